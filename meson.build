@@ -1,0 +1,37 @@
+project(
+  'tdad',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+fs = import('fs')
+gnome = import('gnome')
+i18n = import('i18n')
+
+app_id = 'app.tdad.Desktop'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="tdad"',
+  '-DGETTEXT_PACKAGE="tdad"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  meson.get_compiler('c').get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+  ),
+  language: 'c',
+)
+
+subdir('resources')
+subdir('data')
+subdir('src')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

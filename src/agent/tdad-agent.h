@@ -1,0 +1,30 @@
+#pragma once
+#include "agent/tdad-answer.h"
+#include "agent/tdad-preset.h"
+#include "agent/tdad-task.h"
+
+/* One fresh agent doing one task on a pty. A terminal widget only shows it and sends keys back.
+ * Main thread only. Signals:
+ *
+ *   output (GBytes *bytes)
+ *   finished ()    the agent and all that it started are gone, and its answer is known
+ */
+#define TDAD_TYPE_AGENT (tdad_agent_get_type ())
+G_DECLARE_FINAL_TYPE (TdadAgent, tdad_agent, TDAD, AGENT, GObject)
+
+/* No signal comes before the caller returns to the main loop. */
+TdadAgent *tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_seconds,
+                             GError **error);
+
+const TdadTask *tdad_agent_get_task (TdadAgent *self);
+
+/* The preset's label. */
+const char *tdad_agent_get_label (TdadAgent *self);
+
+/* NULL until it has finished. */
+const TdadAnswer *tdad_agent_get_answer (TdadAgent *self);
+
+/* These do nothing once it has finished. */
+void tdad_agent_send (TdadAgent *self, const char *bytes, gsize length);
+void tdad_agent_resize (TdadAgent *self, guint columns, guint rows);
+void tdad_agent_stop (TdadAgent *self);

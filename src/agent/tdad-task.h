@@ -1,0 +1,33 @@
+#pragma once
+#include "agent/tdad-answer.h"
+#include "project/tdad-project.h"
+#include "project/tdad-step.h"
+
+/* The files through which an agent gets its work and answers. Paths are relative to the root. */
+typedef struct {
+  char *root;
+  char *feature_key;
+  char *feature_title;
+  char *feature_dir;
+  TdadStep step;
+  guint attempt; /* from 1, within the step */
+  char *task_file;
+  char *done_file;
+  char *log_file;
+} TdadTask;
+
+TdadTask *tdad_task_new (const TdadProject *project, const TdadNode *feature, TdadStep step,
+                         guint attempt);
+TdadTask *tdad_task_ref (TdadTask *self);
+void tdad_task_unref (TdadTask *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadTask, tdad_task_unref)
+
+/* Blocks. Writes the task file, and removes earlier answers. */
+gboolean tdad_task_write (const TdadTask *self, const char *prompt, GError **error);
+
+/* NULL if the agent has not answered yet. */
+TdadAnswer *tdad_task_read_answer (const TdadTask *self);
+
+/* The TDAD_* variables that the agent gets, as `NAME=value`. */
+GStrv tdad_task_dup_variables (const TdadTask *self);

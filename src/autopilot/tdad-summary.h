@@ -1,0 +1,35 @@
+#pragma once
+#include <glib.h>
+
+typedef enum {
+  TDAD_ENDING_UNFINISHED, /* stopped, or its remaining steps were not asked for */
+  TDAD_ENDING_GREEN,
+  TDAD_ENDING_NEEDS_YOU,
+  TDAD_ENDING_BLOCKED,
+  TDAD_ENDING_ERROR, /* its tests or its agent could not run */
+} TdadEnding;
+
+typedef struct {
+  char *key;
+  TdadEnding ending;
+  char *note; /* one line; never NULL */
+} TdadSummaryEntry;
+
+/* How a run of Auto-Pilot ended for each of its features. */
+typedef struct {
+  GPtrArray *entries; /* TdadSummaryEntry, in the order of the run */
+  gboolean was_stopped;
+} TdadSummary;
+
+TdadSummary *tdad_summary_new (void);
+void tdad_summary_free (TdadSummary *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSummary, tdad_summary_free)
+
+void tdad_summary_add (TdadSummary *self, const char *key, TdadEnding ending, const char *note);
+guint tdad_summary_count (const TdadSummary *self, TdadEnding ending);
+
+/* `7 of 8 features green, 1 needs you` */
+char *tdad_summary_dup_headline (const TdadSummary *self);
+
+const char *tdad_ending_get_label (TdadEnding ending);

@@ -1,0 +1,16 @@
+#pragma once
+#include <glib.h>
+
+/* Every message names its cause and, where there is one, the file. They are shown as they are. */
+#define TDAD_ERROR (tdad_error_quark ())
+
+typedef enum {
+  TDAD_ERROR_INVALID,    /* bad usage or a bad file */
+  TDAD_ERROR_CANNOT_RUN, /* something that the work needs is missing or broken */
+} TdadError;
+
+GQuark tdad_error_quark (void);
+
+/* Both set @error and return FALSE, so that a failure is one statement. */
+gboolean tdad_fail_invalid (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean tdad_fail_cannot_run (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

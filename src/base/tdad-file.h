@@ -1,0 +1,44 @@
+#pragma once
+#include <gio/gio.h>
+
+/* Files are named by a @root and a @path below it, with forward slashes. Errors name @path. */
+
+#define TDAD_FILE_LIMIT_MB 32
+
+/* The normal form of a stored path: forward slashes, no `.` or `..`. NULL if it leaves its root. */
+char *tdad_path_normalize (const char *path);
+
+/* Whether @path is @folder or lies below it. The empty folder holds everything. */
+gboolean tdad_path_is_within (const char *path, const char *folder);
+
+/* How a module in @from_folder imports @path: `./x.js` or `../../x.js`. */
+char *tdad_path_for_import (const char *from_folder, const char *path);
+
+gboolean tdad_file_exists (const char *root, const char *path);
+
+/* Fails if a symbolic link takes @path, which need not exist, outside @root. */
+gboolean tdad_file_check_inside (const char *root, const char *path, GError **error);
+
+/* A missing file fails with G_FILE_ERROR_NOENT. Files past the limit are refused unread. */
+GBytes *tdad_file_read (const char *root, const char *path, GError **error);
+
+/* The file as UTF-8 text, without a byte order mark. Line endings are left alone. */
+char *tdad_file_read_text (const char *root, const char *path, GError **error);
+
+gboolean tdad_file_is_missing (const GError *error);
+
+/* Atomic. Makes the folders above it, and leaves a file that already has this content alone. */
+gboolean tdad_file_write (const char *root, const char *path, GBytes *content, GError **error);
+gboolean tdad_file_write_text (const char *root, const char *path, const char *text,
+                               GError **error);
+
+gboolean tdad_file_make_folder (const char *root, const char *path, GError **error);
+
+/* The names in a folder, sorted. Empty if it cannot be read. */
+GPtrArray *tdad_file_list (const char *root, const char *path);
+
+/* For our own scratch files only. Follows no links. */
+void tdad_file_remove_tree (const char *root, const char *path);
+
+/* A file built into the program, by its path in the source tree. Never freed. */
+const char *tdad_resource_get_text (const char *path);

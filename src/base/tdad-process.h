@@ -1,0 +1,47 @@
+#pragma once
+#include <gio/gio.h>
+
+/* Receives output as it arrives, on the thread that runs the work. */
+typedef void (*TdadOutputFunc) (GBytes *bytes, gpointer data);
+
+typedef enum {
+  TDAD_PROCESS_DEFAULT = 0,       /* no input; stdout and stderr arrive as one stream */
+  TDAD_PROCESS_PTY = 1 << 0,      /* on a terminal of its own */
+  TDAD_PROCESS_LINGER = 1 << 1,   /* what the command leaves running lives until it is stopped */
+} TdadProcessFlags;
+
+typedef struct {
+  const char *const *argv;
+  const char *folder;
+  const char *const *variables; /* `NAME=value`, added to our environment; may be NULL */
+  TdadProcessFlags flags;
+  const char *input_file; /* absolute; becomes stdin; may be NULL */
+} TdadLaunch;
+
+/* A command and everything that it starts. None of it outlives the object, or this program.
+ * Signals arrive in the main context that was the thread's default when it started:
+ *
+ *   output (GBytes *bytes)
+ *   finished ()    nothing of it is left running, and all output has arrived
+ */
+#define TDAD_TYPE_PROCESS (tdad_process_get_type ())
+G_DECLARE_FINAL_TYPE (TdadProcess, tdad_process, TDAD, PROCESS, GObject)
+
+TdadProcess *tdad_process_start (const TdadLaunch *launch, GError **error);
+
+/* Interrupts the whole tree, then terminates it, then kills it. Returns at once. */
+void tdad_process_stop (TdadProcess *self);
+
+/* Whether the command itself has ended. What it started may still be running. */
+gboolean tdad_process_has_exited (TdadProcess *self);
+gboolean tdad_process_is_finished (TdadProcess *self);
+
+/* As a shell reports it: 128 + the signal if it was killed. */
+int tdad_process_get_exit_code (TdadProcess *self);
+
+/* The end of its output, as plain text. */
+char *tdad_process_dup_tail (TdadProcess *self);
+
+/* Terminals only. */
+void tdad_process_send (TdadProcess *self, const char *bytes, gsize length);
+void tdad_process_resize (TdadProcess *self, guint columns, guint rows);

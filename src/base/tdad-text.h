@@ -1,0 +1,24 @@
+#pragma once
+#include <glib.h>
+
+/* What a program printed, as valid UTF-8 without colour codes or other control characters. */
+char *tdad_text_from_output (const char *bytes, gsize length);
+
+/* @text on one line, cut to @max_chars with an ellipsis. Safe to print to a terminal. */
+char *tdad_text_to_line (const char *text, glong max_chars);
+
+/* @text with CRLF line endings turned into LF. */
+char *tdad_text_with_lf (const char *text);
+
+/* NULL counts as blank. */
+gboolean tdad_text_is_blank (const char *text);
+
+/* Joins the first few @names with commas, and says how many more there are. */
+char *tdad_text_list (GPtrArray *names);
+
+/* Replaces each `{name}` in one pass, so a value is never searched for further names.
+ * Takes pairs of name and value, then NULL. Other braces stay. */
+char *tdad_text_fill (const char *text, ...) G_GNUC_NULL_TERMINATED;
+
+/* Appends to @tail, and drops its start so that it stays near @limit bytes. */
+void tdad_text_keep_tail (GString *tail, GBytes *bytes, gsize limit);

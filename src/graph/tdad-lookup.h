@@ -1,0 +1,22 @@
+#pragma once
+#include "graph/tdad-graph.h"
+
+/* The node that a user named: a key, a folder's path, or a bare id that is unique. A final slash
+ * picks the folder where a feature has the same key. */
+TdadNode *tdad_graph_find_target (const TdadGraph *self, const char *target, GError **error);
+
+/* As above, but a folder is refused. */
+TdadNode *tdad_graph_find_feature (const TdadGraph *self, const char *target, GError **error);
+
+/* The features in and below @targets, in dependency order. NULL or none means all. */
+GPtrArray *tdad_graph_select (const TdadGraph *self, const char *const *targets, GError **error);
+
+/* The node that a workflow file means by @spelling, in the file of @folder. */
+TdadNode *tdad_graph_resolve (const TdadGraph *self, const TdadNode *folder, const char *spelling,
+                              GError **error);
+
+/* A spelling that resolves to @node from the file of @folder. */
+char *tdad_graph_spell (const TdadNode *folder, const TdadNode *node);
+
+/* A target that finds @node and no other. */
+char *tdad_node_dup_target (const TdadNode *node);

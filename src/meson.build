@@ -1,0 +1,52 @@
+# Each folder uses only folders listed before it.
+core_sources = []
+subdir('base')
+subdir('graph')
+subdir('project')
+subdir('git')
+subdir('runner')
+subdir('proof')
+subdir('prompt')
+subdir('agent')
+subdir('ops')
+subdir('autopilot')
+
+# Installed paths are kept relative to bindir, so that a prefix can be moved.
+up_from_bindir = ''
+foreach part : get_option('bindir').split('/')
+  up_from_bindir += '../'
+endforeach
+build_info = configuration_data()
+build_info.set_quoted('TDAD_VERSION', meson.project_version())
+build_info.set_quoted('TDAD_APP_ID', app_id)
+build_info.set_quoted('TDAD_LIBEXEC_FROM_BIN', up_from_bindir / get_option('libexecdir'))
+build_info.set_quoted('TDAD_LOCALE_FROM_BIN', up_from_bindir / get_option('localedir'))
+configure_file(output: 'tdad-build-info.h', configuration: build_info)
+
+core_deps = [
+  dependency('gio-unix-2.0', version: '>= 2.74'),
+  dependency('json-glib-1.0', version: '>= 1.6'),
+  dependency('sqlite3'),
+  meson.get_compiler('c').find_library('m'),
+]
+core_lib = static_library('tdad-core', core_sources, core_resources, dependencies: core_deps)
+core_dep = declare_dependency(
+  link_whole: core_lib,
+  dependencies: core_deps,
+  include_directories: '.',
+)
+
+# The programs are built side by side here, which is where they look for each other.
+supervisor = executable(
+  'tdad-supervisor',
+  supervisor_sources,
+  install: true,
+  install_dir: get_option('libexecdir'),
+)
+
+subdir('cli')
+tdad = executable('tdad', cli_sources, dependencies: core_dep, install: true)
+
+if get_option('desktop')
+  subdir('ui')
+endif

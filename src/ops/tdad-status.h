@@ -1,0 +1,43 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "proof/tdad-state.h"
+
+typedef struct {
+  const TdadNode *node;
+  TdadState state; /* a folder has the worst of its features, and pending if it has none */
+  char *reason;    /* one line on why it has that state, or NULL */
+  TdadActivity activity; /* a folder has that of its busiest feature */
+  char *activity_detail; /* `fix 2 of 3`, or what blocks it; may be NULL */
+
+  /* Features only */
+  gboolean has_spec; /* real ones, not skeletons */
+  gboolean has_tests;
+  gboolean seen_red;
+  GStrv scenarios;
+  guint n_tests; /* in the last run */
+  guint n_passed;
+
+  /* Folders only: the features in and below it */
+  guint n_features;
+  guint n_in_state[TDAD_N_STATES];
+} TdadNodeStatus;
+
+/* A project with the state of every node, at one moment. It never changes, so threads may share
+ * it. Everything that it depends on is a file below the project's root; results and Auto-Pilot's
+ * activity are directly in TDAD_STATE_FOLDER. */
+typedef struct {
+  TdadProject *project;
+  TdadNodeStatus *nodes; /* by the node's index */
+  GPtrArray *problems;   /* TdadProblem: the project's, and files that could not be read */
+  gboolean autopilot_is_running; /* in this process or another */
+} TdadStatus;
+
+/* Blocks. Runs none of the project's commands, and writes nothing. */
+TdadStatus *tdad_status_load (const char *root);
+
+TdadStatus *tdad_status_ref (TdadStatus *self);
+void tdad_status_unref (TdadStatus *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadStatus, tdad_status_unref)
+
+const TdadNodeStatus *tdad_status_get (const TdadStatus *self, const TdadNode *node);

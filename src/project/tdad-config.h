@@ -1,0 +1,55 @@
+#pragma once
+#include <glib.h>
+
+#define TDAD_CONFIG_FILE ".tdad/config.json"
+#define TDAD_CONFIG_VERSION 1
+
+/* Has a command that we run, or the url of a server that the user runs. */
+typedef struct {
+  char *name;
+  char *command;
+  char *url;
+  char *ready_path;
+} TdadServerConfig;
+
+/* .tdad/config.json with its defaults filled in; see docs/configuration.md. Unset text is NULL,
+ * and lists are never NULL. */
+typedef struct {
+  char *runner;
+  char *test_command;
+  char *before;
+  char *after;
+  guint test_timeout_seconds;
+  char *browser_path;
+  GStrv test_layers; /* `ui`, `api` */
+
+  GPtrArray *servers; /* TdadServerConfig */
+
+  GStrv worktree_copy;
+  char *worktree_setup;
+  GStrv worktree_env; /* `NAME=value` */
+
+  char *agent_preset;
+  char *agent_command;
+  char *agent_model;
+  guint agent_timeout_seconds;
+
+  guint jobs;
+  guint max_fixes;
+  GStrv review;
+
+  char *docs_folder;
+} TdadConfig;
+
+/* Never fails: a faulty value is added to @problems and keeps its default. Without the file, it
+ * takes what the VS Code extension's settings say. */
+TdadConfig *tdad_config_load (const char *root, GPtrArray *problems);
+void tdad_config_free (TdadConfig *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadConfig, tdad_config_free)
+
+/* The server whose address is the tests' base URL, or NULL. */
+const TdadServerConfig *tdad_config_get_main_server (const TdadConfig *self);
+
+/* The variable in which servers and tests get this server's address: `TDAD_URL_API`. */
+char *tdad_server_config_dup_variable (const TdadServerConfig *self);

@@ -1,0 +1,30 @@
+#pragma once
+#include "project/tdad-project.h"
+
+typedef enum {
+  TDAD_FILE_SPEC,
+  TDAD_FILE_TEST,
+  TDAD_FILE_ACTION,
+} TdadFileRole;
+
+#define TDAD_N_FILE_ROLES 3
+
+/* Where the feature's file is, or else where it belongs. */
+char *tdad_feature_find_file (const TdadProject *project, const TdadNode *feature,
+                              TdadFileRole role);
+
+/* The file's text with LF line endings. NULL without an error if it is missing, blank or still
+ * a skeleton. */
+char *tdad_feature_read_real (const TdadProject *project, const TdadNode *feature,
+                              TdadFileRole role, GError **error);
+
+gboolean tdad_feature_has_real (const TdadProject *project, const TdadNode *feature,
+                                TdadFileRole role);
+
+/* The conventional name: `performAddToCartAction`. Always a valid identifier. */
+char *tdad_feature_dup_action_name (const TdadNode *feature);
+
+/* The line by which a module in @from_folder imports @names (`test, expect`) from @path, in the
+ * project's module style. */
+char *tdad_project_dup_import (const TdadProject *project, const char *from_folder,
+                               const char *names, const char *path);

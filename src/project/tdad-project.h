@@ -1,0 +1,33 @@
+#pragma once
+#include "graph/tdad-graph.h"
+#include "project/tdad-config.h"
+#include "project/tdad-problem.h"
+
+#define TDAD_FOLDER ".tdad"
+#define TDAD_WORKFLOWS_FOLDER ".tdad/workflows"
+#define TDAD_STATE_FOLDER ".tdad/state"
+#define TDAD_FIXTURES_FILE ".tdad/tdad-fixtures.js"
+
+/* A project as it was on disk at one moment. It never changes, so threads may share it; to see
+ * an edit, load it again. */
+typedef struct {
+  char *root; /* absolute, with links resolved */
+  TdadGraph *graph;
+  TdadConfig *config;
+  GPtrArray *problems; /* TdadProblem */
+  gboolean is_esm;
+} TdadProject;
+
+/* The nearest folder from @start upwards that has a .tdad folder. */
+char *tdad_project_find_root (const char *start, GError **error);
+
+/* Blocks. Loads what can be read and lists the rest in the problems. Runs and writes nothing. */
+TdadProject *tdad_project_load (const char *root);
+
+TdadProject *tdad_project_ref (TdadProject *self);
+void tdad_project_unref (TdadProject *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadProject, tdad_project_unref)
+
+/* The feature's own test layers, else the project's. Never empty. */
+const char *const *tdad_project_get_layers (const TdadProject *self, const TdadNode *feature);

@@ -1,0 +1,23 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "project/tdad-step.h"
+#include "runner/tdad-result.h"
+
+/* An earlier try at the same step. */
+typedef struct {
+  GStrv changed_files; /* from our own comparison, not the agent's word */
+  char *notes;         /* what the agent wrote after `DONE:`, or NULL */
+  char *failure;       /* why it did not count */
+} TdadAttempt;
+
+typedef struct {
+  TdadStep step;
+  const char *done_file;    /* relative to the root; NULL when a person pastes the prompt */
+  const TdadResult *result; /* of the last run, or NULL; the fix step needs one */
+  GPtrArray *attempts;      /* TdadAttempt, oldest first, or NULL */
+  const char *user_note;    /* what the user wants done differently, or NULL */
+} TdadPromptRequest;
+
+/* Blocks. The text for one step of one feature, from the project's template or else ours. */
+char *tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
+                         const TdadPromptRequest *request, GError **error);

@@ -1,0 +1,38 @@
+#pragma once
+#include <glib.h>
+
+/* From best to worst: a folder shows the worst of its features. */
+typedef enum {
+  TDAD_STATE_GREEN,
+  TDAD_STATE_STALE,
+  TDAD_STATE_PENDING,
+  TDAD_STATE_REVIEW,
+  TDAD_STATE_ERROR,
+  TDAD_STATE_RED,
+} TdadState;
+
+#define TDAD_N_STATES 6
+
+typedef enum {
+  TDAD_ACTIVITY_NONE,
+  TDAD_ACTIVITY_QUEUED,
+  TDAD_ACTIVITY_SPEC,
+  TDAD_ACTIVITY_TESTS,
+  TDAD_ACTIVITY_RUN,
+  TDAD_ACTIVITY_FIX,
+  TDAD_ACTIVITY_LANDING,
+  TDAD_ACTIVITY_BLOCKED,
+  TDAD_ACTIVITY_NEEDS_YOU,
+} TdadActivity;
+
+#define TDAD_N_ACTIVITIES 9
+
+/* Ids are for files and scripts; labels are translated. No activity has NULL for both. */
+const char *tdad_state_get_id (TdadState state);
+const char *tdad_state_get_label (TdadState state);
+const char *tdad_activity_get_id (TdadActivity activity);
+const char *tdad_activity_get_label (TdadActivity activity);
+
+/* An id that we do not know gives pending, or no activity. */
+TdadState tdad_state_from_id (const char *id);
+TdadActivity tdad_activity_from_id (const char *id);
