@@ -1,0 +1,25 @@
+# Unit tests, in folders that mirror src/: every test-*.c is a program. The cli/ and gui/ suites
+# are pytest's. After adding a file, run `meson setup --reconfigure`.
+unit_tests = run_command('find', '.', '-name', 'test-*.c', check: true).stdout().split()
+
+# Our programs look for the supervisor beside themselves.
+test_supervisor = custom_target(
+  input: supervisor,
+  output: 'tdad-supervisor',
+  command: ['cp', '@INPUT@', '@OUTPUT@'],
+  build_by_default: true,
+)
+
+test_support = static_library('test-support', 'support/scratch.c', dependencies: core_deps)
+
+foreach source : unit_tests
+  test(
+    fs.stem(source),
+    executable(fs.stem(source), source, dependencies: core_dep, link_with: test_support),
+    depends: test_supervisor,
+    env: ['G_TEST_SRCDIR=' + meson.current_source_dir()],
+    protocol: 'tap',
+    suite: fs.name(fs.parent(source)),
+    timeout: 120,
+  )
+endforeach

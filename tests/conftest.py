@@ -1,0 +1,59 @@
+import os
+import shutil
+
+import pytest
+
+from support.project import Project
+
+PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
+TOOLS = ("node", "npm", "npx", "git", "chromium", "sh", "bash", "cat", "cp", "dirname", "env",
+         "grep", "id", "ls", "mkdir", "mv", "readlink", "rm", "sed", "setsid", "sleep", "stat",
+         "stty", "touch", "tr", "uname", "awk", "cut", "find", "getconf", "head", "tail")
+
+
+@pytest.fixture(scope="session")
+def tools(tmp_path_factory):
+    """The tests' whole PATH, so that no agent installed on this machine can ever start."""
+    folder = tmp_path_factory.mktemp("tools")
+    for name in TOOLS:
+        (folder / name).symlink_to(shutil.which(name))
+    return folder
+
+
+@pytest.fixture
+def env(tmp_path, tools):
+    """An environment with nothing of the user's in it."""
+    home = tmp_path / "home"
+    home.mkdir()
+    (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.invalid\n")
+    return {name: os.environ[name] for name in PASSED_ON if name in os.environ} | {
+        "HOME": str(home),
+        "PATH": str(tools),
+        "LANG": "C.UTF-8",
+        "G_DEBUG": "fatal-warnings",
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "TDAD_REPLAY_PACE": "0",
+    }
+
+
+@pytest.fixture
+def folder(tmp_path, env):
+    """An empty folder. Its name needs quoting in a shell, a URL and a regular expression."""
+    project = Project(tmp_path / "my project (c++) [é]", env)
+    yield project
+    project.close()
+
+
+@pytest.fixture
+def project(folder):
+    """A project without features."""
+    folder.tdad("init")
+    return folder
+
+
+@pytest.fixture
+def example(folder):
+    """The example, unbuilt and ready to run."""
+    folder.tdad("example", ".")
+    folder.install_playwright()
+    return folder

@@ -1,0 +1,14 @@
+"""Waiting on conditions, so that no test depends on how fast the machine is."""
+
+import time
+
+
+def wait_for(condition, what, seconds=120):
+    """Returns the first true value of condition()."""
+    deadline = time.monotonic() + seconds
+    while True:
+        value = condition()
+        if value:
+            return value
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
