@@ -1,0 +1,10 @@
+#pragma once
+#include "runner/tdad-result.h"
+
+/* What happened before this step, as Markdown for an agent. Captured text is fenced. */
+
+/* The run, in about @limit bytes at most. */
+char *tdad_evidence_describe_result (const TdadResult *result, gsize limit);
+
+/* The last few of @attempts (TdadAttempt), in a few kilobytes. NULL if there are none. */
+char *tdad_evidence_describe_attempts (GPtrArray *attempts);

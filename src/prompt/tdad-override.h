@@ -1,0 +1,9 @@
+#pragma once
+#include <glib.h>
+
+#define TDAD_PROMPTS_FOLDER ".tdad/prompts"
+
+/* The project's own version of the template @name (`generate-bdd.md`), with LF line endings.
+ * NULL without an error if it is missing, blank, or a copy that the VS Code extension put there
+ * and nobody has edited. */
+char *tdad_override_read (const char *root, const char *name, GError **error);

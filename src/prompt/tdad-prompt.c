@@ -1,0 +1,212 @@
+#include "prompt/tdad-prompt.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "graph/tdad-lookup.h"
+#include "project/tdad-feature-files.h"
+#include "prompt/tdad-compose.h"
+#include "prompt/tdad-evidence.h"
+#include "prompt/tdad-prerequisites.h"
+#include "prompt/tdad-quote.h"
+#include "prompt/tdad-surroundings.h"
+#include "prompt/tdad-test-numbers.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* The fix prompt's limit. All else in it is bounded, and the results take what room is left. */
+#define PACKET_BYTES 32000
+#define MAX_RESULT_BYTES 24000
+#define MIN_RESULT_BYTES 2000
+#define USER_TEXT_BYTES 3000
+
+/* For the test writer the last run is only a hint. */
+#define HINT_RESULT_BYTES 8000
+#define TITLE_CHARS 200
+
+static char *
+dup_run_command (const TdadNode *feature)
+{
+  g_autofree char *target = tdad_node_dup_target (feature);
+  g_autofree char *quoted = g_shell_quote (target);
+  gboolean is_plain = g_regex_match_simple ("^[\\w./-]+$", target, 0, 0);
+
+  return g_strconcat ("tdad run ", *target == '-' ? "-- " : "", is_plain ? target : quoted, NULL);
+}
+
+/* Each file has the two names that the VS Code extension's templates know it by. */
+static void
+add_files (JsonObject *variables, const TdadProject *project, const TdadNode *feature)
+{
+  static const char *const names[TDAD_N_FILE_ROLES][3] = {
+    [TDAD_FILE_SPEC] = { "featureFile", "targetFilePath", "hasSpec" },
+    [TDAD_FILE_TEST] = { "testFile", "testFilePath", "hasTests" },
+    [TDAD_FILE_ACTION] = { "actionFile", "actionFilePath", "hasAction" },
+  };
+
+  for (TdadFileRole role = 0; role < TDAD_N_FILE_ROLES; role++) {
+    g_autofree char *path = tdad_feature_find_file (project, feature, role);
+
+    tdad_variables_set (variables, names[role][0], path);
+    tdad_variables_set (variables, names[role][1], path);
+    json_object_set_boolean_member (variables, names[role][2],
+                                    tdad_feature_has_real (project, feature, role));
+  }
+}
+
+static char *
+dup_user_text (const char *text, TdadStep step)
+{
+  return text
+             ? tdad_clip (text, step == TDAD_STEP_FIX ? USER_TEXT_BYTES : G_MAXINT, TDAD_KEEP_START)
+             : NULL;
+}
+
+static JsonObject *
+new_variables (const TdadProject *project, const TdadNode *feature,
+               const TdadPromptRequest *request)
+{
+  JsonObject *variables = json_object_new ();
+  g_autofree char *title = tdad_text_to_line (feature->title, TITLE_CHARS);
+
+  tdad_variables_set (variables, "featureTitle", title);
+  tdad_variables_set (variables, "featureName", title);
+  tdad_variables_set (variables, "featureKey", feature->key);
+  tdad_variables_take (variables, "featureDescription",
+                       dup_user_text (feature->description, request->step));
+  tdad_variables_take (variables, "userNote", dup_user_text (request->user_note, request->step));
+  tdad_variables_take (variables, "runCommand", dup_run_command (feature));
+  tdad_variables_take (variables, "previousAttemptsContext",
+                       tdad_evidence_describe_attempts (request->attempts));
+  tdad_variables_take (
+      variables, "documentationContext",
+      tdad_surroundings_list_documents (project, feature, request->step != TDAD_STEP_FIX));
+  json_object_set_boolean_member (variables, "isESM", project->is_esm);
+  tdad_surroundings_add_test_settings (variables, project, feature);
+  add_files (variables, project, feature);
+  return variables;
+}
+
+static char *
+list_test_titles (const TdadResult *result)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; result && i < result->tests->len; i++) {
+    const TdadTestResult *test = result->tests->pdata[i];
+    g_autofree char *title = tdad_text_to_line (test->title, TITLE_CHARS);
+
+    g_string_append_printf (list, "- %s\n", title);
+  }
+  return g_string_free (list, FALSE);
+}
+
+static char *
+build_spec_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+                   const TdadPromptRequest *request, GError **error)
+{
+  tdad_prerequisites_add_specs (variables, project, feature);
+  tdad_variables_take (variables, "testMessages", list_test_titles (request->result));
+  return tdad_compose (project->root, "generate-bdd.md", variables, request->done_file, error);
+}
+
+static gboolean
+add_spec (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+          GError **error)
+{
+  GError *cause = NULL;
+  char *spec = tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, &cause);
+
+  if (cause) {
+    g_propagate_error (error, cause);
+    return FALSE;
+  }
+  if (!spec)
+    return tdad_fail_invalid (error, _("%s: write this spec before its tests"),
+                                        tdad_json_get_string (variables, "featureFile"));
+  tdad_variables_take (variables, "quotedSpec", tdad_fence (spec, "gherkin"));
+  tdad_variables_take (variables, "gherkinSpec", spec);
+  return TRUE;
+}
+
+static void
+add_module_names (JsonObject *variables, const TdadProject *project, const TdadNode *feature)
+{
+  const char *action_file = tdad_json_get_string (variables, "actionFile");
+  g_autofree char *folder = g_path_get_dirname (tdad_json_get_string (variables, "testFile"));
+  g_autofree char *function = tdad_feature_dup_action_name (feature);
+
+  tdad_variables_set (variables, "nodeName", feature->name);
+  tdad_variables_set (variables, "workflowName",
+                      *feature->parent->key ? feature->parent->key : "root");
+  tdad_variables_set (variables, "actionFunctionName", function);
+  tdad_variables_take (variables, "actionFileName", g_path_get_basename (action_file));
+  tdad_variables_take (variables, "actionImport",
+                       tdad_project_dup_import (project, folder, function, action_file));
+  tdad_variables_take (
+      variables, "fixturesImport",
+      tdad_project_dup_import (project, folder, "test, expect", TDAD_FIXTURES_FILE));
+}
+
+static char *
+build_tests_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+                    const TdadPromptRequest *request, GError **error)
+{
+  gboolean has_run = request->result && tdad_json_get_boolean (variables, "hasTests");
+  TdadTestNumbers next;
+
+  if (!add_spec (variables, project, feature, error))
+    return NULL;
+  add_module_names (variables, project, feature);
+  tdad_prerequisites_add_actions (variables, project, feature);
+  next = tdad_test_numbers_find_next (project);
+  tdad_variables_take (variables, "nextUiNumber", g_strdup_printf ("UI-%03u", next.ui));
+  tdad_variables_take (variables, "nextApiNumber", g_strdup_printf ("API-%03u", next.api));
+  tdad_variables_take (variables, "testResults",
+                       has_run ? tdad_evidence_describe_result (request->result, HINT_RESULT_BYTES)
+                               : NULL);
+  return tdad_compose (project->root, "generate-tests.md", variables, request->done_file, error);
+}
+
+static char *
+build_fix_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+                  const TdadPromptRequest *request, GError **error)
+{
+  if (!request->result) {
+    tdad_fail_invalid (error, _("%s: run its tests before asking for a fix"), feature->key);
+    return NULL;
+  }
+  tdad_prerequisites_add_actions (variables, project, feature);
+  tdad_variables_take (variables, "projectContext", tdad_surroundings_describe_stack (project));
+  json_object_set_boolean_member (variables, "singleNodeMode", TRUE);
+  json_object_set_boolean_member (variables, "canDispute", TRUE);
+
+  /* Only rendering tells how much room a project's own template leaves. */
+  for (gsize room = MAX_RESULT_BYTES;; room = room * 4 / 5) {
+    g_autofree char *prompt = NULL;
+
+    tdad_variables_take (variables, "testResults",
+                         tdad_evidence_describe_result (request->result, room));
+    prompt = tdad_compose (project->root, "golden-packet.md", variables, request->done_file, error);
+    if (!prompt || strlen (prompt) < PACKET_BYTES || room <= MIN_RESULT_BYTES)
+      return g_steal_pointer (&prompt);
+  }
+}
+
+char *
+tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
+                   const TdadPromptRequest *request, GError **error)
+{
+  g_autoptr (JsonObject) variables = new_variables (project, feature, request);
+
+  switch (request->step) {
+  case TDAD_STEP_BDD:
+    return build_spec_prompt (variables, project, feature, request, error);
+  case TDAD_STEP_TESTS:
+    return build_tests_prompt (variables, project, feature, request, error);
+  case TDAD_STEP_FIX:
+    return build_fix_prompt (variables, project, feature, request, error);
+  }
+  g_return_val_if_reached (NULL);
+}
