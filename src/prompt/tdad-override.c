@@ -35,7 +35,7 @@ tdad_override_read (const char *root, const char *name, GError **error)
   g_autoptr (JsonObject) hashes = NULL;
   const char *hash;
 
-  if (!tdad_file_exists (root, path) || !tdad_file_check_inside (root, path, error))
+  if (!tdad_file_exists (root, path))
     return NULL;
   text = tdad_file_read_text (root, path, error);
   if (tdad_text_is_blank (text))

@@ -133,9 +133,7 @@ add_action (JsonObject *entry, Importer *importer, const TdadNode *node)
   const TdadProject *project = importer->project;
   g_autofree char *path = tdad_feature_find_file (project, node, TDAD_FILE_ACTION);
   g_autofree char *name = tdad_feature_dup_action_name (node);
-  g_autofree char *source = tdad_file_check_inside (project->root, path, NULL)
-                                ? tdad_file_read_text (project->root, path, NULL)
-                                : NULL;
+  g_autofree char *source = tdad_file_read_text (project->root, path, NULL);
   g_autoptr (GPtrArray) functions = tdad_js_list_exported_functions (source ? source : "");
 
   tdad_variables_set (entry, "path", path);
