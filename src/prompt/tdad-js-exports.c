@@ -50,20 +50,27 @@ measure_string_contents (const char *quote)
 }
 
 static void
+blank (char *start, gsize length)
+{
+  for (gsize i = 0; i < length; i++)
+    start[i] = ' ';
+}
+
+static void
 blank_out (char *code, char *text)
 {
   for (gsize i = 0; code[i]; i++) {
     gsize length = measure_comment (code + i);
 
     if (length > 0) {
-      memset (code + i, ' ', length);
-      memset (text + i, ' ', length);
+      blank (code + i, length);
+      blank (text + i, length);
       i += length - 1;
     } else if (code[i] == '\\' && code[i + 1]) {
       i++;
     } else if (strchr ("'\"`", code[i])) {
       length = measure_string_contents (code + i);
-      memset (code + i + 1, ' ', length);
+      blank (code + i + 1, length);
       i += length + (code[i + 1 + length] != '\0');
     }
   }
@@ -178,7 +185,7 @@ dup_list (const char *code, gsize open)
 
   for (gsize i = 1; list[i]; i++)
     if (strchr ("([{", list[i]))
-      memset (list + i, ' ', find_closing (list, i) - i);
+      blank (list + i, find_closing (list, i) - i);
   return list;
 }
 
