@@ -5,8 +5,8 @@
  * Ctrl+C, because that could leave its work half done. */
 typedef struct {
   int exit_code;
-  GBytes *output;   /* stdout, followed by a NUL that its size does not count */
-  char *complaint;  /* stderr, as plain text */
+  GBytes *output;  /* stdout, followed by a NUL that its size does not count */
+  char *complaint; /* stderr, as plain text */
 } TdadCommand;
 
 /* Blocks. Fails only if the command cannot be started. @input may be NULL. */

@@ -1,18 +1,12 @@
 #pragma once
+#include "base/tdad-path.h"
 #include <gio/gio.h>
 
-/* Files are named by a @root and a @path below it, with forward slashes. Errors name @path. */
+/* Files are named by a @root, which is absolute and has no links in it, and a @path below it.
+ * Nothing is read or written outside the root. Errors name @path. */
 
 #define TDAD_FILE_LIMIT_MB 32
-
-/* The normal form of a stored path: forward slashes, no `.` or `..`. NULL if it leaves its root. */
-char *tdad_path_normalize (const char *path);
-
-/* Whether @path is @folder or lies below it. The empty folder holds everything. */
-gboolean tdad_path_is_within (const char *path, const char *folder);
-
-/* How a module in @from_folder imports @path: `./x.js` or `../../x.js`. */
-char *tdad_path_for_import (const char *from_folder, const char *path);
+#define TDAD_RESOURCE_PREFIX "/app/tdad"
 
 gboolean tdad_file_exists (const char *root, const char *path);
 

@@ -22,6 +22,9 @@ double tdad_json_get_number (JsonObject *object, const char *name, double fallba
 /* The strings in an array member. Never NULL. */
 GStrv tdad_json_dup_strings (JsonObject *object, const char *name);
 
+/* @strings may be NULL. */
+void tdad_json_set_strings (JsonObject *object, const char *name, const char *const *strings);
+
 /* @array may be NULL. Elements of the wrong type give NULL. */
 guint tdad_json_length (JsonArray *array);
 JsonObject *tdad_json_object_at (JsonArray *array, guint index);

@@ -5,9 +5,9 @@
 typedef void (*TdadOutputFunc) (GBytes *bytes, gpointer data);
 
 typedef enum {
-  TDAD_PROCESS_DEFAULT = 0,       /* no input; stdout and stderr arrive as one stream */
-  TDAD_PROCESS_PTY = 1 << 0,      /* on a terminal of its own */
-  TDAD_PROCESS_LINGER = 1 << 1,   /* what the command leaves running lives until it is stopped */
+  TDAD_PROCESS_DEFAULT = 0,     /* no input; stdout and stderr arrive as one stream */
+  TDAD_PROCESS_PTY = 1 << 0,    /* on a terminal of its own */
+  TDAD_PROCESS_LINGER = 1 << 1, /* what the command leaves running lives until it is stopped */
 } TdadProcessFlags;
 
 typedef struct {
@@ -19,15 +19,17 @@ typedef struct {
 } TdadLaunch;
 
 /* A command and everything that it starts. None of it outlives the object, or this program.
- * Signals arrive in the main context that was the thread's default when it started:
+ * Output and signals arrive in the main context that was the thread's default when it started:
  *
- *   output (GBytes *bytes)
  *   finished ()    nothing of it is left running, and all output has arrived
  */
 #define TDAD_TYPE_PROCESS (tdad_process_get_type ())
 G_DECLARE_FINAL_TYPE (TdadProcess, tdad_process, TDAD, PROCESS, GObject)
 
 TdadProcess *tdad_process_start (const TdadLaunch *launch, GError **error);
+
+/* Passes its output on. Does nothing if @on_output is NULL. */
+void tdad_process_forward_output (TdadProcess *self, TdadOutputFunc on_output, gpointer data);
 
 /* Interrupts the whole tree, then terminates it, then kills it. Returns at once. */
 void tdad_process_stop (TdadProcess *self);

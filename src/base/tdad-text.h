@@ -22,3 +22,6 @@ char *tdad_text_fill (const char *text, ...) G_GNUC_NULL_TERMINATED;
 
 /* Appends to @tail, and drops its start so that it stays near @limit bytes. */
 void tdad_text_keep_tail (GString *tail, GBytes *bytes, gsize limit);
+
+/* For sorting a GPtrArray of strings. */
+int tdad_text_compare (gconstpointer a, gconstpointer b);

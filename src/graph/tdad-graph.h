@@ -34,7 +34,8 @@ struct TdadNode {
   GHashTable *ghost_positions; /* prerequisite elsewhere (TdadNode *) → TdadPoint * */
 
   /* Features only */
-  char *name; /* `login` in `login.test.js` */
+  char *name;                                      /* `login` in `login.test.js` */
+  gboolean has_file_name;                          /* else the name comes from the title */
   char *stored_spec, *stored_test, *stored_action; /* each may be NULL */
   GStrv test_layers;                               /* empty means the project's */
   GStrv context_files;
@@ -71,3 +72,9 @@ gboolean tdad_node_is_within (const TdadNode *node, const TdadNode *ancestor);
 
 /* Appends the features in and below @node to @features. */
 void tdad_node_collect_features (const TdadNode *node, GPtrArray *features);
+
+/* The key that @id has in a folder. */
+char *tdad_key_join (const char *folder_key, const char *id);
+
+/* Borrows the keys. Its data ends with NULL, so it is a string vector too. */
+GPtrArray *tdad_nodes_list_keys (GPtrArray *nodes);

@@ -5,9 +5,6 @@
  * picks the folder where a feature has the same key. */
 TdadNode *tdad_graph_find_target (const TdadGraph *self, const char *target, GError **error);
 
-/* As above, but a folder is refused. */
-TdadNode *tdad_graph_find_feature (const TdadGraph *self, const char *target, GError **error);
-
 /* The features in and below @targets, in dependency order. NULL or none means all. */
 GPtrArray *tdad_graph_select (const TdadGraph *self, const char *const *targets, GError **error);
 

@@ -4,8 +4,8 @@
 
 typedef struct {
   const TdadNode *node;
-  TdadState state; /* a folder has the worst of its features, and pending if it has none */
-  char *reason;    /* one line on why it has that state, or NULL */
+  TdadState state;       /* a folder has the worst of its features, and pending if it has none */
+  char *reason;          /* one line on why it has that state, or NULL */
   TdadActivity activity; /* a folder has that of its busiest feature */
   char *activity_detail; /* `fix 2 of 3`, or what blocks it; may be NULL */
 
@@ -27,8 +27,8 @@ typedef struct {
  * activity are directly in TDAD_STATE_FOLDER. */
 typedef struct {
   TdadProject *project;
-  TdadNodeStatus *nodes; /* by the node's index */
-  GPtrArray *problems;   /* TdadProblem: the project's, and files that could not be read */
+  TdadNodeStatus *nodes;         /* by the node's index */
+  GPtrArray *problems;           /* TdadProblem: the project's, and files that could not be read */
   gboolean autopilot_is_running; /* in this process or another */
 } TdadStatus;
 

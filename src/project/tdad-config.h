@@ -1,5 +1,5 @@
 #pragma once
-#include <glib.h>
+#include <json-glib/json-glib.h>
 
 #define TDAD_CONFIG_FILE ".tdad/config.json"
 #define TDAD_CONFIG_VERSION 1
@@ -53,3 +53,6 @@ const TdadServerConfig *tdad_config_get_main_server (const TdadConfig *self);
 
 /* The variable in which servers and tests get this server's address: `TDAD_URL_API`. */
 char *tdad_server_config_dup_variable (const TdadServerConfig *self);
+
+/* The test layers in a list member, without values that are not layers. */
+GStrv tdad_config_dup_layers (JsonObject *object, const char *name);

@@ -13,6 +13,9 @@ typedef enum {
 char *tdad_feature_find_file (const TdadProject *project, const TdadNode *feature,
                               TdadFileRole role);
 
+/* `<dir>/<name>.test.js`, whether or not it exists. */
+char *tdad_feature_dup_conventional_file (const TdadNode *feature, TdadFileRole role);
+
 /* The file's text with LF line endings. NULL without an error if it is missing, blank or still
  * a skeleton. */
 char *tdad_feature_read_real (const TdadProject *project, const TdadNode *feature,

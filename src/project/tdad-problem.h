@@ -14,6 +14,7 @@ typedef struct {
 } TdadProblem;
 
 GPtrArray *tdad_problems_new (void);
+GPtrArray *tdad_problems_copy (GPtrArray *problems);
 void tdad_problems_add (GPtrArray *problems, TdadSeverity severity, const char *file,
                         const char *format, ...) G_GNUC_PRINTF (4, 5);
 

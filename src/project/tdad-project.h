@@ -31,3 +31,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadProject, tdad_project_unref)
 
 /* The feature's own test layers, else the project's. Never empty. */
 const char *const *tdad_project_get_layers (const TdadProject *self, const TdadNode *feature);
+
+/* As in graph/tdad-lookup.h. A name that is not found may be in a file that could not be read,
+ * so the error names that file too. */
+TdadNode *tdad_project_find_target (const TdadProject *self, const char *target, GError **error);
+TdadNode *tdad_project_find_feature (const TdadProject *self, const char *target, GError **error);
+GPtrArray *tdad_project_select (const TdadProject *self, const char *const *targets,
+                                GError **error);

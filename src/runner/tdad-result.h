@@ -39,6 +39,7 @@ typedef struct {
 } TdadResult;
 
 TdadResult *tdad_result_new (void);
+TdadResult *tdad_result_copy (const TdadResult *self);
 void tdad_result_free (TdadResult *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadResult, tdad_result_free)
@@ -47,6 +48,9 @@ TdadTestResult *tdad_result_add_test (TdadResult *self, const char *title, TdadT
 void tdad_result_set_end (TdadResult *self, TdadRunEnd end, const char *problem,
                           const char *detail);
 guint tdad_result_count (const TdadResult *self, TdadTestOutcome outcome);
+
+/* The first error of a test that has @part in it, or NULL. */
+const char *tdad_result_find_error (const TdadResult *self, const char *part);
 
 /* `passed`, `failed`, `skipped`, `flaky`, `expected-to-fail` or `unfinished` */
 const char *tdad_test_outcome_get_id (TdadTestOutcome outcome);

@@ -1,0 +1,5 @@
+// Playwright's entry point when the project's config is CommonJS, or there is none.
+const { adapt } = require('./adapt.cjs');
+const plan = require('./plan.cjs');
+
+module.exports = adapt(plan.config ? require(plan.config) : {});

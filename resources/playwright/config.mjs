@@ -1,0 +1,6 @@
+// Playwright's entry point when the project's config is an ES module.
+import { pathToFileURL } from 'node:url';
+import { adapt } from './adapt.cjs';
+import plan from './plan.cjs';
+
+export default adapt(await import(pathToFileURL(String(plan.config)).href));

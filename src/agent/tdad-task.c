@@ -1,0 +1,110 @@
+#include "agent/tdad-task.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-program.h"
+#include "project/tdad-own-files.h"
+
+/* Templates and commands from the VS Code extension's earlier versions name this one. */
+#define SHARED_DONE_FILE TDAD_FOLDER "/AGENT_DONE.md"
+
+TdadTask *
+tdad_task_new (const TdadProject *project, const TdadNode *feature, TdadStep step, guint attempt)
+{
+  TdadTask *self = g_atomic_rc_box_new0 (TdadTask);
+  g_autofree char *id = g_strdelimit (g_strdup (feature->id), "/\\", '-');
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *time = g_date_time_format (now, "%F-%H%M%S");
+  g_autofree char *key = tdad_path_normalize (feature->key);
+
+  self->root = g_strdup (project->root);
+  self->feature_key = g_strdup (feature->key);
+  self->feature_title = g_strdup (feature->title);
+  self->feature_dir = g_strdup (feature->dir);
+  self->step = step;
+  self->attempt = attempt;
+  self->task_file = g_strdup_printf (TDAD_FOLDER "/tasks/%s/NEXT_TASK.md", id);
+  self->done_file = g_strdup_printf (TDAD_FOLDER "/tasks/%s/AGENT_DONE.md", id);
+  self->log_file = g_strdup_printf (TDAD_FOLDER "/logs/%s/%s-%s-%u.log", key, time,
+                                    tdad_step_get_id (step), attempt);
+  return self;
+}
+
+TdadTask *
+tdad_task_ref (TdadTask *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_task (gpointer data)
+{
+  TdadTask *self = data;
+
+  g_free (self->root);
+  g_free (self->feature_key);
+  g_free (self->feature_title);
+  g_free (self->feature_dir);
+  g_free (self->task_file);
+  g_free (self->done_file);
+  g_free (self->log_file);
+}
+
+void
+tdad_task_unref (TdadTask *self)
+{
+  g_atomic_rc_box_release_full (self, clear_task);
+}
+
+gboolean
+tdad_task_write (const TdadTask *self, const char *prompt, GError **error)
+{
+  tdad_file_remove_tree (self->root, self->done_file);
+  tdad_file_remove_tree (self->root, SHARED_DONE_FILE);
+  return tdad_own_files_ignore_local (self->root, error)
+         && tdad_file_write_text (self->root, self->task_file, prompt, error)
+         && tdad_file_write_text (self->root, self->log_file, "", error);
+}
+
+static TdadAnswer *
+read_answer (const char *root, const char *path)
+{
+  g_autofree char *text = tdad_file_read_text (root, path, NULL);
+
+  return text != NULL ? tdad_answer_parse (text) : NULL;
+}
+
+TdadAnswer *
+tdad_task_read_answer (const TdadTask *self)
+{
+  TdadAnswer *answer = read_answer (self->root, self->done_file);
+
+  return answer != NULL ? answer : read_answer (self->root, SHARED_DONE_FILE);
+}
+
+/* Prompts name `tdad run`, which must be there even when we run from a build folder. */
+static char *
+dup_path_variable (void)
+{
+  g_autofree char *program = tdad_program_find_own ("tdad", NULL);
+  g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
+  const char *path = g_getenv ("PATH") != NULL ? g_getenv ("PATH") : "/usr/bin:/bin";
+
+  return g_strconcat ("PATH=", path, folder != NULL ? ":" : NULL, folder, NULL);
+}
+
+GStrv
+tdad_task_dup_variables (const TdadTask *self)
+{
+  char *variables[] = {
+    g_strconcat ("TDAD_STEP=", tdad_step_get_id (self->step), NULL),
+    g_strconcat ("TDAD_FEATURE=", self->feature_key, NULL),
+    g_strconcat ("TDAD_FEATURE_DIR=", self->root, "/", self->feature_dir, NULL),
+    g_strdup_printf ("TDAD_ATTEMPT=%u", self->attempt),
+    g_strconcat ("TDAD_TASK_FILE=", self->root, "/", self->task_file, NULL),
+    g_strconcat ("TDAD_DONE_FILE=", self->root, "/", self->done_file, NULL),
+    dup_path_variable (),
+    NULL,
+  };
+
+  return g_memdup2 (variables, sizeof variables);
+}

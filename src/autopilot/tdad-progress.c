@@ -1,0 +1,86 @@
+#include "autopilot/tdad-progress.h"
+
+#define MAX_ERRORS_IN_A_ROW 2
+
+gboolean
+tdad_phase_is_step (TdadPhase phase)
+{
+  return phase < TDAD_N_STEPS;
+}
+
+guint
+tdad_progress_get_limit (const TdadProgress *self, TdadStep step)
+{
+  return step == TDAD_STEP_FIX ? self->max_fixes : self->max_fixes + 1;
+}
+
+static void
+end (TdadProgress *self, TdadEnding ending)
+{
+  self->phase = TDAD_PHASE_ENDED;
+  self->ending = ending;
+}
+
+static gboolean
+is_all_skipped_from (const TdadProgress *self, TdadStep step)
+{
+  for (guint later = step; later < TDAD_N_STEPS; later++)
+    if (!self->skip_step[later])
+      return FALSE;
+  return TRUE;
+}
+
+static void
+begin_step (TdadProgress *self, TdadStep step)
+{
+  if (self->skip_step[step]) {
+    gboolean is_as_asked = !self->has_run && is_all_skipped_from (self, step);
+    end (self, is_as_asked ? TDAD_ENDING_PREPARED : TDAD_ENDING_UNFINISHED);
+  } else if (self->attempts[step] >= tdad_progress_get_limit (self, step)) {
+    self->ran_out = TRUE;
+    end (self, TDAD_ENDING_NEEDS_YOU);
+  } else {
+    self->attempts[step]++;
+    self->phase = (TdadPhase)step;
+  }
+}
+
+void
+tdad_progress_advance (TdadProgress *self, TdadEvent event)
+{
+  self->has_run |= self->phase == TDAD_PHASE_RUN;
+  self->errors_in_a_row = event == TDAD_EVENT_COULD_NOT_RUN ? self->errors_in_a_row + 1 : 0;
+  switch (event) {
+  case TDAD_EVENT_NO_SPEC:
+    begin_step (self, TDAD_STEP_BDD);
+    break;
+  case TDAD_EVENT_NO_TESTS:
+    begin_step (self, TDAD_STEP_TESTS);
+    break;
+  case TDAD_EVENT_RED:
+    begin_step (self, TDAD_STEP_FIX);
+    break;
+  case TDAD_EVENT_READY_TO_RUN:
+    self->phase = TDAD_PHASE_RUN;
+    break;
+  case TDAD_EVENT_GREEN:
+    self->phase = TDAD_PHASE_LAND;
+    break;
+  case TDAD_EVENT_COULD_NOT_RUN:
+    if (self->errors_in_a_row >= MAX_ERRORS_IN_A_ROW)
+      end (self, TDAD_ENDING_ERROR);
+    break;
+  case TDAD_EVENT_LANDED:
+    end (self, TDAD_ENDING_GREEN);
+    break;
+  case TDAD_EVENT_NEEDS_YOU:
+    end (self, TDAD_ENDING_NEEDS_YOU);
+    break;
+  case TDAD_EVENT_BROKEN:
+    end (self, TDAD_ENDING_ERROR);
+    break;
+  case TDAD_EVENT_STOPPED:
+    end (self, TDAD_ENDING_UNFINISHED);
+    break;
+  }
+}

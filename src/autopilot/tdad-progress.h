@@ -1,0 +1,49 @@
+#pragma once
+#include "autopilot/tdad-summary.h"
+#include "project/tdad-step.h"
+
+/* The loop of one feature, as rules only. */
+
+typedef enum {
+  TDAD_PHASE_SPEC = TDAD_STEP_BDD,
+  TDAD_PHASE_TESTS = TDAD_STEP_TESTS,
+  TDAD_PHASE_FIX = TDAD_STEP_FIX,
+  TDAD_PHASE_BEGIN,
+  TDAD_PHASE_RUN,
+  TDAD_PHASE_LAND,
+  TDAD_PHASE_ENDED,
+} TdadPhase;
+
+/* What came of a phase. */
+typedef enum {
+  TDAD_EVENT_NO_SPEC, /* the spec has to be written, or written again */
+  TDAD_EVENT_NO_TESTS,
+  TDAD_EVENT_READY_TO_RUN,
+  TDAD_EVENT_RED,
+  TDAD_EVENT_GREEN,
+  TDAD_EVENT_COULD_NOT_RUN, /* worth one more try */
+  TDAD_EVENT_LANDED,
+  TDAD_EVENT_NEEDS_YOU,
+  TDAD_EVENT_BROKEN, /* nothing that trying again would mend */
+  TDAD_EVENT_STOPPED,
+} TdadEvent;
+
+typedef struct {
+  guint max_fixes;
+  gboolean skip_step[TDAD_N_STEPS];
+
+  TdadPhase phase;
+  guint attempts[TDAD_N_STEPS]; /* those begun */
+  guint errors_in_a_row;
+  gboolean has_run;
+  gboolean ran_out; /* it ended for lack of attempts */
+  TdadEnding ending;
+} TdadProgress;
+
+void tdad_progress_advance (TdadProgress *self, TdadEvent event);
+
+/* Whether an agent does this phase, which is then a TdadStep too. */
+gboolean tdad_phase_is_step (TdadPhase phase);
+
+/* A writer gets its first try, and then as many more as a fixer gets. */
+guint tdad_progress_get_limit (const TdadProgress *self, TdadStep step);

@@ -1,0 +1,108 @@
+#include "autopilot/tdad-summary.h"
+
+#include <glib/gi18n.h>
+
+static void
+free_entry (gpointer data)
+{
+  TdadSummaryEntry *entry = data;
+
+  g_free (entry->key);
+  g_free (entry->note);
+  g_free (entry);
+}
+
+TdadSummary *
+tdad_summary_new (void)
+{
+  TdadSummary *self = g_new0 (TdadSummary, 1);
+
+  self->entries = g_ptr_array_new_with_free_func (free_entry);
+  return self;
+}
+
+void
+tdad_summary_free (TdadSummary *self)
+{
+  g_ptr_array_unref (self->entries);
+  g_free (self);
+}
+
+void
+tdad_summary_add (TdadSummary *self, const char *key, TdadEnding ending, const char *note)
+{
+  TdadSummaryEntry *entry = g_new0 (TdadSummaryEntry, 1);
+
+  entry->key = g_strdup (key);
+  entry->ending = ending;
+  entry->note = g_strdup (note != NULL ? note : "");
+  g_ptr_array_add (self->entries, entry);
+}
+
+guint
+tdad_summary_count (const TdadSummary *self, TdadEnding ending)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    count += ((TdadSummaryEntry *)self->entries->pdata[i])->ending == ending;
+  return count;
+}
+
+static char *
+describe_count (TdadEnding ending, guint n)
+{
+  switch (ending) {
+  case TDAD_ENDING_PREPARED:
+    return g_strdup_printf (ngettext ("%u prepared", "%u prepared", n), n);
+  case TDAD_ENDING_NEEDS_YOU:
+    return g_strdup_printf (ngettext ("%u needs you", "%u need you", n), n);
+  case TDAD_ENDING_BLOCKED:
+    return g_strdup_printf (ngettext ("%u blocked", "%u blocked", n), n);
+  case TDAD_ENDING_ERROR:
+    return g_strdup_printf (ngettext ("%u could not run", "%u could not run", n), n);
+  default:
+    return g_strdup_printf (ngettext ("%u unfinished", "%u unfinished", n), n);
+  }
+}
+
+char *
+tdad_summary_dup_headline (const TdadSummary *self)
+{
+  static const TdadEnding others[]
+      = { TDAD_ENDING_PREPARED, TDAD_ENDING_NEEDS_YOU, TDAD_ENDING_ERROR, TDAD_ENDING_BLOCKED,
+          TDAD_ENDING_UNFINISHED };
+  GString *headline = g_string_new (NULL);
+  guint all = self->entries->len;
+
+  g_string_printf (headline, ngettext ("%u of %u feature green", "%u of %u features green", all),
+                   tdad_summary_count (self, TDAD_ENDING_GREEN), all);
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++) {
+    guint count = tdad_summary_count (self, others[i]);
+    g_autofree char *part = count > 0 ? describe_count (others[i], count) : NULL;
+
+    if (part != NULL)
+      g_string_append_printf (headline, ", %s", part);
+  }
+  return g_string_free (headline, FALSE);
+}
+
+const char *
+tdad_ending_get_label (TdadEnding ending)
+{
+  switch (ending) {
+  case TDAD_ENDING_GREEN:
+    return C_("ending", "green");
+  case TDAD_ENDING_PREPARED:
+    return C_("ending", "prepared");
+  case TDAD_ENDING_NEEDS_YOU:
+    return C_("ending", "needs you");
+  case TDAD_ENDING_BLOCKED:
+    return C_("ending", "blocked");
+  case TDAD_ENDING_ERROR:
+    return C_("ending", "error");
+  case TDAD_ENDING_UNFINISHED:
+    return C_("ending", "unfinished");
+  }
+  g_return_val_if_reached (NULL);
+}

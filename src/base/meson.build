@@ -1,0 +1,16 @@
+core_sources += files(
+  'tdad-command.c',
+  'tdad-error.c',
+  'tdad-file.c',
+  'tdad-json-format.c',
+  'tdad-json-parse.c',
+  'tdad-json.c',
+  'tdad-lock.c',
+  'tdad-path.c',
+  'tdad-process.c',
+  'tdad-program.c',
+  'tdad-text.c',
+  'tdad-wait.c',
+)
+
+supervisor_sources = files('tdad-supervisor.c')

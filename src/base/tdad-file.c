@@ -1,0 +1,207 @@
+#include "base/tdad-file.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-text.h"
+#include <errno.h>
+#include <ftw.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static gboolean
+fail_with_errno (GError **error, const char *path)
+{
+  int code = errno;
+
+  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code), "%s: %s", path,
+               g_strerror (code));
+  return FALSE;
+}
+
+gboolean
+tdad_file_exists (const char *root, const char *path)
+{
+  g_autofree char *file = g_build_filename (root, path, NULL);
+
+  return g_file_test (file, G_FILE_TEST_EXISTS);
+}
+
+/* Resolves the links in as much of @file as exists. */
+static char *
+resolve_links (const char *file)
+{
+  char *real = realpath (file, NULL);
+
+  if (real != NULL || g_str_equal (file, "/"))
+    return real;
+
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_autofree char *name = g_path_get_basename (file);
+  g_autofree char *real_folder = resolve_links (folder);
+  return g_build_filename (real_folder, name, NULL);
+}
+
+/* Where @path really is, which is where it is read and written. */
+static char *
+locate (const char *root, const char *path, GError **error)
+{
+  g_autofree char *file = g_canonicalize_filename (path, root);
+  g_autofree char *real = resolve_links (file);
+
+  if (tdad_path_is_within (real, root))
+    return g_steal_pointer (&real);
+  tdad_fail_invalid (error, _("%s: leads outside the project, to %s"), path, real);
+  return NULL;
+}
+
+gboolean
+tdad_file_check_inside (const char *root, const char *path, GError **error)
+{
+  g_autofree char *file = locate (root, path, error);
+
+  return file != NULL;
+}
+
+static gboolean
+check_readable (const char *file, const char *path, GError **error)
+{
+  GStatBuf info;
+
+  if (g_stat (file, &info) != 0 || g_access (file, R_OK) != 0)
+    return fail_with_errno (error, path);
+  if (!S_ISREG (info.st_mode))
+    return tdad_fail_invalid (error, _("%s: is not a plain file"), path);
+  if (info.st_size > (goffset)TDAD_FILE_LIMIT_MB * 1024 * 1024)
+    return tdad_fail_invalid (error, _("%s: is larger than the limit of %d MB"), path,
+                                        TDAD_FILE_LIMIT_MB);
+  return TRUE;
+}
+
+GBytes *
+tdad_file_read (const char *root, const char *path, GError **error)
+{
+  g_autofree char *file = locate (root, path, error);
+  char *content = NULL;
+  gsize length = 0;
+
+  if (file == NULL || !check_readable (file, path, error))
+    return NULL;
+  if (!g_file_get_contents (file, &content, &length, error)) {
+    g_prefix_error (error, "%s: ", path);
+    return NULL;
+  }
+  return g_bytes_new_take (content, length);
+}
+
+char *
+tdad_file_read_text (const char *root, const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = tdad_file_read (root, path, error);
+  const char *invalid = NULL;
+  gsize length = 0;
+
+  if (bytes == NULL)
+    return NULL;
+
+  const char *text = g_bytes_get_data (bytes, &length);
+  if (length == 0)
+    return g_strdup ("");
+  if (!g_utf8_validate_len (text, length, &invalid)) {
+    guint line = 1;
+    for (const char *p = text; p < invalid; p++)
+      line += *p == '\n';
+    tdad_fail_invalid (error, _("%s: line %u is not UTF-8 text; save the file as UTF-8"), path,
+                                 line);
+    return NULL;
+  }
+  return g_strdup (g_str_has_prefix (text, BYTE_ORDER_MARK) ? g_utf8_next_char (text) : text);
+}
+
+gboolean
+tdad_file_is_missing (const GError *error)
+{
+  return g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+}
+
+gboolean
+tdad_file_make_folder (const char *root, const char *path, GError **error)
+{
+  g_autofree char *folder = locate (root, path, error);
+
+  return folder != NULL
+         && (g_mkdir_with_parents (folder, 0777) == 0 || fail_with_errno (error, path));
+}
+
+gboolean
+tdad_file_write (const char *root, const char *path, GBytes *content, GError **error)
+{
+  g_autofree char *file = locate (root, path, error);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GBytes) old = tdad_file_read (root, path, NULL);
+  gsize length = 0;
+  const char *data = g_bytes_get_data (content, &length);
+  GStatBuf info;
+
+  if (file == NULL || !tdad_file_make_folder (root, folder, error))
+    return FALSE;
+  if (old != NULL && g_bytes_equal (old, content))
+    return TRUE;
+  if (g_file_set_contents_full (file, length > 0 ? data : "", length,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                g_stat (file, &info) == 0 ? (int)(info.st_mode & 0777) : 0666,
+                                error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", path);
+  return FALSE;
+}
+
+gboolean
+tdad_file_write_text (const char *root, const char *path, const char *text, GError **error)
+{
+  g_autoptr (GBytes) content = g_bytes_new_static (text, strlen (text));
+
+  return tdad_file_write (root, path, content, error);
+}
+
+GPtrArray *
+tdad_file_list (const char *root, const char *path)
+{
+  g_autofree char *folder = g_build_filename (root, path, NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, tdad_text_compare);
+  return names;
+}
+
+static int
+remove_entry (const char *file, const struct stat *info, int type, struct FTW *place)
+{
+  g_remove (file);
+  return 0;
+}
+
+void
+tdad_file_remove_tree (const char *root, const char *path)
+{
+  g_autofree char *above = g_path_get_dirname (path);
+  g_autofree char *top = g_build_filename (root, path, NULL);
+
+  if (tdad_file_check_inside (root, above, NULL))
+    nftw (top, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *
+tdad_resource_get_text (const char *path)
+{
+  g_autofree char *name = g_strconcat (TDAD_RESOURCE_PREFIX "/", path, NULL);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (name, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  if (bytes == NULL)
+    g_error ("%s is not built in", path);
+  /* Uncompressed, so it points into the program's own image. */
+  return g_bytes_get_data (bytes, NULL);
+}

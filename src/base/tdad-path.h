@@ -1,0 +1,13 @@
+#pragma once
+#include <glib.h>
+
+/* Paths below a root, as text. Nothing here touches the disk. */
+
+/* The normal form of a stored path: forward slashes, no `.` or `..`. NULL if it leaves its root. */
+char *tdad_path_normalize (const char *path);
+
+/* Whether @path is @folder or lies below it. The empty folder holds everything. */
+gboolean tdad_path_is_within (const char *path, const char *folder);
+
+/* How a module in @from_folder imports @path: `./x.js` or `../../x.js`. */
+char *tdad_path_for_import (const char *from_folder, const char *path);

@@ -1,0 +1,129 @@
+#include "autopilot/tdad-autopilot.h"
+#include "base/tdad-error.h"
+#include "cli/tdad-cli.h"
+
+#define INDENT "    │ "
+#define ENDING_WIDTH 12
+
+static char *agent;
+static char *steps;
+static gboolean verbose;
+
+static const GOptionEntry options[] = {
+  { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent,
+    N_("The agent, in place of the project's"), "NAME" },
+    { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("Only these steps"), "bdd,tests,fix" },
+      { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose,
+        N_("Show the output of agents and tests"), NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+
+static void
+on_output (gpointer pending, GBytes *bytes)
+{
+  tdad_console_print_lines (pending, bytes, INDENT);
+}
+
+static void
+on_test_output (gpointer pending, const char *key, GBytes *bytes)
+{
+  on_output (pending, bytes);
+}
+
+static void
+on_agent_started (gpointer pending, TdadAgent *started)
+{
+  g_signal_connect_swapped (started, "output", G_CALLBACK (on_output), pending);
+}
+
+static void
+on_progress (gpointer pending, const char *key, const char *line)
+{
+  on_output (pending, NULL);
+  if (key != NULL)
+    tdad_console_print (stderr, TDAD_INK_BOLD, "%s  ", key);
+  tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", line);
+}
+
+static void
+on_done (GObject *source, GAsyncResult *result, gpointer data)
+{
+  *(GAsyncResult **)data = g_object_ref (result);
+}
+
+static gboolean
+parse_steps (gboolean skip_step[TDAD_N_STEPS], GError **error)
+{
+  g_auto (GStrv) ids = g_strsplit (steps != NULL ? steps : "bdd,tests,fix", ",", -1);
+
+  if (ids[0] == NULL)
+    return tdad_fail_invalid (error, "%s", _("--steps needs at least one step"));
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    skip_step[step] = TRUE;
+  for (guint i = 0; ids[i] != NULL; i++) {
+    TdadStep step = TDAD_STEP_BDD;
+    if (!tdad_step_parse (g_strstrip (ids[i]), &step, error))
+      return FALSE;
+    skip_step[step] = FALSE;
+  }
+  return TRUE;
+}
+
+static TdadExit
+print_summary (const TdadSummary *summary)
+{
+  g_autofree char *headline = tdad_summary_dup_headline (summary);
+  TdadExit status = TDAD_EXIT_DONE;
+
+  tdad_console_print (stderr, TDAD_INK_PLAIN, "\n");
+  for (guint i = 0; i < summary->entries->len; i++) {
+    const TdadSummaryEntry *entry = summary->entries->pdata[i];
+    gboolean is_done = entry->ending == TDAD_ENDING_GREEN || entry->ending == TDAD_ENDING_PREPARED;
+
+    tdad_console_print_column (is_done ? TDAD_INK_GREEN : TDAD_INK_AMBER,
+                               tdad_ending_get_label (entry->ending), ENDING_WIDTH);
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", entry->key);
+    tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", entry->note);
+    if (!is_done)
+      status = MAX (status, entry->ending == TDAD_ENDING_ERROR ? TDAD_EXIT_CANNOT_RUN
+                                                               : TDAD_EXIT_NOT_GREEN);
+  }
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n", headline);
+  return status;
+}
+
+static TdadExit
+run (const char *root, GStrv arguments, GError **error)
+{
+  TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments, .agent = agent };
+
+  if (!parse_steps (chosen.skip_step, error))
+    return TDAD_EXIT_INVALID;
+
+  g_autoptr (TdadAutopilot) autopilot = tdad_autopilot_new (root, &chosen);
+  g_autoptr (GString) pending = g_string_new (NULL);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_signal_connect_swapped (autopilot, "progress", G_CALLBACK (on_progress), pending);
+  if (verbose) {
+    g_signal_connect_swapped (autopilot, "agent-started", G_CALLBACK (on_agent_started), pending);
+    g_signal_connect_swapped (autopilot, "test-output", G_CALLBACK (on_test_output), pending);
+  }
+  tdad_autopilot_run_async (autopilot, tdad_cli_cancel_on_signal (), on_done, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+
+  g_autoptr (TdadSummary) summary = tdad_autopilot_run_finish (autopilot, result, error);
+  g_autoptr (TdadProject) project = summary != NULL ? tdad_project_load (root) : NULL;
+  if (summary == NULL)
+    return TDAD_EXIT_CANNOT_RUN;
+  tdad_cli_print_problems (project->problems);
+  return print_summary (summary);
+}
+
+const TdadCliCommand tdad_cli_autopilot = {
+  .name = "autopilot",
+  .arguments = "[TARGET…]",
+  .summary = N_("Take features from spec to green with an agent"),
+                 .max_arguments = TDAD_ANY_NUMBER, .options = options, .needs_project = TRUE,
+                 .run = run,
+  };

@@ -1,0 +1,139 @@
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-program.h"
+#include "cli/tdad-cli.h"
+#include "tdad-build-info.h"
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#define USAGE_WIDTH 30
+
+static const TdadCliCommand *const commands[] = {
+  &tdad_cli_init,   &tdad_cli_example, &tdad_cli_open,      &tdad_cli_status,
+  &tdad_cli_add,    &tdad_cli_link,    &tdad_cli_unlink,    &tdad_cli_remove,
+  &tdad_cli_prompt, &tdad_cli_run,     &tdad_cli_autopilot, &tdad_cli_doctor,
+};
+
+static void
+print_help (FILE *stream)
+{
+  tdad_console_print (stream, TDAD_INK_PLAIN, "%s\n\n",
+                      _("Usage: tdad [-C DIR] COMMAND [OPTION…]"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+    g_autofree char *usage = g_strjoin (" ", commands[i]->name, commands[i]->arguments, NULL);
+    tdad_console_print (stream, TDAD_INK_PLAIN, "  %s%*s%s\n", usage,
+                        (int)MAX (USAGE_WIDTH - g_utf8_strlen (usage, -1), 1), "",
+                        _(commands[i]->summary));
+  }
+  tdad_console_print (stream, TDAD_INK_PLAIN, "\n%s\n",
+                      _("A TARGET is a feature's key (auth/login), a unique id, or a folder.\n"
+                        "`tdad COMMAND --help` lists a command's options."));
+}
+
+static const TdadCliCommand *
+find_command (const char *name, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (commands[i]->name, name))
+      return commands[i];
+  tdad_fail_invalid (error, _("“%s” is not a command; `tdad --help` lists them"), name);
+  return NULL;
+}
+
+/* @argv starts with the command's name. Returns what is not an option. */
+static GStrv
+parse_arguments (const TdadCliCommand *command, char **argv, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (command->arguments);
+  g_autofree char *program = g_strconcat ("tdad ", command->name, NULL);
+  g_auto (GStrv) words = g_strdupv (argv);
+  g_auto (GStrv) arguments = NULL;
+  const GOptionEntry rest[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_set_prgname (program);
+  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_add_main_entries (context, rest, GETTEXT_PACKAGE);
+  if (command->options != NULL)
+    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, &words, error))
+    return NULL;
+  if (arguments == NULL)
+    arguments = g_new0 (char *, 1);
+  if (g_strv_length (arguments) >= command->min_arguments
+      && g_strv_length (arguments) <= command->max_arguments)
+    return g_steal_pointer (&arguments);
+  tdad_fail_invalid (error, _("usage: %s %s"), program, command->arguments);
+  return NULL;
+}
+
+static TdadExit
+run_command (char **argv, GError **error)
+{
+  const TdadCliCommand *command = find_command (argv[0], error);
+  g_auto (GStrv) arguments = command != NULL ? parse_arguments (command, argv, error) : NULL;
+  g_autofree char *root = NULL;
+
+  if (arguments == NULL)
+    return TDAD_EXIT_INVALID;
+  if (command->needs_project)
+    root = tdad_project_find_root (".", error);
+  else if ((root = realpath (".", NULL)) == NULL)
+    tdad_fail_invalid (error, ".: %s", g_strerror (errno));
+  return root != NULL ? command->run (root, arguments, error) : TDAD_EXIT_INVALID;
+}
+
+static TdadExit
+dispatch (char **argv, GError **error)
+{
+  for (char **word = argv; *word != NULL; word++) {
+    if (!g_utf8_validate (*word, -1, NULL)) {
+      tdad_fail_invalid (error, "%s", _("an argument is not UTF-8 text"));
+      return TDAD_EXIT_INVALID;
+    }
+  }
+  for (; g_strcmp0 (argv[0], "-C") == 0 && argv[1] != NULL; argv += 2) {
+    if (g_chdir (argv[1]) != 0) {
+      tdad_fail_invalid (error, "%s: %s", argv[1], g_strerror (errno));
+      return TDAD_EXIT_INVALID;
+    }
+  }
+
+  if (argv[0] == NULL) {
+    print_help (stderr);
+    return TDAD_EXIT_INVALID;
+  }
+  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[0]))
+    print_help (stdout);
+  else if (g_str_equal (argv[0], "--version"))
+    puts ("tdad " TDAD_VERSION);
+  else
+    return run_command (argv, error);
+  return TDAD_EXIT_DONE;
+}
+
+static gboolean
+is_users_fault (const GError *error)
+{
+  return g_error_matches (error, TDAD_ERROR, TDAD_ERROR_INVALID) || error->domain == G_OPTION_ERROR
+         || error->domain == G_SHELL_ERROR || tdad_file_is_missing (error);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  tdad_program_init ();
+
+  TdadExit status = dispatch (argv + 1, &error);
+  if (error == NULL && fflush (stdout) != 0 && errno != EPIPE)
+    tdad_fail_cannot_run (&error, _("cannot write the output: %s"), g_strerror (errno));
+  if (error == NULL)
+    return status;
+  tdad_console_print (stderr, TDAD_INK_RED, "tdad: ");
+  tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", error->message);
+  return is_users_fault (error) ? TDAD_EXIT_INVALID : TDAD_EXIT_CANNOT_RUN;
+}

@@ -1,0 +1,16 @@
+cli_sources = files(
+  'add.c',
+  'autopilot.c',
+  'doctor.c',
+  'example.c',
+  'init.c',
+  'link.c',
+  'main.c',
+  'open.c',
+  'prompt.c',
+  'remove.c',
+  'run.c',
+  'status.c',
+  'tdad-cli.c',
+  'tdad-console.c',
+)

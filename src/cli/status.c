@@ -1,0 +1,136 @@
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "cli/tdad-cli.h"
+#include "ops/tdad-status.h"
+
+#define MAX_KEY_WIDTH 48
+#define MAX_TITLE_CHARS 80
+
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON"), NULL }, G_OPTION_ENTRY_NULL,
+};
+
+static void
+add_node (JsonObject *json, const TdadNodeStatus *status)
+{
+  const TdadNode *node = status->node;
+  gboolean is_feature = node->kind == TDAD_NODE_FEATURE;
+  JsonObject *entry
+      = tdad_json_append_object (tdad_json_get_array (json, is_feature ? "features" : "folders"));
+  g_autoptr (GPtrArray) prerequisites = tdad_nodes_list_keys (node->prerequisites);
+
+  json_object_set_string_member (entry, "key", node->key);
+  json_object_set_string_member (entry, "title", node->title);
+  json_object_set_string_member (entry, "dir", node->dir);
+  json_object_set_string_member (entry, "state", tdad_state_get_id (status->state));
+  json_object_set_string_member (entry, "activity", tdad_activity_get_id (status->activity));
+  tdad_json_set_strings (entry, "dependsOn", (const char *const *)prerequisites->pdata);
+  if (!is_feature)
+    return;
+  json_object_set_string_member (entry, "activityDetail", status->activity_detail);
+  json_object_set_string_member (entry, "reason", status->reason);
+  json_object_set_boolean_member (entry, "seenRed", status->seen_red);
+  tdad_json_set_strings (entry, "scenarios", (const char *const *)status->scenarios);
+}
+
+static void
+print_json (const TdadStatus *status, const TdadNode *target)
+{
+  g_autoptr (JsonObject) json = json_object_new ();
+  GPtrArray *nodes = status->project->graph->nodes;
+
+  tdad_json_ensure_array (json, "features");
+  tdad_json_ensure_array (json, "folders");
+  for (guint i = 1; i < nodes->len; i++)
+    if (tdad_node_is_within (nodes->pdata[i], target))
+      add_node (json, tdad_status_get (status, nodes->pdata[i]));
+
+  JsonArray *problems = tdad_json_ensure_array (json, "problems");
+  for (guint i = 0; i < status->problems->len; i++) {
+    const TdadProblem *problem = status->problems->pdata[i];
+    JsonObject *entry = tdad_json_append_object (problems);
+
+    json_object_set_string_member (entry, "severity",
+                                   problem->severity == TDAD_SEVERITY_ERROR ? "error" : "warning");
+    json_object_set_string_member (entry, "file", problem->file);
+    json_object_set_string_member (entry, "message", problem->message);
+  }
+
+  g_autofree char *text = tdad_json_format (json);
+  puts (text);
+}
+
+static void
+print_feature (const TdadNodeStatus *status, glong key_width)
+{
+  g_autofree char *title = tdad_text_to_line (status->node->title, MAX_TITLE_CHARS);
+  const char *activity = tdad_activity_get_label (status->activity);
+
+  tdad_console_print_state (status->state);
+  tdad_console_print_column (TDAD_INK_PLAIN, status->node->key, key_width);
+  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", title);
+  if (status->reason != NULL)
+    tdad_console_print (stdout, TDAD_INK_DIM, " · %s", status->reason);
+  if (activity != NULL)
+    tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", activity);
+  if (status->activity_detail != NULL && g_strcmp0 (status->activity_detail, activity) != 0)
+    tdad_console_print (stdout, TDAD_INK_AMBER, ": %s", status->activity_detail);
+  putchar ('\n');
+}
+
+static void
+print_totals (const TdadNodeStatus *folder)
+{
+  tdad_console_print (
+      stdout, TDAD_INK_BOLD,
+      ngettext ("%u of %u feature green", "%u of %u features green", folder->n_features),
+      folder->n_in_state[TDAD_STATE_GREEN], folder->n_features);
+  for (TdadState state = TDAD_STATE_GREEN + 1; state < TDAD_N_STATES; state++)
+    if (folder->n_in_state[state] > 0)
+      tdad_console_print (stdout, TDAD_INK_PLAIN, ", %u %s", folder->n_in_state[state],
+                          tdad_state_get_label (state));
+  putchar ('\n');
+}
+
+static void
+print_table (const TdadStatus *status, const TdadNode *target)
+{
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+  glong key_width = 0;
+
+  tdad_node_collect_features (target, features);
+  for (guint i = 0; i < features->len; i++)
+    key_width = MAX (key_width, g_utf8_strlen (((TdadNode *)features->pdata[i])->key, -1));
+  for (guint i = 0; i < features->len; i++)
+    print_feature (tdad_status_get (status, features->pdata[i]),
+                   MIN (key_width, MAX_KEY_WIDTH) + 2);
+  if (target->kind == TDAD_NODE_FOLDER)
+    print_totals (tdad_status_get (status, target));
+  tdad_cli_print_problems (status->problems);
+}
+
+static TdadExit
+run (const char *root, GStrv arguments, GError **error)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  const TdadNode *target = arguments[0] != NULL
+                               ? tdad_project_find_target (status->project, arguments[0], error)
+                               : status->project->graph->root;
+
+  if (target == NULL)
+    return TDAD_EXIT_INVALID;
+  if (as_json)
+    print_json (status, target);
+  else
+    print_table (status, target);
+  return tdad_problems_have_error (status->problems) ? TDAD_EXIT_INVALID : TDAD_EXIT_DONE;
+}
+
+const TdadCliCommand tdad_cli_status = {
+  .name = "status",
+  .arguments = "[TARGET]",
+  .summary = N_("Show each feature's state"), .max_arguments = 1, .options = options,
+                 .needs_project = TRUE, .run = run,
+  };

@@ -1,0 +1,42 @@
+#include "cli/tdad-cli.h"
+
+#include <glib-unix.h>
+
+static gboolean
+on_signal (gpointer cancel)
+{
+  if (!g_cancellable_is_cancelled (cancel))
+    tdad_console_print (stderr, TDAD_INK_PLAIN, "\n%s\n", _("Stopping…"));
+  g_cancellable_cancel (cancel);
+  return G_SOURCE_CONTINUE;
+}
+
+GCancellable *
+tdad_cli_cancel_on_signal (void)
+{
+  static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+  GCancellable *cancel = g_cancellable_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++) {
+    struct sigaction inherited;
+
+    /* Under nohup, the work is meant to outlive the terminal. */
+    sigaction (signals[i], NULL, &inherited);
+    if (signals[i] != SIGHUP || inherited.sa_handler != SIG_IGN)
+      g_unix_signal_add (signals[i], on_signal, cancel);
+  }
+  return cancel;
+}
+
+void
+tdad_cli_print_problems (GPtrArray *problems)
+{
+  for (guint i = 0; i < problems->len; i++) {
+    const TdadProblem *problem = problems->pdata[i];
+    gboolean is_error = problem->severity == TDAD_SEVERITY_ERROR;
+
+    tdad_console_print (stderr, is_error ? TDAD_INK_RED : TDAD_INK_AMBER,
+                        "%s: ", is_error ? _("error") : _("warning"));
+    tdad_console_print (stderr, TDAD_INK_PLAIN, "%s: %s\n", problem->file, problem->message);
+  }
+}

@@ -1,0 +1,38 @@
+#pragma once
+#include "cli/tdad-console.h"
+#include "project/tdad-project.h"
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+typedef enum {
+  TDAD_EXIT_DONE = 0,
+  TDAD_EXIT_NOT_GREEN = 1,
+  TDAD_EXIT_INVALID = 2,
+  TDAD_EXIT_CANNOT_RUN = 3,
+} TdadExit;
+
+#define TDAD_ANY_NUMBER G_MAXUINT
+
+/* One command of `tdad`. Text options are declared as file names, which GLib leaves unconverted:
+ * arguments are UTF-8 whatever the locale says. */
+typedef struct {
+  const char *name;
+  const char *arguments;
+  const char *summary;
+  guint min_arguments;
+  guint max_arguments;
+  const GOptionEntry *options; /* may be NULL */
+  gboolean needs_project;
+
+  /* @root is the project's, or else the current folder. With @error set, that decides the exit. */
+  TdadExit (*run) (const char *root, GStrv arguments, GError **error);
+} TdadCliCommand;
+
+extern const TdadCliCommand tdad_cli_add, tdad_cli_autopilot, tdad_cli_doctor, tdad_cli_example,
+    tdad_cli_init, tdad_cli_link, tdad_cli_open, tdad_cli_prompt, tdad_cli_remove, tdad_cli_run,
+    tdad_cli_status, tdad_cli_unlink;
+
+/* Cancelled by Ctrl+C, SIGTERM or SIGHUP while the main context runs. Never freed. */
+GCancellable *tdad_cli_cancel_on_signal (void);
+
+void tdad_cli_print_problems (GPtrArray *problems);

@@ -1,0 +1,86 @@
+#include "cli/tdad-console.h"
+
+#include "base/tdad-text.h"
+#include <unistd.h>
+
+#define STATE_WIDTH 9
+#define MAX_PENDING_BYTES 65536
+
+gboolean
+tdad_console_has_colour (FILE *stream)
+{
+  static int answers[] = { [STDOUT_FILENO] = -1, [STDERR_FILENO] = -1 };
+  int fd = fileno (stream);
+
+  if (answers[fd] < 0)
+    answers[fd] = isatty (fd) && tdad_text_is_blank (g_getenv ("NO_COLOR"))
+                  && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+  return answers[fd];
+}
+
+void
+tdad_console_print (FILE *stream, TdadInk ink, const char *format, ...)
+{
+  static const int codes[] = { 0, 1, 2, 32, 33, 31 };
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  g_autofree char *plain = tdad_text_from_output (text, strlen (text));
+  /* Where both streams go to one file, they stay in order. */
+  if (stream == stderr)
+    fflush (stdout);
+  if (ink != TDAD_INK_PLAIN && tdad_console_has_colour (stream))
+    fprintf (stream, "\033[%dm%s\033[0m", codes[ink], plain);
+  else
+    fputs (plain, stream);
+}
+
+void
+tdad_console_print_column (TdadInk ink, const char *text, glong width)
+{
+  glong padding = MAX (width - g_utf8_strlen (text, -1), 1);
+
+  tdad_console_print (stdout, ink, "%s%*s", text, (int)padding, "");
+}
+
+void
+tdad_console_print_state (TdadState state)
+{
+  static const struct {
+    const char *symbol;
+    TdadInk ink;
+  } looks[TDAD_N_STATES] = {
+    [TDAD_STATE_GREEN] = { "✓", TDAD_INK_GREEN }, [TDAD_STATE_STALE] = { "◌", TDAD_INK_GREEN },
+    [TDAD_STATE_PENDING] = { "·", TDAD_INK_DIM }, [TDAD_STATE_REVIEW] = { "?", TDAD_INK_AMBER },
+    [TDAD_STATE_ERROR] = { "!", TDAD_INK_AMBER }, [TDAD_STATE_RED] = { "✗", TDAD_INK_RED },
+  };
+
+  tdad_console_print_column (looks[state].ink, looks[state].symbol, 2);
+  tdad_console_print_column (looks[state].ink, tdad_state_get_label (state), STATE_WIDTH);
+}
+
+void
+tdad_console_print_lines (GString *pending, GBytes *bytes, const char *indent)
+{
+  gsize start = 0;
+
+  if (bytes != NULL)
+    g_string_append_len (pending, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  while (start < pending->len) {
+    const char *newline = memchr (pending->str + start, '\n', pending->len - start);
+    gsize length = newline != NULL ? (gsize)(newline - pending->str) - start : pending->len - start;
+
+    if (newline == NULL && bytes != NULL && length < MAX_PENDING_BYTES)
+      break;
+
+    g_autofree char *line = tdad_text_from_output (pending->str + start, length);
+    tdad_console_print (stderr, indent[0] != '\0' ? TDAD_INK_DIM : TDAD_INK_PLAIN, "%s%s\n", indent,
+                        line);
+    start += length + 1;
+  }
+  g_string_erase (pending, 0, MIN (start, pending->len));
+}

@@ -1,0 +1,28 @@
+#pragma once
+#include "proof/tdad-state.h"
+#include <stdio.h>
+
+typedef enum {
+  TDAD_INK_PLAIN,
+  TDAD_INK_BOLD,
+  TDAD_INK_DIM,
+  TDAD_INK_GREEN,
+  TDAD_INK_AMBER,
+  TDAD_INK_RED,
+} TdadInk;
+
+gboolean tdad_console_has_colour (FILE *stream);
+
+/* Prints UTF-8, in colour on a terminal. Control characters in the text are dropped, so that a
+ * title or a test's output cannot drive the terminal. */
+void tdad_console_print (FILE *stream, TdadInk ink, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* Prints @text, then spaces up to @width characters. */
+void tdad_console_print_column (TdadInk ink, const char *text, glong width);
+
+/* `✓ green   `, as a column on stdout. */
+void tdad_console_print_state (TdadState state);
+
+/* Prints a program's output on stderr as it comes, in whole lines that start with @indent. The
+ * rest waits in @pending, until @bytes is NULL. */
+void tdad_console_print_lines (GString *pending, GBytes *bytes, const char *indent);

@@ -1,0 +1,9 @@
+core_sources += files(
+  'tdad-doctor.c',
+  'tdad-edit.c',
+  'tdad-example.c',
+  'tdad-init.c',
+  'tdad-manual-step.c',
+  'tdad-run.c',
+  'tdad-status.c',
+)

@@ -1,0 +1,214 @@
+#include "ops/tdad-doctor.h"
+
+#include "agent/tdad-preset.h"
+#include "base/tdad-file.h"
+#include "base/tdad-program.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "ops/tdad-status.h"
+#include "runner/tdad-http-probe.h"
+#include "runner/tdad-playwright-setup.h"
+#include "runner/tdad-runner.h"
+#include <glib/gi18n.h>
+
+#define ASK_TIMEOUT_MS 30000
+#define CONNECT_TIMEOUT_MS 3000
+#define MAX_ANSWER_CHARS 200
+
+static void
+free_finding (gpointer data)
+{
+  TdadFinding *finding = data;
+
+  g_free (finding->subject);
+  g_free (finding->message);
+  g_free (finding);
+}
+
+G_GNUC_PRINTF (4, 5)
+static void
+report (GPtrArray *findings, TdadHealth health, const char *subject, const char *format, ...)
+{
+  TdadFinding *finding = g_new0 (TdadFinding, 1);
+  va_list args;
+
+  va_start (args, format);
+  finding->message = g_strdup_vprintf (format, args);
+  va_end (args);
+  finding->health = health;
+  finding->subject = g_strdup (subject);
+  g_ptr_array_add (findings, finding);
+}
+
+/* What the command printed, or NULL if it failed. */
+static char *
+ask (const char *root, const char *const *argv)
+{
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
+  g_autoptr (TdadProcess) process
+      = tdad_process_start (&(TdadLaunch){ .argv = argv, .folder = root }, NULL);
+
+  if (process == NULL)
+    return NULL;
+  tdad_waiter_wait (waiter, process, ASK_TIMEOUT_MS);
+  tdad_waiter_finish (waiter, process);
+
+  g_autofree char *output = tdad_process_dup_tail (process);
+  return tdad_process_get_exit_code (process) == 0 ? tdad_text_to_line (output, MAX_ANSWER_CHARS)
+                                                   : NULL;
+}
+
+static void
+examine_files (GPtrArray *findings, const TdadStatus *status)
+{
+  guint count = tdad_status_get (status, status->project->graph->root)->n_features;
+
+  if (!tdad_file_exists (status->project->root, TDAD_FOLDER))
+    report (findings, TDAD_HEALTH_BAD_FILE,
+            _("Project"), "%s", _("there is none here; `tdad init` makes one"));
+  else if (status->problems->len == 0)
+    report (findings, TDAD_HEALTH_FINE,
+            _("Project"), ngettext ("%u feature", "%u features", count), count);
+  for (guint i = 0; i < status->problems->len; i++) {
+    const TdadProblem *problem = status->problems->pdata[i];
+    report (findings,
+            problem->severity == TDAD_SEVERITY_ERROR ? TDAD_HEALTH_BAD_FILE : TDAD_HEALTH_ADVICE,
+            _("Project"), "%s: %s", problem->file, problem->message);
+  }
+}
+
+static void
+examine_git (GPtrArray *findings, const char *root)
+{
+  g_autofree char *version = tdad_git_run (root, NULL, "--version", NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (version == NULL)
+    report (findings, TDAD_HEALTH_ADVICE, "Git", "%s",
+            _("not installed; install it to get a commit for each green feature"));
+  else if (!tdad_git_is_repository (root))
+    report (findings, TDAD_HEALTH_ADVICE, "Git", "%s",
+            _("no repository; run `git init` to get a commit for each green feature"));
+  else if (!tdad_git_check_can_commit (root, &error))
+    report (findings, TDAD_HEALTH_MISSING, "Git", "%s", error->message);
+  else
+    report (findings, TDAD_HEALTH_FINE, "Git", "%s", version);
+}
+
+static void
+examine_runner (GPtrArray *findings, const TdadProject *project)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!tdad_runner_check (project, &error)) {
+    report (findings, TDAD_HEALTH_MISSING, _("Tests"), "%s", error->message);
+    return;
+  }
+
+  g_autofree char *version
+      = ask (project->root,
+             (const char *[]){ "node", "-p",
+                               "`Playwright ${require('@playwright/test/package.json').version},"
+                               " Node.js ${process.versions.node}`",
+                               NULL });
+  if (version != NULL)
+    report (findings, TDAD_HEALTH_FINE, _("Tests"), "%s", version);
+  else
+    report (findings, TDAD_HEALTH_MISSING,
+            _("Tests"), "%s", _("Node.js cannot load @playwright/test; run `npm install`"));
+}
+
+static char *
+find_browser (const TdadProject *project)
+{
+  g_autofree char *own
+      = ask (project->root,
+             (const char *[]){ "node", "-p",
+                               "require('@playwright/test').chromium.executablePath()", NULL });
+
+  if (own != NULL && g_file_test (own, G_FILE_TEST_IS_EXECUTABLE))
+    return g_steal_pointer (&own);
+  return tdad_playwright_find_system_browser ();
+}
+
+static void
+examine_browser (GPtrArray *findings, const TdadProject *project)
+{
+  const char *chosen = project->config->browser_path;
+  g_autofree char *browser = chosen != NULL ? tdad_program_find (chosen) : find_browser (project);
+  gboolean is_needed = g_strv_contains ((const char *const *)project->config->test_layers, "ui");
+
+  if (browser != NULL)
+    report (findings, TDAD_HEALTH_FINE, _("Browser"), "%s", browser);
+  else if (chosen != NULL)
+    report (findings, TDAD_HEALTH_MISSING,
+            _("Browser"),
+               _("test.browserPath is %s, which is not a program; correct or remove it"), chosen);
+  else
+    report (findings, is_needed ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE,
+            _("Browser"), "%s",
+               _("none found; install Chromium, or run `npx playwright install chromium`"));
+}
+
+static void
+examine_servers (GPtrArray *findings, const TdadProject *project)
+{
+  GPtrArray *servers = project->config->servers;
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
+
+  if (servers->len == 0)
+    report (findings, TDAD_HEALTH_ADVICE,
+            _("Servers"),
+               _("none; if the tests need the app running, add it under “servers” in %s"),
+                  TDAD_CONFIG_FILE);
+  for (guint i = 0; i < servers->len; i++) {
+    const TdadServerConfig *server = servers->pdata[i];
+
+    if (server->command != NULL)
+      report (findings, TDAD_HEALTH_FINE,
+              _("Servers"), _("%s: started for each run by `%s`"), server->name, server->command);
+    else if (tdad_http_probe (waiter, server->url, NULL, CONNECT_TIMEOUT_MS))
+      report (findings, TDAD_HEALTH_FINE,
+              _("Servers"), _("%s: answers at %s"), server->name, server->url);
+    else
+      report (findings, TDAD_HEALTH_MISSING,
+              _("Servers"), _("%s: nothing answers at %s; start it, or give it a command in %s"),
+                                server->name, server->url, TDAD_CONFIG_FILE);
+  }
+}
+
+static void
+examine_agent (GPtrArray *findings, const TdadProject *project)
+{
+  gboolean is_chosen
+      = project->config->agent_preset != NULL || project->config->agent_command != NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, &error);
+  g_autofree char *login = NULL;
+
+  if (preset == NULL)
+    report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE,
+            _("Agent"), "%s", error->message);
+  else if (preset->login_check[0] != NULL
+           && (login = ask (project->root, (const char *const *)preset->login_check)) == NULL)
+    report (findings, TDAD_HEALTH_MISSING,
+            _("Agent"), _("%s is not logged in; run `%s` and log in"), preset->label,
+                            preset->argv[0]);
+  else
+    report (findings, TDAD_HEALTH_FINE, _("Agent"), "%s", preset->label);
+}
+
+GPtrArray *
+tdad_doctor_examine (const char *root)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  GPtrArray *findings = g_ptr_array_new_with_free_func (free_finding);
+
+  examine_files (findings, status);
+  examine_git (findings, status->project->root);
+  examine_runner (findings, status->project);
+  examine_browser (findings, status->project);
+  examine_servers (findings, status->project);
+  examine_agent (findings, status->project);
+  return findings;
+}

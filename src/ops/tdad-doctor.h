@@ -1,0 +1,19 @@
+#pragma once
+#include "project/tdad-project.h"
+
+typedef enum {
+  TDAD_HEALTH_FINE,
+  TDAD_HEALTH_ADVICE,  /* works, but not as well as it could */
+  TDAD_HEALTH_MISSING, /* something cannot run */
+  TDAD_HEALTH_BAD_FILE,
+} TdadHealth;
+
+typedef struct {
+  TdadHealth health;
+  char *subject; /* `Browser` */
+  char *message; /* what was found, and for a fault how to mend it */
+} TdadFinding;
+
+/* Blocks. Checks the files, tools, browser, servers and agent, and returns TdadFindings. It runs
+ * the project's Playwright and asks the chosen agent whether it is logged in. */
+GPtrArray *tdad_doctor_examine (const char *root);

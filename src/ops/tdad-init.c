@@ -1,0 +1,54 @@
+#include "ops/tdad-init.h"
+
+#include "agent/tdad-preset.h"
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "project/tdad-editor-settings.h"
+#include "project/tdad-naming.h"
+#include "project/tdad-own-files.h"
+#include "project/tdad-transaction.h"
+
+static gboolean
+write_config (const char *root, const char *agent, GError **error)
+{
+  gboolean exists = tdad_file_exists (root, TDAD_CONFIG_FILE);
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (JsonObject) config = NULL;
+
+  if (exists && agent == NULL)
+    return TRUE;
+  config = exists ? tdad_json_read (root, TDAD_CONFIG_FILE, error)
+                  : tdad_editor_settings_to_config (root, problems);
+  /* Once there is a config, the editor's settings are never read again. */
+  if (config == NULL || !tdad_problems_check (problems, NULL, error))
+    return FALSE;
+  if (agent != NULL)
+    json_object_set_string_member (tdad_json_ensure_object (config, "agent"), "preset", agent);
+
+  g_autofree char *formatted = tdad_json_format (config);
+  g_autofree char *text = g_strconcat (formatted, "\n", NULL);
+  return tdad_file_write_text (root, TDAD_CONFIG_FILE, text, error);
+}
+
+static gboolean
+write_root_workflow (const char *root, GError **error)
+{
+  g_autofree char *path = tdad_name_workflow_file ("");
+  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+
+  if (edit == NULL || tdad_file_exists (root, path))
+    return edit != NULL;
+
+  JsonObject *empty = tdad_transaction_open (edit, "", error);
+  g_autofree char *text = empty != NULL ? tdad_json_format (empty) : NULL;
+  return text != NULL && tdad_file_write_text (root, path, text, error);
+}
+
+gboolean
+tdad_init_project (const char *root, const char *agent, GError **error)
+{
+  return (agent == NULL || tdad_preset_check_id (agent, error)) && write_config (root, agent, error)
+         && write_root_workflow (root, error)
+         && (tdad_file_exists (root, TDAD_FIXTURES_FILE)
+             || tdad_own_files_write_fixtures (root, error));
+}

@@ -1,0 +1,17 @@
+core_sources += files(
+  'tdad-config.c',
+  'tdad-editor-settings.c',
+  'tdad-feature-files.c',
+  'tdad-gherkin.c',
+  'tdad-naming.c',
+  'tdad-own-files.c',
+  'tdad-problem.c',
+  'tdad-project.c',
+  'tdad-scaffold.c',
+  'tdad-step.c',
+  'tdad-transaction.c',
+  'tdad-trash.c',
+  'tdad-workflow-edit.c',
+  'tdad-workflow-orphans.c',
+  'tdad-workflow-reader.c',
+)

@@ -1,0 +1,72 @@
+#include "project/tdad-own-files.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "project/tdad-project.h"
+
+#define REPLACED_FOLDER TDAD_STATE_FOLDER "/replaced"
+
+/* Directly in .tdad/. */
+static const char *const local_names[] = {
+  "state",        "debug",        "coverage",      "test-results",          "logs",       "tasks",
+  "progress.txt", "NEXT_TASK.md", "AGENT_DONE.md", "automation-state.json", ".test-lock",
+};
+
+gboolean
+tdad_own_files_ignore_local (const char *root, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *old = tdad_file_read_text (root, TDAD_IGNORE_FILE, &cause);
+
+  if (old == NULL && !tdad_file_is_missing (cause)) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return FALSE;
+  }
+
+  g_autoptr (GString) text = g_string_new (old != NULL ? old : "# Local to this machine\n");
+  g_auto (GStrv) lines = g_strsplit_set (text->str, "\r\n", -1);
+  gsize old_length = text->len;
+  for (guint i = 0; i < G_N_ELEMENTS (local_names); i++) {
+    g_autofree char *line = g_strconcat ("/", local_names[i], NULL);
+    gboolean ends_line = text->len == 0 || text->str[text->len - 1] == '\n';
+    if (!g_strv_contains ((const char *const *)lines, line))
+      g_string_append_printf (text, "%s%s\n", ends_line ? "" : "\n", line);
+  }
+  return text->len == old_length || tdad_file_write_text (root, TDAD_IGNORE_FILE, text->str, error);
+}
+
+static gboolean
+keep_replaced (const char *root, GBytes *content, GError **error)
+{
+  g_autofree char *hash = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, content);
+  g_autofree char *path = g_strdup_printf (REPLACED_FOLDER "/tdad-fixtures-%.8s.js", hash);
+
+  return tdad_file_write (root, path, content, error);
+}
+
+gboolean
+tdad_own_files_write_fixtures (const char *root, GError **error)
+{
+  const char *fixtures = tdad_resource_get_text ("resources/playwright/tdad-fixtures.js");
+  g_autoptr (GBytes) old = tdad_file_read (root, TDAD_FIXTURES_FILE, NULL);
+  g_autofree char *old_text = tdad_file_read_text (root, TDAD_FIXTURES_FILE, NULL);
+  g_autofree char *with_lf = old_text != NULL ? tdad_text_with_lf (old_text) : NULL;
+
+  if (!tdad_own_files_ignore_local (root, error))
+    return FALSE;
+  if (g_strcmp0 (with_lf, fixtures) == 0)
+    return TRUE;
+  return (old == NULL || keep_replaced (root, old, error))
+         && tdad_file_write_text (root, TDAD_FIXTURES_FILE, fixtures, error);
+}
+
+gboolean
+tdad_own_files_is_local (const char *path)
+{
+  if (!g_str_has_prefix (path, TDAD_FOLDER "/"))
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (local_names); i++)
+    if (tdad_path_is_within (path + strlen (TDAD_FOLDER "/"), local_names[i]))
+      return TRUE;
+  return FALSE;
+}

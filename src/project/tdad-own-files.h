@@ -1,0 +1,17 @@
+#pragma once
+#include <glib.h>
+
+#define TDAD_IGNORE_FILE ".tdad/.gitignore"
+
+/* The files that TDAD keeps in every project for itself. Both calls are cheap when those are
+ * right already. */
+
+/* Has git ignore what is local. Call it before writing anything below .tdad/. Lines that the user
+ * added stay. */
+gboolean tdad_own_files_ignore_local (const char *root, GError **error);
+
+/* Writes the fixtures that tests import. A different file in their place is kept under state/. */
+gboolean tdad_own_files_write_fixtures (const char *root, GError **error);
+
+/* Whether @path is one of the local files, which nothing is judged by and git never sees. */
+gboolean tdad_own_files_is_local (const char *path);

@@ -1,0 +1,131 @@
+#include "project/tdad-scaffold.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "project/tdad-own-files.h"
+
+#define MAX_TITLE_CHARS 200
+#define IMPORT_PATTERN "(?m)^(import|const) \\{ perform.*\\.action\\.[jt]s'\\)?;\\r?\\n"
+
+static char *
+build_spec (const TdadNode *feature)
+{
+  g_autofree char *title = tdad_text_to_line (feature->title, MAX_TITLE_CHARS);
+  g_auto (GStrv) lines = g_strsplit_set (feature->description, "\r\n", -1);
+  g_autoptr (GString) description = g_string_new (NULL);
+
+  /* As comments, since a line of it could read as a Gherkin keyword. */
+  for (guint i = 0; lines[i] != NULL; i++)
+    if (!tdad_text_is_blank (lines[i]))
+      g_string_append_printf (description, "  # %s\n", lines[i]);
+  return tdad_text_fill (tdad_resource_get_text ("resources/skeletons/spec.in"), "title", title,
+                         "description", description->str, NULL);
+}
+
+static char *
+build_action (const TdadProject *project, const TdadNode *feature)
+{
+  g_autofree char *name = tdad_feature_dup_action_name (feature);
+  const char *skeleton = project->is_esm ? "resources/skeletons/action-esm.in"
+                                         : "resources/skeletons/action-commonjs.in";
+
+  return tdad_text_fill (tdad_resource_get_text (skeleton), "action", name, NULL);
+}
+
+/* Leaves out an action that is not there to import, or whose name is in @taken. */
+static void
+append_action_import (GString *imports, const TdadProject *project, const char *folder,
+                      const TdadNode *feature, GHashTable *taken)
+{
+  g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_ACTION);
+  g_autofree char *source = tdad_file_read_text (project->root, path, NULL);
+  g_autofree char *name = tdad_feature_dup_action_name (feature);
+  g_autofree char *line = tdad_project_dup_import (project, folder, name, path);
+
+  if (source != NULL && strstr (source, name) != NULL && g_hash_table_add (taken, g_strdup (name)))
+    g_string_append_printf (imports, "%s\n", line);
+}
+
+static char *
+build_test (const TdadProject *project, const TdadNode *feature, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *fixtures
+      = tdad_project_dup_import (project, folder, "test, expect", TDAD_FIXTURES_FILE);
+  g_autofree char *title = tdad_text_to_line (feature->title, MAX_TITLE_CHARS);
+  g_autoptr (GString) literal = g_string_new (title);
+  g_autoptr (GString) imports = g_string_new (NULL);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  append_action_import (imports, project, folder, feature, taken);
+  for (guint i = 0; i < feature->prerequisites->len; i++)
+    if (((TdadNode *)feature->prerequisites->pdata[i])->kind == TDAD_NODE_FEATURE)
+      append_action_import (imports, project, folder, feature->prerequisites->pdata[i], taken);
+  g_string_replace (literal, "\\", "\\\\", 0);
+  g_string_replace (literal, "'", "\\'", 0);
+  return tdad_text_fill (tdad_resource_get_text ("resources/skeletons/test.in"), "fixtures",
+                         fixtures, "imports", imports->str, "title", literal->str, NULL);
+}
+
+static gboolean
+write_missing (const TdadProject *project, const TdadNode *feature, TdadFileRole role,
+               GError **error)
+{
+  g_autofree char *path = tdad_feature_find_file (project, feature, role);
+  g_autofree char *text = NULL;
+
+  if (tdad_file_exists (project->root, path))
+    return TRUE;
+  if (role == TDAD_FILE_SPEC)
+    text = build_spec (feature);
+  else if (role == TDAD_FILE_ACTION)
+    text = build_action (project, feature);
+  else
+    text = build_test (project, feature, path);
+  return tdad_file_write_text (project->root, path, text, error);
+}
+
+gboolean
+tdad_feature_has_attached_test (const TdadProject *project, const TdadNode *feature)
+{
+  g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
+
+  return !tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER);
+}
+
+gboolean
+tdad_scaffold_write (const TdadProject *project, const TdadNode *feature, GError **error)
+{
+  if (tdad_feature_has_attached_test (project, feature))
+    return TRUE;
+  /* The test comes last, since it imports what is there. */
+  return (tdad_file_exists (project->root, TDAD_FIXTURES_FILE)
+          || tdad_own_files_write_fixtures (project->root, error))
+         && write_missing (project, feature, TDAD_FILE_SPEC, error)
+         && write_missing (project, feature, TDAD_FILE_ACTION, error)
+         && write_missing (project, feature, TDAD_FILE_TEST, error);
+}
+
+static char *
+dup_without_imports (const char *text)
+{
+  g_autoptr (GRegex) imports = g_regex_new (IMPORT_PATTERN, 0, 0, NULL);
+
+  return g_regex_replace_literal (imports, text, -1, 0, "", 0, NULL);
+}
+
+gboolean
+tdad_scaffold_refresh (const TdadProject *project, const TdadNode *feature, GError **error)
+{
+  g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
+  g_autofree char *current = tdad_file_read_text (project->root, path, NULL);
+
+  if (current == NULL)
+    return TRUE;
+
+  g_autofree char *fresh = build_test (project, feature, path);
+  g_autofree char *current_body = dup_without_imports (current);
+  g_autofree char *fresh_body = dup_without_imports (fresh);
+  return !g_str_equal (current_body, fresh_body)
+         || tdad_file_write_text (project->root, path, fresh, error);
+}

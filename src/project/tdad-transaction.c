@@ -1,0 +1,167 @@
+#include "project/tdad-transaction.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-lock.h"
+#include "project/tdad-naming.h"
+#include "project/tdad-own-files.h"
+#include "project/tdad-workflow-reader.h"
+#include <glib/gi18n.h>
+
+#define EDIT_LOCK TDAD_STATE_FOLDER "/edit.lock"
+#define EMPTY_WORKFLOW "{\"version\": \"1.0\", \"nodes\": [], \"edges\": []}"
+
+typedef struct {
+  char *path;
+  char *original;  /* NULL if there was no file */
+  char *unchanged; /* how the original formats, to tell whether it was edited */
+  JsonObject *json;
+  gboolean is_written;
+} Document;
+
+struct TdadTransaction {
+  TdadLock *lock;
+  TdadProject *project;
+  GPtrArray *documents;
+};
+
+static void
+free_document (gpointer data)
+{
+  Document *document = data;
+
+  g_free (document->path);
+  g_free (document->original);
+  g_free (document->unchanged);
+  json_object_unref (document->json);
+  g_free (document);
+}
+
+TdadTransaction *
+tdad_transaction_begin (const char *root, GError **error)
+{
+  TdadLock *lock
+      = tdad_own_files_ignore_local (root, error) ? tdad_lock_take (root, EDIT_LOCK, error) : NULL;
+
+  if (lock == NULL)
+    return NULL;
+
+  TdadTransaction *self = g_new0 (TdadTransaction, 1);
+  self->lock = lock;
+  self->project = tdad_project_load (root);
+  self->documents = g_ptr_array_new_with_free_func (free_document);
+  return self;
+}
+
+const TdadProject *
+tdad_transaction_get_project (TdadTransaction *self)
+{
+  return self->project;
+}
+
+JsonObject *
+tdad_transaction_open (TdadTransaction *self, const char *folder_key, GError **error)
+{
+  g_autofree char *path = tdad_name_workflow_file (folder_key);
+  g_autoptr (GError) cause = NULL;
+
+  for (guint i = 0; i < self->documents->len; i++)
+    if (g_str_equal (((Document *)self->documents->pdata[i])->path, path))
+      return ((Document *)self->documents->pdata[i])->json;
+
+  g_autofree char *text = tdad_file_read_text (self->project->root, path, &cause);
+  if (text == NULL && !tdad_file_is_missing (cause)) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return NULL;
+  }
+
+  JsonObject *json = tdad_workflow_parse (path, text != NULL ? text : EMPTY_WORKFLOW, error);
+  if (json == NULL)
+    return NULL;
+
+  Document *document = g_new0 (Document, 1);
+  document->path = g_steal_pointer (&path);
+  document->original = g_steal_pointer (&text);
+  document->unchanged = tdad_json_format (json);
+  document->json = json;
+  g_ptr_array_add (self->documents, document);
+  return json;
+}
+
+/* With the original's line endings. */
+static GString *
+lay_out_like (const char *formatted, const char *original)
+{
+  GString *text = g_string_new (NULL);
+  const char *newline = original != NULL && strstr (original, "\r\n") != NULL ? "\r\n" : "\n";
+
+  for (const char *p = formatted; *p != '\0'; p++)
+    if (*p == '\n')
+      g_string_append (text, newline);
+    else
+      g_string_append_c (text, *p);
+  if (original != NULL && g_str_has_suffix (original, "\n"))
+    g_string_append (text, newline);
+  return text;
+}
+
+static gboolean
+write_document (const char *root, Document *document, GError **error)
+{
+  g_autofree char *formatted = tdad_json_format (document->json);
+
+  if (g_str_equal (formatted, document->unchanged))
+    return TRUE;
+
+  /* Editors and agents do not take our lock. */
+  g_autofree char *current = tdad_file_read_text (root, document->path, NULL);
+  if (g_strcmp0 (current, document->original) != 0)
+    return tdad_fail_cannot_run (error, _("%s: another program changed it just now; try again"),
+                                           document->path);
+
+  g_autoptr (GString) text = lay_out_like (formatted, document->original);
+  if (text->len > (gsize)TDAD_FILE_LIMIT_MB * 1024 * 1024)
+    return tdad_fail_invalid (error, _("%s: would be larger than the limit of %d MB"),
+                                        document->path, TDAD_FILE_LIMIT_MB);
+  document->is_written = tdad_file_write_text (root, document->path, text->str, error);
+  return document->is_written;
+}
+
+static void
+roll_back (TdadTransaction *self)
+{
+  for (guint i = 0; i < self->documents->len; i++) {
+    const Document *document = self->documents->pdata[i];
+
+    if (document->is_written && document->original != NULL)
+      tdad_file_write_text (self->project->root, document->path, document->original, NULL);
+    else if (document->is_written)
+      tdad_file_remove_tree (self->project->root, document->path);
+  }
+}
+
+gboolean
+tdad_transaction_commit (TdadTransaction *self, GError **error)
+{
+  for (guint i = 0; i < self->documents->len; i++) {
+    if (!write_document (self->project->root, self->documents->pdata[i], error)) {
+      roll_back (self);
+      return FALSE;
+    }
+  }
+
+  g_autoptr (TdadProject) before = self->project;
+  self->project = tdad_project_load (before->root);
+  g_ptr_array_set_size (self->documents, 0);
+  return TRUE;
+}
+
+void
+tdad_transaction_free (TdadTransaction *self)
+{
+  g_ptr_array_unref (self->documents);
+  tdad_project_unref (self->project);
+  tdad_lock_release (self->lock);
+  g_free (self);
+}

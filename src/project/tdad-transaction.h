@@ -1,0 +1,24 @@
+#pragma once
+#include "project/tdad-project.h"
+#include <json-glib/json-glib.h>
+
+/* One edit to the workflow files. It holds the project's edit lock, and starts from the files as
+ * they are then, so two processes never lose each other's edits. */
+typedef struct TdadTransaction TdadTransaction;
+
+/* Blocks until other edits are over. */
+TdadTransaction *tdad_transaction_begin (const char *root, GError **error);
+
+/* As it was at the start, or at the last commit. A commit frees the earlier one. */
+const TdadProject *tdad_transaction_get_project (TdadTransaction *self);
+
+/* The JSON of a folder's workflow file, to change in place; an empty one if there is no file.
+ * A file that cannot be read fails here, and so is never overwritten. */
+JsonObject *tdad_transaction_open (TdadTransaction *self, const char *folder_key, GError **error);
+
+/* Writes the files whose content changed: all of them, or none. */
+gboolean tdad_transaction_commit (TdadTransaction *self, GError **error);
+
+void tdad_transaction_free (TdadTransaction *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadTransaction, tdad_transaction_free)

@@ -1,0 +1,308 @@
+#include "project/tdad-workflow-edit.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-json.h"
+#include "graph/tdad-lookup.h"
+#include "project/tdad-workflow-reader.h"
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MARGIN 100
+#define COLUMN_STEP 300
+#define ROW_STEP 130
+#define COLUMNS 4
+
+static const TdadGraph *
+get_graph (TdadTransaction *edit)
+{
+  return tdad_transaction_get_project (edit)->graph;
+}
+
+static gboolean
+find_entry (JsonObject *workflow, const char *id, TdadNodeKind kind, guint *index)
+{
+  JsonArray *nodes = tdad_json_get_array (workflow, "nodes");
+
+  for (*index = 0; *index < tdad_json_length (nodes); (*index)++) {
+    JsonObject *json = tdad_json_object_at (nodes, *index);
+    gboolean is_folder = g_strcmp0 (tdad_json_get_string (json, "nodeType"), "folder") == 0;
+
+    if (g_strcmp0 (tdad_json_get_string (json, "id"), id) == 0
+        && is_folder == (kind == TDAD_NODE_FOLDER) && !tdad_workflow_is_ghost (json))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static JsonArray *
+open_entry (TdadTransaction *edit, const TdadNode *node, guint *index, GError **error)
+{
+  JsonObject *workflow = tdad_transaction_open (edit, node->parent->key, error);
+
+  if (workflow == NULL)
+    return NULL;
+  if (find_entry (workflow, node->id, node->kind, index))
+    return tdad_json_get_array (workflow, "nodes");
+  tdad_fail_cannot_run (error, _("%s: another program changed it just now; try again"),
+                                  node->parent->workflow_file);
+  return NULL;
+}
+
+JsonObject *
+tdad_workflow_open_node (TdadTransaction *edit, const TdadNode *node, GError **error)
+{
+  guint index = 0;
+  JsonArray *nodes = open_entry (edit, node, &index, error);
+
+  return nodes != NULL ? tdad_json_object_at (nodes, index) : NULL;
+}
+
+static gboolean
+means (const TdadGraph *graph, const TdadNode *folder, const char *spelling, const TdadNode *node)
+{
+  return spelling != NULL && tdad_graph_resolve (graph, folder, spelling, NULL) == node;
+}
+
+/* Rewrites each place where @dependant's file names the link, or with NULL removes it. */
+static gboolean
+respell_link (TdadTransaction *edit, const TdadNode *prerequisite, const TdadNode *dependant,
+              const char *spelling, GError **error)
+{
+  const TdadGraph *graph = get_graph (edit);
+  const TdadNode *folder = dependant->parent;
+  JsonObject *json = tdad_workflow_open_node (edit, dependant, error);
+
+  if (json == NULL)
+    return FALSE;
+
+  JsonArray *list = tdad_json_get_array (json, "dependencies");
+  for (guint i = tdad_json_length (list); i-- > 0;) {
+    if (!means (graph, folder, tdad_json_string_at (list, i), prerequisite))
+      continue;
+    if (spelling != NULL)
+      json_node_set_string (json_array_get_element (list, i), spelling);
+    else
+      json_array_remove_element (list, i);
+  }
+
+  /* An edge belongs in its target's file, but agents also put it in its source's. */
+  const TdadNode *homes[] = { folder, prerequisite->parent };
+  for (guint home = 0; home < (spelling != NULL ? 1 : G_N_ELEMENTS (homes)); home++) {
+    JsonArray *edges
+        = tdad_json_get_array (tdad_transaction_open (edit, homes[home]->key, NULL), "edges");
+    for (guint i = tdad_json_length (edges); i-- > 0;) {
+      JsonObject *edge = tdad_json_object_at (edges, i);
+      if (!means (graph, homes[home], tdad_json_get_string (edge, "target"), dependant)
+          || !means (graph, homes[home], tdad_json_get_string (edge, "source"), prerequisite))
+        continue;
+      if (spelling != NULL)
+        json_object_set_string_member (edge, "source", spelling);
+      else
+        json_array_remove_element (edges, i);
+    }
+  }
+  return TRUE;
+}
+
+/* A bare id that reaches into another folder works only while no second node has that id. */
+static gboolean
+qualify_links_to (TdadTransaction *edit, const char *id, GError **error)
+{
+  GPtrArray *namesakes = g_hash_table_lookup (get_graph (edit)->by_id, id);
+
+  if (namesakes == NULL || namesakes->len > 1)
+    return TRUE;
+
+  const TdadNode *node = namesakes->pdata[0];
+  for (guint i = 0; i < node->dependants->len; i++) {
+    const TdadNode *dependant = node->dependants->pdata[i];
+    g_autofree char *spelling = tdad_graph_spell (dependant->parent, node);
+
+    if (!respell_link (edit, node, dependant, spelling, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Beside the cards of the lowest row while that has room, else below them. */
+static TdadPoint
+find_free_place (JsonArray *nodes)
+{
+  TdadPoint first = { INFINITY, 0 };
+  TdadPoint last = { -INFINITY, -INFINITY };
+
+  for (guint pass = 0; pass < 2; pass++) {
+    for (guint i = 0; i < tdad_json_length (nodes); i++) {
+      JsonObject *position = tdad_json_get_object (tdad_json_object_at (nodes, i), "position");
+      double x = tdad_json_get_number (position, "x", MARGIN);
+      double y = tdad_json_get_number (position, "y", MARGIN);
+
+      first.x = MIN (first.x, x);
+      last.y = MAX (last.y, y);
+      if (pass == 1 && y > last.y - ROW_STEP)
+        last.x = MAX (last.x, x);
+    }
+  }
+  if (tdad_json_length (nodes) == 0)
+    return (TdadPoint){ MARGIN, MARGIN };
+  if (last.x < first.x + (COLUMNS - 1) * COLUMN_STEP)
+    return (TdadPoint){ last.x + COLUMN_STEP, last.y };
+  return (TdadPoint){ first.x, last.y + ROW_STEP };
+}
+
+static JsonObject *
+add_node (TdadTransaction *edit, const char *folder_key, const char *id, const char *title,
+          const char *type, const TdadPoint *position, GError **error)
+{
+  JsonObject *workflow = tdad_transaction_open (edit, folder_key, error);
+
+  if (workflow == NULL || !qualify_links_to (edit, id, error))
+    return NULL;
+
+  JsonArray *nodes = tdad_json_get_array (workflow, "nodes");
+  TdadPoint place = position != NULL ? *position : find_free_place (nodes);
+  JsonObject *json = tdad_json_append_object (nodes);
+  json_object_set_string_member (json, "id", id);
+  json_object_set_string_member (json, "workflowId", folder_key[0] != '\0' ? folder_key : "root");
+  json_object_set_string_member (json, "title", title);
+  json_object_set_string_member (json, "description", "");
+  json_object_set_string_member (json, "nodeType", type);
+  json_object_set_double_member (tdad_json_ensure_object (json, "position"), "x", place.x);
+  json_object_set_double_member (tdad_json_ensure_object (json, "position"), "y", place.y);
+  tdad_json_ensure_array (json, "dependencies");
+  return json;
+}
+
+JsonObject *
+tdad_workflow_add_feature (TdadTransaction *edit, const char *folder_key, const char *id,
+                           const char *title, const TdadPoint *position, GError **error)
+{
+  JsonObject *json = add_node (edit, folder_key, id, title, "feature", position, error);
+
+  if (json != NULL)
+    json_object_set_string_member (json, "fileName", id);
+  return json;
+}
+
+JsonObject *
+tdad_workflow_add_folder (TdadTransaction *edit, const char *parent_key, const char *id,
+                          const char *title, const TdadPoint *position, GError **error)
+{
+  g_autofree char *path = tdad_key_join (parent_key, id);
+  JsonObject *json = add_node (edit, parent_key, id, title, "folder", position, error);
+
+  if (json != NULL)
+    json_object_set_string_member (json, "folderPath", path);
+  return json;
+}
+
+gboolean
+tdad_workflow_is_taken (TdadTransaction *edit, const char *folder_key, const char *id)
+{
+  const TdadGraph *graph = get_graph (edit);
+  const TdadNode *folder = tdad_graph_get_folder (graph, folder_key);
+  JsonObject *workflow = tdad_transaction_open (edit, folder_key, NULL);
+  g_autofree char *key = tdad_key_join (folder_key, id);
+  guint index = 0;
+
+  for (guint i = 0; folder != NULL && i < folder->children->len; i++)
+    if (g_strcmp0 (((TdadNode *)folder->children->pdata[i])->name, id) == 0)
+      return TRUE;
+  return tdad_graph_get_folder (graph, key) != NULL
+         || find_entry (workflow, id, TDAD_NODE_FEATURE, &index)
+         || find_entry (workflow, id, TDAD_NODE_FOLDER, &index);
+}
+
+static gboolean
+unlink_from_outside (TdadTransaction *edit, const TdadNode *node, const TdadNode *removed,
+                     GError **error)
+{
+  for (guint i = 0; i < node->dependants->len; i++)
+    if (!tdad_node_is_within (node->dependants->pdata[i], removed)
+        && !tdad_workflow_unlink (edit, node, node->dependants->pdata[i], error))
+      return FALSE;
+  for (guint i = 0; node->children != NULL && i < node->children->len; i++)
+    if (!unlink_from_outside (edit, node->children->pdata[i], removed, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+tdad_workflow_remove (TdadTransaction *edit, const TdadNode *node, GError **error)
+{
+  guint index = 0;
+  JsonArray *nodes = open_entry (edit, node, &index, error);
+
+  if (nodes == NULL || !unlink_from_outside (edit, node, node, error))
+    return FALSE;
+  for (guint i = 0; i < node->prerequisites->len; i++)
+    if (!tdad_workflow_unlink (edit, node->prerequisites->pdata[i], node, error))
+      return FALSE;
+
+  /* Also the edges whose other end is missing, which are in no graph. */
+  JsonArray *edges
+      = tdad_json_get_array (tdad_transaction_open (edit, node->parent->key, NULL), "edges");
+  for (guint i = tdad_json_length (edges); i-- > 0;) {
+    JsonObject *edge = tdad_json_object_at (edges, i);
+    if (means (get_graph (edit), node->parent, tdad_json_get_string (edge, "source"), node)
+        || means (get_graph (edit), node->parent, tdad_json_get_string (edge, "target"), node))
+      json_array_remove_element (edges, i);
+  }
+  json_array_remove_element (nodes, index);
+  return TRUE;
+}
+
+gboolean
+tdad_workflow_link (TdadTransaction *edit, const TdadNode *prerequisite, const TdadNode *dependant,
+                    GError **error)
+{
+  g_autofree char *spelling = tdad_graph_spell (dependant->parent, prerequisite);
+  JsonObject *json = tdad_workflow_open_node (edit, dependant, error);
+
+  if (json == NULL)
+    return FALSE;
+  if (!means (get_graph (edit), dependant->parent, spelling, prerequisite))
+    return tdad_fail_invalid (error, _("%s: two nodes have the id “%s”; give one another id"),
+                                        prerequisite->parent->workflow_file, prerequisite->id);
+  json_array_add_string_element (tdad_json_ensure_array (json, "dependencies"), spelling);
+  if (prerequisite->parent != dependant->parent)
+    return TRUE;
+
+  JsonObject *workflow = tdad_transaction_open (edit, dependant->parent->key, NULL);
+  JsonObject *edge = tdad_json_append_object (tdad_json_ensure_array (workflow, "edges"));
+  g_autofree char *id = g_strconcat (prerequisite->id, "-to-", dependant->id, NULL);
+  json_object_set_string_member (edge, "id", id);
+  json_object_set_string_member (edge, "source", prerequisite->id);
+  json_object_set_string_member (edge, "target", dependant->id);
+  return TRUE;
+}
+
+gboolean
+tdad_workflow_unlink (TdadTransaction *edit, const TdadNode *prerequisite,
+                      const TdadNode *dependant, GError **error)
+{
+  return respell_link (edit, prerequisite, dependant, NULL, error);
+}
+
+gboolean
+tdad_workflow_drop_dangling (TdadTransaction *edit, const char *spelling, const TdadNode *dependant)
+{
+  const TdadNode *folder = dependant->parent;
+  JsonArray *list
+      = tdad_json_get_array (tdad_workflow_open_node (edit, dependant, NULL), "dependencies");
+  JsonArray *edges = tdad_json_get_array (tdad_transaction_open (edit, folder->key, NULL), "edges");
+  guint before = tdad_json_length (list) + tdad_json_length (edges);
+
+  if (!means (get_graph (edit), folder, spelling, NULL))
+    return FALSE;
+  for (guint i = tdad_json_length (list); i-- > 0;)
+    if (g_strcmp0 (tdad_json_string_at (list, i), spelling) == 0)
+      json_array_remove_element (list, i);
+  for (guint i = tdad_json_length (edges); i-- > 0;) {
+    JsonObject *edge = tdad_json_object_at (edges, i);
+    if (g_strcmp0 (tdad_json_get_string (edge, "source"), spelling) == 0
+        && means (get_graph (edit), folder, tdad_json_get_string (edge, "target"), dependant))
+      json_array_remove_element (edges, i);
+  }
+  return tdad_json_length (list) + tdad_json_length (edges) < before;
+}

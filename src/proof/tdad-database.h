@@ -1,0 +1,22 @@
+#pragma once
+#include <glib.h>
+#include <sqlite3.h>
+
+/* One transaction on the project's SQLite database. After a failure the other calls do nothing,
+ * and tdad_database_close() reports it, so a caller checks only once. */
+typedef struct TdadDatabase TdadDatabase;
+
+/* A database that does not exist yet reads as empty, and is not made. */
+TdadDatabase *tdad_database_open_to_read (const char *root);
+TdadDatabase *tdad_database_open_to_write (const char *root);
+
+/* Runs @sql. @types has a letter for each parameter: `s` for text or NULL, `i` for an int. */
+void tdad_database_run (TdadDatabase *self, const char *sql, const char *types, ...);
+
+/* Moves to the next row of the last query, and returns FALSE when there is none. */
+gboolean tdad_database_next (TdadDatabase *self);
+const char *tdad_database_get_text (TdadDatabase *self, int column);
+int tdad_database_get_int (TdadDatabase *self, int column);
+
+/* Commits, and frees @self. */
+gboolean tdad_database_close (TdadDatabase *self, GError **error);

@@ -1,0 +1,93 @@
+#include "proof/tdad-verdict.h"
+
+#include "base/tdad-text.h"
+#include <glib/gi18n.h>
+
+TdadVerdict *
+tdad_verdict_new (TdadState state, const char *reason)
+{
+  TdadVerdict *self = g_new0 (TdadVerdict, 1);
+
+  self->state = state;
+  self->reason = g_strdup (reason);
+  return self;
+}
+
+static char *
+list_titles (const TdadResult *result, TdadTestOutcome outcome)
+{
+  g_autoptr (GPtrArray) titles = g_ptr_array_new ();
+
+  for (guint i = 0; i < result->tests->len; i++) {
+    const TdadTestResult *test = result->tests->pdata[i];
+    if (test->outcome == outcome)
+      g_ptr_array_add (titles, test->title);
+  }
+  return tdad_text_list (titles);
+}
+
+static char *
+describe_outcome (const TdadResult *result, TdadTestOutcome outcome)
+{
+  g_autofree char *titles = list_titles (result, outcome);
+  guint count = tdad_result_count (result, outcome);
+  guint all = result->tests->len;
+
+  switch (outcome) {
+  case TDAD_TEST_PASSED:
+    return g_strdup_printf (ngettext ("%u test passed", "%u tests passed", count), count);
+  case TDAD_TEST_FAILED:
+    return g_strdup_printf (ngettext ("%u of %u test failed", "%u of %u tests failed", all), count,
+                            all);
+  case TDAD_TEST_SKIPPED:
+    return g_strdup_printf (_("skipped: %s"), titles);
+  case TDAD_TEST_FLAKY:
+    return g_strdup_printf (_("flaky: %s"), titles);
+  case TDAD_TEST_EXPECTED_TO_FAIL:
+    return g_strdup_printf (_("marked as expected to fail: %s"), titles);
+  case TDAD_TEST_UNFINISHED:
+    return g_strdup_printf (_("unfinished: %s"), titles);
+  }
+  g_return_val_if_reached (NULL);
+}
+
+static TdadVerdict *
+judge_tests (const TdadResult *result)
+{
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autofree char *reason = NULL;
+
+  if (result->tests->len == 0)
+    return tdad_verdict_new (TDAD_STATE_RED, _("the test file has no tests"));
+  for (TdadTestOutcome outcome = TDAD_TEST_FAILED; outcome <= TDAD_TEST_UNFINISHED; outcome++)
+    if (tdad_result_count (result, outcome) > 0)
+      g_ptr_array_add (faults, describe_outcome (result, outcome));
+  reason = faults->len > 0 ? g_strjoinv ("; ", (GStrv)faults->pdata)
+                           : describe_outcome (result, TDAD_TEST_PASSED);
+  return tdad_verdict_new (faults->len > 0 ? TDAD_STATE_RED : TDAD_STATE_GREEN, reason);
+}
+
+TdadVerdict *
+tdad_verdict_judge (const TdadResult *result)
+{
+  switch (result->end) {
+  case TDAD_RUN_COMPLETE:
+    return judge_tests (result);
+  case TDAD_RUN_TESTS_BROKEN:
+  case TDAD_RUN_APP_BROKEN:
+  case TDAD_RUN_UNSOUND:
+    return tdad_verdict_new (TDAD_STATE_RED, result->problem);
+  case TDAD_RUN_IMPOSSIBLE:
+    return tdad_verdict_new (TDAD_STATE_ERROR, result->problem);
+  case TDAD_RUN_CANCELLED:
+    return tdad_verdict_new (TDAD_STATE_PENDING, result->problem);
+  }
+  g_return_val_if_reached (NULL);
+}
+
+void
+tdad_verdict_free (TdadVerdict *self)
+{
+  g_free (self->reason);
+  g_free (self);
+}

@@ -1,0 +1,9 @@
+core_sources += files(
+  'tdad-http-probe.c',
+  'tdad-playwright-report.c',
+  'tdad-playwright-setup.c',
+  'tdad-playwright.c',
+  'tdad-result.c',
+  'tdad-runner.c',
+  'tdad-servers.c',
+)

@@ -1,0 +1,187 @@
+#include "runner/tdad-runner.h"
+
+#include "base/tdad-error.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-own-files.h"
+#include "runner/tdad-playwright-setup.h"
+#include "runner/tdad-playwright.h"
+#include <glib/gi18n.h>
+
+gboolean
+tdad_runner_check (const TdadProject *project, GError **error)
+{
+  g_auto (GStrv) command = NULL;
+
+  if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
+    return FALSE;
+  if (!g_str_equal (project->config->runner, "playwright"))
+    return tdad_fail_cannot_run (error, _("this version runs only Playwright tests, not %s"),
+                                           project->config->runner);
+  command = tdad_playwright_find_command (project, error);
+  return command != NULL;
+}
+
+static void
+end_all (GPtrArray *files, TdadRunEnd end, const GError *error, const char *detail)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    end = TDAD_RUN_CANCELLED;
+  for (guint i = 0; i < files->len; i++) {
+    TdadTestFile *file = files->pdata[i];
+
+    file->result = tdad_result_new ();
+    tdad_result_set_end (file->result, end, error->message, detail);
+  }
+}
+
+/* What it leaves running, such as a database, lives until the caller finishes @process. */
+static gboolean
+run_hook (const TdadTestBed *bed, TdadWaiter *waiter, const char *name, const char *command,
+          TdadProcess **process, GError **error)
+{
+  guint seconds = bed->project->config->test_timeout_seconds;
+
+  if (command == NULL)
+    return TRUE;
+  *process = tdad_process_start (
+      &(TdadLaunch){ .argv = (const char *[]){ "/bin/sh", "-c", command, NULL },
+                     .folder = bed->project->root,
+                     .variables = tdad_servers_get_variables (bed->servers),
+                     .flags = TDAD_PROCESS_LINGER },
+      error);
+  if (*process == NULL)
+    return FALSE;
+  tdad_process_forward_output (*process, bed->on_output, bed->output_data);
+
+  TdadWaitEnd end = tdad_waiter_wait (waiter, *process, seconds * (gint64)1000);
+  if (end == TDAD_WAIT_DONE && tdad_process_get_exit_code (*process) == 0)
+    return TRUE;
+  tdad_waiter_finish (waiter, *process);
+  if (end == TDAD_WAIT_CANCELLED)
+    return !g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (waiter), error);
+  if (end == TDAD_WAIT_TIMED_OUT)
+    return tdad_fail_cannot_run (error, _("%s did not end within %u s"), name, seconds);
+  return tdad_fail_cannot_run (error, _("%s failed with exit code %d"), name,
+                                         tdad_process_get_exit_code (*process));
+}
+
+/* It cleans up, so it runs even when the tests were stopped, and it changes no result. */
+static void
+run_after_hook (const TdadTestBed *bed)
+{
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
+  g_autoptr (TdadProcess) process = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!run_hook (bed, waiter, "test.after", bed->project->config->after, &process, &error)
+      && bed->on_output != NULL) {
+    char *line = g_strconcat (error->message, "\n", NULL);
+    g_autoptr (GBytes) bytes = g_bytes_new_take (line, strlen (line));
+    bed->on_output (bytes, bed->output_data);
+  }
+  if (process != NULL)
+    tdad_waiter_finish (waiter, process);
+}
+
+/* Only failures to connect are put down to it: other tests may not need that server. */
+static void
+blame_missing_server (const TdadTestBed *bed, GPtrArray *files)
+{
+  const TdadServerConfig *down = NULL;
+
+  for (guint i = 0; i < files->len; i++) {
+    TdadResult *result = ((TdadTestFile *)files->pdata[i])->result;
+
+    if (tdad_result_find_error (result, "ECONNREFUSED") == NULL
+        && tdad_result_find_error (result, "ERR_CONNECTION_REFUSED") == NULL
+        && tdad_result_find_error (result, "fetch failed") == NULL)
+      continue;
+    if (down == NULL && (down = tdad_servers_find_down (bed->servers)) == NULL)
+      return;
+
+    g_autofree char *problem = g_strdup_printf (
+        _("nothing answers at %s; start the server “%s”, or give it a command in %s"), down->url,
+           down->name, TDAD_CONFIG_FILE);
+    tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, problem, NULL);
+  }
+}
+
+static void
+run_with_servers (const TdadTestBed *bed, GPtrArray *files)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (tdad_servers_start (bed->servers, &error)) {
+    tdad_playwright_run (bed, files);
+    blame_missing_server (bed, files);
+  } else {
+    end_all (files, TDAD_RUN_APP_BROKEN, error, NULL);
+  }
+  tdad_servers_stop (bed->servers);
+  for (guint i = 0; i < files->len; i++)
+    ((TdadTestFile *)files->pdata[i])->result->server_output
+        = tdad_servers_dup_output (bed->servers);
+}
+
+static void
+run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
+{
+  g_autoptr (TdadProcess) before = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (run_hook (bed, bed->waiter, "test.before", bed->project->config->before, &before, &error)) {
+    run_with_servers (bed, files);
+  } else {
+    g_autofree char *output = before != NULL ? tdad_process_dup_tail (before) : NULL;
+    end_all (files, TDAD_RUN_IMPOSSIBLE, error, output);
+  }
+  run_after_hook (bed);
+  if (before != NULL)
+    tdad_waiter_finish (bed->waiter, before);
+}
+
+static void
+free_test_file (gpointer data)
+{
+  g_free (((TdadTestFile *)data)->path);
+  g_free (data);
+}
+
+static GPtrArray *
+list_test_files (const TdadProject *project, GPtrArray *features)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (free_test_file);
+
+  for (guint i = 0; i < features->len; i++) {
+    TdadTestFile *file = g_new0 (TdadTestFile, 1);
+    g_autofree char *path = tdad_feature_find_file (project, features->pdata[i], TDAD_FILE_TEST);
+
+    file->feature = features->pdata[i];
+    file->path = g_build_filename (project->root, path, NULL);
+    g_ptr_array_add (files, file);
+  }
+  return files;
+}
+
+GPtrArray *
+tdad_runner_run (const TdadProject *project, GPtrArray *features, TdadOutputFunc on_output,
+                 gpointer output_data, GCancellable *cancel)
+{
+  GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_result_free);
+  g_autoptr (GPtrArray) files = list_test_files (project, features);
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
+  g_autoptr (TdadServers) servers = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (files->len == 0)
+    return results;
+  if (tdad_runner_check (project, &error) && tdad_own_files_write_fixtures (project->root, &error))
+    servers = tdad_servers_new (project, waiter, &error);
+  if (servers != NULL)
+    run_between_hooks (&(TdadTestBed){ project, waiter, servers, on_output, output_data }, files);
+  else
+    end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (results, ((TdadTestFile *)files->pdata[i])->result);
+  return results;
+}

@@ -1,0 +1,12 @@
+#pragma once
+#include "base/tdad-process.h"
+#include "project/tdad-project.h"
+#include "runner/tdad-result.h"
+
+/* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */
+gboolean tdad_runner_check (const TdadProject *project, GError **error);
+
+/* Blocks. Runs the tests of @features with the project's servers around them, and leaves nothing
+ * running. Returns a TdadResult for each, in order; what went wrong is in those. */
+GPtrArray *tdad_runner_run (const TdadProject *project, GPtrArray *features,
+                            TdadOutputFunc on_output, gpointer output_data, GCancellable *cancel);

@@ -1,0 +1,20 @@
+#pragma once
+#include "base/tdad-process.h"
+#include "runner/tdad-result.h"
+#include "runner/tdad-servers.h"
+
+/* One feature's test file during a run. */
+typedef struct {
+  const TdadNode *feature;
+  char *path;         /* absolute */
+  TdadResult *result; /* NULL until it is known */
+} TdadTestFile;
+
+/* What a test runner works with, once the servers are up. */
+typedef struct {
+  const TdadProject *project;
+  TdadWaiter *waiter;
+  TdadServers *servers;
+  TdadOutputFunc on_output; /* may be NULL */
+  gpointer output_data;
+} TdadTestBed;
