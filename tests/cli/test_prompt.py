@@ -35,12 +35,13 @@ def shop(folder):
     write_folder(folder, "shop", folder_node("shop/till"))
     write_folder(folder, "shop/till", feature(
         "pay", dependencies=["auth/login"],
-        contextFiles=["notes\\cards.md", "src/till.js", "gone.md", "../outside.md"]))
+        contextFiles=["notes\\cards.md", "src/till.js", "gone.md", "link.md"]))
     folder.write("package.json", {"type": "module"})
     folder.write(".tdad/config.json", {"version": 1, "servers": {
         "ui": {"command": "node ui.js"}, "api": {"command": "node api.js"}}})
     for path in ("notes/cards.md", "src/till.js", "docs/PRD.md", "../outside.md"):
         folder.write(path, "contents")
+    (folder.root / "link.md").symlink_to("../outside.md")
     folder.write(f"{WORKFLOWS}/auth/join/join.feature", "Scenario: A new member\n")
     folder.write(f"{WORKFLOWS}/admin/login/login.feature", "Scenario: An admin\n")
     folder.write(f"{LOGIN}.feature", "Scenario: Right password\n")
@@ -127,8 +128,26 @@ def test_unusual_prerequisite_actions(shop, source, expected, can_import):
     assert ("../../../auth/login/login.action.js" in text) == can_import
 
 
-def test_fix_prompt_needs_a_run(shop):
-    assert "run" in shop.tdad("prompt", "fix", "pay", exits=2).stderr
+def test_fix_prompt_shows_the_last_run(shop):
+    shop.install_playwright()
+    shop.configure(servers={"api": {"command": "node api.js"}})
+    shop.write("api.js", """import http from 'node:http';
+        http.createServer((request, response) => {
+          if (request.url === '/pay') console.error('The till is \\x1b[31mjammed');
+          response.writeHead(500).end();
+        }).listen(process.env.PORT);""")
+    shop.write(f"{PAY}.test.js", """import { test, expect } from '../../../../tdad-fixtures.js';
+        test('[API-001] Pay by card', async ({ request }) => {
+          expect((await request.post('/pay')).status()).toBe(201);
+        });""")
+    assert "run the tests" in shop.tdad("prompt", "fix", "pay", exits=2).stderr
+
+    shop.tdad("run", "pay", exits=1)
+    text = prompt(shop, "fix")
+    for part in (f"{PAY}.feature", "Failed: [API-001] Pay by card", "Received: 500",
+                 "The till is jammed", "`DISPUTE: <why>`"):
+        assert part in text
+    assert "\x1b" not in text
 
 
 def test_spec_override_gets_the_documented_variables(shop):
