@@ -49,4 +49,5 @@ tdad = executable('tdad', cli_sources, dependencies: core_dep, install: true)
 
 if get_option('desktop')
   subdir('ui')
+  executable('tdad-desktop', desktop_sources, dependencies: desktop_dep, install: true)
 endif

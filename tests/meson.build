@@ -13,9 +13,16 @@ test_supervisor = custom_target(
 test_support = static_library('test-support', 'support/scratch.c', dependencies: core_deps)
 
 foreach source : unit_tests
+  libraries = [test_support]
+  if fs.name(fs.parent(source)) == 'ui'
+    if not get_option('desktop')
+      continue
+    endif
+    libraries += geometry_lib
+  endif
   test(
     fs.stem(source),
-    executable(fs.stem(source), source, dependencies: core_dep, link_with: test_support),
+    executable(fs.stem(source), source, dependencies: core_dep, link_with: libraries),
     depends: test_supervisor,
     env: ['G_TEST_SRCDIR=' + meson.current_source_dir()],
     protocol: 'tap',

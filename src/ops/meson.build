@@ -3,7 +3,9 @@ core_sources += files(
   'tdad-edit.c',
   'tdad-example.c',
   'tdad-init.c',
+  'tdad-live-status.c',
   'tdad-manual-step.c',
   'tdad-run.c',
   'tdad-status.c',
+  'tdad-trust.c',
 )

@@ -11,6 +11,7 @@ core_sources += files(
   'tdad-step.c',
   'tdad-transaction.c',
   'tdad-trash.c',
+  'tdad-watcher.c',
   'tdad-workflow-edit.c',
   'tdad-workflow-orphans.c',
   'tdad-workflow-reader.c',

@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/tdad/Desktop">
+    <file>agent-view.ui</file>
+    <file>autopilot-button.ui</file>
+    <file>canvas-page.ui</file>
+    <file>card.ui</file>
+    <file>panel.ui</file>
+    <file>problem-bar.ui</file>
+    <file>start-dialog.ui</file>
+    <file>step-bar.ui</file>
+    <file>summary-view.ui</file>
+    <file>trust-dialog.ui</file>
+    <file>window.ui</file>
+    <file>workbench.ui</file>
+    <file>style.css</file>
+    <file>style-dark.css</file>
+  </gresource>
+  <gresource prefix="/app/tdad/Desktop/icons/scalable/actions">
+    <file alias="tdad-error-symbolic.svg">icons/tdad-error-symbolic.svg</file>
+    <file alias="tdad-fit-symbolic.svg">icons/tdad-fit-symbolic.svg</file>
+    <file alias="tdad-flag-symbolic.svg">icons/tdad-flag-symbolic.svg</file>
+    <file alias="tdad-graph-symbolic.svg">icons/tdad-graph-symbolic.svg</file>
+    <file alias="tdad-green-symbolic.svg">icons/tdad-green-symbolic.svg</file>
+    <file alias="tdad-list-symbolic.svg">icons/tdad-list-symbolic.svg</file>
+    <file alias="tdad-panel-symbolic.svg">icons/tdad-panel-symbolic.svg</file>
+    <file alias="tdad-pending-symbolic.svg">icons/tdad-pending-symbolic.svg</file>
+    <file alias="tdad-red-symbolic.svg">icons/tdad-red-symbolic.svg</file>
+    <file alias="tdad-review-symbolic.svg">icons/tdad-review-symbolic.svg</file>
+    <file alias="tdad-stale-symbolic.svg">icons/tdad-stale-symbolic.svg</file>
+    <file alias="tdad-terminal-symbolic.svg">icons/tdad-terminal-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/app/tdad/Desktop/icons/scalable/apps">
+    <file>app.tdad.Desktop.svg</file>
+  </gresource>
+</gresources>

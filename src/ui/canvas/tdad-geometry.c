@@ -1,0 +1,121 @@
+#include "ui/canvas/tdad-geometry.h"
+#include <math.h>
+
+/* In view pixels. */
+#define MARGIN 40
+
+TdadRect
+tdad_rect_for_card (TdadPoint corner)
+{
+  return (TdadRect){ corner.x, corner.y, TDAD_CARD_WIDTH, TDAD_CARD_HEIGHT };
+}
+
+TdadRect
+tdad_rect_grow (TdadRect self, double dx, double dy)
+{
+  return (TdadRect){ self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy };
+}
+
+TdadRect
+tdad_rect_union (TdadRect a, TdadRect b)
+{
+  double x = MIN (a.x, b.x);
+  double y = MIN (a.y, b.y);
+
+  return (TdadRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                     MAX (a.y + a.height, b.y + b.height) - y };
+}
+
+TdadPoint
+tdad_rect_center (TdadRect self)
+{
+  return (TdadPoint){ self.x + self.width / 2, self.y + self.height / 2 };
+}
+
+gboolean
+tdad_rect_overlaps (TdadRect a, TdadRect b)
+{
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+TdadPoint
+tdad_viewport_to_view (const TdadViewport *self, TdadPoint world)
+{
+  return (TdadPoint){ world.x * self->zoom + self->offset.x,
+                      world.y * self->zoom + self->offset.y };
+}
+
+TdadPoint
+tdad_viewport_to_world (const TdadViewport *self, TdadPoint view)
+{
+  return (TdadPoint){ (view.x - self->offset.x) / self->zoom,
+                      (view.y - self->offset.y) / self->zoom };
+}
+
+TdadRect
+tdad_viewport_get_visible (const TdadViewport *self)
+{
+  TdadPoint corner = tdad_viewport_to_world (self, (TdadPoint){ 0, 0 });
+
+  return (TdadRect){ corner.x, corner.y, self->width / self->zoom, self->height / self->zoom };
+}
+
+void
+tdad_viewport_zoom_at (TdadViewport *self, double zoom, TdadPoint anchor)
+{
+  TdadPoint world = tdad_viewport_to_world (self, anchor);
+
+  self->zoom = CLAMP (zoom, TDAD_ZOOM_MIN, TDAD_ZOOM_MAX);
+  self->offset = (TdadPoint){ anchor.x - world.x * self->zoom, anchor.y - world.y * self->zoom };
+}
+
+static double
+offset_to_center (double start, double length, double room)
+{
+  return round (MAX ((room - length) / 2, MARGIN) - start);
+}
+
+void
+tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom)
+{
+  double zoom = MIN ((self->width - 2 * MARGIN) / MAX (bounds.width, 1),
+                     (self->height - 2 * MARGIN) / MAX (bounds.height, 1));
+
+  self->zoom = zoom = CLAMP (zoom, least_zoom, 1);
+  self->offset.x = offset_to_center (bounds.x * zoom, bounds.width * zoom, self->width);
+  self->offset.y = offset_to_center (bounds.y * zoom, bounds.height * zoom, self->height);
+}
+
+static double
+shift_to_show (double start, double length, double room)
+{
+  if (start < 0)
+    return MARGIN - start;
+  if (start + length > room)
+    return MAX (room - MARGIN - length, 0) - start;
+  return 0;
+}
+
+void
+tdad_viewport_reveal (TdadViewport *self, TdadRect rect)
+{
+  TdadPoint corner = tdad_viewport_to_view (self, (TdadPoint){ rect.x, rect.y });
+
+  self->offset.x += shift_to_show (corner.x, rect.width * self->zoom, self->width);
+  self->offset.y += shift_to_show (corner.y, rect.height * self->zoom, self->height);
+}
+
+double
+tdad_zoom_step (double zoom, int direction)
+{
+  static const double steps[] = { 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5 };
+  double below = TDAD_ZOOM_MIN;
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
+    if (direction > 0 && steps[i] > zoom * 1.01)
+      return steps[i];
+    if (steps[i] < zoom * 0.99)
+      below = steps[i];
+  }
+  return direction > 0 ? TDAD_ZOOM_MAX : below;
+}

@@ -1,0 +1,47 @@
+#pragma once
+#include "graph/tdad-graph.h"
+
+/* The world is where cards lie, in pixels at 100%. The view is the widget's own pixels. */
+
+#define TDAD_CARD_WIDTH 240
+#define TDAD_CARD_HEIGHT 120
+
+#define TDAD_ZOOM_MIN 0.02
+#define TDAD_ZOOM_MAX 2.0
+
+typedef struct {
+  double x, y, width, height;
+} TdadRect;
+
+TdadRect tdad_rect_for_card (TdadPoint corner);
+TdadRect tdad_rect_grow (TdadRect self, double dx, double dy);
+TdadRect tdad_rect_union (TdadRect a, TdadRect b);
+TdadPoint tdad_rect_center (TdadRect self);
+
+/* Rectangles that only touch do not overlap. An empty one stands for a point. */
+gboolean tdad_rect_overlaps (TdadRect a, TdadRect b);
+
+/* view = world × zoom + offset */
+typedef struct {
+  TdadPoint offset;
+  double zoom;
+  double width, height; /* of the view */
+} TdadViewport;
+
+TdadPoint tdad_viewport_to_view (const TdadViewport *self, TdadPoint world);
+TdadPoint tdad_viewport_to_world (const TdadViewport *self, TdadPoint view);
+
+/* The part of the world that is in view. */
+TdadRect tdad_viewport_get_visible (const TdadViewport *self);
+
+/* What is under @anchor, a point of the view, stays there. */
+void tdad_viewport_zoom_at (TdadViewport *self, double zoom, TdadPoint anchor);
+
+/* Centres @bounds at no more than 100%. If they do not fit at @least_zoom, shows their start. */
+void tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom);
+
+/* Pans as little as it takes to show @rect. */
+void tdad_viewport_reveal (TdadViewport *self, TdadRect rect);
+
+/* The next round zoom above @zoom, or below it if @direction is negative. */
+double tdad_zoom_step (double zoom, int direction);

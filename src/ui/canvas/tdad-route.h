@@ -1,0 +1,16 @@
+#pragma once
+#include "ui/canvas/tdad-occupancy.h"
+
+/* A route stays within this distance of the rectangle around its two cards. */
+#define TDAD_ROUTE_REACH 48
+
+/* A cubic Bézier curve. */
+typedef struct {
+  TdadPoint start, start_control, end_control, end;
+} TdadCurve;
+
+TdadPoint tdad_curve_at (const TdadCurve *self, double t);
+
+/* A curve from one card's border to the other's. Where it can, it passes behind no card, because
+ * an edge that does looks like two. */
+TdadCurve tdad_route_find (TdadRect from, TdadRect to, const TdadOccupancy *cards);

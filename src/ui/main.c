@@ -1,0 +1,13 @@
+#include "base/tdad-program.h"
+#include "ui/tdad-application.h"
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GApplication) application = NULL;
+
+  tdad_program_init ();
+  g_set_application_name ("TDAD");
+  application = tdad_application_new ();
+  return g_application_run (application, argc, argv);
+}

@@ -1,0 +1,213 @@
+#include "ui/model/tdad-control.h"
+#include "ui/model/tdad-test-run.h"
+#include <glib/gi18n.h>
+
+struct _TdadControl {
+  GObject parent_instance;
+  TdadLiveStatus *live_status;
+  TdadRunning running;
+  GCancellable *cancel; /* NULL unless it is busy */
+};
+
+G_DEFINE_FINAL_TYPE (TdadControl, tdad_control, G_TYPE_OBJECT)
+
+enum {
+  CHANGED,
+  STARTED,
+  AGENT_STARTED,
+  TEST_OUTPUT,
+  PROGRESS,
+  TESTS_FINISHED,
+  AUTOPILOT_FINISHED,
+  FAILED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+TdadRunning
+tdad_control_get_running (TdadControl *self)
+{
+  return self->running;
+}
+
+gboolean
+tdad_control_is_busy (TdadControl *self)
+{
+  return self->cancel != NULL;
+}
+
+gboolean
+tdad_control_is_stopping (TdadControl *self)
+{
+  return g_cancellable_is_cancelled (self->cancel);
+}
+
+static void
+set_running (TdadControl *self, TdadRunning running)
+{
+  if (self->running != running) {
+    self->running = running;
+    g_signal_emit (self, signals[CHANGED], 0);
+  }
+}
+
+static void
+begin (TdadControl *self, TdadRunning running)
+{
+  self->cancel = g_cancellable_new ();
+  set_running (self, running);
+  g_signal_emit (self, signals[STARTED], 0);
+}
+
+static void
+end (TdadControl *self)
+{
+  /* A status read before now would take our own Auto-Pilot for someone else's. */
+  tdad_live_status_refresh (self->live_status);
+  g_clear_object (&self->cancel);
+  set_running (self, TDAD_RUNNING_NOTHING);
+}
+
+static void
+on_status_loaded (TdadControl *self, TdadStatus *status)
+{
+  if (!tdad_control_is_busy (self))
+    set_running (self,
+                 status->autopilot_is_running ? TDAD_RUNNING_ELSEWHERE : TDAD_RUNNING_NOTHING);
+}
+
+static void
+on_test_output (GBytes *bytes, gpointer self)
+{
+  g_signal_emit (self, signals[TEST_OUTPUT], 0, bytes);
+}
+
+static void
+on_tests_finished (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (TdadControl) self = data;
+  g_autoptr (GError) error = NULL;
+  const TdadFeatureRun *run = tdad_test_run_finish (result, &error);
+
+  if (run || tdad_control_is_stopping (self))
+    g_signal_emit (self, signals[TESTS_FINISHED], 0, run);
+  else
+    g_signal_emit (self, signals[FAILED], 0, _ ("Could Not Run the Tests"), error->message);
+  end (self);
+}
+
+void
+tdad_control_run_tests (TdadControl *self, TdadProject *project, const TdadNode *feature)
+{
+  if (tdad_control_is_busy (self))
+    return;
+  begin (self, TDAD_RUNNING_TESTS);
+  tdad_test_run_async (project, feature, on_test_output, self->cancel, on_tests_finished,
+                       g_object_ref (self));
+}
+
+static void
+on_agent_started (TdadControl *self, TdadAgent *agent)
+{
+  g_signal_emit (self, signals[AGENT_STARTED], 0, agent);
+}
+
+static void
+on_autopilot_test_output (TdadControl *self, const char *feature_key, GBytes *bytes)
+{
+  on_test_output (bytes, self);
+}
+
+static void
+on_progress (TdadControl *self, const char *feature_key, const char *line)
+{
+  g_signal_emit (self, signals[PROGRESS], 0, feature_key, line);
+}
+
+static void
+on_autopilot_finished (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (TdadControl) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSummary) summary
+      = tdad_autopilot_run_finish (TDAD_AUTOPILOT (source), result, &error);
+
+  if (summary)
+    g_signal_emit (self, signals[AUTOPILOT_FINISHED], 0, summary);
+  else if (!tdad_control_is_stopping (self))
+    g_signal_emit (self, signals[FAILED], 0, _ ("Could Not Start Auto-Pilot"), error->message);
+  end (self);
+}
+
+void
+tdad_control_run_autopilot (TdadControl *self, const char *root,
+                            const TdadAutopilotOptions *options)
+{
+  g_autoptr (TdadAutopilot) autopilot = NULL;
+
+  if (tdad_control_is_busy (self))
+    return;
+  autopilot = tdad_autopilot_new (root, options);
+  g_signal_connect_object (autopilot, "agent-started", G_CALLBACK (on_agent_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (autopilot, "test-output", G_CALLBACK (on_autopilot_test_output), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (autopilot, "progress", G_CALLBACK (on_progress), self,
+                           G_CONNECT_SWAPPED);
+  begin (self, TDAD_RUNNING_AUTOPILOT);
+  tdad_autopilot_run_async (autopilot, self->cancel, on_autopilot_finished, g_object_ref (self));
+}
+
+void
+tdad_control_stop (TdadControl *self)
+{
+  if (tdad_control_is_busy (self) && !tdad_control_is_stopping (self)) {
+    g_cancellable_cancel (self->cancel);
+    g_signal_emit (self, signals[CHANGED], 0);
+  }
+}
+
+static void
+tdad_control_finalize (GObject *object)
+{
+  g_object_unref (TDAD_CONTROL (object)->live_status);
+  G_OBJECT_CLASS (tdad_control_parent_class)->finalize (object);
+}
+
+static guint
+add_signal (const char *name, guint n_parameters, GType first, GType second)
+{
+  return g_signal_new (name, TDAD_TYPE_CONTROL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                       n_parameters, first, second);
+}
+
+static void
+tdad_control_class_init (TdadControlClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tdad_control_finalize;
+  signals[CHANGED] = add_signal ("changed", 0, 0, 0);
+  signals[STARTED] = add_signal ("started", 0, 0, 0);
+  signals[AGENT_STARTED] = add_signal ("agent-started", 1, TDAD_TYPE_AGENT, 0);
+  signals[TEST_OUTPUT] = add_signal ("test-output", 1, G_TYPE_BYTES, 0);
+  signals[PROGRESS] = add_signal ("progress", 2, G_TYPE_STRING, G_TYPE_STRING);
+  signals[TESTS_FINISHED] = add_signal ("tests-finished", 1, G_TYPE_POINTER, 0);
+  signals[AUTOPILOT_FINISHED] = add_signal ("autopilot-finished", 1, G_TYPE_POINTER, 0);
+  signals[FAILED] = add_signal ("failed", 2, G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void
+tdad_control_init (TdadControl *self)
+{
+}
+
+TdadControl *
+tdad_control_new (TdadLiveStatus *live_status)
+{
+  TdadControl *self = g_object_new (TDAD_TYPE_CONTROL, NULL);
+
+  self->live_status = g_object_ref (live_status);
+  g_signal_connect_object (live_status, "loaded", G_CALLBACK (on_status_loaded), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}

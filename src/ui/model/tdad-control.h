@@ -1,0 +1,41 @@
+#pragma once
+#include "autopilot/tdad-autopilot.h"
+#include "ops/tdad-live-status.h"
+#include "ops/tdad-run.h"
+
+typedef enum {
+  TDAD_RUNNING_NOTHING,
+  TDAD_RUNNING_TESTS,
+  TDAD_RUNNING_AUTOPILOT,
+  TDAD_RUNNING_ELSEWHERE, /* another process runs Auto-Pilot on the project */
+} TdadRunning;
+
+/* Starts and stops what runs on a window's project, one thing at a time. Signals:
+ *
+ *   changed ()                                 what is running, or whether it is stopping
+ *   started ()
+ *   agent-started (TdadAgent *agent)
+ *   test-output (GBytes *bytes)                with colours, and LF line endings
+ *   progress (const char *feature_key, const char *line)
+ *   tests-finished (TdadFeatureRun *run)       NULL if they were cancelled
+ *   autopilot-finished (TdadSummary *summary)
+ *   failed (const char *heading, const char *message)
+ */
+#define TDAD_TYPE_CONTROL (tdad_control_get_type ())
+G_DECLARE_FINAL_TYPE (TdadControl, tdad_control, TDAD, CONTROL, GObject)
+
+TdadControl *tdad_control_new (TdadLiveStatus *live_status);
+
+TdadRunning tdad_control_get_running (TdadControl *self);
+
+/* Whether this process is running something. */
+gboolean tdad_control_is_busy (TdadControl *self);
+gboolean tdad_control_is_stopping (TdadControl *self);
+
+/* These do nothing while it is busy. */
+void tdad_control_run_tests (TdadControl *self, TdadProject *project, const TdadNode *feature);
+void tdad_control_run_autopilot (TdadControl *self, const char *root,
+                                 const TdadAutopilotOptions *options);
+
+/* It stays busy until nothing that it started is left. */
+void tdad_control_stop (TdadControl *self);

@@ -1,0 +1,23 @@
+#pragma once
+#include "ops/tdad-status.h"
+#include "ui/model/tdad-control.h"
+
+typedef enum {
+  TDAD_OFFER_BDD,
+  TDAD_OFFER_TESTS,
+  TDAD_OFFER_RUN,
+  TDAD_OFFER_FIX,
+} TdadOffer;
+
+#define TDAD_N_OFFERS 4
+
+/* Which of the four steps a person can take now. Its text is static. */
+typedef struct {
+  const char *obstacle[TDAD_N_OFFERS]; /* why it cannot be taken; NULL if it can */
+  gboolean is_done[TDAD_N_OFFERS];
+  int next;           /* the step to suggest, or -1 */
+  const char *advice; /* one sentence on what to do */
+} TdadStepOffer;
+
+/* @selected may be NULL or a folder. */
+TdadStepOffer tdad_step_offer_make (const TdadNodeStatus *selected, TdadRunning running);

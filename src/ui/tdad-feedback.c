@@ -1,0 +1,30 @@
+#include "ui/tdad-feedback.h"
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+void
+tdad_feedback_toast (GtkWidget *widget, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  if (gtk_widget_get_root (widget))
+    gtk_widget_activate_action (widget, "project.toast", "s", text);
+}
+
+void
+tdad_feedback_error (GtkWidget *widget, const char *heading, const char *message)
+{
+  GtkRoot *window = gtk_widget_get_root (widget);
+  g_autofree char *text = g_utf8_make_valid (message, -1);
+  GtkWidget *dialog;
+
+  if (!window)
+    return;
+  dialog = adw_message_dialog_new (GTK_WINDOW (window), heading, text);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}

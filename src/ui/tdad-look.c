@@ -1,0 +1,64 @@
+#include "ui/tdad-look.h"
+
+static const struct {
+  const char *style, *icon, *color;
+} looks[TDAD_N_STATES] = {
+  [TDAD_STATE_GREEN] = { "state-green", "tdad-green-symbolic", "tdad_green" },
+  [TDAD_STATE_STALE] = { "state-stale", "tdad-stale-symbolic", "tdad_stale" },
+  [TDAD_STATE_PENDING] = { "state-pending", "tdad-pending-symbolic", "tdad_grey" },
+  [TDAD_STATE_REVIEW] = { "state-review", "tdad-review-symbolic", "tdad_amber" },
+  [TDAD_STATE_ERROR] = { "state-error", "tdad-error-symbolic", "tdad_amber" },
+  [TDAD_STATE_RED] = { "state-red", "tdad-red-symbolic", "tdad_red" },
+};
+
+GdkRGBA
+tdad_look_get_color (GtkWidget *widget, const char *name)
+{
+  GdkRGBA color = { 0.5F, 0.5F, 0.5F, 1 };
+
+  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, &color);
+  return color;
+}
+
+GdkRGBA
+tdad_look_get_state_color (GtkWidget *widget, TdadState state)
+{
+  return tdad_look_get_color (widget, looks[state].color);
+}
+
+const char *
+tdad_look_get_state_icon (TdadState state)
+{
+  return looks[state].icon;
+}
+
+void
+tdad_look_set_state (GtkWidget *widget, TdadState state)
+{
+  for (TdadState each = 0; each < TDAD_N_STATES; each++)
+    tdad_look_set_class (widget, looks[each].style, each == state);
+}
+
+void
+tdad_look_show_badge (GtkImage *badge, TdadState state)
+{
+  if (g_strcmp0 (gtk_image_get_icon_name (badge), looks[state].icon) != 0)
+    gtk_image_set_from_icon_name (badge, looks[state].icon);
+  tdad_look_set_state (GTK_WIDGET (badge), state);
+}
+
+void
+tdad_look_set_class (GtkWidget *widget, const char *name, gboolean is_set)
+{
+  if (is_set && !gtk_widget_has_css_class (widget, name))
+    gtk_widget_add_css_class (widget, name);
+  else if (!is_set && gtk_widget_has_css_class (widget, name))
+    gtk_widget_remove_css_class (widget, name);
+}
+
+void
+tdad_look_set_text (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+}

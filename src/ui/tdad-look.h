@@ -1,0 +1,25 @@
+#pragma once
+#include "proof/tdad-state.h"
+#include <gtk/gtk.h>
+
+/* What the window's widgets share in order to look alike. */
+
+#define TDAD_RESOURCE_BASE "/app/tdad/Desktop"
+#define TDAD_TEMPLATE(name) TDAD_RESOURCE_BASE "/" name ".ui"
+
+/* A colour that the style sheet defines. */
+GdkRGBA tdad_look_get_color (GtkWidget *widget, const char *name);
+GdkRGBA tdad_look_get_state_color (GtkWidget *widget, TdadState state);
+
+const char *tdad_look_get_state_icon (TdadState state);
+
+/* Gives @widget the style class `state-<id>`, and no other state's. */
+void tdad_look_set_state (GtkWidget *widget, TdadState state);
+
+/* For an image with the style class `badge`. */
+void tdad_look_show_badge (GtkImage *badge, TdadState state);
+
+void tdad_look_set_class (GtkWidget *widget, const char *name, gboolean is_set);
+
+/* Leaves a label that has this text alone, which spares it a new layout. */
+void tdad_look_set_text (GtkLabel *label, const char *text);

@@ -1,0 +1,10 @@
+#pragma once
+#include "ui/model/tdad-control.h"
+#include "ui/model/tdad-navigator.h"
+#include <adwaita.h>
+
+/* The selected card, and the four steps by which a person takes a feature to green. */
+#define TDAD_TYPE_STEP_BAR (tdad_step_bar_get_type ())
+G_DECLARE_FINAL_TYPE (TdadStepBar, tdad_step_bar, TDAD, STEP_BAR, AdwBin)
+
+void tdad_step_bar_bind (TdadStepBar *self, TdadNavigator *navigator, TdadControl *control);

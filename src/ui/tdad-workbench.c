@@ -1,0 +1,209 @@
+#include "ui/tdad-workbench.h"
+#include "ui/canvas/tdad-canvas-page.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-autopilot-button.h"
+#include "ui/tdad-breadcrumbs.h"
+#include "ui/tdad-feedback.h"
+#include "ui/tdad-look.h"
+#include "ui/tdad-meter.h"
+#include "ui/tdad-problem-bar.h"
+#include "ui/tdad-step-bar.h"
+#include "ui/terminal/tdad-panel.h"
+
+#define PANEL_SHARE 0.36
+
+struct _TdadWorkbench {
+  AdwBin parent_instance;
+  TdadBreadcrumbs *breadcrumbs;
+  GtkLabel *green_count;
+  TdadMeter *meter;
+  TdadAutopilotButton *autopilot_button;
+  TdadProblemBar *problem_bar;
+  GtkWidget *elsewhere_notice;
+  GtkPaned *paned;
+  AdwToastOverlay *toasts;
+  TdadCanvasPage *canvas_page;
+  TdadStepBar *step_bar;
+  TdadPanel *panel;
+  AdwToast *toast; /* the one showing, which the overlay owns */
+  TdadNavigator *navigator;
+};
+
+G_DEFINE_FINAL_TYPE (TdadWorkbench, tdad_workbench, ADW_TYPE_BIN)
+
+static const TdadGraph *
+get_graph (TdadWorkbench *self)
+{
+  return tdad_navigator_get_status (self->navigator)->project->graph;
+}
+
+static void
+open_folder (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadWorkbench *self = TDAD_WORKBENCH (widget);
+  const char *key = g_variant_get_string (parameter, NULL);
+  const TdadNode *folder
+      = *key ? tdad_graph_get_folder (get_graph (self), key) : get_graph (self)->root;
+
+  gtk_widget_grab_focus (widget);
+  if (folder)
+    tdad_navigator_open (self->navigator, folder);
+}
+
+static void
+go_up (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadNavigator *navigator = TDAD_WORKBENCH (widget)->navigator;
+  const TdadNode *parent = tdad_navigator_get_folder (navigator)->parent;
+
+  if (parent)
+    tdad_navigator_open (navigator, parent);
+}
+
+static void
+show_feature (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadWorkbench *self = TDAD_WORKBENCH (widget);
+  const char *key = g_variant_get_string (parameter, NULL);
+
+  tdad_navigator_select (self->navigator, tdad_graph_get_feature (get_graph (self), key));
+  gtk_widget_grab_focus (widget);
+}
+
+static void
+forget_toast (TdadWorkbench *self)
+{
+  self->toast = NULL;
+}
+
+static void
+show_toast (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadWorkbench *self = TDAD_WORKBENCH (widget);
+  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (parameter, NULL), -1);
+
+  /* News replaces older news instead of queueing behind it. */
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  self->toast = adw_toast_new (markup);
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (forget_toast), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, self->toast);
+}
+
+static void
+on_panel_shown (TdadWorkbench *self)
+{
+  gboolean was_placed;
+
+  g_object_get (self->paned, "position-set", &was_placed, NULL);
+  if (!was_placed)
+    gtk_paned_set_position (self->paned,
+                            gtk_widget_get_height (GTK_WIDGET (self->paned)) * (1 - PANEL_SHARE));
+}
+
+static void
+on_navigated (TdadWorkbench *self)
+{
+  const TdadNodeStatus *root
+      = tdad_status_get (tdad_navigator_get_status (self->navigator), get_graph (self)->root);
+  g_autofree char *count = tdad_wording_dup_counts (root);
+
+  tdad_look_set_text (self->green_count, root->n_features > 0 ? count : "");
+  tdad_meter_show (self->meter, root);
+  gtk_widget_set_visible (GTK_WIDGET (self->meter), root->n_features > 0);
+}
+
+static void
+on_control_changed (TdadWorkbench *self, TdadControl *control)
+{
+  gtk_widget_set_visible (self->elsewhere_notice,
+                          tdad_control_get_running (control) == TDAD_RUNNING_ELSEWHERE);
+}
+
+static void
+follow (TdadWorkbench *self, TdadControl *control)
+{
+  g_signal_connect_object (self->navigator, "changed", G_CALLBACK (on_navigated), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (control, "changed", G_CALLBACK (on_control_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (control, "failed", G_CALLBACK (tdad_feedback_error), self,
+                           G_CONNECT_SWAPPED);
+  on_navigated (self);
+  on_control_changed (self, control);
+}
+
+GtkWidget *
+tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl *control)
+{
+  TdadWorkbench *self = g_object_new (TDAD_TYPE_WORKBENCH, NULL);
+
+  self->navigator = tdad_navigator_new (status);
+  g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_navigator_set_status),
+                           self->navigator, G_CONNECT_SWAPPED);
+  tdad_breadcrumbs_bind (self->breadcrumbs, self->navigator);
+  tdad_problem_bar_bind (self->problem_bar, self->navigator);
+  tdad_canvas_page_bind (self->canvas_page, self->navigator);
+  tdad_autopilot_button_bind (self->autopilot_button, self->navigator, control);
+  tdad_step_bar_bind (self->step_bar, self->navigator, control);
+  tdad_panel_bind (self->panel, self->navigator, control);
+  follow (self, control);
+  return GTK_WIDGET (self);
+}
+
+static gboolean
+tdad_workbench_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (TDAD_WORKBENCH (widget)->canvas_page));
+}
+
+static void
+tdad_workbench_dispose (GObject *object)
+{
+  g_clear_object (&TDAD_WORKBENCH (object)->navigator);
+  G_OBJECT_CLASS (tdad_workbench_parent_class)->dispose (object);
+}
+
+static void
+tdad_workbench_class_init (TdadWorkbenchClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tdad_workbench_dispose;
+  widget_class->grab_focus = tdad_workbench_grab_focus;
+
+  g_type_ensure (TDAD_TYPE_AUTOPILOT_BUTTON);
+  g_type_ensure (TDAD_TYPE_BREADCRUMBS);
+  g_type_ensure (TDAD_TYPE_CANVAS_PAGE);
+  g_type_ensure (TDAD_TYPE_METER);
+  g_type_ensure (TDAD_TYPE_PANEL);
+  g_type_ensure (TDAD_TYPE_PROBLEM_BAR);
+  g_type_ensure (TDAD_TYPE_STEP_BAR);
+
+  gtk_widget_class_install_action (widget_class, "project.open-folder", "s", open_folder);
+  gtk_widget_class_install_action (widget_class, "project.go-up", NULL, go_up);
+  gtk_widget_class_install_action (widget_class, "project.show-feature", "s", show_feature);
+  gtk_widget_class_install_action (widget_class, "project.toast", "s", show_toast);
+
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("workbench"));
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, breadcrumbs);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, green_count);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, meter);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, autopilot_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, problem_bar);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, elsewhere_notice);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, paned);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, toasts);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, canvas_page);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, step_bar);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, panel);
+  gtk_widget_class_bind_template_callback (widget_class, on_panel_shown);
+}
+
+static void
+tdad_workbench_init (TdadWorkbench *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

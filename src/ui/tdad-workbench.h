@@ -1,0 +1,11 @@
+#pragma once
+#include "ui/model/tdad-control.h"
+#include <adwaita.h>
+
+/* A window's content while a project is open. It joins the models to the widgets. */
+#define TDAD_TYPE_WORKBENCH (tdad_workbench_get_type ())
+G_DECLARE_FINAL_TYPE (TdadWorkbench, tdad_workbench, TDAD, WORKBENCH, AdwBin)
+
+/* @status is the first that @live_status loaded. */
+GtkWidget *tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status,
+                               TdadControl *control);

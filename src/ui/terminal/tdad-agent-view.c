@@ -1,0 +1,161 @@
+#include "ui/terminal/tdad-agent-view.h"
+#include "ui/tdad-look.h"
+#include "ui/terminal/tdad-terminal.h"
+#include <glib/gi18n.h>
+
+/* Undoes what an agent that was killed may have left on: the alternate screen, mouse and focus
+ * reports, and bracketed paste. A real reset would drop output that is not yet drawn. */
+#define RESTORE_MODES "\033[?1047l\033[?1000;1002;1003;1004;1006;2004l\033[!p"
+
+struct _TdadAgentView {
+  AdwBin parent_instance;
+  TdadTerminal *terminal;
+  GtkLabel *agent_label;
+  GtkLabel *status_label;
+  TdadAgent *agent; /* NULL once it has finished */
+};
+
+G_DEFINE_FINAL_TYPE (TdadAgentView, tdad_agent_view, ADW_TYPE_BIN)
+
+static char *
+describe_task (const TdadTask *task)
+{
+  if (task->step == TDAD_STEP_FIX)
+    return g_strdup_printf (_ ("Fix, attempt %u"), task->attempt);
+  if (task->attempt > 1)
+    return g_strdup_printf (task->step == TDAD_STEP_BDD ? _ ("Spec, attempt %u")
+                                                        : _ ("Tests, attempt %u"),
+                            task->attempt);
+  return g_strdup (task->step == TDAD_STEP_BDD ? _ ("Spec") : _ ("Tests"));
+}
+
+static const char *
+describe_answer (const TdadAnswer *answer)
+{
+  switch (answer->kind) {
+  case TDAD_ANSWER_DONE:
+    return _ ("finished");
+  case TDAD_ANSWER_STUCK:
+    return _ ("stuck");
+  case TDAD_ANSWER_DISPUTE:
+    return _ ("disputes a test");
+  case TDAD_ANSWER_CRASHED:
+    return _ ("exited with an error");
+  case TDAD_ANSWER_TIMED_OUT:
+    return _ ("timed out");
+  default:
+    return _ ("stopped");
+  }
+}
+
+static void
+show_status (TdadAgentView *self, const char *status)
+{
+  g_autofree char *task = describe_task (tdad_agent_get_task (self->agent));
+  g_autofree char *text = g_strdup_printf ("%s · %s", task, status);
+
+  gtk_label_set_text (self->status_label, text);
+}
+
+static void
+release_agent (TdadAgentView *self)
+{
+  if (self->agent)
+    g_signal_handlers_disconnect_by_data (self->agent, self);
+  g_clear_object (&self->agent);
+}
+
+static void
+on_output (TdadAgentView *self, GBytes *bytes)
+{
+  vte_terminal_feed (VTE_TERMINAL (self->terminal), g_bytes_get_data (bytes, NULL),
+                     (gssize)g_bytes_get_size (bytes));
+}
+
+static void
+on_finished (TdadAgentView *self)
+{
+  show_status (self, describe_answer (tdad_agent_get_answer (self->agent)));
+  vte_terminal_feed (VTE_TERMINAL (self->terminal), RESTORE_MODES TDAD_HIDE_CURSOR "\r\n\033[J",
+                     -1);
+  release_agent (self);
+}
+
+static void
+on_commit (TdadAgentView *self, const char *bytes, guint length)
+{
+  if (self->agent)
+    tdad_agent_send (self->agent, bytes, length);
+}
+
+static void
+send_size (TdadAgentView *self)
+{
+  VteTerminal *terminal = VTE_TERMINAL (self->terminal);
+
+  if (self->agent)
+    tdad_agent_resize (self->agent, vte_terminal_get_column_count (terminal),
+                       vte_terminal_get_row_count (terminal));
+}
+
+void
+tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent)
+{
+  const TdadTask *task = tdad_agent_get_task (agent);
+  g_autofree char *name = g_strdup_printf (_ ("Agent terminal: %s"), task->feature_title);
+  g_autofree char *heading = describe_task (task);
+
+  release_agent (self);
+  self->agent = g_object_ref (agent);
+  g_signal_connect_object (agent, "output", G_CALLBACK (on_output), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (agent, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  send_size (self);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->terminal), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name, -1);
+  gtk_label_set_text (self->agent_label, tdad_agent_get_label (agent));
+  show_status (self, _ ("running"));
+  vte_terminal_feed (VTE_TERMINAL (self->terminal), RESTORE_MODES, -1);
+  tdad_terminal_feed_remark (self->terminal, heading, "");
+}
+
+gboolean
+tdad_agent_view_is_live (TdadAgentView *self)
+{
+  return self->agent != NULL;
+}
+
+static void
+tdad_agent_view_dispose (GObject *object)
+{
+  release_agent (TDAD_AGENT_VIEW (object));
+  G_OBJECT_CLASS (tdad_agent_view_parent_class)->dispose (object);
+}
+
+static void
+tdad_agent_view_class_init (TdadAgentViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tdad_agent_view_dispose;
+  g_type_ensure (TDAD_TYPE_TERMINAL);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("agent-view"));
+  gtk_widget_class_bind_template_child (widget_class, TdadAgentView, terminal);
+  gtk_widget_class_bind_template_child (widget_class, TdadAgentView, agent_label);
+  gtk_widget_class_bind_template_child (widget_class, TdadAgentView, status_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_commit);
+  gtk_widget_class_bind_template_callback (widget_class, send_size);
+}
+
+static void
+tdad_agent_view_init (TdadAgentView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+TdadAgentView *
+tdad_agent_view_new (void)
+{
+  return g_object_new (TDAD_TYPE_AGENT_VIEW, NULL);
+}

@@ -1,0 +1,262 @@
+#include "ui/terminal/tdad-panel.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-feedback.h"
+#include "ui/tdad-look.h"
+#include "ui/terminal/tdad-agent-view.h"
+#include "ui/terminal/tdad-summary-view.h"
+#include "ui/terminal/tdad-terminal.h"
+#include <glib/gi18n.h>
+
+/* Tabs are found by id. A feature's is its key, and no key starts with a slash. */
+#define LOG_TAB "/log"
+#define OUTPUT_TAB "/output"
+#define SUMMARY_TAB "/summary"
+
+struct _TdadPanel {
+  AdwBin parent_instance;
+  GtkStack *stack;
+  AdwTabView *tabs;
+  GHashTable *pages; /* id → AdwTabPage */
+  TdadNavigator *navigator;
+};
+
+G_DEFINE_FINAL_TYPE (TdadPanel, tdad_panel, ADW_TYPE_BIN)
+
+static const TdadGraph *
+get_graph (TdadPanel *self)
+{
+  return tdad_navigator_get_status (self->navigator)->project->graph;
+}
+
+static void
+set_icon (AdwTabPage *page, const char *name)
+{
+  g_autoptr (GIcon) icon = g_themed_icon_new (name);
+
+  if (!g_icon_equal (icon, adw_tab_page_get_icon (page)))
+    adw_tab_page_set_icon (page, icon);
+}
+
+static AdwTabPage *
+add_page (TdadPanel *self, const char *id, GtkWidget *child, const char *title, const char *icon)
+{
+  AdwTabPage *page = adw_tab_view_append (self->tabs, child);
+
+  adw_tab_page_set_title (page, title);
+  set_icon (page, icon);
+  g_hash_table_insert (self->pages, g_strdup (id), page);
+  gtk_stack_set_visible_child_name (self->stack, "tabs");
+  return page;
+}
+
+static void
+close_page (TdadPanel *self, const char *id)
+{
+  AdwTabPage *page = g_hash_table_lookup (self->pages, id);
+
+  if (page)
+    adw_tab_view_close_page (self->tabs, page);
+}
+
+static void
+select_page (TdadPanel *self, const char *id)
+{
+  adw_tab_view_set_selected_page (self->tabs, g_hash_table_lookup (self->pages, id));
+}
+
+static TdadTerminal *
+obtain_log (TdadPanel *self, const char *id, const char *title, const char *icon)
+{
+  AdwTabPage *page = g_hash_table_lookup (self->pages, id);
+
+  if (!page)
+    page = add_page (self, id, tdad_terminal_wrap (tdad_terminal_new_log (title)), title, icon);
+  return TDAD_TERMINAL (
+      gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (adw_tab_page_get_child (page))));
+}
+
+static TdadTerminal *
+obtain_test_output (TdadPanel *self)
+{
+  return obtain_log (self, OUTPUT_TAB, _ ("Test output"), "tdad-terminal-symbolic");
+}
+
+static TdadTerminal *
+obtain_autopilot_log (TdadPanel *self)
+{
+  return obtain_log (self, LOG_TAB, _ ("Progress"), "tdad-list-symbolic");
+}
+
+static void
+on_started (TdadPanel *self, TdadControl *control)
+{
+  gboolean is_autopilot = tdad_control_get_running (control) == TDAD_RUNNING_AUTOPILOT;
+
+  close_page (self, OUTPUT_TAB);
+  if (is_autopilot) {
+    close_page (self, SUMMARY_TAB);
+    obtain_autopilot_log (self);
+  }
+  obtain_test_output (self);
+  select_page (self, is_autopilot ? LOG_TAB : OUTPUT_TAB);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+static void
+on_test_output (TdadPanel *self, GBytes *bytes)
+{
+  tdad_terminal_feed_lines (obtain_test_output (self), g_bytes_get_data (bytes, NULL),
+                            g_bytes_get_size (bytes));
+}
+
+static void
+on_tests_finished (TdadPanel *self, const TdadFeatureRun *run)
+{
+  if (run)
+    tdad_terminal_feed_remark (obtain_test_output (self), run->feature->title,
+                               run->verdict->reason);
+  else
+    tdad_terminal_feed_remark (obtain_test_output (self), _ ("Cancelled"), "");
+}
+
+static void
+on_progress (TdadPanel *self, const char *feature_key, const char *line)
+{
+  tdad_terminal_feed_remark (obtain_autopilot_log (self), feature_key ? feature_key : "", line);
+}
+
+/* Keys meant for one agent must not reach another. */
+static void
+select_unless_typing (TdadPanel *self, const char *id)
+{
+  if (!gtk_widget_get_focus_child (GTK_WIDGET (self->tabs)))
+    select_page (self, id);
+}
+
+static void
+on_agent_started (TdadPanel *self, TdadAgent *agent)
+{
+  const TdadTask *task = tdad_agent_get_task (agent);
+  AdwTabPage *page = g_hash_table_lookup (self->pages, task->feature_key);
+
+  if (!page)
+    page = add_page (self, task->feature_key, GTK_WIDGET (tdad_agent_view_new ()),
+                     task->feature_title, tdad_look_get_state_icon (TDAD_STATE_PENDING));
+  select_unless_typing (self, task->feature_key);
+  tdad_agent_view_attach (TDAD_AGENT_VIEW (adw_tab_page_get_child (page)), agent);
+}
+
+static void
+on_autopilot_finished (TdadPanel *self, const TdadSummary *summary)
+{
+  g_autofree char *headline = tdad_summary_dup_headline (summary);
+
+  add_page (self, SUMMARY_TAB, tdad_summary_view_new (summary, get_graph (self)), _ ("Summary"),
+            "tdad-flag-symbolic");
+  select_page (self, SUMMARY_TAB);
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+    tdad_feedback_toast (GTK_WIDGET (self), "%s", headline);
+}
+
+static void
+show_feature_status (AdwTabPage *page, const TdadNodeStatus *status)
+{
+  g_autofree char *title = tdad_wording_dup_title (status->node);
+  g_autofree char *activity = tdad_wording_dup_activity (status);
+  g_autofree char *text = *activity ? g_strdup_printf ("%s · %s", title, activity) : NULL;
+
+  adw_tab_page_set_title (page, text ? text : title);
+  adw_tab_page_set_loading (page, tdad_activity_is_busy (status->activity));
+  set_icon (page, tdad_look_get_state_icon (status->state));
+}
+
+static void
+on_navigated (TdadPanel *self)
+{
+  GHashTableIter iter;
+  gpointer id, page;
+
+  g_hash_table_iter_init (&iter, self->pages);
+  while (g_hash_table_iter_next (&iter, &id, &page)) {
+    const TdadNode *feature = tdad_graph_get_feature (get_graph (self), id);
+
+    if (feature)
+      show_feature_status (page,
+                           tdad_status_get (tdad_navigator_get_status (self->navigator), feature));
+  }
+}
+
+static gboolean
+is_same_page (gpointer id, gpointer page, gpointer wanted)
+{
+  return page == wanted;
+}
+
+static gboolean
+on_close_page (TdadPanel *self, AdwTabPage *page)
+{
+  GtkWidget *child = adw_tab_page_get_child (page);
+  gboolean is_live
+      = TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
+
+  if (is_live)
+    tdad_feedback_toast (GTK_WIDGET (self),
+                         _ ("This agent is still working. Stop Auto-Pilot to end it."));
+  else
+    g_hash_table_foreach_remove (self->pages, is_same_page, page);
+  adw_tab_view_close_page_finish (self->tabs, page, !is_live);
+  if (g_hash_table_size (self->pages) == 0)
+    gtk_stack_set_visible_child_name (self->stack, "empty");
+  return GDK_EVENT_STOP;
+}
+
+void
+tdad_panel_bind (TdadPanel *self, TdadNavigator *navigator, TdadControl *control)
+{
+  const struct {
+    const char *signal;
+    GCallback handler;
+  } handlers[] = {
+    { "started", G_CALLBACK (on_started) },
+    { "agent-started", G_CALLBACK (on_agent_started) },
+    { "test-output", G_CALLBACK (on_test_output) },
+    { "progress", G_CALLBACK (on_progress) },
+    { "tests-finished", G_CALLBACK (on_tests_finished) },
+    { "autopilot-finished", G_CALLBACK (on_autopilot_finished) },
+  };
+
+  self->navigator = g_object_ref (navigator);
+  g_signal_connect_object (navigator, "changed", G_CALLBACK (on_navigated), self,
+                           G_CONNECT_SWAPPED);
+  for (guint i = 0; i < G_N_ELEMENTS (handlers); i++)
+    g_signal_connect_object (control, handlers[i].signal, handlers[i].handler, self,
+                             G_CONNECT_SWAPPED);
+}
+
+static void
+tdad_panel_finalize (GObject *object)
+{
+  g_clear_object (&TDAD_PANEL (object)->navigator);
+  g_hash_table_unref (TDAD_PANEL (object)->pages);
+  G_OBJECT_CLASS (tdad_panel_parent_class)->finalize (object);
+}
+
+static void
+tdad_panel_class_init (TdadPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tdad_panel_finalize;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("panel"));
+  gtk_widget_class_bind_template_child (widget_class, TdadPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, TdadPanel, tabs);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
+}
+
+static void
+tdad_panel_init (TdadPanel *self)
+{
+  self->pages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
