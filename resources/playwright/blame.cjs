@@ -20,13 +20,24 @@ function findImportedFile(message, importer) {
 }
 
 /**
+ * The innermost file of the project's own. Playwright's `location` is no help where the project's
+ * path has brackets in it.
+ * @param {import('@playwright/test/reporter').TestError} error
+ */
+function findPlace(error) {
+  const frames = (error.stack ?? '').split('\n').filter((line) => /^\s+at /.test(line) && line.includes(plan.root));
+  const files = frames.map((line) => line.slice(line.indexOf(plan.root)).replace(/:\d+:\d+\)*$/, ''));
+  return files.find((file) => !file.includes('/node_modules/')) ?? error.location?.file;
+}
+
+/**
  * @param {import('@playwright/test/reporter').TestError} error
  * @param {string[]} setupFiles
  * @returns {'nothing' | 'server' | 'setup' | 'app' | 'tests'}
  */
 function blame(error, setupFiles) {
   const message = error.message ?? error.value ?? '';
-  const place = error.location?.file;
+  const place = findPlace(error);
   if (/^(Error: )?No tests found/.test(message)) return 'nothing';
   if (message.includes('config.webServer') || message.includes('is already used, make sure')) return 'server';
   if (setupFiles.some((file) => file === place || error.stack?.includes(file))) return 'setup';
@@ -35,4 +46,4 @@ function blame(error, setupFiles) {
   return suspects.some((file) => file && belongsToApp(file)) ? 'app' : 'tests';
 }
 
-module.exports = { blame };
+module.exports = { blame, findPlace };

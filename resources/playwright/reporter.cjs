@@ -3,7 +3,7 @@
 // config with its secrets, and does not count assertions.
 const { appendFileSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
-const { blame } = require('./blame.cjs');
+const { blame, findPlace } = require('./blame.cjs');
 const plan = require('./plan.cjs');
 
 /**
@@ -118,7 +118,8 @@ class Reporter {
       return;
     }
     const culprit = blame(error, this.setupFiles);
-    const file = error.location && path.relative(plan.root, error.location.file);
+    const place = findPlace(error);
+    const file = place && path.relative(plan.root, place);
     if (culprit !== 'nothing') this.write({ event: 'error', culprit, file, text: describe(error) });
   }
 

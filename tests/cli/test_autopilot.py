@@ -1,0 +1,233 @@
+"""`tdad autopilot`, with a scripted agent. Everything else is real."""
+
+import shutil
+import signal
+
+import pytest
+
+from support.site import IMPORT, add_feature, answer, commit_all, path_of, processes_in, put
+from support.waiting import wait_for
+
+HOLD = 'touch "$AGENT/held"; sleep 600\n'
+
+
+def subjects(project):
+    return project.git("log", "--reverse", "--format=%s").splitlines()
+
+
+def files_of(project, commit="HEAD"):
+    return project.git("show", "--name-only", "--format=", commit).split()
+
+
+def hold(site, agent, *args):
+    run = site.start("autopilot", *args)
+    wait_for((agent.home / "held").exists, "the agent")
+    return run
+
+
+def test_the_example_goes_to_green_with_a_commit_for_each_feature(example):
+    run = example.tdad("autopilot")
+    features = example.status()["features"]
+    assert [(each["state"], each["seenRed"]) for each in features] == [("green", True)] * 8
+    assert len(subjects(example)) == 1 + 8
+    assert example.git("status", "--short") == ""
+    assert "catalog/search-teas  fix 2 of 3 · Replay" in run.stderr
+    assert "8 of 8 features green" in run.stdout
+
+    example.tdad("autopilot")
+    assert len(subjects(example)) == 1 + 8
+
+
+def test_the_example_needs_an_empty_folder_and_no_git_identity(folder):
+    folder.write("taken/mine", "")
+    assert "not empty" in folder.tdad("example", "taken", exits=2).stderr
+    folder.write("../home/.gitconfig", "[user]\nuseConfigOnly = true\n")
+    folder.tdad("example", "new/shop")
+    assert folder.git("-C", "new/shop", "log", "--format=%an") == "TDAD example\n"
+
+
+def test_dependency_order_with_folders(site, agent):
+    agent.plan("b", "a")
+    site.tdad("add", "c", "--folder", "first")
+    site.tdad("link", "a", "b")
+    site.tdad("link", "first", "site")
+    agent.on("c-bdd", put(".tdad/workflows/first/c/c.feature", "Feature: c\nScenario: c\n"))
+    site.tdad("autopilot", "--steps", "bdd")
+    assert agent.calls() == ["c-bdd-1", "a-bdd-1", "b-bdd-1"]
+
+
+def test_what_an_agent_gets(site, agent):
+    agent.plan("a")
+    site.configure(agent={"command": agent.command + " --task={file} {prompt} '$HOME; {other}'"})
+    agent.on("a-bdd", """\
+[ -t 0 ] && [ -t 1 ] && stty size < /dev/tty > "$AGENT/size"
+printf '%s\\n' "$PWD" "$TDAD_FEATURE" "$TDAD_FEATURE_DIR" "$TDAD_TASK_FILE" "$TDAD_DONE_FILE" \\
+  "$(command -v tdad)" "$@" > "$AGENT/got"
+echo Some output
+""" + answer("STUCK: looking only"))
+    site.tdad("autopilot", exits=1)
+    root, key, folder, task, done, tdad, file, prompt, literal = agent.note("got").splitlines()
+    assert agent.note("size") == "30 100"
+    assert (root, key, folder) == (str(site.root), "site/a", f"{root}/.tdad/workflows/site/a")
+    assert task == f"{root}/.tdad/tasks/a/NEXT_TASK.md"
+    assert done == f"{root}/.tdad/tasks/a/AGENT_DONE.md"
+    assert tdad.endswith("/tdad")
+    assert (file, literal) == (f"--task={task}", "$HOME; {other}") and task in prompt
+    [log] = (site.root / ".tdad/logs/site/a").iterdir()
+    assert "Some output" in log.read_text()
+
+
+def test_an_agents_word_is_not_green(site, agent):
+    agent.plan("a", "b", "c")
+    site.tdad("link", "a", "b")
+    site.configure(autopilot={"maxFixes": 2})
+    agent.on("a-fix", answer("DONE: all tests pass"))
+    out = site.tdad("autopilot", exits=1).stdout
+
+    assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1", "a-fix-2",
+                             "c-bdd-1", "c-tests-1", "c-fix-1"]
+    assert "all tests pass" in agent.prompt("a-fix-2")
+    assert site.feature("site/a").items() >= {"state": "red", "activity": "needs-you"}.items()
+    assert "site/b · waits for site/a" in out
+    assert subjects(site) == ["start", "chore(tdad): update the plan", "feat(site): c"]
+    assert files_of(site) == [path_of("c", ".feature"), path_of("c", ".test.js"), "public/c.txt"]
+
+
+def test_a_prerequisite_outside_the_run_blocks(site, agent):
+    agent.plan("a", "b")
+    site.tdad("link", "a", "b")
+    assert "waits for site/a" in site.tdad("autopilot", "b", exits=1).stdout
+    assert agent.calls() == []
+
+
+def test_unwritten_or_broken_work_goes_back_to_its_writer(site, agent):
+    agent.plan("a")
+    agent.on("a-bdd-1", answer("DONE"))
+    agent.on("a-tests-1", put(path_of("a", ".test.js"), IMPORT + "test('a', () => {"))
+    site.tdad("autopilot")
+    assert agent.calls() == ["a-bdd-1", "a-bdd-2", "a-tests-1", "a-tests-2", "a-fix-1"]
+    assert "still a skeleton" in agent.prompt("a-bdd-2")
+    assert "SyntaxError" in agent.prompt("a-tests-2")
+
+
+@pytest.mark.parametrize("done_file", ['"$TDAD_DONE_FILE"', ".tdad/AGENT_DONE.md"])
+def test_the_done_file_ends_an_agent_that_stays(site, agent, done_file):
+    agent.plan("a")
+    agent.on("a-bdd", f"echo 'stuck: which colour?' > {done_file}; sleep 600")
+    assert "which colour?" in site.tdad("autopilot", exits=1).stdout
+    assert processes_in(site.root) == []
+
+
+@pytest.mark.parametrize("script, config, cause", [
+    ("echo Not logged in; exit 1", {}, "exited with code 1: Not logged in"),
+    ("sleep 600", {"timeoutSeconds": 1}, "did not finish within 1 s"),
+])
+def test_an_agent_that_does_not_work(site, agent, script, config, cause):
+    agent.plan("a")
+    agent.on("a-bdd", script)
+    site.configure(agent={"command": agent.command} | config)
+    assert cause in site.tdad("autopilot", exits=3).stdout
+
+
+def test_tests_that_cannot_run_cost_no_fix(site, agent):
+    add_feature(site, "a")
+    site.configure(test={"before": "exit 1"})
+    assert "test.before" in site.tdad("autopilot", exits=3).stdout
+    assert agent.calls() == []
+
+
+def test_stopping_ends_even_what_detached_or_ignores_signals(site, agent):
+    agent.plan("a")
+    agent.on("a-bdd", "trap '' INT TERM HUP; (setsid env -i sleep 600 &);" + HOLD)
+    run = hold(site, agent)
+    assert site.feature("site/a")["activity"] == "spec"
+    assert "already running" in site.tdad("autopilot", exits=3).stderr
+    run.send_signal(signal.SIGINT)
+    assert "stopped" in run.communicate()[0] and run.returncode == 1
+    assert processes_in(site.root) == []
+    assert site.feature("site/a")["activity"] is None
+
+
+def test_after_a_kill_the_next_run_commits_the_earlier_work_too(site, agent):
+    agent.plan("a")
+    agent.on("a-fix-1", put("public/first.txt", "half") + HOLD)
+    hold(site, agent).kill()
+    wait_for(lambda: processes_in(site.root) == [], "the agent to go")
+    assert site.feature("site/a")["activity"] is None
+
+    (agent.home / "a-fix-1.sh").unlink()
+    site.tdad("autopilot")
+    assert {"public/a.txt", "public/first.txt"} <= set(files_of(site))
+    assert site.git("status", "--short") == ""
+
+
+def test_the_users_own_edits_are_never_committed(site, agent):
+    agent.plan("a")
+    site.write("staged.txt", "old")
+    site.write("edited.txt", "old")
+    site.write("obsolete [1].txt", "old")
+    commit_all(site)
+    for name in ("staged.txt", "edited.txt", "new.txt"):
+        site.write(name, "mine")
+    site.git("add", "staged.txt")
+    before = site.git("status", "--short")
+
+    agent.on("a-fix", put("public/a.txt", "a") + put(".env", "KEY=1") + "rm obsolete*")
+    site.tdad("autopilot")
+    assert site.git("status", "--short").replace("?? .env\n", "") == before
+    assert ".env" not in site.git("ls-files").split()
+
+
+def test_work_mixed_with_the_users_edit_is_left_uncommitted(site, agent):
+    agent.plan("a")
+    commit_all(site)
+    site.write("server.cjs", site.read("server.cjs") + "// mine\n")
+    agent.on("a-fix", put("public/a.txt", "a") + "echo '// agent' >> server.cjs")
+    out = site.tdad("autopilot", exits=1).stdout
+    assert "not committed" in out and "server.cjs" in out
+    assert subjects(site) == ["start", "start"]
+    assert site.read("server.cjs").endswith("// mine\n// agent\n")
+
+
+def test_a_refused_commit_loses_nothing_and_is_made_next_time(site, agent):
+    agent.plan("a")
+    commit_all(site)
+    site.write(".git/hooks/pre-commit", "#!/bin/sh\necho 'lint failed' >&2; exit 1")
+    (hook := site.root / ".git/hooks/pre-commit").chmod(0o755)
+    assert "lint failed" in site.tdad("autopilot", exits=1).stdout
+    assert "?? public/" in site.git("status", "--short")
+
+    hook.unlink()
+    site.tdad("autopilot")
+    assert "public/a.txt" in files_of(site)
+    assert agent.calls().count("a-fix-1") == 1
+
+
+def test_without_git_it_works_and_says_so(site, agent):
+    shutil.rmtree(site.root / ".git")
+    agent.plan("a")
+    assert "no git repository" in site.tdad("autopilot").stdout
+
+
+def test_in_a_subfolder_of_a_repository_without_commits(site, agent):
+    shutil.rmtree(site.root / ".git")
+    site.git("init", "--quiet", "..")
+    agent.plan("a")
+    site.tdad("autopilot")
+    assert subjects(site) == ["chore(tdad): update the plan", "feat(site): a"]
+    assert "public/a.txt" in site.git("ls-files").split()
+
+
+@pytest.mark.parametrize("fault, code, cause", [
+    (lambda site: site.configure(agent={}), 2, "no agent is chosen"),
+    (lambda site: site.configure(agent={"preset": "replay"}), 2, "only in the example"),
+    (lambda site: site.configure(agent={"command": "a 'b"}), 2, "agent.command"),
+    (lambda site: site.write("../home/.gitconfig", "[user]\nuseConfigOnly=1"), 3, "user.email"),
+    (lambda site: site.write(".git/index.lock", ""), 3, "index.lock"),
+    (lambda site: shutil.rmtree(site.root / "node_modules"), 3, "npm install"),
+], ids=["no-agent", "replay", "quote", "identity", "lock", "playwright"])
+def test_faults_are_found_before_an_agent_starts(site, agent, fault, code, cause):
+    agent.plan("a")
+    fault(site)
+    assert cause in site.tdad("autopilot", exits=code).stderr
+    assert agent.calls() == []
