@@ -124,10 +124,12 @@ add_agents (TdadStartDialog *self, const TdadProject *project)
   if (own) {
     self->own_agent = g_strdup (own->id);
     g_simple_action_set_state (self->agent, g_variant_new_string (own->id));
-  } else if (is_named || presets->len == 0) {
+  } else if (is_named) {
     g_autofree char *markup = g_markup_escape_text (error->message, -1);
 
     adw_preferences_group_set_description (self->agents, markup);
+  } else if (presets->len == 0) {
+    adw_preferences_group_set_description (self->agents, _("No coding agent was found. Install one, such as Claude Code or Codex, or set agent.command in .tdad/config.json."));
   }
 }
 

@@ -1,0 +1,89 @@
+"""Widgets as a screen reader sees them.
+
+This speaks AT-SPI's D-Bus interface itself, because pyatspi caches what it has seen and can
+connect only once in a process.
+"""
+
+import re
+from collections import namedtuple
+
+from gi.repository import Gio, GLib
+
+REGISTRY = "org.a11y.atspi.Registry"
+ROOT = "/org/a11y/atspi/accessible/root"
+STATES = {"active": 1, "checked": 4, "focused": 12, "selected": 23, "sensitive": 24}
+WINDOW_COORDINATES = 1
+
+Box = namedtuple("Box", "x y width height")
+
+
+class Bus:
+    def __init__(self, address):
+        flags = Gio.DBusConnectionFlags
+        self.connection = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
+
+    def call(self, name, path, interface, method, signature="()", *arguments):
+        return self.connection.call_sync(
+            name, path, interface, method, GLib.Variant(signature, arguments), None,
+            Gio.DBusCallFlags.NONE, 120_000, None).unpack()
+
+    def _ask_daemon(self, method, name):
+        return self.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", method, "(s)", name)[0]
+
+    def has_registry(self):
+        return self._ask_daemon("NameHasOwner", REGISTRY)
+
+    def application(self, pid):
+        for child in Accessible(self, REGISTRY, ROOT).children():
+            if self._ask_daemon("GetConnectionUnixProcessID", child.owner) == pid:
+                return child
+        return None
+
+
+class Accessible:
+    """Any call raises GLib.Error if the widget has gone."""
+
+    def __init__(self, bus, owner, path, parent=None):
+        self.bus, self.owner, self.path, self.parent = bus, owner, path, parent
+
+    def _call(self, interface, method, *rest):
+        return self.bus.call(self.owner, self.path, f"org.a11y.atspi.{interface}", method, *rest)[0]
+
+    def _property(self, name):
+        return self.bus.call(self.owner, self.path, "org.freedesktop.DBus.Properties", "Get", "(ss)",
+                             "org.a11y.atspi.Accessible", name)[0]
+
+    @property
+    def name(self):
+        # GTK 4.8 names a button with a mnemonic `_Start Start`.
+        return re.sub(r"^_(.+) \1$", r"\1", self._property("Name"))
+
+    @property
+    def description(self):
+        return self._property("Description")
+
+    @property
+    def role(self):
+        return self._call("Accessible", "GetRoleName")
+
+    @property
+    def box(self):
+        return Box(*self._call("Component", "GetExtents", "(u)", WINDOW_COORDINATES))
+
+    def has(self, state):
+        return bool(self._call("Accessible", "GetState")[0] >> STATES[state] & 1)
+
+    def children(self):
+        return [Accessible(self.bus, owner, path, self)
+                for owner, path in self._call("Accessible", "GetChildren")]
+
+    def walk(self):
+        """Everything below it, nearest first."""
+        queue = self.children()
+        for each in queue:
+            yield each
+            queue += each.children()
+
+    def activate(self):
+        assert self._call("Action", "DoAction", "(i)", 0)

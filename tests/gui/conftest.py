@@ -1,0 +1,40 @@
+import pytest
+
+from gui.accessible import Bus
+from gui.screen import Screen
+from gui.window import Window
+from support.waiting import wait_for
+
+
+@pytest.fixture(scope="session")
+def screen(tmp_path_factory):
+    """One for each pytest process, so that parallel tests share no pointer or clipboard."""
+    screen = Screen(tmp_path_factory.mktemp("screen"))
+    try:
+        screen.start()
+        yield screen
+    finally:
+        screen.close()
+
+
+@pytest.fixture(scope="session")
+def bus(screen):
+    bus = Bus(screen.bus)
+    wait_for(bus.has_registry, "the accessibility registry")
+    return bus
+
+
+@pytest.fixture
+def open_window(screen, bus, folder, tmp_path):
+    """Opens a window on the test's project, or on nothing. It must quit cleanly afterwards."""
+    windows = []
+
+    def open_window(*, with_folder=True):
+        args = [folder.root] if with_folder else []
+        windows.append(Window(screen, bus, folder.env, tmp_path / "window.log", *args))
+        windows[-1].wait_until_shown()
+        return windows[-1]
+
+    yield open_window
+    for window in windows:
+        window.quit()

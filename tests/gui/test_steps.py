@@ -1,0 +1,100 @@
+"""The four steps by hand, on the example's first feature."""
+
+import re
+import shutil
+
+import pytest
+
+KEY = "catalog/list-teas"
+
+
+def place(project, *files):
+    """Copies the replay's prepared files, as an agent would have written them."""
+    edits = project.root / ".tdad/replay/edits" / KEY
+    directory = project.root / ".tdad/workflows" / KEY
+    directory.mkdir(exist_ok=True)
+    copies = {"spec": {"spec.feature": "list-teas.feature"},
+              "tests": {"tests/scenarios.js": "list-teas.test.js",
+                        "tests/action.js": "list-teas.action.js",
+                        "tests/helpers.js": "../../helpers.js"}}
+    for each in files:
+        if each == "fix":
+            shutil.copytree(edits / "fix", project.root, dirs_exist_ok=True)
+        for source, target in copies.get(each, {}).items():
+            shutil.copy(edits / source, directory / target)
+
+
+@pytest.fixture
+def window(example, open_window):
+    window = open_window()
+    window.open_folder("Catalog, pending")
+    window.select("List teas, pending")
+    return window
+
+
+def assert_copies(window, example, button, step):
+    window.press(button)
+    window.find(re.compile("prompt copied"))
+    prompt = example.tdad("prompt", step, KEY).stdout.strip()
+    assert "List teas" in prompt
+    window.until(lambda: window.screen.clipboard().strip() == prompt, f"the {step} prompt")
+
+
+def test_steps_copy_prompts_and_run(example, window):
+    for name, reason in ("2. Tests", "a spec"), ("3. Run", "tests"), ("4. Fix", "tests"):
+        button = window.button(name)
+        assert not button.has("sensitive")
+        assert f"Needs {reason}" in button.description
+    assert_copies(window, example, "1. BDD", "bdd")
+
+    place(example, "spec")
+    assert_copies(window, example, "2. Tests", "tests")
+
+    place(example, "tests")
+    window.press("3. Run")
+    window.find("node server.js", within=window.dialog("Run This Project’s Commands?"))
+    window.trust()
+    window.find("Test output")
+    window.card("List teas, red")
+    assert_copies(window, example, "4. Fix", "fix")
+
+    place(example, "fix")
+    window.press("3. Run")
+    window.card("List teas, green")
+    window.find("1 of 8 green")
+
+
+def test_a_run_elsewhere_recolours_the_card(example, window):
+    place(example, "spec", "tests", "fix")
+    example.tdad("run", KEY)
+    assert re.search(r"(\d+) of \1 tests passed", window.card("List teas, green").description)
+
+    (example.root / ".tdad/workflows" / KEY / "list-teas.test.js").unlink()
+    window.card("List teas, pending")
+
+
+def test_commands_need_consent_and_a_run_can_be_cancelled(example, window):
+    started = example.root / "started"
+    place(example, "spec", "tests")
+    example.configure(test={"before": "sh -c 'touch started; exec sleep 600'"})
+
+    window.press("3. Run")
+    dialog = window.dialog("Run This Project’s Commands?")
+    window.find(re.compile("touch started"), within=dialog)
+    window.press("Cancel", dialog)
+    window.wait_until_no_dialog()
+    assert not started.exists()
+
+    window.press("3. Run")
+    window.trust()
+    window.until(started.exists, "the run to start")
+    window.press("Cancel Run")
+    window.find("Test run cancelled")
+    assert example.feature(KEY)["state"] == "pending"
+
+    # The new feature shows that the window has read the configuration before it.
+    example.configure(test={"before": "touch other"})
+    example.tdad("add", "Marker", "--folder", "catalog")
+    window.find("0 of 9 green")
+    window.press("3. Run")
+    window.find("touch other", within=window.dialog("The Project’s Commands Have Changed"))

@@ -1,0 +1,184 @@
+"""A running `tdad-desktop`, read through accessibility and driven by real input events."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from gi.repository import GLib
+
+from support.project import TDAD_DESKTOP
+from support.waiting import wait_for
+
+SUPPRESSIONS = Path(__file__).with_name("lsan.supp")
+SETTINGS = """[Settings]
+gtk-enable-animations=false
+gtk-font-name=Cantarell 11
+gtk-double-click-time=1000
+"""
+ENVIRONMENT = {"GDK_BACKEND": "x11", "GDK_DEBUG": "gl-disable", "GSK_RENDERER": "cairo",
+               "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1"}
+
+# Without a compositor, GTK draws a border of this width outside a window's own coordinates.
+BORDER = 5
+
+
+class Window:
+    def __init__(self, screen, bus, env, log, *args):
+        settings = Path(env["HOME"], ".config/gtk-4.0/settings.ini")
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(SETTINGS)
+        env = env | ENVIRONMENT | screen.addresses
+        env["LSAN_OPTIONS"] = f"suppressions={SUPPRESSIONS}:print_suppressions=0"
+        self.screen, self.bus, self.log = screen, bus, log
+        # Off the window, so that no tooltip appears.
+        self.xdotool("mousemove", 0, 0)
+        with log.open("w") as output:
+            self.process = subprocess.Popen([TDAD_DESKTOP, *args], env=env, stdout=output,
+                                            stderr=output, stdin=subprocess.DEVNULL)
+
+    def wait_until_shown(self):
+        self.application = self.until(lambda: self.bus.application(self.process.pid), "the program")
+        self.id = self.until(self._active_window, "the window")
+        self._canvas = None
+
+    def _active_window(self):
+        return self.screen.run("xdotool", "getactivewindow", check=False).strip()
+
+    def until(self, condition, what):
+        """Like wait_for, but tries again when widgets change under it, and notices a crash."""
+        def attempt():
+            assert self.process.poll() is None, f"the window ended\n{self.log.read_text()}"
+            try:
+                return condition()
+            except GLib.Error:
+                return None
+        return wait_for(attempt, what)
+
+    # Reading
+
+    def look(self, name, role=None, within=None):
+        """The widget with this name, or whose name this pattern is found in; else None."""
+        matches = name.search if isinstance(name, re.Pattern) else name.__eq__
+        return next((each for each in (within or self.application).walk()
+                     if matches(each.name) and role in (None, each.role)), None)
+
+    def find(self, name, role=None, within=None):
+        return self.until(lambda: self.look(name, role, within), f"“{name}”")
+
+    def wait_until_gone(self, name, role=None):
+        self.until(lambda: not self.look(name, role), f"“{name}” to go")
+
+    @property
+    def canvas(self):
+        self._canvas = self._canvas or self.find("Canvas")
+        return self._canvas
+
+    def cards(self):
+        return {card.name: card for card in self.canvas.children()}
+
+    def card(self, name):
+        return self.until(lambda: self.cards().get(name), f"the card “{name}”")
+
+    def wait_for_cards(self, *names):
+        self.until(lambda: set(self.cards()) == set(names), f"exactly the cards {names}")
+
+    def wait_for_selection(self, name):
+        self.until(lambda: self.card(name).has("selected"), f"“{name}” to be selected")
+
+    def button(self, name):
+        return self.find(name, "button")
+
+    def dialog(self, title):
+        return self.until(lambda: next((each for each in self.application.children()[1:]
+                                        if self.look(title, within=each)), None),
+                          f"the dialog “{title}”")
+
+    def wait_until_no_dialog(self):
+        self.until(lambda: len(self.application.children()) == 1
+                   and self._active_window() == self.id, "the dialogs to close")
+
+    def zoom(self):
+        return int(self.find(re.compile(r"^\d+%$"), "label").name[:-1])
+
+    # Driving
+
+    def xdotool(self, *args):
+        self.screen.run("xdotool", *args)
+
+    def point_at(self, x, y):
+        self.xdotool("mousemove", "--window", self.id, int(x) + BORDER, int(y) + BORDER)
+
+    def click(self, widget, times=1):
+        """Aims near the corner: GTK 4.8 reports a zoomed card's size as if it were not zoomed."""
+        box = self.until(lambda: widget.box.width > 0 and widget.box, "the widget's place")
+        self.point_at(box.x + min(box.width / 2, 30), box.y + min(box.height / 2, 20))
+        self.xdotool("click", "--repeat", times, "--delay", 30, 1)
+
+    def press(self, name, within=None):
+        """Activates a button, as a screen reader would."""
+        button = self.find(name, "button", within)
+        self.until(lambda: button.has("sensitive"), f"“{name}” to be enabled")
+        button.activate()
+
+    def key(self, *keys):
+        self.xdotool("key", *keys)
+
+    def type(self, text):
+        self.xdotool("type", text)
+
+    def drag(self, start, end):
+        self.point_at(*start)
+        self.xdotool("mousedown", 1)
+        self.point_at((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        self.point_at(*end)
+        self.xdotool("mouseup", 1)
+
+    def resize(self, width, height):
+        self.xdotool("windowmove", self.id, 20, 20, "windowsize", "--sync", self.id, width, height)
+
+    def screenshot(self, path):
+        self.screen.run("import", "-window", self._active_window(), path)
+        self.screen.run("mogrify", "-shave", f"{BORDER}x{BORDER}", "+repage", "-strip", path)
+
+    # What people do
+
+    def open_folder(self, name):
+        self.click(self.card(name), times=2)
+        self.until(lambda: name not in self.cards(), f"“{name}” to open")
+
+    def select(self, name):
+        self.click(self.card(name))
+        self.wait_for_selection(name)
+
+    def trust(self):
+        self.press("Trust and Run", self.dialog("Trust and Run"))
+        self.wait_until_no_dialog()
+
+    def start_autopilot(self, scope="Whole Project"):
+        self.press("Auto-Pilot")
+        dialog = self.dialog("Start Auto-Pilot")
+        self.choose(scope, dialog)
+        self.press("Start", dialog)
+        self.trust()
+
+    def choose(self, title, dialog):
+        """Clicks a row of a dialog, and waits for its radio button."""
+        row = self.find(title, "list item", dialog)
+        window = self.until(lambda: self._active_window() != self.id and self._active_window(),
+                            "the dialog to be shown")
+        box = self.until(lambda: row.box.width > 0 and row.box, "the row's place")
+        self.xdotool("mousemove", "--window", window, box.x + box.width // 2,
+                     box.y + box.height // 2, "click", 1)
+        self.until(lambda: any(each.has("checked") for each in row.walk()), f"“{title}” chosen")
+
+    def wait_for_exit(self):
+        """A leak, a warning or a crash on the way out fails the test."""
+        try:
+            code = self.process.wait(120)
+        finally:
+            self.process.kill()
+        assert code == 0, f"the window exited {code}\n{self.log.read_text()}"
+
+    def quit(self):
+        self.process.terminate()
+        self.wait_for_exit()
