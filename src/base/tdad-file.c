@@ -3,9 +3,13 @@
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <linux/openat2.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -25,6 +29,16 @@ tdad_file_exists (const char *root, const char *path)
   g_autofree char *file = g_build_filename (root, path, NULL);
 
   return g_file_test (file, G_FILE_TEST_EXISTS);
+}
+
+/* One question to the kernel, where realpath() asks about each folder. FALSE proves nothing. */
+static gboolean
+is_free_of_links (const char *file)
+{
+  struct open_how how = { .flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS };
+  int fd = (int)syscall (SYS_openat2, AT_FDCWD, file, &how, sizeof how);
+
+  return fd >= 0 && close (fd) == 0;
 }
 
 /* Resolves the links in as much of @file as exists. */
@@ -47,7 +61,7 @@ static char *
 locate (const char *root, const char *path, GError **error)
 {
   g_autofree char *file = g_canonicalize_filename (path, root);
-  g_autofree char *real = resolve_links (file);
+  g_autofree char *real = is_free_of_links (file) ? g_strdup (file) : resolve_links (file);
 
   if (tdad_path_is_within (real, root))
     return g_steal_pointer (&real);

@@ -15,7 +15,7 @@ append_string (GString *out, const char *text)
 
   g_string_append_c (out, '"');
   for (const char *p = text; *p != '\0'; p++) {
-    const char *special = strchr (plain, *p);
+    const char *special = (guchar)*p < ' ' || *p == '"' || *p == '\\' ? strchr (plain, *p) : NULL;
     if (special != NULL)
       g_string_append_printf (out, "\\%c", escaped[special - plain]);
     else if ((guchar)*p < ' ')

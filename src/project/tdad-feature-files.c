@@ -51,8 +51,8 @@ find_named_by_id (const TdadProject *project, const TdadNode *feature, TdadFileR
   return g_steal_pointer (&path);
 }
 
-char *
-tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
+static char *
+find_existing (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
 {
   const char *stored = get_stored (feature, role);
   char *path = NULL;
@@ -62,6 +62,14 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
   path = find_named (project->root, feature->dir, feature->name, role);
   if (path == NULL && !feature->has_file_name)
     path = find_named_by_id (project, feature, role);
+  return path;
+}
+
+char *
+tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
+{
+  char *path = find_existing (project, feature, role);
+
   return path != NULL ? path : tdad_feature_dup_conventional_file (feature, role);
 }
 
@@ -75,11 +83,11 @@ char *
 tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, TdadFileRole role,
                         GError **error)
 {
-  g_autofree char *path = tdad_feature_find_file (project, feature, role);
+  g_autofree char *path = find_existing (project, feature, role);
   g_autoptr (GError) cause = NULL;
   g_autofree char *text = NULL;
 
-  if (!tdad_file_exists (project->root, path))
+  if (path == NULL)
     return NULL;
   text = tdad_file_read_text (project->root, path, &cause);
   if (text == NULL && !tdad_file_is_missing (cause))
