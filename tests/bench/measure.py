@@ -1,0 +1,33 @@
+"""Times commands side by side. Targets are ratios, which hold on slow and fast machines alike."""
+
+import os
+import statistics
+import subprocess
+import time
+
+ROUNDS = 11
+# Such variables can slow Node's start several times over, which would flatter us.
+ENV = {name: value for name, value in os.environ.items() if not name.startswith("NODE_")}
+
+
+def time_once(argv):
+    start = time.perf_counter()
+    subprocess.run(argv, env=ENV, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+    return (time.perf_counter() - start) * 1000
+
+
+def time_interleaved(commands):
+    """Milliseconds by name, one for each round. Taking turns spreads any load over all of them."""
+    for argv in commands.values():
+        time_once(argv)
+    rounds = [{name: time_once(argv) for name, argv in commands.items()} for _ in range(ROUNDS)]
+    return {name: [each[name] for each in rounds] for name in commands}
+
+
+def compare(title, times, baseline, at_most):
+    """Prints the median of the rounds' ratios, and returns whether it meets the target."""
+    ratio = statistics.median(ours / theirs for ours, theirs in zip(times, baseline))
+    is_met = ratio <= at_most
+    print(f"{title:<56}{statistics.median(times):7.1f} ms /{statistics.median(baseline):6.1f} ms"
+          f"{ratio:7.2f}×  (at most {at_most}×){'' if is_met else '  MISSED'}", flush=True)
+    return is_met
