@@ -45,9 +45,10 @@ tdad_landing_commit_plan (const char *root, GError **error)
   for (guint i = 0; i < changed->len; i++)
     if (tdad_path_is_within (changed->pdata[i], TDAD_FOLDER))
       g_ptr_array_add (plan, changed->pdata[i]);
-  return plan->len == 0
-         || (commit = tdad_git_commit_paths (root, plan, "chore(tdad): update the plan", error))
-                != NULL;
+  if (plan->len == 0)
+    return TRUE;
+  commit = tdad_git_commit_paths (root, plan, "chore(tdad): update the plan", error);
+  return commit != NULL;
 }
 
 /* A conventional commit, whose subject starts in lower case unless it starts with an acronym. */

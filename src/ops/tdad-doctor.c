@@ -177,6 +177,16 @@ examine_servers (GPtrArray *findings, const TdadProject *project)
   }
 }
 
+static gboolean
+is_logged_in (const char *root, const TdadPreset *preset)
+{
+  if (preset->login_check[0] == NULL)
+    return TRUE;
+
+  g_autofree char *answer = ask (root, (const char *const *)preset->login_check);
+  return answer != NULL;
+}
+
 static void
 examine_agent (GPtrArray *findings, const TdadProject *project)
 {
@@ -184,13 +194,11 @@ examine_agent (GPtrArray *findings, const TdadProject *project)
       = project->config->agent_preset != NULL || project->config->agent_command != NULL;
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, &error);
-  g_autofree char *login = NULL;
 
   if (preset == NULL)
     report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE,
             _("Agent"), "%s", error->message);
-  else if (preset->login_check[0] != NULL
-           && (login = ask (project->root, (const char *const *)preset->login_check)) == NULL)
+  else if (!is_logged_in (project->root, preset))
     report (findings, TDAD_HEALTH_MISSING,
             _("Agent"), _("%s is not logged in; run `%s` and log in"), preset->label,
                             preset->argv[0]);

@@ -123,8 +123,10 @@ check_new_feature (const char *root, const TdadNewFeature *feature, GError **err
     return tdad_fail_invalid (
         error, _("a title has at most %d characters; put the rest in the description"),
                   MAX_TITLE_CHARS);
-  return feature->test_file == NULL
-         || (test = tdad_file_read_text (root, feature->test_file, error)) != NULL;
+  if (feature->test_file == NULL)
+    return TRUE;
+  test = tdad_file_read_text (root, feature->test_file, error);
+  return test != NULL;
 }
 
 static char *

@@ -19,8 +19,8 @@ hash_content (const char *file)
 
   if (stream == NULL)
     return g_strdup ("unreadable");
-  for (gsize length; (length = fread (chunk, 1, sizeof chunk, stream)) > 0;)
-    g_checksum_update (checksum, chunk, length);
+  while (!feof (stream) && !ferror (stream))
+    g_checksum_update (checksum, chunk, fread (chunk, 1, sizeof chunk, stream));
   fclose (stream);
   return g_strdup (g_checksum_get_string (checksum));
 }
