@@ -76,8 +76,8 @@ describe_crash (TdadAgent *self)
       g_utf8_offset_to_pointer (tail, MAX (length - LAST_WORDS_CHARS, 0)), LAST_WORDS_CHARS);
 
   return g_strdup_printf (_("the agent exited with code %d: %s"),
-                             tdad_process_get_exit_code (self->process),
-                             last_words[0] != '\0' ? last_words : _("it printed nothing"));
+                          tdad_process_get_exit_code (self->process),
+                          last_words[0] != '\0' ? last_words : _("it printed nothing"));
 }
 
 static TdadAnswer *
@@ -92,7 +92,7 @@ conclude (TdadAgent *self)
     return tdad_answer_new (TDAD_ANSWER_STOPPED, "");
   if (self->timed_out) {
     text = g_strdup_printf (_("the agent did not finish within %u s (agent.timeoutSeconds)"),
-                               self->timeout_seconds);
+                            self->timeout_seconds);
     return tdad_answer_new (TDAD_ANSWER_TIMED_OUT, text);
   }
   if (tdad_process_get_exit_code (self->process) == 0)

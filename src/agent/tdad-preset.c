@@ -108,9 +108,10 @@ fail_without_agent (const TdadProject *project, GError **error)
   for (guint i = 0; i < available->len; i++)
     g_string_append_printf (found, "%s%s", i > 0 ? ", " : "",
                             ((TdadPreset *)available->pdata[i])->id);
-  tdad_fail_invalid (error, _("no agent is chosen; pass --agent NAME, or set agent.preset or "
+  tdad_fail_invalid (error,
+                     _("no agent is chosen; pass --agent NAME, or set agent.preset or "
                        "agent.command in %s. Agents found: %s"),
-                               TDAD_CONFIG_FILE, found->str);
+                     TDAD_CONFIG_FILE, found->str);
 }
 
 TdadPreset *

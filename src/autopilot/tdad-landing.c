@@ -78,7 +78,7 @@ commit_own (const TdadProject *project, const TdadNode *feature, TdadLedger *led
   if (mixed->len > 0) {
     g_autofree char *list = tdad_text_list (mixed);
     tdad_fail_cannot_run (error, _("its changes are mixed with other uncommitted edits in %s"),
-                                    list);
+                          list);
     return NULL;
   }
   /* Skeletons are written between the agents' steps. */

@@ -88,7 +88,7 @@ check_readable (const char *file, const char *path, GError **error)
     return tdad_fail_invalid (error, _("%s: is not a plain file"), path);
   if (info.st_size > (goffset)TDAD_FILE_LIMIT_MB * 1024 * 1024)
     return tdad_fail_invalid (error, _("%s: is larger than the limit of %d MB"), path,
-                                        TDAD_FILE_LIMIT_MB);
+                              TDAD_FILE_LIMIT_MB);
   return TRUE;
 }
 
@@ -126,7 +126,7 @@ tdad_file_read_text (const char *root, const char *path, GError **error)
     for (const char *p = text; p < invalid; p++)
       line += *p == '\n';
     tdad_fail_invalid (error, _("%s: line %u is not UTF-8 text; save the file as UTF-8"), path,
-                                 line);
+                       line);
     return NULL;
   }
   return g_strdup (g_str_has_prefix (text, BYTE_ORDER_MARK) ? g_utf8_next_char (text) : text);

@@ -176,7 +176,7 @@ connect_child (TdadProcess *self, GSubprocessLauncher *launcher, const TdadLaunc
   g_subprocess_launcher_take_stdout_fd (launcher, stream[1]);
   if (!is_open)
     return tdad_fail_cannot_run (error, _("Cannot start %s: %s"), launch->argv[0],
-                                           g_strerror (code));
+                                 g_strerror (code));
 
   g_subprocess_launcher_take_fd (launcher, lifeline[1], TDAD_SUPERVISOR_LIFELINE);
   if (launch->input_file != NULL)

@@ -9,12 +9,12 @@ static char *description;
 static char *test;
 
 static const GOptionEntry options[] = {
-  { "folder", 0, 0, G_OPTION_ARG_FILENAME, &folder,
-    N_("Its folder, which is made if it is new"), "PATH" },
-    { "description", 0, 0, G_OPTION_ARG_FILENAME, &description, N_("What it should do"), "TEXT" },
-      { "test", 0, 0, G_OPTION_ARG_FILENAME, &test, N_("A test that exists already"), "FILE" },
-        G_OPTION_ENTRY_NULL,
-    };
+  { "folder", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_("Its folder, which is made if it is new"),
+    "PATH" },
+  { "description", 0, 0, G_OPTION_ARG_FILENAME, &description, N_("What it should do"), "TEXT" },
+  { "test", 0, 0, G_OPTION_ARG_FILENAME, &test, N_("A test that exists already"), "FILE" },
+  G_OPTION_ENTRY_NULL,
+};
 
 static char *
 dup_from_root (const char *root, const char *typed, GError **error)
@@ -49,6 +49,10 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_add = {
   .name = "add",
   .arguments = "TITLE",
-  .summary = N_("Add a feature, and print its key"), .min_arguments = 1, .max_arguments = 1,
-                 .options = options, .needs_project = TRUE, .run = run,
-  };
+  .summary = N_("Add a feature, and print its key"),
+  .min_arguments = 1,
+  .max_arguments = 1,
+  .options = options,
+  .needs_project = TRUE,
+  .run = run,
+};

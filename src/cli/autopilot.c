@@ -10,13 +10,13 @@ static char *steps;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
-  { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent,
-    N_("The agent, in place of the project's"), "NAME" },
-    { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("Only these steps"), "bdd,tests,fix" },
-      { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose,
-        N_("Show the output of agents and tests"), NULL },
-        G_OPTION_ENTRY_NULL,
-    };
+  { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent, in place of the project's"),
+    "NAME" },
+  { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("Only these steps"), "bdd,tests,fix" },
+  { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the output of agents and tests"),
+    NULL },
+  G_OPTION_ENTRY_NULL,
+};
 
 static void
 on_output (gpointer pending, GBytes *bytes)
@@ -124,6 +124,8 @@ const TdadCliCommand tdad_cli_autopilot = {
   .name = "autopilot",
   .arguments = "[TARGET…]",
   .summary = N_("Take features from spec to green with an agent"),
-                 .max_arguments = TDAD_ANY_NUMBER, .options = options, .needs_project = TRUE,
-                 .run = run,
-  };
+  .max_arguments = TDAD_ANY_NUMBER,
+  .options = options,
+  .needs_project = TRUE,
+  .run = run,
+};

@@ -34,5 +34,6 @@ run (const char *here, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_doctor = {
   .name = "doctor",
   .arguments = "",
-  .summary = N_("Check the files, tools, browser and agent"), .run = run,
-  };
+  .summary = N_("Check the files, tools, browser and agent"),
+  .run = run,
+};

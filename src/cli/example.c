@@ -13,13 +13,16 @@ run (const char *here, GStrv arguments, GError **error)
   tdad_console_print (
       stderr, TDAD_INK_DIM,
       _("Next: `cd %s && npm install`, then `tdad open` or `tdad autopilot`.\n"
-                        "Its agent is a replay of prepared edits; no AI runs unless you pick one.\n"),
-         quoted);
+        "Its agent is a replay of prepared edits; no AI runs unless you pick one.\n"),
+      quoted);
   return TDAD_EXIT_DONE;
 }
 
 const TdadCliCommand tdad_cli_example = {
   .name = "example",
   .arguments = "DIR",
-  .summary = N_("Write the example project"), .min_arguments = 1, .max_arguments = 1, .run = run,
-  };
+  .summary = N_("Write the example project"),
+  .min_arguments = 1,
+  .max_arguments = 1,
+  .run = run,
+};

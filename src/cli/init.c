@@ -5,7 +5,7 @@ static char *agent;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent that Auto-Pilot starts"), "NAME" },
-    G_OPTION_ENTRY_NULL,
+  G_OPTION_ENTRY_NULL,
 };
 
 static TdadExit
@@ -23,5 +23,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_init = {
   .name = "init",
   .arguments = "",
-  .summary = N_("Set up .tdad/ in the current folder"), .options = options, .run = run,
-  };
+  .summary = N_("Set up .tdad/ in the current folder"),
+  .options = options,
+  .run = run,
+};

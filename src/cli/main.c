@@ -23,7 +23,7 @@ print_help (FILE *stream)
     g_autofree char *usage = g_strjoin (" ", commands[i]->name, commands[i]->arguments, NULL);
     tdad_console_print (stream, TDAD_INK_PLAIN, "  %s%*s%s\n", usage,
                         (int)MAX (USAGE_WIDTH - g_utf8_strlen (usage, -1), 1), "",
-                        _(commands[i]->summary));
+                        _ (commands[i]->summary));
   }
   tdad_console_print (stream, TDAD_INK_PLAIN, "\n%s\n",
                       _("A TARGET is a feature's key (auth/login), a unique id, or a folder.\n"
@@ -54,7 +54,7 @@ parse_arguments (const TdadCliCommand *command, char **argv, GError **error)
   };
 
   g_set_prgname (program);
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   g_option_context_add_main_entries (context, rest, GETTEXT_PACKAGE);
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);

@@ -21,5 +21,7 @@ run (const char *here, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_open = {
   .name = "open",
   .arguments = "[DIR]",
-  .summary = N_("Open the window"), .max_arguments = 1, .run = run,
-  };
+  .summary = N_("Open the window"),
+  .max_arguments = 1,
+  .run = run,
+};

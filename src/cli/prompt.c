@@ -20,6 +20,9 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_prompt = {
   .name = "prompt",
   .arguments = "bdd|tests|fix FEATURE",
-  .summary = N_("Print a step's prompt, to paste into an agent"), .min_arguments = 2,
-                 .max_arguments = 2, .needs_project = TRUE, .run = run,
-  };
+  .summary = N_("Print a step's prompt, to paste into an agent"),
+  .min_arguments = 2,
+  .max_arguments = 2,
+  .needs_project = TRUE,
+  .run = run,
+};

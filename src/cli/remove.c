@@ -15,6 +15,9 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_remove = {
   .name = "remove",
   .arguments = "TARGET",
-  .summary = N_("Remove a feature or folder; its files go to the trash"), .min_arguments = 1,
-                 .max_arguments = 1, .needs_project = TRUE, .run = run,
-  };
+  .summary = N_("Remove a feature or folder; its files go to the trash"),
+  .min_arguments = 1,
+  .max_arguments = 1,
+  .needs_project = TRUE,
+  .run = run,
+};

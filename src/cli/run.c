@@ -112,6 +112,8 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_run = {
   .name = "run",
   .arguments = "[TARGET…]",
-  .summary = N_("Run tests, and record each feature's state"), .max_arguments = TDAD_ANY_NUMBER,
-                 .needs_project = TRUE, .run = run,
-  };
+  .summary = N_("Run tests, and record each feature's state"),
+  .max_arguments = TDAD_ANY_NUMBER,
+  .needs_project = TRUE,
+  .run = run,
+};

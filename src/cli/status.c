@@ -9,7 +9,8 @@
 static gboolean as_json;
 
 static const GOptionEntry options[] = {
-  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON"), NULL }, G_OPTION_ENTRY_NULL,
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON"), NULL },
+  G_OPTION_ENTRY_NULL,
 };
 
 static void
@@ -131,6 +132,9 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_status = {
   .name = "status",
   .arguments = "[TARGET]",
-  .summary = N_("Show each feature's state"), .max_arguments = 1, .options = options,
-                 .needs_project = TRUE, .run = run,
-  };
+  .summary = N_("Show each feature's state"),
+  .max_arguments = 1,
+  .options = options,
+  .needs_project = TRUE,
+  .run = run,
+};

@@ -64,11 +64,11 @@ examine_files (GPtrArray *findings, const TdadStatus *status)
   guint count = tdad_status_get (status, status->project->graph->root)->n_features;
 
   if (!tdad_file_exists (status->project->root, TDAD_FOLDER))
-    report (findings, TDAD_HEALTH_BAD_FILE,
-            _("Project"), "%s", _("there is none here; `tdad init` makes one"));
+    report (findings, TDAD_HEALTH_BAD_FILE, _("Project"), "%s",
+            _("there is none here; `tdad init` makes one"));
   else if (status->problems->len == 0)
-    report (findings, TDAD_HEALTH_FINE,
-            _("Project"), ngettext ("%u feature", "%u features", count), count);
+    report (findings, TDAD_HEALTH_FINE, _("Project"),
+            ngettext ("%u feature", "%u features", count), count);
   for (guint i = 0; i < status->problems->len; i++) {
     const TdadProblem *problem = status->problems->pdata[i];
     report (findings,
@@ -114,8 +114,8 @@ examine_runner (GPtrArray *findings, const TdadProject *project)
   if (version != NULL)
     report (findings, TDAD_HEALTH_FINE, _("Tests"), "%s", version);
   else
-    report (findings, TDAD_HEALTH_MISSING,
-            _("Tests"), "%s", _("Node.js cannot load @playwright/test; run `npm install`"));
+    report (findings, TDAD_HEALTH_MISSING, _("Tests"), "%s",
+            _("Node.js cannot load @playwright/test; run `npm install`"));
 }
 
 static char *
@@ -141,13 +141,11 @@ examine_browser (GPtrArray *findings, const TdadProject *project)
   if (browser != NULL)
     report (findings, TDAD_HEALTH_FINE, _("Browser"), "%s", browser);
   else if (chosen != NULL)
-    report (findings, TDAD_HEALTH_MISSING,
-            _("Browser"),
-               _("test.browserPath is %s, which is not a program; correct or remove it"), chosen);
+    report (findings, TDAD_HEALTH_MISSING, _("Browser"),
+            _("test.browserPath is %s, which is not a program; correct or remove it"), chosen);
   else
-    report (findings, is_needed ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE,
-            _("Browser"), "%s",
-               _("none found; install Chromium, or run `npx playwright install chromium`"));
+    report (findings, is_needed ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE, _("Browser"), "%s",
+            _("none found; install Chromium, or run `npx playwright install chromium`"));
 }
 
 static void
@@ -157,23 +155,22 @@ examine_servers (GPtrArray *findings, const TdadProject *project)
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
 
   if (servers->len == 0)
-    report (findings, TDAD_HEALTH_ADVICE,
-            _("Servers"),
-               _("none; if the tests need the app running, add it under “servers” in %s"),
-                  TDAD_CONFIG_FILE);
+    report (findings, TDAD_HEALTH_ADVICE, _("Servers"),
+            _("none; if the tests need the app running, add it under “servers” in %s"),
+            TDAD_CONFIG_FILE);
   for (guint i = 0; i < servers->len; i++) {
     const TdadServerConfig *server = servers->pdata[i];
 
     if (server->command != NULL)
-      report (findings, TDAD_HEALTH_FINE,
-              _("Servers"), _("%s: started for each run by `%s`"), server->name, server->command);
+      report (findings, TDAD_HEALTH_FINE, _("Servers"), _("%s: started for each run by `%s`"),
+              server->name, server->command);
     else if (tdad_http_probe (waiter, server->url, NULL, CONNECT_TIMEOUT_MS))
-      report (findings, TDAD_HEALTH_FINE,
-              _("Servers"), _("%s: answers at %s"), server->name, server->url);
+      report (findings, TDAD_HEALTH_FINE, _("Servers"), _("%s: answers at %s"), server->name,
+              server->url);
     else
-      report (findings, TDAD_HEALTH_MISSING,
-              _("Servers"), _("%s: nothing answers at %s; start it, or give it a command in %s"),
-                                server->name, server->url, TDAD_CONFIG_FILE);
+      report (findings, TDAD_HEALTH_MISSING, _("Servers"),
+              _("%s: nothing answers at %s; start it, or give it a command in %s"), server->name,
+              server->url, TDAD_CONFIG_FILE);
   }
 }
 
@@ -196,12 +193,11 @@ examine_agent (GPtrArray *findings, const TdadProject *project)
   g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, &error);
 
   if (preset == NULL)
-    report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE,
-            _("Agent"), "%s", error->message);
+    report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE, _("Agent"), "%s",
+            error->message);
   else if (!is_logged_in (project->root, preset))
-    report (findings, TDAD_HEALTH_MISSING,
-            _("Agent"), _("%s is not logged in; run `%s` and log in"), preset->label,
-                            preset->argv[0]);
+    report (findings, TDAD_HEALTH_MISSING, _("Agent"),
+            _("%s is not logged in; run `%s` and log in"), preset->label, preset->argv[0]);
   else
     report (findings, TDAD_HEALTH_FINE, _("Agent"), "%s", preset->label);
 }

@@ -100,7 +100,7 @@ ensure_folder (TdadTransaction *edit, const char *typed, GError **error)
   g_auto (GStrv) names = g_strsplit (path, "/", -1);
   if (g_strv_length (names) > TDAD_MAX_FOLDER_DEPTH) {
     tdad_fail_invalid (error, _("the folder “%s” is deeper than the limit of %d levels"), typed,
-                                 TDAD_MAX_FOLDER_DEPTH);
+                       TDAD_MAX_FOLDER_DEPTH);
     return NULL;
   }
 
@@ -122,7 +122,7 @@ check_new_feature (const char *root, const TdadNewFeature *feature, GError **err
   if (g_utf8_strlen (feature->title, -1) > MAX_TITLE_CHARS)
     return tdad_fail_invalid (
         error, _("a title has at most %d characters; put the rest in the description"),
-                  MAX_TITLE_CHARS);
+        MAX_TITLE_CHARS);
   if (feature->test_file == NULL)
     return TRUE;
   test = tdad_file_read_text (root, feature->test_file, error);
@@ -211,7 +211,7 @@ stage_unlink (TdadTransaction *edit, const TdadNode *prerequisite, const TdadNod
 {
   if (!g_ptr_array_find (dependant->prerequisites, prerequisite, NULL))
     return tdad_fail_invalid (error, _("“%s” does not depend on “%s”"), dependant->key,
-                                        prerequisite->key);
+                              prerequisite->key);
   return tdad_workflow_unlink (edit, prerequisite, dependant, error);
 }
 

@@ -17,10 +17,10 @@ check_real (const TdadProject *project, const TdadNode *feature, TdadFileRole ro
     return tdad_fail_invalid (error, "%s", cause->message);
   if (text == NULL && role == TDAD_FILE_SPEC)
     return tdad_fail_invalid (error, _("write the spec first: %s is missing or still a skeleton"),
-                                        path);
+                              path);
   if (text == NULL)
     return tdad_fail_invalid (error, _("write the tests first: %s is missing or still a skeleton"),
-                                        path);
+                              path);
   return TRUE;
 }
 
@@ -37,7 +37,7 @@ read_failure (const TdadProject *project, const TdadNode *feature, GError **erro
     tdad_fail_invalid (error, _("run the tests of “%s” first"), feature->key);
   else if (verdict->state == TDAD_STATE_GREEN)
     tdad_fail_invalid (error, _("there is nothing to fix: the last run of “%s” passed"),
-                                 feature->key);
+                       feature->key);
   else if (verdict->state == TDAD_STATE_ERROR)
     tdad_fail_cannot_run (error, _("the tests could not run: %s"), verdict->reason);
   else

@@ -11,16 +11,16 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
   const struct {
     const char *setting, *purpose, *text;
   } settings[] = {
-    { "test.runner",
-      _("Test runner, with the project’s tests and configuration"), config->runner },
-      { "test.command", _("Test command"), config->test_command },
-        { "test.before", _("Before the tests"), config->before },
-          { "test.after", _("After the tests"), config->after },
-            { "test.browserPath", _("Browser"), config->browser_path },
-              { "worktree.setup", _("Setup"), config->worktree_setup },
-                { "agent.preset", _("The project’s agent"), config->agent_preset },
-                  { "agent.command", _("Agent command"), config->agent_command },
-                };
+    { "test.runner", _("Test runner, with the project’s tests and configuration"),
+      config->runner },
+    { "test.command", _("Test command"), config->test_command },
+    { "test.before", _("Before the tests"), config->before },
+    { "test.after", _("After the tests"), config->after },
+    { "test.browserPath", _("Browser"), config->browser_path },
+    { "worktree.setup", _("Setup"), config->worktree_setup },
+    { "agent.preset", _("The project’s agent"), config->agent_preset },
+    { "agent.command", _("Agent command"), config->agent_command },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
     if (settings[i].text)

@@ -92,7 +92,7 @@ read_number (GPtrArray *problems, const Setting *setting, JsonNode *value, guint
     *field = (guint)number;
   else
     REFUSE (problems, _("“%s” takes a whole number from %u to %u"), setting->name, setting->min,
-                         setting->max);
+            setting->max);
 }
 
 static gboolean

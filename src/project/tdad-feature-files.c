@@ -92,7 +92,8 @@ tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, Tda
   text = tdad_file_read_text (project->root, path, &cause);
   if (text == NULL && !tdad_file_is_missing (cause))
     g_propagate_error (error, g_steal_pointer (&cause));
-  if (text == NULL || tdad_text_is_blank (text) || strstr (text, roles[role].skeleton_marker) != NULL)
+  if (text == NULL || tdad_text_is_blank (text)
+      || strstr (text, roles[role].skeleton_marker) != NULL)
     return NULL;
   return tdad_text_with_lf (text);
 }

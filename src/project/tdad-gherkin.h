@@ -2,7 +2,7 @@
 #include <glib.h>
 
 typedef struct {
-  GStrv scenarios; /* their names, in order; an outline counts once */
+  GStrv scenarios;        /* their names, in order; an outline counts once */
   char *unknown_language; /* a `# language:` that we cannot read, so no scenarios; else NULL */
 } TdadGherkin;
 

@@ -26,7 +26,7 @@ tdad_project_find_root (const char *start, GError **error)
   }
   tdad_fail_invalid (
       error, _("%s is not in a TDAD project, which has a .tdad folder; `tdad init` makes one"),
-                real);
+      real);
   return NULL;
 }
 

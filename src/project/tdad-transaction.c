@@ -118,12 +118,12 @@ write_document (const char *root, Document *document, GError **error)
   g_autofree char *current = tdad_file_read_text (root, document->path, NULL);
   if (g_strcmp0 (current, document->original) != 0)
     return tdad_fail_cannot_run (error, _("%s: another program changed it just now; try again"),
-                                           document->path);
+                                 document->path);
 
   g_autoptr (GString) text = lay_out_like (formatted, document->original);
   if (text->len > (gsize)TDAD_FILE_LIMIT_MB * 1024 * 1024)
     return tdad_fail_invalid (error, _("%s: would be larger than the limit of %d MB"),
-                                        document->path, TDAD_FILE_LIMIT_MB);
+                              document->path, TDAD_FILE_LIMIT_MB);
   document->is_written = tdad_file_write_text (root, document->path, text->str, error);
   return document->is_written;
 }

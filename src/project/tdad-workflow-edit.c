@@ -44,7 +44,7 @@ open_entry (TdadTransaction *edit, const TdadNode *node, guint *index, GError **
   if (find_entry (workflow, node->id, node->kind, index))
     return tdad_json_get_array (workflow, "nodes");
   tdad_fail_cannot_run (error, _("%s: another program changed it just now; try again"),
-                                  node->parent->workflow_file);
+                        node->parent->workflow_file);
   return NULL;
 }
 
@@ -263,7 +263,7 @@ tdad_workflow_link (TdadTransaction *edit, const TdadNode *prerequisite, const T
     return FALSE;
   if (!means (get_graph (edit), dependant->parent, spelling, prerequisite))
     return tdad_fail_invalid (error, _("%s: two nodes have the id “%s”; give one another id"),
-                                        prerequisite->parent->workflow_file, prerequisite->id);
+                              prerequisite->parent->workflow_file, prerequisite->id);
   json_array_add_string_element (tdad_json_ensure_array (json, "dependencies"), spelling);
   if (prerequisite->parent != dependant->parent)
     return TRUE;

@@ -89,8 +89,8 @@ static void
 complain_outside (Reader *reader, const TdadNode *folder, const char *id, const char *field,
                   const char *value)
 {
-  COMPLAIN (reader, ERROR, folder,
-            _("the %s of “%s” points outside the project: %s"), field, id, value);
+  COMPLAIN (reader, ERROR, folder, _("the %s of “%s” points outside the project: %s"), field, id,
+            value);
 }
 
 static char *
@@ -178,8 +178,8 @@ read_feature (Reader *reader, TdadNode *folder, JsonObject *json, const char *id
 
   TdadNode *feature = tdad_graph_add_feature (reader->graph, folder, id);
   if (feature == NULL) {
-    COMPLAIN (reader, ERROR, folder,
-              _("two features have the id “%s”; only the first is shown"), id);
+    COMPLAIN (reader, ERROR, folder, _("two features have the id “%s”; only the first is shown"),
+              id);
     return NULL;
   }
   feature->name = g_steal_pointer (&name);
@@ -215,9 +215,8 @@ read_subfolder (Reader *reader, TdadNode *parent, JsonObject *json, const char *
   if (path == NULL) {
     complain_outside (reader, parent, id, "folderPath", stored);
   } else if (MAX (depth, count_parts (path)) > TDAD_MAX_FOLDER_DEPTH) {
-    COMPLAIN (reader, ERROR, parent,
-              _("the folder “%s” is deeper than the limit of %d levels"), id,
-                 TDAD_MAX_FOLDER_DEPTH);
+    COMPLAIN (reader, ERROR, parent, _("the folder “%s” is deeper than the limit of %d levels"),
+              id, TDAD_MAX_FOLDER_DEPTH);
   } else {
     folder = tdad_graph_add_folder (reader->graph, parent, id, path);
     if (folder == NULL)
@@ -244,8 +243,8 @@ read_dependencies (Reader *reader, TdadNode *node, JsonObject *json)
       is_faulty = TRUE;
   }
   if (is_faulty)
-    COMPLAIN (reader, ERROR, node->parent,
-              _("the dependencies of “%s” must be a list of ids"), node->id);
+    COMPLAIN (reader, ERROR, node->parent, _("the dependencies of “%s” must be a list of ids"),
+              node->id);
 }
 
 static gboolean
@@ -351,8 +350,8 @@ resolve_link (Reader *reader, const Link *link, GHashTable *reported)
 
   const char *name = dependant != NULL ? dependant->key : link->target;
   if (g_hash_table_add (reported, g_strconcat (name, "\n", link->source, NULL)))
-    COMPLAIN (reader, WARNING, link->folder,
-              _("“%s” depends on “%s”, but %s"), name, link->source, error->message);
+    COMPLAIN (reader, WARNING, link->folder, _("“%s” depends on “%s”, but %s"), name, link->source,
+              error->message);
 }
 
 static void
@@ -397,7 +396,7 @@ report_shared_dirs (Reader *reader)
     if (owner != NULL)
       COMPLAIN (reader, WARNING, node->parent,
                 _("“%s” and “%s” share their files in %s; give one another fileName"), owner->key,
-                   node->key, node->dir);
+                node->key, node->dir);
     else
       g_hash_table_insert (owners, node->dir, node);
   }

@@ -124,7 +124,7 @@ add_spec (JsonObject *variables, const TdadProject *project, const TdadNode *fea
   }
   if (!spec)
     return tdad_fail_invalid (error, _("%s: write this spec before its tests"),
-                                        tdad_json_get_string (variables, "featureFile"));
+                              tdad_json_get_string (variables, "featureFile"));
   tdad_variables_take (variables, "quotedSpec", tdad_fence (spec, "gherkin"));
   tdad_variables_take (variables, "gherkinSpec", spec);
   return TRUE;

@@ -36,7 +36,7 @@ check (TdadDatabase *self, int code)
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
     return tdad_fail_invalid (&self->error,
                               _("%s: is damaged; delete it, and run the tests again to refill it"),
-                                 TDAD_STORE_FILE);
+                              TDAD_STORE_FILE);
   return tdad_fail_cannot_run (&self->error, "%s: %s", TDAD_STORE_FILE,
                                sqlite3_errmsg (self->connection));
 }
@@ -65,7 +65,7 @@ connect (TdadDatabase *self, const char *root, int flags, const char *begin)
   int version = tdad_database_next (self) ? tdad_database_get_int (self, 0) : SCHEMA_VERSION;
   if (version > SCHEMA_VERSION)
     tdad_fail_invalid (&self->error, _("%s: a newer TDAD wrote this file; update TDAD to use it"),
-                                        TDAD_STORE_FILE);
+                       TDAD_STORE_FILE);
   return version;
 }
 

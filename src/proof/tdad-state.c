@@ -9,34 +9,23 @@ typedef struct {
 
 static const Name states[TDAD_N_STATES] = {
   [TDAD_STATE_GREEN] = { "green", NC_("state", "green") },
-                         [TDAD_STATE_STALE] = { "stale", NC_("state", "stale") },
-                                                [TDAD_STATE_PENDING]
-                                                = { "pending", NC_("state", "pending") },
-                                                    [TDAD_STATE_REVIEW]
-                                                    = { "review", NC_("state", "review") },
-                                                        [TDAD_STATE_ERROR]
-                                                        = { "error", NC_("state", "error") },
-                                                            [TDAD_STATE_RED]
-                                                            = { "red", NC_("state", "red") },
-                                                            };
+  [TDAD_STATE_STALE] = { "stale", NC_("state", "stale") },
+  [TDAD_STATE_PENDING] = { "pending", NC_("state", "pending") },
+  [TDAD_STATE_REVIEW] = { "review", NC_("state", "review") },
+  [TDAD_STATE_ERROR] = { "error", NC_("state", "error") },
+  [TDAD_STATE_RED] = { "red", NC_("state", "red") },
+};
 
 static const Name activities[TDAD_N_ACTIVITIES] = {
-  [TDAD_ACTIVITY_QUEUED]
-  = { "queued", NC_("activity", "queued") },
-      [TDAD_ACTIVITY_SPEC] = { "spec", NC_("activity", "writing spec") },
-                               [TDAD_ACTIVITY_TESTS]
-                               = { "tests", NC_("activity", "writing tests") },
-                                   [TDAD_ACTIVITY_RUN]
-                                   = { "run", NC_("activity", "running tests") },
-                                       [TDAD_ACTIVITY_FIX]
-                                       = { "fix", NC_("activity", "fixing") },
-                                           [TDAD_ACTIVITY_LANDING]
-                                           = { "landing", NC_("activity", "landing") },
-                                               [TDAD_ACTIVITY_BLOCKED]
-                                               = { "blocked", NC_("activity", "blocked") },
-                                                   [TDAD_ACTIVITY_NEEDS_YOU]
-                                                   = { "needs-you", NC_("activity", "needs you") },
-                                                   };
+  [TDAD_ACTIVITY_QUEUED] = { "queued", NC_("activity", "queued") },
+  [TDAD_ACTIVITY_SPEC] = { "spec", NC_("activity", "writing spec") },
+  [TDAD_ACTIVITY_TESTS] = { "tests", NC_("activity", "writing tests") },
+  [TDAD_ACTIVITY_RUN] = { "run", NC_("activity", "running tests") },
+  [TDAD_ACTIVITY_FIX] = { "fix", NC_("activity", "fixing") },
+  [TDAD_ACTIVITY_LANDING] = { "landing", NC_("activity", "landing") },
+  [TDAD_ACTIVITY_BLOCKED] = { "blocked", NC_("activity", "blocked") },
+  [TDAD_ACTIVITY_NEEDS_YOU] = { "needs-you", NC_("activity", "needs you") },
+};
 
 static guint
 find_id (const Name *names, guint count, const char *id, guint fallback)

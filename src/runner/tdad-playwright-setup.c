@@ -29,8 +29,8 @@ fail_not_installed (const char *root, GError **error)
   gboolean is_declared = package != NULL && strstr (package, "\"@playwright/test\"") != NULL;
 
   return tdad_fail_cannot_run (error, _("Playwright is not installed in this project; run `%s`"),
-                                         is_declared ? "npm install"
-                                                     : "npm install --save-dev @playwright/test");
+                               is_declared ? "npm install"
+                                           : "npm install --save-dev @playwright/test");
 }
 
 GStrv

@@ -118,7 +118,7 @@ describe_missing_report (const Invocation *run)
   if (cause != NULL)
     return g_strdup_printf (_("Playwright ended without a report: %s"), cause);
   return g_strdup_printf (_("Playwright ended without a report, with exit code %d"),
-                             run->exit_code);
+                          run->exit_code);
 }
 
 static TdadResult *
@@ -139,14 +139,14 @@ judge (const Invocation *run, const TdadTestFile *file)
     tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE,
                          _("no browser starts; install Chromium, run `npx playwright install`, or "
                            "set test.browserPath"),
-                            no_browser);
+                         no_browser);
   } else if (!is_exit_explained (run)) {
     problem = g_strdup_printf (_("Playwright exited with code %d although no test failed"),
-                                  run->exit_code);
+                               run->exit_code);
     tdad_result_set_end (result, TDAD_RUN_UNSOUND, problem, run->output);
   } else if (tdad_result_count (result, TDAD_TEST_UNFINISHED) > 0) {
-    tdad_result_set_end (result, TDAD_RUN_UNSOUND,
-                         _("Playwright did not get to every test"), run->output);
+    tdad_result_set_end (result, TDAD_RUN_UNSOUND, _("Playwright did not get to every test"),
+                         run->output);
   }
   return result;
 }

@@ -16,7 +16,7 @@ tdad_runner_check (const TdadProject *project, GError **error)
     return FALSE;
   if (!g_str_equal (project->config->runner, "playwright"))
     return tdad_fail_cannot_run (error, _("this version runs only Playwright tests, not %s"),
-                                           project->config->runner);
+                                 project->config->runner);
   command = tdad_playwright_find_command (project, error);
   return command != NULL;
 }
@@ -62,7 +62,7 @@ run_hook (const TdadTestBed *bed, TdadWaiter *waiter, const char *name, const ch
   if (end == TDAD_WAIT_TIMED_OUT)
     return tdad_fail_cannot_run (error, _("%s did not end within %u s"), name, seconds);
   return tdad_fail_cannot_run (error, _("%s failed with exit code %d"), name,
-                                         tdad_process_get_exit_code (*process));
+                               tdad_process_get_exit_code (*process));
 }
 
 /* It cleans up, so it runs even when the tests were stopped, and it changes no result. */
@@ -101,7 +101,7 @@ blame_missing_server (const TdadTestBed *bed, GPtrArray *files)
 
     g_autofree char *problem = g_strdup_printf (
         _("nothing answers at %s; start the server “%s”, or give it a command in %s"), down->url,
-           down->name, TDAD_CONFIG_FILE);
+        down->name, TDAD_CONFIG_FILE);
     tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, problem, NULL);
   }
 }

@@ -99,13 +99,13 @@ await_answer (TdadServers *self, Server *server, GError **error)
     if (tdad_waiter_wait (self->waiter, server->process, RETRY_MS) == TDAD_WAIT_DONE)
       return tdad_fail_cannot_run (
           error, _("the server “%s” exited with code %d before it answered"), server->config->name,
-                    tdad_process_get_exit_code (server->process));
+          tdad_process_get_exit_code (server->process));
     if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (self->waiter), error))
       return FALSE;
   }
   return tdad_fail_cannot_run (
       error, _("the server “%s” did not answer within %u s; it must listen on the port in PORT"),
-                server->config->name, seconds);
+      server->config->name, seconds);
 }
 
 gboolean
