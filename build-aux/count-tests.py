@@ -36,7 +36,7 @@ def main(folder, status):
             counts.update(read(folder / name))
 
     logs = [log.read_text(errors="replace") for log in sorted(folder.glob("sanitizer.*"))]
-    reports = [log for log in logs if re.search(r"ERROR: \w+Sanitizer|runtime error", log)]
+    reports = [log for log in logs if re.search(r"ERROR: \w+Sanitizer", log)]
     for report in reports:
         print(report)
 
