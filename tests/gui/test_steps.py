@@ -3,8 +3,6 @@
 import re
 import shutil
 
-import pytest
-
 KEY = "catalog/list-teas"
 
 
@@ -24,9 +22,7 @@ def place(project, *files):
             shutil.copy(edits / source, directory / target)
 
 
-@pytest.fixture
-def window(example, open_window):
-    window = open_window()
+def select_feature(window):
     window.open_folder("Catalog, pending")
     window.select("List teas, pending")
     return window
@@ -40,7 +36,8 @@ def assert_copies(window, example, button, step):
     window.until(lambda: window.screen.clipboard().strip() == prompt, f"the {step} prompt")
 
 
-def test_steps_copy_prompts_and_run(example, window):
+def test_steps_copy_prompts_and_run(example, open_window):
+    window = select_feature(open_window())
     for name, reason in ("2. Tests", "a spec"), ("3. Run", "tests"), ("4. Fix", "tests"):
         button = window.button(name)
         assert not button.has("sensitive")
@@ -64,7 +61,8 @@ def test_steps_copy_prompts_and_run(example, window):
     window.find("1 of 8 green")
 
 
-def test_a_run_elsewhere_recolours_the_card(example, window):
+def test_a_run_elsewhere_recolours_the_card(example, open_window):
+    window = select_feature(open_window())
     place(example, "spec", "tests", "fix")
     example.tdad("run", KEY)
     assert re.search(r"(\d+) of \1 tests passed", window.card("List teas, green").description)
@@ -73,10 +71,11 @@ def test_a_run_elsewhere_recolours_the_card(example, window):
     window.card("List teas, pending")
 
 
-def test_commands_need_consent_and_a_run_can_be_cancelled(example, window):
+def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     started = example.root / "started"
     place(example, "spec", "tests")
     example.configure(test={"before": "sh -c 'touch started; exec sleep 600'"})
+    window = select_feature(open_window())
 
     window.press("3. Run")
     dialog = window.dialog("Run This Project’s Commands?")

@@ -29,6 +29,8 @@ class Window:
         settings.write_text(SETTINGS)
         env = env | ENVIRONMENT | screen.addresses
         env["LSAN_OPTIONS"] = f"suppressions={SUPPRESSIONS}:print_suppressions=0"
+        # Recording whole stacks for GTK's many allocations would take most of the tests' time.
+        env["ASAN_OPTIONS"] = f"malloc_context_size=10:{env.get('ASAN_OPTIONS', '')}"
         self.screen, self.bus, self.log = screen, bus, log
         # Off the window, so that no tooltip appears.
         self.xdotool("mousemove", 0, 0)

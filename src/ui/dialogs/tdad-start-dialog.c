@@ -5,9 +5,12 @@
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
+#define TALLEST_PAGE 560
+
 struct _TdadStartDialog {
   AdwWindow parent_instance;
   GtkWidget *start_button;
+  GtkScrolledWindow *scroller;
   AdwPreferencesGroup *scopes;
   AdwPreferencesGroup *agents;
   GSimpleAction *target; /* "" is the whole project */
@@ -101,8 +104,7 @@ static char *
 describe_agent (const TdadPreset *preset)
 {
   if (preset->is_replay)
-    return g_strdup (
-        _ ("Replays prepared edits, with no model. The tests, the browser and git are real."));
+    return g_strdup (_ ("The tests, the browser and git are real"));
   return g_strjoinv (" ", preset->argv);
 }
 
@@ -129,8 +131,22 @@ add_agents (TdadStartDialog *self, const TdadProject *project)
 
     adw_preferences_group_set_description (self->agents, markup);
   } else if (presets->len == 0) {
-    adw_preferences_group_set_description (self->agents, _("No coding agent was found. Install one, such as Claude Code or Codex, or set agent.command in .tdad/config.json."));
+    adw_preferences_group_set_description (
+        self->agents, _ ("No coding agent was found. Install one, such as Claude Code or Codex, or "
+                         "set agent.command in .tdad/config.json."));
   }
+}
+
+/* A scrolled window by itself leaves no room for text that wraps. */
+static void
+fit_height (TdadStartDialog *self)
+{
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  gtk_widget_measure (gtk_scrolled_window_get_child (self->scroller), GTK_ORIENTATION_VERTICAL,
+                      width, NULL, &height, NULL, NULL);
+  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (height, TALLEST_PAGE));
 }
 
 GtkWindow *
@@ -141,6 +157,7 @@ tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator)
   add_scopes (self, navigator);
   add_agents (self, tdad_navigator_get_status (navigator)->project);
   on_agent_changed (self);
+  fit_height (self);
   gtk_widget_grab_focus (self->start_button);
   return GTK_WINDOW (self);
 }
@@ -168,6 +185,7 @@ tdad_start_dialog_class_init (TdadStartDialogClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("start-dialog"));
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, start_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scopes);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, agents);
 }
