@@ -61,6 +61,27 @@ function chooseBrowser(use) {
 }
 
 /**
+ * The VS Code extension's older config has a project for each server, under that server's name.
+ * One for a server that TDAD does not know keeps its address.
+ * @param {Config} config
+ * @param {Project} project
+ */
+function chooseBaseURL(config, project) {
+  const main = config.projects?.find(({ name }) => name === 'ui') ?? config.projects?.[0];
+  const own = project.use?.baseURL;
+  const isElsewhere = own && own !== (main?.use?.baseURL ?? config.use?.baseURL);
+  return plan.standIn ?? plan.urls[project.name ?? ''] ?? (isElsewhere ? own : plan.baseURL);
+}
+
+/**
+ * The extension numbers `[API]` titles before a run, which is how they reach its `api` project.
+ * @param {Project} project
+ */
+function widenGrep({ name, grep }) {
+  return grep && (name === 'ui' || name === 'api') ? [...listOf(grep), new RegExp(`\\[${name.toUpperCase()}\\]`)] : grep;
+}
+
+/**
  * A project with what it inherits written out, so that it can be changed on its own.
  * @param {Config} config
  * @param {Project} project
@@ -69,8 +90,7 @@ function chooseBrowser(use) {
 function complete(config, project) {
   const use = { ...config.use, ...project.use };
   const executablePath = chooseBrowser(use);
-  // The VS Code extension's older config has a project for each server, under that server's name.
-  const baseURL = plan.urls[project.name ?? ''] ?? plan.baseURL;
+  const baseURL = chooseBaseURL(config, project);
   if (executablePath) use.launchOptions = { ...use.launchOptions, executablePath };
   if (baseURL) use.baseURL = baseURL;
   return {
@@ -78,7 +98,9 @@ function complete(config, project) {
     use,
     testDir: project.testDir ?? config.testDir ?? home,
     testIgnore: project.testIgnore ?? config.testIgnore,
+    grep: widenGrep(project),
     outputDir: plan.outputDir,
+    ignoreSnapshots: false,
     retries: 0,
   };
 }
@@ -149,15 +171,18 @@ function adapt(exported) {
   }
 
   const webServers = listOf(config.webServer).map((server) => ({ ...server, cwd: path.resolve(home, server.cwd ?? '') }));
+  plan.hasWebServer = webServers.length > 0 && plan.ownUrls.length === 0 && !plan.standIn;
   return {
     ...config,
     testDir: config.testDir ?? home,
     projects: [...kept],
     globalSetup: anchorScripts(config.globalSetup),
     globalTeardown: anchorScripts(config.globalTeardown),
-    webServer: plan.startsServers ? undefined : Array.isArray(config.webServer) ? webServers : webServers[0],
+    webServer: !plan.hasWebServer ? undefined : Array.isArray(config.webServer) ? webServers : webServers[0],
     reporter: [['list'], [path.join(__dirname, 'reporter.cjs')]],
     forbidOnly: true,
+    // Else the first run would record whatever the app shows as the right answer.
+    updateSnapshots: 'none',
     grep: undefined,
     grepInvert: undefined,
     maxFailures: 0,

@@ -12,7 +12,9 @@ const path = require('node:path');
  * @property {string} outputDir
  * @property {Record<string, string>} urls By server name.
  * @property {string | null} baseURL
- * @property {boolean} startsServers
+ * @property {string[]} ownUrls Of the servers that TDAD starts.
+ * @property {string | null} standIn The address that replaces every server.
+ * @property {boolean} [hasWebServer] Whether Playwright starts one; known once the config is read.
  * @property {string | null} browserPath From config.json.
  * @property {string | null} systemBrowser From PATH.
  */

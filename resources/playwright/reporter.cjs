@@ -3,6 +3,7 @@
 // config with its secrets, and does not count assertions.
 const { appendFileSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
+const { explainRefusal } = require('./addresses.cjs');
 const { blame, findPlace } = require('./blame.cjs');
 const plan = require('./plan.cjs');
 
@@ -88,7 +89,9 @@ class Reporter {
       error: result?.errors.slice(0, MAX_ERRORS).map(describe).join('\n\n') || undefined,
       durationMs: result?.duration,
       assertions: assertions.length,
-      failedAssertions: assertions.filter((step) => step.error).length,
+      // An action may catch one on purpose, to report that the app refused.
+      failedAssertions: assertions.filter((step) => step.error && step.location?.file.endsWith(path.basename(String(findFile(test))))).length,
+      ...(judge(test) === 'failed' ? explainRefusal(test) : {}),
     });
   }
 
@@ -109,6 +112,10 @@ class Reporter {
   /** @param {TestCase} test */
   onTestEnd(test) {
     this.writeTest(test);
+    if (judge(test) === 'failed' && !plan.files.includes(String(findFile(test)))) {
+      const text = `the set-up or teardown test “${titleOf(test)}” failed\n${test.results[0].errors.map(describe).join('\n')}`;
+      this.write({ event: 'error', culprit: 'support', text: clip(text) });
+    }
   }
 
   /** @param {TestError} error */

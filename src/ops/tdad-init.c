@@ -1,12 +1,29 @@
 #include "ops/tdad-init.h"
 
 #include "agent/tdad-preset.h"
+#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-transaction.h"
+#include <glib/gi18n.h>
+
+static gboolean
+choose_agent (JsonObject *config, const char *agent, gboolean is_users, GError **error)
+{
+  JsonObject *section = tdad_json_ensure_object (config, "agent");
+
+  if (!g_str_equal (agent, "custom") && tdad_json_get_string (section, "command") != NULL) {
+    if (is_users)
+      return tdad_fail_invalid (error, _ ("%s: agent.command replaces any preset; remove it first"),
+                                TDAD_CONFIG_FILE);
+    json_object_remove_member (section, "command");
+  }
+  json_object_set_string_member (section, "preset", agent);
+  return TRUE;
+}
 
 static gboolean
 write_config (const char *root, const char *agent, GError **error)
@@ -22,8 +39,12 @@ write_config (const char *root, const char *agent, GError **error)
   /* Once there is a config, the editor's settings are never read again. */
   if (config == NULL || !tdad_problems_check (problems, NULL, error))
     return FALSE;
-  if (agent != NULL)
-    json_object_set_string_member (tdad_json_ensure_object (config, "agent"), "preset", agent);
+  if (!exists && !tdad_config_check (config, error)) {
+    g_prefix_error (error, "%s: ", TDAD_EDITOR_SETTINGS_FILE);
+    return FALSE;
+  }
+  if (agent != NULL && !choose_agent (config, agent, exists, error))
+    return FALSE;
 
   g_autofree char *formatted = tdad_json_format (config);
   g_autofree char *text = g_strconcat (formatted, "\n", NULL);

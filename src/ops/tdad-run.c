@@ -26,7 +26,7 @@ check_test_file (const TdadProject *project, TdadFeatureRun *run)
     return;
   run->result = tdad_result_new ();
   run->verdict = error != NULL ? tdad_verdict_new (TDAD_STATE_ERROR, error->message)
-                               : tdad_verdict_new (TDAD_STATE_PENDING, _("it has no tests yet"));
+                               : tdad_verdict_new (TDAD_STATE_PENDING, _ ("it has no tests yet"));
 }
 
 GPtrArray *
@@ -48,8 +48,9 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
       g_ptr_array_add (testable, features->pdata[i]);
   }
 
-  g_autoptr (GPtrArray) results
-      = tdad_runner_run (project, testable, on_output, output_data, cancel);
+  g_autoptr (GPtrArray) results = tdad_runner_run (
+      project, testable,
+      &(TdadRunOptions){ .on_output = on_output, .output_data = output_data, .cancel = cancel });
   for (guint i = 0; i < runs->len; i++) {
     TdadFeatureRun *run = runs->pdata[i];
 

@@ -48,6 +48,9 @@ void tdad_config_free (TdadConfig *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadConfig, tdad_config_free)
 
+/* Fails with the first value in @json that would be an error in config.json. */
+gboolean tdad_config_check (JsonObject *json, GError **error);
+
 /* The server whose address is the tests' base URL, or NULL. */
 const TdadServerConfig *tdad_config_get_main_server (const TdadConfig *self);
 

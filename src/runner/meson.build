@@ -6,4 +6,5 @@ core_sources += files(
   'tdad-result.c',
   'tdad-runner.c',
   'tdad-servers.c',
+  'tdad-stand-in.c',
 )

@@ -1,6 +1,7 @@
 #include "runner/tdad-playwright-report.h"
 
 #include "base/tdad-json.h"
+#include "project/tdad-config.h"
 #include <glib/gi18n.h>
 
 static const char *
@@ -22,6 +23,20 @@ add_test (TdadPlaywrightReport *self, JsonObject *event)
     g_hash_table_insert (self->results, g_strdup (file), result);
   }
   tdad_result_add_test_from_json (result, event);
+
+  const char *down = tdad_json_get_string (event, "serverDown");
+  const char *bypass = tdad_json_get_string (event, "hardCoded");
+  g_autofree char *problem = NULL;
+  if (down != NULL)
+    problem = g_strdup_printf (
+        _ ("nothing answers at %s; start that server, or give it a command in %s"), down,
+        TDAD_CONFIG_FILE);
+  else if (bypass != NULL)
+    problem = g_strdup_printf (_ ("the tests use the hard-coded address %s, but the app gets a new "
+                                  "port for each run; use relative URLs"),
+                               bypass);
+  if (problem != NULL)
+    tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, problem, NULL);
 }
 
 TdadPlaywrightReport *
@@ -112,7 +127,7 @@ blames (const TdadPlaywrightReport *self, const char *culprit)
 gboolean
 tdad_playwright_report_blames_setup (const TdadPlaywrightReport *self)
 {
-  return blames (self, "setup") || blames (self, "server");
+  return blames (self, "setup") || blames (self, "server") || blames (self, "support");
 }
 
 void
@@ -125,17 +140,17 @@ tdad_playwright_report_explain (const TdadPlaywrightReport *self, TdadResult *re
 
   if (blames (self, "setup")) {
     end = TDAD_RUN_IMPOSSIBLE;
-    problem = g_strdup_printf (_("Playwright's global set-up or teardown failed: %s"), line);
+    problem = g_strdup_printf (_ ("Playwright's global set-up or teardown failed: %s"), line);
   } else if (blames (self, "server")) {
-    problem = g_strdup_printf (_("the webServer of Playwright's config did not start: %s"), line);
-  } else if (result->tests->len > 0) {
+    problem = g_strdup_printf (_ ("the webServer of Playwright's config did not start: %s"), line);
+  } else if (result->tests->len > 0 || blames (self, "support")) {
     end = TDAD_RUN_UNSOUND;
-    problem = g_strdup_printf (_("something failed outside the tests: %s"), line);
+    problem = g_strdup_printf (_ ("something failed outside the tests: %s"), line);
   } else if (blames (self, "app")) {
-    problem = g_strdup_printf (_("the code under test does not load: %s"), line);
+    problem = g_strdup_printf (_ ("the code under test does not load: %s"), line);
   } else {
     end = TDAD_RUN_TESTS_BROKEN;
-    problem = g_strdup_printf (_("the tests do not load: %s"), line);
+    problem = g_strdup_printf (_ ("the tests do not load: %s"), line);
   }
   tdad_result_set_end (result, end, problem, text);
 }

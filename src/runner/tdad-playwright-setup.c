@@ -10,7 +10,8 @@
 #define SCRIPTS "resources/playwright/"
 
 static const char *const run_scripts[]
-    = { "adapt.cjs", "blame.cjs", "config.cjs", "config.mjs", "plan.cjs", "reporter.cjs" };
+    = { "adapt.cjs",  "addresses.cjs", "blame.cjs",   "config.cjs",
+        "config.mjs", "plan.cjs",      "reporter.cjs" };
 
 /* In a monorepo, packages are installed further up. */
 static char *
@@ -28,7 +29,7 @@ fail_not_installed (const char *root, GError **error)
   g_autofree char *package = tdad_file_read_text (root, "package.json", NULL);
   gboolean is_declared = package != NULL && strstr (package, "\"@playwright/test\"") != NULL;
 
-  return tdad_fail_cannot_run (error, _("Playwright is not installed in this project; run `%s`"),
+  return tdad_fail_cannot_run (error, _ ("Playwright is not installed in this project; run `%s`"),
                                is_declared ? "npm install"
                                            : "npm install --save-dev @playwright/test");
 }
@@ -44,7 +45,7 @@ tdad_playwright_find_command (const TdadProject *project, GError **error)
     if (!g_shell_parse_argv (project->config->test_command, NULL, &argv, error))
       g_prefix_error (error, "%s: test.command: ", TDAD_CONFIG_FILE);
   } else if (node == NULL) {
-    tdad_fail_cannot_run (error, "%s", _("Node.js is not on PATH; install it to run the tests"));
+    tdad_fail_cannot_run (error, "%s", _ ("Node.js is not on PATH; install it to run the tests"));
   } else if (home == NULL) {
     fail_not_installed (project->root, error);
   } else {
@@ -114,14 +115,19 @@ add_servers (JsonObject *plan, const TdadTestBed *bed)
 {
   const TdadConfig *config = bed->project->config;
   JsonObject *urls = tdad_json_ensure_object (plan, "urls");
+  JsonArray *own_urls = tdad_json_ensure_array (plan, "ownUrls");
 
   for (guint i = 0; i < config->servers->len; i++) {
     const TdadServerConfig *server = config->servers->pdata[i];
-    json_object_set_string_member (urls, server->name, tdad_servers_get_url (bed->servers, server));
+    const char *url = tdad_servers_get_url (bed->servers, server);
+
+    json_object_set_string_member (urls, server->name, url);
+    if (server->command != NULL)
+      json_array_add_string_element (own_urls, url);
   }
   json_object_set_string_member (
       plan, "baseURL", tdad_servers_get_url (bed->servers, tdad_config_get_main_server (config)));
-  json_object_set_boolean_member (plan, "startsServers", tdad_servers_are_ours (bed->servers));
+  json_object_set_string_member (plan, "standIn", tdad_servers_get_stand_in_url (bed->servers));
 }
 
 static void

@@ -15,7 +15,7 @@ tdad_runner_check (const TdadProject *project, GError **error)
   if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
     return FALSE;
   if (!g_str_equal (project->config->runner, "playwright"))
-    return tdad_fail_cannot_run (error, _("this version runs only Playwright tests, not %s"),
+    return tdad_fail_cannot_run (error, _ ("this version runs only Playwright tests, not %s"),
                                  project->config->runner);
   command = tdad_playwright_find_command (project, error);
   return command != NULL;
@@ -60,8 +60,8 @@ run_hook (const TdadTestBed *bed, TdadWaiter *waiter, const char *name, const ch
   if (end == TDAD_WAIT_CANCELLED)
     return !g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (waiter), error);
   if (end == TDAD_WAIT_TIMED_OUT)
-    return tdad_fail_cannot_run (error, _("%s did not end within %u s"), name, seconds);
-  return tdad_fail_cannot_run (error, _("%s failed with exit code %d"), name,
+    return tdad_fail_cannot_run (error, _ ("%s did not end within %u s"), name, seconds);
+  return tdad_fail_cannot_run (error, _ ("%s failed with exit code %d"), name,
                                tdad_process_get_exit_code (*process));
 }
 
@@ -83,29 +83,6 @@ run_after_hook (const TdadTestBed *bed)
     tdad_waiter_finish (waiter, process);
 }
 
-/* Only failures to connect are put down to it: other tests may not need that server. */
-static void
-blame_missing_server (const TdadTestBed *bed, GPtrArray *files)
-{
-  const TdadServerConfig *down = NULL;
-
-  for (guint i = 0; i < files->len; i++) {
-    TdadResult *result = ((TdadTestFile *)files->pdata[i])->result;
-
-    if (tdad_result_find_error (result, "ECONNREFUSED") == NULL
-        && tdad_result_find_error (result, "ERR_CONNECTION_REFUSED") == NULL
-        && tdad_result_find_error (result, "fetch failed") == NULL)
-      continue;
-    if (down == NULL && (down = tdad_servers_find_down (bed->servers)) == NULL)
-      return;
-
-    g_autofree char *problem = g_strdup_printf (
-        _("nothing answers at %s; start the server “%s”, or give it a command in %s"), down->url,
-        down->name, TDAD_CONFIG_FILE);
-    tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, problem, NULL);
-  }
-}
-
 static void
 run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 {
@@ -113,7 +90,7 @@ run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 
   if (tdad_servers_start (bed->servers, &error)) {
     tdad_playwright_run (bed, files);
-    blame_missing_server (bed, files);
+
   } else {
     end_all (files, TDAD_RUN_APP_BROKEN, error, NULL);
   }
@@ -164,21 +141,22 @@ list_test_files (const TdadProject *project, GPtrArray *features)
 }
 
 GPtrArray *
-tdad_runner_run (const TdadProject *project, GPtrArray *features, TdadOutputFunc on_output,
-                 gpointer output_data, GCancellable *cancel)
+tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunOptions *options)
 {
   GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_result_free);
   g_autoptr (GPtrArray) files = list_test_files (project, features);
-  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (options->cancel);
   g_autoptr (TdadServers) servers = NULL;
   g_autoptr (GError) error = NULL;
 
   if (files->len == 0)
     return results;
   if (tdad_runner_check (project, &error) && tdad_own_files_write_fixtures (project->root, &error))
-    servers = tdad_servers_new (project, waiter, &error);
+    servers = tdad_servers_new (project, waiter, options->stand_in, &error);
   if (servers != NULL)
-    run_between_hooks (&(TdadTestBed){ project, waiter, servers, on_output, output_data }, files);
+    run_between_hooks (
+        &(TdadTestBed){ project, waiter, servers, options->on_output, options->output_data },
+        files);
   else
     end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
   for (guint i = 0; i < files->len; i++)

@@ -2,6 +2,15 @@
 #include "base/tdad-process.h"
 #include "project/tdad-project.h"
 #include "runner/tdad-result.h"
+#include "runner/tdad-stand-in.h"
+
+/* All of it may be left zero. */
+typedef struct {
+  TdadOutputFunc on_output;
+  gpointer output_data;
+  GCancellable *cancel;
+  TdadStandIn stand_in;
+} TdadRunOptions;
 
 /* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */
 gboolean tdad_runner_check (const TdadProject *project, GError **error);
@@ -9,4 +18,4 @@ gboolean tdad_runner_check (const TdadProject *project, GError **error);
 /* Blocks. Runs the tests of @features with the project's servers around them, and leaves nothing
  * running. Returns a TdadResult for each, in order; what went wrong is in those. */
 GPtrArray *tdad_runner_run (const TdadProject *project, GPtrArray *features,
-                            TdadOutputFunc on_output, gpointer output_data, GCancellable *cancel);
+                            const TdadRunOptions *options);

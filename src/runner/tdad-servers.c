@@ -8,7 +8,6 @@
 #define MAX_START_SECONDS 120
 #define RETRY_MS 20
 #define ANSWER_MS 15000 /* a dev server compiles the page before it answers */
-#define CONNECT_MS 3000
 
 typedef struct {
   const TdadServerConfig *config;
@@ -23,43 +22,57 @@ struct TdadServers {
   guint count;
   Server *servers;
   GStrv variables;
+  GSocketService *stand_in;
+  char *stand_in_url;
 };
 
+/* @placeholders holds each port until all are picked, so that they differ. */
+static gboolean
+pick_port (Server *server, GPtrArray *placeholders, GError **error)
+{
+  g_autoptr (GSocketAddress) any_port = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
+  g_autoptr (GSocketAddress) bound = NULL;
+  GSocket *socket
+      = g_socket_new (G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, error);
+
+  if (socket == NULL)
+    return FALSE;
+  g_ptr_array_add (placeholders, socket);
+  if (!g_socket_bind (socket, any_port, FALSE, error)
+      || (bound = g_socket_get_local_address (socket, error)) == NULL)
+    return FALSE;
+  server->port
+      = g_strdup_printf ("%u", g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
+  /* By name, since some servers listen only on ::1. */
+  server->url = g_strconcat ("http://localhost:", server->port, NULL);
+  return TRUE;
+}
+
 TdadServers *
-tdad_servers_new (const TdadProject *project, TdadWaiter *waiter, GError **error)
+tdad_servers_new (const TdadProject *project, TdadWaiter *waiter, TdadStandIn stand_in,
+                  GError **error)
 {
   g_autoptr (TdadServers) self = g_new0 (TdadServers, 1);
-  /* Holds each port until all are picked, so that they differ. */
   g_autoptr (GPtrArray) placeholders = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GSocketAddress) any_port = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
+  guint16 port = 0;
 
   self->project = project;
   self->waiter = waiter;
   self->count = project->config->servers->len;
   self->servers = g_new0 (Server, self->count);
   self->variables = g_new0 (char *, self->count + 1);
+  if (stand_in != TDAD_STAND_IN_NONE) {
+    if ((self->stand_in = tdad_stand_in_start (stand_in, &port, error)) == NULL)
+      return NULL;
+    self->stand_in_url = g_strdup_printf ("http://127.0.0.1:%u", port);
+  }
   for (guint i = 0; i < self->count; i++) {
     Server *server = &self->servers[i];
 
     server->config = project->config->servers->pdata[i];
-    server->url = g_strdup (server->config->url);
-    if (server->url == NULL) {
-      GSocket *socket = g_socket_new (G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM,
-                                      G_SOCKET_PROTOCOL_DEFAULT, error);
-      if (socket == NULL)
-        return NULL;
-      g_ptr_array_add (placeholders, socket);
-
-      g_autoptr (GSocketAddress) bound = g_socket_bind (socket, any_port, FALSE, error)
-                                             ? g_socket_get_local_address (socket, error)
-                                             : NULL;
-      if (bound == NULL)
-        return NULL;
-      server->port
-          = g_strdup_printf ("%u", g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
-      /* By name, since some servers listen only on ::1. */
-      server->url = g_strconcat ("http://localhost:", server->port, NULL);
-    }
+    server->url = g_strdup (self->stand_in != NULL ? self->stand_in_url : server->config->url);
+    if (server->url == NULL && !pick_port (server, placeholders, error))
+      return NULL;
 
     g_autofree char *name = tdad_server_config_dup_variable (server->config);
     self->variables[i] = g_strconcat (name, "=", server->url, NULL);
@@ -98,13 +111,13 @@ await_answer (TdadServers *self, Server *server, GError **error)
       return TRUE;
     if (tdad_waiter_wait (self->waiter, server->process, RETRY_MS) == TDAD_WAIT_DONE)
       return tdad_fail_cannot_run (
-          error, _("the server “%s” exited with code %d before it answered"), server->config->name,
+          error, _ ("the server “%s” exited with code %d before it answered"), server->config->name,
           tdad_process_get_exit_code (server->process));
     if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (self->waiter), error))
       return FALSE;
   }
   return tdad_fail_cannot_run (
-      error, _("the server “%s” did not answer within %u s; it must listen on the port in PORT"),
+      error, _ ("the server “%s” did not answer within %u s; it must listen on the port in PORT"),
       server->config->name, seconds);
 }
 
@@ -140,6 +153,8 @@ tdad_servers_free (TdadServers *self)
     g_free (self->servers[i].port);
     g_clear_object (&self->servers[i].process);
   }
+  g_clear_pointer (&self->stand_in, tdad_stand_in_stop);
+  g_free (self->stand_in_url);
   g_free (self->servers);
   g_strfreev (self->variables);
   g_free (self);
@@ -152,15 +167,6 @@ tdad_servers_get_url (TdadServers *self, const TdadServerConfig *config)
     if (self->servers[i].config == config)
       return self->servers[i].url;
   return NULL;
-}
-
-gboolean
-tdad_servers_are_ours (TdadServers *self)
-{
-  for (guint i = 0; i < self->count; i++)
-    if (self->servers[i].port != NULL)
-      return TRUE;
-  return FALSE;
 }
 
 const char *const *
@@ -188,12 +194,8 @@ tdad_servers_dup_output (TdadServers *self)
   return output->len > 0 ? g_strdup (output->str) : NULL;
 }
 
-const TdadServerConfig *
-tdad_servers_find_down (TdadServers *self)
+const char *
+tdad_servers_get_stand_in_url (TdadServers *self)
 {
-  for (guint i = 0; i < self->count; i++)
-    if (self->servers[i].port == NULL
-        && !tdad_http_probe (self->waiter, self->servers[i].url, NULL, CONNECT_MS))
-      return self->servers[i].config;
-  return NULL;
+  return self->stand_in_url;
 }

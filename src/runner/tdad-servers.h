@@ -1,12 +1,15 @@
 #pragma once
 #include "base/tdad-wait.h"
 #include "project/tdad-project.h"
+#include "runner/tdad-stand-in.h"
 
 /* The app's servers during one run. Those with a command get a free port each. */
 typedef struct TdadServers TdadServers;
 
-/* Picks the ports, and starts nothing yet. The project and the waiter must outlive it. */
-TdadServers *tdad_servers_new (const TdadProject *project, TdadWaiter *waiter, GError **error);
+/* Picks the ports, and starts nothing of the app yet. A stand-in takes the place of every server.
+ * The project and the waiter must outlive it. */
+TdadServers *tdad_servers_new (const TdadProject *project, TdadWaiter *waiter, TdadStandIn stand_in,
+                               GError **error);
 
 /* Starts them all, and waits until each answers. */
 gboolean tdad_servers_start (TdadServers *self, GError **error);
@@ -18,13 +21,12 @@ void tdad_servers_free (TdadServers *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadServers, tdad_servers_free)
 
 const char *tdad_servers_get_url (TdadServers *self, const TdadServerConfig *config);
-gboolean tdad_servers_are_ours (TdadServers *self);
+
+/* NULL without a stand-in. */
+const char *tdad_servers_get_stand_in_url (TdadServers *self);
 
 /* `TDAD_URL_<NAME>=…` for each. */
 const char *const *tdad_servers_get_variables (TdadServers *self);
 
 /* The end of what they printed, or NULL. */
 char *tdad_servers_dup_output (TdadServers *self);
-
-/* The first server that the user runs and that accepts no connection, or NULL. */
-const TdadServerConfig *tdad_servers_find_down (TdadServers *self);

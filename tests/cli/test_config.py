@@ -84,3 +84,14 @@ def test_doctor_is_content_with_the_example(example):
     out = example.tdad("doctor").stdout
     assert all(line.startswith("✓") for line in out.splitlines())
     assert "Playwright 1." in out and "Replay" in out
+
+
+def test_init_names_a_setting_that_it_cannot_take(folder):
+    folder.write(".vscode/settings.json", {"tdad.test.urls": {"ui": "localhost:3000"}})
+    assert ".vscode/settings.json: the url" in folder.tdad("init", exits=2).stderr
+    assert not (folder.root / ".tdad/config.json").exists()
+
+
+def test_init_does_not_pretend_to_replace_a_command(project):
+    project.configure(agent={"command": "mine"})
+    assert "agent.command" in project.tdad("init", "--agent", "claude", exits=2).stderr

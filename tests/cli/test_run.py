@@ -296,3 +296,24 @@ def test_the_extensions_fixtures_are_kept_when_ours_replace_them(site):
     site.tdad("run")
     [kept] = (site.root / ".tdad/state/replaced").iterdir()
     assert kept.read_text() == "// edited by hand"
+
+
+def test_a_failed_teardown_is_not_green(site):
+    site.write(".tdad/workflows/end.teardown.js", "require('@playwright/test')"
+               ".test('clean up', () => { throw new Error('left a mess'); });")
+    site.write(".tdad/playwright.config.js", """module.exports = { projects: [
+      { name: 'app', teardown: 'end' }, { name: 'end', testMatch: /teardown.js/ }] };""")
+    add_feature(site, "a", built=True)
+    site.tdad("run", exits=1)
+    assert "“clean up” failed" in outcome(site, "site/a")[1]
+
+
+def test_addresses_where_nothing_answers(site):
+    down, elsewhere = (f"http://127.0.0.1:{free_port()}" for _ in range(2))
+    site.write(".tdad/playwright.config.js", OLD_CONFIG.replace("http://localhost:3000", down))
+    for name, title, url in (("caught", "[API] a", "/"), ("fixed", "[UI-001] a", elsewhere)):
+        add_feature(site, name, IMPORT + f"""test('{title}', async ({{ request }}) => {{
+          expect(await request.get('{url}').then(() => true, () => false)).toBe(true); }});""")
+    site.tdad("run", exits=3)
+    assert f"nothing answers at {down}" in outcome(site, "site/caught")[1]
+    assert "hard-coded address" in outcome(site, "site/fixed")[1]
