@@ -11,15 +11,15 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
   const struct {
     const char *setting, *purpose, *text;
   } settings[] = {
-    { "test.runner", _ ("Test runner, with the project’s tests and configuration"),
+    { "test.runner", _("Test runner, with the project’s tests and configuration"),
       config->runner },
-    { "test.command", _ ("Test command"), config->test_command },
-    { "test.before", _ ("Before the tests"), config->before },
-    { "test.after", _ ("After the tests"), config->after },
-    { "test.browserPath", _ ("Browser"), config->browser_path },
-    { "worktree.setup", _ ("Setup"), config->worktree_setup },
-    { "agent.preset", _ ("The project’s agent"), config->agent_preset },
-    { "agent.command", _ ("Agent command"), config->agent_command },
+    { "test.command", _("Test command"), config->test_command },
+    { "test.before", _("Before the tests"), config->before },
+    { "test.after", _("After the tests"), config->after },
+    { "test.browserPath", _("Browser"), config->browser_path },
+    { "worktree.setup", _("Setup"), config->worktree_setup },
+    { "agent.preset", _("The project’s agent"), config->agent_preset },
+    { "agent.command", _("Agent command"), config->agent_command },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
@@ -27,14 +27,14 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
       visit (settings[i].setting, settings[i].purpose, settings[i].text, data);
   for (guint i = 0; i < config->servers->len; i++) {
     const TdadServerConfig *server = config->servers->pdata[i];
-    g_autofree char *purpose = g_strdup_printf (_ ("Server “%s”"), server->name);
+    g_autofree char *purpose = g_strdup_printf (_("Server “%s”"), server->name);
 
     if (server->command)
       visit ("servers", purpose, server->command, data);
   }
   /* A variable such as NODE_OPTIONS runs code as surely as a command does. */
   for (guint i = 0; config->worktree_env[i]; i++)
-    visit ("worktree.env", _ ("Environment"), config->worktree_env[i], data);
+    visit ("worktree.env", _("Environment"), config->worktree_env[i], data);
 }
 
 static void

@@ -44,7 +44,7 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   adw_show_about_window (gtk_application_get_active_window (self), "application-name", "TDAD",
                          "application-icon", TDAD_APP_ID, "version", TDAD_VERSION, "comments",
-                         _ ("Drives your coding agents through spec, tests, run and fix."),
+                         _("Drives your coding agents through spec, tests, run and fix."),
                          "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
@@ -113,9 +113,9 @@ tdad_application_class_init (TdadApplicationClass *klass)
 static void
 tdad_application_init (TdadApplication *self)
 {
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[DIR]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[DIR]"));
   g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
-                                 _ ("Print the version"), NULL);
+                                 _("Print the version"), NULL);
 }
 
 GApplication *

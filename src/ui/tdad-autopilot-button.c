@@ -72,11 +72,11 @@ find_obstacle (TdadAutopilotButton *self)
   const TdadStatus *status = tdad_navigator_get_status (self->navigator);
 
   if (tdad_control_get_running (self->control) == TDAD_RUNNING_TESTS)
-    return _ ("Tests are running.");
+    return _("Tests are running.");
   if (tdad_control_get_running (self->control) != TDAD_RUNNING_NOTHING)
-    return _ ("Auto-Pilot is running.");
+    return _("Auto-Pilot is running.");
   if (tdad_status_get (status, status->project->graph->root)->n_features == 0)
-    return _ ("Add a feature first");
+    return _("Add a feature first");
   return NULL;
 }
 
@@ -90,10 +90,10 @@ update (TdadAutopilotButton *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.start", !obstacle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.stop", is_running && !is_stopping);
   gtk_widget_set_tooltip_text (self->start_button,
-                               obstacle ? obstacle : _ ("Let an agent take features to green"));
+                               obstacle ? obstacle : _("Let an agent take features to green"));
   gtk_widget_set_visible (self->start_button, !is_running);
   gtk_widget_set_visible (self->stop_button, is_running);
-  tdad_look_set_text (self->stop_label, is_stopping ? _ ("Stopping…") : _ ("Stop"));
+  tdad_look_set_text (self->stop_label, is_stopping ? _("Stopping…") : _("Stop"));
 }
 
 void

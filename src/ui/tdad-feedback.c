@@ -25,6 +25,6 @@ tdad_feedback_error (GtkWidget *widget, const char *heading, const char *message
   if (!window)
     return;
   dialog = adw_message_dialog_new (GTK_WINDOW (window), heading, text);
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -45,7 +45,7 @@ fill_list (TdadProblemBar *self)
     gtk_box_append (self->list, entry);
   }
   if (problems->len > MOST_LISTED)
-    append_line (GTK_WIDGET (self->list), _ ("“tdad status” lists the rest."), "dim-label");
+    append_line (GTK_WIDGET (self->list), _("“tdad status” lists the rest."), "dim-label");
 }
 
 static const TdadProblem *

@@ -35,9 +35,9 @@ static void
 on_made (GObject *source, GAsyncResult *result, gpointer data)
 {
   static const char *const confirmations[TDAD_N_STEPS] = {
-    [TDAD_STEP_BDD] = N_ ("Spec prompt copied. Paste it to your agent."),
-    [TDAD_STEP_TESTS] = N_ ("Tests prompt copied. Paste it to your agent."),
-    [TDAD_STEP_FIX] = N_ ("Fix prompt copied. Paste it to your agent."),
+    [TDAD_STEP_BDD] = N_("Spec prompt copied. Paste it to your agent."),
+    [TDAD_STEP_TESTS] = N_("Tests prompt copied. Paste it to your agent."),
+    [TDAD_STEP_FIX] = N_("Fix prompt copied. Paste it to your agent."),
   };
   const Request *request = g_task_get_task_data (G_TASK (result));
   g_autoptr (GtkWidget) widget = data;
@@ -45,7 +45,7 @@ on_made (GObject *source, GAsyncResult *result, gpointer data)
   g_autofree char *prompt = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (!prompt) {
-    tdad_feedback_error (widget, _ ("No Prompt Was Copied"), error->message);
+    tdad_feedback_error (widget, _("No Prompt Was Copied"), error->message);
     return;
   }
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), prompt);

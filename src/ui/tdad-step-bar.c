@@ -23,10 +23,10 @@ G_DEFINE_FINAL_TYPE (TdadStepBar, tdad_step_bar, ADW_TYPE_BIN)
 static const struct {
   const char *action, *purpose;
 } steps[TDAD_N_OFFERS] = {
-  [TDAD_OFFER_BDD] = { "step.bdd", N_ ("Copy the prompt that writes the spec") },
-  [TDAD_OFFER_TESTS] = { "step.tests", N_ ("Copy the prompt that writes the tests") },
-  [TDAD_OFFER_RUN] = { "step.run", N_ ("Run this feature’s tests") },
-  [TDAD_OFFER_FIX] = { "step.fix", N_ ("Copy the prompt that makes the tests pass") },
+  [TDAD_OFFER_BDD] = { "step.bdd", N_("Copy the prompt that writes the spec") },
+  [TDAD_OFFER_TESTS] = { "step.tests", N_("Copy the prompt that writes the tests") },
+  [TDAD_OFFER_RUN] = { "step.run", N_("Run this feature’s tests") },
+  [TDAD_OFFER_FIX] = { "step.fix", N_("Copy the prompt that makes the tests pass") },
 };
 
 static void
@@ -72,7 +72,7 @@ on_tests_finished (TdadStepBar *self, const TdadFeatureRun *finished)
   if (finished)
     tdad_feedback_toast (GTK_WIDGET (self), "%s: %s", title, finished->verdict->reason);
   else
-    tdad_feedback_toast (GTK_WIDGET (self), _ ("Test run cancelled"));
+    tdad_feedback_toast (GTK_WIDGET (self), _("Test run cancelled"));
 }
 
 static void
@@ -96,7 +96,7 @@ static void
 show_subject (TdadStepBar *self, const TdadNodeStatus *selected, const char *advice)
 {
   g_autofree char *title
-      = selected ? tdad_wording_dup_title (selected->node) : g_strdup (_ ("Nothing Selected"));
+      = selected ? tdad_wording_dup_title (selected->node) : g_strdup (_("Nothing Selected"));
   gboolean needs_reason = selected && selected->reason && selected->state != TDAD_STATE_PENDING
                           && selected->state != TDAD_STATE_GREEN;
   g_autofree char *line

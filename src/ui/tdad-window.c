@@ -21,7 +21,7 @@ on_first_status (TdadWindow *self, TdadStatus *status)
 {
   GtkWidget *workbench = tdad_workbench_new (self->live_status, status, self->control);
   g_autofree char *name = tdad_wording_dup_project_name (status->project);
-  g_autofree char *title = g_strdup_printf (_ ("%s – TDAD"), name);
+  g_autofree char *title = g_strdup_printf (_("%s – TDAD"), name);
 
   g_signal_handlers_disconnect_by_func (self->live_status, on_first_status, self);
   gtk_window_set_title (GTK_WINDOW (self), title);
@@ -54,10 +54,10 @@ show_no_project (TdadWindow *self, GFile *folder)
   g_autofree char *name = g_file_get_parse_name (folder);
   g_autofree char *markup
       = g_file_is_native (folder) && g_file_query_exists (folder, NULL)
-            ? g_markup_printf_escaped (_ ("“%s” is not in a TDAD project."), name)
-            : g_markup_printf_escaped (_ ("There is no folder “%s” on this computer."), name);
+            ? g_markup_printf_escaped (_("“%s” is not in a TDAD project."), name)
+            : g_markup_printf_escaped (_("There is no folder “%s” on this computer."), name);
 
-  adw_status_page_set_title (self->welcome_page, _ ("No Project Here"));
+  adw_status_page_set_title (self->welcome_page, _("No Project Here"));
   adw_status_page_set_description (self->welcome_page, markup);
 }
 
@@ -94,7 +94,7 @@ choose_folder (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (self->chooser)
     return;
-  self->chooser = gtk_file_chooser_native_new (_ ("Open Project Folder"), GTK_WINDOW (self),
+  self->chooser = gtk_file_chooser_native_new (_("Open Project Folder"), GTK_WINDOW (self),
                                                GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
   g_signal_connect_object (self->chooser, "response", G_CALLBACK (on_folder_chosen), self,
                            G_CONNECT_SWAPPED);
@@ -123,13 +123,13 @@ ask_to_stop (TdadWindow *self)
 {
   gboolean is_autopilot = tdad_control_get_running (self->control) == TDAD_RUNNING_AUTOPILOT;
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (self), is_autopilot ? _ ("Stop Auto-Pilot?") : _ ("Stop the Tests?"),
-      is_autopilot ? _ ("Closing the window stops the agent, the tests and their servers. Finished "
-                        "features are kept.")
-                   : _ ("Closing the window stops the tests and their servers.")));
+      GTK_WINDOW (self), is_autopilot ? _("Stop Auto-Pilot?") : _("Stop the Tests?"),
+      is_autopilot ? _("Closing the window stops the agent, the tests and their servers. Finished "
+                       "features are kept.")
+                   : _("Closing the window stops the tests and their servers.")));
 
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Keep Running"), "stop",
-                                    _ ("_Stop and Close"), NULL);
+  adw_message_dialog_add_responses (dialog, "close", _("_Keep Running"), "stop",
+                                    _("_Stop and Close"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
   g_signal_connect_object (dialog, "response::stop", G_CALLBACK (tdad_window_stop_and_close), self,
                            G_CONNECT_SWAPPED);

@@ -9,6 +9,7 @@ from collections import namedtuple
 
 from gi.repository import Gio, GLib
 
+DAEMON = "org.freedesktop.DBus"
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"active": 1, "checked": 4, "focused": 12, "selected": 23, "sensitive": 24}
@@ -29,7 +30,7 @@ class Bus:
             Gio.DBusCallFlags.NONE, 120_000, None).unpack()
 
     def _ask_daemon(self, method, name):
-        return self.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", method, "(s)", name)[0]
+        return self.call(DAEMON, "/", DAEMON, method, "(s)", name)[0]
 
     def has_registry(self):
         return self._ask_daemon("NameHasOwner", REGISTRY)
@@ -51,7 +52,7 @@ class Accessible:
         return self.bus.call(self.owner, self.path, f"org.a11y.atspi.{interface}", method, *rest)[0]
 
     def _property(self, name):
-        return self.bus.call(self.owner, self.path, "org.freedesktop.DBus.Properties", "Get", "(ss)",
+        return self.bus.call(self.owner, self.path, f"{DAEMON}.Properties", "Get", "(ss)",
                              "org.a11y.atspi.Accessible", name)[0]
 
     @property

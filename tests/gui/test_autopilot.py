@@ -27,7 +27,7 @@ def held_window(agent, open_window):
 
 def test_a_card_goes_from_pending_through_red_to_green(example, agent, held_window):
     window = held_window
-    window.until(lambda: "fix 1" in window.card("List teas, red").description.lower(), "the activity")
+    window.until(lambda: "fix 1" in window.card("List teas, red").description, "the activity")
     assert not window.button("3. Run").has("sensitive")
 
     terminal = window.find(TERMINAL)

@@ -49,7 +49,7 @@ def test_steps_copy_prompts_and_run(example, open_window):
 
     place(example, "tests")
     window.press("3. Run")
-    window.find("node server.js", within=window.dialog("Run This Project’s Commands?"))
+    window.find("node server.js", within=window.dialog("Trust This Project?"))
     window.trust()
     window.find("Test output")
     window.card("List teas, red")
@@ -78,7 +78,7 @@ def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     window = select_feature(open_window())
 
     window.press("3. Run")
-    dialog = window.dialog("Run This Project’s Commands?")
+    dialog = window.dialog("Trust This Project?")
     window.find(re.compile("touch started"), within=dialog)
     window.press("Cancel", dialog)
     window.wait_until_no_dialog()
@@ -96,4 +96,4 @@ def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     example.tdad("add", "Marker", "--folder", "catalog")
     window.find("0 of 9 green")
     window.press("3. Run")
-    window.find("touch other", within=window.dialog("The Project’s Commands Have Changed"))
+    window.find("touch other", within=window.dialog("Commands Changed"))

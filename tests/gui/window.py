@@ -15,7 +15,8 @@ gtk-enable-animations=false
 gtk-font-name=Cantarell 11
 gtk-double-click-time=1000
 """
-ENVIRONMENT = {"GDK_BACKEND": "x11", "GDK_DEBUG": "gl-disable", "GSK_RENDERER": "cairo",
+ENVIRONMENT = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo",
+               "GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl",  # older and newer GTK
                "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1"}
 
 # Without a compositor, GTK draws a border of this width outside a window's own coordinates.

@@ -42,7 +42,7 @@ on_viewport_changed (TdadCanvasPage *self)
 {
   double zoom = tdad_canvas_get_viewport (self->canvas)->zoom;
   /* Translators: the zoom, such as 100% */
-  g_autofree char *text = g_strdup_printf (_ ("%.0f%%"), zoom * 100);
+  g_autofree char *text = g_strdup_printf (_("%.0f%%"), zoom * 100);
 
   tdad_look_set_text (self->zoom_label, text);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "canvas.zoom-in", zoom < TDAD_ZOOM_MAX);
@@ -53,7 +53,7 @@ static char *
 dup_add_command (const TdadNode *folder)
 {
   g_autofree char *path = g_shell_quote (folder->key);
-  g_autofree char *title = g_shell_quote (_ ("Sign in"));
+  g_autofree char *title = g_shell_quote (_("Sign in"));
 
   if (!folder->parent)
     return g_strdup_printf ("tdad add %s", title);

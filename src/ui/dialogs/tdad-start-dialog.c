@@ -73,8 +73,8 @@ describe_scope (const TdadNodeStatus *status)
   g_autofree char *counts = tdad_wording_dup_counts (status);
 
   if (status->node->kind == TDAD_NODE_FEATURE)
-    return g_strdup (_ ("The selected feature"));
-  return status->node->parent ? g_strdup_printf (_ ("Folder, %s"), counts) : g_strdup (counts);
+    return g_strdup (_("The selected feature"));
+  return status->node->parent ? g_strdup_printf (_("Folder, %s"), counts) : g_strdup (counts);
 }
 
 static void
@@ -82,7 +82,7 @@ add_scope (TdadStartDialog *self, const TdadStatus *status, const TdadNode *node
 {
   g_autofree char *target = node->parent ? tdad_node_dup_target (node) : g_strdup ("");
   g_autofree char *title
-      = node->parent ? tdad_wording_dup_title (node) : g_strdup (_ ("Whole Project"));
+      = node->parent ? tdad_wording_dup_title (node) : g_strdup (_("Whole Project"));
   g_autofree char *subtitle = describe_scope (tdad_status_get (status, node));
 
   add_option (self->scopes, "choice.target", target, title, subtitle);
@@ -104,7 +104,7 @@ static char *
 describe_agent (const TdadPreset *preset)
 {
   if (preset->is_replay)
-    return g_strdup (_ ("The tests, the browser and git are real"));
+    return g_strdup (_("The tests, the browser and git are real"));
   return g_strjoinv (" ", preset->argv);
 }
 
@@ -132,8 +132,8 @@ add_agents (TdadStartDialog *self, const TdadProject *project)
     adw_preferences_group_set_description (self->agents, markup);
   } else if (presets->len == 0) {
     adw_preferences_group_set_description (
-        self->agents, _ ("No coding agent was found. Install one, such as Claude Code or Codex, or "
-                         "set agent.command in .tdad/config.json."));
+        self->agents, _("No coding agent was found. Install one, such as Claude Code or Codex, or "
+                        "set agent.command in .tdad/config.json."));
   }
 }
 

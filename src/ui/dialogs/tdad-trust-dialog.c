@@ -36,7 +36,7 @@ on_agreed (Question *question)
     tdad_trust_dialog_ask (question->widget, question->navigator, question->proceed,
                            g_steal_pointer (&question->data), question->free_data);
   else
-    tdad_feedback_error (question->widget, _ ("Could Not Save Your Answer"), error->message);
+    tdad_feedback_error (question->widget, _("Answer Not Saved"), error->message);
 }
 
 /* Never shortened: the end of a command matters as much as its start. */
@@ -70,7 +70,7 @@ present (Question *question, TdadTrust trust)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (gtk_builder_get_object (builder, "dialog"));
 
   if (trust == TDAD_TRUST_CHANGED)
-    adw_message_dialog_set_heading (dialog, _ ("The Project’s Commands Have Changed"));
+    adw_message_dialog_set_heading (dialog, _("Commands Changed"));
   fill_list (GTK_BOX (gtk_builder_get_object (builder, "list")), question->shown);
   g_signal_connect_data (dialog, "response::run", G_CALLBACK (on_agreed), question, question_free,
                          G_CONNECT_SWAPPED);

@@ -93,7 +93,7 @@ on_tests_finished (GObject *source, GAsyncResult *result, gpointer data)
   if (run || tdad_control_is_stopping (self))
     g_signal_emit (self, signals[TESTS_FINISHED], 0, run);
   else
-    g_signal_emit (self, signals[FAILED], 0, _ ("Could Not Run the Tests"), error->message);
+    g_signal_emit (self, signals[FAILED], 0, _("Tests Cannot Run"), error->message);
   end (self);
 }
 
@@ -136,7 +136,7 @@ on_autopilot_finished (GObject *source, GAsyncResult *result, gpointer data)
   if (summary)
     g_signal_emit (self, signals[AUTOPILOT_FINISHED], 0, summary);
   else if (!tdad_control_is_stopping (self))
-    g_signal_emit (self, signals[FAILED], 0, _ ("Could Not Start Auto-Pilot"), error->message);
+    g_signal_emit (self, signals[FAILED], 0, _("Auto-Pilot Cannot Start"), error->message);
   end (self);
 }
 

@@ -22,8 +22,8 @@ static char *
 dup_folder_counts (const TdadNodeStatus *status)
 {
   if (status->n_features == 0)
-    return g_strdup (status->node->is_unreadable ? _ ("unreadable") : _ ("no features"));
-  return g_strdup_printf (_ ("%u of %u green"), status->n_in_state[TDAD_STATE_GREEN],
+    return g_strdup (status->node->is_unreadable ? _("unreadable") : _("no features"));
+  return g_strdup_printf (_("%u of %u green"), status->n_in_state[TDAD_STATE_GREEN],
                           status->n_features);
 }
 
@@ -64,7 +64,7 @@ tdad_wording_dup_note (const TdadNodeStatus *status)
   const char *note = status->node->description;
 
   if (status->node->is_unreadable)
-    note = _ ("Its workflow file cannot be read.");
+    note = _("Its workflow file cannot be read.");
   else if (status->activity_detail && !tdad_activity_is_busy (status->activity))
     note = status->activity_detail;
   else if (has_telling_reason (status))
@@ -86,10 +86,10 @@ static const char *
 get_progress (const TdadNodeStatus *status)
 {
   if (status->node->kind == TDAD_NODE_FOLDER)
-    return _ ("Folder");
+    return _("Folder");
   if (status->has_tests)
-    return status->has_spec ? _ ("Has a spec and tests") : _ ("Has tests");
-  return status->has_spec ? _ ("Has a spec") : _ ("Has no spec");
+    return status->has_spec ? _("Has a spec and tests") : _("Has tests");
+  return status->has_spec ? _("Has a spec") : _("Has no spec");
 }
 
 char *

@@ -21,12 +21,12 @@ static char *
 describe_task (const TdadTask *task)
 {
   if (task->step == TDAD_STEP_FIX)
-    return g_strdup_printf (_ ("Fix, attempt %u"), task->attempt);
+    return g_strdup_printf (_("Fix, attempt %u"), task->attempt);
   if (task->attempt > 1)
-    return g_strdup_printf (task->step == TDAD_STEP_BDD ? _ ("Spec, attempt %u")
-                                                        : _ ("Tests, attempt %u"),
+    return g_strdup_printf (task->step == TDAD_STEP_BDD ? _("Spec, attempt %u")
+                                                        : _("Tests, attempt %u"),
                             task->attempt);
-  return g_strdup (task->step == TDAD_STEP_BDD ? _ ("Spec") : _ ("Tests"));
+  return g_strdup (task->step == TDAD_STEP_BDD ? _("Spec") : _("Tests"));
 }
 
 static const char *
@@ -34,17 +34,17 @@ describe_answer (const TdadAnswer *answer)
 {
   switch (answer->kind) {
   case TDAD_ANSWER_DONE:
-    return _ ("finished");
+    return _("finished");
   case TDAD_ANSWER_STUCK:
-    return _ ("stuck");
+    return _("stuck");
   case TDAD_ANSWER_DISPUTE:
-    return _ ("disputes a test");
+    return _("disputes a test");
   case TDAD_ANSWER_CRASHED:
-    return _ ("exited with an error");
+    return _("exited with an error");
   case TDAD_ANSWER_TIMED_OUT:
-    return _ ("timed out");
+    return _("timed out");
   default:
-    return _ ("stopped");
+    return _("stopped");
   }
 }
 
@@ -102,7 +102,7 @@ void
 tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent)
 {
   const TdadTask *task = tdad_agent_get_task (agent);
-  g_autofree char *name = g_strdup_printf (_ ("Agent terminal: %s"), task->feature_title);
+  g_autofree char *name = g_strdup_printf (_("Agent terminal: %s"), task->feature_title);
   g_autofree char *heading = describe_task (task);
 
   release_agent (self);
@@ -114,7 +114,7 @@ tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->terminal), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
   gtk_label_set_text (self->agent_label, tdad_agent_get_label (agent));
-  show_status (self, _ ("running"));
+  show_status (self, _("running"));
   vte_terminal_feed (VTE_TERMINAL (self->terminal), RESTORE_MODES, -1);
   tdad_terminal_feed_remark (self->terminal, heading, "");
 }

@@ -78,13 +78,13 @@ obtain_log (TdadPanel *self, const char *id, const char *title, const char *icon
 static TdadTerminal *
 obtain_test_output (TdadPanel *self)
 {
-  return obtain_log (self, OUTPUT_TAB, _ ("Test output"), "tdad-terminal-symbolic");
+  return obtain_log (self, OUTPUT_TAB, _("Test output"), "tdad-terminal-symbolic");
 }
 
 static TdadTerminal *
 obtain_autopilot_log (TdadPanel *self)
 {
-  return obtain_log (self, LOG_TAB, _ ("Progress"), "tdad-list-symbolic");
+  return obtain_log (self, LOG_TAB, _("Progress"), "tdad-list-symbolic");
 }
 
 static void
@@ -116,13 +116,22 @@ on_tests_finished (TdadPanel *self, const TdadFeatureRun *run)
     tdad_terminal_feed_remark (obtain_test_output (self), run->feature->title,
                                run->verdict->reason);
   else
-    tdad_terminal_feed_remark (obtain_test_output (self), _ ("Cancelled"), "");
+    tdad_terminal_feed_remark (obtain_test_output (self), _("Cancelled"), "");
 }
 
 static void
 on_progress (TdadPanel *self, const char *feature_key, const char *line)
 {
   tdad_terminal_feed_remark (obtain_autopilot_log (self), feature_key ? feature_key : "", line);
+}
+
+static void
+on_failed (TdadPanel *self, const char *heading, const char *message, TdadControl *control)
+{
+  gboolean is_autopilot = tdad_control_get_running (control) == TDAD_RUNNING_AUTOPILOT;
+
+  tdad_terminal_feed_remark (is_autopilot ? obtain_autopilot_log (self) : obtain_test_output (self),
+                             heading, message);
 }
 
 /* Keys meant for one agent must not reach another. */
@@ -151,7 +160,7 @@ on_autopilot_finished (TdadPanel *self, const TdadSummary *summary)
 {
   g_autofree char *headline = tdad_summary_dup_headline (summary);
 
-  add_page (self, SUMMARY_TAB, tdad_summary_view_new (summary, get_graph (self)), _ ("Summary"),
+  add_page (self, SUMMARY_TAB, tdad_summary_view_new (summary, get_graph (self)), _("Summary"),
             "tdad-flag-symbolic");
   select_page (self, SUMMARY_TAB);
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))
@@ -204,7 +213,7 @@ on_close_page (TdadPanel *self, AdwTabPage *page)
 
   if (is_live)
     tdad_feedback_toast (GTK_WIDGET (self),
-                         _ ("This agent is still working. Stop Auto-Pilot to end it."));
+                         _("This agent is still working. Stop Auto-Pilot to end it."));
   else
     g_hash_table_foreach_remove (self->pages, is_same_page, page);
   adw_tab_view_close_page_finish (self->tabs, page, !is_live);
@@ -226,6 +235,7 @@ tdad_panel_bind (TdadPanel *self, TdadNavigator *navigator, TdadControl *control
     { "progress", G_CALLBACK (on_progress) },
     { "tests-finished", G_CALLBACK (on_tests_finished) },
     { "autopilot-finished", G_CALLBACK (on_autopilot_finished) },
+    { "failed", G_CALLBACK (on_failed) },
   };
 
   self->navigator = g_object_ref (navigator);

@@ -63,7 +63,7 @@ tdad_summary_view_new (const TdadSummary *summary, const TdadGraph *graph)
   GtkWidget *view = adw_bin_new ();
 
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "heading")),
-                      summary->was_stopped ? _ ("Auto-Pilot Stopped") : _ ("Auto-Pilot Finished"));
+                      summary->was_stopped ? _("Auto-Pilot Stopped") : _("Auto-Pilot Finished"));
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "headline")), headline);
   fill_list (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")), summary, graph);
   adw_bin_set_child (ADW_BIN (view), GTK_WIDGET (gtk_builder_get_object (builder, "content")));
