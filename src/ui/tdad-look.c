@@ -62,3 +62,14 @@ tdad_look_set_text (GtkLabel *label, const char *text)
   if (!g_str_equal (gtk_label_get_text (label), text))
     gtk_label_set_text (label, text);
 }
+
+void
+tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest)
+{
+  int height;
+
+  gtk_widget_measure (gtk_scrolled_window_get_child (scroller), GTK_ORIENTATION_VERTICAL, width,
+                      NULL, &height, NULL, NULL);
+  gtk_scrolled_window_set_min_content_height (scroller, MIN (height, tallest));
+  gtk_widget_set_size_request (GTK_WIDGET (scroller), width, -1);
+}

@@ -3,6 +3,8 @@
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
+#define LIST_WIDTH 480
+#define TALLEST_LIST 380
 #define MOST_LISTED 100
 #define LONGEST_LINE 500
 
@@ -10,6 +12,7 @@ struct _TdadProblemBar {
   AdwBin parent_instance;
   GtkLabel *headline;
   GtkMenuButton *button;
+  GtkScrolledWindow *scroller;
   GtkBox *list;
   TdadNavigator *navigator;
 };
@@ -46,6 +49,7 @@ fill_list (TdadProblemBar *self)
   }
   if (problems->len > MOST_LISTED)
     append_line (GTK_WIDGET (self->list), _("“tdad status” lists the rest."), "dim-label");
+  tdad_look_fit_scroller (self->scroller, LIST_WIDTH, TALLEST_LIST);
 }
 
 static const TdadProblem *
@@ -112,6 +116,7 @@ tdad_problem_bar_class_init (TdadProblemBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("problem-bar"));
   gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, headline);
   gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, button);
+  gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, list);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
 }

@@ -5,6 +5,7 @@
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
+#define PAGE_WIDTH 460
 #define TALLEST_PAGE 560
 
 struct _TdadStartDialog {
@@ -137,18 +138,6 @@ add_agents (TdadStartDialog *self, const TdadProject *project)
   }
 }
 
-/* A scrolled window by itself leaves no room for text that wraps. */
-static void
-fit_height (TdadStartDialog *self)
-{
-  int width, height;
-
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
-  gtk_widget_measure (gtk_scrolled_window_get_child (self->scroller), GTK_ORIENTATION_VERTICAL,
-                      width, NULL, &height, NULL, NULL);
-  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (height, TALLEST_PAGE));
-}
-
 GtkWindow *
 tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator)
 {
@@ -157,7 +146,7 @@ tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator)
   add_scopes (self, navigator);
   add_agents (self, tdad_navigator_get_status (navigator)->project);
   on_agent_changed (self);
-  fit_height (self);
+  tdad_look_fit_scroller (self->scroller, PAGE_WIDTH, TALLEST_PAGE);
   gtk_widget_grab_focus (self->start_button);
   return GTK_WINDOW (self);
 }

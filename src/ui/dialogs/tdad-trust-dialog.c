@@ -5,6 +5,9 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#define LIST_WIDTH 360
+#define TALLEST_LIST 320
+
 typedef struct {
   GtkWidget *widget; /* its window takes the dialog with it, so it outlives any answer */
   TdadNavigator *navigator;
@@ -72,6 +75,8 @@ present (Question *question, TdadTrust trust)
   if (trust == TDAD_TRUST_CHANGED)
     adw_message_dialog_set_heading (dialog, _("Commands Changed"));
   fill_list (GTK_BOX (gtk_builder_get_object (builder, "list")), question->shown);
+  tdad_look_fit_scroller (GTK_SCROLLED_WINDOW (adw_message_dialog_get_extra_child (dialog)),
+                          LIST_WIDTH, TALLEST_LIST);
   g_signal_connect_data (dialog, "response::run", G_CALLBACK (on_agreed), question, question_free,
                          G_CONNECT_SWAPPED);
   gtk_window_set_transient_for (GTK_WINDOW (dialog),

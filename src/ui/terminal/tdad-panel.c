@@ -173,8 +173,7 @@ show_feature_status (AdwTabPage *page, const TdadNodeStatus *status)
   g_autofree char *title = tdad_wording_dup_title (status->node);
   g_autofree char *activity = tdad_wording_dup_activity (status);
   /* A tab is narrow, and its spinner already says that work goes on. */
-  gboolean is_notable
-      = status->activity == TDAD_ACTIVITY_FIX || status->activity == TDAD_ACTIVITY_NEEDS_YOU;
+  gboolean is_notable = status->activity == TDAD_ACTIVITY_NEEDS_YOU;
   g_autofree char *text = is_notable ? g_strdup_printf ("%s · %s", title, activity) : NULL;
 
   adw_tab_page_set_title (page, text ? text : title);

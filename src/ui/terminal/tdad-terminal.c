@@ -95,6 +95,7 @@ tdad_terminal_init (TdadTerminal *self)
 
   vte_terminal_set_scrollback_lines (terminal, SCROLLBACK_LINES);
   vte_terminal_set_cursor_blink_mode (terminal, VTE_CURSOR_BLINK_OFF);
+  vte_terminal_set_cursor_shape (terminal, VTE_CURSOR_SHAPE_UNDERLINE);
   vte_terminal_set_audible_bell (terminal, FALSE);
   vte_terminal_set_font_scale (terminal, 0.9);
   apply_colors (self);
