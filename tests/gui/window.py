@@ -29,7 +29,7 @@ class Window:
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(SETTINGS)
         env = env | ENVIRONMENT | screen.addresses
-        env["LSAN_OPTIONS"] = f"suppressions={SUPPRESSIONS}:print_suppressions=0"
+        env["LSAN_OPTIONS"] = f"suppressions='{SUPPRESSIONS}':print_suppressions=0"
         # Recording whole stacks for GTK's many allocations would take most of the tests' time.
         env["ASAN_OPTIONS"] = f"malloc_context_size=10:{env.get('ASAN_OPTIONS', '')}"
         self.screen, self.bus, self.log = screen, bus, log
