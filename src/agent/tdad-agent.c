@@ -59,6 +59,9 @@ look_for_answer (gpointer data)
   TdadAgent *self = data;
   g_autoptr (TdadAnswer) answer = tdad_task_read_answer (self->task);
 
+  /* Should TDAD be killed, this tells the agent's changes from those made afterwards. */
+  if (self->log != NULL)
+    futimens (fileno (self->log), NULL);
   if (answer == NULL)
     return G_SOURCE_CONTINUE;
   self->poll_id = 0;
@@ -70,14 +73,10 @@ look_for_answer (gpointer data)
 static char *
 describe_crash (TdadAgent *self)
 {
-  g_autofree char *tail = tdad_process_dup_tail (self->process);
-  glong length = g_utf8_strlen (tail, -1);
-  g_autofree char *last_words = tdad_text_to_line (
-      g_utf8_offset_to_pointer (tail, MAX (length - LAST_WORDS_CHARS, 0)), LAST_WORDS_CHARS);
+  g_autofree char *last_words = tdad_process_dup_last_words (self->process, LAST_WORDS_CHARS);
 
   return g_strdup_printf (_("the agent exited with code %d: %s"),
-                          tdad_process_get_exit_code (self->process),
-                          last_words[0] != '\0' ? last_words : _("it printed nothing"));
+                          tdad_process_get_exit_code (self->process), last_words);
 }
 
 static TdadAnswer *
@@ -136,7 +135,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
   g_auto (GStrv) argv = dup_argv (preset, task);
   g_auto (GStrv) variables = tdad_task_dup_variables (task);
   g_autofree char *task_file = g_build_filename (task->root, task->task_file, NULL);
-  g_autofree char *log_file = g_build_filename (task->root, task->log_file, NULL);
+  g_autofree char *log_file = g_build_filename (task->home, task->log_file, NULL);
 
   self->task = tdad_task_ref (task);
   self->label = g_strdup (preset->label);

@@ -26,7 +26,7 @@ check_program (const char *root, const TdadPreset *preset, GError **error)
 
   return program != NULL
          || tdad_fail_cannot_run (
-             error, _ ("the agent's program “%s” is not installed or not on PATH"), name);
+             error, _("the agent's program “%s” is not installed or not on PATH"), name);
 }
 
 static TdadPreset *
@@ -36,7 +36,7 @@ new_custom (const TdadProject *project, GError **error)
   g_autoptr (GError) cause = NULL;
 
   if (project->config->agent_command == NULL) {
-    tdad_fail_invalid (error, _ ("%s: the custom agent needs an agent.command"), TDAD_CONFIG_FILE);
+    tdad_fail_invalid (error, _("%s: the custom agent needs an agent.command"), TDAD_CONFIG_FILE);
     return NULL;
   }
   if (!g_shell_parse_argv (project->config->agent_command, NULL, &self->argv, &cause)) {
@@ -44,7 +44,7 @@ new_custom (const TdadProject *project, GError **error)
     return NULL;
   }
   self->id = g_strdup (CUSTOM_ID);
-  self->label = g_strdup (_ ("Custom command"));
+  self->label = g_strdup (_("Custom command"));
   self->login_check = g_new0 (char *, 1);
   return g_steal_pointer (&self);
 }
@@ -57,7 +57,7 @@ new_from_data (const TdadProject *project, const char *id, JsonObject *data, GEr
   const char *own = project->config->agent_preset;
 
   if (script != NULL && !tdad_file_exists (project->root, script)) {
-    tdad_fail_invalid (error, "%s", _ ("the replay agent works only in the example project"));
+    tdad_fail_invalid (error, "%s", _("the replay agent works only in the example project"));
     return NULL;
   }
   /* A model that was chosen for one agent means nothing to another. */
@@ -71,7 +71,7 @@ new_from_data (const TdadProject *project, const char *id, JsonObject *data, GEr
   TdadPreset *self = g_new0 (TdadPreset, 1);
   self->id = g_strdup (id);
   self->is_replay = script != NULL;
-  self->label = g_strdup (self->is_replay ? _ ("Replay (prepared edits, no AI)")
+  self->label = g_strdup (self->is_replay ? _("Replay (prepared edits, no AI)")
                                           : tdad_json_get_string (data, "label"));
   self->argv = tdad_json_dup_strings (data, "argv");
   self->task_on_stdin = tdad_json_get_boolean (data, "taskOnStdin");
@@ -104,14 +104,14 @@ static void
 fail_without_agent (const TdadProject *project, GError **error)
 {
   g_autoptr (GPtrArray) available = tdad_preset_list_available (project);
-  g_autoptr (GString) found = g_string_new (available->len == 0 ? _ ("none") : NULL);
+  g_autoptr (GString) found = g_string_new (available->len == 0 ? _("none") : NULL);
 
   for (guint i = 0; i < available->len; i++)
     g_string_append_printf (found, "%s%s", i > 0 ? ", " : "",
                             ((TdadPreset *)available->pdata[i])->id);
   tdad_fail_invalid (error,
-                     _ ("no agent is chosen; pass --agent NAME, or set agent.preset or "
-                        "agent.command in %s. Agents found: %s"),
+                     _("no agent is chosen; pass --agent NAME, or set agent.preset or "
+                       "agent.command in %s. Agents found: %s"),
                      TDAD_CONFIG_FILE, found->str);
 }
 
@@ -157,7 +157,7 @@ tdad_preset_check_id (const char *id, GError **error)
   for (GList *each = ids; each != NULL; each = each->next)
     g_string_append_printf (known, "%s, ", (char *)each->data);
   g_string_append (known, CUSTOM_ID);
-  return tdad_fail_invalid (error, _ ("there is no agent “%s”; the agents are %s"), id, known->str);
+  return tdad_fail_invalid (error, _("there is no agent “%s”; the agents are %s"), id, known->str);
 }
 
 void

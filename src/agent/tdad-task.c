@@ -8,7 +8,8 @@
 #define SHARED_DONE_FILE TDAD_FOLDER "/AGENT_DONE.md"
 
 TdadTask *
-tdad_task_new (const TdadProject *project, const TdadNode *feature, TdadStep step, guint attempt)
+tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature, TdadStep step,
+               guint attempt)
 {
   TdadTask *self = g_atomic_rc_box_new0 (TdadTask);
   g_autofree char *id = g_strdelimit (g_strdup (feature->id), "/\\", '-');
@@ -16,6 +17,7 @@ tdad_task_new (const TdadProject *project, const TdadNode *feature, TdadStep ste
   g_autofree char *time = g_date_time_format (now, "%F-%H%M%S");
   g_autofree char *key = tdad_path_normalize (feature->key);
 
+  self->home = g_strdup (home);
   self->root = g_strdup (project->root);
   self->feature_key = g_strdup (feature->key);
   self->feature_title = g_strdup (feature->title);
@@ -40,7 +42,9 @@ clear_task (gpointer data)
 {
   TdadTask *self = data;
 
+  g_free (self->home);
   g_free (self->root);
+  g_strfreev (self->variables);
   g_free (self->feature_key);
   g_free (self->feature_title);
   g_free (self->feature_dir);
@@ -62,7 +66,7 @@ tdad_task_write (const TdadTask *self, const char *prompt, GError **error)
   tdad_file_remove_tree (self->root, SHARED_DONE_FILE);
   return tdad_own_files_ignore_local (self->root, error)
          && tdad_file_write_text (self->root, self->task_file, prompt, error)
-         && tdad_file_write_text (self->root, self->log_file, "", error);
+         && tdad_file_write_text (self->home, self->log_file, "", error);
 }
 
 static TdadAnswer *
@@ -106,5 +110,11 @@ tdad_task_dup_variables (const TdadTask *self)
     NULL,
   };
 
-  return g_memdup2 (variables, sizeof variables);
+  g_auto (GStrv) own = g_memdup2 (variables, sizeof variables);
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+
+  if (self->variables != NULL)
+    g_strv_builder_addv (all, (const char **)self->variables);
+  g_strv_builder_addv (all, (const char **)own);
+  return g_strv_builder_end (all);
 }

@@ -5,7 +5,8 @@
 
 /* The files through which an agent gets its work and answers. Paths are relative to the root. */
 typedef struct {
-  char *root;
+  char *home; /* the user's checkout */
+  char *root; /* the copy that the agent works in */
   char *feature_key;
   char *feature_title;
   char *feature_dir;
@@ -13,11 +14,12 @@ typedef struct {
   guint attempt; /* from 1, within the step */
   char *task_file;
   char *done_file;
-  char *log_file;
+  char *log_file;  /* relative to the home */
+  GStrv variables; /* more for the agent, `NAME=value`; may be set before it starts */
 } TdadTask;
 
-TdadTask *tdad_task_new (const TdadProject *project, const TdadNode *feature, TdadStep step,
-                         guint attempt);
+TdadTask *tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature,
+                         TdadStep step, guint attempt);
 TdadTask *tdad_task_ref (TdadTask *self);
 void tdad_task_unref (TdadTask *self);
 

@@ -1,20 +1,16 @@
 #pragma once
 #include "agent/tdad-agent.h"
+#include "autopilot/tdad-options.h"
 #include "autopilot/tdad-summary.h"
 #include <gio/gio.h>
-
-typedef struct {
-  const char *const *targets; /* NULL or none means all */
-  const char *agent;          /* a preset's id; NULL for the project's own */
-  gboolean skip_step[TDAD_N_STEPS];
-} TdadAutopilotOptions;
 
 /* Takes features to green in dependency order. What each is doing shows in its TdadStatus, in
  * every process. Main thread only. Signals:
  *
  *   agent-started (TdadAgent *agent)                      before any of its output
- *   test-output (const char *feature_key, GBytes *bytes)  with colours, and LF line endings
- *   progress (const char *feature_key, const char *line)  the key is NULL for the whole run
+ *   test-output (const char *feature_key, GBytes *bytes)  with colours and LF; the key is "" for
+ * the whole run progress (const char *feature_key, const char *line)  the key is NULL for the whole
+ * run
  */
 #define TDAD_TYPE_AUTOPILOT (tdad_autopilot_get_type ())
 G_DECLARE_FINAL_TYPE (TdadAutopilot, tdad_autopilot, TDAD, AUTOPILOT, GObject)

@@ -1,5 +1,6 @@
 #include "autopilot/tdad-job.h"
 
+#include "autopilot/tdad-output-relay.h"
 #include <glib/gi18n.h>
 
 struct _TdadJob {
@@ -17,29 +18,12 @@ G_DEFINE_FINAL_TYPE (TdadJob, tdad_job, G_TYPE_OBJECT)
 enum { AGENT_STARTED, TEST_OUTPUT, PROGRESS, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
-typedef struct {
-  TdadJob *job;
-  GBytes *bytes;
-} Output;
-
 static void start_phase (TdadJob *self);
 
 static void
-emit_output (gpointer data)
+emit_output (GBytes *bytes, gpointer data)
 {
-  g_autofree Output *output = data;
-  g_autoptr (TdadJob) self = output->job;
-  g_autoptr (GBytes) bytes = output->bytes;
-
-  g_signal_emit (self, signals[TEST_OUTPUT], 0, self->work->key, bytes);
-}
-
-static void
-relay_output (GBytes *bytes, gpointer data)
-{
-  Output output = { g_object_ref (data), g_bytes_ref (bytes) };
-
-  g_idle_add_once (emit_output, g_memdup2 (&output, sizeof output));
+  g_signal_emit (data, signals[TEST_OUTPUT], 0, TDAD_JOB (data)->work->key, bytes);
 }
 
 static void
@@ -47,12 +31,14 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
 {
   TdadJob *self = source;
   g_autoptr (TdadAnswer) answer = g_steal_pointer (&self->answer);
+  TdadOutputRelay relay = { emit_output, G_OBJECT (self) };
+  TdadRunOptions options = { .on_output = tdad_output_relay_pass,
+                             .output_data = &relay,
+                             .cancel = g_task_get_cancellable (self->run) };
 
   if (answer != NULL)
     tdad_work_take_answer (self->work, answer);
-  g_task_return_boolean (task, answer == NULL
-                                   && tdad_work_do_phase (self->work, relay_output, self,
-                                                          g_task_get_cancellable (self->run)));
+  g_task_return_boolean (task, answer == NULL && tdad_work_do_phase (self->work, &options));
 }
 
 static void
@@ -115,7 +101,7 @@ static void
 on_phase_done (GObject *source, GAsyncResult *result, gpointer data)
 {
   TdadJob *self = TDAD_JOB (source);
-  const TdadProgress *progress = &self->work->progress;
+  const TdadProgress *progress = &self->work->record->progress;
 
   if (g_task_propagate_boolean (G_TASK (result), NULL)) {
     start_agent (self);
@@ -124,9 +110,11 @@ on_phase_done (GObject *source, GAsyncResult *result, gpointer data)
     g_task_return_boolean (run, TRUE);
   } else {
     if (is_setback (progress))
-      say (self, self->work->note);
+      say (self, self->work->record->note);
     if (progress->phase == TDAD_PHASE_RUN)
       say (self, _("running tests"));
+    if (progress->phase == TDAD_PHASE_LAND)
+      say (self, _("its tests pass; running every proven feature before it lands"));
     start_phase (self);
   }
 }
@@ -136,8 +124,7 @@ start_phase (TdadJob *self)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, on_phase_done, NULL);
 
-  /* That of the relayed output, so that all of it arrives first. */
-  g_task_set_priority (task, G_PRIORITY_DEFAULT_IDLE);
+  g_task_set_priority (task, TDAD_OUTPUT_RELAY_PRIORITY);
   g_task_run_in_thread (task, work_in_thread);
 }
 
@@ -160,16 +147,16 @@ tdad_job_run_async (TdadJob *self, GCancellable *cancel, GAsyncReadyCallback cal
   start_phase (self);
 }
 
-const TdadWork *
+TdadWork *
 tdad_job_run_finish (TdadJob *self, GAsyncResult *result)
 {
-  return self->work;
+  return g_steal_pointer (&self->work);
 }
 
 static void
 tdad_job_finalize (GObject *object)
 {
-  tdad_work_free (TDAD_JOB (object)->work);
+  g_clear_pointer (&TDAD_JOB (object)->work, tdad_work_free);
   G_OBJECT_CLASS (tdad_job_parent_class)->finalize (object);
 }
 

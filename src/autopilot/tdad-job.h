@@ -18,4 +18,6 @@ TdadJob *tdad_job_new (TdadWork *work, const TdadPreset *preset);
 /* It always ends, cancelled or not, and its work then says how. */
 void tdad_job_run_async (TdadJob *self, GCancellable *cancel, GAsyncReadyCallback callback,
                          gpointer data);
-const TdadWork *tdad_job_run_finish (TdadJob *self, GAsyncResult *result);
+
+/* Gives the work back. */
+TdadWork *tdad_job_run_finish (TdadJob *self, GAsyncResult *result);

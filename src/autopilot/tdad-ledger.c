@@ -1,127 +1,134 @@
 #include "autopilot/tdad-ledger.h"
 
 #include "base/tdad-json.h"
-#include "base/tdad-path.h"
-#include "git/tdad-git.h"
-#include "proof/tdad-store.h"
-
-/* In place of a hash: no content is ever the agents' alone again, until it is committed. */
-#define MIXED "mixed"
-
-/* Stored as {"files": {path: hash as the agents left it}, "step": {"before": {path: hash},
- * "foreign": {path: true}}}. */
-struct TdadLedger {
-  char *root;
-  char *key;
-  JsonObject *job;
-};
+#include "base/tdad-text.h"
+#include "proof/tdad-sides.h"
+#include "proof/tdad-vault.h"
 
 static JsonObject *
-get_files (TdadLedger *self)
+get_entry (JsonObject *files, const char *path)
 {
-  return tdad_json_ensure_object (self->job, "files");
+  return tdad_json_get_object (files, path);
 }
 
-TdadLedger *
-tdad_ledger_load (const char *root, const char *key, GError **error)
+static gboolean
+holds (const char *root, const char *path, const char *version)
 {
-  g_autoptr (TdadLedger) self = g_new0 (TdadLedger, 1);
-  g_autoptr (GError) cause = NULL;
+  g_autofree char *file = g_build_filename (root, path, NULL);
+  g_autofree char *now = tdad_version_of_file (file);
 
-  self->root = g_strdup (root);
-  self->key = g_strdup (key);
-  self->job = tdad_store_read_job (root, key, &cause);
-  if (self->job == NULL)
-    self->job = json_object_new ();
-
-  G_GNUC_UNUSED g_autoptr (GPtrArray) changed
-      = json_object_has_member (self->job, "step") ? tdad_ledger_close_step (self, &cause) : NULL;
-  if (cause == NULL)
-    return g_steal_pointer (&self);
-  g_propagate_error (error, g_steal_pointer (&cause));
-  return NULL;
+  return g_strcmp0 (now != NULL ? now : TDAD_VERSION_ABSENT, version) == 0;
 }
 
 void
-tdad_ledger_free (TdadLedger *self)
+tdad_ledger_enter (JsonObject *files, const char *path, const char *before, const char *after,
+                   gboolean is_mixed)
 {
-  g_free (self->root);
-  g_free (self->key);
-  json_object_unref (self->job);
-  g_free (self);
+  if (!g_utf8_validate (path, -1, NULL))
+    return;
+
+  JsonObject *entry = tdad_json_ensure_object (files, path);
+  /* Someone has edited it since the job's last step; or it is on the shelf, and starts over. */
+  if (g_strcmp0 (tdad_json_get_string (entry, "after"), before) != 0) {
+    json_object_set_string_member (entry, "before", before);
+    json_object_set_boolean_member (entry, "mixed", is_mixed);
+    json_object_remove_member (entry, "shelved");
+  }
+  json_object_set_string_member (entry, "after", after);
+  if (g_strcmp0 (tdad_json_get_string (entry, "before"), after) == 0)
+    json_object_remove_member (files, path);
 }
 
-/* The plan's files are committed for the user anyway, so edits to those are nobody else's. */
-static gboolean
-is_foreign (TdadLedger *self, const TdadSnapshot *now, const char *path)
+const char *
+tdad_ledger_get_before (JsonObject *files, const char *path)
 {
-  return !tdad_path_is_within (path, TDAD_FOLDER)
-         && g_strcmp0 (tdad_json_get_string (get_files (self), path),
-                       tdad_snapshot_get_hash (now, path))
-                != 0;
+  return tdad_json_get_string (get_entry (files, path), "before");
+}
+
+void
+tdad_ledger_rebase (JsonObject *files, const char *path, const char *before, const char *after)
+{
+  if (get_entry (files, path) == NULL || tdad_json_get_boolean (get_entry (files, path), "shelved"))
+    return;
+  json_object_remove_member (files, path);
+  tdad_ledger_enter (files, path, before, after, FALSE);
 }
 
 gboolean
-tdad_ledger_open_step (TdadLedger *self, GError **error)
+tdad_ledger_is_own (JsonObject *files, const char *root, const char *path)
 {
-  g_autoptr (TdadSnapshot) before = tdad_snapshot_take (self->root, error);
-  g_autoptr (GPtrArray) uncommitted = NULL;
+  JsonObject *entry = get_entry (files, path);
 
-  if (before == NULL)
-    return FALSE;
-  uncommitted = tdad_git_is_repository (self->root) ? tdad_git_list_changed (self->root, error)
-                                                    : g_ptr_array_new ();
-  if (uncommitted == NULL)
-    return FALSE;
-
-  JsonObject *step = tdad_json_ensure_object (self->job, "step");
-  json_object_set_object_member (step, "before", tdad_snapshot_to_json (before));
-  for (guint i = 0; i < uncommitted->len; i++)
-    if (is_foreign (self, before, uncommitted->pdata[i]))
-      json_object_set_boolean_member (tdad_json_ensure_object (step, "foreign"),
-                                      uncommitted->pdata[i], TRUE);
-  return tdad_store_write_job (self->root, self->key, self->job, error);
+  return entry != NULL && !tdad_json_get_boolean (entry, "mixed")
+         && holds (root, path, tdad_json_get_string (entry, "after"));
 }
 
 GPtrArray *
-tdad_ledger_close_step (TdadLedger *self, GError **error)
+tdad_ledger_list (JsonObject *files, TdadPathFilter filter)
 {
-  JsonObject *step = tdad_json_get_object (self->job, "step");
-  g_autoptr (TdadSnapshot) before = tdad_snapshot_from_json (tdad_json_get_object (step, "before"));
-  g_autoptr (TdadSnapshot) after = tdad_snapshot_take (self->root, error);
+  g_autoptr (GList) paths = json_object_get_members (files);
+  g_autoptr (GHashTable) wanted = tdad_text_set_new ();
 
-  if (after == NULL)
-    return NULL;
-
-  g_autoptr (GPtrArray) changed = tdad_snapshot_compare (before, after);
-  for (guint i = 0; i < changed->len; i++) {
-    const char *path = changed->pdata[i];
-    gboolean is_mixed = tdad_json_get_boolean (tdad_json_get_object (step, "foreign"), path);
-
-    json_object_set_string_member (get_files (self), path,
-                                   is_mixed ? MIXED : tdad_snapshot_get_hash (after, path));
-  }
-  json_object_remove_member (self->job, "step");
-  return tdad_store_write_job (self->root, self->key, self->job, error) ? g_steal_pointer (&changed)
-                                                                        : NULL;
+  for (GList *path = paths; path != NULL; path = path->next)
+    if (filter == NULL || filter (path->data))
+      g_hash_table_add (wanted, g_strdup (path->data));
+  return tdad_text_set_list (wanted);
 }
 
 gboolean
-tdad_ledger_sort_out (TdadLedger *self, GPtrArray *uncommitted, GPtrArray *own, GPtrArray *mixed,
+tdad_ledger_shelve (JsonObject *files, TdadPathFilter filter, const char *home, const char *root,
+                    GError **error)
+{
+  g_autoptr (GPtrArray) paths = tdad_ledger_list (files, filter);
+
+  /* Backwards, so that a folder is emptied before a file takes its place. */
+  for (guint i = paths->len; i-- > 0;) {
+    JsonObject *entry = get_entry (files, paths->pdata[i]);
+    const char *before = tdad_json_get_string (entry, "before");
+
+    if (holds (root, paths->pdata[i], tdad_json_get_string (entry, "after"))
+        && !tdad_vault_restore (home, root, paths->pdata[i], before, error))
+      return FALSE;
+    json_object_set_boolean_member (entry, "shelved", holds (root, paths->pdata[i], before));
+  }
+  return TRUE;
+}
+
+int
+tdad_ledger_unshelve (JsonObject *files, TdadPathFilter filter, const char *home, const char *root,
                       GError **error)
 {
-  g_autoptr (TdadSnapshot) now = tdad_snapshot_take (self->root, error);
+  g_autoptr (GPtrArray) paths = tdad_ledger_list (files, filter);
+  int count = 0;
 
-  for (guint i = 0; now != NULL && i < uncommitted->len; i++)
-    if (json_object_has_member (get_files (self), uncommitted->pdata[i]))
-      g_ptr_array_add (is_foreign (self, now, uncommitted->pdata[i]) ? mixed : own,
-                       uncommitted->pdata[i]);
-  return now != NULL;
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    JsonObject *entry = get_entry (files, path);
+    const char *after = tdad_json_get_string (entry, "after");
+
+    if (!tdad_json_get_boolean (entry, "shelved"))
+      continue;
+    if (!holds (root, path, tdad_json_get_string (entry, "before")) && !holds (root, path, after)) {
+      json_object_remove_member (files, path);
+      continue;
+    }
+    if (!tdad_vault_restore (home, root, path, after, error))
+      return -1;
+    json_object_remove_member (entry, "shelved");
+    count++;
+  }
+  return count;
 }
 
 gboolean
-tdad_ledger_clear (TdadLedger *self, GError **error)
+tdad_path_is_app (const char *path)
 {
-  json_object_remove_member (self->job, "files");
-  return tdad_store_write_job (self->root, self->key, NULL, error);
+  return !tdad_path_is_test_side (path) && !tdad_path_is_manifest (path)
+         && !tdad_path_is_lockfile (path);
+}
+
+gboolean
+tdad_path_is_outside_tests (const char *path)
+{
+  return !tdad_path_is_test_side (path);
 }

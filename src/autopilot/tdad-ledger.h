@@ -1,23 +1,40 @@
 #pragma once
-#include "proof/tdad-snapshot.h"
+#include <json-glib/json-glib.h>
 
-/* Which files a feature's agents have changed in the user's checkout, across runs of Auto-Pilot,
- * and which of those hold someone else's uncommitted edits too. All calls block. */
-typedef struct TdadLedger TdadLedger;
+/* The files that a job's agents have changed: {path: {before, after, mixed, shelved}}. The vault
+ * has both versions of each. `mixed` marks one that held someone else's uncommitted edits already.
+ */
 
-TdadLedger *tdad_ledger_load (const char *root, const char *key, GError **error);
-void tdad_ledger_free (TdadLedger *self);
+typedef gboolean (*TdadPathFilter) (const char *path);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadLedger, tdad_ledger_free)
+void tdad_ledger_enter (JsonObject *files, const char *path, const char *before, const char *after,
+                        gboolean is_mixed);
 
-/* Bracket one agent. Closing returns the paths that changed meanwhile. A step that a killed
- * Auto-Pilot left open is closed when the ledger is next loaded. */
-gboolean tdad_ledger_open_step (TdadLedger *self, GError **error);
-GPtrArray *tdad_ledger_close_step (TdadLedger *self, GError **error);
+/* NULL if the job has not changed that file. */
+const char *tdad_ledger_get_before (JsonObject *files, const char *path);
 
-/* Of @uncommitted, adds the agents' own files to @own and the mixed ones to @mixed. Borrows. */
-gboolean tdad_ledger_sort_out (TdadLedger *self, GPtrArray *uncommitted, GPtrArray *own,
-                               GPtrArray *mixed, GError **error);
+/* For a file that has changed beneath the job's own change, by a merge. */
+void tdad_ledger_rebase (JsonObject *files, const char *path, const char *before,
+                         const char *after);
 
-/* After the work has landed. */
-gboolean tdad_ledger_clear (TdadLedger *self, GError **error);
+/* Whether the file below @root holds just what the job's agents made of it. */
+gboolean tdad_ledger_is_own (JsonObject *files, const char *root, const char *path);
+
+/* The paths that @filter wants, or all with NULL. Sorted. */
+GPtrArray *tdad_ledger_list (JsonObject *files, TdadPathFilter filter);
+
+/* Blocks. Puts back what the files that @filter wants held before, but remembers the job's
+ * versions. A file that someone has edited since stays. */
+gboolean tdad_ledger_shelve (JsonObject *files, TdadPathFilter filter, const char *home,
+                             const char *root, GError **error);
+
+/* Blocks. Brings the job's versions back. Where a file has changed meanwhile, the job's change to
+ * it is dropped; the vault still has it. Returns how many files it brought back, or -1. */
+int tdad_ledger_unshelve (JsonObject *files, TdadPathFilter filter, const char *home,
+                          const char *root, GError **error);
+
+/* The app's own code: not tests, and not the manifests, which those need too. */
+gboolean tdad_path_is_app (const char *path);
+
+/* The app and its manifests. */
+gboolean tdad_path_is_outside_tests (const char *path);

@@ -5,56 +5,20 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  gboolean is_planned;
-  gboolean is_asked_for;
-  gboolean has_ended;
+  TdadStanding standing;
   TdadEnding ending;
   char *note;
+  GPtrArray *needed;
+  guint chain; /* the longest line of features that wait for it, itself included */
 } Entry;
 
 struct TdadPlan {
-  TdadStatus *status;
+  TdadProject *project;
   gboolean needs_green;
-  Entry *entries; /* by the node's index */
+  Entry *entries;           /* by the node's index */
+  GPtrArray *by_dependency; /* all the project's features */
   GPtrArray *order;
-  guint next;
 };
-
-static void
-add_stale_prerequisites (TdadPlan *self, const TdadNode *feature)
-{
-  g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature);
-
-  for (guint i = 0; i < needed->len; i++) {
-    const TdadNode *prerequisite = needed->pdata[i];
-    if (tdad_status_get (self->status, prerequisite)->state == TDAD_STATE_STALE)
-      self->entries[prerequisite->index].is_planned = TRUE;
-  }
-}
-
-TdadPlan *
-tdad_plan_new (TdadStatus *status, GPtrArray *features, gboolean needs_green)
-{
-  TdadPlan *self = g_new0 (TdadPlan, 1);
-  g_autoptr (GPtrArray) all = tdad_graph_order (status->project->graph);
-
-  self->status = tdad_status_ref (status);
-  self->needs_green = needs_green;
-  self->entries = g_new0 (Entry, status->project->graph->nodes->len);
-  self->order = g_ptr_array_new ();
-  for (guint i = 0; i < features->len; i++) {
-    const TdadNode *feature = features->pdata[i];
-
-    self->entries[feature->index].is_planned = TRUE;
-    self->entries[feature->index].is_asked_for = TRUE;
-    if (needs_green)
-      add_stale_prerequisites (self, feature);
-  }
-  for (guint i = 0; i < all->len; i++)
-    if (self->entries[((TdadNode *)all->pdata[i])->index].is_planned)
-      g_ptr_array_add (self->order, all->pdata[i]);
-  return self;
-}
 
 static Entry *
 get_entry (const TdadPlan *self, const TdadNode *feature)
@@ -62,79 +26,210 @@ get_entry (const TdadPlan *self, const TdadNode *feature)
   return &self->entries[feature->index];
 }
 
+TdadPlan *
+tdad_plan_new (TdadProject *project, gboolean needs_green)
+{
+  TdadPlan *self = g_new0 (TdadPlan, 1);
+
+  self->project = tdad_project_ref (project);
+  self->needs_green = needs_green;
+  self->entries = g_new0 (Entry, project->graph->nodes->len);
+  self->by_dependency = tdad_graph_order (project->graph);
+  self->order = g_ptr_array_new ();
+  return self;
+}
+
 void
 tdad_plan_free (TdadPlan *self)
 {
-  for (guint i = 0; i < self->order->len; i++)
+  for (guint i = 0; i < self->order->len; i++) {
     g_free (get_entry (self, self->order->pdata[i])->note);
+    g_ptr_array_unref (get_entry (self, self->order->pdata[i])->needed);
+  }
   g_free (self->entries);
   g_ptr_array_unref (self->order);
-  tdad_status_unref (self->status);
+  g_ptr_array_unref (self->by_dependency);
+  tdad_project_unref (self->project);
   g_free (self);
 }
 
-GPtrArray *
-tdad_plan_list_open (const TdadPlan *self)
+static void
+measure_chains (TdadPlan *self)
 {
-  GPtrArray *open = g_ptr_array_new ();
+  for (guint i = self->by_dependency->len; i-- > 0;) {
+    Entry *entry = get_entry (self, self->by_dependency->pdata[i]);
 
-  for (guint i = 0; i < self->order->len; i++)
-    if (!get_entry (self, self->order->pdata[i])->has_ended)
-      g_ptr_array_add (open, self->order->pdata[i]);
-  return open;
+    entry->chain = MAX (entry->chain, 1);
+    for (guint j = 0; entry->needed != NULL && j < entry->needed->len; j++) {
+      Entry *prerequisite = get_entry (self, entry->needed->pdata[j]);
+      prerequisite->chain = MAX (prerequisite->chain, entry->chain + 1);
+    }
+  }
 }
 
-const TdadNode *
-tdad_plan_get_next (TdadPlan *self)
+static int
+compare_chains (gconstpointer a, gconstpointer b, gpointer plan)
 {
-  while (self->next < self->order->len
-         && get_entry (self, self->order->pdata[self->next])->has_ended)
-    self->next++;
-  return self->next < self->order->len ? self->order->pdata[self->next] : NULL;
+  return (int)get_entry (plan, *(const TdadNode *const *)b)->chain
+         - (int)get_entry (plan, *(const TdadNode *const *)a)->chain;
+}
+
+void
+tdad_plan_add (TdadPlan *self, GPtrArray *features)
+{
+  GPtrArray *added = g_ptr_array_new ();
+
+  for (guint i = 0; i < features->len; i++) {
+    Entry *entry = get_entry (self, features->pdata[i]);
+
+    if (entry->standing != TDAD_STANDING_ABSENT)
+      continue;
+    entry->standing = TDAD_STANDING_OPEN;
+    entry->ending = TDAD_ENDING_UNFINISHED;
+    entry->needed = tdad_node_list_needed (features->pdata[i]);
+    g_ptr_array_add (added, features->pdata[i]);
+  }
+  measure_chains (self);
+  g_ptr_array_sort_with_data (added, compare_chains, self);
+  g_ptr_array_extend_and_steal (self->order, added);
+}
+
+void
+tdad_plan_set_green (TdadPlan *self, const TdadNode *feature)
+{
+  get_entry (self, feature)->ending = TDAD_ENDING_GREEN;
+}
+
+void
+tdad_plan_reorder (TdadPlan *self, GPtrArray *features)
+{
+  g_autoptr (GHashTable) placed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) all = g_ptr_array_copy (features, NULL, NULL);
+
+  g_ptr_array_extend (all, self->order, NULL, NULL);
+  g_ptr_array_set_size (self->order, 0);
+  for (guint i = 0; i < all->len; i++)
+    if (g_hash_table_add (placed, all->pdata[i]))
+      g_ptr_array_add (self->order, all->pdata[i]);
+}
+
+GPtrArray *
+tdad_plan_get_order (const TdadPlan *self)
+{
+  return self->order;
+}
+
+TdadStanding
+tdad_plan_get_standing (const TdadPlan *self, const TdadNode *feature)
+{
+  return get_entry (self, feature)->standing;
+}
+
+TdadEnding
+tdad_plan_get_ending (const TdadPlan *self, const TdadNode *feature)
+{
+  return get_entry (self, feature)->ending;
+}
+
+const char *
+tdad_plan_get_note (const TdadPlan *self, const TdadNode *feature)
+{
+  return get_entry (self, feature)->note;
 }
 
 static gboolean
-blocks (const TdadPlan *self, const TdadNode *prerequisite)
+is_out_of_the_way (const TdadPlan *self, const Entry *prerequisite)
 {
-  const Entry *entry = get_entry (self, prerequisite);
-
-  if (!entry->is_planned)
-    return self->needs_green
-           && tdad_status_get (self->status, prerequisite)->state != TDAD_STATE_GREEN;
-  if (entry->ending == TDAD_ENDING_PREPARED || entry->ending == TDAD_ENDING_UNFINISHED)
-    return self->needs_green;
-  return entry->ending != TDAD_ENDING_GREEN;
+  if (prerequisite->standing == TDAD_STANDING_OPEN
+      || prerequisite->standing == TDAD_STANDING_RUNNING)
+    return FALSE;
+  if (prerequisite->ending == TDAD_ENDING_PREPARED
+      || prerequisite->ending == TDAD_ENDING_UNFINISHED)
+    return !self->needs_green;
+  return prerequisite->ending == TDAD_ENDING_GREEN;
 }
 
-char *
-tdad_plan_dup_blockers (const TdadPlan *self, const TdadNode *feature)
+static gboolean
+is_ready (const TdadPlan *self, const Entry *entry)
 {
-  g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature);
-  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
-
-  if (!tdad_plan_is_asked_for (self, feature))
-    return NULL;
-  for (guint i = 0; i < needed->len; i++)
-    if (blocks (self, needed->pdata[i]))
-      g_ptr_array_add (keys, ((TdadNode *)needed->pdata[i])->key);
-  return keys->len > 0 ? tdad_text_list (keys) : NULL;
+  for (guint i = 0; i < entry->needed->len; i++)
+    if (!is_out_of_the_way (self, get_entry (self, entry->needed->pdata[i])))
+      return FALSE;
+  return TRUE;
 }
 
-gboolean
-tdad_plan_is_asked_for (const TdadPlan *self, const TdadNode *feature)
+const TdadNode *
+tdad_plan_start_next (TdadPlan *self)
 {
-  return get_entry (self, feature)->is_asked_for;
+  for (guint i = 0; i < self->order->len; i++) {
+    Entry *entry = get_entry (self, self->order->pdata[i]);
+
+    if (entry->standing == TDAD_STANDING_OPEN && is_ready (self, entry)) {
+      entry->standing = TDAD_STANDING_RUNNING;
+      return self->order->pdata[i];
+    }
+  }
+  return NULL;
+}
+
+static void
+set_outcome (Entry *entry, TdadEnding ending, const char *note)
+{
+  entry->ending = ending;
+  g_free (entry->note);
+  entry->note = g_strdup (note);
 }
 
 void
 tdad_plan_end (TdadPlan *self, const TdadNode *feature, TdadEnding ending, const char *note)
 {
-  Entry *entry = get_entry (self, feature);
+  get_entry (self, feature)->standing = TDAD_STANDING_ENDED;
+  set_outcome (get_entry (self, feature), ending, note);
+}
 
-  entry->has_ended = TRUE;
-  entry->ending = ending;
-  g_free (entry->note);
-  entry->note = g_strdup (note);
+void
+tdad_plan_reopen (TdadPlan *self, const TdadNode *feature)
+{
+  get_entry (self, feature)->standing = TDAD_STANDING_OPEN;
+  set_outcome (get_entry (self, feature), TDAD_ENDING_UNFINISHED, NULL);
+}
+
+static char *
+describe_blockers (const TdadPlan *self, const Entry *entry)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+
+  for (guint i = 0; i < entry->needed->len; i++) {
+    const TdadNode *node = entry->needed->pdata[i];
+    const Entry *prerequisite = get_entry (self, node);
+    gboolean is_coming = prerequisite->standing == TDAD_STANDING_RUNNING
+                         || (prerequisite->standing == TDAD_STANDING_OPEN
+                             && prerequisite->ending != TDAD_ENDING_BLOCKED);
+
+    if (!is_coming && !is_out_of_the_way (self, prerequisite))
+      g_ptr_array_add (keys, node->key);
+  }
+
+  g_autofree char *list = tdad_text_list (keys);
+  return keys->len > 0 ? g_strdup_printf (_("waits for %s"), list) : NULL;
+}
+
+GPtrArray *
+tdad_plan_update_blocked (TdadPlan *self)
+{
+  GPtrArray *changed = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->by_dependency->len; i++) {
+    Entry *entry = get_entry (self, self->by_dependency->pdata[i]);
+    g_autofree char *note
+        = entry->standing == TDAD_STANDING_OPEN ? describe_blockers (self, entry) : NULL;
+
+    if (entry->standing == TDAD_STANDING_OPEN && g_strcmp0 (note, entry->note) != 0) {
+      set_outcome (entry, note != NULL ? TDAD_ENDING_BLOCKED : TDAD_ENDING_UNFINISHED, note);
+      g_ptr_array_add (changed, self->by_dependency->pdata[i]);
+    }
+  }
+  return changed;
 }
 
 TdadSummary *
@@ -142,12 +237,13 @@ tdad_plan_summarize (const TdadPlan *self)
 {
   TdadSummary *summary = tdad_summary_new ();
 
-  for (guint i = 0; i < self->order->len; i++) {
-    const TdadNode *feature = self->order->pdata[i];
+  for (guint i = 0; i < self->by_dependency->len; i++) {
+    const TdadNode *feature = self->by_dependency->pdata[i];
     const Entry *entry = get_entry (self, feature);
 
-    tdad_summary_add (summary, feature->key, entry->ending,
-                      entry->has_ended ? entry->note : _("not started"));
+    if (entry->standing != TDAD_STANDING_ABSENT)
+      tdad_summary_add (summary, feature->key, entry->ending,
+                        entry->note != NULL ? entry->note : _("not started"));
   }
   return summary;
 }

@@ -1,26 +1,47 @@
 #pragma once
 #include "autopilot/tdad-summary.h"
-#include "ops/tdad-status.h"
+#include "project/tdad-project.h"
 
 /* Which feature comes next, and which are blocked. It decides, and touches nothing. */
 typedef struct TdadPlan TdadPlan;
 
-/* @features are the ones asked for. Their stale prerequisites are added, only to be run again.
- * With @needs_green off, a prerequisite blocks only if it fails in this run. */
-TdadPlan *tdad_plan_new (TdadStatus *status, GPtrArray *features, gboolean needs_green);
+typedef enum {
+  TDAD_STANDING_ABSENT, /* not in the plan */
+  TDAD_STANDING_OPEN,
+  TDAD_STANDING_RUNNING,
+  TDAD_STANDING_ENDED,
+} TdadStanding;
+
+/* With @needs_green off, a prerequisite blocks only if it fails in this run. */
+TdadPlan *tdad_plan_new (TdadProject *project, gboolean needs_green);
 void tdad_plan_free (TdadPlan *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadPlan, tdad_plan_free)
 
-/* The features that have not ended, in dependency order. */
-GPtrArray *tdad_plan_list_open (const TdadPlan *self);
+/* Adds features at the end, those with the longest chain of dependants first. */
+void tdad_plan_add (TdadPlan *self, GPtrArray *features);
 
-/* The first of them, or NULL. */
-const TdadNode *tdad_plan_get_next (TdadPlan *self);
+/* Says that a feature outside the plan is green, so that it blocks nothing. */
+void tdad_plan_set_green (TdadPlan *self, const TdadNode *feature);
 
-/* Names the prerequisites that keep @feature from starting. NULL if there are none. */
-char *tdad_plan_dup_blockers (const TdadPlan *self, const TdadNode *feature);
+/* Puts @features, which are in the plan, first and in this order. Prerequisites still go first. */
+void tdad_plan_reorder (TdadPlan *self, GPtrArray *features);
 
-gboolean tdad_plan_is_asked_for (const TdadPlan *self, const TdadNode *feature);
+/* All its features, in order. */
+GPtrArray *tdad_plan_get_order (const TdadPlan *self);
+
+TdadStanding tdad_plan_get_standing (const TdadPlan *self, const TdadNode *feature);
+TdadEnding tdad_plan_get_ending (const TdadPlan *self, const TdadNode *feature);
+const char *tdad_plan_get_note (const TdadPlan *self, const TdadNode *feature);
+
+/* The first open feature whose prerequisites have all landed, which is now running; or NULL. */
+const TdadNode *tdad_plan_start_next (TdadPlan *self);
+
 void tdad_plan_end (TdadPlan *self, const TdadNode *feature, TdadEnding ending, const char *note);
+void tdad_plan_reopen (TdadPlan *self, const TdadNode *feature);
+
+/* Works out which open features wait for one that has failed or is outside the plan; their ending
+ * is then blocked, and their note names it. Returns those for which that has changed. */
+GPtrArray *tdad_plan_update_blocked (TdadPlan *self);
+
 TdadSummary *tdad_plan_summarize (const TdadPlan *self);

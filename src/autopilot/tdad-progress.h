@@ -2,22 +2,24 @@
 #include "autopilot/tdad-summary.h"
 #include "project/tdad-step.h"
 
-/* The loop of one feature, as rules only. */
+/* The loop of one feature, as rules only. Phases are stored by number. */
 
 typedef enum {
   TDAD_PHASE_SPEC = TDAD_STEP_BDD,
   TDAD_PHASE_TESTS = TDAD_STEP_TESTS,
   TDAD_PHASE_FIX = TDAD_STEP_FIX,
-  TDAD_PHASE_BEGIN,
-  TDAD_PHASE_RUN,
-  TDAD_PHASE_LAND,
-  TDAD_PHASE_ENDED,
+  TDAD_PHASE_MERGE = TDAD_STEP_MERGE,
+  TDAD_PHASE_BEGIN = 10,
+  TDAD_PHASE_RUN = 11,
+  TDAD_PHASE_LAND = 12,
+  TDAD_PHASE_ENDED = 13,
 } TdadPhase;
 
 /* What came of a phase. */
 typedef enum {
   TDAD_EVENT_NO_SPEC, /* the spec has to be written, or written again */
   TDAD_EVENT_NO_TESTS,
+  TDAD_EVENT_CONFLICT,
   TDAD_EVENT_READY_TO_RUN,
   TDAD_EVENT_RED,
   TDAD_EVENT_GREEN,
@@ -33,7 +35,9 @@ typedef struct {
   gboolean skip_step[TDAD_N_STEPS];
 
   TdadPhase phase;
-  guint attempts[TDAD_N_STEPS]; /* those begun */
+  TdadPhase resume; /* where it would go on; the same as the phase until it ends */
+  guint attempts[TDAD_N_AGENT_STEPS]; /* those begun */
+  gboolean is_attempt_open;           /* the last one begun has not come to a result */
   guint errors_in_a_row;
   gboolean has_run;
   gboolean ran_out; /* it ended for lack of attempts */
@@ -41,6 +45,10 @@ typedef struct {
 } TdadProgress;
 
 void tdad_progress_advance (TdadProgress *self, TdadEvent event);
+
+/* Readies progress that was stored. An attempt that was cut short does not count; with @afresh,
+ * none does. Returns the event that takes it on from there. */
+TdadEvent tdad_progress_resume (TdadProgress *self, gboolean afresh);
 
 /* Whether an agent does this phase, which is then a TdadStep too. */
 gboolean tdad_phase_is_step (TdadPhase phase);

@@ -1,86 +1,125 @@
-#include "autopilot/tdad-work.h"
+#include "autopilot/tdad-work-private.h"
 
-#include "autopilot/tdad-landing.h"
+#include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "ops/tdad-run.h"
-#include "project/tdad-scaffold.h"
-#include "prompt/tdad-prompt.h"
-#include "proof/tdad-store.h"
-#include <glib/gi18n.h>
+#include "git/tdad-git.h"
+#include "project/tdad-feature-files.h"
+#include "proof/tdad-store-jobs.h"
 
-#define MAX_NOTE_CHARS 600
-
-static void
-free_attempt (gpointer data)
-{
-  TdadAttempt *attempt = data;
-
-  g_strfreev (attempt->changed_files);
-  g_free (attempt->notes);
-  g_free (attempt->failure);
-  g_free (attempt);
-}
+#define MAX_NOTE_CHARS 1000
 
 TdadWork *
-tdad_work_new (const char *root, const char *key, const gboolean skip_step[TDAD_N_STEPS])
+tdad_work_new (const TdadWorkplace *place, const char *key)
 {
   TdadWork *self = g_new0 (TdadWork, 1);
 
-  self->root = g_strdup (root);
+  self->place = *place;
   self->key = g_strdup (key);
-  self->progress.phase = TDAD_PHASE_BEGIN;
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
-    self->progress.skip_step[step] = skip_step[step];
-  self->attempts = g_ptr_array_new_with_free_func (free_attempt);
+  self->record = tdad_job_record_new (place->slot == NULL);
   return self;
 }
 
 void
 tdad_work_free (TdadWork *self)
 {
-  g_free (self->root);
   g_free (self->key);
-  g_free (self->note);
+  g_free (self->branch);
+  tdad_job_record_free (self->record);
   g_clear_pointer (&self->project, tdad_project_unref);
-  g_clear_pointer (&self->ledger, tdad_ledger_free);
   g_clear_pointer (&self->task, tdad_task_unref);
   g_clear_pointer (&self->result, tdad_result_free);
-  g_ptr_array_unref (self->attempts);
   g_free (self);
 }
 
-/* Sets the note, and returns @event. */
-G_GNUC_PRINTF (3, 4)
-static TdadEvent
-found (TdadWork *self, TdadEvent event, const char *format, ...)
+G_GNUC_PRINTF (2, 0)
+static void
+set_note (TdadWork *self, const char *format, va_list args)
 {
-  g_autofree char *note = NULL;
+  g_autofree char *note = g_strdup_vprintf (format, args);
+
+  g_free (self->record->note);
+  self->record->note = tdad_text_to_line (note, MAX_NOTE_CHARS);
+}
+
+TdadEvent
+tdad_work_found (TdadWork *self, TdadEvent event, const char *format, ...)
+{
   va_list args;
 
   va_start (args, format);
-  note = g_strdup_vprintf (format, args);
+  set_note (self, format, args);
   va_end (args);
-  g_free (self->note);
-  self->note = tdad_text_to_line (note, MAX_NOTE_CHARS);
   return event;
 }
 
-static TdadEvent
-broke (TdadWork *self, const GError *error)
+TdadEvent
+tdad_work_ask (TdadWork *self, TdadDecision decision, const char *format, ...)
 {
-  return found (self, TDAD_EVENT_BROKEN, "%s", error->message);
+  va_list args;
+
+  va_start (args, format);
+  set_note (self, format, args);
+  va_end (args);
+  self->decision = decision;
+  return TDAD_EVENT_NEEDS_YOU;
 }
 
-/* What is shown is not worth failing for; the next write that matters reports the same fault. */
-static void
-show (TdadWork *self, TdadActivity activity, const char *detail)
+TdadEvent
+tdad_work_broke (TdadWork *self, const GError *error)
 {
-  tdad_store_write_activity (self->root, self->key, activity, detail, NULL);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return tdad_work_found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
+  return tdad_work_found (self, TDAD_EVENT_BROKEN, "%s", error->message);
+}
+
+gboolean
+tdad_work_store (TdadWork *self, TdadActivity activity, const char *detail, GError **error)
+{
+  const char *home = self->place.isolation->home;
+
+  if (!self->keeps_record)
+    return tdad_store_write_activity (home, self->key, activity, detail, error);
+
+  gboolean is_draft = self->place.slot != NULL && self->feature != NULL;
+  g_autoptr (JsonObject) job = tdad_job_record_to_json (self->record);
+  g_autofree char *spec
+      = is_draft ? tdad_feature_read_real (self->project, self->feature, TDAD_FILE_SPEC, NULL)
+                 : NULL;
+  return tdad_store_write_job (
+      home, self->key,
+      &(TdadStoredJob){
+          job, activity, detail, self->decision, spec,
+          is_draft && tdad_feature_has_real (self->project, self->feature, TDAD_FILE_TEST) },
+      error);
+}
+
+gboolean
+tdad_work_reload (TdadWork *self, GError **error)
+{
+  g_clear_pointer (&self->project, tdad_project_unref);
+  self->project = tdad_project_load (self->place.slot != NULL ? self->place.slot->root
+                                                              : self->place.isolation->home);
+  self->feature = tdad_project_find_feature (self->project, self->key, error);
+  return self->feature != NULL
+         && tdad_problems_check (self->project->problems, TDAD_CONFIG_FILE, error);
+}
+
+gboolean
+tdad_work_save (TdadWork *self, GError **error)
+{
+  g_autofree char *message = g_strconcat ("wip: ", self->key, NULL);
+  char *head = self->place.slot != NULL ? tdad_slot_save (self->place.slot, message, error) : NULL;
+
+  if (head != NULL) {
+    g_free (self->record->head);
+    self->record->head = head;
+  }
+  return head != NULL || self->place.slot == NULL;
 }
 
 /* Tests need no spec: the user may have written them first. */
-static TdadEvent
-look_at_files (TdadWork *self)
+TdadEvent
+tdad_work_look_at_files (TdadWork *self)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *tests
@@ -92,192 +131,122 @@ look_at_files (TdadWork *self)
                                                   spec != NULL ? TDAD_FILE_TEST : TDAD_FILE_SPEC);
 
   if (error != NULL)
-    return broke (self, error);
+    return tdad_work_broke (self, error);
   if (tests != NULL)
-    return found (self, TDAD_EVENT_READY_TO_RUN, "%s", _("the tests are written"));
-  return found (self, spec != NULL ? TDAD_EVENT_NO_TESTS : TDAD_EVENT_NO_SPEC,
-                _("%s is missing or still a skeleton"), path);
+    return tdad_work_found (self, TDAD_EVENT_READY_TO_RUN, "%s", _("the tests are written"));
+  return tdad_work_found (self, spec != NULL ? TDAD_EVENT_NO_TESTS : TDAD_EVENT_NO_SPEC,
+                          _("%s is missing or still a skeleton"), path);
 }
 
-static TdadEvent
-begin (TdadWork *self)
+gboolean
+tdad_work_wants_review (const TdadWork *self, const char *point)
 {
-  g_autoptr (GError) error = NULL;
-
-  self->project = tdad_project_load (self->root);
-  self->progress.max_fixes = self->project->config->max_fixes;
-  self->feature = tdad_project_find_feature (self->project, self->key, &error);
-  if (self->feature == NULL
-      || !tdad_problems_check (self->project->problems, TDAD_CONFIG_FILE, &error)
-      || (self->ledger = tdad_ledger_load (self->root, self->key, &error)) == NULL)
-    return broke (self, error);
-  return look_at_files (self);
+  return g_strv_contains (self->place.review != NULL
+                              ? self->place.review
+                              : (const char *const *)self->project->config->review,
+                          point);
 }
 
 char *
 tdad_work_describe_step (const TdadWork *self)
 {
-  TdadStep step = (TdadStep)self->progress.phase;
-  guint attempt = self->progress.attempts[step];
-  guint limit = tdad_progress_get_limit (&self->progress, step);
+  const TdadProgress *progress = &self->record->progress;
+  TdadStep step = (TdadStep)progress->phase;
+  guint attempt = progress->attempts[step];
+  guint limit = tdad_progress_get_limit (progress, step);
 
-  if (step == TDAD_STEP_FIX)
-    return g_strdup_printf (_("fix %u of %u"), attempt, limit);
-  if (step == TDAD_STEP_BDD)
+  switch (step) {
+  case TDAD_STEP_BDD:
     return attempt == 1 ? g_strdup (_("writing spec"))
                         : g_strdup_printf (_("spec, try %u of %u"), attempt, limit);
-  return attempt == 1 ? g_strdup (_("writing tests"))
-                      : g_strdup_printf (_("tests, try %u of %u"), attempt, limit);
+  case TDAD_STEP_TESTS:
+    return attempt == 1 ? g_strdup (_("writing tests"))
+                        : g_strdup_printf (_("tests, try %u of %u"), attempt, limit);
+  case TDAD_STEP_MERGE:
+    return g_strdup (_("resolving conflicts"));
+  default:
+    return g_strdup_printf (_("fix %u of %u"), attempt, limit);
+  }
 }
 
-static gboolean
-write_task (TdadWork *self, GError **error)
+/* The branch goes last: until the record is gone, it may be needed again. */
+static void
+close_job (TdadWork *self)
 {
-  static const TdadActivity activities[TDAD_N_STEPS]
-      = { TDAD_ACTIVITY_SPEC, TDAD_ACTIVITY_TESTS, TDAD_ACTIVITY_FIX };
-  TdadStep step = (TdadStep)self->progress.phase;
-  g_autofree char *detail = tdad_work_describe_step (self);
+  TdadIsolation *isolation = self->place.isolation;
 
-  show (self, activities[step], detail);
-  if (self->task != NULL && self->task->step != step)
-    g_ptr_array_set_size (self->attempts, 0);
-  else if (self->attempts->len > 0)
-    ((TdadAttempt *)self->attempts->pdata[self->attempts->len - 1])->failure
-        = g_strdup (self->note);
-  g_clear_pointer (&self->task, tdad_task_unref);
-  self->task = tdad_task_new (self->project, self->feature, step, self->progress.attempts[step]);
-  if (step == TDAD_STEP_TESTS && !tdad_scaffold_write (self->project, self->feature, error))
-    return FALSE;
-
-  g_autofree char *prompt
-      = tdad_prompt_build (self->project, self->feature,
-                           &(TdadPromptRequest){ .step = step,
-                                                 .done_file = self->task->done_file,
-                                                 .result = self->result,
-                                                 .attempts = self->attempts },
-                           error);
-  return prompt != NULL && tdad_task_write (self->task, prompt, error)
-         && tdad_ledger_open_step (self->ledger, error);
+  if (tdad_store_write_job (isolation->home, self->key, &(TdadStoredJob){ 0 }, NULL)
+      && self->branch != NULL)
+    g_free (tdad_git_run (isolation->home, NULL, "update-ref", "-d", self->branch, NULL));
 }
 
-static TdadEvent
-judge_answer (TdadWork *self, const TdadAnswer *answer)
+static void
+conclude (TdadWork *self)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) changed = tdad_ledger_close_step (self->ledger, &error);
+  const TdadProgress *progress = &self->record->progress;
+  gboolean needs_user
+      = progress->ending == TDAD_ENDING_NEEDS_YOU || progress->ending == TDAD_ENDING_ERROR;
 
-  if (changed == NULL)
-    return broke (self, error);
+  if (progress->ran_out)
+    tdad_work_ask (self, TDAD_DECISION_STUCK, _("no attempts left: %s"), self->record->note);
+  else if (progress->ending == TDAD_ENDING_ERROR)
+    self->decision = TDAD_DECISION_FAULT;
 
-  TdadAttempt *attempt = g_new0 (TdadAttempt, 1);
-  attempt->changed_files = g_strdupv ((GStrv)changed->pdata);
-  attempt->notes = answer->text[0] != '\0' ? g_strdup (answer->text) : NULL;
-  g_ptr_array_add (self->attempts, attempt);
-
-  if (answer->kind == TDAD_ANSWER_STOPPED)
-    return found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
-  if (answer->kind == TDAD_ANSWER_STUCK)
-    return found (self, TDAD_EVENT_NEEDS_YOU, _("the agent is stuck: %s"), answer->text);
-  if (answer->kind == TDAD_ANSWER_DISPUTE)
-    return found (self, TDAD_EVENT_NEEDS_YOU, _("the agent disputes a test: %s"), answer->text);
-  /* An agent that failed after doing something is judged by that, like any other. */
-  if (answer->kind != TDAD_ANSWER_DONE && changed->len == 0)
-    return found (self, TDAD_EVENT_BROKEN, "%s", answer->text);
-  if (self->task->step == TDAD_STEP_FIX)
-    return found (self, TDAD_EVENT_READY_TO_RUN, "%s", _("the agent is done"));
-  return look_at_files (self);
-}
-
-static TdadEvent
-run_tests (TdadWork *self, TdadOutputFunc on_output, gpointer output_data, GCancellable *cancel)
-{
-  g_autoptr (GPtrArray) features = g_ptr_array_new ();
-  g_autoptr (GPtrArray) runs = NULL;
-  g_autoptr (GError) error = NULL;
-
-  show (self, TDAD_ACTIVITY_RUN, NULL);
-  g_ptr_array_add (features, (gpointer)self->feature);
-  runs = tdad_run_features (self->project, features, on_output, output_data, cancel, &error);
-  if (runs == NULL)
-    return broke (self, error);
-
-  TdadFeatureRun *run = runs->pdata[0];
-  const char *reason = run->verdict->reason;
-  g_clear_pointer (&self->result, tdad_result_free);
-  self->result = g_steal_pointer (&run->result);
-  if (self->result->end == TDAD_RUN_CANCELLED)
-    return found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
-  if (run->verdict->state == TDAD_STATE_GREEN)
-    return found (self, TDAD_EVENT_GREEN, "%s", reason);
-  if (run->verdict->state == TDAD_STATE_ERROR)
-    return found (self, TDAD_EVENT_COULD_NOT_RUN, "%s", reason);
-
-  /* No change to the app can mend these, unless a change to the app caused them. */
-  gboolean is_in_tests = self->result->end == TDAD_RUN_TESTS_BROKEN
-                         || (self->result->end == TDAD_RUN_COMPLETE
-                             && tdad_result_count (self->result, TDAD_TEST_FAILED) == 0);
-  gboolean was_fixed = self->progress.attempts[TDAD_STEP_FIX] > 0;
-  return found (self, is_in_tests && !was_fixed ? TDAD_EVENT_NO_TESTS : TDAD_EVENT_RED, "%s",
-                reason);
-}
-
-static TdadEvent
-land (TdadWork *self)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *outcome = NULL;
-
-  show (self, TDAD_ACTIVITY_LANDING, NULL);
-  outcome = tdad_landing_commit_feature (self->project, self->feature, self->ledger, self->note,
-                                         &error);
-  if (outcome == NULL)
-    return found (self, TDAD_EVENT_NEEDS_YOU, _("green, but not committed: %s"), error->message);
-  return found (self, TDAD_EVENT_LANDED, "%s; %s", self->note, outcome);
+  /* So that the user can check the job's branch out. */
+  if (self->branch != NULL && self->record->head != NULL)
+    g_free (tdad_git_run (self->place.slot->worktree, NULL, "update-ref", "--no-deref", "HEAD",
+                          self->record->head, NULL));
+  if (progress->ending == TDAD_ENDING_GREEN)
+    close_job (self);
+  else
+    tdad_work_store (self, needs_user ? TDAD_ACTIVITY_NEEDS_YOU : TDAD_ACTIVITY_NONE,
+                     needs_user ? self->record->note : NULL, NULL);
 }
 
 static void
 advance (TdadWork *self, TdadEvent event)
 {
-  TdadProgress *progress = &self->progress;
+  TdadProgress *progress = &self->record->progress;
 
   tdad_progress_advance (progress, event);
-  if (progress->phase != TDAD_PHASE_ENDED)
-    return;
-  if (progress->ran_out)
-    found (self, event, _("no attempts left: %s"), self->note);
-  else if (progress->ending == TDAD_ENDING_PREPARED)
-    found (self, event, "%s", _("the chosen steps are done"));
-  if (progress->ending == TDAD_ENDING_NEEDS_YOU || progress->ending == TDAD_ENDING_ERROR)
-    show (self, TDAD_ACTIVITY_NEEDS_YOU, self->note);
-  else
-    show (self, TDAD_ACTIVITY_NONE, NULL);
+  /* The note of the last attempt is why it did not count. */
+  if (tdad_phase_is_step (progress->resume) && tdad_json_length (self->record->attempts) > 0
+      && event != TDAD_EVENT_STOPPED) {
+    JsonObject *last = tdad_json_object_at (self->record->attempts,
+                                            tdad_json_length (self->record->attempts) - 1);
+    if (!json_object_has_member (last, "failure")
+        && tdad_json_get_number (last, "step", -1) == progress->resume)
+      json_object_set_string_member (last, "failure", self->record->note);
+  }
+  if (progress->phase == TDAD_PHASE_ENDED && progress->ending == TDAD_ENDING_PREPARED)
+    tdad_work_found (self, event, "%s", _("the chosen steps are done"));
+  if (progress->phase == TDAD_PHASE_ENDED)
+    conclude (self);
 }
 
 gboolean
-tdad_work_do_phase (TdadWork *self, TdadOutputFunc on_output, gpointer output_data,
-                    GCancellable *cancel)
+tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
 {
-  TdadPhase phase = self->progress.phase;
+  TdadPhase phase = self->record->progress.phase;
   g_autoptr (GError) error = NULL;
 
-  /* Work that is green is worth the moment that landing takes. */
-  if (phase == TDAD_PHASE_LAND)
-    advance (self, land (self));
-  else if (g_cancellable_is_cancelled (cancel))
-    advance (self, found (self, TDAD_EVENT_STOPPED, "%s", _("stopped")));
+  if (g_cancellable_set_error_if_cancelled (options->cancel, &error))
+    advance (self, tdad_work_broke (self, error));
   else if (phase == TDAD_PHASE_BEGIN)
-    advance (self, begin (self));
+    advance (self, tdad_work_begin (self, options->cancel));
   else if (phase == TDAD_PHASE_RUN)
-    advance (self, run_tests (self, on_output, output_data, cancel));
-  else if (write_task (self, &error))
+    advance (self, tdad_work_run (self, options));
+  else if (phase == TDAD_PHASE_LAND)
+    advance (self, tdad_work_land (self, options));
+  else if (tdad_work_write_task (self, &error))
     return TRUE;
   else
-    advance (self, broke (self, error));
+    advance (self, tdad_work_broke (self, error));
   return FALSE;
 }
 
 void
 tdad_work_take_answer (TdadWork *self, const TdadAnswer *answer)
 {
-  advance (self, judge_answer (self, answer));
+  advance (self, tdad_work_judge_answer (self, answer));
 }

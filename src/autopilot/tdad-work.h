@@ -1,33 +1,43 @@
 #pragma once
 #include "agent/tdad-task.h"
-#include "autopilot/tdad-ledger.h"
-#include "autopilot/tdad-progress.h"
-#include "base/tdad-process.h"
-#include "runner/tdad-result.h"
+#include "autopilot/tdad-gate.h"
+#include "autopilot/tdad-job-record.h"
+#include "proof/tdad-state.h"
+
+/* What a job is given. All of it outlives the job. */
+typedef struct {
+  TdadIsolation *isolation;
+  TdadTestLimit *test_limit;
+  TdadGate *gate; /* these two are NULL in place */
+  TdadSlot *slot;
+  gboolean skip_step[TDAD_N_STEPS];
+  int max_fixes;             /* -1 for the config's */
+  const char *const *review; /* NULL for the config's */
+} TdadWorkplace;
 
 /* What is done for one feature in each phase, and what is known so far. Every call blocks. A job
  * lends it to one thread at a time, and reads it only in between. */
 typedef struct {
-  char *root;
+  TdadWorkplace place;
   char *key;
-  TdadProgress progress;
-  char *note; /* what the last phase found, in one line */
+  TdadJobRecord *record;
+  TdadDecision decision; /* what it asks of the user, once it has ended */
+  gboolean keeps_record; /* whether there is anything to come back to */
 
-  TdadProject *project;
+  TdadProject *project; /* the job's copy */
   const TdadNode *feature;
-  TdadLedger *ledger;
-  TdadTask *task;      /* of the agent that is to start, or has just ended */
-  TdadResult *result;  /* of the last run */
-  GPtrArray *attempts; /* TdadAttempt, of the step of that task */
+  char *branch;
+  TdadTask *task;     /* of the agent that is to start, or has just ended */
+  TdadResult *result; /* of the last run */
+  gboolean was_fixed; /* an agent has worked on the app since that run */
 } TdadWork;
 
-TdadWork *tdad_work_new (const char *root, const char *key, const gboolean skip_step[TDAD_N_STEPS]);
+TdadWork *tdad_work_new (const TdadWorkplace *place, const char *key);
 void tdad_work_free (TdadWork *self);
 
 /* Does the current phase, and advances the progress. For an agent's phase it only writes the
  * task, and returns TRUE: start the agent, then pass on its answer. */
-gboolean tdad_work_do_phase (TdadWork *self, TdadOutputFunc on_output, gpointer output_data,
-                             GCancellable *cancel);
+gboolean tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options);
 void tdad_work_take_answer (TdadWork *self, const TdadAnswer *answer);
 
 /* `fix 2 of 3`, for an agent's phase. */

@@ -219,3 +219,14 @@ tdad_resource_get_text (const char *path)
   /* Uncompressed, so it points into the program's own image. */
   return g_bytes_get_data (bytes, NULL);
 }
+
+gint64
+tdad_file_get_change_time (const char *root, const char *path)
+{
+  g_autofree char *file = g_canonicalize_filename (path, root);
+  GStatBuf info;
+
+  return g_lstat (file, &info) == 0
+             ? info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000
+             : 0;
+}

@@ -10,6 +10,9 @@
 
 gboolean tdad_file_exists (const char *root, const char *path);
 
+/* When the file itself last changed in any way, in microseconds since 1970; 0 if it is missing. */
+gint64 tdad_file_get_change_time (const char *root, const char *path);
+
 /* Fails if a symbolic link takes @path, which need not exist, outside @root. */
 gboolean tdad_file_check_inside (const char *root, const char *path, GError **error);
 

@@ -58,3 +58,16 @@ tdad_path_for_import (const char *from_folder, const char *path)
   g_string_append (import, folder[0] == '\0' ? path : path + strlen (folder) + 1);
   return g_string_free (import, FALSE);
 }
+
+gpointer
+tdad_path_look_up (GHashTable *table, const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+  gpointer found = g_hash_table_lookup (table, folder);
+
+  for (char *slash; found == NULL && (slash = strrchr (folder, '/')) != NULL;) {
+    *slash = '\0';
+    found = g_hash_table_lookup (table, folder);
+  }
+  return found;
+}

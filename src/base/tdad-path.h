@@ -11,3 +11,6 @@ gboolean tdad_path_is_within (const char *path, const char *folder);
 
 /* How a module in @from_folder imports @path: `./x.js` or `../../x.js`. */
 char *tdad_path_for_import (const char *from_folder, const char *path);
+
+/* What @table holds for @path, else for the nearest folder above it, else NULL. */
+gpointer tdad_path_look_up (GHashTable *table, const char *path);

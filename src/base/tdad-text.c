@@ -138,3 +138,22 @@ tdad_text_compare (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *)a, *(const char *const *)b);
 }
+
+GHashTable *
+tdad_text_set_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+GPtrArray *
+tdad_text_set_list (GHashTable *set)
+{
+  GPtrArray *list = g_ptr_array_new_null_terminated (g_hash_table_size (set) + 1, g_free, TRUE);
+  GHashTableIter iter;
+  gpointer key = NULL;
+
+  for (g_hash_table_iter_init (&iter, set); g_hash_table_iter_next (&iter, &key, NULL);)
+    g_ptr_array_add (list, g_strdup (key));
+  g_ptr_array_sort (list, tdad_text_compare);
+  return list;
+}

@@ -25,3 +25,9 @@ void tdad_text_keep_tail (GString *tail, GBytes *bytes, gsize limit);
 
 /* For sorting a GPtrArray of strings. */
 int tdad_text_compare (gconstpointer a, gconstpointer b);
+
+/* A set of strings, which it owns. */
+GHashTable *tdad_text_set_new (void);
+
+/* Copies of the keys of any table of strings, sorted. Its data ends with NULL. */
+GPtrArray *tdad_text_set_list (GHashTable *set);

@@ -7,12 +7,17 @@
 
 static char *agent;
 static char *steps;
+static int jobs = -1;
+static gboolean in_place;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent, in place of the project's"),
     "NAME" },
   { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("Only these steps"), "bdd,tests,fix" },
+  { "jobs", 0, 0, G_OPTION_ARG_INT, &jobs, N_("How many features at once"), "N" },
+  { "in-place", 0, 0, G_OPTION_ARG_NONE, &in_place, N_("Work in this checkout, not in worktrees"),
+    NULL },
   { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the output of agents and tests"),
     NULL },
   G_OPTION_ENTRY_NULL,
@@ -95,7 +100,16 @@ print_summary (const TdadSummary *summary)
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
-  TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments, .agent = agent };
+  TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments,
+                                  .agent = agent,
+                                  .jobs = MAX (jobs, 0),
+                                  .in_place = in_place };
+
+  if (jobs == 0 || jobs < -1 || jobs > TDAD_MAX_JOBS) {
+    tdad_fail_invalid (error, _("“%s” takes a whole number from %u to %u"), "--jobs", 1,
+                       TDAD_MAX_JOBS);
+    return TDAD_EXIT_INVALID;
+  }
 
   if (!parse_steps (chosen.skip_step, error))
     return TDAD_EXIT_INVALID;

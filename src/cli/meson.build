@@ -1,6 +1,7 @@
 cli_sources = files(
   'add.c',
   'autopilot.c',
+  'decide.c',
   'doctor.c',
   'example.c',
   'init.c',
@@ -13,4 +14,7 @@ cli_sources = files(
   'status.c',
   'tdad-cli.c',
   'tdad-console.c',
+  'tdad-test-output.c',
+  'verify.c',
+  'why.c',
 )

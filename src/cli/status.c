@@ -31,6 +31,7 @@ add_node (JsonObject *json, const TdadNodeStatus *status)
   if (!is_feature)
     return;
   json_object_set_string_member (entry, "activityDetail", status->activity_detail);
+  json_object_set_string_member (entry, "decision", tdad_decision_get_id (status->decision));
   json_object_set_string_member (entry, "reason", status->reason);
   json_object_set_boolean_member (entry, "seenRed", status->seen_red);
   tdad_json_set_strings (entry, "scenarios", (const char *const *)status->scenarios);

@@ -1,1 +1,6 @@
-core_sources += files('tdad-git.c')
+core_sources += files(
+  'tdad-diff.c',
+  'tdad-git-command.c',
+  'tdad-git.c',
+  'tdad-worktree.c',
+)

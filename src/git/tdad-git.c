@@ -1,39 +1,14 @@
 #include "git/tdad-git.h"
 
-#include "base/tdad-command.h"
 #include "base/tdad-error.h"
-#include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git-command.h"
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
-#define MAX_COMPLAINT_CHARS 600
-
-/* Installed packages are never the project's own, even where nobody told git to ignore them. */
-#define UNTRACKED "--others", "--exclude-standard", "--exclude=node_modules"
+/* Per path and not by --literal-pathspecs, which the user's hooks would inherit. */
+#define LITERAL ":(literal)"
 #define PATHS_ON_STDIN "--pathspec-from-file=-", "--pathspec-file-nul"
-
-#define GIT(root, input, error, ...) run (root, input, error, (const char *[]){ __VA_ARGS__, NULL })
-
-static TdadCommand *
-run (const char *root, GBytes *input, GError **error, const char *const *arguments)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  /* A file system monitor is a command from the project, and looking at one must run none. */
-  g_strv_builder_add_many (builder, "git", "-c", "core.fsmonitor=false", NULL);
-  g_strv_builder_addv (builder, (const char **)arguments);
-
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
-  g_autoptr (TdadCommand) git = tdad_command_run (root, (const char *const *)argv, input, error);
-  if (git == NULL || git->exit_code == 0)
-    return g_steal_pointer (&git);
-
-  const char *said
-      = git->complaint[0] != '\0' ? git->complaint : g_bytes_get_data (git->output, NULL);
-  g_autofree char *line = tdad_text_to_line (said, MAX_COMPLAINT_CHARS);
-  tdad_fail_cannot_run (error, _("git %s failed: %s"), arguments[0], line);
-  return NULL;
-}
 
 char *
 tdad_git_run (const char *root, GError **error, ...)
@@ -46,23 +21,22 @@ tdad_git_run (const char *root, GError **error, ...)
     g_ptr_array_add (arguments, argument);
   va_end (args);
 
-  g_autoptr (TdadCommand) git = run (root, NULL, error, (const char *const *)arguments->pdata);
+  g_autoptr (TdadCommand) git
+      = tdad_git_command (root, NULL, (const char *const *)arguments->pdata, error);
   return git != NULL ? tdad_command_dup_text (git) : NULL;
 }
 
 gboolean
 tdad_git_is_repository (const char *root)
 {
-  g_autofree char *inside = tdad_git_run (root, NULL, "rev-parse", "--is-inside-work-tree", NULL);
+  g_autofree char *place
+      = tdad_git_run (root, NULL, "rev-parse", "--is-inside-work-tree", "--show-prefix", NULL);
 
-  if (g_strcmp0 (inside, "true") != 0)
+  if (place == NULL || !g_str_has_prefix (place, "true"))
     return FALSE;
-
   /* A project in an ignored folder of some other repository is not in that one. */
-  g_autofree char *prefix = tdad_git_run (root, NULL, "rev-parse", "--show-prefix", NULL);
-  g_autofree char *ignored
-      = tdad_text_is_blank (prefix) ? NULL : tdad_git_run (root, NULL, "check-ignore", ".", NULL);
-  return ignored == NULL;
+  return g_str_equal (place, "true")
+         || !tdad_git_do (root, NULL, WORDS ("check-ignore", "."), NULL);
 }
 
 gboolean
@@ -85,96 +59,114 @@ tdad_git_check_can_commit (const char *root, GError **error)
   return TRUE;
 }
 
-/* Takes a command whose output is paths that each end with a NUL. */
-static gboolean
-add_paths (GHashTable *paths, TdadCommand *listing)
+char *
+tdad_git_resolve (const char *root, const char *name)
 {
-  g_autoptr (TdadCommand) git = listing;
-  gsize length = 0;
+  g_autofree char *commit = g_strconcat (name, "^{commit}", NULL);
 
-  if (git == NULL)
+  return tdad_git_run (root, NULL, "rev-parse", "--quiet", "--verify", commit, NULL);
+}
+
+char *
+tdad_git_dup_branch (const char *root)
+{
+  return tdad_git_run (root, NULL, "symbolic-ref", "--quiet", "HEAD", NULL);
+}
+
+gboolean
+tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracked, GError **error)
+{
+  g_autoptr (GHashTable) tagged = tdad_text_set_new ();
+  GHashTableIter iter;
+  gpointer line = NULL;
+
+  if (!tdad_git_list (root, tagged, WORDS ("ls-files", "-z", "-t", "--cached", UNTRACKED), error))
     return FALSE;
-
-  const char *output = g_bytes_get_data (git->output, &length);
-  for (const char *path = output; path < output + length; path += strlen (path) + 1)
-    g_hash_table_add (paths, g_strdup (path));
+  for (g_hash_table_iter_init (&iter, tagged); g_hash_table_iter_next (&iter, &line, NULL);)
+    g_hash_table_add (g_str_has_prefix (line, "? ") ? untracked : tracked,
+                      g_strdup ((char *)line + strlen ("? ")));
   return TRUE;
-}
-
-static GPtrArray *
-sort_paths (GHashTable *paths)
-{
-  g_autoptr (GList) keys = g_hash_table_get_keys (paths);
-  GPtrArray *sorted = g_ptr_array_new_with_free_func (g_free);
-
-  for (GList *key = keys; key != NULL; key = key->next)
-    g_ptr_array_add (sorted, g_strdup (key->data));
-  g_ptr_array_sort (sorted, tdad_text_compare);
-  return sorted;
-}
-
-GPtrArray *
-tdad_git_list_files (const char *root, GError **error)
-{
-  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  if (!add_paths (paths, GIT (root, NULL, error, "ls-files", "-z", "--cached", UNTRACKED)))
-    return NULL;
-  return sort_paths (paths);
 }
 
 GPtrArray *
 tdad_git_list_changed (const char *root, GError **error)
 {
-  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) paths = tdad_text_set_new ();
 
-  if (!add_paths (paths, GIT (root, NULL, error, "ls-files", "-z", "--modified", UNTRACKED))
-      || !add_paths (paths, GIT (root, NULL, error, "diff", "-z", "--cached", "--name-only",
-                                 "--no-renames", "--relative")))
+  if (!tdad_git_list (root, paths, WORDS ("ls-files", "-z", "--modified", UNTRACKED), error)
+      || !tdad_git_list (
+          root, paths,
+          WORDS ("diff", "-z", "--cached", "--name-only", "--no-renames", "--relative"), error))
     return NULL;
-  return sort_paths (paths);
+  return tdad_text_set_list (paths);
 }
 
-/* Per path and not by --literal-pathspecs, which the user's hooks would inherit. */
-static void
-add_pathspec (GString *pathspecs, const char *path)
+GPtrArray *
+tdad_git_list_difference (const char *root, const char *from, const char *to, GError **error)
 {
-  g_string_append (pathspecs, ":(literal)");
-  g_string_append_len (pathspecs, path, strlen (path) + 1);
+  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+
+  if (!tdad_git_list (root, paths,
+                      WORDS ("diff", "-z", "--name-only", "--no-renames", "--relative", from, to),
+                      error))
+    return NULL;
+  return tdad_text_set_list (paths);
 }
 
-char *
-tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message, GError **error)
+GBytes *
+tdad_git_read_file (const char *root, const char *commit, const char *path)
 {
-  g_autoptr (GHashTable) untracked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GString) all = g_string_new (NULL);
-  g_autoptr (GString) new = g_string_new (NULL);
+  g_autofree char *object = g_strconcat (commit, ":./", path, NULL);
+  g_autoptr (TdadCommand) git
+      = tdad_git_command (root, NULL, WORDS ("cat-file", "--filters", object), NULL);
 
-  g_return_val_if_fail (paths->len > 0, NULL);
-  if (!add_paths (untracked, GIT (root, NULL, error, "ls-files", "-z", UNTRACKED)))
-    return NULL;
-  for (guint i = 0; i < paths->len; i++) {
-    add_pathspec (all, paths->pdata[i]);
+  return git != NULL ? g_bytes_ref (git->output) : NULL;
+}
+
+static gboolean
+commit_known_paths (const char *root, GPtrArray *paths, const char *message, GCancellable *cancel,
+                    GError **error)
+{
+  g_autoptr (GBytes) input = tdad_git_join_paths (paths, LITERAL);
+  g_autofree char *list = NULL;
+  int fd = g_file_open_tmp ("tdad-paths-XXXXXX", &list, error);
+
+  if (fd < 0)
+    return FALSE;
+  g_close (fd, NULL);
+
+  gboolean is_committed
+      = g_file_set_contents_full (list, g_bytes_get_data (input, NULL), g_bytes_get_size (input),
+                                  G_FILE_SET_CONTENTS_NONE, 0600, error)
+        && tdad_git_do_with_hooks (
+            root, list, WORDS ("commit", "--quiet", "--only", "-m", message, PATHS_ON_STDIN),
+            cancel, error);
+  g_unlink (list);
+  return is_committed;
+}
+
+gboolean
+tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
+                       GCancellable *cancel, GError **error)
+{
+  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
+  g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
+
+  g_return_val_if_fail (paths->len > 0, FALSE);
+  if (!tdad_git_list (root, untracked, WORDS ("ls-files", "-z", UNTRACKED), error))
+    return FALSE;
+  for (guint i = 0; i < paths->len; i++)
     if (g_hash_table_contains (untracked, paths->pdata[i]))
-      add_pathspec (new, paths->pdata[i]);
-  }
+      g_ptr_array_add (unknown, paths->pdata[i]);
 
   /* git commits only paths that it knows. */
-  g_autoptr (GBytes) all_input = g_bytes_new (all->str, all->len);
-  g_autoptr (GBytes) new_input = g_bytes_new (new->str, new->len);
-  g_autoptr (TdadCommand) added
-      = new->len > 0 ? GIT (root, new_input, error, "add", "--intent-to-add", PATHS_ON_STDIN)
-                     : NULL;
-  if (new->len > 0 && added == NULL)
-    return NULL;
-
-  g_autoptr (TdadCommand) committed
-      = GIT (root, all_input, error, "commit", "--quiet", "--only", "-m", message, PATHS_ON_STDIN);
-  if (committed != NULL)
-    return tdad_git_run (root, error, "rev-parse", "--short", "HEAD", NULL);
-
-  G_GNUC_UNUSED g_autoptr (TdadCommand) forgotten
-      = added != NULL ? GIT (root, new_input, NULL, "rm", "--cached", "--quiet", PATHS_ON_STDIN)
-                      : NULL;
-  return NULL;
+  g_autoptr (GBytes) input = tdad_git_join_paths (unknown, LITERAL);
+  if (unknown->len > 0
+      && !tdad_git_do (root, input, WORDS ("add", "--intent-to-add", PATHS_ON_STDIN), error))
+    return FALSE;
+  if (commit_known_paths (root, paths, message, cancel, error))
+    return TRUE;
+  if (unknown->len > 0)
+    tdad_git_do (root, input, WORDS ("rm", "--cached", "--quiet", PATHS_ON_STDIN), NULL);
+  return FALSE;
 }

@@ -1,10 +1,10 @@
 #pragma once
-#include <glib.h>
+#include <gio/gio.h>
 
 /* The git command, run in a project's root, which may lie below the top of its repository. All
  * calls block. Paths are relative to that root, and are never taken as patterns. */
 
-/* Runs git with the arguments up to NULL, and returns its trimmed output. */
+/* Runs git with the arguments up to NULL, without hooks, and returns its trimmed output. */
 char *tdad_git_run (const char *root, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
 gboolean tdad_git_is_repository (const char *root);
@@ -12,12 +12,26 @@ gboolean tdad_git_is_repository (const char *root);
 /* Fails, saying how to mend it, if git could not commit here. */
 gboolean tdad_git_check_can_commit (const char *root, GError **error);
 
-/* The tracked files, and the untracked ones that are not ignored. Some may have been deleted. */
-GPtrArray *tdad_git_list_files (const char *root, GError **error);
+/* The commit that @name stands for, or NULL. */
+char *tdad_git_resolve (const char *root, const char *name);
+
+/* `refs/heads/main`, or NULL if HEAD is detached. */
+char *tdad_git_dup_branch (const char *root);
+
+/* Add paths to two sets. Tracked files may have been deleted; ignored ones are left out. */
+gboolean tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracked,
+                              GError **error);
 
 /* The files that differ from HEAD, staged or not, and the untracked ones that are not ignored. */
 GPtrArray *tdad_git_list_changed (const char *root, GError **error);
 
-/* Commits @paths as they are on disk, and nothing else that is staged. Returns the short hash. */
-char *tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
-                             GError **error);
+/* The files that differ between two commits. */
+GPtrArray *tdad_git_list_difference (const char *root, const char *from, const char *to,
+                                     GError **error);
+
+/* A file of @commit as a checkout would write it, or NULL. */
+GBytes *tdad_git_read_file (const char *root, const char *commit, const char *path);
+
+/* Commits @paths as they are on disk, and nothing else that is staged. The user's hooks run. */
+gboolean tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
+                                GCancellable *cancel, GError **error);

@@ -1,5 +1,7 @@
 #include "graph/tdad-graph.h"
 
+#include "base/tdad-path.h"
+
 static void
 free_node (gpointer data)
 {
@@ -75,6 +77,7 @@ tdad_graph_new (void)
   self->folders = g_hash_table_new (g_str_hash, g_str_equal);
   self->by_id
       = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  self->by_dir = g_hash_table_new (g_str_hash, g_str_equal);
   self->root = add_node (self, TDAD_NODE_FOLDER, NULL, "", "");
   return self;
 }
@@ -85,6 +88,7 @@ tdad_graph_free (TdadGraph *self)
   g_hash_table_unref (self->features);
   g_hash_table_unref (self->folders);
   g_hash_table_unref (self->by_id);
+  g_hash_table_unref (self->by_dir);
   g_ptr_array_unref (self->nodes);
   g_free (self);
 }
@@ -127,6 +131,20 @@ TdadNode *
 tdad_graph_get_folder (const TdadGraph *self, const char *key)
 {
   return g_hash_table_lookup (self->folders, key);
+}
+
+void
+tdad_graph_set_feature_dir (TdadGraph *self, TdadNode *feature, char *dir)
+{
+  feature->dir = dir;
+  if (!g_hash_table_contains (self->by_dir, dir))
+    g_hash_table_insert (self->by_dir, dir, feature);
+}
+
+TdadNode *
+tdad_graph_find_owner (const TdadGraph *self, const char *path)
+{
+  return tdad_path_look_up (self->by_dir, path);
 }
 
 gboolean

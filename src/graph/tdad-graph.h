@@ -48,7 +48,8 @@ typedef struct {
   GPtrArray *nodes;     /* the root first, and each folder before its children */
   GHashTable *features; /* by key */
   GHashTable *folders;
-  GHashTable *by_id; /* id → GPtrArray of nodes */
+  GHashTable *by_id;  /* id → GPtrArray of nodes */
+  GHashTable *by_dir; /* features only; the first, where two share one */
 } TdadGraph;
 
 TdadGraph *tdad_graph_new (void);
@@ -66,6 +67,12 @@ void tdad_graph_link (TdadNode *prerequisite, TdadNode *dependant);
 
 TdadNode *tdad_graph_get_feature (const TdadGraph *self, const char *key);
 TdadNode *tdad_graph_get_folder (const TdadGraph *self, const char *key);
+
+/* Takes @dir. */
+void tdad_graph_set_feature_dir (TdadGraph *self, TdadNode *feature, char *dir);
+
+/* The feature whose directory is @path or holds it, or NULL. */
+TdadNode *tdad_graph_find_owner (const TdadGraph *self, const char *path);
 
 /* Whether @node is @ancestor or lies below it. */
 gboolean tdad_node_is_within (const TdadNode *node, const TdadNode *ancestor);

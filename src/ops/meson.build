@@ -1,8 +1,12 @@
 core_sources += files(
+  'tdad-check.c',
+  'tdad-decide.c',
   'tdad-doctor.c',
   'tdad-edit.c',
   'tdad-example.c',
+  'tdad-explain.c',
   'tdad-init.c',
+  'tdad-junit.c',
   'tdad-live-status.c',
   'tdad-manual-step.c',
   'tdad-run.c',

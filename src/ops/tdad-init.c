@@ -17,7 +17,7 @@ choose_agent (JsonObject *config, const char *agent, gboolean is_users, GError *
 
   if (!g_str_equal (agent, "custom") && tdad_json_get_string (section, "command") != NULL) {
     if (is_users)
-      return tdad_fail_invalid (error, _ ("%s: agent.command replaces any preset; remove it first"),
+      return tdad_fail_invalid (error, _("%s: agent.command replaces any preset; remove it first"),
                                 TDAD_CONFIG_FILE);
     json_object_remove_member (section, "command");
   }

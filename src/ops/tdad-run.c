@@ -1,67 +1,104 @@
 #include "ops/tdad-run.h"
 
+#include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
-#include "proof/tdad-store.h"
-#include "runner/tdad-runner.h"
+#include "project/tdad-step.h"
+#include "proof/tdad-red-first.h"
+#include "proof/tdad-seal-book.h"
 #include <glib/gi18n.h>
 
-static void
-free_run (gpointer data)
+static gboolean
+are_real_tests (const TdadResult *result)
 {
-  TdadFeatureRun *run = data;
-
-  g_clear_pointer (&run->result, tdad_result_free);
-  g_clear_pointer (&run->verdict, tdad_verdict_free);
-  g_free (run);
+  return result->end == TDAD_RUN_APP_BROKEN
+         || (result->end == TDAD_RUN_COMPLETE && result->tests->len > 0);
 }
 
-/* Gives the run its verdict if there is nothing to run. */
-static void
-check_test_file (const TdadProject *project, TdadFeatureRun *run)
+/* Makes the seal at the first run of real tests, and lists them at the first that loads. */
+static gboolean
+keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = tdad_feature_read_real (project, run->feature, TDAD_FILE_TEST, &error);
+  if (run->broken->len > 0) {
+    if (run->seal == NULL && run->verdict->state == TDAD_STATE_GREEN) {
+      run->verdict->state = TDAD_STATE_STALE;
+      tdad_verdict_remark (run->verdict, "%s", _("its files changed while they ran"));
+    }
+    return TRUE;
+  }
+  if (run->seal == NULL && are_real_tests (run->result))
+    run->seal = tdad_seal_copy (run->as_run);
+  if (run->seal == NULL)
+    return TRUE;
+  if (run->seal->tests == NULL && are_real_tests (run->result))
+    tdad_seal_take_result (run->seal, run->result);
+  return tdad_seal_book_enter (project->root, project->root, run->feature->key, run->seal, error)
+         && tdad_proof_write (project->root, run->feature, run->seal, error);
+}
 
-  if (text != NULL)
-    return;
-  run->result = tdad_result_new ();
-  run->verdict = error != NULL ? tdad_verdict_new (TDAD_STATE_ERROR, error->message)
-                               : tdad_verdict_new (TDAD_STATE_PENDING, _ ("it has no tests yet"));
+/* By hand these do not stand in the way of green, but the user should know. */
+static void
+remark_on_gaps (const TdadProject *project, TdadFeatureRun *run)
+{
+  g_autofree char *spec = tdad_feature_read_real (project, run->feature, TDAD_FILE_SPEC, NULL);
+  g_autoptr (GPtrArray) untested = tdad_red_first_list_untested (spec, run->result);
+  g_autofree char *list = tdad_text_list (untested);
+
+  if (run->verdict->state == TDAD_STATE_GREEN && untested->len > 0)
+    tdad_verdict_remark (run->verdict, _("no test for: %s"), list);
 }
 
 GPtrArray *
 tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFunc on_output,
                    gpointer output_data, GCancellable *cancel, GError **error)
 {
-  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (free_run);
-  g_autoptr (GPtrArray) testable = g_ptr_array_new ();
+  g_autoptr (GPtrArray) runs = tdad_check_new_list ();
+  gboolean is_trial = tdad_is_called_by_agent ();
 
-  if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
-    return NULL;
   for (guint i = 0; i < features->len; i++) {
-    TdadFeatureRun *run = g_new0 (TdadFeatureRun, 1);
-
-    g_ptr_array_add (runs, run);
-    run->feature = features->pdata[i];
-    check_test_file (project, run);
-    if (run->verdict == NULL)
-      g_ptr_array_add (testable, features->pdata[i]);
-  }
-
-  g_autoptr (GPtrArray) results = tdad_runner_run (
-      project, testable,
-      &(TdadRunOptions){ .on_output = on_output, .output_data = output_data, .cancel = cancel });
-  for (guint i = 0; i < runs->len; i++) {
-    TdadFeatureRun *run = runs->pdata[i];
-
-    if (run->verdict != NULL)
-      continue;
-    run->result = g_ptr_array_steal_index (results, 0);
-    run->verdict = tdad_verdict_judge (run->result);
-    if (run->result->end != TDAD_RUN_CANCELLED
-        && !tdad_store_write_run (project->root, run->feature->key, run->verdict, run->result,
-                                  error))
+    if (is_trial)
+      tdad_check_add (runs, features->pdata[i], NULL);
+    else if (tdad_check_add_sealed (runs, project->root, project, features->pdata[i], error)
+             == NULL)
       return NULL;
   }
+  if (!tdad_check_run (
+          project->root, project, runs,
+          &(TdadRunOptions){ .on_output = on_output, .output_data = output_data, .cancel = cancel },
+          error))
+    return NULL;
+  for (guint i = 0; i < runs->len; i++) {
+    remark_on_gaps (project, runs->pdata[i]);
+    if (!is_trial && !keep_seal (project, runs->pdata[i], error))
+      return NULL;
+  }
+  return is_trial || tdad_check_record (project->root, runs, error) ? g_steal_pointer (&runs)
+                                                                    : NULL;
+}
+
+GPtrArray *
+tdad_verify_features (const TdadProject *project, GPtrArray *features,
+                      const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) runs = tdad_check_new_list ();
+
+  for (guint i = 0; i < features->len; i++) {
+    g_autoptr (GError) cause = NULL;
+    TdadSeal *seal = tdad_proof_read (project->root, features->pdata[i], &cause);
+    g_autofree char *tests = cause == NULL ? tdad_feature_read_real (project, features->pdata[i],
+                                                                     TDAD_FILE_TEST, &cause)
+                                           : NULL;
+
+    if (seal != NULL || tests != NULL)
+      tdad_check_add (runs, features->pdata[i], seal);
+    if (cause != NULL) {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+  }
+  if (!tdad_check_run (project->root, project, runs, options, error))
+    return NULL;
+  for (guint i = 0; i < runs->len; i++)
+    if (((TdadFeatureRun *)runs->pdata[i])->seal == NULL)
+      tdad_verdict_remark (((TdadFeatureRun *)runs->pdata[i])->verdict, "%s", _("unsealed"));
   return g_steal_pointer (&runs);
 }

@@ -1,8 +1,11 @@
 #include "ops/tdad-status.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-lock.h"
+#include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
+#include "proof/tdad-fingerprints.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
@@ -20,31 +23,81 @@ read_real (TdadStatus *self, const TdadNode *feature, TdadFileRole role)
 }
 
 static void
-read_files (TdadStatus *self, TdadNodeStatus *status)
+read_files (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
 {
-  g_autofree char *spec = read_real (self, status->node, TDAD_FILE_SPEC);
+  g_autofree char *own_spec = read_real (self, status->node, TDAD_FILE_SPEC);
   g_autofree char *test = read_real (self, status->node, TDAD_FILE_TEST);
+  const char *spec = record != NULL && record->draft_spec != NULL ? record->draft_spec : own_spec;
   g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
+  g_autofree char *proof = test != NULL ? tdad_proof_dup_path (status->node) : NULL;
 
   status->has_spec = spec != NULL;
-  status->has_tests = test != NULL;
+  status->has_tests = test != NULL || (record != NULL && record->has_draft_tests);
+  status->has_proof = proof != NULL && tdad_file_exists (self->project->root, proof);
+  status->has_job = record != NULL && record->has_job;
   status->scenarios = g_steal_pointer (&gherkin->scenarios);
 }
 
-static void
-derive_state (TdadNodeStatus *status, const TdadRecord *record)
+static const char *
+describe_drift (TdadDrift drift)
 {
-  gboolean has_run = record != NULL && record->state != TDAD_STATE_PENDING;
+  switch (drift) {
+  case TDAD_DRIFT_SPEC:
+    return _("its spec has changed since it passed");
+  case TDAD_DRIFT_TESTS:
+    return _("its tests have changed since they passed");
+  case TDAD_DRIFT_PREREQUISITE:
+    return _("a prerequisite has changed since it passed");
+  default:
+    return _("the project's source has changed since it passed");
+  }
+}
 
-  status->state = TDAD_STATE_PENDING;
-  if (has_run && status->has_tests) {
-    status->state = record->state;
-    status->reason = g_strdup (record->reason);
-    status->n_tests = record->n_tests;
-    status->n_passed = record->n_passed;
-    status->seen_red = record->seen_red;
-  } else if (has_run) {
-    status->reason = g_strdup (_("its tests are gone"));
+/* Tests in review wait for the user whatever else changes, for as long as they are what ran. */
+static void
+take_last_run (TdadNodeStatus *status, const TdadRecord *record,
+               const TdadFingerprints *fingerprints)
+{
+  gboolean has_passed = record->state == TDAD_STATE_GREEN || record->state == TDAD_STATE_REVIEW;
+  TdadDrift drift = fingerprints != NULL ? tdad_fingerprints_compare (fingerprints, status->node,
+                                                                      record->fingerprint)
+                                         : TDAD_DRIFT_SOURCE;
+  gboolean is_stale = has_passed && drift != TDAD_DRIFT_NONE
+                      && (record->state == TDAD_STATE_GREEN || drift <= TDAD_DRIFT_TESTS);
+  /* They may name files that changed while it ran. */
+  const char *remarks = record->reason != NULL ? strstr (record->reason, "; ") : NULL;
+
+  status->state = is_stale ? TDAD_STATE_STALE : record->state;
+  status->reason = is_stale ? g_strconcat (describe_drift (drift),
+                                           record->state == TDAD_STATE_GREEN ? remarks : NULL, NULL)
+                            : g_strdup (record->reason);
+  status->n_tests = record->n_tests;
+  status->n_passed = record->n_passed;
+  status->seen_red = record->seen_red;
+}
+
+static void
+take_proof (TdadStatus *self, TdadNodeStatus *status)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSeal) seal = tdad_proof_read (self->project->root, status->node, &error);
+  g_autofree char *path = tdad_proof_dup_path (status->node);
+
+  if (error != NULL)
+    tdad_problems_add_unreadable (self->problems, path, error);
+  status->state = TDAD_STATE_STALE;
+  status->reason = g_strdup (_("sealed, but not checked here yet"));
+  status->seen_red = seal != NULL && seal->seen_red;
+}
+
+static void
+derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record,
+              const TdadFingerprints *fingerprints)
+{
+  if (record != NULL && record->state != TDAD_STATE_PENDING) {
+    take_last_run (status, record, fingerprints);
+  } else if (status->has_proof) {
+    take_proof (self, status);
   } else if (status->node->stored_as_passed) {
     status->state = TDAD_STATE_STALE;
     status->reason = g_strdup (_("stored as passed, but not checked here yet"));
@@ -61,6 +114,7 @@ derive_activity (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *rec
   if (record != NULL
       && (self->autopilot_is_running || record->activity == TDAD_ACTIVITY_NEEDS_YOU)) {
     status->activity = record->activity;
+    status->decision = record->reply == TDAD_REPLY_NONE ? record->decision : TDAD_DECISION_NONE;
     status->activity_detail = g_strdup (record->activity_detail);
   }
 }
@@ -108,6 +162,52 @@ read_records (TdadStatus *self)
   return g_hash_table_new (g_str_hash, g_str_equal);
 }
 
+static gboolean
+has_passed (gpointer key, gpointer record, gpointer data)
+{
+  TdadState state = ((TdadRecord *)record)->state;
+
+  return state == TDAD_STATE_GREEN || state == TDAD_STATE_REVIEW;
+}
+
+static GPtrArray *
+list_source_folders (const TdadSnapshot *snapshot)
+{
+  g_autoptr (GHashTable) folders = tdad_text_set_new ();
+  GHashTableIter iter;
+  gpointer path = NULL;
+
+  for (g_hash_table_iter_init (&iter, snapshot->versions);
+       g_hash_table_iter_next (&iter, &path, NULL);) {
+    g_autofree char *folder = g_strdup (path);
+
+    for (char *slash = folder; slash != NULL && !tdad_path_is_within (path, TDAD_FOLDER);) {
+      slash = strrchr (folder, '/');
+      *(slash != NULL ? slash : folder) = '\0';
+      if (!g_hash_table_add (folders, g_strdup (folder)))
+        break;
+    }
+  }
+  return tdad_text_set_list (folders);
+}
+
+/* The source is read only if some green rests on it. NULL makes every green stale. */
+static TdadFingerprints *
+take_fingerprints (TdadStatus *self, GHashTable *records)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSnapshot) snapshot = g_hash_table_find (records, has_passed, NULL) != NULL
+                                          ? tdad_snapshot_take (self->project->root, NULL, &error)
+                                          : NULL;
+  g_autoptr (GHashTable) byproducts
+      = snapshot != NULL ? tdad_store_read_byproducts (self->project->root, &error) : NULL;
+
+  if (error != NULL)
+    tdad_problems_add (self->problems, TDAD_SEVERITY_WARNING, ".", "%s", error->message);
+  self->source_folders = snapshot != NULL ? list_source_folders (snapshot) : g_ptr_array_new ();
+  return byproducts != NULL ? tdad_fingerprints_new (self->project, snapshot, byproducts) : NULL;
+}
+
 TdadStatus *
 tdad_status_load (const char *root)
 {
@@ -119,6 +219,7 @@ tdad_status_load (const char *root)
 
   GPtrArray *nodes = self->project->graph->nodes;
   g_autoptr (GHashTable) records = read_records (self);
+  g_autoptr (TdadFingerprints) fingerprints = take_fingerprints (self, records);
   self->nodes = g_new0 (TdadNodeStatus, nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
     TdadNodeStatus *status = &self->nodes[i];
@@ -127,8 +228,8 @@ tdad_status_load (const char *root)
     status->state = TDAD_STATE_PENDING;
     if (status->node->kind == TDAD_NODE_FEATURE) {
       const TdadRecord *record = g_hash_table_lookup (records, status->node->key);
-      read_files (self, status);
-      derive_state (status, record);
+      read_files (self, status, record);
+      derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
       count_in_folders (self, status);
     }
@@ -153,6 +254,7 @@ clear_status (gpointer data)
     g_strfreev (self->nodes[i].scenarios);
   }
   g_free (self->nodes);
+  g_ptr_array_unref (self->source_folders);
   g_ptr_array_unref (self->problems);
   tdad_project_unref (self->project);
 }

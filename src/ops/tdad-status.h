@@ -13,6 +13,10 @@ typedef struct {
   gboolean has_spec; /* real ones, not skeletons */
   gboolean has_tests;
   gboolean seen_red;
+  gboolean has_proof; /* known once it has tests */
+  gboolean
+      has_job; /* Auto-Pilot's work on it is unfinished; its spec and tests may be only there */
+  TdadDecision decision; /* what it asks of the user */
   GStrv scenarios;
   guint n_tests; /* in the last run */
   guint n_passed;
@@ -29,6 +33,7 @@ typedef struct {
   TdadProject *project;
   TdadNodeStatus *nodes;         /* by the node's index */
   GPtrArray *problems;           /* TdadProblem: the project's, and files that could not be read */
+  GPtrArray *source_folders;     /* where a change could make a green stale; "" is the root */
   gboolean autopilot_is_running; /* in this process or another */
 } TdadStatus;
 

@@ -55,19 +55,19 @@ static void
 warn_unknown (GPtrArray *problems, const char *name)
 {
   tdad_problems_add (problems, TDAD_SEVERITY_WARNING, TDAD_CONFIG_FILE,
-                     _ ("“%s” is not a setting, and is ignored"), name);
+                     _("“%s” is not a setting, and is ignored"), name);
 }
 
 static gboolean
 check_text (GPtrArray *problems, const Setting *setting, const char *text)
 {
   if (text == NULL) {
-    REFUSE (problems, _ ("“%s” takes text in double quotes"), setting->name);
+    REFUSE (problems, _("“%s” takes text in double quotes"), setting->name);
     return FALSE;
   }
   if (setting->choices != NULL && !g_strv_contains (setting->choices, text)) {
     g_autofree char *choices = g_strjoinv (", ", (GStrv)setting->choices);
-    REFUSE (problems, _ ("“%s” cannot be “%s”; it takes %s"), setting->name, text, choices);
+    REFUSE (problems, _("“%s” cannot be “%s”; it takes %s"), setting->name, text, choices);
     return FALSE;
   }
   return TRUE;
@@ -92,7 +92,7 @@ read_number (GPtrArray *problems, const Setting *setting, JsonNode *value, guint
   if (number >= setting->min && number <= setting->max && number == (guint)number)
     *field = (guint)number;
   else
-    REFUSE (problems, _ ("“%s” takes a whole number from %u to %u"), setting->name, setting->min,
+    REFUSE (problems, _("“%s” takes a whole number from %u to %u"), setting->name, setting->min,
             setting->max);
 }
 
@@ -100,7 +100,7 @@ static gboolean
 check_object (GPtrArray *problems, const char *name, JsonNode *value)
 {
   if (!JSON_NODE_HOLDS_OBJECT (value) && !JSON_NODE_HOLDS_NULL (value))
-    REFUSE (problems, _ ("“%s” must be an object"), name);
+    REFUSE (problems, _("“%s” must be an object"), name);
   return JSON_NODE_HOLDS_OBJECT (value);
 }
 
@@ -110,7 +110,7 @@ read_list (GPtrArray *problems, const Setting *setting, JsonNode *value, GStrv *
   g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
 
   if (!JSON_NODE_HOLDS_ARRAY (value)) {
-    REFUSE (problems, _ ("“%s” must be a list"), setting->name);
+    REFUSE (problems, _("“%s” must be a list"), setting->name);
     return;
   }
   for (guint i = 0; i < tdad_json_length (json_node_get_array (value)); i++) {
@@ -132,7 +132,7 @@ read_variables (GPtrArray *problems, const Setting *setting, JsonNode *value, GS
   for (GList *name = names; name != NULL; name = name->next) {
     const char *text = tdad_json_get_string (json_node_get_object (value), name->data);
     if (strchr (name->data, '=') != NULL)
-      REFUSE (problems, _ ("“%s” cannot be the name of a variable"), (char *)name->data);
+      REFUSE (problems, _("“%s” cannot be the name of a variable"), (char *)name->data);
     else if (check_text (problems, setting, text))
       *field = g_environ_setenv (*field, name->data, text, TRUE);
   }
@@ -193,9 +193,9 @@ read_server (TdadConfig *self, GPtrArray *problems, const char *name, JsonObject
       warn_unknown (problems, full_name);
   }
   if (tdad_text_is_blank (command) == tdad_text_is_blank (url)) {
-    REFUSE (problems, _ ("the server “%s” needs either a “command” or a “url”"), name);
+    REFUSE (problems, _("the server “%s” needs either a “command” or a “url”"), name);
   } else if (tdad_text_is_blank (command) && !is_web_address (url)) {
-    REFUSE (problems, _ ("the url of the server “%s” must be like http://localhost:3000"), name);
+    REFUSE (problems, _("the url of the server “%s” must be like http://localhost:3000"), name);
   } else {
     TdadServerConfig *server = g_new0 (TdadServerConfig, 1);
     server->name = g_strdup (name);
@@ -238,7 +238,7 @@ read_config (TdadConfig *self, GPtrArray *problems, JsonObject *json)
   g_autoptr (GList) names = json_object_get_members (json);
 
   if (tdad_json_get_number (json, "version", TDAD_CONFIG_VERSION) > TDAD_CONFIG_VERSION) {
-    REFUSE (problems, "%s", _ ("a newer TDAD wrote this file; update TDAD to use it"));
+    REFUSE (problems, "%s", _("a newer TDAD wrote this file; update TDAD to use it"));
     return;
   }
   for (GList *name = names; name != NULL; name = name->next) {
@@ -307,6 +307,10 @@ tdad_config_load (const char *root, GPtrArray *problems)
       problem->file = g_strdup (TDAD_EDITOR_SETTINGS_FILE);
     }
   }
+  g_autofree char *docs_folder = self->docs_folder;
+  self->docs_folder = tdad_path_normalize (docs_folder);
+  if (self->docs_folder == NULL)
+    self->docs_folder = g_steal_pointer (&docs_folder);
   if (self->test_layers[0] == NULL) {
     g_strfreev (self->test_layers);
     self->test_layers = g_strdupv ((GStrv)layers);

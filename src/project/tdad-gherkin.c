@@ -418,3 +418,20 @@ tdad_gherkin_title_matches (const char *test_title, const char *scenario)
     start = strchr (end, '>') + 1;
   }
 }
+
+gboolean
+tdad_gherkin_test_belongs_to (const TdadGherkin *self, const char *test_title, guint index)
+{
+  const char *scenario = self->scenarios[index];
+
+  if (!tdad_gherkin_title_matches (test_title, scenario))
+    return FALSE;
+  for (guint i = 0; self->scenarios[i] != NULL; i++) {
+    const char *other = self->scenarios[i];
+    if (strchr (scenario, '<') == NULL && tdad_gherkin_title_matches (other, scenario)
+        && !tdad_gherkin_title_matches (scenario, other)
+        && tdad_gherkin_title_matches (test_title, other))
+      return FALSE;
+  }
+  return TRUE;
+}

@@ -3,7 +3,7 @@
 #include "base/tdad-error.h"
 #include <glib/gi18n.h>
 
-static const char *const ids[TDAD_N_STEPS] = { "bdd", "tests", "fix" };
+static const char *const ids[TDAD_N_AGENT_STEPS] = { "bdd", "tests", "fix", "merge" };
 
 const char *
 tdad_step_get_id (TdadStep step)
@@ -21,4 +21,10 @@ tdad_step_parse (const char *id, TdadStep *step, GError **error)
     }
   }
   return tdad_fail_invalid (error, _("“%s” is not a step; the steps are bdd, tests and fix"), id);
+}
+
+gboolean
+tdad_is_called_by_agent (void)
+{
+  return g_getenv ("TDAD_STEP") != NULL;
 }

@@ -6,10 +6,15 @@ typedef enum {
   TDAD_STEP_BDD,
   TDAD_STEP_TESTS,
   TDAD_STEP_FIX,
+  TDAD_STEP_MERGE, /* only Auto-Pilot needs it, and nobody chooses it */
 } TdadStep;
 
 #define TDAD_N_STEPS 3
+#define TDAD_N_AGENT_STEPS 4
 
 /* `bdd`, `tests` or `fix`, as on the command line. */
 const char *tdad_step_get_id (TdadStep step);
 gboolean tdad_step_parse (const char *id, TdadStep *step, GError **error);
+
+/* Whether this process was started by an agent that is doing a step. */
+gboolean tdad_is_called_by_agent (void);

@@ -6,6 +6,7 @@
 #include "base/tdad-lock.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-own-files.h"
+#include "project/tdad-step.h"
 #include "project/tdad-workflow-reader.h"
 #include <glib/gi18n.h>
 
@@ -150,6 +151,10 @@ tdad_transaction_commit (TdadTransaction *self, GError **error)
       return FALSE;
     }
   }
+
+  g_autofree char *mark = g_uuid_string_random ();
+  if (!tdad_is_called_by_agent ())
+    tdad_file_write_text (self->project->root, TDAD_EDIT_MARK, mark, NULL);
 
   g_autoptr (TdadProject) before = self->project;
   self->project = tdad_project_load (before->root);

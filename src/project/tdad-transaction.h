@@ -2,6 +2,9 @@
 #include "project/tdad-project.h"
 #include <json-glib/json-glib.h>
 
+/* Written by each edit that the user makes, so that Auto-Pilot does not take it for an agent's. */
+#define TDAD_EDIT_MARK TDAD_STATE_FOLDER "/edited"
+
 /* One edit to the workflow files. It holds the project's edit lock, and starts from the files as
  * they are then, so two processes never lose each other's edits. */
 typedef struct TdadTransaction TdadTransaction;

@@ -184,7 +184,7 @@ read_feature (Reader *reader, TdadNode *folder, JsonObject *json, const char *id
   }
   feature->name = g_steal_pointer (&name);
   feature->has_file_name = get_text (json, "fileName", NULL) != NULL;
-  feature->dir = g_steal_pointer (&dir);
+  tdad_graph_set_feature_dir (reader->graph, feature, g_steal_pointer (&dir));
   feature->stored_spec = read_stored_path (reader, feature, json, "bddSpecFile");
   feature->stored_test = read_stored_path (reader, feature, json, "testCodeFile");
   feature->stored_action = read_stored_path (reader, feature, json, "actionFile");
@@ -385,20 +385,15 @@ report_cycles (Reader *reader)
 static void
 report_shared_dirs (Reader *reader)
 {
-  g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
-
   for (guint i = 0; i < reader->graph->nodes->len; i++) {
-    TdadNode *node = reader->graph->nodes->pdata[i];
-    const TdadNode *owner = g_hash_table_lookup (owners, node->dir);
+    const TdadNode *node = reader->graph->nodes->pdata[i];
+    const TdadNode *owner
+        = node->kind == TDAD_NODE_FEATURE ? tdad_graph_find_owner (reader->graph, node->dir) : node;
 
-    if (node->kind != TDAD_NODE_FEATURE || node->stored_test != NULL)
-      continue;
-    if (owner != NULL)
+    if (owner != node)
       COMPLAIN (reader, WARNING, node->parent,
                 _("“%s” and “%s” share their files in %s; give one another fileName"), owner->key,
                 node->key, node->dir);
-    else
-      g_hash_table_insert (owners, node->dir, node);
   }
 }
 

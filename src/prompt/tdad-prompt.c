@@ -149,6 +149,33 @@ add_module_names (JsonObject *variables, const TdadProject *project, const TdadN
       tdad_project_dup_import (project, folder, "test, expect", TDAD_FIXTURES_FILE));
 }
 
+static void
+add_remit (JsonObject *variables, const TdadProject *project, const TdadPromptRequest *request)
+{
+  GString *folders = g_string_new (NULL);
+
+  for (guint i = 0; request->unlocked != NULL && request->unlocked[i] != NULL; i++) {
+    const TdadNode *other = tdad_graph_get_feature (project->graph, request->unlocked[i]);
+    if (other != NULL)
+      g_string_append_printf (folders, "%s`%s/`", folders->len > 0 ? ", " : "", other->dir);
+  }
+  tdad_variables_take (variables, "unlockedFolders", g_string_free (folders, FALSE));
+  tdad_variables_set (variables, "revisionCause", request->cause);
+  json_object_set_boolean_member (variables, "actionOnly", request->action_only);
+}
+
+static char *
+build_merge_prompt (JsonObject *variables, const TdadProject *project,
+                    const TdadPromptRequest *request, GError **error)
+{
+  GString *files = g_string_new (NULL);
+
+  for (guint i = 0; request->conflicts[i] != NULL; i++)
+    g_string_append_printf (files, "- `%s`\n", request->conflicts[i]);
+  tdad_variables_take (variables, "conflictFiles", g_string_free (files, FALSE));
+  return tdad_compose (project->root, "resolve-conflicts.md", variables, request->done_file, error);
+}
+
 static char *
 build_tests_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
                     const TdadPromptRequest *request, GError **error)
@@ -159,6 +186,7 @@ build_tests_prompt (JsonObject *variables, const TdadProject *project, const Tda
   if (!add_spec (variables, project, feature, error))
     return NULL;
   add_module_names (variables, project, feature);
+  add_remit (variables, project, request);
   tdad_prerequisites_add_actions (variables, project, feature);
   next = tdad_test_numbers_find_next (project);
   tdad_variables_take (variables, "nextUiNumber", g_strdup_printf ("UI-%03u", next.ui));
@@ -205,6 +233,8 @@ tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
     return build_spec_prompt (variables, project, feature, request, error);
   case TDAD_STEP_TESTS:
     return build_tests_prompt (variables, project, feature, request, error);
+  case TDAD_STEP_MERGE:
+    return build_merge_prompt (variables, project, request, error);
   case TDAD_STEP_FIX:
     return build_fix_prompt (variables, project, feature, request, error);
   }

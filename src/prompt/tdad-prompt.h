@@ -16,6 +16,13 @@ typedef struct {
   const TdadResult *result; /* of the last run, or NULL; the fix step needs one */
   GPtrArray *attempts;      /* TdadAttempt, oldest first, or NULL */
   const char *user_note;    /* what the user wants done differently, or NULL */
+
+  /* For the tests step */
+  const char *cause;           /* why tests that exist have to be revised, or NULL */
+  gboolean action_only;        /* the test file is frozen */
+  const char *const *unlocked; /* keys of other features whose tests may change; may be NULL */
+
+  const char *const *conflicts; /* the files for the merge step */
 } TdadPromptRequest;
 
 /* Blocks. The text for one step of one feature, from the project's template or else ours. */

@@ -1,1 +1,16 @@
-core_sources += files('tdad-database.c', 'tdad-snapshot.c', 'tdad-state.c', 'tdad-store.c', 'tdad-verdict.c')
+core_sources += files(
+  'tdad-database.c',
+  'tdad-fingerprints.c',
+  'tdad-red-first.c',
+  'tdad-seal-book.c',
+  'tdad-seal.c',
+  'tdad-sides.c',
+  'tdad-snapshot.c',
+  'tdad-state.c',
+  'tdad-store-jobs.c',
+  'tdad-store.c',
+  'tdad-test-sources.c',
+  'tdad-vault.c',
+  'tdad-verdict.c',
+  'tdad-version.c',
+)

@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-json.h"
 #include "project/tdad-own-files.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
@@ -10,13 +11,19 @@
 #define BUSY_TIMEOUT_MS 30000
 
 /* The default journal, not WAL: with that, reading writes files, and the window watches them. */
-static const char schema[] = "CREATE TABLE features ("
-                             "  key TEXT PRIMARY KEY,"
-                             "  state TEXT, reason TEXT, n_tests INTEGER, n_passed INTEGER,"
-                             "  seen_red INTEGER NOT NULL DEFAULT 0,"
-                             "  activity TEXT, activity_detail TEXT,"
-                             "  job TEXT, result TEXT);"
-                             "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
+static const char schema[]
+    = "CREATE TABLE features ("
+      "  key TEXT PRIMARY KEY NOT NULL,"
+      "  state TEXT, reason TEXT, fingerprint TEXT, n_tests INTEGER, n_passed INTEGER, ran_at "
+      "INTEGER,"
+      "  seen_red INTEGER NOT NULL DEFAULT 0, seen_red_at INTEGER,"
+      "  proven INTEGER NOT NULL DEFAULT 0, landed_in TEXT, remarks TEXT,"
+      "  activity TEXT, activity_detail TEXT,"
+      "  decision TEXT, reply INTEGER NOT NULL DEFAULT 0, reply_note TEXT,"
+      "  draft_spec TEXT, draft_tests INTEGER, job TEXT, result TEXT);"
+      "CREATE TABLE seals (key TEXT NOT NULL, seal TEXT NOT NULL, UNIQUE (key, seal));"
+      "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);"
+      "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
 
 struct TdadDatabase {
   sqlite3 *connection; /* NULL when there is nothing to read */
@@ -145,10 +152,10 @@ tdad_database_get_text (TdadDatabase *self, int column)
   return (const char *)sqlite3_column_text (self->query, column);
 }
 
-int
+gint64
 tdad_database_get_int (TdadDatabase *self, int column)
 {
-  return sqlite3_column_int (self->query, column);
+  return sqlite3_column_int64 (self->query, column);
 }
 
 gboolean
@@ -162,4 +169,22 @@ tdad_database_close (TdadDatabase *self, GError **error)
   if (failure != NULL)
     g_propagate_error (error, failure);
   return failure == NULL;
+}
+
+void
+tdad_database_ensure_feature (TdadDatabase *self, const char *key)
+{
+  tdad_database_run (self, "INSERT OR IGNORE INTO features (key) VALUES (?)", "s", key);
+}
+
+JsonObject *
+tdad_database_read_json (const char *root, const char *sql, const char *key, GError **error)
+{
+  TdadDatabase *self = tdad_database_open_to_read (root);
+  g_autoptr (JsonObject) json = NULL;
+
+  tdad_database_run (self, sql, "s", key);
+  if (tdad_database_next (self) && tdad_database_get_text (self, 0) != NULL)
+    json = tdad_json_parse (tdad_database_get_text (self, 0), NULL);
+  return tdad_database_close (self, error) ? g_steal_pointer (&json) : NULL;
 }

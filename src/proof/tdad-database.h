@@ -1,5 +1,5 @@
 #pragma once
-#include <glib.h>
+#include <json-glib/json-glib.h>
 #include <sqlite3.h>
 
 /* One transaction on the project's SQLite database. After a failure the other calls do nothing,
@@ -16,7 +16,14 @@ void tdad_database_run (TdadDatabase *self, const char *sql, const char *types, 
 /* Moves to the next row of the last query, and returns FALSE when there is none. */
 gboolean tdad_database_next (TdadDatabase *self);
 const char *tdad_database_get_text (TdadDatabase *self, int column);
-int tdad_database_get_int (TdadDatabase *self, int column);
+gint64 tdad_database_get_int (TdadDatabase *self, int column);
 
 /* Commits, and frees @self. */
 gboolean tdad_database_close (TdadDatabase *self, GError **error);
+
+/* Gives the feature a row, if it has none. */
+void tdad_database_ensure_feature (TdadDatabase *self, const char *key);
+
+/* A whole transaction: the JSON in the first column of @sql, whose parameter is @key. */
+JsonObject *tdad_database_read_json (const char *root, const char *sql, const char *key,
+                                     GError **error);

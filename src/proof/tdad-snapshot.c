@@ -1,51 +1,82 @@
 #include "proof/tdad-snapshot.h"
 
+#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-project.h"
-#include <glib/gstdio.h>
+#include "proof/tdad-sides.h"
+#include <glib/gi18n.h>
 
-#define CHUNK_SIZE 65536
+typedef struct {
+  TdadSnapshot *snapshot;
+  const char *root;
+  GHashTable *tracked;
+} Walk;
 
-static char *
-hash_content (const char *file)
+static void add_path (Walk *walk, const char *path);
+
+static void
+put (Walk *walk, const char *path, char *version)
 {
-  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  FILE *stream = g_fopen (file, "rbe");
-  guchar chunk[CHUNK_SIZE];
-
-  if (stream == NULL)
-    return g_strdup ("unreadable");
-  while (!feof (stream) && !ferror (stream))
-    g_checksum_update (checksum, chunk, fread (chunk, 1, sizeof chunk, stream));
-  fclose (stream);
-  return g_strdup (g_checksum_get_string (checksum));
+  g_hash_table_insert (walk->snapshot->versions, g_strdup (path), version);
+  if (!g_hash_table_contains (walk->tracked, path))
+    g_hash_table_add (walk->snapshot->untracked, g_strdup (path));
 }
 
 static void
-add_path (TdadSnapshot *self, const char *root, const char *path, gboolean descend)
+add_folder (Walk *walk, const char *path)
 {
-  g_autofree char *file = g_build_filename (root, path, NULL);
-  GStatBuf info;
+  static const char *const installed[] = { "node_modules", ".venv", "venv", NULL };
+  g_autoptr (GPtrArray) names = tdad_file_list (walk->root, path);
 
-  if (tdad_own_files_is_local (path) || g_lstat (file, &info) != 0)
-    return;
-  if (S_ISREG (info.st_mode)) {
-    g_hash_table_insert (self->hashes, g_strdup (path), hash_content (file));
-  } else if (S_ISLNK (info.st_mode)) {
-    g_autofree char *target = g_file_read_link (file, NULL);
-    g_hash_table_insert (self->hashes, g_strdup (path), g_strconcat ("link:", target, NULL));
-  } else if (S_ISDIR (info.st_mode) && descend) {
-    g_autoptr (GPtrArray) names = tdad_file_list (root, path);
-    for (guint i = 0; i < names->len; i++) {
-      g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
-      if (!g_str_equal (names->pdata[i], "node_modules") && !g_str_equal (names->pdata[i], ".git"))
-        add_path (self, root, child, TRUE);
-    }
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
+
+    if (g_str_equal (names->pdata[i], ".git"))
+      put (walk, child, g_strdup (TDAD_VERSION_REPOSITORY));
+    else if (!g_strv_contains (installed, names->pdata[i]))
+      add_path (walk, child);
   }
+}
+
+static void
+add_path (Walk *walk, const char *path)
+{
+  if (tdad_own_files_is_local (path) || tdad_path_is_litter (path))
+    return;
+
+  g_autofree char *file = g_build_filename (walk->root, path, NULL);
+  g_autofree char *version = tdad_version_of_file (file);
+  if (version == NULL)
+    add_folder (walk, path);
+  else if (version[0] != '\0')
+    put (walk, path, g_steal_pointer (&version));
+}
+
+/* .tdad/ is always walked whole, so that a link in place of a folder shows as one. */
+static void
+add_listed (Walk *walk, GHashTable *paths)
+{
+  GHashTableIter iter;
+  gpointer path = NULL;
+
+  for (g_hash_table_iter_init (&iter, paths); g_hash_table_iter_next (&iter, &path, NULL);)
+    if (!tdad_path_is_within (path, TDAD_FOLDER)
+        && !g_hash_table_contains (walk->snapshot->versions, path))
+      add_path (walk, path);
+}
+
+static void
+add_runner_config (Walk *walk)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (walk->root, "");
+
+  for (guint i = 0; i < names->len; i++)
+    if (tdad_path_is_runner_config (names->pdata[i]))
+      add_path (walk, names->pdata[i]);
 }
 
 static TdadSnapshot *
@@ -53,61 +84,75 @@ new_empty (void)
 {
   TdadSnapshot *self = g_new0 (TdadSnapshot, 1);
 
-  self->hashes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->versions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->untracked = tdad_text_set_new ();
   return self;
 }
 
 TdadSnapshot *
-tdad_snapshot_take (const char *root, GError **error)
+tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error)
 {
   g_autoptr (TdadSnapshot) self = new_empty ();
-  g_autoptr (GPtrArray) paths = NULL;
+  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
+  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
+  Walk walk = { self, root, tracked };
 
+  if (!g_file_test (root, G_FILE_TEST_IS_DIR)) {
+    tdad_fail_cannot_run (error, _("%s has been deleted"), root);
+    return NULL;
+  }
   if (!tdad_git_is_repository (root)) {
-    add_path (self, root, "", TRUE);
+    add_folder (&walk, "");
     return g_steal_pointer (&self);
   }
-  paths = tdad_git_list_files (root, error);
-  if (paths == NULL)
+  if (!tdad_git_list_files (root, tracked, untracked, error))
     return NULL;
-  for (guint i = 0; i < paths->len; i++)
-    if (!tdad_path_is_within (paths->pdata[i], TDAD_FOLDER))
-      add_path (self, root, paths->pdata[i], FALSE);
-  add_path (self, root, TDAD_FOLDER, TRUE);
+  add_path (&walk, TDAD_FOLDER);
+  add_runner_config (&walk);
+  add_listed (&walk, tracked);
+  add_listed (&walk, untracked);
+  if (earlier != NULL)
+    add_listed (&walk, earlier->versions);
   return g_steal_pointer (&self);
 }
 
 void
 tdad_snapshot_free (TdadSnapshot *self)
 {
-  g_hash_table_unref (self->hashes);
+  g_hash_table_unref (self->versions);
+  g_hash_table_unref (self->untracked);
   g_free (self);
 }
 
 const char *
-tdad_snapshot_get_hash (const TdadSnapshot *self, const char *path)
+tdad_snapshot_get (const TdadSnapshot *self, const char *path)
 {
-  const char *hash = g_hash_table_lookup (self->hashes, path);
+  const char *version = g_hash_table_lookup (self->versions, path);
 
-  return hash != NULL ? hash : "";
+  return version != NULL ? version : TDAD_VERSION_ABSENT;
+}
+
+static void
+add_differences (GHashTable *changed, const TdadSnapshot *one, const TdadSnapshot *other)
+{
+  GHashTableIter iter;
+  gpointer path = NULL;
+  gpointer version = NULL;
+
+  for (g_hash_table_iter_init (&iter, one->versions);
+       g_hash_table_iter_next (&iter, &path, &version);)
+    if (!g_str_equal (tdad_snapshot_get (other, path), version))
+      g_hash_table_add (changed, g_strdup (path));
 }
 
 GPtrArray *
 tdad_snapshot_compare (const TdadSnapshot *before, const TdadSnapshot *after)
 {
-  GPtrArray *changed = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  GHashTableIter iter;
-  gpointer path = NULL;
-  gpointer hash = NULL;
+  g_autoptr (GHashTable) changed = tdad_text_set_new ();
 
-  for (g_hash_table_iter_init (&iter, after->hashes); g_hash_table_iter_next (&iter, &path, &hash);)
-    if (!g_str_equal (tdad_snapshot_get_hash (before, path), hash))
-      g_ptr_array_add (changed, g_strdup (path));
-  for (g_hash_table_iter_init (&iter, before->hashes); g_hash_table_iter_next (&iter, &path, NULL);)
-    if (!g_hash_table_contains (after->hashes, path))
-      g_ptr_array_add (changed, g_strdup (path));
-  g_ptr_array_sort (changed, tdad_text_compare);
-  return changed;
+  add_differences (changed, before, after);
+  add_differences (changed, after, before);
+  return tdad_text_set_list (changed);
 }
 
 JsonObject *
@@ -116,10 +161,14 @@ tdad_snapshot_to_json (const TdadSnapshot *self)
   JsonObject *json = json_object_new ();
   GHashTableIter iter;
   gpointer path = NULL;
-  gpointer hash = NULL;
+  gpointer version = NULL;
 
-  for (g_hash_table_iter_init (&iter, self->hashes); g_hash_table_iter_next (&iter, &path, &hash);)
-    json_object_set_string_member (json, path, hash);
+  /* A path need not be UTF-8, and JSON must be. */
+  for (g_hash_table_iter_init (&iter, self->versions);
+       g_hash_table_iter_next (&iter, &path, &version);) {
+    g_autofree char *name = g_uri_escape_string (path, "/ ", FALSE);
+    json_object_set_string_member (json, name, version);
+  }
   return json;
 }
 
@@ -127,11 +176,14 @@ TdadSnapshot *
 tdad_snapshot_from_json (JsonObject *json)
 {
   TdadSnapshot *self = new_empty ();
-  g_autoptr (GList) paths = json != NULL ? json_object_get_members (json) : NULL;
+  g_autoptr (GList) names = json != NULL ? json_object_get_members (json) : NULL;
 
-  for (GList *path = paths; path != NULL; path = path->next)
-    if (tdad_json_get_string (json, path->data) != NULL)
-      g_hash_table_insert (self->hashes, g_strdup (path->data),
-                           g_strdup (tdad_json_get_string (json, path->data)));
+  for (GList *name = names; name != NULL; name = name->next) {
+    g_autofree char *path = g_uri_unescape_string (name->data, NULL);
+    const char *version = tdad_json_get_string (json, name->data);
+
+    if (path != NULL && version != NULL)
+      g_hash_table_insert (self->versions, g_steal_pointer (&path), g_strdup (version));
+  }
   return self;
 }

@@ -1,23 +1,25 @@
 #pragma once
+#include "proof/tdad-version.h"
 #include <json-glib/json-glib.h>
 
-/* What a project's files held at one moment: its source, and .tdad/ without the local files.
- * What git ignores outside .tdad/ is left out. */
+/* What a project's files held at one moment. What git ignores is left out, but for .tdad/ and the
+ * runner's config; so are installed packages and our local files. */
 typedef struct {
-  GHashTable *hashes; /* path → hash of its content */
+  GHashTable *versions;  /* path → version */
+  GHashTable *untracked; /* the paths that git does not know; without git, all */
 } TdadSnapshot;
 
-/* Blocks. */
-TdadSnapshot *tdad_snapshot_take (const char *root, GError **error);
+/* Blocks. Files of @earlier, which may be NULL, are looked at even if git ignores them now. */
+TdadSnapshot *tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error);
 void tdad_snapshot_free (TdadSnapshot *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSnapshot, tdad_snapshot_free)
 
-/* "" for a file that was not there. */
-const char *tdad_snapshot_get_hash (const TdadSnapshot *self, const char *path);
+const char *tdad_snapshot_get (const TdadSnapshot *self, const char *path);
 
 /* The paths that were added, changed or removed, sorted. */
 GPtrArray *tdad_snapshot_compare (const TdadSnapshot *before, const TdadSnapshot *after);
 
+/* The versions only. */
 JsonObject *tdad_snapshot_to_json (const TdadSnapshot *self);
 TdadSnapshot *tdad_snapshot_from_json (JsonObject *json);

@@ -73,3 +73,21 @@ tdad_activity_from_id (const char *id)
 {
   return find_id (activities, TDAD_N_ACTIVITIES, id, TDAD_ACTIVITY_NONE);
 }
+
+static const Name decisions[TDAD_N_DECISIONS] = {
+  [TDAD_DECISION_SPEC] = { .id = "spec" },       [TDAD_DECISION_DIFF] = { .id = "diff" },
+  [TDAD_DECISION_DISPUTE] = { .id = "dispute" }, [TDAD_DECISION_STUCK] = { .id = "stuck" },
+  [TDAD_DECISION_FAULT] = { .id = "fault" },
+};
+
+const char *
+tdad_decision_get_id (TdadDecision decision)
+{
+  return decisions[decision].id;
+}
+
+TdadDecision
+tdad_decision_from_id (const char *id)
+{
+  return find_id (decisions, TDAD_N_DECISIONS, id, TDAD_DECISION_NONE);
+}

@@ -27,6 +27,28 @@ typedef enum {
 
 #define TDAD_N_ACTIVITIES 9
 
+/* What a feature that needs the user asks of them. */
+typedef enum {
+  TDAD_DECISION_NONE,
+  TDAD_DECISION_SPEC,    /* is this spec right? */
+  TDAD_DECISION_DIFF,    /* may this change land? */
+  TDAD_DECISION_DISPUTE, /* is the agent right that a test is wrong? */
+  TDAD_DECISION_STUCK,   /* should it try again? */
+  TDAD_DECISION_FAULT,   /* the same, after a fault outside the feature; the next run does anyway */
+} TdadDecision;
+
+#define TDAD_N_DECISIONS 6
+
+/* These numbers are stored. */
+typedef enum {
+  TDAD_REPLY_NONE = 0,
+  TDAD_REPLY_APPROVE = 1,
+  TDAD_REPLY_REJECT = 2,
+} TdadReply;
+
+const char *tdad_decision_get_id (TdadDecision decision);
+TdadDecision tdad_decision_from_id (const char *id);
+
 /* Ids are for files and scripts; labels are translated. No activity has NULL for both. */
 const char *tdad_state_get_id (TdadState state);
 const char *tdad_state_get_label (TdadState state);

@@ -5,37 +5,66 @@
 #define TDAD_STORE_FILE TDAD_STATE_FOLDER "/tdad.db"
 #define TDAD_AUTOPILOT_LOCK TDAD_STATE_FOLDER "/autopilot.lock"
 
-/* What TDAD itself has seen of a feature, on this machine. */
+/* What TDAD itself has seen of a feature, on this machine. Times are seconds since 1970, or 0. */
 typedef struct {
   TdadState state; /* of its last run */
   char *reason;
+  char *fingerprint; /* of the files that ran */
   guint n_tests;
   guint n_passed;
+  gint64 ran_at;
   gboolean seen_red;
+  gint64 seen_red_at; /* 0 if only its proof file says so */
+  gboolean is_proven; /* it has been green under its present seal */
+  char *commit;       /* in which Auto-Pilot landed it */
+  char *remarks;      /* what a reviewer of that commit should know */
+
   TdadActivity activity;
   char *activity_detail;
+  TdadDecision decision;
+  TdadReply reply;
+  char *reply_note;
+  gboolean has_job;
+  char
+      *draft_spec; /* what its job has written so far, where the user's checkout does not show it */
+  gboolean has_draft_tests;
 } TdadRecord;
 
-/* The project's SQLite database. Every call opens it anew and blocks, so any thread or process may
- * use it. Reading makes no file. */
+/* The project's SQLite database, in the user's checkout. Every call opens it anew and blocks, so
+ * any thread or process may use it. Reading makes no file. */
 
 /* Feature key → TdadRecord. */
 GHashTable *tdad_store_read_records (const char *root, GError **error);
 
-gboolean tdad_store_write_run (const char *root, const char *key, const TdadVerdict *verdict,
-                               const TdadResult *result, GError **error);
+/* Never NULL without an error: a feature that nothing is known of is pending. */
+TdadRecord *tdad_store_read_record (const char *root, const char *key, GError **error);
+void tdad_record_free (TdadRecord *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRecord, tdad_record_free)
+
+typedef struct {
+  const char *key;
+  const TdadVerdict *verdict;
+  const TdadResult *result;
+  const char *fingerprint;
+  gboolean seen_red; /* by this run, or as the seal says */
+} TdadStoredRun;
+
+gboolean tdad_store_write_runs (const char *root, const TdadStoredRun *runs, guint count,
+                                GError **error);
 
 /* NULL without an error if the feature has never run. */
 TdadResult *tdad_store_read_result (const char *root, const char *key, GError **error);
 
-gboolean tdad_store_write_activity (const char *root, const char *key, TdadActivity activity,
-                                    const char *detail, GError **error);
+/* For a state that changes without a run. A feature that is not green is no longer proven. */
+gboolean tdad_store_write_state (const char *root, const char *key, TdadState state,
+                                 const char *reason, GError **error);
 
-/* Makes @keys the queued features, and ends all other activities but needs-you. */
-gboolean tdad_store_write_queue (const char *root, GPtrArray *keys, GError **error);
+gboolean tdad_store_write_landing (const char *root, const char *key, const char *commit,
+                                   const char *remarks, GError **error);
 
-/* What Auto-Pilot keeps about a feature between its runs. NULL is nothing, both ways. */
-JsonObject *tdad_store_read_job (const char *root, const char *key, GError **error);
-gboolean tdad_store_write_job (const char *root, const char *key, JsonObject *job, GError **error);
+/* The paths that test runs have been seen to write, as a set. */
+GHashTable *tdad_store_read_byproducts (const char *root, GError **error);
+gboolean tdad_store_add_byproducts (const char *root, GPtrArray *paths, GError **error);
 
 gboolean tdad_store_forget (const char *root, GPtrArray *keys, GError **error);

@@ -62,6 +62,11 @@ judge_tests (const TdadResult *result)
   for (TdadTestOutcome outcome = TDAD_TEST_FAILED; outcome <= TDAD_TEST_UNFINISHED; outcome++)
     if (tdad_result_count (result, outcome) > 0)
       g_ptr_array_add (faults, describe_outcome (result, outcome));
+  for (guint i = 0; i < result->tests->len; i++) {
+    const TdadTestResult *test = result->tests->pdata[i];
+    if (test->outcome == TDAD_TEST_PASSED && test->failed_assertions > 0)
+      g_ptr_array_add (faults, g_strdup_printf (_("catches a failed assertion: %s"), test->title));
+  }
   reason = faults->len > 0 ? g_strjoinv ("; ", (GStrv)faults->pdata)
                            : describe_outcome (result, TDAD_TEST_PASSED);
   return tdad_verdict_new (faults->len > 0 ? TDAD_STATE_RED : TDAD_STATE_GREEN, reason);
@@ -90,4 +95,37 @@ tdad_verdict_free (TdadVerdict *self)
 {
   g_free (self->reason);
   g_free (self);
+}
+
+void
+tdad_verdict_remark (TdadVerdict *self, const char *format, ...)
+{
+  g_autofree char *reason = self->reason;
+  g_autofree char *remark = NULL;
+  va_list args;
+
+  va_start (args, format);
+  remark = g_strdup_vprintf (format, args);
+  va_end (args);
+  self->reason = g_strconcat (reason, "; ", remark, NULL);
+}
+
+TdadVerdict *
+tdad_verdict_judge_sealed (const TdadResult *result, const TdadSeal *seal, GPtrArray *broken)
+{
+  TdadVerdict *self = tdad_verdict_judge (result);
+  g_autoptr (GPtrArray) missing = tdad_seal_list_missing (seal, result);
+  g_autofree char *missing_list = tdad_text_list (missing);
+  g_autofree char *broken_list = tdad_text_list (broken);
+  gboolean lacks_tests = result->end == TDAD_RUN_COMPLETE && missing->len > 0;
+
+  if (lacks_tests)
+    tdad_verdict_remark (self, _("sealed, but missing: %s"), missing_list);
+  if (broken->len > 0)
+    tdad_verdict_remark (self, _("changed since the seal: %s"), broken_list);
+  if (self->state == TDAD_STATE_GREEN && broken->len > 0)
+    self->state = TDAD_STATE_REVIEW;
+  else if (self->state == TDAD_STATE_GREEN && lacks_tests)
+    self->state = TDAD_STATE_RED;
+  return self;
 }

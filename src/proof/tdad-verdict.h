@@ -1,4 +1,5 @@
 #pragma once
+#include "proof/tdad-seal.h"
 #include "proof/tdad-state.h"
 #include "runner/tdad-result.h"
 
@@ -11,6 +12,14 @@ TdadVerdict *tdad_verdict_new (TdadState state, const char *reason);
 
 /* Green only if the run is complete, has tests, and each passed at its first try. */
 TdadVerdict *tdad_verdict_judge (const TdadResult *result);
+
+/* The same, and every sealed test must be there. Tests that pass while files differ from the seal,
+ * which are in @broken, are in review. */
+TdadVerdict *tdad_verdict_judge_sealed (const TdadResult *result, const TdadSeal *seal,
+                                        GPtrArray *broken);
+
+/* Adds a clause to the reason. */
+void tdad_verdict_remark (TdadVerdict *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 void tdad_verdict_free (TdadVerdict *self);
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'tdad-http-probe.c',
+  'tdad-installed-runner.c',
   'tdad-playwright-report.c',
   'tdad-playwright-setup.c',
   'tdad-playwright.c',

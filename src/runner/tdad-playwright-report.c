@@ -29,11 +29,11 @@ add_test (TdadPlaywrightReport *self, JsonObject *event)
   g_autofree char *problem = NULL;
   if (down != NULL)
     problem = g_strdup_printf (
-        _ ("nothing answers at %s; start that server, or give it a command in %s"), down,
+        _("nothing answers at %s; start that server, or give it a command in %s"), down,
         TDAD_CONFIG_FILE);
   else if (bypass != NULL)
-    problem = g_strdup_printf (_ ("the tests use the hard-coded address %s, but the app gets a new "
-                                  "port for each run; use relative URLs"),
+    problem = g_strdup_printf (_("the tests use the hard-coded address %s, but the app gets a new "
+                                 "port for each run; use relative URLs"),
                                bypass);
   if (problem != NULL)
     tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, problem, NULL);
@@ -140,17 +140,17 @@ tdad_playwright_report_explain (const TdadPlaywrightReport *self, TdadResult *re
 
   if (blames (self, "setup")) {
     end = TDAD_RUN_IMPOSSIBLE;
-    problem = g_strdup_printf (_ ("Playwright's global set-up or teardown failed: %s"), line);
+    problem = g_strdup_printf (_("Playwright's global set-up or teardown failed: %s"), line);
   } else if (blames (self, "server")) {
-    problem = g_strdup_printf (_ ("the webServer of Playwright's config did not start: %s"), line);
+    problem = g_strdup_printf (_("the webServer of Playwright's config did not start: %s"), line);
   } else if (result->tests->len > 0 || blames (self, "support")) {
     end = TDAD_RUN_UNSOUND;
-    problem = g_strdup_printf (_ ("something failed outside the tests: %s"), line);
+    problem = g_strdup_printf (_("something failed outside the tests: %s"), line);
   } else if (blames (self, "app")) {
-    problem = g_strdup_printf (_ ("the code under test does not load: %s"), line);
+    problem = g_strdup_printf (_("the code under test does not load: %s"), line);
   } else {
     end = TDAD_RUN_TESTS_BROKEN;
-    problem = g_strdup_printf (_ ("the tests do not load: %s"), line);
+    problem = g_strdup_printf (_("the tests do not load: %s"), line);
   }
   tdad_result_set_end (result, end, problem, text);
 }

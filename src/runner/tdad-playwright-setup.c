@@ -29,7 +29,7 @@ fail_not_installed (const char *root, GError **error)
   g_autofree char *package = tdad_file_read_text (root, "package.json", NULL);
   gboolean is_declared = package != NULL && strstr (package, "\"@playwright/test\"") != NULL;
 
-  return tdad_fail_cannot_run (error, _ ("Playwright is not installed in this project; run `%s`"),
+  return tdad_fail_cannot_run (error, _("Playwright is not installed in this project; run `%s`"),
                                is_declared ? "npm install"
                                            : "npm install --save-dev @playwright/test");
 }
@@ -45,7 +45,7 @@ tdad_playwright_find_command (const TdadProject *project, GError **error)
     if (!g_shell_parse_argv (project->config->test_command, NULL, &argv, error))
       g_prefix_error (error, "%s: test.command: ", TDAD_CONFIG_FILE);
   } else if (node == NULL) {
-    tdad_fail_cannot_run (error, "%s", _ ("Node.js is not on PATH; install it to run the tests"));
+    tdad_fail_cannot_run (error, "%s", _("Node.js is not on PATH; install it to run the tests"));
   } else if (home == NULL) {
     fail_not_installed (project->root, error);
   } else {

@@ -88,9 +88,9 @@ judge_cut_short (const Invocation *run, TdadResult *result)
     return;
 
   g_autofree char *problem = g_strdup_printf (
-      _ ("the tests did not end within %d s (test.timeoutSeconds)"), (int)run->allowed_seconds);
+      _("the tests did not end within %d s (test.timeoutSeconds)"), (int)run->allowed_seconds);
   if (run->end == TDAD_WAIT_CANCELLED)
-    tdad_result_set_end (result, TDAD_RUN_CANCELLED, _ ("the run was stopped"), NULL);
+    tdad_result_set_end (result, TDAD_RUN_CANCELLED, _("the run was stopped"), NULL);
   else
     tdad_result_set_end (result, TDAD_RUN_UNSOUND, problem, run->output);
 }
@@ -116,8 +116,8 @@ describe_missing_report (const Invocation *run)
       = g_regex_match (pattern, run->output, 0, &match) ? g_match_info_fetch (match, 0) : NULL;
 
   if (cause != NULL)
-    return g_strdup_printf (_ ("Playwright ended without a report: %s"), cause);
-  return g_strdup_printf (_ ("Playwright ended without a report, with exit code %d"),
+    return g_strdup_printf (_("Playwright ended without a report: %s"), cause);
+  return g_strdup_printf (_("Playwright ended without a report, with exit code %d"),
                           run->exit_code);
 }
 
@@ -139,15 +139,15 @@ judge (const Invocation *run, const TdadTestFile *file)
     return result;
   } else if (no_browser != NULL) {
     tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE,
-                         _ ("no browser starts; install Chromium, run `npx playwright install`, or "
-                            "set test.browserPath"),
+                         _("no browser starts; install Chromium, run `npx playwright install`, or "
+                           "set test.browserPath"),
                          no_browser);
   } else if (!is_exit_explained (run)) {
-    problem = g_strdup_printf (_ ("Playwright exited with code %d although no test failed"),
+    problem = g_strdup_printf (_("Playwright exited with code %d although no test failed"),
                                run->exit_code);
     tdad_result_set_end (result, TDAD_RUN_UNSOUND, problem, run->output);
   } else if (tdad_result_count (result, TDAD_TEST_UNFINISHED) > 0) {
-    tdad_result_set_end (result, TDAD_RUN_UNSOUND, _ ("Playwright did not get to every test"),
+    tdad_result_set_end (result, TDAD_RUN_UNSOUND, _("Playwright did not get to every test"),
                          run->output);
   }
   return result;

@@ -172,3 +172,10 @@ tdad_result_find_error (const TdadResult *self, const char *part)
   }
   return NULL;
 }
+
+gboolean
+tdad_result_failed_in_app (const TdadResult *self)
+{
+  return self->end == TDAD_RUN_APP_BROKEN
+         || (self->end == TDAD_RUN_COMPLETE && tdad_result_count (self, TDAD_TEST_FAILED) > 0);
+}

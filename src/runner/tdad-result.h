@@ -49,6 +49,9 @@ void tdad_result_set_end (TdadResult *self, TdadRunEnd end, const char *problem,
                           const char *detail);
 guint tdad_result_count (const TdadResult *self, TdadTestOutcome outcome);
 
+/* Whether a test failed, or the code under test does not load: the red of red-green. */
+gboolean tdad_result_failed_in_app (const TdadResult *self);
+
 /* The first error of a test that has @part in it, or NULL. */
 const char *tdad_result_find_error (const TdadResult *self, const char *part);
 

@@ -15,7 +15,7 @@ tdad_runner_check (const TdadProject *project, GError **error)
   if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
     return FALSE;
   if (!g_str_equal (project->config->runner, "playwright"))
-    return tdad_fail_cannot_run (error, _ ("this version runs only Playwright tests, not %s"),
+    return tdad_fail_cannot_run (error, _("this version runs only Playwright tests, not %s"),
                                  project->config->runner);
   command = tdad_playwright_find_command (project, error);
   return command != NULL;
@@ -60,8 +60,8 @@ run_hook (const TdadTestBed *bed, TdadWaiter *waiter, const char *name, const ch
   if (end == TDAD_WAIT_CANCELLED)
     return !g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (waiter), error);
   if (end == TDAD_WAIT_TIMED_OUT)
-    return tdad_fail_cannot_run (error, _ ("%s did not end within %u s"), name, seconds);
-  return tdad_fail_cannot_run (error, _ ("%s failed with exit code %d"), name,
+    return tdad_fail_cannot_run (error, _("%s did not end within %u s"), name, seconds);
+  return tdad_fail_cannot_run (error, _("%s failed with exit code %d"), name,
                                tdad_process_get_exit_code (*process));
 }
 
@@ -153,12 +153,14 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
     return results;
   if (tdad_runner_check (project, &error) && tdad_own_files_write_fixtures (project->root, &error))
     servers = tdad_servers_new (project, waiter, options->stand_in, &error);
-  if (servers != NULL)
+  if (servers != NULL) {
+    tdad_servers_add_variables (servers, options->variables);
     run_between_hooks (
         &(TdadTestBed){ project, waiter, servers, options->on_output, options->output_data },
         files);
-  else
+  } else {
     end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
+  }
   for (guint i = 0; i < files->len; i++)
     g_ptr_array_add (results, ((TdadTestFile *)files->pdata[i])->result);
   return results;

@@ -10,6 +10,7 @@ typedef struct {
   gpointer output_data;
   GCancellable *cancel;
   TdadStandIn stand_in;
+  const char *const *variables; /* `NAME=value`, for the servers, hooks and tests */
 } TdadRunOptions;
 
 /* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */

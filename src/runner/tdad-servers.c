@@ -111,13 +111,13 @@ await_answer (TdadServers *self, Server *server, GError **error)
       return TRUE;
     if (tdad_waiter_wait (self->waiter, server->process, RETRY_MS) == TDAD_WAIT_DONE)
       return tdad_fail_cannot_run (
-          error, _ ("the server “%s” exited with code %d before it answered"), server->config->name,
+          error, _("the server “%s” exited with code %d before it answered"), server->config->name,
           tdad_process_get_exit_code (server->process));
     if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (self->waiter), error))
       return FALSE;
   }
   return tdad_fail_cannot_run (
-      error, _ ("the server “%s” did not answer within %u s; it must listen on the port in PORT"),
+      error, _("the server “%s” did not answer within %u s; it must listen on the port in PORT"),
       server->config->name, seconds);
 }
 
@@ -198,4 +198,13 @@ const char *
 tdad_servers_get_stand_in_url (TdadServers *self)
 {
   return self->stand_in_url;
+}
+
+void
+tdad_servers_add_variables (TdadServers *self, const char *const *variables)
+{
+  for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {
+    g_auto (GStrv) parts = g_strsplit (variables[i], "=", 2);
+    self->variables = g_environ_setenv (self->variables, parts[0], parts[1], FALSE);
+  }
 }

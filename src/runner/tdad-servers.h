@@ -25,7 +25,10 @@ const char *tdad_servers_get_url (TdadServers *self, const TdadServerConfig *con
 /* NULL without a stand-in. */
 const char *tdad_servers_get_stand_in_url (TdadServers *self);
 
-/* `TDAD_URL_<NAME>=…` for each. */
+/* Before they start. @variables may be NULL. */
+void tdad_servers_add_variables (TdadServers *self, const char *const *variables);
+
+/* Those, and `TDAD_URL_<NAME>=…` for each server. */
 const char *const *tdad_servers_get_variables (TdadServers *self);
 
 /* The end of what they printed, or NULL. */

@@ -5,18 +5,11 @@ import signal
 
 import pytest
 
-from support.site import IMPORT, add_feature, answer, commit_all, path_of, processes_in, put
+from support.site import (IMPORT, add_feature, answer, commit_all, files_of, path_of, processes_in,
+                          put, subjects)
 from support.waiting import wait_for
 
 HOLD = 'touch "$AGENT/held"; sleep 600\n'
-
-
-def subjects(project):
-    return project.git("log", "--reverse", "--format=%s").splitlines()
-
-
-def files_of(project, commit="HEAD"):
-    return project.git("show", "--name-only", "--format=", commit).split()
 
 
 def hold(site, agent, *args):
@@ -54,6 +47,7 @@ def test_dependency_order_with_folders(site, agent):
     agent.on("c-bdd", put(".tdad/workflows/first/c/c.feature", "Feature: c\nScenario: c\n"))
     site.tdad("autopilot", "--steps", "bdd")
     assert agent.calls() == ["c-bdd-1", "a-bdd-1", "b-bdd-1"]
+    assert site.feature("site/a")["scenarios"] == ["[API] It serves a"]
 
 
 def test_what_an_agent_gets(site, agent):
@@ -68,7 +62,8 @@ echo Some output
     site.tdad("autopilot", exits=1)
     root, key, folder, task, done, tdad, file, prompt, literal = agent.note("got").splitlines()
     assert agent.note("size") == "30 100"
-    assert (root, key, folder) == (str(site.root), "site/a", f"{root}/.tdad/workflows/site/a")
+    assert root.startswith(site.env["HOME"] + "/.local/share/tdad/worktrees/")
+    assert (key, folder) == ("site/a", f"{root}/.tdad/workflows/site/a")
     assert task == f"{root}/.tdad/tasks/a/NEXT_TASK.md"
     assert done == f"{root}/.tdad/tasks/a/AGENT_DONE.md"
     assert tdad.endswith("/tdad")
@@ -82,7 +77,7 @@ def test_an_agents_word_is_not_green(site, agent):
     site.tdad("link", "a", "b")
     site.configure(autopilot={"maxFixes": 2})
     agent.on("a-fix", answer("DONE: all tests pass"))
-    out = site.tdad("autopilot", exits=1).stdout
+    out = site.tdad("autopilot", "--jobs", "1", exits=1).stdout
 
     assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1", "a-fix-2",
                              "c-bdd-1", "c-tests-1", "c-fix-1"]
@@ -90,7 +85,8 @@ def test_an_agents_word_is_not_green(site, agent):
     assert site.feature("site/a").items() >= {"state": "red", "activity": "needs-you"}.items()
     assert "site/b · waits for site/a" in out
     assert subjects(site) == ["start", "chore(tdad): update the plan", "feat(site): c"]
-    assert files_of(site) == [path_of("c", ".feature"), path_of("c", ".test.js"), "public/c.txt"]
+    assert files_of(site) == [path_of("c", ending) for ending in (
+        ".feature", ".proof.json", ".test.js")] + ["public/c.txt"]
 
 
 def test_a_prerequisite_outside_the_run_blocks(site, agent):
@@ -115,7 +111,7 @@ def test_the_done_file_ends_an_agent_that_stays(site, agent, done_file):
     agent.plan("a")
     agent.on("a-bdd", f"echo 'stuck: which colour?' > {done_file}; sleep 600")
     assert "which colour?" in site.tdad("autopilot", exits=1).stdout
-    assert processes_in(site.root) == []
+    assert processes_in(site.root.parent) == []
 
 
 @pytest.mark.parametrize("script, config, cause", [
@@ -144,24 +140,38 @@ def test_stopping_ends_even_what_detached_or_ignores_signals(site, agent):
     assert "already running" in site.tdad("autopilot", exits=3).stderr
     run.send_signal(signal.SIGINT)
     assert "stopped" in run.communicate()[0] and run.returncode == 1
-    assert processes_in(site.root) == []
+    assert processes_in(site.root.parent) == []
     assert site.feature("site/a")["activity"] is None
 
 
-def test_after_a_kill_the_next_run_commits_the_earlier_work_too(site, agent):
+BOTH_MODES = pytest.mark.parametrize("mode", [[], ["--in-place"]], ids=["worktree", "in-place"])
+
+
+@BOTH_MODES
+def test_after_a_kill_the_agents_work_is_kept_and_the_users_is_not_taken(site, agent, mode):
     agent.plan("a")
     agent.on("a-fix-1", put("public/first.txt", "half") + HOLD)
-    hold(site, agent).kill()
-    wait_for(lambda: processes_in(site.root) == [], "the agent to go")
+    run = hold(site, agent, *mode)
+    [log] = site.root.glob(".tdad/logs/site/a/*fix-1.log")
+    held_at = (agent.home / "held").stat().st_ctime_ns
+    wait_for(lambda: log.stat().st_ctime_ns > held_at, "TDAD to see the agent at work")
+    run.kill()
+    wait_for(lambda: processes_in(site.root.parent) == [], "the agent to go")
     assert site.feature("site/a")["activity"] is None
+    wait_for(lambda: site.write("draft.md", "mine")
+             or (site.root / "draft.md").stat().st_ctime_ns > log.stat().st_ctime_ns, "a later time")
 
     (agent.home / "a-fix-1.sh").unlink()
-    site.tdad("autopilot")
+    site.tdad("autopilot", *mode)
+    assert agent.calls()[2:] == ["a-fix-1", "a-fix-1"]
     assert {"public/a.txt", "public/first.txt"} <= set(files_of(site))
-    assert site.git("status", "--short") == ""
+    assert site.git("status", "--short") == "?? draft.md\n"
+    assert len(site.git("worktree", "list").splitlines()) == 1
+    assert site.git("branch", "--list", "tdad/*") == ""
 
 
-def test_the_users_own_edits_are_never_committed(site, agent):
+@BOTH_MODES
+def test_the_users_own_edits_are_never_committed(site, agent, mode):
     agent.plan("a")
     site.write("staged.txt", "old")
     site.write("edited.txt", "old")
@@ -173,34 +183,57 @@ def test_the_users_own_edits_are_never_committed(site, agent):
     before = site.git("status", "--short")
 
     agent.on("a-fix", put("public/a.txt", "a") + put(".env", "KEY=1") + "rm obsolete*")
-    site.tdad("autopilot")
+    site.tdad("autopilot", *mode)
     assert site.git("status", "--short").replace("?? .env\n", "") == before
     assert ".env" not in site.git("ls-files").split()
+    assert not (site.root / "obsolete [1].txt").exists()
 
 
-def test_work_mixed_with_the_users_edit_is_left_uncommitted(site, agent):
+@BOTH_MODES
+def test_work_on_a_file_that_the_user_has_edited_is_not_committed(site, agent, mode):
     agent.plan("a")
     commit_all(site)
     site.write("server.cjs", site.read("server.cjs") + "// mine\n")
     agent.on("a-fix", put("public/a.txt", "a") + "echo '// agent' >> server.cjs")
-    out = site.tdad("autopilot", exits=1).stdout
+    out = site.tdad("autopilot", *mode, exits=1).stdout
     assert "not committed" in out and "server.cjs" in out
     assert subjects(site) == ["start", "start"]
-    assert site.read("server.cjs").endswith("// mine\n// agent\n")
+    assert "// mine\n" in site.read("server.cjs")
 
 
-def test_a_refused_commit_loses_nothing_and_is_made_next_time(site, agent):
+@BOTH_MODES
+def test_a_refused_commit_loses_nothing_and_is_made_next_time(site, agent, mode):
     agent.plan("a")
     commit_all(site)
     site.write(".git/hooks/pre-commit", "#!/bin/sh\necho 'lint failed' >&2; exit 1")
     (hook := site.root / ".git/hooks/pre-commit").chmod(0o755)
-    assert "lint failed" in site.tdad("autopilot", exits=1).stdout
-    assert "?? public/" in site.git("status", "--short")
+    assert "lint failed" in site.tdad("autopilot", *mode, exits=1).stdout
 
     hook.unlink()
-    site.tdad("autopilot")
+    site.tdad("autopilot", *mode)
     assert "public/a.txt" in files_of(site)
     assert agent.calls().count("a-fix-1") == 1
+
+
+def test_a_hook_that_hangs_can_be_stopped(site, agent):
+    agent.plan("a")
+    site.write(".git/hooks/pre-commit", f"#!/bin/sh\ntouch '{agent.home}/held'; sleep 600")
+    (site.root / ".git/hooks/pre-commit").chmod(0o755)
+    run = hold(site, agent)
+    run.send_signal(signal.SIGINT)
+    run.communicate()
+    assert processes_in(site.root.parent) == []
+    assert not (site.root / ".git/index.lock").exists()
+
+
+def test_in_place_a_failed_feature_does_not_hold_up_the_next(site, agent):
+    agent.plan("a", "b")
+    site.configure(autopilot={"maxFixes": 1})
+    agent.on("a-fix", "echo '// a' >> server.cjs")
+    agent.on("b-fix", put("public/b.txt", "b") + "echo '// b' >> server.cjs;" + put("a.js", "b's"))
+    assert "you asked for that" in site.tdad("autopilot", "--in-place", exits=1).stderr
+    assert subjects(site)[-1] == "feat(site): b"
+    assert site.git("show", "HEAD:server.cjs").endswith(");\n// b\n")
 
 
 def test_without_git_it_works_and_says_so(site, agent):
@@ -213,7 +246,7 @@ def test_in_a_subfolder_of_a_repository_without_commits(site, agent):
     shutil.rmtree(site.root / ".git")
     site.git("init", "--quiet", "..")
     agent.plan("a")
-    site.tdad("autopilot")
+    assert "no commits yet" in site.tdad("autopilot").stderr
     assert subjects(site) == ["chore(tdad): update the plan", "feat(site): a"]
     assert "public/a.txt" in site.git("ls-files").split()
 

@@ -50,7 +50,8 @@ build (const TdadPromptRequest *request)
 static char *
 build_fix (const TdadResult *result)
 {
-  return build (&(TdadPromptRequest){ TDAD_STEP_FIX, DONE_FILE, result, NULL, NULL });
+  return build (
+      &(TdadPromptRequest){ .step = TDAD_STEP_FIX, .done_file = DONE_FILE, .result = result });
 }
 
 static TdadResult *
@@ -88,8 +89,9 @@ test_done_file_rules (void)
   g_autoptr (TdadResult) result = new_failure ("Boom");
 
   for (TdadStep step = 0; step < TDAD_N_STEPS; step++) {
-    g_autofree char *run = build (&(TdadPromptRequest){ step, DONE_FILE, result, NULL, NULL });
-    g_autofree char *pasted = build (&(TdadPromptRequest){ step, NULL, result, NULL, NULL });
+    g_autofree char *run
+        = build (&(TdadPromptRequest){ .step = step, .done_file = DONE_FILE, .result = result });
+    g_autofree char *pasted = build (&(TdadPromptRequest){ .step = step, .result = result });
 
     assert_contains (run, "Write your answer to `" DONE_FILE "`");
     assert_contains (run, "Do not commit");
@@ -111,7 +113,11 @@ test_feedback_reaches_every_template (void)
   g_autoptr (TdadResult) result = new_failure ("Boom");
 
   for (guint i = 0; i < TDAD_N_STEPS * 2; i++) {
-    TdadPromptRequest request = { i / 2, DONE_FILE, result, attempts, "Use sessions" };
+    TdadPromptRequest request = { .step = i / 2,
+                                  .done_file = DONE_FILE,
+                                  .result = result,
+                                  .attempts = attempts,
+                                  .user_note = "Use sessions" };
     g_autofree char *path = g_strdup_printf (".tdad/prompts/%s.md", overrides[i / 2]);
     g_autofree char *prompt = NULL;
 
@@ -144,7 +150,8 @@ test_fix_order (void)
   const char *rest;
 
   result->server_output = g_strdup ("listening");
-  rest = prompt = build (&(TdadPromptRequest){ TDAD_STEP_FIX, DONE_FILE, result, attempts, NULL });
+  rest = prompt = build (&(TdadPromptRequest){
+      .step = TDAD_STEP_FIX, .done_file = DONE_FILE, .result = result, .attempts = attempts });
   g_test_message ("%s", prompt);
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++) {
     assert_contains (rest, parts[i]);
@@ -236,7 +243,11 @@ test_noisy_run_stays_small (gconstpointer noise)
 
     if (own_template)
       scratch_write (".tdad/prompts/golden-packet.md", long_rules);
-    prompt = build (&(TdadPromptRequest){ TDAD_STEP_FIX, DONE_FILE, result, attempts, flood });
+    prompt = build (&(TdadPromptRequest){ .step = TDAD_STEP_FIX,
+                                          .done_file = DONE_FILE,
+                                          .result = result,
+                                          .attempts = attempts,
+                                          .user_note = flood });
     g_assert_cmpuint (strlen (prompt), <, 32000);
     assert_contains (prompt, "Error 0: ");
     assert_contains (prompt, "did not pass. Run the tests");

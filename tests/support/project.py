@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -68,6 +69,11 @@ class Project:
         (self.root / "node_modules").mkdir(exist_ok=True)
         for package in ("@playwright", "playwright", "playwright-core"):
             (self.root / "node_modules" / package).symlink_to(NODE_MODULES / package)
+
+    def own_playwright(self):
+        """Makes the top package a copy, which a test may then damage."""
+        (self.root / "node_modules/@playwright").unlink()
+        shutil.copytree(NODE_MODULES / "@playwright", self.root / "node_modules/@playwright")
 
     def close(self):
         for process in self.started:

@@ -135,3 +135,11 @@ def processes_in(folder):
         except OSError:
             pass
     return found
+
+
+def subjects(project):
+    return project.git("log", "--reverse", "--format=%s").splitlines()
+
+
+def files_of(project, commit="HEAD"):
+    return project.git("show", "--name-only", "--format=", commit).split()

@@ -1,0 +1,153 @@
+#include "autopilot/tdad-dependencies.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "base/tdad-wait.h"
+#include "git/tdad-git.h"
+#include "proof/tdad-sides.h"
+#include "proof/tdad-version.h"
+#include <glib/gi18n.h>
+
+#define INSTALL_MINUTES 30
+#define LAST_WORDS_CHARS 400
+
+static const char *const package_sections[]
+    = { "dependencies",     "devDependencies", "optionalDependencies",
+        "peerDependencies", "overrides",       "resolutions" };
+
+/* The rest of package.json, such as its scripts, changes without any need to install. */
+static char *
+dup_wanted_packages (const char *top, const char *path)
+{
+  g_autoptr (JsonObject) package = tdad_json_read (top, path, NULL);
+  g_autoptr (JsonObject) wanted = json_object_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (package_sections); i++) {
+    JsonObject *section = tdad_json_get_object (package, package_sections[i]);
+    if (section != NULL && json_object_get_size (section) > 0)
+      json_object_set_object_member (wanted, package_sections[i], json_object_ref (section));
+  }
+  return json_object_get_size (wanted) > 0 ? tdad_json_format (wanted) : NULL;
+}
+
+static GPtrArray *
+list_manifests (const char *top, GError **error)
+{
+  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
+  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
+  GPtrArray *paths
+      = tdad_git_list_files (top, tracked, untracked, error) ? tdad_text_set_list (tracked) : NULL;
+
+  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
+    if (!tdad_path_is_manifest (paths->pdata[i]) && !tdad_path_is_lockfile (paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+  return paths;
+}
+
+char *
+tdad_dependencies_dup_stamp (const char *top, GError **error)
+{
+  g_autoptr (GPtrArray) paths = list_manifests (top, error);
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (guint i = 0; paths != NULL && i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    g_autofree char *file = g_build_filename (top, path, NULL);
+    g_autofree char *version = tdad_version_of_file (file);
+    g_autofree char *content = g_str_has_suffix (path, "package.json")
+                                   ? dup_wanted_packages (top, path)
+                                   : tdad_version_dup_content (version != NULL ? version : "");
+
+    if (content != NULL)
+      g_string_append_printf (all, "%s\n%s\n", path, content);
+  }
+  return paths != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1) : NULL;
+}
+
+GPtrArray *
+tdad_dependencies_list_copied (const char *top, const char *prefix, const TdadConfig *config,
+                               GError **error)
+{
+  g_autoptr (GPtrArray) homes = list_manifests (top, error);
+  g_autoptr (GHashTable) found = tdad_text_set_new ();
+
+  if (homes == NULL)
+    return NULL;
+  g_ptr_array_add (homes, g_strconcat (prefix, "package.json", NULL));
+  g_ptr_array_add (homes, g_strdup ("package.json"));
+  for (guint i = 0; i < homes->len; i++) {
+    for (guint j = 0; config->worktree_copy[j] != NULL; j++) {
+      g_autofree char *beside
+          = g_build_filename (homes->pdata[i], "..", config->worktree_copy[j], NULL);
+      g_autofree char *path = tdad_path_normalize (beside);
+
+      if (!tdad_text_is_blank (path) && tdad_file_exists (top, path))
+        g_hash_table_add (found, g_steal_pointer (&path));
+    }
+  }
+  return tdad_text_set_list (found);
+}
+
+const char *
+tdad_dependencies_get_command (const char *top, const char *root, const TdadConfig *config,
+                               const char **folder)
+{
+  /* Not `npm ci` and its kin: after a merge, the lockfile has to catch up with the manifest. */
+  static const char *const commands[][2] = {
+    { "package-lock.json", "npm install --no-audit --no-fund" },
+    { "pnpm-lock.yaml", "pnpm install --no-frozen-lockfile" },
+    { "yarn.lock", "yarn install" },
+    { "bun.lock", "bun install" },
+    { "bun.lockb", "bun install" },
+    { "uv.lock", "uv sync" },
+    { "poetry.lock", "POETRY_VIRTUALENVS_IN_PROJECT=true poetry install" },
+  };
+  const char *folders[] = { root, top };
+
+  *folder = root;
+  if (config->worktree_setup != NULL)
+    return config->worktree_setup;
+  for (guint f = 0; f < G_N_ELEMENTS (folders); f++) {
+    for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+      if (tdad_file_exists (folders[f], commands[i][0])) {
+        *folder = folders[f];
+        return commands[i][1];
+      }
+    }
+  }
+
+  g_autofree char *wanted = dup_wanted_packages (root, "package.json");
+  return wanted != NULL ? "npm install --no-audit --no-fund --no-package-lock" : NULL;
+}
+
+gboolean
+tdad_dependencies_install (const char *top, const char *root, const TdadConfig *config,
+                           const char *const *variables, GCancellable *cancel, GError **error)
+{
+  const char *folder = NULL;
+  const char *command = tdad_dependencies_get_command (top, root, config, &folder);
+
+  if (command == NULL)
+    return TRUE;
+
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
+  g_autoptr (TdadProcess) process = tdad_process_start (
+      &(TdadLaunch){ .argv = (const char *[]){ "/bin/sh", "-c", command, NULL },
+                     .folder = folder,
+                     .variables = variables },
+      error);
+  if (process == NULL)
+    return FALSE;
+  tdad_waiter_wait (waiter, process, INSTALL_MINUTES * 60000L);
+  tdad_waiter_finish (waiter, process);
+  if (tdad_process_get_exit_code (process) == 0)
+    return TRUE;
+  if (g_cancellable_set_error_if_cancelled (cancel, error))
+    return FALSE;
+
+  g_autofree char *last_words = tdad_process_dup_last_words (process, LAST_WORDS_CHARS);
+  return tdad_fail_cannot_run (error, _("the set-up command `%s` failed with exit code %d: %s"),
+                               command, tdad_process_get_exit_code (process), last_words);
+}

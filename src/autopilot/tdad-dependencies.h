@@ -1,0 +1,23 @@
+#pragma once
+#include "project/tdad-config.h"
+#include <gio/gio.h>
+
+/* A checkout's installed packages. @top is the top of a git checkout. All calls block. */
+
+/* Changes whenever the packages that the tracked manifests and lockfiles ask for do. */
+char *tdad_dependencies_dup_stamp (const char *top, GError **error);
+
+/* The paths, from @top, that worktree.copy names there: in the project, at the top, and in each
+ * package of a monorepo. */
+GPtrArray *tdad_dependencies_list_copied (const char *top, const char *prefix,
+                                          const TdadConfig *config, GError **error);
+
+/* worktree.setup, else the install command that the lockfile calls for, else NULL. Sets @folder to
+ * where it runs, which is @root or @top. */
+const char *tdad_dependencies_get_command (const char *top, const char *root,
+                                           const TdadConfig *config, const char **folder);
+
+/* Runs that command, if there is one. The error holds the end of its output. */
+gboolean tdad_dependencies_install (const char *top, const char *root, const TdadConfig *config,
+                                    const char *const *variables, GCancellable *cancel,
+                                    GError **error);

@@ -1,0 +1,53 @@
+#pragma once
+#include "autopilot/tdad-slot.h"
+#include "autopilot/tdad-test-limit.h"
+#include "proof/tdad-seal.h"
+#include "runner/tdad-runner.h"
+
+/* The way onto the user's branch: a worktree that no agent has touched, where finished work is put
+ * on the branch's tip and every proven feature runs. Threads share it. All calls block. */
+typedef struct TdadGate TdadGate;
+
+typedef enum {
+  TDAD_GATE_WAITING,
+  TDAD_GATE_LANDED,
+  TDAD_GATE_OUTDATED, /* it does not fit on the tip as it is; merge that into it */
+  TDAD_GATE_FAILED,   /* tests fail there */
+  TDAD_GATE_COULD_NOT_RUN,
+  TDAD_GATE_REFUSED, /* by git, or by a hook */
+  TDAD_GATE_STOPPED,
+} TdadGateEnd;
+
+typedef struct {
+  const char *key;
+  const char *base;
+  const char *head;
+  const char *message;
+  const TdadSeal *seal;
+
+  TdadGateEnd end;
+  char *note;
+  char *commit;        /* NULL if it changed nothing */
+  TdadResult *failure; /* when it has failed */
+  gboolean failed_own; /* in its own tests, which passed in its own worktree */
+} TdadCandidate;
+
+void tdad_candidate_clear (TdadCandidate *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadCandidate, tdad_candidate_clear)
+
+/* Both must outlive it. */
+TdadGate *tdad_gate_new (TdadIsolation *isolation, TdadTestLimit *limit);
+
+/* Also removes its worktree. */
+void tdad_gate_free (TdadGate *self);
+
+/* The project at the branch's tip, with its dependencies, in the gate's worktree. */
+TdadProject *tdad_gate_open_tip (TdadGate *self, GCancellable *cancel, GError **error);
+
+/* Runs the features with these keys at the branch's tip, and records their states. */
+gboolean tdad_gate_run_on_tip (TdadGate *self, const char *const *keys,
+                               const TdadRunOptions *options, GError **error);
+
+/* Decides the candidate's end. Those that wait at the same time share one run. */
+void tdad_gate_land (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options);

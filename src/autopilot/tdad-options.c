@@ -1,0 +1,19 @@
+#include "autopilot/tdad-options.h"
+
+TdadAutopilotOptions *
+tdad_autopilot_options_copy (const TdadAutopilotOptions *self)
+{
+  TdadAutopilotOptions *copy = g_memdup2 (self, sizeof *self);
+
+  copy->targets = (const char *const *)g_strdupv ((GStrv)self->targets);
+  copy->agent = g_strdup (self->agent);
+  return copy;
+}
+
+void
+tdad_autopilot_options_free (TdadAutopilotOptions *self)
+{
+  g_strfreev ((GStrv)self->targets);
+  g_free ((char *)self->agent);
+  g_free (self);
+}

@@ -1,0 +1,18 @@
+#pragma once
+#include "project/tdad-step.h"
+
+#define TDAD_MAX_JOBS 16
+
+/* What one run of Auto-Pilot is asked to do. All of it may be left zero. */
+typedef struct {
+  const char *const *targets; /* NULL or none means all */
+  const char *agent;          /* a preset's id; NULL for the project's own */
+  gboolean skip_step[TDAD_N_STEPS];
+  guint jobs; /* 0 for the config's */
+  gboolean in_place;
+} TdadAutopilotOptions;
+
+TdadAutopilotOptions *tdad_autopilot_options_copy (const TdadAutopilotOptions *self);
+
+/* For a copy. */
+void tdad_autopilot_options_free (TdadAutopilotOptions *self);

@@ -1,0 +1,13 @@
+#pragma once
+#include "autopilot/tdad-isolation.h"
+
+/* Blocks. After TDAD was killed: judges what each agent that was at work had done so far, and
+ * commits it to its job's branch. Then removes the worktrees that were left. */
+gboolean tdad_recover_jobs (TdadIsolation *isolation, const TdadProject *project, GError **error);
+
+/* Blocks. The key of a feature whose unfinished work lies in the user's checkout, or NULL. */
+char *tdad_find_job_in_place (const TdadProject *project);
+
+/* Blocks. Drops a feature's unfinished job, so that it starts again from its spec, which is kept.
+ * The rest stays within reach; returns a sentence that says where. */
+char *tdad_reset_job (const char *root, const char *target, GError **error);

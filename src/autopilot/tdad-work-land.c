@@ -1,0 +1,256 @@
+/* Landing green work: through the gate, or in place by the same test and a commit of its files. */
+
+#include "autopilot/tdad-work-private.h"
+
+#include "autopilot/tdad-ledger.h"
+#include "autopilot/tdad-regressions.h"
+#include "base/tdad-error.h"
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "proof/tdad-sides.h"
+#include "proof/tdad-store.h"
+
+#define MAX_SUBJECT_CHARS 72
+
+static const char *
+get_home (const TdadWork *self)
+{
+  return self->place.isolation->home;
+}
+
+/* A conventional commit, whose subject starts in lower case unless it starts with an acronym. */
+static char *
+write_message (const TdadWork *self)
+{
+  const TdadJobRecord *record = self->record;
+  g_autofree char *title = tdad_text_to_line (self->feature->title, MAX_SUBJECT_CHARS);
+  g_autofree char *key = tdad_text_to_line (self->key, G_MAXINT);
+  const char *folder = self->feature->parent->key;
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
+  GString *message
+      = g_string_new (stored != NULL && stored->is_proven && !record->wrote_tests ? "fix" : "feat");
+
+  if (title[0] != '\0' && !g_ascii_isupper (title[1]))
+    title[0] = g_ascii_tolower (title[0]);
+  if (folder[0] != '\0')
+    g_string_append_printf (message, "(%s)", folder);
+  g_string_append_printf (message, ": %s\n\n", title);
+  if (record->remarks != NULL)
+    g_string_append_printf (message, "%s\n\n", record->remarks);
+  g_string_append_printf (message, "Tdad-Feature: %s\nTdad-Job: %s", key, record->id);
+  return g_string_free (message, FALSE);
+}
+
+static gboolean
+changes_packages (const char *path)
+{
+  return tdad_path_is_lockfile (path) || tdad_path_is_manifest (path);
+}
+
+/* @commit is NULL if there was nothing to commit, or no git. */
+static TdadEvent
+finish (TdadWork *self, const char *reason, const char *commit)
+{
+  TdadJobRecord *record = self->record;
+  g_autoptr (GString) note = g_string_new (reason);
+  g_autoptr (GPtrArray) manifests = tdad_ledger_list (record->files, changes_packages);
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
+
+  if (stored != NULL && !stored->seen_red)
+    tdad_job_record_remark (record, _("never seen red"));
+  g_string_append (note, "; ");
+  if (commit != NULL)
+    g_string_append_printf (note, _("commit %.7s"), commit);
+  else
+    g_string_append (note, self->place.isolation->has_git
+                               ? _("nothing to commit")
+                               : _("no commit, since there is no git repository"));
+  if (record->remarks != NULL)
+    g_string_append_printf (note, "; %s", record->remarks);
+  if (manifests->len > 0 && !record->is_in_place)
+    g_string_append_printf (note, "; %s",
+                            _("its dependencies changed, so your checkout needs an install"));
+  if (commit != NULL || !self->place.isolation->has_git)
+    tdad_store_write_landing (get_home (self), self->key, commit, record->remarks, NULL);
+  return tdad_work_found (self, TDAD_EVENT_LANDED, "%s", note->str);
+}
+
+/* Takes @failure. */
+static TdadEvent
+return_to_fix (TdadWork *self, TdadResult *failure, const char *reason)
+{
+  g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_RED, reason);
+  g_autoptr (GError) error = NULL;
+
+  g_clear_pointer (&self->result, tdad_result_free);
+  self->result = failure;
+  if (!tdad_store_write_runs (
+          get_home (self),
+          &(TdadStoredRun){ self->key, verdict, failure, NULL, self->record->seal->seen_red }, 1,
+          &error))
+    return tdad_work_broke (self, error);
+  return tdad_work_found (self, TDAD_EVENT_RED, "%s", reason);
+}
+
+/* The fixer must be able to see the failure, so its worktree becomes what the gate had. */
+static TdadEvent
+take_back_from_gate (TdadWork *self, TdadCandidate *candidate)
+{
+  TdadJobRecord *record = self->record;
+  g_autoptr (GError) error = NULL;
+
+  if (candidate->failed_own)
+    tdad_slot_remove (self->place.slot);
+  if (!tdad_slot_check_out (self->place.slot, self->project->config, record->head, self->branch,
+                            &error)
+      || !tdad_work_catch_up (self, &error))
+    return tdad_work_broke (self, error);
+  if (record->conflicts[0] != NULL)
+    return tdad_work_found (self, TDAD_EVENT_CONFLICT, "%s", candidate->note);
+  if (candidate->end == TDAD_GATE_OUTDATED || record->needs_vetting)
+    return tdad_work_found (self, TDAD_EVENT_READY_TO_RUN, "%s", candidate->note);
+  return return_to_fix (self, g_steal_pointer (&candidate->failure), candidate->note);
+}
+
+static TdadEvent
+land_through_gate (TdadWork *self, const TdadRunOptions *options)
+{
+  const TdadJobRecord *record = self->record;
+  g_autofree char *message = write_message (self);
+  g_auto (TdadCandidate) candidate = { .key = self->key,
+                                       .base = record->base,
+                                       .head = record->head,
+                                       .message = message,
+                                       .seal = record->seal };
+
+  tdad_gate_land (self->place.gate, &candidate, options);
+  switch (candidate.end) {
+  case TDAD_GATE_LANDED:
+    return finish (self, candidate.note, candidate.commit);
+  case TDAD_GATE_OUTDATED:
+  case TDAD_GATE_FAILED:
+    return take_back_from_gate (self, &candidate);
+  case TDAD_GATE_COULD_NOT_RUN:
+    return tdad_work_found (self, TDAD_EVENT_COULD_NOT_RUN, "%s", candidate.note);
+  case TDAD_GATE_REFUSED:
+    return tdad_work_ask (self, TDAD_DECISION_FAULT,
+                          _("its tests pass, but it is not committed: %s"), candidate.note);
+  default:
+    return tdad_work_found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
+  }
+}
+
+static gboolean
+touches (GPtrArray *paths, const char *folder)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_path_is_within (paths->pdata[i], folder))
+      return TRUE;
+  return FALSE;
+}
+
+/* Sets @commit, unless there is nothing to commit. */
+static gboolean
+commit_own_files (TdadWork *self, GCancellable *cancel, char **commit, GError **error)
+{
+  const char *home = get_home (self);
+  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (home, error);
+  g_autoptr (GPtrArray) changed
+      = byproducts != NULL ? tdad_list_committable (home, "", byproducts, error) : NULL;
+  g_autoptr (GPtrArray) written = tdad_ledger_list (self->record->files, NULL);
+  g_autoptr (GPtrArray) own = g_ptr_array_new ();
+  g_autoptr (GPtrArray) mixed = g_ptr_array_new ();
+
+  for (guint i = 0; changed != NULL && i < changed->len; i++) {
+    char *path = changed->pdata[i];
+
+    if (tdad_path_is_within (path, TDAD_FOLDER)
+        || tdad_ledger_is_own (self->record->files, home, path))
+      g_ptr_array_add (own, path);
+    else if (touches (written, path))
+      g_ptr_array_add (mixed, path);
+  }
+  if (mixed->len > 0) {
+    g_autofree char *list = tdad_text_list (mixed);
+    return tdad_fail_cannot_run (error,
+                                 _("its changes are mixed with other uncommitted edits, or lie in "
+                                   "another repository: %s; commit them yourself"),
+                                 list);
+  }
+  if (changed == NULL || own->len == 0)
+    return changed != NULL;
+
+  g_autofree char *message = write_message (self);
+  return tdad_git_commit_paths (home, own, message, cancel, error)
+         && (*commit = tdad_git_resolve (home, "HEAD")) != NULL;
+}
+
+/* There is no bare tip to compare with here, so each feature's last run stands in for it. */
+static GPtrArray *
+find_regressions (TdadWork *self, GPtrArray *runs)
+{
+  GPtrArray *regressions = g_ptr_array_new ();
+
+  for (guint i = 1; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    g_autoptr (TdadResult) earlier
+        = tdad_run_has_failed (run)
+              ? tdad_store_read_result (get_home (self), run->feature->key, NULL)
+              : NULL;
+
+    if (tdad_regressions_is_new (run, earlier))
+      g_ptr_array_add (regressions, runs->pdata[i]);
+  }
+  return regressions;
+}
+
+static TdadEvent
+land_in_place (TdadWork *self, const TdadRunOptions *options)
+{
+  g_autoptr (GPtrArray) runs = tdad_check_new_list ();
+  const TdadFeatureRun *own
+      = tdad_check_add (runs, self->feature, tdad_seal_copy (self->record->seal));
+  g_auto (GStrv) variables = tdad_slot_dup_variables (1, self->project->config);
+  TdadRunOptions in_slot = *options;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *commit = NULL;
+
+  in_slot.variables = (const char *const *)variables;
+  if (!tdad_regressions_add_proven (runs, get_home (self), self->project, &error)
+      || !tdad_check_run (get_home (self), self->project, runs, &in_slot, &error)
+      || g_cancellable_set_error_if_cancelled (options->cancel, &error))
+    return tdad_work_broke (self, error);
+  if (own->verdict->state == TDAD_STATE_ERROR)
+    return tdad_work_found (self, TDAD_EVENT_COULD_NOT_RUN, "%s", own->verdict->reason);
+  if (own->verdict->state != TDAD_STATE_GREEN)
+    return return_to_fix (self, tdad_result_copy (own->result), own->verdict->reason);
+
+  g_autoptr (GPtrArray) regressions = find_regressions (self, runs);
+  if (regressions->len > 0) {
+    g_autofree char *reason = NULL;
+    TdadResult *failure = tdad_regressions_merge (own->result, regressions, &reason);
+    return return_to_fix (self, failure, reason);
+  }
+  if (!tdad_check_record (get_home (self), runs, &error))
+    return tdad_work_broke (self, error);
+  if (self->place.isolation->has_git && !commit_own_files (self, options->cancel, &commit, &error))
+    return tdad_work_ask (self, TDAD_DECISION_FAULT,
+                          _("its tests pass, but it is not committed: %s"), error->message);
+  return finish (self, own->verdict->reason, commit);
+}
+
+TdadEvent
+tdad_work_land (TdadWork *self, const TdadRunOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (tdad_work_wants_review (self, "diff") && !self->record->is_diff_approved
+      && json_object_get_size (self->record->files) > 0)
+    return tdad_work_ask (self, TDAD_DECISION_DIFF, "%s",
+                          _("its tests pass, and its change waits for your approval"));
+  if (!tdad_work_store (self, TDAD_ACTIVITY_LANDING, NULL, &error))
+    return tdad_work_broke (self, error);
+  return self->place.slot != NULL ? land_through_gate (self, options)
+                                  : land_in_place (self, options);
+}

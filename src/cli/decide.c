@@ -1,0 +1,79 @@
+#include "autopilot/tdad-recovery.h"
+#include "cli/tdad-cli.h"
+#include "ops/tdad-decide.h"
+
+static char *note;
+
+static const GOptionEntry options[] = {
+  { "note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("What the next agent should know"), "TEXT" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static TdadExit
+report (char *sentence)
+{
+  g_autofree char *owned = sentence;
+
+  if (owned == NULL)
+    return TDAD_EXIT_INVALID;
+  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", owned);
+  return TDAD_EXIT_DONE;
+}
+
+static TdadExit
+approve (const char *root, GStrv arguments, GError **error)
+{
+  return report (tdad_decide (root, arguments[0], TDAD_REPLY_APPROVE, note, error));
+}
+
+static TdadExit
+reject (const char *root, GStrv arguments, GError **error)
+{
+  return report (tdad_decide (root, arguments[0], TDAD_REPLY_REJECT, note, error));
+}
+
+static TdadExit
+retry (const char *root, GStrv arguments, GError **error)
+{
+  return report (tdad_decide_retry (root, arguments[0], note, error));
+}
+
+static TdadExit
+reset (const char *root, GStrv arguments, GError **error)
+{
+  return report (tdad_reset_job (root, arguments[0], error));
+}
+
+#define ON_ONE_FEATURE                                                                             \
+  .arguments = "FEATURE", .min_arguments = 1, .max_arguments = 1, .needs_project = TRUE
+
+const TdadCliCommand tdad_cli_approve = {
+  .name = "approve",
+  .summary = N_("Say yes to what it asks, or accept its changed tests"),
+  .options = options,
+  .run = approve,
+  ON_ONE_FEATURE,
+};
+
+const TdadCliCommand tdad_cli_reject = {
+  .name = "reject",
+  .summary = N_("Say no to what it asks, or restore its sealed tests"),
+  .options = options,
+  .run = reject,
+  ON_ONE_FEATURE,
+};
+
+const TdadCliCommand tdad_cli_retry = {
+  .name = "retry",
+  .summary = N_("Give a feature at a dead end fresh attempts"),
+  .options = options,
+  .run = retry,
+  ON_ONE_FEATURE,
+};
+
+const TdadCliCommand tdad_cli_reset = {
+  .name = "reset",
+  .summary = N_("Drop its unfinished work, and keep its spec"),
+  .run = reset,
+  ON_ONE_FEATURE,
+};

@@ -1,0 +1,84 @@
+#include "cli/tdad-test-output.h"
+
+#include "ops/tdad-check.h"
+
+typedef struct {
+  TdadRunFunc func;
+  const TdadProject *project;
+  GPtrArray *features;
+  GCancellable *cancel;
+  GError **error;
+  gboolean is_over; /* atomic */
+} Request;
+
+static void
+print_output (GBytes *bytes, gpointer pending)
+{
+  tdad_console_print_lines (pending, bytes, "");
+}
+
+static gpointer
+run_in_thread (gpointer data)
+{
+  Request *request = data;
+  g_autoptr (GString) pending = g_string_new (NULL);
+  GPtrArray *runs = request->func (request->project, request->features,
+                                   &(TdadRunOptions){ .on_output = print_output,
+                                                      .output_data = pending,
+                                                      .cancel = request->cancel },
+                                   request->error);
+
+  tdad_console_print_lines (pending, NULL, "");
+  g_atomic_int_set (&request->is_over, TRUE);
+  g_main_context_wakeup (NULL);
+  return runs;
+}
+
+GPtrArray *
+tdad_cli_run_tests (TdadRunFunc func, const TdadProject *project, GPtrArray *features,
+                    GError **error)
+{
+  Request request = { func, project, features, tdad_cli_cancel_on_signal (), error, FALSE };
+  GThread *thread = g_thread_new ("run", run_in_thread, &request);
+
+  while (!g_atomic_int_get (&request.is_over))
+    g_main_context_iteration (NULL, TRUE);
+  return g_thread_join (thread);
+}
+
+/* What the runner's own output, which has been printed, does not hold. */
+static void
+print_evidence (GPtrArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    if (run->verdict->state == TDAD_STATE_RED && run->result->server_output != NULL) {
+      tdad_console_print (stderr, TDAD_INK_BOLD, "%s\n", _("The server's output:"));
+      tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", run->result->server_output);
+      return;
+    }
+  }
+}
+
+TdadExit
+tdad_cli_print_verdicts (GPtrArray *runs, gboolean need_tests)
+{
+  TdadExit status = TDAD_EXIT_DONE;
+
+  print_evidence (runs);
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    TdadState state = run->verdict->state;
+
+    tdad_console_print_state (state);
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", run->feature->key);
+    tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", run->verdict->reason);
+    if (state == TDAD_STATE_ERROR)
+      status = TDAD_EXIT_CANNOT_RUN;
+    else if (state != TDAD_STATE_GREEN
+             && (state != TDAD_STATE_PENDING || run->has_tests || need_tests))
+      status = MAX (status, TDAD_EXIT_NOT_GREEN);
+  }
+  return status;
+}

@@ -1,0 +1,83 @@
+#include "cli/tdad-cli.h"
+#include "ops/tdad-explain.h"
+#include "ops/tdad-status.h"
+
+static void
+print_time (const char *label, gint64 seconds)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (seconds);
+  g_autofree char *text = g_date_time_format (time, "%F %R");
+
+  if (seconds != 0)
+    tdad_console_print (stdout, TDAD_INK_DIM, "%s %s\n", label, text);
+}
+
+static void
+print_scenario (const TdadScenarioResult *scenario)
+{
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n",
+                      scenario->name != NULL ? scenario->name : _("Tests without a scenario"));
+  if (scenario->tests->len == 0)
+    tdad_console_print (stdout, TDAD_INK_DIM, "  · %s\n", _("no test has run for it"));
+  for (guint i = 0; i < scenario->tests->len; i++) {
+    const TdadTestResult *test = scenario->tests->pdata[i];
+    gboolean has_passed = test->outcome == TDAD_TEST_PASSED;
+
+    tdad_console_print (stdout, has_passed ? TDAD_INK_GREEN : TDAD_INK_RED, "  %s ",
+                        has_passed ? "✓" : "✗");
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", test->title);
+    if (test->error != NULL)
+      tdad_console_print (stdout, TDAD_INK_DIM, "%s\n", test->error);
+  }
+}
+
+static void
+print_section (const char *heading, const char *text)
+{
+  if (text == NULL)
+    return;
+  tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", heading);
+  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", text);
+}
+
+static TdadExit
+run (const char *root, GStrv arguments, GError **error)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  const TdadNode *feature = tdad_project_find_feature (status->project, arguments[0], error);
+  g_autoptr (TdadExplanation) why
+      = feature != NULL ? tdad_explain (status->project, feature, error) : NULL;
+
+  if (why == NULL)
+    return TDAD_EXIT_INVALID;
+
+  const TdadNodeStatus *node = tdad_status_get (status, feature);
+  tdad_console_print_state (node->state);
+  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s%s%s\n", feature->key,
+                      node->reason != NULL ? " · " : "", node->reason != NULL ? node->reason : "");
+  print_time (_("Last run:"), why->record->ran_at);
+  print_time (_("Seen red:"), why->record->seen_red_at);
+  if (node->state == TDAD_STATE_GREEN && !node->seen_red)
+    tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", _("Never seen red"));
+  if (why->record->commit != NULL)
+    tdad_console_print (stdout, TDAD_INK_DIM, "%s %.7s\n", _("Commit:"), why->record->commit);
+  putchar ('\n');
+  for (guint i = 0; i < why->scenarios->len; i++)
+    print_scenario (why->scenarios->pdata[i]);
+  print_section (_("Remarks"), why->record->remarks);
+  print_section (_("Changed since the seal"), why->seal_diff);
+  print_section (_("Written so far, and not landed"), why->job_diff);
+  print_section (_("It needs you"),
+                 node->activity == TDAD_ACTIVITY_NEEDS_YOU ? node->activity_detail : NULL);
+  return TDAD_EXIT_DONE;
+}
+
+const TdadCliCommand tdad_cli_why = {
+  .name = "why",
+  .arguments = "FEATURE",
+  .summary = N_("Show the evidence for its state, and what it asks"),
+  .min_arguments = 1,
+  .max_arguments = 1,
+  .needs_project = TRUE,
+  .run = run,
+};

@@ -1,0 +1,6 @@
+#pragma once
+#include <glib.h>
+
+/* Blocks. A unified diff of one file, which needs no repository. NULL content is an absent file.
+ * Line endings do not count. */
+char *tdad_diff_file (const char *path, GBytes *before, GBytes *after, GError **error);

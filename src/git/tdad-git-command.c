@@ -1,0 +1,109 @@
+#include "git/tdad-git-command.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-text.h"
+#include "base/tdad-wait.h"
+#include <glib/gi18n.h>
+
+#define MAX_COMPLAINT_CHARS 600
+#define HOOK_MINUTES 15
+
+static GStrv
+dup_argv (const char *const *arguments, gboolean with_hooks)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  /* A file system monitor is a command from the project, and looking at one must run none.
+   * Housekeeping would go on in the background, among other jobs' commands. */
+  g_strv_builder_add_many (builder, "git", "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c",
+                           "maintenance.auto=false", NULL);
+  if (!with_hooks)
+    g_strv_builder_add_many (builder, "-c", "core.hooksPath=/dev/null", NULL);
+  g_strv_builder_addv (builder, (const char **)arguments);
+  return g_strv_builder_end (builder);
+}
+
+static gboolean
+fail_with_output (GError **error, const char *command, const char *output)
+{
+  g_autofree char *line = tdad_text_to_line (output, MAX_COMPLAINT_CHARS);
+
+  return tdad_fail_cannot_run (error, _("git %s failed: %s"), command, line);
+}
+
+TdadCommand *
+tdad_git_command (const char *root, GBytes *input, const char *const *arguments, GError **error)
+{
+  g_auto (GStrv) argv = dup_argv (arguments, FALSE);
+  g_autoptr (TdadCommand) git = tdad_command_run (root, (const char *const *)argv, input, error);
+
+  if (git == NULL || git->exit_code == 0)
+    return g_steal_pointer (&git);
+  fail_with_output (error, arguments[0],
+                    git->complaint[0] != '\0' ? git->complaint
+                                              : g_bytes_get_data (git->output, NULL));
+  return NULL;
+}
+
+gboolean
+tdad_git_do (const char *root, GBytes *input, const char *const *arguments, GError **error)
+{
+  g_autoptr (TdadCommand) git = tdad_git_command (root, input, arguments, error);
+
+  return git != NULL;
+}
+
+gboolean
+tdad_git_list (const char *root, GHashTable *paths, const char *const *arguments, GError **error)
+{
+  g_autoptr (TdadCommand) git = tdad_git_command (root, NULL, arguments, error);
+  gsize length = 0;
+
+  if (git == NULL)
+    return FALSE;
+
+  const char *output = g_bytes_get_data (git->output, &length);
+  /* Another repository within is listed as a folder, with a final slash. */
+  for (const char *path = output; path < output + length; path += strlen (path) + 1)
+    g_hash_table_add (paths, g_strndup (path, strlen (path) - g_str_has_suffix (path, "/")));
+  return TRUE;
+}
+
+gboolean
+tdad_git_do_with_hooks (const char *root, const char *input_file, const char *const *arguments,
+                        GCancellable *cancel, GError **error)
+{
+  g_auto (GStrv) argv = dup_argv (arguments, TRUE);
+  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
+  g_autoptr (TdadProcess) git = tdad_process_start (
+      &(TdadLaunch){ .argv = (const char *const *)argv, .folder = root, .input_file = input_file },
+      error);
+
+  if (git == NULL)
+    return FALSE;
+
+  TdadWaitEnd end = tdad_waiter_wait (waiter, git, HOOK_MINUTES * 60000L);
+  tdad_waiter_finish (waiter, git);
+  if (tdad_process_get_exit_code (git) == 0)
+    return TRUE;
+  if (end == TDAD_WAIT_CANCELLED)
+    return !g_cancellable_set_error_if_cancelled (cancel, error);
+  if (end == TDAD_WAIT_TIMED_OUT)
+    return tdad_fail_cannot_run (error, _("git %s, with its hooks, did not end within %d minutes"),
+                                 arguments[0], HOOK_MINUTES);
+
+  g_autofree char *output = tdad_process_dup_tail (git);
+  return fail_with_output (error, arguments[0], output);
+}
+
+GBytes *
+tdad_git_join_paths (GPtrArray *paths, const char *prefix)
+{
+  GString *joined = g_string_new (NULL);
+
+  for (guint i = 0; i < paths->len; i++) {
+    g_string_append (joined, prefix);
+    g_string_append_len (joined, paths->pdata[i], strlen (paths->pdata[i]) + 1);
+  }
+  return g_string_free_to_bytes (joined);
+}

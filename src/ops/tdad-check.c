@@ -1,0 +1,204 @@
+#include "ops/tdad-check.h"
+
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-own-files.h"
+#include "proof/tdad-fingerprints.h"
+#include "proof/tdad-seal-book.h"
+#include "proof/tdad-sides.h"
+#include "proof/tdad-store.h"
+#include <glib/gi18n.h>
+
+static void
+free_run (gpointer data)
+{
+  TdadFeatureRun *run = data;
+
+  g_clear_pointer (&run->seal, tdad_seal_free);
+  g_clear_pointer (&run->as_run, tdad_seal_free);
+  g_clear_pointer (&run->result, tdad_result_free);
+  g_clear_pointer (&run->verdict, tdad_verdict_free);
+  g_ptr_array_unref (run->broken);
+  g_free (run->fingerprint);
+  g_free (run);
+}
+
+GPtrArray *
+tdad_check_new_list (void)
+{
+  return g_ptr_array_new_with_free_func (free_run);
+}
+
+TdadFeatureRun *
+tdad_check_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal)
+{
+  TdadFeatureRun *run = g_new0 (TdadFeatureRun, 1);
+
+  run->feature = feature;
+  run->seal = seal;
+  run->broken = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (runs, run);
+  return run;
+}
+
+TdadFeatureRun *
+tdad_check_add_sealed (GPtrArray *runs, const char *home, const TdadProject *project,
+                       const TdadNode *feature, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  TdadSeal *seal = tdad_seal_book_find (home, project, feature, &cause);
+
+  if (cause == NULL)
+    return tdad_check_add (runs, feature, seal);
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return NULL;
+}
+
+static void
+compare_with_seal (const TdadProject *project, TdadFeatureRun *run)
+{
+  const TdadSeal *seal = run->seal != NULL ? run->seal : run->as_run;
+
+  if (seal != NULL && run->broken->len == 0)
+    g_ptr_array_extend_and_steal (run->broken, tdad_seal_list_broken (seal, project, run->feature));
+}
+
+/* Gives the run its verdict if there is nothing to run. */
+static void
+look_before (const TdadProject *project, TdadFeatureRun *run)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = tdad_feature_read_real (project, run->feature, TDAD_FILE_TEST, &error);
+
+  run->has_tests = text != NULL;
+  compare_with_seal (project, run);
+  if (run->has_tests) {
+    run->as_run = tdad_seal_new (project, run->feature, NULL);
+    return;
+  }
+  run->result = tdad_result_new ();
+  if (error != NULL)
+    tdad_result_set_end (run->result, TDAD_RUN_IMPOSSIBLE, error->message, NULL);
+  else if (run->seal != NULL)
+    tdad_result_set_end (run->result, TDAD_RUN_TESTS_BROKEN, _("its sealed tests are gone"), NULL);
+  run->verdict = run->result->end != TDAD_RUN_COMPLETE
+                     ? tdad_verdict_judge (run->result)
+                     : tdad_verdict_new (TDAD_STATE_PENDING, _("it has no tests yet"));
+}
+
+static void
+judge (const TdadProject *project, TdadFeatureRun *run)
+{
+  compare_with_seal (project, run);
+  run->verdict = run->seal != NULL ? tdad_verdict_judge_sealed (run->result, run->seal, run->broken)
+                                   : tdad_verdict_judge (run->result);
+}
+
+/* An app that keeps its data in the project would otherwise make every green stale at once. */
+static gboolean
+note_byproducts (const char *home, const TdadSnapshot *before, const TdadSnapshot *after,
+                 GHashTable *byproducts, GError **error)
+{
+  g_autoptr (GPtrArray) changed = tdad_snapshot_compare (before, after);
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+
+  for (guint i = 0; i < changed->len; i++) {
+    char *path = changed->pdata[i];
+
+    if (g_hash_table_contains (after->untracked, path) && !tdad_path_is_code (path)
+        && !tdad_path_is_test_side (path) && !tdad_path_is_manifest (path)
+        && g_hash_table_add (byproducts, g_strdup (path)))
+      g_ptr_array_add (found, path);
+  }
+  return tdad_store_add_byproducts (home, found, error);
+}
+
+static char *
+list_changed_source (const TdadProject *project, const TdadSnapshot *before,
+                     const TdadSnapshot *after, GHashTable *byproducts)
+{
+  g_autoptr (GPtrArray) changed = tdad_snapshot_compare (before, after);
+
+  for (guint i = changed->len; i-- > 0;) {
+    const char *path = changed->pdata[i];
+    if (!tdad_path_is_source (project, path)
+        || (g_hash_table_contains (byproducts, path)
+            && (g_hash_table_contains (before->untracked, path)
+                || g_hash_table_contains (after->untracked, path))))
+      g_ptr_array_remove_index (changed, i);
+  }
+  return changed->len > 0 ? tdad_text_list (changed) : NULL;
+}
+
+/* A green is for the files as they were before the run, so whatever changed meanwhile shows. */
+static gboolean
+take_fingerprints (const char *home, const TdadProject *project, const TdadSnapshot *before,
+                   GPtrArray *runs, GError **error)
+{
+  g_autoptr (TdadSnapshot) after = tdad_snapshot_take (project->root, before, error);
+  g_autoptr (GHashTable) byproducts
+      = after != NULL ? tdad_store_read_byproducts (home, error) : NULL;
+
+  if (byproducts == NULL || !note_byproducts (home, before, after, byproducts, error))
+    return FALSE;
+
+  g_autoptr (TdadFingerprints) fingerprints = tdad_fingerprints_new (project, before, byproducts);
+  g_autofree char *changed = list_changed_source (project, before, after, byproducts);
+  for (guint i = 0; i < runs->len; i++) {
+    TdadFeatureRun *run = runs->pdata[i];
+
+    run->fingerprint = tdad_fingerprints_dup (fingerprints, run->feature);
+    if (changed != NULL && run->verdict->state == TDAD_STATE_GREEN)
+      tdad_verdict_remark (run->verdict, _("changed while they ran: %s"), changed);
+  }
+  return TRUE;
+}
+
+gboolean
+tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
+                const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) testable = g_ptr_array_new ();
+  g_autoptr (TdadSnapshot) before = NULL;
+
+  if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error)
+      || (before = tdad_snapshot_take (project->root, NULL, error)) == NULL)
+    return FALSE;
+  for (guint i = 0; i < runs->len; i++) {
+    TdadFeatureRun *run = runs->pdata[i];
+
+    look_before (project, run);
+    if (run->has_tests)
+      g_ptr_array_add (testable, (gpointer)run->feature);
+  }
+
+  g_autoptr (GPtrArray) results = tdad_runner_run (project, testable, options);
+  for (guint i = 0; i < runs->len; i++) {
+    TdadFeatureRun *run = runs->pdata[i];
+
+    if (run->has_tests) {
+      run->result = g_ptr_array_steal_index (results, 0);
+      judge (project, run);
+    }
+  }
+  return take_fingerprints (home, project, before, runs, error);
+}
+
+gboolean
+tdad_check_record (const char *home, GPtrArray *runs, GError **error)
+{
+  g_autoptr (GArray) stored = g_array_new (FALSE, FALSE, sizeof (TdadStoredRun));
+
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    gboolean is_sealed = run->seal != NULL && run->broken->len == 0;
+    TdadStoredRun entry
+        = { run->feature->key, run->verdict, run->result, run->fingerprint,
+            is_sealed && (run->seal->seen_red || tdad_result_failed_in_app (run->result)) };
+
+    if (run->verdict->state != TDAD_STATE_PENDING)
+      g_array_append_val (stored, entry);
+  }
+  return tdad_store_write_runs (home, (const TdadStoredRun *)stored->data, stored->len, error);
+}

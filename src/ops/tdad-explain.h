@@ -1,0 +1,24 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "proof/tdad-store.h"
+
+typedef struct {
+  char *name;       /* NULL for the tests that belong to no scenario */
+  GPtrArray *tests; /* TdadTestResult, borrowed from the result; empty if it has none */
+} TdadScenarioResult;
+
+/* The evidence behind a feature's state. */
+typedef struct {
+  TdadRecord *record;   /* when it ran and was seen red, its commit, its open decision */
+  TdadResult *result;   /* of the last run, or NULL */
+  GPtrArray *scenarios; /* TdadScenarioResult */
+  gboolean is_sealed;
+  char *seal_diff; /* how its files differ from their seal, to accept or restore; else NULL */
+  char *job_diff;  /* what Auto-Pilot's agents have written that has not landed; else NULL */
+} TdadExplanation;
+
+/* Blocks. */
+TdadExplanation *tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error);
+void tdad_explanation_free (TdadExplanation *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadExplanation, tdad_explanation_free)

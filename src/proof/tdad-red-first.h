@@ -1,0 +1,22 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "runner/tdad-runner.h"
+
+/* Whether new tests are worth sealing. Each call returns why not, in a sentence for their writer,
+ * or NULL if it finds no fault. */
+
+/* The scenarios of @spec (which may be NULL) that no test's title names. */
+GPtrArray *tdad_red_first_list_untested (const char *spec, const TdadResult *result);
+
+/* Blocks. From the files and one run: they load, all run, cover each scenario, assert something,
+ * and fail through no mistake of their own. */
+char *tdad_red_first_inspect (const TdadProject *project, const TdadNode *feature,
+                              const TdadResult *result);
+
+/* Blocks. The same, and if any passed, runs them against stand-ins: what passes without the app
+ * does not test it. */
+char *tdad_red_first_find_fault (const TdadProject *project, const TdadNode *feature,
+                                 const TdadResult *result, const TdadRunOptions *options);
+
+/* Blocks. An address in the tests that would take them past the servers that we start, or NULL. */
+char *tdad_red_first_find_fixed_address (const TdadProject *project, const TdadNode *feature);

@@ -1,0 +1,103 @@
+#include "proof/tdad-seal-book.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "proof/tdad-database.h"
+#include "proof/tdad-vault.h"
+#include <glib/gi18n.h>
+
+static char *
+format_seal (const TdadSeal *seal)
+{
+  g_autoptr (JsonObject) json = tdad_seal_to_json (seal);
+
+  return tdad_json_format (json);
+}
+
+TdadSeal *
+tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNode *feature,
+                     GError **error)
+{
+  g_autoptr (GError) unreadable = NULL;
+  g_autoptr (TdadSeal) proof = tdad_proof_read (project->root, feature, &unreadable);
+  g_autofree char *text = proof != NULL ? format_seal (proof) : NULL;
+  TdadDatabase *db = tdad_database_open_to_read (home);
+  g_autoptr (JsonObject) entered = NULL;
+
+  /* The proof's own entry if it has one, else the latest. */
+  tdad_database_run (
+      db, "SELECT seal FROM seals WHERE key = ? ORDER BY seal IS ? DESC, rowid DESC LIMIT 1", "ss",
+      feature->key, text);
+  if (tdad_database_next (db))
+    entered = tdad_json_parse (tdad_database_get_text (db, 0), NULL);
+  if (!tdad_database_close (db, error))
+    return NULL;
+  if (entered != NULL)
+    return tdad_seal_from_json (entered, error);
+  if (unreadable != NULL)
+    g_propagate_error (error, g_steal_pointer (&unreadable));
+  return g_steal_pointer (&proof);
+}
+
+/* Under the hash that the seal has, which is that of the content with LF line endings. */
+static gboolean
+keep_copy (const char *home, const char *root, const char *path, const char *hash, GError **error)
+{
+  g_autofree char *file = g_build_filename (root, path, NULL);
+  g_autofree char *version = tdad_version_of_file (file);
+
+  return version == NULL || strncmp (version, hash, TDAD_HASH_LENGTH) != 0
+         || tdad_vault_keep (home, root, path, hash, error);
+}
+
+gboolean
+tdad_seal_book_enter (const char *home, const char *root, const char *key, const TdadSeal *seal,
+                      GError **error)
+{
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (seal->files);
+  g_autofree char *text = format_seal (seal);
+  TdadDatabase *db = tdad_database_open_to_write (home);
+
+  tdad_database_run (db, "INSERT OR REPLACE INTO seals (key, seal) VALUES (?, ?)", "ss", key, text);
+  if (!tdad_database_close (db, error))
+    return FALSE;
+  for (guint i = 0; i < paths->len; i++)
+    if (!keep_copy (home, root, paths->pdata[i], g_hash_table_lookup (seal->files, paths->pdata[i]),
+                    error))
+      return FALSE;
+  return TRUE;
+}
+
+GBytes *
+tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadSeal *seal,
+                          const char *path, GError **error)
+{
+  const char *hash = g_hash_table_lookup (seal->files, path);
+  GBytes *content = hash != NULL ? tdad_vault_read (home, hash) : NULL;
+
+  if (hash == NULL || content != NULL)
+    return content;
+
+  g_autofree char *proof = tdad_proof_dup_path (feature);
+  g_autofree char *literal = g_strconcat (":(literal)", proof, NULL);
+  g_autofree char *commit
+      = tdad_git_run (home, NULL, "log", "-1", "--format=%H", "--", literal, NULL);
+  if (!tdad_vault_fetch (home, home, tdad_text_is_blank (commit) ? NULL : commit, path, hash,
+                         error))
+    return NULL;
+  content = tdad_vault_read (home, hash);
+  if (content == NULL)
+    tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+  return content;
+}
+
+gboolean
+tdad_seal_book_forget (const char *home, const char *key, GError **error)
+{
+  TdadDatabase *db = tdad_database_open_to_write (home);
+
+  tdad_database_run (db, "DELETE FROM seals WHERE key = ?", "s", key);
+  return tdad_database_close (db, error);
+}

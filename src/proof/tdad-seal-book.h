@@ -1,0 +1,22 @@
+#pragma once
+#include "proof/tdad-seal.h"
+
+/* The seals that were made or accepted in the user's checkout, @home, with copies of their files.
+ * Anyone can write a proof file; it counts here only if it is in this book, or the book has no seal
+ * of that feature yet, as in a fresh clone. All calls block. */
+
+/* The seal that counts for a feature of @project, which may be in a worktree. NULL without an error
+ * if there is none. */
+TdadSeal *tdad_seal_book_find (const char *home, const TdadProject *project,
+                               const TdadNode *feature, GError **error);
+
+/* Enters @seal, and keeps those files below @root that match it. */
+gboolean tdad_seal_book_enter (const char *home, const char *root, const char *key,
+                               const TdadSeal *seal, GError **error);
+
+/* The sealed content of @path from the vault, else from the commit of the proof. NULL if the file
+ * was not sealed; an error if no copy can be found. */
+GBytes *tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadSeal *seal,
+                                  const char *path, GError **error);
+
+gboolean tdad_seal_book_forget (const char *home, const char *key, GError **error);

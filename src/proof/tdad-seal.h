@@ -1,0 +1,40 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "runner/tdad-result.h"
+
+/* What a feature's tests were when they were accepted. In git it is `<name>.proof.json`. */
+typedef struct {
+  GHashTable *files; /* path → hash of its content, whatever the line endings */
+  GStrv tests;       /* their titles; NULL until a run has loaded them */
+  gboolean seen_red;
+} TdadSeal;
+
+/* Blocks. Of the files as they are now. It also covers those of @also (or NULL) that exist. */
+TdadSeal *tdad_seal_new (const TdadProject *project, const TdadNode *feature, GPtrArray *also);
+TdadSeal *tdad_seal_copy (const TdadSeal *self);
+void tdad_seal_free (TdadSeal *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSeal, tdad_seal_free)
+
+/* Blocks. Takes @path in again as it is now. */
+void tdad_seal_update_file (TdadSeal *self, const char *root, const char *path);
+
+/* Lists the tests of a complete run, and notes whether any run was red for a reason in the app. */
+void tdad_seal_take_result (TdadSeal *self, const TdadResult *result);
+
+/* Blocks. The files that have been changed, removed or added since, sorted. */
+GPtrArray *tdad_seal_list_broken (const TdadSeal *self, const TdadProject *project,
+                                  const TdadNode *feature);
+
+/* The sealed titles that @result lacks. Borrows them. */
+GPtrArray *tdad_seal_list_missing (const TdadSeal *self, const TdadResult *result);
+
+JsonObject *tdad_seal_to_json (const TdadSeal *self);
+TdadSeal *tdad_seal_from_json (JsonObject *json, GError **error);
+
+char *tdad_proof_dup_path (const TdadNode *feature);
+
+/* NULL without an error if the feature has no proof file. */
+TdadSeal *tdad_proof_read (const char *root, const TdadNode *feature, GError **error);
+gboolean tdad_proof_write (const char *root, const TdadNode *feature, const TdadSeal *seal,
+                           GError **error);

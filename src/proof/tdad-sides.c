@@ -1,0 +1,104 @@
+#include "proof/tdad-sides.h"
+
+#include "base/tdad-path.h"
+#include "project/tdad-project.h"
+
+#define NAME "(^|/)"
+#define SCRIPT "\\.[cm]?[jt]sx?"
+#define SERVED "(src|app|pages|routes|public|static|content|posts|lib)"
+
+/* Compiles @pattern on first use, once for each place where it stands. */
+#define MATCHES(pattern, path)                                                                     \
+  ({                                                                                               \
+    static GRegex *compiled;                                                                       \
+    if (g_once_init_enter (&compiled))                                                             \
+      g_once_init_leave (&compiled, g_regex_new (pattern, G_REGEX_RAW, 0, NULL));                  \
+    g_regex_match (compiled, path, 0, NULL);                                                       \
+  })
+
+gboolean
+tdad_path_is_test_side (const char *path)
+{
+  return tdad_path_is_within (path, TDAD_FOLDER)
+         || MATCHES (NAME "(__tests__|__mocks__|__snapshots__|test[-_](utils|helpers|support))/"
+                          "|\\.(test|spec)" SCRIPT "($|-snapshots/)|" NAME
+                          "test_[^/]*\\.py$|_test\\.(py|go)$",
+                     path)
+         /* Below a folder that the app serves, `tests` may be one of its pages. */
+         || (MATCHES (NAME "(tests?|e2e|specs?|playwright)/", path)
+             && !MATCHES (NAME SERVED "/(.*/)?(tests?|e2e|specs?|playwright)/", path));
+}
+
+gboolean
+tdad_path_is_runner_config (const char *path)
+{
+  return MATCHES (NAME
+                  "((playwright|jest|vitest)\\.[^/]*(" SCRIPT
+                  "|\\.json)|global[-.]?([Ss]etup|[Tt]eardown)" SCRIPT
+                  "|\\.mocharc[^/]*|(conftest|pytest|sitecustomize)\\.py|\\.?pytest\\.(ini|toml))$"
+                  "|^\\.tdad/(config\\.json|tdad-fixtures\\.js|\\.gitignore|prompts/.*|(.*/"
+                  ")?(package|[jt]sconfig)\\.json)$",
+                  path);
+}
+
+gboolean
+tdad_path_is_manifest (const char *path)
+{
+  return !tdad_path_is_within (path, TDAD_FOLDER)
+         && MATCHES (NAME "(package\\.json|pyproject\\.toml|requirements[^/]*\\.txt|Pipfile)$",
+                     path);
+}
+
+gboolean
+tdad_path_is_lockfile (const char *path)
+{
+  return MATCHES (NAME "(package-lock\\.json|npm-shrinkwrap\\.json|pnpm-lock\\.yaml|bun\\.lockb?|("
+                       "yarn|uv|poetry|Pipfile|Cargo)\\.lock)$",
+                  path);
+}
+
+gboolean
+tdad_path_is_code (const char *path)
+{
+  return MATCHES (
+      "(" SCRIPT
+      "|\\.(py|rb|go|rs|java|kt|php|cs|c|h|cc|cpp|swift|sh|sql|html?|s?css|vue|svelte|astro))$",
+      path);
+}
+
+gboolean
+tdad_path_is_documentation (const char *path, const char *docs_folder)
+{
+  if (docs_folder != NULL && docs_folder[0] != '\0' && tdad_path_is_within (path, docs_folder))
+    return !tdad_path_is_code (path);
+  return MATCHES (
+             "(?i)" NAME
+             "(README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|COPYING|NOTES|TODO)(\\.(md|txt|rst))?$",
+             path)
+         || (MATCHES ("\\.(md|rst|adoc)$", path) && !MATCHES (NAME SERVED "/", path));
+}
+
+gboolean
+tdad_path_is_litter (const char *path)
+{
+  return MATCHES (
+      "(~|\\.sw[a-p]|\\.pyc|" NAME "\\.DS_Store)$|" NAME "(__pycache__|\\.pytest_cache)/", path);
+}
+
+gboolean
+tdad_path_holds_secrets (const char *path)
+{
+  return MATCHES (NAME "\\.env(\\.(?!(example|sample|template)$)[^/]*)?$", path);
+}
+
+gboolean
+tdad_path_is_proof (const char *path)
+{
+  return g_str_has_suffix (path, ".proof.json");
+}
+
+gboolean
+tdad_path_is_workflow (const char *path)
+{
+  return g_str_has_suffix (path, ".workflow.json");
+}

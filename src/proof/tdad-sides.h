@@ -1,0 +1,28 @@
+#pragma once
+#include <glib.h>
+
+/* What kind of file a path names, by the path alone. */
+
+/* Tests and their helpers: all of .tdad/, and what is named or placed like a test elsewhere. */
+gboolean tdad_path_is_test_side (const char *path);
+
+/* Decides how tests run, and does not also configure the app. */
+gboolean tdad_path_is_runner_config (const char *path);
+
+/* Lists the packages that the project needs, or pins them. */
+gboolean tdad_path_is_manifest (const char *path);
+gboolean tdad_path_is_lockfile (const char *path);
+
+gboolean tdad_path_is_code (const char *path);
+
+/* Prose that the app does not serve. */
+gboolean tdad_path_is_documentation (const char *path, const char *docs_folder);
+
+/* What editors and interpreters leave lying about. */
+gboolean tdad_path_is_litter (const char *path);
+
+/* `.env` and its kin, which no commit of ours may hold. */
+gboolean tdad_path_holds_secrets (const char *path);
+
+gboolean tdad_path_is_proof (const char *path);
+gboolean tdad_path_is_workflow (const char *path);

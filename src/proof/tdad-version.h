@@ -1,0 +1,30 @@
+#pragma once
+#include <glib.h>
+
+/* A version says in a short string exactly what a file holds:
+ *
+ *   ""                  there is no file
+ *   HASH[-RAW][+x]      HASH is of the content with LF line endings; RAW, if it has others, of the
+ *                       content as it is; +x marks a program
+ *   link:TARGET         a symbolic link
+ *   repository          the .git of another repository
+ */
+
+#define TDAD_VERSION_ABSENT ""
+#define TDAD_VERSION_LINK "link:"
+#define TDAD_VERSION_REPOSITORY "repository"
+#define TDAD_HASH_LENGTH 64
+
+/* Blocks, unless the file is unchanged since this process last read it. NULL for a folder. */
+char *tdad_version_of_file (const char *file);
+
+/* Of a plain file with this content. */
+char *tdad_version_of_bytes (GBytes *content);
+
+gboolean tdad_version_is_plain_file (const char *version);
+
+/* The part that neither line endings nor permissions change. */
+char *tdad_version_dup_content (const char *version);
+
+/* The hash of the very bytes, for a plain file. */
+char *tdad_version_dup_raw (const char *version);

@@ -1,0 +1,52 @@
+#include "runner/tdad-installed-runner.h"
+
+#include "base/tdad-file.h"
+
+#define MAX_DEPTH 12
+
+static gint64
+read_latest_change (const char *root, const char *path, guint depth)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (root, path);
+  gint64 latest = names->len == 0 ? tdad_file_get_change_time (root, path) : 0;
+
+  for (guint i = 0; depth < MAX_DEPTH && i < names->len; i++) {
+    const char *name = names->pdata[i];
+    g_autofree char *child = g_build_filename (path, name, NULL);
+    /* Browsers may be downloaded into a hidden folder there. */
+    gint64 time = name[0] != '.' ? read_latest_change (root, child, depth + 1) : 0;
+
+    latest = MAX (latest, time);
+  }
+  return latest;
+}
+
+/* For each package, when its manifest changed, which an install does too, and when any file did. */
+char *
+tdad_installed_runner_dup_stamp (const char *root)
+{
+  static const char *const packages[] = { "@playwright/test", "playwright", "playwright-core" };
+  GString *stamp = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (packages); i++) {
+    g_autofree char *folder = g_build_filename ("node_modules", packages[i], NULL);
+    g_autofree char *manifest = g_build_filename (folder, "package.json", NULL);
+
+    g_string_append_printf (stamp, "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT " ",
+                            tdad_file_get_change_time (root, manifest),
+                            read_latest_change (root, folder, 0));
+  }
+  return g_string_free (stamp, FALSE);
+}
+
+gboolean
+tdad_installed_runner_was_patched (const char *before, const char *after)
+{
+  g_auto (GStrv) old = g_strsplit (before, " ", -1);
+  g_auto (GStrv) new = g_strsplit (after, " ", -1);
+
+  for (guint i = 0; old[i] != NULL && new[i] != NULL; i++)
+    if (!g_str_equal (old[i], new[i]) && strncmp (old[i], new[i], strcspn (old[i], ":") + 1) == 0)
+      return TRUE;
+  return FALSE;
+}
