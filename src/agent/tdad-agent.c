@@ -20,6 +20,8 @@ struct _TdadAgent {
   guint timeout_seconds;
   guint poll_id;
   guint deadline_id;
+  gboolean takes_keys;
+  gboolean needs_user;
   gboolean timed_out;
   gboolean was_stopped;
   TdadAnswer *answer;
@@ -27,7 +29,7 @@ struct _TdadAgent {
 
 G_DEFINE_FINAL_TYPE (TdadAgent, tdad_agent, G_TYPE_OBJECT)
 
-enum { OUTPUT, FINISHED, N_SIGNALS };
+enum { OUTPUT, ATTENTION, FINISHED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void
@@ -140,6 +142,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
   self->task = tdad_task_ref (task);
   self->label = g_strdup (preset->label);
   self->timeout_seconds = timeout_seconds;
+  self->takes_keys = !preset->task_on_stdin;
   self->process
       = tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
                                            .folder = task->root,
@@ -175,6 +178,24 @@ const TdadAnswer *
 tdad_agent_get_answer (TdadAgent *self)
 {
   return self->answer;
+}
+
+gboolean
+tdad_agent_say (TdadAgent *self, const char *text)
+{
+  g_autofree char *line = tdad_text_to_line (text, G_MAXINT);
+
+  if (!self->takes_keys || self->needs_user || self->answer != NULL)
+    return FALSE;
+  tdad_process_send (self->process, line, strlen (line));
+  tdad_process_send (self->process, "\r", 1);
+  return TRUE;
+}
+
+gboolean
+tdad_agent_needs_user (TdadAgent *self)
+{
+  return self->needs_user;
 }
 
 void
@@ -215,6 +236,8 @@ tdad_agent_class_init (TdadAgentClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tdad_agent_finalize;
   signals[OUTPUT] = g_signal_new ("output", TDAD_TYPE_AGENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_BYTES);
+  signals[ATTENTION] = g_signal_new ("attention", TDAD_TYPE_AGENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 0);
   signals[FINISHED] = g_signal_new ("finished", TDAD_TYPE_AGENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                     NULL, G_TYPE_NONE, 0);
 }

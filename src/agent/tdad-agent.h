@@ -7,6 +7,7 @@
  * Main thread only. Signals:
  *
  *   output (GBytes *bytes)
+ *   attention ()   tdad_agent_needs_user() has changed
  *   finished ()    the agent and all that it started are gone, and its answer is known
  */
 #define TDAD_TYPE_AGENT (tdad_agent_get_type ())
@@ -23,6 +24,13 @@ const char *tdad_agent_get_label (TdadAgent *self);
 
 /* NULL until it has finished. */
 const TdadAnswer *tdad_agent_get_answer (TdadAgent *self);
+
+/* Types a message to it, without control characters. Returns FALSE if it takes none while it works.
+ */
+gboolean tdad_agent_say (TdadAgent *self, const char *text);
+
+/* Whether it shows a question that only the user may answer, such as for trust or permission. */
+gboolean tdad_agent_needs_user (TdadAgent *self);
 
 /* These do nothing once it has finished. */
 void tdad_agent_send (TdadAgent *self, const char *bytes, gsize length);

@@ -11,6 +11,7 @@ tdad_answer_new (TdadAnswerKind kind, const char *text)
   TdadAnswer *self = g_new0 (TdadAnswer, 1);
 
   self->kind = kind;
+  self->refused = g_new0 (char *, 1);
   self->text
       = g_strstrip (g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_TEXT_CHARS)));
   return self;
@@ -38,9 +39,20 @@ tdad_answer_parse (const char *text)
   return tdad_answer_new (TDAD_ANSWER_DONE, plain);
 }
 
+TdadAnswer *
+tdad_answer_copy (const TdadAnswer *self)
+{
+  TdadAnswer *copy = g_memdup2 (self, sizeof *self);
+
+  copy->text = g_strdup (self->text);
+  copy->refused = g_strdupv (self->refused);
+  return copy;
+}
+
 void
 tdad_answer_free (TdadAnswer *self)
 {
+  g_strfreev (self->refused);
   g_free (self->text);
   g_free (self);
 }

@@ -8,12 +8,21 @@ typedef enum {
   TDAD_ANSWER_CRASHED, /* it exited with an error and wrote no done file */
   TDAD_ANSWER_TIMED_OUT,
   TDAD_ANSWER_STOPPED,
+  TDAD_ANSWER_LIMITED, /* its usage limit is reached */
+  TDAD_ANSWER_NOT_LOGGED_IN,
 } TdadAnswerKind;
 
 /* How an agent's step ended. */
 typedef struct {
   TdadAnswerKind kind;
-  char *text; /* its notes or its reason; never NULL */
+  char *text;       /* its notes or its reason; never NULL */
+  gint64 resets_at; /* when a limit ends, in seconds since 1970; 0 if it did not say */
+
+  /* As far as the agent reports them; else 0, and an empty list */
+  gint64 input_tokens;
+  gint64 output_tokens;
+  double cost_usd;
+  GStrv refused; /* commands that its permissions did not allow */
 } TdadAnswer;
 
 TdadAnswer *tdad_answer_new (TdadAnswerKind kind, const char *text);
@@ -21,6 +30,7 @@ TdadAnswer *tdad_answer_new (TdadAnswerKind kind, const char *text);
 /* Reads the text of a done file. NULL while it is blank. */
 TdadAnswer *tdad_answer_parse (const char *text);
 
+TdadAnswer *tdad_answer_copy (const TdadAnswer *self);
 void tdad_answer_free (TdadAnswer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadAnswer, tdad_answer_free)

@@ -169,3 +169,10 @@ tdad_preset_free (TdadPreset *self)
   g_strfreev (self->login_check);
   g_free (self);
 }
+
+TdadPreset *
+tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *choice,
+                             TdadStep step, GError **error)
+{
+  return tdad_preset_choose (project, choice->id, error);
+}

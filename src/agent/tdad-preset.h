@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "project/tdad-step.h"
 
 /* How to start one kind of agent. */
 typedef struct {
@@ -14,6 +15,17 @@ typedef struct {
 /* The agent called @id, or with NULL the project's own. There is no default: with none set, the
  * error lists those found. Fails too if its program is missing. Starts nothing. */
 TdadPreset *tdad_preset_choose (const TdadProject *project, const char *id, GError **error);
+
+/* What the user chose for one run. All of it may be left zero, for the project's settings. */
+typedef struct {
+  const char *id;
+  const char *model;
+  gboolean interactive; /* the agent's own interface, where it has one; else its unattended mode */
+} TdadAgentChoice;
+
+/* As above, for one step: tests may have an agent of their own. */
+TdadPreset *tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *choice,
+                                         TdadStep step, GError **error);
 
 /* The presets that could run here, the project's own first. Starts nothing. */
 GPtrArray *tdad_preset_list_available (const TdadProject *project);

@@ -32,6 +32,18 @@ tdad_task_new (const char *home, const TdadProject *project, const TdadNode *fea
 }
 
 TdadTask *
+tdad_task_new_for_project (const TdadProject *project, TdadStep step, guint attempt)
+{
+  TdadTask *self = tdad_task_new (project->root, project, project->graph->root, step, attempt);
+
+  g_free (self->task_file);
+  g_free (self->done_file);
+  self->task_file = g_strdup (TDAD_FOLDER "/NEXT_TASK.md");
+  self->done_file = g_strdup (SHARED_DONE_FILE);
+  return self;
+}
+
+TdadTask *
 tdad_task_ref (TdadTask *self)
 {
   return g_atomic_rc_box_acquire (self);

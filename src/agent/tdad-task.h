@@ -20,6 +20,10 @@ typedef struct {
 
 TdadTask *tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature,
                          TdadStep step, guint attempt);
+
+/* For a step on the whole project, in the user's checkout. Its feature's key is "". */
+TdadTask *tdad_task_new_for_project (const TdadProject *project, TdadStep step, guint attempt);
+
 TdadTask *tdad_task_ref (TdadTask *self);
 void tdad_task_unref (TdadTask *self);
 

@@ -55,7 +55,7 @@ on_agent_finished (TdadJob *self)
 
   g_source_destroy (self->cancel_source);
   g_clear_pointer (&self->cancel_source, g_source_unref);
-  self->answer = tdad_answer_new (answer->kind, answer->text);
+  self->answer = tdad_answer_copy (answer);
   start_phase (self);
 }
 

@@ -3,7 +3,7 @@
 #include "base/tdad-error.h"
 #include <glib/gi18n.h>
 
-static const char *const ids[TDAD_N_AGENT_STEPS] = { "bdd", "tests", "fix", "merge" };
+static const char *const ids[] = { "bdd", "tests", "fix", "merge", "blueprint" };
 
 const char *
 tdad_step_get_id (TdadStep step)

@@ -6,7 +6,8 @@ typedef enum {
   TDAD_STEP_BDD,
   TDAD_STEP_TESTS,
   TDAD_STEP_FIX,
-  TDAD_STEP_MERGE, /* only Auto-Pilot needs it, and nobody chooses it */
+  TDAD_STEP_MERGE,     /* only Auto-Pilot needs it, and nobody chooses it */
+  TDAD_STEP_BLUEPRINT, /* for the whole project */
 } TdadStep;
 
 #define TDAD_N_STEPS 3

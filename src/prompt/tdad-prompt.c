@@ -233,6 +233,8 @@ tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
     return build_spec_prompt (variables, project, feature, request, error);
   case TDAD_STEP_TESTS:
     return build_tests_prompt (variables, project, feature, request, error);
+  case TDAD_STEP_BLUEPRINT:
+    break;
   case TDAD_STEP_MERGE:
     return build_merge_prompt (variables, project, request, error);
   case TDAD_STEP_FIX:

@@ -23,6 +23,7 @@ static const Name activities[TDAD_N_ACTIVITIES] = {
   [TDAD_ACTIVITY_RUN] = { "run", NC_("activity", "running tests") },
   [TDAD_ACTIVITY_FIX] = { "fix", NC_("activity", "fixing") },
   [TDAD_ACTIVITY_LANDING] = { "landing", NC_("activity", "landing") },
+  [TDAD_ACTIVITY_WAITING] = { "waiting", NC_("activity", "waiting") },
   [TDAD_ACTIVITY_BLOCKED] = { "blocked", NC_("activity", "blocked") },
   [TDAD_ACTIVITY_NEEDS_YOU] = { "needs-you", NC_("activity", "needs you") },
 };

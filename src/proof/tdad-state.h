@@ -21,11 +21,12 @@ typedef enum {
   TDAD_ACTIVITY_RUN,
   TDAD_ACTIVITY_FIX,
   TDAD_ACTIVITY_LANDING,
+  TDAD_ACTIVITY_WAITING, /* for a usage limit to end */
   TDAD_ACTIVITY_BLOCKED,
   TDAD_ACTIVITY_NEEDS_YOU,
 } TdadActivity;
 
-#define TDAD_N_ACTIVITIES 9
+#define TDAD_N_ACTIVITIES 10
 
 /* What a feature that needs the user asks of them. */
 typedef enum {
