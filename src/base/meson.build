@@ -1,11 +1,13 @@
 core_sources += files(
   'tdad-command.c',
+  'tdad-env-values.c',
   'tdad-error.c',
   'tdad-file.c',
   'tdad-json-format.c',
   'tdad-json-parse.c',
   'tdad-json.c',
   'tdad-lock.c',
+  'tdad-mask.c',
   'tdad-path.c',
   'tdad-process.c',
   'tdad-program.c',

@@ -1,6 +1,9 @@
 core_sources += files(
+  'tdad-capture.c',
+  'tdad-cortex.c',
   'tdad-http-probe.c',
   'tdad-installed-runner.c',
+  'tdad-lines.c',
   'tdad-playwright-report.c',
   'tdad-playwright-setup.c',
   'tdad-playwright.c',

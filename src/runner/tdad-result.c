@@ -32,6 +32,7 @@ free_test (gpointer data)
 
   g_free (test->title);
   g_free (test->error);
+  tdad_capture_clear (&test->capture);
   g_free (test);
 }
 
@@ -62,6 +63,7 @@ tdad_result_add_test (TdadResult *self, const char *title, TdadTestOutcome outco
   test->title = tdad_text_to_line (title, MAX_LINE_CHARS);
   test->outcome = outcome;
   test->assertions = -1;
+  tdad_capture_init (&test->capture);
   g_ptr_array_add (self->tests, test);
   return test;
 }
@@ -84,6 +86,28 @@ tdad_result_count (const TdadResult *self, TdadTestOutcome outcome)
   for (guint i = 0; i < self->tests->len; i++)
     count += ((TdadTestResult *)self->tests->pdata[i])->outcome == outcome;
   return count;
+}
+
+static void
+mask_text (char **text, gpointer mask)
+{
+  g_autofree char *clear = *text;
+
+  *text = tdad_mask_text (mask, clear);
+}
+
+void
+tdad_result_mask (TdadResult *self, const TdadMask *mask)
+{
+  mask_text (&self->problem, (gpointer)mask);
+  mask_text (&self->detail, (gpointer)mask);
+  mask_text (&self->server_output, (gpointer)mask);
+  for (guint i = 0; i < self->tests->len; i++) {
+    TdadTestResult *test = self->tests->pdata[i];
+
+    mask_text (&test->error, (gpointer)mask);
+    tdad_capture_edit_text (&test->capture, mask_text, (gpointer)mask);
+  }
 }
 
 const char *
@@ -112,6 +136,7 @@ tdad_result_to_json (const TdadResult *self)
     json_object_set_int_member (entry, "durationMs", test->duration_ms);
     json_object_set_int_member (entry, "assertions", test->assertions);
     json_object_set_int_member (entry, "failedAssertions", test->failed_assertions);
+    tdad_capture_to_json (&test->capture, entry);
   }
   return json;
 }
@@ -136,6 +161,7 @@ tdad_result_add_test_from_json (TdadResult *self, JsonObject *json)
   test->duration_ms = get_count (json, "durationMs", 0);
   test->assertions = get_count (json, "assertions", -1);
   test->failed_assertions = get_count (json, "failedAssertions", 0);
+  tdad_capture_add_from_json (&test->capture, json);
   return test;
 }
 

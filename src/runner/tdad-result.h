@@ -1,5 +1,6 @@
 #pragma once
-#include <json-glib/json-glib.h>
+#include "base/tdad-mask.h"
+#include "runner/tdad-capture.h"
 
 typedef enum {
   TDAD_TEST_PASSED, /* at its first try */
@@ -18,6 +19,7 @@ typedef struct {
   guint duration_ms;
   int assertions;        /* how many it ran; -1 if the runner does not tell */
   int failed_assertions; /* above 0 in a test that passed: it swallowed a failure */
+  TdadCapture capture;
 } TdadTestResult;
 
 typedef enum {
@@ -54,6 +56,9 @@ gboolean tdad_result_failed_in_app (const TdadResult *self);
 
 /* The first error of a test that has @part in it, or NULL. */
 const char *tdad_result_find_error (const TdadResult *self, const char *part);
+
+/* Masks all of its text but the titles, which seals list. */
+void tdad_result_mask (TdadResult *self, const TdadMask *mask);
 
 /* `passed`, `failed`, `skipped`, `flaky`, `expected-to-fail` or `unfinished` */
 const char *tdad_test_outcome_get_id (TdadTestOutcome outcome);

@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
+#include "runner/tdad-cortex.h"
 #include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-playwright.h"
 #include <glib/gi18n.h>
@@ -154,14 +155,24 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
   if (tdad_runner_check (project, &error) && tdad_own_files_write_fixtures (project->root, &error))
     servers = tdad_servers_new (project, waiter, options->stand_in, &error);
   if (servers != NULL) {
+    g_autoptr (TdadMaskStream) output
+        = options->on_output != NULL
+              ? tdad_mask_stream_new (project->root, options->on_output, options->output_data)
+              : NULL;
+
     tdad_servers_add_variables (servers, options->variables);
-    run_between_hooks (
-        &(TdadTestBed){ project, waiter, servers, options->on_output, options->output_data },
-        files);
+    run_between_hooks (&(TdadTestBed){ project, waiter, servers,
+                                       output != NULL ? tdad_mask_stream_write : NULL, output },
+                       files);
   } else {
     end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
   }
-  for (guint i = 0; i < files->len; i++)
+
+  g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
+  for (guint i = 0; i < files->len; i++) {
     g_ptr_array_add (results, ((TdadTestFile *)files->pdata[i])->result);
+    tdad_result_mask (results->pdata[i], mask);
+  }
+  tdad_cortex_rank (project->root, results);
   return results;
 }

@@ -1,0 +1,186 @@
+#include "base/tdad-mask.h"
+
+#include "base/tdad-env-values.h"
+
+/* A line that never ends is passed on at this size, except for its last bytes. */
+#define LONGEST_HELD_LINE 65536
+#define KEPT_OF_LINE 4096
+
+#define COLOUR "(?:\\x1b\\[[\\d;]*+m)*+"
+#define NAME "(?:" TDAD_SECRET_NAME ")s?(?:[-_]?(?:confirm\\w*+|hash|key|again|\\d))?"
+#define HEADER "(?:authorization|cookies?)"
+#define SEPARATOR "\\\\*+[\"']?" COLOUR "\\]?[ \\t]*+(?::|=>?)[ \\t]*+(?:\\[[ \\t]*+)?" COLOUR
+#define NO_SECRET "(?!(?:null|undefined|true|false|none|string)\\b|\\[masked\\])"
+
+/* In each, what follows \K is the secret. */
+static const char *const rules[] = {
+  /* "password": "…", also within a JSON string */
+  "(?:" NAME "|" HEADER ")" SEPARATOR "(?:\"\\K(?:[^\"\\\\\\n]++|\\\\.)++"
+  "|'\\K(?:[^'\\\\\\n]++|\\\\.)++|\\\\++\"\\K[^\"\\\\\\n]++)",
+  /* Cookie: … */
+  HEADER COLOUR ":[ \\t]*+" COLOUR NO_SECRET "\\K[^\\s\"'\\\\\\x1b\\[{][^\\r\\n\\x1b\\\\]*+",
+  /* token=… in a URL, a form or an environment */
+  "(?:" NAME "|[?&](?:key|sig|signature|auth|pass))(?:%5D|\\])?=" NO_SECRET
+  "\\K[^\\s&\"'\\\\\\x1b=>{(;][^\\s&\"'\\\\\\x1b;]*+",
+  /* password: … in a log, but not a parser's complaint, a sentence, or code */
+  "(?<!unexpected |invalid )" NAME "\"?" COLOUR ":[ \\t]*+" COLOUR NO_SECRET
+  "(?![a-z_]++[.(][a-z_'\")])\\K[\\w!@#$%^*+/~-][^\\s,}\"'\\\\\\x1b]*+(?! [a-z]++(?:[ .]|$))",
+  "\\bbearer \\K(?=[a-z]*+[\\d._-])[\\w.~+/=-]{8,}+",
+  "\\beyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+",
+  "://[^\\s/:@\"']*+:\\K[^\\s/@\"']++(?=@)",
+  /* A field of a multipart form, of an accessibility snapshot, of HTML, and of a test's code */
+  NAME "\"\\r?\\n\\r?\\n\\K[^\\r\\n]++",
+  "textbox \"[^\"\\n]*?(?:" NAME ")[^\"\\n]*+\"(?: \\[[^\\]\\n]*+\\])*+'?: \\K[^\\r\\n]++",
+  "<input(?=[^>]{0,500}?" NAME ")[^>]{0,500}? value=\"\\K[^\"]++",
+  NAME "[^\\n(]{0,40}?(?:\\.fill\\(|[\"'], )[\"']\\K[^\"'\\n]++(?=[\"']\\);)",
+};
+
+struct TdadMask {
+  GPtrArray *values;
+  GRegex *patterns[G_N_ELEMENTS (rules)];
+};
+
+struct TdadMaskStream {
+  TdadMask *mask;
+  GString *held;
+  TdadOutputFunc on_output;
+  gpointer data;
+};
+
+TdadMask *
+tdad_mask_new (const char *root)
+{
+  TdadMask *self = g_new0 (TdadMask, 1);
+
+  self->values = tdad_env_values_read (root);
+  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
+    self->patterns[i] = g_regex_new (
+        rules[i], G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, NULL);
+  return self;
+}
+
+void
+tdad_mask_free (TdadMask *self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
+    g_regex_unref (self->patterns[i]);
+  g_ptr_array_unref (self->values);
+  g_free (self);
+}
+
+/* Copies @bytes from *@done up to a secret into @masked, and steps over the secret. */
+static void
+skip_secret (GString *masked, const GString *bytes, gsize *done, gsize start, gsize end)
+{
+  g_string_append_len (masked, bytes->str + *done, start - *done);
+  g_string_append (masked, TDAD_MASKED);
+  *done = end;
+}
+
+static void
+replace_start (GString *bytes, gsize length, const GString *masked)
+{
+  g_string_erase (bytes, 0, length);
+  g_string_prepend_len (bytes, masked->str, masked->len);
+}
+
+static void
+mask_value (GString *bytes, const char *value)
+{
+  g_autoptr (GString) masked = g_string_new (NULL);
+  gsize length = strlen (value);
+  gsize done = 0;
+
+  for (const char *found; (found = memmem (bytes->str + done, bytes->len - done, value, length));)
+    skip_secret (masked, bytes, &done, found - bytes->str, found - bytes->str + length);
+  replace_start (bytes, done, masked);
+}
+
+static void
+mask_pattern (GString *bytes, const GRegex *pattern)
+{
+  g_autoptr (GString) masked = g_string_new (NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  gsize done = 0;
+  int start = 0;
+  int end = 0;
+
+  for (g_regex_match_full (pattern, bytes->str, bytes->len, 0, 0, &match, NULL);
+       g_match_info_matches (match) && g_match_info_fetch_pos (match, 0, &start, &end);
+       g_match_info_next (match, NULL))
+    skip_secret (masked, bytes, &done, start, end);
+  replace_start (bytes, done, masked);
+}
+
+void
+tdad_mask_bytes (const TdadMask *self, GString *bytes)
+{
+  for (guint i = 0; i < self->values->len; i++)
+    mask_value (bytes, self->values->pdata[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
+    mask_pattern (bytes, self->patterns[i]);
+}
+
+char *
+tdad_mask_text (const TdadMask *self, const char *text)
+{
+  if (text == NULL)
+    return NULL;
+
+  g_autoptr (GString) bytes = g_string_new (text);
+  tdad_mask_bytes (self, bytes);
+  return g_utf8_make_valid (bytes->str, bytes->len);
+}
+
+TdadMaskStream *
+tdad_mask_stream_new (const char *root, TdadOutputFunc on_output, gpointer data)
+{
+  TdadMaskStream *self = g_new0 (TdadMaskStream, 1);
+
+  *self = (TdadMaskStream){ tdad_mask_new (root), g_string_new (NULL), on_output, data };
+  return self;
+}
+
+static void
+pass_on (TdadMaskStream *self, gsize length)
+{
+  if (length == 0)
+    return;
+
+  GString *ready = g_string_new_len (self->held->str, length);
+  g_string_erase (self->held, 0, length);
+  tdad_mask_bytes (self->mask, ready);
+
+  g_autoptr (GBytes) bytes = g_string_free_to_bytes (ready);
+  self->on_output (bytes, self->data);
+}
+
+void
+tdad_mask_stream_write (GBytes *bytes, gpointer stream)
+{
+  TdadMaskStream *self = stream;
+  GString *held = self->held;
+  gsize before = held->len;
+
+  g_string_append_len (held, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  for (gsize end = held->len; end > before; end--) {
+    if (held->str[end - 1] == '\n' || held->str[end - 1] == '\r') {
+      pass_on (self, end);
+      break;
+    }
+  }
+  if (held->len > LONGEST_HELD_LINE) {
+    /* Whole first, so that the cut cannot fall within a secret. */
+    tdad_mask_bytes (self->mask, held);
+    pass_on (self, held->len - MIN (held->len, KEPT_OF_LINE));
+  }
+}
+
+void
+tdad_mask_stream_free (TdadMaskStream *self)
+{
+  pass_on (self, self->held->len);
+  tdad_mask_free (self->mask);
+  g_string_free (self->held, TRUE);
+  g_free (self);
+}

@@ -1,0 +1,32 @@
+#pragma once
+#include "base/tdad-process.h"
+
+#define TDAD_MASKED "[masked]"
+
+/* Hides secrets in captured text: authorization headers, cookies, password and token fields in
+ * bodies, URLs and snapshots, and the values in a project's `.env` files. */
+typedef struct TdadMask TdadMask;
+
+/* Reads the `.env` files in @root and two levels of folders below it. */
+TdadMask *tdad_mask_new (const char *root);
+void tdad_mask_free (TdadMask *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadMask, tdad_mask_free)
+
+/* NULL gives NULL. */
+char *tdad_mask_text (const TdadMask *self, const char *text);
+
+/* The same for any bytes, in place. */
+void tdad_mask_bytes (const TdadMask *self, GString *bytes);
+
+/* Masks output as it arrives, and passes it on. A secret may be split between two reads, so a
+ * line is held back until it ends, or until the stream is freed. */
+typedef struct TdadMaskStream TdadMaskStream;
+
+TdadMaskStream *tdad_mask_stream_new (const char *root, TdadOutputFunc on_output, gpointer data);
+void tdad_mask_stream_free (TdadMaskStream *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadMaskStream, tdad_mask_stream_free)
+
+/* A TdadOutputFunc. */
+void tdad_mask_stream_write (GBytes *bytes, gpointer stream);

@@ -1,0 +1,76 @@
+#pragma once
+#include <json-glib/json-glib.h>
+
+/* What was seen while one test ran. Text is plain UTF-8 of bounded length, or NULL. Files are
+ * relative to the project's root, and lines count from 1. */
+
+typedef struct {
+  char *file;
+  guint line;
+  char *function;
+} TdadFrame;
+
+typedef struct {
+  char *method;
+  char *url;
+  guint status; /* 0 if no answer came */
+  char *error;  /* why none came */
+  char *request_body;
+  char *response_body;
+  guint duration_ms;
+} TdadApiCall;
+
+typedef struct {
+  char *level; /* `error` or `warning` */
+  char *text;
+  char *location;
+} TdadConsoleEntry;
+
+typedef struct {
+  guint first;
+  guint last;
+} TdadLineRange;
+
+typedef struct {
+  char *file;
+  GArray *lines; /* TdadLineRange: in order, and apart */
+
+  /* Set by tdad_cortex_rank(). */
+  guint stack_line;     /* the innermost frame in this file, or 0 */
+  GArray *only_failing; /* TdadLineRange: those of @lines that no passing test reached */
+} TdadExecutedFile;
+
+typedef struct {
+  GPtrArray *frames;      /* TdadFrame, innermost first */
+  char *output;           /* what the test itself printed */
+  GPtrArray *api_calls;   /* TdadApiCall, oldest first */
+  GPtrArray *console;     /* TdadConsoleEntry, oldest first */
+  GPtrArray *page_errors; /* char *: message and stack */
+  char *server_output;    /* during this test */
+  char *snapshot;         /* the page as the test left it: accessibility tree, else HTML */
+  char *action_result;    /* what the test gave to tdadTrace.setActionResult() */
+  GPtrArray *executed;    /* TdadExecutedFile; once ranked, the likeliest culprit is first */
+  char *trace_file;
+  char *screenshot_file;
+} TdadCapture;
+
+void tdad_capture_init (TdadCapture *self);
+void tdad_capture_clear (TdadCapture *self);
+
+/* Both take any file. Ranking drops those that are not the project's own, and makes absolute
+ * paths relative. Lines may come in any order, and may overlap. */
+void tdad_capture_add_frame (TdadCapture *self, const char *file, guint line, const char *function);
+void tdad_capture_add_executed (TdadCapture *self, const char *file, guint first, guint last);
+
+/* The entry for @file, which is made first if there is none. */
+TdadExecutedFile *tdad_capture_ensure_executed (TdadCapture *self, const char *file);
+
+gboolean tdad_api_call_failed (const TdadApiCall *self);
+
+/* Calls @edit on each piece of captured text that is not NULL; paths are not among them. */
+void tdad_capture_edit_text (TdadCapture *self, void (*edit) (char **text, gpointer data),
+                             gpointer data);
+
+/* As members of the test's own object. What is empty is left out. */
+void tdad_capture_to_json (const TdadCapture *self, JsonObject *json);
+void tdad_capture_add_from_json (TdadCapture *self, JsonObject *json);
