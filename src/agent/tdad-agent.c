@@ -1,6 +1,6 @@
 #include "agent/tdad-agent.h"
 
-#include "base/tdad-process.h"
+#include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -17,6 +17,7 @@ struct _TdadAgent {
   char *label;
   TdadProcess *process;
   FILE *log;
+  TdadMaskStream *log_mask;
   guint timeout_seconds;
   guint poll_id;
   guint deadline_id;
@@ -33,7 +34,7 @@ enum { OUTPUT, ATTENTION, FINISHED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void
-on_output (GBytes *bytes, gpointer data)
+write_log (GBytes *bytes, gpointer data)
 {
   TdadAgent *self = data;
 
@@ -41,6 +42,14 @@ on_output (GBytes *bytes, gpointer data)
     fwrite (g_bytes_get_data (bytes, NULL), 1, g_bytes_get_size (bytes), self->log);
     fflush (self->log);
   }
+}
+
+static void
+on_output (GBytes *bytes, gpointer data)
+{
+  TdadAgent *self = data;
+
+  tdad_mask_stream_write (bytes, self->log_mask);
   g_signal_emit (self, signals[OUTPUT], 0, bytes);
 }
 
@@ -107,6 +116,7 @@ stop_watching (TdadAgent *self)
 {
   g_clear_handle_id (&self->poll_id, g_source_remove);
   g_clear_handle_id (&self->deadline_id, g_source_remove);
+  g_clear_pointer (&self->log_mask, tdad_mask_stream_free);
   g_clear_pointer (&self->log, fclose);
 }
 
@@ -154,6 +164,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
     return NULL;
 
   self->log = g_fopen (log_file, "wbe");
+  self->log_mask = tdad_mask_stream_new (task->home, write_log, self);
   tdad_process_forward_output (self->process, on_output, self);
   g_signal_connect_object (self->process, "finished", G_CALLBACK (on_finished), self,
                            G_CONNECT_SWAPPED);
