@@ -6,6 +6,7 @@
     <file>canvas-page.ui</file>
     <file>card.ui</file>
     <file>panel.ui</file>
+    <file>picker.ui</file>
     <file>problem-bar.ui</file>
     <file>start-dialog.ui</file>
     <file>step-bar.ui</file>

@@ -29,9 +29,10 @@ struct TdadNode {
 
   /* Folders only */
   GPtrArray *children;
-  char *workflow_file;         /* lists the children; need not exist */
-  gboolean is_unreadable;      /* that file is broken, so the children are unknown */
-  GHashTable *ghost_positions; /* prerequisite elsewhere (TdadNode *) → TdadPoint * */
+  char *workflow_file;          /* lists the children; need not exist */
+  gboolean is_unreadable;       /* that file is broken, so the children are unknown */
+  gboolean has_exact_positions; /* they were made for our cards, not for smaller ones */
+  GHashTable *ghost_positions;  /* prerequisite elsewhere (TdadNode *) → TdadPoint * */
 
   /* Features only */
   char *name;                                      /* `login` in `login.test.js` */

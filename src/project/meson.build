@@ -3,6 +3,7 @@ core_sources += files(
   'tdad-editor-settings.c',
   'tdad-feature-files.c',
   'tdad-gherkin.c',
+  'tdad-journal.c',
   'tdad-naming.c',
   'tdad-own-files.c',
   'tdad-problem.c',

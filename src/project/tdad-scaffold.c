@@ -69,7 +69,7 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
 
 static gboolean
 write_missing (const TdadProject *project, const TdadNode *feature, TdadFileRole role,
-               GError **error)
+               TdadJournal *journal, GError **error)
 {
   g_autofree char *path = tdad_feature_find_file (project, feature, role);
   g_autofree char *text = NULL;
@@ -82,7 +82,7 @@ write_missing (const TdadProject *project, const TdadNode *feature, TdadFileRole
     text = build_action (project, feature);
   else
     text = build_test (project, feature, path);
-  return tdad_file_write_text (project->root, path, text, error);
+  return tdad_journal_write (journal, path, text, error);
 }
 
 gboolean
@@ -96,14 +96,23 @@ tdad_feature_has_attached_test (const TdadProject *project, const TdadNode *feat
 gboolean
 tdad_scaffold_write (const TdadProject *project, const TdadNode *feature, GError **error)
 {
+  g_autoptr (TdadJournal) journal = tdad_journal_new (project->root);
+
+  return tdad_scaffold_write_in (journal, project, feature, error);
+}
+
+gboolean
+tdad_scaffold_write_in (TdadJournal *journal, const TdadProject *project, const TdadNode *feature,
+                        GError **error)
+{
   if (tdad_feature_has_attached_test (project, feature))
     return TRUE;
   /* The test comes last, since it imports what is there. */
   return (tdad_file_exists (project->root, TDAD_FIXTURES_FILE)
           || tdad_own_files_write_fixtures (project->root, error))
-         && write_missing (project, feature, TDAD_FILE_SPEC, error)
-         && write_missing (project, feature, TDAD_FILE_ACTION, error)
-         && write_missing (project, feature, TDAD_FILE_TEST, error);
+         && write_missing (project, feature, TDAD_FILE_SPEC, journal, error)
+         && write_missing (project, feature, TDAD_FILE_ACTION, journal, error)
+         && write_missing (project, feature, TDAD_FILE_TEST, journal, error);
 }
 
 static char *
@@ -114,8 +123,21 @@ dup_without_imports (const char *text)
   return g_regex_replace_literal (imports, text, -1, 0, "", 0, NULL);
 }
 
-gboolean
-tdad_scaffold_refresh (const TdadProject *project, const TdadNode *feature, GError **error)
+static gboolean
+refresh_spec (TdadJournal *journal, const TdadProject *project, const TdadNode *feature,
+              const TdadNode *earlier, GError **error)
+{
+  g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_SPEC);
+  g_autofree char *current = tdad_file_read_text (project->root, path, NULL);
+  g_autofree char *untouched = build_spec (earlier);
+  g_autofree char *fresh = build_spec (feature);
+
+  return g_strcmp0 (current, untouched) != 0 || tdad_journal_write (journal, path, fresh, error);
+}
+
+static gboolean
+refresh_test (TdadJournal *journal, const TdadProject *project, const TdadNode *feature,
+              const TdadNode *earlier, GError **error)
 {
   g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
   g_autofree char *current = tdad_file_read_text (project->root, path, NULL);
@@ -123,9 +145,18 @@ tdad_scaffold_refresh (const TdadProject *project, const TdadNode *feature, GErr
   if (current == NULL)
     return TRUE;
 
-  g_autofree char *fresh = build_test (project, feature, path);
+  g_autofree char *untouched = build_test (project, earlier, path);
+  g_autofree char *untouched_body = dup_without_imports (untouched);
   g_autofree char *current_body = dup_without_imports (current);
-  g_autofree char *fresh_body = dup_without_imports (fresh);
-  return !g_str_equal (current_body, fresh_body)
-         || tdad_file_write_text (project->root, path, fresh, error);
+  g_autofree char *fresh = build_test (project, feature, path);
+  return !g_str_equal (current_body, untouched_body)
+         || tdad_journal_write (journal, path, fresh, error);
+}
+
+gboolean
+tdad_scaffold_refresh (TdadJournal *journal, const TdadProject *project, const TdadNode *feature,
+                       const TdadNode *earlier, GError **error)
+{
+  return refresh_spec (journal, project, feature, earlier, error)
+         && refresh_test (journal, project, feature, earlier, error);
 }

@@ -18,13 +18,13 @@ typedef struct {
   char *original;  /* NULL if there was no file */
   char *unchanged; /* how the original formats, to tell whether it was edited */
   JsonObject *json;
-  gboolean is_written;
 } Document;
 
 struct TdadTransaction {
   TdadLock *lock;
   TdadProject *project;
   GPtrArray *documents;
+  TdadJournal *journal;
 };
 
 static void
@@ -52,6 +52,7 @@ tdad_transaction_begin (const char *root, GError **error)
   self->lock = lock;
   self->project = tdad_project_load (root);
   self->documents = g_ptr_array_new_with_free_func (free_document);
+  self->journal = tdad_journal_new (self->project->root);
   return self;
 }
 
@@ -108,8 +109,9 @@ lay_out_like (const char *formatted, const char *original)
 }
 
 static gboolean
-write_document (const char *root, Document *document, GError **error)
+write_document (TdadTransaction *self, Document *document, GError **error)
 {
+  const char *root = self->project->root;
   g_autofree char *formatted = tdad_json_format (document->json);
 
   if (g_str_equal (formatted, document->unchanged))
@@ -125,29 +127,34 @@ write_document (const char *root, Document *document, GError **error)
   if (text->len > (gsize)TDAD_FILE_LIMIT_MB * 1024 * 1024)
     return tdad_fail_invalid (error, _("%s: would be larger than the limit of %d MB"),
                               document->path, TDAD_FILE_LIMIT_MB);
-  document->is_written = tdad_file_write_text (root, document->path, text->str, error);
-  return document->is_written;
+  return tdad_journal_write (self->journal, document->path, text->str, error);
 }
 
-static void
-roll_back (TdadTransaction *self)
+TdadJournal *
+tdad_transaction_get_journal (TdadTransaction *self)
 {
-  for (guint i = 0; i < self->documents->len; i++) {
-    const Document *document = self->documents->pdata[i];
+  return self->journal;
+}
 
-    if (document->is_written && document->original != NULL)
-      tdad_file_write_text (self->project->root, document->path, document->original, NULL);
-    else if (document->is_written)
-      tdad_file_remove_tree (self->project->root, document->path);
-  }
+TdadJournal *
+tdad_transaction_finish (TdadTransaction *self, gboolean has_succeeded)
+{
+  TdadJournal *journal = self->journal;
+
+  self->journal = tdad_journal_new (self->project->root);
+  if (has_succeeded)
+    return journal;
+  tdad_journal_roll_back (journal);
+  tdad_journal_free (journal);
+  return NULL;
 }
 
 gboolean
 tdad_transaction_commit (TdadTransaction *self, GError **error)
 {
   for (guint i = 0; i < self->documents->len; i++) {
-    if (!write_document (self->project->root, self->documents->pdata[i], error)) {
-      roll_back (self);
+    if (!write_document (self, self->documents->pdata[i], error)) {
+      tdad_journal_roll_back (self->journal);
       return FALSE;
     }
   }
@@ -167,6 +174,7 @@ tdad_transaction_free (TdadTransaction *self)
 {
   g_ptr_array_unref (self->documents);
   tdad_project_unref (self->project);
+  tdad_journal_free (self->journal);
   tdad_lock_release (self->lock);
   g_free (self);
 }

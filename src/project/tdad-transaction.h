@@ -1,4 +1,5 @@
 #pragma once
+#include "project/tdad-journal.h"
 #include "project/tdad-project.h"
 #include <json-glib/json-glib.h>
 
@@ -19,8 +20,14 @@ const TdadProject *tdad_transaction_get_project (TdadTransaction *self);
  * A file that cannot be read fails here, and so is never overwritten. */
 JsonObject *tdad_transaction_open (TdadTransaction *self, const char *folder_key, GError **error);
 
-/* Writes the files whose content changed: all of them, or none. */
+/* Writes the files whose content changed. A failure takes the whole transaction back. */
 gboolean tdad_transaction_commit (TdadTransaction *self, GError **error);
+
+/* Changes to other files go through this, so that they are taken back with the rest. */
+TdadJournal *tdad_transaction_get_journal (TdadTransaction *self);
+
+/* Returns all that the transaction did; or takes that back, and returns NULL. */
+TdadJournal *tdad_transaction_finish (TdadTransaction *self, gboolean has_succeeded);
 
 void tdad_transaction_free (TdadTransaction *self);
 

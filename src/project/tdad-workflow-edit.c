@@ -9,7 +9,7 @@
 
 #define MARGIN 100
 #define COLUMN_STEP 300
-#define ROW_STEP 130
+#define ROW_STEP 160
 #define COLUMNS 4
 
 static const TdadGraph *
@@ -227,13 +227,11 @@ unlink_from_outside (TdadTransaction *edit, const TdadNode *node, const TdadNode
   return TRUE;
 }
 
-gboolean
-tdad_workflow_remove (TdadTransaction *edit, const TdadNode *node, GError **error)
+static gboolean
+cut_links (TdadTransaction *edit, const TdadNode *node, GError **error)
 {
-  guint index = 0;
-  JsonArray *nodes = open_entry (edit, node, &index, error);
-
-  if (nodes == NULL || !unlink_from_outside (edit, node, node, error))
+  if (tdad_workflow_open_node (edit, node, error) == NULL
+      || !unlink_from_outside (edit, node, node, error))
     return FALSE;
   for (guint i = 0; i < node->prerequisites->len; i++)
     if (!tdad_workflow_unlink (edit, node->prerequisites->pdata[i], node, error))
@@ -248,7 +246,77 @@ tdad_workflow_remove (TdadTransaction *edit, const TdadNode *node, GError **erro
         || means (get_graph (edit), node->parent, tdad_json_get_string (edge, "target"), node))
       json_array_remove_element (edges, i);
   }
-  json_array_remove_element (nodes, index);
+  return TRUE;
+}
+
+gboolean
+tdad_workflow_remove (TdadTransaction *edit, GPtrArray *nodes, GError **error)
+{
+  for (guint i = 0; i < nodes->len; i++)
+    if (!cut_links (edit, nodes->pdata[i], error))
+      return FALSE;
+  for (guint i = 0; i < nodes->len; i++) {
+    guint index = 0;
+    JsonArray *entries = open_entry (edit, nodes->pdata[i], &index, error);
+
+    if (entries == NULL)
+      return FALSE;
+    json_array_remove_element (entries, index);
+  }
+  return TRUE;
+}
+
+static void
+set_point (JsonObject *owner, const char *member, const TdadPoint *point)
+{
+  json_object_set_double_member (tdad_json_ensure_object (owner, member), "x", point->x);
+  json_object_set_double_member (tdad_json_ensure_object (owner, member), "y", point->y);
+}
+
+static void
+place_ghosts (const TdadGraph *graph, const TdadNode *folder, JsonObject *workflow,
+              GHashTable *places)
+{
+  g_autoptr (GList) targets = g_list_sort (g_hash_table_get_keys (places), (GCompareFunc)strcmp);
+
+  for (GList *each = targets; each != NULL; each = each->next) {
+    const TdadNode *node = tdad_graph_find_target (graph, each->data, NULL);
+
+    if (node == NULL || node->parent == NULL || node->parent == folder)
+      continue;
+
+    JsonObject *ghosts = tdad_json_ensure_object (workflow, "ghostPositions");
+    g_autoptr (GList) spellings = json_object_get_members (ghosts);
+    g_autofree char *spelling = tdad_graph_spell (folder, node);
+    for (GList *old = spellings; old != NULL; old = old->next)
+      if (!g_str_equal (old->data, spelling) && means (graph, folder, old->data, node))
+        json_object_remove_member (ghosts, old->data);
+    set_point (ghosts, spelling, g_hash_table_lookup (places, each->data));
+  }
+}
+
+gboolean
+tdad_workflow_place (TdadTransaction *edit, const TdadNode *folder, GHashTable *places,
+                     GError **error)
+{
+  const TdadGraph *graph = get_graph (edit);
+  JsonObject *workflow = tdad_transaction_open (edit, folder->key, error);
+  JsonArray *nodes = tdad_json_get_array (workflow, "nodes");
+
+  if (workflow == NULL)
+    return FALSE;
+  for (guint i = 0; i < tdad_json_length (nodes); i++) {
+    JsonObject *json = tdad_json_object_at (nodes, i);
+    const char *id = tdad_json_get_string (json, "id");
+    const TdadNode *node = id != NULL ? tdad_graph_resolve (graph, folder, id, NULL) : NULL;
+    g_autofree char *target
+        = node != NULL && node->parent == folder ? tdad_node_dup_target (node) : NULL;
+
+    if (target != NULL && g_hash_table_contains (places, target))
+      set_point (json, "position", g_hash_table_lookup (places, target));
+  }
+  place_ghosts (graph, folder, workflow, places);
+  json_object_set_boolean_member (workflow, "exactPositions", TRUE);
   return TRUE;
 }
 

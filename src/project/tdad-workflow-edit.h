@@ -17,8 +17,12 @@ JsonObject *tdad_workflow_add_folder (TdadTransaction *edit, const char *parent_
 /* Whether a new node in that folder could not have this id, or its files this name. */
 gboolean tdad_workflow_is_taken (TdadTransaction *edit, const char *folder_key, const char *id);
 
-/* Removes the node, and every link from or to anything in it. */
-gboolean tdad_workflow_remove (TdadTransaction *edit, const TdadNode *node, GError **error);
+/* Removes the nodes, and every link from or to anything in them. */
+gboolean tdad_workflow_remove (TdadTransaction *edit, GPtrArray *nodes, GError **error);
+
+/* Stores @places, which maps targets to TdadPoints, and marks the folder's positions as exact. */
+gboolean tdad_workflow_place (TdadTransaction *edit, const TdadNode *folder, GHashTable *places,
+                              GError **error);
 
 gboolean tdad_workflow_link (TdadTransaction *edit, const TdadNode *prerequisite,
                              const TdadNode *dependant, GError **error);

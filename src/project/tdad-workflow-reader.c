@@ -319,6 +319,7 @@ read_folder (Reader *reader, TdadNode *folder, guint depth)
   JsonArray *edges = tdad_json_get_array (workflow, "edges");
   Ghosts ghosts = { folder, tdad_json_get_object (workflow, "ghostPositions") };
 
+  folder->has_exact_positions = tdad_json_get_boolean (workflow, "exactPositions");
   for (guint i = 0; i < tdad_json_length (nodes); i++)
     if (!tdad_workflow_is_ghost (tdad_json_object_at (nodes, i)))
       read_node (reader, folder, tdad_json_object_at (nodes, i), i + 1, depth);

@@ -6,6 +6,7 @@ geometry_lib = static_library(
   'canvas/tdad-placement.c',
   'canvas/tdad-route.c',
   'canvas/tdad-scene.c',
+  'editing/tdad-search.c',
   dependencies: core_deps,
   include_directories: '..',
 )
@@ -19,6 +20,10 @@ desktop_sources = files(
   'canvas/tdad-card.c',
   'dialogs/tdad-start-dialog.c',
   'dialogs/tdad-trust-dialog.c',
+  'editing/tdad-editor-edits.c',
+  'editing/tdad-editor.c',
+  'editing/tdad-picker.c',
+  'editing/tdad-pickers.c',
   'main.c',
   'model/tdad-control.c',
   'model/tdad-navigator.c',

@@ -27,6 +27,7 @@ struct _TdadWorkbench {
   TdadPanel *panel;
   AdwToast *toast; /* the one showing, which the overlay owns */
   TdadNavigator *navigator;
+  TdadEditor *editor;
 };
 
 G_DEFINE_FINAL_TYPE (TdadWorkbench, tdad_workbench, ADW_TYPE_BIN)
@@ -142,9 +143,12 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   self->navigator = tdad_navigator_new (status);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_navigator_set_status),
                            self->navigator, G_CONNECT_SWAPPED);
+  self->editor = tdad_editor_new (live_status, self->navigator);
+  g_signal_connect_object (self->editor, "failed", G_CALLBACK (tdad_feedback_error), self,
+                           G_CONNECT_SWAPPED);
   tdad_breadcrumbs_bind (self->breadcrumbs, self->navigator);
   tdad_problem_bar_bind (self->problem_bar, self->navigator);
-  tdad_canvas_page_bind (self->canvas_page, self->navigator);
+  tdad_canvas_page_bind (self->canvas_page, self->navigator, self->editor);
   tdad_autopilot_button_bind (self->autopilot_button, self->navigator, control);
   tdad_step_bar_bind (self->step_bar, self->navigator, control);
   tdad_panel_bind (self->panel, self->navigator, control);
@@ -161,6 +165,7 @@ tdad_workbench_grab_focus (GtkWidget *widget)
 static void
 tdad_workbench_dispose (GObject *object)
 {
+  g_clear_object (&TDAD_WORKBENCH (object)->editor);
   g_clear_object (&TDAD_WORKBENCH (object)->navigator);
   G_OBJECT_CLASS (tdad_workbench_parent_class)->dispose (object);
 }

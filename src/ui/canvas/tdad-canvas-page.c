@@ -74,7 +74,7 @@ on_navigated (TdadCanvasPage *self, TdadChange change, TdadNavigator *navigator)
 }
 
 void
-tdad_canvas_page_bind (TdadCanvasPage *self, TdadNavigator *navigator)
+tdad_canvas_page_bind (TdadCanvasPage *self, TdadNavigator *navigator, TdadEditor *editor)
 {
   g_signal_connect_object (self->canvas, "viewport-changed", G_CALLBACK (on_viewport_changed), self,
                            G_CONNECT_SWAPPED);

@@ -1,0 +1,26 @@
+#pragma once
+#include "ops/tdad-edit-undo.h"
+#include "ui/editing/tdad-editor.h"
+
+/* An edit on its way to the thread. It owns all that it points to; each kind of edit uses the
+ * fields that it needs. */
+typedef struct {
+  TdadEditFunc apply; /* gets the request as its data */
+  const char *failure_heading;
+  char *summary; /* `Delete “Login”` */
+  char *news;    /* to announce afterwards; may be NULL */
+  char *reveal;  /* a target to select afterwards; may be NULL */
+
+  char *target;
+  char *other;
+  char *folder;
+  char *title;
+  char *description;
+  GStrv list;
+  GStrv ghosts;
+  TdadPoint position;
+  TdadPlaces *places;
+} TdadEditRequest;
+
+/* Takes over what @request points to. */
+void tdad_editor_submit (TdadEditor *self, const TdadEditRequest *request);

@@ -1,0 +1,296 @@
+#include "graph/tdad-lookup.h"
+#include "ui/editing/tdad-edit-request.h"
+#include "ui/model/tdad-wording.h"
+#include <glib/gi18n.h>
+
+/* The editor's edits, each as the half that runs in the thread and the half that asks for it. */
+
+static char *
+dup_summary (const char *verb, const TdadNode *node)
+{
+  g_autofree char *title = tdad_wording_dup_title (node);
+
+  /* Translators: an edit and what it was done to, such as Rename “Login” */
+  return g_strdup_printf (_("%s “%s”"), verb, title);
+}
+
+static gboolean
+apply_set_title (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_set_title_in (edit, request->target, request->title, error);
+}
+
+void
+tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title)
+{
+  TdadEditRequest request = {
+    .apply = apply_set_title,
+    .failure_heading = _("Cannot Rename"),
+    .summary = dup_summary (_("Rename"), node),
+    .target = tdad_node_dup_target (node),
+    .title = g_strdup (title),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_set_description (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_set_description_in (edit, request->target, request->description, error);
+}
+
+void
+tdad_editor_set_description (TdadEditor *self, const TdadNode *node, const char *description)
+{
+  TdadEditRequest request = {
+    .apply = apply_set_description,
+    .failure_heading = _("Cannot Save the Description"),
+    .summary = dup_summary (_("Describe"), node),
+    .target = tdad_node_dup_target (node),
+    .description = g_strdup (description),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_set_layers (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_set_layers_in (edit, request->target, (const char *const *)request->list, error);
+}
+
+void
+tdad_editor_set_layers (TdadEditor *self, const TdadNode *feature, const char *const *layers)
+{
+  TdadEditRequest request = {
+    .apply = apply_set_layers,
+    .failure_heading = _("Cannot Change the Test Layers"),
+    .summary = dup_summary (_("Change the test layers of"), feature),
+    .target = tdad_node_dup_target (feature),
+    .list = g_strdupv ((GStrv)layers),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_set_context_files (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_set_context_files_in (edit, request->target, (const char *const *)request->list,
+                                         error);
+}
+
+void
+tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature, const char *const *files)
+{
+  TdadEditRequest request = {
+    .apply = apply_set_context_files,
+    .failure_heading = _("Cannot Change the Documents"),
+    .summary = dup_summary (_("Change the documents of"), feature),
+    .target = tdad_node_dup_target (feature),
+    .list = g_strdupv ((GStrv)files),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_link (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_link_in (edit, request->other, request->target, error);
+}
+
+void
+tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
+{
+  TdadEditRequest request = {
+    .apply = apply_link,
+    .failure_heading = _("Cannot Connect"),
+    .summary = dup_summary (_("Add a prerequisite to"), dependant),
+    .target = tdad_node_dup_target (dependant),
+    .other = tdad_node_dup_target (prerequisite),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_unlink (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_unlink_in (edit, request->other, request->target, error);
+}
+
+void
+tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
+{
+  TdadEditRequest request = {
+    .apply = apply_unlink,
+    .failure_heading = _("Cannot Disconnect"),
+    .summary = dup_summary (_("Remove a prerequisite of"), dependant),
+    .target = tdad_node_dup_target (dependant),
+    .other = tdad_node_dup_target (prerequisite),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_disconnect (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_disconnect_in (edit, request->other, request->target, error);
+}
+
+void
+tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
+{
+  TdadEditRequest request = {
+    .apply = apply_disconnect,
+    .failure_heading = _("Cannot Disconnect"),
+    .summary = dup_summary (_("Remove a prerequisite of"), dependant),
+    .target = tdad_node_dup_target (dependant),
+    .other = tdad_node_dup_target (prerequisite),
+    .news = g_strdup (_("Connection removed")),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_place (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_place_in (edit, request->folder, request->places, error);
+}
+
+void
+tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places)
+{
+  TdadEditRequest request = {
+    .apply = apply_place,
+    .failure_heading = _("Cannot Move the Cards"),
+    .summary = dup_summary (_("Move cards in"), folder),
+    .folder = g_strdup (folder->key),
+    .places = g_hash_table_ref (places),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+finish_adding (TdadTransaction *edit, const TdadEditRequest *request, GError **error)
+{
+  return request->reveal && apply_place (edit, (gpointer)request, error)
+         && (!request->other || tdad_edit_link_in (edit, request->other, request->reveal, error));
+}
+
+static gboolean
+apply_add_feature (TdadTransaction *edit, gpointer data, GError **error)
+{
+  TdadEditRequest *request = data;
+  TdadNewFeature feature
+      = { request->title, request->folder, request->description, NULL, &request->position };
+
+  request->reveal = tdad_edit_add_feature_in (edit, &feature, error);
+  return finish_adding (edit, request, error);
+}
+
+static gboolean
+apply_add_folder (TdadTransaction *edit, gpointer data, GError **error)
+{
+  TdadEditRequest *request = data;
+  g_autofree char *key
+      = tdad_edit_add_folder_in (edit, request->folder, request->title, &request->position, error);
+
+  request->reveal = key ? g_strconcat (key, "/", NULL) : NULL;
+  return finish_adding (edit, request, error)
+         && (!request->description
+             || tdad_edit_set_description_in (edit, request->reveal, request->description, error));
+}
+
+void
+tdad_editor_add (TdadEditor *self, const TdadNewCard *card)
+{
+  gboolean is_folder = card->kind == TDAD_NODE_FOLDER;
+  TdadEditRequest request = {
+    .apply = is_folder ? apply_add_folder : apply_add_feature,
+    .failure_heading = is_folder ? _("Cannot Add the Folder") : _("Cannot Add the Feature"),
+    .summary = g_strdup_printf (_("Add “%s”"), card->title),
+    .other = card->prerequisite ? tdad_node_dup_target (card->prerequisite) : NULL,
+    .folder = g_strdup (card->folder->key),
+    .title = g_strdup (card->title),
+    .description = g_strdup (card->description),
+    .position = card->position,
+    .places = g_hash_table_ref (card->places),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static GStrv
+dup_targets (GPtrArray *nodes, const TdadNode *folder, gboolean of_children)
+{
+  g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadNode *node = nodes->pdata[i];
+    g_autofree char *target = tdad_node_dup_target (node);
+
+    if ((node->parent == folder) == of_children)
+      g_strv_builder_add (targets, target);
+  }
+  return g_strv_builder_end (targets);
+}
+
+static char *
+dup_summary_of_all (const char *verb, GPtrArray *nodes)
+{
+  if (nodes->len == 1)
+    return dup_summary (verb, nodes->pdata[0]);
+  /* Translators: such as Delete 3 cards */
+  return g_strdup_printf (ngettext ("%s %u card", "%s %u cards", nodes->len), verb, nodes->len);
+}
+
+static gboolean
+apply_remove (TdadTransaction *edit, gpointer data, GError **error)
+{
+  TdadEditRequest *request = data;
+  g_autofree char *whereabouts = NULL;
+
+  for (guint i = 0; request->ghosts[i]; i++)
+    if (!tdad_edit_disconnect_in (edit, request->ghosts[i], request->target, error))
+      return FALSE;
+  whereabouts = tdad_edit_remove_in (edit, (const char *const *)request->list, error);
+  return whereabouts != NULL;
+}
+
+void
+tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes)
+{
+  TdadEditRequest request = {
+    .apply = apply_remove,
+    .failure_heading = _("Cannot Delete"),
+    .summary = dup_summary_of_all (_("Delete"), nodes),
+    .target = tdad_node_dup_target (folder),
+    .list = dup_targets (nodes, folder, TRUE),
+    .ghosts = dup_targets (nodes, folder, FALSE),
+  };
+
+  request.news = dup_summary_of_all (request.list[0] ? _("Deleted") : _("Disconnected"), nodes);
+  tdad_editor_submit (self, &request);
+}

@@ -1,0 +1,63 @@
+#pragma once
+#include "ops/tdad-live-status.h"
+#include "ui/model/tdad-navigator.h"
+
+/* The window's one way to edit the graph. Edits run in a thread, one at a time and in the order
+ * asked for; the navigator's next status shows them. Nodes may be of any status, and are not kept.
+ * Signals:
+ *
+ *   failed (const char *heading, const char *message)
+ *   announced (const char *news, gboolean offers_undo)
+ *   changed ()       what can be undone or redone
+ *   settled ()       no edit is left, and the navigator shows them all
+ */
+#define TDAD_TYPE_EDITOR (tdad_editor_get_type ())
+G_DECLARE_FINAL_TYPE (TdadEditor, tdad_editor, TDAD, EDITOR, GObject)
+
+TdadEditor *tdad_editor_new (TdadLiveStatus *live_status, TdadNavigator *navigator);
+
+TdadNavigator *tdad_editor_get_navigator (TdadEditor *self);
+gboolean tdad_editor_is_settled (TdadEditor *self);
+
+gboolean tdad_editor_can_undo (TdadEditor *self);
+gboolean tdad_editor_can_redo (TdadEditor *self);
+void tdad_editor_undo (TdadEditor *self);
+void tdad_editor_redo (TdadEditor *self);
+
+void tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title);
+void tdad_editor_set_description (TdadEditor *self, const TdadNode *node, const char *description);
+
+/* `ui`, `api` or both. None means the project's. */
+void tdad_editor_set_layers (TdadEditor *self, const TdadNode *feature, const char *const *layers);
+
+/* The whole list. Paths are absolute or relative to the root, and refused outside it. */
+void tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature,
+                                    const char *const *files);
+
+void tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
+void tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
+
+/* Removes every link from within the one node to within the other. */
+void tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite,
+                             const TdadNode *dependant);
+
+/* Where a folder's cards are: target → TdadPoint. */
+typedef GHashTable TdadPlaces;
+
+typedef struct {
+  TdadNodeKind kind;
+  const TdadNode *folder;
+  const char *title;
+  const char *description;      /* may be NULL */
+  const TdadNode *prerequisite; /* may be NULL */
+  TdadPoint position;
+  TdadPlaces *places; /* of the other cards, which @position is meant among */
+} TdadNewCard;
+
+/* Selects the new node once it shows. */
+void tdad_editor_add (TdadEditor *self, const TdadNewCard *card);
+
+/* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. */
+void tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes);
+
+void tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places);

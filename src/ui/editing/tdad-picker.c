@@ -1,0 +1,171 @@
+#include "ui/editing/tdad-picker.h"
+#include "ui/editing/tdad-search.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-look.h"
+#include <glib/gi18n.h>
+
+#define MOST_ROWS 40
+
+struct _TdadPicker {
+  AdwWindow parent_instance;
+  GtkSearchEntry *entry;
+  GtkScrolledWindow *scroller;
+  GtkListBox *list;
+  GtkWidget *empty_page;
+  GtkLabel *more;
+  TdadStatus *status;
+  TdadPickerJob job;
+  TdadSearch *search;
+  GPtrArray *matches;
+};
+
+G_DEFINE_FINAL_TYPE (TdadPicker, tdad_picker, ADW_TYPE_WINDOW)
+
+static GtkWidget *
+build_row (const TdadNodeStatus *status)
+{
+  g_autofree char *title = tdad_wording_dup_title (status->node);
+  g_autofree char *path = tdad_search_dup_path (status->node);
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "folder-symbolic", "valign",
+                                  GTK_ALIGN_CENTER, "width-request", 24, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
+                                    "title-lines", 1, "subtitle-lines", 1, NULL);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  adw_action_row_set_subtitle (row, path);
+  if (status->node->kind == TDAD_NODE_FEATURE) {
+    gtk_widget_add_css_class (icon, "badge");
+    tdad_look_show_badge (GTK_IMAGE (icon), status->state);
+  }
+  adw_action_row_add_prefix (row, icon);
+  return GTK_WIDGET (row);
+}
+
+static void
+on_text_changed (TdadPicker *self)
+{
+  GtkListBoxRow *row = NULL;
+
+  while ((row = gtk_list_box_get_row_at_index (self->list, 0)))
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  g_clear_pointer (&self->matches, g_ptr_array_unref);
+  self->matches
+      = tdad_search_find (self->search, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+
+  guint n_rows = MIN (self->matches->len, MOST_ROWS), n_more = self->matches->len - n_rows;
+  g_autofree char *more = g_strdup_printf (
+      ngettext ("%u more; keep typing to find it", "%u more; keep typing to find them", n_more),
+      n_more);
+  for (guint i = 0; i < n_rows; i++)
+    gtk_list_box_append (self->list,
+                         build_row (tdad_status_get (self->status, self->matches->pdata[i])));
+  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+  gtk_label_set_text (self->more, more);
+  gtk_widget_set_visible (GTK_WIDGET (self->more), n_more > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->scroller), n_rows > 0);
+  gtk_widget_set_visible (self->empty_page, n_rows == 0);
+}
+
+static void
+on_row_activated (TdadPicker *self, GtkListBoxRow *row)
+{
+  g_autoptr (TdadPicker) alive = g_object_ref (self);
+  const TdadNode *node = self->matches->pdata[gtk_list_box_row_get_index (row)];
+
+  gtk_window_close (GTK_WINDOW (self));
+  self->job.picked (node, self->job.data);
+}
+
+static void
+on_entered (TdadPicker *self)
+{
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+
+  if (row)
+    on_row_activated (self, row);
+}
+
+/* The rows take the focus, so that a screen reader says them; typing goes on from there. */
+static gboolean
+on_entry_key (TdadPicker *self, guint key)
+{
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+
+  if (key != GDK_KEY_Down || !row)
+    return GDK_EVENT_PROPAGATE;
+
+  GtkListBoxRow *next
+      = gtk_list_box_get_row_at_index (self->list, gtk_list_box_row_get_index (row) + 1);
+  gtk_list_box_select_row (self->list, next ? next : row);
+  gtk_widget_grab_focus (GTK_WIDGET (next ? next : row));
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_typed (TdadPicker *self)
+{
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  gtk_editable_set_position (GTK_EDITABLE (self->entry),
+                             gtk_editable_get_position (GTK_EDITABLE (self->entry)));
+  on_text_changed (self);
+}
+
+void
+tdad_picker_present (GtkWidget *parent, TdadStatus *status, const TdadPickerJob *job)
+{
+  TdadPicker *self = g_object_new (TDAD_TYPE_PICKER, "title", job->title, "transient-for",
+                                   gtk_widget_get_root (parent), NULL);
+  GPtrArray *nodes = status->project->graph->nodes;
+
+  self->status = tdad_status_ref (status);
+  self->job = *job;
+  self->search = tdad_search_new ();
+  for (guint i = 0; i < nodes->len; i++)
+    if (job->is_offered (nodes->pdata[i], job->data))
+      tdad_search_add (self->search, nodes->pdata[i]);
+  g_object_set (self->entry, "placeholder-text", job->placeholder, NULL);
+  gtk_search_entry_set_key_capture_widget (self->entry, GTK_WIDGET (self->list));
+  on_text_changed (self);
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+static void
+tdad_picker_finalize (GObject *object)
+{
+  TdadPicker *self = TDAD_PICKER (object);
+
+  self->job.free_data (self->job.data);
+  g_ptr_array_unref (self->matches);
+  tdad_search_free (self->search);
+  tdad_status_unref (self->status);
+  G_OBJECT_CLASS (tdad_picker_parent_class)->finalize (object);
+}
+
+static void
+tdad_picker_class_init (TdadPickerClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tdad_picker_finalize;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("picker"));
+  gtk_widget_class_bind_template_child (widget_class, TdadPicker, entry);
+  gtk_widget_class_bind_template_child (widget_class, TdadPicker, scroller);
+  gtk_widget_class_bind_template_child (widget_class, TdadPicker, list);
+  gtk_widget_class_bind_template_child (widget_class, TdadPicker, empty_page);
+  gtk_widget_class_bind_template_child (widget_class, TdadPicker, more);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_entered);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_window_close);
+}
+
+static void
+tdad_picker_init (TdadPicker *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
