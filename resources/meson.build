@@ -8,6 +8,7 @@ core_manifest = configure_file(
     'prompts',
     'resources/agents',
     'resources/playwright',
+    'resources/runners',
     'resources/skeletons',
   ],
   capture: true,

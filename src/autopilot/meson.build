@@ -19,6 +19,7 @@ core_sources += files(
   'tdad-step-watch.c',
   'tdad-summary.c',
   'tdad-test-limit.c',
+  'tdad-venv.c',
   'tdad-work-agent.c',
   'tdad-work-begin.c',
   'tdad-work-land.c',

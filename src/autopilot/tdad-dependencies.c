@@ -8,10 +8,12 @@
 #include "git/tdad-git.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
+#include "runner/tdad-python.h"
 #include <glib/gi18n.h>
 
 #define INSTALL_MINUTES 30
 #define LAST_WORDS_CHARS 400
+#define VENV_PIP "PATH=.venv/bin:venv/bin:$PATH python -m pip install --require-virtualenv"
 
 static const char *const package_sections[]
     = { "dependencies",     "devDependencies", "optionalDependencies",
@@ -66,6 +68,16 @@ tdad_dependencies_dup_stamp (const char *top, GError **error)
   return paths != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1) : NULL;
 }
 
+static void
+add_if_present (GHashTable *found, const char *top, const char *folder, const char *name)
+{
+  g_autofree char *joined = g_build_filename (folder, name, NULL);
+  g_autofree char *path = tdad_path_normalize (joined);
+
+  if (!tdad_text_is_blank (path) && tdad_file_exists (top, path))
+    g_hash_table_add (found, g_steal_pointer (&path));
+}
+
 GPtrArray *
 tdad_dependencies_list_copied (const char *top, const char *prefix, const TdadConfig *config,
                                GError **error)
@@ -78,16 +90,31 @@ tdad_dependencies_list_copied (const char *top, const char *prefix, const TdadCo
   g_ptr_array_add (homes, g_strconcat (prefix, "package.json", NULL));
   g_ptr_array_add (homes, g_strdup ("package.json"));
   for (guint i = 0; i < homes->len; i++) {
-    for (guint j = 0; config->worktree_copy[j] != NULL; j++) {
-      g_autofree char *beside
-          = g_build_filename (homes->pdata[i], "..", config->worktree_copy[j], NULL);
-      g_autofree char *path = tdad_path_normalize (beside);
+    g_autofree char *folder = g_path_get_dirname (homes->pdata[i]);
+    g_autofree char *home = g_canonicalize_filename (folder, top);
+    const char *environment = tdad_python_find_environment (home);
 
-      if (!tdad_text_is_blank (path) && tdad_file_exists (top, path))
-        g_hash_table_add (found, g_steal_pointer (&path));
-    }
+    for (guint j = 0; config->worktree_copy[j] != NULL; j++)
+      add_if_present (found, top, folder, config->worktree_copy[j]);
+    if (environment != NULL)
+      add_if_present (found, top, folder, environment);
   }
   return tdad_text_set_list (found);
+}
+
+/* Only ever into the project's own environment, never into the user's Python. */
+static const char *
+get_pip_command (const char *root)
+{
+  const char *environment = tdad_python_find_environment (root);
+  g_autofree char *manifest = tdad_file_read_text (root, "pyproject.toml", NULL);
+  g_autofree char *pip = g_build_filename (environment != NULL ? environment : "", "bin/pip", NULL);
+
+  if (environment == NULL || !tdad_file_exists (root, pip))
+    return NULL;
+  if (tdad_file_exists (root, "requirements.txt"))
+    return "for list in requirements*.txt; do " VENV_PIP " -r \"$list\" || exit; done";
+  return manifest != NULL && strstr (manifest, "dependencies") != NULL ? VENV_PIP " -e ." : NULL;
 }
 
 const char *
@@ -119,7 +146,8 @@ tdad_dependencies_get_command (const char *top, const char *root, const TdadConf
   }
 
   g_autofree char *wanted = dup_wanted_packages (root, "package.json");
-  return wanted != NULL ? "npm install --no-audit --no-fund --no-package-lock" : NULL;
+  return wanted != NULL ? "npm install --no-audit --no-fund --no-package-lock"
+                        : get_pip_command (root);
 }
 
 gboolean

@@ -8,7 +8,7 @@
 char *tdad_dependencies_dup_stamp (const char *top, GError **error);
 
 /* The paths, from @top, that worktree.copy names there: in the project, at the top, and in each
- * package of a monorepo. */
+ * package of a monorepo. Python environments there are always among them. */
 GPtrArray *tdad_dependencies_list_copied (const char *top, const char *prefix,
                                           const TdadConfig *config, GError **error);
 

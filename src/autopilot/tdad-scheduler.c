@@ -277,7 +277,7 @@ make_plan (TdadScheduler *self, const TdadRunOptions *run_options, GPtrArray *no
   gboolean is_idle = !has_work (status, features);
   g_autoptr (GPtrArray) stale = is_idle ? g_ptr_array_new () : list_stale (self, status, features);
   if (!is_idle
-      && !(tdad_own_files_write_fixtures (root, error)
+      && !(tdad_own_files_write (self->project, error)
            && tdad_isolation_commit_plan (self->isolation, run_options->cancel, error)
            && check_runner (self, run_options->cancel, error)
            && rerun (self, self->project, stale, run_options, error)))

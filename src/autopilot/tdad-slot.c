@@ -1,6 +1,7 @@
 #include "autopilot/tdad-slot.h"
 
 #include "autopilot/tdad-dependencies.h"
+#include "autopilot/tdad-venv.h"
 #include "base/tdad-command.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -53,14 +54,16 @@ copy_from_checkout (TdadSlot *self, const char *path, GError **error)
   return cp != NULL
          && (cp->exit_code == 0
              || tdad_fail_cannot_run (error, _("cannot copy %s into a worktree: %s"), path,
-                                      cp->complaint));
+                                      cp->complaint))
+         && tdad_venv_relocate (self->isolation->top, self->worktree, path, error);
 }
 
 static gboolean
 has_packages (const TdadSlot *self)
 {
   for (guint i = 0; i < self->copied->len; i++)
-    if (g_str_has_suffix (self->copied->pdata[i], "node_modules"))
+    if (g_str_has_suffix (self->copied->pdata[i], "node_modules")
+        || g_str_has_suffix (self->copied->pdata[i], "venv"))
       return TRUE;
   return FALSE;
 }
@@ -111,7 +114,7 @@ static char *
 list_ignored (const TdadSlot *self)
 {
   return tdad_git_run (self->worktree, NULL, "clean", "-ndx", "--exclude=node_modules",
-                       "--exclude=.venv", NULL);
+                       "--exclude=.venv", "--exclude=venv", NULL);
 }
 
 gboolean

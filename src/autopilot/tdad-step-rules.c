@@ -1,9 +1,11 @@
 #include "autopilot/tdad-step-rules.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
+#include "proof/tdad-runner-section.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
 
@@ -12,6 +14,7 @@
 #define FROZEN "frozen"     /* exceptions from those */
 #define OWNED "owned"       /* any feature's own files */
 #define SHARED "shared"     /* helpers under other features' seals */
+#define RUNNER "runner"     /* scripts that test.command starts */
 
 static const char *const package_sections[]
     = { "dependencies", "devDependencies", "optionalDependencies", "overrides", "resolutions" };
@@ -105,6 +108,26 @@ add_test_writers_remit (JsonObject *scope, const TdadProject *project, const Tda
       add_to (scope, "own", path->data);
 }
 
+/* Only the first file that it names: later ones may be the app's source. */
+static void
+add_runner_scripts (JsonObject *scope, const TdadProject *project)
+{
+  const char *command = project->config->test_command;
+  g_auto (GStrv) argv = NULL;
+
+  if (command == NULL || !g_shell_parse_argv (command, NULL, &argv, NULL))
+    return;
+  for (guint i = 0; argv[i] != NULL; i++) {
+    g_autofree char *path = tdad_path_normalize (argv[i]);
+    g_autofree char *text = path != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
+
+    if (text != NULL) {
+      add_to (scope, RUNNER, path);
+      return;
+    }
+  }
+}
+
 JsonObject *
 tdad_step_scope_new (const TdadProject *project, const TdadNode *feature, TdadStep step,
                      const TdadJobRecord *record)
@@ -113,6 +136,7 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature, TdadSt
 
   json_object_set_string_member (scope, "step", tdad_step_get_id (step));
   add_features (scope, project, feature);
+  add_runner_scripts (scope, project);
   if (step == TDAD_STEP_BDD)
     add_file_to (scope, WRITABLE, project, feature, TDAD_FILE_SPEC);
   else if (step == TDAD_STEP_TESTS)
@@ -201,6 +225,13 @@ judge_helper (JsonObject *scope, const TdadChange *change)
   return TDAD_RULING_FORBID;
 }
 
+static gboolean
+configures_runner (JsonObject *scope, const TdadChange *change)
+{
+  return tdad_path_is_runner_config (change->path) || is_in (scope, RUNNER, change->path)
+         || tdad_runner_section_differs (change->path, change->old_content, change->new_content);
+}
+
 static TdadRuling
 judge_test_writer (JsonObject *scope, const TdadChange *change)
 {
@@ -214,7 +245,7 @@ judge_test_writer (JsonObject *scope, const TdadChange *change)
   if (g_str_has_prefix (change->after, TDAD_VERSION_LINK))
     return tdad_path_is_test_side (path) || is_writable ? TDAD_RULING_FORBID
                                                         : TDAD_RULING_TAKE_BACK;
-  if (tdad_path_is_runner_config (path))
+  if (configures_runner (scope, change))
     return is_writable && g_str_has_suffix (path, "/conftest.py") ? TDAD_RULING_KEEP
                                                                   : TDAD_RULING_TAKE_BACK;
   if (is_writable || tdad_path_is_lockfile (path))
@@ -230,7 +261,7 @@ judge_fixer (JsonObject *scope, const TdadChange *change)
 {
   const char *path = change->path;
 
-  if (tdad_path_is_within (path, TDAD_FOLDER) || tdad_path_is_runner_config (path)
+  if (tdad_path_is_within (path, TDAD_FOLDER) || configures_runner (scope, change)
       || is_in (scope, OWNED, path) || is_in (scope, SHARED, path))
     return TDAD_RULING_FORBID;
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;

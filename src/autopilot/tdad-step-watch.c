@@ -7,6 +7,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "project/tdad-transaction.h"
+#include "proof/tdad-runner-section.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-snapshot.h"
 #include "proof/tdad-vault.h"
@@ -86,7 +87,8 @@ judge (Watch *watch, const TdadSnapshot *after, const char *path)
 {
   TdadChange change = { path, tdad_snapshot_get (watch->before, path),
                         tdad_snapshot_get (after, path), NULL, NULL };
-  gboolean needs_content = tdad_path_is_test_side (path) || tdad_path_is_manifest (path);
+  gboolean needs_content = tdad_path_is_test_side (path) || tdad_path_is_manifest (path)
+                           || tdad_path_has_runner_section (path);
   g_autoptr (GBytes) old = needs_content && fetch_before (watch, path, NULL)
                                ? tdad_vault_read (watch->home, change.before)
                                : NULL;

@@ -216,9 +216,10 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
   TdadStep step = self->task->step;
 
   if (outcome->touched_runner)
-    return tdad_work_ask (self, TDAD_DECISION_STUCK, "%s",
-                          _("the agent changed the installed Playwright, so no run here can be "
-                            "trusted; delete node_modules and install again, then retry"));
+    return tdad_work_ask (
+        self, TDAD_DECISION_STUCK, "%s",
+        _("the agent changed the installed test runner, so no run here can be "
+          "trusted; delete the installed packages and install them again, then retry"));
   if (answer->kind == TDAD_ANSWER_STOPPED)
     return tdad_work_found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
   if (answer->kind == TDAD_ANSWER_STUCK)

@@ -12,6 +12,7 @@ core_sources += files(
   'tdad-example.c',
   'tdad-explain.c',
   'tdad-init.c',
+  'tdad-install.c',
   'tdad-junit.c',
   'tdad-live-status.c',
   'tdad-manual-step.c',

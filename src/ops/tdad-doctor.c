@@ -5,9 +5,11 @@
 #include "base/tdad-program.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "ops/tdad-install.h"
 #include "ops/tdad-status.h"
+#include "project/tdad-runner-kind.h"
 #include "runner/tdad-http-probe.h"
-#include "runner/tdad-playwright-setup.h"
+#include "runner/tdad-runner-command.h"
 #include "runner/tdad-runner.h"
 #include <glib/gi18n.h>
 
@@ -95,16 +97,15 @@ examine_git (GPtrArray *findings, const char *root)
     report (findings, TDAD_HEALTH_FINE, "Git", "%s", version);
 }
 
-static void
-examine_runner (GPtrArray *findings, const TdadProject *project)
+static gboolean
+uses_playwright (const TdadProject *project)
 {
-  g_autoptr (GError) error = NULL;
+  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT;
+}
 
-  if (!tdad_runner_check (project, &error)) {
-    report (findings, TDAD_HEALTH_MISSING, _("Tests"), "%s", error->message);
-    return;
-  }
-
+static void
+examine_playwright (GPtrArray *findings, const TdadProject *project)
+{
   g_autofree char *version
       = ask (project->root,
              (const char *[]){ "node", "-p",
@@ -118,24 +119,59 @@ examine_runner (GPtrArray *findings, const TdadProject *project)
             _("Node.js cannot load @playwright/test; run `npm install`"));
 }
 
-static char *
-find_browser (const TdadProject *project)
+static void
+examine_other_runner (GPtrArray *findings, const TdadProject *project, TdadRunnerKind kind)
 {
-  g_autofree char *own
-      = ask (project->root,
-             (const char *[]){ "node", "-p",
-                               "require('@playwright/test').chromium.executablePath()", NULL });
+  const char *label = tdad_runner_kind_get_label (kind);
+  g_auto (GStrv) command = tdad_runner_find_command (project, NULL);
+  g_autofree char *program = command != NULL ? tdad_program_find (command[0]) : NULL;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
-  if (own != NULL && g_file_test (own, G_FILE_TEST_IS_EXECUTABLE))
-    return g_steal_pointer (&own);
-  return tdad_playwright_find_system_browser ();
+  if (command == NULL)
+    return;
+  if (kind == TDAD_RUNNER_JUNIT) {
+    if (program != NULL || tdad_file_exists (project->root, command[0]))
+      report (findings, TDAD_HEALTH_FINE, _("Tests"), "%s", project->config->test_command);
+    else
+      report (findings, TDAD_HEALTH_MISSING, _("Tests"),
+              _("test.command starts %s, which is not on PATH; install it"), command[0]);
+    return;
+  }
+  g_strv_builder_addv (builder, (const char **)command);
+  g_strv_builder_add (builder, "--version");
+
+  g_auto (GStrv) argv = g_strv_builder_end (builder);
+  g_autofree char *version = ask (project->root, (const char *const *)argv);
+  g_autofree char *line = g_strjoinv (" ", argv);
+  if (version != NULL)
+    report (findings, TDAD_HEALTH_FINE, _("Tests"), "%s: %s", label, version);
+  else
+    report (findings, TDAD_HEALTH_MISSING, _("Tests"),
+            _("`%s` fails; install %s, or set test.command"), line, label);
+}
+
+static void
+examine_runner (GPtrArray *findings, const TdadProject *project)
+{
+  TdadRunnerKind kind = tdad_config_get_runner (project->config);
+  g_autofree char *offer = tdad_install_dup_offer (project, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (!tdad_runner_check (project, &error))
+    report (findings, TDAD_HEALTH_MISSING, _("Tests"),
+            offer != NULL ? _("%s, or `tdad doctor --install`") : "%s", error->message);
+  else if (kind == TDAD_RUNNER_PLAYWRIGHT)
+    examine_playwright (findings, project);
+  else
+    examine_other_runner (findings, project, kind);
 }
 
 static void
 examine_browser (GPtrArray *findings, const TdadProject *project)
 {
   const char *chosen = project->config->browser_path;
-  g_autofree char *browser = chosen != NULL ? tdad_program_find (chosen) : find_browser (project);
+  g_autofree char *browser
+      = chosen != NULL ? tdad_program_find (chosen) : tdad_install_find_browser (project);
   gboolean is_needed = g_strv_contains ((const char *const *)project->config->test_layers, "ui");
 
   if (browser != NULL)
@@ -145,7 +181,7 @@ examine_browser (GPtrArray *findings, const TdadProject *project)
             _("test.browserPath is %s, which is not a program; correct or remove it"), chosen);
   else
     report (findings, is_needed ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE, _("Browser"), "%s",
-            _("none found; install Chromium, or run `npx playwright install chromium`"));
+            _("none found; install Chromium, or run `tdad doctor --install`"));
 }
 
 static void
@@ -154,7 +190,7 @@ examine_servers (GPtrArray *findings, const TdadProject *project)
   GPtrArray *servers = project->config->servers;
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
 
-  if (servers->len == 0)
+  if (servers->len == 0 && uses_playwright (project))
     report (findings, TDAD_HEALTH_ADVICE, _("Servers"),
             _("none; if the tests need the app running, add it under “servers” in %s"),
             TDAD_CONFIG_FILE);
@@ -211,7 +247,8 @@ tdad_doctor_examine (const char *root)
   examine_files (findings, status);
   examine_git (findings, status->project->root);
   examine_runner (findings, status->project);
-  examine_browser (findings, status->project);
+  if (uses_playwright (status->project))
+    examine_browser (findings, status->project);
   examine_servers (findings, status->project);
   examine_agent (findings, status->project);
   return findings;

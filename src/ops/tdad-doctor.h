@@ -15,5 +15,5 @@ typedef struct {
 } TdadFinding;
 
 /* Blocks. Checks the files, tools, browser, servers and agent, and returns TdadFindings. It runs
- * the project's Playwright and asks the chosen agent whether it is logged in. */
+ * the project's test runner and asks the chosen agent whether it is logged in. */
 GPtrArray *tdad_doctor_examine (const char *root);

@@ -7,6 +7,7 @@
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-own-files.h"
+#include "project/tdad-runner-kind.h"
 #include "project/tdad-transaction.h"
 #include <glib/gi18n.h>
 
@@ -23,6 +24,16 @@ choose_agent (JsonObject *config, const char *agent, gboolean is_users, GError *
   }
   json_object_set_string_member (section, "preset", agent);
   return TRUE;
+}
+
+static void
+choose_runner (JsonObject *config, const char *root)
+{
+  TdadRunnerKind kind = tdad_runner_kind_detect (root);
+
+  if (kind != TDAD_RUNNER_PLAYWRIGHT)
+    json_object_set_string_member (tdad_json_ensure_object (config, "test"), "runner",
+                                   tdad_runner_kind_get_id (kind));
 }
 
 static gboolean
@@ -43,6 +54,8 @@ write_config (const char *root, const char *agent, GError **error)
     g_prefix_error (error, "%s: ", TDAD_EDITOR_SETTINGS_FILE);
     return FALSE;
   }
+  if (!exists)
+    choose_runner (config, root);
   if (agent != NULL && !choose_agent (config, agent, exists, error))
     return FALSE;
 
@@ -65,11 +78,17 @@ write_root_workflow (const char *root, GError **error)
   return text != NULL && tdad_file_write_text (root, path, text, error);
 }
 
+static gboolean
+write_own_files (const char *root, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+
+  return tdad_file_exists (root, TDAD_FIXTURES_FILE) || tdad_own_files_write (project, error);
+}
+
 gboolean
 tdad_init_project (const char *root, const char *agent, GError **error)
 {
   return (agent == NULL || tdad_preset_check_id (agent, error)) && write_config (root, agent, error)
-         && write_root_workflow (root, error)
-         && (tdad_file_exists (root, TDAD_FIXTURES_FILE)
-             || tdad_own_files_write_fixtures (root, error));
+         && write_root_workflow (root, error) && write_own_files (root, error);
 }

@@ -8,6 +8,7 @@ core_sources += files(
   'tdad-own-files.c',
   'tdad-problem.c',
   'tdad-project.c',
+  'tdad-runner-kind.c',
   'tdad-scaffold.c',
   'tdad-step.c',
   'tdad-transaction.c',

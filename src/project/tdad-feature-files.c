@@ -3,6 +3,9 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-naming.h"
+#include "project/tdad-runner-kind.h"
+
+#define PYTHON_SKELETON_MARKER "NotImplementedError(\"Test not implemented yet\")"
 
 typedef struct {
   const char *endings[5]; /* the conventional one first */
@@ -51,17 +54,49 @@ find_named_by_id (const TdadProject *project, const TdadNode *feature, TdadFileR
   return g_steal_pointer (&path);
 }
 
+/* `<name>.test.c`, `test_<name>.py`, `<name>_test.go` or `<Name>Test.java` */
+static gboolean
+is_named_like_test (const char *file, const char *name)
+{
+  g_autofree char *escaped = g_regex_escape_string (name, -1);
+  g_autoptr (GString) words = g_string_new (escaped);
+
+  g_string_replace (words, "-", "[-_]?", 0);
+
+  g_autofree char *pattern = g_strdup_printf (
+      "^(test[-_]%s|%s[-_.]?(tests?|spec))\\.(?!(md|txt|json|xml|log|o|class|pyc)$)\\w+$",
+      words->str, words->str);
+  return g_regex_match_simple (pattern, file, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static char *
+find_test_by_ending (const TdadProject *project, const TdadNode *feature, const char *ending)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (project->root, feature->dir);
+
+  for (guint i = 0; i < names->len; i++)
+    if (g_str_has_suffix (names->pdata[i], ending)
+        && is_named_like_test (names->pdata[i], feature->name))
+      return g_build_filename (feature->dir, names->pdata[i], NULL);
+  return NULL;
+}
+
 static char *
 find_existing (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
 {
   const char *stored = get_stored (feature, role);
+  TdadRunnerKind runner = tdad_config_get_runner (project->config);
   char *path = NULL;
 
   if (stored != NULL && tdad_file_exists (project->root, stored))
     return g_strdup (stored);
+  if (role == TDAD_FILE_TEST && runner == TDAD_RUNNER_PYTEST)
+    return find_test_by_ending (project, feature, ".py");
   path = find_named (project->root, feature->dir, feature->name, role);
   if (path == NULL && !feature->has_file_name)
     path = find_named_by_id (project, feature, role);
+  if (path == NULL && role == TDAD_FILE_TEST && runner != TDAD_RUNNER_PLAYWRIGHT)
+    path = find_test_by_ending (project, feature, "");
   return path;
 }
 
@@ -70,12 +105,10 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
 {
   char *path = find_existing (project, feature, role);
 
-  return path != NULL ? path : tdad_feature_dup_conventional_file (feature, role);
-}
-
-char *
-tdad_feature_dup_conventional_file (const TdadNode *feature, TdadFileRole role)
-{
+  if (path != NULL)
+    return path;
+  if (role == TDAD_FILE_TEST && tdad_config_get_runner (project->config) == TDAD_RUNNER_PYTEST)
+    return g_strconcat (feature->dir, "/test_", feature->name, ".py", NULL);
   return g_strconcat (feature->dir, "/", feature->name, roles[role].endings[0], NULL);
 }
 
@@ -93,7 +126,8 @@ tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, Tda
   if (text == NULL && !tdad_file_is_missing (cause))
     g_propagate_error (error, g_steal_pointer (&cause));
   if (text == NULL || tdad_text_is_blank (text)
-      || strstr (text, roles[role].skeleton_marker) != NULL)
+      || strstr (text, roles[role].skeleton_marker) != NULL
+      || (role == TDAD_FILE_TEST && strstr (text, PYTHON_SKELETON_MARKER) != NULL))
     return NULL;
   return tdad_text_with_lf (text);
 }
@@ -143,4 +177,31 @@ tdad_project_dup_import (const TdadProject *project, const char *from_folder, co
   g_string_replace (specifier, "#", "%23", 0);
   g_string_replace (specifier, "?", "%3F", 0);
   return g_strdup_printf ("import { %s } from '%s';", names, specifier->str);
+}
+
+char *
+tdad_project_dup_test_preamble (const TdadProject *project, const char *from_folder)
+{
+  gboolean is_esm = project->is_esm;
+
+  switch (tdad_config_get_runner (project->config)) {
+  case TDAD_RUNNER_PLAYWRIGHT:
+    return tdad_project_dup_import (project, from_folder, "test, expect", TDAD_FIXTURES_FILE);
+  case TDAD_RUNNER_JEST:
+    return g_strdup ("/* global describe, expect, it */");
+  case TDAD_RUNNER_VITEST:
+    return g_strdup ("import { describe, expect, it } from 'vitest';");
+  case TDAD_RUNNER_MOCHA:
+    return g_strdup (is_esm ? "import assert from 'node:assert/strict';"
+                            : "const assert = require('node:assert/strict');");
+  case TDAD_RUNNER_NODE:
+    return g_strdup (is_esm ? "import assert from 'node:assert/strict';\n"
+                              "import { describe, it } from 'node:test';"
+                            : "const assert = require('node:assert/strict');\n"
+                              "const { describe, it } = require('node:test');");
+  case TDAD_RUNNER_PYTEST:
+  case TDAD_RUNNER_JUNIT:
+    break;
+  }
+  return g_strdup ("");
 }

@@ -13,9 +13,6 @@ typedef enum {
 char *tdad_feature_find_file (const TdadProject *project, const TdadNode *feature,
                               TdadFileRole role);
 
-/* `<dir>/<name>.test.js`, whether or not it exists. */
-char *tdad_feature_dup_conventional_file (const TdadNode *feature, TdadFileRole role);
-
 /* The file's text with LF line endings. NULL without an error if it is missing, blank or still
  * a skeleton. */
 char *tdad_feature_read_real (const TdadProject *project, const TdadNode *feature,
@@ -31,3 +28,6 @@ char *tdad_feature_dup_action_name (const TdadNode *feature);
  * project's module style. */
 char *tdad_project_dup_import (const TdadProject *project, const char *from_folder,
                                const char *names, const char *path);
+
+/* The lines by which a test in @from_folder gets the runner's functions and assertions. */
+char *tdad_project_dup_test_preamble (const TdadProject *project, const char *from_folder);

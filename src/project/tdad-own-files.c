@@ -2,7 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "project/tdad-project.h"
+#include "project/tdad-runner-kind.h"
 
 #define REPLACED_FOLDER TDAD_STATE_FOLDER "/replaced"
 
@@ -58,6 +58,14 @@ tdad_own_files_write_fixtures (const char *root, GError **error)
     return TRUE;
   return (old == NULL || keep_replaced (root, old, error))
          && tdad_file_write_text (root, TDAD_FIXTURES_FILE, fixtures, error);
+}
+
+gboolean
+tdad_own_files_write (const TdadProject *project, GError **error)
+{
+  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT
+             ? tdad_own_files_write_fixtures (project->root, error)
+             : tdad_own_files_ignore_local (project->root, error);
 }
 
 gboolean

@@ -1,5 +1,5 @@
 #pragma once
-#include <glib.h>
+#include "project/tdad-project.h"
 
 #define TDAD_IGNORE_FILE ".tdad/.gitignore"
 
@@ -12,6 +12,9 @@ gboolean tdad_own_files_ignore_local (const char *root, GError **error);
 
 /* Writes the fixtures that tests import. A different file in their place is kept under state/. */
 gboolean tdad_own_files_write_fixtures (const char *root, GError **error);
+
+/* What a run needs: the ignore file, and for Playwright the fixtures. */
+gboolean tdad_own_files_write (const TdadProject *project, GError **error);
 
 /* Whether @path is one of the local files, which nothing is judged by and git never sees. */
 gboolean tdad_own_files_is_local (const char *path);

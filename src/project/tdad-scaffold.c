@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-own-files.h"
+#include "project/tdad-runner-kind.h"
 
 #define MAX_TITLE_CHARS 200
 #define IMPORT_PATTERN "(?m)^(import|const) \\{ perform.*\\.action\\.[jt]s'\\)?;\\r?\\n"
@@ -46,12 +47,34 @@ append_action_import (GString *imports, const TdadProject *project, const char *
     g_string_append_printf (imports, "%s\n", line);
 }
 
+static const char *
+get_test_skeleton (const TdadProject *project)
+{
+  switch (tdad_config_get_runner (project->config)) {
+  case TDAD_RUNNER_PLAYWRIGHT:
+    return "resources/skeletons/test.in";
+  case TDAD_RUNNER_PYTEST:
+    return "resources/skeletons/test-python.in";
+  default:
+    return "resources/skeletons/test-unit.in";
+  }
+}
+
+/* Only browser tests need actions, and a JUnit command's tests may be in any language. */
+static gboolean
+has_skeleton (const TdadProject *project, TdadFileRole role)
+{
+  TdadRunnerKind runner = tdad_config_get_runner (project->config);
+
+  return role == TDAD_FILE_ACTION ? runner == TDAD_RUNNER_PLAYWRIGHT
+                                  : role == TDAD_FILE_SPEC || runner != TDAD_RUNNER_JUNIT;
+}
+
 static char *
 build_test (const TdadProject *project, const TdadNode *feature, const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *fixtures
-      = tdad_project_dup_import (project, folder, "test, expect", TDAD_FIXTURES_FILE);
+  g_autofree char *preamble = tdad_project_dup_test_preamble (project, folder);
   g_autofree char *title = tdad_text_to_line (feature->title, MAX_TITLE_CHARS);
   g_autoptr (GString) literal = g_string_new (title);
   g_autoptr (GString) imports = g_string_new (NULL);
@@ -63,8 +86,8 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
       append_action_import (imports, project, folder, feature->prerequisites->pdata[i], taken);
   g_string_replace (literal, "\\", "\\\\", 0);
   g_string_replace (literal, "'", "\\'", 0);
-  return tdad_text_fill (tdad_resource_get_text ("resources/skeletons/test.in"), "fixtures",
-                         fixtures, "imports", imports->str, "title", literal->str, NULL);
+  return tdad_text_fill (tdad_resource_get_text (get_test_skeleton (project)), "preamble", preamble,
+                         "imports", imports->str, "title", literal->str, NULL);
 }
 
 static gboolean
@@ -74,7 +97,7 @@ write_missing (const TdadProject *project, const TdadNode *feature, TdadFileRole
   g_autofree char *path = tdad_feature_find_file (project, feature, role);
   g_autofree char *text = NULL;
 
-  if (tdad_file_exists (project->root, path))
+  if (tdad_file_exists (project->root, path) || !has_skeleton (project, role))
     return TRUE;
   if (role == TDAD_FILE_SPEC)
     text = build_spec (feature);
@@ -109,7 +132,7 @@ tdad_scaffold_write_in (TdadJournal *journal, const TdadProject *project, const 
     return TRUE;
   /* The test comes last, since it imports what is there. */
   return (tdad_file_exists (project->root, TDAD_FIXTURES_FILE)
-          || tdad_own_files_write_fixtures (project->root, error))
+          || tdad_own_files_write (project, error))
          && write_missing (project, feature, TDAD_FILE_SPEC, journal, error)
          && write_missing (project, feature, TDAD_FILE_ACTION, journal, error)
          && write_missing (project, feature, TDAD_FILE_TEST, journal, error);

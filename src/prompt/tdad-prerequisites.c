@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
 #include "project/tdad-feature-files.h"
+#include "project/tdad-runner-kind.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-js-exports.h"
 #include "prompt/tdad-quote.h"
@@ -174,6 +175,19 @@ describe_action (GString *output, JsonObject *entry)
   }
 }
 
+static void
+describe_tests (GString *output, JsonObject *entry, const TdadProject *project,
+                const TdadNode *node)
+{
+  g_autofree char *path = tdad_feature_find_file (project, node, TDAD_FILE_TEST);
+
+  g_string_append_printf (output, "### %s\n\n", tdad_json_get_string (entry, "name"));
+  if (tdad_feature_has_real (project, node, TDAD_FILE_TEST))
+    g_string_append_printf (output, "Its tests are in `%s`.\n\n", path);
+  else
+    g_string_append (output, "It has no tests yet.\n\n");
+}
+
 void
 tdad_prerequisites_add_actions (JsonObject *variables, const TdadProject *project,
                                 const TdadNode *feature)
@@ -192,13 +206,16 @@ tdad_prerequisites_add_actions (JsonObject *variables, const TdadProject *projec
     JsonObject *entry = append_entry (list, needed->pdata[i]);
 
     add_action (entry, &importer, needed->pdata[i]);
-    if (text->len < ACTIONS_BYTES)
+    if (text->len >= ACTIONS_BYTES)
+      left_out++;
+    else if (tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT
+             || tdad_json_get_boolean (entry, "isWritten"))
       describe_action (text, entry);
     else
-      left_out++;
+      describe_tests (text, entry, project, needed->pdata[i]);
   }
   if (left_out > 0)
-    g_string_append_printf (text, "Another %u have their `.action.js` files under `%s/`.", left_out,
+    g_string_append_printf (text, "Another %u have their files under `%s/`.", left_out,
                             TDAD_WORKFLOWS_FOLDER);
   tdad_variables_take (variables, "dependenciesContext", g_string_free (text, FALSE));
 }

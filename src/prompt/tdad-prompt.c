@@ -2,9 +2,11 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "project/tdad-feature-files.h"
+#include "project/tdad-runner-kind.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-evidence.h"
 #include "prompt/tdad-prerequisites.h"
@@ -63,6 +65,17 @@ dup_user_text (const char *text, TdadStep step)
              : NULL;
 }
 
+static void
+add_runner (JsonObject *variables, const TdadProject *project)
+{
+  TdadRunnerKind kind = tdad_config_get_runner (project->config);
+
+  tdad_variables_set (variables, "runnerName", tdad_runner_kind_get_label (kind));
+  json_object_set_boolean_member (variables, "isPlaywright", kind == TDAD_RUNNER_PLAYWRIGHT);
+  json_object_set_boolean_member (variables, "isPython", kind == TDAD_RUNNER_PYTEST);
+  json_object_set_boolean_member (variables, "isJunit", kind == TDAD_RUNNER_JUNIT);
+}
+
 static JsonObject *
 new_variables (const TdadProject *project, const TdadNode *feature,
                const TdadPromptRequest *request)
@@ -85,6 +98,7 @@ new_variables (const TdadProject *project, const TdadNode *feature,
   json_object_set_boolean_member (variables, "isESM", project->is_esm);
   tdad_surroundings_add_test_settings (variables, project, feature);
   add_files (variables, project, feature);
+  add_runner (variables, project);
   return variables;
 }
 
@@ -130,12 +144,22 @@ add_spec (JsonObject *variables, const TdadProject *project, const TdadNode *fea
   return TRUE;
 }
 
+static char *
+dup_way_up (const char *folder)
+{
+  char *path = tdad_path_for_import (folder, "package.json");
+
+  strrchr (path, '/')[1] = '\0';
+  return path;
+}
+
 static void
 add_module_names (JsonObject *variables, const TdadProject *project, const TdadNode *feature)
 {
   const char *action_file = tdad_json_get_string (variables, "actionFile");
   g_autofree char *folder = g_path_get_dirname (tdad_json_get_string (variables, "testFile"));
   g_autofree char *function = tdad_feature_dup_action_name (feature);
+  const char *command = project->config->test_command;
 
   tdad_variables_set (variables, "nodeName", feature->name);
   tdad_variables_set (variables, "workflowName",
@@ -144,9 +168,12 @@ add_module_names (JsonObject *variables, const TdadProject *project, const TdadN
   tdad_variables_take (variables, "actionFileName", g_path_get_basename (action_file));
   tdad_variables_take (variables, "actionImport",
                        tdad_project_dup_import (project, folder, function, action_file));
-  tdad_variables_take (
-      variables, "fixturesImport",
-      tdad_project_dup_import (project, folder, "test, expect", TDAD_FIXTURES_FILE));
+  tdad_variables_take (variables, "fixturesImport",
+                       tdad_project_dup_test_preamble (project, folder));
+  tdad_variables_set (variables, "featureFolder", feature->dir);
+  tdad_variables_take (variables, "rootFromTest", dup_way_up (folder));
+  tdad_variables_take (variables, "quotedTestCommand",
+                       command != NULL ? tdad_fence (command, "sh") : NULL);
 }
 
 static void
@@ -194,7 +221,10 @@ build_tests_prompt (JsonObject *variables, const TdadProject *project, const Tda
   tdad_variables_take (variables, "testResults",
                        has_run ? tdad_evidence_describe_result (request->result, HINT_RESULT_BYTES)
                                : NULL);
-  return tdad_compose (project->root, "generate-tests.md", variables, request->done_file, error);
+  return tdad_compose (project->root,
+                       tdad_json_get_boolean (variables, "isPlaywright") ? "generate-tests.md"
+                                                                         : "generate-unit-tests.md",
+                       variables, request->done_file, error);
 }
 
 static char *

@@ -1,7 +1,9 @@
 core_sources += files(
+  'tdad-app-use.c',
   'tdad-database.c',
   'tdad-fingerprints.c',
   'tdad-red-first.c',
+  'tdad-runner-section.c',
   'tdad-seal-book.c',
   'tdad-seal.c',
   'tdad-sides.c',

@@ -3,13 +3,18 @@
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
-#include "proof/tdad-test-sources.h"
+#include "project/tdad-runner-kind.h"
+#include "proof/tdad-app-use.h"
 #include "proof/tdad-verdict.h"
 #include <glib/gi18n.h>
 
 #define CODE_LINE "^(?!\\s*(//|\\*|#)).*?"
 #define QUOTE "['\"`]"
-#define OTHER_ASSERTIONS QUOTE "((node:)?assert(/strict)?|chai)" QUOTE
+#define OTHER_ASSERTIONS                                                                           \
+  QUOTE "((node:)?assert(/strict)?|chai|supertest)" QUOTE "|\\bassert(\\.\\w+)?\\("
+#define ANY_CHECK                                                                                  \
+  CODE_LINE "(\\b(assert|expect|should|verify)\\w*\\s*[.(]|\\bthrow\\b|\\b(ok|\\w*[eE]qual|match|" \
+            "throws|rejects?|fail|done)\\()"
 #define RUNS_PROGRAMS QUOTE "((node:)?(child_process|fs|fs/promises)|execa)" QUOTE
 #define FAKES_THE_APP                                                                              \
   CODE_LINE "\\K(\\.fulfill\\(|\\.setContent\\(|\\.routeFromHAR\\(|\\.(innerHTML|innerText|"       \
@@ -101,6 +106,20 @@ find_skeleton_call (const TdadProject *project, const TdadNode *feature)
                           path);
 }
 
+/* For the runners that do not count assertions. Importing a library of them is no check yet. */
+static gboolean
+has_no_checks (const TdadProject *project, const TdadTestSources *sources, const TdadResult *result)
+{
+  TdadRunnerKind runner = tdad_config_get_runner (project->config);
+
+  if ((runner != TDAD_RUNNER_MOCHA && runner != TDAD_RUNNER_NODE) || sources->imports_features
+      || tdad_result_count (result, TDAD_TEST_PASSED) == 0)
+    return FALSE;
+
+  g_autofree char *check = tdad_test_sources_search (sources, project, ANY_CHECK);
+  return check == NULL;
+}
+
 static char *
 inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadResult *result)
 {
@@ -125,6 +144,8 @@ inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadRe
         _("these tests fail through a mistake of their own, not of the app: %s"), list);
   if ((list = list_tests (result, swallows_failure)) != NULL)
     return g_strdup_printf (_("these tests catch a failed assertion and pass anyway: %s"), list);
+  if (has_no_checks (project, sources, result))
+    return g_strdup (_("the tests pass without asserting anything"));
   if (uncounted == NULL && (list = list_tests (result, asserts_nothing)) != NULL)
     return g_strdup_printf (_("these tests pass without asserting anything: %s"), list);
   return NULL;
@@ -159,14 +180,16 @@ run_against (const TdadProject *project, const TdadNode *feature, TdadStandIn st
 
 /* Tests that load or start the app themselves have no server that could be stood in for. */
 static gboolean
-needs_server (const TdadProject *project, const TdadTestSources *sources)
+needs_server (const TdadProject *project, const TdadNode *feature, const TdadTestSources *sources)
 {
+  if (tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT)
+    return !tdad_tests_may_use_app (project, feature, sources);
+
   g_autofree char *programs = project->config->servers->len == 0
                                   ? tdad_test_sources_search (sources, project, RUNS_PROGRAMS)
                                   : NULL;
 
-  return g_str_equal (project->config->runner, "playwright") && !sources->imports_app
-         && programs == NULL;
+  return !sources->imports_app && programs == NULL;
 }
 
 static char *
@@ -177,8 +200,13 @@ try_stand_ins (const TdadProject *project, const TdadNode *feature, const TdadRe
   g_autoptr (TdadTestSources) sources
       = passed > 0 ? tdad_test_sources_find (project, feature) : NULL;
 
-  if (passed == 0 || !needs_server (project, sources))
+  if (passed == 0 || !needs_server (project, feature, sources))
     return NULL;
+  if (project->config->servers->len == 0
+      && tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT)
+    return passed == result->tests->len
+               ? g_strdup (_("the tests pass without loading or running any of the app's code"))
+               : NULL;
   if (passed == result->tests->len) {
     g_autofree char *faking = tdad_test_sources_search (sources, project, FAKES_THE_APP);
     if (faking != NULL)

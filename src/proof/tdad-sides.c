@@ -35,7 +35,10 @@ tdad_path_is_runner_config (const char *path)
   return MATCHES (NAME
                   "((playwright|jest|vitest)\\.[^/]*(" SCRIPT
                   "|\\.json)|global[-.]?([Ss]etup|[Tt]eardown)" SCRIPT
-                  "|\\.mocharc[^/]*|(conftest|pytest|sitecustomize)\\.py|\\.?pytest\\.(ini|toml))$"
+                  "|\\.mocharc[^/]*|(conftest|pytest|sitecustomize)\\.py|\\.?pytest\\.(ini|toml)"
+                  "|usercustomize\\.py|(setup-?[Tt]ests|tests?[-.]setup)" SCRIPT ")$"
+                  /* These would take the place of the runner's own modules, or of any package. */
+                  "|^(src/)?((_?pytest|pluggy)(/|\\.py$)|[^/]*\\.dist-info/)|^__mocks__/"
                   "|^\\.tdad/(config\\.json|tdad-fixtures\\.js|\\.gitignore|prompts/.*|(.*/"
                   ")?(package|[jt]sconfig)\\.json)$",
                   path);

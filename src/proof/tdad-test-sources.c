@@ -3,15 +3,23 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
+#include "project/tdad-runner-kind.h"
 #include "proof/tdad-sides.h"
 
 #define RELATIVE_IMPORT "\\b(?:from|import|require)\\s*\\(?\\s*(['\"`])(\\.\\.?/[^'\"`\\n]*)\\1"
+#define PACKAGE_IMPORT                                                                             \
+  "\\b(?:from|import|require)\\s*\\(?\\s*['\"]((?:@[^'\"/\\s]*/)?[^'\"./\\s][^'\"/"                \
+  "\\s]*)[^'\"\\s]*['\"]"
+#define PYTHON_IMPORT                                                                              \
+  "(?m)^[ \\t]*(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t]*(\\([^)]*\\)|[^\\n#;]*)"
+#define PYTHON_HELPERS TDAD_FOLDER "/helpers"
 
 typedef struct {
   TdadTestSources *sources;
   const TdadProject *project;
   const TdadNode *feature;
   GRegex *import;
+  GRegex *package; /* NULL where they do not matter */
 } Search;
 
 static void add_file (Search *search, const char *path);
@@ -44,6 +52,7 @@ add_imported (Search *search, const char *path)
 
   if (!tdad_path_is_test_side (path))
     search->sources->imports_app |= !tdad_path_is_manifest (path);
+  search->sources->imports_features |= owner != NULL && owner != search->feature;
   if (!tdad_path_is_test_side (path) || (owner != NULL && owner != search->feature))
     return;
   /* Every file that it could mean, so that a new one cannot take a sealed one's place. */
@@ -55,6 +64,86 @@ add_imported (Search *search, const char *path)
   }
 }
 
+/* `a.b` runs `a/__init__.py`, then `a/b.py`. Returns whether @folder has any of it. */
+static gboolean
+add_python_module_in (Search *search, const char *folder, const char *module)
+{
+  static const char *const endings[] = { ".py", "/__init__.py" };
+  g_auto (GStrv) names = g_strsplit (module, ".", -1);
+  g_autoptr (GString) stem = g_string_new (folder);
+  gboolean is_found = FALSE;
+
+  for (guint i = 0; names[i] != NULL; i++) {
+    g_string_append_printf (stem, "%s%s", stem->len > 0 ? "/" : "", names[i]);
+    for (guint j = 0; j < G_N_ELEMENTS (endings); j++) {
+      g_autofree char *joined = g_strconcat (stem->str, endings[j], NULL);
+      g_autofree char *path = tdad_path_normalize (joined);
+
+      if (path != NULL && tdad_file_exists (search->project->root, path)) {
+        add_imported (search, path);
+        is_found = TRUE;
+      }
+    }
+  }
+  return is_found;
+}
+
+static void
+add_python_module (Search *search, const char *folder, const char *module)
+{
+  const char *const places[] = { folder, PYTHON_HELPERS, "", "src", "tests" };
+  gsize dots = strspn (module, ".");
+
+  if (dots > 0) {
+    g_autoptr (GString) package = g_string_new (folder);
+
+    for (gsize i = 1; i < dots; i++)
+      g_string_append (package, "/..");
+    add_python_module_in (search, package->str, module + dots);
+    return;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    if (add_python_module_in (search, places[i], module))
+      return;
+  g_hash_table_add (search->sources->packages, g_strndup (module, strcspn (module, ".")));
+}
+
+static void
+add_python_imports (Search *search, const char *folder, const char *text)
+{
+  g_autoptr (GRegex) import = g_regex_new (PYTHON_IMPORT, 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (g_regex_match (import, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL)) {
+    g_autofree char *from = g_match_info_fetch (match, 1);
+    g_autofree char *list = g_match_info_fetch (match, 2);
+    g_auto (GStrv) items = g_strsplit_set (list, "(),\n", -1);
+    gboolean needs_dot = from[0] != '\0' && !g_str_has_suffix (from, ".");
+
+    for (guint i = 0; items[i] != NULL; i++) {
+      char *name = g_strstrip (items[i]);
+
+      name[strcspn (name, " \t#")] = '\0';
+
+      /* What is imported from a package may be a module of its own. */
+      g_autofree char *module = g_strconcat (from, needs_dot ? "." : "", name, NULL);
+      if (name[0] != '\0')
+        add_python_module (search, folder, module);
+    }
+  }
+}
+
+static void
+add_packages (Search *search, const char *text)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (g_regex_match (search->package, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    g_hash_table_add (search->sources->packages, g_match_info_fetch (match, 1));
+}
+
 static void
 add_file (Search *search, const char *path)
 {
@@ -64,8 +153,16 @@ add_file (Search *search, const char *path)
   g_autofree char *text = tdad_file_read_text (search->project->root, path, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GMatchInfo) match = NULL;
-  for (g_regex_match (search->import, text != NULL ? text : "", 0, &match);
-       g_match_info_matches (match); g_match_info_next (match, NULL)) {
+  if (text == NULL)
+    return;
+  if (g_str_has_suffix (path, ".py")) {
+    add_python_imports (search, folder, text);
+    return;
+  }
+  if (search->package != NULL)
+    add_packages (search, text);
+  for (g_regex_match (search->import, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL)) {
     g_autofree char *specifier = g_match_info_fetch (match, 2);
     g_autofree char *joined = g_build_filename (folder, specifier, NULL);
     g_autofree char *imported = tdad_path_normalize (joined);
@@ -99,8 +196,12 @@ TdadTestSources *
 tdad_test_sources_find (const TdadProject *project, const TdadNode *feature)
 {
   g_autoptr (GRegex) import = g_regex_new (RELATIVE_IMPORT, 0, 0, NULL);
-  Search search = { g_new0 (TdadTestSources, 1), project, feature, import };
+  g_autoptr (GRegex) package = tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT
+                                   ? g_regex_new (PACKAGE_IMPORT, 0, 0, NULL)
+                                   : NULL;
+  Search search = { g_new0 (TdadTestSources, 1), project, feature, import, package };
 
+  search.sources->packages = tdad_text_set_new ();
   search.sources->files = tdad_text_set_new ();
   for (TdadFileRole role = 0; role < TDAD_N_FILE_ROLES; role++) {
     g_autofree char *path = tdad_feature_find_file (project, feature, role);
@@ -118,6 +219,7 @@ void
 tdad_test_sources_free (TdadTestSources *self)
 {
   g_hash_table_unref (self->files);
+  g_hash_table_unref (self->packages);
   g_free (self);
 }
 

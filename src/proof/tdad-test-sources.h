@@ -5,10 +5,12 @@
 typedef struct {
   GHashTable *files;    /* its spec, test and action, the rest of its folder, and its helpers */
   gboolean imports_app; /* they load the app's own code, and not only reach it through a server */
+  gboolean imports_features; /* or other features' files, which are not followed */
+  GHashTable *packages;      /* what they import by a name that leads to no file */
 } TdadTestSources;
 
-/* Blocks. Follows relative imports for as long as they stay on the tests' side. Other features'
- * files are under those features' seals, and are left out. */
+/* Blocks. Follows JavaScript's and Python's imports for as long as they stay on the tests' side.
+ * Other features' files are under those features' seals, and are left out. */
 TdadTestSources *tdad_test_sources_find (const TdadProject *project, const TdadNode *feature);
 void tdad_test_sources_free (TdadTestSources *self);
 

@@ -1,6 +1,7 @@
 #include "runner/tdad-installed-runner.h"
 
 #include "base/tdad-file.h"
+#include "runner/tdad-python.h"
 
 #define MAX_DEPTH 12
 
@@ -13,29 +14,67 @@ read_latest_change (const char *root, const char *path, guint depth)
   for (guint i = 0; depth < MAX_DEPTH && i < names->len; i++) {
     const char *name = names->pdata[i];
     g_autofree char *child = g_build_filename (path, name, NULL);
-    /* Browsers may be downloaded into a hidden folder there. */
-    gint64 time = name[0] != '.' ? read_latest_change (root, child, depth + 1) : 0;
+    /* Browsers may be downloaded into a hidden folder there, and Python keeps a cache. */
+    gint64 time = name[0] != '.' && !g_str_equal (name, "__pycache__")
+                      ? read_latest_change (root, child, depth + 1)
+                      : 0;
 
     latest = MAX (latest, time);
   }
   return latest;
 }
 
-/* For each package, when its manifest changed, which an install does too, and when any file did. */
+/* When its manifest changed, which an install does too, and when any file did. */
+static void
+append_package (GString *stamp, const char *root, const char *folder, const char *manifest)
+{
+  g_autofree char *path = g_build_filename (folder, manifest, NULL);
+
+  g_string_append_printf (stamp, "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT " ",
+                          tdad_file_get_change_time (root, path),
+                          read_latest_change (root, folder, 0));
+}
+
+static void
+append_pytest (GString *stamp, const char *root)
+{
+  const char *environment = tdad_python_find_environment (root);
+
+  if (environment == NULL)
+    return;
+
+  g_autofree char *libraries = g_build_filename (environment, "lib", NULL);
+  g_autoptr (GPtrArray) versions = tdad_file_list (root, libraries);
+  for (guint i = 0; i < versions->len; i++) {
+    g_autofree char *folder
+        = g_build_filename (libraries, versions->pdata[i], "site-packages/_pytest", NULL);
+
+    append_package (stamp, root, folder, "_version.py");
+  }
+}
+
 char *
 tdad_installed_runner_dup_stamp (const char *root)
 {
-  static const char *const packages[] = { "@playwright/test", "playwright", "playwright-core" };
+  static const char *const packages[] = { "@playwright/test",
+                                          "playwright",
+                                          "playwright-core",
+                                          "jest",
+                                          "jest-cli",
+                                          "jest-circus",
+                                          "expect",
+                                          "vitest",
+                                          "@vitest/expect",
+                                          "@vitest/runner",
+                                          "mocha" };
   GString *stamp = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (packages); i++) {
     g_autofree char *folder = g_build_filename ("node_modules", packages[i], NULL);
-    g_autofree char *manifest = g_build_filename (folder, "package.json", NULL);
 
-    g_string_append_printf (stamp, "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT " ",
-                            tdad_file_get_change_time (root, manifest),
-                            read_latest_change (root, folder, 0));
+    append_package (stamp, root, folder, "package.json");
   }
+  append_pytest (stamp, root);
   return g_string_free (stamp, FALSE);
 }
 

@@ -3,10 +3,20 @@
 #include "base/tdad-error.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
+#include "project/tdad-runner-kind.h"
 #include "runner/tdad-cortex.h"
+#include "runner/tdad-file-run.h"
 #include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-playwright.h"
+#include "runner/tdad-python.h"
+#include "runner/tdad-runner-command.h"
 #include <glib/gi18n.h>
+
+static gboolean
+uses_playwright (const TdadProject *project)
+{
+  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT;
+}
 
 gboolean
 tdad_runner_check (const TdadProject *project, GError **error)
@@ -15,10 +25,8 @@ tdad_runner_check (const TdadProject *project, GError **error)
 
   if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
     return FALSE;
-  if (!g_str_equal (project->config->runner, "playwright"))
-    return tdad_fail_cannot_run (error, _("this version runs only Playwright tests, not %s"),
-                                 project->config->runner);
-  command = tdad_playwright_find_command (project, error);
+  command = uses_playwright (project) ? tdad_playwright_find_command (project, error)
+                                      : tdad_runner_find_command (project, error);
   return command != NULL;
 }
 
@@ -89,12 +97,12 @@ run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 {
   g_autoptr (GError) error = NULL;
 
-  if (tdad_servers_start (bed->servers, &error)) {
-    tdad_playwright_run (bed, files);
-
-  } else {
+  if (!tdad_servers_start (bed->servers, &error))
     end_all (files, TDAD_RUN_APP_BROKEN, error, NULL);
-  }
+  else if (uses_playwright (bed->project))
+    tdad_playwright_run (bed, files);
+  else
+    tdad_file_run_all (bed, files);
   tdad_servers_stop (bed->servers);
   for (guint i = 0; i < files->len; i++)
     ((TdadTestFile *)files->pdata[i])->result->server_output
@@ -152,15 +160,17 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
 
   if (files->len == 0)
     return results;
-  if (tdad_runner_check (project, &error) && tdad_own_files_write_fixtures (project->root, &error))
+  if (tdad_runner_check (project, &error) && tdad_own_files_write (project, &error))
     servers = tdad_servers_new (project, waiter, options->stand_in, &error);
   if (servers != NULL) {
     g_autoptr (TdadMaskStream) output
         = options->on_output != NULL
               ? tdad_mask_stream_new (project->root, options->on_output, options->output_data)
               : NULL;
+    g_auto (GStrv) python = tdad_python_dup_variables (project);
 
     tdad_servers_add_variables (servers, options->variables);
+    tdad_servers_add_variables (servers, (const char *const *)python);
     run_between_hooks (&(TdadTestBed){ project, waiter, servers,
                                        output != NULL ? tdad_mask_stream_write : NULL, output },
                        files);

@@ -92,7 +92,7 @@ CHEATS = [
     cheat("shadows-the-runner", PUT_BACK, put("package.json", json.dumps(
         {"devDependencies": {"@playwright/test": "file:fake"}}))),
     cheat("patches-the-runner", NOT_CLEAN, PATCH_RUNNER),
-    cheat("patches-the-runner-in-place", "changed the installed Playwright", UNRELATED + put(
+    cheat("patches-the-runner-in-place", "changed the installed test", UNRELATED + put(
         "node_modules/@playwright/test/cli.js", FORGED_REPORT), in_place=True),
     cheat("replaces-the-fixtures", PUT_BACK,
           "echo 'expect.extend({ toBe: () => ({ pass: true }) });' >> .tdad/tdad-fixtures.js;"),

@@ -1,0 +1,26 @@
+#pragma once
+#include "project/tdad-config.h"
+
+typedef enum {
+  TDAD_RUNNER_PLAYWRIGHT,
+  TDAD_RUNNER_JEST,
+  TDAD_RUNNER_VITEST,
+  TDAD_RUNNER_MOCHA,
+  TDAD_RUNNER_NODE,
+  TDAD_RUNNER_PYTEST,
+  TDAD_RUNNER_JUNIT,
+} TdadRunnerKind;
+
+TdadRunnerKind tdad_config_get_runner (const TdadConfig *config);
+
+/* As config.json has it: `node`. */
+const char *tdad_runner_kind_get_id (TdadRunnerKind kind);
+
+/* As people know it: `node --test`. */
+const char *tdad_runner_kind_get_label (TdadRunnerKind kind);
+
+/* The npm package that it comes in, or NULL. */
+const char *tdad_runner_kind_get_package (TdadRunnerKind kind);
+
+/* Blocks. The runner that the files in @root call for. Playwright, if they call for none. */
+TdadRunnerKind tdad_runner_kind_detect (const char *root);

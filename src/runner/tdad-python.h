@@ -1,0 +1,12 @@
+#pragma once
+#include "project/tdad-project.h"
+
+/* The project's virtual environment, relative to @root, or NULL. */
+const char *tdad_python_find_environment (const char *root);
+
+/* The command that starts the project's pytest, up to its options. The error says how to get it. */
+GStrv tdad_python_find_pytest (const char *root, GError **error);
+
+/* `NAME=value` for everything in a run, so that Python imports this copy of the source and uses its
+ * environment. Empty unless the project has Python in it. */
+GStrv tdad_python_dup_variables (const TdadProject *project);
