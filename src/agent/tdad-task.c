@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-program.h"
+#include "base/tdad-search-path.h"
 #include "project/tdad-own-files.h"
 
 /* Templates and commands from the VS Code extension's earlier versions name this one. */
@@ -103,7 +104,7 @@ dup_path_variable (void)
 {
   g_autofree char *program = tdad_program_find_own ("tdad", NULL);
   g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
-  const char *path = g_getenv ("PATH") != NULL ? g_getenv ("PATH") : "/usr/bin:/bin";
+  g_autofree char *path = tdad_search_path_dup ();
 
   return g_strconcat ("PATH=", path, folder != NULL ? ":" : NULL, folder, NULL);
 }

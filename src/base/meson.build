@@ -11,6 +11,7 @@ core_sources += files(
   'tdad-path.c',
   'tdad-process.c',
   'tdad-program.c',
+  'tdad-search-path.c',
   'tdad-text.c',
   'tdad-wait.c',
 )

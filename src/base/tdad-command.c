@@ -1,5 +1,6 @@
 #include "base/tdad-command.h"
 
+#include "base/tdad-search-path.h"
 #include "base/tdad-text.h"
 #include <unistd.h>
 
@@ -13,8 +14,11 @@ leave_terminal (gpointer data)
 GSubprocessLauncher *
 tdad_launcher_new (GSubprocessFlags flags, const char *folder, const char *const *variables)
 {
-  GSubprocessLauncher *launcher = g_subprocess_launcher_new (flags);
+  GSubprocessLauncher *launcher
+      = g_subprocess_launcher_new (flags | G_SUBPROCESS_FLAGS_SEARCH_PATH_FROM_ENVP);
+  g_autofree char *path = tdad_search_path_dup ();
 
+  g_subprocess_launcher_setenv (launcher, "PATH", path, TRUE);
   g_subprocess_launcher_set_cwd (launcher, folder);
   g_subprocess_launcher_setenv (launcher, "PWD", folder, TRUE);
   g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "base/tdad-program.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-search-path.h"
 #include "tdad-build-info.h"
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -44,5 +45,15 @@ tdad_program_find_own (const char *name, GError **error)
 char *
 tdad_program_find (const char *name)
 {
-  return g_find_program_in_path (name);
+  if (strchr (name, '/') != NULL)
+    return g_find_program_in_path (name);
+
+  g_autofree char *path = tdad_search_path_dup ();
+  g_auto (GStrv) folders = g_strsplit (path, ":", -1);
+  char *program = NULL;
+  for (guint i = 0; folders[i] != NULL && program == NULL; i++) {
+    g_autofree char *candidate = g_build_filename (*folders[i] ? folders[i] : ".", name, NULL);
+    program = g_find_program_in_path (candidate);
+  }
+  return program;
 }

@@ -1,4 +1,5 @@
 #include "base/tdad-program.h"
+#include "base/tdad-search-path.h"
 #include "ui/tdad-application.h"
 
 int
@@ -7,6 +8,7 @@ main (int argc, char **argv)
   g_autoptr (GApplication) application = NULL;
 
   tdad_program_init ();
+  tdad_search_path_ask_login_shell ();
   g_set_application_name ("TDAD");
   application = tdad_application_new ();
   return g_application_run (application, argc, argv);

@@ -1,0 +1,10 @@
+#pragma once
+#include <glib.h>
+
+/* Asks $SHELL, once and in a thread, for the PATH that it gives a login. A desktop launcher's own
+ * lacks the folders that npm, nvm and pipx install into. Call it from the main thread. */
+void tdad_search_path_ask_login_shell (void);
+
+/* The PATH for finding and starting the user's programs: ours, then the login shell's other
+ * folders. Every thread but the main one waits for a shell that has yet to answer. */
+char *tdad_search_path_dup (void);
