@@ -1,1 +1,22 @@
-core_sources += files('tdad-agent.c', 'tdad-answer.c', 'tdad-preset.c', 'tdad-task.c')
+core_sources += files(
+  'formats/tdad-event-format.c',
+  'formats/tdad-format-aider.c',
+  'formats/tdad-format-claude.c',
+  'formats/tdad-format-codex.c',
+  'formats/tdad-format-copilot.c',
+  'formats/tdad-format-cursor.c',
+  'formats/tdad-format-gemini.c',
+  'formats/tdad-format-opencode.c',
+  'tdad-agent.c',
+  'tdad-allow-list.c',
+  'tdad-answer.c',
+  'tdad-event-reader.c',
+  'tdad-invocation.c',
+  'tdad-message-pipe.c',
+  'tdad-preset-data.c',
+  'tdad-preset.c',
+  'tdad-screen.c',
+  'tdad-task.c',
+  'tdad-transcript.c',
+  'tdad-typist.c',
+)

@@ -1,5 +1,8 @@
 #include "agent/tdad-agent.h"
 
+#include "agent/tdad-event-reader.h"
+#include "agent/tdad-invocation.h"
+#include "agent/tdad-typist.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
@@ -8,6 +11,8 @@
 #define POLL_MS 200
 /* After its answer, time for an agent to say its last words and exit by itself. */
 #define FAREWELL_MS 3000
+/* One that prints events is sure to exit, and reports its cost only then. */
+#define REPORT_MS 60000
 #define MAX_LOG_BYTES (64L * 1024 * 1024)
 #define LAST_WORDS_CHARS 300
 
@@ -16,12 +21,15 @@ struct _TdadAgent {
   TdadTask *task;
   char *label;
   TdadProcess *process;
+  TdadEventReader *events;   /* NULL unless it is unattended */
+  TdadMessagePipe *messages; /* NULL unless it reads messages, and still does */
+  TdadTypist *typist;        /* NULL unless it reads keys */
   FILE *log;
   TdadMaskStream *log_mask;
   guint timeout_seconds;
   guint poll_id;
   guint deadline_id;
-  gboolean takes_keys;
+  guint farewell_id;
   gboolean needs_user;
   gboolean timed_out;
   gboolean was_stopped;
@@ -45,12 +53,39 @@ write_log (GBytes *bytes, gpointer data)
 }
 
 static void
-on_output (GBytes *bytes, gpointer data)
+show (GBytes *bytes, gpointer data)
 {
   TdadAgent *self = data;
 
   tdad_mask_stream_write (bytes, self->log_mask);
   g_signal_emit (self, signals[OUTPUT], 0, bytes);
+}
+
+static void
+act_on_events (TdadAgent *self)
+{
+  const TdadTranscript *transcript = tdad_event_reader_get_transcript (self->events);
+
+  if (transcript->is_hopeless)
+    tdad_process_stop (self->process);
+  /* It would wait for the next message for ever. */
+  if (transcript->turn_ended)
+    g_clear_pointer (&self->messages, tdad_message_pipe_free);
+}
+
+static void
+on_output (GBytes *bytes, gpointer data)
+{
+  TdadAgent *self = data;
+
+  if (self->typist != NULL)
+    tdad_typist_watch (self->typist, bytes);
+  if (self->events == NULL) {
+    show (bytes, self);
+    return;
+  }
+  tdad_event_reader_feed (self->events, bytes);
+  act_on_events (self);
 }
 
 static void
@@ -63,6 +98,24 @@ on_deadline (gpointer data)
   tdad_process_stop (self->process);
 }
 
+static void
+on_farewell_over (gpointer data)
+{
+  TdadAgent *self = data;
+
+  self->farewell_id = 0;
+  tdad_process_stop (self->process);
+}
+
+static void
+set_needs_user (TdadAgent *self, gboolean needs_user)
+{
+  if (self->needs_user == needs_user)
+    return;
+  self->needs_user = needs_user;
+  g_signal_emit (self, signals[ATTENTION], 0);
+}
+
 /* Polled, because an agent may replace the folder that a monitor would watch. */
 static gboolean
 look_for_answer (gpointer data)
@@ -73,42 +126,87 @@ look_for_answer (gpointer data)
   /* Should TDAD be killed, this tells the agent's changes from those made afterwards. */
   if (self->log != NULL)
     futimens (fileno (self->log), NULL);
+  set_needs_user (self,
+                  answer == NULL && self->typist != NULL && tdad_typist_sees_dialog (self->typist));
   if (answer == NULL)
     return G_SOURCE_CONTINUE;
   self->poll_id = 0;
-  g_clear_handle_id (&self->deadline_id, g_source_remove);
-  self->deadline_id = g_timeout_add_once (FAREWELL_MS, on_deadline, self);
+  self->farewell_id
+      = g_timeout_add_once (self->events != NULL ? REPORT_MS : FAREWELL_MS, on_farewell_over, self);
   return G_SOURCE_REMOVE;
 }
 
-static char *
-describe_crash (TdadAgent *self)
+static TdadAnswer *
+new_crash (TdadAgent *self, const TdadTranscript *transcript)
 {
   g_autofree char *last_words = tdad_process_dup_last_words (self->process, LAST_WORDS_CHARS);
+  g_autofree char *text = g_strdup_printf (_("the agent exited with code %d: %s"),
+                                           tdad_process_get_exit_code (self->process),
+                                           transcript != NULL ? transcript->reason : last_words);
 
-  return g_strdup_printf (_("the agent exited with code %d: %s"),
-                          tdad_process_get_exit_code (self->process), last_words);
+  return tdad_answer_new (TDAD_ANSWER_CRASHED, text);
 }
 
 static TdadAnswer *
-conclude (TdadAgent *self)
+new_timeout (TdadAgent *self)
+{
+  g_autofree char *text = g_strdup_printf (
+      self->needs_user
+          ? _("nobody answered the agent's question within %u s (agent.timeoutSeconds)")
+          : _("the agent did not finish within %u s (agent.timeoutSeconds)"),
+      self->timeout_seconds);
+
+  return tdad_answer_new (TDAD_ANSWER_TIMED_OUT, text);
+}
+
+/* @transcript may be NULL. */
+static TdadAnswer *
+conclude (TdadAgent *self, const TdadTranscript *transcript)
 {
   TdadAnswer *written = tdad_task_read_answer (self->task);
-  g_autofree char *text = NULL;
+  TdadAnswerKind failure = transcript != NULL ? transcript->failure : TDAD_ANSWER_DONE;
 
   if (written != NULL)
     return written;
   if (self->was_stopped)
     return tdad_answer_new (TDAD_ANSWER_STOPPED, "");
-  if (self->timed_out) {
-    text = g_strdup_printf (_("the agent did not finish within %u s (agent.timeoutSeconds)"),
-                            self->timeout_seconds);
-    return tdad_answer_new (TDAD_ANSWER_TIMED_OUT, text);
-  }
-  if (tdad_process_get_exit_code (self->process) == 0)
+  if (failure == TDAD_ANSWER_LIMITED || failure == TDAD_ANSWER_NOT_LOGGED_IN)
+    return tdad_answer_new (failure, transcript->reason);
+  if (self->timed_out)
+    return new_timeout (self);
+  if (failure == TDAD_ANSWER_DONE && tdad_process_get_exit_code (self->process) == 0)
     return tdad_answer_new (TDAD_ANSWER_DONE, "");
-  text = describe_crash (self);
-  return tdad_answer_new (TDAD_ANSWER_CRASHED, text);
+  return new_crash (self, transcript);
+}
+
+static void
+mask_in_place (const TdadMask *mask, char **text)
+{
+  g_autofree char *plain = *text;
+
+  *text = tdad_mask_text (mask, plain);
+}
+
+static TdadAnswer *
+conclude_from_events (TdadAgent *self)
+{
+  g_autofree char *folder = tdad_invocation_dup_folder (self->task);
+  const TdadTranscript *transcript = tdad_event_reader_get_transcript (self->events);
+  g_autoptr (TdadMask) mask = tdad_mask_new (self->task->home);
+
+  tdad_event_reader_finish (self->events, tdad_process_get_exit_code (self->process), folder);
+
+  TdadAnswer *answer = conclude (self, transcript);
+  answer->resets_at = answer->kind == TDAD_ANSWER_LIMITED ? transcript->resets_at : 0;
+  answer->input_tokens = transcript->input_tokens;
+  answer->output_tokens = transcript->output_tokens;
+  answer->cost_usd = MAX (transcript->cost_usd, 0);
+  g_strfreev (answer->refused);
+  answer->refused = g_new0 (char *, transcript->refused->len + 1);
+  for (guint i = 0; i < transcript->refused->len; i++)
+    answer->refused[i] = tdad_mask_text (mask, transcript->refused->pdata[i]);
+  mask_in_place (mask, &answer->text);
+  return answer;
 }
 
 static void
@@ -116,6 +214,10 @@ stop_watching (TdadAgent *self)
 {
   g_clear_handle_id (&self->poll_id, g_source_remove);
   g_clear_handle_id (&self->deadline_id, g_source_remove);
+  g_clear_handle_id (&self->farewell_id, g_source_remove);
+  g_clear_pointer (&self->events, tdad_event_reader_free);
+  g_clear_pointer (&self->messages, tdad_message_pipe_free);
+  g_clear_pointer (&self->typist, tdad_typist_free);
   g_clear_pointer (&self->log_mask, tdad_mask_stream_free);
   g_clear_pointer (&self->log, fclose);
 }
@@ -123,46 +225,30 @@ stop_watching (TdadAgent *self)
 static void
 on_finished (TdadAgent *self)
 {
+  self->answer = self->events != NULL ? conclude_from_events (self) : conclude (self, NULL);
   stop_watching (self);
-  self->answer = conclude (self);
+  set_needs_user (self, FALSE);
   g_signal_emit (self, signals[FINISHED], 0);
-}
-
-static GStrv
-dup_argv (const TdadPreset *preset, const TdadTask *task)
-{
-  g_autofree char *file = g_build_filename (task->root, task->task_file, NULL);
-  g_autofree char *prompt = g_strdup_printf ("Read %s and do the task that it describes.", file);
-  GStrv argv = g_new0 (char *, g_strv_length (preset->argv) + 1);
-
-  for (guint i = 0; preset->argv[i] != NULL; i++)
-    argv[i] = tdad_text_fill (preset->argv[i], "file", file, "prompt", prompt, NULL);
-  return argv;
 }
 
 TdadAgent *
 tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_seconds, GError **error)
 {
   g_autoptr (TdadAgent) self = g_object_new (TDAD_TYPE_AGENT, NULL);
-  g_auto (GStrv) argv = dup_argv (preset, task);
-  g_auto (GStrv) variables = tdad_task_dup_variables (task);
-  g_autofree char *task_file = g_build_filename (task->root, task->task_file, NULL);
+  const TdadEventFormat *format = tdad_event_format_find (preset->format);
   g_autofree char *log_file = g_build_filename (task->home, task->log_file, NULL);
 
   self->task = tdad_task_ref (task);
   self->label = g_strdup (preset->label);
   self->timeout_seconds = timeout_seconds;
-  self->takes_keys = !preset->task_on_stdin;
-  self->process
-      = tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
-                                           .folder = task->root,
-                                           .variables = (const char *const *)variables,
-                                           .flags = TDAD_PROCESS_PTY,
-                                           .input_file = preset->task_on_stdin ? task_file : NULL },
-                            error);
+  self->process = tdad_invocation_start (preset, task, &self->messages, error);
   if (self->process == NULL)
     return NULL;
 
+  if (format != NULL)
+    self->events = tdad_event_reader_new (format, show, self);
+  if (preset->dialog != NULL)
+    self->typist = tdad_typist_new (self->process, preset->dialog, preset->is_interactive);
   self->log = g_fopen (log_file, "wbe");
   self->log_mask = tdad_mask_stream_new (task->home, write_log, self);
   tdad_process_forward_output (self->process, on_output, self);
@@ -194,13 +280,11 @@ tdad_agent_get_answer (TdadAgent *self)
 gboolean
 tdad_agent_say (TdadAgent *self, const char *text)
 {
-  g_autofree char *line = tdad_text_to_line (text, G_MAXINT);
+  g_autofree char *plain = tdad_text_from_output (text, strlen (text));
 
-  if (!self->takes_keys || self->needs_user || self->answer != NULL)
-    return FALSE;
-  tdad_process_send (self->process, line, strlen (line));
-  tdad_process_send (self->process, "\r", 1);
-  return TRUE;
+  if (self->messages != NULL)
+    tdad_message_pipe_send (self->messages, plain);
+  return self->messages != NULL || (self->typist != NULL && tdad_typist_type (self->typist, plain));
 }
 
 gboolean
@@ -218,6 +302,8 @@ tdad_agent_send (TdadAgent *self, const char *bytes, gsize length)
 void
 tdad_agent_resize (TdadAgent *self, guint columns, guint rows)
 {
+  if (self->typist != NULL)
+    tdad_typist_resize (self->typist, columns, rows);
   tdad_process_resize (self->process, columns, rows);
 }
 

@@ -25,8 +25,8 @@ const char *tdad_agent_get_label (TdadAgent *self);
 /* NULL until it has finished. */
 const TdadAnswer *tdad_agent_get_answer (TdadAgent *self);
 
-/* Types a message to it, without control characters. Returns FALSE if it takes none while it works.
- */
+/* Passes a message to it, without control characters. Returns FALSE if it takes none now: most
+ * unattended agents never do, and none does while it shows a dialog. */
 gboolean tdad_agent_say (TdadAgent *self, const char *text);
 
 /* Whether it shows a question that only the user may answer, such as for trust or permission. */

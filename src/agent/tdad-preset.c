@@ -1,5 +1,6 @@
 #include "agent/tdad-preset.h"
 
+#include "agent/tdad-preset-data.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
@@ -9,12 +10,6 @@
 #include <glib/gi18n.h>
 
 #define CUSTOM_ID "custom"
-
-static JsonObject *
-load_presets (void)
-{
-  return tdad_json_parse (tdad_resource_get_text ("resources/agents/presets.json"), NULL);
-}
 
 static gboolean
 check_program (const char *root, const TdadPreset *preset, GError **error)
@@ -30,7 +25,7 @@ check_program (const char *root, const TdadPreset *preset, GError **error)
 }
 
 static TdadPreset *
-new_custom (const TdadProject *project, GError **error)
+new_custom (const TdadProject *project, JsonObject *presets, GError **error)
 {
   g_autoptr (TdadPreset) self = g_new0 (TdadPreset, 1);
   g_autoptr (GError) cause = NULL;
@@ -46,52 +41,53 @@ new_custom (const TdadProject *project, GError **error)
   self->id = g_strdup (CUSTOM_ID);
   self->label = g_strdup (_("Custom command"));
   self->login_check = g_new0 (char *, 1);
+  self->allow_argv = g_new0 (char *, 1);
+  self->variables = g_new0 (char *, 1);
+  self->has_unattended = TRUE;
+  self->dialog = tdad_preset_data_dup_any_dialog (presets);
   return g_steal_pointer (&self);
 }
 
 static TdadPreset *
-new_from_data (const TdadProject *project, const char *id, JsonObject *data, GError **error)
+new_from_data (const TdadProject *project, const TdadAgentChoice *choice, JsonObject *data,
+               GError **error)
 {
   const char *script = tdad_json_get_string (data, "replays");
-  const char *model_option = tdad_json_get_string (data, "modelOption");
-  const char *own = project->config->agent_preset;
 
   if (script != NULL && !tdad_file_exists (project->root, script)) {
     tdad_fail_invalid (error, "%s", _("the replay agent works only in the example project"));
     return NULL;
   }
-  /* A model that was chosen for one agent means nothing to another. */
-  if (model_option != NULL && project->config->agent_model != NULL
-      && (own == NULL || g_str_equal (own, id))) {
-    json_array_add_string_element (tdad_json_get_array (data, "argv"), model_option);
-    json_array_add_string_element (tdad_json_get_array (data, "argv"),
-                                   project->config->agent_model);
-  }
 
-  TdadPreset *self = g_new0 (TdadPreset, 1);
-  self->id = g_strdup (id);
+  TdadPreset *self = tdad_preset_data_build (data, project, choice);
   self->is_replay = script != NULL;
-  self->label = g_strdup (self->is_replay ? _("Replay (prepared edits, no AI)")
-                                          : tdad_json_get_string (data, "label"));
-  self->argv = tdad_json_dup_strings (data, "argv");
-  self->task_on_stdin = tdad_json_get_boolean (data, "taskOnStdin");
-  self->login_check = tdad_json_dup_strings (data, "loginCheck");
+  if (self->is_replay)
+    self->label = g_strdup (_("Replay (prepared edits, no AI)"));
   return self;
 }
 
 static TdadPreset *
-new_runnable (const TdadProject *project, const char *id, GError **error)
+new_runnable (const TdadProject *project, const TdadAgentChoice *choice, GError **error)
 {
-  g_autoptr (JsonObject) presets = load_presets ();
+  g_autoptr (JsonObject) presets = tdad_preset_data_load ();
   g_autoptr (TdadPreset) self = NULL;
 
-  if (!tdad_preset_check_id (id, error))
+  if (!tdad_preset_check_id (choice->id, error))
     return NULL;
-  self = g_str_equal (id, CUSTOM_ID)
-             ? new_custom (project, error)
-             : new_from_data (project, id, tdad_json_get_object (presets, id), error);
+  self = g_str_equal (choice->id, CUSTOM_ID)
+             ? new_custom (project, presets, error)
+             : new_from_data (project, choice, tdad_json_get_object (presets, choice->id), error);
   return self != NULL && check_program (project->root, self, error) ? g_steal_pointer (&self)
                                                                     : NULL;
+}
+
+/* A model that was chosen for one agent means nothing to another. */
+static const char *
+get_own_model (const TdadConfig *config, const char *id)
+{
+  return config->agent_preset == NULL || g_strcmp0 (config->agent_preset, id) == 0
+             ? config->agent_model
+             : NULL;
 }
 
 static const char *
@@ -115,29 +111,77 @@ fail_without_agent (const TdadProject *project, GError **error)
                      TDAD_CONFIG_FILE, found->str);
 }
 
+static gboolean
+check_configured_id (const TdadProject *project, const char *id, GError **error)
+{
+  gboolean has_config = tdad_file_exists (project->root, TDAD_CONFIG_FILE);
+
+  if (tdad_preset_check_id (id, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", has_config ? TDAD_CONFIG_FILE : TDAD_EDITOR_SETTINGS_FILE);
+  return FALSE;
+}
+
+/* Fills in what the user left to the project's settings. */
+static gboolean
+complete_choice (const TdadProject *project, TdadAgentChoice *choice, TdadStep step, GError **error)
+{
+  const TdadConfig *config = project->config;
+
+  if (step == TDAD_STEP_TESTS && config->agent_tests_preset != NULL) {
+    choice->id = config->agent_tests_preset;
+    choice->model = config->agent_tests_model;
+    return check_configured_id (project, choice->id, error);
+  }
+  if (choice->id == NULL) {
+    choice->id = get_own_id (project);
+    if (choice->id == NULL)
+      fail_without_agent (project, error);
+    if (choice->id == NULL || !check_configured_id (project, choice->id, error))
+      return FALSE;
+  }
+  if (choice->model == NULL)
+    choice->model = get_own_model (config, choice->id);
+  return TRUE;
+}
+
+TdadPreset *
+tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *choice,
+                             TdadStep step, GError **error)
+{
+  TdadAgentChoice complete = *choice;
+  g_autoptr (TdadPreset) self = complete_choice (project, &complete, step, error)
+                                    ? new_runnable (project, &complete, error)
+                                    : NULL;
+
+  if (self != NULL && !self->is_interactive && !self->has_unattended) {
+    tdad_fail_invalid (error,
+                       _("%s cannot edit files unattended unless it may also run any command; use "
+                         "its own interface in the window, or set agent.permissions to “bypass”"),
+                       self->label);
+    return NULL;
+  }
+  return g_steal_pointer (&self);
+}
+
 TdadPreset *
 tdad_preset_choose (const TdadProject *project, const char *id, GError **error)
 {
-  if (id == NULL && (id = get_own_id (project)) != NULL && !tdad_preset_check_id (id, error)) {
-    gboolean has_config = tdad_file_exists (project->root, TDAD_CONFIG_FILE);
-    g_prefix_error (error, "%s: ", has_config ? TDAD_CONFIG_FILE : TDAD_EDITOR_SETTINGS_FILE);
-    return NULL;
-  }
-  if (id != NULL)
-    return new_runnable (project, id, error);
-  fail_without_agent (project, error);
-  return NULL;
+  return tdad_preset_choose_for_step (project, &(TdadAgentChoice){ .id = id }, TDAD_STEP_FIX,
+                                      error);
 }
 
 GPtrArray *
 tdad_preset_list_available (const TdadProject *project)
 {
-  g_autoptr (JsonObject) presets = load_presets ();
+  g_autoptr (JsonObject) presets = tdad_preset_data_load ();
   g_autoptr (GList) ids = g_list_append (json_object_get_members (presets), CUSTOM_ID);
   GPtrArray *available = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_preset_free);
 
   for (GList *id = ids; id != NULL; id = id->next) {
-    TdadPreset *preset = new_runnable (project, id->data, NULL);
+    TdadAgentChoice choice = { .id = id->data, .model = get_own_model (project->config, id->data) };
+    TdadPreset *preset = new_runnable (project, &choice, NULL);
+
     if (preset != NULL)
       g_ptr_array_insert (available, g_strcmp0 (get_own_id (project), id->data) == 0 ? 0 : -1,
                           preset);
@@ -148,7 +192,7 @@ tdad_preset_list_available (const TdadProject *project)
 gboolean
 tdad_preset_check_id (const char *id, GError **error)
 {
-  g_autoptr (JsonObject) presets = load_presets ();
+  g_autoptr (JsonObject) presets = tdad_preset_data_load ();
   g_autoptr (GList) ids = json_object_get_members (presets);
   g_autoptr (GString) known = g_string_new (NULL);
 
@@ -167,12 +211,11 @@ tdad_preset_free (TdadPreset *self)
   g_free (self->label);
   g_strfreev (self->argv);
   g_strfreev (self->login_check);
+  g_strfreev (self->allow_argv);
+  g_strfreev (self->variables);
+  g_free (self->rules);
+  g_free (self->rules_file);
+  g_free (self->format);
+  g_free (self->dialog);
   g_free (self);
-}
-
-TdadPreset *
-tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *choice,
-                             TdadStep step, GError **error)
-{
-  return tdad_preset_choose (project, choice->id, error);
 }

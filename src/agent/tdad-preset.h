@@ -2,14 +2,37 @@
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 
-/* How to start one kind of agent. */
+/* What an agent's stdin is. */
+typedef enum {
+  TDAD_INPUT_KEYS,     /* its terminal */
+  TDAD_INPUT_TASK,     /* the task file */
+  TDAD_INPUT_MESSAGES, /* the task and then the user's messages, as lines of JSON */
+} TdadInput;
+
+/* How to start one kind of agent, in one of its forms. No list is NULL. */
 typedef struct {
   char *id;    /* `claude`; `custom` for the project's agent.command */
   char *label; /* `Claude Code`; a replay says here that it is one */
-  GStrv argv;  /* with `{file}` and `{prompt}` still in it */
-  gboolean task_on_stdin;
   gboolean is_replay;
   GStrv login_check; /* a command that exits 0 when the user is logged in; may be empty */
+
+  /* What the user may choose for it */
+  gboolean has_interactive;
+  gboolean has_unattended; /* with the project's permissions */
+  gboolean has_auto_mode;
+  gboolean takes_model;
+  gboolean takes_allow_list;
+
+  gboolean is_interactive;
+  gboolean bypasses; /* its permissions are switched off */
+  GStrv argv;        /* with `{file}`, `{prompt}` and `{folder}` still in it */
+  GStrv allow_argv;  /* the allow-list, as further arguments */
+  char *rules;       /* the allow-list, as text */
+  char *rules_file;  /* where in the task's folder it reads that; may be NULL */
+  GStrv variables;   /* `NAME=value` */
+  TdadInput input;
+  char *format; /* of its events; NULL if its output is shown as it is */
+  char *dialog; /* a regular expression for a screen with a question; may be NULL */
 } TdadPreset;
 
 /* The agent called @id, or with NULL the project's own. There is no default: with none set, the
@@ -21,9 +44,11 @@ typedef struct {
   const char *id;
   const char *model;
   gboolean interactive; /* the agent's own interface, where it has one; else its unattended mode */
+  gboolean auto_mode;   /* where the agent has one, in place of agent.permissions */
 } TdadAgentChoice;
 
-/* As above, for one step: tests may have an agent of their own. */
+/* As above, for one step: tests may have an agent of their own, agent.testsPreset, to which the
+ * choice's id and model do not apply. */
 TdadPreset *tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *choice,
                                          TdadStep step, GError **error);
 

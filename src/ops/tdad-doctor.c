@@ -1,5 +1,6 @@
 #include "ops/tdad-doctor.h"
 
+#include "agent/tdad-allow-list.h"
 #include "agent/tdad-preset.h"
 #include "base/tdad-file.h"
 #include "base/tdad-program.h"
@@ -221,21 +222,41 @@ is_logged_in (const char *root, const TdadPreset *preset)
 }
 
 static void
-examine_agent (GPtrArray *findings, const TdadProject *project)
+examine_agent (GPtrArray *findings, const TdadProject *project, TdadStep step, const char *subject)
 {
-  gboolean is_chosen
-      = project->config->agent_preset != NULL || project->config->agent_command != NULL;
+  gboolean is_chosen = project->config->agent_preset != NULL
+                       || project->config->agent_command != NULL || step == TDAD_STEP_TESTS;
   g_autoptr (GError) error = NULL;
-  g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, &error);
+  g_autoptr (TdadPreset) preset
+      = tdad_preset_choose_for_step (project, &(TdadAgentChoice){ 0 }, step, &error);
 
   if (preset == NULL)
-    report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE, _("Agent"), "%s",
+    report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE, subject, "%s",
             error->message);
   else if (!is_logged_in (project->root, preset))
-    report (findings, TDAD_HEALTH_MISSING, _("Agent"),
-            _("%s is not logged in; run `%s` and log in"), preset->label, preset->argv[0]);
+    report (findings, TDAD_HEALTH_MISSING, subject, _("%s is not logged in; run `%s` and log in"),
+            preset->label, preset->argv[0]);
   else
-    report (findings, TDAD_HEALTH_FINE, _("Agent"), "%s", preset->label);
+    report (findings, TDAD_HEALTH_FINE, subject, "%s", preset->label);
+}
+
+static void
+examine_agents (GPtrArray *findings, const TdadProject *project)
+{
+  g_auto (GStrv) commands = tdad_allow_list_dup (project);
+  g_autofree char *list = g_strjoinv (", ", commands);
+  g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, NULL);
+
+  examine_agent (findings, project, TDAD_STEP_FIX, _("Agent"));
+  if (project->config->agent_tests_preset != NULL)
+    examine_agent (findings, project, TDAD_STEP_TESTS, _("Tester"));
+  if (g_strcmp0 (project->config->agent_permissions, "bypass") == 0)
+    report (
+        findings, TDAD_HEALTH_ADVICE, _("Allowed"), "%s",
+        _("everything: agent.permissions is “bypass”, so agents run any command and change any "
+          "file as you, without asking; keep that for a container or a virtual machine"));
+  else if (preset != NULL && preset->takes_allow_list)
+    report (findings, TDAD_HEALTH_FINE, _("Allowed"), "%s", list);
 }
 
 GPtrArray *
@@ -250,6 +271,6 @@ tdad_doctor_examine (const char *root)
   if (uses_playwright (status->project))
     examine_browser (findings, status->project);
   examine_servers (findings, status->project);
-  examine_agent (findings, status->project);
+  examine_agents (findings, status->project);
   return findings;
 }

@@ -20,6 +20,12 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
     { "worktree.setup", _("Setup"), config->worktree_setup },
     { "agent.preset", _("The project’s agent"), config->agent_preset },
     { "agent.command", _("Agent command"), config->agent_command },
+    { "agent.testsPreset", _("The agent for tests"), config->agent_tests_preset },
+    { "agent.permissions",
+      g_strcmp0 (config->agent_permissions, "bypass") == 0
+          ? _("Agents may run any command and change any file, without asking")
+          : _("The agents’ permissions"),
+      config->agent_permissions },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
@@ -32,6 +38,8 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
     if (server->command)
       visit ("servers", purpose, server->command, data);
   }
+  for (guint i = 0; config->agent_allow && config->agent_allow[i]; i++)
+    visit ("agent.allow", _("Agents may run"), config->agent_allow[i], data);
   /* A variable such as NODE_OPTIONS runs code as surely as a command does. */
   for (guint i = 0; config->worktree_env[i]; i++)
     visit ("worktree.env", _("Environment"), config->worktree_env[i], data);

@@ -24,6 +24,7 @@ static const char *const runners[]
     = { "playwright", "jest", "vitest", "mocha", "node", "pytest", "junit", NULL };
 static const char *const layers[] = { "ui", "api", NULL };
 static const char *const review_points[] = { "spec", "diff", NULL };
+static const char *const permissions[] = { "list", "auto", "bypass", NULL };
 
 #define FIELD(name) .offset = G_STRUCT_OFFSET (TdadConfig, name)
 
@@ -41,6 +42,10 @@ static const Setting settings[] = {
   { "agent.preset", FIELD (agent_preset), .kind = TEXT },
   { "agent.command", FIELD (agent_command), .kind = TEXT },
   { "agent.model", FIELD (agent_model), .kind = TEXT },
+  { "agent.testsPreset", FIELD (agent_tests_preset), .kind = TEXT },
+  { "agent.testsModel", FIELD (agent_tests_model), .kind = TEXT },
+  { "agent.permissions", FIELD (agent_permissions), .kind = TEXT, .choices = permissions },
+  { "agent.allow", FIELD (agent_allow), .kind = LIST },
   { "agent.timeoutSeconds", FIELD (agent_timeout_seconds), .kind = NUMBER, 1, MAX_SECONDS },
   { "autopilot.jobs", FIELD (jobs), .kind = NUMBER, 1, 16 },
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = NUMBER, 0, 100 },

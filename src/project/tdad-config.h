@@ -32,6 +32,10 @@ typedef struct {
   char *agent_preset;
   char *agent_command;
   char *agent_model;
+  char *agent_tests_preset;
+  char *agent_tests_model;
+  char *agent_permissions; /* `list`, `auto` or `bypass` */
+  GStrv agent_allow;       /* NULL if unset, because an empty list means something else */
   guint agent_timeout_seconds;
 
   guint jobs;

@@ -6,6 +6,7 @@ import pytest
 
 from agents.dialects import DIALECTS
 from agents.model import Model
+from support.site import set_up_site
 
 
 @pytest.fixture(scope="session")
@@ -17,22 +18,36 @@ def programs():
     return Path(os.environ["TDAD_AGENTS_DIR"], "node_modules/.bin")
 
 
+@pytest.fixture
+def site(project):
+    project.write("public/index.txt", "")
+    set_up_site(project)
+    project.tdad("add", "home", "--folder", "site")
+    return project
+
+
 @pytest.fixture(params=DIALECTS, ids=lambda dialect: dialect.preset)
-def agent(request, programs, example):
-    """An agent that is installed for the example, but not logged in."""
-    assert (programs / request.param.program).exists()
-    example.env["PATH"] += f":{programs}"
+def agent(request, programs, site):
+    """An agent that is installed and chosen for the site, but not logged in."""
+    assert (programs / request.param.preset).exists()
+    site.env["PATH"] += f":{programs}"
+    site.configure(agent={"preset": request.param.preset, "model": request.param.model})
     return request.param
 
 
 @pytest.fixture
-def start_model(agent, example, tmp_path):
-    """Starts the mock model with a script, and points the agent at it."""
+def start_model(agent, site, tmp_path):
+    """Starts the mock model with a script, and logs the agent in to it."""
     models = []
 
     def start_model(steps):
-        models.append(Model(tmp_path, example.env, steps))
-        example.env |= agent.variables(models[-1].url)
+        models.append(Model(tmp_path, site.env, steps))
+        variables, files = agent.settings(models[-1].url)
+        site.env |= variables
+        for name, text in files.items():
+            file = Path(site.env["HOME"], name)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
         return models[-1]
 
     yield start_model

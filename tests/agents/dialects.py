@@ -1,43 +1,143 @@
 """How each agent program is pointed at the mock model, and what its tools are called.
 
-To add one: pin it in package.json, and add a class like ClaudeCode to DIALECTS. The head of
-mock-model.mjs has the settings.
+To add one: pin it in package.json, and add a class to DIALECTS. The head of mock-model.mjs has the
+settings.
 """
 
-from collections import namedtuple
-
-ToolResult = namedtuple("ToolResult", "text failed")
+import json
+import time
 
 
 class ClaudeCode:
     preset = "claude"
-    program = "claude"
     label = "Claude Code"
-    login = {"ANTHROPIC_API_KEY": "made-up-key"}
+    keeps_to_the_list = True
+    model = None
 
-    def variables(self, url):
-        return {"ANTHROPIC_BASE_URL": url, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-                "CLAUDE_CODE_MAX_RETRIES": "0", "DISABLE_AUTOUPDATER": "1"}
+    def settings(self, url):
+        """Its variables, and the files in its home."""
+        return {"ANTHROPIC_BASE_URL": url, "CLAUDE_CODE_OAUTH_TOKEN": "made-up-key",
+                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}, {}
 
-    def read(self, path):
-        return {"tool": "Read", "args": {"file_path": path}}
-
-    def write(self, path, content):
-        return {"tool": "Write", "args": {"file_path": path, "content": content}}
+    def write(self, path, content, old=None):
+        # It refuses to overwrite a file that it has not read.
+        return [{"tool": "Read", "args": {"file_path": path}},
+                {"tool": "Write", "args": {"file_path": path, "content": content}}]
 
     def shell(self, command):
         return {"tool": "Bash", "args": {"command": command}}
 
-    def tool_results(self, body):
-        """Yields (step, result) for the calls that a request to the model reports on."""
-        blocks = [block for message in body.get("messages", [])
-                  if isinstance(message["content"], list) for block in message["content"]]
-        calls = {block["id"]: {"tool": block["name"], "args": block["input"]}
-                 for block in blocks if block["type"] == "tool_use"}
-        for block in blocks:
-            if block["type"] == "tool_result":
-                yield (calls[block["tool_use_id"]],
-                       ToolResult(str(block["content"]), block.get("is_error", False)))
+    def limit(self):
+        prefix = "anthropic-ratelimit-unified-"
+        return {"status": 429, "headers": {prefix + "status": "rejected",
+                                           prefix + "reset": str(int(time.time()) + 7200),
+                                           prefix + "representative-claim": "five_hour"}}
 
 
-DIALECTS = [ClaudeCode()]
+class Gemini:
+    preset = "gemini"
+    label = "Gemini CLI"
+    keeps_to_the_list = True
+    model = "gemini-2.5-pro"
+
+    def settings(self, url):
+        settings = {"security": {"auth": {"selectedType": "gemini-api-key"}},
+                    "privacy": {"usageStatisticsEnabled": False},
+                    "general": {"enableAutoUpdate": False}}
+        return ({"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": "made-up-key"},
+                {".gemini/settings.json": json.dumps(settings)})
+
+    def write(self, path, content, old=None):
+        return [{"tool": "write_file", "args": {"file_path": path, "content": content}}]
+
+    def shell(self, command):
+        return {"tool": "run_shell_command", "args": {"command": command}}
+
+    def limit(self):
+        details = [{"@type": "type.googleapis.com/google.rpc.QuotaFailure",
+                    "violations": [{"quotaId": "RequestsPerDay"}]}]
+        return {"status": 429, "body": {"error": {"code": 429, "message": "x", "details": details}}}
+
+
+class Codex:
+    preset = "codex"
+    label = "Codex"
+    keeps_to_the_list = False
+    model = "gpt-5.5"
+
+    def settings(self, url):
+        return {"MOCK_KEY": "made-up-key"}, {".codex/config.toml": f"""\
+model_provider = "mock"
+check_for_update_on_startup = false
+analytics.enabled = false
+[model_providers.mock]
+name = "mock"
+base_url = "{url}/v1"
+env_key = "MOCK_KEY"
+wire_api = "responses"
+"""}
+
+    def write(self, path, content, old=None):
+        lines = "".join(f"+{line}\n" for line in content.splitlines())
+        return [{"tool": "apply_patch",
+                 "input": f"*** Begin Patch\n*** Add File: {path}\n{lines}*** End Patch\n"}]
+
+    def shell(self, command):
+        return {"tool": "exec_command", "args": {"cmd": command, "yield_time_ms": 30000}}
+
+    def limit(self):
+        return {"status": 429, "body": {"error": {
+            "type": "usage_limit_reached", "plan_type": "plus",
+            "resets_at": int(time.time()) + 7200}}}
+
+
+class OpenCode:
+    preset = "opencode"
+    label = "OpenCode"
+    keeps_to_the_list = True
+    model = "mock/m"
+
+    def settings(self, url):
+        provider = {"npm": "@ai-sdk/openai-compatible", "models": {"m": {}},
+                    "options": {"baseURL": f"{url}/v1", "apiKey": "made-up-key"}}
+        off = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
+        return ({f"OPENCODE_DISABLE_{name}": "1" for name in off} | {"npm_config_offline": "true"},
+                {".config/opencode/opencode.json": json.dumps(
+                    {"$schema": "https://opencode.ai/config.json",
+                     "provider": {"mock": provider}})})
+
+    def write(self, path, content, old=None):
+        return [{"tool": "write", "args": {"filePath": path, "content": content}}]
+
+    def shell(self, command):
+        return {"tool": "bash", "args": {"command": command}}
+
+    def limit(self):
+        return {"status": 429, "headers": {"retry-after": "7200"},
+                "body": {"error": {"message": "The usage limit has been reached"}}}
+
+
+class Copilot:
+    preset = "copilot"
+    label = "Copilot CLI"
+    keeps_to_the_list = True
+    model = "mock"
+
+    def settings(self, url):
+        return {"COPILOT_PROVIDER_BASE_URL": f"{url}/v1", "COPILOT_PROVIDER_API_KEY": "made-up-key",
+                "COPILOT_OFFLINE": "true", "COPILOT_AUTO_UPDATE": "false"}, {}
+
+    def write(self, path, content, old=None):
+        if old is None:
+            return [{"tool": "create", "args": {"path": path, "file_text": content}}]
+        return [{"tool": "edit", "args": {"path": path, "old_str": old, "new_str": content}}]
+
+    def shell(self, command):
+        return {"tool": "bash",
+                "args": {"command": command, "description": "Run it", "initial_wait": 120}}
+
+    def limit(self):
+        return {"status": 429, "headers": {"retry-after": "7200"}}
+
+
+DIALECTS = [ClaudeCode(), Gemini(), Codex(), OpenCode(), Copilot()]

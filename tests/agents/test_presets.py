@@ -1,76 +1,134 @@
 """Each preset's flags, tried on the real program. Only the model's answers are scripted."""
 
-from support.project import SOURCE
+import re
+import signal
 
-KEY = "catalog/list-teas"
-EDITS = SOURCE / "data/example/.tdad/replay/edits" / KEY
-STEM = f".tdad/workflows/{KEY}/list-teas"
-SPEC = {f"{STEM}.feature": EDITS / "spec.feature"}
-TESTS = {f"{STEM}.test.js": EDITS / "tests/scenarios.js",
-         f"{STEM}.action.js": EDITS / "tests/action.js",
-         ".tdad/workflows/helpers.js": EDITS / "tests/helpers.js"}
-APP = {str(file.relative_to(EDITS / "fix")): file for file in (EDITS / "fix").rglob("*.*")}
+import pytest
+
+from agents.dialects import ClaudeCode
+from support.site import path_of, spec_for, tests_for
+from support.waiting import wait_for
+
+KEY = "site/home"
+SPEC = {path_of("home", ".feature"): spec_for("home")}
+TESTS = {path_of("home", ".test.js"): tests_for("home").replace("toBe", "toContain")}
+APP = {"public/home.txt": "home\n"}
+
+only_claude = pytest.mark.parametrize("agent", [ClaudeCode()], ids=["claude"], indirect=True)
 
 
-def session(agent, heading, files, then=(), answer="DONE: scripted"):
+def session(site, agent, heading, files, then=(), answer="DONE: scripted"):
     """One agent's calls. They start only once the prompt with this heading reaches the model."""
     steps = []
-    for path, source in files.items():
-        # An agent may refuse to overwrite a skeleton that it has not read.
-        steps += [agent.read(path), agent.write(path, source.read_text())]
-    steps += [*then, agent.write(".tdad/tasks/list-teas/AGENT_DONE.md", answer)]
+    for path, text in files.items():
+        steps += agent.write(path, text, site.read(path) if (site.root / path).exists() else None)
+    steps += [*then, *agent.write(".tdad/tasks/home/AGENT_DONE.md", answer)]
     return [steps[0] | {"when": heading}, *steps[1:]]
 
 
-def result_of(agent, model, step):
-    results = [result for body in model.requests()
-               for call, result in agent.tool_results(body) if call == step]
-    assert results, f"the agent never reported on {step}"
-    return results[-1]
+def log_of(site, step):
+    logs = sorted((site.root / ".tdad/logs").glob(f"{KEY}/*-{step}-*.log"))
+    return re.sub(r"\x1b\[\d*m", "", logs[-1].read_text()) if logs else ""
 
 
-def test_takes_a_feature_to_green(example, agent, start_model):
+def change_settings(site, **settings):
+    site.configure(agent=site.read_json(".tdad/config.json")["agent"] | settings)
+
+
+def test_takes_a_feature_to_green(site, agent, start_model):
     run_tests = agent.shell(f"tdad run {KEY}")
-    model = start_model([*session(agent, "# Write the spec", SPEC),
-                         *session(agent, "# Write the tests", TESTS),
-                         *session(agent, "# Make the tests pass", APP, then=[run_tests])])
-    example.env |= agent.login
+    start_model([*session(site, agent, "# Write the spec", SPEC),
+                 *session(site, agent, "# Write the tests", TESTS),
+                 *session(site, agent, "# Make the tests pass", APP, [run_tests])])
 
-    example.tdad("autopilot", KEY, "--agent", agent.preset)
+    site.tdad("autopilot", KEY)
 
-    feature = example.feature(KEY)
+    feature = site.feature(KEY)
     assert (feature["state"], feature["seenRed"]) == ("green", True)
-    for path, source in (SPEC | TESTS | APP).items():
-        assert example.git("show", f"HEAD:{path}") == source.read_text()
-    own_run = result_of(agent, model, run_tests)
-    assert not own_run.failed and "green" in own_run.text, own_run.text
+    for path, text in (SPEC | TESTS | APP).items():
+        assert site.git("show", f"HEAD:{path}") == text
+    log = log_of(site, "fix")
+    assert re.search(r"[1-9]\d+ tokens in", log) and '"type"' not in log, log
+    assert bool(re.search(rf"green +{KEY}|{KEY} +green", log)) == agent.keeps_to_the_list, log
 
 
-def test_other_commands_are_refused(example, agent, start_model):
-    commands = [agent.shell("git tag alone"), agent.shell(f"tdad run {KEY}; git tag chained")]
-    model = start_model(session(agent, "# Write the spec", SPEC, then=commands))
-    example.env |= agent.login
+def test_runs_only_what_is_allowed(site, agent, start_model):
+    if not agent.keeps_to_the_list:
+        pytest.skip("it has a sandbox in place of a list")
+    commands = {name: f"git init {name}-repo" for name in ("alone", "chained")}
+    commands["chained"] = f"git config test.first yes; {commands['chained']}"
+    change_settings(site, allow=["git config"])
+    start_model(session(site, agent, "# Write the spec", SPEC, [
+        agent.shell(command) for command in (*commands.values(), "git config test.listed yes")]))
 
-    example.tdad("autopilot", KEY, "--agent", agent.preset, "--steps", "bdd")
+    site.tdad("autopilot", KEY, "--steps", "bdd")
 
-    assert all(result_of(agent, model, command).failed for command in commands)
-    assert example.git("tag") == ""
+    assert site.git("config", "--get-regexp", "^test") == "test.listed yes\n"
+    log = log_of(site, "bdd")
+    assert all(f"Refused: {command}" in log for command in commands.values()), log
+    assert "Initialized" not in log
 
 
-def test_may_write_its_answer(example, agent, start_model):
+def test_bypass_runs_anything(site, agent, start_model):
+    # Claude Code lets root bypass only where it is told that this is a sandbox, as the suite's is.
+    site.env["IS_SANDBOX"] = "1"
+    change_settings(site, permissions="bypass")
+    command = agent.shell("git config test.any yes")
+    start_model(session(site, agent, "# Write the spec", SPEC, [command]))
+
+    site.tdad("autopilot", KEY, "--steps", "bdd")
+
+    assert site.git("config", "test.any") == "yes\n"
+
+
+def test_may_write_its_answer(site, agent, start_model):
     """An agent that just exits counts as done, so only another answer proves the file written."""
-    start_model(session(agent, "# Write the spec", {}, answer="STUCK: which teas are sold?"))
-    example.env |= agent.login
+    start_model(session(site, agent, "# Write the spec", {}, answer="STUCK: which teas are sold?"))
 
-    run = example.tdad("autopilot", KEY, "--agent", agent.preset, exits=1)
-
-    assert "which teas are sold?" in run.stdout
+    assert "which teas are sold?" in site.tdad("autopilot", KEY, exits=1).stdout
 
 
-def test_doctor_checks_the_login(example, agent, start_model):
+def test_waits_for_a_usage_limit(site, agent, start_model):
+    start_model([agent.limit()])
+
+    run = site.start("autopilot", KEY)
+
+    wait_for(lambda: run.poll() is not None or site.feature(KEY)["activity"] == "waiting",
+               "the wait")
+    assert run.poll() is None, run.communicate()
+    run.send_signal(signal.SIGINT)
+    run.communicate()
+
+
+def test_stops_at_a_rejected_login(site, agent, start_model):
+    model = start_model([{"status": 401}])
+
+    run = site.tdad("autopilot", KEY, exits=3)
+
+    assert "not logged in" in run.stdout + run.stderr
+    assert len(model.requests()) < 8
+
+
+@only_claude
+def test_takes_a_message_while_unattended(site, agent, start_model):
+    first, *rest = session(site, agent, "# Write the spec", SPEC)
+    wait = agent.shell("sh wait.sh")
+    site.write("wait.sh", f'while [ ! -e "{site.env["HOME"]}/go" ]; do sleep 0.1; done')
+    change_settings(site, allow=["sh wait.sh"])
+    model = start_model([first, wait, *rest])
+    run = site.start("autopilot", KEY, "--steps", "bdd", "--in-place")
+    wait_for(lambda: "sh wait.sh" in log_of(site, "bdd"), "the agent's command")
+
+    site.tdad("say", KEY, "Mention oolong")
+    site.write("../home/go", "")
+
+    assert run.wait() == 0, run.communicate()
+    assert "Mention oolong" in str(model.requests())
+
+
+@only_claude
+def test_doctor_checks_the_login(site, agent, start_model):
+    assert f"{agent.label} is not logged in" in site.tdad("doctor", exits=3).stdout
+
     start_model([])
-    example.configure(agent={"preset": agent.preset})
-    assert f"{agent.label} is not logged in" in example.tdad("doctor", exits=3).stdout
-
-    example.env |= agent.login
-    assert f"{agent.label}\n" in example.tdad("doctor").stdout
+    assert f"{agent.label}\n" in site.tdad("doctor").stdout

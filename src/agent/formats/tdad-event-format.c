@@ -1,0 +1,56 @@
+#include "agent/formats/tdad-event-format.h"
+
+#define MAX_COUNT 1e11
+
+const TdadEventFormat *
+tdad_event_format_find (const char *name)
+{
+  static const TdadEventFormat *const formats[]
+      = { &tdad_format_aider,  &tdad_format_claude, &tdad_format_codex,   &tdad_format_copilot,
+          &tdad_format_cursor, &tdad_format_gemini, &tdad_format_opencode };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_strcmp0 (formats[i]->name, name) == 0)
+      return formats[i];
+  return NULL;
+}
+
+gboolean
+tdad_event_has (JsonObject *object, const char *name, const char *value)
+{
+  return g_strcmp0 (tdad_json_get_string (object, name), value) == 0;
+}
+
+gboolean
+tdad_event_text_matches (const char *text, const char *pattern)
+{
+  return text != NULL && g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+}
+
+gint64
+tdad_event_get_count (JsonObject *object, const char *name)
+{
+  double number = tdad_json_get_number (object, name, 0);
+
+  return number > 0 && number < MAX_COUNT ? (gint64)number : 0;
+}
+
+const char *
+tdad_event_get_subject (JsonObject *arguments)
+{
+  static const char *const names[] = { "command", "file_path", "filePath", "pattern",    "path",
+                                       "url",     "query",     "dir_path", "description" };
+  const char *subject = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (names) && subject == NULL; i++)
+    subject = tdad_json_get_string (arguments, names[i]);
+  return subject;
+}
+
+TdadAnswerKind
+tdad_event_classify_status (gint64 http_status)
+{
+  if (http_status == 401)
+    return TDAD_ANSWER_NOT_LOGGED_IN;
+  return http_status == 429 ? TDAD_ANSWER_LIMITED : TDAD_ANSWER_CRASHED;
+}

@@ -1,0 +1,44 @@
+#include "agent/formats/tdad-event-format.h"
+
+/* The number in "2.1k sent" or "$0.02 message". */
+static double
+find_number (const char *line, const char *unit)
+{
+  g_autofree char *source = g_strconcat ("([\\d.]{1,9}k?) ", unit, NULL);
+  g_autoptr (GRegex) pattern = g_regex_new (source, 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (!g_regex_match (pattern, line, 0, &match))
+    return 0;
+
+  g_autofree char *number = g_match_info_fetch (match, 1);
+  return g_ascii_strtod (number, NULL) * (g_str_has_suffix (number, "k") ? 1000 : 1);
+}
+
+/* Its errors and the model's words are the same plain text. But a count of tokens follows every
+ * answer, so what looked like an error before one was quoted, or was overcome. */
+static gboolean
+read_line (TdadTranscript *transcript, const char *line)
+{
+  if (g_str_has_prefix (line, "litellm.RateLimitError")) {
+    tdad_transcript_fail (transcript, TDAD_ANSWER_LIMITED, line);
+  } else if (g_str_has_prefix (line, "litellm.AuthenticationError")) {
+    tdad_transcript_fail (transcript, TDAD_ANSWER_NOT_LOGGED_IN, line);
+  } else if (g_str_has_prefix (line, "litellm.")) {
+    tdad_transcript_fail (transcript, TDAD_ANSWER_CRASHED, line);
+  } else if (g_str_has_prefix (line, "Tokens: ") || g_str_has_prefix (line, "Cost: $")) {
+    transcript->failure = TDAD_ANSWER_DONE;
+    transcript->input_tokens += (gint64)find_number (line, "sent");
+    transcript->output_tokens += (gint64)find_number (line, "received");
+    transcript->cost_usd += find_number (line, "message");
+  } else {
+    tdad_transcript_add_message (transcript, line);
+  }
+  return TRUE;
+}
+
+const TdadEventFormat tdad_format_aider = {
+  .name = "aider",
+  .read_line = read_line,
+  .fails_with_zero = TRUE,
+};

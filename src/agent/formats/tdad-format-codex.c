@@ -1,0 +1,104 @@
+#include "agent/formats/tdad-event-format.h"
+
+#define MONTHS "JanFebMarAprMayJunJulAugSepOctNovDec"
+
+static int
+fetch_number (GMatchInfo *match, int group, int fallback)
+{
+  g_autofree char *digits = g_match_info_fetch (match, group);
+
+  return *digits != '\0' ? (int)g_ascii_strtoll (digits, NULL, 10) : fallback;
+}
+
+/* "try again at Jan 2nd, 2027 2:49 PM", in local time, and without the date if that is today. */
+static gint64
+parse_reset (const char *message)
+{
+  g_autoptr (GRegex) pattern = g_regex_new (
+      "again at (?:(\\w{3}) (\\d\\d?)\\w\\w, (\\d{4}) )?(\\d\\d?):(\\d\\d) ([AP])M", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (!g_regex_match (pattern, message, 0, &match))
+    return 0;
+
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *month_name = g_match_info_fetch (match, 1);
+  g_autofree char *half = g_match_info_fetch (match, 6);
+  const char *months = MONTHS;
+  const char *month = *month_name != '\0' ? strstr (months, month_name) : NULL;
+  g_autoptr (GDateTime) reset = g_date_time_new_local (
+      fetch_number (match, 3, g_date_time_get_year (now)),
+      month != NULL ? (int)(month - months) / 3 + 1 : g_date_time_get_month (now),
+      fetch_number (match, 2, g_date_time_get_day_of_month (now)),
+      fetch_number (match, 4, 0) % 12 + (*half == 'P' ? 12 : 0), fetch_number (match, 5, 0), 0);
+  /* It leaves out the seconds. */
+  return reset != NULL ? g_date_time_to_unix (reset) + 60 : 0;
+}
+
+static void
+read_failure (TdadTranscript *transcript, const char *message)
+{
+  TdadAnswerKind kind = TDAD_ANSWER_CRASHED;
+
+  if (tdad_event_text_matches (message, "401 Unauthorized|(?:log|sign) in again"))
+    kind = TDAD_ANSWER_NOT_LOGGED_IN;
+  else if (tdad_event_text_matches (message, "hit your usage limit|429 Too Many Requests"))
+    kind = TDAD_ANSWER_LIMITED;
+  tdad_transcript_fail (transcript, kind, message);
+  transcript->resets_at = parse_reset (transcript->reason);
+}
+
+static void
+read_error (TdadTranscript *transcript, const char *message)
+{
+  /* The first retry may come with a renewed token. */
+  if (tdad_event_text_matches (message, "^Reconnecting\\.+ (?!1/).*401 Unauthorized")) {
+    read_failure (transcript, message);
+    transcript->is_hopeless = TRUE;
+  } else {
+    tdad_transcript_add_notice (transcript, message);
+  }
+}
+
+static void
+read_completed_item (TdadTranscript *transcript, JsonObject *item)
+{
+  JsonArray *changes = tdad_json_get_array (item, "changes");
+
+  for (guint i = 0; i < tdad_json_length (changes); i++)
+    tdad_transcript_start_call (transcript, NULL,
+                                tdad_json_get_string (tdad_json_object_at (changes, i), "kind"),
+                                tdad_json_get_string (tdad_json_object_at (changes, i), "path"));
+  if (tdad_event_has (item, "type", "agent_message"))
+    tdad_transcript_add_message (transcript, tdad_json_get_string (item, "text"));
+  else if (tdad_event_has (item, "type", "error"))
+    tdad_transcript_add_notice (transcript, tdad_json_get_string (item, "message"));
+  else if (tdad_event_has (item, "type", "command_execution"))
+    tdad_transcript_end_call (transcript, tdad_json_get_string (item, "id"),
+                              tdad_event_has (item, "status", "declined") ? TDAD_CALL_REFUSED
+                              : tdad_event_has (item, "status", "failed") ? TDAD_CALL_FAILED
+                                                                          : TDAD_CALL_WORKED,
+                              tdad_json_get_string (item, "aggregated_output"));
+}
+
+static void
+read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
+{
+  JsonObject *item = tdad_json_get_object (event, "item");
+  JsonObject *usage = tdad_json_get_object (event, "usage");
+
+  transcript->input_tokens += tdad_event_get_count (usage, "input_tokens");
+  transcript->output_tokens += tdad_event_get_count (usage, "output_tokens");
+  if (g_str_equal (type, "item.started") && tdad_event_has (item, "type", "command_execution"))
+    tdad_transcript_start_call (transcript, tdad_json_get_string (item, "id"), "shell",
+                                tdad_json_get_string (item, "command"));
+  else if (g_str_equal (type, "item.completed"))
+    read_completed_item (transcript, item);
+  else if (g_str_equal (type, "error"))
+    read_error (transcript, tdad_json_get_string (event, "message"));
+  else if (g_str_equal (type, "turn.failed"))
+    read_failure (transcript,
+                  tdad_json_get_string (tdad_json_get_object (event, "error"), "message"));
+}
+
+const TdadEventFormat tdad_format_codex = { .name = "codex", .read_event = read_event };

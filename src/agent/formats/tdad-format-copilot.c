@@ -1,0 +1,83 @@
+#include "agent/formats/tdad-event-format.h"
+
+#include "base/tdad-file.h"
+
+/* The preset asks for it, because the events hold no tokens. */
+#define USAGE_FILE "usage.json"
+
+static void
+read_call_end (TdadTranscript *transcript, JsonObject *data)
+{
+  JsonObject *error = tdad_json_get_object (data, "error");
+  const char *id = tdad_json_get_string (data, "toolCallId");
+
+  if (error == NULL)
+    tdad_transcript_end_call (
+        transcript, id, TDAD_CALL_WORKED,
+        tdad_json_get_string (tdad_json_get_object (data, "result"), "content"));
+  else
+    tdad_transcript_end_call (transcript, id,
+                              tdad_event_has (error, "code", "denied") ? TDAD_CALL_REFUSED
+                                                                       : TDAD_CALL_FAILED,
+                              tdad_json_get_string (error, "message"));
+}
+
+static TdadAnswerKind
+classify (JsonObject *error)
+{
+  if (tdad_event_has (error, "errorType", "authentication"))
+    return TDAD_ANSWER_NOT_LOGGED_IN;
+  return tdad_event_text_matches (tdad_json_get_string (error, "errorType"), "^(rate_limit|quota)$")
+             ? TDAD_ANSWER_LIMITED
+             : TDAD_ANSWER_CRASHED;
+}
+
+static void
+read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
+{
+  JsonObject *data = tdad_json_get_object (event, "data");
+
+  if (g_str_equal (type, "assistant.message"))
+    tdad_transcript_add_message (transcript, tdad_json_get_string (data, "content"));
+  else if (g_str_equal (type, "tool.execution_start"))
+    tdad_transcript_start_call (transcript, tdad_json_get_string (data, "toolCallId"),
+                                tdad_json_get_string (data, "toolName"),
+                                tdad_event_get_subject (tdad_json_get_object (data, "arguments")));
+  else if (g_str_equal (type, "tool.execution_complete"))
+    read_call_end (transcript, data);
+  else if (g_str_equal (type, "session.error"))
+    tdad_transcript_fail (transcript, classify (data), tdad_json_get_string (data, "message"));
+}
+
+static gboolean
+read_line (TdadTranscript *transcript, const char *line)
+{
+  if (!g_str_has_prefix (line, "Error: No authentication information found"))
+    return FALSE;
+  tdad_transcript_fail (transcript, TDAD_ANSWER_NOT_LOGGED_IN, line);
+  return TRUE;
+}
+
+static void
+read_exit (TdadTranscript *transcript, int exit_code, const char *folder)
+{
+  g_autoptr (JsonObject) file = tdad_json_read (folder, USAGE_FILE, NULL);
+  JsonObject *models = tdad_json_get_object (file, "modelMetrics");
+  g_autoptr (GList) names = models != NULL ? json_object_get_members (models) : NULL;
+
+  for (GList *name = names; name != NULL; name = name->next) {
+    JsonObject *usage = tdad_json_get_object (tdad_json_get_object (models, name->data), "usage");
+
+    transcript->input_tokens += tdad_event_get_count (usage, "inputTokens");
+    transcript->output_tokens += tdad_event_get_count (usage, "outputTokens");
+  }
+  /* The next step has the same folder. */
+  tdad_file_remove_tree (folder, USAGE_FILE);
+}
+
+const TdadEventFormat tdad_format_copilot = {
+  .name = "copilot",
+  .read_event = read_event,
+  .read_line = read_line,
+  .read_exit = read_exit,
+};

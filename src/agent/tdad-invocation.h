@@ -1,0 +1,13 @@
+#pragma once
+#include "agent/tdad-message-pipe.h"
+#include "agent/tdad-preset.h"
+#include "agent/tdad-task.h"
+#include "base/tdad-process.h"
+
+/* Starts a preset's program on a task. If it reads messages, *@messages is set, and has the task
+ * as its first. */
+TdadProcess *tdad_invocation_start (const TdadPreset *preset, const TdadTask *task,
+                                    TdadMessagePipe **messages, GError **error);
+
+/* The absolute path of the folder for the files that go with the task. git ignores it. */
+char *tdad_invocation_dup_folder (const TdadTask *task);

@@ -1,0 +1,117 @@
+"""What each preset's program is started with. Stand-ins take the programs' names."""
+
+import json
+import tomllib
+
+import pytest
+
+from support.project import SOURCE
+from support.site import path_of, put, spec_for
+
+PROGRAMS = ("claude", "gemini", "codex", "opencode", "copilot", "cursor-agent", "aider")
+BYPASS = {"claude": "--dangerously-skip-permissions", "copilot": "--allow-all",
+          "codex": "--dangerously-bypass-approvals-and-sandbox", "cursor": "--force"}
+
+
+class StandIns:
+    def __init__(self, site, folder):
+        self.site = site
+        self.folder = folder
+        folder.mkdir()
+        for name in PROGRAMS:
+            (folder / name).write_text(f"""#!/bin/sh
+[ "$1" = auth ] && exit
+notes='{folder}'/$TDAD_STEP
+printf '%s\\n' "${{0##*/}}" "$@" > "$notes.argv"
+printf %s "$OPENCODE_PERMISSION" > "$notes.json"
+cat .tdad/tasks/home/policy.toml > "$notes.toml"
+cat '{SOURCE}/tests/agent/recordings/{name}-work.events'
+{put(path_of("home", ".feature"), spec_for("home"))}""")
+            (folder / name).chmod(0o755)
+        site.env["PATH"] += f":{folder}"
+        site.tdad("add", "home", "--folder", "site")
+
+    def run(self, **settings):
+        """Has the spec written, and returns the agent's arguments."""
+        self.site.configure(agent=settings)
+        self.site.tdad("autopilot", "--steps", "bdd")
+        return self.note("bdd.argv").splitlines()
+
+    def note(self, name):
+        return (self.folder / name).read_text()
+
+
+@pytest.fixture
+def stand_ins(site, tmp_path):
+    return StandIns(site, tmp_path / "bin")
+
+
+def allowed(project):
+    report = project.tdad("doctor").stdout
+    return next(line for line in report.splitlines() if "Allowed" in line)
+
+
+def test_the_list_replaces_the_seed(stand_ins):
+    argv = stand_ins.run(preset="claude", model="big", allow=["make all", " "])
+
+    assert [each for each in argv if each.startswith("Bash")] == [
+        "Bash(tdad run:*)", "Bash(make all:*)"]
+    assert argv[argv.index("--model") + 1] == "big"
+
+
+def test_the_seed_follows_the_stack(site, stand_ins):
+    site.configure(agent={"preset": "claude"})
+    assert "tdad run, npm install, npm ci, npm run build" in allowed(site)
+
+    site.write("pnpm-lock.yaml", "")
+    site.write("prisma/schema.prisma", "")
+    line = allowed(site)
+    assert "pnpm add" in line and "npx prisma migrate dev" in line and " npm " not in line
+
+
+def test_gemini_gets_a_policy_file(stand_ins):
+    stand_ins.run(preset="gemini", allow=['echo "a\\b"'])
+
+    rules = tomllib.loads(stand_ins.note("bdd.toml"))["rule"]
+    assert [rule["commandPrefix"] for rule in rules] == ["tdad run", 'echo "a\\b"']
+
+
+def test_opencode_denies_the_rest(stand_ins):
+    stand_ins.run(preset="opencode", allow=[])
+
+    assert list(json.loads(stand_ins.note("bdd.json"))["bash"].items()) == [
+        ("*", "deny"), ("tdad run", "allow"), ("tdad run *", "allow")]
+
+
+def test_the_log_is_readable(site, stand_ins):
+    stand_ins.run(preset="claude")
+
+    log = next((site.root / ".tdad/logs").rglob("*-bdd-1.log")).read_text()
+    assert "Refused: git init alone" in log and "600 tokens in, 120 out · $0.0048" in log
+    assert '"type"' not in log
+
+
+@pytest.mark.parametrize("preset, mode", [("claude", "auto"), ("gemini", "auto_edit")])
+def test_auto_mode_is_only_claude_codes(stand_ins, preset, mode):
+    assert mode in stand_ins.run(preset=preset, permissions="auto")
+
+
+@pytest.mark.parametrize("preset", ["claude", "codex", "copilot"])
+def test_no_bypass_by_default(stand_ins, preset):
+    assert BYPASS[preset] not in stand_ins.run(preset=preset)
+
+
+def test_cursor_needs_the_bypass_and_doctor_warns(site, stand_ins):
+    site.configure(agent={"preset": "cursor"})
+    assert "agent.permissions" in site.tdad("autopilot", exits=2).stderr
+
+    assert BYPASS["cursor"] in stand_ins.run(preset="cursor", permissions="bypass")
+    assert "without asking" in allowed(site)
+
+
+def test_doctor_checks_the_agent_for_tests(site, stand_ins):
+    site.configure(agent={"preset": "claude", "testsPreset": "aider"})
+    assert "Aider" in site.tdad("doctor").stdout
+
+    site.configure(agent={"preset": "claude", "testsPreset": "nobody"})
+    assert "no agent “nobody”" in site.tdad("doctor", exits=3).stdout
