@@ -139,7 +139,7 @@ judge (const Invocation *run, const TdadTestFile *file)
     return result;
   } else if (no_browser != NULL) {
     tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE,
-                         _("no browser starts; install Chromium, run `npx playwright install`, or "
+                         _("no browser starts; install Chromium, run `tdad doctor --install`, or "
                            "set test.browserPath"),
                          no_browser);
   } else if (!is_exit_explained (run)) {
