@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-job.h"
 #include "autopilot/tdad-output-relay.h"
+#include "autopilot/tdad-remote.h"
 #include "autopilot/tdad-scheduler.h"
 
 /* How soon an answer from another process is noticed. */
@@ -14,6 +15,11 @@ struct _TdadAutopilot {
   char *root;
   TdadAutopilotOptions *options;
   GTask *run;
+  GCancellable
+      *stop; /* the caller's cancellable, a failed login and a spent budget all cancel it */
+  gulong cancel_id;
+  TdadRemote *remote;
+  TdadCrew *crew;
   TdadScheduler *scheduler;
   GPtrArray *ended; /* TdadWork, for the next tick */
   gboolean is_ticking;
@@ -24,7 +30,8 @@ typedef struct {
   GPtrArray *ended;
   GPtrArray *starting;
   GPtrArray *notices;
-  TdadSummary *summary;
+  TdadCrew *crew;       /* from the first */
+  TdadSummary *summary; /* from the last */
 } Tick;
 
 G_DEFINE_FINAL_TYPE (TdadAutopilot, tdad_autopilot, G_TYPE_OBJECT)
@@ -62,22 +69,20 @@ tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
 {
   TdadAutopilot *self = source;
   Tick *tick = data;
-  GCancellable *cancel = g_task_get_cancellable (self->run);
   TdadOutputRelay relay = { on_own_output, G_OBJECT (self) };
+  TdadRunOptions options
+      = { .on_output = tdad_output_relay_pass, .output_data = &relay, .cancel = self->stop };
   GError *error = NULL;
 
   if (self->scheduler == NULL)
-    self->scheduler = tdad_scheduler_new (self->root, self->options,
-                                          &(TdadRunOptions){ .on_output = tdad_output_relay_pass,
-                                                             .output_data = &relay,
-                                                             .cancel = cancel },
-                                          tick->notices, &error);
+    self->scheduler = tdad_scheduler_new (self->root, tdad_remote_get_path (self->remote),
+                                          self->options, &options, tick->notices, &error);
   if (self->scheduler == NULL) {
     g_task_return_error (task, error);
     return;
   }
-  tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended,
-                                        g_cancellable_is_cancelled (cancel), tick->notices);
+  tick->crew = tdad_scheduler_steal_crew (self->scheduler);
+  tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended, &options, tick->notices);
   if (tdad_scheduler_is_over (self->scheduler))
     tick->summary = tdad_scheduler_close (g_steal_pointer (&self->scheduler));
   g_task_return_boolean (task, TRUE);
@@ -114,14 +119,14 @@ on_progress (TdadAutopilot *self, const char *key, const char *line)
 static void
 start_job (TdadAutopilot *self, TdadWork *work)
 {
-  g_autoptr (TdadJob) job = tdad_job_new (work, tdad_scheduler_get_preset (self->scheduler));
+  g_autoptr (TdadJob) job = tdad_job_new (work, self->crew);
 
   g_signal_connect_object (job, "agent-started", G_CALLBACK (on_agent_started), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (job, "test-output", G_CALLBACK (on_test_output), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (job, "progress", G_CALLBACK (on_progress), self, G_CONNECT_SWAPPED);
-  tdad_job_run_async (job, g_task_get_cancellable (self->run), on_job_done, self);
+  tdad_job_run_async (job, self->stop, on_job_done, self);
 }
 
 static void
@@ -132,6 +137,8 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   GError *error = NULL;
 
   self->is_ticking = FALSE;
+  if (tick->crew != NULL)
+    self->crew = tick->crew;
   for (guint i = 0; i < tick->notices->len; i++)
     on_progress (self, NULL, tick->notices->pdata[i]);
   if (g_task_propagate_boolean (G_TASK (result), &error) && tick->summary == NULL) {
@@ -142,11 +149,14 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   }
 
   g_autoptr (GTask) run = g_steal_pointer (&self->run);
+  g_cancellable_disconnect (g_task_get_cancellable (run), self->cancel_id);
+  g_clear_object (&self->remote);
   if (error != NULL) {
     g_task_return_error (run, error);
     return;
   }
-  tick->summary->was_stopped = g_cancellable_is_cancelled (g_task_get_cancellable (run));
+  tick->summary->was_stopped = g_cancellable_is_cancelled (self->stop);
+  tdad_crew_report (self->crew, tick->summary);
   g_task_return_pointer (run, tick->summary, (GDestroyNotify)tdad_summary_free);
 }
 
@@ -183,12 +193,35 @@ tdad_autopilot_new (const char *root, const TdadAutopilotOptions *options)
   return self;
 }
 
+static void
+on_stop (gpointer source, gpointer stop)
+{
+  g_cancellable_cancel (stop);
+}
+
+static gboolean
+on_say (TdadAutopilot *self, const char *key, const char *text)
+{
+  return self->crew != NULL && tdad_crew_say (self->crew, key, text);
+}
+
 void
 tdad_autopilot_run_async (TdadAutopilot *self, GCancellable *cancel, GAsyncReadyCallback callback,
                           gpointer data)
 {
-  g_return_if_fail (self->run == NULL);
+  GError *error = NULL;
 
+  g_return_if_fail (self->run == NULL);
+  self->remote = tdad_remote_listen (&error);
+  if (self->remote == NULL) {
+    g_task_report_error (self, callback, data, tdad_autopilot_run_async, error);
+    return;
+  }
+  g_signal_connect_object (self->remote, "stop", G_CALLBACK (on_stop), self->stop,
+                           G_CONNECT_DEFAULT);
+  g_signal_connect_object (self->remote, "say", G_CALLBACK (on_say), self, G_CONNECT_SWAPPED);
+  if (cancel != NULL)
+    self->cancel_id = g_cancellable_connect (cancel, G_CALLBACK (on_stop), self->stop, NULL);
   self->run = g_task_new (self, cancel, callback, data);
   g_task_set_check_cancellable (self->run, FALSE);
   start_tick (self);
@@ -208,6 +241,8 @@ tdad_autopilot_finalize (GObject *object)
   g_free (self->root);
   tdad_autopilot_options_free (self->options);
   g_ptr_array_unref (self->ended);
+  g_object_unref (self->stop);
+  g_clear_pointer (&self->crew, tdad_crew_free);
   G_OBJECT_CLASS (tdad_autopilot_parent_class)->finalize (object);
 }
 
@@ -227,5 +262,6 @@ tdad_autopilot_class_init (TdadAutopilotClass *klass)
 static void
 tdad_autopilot_init (TdadAutopilot *self)
 {
+  self->stop = g_cancellable_new ();
   self->ended = new_work_list ();
 }

@@ -18,6 +18,7 @@ struct TdadGate {
   GAsyncQueue *waiting; /* TdadCandidate */
   GMutex lock;          /* of the slot, and of the ends of the candidates that were waiting */
   TdadSlot *slot;
+  char *last_landed;
 };
 
 /* One try at landing some candidates together. */
@@ -323,6 +324,8 @@ land (const Trial *trial, GError **error)
       decide_by_error (trial->members->pdata[0], TDAD_GATE_REFUSED, refusal);
     return TRUE;
   }
+  g_free (trial->gate->last_landed);
+  trial->gate->last_landed = g_strdup (trial->head);
   if (!enter_seals (trial, error) || !tdad_check_record (isolation->home, trial->runs, error))
     return FALSE;
   for (guint i = 0; i < trial->members->len; i++) {
@@ -452,6 +455,23 @@ tdad_gate_run_on_tip (TdadGate *self, const char *const *keys, const TdadRunOpti
   return runs != NULL && tdad_check_record (self->isolation->home, runs, error);
 }
 
+gboolean
+tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
+
+  if (tip == NULL || g_strcmp0 (tip, self->last_landed) == 0)
+    return tip != NULL;
+
+  g_autoptr (TdadProject) project = open_commit (self, tip, options->cancel, error);
+  g_autoptr (GPtrArray) runs = tdad_check_new_list ();
+  return project != NULL
+         && tdad_regressions_add_proven (runs, self->isolation->home, project, error)
+         && check (self, project, runs, options, error)
+         && tdad_check_record (self->isolation->home, runs, error);
+}
+
 TdadGate *
 tdad_gate_new (TdadIsolation *isolation, TdadTestLimit *limit)
 {
@@ -470,6 +490,7 @@ tdad_gate_free (TdadGate *self)
 {
   tdad_slot_remove (self->slot);
   tdad_slot_free (self->slot);
+  g_free (self->last_landed);
   g_async_queue_unref (self->waiting);
   g_mutex_clear (&self->lock);
   g_free (self);

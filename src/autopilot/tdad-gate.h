@@ -49,5 +49,9 @@ TdadProject *tdad_gate_open_tip (TdadGate *self, GCancellable *cancel, GError **
 gboolean tdad_gate_run_on_tip (TdadGate *self, const char *const *keys,
                                const TdadRunOptions *options, GError **error);
 
+/* Runs every proven feature at the branch's tip and records their states, unless the last landing
+ * has done just that. */
+gboolean tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **error);
+
 /* Decides the candidate's end. Those that wait at the same time share one run. */
 void tdad_gate_land (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options);

@@ -1,12 +1,17 @@
 #include "autopilot/tdad-job.h"
 
 #include "autopilot/tdad-output-relay.h"
+#include "proof/tdad-store-jobs.h"
 #include <glib/gi18n.h>
+
+/* By the wall clock, so that time asleep counts towards a limit's end. */
+#define PAUSE_CHECK_MS 250
 
 struct _TdadJob {
   GObject parent_instance;
   TdadWork *work;
-  const TdadPreset *preset;
+  TdadCrew *crew;
+  gint64 paused_until;
   GTask *run;
   TdadAgent *agent;
   GSource *cancel_source;
@@ -38,7 +43,10 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
 
   if (answer != NULL)
     tdad_work_take_answer (self->work, answer);
-  g_task_return_boolean (task, answer == NULL && tdad_work_do_phase (self->work, &options));
+  else if (self->paused_until != 0)
+    tdad_work_show_pause (self->work, self->paused_until);
+  g_task_return_boolean (task, answer == NULL && self->paused_until == 0
+                                   && tdad_work_do_phase (self->work, &options));
 }
 
 static void
@@ -56,14 +64,30 @@ on_agent_finished (TdadJob *self)
   g_source_destroy (self->cancel_source);
   g_clear_pointer (&self->cancel_source, g_source_unref);
   self->answer = tdad_answer_copy (answer);
+  tdad_crew_take_answer (self->crew, agent);
+  for (guint i = 0; answer->refused[i] != NULL; i++) {
+    g_autofree char *line
+        = g_strdup_printf (_("its agent was not allowed to run: %s"), answer->refused[i]);
+    say (self, line);
+  }
   start_phase (self);
 }
 
-static gboolean
-on_cancelled (GCancellable *cancel, gpointer data)
+/* One small write, and only when a person has to step in. */
+static void
+on_attention (TdadJob *self)
 {
-  tdad_agent_stop (TDAD_JOB (data)->agent);
-  return G_SOURCE_REMOVE;
+
+  gboolean needs_user = self->agent != NULL && tdad_agent_needs_user (self->agent);
+  g_autofree char *detail = needs_user ? g_strdup (_("its agent asks a question in its terminal"))
+                                       : tdad_work_describe_step (self->work);
+
+  tdad_store_write_activity (self->work->task->home, self->work->key,
+                             needs_user ? TDAD_ACTIVITY_NEEDS_YOU
+                                        : tdad_work_get_step_activity (self->work),
+                             detail, NULL);
+  if (needs_user)
+    say (self, detail);
 }
 
 static void
@@ -71,22 +95,44 @@ start_agent (TdadJob *self)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *step = tdad_work_describe_step (self->work);
-  g_autofree char *line = g_strdup_printf ("%s · %s", step, self->preset->label);
+  const TdadPreset *preset = tdad_crew_get_preset (self->crew, self->work->task->step);
+  g_autofree char *line = g_strdup_printf ("%s · %s", step, preset->label);
 
-  self->agent = tdad_agent_start (self->preset, self->work->task,
+  self->agent = tdad_agent_start (preset, self->work->task,
                                   self->work->project->config->agent_timeout_seconds, &error);
   if (self->agent == NULL) {
     self->answer = tdad_answer_new (TDAD_ANSWER_CRASHED, error->message);
     start_phase (self);
     return;
   }
-  self->cancel_source = g_cancellable_source_new (g_task_get_cancellable (self->run));
-  g_source_set_callback (self->cancel_source, G_SOURCE_FUNC (on_cancelled), self, NULL);
-  g_source_attach (self->cancel_source, NULL);
+  self->cancel_source = tdad_stop_agent_on_cancel (self->agent, g_task_get_cancellable (self->run));
+  tdad_crew_add (self->crew, self->agent);
+  g_signal_connect_object (self->agent, "attention", G_CALLBACK (on_attention), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->agent, "finished", G_CALLBACK (on_agent_finished), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   say (self, line);
   g_signal_emit (self, signals[AGENT_STARTED], 0, self->agent);
+}
+
+static gint64
+get_pause (TdadJob *self)
+{
+  TdadPhase phase = self->work->record->progress.phase;
+
+  if (self->answer != NULL || !tdad_phase_is_step (phase)
+      || g_cancellable_is_cancelled (g_task_get_cancellable (self->run)))
+    return 0;
+  return tdad_crew_get_pause (self->crew, (TdadStep)phase);
+}
+
+static gboolean
+check_pause (gpointer self)
+{
+  if (get_pause (self) != 0)
+    return G_SOURCE_CONTINUE;
+  start_phase (self);
+  return G_SOURCE_REMOVE;
 }
 
 /* Why a step is repeated, or a fix is needed. */
@@ -105,6 +151,10 @@ on_phase_done (GObject *source, GAsyncResult *result, gpointer data)
 
   if (g_task_propagate_boolean (G_TASK (result), NULL)) {
     start_agent (self);
+  } else if (self->paused_until != 0) {
+    say (self, self->work->record->note);
+    g_timeout_add_full (G_PRIORITY_DEFAULT, PAUSE_CHECK_MS, check_pause, g_object_ref (self),
+                        g_object_unref);
   } else if (progress->phase == TDAD_PHASE_ENDED) {
     g_autoptr (GTask) run = g_steal_pointer (&self->run);
     g_task_return_boolean (run, TRUE);
@@ -124,17 +174,21 @@ start_phase (TdadJob *self)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, on_phase_done, NULL);
 
+  self->paused_until = get_pause (self);
+  if (self->answer == NULL && self->paused_until == 0 && self->work->messages == NULL
+      && tdad_phase_is_step (self->work->record->progress.phase))
+    self->work->messages = tdad_crew_steal_messages (self->crew, self->work->key);
   g_task_set_priority (task, TDAD_OUTPUT_RELAY_PRIORITY);
   g_task_run_in_thread (task, work_in_thread);
 }
 
 TdadJob *
-tdad_job_new (TdadWork *work, const TdadPreset *preset)
+tdad_job_new (TdadWork *work, TdadCrew *crew)
 {
   TdadJob *self = g_object_new (TDAD_TYPE_JOB, NULL);
 
   self->work = work;
-  self->preset = preset;
+  self->crew = crew;
   return self;
 }
 

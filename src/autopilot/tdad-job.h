@@ -1,5 +1,5 @@
 #pragma once
-#include "agent/tdad-agent.h"
+#include "autopilot/tdad-crew.h"
 #include "autopilot/tdad-work.h"
 
 /* Drives one feature's work to its end: blocking phases in a thread, agents on the main loop.
@@ -12,8 +12,8 @@
 #define TDAD_TYPE_JOB (tdad_job_get_type ())
 G_DECLARE_FINAL_TYPE (TdadJob, tdad_job, TDAD, JOB, GObject)
 
-/* Takes @work. @preset must outlive the run. */
-TdadJob *tdad_job_new (TdadWork *work, const TdadPreset *preset);
+/* Takes @work. @crew must outlive the run. */
+TdadJob *tdad_job_new (TdadWork *work, TdadCrew *crew);
 
 /* It always ends, cancelled or not, and its work then says how. */
 void tdad_job_run_async (TdadJob *self, GCancellable *cancel, GAsyncReadyCallback callback,

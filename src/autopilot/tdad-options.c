@@ -7,6 +7,8 @@ tdad_autopilot_options_copy (const TdadAutopilotOptions *self)
 
   copy->targets = (const char *const *)g_strdupv ((GStrv)self->targets);
   copy->agent = g_strdup (self->agent);
+  copy->model = g_strdup (self->model);
+  copy->review = (const char *const *)g_strdupv ((GStrv)self->review);
   return copy;
 }
 
@@ -15,5 +17,7 @@ tdad_autopilot_options_free (TdadAutopilotOptions *self)
 {
   g_strfreev ((GStrv)self->targets);
   g_free ((char *)self->agent);
+  g_free ((char *)self->model);
+  g_strfreev ((GStrv)self->review);
   g_free (self);
 }

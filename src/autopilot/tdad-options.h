@@ -10,6 +10,12 @@ typedef struct {
   gboolean skip_step[TDAD_N_STEPS];
   guint jobs; /* 0 for the config's */
   gboolean in_place;
+  const char *model;         /* NULL for the config's */
+  gboolean interactive;      /* the agent's own interface */
+  guint max_fixes;           /* 0 for the config's */
+  const char *const *review; /* `spec`, `diff`; NULL for the config's */
+  guint stop_after;          /* this many features; 0 for all */
+  double budget_usd;         /* 0 for the config's */
 } TdadAutopilotOptions;
 
 TdadAutopilotOptions *tdad_autopilot_options_copy (const TdadAutopilotOptions *self);

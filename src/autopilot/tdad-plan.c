@@ -53,6 +53,39 @@ tdad_plan_free (TdadPlan *self)
   g_free (self);
 }
 
+const TdadProject *
+tdad_plan_get_project (const TdadPlan *self)
+{
+  return self->project;
+}
+
+void
+tdad_plan_move_to (TdadPlan *self, TdadProject *project)
+{
+  g_autoptr (TdadPlan) old = g_memdup2 (self, sizeof *self);
+  g_autofree TdadPlan *fresh = tdad_plan_new (project, self->needs_green);
+
+  *self = *fresh;
+  for (guint i = 0; i < self->by_dependency->len; i++) {
+    const TdadNode *feature = self->by_dependency->pdata[i];
+    const TdadNode *was = tdad_graph_get_feature (old->project->graph, feature->key);
+
+    if (was != NULL)
+      *get_entry (self, feature) = (Entry){ .standing = get_entry (old, was)->standing,
+                                            .ending = get_entry (old, was)->ending,
+                                            .note = g_strdup (get_entry (old, was)->note) };
+  }
+  for (guint i = 0; i < old->order->len; i++) {
+    TdadNode *feature
+        = tdad_graph_get_feature (project->graph, ((TdadNode *)old->order->pdata[i])->key);
+
+    if (feature != NULL) {
+      get_entry (self, feature)->needed = tdad_node_list_needed (feature);
+      g_ptr_array_add (self->order, feature);
+    }
+  }
+}
+
 static void
 measure_chains (TdadPlan *self)
 {

@@ -18,6 +18,11 @@ void tdad_plan_free (TdadPlan *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadPlan, tdad_plan_free)
 
+const TdadProject *tdad_plan_get_project (const TdadPlan *self);
+
+/* Goes on with the same features in a project that was loaded since. */
+void tdad_plan_move_to (TdadPlan *self, TdadProject *project);
+
 /* Adds features at the end, those with the longest chain of dependants first. */
 void tdad_plan_add (TdadPlan *self, GPtrArray *features);
 

@@ -52,7 +52,7 @@ tdad_progress_advance (TdadProgress *self, TdadEvent event)
 {
   self->has_run |= self->phase == TDAD_PHASE_RUN;
   self->errors_in_a_row = event == TDAD_EVENT_COULD_NOT_RUN ? self->errors_in_a_row + 1 : 0;
-  if (event != TDAD_EVENT_STOPPED && event != TDAD_EVENT_BROKEN)
+  if (event != TDAD_EVENT_STOPPED && event != TDAD_EVENT_BROKEN && event != TDAD_EVENT_POSTPONED)
     self->is_attempt_open = FALSE;
   switch (event) {
   case TDAD_EVENT_CONFLICT:
@@ -76,6 +76,8 @@ tdad_progress_advance (TdadProgress *self, TdadEvent event)
   case TDAD_EVENT_COULD_NOT_RUN:
     if (self->errors_in_a_row >= MAX_ERRORS_IN_A_ROW)
       end (self, TDAD_ENDING_ERROR);
+    break;
+  case TDAD_EVENT_POSTPONED:
     break;
   case TDAD_EVENT_LANDED:
     end (self, TDAD_ENDING_GREEN);

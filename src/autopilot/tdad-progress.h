@@ -24,6 +24,7 @@ typedef enum {
   TDAD_EVENT_RED,
   TDAD_EVENT_GREEN,
   TDAD_EVENT_COULD_NOT_RUN, /* worth one more try */
+  TDAD_EVENT_POSTPONED,     /* the same attempt again, later */
   TDAD_EVENT_LANDED,
   TDAD_EVENT_NEEDS_YOU,
   TDAD_EVENT_BROKEN, /* nothing that trying again would mend */

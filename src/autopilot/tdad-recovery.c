@@ -179,7 +179,7 @@ tdad_reset_job (const char *root, const char *target, GError **error)
   }
   if (tdad_is_called_by_agent ()
       || (status->autopilot_is_running
-          && tdad_status_get (status, feature)->activity != TDAD_ACTIVITY_NEEDS_YOU)) {
+          && tdad_status_get (status, feature)->decision == TDAD_DECISION_NONE)) {
     tdad_fail_cannot_run (error, _("Auto-Pilot may be working on “%s”; stop it first"),
                           feature->key);
     return NULL;

@@ -1,23 +1,24 @@
 #pragma once
-#include "agent/tdad-preset.h"
-#include "autopilot/tdad-options.h"
+#include "autopilot/tdad-crew.h"
 #include "autopilot/tdad-work.h"
 
 /* One run of Auto-Pilot between its jobs: the lock, the plan, the slots and the gate. One thread
- * uses it at a time, and all calls block. */
+ * uses it at a time, and all calls block. Lines for the user are added to @notices. */
 typedef struct TdadScheduler TdadScheduler;
 
-/* Checks all that would stop each job, before any agent costs money, and recovers what a killed run
- * left. Stale features are run again here. Lines for the user are added to @notices. */
-TdadScheduler *tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options,
+/* @options must outlive it. Cancelling the one in @run_options stops the run; so may the scheduler.
+ */
+TdadScheduler *tdad_scheduler_new (const char *root, const char *socket,
+                                   const TdadAutopilotOptions *options,
                                    const TdadRunOptions *run_options, GPtrArray *notices,
                                    GError **error);
 
-const TdadPreset *tdad_scheduler_get_preset (const TdadScheduler *self);
+/* The caller owns it from then on. */
+TdadCrew *tdad_scheduler_steal_crew (TdadScheduler *self);
 
-/* Takes the work that has ended and the user's answers, and returns the work to start now. */
-GPtrArray *tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, gboolean is_stopping,
-                                GPtrArray *notices);
+/* Takes the work that has ended and the user's answers and edits, and returns the work to start. */
+GPtrArray *tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended,
+                                const TdadRunOptions *run_options, GPtrArray *notices);
 
 /* Nothing runs, and nothing more can start. */
 gboolean tdad_scheduler_is_over (const TdadScheduler *self);

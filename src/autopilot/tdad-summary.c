@@ -1,5 +1,6 @@
 #include "autopilot/tdad-summary.h"
 
+#include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
 static void
@@ -18,6 +19,7 @@ tdad_summary_new (void)
   TdadSummary *self = g_new0 (TdadSummary, 1);
 
   self->entries = g_ptr_array_new_with_free_func (free_entry);
+  self->refused = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
 
@@ -25,6 +27,8 @@ void
 tdad_summary_free (TdadSummary *self)
 {
   g_ptr_array_unref (self->entries);
+  g_ptr_array_unref (self->refused);
+  g_free (self->stop_reason);
   g_free (self);
 }
 
@@ -105,4 +109,23 @@ tdad_ending_get_label (TdadEnding ending)
     return C_("ending", "unfinished");
   }
   g_return_val_if_reached (NULL);
+}
+
+char *
+tdad_summary_dup_footnotes (const TdadSummary *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *refused = tdad_text_list (self->refused);
+
+  if (self->stop_reason != NULL)
+    g_ptr_array_add (lines, g_strdup_printf (_("It stopped because %s"), self->stop_reason));
+  if (self->input_tokens + self->output_tokens > 0)
+    g_ptr_array_add (lines, g_strdup_printf (_("Tokens: %lld in, %lld out"),
+                                             (long long)self->input_tokens,
+                                             (long long)self->output_tokens));
+  if (self->cost_usd > 0)
+    g_ptr_array_add (lines, g_strdup_printf (_("Cost: $%.2f"), self->cost_usd));
+  if (self->refused->len > 0)
+    g_ptr_array_add (lines, g_strdup_printf (_("Commands that agents were refused: %s"), refused));
+  return lines->len > 0 ? g_strjoinv ("\n", (GStrv)lines->pdata) : NULL;
 }

@@ -20,6 +20,14 @@ typedef struct {
 typedef struct {
   GPtrArray *entries; /* TdadSummaryEntry, in the order of the run */
   gboolean was_stopped;
+  char *stop_reason;  /* if it stopped by itself, else NULL */
+  gboolean has_fault; /* that reason is something to mend, such as a login */
+
+  /* As far as the agents report them */
+  gint64 input_tokens;
+  gint64 output_tokens;
+  double cost_usd;
+  GPtrArray *refused; /* commands that their permissions did not allow */
 } TdadSummary;
 
 TdadSummary *tdad_summary_new (void);
@@ -32,5 +40,8 @@ guint tdad_summary_count (const TdadSummary *self, TdadEnding ending);
 
 /* `7 of 8 features green, 1 needs you` */
 char *tdad_summary_dup_headline (const TdadSummary *self);
+
+/* Why it stopped, what it cost and what was refused, a line each; or NULL. */
+char *tdad_summary_dup_footnotes (const TdadSummary *self);
 
 const char *tdad_ending_get_label (TdadEnding ending);

@@ -3,6 +3,7 @@
 #include "autopilot/tdad-work-private.h"
 
 #include "autopilot/tdad-dispute.h"
+#include "autopilot/tdad-handover.h"
 #include "autopilot/tdad-ledger.h"
 #include "autopilot/tdad-step-rules.h"
 #include "autopilot/tdad-step-watch.h"
@@ -13,6 +14,7 @@
 #include "project/tdad-gherkin.h"
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
+#include "proof/tdad-store-jobs.h"
 
 #define MAX_ATTEMPTS_KEPT 12
 #define MAX_FILES_KEPT 50
@@ -104,8 +106,7 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
 gboolean
 tdad_work_write_task (TdadWork *self, GError **error)
 {
-  static const TdadActivity activities[TDAD_N_AGENT_STEPS]
-      = { TDAD_ACTIVITY_SPEC, TDAD_ACTIVITY_TESTS, TDAD_ACTIVITY_FIX, TDAD_ACTIVITY_LANDING };
+
   TdadJobRecord *record = self->record;
   const char *home = self->place.isolation->home;
   TdadStep step = (TdadStep)record->progress.phase;
@@ -114,6 +115,13 @@ tdad_work_write_task (TdadWork *self, GError **error)
 
   record->slot = self->place.slot != NULL ? self->place.slot->number : 1;
   record->is_diff_approved &= step == TDAD_STEP_MERGE;
+  self->step_began = g_get_monotonic_time ();
+  if (self->messages != NULL) {
+    g_autofree char *messages = g_steal_pointer (&self->messages);
+    g_autofree char *earlier = record->user_note;
+    record->user_note = earlier != NULL ? g_strconcat (earlier, "\n\n", messages, NULL)
+                                        : g_steal_pointer (&messages);
+  }
   g_clear_pointer (&self->task, tdad_task_unref);
   self->task
       = tdad_task_new (home, self->project, self->feature, step, record->progress.attempts[step]);
@@ -125,7 +133,8 @@ tdad_work_write_task (TdadWork *self, GError **error)
          && tdad_step_watch_open (record, home, self->project->root,
                                   tdad_step_scope_new (self->project, self->feature, step, record),
                                   self->task->log_file, error)
-         && tdad_work_store (self, activities[step], detail, error);
+         && tdad_work_store (self, tdad_work_get_step_activity (self), detail, error)
+         && tdad_handover_write (home, self->project, error);
 }
 
 static TdadEvent
@@ -222,6 +231,10 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
           "trusted; delete the installed packages and install them again, then retry"));
   if (answer->kind == TDAD_ANSWER_STOPPED)
     return tdad_work_found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
+  if (answer->kind == TDAD_ANSWER_LIMITED)
+    return tdad_work_found (self, TDAD_EVENT_POSTPONED, "%s", answer->text);
+  if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
+    return tdad_work_found (self, TDAD_EVENT_BROKEN, "%s", answer->text);
   if (answer->kind == TDAD_ANSWER_STUCK)
     return tdad_work_ask (self, TDAD_DECISION_STUCK, _("the agent is stuck: %s"), answer->text);
   if (answer->kind == TDAD_ANSWER_DISPUTE)
@@ -231,6 +244,7 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
   /* An agent that failed after doing something is judged by that, like any other. */
   if (answer->kind != TDAD_ANSWER_DONE && outcome->kept->len == 0)
     return tdad_work_found (self, TDAD_EVENT_BROKEN, "%s", answer->text);
+  self->idle_fixes = step == TDAD_STEP_FIX && outcome->kept->len == 0 ? self->idle_fixes + 1 : 0;
   if (step == TDAD_STEP_BDD)
     return judge_spec (self);
   return step == TDAD_STEP_MERGE ? judge_merge (self) : tdad_work_look_at_files (self);
@@ -243,6 +257,13 @@ tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadStepOutcome) outcome = NULL;
 
+  tdad_store_add_step (
+      self->place.isolation->home, self->key,
+      &(TdadStoredStep){ tdad_step_get_id (self->task->step), self->task->attempt,
+                         (g_get_monotonic_time () - self->step_began) / G_USEC_PER_SEC,
+                         answer->input_tokens, answer->output_tokens, answer->cost_usd,
+                         self->task->log_file },
+      NULL);
   /* Whatever it committed, staged or switched to, only its files count. */
   if (self->place.slot == NULL
       || tdad_worktree_reclaim (self->place.slot->worktree, record->head, self->branch, &error))

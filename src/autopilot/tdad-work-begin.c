@@ -253,10 +253,6 @@ tdad_work_begin (TdadWork *self, GCancellable *cancel)
 
   TdadJobRecord *record = self->record;
   gboolean is_new = record->progress.resume == TDAD_PHASE_BEGIN;
-  record->progress.max_fixes = self->place.max_fixes >= 0 ? (guint)self->place.max_fixes
-                                                          : self->project->config->max_fixes;
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
-    record->progress.skip_step[step] = self->place.skip_step[step];
   if (!is_new)
     self->result = tdad_store_read_result (get_home (self), self->key, NULL);
 

@@ -5,6 +5,7 @@
 #include "autopilot/tdad-ledger.h"
 #include "autopilot/tdad-regressions.h"
 #include "base/tdad-error.h"
+#include "base/tdad-json.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -48,6 +49,16 @@ changes_packages (const char *path)
   return tdad_path_is_lockfile (path) || tdad_path_is_manifest (path);
 }
 
+static const char *
+get_last_notes (const TdadJobRecord *record)
+{
+  const char *notes = NULL;
+
+  for (guint i = tdad_json_length (record->attempts); notes == NULL && i-- > 0;)
+    notes = tdad_json_get_string (tdad_json_object_at (record->attempts, i), "notes");
+  return notes;
+}
+
 /* @commit is NULL if there was nothing to commit, or no git. */
 static TdadEvent
 finish (TdadWork *self, const char *reason, const char *commit)
@@ -72,7 +83,8 @@ finish (TdadWork *self, const char *reason, const char *commit)
     g_string_append_printf (note, "; %s",
                             _("its dependencies changed, so your checkout needs an install"));
   if (commit != NULL || !self->place.isolation->has_git)
-    tdad_store_write_landing (get_home (self), self->key, commit, record->remarks, NULL);
+    tdad_store_write_landing (get_home (self), self->key, commit, record->remarks,
+                              get_last_notes (record), NULL);
   return tdad_work_found (self, TDAD_EVENT_LANDED, "%s", note->str);
 }
 

@@ -9,6 +9,8 @@
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-store.h"
 
+#define MAX_IDLE_FIXES 2
+
 static const char *
 get_home (const TdadWork *self)
 {
@@ -266,5 +268,8 @@ tdad_work_run (TdadWork *self, const TdadRunOptions *options)
     event = judge (self, runs, &in_slot);
   tdad_test_limit_leave (self->place.test_limit);
   self->was_fixed = FALSE;
+  if (event == TDAD_EVENT_RED && self->idle_fixes >= MAX_IDLE_FIXES)
+    event = tdad_work_ask (self, TDAD_DECISION_STUCK,
+                           _("twice in a row, the agent changed nothing: %s"), record->note);
   return error == NULL && tidy (self, &error) ? event : tdad_work_broke (self, error);
 }

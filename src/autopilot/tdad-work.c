@@ -1,5 +1,6 @@
 #include "autopilot/tdad-work-private.h"
 
+#include "autopilot/tdad-queue.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -24,6 +25,7 @@ tdad_work_free (TdadWork *self)
 {
   g_free (self->key);
   g_free (self->branch);
+  g_free (self->messages);
   tdad_job_record_free (self->record);
   g_clear_pointer (&self->project, tdad_project_unref);
   g_clear_pointer (&self->task, tdad_task_unref);
@@ -87,9 +89,10 @@ tdad_work_store (TdadWork *self, TdadActivity activity, const char *detail, GErr
                  : NULL;
   return tdad_store_write_job (
       home, self->key,
-      &(TdadStoredJob){
-          job, activity, detail, self->decision, spec,
-          is_draft && tdad_feature_has_real (self->project, self->feature, TDAD_FILE_TEST) },
+      &(TdadStoredJob){ job, activity, detail, self->decision, spec,
+                        is_draft
+                            && tdad_feature_has_real (self->project, self->feature, TDAD_FILE_TEST),
+                        self->record->progress.attempts[TDAD_STEP_FIX] },
       error);
 }
 
@@ -203,21 +206,43 @@ conclude (TdadWork *self)
                      needs_user ? self->record->note : NULL, NULL);
 }
 
+/* Read here, so that an edit made during a step holds for what follows it. Returns whether the
+ * feature is to be skipped. */
+static gboolean
+follow_queue (TdadWork *self)
+{
+  TdadProgress *progress = &self->record->progress;
+  g_autoptr (TdadQueue) queue = tdad_queue_read (self->place.isolation->home, NULL);
+  const TdadQueueItem *item = queue != NULL ? tdad_queue_find (queue, self->key) : NULL;
+
+  if (item != NULL)
+    self->place.max_fixes = queue->max_fixes;
+  progress->max_fixes = self->place.max_fixes;
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    progress->skip_step[step] = self->place.skip_step[step]
+        = item != NULL ? item->skip_step[step] : self->place.skip_step[step];
+  return item != NULL && item->status == TDAD_ITEM_SKIPPED;
+}
+
 static void
 advance (TdadWork *self, TdadEvent event)
 {
   TdadProgress *progress = &self->record->progress;
+  gboolean is_skipped = follow_queue (self);
 
   tdad_progress_advance (progress, event);
   /* The note of the last attempt is why it did not count. */
   if (tdad_phase_is_step (progress->resume) && tdad_json_length (self->record->attempts) > 0
-      && event != TDAD_EVENT_STOPPED) {
+      && event != TDAD_EVENT_STOPPED && event != TDAD_EVENT_POSTPONED) {
     JsonObject *last = tdad_json_object_at (self->record->attempts,
                                             tdad_json_length (self->record->attempts) - 1);
     if (!json_object_has_member (last, "failure")
         && tdad_json_get_number (last, "step", -1) == progress->resume)
       json_object_set_string_member (last, "failure", self->record->note);
   }
+  if (is_skipped && progress->phase != TDAD_PHASE_ENDED)
+    tdad_progress_advance (progress,
+                           tdad_work_found (self, TDAD_EVENT_STOPPED, "%s", _("skipped")));
   if (progress->phase == TDAD_PHASE_ENDED && progress->ending == TDAD_ENDING_PREPARED)
     tdad_work_found (self, event, "%s", _("the chosen steps are done"));
   if (progress->phase == TDAD_PHASE_ENDED)
@@ -249,4 +274,24 @@ void
 tdad_work_take_answer (TdadWork *self, const TdadAnswer *answer)
 {
   advance (self, tdad_work_judge_answer (self, answer));
+}
+
+void
+tdad_work_show_pause (TdadWork *self, gint64 until)
+{
+  g_autoptr (GDateTime) end = g_date_time_new_from_unix_local (until);
+  g_autofree char *time = end != NULL ? g_date_time_format (end, "%a %R") : g_strdup ("?");
+
+  tdad_work_found (self, TDAD_EVENT_POSTPONED,
+                   _("waiting for the agent's usage limit to end, at %s"), time);
+  tdad_work_store (self, TDAD_ACTIVITY_WAITING, self->record->note, NULL);
+}
+
+TdadActivity
+tdad_work_get_step_activity (const TdadWork *self)
+{
+  static const TdadActivity activities[TDAD_N_AGENT_STEPS]
+      = { TDAD_ACTIVITY_SPEC, TDAD_ACTIVITY_TESTS, TDAD_ACTIVITY_FIX, TDAD_ACTIVITY_LANDING };
+
+  return activities[self->task->step];
 }

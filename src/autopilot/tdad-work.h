@@ -11,7 +11,7 @@ typedef struct {
   TdadGate *gate; /* these two are NULL in place */
   TdadSlot *slot;
   gboolean skip_step[TDAD_N_STEPS];
-  int max_fixes;             /* -1 for the config's */
+  guint max_fixes;           /* these two until the queue file says otherwise */
   const char *const *review; /* NULL for the config's */
 } TdadWorkplace;
 
@@ -30,6 +30,9 @@ typedef struct {
   TdadTask *task;     /* of the agent that is to start, or has just ended */
   TdadResult *result; /* of the last run */
   gboolean was_fixed; /* an agent has worked on the app since that run */
+  guint idle_fixes;   /* in a row that changed nothing */
+  gint64 step_began;  /* monotonic */
+  char *messages;     /* from the user, for the next prompt; the job may add to it */
 } TdadWork;
 
 TdadWork *tdad_work_new (const TdadWorkplace *place, const char *key);
@@ -40,5 +43,10 @@ void tdad_work_free (TdadWork *self);
 gboolean tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options);
 void tdad_work_take_answer (TdadWork *self, const TdadAnswer *answer);
 
+/* Shows that it waits for a usage limit to end then. */
+void tdad_work_show_pause (TdadWork *self, gint64 until);
+
 /* `fix 2 of 3`, for an agent's phase. */
 char *tdad_work_describe_step (const TdadWork *self);
+
+TdadActivity tdad_work_get_step_activity (const TdadWork *self);

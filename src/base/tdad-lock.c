@@ -58,6 +58,16 @@ tdad_lock_is_held (const char *root, const char *path)
   return is_held;
 }
 
+gboolean
+tdad_lock_write (TdadLock *self, const char *text, GError **error)
+{
+  if (ftruncate (self->fd, 0) == 0
+      && pwrite (self->fd, text, strlen (text), 0) == (gssize)strlen (text))
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (errno), g_strerror (errno));
+  return FALSE;
+}
+
 void
 tdad_lock_release (TdadLock *self)
 {

@@ -13,6 +13,9 @@ TdadLock *tdad_lock_try (const char *root, const char *path, GError **error);
 /* Looks without taking it, and writes nothing. */
 gboolean tdad_lock_is_held (const char *root, const char *path);
 
+/* Makes @text the content of the lock file, for those who find it held. */
+gboolean tdad_lock_write (TdadLock *self, const char *text, GError **error);
+
 void tdad_lock_release (TdadLock *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadLock, tdad_lock_release)

@@ -1,19 +1,27 @@
 #include "autopilot/tdad-autopilot.h"
 #include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
+#include "cli/tdad-live-output.h"
 
-#define INDENT "    │ "
 #define ENDING_WIDTH 12
 
 static char *agent;
 static char *steps;
 static int jobs = -1;
 static gboolean in_place;
+static char *model;
+static int stop_after;
+static double budget;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent, in place of the project's"),
     "NAME" },
+  { "model", 0, 0, G_OPTION_ARG_FILENAME, &model, N_("The agent's model"), "NAME" },
+  { "stop-after", 0, 0, G_OPTION_ARG_INT, &stop_after, N_("Start no more than this many features"),
+    "N" },
+  { "budget", 0, 0, G_OPTION_ARG_DOUBLE, &budget, N_("Stop once the agents report this cost"),
+    "USD" },
   { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("Only these steps"), "bdd,tests,fix" },
   { "jobs", 0, 0, G_OPTION_ARG_INT, &jobs, N_("How many features at once"), "N" },
   { "in-place", 0, 0, G_OPTION_ARG_NONE, &in_place, N_("Work in this checkout, not in worktrees"),
@@ -22,39 +30,6 @@ static const GOptionEntry options[] = {
     NULL },
   G_OPTION_ENTRY_NULL,
 };
-
-static void
-on_output (gpointer pending, GBytes *bytes)
-{
-  tdad_console_print_lines (pending, bytes, INDENT);
-}
-
-static void
-on_test_output (gpointer pending, const char *key, GBytes *bytes)
-{
-  on_output (pending, bytes);
-}
-
-static void
-on_agent_started (gpointer pending, TdadAgent *started)
-{
-  g_signal_connect_swapped (started, "output", G_CALLBACK (on_output), pending);
-}
-
-static void
-on_progress (gpointer pending, const char *key, const char *line)
-{
-  on_output (pending, NULL);
-  if (key != NULL)
-    tdad_console_print (stderr, TDAD_INK_BOLD, "%s  ", key);
-  tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", line);
-}
-
-static void
-on_done (GObject *source, GAsyncResult *result, gpointer data)
-{
-  *(GAsyncResult **)data = g_object_ref (result);
-}
 
 static gboolean
 parse_steps (gboolean skip_step[TDAD_N_STEPS], GError **error)
@@ -78,7 +53,8 @@ static TdadExit
 print_summary (const TdadSummary *summary)
 {
   g_autofree char *headline = tdad_summary_dup_headline (summary);
-  TdadExit status = TDAD_EXIT_DONE;
+  g_autofree char *footnotes = tdad_summary_dup_footnotes (summary);
+  TdadExit status = summary->has_fault ? TDAD_EXIT_CANNOT_RUN : TDAD_EXIT_DONE;
 
   tdad_console_print (stderr, TDAD_INK_PLAIN, "\n");
   for (guint i = 0; i < summary->entries->len; i++) {
@@ -94,6 +70,8 @@ print_summary (const TdadSummary *summary)
                                                                : TDAD_EXIT_NOT_GREEN);
   }
   tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n", headline);
+  if (footnotes != NULL)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", footnotes);
   return status;
 }
 
@@ -103,7 +81,16 @@ run (const char *root, GStrv arguments, GError **error)
   TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments,
                                   .agent = agent,
                                   .jobs = MAX (jobs, 0),
-                                  .in_place = in_place };
+                                  .in_place = in_place,
+                                  .model = model,
+                                  .stop_after = MAX (stop_after, 0),
+                                  .budget_usd = budget };
+
+  if (stop_after < 0 || budget < 0) {
+    tdad_fail_invalid (error, _("“%s” takes a number above 0"),
+                       budget < 0 ? "--budget" : "--stop-after");
+    return TDAD_EXIT_INVALID;
+  }
 
   if (jobs == 0 || jobs < -1 || jobs > TDAD_MAX_JOBS) {
     tdad_fail_invalid (error, _("“%s” takes a whole number from %u to %u"), "--jobs", 1,
@@ -115,14 +102,9 @@ run (const char *root, GStrv arguments, GError **error)
     return TDAD_EXIT_INVALID;
 
   g_autoptr (TdadAutopilot) autopilot = tdad_autopilot_new (root, &chosen);
-  g_autoptr (GString) pending = g_string_new (NULL);
   g_autoptr (GAsyncResult) result = NULL;
-  g_signal_connect_swapped (autopilot, "progress", G_CALLBACK (on_progress), pending);
-  if (verbose) {
-    g_signal_connect_swapped (autopilot, "agent-started", G_CALLBACK (on_agent_started), pending);
-    g_signal_connect_swapped (autopilot, "test-output", G_CALLBACK (on_test_output), pending);
-  }
-  tdad_autopilot_run_async (autopilot, tdad_cli_cancel_on_signal (), on_done, &result);
+  tdad_cli_follow (G_OBJECT (autopilot), verbose);
+  tdad_autopilot_run_async (autopilot, tdad_cli_cancel_on_signal (), tdad_cli_keep_result, &result);
   while (result == NULL)
     g_main_context_iteration (NULL, TRUE);
 

@@ -1,16 +1,56 @@
+#include "autopilot/tdad-blueprint.h"
 #include "cli/tdad-cli.h"
+#include "cli/tdad-live-output.h"
 #include "ops/tdad-init.h"
 
 static char *agent;
+static char *spec;
+static gboolean verbose;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent that Auto-Pilot starts"), "NAME" },
+  { "spec", 0, 0, G_OPTION_ARG_FILENAME, &spec,
+    N_("Have the agent plan the features from this file"), "FILE" },
+  { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the agent's output"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
 static TdadExit
+plan_from_spec (const char *root, GError **error)
+{
+  g_autofree char *file = g_canonicalize_filename (spec, root);
+  g_autoptr (TdadBlueprint) blueprint = tdad_blueprint_new (root, file, agent);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) cause = NULL;
+
+  tdad_cli_follow (G_OBJECT (blueprint), verbose);
+  tdad_blueprint_run_async (blueprint, tdad_cli_cancel_on_signal (), tdad_cli_keep_result, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+
+  int count = tdad_blueprint_run_finish (blueprint, result, &cause);
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_FAILED)
+      || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    tdad_console_print (stderr, TDAD_INK_PLAIN, "tdad: %s\n", cause->message);
+    return TDAD_EXIT_NOT_GREEN;
+  }
+  if (cause != NULL) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return TDAD_EXIT_CANNOT_RUN;
+  }
+  tdad_console_print (stdout, TDAD_INK_PLAIN,
+                      ngettext ("Planned %d feature.\n", "Planned %d features.\n", count), count);
+  tdad_console_print (stderr, TDAD_INK_DIM, "%s\n",
+                      _("Next: look at the plan with `tdad status` or `tdad open`, and build it "
+                        "with `tdad autopilot`."));
+  return TDAD_EXIT_DONE;
+}
+
+static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
+  if (spec != NULL)
+    return plan_from_spec (root, error);
   if (!tdad_init_project (root, agent, error))
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Set up %s/.tdad\n"), root);

@@ -10,7 +10,7 @@
 
 #define MAX_SECONDS (7 * 24 * 3600)
 
-typedef enum { TEXT, NUMBER, LIST, VARIABLES } Kind;
+typedef enum { TEXT, NUMBER, AMOUNT, LIST, VARIABLES } Kind;
 
 typedef struct {
   const char *name;
@@ -50,6 +50,7 @@ static const Setting settings[] = {
   { "autopilot.jobs", FIELD (jobs), .kind = NUMBER, 1, 16 },
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = NUMBER, 0, 100 },
   { "autopilot.review", FIELD (review), .kind = LIST, .choices = review_points },
+  { "autopilot.budgetUsd", FIELD (budget_usd), .kind = AMOUNT },
   { "docs.folder", FIELD (docs_folder), .kind = TEXT },
 };
 
@@ -163,6 +164,12 @@ read_setting (TdadConfig *self, GPtrArray *problems, const char *name, JsonNode 
     break;
   case NUMBER:
     read_number (problems, setting, value, field);
+    break;
+  case AMOUNT:
+    if (tdad_json_is_number (value) && json_node_get_double (value) > 0)
+      *(double *)field = json_node_get_double (value);
+    else
+      REFUSE (problems, _("“%s” takes a number above 0"), setting->name);
     break;
   case LIST:
     read_list (problems, setting, value, field);
@@ -344,7 +351,7 @@ tdad_config_free (TdadConfig *self)
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++) {
     if (settings[i].kind == TEXT)
       g_free (G_STRUCT_MEMBER (char *, self, settings[i].offset));
-    else if (settings[i].kind != NUMBER)
+    else if (settings[i].kind == LIST || settings[i].kind == VARIABLES)
       g_strfreev (G_STRUCT_MEMBER (GStrv, self, settings[i].offset));
   }
   g_ptr_array_unref (self->servers);

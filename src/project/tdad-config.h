@@ -41,6 +41,7 @@ typedef struct {
   guint jobs;
   guint max_fixes;
   GStrv review;
+  double budget_usd; /* 0 for none */
 
   char *docs_folder;
 } TdadConfig;

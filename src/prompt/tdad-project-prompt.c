@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "prompt/tdad-compose.h"
 
+#include "prompt/tdad-quote.h"
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -75,6 +76,11 @@ add_blueprint_inputs (JsonObject *variables, JsonObject *inputs, GError **error)
     if (g_strcmp0 (mode, blueprint_modes[i].mode) == 0)
       wanted[0] = blueprint_modes[i].source;
   }
+  const char *faults = tdad_json_get_string (inputs, "faults");
+  tdad_variables_take (variables, "previousAttemptsContext",
+                       tdad_text_is_blank (faults) ? NULL : tdad_fence (faults, "text"));
+  json_object_set_boolean_member (variables, "withSkeleton",
+                                  tdad_json_get_boolean (inputs, "withSkeleton"));
   if (!wanted[0].name)
     return tdad_fail_invalid (error, _("A blueprint's mode is idea, architecture or refactor"));
   return add_inputs (variables, inputs, wanted, G_N_ELEMENTS (wanted), error);

@@ -17,11 +17,14 @@ static const char schema[]
       "  state TEXT, reason TEXT, fingerprint TEXT, n_tests INTEGER, n_passed INTEGER, ran_at "
       "INTEGER,"
       "  seen_red INTEGER NOT NULL DEFAULT 0, seen_red_at INTEGER,"
-      "  proven INTEGER NOT NULL DEFAULT 0, landed_in TEXT, remarks TEXT,"
+      "  proven INTEGER NOT NULL DEFAULT 0, landed_in TEXT, landed_at REAL,"
+      "  remarks TEXT, notes TEXT, n_fixes INTEGER,"
       "  activity TEXT, activity_detail TEXT,"
       "  decision TEXT, reply INTEGER NOT NULL DEFAULT 0, reply_note TEXT,"
       "  draft_spec TEXT, draft_tests INTEGER, job TEXT, result TEXT);"
       "CREATE TABLE seals (key TEXT NOT NULL, seal TEXT NOT NULL, UNIQUE (key, seal));"
+      "CREATE TABLE steps (key TEXT NOT NULL, step TEXT, attempt INTEGER, ended_at INTEGER,"
+      "  seconds INTEGER, input_tokens INTEGER, output_tokens INTEGER, cost_usd REAL, log TEXT);"
       "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);"
       "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
 
@@ -127,6 +130,8 @@ tdad_database_run (TdadDatabase *self, const char *sql, const char *types, ...)
   for (int i = 0; types[i] != '\0'; i++) {
     if (types[i] == 'i')
       sqlite3_bind_int (self->query, i + 1, va_arg (args, int));
+    else if (types[i] == 'd')
+      sqlite3_bind_double (self->query, i + 1, va_arg (args, double));
     else
       sqlite3_bind_text (self->query, i + 1, g_strdup (va_arg (args, const char *)), -1, g_free);
   }

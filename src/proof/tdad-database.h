@@ -10,7 +10,8 @@ typedef struct TdadDatabase TdadDatabase;
 TdadDatabase *tdad_database_open_to_read (const char *root);
 TdadDatabase *tdad_database_open_to_write (const char *root);
 
-/* Runs @sql. @types has a letter for each parameter: `s` for text or NULL, `i` for an int. */
+/* Runs @sql. @types has a letter for each parameter: `s` for text or NULL, `i` for an int, `d` for
+ * a double. */
 void tdad_database_run (TdadDatabase *self, const char *sql, const char *types, ...);
 
 /* Moves to the next row of the last query, and returns FALSE when there is none. */

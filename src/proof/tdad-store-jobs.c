@@ -49,6 +49,9 @@ tdad_store_write_job (const char *root, const char *key, const TdadStoredJob *jo
                      "draft_spec = ?, draft_tests = ? WHERE key = ?",
                      "sssis", text, tdad_decision_get_id (job->decision), job->draft_spec,
                      job->has_draft_tests, key);
+  if (text != NULL)
+    tdad_database_run (db, "UPDATE features SET n_fixes = ? WHERE key = ?", "is", job->n_fixes,
+                       key);
   return tdad_database_close (db, error);
 }
 
@@ -83,5 +86,17 @@ tdad_store_update_job (const char *root, const char *key, JsonObject *job, GErro
   TdadDatabase *db = tdad_database_open_to_write (root);
 
   tdad_database_run (db, "UPDATE features SET job = ? WHERE key = ?", "ss", text, key);
+  return tdad_database_close (db, error);
+}
+
+gboolean
+tdad_store_add_step (const char *root, const char *key, const TdadStoredStep *step, GError **error)
+{
+  TdadDatabase *db = tdad_database_open_to_write (root);
+
+  tdad_database_run (db, "INSERT INTO steps VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?, ?)",
+                     "ssiiddds", key, step->step, step->attempt, step->seconds,
+                     (double)step->input_tokens, (double)step->output_tokens, step->cost_usd,
+                     step->log_file);
   return tdad_database_close (db, error);
 }

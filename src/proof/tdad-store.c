@@ -7,7 +7,7 @@
 #define SELECT_RECORDS                                                                             \
   "SELECT key, state, reason, fingerprint, n_tests, n_passed, ran_at, seen_red, seen_red_at,"      \
   " proven, landed_in, remarks, activity, activity_detail, decision, reply, reply_note,"           \
-  " job IS NOT NULL, draft_spec, draft_tests FROM features"
+  " job IS NOT NULL, notes, landed_at, n_fixes, draft_spec, draft_tests FROM features"
 
 void
 tdad_record_free (TdadRecord *self)
@@ -16,6 +16,7 @@ tdad_record_free (TdadRecord *self)
   g_free (self->fingerprint);
   g_free (self->commit);
   g_free (self->remarks);
+  g_free (self->notes);
   g_free (self->activity_detail);
   g_free (self->reply_note);
   g_free (self->draft_spec);
@@ -45,6 +46,9 @@ read_row (TdadDatabase *db)
   record->reply = (TdadReply)tdad_database_get_int (db, column++);
   record->reply_note = g_strdup (tdad_database_get_text (db, column++));
   record->has_job = tdad_database_get_int (db, column++) != 0;
+  record->notes = g_strdup (tdad_database_get_text (db, column++));
+  record->landed_at = tdad_database_get_int (db, column++);
+  record->n_fixes = tdad_database_get_int (db, column++);
   record->draft_spec = g_strdup (tdad_database_get_text (db, column++));
   record->has_draft_tests = tdad_database_get_int (db, column) != 0;
   return record;
@@ -156,12 +160,13 @@ tdad_store_write_state (const char *root, const char *key, TdadState state, cons
 
 gboolean
 tdad_store_write_landing (const char *root, const char *key, const char *commit,
-                          const char *remarks, GError **error)
+                          const char *remarks, const char *notes, GError **error)
 {
   TdadDatabase *db = tdad_database_open_to_write (root);
 
-  tdad_database_run (db, "UPDATE features SET landed_in = ?, remarks = ? WHERE key = ?", "sss",
-                     commit, remarks, key);
+  tdad_database_run (
+      db, "UPDATE features SET landed_in = ?, remarks = ?, notes = ?, landed_at = ? WHERE key = ?",
+      "sssds", commit, remarks, notes, (double)g_get_real_time () / 1000, key);
   return tdad_database_close (db, error);
 }
 

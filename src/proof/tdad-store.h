@@ -19,6 +19,10 @@ typedef struct {
   char *commit;       /* in which Auto-Pilot landed it */
   char *remarks;      /* what a reviewer of that commit should know */
 
+  char *notes;      /* from its last agent, for those that follow */
+  gint64 landed_at; /* in milliseconds, to tell the order */
+
+  guint n_fixes;
   TdadActivity activity;
   char *activity_detail;
   TdadDecision decision;
@@ -61,7 +65,7 @@ gboolean tdad_store_write_state (const char *root, const char *key, TdadState st
                                  const char *reason, GError **error);
 
 gboolean tdad_store_write_landing (const char *root, const char *key, const char *commit,
-                                   const char *remarks, GError **error);
+                                   const char *remarks, const char *notes, GError **error);
 
 /* The paths that test runs have been seen to write, as a set. */
 GHashTable *tdad_store_read_byproducts (const char *root, GError **error);

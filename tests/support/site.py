@@ -3,6 +3,8 @@
 import shlex
 from pathlib import Path
 
+from support.waiting import wait_for
+
 SERVER = """\
 const { readFile } = require('node:fs');
 require('node:http').createServer((request, response) => {
@@ -101,6 +103,17 @@ done
             self.on(f"{name}-bdd", put(path_of(name, ".feature"), spec_for(name)))
             self.on(f"{name}-tests", put(path_of(name, ".test.js"), tests_for(name)))
             self.on(f"{name}-fix", put(f"public/{name}.txt", name))
+
+    def hold(self, call, then=""):
+        """Makes that step wait until release(call)."""
+        self.on(call, f'touch "$AGENT/{call}.held"\n'
+                f'until [ -f "$AGENT/{call}.go" ]; do sleep 0.05; done\n{then}')
+
+    def wait_until_held(self, call):
+        wait_for((self.home / f"{call}.held").exists, call)
+
+    def release(self, call):
+        (self.home / f"{call}.go").touch()
 
     def on(self, call, script):
         """`call` is NAME-STEP, or NAME-STEP-ATTEMPT for one attempt only."""

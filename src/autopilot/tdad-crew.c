@@ -1,0 +1,185 @@
+#include "autopilot/tdad-crew.h"
+
+#include "base/tdad-text.h"
+#include <glib/gi18n.h>
+
+/* For a limit that names no end, or one that has passed and still holds. */
+#define UNKNOWN_PAUSE_SECONDS 600
+#define MAX_BACK_OFF_SECONDS 900
+
+struct TdadCrew {
+  TdadPreset *presets[TDAD_N_AGENT_STEPS];
+  gint64 paused_until[TDAD_N_AGENT_STEPS];
+  guint back_off_seconds;
+  GHashTable *agents;   /* feature key → TdadAgent at work */
+  GHashTable *messages; /* feature key → text */
+  GHashTable *refused;
+  gint64 input_tokens;
+  gint64 output_tokens;
+  double cost_usd;
+  double budget_usd;
+  GCancellable *stop;
+  char *stop_reason;
+  gboolean has_fault;
+};
+
+TdadCrew *
+tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, GCancellable *stop,
+               GError **error)
+{
+  TdadCrew *self = g_new0 (TdadCrew, 1);
+  TdadAgentChoice choice
+      = { .id = options->agent, .model = options->model, .interactive = options->interactive };
+
+  self->agents = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->messages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->refused = tdad_text_set_new ();
+  self->budget_usd = options->budget_usd > 0 ? options->budget_usd : project->config->budget_usd;
+  self->stop = g_object_ref (stop);
+  for (guint step = 0; step < TDAD_N_AGENT_STEPS; step++) {
+    self->presets[step] = tdad_preset_choose_for_step (project, &choice, step, error);
+    if (self->presets[step] == NULL) {
+      tdad_crew_free (self);
+      return NULL;
+    }
+  }
+  return self;
+}
+
+void
+tdad_crew_free (TdadCrew *self)
+{
+  for (guint step = 0; step < TDAD_N_AGENT_STEPS; step++)
+    g_clear_pointer (&self->presets[step], tdad_preset_free);
+  g_hash_table_unref (self->agents);
+  g_hash_table_unref (self->messages);
+  g_hash_table_unref (self->refused);
+  g_object_unref (self->stop);
+  g_free (self->stop_reason);
+  g_free (self);
+}
+
+const TdadPreset *
+tdad_crew_get_preset (const TdadCrew *self, TdadStep step)
+{
+  return self->presets[step];
+}
+
+static gint64
+get_now (void)
+{
+  return g_get_real_time () / G_USEC_PER_SEC;
+}
+
+gint64
+tdad_crew_get_pause (const TdadCrew *self, TdadStep step)
+{
+  return self->paused_until[step] > get_now () ? self->paused_until[step] : 0;
+}
+
+void
+tdad_crew_add (TdadCrew *self, TdadAgent *agent)
+{
+  g_hash_table_insert (self->agents, g_strdup (tdad_agent_get_task (agent)->feature_key), agent);
+}
+
+static void
+pause_agent (TdadCrew *self, const char *id, gint64 resets_at)
+{
+  self->back_off_seconds = CLAMP (self->back_off_seconds * 2, 1, MAX_BACK_OFF_SECONDS);
+
+  gint64 until = resets_at > 0 ? MAX (resets_at + 1, get_now () + self->back_off_seconds)
+                               : get_now () + UNKNOWN_PAUSE_SECONDS;
+  for (guint step = 0; step < TDAD_N_AGENT_STEPS; step++)
+    if (g_str_equal (self->presets[step]->id, id))
+      self->paused_until[step] = MAX (self->paused_until[step], until);
+}
+
+/* Takes @reason. */
+static void
+stop_run (TdadCrew *self, char *reason, gboolean is_fault)
+{
+  g_autofree char *owned = reason;
+
+  if (self->stop_reason == NULL) {
+    self->stop_reason = g_steal_pointer (&owned);
+    self->has_fault = is_fault;
+  }
+  g_cancellable_cancel (self->stop);
+}
+
+void
+tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent)
+{
+  const TdadTask *task = tdad_agent_get_task (agent);
+  const TdadAnswer *answer = tdad_agent_get_answer (agent);
+  const TdadPreset *preset = self->presets[task->step];
+
+  g_hash_table_remove (self->agents, task->feature_key);
+  self->input_tokens += answer->input_tokens;
+  self->output_tokens += answer->output_tokens;
+  self->cost_usd += answer->cost_usd;
+  for (guint i = 0; answer->refused[i] != NULL; i++)
+    g_hash_table_add (self->refused, g_strdup (answer->refused[i]));
+
+  if (answer->kind == TDAD_ANSWER_LIMITED)
+    pause_agent (self, preset->id, answer->resets_at);
+  else
+    self->back_off_seconds = 0;
+  if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
+    stop_run (self, g_strdup_printf (_("%s is not logged in: %s"), preset->label, answer->text),
+              TRUE);
+  else if (self->budget_usd > 0 && self->cost_usd >= self->budget_usd)
+    stop_run (self, g_strdup_printf (_("the budget of $%.2f is spent"), self->budget_usd), FALSE);
+}
+
+gboolean
+tdad_crew_say (TdadCrew *self, const char *key, const char *text)
+{
+  TdadAgent *agent = g_hash_table_lookup (self->agents, key);
+  const char *earlier = g_hash_table_lookup (self->messages, key);
+
+  if (agent != NULL && tdad_agent_say (agent, text))
+    return TRUE;
+  g_hash_table_insert (self->messages, g_strdup (key),
+                       earlier != NULL ? g_strconcat (earlier, "\n\n", text, NULL)
+                                       : g_strdup (text));
+  return FALSE;
+}
+
+char *
+tdad_crew_steal_messages (TdadCrew *self, const char *key)
+{
+  char *text = g_strdup (g_hash_table_lookup (self->messages, key));
+
+  g_hash_table_remove (self->messages, key);
+  return text;
+}
+
+void
+tdad_crew_report (const TdadCrew *self, TdadSummary *summary)
+{
+  summary->input_tokens = self->input_tokens;
+  summary->output_tokens = self->output_tokens;
+  summary->cost_usd = self->cost_usd;
+  summary->stop_reason = g_strdup (self->stop_reason);
+  summary->has_fault = self->has_fault;
+  g_ptr_array_extend_and_steal (summary->refused, tdad_text_set_list (self->refused));
+}
+
+static gboolean
+on_cancelled (GCancellable *cancel, gpointer agent)
+{
+  tdad_agent_stop (agent);
+  return G_SOURCE_REMOVE;
+}
+
+GSource *
+tdad_stop_agent_on_cancel (TdadAgent *agent, GCancellable *cancel)
+{
+  GSource *source = g_cancellable_source_new (cancel);
+
+  g_source_set_callback (source, G_SOURCE_FUNC (on_cancelled), agent, NULL);
+  g_source_attach (source, NULL);
+  return source;
+}

@@ -1,0 +1,34 @@
+#pragma once
+#include "agent/tdad-agent.h"
+#include "autopilot/tdad-options.h"
+#include "autopilot/tdad-summary.h"
+#include <gio/gio.h>
+
+/* A run's agents taken together: which one does each step, their usage limits, what they have cost,
+ * and the user's messages to them. After it is made, main thread only. */
+typedef struct TdadCrew TdadCrew;
+
+/* Blocks. It cancels @stop when the run must end: a login has failed, or the budget is spent. */
+TdadCrew *tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options,
+                         GCancellable *stop, GError **error);
+void tdad_crew_free (TdadCrew *self);
+
+const TdadPreset *tdad_crew_get_preset (const TdadCrew *self, TdadStep step);
+
+/* When that step's agent may work again, in seconds since 1970; 0 if it may now. */
+gint64 tdad_crew_get_pause (const TdadCrew *self, TdadStep step);
+
+/* Bracket each agent. */
+void tdad_crew_add (TdadCrew *self, TdadAgent *agent);
+void tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent);
+
+/* Returns TRUE if the feature's agent got it now, and FALSE if it waits for the next step. */
+gboolean tdad_crew_say (TdadCrew *self, const char *key, const char *text);
+
+/* What waits for that feature, or NULL. */
+char *tdad_crew_steal_messages (TdadCrew *self, const char *key);
+
+void tdad_crew_report (const TdadCrew *self, TdadSummary *summary);
+
+/* Destroy the source when the agent has finished. */
+GSource *tdad_stop_agent_on_cancel (TdadAgent *agent, GCancellable *cancel);

@@ -1,0 +1,293 @@
+#include "autopilot/tdad-drafting.h"
+
+#include "autopilot/tdad-blueprint.h"
+#include "autopilot/tdad-dependencies.h"
+#include "autopilot/tdad-isolation.h"
+#include "autopilot/tdad-preflight.h"
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "ops/tdad-init.h"
+#include "prompt/tdad-project-prompt.h"
+#include "proof/tdad-sides.h"
+#include "proof/tdad-vault.h"
+#include "runner/tdad-runner.h"
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#define MAX_FAULTS 20
+
+TdadDrafting *
+tdad_drafting_new (const char *root, const char *spec_file, const char *agent)
+{
+  TdadDrafting *self = g_new0 (TdadDrafting, 1);
+
+  self->root = g_strdup (root);
+  self->spec_file = g_strdup (spec_file);
+  self->agent = g_strdup (agent);
+  return self;
+}
+
+void
+tdad_drafting_free (TdadDrafting *self)
+{
+  g_free (self->root);
+  g_free (self->spec_file);
+  g_free (self->agent);
+  g_free (self->faults);
+  g_clear_pointer (&self->lock, tdad_lock_release);
+  g_clear_pointer (&self->preset, tdad_preset_free);
+  g_clear_pointer (&self->config, json_object_unref);
+  g_clear_pointer (&self->before, tdad_snapshot_free);
+  g_clear_pointer (&self->uncommitted, g_ptr_array_unref);
+  g_clear_pointer (&self->task, tdad_task_unref);
+  g_free (self);
+}
+
+static char *
+read_spec (const TdadDrafting *self, GError **error)
+{
+  g_autofree char *real = realpath (self->spec_file, NULL);
+
+  if (real == NULL) {
+    tdad_fail_invalid (error, "%s: %s", self->spec_file, g_strerror (errno));
+    return NULL;
+  }
+
+  g_autofree char *folder = g_path_get_dirname (real);
+  g_autofree char *name = g_path_get_basename (real);
+  g_autofree char *spec = tdad_file_read_text (folder, name, error);
+  g_autofree char *kept = tdad_file_read_text (self->root, TDAD_SPEC_FILE, NULL);
+  if (spec != NULL && tdad_text_is_blank (spec))
+    tdad_fail_invalid (error, "%s: %s", name, _("the file is empty"));
+  else if (spec != NULL && tdad_file_exists (self->root, TDAD_SPEC_FILE)
+           && g_strcmp0 (kept, spec) != 0)
+    tdad_fail_invalid (error, _("%s holds another spec; move it away, or pass that file"),
+                       TDAD_SPEC_FILE);
+  else
+    return g_steal_pointer (&spec);
+  return NULL;
+}
+
+/* A folder that has code but no repository is left that way: what to commit is the user's choice.
+ */
+static gboolean
+prepare_git (TdadDrafting *self, GError **error)
+{
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (self->before->versions);
+  gboolean has_code = FALSE;
+
+  for (guint i = 0; i < paths->len; i++)
+    has_code |= tdad_path_is_code (paths->pdata[i])
+                && !tdad_path_is_within (paths->pdata[i], TDAD_FOLDER);
+  if (!has_code && !tdad_git_is_repository (self->root))
+    g_free (tdad_git_run (self->root, NULL, "init", "--quiet", "--initial-branch=main", NULL));
+  return !tdad_git_is_repository (self->root)
+         || (tdad_git_check_can_commit (self->root, error)
+             && (self->uncommitted = tdad_git_list_changed (self->root, error)) != NULL);
+}
+
+static gboolean
+set_up (TdadDrafting *self, GError **error)
+{
+  g_autofree char *spec = read_spec (self, error);
+  g_autoptr (TdadProject) project = spec != NULL ? tdad_project_load (self->root) : NULL;
+
+  if (spec == NULL || !tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error)
+      || (self->preset = tdad_preset_choose_for_step (
+              project, &(TdadAgentChoice){ .id = self->agent }, TDAD_STEP_BLUEPRINT, error))
+             == NULL
+      || !tdad_init_project (self->root, self->agent, error)
+      || (self->lock = tdad_autopilot_lock_take (self->root, "", error)) == NULL)
+    return FALSE;
+  self->timeout_seconds = project->config->agent_timeout_seconds;
+  self->max_attempts = project->config->max_fixes + 1;
+  return (tdad_file_exists (self->root, TDAD_SPEC_FILE)
+          || tdad_file_write_text (self->root, TDAD_SPEC_FILE, spec, error))
+         && (self->config = tdad_json_read (self->root, TDAD_CONFIG_FILE, error)) != NULL
+         && (self->before = tdad_snapshot_take (self->root, NULL, error)) != NULL
+         && prepare_git (self, error);
+}
+
+/* The planner sets up tests and servers. Which agent runs, and what it may do, stays the user's. */
+static gboolean
+restore_users_settings (TdadDrafting *self, GError **error)
+{
+  static const char *const sections[] = { "agent", "autopilot" };
+  g_autoptr (JsonObject) config = tdad_json_read (self->root, TDAD_CONFIG_FILE, NULL);
+
+  if (config == NULL && tdad_file_exists (self->root, TDAD_CONFIG_FILE))
+    return TRUE;
+  if (config == NULL)
+    config = json_object_new ();
+  for (guint i = 0; i < G_N_ELEMENTS (sections); i++) {
+    if (json_object_has_member (self->config, sections[i]))
+      json_object_set_member (config, sections[i],
+                              json_object_dup_member (self->config, sections[i]));
+    else
+      json_object_remove_member (config, sections[i]);
+  }
+
+  g_autofree char *formatted = tdad_json_format (config);
+  g_autofree char *text = g_strconcat (formatted, "\n", NULL);
+  return tdad_file_write_text (self->root, TDAD_CONFIG_FILE, text, error);
+}
+
+/* A proof of the planner's would let tests skip red first. */
+static gboolean
+remove_new_proofs (TdadDrafting *self, GError **error)
+{
+  g_autoptr (TdadSnapshot) now = tdad_snapshot_take (self->root, NULL, error);
+  g_autoptr (GPtrArray) changed = now != NULL ? tdad_snapshot_compare (self->before, now) : NULL;
+  g_autofree char *aside = tdad_vault_dup_aside_folder ();
+
+  for (guint i = 0; changed != NULL && i < changed->len; i++) {
+    const char *path = changed->pdata[i];
+    gboolean is_unwanted = tdad_path_is_proof (path)
+                           || (g_str_equal (tdad_snapshot_get (now, path), TDAD_VERSION_REPOSITORY)
+                               && !g_str_equal (path, ".git"));
+
+    if (is_unwanted && !tdad_vault_set_aside (self->root, aside, self->root, path, error))
+      return FALSE;
+  }
+  return changed != NULL;
+}
+
+static void
+find_graph_faults (const TdadProject *project, GPtrArray *faults)
+{
+  for (guint i = 0; i < project->problems->len; i++) {
+    const TdadProblem *problem = project->problems->pdata[i];
+    g_ptr_array_add (faults, g_strdup_printf ("%s: %s", problem->file, problem->message));
+  }
+  if (g_hash_table_size (project->graph->features) == 0)
+    g_ptr_array_add (faults, g_strdup_printf (_("%s leads to no feature"),
+                                              project->graph->root->workflow_file));
+  for (guint i = 1; i < project->graph->nodes->len; i++) {
+    const TdadNode *node = project->graph->nodes->pdata[i];
+    if (node->kind == TDAD_NODE_FEATURE && tdad_text_is_blank (node->description))
+      g_ptr_array_add (faults, g_strdup_printf (_("%s: “%s” has no description"),
+                                                node->parent->workflow_file, node->key));
+  }
+}
+
+static gboolean
+has_browser_tests (const TdadProject *project)
+{
+  gboolean has_any = FALSE;
+
+  for (guint i = 0;
+       g_str_equal (project->config->runner, "playwright") && i < project->graph->nodes->len; i++) {
+    const TdadNode *node = project->graph->nodes->pdata[i];
+    has_any |= node->kind == TDAD_NODE_FEATURE
+               && g_strv_contains (tdad_project_get_layers (project, node), "ui");
+  }
+  return has_any;
+}
+
+static void
+find_skeleton_faults (const TdadProject *project, GCancellable *cancel, GPtrArray *faults)
+{
+  g_autoptr (GError) error = NULL;
+
+  /* The agent may not have been allowed to install what it declared. */
+  if (!tdad_runner_check (project, NULL)
+      && tdad_dependencies_install (project->root, project->root, project->config, NULL, cancel,
+                                    &error))
+    tdad_runner_check (project, &error);
+  if (error != NULL)
+    g_ptr_array_add (faults, g_strdup (error->message));
+  if (project->config->servers->len == 0 && has_browser_tests (project)
+      && !tdad_file_exists (project->root, TDAD_FOLDER "/playwright.config.js"))
+    g_ptr_array_add (faults, g_strdup_printf (_("%s: browser tests need a server under “servers”, "
+                                                "even if its code is not written yet"),
+                                              TDAD_CONFIG_FILE));
+}
+
+static void
+find_faults (TdadDrafting *self, GCancellable *cancel)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (self->root);
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  find_graph_faults (project, faults);
+  if (tdad_problems_check (project->problems, TDAD_CONFIG_FILE, NULL))
+    find_skeleton_faults (project, cancel, faults);
+  g_ptr_array_set_size (faults, MIN (faults->len, MAX_FAULTS));
+  self->n_features = g_hash_table_size (project->graph->features);
+  g_free (self->faults);
+  self->faults = faults->len > 0 ? g_strjoinv ("\n", (GStrv)faults->pdata) : NULL;
+}
+
+static gboolean
+commit (TdadDrafting *self, GCancellable *cancel, GError **error)
+{
+  g_autoptr (GPtrArray) paths = self->uncommitted != NULL
+                                    ? tdad_list_committable (self->root, "", NULL, error)
+                                    : g_ptr_array_new ();
+
+  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;) {
+    const char *path = paths->pdata[i];
+    if (!tdad_path_is_within (path, TDAD_FOLDER) && !g_str_equal (path, TDAD_SPEC_FILE)
+        && g_ptr_array_find_with_equal_func (self->uncommitted, path, g_str_equal, NULL))
+      g_ptr_array_remove_index (paths, i);
+  }
+  return paths != NULL
+         && (paths->len == 0
+             || tdad_git_commit_paths (self->root, paths,
+                                       "chore: plan the features and set up the project", cancel,
+                                       error));
+}
+
+static gboolean
+write_task (TdadDrafting *self, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (self->root);
+  g_autoptr (JsonObject) inputs = json_object_new ();
+
+  self->task = tdad_task_new_for_project (project, TDAD_STEP_BLUEPRINT, ++self->attempt);
+  json_object_set_string_member (inputs, "mode", "architecture");
+  json_object_set_string_member (inputs, "documentationContext", "- `" TDAD_SPEC_FILE "`");
+  json_object_set_boolean_member (inputs, "withSkeleton", TRUE);
+  json_object_set_string_member (inputs, "faults", self->faults);
+
+  g_autofree char *prompt = tdad_project_prompt_build (self->root, TDAD_PROJECT_PROMPT_BLUEPRINT,
+                                                       inputs, self->task->done_file, error);
+  return prompt != NULL && tdad_task_write (self->task, prompt, error);
+}
+
+static gboolean
+fail_plan (GError **error, const char *heading, const char *detail)
+{
+  g_autofree char *message = g_strconcat (heading, "\n", detail, NULL);
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
+  return FALSE;
+}
+
+gboolean
+tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellable *cancel,
+                       GError **error)
+{
+  g_clear_pointer (&self->task, tdad_task_unref);
+  if (answer == NULL)
+    return set_up (self, error) && write_task (self, error);
+  if (!restore_users_settings (self, error) || !remove_new_proofs (self, error)
+      || g_cancellable_set_error_if_cancelled (cancel, error))
+    return FALSE;
+  if (answer->kind == TDAD_ANSWER_STUCK || answer->kind == TDAD_ANSWER_DISPUTE)
+    return fail_plan (error, _("the agent is stuck:"), answer->text);
+
+  find_faults (self, cancel);
+  if (self->faults == NULL && answer->kind != TDAD_ANSWER_LIMITED
+      && answer->kind != TDAD_ANSWER_NOT_LOGGED_IN)
+    return commit (self, cancel, error);
+  if (answer->kind != TDAD_ANSWER_DONE)
+    return tdad_fail_cannot_run (error, "%s", answer->text);
+  if (self->attempt >= self->max_attempts)
+    return fail_plan (error, _("the plan still has faults; mend them, or run this again:"),
+                      self->faults);
+  return write_task (self, error);
+}

@@ -1,0 +1,254 @@
+#include "autopilot/tdad-preflight.h"
+
+#include "autopilot/tdad-recovery.h"
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "graph/tdad-order.h"
+#include "ops/tdad-run.h"
+#include "ops/tdad-status.h"
+#include "project/tdad-own-files.h"
+#include "proof/tdad-fingerprints.h"
+#include "proof/tdad-store-jobs.h"
+#include <glib/gi18n.h>
+
+typedef struct {
+  const TdadAutopilotOptions *options;
+  TdadProject *project;
+  TdadGate *gate;
+  TdadPlan *plan;
+} Preflight;
+
+TdadLock *
+tdad_autopilot_lock_take (const char *root, const char *socket, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (TdadLock) lock = NULL;
+
+  if (!tdad_own_files_ignore_local (root, error))
+    return NULL;
+  lock = tdad_lock_try (root, TDAD_AUTOPILOT_LOCK, &cause);
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_BUSY))
+    tdad_fail_cannot_run (error, "%s",
+                          _("Auto-Pilot is already running on this project; `tdad stop` ends it"));
+  else if (lock == NULL)
+    tdad_fail_cannot_run (error, "%s", cause->message);
+  return lock != NULL && tdad_lock_write (lock, socket, error) ? g_steal_pointer (&lock) : NULL;
+}
+
+TdadIsolation *
+tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *options,
+                        GPtrArray *notices, GError **error)
+{
+  g_autofree char *unfinished = tdad_find_job_in_place (project);
+  g_autofree char *reason
+      = options->in_place ? g_strdup (_("you asked for that"))
+        : unfinished != NULL
+            ? g_strdup_printf (_("the unfinished work on %s is there"), unfinished)
+            : NULL;
+  g_autoptr (TdadIsolation) isolation = tdad_isolation_new (project, reason, error);
+
+  if (isolation == NULL || (isolation->has_git && !tdad_git_check_can_commit (project->root, error))
+      || !tdad_recover_jobs (isolation, project, error))
+    return NULL;
+  if (isolation->in_place_reason != NULL)
+    g_ptr_array_add (
+        notices, g_strdup_printf (_("Working in your checkout, one feature at a time, since %s."),
+                                  isolation->in_place_reason));
+  return g_steal_pointer (&isolation);
+}
+
+gboolean
+tdad_preflight_shares_database (const TdadProject *project)
+{
+  for (guint i = 0; project->config->worktree_env[i] != NULL; i++)
+    if (strstr (project->config->worktree_env[i], "{slot}") != NULL)
+      return FALSE;
+  for (guint i = 0; project->config->worktree_copy[i] != NULL; i++) {
+    const char *path = project->config->worktree_copy[i];
+    g_autofree char *text
+        = strstr (path, ".env") != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
+
+    if (text != NULL
+        && g_regex_match_simple ("^\\s*(export\\s+)?(\\w+\\s*=\\s*[\"']?(postgres|mysql|mariadb|"
+                                 "mongodb|redis|mssql|sqlserver)\\S*://"
+                                 "|\\w*(DATABASE_UR[LI]|DB_(HOST|NAME|URL)|PGDATABASE|PGHOST)\\s*="
+                                 "\\s*(?![\"']?(file|sqlite))\\S)",
+                                 text, G_REGEX_MULTILINE, 0))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+mention_uncommitted (const Preflight *self, GPtrArray *notices)
+{
+  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (self->project->root, NULL);
+  g_autoptr (GPtrArray) paths = tdad_list_committable (self->project->root, "", byproducts, NULL);
+
+  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
+    if (!tdad_path_is_source (self->project, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+  if (paths != NULL && paths->len > 0) {
+    g_autofree char *list = tdad_text_list (paths);
+    g_ptr_array_add (
+        notices,
+        g_strdup_printf (_("Agents start from your last commit, without your edits to %s. While "
+                           "those are uncommitted, what lands shows as stale here."),
+                         list));
+  }
+}
+
+static gboolean
+check_runner (Preflight *self, GCancellable *cancel, GError **error)
+{
+  const gboolean *skip = self->options->skip_step;
+  g_autoptr (TdadProject) at_tip = NULL;
+
+  if (skip[TDAD_STEP_TESTS] && skip[TDAD_STEP_FIX])
+    return TRUE;
+  if (self->gate == NULL)
+    return tdad_runner_check (self->project, error);
+  return (at_tip = tdad_gate_open_tip (self->gate, cancel, error)) != NULL
+         && tdad_runner_check (at_tip, error);
+}
+
+static gboolean
+is_worth_rerun (const TdadNodeStatus *status)
+{
+  return status->state == TDAD_STATE_STALE && status->has_tests && !status->has_job;
+}
+
+/* Stale features that were asked for or are needed. In place all proven ones, since each one's last
+ * run is what tells who broke it. One that has no seal yet needs a job, to vet its tests. */
+static GPtrArray *
+list_stale (const Preflight *self, const TdadStatus *status, GPtrArray *features)
+{
+  GPtrArray *nodes = status->project->graph->nodes;
+  g_autofree gboolean *is_asked_for = g_new0 (gboolean, nodes->len);
+  g_autofree gboolean *is_needed = g_new0 (gboolean, nodes->len);
+  GPtrArray *stale = g_ptr_array_new ();
+
+  for (guint i = 0; i < features->len; i++) {
+    g_autoptr (GPtrArray) needed = tdad_node_list_needed (features->pdata[i]);
+
+    is_asked_for[((TdadNode *)features->pdata[i])->index] = TRUE;
+    for (guint j = 0; j < needed->len; j++)
+      is_needed[((TdadNode *)needed->pdata[j])->index] = TRUE;
+  }
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadNodeStatus *node = &status->nodes[i];
+    gboolean is_wanted = is_asked_for[i] ? node->has_proof
+                                         : is_needed[i] || (self->gate == NULL && node->has_proof);
+
+    if (node->node->kind == TDAD_NODE_FEATURE && is_worth_rerun (node) && is_wanted)
+      g_ptr_array_add (stale, nodes->pdata[i]);
+  }
+  return stale;
+}
+
+static gboolean
+rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const TdadRunOptions *options,
+       GError **error)
+{
+  g_autoptr (GPtrArray) keys = tdad_nodes_list_keys (stale);
+  g_autoptr (GPtrArray) runs = NULL;
+
+  if (stale->len == 0 || self->options->skip_step[TDAD_STEP_FIX])
+    return TRUE;
+  if (!tdad_store_write_queue (project->root, keys, error))
+    return FALSE;
+  if (self->gate != NULL)
+    return tdad_gate_run_on_tip (self->gate, (const char *const *)keys->pdata, options, error);
+  return (runs = tdad_run_features (project, stale, options->on_output, options->output_data,
+                                    options->cancel, error))
+         != NULL;
+}
+
+static gboolean
+awaits_user (const TdadRecord *record)
+{
+  return record != NULL && record->decision != TDAD_DECISION_NONE
+         && record->reply == TDAD_REPLY_NONE;
+}
+
+/* The user's checkout may differ from the tip, so a stale feature counts by its run just now. */
+static void
+enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPtrArray *rerun_now)
+{
+  GPtrArray *nodes = self->project->graph->nodes;
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadNodeStatus *node = &status->nodes[i];
+    const TdadRecord *record = g_hash_table_lookup (records, node->node->key);
+    gboolean is_planned = tdad_plan_get_standing (self->plan, node->node) != TDAD_STANDING_ABSENT;
+    gboolean is_green
+        = node->node->kind == TDAD_NODE_FEATURE && record != NULL
+          && record->state == TDAD_STATE_GREEN && !record->has_job
+          && (node->state == TDAD_STATE_GREEN || g_ptr_array_find (rerun_now, node->node, NULL));
+
+    if (is_green && !is_planned)
+      tdad_plan_set_green (self->plan, node->node);
+    else if (is_green && node->has_proof)
+      tdad_plan_end (self->plan, node->node, TDAD_ENDING_GREEN, _("was green already"));
+    else if (is_planned && awaits_user (record) && record->decision != TDAD_DECISION_FAULT)
+      tdad_plan_end (self->plan, node->node, TDAD_ENDING_NEEDS_YOU, record->activity_detail);
+  }
+}
+
+static gboolean
+write_queue (const Preflight *self, GError **error)
+{
+  GPtrArray *order = tdad_plan_get_order (self->plan);
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+
+  for (guint i = 0; i < order->len; i++)
+    if (tdad_plan_get_standing (self->plan, order->pdata[i]) == TDAD_STANDING_OPEN)
+      g_ptr_array_add (keys, ((TdadNode *)order->pdata[i])->key);
+  return tdad_store_write_queue (self->project->root, keys, error);
+}
+
+static gboolean
+has_work (const TdadStatus *status, GPtrArray *features)
+{
+  for (guint i = 0; i < features->len; i++) {
+    const TdadNodeStatus *node = tdad_status_get (status, features->pdata[i]);
+    if (node->state != TDAD_STATE_GREEN || node->has_job || !node->has_proof)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+TdadPlan *
+tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopilotOptions *options,
+                     const TdadRunOptions *run_options, GPtrArray *notices, GError **error)
+{
+  const char *root = isolation->home;
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  g_autoptr (GPtrArray) features = tdad_project_select (status->project, options->targets, error);
+  g_autoptr (TdadPlan) plan = tdad_plan_new (status->project, !options->skip_step[TDAD_STEP_FIX]);
+  Preflight preflight = { options, status->project, gate, plan };
+
+  if (features == NULL)
+    return NULL;
+
+  gboolean is_idle = !has_work (status, features);
+  g_autoptr (GPtrArray) stale
+      = is_idle ? g_ptr_array_new () : list_stale (&preflight, status, features);
+  if (!is_idle
+      && !(tdad_own_files_write (status->project, error)
+           && tdad_isolation_commit_plan (isolation, run_options->cancel, error)
+           && check_runner (&preflight, run_options->cancel, error)
+           && rerun (&preflight, status->project, stale, run_options, error)))
+    return NULL;
+  if (!is_idle && gate != NULL)
+    mention_uncommitted (&preflight, notices);
+
+  g_autoptr (GHashTable) records = tdad_store_read_records (root, error);
+  if (records == NULL)
+    return NULL;
+  tdad_plan_add (plan, features);
+  enter_known (&preflight, status, records, stale);
+  return write_queue (&preflight, error) ? g_steal_pointer (&plan) : NULL;
+}

@@ -1,0 +1,62 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "project/tdad-step.h"
+
+/* A run's order and settings, in a file that the run keeps current and obeys. The window steers a
+ * run the same way that a person does: by changing that file. */
+#define TDAD_QUEUE_FILE TDAD_FOLDER "/automation-state.json"
+#define TDAD_QUEUE_LOCK TDAD_STATE_FOLDER "/queue.lock"
+
+typedef enum {
+  TDAD_QUEUE_RUNNING,
+  TDAD_QUEUE_PAUSED, /* no further feature starts */
+  TDAD_QUEUE_STOPPED,
+  TDAD_QUEUE_COMPLETED,
+} TdadQueueState;
+
+typedef enum {
+  TDAD_ITEM_PENDING,
+  TDAD_ITEM_RUNNING,
+  TDAD_ITEM_PASSED,
+  TDAD_ITEM_FAILED,
+  TDAD_ITEM_SKIPPED,
+} TdadItemStatus;
+
+typedef struct {
+  char *key; /* in an item that a person added, any target */
+  char *title;
+  TdadItemStatus status;
+  gboolean skip_step[TDAD_N_STEPS];
+  guint retries;
+  char *error; /* why it failed or waits, or NULL */
+} TdadQueueItem;
+
+typedef struct {
+  guint revision; /* counts the run's own writes, to tell an edit of an older text */
+  TdadQueueState state;
+  guint max_fixes;
+  guint jobs;
+  gboolean sequential_tests;
+  guint stop_after; /* features; 0 for no limit */
+  GPtrArray *items;
+} TdadQueue;
+
+TdadQueue *tdad_queue_new (void);
+void tdad_queue_free (TdadQueue *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueue, tdad_queue_free)
+
+TdadQueueItem *tdad_queue_add (TdadQueue *self, const char *key, const char *title);
+TdadQueueItem *tdad_queue_find (const TdadQueue *self, const char *key);
+
+/* Errors name the file and the value. */
+TdadQueue *tdad_queue_parse (const char *text, GError **error);
+char *tdad_queue_format (const TdadQueue *self);
+
+/* Blocks. */
+TdadQueue *tdad_queue_read (const char *root, GError **error);
+
+/* Blocks. Reads the file, lets @change alter it, and writes it, without losing a write of the
+ * run's. */
+gboolean tdad_queue_change (const char *root, void (*change) (TdadQueue *queue, gpointer data),
+                            gpointer data, GError **error);
