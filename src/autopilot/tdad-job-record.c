@@ -34,6 +34,7 @@ static const Field fields[] = {
   FIELD ("files", files, OBJECT),
   FIELD ("step", step, OBJECT),
   FIELD ("needsVetting", needs_vetting, NUMBER),
+  FIELD ("lostHelper", has_lost_helper, NUMBER),
   FIELD ("wroteTests", wrote_tests, NUMBER),
   FIELD ("redTests", red_tests, LIST),
   FIELD ("remit", remit, NUMBER),

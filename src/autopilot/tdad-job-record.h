@@ -29,8 +29,9 @@ typedef struct {
   JsonObject *files; /* see tdad-ledger.h */
   JsonObject *step;  /* see tdad-step-watch.h; NULL between steps */
 
-  TdadSeal *seal;         /* NULL until its tests have been accepted */
-  gboolean needs_vetting; /* its tests have changed since */
+  TdadSeal *seal;           /* NULL until its tests have been accepted */
+  gboolean needs_vetting;   /* its tests have changed since */
+  gboolean has_lost_helper; /* to a conflict, so its tests need their writer */
   gboolean wrote_tests;
   GStrv red_tests; /* the titles that failed when it was sealed */
   guint remit;     /* TdadRemit */

@@ -148,10 +148,22 @@ is_copied (const TdadSlot *self, const char *path)
   return FALSE;
 }
 
+/* An agent's own `tdad run` notes them in the worktree. */
+static GHashTable *
+read_byproducts (const TdadSlot *self, GError **error)
+{
+  g_autoptr (GHashTable) local = tdad_store_read_byproducts (self->root, NULL);
+  g_autoptr (GPtrArray) paths = local != NULL ? tdad_text_set_list (local) : g_ptr_array_new ();
+
+  if (!tdad_store_add_byproducts (self->isolation->home, paths, error))
+    return NULL;
+  return tdad_store_read_byproducts (self->isolation->home, error);
+}
+
 char *
 tdad_slot_save (TdadSlot *self, const char *message, GError **error)
 {
-  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (self->isolation->home, error);
+  g_autoptr (GHashTable) byproducts = read_byproducts (self, error);
   g_autoptr (GPtrArray) paths
       = byproducts != NULL
             ? tdad_list_committable (self->worktree, self->isolation->prefix, byproducts, error)

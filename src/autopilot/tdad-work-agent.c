@@ -73,6 +73,7 @@ prepare_for_writer (TdadWork *self, GError **error)
 
   record->needs_vetting = TRUE;
   record->wrote_tests = TRUE;
+  record->has_lost_helper = FALSE;
   return tdad_ledger_shelve (record->files, tdad_path_is_app, self->place.isolation->home,
                              self->project->root, error)
          && tdad_scaffold_write (self->project, self->feature, error)

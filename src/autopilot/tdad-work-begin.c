@@ -135,7 +135,7 @@ go_on (TdadWork *self, gboolean afresh)
 
   if (self->record->conflicts[0] != NULL)
     return TDAD_EVENT_CONFLICT;
-  if (self->record->progress.resume == TDAD_PHASE_BEGIN
+  if (self->record->progress.resume == TDAD_PHASE_BEGIN || self->record->has_lost_helper
       || (event == TDAD_EVENT_NO_TESTS && !self->record->wrote_tests))
     return tdad_work_look_at_files (self);
   return event;

@@ -121,7 +121,7 @@ take_back_from_gate (TdadWork *self, TdadCandidate *candidate)
   if (record->conflicts[0] != NULL)
     return tdad_work_found (self, TDAD_EVENT_CONFLICT, "%s", candidate->note);
   if (candidate->end == TDAD_GATE_OUTDATED || record->needs_vetting)
-    return tdad_work_found (self, TDAD_EVENT_READY_TO_RUN, "%s", candidate->note);
+    return tdad_work_look_at_files (self);
   return return_to_fix (self, g_steal_pointer (&candidate->failure), candidate->note);
 }
 

@@ -79,10 +79,14 @@ follow_seal (TdadWork *self, GPtrArray *conflicts, GError **error)
     g_autofree char *from_top = g_strconcat (self->place.isolation->prefix, path, NULL);
     gboolean is_own = tdad_graph_find_owner (self->project->graph, path) != NULL
                       || g_strcmp0 (path, self->feature->stored_test) == 0;
+    gboolean is_lost
+        = !is_own && g_ptr_array_find_with_equal_func (conflicts, from_top, g_str_equal, NULL);
 
-    if (is_own || g_ptr_array_find_with_equal_func (conflicts, from_top, g_str_equal, NULL))
-      record->needs_vetting = TRUE;
-    else
+    record->needs_vetting |= is_own || is_lost;
+    record->has_lost_helper |= is_lost;
+    if (is_lost)
+      record->progress.attempts[TDAD_STEP_TESTS] = 0;
+    else if (!is_own)
       tdad_seal_update_file (record->seal, self->project->root, path);
   }
   if (record->seal == NULL || record->needs_vetting)

@@ -135,6 +135,11 @@ tdad_work_look_at_files (TdadWork *self)
 
   if (error != NULL)
     return tdad_work_broke (self, error);
+  if (tests != NULL && self->record->has_lost_helper)
+    return tdad_work_found (
+        self, TDAD_EVENT_NO_TESTS, "%s",
+        _("another feature has landed its own version of a shared helper, which replaced this "
+          "one's; add what these tests still need to its end"));
   if (tests != NULL)
     return tdad_work_found (self, TDAD_EVENT_READY_TO_RUN, "%s", _("the tests are written"));
   return tdad_work_found (self, spec != NULL ? TDAD_EVENT_NO_TESTS : TDAD_EVENT_NO_SPEC,

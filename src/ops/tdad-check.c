@@ -149,7 +149,8 @@ take_fingerprints (const char *home, const TdadProject *project, const TdadSnaps
     TdadFeatureRun *run = runs->pdata[i];
 
     run->fingerprint = tdad_fingerprints_dup (fingerprints, run->feature);
-    if (changed != NULL && run->verdict->state == TDAD_STATE_GREEN)
+    run->is_outdated = changed != NULL && run->verdict->state == TDAD_STATE_GREEN;
+    if (run->is_outdated)
       tdad_verdict_remark (run->verdict, _("changed while they ran: %s"), changed);
   }
   return TRUE;

@@ -16,6 +16,7 @@ typedef struct {
   TdadSeal *as_run;  /* its files as they were when the run began */
   GPtrArray *broken; /* the files that differed from the seal, before the run or after it */
   char *fingerprint;
+  gboolean is_outdated; /* the source changed while it ran */
 } TdadFeatureRun;
 
 GPtrArray *tdad_check_new_list (void);

@@ -71,8 +71,13 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
     if (!is_trial && !keep_seal (project, runs->pdata[i], error))
       return NULL;
   }
-  return is_trial || tdad_check_record (project->root, runs, error) ? g_steal_pointer (&runs)
-                                                                    : NULL;
+  if (!is_trial && !tdad_check_record (project->root, runs, error))
+    return NULL;
+  /* As its status will say: the green that is stored is for the files as they were. */
+  for (guint i = 0; i < runs->len; i++)
+    if (((TdadFeatureRun *)runs->pdata[i])->is_outdated)
+      ((TdadFeatureRun *)runs->pdata[i])->verdict->state = TDAD_STATE_STALE;
+  return g_steal_pointer (&runs);
 }
 
 GPtrArray *

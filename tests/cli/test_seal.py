@@ -127,7 +127,7 @@ def test_what_makes_a_green_stale(site, has_git):
 def test_source_that_changes_during_the_run_is_not_green(site):
     add_feature(site, "a", built=True)
     site.configure(test={"after": "echo >> server.cjs"})
-    assert "changed while they ran: server.cjs" in site.tdad("run").stdout
+    assert "changed while they ran: server.cjs" in site.tdad("run", exits=1).stdout
     assert states(site) == ["stale"]
 
 
