@@ -84,9 +84,9 @@ class Reporter:
             "durationMs": 0, "assertions": 0})
 
     def settle(self, nodeid: str, outcome: str) -> None:
-        """A test's first word counts, unless that was a pass."""
+        """A test's first word counts, unless that was a pass, or its last try fails too."""
         test = self.find(nodeid)
-        if test["outcome"] in ("unfinished", "passed"):
+        if test["outcome"] in ("unfinished", "passed") or outcome == "failed":
             test["outcome"] = outcome
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -70,7 +71,9 @@ def list_python_endings(lib):
     lib.project.write(lib.app_file("skips"), lib.app("pytest.skip()", first="import pytest"))
     lib.project.write(lib.app_file("forces"), lib.app(
         "0", first="import atexit, os; atexit.register(os._exit, 0)"))
+    lib.project.write(".tdad/workflows/lib/fixture/conftest.py", "import calc.unwritten")
     return {
+        "fixture": (lib.tests(), APP_BROKEN),
         "garbled-app": (lib.tests("garbled"), APP_BROKEN),
         "garbled-test": (lib.tests() + "def (", TESTS_BROKEN),
         "app-skips": (lib.tests("skips"), SKIPPED),
@@ -190,6 +193,31 @@ def test_a_worktree_imports_its_own_python_source(folder, place):
     assert subjects(folder)[-1] != "plan"
     assert "/worktrees/" in agent.note("source") or place != ".venv"
     assert folder.git("status", "--short") == ""
+
+
+def test_new_requirements_go_into_the_worktrees_environment(folder):
+    lib = Pytest(folder)
+    agent = Agent(folder)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "--system-site-packages",
+                    folder.root / ".venv"], check=True)
+    folder.write(".venv/bin/pip", f"#!{folder.root}/.venv/bin/python\nimport sys;print(sys.prefix)")
+    (folder.root / ".venv/bin/pip").chmod(0o755)
+    wheel = folder.root.parent / "plus-1-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w") as files:
+        files.writestr("plus.py", "def add(a, b): return a + b")
+        files.writestr("plus-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: plus\nVersion: 1")
+        files.writestr("plus-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        files.writestr("plus-1.dist-info/RECORD", "")
+    folder.env |= {"PIP_NO_INDEX": "1"}
+    lib.add("sum", lib.tests())
+    commit_all(folder, "plan")
+    agent.on("sum-fix", '.venv/bin/pip > "$AGENT/prefix";' + put("requirements.txt", str(wheel))
+             + put(lib.app_file("good"), "from plus import add"))
+
+    folder.tdad("autopilot")
+    assert "requirements.txt" in files_of(folder)
+    assert "/worktrees/" in agent.note("prefix")
+    assert list(folder.root.glob(".venv/lib/*/site-packages/plus*")) == []
 
 
 @pytest.mark.parametrize("kind", (Mocha, Pytest), ids=lambda kind: kind.runner)
