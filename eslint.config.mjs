@@ -4,7 +4,7 @@ import globals from 'globals';
 const BROWSER = ['data/example/public/**', 'data/example/**/client.js'];
 
 export default [
-  { ignores: ['_build/'] },
+  { ignores: ['_build/', 'tests/cli/notes/dist/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: BROWSER, languageOptions: { globals: globals.browser } },

@@ -152,6 +152,17 @@ function catchFilteredTitles(projects) {
 }
 
 /**
+ * Gives it what TDAD gives the servers that it starts itself.
+ * @param {Exclude<NonNullable<Config['webServer']>, unknown[]>} server
+ */
+function watchWebServer(server) {
+  const options = server.env?.NODE_OPTIONS ?? process.env.NODE_OPTIONS ?? '';
+  const probe = JSON.stringify(path.join(__dirname, 'server-probe.cjs'));
+  const env = { ...server.env, NODE_OPTIONS: `--require ${probe} ${options}`, TDAD_SERVER_FOLDER: plan.serverFolder };
+  return { ...server, ...(plan.coverage && { env }), cwd: path.resolve(home, server.cwd ?? ''), stdout: /** @type {const} */ ('pipe') };
+}
+
+/**
  * @param {Config & {default?: Config}} exported
  * @returns {Config}
  */
@@ -170,7 +181,7 @@ function adapt(exported) {
     }
   }
 
-  const webServers = listOf(config.webServer).map((server) => ({ ...server, cwd: path.resolve(home, server.cwd ?? '') }));
+  const webServers = listOf(config.webServer).map(watchWebServer);
   plan.hasWebServer = webServers.length > 0 && plan.ownUrls.length === 0 && !plan.standIn;
   return {
     ...config,

@@ -1,4 +1,5 @@
 // Playwright's entry point when the project's config is CommonJS, or there is none.
+require('./await-servers.cjs');
 const { adapt } = require('./adapt.cjs');
 const plan = require('./plan.cjs');
 

@@ -1,4 +1,4 @@
-// What TDAD asks of one Playwright run. It copies this folder for each, and writes plan.json in it.
+// What TDAD asks of one Playwright run, from a file in a new folder.
 const { readFileSync } = require('node:fs');
 const path = require('node:path');
 
@@ -9,7 +9,11 @@ const path = require('node:path');
  * @property {string | null} config The project's own.
  * @property {string[]} files The test files to run.
  * @property {boolean} force Run them even where the config would not collect them.
+ * @property {string} folder For this run's own files.
+ * @property {string} serverFolder See server-watch.cjs.
  * @property {string} outputDir
+ * @property {Record<string, string>} debugFolders By test file.
+ * @property {boolean} coverage
  * @property {Record<string, string>} urls By server name.
  * @property {string | null} baseURL
  * @property {string[]} ownUrls Of the servers that TDAD starts.
@@ -19,5 +23,7 @@ const path = require('node:path');
  * @property {string | null} systemBrowser From PATH.
  */
 
+const file = String(process.env.TDAD_PLAN);
+
 /** @type {Plan} */
-module.exports = JSON.parse(readFileSync(path.join(__dirname, 'plan.json'), 'utf8'));
+module.exports = { ...JSON.parse(readFileSync(file, 'utf8')), folder: path.dirname(file) };

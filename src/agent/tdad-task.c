@@ -1,8 +1,10 @@
 #include "agent/tdad-task.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-mask.h"
 #include "base/tdad-program.h"
 #include "base/tdad-search-path.h"
+#include "project/tdad-debug-files.h"
 #include "project/tdad-own-files.h"
 
 /* Templates and commands from the VS Code extension's earlier versions name this one. */
@@ -75,6 +77,7 @@ tdad_task_unref (TdadTask *self)
 gboolean
 tdad_task_write (const TdadTask *self, const char *prompt, GError **error)
 {
+  tdad_debug_files_keep_prompt (self->home, self->step, prompt);
   tdad_file_remove_tree (self->root, self->done_file);
   tdad_file_remove_tree (self->root, SHARED_DONE_FILE);
   return tdad_own_files_ignore_local (self->root, error)
@@ -86,8 +89,11 @@ static TdadAnswer *
 read_answer (const char *root, const char *path)
 {
   g_autofree char *text = tdad_file_read_text (root, path, NULL);
+  g_autoptr (TdadMask) mask = text != NULL ? tdad_mask_new (root) : NULL;
+  /* Notes go into the history, later prompts and commits. */
+  g_autofree char *masked = text != NULL ? tdad_mask_text (mask, text) : NULL;
 
-  return text != NULL ? tdad_answer_parse (text) : NULL;
+  return masked != NULL ? tdad_answer_parse (masked) : NULL;
 }
 
 TdadAnswer *

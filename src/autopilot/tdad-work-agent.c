@@ -86,6 +86,9 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
   const TdadJobRecord *record = self->record;
   g_autoptr (GPtrArray) attempts = list_attempts (record, step);
 
+  /* The run may have been in another copy, such as the gate's. */
+  if (self->result != NULL)
+    tdad_result_copy_files (self->result, self->place.isolation->home, self->project->root);
   return tdad_prompt_build (
       self->project, self->feature,
       &(TdadPromptRequest){

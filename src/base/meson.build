@@ -7,6 +7,7 @@ core_sources += files(
   'tdad-json-parse.c',
   'tdad-json.c',
   'tdad-lock.c',
+  'tdad-mask-rules.c',
   'tdad-mask.c',
   'tdad-path.c',
   'tdad-process.c',

@@ -1,29 +1,23 @@
 #include "base/tdad-env-values.h"
 
+#include "base/tdad-mask-rules.h"
 #include "base/tdad-text.h"
 
 #define DEPTH 2
 #define SHORTEST_VALUE 8
 #define SHORTEST_SECRET 4
 
-#define ASSIGNMENT                                                                                 \
-  "^[ \\t]*(?:export[ \\t]+)?([\\w.-]+)[ \\t]*=[ \\t]*"                                            \
-  "(?|\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'|`([^`]*+)`|(.*?)(?:[ \\t]+#.*)?$)"
-#define HARMLESS                                                                                   \
-  "^(?:true|false|null|none|test(?:ing)?|development|production|staging|(?:en|dis)abled"           \
-  "|password|secret|token|(?:\\w+://)?(?:localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0)(?::\\d+)?"       \
-  "(?:/[a-z]*\\d?)*)$"
-
 static gboolean
-matches (const char *pattern, const char *text)
+matches (const char *name, const char *text)
 {
-  return g_regex_match_simple (pattern, text, G_REGEX_CASELESS, 0);
+  return g_regex_match (tdad_mask_rules_get_named (name), text, 0, NULL);
 }
 
 static void
 add_value (GHashTable *values, const char *value, gboolean is_secret)
 {
-  if (strlen (value) < (is_secret ? SHORTEST_SECRET : SHORTEST_VALUE) || matches (HARMLESS, value))
+  if (strlen (value) < (is_secret ? SHORTEST_SECRET : SHORTEST_VALUE)
+      || matches ("ENV_HARMLESS", value))
     return;
 
   g_autoptr (GString) escaped = g_string_new (value);
@@ -38,7 +32,7 @@ add_value (GHashTable *values, const char *value, gboolean is_secret)
 static void
 add_assignment (GHashTable *values, const char *name, const char *value)
 {
-  gboolean is_secret = matches (TDAD_SECRET_NAME "|(?:^|_)(?:key|pass|pin|salt)$", name);
+  gboolean is_secret = matches ("ENV_SECRET", name);
   g_auto (GStrv) lines = g_regex_split_simple ("\\n|\\\\n", value, 0, 0);
   g_auto (GStrv) address = g_regex_split_simple ("://[^/:@]*:([^/@]+)@", value, 0, 0);
 
@@ -61,23 +55,17 @@ read_file (GHashTable *values, const char *folder, const char *name)
     return;
 
   g_autofree char *text = tdad_text_from_output (bytes, length);
-  g_autoptr (GRegex) pattern = g_regex_new (ASSIGNMENT, G_REGEX_MULTILINE, 0, NULL);
+  const GRegex *pattern = tdad_mask_rules_get_named ("ENV_LINE");
   g_autoptr (GMatchInfo) match = NULL;
   const char *start = g_str_has_prefix (text, "\xef\xbb\xbf") ? text + 3 : text;
   for (g_regex_match (pattern, start, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL)) {
     g_autofree char *variable = g_match_info_fetch (match, 1);
-    g_autofree char *value = g_match_info_fetch (match, 2);
+    /* Of the ways to quote it, the last group is the one that matched. */
+    g_autofree char *value = g_match_info_fetch (match, g_match_info_get_match_count (match) - 1);
 
     add_assignment (values, variable, value);
   }
-}
-
-static gboolean
-is_env_file (const char *name)
-{
-  return (g_str_has_prefix (name, ".env") || g_str_has_suffix (name, ".env"))
-         && !matches ("example|sample|template|\\.dist$", name);
 }
 
 static void
@@ -86,7 +74,7 @@ read_folder (GHashTable *values, const char *folder, guint depth)
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
 
   for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;) {
-    if (g_utf8_validate (name, -1, NULL) && is_env_file (name)) {
+    if (strstr (name, ".env") != NULL && matches ("ENV_FILE", name)) {
       read_file (values, folder, name);
     } else if (depth > 0 && name[0] != '.' && !g_str_equal (name, "node_modules")) {
       g_autofree char *below = g_build_filename (folder, name, NULL);
@@ -97,20 +85,11 @@ read_folder (GHashTable *values, const char *folder, guint depth)
   }
 }
 
-static int
-compare_lengths (gconstpointer a, gconstpointer b)
-{
-  return (int)strlen (*(const char *const *)b) - (int)strlen (*(const char *const *)a);
-}
-
 GPtrArray *
 tdad_env_values_read (const char *root)
 {
   g_autoptr (GHashTable) values = tdad_text_set_new ();
 
   read_folder (values, root, DEPTH);
-
-  GPtrArray *list = tdad_text_set_list (values);
-  g_ptr_array_sort (list, compare_lengths);
-  return list;
+  return tdad_text_set_list (values);
 }

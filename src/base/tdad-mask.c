@@ -1,43 +1,14 @@
 #include "base/tdad-mask.h"
 
 #include "base/tdad-env-values.h"
+#include "base/tdad-mask-rules.h"
 
 /* A line that never ends is passed on at this size, except for its last bytes. */
 #define LONGEST_HELD_LINE 65536
 #define KEPT_OF_LINE 4096
 
-#define COLOUR "(?:\\x1b\\[[\\d;]*+m)*+"
-#define NAME "(?:" TDAD_SECRET_NAME ")s?(?:[-_]?(?:confirm\\w*+|hash|key|again|\\d))?"
-#define HEADER "(?:authorization|cookies?)"
-#define SEPARATOR "\\\\*+[\"']?" COLOUR "\\]?[ \\t]*+(?::|=>?)[ \\t]*+(?:\\[[ \\t]*+)?" COLOUR
-#define NO_SECRET "(?!(?:null|undefined|true|false|none|string)\\b|\\[masked\\])"
-
-/* In each, what follows \K is the secret. */
-static const char *const rules[] = {
-  /* "password": "…", also within a JSON string */
-  "(?:" NAME "|" HEADER ")" SEPARATOR "(?:\"\\K(?:[^\"\\\\\\n]++|\\\\.)++"
-  "|'\\K(?:[^'\\\\\\n]++|\\\\.)++|\\\\++\"\\K[^\"\\\\\\n]++)",
-  /* Cookie: … */
-  HEADER COLOUR ":[ \\t]*+" COLOUR NO_SECRET "\\K[^\\s\"'\\\\\\x1b\\[{][^\\r\\n\\x1b\\\\]*+",
-  /* token=… in a URL, a form or an environment */
-  "(?:" NAME "|[?&](?:key|sig|signature|auth|pass))(?:%5D|\\])?=" NO_SECRET
-  "\\K[^\\s&\"'\\\\\\x1b=>{(;][^\\s&\"'\\\\\\x1b;]*+",
-  /* password: … in a log, but not a parser's complaint, a sentence, or code */
-  "(?<!unexpected |invalid )" NAME "\"?" COLOUR ":[ \\t]*+" COLOUR NO_SECRET
-  "(?![a-z_]++[.(][a-z_'\")])\\K[\\w!@#$%^*+/~-][^\\s,}\"'\\\\\\x1b]*+(?! [a-z]++(?:[ .]|$))",
-  "\\bbearer \\K(?=[a-z]*+[\\d._-])[\\w.~+/=-]{8,}+",
-  "\\beyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+",
-  "://[^\\s/:@\"']*+:\\K[^\\s/@\"']++(?=@)",
-  /* A field of a multipart form, of an accessibility snapshot, of HTML, and of a test's code */
-  NAME "\"\\r?\\n\\r?\\n\\K[^\\r\\n]++",
-  "textbox \"[^\"\\n]*?(?:" NAME ")[^\"\\n]*+\"(?: \\[[^\\]\\n]*+\\])*+'?: \\K[^\\r\\n]++",
-  "<input(?=[^>]{0,500}?" NAME ")[^>]{0,500}? value=\"\\K[^\"]++",
-  NAME "[^\\n(]{0,40}?(?:\\.fill\\(|[\"'], )[\"']\\K[^\"'\\n]++(?=[\"']\\);)",
-};
-
 struct TdadMask {
   GPtrArray *values;
-  GRegex *patterns[G_N_ELEMENTS (rules)];
 };
 
 struct TdadMaskStream {
@@ -47,25 +18,37 @@ struct TdadMaskStream {
   gpointer data;
 };
 
+/* The longest first, since one value may be part of another. */
+static int
+compare_lengths (gconstpointer a, gconstpointer b)
+{
+  return (int)strlen (*(const char *const *)b) - (int)strlen (*(const char *const *)a);
+}
+
 TdadMask *
 tdad_mask_new (const char *root)
 {
   TdadMask *self = g_new0 (TdadMask, 1);
 
   self->values = tdad_env_values_read (root);
-  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
-    self->patterns[i] = g_regex_new (
-        rules[i], G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, NULL);
+  g_ptr_array_sort (self->values, compare_lengths);
   return self;
 }
 
 void
 tdad_mask_free (TdadMask *self)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
-    g_regex_unref (self->patterns[i]);
   g_ptr_array_unref (self->values);
   g_free (self);
+}
+
+void
+tdad_mask_add_values (TdadMask *self, const char *const *values)
+{
+  for (guint i = 0; values[i] != NULL; i++)
+    if (values[i][0] != '\0')
+      g_ptr_array_add (self->values, g_strdup (values[i]));
+  g_ptr_array_sort (self->values, compare_lengths);
 }
 
 /* Copies @bytes from *@done up to a secret into @masked, and steps over the secret. */
@@ -115,10 +98,12 @@ mask_pattern (GString *bytes, const GRegex *pattern)
 void
 tdad_mask_bytes (const TdadMask *self, GString *bytes)
 {
+  const GPtrArray *rules = tdad_mask_rules_get ();
+
   for (guint i = 0; i < self->values->len; i++)
     mask_value (bytes, self->values->pdata[i]);
-  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
-    mask_pattern (bytes, self->patterns[i]);
+  for (guint i = 0; i < rules->len; i++)
+    mask_pattern (bytes, rules->pdata[i]);
 }
 
 char *

@@ -13,6 +13,9 @@ void tdad_mask_free (TdadMask *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadMask, tdad_mask_free)
 
+/* More to hide wherever it appears. */
+void tdad_mask_add_values (TdadMask *self, const char *const *values);
+
 /* NULL gives NULL. */
 char *tdad_mask_text (const TdadMask *self, const char *text);
 

@@ -234,6 +234,13 @@ tdad_process_forward_output (TdadProcess *self, TdadOutputFunc on_output, gpoint
 }
 
 void
+tdad_process_drain (TdadProcess *self)
+{
+  for (int i = 0; i < MAX_FINAL_CHUNKS && self->output_source != NULL && read_output (self); i++)
+    continue;
+}
+
+void
 tdad_process_stop (TdadProcess *self)
 {
   if (!self->is_finished)

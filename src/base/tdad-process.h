@@ -31,6 +31,9 @@ TdadProcess *tdad_process_start (const TdadLaunch *launch, GError **error);
 /* Passes its output on. Does nothing if @on_output is NULL. */
 void tdad_process_forward_output (TdadProcess *self, TdadOutputFunc on_output, gpointer data);
 
+/* Passes on now what it has printed so far. */
+void tdad_process_drain (TdadProcess *self);
+
 /* Interrupts the whole tree, then terminates it, then kills it. Returns at once. */
 void tdad_process_stop (TdadProcess *self);
 

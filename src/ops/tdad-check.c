@@ -180,6 +180,7 @@ tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
 
     if (run->has_tests) {
       run->result = g_ptr_array_steal_index (results, 0);
+      tdad_result_copy_files (run->result, project->root, home);
       judge (project, run);
     }
   }

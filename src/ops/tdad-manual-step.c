@@ -1,6 +1,7 @@
 #include "ops/tdad-manual-step.h"
 
 #include "base/tdad-error.h"
+#include "project/tdad-debug-files.h"
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
 #include "proof/tdad-store.h"
@@ -59,6 +60,9 @@ tdad_manual_step_prompt (const TdadProject *project, const TdadNode *feature, Td
       && (!check_real (project, feature, TDAD_FILE_TEST, error)
           || (result = read_failure (project, feature, error)) == NULL))
     return NULL;
-  return tdad_prompt_build (project, feature,
-                            &(TdadPromptRequest){ .step = step, .result = result }, error);
+
+  char *prompt = tdad_prompt_build (project, feature,
+                                    &(TdadPromptRequest){ .step = step, .result = result }, error);
+  tdad_debug_files_keep_prompt (project->root, step, prompt);
+  return prompt;
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'tdad-config.c',
+  'tdad-debug-files.c',
   'tdad-editor-settings.c',
   'tdad-feature-files.c',
   'tdad-gherkin.c',

@@ -10,7 +10,7 @@
 
 #define MAX_SECONDS (7 * 24 * 3600)
 
-typedef enum { TEXT, NUMBER, AMOUNT, LIST, VARIABLES } Kind;
+typedef enum { TEXT, NUMBER, AMOUNT, SWITCH, LIST, VARIABLES } Kind;
 
 typedef struct {
   const char *name;
@@ -35,6 +35,7 @@ static const Setting settings[] = {
   { "test.after", FIELD (after), .kind = TEXT },
   { "test.timeoutSeconds", FIELD (test_timeout_seconds), .kind = NUMBER, 1, MAX_SECONDS },
   { "test.browserPath", FIELD (browser_path), .kind = TEXT },
+  { "test.coverage", FIELD (wants_coverage), .kind = SWITCH },
   { "test.layers", FIELD (test_layers), .kind = LIST, .choices = layers },
   { "worktree.copy", FIELD (worktree_copy), .kind = LIST },
   { "worktree.setup", FIELD (worktree_setup), .kind = TEXT },
@@ -100,6 +101,15 @@ read_number (GPtrArray *problems, const Setting *setting, JsonNode *value, guint
   else
     REFUSE (problems, _("“%s” takes a whole number from %u to %u"), setting->name, setting->min,
             setting->max);
+}
+
+static void
+read_switch (GPtrArray *problems, const Setting *setting, JsonNode *value, gboolean *field)
+{
+  if (json_node_get_value_type (value) == G_TYPE_BOOLEAN)
+    *field = json_node_get_boolean (value);
+  else
+    REFUSE (problems, _("“%s” takes true or false"), setting->name);
 }
 
 static gboolean
@@ -170,6 +180,9 @@ read_setting (TdadConfig *self, GPtrArray *problems, const char *name, JsonNode 
       *(double *)field = json_node_get_double (value);
     else
       REFUSE (problems, _("“%s” takes a number above 0"), setting->name);
+    break;
+  case SWITCH:
+    read_switch (problems, setting, value, field);
     break;
   case LIST:
     read_list (problems, setting, value, field);
@@ -284,6 +297,7 @@ new_with_defaults (void)
 
   self->runner = g_strdup ("playwright");
   self->test_timeout_seconds = 300;
+  self->wants_coverage = TRUE;
   self->test_layers = g_new0 (char *, 1);
   self->servers = g_ptr_array_new_with_free_func (free_server);
   self->worktree_copy = g_strsplit (".env .env.local node_modules", " ", -1);

@@ -21,6 +21,7 @@ typedef struct {
   char *after;
   guint test_timeout_seconds;
   char *browser_path;
+  gboolean wants_coverage;
   GStrv test_layers; /* `ui`, `api` */
 
   GPtrArray *servers; /* TdadServerConfig */

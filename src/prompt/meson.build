@@ -1,6 +1,7 @@
 core_sources += files(
   'tdad-compose.c',
   'tdad-evidence.c',
+  'tdad-failure.c',
   'tdad-js-exports.c',
   'tdad-override.c',
   'tdad-prerequisites.c',

@@ -1,6 +1,7 @@
 #include "prompt/tdad-evidence.h"
 
 #include "base/tdad-text.h"
+#include "prompt/tdad-failure.h"
 #include "prompt/tdad-prompt.h"
 #include "prompt/tdad-quote.h"
 
@@ -9,7 +10,9 @@
 #define TITLE_CHARS 160
 /* Less than this says too little about a failure, so fewer are shown instead. */
 #define MIN_FAILURE_BYTES 1200
-#define MAX_FAILURE_BYTES 6000
+#define MAX_FAILURE_BYTES 14000
+/* One failure in full is worth more than several in part. */
+#define FAILURES_IN_FULL 3
 #define MAX_ATTEMPTS 3
 #define ATTEMPT_PART_BYTES 600
 
@@ -58,7 +61,8 @@ describe_fault (const TdadTestResult *test)
 static void
 append_problem (GString *output, const TdadResult *result, gsize limit)
 {
-  g_autofree char *text = g_strjoin ("\n\n", result->problem, result->detail, NULL);
+  g_autofree char *detail = tdad_fold (result->detail, limit);
+  g_autofree char *text = g_strjoin ("\n\n", result->problem, detail, NULL);
 
   g_string_append_printf (output, "### The run\n\n%s\n\n", describe_end (result->end));
   tdad_quote_append (output, text, limit, TDAD_KEEP_BOTH_ENDS);
@@ -68,19 +72,17 @@ static void
 append_failure (GString *output, const TdadTestResult *test, GHashTable *shown_errors, gsize limit)
 {
   g_autofree char *title = tdad_text_to_line (test->title, TITLE_CHARS);
+  gsize start = output->len;
   const char *twin;
 
   g_string_append_printf (output, "### %s: %s\n\n", describe_fault (test), title);
-  if (tdad_text_is_blank (test->error))
-    return;
-  twin = g_hash_table_lookup (shown_errors, test->error);
-  if (twin) {
+  twin = test->error ? g_hash_table_lookup (shown_errors, test->error) : NULL;
+  if (twin)
     g_string_append_printf (output, "The same error as in: %s\n\n", twin);
-    return;
-  }
-  tdad_quote_append (output, test->error, limit - MIN (limit, strlen (title) + 64),
-                     TDAD_KEEP_BOTH_ENDS);
-  g_hash_table_insert (shown_errors, test->error, g_steal_pointer (&title));
+  limit = twin ? MIN_FAILURE_BYTES : limit;
+  tdad_failure_append (output, test, twin == NULL, limit - MIN (limit, output->len - start));
+  if (test->error && !twin)
+    g_hash_table_insert (shown_errors, test->error, g_steal_pointer (&title));
 }
 
 /* Each gets an equal share of what those before it have left. */
@@ -92,7 +94,9 @@ append_failures (GString *output, GPtrArray *failures, gsize limit)
 
   for (guint i = 0; i < failures->len; i++) {
     gsize room = end - MIN (end, output->len);
-    gsize share = room / (failures->len - i);
+    gsize share
+        = room
+          / (i < FAILURES_IN_FULL ? MIN (failures->len - i, FAILURES_IN_FULL) : failures->len - i);
 
     if (i > 0 && room < MIN_FAILURE_BYTES) {
       g_string_append_printf (output, "Another %u did not pass. Run the tests to see them.\n\n",
@@ -122,6 +126,15 @@ append_passes (GString *output, GPtrArray *passes, gsize limit)
   g_string_append_c (output, '\n');
 }
 
+static gboolean
+have_server_output (GPtrArray *failures)
+{
+  for (guint i = 0; i < failures->len; i++)
+    if (((TdadTestResult *)failures->pdata[i])->capture.server_output)
+      return TRUE;
+  return FALSE;
+}
+
 char *
 tdad_evidence_describe_result (const TdadResult *result, gsize limit)
 {
@@ -146,10 +159,12 @@ tdad_evidence_describe_result (const TdadResult *result, gsize limit)
   /* These come last but are measured first, so that the failures get all the room that is left. */
   if (passes->len > 0)
     append_passes (rest, passes, limit / 16);
-  if (!tdad_text_is_blank (result->server_output)
+  if (!tdad_text_is_blank (result->server_output) && !have_server_output (failures)
       && g_strcmp0 (result->server_output, result->detail) != 0) {
+    g_autofree char *folded = tdad_fold (result->server_output, limit / 5);
+
     g_string_append (rest, "### The end of the server's output\n\n");
-    tdad_quote_append (rest, result->server_output, limit / 5, TDAD_KEEP_END);
+    tdad_quote_append (rest, folded, limit / 5, TDAD_KEEP_END);
   }
   append_failures (output, failures, limit - MIN (limit, output->len + rest->len));
   g_string_append (output, rest->str);

@@ -7,6 +7,8 @@
 /* Enough for the mark and the usual fences. */
 #define MIN_LIMIT 96
 #define MARK_BYTES 40
+#define MIN_REPEATS 3
+#define MAX_PERIOD 24 /* lines: an error with its stack */
 
 static gboolean
 is_inside_character (const char *at)
@@ -64,4 +66,71 @@ tdad_quote_append (GString *output, const char *text, gsize limit, TdadKeep keep
       return;
     }
   }
+}
+
+static gboolean
+differ_only_in_numbers (gconstpointer left, gconstpointer right)
+{
+  const char *a = left;
+  const char *b = right;
+
+  while (*a != '\0' || *b != '\0') {
+    if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b)) {
+      a += strspn (a, "0123456789");
+      b += strspn (b, "0123456789");
+    } else if (*a++ != *b++) {
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* How often the first @period of @lines come, one after the other. */
+static guint
+count_repeats (char **lines, guint count, guint period, GEqualFunc are_alike)
+{
+  guint end = period;
+
+  while (end < count && are_alike (lines[end], lines[end - period]))
+    end++;
+  return end / period;
+}
+
+/* Of a run of repeats the last is kept, being nearest to the failure. */
+static char *
+fold_lines (char **lines, GEqualFunc are_alike, const char *likeness)
+{
+  GString *text = g_string_new (NULL);
+  guint count = g_strv_length (lines);
+
+  for (guint i = 0; i < count;) {
+    guint period = 0;
+    guint repeats = 1;
+
+    while (repeats < MIN_REPEATS && ++period <= MIN (MAX_PERIOD, count - i))
+      repeats = count_repeats (lines + i, count - i, period, are_alike);
+    if (repeats < MIN_REPEATS)
+      period = repeats = 1;
+    i += period * (repeats - 1);
+    for (guint end = i + period; i < end; i++)
+      g_string_append_printf (text, "%s%s", lines[i], i + 1 < count || repeats > 1 ? "\n" : "");
+    if (repeats > 1 && period > 1)
+      g_string_append_printf (text, "[… these %u lines %u times%s …]\n", period, repeats, likeness);
+    else if (repeats > 1)
+      g_string_append_printf (text, "[… %u times%s …]\n", repeats, likeness);
+  }
+  return g_string_free (text, FALSE);
+}
+
+char *
+tdad_fold (const char *text, gsize limit)
+{
+  if (text == NULL)
+    return NULL;
+
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_autofree char *folded = fold_lines (lines, g_str_equal, "");
+  return strlen (folded) <= limit
+             ? g_steal_pointer (&folded)
+             : fold_lines (lines, differ_only_in_numbers, ", with other numbers");
 }

@@ -16,3 +16,7 @@ char *tdad_fence (const char *text, const char *language);
 
 /* Appends captured text as a fenced paragraph of plain text, in about @limit bytes at most. */
 void tdad_quote_append (GString *output, const char *text, gsize limit, TdadKeep keep);
+
+/* A log with its repeated lines, or runs of lines, given once and counted. If it is still longer
+ * than @limit, lines that differ only in their numbers count as repeats too. NULL gives NULL. */
+char *tdad_fold (const char *text, gsize limit);

@@ -12,9 +12,12 @@ core_sources += files(
   'tdad-playwright-setup.c',
   'tdad-playwright.c',
   'tdad-python.c',
+  'tdad-relevance.c',
   'tdad-result.c',
   'tdad-runner-command.c',
   'tdad-runner.c',
+  'tdad-server-watch.c',
   'tdad-servers.c',
   'tdad-stand-in.c',
+  'tdad-words.c',
 )

@@ -211,6 +211,8 @@ tdad_capture_to_json (const TdadCapture *self, JsonObject *json)
     set_lines (item, "lines", executed->lines);
     set_lines (item, "onlyFailing", executed->only_failing);
     json_object_set_int_member (item, "stackLine", executed->stack_line);
+    json_object_set_boolean_member (item, "inBrowser", executed->in_browser);
+    json_object_set_boolean_member (item, "onlyLoaded", executed->only_loaded);
   }
   set_text (json, "output", self->output);
   set_text (json, "serverOutput", self->server_output);
@@ -290,6 +292,8 @@ read_executed (TdadCapture *self, JsonObject *json)
   tdad_lines_parse (executed->lines, tdad_json_get_string (json, "lines"));
   tdad_lines_parse (executed->only_failing, tdad_json_get_string (json, "onlyFailing"));
   executed->stack_line = get_count (json, "stackLine");
+  executed->in_browser = tdad_json_get_boolean (json, "inBrowser");
+  executed->only_loaded = tdad_json_get_boolean (json, "onlyLoaded");
 }
 
 static void

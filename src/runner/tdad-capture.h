@@ -34,6 +34,8 @@ typedef struct {
 typedef struct {
   char *file;
   GArray *lines; /* TdadLineRange: in order, and apart */
+  gboolean in_browser;
+  gboolean only_loaded; /* none of its functions was called */
 
   /* Set by tdad_cortex_rank(). */
   guint stack_line;     /* the innermost frame in this file, or 0 */

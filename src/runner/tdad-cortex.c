@@ -3,8 +3,25 @@
 #include "base/tdad-path.h"
 #include "project/tdad-project.h"
 #include "runner/tdad-lines.h"
+#include "runner/tdad-relevance.h"
 
 #define MAX_FILES 30
+/* Measuring reads every executed file, and no packet shows more failures of a feature. */
+#define MAX_MEASURED_TESTS 20
+
+/* What the tests that passed have executed. */
+typedef struct {
+  GHashTable *lines; /* by file */
+  gboolean in_browser;
+  gboolean elsewhere;
+} Passing;
+
+typedef struct {
+  TdadExecutedFile *executed;
+  guint frame; /* its first place in the stack */
+  gboolean stands_out;
+  double score;
+} Suspect;
 
 static gboolean
 is_dependency (const char *path)
@@ -50,42 +67,22 @@ keep_own_files (const char *root, TdadCapture *capture)
 }
 
 static void
-note_passing (GHashTable *passing, TdadCapture *capture)
+note_passing (Passing *passing, TdadCapture *capture)
 {
   for (guint i = 0; i < capture->executed->len; i++) {
     const TdadExecutedFile *executed = capture->executed->pdata[i];
 
-    if (!g_hash_table_contains (passing, executed->file))
-      g_hash_table_insert (passing, g_strdup (executed->file), tdad_lines_new ());
-    tdad_lines_add_all (g_hash_table_lookup (passing, executed->file), executed->lines);
+    if (!g_hash_table_contains (passing->lines, executed->file))
+      g_hash_table_insert (passing->lines, g_strdup (executed->file), tdad_lines_new ());
+    tdad_lines_add_all (g_hash_table_lookup (passing->lines, executed->file), executed->lines);
+    passing->in_browser |= executed->in_browser;
+    passing->elsewhere |= !executed->in_browser;
   }
   g_ptr_array_set_size (capture->executed, 0);
 }
 
-static guint
-find_frame (const TdadCapture *capture, const char *file)
-{
-  for (guint i = 0; i < capture->frames->len; i++)
-    if (g_str_equal (((TdadFrame *)capture->frames->pdata[i])->file, file))
-      return i;
-  return G_MAXUINT;
-}
-
-static int
-compare_files (gconstpointer left, gconstpointer right, gpointer capture)
-{
-  const TdadExecutedFile *a = *(TdadExecutedFile *const *)left;
-  const TdadExecutedFile *b = *(TdadExecutedFile *const *)right;
-  guint frame_a = find_frame (capture, a->file);
-  guint frame_b = find_frame (capture, b->file);
-
-  if (frame_a != frame_b)
-    return frame_a < frame_b ? -1 : 1;
-  return (int)tdad_lines_count (b->only_failing) - (int)tdad_lines_count (a->only_failing);
-}
-
 static void
-rank (GHashTable *passing, TdadCapture *capture)
+mark_lines (const Passing *passing, TdadCapture *capture)
 {
   for (guint i = capture->frames->len; i-- > 0;) {
     const TdadFrame *frame = capture->frames->pdata[i];
@@ -97,19 +94,119 @@ rank (GHashTable *passing, TdadCapture *capture)
     TdadExecutedFile *executed = capture->executed->pdata[i];
 
     g_array_unref (executed->only_failing);
-    executed->only_failing
-        = tdad_lines_subtract (executed->lines, g_hash_table_lookup (passing, executed->file));
+    executed->only_failing = tdad_lines_subtract (
+        executed->lines, g_hash_table_lookup (passing->lines, executed->file));
   }
-  g_ptr_array_sort_with_data (capture->executed, compare_files, capture);
-  g_ptr_array_set_size (capture->executed, MIN (capture->executed->len, MAX_FILES));
+}
+
+static guint
+find_frame (const TdadCapture *capture, const char *file)
+{
+  for (guint i = 0; i < capture->frames->len; i++)
+    if (g_str_equal (((TdadFrame *)capture->frames->pdata[i])->file, file))
+      return i;
+  return G_MAXUINT;
+}
+
+/* How many of a feature's failing tests executed each file. */
+static GHashTable *
+count_witnesses (GPtrArray *failures)
+{
+  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < failures->len; i++) {
+    GPtrArray *files = ((TdadTestResult *)failures->pdata[i])->capture.executed;
+
+    for (guint j = 0; j < files->len; j++) {
+      const char *file = ((TdadExecutedFile *)files->pdata[j])->file;
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, file));
+
+      g_hash_table_insert (counts, g_strdup (file), GUINT_TO_POINTER (count + 1));
+    }
+  }
+  return counts;
+}
+
+static Suspect
+weigh (const Passing *passing, GHashTable *witnesses, const TdadCapture *capture,
+       TdadExecutedFile *executed, double relevance)
+{
+  /* If only API tests passed, every line in the browser is one that only failing tests reached. */
+  gboolean has_contrast = executed->in_browser ? passing->in_browser : passing->elsewhere;
+  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (witnesses, executed->file));
+
+  return (Suspect){
+    .executed = executed,
+    .frame = find_frame (capture, executed->file),
+    .stands_out = has_contrast && executed->only_failing->len > 0,
+    .score = (1 + relevance) * count * count * (executed->only_loaded ? 0.7 : 1),
+  };
+}
+
+static int
+compare_suspects (gconstpointer left, gconstpointer right)
+{
+  const Suspect *a = left;
+  const Suspect *b = right;
+
+  if (a->frame != b->frame)
+    return a->frame < b->frame ? -1 : 1;
+  if (a->stands_out != b->stands_out)
+    return b->stands_out - a->stands_out;
+  if (a->score != b->score)
+    return a->score > b->score ? -1 : 1;
+  return strcmp (a->executed->file, b->executed->file);
+}
+
+/* @relevance may be NULL. */
+static void
+sort_files (const Passing *passing, GHashTable *witnesses, TdadCapture *capture,
+            const double *relevance)
+{
+  GPtrArray *files = capture->executed;
+  g_autoptr (GArray) suspects = g_array_new (FALSE, FALSE, sizeof (Suspect));
+
+  for (guint i = 0; i < files->len; i++) {
+    Suspect suspect = weigh (passing, witnesses, capture, files->pdata[i],
+                             relevance != NULL ? relevance[i] : 0);
+    g_array_append_val (suspects, suspect);
+  }
+  g_array_sort (suspects, compare_suspects);
+  for (guint i = 0; i < files->len; i++)
+    files->pdata[i] = g_array_index (suspects, Suspect, i).executed;
+  g_ptr_array_set_size (files, MIN (files->len, MAX_FILES));
+}
+
+static void
+rank (const char *root, const Passing *passing, const TdadResult *result)
+{
+  g_autoptr (GPtrArray) failures = g_ptr_array_new ();
+
+  for (guint i = 0; i < result->tests->len; i++) {
+    TdadTestResult *test = result->tests->pdata[i];
+
+    if (test->outcome != TDAD_TEST_PASSED) {
+      mark_lines (passing, &test->capture);
+      g_ptr_array_add (failures, test);
+    }
+  }
+
+  g_autoptr (GHashTable) witnesses = count_witnesses (failures);
+  for (guint i = 0; i < failures->len; i++) {
+    TdadTestResult *test = failures->pdata[i];
+    g_autofree double *relevance
+        = i < MAX_MEASURED_TESTS ? tdad_relevance_measure (root, test) : NULL;
+
+    sort_files (passing, witnesses, &test->capture, relevance);
+  }
 }
 
 void
 tdad_cortex_rank (const char *root, GPtrArray *results)
 {
-  g_autoptr (GHashTable) passing
+  g_autoptr (GHashTable) lines
       = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-  g_autoptr (GPtrArray) failing = g_ptr_array_new ();
+  Passing passing = { .lines = lines };
 
   for (guint i = 0; i < results->len; i++) {
     const TdadResult *result = results->pdata[i];
@@ -119,11 +216,9 @@ tdad_cortex_rank (const char *root, GPtrArray *results)
 
       keep_own_files (root, &test->capture);
       if (test->outcome == TDAD_TEST_PASSED)
-        note_passing (passing, &test->capture);
-      else
-        g_ptr_array_add (failing, &test->capture);
+        note_passing (&passing, &test->capture);
     }
   }
-  for (guint i = 0; i < failing->len; i++)
-    rank (passing, failing->pdata[i]);
+  for (guint i = 0; i < results->len; i++)
+    rank (root, &passing, results->pdata[i]);
 }

@@ -39,6 +39,16 @@ add_test (TdadPlaywrightReport *self, JsonObject *event)
     tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, problem, NULL);
 }
 
+/* Coverage is known only once the workers have ended. */
+static void
+add_executed (JsonObject *test, JsonObject *event)
+{
+  JsonArray *executed = tdad_json_get_array (event, "executed");
+
+  if (test != NULL && executed != NULL)
+    json_object_set_array_member (test, "executed", json_array_ref (executed));
+}
+
 TdadPlaywrightReport *
 tdad_playwright_report_parse (const char *text)
 {
@@ -59,6 +69,8 @@ tdad_playwright_report_parse (const char *text)
       break;
     if (g_str_equal (kind, "test"))
       json_object_set_object_member (tests, get_text (event, "id"), json_object_ref (event));
+    else if (g_str_equal (kind, "executed"))
+      add_executed (tdad_json_get_object (tests, get_text (event, "id")), event);
     else if (g_str_equal (kind, "error"))
       g_ptr_array_add (self->errors, json_object_ref (event));
   }

@@ -3,15 +3,16 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-mask-rules.h"
 #include "base/tdad-program.h"
+#include "project/tdad-debug-files.h"
 #include <glib/gi18n.h>
 
 #define CLI_SCRIPT "node_modules/@playwright/test/cli.js"
 #define SCRIPTS "resources/playwright/"
-
-static const char *const run_scripts[]
-    = { "adapt.cjs",  "addresses.cjs", "blame.cjs",   "config.cjs",
-        "config.mjs", "plan.cjs",      "reporter.cjs" };
+/* Playwright compiles every script outside a `node_modules`, and loading its compiler takes longer
+ * than a short test does. It also leaves such scripts out when it looks for an error's place. */
+#define SCRIPTS_COPY TDAD_STATE_FOLDER "/node_modules/tdad"
 
 /* In a monorepo, packages are installed further up. */
 static char *
@@ -141,42 +142,78 @@ add_browsers (JsonObject *plan, const TdadProject *project)
   json_object_set_string_member (plan, "systemBrowser", system);
 }
 
-/* See resources/playwright/plan.cjs. */
 static char *
-format_plan (const TdadTestBed *bed, const char *config, GPtrArray *files, gboolean force)
+dup_absolute_config (const char *root)
 {
-  g_autoptr (JsonObject) plan = json_object_new ();
-  g_autofree char *output = dup_output_folder (bed->project->root, files);
+  g_autofree char *relative = tdad_playwright_find_config (root);
 
-  json_object_set_string_member (plan, "root", bed->project->root);
+  return relative != NULL ? g_build_filename (root, relative, NULL) : NULL;
+}
+
+static void
+add_file (JsonObject *plan, const char *root, const TdadTestFile *file)
+{
+  g_autofree char *relative = tdad_debug_files_dup_folder (file->feature);
+  g_autofree char *debug = g_build_filename (root, relative, NULL);
+
+  json_array_add_string_element (tdad_json_ensure_array (plan, "files"), file->path);
+  json_object_set_string_member (tdad_json_ensure_object (plan, "debugFolders"), file->path, debug);
+}
+
+char *
+tdad_playwright_format_plan (const TdadTestBed *bed, const char *server_folder, GPtrArray *files,
+                             gboolean force)
+{
+  const char *root = bed->project->root;
+  g_autoptr (JsonObject) plan = json_object_new ();
+  g_autofree char *config = dup_absolute_config (root);
+  g_autofree char *output = dup_output_folder (root, files);
+
+  json_object_set_string_member (plan, "root", root);
   json_object_set_string_member (plan, "config", config);
   for (guint i = 0; i < files->len; i++)
-    json_array_add_string_element (tdad_json_ensure_array (plan, "files"),
-                                   ((TdadTestFile *)files->pdata[i])->path);
+    add_file (plan, root, files->pdata[i]);
   json_object_set_boolean_member (plan, "force", force);
+  json_object_set_boolean_member (plan, "coverage", bed->project->config->wants_coverage);
   json_object_set_string_member (plan, "outputDir", output);
+  json_object_set_string_member (plan, "serverFolder", server_folder);
   add_servers (plan, bed);
   add_browsers (plan, bed->project);
   return tdad_json_format (plan);
 }
 
-char *
-tdad_playwright_write_plan (const TdadTestBed *bed, const char *folder, GPtrArray *files,
-                            gboolean force, GError **error)
+static gboolean
+write_script (const char *root, const char *resource, GError **error)
 {
-  const char *root = bed->project->root;
-  g_autofree char *relative = tdad_playwright_find_config (root);
-  g_autofree char *config = relative != NULL ? g_build_filename (root, relative, NULL) : NULL;
-  g_autofree char *plan = format_plan (bed, config, files, force);
-  g_autofree char *plan_file = g_build_filename (folder, "plan.json", NULL);
+  g_autofree char *copy = g_strconcat (SCRIPTS_COPY, strrchr (resource, '/'), NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (run_scripts); i++) {
-    g_autofree char *resource = g_strconcat (SCRIPTS, run_scripts[i], NULL);
-    g_autofree char *copy = g_build_filename (folder, run_scripts[i], NULL);
-    if (!tdad_file_write_text (root, copy, tdad_resource_get_text (resource), error))
-      return NULL;
+  return tdad_file_write_text (root, copy, tdad_resource_get_text (resource), error);
+}
+
+gboolean
+tdad_playwright_write_scripts (const char *root, GError **error)
+{
+  g_auto (GStrv) names = g_resources_enumerate_children (TDAD_RESOURCE_PREFIX "/" SCRIPTS, 0, NULL);
+
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *resource = g_strconcat (SCRIPTS, *name, NULL);
+
+    if (!g_str_has_suffix (TDAD_FIXTURES_FILE, *name) && !write_script (root, resource, error))
+      return FALSE;
   }
-  if (!tdad_file_write_text (root, plan_file, plan, error))
-    return NULL;
-  return g_build_filename (root, folder, is_es_module (config) ? "config.mjs" : "config.cjs", NULL);
+  return write_script (root, TDAD_MASK_RULES_FILE, error);
+}
+
+char *
+tdad_playwright_dup_script (const char *root, const char *name)
+{
+  return g_build_filename (root, SCRIPTS_COPY, name, NULL);
+}
+
+char *
+tdad_playwright_dup_wrapper (const char *root)
+{
+  g_autofree char *config = dup_absolute_config (root);
+
+  return tdad_playwright_dup_script (root, is_es_module (config) ? "config.mjs" : "config.cjs");
 }

@@ -11,7 +11,16 @@ char *tdad_playwright_find_config (const char *root);
 /* Chromium or Chrome on PATH, or NULL. */
 char *tdad_playwright_find_system_browser (void);
 
-/* Fills @folder with our reporter and a config that runs just @files, and returns that config's
- * path. With @force they run even where the project's config would not collect them. */
-char *tdad_playwright_write_plan (const TdadTestBed *bed, const char *folder, GPtrArray *files,
-                                  gboolean force, GError **error);
+/* Puts resources/playwright/ into the project, and mends what differs. */
+gboolean tdad_playwright_write_scripts (const char *root, GError **error);
+
+/* The absolute path of one of those. */
+char *tdad_playwright_dup_script (const char *root, const char *name);
+
+/* The absolute path of the config that wraps the project's, and follows a plan. */
+char *tdad_playwright_dup_wrapper (const char *root);
+
+/* A plan to run just @files; see resources/playwright/plan.cjs. With @force they run even where the
+ * project's config would not collect them. */
+char *tdad_playwright_format_plan (const TdadTestBed *bed, const char *server_folder,
+                                   GPtrArray *files, gboolean force);

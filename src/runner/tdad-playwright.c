@@ -1,8 +1,10 @@
 #include "runner/tdad-playwright.h"
 
 #include "base/tdad-file.h"
+#include "project/tdad-debug-files.h"
 #include "runner/tdad-playwright-report.h"
 #include "runner/tdad-playwright-setup.h"
+#include "runner/tdad-server-watch.h"
 #include <glib/gi18n.h>
 
 #define RUNS_FOLDER TDAD_STATE_FOLDER "/runs"
@@ -27,25 +29,54 @@ free_invocation (Invocation *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Invocation, free_invocation)
 
-static void run_files (const TdadTestBed *bed, GPtrArray *files, gboolean force);
+/* One start of the servers, and what it takes to start Playwright against them. */
+typedef struct {
+  const TdadTestBed *bed;
+  TdadServerWatch *watch;
+  GError *server_error;
+} Session;
+
+static void run_files (Session *session, GPtrArray *files, gboolean force);
+
+static gboolean
+uses_stand_in (const TdadTestBed *bed)
+{
+  return tdad_servers_get_stand_in_url (bed->servers) != NULL;
+}
+
+static GStrv
+dup_variables (const TdadTestBed *bed, const char *plan_file)
+{
+  GStrv variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
+  g_autofree char *plan = g_build_filename (bed->project->root, plan_file, NULL);
+
+  if (g_getenv ("NO_COLOR") == NULL)
+    variables = g_environ_setenv (variables, "FORCE_COLOR", "1", TRUE);
+  if (uses_stand_in (bed))
+    variables = g_environ_setenv (variables, "TDAD_CAPTURE", "off", TRUE);
+  /* Else Playwright saves a snapshot of its own, with passwords in clear. */
+  variables = g_environ_setenv (variables, "PLAYWRIGHT_NO_COPY_PROMPT", "1", TRUE);
+  return g_environ_setenv (variables, "TDAD_PLAN", plan, TRUE);
+}
 
 static TdadProcess *
-start (const TdadTestBed *bed, const char *folder, GPtrArray *files, gboolean force, GError **error)
+start (Session *session, const char *folder, GPtrArray *files, gboolean force, GError **error)
 {
+  const TdadTestBed *bed = session->bed;
   g_auto (GStrv) command = tdad_playwright_find_command (bed->project, error);
-  g_autofree char *config
-      = command != NULL ? tdad_playwright_write_plan (bed, folder, files, force, error) : NULL;
+  g_autofree char *config = tdad_playwright_dup_wrapper (bed->project->root);
+  g_autofree char *plan_file = g_build_filename (folder, "plan.json", NULL);
+  g_autofree char *plan = tdad_playwright_format_plan (
+      bed, tdad_server_watch_get_folder (session->watch), files, force);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
-  if (config == NULL)
+  if (command == NULL || !tdad_file_write_text (bed->project->root, plan_file, plan, error))
     return NULL;
   g_strv_builder_addv (builder, (const char **)command);
   g_strv_builder_add_many (builder, "--config", config, NULL);
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  g_auto (GStrv) variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
-  if (g_getenv ("NO_COLOR") == NULL)
-    variables = g_environ_setenv (variables, "FORCE_COLOR", "1", TRUE);
+  g_auto (GStrv) variables = dup_variables (bed, plan_file);
   return tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
                                             .folder = bed->project->root,
                                             .variables = (const char *const *)variables },
@@ -53,26 +84,39 @@ start (const TdadTestBed *bed, const char *folder, GPtrArray *files, gboolean fo
 }
 
 static Invocation *
-invoke (const TdadTestBed *bed, GPtrArray *files, gboolean force, GError **error)
+follow (const TdadTestBed *bed, TdadProcess *process, const char *folder, guint file_count)
 {
+  Invocation *self = g_new0 (Invocation, 1);
+  g_autofree char *report_file = g_build_filename (folder, "report.jsonl", NULL);
+
+  self->allowed_seconds = (gint64)bed->project->config->test_timeout_seconds * file_count;
+  self->end = tdad_waiter_wait (bed->waiter, process, self->allowed_seconds * 1000);
+  tdad_waiter_finish (bed->waiter, process);
+  self->exit_code = tdad_process_get_exit_code (process);
+  self->output = tdad_process_dup_tail (process);
+
+  g_autofree char *text = tdad_file_read_text (bed->project->root, report_file, NULL);
+  self->report = tdad_playwright_report_parse (text);
+  return self;
+}
+
+/* If it is the servers that fail, the error is the session's. */
+static Invocation *
+invoke (Session *session, GPtrArray *files, gboolean force, GError **error)
+{
+  const TdadTestBed *bed = session->bed;
   /* A new name each time, so the report in it can only be this run's. */
   g_autofree char *name = g_uuid_string_random ();
   g_autofree char *folder = g_build_filename (RUNS_FOLDER, name, NULL);
-  g_autofree char *report_file = g_build_filename (folder, "report.jsonl", NULL);
-  g_autoptr (TdadProcess) process = start (bed, folder, files, force, error);
+  g_autoptr (TdadProcess) process = start (session, folder, files, force, error);
   Invocation *self = NULL;
 
   if (process != NULL) {
-    self = g_new0 (Invocation, 1);
-    self->allowed_seconds = (gint64)bed->project->config->test_timeout_seconds * files->len;
     tdad_process_forward_output (process, bed->on_output, bed->output_data);
-    self->end = tdad_waiter_wait (bed->waiter, process, self->allowed_seconds * 1000);
-    tdad_waiter_finish (bed->waiter, process);
-    self->exit_code = tdad_process_get_exit_code (process);
-    self->output = tdad_process_dup_tail (process);
-
-    g_autofree char *text = tdad_file_read_text (bed->project->root, report_file, NULL);
-    self->report = tdad_playwright_report_parse (text);
+    if (tdad_server_watch_await (session->watch, &session->server_error))
+      self = follow (bed, process, folder, files->len);
+    else
+      tdad_waiter_finish (bed->waiter, process);
   }
   tdad_file_remove_tree (bed->project->root, folder);
   return self;
@@ -153,10 +197,23 @@ judge (const Invocation *run, const TdadTestFile *file)
   return result;
 }
 
+static void
+end_all (GPtrArray *files, TdadRunEnd end, const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    end = TDAD_RUN_CANCELLED;
+  for (guint i = 0; i < files->len; i++) {
+    TdadTestFile *file = files->pdata[i];
+
+    file->result = tdad_result_new ();
+    tdad_result_set_end (file->result, end, error->message, NULL);
+  }
+}
+
 /* One file that does not load keeps Playwright from running any. So the files that the errors
  * name are run alone; if they name none, halving finds the faulty one. */
 static void
-isolate_errors (const TdadTestBed *bed, GPtrArray *files, const Invocation *run, gboolean force)
+isolate_errors (Session *session, GPtrArray *files, const Invocation *run, gboolean force)
 {
   g_autoptr (GPtrArray) rest = g_ptr_array_new ();
   g_autoptr (GPtrArray) half = g_ptr_array_new ();
@@ -167,46 +224,88 @@ isolate_errors (const TdadTestBed *bed, GPtrArray *files, const Invocation *run,
 
     g_ptr_array_add (
         tdad_playwright_report_mentions (run->report, file->feature->dir) ? alone : rest, file);
-    run_files (bed, alone, force);
+    run_files (session, alone, force);
   }
   if (rest->len == files->len)
     while (half->len < rest->len)
       g_ptr_array_add (half, g_ptr_array_steal_index (rest, 0));
-  run_files (bed, half, force);
-  run_files (bed, rest, force);
+  run_files (session, half, force);
+  run_files (session, rest, force);
 }
 
 static void
-run_files (const TdadTestBed *bed, GPtrArray *files, gboolean force)
+run_files (Session *session, GPtrArray *files, gboolean force)
 {
   if (files->len == 0)
     return;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (Invocation) run = invoke (bed, files, force, &error);
+  g_autoptr (Invocation) run = invoke (session, files, force, &error);
   g_autoptr (GPtrArray) uncollected = g_ptr_array_new ();
 
-  if (run != NULL && run->end == TDAD_WAIT_DONE && files->len > 1 && run->report->errors->len > 0
+  if (run == NULL) {
+    end_all (files, error != NULL ? TDAD_RUN_IMPOSSIBLE : TDAD_RUN_APP_BROKEN,
+             error != NULL ? error : session->server_error);
+    return;
+  }
+  if (run->end == TDAD_WAIT_DONE && files->len > 1 && run->report->errors->len > 0
       && !tdad_playwright_report_blames_setup (run->report)) {
-    isolate_errors (bed, files, run, force);
+    isolate_errors (session, files, run, force);
     return;
   }
   for (guint i = 0; i < files->len; i++) {
     TdadTestFile *file = files->pdata[i];
-    g_autoptr (TdadResult) result = run != NULL ? judge (run, file) : tdad_result_new ();
+    g_autoptr (TdadResult) result = judge (run, file);
 
-    if (run == NULL)
-      tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, error->message, NULL);
     if (!force && result->end == TDAD_RUN_COMPLETE && result->tests->len == 0)
       g_ptr_array_add (uncollected, file);
     else
       file->result = g_steal_pointer (&result);
   }
-  run_files (bed, uncollected, TRUE);
+  run_files (session, uncollected, TRUE);
+}
+
+static TdadServerWatch *
+start_servers (const TdadTestBed *bed, GError **error)
+{
+  const char *root = bed->project->root;
+  g_autofree char *probe = tdad_playwright_dup_script (root, "server-probe.cjs");
+
+  if (!tdad_playwright_write_scripts (root, error))
+    return NULL;
+  return tdad_server_watch_start (root, bed->servers,
+                                  bed->project->config->wants_coverage ? probe : NULL, error);
+}
+
+static void
+stop_servers (Session *session, GPtrArray *files)
+{
+  g_autoptr (TdadMask) mask = tdad_mask_new (session->bed->project->root);
+  g_auto (GStrv) secrets = tdad_server_watch_dup_secrets (session->watch);
+
+  tdad_mask_add_values (mask, (const char *const *)secrets);
+  tdad_server_watch_free (session->watch);
+  for (guint i = 0; i < files->len; i++) {
+    TdadResult *result = ((TdadTestFile *)files->pdata[i])->result;
+
+    result->server_output = tdad_servers_dup_output (session->bed->servers);
+    tdad_result_mask (result, mask);
+  }
 }
 
 void
 tdad_playwright_run (const TdadTestBed *bed, GPtrArray *files)
 {
-  run_files (bed, files, FALSE);
+  g_autoptr (GError) error = NULL;
+  Session session = { bed, start_servers (bed, &error), NULL };
+
+  if (session.watch == NULL) {
+    end_all (files, TDAD_RUN_IMPOSSIBLE, error);
+    return;
+  }
+  for (guint i = 0; i < files->len && !uses_stand_in (bed); i++)
+    tdad_debug_files_clear (bed->project->root, ((TdadTestFile *)files->pdata[i])->feature);
+  run_files (&session, files, FALSE);
+  stop_servers (&session, files);
+  g_clear_error (&session.server_error);
 }

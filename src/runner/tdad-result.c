@@ -2,6 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "project/tdad-debug-files.h"
 
 #define MAX_LINE_CHARS 400
 
@@ -107,6 +108,17 @@ tdad_result_mask (TdadResult *self, const TdadMask *mask)
 
     mask_text (&test->error, (gpointer)mask);
     tdad_capture_edit_text (&test->capture, mask_text, (gpointer)mask);
+  }
+}
+
+void
+tdad_result_copy_files (const TdadResult *self, const char *from_root, const char *to_root)
+{
+  for (guint i = 0; i < self->tests->len; i++) {
+    const TdadCapture *capture = &((TdadTestResult *)self->tests->pdata[i])->capture;
+
+    tdad_debug_files_copy (from_root, to_root, capture->trace_file);
+    tdad_debug_files_copy (from_root, to_root, capture->screenshot_file);
   }
 }
 

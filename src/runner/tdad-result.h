@@ -60,6 +60,9 @@ const char *tdad_result_find_error (const TdadResult *self, const char *part);
 /* Masks all of its text but the titles, which seals list. */
 void tdad_result_mask (TdadResult *self, const TdadMask *mask);
 
+/* Copies the traces and screenshots that it names from one copy of the project to another. */
+void tdad_result_copy_files (const TdadResult *self, const char *from_root, const char *to_root);
+
 /* `passed`, `failed`, `skipped`, `flaky`, `expected-to-fail` or `unfinished` */
 const char *tdad_test_outcome_get_id (TdadTestOutcome outcome);
 

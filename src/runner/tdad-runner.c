@@ -99,8 +99,6 @@ run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 
   if (!tdad_servers_start (bed->servers, &error))
     end_all (files, TDAD_RUN_APP_BROKEN, error, NULL);
-  else if (uses_playwright (bed->project))
-    tdad_playwright_run (bed, files);
   else
     tdad_file_run_all (bed, files);
   tdad_servers_stop (bed->servers);
@@ -116,7 +114,10 @@ run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
   g_autoptr (GError) error = NULL;
 
   if (run_hook (bed, bed->waiter, "test.before", bed->project->config->before, &before, &error)) {
-    run_with_servers (bed, files);
+    if (uses_playwright (bed->project))
+      tdad_playwright_run (bed, files);
+    else
+      run_with_servers (bed, files);
   } else {
     g_autofree char *output = before != NULL ? tdad_process_dup_tail (before) : NULL;
     end_all (files, TDAD_RUN_IMPOSSIBLE, error, output);

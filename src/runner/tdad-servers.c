@@ -80,13 +80,25 @@ tdad_servers_new (const TdadProject *project, TdadWaiter *waiter, TdadStandIn st
   return g_steal_pointer (&self);
 }
 
+/* Takes @variables. @more may be NULL. */
+static GStrv
+set_variables (GStrv variables, const char *const *more, gboolean overwrite)
+{
+  for (guint i = 0; more != NULL && more[i] != NULL; i++) {
+    g_auto (GStrv) parts = g_strsplit (more[i], "=", 2);
+    variables = g_environ_setenv (variables, parts[0], parts[1], overwrite);
+  }
+  return variables;
+}
+
 static gboolean
-launch (TdadServers *self, Server *server, GError **error)
+launch (TdadServers *self, Server *server, const char *const *more, GError **error)
 {
   g_autofree char *command = tdad_text_fill (server->config->command, "port", server->port, NULL);
   g_auto (GStrv) variables
       = g_environ_setenv (g_strdupv (self->variables), "PORT", server->port, TRUE);
 
+  variables = set_variables (variables, more, TRUE);
   server->process = tdad_process_start (
       &(TdadLaunch){
           .argv = (const char *[]){ "/bin/sh", "-c", command, NULL },
@@ -122,15 +134,40 @@ await_answer (TdadServers *self, Server *server, GError **error)
 }
 
 gboolean
-tdad_servers_start (TdadServers *self, GError **error)
+tdad_servers_launch (TdadServers *self, const char *const *variables, TdadOutputFunc on_output,
+                     gpointer data, GError **error)
 {
-  for (guint i = 0; i < self->count; i++)
-    if (self->servers[i].port != NULL && !launch (self, &self->servers[i], error))
+  for (guint i = 0; i < self->count; i++) {
+    if (self->servers[i].port == NULL)
+      continue;
+    if (!launch (self, &self->servers[i], variables, error))
       return FALSE;
+    tdad_process_forward_output (self->servers[i].process, on_output, data);
+  }
+  return TRUE;
+}
+
+gboolean
+tdad_servers_await (TdadServers *self, GError **error)
+{
   for (guint i = 0; i < self->count; i++)
     if (self->servers[i].port != NULL && !await_answer (self, &self->servers[i], error))
       return FALSE;
   return TRUE;
+}
+
+gboolean
+tdad_servers_start (TdadServers *self, GError **error)
+{
+  return tdad_servers_launch (self, NULL, NULL, NULL, error) && tdad_servers_await (self, error);
+}
+
+void
+tdad_servers_drain (TdadServers *self)
+{
+  for (guint i = 0; i < self->count; i++)
+    if (self->servers[i].process != NULL)
+      tdad_process_drain (self->servers[i].process);
 }
 
 void
@@ -203,8 +240,5 @@ tdad_servers_get_stand_in_url (TdadServers *self)
 void
 tdad_servers_add_variables (TdadServers *self, const char *const *variables)
 {
-  for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {
-    g_auto (GStrv) parts = g_strsplit (variables[i], "=", 2);
-    self->variables = g_environ_setenv (self->variables, parts[0], parts[1], FALSE);
-  }
+  self->variables = set_variables (self->variables, variables, FALSE);
 }

@@ -14,6 +14,14 @@ TdadServers *tdad_servers_new (const TdadProject *project, TdadWaiter *waiter, T
 /* Starts them all, and waits until each answers. */
 gboolean tdad_servers_start (TdadServers *self, GError **error);
 
+/* The two halves of that. @variables are for the servers alone; they and @on_output may be NULL. */
+gboolean tdad_servers_launch (TdadServers *self, const char *const *variables,
+                              TdadOutputFunc on_output, gpointer data, GError **error);
+gboolean tdad_servers_await (TdadServers *self, GError **error);
+
+/* Passes on now what they have printed so far. */
+void tdad_servers_drain (TdadServers *self);
+
 /* Stops those that we started, and waits until they are gone. */
 void tdad_servers_stop (TdadServers *self);
 void tdad_servers_free (TdadServers *self);

@@ -16,11 +16,11 @@ def time_once(argv):
     return (time.perf_counter() - start) * 1000
 
 
-def time_interleaved(commands):
+def time_interleaved(commands, count=ROUNDS):
     """Milliseconds by name, one for each round. Taking turns spreads any load over all of them."""
     for argv in commands.values():
         time_once(argv)
-    rounds = [{name: time_once(argv) for name, argv in commands.items()} for _ in range(ROUNDS)]
+    rounds = [{name: time_once(argv) for name, argv in commands.items()} for _ in range(count)]
     return {name: [each[name] for each in rounds] for name in commands}
 
 

@@ -1,0 +1,114 @@
+// Hides secrets before anything is written. Besides what the rules recognise by its surroundings,
+// it hides the values in .env files, and those that it has seen used as a password or token.
+const { readFileSync, readdirSync, statSync } = require('node:fs');
+const path = require('node:path');
+
+const MASKED = '[masked]';
+const MAX_LEARNED = 500;
+
+/** @type {Record<string, string>} */
+const parts = {};
+/** @type {RegExp[]} */
+const rules = [];
+for (const line of readFileSync(path.join(__dirname, 'rules.txt'), 'utf8').split('\n')) {
+  const [, name, text] = /^(?:([A-Z_]+) = )?([^#].*)$/.exec(line) ?? [];
+  const pattern = text?.replace(/(?<=[*+])\+/g, '').replace(/<([A-Z_]+)>/g, (_, part) => parts[part]);
+  if (name) parts[name] = pattern;
+  else if (pattern) rules.push(new RegExp(`(${pattern.replace('\\K', ')(')})`, 'gim'));
+}
+
+/** @type {(part: string, text: string) => boolean} */
+const matches = (part, text) => new RegExp(parts[part], 'i').test(text);
+
+/** @type {(folder: string, depth: number) => string[]} */
+function readEnvFiles(folder, depth) {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const file = path.join(folder, entry.name);
+      if (entry.isDirectory()) return depth > 0 && !/^\.|^node_modules$/.test(entry.name) ? readEnvFiles(file, depth - 1) : [];
+      return entry.name.includes('.env') && matches('ENV_FILE', entry.name) ? readText(file) : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} file */
+function readText(file) {
+  try {
+    // Not a pipe, as secret managers make: reading that could wait for ever.
+    return statSync(file).isFile() ? [readFileSync(file, 'utf8').replace(/^\uFEFF|\r/g, '')] : [];
+  } catch {
+    return [];
+  }
+}
+
+class Mask {
+  /** @type {Set<string>} */
+  values = new Set();
+  /** @type {Set<string>} */
+  learned = new Set();
+  shared = 0;
+
+  /** @param {string} root */
+  constructor(root) {
+    for (const [, name, ...spellings] of readEnvFiles(root, 2).flatMap((text) => [...text.matchAll(new RegExp(parts.ENV_LINE, 'gm'))])) {
+      const value = spellings.join('');
+      for (const line of value.split(/\n|\\n/)) this.add(line.trim(), matches('ENV_SECRET', name) ? 4 : 8);
+      this.add(/:\/\/[^/:@]*:([^/@]+)@/.exec(value)?.[1] ?? '', 8);
+    }
+    this.shared = this.values.size;
+  }
+
+  /** @type {(value: string, shortest: number) => void} */
+  add(value, shortest) {
+    if (value.length < shortest || matches('ENV_HARMLESS', value)) return;
+    const whole = Buffer.from(value).toString();
+    for (const spelling of [whole, JSON.stringify(whole).slice(1, -1), encodeURIComponent(whole)]) this.values.add(spelling);
+  }
+
+  /**
+   * A plain word is left alone elsewhere: a password of `wrong` must not hide "wrong password".
+   * @param {string} value
+   */
+  learn(value) {
+    if (value.length < 6 || value.includes(MASKED) || /^[A-Za-z][a-z]*$/.test(value) || this.learned.size >= MAX_LEARNED) return;
+    this.learned.add(value);
+    this.add(value, 0);
+  }
+
+  /** The values that were learned since the last call. */
+  takeNews() {
+    const news = [...this.values].slice(this.shared);
+    this.shared = this.values.size;
+    return news.filter((value) => !value.includes('\n'));
+  }
+
+  /** @param {string} text */
+  learnFrom(text) {
+    for (const [, , secret] of rules.flatMap((rule) => [...text.matchAll(rule)])) {
+      if (!/\s/.test(secret)) this.learn(secret);
+    }
+  }
+
+  /** @param {Record<string, string>} headers */
+  learnFromHeaders(headers) {
+    for (const [name, value] of Object.entries(headers)) {
+      if (/^(set-)?cookie$/i.test(name)) {
+        const cookies = /^set-/i.test(name) ? value.split('\n').map((line) => line.split(';')[0]) : value.split(';');
+        cookies.map((cookie) => cookie.slice(cookie.indexOf('=') + 1)).filter((each) => each.length >= 8).forEach((each) => this.learn(each));
+      } else if (/authorization/i.test(name) || matches('WORD', name)) {
+        this.learn(String(value).replace(/^\w+ /, ''));
+      }
+    }
+  }
+
+  /** @param {string} text */
+  text(text) {
+    const values = [...this.values].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
+    const withoutValues = values.reduce((rest, value) => rest.replaceAll(value, MASKED), text);
+    return rules.reduce((rest, rule) => rest.replace(rule, `$1${MASKED}`), withoutValues);
+  }
+}
+
+module.exports = { MASKED, Mask };

@@ -1,0 +1,13 @@
+#pragma once
+#include <glib.h>
+
+/* The words in code and prose, in a form that lets them meet: `addToCart`, `add-to-cart` and
+ * "Added to carts" have the same ones. A bag maps each word to a weight. */
+
+GHashTable *tdad_words_new (void);
+
+/* A word keeps the highest weight that it was given. @text may be NULL; @length may be -1. */
+void tdad_words_add (GHashTable *bag, const char *text, gssize length, guint weight);
+
+/* 0 if it is not there. */
+guint tdad_words_get (GHashTable *bag, const char *word);

@@ -1,0 +1,2 @@
+"use strict";(()=>{function t(e){return e.cents>1e3?e.cents-100:e.cents*(1-e.offer.percent/100)}function r(e){return`Hello, ${e}`}document.querySelector("#greet").addEventListener("click",()=>{document.querySelector("h1").textContent=r("Ada")});document.querySelector("#price").addEventListener("click",()=>{document.querySelector("h1").textContent=String(t({cents:100}))});})();
+//# sourceMappingURL=bundle.js.map

@@ -1,0 +1,6 @@
+exports.total = (count) => {
+  if (count > 9) {
+    return count * 4;
+  }
+  return count * 5;
+};
