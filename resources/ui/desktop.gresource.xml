@@ -3,8 +3,11 @@
   <gresource prefix="/app/tdad/Desktop">
     <file>agent-view.ui</file>
     <file>autopilot-button.ui</file>
+    <file>canvas-menus.ui</file>
     <file>canvas-page.ui</file>
+    <file>canvas.css</file>
     <file>card.ui</file>
+    <file>name-dialog.ui</file>
     <file>panel.ui</file>
     <file>picker.ui</file>
     <file>problem-bar.ui</file>
@@ -18,6 +21,7 @@
     <file>style-dark.css</file>
   </gresource>
   <gresource prefix="/app/tdad/Desktop/icons/scalable/actions">
+    <file alias="tdad-arrange-symbolic.svg">icons/tdad-arrange-symbolic.svg</file>
     <file alias="tdad-error-symbolic.svg">icons/tdad-error-symbolic.svg</file>
     <file alias="tdad-fit-symbolic.svg">icons/tdad-fit-symbolic.svg</file>
     <file alias="tdad-flag-symbolic.svg">icons/tdad-flag-symbolic.svg</file>

@@ -1,5 +1,6 @@
 #pragma once
 #include "ops/tdad-edit.h"
+#include "project/tdad-relocation.h"
 
 /* What the tdad-edit-*.c files share. */
 
@@ -24,3 +25,9 @@ void tdad_edit_pin_file_name (const TdadProject *project, const TdadNode *node, 
 
 /* Commits, then brings the skeletons of the @changed nodes up to date. */
 gboolean tdad_edit_commit (TdadTransaction *edit, GPtrArray *changed, GError **error);
+
+/* Moves the files of @node, of @before, to @dir, where they take @name; and mends the imports of
+ * the project's tests. */
+TdadRelocation *tdad_edit_move_files (TdadTransaction *edit, const TdadProject *before,
+                                      const TdadNode *node, const char *dir, const char *name,
+                                      GError **error);

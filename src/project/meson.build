@@ -10,6 +10,7 @@ core_sources += files(
   'tdad-problem.c',
   'tdad-project.c',
   'tdad-runner-kind.c',
+  'tdad-relocation.c',
   'tdad-scaffold.c',
   'tdad-step.c',
   'tdad-transaction.c',

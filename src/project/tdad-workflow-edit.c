@@ -266,6 +266,35 @@ tdad_workflow_remove (TdadTransaction *edit, GPtrArray *nodes, GError **error)
   return TRUE;
 }
 
+gboolean
+tdad_workflow_move (TdadTransaction *edit, const TdadNode *node, const char *folder_key,
+                    const char *id, const char *name, GError **error)
+{
+  static const char *const fresh[] = { "id", "workflowId", "position", "folderPath", NULL };
+  guint index = 0;
+  JsonArray *entries = open_entry (edit, node, &index, error);
+
+  if (entries == NULL)
+    return FALSE;
+
+  g_autoptr (JsonObject) old = json_object_ref (tdad_json_object_at (entries, index));
+  g_autoptr (GList) members = json_object_get_members (old);
+  g_autofree char *path = tdad_key_join (folder_key, name);
+  gboolean is_folder = node->kind == TDAD_NODE_FOLDER;
+  JsonObject *json
+      = add_node (edit, folder_key, id, node->title, is_folder ? "folder" : "feature", NULL, error);
+
+  if (json == NULL)
+    return FALSE;
+  for (GList *each = members; each != NULL; each = each->next)
+    if (!g_strv_contains (fresh, each->data))
+      json_object_set_member (json, each->data, json_object_dup_member (old, each->data));
+  json_object_set_string_member (json, is_folder ? "folderPath" : "fileName",
+                                 is_folder ? path : name);
+  json_array_remove_element (entries, index);
+  return TRUE;
+}
+
 static void
 set_point (JsonObject *owner, const char *member, const TdadPoint *point)
 {

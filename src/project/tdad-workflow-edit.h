@@ -20,6 +20,11 @@ gboolean tdad_workflow_is_taken (TdadTransaction *edit, const char *folder_key, 
 /* Removes the nodes, and every link from or to anything in them. */
 gboolean tdad_workflow_remove (TdadTransaction *edit, GPtrArray *nodes, GError **error);
 
+/* Moves the node's entry, which must have no links, to another folder, where it has @id and its
+ * directory is called @name. */
+gboolean tdad_workflow_move (TdadTransaction *edit, const TdadNode *node, const char *folder_key,
+                             const char *id, const char *name, GError **error);
+
 /* Stores @places, which maps targets to TdadPoints, and marks the folder's positions as exact. */
 gboolean tdad_workflow_place (TdadTransaction *edit, const TdadNode *folder, GHashTable *places,
                               GError **error);

@@ -195,6 +195,23 @@ tdad_store_add_byproducts (const char *root, GPtrArray *paths, GError **error)
 }
 
 gboolean
+tdad_store_copy (const char *root, const char *from, const char *to, GError **error)
+{
+  TdadDatabase *db = tdad_database_open_to_write (root);
+
+  tdad_database_run (db, "DELETE FROM features WHERE key = ?", "s", to);
+  tdad_database_run (db, "DELETE FROM seals WHERE key = ?", "s", to);
+  tdad_database_run (db, "CREATE TEMP TABLE copy AS SELECT * FROM features WHERE key = ?", "s",
+                     from);
+  tdad_database_run (db, "UPDATE copy SET key = ?", "s", to);
+  tdad_database_run (db, "INSERT INTO features SELECT * FROM copy", "");
+  tdad_database_run (
+      db, "INSERT INTO seals (key, seal) SELECT ?, seal FROM seals WHERE key = ? ORDER BY rowid",
+      "ss", to, from);
+  return tdad_database_close (db, error);
+}
+
+gboolean
 tdad_store_forget (const char *root, GPtrArray *keys, GError **error)
 {
   TdadDatabase *db = tdad_database_open_to_write (root);

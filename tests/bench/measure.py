@@ -24,10 +24,11 @@ def time_interleaved(commands, count=ROUNDS):
     return {name: [each[name] for each in rounds] for name in commands}
 
 
-def compare(title, times, baseline, at_most):
+def compare(title, times, baseline, at_most, unit="ms"):
     """Prints the median of the rounds' ratios, and returns whether it meets the target."""
     ratio = statistics.median(ours / theirs for ours, theirs in zip(times, baseline))
     is_met = ratio <= at_most
-    print(f"{title:<56}{statistics.median(times):7.1f} ms /{statistics.median(baseline):6.1f} ms"
-          f"{ratio:7.2f}×  (at most {at_most}×){'' if is_met else '  MISSED'}", flush=True)
+    print(f"{title:<56}{statistics.median(times):7.1f} {unit} /"
+          f"{statistics.median(baseline):6.1f} {unit}{ratio:7.2f}×  (at most {at_most:.2g}×)"
+          f"{'' if is_met else '  MISSED'}", flush=True)
     return is_met

@@ -25,7 +25,6 @@ def test_folders_and_breadcrumbs(shop, open_window):
     window.wait_for_selection("Вход, pending")
     window.key("Down", "Return")
     window.find("No Features Yet")
-    window.find("tdad add 'Sign in' --folder 'auth/sso'")
 
     window.click(window.button("Auth <b>&"))
     window.wait_for_selection("Single sign-on, pending")
@@ -42,7 +41,7 @@ def test_pan_and_zoom(shop, open_window):
     def wait_for_shift(dx, dy):
         window.until(lambda: card.box[:2] == (start.x + dx, start.y + dy), f"a shift of {dx}, {dy}")
 
-    window.drag((100, 100), (150, 130))
+    window.drag((100, 150), (150, 180))
     wait_for_shift(50, 30)
     window.xdotool("click", 5)
     wait_for_shift(50, -30)
@@ -64,7 +63,7 @@ def test_pan_and_zoom(shop, open_window):
     wait_for_shift(0, 0)
 
 
-def test_only_cards_in_view_are_widgets(folder, open_window):
+def test_a_large_folder(folder, open_window):
     write_folder(folder, "", *(feature(f"f{i}", f"Feature {i}") for i in range(400)))
     window = open_window()
     window.card("Feature 0, pending")
@@ -76,6 +75,13 @@ def test_only_cards_in_view_are_widgets(folder, open_window):
     window.drag((900, 400), (300, 400))
     window.until(lambda: "Feature 0, pending" not in window.cards(), "the first card to leave")
     assert 10 < len(window.cards()) < 100
+
+    window.tap("Minimap", "image")
+    window.card("Feature 210, pending")
+    place = window.card("Feature 210, pending").box
+    window.quit()
+    window = open_window()
+    window.until(lambda: window.card("Feature 210, pending").box == place, "the same view again")
 
     window.press("Fit to View")
     window.wait_for_cards()

@@ -2,11 +2,13 @@
 #include "ui/tdad-look.h"
 #include <math.h>
 
-#define GRID_PITCH 24
 #define DOT_SIZE 2
 #define ARROW_LENGTH 9
 #define ARROW_HALF_WIDTH 4.5
 #define PORT_RADIUS 3.5
+
+/* In the order of drawing. */
+typedef enum { PLAIN, OF_CURSOR, SELECTED, N_EMPHASES } Emphasis;
 
 static gboolean
 is_far (const TdadBackdrop *self)
@@ -15,15 +17,15 @@ is_far (const TdadBackdrop *self)
 }
 
 static void
-draw_grid (const TdadBackdrop *self, GtkSnapshot *snapshot)
+draw_grid (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area)
 {
   const TdadViewport *viewport = self->viewport;
   GdkRGBA color = tdad_look_get_color (self->widget, "tdad_grid");
   /* Whole pixels, or the repeated tile would blur. */
-  double pitch = round (GRID_PITCH * viewport->zoom * (viewport->zoom < 0.7 ? 2 : 1));
+  double pitch = round (TDAD_GRID_PITCH * viewport->zoom * (viewport->zoom < 0.9 ? 2 : 1));
   double x = fmod (round (viewport->offset.x), pitch), y = fmod (round (viewport->offset.y), pitch);
 
-  gtk_snapshot_push_repeat (snapshot, &GRAPHENE_RECT_INIT (0, 0, viewport->width, viewport->height),
+  gtk_snapshot_push_repeat (snapshot, &GRAPHENE_RECT_INIT (area.x, area.y, area.width, area.height),
                             &GRAPHENE_RECT_INIT (x, y, pitch, pitch));
   gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x, y, DOT_SIZE, DOT_SIZE));
   gtk_snapshot_pop (snapshot);
@@ -67,79 +69,212 @@ draw_line (cairo_t *cr, TdadPoint from, TdadPoint to)
   cairo_stroke (cr);
 }
 
-/* Draws either the selected card's edges or all the others. */
-static void
-draw_some_edges (const TdadBackdrop *self, cairo_t *cr, gboolean of_selected)
+static gboolean
+is_selected (const TdadBackdrop *self, const TdadNode *node)
 {
-  TdadScene *scene = self->scene;
-  GdkRGBA color = tdad_look_get_color (self->widget, of_selected ? "accent_color" : "tdad_edge");
-  TdadRect visible = tdad_rect_grow (tdad_viewport_get_visible (self->viewport), TDAD_ROUTE_REACH,
-                                     TDAD_ROUTE_REACH);
+  return g_hash_table_contains (tdad_board_get_selection (self->board), node);
+}
 
-  gdk_cairo_set_source_rgba (cr, &color);
-  cairo_set_line_width (cr, MAX (of_selected ? 2.5 : 2, 1 / self->viewport->zoom));
-  for (guint i = 0; i < scene->links->len; i++) {
-    TdadLink link = g_array_index (scene->links, TdadLink, i);
-    TdadRect from = scene->rects[link.from], to = scene->rects[link.to];
-    gboolean is_selected = scene->nodes->pdata[link.from] == self->selected
-                           || scene->nodes->pdata[link.to] == self->selected;
+TdadRect
+tdad_backdrop_get_rect (const TdadBackdrop *self, guint card)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  const TdadSketch *sketch = self->sketch;
 
-    if (is_selected != of_selected || !tdad_rect_overlaps (tdad_rect_union (from, to), visible))
-      continue;
-    if (is_far (self))
-      draw_line (cr, tdad_rect_center (from), tdad_rect_center (to));
-    else
-      draw_arrow (cr, tdad_scene_get_curve (scene, i));
-  }
+  if (sketch->kind != TDAD_SKETCH_MOVE || !is_selected (self, scene->nodes->pdata[card]))
+    return scene->rects[card];
+  return tdad_rect_shift (scene->rects[card], (TdadPoint){ sketch->end.x - sketch->start.x,
+                                                           sketch->end.y - sketch->start.y });
+}
+
+static Emphasis
+find_emphasis (const TdadBackdrop *self, const TdadNode *from, const TdadNode *to)
+{
+  const TdadNode *cursor = tdad_board_get_cursor (self->board);
+  const TdadNode *selected_from, *selected_to;
+
+  tdad_board_get_link (self->board, &selected_from, &selected_to);
+  if (from == selected_from && to == selected_to)
+    return SELECTED;
+  return from == cursor || to == cursor ? OF_CURSOR : PLAIN;
 }
 
 static void
-draw_far_cards (const TdadBackdrop *self, cairo_t *cr)
+set_dashed (cairo_t *cr, gboolean is_dashed)
 {
-  TdadRect visible = tdad_viewport_get_visible (self->viewport);
-  GdkRGBA colors[TDAD_N_STATES];
+  static const double dashes[] = { 6, 5 };
 
-  for (TdadState state = 0; state < TDAD_N_STATES; state++)
-    colors[state] = tdad_look_get_state_color (self->widget, state);
-  cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
-  for (guint i = 0; i < self->scene->nodes->len; i++) {
-    TdadRect rect = self->scene->rects[i];
+  cairo_set_dash (cr, dashes, is_dashed ? G_N_ELEMENTS (dashes) : 0, 0);
+}
 
-    if (tdad_rect_overlaps (rect, visible)) {
-      const TdadNodeStatus *status = tdad_status_get (self->status, self->scene->nodes->pdata[i]);
+static void
+draw_edge (const TdadBackdrop *self, cairo_t *cr, guint index)
+{
+  TdadScene *scene = tdad_board_get_scene (self->board);
+  TdadLink link = g_array_index (scene->links, TdadLink, index);
+  TdadRect from = tdad_backdrop_get_rect (self, link.from),
+           to = tdad_backdrop_get_rect (self, link.to);
 
-      gdk_cairo_set_source_rgba (cr, &colors[status->state]);
-      cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
-      cairo_fill (cr);
+  if (is_far (self)) {
+    draw_line (cr, tdad_rect_center (from), tdad_rect_center (to));
+    return;
+  }
+
+  gboolean has_moved = self->sketch->kind == TDAD_SKETCH_MOVE
+                       && (is_selected (self, scene->nodes->pdata[link.from])
+                           || is_selected (self, scene->nodes->pdata[link.to]));
+  TdadCurve curve
+      = has_moved ? tdad_route_find (from, to, NULL) : *tdad_scene_get_curve (scene, index);
+  set_dashed (cr, link.from >= scene->n_own);
+  draw_arrow (cr, &curve);
+}
+
+static GArray *
+list_edges_in (const TdadBackdrop *self, TdadRect world)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  TdadRect near = tdad_rect_grow (world, TDAD_ROUTE_REACH, TDAD_ROUTE_REACH);
+  GArray *indexes = g_array_new (FALSE, FALSE, sizeof (guint));
+  gboolean is_moving = self->sketch->kind == TDAD_SKETCH_MOVE;
+
+  for (guint i = 0; i < scene->links->len; i++) {
+    TdadLink link = g_array_index (scene->links, TdadLink, i);
+    TdadRect from = is_moving ? tdad_backdrop_get_rect (self, link.from) : scene->rects[link.from];
+    TdadRect to = is_moving ? tdad_backdrop_get_rect (self, link.to) : scene->rects[link.to];
+
+    if (tdad_rect_overlaps (tdad_rect_union (from, to), near))
+      g_array_append_val (indexes, i);
+  }
+  return indexes;
+}
+
+static void
+use_color (const TdadBackdrop *self, cairo_t *cr, const char *name, float alpha)
+{
+  GdkRGBA color = tdad_look_get_color (self->widget, name);
+
+  color.alpha *= alpha;
+  gdk_cairo_set_source_rgba (cr, &color);
+}
+
+static void
+draw_edges (const TdadBackdrop *self, cairo_t *cr, TdadRect world)
+{
+  static const double widths[N_EMPHASES] = { 2, 2.5, 4 };
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  g_autoptr (GArray) indexes = list_edges_in (self, world);
+
+  for (Emphasis emphasis = 0; emphasis < N_EMPHASES; emphasis++) {
+    use_color (self, cr, emphasis == PLAIN ? "tdad_edge" : "accent_color", 1);
+    cairo_set_line_width (cr, MAX (widths[emphasis], 1 / self->viewport->zoom));
+    for (guint i = 0; i < indexes->len; i++) {
+      guint index = g_array_index (indexes, guint, i);
+      TdadLink link = g_array_index (scene->links, TdadLink, index);
+
+      if (find_emphasis (self, scene->nodes->pdata[link.from], scene->nodes->pdata[link.to])
+          == emphasis)
+        draw_edge (self, cr, index);
     }
   }
 }
 
 static void
-draw_world (const TdadBackdrop *self, GtkSnapshot *snapshot)
+draw_far_cards (const TdadBackdrop *self, cairo_t *cr, TdadRect world)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  GdkRGBA colors[TDAD_N_STATES], accent = tdad_look_get_color (self->widget, "accent_color");
+
+  for (TdadState state = 0; state < TDAD_N_STATES; state++)
+    colors[state] = tdad_look_get_state_color (self->widget, state);
+  cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
+  for (guint i = 0; i < scene->nodes->len; i++) {
+    const TdadNode *node = scene->nodes->pdata[i];
+    TdadRect rect = tdad_backdrop_get_rect (self, i);
+
+    if (!tdad_rect_overlaps (rect, world))
+      continue;
+    gdk_cairo_set_source_rgba (
+        cr, is_selected (self, node)
+                ? &accent
+                : &colors[tdad_status_get (tdad_board_get_status (self->board), node)->state]);
+    cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
+    cairo_fill (cr);
+  }
+}
+
+static cairo_t *
+enter_world (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area)
 {
   const TdadViewport *viewport = self->viewport;
   cairo_t *cr = gtk_snapshot_append_cairo (
-      snapshot, &GRAPHENE_RECT_INIT (0, 0, viewport->width, viewport->height));
+      snapshot, &GRAPHENE_RECT_INIT (area.x, area.y, area.width, area.height));
 
   cairo_translate (cr, round (viewport->offset.x), round (viewport->offset.y));
   cairo_scale (cr, viewport->zoom, viewport->zoom);
-  draw_some_edges (self, cr, FALSE);
-  if (self->selected)
-    draw_some_edges (self, cr, TRUE);
+  return cr;
+}
+
+void
+tdad_backdrop_draw (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area)
+{
+  TdadRect world = tdad_viewport_rect_to_world (self->viewport, tdad_rect_grow (area, 2, 2));
+
+  if (tdad_board_get_scene (self->board)->nodes->len == 0)
+    return;
+  if (!is_far (self))
+    draw_grid (self, snapshot, area);
+
+  cairo_t *cr = enter_world (self, snapshot, area);
+  draw_edges (self, cr, world);
   if (is_far (self))
-    draw_far_cards (self, cr);
+    draw_far_cards (self, cr, world);
   cairo_destroy (cr);
 }
 
-GskRenderNode *
-tdad_backdrop_render (const TdadBackdrop *self)
+static void
+draw_band (const TdadBackdrop *self, cairo_t *cr)
 {
-  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  TdadRect band = tdad_rect_between (self->sketch->start, self->sketch->end);
 
-  if (self->scene->nodes->len > 0 && !is_far (self))
-    draw_grid (self, snapshot);
-  if (self->scene->links->len > 0 || is_far (self))
-    draw_world (self, snapshot);
-  return gtk_snapshot_free_to_node (snapshot);
+  cairo_rectangle (cr, band.x, band.y, band.width, band.height);
+  use_color (self, cr, "accent_color", 0.15F);
+  cairo_fill_preserve (cr);
+  use_color (self, cr, "accent_color", 1);
+  cairo_set_line_width (cr, 1 / self->viewport->zoom);
+  cairo_stroke (cr);
+}
+
+static void
+draw_connection (const TdadBackdrop *self, cairo_t *cr, TdadRect from)
+{
+  const TdadSketch *sketch = self->sketch;
+  TdadPoint start = tdad_rect_get_handle (from), end = sketch->end;
+  double pull = MAX (fabs (end.x - start.x) / 2, 2 * TDAD_GRID_PITCH);
+  TdadCurve curve = { start, { start.x + pull, start.y }, { end.x - pull, end.y }, end };
+
+  if (sketch->target.width > 0)
+    curve = tdad_route_find (from, sketch->target, tdad_board_get_scene (self->board)->occupancy);
+  use_color (self, cr, sketch->is_refused ? "tdad_red" : "accent_color", 1);
+  cairo_set_line_width (cr, 2.5);
+  set_dashed (cr, sketch->target.width == 0 || sketch->is_refused);
+  draw_arrow (cr, &curve);
+}
+
+void
+tdad_backdrop_draw_sketch (const TdadBackdrop *self, GtkSnapshot *snapshot)
+{
+  const TdadRect *from = tdad_scene_get_rect (tdad_board_get_scene (self->board),
+                                              tdad_board_get_cursor (self->board));
+  TdadSketchKind kind = self->sketch->kind;
+
+  if (kind != TDAD_SKETCH_BAND && (kind != TDAD_SKETCH_CONNECT || !from))
+    return;
+
+  cairo_t *cr = enter_world (self, snapshot,
+                             (TdadRect){ 0, 0, self->viewport->width, self->viewport->height });
+  if (kind == TDAD_SKETCH_BAND)
+    draw_band (self, cr);
+  else
+    draw_connection (self, cr, *from);
+  cairo_destroy (cr);
 }

@@ -1,5 +1,23 @@
 #pragma once
 #include "ui/canvas/tdad-canvas.h"
 
-/* Makes the pointer and the keys select, open, pan and zoom, for as long as @canvas lives. */
-void tdad_canvas_input_attach (TdadCanvas *canvas, TdadNavigator *navigator);
+/* Each makes one kind of input work for as long as @canvas lives, which must be bound. Commands
+ * go to the `graph` actions above it. */
+
+/* Clicks, the wheel and pinches. */
+void tdad_canvas_attach_pointer (TdadCanvas *canvas);
+
+/* Drags that pan, move, connect or select. */
+void tdad_canvas_attach_drags (TdadCanvas *canvas);
+
+/* The arrows, Enter and Escape. */
+void tdad_canvas_attach_keys (TdadCanvas *canvas);
+
+typedef struct {
+  const TdadNode *node; /* may be NULL */
+  gboolean is_handle;
+  TdadPoint world;
+} TdadHit;
+
+/* What lies at a point of the view. */
+TdadHit tdad_canvas_hit (TdadCanvas *canvas, TdadPoint view);

@@ -1,26 +1,22 @@
 #include "ui/canvas/tdad-canvas.h"
 #include "ui/canvas/tdad-backdrop.h"
 #include "ui/canvas/tdad-card-pool.h"
+#include "ui/canvas/tdad-pan-cache.h"
+#include "ui/canvas/tdad-views.h"
+#include "ui/tdad-look.h"
 #include <math.h>
-
-/* A large folder opens on its first cards, not on a mosaic. */
-#define LEAST_OPENING_ZOOM 0.65
 
 /* How far a card's outline and shadow reach. */
 #define CARD_HALO 10
 
-typedef struct {
-  TdadViewport viewport;
-  double fit_down_to; /* the least zoom while the view fits itself; 0 once the user has moved it */
-} View;
-
 struct _TdadCanvas {
   GtkWidget parent_instance;
-  TdadNavigator *navigator;
-  TdadScene *scene;
+  TdadBoard *board;
   TdadCardPool *cards;
-  GHashTable *views; /* folder key → View */
-  View *view;
+  TdadViews *views;
+  TdadView *view;
+  TdadSketch sketch;
+  TdadPanCache *pan_cache;
   /* Kept between frames, so that a card's spinner repaints only itself. */
   GskRenderNode *backdrop;
 };
@@ -29,25 +25,65 @@ G_DEFINE_FINAL_TYPE (TdadCanvas, tdad_canvas, GTK_TYPE_WIDGET)
 
 static guint viewport_changed_signal;
 
-static gboolean
-is_in_view (TdadCanvas *self, TdadRect rect)
+static TdadScene *
+get_scene (TdadCanvas *self)
+{
+  return tdad_board_get_scene (self->board);
+}
+
+static TdadBackdrop
+get_backdrop (TdadCanvas *self)
+{
+  return (TdadBackdrop){ GTK_WIDGET (self), self->board, &self->view->viewport, &self->sketch };
+}
+
+/* @node must be in the scene. */
+static TdadRect
+get_rect (TdadCanvas *self, const TdadNode *node)
+{
+  TdadBackdrop backdrop = get_backdrop (self);
+
+  return tdad_backdrop_get_rect (&backdrop, tdad_scene_get_rect (get_scene (self), node)
+                                                - get_scene (self)->rects);
+}
+
+/* The part of the world in which cards are widgets. */
+static TdadRect
+find_near_area (TdadCanvas *self)
 {
   const TdadViewport *viewport = &self->view->viewport;
 
-  return viewport->zoom >= TDAD_ZOOM_FAR
-         && tdad_rect_overlaps (tdad_rect_grow (rect, CARD_HALO, CARD_HALO),
-                                tdad_viewport_get_visible (viewport));
+  if (viewport->zoom < TDAD_ZOOM_FAR)
+    return (TdadRect){ -INFINITY, -INFINITY, 0, 0 };
+  return tdad_rect_grow (tdad_viewport_get_visible (viewport), CARD_HALO, CARD_HALO);
 }
 
-/* The selected card stays wherever it is, because it holds the focus. */
+/* The cursor's card stays wherever it is, because it holds the focus. */
 static gboolean
 needs_card (const TdadNode *node, gpointer data)
 {
   TdadCanvas *self = data;
-  const TdadRect *rect = tdad_scene_get_rect (self->scene, node);
 
-  return rect
-         && (node == tdad_navigator_get_selected (self->navigator) || is_in_view (self, *rect));
+  return node == tdad_board_get_cursor (self->board)
+         || tdad_rect_overlaps (get_rect (self, node), find_near_area (self));
+}
+
+static void
+mark_card (gpointer node, gpointer card, gpointer data)
+{
+  TdadCanvas *self = data;
+  const TdadSketch *sketch = &self->sketch;
+  TdadMarks marks = 0;
+
+  if (g_hash_table_contains (tdad_board_get_selection (self->board), node))
+    marks = TDAD_MARK_SELECTED | (sketch->kind == TDAD_SKETCH_MOVE ? TDAD_MARK_LIFTED : 0);
+  else if (sketch->kind == TDAD_SKETCH_BAND
+           && tdad_rect_overlaps (get_rect (self, node),
+                                  tdad_rect_between (sketch->start, sketch->end)))
+    marks = TDAD_MARK_SELECTED;
+  else if (sketch->target.width > 0 && tdad_rect_overlaps (get_rect (self, node), sketch->target))
+    marks = TDAD_MARK_TARGET | (sketch->is_refused ? TDAD_MARK_REFUSED : 0);
+  tdad_card_set_marks (card, marks);
 }
 
 static void
@@ -58,27 +94,39 @@ update_viewport (TdadCanvas *self)
   viewport->width = gtk_widget_get_width (GTK_WIDGET (self));
   viewport->height = gtk_widget_get_height (GTK_WIDGET (self));
   if (self->view->fit_down_to > 0)
-    tdad_viewport_fit (viewport, self->scene->bounds, self->view->fit_down_to);
+    tdad_viewport_fit (viewport, get_scene (self)->bounds, self->view->fit_down_to);
   g_clear_pointer (&self->backdrop, gsk_render_node_unref);
 }
 
 /* Changes widgets, so it must not run during layout. */
 static void
-refresh (TdadCanvas *self)
+update_cards (TdadCanvas *self)
 {
-  const TdadNode *selected = tdad_navigator_get_selected (self->navigator);
+  const TdadScene *scene = get_scene (self);
+  const TdadNode *cursor = tdad_board_get_cursor (self->board);
+  TdadBackdrop backdrop = get_backdrop (self);
 
   update_viewport (self);
   tdad_card_pool_keep_only (self->cards, needs_card, self);
-  for (guint i = 0; i < self->scene->nodes->len; i++) {
-    const TdadNode *node = self->scene->nodes->pdata[i];
 
-    if (node == selected || is_in_view (self, self->scene->rects[i]))
-      tdad_card_pool_obtain (self->cards, node);
-  }
+  TdadRect near = find_near_area (self);
+  gboolean is_moving = self->sketch.kind == TDAD_SKETCH_MOVE;
+  for (guint i = 0; i < scene->nodes->len; i++)
+    if (scene->nodes->pdata[i] == cursor
+        || tdad_rect_overlaps (is_moving ? tdad_backdrop_get_rect (&backdrop, i) : scene->rects[i],
+                               near))
+      tdad_card_pool_obtain (self->cards, scene->nodes->pdata[i]);
+  tdad_card_pool_foreach (self->cards, mark_card, self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, viewport_changed_signal, 0);
+}
+
+static void
+refresh (TdadCanvas *self)
+{
+  tdad_pan_cache_stop (self->pan_cache);
+  update_cards (self);
 }
 
 static void
@@ -88,10 +136,10 @@ finish_move (TdadCanvas *self, double fit_down_to)
   refresh (self);
 }
 
-const TdadScene *
-tdad_canvas_get_scene (TdadCanvas *self)
+TdadBoard *
+tdad_canvas_get_board (TdadCanvas *self)
 {
-  return self->scene;
+  return self->board;
 }
 
 const TdadViewport *
@@ -101,11 +149,20 @@ tdad_canvas_get_viewport (TdadCanvas *self)
 }
 
 void
+tdad_canvas_set_sketch (TdadCanvas *self, const TdadSketch *sketch)
+{
+  self->sketch = sketch ? *sketch : (TdadSketch){ 0 };
+  finish_move (self, 0);
+}
+
+void
 tdad_canvas_pan (TdadCanvas *self, double dx, double dy)
 {
   self->view->viewport.offset.x += dx;
   self->view->viewport.offset.y += dy;
-  finish_move (self, 0);
+  self->view->fit_down_to = 0;
+  tdad_pan_cache_keep_going (self->pan_cache);
+  update_cards (self);
 }
 
 void
@@ -125,14 +182,14 @@ tdad_canvas_fit (TdadCanvas *self)
 }
 
 void
-tdad_canvas_reveal_selected (TdadCanvas *self)
+tdad_canvas_reveal_cursor (TdadCanvas *self)
 {
   const TdadRect *rect
-      = tdad_scene_get_rect (self->scene, tdad_navigator_get_selected (self->navigator));
+      = tdad_scene_get_rect (get_scene (self), tdad_board_get_cursor (self->board));
   TdadViewport moved = self->view->viewport;
   TdadPoint offset = moved.offset;
 
-  if (rect)
+  if (rect && moved.width > 0)
     tdad_viewport_reveal (&moved, *rect);
   if (moved.offset.x != offset.x || moved.offset.y != offset.y)
     tdad_canvas_pan (self, moved.offset.x - offset.x, moved.offset.y - offset.y);
@@ -143,7 +200,7 @@ allocate_card (gpointer node, gpointer card, gpointer data)
 {
   TdadCanvas *self = data;
   const TdadViewport *viewport = &self->view->viewport;
-  TdadRect rect = *tdad_scene_get_rect (self->scene, node);
+  TdadRect rect = get_rect (self, node);
   /* Whole pixels keep text and borders crisp. */
   graphene_point_t corner = { round (rect.x * viewport->zoom) + round (viewport->offset.x),
                               round (rect.y * viewport->zoom) + round (viewport->offset.y) };
@@ -165,18 +222,62 @@ refresh_after_resize (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* A pane that opens beside the canvas must not cover the card that it is about. */
+static void
+resize_view (TdadCanvas *self)
+{
+  TdadViewport *viewport = &self->view->viewport;
+  const TdadRect *cursor
+      = tdad_scene_get_rect (get_scene (self), tdad_board_get_cursor (self->board));
+  gboolean was_in_view
+      = cursor && tdad_rect_overlaps (*cursor, tdad_viewport_get_visible (viewport));
+
+  tdad_pan_cache_stop (self->pan_cache);
+  update_viewport (self);
+  if (was_in_view)
+    tdad_viewport_reveal (viewport, *cursor);
+}
+
 static void
 tdad_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TdadCanvas *self = TDAD_CANVAS (widget);
 
-  if (!self->scene)
+  if (!self->board)
     return;
   if (width != self->view->viewport.width || height != self->view->viewport.height) {
-    update_viewport (self);
+    resize_view (self);
     gtk_widget_add_tick_callback (widget, refresh_after_resize, NULL, NULL);
   }
   tdad_card_pool_foreach (self->cards, allocate_card, self);
+}
+
+static void
+draw_cards (TdadCanvas *self, GtkSnapshot *snapshot, TdadMarks lifted)
+{
+  for (GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (self)); card;
+       card = gtk_widget_get_next_sibling (card))
+    if ((tdad_card_get_marks (TDAD_CARD (card)) & TDAD_MARK_LIFTED) == lifted)
+      gtk_widget_snapshot_child (GTK_WIDGET (self), card, snapshot);
+}
+
+static void
+draw_area (GtkSnapshot *snapshot, TdadRect area, gpointer data)
+{
+  TdadCanvas *self = data;
+  TdadBackdrop backdrop = get_backdrop (self);
+  GdkRGBA ground = tdad_look_get_color (GTK_WIDGET (self), "tdad_canvas");
+
+  gtk_snapshot_append_color (snapshot, &ground,
+                             &GRAPHENE_RECT_INIT (area.x, area.y, area.width, area.height));
+  tdad_backdrop_draw (&backdrop, snapshot, area);
+}
+
+static void
+draw_area_with_cards (GtkSnapshot *snapshot, TdadRect area, gpointer data)
+{
+  draw_area (snapshot, area, data);
+  draw_cards (data, snapshot, 0);
 }
 
 static void
@@ -184,17 +285,24 @@ tdad_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TdadCanvas *self = TDAD_CANVAS (widget);
 
-  if (self->scene && !self->backdrop)
-    self->backdrop = tdad_backdrop_render (&(TdadBackdrop){
-        .widget = widget,
-        .scene = self->scene,
-        .status = tdad_navigator_get_status (self->navigator),
-        .viewport = &self->view->viewport,
-        .selected = tdad_navigator_get_selected (self->navigator),
-    });
-  if (self->backdrop)
-    gtk_snapshot_append_node (snapshot, self->backdrop);
-  GTK_WIDGET_CLASS (tdad_canvas_parent_class)->snapshot (widget, snapshot);
+  if (!self->board)
+    return;
+
+  TdadBackdrop backdrop = get_backdrop (self);
+  const TdadViewport *viewport = backdrop.viewport;
+  if (!tdad_pan_cache_draw (self->pan_cache, snapshot, viewport, draw_area_with_cards, self)) {
+    if (!self->backdrop) {
+      GtkSnapshot *apart = gtk_snapshot_new ();
+
+      draw_area (apart, (TdadRect){ 0, 0, viewport->width, viewport->height }, self);
+      self->backdrop = gtk_snapshot_free_to_node (apart);
+    }
+    if (self->backdrop)
+      gtk_snapshot_append_node (snapshot, self->backdrop);
+    draw_cards (self, snapshot, 0);
+  }
+  draw_cards (self, snapshot, TDAD_MARK_LIFTED);
+  tdad_backdrop_draw_sketch (&backdrop, snapshot);
 }
 
 static void
@@ -215,7 +323,7 @@ static gboolean
 tdad_canvas_grab_focus (GtkWidget *widget)
 {
   TdadCanvas *self = TDAD_CANVAS (widget);
-  const TdadNode *selected = self->scene ? tdad_navigator_get_selected (self->navigator) : NULL;
+  const TdadNode *selected = self->board ? tdad_board_get_cursor (self->board) : NULL;
 
   if (selected)
     return gtk_widget_grab_focus (GTK_WIDGET (tdad_card_pool_obtain (self->cards, selected)));
@@ -230,42 +338,31 @@ tdad_canvas_focus (GtkWidget *widget, GtkDirectionType direction)
 }
 
 static void
-load_scene (TdadCanvas *self)
+on_board_changed (TdadCanvas *self, TdadBoardChange change)
 {
-  const TdadNode *folder = tdad_navigator_get_folder (self->navigator);
+  const TdadNode *folder = tdad_navigator_get_folder (tdad_board_get_navigator (self->board));
 
-  g_clear_pointer (&self->scene, tdad_scene_free);
-  self->scene = tdad_scene_new (folder);
-  self->view = g_hash_table_lookup (self->views, folder->key);
-  if (!self->view) {
-    self->view = g_new0 (View, 1);
-    self->view->fit_down_to = LEAST_OPENING_ZOOM;
-    g_hash_table_insert (self->views, g_strdup (folder->key), self->view);
-  }
-}
-
-static void
-on_navigated (TdadCanvas *self, TdadChange change)
-{
-  if (change & (TDAD_CHANGE_STATUS | TDAD_CHANGE_FOLDER))
-    load_scene (self);
-  if (change & TDAD_CHANGE_STATUS)
-    tdad_card_pool_set_status (self->cards, tdad_navigator_get_status (self->navigator));
-  tdad_card_pool_select (self->cards, tdad_navigator_get_selected (self->navigator));
+  self->view = tdad_views_get (self->views, folder->key);
+  if (change & TDAD_BOARD_ARRANGED)
+    self->view->fit_down_to = TDAD_ZOOM_MIN;
+  if (change & TDAD_BOARD_SCENE)
+    tdad_card_pool_follow (self->cards);
   refresh (self);
-  if (change & TDAD_CHANGE_FOLDER)
-    tdad_canvas_reveal_selected (self);
-  if ((change & TDAD_CHANGE_SELECTION) && has_focus_within (GTK_WIDGET (self)))
+  if (change & TDAD_BOARD_LED)
+    tdad_canvas_reveal_cursor (self);
+  if ((change & TDAD_BOARD_SELECTION) && has_focus_within (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 void
-tdad_canvas_bind (TdadCanvas *self, TdadNavigator *navigator)
+tdad_canvas_bind (TdadCanvas *self, TdadBoard *board)
 {
-  self->navigator = g_object_ref (navigator);
-  g_signal_connect_object (navigator, "changed", G_CALLBACK (on_navigated), self,
+  self->board = g_object_ref (board);
+  self->cards = tdad_card_pool_new (GTK_WIDGET (self), board);
+  self->views = tdad_views_new (tdad_board_get_status (board)->project->root);
+  g_signal_connect_object (board, "changed", G_CALLBACK (on_board_changed), self,
                            G_CONNECT_SWAPPED);
-  on_navigated (self, TDAD_CHANGE_STATUS);
+  on_board_changed (self, TDAD_BOARD_SCENE);
 }
 
 static void
@@ -273,11 +370,11 @@ tdad_canvas_dispose (GObject *object)
 {
   TdadCanvas *self = TDAD_CANVAS (object);
 
-  g_clear_pointer (&self->scene, tdad_scene_free);
   g_clear_pointer (&self->cards, tdad_card_pool_free);
-  g_clear_pointer (&self->views, g_hash_table_unref);
+  g_clear_pointer (&self->views, tdad_views_free);
+  g_clear_pointer (&self->pan_cache, tdad_pan_cache_free);
   g_clear_pointer (&self->backdrop, gsk_render_node_unref);
-  g_clear_object (&self->navigator);
+  g_clear_object (&self->board);
   G_OBJECT_CLASS (tdad_canvas_parent_class)->dispose (object);
 }
 
@@ -301,8 +398,7 @@ tdad_canvas_class_init (TdadCanvasClass *klass)
 static void
 tdad_canvas_init (TdadCanvas *self)
 {
-  self->cards = tdad_card_pool_new (GTK_WIDGET (self));
-  self->views = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->pan_cache = tdad_pan_cache_new (GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 }

@@ -1,20 +1,19 @@
 #include "ui/canvas/tdad-card-pool.h"
-#include "ui/model/tdad-navigator.h"
 
 struct TdadCardPool {
   GtkWidget *canvas;
-  TdadStatus *status;
-  const TdadNode *selected;
+  TdadBoard *board;  /* the canvas holds it */
   GHashTable *shown; /* TdadNode → TdadCard */
   GPtrArray *spare;
 };
 
 TdadCardPool *
-tdad_card_pool_new (GtkWidget *canvas)
+tdad_card_pool_new (GtkWidget *canvas, TdadBoard *board)
 {
   TdadCardPool *self = g_new0 (TdadCardPool, 1);
 
   self->canvas = canvas;
+  self->board = board;
   self->shown = g_hash_table_new (NULL, NULL);
   self->spare = g_ptr_array_new ();
   return self;
@@ -31,7 +30,6 @@ tdad_card_pool_free (TdadCardPool *self)
     gtk_widget_unparent (self->spare->pdata[i]);
   g_hash_table_unref (self->shown);
   g_ptr_array_unref (self->spare);
-  g_clear_pointer (&self->status, tdad_status_unref);
   g_free (self);
 }
 
@@ -47,27 +45,25 @@ retire (TdadCardPool *self, GtkWidget *card)
 static void
 assign (TdadCardPool *self, TdadCard *card, const TdadNode *node)
 {
-  tdad_card_show (card, tdad_status_get (self->status, node));
-  tdad_card_set_selected (card, node == self->selected);
+  tdad_card_show (card, tdad_status_get (tdad_board_get_status (self->board), node),
+                  tdad_board_is_ghost (self->board, node), tdad_board_is_ready (self->board, node));
   g_hash_table_insert (self->shown, (gpointer)node, card);
 }
 
 void
-tdad_card_pool_set_status (TdadCardPool *self, TdadStatus *status)
+tdad_card_pool_follow (TdadCardPool *self)
 {
-  g_autoptr (TdadStatus) old_status = g_steal_pointer (&self->status);
+  const TdadStatus *status = tdad_board_get_status (self->board);
   g_autoptr (GHashTable) old_cards = g_steal_pointer (&self->shown);
   GHashTableIter iter;
   gpointer old_node, card;
 
-  self->status = tdad_status_ref (status);
-  self->selected = tdad_status_find_same (status, self->selected);
   self->shown = g_hash_table_new (NULL, NULL);
   g_hash_table_iter_init (&iter, old_cards);
   while (g_hash_table_iter_next (&iter, &old_node, &card)) {
     const TdadNode *node = tdad_status_find_same (status, old_node);
 
-    if (node)
+    if (tdad_scene_get_rect (tdad_board_get_scene (self->board), node))
       assign (self, card, node);
     else
       retire (self, card);
@@ -111,17 +107,4 @@ void
 tdad_card_pool_foreach (TdadCardPool *self, GHFunc visit, gpointer data)
 {
   g_hash_table_foreach (self->shown, visit, data);
-}
-
-void
-tdad_card_pool_select (TdadCardPool *self, const TdadNode *node)
-{
-  TdadCard *old = g_hash_table_lookup (self->shown, self->selected);
-  TdadCard *card = g_hash_table_lookup (self->shown, node);
-
-  self->selected = node;
-  if (old && old != card)
-    tdad_card_set_selected (old, FALSE);
-  if (card)
-    tdad_card_set_selected (card, TRUE);
 }

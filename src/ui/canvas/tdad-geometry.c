@@ -2,7 +2,7 @@
 #include <math.h>
 
 /* In view pixels. */
-#define MARGIN 40
+#define MARGIN 60
 
 TdadRect
 tdad_rect_for_card (TdadPoint corner)
@@ -24,6 +24,31 @@ tdad_rect_union (TdadRect a, TdadRect b)
 
   return (TdadRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
                      MAX (a.y + a.height, b.y + b.height) - y };
+}
+
+TdadRect
+tdad_rect_shift (TdadRect self, TdadPoint by)
+{
+  return (TdadRect){ self.x + by.x, self.y + by.y, self.width, self.height };
+}
+
+TdadRect
+tdad_rect_between (TdadPoint a, TdadPoint b)
+{
+  return (TdadRect){ MIN (a.x, b.x), MIN (a.y, b.y), fabs (a.x - b.x), fabs (a.y - b.y) };
+}
+
+TdadPoint
+tdad_rect_get_handle (TdadRect self)
+{
+  return (TdadPoint){ self.x + self.width, self.y + self.height / 2 };
+}
+
+TdadPoint
+tdad_point_snap (TdadPoint self)
+{
+  return (TdadPoint){ round (self.x / TDAD_GRID_PITCH) * TDAD_GRID_PITCH,
+                      round (self.y / TDAD_GRID_PITCH) * TDAD_GRID_PITCH };
 }
 
 TdadPoint
@@ -53,11 +78,17 @@ tdad_viewport_to_world (const TdadViewport *self, TdadPoint view)
 }
 
 TdadRect
+tdad_viewport_rect_to_world (const TdadViewport *self, TdadRect view)
+{
+  TdadPoint corner = tdad_viewport_to_world (self, (TdadPoint){ view.x, view.y });
+
+  return (TdadRect){ corner.x, corner.y, view.width / self->zoom, view.height / self->zoom };
+}
+
+TdadRect
 tdad_viewport_get_visible (const TdadViewport *self)
 {
-  TdadPoint corner = tdad_viewport_to_world (self, (TdadPoint){ 0, 0 });
-
-  return (TdadRect){ corner.x, corner.y, self->width / self->zoom, self->height / self->zoom };
+  return tdad_viewport_rect_to_world (self, (TdadRect){ 0, 0, self->width, self->height });
 }
 
 void

@@ -6,6 +6,10 @@
 #define TDAD_CARD_WIDTH 240
 #define TDAD_CARD_HEIGHT 120
 
+#define TDAD_GRID_PITCH 20
+#define TDAD_COLUMN_PITCH (TDAD_CARD_WIDTH + 80)
+#define TDAD_ROW_PITCH (TDAD_CARD_HEIGHT + 40)
+
 #define TDAD_ZOOM_MIN 0.02
 #define TDAD_ZOOM_MAX 2.0
 
@@ -16,7 +20,15 @@ typedef struct {
 TdadRect tdad_rect_for_card (TdadPoint corner);
 TdadRect tdad_rect_grow (TdadRect self, double dx, double dy);
 TdadRect tdad_rect_union (TdadRect a, TdadRect b);
+TdadRect tdad_rect_shift (TdadRect self, TdadPoint by);
+TdadRect tdad_rect_between (TdadPoint a, TdadPoint b);
 TdadPoint tdad_rect_center (TdadRect self);
+
+/* Where a card's connections are dragged from. */
+TdadPoint tdad_rect_get_handle (TdadRect self);
+
+/* The nearest point of the grid. */
+TdadPoint tdad_point_snap (TdadPoint self);
 
 /* Rectangles that only touch do not overlap. An empty one stands for a point. */
 gboolean tdad_rect_overlaps (TdadRect a, TdadRect b);
@@ -30,6 +42,7 @@ typedef struct {
 
 TdadPoint tdad_viewport_to_view (const TdadViewport *self, TdadPoint world);
 TdadPoint tdad_viewport_to_world (const TdadViewport *self, TdadPoint view);
+TdadRect tdad_viewport_rect_to_world (const TdadViewport *self, TdadRect view);
 
 /* The part of the world that is in view. */
 TdadRect tdad_viewport_get_visible (const TdadViewport *self);

@@ -14,3 +14,7 @@ void tdad_occupancy_add (TdadOccupancy *self, const TdadRect *card);
 
 /* A card that overlaps @area, which should be about a card's size or less; or NULL. */
 const TdadRect *tdad_occupancy_find (const TdadOccupancy *self, TdadRect area);
+
+/* The same, apart from the cards in the set @ignored. */
+const TdadRect *tdad_occupancy_find_other (const TdadOccupancy *self, TdadRect area,
+                                           GHashTable *ignored);

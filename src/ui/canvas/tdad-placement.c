@@ -6,9 +6,6 @@
 #define LEAST_GAP_X 48
 #define LEAST_GAP_Y 28
 
-#define COLUMN_PITCH (TDAD_CARD_WIDTH + 80)
-#define ROW_PITCH (TDAD_CARD_HEIGHT + 40)
-
 /* Beyond this, the renderer's floats cannot tell pixels apart. */
 #define FARTHEST 1e7
 
@@ -19,28 +16,29 @@ is_placed (const TdadRect *rect)
 }
 
 static gboolean
-has_usable_position (const TdadNode *node)
+is_usable (const TdadPoint *position)
 {
-  return node->has_position && fabs (node->position.x) < FARTHEST
-         && fabs (node->position.y) < FARTHEST;
+  return position && fabs (position->x) < FARTHEST && fabs (position->y) < FARTHEST;
 }
 
 /* Leaves out each card that would come within @gap of an earlier one. Returns how many it placed.
  */
 static guint
-place_stored (GPtrArray *nodes, TdadPoint spread, TdadPoint gap, TdadRect *rects)
+place_stored (const TdadPlacement *self, TdadPoint spread, TdadPoint gap, TdadRect *rects)
 {
   g_autoptr (TdadOccupancy) taken = tdad_occupancy_new ();
   guint n_placed = 0;
 
-  for (guint i = 0; i < nodes->len; i++) {
-    const TdadNode *node = nodes->pdata[i];
-    TdadRect rect = tdad_rect_for_card (
-        (TdadPoint){ round (node->position.x * spread.x), round (node->position.y * spread.y) });
+  for (guint i = 0; i < self->n_cards; i++) {
+    const TdadPoint *wanted = self->wanted[i];
 
     rects[i] = (TdadRect){ 0 };
-    if (has_usable_position (node)
-        && !tdad_occupancy_find (taken, tdad_rect_grow (rect, gap.x, gap.y))) {
+    if (!is_usable (wanted))
+      continue;
+
+    TdadRect rect = tdad_rect_for_card (
+        (TdadPoint){ round (wanted->x * spread.x), round (wanted->y * spread.y) });
+    if (!tdad_occupancy_find (taken, tdad_rect_grow (rect, gap.x, gap.y))) {
       rects[i] = rect;
       tdad_occupancy_add (taken, &rects[i]);
       n_placed++;
@@ -51,17 +49,19 @@ place_stored (GPtrArray *nodes, TdadPoint spread, TdadPoint gap, TdadRect *rects
 
 /* The least spread that gives room to as many cards as any does. */
 static TdadPoint
-choose_spread (GPtrArray *nodes)
+choose_spread (const TdadPlacement *self)
 {
   static const TdadPoint spreads[]
       = { { 1, 1 },     { 1, 1.2 }, { 1.2, 1 },   { 1.2, 1.2 }, { 1.5, 1 },
           { 1.5, 1.2 }, { 1, 1.5 }, { 1.5, 1.5 }, { 2, 2 } };
-  g_autofree TdadRect *trial = g_new0 (TdadRect, nodes->len);
+  g_autofree TdadRect *trial = g_new0 (TdadRect, self->n_cards);
   TdadPoint best = spreads[0];
-  guint most = 0;
+  guint most = 0, n_wanted = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (spreads) && most < nodes->len; i++) {
-    guint n = place_stored (nodes, spreads[i], (TdadPoint){ LEAST_GAP_X, LEAST_GAP_Y }, trial);
+  for (guint i = 0; i < self->n_cards && !self->is_exact; i++)
+    n_wanted += is_usable (self->wanted[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (spreads) && most < n_wanted; i++) {
+    guint n = place_stored (self, spreads[i], (TdadPoint){ LEAST_GAP_X, LEAST_GAP_Y }, trial);
 
     if (n > most) {
       most = n;
@@ -119,15 +119,15 @@ find_free_corner (const TdadRect *rects, guint n_cards)
   for (guint i = 0; i < n_cards; i++)
     if (is_placed (&rects[i]))
       bounds = is_placed (&bounds) ? tdad_rect_union (bounds, rects[i]) : rects[i];
-  return (TdadPoint){ bounds.x, bounds.y + bounds.height + ROW_PITCH - TDAD_CARD_HEIGHT };
+  return (TdadPoint){ bounds.x, bounds.y + bounds.height + TDAD_ROW_PITCH - TDAD_CARD_HEIGHT };
 }
 
 static void
-place_in_columns (guint n_cards, GArray *links, TdadRect *rects)
+place_in_columns (const TdadPlacement *self, guint n_cards, TdadRect *rects)
 {
-  g_autofree guint *depths = measure_depths (n_cards, links);
+  g_autofree guint *depths = measure_depths (self->n_cards, self->links);
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
-  TdadPoint corner = find_free_corner (rects, n_cards);
+  TdadPoint corner = find_free_corner (rects, self->n_cards);
   guint row = 0, column = 0, most_rows;
 
   for (guint i = 0; i < n_cards; i++)
@@ -145,21 +145,47 @@ place_in_columns (guint n_cards, GArray *links, TdadRect *rects)
       column++;
     }
     rects[card] = tdad_rect_for_card (
-        (TdadPoint){ corner.x + column * COLUMN_PITCH, corner.y + row * ROW_PITCH });
+        (TdadPoint){ corner.x + column * TDAD_COLUMN_PITCH, corner.y + row * TDAD_ROW_PITCH });
+  }
+}
+
+/* Left of everything, and level with a card that needs it where there is room. */
+static void
+place_ghosts (const TdadPlacement *self, TdadRect *rects)
+{
+  g_autoptr (TdadOccupancy) taken = tdad_occupancy_new ();
+  double x = find_free_corner (rects, self->n_cards).x - TDAD_COLUMN_PITCH;
+
+  for (guint i = 0; i < self->links->len; i++) {
+    TdadLink link = g_array_index (self->links, TdadLink, i);
+    TdadRect rect = tdad_rect_for_card ((TdadPoint){ x, rects[link.to].y });
+
+    if (is_placed (&rects[link.from]))
+      continue;
+    while (tdad_occupancy_find (taken, tdad_rect_grow (rect, 0, LEAST_GAP_Y)))
+      rect.y += TDAD_ROW_PITCH;
+    rects[link.from] = rect;
+    tdad_occupancy_add (taken, &rects[link.from]);
   }
 }
 
 TdadRect *
-tdad_place_cards (GPtrArray *nodes, GArray *links)
+tdad_place_cards (const TdadPlacement *self, gboolean *is_improvised)
 {
-  TdadRect *rects = g_new0 (TdadRect, nodes->len);
-  guint n_placed = place_stored (nodes, choose_spread (nodes), (TdadPoint){ 0, 0 }, rects);
+  TdadRect *rects = g_new0 (TdadRect, self->n_cards);
+  guint n_placed = 0;
 
-  if (n_placed == nodes->len)
+  *is_improvised = FALSE;
+  if (place_stored (self, choose_spread (self), (TdadPoint){ 0, 0 }, rects) == self->n_cards)
     return rects;
+  for (guint i = 0; i < self->n_own; i++)
+    n_placed += is_placed (&rects[i]);
+
   /* One position among several cards is no arrangement worth keeping. */
-  if (n_placed == 1)
-    memset (rects, 0, nodes->len * sizeof *rects);
-  place_in_columns (nodes->len, links, rects);
+  *is_improvised = n_placed <= 1 && n_placed < self->n_own && !self->is_exact;
+  if (*is_improvised)
+    memset (rects, 0, self->n_cards * sizeof *rects);
+  place_in_columns (self, *is_improvised ? self->n_cards : self->n_own, rects);
+  place_ghosts (self, rects);
   return rects;
 }

@@ -1,11 +1,20 @@
 #pragma once
 #include "ui/canvas/tdad-geometry.h"
 
-/* Indexes into a folder's children: @to depends on @from. */
+/* Indexes into a scene's cards: @to depends on @from. */
 typedef struct {
   guint from, to;
 } TdadLink;
 
-/* A place for each of @nodes, such that no two overlap. Stored positions are kept, but spread out
- * if they were meant for smaller cards. The rest go below them, in columns by dependency. */
-TdadRect *tdad_place_cards (GPtrArray *nodes, GArray *links);
+typedef struct {
+  const TdadPoint **wanted; /* for each card; NULL where none is stored */
+  guint n_cards;
+  guint n_own; /* the cards after these are ghosts */
+  GArray *links;
+  gboolean is_exact;
+} TdadPlacement;
+
+/* A place for each card, such that no two overlap. Wanted positions are kept, but unless they are
+ * exact they are spread out if they were meant for smaller cards. The rest go below them, in
+ * columns by dependency. Sets @is_improvised if no arrangement was worth keeping. */
+TdadRect *tdad_place_cards (const TdadPlacement *self, gboolean *is_improvised);

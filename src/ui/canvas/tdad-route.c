@@ -20,6 +20,23 @@ tdad_curve_at (const TdadCurve *self, double t)
   };
 }
 
+double
+tdad_curve_measure_distance (const TdadCurve *self, TdadPoint point)
+{
+  double least = INFINITY;
+
+  for (guint i = 0; i < N_SAMPLES; i++) {
+    TdadPoint a = tdad_curve_at (self, (double)i / N_SAMPLES),
+              b = tdad_curve_at (self, (i + 1.0) / N_SAMPLES);
+    double dx = b.x - a.x, dy = b.y - a.y;
+    double along = ((point.x - a.x) * dx + (point.y - a.y) * dy) / MAX (dx * dx + dy * dy, 1e-9);
+
+    along = CLAMP (along, 0, 1);
+    least = fmin (least, hypot (a.x + along * dx - point.x, a.y + along * dy - point.y));
+  }
+  return least;
+}
+
 static TdadPoint
 middle_of (TdadRect rect, Side side)
 {
@@ -68,7 +85,7 @@ count_hidden_samples (const TdadCurve *curve, const TdadOccupancy *cards)
   for (guint i = 1; i < N_SAMPLES; i++) {
     TdadPoint point = tdad_curve_at (curve, (double)i / N_SAMPLES);
 
-    if (tdad_occupancy_find (cards, (TdadRect){ point.x, point.y, 0, 0 }))
+    if (cards && tdad_occupancy_find (cards, (TdadRect){ point.x, point.y, 0, 0 }))
       n_hidden++;
   }
   return n_hidden;

@@ -10,7 +10,8 @@ typedef struct {
 } TdadCurve;
 
 TdadPoint tdad_curve_at (const TdadCurve *self, double t);
+double tdad_curve_measure_distance (const TdadCurve *self, TdadPoint point);
 
 /* A curve from one card's border to the other's. Where it can, it passes behind no card, because
- * an edge that does looks like two. */
+ * an edge that does looks like two. @cards may be NULL. */
 TdadCurve tdad_route_find (TdadRect from, TdadRect to, const TdadOccupancy *cards);

@@ -1,5 +1,5 @@
 #include "ui/canvas/tdad-scene.h"
-#include <math.h>
+#include "graph/tdad-lookup.h"
 
 static gboolean
 find_index (const TdadScene *self, const TdadNode *node, guint *index)
@@ -38,23 +38,74 @@ add_links_into (TdadScene *self, const TdadNode *node, guint to, guint *linked_t
     add_links_into (self, node->children->pdata[i], to, linked_to);
 }
 
+static void
+add_card (TdadScene *self, const TdadNode *node)
+{
+  g_hash_table_insert (self->indexes, (gpointer)node, GUINT_TO_POINTER (self->nodes->len));
+  g_ptr_array_add (self->nodes, (gpointer)node);
+}
+
+static void
+add_ghosts_below (TdadScene *self, const TdadNode *holder, const TdadNode *folder)
+{
+  for (guint i = 0; holder->children && i < holder->children->len; i++) {
+    const TdadNode *node = holder->children->pdata[i];
+
+    for (guint j = 0; j < node->prerequisites->len; j++) {
+      const TdadNode *needed = node->prerequisites->pdata[j];
+
+      if (!tdad_node_is_within (needed, folder) && !tdad_node_is_within (folder, needed)
+          && !g_hash_table_contains (self->indexes, needed))
+        add_card (self, needed);
+    }
+    add_ghosts_below (self, node, folder);
+  }
+}
+
+static const TdadPoint *
+find_wanted (const TdadNode *node, const TdadNode *folder, GHashTable *places)
+{
+  if (places) {
+    g_autofree char *target = tdad_node_dup_target (node);
+
+    return g_hash_table_lookup (places, target);
+  }
+  if (node->parent != folder)
+    return g_hash_table_lookup (folder->ghost_positions, node);
+  return node->has_position ? &node->position : NULL;
+}
+
+static void
+place (TdadScene *self, const TdadNode *folder, GHashTable *places)
+{
+  g_autofree const TdadPoint **wanted = g_new0 (const TdadPoint *, self->nodes->len);
+  TdadPlacement placement = { wanted, self->nodes->len, self->n_own, self->links,
+                              places || folder->has_exact_positions };
+
+  for (guint i = 0; i < self->nodes->len; i++)
+    wanted[i] = find_wanted (self->nodes->pdata[i], folder, places);
+  self->rects = tdad_place_cards (&placement, &self->is_improvised);
+}
+
 TdadScene *
-tdad_scene_new (const TdadNode *folder)
+tdad_scene_new (const TdadNode *folder, GHashTable *places)
 {
   TdadScene *self = g_new0 (TdadScene, 1);
-  g_autofree guint *linked_to = g_new0 (guint, folder->children->len);
 
-  self->nodes = folder->children;
+  self->nodes = g_ptr_array_new ();
   self->indexes = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < self->nodes->len; i++)
-    g_hash_table_insert (self->indexes, self->nodes->pdata[i], GUINT_TO_POINTER (i));
+  self->n_own = folder->children->len;
+  for (guint i = 0; i < self->n_own; i++)
+    add_card (self, folder->children->pdata[i]);
+  add_ghosts_below (self, folder, folder);
 
+  g_autofree guint *linked_to = g_new0 (guint, self->nodes->len);
   self->links = g_array_new (FALSE, FALSE, sizeof (TdadLink));
-  for (guint i = 0; i < self->nodes->len; i++)
+  for (guint i = 0; i < self->n_own; i++)
     add_links_into (self, self->nodes->pdata[i], i, linked_to);
   self->curves = g_new0 (TdadCurve *, self->links->len);
 
-  self->rects = tdad_place_cards (self->nodes, self->links);
+  place (self, folder, places);
   self->occupancy = tdad_occupancy_new ();
   for (guint i = 0; i < self->nodes->len; i++) {
     tdad_occupancy_add (self->occupancy, &self->rects[i]);
@@ -72,6 +123,7 @@ tdad_scene_free (TdadScene *self)
   tdad_occupancy_free (self->occupancy);
   g_hash_table_unref (self->indexes);
   g_array_unref (self->links);
+  g_ptr_array_unref (self->nodes);
   g_free (self->rects);
   g_free (self);
 }
@@ -82,6 +134,20 @@ tdad_scene_get_rect (const TdadScene *self, const TdadNode *node)
   guint index;
 
   return find_index (self, node, &index) ? &self->rects[index] : NULL;
+}
+
+GHashTable *
+tdad_scene_list_places (const TdadScene *self)
+{
+  GHashTable *places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (guint i = 0; i < self->nodes->len; i++) {
+    TdadPoint corner = { self->rects[i].x, self->rects[i].y };
+
+    g_hash_table_insert (places, tdad_node_dup_target (self->nodes->pdata[i]),
+                         g_memdup2 (&corner, sizeof corner));
+  }
+  return places;
 }
 
 const TdadCurve *
@@ -95,51 +161,4 @@ tdad_scene_get_curve (TdadScene *self, guint link)
     self->curves[link] = g_memdup2 (&curve, sizeof curve);
   }
   return self->curves[link];
-}
-
-const TdadNode *
-tdad_scene_find_at (const TdadScene *self, TdadPoint point)
-{
-  const TdadRect *rect
-      = tdad_occupancy_find (self->occupancy, (TdadRect){ point.x, point.y, 0, 0 });
-
-  return rect ? self->nodes->pdata[rect - self->rects] : NULL;
-}
-
-/* With a direction, only cards that way count, and straying from it costs extra. */
-static const TdadNode *
-find_closest (const TdadScene *self, TdadPoint origin, const TdadPoint *direction)
-{
-  const TdadNode *best = NULL;
-  double least = INFINITY;
-
-  for (guint i = 0; i < self->nodes->len; i++) {
-    TdadPoint center = tdad_rect_center (self->rects[i]);
-    double dx = center.x - origin.x, dy = center.y - origin.y;
-    double cost = hypot (dx, dy);
-
-    if (direction && dx * direction->x + dy * direction->y < 1)
-      continue;
-    if (direction)
-      cost += 2 * fabs (dx * direction->y - dy * direction->x);
-    if (cost < least) {
-      least = cost;
-      best = self->nodes->pdata[i];
-    }
-  }
-  return best;
-}
-
-const TdadNode *
-tdad_scene_find_nearest (const TdadScene *self, TdadPoint point)
-{
-  return find_closest (self, point, NULL);
-}
-
-const TdadNode *
-tdad_scene_find_next (const TdadScene *self, const TdadNode *node, TdadPoint direction)
-{
-  const TdadRect *rect = tdad_scene_get_rect (self, node);
-
-  return rect ? find_closest (self, tdad_rect_center (*rect), &direction) : NULL;
 }

@@ -17,7 +17,7 @@ typedef struct {
   char *title;
   char *description;
   GStrv list;
-  GStrv ghosts;
+  GStrv links;
   TdadPoint position;
   TdadPlaces *places;
 } TdadEditRequest;

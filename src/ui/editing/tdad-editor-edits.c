@@ -1,4 +1,5 @@
 #include "graph/tdad-lookup.h"
+#include "ops/tdad-edit-move.h"
 #include "ui/editing/tdad-edit-request.h"
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
@@ -242,17 +243,39 @@ tdad_editor_add (TdadEditor *self, const TdadNewCard *card)
   tdad_editor_submit (self, &request);
 }
 
+static void
+add_target (GStrvBuilder *targets, const TdadNode *node)
+{
+  g_autofree char *target = tdad_node_dup_target (node);
+
+  g_strv_builder_add (targets, target);
+}
+
 static GStrv
-dup_targets (GPtrArray *nodes, const TdadNode *folder, gboolean of_children)
+list_children (GPtrArray *nodes, const TdadNode *folder)
+{
+  g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
+
+  for (guint i = 0; i < nodes->len; i++)
+    if (((TdadNode *)nodes->pdata[i])->parent == folder)
+      add_target (targets, nodes->pdata[i]);
+  return g_strv_builder_end (targets);
+}
+
+/* Prerequisite, dependant, and so on. */
+static GStrv
+list_ghost_links (GPtrArray *nodes, const TdadNode *folder)
 {
   g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
 
   for (guint i = 0; i < nodes->len; i++) {
     const TdadNode *node = nodes->pdata[i];
-    g_autofree char *target = tdad_node_dup_target (node);
 
-    if ((node->parent == folder) == of_children)
-      g_strv_builder_add (targets, target);
+    for (guint j = 0; node->parent != folder && j < node->dependants->len; j++)
+      if (tdad_node_is_within (((TdadNode *)node->dependants->pdata[j])->parent, folder)) {
+        add_target (targets, node);
+        add_target (targets, node->dependants->pdata[j]);
+      }
   }
   return g_strv_builder_end (targets);
 }
@@ -272,8 +295,8 @@ apply_remove (TdadTransaction *edit, gpointer data, GError **error)
   TdadEditRequest *request = data;
   g_autofree char *whereabouts = NULL;
 
-  for (guint i = 0; request->ghosts[i]; i++)
-    if (!tdad_edit_disconnect_in (edit, request->ghosts[i], request->target, error))
+  for (guint i = 0; request->links[i]; i += 2)
+    if (!tdad_edit_unlink_in (edit, request->links[i], request->links[i + 1], error))
       return FALSE;
   whereabouts = tdad_edit_remove_in (edit, (const char *const *)request->list, error);
   return whereabouts != NULL;
@@ -286,11 +309,33 @@ tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes)
     .apply = apply_remove,
     .failure_heading = _("Cannot Delete"),
     .summary = dup_summary_of_all (_("Delete"), nodes),
-    .target = tdad_node_dup_target (folder),
-    .list = dup_targets (nodes, folder, TRUE),
-    .ghosts = dup_targets (nodes, folder, FALSE),
+    .list = list_children (nodes, folder),
+    .links = list_ghost_links (nodes, folder),
   };
 
   request.news = dup_summary_of_all (request.list[0] ? _("Deleted") : _("Disconnected"), nodes);
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
+apply_move (TdadTransaction *edit, gpointer data, GError **error)
+{
+  const TdadEditRequest *request = data;
+
+  return tdad_edit_move_in (edit, (const char *const *)request->list, request->folder, error);
+}
+
+void
+tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder)
+{
+  TdadEditRequest request = {
+    .apply = apply_move,
+    .failure_heading = _("Cannot Move"),
+    .summary = dup_summary_of_all (_("Move"), nodes),
+    .news = dup_summary (_("Moved to"), folder),
+    .folder = g_strdup (folder->key),
+    .list = list_children (nodes, ((TdadNode *)nodes->pdata[0])->parent),
+  };
+
   tdad_editor_submit (self, &request);
 }

@@ -20,6 +20,7 @@ struct _TdadEditor {
   TdadNavigator *navigator;
   GQueue waiting, done, undone; /* Job; the newest last */
   gboolean is_working;
+  Direction working_on;
   gboolean awaits_status;
   char *reveal;
 };
@@ -42,7 +43,7 @@ free_job (gpointer data)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
   g_strfreev (request->list);
-  g_strfreev (request->ghosts);
+  g_strfreev (request->links);
   g_clear_pointer (&request->places, g_hash_table_unref);
   g_clear_pointer (&job->undo, tdad_undo_free);
   g_free (job);
@@ -156,6 +157,7 @@ start_next (TdadEditor *self)
     g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, job);
 
     self->is_working = TRUE;
+    self->working_on = job->direction;
     g_task_set_task_data (task, job, NULL);
     g_task_run_in_thread (task, run_in_thread);
   }
@@ -197,7 +199,7 @@ tdad_editor_can_undo (TdadEditor *self)
 gboolean
 tdad_editor_can_redo (TdadEditor *self)
 {
-  return self->is_working || self->undone.length > 0;
+  return self->undone.length > 0 || (self->is_working && self->working_on != EDIT);
 }
 
 gboolean

@@ -60,4 +60,7 @@ void tdad_editor_add (TdadEditor *self, const TdadNewCard *card);
 /* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. */
 void tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes);
 
+/* @nodes share a folder. */
+void tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder);
+
 void tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places);

@@ -108,8 +108,6 @@ on_typed (TdadPicker *self)
 {
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)))
     gtk_widget_grab_focus (GTK_WIDGET (self->entry));
-  gtk_editable_set_position (GTK_EDITABLE (self->entry),
-                             gtk_editable_get_position (GTK_EDITABLE (self->entry)));
   on_text_changed (self);
 }
 

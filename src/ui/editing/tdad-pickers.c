@@ -1,11 +1,14 @@
 #include "ui/editing/tdad-pickers.h"
+#include "ui/editing/tdad-move-dialog.h"
 #include "ui/editing/tdad-picker.h"
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
 
 typedef struct {
+  GtkWidget *parent; /* the dialog is modal, and ends with its window */
   TdadEditor *editor;
-  GPtrArray *nodes; /* what the user is picking for */
+  TdadStatus *status; /* the dialog holds it */
+  GPtrArray *nodes;   /* what the user is picking for */
 } Subject;
 
 static void
@@ -21,12 +24,12 @@ free_subject (gpointer data)
 static void
 present (GtkWidget *parent, TdadEditor *editor, GPtrArray *nodes, TdadPickerJob job)
 {
-  Subject subject = { g_object_ref (editor), g_ptr_array_ref (nodes) };
+  TdadStatus *status = tdad_navigator_get_status (tdad_editor_get_navigator (editor));
+  Subject subject = { parent, g_object_ref (editor), status, g_ptr_array_ref (nodes) };
 
   job.data = g_memdup2 (&subject, sizeof subject);
   job.free_data = free_subject;
-  tdad_picker_present (parent, tdad_navigator_get_status (tdad_editor_get_navigator (editor)),
-                       &job);
+  tdad_picker_present (parent, status, &job);
 }
 
 /* One that would close a cycle is offered too, since the refusal shows the cycle. */
@@ -60,4 +63,97 @@ tdad_pick_prerequisite (GtkWidget *parent, TdadEditor *editor, const TdadNode *d
                             .placeholder = question,
                             .is_offered = could_come_before,
                             .picked = link_picked });
+}
+
+static gboolean
+could_come_after (const TdadNode *node, gpointer data)
+{
+  const TdadNode *prerequisite = ((Subject *)data)->nodes->pdata[0];
+
+  return !tdad_node_is_within (node, prerequisite) && !tdad_node_is_within (prerequisite, node)
+         && !g_ptr_array_find (node->prerequisites, prerequisite, NULL);
+}
+
+static void
+link_to_picked (const TdadNode *node, gpointer data)
+{
+  Subject *subject = data;
+
+  tdad_editor_link (subject->editor, subject->nodes->pdata[0], node);
+}
+
+void
+tdad_pick_dependant (GtkWidget *parent, TdadEditor *editor, const TdadNode *prerequisite)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  g_autofree char *title = tdad_wording_dup_title (prerequisite);
+  g_autofree char *question = g_strdup_printf (_("What needs “%s”?"), title);
+
+  g_ptr_array_add (nodes, (gpointer)prerequisite);
+  present (parent, editor, nodes,
+           (TdadPickerJob){ .title = _("Connect"),
+                            .placeholder = question,
+                            .is_offered = could_come_after,
+                            .picked = link_to_picked });
+}
+
+static gboolean
+is_card (const TdadNode *node, gpointer data)
+{
+  return node->parent != NULL;
+}
+
+static void
+show_picked (const TdadNode *node, gpointer data)
+{
+  Subject *subject = data;
+  TdadNavigator *navigator = tdad_editor_get_navigator (subject->editor);
+
+  /* Nothing first, so that the canvas goes to it even if it is selected already. */
+  tdad_navigator_select (navigator, NULL);
+  tdad_navigator_select (navigator,
+                         tdad_status_find_same (tdad_navigator_get_status (navigator), node));
+  gtk_widget_grab_focus (subject->parent);
+}
+
+void
+tdad_pick_to_show (GtkWidget *parent, TdadEditor *editor)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  present (parent, editor, nodes,
+           (TdadPickerJob){ .title = _("Find"),
+                            .placeholder = _("Search features in all folders"),
+                            .is_offered = is_card,
+                            .picked = show_picked });
+}
+
+static gboolean
+could_hold (const TdadNode *folder, gpointer data)
+{
+  GPtrArray *nodes = ((Subject *)data)->nodes;
+  gboolean can
+      = folder->kind == TDAD_NODE_FOLDER && folder != ((TdadNode *)nodes->pdata[0])->parent;
+
+  for (guint i = 0; can && i < nodes->len; i++)
+    can = !tdad_node_is_within (folder, nodes->pdata[i]);
+  return can;
+}
+
+static void
+move_to_picked (const TdadNode *folder, gpointer data)
+{
+  Subject *subject = data;
+
+  tdad_confirm_move (subject->parent, subject->editor, subject->status, subject->nodes, folder);
+}
+
+void
+tdad_pick_folder (GtkWidget *parent, TdadEditor *editor, GPtrArray *nodes)
+{
+  present (parent, editor, nodes,
+           (TdadPickerJob){ .title = _("Move to Folder"),
+                            .placeholder = _("Search folders"),
+                            .is_offered = could_hold,
+                            .picked = move_to_picked });
 }

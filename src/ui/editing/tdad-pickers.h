@@ -6,3 +6,12 @@
 
 /* Makes @dependant depend on the one that the user picks. */
 void tdad_pick_prerequisite (GtkWidget *parent, TdadEditor *editor, const TdadNode *dependant);
+
+/* Makes the one that the user picks depend on @prerequisite. */
+void tdad_pick_dependant (GtkWidget *parent, TdadEditor *editor, const TdadNode *prerequisite);
+
+/* Selects it, in whichever folder it is. */
+void tdad_pick_to_show (GtkWidget *parent, TdadEditor *editor);
+
+/* Moves @nodes, which share a folder, to the folder that the user picks. */
+void tdad_pick_folder (GtkWidget *parent, TdadEditor *editor, GPtrArray *nodes);

@@ -1,0 +1,7 @@
+#pragma once
+#include "ops/tdad-status.h"
+
+/* What could be built next in and below @folder, by the node's index: features that are pending or
+ * red, that nothing is being done about, and whose prerequisites are all green or stale; and the
+ * folders that hold one. */
+gboolean *tdad_status_find_ready (const TdadStatus *status, const TdadNode *folder);

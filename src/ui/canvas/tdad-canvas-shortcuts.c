@@ -1,0 +1,61 @@
+#include "ui/canvas/tdad-canvas-shortcuts.h"
+#include <vte/vte.h>
+
+typedef struct {
+  const char *keys, *action;
+} Binding;
+
+/* Lists and buttons elsewhere have their own uses for these. */
+static const Binding on_the_canvas[] = {
+  { "Delete|KP_Delete", "graph.delete" },
+  { "<Control>a", "graph.select-all" },
+  { "Menu|<Shift>F10", "canvas.menu" },
+};
+
+static const Binding in_the_window[] = {
+  { "<Control>n", "graph.new-feature" },
+  { "<Control><Shift>n", "graph.new-folder" },
+  { "F2", "graph.rename" },
+  { "<Control>z", "graph.undo" },
+  { "<Control><Shift>z", "graph.redo" },
+  { "<Control>f", "graph.search" },
+  { "<Control>l", "graph.add-prerequisite" },
+  { "<Control>m", "graph.move" },
+  { "<Control><Shift>l", "graph.arrange" },
+  { "<Control>plus|<Control>equal|<Control>KP_Add", "canvas.zoom-in" },
+  { "<Control>minus|<Control>KP_Subtract", "canvas.zoom-out" },
+  { "<Control>0", "canvas.zoom-reset" },
+  { "<Control>9", "canvas.fit" },
+};
+
+static gboolean
+activate_unless_typing (GtkWidget *page, GVariant *arguments, gpointer action)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (page));
+
+  if (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus) || VTE_IS_TERMINAL (focus))
+    return GDK_EVENT_PROPAGATE;
+  return gtk_widget_activate_action (page, action, NULL);
+}
+
+static void
+attach (GtkWidget *page, GtkShortcutScope scope, const Binding *bindings, guint count)
+{
+  GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
+
+  gtk_shortcut_controller_set_scope (controller, scope);
+  for (guint i = 0; i < count; i++)
+    gtk_shortcut_controller_add_shortcut (
+        controller,
+        gtk_shortcut_new (
+            gtk_shortcut_trigger_parse_string (bindings[i].keys),
+            gtk_callback_action_new (activate_unless_typing, (gpointer)bindings[i].action, NULL)));
+  gtk_widget_add_controller (page, GTK_EVENT_CONTROLLER (controller));
+}
+
+void
+tdad_canvas_shortcuts_attach (GtkWidget *page)
+{
+  attach (page, GTK_SHORTCUT_SCOPE_LOCAL, on_the_canvas, G_N_ELEMENTS (on_the_canvas));
+  attach (page, GTK_SHORTCUT_SCOPE_MANAGED, in_the_window, G_N_ELEMENTS (in_the_window));
+}

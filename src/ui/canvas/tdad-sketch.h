@@ -1,0 +1,17 @@
+#pragma once
+#include "ui/canvas/tdad-geometry.h"
+
+typedef enum {
+  TDAD_SKETCH_NONE,
+  TDAD_SKETCH_MOVE,    /* the selected cards go along */
+  TDAD_SKETCH_CONNECT, /* from the cursor's card */
+  TDAD_SKETCH_BAND,
+} TdadSketchKind;
+
+/* A drag under way, which shows but has changed nothing yet. Points are in the world. */
+typedef struct {
+  TdadSketchKind kind;
+  TdadPoint start, end;
+  TdadRect target; /* the card that a drop would go to; empty if there is none */
+  gboolean is_refused;
+} TdadSketch;

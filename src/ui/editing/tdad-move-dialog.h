@@ -1,0 +1,7 @@
+#pragma once
+#include "ui/editing/tdad-editor.h"
+#include <gtk/gtk.h>
+
+/* Moves @nodes into @folder; all are of @status. Asks first if that breaks a seal. */
+void tdad_confirm_move (GtkWidget *parent, TdadEditor *editor, TdadStatus *status, GPtrArray *nodes,
+                        const TdadNode *folder);

@@ -1,0 +1,61 @@
+"""An X display's pixels and pointer, and what a program costs, with no process in between."""
+
+import ctypes
+from pathlib import Path
+
+X11, XTEST = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+ALL_PLANES, Z_PIXMAP = ctypes.c_ulong(-1), 2
+
+
+class Image(ctypes.Structure):
+    _fields_ = [("header", ctypes.c_int * 4), ("data", ctypes.c_void_p)]
+
+
+X11.XOpenDisplay.restype = ctypes.c_void_p
+X11.XDefaultRootWindow.restype = ctypes.c_ulong
+X11.XGetImage.restype = ctypes.POINTER(Image)
+
+
+class Display:
+    def __init__(self, name):
+        self.handle = ctypes.c_void_p(X11.XOpenDisplay(name.encode()))
+        self.root = ctypes.c_ulong(X11.XDefaultRootWindow(self.handle))
+
+    def row(self, x, y, width):
+        """Blue, green and red of each pixel."""
+        image = X11.XGetImage(self.handle, self.root, x, y, width, 1, ALL_PLANES, Z_PIXMAP)
+        pixels = bytearray(ctypes.string_at(image.contents.data, width * 4))
+        X11.XDestroyImage(image)
+        del pixels[3::4]
+        return bytes(pixels)
+
+    def point_at(self, x, y):
+        XTEST.XTestFakeMotionEvent(self.handle, -1, x, y, ctypes.c_ulong(0))
+        X11.XFlush(self.handle)
+
+    def hold(self, is_down):
+        XTEST.XTestFakeButtonEvent(self.handle, 1, is_down, ctypes.c_ulong(0))
+        X11.XFlush(self.handle)
+
+
+def read_all(pid, pattern):
+    """The files of a process and its descendants. Those that end meanwhile are left out."""
+    def read(pattern):
+        for file in Path(f"/proc/{pid}").glob(pattern):
+            try:
+                yield file.read_text()
+            except OSError:
+                continue
+    yield from read(pattern)
+    for child in " ".join(read("task/*/children")).split():
+        yield from read_all(child, pattern)
+
+
+def cpu_ms(pid):
+    return sum(int(text.split()[0]) for text in read_all(pid, "task/*/schedstat")) / 1e6
+
+
+def memory_mb(pid):
+    """The proportional set size, which counts shared pages once."""
+    return sum(int(line.split()[1]) for text in read_all(pid, "smaps_rollup")
+               for line in text.splitlines() if line.startswith("Pss:")) / 1024
