@@ -26,7 +26,7 @@ want_core() {
 }
 
 want_desktop() {
-  want libgtk-4-dev libadwaita-1-dev libvte-2.91-gtk4-dev
+  want libgtk-4-dev libadwaita-1-dev libvte-2.91-gtk4-dev libgtksourceview-5-dev
   want adwaita-icon-theme librsvg2-common fonts-cantarell
   want libgraphviz-dev
 }

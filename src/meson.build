@@ -20,6 +20,7 @@ build_info = configuration_data()
 build_info.set_quoted('TDAD_VERSION', meson.project_version())
 build_info.set_quoted('TDAD_APP_ID', app_id)
 build_info.set_quoted('TDAD_LIBEXEC_FROM_BIN', up_from_bindir / get_option('libexecdir'))
+build_info.set_quoted('TDAD_DATA_FROM_BIN', up_from_bindir / get_option('datadir') / 'tdad')
 build_info.set_quoted('TDAD_LOCALE_FROM_BIN', up_from_bindir / get_option('localedir'))
 configure_file(output: 'tdad-build-info.h', configuration: build_info)
 

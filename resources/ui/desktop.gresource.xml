@@ -7,18 +7,35 @@
     <file>canvas-page.ui</file>
     <file>canvas.css</file>
     <file>card.ui</file>
+    <file>changes-page.ui</file>
+    <file>doctor-view.ui</file>
+    <file>document-view.ui</file>
+    <file>files-page.ui</file>
+    <file>inspector.ui</file>
+    <file>links-view.ui</file>
+    <file>log-button.ui</file>
     <file>name-dialog.ui</file>
+    <file>overview-page.ui</file>
     <file>panel.ui</file>
     <file>picker.ui</file>
+    <file>preferences.ui</file>
     <file>problem-bar.ui</file>
+    <file>question-card.ui</file>
+    <file>results-page.ui</file>
+    <file>servers-view.ui</file>
+    <file>shortcuts.ui</file>
+    <file>standing.ui</file>
     <file>start-dialog.ui</file>
     <file>step-bar.ui</file>
     <file>summary-view.ui</file>
+    <file>template-editor.ui</file>
+    <file>terminal-pane.ui</file>
     <file>trust-dialog.ui</file>
     <file>window.ui</file>
     <file>workbench.ui</file>
     <file>style.css</file>
     <file>style-dark.css</file>
+    <file>languages/gherkin.lang</file>
   </gresource>
   <gresource prefix="/app/tdad/Desktop/icons/scalable/actions">
     <file alias="tdad-arrange-symbolic.svg">icons/tdad-arrange-symbolic.svg</file>
@@ -27,6 +44,7 @@
     <file alias="tdad-flag-symbolic.svg">icons/tdad-flag-symbolic.svg</file>
     <file alias="tdad-graph-symbolic.svg">icons/tdad-graph-symbolic.svg</file>
     <file alias="tdad-green-symbolic.svg">icons/tdad-green-symbolic.svg</file>
+    <file alias="tdad-inspector-symbolic.svg">icons/tdad-inspector-symbolic.svg</file>
     <file alias="tdad-list-symbolic.svg">icons/tdad-list-symbolic.svg</file>
     <file alias="tdad-panel-symbolic.svg">icons/tdad-panel-symbolic.svg</file>
     <file alias="tdad-pending-symbolic.svg">icons/tdad-pending-symbolic.svg</file>

@@ -17,9 +17,12 @@ core_sources += files(
   'tdad-install.c',
   'tdad-junit.c',
   'tdad-live-status.c',
+  'tdad-logs.c',
   'tdad-manual-step.c',
   'tdad-readiness.c',
   'tdad-run.c',
+  'tdad-settings.c',
   'tdad-status.c',
+  'tdad-templates.c',
   'tdad-trust.c',
 )

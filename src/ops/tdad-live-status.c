@@ -42,7 +42,8 @@ load_in_thread (GTask *task, gpointer source, gpointer root, GCancellable *cance
   Reading *reading = g_new0 (Reading, 1);
 
   reading->status = tdad_status_load (root);
-  reading->folders = tdad_watcher_list_folders (reading->status->project);
+  reading->folders
+      = tdad_watcher_list_folders (reading->status->project, reading->status->source_folders);
   g_task_return_pointer (task, reading, reading_free);
 }
 

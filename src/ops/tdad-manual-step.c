@@ -46,9 +46,9 @@ read_failure (const TdadProject *project, const TdadNode *feature, GError **erro
   return NULL;
 }
 
-char *
-tdad_manual_step_prompt (const TdadProject *project, const TdadNode *feature, TdadStep step,
-                         GError **error)
+static char *
+build_prompt (const TdadProject *project, const TdadNode *feature, TdadStep step,
+              const char *done_file, GError **error)
 {
   g_autoptr (TdadResult) result = NULL;
 
@@ -61,8 +61,26 @@ tdad_manual_step_prompt (const TdadProject *project, const TdadNode *feature, Td
           || (result = read_failure (project, feature, error)) == NULL))
     return NULL;
 
-  char *prompt = tdad_prompt_build (project, feature,
-                                    &(TdadPromptRequest){ .step = step, .result = result }, error);
+  char *prompt = tdad_prompt_build (
+      project, feature,
+      &(TdadPromptRequest){ .step = step, .done_file = done_file, .result = result }, error);
   tdad_debug_files_keep_prompt (project->root, step, prompt);
   return prompt;
+}
+
+char *
+tdad_manual_step_prompt (const TdadProject *project, const TdadNode *feature, TdadStep step,
+                         GError **error)
+{
+  return build_prompt (project, feature, step, NULL, error);
+}
+
+TdadTask *
+tdad_manual_step_assign (const TdadProject *project, const TdadNode *feature, TdadStep step,
+                         GError **error)
+{
+  g_autoptr (TdadTask) task = tdad_task_new (project->root, project, feature, step, 1);
+  g_autofree char *prompt = build_prompt (project, feature, step, task->done_file, error);
+
+  return prompt != NULL && tdad_task_write (task, prompt, error) ? g_steal_pointer (&task) : NULL;
 }

@@ -17,7 +17,7 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
     { "test.before", _("Before the tests"), config->before },
     { "test.after", _("After the tests"), config->after },
     { "test.browserPath", _("Browser"), config->browser_path },
-    { "worktree.setup", _("Setup"), config->worktree_setup },
+    { "worktree.setup", _("Setup of Auto-Pilot’s copies"), config->worktree_setup },
     { "agent.preset", _("The project’s agent"), config->agent_preset },
     { "agent.command", _("Agent command"), config->agent_command },
     { "agent.testsPreset", _("The agent for tests"), config->agent_tests_preset },
@@ -71,6 +71,9 @@ tdad_trust_list_items (const TdadProject *project)
   GPtrArray *items = g_ptr_array_new_with_free_func (item_free);
 
   visit_settings (project->config, add_item, items);
+  if (project->config->worktree_setup == NULL)
+    add_item ("worktree.setup", _("Setup of Auto-Pilot’s copies"),
+              _("the lockfile’s install command, if there are packages to install"), items);
   return items;
 }
 

@@ -154,14 +154,20 @@ read_variables (GPtrArray *problems, const Setting *setting, JsonNode *value, GS
   }
 }
 
+static const Setting *
+find_setting (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    if (g_str_equal (settings[i].name, name))
+      return &settings[i];
+  return NULL;
+}
+
 static void
 read_setting (TdadConfig *self, GPtrArray *problems, const char *name, JsonNode *value)
 {
-  const Setting *setting = NULL;
+  const Setting *setting = find_setting (name);
 
-  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
-    if (g_str_equal (settings[i].name, name))
-      setting = &settings[i];
   if (setting == NULL)
     warn_unknown (problems, name);
   if (setting == NULL || JSON_NODE_HOLDS_NULL (value))
@@ -370,6 +376,81 @@ tdad_config_free (TdadConfig *self)
   }
   g_ptr_array_unref (self->servers);
   g_free (self);
+}
+
+static char *
+join_words (GStrv words)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; words[i] != NULL; i++) {
+    g_autofree char *quoted = g_shell_quote (words[i]);
+    g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
+                            strpbrk (words[i], " \t\n'\"\\#") != NULL ? quoted : words[i]);
+  }
+  return g_string_free (text, FALSE);
+}
+
+char *
+tdad_config_dup_text (const TdadConfig *self, const char *name)
+{
+  const Setting *setting = find_setting (name);
+
+  g_return_val_if_fail (setting != NULL, NULL);
+  if (setting->kind == NUMBER)
+    return g_strdup_printf ("%u", G_STRUCT_MEMBER (guint, self, setting->offset));
+  if (setting->kind == TEXT)
+    return g_strconcat ("", G_STRUCT_MEMBER (char *, self, setting->offset), NULL);
+  return join_words (G_STRUCT_MEMBER (GStrv, self, setting->offset));
+}
+
+const char *const *
+tdad_config_get_choices (const char *name)
+{
+  const Setting *setting = find_setting (name);
+
+  return setting != NULL ? setting->choices : NULL;
+}
+
+static JsonNode *
+parse_words (const Setting *setting, const char *text, GError **error)
+{
+  g_autoptr (JsonArray) list = json_array_new ();
+  g_autoptr (JsonObject) variables = json_object_new ();
+  g_auto (GStrv) words = NULL;
+
+  if (!tdad_text_is_blank (text) && !g_shell_parse_argv (text, NULL, &words, error))
+    return NULL;
+  for (guint i = 0; words != NULL && words[i] != NULL; i++) {
+    g_auto (GStrv) pair = g_strsplit (words[i], "=", 2);
+
+    if (setting->kind == LIST) {
+      json_array_add_string_element (list, words[i]);
+    } else if (g_strv_length (pair) == 2 && *pair[0] != '\0') {
+      json_object_set_string_member (variables, pair[0], pair[1]);
+    } else {
+      tdad_fail_invalid (error, _("“%s” must be like NAME=value"), words[i]);
+      return NULL;
+    }
+  }
+  return setting->kind == LIST ? json_node_init_array (json_node_alloc (), list)
+                               : json_node_init_object (json_node_alloc (), variables);
+}
+
+JsonNode *
+tdad_config_parse_text (const char *name, const char *text, GError **error)
+{
+  const Setting *setting = find_setting (name);
+  gint64 number = 0;
+
+  g_return_val_if_fail (setting != NULL, NULL);
+  if (setting->kind == LIST || setting->kind == VARIABLES)
+    return parse_words (setting, text, error);
+  if (tdad_text_is_blank (text))
+    return json_node_new (JSON_NODE_NULL);
+  if (setting->kind == NUMBER && g_ascii_string_to_signed (text, 10, 0, G_MAXINT, &number, NULL))
+    return json_node_init_int (json_node_alloc (), number);
+  return json_node_init_string (json_node_alloc (), text);
 }
 
 const TdadServerConfig *

@@ -57,6 +57,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadConfig, tdad_config_free)
 /* Fails with the first value in @json that would be an error in config.json. */
 gboolean tdad_config_check (JsonObject *json, GError **error);
 
+/* A setting such as `test.runner` as a person types it: a list is words, quoted as in a shell. */
+char *tdad_config_dup_text (const TdadConfig *self, const char *name);
+
+/* The values that a setting takes, or NULL if it takes any. */
+const char *const *tdad_config_get_choices (const char *name);
+
+/* Reads such text, unchecked. Blank text gives null, for the default, but an empty list. */
+JsonNode *tdad_config_parse_text (const char *name, const char *text, GError **error);
+
 /* The server whose address is the tests' base URL, or NULL. */
 const TdadServerConfig *tdad_config_get_main_server (const TdadConfig *self);
 

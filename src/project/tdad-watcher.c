@@ -42,13 +42,49 @@ add_folder_of (GHashTable *folders, const char *root, const char *file)
     add_with_parents (folders, root, folder);
 }
 
+/* Adds the folders below @folder that hold no file yet: the first one may be source. Without
+ * @is_source it gives up at a file, which spares it the depths of ignored folders. */
+static gboolean
+add_bare_folders (GHashTable *folders, const char *folder, gboolean is_source)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (folder);
+  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
+      file, "standard::name,standard::type", G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+  GFileInfo *info = NULL;
+
+  while (children && g_file_enumerator_iterate (children, &info, NULL, NULL, NULL) && info) {
+    g_autofree char *path = g_build_filename (folder, g_file_info_get_name (info), NULL);
+
+    if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY
+        && *g_file_info_get_name (info) != '.' && !g_hash_table_contains (folders, path)
+        && add_bare_folders (folders, path, FALSE))
+      g_hash_table_add (folders, g_steal_pointer (&path));
+    else if (!is_source)
+      return FALSE;
+  }
+  return children != NULL;
+}
+
+static void
+add_source_folders (GHashTable *folders, const char *root, GPtrArray *source_folders)
+{
+  for (guint i = 0; i < source_folders->len; i++)
+    add_with_parents (folders, root, source_folders->pdata[i]);
+  for (guint i = 0; i < source_folders->len; i++) {
+    g_autofree char *folder = g_build_filename (root, source_folders->pdata[i], NULL);
+
+    add_bare_folders (folders, folder, TRUE);
+  }
+}
+
 GHashTable *
-tdad_watcher_list_folders (const TdadProject *project)
+tdad_watcher_list_folders (const TdadProject *project, GPtrArray *source_folders)
 {
   GHashTable *folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   add_with_parents (folders, project->root, TDAD_WORKFLOWS_FOLDER);
   add_with_parents (folders, project->root, TDAD_STATE_FOLDER);
+  add_with_parents (folders, project->root, TDAD_FOLDER "/prompts");
   add_with_parents (folders, project->root, ".vscode");
   for (guint i = 0; i < project->graph->nodes->len; i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
@@ -60,6 +96,7 @@ tdad_watcher_list_folders (const TdadProject *project)
     add_folder_of (folders, project->root, node->stored_test);
     add_folder_of (folders, project->root, node->stored_action);
   }
+  add_source_folders (folders, project->root, source_folders);
   return folders;
 }
 

@@ -12,8 +12,9 @@ G_DECLARE_FINAL_TYPE (TdadWatcher, tdad_watcher, TDAD, WATCHER, GObject)
 TdadWatcher *tdad_watcher_new (void);
 
 /* Blocks; any thread. The set of existing folders, as absolute paths, that hold the project's
- * workflow files, specs, tests, configuration and results, or in which those would appear. */
-GHashTable *tdad_watcher_list_folders (const TdadProject *project);
+ * workflow files, specs, tests, configuration and results, or in which those would appear; and
+ * @source_folders, which are relative to the root. */
+GHashTable *tdad_watcher_list_folders (const TdadProject *project, GPtrArray *source_folders);
 
 /* Watches these folders and no others. A folder that is new to it counts as a change, because
  * something may have happened there since it was read. */

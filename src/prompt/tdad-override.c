@@ -6,6 +6,14 @@
 
 #define HASHES_FILE TDAD_PROMPTS_FOLDER "/.applied-hashes.json"
 
+static GPrivate thread_draft;
+
+void
+tdad_override_set_draft (const TdadOverrideDraft *draft)
+{
+  g_private_set (&thread_draft, (gpointer)draft);
+}
+
 static gboolean
 has_hash (const char *text, const char *hash)
 {
@@ -33,8 +41,11 @@ tdad_override_read (const char *root, const char *name, GError **error)
   g_autofree char *path = g_strconcat (TDAD_PROMPTS_FOLDER "/", name, NULL);
   g_autofree char *text = NULL;
   g_autoptr (JsonObject) hashes = NULL;
+  const TdadOverrideDraft *draft = g_private_get (&thread_draft);
   const char *hash;
 
+  if (draft && g_str_equal (draft->name, name))
+    return tdad_text_is_blank (draft->text) ? NULL : tdad_text_with_lf (draft->text);
   if (!tdad_file_exists (root, path))
     return NULL;
   text = tdad_file_read_text (root, path, error);

@@ -4,6 +4,7 @@
 #include "ui/tdad-window.h"
 #include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
 
 static const int ending_signals[] = { SIGINT, SIGTERM, SIGHUP };
 
@@ -58,6 +59,9 @@ tdad_application_startup (GApplication *application)
   TdadApplication *self = TDAD_APPLICATION (application);
 
   G_APPLICATION_CLASS (tdad_application_parent_class)->startup (application);
+  gtk_source_init ();
+  gtk_source_language_manager_prepend_search_path (gtk_source_language_manager_get_default (),
+                                                   "resource://" TDAD_RESOURCE_BASE "/languages");
   gtk_window_set_default_icon_name (TDAD_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   for (guint i = 0; i < G_N_ELEMENTS (ending_signals); i++)
@@ -69,6 +73,7 @@ tdad_application_shutdown (GApplication *application)
 {
   for (guint i = 0; i < G_N_ELEMENTS (ending_signals); i++)
     g_clear_handle_id (&TDAD_APPLICATION (application)->signal_sources[i], g_source_remove);
+  g_settings_sync ();
   G_APPLICATION_CLASS (tdad_application_parent_class)->shutdown (application);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/tdad-autopilot-button.h"
 #include "ui/dialogs/tdad-start-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
+#include "ui/model/tdad-step-offer.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
@@ -71,10 +72,8 @@ find_obstacle (TdadAutopilotButton *self)
 {
   const TdadStatus *status = tdad_navigator_get_status (self->navigator);
 
-  if (tdad_control_get_running (self->control) == TDAD_RUNNING_TESTS)
-    return _("Tests are running.");
   if (tdad_control_get_running (self->control) != TDAD_RUNNING_NOTHING)
-    return _("Auto-Pilot is running.");
+    return tdad_running_get_obstacle (tdad_control_get_running (self->control));
   if (tdad_status_get (status, status->project->graph->root)->n_features == 0)
     return _("Add a feature first");
   return NULL;

@@ -64,6 +64,13 @@ tdad_look_set_text (GtkLabel *label, const char *text)
 }
 
 void
+tdad_look_show_text (GtkLabel *label, const char *text)
+{
+  tdad_look_set_text (label, text ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text && *text);
+}
+
+void
 tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest)
 {
   int height;

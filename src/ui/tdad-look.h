@@ -24,6 +24,9 @@ void tdad_look_set_class (GtkWidget *widget, const char *name, gboolean is_set);
 /* Leaves a label that has this text alone, which spares it a new layout. */
 void tdad_look_set_text (GtkLabel *label, const char *text);
 
+/* The same, and hides it if @text is NULL or empty. */
+void tdad_look_show_text (GtkLabel *label, const char *text);
+
 /* Makes @scroller as tall as its content is at @width, up to @tallest. By itself it leaves no room
  * for text that wraps. */
 void tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest);

@@ -21,12 +21,12 @@ struct _TdadStepBar {
 G_DEFINE_FINAL_TYPE (TdadStepBar, tdad_step_bar, ADW_TYPE_BIN)
 
 static const struct {
-  const char *action, *purpose;
+  const char *action, *send_action, *purpose;
 } steps[TDAD_N_OFFERS] = {
-  [TDAD_OFFER_BDD] = { "step.bdd", N_("Copy the prompt that writes the spec") },
-  [TDAD_OFFER_TESTS] = { "step.tests", N_("Copy the prompt that writes the tests") },
-  [TDAD_OFFER_RUN] = { "step.run", N_("Run this feature’s tests") },
-  [TDAD_OFFER_FIX] = { "step.fix", N_("Copy the prompt that makes the tests pass") },
+  [TDAD_OFFER_BDD] = { "step.bdd", "send.bdd", N_("Copy the prompt that writes the spec") },
+  [TDAD_OFFER_TESTS] = { "step.tests", "send.tests", N_("Copy the prompt that writes the tests") },
+  [TDAD_OFFER_RUN] = { "step.run", NULL, N_("Run its tests") },
+  [TDAD_OFFER_FIX] = { "step.fix", "send.fix", N_("Copy the prompt that makes the tests pass") },
 };
 
 static void
@@ -41,21 +41,60 @@ copy_prompt (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-run_trusted (GtkWidget *widget, TdadProject *project, gpointer key)
+run (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  const TdadNode *feature = tdad_graph_get_feature (project->graph, key);
+  gtk_widget_activate_action (widget, "run.selected", NULL);
+}
 
+/* @request is (feature's key, step, agent's id). */
+static void
+send_trusted (GtkWidget *widget, TdadProject *project, gpointer request)
+{
+  const char *key, *agent;
+  const TdadNode *feature;
+  int step;
+
+  g_variant_get (request, "(&si&s)", &key, &step, &agent);
+  feature = tdad_graph_get_feature (project->graph, key);
   if (feature)
-    tdad_control_run_tests (TDAD_STEP_BAR (widget)->control, project, feature);
+    tdad_control_send_step (TDAD_STEP_BAR (widget)->control, project, feature, step, agent);
 }
 
 static void
-run (GtkWidget *widget, const char *action, GVariant *parameter)
+send_to_agent (GtkWidget *widget, const char *action, GVariant *agent)
 {
   TdadNavigator *navigator = TDAD_STEP_BAR (widget)->navigator;
+  TdadStep step;
 
-  tdad_trust_dialog_ask (widget, navigator, run_trusted,
-                         g_strdup (tdad_navigator_get_selected (navigator)->key), g_free);
+  if (tdad_step_parse (action + strlen ("send."), &step, NULL))
+    tdad_trust_dialog_ask (
+        widget, navigator, send_trusted,
+        g_variant_ref_sink (
+            g_variant_new ("(si@s)", tdad_navigator_get_selected (navigator)->key, step, agent)),
+        (GDestroyNotify)g_variant_unref);
+}
+
+/* Made when it opens, because agents come and go with PATH and the configuration. */
+static void
+fill_send_menu (GtkMenuButton *button, gpointer action)
+{
+  TdadStepBar *self
+      = TDAD_STEP_BAR (gtk_widget_get_ancestor (GTK_WIDGET (button), TDAD_TYPE_STEP_BAR));
+  g_autoptr (GPtrArray) presets
+      = tdad_preset_list_available (tdad_navigator_get_status (self->navigator)->project);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < presets->len; i++) {
+    const TdadPreset *preset = presets->pdata[i];
+    g_autofree char *label = g_strdup_printf (_("Send to %s"), preset->label);
+    g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+    g_menu_item_set_action_and_target (item, action, "s", preset->id);
+    g_menu_append_item (menu, item);
+  }
+  if (presets->len == 0)
+    g_menu_append (menu, _("Set Up an Agent…"), "project.preferences");
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -65,30 +104,42 @@ cancel (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_tests_finished (TdadStepBar *self, const TdadFeatureRun *finished)
+on_tests_finished (TdadStepBar *self, GPtrArray *runs)
 {
-  g_autofree char *title = finished ? tdad_wording_dup_title (finished->feature) : NULL;
+  g_autofree char *news = runs ? tdad_wording_dup_runs (runs) : NULL;
 
-  if (finished)
-    tdad_feedback_toast (GTK_WIDGET (self), "%s: %s", title, finished->verdict->reason);
-  else
-    tdad_feedback_toast (GTK_WIDGET (self), _("Test run cancelled"));
+  tdad_feedback_toast (GTK_WIDGET (self), "%s", news ? news : _("Test run cancelled"));
 }
 
 static void
-show_steps (TdadStepBar *self, const TdadStepOffer *offer)
+on_step_finished (TdadStepBar *self, TdadAgent *agent)
 {
-  GtkWidget *button = gtk_widget_get_first_child (self->steps);
+  const TdadAnswer *answer = tdad_agent_get_answer (agent);
 
-  for (int i = 0; i < TDAD_N_OFFERS; i++, button = gtk_widget_get_next_sibling (button)) {
+  tdad_feedback_toast (GTK_WIDGET (self), _("Agent: %s%s%s"), tdad_wording_get_answer (answer),
+                       *answer->text ? " · " : "", answer->text);
+}
+
+static void
+show_steps (TdadStepBar *self, const TdadStepOffer *offer, TdadRunning running)
+{
+  GtkWidget *pair = gtk_widget_get_first_child (self->steps);
+
+  for (int i = 0; i < TDAD_N_OFFERS; i++, pair = gtk_widget_get_next_sibling (pair)) {
+    GtkWidget *button = gtk_widget_get_first_child (pair);
+    gboolean can_send = !offer->obstacle[i] && running == TDAD_RUNNING_NOTHING;
     const char *hint = offer->obstacle[i] ? offer->obstacle[i] : _ (steps[i].purpose);
 
     gtk_widget_action_set_enabled (GTK_WIDGET (self), steps[i].action, !offer->obstacle[i]);
     gtk_widget_set_tooltip_text (button, hint);
     gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                     hint, -1);
-    tdad_look_set_class (button, "next", i == offer->next);
-    tdad_look_set_class (button, "done", offer->is_done[i]);
+    tdad_look_set_class (pair, "next", i == offer->next);
+    tdad_look_set_class (pair, "done", offer->is_done[i]);
+    gtk_widget_set_sensitive (gtk_widget_get_last_child (pair),
+                              steps[i].send_action ? can_send : running == TDAD_RUNNING_NOTHING);
+    if (steps[i].send_action)
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), steps[i].send_action, can_send);
   }
 }
 
@@ -97,17 +148,13 @@ show_subject (TdadStepBar *self, const TdadNodeStatus *selected, const char *adv
 {
   g_autofree char *title
       = selected ? tdad_wording_dup_title (selected->node) : g_strdup (_("Nothing Selected"));
-  gboolean needs_reason = selected && selected->reason && selected->state != TDAD_STATE_PENDING
-                          && selected->state != TDAD_STATE_GREEN;
-  g_autofree char *line
-      = needs_reason ? g_strdup_printf ("%s · %s", selected->reason, advice) : g_strdup (advice);
 
   gtk_widget_set_visible (GTK_WIDGET (self->badge), selected != NULL);
   if (selected)
     tdad_look_show_badge (self->badge, selected->state);
   tdad_look_set_text (self->title, title);
-  tdad_look_set_text (self->advice, line);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), line);
+  tdad_look_set_text (self->advice, advice);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), advice);
 }
 
 static void
@@ -117,16 +164,21 @@ update (TdadStepBar *self)
   const TdadNodeStatus *selected
       = node ? tdad_status_get (tdad_navigator_get_status (self->navigator), node) : NULL;
   TdadRunning running = tdad_control_get_running (self->control);
-  TdadStepOffer offer = tdad_step_offer_make (selected, running);
+  TdadStepOffer offer
+      = tdad_step_offer_make (tdad_navigator_get_status (self->navigator), node, running);
+  gboolean can_cancel = running == TDAD_RUNNING_TESTS || running == TDAD_RUNNING_AGENT;
+  const char *cancel_name = running == TDAD_RUNNING_AGENT ? _("Stop Agent") : _("Cancel Run");
 
   show_subject (self, selected, offer.advice);
-  show_steps (self, &offer);
-  gtk_widget_set_visible (self->cancel_button, running == TDAD_RUNNING_TESTS);
+  show_steps (self, &offer, running);
+  gtk_widget_set_visible (self->cancel_button, can_cancel);
+  gtk_widget_set_tooltip_text (self->cancel_button, cancel_name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->cancel_button),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, cancel_name, -1);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "step.cancel",
-                                 running == TDAD_RUNNING_TESTS
-                                     && !tdad_control_is_stopping (self->control));
+                                 can_cancel && !tdad_control_is_stopping (self->control));
   gtk_widget_set_visible (GTK_WIDGET (self),
-                          running == TDAD_RUNNING_TESTS
+                          can_cancel
                               || tdad_navigator_get_folder (self->navigator)->children->len > 0);
 }
 
@@ -138,6 +190,8 @@ tdad_step_bar_bind (TdadStepBar *self, TdadNavigator *navigator, TdadControl *co
   g_signal_connect_object (navigator, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (control, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (control, "tests-finished", G_CALLBACK (on_tests_finished), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (control, "step-finished", G_CALLBACK (on_step_finished), self,
                            G_CONNECT_SWAPPED);
   update (self);
 }
@@ -156,9 +210,12 @@ tdad_step_bar_class_init (TdadStepBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_step_bar_dispose;
-  for (int i = 0; i < TDAD_N_OFFERS; i++)
+  for (int i = 0; i < TDAD_N_OFFERS; i++) {
     gtk_widget_class_install_action (widget_class, steps[i].action, NULL,
                                      i == TDAD_OFFER_RUN ? run : copy_prompt);
+    if (steps[i].send_action)
+      gtk_widget_class_install_action (widget_class, steps[i].send_action, "s", send_to_agent);
+  }
   gtk_widget_class_install_action (widget_class, "step.cancel", NULL, cancel);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("step-bar"));
@@ -172,5 +229,12 @@ tdad_step_bar_class_init (TdadStepBarClass *klass)
 static void
 tdad_step_bar_init (TdadStepBar *self)
 {
+  GtkWidget *pair;
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  pair = gtk_widget_get_first_child (self->steps);
+  for (int i = 0; i < TDAD_N_OFFERS; i++, pair = gtk_widget_get_next_sibling (pair))
+    if (steps[i].send_action)
+      gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (gtk_widget_get_last_child (pair)),
+                                             fill_send_menu, (gpointer)steps[i].send_action, NULL);
 }

@@ -1,4 +1,6 @@
 #include "ui/tdad-window.h"
+#include "ui/dialogs/tdad-close-dialog.h"
+#include "ui/model/tdad-window-state.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-workbench.h"
@@ -11,40 +13,77 @@ struct _TdadWindow {
   GtkFileChooserNative *chooser;
   TdadLiveStatus *live_status; /* NULL without a project */
   TdadControl *control;
+  TdadDocuments *documents;
+  TdadWorkbench *workbench; /* NULL until the project has loaded */
+  char *root;
+  GSettings *state; /* may be NULL */
+  gboolean closes_once_saved;
   gboolean is_closing;
 };
 
 G_DEFINE_FINAL_TYPE (TdadWindow, tdad_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static gboolean
+is_busy (TdadWindow *self)
+{
+  return self->control && tdad_control_is_busy (self->control);
+}
+
+static void
+close_if_done (TdadWindow *self)
+{
+  if (self->is_closing && !is_busy (self)
+      && (!self->workbench || tdad_editor_is_settled (tdad_workbench_get_editor (self->workbench))))
+    gtk_window_destroy (GTK_WINDOW (self));
+}
+
 static void
 on_first_status (TdadWindow *self, TdadStatus *status)
 {
-  GtkWidget *workbench = tdad_workbench_new (self->live_status, status, self->control);
+  GtkWidget *workbench
+      = tdad_workbench_new (self->live_status, status, self->control, self->documents);
   g_autofree char *name = tdad_wording_dup_project_name (status->project);
   g_autofree char *title = g_strdup_printf (_("%s – TDAD"), name);
 
   g_signal_handlers_disconnect_by_func (self->live_status, on_first_status, self);
+  self->workbench = TDAD_WORKBENCH (workbench);
+  g_signal_connect_object (tdad_workbench_get_editor (self->workbench), "settled",
+                           G_CALLBACK (close_if_done), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  if (self->state)
+    tdad_workbench_remember (self->workbench, self->state);
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_application_window_set_content (ADW_APPLICATION_WINDOW (self), workbench);
   gtk_widget_grab_focus (workbench);
 }
 
+/* A file that could not be saved keeps the window open. */
 static void
-on_control_changed (TdadWindow *self)
+on_documents_changed (TdadWindow *self)
 {
-  if (self->is_closing && !tdad_control_is_busy (self->control))
-    gtk_window_destroy (GTK_WINDOW (self));
+  GPtrArray *unsaved = self->documents ? tdad_documents_get_unsaved (self->documents) : NULL;
+
+  if (!unsaved || !self->closes_once_saved || tdad_documents_is_saving (self->documents))
+    return;
+  self->closes_once_saved = FALSE;
+  if (unsaved->len == 0)
+    gtk_window_close (GTK_WINDOW (self));
+  else
+    tdad_close_dialog_report (GTK_WINDOW (self), unsaved->pdata[0]);
 }
 
 static void
 load_project (TdadWindow *self, const char *root)
 {
   gtk_stack_set_visible_child_name (self->pages, "loading");
+  self->root = g_strdup (root);
+  self->documents = tdad_documents_new (root);
+  g_signal_connect_object (self->documents, "changed", G_CALLBACK (on_documents_changed), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   self->live_status = tdad_live_status_new (root);
   self->control = tdad_control_new (self->live_status);
   g_signal_connect_object (self->live_status, "loaded", G_CALLBACK (on_first_status), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->control, "changed", G_CALLBACK (on_control_changed), self,
+  g_signal_connect_object (self->control, "changed", G_CALLBACK (close_if_done), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
@@ -61,12 +100,27 @@ show_no_project (TdadWindow *self, GFile *folder)
   adw_status_page_set_description (self->welcome_page, markup);
 }
 
+static GtkWindow *
+find_window_of (GtkApplication *application, const char *root)
+{
+  for (GList *each = gtk_application_get_windows (application); each; each = each->next)
+    if (TDAD_IS_WINDOW (each->data) && g_strcmp0 (TDAD_WINDOW (each->data)->root, root) == 0)
+      return each->data;
+  return NULL;
+}
+
 void
 tdad_window_open (TdadWindow *self, GFile *folder)
 {
   const char *path = g_file_peek_path (folder);
   g_autofree char *root = path ? tdad_project_find_root (path, NULL) : NULL;
+  GtkWindow *open
+      = root ? find_window_of (gtk_window_get_application (GTK_WINDOW (self)), root) : NULL;
 
+  if (open && self->live_status) {
+    gtk_window_present (open);
+    return;
+  }
   if (self->live_status) {
     self = tdad_window_new (gtk_window_get_application (GTK_WINDOW (self)));
     gtk_window_present (GTK_WINDOW (self));
@@ -102,38 +156,52 @@ choose_folder (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
 }
 
-static gboolean
-is_busy (TdadWindow *self)
+static void
+show_shortcuts (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  return self->control && tdad_control_is_busy (self->control);
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TDAD_TEMPLATE ("shortcuts"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (window, GTK_WINDOW (widget));
+  gtk_window_present (window);
+}
+
+static void
+set_aside (gpointer document, gpointer data)
+{
+  tdad_document_set_aside (document);
 }
 
 void
 tdad_window_stop_and_close (TdadWindow *self)
 {
+  if (self->workbench) {
+    g_ptr_array_foreach (tdad_documents_get_unsaved (self->documents), set_aside, NULL);
+    tdad_workbench_commit (self->workbench);
+  }
   self->is_closing = TRUE;
   if (is_busy (self))
     tdad_control_stop (self->control);
   else
-    gtk_window_destroy (GTK_WINDOW (self));
+    close_if_done (self);
 }
 
 static void
-ask_to_stop (TdadWindow *self)
+on_unsaved_answered (TdadWindow *self, const char *response)
 {
-  gboolean is_autopilot = tdad_control_get_running (self->control) == TDAD_RUNNING_AUTOPILOT;
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (self), is_autopilot ? _("Stop Auto-Pilot?") : _("Stop the Tests?"),
-      is_autopilot ? _("Closing the window stops the agent, the tests and their servers. Finished "
-                       "features are kept.")
-                   : _("Closing the window stops the tests and their servers.")));
+  GPtrArray *unsaved = tdad_documents_get_unsaved (self->documents);
 
-  adw_message_dialog_add_responses (dialog, "close", _("_Keep Running"), "stop",
-                                    _("_Stop and Close"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (tdad_window_stop_and_close), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (g_str_equal (response, "cancel"))
+    return;
+  if (g_str_equal (response, "save"))
+    tdad_documents_save_all (self->documents, TRUE);
+  while (g_str_equal (response, "discard") && unsaved->len > 0) {
+    g_autoptr (TdadDocument) document = g_object_ref (unsaved->pdata[0]);
+
+    tdad_document_discard (document);
+  }
+  self->closes_once_saved = TRUE;
+  on_documents_changed (self);
 }
 
 static gboolean
@@ -141,16 +209,19 @@ tdad_window_close_request (GtkWindow *window)
 {
   TdadWindow *self = TDAD_WINDOW (window);
 
-  if (!is_busy (self))
-    return GTK_WINDOW_CLASS (tdad_window_parent_class)->close_request (window);
-  if (tdad_control_is_stopping (self->control))
-    tdad_window_stop_and_close (self);
+  if (self->documents && tdad_documents_get_unsaved (self->documents)->len > 0)
+    g_signal_connect_object (tdad_close_dialog_ask_to_save (window, self->documents), "response",
+                             G_CALLBACK (on_unsaved_answered), self, G_CONNECT_SWAPPED);
+  else if (is_busy (self) && !tdad_control_is_stopping (self->control))
+    g_signal_connect_object (
+        tdad_close_dialog_ask_to_stop (window, tdad_control_get_running (self->control)),
+        "response::stop", G_CALLBACK (tdad_window_stop_and_close), self, G_CONNECT_SWAPPED);
   else
-    ask_to_stop (self);
+    tdad_window_stop_and_close (self);
   return GDK_EVENT_STOP;
 }
 
-/* The project's own source is not watched, and is edited in other windows. */
+/* Some file systems report no changes. */
 static void
 on_active_changed (TdadWindow *self)
 {
@@ -164,6 +235,13 @@ tdad_window_dispose (GObject *object)
   TdadWindow *self = TDAD_WINDOW (object);
 
   g_clear_object (&self->chooser);
+  if (self->state)
+    g_settings_apply (self->state);
+  self->workbench = NULL;
+  self->is_closing = FALSE;
+  g_clear_pointer (&self->root, g_free);
+  g_clear_object (&self->state);
+  g_clear_object (&self->documents);
   g_clear_object (&self->control);
   g_clear_object (&self->live_status);
   G_OBJECT_CLASS (tdad_window_parent_class)->dispose (object);
@@ -179,6 +257,9 @@ tdad_window_class_init (TdadWindowClass *klass)
 
   /* Bindings, not the application's accelerators, which would take these keys from a terminal. */
   gtk_widget_class_install_action (widget_class, "win.open", NULL, choose_folder);
+  gtk_widget_class_install_action (widget_class, "win.shortcuts", NULL, show_shortcuts);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_question, GDK_CONTROL_MASK,
+                                       "win.shortcuts", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "win.open", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
                                        NULL);
@@ -193,7 +274,17 @@ tdad_window_class_init (TdadWindowClass *klass)
 static void
 tdad_window_init (TdadWindow *self)
 {
+  static const char *const remembered[] = { "default-width", "default-height", "maximized" };
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->state = tdad_window_state_open ();
+  for (guint i = 0; self->state && i < G_N_ELEMENTS (remembered); i++)
+    g_settings_bind (self->state, remembered[i], self, remembered[i],
+                     G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET | G_SETTINGS_BIND_GET_NO_CHANGES
+                         | G_SETTINGS_BIND_NO_SENSITIVITY);
+  /* Resizing would otherwise write for every frame. */
+  if (self->state)
+    g_settings_delay (self->state);
 }
 
 TdadWindow *

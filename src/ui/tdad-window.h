@@ -10,5 +10,6 @@ TdadWindow *tdad_window_new (GtkApplication *application);
 /* Opens the project at or above @folder: here, or in a new window if this one has a project. */
 void tdad_window_open (TdadWindow *self, GFile *folder);
 
-/* Stops what is running, without asking, and closes once that has ended. */
+/* Stops what is running, without asking, and closes once that has ended. Unsaved typing is
+ * set aside for the next window. */
 void tdad_window_stop_and_close (TdadWindow *self);

@@ -1,16 +1,20 @@
 #include "ui/tdad-workbench.h"
 #include "ui/canvas/tdad-canvas-page.h"
+#include "ui/inspector/tdad-inspector.h"
+#include "ui/model/tdad-step-offer.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/preferences/tdad-preferences.h"
 #include "ui/tdad-autopilot-button.h"
 #include "ui/tdad-breadcrumbs.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
+#include "ui/tdad-pane.h"
 #include "ui/tdad-problem-bar.h"
+#include "ui/tdad-run-actions.h"
 #include "ui/tdad-step-bar.h"
 #include "ui/terminal/tdad-panel.h"
-
-#define PANEL_SHARE 0.36
+#include <glib/gi18n.h>
 
 struct _TdadWorkbench {
   AdwBin parent_instance;
@@ -20,7 +24,10 @@ struct _TdadWorkbench {
   TdadAutopilotButton *autopilot_button;
   TdadProblemBar *problem_bar;
   GtkWidget *elsewhere_notice;
+  GtkWidget *stale_button;
   GtkPaned *paned;
+  GtkPaned *side_paned;
+  TdadInspector *inspector;
   AdwToastOverlay *toasts;
   TdadCanvasPage *canvas_page;
   TdadStepBar *step_bar;
@@ -28,6 +35,7 @@ struct _TdadWorkbench {
   AdwToast *toast; /* the one showing, which the overlay owns */
   TdadNavigator *navigator;
   TdadEditor *editor;
+  TdadDocuments *documents;
 };
 
 G_DEFINE_FINAL_TYPE (TdadWorkbench, tdad_workbench, ADW_TYPE_BIN)
@@ -93,14 +101,32 @@ show_toast (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_panel_shown (TdadWorkbench *self)
+show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gboolean was_placed;
+  TdadWorkbench *self = TDAD_WORKBENCH (widget);
 
-  g_object_get (self->paned, "position-set", &was_placed, NULL);
-  if (!was_placed)
-    gtk_paned_set_position (self->paned,
-                            gtk_widget_get_height (GTK_WIDGET (self->paned)) * (1 - PANEL_SHARE));
+  gtk_window_present (tdad_preferences_new (GTK_WINDOW (gtk_widget_get_root (widget)),
+                                            self->navigator, self->documents));
+}
+
+static void
+start_autopilot (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (GTK_WIDGET (TDAD_WORKBENCH (widget)->autopilot_button),
+                              "autopilot.start", NULL);
+}
+
+static void
+show_stale (TdadWorkbench *self)
+{
+  g_autoptr (GPtrArray) stale = tdad_list_runnable (tdad_navigator_get_status (self->navigator),
+                                                    get_graph (self)->root, TRUE);
+  g_autofree char *label
+      = g_strdup_printf (ngettext ("Run %u Stale", "Run %u Stale", stale->len), stale->len);
+
+  gtk_widget_set_visible (self->stale_button, stale->len > 0);
+  if (g_strcmp0 (gtk_button_get_label (GTK_BUTTON (self->stale_button)), label) != 0)
+    gtk_button_set_label (GTK_BUTTON (self->stale_button), label);
 }
 
 static void
@@ -113,6 +139,7 @@ on_navigated (TdadWorkbench *self)
   tdad_look_set_text (self->green_count, root->n_features > 0 ? count : "");
   tdad_meter_show (self->meter, root);
   gtk_widget_set_visible (GTK_WIDGET (self->meter), root->n_features > 0);
+  show_stale (self);
 }
 
 static void
@@ -136,7 +163,8 @@ follow (TdadWorkbench *self, TdadControl *control)
 }
 
 GtkWidget *
-tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl *control)
+tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl *control,
+                    TdadDocuments *documents)
 {
   TdadWorkbench *self = g_object_new (TDAD_TYPE_WORKBENCH, NULL);
 
@@ -152,8 +180,35 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   tdad_autopilot_button_bind (self->autopilot_button, self->navigator, control);
   tdad_step_bar_bind (self->step_bar, self->navigator, control);
   tdad_panel_bind (self->panel, self->navigator, control);
+  self->documents = g_object_ref (documents);
+  g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_documents_reload), documents,
+                           G_CONNECT_SWAPPED);
+  tdad_inspector_bind (self->inspector, self->editor, documents);
+  tdad_run_actions_install (GTK_WIDGET (self), self->navigator, control);
   follow (self, control);
   return GTK_WIDGET (self);
+}
+
+void
+tdad_workbench_remember (TdadWorkbench *self, GSettings *state)
+{
+  tdad_pane_remember (self->paned, state, "panel-height");
+  tdad_pane_remember (self->side_paned, state, "inspector-width");
+  g_settings_bind (state, "inspector-visible", self->inspector, "visible",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET | G_SETTINGS_BIND_GET_NO_CHANGES
+                       | G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+TdadEditor *
+tdad_workbench_get_editor (TdadWorkbench *self)
+{
+  return self->editor;
+}
+
+void
+tdad_workbench_commit (TdadWorkbench *self)
+{
+  tdad_inspector_commit (self->inspector);
 }
 
 static gboolean
@@ -165,6 +220,7 @@ tdad_workbench_grab_focus (GtkWidget *widget)
 static void
 tdad_workbench_dispose (GObject *object)
 {
+  g_clear_object (&TDAD_WORKBENCH (object)->documents);
   g_clear_object (&TDAD_WORKBENCH (object)->editor);
   g_clear_object (&TDAD_WORKBENCH (object)->navigator);
   G_OBJECT_CLASS (tdad_workbench_parent_class)->dispose (object);
@@ -181,6 +237,7 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   g_type_ensure (TDAD_TYPE_AUTOPILOT_BUTTON);
   g_type_ensure (TDAD_TYPE_BREADCRUMBS);
   g_type_ensure (TDAD_TYPE_CANVAS_PAGE);
+  g_type_ensure (TDAD_TYPE_INSPECTOR);
   g_type_ensure (TDAD_TYPE_METER);
   g_type_ensure (TDAD_TYPE_PANEL);
   g_type_ensure (TDAD_TYPE_PROBLEM_BAR);
@@ -189,6 +246,8 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_install_action (widget_class, "project.open-folder", "s", open_folder);
   gtk_widget_class_install_action (widget_class, "project.go-up", NULL, go_up);
   gtk_widget_class_install_action (widget_class, "project.show-feature", "s", show_feature);
+  gtk_widget_class_install_action (widget_class, "project.preferences", NULL, show_preferences);
+  gtk_widget_class_install_action (widget_class, "project.start-autopilot", NULL, start_autopilot);
   gtk_widget_class_install_action (widget_class, "project.toast", "s", show_toast);
 
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
@@ -204,7 +263,9 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, canvas_page);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, step_bar);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, panel);
-  gtk_widget_class_bind_template_callback (widget_class, on_panel_shown);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, stale_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, side_paned);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, inspector);
 }
 
 static void

@@ -12,7 +12,8 @@ from gi.repository import Gio, GLib
 DAEMON = "org.freedesktop.DBus"
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT = "/org/a11y/atspi/accessible/root"
-STATES = {"active": 1, "checked": 4, "focused": 12, "selected": 23, "sensitive": 24}
+STATES = {"active": 1, "checked": 4, "focused": 12, "selected": 23,
+          "sensitive": 24}
 WINDOW_COORDINATES = 1
 
 Box = namedtuple("Box", "x y width height")
@@ -71,6 +72,10 @@ class Accessible:
     @property
     def box(self):
         return Box(*self._call("Component", "GetExtents", "(u)", WINDOW_COORDINATES))
+
+    @property
+    def text(self):
+        return self._call("Text", "GetText", "(ii)", 0, -1)
 
     def has(self, state):
         return bool(self._call("Accessible", "GetState")[0] >> STATES[state] & 1)

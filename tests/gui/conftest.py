@@ -29,9 +29,10 @@ def open_window(screen, bus, folder, tmp_path):
     """Opens a window on the test's project, or on nothing. It must quit cleanly afterwards."""
     windows = []
 
-    def open_window(*, with_folder=True):
+    def open_window(*, with_folder=True, inspector=False):
         args = [folder.root] if with_folder else []
-        windows.append(Window(screen, bus, folder.env, tmp_path / "window.log", *args))
+        windows.append(Window(screen, bus, folder.env, tmp_path / "window.log", *args,
+                              inspector=inspector))
         windows[-1].wait_until_shown()
         return windows[-1]
 

@@ -56,3 +56,41 @@ def test_a_broken_file_is_named_and_the_rest_shows(folder, open_window):
 
     write_folder(folder, "auth", feature("a", "A"))
     window.wait_until_gone(re.compile(broken))
+
+
+def test_more_windows_and_what_they_remember(project, open_window, tmp_path):
+    write_folder(project, "", feature("home", "Home"))
+    other = tmp_path / "other"
+    (other / ".tdad").mkdir(parents=True)
+    window = open_window()
+    window.card("Home, pending")
+
+    window.key("ctrl+question")
+    window.front_dialog("Run what is stale")
+    window.key("Escape")
+    window.wait_until_no_dialog()
+    window.tap("Main Menu")
+    window.pick("About TDAD")
+    window.front_dialog("Legal")
+    window.key("Escape")
+    window.wait_until_no_dialog()
+
+    window.key("ctrl+o")
+    window.front_dialog("Open Project Folder")
+    window.type(str(other))
+    window.tap("Open")
+    window.front_dialog("No Features Yet")
+    window.key("ctrl+w")
+    window.wait_until_no_dialog()
+
+    window.resize(1024, 700)
+    window.key("F9")
+    inspector = window.find("Inspector", "group")
+    box = window.until(lambda: inspector.box.width == 380 and inspector.box, "the inspector")
+    window.drag((box.x - 1, 300), (box.x - 61, 300))
+    box = window.until(lambda: inspector.box.width > 430 and inspector.box, "a wider inspector")
+    window.key("ctrl+q")
+    window.wait_for_exit()
+
+    window = open_window()
+    window.until(lambda: window.find("Inspector", "group").box == box, "the same layout")

@@ -17,14 +17,23 @@ gtk-double-click-time=1000
 """
 ENVIRONMENT = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo",
                "GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl",  # older and newer GTK
-               "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1"}
+               "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1"}
 
 # Without a compositor, GTK draws a border of this width outside a window's own coordinates.
 BORDER = 5
 
 
+def write_state(env, inspector):
+    """What the last window would have left. A test that has no use for the inspector hides it."""
+    file = Path(env["HOME"], ".config/glib-2.0/settings/keyfile")
+    if not file.exists():
+        file.parent.mkdir(parents=True)
+        file.write_text(f"[app/tdad/Desktop]\ninspector-visible={str(inspector).lower()}\n")
+
+
 class Window:
-    def __init__(self, screen, bus, env, log, *args):
+    def __init__(self, screen, bus, env, log, *args, inspector=False):
+        write_state(env, inspector)
         settings = Path(env["HOME"], ".config/gtk-4.0/settings.ini")
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(SETTINGS)
@@ -96,6 +105,19 @@ class Window:
                                         if self.look(title, within=each)), None),
                           f"the dialog “{title}”")
 
+    def front_dialog(self, title):
+        """Also waits until it is the window that gets the keys."""
+        dialog = self.dialog(title)
+
+        def is_in_front():
+            # GTK 4.8 does not tell a screen reader which dialog is active.
+            found = re.search(r"Geometry: (\d+)x(\d+)", self.screen.run(
+                "xdotool", "getactivewindow", "getwindowgeometry", check=False))
+            return found and all(0 <= int(outer) - inner <= 2 * BORDER
+                                 for outer, inner in zip(found.groups(), dialog.box[2:]))
+        self.until(is_in_front, f"“{title}” to be in front")
+        return dialog
+
     def wait_until_no_dialog(self):
         self.until(lambda: len(self.application.children()) == 1
                    and self._active_window() == self.id, "the dialogs to close")
@@ -116,6 +138,47 @@ class Window:
         box = self.until(lambda: widget.box.width > 0 and widget.box, "the widget's place")
         self.point_at(box.x + min(box.width / 2, 30), box.y + min(box.height / 2, 20))
         self.xdotool("click", "--repeat", times, "--delay", 30, 1)
+
+    def tap(self, name, role="button", within=None):
+        """Clicks the middle of a widget of the active window, once it is enabled and at rest."""
+        boxes = [None]
+
+        def find_place():
+            widget = self.look(name, role, within)
+            boxes.append(widget and widget.has("sensitive") and widget.box)
+            return boxes[-1] and boxes[-1].width > 0 and boxes[-1] == boxes[-2] and boxes[-1]
+        box = self.until(find_place, f"“{name}” to be clickable")
+        self.xdotool("mousemove", "--window", self._active_window(),
+                     box.x + box.width // 2 + BORDER, box.y + box.height // 2 + BORDER, "click", 1)
+
+    def pick(self, name):
+        """Chooses an item of the open menu with the arrow keys."""
+        items = self.find(name, "menu item").parent
+        while not self.find(name, "menu item", items).has("focused"):
+            before = self._focused_path(items)
+            self.key("Down")
+            self.until(lambda: self._focused_path(items) != before, "the next item")
+        self.key("Return")
+
+    def _focused_path(self, within):
+        return next((each.path for each in within.walk() if each.has("focused")), None)
+
+    def fill(self, name, text, within=None, role="text box"):
+        """Replaces a field's text by typing."""
+        self.tap(name, role, within)
+        self.key("ctrl+a", "BackSpace")
+        self.type(text)
+
+    def copy_until(self, keys, condition):
+        """Reads what has no text for a screen reader on GTK 4.8: a terminal, or an entry row."""
+        self.until(lambda: self.key(*keys) or condition(self.screen.clipboard()), "the copy")
+
+    def wait_for_entry(self, name, text, within=None):
+        self.tap(name, "text box", within)
+        self.copy_until(["ctrl+a", "ctrl+c"], text.__eq__)
+
+    def wait_for_text(self, name, part, within=None):
+        self.until(lambda: part in self.find(name, "text box", within).text, f"“{part}” in “{name}”")
 
     def press(self, name, within=None):
         """Activates a button, as a screen reader would."""

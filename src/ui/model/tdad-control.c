@@ -1,4 +1,6 @@
 #include "ui/model/tdad-control.h"
+#include "ops/tdad-manual-step.h"
+#include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-test-run.h"
 #include <glib/gi18n.h>
 
@@ -7,6 +9,7 @@ struct _TdadControl {
   TdadLiveStatus *live_status;
   TdadRunning running;
   GCancellable *cancel; /* NULL unless it is busy */
+  TdadAgent *agent;     /* the one that a step was sent to */
 };
 
 G_DEFINE_FINAL_TYPE (TdadControl, tdad_control, G_TYPE_OBJECT)
@@ -18,6 +21,7 @@ enum {
   TEST_OUTPUT,
   PROGRESS,
   TESTS_FINISHED,
+  STEP_FINISHED,
   AUTOPILOT_FINISHED,
   FAILED,
   N_SIGNALS,
@@ -88,22 +92,22 @@ on_tests_finished (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (TdadControl) self = data;
   g_autoptr (GError) error = NULL;
-  const TdadFeatureRun *run = tdad_test_run_finish (result, &error);
+  GPtrArray *runs = tdad_test_run_finish (result, &error);
 
-  if (run || tdad_control_is_stopping (self))
-    g_signal_emit (self, signals[TESTS_FINISHED], 0, run);
+  if (runs || tdad_control_is_stopping (self))
+    g_signal_emit (self, signals[TESTS_FINISHED], 0, runs);
   else
     g_signal_emit (self, signals[FAILED], 0, _("Tests Cannot Run"), error->message);
   end (self);
 }
 
 void
-tdad_control_run_tests (TdadControl *self, TdadProject *project, const TdadNode *feature)
+tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *features)
 {
   if (tdad_control_is_busy (self))
     return;
   begin (self, TDAD_RUNNING_TESTS);
-  tdad_test_run_async (project, feature, on_test_output, self->cancel, on_tests_finished,
+  tdad_test_run_async (project, features, on_test_output, self->cancel, on_tests_finished,
                        g_object_ref (self));
 }
 
@@ -111,6 +115,62 @@ static void
 on_agent_started (TdadControl *self, TdadAgent *agent)
 {
   g_signal_emit (self, signals[AGENT_STARTED], 0, agent);
+}
+
+static void
+on_step_finished (TdadControl *self)
+{
+  g_autoptr (TdadAgent) agent = g_steal_pointer (&self->agent);
+
+  g_signal_emit (self, signals[STEP_FINISHED], 0, agent);
+  end (self);
+}
+
+static gpointer
+assign_step (const TdadErrand *errand, GError **error)
+{
+  return tdad_manual_step_assign (errand->project, errand->node, errand->option, error);
+}
+
+static void
+on_step_assigned (gpointer owner, TdadErrand *errand)
+{
+  TdadControl *self = owner;
+  g_autoptr (TdadPreset) preset
+      = errand->result && !tdad_control_is_stopping (self)
+            ? tdad_preset_choose_for_step (errand->project,
+                                           &(TdadAgentChoice){ .id = errand->name }, errand->option,
+                                           &errand->error)
+            : NULL;
+
+  if (preset)
+    self->agent = tdad_agent_start (preset, errand->result,
+                                    errand->project->config->agent_timeout_seconds, &errand->error);
+  if (errand->error)
+    g_signal_emit (self, signals[FAILED], 0, _("The Agent Cannot Start"), errand->error->message);
+  if (!self->agent) {
+    end (self);
+    return;
+  }
+  g_signal_connect_object (self->agent, "finished", G_CALLBACK (on_step_finished), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  on_agent_started (self, self->agent);
+}
+
+void
+tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode *feature,
+                        TdadStep step, const char *agent_id)
+{
+  if (tdad_control_is_busy (self))
+    return;
+  begin (self, TDAD_RUNNING_AGENT);
+  tdad_errand_start (self, &(TdadErrand){ .work = assign_step,
+                                          .done = on_step_assigned,
+                                          .free_result = (GDestroyNotify)tdad_task_unref,
+                                          .project = project,
+                                          .node = feature,
+                                          .name = agent_id,
+                                          .option = step });
 }
 
 static void
@@ -164,6 +224,8 @@ tdad_control_stop (TdadControl *self)
 {
   if (tdad_control_is_busy (self) && !tdad_control_is_stopping (self)) {
     g_cancellable_cancel (self->cancel);
+    if (self->agent)
+      tdad_agent_stop (self->agent);
     g_signal_emit (self, signals[CHANGED], 0);
   }
 }
@@ -192,6 +254,7 @@ tdad_control_class_init (TdadControlClass *klass)
   signals[TEST_OUTPUT] = add_signal ("test-output", 1, G_TYPE_BYTES, 0);
   signals[PROGRESS] = add_signal ("progress", 2, G_TYPE_STRING, G_TYPE_STRING);
   signals[TESTS_FINISHED] = add_signal ("tests-finished", 1, G_TYPE_POINTER, 0);
+  signals[STEP_FINISHED] = add_signal ("step-finished", 1, TDAD_TYPE_AGENT, 0);
   signals[AUTOPILOT_FINISHED] = add_signal ("autopilot-finished", 1, G_TYPE_POINTER, 0);
   signals[FAILED] = add_signal ("failed", 2, G_TYPE_STRING, G_TYPE_STRING);
 }

@@ -6,6 +6,7 @@
 typedef enum {
   TDAD_RUNNING_NOTHING,
   TDAD_RUNNING_TESTS,
+  TDAD_RUNNING_AGENT, /* one step that the user sent to it */
   TDAD_RUNNING_AUTOPILOT,
   TDAD_RUNNING_ELSEWHERE, /* another process runs Auto-Pilot on the project */
 } TdadRunning;
@@ -17,7 +18,8 @@ typedef enum {
  *   agent-started (TdadAgent *agent)
  *   test-output (GBytes *bytes)                with colours, and LF line endings
  *   progress (const char *feature_key, const char *line)
- *   tests-finished (TdadFeatureRun *run)       NULL if they were cancelled
+ *   tests-finished (GPtrArray *runs)           TdadFeatureRuns; NULL if they were cancelled
+ *   step-finished (TdadAgent *agent)
  *   autopilot-finished (TdadSummary *summary)
  *   failed (const char *heading, const char *message)
  */
@@ -33,7 +35,9 @@ gboolean tdad_control_is_busy (TdadControl *self);
 gboolean tdad_control_is_stopping (TdadControl *self);
 
 /* These do nothing while it is busy. */
-void tdad_control_run_tests (TdadControl *self, TdadProject *project, const TdadNode *feature);
+void tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *features);
+void tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode *feature,
+                             TdadStep step, const char *agent_id);
 void tdad_control_run_autopilot (TdadControl *self, const char *root,
                                  const TdadAutopilotOptions *options);
 

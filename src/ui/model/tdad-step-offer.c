@@ -38,16 +38,20 @@ get_advice (int next)
   }
 }
 
-TdadStepOffer
-tdad_step_offer_make (const TdadNodeStatus *selected, TdadRunning running)
+static TdadStepOffer
+offer_for_folder (const TdadStatus *status, const TdadNode *folder)
+{
+  TdadStepOffer offer = offer_nothing (_("Double-click the folder or press Enter to open it."));
+  g_autoptr (GPtrArray) runnable = tdad_list_runnable (status, folder, FALSE);
+
+  offer.obstacle[TDAD_OFFER_RUN] = runnable->len > 0 ? NULL : _("Needs a feature with tests");
+  return offer;
+}
+
+static TdadStepOffer
+offer_for_feature (const TdadNodeStatus *selected)
 {
   TdadStepOffer offer = { 0 };
-
-  if (!selected)
-    return offer_nothing (
-        _("Select a feature to take it through the steps, or start Auto-Pilot."));
-  if (selected->node->kind == TDAD_NODE_FOLDER)
-    return offer_nothing (_("Double-click the folder or press Enter to open it."));
 
   offer.is_done[TDAD_OFFER_BDD] = selected->has_spec;
   offer.is_done[TDAD_OFFER_TESTS] = selected->has_tests;
@@ -60,10 +64,58 @@ tdad_step_offer_make (const TdadNodeStatus *selected, TdadRunning running)
   if (!selected->has_tests)
     offer.obstacle[TDAD_OFFER_RUN] = offer.obstacle[TDAD_OFFER_FIX]
         = _("Needs tests: do step 2 first");
-  if (running != TDAD_RUNNING_NOTHING) {
+  if (selected->decision != TDAD_DECISION_NONE || selected->state == TDAD_STATE_REVIEW) {
     offer.next = -1;
-    offer.advice = offer.obstacle[TDAD_OFFER_RUN]
-        = running == TDAD_RUNNING_TESTS ? _("Tests are running.") : _("Auto-Pilot is running.");
+    offer.advice = _("It waits for your answer in the inspector.");
   }
   return offer;
+}
+
+TdadStepOffer
+tdad_step_offer_make (const TdadStatus *status, const TdadNode *selected, TdadRunning running)
+{
+  TdadStepOffer offer;
+
+  if (!selected)
+    offer = offer_nothing (_("Select a feature to take it through the steps."));
+  else if (selected->kind == TDAD_NODE_FOLDER)
+    offer = offer_for_folder (status, selected);
+  else
+    offer = offer_for_feature (tdad_status_get (status, selected));
+  if (running != TDAD_RUNNING_NOTHING) {
+    offer.next = -1;
+    offer.advice = offer.obstacle[TDAD_OFFER_RUN] = tdad_running_get_obstacle (running);
+  }
+  return offer;
+}
+
+const char *
+tdad_running_get_obstacle (TdadRunning running)
+{
+  switch (running) {
+  case TDAD_RUNNING_NOTHING:
+    return NULL;
+  case TDAD_RUNNING_TESTS:
+    return _("Tests are running.");
+  case TDAD_RUNNING_AGENT:
+    return _("An agent is working.");
+  default:
+    return _("Auto-Pilot is running.");
+  }
+}
+
+GPtrArray *
+tdad_list_runnable (const TdadStatus *status, const TdadNode *node, gboolean only_stale)
+{
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+  GPtrArray *runnable = g_ptr_array_new ();
+
+  tdad_node_collect_features (node, features);
+  for (guint i = 0; i < features->len; i++) {
+    const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
+
+    if (each->has_tests && (!only_stale || each->state == TDAD_STATE_STALE))
+      g_ptr_array_add (runnable, features->pdata[i]);
+  }
+  return runnable;
 }

@@ -20,4 +20,11 @@ typedef struct {
 } TdadStepOffer;
 
 /* @selected may be NULL or a folder. */
-TdadStepOffer tdad_step_offer_make (const TdadNodeStatus *selected, TdadRunning running);
+TdadStepOffer tdad_step_offer_make (const TdadStatus *status, const TdadNode *selected,
+                                    TdadRunning running);
+
+/* Why nothing else can start, or NULL. */
+const char *tdad_running_get_obstacle (TdadRunning running);
+
+/* The features in and below @node that have tests to run. */
+GPtrArray *tdad_list_runnable (const TdadStatus *status, const TdadNode *node, gboolean only_stale);

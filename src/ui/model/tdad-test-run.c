@@ -51,28 +51,27 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 
   run->runs = tdad_run_features (run->project, run->features, queue_output, run, cancel, &error);
   if (run->runs)
-    g_task_return_pointer (task, run->runs->pdata[0], NULL);
+    g_task_return_pointer (task, run->runs, NULL);
   else
     g_task_return_error (task, error);
 }
 
 void
-tdad_test_run_async (TdadProject *project, const TdadNode *feature, TdadOutputFunc on_output,
+tdad_test_run_async (TdadProject *project, GPtrArray *features, TdadOutputFunc on_output,
                      GCancellable *cancel, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancel, callback, data);
   TestRun *run = g_new0 (TestRun, 1);
 
   run->project = tdad_project_ref (project);
-  run->features = g_ptr_array_new ();
+  run->features = g_ptr_array_ref (features);
   run->on_output = on_output;
   run->data = data;
-  g_ptr_array_add (run->features, (gpointer)feature);
   g_task_set_task_data (task, run, test_run_free);
   g_task_run_in_thread (task, run_in_thread);
 }
 
-const TdadFeatureRun *
+GPtrArray *
 tdad_test_run_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);

@@ -1,5 +1,6 @@
 #include "ui/model/tdad-wording.h"
 #include "base/tdad-text.h"
+#include "ops/tdad-run.h"
 #include <glib/gi18n.h>
 
 #define LONGEST_TITLE 200
@@ -105,4 +106,79 @@ tdad_wording_dup_details (const TdadNodeStatus *status)
     g_free (parts[i]);
   }
   return g_string_free (text, FALSE);
+}
+
+char *
+tdad_wording_dup_step (const char *step_id, guint attempt)
+{
+  const char *names[]
+      = { "bdd", _("Spec"), "tests", _("Tests"), "fix", _("Fix"), "merge", _("Merge") };
+  const char *name = step_id;
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i += 2)
+    if (g_str_equal (step_id, names[i]))
+      name = names[i + 1];
+  return attempt > 1 ? g_strdup_printf (_("%s, attempt %u"), name, attempt) : g_strdup (name);
+}
+
+const char *
+tdad_wording_get_answer (const TdadAnswer *answer)
+{
+  switch (answer->kind) {
+  case TDAD_ANSWER_DONE:
+    return _("finished");
+  case TDAD_ANSWER_STUCK:
+    return _("stuck");
+  case TDAD_ANSWER_DISPUTE:
+    return _("disputes a test");
+  case TDAD_ANSWER_CRASHED:
+    return _("exited with an error");
+  case TDAD_ANSWER_TIMED_OUT:
+    return _("timed out");
+  case TDAD_ANSWER_LIMITED:
+    return _("reached its usage limit");
+  case TDAD_ANSWER_NOT_LOGGED_IN:
+    return _("not logged in");
+  default:
+    return _("stopped");
+  }
+}
+
+char *
+tdad_wording_dup_runs (GPtrArray *runs)
+{
+  guint n_green = 0;
+
+  if (runs->len == 1) {
+    const TdadFeatureRun *run = runs->pdata[0];
+    g_autofree char *title = tdad_wording_dup_title (run->feature);
+
+    return g_strdup_printf ("%s: %s", title, run->verdict->reason);
+  }
+  for (guint i = 0; i < runs->len; i++)
+    n_green += ((TdadFeatureRun *)runs->pdata[i])->verdict->state == TDAD_STATE_GREEN;
+  return g_strdup_printf (
+      ngettext ("Ran %u feature: %u green", "Ran %u features: %u green", runs->len), runs->len,
+      n_green);
+}
+
+char *
+tdad_wording_dup_time (gint64 time)
+{
+  g_autoptr (GDateTime) then = g_date_time_new_from_unix_local (time);
+
+  /* Translators: a date and time, for g_date_time_format(). */
+  return then ? g_date_time_format (then, _("%-d %b %Y, %H:%M")) : g_strdup ("");
+}
+
+char *
+tdad_wording_dup_capitalized (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
+  char first[8] = "";
+
+  if (!*valid)
+    return g_steal_pointer (&valid);
+  g_unichar_to_utf8 (g_unichar_totitle (g_utf8_get_char (valid)), first);
+  return g_strconcat (first, g_utf8_next_char (valid), NULL);
 }

@@ -1,4 +1,5 @@
 #pragma once
+#include "agent/tdad-answer.h"
 #include "ops/tdad-status.h"
 
 /* The words in which the window describes a node. Each is plain text on one line, and empty when
@@ -18,6 +19,21 @@ char *tdad_wording_dup_activity (const TdadNodeStatus *status);
 
 /* All that a card shows besides its title and state, for a screen reader. */
 char *tdad_wording_dup_details (const TdadNodeStatus *status);
+
+/* `Fix, attempt 2`. @step_id is as tdad_step_get_id() gives it. */
+char *tdad_wording_dup_step (const char *step_id, guint attempt);
+
+/* `finished`, `stuck` */
+const char *tdad_wording_get_answer (const TdadAnswer *answer);
+
+/* How a run of these TdadFeatureRuns ended. */
+char *tdad_wording_dup_runs (GPtrArray *runs);
+
+/* `3 Mar 2026, 14:05`, for seconds since 1970. */
+char *tdad_wording_dup_time (gint64 time);
+
+/* The core's clauses start in lower case. @text may be NULL. */
+char *tdad_wording_dup_capitalized (const char *text);
 
 /* Whether something is being done, as against waiting. */
 gboolean tdad_activity_is_busy (TdadActivity activity);

@@ -1,6 +1,7 @@
 #include "ui/terminal/tdad-agent-view.h"
+#include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
-#include "ui/terminal/tdad-terminal.h"
+#include "ui/terminal/tdad-terminal-pane.h"
 #include <glib/gi18n.h>
 
 /* Undoes what an agent that was killed may have left on: the alternate screen, mouse and focus
@@ -9,6 +10,7 @@
 
 struct _TdadAgentView {
   AdwBin parent_instance;
+  TdadTerminalPane *pane;
   TdadTerminal *terminal;
   GtkLabel *agent_label;
   GtkLabel *status_label;
@@ -20,32 +22,7 @@ G_DEFINE_FINAL_TYPE (TdadAgentView, tdad_agent_view, ADW_TYPE_BIN)
 static char *
 describe_task (const TdadTask *task)
 {
-  if (task->step == TDAD_STEP_FIX)
-    return g_strdup_printf (_("Fix, attempt %u"), task->attempt);
-  if (task->attempt > 1)
-    return g_strdup_printf (task->step == TDAD_STEP_BDD ? _("Spec, attempt %u")
-                                                        : _("Tests, attempt %u"),
-                            task->attempt);
-  return g_strdup (task->step == TDAD_STEP_BDD ? _("Spec") : _("Tests"));
-}
-
-static const char *
-describe_answer (const TdadAnswer *answer)
-{
-  switch (answer->kind) {
-  case TDAD_ANSWER_DONE:
-    return _("finished");
-  case TDAD_ANSWER_STUCK:
-    return _("stuck");
-  case TDAD_ANSWER_DISPUTE:
-    return _("disputes a test");
-  case TDAD_ANSWER_CRASHED:
-    return _("exited with an error");
-  case TDAD_ANSWER_TIMED_OUT:
-    return _("timed out");
-  default:
-    return _("stopped");
-  }
+  return tdad_wording_dup_step (tdad_step_get_id (task->step), task->attempt);
 }
 
 static void
@@ -68,17 +45,23 @@ release_agent (TdadAgentView *self)
 static void
 on_output (TdadAgentView *self, GBytes *bytes)
 {
-  vte_terminal_feed (VTE_TERMINAL (self->terminal), g_bytes_get_data (bytes, NULL),
-                     (gssize)g_bytes_get_size (bytes));
+  tdad_terminal_feed (self->terminal, g_bytes_get_data (bytes, NULL),
+                      (gssize)g_bytes_get_size (bytes));
 }
 
 static void
 on_finished (TdadAgentView *self)
 {
-  show_status (self, describe_answer (tdad_agent_get_answer (self->agent)));
-  vte_terminal_feed (VTE_TERMINAL (self->terminal), RESTORE_MODES TDAD_HIDE_CURSOR "\r\n\033[J",
-                     -1);
+  show_status (self, tdad_wording_get_answer (tdad_agent_get_answer (self->agent)));
+  tdad_terminal_feed (self->terminal, RESTORE_MODES TDAD_HIDE_CURSOR "\r\n\033[J", -1);
   release_agent (self);
+}
+
+static void
+on_attention (TdadAgentView *self)
+{
+  show_status (self,
+               tdad_agent_needs_user (self->agent) ? _("asks you something") : _("running"));
 }
 
 static void
@@ -109,13 +92,14 @@ tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent)
   self->agent = g_object_ref (agent);
   g_signal_connect_object (agent, "output", G_CALLBACK (on_output), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (agent, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (agent, "attention", G_CALLBACK (on_attention), self, G_CONNECT_SWAPPED);
   send_size (self);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->terminal), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
   gtk_label_set_text (self->agent_label, tdad_agent_get_label (agent));
   show_status (self, _("running"));
-  vte_terminal_feed (VTE_TERMINAL (self->terminal), RESTORE_MODES, -1);
+  tdad_terminal_feed (self->terminal, RESTORE_MODES, -1);
   tdad_terminal_feed_remark (self->terminal, heading, "");
 }
 
@@ -138,20 +122,23 @@ tdad_agent_view_class_init (TdadAgentViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_agent_view_dispose;
-  g_type_ensure (TDAD_TYPE_TERMINAL);
+  g_type_ensure (TDAD_TYPE_TERMINAL_PANE);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("agent-view"));
-  gtk_widget_class_bind_template_child (widget_class, TdadAgentView, terminal);
+  gtk_widget_class_bind_template_child (widget_class, TdadAgentView, pane);
   gtk_widget_class_bind_template_child (widget_class, TdadAgentView, agent_label);
   gtk_widget_class_bind_template_child (widget_class, TdadAgentView, status_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_commit);
-  gtk_widget_class_bind_template_callback (widget_class, send_size);
 }
 
 static void
 tdad_agent_view_init (TdadAgentView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->terminal = tdad_terminal_pane_get_terminal (self->pane);
+  g_signal_connect_object (self->terminal, "commit", G_CALLBACK (on_commit), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->terminal, "grid-changed", G_CALLBACK (send_size), self,
+                           G_CONNECT_SWAPPED);
 }
 
 TdadAgentView *

@@ -3,8 +3,9 @@
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/terminal/tdad-agent-view.h"
+#include "ui/terminal/tdad-log-button.h"
 #include "ui/terminal/tdad-summary-view.h"
-#include "ui/terminal/tdad-terminal.h"
+#include "ui/terminal/tdad-terminal-pane.h"
 #include <glib/gi18n.h>
 
 /* Tabs are found by id. A feature's is its key, and no key starts with a slash. */
@@ -16,6 +17,7 @@ struct _TdadPanel {
   AdwBin parent_instance;
   GtkStack *stack;
   AdwTabView *tabs;
+  TdadLogButton *log_button;
   GHashTable *pages; /* id → AdwTabPage */
   TdadNavigator *navigator;
 };
@@ -70,9 +72,8 @@ obtain_log (TdadPanel *self, const char *id, const char *title, const char *icon
   AdwTabPage *page = g_hash_table_lookup (self->pages, id);
 
   if (!page)
-    page = add_page (self, id, tdad_terminal_wrap (tdad_terminal_new_log (title)), title, icon);
-  return TDAD_TERMINAL (
-      gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (adw_tab_page_get_child (page))));
+    page = add_page (self, id, tdad_terminal_pane_new_log (title), title, icon);
+  return tdad_terminal_pane_get_terminal (TDAD_TERMINAL_PANE (adw_tab_page_get_child (page)));
 }
 
 static TdadTerminal *
@@ -92,6 +93,9 @@ on_started (TdadPanel *self, TdadControl *control)
 {
   gboolean is_autopilot = tdad_control_get_running (control) == TDAD_RUNNING_AUTOPILOT;
 
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  if (tdad_control_get_running (control) == TDAD_RUNNING_AGENT)
+    return;
   close_page (self, OUTPUT_TAB);
   if (is_autopilot) {
     close_page (self, SUMMARY_TAB);
@@ -99,7 +103,6 @@ on_started (TdadPanel *self, TdadControl *control)
   }
   obtain_test_output (self);
   select_page (self, is_autopilot ? LOG_TAB : OUTPUT_TAB);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
 }
 
 static void
@@ -110,13 +113,27 @@ on_test_output (TdadPanel *self, GBytes *bytes)
 }
 
 static void
-on_tests_finished (TdadPanel *self, const TdadFeatureRun *run)
+on_tests_finished (TdadPanel *self, GPtrArray *runs)
 {
-  if (run)
+  for (guint i = 0; runs && i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
     tdad_terminal_feed_remark (obtain_test_output (self), run->feature->title,
                                run->verdict->reason);
-  else
+  }
+  if (!runs)
     tdad_terminal_feed_remark (obtain_test_output (self), _("Cancelled"), "");
+}
+
+static void
+on_log_opened (TdadPanel *self, const char *path, const char *title, GBytes *content)
+{
+  g_autofree char *id = g_strconcat ("/", path, NULL);
+
+  close_page (self, id);
+  tdad_terminal_feed (obtain_log (self, id, title, "document-open-recent-symbolic"),
+                      g_bytes_get_data (content, NULL), g_bytes_get_size (content));
+  select_page (self, id);
 }
 
 static void
@@ -130,8 +147,9 @@ on_failed (TdadPanel *self, const char *heading, const char *message, TdadContro
 {
   gboolean is_autopilot = tdad_control_get_running (control) == TDAD_RUNNING_AUTOPILOT;
 
-  tdad_terminal_feed_remark (is_autopilot ? obtain_autopilot_log (self) : obtain_test_output (self),
-                             heading, message);
+  if (tdad_control_get_running (control) != TDAD_RUNNING_AGENT)
+    tdad_terminal_feed_remark (
+        is_autopilot ? obtain_autopilot_log (self) : obtain_test_output (self), heading, message);
 }
 
 /* Keys meant for one agent must not reach another. */
@@ -140,6 +158,20 @@ select_unless_typing (TdadPanel *self, const char *id)
 {
   if (!gtk_widget_get_focus_child (GTK_WIDGET (self->tabs)))
     select_page (self, id);
+}
+
+static void
+on_attention (TdadPanel *self, TdadAgent *agent)
+{
+  const char *id = tdad_agent_get_task (agent)->feature_key;
+  AdwTabPage *page = g_hash_table_lookup (self->pages, id);
+
+  if (page)
+    adw_tab_page_set_needs_attention (page, tdad_agent_needs_user (agent));
+  if (page && tdad_agent_needs_user (agent)) {
+    gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+    select_unless_typing (self, id);
+  }
 }
 
 static void
@@ -152,6 +184,7 @@ on_agent_started (TdadPanel *self, TdadAgent *agent)
     page = add_page (self, task->feature_key, GTK_WIDGET (tdad_agent_view_new ()),
                      task->feature_title, tdad_look_get_state_icon (TDAD_STATE_PENDING));
   select_unless_typing (self, task->feature_key);
+  g_signal_connect_object (agent, "attention", G_CALLBACK (on_attention), self, G_CONNECT_SWAPPED);
   tdad_agent_view_attach (TDAD_AGENT_VIEW (adw_tab_page_get_child (page)), agent);
 }
 
@@ -167,6 +200,14 @@ on_autopilot_finished (TdadPanel *self, const TdadSummary *summary)
     tdad_feedback_toast (GTK_WIDGET (self), "%s", headline);
 }
 
+static gboolean
+is_live (AdwTabPage *page)
+{
+  GtkWidget *child = adw_tab_page_get_child (page);
+
+  return TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
+}
+
 static void
 show_feature_status (AdwTabPage *page, const TdadNodeStatus *status)
 {
@@ -177,7 +218,7 @@ show_feature_status (AdwTabPage *page, const TdadNodeStatus *status)
   g_autofree char *text = is_notable ? g_strdup_printf ("%s · %s", title, activity) : NULL;
 
   adw_tab_page_set_title (page, text ? text : title);
-  adw_tab_page_set_loading (page, tdad_activity_is_busy (status->activity));
+  adw_tab_page_set_loading (page, tdad_activity_is_busy (status->activity) || is_live (page));
   set_icon (page, tdad_look_get_state_icon (status->state));
 }
 
@@ -206,16 +247,11 @@ is_same_page (gpointer id, gpointer page, gpointer wanted)
 static gboolean
 on_close_page (TdadPanel *self, AdwTabPage *page)
 {
-  GtkWidget *child = adw_tab_page_get_child (page);
-  gboolean is_live
-      = TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
-
-  if (is_live)
-    tdad_feedback_toast (GTK_WIDGET (self),
-                         _("This agent is still working. Stop Auto-Pilot to end it."));
+  if (is_live (page))
+    tdad_feedback_toast (GTK_WIDGET (self), _("This agent is still working. Stop it first."));
   else
     g_hash_table_foreach_remove (self->pages, is_same_page, page);
-  adw_tab_view_close_page_finish (self->tabs, page, !is_live);
+  adw_tab_view_close_page_finish (self->tabs, page, !is_live (page));
   if (g_hash_table_size (self->pages) == 0)
     gtk_stack_set_visible_child_name (self->stack, "empty");
   return GDK_EVENT_STOP;
@@ -230,6 +266,7 @@ tdad_panel_bind (TdadPanel *self, TdadNavigator *navigator, TdadControl *control
   } handlers[] = {
     { "started", G_CALLBACK (on_started) },
     { "agent-started", G_CALLBACK (on_agent_started) },
+    { "agent-started", G_CALLBACK (on_navigated) },
     { "test-output", G_CALLBACK (on_test_output) },
     { "progress", G_CALLBACK (on_progress) },
     { "tests-finished", G_CALLBACK (on_tests_finished) },
@@ -238,6 +275,7 @@ tdad_panel_bind (TdadPanel *self, TdadNavigator *navigator, TdadControl *control
   };
 
   self->navigator = g_object_ref (navigator);
+  tdad_log_button_bind (self->log_button, navigator);
   g_signal_connect_object (navigator, "changed", G_CALLBACK (on_navigated), self,
                            G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS (handlers); i++)
@@ -259,10 +297,13 @@ tdad_panel_class_init (TdadPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = tdad_panel_finalize;
+  g_type_ensure (TDAD_TYPE_LOG_BUTTON);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("panel"));
   gtk_widget_class_bind_template_child (widget_class, TdadPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, TdadPanel, tabs);
+  gtk_widget_class_bind_template_child (widget_class, TdadPanel, log_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_log_opened);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
 }
 

@@ -1,14 +1,24 @@
 #include "ui/terminal/tdad-terminal.h"
 #include "base/tdad-text.h"
+#include "ui/terminal/tdad-links.h"
 #include <adwaita.h>
+#include <glib/gi18n.h>
 
 #define SCROLLBACK_LINES 10000
 #define LONGEST_REMARK 1000
 #define N_COLORS 16
 
+/* VTE buffers whatever it is fed, and would spend the main thread on a flood. So it gets a ration
+ * for each tick, and a backlog loses its start, which the scrollback would drop anyway. */
+#define TICK_MS 25
+#define RATION_IN_VIEW (32 * 1024)
+#define RATION_OUT_OF_VIEW (4 * 1024)
+
 struct _TdadTerminal {
   VteTerminal parent_instance;
   glong columns, rows;
+  GString *backlog;
+  guint tick_source;
 };
 
 G_DEFINE_FINAL_TYPE (TdadTerminal, tdad_terminal, VTE_TYPE_TERMINAL)
@@ -51,31 +61,53 @@ tdad_terminal_size_allocate (GtkWidget *widget, int width, int height, int basel
 }
 
 static gboolean
-copy (GtkWidget *widget, GVariant *arguments, gpointer data)
+feed_ration (gpointer data)
 {
-  vte_terminal_copy_clipboard_format (VTE_TERMINAL (widget), VTE_FORMAT_TEXT);
-  return GDK_EVENT_STOP;
-}
+  TdadTerminal *self = data;
+  gsize ration = gtk_widget_get_mapped (data) ? RATION_IN_VIEW : RATION_OUT_OF_VIEW;
+  gsize length = MIN (self->backlog->len, ration);
 
-static gboolean
-paste (GtkWidget *widget, GVariant *arguments, gpointer data)
-{
-  vte_terminal_paste_clipboard (VTE_TERMINAL (widget));
-  return GDK_EVENT_STOP;
+  if (length == 0) {
+    self->tick_source = 0;
+    return G_SOURCE_REMOVE;
+  }
+  vte_terminal_feed (VTE_TERMINAL (self), self->backlog->str, length);
+  g_string_erase (self->backlog, 0, length);
+  return G_SOURCE_CONTINUE;
 }
 
 static void
-add_shortcut (GtkEventController *shortcuts, guint key, GtkShortcutFunc callback)
+shorten_backlog (TdadTerminal *self)
 {
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_keyval_trigger_new (key, GDK_CONTROL_MASK | GDK_SHIFT_MASK),
-                        gtk_callback_action_new (callback, NULL, NULL)));
+  g_autofree char *remark = g_strdup_printf ("\033[0;2m\r\n%s\033[0m\r\n", _("(output skipped)"));
+
+  g_string_erase (self->backlog, 0, self->backlog->len - TDAD_TERMINAL_BACKLOG);
+  g_string_prepend (self->backlog, remark);
+}
+
+void
+tdad_terminal_feed (TdadTerminal *self, const char *bytes, gssize length)
+{
+  g_string_append_len (self->backlog, bytes, length);
+  if (self->backlog->len > 2 * TDAD_TERMINAL_BACKLOG)
+    shorten_backlog (self);
+  if (!self->tick_source && feed_ration (self))
+    self->tick_source
+        = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, TICK_MS, feed_ration, self, NULL);
+}
+
+static void
+tdad_terminal_finalize (GObject *object)
+{
+  g_clear_handle_id (&TDAD_TERMINAL (object)->tick_source, g_source_remove);
+  g_string_free (TDAD_TERMINAL (object)->backlog, TRUE);
+  G_OBJECT_CLASS (tdad_terminal_parent_class)->finalize (object);
 }
 
 static void
 tdad_terminal_class_init (TdadTerminalClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = tdad_terminal_finalize;
   GTK_WIDGET_CLASS (klass)->size_allocate = tdad_terminal_size_allocate;
   grid_changed_signal = g_signal_new ("grid-changed", TDAD_TYPE_TERMINAL, G_SIGNAL_RUN_LAST, 0,
                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -85,14 +117,9 @@ static void
 tdad_terminal_init (TdadTerminal *self)
 {
   VteTerminal *terminal = VTE_TERMINAL (self);
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
-  /* Before VTE, which would send these keys to the agent. */
-  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
-  add_shortcut (shortcuts, GDK_KEY_c, copy);
-  add_shortcut (shortcuts, GDK_KEY_v, paste);
-  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
-
+  self->backlog = g_string_new (NULL);
+  tdad_links_enable (terminal);
   vte_terminal_set_scrollback_lines (terminal, SCROLLBACK_LINES);
   vte_terminal_set_cursor_blink_mode (terminal, VTE_CURSOR_BLINK_OFF);
   vte_terminal_set_cursor_shape (terminal, VTE_CURSOR_SHAPE_UNDERLINE);
@@ -101,24 +128,6 @@ tdad_terminal_init (TdadTerminal *self)
   apply_colors (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (apply_colors), self, G_CONNECT_SWAPPED);
-}
-
-TdadTerminal *
-tdad_terminal_new_log (const char *accessible_name)
-{
-  TdadTerminal *self = g_object_new (TDAD_TYPE_TERMINAL, "input-enabled", FALSE, NULL);
-
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  accessible_name, -1);
-  vte_terminal_feed (VTE_TERMINAL (self), TDAD_HIDE_CURSOR, -1);
-  return self;
-}
-
-GtkWidget *
-tdad_terminal_wrap (TdadTerminal *self)
-{
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self, "hscrollbar-policy",
-                       GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
 }
 
 void
@@ -131,7 +140,7 @@ tdad_terminal_feed_lines (TdadTerminal *self, const char *bytes, gsize length)
       g_string_append_c (text, '\r');
     g_string_append_c (text, bytes[i]);
   }
-  vte_terminal_feed (VTE_TERMINAL (self), text->str, (gssize)text->len);
+  tdad_terminal_feed (self, text->str, (gssize)text->len);
 }
 
 void
@@ -142,5 +151,5 @@ tdad_terminal_feed_remark (TdadTerminal *self, const char *lead, const char *tex
   g_autofree char *line = g_strdup_printf ("\033[0;1;34m%s\033[0m%s%s\r\n", safe_lead,
                                            *safe_lead ? "  " : "", safe_text);
 
-  vte_terminal_feed (VTE_TERMINAL (self), line, -1);
+  tdad_terminal_feed (self, line, -1);
 }

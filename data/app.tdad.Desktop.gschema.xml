@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="app.tdad.Desktop" path="/app/tdad/Desktop/">
+    <key name="default-width" type="i">
+      <default>1200</default>
+      <summary>Width of a new window</summary>
+    </key>
+    <key name="default-height" type="i">
+      <default>780</default>
+      <summary>Height of a new window</summary>
+    </key>
+    <key name="maximized" type="b">
+      <default>false</default>
+      <summary>Whether a new window is maximized</summary>
+    </key>
+    <key name="inspector-visible" type="b">
+      <default>true</default>
+      <summary>Whether the inspector shows</summary>
+    </key>
+    <key name="inspector-width" type="i">
+      <default>380</default>
+      <summary>Width of the inspector</summary>
+    </key>
+    <key name="panel-height" type="i">
+      <default>260</default>
+      <summary>Height of the terminals</summary>
+    </key>
+  </schema>
+</schemalist>

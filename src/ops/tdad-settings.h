@@ -1,0 +1,16 @@
+#pragma once
+#include <glib.h>
+
+/* Changes to .tdad/config.json. Each blocks, starts from the file as it is, and keeps the keys that
+ * it does not know. A file that cannot be read, or a wrong value, fails and changes nothing. */
+
+/* @name is like `test.runner`, and @text as tdad_config_dup_text() gives it. */
+gboolean tdad_settings_write (const char *root, const char *name, const char *text, GError **error);
+
+/* @start is a command, or the address of a server that the user runs. NULL removes the server. */
+gboolean tdad_settings_write_server (const char *root, const char *name, const char *start,
+                                     const char *ready_path, GError **error);
+
+/* Adds @member to a list of fixed choices, such as `test.layers`, or takes it out. */
+gboolean tdad_settings_write_member (const char *root, const char *name, const char *member,
+                                     gboolean is_in, GError **error);

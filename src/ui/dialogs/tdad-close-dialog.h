@@ -1,0 +1,15 @@
+#pragma once
+#include "ui/model/tdad-control.h"
+#include "ui/model/tdad-documents.h"
+#include <adwaita.h>
+
+/* The questions before a window closes. Each is presented, and belongs to GTK. */
+
+/* Its responses are `cancel`, `discard` and `save`. */
+AdwMessageDialog *tdad_close_dialog_ask_to_save (GtkWindow *window, TdadDocuments *documents);
+
+/* Its responses are `close`, for the dialog only, and `stop`. */
+AdwMessageDialog *tdad_close_dialog_ask_to_stop (GtkWindow *window, TdadRunning running);
+
+/* Says why @document is still unsaved. */
+void tdad_close_dialog_report (GtkWindow *window, TdadDocument *document);

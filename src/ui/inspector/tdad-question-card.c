@@ -1,0 +1,187 @@
+#include "ui/inspector/tdad-question-card.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-question.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-feedback.h"
+#include "ui/tdad-look.h"
+#include <glib/gi18n.h>
+
+#define REASON_WIDTH 290
+#define TALLEST_REASON 100
+
+struct _TdadQuestionCard {
+  AdwBin parent_instance;
+  GtkLabel *heading;
+  GtkLabel *reason;
+  GtkScrolledWindow *reason_scroller;
+  GtkLabel *advice;
+  GtkWidget *evidence_button;
+  GtkEditable *note;
+  GtkWidget *choices;
+  TdadSubject *subject;
+  const char *page;
+  const char *evidence_page;
+  GHashTable *notes;
+};
+
+G_DEFINE_FINAL_TYPE (TdadQuestionCard, tdad_question_card, ADW_TYPE_BIN)
+
+static gpointer
+give_answer (const TdadErrand *errand, GError **error)
+{
+  return tdad_question_answer (errand->project->root, errand->node, errand->option, errand->text,
+                               error);
+}
+
+static void
+on_answered (gpointer owner, TdadErrand *errand)
+{
+  TdadQuestionCard *self = owner;
+
+  gtk_widget_set_sensitive (self->choices, TRUE);
+  if (errand->error) {
+    tdad_feedback_error (owner, _("Your Answer Was Not Taken"), errand->error->message);
+    return;
+  }
+  g_hash_table_remove (self->notes, errand->node->key);
+  if (g_str_equal (tdad_subject_get_node (self->subject)->key, errand->node->key))
+    gtk_editable_set_text (self->note, "");
+  tdad_feedback_toast (owner, "%s", (char *)errand->result);
+}
+
+static void
+answer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadQuestionCard *self = TDAD_QUESTION_CARD (widget);
+  TdadChoice choice = g_variant_get_int32 (parameter);
+
+  if (choice == TDAD_CHOICE_START) {
+    gtk_widget_activate_action (widget, "project.start-autopilot", NULL);
+    return;
+  }
+  gtk_widget_set_sensitive (self->choices, FALSE);
+  tdad_errand_start (self,
+                     &(TdadErrand){ .work = give_answer,
+                                    .done = on_answered,
+                                    .free_result = g_free,
+                                    .project = tdad_subject_get_status (self->subject)->project,
+                                    .node = tdad_subject_get_node (self->subject),
+                                    .text = gtk_editable_get_text (self->note),
+                                    .option = choice });
+}
+
+static void
+show_evidence (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "inspector.show-page", "s",
+                              TDAD_QUESTION_CARD (widget)->evidence_page);
+}
+
+static void
+show_choices (TdadQuestionCard *self, const TdadQuestion *question)
+{
+  GtkWidget *button = gtk_widget_get_first_child (self->choices);
+
+  for (guint i = 0; i < TDAD_N_CHOICES; i++, button = gtk_widget_get_next_sibling (button)) {
+    gtk_widget_set_visible (button, question->labels[i] != NULL);
+    if (question->labels[i]
+        && g_strcmp0 (gtk_button_get_label (GTK_BUTTON (button)), question->labels[i]) != 0)
+      gtk_button_set_label (GTK_BUTTON (button), question->labels[i]);
+  }
+}
+
+static void
+update (TdadQuestionCard *self)
+{
+  TdadQuestion question = tdad_question_make (tdad_subject_get_status (self->subject),
+                                              tdad_subject_get_node (self->subject),
+                                              tdad_subject_get_explanation (self->subject));
+  gboolean shows_evidence = g_strcmp0 (question.page, self->page) == 0;
+  g_autofree char *reason = tdad_wording_dup_capitalized (question.reason);
+
+  self->evidence_page = question.page;
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          question.heading && (question.is_urgent || shows_evidence));
+  tdad_look_show_text (self->heading, question.heading);
+  tdad_look_show_text (self->reason, reason);
+  tdad_look_show_text (self->advice, question.advice);
+  gtk_widget_set_visible (GTK_WIDGET (self->reason_scroller), *reason != '\0');
+  tdad_look_fit_scroller (self->reason_scroller, REASON_WIDTH, TALLEST_REASON);
+  gtk_widget_set_visible (self->evidence_button, question.page && !shows_evidence);
+  gtk_widget_set_visible (GTK_WIDGET (self->note), question.takes_note);
+  show_choices (self, &question);
+}
+
+static void
+keep_note (TdadQuestionCard *self)
+{
+  const char *key = tdad_subject_get_node (self->subject)->key;
+
+  if (*gtk_editable_get_text (self->note))
+    g_hash_table_insert (self->notes, g_strdup (key),
+                         g_strdup (gtk_editable_get_text (self->note)));
+  else
+    g_hash_table_remove (self->notes, key);
+}
+
+static void
+on_subject_changed (TdadQuestionCard *self, gboolean is_other)
+{
+  const char *note = g_hash_table_lookup (self->notes, tdad_subject_get_node (self->subject)->key);
+
+  if (is_other)
+    gtk_editable_set_text (self->note, note ? note : "");
+  update (self);
+}
+
+void
+tdad_question_card_set_page (TdadQuestionCard *self, const char *page)
+{
+  self->page = g_intern_string (page);
+  if (tdad_subject_get_node (self->subject))
+    update (self);
+}
+
+void
+tdad_question_card_bind (TdadQuestionCard *self, TdadSubject *subject)
+{
+  self->subject = g_object_ref (subject);
+  g_signal_connect_object (subject, "leaving", G_CALLBACK (keep_note), self, G_CONNECT_SWAPPED);
+  tdad_subject_watch (subject, self, G_CALLBACK (on_subject_changed));
+}
+
+static void
+tdad_question_card_dispose (GObject *object)
+{
+  TdadQuestionCard *self = TDAD_QUESTION_CARD (object);
+
+  g_clear_pointer (&self->notes, g_hash_table_unref);
+  g_clear_object (&self->subject);
+  G_OBJECT_CLASS (tdad_question_card_parent_class)->dispose (object);
+}
+
+static void
+tdad_question_card_class_init (TdadQuestionCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tdad_question_card_dispose;
+  gtk_widget_class_install_action (widget_class, "question.answer", "i", answer);
+  gtk_widget_class_install_action (widget_class, "question.show-evidence", NULL, show_evidence);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("question-card"));
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, heading);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, reason);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, reason_scroller);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, advice);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, evidence_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, note);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, choices);
+}
+
+static void
+tdad_question_card_init (TdadQuestionCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->notes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}

@@ -1,0 +1,214 @@
+#include "ui/inspector/tdad-standing.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-look.h"
+#include "ui/tdad-meter.h"
+#include "ui/tdad-rows.h"
+#include <glib/gi18n.h>
+
+#define COMMIT_DIGITS 10
+#define MOST_ROWS 50
+
+struct _TdadStanding {
+  AdwBin parent_instance;
+  GtkLabel *reason;
+  GtkLabel *activity;
+  TdadMeter *meter;
+  GtkGrid *facts;
+  GtkLabel *remarks;
+  GtkWidget *attention;
+  GtkListBox *attention_list;
+  TdadSubject *subject;
+  int n_facts;
+};
+
+G_DEFINE_FINAL_TYPE (TdadStanding, tdad_standing, ADW_TYPE_BIN)
+
+/* The grid's labels are used again, a row for each fact. */
+static GtkLabel *
+obtain_label (TdadStanding *self, int column)
+{
+  GtkWidget *label = gtk_grid_get_child_at (self->facts, column, self->n_facts);
+
+  if (!label) {
+    label = g_object_new (GTK_TYPE_LABEL, "xalign", (double)column, "hexpand", column, "ellipsize",
+                          column ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
+    gtk_widget_add_css_class (label, column ? "numeric" : "quiet");
+    gtk_grid_attach (self->facts, label, column, self->n_facts, 1, 1);
+  }
+  return GTK_LABEL (label);
+}
+
+/* Takes @value. */
+static void
+add_fact (TdadStanding *self, const char *name, char *value)
+{
+  tdad_look_set_text (obtain_label (self, 0), name);
+  tdad_look_set_text (obtain_label (self, 1), value);
+  self->n_facts++;
+  g_free (value);
+}
+
+static char *
+dup_when (gint64 time, const char *otherwise)
+{
+  return time > 0 ? tdad_wording_dup_time (time) : g_strdup (otherwise);
+}
+
+static void
+add_feature_facts (TdadStanding *self, const TdadNodeStatus *status,
+                   const TdadExplanation *explanation)
+{
+  const TdadRecord *record = explanation->record;
+
+  if (!status->has_tests && record->ran_at == 0)
+    return;
+  add_fact (self, _("Last run"), dup_when (record->ran_at, _("Never")));
+  add_fact (
+      self, _("Seen red"),
+      dup_when (record->seen_red_at, status->seen_red ? _("Before it was sealed") : _("Never")));
+  add_fact (self, _("Seal"),
+            g_strdup (!explanation->is_sealed  ? _("None yet")
+                      : explanation->seal_diff ? _("Files differ")
+                                               : _("Holds")));
+  if (record->commit)
+    add_fact (self, _("Commit"), g_strndup (record->commit, COMMIT_DIGITS));
+}
+
+static void
+add_folder_facts (TdadStanding *self, const TdadNodeStatus *status)
+{
+  for (TdadState state = 0; state < TDAD_N_STATES; state++) {
+    g_autofree char *name = tdad_wording_dup_capitalized (tdad_state_get_label (state));
+
+    if (status->n_in_state[state] > 0)
+      add_fact (self, name, g_strdup_printf ("%u", status->n_in_state[state]));
+  }
+}
+
+static GPtrArray *
+list_needy (const TdadStatus *status, const TdadNode *folder, GString *content)
+{
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+  GPtrArray *needy = g_ptr_array_new ();
+
+  if (folder->kind == TDAD_NODE_FOLDER)
+    tdad_node_collect_features (folder, features);
+  for (guint i = 0; i < features->len && needy->len < MOST_ROWS; i++) {
+    const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
+    g_autofree char *note = NULL;
+
+    if (each->decision == TDAD_DECISION_NONE && each->state != TDAD_STATE_REVIEW)
+      continue;
+    note = tdad_wording_dup_note (each);
+    g_ptr_array_add (needy, (gpointer)each);
+    g_string_append_printf (content, "%s %s %d %s\n", each->node->key, each->node->title,
+                            each->state, note);
+  }
+  return needy;
+}
+
+static void
+show_needy (TdadStanding *self)
+{
+  g_autoptr (GString) content = g_string_new (NULL);
+  g_autoptr (GPtrArray) needy = list_needy (tdad_subject_get_status (self->subject),
+                                            tdad_subject_get_node (self->subject), content);
+
+  gtk_widget_set_visible (self->attention, needy->len > 0);
+  if (!tdad_rows_renew (self->attention_list, content->str))
+    return;
+  for (guint i = 0; i < needy->len; i++) {
+    const TdadNodeStatus *each = needy->pdata[i];
+    g_autofree char *title = tdad_wording_dup_title (each->node);
+    g_autofree char *note = tdad_wording_dup_note (each);
+    AdwActionRow *row = tdad_rows_add (self->attention_list, title, note);
+
+    adw_action_row_set_subtitle_lines (row, 2);
+    tdad_row_add_badge (row, each->state);
+    tdad_row_set_action (row, "project.show-feature", g_variant_new_string (each->node->key));
+  }
+}
+
+static char *
+dup_reason (const TdadNodeStatus *status)
+{
+  g_autofree char *counts = tdad_wording_dup_counts (status);
+
+  if (status->node->kind == TDAD_NODE_FOLDER)
+    return tdad_wording_dup_capitalized (counts);
+  if (status->reason)
+    return tdad_wording_dup_capitalized (status->reason);
+  if (status->has_tests)
+    return g_strdup (_("Its tests have not run yet"));
+  return g_strdup (status->has_spec ? _("It has a spec, but no tests yet")
+                                    : _("It has no spec yet"));
+}
+
+static void
+update (TdadStanding *self, gboolean is_other)
+{
+  const TdadNodeStatus *status = tdad_subject_get_node_status (self->subject);
+  const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
+  gboolean is_waiting = status->activity == TDAD_ACTIVITY_BLOCKED;
+  g_autofree char *reason = dup_reason (status);
+  g_autofree char *activity
+      = tdad_wording_dup_capitalized (is_waiting ? status->activity_detail : NULL);
+  g_autofree char *remarks
+      = tdad_wording_dup_capitalized (explanation ? explanation->record->remarks : NULL);
+
+  tdad_look_set_text (self->reason, reason);
+  tdad_look_show_text (self->activity, activity);
+  tdad_look_show_text (self->remarks, remarks);
+  gtk_widget_set_visible (GTK_WIDGET (self->meter), status->n_features > 0);
+  self->n_facts = 0;
+  if (explanation)
+    add_feature_facts (self, status, explanation);
+  if (status->n_features > 0) {
+    tdad_meter_show (self->meter, status);
+    add_folder_facts (self, status);
+  }
+  while (gtk_grid_get_child_at (self->facts, 0, self->n_facts))
+    gtk_grid_remove_row (self->facts, self->n_facts);
+  gtk_widget_set_visible (GTK_WIDGET (self->facts), self->n_facts > 0);
+  show_needy (self);
+}
+
+void
+tdad_standing_bind (TdadStanding *self, TdadSubject *subject)
+{
+  self->subject = g_object_ref (subject);
+  tdad_subject_watch (subject, self, G_CALLBACK (update));
+}
+
+static void
+tdad_standing_dispose (GObject *object)
+{
+  TdadStanding *self = TDAD_STANDING (object);
+
+  g_clear_object (&self->subject);
+  G_OBJECT_CLASS (tdad_standing_parent_class)->dispose (object);
+}
+
+static void
+tdad_standing_class_init (TdadStandingClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tdad_standing_dispose;
+  g_type_ensure (TDAD_TYPE_METER);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("standing"));
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, reason);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, activity);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, meter);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, facts);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, remarks);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, attention);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, attention_list);
+}
+
+static void
+tdad_standing_init (TdadStanding *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

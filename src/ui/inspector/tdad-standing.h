@@ -1,0 +1,9 @@
+#pragma once
+#include "ui/model/tdad-subject.h"
+#include <adwaita.h>
+
+/* Why a feature has its colour, or how a folder's features stand. */
+#define TDAD_TYPE_STANDING (tdad_standing_get_type ())
+G_DECLARE_FINAL_TYPE (TdadStanding, tdad_standing, TDAD, STANDING, AdwBin)
+
+void tdad_standing_bind (TdadStanding *self, TdadSubject *subject);

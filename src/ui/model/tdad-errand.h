@@ -1,0 +1,29 @@
+#pragma once
+#include "project/tdad-project.h"
+#include <glib-object.h>
+
+/* One blocking call that the window needs, made in a thread. The program does not end before it. */
+typedef struct TdadErrand TdadErrand;
+struct TdadErrand {
+  gpointer (*work) (const TdadErrand *self, GError **error);
+  void (*done) (gpointer owner,
+                TdadErrand *self); /* on the main thread, unless the owner is gone */
+  GDestroyNotify free_result;      /* may be NULL */
+  gboolean is_in_turn;             /* such errands run one at a time, in the order of their start */
+
+  /* What the work needs, all optional. The project is kept alive and the texts are copied. */
+  TdadProject *project;
+  const TdadNode *node;
+  const char *root;
+  const char *name;
+  const char *text;
+  const char *detail;
+  gconstpointer constant;
+  int option;
+
+  /* For `done`, which may steal the result. */
+  gpointer result;
+  GError *error;
+};
+
+void tdad_errand_start (gpointer owner, const TdadErrand *errand);

@@ -1,0 +1,116 @@
+#include "ui/preferences/tdad-doctor-view.h"
+#include "ops/tdad-doctor.h"
+#include "ops/tdad-trust.h"
+#include "ui/dialogs/tdad-trust-dialog.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
+#include <glib/gi18n.h>
+
+struct _TdadDoctorView {
+  AdwBin parent_instance;
+  GtkListBox *list;
+  GtkWidget *spinner;
+  TdadNavigator *navigator;
+};
+
+G_DEFINE_FINAL_TYPE (TdadDoctorView, tdad_doctor_view, ADW_TYPE_BIN)
+
+static void
+set_busy (TdadDoctorView *self, gboolean is_busy)
+{
+  gtk_widget_set_visible (self->spinner, is_busy);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "doctor.check", !is_busy);
+}
+
+static gpointer
+examine (const TdadErrand *errand, GError **error)
+{
+  return tdad_doctor_examine (errand->project->root);
+}
+
+static void
+on_examined (gpointer owner, TdadErrand *errand)
+{
+  TdadDoctorView *self = owner;
+  GPtrArray *findings = errand->result;
+
+  set_busy (self, FALSE);
+  tdad_rows_clear (self->list);
+  for (guint i = 0; i < findings->len; i++) {
+    const TdadFinding *finding = findings->pdata[i];
+    g_autofree char *title
+        = g_strdup_printf (finding->health == TDAD_HEALTH_FINE     ? "%s"
+                           : finding->health == TDAD_HEALTH_ADVICE ? _("%s: could be better")
+                                                                   : _("%s: needs mending"),
+                           finding->subject);
+
+    tdad_row_add_badge (tdad_rows_add (self->list, title, finding->message),
+                        finding->health == TDAD_HEALTH_FINE     ? TDAD_STATE_GREEN
+                        : finding->health == TDAD_HEALTH_ADVICE ? TDAD_STATE_ERROR
+                                                                : TDAD_STATE_RED);
+  }
+}
+
+static void
+check_trusted (GtkWidget *widget, TdadProject *project, gpointer data)
+{
+  set_busy (TDAD_DOCTOR_VIEW (widget), TRUE);
+  tdad_errand_start (widget, &(TdadErrand){ .work = examine,
+                                            .done = on_examined,
+                                            .free_result = (GDestroyNotify)g_ptr_array_unref,
+                                            .project = project });
+}
+
+static void
+check (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tdad_trust_dialog_ask (widget, TDAD_DOCTOR_VIEW (widget)->navigator, check_trusted, NULL, g_free);
+}
+
+/* The doctor runs the project's test runner, so it starts unasked only with consent. */
+static void
+on_mapped (TdadDoctorView *self)
+{
+  TdadProject *project = tdad_navigator_get_status (self->navigator)->project;
+
+  if (!gtk_widget_get_visible (self->spinner) && tdad_trust_check (project) == TDAD_TRUST_GRANTED)
+    check_trusted (GTK_WIDGET (self), project, NULL);
+}
+
+void
+tdad_doctor_view_bind (TdadDoctorView *self, TdadNavigator *navigator)
+{
+  self->navigator = g_object_ref (navigator);
+  tdad_rows_add (self->list, _("Not Checked Yet"),
+                 _("Checks the files, the test runner, the browser and the agent’s login"));
+}
+
+static void
+tdad_doctor_view_dispose (GObject *object)
+{
+  TdadDoctorView *self = TDAD_DOCTOR_VIEW (object);
+
+  g_clear_object (&self->navigator);
+  G_OBJECT_CLASS (tdad_doctor_view_parent_class)->dispose (object);
+}
+
+static void
+tdad_doctor_view_class_init (TdadDoctorViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tdad_doctor_view_dispose;
+  gtk_widget_class_install_action (widget_class, "doctor.check", NULL, check);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("doctor-view"));
+  gtk_widget_class_bind_template_child (widget_class, TdadDoctorView, list);
+  gtk_widget_class_bind_template_child (widget_class, TdadDoctorView, spinner);
+  gtk_widget_class_bind_template_callback (widget_class, on_mapped);
+}
+
+static void
+tdad_doctor_view_init (TdadDoctorView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,11 @@
+#pragma once
+#include "ui/model/tdad-documents.h"
+#include "ui/model/tdad-navigator.h"
+#include <adwaita.h>
+
+/* A project's settings, its templates and the doctor's findings. */
+#define TDAD_TYPE_PREFERENCES (tdad_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (TdadPreferences, tdad_preferences, TDAD, PREFERENCES, AdwPreferencesWindow)
+
+GtkWindow *tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator,
+                                 TdadDocuments *documents);

@@ -1,0 +1,71 @@
+#include "ui/tdad-rows.h"
+#include "ui/tdad-look.h"
+
+static char *
+dup_markup (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
+
+  return g_markup_escape_text (valid, -1);
+}
+
+AdwActionRow *
+tdad_rows_add (GtkListBox *list, const char *title, const char *subtitle)
+{
+  g_autofree char *title_markup = dup_markup (title);
+  g_autofree char *subtitle_markup = dup_markup (subtitle);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle",
+                                 subtitle_markup, NULL);
+
+  gtk_list_box_append (list, row);
+  return ADW_ACTION_ROW (row);
+}
+
+void
+tdad_rows_clear (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)))
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+gboolean
+tdad_rows_renew (GtkListBox *list, const char *content)
+{
+  if (g_strcmp0 (g_object_get_data (G_OBJECT (list), "tdad-content"), content) == 0)
+    return FALSE;
+  g_object_set_data_full (G_OBJECT (list), "tdad-content", g_strdup (content), g_free);
+  tdad_rows_clear (list);
+  return TRUE;
+}
+
+void
+tdad_row_add_badge (AdwActionRow *row, TdadState state)
+{
+  GtkWidget *badge = g_object_new (GTK_TYPE_IMAGE, "valign", GTK_ALIGN_CENTER, "accessible-role",
+                                   GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (badge, "badge");
+  tdad_look_show_badge (GTK_IMAGE (badge), state);
+  adw_action_row_add_prefix (row, badge);
+}
+
+void
+tdad_row_set_action (AdwActionRow *row, const char *action, GVariant *target)
+{
+  g_object_set (row, "activatable", TRUE, "action-target", target, "action-name", action, NULL);
+}
+
+void
+tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name, const char *action,
+                     GVariant *target)
+{
+  GtkWidget *button
+      = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "valign",
+                      GTK_ALIGN_CENTER, "action-target", target, "action-name", action, NULL);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  adw_action_row_add_suffix (row, button);
+}

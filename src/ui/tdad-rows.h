@@ -1,0 +1,19 @@
+#pragma once
+#include "proof/tdad-state.h"
+#include <adwaita.h>
+
+/* Rows for boxed lists. All text is plain, and a subtitle may be NULL. */
+
+AdwActionRow *tdad_rows_add (GtkListBox *list, const char *title, const char *subtitle);
+void tdad_rows_clear (GtkListBox *list);
+
+/* Clears @list and returns TRUE, unless it was last renewed for the same @content. Rows that stay
+ * keep the focus and a screen reader's place. */
+gboolean tdad_rows_renew (GtkListBox *list, const char *content);
+
+void tdad_row_add_badge (AdwActionRow *row, TdadState state);
+
+/* These take a floating @target. */
+void tdad_row_set_action (AdwActionRow *row, const char *action, GVariant *target);
+void tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name, const char *action,
+                          GVariant *target);

@@ -1,0 +1,129 @@
+#include "ui/terminal/tdad-log-button.h"
+#include "ops/tdad-logs.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-feedback.h"
+#include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
+#include "ui/terminal/tdad-terminal.h"
+#include <glib/gi18n.h>
+
+#define MOST_LOGS 200
+
+struct _TdadLogButton {
+  AdwBin parent_instance;
+  GtkPopover *popover;
+  GtkListBox *list;
+  TdadNavigator *navigator;
+};
+
+G_DEFINE_FINAL_TYPE (TdadLogButton, tdad_log_button, ADW_TYPE_BIN)
+
+static guint opened_signal;
+
+static gpointer
+read_log (const TdadErrand *errand, GError **error)
+{
+  return tdad_logs_read_tail (errand->project->root, errand->name, TDAD_TERMINAL_BACKLOG, error);
+}
+
+static void
+on_read (gpointer self, TdadErrand *errand)
+{
+  if (errand->error)
+    tdad_feedback_error (self, _("The Log Cannot Be Read"), errand->error->message);
+  else
+    g_signal_emit (self, opened_signal, 0, errand->name, errand->text, errand->result);
+}
+
+static void
+open_log (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadLogButton *self = TDAD_LOG_BUTTON (widget);
+  TdadErrand errand = { .work = read_log,
+                        .done = on_read,
+                        .free_result = (GDestroyNotify)g_bytes_unref,
+                        .project = tdad_navigator_get_status (self->navigator)->project };
+
+  g_variant_get (parameter, "(&s&s)", &errand.name, &errand.text);
+  tdad_errand_start (self, &errand);
+  gtk_popover_popdown (self->popover);
+}
+
+static void
+add_row (TdadLogButton *self, const TdadLog *log, const TdadGraph *graph)
+{
+  const TdadNode *feature = tdad_graph_get_feature (graph, log->feature_key);
+  g_autofree char *name = feature ? tdad_wording_dup_title (feature) : g_strdup (log->feature_key);
+  g_autofree char *step = tdad_wording_dup_step (log->step, log->attempt);
+  g_autofree char *title = g_strdup_printf ("%s · %s", name, step);
+  g_autofree char *time = tdad_wording_dup_time (log->changed_at);
+  AdwActionRow *row = tdad_rows_add (self->list, title, time);
+
+  adw_action_row_set_title_lines (row, 1);
+  tdad_row_set_action (row, "log.open", g_variant_new ("(ss)", log->path, title));
+}
+
+static gpointer
+list_logs (const TdadErrand *errand, GError **error)
+{
+  return tdad_logs_list (errand->project->root, MOST_LOGS);
+}
+
+static void
+on_listed (gpointer owner, TdadErrand *errand)
+{
+  TdadLogButton *self = owner;
+  GPtrArray *logs = errand->result;
+
+  tdad_rows_clear (self->list);
+  for (guint i = 0; i < logs->len; i++)
+    add_row (self, logs->pdata[i], errand->project->graph);
+  if (logs->len == 0)
+    tdad_rows_add (self->list, _("No Logs Yet"), _("Every agent’s output is kept here"));
+}
+
+static void
+on_shown (TdadLogButton *self)
+{
+  tdad_errand_start (
+      self, &(TdadErrand){ .work = list_logs,
+                           .done = on_listed,
+                           .free_result = (GDestroyNotify)g_ptr_array_unref,
+                           .project = tdad_navigator_get_status (self->navigator)->project });
+}
+
+void
+tdad_log_button_bind (TdadLogButton *self, TdadNavigator *navigator)
+{
+  self->navigator = g_object_ref (navigator);
+}
+
+static void
+tdad_log_button_dispose (GObject *object)
+{
+  g_clear_object (&TDAD_LOG_BUTTON (object)->navigator);
+  G_OBJECT_CLASS (tdad_log_button_parent_class)->dispose (object);
+}
+
+static void
+tdad_log_button_class_init (TdadLogButtonClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tdad_log_button_dispose;
+  opened_signal = g_signal_new ("opened", TDAD_TYPE_LOG_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_STRING, G_TYPE_BYTES);
+  gtk_widget_class_install_action (widget_class, "log.open", "(ss)", open_log);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("log-button"));
+  gtk_widget_class_bind_template_child (widget_class, TdadLogButton, popover);
+  gtk_widget_class_bind_template_child (widget_class, TdadLogButton, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_shown);
+}
+
+static void
+tdad_log_button_init (TdadLogButton *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

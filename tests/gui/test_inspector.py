@@ -1,0 +1,124 @@
+"""Editing a feature and its files in the inspector."""
+
+import re
+
+import pytest
+
+from gui.graphs import WORKFLOWS, feature, write_folder
+
+SPEC = f"{WORKFLOWS}/root/login/login.feature"
+TEST = f"{WORKFLOWS}/root/login/login.test.js"
+ACTION = f"{WORKFLOWS}/root/login/login.action.js"
+
+
+@pytest.fixture
+def window(project, open_window):
+    write_folder(project, "", feature("login", "Login", 0), feature("home", "Home", 0, 200))
+    project.write(SPEC, "Feature: Login\r\n")
+    window = open_window(inspector=True)
+    window.select("Login, pending")
+    return window
+
+
+def stored(project, id="login"):
+    nodes = project.read_json(f"{WORKFLOWS}/root.workflow.json")["nodes"]
+    return next(each for each in nodes if each["id"] == id)
+
+
+def append(window, name, text):
+    window.tap(name, "text box")
+    window.key("ctrl+End")
+    window.type(text)
+    window.wait_for_text(name, text)
+
+
+def test_fields_and_links(project, window):
+    project.write("notes.md", "Notes")
+    window.wait_for_entry("Title", "Login")
+    window.fill("Title", "Sign <in> & out\n")
+    window.card("Sign <in> & out, pending")
+
+    # Typing outlasts an outside change, and goes to the feature that it was typed for.
+    window.fill("Description", "With a password")
+    window.wait_for_text("Description", "With a password")
+    write_folder(project, "", feature("login", "Enter", 0, description="Theirs"),
+                 feature("home", "Home", 0, 200))
+    window.find("Enter", "label", window.find("Inspector", "group"))
+    window.select("Home, pending")
+    window.until(lambda: stored(project)["description"] == "With a password", "the description")
+    window.wait_for_entry("Title", "Home")
+
+    window.tap("Test Layers", "combo box")
+    window.find("API", "label")
+    window.key("Down", "Down", "Return")
+    window.until(lambda: stored(project, "home").get("testLayers") == ["api"], "the layers")
+
+    window.tap("Add Prerequisite")
+    picker = window.front_dialog("Enter")
+    window.type("ent")
+    window.find("Enter", within=picker)
+    window.key("Return")
+    window.wait_until_no_dialog()
+    window.until(lambda: project.feature("home")["dependsOn"] == ["login"], "the link")
+    window.tap("Remove “Enter”")
+    window.until(lambda: project.feature("home")["dependsOn"] == [], "the link to go")
+
+    window.tap("Link a Document")
+    window.front_dialog("Link a Document")
+    window.type(f"{project.root}/notes.md")
+    window.tap("Link")
+    window.wait_until_no_dialog()
+    window.until(lambda: stored(project, "home").get("contextFiles") == ["notes.md"], "the file")
+    window.tap("Remove “notes.md”")
+    window.until(lambda: not stored(project, "home").get("contextFiles"), "the file to go")
+
+    window.fill("Title", "Start")
+    window.key("ctrl+w")
+    window.wait_for_exit()
+    assert stored(project, "home")["title"] == "Start"
+
+
+def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_window):
+    window.tap("Spec", "tab")
+    window.wait_for_text("Spec file", "Feature: Login")
+    project.write(SPEC, "Feature: Théirs\r\n")
+    window.wait_for_text("Spec file", "Feature: Théirs")
+
+    append(window, "Spec file", "# mine\n")
+    window.select("Home, pending")
+    window.find("Not saved: login.feature")
+    window.select("Login, pending")
+    window.wait_for_text("Spec file", "# mine")
+    project.write(SPEC, "Feature: Again\r\n")
+    window.tap("Save Mine")
+    window.until(lambda: project.read(SPEC) == "Feature: Théirs\r\n# mine\r\n", "my version")
+
+    append(window, "Spec file", "# more")
+    project.write(SPEC, "Feature: Last\n")
+    window.tap("Use the File’s")
+    window.until(lambda: window.find("Spec file").text == "Feature: Last\n", "their version")
+
+    window.tap("Tests", "tab")
+    append(window, "Test file", "// test")
+    window.key("ctrl+s")
+    window.until((project.root / TEST).exists, "the test")
+    assert project.read(TEST) == "// test"
+
+    window.tap("Action")
+    append(window, "Action file", "// action")
+    window.key("ctrl+w")
+    window.tap("Cancel", within=window.front_dialog("Save Changes?"))
+    window.wait_until_no_dialog()
+
+    # A signal leaves no time to ask.
+    window.quit()
+    assert not (project.root / ACTION).exists()
+    window = open_window()
+    window.select("Login, pending")
+    window.tap("Tests", "tab")
+    window.tap("Action")
+    window.wait_for_text("Action file", "// action")
+    window.key("ctrl+w")
+    window.tap(re.compile("^Save$"), within=window.front_dialog("Save Changes?"))
+    window.wait_for_exit()
+    assert project.read(ACTION) == "// action"

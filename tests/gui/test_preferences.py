@@ -1,0 +1,75 @@
+import re
+
+from gui.graphs import feature, write_folder
+
+CONFIG = ".tdad/config.json"
+TEMPLATE = ".tdad/prompts/generate-bdd.md"
+
+
+def open_preferences(window):
+    window.card("Login, pending")
+    window.key("ctrl+comma")
+    return window.front_dialog("Preferences")
+
+
+def test_settings_and_checks(project, open_window):
+    write_folder(project, "", feature("login", "Login"))
+    project.write(CONFIG, {"version": 1, "ours": [1], "agent": {"model": "old", "theirs": True}})
+    window = open_window()
+    dialog = open_preferences(window)
+
+    def wait_for_section(name, value):
+        window.until(lambda: project.read_json(CONFIG).get(name) == value, f"{name} to be {value}")
+
+    window.wait_for_entry("Model", "old", dialog)
+    window.fill("Model", "new\n", dialog)
+    wait_for_section("agent", {"model": "new", "theirs": True})
+    project.configure(agent={"model": "outside"})
+    window.wait_for_entry("Model", "outside", dialog)
+
+    window.tap("Tests", "tab", dialog)
+    window.tap("Add Server", within=dialog)
+    window.type("ui\thttp://\n")
+    window.tap("Save Server", within=dialog)
+    window.tap("Close", within=window.front_dialog("The Server Was Not Saved"))
+    window.front_dialog("Preferences")
+    window.fill(re.compile("^Command, or"), "node server.js", dialog)
+    window.tap("Save Server", within=dialog)
+    wait_for_section("servers", {"ui": {"command": "node server.js"}})
+    window.tap("Remove “ui”", within=dialog)
+    wait_for_section("servers", {})
+
+    window.tap("Auto-Pilot", "tab", dialog)
+    window.tap("Review Specs", "label", dialog)
+    window.tap("Jobs", "spin button", dialog)
+    window.key("Up")
+    window.until(lambda: project.read_json(CONFIG).get("autopilot", {}).get("jobs", 2) != 2, "jobs")
+    assert project.read_json(CONFIG)["autopilot"]["review"] == ["spec"]
+    variables = re.compile("^Variables")
+    window.fill(variables, "DB\n", dialog)
+    window.find("“DB” must be like NAME=value")
+    window.type("='a b'\n")
+    wait_for_section("worktree", {"env": {"DB": "a b"}})
+
+    window.tap("Checks", "tab", dialog)
+    window.tap("Check Now", within=dialog)
+    window.tap("Trust and Run", within=window.front_dialog("Trust This Project?"))
+    window.find(re.compile("needs mending"), within=dialog)
+    window.front_dialog("Preferences")
+
+    window.tap("Prompts", "tab", dialog)
+    window.tap("Spec", "list item", dialog)
+    editor = window.front_dialog("Preview")
+    window.wait_for_text("Preview", "Login", editor)
+    window.fill("Template", "Do {{featureTitle}}", editor)
+    window.wait_for_text("Preview", "Do Login", editor)
+    assert not (project.root / TEMPLATE).exists()
+    window.key("ctrl+s")
+    window.until((project.root / TEMPLATE).exists, "the template")
+    assert project.tdad("prompt", "bdd", "login").stdout.startswith("Do Login")
+    window.type("{{#if x}}")
+    window.find(re.compile(f"^{TEMPLATE}"), "label", editor)
+    window.tap("Reset", within=editor)
+    window.wait_for_text("Template", "{{commonRules}}", editor)
+    assert not (project.root / TEMPLATE).exists()
+    assert project.read_json(CONFIG)["ours"] == [1]

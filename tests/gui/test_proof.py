@@ -1,0 +1,105 @@
+"""Why a feature has its colour, and the questions that it asks."""
+
+import re
+
+import pytest
+
+from support.site import Agent, add_feature, answer, commit_all, path_of, set_up_site, tests_for
+
+
+@pytest.fixture
+def site(project):
+    set_up_site(project)
+    return project
+
+
+def card(name, state):
+    return re.compile(f"(?i)^{name}, {state}$")
+
+
+def test_results_staleness_and_review(site, open_window):
+    add_feature(site, "tea", built=True)
+    add_feature(site, "pot")
+    window = open_window(inspector=True)
+    folder = window.find(card("site", "pending")).name
+    window.select(folder)
+    window.tap("3. Run")
+    window.find(re.compile("lockfile"), within=window.dialog("Trust This Project?"))
+    window.trust()
+    window.find("Ran 2 features: 1 green")
+
+    window.open_folder(folder.replace("pending", "red"))
+    window.select("pot, red")
+    window.tap("Results", "tab")
+    window.find(re.compile("It serves pot$"), "list item")
+    window.find(re.compile('Received: "missing"'), "label")
+
+    # Source that is new, in a folder that is new.
+    (site.root / "lib").mkdir()
+    site.write("lib/new.js", "// new")
+    window.card("tea, stale")
+    site.write("public/pot.txt", "pot")
+    window.tap("Run 1 Stale")
+    window.wait_for_cards("tea, green", "pot, red")
+    window.wait_until_gone("Run 1 Stale")
+
+    edited = {name: tests_for(name) + "// edited\n" for name in ("tea", "pot")}
+    for name, text in edited.items():
+        site.write(path_of(name, ".test.js"), text)
+    window.card("tea, stale")
+    window.tap("Run More")
+    window.pick("Run Whole Project")
+    window.wait_for_cards("tea, review", "pot, review")
+    window.tap("Show the Evidence")
+    window.wait_for_text("Diff", "+// edited")
+    window.tap("Accept")
+    window.card("pot, green")
+    assert site.read(path_of("pot", ".test.js")) == edited["pot"]
+    window.tap("Overview", "tab")
+    window.find("Holds")
+    assert not window.look("Never", "label")
+
+    window.select("tea, review")
+    window.wait_for_text("Diff", "tea.test.js")
+    window.tap("Restore")
+    window.card("tea, stale")
+    assert site.read(path_of("tea", ".test.js")) == tests_for("tea")
+
+
+def go_on(window):
+    window.tap("Start Auto-Pilot…")
+    window.tap("Start", within=window.front_dialog("Start Auto-Pilot"))
+    window.wait_until_no_dialog()
+
+
+def test_decisions(site, open_window):
+    agent = Agent(site)
+    agent.plan("tea")
+    agent.on("tea-tests", answer("STUCK: no <idea>"))
+    site.configure(autopilot={"review": ["spec"]})
+    commit_all(site)
+    site.tdad("autopilot", exits=1)
+
+    window = open_window(inspector=True)
+    window.tap(re.compile("(?i)^tea$"), "list item")
+    window.find("Is This Spec Right?")
+    window.wait_for_text("Draft spec", "It serves tea")
+    window.fill("Note for the agent", "Name the pot")
+    window.tap("Reject")
+    window.tap("Start Auto-Pilot…")
+    window.tap("Start", within=window.front_dialog("Start Auto-Pilot"))
+    window.trust()
+    window.find("Auto-Pilot Finished")
+    assert "Name the pot" in agent.prompt(agent.calls()[-1])
+
+    window.tap("Approve")
+    go_on(window)
+    window.find(re.compile("stuck: no <idea>"), "label", window.find("Inspector", "group"))
+    window.tap("Retry")
+    go_on(window)
+    window.until(lambda: len(agent.calls()) == 4, "another try")
+    window.tap("Reset")
+    window.find(re.compile("starts again from its spec"))
+    window.wait_until_gone("It Is Stuck")
+    assert site.feature("site/tea")["activity"] is None
+    assert "It serves tea" in site.read(path_of("tea", ".feature"))
