@@ -55,7 +55,9 @@ tdad_settings_write (const char *root, const char *name, const char *text, GErro
     return FALSE;
 
   JsonObject *section = tdad_json_ensure_object (json, parts[0]);
-  if (JSON_NODE_HOLDS_NULL (value))
+  /* Without an allow-list the stack's own applies, and a blank field is the way back to it. */
+  if (JSON_NODE_HOLDS_NULL (value)
+      || (g_str_equal (name, "agent.allow") && tdad_text_is_blank (text)))
     json_object_remove_member (section, parts[1]);
   else
     json_object_set_member (section, parts[1], g_steal_pointer (&value));

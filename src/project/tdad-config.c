@@ -383,7 +383,7 @@ join_words (GStrv words)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; words[i] != NULL; i++) {
+  for (guint i = 0; words != NULL && words[i] != NULL; i++) {
     g_autofree char *quoted = g_shell_quote (words[i]);
     g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
                             strpbrk (words[i], " \t\n'\"\\#") != NULL ? quoted : words[i]);

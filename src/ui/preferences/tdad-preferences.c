@@ -11,6 +11,8 @@
 struct _TdadPreferences {
   AdwPreferencesWindow parent_instance;
   AdwComboRow *preset_row;
+  AdwComboRow *tests_preset_row;
+  AdwComboRow *permissions_row;
   AdwComboRow *runner_row;
   TdadServersView *servers;
   GtkListBox *templates;
@@ -76,10 +78,15 @@ offer_choices (TdadPreferences *self, const TdadProject *project)
   g_autoptr (GPtrArray) presets = tdad_preset_list_available (project);
 
   tdad_setting_offer (self->preset_row, "", _("None"));
+  tdad_setting_offer (self->tests_preset_row, "", _("The Same Agent"));
+  tdad_setting_offer (self->permissions_row, "", _("Listed Commands"));
+  tdad_setting_offer (self->permissions_row, "auto", _("What They Judge Safe"));
+  tdad_setting_offer (self->permissions_row, "bypass", _("Anything, Unasked"));
   for (guint i = 0; i < presets->len; i++) {
     const TdadPreset *preset = presets->pdata[i];
 
     tdad_setting_offer (self->preset_row, preset->id, preset->label);
+    tdad_setting_offer (self->tests_preset_row, preset->id, preset->label);
   }
   for (const char *const *runner = tdad_config_get_choices ("test.runner"); *runner; runner++)
     tdad_setting_offer (self->runner_row, *runner, *runner);
@@ -123,6 +130,8 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_install_action (widget_class, "preferences.edit-template", "u", edit_template);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("preferences"));
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, preset_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, tests_preset_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, permissions_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, runner_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, servers);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, templates);
