@@ -1,7 +1,9 @@
 """A running `tdad-desktop`, read through accessibility and driven by real input events."""
 
+import os
 import re
 import subprocess
+import time
 from pathlib import Path
 
 from gi.repository import GLib
@@ -40,7 +42,8 @@ class Window:
         env = env | ENVIRONMENT | screen.addresses
         env["LSAN_OPTIONS"] = f"suppressions='{SUPPRESSIONS}':print_suppressions=0"
         # Recording whole stacks for GTK's many allocations would take most of the tests' time.
-        env["ASAN_OPTIONS"] = f"malloc_context_size=10:{env.get('ASAN_OPTIONS', '')}"
+        if not os.environ.get("TDAD_WHOLE_STACKS"):
+            env["ASAN_OPTIONS"] = f"{env.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=1"
         self.screen, self.bus, self.log = screen, bus, log
         # Off the window, so that no tooltip appears.
         self.xdotool("mousemove", 0, 0)
@@ -60,10 +63,15 @@ class Window:
         """Like wait_for, but tries again when widgets change under it, and notices a crash."""
         def attempt():
             assert self.process.poll() is None, f"the window ended\n{self.log.read_text()}"
+            start = time.monotonic()
             try:
-                return condition()
+                value = condition()
             except GLib.Error:
-                return None
+                value = None
+            # Looking keeps the window busy, so it gets as long again for its own work.
+            if not value:
+                time.sleep(min(time.monotonic() - start, 0.5))
+            return value
         return wait_for(attempt, what)
 
     # Reading
