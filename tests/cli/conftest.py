@@ -1,15 +1,25 @@
 import pytest
 
+from support.project import SOURCE
 from support.site import Agent, set_up_site
 
 
+@pytest.fixture(scope="session")
+def code_cache(tmp_path_factory):
+    return {"CODE_CACHE": str(tmp_path_factory.mktemp("code-cache")),
+            "NODE_OPTIONS": f'--require "{SOURCE}/tests/support/code-cache.cjs"'}
+
+
 @pytest.fixture
-def site(project):
+def site(project, code_cache):
     """A git repository with a web server and Playwright, and no features yet."""
+    project.env |= code_cache
     set_up_site(project)
     return project
 
 
 @pytest.fixture
 def agent(site):
+    # These tests have no TypeScript, and its loader for ES modules is a fifth of a short run.
+    site.env["PW_DISABLE_TS_ESM"] = "1"
     return Agent(site)
