@@ -4,6 +4,7 @@ cli_sources = files(
   'decide.c',
   'doctor.c',
   'example.c',
+  'import.c',
   'init.c',
   'link.c',
   'main.c',

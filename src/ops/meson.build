@@ -1,4 +1,11 @@
 core_sources += files(
+  'import/tdad-import-arrange.c',
+  'import/tdad-import-items.c',
+  'import/tdad-import-json.c',
+  'import/tdad-import-read.c',
+  'import/tdad-import-settings.c',
+  'import/tdad-import-stage.c',
+  'import/tdad-import.c',
   'tdad-check.c',
   'tdad-decide.c',
   'tdad-doctor.c',

@@ -9,8 +9,8 @@
 #include <glib/gi18n.h>
 
 /* A first file starts from the VS Code extension's settings, which it would otherwise hide. */
-static JsonObject *
-read_config (const char *root, GError **error)
+JsonObject *
+tdad_settings_read (const char *root, GError **error)
 {
   g_autoptr (GPtrArray) problems = tdad_problems_new ();
   JsonObject *json;
@@ -35,13 +35,29 @@ check_member (JsonObject *json, const char *section, const char *key, JsonNode *
   return tdad_config_check (alone, error);
 }
 
+static char *
+format_config (JsonObject *json)
+{
+  g_autofree char *body = tdad_json_format (json);
+
+  return g_strconcat (body, "\n", NULL);
+}
+
 static gboolean
 write_config (const char *root, JsonObject *json, GError **error)
 {
-  g_autofree char *body = tdad_json_format (json);
-  g_autofree char *text = g_strconcat (body, "\n", NULL);
+  g_autofree char *text = format_config (json);
 
   return tdad_file_write_text (root, TDAD_CONFIG_FILE, text, error);
+}
+
+gboolean
+tdad_settings_replace_in (TdadTransaction *edit, JsonObject *json, GError **error)
+{
+  g_autofree char *text = format_config (json);
+
+  return tdad_journal_write (tdad_transaction_get_journal (edit), TDAD_CONFIG_FILE, text, error)
+         && tdad_transaction_commit (edit, error);
 }
 
 gboolean
@@ -49,7 +65,7 @@ tdad_settings_write (const char *root, const char *name, const char *text, GErro
 {
   g_auto (GStrv) parts = g_strsplit (name, ".", 2);
   g_autoptr (JsonNode) value = tdad_config_parse_text (name, text, error);
-  g_autoptr (JsonObject) json = value != NULL ? read_config (root, error) : NULL;
+  g_autoptr (JsonObject) json = value != NULL ? tdad_settings_read (root, error) : NULL;
 
   if (json == NULL || !check_member (json, parts[0], parts[1], value, error))
     return FALSE;
@@ -81,7 +97,7 @@ gboolean
 tdad_settings_write_server (const char *root, const char *name, const char *start,
                             const char *ready_path, GError **error)
 {
-  g_autoptr (JsonObject) json = read_config (root, error);
+  g_autoptr (JsonObject) json = tdad_settings_read (root, error);
 
   if (json == NULL)
     return FALSE;

@@ -1,5 +1,5 @@
 #pragma once
-#include <glib.h>
+#include "project/tdad-transaction.h"
 
 /* Changes to .tdad/config.json. Each blocks, starts from the file as it is, and keeps the keys that
  * it does not know. A file that cannot be read, or a wrong value, fails and changes nothing. */
@@ -14,3 +14,7 @@ gboolean tdad_settings_write_server (const char *root, const char *name, const c
 /* Adds @member to a list of fixed choices, such as `test.layers`, or takes it out. */
 gboolean tdad_settings_write_member (const char *root, const char *name, const char *member,
                                      gboolean is_in, GError **error);
+
+/* For several changes at once: the file's JSON, and writing that back unchecked, with a commit. */
+JsonObject *tdad_settings_read (const char *root, GError **error);
+gboolean tdad_settings_replace_in (TdadTransaction *edit, JsonObject *json, GError **error);

@@ -54,6 +54,18 @@ tdad_runner_kind_get_package (TdadRunnerKind kind)
   return kinds[kind].package;
 }
 
+gboolean
+tdad_runner_kind_from_command (const char *command, TdadRunnerKind *kind)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
+    if (kinds[i].script != NULL && g_regex_match_simple (kinds[i].script, command, 0, 0)) {
+      *kind = i;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static gboolean
 has_file (const char *root, const char *folder, const char *pattern)
 {
@@ -81,14 +93,14 @@ tdad_runner_kind_detect (const char *root)
 {
   g_autoptr (JsonObject) package = tdad_json_read (root, "package.json", NULL);
   const char *script = tdad_json_get_string (tdad_json_get_object (package, "scripts"), "test");
+  TdadRunnerKind started = TDAD_RUNNER_PLAYWRIGHT;
 
   /* Features that the VS Code extension made have Playwright tests, whatever else is there. */
   if (is_called_for (root, package, TDAD_RUNNER_PLAYWRIGHT)
       || has_file (root, TDAD_FOLDER, "^(playwright\\.config\\.|tdad-fixtures\\.js$)"))
     return TDAD_RUNNER_PLAYWRIGHT;
-  for (guint kind = 0; script != NULL && kind < G_N_ELEMENTS (kinds); kind++)
-    if (kinds[kind].script != NULL && g_regex_match_simple (kinds[kind].script, script, 0, 0))
-      return kind;
+  if (script != NULL && tdad_runner_kind_from_command (script, &started))
+    return started;
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
     if (is_called_for (root, package, kind))
       return kind;

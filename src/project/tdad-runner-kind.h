@@ -22,5 +22,8 @@ const char *tdad_runner_kind_get_label (TdadRunnerKind kind);
 /* The npm package that it comes in, or NULL. */
 const char *tdad_runner_kind_get_package (TdadRunnerKind kind);
 
+/* Whether the shell command starts a runner that we know, and which. */
+gboolean tdad_runner_kind_from_command (const char *command, TdadRunnerKind *kind);
+
 /* Blocks. The runner that the files in @root call for. Playwright, if they call for none. */
 TdadRunnerKind tdad_runner_kind_detect (const char *root);
