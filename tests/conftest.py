@@ -9,7 +9,7 @@ PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
 TOOLS = ("node", "npm", "npx", "git", "chromium", "sh", "bash", "cat", "cp", "dirname", "env",
          "grep", "id", "ls", "mkdir", "mv", "readlink", "rm", "sed", "setsid", "sleep", "stat",
          "stty", "touch", "tr", "uname", "awk", "cut", "find", "getconf", "head", "tail",
-         "ln")
+         "ln", "mount")
 
 
 @pytest.fixture(scope="session")

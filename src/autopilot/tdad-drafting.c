@@ -33,11 +33,12 @@ tdad_drafting_new (const char *root, const char *spec_file, const char *agent)
 void
 tdad_drafting_free (TdadDrafting *self)
 {
+  tdad_autopilot_lock_release (self->root, self->lock);
   g_free (self->root);
   g_free (self->spec_file);
   g_free (self->agent);
   g_free (self->faults);
-  g_clear_pointer (&self->lock, tdad_lock_release);
+
   g_clear_pointer (&self->preset, tdad_preset_free);
   g_clear_pointer (&self->config, json_object_unref);
   g_clear_pointer (&self->before, tdad_snapshot_free);

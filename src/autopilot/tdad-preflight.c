@@ -3,6 +3,7 @@
 #include "autopilot/tdad-recovery.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-leftovers.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "graph/tdad-order.h"
@@ -20,6 +21,28 @@ typedef struct {
   TdadPlan *plan;
 } Preflight;
 
+/* It outlasts only a run that was killed. */
+#define OWNER_FILE TDAD_STATE_FOLDER "/autopilot.owner"
+
+static gboolean
+take_over (const char *root, GError **error)
+{
+  g_autofree char *killed = tdad_file_read_text (root, OWNER_FILE, NULL);
+
+  if (killed != NULL)
+    tdad_leftovers_end (killed);
+  return tdad_file_write_text (root, OWNER_FILE, tdad_leftovers_get_mark (), error);
+}
+
+void
+tdad_autopilot_lock_release (const char *root, TdadLock *lock)
+{
+  if (lock == NULL)
+    return;
+  tdad_file_remove_tree (root, OWNER_FILE);
+  tdad_lock_release (lock);
+}
+
 TdadLock *
 tdad_autopilot_lock_take (const char *root, const char *socket, GError **error)
 {
@@ -34,7 +57,9 @@ tdad_autopilot_lock_take (const char *root, const char *socket, GError **error)
                           _("Auto-Pilot is already running on this project; `tdad stop` ends it"));
   else if (lock == NULL)
     tdad_fail_cannot_run (error, "%s", cause->message);
-  return lock != NULL && tdad_lock_write (lock, socket, error) ? g_steal_pointer (&lock) : NULL;
+  return lock != NULL && tdad_lock_write (lock, socket, error) && take_over (root, error)
+             ? g_steal_pointer (&lock)
+             : NULL;
 }
 
 TdadIsolation *

@@ -9,6 +9,7 @@
 
 struct TdadScheduler {
   const TdadAutopilotOptions *options;
+  char *root;
   TdadLock *lock;
   TdadCrew *crew;
   TdadIsolation *isolation;
@@ -39,7 +40,8 @@ free_scheduler (TdadScheduler *self)
   g_clear_pointer (&self->steering, tdad_steering_free);
   g_clear_pointer (&self->plan, tdad_plan_free);
   g_clear_pointer (&self->crew, tdad_crew_free);
-  g_clear_pointer (&self->lock, tdad_lock_release);
+  tdad_autopilot_lock_release (self->root, self->lock);
+  g_free (self->root);
   g_free (self);
 }
 
@@ -68,6 +70,7 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
   g_autoptr (TdadScheduler) self = g_new0 (TdadScheduler, 1);
 
   self->options = options;
+  self->root = g_strdup (root);
   if ((self->lock = tdad_autopilot_lock_take (root, socket, error)) == NULL)
     return NULL;
 

@@ -1,7 +1,7 @@
 #include "autopilot/tdad-slot.h"
 
 #include "autopilot/tdad-dependencies.h"
-#include "autopilot/tdad-venv.h"
+#include "autopilot/tdad-moved-packages.h"
 #include "base/tdad-command.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -55,7 +55,7 @@ copy_from_checkout (TdadSlot *self, const char *path, GError **error)
          && (cp->exit_code == 0
              || tdad_fail_cannot_run (error, _("cannot copy %s into a worktree: %s"), path,
                                       cp->complaint))
-         && tdad_venv_relocate (self->isolation->top, self->worktree, path, error);
+         && tdad_moved_packages_mend (self->isolation->top, self->worktree, path, error);
 }
 
 static gboolean

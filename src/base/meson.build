@@ -6,6 +6,7 @@ core_sources += files(
   'tdad-json-format.c',
   'tdad-json-parse.c',
   'tdad-json.c',
+  'tdad-leftovers.c',
   'tdad-lock.c',
   'tdad-mask-rules.c',
   'tdad-mask.c',

@@ -21,5 +21,4 @@ void tdad_command_free (TdadCommand *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCommand, tdad_command_free)
 
 /* Our environment as children get it, with @variables (`NAME=value`, or NULL) added. */
-GSubprocessLauncher *tdad_launcher_new (GSubprocessFlags flags, const char *folder,
-                                        const char *const *variables);
+GStrv tdad_command_dup_environment (const char *folder, const char *const *variables);

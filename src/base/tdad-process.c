@@ -203,12 +203,30 @@ dup_supervised_argv (const char *supervisor, const TdadLaunch *launch)
   return g_strv_builder_end (argv);
 }
 
+/* Away from our terminal, Ctrl+C reaches only us. */
+static void
+leave_terminal (gpointer data)
+{
+  setsid ();
+}
+
+static GSubprocessLauncher *
+new_launcher (const TdadLaunch *launch)
+{
+  GSubprocessLauncher *launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_auto (GStrv) environment = tdad_command_dup_environment (launch->folder, launch->variables);
+
+  g_subprocess_launcher_set_environ (launcher, environment);
+  g_subprocess_launcher_set_cwd (launcher, launch->folder);
+  g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);
+  return launcher;
+}
+
 TdadProcess *
 tdad_process_start (const TdadLaunch *launch, GError **error)
 {
   g_autoptr (TdadProcess) self = g_object_new (TDAD_TYPE_PROCESS, NULL);
-  g_autoptr (GSubprocessLauncher) launcher
-      = tdad_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE, launch->folder, launch->variables);
+  g_autoptr (GSubprocessLauncher) launcher = new_launcher (launch);
   g_autofree char *supervisor = tdad_program_find_own ("tdad-supervisor", error);
 
   if (supervisor == NULL || !connect_child (self, launcher, launch, error))

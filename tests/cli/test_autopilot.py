@@ -1,12 +1,14 @@
 """`tdad autopilot`, with a scripted agent. Everything else is real."""
 
+import os
 import shutil
 import signal
+import subprocess
 
 import pytest
 
-from support.site import (IMPORT, add_feature, answer, commit_all, files_of, path_of, processes_in,
-                          put, subjects)
+from support.site import (IMPORT, add_feature, answer, commit_all, files_of, is_running, path_of,
+                          processes_in, put, subjects)
 from support.waiting import wait_for
 
 HOLD = 'touch "$AGENT/held"; sleep 600\n'
@@ -144,6 +146,23 @@ def test_stopping_ends_even_what_detached_or_ignores_signals(site, agent):
     assert site.feature("site/a")["activity"] is None
 
 
+def test_the_next_start_ends_what_outlived_its_supervisor(site, agent):
+    agent.plan("a")
+    agent.on("a-bdd", """trap '' HUP; setsid sleep 600 & echo $PPID $$ $! > "$AGENT/pids";""" + HOLD)
+    run = hold(site, agent)
+    supervisor, *left = map(int, agent.note("pids").split())
+    run.send_signal(signal.SIGSTOP)
+    os.kill(supervisor, signal.SIGKILL)
+    run.kill()
+    run.wait()
+
+    agent.on("a-bdd", answer("STUCK: looking only"))
+    with subprocess.Popen(["cat"], cwd=site.root, env=site.env, stdin=subprocess.PIPE) as users:
+        assert all(map(is_running, left))
+        site.tdad("autopilot", exits=1)
+        assert not any(map(is_running, left)) and users.poll() is None
+
+
 BOTH_MODES = pytest.mark.parametrize("mode", [[], ["--in-place"]], ids=["worktree", "in-place"])
 
 
@@ -240,6 +259,15 @@ def test_without_git_it_works_and_says_so(site, agent):
     shutil.rmtree(site.root / ".git")
     agent.plan("a")
     assert "no git repository" in site.tdad("autopilot").stdout
+
+
+def test_a_detached_head_stays_detached_and_gets_the_commit(site, agent):
+    agent.plan("a")
+    commit_all(site, "plan")
+    site.git("checkout", "--quiet", "--detach")
+    assert "HEAD is detached" in site.tdad("autopilot").stderr
+    assert subjects(site)[-1] == "feat(site): a"
+    assert site.git("log", "-1", "--format=%s", "main") == "plan\n"
 
 
 def test_in_a_subfolder_of_a_repository_without_commits(site, agent):

@@ -1,9 +1,11 @@
 """`tdad init --spec` in an empty folder, and on to green."""
 
 import json
+import sys
 
 import pytest
 
+from support.libraries import write_wheel
 from support.project import NODE_MODULES
 from support.site import (SERVER, Agent, answer, path_of, put, spec_for, subjects, tests_for)
 from support.workflows import feature, subfolder, workflow_file
@@ -50,6 +52,32 @@ def test_a_web_app_whose_server_does_not_exist_at_first(folder, planner):
     assert "your checkout needs an install" in folder.tdad("autopilot").stdout
     assert subjects(folder)[1:] == ["feat(site): a", "feat(site): b"]
     assert [each["state"] for each in folder.status()["features"]] == ["green", "green"]
+
+
+def test_a_src_layout_pytest_app(folder, planner, tmp_path):
+    (tmp_path / "python").mkdir()
+    (tmp_path / "python/python3").symlink_to(sys.executable)
+    folder.env |= {"PATH": f"{folder.env['PATH']}:{tmp_path}/python", "PIP_NO_INDEX": "1"}
+    wheel = write_wheel(tmp_path, "letters", "B = 'b'")
+    planner.on("-blueprint", TWO_FEATURES + put("src/texts/__init__.py", "")
+               + put("pyproject.toml", '[project]\nname = "texts"\n')
+               + put(".gitignore", ".venv/\n__pycache__/\n") + put("requirements.txt", "")
+               + put(".tdad/config.json", '{"test": {"runner": "pytest"}}')
+               + "python3 -m venv --system-site-packages .venv")
+    assert folder.tdad("init", "--spec", "../idea.md").stdout == "Planned 2 features.\n"
+
+    for name in "ab":
+        planner.on(f"{name}-bdd", put(path_of(name, ".feature"), spec_for(name)))
+        planner.on(f"{name}-tests", put(f".tdad/workflows/site/{name}/test_{name}.py", f"""\
+from texts.{name} import TEXT
+def test_it_serves_{name}():
+    assert TEXT == "{name}"
+"""))
+    planner.on("a-fix", put("src/texts/a.py", "TEXT = 'a'"))
+    planner.on("b-fix", put("src/texts/b.py", "from letters import B as TEXT")
+               + put("requirements.txt", str(wheel)))
+    assert "2 of 2 features green" in folder.tdad("autopilot").stdout
+    assert subjects(folder)[1:] == ["feat(site): a", "feat(site): b"]
 
 
 @pytest.mark.parametrize("script, code, cause", [

@@ -1,6 +1,7 @@
 """Small libraries, one for each runner but Playwright. Each feature wants add(1, 2) to be 3."""
 
 import sys
+import zipfile
 
 from support.project import NODE_MODULES
 from support.site import commit_all
@@ -152,6 +153,17 @@ class Pytest(Library):
     def tests(self, module="good", body="assert add(1, 2) == 3", mark="", more=""):
         load = f"from calc.{module} import add" if module else "add = lambda a, b: 3"
         return f"import pytest\n{load}\n{mark}\ndef test_adds_two_numbers():\n    {body}\n{more}\n"
+
+
+def write_wheel(folder, name, source):
+    """A Python package of one module, which installs with no network."""
+    wheel, about = folder / f"{name}-1-py3-none-any.whl", f"{name}-1.dist-info"
+    with zipfile.ZipFile(wheel, "w") as files:
+        files.writestr(f"{name}.py", source)
+        files.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1")
+        files.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        files.writestr(f"{about}/RECORD", "")
+    return wheel
 
 
 LIBRARIES = (Jest, Vitest, Mocha, Node, Pytest, Junit)

@@ -1,6 +1,7 @@
-#include "autopilot/tdad-venv.h"
+#include "autopilot/tdad-moved-packages.h"
 
 #include "base/tdad-file.h"
+#include <gio/gio.h>
 
 typedef struct {
   const char *worktree;
@@ -47,8 +48,9 @@ rewrite_files (const Move *move, const char *folder, const char *pattern, GError
   return TRUE;
 }
 
-gboolean
-tdad_venv_relocate (const char *checkout, const char *worktree, const char *path, GError **error)
+static gboolean
+mend_python_environment (const char *checkout, const char *worktree, const char *path,
+                         GError **error)
 {
   g_autofree char *settings = g_build_filename (path, "pyvenv.cfg", NULL);
 
@@ -72,4 +74,37 @@ tdad_venv_relocate (const char *checkout, const char *worktree, const char *path
       return FALSE;
   }
   return rewrite_files (&move, programs, "", error);
+}
+
+/* npm's links are relative. Those to a workspace of the repository must stay so. */
+static gboolean
+mend_links (const char *checkout, const char *worktree, const char *folder, GError **error)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (worktree, folder);
+  g_autofree char *origin = g_build_filename (checkout, folder, NULL);
+
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = names->pdata[i];
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+    g_autoptr (GFile) link = g_file_new_build_filename (worktree, path, NULL);
+    g_autofree char *written = g_file_read_link (g_file_peek_path (link), NULL);
+    g_autofree char *target = written != NULL ? g_canonicalize_filename (written, origin) : NULL;
+
+    if (target == NULL && name[0] == '@' && !mend_links (checkout, worktree, path, error))
+      return FALSE;
+    if (target != NULL && !tdad_path_is_within (target, checkout)
+        && !(g_file_delete (link, NULL, error)
+             && g_file_make_symbolic_link (link, target, NULL, error)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+tdad_moved_packages_mend (const char *checkout, const char *worktree, const char *path,
+                          GError **error)
+{
+  return g_str_has_suffix (path, "node_modules")
+             ? mend_links (checkout, worktree, path, error)
+             : mend_python_environment (checkout, worktree, path, error);
 }

@@ -1,0 +1,68 @@
+"""Usage limits, logins and budgets, with a stand-in that replays what Claude Code printed."""
+
+import pytest
+
+from support.project import SOURCE
+from support.site import path_of, put, spec_for
+from support.waiting import wait_for
+
+RECORDINGS = SOURCE / "tests/agent/recordings"
+
+
+def replay(name):
+    return f"cat '{RECORDINGS}/claude-{name}.events'\n"
+
+
+def hit_limit(seconds):
+    resets = f"$(node -p 'String(Math.ceil(Date.now() / 1000) + {seconds})')"
+    return (f'echo {resets} > "$AGENT/resets"; sed "s/1798708592/$(cat "$AGENT/resets")/g" '
+            f"'{RECORDINGS}/claude-limit.events'; exit 1\n")
+
+
+def work(name):
+    """That recording costs $0.0048, and quotes limit wording from a file."""
+    return put(path_of(name, ".feature"), spec_for(name)) + replay("work")
+
+
+@pytest.fixture
+def claude(site, agent):
+    program = agent.home / "claude"
+    program.write_text(f'#!/bin/sh\n[ "$1" = auth ] || exec {agent.command}\n')
+    program.chmod(0o755)
+    site.env["PATH"] += f":{agent.home}"
+    site.configure(agent={"preset": "claude"}, autopilot={"jobs": 1})
+    agent.plan(*"abc")
+    for name in "abc":
+        agent.on(f"{name}-bdd", work(name))
+    return agent
+
+
+def test_a_limit_pauses_until_the_reset_and_costs_no_attempt(site, claude):
+    claude.on("a-bdd", 'if [ ! -f "$AGENT/resets" ]; then\n' + hit_limit(1)
+              + 'fi; touch "$AGENT/resumed"\n' + work("a"))
+    out = site.tdad("autopilot", "--steps", "bdd").stdout
+    assert claude.calls() == ["a-bdd-1", "a-bdd-1", "b-bdd-1", "c-bdd-1"]
+    assert (claude.home / "resumed").stat().st_mtime >= int(claude.note("resets"))
+    assert "git init alone" in out and "1800" in out.replace(",", "") and "$0.01" in out
+
+
+def test_a_paused_run_shows_why_and_can_be_stopped(site, claude):
+    claude.on("a-bdd", hit_limit(3600))
+    run = site.start("autopilot", "--steps", "bdd")
+    wait_for(lambda: site.feature("site/a")["activity"] == "waiting", "the pause")
+    site.tdad("stop")
+    assert "usage limit" in run.communicate()[1]
+    assert claude.calls() == ["a-bdd-1"]
+
+
+def test_a_failed_login_stops_the_run_at_once(site, claude):
+    claude.on("a-bdd", replay("401") + "sleep 600")
+    assert "not logged in" in site.tdad("autopilot", "--steps", "bdd", exits=3).stdout
+    assert claude.calls() == ["a-bdd-1"]
+
+
+def test_the_budget_stops_the_run_and_keeps_what_it_paid_for(site, claude):
+    assert "budget" in site.tdad("autopilot", "--steps", "bdd", "--budget", "0.009", exits=1).stdout
+    assert claude.calls() == ["a-bdd-1", "b-bdd-1"]
+    site.tdad("autopilot", "--steps", "bdd")
+    assert claude.calls()[2:] == ["c-bdd-1"]
