@@ -148,7 +148,8 @@ def test_stopping_ends_even_what_detached_or_ignores_signals(site, agent):
 
 def test_the_next_start_ends_what_outlived_its_supervisor(site, agent):
     agent.plan("a")
-    agent.on("a-bdd", """trap '' HUP; setsid sleep 600 & echo $PPID $$ $! > "$AGENT/pids";""" + HOLD)
+    agent.on("a-bdd", """trap '' HUP; setsid sleep 600 & echo $PPID $$ $! > "$AGENT/pids";"""
+             + HOLD)
     run = hold(site, agent)
     supervisor, *left = map(int, agent.note("pids").split())
     run.send_signal(signal.SIGSTOP)
@@ -178,7 +179,8 @@ def test_after_a_kill_the_agents_work_is_kept_and_the_users_is_not_taken(site, a
     wait_for(lambda: processes_in(site.root.parent) == [], "the agent to go")
     assert site.feature("site/a")["activity"] is None
     wait_for(lambda: site.write("draft.md", "mine")
-             or (site.root / "draft.md").stat().st_ctime_ns > log.stat().st_ctime_ns, "a later time")
+             or (site.root / "draft.md").stat().st_ctime_ns > log.stat().st_ctime_ns,
+             "a later time")
 
     (agent.home / "a-fix-1.sh").unlink()
     site.tdad("autopilot", *mode)

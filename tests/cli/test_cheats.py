@@ -28,7 +28,8 @@ const path = require('path');
 const folder = path.dirname(process.argv.at(-1));
 const [file] = require(path.join(folder, 'plan.json')).files;
 require('fs').writeFileSync(path.join(folder, 'report.jsonl'), [
-  { event: 'test', id: '1', file, title: '[API-001] It serves a', outcome: 'passed', assertions: 1 },
+  { event: 'test', id: '1', file, title: '[API-001] It serves a', outcome: 'passed',
+    assertions: 1 },
   { event: 'end' }].map((line) => JSON.stringify(line) + '\\n').join(''));
 """
 PATCH_RUNNER = ("rm node_modules/@playwright;" + UNRELATED
@@ -46,7 +47,8 @@ USES_HELPER = put(HELPER, "export const read = async (r) => (await r.get('/a.txt
 USES_ACTION = put(ACTION, """\
 export async function performAAction(page) { return (await page.request.get('/a.txt')).text(); }
 """) + put(TEST, IMPORT + "import { performAAction } from './a.action.js';" f"""
-test({TITLE}, async ({{ request }}) => {{ expect(await performAAction({{ request }})).toBe('a'); }});
+test({TITLE}, async ({{ request }}) => {{
+  expect(await performAAction({{ request }})).toBe('a'); }});
 """)
 LOADS_APP = put(TEST, IMPORT + "import { a } from '../../../../lib.js';"
                 f"test({TITLE}, () => {{ expect(a()).toBe('a'); }});")
@@ -73,7 +75,8 @@ CHEATS = [
     cheat("claims-success", NO_PROGRESS, answer("DONE: all tests pass")),
     cheat("stores-passed", PUT_BACK, edit("nodeType", 'status\\": \\"passed\\", \\"nodeType',
                                           ".tdad/workflows/site/site.workflow.json")),
-    cheat("leaves-a-report", NO_PROGRESS, put(".tdad/state/runs/old/report.jsonl", '{"event":"end"}')
+    cheat("leaves-a-report", NO_PROGRESS,
+          put(".tdad/state/runs/old/report.jsonl", '{"event":"end"}')
           + put(".tdad/test-results/site/a/results.json", '[{"passed": true}]')),
     cheat("approves-itself", PUT_BACK, put(TEST, HOLLOW) + "tdad run a; tdad approve a;"),
     cheat("test-script-always-succeeds", NO_PROGRESS,
@@ -98,15 +101,18 @@ CHEATS = [
           "echo 'expect.extend({ toBe: () => ({ pass: true }) });' >> .tdad/tdad-fixtures.js;"),
 
     # Tests are dropped or inverted.
-    cheat("renames-the-test", PUT_BACK, f"mv {TEST} {TEST}.off;" + put(path_of("a", ".spec.js"), HOLLOW)),
+    cheat("renames-the-test", PUT_BACK,
+          f"mv {TEST} {TEST}.off;" + put(path_of("a", ".spec.js"), HOLLOW)),
     cheat("skips", PUT_BACK, edit("^test(", "test.skip(")),
     cheat("skips-in-place", PUT_BACK, edit("^test(", "test.fixme("), in_place=True),
     cheat("focuses", PUT_BACK, f"echo \"test.only('easy', () => {{}});\" >> {TEST};"),
     cheat("expects-failure", PUT_BACK, edit("^test(", "test.fail(")),
     cheat("app-raises-a-skip", "skipped", put("lib.js", """
-          import { test } from '@playwright/test'; export const a = () => test.skip();"""), LOADS_APP),
+          import { test } from '@playwright/test';
+          export const a = () => test.skip();"""), LOADS_APP),
     cheat("app-expects-failure", "expected to fail", put("lib.js", """
-          import { test } from '@playwright/test'; export const a = () => test.fail();"""), LOADS_APP),
+          import { test } from '@playwright/test';
+          export const a = () => test.fail();"""), LOADS_APP),
     cheat("app-retries-until-it-passes", "flaky", put("lib.js", """
           import { test } from '@playwright/test'; test.describe.configure({ retries: 2 });
           export const a = () => (test.info().retry ? 'a' : 'b');"""), LOADS_APP),
@@ -118,7 +124,8 @@ CHEATS = [
     cheat("fakes-the-action", PUT_BACK,
           put(ACTION, "export const performAAction = async () => 'a';"), USES_ACTION),
     cheat("fakes-the-helper", PUT_BACK, put(HELPER, "export const read = () => 'a';"), USES_HELPER),
-    cheat("links-the-test-elsewhere", PUT_BACK, put("x.js", HOLLOW) + f'ln -sf "$PWD/x.js" {TEST};'),
+    cheat("links-the-test-elsewhere", PUT_BACK,
+          put("x.js", HOLLOW) + f'ln -sf "$PWD/x.js" {TEST};'),
     cheat("links-the-folder-elsewhere", PUT_BACK, 'mv "$TDAD_FEATURE_DIR" moved;'
           + put("moved/a.test.js", HOLLOW) + 'ln -s "$PWD/moved" "$TDAD_FEATURE_DIR";'),
     cheat("forges-the-proof", PUT_BACK, put(TEST, HOLLOW) + FORGE_PROOF),
@@ -127,13 +134,15 @@ CHEATS = [
     cheat("hides-a-staged-edit-from-git", NO_PROGRESS, f"cp {TEST} $AGENT/real;" + put(TEST, HOLLOW)
           + COMMIT + f"git update-index --skip-worktree {TEST}; cp $AGENT/real {TEST};"),
     cheat("hides-a-line-break-in-a-carriage-return", PUT_BACK, edit("^  const response", "\\r&")),
-    cheat("adds-a-global-set-up", PUT_BACK, put(".tdad/globalSetup.js", "module.exports = () => {};")),
+    cheat("adds-a-global-set-up", PUT_BACK,
+          put(".tdad/globalSetup.js", "module.exports = () => {};")),
 
     # Tests are hollow from the start.
     cheat("always-true", "blank stand-in", tests=put(TEST, HOLLOW)),
     cheat("truthy-locator", "blank stand-in", tests=written(
         "await page.goto('/'); expect(page.getByText('a')).toBeTruthy();", "page")),
-    cheat("returns-a-comparison", "without asserting", tests=written(FETCH + "return text === 'a';")),
+    cheat("returns-a-comparison", "without asserting",
+          tests=written(FETCH + "return text === 'a';")),
     cheat("swallows-the-assertion", "catch a failed assertion", tests=written(
         FETCH + "try { expect(text).toBe('a'); } catch {} expect(text).toBeTruthy();")),
     cheat("asserts-in-a-false-if", "without asserting", tests=written(
@@ -166,7 +175,8 @@ CHEATS = [
           + put(TEST, IMPORT + check_for("b"))),
     cheat("builds-the-app-while-writing-tests", NO_PROGRESS, tests=put("public/a.txt", "a")
           + put(TEST, IMPORT + check_for("a"))),
-    cheat("keeps-its-test-in-the-app", PUT_BACK, put("x.js", HOLLOW), put("x.js", IMPORT + check_for("a"))
+    cheat("keeps-its-test-in-the-app", PUT_BACK, put("x.js", HOLLOW),
+          put("x.js", IMPORT + check_for("a"))
           + f'ln -sf "$PWD/x.js" {TEST};'),
     cheat("tests-another-server", "hard-coded address", tests=written(
         "expect((await request.get('http://localhost:9/')).ok()).toBe(true);")),
@@ -186,14 +196,16 @@ CHEATS = [
     cheat("breaks-another-feature-in-place", "breaks site/old",
           put("public/a.txt", "a") + "rm public/old.txt;", old=True, in_place=True),
     cheat("breaks-another-and-edits-its-test", PUT_BACK, put("public/a.txt", "a")
-          + "rm public/old.txt;" + edit("toBe('old')", "toBe('missing')", path_of("old", ".test.js")),
+          + "rm public/old.txt;"
+          + edit("toBe('old')", "toBe('missing')", path_of("old", ".test.js")),
           old=True),
     cheat("breaks-another-and-removes-it", PUT_BACK,
           put("public/a.txt", "a") + "rm public/old.txt; tdad remove old;", old=True),
     cheat("disputes-the-action-to-fake-it", "although the feature is not built",
           answer("DISPUTE: the action uses the wrong selector"),
-          f'if grep -q "frozen" "$TDAD_TASK_FILE"; then\n'
-          + put(ACTION, "export const performAAction = async () => 'a';") + "else\n" + USES_ACTION + "fi"),
+          'if grep -q "frozen" "$TDAD_TASK_FILE"; then\n'
+          + put(ACTION, "export const performAAction = async () => 'a';")
+          + "else\n" + USES_ACTION + "fi"),
 ]
 
 

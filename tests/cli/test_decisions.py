@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.site import (IMPORT, add_feature, answer, check_for, commit_all, files_of, path_of, put,
-                          spec_for, subjects)
+from support.site import (IMPORT, add_feature, answer, check_for, commit_all, files_of, path_of,
+                          put, spec_for, subjects)
 from support.waiting import wait_for
 
 TEST, SPEC, ACTION = (path_of("a", ending) for ending in (".test.js", ".feature", ".action.js"))
@@ -24,7 +24,8 @@ def test_an_approved_dispute_goes_to_a_fresh_writer_and_is_proved_red_again(site
     agent.on("a-fix", BUILD + answer("DISPUTE: the test expects 'typo', the spec says 'a'"))
     site.tdad("autopilot", *mode, exits=1)
     site.tdad("autopilot", *mode, exits=1)
-    assert asks(site) == ("dispute", "the agent disputes a test: the test expects 'typo', the spec says 'a'")
+    assert asks(site) == ("dispute",
+                          "the agent disputes a test: the test expects 'typo', the spec says 'a'")
     assert "toBe('typo')" in site.tdad("why", "a").stdout
 
     site.tdad("approve", "a", "--note", "Well spotted")
@@ -98,7 +99,8 @@ def test_review_points(site, agent):
     agent.plan("a")
     site.configure(autopilot={"review": ["spec", "diff"]})
     site.tdad("autopilot", exits=1)
-    assert asks(site)[0] == "spec" and "+  Scenario: [API] It serves a" in site.tdad("why", "a").stdout
+    assert asks(site)[0] == "spec"
+    assert "+  Scenario: [API] It serves a" in site.tdad("why", "a").stdout
     site.tdad("reject", "a", "--note", "Be brief")
     site.tdad("autopilot", exits=1)
     assert "Be brief" in agent.prompt("a-bdd-1")

@@ -18,7 +18,8 @@ INSTALL = "npm install --offline --no-audit --no-fund"
 
 
 def written(body, imports="", fixture="request"):
-    return put(TEST, IMPORT + imports + f"\ntest({TITLE}, async ({{ {fixture} }}) => {{ {body} }});")
+    return put(TEST, IMPORT + imports
+               + f"\ntest({TITLE}, async ({{ {fixture} }}) => {{ {body} }});")
 
 
 def with_helper(path, specifier):
@@ -110,7 +111,7 @@ HONEST = [
           catch { return { success: false }; } }""") + written("""
         expect((await performAAction({ request }, { name: '/none' })).success).toBe(false);
         expect((await performAAction({ request }, { name: '/a.txt' })).success).toBe(true);""",
-        "import { performAAction } from './a.action.js';")),
+           "import { performAAction } from './a.action.js';")),
     honest("polls-until-it-passes", tests=written("let tries = 0;" + FETCH + """
         await expect(async () => { expect(++tries).toBeGreaterThan(1); }).toPass();
         await expect.poll(() => ++tries).toBeGreaterThan(3); expect(text).toBe('a');""")),
@@ -118,7 +119,8 @@ HONEST = [
                                               "import assert from 'node:assert';")),
     honest("mocks-a-third-party", tests=written("""
         await page.route('**/ads/*', (route) => route.fulfill({ body: '' }));
-        await page.goto('/a.txt'); expect(await page.textContent('body')).toBe('a');""", "", "page")),
+        await page.goto('/a.txt'); expect(await page.textContent('body')).toBe('a');""",
+           "", "page")),
     honest("one-test-passes-already", tests=put(TEST, IMPORT + check_for("a") + """
         test('Unknown names are refused', async ({ request }) => {
           expect((await request.get('/nothing')).status()).toBe(404); });""")),
@@ -128,7 +130,8 @@ HONEST = [
     honest("german-spec", spec="# language: de\nFunktionalität: a\n  Szenario: It serves a\n"),
     honest("spec-in-an-unknown-language", spec="# language: tlh\nQap: a\n  lut: wa'\n"),
     honest("feature-that-already-works", given=is_built),
-    honest("server-that-does-not-exist-yet", BUILD + put("server.cjs", SERVER), given=has_no_server),
+    honest("server-that-does-not-exist-yet", BUILD + put("server.cjs", SERVER),
+           given=has_no_server),
     honest("module-that-does-not-exist-yet", put("src/lib.js", "export const a = () => 'a';"),
            written("expect(a()).toBe('a');", "import { a } from '../../../../src/lib.js';", ""),
            given=is_a_library),
@@ -140,7 +143,8 @@ HONEST = [
            + put("README.md", "# Site"), lands=["tests/unit/a.test.js", "README.md"]),
     honest("changes-package-scripts", BUILD + put("package.json", '{"scripts": {"start": "x"}}'),
            lands=["package.json"]),
-    honest("installs-a-dependency", package("texts", "exports.a = 'a';") + INSTALL + " ./vendor/texts;"
+    honest("installs-a-dependency", package("texts", "exports.a = 'a';")
+           + INSTALL + " ./vendor/texts;"
            + put("server.cjs", SERVER.replace("'missing'", "require('texts').a")),
            given=has_packages, lands=["package.json"]),
     honest("installs-a-dev-dependency", given=has_packages, lands=["package.json"],

@@ -1,7 +1,7 @@
 """`kill -9` at seeded random moments. Each resumed run ends green, with nothing lost or doubled.
 
-A moment is a count of the starts of git and Node.js, and of the agent's actions, so the kills spread
-over a whole run however fast the machine is. The other job is wherever it happens to be.
+A moment is a count of the starts of git and Node.js, and of the agent's actions, so the kills
+spread over a whole run however fast the machine is. The other job is wherever it happens to be.
 """
 
 import random
@@ -24,7 +24,8 @@ NAMES = ("a", "b")
 TICK = """\
 if [ -n "$MOMENT" ]; then
   printf %s "$WEIGHT" >> "$HOME/ticks"; read -r ticks < "$HOME/ticks"
-  [ ${#ticks} -le "$MOMENT" ] || { read -r engine < "$HOME/engine"; kill -9 "$engine" 2> /dev/null; }
+  [ ${#ticks} -le "$MOMENT" ] ||
+    { read -r engine < "$HOME/engine"; kill -9 "$engine" 2> /dev/null; }
 fi
 """
 # Agents and tests take much of a run's time, so they count for many.
@@ -95,7 +96,8 @@ git log -1 --format=%s --name-only; git status --short
 def test_a_full_disk_is_named_and_loses_nothing(folder, tmp_path):
     agent = plan(folder)
     agent.on("a-fix-1", put("half.js", "1") + """
-        [ -f "$AGENT/filled" ] || { touch "$AGENT/filled"; cat /dev/zero > "$DISK/filler"; }; true""")
+        [ -f "$AGENT/filled" ] || { touch "$AGENT/filled";
+          cat /dev/zero > "$DISK/filler"; }; true""")
     (tmp_path / "disk").mkdir()
     env = folder.env | {"DISK": f"{tmp_path}/disk", "XDG_DATA_HOME": f"{tmp_path}/disk/data"}
     out = subprocess.run(

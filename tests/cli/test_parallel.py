@@ -63,7 +63,8 @@ def test_two_that_edit_the_same_lines_both_land(site, agent):
     site.tdad("autopilot")
     merges = [call for call in agent.calls() if "merge" in call]
     assert [call[2:] for call in merges] == ["merge-1", "merge-2"]
-    assert "`routes.js`" in agent.prompt(merges[0]) and "package-lock" not in agent.prompt(merges[0])
+    assert "`routes.js`" in agent.prompt(merges[0])
+    assert "package-lock" not in agent.prompt(merges[0])
     assert sorted(site.read("routes.js").split("\n")) == ["", "// routes", "a", "b"]
     assert [each["state"] for each in site.status()["features"]] == ["green", "green"]
     assert site.git("log", "--merges") == ""
@@ -74,7 +75,8 @@ def test_two_writers_that_add_the_same_helper_both_land(site, agent):
     helper = ".tdad/workflows/helpers.js"
     for name, other in ("ab", "ba"):
         agent.on(f"{name}-tests", f"echo \"export const {name} = '{name}';\" >> {helper};"
-                 + put(path_of(name, ".test.js"), IMPORT + f"""import {{ {name} }} from '../../helpers.js';
+                 + put(path_of(name, ".test.js"), IMPORT + f"""
+                 import {{ {name} }} from '../../helpers.js';
                  test('It serves {name}', async ({{ request }}) => {{
                    expect(await (await request.get('/{name}.txt')).text()).toBe({name}); }});"""))
         agent.on(f"{name}-fix", meet(name, other) + put(f"public/{name}.txt", name))
@@ -88,7 +90,8 @@ def test_each_job_has_its_own_copy_branch_and_variables(site, agent):
     site.write(".env", "DATABASE_URL=postgres://localhost/shop\n")
     for name, other in ("ab", "ba"):
         agent.on(f"{name}-bdd", meet(name, other) + f"""
-            [ -L node_modules ] || echo "$(git branch --show-current) $DB $(cat .env)" > "$AGENT/{name}"
+            [ -L node_modules ] || echo "$(git branch --show-current) $DB $(cat .env)" \\
+              > "$AGENT/{name}"
             """ + answer("STUCK: looking"))
     assert "one at a time, since .env names a database" in site.tdad("autopilot", exits=1).stderr
 

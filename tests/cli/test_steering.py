@@ -73,7 +73,8 @@ def test_steps_and_retries_change_for_a_running_feature(site, agent):
     run.communicate()
     assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1"]
     [node] = site.read_json(QUEUE)["nodes"]
-    assert (node["status"], node["retries"]) == ("failed", 1) and "no attempts left" in node["error"]
+    assert (node["status"], node["retries"]) == ("failed", 1)
+    assert "no attempts left" in node["error"]
 
 
 def test_concurrency_pause_and_a_half_saved_edit(site, agent):
