@@ -13,6 +13,7 @@ static const struct {
   const char *variable;
   const char *heading;
 } essentials[] = {
+  { "remit", "## What is asked this time\n\n" },
   { "previousAttemptsContext", "## Earlier attempts\n\n" },
   { "userNote", "## What the user asks for\n\n" },
   { "answerRules", "" },
@@ -99,6 +100,7 @@ tdad_compose (const char *root, const char *name, JsonObject *variables, const c
   json_object_set_boolean_member (variables, "isAutomated", done_file != NULL);
   json_object_set_boolean_member (variables, "isOverride", override != NULL);
   if (!add_part (variables, "commonRules", "agent-system-prompt.md", own_rules, error)
+      || !add_part (variables, "remit", "parts/remit.md", NULL, error)
       || !add_part (variables, "answerRules", "parts/answer.md", NULL, error))
     return NULL;
 

@@ -76,6 +76,7 @@ def test_a_dispute_about_the_action_goes_once_without_waiting(site, agent):
                    f"(await page.request.get('/{name}.txt')).text();")
 
     agent.plan("a")
+    site.write(".tdad/prompts/generate-tests.md", "A template that knows nothing of disputes.")
     agent.on("a-tests", 'if grep -q frozen "$TDAD_TASK_FILE"; then\n' + action("a") + "else\n"
              + action("b") + put(TEST, IMPORT + """import { performAAction } from './a.action.js';
              test('It serves a', async ({ request }) => {
