@@ -77,6 +77,15 @@ tdad_file_check_inside (const char *root, const char *path, GError **error)
   return file != NULL;
 }
 
+char *
+tdad_file_resolve (const char *root, const char *path, GError **error)
+{
+  g_autofree char *file = locate (root, path, error);
+  const char *below = file != NULL ? file + strlen (root) : NULL;
+
+  return below != NULL ? g_strdup (below + strspn (below, "/")) : NULL;
+}
+
 static gboolean
 check_readable (const char *file, const char *path, GError **error)
 {

@@ -16,6 +16,9 @@ gint64 tdad_file_get_change_time (const char *root, const char *path);
 /* Fails if a symbolic link takes @path, which need not exist, outside @root. */
 gboolean tdad_file_check_inside (const char *root, const char *path, GError **error);
 
+/* The same, and returns the path below @root that @path, which may be absolute, leads to. */
+char *tdad_file_resolve (const char *root, const char *path, GError **error);
+
 /* A missing file fails with G_FILE_ERROR_NOENT. Files past the limit are refused unread. */
 GBytes *tdad_file_read (const char *root, const char *path, GError **error);
 

@@ -1,8 +1,7 @@
 #include "base/tdad-error.h"
-#include "base/tdad-path.h"
 #include "cli/tdad-cli.h"
 #include "ops/tdad-edit.h"
-#include <errno.h>
+#include "ops/tdad-own-tests.h"
 
 static char *folder;
 static char *description;
@@ -16,30 +15,23 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static char *
-dup_from_root (const char *root, const char *typed, GError **error)
-{
-  g_autofree char *real = realpath (typed, NULL);
-
-  if (real == NULL)
-    tdad_fail_invalid (error, "%s: %s", typed, g_strerror (errno));
-  else if (!tdad_path_is_within (real, root) || g_str_equal (real, root))
-    tdad_fail_invalid (error, _("%s: is not a file in the project"), typed);
-  else
-    return g_strdup (real + strlen (root) + 1);
-  return NULL;
-}
-
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
   g_autofree char *test_file = NULL;
   g_autofree char *key = NULL;
 
-  if (test != NULL && (test_file = dup_from_root (root, test, error)) == NULL)
+  if (test != NULL && (test_file = tdad_cli_dup_from_root (root, test, error)) == NULL)
     return TDAD_EXIT_INVALID;
+  if (arguments[0] == NULL && test == NULL) {
+    tdad_fail_invalid (error, "%s", _("usage: tdad add TITLE, or tdad add [TITLE] --test FILE"));
+    return TDAD_EXIT_INVALID;
+  }
+
+  g_autofree char *title
+      = arguments[0] != NULL ? g_strdup (arguments[0]) : tdad_own_test_dup_title (test_file);
   key = tdad_edit_add_feature (
-      root, &(TdadNewFeature){ arguments[0], folder, description, test_file, NULL }, error);
+      root, &(TdadNewFeature){ title, folder, description, test_file, NULL }, error);
   if (key == NULL)
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", key);
@@ -50,7 +42,6 @@ const TdadCliCommand tdad_cli_add = {
   .name = "add",
   .arguments = "TITLE",
   .summary = N_("Add a feature, and print its key"),
-  .min_arguments = 1,
   .max_arguments = 1,
   .options = options,
   .needs_project = TRUE,

@@ -1,16 +1,20 @@
 #include "autopilot/tdad-blueprint.h"
+#include "base/tdad-file.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-live-output.h"
+#include "cli/tdad-proposal-output.h"
 #include "ops/tdad-init.h"
 
 static char *agent;
 static char *spec;
+static gboolean no_try;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent that Auto-Pilot starts"), "NAME" },
   { "spec", 0, 0, G_OPTION_ARG_FILENAME, &spec,
     N_("Have the agent plan the features from this file"), "FILE" },
+  { "no-try", 0, 0, G_OPTION_ARG_NONE, &no_try, N_("Start none of the project’s servers"), NULL },
   { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the agent's output"), NULL },
   G_OPTION_ENTRY_NULL,
 };
@@ -46,14 +50,38 @@ plan_from_spec (const char *root, GError **error)
   return TDAD_EXIT_DONE;
 }
 
+/* The project is set up whether or not they work, so a failure is only reported. */
+static void
+take_up_servers (const char *root)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  g_autoptr (TdadProposal) proposal = tdad_proposal_make (project);
+  g_autoptr (GError) error = NULL;
+
+  if (project->config->servers->len > 0 || !proposal->needs_our_servers)
+    return;
+  tdad_cli_print_proposal (proposal);
+  if (!no_try && tdad_cli_try_proposal (root, proposal, TDAD_TRIAL_SERVERS, verbose, &error))
+    return;
+  if (error != NULL)
+    tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", error->message);
+  tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n",
+                      _("No server is saved. `tdad detect --save` installs what is missing, tries "
+                        "them and saves them."));
+}
+
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
+  gboolean is_new = !tdad_file_exists (root, TDAD_CONFIG_FILE);
+
   if (spec != NULL)
     return plan_from_spec (root, error);
   if (!tdad_init_project (root, agent, error))
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Set up %s/.tdad\n"), root);
+  if (is_new)
+    take_up_servers (root);
   tdad_console_print (
       stderr, TDAD_INK_DIM, "%s\n",
       _("Next: `tdad doctor` says what is still missing, and `tdad add TITLE` adds a feature."));

@@ -1,7 +1,10 @@
 cli_sources = files(
   'add.c',
+  'apply.c',
+  'attach.c',
   'autopilot.c',
   'decide.c',
+  'detect.c',
   'doctor.c',
   'example.c',
   'import.c',
@@ -17,6 +20,7 @@ cli_sources = files(
   'tdad-cli.c',
   'tdad-console.c',
   'tdad-live-output.c',
+  'tdad-proposal-output.c',
   'tdad-test-output.c',
   'verify.c',
   'why.c',

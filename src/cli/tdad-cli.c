@@ -1,5 +1,8 @@
 #include "cli/tdad-cli.h"
 
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include <errno.h>
 #include <glib-unix.h>
 
 static gboolean
@@ -26,6 +29,20 @@ tdad_cli_cancel_on_signal (void)
       g_unix_signal_add (signals[i], on_signal, cancel);
   }
   return cancel;
+}
+
+char *
+tdad_cli_dup_from_root (const char *root, const char *typed, GError **error)
+{
+  g_autofree char *real = realpath (typed, NULL);
+
+  if (real == NULL)
+    tdad_fail_invalid (error, "%s: %s", typed, g_strerror (errno));
+  else if (!tdad_path_is_within (real, root))
+    tdad_fail_invalid (error, _("%s: is not a file in the project"), typed);
+  else
+    return tdad_file_resolve (root, real, error);
+  return NULL;
 }
 
 void

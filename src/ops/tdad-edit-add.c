@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "ops/tdad-own-tests.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-scaffold.h"
 #include "project/tdad-workflow-edit.h"
@@ -91,16 +92,11 @@ ensure_folder (TdadTransaction *edit, const char *typed, GError **error)
 }
 
 static gboolean
-check_new_feature (const char *root, const TdadNewFeature *feature, GError **error)
+check_new_feature (const TdadProject *project, const TdadNewFeature *feature, GError **error)
 {
-  g_autofree char *test = NULL;
-
-  if (!tdad_edit_check_title (feature->title, TDAD_NODE_FEATURE, error))
-    return FALSE;
-  if (feature->test_file == NULL)
-    return TRUE;
-  test = tdad_file_read_text (root, feature->test_file, error);
-  return test != NULL;
+  return tdad_edit_check_title (feature->title, TDAD_NODE_FEATURE, error)
+         && (feature->test_file == NULL
+             || tdad_own_test_check (project, NULL, feature->test_file, error));
 }
 
 static char *
@@ -141,7 +137,7 @@ char *
 tdad_edit_add_feature_in (TdadTransaction *edit, const TdadNewFeature *feature, GError **error)
 {
   g_autofree char *folder_key
-      = check_new_feature (tdad_transaction_get_project (edit)->root, feature, error)
+      = check_new_feature (tdad_transaction_get_project (edit), feature, error)
             ? ensure_folder (edit, feature->folder, error)
             : NULL;
   g_autofree char *key

@@ -350,6 +350,16 @@ tdad_config_load (const char *root, GPtrArray *problems)
   return self;
 }
 
+TdadConfig *
+tdad_config_from_json (JsonObject *json)
+{
+  TdadConfig *self = new_with_defaults ();
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+
+  read_config (self, problems, json);
+  return self;
+}
+
 gboolean
 tdad_config_check (JsonObject *json, GError **error)
 {

@@ -54,6 +54,9 @@ void tdad_config_free (TdadConfig *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadConfig, tdad_config_free)
 
+/* Settings that are not saved yet. Check them first. */
+TdadConfig *tdad_config_from_json (JsonObject *json);
+
 /* Fails with the first value in @json that would be an error in config.json. */
 gboolean tdad_config_check (JsonObject *json, GError **error);
 

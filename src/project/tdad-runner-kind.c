@@ -89,15 +89,13 @@ is_called_for (const char *root, JsonObject *package, TdadRunnerKind kind)
 }
 
 TdadRunnerKind
-tdad_runner_kind_detect (const char *root)
+tdad_runner_kind_detect_in_app (const char *root)
 {
   g_autoptr (JsonObject) package = tdad_json_read (root, "package.json", NULL);
   const char *script = tdad_json_get_string (tdad_json_get_object (package, "scripts"), "test");
   TdadRunnerKind started = TDAD_RUNNER_PLAYWRIGHT;
 
-  /* Features that the VS Code extension made have Playwright tests, whatever else is there. */
-  if (is_called_for (root, package, TDAD_RUNNER_PLAYWRIGHT)
-      || has_file (root, TDAD_FOLDER, "^(playwright\\.config\\.|tdad-fixtures\\.js$)"))
+  if (is_called_for (root, package, TDAD_RUNNER_PLAYWRIGHT))
     return TDAD_RUNNER_PLAYWRIGHT;
   if (script != NULL && tdad_runner_kind_from_command (script, &started))
     return started;
@@ -105,4 +103,13 @@ tdad_runner_kind_detect (const char *root)
     if (is_called_for (root, package, kind))
       return kind;
   return TDAD_RUNNER_PLAYWRIGHT;
+}
+
+TdadRunnerKind
+tdad_runner_kind_detect (const char *root)
+{
+  /* Features that the VS Code extension made have Playwright tests, whatever else is there. */
+  return has_file (root, TDAD_FOLDER, "^(playwright\\.config\\.|tdad-fixtures\\.js$)")
+             ? TDAD_RUNNER_PLAYWRIGHT
+             : tdad_runner_kind_detect_in_app (root);
 }

@@ -25,5 +25,8 @@ const char *tdad_runner_kind_get_package (TdadRunnerKind kind);
 /* Whether the shell command starts a runner that we know, and which. */
 gboolean tdad_runner_kind_from_command (const char *command, TdadRunnerKind *kind);
 
+/* Blocks. The same as below, without regard to what is in .tdad/. */
+TdadRunnerKind tdad_runner_kind_detect_in_app (const char *root);
+
 /* Blocks. The runner that the files in @root call for. Playwright, if they call for none. */
 TdadRunnerKind tdad_runner_kind_detect (const char *root);

@@ -69,7 +69,8 @@ add_blueprint_inputs (JsonObject *variables, JsonObject *inputs, GError **error)
   const char *mode = tdad_json_get_string (inputs, "mode");
   g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
   g_autofree char *timestamp = g_date_time_format (now, "%Y-%m-%dT%H:%M:%SZ");
-  Input wanted[] = { { NULL, NULL }, { "mode", NULL }, { "timestamp", timestamp } };
+  Input wanted[] = { { NULL, NULL },      { "mode", NULL },        { "timestamp", timestamp },
+                     { "testTypes", "" }, { "testFramework", "" }, { "existingTests", "" } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (blueprint_modes); i++) {
     tdad_variables_set (variables, blueprint_modes[i].source.name, NULL);

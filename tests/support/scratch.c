@@ -16,7 +16,10 @@ scratch_write (const char *path, const char *text)
   g_autofree char *folder = g_path_get_dirname (file);
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
-  g_assert_true (g_file_set_contents_full (file, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  /* Without the flags, GLib 2.74 leaves the end of a longer file in place. */
+  g_assert_true (g_file_set_contents_full (
+      file, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
+      NULL));
 }
 
 char *

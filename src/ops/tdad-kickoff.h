@@ -1,0 +1,56 @@
+#pragma once
+#include "agent/tdad-task.h"
+
+/* From an idea or a codebase to a graph, in steps that an agent or a chat does for the whole
+ * project. All calls block. */
+
+typedef enum {
+  TDAD_KICKOFF_DOCS,
+  TDAD_KICKOFF_SCAFFOLD,
+  TDAD_KICKOFF_BLUEPRINT,
+  TDAD_KICKOFF_MAP,
+  TDAD_KICKOFF_MEND,
+} TdadKickoffStep;
+
+/* `docs`, `scaffold`, `blueprint`, `map` or `mend`. */
+gboolean tdad_kickoff_step_parse (const char *id, TdadKickoffStep *step);
+
+/* A brief is what the user chose, as a JSON object, in which every member is optional. The docs
+ * folder, test types and runner are settings instead. */
+#define TDAD_BRIEF_IDEA "ideaDescription"
+#define TDAD_BRIEF_TYPE "projectType"
+#define TDAD_BRIEF_STACK "techStack"
+#define TDAD_BRIEF_DATABASE "database"
+#define TDAD_BRIEF_DOCUMENTS "documents" /* a list; without it, all that are found */
+#define TDAD_BRIEF_SOURCE "sourceFolder"
+
+/* The window keeps one, so that the user can come back to it. Empty if there is none. */
+JsonObject *tdad_brief_read (const char *root);
+gboolean tdad_brief_write (const char *root, JsonObject *brief, GError **error);
+
+/* Errors say what to do first. */
+char *tdad_kickoff_prompt (const TdadProject *project, TdadKickoffStep step, JsonObject *brief,
+                           gboolean for_chat, GError **error);
+
+/* The same step as a task, written and ready for an agent. */
+TdadTask *tdad_kickoff_assign (const TdadProject *project, TdadKickoffStep step, JsonObject *brief,
+                               GError **error);
+
+/* What the steps have left so far. Lists hold paths, and their data ends with NULL. */
+typedef struct {
+  GPtrArray *documents; /* in the docs folder, and the README */
+  GPtrArray *awaited;   /* those that the first step writes, and that are still missing */
+  char *manifest;       /* the sign of a scaffold, or NULL */
+  GPtrArray *faults;    /* TdadProblem */
+  guint n_strays;       /* of those, workflow files that no folder leads to */
+  guint n_features;
+  guint n_attached; /* features with a test from outside the workflows */
+} TdadKickoffSurvey;
+
+TdadKickoffSurvey *tdad_kickoff_survey (const TdadProject *project);
+void tdad_kickoff_survey_free (TdadKickoffSurvey *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadKickoffSurvey, tdad_kickoff_survey_free)
+
+/* The documents that the first step writes. */
+GStrv tdad_kickoff_dup_targets (const TdadProject *project);

@@ -1,0 +1,71 @@
+"""Working through a chat: prompts that carry their files, and `tdad apply`."""
+
+from support.chat import answer
+from support.libraries import Node
+from support.workflows import all_files
+
+SETTINGS = "const password = 'hunter2-in-code';\r\nconst mail = 'value-from-env-file';\r\n"
+
+
+def apply(project, files, *options, exits=0):
+    (project.root.parent / "answer.md").write_text(answer(files))
+    return project.tdad("apply", "../answer.md", *options, exits=exits)
+
+
+def test_a_test_of_ones_own_goes_to_green_through_a_chat(folder):
+    library = Node(folder)
+    test = library.tests().replace("../../../../", "../")
+    folder.write("checks/adding-up.test.js", test)
+    folder.write("src/good.js", SETTINGS + library.app("a - b").replace("\n", "\r\n"))
+    folder.write("src/huge.js", "// filler\n" * 13_000)
+    folder.write(".env", "MAIL_KEY=value-from-env-file\n")
+    (folder.root / "src/link.js").symlink_to("../.env")
+
+    assert folder.tdad("add", "--test", "checks/adding-up.test.js").stdout == "adding-up\n"
+    assert "already" in folder.tdad("add", "--test", "checks/adding-up.test.js", exits=2).stderr
+    folder.tdad("run", exits=1)
+    prompt = folder.tdad("prompt", "fix", "adding-up", "--chat").stdout
+    assert "This feature has no spec" in prompt and test in prompt and "return a - b" in prompt
+    assert "- src/huge.js" in prompt and "filler" not in prompt
+    assert "value-from-env-file" not in prompt and "MAIL_KEY" not in prompt
+    assert "const password = '[masked]';\nconst mail = '[masked]';" in prompt
+
+    masked = "const password = '[masked]';\nconst mail = '[masked]';\n"
+    files = {"src/good.js": masked + library.app(), "checks/adding-up.test.js": test,
+             "docs/new.md": "# Notes\n"}
+    before = all_files(folder)
+    cheat = files | {"checks/adding-up.test.js": test.replace("3", "-1")}
+    assert "under the seal of “adding-up”" in apply(folder, cheat, exits=2).stderr
+    diff = apply(folder, files, "--dry-run").stdout
+    assert "-  return a - b;\n+  return a + b;" in diff and "+++ b/docs/new.md" in diff
+    assert all_files(folder) == before
+
+    assert "Wrote 2 files" in apply(folder, files).stderr
+    assert folder.read("src/good.js") == SETTINGS + library.app().replace("\n", "\r\n")
+    folder.tdad("run")
+    assert folder.feature("adding-up")["seenRed"]
+
+    folder.write("docs/new.md", "mine")
+    assert "would be lost" in folder.tdad("apply", "--undo", exits=2).stderr
+    folder.write("docs/new.md", "# Notes\n")
+    folder.tdad("apply", "--undo")
+    assert all_files(folder) == before
+
+
+def test_an_answer_with_one_bad_file_writes_nothing(project):
+    project.write("app.js", "one();\ntwo();\n")
+    project.write(".env", "KEY=abcdefgh\n")
+    project.write(".git/config", "")
+    (project.root / "hooks").symlink_to(".git")
+    (project.root / "out").symlink_to("..")
+    before = all_files(project)
+    for path, text, reason in [
+        ("../outside.js", "x", "not a path inside"), ("out/outside.js", "x", "leads outside"),
+        ("a/../.GIT/config", "x", "never writes into .git"), ("hooks/config", "x", "into .git"),
+        (".tdad/config.json", "{}", "TDAD’s own"), (".env", "KEY=", "holds secrets"),
+        ("app.js", "one();\n// ... rest unchanged\n", "line 2"), ("app.js", "", "leaves it empty"),
+        ("./good.js", "y", "comes twice"), ("good.js/below.js", "x", "good.js"),
+    ]:
+        done = apply(project, {"good.js": "x", path: text}, exits=3 if "below" in path else 2)
+        assert reason in done.stderr
+    assert all_files(project) == before and not (project.root.parent / "outside.js").exists()
