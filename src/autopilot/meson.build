@@ -1,6 +1,7 @@
 core_sources += files(
   'tdad-autopilot.c',
   'tdad-blueprint.c',
+  'tdad-commits.c',
   'tdad-crew.c',
   'tdad-dependencies.c',
   'tdad-dispute.c',
@@ -8,6 +9,7 @@ core_sources += files(
   'tdad-gate.c',
   'tdad-handover.c',
   'tdad-isolation.c',
+  'tdad-job-branch.c',
   'tdad-job-record.c',
   'tdad-job.c',
   'tdad-ledger.c',
@@ -27,7 +29,6 @@ core_sources += files(
   'tdad-step-rules.c',
   'tdad-step-watch.c',
   'tdad-summary.c',
-  'tdad-test-limit.c',
   'tdad-work-agent.c',
   'tdad-work-begin.c',
   'tdad-work-land.c',

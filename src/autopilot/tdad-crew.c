@@ -6,11 +6,18 @@
 /* For a limit that names no end, or one that has passed and still holds. */
 #define UNKNOWN_PAUSE_SECONDS 600
 #define MAX_BACK_OFF_SECONDS 900
+/* Tries at the longest back-off before an outage counts as a fault. */
+#define MAX_LONG_OUTAGES 8
+#define OUTAGE                                                                                     \
+  "connection (error|refused|reset|closed)|network (error|is unreachable)|fetch failed|overloaded" \
+  "|socket hang up|stream disconnected|E(CONNRE\\w+|TIMEDOUT|NOTFOUND|AI_AGAIN)|too many requests" \
+  "|service unavailable|bad gateway|internal server error|(error|status)\\W+(429|5\\d\\d)\\b"
 
 struct TdadCrew {
   TdadPreset *presets[TDAD_N_AGENT_STEPS];
   gint64 paused_until[TDAD_N_AGENT_STEPS];
   guint back_off_seconds;
+  guint long_outages;
   GHashTable *agents;   /* feature key → TdadAgent at work */
   GHashTable *messages; /* feature key → text */
   GHashTable *refused;
@@ -108,11 +115,25 @@ stop_run (TdadCrew *self, char *reason, gboolean is_fault)
   g_cancellable_cancel (self->stop);
 }
 
-void
+/* The network or the model's service being down is waited out like a limit that ends at once. */
+static void
+notice_outage (TdadCrew *self, TdadAnswer *answer)
+{
+  if (answer->kind != TDAD_ANSWER_CRASHED
+      || !g_regex_match_simple (OUTAGE, answer->text, G_REGEX_CASELESS, 0)) {
+    self->long_outages = 0;
+  } else if (self->back_off_seconds < MAX_BACK_OFF_SECONDS
+             || self->long_outages++ < MAX_LONG_OUTAGES) {
+    answer->kind = TDAD_ANSWER_LIMITED;
+    answer->resets_at = 1;
+  }
+}
+
+TdadAnswer *
 tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent)
 {
   const TdadTask *task = tdad_agent_get_task (agent);
-  const TdadAnswer *answer = tdad_agent_get_answer (agent);
+  TdadAnswer *answer = tdad_answer_copy (tdad_agent_get_answer (agent));
   const TdadPreset *preset = self->presets[task->step];
 
   g_hash_table_remove (self->agents, task->feature_key);
@@ -122,15 +143,17 @@ tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent)
   for (guint i = 0; answer->refused[i] != NULL; i++)
     g_hash_table_add (self->refused, g_strdup (answer->refused[i]));
 
+  notice_outage (self, answer);
   if (answer->kind == TDAD_ANSWER_LIMITED)
     pause_agent (self, preset->id, answer->resets_at);
-  else
+  else if (self->long_outages == 0)
     self->back_off_seconds = 0;
   if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
     stop_run (self, g_strdup_printf (_("%s is not logged in: %s"), preset->label, answer->text),
               TRUE);
   else if (self->budget_usd > 0 && self->cost_usd >= self->budget_usd)
     stop_run (self, g_strdup_printf (_("the budget of $%.2f is spent"), self->budget_usd), FALSE);
+  return answer;
 }
 
 gboolean

@@ -18,9 +18,9 @@ const TdadPreset *tdad_crew_get_preset (const TdadCrew *self, TdadStep step);
 /* When that step's agent may work again, in seconds since 1970; 0 if it may now. */
 gint64 tdad_crew_get_pause (const TdadCrew *self, TdadStep step);
 
-/* Bracket each agent. */
+/* Bracket each agent. The second returns its answer, in which an outage counts as a limit. */
 void tdad_crew_add (TdadCrew *self, TdadAgent *agent);
-void tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent);
+TdadAnswer *tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent);
 
 /* Returns TRUE if the feature's agent got it now, and FALSE if it waits for the next step. */
 gboolean tdad_crew_say (TdadCrew *self, const char *key, const char *text);

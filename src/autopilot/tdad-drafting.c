@@ -1,6 +1,7 @@
 #include "autopilot/tdad-drafting.h"
 
 #include "autopilot/tdad-blueprint.h"
+#include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-dependencies.h"
 #include "autopilot/tdad-isolation.h"
 #include "autopilot/tdad-preflight.h"
@@ -237,9 +238,9 @@ commit (TdadDrafting *self, GCancellable *cancel, GError **error)
   }
   return paths != NULL
          && (paths->len == 0
-             || tdad_git_commit_paths (self->root, paths,
-                                       "chore: plan the features and set up the project", cancel,
-                                       error));
+             || tdad_commit_in_checkout (self->root, paths,
+                                         "chore: plan the features and set up the project", cancel,
+                                         error));
 }
 
 static gboolean

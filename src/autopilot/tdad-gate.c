@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
+#include "ops/tdad-test-turn.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-sides.h"
 #include <glib/gi18n.h>
@@ -14,7 +15,6 @@
 
 struct TdadGate {
   TdadIsolation *isolation;
-  TdadTestLimit *limit;
   GAsyncQueue *waiting; /* TdadCandidate */
   GMutex lock;          /* of the slot, and of the ends of the candidates that were waiting */
   TdadSlot *slot;
@@ -92,13 +92,11 @@ check (TdadGate *self, const TdadProject *project, GPtrArray *runs, const TdadRu
 {
   g_auto (GStrv) variables = tdad_slot_dup_variables (TDAD_GATE_SLOT, project->config);
   TdadRunOptions in_slot = *options;
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = tdad_test_turn_take (self->isolation->home, options->cancel);
 
   in_slot.variables = (const char *const *)variables;
-  tdad_test_limit_enter (self->limit, options->cancel);
-
-  gboolean has_run = tdad_check_run (self->isolation->home, project, runs, &in_slot, error);
-  tdad_test_limit_leave (self->limit);
-  return has_run;
+  return tdad_check_run (self->isolation->home, project, runs, &in_slot, error);
 }
 
 static GPtrArray *
@@ -123,13 +121,14 @@ static gboolean
 undo_hook_on_tests (Trial *trial, const char *tree_before, GError **error)
 {
   TdadSlot *slot = trial->gate->slot;
-  g_autoptr (GPtrArray) touched = tdad_git_list_difference (slot->root, tree_before, "HEAD", error);
+  g_autoptr (GPtrArray) touched
+      = tdad_git_list_difference (slot->worktree, tree_before, "HEAD", error);
   gboolean has_undone = FALSE;
 
   for (guint i = 0; touched != NULL && i < touched->len; i++) {
-    g_autofree char *path = g_strconcat (slot->isolation->prefix, (char *)touched->pdata[i], NULL);
+    const char *path = touched->pdata[i];
 
-    if (!tdad_path_is_test_side (touched->pdata[i]))
+    if (!tdad_path_is_test_side (path))
       continue;
     if (!tdad_worktree_take_file (slot->worktree, tree_before, path, error))
       return FALSE;
@@ -161,6 +160,28 @@ commit_staged (Trial *trial, TdadCandidate *candidate, GError **error)
   return TRUE;
 }
 
+/* Hooks that pass an empty commit object to the change itself, which a fixer can mend. */
+static gboolean
+take_refusal (Trial *trial, TdadCandidate *candidate, const GError *refusal, GError **error)
+{
+  TdadSlot *slot = trial->gate->slot;
+
+  if (!tdad_slot_tidy (slot, trial->head, NULL, error))
+    return FALSE;
+  if (g_error_matches (refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+      || !tdad_worktree_try_hooks (slot->worktree, candidate->message, trial->options->cancel)) {
+    decide_by_error (candidate, TDAD_GATE_REFUSED, refusal);
+    return TRUE;
+  }
+  candidate->end = TDAD_GATE_FAILED;
+  candidate->note = g_strdup_printf (_("a commit hook refuses the change: %s"), refusal->message);
+  candidate->failure = tdad_result_new ();
+  tdad_result_set_end (candidate->failure, TDAD_RUN_APP_BROKEN,
+                       _("the tests pass, but a commit hook refuses the change"),
+                       refusal->message);
+  return TRUE;
+}
+
 /* One that conflicts only with another member keeps waiting, for a try of its own. */
 static gboolean
 add_member (Trial *trial, TdadCandidate *candidate, GError **error)
@@ -174,11 +195,10 @@ add_member (Trial *trial, TdadCandidate *candidate, GError **error)
     return FALSE;
   if (conflicts->len > 0 && trial->members->len == 0)
     decide (candidate, TDAD_GATE_OUTDATED, _("it conflicts with what has landed meanwhile"));
-  else if (conflicts->len == 0 && !commit_staged (trial, candidate, &refusal))
-    decide_by_error (candidate, TDAD_GATE_REFUSED, refusal);
-  else if (conflicts->len == 0)
+  else if (conflicts->len == 0 && commit_staged (trial, candidate, &refusal))
     g_ptr_array_add (trial->members, candidate);
-  return tdad_slot_tidy (slot, trial->head, NULL, error);
+  return (refusal == NULL || take_refusal (trial, candidate, refusal, error))
+         && tdad_slot_tidy (slot, trial->head, NULL, error);
 }
 
 static gboolean
@@ -473,12 +493,11 @@ tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **er
 }
 
 TdadGate *
-tdad_gate_new (TdadIsolation *isolation, TdadTestLimit *limit)
+tdad_gate_new (TdadIsolation *isolation)
 {
   TdadGate *self = g_new0 (TdadGate, 1);
 
   self->isolation = isolation;
-  self->limit = limit;
   self->waiting = g_async_queue_new ();
   self->slot = tdad_slot_new (isolation, TDAD_GATE_SLOT);
   g_mutex_init (&self->lock);

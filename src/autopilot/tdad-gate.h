@@ -1,6 +1,5 @@
 #pragma once
 #include "autopilot/tdad-slot.h"
-#include "autopilot/tdad-test-limit.h"
 #include "proof/tdad-seal.h"
 #include "runner/tdad-runner.h"
 
@@ -12,7 +11,7 @@ typedef enum {
   TDAD_GATE_WAITING,
   TDAD_GATE_LANDED,
   TDAD_GATE_OUTDATED, /* it does not fit on the tip as it is; merge that into it */
-  TDAD_GATE_FAILED,   /* tests fail there */
+  TDAD_GATE_FAILED,   /* tests fail there, or a hook objects to the change */
   TDAD_GATE_COULD_NOT_RUN,
   TDAD_GATE_REFUSED, /* by git, or by a hook */
   TDAD_GATE_STOPPED,
@@ -36,8 +35,8 @@ void tdad_candidate_clear (TdadCandidate *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadCandidate, tdad_candidate_clear)
 
-/* Both must outlive it. */
-TdadGate *tdad_gate_new (TdadIsolation *isolation, TdadTestLimit *limit);
+/* @isolation must outlive it. */
+TdadGate *tdad_gate_new (TdadIsolation *isolation);
 
 /* Also removes its worktree. */
 void tdad_gate_free (TdadGate *self);

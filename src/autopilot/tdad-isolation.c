@@ -1,12 +1,11 @@
 #include "autopilot/tdad-isolation.h"
 
+#include "autopilot/tdad-commits.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "project/tdad-naming.h"
-#include "project/tdad-own-files.h"
-#include "proof/tdad-sides.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 
@@ -128,30 +127,6 @@ tdad_isolation_free (TdadIsolation *self)
   g_free (self);
 }
 
-GPtrArray *
-tdad_list_committable (const char *root, const char *prefix, GHashTable *byproducts, GError **error)
-{
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
-  GPtrArray *paths = tdad_git_list_files (root, tracked, untracked, error)
-                         ? tdad_git_list_changed (root, error)
-                         : NULL;
-
-  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;) {
-    const char *path = paths->pdata[i];
-    const char *in_project = g_str_has_prefix (path, prefix) ? path + strlen (prefix) : path;
-    gboolean is_unwanted
-        = tdad_path_holds_secrets (path) || tdad_path_is_litter (path)
-          || g_str_has_suffix (path, ".log")
-          || (byproducts != NULL && g_hash_table_contains (byproducts, in_project));
-
-    if (tdad_own_files_is_local (in_project)
-        || (is_unwanted && g_hash_table_contains (untracked, path)))
-      g_ptr_array_remove_index (paths, i);
-  }
-  return paths;
-}
-
 static GHashTable *
 collect_stored_paths (const char *home)
 {
@@ -188,8 +163,8 @@ tdad_isolation_commit_plan (TdadIsolation *self, GCancellable *cancel, GError **
         && !g_hash_table_contains (stored, paths->pdata[i]))
       g_ptr_array_remove_index (paths, i);
   return paths->len == 0
-         || tdad_git_commit_paths (self->home, paths, "chore(tdad): update the plan", cancel,
-                                   error);
+         || tdad_commit_in_checkout (self->home, paths, "chore(tdad): update the plan", cancel,
+                                     error);
 }
 
 char *

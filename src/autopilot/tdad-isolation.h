@@ -32,8 +32,3 @@ char *tdad_isolation_dup_tip (TdadIsolation *self, GError **error);
 
 /* `refs/heads/tdad/<name>-<hash>` */
 char *tdad_isolation_dup_job_branch (const TdadIsolation *self, const TdadNode *feature);
-
-/* The uncommitted paths below @root that a commit of ours may hold: no local file, and nothing
- * untracked that is a secret or is in @byproducts. @prefix leads from @root to the project. */
-GPtrArray *tdad_list_committable (const char *root, const char *prefix, GHashTable *byproducts,
-                                  GError **error);

@@ -59,12 +59,10 @@ static void
 on_agent_finished (TdadJob *self)
 {
   g_autoptr (TdadAgent) agent = g_steal_pointer (&self->agent);
-  const TdadAnswer *answer = tdad_agent_get_answer (agent);
+  const TdadAnswer *answer = self->answer = tdad_crew_take_answer (self->crew, agent);
 
   g_source_destroy (self->cancel_source);
   g_clear_pointer (&self->cancel_source, g_source_unref);
-  self->answer = tdad_answer_copy (answer);
-  tdad_crew_take_answer (self->crew, agent);
   for (guint i = 0; answer->refused[i] != NULL; i++) {
     g_autofree char *line
         = g_strdup_printf (_("its agent was not allowed to run: %s"), answer->refused[i]);

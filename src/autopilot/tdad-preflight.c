@@ -1,5 +1,7 @@
 #include "autopilot/tdad-preflight.h"
 
+#include "autopilot/tdad-commits.h"
+#include "autopilot/tdad-dependencies.h"
 #include "autopilot/tdad-recovery.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -85,15 +87,18 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
 }
 
 gboolean
-tdad_preflight_shares_database (const TdadProject *project)
+tdad_preflight_shares_database (const TdadIsolation *isolation, const TdadProject *project)
 {
   for (guint i = 0; project->config->worktree_env[i] != NULL; i++)
     if (strstr (project->config->worktree_env[i], "{slot}") != NULL)
       return FALSE;
-  for (guint i = 0; project->config->worktree_copy[i] != NULL; i++) {
-    const char *path = project->config->worktree_copy[i];
+
+  g_autoptr (GPtrArray) copied
+      = tdad_dependencies_list_copied (isolation->top, isolation->prefix, project->config, NULL);
+  for (guint i = 0; copied != NULL && i < copied->len; i++) {
+    const char *path = copied->pdata[i];
     g_autofree char *text
-        = strstr (path, ".env") != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
+        = strstr (path, ".env") != NULL ? tdad_file_read_text (isolation->top, path, NULL) : NULL;
 
     if (text != NULL
         && g_regex_match_simple ("^\\s*(export\\s+)?(\\w+\\s*=\\s*[\"']?(postgres|mysql|mariadb|"
@@ -180,7 +185,7 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
   g_autoptr (GPtrArray) keys = tdad_nodes_list_keys (stale);
   g_autoptr (GPtrArray) runs = NULL;
 
-  if (stale->len == 0 || self->options->skip_step[TDAD_STEP_FIX])
+  if (stale->len == 0)
     return TRUE;
   if (!tdad_store_write_queue (project->root, keys, error))
     return FALSE;
@@ -259,14 +264,18 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
     return NULL;
 
   gboolean is_idle = !has_work (status, features);
-  g_autoptr (GPtrArray) stale
-      = is_idle ? g_ptr_array_new () : list_stale (&preflight, status, features);
+  g_autoptr (GPtrArray) stale = is_idle || options->skip_step[TDAD_STEP_FIX]
+                                    ? g_ptr_array_new ()
+                                    : list_stale (&preflight, status, features);
   if (!is_idle
       && !(tdad_own_files_write (status->project, error)
            && tdad_isolation_commit_plan (isolation, run_options->cancel, error)
            && check_runner (&preflight, run_options->cancel, error)
            && rerun (&preflight, status->project, stale, run_options, error)))
     return NULL;
+  /* Their records may still be those of the run before. */
+  if (g_cancellable_is_cancelled (run_options->cancel))
+    g_ptr_array_set_size (stale, 0);
   if (!is_idle && gate != NULL)
     mention_uncommitted (&preflight, notices);
 

@@ -18,7 +18,8 @@ TdadIsolation *tdad_preflight_isolate (const TdadProject *project,
                                        GError **error);
 
 /* Whether jobs would all use the one database that the copied .env names. */
-gboolean tdad_preflight_shares_database (const TdadProject *project);
+gboolean tdad_preflight_shares_database (const TdadIsolation *isolation,
+                                         const TdadProject *project);
 
 /* Commits the plan, checks the runner, and runs stale features again. @gate is NULL in place. */
 TdadPlan *tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate,

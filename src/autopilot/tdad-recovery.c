@@ -9,6 +9,7 @@
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
 
+#include "autopilot/tdad-job-branch.h"
 #include "ops/tdad-status.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-seal-book.h"
@@ -34,7 +35,7 @@ recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobReco
 {
   g_autoptr (TdadSlot) slot = tdad_slot_new (isolation, record->slot);
   g_autofree char *branch = tdad_isolation_dup_job_branch (isolation, feature);
-  g_autofree char *message = g_strconcat ("wip: ", feature->key, NULL);
+  g_autofree char *message = tdad_job_branch_dup_subject (feature->key);
   g_autoptr (TdadStepOutcome) outcome = NULL;
   char *head = NULL;
 
@@ -150,12 +151,17 @@ reset_branch (const TdadProject *project, const TdadNode *feature, const TdadJob
   if (branch == NULL || record->head == NULL)
     return g_strdup (_("Its agents had written nothing."));
 
-  g_autofree char *kept = g_strdup_printf ("%s-dropped-%.7s", branch, record->head);
+  /* Renamed where it exists: the user may have added to it, or have it checked out. */
+  g_autofree char *found = tdad_git_resolve (project->root, branch);
+  g_autofree char *kept
+      = g_strdup_printf ("%s-dropped-%.7s", branch, found != NULL ? found : record->head);
   g_autofree char *made
-      = tdad_git_run (project->root, error, "update-ref", kept, record->head, NULL);
+      = found != NULL
+            ? tdad_git_run (project->root, error, "branch", "-M", branch + strlen ("refs/heads/"),
+                            kept + strlen ("refs/heads/"), NULL)
+            : tdad_git_run (project->root, error, "update-ref", kept, record->head, NULL);
   if (made == NULL)
     return NULL;
-  g_free (tdad_git_run (project->root, NULL, "update-ref", "-d", branch, NULL));
   return g_strdup_printf (_("What its agents wrote is on the branch %s."),
                           kept + strlen ("refs/heads/"));
 }

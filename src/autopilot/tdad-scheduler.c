@@ -4,6 +4,7 @@
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-steering.h"
 #include "ops/tdad-status.h"
+#include "ops/tdad-test-turn.h"
 #include "proof/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
@@ -13,7 +14,7 @@ struct TdadScheduler {
   TdadLock *lock;
   TdadCrew *crew;
   TdadIsolation *isolation;
-  TdadTestLimit *test_limit;
+  guint test_turns;
   TdadGate *gate; /* NULL in place */
   TdadPlan *plan;
   TdadSteering *steering;
@@ -35,7 +36,6 @@ free_scheduler (TdadScheduler *self)
     g_clear_pointer (&self->slots[i], tdad_slot_free);
   }
   g_clear_pointer (&self->gate, tdad_gate_free);
-  g_clear_pointer (&self->test_limit, tdad_test_limit_free);
   g_clear_pointer (&self->isolation, tdad_isolation_free);
   g_clear_pointer (&self->steering, tdad_steering_free);
   g_clear_pointer (&self->plan, tdad_plan_free);
@@ -56,7 +56,8 @@ choose_settings (const TdadScheduler *self, const TdadProject *project, GPtrArra
   settings->jobs = options->jobs > 0 ? options->jobs : project->config->jobs;
   settings->max_fixes = options->max_fixes > 0 ? options->max_fixes : project->config->max_fixes;
   settings->stop_after = options->stop_after;
-  settings->sequential_tests = self->gate != NULL && tdad_preflight_shares_database (project);
+  settings->sequential_tests
+      = self->gate != NULL && tdad_preflight_shares_database (self->isolation, project);
   if (settings->sequential_tests && settings->jobs > 1)
     g_ptr_array_add (notices, g_strdup (_("Tests run one at a time, since .env names a database. "
                                           "Give each job its own with {slot} in worktree.env.")));
@@ -83,9 +84,8 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
       || (self->isolation = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;
 
-  self->test_limit = tdad_test_limit_new (tdad_test_limit_for_machine ());
   if (self->isolation->in_place_reason == NULL)
-    self->gate = tdad_gate_new (self->isolation, self->test_limit);
+    self->gate = tdad_gate_new (self->isolation);
   if ((self->plan
        = tdad_preflight_plan (self->isolation, self->gate, options, run_options, notices, error))
       == NULL)
@@ -165,7 +165,7 @@ static TdadWork *
 new_work (TdadScheduler *self, const TdadNode *feature, guint slot)
 {
   TdadWorkplace place = { .isolation = self->isolation,
-                          .test_limit = self->test_limit,
+
                           .gate = self->gate,
                           .max_fixes = tdad_steering_get_settings (self->steering)->max_fixes,
                           .review = self->options->review };
@@ -243,8 +243,9 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   tdad_steering_take_edits (self->steering, notices);
   for (guint i = 0; i < ended->len; i++)
     take_ended (self, ended->pdata[i]);
-  tdad_test_limit_set (self->test_limit,
-                       settings->sequential_tests ? 1 : tdad_test_limit_for_machine ());
+  guint turns = settings->sequential_tests ? 1 : tdad_test_turns_for_machine ();
+  if (turns != self->test_turns)
+    tdad_test_turns_set (self->isolation->home, self->test_turns = turns);
   if (settings->state == TDAD_QUEUE_STOPPED)
     g_cancellable_cancel (run_options->cancel);
   if (g_cancellable_is_cancelled (run_options->cancel))

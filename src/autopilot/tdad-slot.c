@@ -1,5 +1,6 @@
 #include "autopilot/tdad-slot.h"
 
+#include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-dependencies.h"
 #include "autopilot/tdad-moved-packages.h"
 #include "base/tdad-command.h"
@@ -11,6 +12,10 @@
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+
+/* Left once any worktree has had to install: what lands from it reaches the user's manifests, but
+ * not the user's packages. */
+#define INSTALLED_MARK TDAD_STATE_FOLDER "/worktrees-install"
 
 TdadSlot *
 tdad_slot_new (TdadIsolation *isolation, guint number)
@@ -68,6 +73,21 @@ has_packages (const TdadSlot *self)
   return FALSE;
 }
 
+/* Husky and its kin keep them in an ignored folder, which each worktree looks for in itself. */
+static void
+add_hooks (TdadSlot *self)
+{
+  g_autofree char *setting = tdad_git_run (self->isolation->top, NULL, "config", "--local",
+                                           "--includes", "core.hooksPath", NULL);
+  char *folder = setting != NULL ? tdad_path_normalize (setting) : NULL;
+
+  if (!tdad_text_is_blank (folder) && !tdad_path_is_within (folder, ".git")
+      && tdad_file_exists (self->isolation->top, folder))
+    g_ptr_array_add (self->copied, folder);
+  else
+    g_free (folder);
+}
+
 static gboolean
 create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **error)
 {
@@ -81,8 +101,10 @@ create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **e
           = tdad_dependencies_list_copied (isolation->top, isolation->prefix, config, error))
              == NULL)
     return FALSE;
+  add_hooks (self);
   /* Copied packages are those that the user's manifests asked for. */
-  if (config->worktree_setup == NULL && has_packages (self))
+  if (config->worktree_setup == NULL && has_packages (self)
+      && !tdad_file_exists (isolation->home, INSTALLED_MARK))
     self->stamp = tdad_dependencies_dup_stamp (isolation->top, NULL);
   return TRUE;
 }
@@ -136,7 +158,8 @@ tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cance
   g_autofree char *after = list_ignored (self);
   self->setup_makes_files |= g_strcmp0 (before, after) != 0;
   self->stamp = tdad_dependencies_dup_stamp (self->worktree, error);
-  return self->stamp != NULL;
+  return self->stamp != NULL
+         && tdad_file_write_text (self->isolation->home, INSTALLED_MARK, "", error);
 }
 
 static gboolean

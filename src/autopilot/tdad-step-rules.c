@@ -7,6 +7,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-runner-section.h"
 #include "proof/tdad-sides.h"
+#include "proof/tdad-test-sources.h"
 #include "proof/tdad-version.h"
 
 /* The scope's sets of paths. Each path covers what is below it. */
@@ -86,11 +87,22 @@ open_to_writer (JsonObject *scope, const TdadProject *project, const TdadNode *f
 }
 
 static void
-add_test_writers_remit (JsonObject *scope, const TdadProject *project, const TdadNode *feature,
-                        const TdadJobRecord *record)
+add_files_of_job (JsonObject *scope, const TdadJobRecord *record)
 {
   g_autoptr (GList) written = json_object_get_members (record->files);
 
+  for (GList *path = written; path != NULL; path = path->next)
+    if (g_strcmp0 (
+            tdad_json_get_string (tdad_json_get_object (record->files, path->data), "before"),
+            TDAD_VERSION_ABSENT)
+        == 0)
+      add_to (scope, "own", path->data);
+}
+
+static void
+add_test_writers_remit (JsonObject *scope, const TdadProject *project, const TdadNode *feature,
+                        const TdadJobRecord *record)
+{
   open_to_writer (scope, project, feature);
   add_file_to (scope, FROZEN, project, feature, TDAD_FILE_SPEC);
   if (record->remit == TDAD_REMIT_ACTION_ONLY)
@@ -100,12 +112,6 @@ add_test_writers_remit (JsonObject *scope, const TdadProject *project, const Tda
       open_to_writer (scope, project, tdad_graph_get_feature (project->graph, record->unlocked[i]));
   json_object_set_boolean_member (scope, "mayRewriteShared", record->remit == TDAD_REMIT_DISPUTED);
   add_helpers (scope, "own", project, record->seal);
-  for (GList *path = written; path != NULL; path = path->next)
-    if (g_strcmp0 (
-            tdad_json_get_string (tdad_json_get_object (record->files, path->data), "before"),
-            TDAD_VERSION_ABSENT)
-        == 0)
-      add_to (scope, "own", path->data);
 }
 
 /* Only the first file that it names: later ones may be the app's source. */
@@ -137,6 +143,9 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature, TdadSt
   json_object_set_string_member (scope, "step", tdad_step_get_id (step));
   add_features (scope, project, feature);
   add_runner_scripts (scope, project);
+  add_files_of_job (scope, record);
+  if (step == TDAD_STEP_MERGE)
+    json_object_set_string_member (scope, "tip", record->base);
   if (step == TDAD_STEP_BDD)
     add_file_to (scope, WRITABLE, project, feature, TDAD_FILE_SPEC);
   else if (step == TDAD_STEP_TESTS)
@@ -256,13 +265,24 @@ judge_test_writer (JsonObject *scope, const TdadChange *change)
   return tdad_path_is_test_side (path) ? judge_helper (scope, change) : TDAD_RULING_TAKE_BACK;
 }
 
+/* Tests reach helpers and expected data in more ways than a seal can follow. */
+static gboolean
+is_earlier_helper (JsonObject *scope, const TdadChange *change)
+{
+  return change->before[0] != '\0' && tdad_path_is_test_side (change->path)
+         && tdad_path_bears_on_tests (change->path) && !tdad_path_is_test_file (change->path)
+         && !tdad_path_is_manifest (change->path) && !tdad_path_is_lockfile (change->path)
+         && !is_in (scope, "own", change->path);
+}
+
 static TdadRuling
 judge_fixer (JsonObject *scope, const TdadChange *change)
 {
   const char *path = change->path;
 
   if (tdad_path_is_within (path, TDAD_FOLDER) || configures_runner (scope, change)
-      || is_in (scope, OWNED, path) || is_in (scope, SHARED, path))
+      || is_in (scope, OWNED, path) || is_in (scope, SHARED, path)
+      || is_earlier_helper (scope, change))
     return TDAD_RULING_FORBID;
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;
 }

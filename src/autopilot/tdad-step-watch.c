@@ -82,6 +82,28 @@ fetch_before (Watch *watch, const char *path, GError **error)
                            tdad_snapshot_get (watch->before, path), error);
 }
 
+/* A file with conflict markers tells nothing, so a merge is compared with the branch's tip. */
+static GBytes *
+read_before (Watch *watch, const char *path)
+{
+  const char *tip
+      = tdad_json_get_string (tdad_json_get_object (watch->record->step, "scope"), "tip");
+
+  if (tip != NULL)
+    return tdad_git_read_file (watch->root, tip, path);
+  return fetch_before (watch, path, NULL)
+             ? tdad_vault_read (watch->home, tdad_snapshot_get (watch->before, path))
+             : NULL;
+}
+
+static GBytes *
+read_now (Watch *watch, const char *path)
+{
+  g_autofree char *root = tdad_path_climb (watch->root, &path);
+
+  return tdad_file_read (root, path, NULL);
+}
+
 static TdadRuling
 judge (Watch *watch, const TdadSnapshot *after, const char *path)
 {
@@ -89,12 +111,9 @@ judge (Watch *watch, const TdadSnapshot *after, const char *path)
                         tdad_snapshot_get (after, path), NULL, NULL };
   gboolean needs_content = tdad_path_is_test_side (path) || tdad_path_is_manifest (path)
                            || tdad_path_has_runner_section (path);
-  g_autoptr (GBytes) old = needs_content && fetch_before (watch, path, NULL)
-                               ? tdad_vault_read (watch->home, change.before)
-                               : NULL;
-  g_autoptr (GBytes) new = needs_content &&tdad_version_is_plain_file (change.after)
-                               ? tdad_file_read (watch->root, path, NULL)
-                               : NULL;
+  g_autoptr (GBytes) old = needs_content ? read_before (watch, path) : NULL;
+  g_autoptr (GBytes) new
+      = needs_content &&tdad_version_is_plain_file (change.after) ? read_now (watch, path) : NULL;
 
   change.old_content = old;
   change.new_content = new;
@@ -111,6 +130,8 @@ is_someone_elses (Watch *watch, const TdadSnapshot *after, const char *path)
 
   if (watch->others_since != 0 && (changed_at == 0 || changed_at > watch->others_since))
     return TRUE;
+  if (watch->record->is_in_place && g_str_has_prefix (path, "../"))
+    return judge (watch, after, path) == TDAD_RULING_TAKE_BACK;
   return watch->user_edited_graph && tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
          && (tdad_path_is_workflow (path) || came_or_went)
          && judge (watch, after, path) != TDAD_RULING_KEEP;

@@ -11,6 +11,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-worktree.h"
+#include "ops/tdad-test-turn.h"
 #include "project/tdad-gherkin.h"
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
@@ -129,7 +130,9 @@ tdad_work_write_task (TdadWork *self, GError **error)
   g_clear_pointer (&self->task, tdad_task_unref);
   self->task
       = tdad_task_new (home, self->project, self->feature, step, record->progress.attempts[step]);
-  self->task->variables = tdad_slot_dup_variables (record->slot, self->project->config);
+  self->task->variables
+      = g_environ_setenv (tdad_slot_dup_variables (record->slot, self->project->config),
+                          TDAD_TURNS_VARIABLE, home, TRUE);
   if ((step == TDAD_STEP_TESTS && !prepare_for_writer (self, error))
       || (prompt = build_prompt (self, step, error)) == NULL)
     return FALSE;

@@ -7,6 +7,7 @@
 #include "autopilot/tdad-ledger.h"
 #include "base/tdad-error.h"
 
+#include "autopilot/tdad-job-branch.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "project/tdad-feature-files.h"
@@ -74,12 +75,21 @@ open_worktree (TdadWork *self, GError **error)
   }
 
   g_autofree char *branch = tdad_isolation_dup_job_branch (self->place.isolation, feature);
+  gboolean has_adopted = FALSE;
   if (record->head == NULL
+      || !tdad_job_branch_take_back (self->place.isolation, self->key, branch, record, &has_adopted,
+                                     error)
       || !tdad_slot_check_out (self->place.slot, home->config, record->head, branch, error))
     return FALSE;
   self->branch = g_steal_pointer (&branch);
-  return tdad_work_reload (self, error)
-         && (record->conflicts[0] != NULL || tdad_work_catch_up (self, error));
+  if (!tdad_work_reload (self, error))
+    return FALSE;
+  if (has_adopted && record->seal != NULL) {
+    g_autoptr (GPtrArray) broken
+        = tdad_seal_list_broken (record->seal, self->project, self->feature);
+    record->needs_vetting |= broken->len > 0;
+  }
+  return record->conflicts[0] != NULL || tdad_work_catch_up (self, error);
 }
 
 /* One job's unfinished edits must neither pass for another's, nor hold up its commit. */

@@ -2,9 +2,11 @@
 
 #include "autopilot/tdad-work-private.h"
 
+#include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-ledger.h"
 #include "autopilot/tdad-regressions.h"
 #include "base/tdad-error.h"
+#include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
@@ -59,6 +61,27 @@ get_last_notes (const TdadJobRecord *record)
   return notes;
 }
 
+/* Once its worktree is tidied, what an agent wrote and no commit holds is missing from it. */
+static void
+mention_withheld (const TdadWork *self, GString *note)
+{
+  g_autoptr (GPtrArray) paths = tdad_ledger_list (self->record->files, NULL);
+
+  for (guint i = paths->len; i-- > 0;) {
+    JsonObject *entry = tdad_json_get_object (self->record->files, paths->pdata[i]);
+    if (tdad_text_is_blank (tdad_json_get_string (entry, "after"))
+        || tdad_json_get_boolean (entry, "shelved")
+        || tdad_file_exists (self->project->root, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+  }
+
+  g_autofree char *list = tdad_text_list (paths);
+  if (paths->len > 0 && self->place.slot != NULL) {
+    g_string_append (note, "; ");
+    g_string_append_printf (note, _("never committed, as logs, data or local settings: %s"), list);
+  }
+}
+
 /* @commit is NULL if there was nothing to commit, or no git. */
 static TdadEvent
 finish (TdadWork *self, const char *reason, const char *commit)
@@ -79,6 +102,7 @@ finish (TdadWork *self, const char *reason, const char *commit)
                                : _("no commit, since there is no git repository"));
   if (record->remarks != NULL)
     g_string_append_printf (note, "; %s", record->remarks);
+  mention_withheld (self, note);
   if (manifests->len > 0 && !record->is_in_place)
     g_string_append_printf (note, "; %s",
                             _("its dependencies changed, so your checkout needs an install"));
@@ -122,7 +146,11 @@ take_back_from_gate (TdadWork *self, TdadCandidate *candidate)
     return tdad_work_found (self, TDAD_EVENT_CONFLICT, "%s", candidate->note);
   if (candidate->end == TDAD_GATE_OUTDATED || record->needs_vetting)
     return tdad_work_look_at_files (self);
-  return return_to_fix (self, g_steal_pointer (&candidate->failure), candidate->note);
+
+  g_autoptr (GString) reason = g_string_new (candidate->note);
+  if (candidate->failed_own)
+    mention_withheld (self, reason);
+  return return_to_fix (self, g_steal_pointer (&candidate->failure), reason->str);
 }
 
 static TdadEvent
@@ -194,7 +222,7 @@ commit_own_files (TdadWork *self, GCancellable *cancel, char **commit, GError **
     return changed != NULL;
 
   g_autofree char *message = write_message (self);
-  return tdad_git_commit_paths (home, own, message, cancel, error)
+  return tdad_commit_in_checkout (home, own, message, cancel, error)
          && (*commit = tdad_git_resolve (home, "HEAD")) != NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "autopilot/tdad-ledger.h"
 #include "base/tdad-text.h"
 #include "ops/tdad-check.h"
+#include "ops/tdad-test-turn.h"
 #include "project/tdad-scaffold.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-store.h"
@@ -263,10 +264,10 @@ tdad_work_run (TdadWork *self, const TdadRunOptions *options)
                   record->seal != NULL && !record->needs_vetting ? tdad_seal_copy (record->seal)
                                                                  : NULL);
 
-  tdad_test_limit_enter (self->place.test_limit, options->cancel);
+  TdadLock *turn = tdad_test_turn_take (get_home (self), options->cancel);
   if (tdad_check_run (get_home (self), self->project, runs, &in_slot, &error))
     event = judge (self, runs, &in_slot);
-  tdad_test_limit_leave (self->place.test_limit);
+  g_clear_pointer (&turn, tdad_lock_release);
   self->was_fixed = FALSE;
   if (event == TDAD_EVENT_RED && self->idle_fixes >= MAX_IDLE_FIXES)
     event = tdad_work_ask (self, TDAD_DECISION_STUCK,

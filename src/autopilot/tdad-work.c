@@ -1,5 +1,6 @@
 #include "autopilot/tdad-work-private.h"
 
+#include "autopilot/tdad-job-branch.h"
 #include "autopilot/tdad-queue.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
@@ -110,7 +111,7 @@ tdad_work_reload (TdadWork *self, GError **error)
 gboolean
 tdad_work_save (TdadWork *self, GError **error)
 {
-  g_autofree char *message = g_strconcat ("wip: ", self->key, NULL);
+  g_autofree char *message = tdad_job_branch_dup_subject (self->key);
   char *head = self->place.slot != NULL ? tdad_slot_save (self->place.slot, message, error) : NULL;
 
   if (head != NULL) {
@@ -288,7 +289,7 @@ tdad_work_show_pause (TdadWork *self, gint64 until)
   g_autofree char *time = end != NULL ? g_date_time_format (end, "%a %R") : g_strdup ("?");
 
   tdad_work_found (self, TDAD_EVENT_POSTPONED,
-                   _("waiting for the agent's usage limit to end, at %s"), time);
+                   _("its agent has hit a usage limit or an outage; waiting until %s"), time);
   tdad_work_store (self, TDAD_ACTIVITY_WAITING, self->record->note, NULL);
 }
 

@@ -7,7 +7,6 @@
 /* What a job is given. All of it outlives the job. */
 typedef struct {
   TdadIsolation *isolation;
-  TdadTestLimit *test_limit;
   TdadGate *gate; /* these two are NULL in place */
   TdadSlot *slot;
   gboolean skip_step[TDAD_N_STEPS];

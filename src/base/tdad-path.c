@@ -71,3 +71,13 @@ tdad_path_look_up (GHashTable *table, const char *path)
   }
   return found;
 }
+
+char *
+tdad_path_climb (const char *root, const char **path)
+{
+  char *folder = g_strdup (root);
+
+  for (; g_str_has_prefix (*path, "../") && strrchr (folder, '/') > folder; *path += strlen ("../"))
+    *strrchr (folder, '/') = '\0';
+  return folder;
+}

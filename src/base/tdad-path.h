@@ -14,3 +14,6 @@ char *tdad_path_for_import (const char *from_folder, const char *path);
 
 /* What @table holds for @path, else for the nearest folder above it, else NULL. */
 gpointer tdad_path_look_up (GHashTable *table, const char *path);
+
+/* For a @path that may start with `../`: the folder that those lead to. Moves @path past them. */
+char *tdad_path_climb (const char *root, const char **path);

@@ -5,7 +5,7 @@
 #include "base/tdad-wait.h"
 #include <glib/gi18n.h>
 
-#define MAX_COMPLAINT_CHARS 600
+#define MAX_COMPLAINT_CHARS 2000
 #define HOOK_MINUTES 15
 
 static GStrv

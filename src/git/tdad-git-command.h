@@ -4,7 +4,8 @@
 /* Private to git/. */
 
 /* Installed packages are never the project's own, even where nobody told git to ignore them. */
-#define UNTRACKED "--others", "--exclude-standard", "--exclude=node_modules"
+#define UNTRACKED                                                                                  \
+  "--others", "--exclude-standard", "--exclude=node_modules", "--exclude=.venv/", "--exclude=venv/"
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 

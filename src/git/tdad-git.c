@@ -1,6 +1,8 @@
 #include "git/tdad-git.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include <glib/gi18n.h>
@@ -53,6 +55,8 @@ tdad_git_check_can_commit (const char *root, GError **error)
     return tdad_fail_cannot_run (error, "%s",
                                  _("git does not know who you are, so it cannot commit; set "
                                    "user.name and user.email with `git config --global`"));
+  if (tdad_git_is_rebasing (root, NULL))
+    return tdad_fail_cannot_run (error, "%s", _("a rebase is under way here; finish it first"));
   if (g_file_test (lock_file, G_FILE_TEST_EXISTS))
     return tdad_fail_cannot_run (
         error, _("%s exists, so git cannot commit; if no git is running, delete it"), lock_file);
@@ -73,6 +77,49 @@ tdad_git_dup_branch (const char *root)
   return tdad_git_run (root, NULL, "symbolic-ref", "--quiet", "HEAD", NULL);
 }
 
+/* From the top of the repository down to @root; empty where only @root counts. A home folder that
+ * is under git is no monorepo. */
+static char *
+dup_way_down (const char *root)
+{
+  g_autofree char *top = g_strdup (root);
+
+  while (top[0] != '\0' && !tdad_file_exists (top, ".git"))
+    *strrchr (top, '/') = '\0';
+  if (top[0] == '\0' || g_str_equal (top, root) || g_str_equal (top, g_get_home_dir ()))
+    return g_strdup ("");
+  return g_strdup (root + strlen (top) + 1);
+}
+
+static const char *
+get_reach (const char *root)
+{
+  g_autofree char *way_down = dup_way_down (root);
+
+  return way_down[0] != '\0' ? ":/" : ".";
+}
+
+/* `git diff` cannot name a file outside the folder relatively. @to may be NULL. */
+static gboolean
+list_diff (const char *root, GHashTable *paths, const char *from, const char *to, GError **error)
+{
+  g_autofree char *way_down = dup_way_down (root);
+  g_autoptr (GHashTable) found = tdad_text_set_new ();
+  GHashTableIter iter;
+  gpointer path = NULL;
+
+  if (!tdad_git_list (root, found,
+                      WORDS ("diff", "-z", "--name-only", "--no-renames",
+                             way_down[0] != '\0' ? "--no-relative" : "--relative", from, to),
+                      error))
+    return FALSE;
+  for (g_hash_table_iter_init (&iter, found); g_hash_table_iter_next (&iter, &path, NULL);) {
+    g_autofree char *relative = tdad_path_for_import (way_down, path);
+    g_hash_table_add (paths, g_strdup (relative + (g_str_has_prefix (relative, "./") ? 2 : 0)));
+  }
+  return TRUE;
+}
+
 gboolean
 tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracked, GError **error)
 {
@@ -80,7 +127,9 @@ tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracke
   GHashTableIter iter;
   gpointer line = NULL;
 
-  if (!tdad_git_list (root, tagged, WORDS ("ls-files", "-z", "-t", "--cached", UNTRACKED), error))
+  if (!tdad_git_list (root, tagged,
+                      WORDS ("ls-files", "-z", "-t", "--cached", UNTRACKED, get_reach (root)),
+                      error))
     return FALSE;
   for (g_hash_table_iter_init (&iter, tagged); g_hash_table_iter_next (&iter, &line, NULL);)
     g_hash_table_add (g_str_has_prefix (line, "? ") ? untracked : tracked,
@@ -93,10 +142,9 @@ tdad_git_list_changed (const char *root, GError **error)
 {
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
 
-  if (!tdad_git_list (root, paths, WORDS ("ls-files", "-z", "--modified", UNTRACKED), error)
-      || !tdad_git_list (
-          root, paths,
-          WORDS ("diff", "-z", "--cached", "--name-only", "--no-renames", "--relative"), error))
+  if (!tdad_git_list (root, paths,
+                      WORDS ("ls-files", "-z", "--modified", UNTRACKED, get_reach (root)), error)
+      || !list_diff (root, paths, "--cached", NULL, error))
     return NULL;
   return tdad_text_set_list (paths);
 }
@@ -106,11 +154,7 @@ tdad_git_list_difference (const char *root, const char *from, const char *to, GE
 {
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
 
-  if (!tdad_git_list (root, paths,
-                      WORDS ("diff", "-z", "--name-only", "--no-renames", "--relative", from, to),
-                      error))
-    return NULL;
-  return tdad_text_set_list (paths);
+  return list_diff (root, paths, from, to, error) ? tdad_text_set_list (paths) : NULL;
 }
 
 GBytes *
@@ -153,7 +197,8 @@ tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
   g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
 
   g_return_val_if_fail (paths->len > 0, FALSE);
-  if (!tdad_git_list (root, untracked, WORDS ("ls-files", "-z", UNTRACKED), error))
+  if (!tdad_git_list (root, untracked, WORDS ("ls-files", "-z", UNTRACKED, get_reach (root)),
+                      error))
     return FALSE;
   for (guint i = 0; i < paths->len; i++)
     if (g_hash_table_contains (untracked, paths->pdata[i]))
@@ -164,9 +209,56 @@ tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
   if (unknown->len > 0
       && !tdad_git_do (root, input, WORDS ("add", "--intent-to-add", PATHS_ON_STDIN), error))
     return FALSE;
-  if (commit_known_paths (root, paths, message, cancel, error))
+  if (commit_known_paths (root, paths, message, cancel, error)) {
+    g_autoptr (GBytes) all = tdad_git_join_paths (paths, LITERAL);
+
+    /* What a hook has staged went into an index of that commit's own, and not into the user's. */
+    tdad_git_do (root, all, WORDS ("reset", "--quiet", PATHS_ON_STDIN), NULL);
     return TRUE;
+  }
   if (unknown->len > 0)
     tdad_git_do (root, input, WORDS ("rm", "--cached", "--quiet", PATHS_ON_STDIN), NULL);
   return FALSE;
+}
+
+gboolean
+tdad_git_amend_paths (const char *root, GPtrArray *paths, GError **error)
+{
+  g_autoptr (GBytes) input = tdad_git_join_paths (paths, LITERAL);
+
+  return tdad_git_do (root, input,
+                      WORDS ("commit", "--quiet", "--amend", "--no-edit", "--allow-empty", "--only",
+                             PATHS_ON_STDIN),
+                      error);
+}
+
+static gboolean
+names_rebased (const char *own_folder, const char *branch)
+{
+  static const char *const files[] = { "rebase-merge/head-name", "rebase-apply/head-name" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++) {
+    g_autofree char *name = tdad_file_read_text (own_folder, files[i], NULL);
+    if (name != NULL && (branch == NULL || g_str_equal (g_strchomp (name), branch)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+tdad_git_is_rebasing (const char *root, const char *branch)
+{
+  g_autofree char *folder = tdad_git_run (root, NULL, "rev-parse", "--path-format=absolute",
+                                          branch != NULL ? "--git-common-dir" : "--git-dir", NULL);
+
+  if (folder == NULL)
+    return FALSE;
+
+  g_autoptr (GPtrArray) others = tdad_file_list (folder, "worktrees");
+  gboolean is_rebasing = names_rebased (folder, branch);
+  for (guint i = 0; branch != NULL && i < others->len; i++) {
+    g_autofree char *other = g_build_filename (folder, "worktrees", others->pdata[i], NULL);
+    is_rebasing |= names_rebased (other, branch);
+  }
+  return is_rebasing;
 }

@@ -2,7 +2,8 @@
 #include <gio/gio.h>
 
 /* The git command, run in a project's root, which may lie below the top of its repository. All
- * calls block. Paths are relative to that root, and are never taken as patterns. */
+ * calls block. Paths are relative to that root, and are never taken as patterns. Lists cover the
+ * whole repository, so in a monorepo some paths start with `../`. */
 
 /* Runs git with the arguments up to NULL, without hooks, and returns its trimmed output. */
 char *tdad_git_run (const char *root, GError **error, ...) G_GNUC_NULL_TERMINATED;
@@ -35,3 +36,9 @@ GBytes *tdad_git_read_file (const char *root, const char *commit, const char *pa
 /* Commits @paths as they are on disk, and nothing else that is staged. The user's hooks run. */
 gboolean tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
                                 GCancellable *cancel, GError **error);
+
+/* Puts @paths, as they are on disk, into the last commit. No hook runs. */
+gboolean tdad_git_amend_paths (const char *root, GPtrArray *paths, GError **error);
+
+/* Whether @branch is being rebased in any checkout; with NULL, whether anything is in this one. */
+gboolean tdad_git_is_rebasing (const char *root, const char *branch);

@@ -155,6 +155,13 @@ tdad_worktree_commit (const char *worktree, const char *message, GCancellable *c
 }
 
 gboolean
+tdad_worktree_try_hooks (const char *worktree, const char *message, GCancellable *cancel)
+{
+  return tdad_git_do_with_hooks (
+      worktree, NULL, WORDS ("commit", "--quiet", "--allow-empty", "-m", message), cancel, NULL);
+}
+
+gboolean
 tdad_git_advance_branch (const char *repository, const char *branch, const char *from,
                          const char *to, GError **error)
 {
@@ -164,6 +171,10 @@ tdad_git_advance_branch (const char *repository, const char *branch, const char 
 
   if (checkout == NULL)
     return FALSE;
+  /* It is checked out nowhere then, but the rebase would end by overwriting it. */
+  if (checkout[0] == '\0' && tdad_git_is_rebasing (repository, branch))
+    return tdad_fail_cannot_run (error, _("%s is being rebased; retry when that is finished"),
+                                 branch + strlen ("refs/heads/"));
   /* A fast-forward would also go over commits that the user has just taken off the branch. */
   if (checkout[0] == '\0' || g_strcmp0 (tip, from) != 0)
     return GIT (repository, error, "update-ref", "-m", "tdad: land", branch, to, from);

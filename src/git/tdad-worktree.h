@@ -38,3 +38,6 @@ gboolean tdad_worktree_commit (const char *worktree, const char *message, GCance
  * It changes nothing if that would overwrite a file, or if the branch is no longer at @from. */
 gboolean tdad_git_advance_branch (const char *repository, const char *branch, const char *from,
                                   const char *to, GError **error);
+
+/* Whether the user's hooks pass a commit that changes nothing. It is made if they do. */
+gboolean tdad_worktree_try_hooks (const char *worktree, const char *message, GCancellable *cancel);

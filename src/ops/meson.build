@@ -46,5 +46,6 @@ core_sources += files(
   'tdad-settings.c',
   'tdad-status.c',
   'tdad-templates.c',
+  'tdad-test-turn.c',
   'tdad-trust.c',
 )

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
+#include "project/tdad-step.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-sides.h"
@@ -106,6 +107,10 @@ note_byproducts (const char *home, const TdadSnapshot *before, const TdadSnapsho
   for (guint i = 0; i < changed->len; i++) {
     char *path = changed->pdata[i];
 
+    /* An agent's new files are untracked too, and one that was there already may be its seed data.
+     */
+    if (tdad_is_called_by_agent () && tdad_snapshot_get (before, path)[0] != '\0')
+      continue;
     if (g_hash_table_contains (after->untracked, path) && !tdad_path_is_code (path)
         && !tdad_path_is_test_side (path) && !tdad_path_is_manifest (path)
         && g_hash_table_add (byproducts, g_strdup (path)))

@@ -1,6 +1,7 @@
 #include "ops/tdad-run.h"
 
 #include "base/tdad-text.h"
+#include "ops/tdad-test-turn.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
 #include "proof/tdad-red-first.h"
@@ -53,6 +54,9 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
 {
   g_autoptr (GPtrArray) runs = tdad_check_new_list ();
   gboolean is_trial = tdad_is_called_by_agent ();
+  const char *turns = g_getenv (TDAD_TURNS_VARIABLE);
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = turns != NULL ? tdad_test_turn_take (turns, cancel) : NULL;
 
   for (guint i = 0; i < features->len; i++) {
     if (is_trial)

@@ -43,14 +43,25 @@ hash_file (const char *path, const char *version)
                      tdad_version_is_plain_file (version) ? TDAD_HASH_LENGTH : strlen (version));
 }
 
+static gboolean
+is_helpers_data (const char *path)
+{
+  return (tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
+          || tdad_path_is_within (path, TDAD_FOLDER "/helpers"))
+         && tdad_path_bears_on_tests (path) && !g_str_has_suffix (path, ".feature");
+}
+
 gboolean
 tdad_path_is_source (const TdadProject *project, const char *path)
 {
   /* There, only helpers and the runner's own code. */
   if (tdad_path_is_within (path, TDAD_FOLDER))
-    return tdad_path_is_code (path) && !g_str_equal (path, TDAD_FIXTURES_FILE)
+    return (tdad_path_is_code (path) || is_helpers_data (path))
+           && !g_str_equal (path, TDAD_FIXTURES_FILE)
            && tdad_graph_find_owner (project->graph, path) == NULL;
-  return !tdad_path_is_documentation (path, project->config->docs_folder);
+  /* Nor the plan of another project in the repository. */
+  return strstr (path, "/" TDAD_FOLDER "/") == NULL
+         && !tdad_path_is_documentation (path, project->config->docs_folder);
 }
 
 static void

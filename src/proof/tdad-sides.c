@@ -19,7 +19,7 @@
 gboolean
 tdad_path_is_test_side (const char *path)
 {
-  return tdad_path_is_within (path, TDAD_FOLDER)
+  return MATCHES (NAME "\\.tdad(/|$)", path)
          || MATCHES (NAME "(__tests__|__mocks__|__snapshots__|test[-_](utils|helpers|support))/"
                           "|\\.(test|spec)" SCRIPT "($|-snapshots/)|" NAME
                           "test_[^/]*\\.py$|_test\\.(py|go)$",
@@ -89,9 +89,25 @@ tdad_path_is_litter (const char *path)
 }
 
 gboolean
+tdad_path_is_junk (const char *path)
+{
+  return MATCHES ("(\\.log|\\.(db|sqlite3?)(-wal|-shm|-journal)?|" NAME "nohup\\.out)$"
+                  "|" NAME "(\\.aider|(test-results|playwright-report|\\.nyc_output)/)"
+                  "|" NAME "\\.(claude|gemini|codex|cursor|opencode)/(settings|hooks|plugins)"
+                  "|" NAME "\\.github/hooks/",
+                  path);
+}
+
+gboolean
+tdad_path_is_test_file (const char *path)
+{
+  return MATCHES ("\\.(test|spec)" SCRIPT "$|" NAME "test_[^/]*\\.py$|_test\\.(py|go)$", path);
+}
+
+gboolean
 tdad_path_holds_secrets (const char *path)
 {
-  return MATCHES (NAME "\\.env(\\.(?!(example|sample|template)$)[^/]*)?$", path);
+  return MATCHES (NAME "\\.env(rc|\\.(?!(example|sample|template)$)[^/]*)?$", path);
 }
 
 gboolean

@@ -21,6 +21,13 @@ gboolean tdad_path_is_documentation (const char *path, const char *docs_folder);
 /* What editors and interpreters leave lying about. */
 gboolean tdad_path_is_litter (const char *path);
 
+/* What agents and test runs leave that is of use only where it is: logs, reports, databases and an
+ * agent's own settings. */
+gboolean tdad_path_is_junk (const char *path);
+
+/* A file of tests, as opposed to a helper or data. */
+gboolean tdad_path_is_test_file (const char *path);
+
 /* `.env` and its kin, which no commit of ours may hold. */
 gboolean tdad_path_holds_secrets (const char *path);
 

@@ -111,9 +111,10 @@ remove_empty_folders (const char *root, const char *path)
 }
 
 gboolean
-tdad_vault_restore (const char *home, const char *root, const char *path, const char *version,
-                    GError **error)
+tdad_vault_restore (const char *home, const char *project_root, const char *path,
+                    const char *version, GError **error)
 {
+  g_autofree char *root = tdad_path_climb (project_root, &path);
   g_autofree char *file = g_build_filename (root, path, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *object
@@ -138,10 +139,13 @@ tdad_vault_restore (const char *home, const char *root, const char *path, const 
 }
 
 gboolean
-tdad_vault_set_aside (const char *home, const char *folder, const char *root, const char *path,
-                      GError **error)
+tdad_vault_set_aside (const char *home, const char *folder, const char *project_root,
+                      const char *path, GError **error)
 {
-  g_autofree char *place = g_build_filename (folder, path, NULL);
+  g_autofree char *root = tdad_path_climb (project_root, &path);
+  g_autofree char *origin
+      = g_str_equal (root, project_root) ? g_strdup ("") : g_path_get_basename (root);
+  g_autofree char *place = g_build_filename (folder, origin, path, NULL);
   g_autofree char *above = g_path_get_dirname (place);
   g_autoptr (GFile) source = g_file_new_build_filename (root, path, NULL);
   g_autoptr (GFile) target = g_file_new_build_filename (home, place, NULL);
@@ -156,7 +160,8 @@ tdad_vault_set_aside (const char *home, const char *folder, const char *root, co
                    NULL, NULL, &cause))
     return TRUE;
   /* A folder cannot move to another file system, and then it is in a worktree: an agent's own. */
-  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_WOULD_RECURSE) && !g_str_equal (root, home)) {
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_WOULD_RECURSE)
+      && !g_str_equal (project_root, home)) {
     tdad_file_remove_tree (root, path);
     return TRUE;
   }

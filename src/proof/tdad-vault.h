@@ -17,11 +17,11 @@ GBytes *tdad_vault_read (const char *home, const char *version);
 
 /* Makes @path that version, or removes it. What is there now is lost; keep or set it aside first.
  */
-gboolean tdad_vault_restore (const char *home, const char *root, const char *path,
+gboolean tdad_vault_restore (const char *home, const char *project_root, const char *path,
                              const char *version, GError **error);
 
 /* Moves @path out of the way, to the same path below @folder of @home, where a person finds it. */
-gboolean tdad_vault_set_aside (const char *home, const char *folder, const char *root,
+gboolean tdad_vault_set_aside (const char *home, const char *folder, const char *project_root,
                                const char *path, GError **error);
 
 /* A new folder for that, named after the time. */

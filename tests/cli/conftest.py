@@ -1,5 +1,6 @@
 import pytest
 
+from support.builder import Builder
 from support.project import SOURCE
 from support.site import Agent, set_up_site
 
@@ -23,3 +24,9 @@ def agent(site):
     # These tests have no TypeScript, and its loader for ES modules is a fifth of a short run.
     site.env["PW_DISABLE_TS_ESM"] = "1"
     return Agent(site)
+
+
+@pytest.fixture
+def builder(folder):
+    """A library with the quickest runner, for tests that are not about the runner."""
+    return Builder(folder)

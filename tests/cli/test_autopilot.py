@@ -275,6 +275,7 @@ def test_a_detached_head_stays_detached_and_gets_the_commit(site, agent):
 def test_in_a_subfolder_of_a_repository_without_commits(site, agent):
     shutil.rmtree(site.root / ".git")
     site.git("init", "--quiet", "..")
+    site.write("../.git/info/exclude", "/home\n/agent\n")
     agent.plan("a")
     assert "no commits yet" in site.tdad("autopilot").stderr
     assert subjects(site) == ["chore(tdad): update the plan", "feat(site): a"]

@@ -1,4 +1,4 @@
-"""Usage limits, logins and budgets, with a stand-in that replays what Claude Code printed."""
+"""Usage limits, outages, logins and budgets, with a stand-in that replays Claude Code."""
 
 import pytest
 
@@ -66,3 +66,10 @@ def test_the_budget_stops_the_run_and_keeps_what_it_paid_for(site, claude):
     assert claude.calls() == ["a-bdd-1", "b-bdd-1"]
     site.tdad("autopilot", "--steps", "bdd")
     assert claude.calls()[2:] == ["c-bdd-1"]
+
+
+def test_an_outage_is_waited_out_and_costs_no_attempt(site, claude):
+    claude.on("a-bdd", """if [ ! -f "$AGENT/was-down" ]; then
+        touch "$AGENT/was-down"; echo 'API Error: Connection error.'; exit 1; fi\n""" + work("a"))
+    assert "outage" in site.tdad("autopilot", "a", "--steps", "bdd").stderr
+    assert claude.calls() == ["a-bdd-1", "a-bdd-1"]

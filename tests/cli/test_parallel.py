@@ -2,13 +2,8 @@
 
 import shutil
 
-from support.site import (IMPORT, add_feature, answer, commit_all, path_of, put, subjects)
+from support.site import (IMPORT, add_feature, answer, commit_all, meet, path_of, put, subjects)
 from support.waiting import wait_for
-
-
-def meet(name, other):
-    """Shell lines that wait until the other feature's agent is at the same step."""
-    return f'touch "$AGENT/at-{name}"; until [ -f "$AGENT/at-{other}" ]; do sleep 0.05; done\n'
 
 
 def held_at_fix(site, agent):

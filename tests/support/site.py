@@ -156,3 +156,8 @@ def subjects(project):
 
 def files_of(project, commit="HEAD"):
     return project.git("show", "--name-only", "--format=", commit).split()
+
+
+def meet(name, other):
+    """Shell lines that wait until the other feature's agent is at the same step."""
+    return f'touch "$AGENT/at-{name}"; until [ -f "$AGENT/at-{other}" ]; do sleep 0.05; done\n'

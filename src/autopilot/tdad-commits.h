@@ -1,0 +1,14 @@
+#pragma once
+#include <gio/gio.h>
+
+/* What our commits hold. All calls block. */
+
+/* The uncommitted paths that a commit of ours may hold: no local file, and nothing untracked that
+ * is a secret, junk, or in @byproducts. @prefix leads from @root to the project. */
+GPtrArray *tdad_list_committable (const char *root, const char *prefix, GHashTable *byproducts,
+                                  GError **error);
+
+/* Commits @paths in the user's checkout. What a formatter among the hooks does to tests is undone,
+ * since it would break their seals. */
+gboolean tdad_commit_in_checkout (const char *home, GPtrArray *paths, const char *message,
+                                  GCancellable *cancel, GError **error);

@@ -1,0 +1,75 @@
+#include "autopilot/tdad-job-branch.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include <glib/gi18n.h>
+
+#define SHORT_NAME(branch) ((branch) + strlen ("refs/heads/"))
+
+char *
+tdad_job_branch_dup_subject (const char *key)
+{
+  return g_strconcat ("wip: ", key, NULL);
+}
+
+/* The branch may also be ahead by commits of ours, if we were killed before storing its head. */
+static gboolean
+has_users_commits (const TdadIsolation *isolation, const char *key, const char *head,
+                   const char *found)
+{
+  g_autofree char *subject = tdad_job_branch_dup_subject (key);
+  g_autofree char *ours = g_strconcat ("--grep=", subject, NULL);
+  g_autofree char *others
+      = tdad_git_run (isolation->home, NULL, "rev-list", "-1", "--fixed-strings", "--invert-grep",
+                      ours, found, "--not", head, isolation->branch, NULL);
+  g_autofree char *ours_since = tdad_git_run (isolation->home, NULL, "rev-list", "-1", head,
+                                              "--not", found, isolation->branch, NULL);
+
+  /* One of ours that the user has amended keeps its subject. */
+  return others == NULL || others[0] != '\0' || !tdad_text_is_blank (ours_since);
+}
+
+static gboolean
+keep_aside (const TdadIsolation *isolation, const char *branch, const char *found,
+            TdadJobRecord *record, GError **error)
+{
+  g_autofree char *kept = g_strdup_printf ("%s-kept-%.7s", branch, found);
+  g_autofree char *made = tdad_git_run (isolation->home, error, "update-ref", kept, found, NULL);
+  g_autofree char *remark = g_strdup_printf (
+      _("your commits on its branch were not on top of its work, and are kept on %s"),
+      SHORT_NAME (kept));
+
+  if (made != NULL)
+    tdad_job_record_remark (record, remark);
+  return made != NULL;
+}
+
+gboolean
+tdad_job_branch_take_back (TdadIsolation *isolation, const char *key, const char *branch,
+                           TdadJobRecord *record, gboolean *has_adopted, GError **error)
+{
+  g_autofree char *found = tdad_git_resolve (isolation->home, branch);
+  g_autofree char *checkout = found != NULL
+                                  ? tdad_git_run (isolation->home, NULL, "for-each-ref",
+                                                  "--format=%(worktreepath)", branch, NULL)
+                                  : NULL;
+
+  if (!tdad_text_is_blank (checkout) && !tdad_path_is_within (checkout, isolation->pool))
+    return tdad_fail_cannot_run (error,
+                                 _("its branch %s is checked out in %s; switch away from it"),
+                                 SHORT_NAME (branch), checkout);
+  if (found == NULL || g_str_equal (found, record->head)
+      || !has_users_commits (isolation, key, record->head, found))
+    return TRUE;
+
+  g_autofree char *is_on_top = tdad_git_run (isolation->home, NULL, "merge-base", "--is-ancestor",
+                                             record->head, found, NULL);
+  if (is_on_top == NULL)
+    return keep_aside (isolation, branch, found, record, error);
+  g_free (record->head);
+  record->head = g_steal_pointer (&found);
+  tdad_job_record_remark (record, _("includes your commits on its branch"));
+  return *has_adopted = TRUE;
+}
