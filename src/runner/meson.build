@@ -2,6 +2,7 @@ core_sources += files(
   'tdad-capture.c',
   'tdad-cortex.c',
   'tdad-error-text.c',
+  'tdad-excerpt.c',
   'tdad-file-report.c',
   'tdad-file-run.c',
   'tdad-http-probe.c',

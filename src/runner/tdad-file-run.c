@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-error-text.h"
+#include "runner/tdad-excerpt.h"
 #include "runner/tdad-file-report.h"
 #include "runner/tdad-runner-command.h"
 #include <glib/gi18n.h>
@@ -217,8 +218,10 @@ run_file (const TdadTestBed *bed, const char *file)
   g_autoptr (TdadFileReport) report = read_report (&run);
   TdadResult *result = report->result;
   judge (&run, report);
-  for (guint i = 0; i < result->tests->len; i++)
+  for (guint i = 0; i < result->tests->len; i++) {
     tdad_error_text_digest (bed->project->root, result->tests->pdata[i]);
+    tdad_excerpt_ensure (bed->project->root, result->tests->pdata[i]);
+  }
   if (result->end == TDAD_RUN_COMPLETE && tdad_result_count (result, TDAD_TEST_FAILED) > 0
       && tdad_runner_can_cover (bed->project)) {
     add_coverage (bed, file, result, TDAD_TEST_FAILED);

@@ -1,5 +1,6 @@
 """Jest, Vitest, Mocha, node --test, pytest and a JUnit command, each really run."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -114,6 +115,7 @@ def test_each_way_that_a_run_ends(folder, kind):
 
     packet = folder.tdad("prompt", "fix", "fails").stdout
     assert f"{lib.app_file('bad')}:4" in packet
+    assert re.search(r"^ *> +4 \| ", packet, re.MULTILINE)
     for step in ("bdd", "tests"):
         packet += folder.tdad("prompt", step, "skeleton").stdout
     assert [word for word in ("playwright", "browser", "{{") if word in packet.lower()] == []
