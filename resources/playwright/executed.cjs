@@ -44,17 +44,18 @@ class Sources {
 
   /** @type {(all: import('./recording.cjs').Covered[]) => Promise<ExecutedFile[]>} */
   async listExecuted(all) {
-    /** @type {Map<string, {states: Map<number, number>, inBrowser: boolean}>} */
+    /** @type {Map<string, {states: Map<number, number>, inBrowser: boolean, atStart?: boolean}>} */
     const found = new Map();
-    for (const covered of all) {
+    // What a server ran as it started counts only for files that the test did not reach, such as data.
+    for (const covered of [...all.filter(({ atStart }) => !atStart), ...all.filter(({ atStart }) => atStart)]) {
       (await this.load(covered))?.forEachLine(covered.functions, (file, line, state) => {
-        const entry = found.get(file) ?? { states: new Map(), inBrowser: covered.inBrowser };
+        const entry = found.get(file) ?? { states: new Map(), inBrowser: covered.inBrowser, atStart: covered.atStart };
         found.set(file, entry);
-        entry.states.set(line, Math.max(state, entry.states.get(line) ?? 0));
+        if (entry.atStart === covered.atStart) entry.states.set(line, Math.max(state, entry.states.get(line) ?? 0));
       });
     }
     return [...found]
-      .map(([file, { states, inBrowser }]) => ({ file, lines: formatRanges(states), inBrowser, onlyLoaded: ![...states.values()].includes(2) }))
+      .map(([file, { states, inBrowser, atStart }]) => ({ file, lines: formatRanges(states), inBrowser, onlyLoaded: atStart || ![...states.values()].includes(2) }))
       .filter(({ lines }) => lines);
   }
 

@@ -6,7 +6,7 @@ const { attempt, keepLatest, keepStart } = require('./bounds.cjs');
  * @typedef {{type: string, text: string, location?: string, timestamp: string, count?: number}} Message
  * @typedef {{message: string, stack?: string, timestamp: string, count?: number}} PageError
  * @typedef {{type: 'accessibility', url: string, tree: string} | {type: 'html', url: string, content: string}} Snapshot
- * @typedef {{url: string, source: string, inBrowser: boolean, functions: import('node:inspector').Profiler.FunctionCoverage[]}} Covered
+ * @typedef {{url: string, source: string, inBrowser: boolean, atStart?: boolean, functions: import('node:inspector').Profiler.FunctionCoverage[]}} Covered
  */
 
 const MAX_CALLS = 200;

@@ -1,5 +1,6 @@
 // Preloaded into the app's Node.js servers. Once the process listens on a port, it tells whoever
-// connects to its socket which of the project's code ran while they were connected.
+// connects to its socket which of the project's code ran while they were connected, and if they ask
+// for `all`, also what ran as it started.
 const { openSync, readFileSync } = require('node:fs');
 const net = require('node:net');
 const { fileURLToPath } = require('node:url');
@@ -7,6 +8,7 @@ const { isMainThread } = require('node:worker_threads');
 
 /** @typedef {Omit<import('./recording.cjs').Covered, 'source' | 'inBrowser'> & {source?: string}} Covered */
 
+const MAX_AT_START = 300;
 const PACKAGE_MANAGER = /\/(npm|npx|pnpm|yarn|corepack)(-cli)?(\.c?js)?$/;
 
 /** @param {string} folder */
@@ -16,6 +18,8 @@ function probe(folder) {
   const sources = new Map();
   /** @type {Set<Covered[]>} */
   const windows = new Set();
+  /** @type {Covered[]} What ran outside any test, as each script first appeared. */
+  const atStart = [];
 
   /**
    * A session within the process answers before `post` returns.
@@ -46,8 +50,11 @@ function probe(folder) {
   function take() {
     for (const script of ask('Profiler.takePreciseCoverage')?.result ?? []) {
       if (!/^(\/|file:|webpack)/.test(script.url) || script.url.includes('/node_modules/')) continue;
-      if (!sources.has(script.scriptId)) sources.set(script.scriptId, readCompiled(script));
-      windows.forEach((window) => window.push({ url: script.url, functions: script.functions, source: sources.get(script.scriptId) }));
+      const isNew = !sources.has(script.scriptId);
+      if (isNew) sources.set(script.scriptId, readCompiled(script));
+      const covered = { url: script.url, functions: script.functions, source: sources.get(script.scriptId) };
+      if (isNew && windows.size === 0 && atStart.length < MAX_AT_START) atStart.push({ ...covered, atStart: true });
+      windows.forEach((window) => window.push(covered));
     }
   }
 
@@ -58,9 +65,9 @@ function probe(folder) {
     take();
     windows.add(window);
     socket.unref().on('error', () => {}).on('close', () => windows.delete(window));
-    socket.once('data', () => {
+    socket.once('data', (question) => {
       take();
-      socket.end(JSON.stringify(window));
+      socket.end(JSON.stringify(String(question).startsWith('all') ? [...window, ...atStart] : window));
     });
     socket.write('\n');
   }

@@ -45,11 +45,11 @@ class ServerWatch {
 
     return async (recording) => {
       await Promise.all(windows.flat().map(async (socket) => {
-        socket.write('\n');
+        socket.write(recording.hasFailed ? 'all\n' : '\n');
         await attempt(async () => {
-          for (const { url, source, functions } of JSON.parse(String(await readAll(socket)))) {
+          for (const { url, source, functions, atStart } of JSON.parse(String(await readAll(socket)))) {
             const text = source ?? readFileSync(url.startsWith('file:') ? fileURLToPath(url) : url, 'utf8');
-            recording.covered.push({ url, source: text, functions, inBrowser: false });
+            recording.covered.push({ url, source: text, functions, inBrowser: false, atStart });
           }
         });
         socket.destroy();

@@ -156,8 +156,9 @@ append_executed (GString *text, const TdadExecutedFile *executed)
     g_string_append_printf (text, " | in the stack: %u", executed->stack_line);
   if (only_failing[0] != '\0')
     g_string_append_printf (text, " | only failing tests ran: %s", only_failing);
-  if (!g_str_equal (lines, only_failing))
-    g_string_append_printf (text, " | ran: %s", lines);
+  if (lines[0] != '\0' && !g_str_equal (lines, only_failing))
+    g_string_append_printf (text, " | %s: %s", executed->only_loaded ? "ran on loading" : "ran",
+                            lines);
   g_string_append_c (text, '\n');
 }
 

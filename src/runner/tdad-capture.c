@@ -112,6 +112,24 @@ tdad_capture_add_executed (TdadCapture *self, const char *file, guint first, gui
   tdad_lines_add (tdad_capture_ensure_executed (self, file)->lines, first, last);
 }
 
+guint
+tdad_executed_file_get_likeliest_line (const TdadExecutedFile *self)
+{
+  const GArray *lines = self->only_failing->len > 0 ? self->only_failing : self->lines;
+
+  return self->stack_line > 0 || lines->len == 0 ? self->stack_line
+                                                 : g_array_index (lines, TdadLineRange, 0).first;
+}
+
+const char *
+tdad_api_call_get_path (const TdadApiCall *self)
+{
+  const char *host = self->url[0] != '/' ? strstr (self->url, "://") : NULL;
+  const char *path = host != NULL ? strchr (host + strlen ("://"), '/') : NULL;
+
+  return path != NULL ? path : self->url;
+}
+
 gboolean
 tdad_api_call_failed (const TdadApiCall *self)
 {

@@ -39,7 +39,8 @@ typedef struct {
 
   /* Set by tdad_cortex_rank(). */
   guint stack_line;     /* the innermost frame in this file, or 0 */
-  GArray *only_failing; /* TdadLineRange: those of @lines that no passing test reached */
+  GArray *only_failing; /* TdadLineRange: those of @lines that no passing test reached;
+                         * empty if no test of the same kind passed */
 } TdadExecutedFile;
 
 typedef struct {
@@ -67,7 +68,13 @@ void tdad_capture_add_executed (TdadCapture *self, const char *file, guint first
 /* The entry for @file, which is made first if there is none. */
 TdadExecutedFile *tdad_capture_ensure_executed (TdadCapture *self, const char *file);
 
+/* Where to start reading: in the stack, else at what only failing tests ran. 0 if nothing ran. */
+guint tdad_executed_file_get_likeliest_line (const TdadExecutedFile *self);
+
 gboolean tdad_api_call_failed (const TdadApiCall *self);
+
+/* Its URL without scheme and host. */
+const char *tdad_api_call_get_path (const TdadApiCall *self);
 
 /* Calls @edit on each piece of captured text that is not NULL; paths are not among them. */
 void tdad_capture_edit_text (TdadCapture *self, void (*edit) (char **text, gpointer data),

@@ -94,8 +94,12 @@ mark_lines (const Passing *passing, TdadCapture *capture)
     TdadExecutedFile *executed = capture->executed->pdata[i];
 
     g_array_unref (executed->only_failing);
-    executed->only_failing = tdad_lines_subtract (
-        executed->lines, g_hash_table_lookup (passing->lines, executed->file));
+    /* A server loads a file once, for all tests. */
+    executed->only_failing
+        = executed->only_loaded && !executed->in_browser
+              ? tdad_lines_new ()
+              : tdad_lines_subtract (executed->lines,
+                                     g_hash_table_lookup (passing->lines, executed->file));
   }
 }
 
@@ -127,18 +131,32 @@ count_witnesses (GPtrArray *failures)
   return counts;
 }
 
+static gboolean
+used_browser (const TdadCapture *capture)
+{
+  for (guint i = 0; i < capture->executed->len; i++)
+    if (((TdadExecutedFile *)capture->executed->pdata[i])->in_browser)
+      return TRUE;
+  return FALSE;
+}
+
+/* Beside API tests, all that a page does as it loads would stand out, in the server too. */
+static gboolean
+has_contrast (const Passing *passing, const TdadCapture *capture)
+{
+  return used_browser (capture) ? passing->in_browser : passing->elsewhere;
+}
+
 static Suspect
 weigh (const Passing *passing, GHashTable *witnesses, const TdadCapture *capture,
        TdadExecutedFile *executed, double relevance)
 {
-  /* If only API tests passed, every line in the browser is one that only failing tests reached. */
-  gboolean has_contrast = executed->in_browser ? passing->in_browser : passing->elsewhere;
   guint count = GPOINTER_TO_UINT (g_hash_table_lookup (witnesses, executed->file));
 
   return (Suspect){
     .executed = executed,
     .frame = find_frame (capture, executed->file),
-    .stands_out = has_contrast && executed->only_failing->len > 0,
+    .stands_out = has_contrast (passing, capture) && executed->only_failing->len > 0,
     .score = (1 + relevance) * count * count * (executed->only_loaded ? 0.7 : 1),
   };
 }
@@ -172,8 +190,13 @@ sort_files (const Passing *passing, GHashTable *witnesses, TdadCapture *capture,
     g_array_append_val (suspects, suspect);
   }
   g_array_sort (suspects, compare_suspects);
-  for (guint i = 0; i < files->len; i++)
-    files->pdata[i] = g_array_index (suspects, Suspect, i).executed;
+  for (guint i = 0; i < files->len; i++) {
+    const Suspect *suspect = &g_array_index (suspects, Suspect, i);
+
+    files->pdata[i] = suspect->executed;
+    if (!suspect->stands_out)
+      g_array_set_size (suspect->executed->only_failing, 0);
+  }
   g_ptr_array_set_size (files, MIN (files->len, MAX_FILES));
 }
 

@@ -22,16 +22,20 @@ measure_message (const char *error)
   return length;
 }
 
-static const char *
-skip_origin (const char *url)
+/* An action names the controls and addresses that the test works with. */
+static void
+add_action_words (GHashTable *words, const char *root, const char *test_file)
 {
-  const char *host = strstr (url, "://");
+  g_autoptr (GString) path = g_string_new (test_file);
+  g_autofree char *action = g_string_replace (path, ".test.", ".action.", 1) > 0
+                                ? tdad_file_read_text (root, path->str, NULL)
+                                : NULL;
 
-  return host != NULL ? strchr (host + strlen ("://"), '/') : url;
+  tdad_words_add (words, action, -1, WEAK);
 }
 
 static GHashTable *
-list_failure_words (const TdadTestResult *test)
+list_failure_words (const char *root, const TdadTestResult *test)
 {
   const TdadCapture *capture = &test->capture;
   GHashTable *words = tdad_words_new ();
@@ -39,18 +43,20 @@ list_failure_words (const TdadTestResult *test)
   tdad_words_add (words, test->title, -1, STRONG);
   tdad_words_add (words, test->error, measure_message (test->error), STRONG);
   for (guint i = 0; i < capture->frames->len; i++) {
-    g_autofree char *name = g_path_get_basename (((TdadFrame *)capture->frames->pdata[i])->file);
+    const TdadFrame *frame = capture->frames->pdata[i];
+    g_autofree char *name = g_path_get_basename (frame->file);
 
     tdad_words_add (words, name, strcspn (name, "."), STRONG);
+    add_action_words (words, root, frame->file);
   }
   for (guint i = 0; i < capture->api_calls->len; i++) {
     const TdadApiCall *call = capture->api_calls->pdata[i];
 
     if (tdad_api_call_failed (call)) {
-      tdad_words_add (words, skip_origin (call->url), -1, STRONGEST);
+      tdad_words_add (words, tdad_api_call_get_path (call), -1, STRONGEST);
       tdad_words_add (words, call->response_body, -1, STRONG);
     } else if (i + 1 == capture->api_calls->len) {
-      tdad_words_add (words, skip_origin (call->url), -1, WEAK);
+      tdad_words_add (words, tdad_api_call_get_path (call), -1, WEAK);
     }
   }
   return words;
@@ -105,7 +111,7 @@ tdad_relevance_measure (const char *root, const TdadTestResult *test)
 {
   GPtrArray *executed = test->capture.executed;
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify)g_hash_table_unref);
-  g_autoptr (GHashTable) failure = list_failure_words (test);
+  g_autoptr (GHashTable) failure = list_failure_words (root, test);
   double *scores = g_new0 (double, executed->len + 1);
   GHashTableIter iter;
   gpointer word = NULL;

@@ -41,8 +41,26 @@ BUNDLED = [
     ("search-teas", "features/search-teas/client.ts", "name: 'q'", "name: 'query'"),
     ("place-order", "features/add-to-cart/client.ts", "emit(lines)", "emit([])"),
 ]
-BUGS = [(kind, *bug) for kind, bugs in
-        (("server", SERVER), ("client", CLIENT), ("bundled", BUNDLED)) for bug in bugs]
+KNOWN = [(kind, *bug) for kind, bugs in
+         (("server", SERVER), ("client", CLIENT), ("bundled", BUNDLED)) for bug in bugs]
+
+# The ranking was developed on the bugs above, and never on these. Once it is, they move up.
+HELD_OUT = [
+    ("server", "filter-by-kind", "features/filter-by-kind/server.js", "=== kind", "!== kind"),
+    ("server", "list-teas", "features/list-teas/server.js", "filters.every", "!filters.every"),
+    ("server", "place-order", "features/cart-total/server.js", "SHIPPING = 450", "SHIPPING = 540"),
+    ("server", "add-to-cart", "features/add-to-cart/server.js", "?? 0) + 1", "?? 1) + 1"),
+    ("server", "order-history", "features/place-order/server.js", "orders.push(order);", ""),
+    ("client", "list-teas", "features/list-teas/client.js", "(tea.price)", "(tea.cost)"),
+    ("client", "cart-total", "features/cart-total/client.js", "shipping > 0", "shipping < 0"),
+    ("client", "order-history", "features/order-history/client.js", "orderPlaced.on(showOrders);",
+     ""),
+    ("client", "add-to-cart", "public/shell.js", "JSON.stringify(body)", "String(body)"),
+    ("bundled", "clear-filters", "features/clear-filters/client.ts", "filterForm.reset();", ""),
+    ("bundled", "add-to-cart", "features/add-to-cart/client.ts", "money(amount)", "amount"),
+    ("bundled", "place-order", "features/place-order/client.ts", "address.value", "address.name"),
+]
+BUGS = KNOWN + HELD_OUT
 
 TYPES = "interface Erased {\n  byTheCompiler: true;\n}\n\n"
 
@@ -79,22 +97,29 @@ def list_suspects(folder, kind, feature, file, right, wrong):
     return [line.split(" | ")[0] for line in listing[1].splitlines()]
 
 
-def main():
-    numbers = [int(each) for each in sys.argv[1:]] or range(1, len(BUGS) + 1)
-    places = []
-    for number in numbers:
-        kind, feature, file, *_ = bug = BUGS[number - 1]
-        with tempfile.TemporaryDirectory() as folder:
-            suspects = list_suspects(Path(folder), *bug)
-        place = suspects.index(file) + 1 if file in suspects else None
-        places.append(place)
-        print(f"{number:2} {kind:<8}{feature:<15}{file:<38}{place or 'not listed'}", flush=True)
+def find_place(number):
+    kind, feature, file, *_ = bug = BUGS[number - 1]
+    with tempfile.TemporaryDirectory() as folder:
+        suspects = list_suspects(Path(folder), *bug)
+    place = suspects.index(file) + 1 if file in suspects else None
+    print(f"{number:2} {kind:<8}{feature:<15}{file:<38}{place or 'not listed'}", flush=True)
+    return place
 
+
+def measure(title, numbers):
+    places = [find_place(number) for number in numbers]
     hits = sum(place in (1, 2, 3) for place in places)
     is_met = hits >= GOAL * len(places)
-    print(f"Among the first three: {hits} of {len(places)}; first: {places.count(1)}"
-          f"  (at least 11 in 12){'' if is_met else '  MISSED'}")
-    return 0 if is_met else 1
+    print(f"{title}: among the first three {hits} of {len(places)}, first {places.count(1)}"
+          f"  (at least 11 in 12){'' if is_met else '  MISSED'}", flush=True)
+    return is_met
+
+
+def main():
+    sets = {"Chosen bugs": [int(each) for each in sys.argv[1:]]} if sys.argv[1:] else {
+        "Known bugs": range(1, len(KNOWN) + 1),
+        "Held-out bugs": range(len(KNOWN) + 1, len(BUGS) + 1)}
+    return 0 if all([measure(title, numbers) for title, numbers in sets.items()]) else 1
 
 
 if __name__ == "__main__":

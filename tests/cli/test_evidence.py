@@ -50,12 +50,16 @@ test('logs in', async ({ page, tdadTrace }) => {
 """
 
 
-@pytest.fixture
-def notes(site):
+def add_notes_app(site):
     shutil.copytree(Path(__file__).parent / "notes", site.root, dirs_exist_ok=True)
     site.write("node_modules/library/library.js", "window.library = () => 1; window.library();")
     site.write(".env", "PORT=3000\nSTRIPE=sk-env-value-1\n")
     return site
+
+
+@pytest.fixture
+def notes(site):
+    return add_notes_app(site)
 
 
 def failures(packet):
@@ -78,10 +82,14 @@ def assert_in_order(text, *parts):
 def test_the_packet_points_at_the_fault_and_leaks_nothing(notes):
     notes.write("package.json", {"type": "module"})
     add_feature(notes, "notes", IMPORT + TESTS)
+    run_and_check_the_evidence(notes)
+
+
+def run_and_check_the_evidence(notes):
     run = notes.tdad("run", exits=1)
     packet = notes.tdad("prompt", "fix", "notes").stdout
     found = failures(packet)
-    assert list(found) == ["prices", "adds up many", "logs in"]
+    assert set(found) == {"prices", "adds up many", "logs in"}
     assert notes.read(".tdad/debug/last-fix-prompt.md").strip() == packet.strip()
 
     # Through a minified bundle's source map, and from before a navigation
@@ -94,7 +102,8 @@ def test_the_packet_points_at_the_fault_and_leaks_nothing(notes):
     assert not any("library" in name or "bundle" in name or "greet" in name for name in files)
 
     assert next(iter(executed(found["adds up many"]).items())) == (
-        "total.cjs", "only failing tests ran: 3 | ran: 1-3")
+        "total.cjs", "only failing tests ran: 5 | ran: 3-5")
+    assert executed(found["adds up many"])["prices.cjs"] == "ran on loading: 1"
     assert_in_order(found["adds up many"], "GET /total?count=10", "asking {{featureName}}")
     assert "count=2" not in found["adds up many"]
     assert "Screenshot" not in found["adds up many"]
@@ -108,6 +117,7 @@ def test_the_packet_points_at_the_fault_and_leaks_nothing(notes):
         'textbox "Magic words"', "[masked]", "Executed lines", "public/index.html",
         f"{DEBUG}/trace-files/trace-logs-in.json", f"{DEBUG}/screenshots/logs-in.png")
     assert "no such user" in found["logs in"]
+    assert "Failed to load resource" not in packet
     assert (notes.root / DEBUG / "screenshots/logs-in.png").read_bytes().startswith(b"\x89PNG")
     trace = notes.read_json(f"{DEBUG}/trace-files/trace-logs-in.json")
     assert trace["apiRequests"][1]["requestBody"] == {"user": "ada", "password": "[masked]"}

@@ -1,6 +1,8 @@
+const { single, bulk } = require('./prices.cjs');
+
 exports.total = (count) => {
   if (count > 9) {
-    return count * 4;
+    return count * bulk;
   }
-  return count * 5;
+  return count * single;
 };

@@ -1,0 +1,1 @@
+module.exports = { single: 5, bulk: 4 };
