@@ -8,10 +8,13 @@
     <file>canvas.css</file>
     <file>card.ui</file>
     <file>changes-page.ui</file>
+    <file>code-card.ui</file>
     <file>doctor-view.ui</file>
     <file>document-view.ui</file>
+    <file>failure-view.ui</file>
     <file>files-page.ui</file>
     <file>inspector.ui</file>
+    <file>install-offer.ui</file>
     <file>links-view.ui</file>
     <file>log-button.ui</file>
     <file>name-dialog.ui</file>

@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "git/tdad-diff.h"
+#include "ops/tdad-install.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
 #include "proof/tdad-seal-book.h"
@@ -128,6 +129,7 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
   self->job_diff = record->has_job ? dup_job_diff (project->root, feature->key) : NULL;
+  self->install_offer = tdad_install_dup_offer (project, self->result);
   match_scenarios (self, record->draft_spec != NULL ? record->draft_spec : spec);
   return self;
 }
@@ -140,5 +142,6 @@ tdad_explanation_free (TdadExplanation *self)
   g_clear_pointer (&self->result, tdad_result_free);
   g_free (self->seal_diff);
   g_free (self->job_diff);
+  g_free (self->install_offer);
   g_free (self);
 }

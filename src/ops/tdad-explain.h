@@ -13,8 +13,9 @@ typedef struct {
   TdadResult *result;   /* of the last run, or NULL */
   GPtrArray *scenarios; /* TdadScenarioResult */
   gboolean is_sealed;
-  char *seal_diff; /* how its files differ from their seal, to accept or restore; else NULL */
-  char *job_diff;  /* what Auto-Pilot's agents have written that has not landed; else NULL */
+  char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
+  char *job_diff;      /* what Auto-Pilot's agents have written that has not landed; else NULL */
+  char *install_offer; /* see tdad_install_dup_offer() */
 } TdadExplanation;
 
 /* Blocks. */

@@ -87,6 +87,23 @@ tdad_install_find_browser (const TdadProject *project)
 }
 
 static gboolean
+lacks_browser (const TdadProject *project)
+{
+  if (!wants_own_browser (project) || !tdad_runner_check (project, NULL))
+    return FALSE;
+
+  g_autofree char *browser = tdad_install_find_browser (project);
+  return browser == NULL;
+}
+
+char *
+tdad_install_find_offer (const TdadProject *project)
+{
+  return lacks_browser (project) ? g_strdup (BROWSER_COMMAND)
+                                 : tdad_install_dup_offer (project, NULL);
+}
+
+static gboolean
 run (const TdadProject *project, const char *command, const TdadRunOptions *options, GError **error)
 {
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (options->cancel);
@@ -115,9 +132,5 @@ tdad_install_missing (const TdadProject *project, const TdadRunOptions *options,
 
   if (package != NULL && !run (project, package, options, error))
     return FALSE;
-  if (!wants_own_browser (project) || !tdad_runner_check (project, NULL))
-    return TRUE;
-
-  g_autofree char *browser = tdad_install_find_browser (project);
-  return browser != NULL || run (project, BROWSER_COMMAND, options, error);
+  return !lacks_browser (project) || run (project, BROWSER_COMMAND, options, error);
 }

@@ -8,6 +8,9 @@
  * show when asking. NULL if installing would not help. Starts nothing. */
 char *tdad_install_dup_offer (const TdadProject *project, const TdadResult *result);
 
+/* Blocks. The same without a run: it starts Node.js to ask for the browser. */
+char *tdad_install_find_offer (const TdadProject *project);
+
 /* Blocks. Installs what is missing, which may be nothing. It uses the output function and the
  * cancellable of @options. */
 gboolean tdad_install_missing (const TdadProject *project, const TdadRunOptions *options,

@@ -1,5 +1,10 @@
 #include "ui/inspector/tdad-results-page.h"
 #include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "ui/inspector/tdad-failure-view.h"
+#include "ui/inspector/tdad-install-offer.h"
+#include "ui/inspector/tdad-open-file.h"
+#include "ui/inspector/tdad-output-label.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -9,9 +14,18 @@ struct _TdadResultsPage {
   AdwBin parent_instance;
   GtkStack *stack;
   GtkLabel *caption;
+  TdadInstallOffer *offer;
   GtkListBox *list;
   TdadSubject *subject;
+  TdadResult *result; /* what the rows show; they outlast the subject's own */
 };
+
+/* Belongs to the row of a test that did not pass. Its evidence is made when it is first opened. */
+typedef struct {
+  const TdadTestResult *test;
+  GtkImage *arrow;
+  GtkListBoxRow *evidence;
+} Fold;
 
 G_DEFINE_FINAL_TYPE (TdadResultsPage, tdad_results_page, ADW_TYPE_BIN)
 
@@ -34,23 +48,67 @@ describe_outcome (TdadTestOutcome outcome)
   }
 }
 
-static void
-add_row (TdadResultsPage *self, GtkWidget *child)
+static const char *
+get_root (TdadResultsPage *self)
 {
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", child, "activatable", FALSE, NULL);
+  return tdad_subject_get_status (self->subject)->project->root;
+}
+
+static GtkListBoxRow *
+add_evidence_row (TdadResultsPage *self, GtkWidget *child)
+{
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", child, "activatable", FALSE,
+                                 "focusable", FALSE, NULL);
 
   gtk_widget_add_css_class (row, "evidence");
   gtk_list_box_append (self->list, row);
+  return GTK_LIST_BOX_ROW (row);
 }
 
-static GtkWidget *
-make_output (const char *text)
+static void
+set_open (TdadResultsPage *self, GtkWidget *row, gboolean is_open)
 {
-  g_autofree char *trimmed = g_strstrip (g_strdup (text));
+  Fold *fold = g_object_get_data (G_OBJECT (row), "fold");
 
-  return g_object_new (GTK_TYPE_LABEL, "label", trimmed, "xalign", 0.0, "selectable", TRUE, "wrap",
-                       TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes",
-                       (const char *[]){ "output", "monospace", NULL }, NULL);
+  if (is_open && !gtk_list_box_row_get_child (fold->evidence))
+    gtk_list_box_row_set_child (fold->evidence,
+                                tdad_failure_view_new (get_root (self), fold->test));
+  gtk_widget_set_visible (GTK_WIDGET (fold->evidence), is_open);
+  gtk_image_set_from_icon_name (fold->arrow, is_open ? "pan-up-symbolic" : "pan-down-symbolic");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
+}
+
+static void
+on_row_activated (TdadResultsPage *self, GtkWidget *row)
+{
+  Fold *fold = g_object_get_data (G_OBJECT (row), "fold");
+
+  if (fold)
+    set_open (self, row, !gtk_widget_get_visible (GTK_WIDGET (fold->evidence)));
+}
+
+static const TdadTestResult *
+find_first_failure (const TdadResult *result)
+{
+  for (guint i = 0; i < result->tests->len; i++)
+    if (((TdadTestResult *)result->tests->pdata[i])->error)
+      return result->tests->pdata[i];
+  return NULL;
+}
+
+static void
+add_fold (TdadResultsPage *self, AdwActionRow *row, const TdadTestResult *test)
+{
+  Fold *fold = g_new0 (Fold, 1);
+
+  fold->test = test;
+  fold->arrow
+      = g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  fold->evidence = add_evidence_row (self, NULL);
+  g_object_set_data_full (G_OBJECT (row), "fold", fold, g_free);
+  adw_action_row_add_suffix (row, GTK_WIDGET (fold->arrow));
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+  set_open (self, GTK_WIDGET (row), test == find_first_failure (self->result));
 }
 
 static void
@@ -60,21 +118,24 @@ add_test (TdadResultsPage *self, const char *scenario, const TdadTestResult *tes
                                               test->duration_ms / 1000.0);
   g_autofree char *subtitle
       = g_strjoin ("\n", summary, scenario ? test->title : _("In no scenario"), NULL);
+  AdwActionRow *row = tdad_rows_add (self->list, scenario ? scenario : test->title, subtitle);
 
-  tdad_row_add_badge (tdad_rows_add (self->list, scenario ? scenario : test->title, subtitle),
-                      test->outcome == TDAD_TEST_PASSED ? TDAD_STATE_GREEN : TDAD_STATE_RED);
+  tdad_row_add_badge (row, test->outcome == TDAD_TEST_PASSED ? TDAD_STATE_GREEN : TDAD_STATE_RED);
   if (test->error)
-    add_row (self, make_output (test->error));
+    add_fold (self, row, test);
 }
 
 static void
-add_scenario (TdadResultsPage *self, const TdadScenarioResult *scenario, gboolean has_run)
+add_scenario (TdadResultsPage *self, const TdadScenarioResult *scenario, const TdadResult *result)
 {
-  for (guint i = 0; i < scenario->tests->len; i++)
-    add_test (self, scenario->name, scenario->tests->pdata[i]);
+  guint index;
+
+  for (guint i = 0; result && i < scenario->tests->len; i++)
+    if (g_ptr_array_find (result->tests, scenario->tests->pdata[i], &index))
+      add_test (self, scenario->name, self->result->tests->pdata[index]);
   if (scenario->tests->len == 0)
     tdad_row_add_badge (tdad_rows_add (self->list, scenario->name,
-                                       has_run ? _("No test of it ran") : _("Not run yet")),
+                                       result ? _("No test of it ran") : _("Not run yet")),
                         TDAD_STATE_PENDING);
 }
 
@@ -85,8 +146,8 @@ add_problem (TdadResultsPage *self, const TdadResult *result)
 
   tdad_row_add_badge (tdad_rows_add (self->list, problem, NULL),
                       result->end == TDAD_RUN_IMPOSSIBLE ? TDAD_STATE_ERROR : TDAD_STATE_RED);
-  if (result->detail && *result->detail)
-    add_row (self, make_output (result->detail));
+  if (!tdad_text_is_blank (result->detail))
+    add_evidence_row (self, tdad_output_label_new (result->detail, NULL, "fault"));
 }
 
 static void
@@ -94,16 +155,19 @@ fill (TdadResultsPage *self, const TdadExplanation *explanation)
 {
   const TdadResult *result = explanation->result;
 
+  g_clear_pointer (&self->result, tdad_result_free);
+  self->result = result ? tdad_result_copy (result) : NULL;
   if (result && result->problem)
     add_problem (self, result);
   for (guint i = 0; i < explanation->scenarios->len; i++)
-    add_scenario (self, explanation->scenarios->pdata[i], result != NULL);
-  if (result && result->server_output && *result->server_output) {
-    GtkWidget *expander = gtk_expander_new (_("Server Output"));
+    add_scenario (self, explanation->scenarios->pdata[i], result);
+  if (result && !tdad_text_is_blank (result->server_output)) {
+    GtkWidget *expander = gtk_expander_new (_("Server Output of the Whole Run"));
 
-    gtk_expander_set_child (GTK_EXPANDER (expander), make_output (result->server_output));
-    add_row (self, expander);
-    gtk_widget_remove_css_class (gtk_widget_get_parent (expander), "evidence");
+    gtk_expander_set_child (GTK_EXPANDER (expander),
+                            tdad_output_label_new (result->server_output, NULL, NULL));
+    gtk_expander_set_expanded (GTK_EXPANDER (expander), result->end == TDAD_RUN_APP_BROKEN);
+    add_evidence_row (self, expander);
   }
 }
 
@@ -125,8 +189,10 @@ dup_caption (const TdadNodeStatus *status, const TdadExplanation *explanation)
   g_autofree char *time = tdad_wording_dup_time (explanation->record->ran_at);
   g_autofree char *reason = tdad_wording_dup_capitalized (status->reason);
 
-  return explanation->result ? g_strjoin (" · ", time, *reason ? reason : NULL, NULL)
-                             : g_strdup ("");
+  if (!explanation->result)
+    return g_strdup ("");
+  /* A problem has a row of its own. */
+  return g_strjoin (" · ", time, *reason && !explanation->result->problem ? reason : NULL, NULL);
 }
 
 static void
@@ -143,8 +209,33 @@ update (TdadResultsPage *self, gboolean is_other)
       = dup_caption (tdad_subject_get_node_status (self->subject), explanation);
   g_autofree char *content = dup_content (explanation);
   tdad_look_show_text (self->caption, caption);
+  tdad_install_offer_show (self->offer, tdad_subject_get_status (self->subject)->project,
+                           explanation->install_offer);
   if (tdad_rows_renew (self->list, content))
     fill (self, explanation);
+}
+
+static void
+on_installed (TdadResultsPage *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "run.selected", NULL);
+}
+
+static void
+open_in_editor (GtkWidget *widget, const char *action, GVariant *place)
+{
+  const char *file;
+  guint line;
+
+  g_variant_get (place, "(&su)", &file, &line);
+  tdad_open_in_editor (widget, get_root (TDAD_RESULTS_PAGE (widget)), file, line);
+}
+
+static void
+open_in_viewer (GtkWidget *widget, const char *action, GVariant *file)
+{
+  tdad_open_in_viewer (widget, get_root (TDAD_RESULTS_PAGE (widget)),
+                       g_variant_get_string (file, NULL));
 }
 
 GtkWidget *
@@ -163,6 +254,7 @@ tdad_results_page_dispose (GObject *object)
   TdadResultsPage *self = TDAD_RESULTS_PAGE (object);
 
   g_clear_object (&self->subject);
+  g_clear_pointer (&self->result, tdad_result_free);
   G_OBJECT_CLASS (tdad_results_page_parent_class)->dispose (object);
 }
 
@@ -172,11 +264,17 @@ tdad_results_page_class_init (TdadResultsPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_results_page_dispose;
+  g_type_ensure (TDAD_TYPE_INSTALL_OFFER);
+  gtk_widget_class_install_action (widget_class, "results.edit", "(su)", open_in_editor);
+  gtk_widget_class_install_action (widget_class, "results.view", "s", open_in_viewer);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("results-page"));
   gtk_widget_class_bind_template_child (widget_class, TdadResultsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TdadResultsPage, caption);
+  gtk_widget_class_bind_template_child (widget_class, TdadResultsPage, offer);
   gtk_widget_class_bind_template_child (widget_class, TdadResultsPage, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_installed);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 
 static void

@@ -1,7 +1,9 @@
 #include "ui/preferences/tdad-doctor-view.h"
 #include "ops/tdad-doctor.h"
+#include "ops/tdad-install.h"
 #include "ops/tdad-trust.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
+#include "ui/inspector/tdad-install-offer.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -11,6 +13,7 @@ struct _TdadDoctorView {
   AdwBin parent_instance;
   GtkListBox *list;
   GtkWidget *spinner;
+  TdadInstallOffer *offer;
   TdadNavigator *navigator;
 };
 
@@ -52,6 +55,18 @@ on_examined (gpointer owner, TdadErrand *errand)
   }
 }
 
+static gpointer
+find_offer (const TdadErrand *errand, GError **error)
+{
+  return tdad_install_find_offer (errand->project);
+}
+
+static void
+on_offer_found (gpointer owner, TdadErrand *errand)
+{
+  tdad_install_offer_show (TDAD_DOCTOR_VIEW (owner)->offer, errand->project, errand->result);
+}
+
 static void
 check_trusted (GtkWidget *widget, TdadProject *project, gpointer data)
 {
@@ -60,12 +75,22 @@ check_trusted (GtkWidget *widget, TdadProject *project, gpointer data)
                                             .done = on_examined,
                                             .free_result = (GDestroyNotify)g_ptr_array_unref,
                                             .project = project });
+  tdad_errand_start (widget, &(TdadErrand){ .work = find_offer,
+                                            .done = on_offer_found,
+                                            .free_result = g_free,
+                                            .project = project });
 }
 
 static void
 check (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   tdad_trust_dialog_ask (widget, TDAD_DOCTOR_VIEW (widget)->navigator, check_trusted, NULL, g_free);
+}
+
+static void
+on_installed (GtkWidget *widget)
+{
+  check (widget, NULL, NULL);
 }
 
 /* The doctor runs the project's test runner, so it starts unasked only with consent. */
@@ -101,11 +126,14 @@ tdad_doctor_view_class_init (TdadDoctorViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_doctor_view_dispose;
+  g_type_ensure (TDAD_TYPE_INSTALL_OFFER);
   gtk_widget_class_install_action (widget_class, "doctor.check", NULL, check);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("doctor-view"));
   gtk_widget_class_bind_template_child (widget_class, TdadDoctorView, list);
   gtk_widget_class_bind_template_child (widget_class, TdadDoctorView, spinner);
+  gtk_widget_class_bind_template_child (widget_class, TdadDoctorView, offer);
+  gtk_widget_class_bind_template_callback (widget_class, on_installed);
   gtk_widget_class_bind_template_callback (widget_class, on_mapped);
 }
 

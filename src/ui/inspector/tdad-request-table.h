@@ -1,0 +1,6 @@
+#pragma once
+#include "runner/tdad-capture.h"
+#include <gtk/gtk.h>
+
+/* A row for each TdadApiCall, which opens to show its bodies. */
+GtkWidget *tdad_request_table_new (GPtrArray *calls);
