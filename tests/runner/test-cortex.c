@@ -1,0 +1,72 @@
+#include "runner/tdad-cortex.h"
+
+#include "runner/tdad-lines.h"
+
+static TdadExecutedFile *
+add_lines (TdadTestResult *test, const char *file, guint first, guint last)
+{
+  tdad_capture_add_executed (&test->capture, file, first, last);
+  return tdad_capture_ensure_executed (&test->capture, file);
+}
+
+/* Each file of @test with the lines that only failing tests ran, in order. */
+static char *
+rank (TdadResult *result, const TdadTestResult *test)
+{
+  g_autoptr (GPtrArray) results = g_ptr_array_new ();
+  GString *text = g_string_new (NULL);
+
+  g_ptr_array_add (results, result);
+  tdad_cortex_rank (g_get_home_dir (), results);
+  for (guint i = 0; i < test->capture.executed->len; i++) {
+    const TdadExecutedFile *executed = test->capture.executed->pdata[i];
+    g_autofree char *lines = tdad_lines_format (executed->only_failing, 9);
+
+    g_string_append_printf (text, "%s[%s] ", executed->file, lines);
+  }
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_stack_then_contrast_then_words (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *passed = tdad_result_add_test (result, "other", TDAD_TEST_PASSED);
+  TdadTestResult *failed = tdad_result_add_test (result, "Carts add up", TDAD_TEST_FAILED);
+
+  for (const char *const *file = (const char *[]){ "a.js", "cart.js", "x.js", NULL }; *file; file++) {
+    add_lines (passed, *file, 1, 5);
+    add_lines (failed, *file, 1, 5);
+  }
+  add_lines (failed, "x.js", 8, 9);
+  add_lines (failed, "data.js", 1, 3)->only_loaded = TRUE;
+  add_lines (failed, "node_modules/cart/index.js", 1, 9);
+  tdad_capture_add_frame (&failed->capture, "z.js", 4, NULL);
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "z.js[] x.js[8-9] cart.js[] a.js[] data.js[] ");
+}
+
+static void
+test_api_tests_are_no_contrast_to_a_page (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *passed = tdad_result_add_test (result, "other", TDAD_TEST_PASSED);
+  TdadTestResult *failed = tdad_result_add_test (result, "The cart shows", TDAD_TEST_FAILED);
+
+  add_lines (passed, "assets.js", 1, 5);
+  add_lines (failed, "assets.js", 1, 9);
+  add_lines (failed, "cart.js", 1, 9)->in_browser = TRUE;
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "cart.js[] assets.js[] ");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/cortex/stack-then-contrast-then-words", test_stack_then_contrast_then_words);
+  g_test_add_func ("/cortex/api-tests-are-no-contrast", test_api_tests_are_no_contrast_to_a_page);
+  return g_test_run ();
+}
