@@ -34,7 +34,8 @@ test_stack_then_contrast_then_words (void)
   TdadTestResult *passed = tdad_result_add_test (result, "other", TDAD_TEST_PASSED);
   TdadTestResult *failed = tdad_result_add_test (result, "Carts add up", TDAD_TEST_FAILED);
 
-  for (const char *const *file = (const char *[]){ "a.js", "cart.js", "x.js", NULL }; *file; file++) {
+  for (const char *const *file = (const char *[]){ "a.js", "cart.js", "x.js", NULL }; *file;
+       file++) {
     add_lines (passed, *file, 1, 5);
     add_lines (failed, *file, 1, 5);
   }

@@ -1,5 +1,4 @@
 #include "ui/inspector/tdad-open-file.h"
-#include "base/tdad-command.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "ui/tdad-feedback.h"
@@ -8,15 +7,15 @@
 /* A desktop entry has no way to name a line, so each editor is told in its own. */
 static const struct {
   const char *programs;
-  const char *arguments[4];
+  const char *arguments;
 } editors[] = {
-  { "^(code|code-insiders|code-oss|codium|cursor|windsurf)$", { "--goto", "{file}:{line}" } },
-  { "^(zed|zeditor|subl|sublime_text)$", { "{file}:{line}" } },
-  { "^(gnome-text-editor|gedit|geany|gvim|emacs|pluma|xed)$", { "+{line}", "{file}" } },
-  { "^(kate|kwrite|(idea|webstorm|pycharm|clion)(\\.sh)?)$", { "--line", "{line}", "{file}" } },
+  { "^(code|code-insiders|code-oss|codium|cursor|windsurf)$", "--goto {file}:{line}" },
+  { "^(zed|zeditor|subl|sublime_text)$", "{file}:{line}" },
+  { "^(gnome-text-editor|gedit|geany|gvim|emacs|pluma|xed)$", "+{line} {file}" },
+  { "^(kate|kwrite|(idea|webstorm|pycharm|clion)(\\.sh)?)$", "--line {line} {file}" },
 };
 
-static const char *const *
+static const char *
 find_arguments (GAppInfo *app)
 {
   const char *program = g_app_info_get_executable (app);
@@ -47,32 +46,41 @@ find_editor (const char *file)
                                  : g_app_info_get_default_for_type ("text/plain", FALSE);
 }
 
-static gboolean
-launch_at_line (GAppInfo *editor, const char *root, const char *file, guint line, GError **error)
+static GAppLaunchContext *
+new_context (GtkWidget *widget)
 {
-  g_autoptr (GPtrArray) argv = g_ptr_array_new_null_terminated (4, g_free, TRUE);
-  g_autoptr (GSubprocessLauncher) launcher = tdad_launcher_new (0, root, NULL);
+  return G_APP_LAUNCH_CONTEXT (
+      gdk_display_get_app_launch_context (gtk_widget_get_display (widget)));
+}
+
+/* No shell reads this command line: GIO splits it as it does a desktop entry's. */
+static gboolean
+launch_at_line (GtkWidget *widget, GAppInfo *editor, const char *file, guint line, GError **error)
+{
+  g_autofree char *program = g_shell_quote (g_app_info_get_executable (editor));
+  g_autofree char *quoted = g_shell_quote (file);
   g_autofree char *number = g_strdup_printf ("%u", line);
+  g_autofree char *arguments
+      = tdad_text_fill (find_arguments (editor), "file", quoted, "line", number, NULL);
+  g_autoptr (GString) command = g_string_new (NULL);
 
-  g_ptr_array_add (argv, g_strdup (g_app_info_get_executable (editor)));
-  for (const char *const *argument = find_arguments (editor); *argument; argument++)
-    g_ptr_array_add (argv, tdad_text_fill (*argument, "file", file, "line", number, NULL));
+  g_string_printf (command, "%s %s", program, arguments);
+  g_string_replace (command, "%", "%%", 0);
 
-  g_autoptr (GSubprocess) process
-      = g_subprocess_launcher_spawnv (launcher, (const char *const *)argv->pdata, error);
-  return process != NULL;
+  g_autoptr (GAppLaunchContext) context = new_context (widget);
+  g_autoptr (GAppInfo) app = g_app_info_create_from_commandline (
+      command->str, g_app_info_get_name (editor), G_APP_INFO_CREATE_NONE, error);
+  return app && g_app_info_launch (app, NULL, context, error);
 }
 
 static gboolean
 launch (GtkWidget *widget, GAppInfo *app, const char *file, GError **error)
 {
-  g_autoptr (GdkAppLaunchContext) context
-      = gdk_display_get_app_launch_context (gtk_widget_get_display (widget));
+  g_autoptr (GAppLaunchContext) context = new_context (widget);
   g_autofree char *uri = g_filename_to_uri (file, NULL, NULL);
 
   if (app)
-    return g_app_info_launch_uris (app, &(GList){ .data = uri }, G_APP_LAUNCH_CONTEXT (context),
-                                   error);
+    return g_app_info_launch_uris (app, &(GList){ .data = uri }, context, error);
   /* A sandbox sees no programs. This has the desktop ask the user for one. */
   gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (widget)), uri, GDK_CURRENT_TIME);
   return TRUE;
@@ -95,7 +103,7 @@ tdad_open_in_editor (GtkWidget *widget, const char *root, const char *path, guin
   g_autoptr (GError) error = NULL;
 
   if (editor && line > 0 && find_arguments (editor))
-    launch_at_line (editor, root, file, line, &error);
+    launch_at_line (widget, editor, file, line, &error);
   else if (file)
     launch (widget, editor, file, &error);
   if (error)
