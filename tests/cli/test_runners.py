@@ -72,7 +72,6 @@ def list_python_endings(lib):
     lib.project.write(lib.app_file("skips"), lib.app("pytest.skip()", first="import pytest"))
     lib.project.write(lib.app_file("forces"), lib.app(
         "0", first="import atexit, os; atexit.register(os._exit, 0)"))
-    lib.project.write(".tdad/workflows/lib/fixture/conftest.py", "import calc.unwritten")
     return {
         "fixture": (lib.tests(), APP_BROKEN),
         "garbled-app": (lib.tests("garbled"), APP_BROKEN),
@@ -102,6 +101,8 @@ def test_each_way_that_a_run_ends(folder, kind):
     } | (list_python_endings if kind is Pytest else list_javascript_endings)(lib)
     for name, (tests, _) in endings.items():
         lib.add(name, tests)
+    if kind is Pytest:
+        folder.write(".tdad/workflows/lib/fixture/conftest.py", "import calc.unwritten")
 
     run = folder.start("run")
     run.communicate()
