@@ -76,6 +76,7 @@ desktop_sources = files(
   'tdad-document-view.c',
   'tdad-feedback.c',
   'tdad-field.c',
+  'tdad-leak-check.c',
   'tdad-look.c',
   'tdad-meter.c',
   'tdad-pane.c',
