@@ -58,7 +58,7 @@ HELD_OUT = [
     ("client", "add-to-cart", "public/shell.js", "JSON.stringify(body)", "String(body)"),
     ("bundled", "clear-filters", "features/clear-filters/client.ts", "filterForm.reset();", ""),
     ("bundled", "add-to-cart", "features/add-to-cart/client.ts", "money(amount)", "amount"),
-    ("bundled", "place-order", "features/place-order/client.ts", "address.value", "address.name"),
+    ("bundled", "place-order", "features/place-order/client.ts", "money(total)", "total"),
 ]
 BUGS = KNOWN + HELD_OUT
 
