@@ -1,5 +1,5 @@
-/* Only for builds with AddressSanitizer. When GLib outgrows its first table of quarks it drops it on
- * purpose, and no suppression can name a stack in a stripped library. So what libraries allocate
+/* Only for builds with AddressSanitizer. When GLib outgrows its first table of quarks it drops it
+ * on purpose, and no suppression can name a stack in a stripped library. So what libraries allocate
  * while they load is left out of the leak check. */
 #include <glib.h>
 
