@@ -8,6 +8,7 @@ subdir('runner')
 subdir('proof')
 subdir('prompt')
 subdir('agent')
+subdir('guard')
 subdir('ops')
 subdir('autopilot')
 

@@ -7,6 +7,8 @@ cli_sources = files(
   'detect.c',
   'doctor.c',
   'example.c',
+  'guard.c',
+  'hook.c',
   'import.c',
   'init.c',
   'link.c',

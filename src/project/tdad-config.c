@@ -53,6 +53,8 @@ static const Setting settings[] = {
   { "autopilot.review", FIELD (review), .kind = LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = AMOUNT },
   { "docs.folder", FIELD (docs_folder), .kind = TEXT },
+  { "guard.pairs", FIELD (guard_pairs), .kind = VARIABLES },
+  { "guard.exempt", FIELD (guard_exempt), .kind = LIST },
 };
 
 #define REFUSE(problems, ...)                                                                      \
@@ -313,6 +315,8 @@ new_with_defaults (void)
   self->max_fixes = 3;
   self->review = g_new0 (char *, 1);
   self->docs_folder = g_strdup ("docs");
+  self->guard_pairs = g_new0 (char *, 1);
+  self->guard_exempt = g_new0 (char *, 1);
   return self;
 }
 

@@ -45,6 +45,9 @@ typedef struct {
   double budget_usd; /* 0 for none */
 
   char *docs_folder;
+
+  GStrv guard_pairs; /* `implementation=test`, as patterns */
+  GStrv guard_exempt;
 } TdadConfig;
 
 /* Never fails: a faulty value is added to @problems and keeps its default. Without the file, it

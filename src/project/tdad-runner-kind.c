@@ -77,8 +77,8 @@ has_file (const char *root, const char *folder, const char *pattern)
   return FALSE;
 }
 
-static gboolean
-is_called_for (const char *root, JsonObject *package, TdadRunnerKind kind)
+gboolean
+tdad_runner_kind_is_called_for (const char *root, JsonObject *package, TdadRunnerKind kind)
 {
   static const char *const sections[] = { "dependencies", "devDependencies" };
 
@@ -95,12 +95,12 @@ tdad_runner_kind_detect_in_app (const char *root)
   const char *script = tdad_json_get_string (tdad_json_get_object (package, "scripts"), "test");
   TdadRunnerKind started = TDAD_RUNNER_PLAYWRIGHT;
 
-  if (is_called_for (root, package, TDAD_RUNNER_PLAYWRIGHT))
+  if (tdad_runner_kind_is_called_for (root, package, TDAD_RUNNER_PLAYWRIGHT))
     return TDAD_RUNNER_PLAYWRIGHT;
   if (script != NULL && tdad_runner_kind_from_command (script, &started))
     return started;
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
-    if (is_called_for (root, package, kind))
+    if (tdad_runner_kind_is_called_for (root, package, kind))
       return kind;
   return TDAD_RUNNER_PLAYWRIGHT;
 }

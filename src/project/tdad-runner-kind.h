@@ -28,5 +28,9 @@ gboolean tdad_runner_kind_from_command (const char *command, TdadRunnerKind *kin
 /* Blocks. The same as below, without regard to what is in .tdad/. */
 TdadRunnerKind tdad_runner_kind_detect_in_app (const char *root);
 
+/* Blocks. Whether @root has a config for it, or its @package, which may be NULL, depends on it. */
+gboolean tdad_runner_kind_is_called_for (const char *root, JsonObject *package,
+                                         TdadRunnerKind kind);
+
 /* Blocks. The runner that the files in @root call for. Playwright, if they call for none. */
 TdadRunnerKind tdad_runner_kind_detect (const char *root);

@@ -173,7 +173,8 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
     tdad_servers_add_variables (servers, options->variables);
     tdad_servers_add_variables (servers, (const char *const *)python);
     run_between_hooks (&(TdadTestBed){ project, waiter, servers,
-                                       output != NULL ? tdad_mask_stream_write : NULL, output },
+                                       output != NULL ? tdad_mask_stream_write : NULL, output,
+                                       FALSE },
                        files);
   } else {
     end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);

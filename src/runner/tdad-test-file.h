@@ -17,4 +17,5 @@ typedef struct {
   TdadServers *servers;
   TdadOutputFunc on_output; /* may be NULL */
   gpointer output_data;
+  gboolean skips_coverage; /* no further runs for the executed lines */
 } TdadTestBed;

@@ -1,0 +1,40 @@
+#include "cli/tdad-cli.h"
+#include "guard/tdad-guard.h"
+#include <unistd.h>
+
+static TdadHookAnswer
+answer_input (const TdadDialect *dialect, TdadHookEvent event)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadHookCall) call = tdad_hook_call_read (dialect, event, STDIN_FILENO, &error);
+
+  if (call == NULL)
+    return tdad_guard_answer_unreadable (event, error);
+  return tdad_guard_answer (call);
+}
+
+/* Whatever the answer, the exit code is 0: agents read no answer after any other. */
+static TdadExit
+run (const char *here, GStrv arguments, GError **error)
+{
+  const TdadDialect *dialect = tdad_dialect_find (arguments[0], error);
+  TdadHookEvent event = TDAD_HOOK_IGNORED;
+
+  if (dialect == NULL || !tdad_dialect_find_event (dialect, arguments[1], &event, error))
+    return TDAD_EXIT_INVALID;
+
+  g_auto (TdadHookAnswer) answer = answer_input (dialect, event);
+  g_autofree char *text = tdad_dialect_format_answer (dialect, event, &answer);
+  if (text != NULL)
+    puts (text);
+  return TDAD_EXIT_DONE;
+}
+
+const TdadCliCommand tdad_cli_hook = {
+  .name = "hook",
+  .arguments = "AGENT EVENT",
+  .summary = N_("Answer an agent's hook, whose JSON is on stdin"),
+  .min_arguments = 2,
+  .max_arguments = 2,
+  .run = run,
+};

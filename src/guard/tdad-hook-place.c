@@ -1,0 +1,123 @@
+#include "guard/tdad-hook-place.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "project/tdad-own-files.h"
+
+#define MAX_LINKS 40 /* the kernel's */
+
+/* Unlike realpath(), this follows a link to a file that does not exist yet, as a write does. */
+static void
+follow (GString *real, const char *path, guint *links_left)
+{
+  g_auto (GStrv) parts = g_strsplit (path, "/", -1);
+
+  if (path[0] == '/')
+    g_string_truncate (real, 0);
+  for (char **part = parts; *part != NULL; part++) {
+    gsize folder_length = real->len;
+
+    if (g_str_equal (*part, "..")) {
+      g_string_truncate (real, real->len > 0 ? strrchr (real->str, '/') - real->str : 0);
+    } else if (**part != '\0' && !g_str_equal (*part, ".")) {
+      g_string_append_printf (real, "/%s", *part);
+
+      g_autofree char *target = *links_left > 0 ? g_file_read_link (real->str, NULL) : NULL;
+      if (target != NULL) {
+        (*links_left)--;
+        follow (g_string_truncate (real, folder_length), target, links_left);
+      }
+    }
+  }
+}
+
+static char *
+resolve (const char *absolute)
+{
+  GString *real = g_string_new (NULL);
+  guint links_left = MAX_LINKS;
+
+  follow (real, absolute, &links_left);
+  return g_string_free (real->len > 0 ? real : g_string_append_c (real, '/'), FALSE);
+}
+
+/* Not by .tdad alone, which a package has for as long as one of its tests runs. */
+static gboolean
+is_root (const char *folder)
+{
+  if (tdad_file_exists (folder, TDAD_GUARD_FOLDER) || tdad_file_exists (folder, TDAD_CONFIG_FILE)
+      || tdad_file_exists (folder, TDAD_WORKFLOWS_FOLDER))
+    return TRUE;
+  if (!tdad_file_exists (folder, ".git"))
+    return FALSE;
+
+  g_autofree char *pointer = tdad_file_read_text (folder, ".git", NULL);
+  gboolean is_submodule = pointer != NULL && strstr (pointer, "/modules/") != NULL;
+  return !is_submodule;
+}
+
+char *
+tdad_guard_find_root (const char *start)
+{
+  g_autofree char *real = resolve (start);
+
+  for (g_autofree char *folder = g_strdup (real); strlen (folder) > 1;
+       *strrchr (folder, '/') = '\0')
+    if (is_root (folder))
+      return g_steal_pointer (&folder);
+  return g_steal_pointer (&real);
+}
+
+char *
+tdad_hook_call_find_root (const TdadHookCall *call)
+{
+  const char *variable = call->dialect->project_variable;
+  const char *started_in = variable != NULL ? g_getenv (variable) : NULL;
+  g_autofree char *here = tdad_guard_find_root (call->folder);
+
+  if (started_in == NULL || !g_path_is_absolute (started_in))
+    return g_steal_pointer (&here);
+
+  g_autofree char *project = tdad_guard_find_root (started_in);
+  gboolean is_inner_checkout = tdad_path_is_within (here, project) && is_root (here);
+  return is_inner_checkout ? g_steal_pointer (&here) : g_steal_pointer (&project);
+}
+
+static void
+add_if_inside (GHashTable *paths, const char *root, const char *absolute)
+{
+  g_autofree char *real = resolve (absolute);
+
+  if (tdad_path_is_within (real, root) && !g_str_equal (real, root))
+    g_hash_table_add (paths, g_utf8_make_valid (real + strlen (root) + 1, -1));
+}
+
+GPtrArray *
+tdad_hook_call_list_files (const TdadHookCall *call, const char *root)
+{
+  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+
+  for (guint i = 0; i < call->files->len; i++) {
+    const char *file = call->files->pdata[i];
+    g_autofree char *absolute
+        = g_str_has_prefix (file, "~/")
+              ? g_build_filename (g_get_home_dir (), file + 1, NULL)
+              : g_build_filename (file[0] == '/' ? "/" : call->folder, file, NULL);
+    g_autofree char *tidied = g_canonicalize_filename (absolute, NULL);
+
+    /* The kernel takes `link/..` from where the link leads; an agent may drop both first. */
+    add_if_inside (paths, root, absolute);
+    if (!g_str_equal (absolute, tidied))
+      add_if_inside (paths, root, tidied);
+  }
+  return tdad_text_set_list (paths);
+}
+
+gboolean
+tdad_guard_make_folder (const char *root, GError **error)
+{
+  return tdad_file_exists (root, TDAD_GUARD_FOLDER)
+         || ((tdad_file_exists (root, TDAD_IGNORE_FILE)
+              || tdad_file_write_text (root, TDAD_STATE_FOLDER "/.gitignore", "*\n", error))
+             && tdad_file_make_folder (root, TDAD_GUARD_FOLDER, error));
+}

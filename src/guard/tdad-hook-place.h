@@ -1,0 +1,19 @@
+#pragma once
+#include "guard/tdad-hook-call.h"
+#include "project/tdad-project.h"
+
+#define TDAD_GUARD_FOLDER TDAD_STATE_FOLDER "/guard"
+
+/* Where on the disk a hook's call takes place. All calls block. */
+
+/* The nearest folder from @start upwards that is a TDAD project or a git checkout, else @start. */
+char *tdad_guard_find_root (const char *start);
+
+/* As above, but an agent does not leave its project by changing folders. */
+char *tdad_hook_call_find_root (const TdadHookCall *call);
+
+/* The files in @root that the call could really write, through whatever links and `..`. */
+GPtrArray *tdad_hook_call_list_files (const TdadHookCall *call, const char *root);
+
+/* Makes TDAD_GUARD_FOLDER, so that git sees nothing of it. */
+gboolean tdad_guard_make_folder (const char *root, GError **error);

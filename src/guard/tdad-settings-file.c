@@ -1,0 +1,140 @@
+#include "guard/tdad-settings-file.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include <glib/gi18n.h>
+
+#define OUR_INDENT 2
+
+/* tdad_json_parse() takes comments and trailing commas, and drops them. */
+static gboolean
+is_plain_json (const char *text)
+{
+  return !g_regex_match_simple ("\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|/|,\\s*[]}]", text, 0,
+                                0);
+}
+
+static JsonObject *
+parse (const char *path, const char *text, GError **error)
+{
+  g_autoptr (JsonObject) json
+      = tdad_text_is_blank (text) ? json_object_new () : tdad_json_parse (text, error);
+
+  if (json == NULL)
+    g_prefix_error (error, _("%s was left alone: "), path);
+  else if (text == NULL || is_plain_json (text))
+    return g_steal_pointer (&json);
+  else
+    tdad_fail_invalid (
+        error, _("%s was left alone: it has comments or trailing commas, which would be lost"),
+        path);
+  return NULL;
+}
+
+TdadSettingsFile *
+tdad_settings_file_open (const char *root, const char *path, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *text = tdad_file_read_text (root, path, &cause);
+
+  if (text == NULL && !tdad_file_is_missing (cause)) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return NULL;
+  }
+
+  JsonObject *json = parse (path, text, error);
+  if (json == NULL)
+    return NULL;
+
+  TdadSettingsFile *self = g_new0 (TdadSettingsFile, 1);
+  self->json = json;
+  self->root = g_strdup (root);
+  self->path = g_strdup (path);
+  self->text = g_steal_pointer (&text);
+  self->as_read = tdad_json_format (json);
+  return self;
+}
+
+void
+tdad_settings_file_free (TdadSettingsFile *self)
+{
+  json_object_unref (self->json);
+  g_free (self->root);
+  g_free (self->path);
+  g_free (self->text);
+  g_free (self->as_read);
+  g_free (self);
+}
+
+gboolean
+tdad_settings_file_has_changed (const TdadSettingsFile *self)
+{
+  g_autofree char *now = tdad_json_format (self->json);
+
+  return !g_str_equal (now, self->as_read);
+}
+
+static char *
+dup_indent (const char *text)
+{
+  const char *line = strchr (text, '\n');
+  gsize length = line != NULL ? strspn (line + 1, " \t") : 0;
+
+  return length > 0 ? g_strndup (line + 1, length) : g_strnfill (OUR_INDENT, ' ');
+}
+
+gboolean
+tdad_settings_file_save (const TdadSettingsFile *self, GError **error)
+{
+  const char *old = tdad_text_is_blank (self->text) ? "\n" : self->text;
+  g_autofree char *indent = dup_indent (old);
+  g_autofree char *formatted = tdad_json_format (self->json);
+  g_auto (GStrv) lines = g_strsplit (formatted, "\n", -1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (char **line = lines; *line != NULL; line++) {
+    gsize spaces = strspn (*line, " ");
+
+    for (gsize level = 0; level < spaces / OUR_INDENT; level++)
+      g_string_append (text, indent);
+    g_string_append (text, *line + spaces);
+    if (line[1] != NULL || g_str_has_suffix (old, "\n"))
+      g_string_append (text, strstr (old, "\r\n") != NULL ? "\r\n" : "\n");
+  }
+  return !tdad_settings_file_has_changed (self)
+         || tdad_file_write_text (self->root, self->path, text->str, error);
+}
+
+static gboolean
+check_member (const TdadSettingsFile *self, JsonObject *parent, const char *name, JsonNodeType type,
+              GError **error)
+{
+  JsonNode *member = json_object_get_member (parent, name);
+
+  return member == NULL || JSON_NODE_HOLDS_NULL (member) || JSON_NODE_HOLDS (member, type)
+         || tdad_fail_invalid (error,
+                               type == JSON_NODE_ARRAY
+                                   ? _("%s was left alone: “%s” is not a list")
+                                   : _("%s was left alone: “%s” is not an object"),
+                               self->path, name);
+}
+
+JsonObject *
+tdad_settings_file_ensure_object (const TdadSettingsFile *self, JsonObject *parent,
+                                  const char *name, GError **error)
+{
+  return check_member (self, parent, name, JSON_NODE_OBJECT, error)
+             ? tdad_json_ensure_object (parent, name)
+             : NULL;
+}
+
+JsonArray *
+tdad_settings_file_ensure_array (const TdadSettingsFile *self, JsonObject *parent, const char *name,
+                                 GError **error)
+{
+  return check_member (self, parent, name, JSON_NODE_ARRAY, error)
+             ? tdad_json_ensure_array (parent, name)
+             : NULL;
+}

@@ -1,0 +1,13 @@
+#pragma once
+#include <glib.h>
+
+/* What a project is written in, and which test runner suits it. */
+typedef struct {
+  const char *runner; /* as in TdadSetup */
+  const char *reason;
+  const char *package_manager; /* `npm`, `pnpm`, `yarn` or `bun` */
+  gboolean has_tests;
+} TdadStackSurvey;
+
+/* Blocks. */
+TdadStackSurvey tdad_stack_survey_take (const char *root);
