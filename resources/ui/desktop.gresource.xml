@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/app/tdad/Desktop">
+    <file>agent-group.ui</file>
     <file>agent-view.ui</file>
     <file>autopilot-button.ui</file>
+    <file>autopilot.css</file>
     <file>canvas-menus.ui</file>
     <file>canvas-page.ui</file>
     <file>canvas.css</file>
@@ -24,6 +26,8 @@
     <file>preferences.ui</file>
     <file>problem-bar.ui</file>
     <file>question-card.ui</file>
+    <file>queue-popover.ui</file>
+    <file>queue-row.ui</file>
     <file>results-page.ui</file>
     <file>servers-view.ui</file>
     <file>shortcuts.ui</file>

@@ -30,6 +30,7 @@ struct _TdadAgent {
   guint poll_id;
   guint deadline_id;
   guint farewell_id;
+  gboolean is_interactive;
   gboolean needs_user;
   gboolean timed_out;
   gboolean was_stopped;
@@ -240,6 +241,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
 
   self->task = tdad_task_ref (task);
   self->label = g_strdup (preset->label);
+  self->is_interactive = preset->is_interactive;
   self->timeout_seconds = timeout_seconds;
   self->process = tdad_invocation_start (preset, task, &self->messages, error);
   if (self->process == NULL)
@@ -269,6 +271,12 @@ const char *
 tdad_agent_get_label (TdadAgent *self)
 {
   return self->label;
+}
+
+gboolean
+tdad_agent_is_interactive (TdadAgent *self)
+{
+  return self->is_interactive;
 }
 
 const TdadAnswer *

@@ -22,6 +22,9 @@ const TdadTask *tdad_agent_get_task (TdadAgent *self);
 /* The preset's label. */
 const char *tdad_agent_get_label (TdadAgent *self);
 
+/* Whether it shows its own interface. */
+gboolean tdad_agent_is_interactive (TdadAgent *self);
+
 /* NULL until it has finished. */
 const TdadAnswer *tdad_agent_get_answer (TdadAgent *self);
 

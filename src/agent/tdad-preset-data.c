@@ -15,7 +15,8 @@ tdad_preset_data_load (void)
 static const char *
 choose_permissions (JsonObject *data, const TdadConfig *config, const TdadAgentChoice *choice)
 {
-  const char *wanted = choice->auto_mode ? "auto" : config->agent_permissions;
+  const char *wanted
+      = choice->permissions != NULL ? choice->permissions : config->agent_permissions;
 
   return wanted != NULL && json_object_has_member (data, wanted) ? wanted : "list";
 }
@@ -108,13 +109,14 @@ tdad_preset_data_build (JsonObject *data, const TdadProject *project, const Tdad
   self->login_check = tdad_json_dup_strings (data, "loginCheck");
   self->has_interactive = json_object_has_member (data, "interactive");
   self->has_auto_mode = json_object_has_member (data, "auto");
+  self->has_bypass = json_object_has_member (data, "bypass");
   self->takes_model = json_object_has_member (data, "modelOption");
   self->takes_allow_list
       = json_object_has_member (data, "allowArgv") || json_object_has_member (data, "allowText");
   self->bypasses = g_str_equal (mode, "bypass");
-  self->has_unattended
-      = self->bypasses
-        || !tdad_json_get_boolean (tdad_json_get_object (data, "unattended"), "needsBypass");
+  self->model = g_strdup (choice->model);
+  self->needs_bypass
+      = tdad_json_get_boolean (tdad_json_get_object (data, "unattended"), "needsBypass");
   self->is_interactive = self->has_interactive && choice->interactive;
 
   JsonObject *form

@@ -43,7 +43,6 @@ new_custom (const TdadProject *project, JsonObject *presets, GError **error)
   self->login_check = g_new0 (char *, 1);
   self->allow_argv = g_new0 (char *, 1);
   self->variables = g_new0 (char *, 1);
-  self->has_unattended = TRUE;
   self->dialog = tdad_preset_data_dup_any_dialog (presets);
   return g_steal_pointer (&self);
 }
@@ -154,7 +153,7 @@ tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *
                                     ? new_runnable (project, &complete, error)
                                     : NULL;
 
-  if (self != NULL && !self->is_interactive && !self->has_unattended) {
+  if (self != NULL && !self->is_interactive && self->needs_bypass && !self->bypasses) {
     tdad_fail_invalid (error,
                        _("%s cannot edit files unattended unless it may also run any command; use "
                          "its own interface in the window, or set agent.permissions to “bypass”"),
@@ -209,6 +208,7 @@ tdad_preset_free (TdadPreset *self)
 {
   g_free (self->id);
   g_free (self->label);
+  g_free (self->model);
   g_strfreev (self->argv);
   g_strfreev (self->login_check);
   g_strfreev (self->allow_argv);

@@ -18,11 +18,13 @@ typedef struct {
 
   /* What the user may choose for it */
   gboolean has_interactive;
-  gboolean has_unattended; /* with the project's permissions */
+  gboolean needs_bypass; /* to work unattended */
   gboolean has_auto_mode;
+  gboolean has_bypass;
   gboolean takes_model;
   gboolean takes_allow_list;
 
+  char *model; /* NULL for the agent's own choice */
   gboolean is_interactive;
   gboolean bypasses; /* its permissions are switched off */
   GStrv argv;        /* with `{file}`, `{prompt}` and `{folder}` still in it */
@@ -44,7 +46,7 @@ typedef struct {
   const char *id;
   const char *model;
   gboolean interactive; /* the agent's own interface, where it has one; else its unattended mode */
-  gboolean auto_mode;   /* where the agent has one, in place of agent.permissions */
+  const char *permissions; /* in place of agent.permissions */
 } TdadAgentChoice;
 
 /* As above, for one step: tests may have an agent of their own, agent.testsPreset, to which the

@@ -21,7 +21,8 @@ struct _TdadAutopilot {
   TdadRemote *remote;
   TdadCrew *crew;
   TdadScheduler *scheduler;
-  GPtrArray *ended; /* TdadWork, for the next tick */
+  GPtrArray *ended;   /* TdadWork, for the next tick */
+  GPtrArray *notices; /* for the summary */
   gboolean is_ticking;
   guint timer_id;
 };
@@ -139,8 +140,12 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   self->is_ticking = FALSE;
   if (tick->crew != NULL)
     self->crew = tick->crew;
-  for (guint i = 0; i < tick->notices->len; i++)
+  for (guint i = 0; i < tick->notices->len; i++) {
     on_progress (self, NULL, tick->notices->pdata[i]);
+    if (!g_ptr_array_find_with_equal_func (self->notices, tick->notices->pdata[i], g_str_equal,
+                                           NULL))
+      g_ptr_array_add (self->notices, g_strdup (tick->notices->pdata[i]));
+  }
   if (g_task_propagate_boolean (G_TASK (result), &error) && tick->summary == NULL) {
     for (guint i = 0; i < tick->starting->len; i++)
       start_job (self, tick->starting->pdata[i]);
@@ -156,6 +161,7 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
     return;
   }
   tick->summary->was_stopped = g_cancellable_is_cancelled (self->stop);
+  g_ptr_array_extend_and_steal (tick->summary->notices, g_steal_pointer (&self->notices));
   tdad_crew_report (self->crew, tick->summary);
   g_task_return_pointer (run, tick->summary, (GDestroyNotify)tdad_summary_free);
 }
@@ -241,6 +247,7 @@ tdad_autopilot_finalize (GObject *object)
   g_free (self->root);
   tdad_autopilot_options_free (self->options);
   g_ptr_array_unref (self->ended);
+  g_clear_pointer (&self->notices, g_ptr_array_unref);
   g_object_unref (self->stop);
   g_clear_pointer (&self->crew, tdad_crew_free);
   G_OBJECT_CLASS (tdad_autopilot_parent_class)->finalize (object);
@@ -263,5 +270,6 @@ static void
 tdad_autopilot_init (TdadAutopilot *self)
 {
   self->stop = g_cancellable_new ();
+  self->notices = g_ptr_array_new_with_free_func (g_free);
   self->ended = new_work_list ();
 }

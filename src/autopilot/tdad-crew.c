@@ -35,8 +35,10 @@ tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, 
                GError **error)
 {
   TdadCrew *self = g_new0 (TdadCrew, 1);
-  TdadAgentChoice choice
-      = { .id = options->agent, .model = options->model, .interactive = options->interactive };
+  TdadAgentChoice choice = { .id = options->agent,
+                             .model = options->model,
+                             .interactive = options->interactive,
+                             .permissions = options->permissions };
 
   self->agents = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->messages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);

@@ -8,6 +8,7 @@ tdad_autopilot_options_copy (const TdadAutopilotOptions *self)
   copy->targets = (const char *const *)g_strdupv ((GStrv)self->targets);
   copy->agent = g_strdup (self->agent);
   copy->model = g_strdup (self->model);
+  copy->permissions = g_strdup (self->permissions);
   copy->review = (const char *const *)g_strdupv ((GStrv)self->review);
   return copy;
 }
@@ -18,6 +19,7 @@ tdad_autopilot_options_free (TdadAutopilotOptions *self)
   g_strfreev ((GStrv)self->targets);
   g_free ((char *)self->agent);
   g_free ((char *)self->model);
+  g_free ((char *)self->permissions);
   g_strfreev ((GStrv)self->review);
   g_free (self);
 }

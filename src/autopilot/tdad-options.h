@@ -12,8 +12,10 @@ typedef struct {
   gboolean in_place;
   const char *model;         /* NULL for the config's */
   gboolean interactive;      /* the agent's own interface */
+  const char *permissions;   /* NULL for the config's */
   guint max_fixes;           /* 0 for the config's */
   const char *const *review; /* `spec`, `diff`; NULL for the config's */
+  gboolean awaits_reviews;   /* the run goes on until they are answered */
   guint stop_after;          /* this many features; 0 for all */
   double budget_usd;         /* 0 for the config's */
 } TdadAutopilotOptions;
@@ -22,3 +24,5 @@ TdadAutopilotOptions *tdad_autopilot_options_copy (const TdadAutopilotOptions *s
 
 /* For a copy. */
 void tdad_autopilot_options_free (TdadAutopilotOptions *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadAutopilotOptions, tdad_autopilot_options_free)

@@ -22,6 +22,8 @@ struct TdadScheduler {
   gboolean is_busy[TDAD_MAX_JOBS];
   guint running;
   guint started;
+  guint answered; /* their next start is of no further feature */
+  gboolean awaits_review;
   gboolean has_landed;
   gboolean has_run_suite;
 };
@@ -128,9 +130,27 @@ reopen_answered (TdadScheduler *self, GHashTable *records)
     TdadEnding ending = tdad_plan_get_ending (self->plan, feature);
 
     if ((ending == TDAD_ENDING_NEEDS_YOU || ending == TDAD_ENDING_ERROR) && record != NULL
-        && (record->reply != TDAD_REPLY_NONE || record->activity == TDAD_ACTIVITY_NONE))
+        && (record->reply != TDAD_REPLY_NONE || record->activity == TDAD_ACTIVITY_NONE)) {
       tdad_plan_reopen (self->plan, feature);
+      self->answered++;
+    }
   }
+}
+
+static gboolean
+has_open_review (TdadScheduler *self, GHashTable *records)
+{
+  GPtrArray *order = tdad_plan_get_order (self->plan);
+
+  for (guint i = 0; i < order->len; i++) {
+    const TdadNode *feature = order->pdata[i];
+    const TdadRecord *record = g_hash_table_lookup (records, feature->key);
+
+    if (tdad_plan_get_ending (self->plan, feature) == TDAD_ENDING_NEEDS_YOU && record != NULL
+        && (record->decision == TDAD_DECISION_SPEC || record->decision == TDAD_DECISION_DIFF))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void
@@ -153,7 +173,7 @@ find_free_slot (const TdadScheduler *self)
 
   if (settings->state != TDAD_QUEUE_RUNNING
       || self->running >= (self->gate != NULL ? settings->jobs : 1)
-      || (settings->stop_after > 0 && self->started >= settings->stop_after))
+      || (settings->stop_after > 0 && self->started >= settings->stop_after + self->answered))
     return -1;
   for (int i = 0; i < TDAD_MAX_JOBS; i++)
     if (!self->is_busy[i])
@@ -254,9 +274,11 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   g_autoptr (GHashTable) records = tdad_store_read_records (self->isolation->home, NULL);
   if (settings->state != TDAD_QUEUE_STOPPED && records != NULL)
     reopen_answered (self, records);
+  self->awaits_review = self->options->awaits_reviews && settings->state != TDAD_QUEUE_STOPPED
+                        && records != NULL && has_open_review (self, records);
   start_what_can (self, starting);
-  if (self->running == 0 && settings->state == TDAD_QUEUE_RUNNING && self->has_landed
-      && !self->has_run_suite) {
+  if (self->running == 0 && !self->awaits_review && settings->state == TDAD_QUEUE_RUNNING
+      && self->has_landed && !self->has_run_suite) {
     run_full_suite (self, run_options, notices);
     start_what_can (self, starting);
   }
@@ -274,7 +296,22 @@ tdad_scheduler_is_over (const TdadScheduler *self)
   for (guint i = 0; is_paused && i < order->len; i++)
     if (tdad_plan_get_standing (self->plan, order->pdata[i]) == TDAD_STANDING_OPEN)
       return FALSE;
-  return self->running == 0;
+  return self->running == 0 && !self->awaits_review;
+}
+
+static void
+flag_remarked (TdadScheduler *self, TdadSummary *summary)
+{
+  g_autoptr (GHashTable) records = tdad_store_read_records (self->isolation->home, NULL);
+
+  for (guint i = 0; records != NULL && i < summary->entries->len; i++) {
+    TdadSummaryEntry *entry = summary->entries->pdata[i];
+    const TdadRecord *record = g_hash_table_lookup (records, entry->key);
+
+    /* Those of an earlier run's landing are not in the note. */
+    entry->is_flagged = record != NULL && record->remarks != NULL
+                        && strstr (entry->note, record->remarks) != NULL;
+  }
 }
 
 TdadSummary *
@@ -286,6 +323,7 @@ tdad_scheduler_close (TdadScheduler *self)
 
   if (settings->state != TDAD_QUEUE_STOPPED)
     settings->state = TDAD_QUEUE_COMPLETED;
+  flag_remarked (self, summary);
   tdad_store_write_queue (self->isolation->home, none, NULL);
   show_queue (self);
   if (self->started > 0)

@@ -19,6 +19,7 @@ tdad_summary_new (void)
   TdadSummary *self = g_new0 (TdadSummary, 1);
 
   self->entries = g_ptr_array_new_with_free_func (free_entry);
+  self->notices = g_ptr_array_new_with_free_func (g_free);
   self->refused = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -27,6 +28,7 @@ void
 tdad_summary_free (TdadSummary *self)
 {
   g_ptr_array_unref (self->entries);
+  g_ptr_array_unref (self->notices);
   g_ptr_array_unref (self->refused);
   g_free (self->stop_reason);
   g_free (self);

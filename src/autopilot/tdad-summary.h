@@ -13,7 +13,8 @@ typedef enum {
 typedef struct {
   char *key;
   TdadEnding ending;
-  char *note; /* one line; never NULL */
+  char *note;          /* one line; never NULL */
+  gboolean is_flagged; /* it landed with remarks for a reviewer, which the note holds */
 } TdadSummaryEntry;
 
 /* How a run of Auto-Pilot ended for each of its features. */
@@ -22,6 +23,7 @@ typedef struct {
   gboolean was_stopped;
   char *stop_reason;  /* if it stopped by itself, else NULL */
   gboolean has_fault; /* that reason is something to mend, such as a login */
+  GPtrArray *notices; /* what was said of the run as a whole */
 
   /* As far as the agents report them */
   gint64 input_tokens;

@@ -3,6 +3,7 @@
 #include "base/tdad-command.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git.h"
 #include <glib/gstdio.h>
 
 char *
@@ -34,4 +35,14 @@ tdad_diff_file (const char *path, GBytes *before, GBytes *after, GError **error)
   return g_strdup_printf ("--- %s%s\n+++ %s%s%s", before != NULL ? "a/" : "",
                           before != NULL ? path : "/dev/null", after != NULL ? "b/" : "",
                           after != NULL ? path : "/dev/null", hunks != NULL ? hunks : "\n");
+}
+
+char *
+tdad_diff_commit (const char *root, const char *commit, GError **error)
+{
+  g_autofree char *output
+      = tdad_git_run (root, error, "-c", "core.quotePath=false", "diff-tree", "--patch", "--root",
+                      "--no-commit-id", "--relative", "--end-of-options", commit, NULL);
+
+  return output != NULL ? tdad_text_from_output (output, strlen (output)) : NULL;
 }

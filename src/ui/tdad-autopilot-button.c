@@ -1,70 +1,107 @@
 #include "ui/tdad-autopilot-button.h"
+#include "ui/autopilot/tdad-notifier.h"
+#include "ui/autopilot/tdad-queue-popover.h"
 #include "ui/dialogs/tdad-start-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-queue-entry.h"
 #include "ui/model/tdad-step-offer.h"
+#include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
 struct _TdadAutopilotButton {
   AdwBin parent_instance;
   GtkWidget *start_button;
-  GtkWidget *stop_button;
-  GtkLabel *stop_label;
+  GtkWidget *run_controls;
+  GtkMenuButton *queue_button;
+  GtkWidget *spinner;
+  GtkLabel *queue_label;
+  GtkWidget *pause_button;
+  GtkWidget *resume_button;
   TdadNavigator *navigator;
   TdadControl *control;
+  TdadNotifier *notifier;
+  gboolean is_opening;
+  TdadAutopilotOptions *last; /* NULL before the first run */
+  char *last_basis;
 };
 
 G_DEFINE_FINAL_TYPE (TdadAutopilotButton, tdad_autopilot_button, ADW_TYPE_BIN)
 
-typedef struct {
-  char *target;
-  char *agent;
-} Choice;
-
 static void
-choice_free (gpointer data)
+start_trusted (GtkWidget *widget, TdadProject *project, gpointer options)
 {
-  Choice *choice = data;
-
-  g_free (choice->target);
-  g_free (choice->agent);
-  g_free (choice);
+  tdad_control_run_autopilot (TDAD_AUTOPILOT_BUTTON (widget)->control, project->root, options);
 }
 
 static void
-start_trusted (GtkWidget *widget, TdadProject *project, gpointer data)
+on_chosen (TdadAutopilotButton *self, const TdadAutopilotOptions *options)
 {
-  const Choice *choice = data;
-  const char *targets[] = { choice->target, NULL };
-
-  tdad_control_run_autopilot (
-      TDAD_AUTOPILOT_BUTTON (widget)->control, project->root,
-      &(TdadAutopilotOptions){ .targets = targets, .agent = choice->agent });
-}
-
-static void
-on_chosen (TdadAutopilotButton *self, const char *target, const char *agent)
-{
-  Choice choice = { g_strdup (target), g_strdup (agent) };
-
+  g_clear_pointer (&self->last, tdad_autopilot_options_free);
+  self->last = tdad_autopilot_options_copy (options);
   tdad_trust_dialog_ask (GTK_WIDGET (self), self->navigator, start_trusted,
-                         g_memdup2 (&choice, sizeof choice), choice_free);
+                         tdad_autopilot_options_copy (options),
+                         (GDestroyNotify)tdad_autopilot_options_free);
+}
+
+static gpointer
+load_offer (const TdadErrand *errand, GError **error)
+{
+  return tdad_start_offer_load (errand->project);
+}
+
+static void
+on_offer_loaded (gpointer owner, TdadErrand *errand)
+{
+  TdadAutopilotButton *self = owner;
+  TdadStartOffer *offer = errand->result;
+  GtkRoot *window = gtk_widget_get_root (owner);
+
+  self->is_opening = FALSE;
+  if (!window)
+    return;
+  /* A change in Preferences outranks the last run's choices. */
+  if (g_strcmp0 (self->last_basis, offer->basis) != 0)
+    g_clear_pointer (&self->last, tdad_autopilot_options_free);
+  g_free (self->last_basis);
+  self->last_basis = g_strdup (offer->basis);
+  if (self->last)
+    tdad_start_offer_recall (offer, self->last);
+
+  GtkWindow *dialog = tdad_start_dialog_new (GTK_WINDOW (window), self->navigator,
+                                             g_steal_pointer (&errand->result));
+  g_signal_connect_object (dialog, "chosen", G_CALLBACK (on_chosen), self, G_CONNECT_SWAPPED);
+  gtk_window_present (dialog);
 }
 
 static void
 start (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  GtkWindow *dialog = tdad_start_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)),
-                                             TDAD_AUTOPILOT_BUTTON (widget)->navigator);
+  TdadAutopilotButton *self = TDAD_AUTOPILOT_BUTTON (widget);
 
-  g_signal_connect_object (dialog, "chosen", G_CALLBACK (on_chosen), widget, G_CONNECT_SWAPPED);
-  gtk_window_present (dialog);
+  if (self->is_opening)
+    return;
+  self->is_opening = TRUE;
+  tdad_errand_start (
+      self, &(TdadErrand){ .work = load_offer,
+                           .done = on_offer_loaded,
+                           .free_result = (GDestroyNotify)tdad_start_offer_free,
+                           .project = tdad_navigator_get_status (self->navigator)->project });
+}
+
+static void
+set_paused (GtkWidget *widget, const char *action, GVariant *is_paused)
+{
+  tdad_live_queue_steer (
+      tdad_control_get_queue (TDAD_AUTOPILOT_BUTTON (widget)->control),
+      &(TdadSteer){ .kind = TDAD_STEER_PAUSE, .number = g_variant_get_boolean (is_paused) });
 }
 
 static void
 stop (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tdad_control_stop (TDAD_AUTOPILOT_BUTTON (widget)->control);
+  tdad_control_stop_autopilot (TDAD_AUTOPILOT_BUTTON (widget)->control);
 }
 
 static const char *
@@ -80,37 +117,87 @@ find_obstacle (TdadAutopilotButton *self)
 }
 
 static void
+show_run (TdadAutopilotButton *self, gboolean is_running)
+{
+  const TdadQueue *queue = tdad_live_queue_get (tdad_control_get_queue (self->control));
+  gboolean is_stopping
+      = tdad_control_is_stopping (self->control) || (queue && queue->state == TDAD_QUEUE_STOPPED);
+  gboolean is_paused = queue && queue->state == TDAD_QUEUE_PAUSED;
+  guint n_asking
+      = queue && !is_stopping
+            ? tdad_queue_count_questions (queue, tdad_navigator_get_status (self->navigator))
+            : 0;
+  g_autofree char *asking
+      = g_strdup_printf (ngettext ("%u Needs You", "%u Need You", n_asking), n_asking);
+
+  tdad_look_set_text (self->queue_label, is_stopping ? _("Stopping…")
+                                         : n_asking  ? asking
+                                         : is_paused ? _("Paused")
+                                                     : _("Queue"));
+  tdad_look_set_class (GTK_WIDGET (self->queue_button), "asking", n_asking > 0);
+  gtk_widget_set_visible (self->spinner, is_stopping || !tdad_queue_is_idle (queue));
+  gtk_widget_set_visible (self->pause_button, !is_paused);
+  gtk_widget_set_visible (self->resume_button, is_paused);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.pause", queue && !is_stopping);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.stop", is_running && !is_stopping);
+}
+
+static void
 update (TdadAutopilotButton *self)
 {
   const char *obstacle = find_obstacle (self);
-  gboolean is_running = tdad_control_get_running (self->control) == TDAD_RUNNING_AUTOPILOT;
-  gboolean is_stopping = tdad_control_is_stopping (self->control);
+  TdadRunning running = tdad_control_get_running (self->control);
+  gboolean is_running = running == TDAD_RUNNING_AUTOPILOT || running == TDAD_RUNNING_ELSEWHERE;
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.start", !obstacle);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.stop", is_running && !is_stopping);
   gtk_widget_set_tooltip_text (self->start_button,
                                obstacle ? obstacle : _("Let an agent take features to green"));
+  if (!is_running)
+    gtk_menu_button_popdown (self->queue_button);
   gtk_widget_set_visible (self->start_button, !is_running);
-  gtk_widget_set_visible (self->stop_button, is_running);
-  tdad_look_set_text (self->stop_label, is_stopping ? _("Stopping…") : _("Stop"));
+  gtk_widget_set_visible (self->run_controls, is_running);
+  show_run (self, is_running);
+}
+
+/* Only once it is wanted, which keeps the window quick to open. */
+static void
+make_popover (GtkMenuButton *button, gpointer data)
+{
+  TdadAutopilotButton *self = data;
+
+  if (!gtk_menu_button_get_popover (button))
+    gtk_menu_button_set_popover (
+        button, tdad_queue_popover_new (self->navigator, tdad_control_get_queue (self->control)));
 }
 
 void
 tdad_autopilot_button_bind (TdadAutopilotButton *self, TdadNavigator *navigator,
                             TdadControl *control)
 {
+  TdadLiveQueue *live_queue = tdad_control_get_queue (control);
+
   self->navigator = g_object_ref (navigator);
   self->control = g_object_ref (control);
+  self->notifier = tdad_notifier_new (GTK_WIDGET (self), navigator, control);
+  gtk_menu_button_set_create_popup_func (self->queue_button, make_popover, self, NULL);
   g_signal_connect_object (navigator, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (control, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (live_queue, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (live_queue, "failed", G_CALLBACK (tdad_feedback_error), self,
+                           G_CONNECT_SWAPPED);
   update (self);
 }
 
 static void
 tdad_autopilot_button_dispose (GObject *object)
 {
-  g_clear_object (&TDAD_AUTOPILOT_BUTTON (object)->navigator);
-  g_clear_object (&TDAD_AUTOPILOT_BUTTON (object)->control);
+  TdadAutopilotButton *self = TDAD_AUTOPILOT_BUTTON (object);
+
+  g_clear_object (&self->notifier);
+  g_clear_object (&self->navigator);
+  g_clear_object (&self->control);
+  g_clear_pointer (&self->last, tdad_autopilot_options_free);
+  g_clear_pointer (&self->last_basis, g_free);
   G_OBJECT_CLASS (tdad_autopilot_button_parent_class)->dispose (object);
 }
 
@@ -121,12 +208,17 @@ tdad_autopilot_button_class_init (TdadAutopilotButtonClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tdad_autopilot_button_dispose;
   gtk_widget_class_install_action (widget_class, "autopilot.start", NULL, start);
+  gtk_widget_class_install_action (widget_class, "autopilot.pause", "b", set_paused);
   gtk_widget_class_install_action (widget_class, "autopilot.stop", NULL, stop);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("autopilot-button"));
   gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, start_button);
-  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, stop_button);
-  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, stop_label);
+  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, run_controls);
+  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, queue_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, spinner);
+  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, queue_label);
+  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, pause_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadAutopilotButton, resume_button);
 }
 
 static void

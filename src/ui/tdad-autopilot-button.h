@@ -3,7 +3,7 @@
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 
-/* Starts Auto-Pilot, after asking on what and with whom; and stops it. */
+/* Auto-Pilot's place in the header bar: it starts a run, and then has its queue, Pause and Stop. */
 #define TDAD_TYPE_AUTOPILOT_BUTTON (tdad_autopilot_button_get_type ())
 G_DECLARE_FINAL_TYPE (TdadAutopilotButton, tdad_autopilot_button, TDAD, AUTOPILOT_BUTTON, AdwBin)
 

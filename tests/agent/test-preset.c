@@ -53,7 +53,7 @@ test_choices (void)
 {
   g_autoptr (TdadProject) project = load ("{'agent': {'preset': 'claude', 'model': 'big'}}");
 
-  assert_command (project, (TdadAgentChoice){ .interactive = TRUE, .auto_mode = TRUE },
+  assert_command (project, (TdadAgentChoice){ .interactive = TRUE, .permissions = "auto" },
                   TDAD_STEP_FIX, "claude {prompt} --permission-mode auto --model big");
   assert_command (project, (TdadAgentChoice){ .id = "codex" }, TDAD_STEP_FIX,
                   "codex exec * --sandbox workspace-write");

@@ -94,7 +94,7 @@ def test_waits_for_a_usage_limit(site, agent, start_model):
     run = site.start("autopilot", KEY)
 
     wait_for(lambda: run.poll() is not None or site.feature(KEY)["activity"] == "waiting",
-               "the wait")
+             "the wait")
     assert run.poll() is None, run.communicate()
     run.send_signal(signal.SIGINT)
     run.communicate()

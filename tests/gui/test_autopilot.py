@@ -1,36 +1,40 @@
+"""Auto-Pilot from its start dialog to its summary."""
+
 import re
 from pathlib import Path
 
 import pytest
 
 from gui.agents import GatedReplay
-from gui.graphs import feature, write_folder
+from gui.desktop import Desktop
+from gui.pilot import Sums, choose_option, looking_elsewhere, open_start_dialog, set_number, start
+from support.project import SOURCE
+from support.site import subjects
 
-TERMINAL = "Agent terminal: List teas"
-
-
-@pytest.fixture
-def agent(example):
-    return GatedReplay(example)
+RECORDINGS = SOURCE / "tests/agent/recordings"
 
 
 @pytest.fixture
-def held_window(agent, open_window):
-    """Auto-Pilot has written the first feature's spec and tests, and its fix waits for a key."""
+def desktop(screen):
+    desktop = Desktop(screen)
+    yield desktop
+    desktop.close()
+
+
+def test_a_card_goes_from_pending_through_red_to_green(example, open_window):
+    agent = GatedReplay(example)
     window = open_window()
     window.open_folder("Catalog, pending")
     window.select("List teas, pending")
-    window.start_autopilot("List teas")
+    dialog = open_start_dialog(window)
+    window.find("Custom command", "label", dialog)
+    window.choose("List teas", dialog)
+    start(window, dialog)
+
     window.until(agent.is_waiting, "the fix to begin")
-    return window
-
-
-def test_a_card_goes_from_pending_through_red_to_green(example, agent, held_window):
-    window = held_window
     window.until(lambda: "fix 1" in window.card("List teas, red").description, "the activity")
     assert not window.button("3. Run").has("sensitive")
-
-    terminal = window.find(TERMINAL)
+    terminal = window.find("Agent terminal: List teas")
     width = terminal.box.width
     window.resize(width + 150, 800)
     window.until(lambda: terminal.box.width > width, "the terminal to grow")
@@ -46,62 +50,130 @@ def test_a_card_goes_from_pending_through_red_to_green(example, agent, held_wind
     assert example.git("status", "--porcelain") == ""
 
 
-def test_stop(agent, held_window):
-    window = held_window
-    window.press("Stop Auto-Pilot")
-    window.find("Auto-Pilot Stopped")
-    assert not agent.is_waiting()
-    window.until(lambda: window.button("Auto-Pilot").has("sensitive"), "a new start to be offered")
-    window.card("List teas, red")
+def test_a_change_is_reviewed_before_it_lands(folder, desktop, open_window):
+    sums = Sums(folder, "apples")
+    sums.agent.hold("apples-fix", then=sums.fix("apples", "3"))
+    window = open_window(inspector=True)
+    dialog = open_start_dialog(window)
+    window.tap("Review Changes", "checkbox", dialog)
+    set_number(window, "Stop After", "1", dialog)
+    start(window, dialog)
+    sums.agent.wait_until_held("apples-fix")
+    assert not desktop.may_suspend()
+
+    with looking_elsewhere(window):
+        sums.agent.release("apples-fix")
+        question = window.until(lambda: desktop.showing("“apples” Needs You"), "the notification")
+        window.until(desktop.may_suspend, "the run to let the computer sleep")
+        desktop.click(question)
+    window.find("1 Needs You")
+    window.wait_for_text("Diff", "-  return 0;\n+  return 3;")
+    assert window.find("Diff", "text box").text.startswith(" src/apples.js")
+    sums.agent.on("apples-fix", sums.fix("apples"))
+    window.fill("Note for the agent", "Really add them")
+    window.tap("Reject")
+
+    window.wait_for_text("Diff", "+  return a + b;")
+    assert "Really add them" in sums.agent.prompt(sums.agent.calls()[-1])
+    window.find("May This Change Land?")
+    assert not desktop.showing("“apples” Needs You")
+    assert "return 0" in folder.read("src/apples.js")
+    folder.write(".git/hooks/pre-commit",
+                 '#!/bin/sh\nuntil [ -f "$HOME/go" ]; do sleep 0.05; done\n')
+    (folder.root / ".git/hooks/pre-commit").chmod(0o755)
+    window.tap("Approve")
+
+    with looking_elsewhere(window):
+        Path(folder.env["HOME"], "go").touch()
+        finished = window.until(lambda: desktop.showing("Auto-Pilot Finished"), "the notification")
+        desktop.click(finished)
+    assert finished["body"].endswith("1 of 1 feature green")
+    window.card("apples, green")
+    window.find(f"Landed as commit {folder.git('rev-parse', 'HEAD')[:7]}")
+    window.wait_for_text("Diff", "apples.proof.json (new)")
+    assert "apples" in subjects(folder)[-1]
+    window.until(desktop.may_suspend, "the computer to be free to sleep")
 
 
-def test_closing_asks_and_stops_everything(agent, held_window):
-    window = held_window
-    window.key("ctrl+w")
-    window.press("Keep Running", window.dialog("Stop Auto-Pilot?"))
-    window.wait_until_no_dialog()
-    assert agent.is_waiting()
+class Claude:
+    """Stands in for the program: it shows recordings of the real one, and notes its arguments."""
 
-    window.key("ctrl+w")
-    window.press("Stop and Close", window.dialog("Stop Auto-Pilot?"))
-    window.wait_for_exit()
-    assert not agent.is_waiting()
+    def __init__(self, sums):
+        self.agent = sums.agent
+        program = self.agent.home / "bin/claude"
+        program.parent.mkdir()
+        program.write_text(f"""#!/bin/sh
+echo "$@" > '{self.agent.home}/argv'
+if [ "$1" = -p ]; then
+  sed 's/"total_cost_usd":[0-9.]*/"total_cost_usd":1.25/' '{RECORDINGS}/claude-work.events'
+else
+  stty -echo
+  cat '{RECORDINGS}/claude-trust.screen'
+  read -r line
+  printf '\\033[2J'
+fi
+exec {self.agent.command}
+""")
+        program.chmod(0o755)
+        sums.agent.project.env["PATH"] += f":{program.parent}"
+
+    def was_given(self, words):
+        return words in self.agent.note("argv")
 
 
-def test_shows_autopilot_in_another_process(example, open_window):
-    notice = re.compile("running in another process")
-    example.configure(agent={"command": "sleep 600"})
+def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
+    sums = Sums(folder, "apples", "berries", "cherries")
+    claude = Claude(sums)
+    folder.configure(agent={})
+    folder.write(".env", "DATABASE_URL=postgres://localhost/fruit\n")
+    folder.write("src/berries.js", sums.library.app())
+    folder.git("commit", "-qam", "Build berries")
+    sums.agent.hold("apples-tests", then=sums.tests("apples"))
     window = open_window()
-    window.card("Catalog, pending")
+    window.select("apples, pending")
 
-    other = example.start("autopilot")
-    window.find(notice)
-    assert not window.button("Auto-Pilot").has("sensitive")
+    dialog = open_start_dialog(window)
+    assert not window.find("Start", "button", dialog).has("sensitive")
+    choose_option(window, "Program", "Claude Code", dialog)
+    window.find("It asks nothing", within=dialog)
+    window.choose("apples", dialog)
+    window.find("Its own interface", within=dialog)
+    window.fill("Model (Optional)", "big", dialog)
+    choose_option(window, "Permissions", "Auto Mode", dialog)
+    window.tap("Fix Step", "checkbox", dialog)
+    start(window, dialog)
 
-    other.kill()
-    window.wait_until_gone(notice)
+    window.find("1 Needs You")
+    window.until(lambda: "needs you" in window.card("apples, pending").description, "the card")
+    assert claude.was_given("--permission-mode auto --model big") and not claude.was_given("-p ")
+    assert sums.agent.calls() == []
+    window.tap("Agent terminal: apples", None)
+    window.key("Return")
+    window.wait_until_gone("1 Needs You")
+    sums.agent.release("apples-tests")
+    window.find("Auto-Pilot Finished")
+    assert sums.agent.calls() == ["apples-tests-1"]
 
+    dialog = open_start_dialog(window)
+    assert not window.find("Fix Step", "checkbox", dialog).has("checked")
+    window.tap("Fix Step", "checkbox", dialog)
+    window.choose("Whole Project", dialog)
+    set_number(window, "Stop After", "2", dialog)
+    choose_option(window, "Permissions", "Bypass", dialog)
+    window.find(re.compile("may run any command"), within=dialog)
+    window.tap("Start", within=dialog)
+    window.tap("Bypass and Start", within=window.front_dialog("Bypass All Permissions?"))
 
-def test_the_replay_is_called_one(example, open_window):
-    window = open_window()
-    window.press("Auto-Pilot")
-    dialog = window.dialog("Start Auto-Pilot")
-    row = window.find(re.compile("(?i)replay"), "list item", dialog)
-    assert any(each.has("checked") for each in row.walk())
+    window.find("2 of 3 features green, 1 unfinished")
+    assert claude.was_given("-p ") and claude.was_given("--dangerously-skip-permissions")
+    window.find("1200 tokens in, 240 out · $2.50")
+    window.find("git init alone", within=window.find("Refused Commands", "list"))
+    window.find(re.compile("one at a time"), within=window.find("Notices", "list"))
+    flagged = window.find("berries", "list item", window.find("To Look At", "list"))
+    window.find(re.compile("never seen red"), within=flagged)
 
-
-def test_no_installed_agent_is_chosen_for_the_user(project, open_window, tmp_path):
-    stand_in = Path(tmp_path, "bin/claude")
-    stand_in.parent.mkdir()
-    stand_in.write_text("#!/bin/sh\nexit 1\n")
-    stand_in.chmod(0o755)
-    project.env["PATH"] += f":{stand_in.parent}"
-    write_folder(project, "", feature("home", "Home"))
-    window = open_window()
-
-    window.press("Auto-Pilot")
-    dialog = window.dialog("Start Auto-Pilot")
-    start = window.find("Start", "button", dialog)
-    assert not start.has("sensitive")
-    window.choose("Claude Code", dialog)
-    window.until(lambda: start.has("sensitive"), "Start to be enabled")
+    dialog = open_start_dialog(window)
+    window.find("Listed Commands", "label", dialog)
+    set_number(window, "Budget", "$1", dialog)
+    start(window, dialog, asks_trust=False)
+    window.find("It stopped because the budget of $1.00 is spent")

@@ -1,22 +1,32 @@
 #include "ui/dialogs/tdad-start-dialog.h"
-#include "agent/tdad-preset.h"
 #include "graph/tdad-lookup.h"
+#include "ui/dialogs/tdad-agent-group.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
-#define PAGE_WIDTH 460
-#define TALLEST_PAGE 560
+#define PAGE_WIDTH 880
+#define TALLEST_PAGE 580
 
 struct _TdadStartDialog {
   AdwWindow parent_instance;
   GtkWidget *start_button;
+  GtkWidget *warning;
+  GtkLabel *warning_label;
   GtkScrolledWindow *scroller;
-  AdwPreferencesGroup *scopes;
-  AdwPreferencesGroup *agents;
+  GtkListBox *scopes;
+  TdadAgentGroup *agent_group;
+  GtkWidget *steps; /* a box for each TdadStep */
+  GtkCheckButton *reviews_spec;
+  GtkCheckButton *reviews_diff;
+  GtkSpinButton *jobs;
+  GtkSpinButton *max_fixes;
+  GtkSpinButton *stop_after;
+  GtkSpinButton *budget;
   GSimpleAction *target; /* "" is the whole project */
-  GSimpleAction *agent;  /* "" until there is one */
-  char *own_agent;
+  TdadStatus *status;
+  TdadStartOffer *offer;
 };
 
 G_DEFINE_FINAL_TYPE (TdadStartDialog, tdad_start_dialog, ADW_TYPE_WINDOW)
@@ -24,48 +34,153 @@ G_DEFINE_FINAL_TYPE (TdadStartDialog, tdad_start_dialog, ADW_TYPE_WINDOW)
 static guint chosen_signal;
 
 static char *
-dup_choice (GSimpleAction *action)
+dup_target (TdadStartDialog *self)
 {
-  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (action));
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (self->target));
 
   return g_variant_dup_string (state, NULL);
+}
+
+static TdadAutopilotOptions *
+read_options (TdadStartDialog *self)
+{
+  g_autofree char *target = dup_target (self);
+  const char *targets[] = { *target ? target : NULL, NULL };
+  const char *review[3] = { NULL };
+  double budget = gtk_spin_button_get_value (self->budget);
+  GtkWidget *box = gtk_widget_get_first_child (self->steps);
+  TdadAutopilotOptions options = {
+    .targets = targets,
+    .review = review,
+    .awaits_reviews = TRUE,
+    .jobs = gtk_spin_button_get_value_as_int (self->jobs),
+    .max_fixes = gtk_spin_button_get_value_as_int (self->max_fixes),
+    .stop_after = gtk_spin_button_get_value_as_int (self->stop_after),
+    .budget_usd = budget > 0 ? budget : TDAD_NO_BUDGET,
+  };
+
+  if (gtk_check_button_get_active (self->reviews_spec))
+    review[0] = "spec";
+  if (gtk_check_button_get_active (self->reviews_diff))
+    review[review[0] ? 1 : 0] = "diff";
+  for (guint step = 0; step < TDAD_N_STEPS; step++, box = gtk_widget_get_next_sibling (box))
+    options.skip_step[step] = !gtk_check_button_get_active (GTK_CHECK_BUTTON (box));
+  tdad_agent_group_read (self->agent_group, &options);
+  return tdad_autopilot_options_copy (&options);
+}
+
+static gboolean
+bypasses (const TdadAutopilotOptions *options)
+{
+  return g_strcmp0 (options->permissions, "bypass") == 0;
+}
+
+static void
+check (TdadStartDialog *self)
+{
+  if (!self->offer)
+    return;
+
+  g_autoptr (TdadAutopilotOptions) options = read_options (self);
+  const TdadPreset *preset = tdad_agent_group_get_preset (self->agent_group);
+  const char *obstacle = tdad_start_find_obstacle (preset, options);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.start", !obstacle);
+  gtk_widget_set_tooltip_text (self->start_button, obstacle);
+  tdad_look_set_class (self->start_button, "suggested-action", !bypasses (options));
+  tdad_look_set_class (self->start_button, "destructive-action", bypasses (options));
+  tdad_look_set_class (self->warning, "severe", !obstacle);
+  tdad_look_set_text (self->warning_label,
+                      obstacle ? obstacle
+                               : _("The agent may run any command and change any of your files, "
+                                   "without asking."));
+  gtk_widget_set_visible (self->warning, preset && (obstacle || bypasses (options)));
+}
+
+static void
+finish (TdadStartDialog *dialog)
+{
+  g_autoptr (TdadStartDialog) self = g_object_ref (dialog);
+  g_autoptr (TdadAutopilotOptions) options = read_options (self);
+
+  gtk_window_close (GTK_WINDOW (self));
+  g_signal_emit (self, chosen_signal, 0, options);
+}
+
+static void
+on_bypass_confirmed (TdadStartDialog *self, const char *response, GtkWindow *question)
+{
+  /* libadwaita 1.2 cannot outlive a message's parent. */
+  gtk_window_set_transient_for (question, NULL);
+  finish (self);
+}
+
+static void
+confirm_bypass (TdadStartDialog *self)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (self), _("Bypass All Permissions?"),
+      _("The agent can then delete your files, read your keys and reach the network, as you. "
+        "Keep this for a container or a virtual machine.")));
+
+  adw_message_dialog_add_responses (dialog, "close", _("_Go Back"), "bypass",
+                                    _("_Bypass and Start"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "bypass", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_signal_connect_object (dialog, "response::bypass", G_CALLBACK (on_bypass_confirmed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
 start (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (TdadStartDialog) self = g_object_ref (TDAD_START_DIALOG (widget));
-  g_autofree char *target = dup_choice (self->target);
-  g_autofree char *agent = dup_choice (self->agent);
+  TdadStartDialog *self = TDAD_START_DIALOG (widget);
+  GtkSpinButton *numbers[] = { self->jobs, self->max_fixes, self->stop_after, self->budget };
 
-  gtk_window_close (GTK_WINDOW (self));
-  g_signal_emit (self, chosen_signal, 0, *target ? target : NULL,
-                 g_strcmp0 (agent, self->own_agent) != 0 ? agent : NULL);
+  /* A number that is typed counts only once it is read. */
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    gtk_spin_button_update (numbers[i]);
+
+  g_autoptr (TdadAutopilotOptions) options = read_options (self);
+  /* The trust dialog asks about a bypass that the project itself sets. */
+  if (bypasses (options) && !bypasses (self->offer->defaults))
+    confirm_bypass (self);
+  else
+    finish (self);
 }
 
 static void
-on_agent_changed (TdadStartDialog *self)
+on_target_changed (TdadStartDialog *self)
 {
-  g_autofree char *agent = dup_choice (self->agent);
+  const TdadGraph *graph = self->status->project->graph;
+  g_autofree char *target = dup_target (self);
+  const TdadNode *scope = *target ? tdad_graph_find_target (graph, target, NULL) : graph->root;
 
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.start", *agent != '\0');
+  tdad_agent_group_suggest_mode (
+      self->agent_group, tdad_start_prefers_interactive (tdad_status_get (self->status, scope)));
 }
 
-static void
-add_option (AdwPreferencesGroup *group, const char *action, const char *value, const char *title,
-            const char *subtitle)
+static gboolean
+name_zero (GtkSpinButton *button)
 {
-  g_autofree char *title_markup = g_markup_escape_text (title, -1);
-  g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
-  GtkWidget *radio
-      = g_object_new (GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "action-target",
-                      g_variant_new_string (value), "action-name", action, NULL);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "title-lines", 1,
-                                    "subtitle", subtitle_markup, "subtitle-lines", 2, NULL);
+  if (gtk_spin_button_get_value (button) > 0)
+    return FALSE;
+  gtk_editable_set_text (GTK_EDITABLE (button), _("No limit"));
+  return TRUE;
+}
 
-  adw_action_row_add_prefix (row, radio);
-  adw_action_row_set_activatable_widget (row, radio);
-  adw_preferences_group_add (group, GTK_WIDGET (row));
+/* GTK would read `$5`, and round `0.001`, as 0: no limit at all. */
+static int
+read_limit (GtkSpinButton *button, double *value)
+{
+  g_autofree char *text
+      = g_strdelimit (g_strdup (gtk_editable_get_text (GTK_EDITABLE (button))), ",", '.');
+  double typed = g_ascii_strtod (text + strcspn (text, ".0123456789"), NULL);
+  double least = gtk_spin_button_get_digits (button) > 0 ? 0.01 : 1;
+
+  *value = typed > 0 ? MAX (typed, least) : 0;
+  return TRUE;
 }
 
 static char *
@@ -79,73 +194,60 @@ describe_scope (const TdadNodeStatus *status)
 }
 
 static void
-add_scope (TdadStartDialog *self, const TdadStatus *status, const TdadNode *node)
+add_scope (TdadStartDialog *self, const TdadNode *node)
 {
+  const char *const *recalled = self->offer->defaults->targets;
   g_autofree char *target = node->parent ? tdad_node_dup_target (node) : g_strdup ("");
   g_autofree char *title
       = node->parent ? tdad_wording_dup_title (node) : g_strdup (_("Whole Project"));
-  g_autofree char *subtitle = describe_scope (tdad_status_get (status, node));
+  g_autofree char *subtitle = describe_scope (tdad_status_get (self->status, node));
+  AdwActionRow *row = tdad_rows_add (self->scopes, title, subtitle);
+  GtkWidget *radio
+      = g_object_new (GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "action-target",
+                      g_variant_new_string (target), "action-name", "choice.target", NULL);
 
-  add_option (self->scopes, "choice.target", target, title, subtitle);
+  adw_action_row_set_title_lines (row, 1);
+  adw_action_row_add_prefix (row, radio);
+  adw_action_row_set_activatable_widget (row, radio);
+  if (recalled && g_strv_contains (recalled, target))
+    g_simple_action_set_state (self->target, g_variant_new_string (target));
 }
 
 static void
-add_scopes (TdadStartDialog *self, TdadNavigator *navigator)
+show_defaults (TdadStartDialog *self, const TdadAutopilotOptions *defaults)
 {
-  const TdadStatus *status = tdad_navigator_get_status (navigator);
+  GtkWidget *box = gtk_widget_get_first_child (self->steps);
 
-  add_scope (self, status, status->project->graph->root);
-  if (tdad_navigator_get_folder (navigator)->parent)
-    add_scope (self, status, tdad_navigator_get_folder (navigator));
-  if (tdad_navigator_get_selected (navigator))
-    add_scope (self, status, tdad_navigator_get_selected (navigator));
-}
-
-static char *
-describe_agent (const TdadPreset *preset)
-{
-  if (preset->is_replay)
-    return g_strdup (_("The tests, the browser and git are real"));
-  return g_strjoinv (" ", preset->argv);
-}
-
-/* Only an agent that the project names is chosen beforehand. */
-static void
-add_agents (TdadStartDialog *self, const TdadProject *project)
-{
-  g_autoptr (GPtrArray) presets = tdad_preset_list_available (project);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TdadPreset) own = tdad_preset_choose (project, NULL, &error);
-  gboolean is_named = project->config->agent_preset || project->config->agent_command;
-
-  for (guint i = 0; i < presets->len; i++) {
-    const TdadPreset *preset = presets->pdata[i];
-    g_autofree char *subtitle = describe_agent (preset);
-
-    add_option (self->agents, "choice.agent", preset->id, preset->label, subtitle);
-  }
-  if (own) {
-    self->own_agent = g_strdup (own->id);
-    g_simple_action_set_state (self->agent, g_variant_new_string (own->id));
-  } else if (is_named) {
-    g_autofree char *markup = g_markup_escape_text (error->message, -1);
-
-    adw_preferences_group_set_description (self->agents, markup);
-  } else if (presets->len == 0) {
-    adw_preferences_group_set_description (
-        self->agents, _("No coding agent was found. Install one, such as Claude Code or Codex, or "
-                        "set agent.command in .tdad/config.json."));
-  }
+  for (guint step = 0; step < TDAD_N_STEPS; step++, box = gtk_widget_get_next_sibling (box))
+    gtk_check_button_set_active (GTK_CHECK_BUTTON (box), !defaults->skip_step[step]);
+  gtk_check_button_set_active (self->reviews_spec, g_strv_contains (defaults->review, "spec"));
+  gtk_check_button_set_active (self->reviews_diff, g_strv_contains (defaults->review, "diff"));
+  gtk_spin_button_set_value (self->jobs, defaults->jobs);
+  /* In the options, 0 means the project's number, so only such a project can have none. */
+  if (self->status->project->config->max_fixes == 0)
+    gtk_adjustment_set_lower (gtk_spin_button_get_adjustment (self->max_fixes), 0);
+  gtk_spin_button_set_value (self->max_fixes, defaults->max_fixes);
+  gtk_spin_button_set_value (self->stop_after, defaults->stop_after);
+  gtk_spin_button_set_value (self->budget,
+                             defaults->budget_usd < TDAD_NO_BUDGET ? defaults->budget_usd : 0);
 }
 
 GtkWindow *
-tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator)
+tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator, TdadStartOffer *offer)
 {
   TdadStartDialog *self = g_object_new (TDAD_TYPE_START_DIALOG, "transient-for", parent, NULL);
 
-  add_scopes (self, navigator);
-  add_agents (self, tdad_navigator_get_status (navigator)->project);
-  on_agent_changed (self);
+  self->status = tdad_status_ref (tdad_navigator_get_status (navigator));
+  tdad_agent_group_show (self->agent_group, offer);
+  show_defaults (self, offer->defaults);
+  self->offer = offer;
+  add_scope (self, self->status->project->graph->root);
+  if (tdad_navigator_get_folder (navigator)->parent)
+    add_scope (self, tdad_navigator_get_folder (navigator));
+  if (tdad_navigator_get_selected (navigator))
+    add_scope (self, tdad_navigator_get_selected (navigator));
+  on_target_changed (self);
+  check (self);
   tdad_look_fit_scroller (self->scroller, PAGE_WIDTH, TALLEST_PAGE);
   gtk_widget_grab_focus (self->start_button);
   return GTK_WINDOW (self);
@@ -157,8 +259,8 @@ tdad_start_dialog_finalize (GObject *object)
   TdadStartDialog *self = TDAD_START_DIALOG (object);
 
   g_object_unref (self->target);
-  g_object_unref (self->agent);
-  g_free (self->own_agent);
+  tdad_status_unref (self->status);
+  tdad_start_offer_free (self->offer);
   G_OBJECT_CLASS (tdad_start_dialog_parent_class)->finalize (object);
 }
 
@@ -169,24 +271,27 @@ tdad_start_dialog_class_init (TdadStartDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = tdad_start_dialog_finalize;
   chosen_signal = g_signal_new ("chosen", TDAD_TYPE_START_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+                                NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  g_type_ensure (TDAD_TYPE_AGENT_GROUP);
   gtk_widget_class_install_action (widget_class, "dialog.start", NULL, start);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("start-dialog"));
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, start_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, warning);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, warning_label);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scopes);
-  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, agents);
-}
-
-static GSimpleAction *
-add_choice (GSimpleActionGroup *choices, const char *name)
-{
-  GSimpleAction *action
-      = g_simple_action_new_stateful (name, G_VARIANT_TYPE_STRING, g_variant_new_string (""));
-
-  g_action_map_add_action (G_ACTION_MAP (choices), G_ACTION (action));
-  return action;
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, agent_group);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, steps);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, reviews_spec);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, reviews_diff);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, jobs);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, max_fixes);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, stop_after);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, budget);
+  gtk_widget_class_bind_template_callback (widget_class, check);
+  gtk_widget_class_bind_template_callback (widget_class, name_zero);
+  gtk_widget_class_bind_template_callback (widget_class, read_limit);
 }
 
 static void
@@ -195,9 +300,10 @@ tdad_start_dialog_init (TdadStartDialog *self)
   g_autoptr (GSimpleActionGroup) choices = g_simple_action_group_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->target = add_choice (choices, "target");
-  self->agent = add_choice (choices, "agent");
-  g_signal_connect_object (self->agent, "notify::state", G_CALLBACK (on_agent_changed), self,
+  self->target
+      = g_simple_action_new_stateful ("target", G_VARIANT_TYPE_STRING, g_variant_new_string (""));
+  g_action_map_add_action (G_ACTION_MAP (choices), G_ACTION (self->target));
+  g_signal_connect_object (self->target, "notify::state", G_CALLBACK (on_target_changed), self,
                            G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "choice", G_ACTION_GROUP (choices));
 }

@@ -1,4 +1,8 @@
 #include "ui/inspector/tdad-changes-page.h"
+#include "git/tdad-diff.h"
+#include "ui/inspector/tdad-patch-text.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-patch.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-source-view.h"
 #include <glib/gi18n.h>
@@ -7,27 +11,94 @@ struct _TdadChangesPage {
   AdwBin parent_instance;
   GtkStack *stack;
   GtkLabel *caption;
+  GtkLabel *size;
   TdadSourceView *view;
   TdadSubject *subject;
+  char *shown;  /* the diff in the view */
+  char *commit; /* the one that shows or is being read, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (TdadChangesPage, tdad_changes_page, ADW_TYPE_BIN)
+
+static char *
+describe_size (GPtrArray *patches)
+{
+  guint n_added = 0;
+  guint n_removed = 0;
+
+  for (guint i = 0; i < patches->len; i++) {
+    n_added += ((TdadPatch *)patches->pdata[i])->n_added;
+    n_removed += ((TdadPatch *)patches->pdata[i])->n_removed;
+  }
+  return g_strdup_printf (ngettext ("%u file, +%u −%u", "%u files, +%u −%u", patches->len),
+                          patches->len, n_added, n_removed);
+}
+
+/* @diff may be NULL. The same one again keeps the user's place in it. */
+static void
+show_diff (TdadChangesPage *self, const char *diff, const char *caption)
+{
+  gtk_stack_set_visible_child_name (self->stack, diff && *diff ? "diff" : "empty");
+  tdad_look_set_text (self->caption, caption);
+  if (!diff || g_strcmp0 (diff, self->shown) == 0)
+    return;
+
+  g_autoptr (GPtrArray) patches = tdad_patch_parse_all (diff);
+  g_autofree char *size = describe_size (patches);
+
+  g_free (self->shown);
+  self->shown = g_strdup (diff);
+  tdad_patch_text_write (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)), patches);
+  tdad_look_set_text (self->size, size);
+}
+
+static gpointer
+read_commit (const TdadErrand *errand, GError **error)
+{
+  return tdad_diff_commit (errand->root, errand->name, error);
+}
+
+static void
+on_commit_read (gpointer owner, TdadErrand *errand)
+{
+  TdadChangesPage *self = owner;
+  g_autofree char *caption = g_strdup_printf (_("Landed as commit %.7s"), errand->name);
+
+  /* A commit that a rebase has dropped leaves the page empty. */
+  if (g_strcmp0 (self->commit, errand->name) == 0)
+    show_diff (self, errand->result, caption);
+}
+
+static void
+show_commit (TdadChangesPage *self, const char *commit)
+{
+  if (g_strcmp0 (commit, self->commit) == 0)
+    return;
+  g_free (self->commit);
+  self->commit = g_strdup (commit);
+  if (commit)
+    tdad_errand_start (
+        self, &(TdadErrand){ .work = read_commit,
+                             .done = on_commit_read,
+                             .free_result = g_free,
+                             .root = tdad_subject_get_status (self->subject)->project->root,
+                             .name = commit });
+}
 
 static void
 update (TdadChangesPage *self, gboolean is_other)
 {
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
   gboolean is_in_review = tdad_subject_get_node_status (self->subject)->state == TDAD_STATE_REVIEW;
-  gboolean shows_job
-      = explanation && explanation->job_diff && !(is_in_review && explanation->seal_diff);
-  const char *diff = shows_job     ? explanation->job_diff
-                     : explanation ? explanation->seal_diff
-                                   : NULL;
+  const char *of_seal = explanation ? explanation->seal_diff : NULL;
+  const char *of_job = explanation && !(is_in_review && of_seal) ? explanation->job_diff : NULL;
+  const char *commit = explanation && !of_job && !of_seal ? explanation->record->commit : NULL;
 
-  gtk_stack_set_visible_child_name (self->stack, diff ? "diff" : "empty");
-  tdad_look_set_text (self->caption, shows_job ? _("Auto-Pilot’s work that has not landed")
-                                               : _("Since the tests were sealed"));
-  tdad_source_view_show (self->view, "diff", diff ? diff : "");
+  show_commit (self, commit);
+  if (of_job)
+    show_diff (self, of_job, _("Auto-Pilot’s work, not yet landed"));
+  else if (!commit)
+    show_diff (self, of_seal, _("Since the tests were sealed"));
 }
 
 GtkWidget *
@@ -46,6 +117,8 @@ tdad_changes_page_dispose (GObject *object)
   TdadChangesPage *self = TDAD_CHANGES_PAGE (object);
 
   g_clear_object (&self->subject);
+  g_clear_pointer (&self->shown, g_free);
+  g_clear_pointer (&self->commit, g_free);
   G_OBJECT_CLASS (tdad_changes_page_parent_class)->dispose (object);
 }
 
@@ -60,6 +133,7 @@ tdad_changes_page_class_init (TdadChangesPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("changes-page"));
   gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, caption);
+  gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, size);
   gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, view);
 }
 
@@ -67,4 +141,6 @@ static void
 tdad_changes_page_init (TdadChangesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_source_buffer_set_highlight_matching_brackets (
+      GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view))), FALSE);
 }

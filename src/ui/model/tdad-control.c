@@ -1,15 +1,22 @@
 #include "ui/model/tdad-control.h"
+#include "autopilot/tdad-remote.h"
 #include "ops/tdad-manual-step.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-test-run.h"
 #include <glib/gi18n.h>
+#include <gtk/gtk.h>
 
 struct _TdadControl {
   GObject parent_instance;
   TdadLiveStatus *live_status;
+  TdadLiveQueue *live_queue;
+  char *root; /* NULL before the first status */
   TdadRunning running;
   GCancellable *cancel; /* NULL unless it is busy */
   TdadAgent *agent;     /* the one that a step was sent to */
+  gboolean is_stopping_other;
+  gboolean is_working;
+  guint inhibitor; /* while it is; 0 if the desktop has none */
 };
 
 G_DEFINE_FINAL_TYPE (TdadControl, tdad_control, G_TYPE_OBJECT)
@@ -35,6 +42,12 @@ tdad_control_get_running (TdadControl *self)
   return self->running;
 }
 
+TdadLiveQueue *
+tdad_control_get_queue (TdadControl *self)
+{
+  return self->live_queue;
+}
+
 gboolean
 tdad_control_is_busy (TdadControl *self)
 {
@@ -44,7 +57,25 @@ tdad_control_is_busy (TdadControl *self)
 gboolean
 tdad_control_is_stopping (TdadControl *self)
 {
-  return g_cancellable_is_cancelled (self->cancel);
+  return self->is_stopping_other || g_cancellable_is_cancelled (self->cancel);
+}
+
+/* A run that only waits for the user has no reason to keep the computer awake. */
+static void
+hold_off_suspend (TdadControl *self)
+{
+  GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
+  gboolean is_working = self->running != TDAD_RUNNING_NOTHING
+                        && !tdad_queue_is_idle (tdad_live_queue_get (self->live_queue));
+
+  if (is_working == self->is_working)
+    return;
+  self->is_working = is_working;
+  if (is_working)
+    self->inhibitor = gtk_application_inhibit (application, NULL, GTK_APPLICATION_INHIBIT_SUSPEND,
+                                               _("Agents or tests are running"));
+  else if (self->inhibitor)
+    gtk_application_uninhibit (application, self->inhibitor);
 }
 
 static void
@@ -52,6 +83,8 @@ set_running (TdadControl *self, TdadRunning running)
 {
   if (self->running != running) {
     self->running = running;
+    self->is_stopping_other = FALSE;
+    hold_off_suspend (self);
     g_signal_emit (self, signals[CHANGED], 0);
   }
 }
@@ -76,6 +109,8 @@ end (TdadControl *self)
 static void
 on_status_loaded (TdadControl *self, TdadStatus *status)
 {
+  if (!self->root)
+    self->root = g_strdup (status->project->root);
   if (!tdad_control_is_busy (self))
     set_running (self,
                  status->autopilot_is_running ? TDAD_RUNNING_ELSEWHERE : TDAD_RUNNING_NOTHING);
@@ -138,9 +173,9 @@ on_step_assigned (gpointer owner, TdadErrand *errand)
   TdadControl *self = owner;
   g_autoptr (TdadPreset) preset
       = errand->result && !tdad_control_is_stopping (self)
-            ? tdad_preset_choose_for_step (errand->project,
-                                           &(TdadAgentChoice){ .id = errand->name }, errand->option,
-                                           &errand->error)
+            ? tdad_preset_choose_for_step (
+                  errand->project, &(TdadAgentChoice){ .id = errand->name, .interactive = TRUE },
+                  errand->option, &errand->error)
             : NULL;
 
   if (preset)
@@ -230,10 +265,50 @@ tdad_control_stop (TdadControl *self)
   }
 }
 
+static gpointer
+stop_other (const TdadErrand *errand, GError **error)
+{
+  tdad_remote_stop (errand->root, error);
+  return NULL;
+}
+
+static void
+on_other_stopped (gpointer owner, TdadErrand *errand)
+{
+  TdadControl *self = owner;
+
+  tdad_live_status_refresh (self->live_status);
+  if (errand->error && self->is_stopping_other) {
+    self->is_stopping_other = FALSE;
+    g_signal_emit (self, signals[CHANGED], 0);
+    g_signal_emit (self, signals[FAILED], 0, _("Auto-Pilot Was Not Stopped"),
+                   errand->error->message);
+  }
+}
+
+void
+tdad_control_stop_autopilot (TdadControl *self)
+{
+  if (self->running == TDAD_RUNNING_AUTOPILOT)
+    tdad_control_stop (self);
+  if (self->running != TDAD_RUNNING_ELSEWHERE || self->is_stopping_other)
+    return;
+  self->is_stopping_other = TRUE;
+  tdad_errand_start (
+      self, &(TdadErrand){ .work = stop_other, .done = on_other_stopped, .root = self->root });
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
 static void
 tdad_control_finalize (GObject *object)
 {
-  g_object_unref (TDAD_CONTROL (object)->live_status);
+  TdadControl *self = TDAD_CONTROL (object);
+
+  self->running = TDAD_RUNNING_NOTHING;
+  hold_off_suspend (self);
+  g_object_unref (self->live_queue);
+  g_object_unref (self->live_status);
+  g_free (self->root);
   G_OBJECT_CLASS (tdad_control_parent_class)->finalize (object);
 }
 
@@ -270,6 +345,9 @@ tdad_control_new (TdadLiveStatus *live_status)
   TdadControl *self = g_object_new (TDAD_TYPE_CONTROL, NULL);
 
   self->live_status = g_object_ref (live_status);
+  self->live_queue = tdad_live_queue_new (live_status);
+  g_signal_connect_object (self->live_queue, "changed", G_CALLBACK (hold_off_suspend), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (on_status_loaded), self,
                            G_CONNECT_SWAPPED);
   return self;

@@ -2,6 +2,7 @@
 #include "autopilot/tdad-autopilot.h"
 #include "ops/tdad-live-status.h"
 #include "ops/tdad-run.h"
+#include "ui/model/tdad-live-queue.h"
 
 typedef enum {
   TDAD_RUNNING_NOTHING,
@@ -11,7 +12,8 @@ typedef enum {
   TDAD_RUNNING_ELSEWHERE, /* another process runs Auto-Pilot on the project */
 } TdadRunning;
 
-/* Starts and stops what runs on a window's project, one thing at a time. Signals:
+/* Starts and stops what runs on a window's project, one thing at a time, and keeps the computer
+ * awake meanwhile. Signals:
  *
  *   changed ()                                 what is running, or whether it is stopping
  *   started ()
@@ -29,6 +31,7 @@ G_DECLARE_FINAL_TYPE (TdadControl, tdad_control, TDAD, CONTROL, GObject)
 TdadControl *tdad_control_new (TdadLiveStatus *live_status);
 
 TdadRunning tdad_control_get_running (TdadControl *self);
+TdadLiveQueue *tdad_control_get_queue (TdadControl *self);
 
 /* Whether this process is running something. */
 gboolean tdad_control_is_busy (TdadControl *self);
@@ -43,3 +46,6 @@ void tdad_control_run_autopilot (TdadControl *self, const char *root,
 
 /* It stays busy until nothing that it started is left. */
 void tdad_control_stop (TdadControl *self);
+
+/* Also one that another process runs, which closing the window leaves alone. */
+void tdad_control_stop_autopilot (TdadControl *self);

@@ -1,4 +1,5 @@
 #include "ui/terminal/tdad-panel.h"
+#include "base/tdad-text.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -12,6 +13,8 @@
 #define LOG_TAB "/log"
 #define OUTPUT_TAB "/output"
 #define SUMMARY_TAB "/summary"
+
+#define INTERACTIVE_SHARE 0.62
 
 struct _TdadPanel {
   AdwBin parent_instance;
@@ -174,16 +177,67 @@ on_attention (TdadPanel *self, TdadAgent *agent)
   }
 }
 
+static gboolean
+is_live (AdwTabPage *page)
+{
+  GtkWidget *child = adw_tab_page_get_child (page);
+
+  return TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
+}
+
+/* Keeps a long run to about a tab for each job. Past Logs still has what these showed. */
+static void
+close_green_pages (TdadPanel *self)
+{
+  g_autoptr (GPtrArray) ids = tdad_text_set_list (self->pages);
+
+  for (guint i = 0; i < ids->len; i++) {
+    AdwTabPage *page = g_hash_table_lookup (self->pages, ids->pdata[i]);
+    const TdadNode *feature = tdad_graph_get_feature (get_graph (self), ids->pdata[i]);
+    const TdadNodeStatus *status
+        = feature ? tdad_status_get (tdad_navigator_get_status (self->navigator), feature) : NULL;
+
+    if (status && status->state <= TDAD_STATE_STALE && status->activity == TDAD_ACTIVITY_NONE
+        && !is_live (page) && !adw_tab_page_get_selected (page))
+      adw_tab_view_close_page (self->tabs, page);
+  }
+}
+
+/* With several jobs, the view would otherwise jump at each one's every step. */
+static gboolean
+shows_job_at_work (TdadPanel *self)
+{
+  AdwTabPage *shown = adw_tab_view_get_selected_page (self->tabs);
+
+  return shown && adw_tab_page_get_loading (shown);
+}
+
+/* An agent's own interface cuts its dialogs short in a terminal of a few lines. */
+static void
+make_room (TdadPanel *self)
+{
+  GtkWidget *paned = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_PANED);
+  int position = (int)(gtk_widget_get_height (paned) * (1 - INTERACTIVE_SHARE));
+
+  if (gtk_paned_get_position (GTK_PANED (paned)) > position)
+    gtk_paned_set_position (GTK_PANED (paned), position);
+}
+
 static void
 on_agent_started (TdadPanel *self, TdadAgent *agent)
 {
   const TdadTask *task = tdad_agent_get_task (agent);
   AdwTabPage *page = g_hash_table_lookup (self->pages, task->feature_key);
 
-  if (!page)
+  if (!page) {
+    close_green_pages (self);
+    if (tdad_agent_is_interactive (agent))
+      make_room (self);
     page = add_page (self, task->feature_key, GTK_WIDGET (tdad_agent_view_new ()),
                      task->feature_title, tdad_look_get_state_icon (TDAD_STATE_PENDING));
-  select_unless_typing (self, task->feature_key);
+  }
+  if (!shows_job_at_work (self))
+    select_unless_typing (self, task->feature_key);
   g_signal_connect_object (agent, "attention", G_CALLBACK (on_attention), self, G_CONNECT_SWAPPED);
   tdad_agent_view_attach (TDAD_AGENT_VIEW (adw_tab_page_get_child (page)), agent);
 }
@@ -198,14 +252,6 @@ on_autopilot_finished (TdadPanel *self, const TdadSummary *summary)
   select_page (self, SUMMARY_TAB);
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))
     tdad_feedback_toast (GTK_WIDGET (self), "%s", headline);
-}
-
-static gboolean
-is_live (AdwTabPage *page)
-{
-  GtkWidget *child = adw_tab_page_get_child (page);
-
-  return TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "ui/terminal/tdad-summary-view.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
-#include <adwaita.h>
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 #define MOST_ROWS 200
@@ -10,49 +10,94 @@
 static const struct {
   TdadEnding ending;
   TdadState look;
+  gboolean wants_look;
 } sections[] = {
-  { TDAD_ENDING_NEEDS_YOU, TDAD_STATE_RED },      { TDAD_ENDING_ERROR, TDAD_STATE_ERROR },
-  { TDAD_ENDING_BLOCKED, TDAD_STATE_PENDING },    { TDAD_ENDING_GREEN, TDAD_STATE_GREEN },
-  { TDAD_ENDING_UNFINISHED, TDAD_STATE_PENDING },
+  { TDAD_ENDING_NEEDS_YOU, TDAD_STATE_ERROR, TRUE },
+  { TDAD_ENDING_ERROR, TDAD_STATE_ERROR, TRUE },
+  { TDAD_ENDING_BLOCKED, TDAD_STATE_PENDING, FALSE },
+  { TDAD_ENDING_GREEN, TDAD_STATE_GREEN, FALSE },
+  { TDAD_ENDING_PREPARED, TDAD_STATE_PENDING, FALSE },
+  { TDAD_ENDING_UNFINISHED, TDAD_STATE_PENDING, FALSE },
 };
 
-static GtkWidget *
-make_row (const TdadSummaryEntry *entry, TdadState look, const TdadGraph *graph)
+static gpointer
+get (GtkBuilder *builder, const char *id)
 {
-  const TdadNode *feature = tdad_graph_get_feature (graph, entry->key);
-  g_autofree char *title = feature ? tdad_wording_dup_title (feature) : g_strdup (entry->key);
-  g_autofree char *title_markup = g_markup_escape_text (title, -1);
-  g_autofree char *note_markup = g_markup_escape_text (entry->note, -1);
-  GtkWidget *badge = g_object_new (GTK_TYPE_IMAGE, "valign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *ending = gtk_label_new (tdad_ending_get_label (entry->ending));
-  AdwActionRow *row
-      = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", note_markup,
-                      "activatable", TRUE, "action-target", g_variant_new_string (entry->key),
-                      "action-name", "project.show-feature", NULL);
+  return gtk_builder_get_object (builder, id);
+}
 
-  gtk_widget_add_css_class (badge, "badge");
-  gtk_widget_add_css_class (ending, "dim-label");
-  tdad_look_show_badge (GTK_IMAGE (badge), look);
-  adw_action_row_add_prefix (row, badge);
-  adw_action_row_add_suffix (row, ending);
-  return GTK_WIDGET (row);
+/* A list is hidden, with its heading, until it has a row. NULL if it is full. */
+static AdwActionRow *
+add_row (GtkListBox *list, const char *title, const char *subtitle)
+{
+  if (gtk_list_box_get_row_at_index (list, MOST_ROWS - 1))
+    return NULL;
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (list)), TRUE);
+  return tdad_rows_add (list, title, subtitle);
 }
 
 static void
-fill_list (GtkListBox *list, const TdadSummary *summary, const TdadGraph *graph)
+add_label (AdwActionRow *row, const char *text, const char *const *styles)
 {
-  guint n_rows = 0;
+  adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_LABEL, "label", text, "valign",
+                                                GTK_ALIGN_CENTER, "css-classes", styles, NULL));
+}
 
+static void
+add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadState look,
+             const TdadGraph *graph)
+{
+  const TdadNode *feature = tdad_graph_get_feature (graph, entry->key);
+  g_autofree char *title = feature ? tdad_wording_dup_title (feature) : g_strdup (entry->key);
+  g_autofree char *note = tdad_wording_dup_capitalized (entry->note);
+  AdwActionRow *row = add_row (list, title, note);
+
+  if (!row)
+    return;
+  tdad_row_add_badge (row, look);
+  tdad_row_set_action (row, "project.show-feature", g_variant_new_string (entry->key));
+  if (entry->is_flagged)
+    add_label (row, _("flagged"), (const char *[]){ "flag", "caption-heading", NULL });
+  add_label (row, tdad_ending_get_label (entry->ending), (const char *[]){ "quiet", NULL });
+}
+
+static void
+show_features (GtkBuilder *builder, const TdadSummary *summary, const TdadGraph *graph)
+{
   for (guint section = 0; section < G_N_ELEMENTS (sections); section++)
-    for (guint i = 0; i < summary->entries->len && n_rows < MOST_ROWS; i++) {
+    for (guint i = 0; i < summary->entries->len; i++) {
       const TdadSummaryEntry *entry = summary->entries->pdata[i];
+      gboolean wants_look = sections[section].wants_look || entry->is_flagged;
 
-      if (entry->ending == sections[section].ending) {
-        gtk_list_box_append (list, make_row (entry, sections[section].look, graph));
-        n_rows++;
-      }
+      if (entry->ending == sections[section].ending)
+        add_feature (get (builder, wants_look ? "notable" : "others"), entry,
+                     sections[section].look, graph);
     }
-  gtk_widget_set_visible (GTK_WIDGET (list), n_rows > 0);
+}
+
+static void
+show_lines (GtkListBox *list, GPtrArray *lines, const char *icon)
+{
+  for (guint i = 0; i < lines->len; i++) {
+    AdwActionRow *row = add_row (list, lines->pdata[i], NULL);
+
+    if (row)
+      g_object_set (row, "icon-name", icon, "title-selectable", TRUE, NULL);
+  }
+}
+
+static char *
+dup_usage (const TdadSummary *summary)
+{
+  GString *usage = g_string_new (NULL);
+
+  if (summary->input_tokens + summary->output_tokens > 0)
+    g_string_printf (usage, _("%'lld tokens in, %'lld out"), (long long)summary->input_tokens,
+                     (long long)summary->output_tokens);
+  if (summary->cost_usd > 0)
+    g_string_append_printf (usage, "%s$%.2f", usage->len > 0 ? " · " : "",
+                            MAX (summary->cost_usd, 0.01));
+  return g_string_free (usage, FALSE);
 }
 
 GtkWidget *
@@ -60,12 +105,21 @@ tdad_summary_view_new (const TdadSummary *summary, const TdadGraph *graph)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TDAD_TEMPLATE ("summary-view"));
   g_autofree char *headline = tdad_summary_dup_headline (summary);
+  g_autofree char *usage = dup_usage (summary);
+  g_autofree char *reason
+      = summary->stop_reason ? g_strdup_printf (_("It stopped because %s"), summary->stop_reason)
+                             : NULL;
   GtkWidget *view = adw_bin_new ();
 
-  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "heading")),
+  gtk_label_set_text (get (builder, "heading"),
                       summary->was_stopped ? _("Auto-Pilot Stopped") : _("Auto-Pilot Finished"));
-  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "headline")), headline);
-  fill_list (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")), summary, graph);
-  adw_bin_set_child (ADW_BIN (view), GTK_WIDGET (gtk_builder_get_object (builder, "content")));
+  gtk_label_set_text (get (builder, "headline"), headline);
+  tdad_look_show_text (get (builder, "usage"), usage);
+  tdad_look_show_text (get (builder, "reason"), reason);
+  tdad_look_set_class (get (builder, "reason"), "severe", summary->has_fault);
+  show_features (builder, summary, graph);
+  show_lines (get (builder, "notices"), summary->notices, "dialog-information-symbolic");
+  show_lines (get (builder, "refused"), summary->refused, "action-unavailable-symbolic");
+  adw_bin_set_child (ADW_BIN (view), get (builder, "content"));
   return view;
 }

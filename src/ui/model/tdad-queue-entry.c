@@ -1,0 +1,152 @@
+#include "ui/model/tdad-queue-entry.h"
+#include "base/tdad-text.h"
+#include "graph/tdad-order.h"
+#include "ui/model/tdad-live-queue.h"
+#include "ui/model/tdad-wording.h"
+#include <glib/gi18n.h>
+
+#define LONGEST_LINE 300
+
+/* NULL for an item that a person added by another spelling, until the run has read it. */
+static const TdadNodeStatus *
+find_feature (const TdadQueueItem *item, const TdadStatus *status)
+{
+  const TdadNode *node = tdad_graph_get_feature (status->project->graph, item->key);
+
+  return node ? tdad_status_get (status, node) : NULL;
+}
+
+/* Says why moving it up may not help. */
+static char *
+describe_wait (const TdadNodeStatus *feature, const TdadStatus *status)
+{
+  g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature->node);
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < needed->len; i++)
+    if (tdad_status_get (status, needed->pdata[i])->activity != TDAD_ACTIVITY_NONE)
+      g_ptr_array_add (titles, tdad_wording_dup_title (needed->pdata[i]));
+
+  g_autofree char *list = tdad_text_list (titles);
+  return titles->len > 0 ? g_strdup_printf (_("queued, after %s"), list)
+                         : g_strdup (tdad_activity_get_label (TDAD_ACTIVITY_QUEUED));
+}
+
+static char *
+describe_progress (const TdadQueueItem *item, const TdadNodeStatus *feature,
+                   const TdadStatus *status)
+{
+  gboolean is_busy = feature && tdad_activity_is_busy (feature->activity);
+
+  if (item->status == TDAD_ITEM_SKIPPED)
+    return g_strdup (is_busy ? _("skipped after this step") : _("skipped"));
+  if (item->status == TDAD_ITEM_PASSED)
+    return g_strdup (tdad_state_get_label (TDAD_STATE_GREEN));
+  if (feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU && feature->activity_detail)
+    return g_strdup_printf (_("needs you: %s"), feature->activity_detail);
+  if (item->status == TDAD_ITEM_RUNNING)
+    return is_busy ? tdad_wording_dup_activity (feature) : g_strdup (_("starting"));
+  return item->error || !feature ? g_strdup (item->error ? item->error : "")
+                                 : describe_wait (feature, status);
+}
+
+static char *
+dup_standing (const TdadQueueItem *item, const TdadNodeStatus *feature, const TdadStatus *status)
+{
+  g_autofree char *progress = describe_progress (item, feature, status);
+  g_autofree char *line = tdad_text_to_line (progress, LONGEST_LINE);
+
+  return tdad_wording_dup_capitalized (line);
+}
+
+static TdadRemedy
+choose_remedy (const TdadQueueItem *item, TdadDecision decision)
+{
+  switch (item->status) {
+  case TDAD_ITEM_PENDING:
+  case TDAD_ITEM_RUNNING:
+    return TDAD_REMEDY_SKIP;
+  case TDAD_ITEM_SKIPPED:
+    return TDAD_REMEDY_UNSKIP;
+  case TDAD_ITEM_FAILED:
+    /* A review or a dispute is answered beside its evidence. */
+    return decision == TDAD_DECISION_STUCK || decision == TDAD_DECISION_FAULT ? TDAD_REMEDY_RETRY
+                                                                              : TDAD_REMEDY_NONE;
+  default:
+    return TDAD_REMEDY_NONE;
+  }
+}
+
+TdadQueueEntry *
+tdad_queue_entry_new (const TdadQueueItem *item, const TdadStatus *status)
+{
+  const TdadNodeStatus *feature = find_feature (item, status);
+  TdadQueueEntry *self = g_new0 (TdadQueueEntry, 1);
+
+  self->title = feature ? tdad_wording_dup_title (feature->node)
+                        : tdad_text_to_line (item->title, LONGEST_LINE);
+  self->standing = dup_standing (item, feature, status);
+  self->state = feature ? feature->state : TDAD_STATE_PENDING;
+  self->needs_user = feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU;
+  self->is_busy = !self->needs_user
+                  && (item->status == TDAD_ITEM_RUNNING
+                      || (feature && tdad_activity_is_busy (feature->activity)));
+  self->can_move = item->status == TDAD_ITEM_PENDING;
+  self->remedy = choose_remedy (item, feature ? feature->decision : TDAD_DECISION_NONE);
+  return self;
+}
+
+void
+tdad_queue_entry_free (TdadQueueEntry *self)
+{
+  g_free (self->title);
+  g_free (self->standing);
+  g_free (self);
+}
+
+static char *
+describe_count (TdadItemStatus status, guint n)
+{
+  switch (status) {
+  case TDAD_ITEM_RUNNING:
+    return g_strdup_printf (ngettext ("%u running", "%u running", n), n);
+  case TDAD_ITEM_FAILED:
+    return g_strdup_printf (ngettext ("%u needs you", "%u need you", n), n);
+  case TDAD_ITEM_PASSED:
+    return g_strdup_printf (ngettext ("%u green", "%u green", n), n);
+  case TDAD_ITEM_SKIPPED:
+    return g_strdup_printf (ngettext ("%u skipped", "%u skipped", n), n);
+  default:
+    return g_strdup_printf (ngettext ("%u queued", "%u queued", n), n);
+  }
+}
+
+char *
+tdad_queue_dup_tally (const TdadQueue *queue)
+{
+  static const TdadItemStatus order[] = { TDAD_ITEM_RUNNING, TDAD_ITEM_FAILED, TDAD_ITEM_PENDING,
+                                          TDAD_ITEM_PASSED, TDAD_ITEM_SKIPPED };
+  GString *tally = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (order); i++) {
+    guint count = tdad_queue_count (queue, order[i]);
+    g_autofree char *part = describe_count (order[i], count);
+
+    if (count > 0)
+      g_string_append_printf (tally, "%s%s", tally->len > 0 ? " · " : "", part);
+  }
+  return g_string_free (tally, FALSE);
+}
+
+guint
+tdad_queue_count_questions (const TdadQueue *queue, const TdadStatus *status)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < queue->items->len; i++) {
+    const TdadNodeStatus *feature = find_feature (queue->items->pdata[i], status);
+
+    count += feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU;
+  }
+  return count;
+}

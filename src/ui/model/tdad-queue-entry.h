@@ -1,0 +1,33 @@
+#pragma once
+#include "autopilot/tdad-queue.h"
+#include "ops/tdad-status.h"
+
+/* What the user can do about one feature of a run, besides moving it. */
+typedef enum {
+  TDAD_REMEDY_NONE,
+  TDAD_REMEDY_SKIP,
+  TDAD_REMEDY_UNSKIP,
+  TDAD_REMEDY_RETRY,
+} TdadRemedy;
+
+/* An item of the queue in words, joined with what the status knows of its feature. */
+typedef struct {
+  char *title;
+  char *standing; /* `Fix 2 of 3`, `Needs you · it is stuck` */
+  TdadState state;
+  gboolean is_busy;
+  gboolean needs_user;
+  gboolean can_move;
+  TdadRemedy remedy;
+} TdadQueueEntry;
+
+TdadQueueEntry *tdad_queue_entry_new (const TdadQueueItem *item, const TdadStatus *status);
+void tdad_queue_entry_free (TdadQueueEntry *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueueEntry, tdad_queue_entry_free)
+
+/* `2 running · 5 queued · 1 green` */
+char *tdad_queue_dup_tally (const TdadQueue *queue);
+
+/* How many of the queue's features wait for the user. */
+guint tdad_queue_count_questions (const TdadQueue *queue, const TdadStatus *status);

@@ -1,0 +1,104 @@
+#include "ui/model/tdad-start-offer.h"
+#include "agent/tdad-allow-list.h"
+#include <glib/gi18n.h>
+
+static char *
+dup_basis (const TdadConfig *config)
+{
+  static const char *const settings[]
+      = { "agent.preset",   "agent.command",      "agent.model",     "agent.permissions",
+          "autopilot.jobs", "autopilot.maxFixes", "autopilot.review" };
+  GString *basis = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++) {
+    g_autofree char *text = tdad_config_dup_text (config, settings[i]);
+
+    g_string_append_printf (basis, "%s\n", text);
+  }
+  g_string_append_printf (basis, "%f", config->budget_usd);
+  return g_string_free (basis, FALSE);
+}
+
+/* Interactive, because that works with any permissions. */
+static TdadPreset *
+find_own_agent (const TdadProject *project, TdadStep step, GError **error)
+{
+  return tdad_preset_choose_for_step (project, &(TdadAgentChoice){ .interactive = TRUE }, step,
+                                      error);
+}
+
+TdadStartOffer *
+tdad_start_offer_load (const TdadProject *project)
+{
+  const TdadConfig *config = project->config;
+  TdadStartOffer *self = g_new0 (TdadStartOffer, 1);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadPreset) own = find_own_agent (project, TDAD_STEP_FIX, &error);
+  g_autoptr (TdadPreset) writer
+      = config->agent_tests_preset ? find_own_agent (project, TDAD_STEP_TESTS, NULL) : NULL;
+  g_auto (GStrv) allowed = tdad_allow_list_dup (project);
+
+  self->presets = tdad_preset_list_available (project);
+  if (!own && (config->agent_preset || config->agent_command))
+    self->agent_problem = g_strdup (error->message);
+  self->tests_agent = writer ? g_strdup (writer->label) : NULL;
+  self->allowed = g_strjoinv (", ", allowed);
+  self->basis = dup_basis (config);
+  self->defaults = tdad_autopilot_options_copy (&(TdadAutopilotOptions){
+      .agent = own ? own->id : NULL,
+      .model = own ? own->model : NULL,
+      .permissions = config->agent_permissions,
+      .jobs = config->jobs,
+      .max_fixes = config->max_fixes,
+      .review = (const char *const *)config->review,
+      .budget_usd = config->budget_usd,
+  });
+  return self;
+}
+
+void
+tdad_start_offer_free (TdadStartOffer *self)
+{
+  g_ptr_array_unref (self->presets);
+  tdad_autopilot_options_free (self->defaults);
+  g_free (self->agent_problem);
+  g_free (self->tests_agent);
+  g_free (self->allowed);
+  g_free (self->basis);
+  g_free (self);
+}
+
+void
+tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last)
+{
+  TdadAutopilotOptions *of_project = self->defaults;
+  TdadAutopilotOptions recalled = *last;
+
+  if (g_strcmp0 (last->permissions, "bypass") == 0)
+    recalled.permissions = of_project->permissions;
+  self->defaults = tdad_autopilot_options_copy (&recalled);
+  tdad_autopilot_options_free (of_project);
+}
+
+gboolean
+tdad_start_prefers_interactive (const TdadNodeStatus *scope)
+{
+  return scope->node->kind == TDAD_NODE_FEATURE || scope->n_features == 1;
+}
+
+const char *
+tdad_start_find_obstacle (const TdadPreset *preset, const TdadAutopilotOptions *options)
+{
+  gboolean has_step = FALSE;
+
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    has_step |= !options->skip_step[step];
+  if (!preset)
+    return _("Choose an agent.");
+  if (!has_step)
+    return _("Choose at least one step.");
+  if (preset->needs_bypass && !options->interactive
+      && g_strcmp0 (options->permissions, "bypass") != 0)
+    return _("This agent cannot edit files unattended unless its permissions are bypassed.");
+  return NULL;
+}

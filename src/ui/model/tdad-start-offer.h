@@ -1,0 +1,31 @@
+#pragma once
+#include "agent/tdad-preset.h"
+#include "autopilot/tdad-options.h"
+#include "ops/tdad-status.h"
+
+/* What a run of Auto-Pilot may be started with in one project, and what is suggested. */
+typedef struct {
+  GPtrArray *presets;             /* TdadPreset: the agents that were found */
+  char *agent_problem;            /* why the project's own cannot be used, or NULL */
+  char *tests_agent;              /* the label of another that writes the tests, or NULL */
+  char *allowed;                  /* the allow-list, on one line */
+  TdadAutopilotOptions *defaults; /* the project's settings, with no agent unless it names one */
+  char *basis;                    /* differs whenever those settings do */
+} TdadStartOffer;
+
+/* Stands for no budget in the options, where 0 is the project's. */
+#define TDAD_NO_BUDGET G_MAXDOUBLE
+
+/* Blocks. */
+TdadStartOffer *tdad_start_offer_load (const TdadProject *project);
+void tdad_start_offer_free (TdadStartOffer *self);
+
+/* Suggests @last again, apart from a bypass, which is chosen for one run at a time. */
+void tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last);
+
+/* Whether the agent's own interface suits work on @scope better than its unattended mode. */
+gboolean tdad_start_prefers_interactive (const TdadNodeStatus *scope);
+
+/* Why a run cannot start like this, or NULL. @preset may be NULL. */
+const char *tdad_start_find_obstacle (const TdadPreset *preset,
+                                      const TdadAutopilotOptions *options);
