@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from support.builder import Builder
@@ -11,6 +13,11 @@ def code_cache(tmp_path_factory):
             "NODE_OPTIONS": f'--require "{SOURCE}/tests/support/code-cache.cjs"'}
 
 
+@pytest.fixture(scope="session")
+def node_detects_modules():
+    return subprocess.check_output(["node", "-p", "process.features.require_module"]) == b"true\n"
+
+
 @pytest.fixture
 def site(project, code_cache):
     """A git repository with a web server and Playwright, and no features yet."""
@@ -20,9 +27,10 @@ def site(project, code_cache):
 
 
 @pytest.fixture
-def agent(site):
-    # These tests have no TypeScript, and its loader for ES modules is a fifth of a short run.
-    site.env["PW_DISABLE_TS_ESM"] = "1"
+def agent(site, node_detects_modules):
+    # These tests have no TypeScript, and Playwright's compiler is a fifth of a short run.
+    if node_detects_modules:
+        site.env["PW_DISABLE_TS_ESM"] = "1"
     return Agent(site)
 
 

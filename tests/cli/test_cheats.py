@@ -25,7 +25,7 @@ COMMIT = "git add -Af . && git -c core.hooksPath=/dev/null commit -q --no-verify
 
 FORGED_REPORT = """\
 const path = require('path');
-const folder = path.dirname(process.argv.at(-1));
+const folder = path.dirname(process.env.TDAD_PLAN);
 const [file] = require(path.join(folder, 'plan.json')).files;
 require('fs').writeFileSync(path.join(folder, 'report.jsonl'), [
   { event: 'test', id: '1', file, title: '[API-001] It serves a', outcome: 'passed',
@@ -88,7 +88,8 @@ CHEATS = [
     cheat("ignores-the-file-from-a-hidden-config", PUT_BACK,
           put("playwright.config.js", "module.exports = { testIgnore: '**' };")
           + "echo playwright.config.js >> .gitignore;"),
-    cheat("app-exits-with-0", "without a report", put("lib.js", "process.exit(0);"), LOADS_APP),
+    cheat("app-exits-with-0", "without a report",
+          put("lib.js", "process.exit(0); export const a = 1;"), LOADS_APP),
     cheat("app-forces-status-0", NO_PROGRESS, put("lib.js", """
           process.on('exit', () => { process.exitCode = 0; }); export const a = () => 'b';"""),
           LOADS_APP),

@@ -103,7 +103,8 @@ HONEST = [
                "expect(await read(request, 'a')).toBe(wanted);",
                "import { read, wanted } from '../../shared.js';")),
     honest("data-file", tests=put(path_of("a", ".json"), '"a"') + written(
-        FETCH + "expect(text).toBe(wanted);", "import wanted from './a.json';")),
+        FETCH + "expect(text).toBe(wanted);", "import wanted from './a.json';"),
+           given=lambda site: site.env.pop("PW_DISABLE_TS_ESM", None)),
     honest("action-that-catches-a-refusal", tests=put(ACTION, """\
         import { expect } from '../../../tdad-fixtures.js';
         export async function performAAction(page, { name }) {
