@@ -33,10 +33,12 @@ function abridge({ apiRequests, consoleLogs, pageErrors, serverOutput, domSnapsh
   /** @type {typeof apiRequests} */
   const calls = [];
   for (const call of apiRequests) keepLatest(calls, call, MAX_CALLS, ({ status }) => status === 0 || status >= 400);
-  const onlyEchoesCall = (/** @type {typeof consoleLogs[number]} */ { text, location }) => text?.startsWith('Failed to load resource') && calls.some(({ url }) => url === location);
+  // It repeats a call, or is about the icon that a browser asks for by itself.
+  const isNoise = (/** @type {typeof consoleLogs[number]} */ { text, location }) => text?.startsWith('Failed to load resource')
+    && (location?.endsWith('/favicon.ico') || calls.some(({ url }) => url === location));
   return {
     apiCalls: calls.map((call) => ({ ...call, requestBody: short(call.requestBody), responseBody: short(call.responseBody) })),
-    console: consoleLogs.filter((entry) => !onlyEchoesCall(entry)).slice(-MAX_MESSAGES).map((entry) => ({ ...entry, text: repeats(entry) + short(entry.text) })),
+    console: consoleLogs.filter((entry) => !isNoise(entry)).slice(-MAX_MESSAGES).map((entry) => ({ ...entry, text: repeats(entry) + short(entry.text) })),
     pageErrors: pageErrors.slice(-MAX_MESSAGES).map((entry) => {
       const { message = '', stack = '' } = entry;
       return repeats(entry) + short(stack.includes(message) ? stack : `${message}\n${stack}`);

@@ -71,9 +71,19 @@ class Sources {
     return file ? { file, line } : undefined;
   }
 
+  /**
+   * Playwright takes a bracket in the project's path for the end of a function's name.
+   * @param {string} stack
+   */
+  mendStack(stack) {
+    const { root } = this.files;
+    const garbled = root.replace(' (', () => ` (${root}/`);
+    return stack.replaceAll(garbled, () => root).replace(/^(\s+at \/.*:\d+)\)$/gm, '$1');
+  }
+
   /** @type {(text: string) => Frame[]} */
   listFrames(text) {
-    return [...text.matchAll(FRAME)].flatMap(([, func, otherFunc, place, line, column]) => {
+    return [...this.mendStack(text).matchAll(FRAME)].flatMap(([, func, otherFunc, place, line, column]) => {
       const found = this.locate(place, Number(line), Number(column));
       return found ? [{ func: func ?? (otherFunc || undefined), ...found, column: Number(column) }] : [];
     });

@@ -27,7 +27,7 @@ function watchComplaints(context, current) {
 
 /** @type {(node: AccessibleNode, indent: string) => string[]} */
 const outline = ({ role, name, value, children = [] }, indent) => [
-  `${indent}- ${role} ${JSON.stringify(name)}${value ? `: ${value}` : ''}`,
+  `${indent}- ${role} ${JSON.stringify(name)}${value ? `: ${String(value).replace(/^•+$/, MASKED)}` : ''}`,
   ...children.flatMap((child) => outline(child, `${indent}  `)),
 ];
 
@@ -52,7 +52,10 @@ async function portray(page, recording) {
   recording.screenshot = screenshot;
   recording.mask.learnFromHeaders({ cookie: (cookies ?? []).map(({ name, value }) => `${name}=${value}`).join(';') });
   // A page that does not answer: a snapshot could hold a password that we do not know of.
-  if (!passwords) return;
+  if (!passwords) {
+    recording.addMessage('error', 'TDAD could not read the page at the end. It has crashed, closed or hung, as in an endless loop.');
+    return;
+  }
   passwords.forEach((value) => recording.mask.learn(value));
 
   // The tree has them in clear, whatever the field's label.

@@ -44,7 +44,7 @@ function quoteCode(stack) {
 
 /** @param {TestError} error */
 function describe(error) {
-  const frames = (error.stack ?? '').split('\n').filter((line) => /^\s+at /.test(line) && !line.includes(__dirname)).join('\n');
+  const frames = sources.mendStack(error.stack ?? '').split('\n').filter((line) => /^\s+at /.test(line) && !line.includes(__dirname)).join('\n');
   const parts = [error.message ?? error.value ?? '', error.snippet ?? quoteCode(frames), frames];
   return parts.filter(Boolean)
     .map((part) => mask.text(plain(part.slice(0, 4 * MAX_PART_LENGTH))))

@@ -118,6 +118,7 @@ def run_and_check_the_evidence(notes):
         f"{DEBUG}/trace-files/trace-logs-in.json", f"{DEBUG}/screenshots/logs-in.png")
     assert "no such user" in found["logs in"]
     assert "Failed to load resource" not in packet
+    assert str(notes.root) not in packet
     assert (notes.root / DEBUG / "screenshots/logs-in.png").read_bytes().startswith(b"\x89PNG")
     trace = notes.read_json(f"{DEBUG}/trace-files/trace-logs-in.json")
     assert trace["apiRequests"][1]["requestBody"] == {"user": "ada", "password": "[masked]"}
