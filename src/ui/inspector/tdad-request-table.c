@@ -94,14 +94,13 @@ GtkWidget *
 tdad_request_table_new (GPtrArray *calls)
 {
   GtkWidget *table = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  const TdadApiCall *last_failed = NULL;
+  guint last_failed = G_MAXUINT;
 
   for (guint i = 0; i < calls->len; i++)
     if (tdad_api_call_failed (calls->pdata[i]))
-      last_failed = calls->pdata[i];
+      last_failed = i;
   for (guint i = 0; i < calls->len; i++)
-    gtk_list_box_append (GTK_LIST_BOX (table),
-                         make_row (calls->pdata[i], calls->pdata[i] == last_failed));
+    gtk_list_box_append (GTK_LIST_BOX (table), make_row (calls->pdata[i], i == last_failed));
   gtk_widget_add_css_class (table, "inset");
   g_signal_connect (table, "row-activated", G_CALLBACK (toggle_details), NULL);
   return table;
