@@ -7,6 +7,7 @@
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-problem.h"
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_SECONDS (7 * 24 * 3600)
 
@@ -405,6 +406,14 @@ join_words (GStrv words)
   return g_string_free (text, FALSE);
 }
 
+static char *
+format_amount (double amount)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (amount > 0 ? g_ascii_formatd (text, sizeof text, "%.15g", amount) : "");
+}
+
 char *
 tdad_config_dup_text (const TdadConfig *self, const char *name)
 {
@@ -413,6 +422,10 @@ tdad_config_dup_text (const TdadConfig *self, const char *name)
   g_return_val_if_fail (setting != NULL, NULL);
   if (setting->kind == NUMBER)
     return g_strdup_printf ("%u", G_STRUCT_MEMBER (guint, self, setting->offset));
+  if (setting->kind == AMOUNT)
+    return format_amount (G_STRUCT_MEMBER (double, self, setting->offset));
+  if (setting->kind == SWITCH)
+    return g_strdup (G_STRUCT_MEMBER (gboolean, self, setting->offset) ? "true" : "false");
   if (setting->kind == TEXT)
     return g_strconcat ("", G_STRUCT_MEMBER (char *, self, setting->offset), NULL);
   return join_words (G_STRUCT_MEMBER (GStrv, self, setting->offset));
@@ -451,11 +464,21 @@ parse_words (const Setting *setting, const char *text, GError **error)
                                : json_node_init_object (json_node_alloc (), variables);
 }
 
+static gboolean
+parse_amount (const char *text, double *amount)
+{
+  char *end = NULL;
+
+  *amount = g_strtod (text, &end);
+  return tdad_text_is_blank (end) && isfinite (*amount);
+}
+
 JsonNode *
 tdad_config_parse_text (const char *name, const char *text, GError **error)
 {
   const Setting *setting = find_setting (name);
   gint64 number = 0;
+  double amount = 0;
 
   g_return_val_if_fail (setting != NULL, NULL);
   if (setting->kind == LIST || setting->kind == VARIABLES)
@@ -464,6 +487,10 @@ tdad_config_parse_text (const char *name, const char *text, GError **error)
     return json_node_new (JSON_NODE_NULL);
   if (setting->kind == NUMBER && g_ascii_string_to_signed (text, 10, 0, G_MAXINT, &number, NULL))
     return json_node_init_int (json_node_alloc (), number);
+  if (setting->kind == AMOUNT && parse_amount (text, &amount))
+    return json_node_init_double (json_node_alloc (), amount);
+  if (setting->kind == SWITCH && (g_str_equal (text, "true") || g_str_equal (text, "false")))
+    return json_node_init_boolean (json_node_alloc (), g_str_equal (text, "true"));
   return json_node_init_string (json_node_alloc (), text);
 }
 

@@ -17,6 +17,7 @@ struct _TdadPreferences {
   TdadServersView *servers;
   GtkListBox *templates;
   TdadDoctorView *doctor;
+  AdwToast *refusal; /* the one showing, which the window owns */
   GPtrArray *settings;
   TdadNavigator *navigator;
   TdadDocuments *documents;
@@ -49,11 +50,25 @@ list_templates (TdadPreferences *self)
 }
 
 static void
-on_refused (TdadPreferences *self, const char *message)
+forget_refusal (TdadPreferences *self)
 {
-  g_autofree char *markup = g_markup_escape_text (message, -1);
+  self->refusal = NULL;
+}
 
-  adw_preferences_window_add_toast (ADW_PREFERENCES_WINDOW (self), adw_toast_new (markup));
+/* A refusal shows only until the next value. */
+static void
+on_written (TdadPreferences *self, const char *refusal)
+{
+  g_autofree char *markup = refusal ? g_markup_escape_text (refusal, -1) : NULL;
+
+  if (self->refusal)
+    adw_toast_dismiss (self->refusal);
+  if (!markup)
+    return;
+  self->refusal = g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 0, NULL);
+  g_signal_connect_object (self->refusal, "dismissed", G_CALLBACK (forget_refusal), self,
+                           G_CONNECT_SWAPPED);
+  adw_preferences_window_add_toast (ADW_PREFERENCES_WINDOW (self), self->refusal);
 }
 
 /* The template names each setting's widget after it. */
@@ -63,7 +78,7 @@ attach_settings (TdadPreferences *self, GtkWidget *widget)
   if (strchr (gtk_widget_get_name (widget), '.')) {
     TdadSetting *setting = tdad_setting_attach (widget, self->navigator);
 
-    g_signal_connect_object (setting, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (setting, "written", G_CALLBACK (on_written), self, G_CONNECT_SWAPPED);
     g_ptr_array_add (self->settings, setting);
     return;
   }
@@ -71,6 +86,14 @@ attach_settings (TdadPreferences *self, GtkWidget *widget)
        child = gtk_widget_get_next_sibling (child))
     attach_settings (self, child);
 }
+
+static const TdadRisk bypass = {
+  .value = "bypass",
+  .question = N_("Let Agents Run Anything?"),
+  .warning = N_("Agents can run any command and change any file as you, without asking. "
+                "Keep this for a container or a virtual machine."),
+  .consent = N_("_Allow Anything"),
+};
 
 static void
 offer_choices (TdadPreferences *self, const TdadProject *project)
@@ -81,7 +104,8 @@ offer_choices (TdadPreferences *self, const TdadProject *project)
   tdad_setting_offer (self->tests_preset_row, "", _("The Same Agent"));
   tdad_setting_offer (self->permissions_row, "", _("Listed Commands"));
   tdad_setting_offer (self->permissions_row, "auto", _("What They Judge Safe"));
-  tdad_setting_offer (self->permissions_row, "bypass", _("Anything, Unasked"));
+  tdad_setting_offer (self->permissions_row, bypass.value, _("Anything, Unasked"));
+  tdad_setting_warn_of (self->permissions_row, &bypass);
   for (guint i = 0; i < presets->len; i++) {
     const TdadPreset *preset = presets->pdata[i];
 

@@ -3,8 +3,10 @@
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-field.h"
 #include "ui/tdad-look.h"
+#include <glib/gi18n.h>
 
 #define VALUES_KEY "tdad-values"
+#define RISK_KEY "tdad-risk"
 
 struct _TdadSetting {
   GObject parent_instance;
@@ -17,7 +19,7 @@ struct _TdadSetting {
 
 G_DEFINE_FINAL_TYPE (TdadSetting, tdad_setting, G_TYPE_OBJECT)
 
-static guint refused_signal;
+static guint written_signal;
 
 static GPtrArray *
 get_values (gpointer row)
@@ -53,8 +55,9 @@ show_stored (TdadSetting *self)
 
   self->is_showing = TRUE;
   if (GTK_IS_SWITCH (self->widget))
-    gtk_switch_set_active (GTK_SWITCH (self->widget),
-                           g_strv_contains ((const char *const *)members, self->name[1]));
+    gtk_switch_set_active (
+        GTK_SWITCH (self->widget),
+        g_strv_contains ((const char *const *)members, self->name[1] ? self->name[1] : "true"));
   else if (GTK_IS_SPIN_BUTTON (self->widget))
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->widget), g_ascii_strtod (self->stored, NULL));
   else if (ADW_IS_COMBO_ROW (self->widget))
@@ -101,30 +104,27 @@ on_written (gpointer owner, TdadErrand *errand)
     tdad_look_set_class (self->widget, "error", errand->error != NULL);
   else if (errand->error)
     show_stored (self);
-  if (errand->error)
-    g_signal_emit (self, refused_signal, 0, errand->error->message);
+  g_signal_emit (self, written_signal, 0, errand->error ? errand->error->message : NULL);
 }
 
 static void
 store (TdadSetting *self, const char *text)
 {
   if (!self->is_showing)
-    tdad_errand_start (
-        self, &(TdadErrand){ .work = write_setting,
-                             .done = on_written,
-                             .is_in_turn = TRUE,
-                             .project = get_project (self),
-                             .name = self->name[0],
-                             .text = text,
-                             .detail = self->name[1],
-                             .option = GTK_IS_SWITCH (self->widget)
-                                       && gtk_switch_get_active (GTK_SWITCH (self->widget)) });
+    tdad_errand_start (self, &(TdadErrand){ .work = write_setting,
+                                            .done = on_written,
+                                            .is_in_turn = TRUE,
+                                            .project = get_project (self),
+                                            .name = self->name[0],
+                                            .text = text,
+                                            .detail = self->name[1],
+                                            .option = g_str_equal (text, "true") });
 }
 
 static void
 on_switched (TdadSetting *self)
 {
-  store (self, NULL);
+  store (self, gtk_switch_get_active (GTK_SWITCH (self->widget)) ? "true" : "false");
 }
 
 static void
@@ -135,13 +135,62 @@ on_spun (TdadSetting *self, GtkSpinButton *button)
   store (self, text);
 }
 
+void
+tdad_setting_warn_of (AdwComboRow *row, const TdadRisk *risk)
+{
+  g_object_set_data (G_OBJECT (row), RISK_KEY, (gpointer)risk);
+}
+
+static const TdadRisk *
+get_risk (TdadSetting *self)
+{
+  return g_object_get_data (G_OBJECT (self->widget), RISK_KEY);
+}
+
+static void
+on_risk_answered (TdadSetting *self, const char *response)
+{
+  if (g_str_equal (response, "accept"))
+    store (self, get_risk (self)->value);
+  else
+    show_stored (self);
+}
+
+static void
+ask_about_risk (TdadSetting *self)
+{
+  const TdadRisk *risk = get_risk (self);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_root (self->widget)), _ (risk->question), _ (risk->warning)));
+
+  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "accept", _ (risk->consent),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_risk_answered), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static void
 on_chosen (TdadSetting *self)
 {
   guint index = adw_combo_row_get_selected (ADW_COMBO_ROW (self->widget));
+  GPtrArray *values = get_values (self->widget);
+  const TdadRisk *risk = get_risk (self);
 
-  if (index < get_values (self->widget)->len)
-    store (self, get_values (self->widget)->pdata[index]);
+  if (index >= values->len)
+    return;
+
+  gboolean is_risky = risk && g_str_equal (values->pdata[index], risk->value);
+  if (risk) {
+    tdad_look_set_class (self->widget, "risky", is_risky);
+    adw_action_row_set_subtitle (ADW_ACTION_ROW (self->widget), is_risky ? _ (risk->warning) : "");
+  }
+  if (is_risky && !self->is_showing)
+    ask_about_risk (self);
+  else
+    store (self, values->pdata[index]);
 }
 
 static void
@@ -189,7 +238,7 @@ static void
 tdad_setting_class_init (TdadSettingClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = tdad_setting_finalize;
-  refused_signal = g_signal_new ("refused", TDAD_TYPE_SETTING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+  written_signal = g_signal_new ("written", TDAD_TYPE_SETTING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 

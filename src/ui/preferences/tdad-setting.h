@@ -5,7 +5,7 @@
 /* Joins a widget to the setting that it is named after: an entry row, a combo row or a spin button
  * named `test.runner`, or a switch for one member of a list, named `test.layers:ui`. Signals:
  *
- *   refused (const char *message)
+ *   written (const char *refusal)    NULL if the value was taken
  */
 #define TDAD_TYPE_SETTING (tdad_setting_get_type ())
 G_DECLARE_FINAL_TYPE (TdadSetting, tdad_setting, TDAD, SETTING, GObject)
@@ -15,3 +15,12 @@ TdadSetting *tdad_setting_attach (GtkWidget *widget, TdadNavigator *navigator);
 
 /* Adds a choice to a combo row. */
 void tdad_setting_offer (AdwComboRow *row, const char *value, const char *label);
+
+/* A choice that is stored only once the user has confirmed it. The texts are marked with N_. */
+typedef struct {
+  const char *value;
+  const char *question, *warning, *consent;
+} TdadRisk;
+
+/* Before @row is attached. @risk must be static. */
+void tdad_setting_warn_of (AdwComboRow *row, const TdadRisk *risk);
