@@ -45,6 +45,7 @@ desktop_sources = files(
   'editing/tdad-name-dialog.c',
   'editing/tdad-picker.c',
   'editing/tdad-pickers.c',
+  'inspector/tdad-agenda.c',
   'inspector/tdad-changes-page.c',
   'inspector/tdad-code-card.c',
   'inspector/tdad-failure-view.c',

@@ -23,14 +23,16 @@ G_DEFINE_FINAL_TYPE (TdadFilesPage, tdad_files_page, ADW_TYPE_BIN)
 static const char *
 find_notice (TdadFilesPage *self, const TdadRecord *record)
 {
-  if (!record)
-    return NULL;
-  if (self->role == TDAD_FILE_SPEC)
-    return record->draft_spec ? _("Auto-Pilot’s draft. You can edit it once it has landed.")
-                              : NULL;
-  return record->has_draft_tests
-             ? _("Auto-Pilot’s tests have not landed yet. They are under Changes.")
-             : NULL;
+  const TdadNodeStatus *status = tdad_subject_get_node_status (self->subject);
+
+  if (self->role == TDAD_FILE_SPEC) {
+    if (record && record->draft_spec)
+      return _("Auto-Pilot’s draft. You can edit it once it has landed.");
+    return status->has_spec ? NULL : _("No scenarios yet. Write them here, or use step 1.");
+  }
+  if (record && record->has_draft_tests)
+    return _("Auto-Pilot’s tests have not landed yet. They are under Changes.");
+  return status->has_tests ? NULL : _("No tests yet. Write them here, or use step 2.");
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-overview-page.h"
 #include "base/tdad-text.h"
+#include "ui/inspector/tdad-agenda.h"
 #include "ui/inspector/tdad-links-view.h"
 #include "ui/inspector/tdad-standing.h"
 #include "ui/tdad-field.h"
@@ -8,6 +9,7 @@
 struct _TdadOverviewPage {
   AdwBin parent_instance;
   TdadStanding *standing;
+  TdadAgenda *agenda;
   GtkWidget *details;
   GtkWidget *title_row;
   GtkWidget *description_view;
@@ -99,6 +101,7 @@ tdad_overview_page_new (TdadSubject *subject, TdadEditor *editor)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (subject, "leaving", G_CALLBACK (commit), self, G_CONNECT_SWAPPED);
   tdad_standing_bind (self->standing, subject);
+  tdad_agenda_bind (self->agenda, subject);
   tdad_links_view_bind (self->links, subject, editor);
   tdad_subject_watch (subject, self, G_CALLBACK (update));
   return GTK_WIDGET (self);
@@ -120,11 +123,13 @@ tdad_overview_page_class_init (TdadOverviewPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_overview_page_dispose;
+  g_type_ensure (TDAD_TYPE_AGENDA);
   g_type_ensure (TDAD_TYPE_LINKS_VIEW);
   g_type_ensure (TDAD_TYPE_STANDING);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("overview-page"));
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, standing);
+  gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, agenda);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, details);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, title_row);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, description_view);
@@ -133,8 +138,25 @@ tdad_overview_page_class_init (TdadOverviewPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_layers_chosen);
 }
 
+static gboolean
+measure_again (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+  gtk_widget_queue_resize (view);
+  return G_SOURCE_REMOVE;
+}
+
+/* A text view learns its height while it is laid out, when it can no longer ask for room. */
+static void
+on_text_height_changed (GtkWidget *view)
+{
+  gtk_widget_add_tick_callback (view, measure_again, NULL, NULL);
+}
+
 static void
 tdad_overview_page_init (TdadOverviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->description_view)),
+                           "notify::upper", G_CALLBACK (on_text_height_changed),
+                           self->description_view, G_CONNECT_SWAPPED);
 }

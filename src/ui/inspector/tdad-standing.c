@@ -2,11 +2,9 @@
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
-#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 #define COMMIT_DIGITS 10
-#define MOST_ROWS 50
 
 struct _TdadStanding {
   AdwBin parent_instance;
@@ -15,8 +13,6 @@ struct _TdadStanding {
   TdadMeter *meter;
   GtkGrid *facts;
   GtkLabel *remarks;
-  GtkWidget *attention;
-  GtkListBox *attention_list;
   TdadSubject *subject;
   int n_facts;
 };
@@ -85,50 +81,6 @@ add_folder_facts (TdadStanding *self, const TdadNodeStatus *status)
   }
 }
 
-static GPtrArray *
-list_needy (const TdadStatus *status, const TdadNode *folder, GString *content)
-{
-  g_autoptr (GPtrArray) features = g_ptr_array_new ();
-  GPtrArray *needy = g_ptr_array_new ();
-
-  if (folder->kind == TDAD_NODE_FOLDER)
-    tdad_node_collect_features (folder, features);
-  for (guint i = 0; i < features->len && needy->len < MOST_ROWS; i++) {
-    const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
-    g_autofree char *note = NULL;
-
-    if (each->decision == TDAD_DECISION_NONE && each->state != TDAD_STATE_REVIEW)
-      continue;
-    note = tdad_wording_dup_note (each);
-    g_ptr_array_add (needy, (gpointer)each);
-    g_string_append_printf (content, "%s %s %d %s\n", each->node->key, each->node->title,
-                            each->state, note);
-  }
-  return needy;
-}
-
-static void
-show_needy (TdadStanding *self)
-{
-  g_autoptr (GString) content = g_string_new (NULL);
-  g_autoptr (GPtrArray) needy = list_needy (tdad_subject_get_status (self->subject),
-                                            tdad_subject_get_node (self->subject), content);
-
-  gtk_widget_set_visible (self->attention, needy->len > 0);
-  if (!tdad_rows_renew (self->attention_list, content->str))
-    return;
-  for (guint i = 0; i < needy->len; i++) {
-    const TdadNodeStatus *each = needy->pdata[i];
-    g_autofree char *title = tdad_wording_dup_title (each->node);
-    g_autofree char *note = tdad_wording_dup_note (each);
-    AdwActionRow *row = tdad_rows_add (self->attention_list, title, note);
-
-    adw_action_row_set_subtitle_lines (row, 2);
-    tdad_row_add_badge (row, each->state);
-    tdad_row_set_action (row, "project.show-feature", g_variant_new_string (each->node->key));
-  }
-}
-
 static char *
 dup_reason (const TdadNodeStatus *status)
 {
@@ -170,7 +122,6 @@ update (TdadStanding *self, gboolean is_other)
   while (gtk_grid_get_child_at (self->facts, 0, self->n_facts))
     gtk_grid_remove_row (self->facts, self->n_facts);
   gtk_widget_set_visible (GTK_WIDGET (self->facts), self->n_facts > 0);
-  show_needy (self);
 }
 
 void
@@ -203,8 +154,6 @@ tdad_standing_class_init (TdadStandingClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, meter);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, facts);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, remarks);
-  gtk_widget_class_bind_template_child (widget_class, TdadStanding, attention);
-  gtk_widget_class_bind_template_child (widget_class, TdadStanding, attention_list);
 }
 
 static void

@@ -1,0 +1,155 @@
+#include "ui/inspector/tdad-agenda.h"
+#include "base/tdad-text.h"
+#include "ops/tdad-readiness.h"
+#include "ui/model/tdad-wording.h"
+#include "ui/tdad-rows.h"
+#include <glib/gi18n.h>
+
+typedef enum { NEEDS_YOU, FAILING, READY, N_SECTIONS } Section;
+
+static const struct {
+  const char *heading;
+  guint most_rows;
+  guint longest_note;
+} sections[N_SECTIONS] = {
+  [NEEDS_YOU] = { N_("Needs You"), 50, 120 },
+  [FAILING] = { N_("Failing"), 10, 80 },
+  [READY] = { N_("Ready to Build"), 5, 80 },
+};
+
+struct _TdadAgenda {
+  GtkBox parent_instance;
+  GtkListBox *lists[N_SECTIONS];
+  TdadSubject *subject;
+};
+
+G_DEFINE_FINAL_TYPE (TdadAgenda, tdad_agenda, GTK_TYPE_BOX)
+
+/* N_SECTIONS for a feature that is in none. */
+static Section
+find_section (const TdadNodeStatus *feature, gboolean is_ready)
+{
+  if (feature->decision != TDAD_DECISION_NONE || feature->state == TDAD_STATE_REVIEW)
+    return NEEDS_YOU;
+  if (feature->state == TDAD_STATE_RED || feature->state == TDAD_STATE_ERROR)
+    return FAILING;
+  return is_ready ? READY : N_SECTIONS;
+}
+
+static char *
+dup_content (GPtrArray *features, guint n_rows)
+{
+  GString *content = g_string_new (NULL);
+
+  g_string_append_printf (content, "%u\n", features->len);
+  for (guint i = 0; i < n_rows; i++) {
+    const TdadNodeStatus *each = features->pdata[i];
+    g_autofree char *note = tdad_wording_dup_note (each);
+
+    g_string_append_printf (content, "%s %s %d %s\n", each->node->key, each->node->title,
+                            each->state, note);
+  }
+  return g_string_free (content, FALSE);
+}
+
+static void
+add_row (GtkListBox *list, const TdadNodeStatus *feature, guint longest_note)
+{
+  g_autofree char *title = tdad_wording_dup_title (feature->node);
+  g_autofree char *note = tdad_wording_dup_note (feature);
+  /* Not the row's own limit on lines, with which libadwaita 1.2 mismeasures it in a pane. */
+  g_autofree char *short_note = tdad_text_to_line (note, longest_note);
+  AdwActionRow *row = tdad_rows_add (list, title, short_note);
+
+  tdad_row_add_badge (row, feature->state);
+  tdad_row_set_action (row, "project.show-feature", g_variant_new_string (feature->node->key));
+}
+
+static void
+show_section (TdadAgenda *self, Section section, GPtrArray *features)
+{
+  GtkListBox *list = self->lists[section];
+  guint n_rows = MIN (features->len, sections[section].most_rows), n_more = features->len - n_rows;
+  g_autofree char *content = dup_content (features, n_rows);
+  g_autofree char *more = g_strdup_printf (ngettext ("%u more", "%u more", n_more), n_more);
+
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (list)), n_rows > 0);
+  if (!tdad_rows_renew (list, content))
+    return;
+  for (guint i = 0; i < n_rows; i++)
+    add_row (list, features->pdata[i], sections[section].longest_note);
+  if (n_more > 0)
+    gtk_widget_add_css_class (GTK_WIDGET (tdad_rows_add (list, more, NULL)), "quiet");
+}
+
+static void
+update (TdadAgenda *self, gboolean is_other)
+{
+  const TdadStatus *status = tdad_subject_get_status (self->subject);
+  const TdadNode *node = tdad_subject_get_node (self->subject);
+  g_autofree gboolean *is_ready = tdad_status_find_ready (status, node);
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+  guint n_listed = 0;
+
+  if (node->kind == TDAD_NODE_FOLDER)
+    tdad_node_collect_features (node, features);
+  for (Section section = 0; section < N_SECTIONS; section++) {
+    g_autoptr (GPtrArray) members = g_ptr_array_new ();
+
+    for (guint i = 0; i < features->len; i++) {
+      const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
+
+      if (find_section (each, is_ready[each->node->index]) == section)
+        g_ptr_array_add (members, (gpointer)each);
+    }
+    show_section (self, section, members);
+    n_listed += members->len;
+  }
+  gtk_widget_set_visible (GTK_WIDGET (self), n_listed > 0);
+}
+
+void
+tdad_agenda_bind (TdadAgenda *self, TdadSubject *subject)
+{
+  self->subject = g_object_ref (subject);
+  tdad_subject_watch (subject, self, G_CALLBACK (update));
+}
+
+static void
+tdad_agenda_dispose (GObject *object)
+{
+  g_clear_object (&TDAD_AGENDA (object)->subject);
+  G_OBJECT_CLASS (tdad_agenda_parent_class)->dispose (object);
+}
+
+static void
+tdad_agenda_class_init (TdadAgendaClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = tdad_agenda_dispose;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static GtkListBox *
+add_section (TdadAgenda *self, const char *heading)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+  gtk_widget_add_css_class (list, "boxed-list");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
+                                  -1);
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "css-classes",
+                                (const char *[]){ "heading", "list-heading", NULL }, NULL));
+  gtk_box_append (GTK_BOX (box), list);
+  gtk_box_append (GTK_BOX (self), box);
+  return GTK_LIST_BOX (list);
+}
+
+static void
+tdad_agenda_init (TdadAgenda *self)
+{
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
+  for (Section section = 0; section < N_SECTIONS; section++)
+    self->lists[section] = add_section (self, _ (sections[section].heading));
+}
