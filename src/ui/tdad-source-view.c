@@ -1,6 +1,9 @@
 #include "ui/tdad-source-view.h"
 #include <adwaita.h>
 
+/* Sets the rest of a wrapped line apart from the next line, however deeply that is indented. */
+#define WRAP_INDENT 48
+
 struct _TdadSourceView {
   GtkSourceView parent_instance;
   gboolean has_buffer; /* asking for one would make one, even while it is disposed */
@@ -63,7 +66,8 @@ tdad_source_view_init (TdadSourceView *self)
 {
   g_object_set (self, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "top-margin", 9,
                 "bottom-margin", 9, "left-margin", 9, "right-margin", 9, "tab-width", 2,
-                "insert-spaces-instead-of-tabs", TRUE, "auto-indent", TRUE, NULL);
+                "insert-spaces-instead-of-tabs", TRUE, "auto-indent", TRUE, "indent", -WRAP_INDENT,
+                NULL);
   g_signal_connect (self, "notify::buffer", G_CALLBACK (apply_scheme), NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (apply_scheme), self, G_CONNECT_SWAPPED);

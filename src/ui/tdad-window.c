@@ -162,6 +162,8 @@ show_shortcuts (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TDAD_TEMPLATE ("shortcuts"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
 
+  /* Only now: GTK 4.8 shuffles the pages each time that it adds a group to several. */
+  g_object_set (gtk_builder_get_object (builder, "section"), "max-height", 12, NULL);
   gtk_window_set_transient_for (window, GTK_WINDOW (widget));
   gtk_window_present (window);
 }

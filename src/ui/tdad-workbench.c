@@ -85,19 +85,44 @@ forget_toast (TdadWorkbench *self)
   self->toast = NULL;
 }
 
+/* News replaces older news instead of queueing behind it. */
 static void
-show_toast (GtkWidget *widget, const char *action, GVariant *parameter)
+replace_toast (TdadWorkbench *self, const char *text, gboolean offers_undo)
 {
-  TdadWorkbench *self = TDAD_WORKBENCH (widget);
-  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (parameter, NULL), -1);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
 
-  /* News replaces older news instead of queueing behind it. */
   if (self->toast)
     adw_toast_dismiss (self->toast);
   self->toast = adw_toast_new (markup);
+  if (offers_undo)
+    g_object_set (self->toast, "button-label", _("Undo"), "timeout", 0, NULL);
+  g_signal_connect_object (self->toast, "button-clicked", G_CALLBACK (tdad_editor_undo),
+                           self->editor, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (forget_toast), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
+}
+
+static void
+show_toast (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  replace_toast (TDAD_WORKBENCH (widget), g_variant_get_string (parameter, NULL), FALSE);
+}
+
+/* After another edit, an older toast's Undo would take back the wrong one. */
+static void
+on_edit_announced (TdadWorkbench *self, const char *news, gboolean offers_undo)
+{
+  if (news)
+    replace_toast (self, news, offers_undo);
+  else if (self->toast && adw_toast_get_button_label (self->toast))
+    adw_toast_dismiss (self->toast);
+}
+
+static void
+show_inspector (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_set_visible (GTK_WIDGET (TDAD_WORKBENCH (widget)->inspector), TRUE);
 }
 
 static void
@@ -174,6 +199,8 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   self->editor = tdad_editor_new (live_status, self->navigator);
   g_signal_connect_object (self->editor, "failed", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "announced", G_CALLBACK (on_edit_announced), self,
+                           G_CONNECT_SWAPPED);
   tdad_breadcrumbs_bind (self->breadcrumbs, self->navigator);
   tdad_problem_bar_bind (self->problem_bar, self->navigator);
   tdad_canvas_page_bind (self->canvas_page, self->navigator, self->editor);
@@ -246,6 +273,7 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_install_action (widget_class, "project.open-folder", "s", open_folder);
   gtk_widget_class_install_action (widget_class, "project.go-up", NULL, go_up);
   gtk_widget_class_install_action (widget_class, "project.show-feature", "s", show_feature);
+  gtk_widget_class_install_action (widget_class, "project.inspect", NULL, show_inspector);
   gtk_widget_class_install_action (widget_class, "project.preferences", NULL, show_preferences);
   gtk_widget_class_install_action (widget_class, "project.start-autopilot", NULL, start_autopilot);
   gtk_widget_class_install_action (widget_class, "project.toast", "s", show_toast);

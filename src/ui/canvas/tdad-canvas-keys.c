@@ -40,7 +40,7 @@ move_cards (TdadCanvas *canvas, TdadPoint direction)
 static gboolean
 on_arrow (TdadCanvas *canvas, TdadPoint direction, GdkModifierType held)
 {
-  gboolean has_control = held & GDK_CONTROL_MASK, has_shift = held & GDK_SHIFT_MASK;
+  gboolean has_control = (held & GDK_CONTROL_MASK) != 0, has_shift = (held & GDK_SHIFT_MASK) != 0;
 
   if (has_control == has_shift)
     move_cursor (canvas, direction, has_shift);

@@ -7,6 +7,9 @@
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
+/* On a lower canvas it would hide more than it shows. */
+#define LEAST_HEIGHT_FOR_MINIMAP 340
+
 struct _TdadCanvasPage {
   AdwBin parent_instance;
   TdadCanvas *canvas;
@@ -109,7 +112,10 @@ on_viewport_changed (TdadCanvasPage *self)
   g_autofree char *text = g_strdup_printf (_("%.0f%%"), zoom * 100);
 
   tdad_look_set_text (self->zoom_label, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->minimap), !is_all_in_view (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->minimap),
+                          tdad_canvas_get_viewport (self->canvas)->height
+                                  >= LEAST_HEIGHT_FOR_MINIMAP
+                              && !is_all_in_view (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "canvas.zoom-in", zoom < TDAD_ZOOM_MAX);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "canvas.zoom-out", zoom > TDAD_ZOOM_MIN);
 }

@@ -14,7 +14,9 @@ typedef struct {
   TdadCanvas *canvas;
   TdadBoard *board; /* the canvas holds it */
   TdadPoint pointer;
-  gboolean was_on_card; /* at the first click of two */
+  guint32 clicked_at; /* when a click that may be the first of two ended; else 0 */
+  TdadPoint clicked;
+  gboolean was_on_card;
   double zoom_before_pinch;
 } Pointer;
 
@@ -67,7 +69,18 @@ click_again (Pointer *self, TdadHit hit)
     gtk_widget_activate_action (widget, "graph.open", NULL);
   else if (!hit.node && !tdad_board_get_link (self->board, NULL, NULL))
     gtk_widget_activate_action (widget, "graph.new-feature-at", "(dd)", hit.world.x, hit.world.y);
-  self->was_on_card = FALSE;
+}
+
+/* GTK 4.8 miscounts the clicks that follow soon after one somewhere else. */
+static gboolean
+is_second_click (Pointer *self, TdadPoint place, guint32 time)
+{
+  int longest, farthest;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self->canvas)), "gtk-double-click-time",
+                &longest, "gtk-double-click-distance", &farthest, NULL);
+  return self->clicked_at != 0 && time - self->clicked_at <= (guint32)longest
+         && hypot (place.x - self->clicked.x, place.y - self->clicked.y) <= 2 * farthest;
 }
 
 /* On release, so that a drag which pans leaves the selection alone. */
@@ -78,16 +91,21 @@ on_released (Pointer *self, int n_presses, double x, double y, GtkEventControlle
   gboolean adds
       = gtk_event_controller_get_current_event_state (click) & (GDK_CONTROL_MASK | GDK_SHIFT_MASK);
   g_autofree char *target = hit.is_handle ? tdad_node_dup_target (hit.node) : NULL;
+  guint32 time = gtk_event_controller_get_current_event_time (click);
+  gboolean is_second = is_second_click (self, (TdadPoint){ x, y }, time);
 
+  self->clicked_at = 0;
   gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
   if (adds) {
     if (hit.node)
       tdad_board_toggle (self->board, hit.node);
-  } else if (n_presses == 2 || (n_presses > 2 && self->was_on_card)) {
+  } else if (is_second && self->was_on_card == (tdad_board_get_cursor (self->board) != NULL)) {
     click_again (self, hit);
   } else if (target) {
     gtk_widget_activate_action (GTK_WIDGET (self->canvas), "graph.connect-from", "s", target);
   } else {
+    self->clicked_at = time;
+    self->clicked = (TdadPoint){ x, y };
     self->was_on_card = hit.node != NULL;
     select_hit (self, hit);
   }

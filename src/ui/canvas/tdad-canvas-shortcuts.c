@@ -12,13 +12,16 @@ static const Binding on_the_canvas[] = {
   { "Menu|<Shift>F10", "canvas.menu" },
 };
 
-static const Binding in_the_window[] = {
+static const Binding even_while_typing[] = {
   { "<Control>n", "graph.new-feature" },
   { "<Control><Shift>n", "graph.new-folder" },
+  { "<Control>f", "graph.search" },
+};
+
+static const Binding in_the_window[] = {
   { "F2", "graph.rename" },
   { "<Control>z", "graph.undo" },
   { "<Control><Shift>z", "graph.redo" },
-  { "<Control>f", "graph.search" },
   { "<Control>l", "graph.add-prerequisite" },
   { "<Control>m", "graph.move" },
   { "<Control><Shift>l", "graph.arrange" },
@@ -29,17 +32,24 @@ static const Binding in_the_window[] = {
 };
 
 static gboolean
+activate (GtkWidget *page, GVariant *arguments, gpointer action)
+{
+  return gtk_widget_activate_action (page, action, NULL);
+}
+
+static gboolean
 activate_unless_typing (GtkWidget *page, GVariant *arguments, gpointer action)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (page));
 
   if (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus) || VTE_IS_TERMINAL (focus))
     return GDK_EVENT_PROPAGATE;
-  return gtk_widget_activate_action (page, action, NULL);
+  return activate (page, arguments, action);
 }
 
 static void
-attach (GtkWidget *page, GtkShortcutScope scope, const Binding *bindings, guint count)
+attach (GtkWidget *page, GtkShortcutScope scope, GtkShortcutFunc handler, const Binding *bindings,
+        guint count)
 {
   GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
 
@@ -47,15 +57,18 @@ attach (GtkWidget *page, GtkShortcutScope scope, const Binding *bindings, guint 
   for (guint i = 0; i < count; i++)
     gtk_shortcut_controller_add_shortcut (
         controller,
-        gtk_shortcut_new (
-            gtk_shortcut_trigger_parse_string (bindings[i].keys),
-            gtk_callback_action_new (activate_unless_typing, (gpointer)bindings[i].action, NULL)));
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (bindings[i].keys),
+                          gtk_callback_action_new (handler, (gpointer)bindings[i].action, NULL)));
   gtk_widget_add_controller (page, GTK_EVENT_CONTROLLER (controller));
 }
 
 void
 tdad_canvas_shortcuts_attach (GtkWidget *page)
 {
-  attach (page, GTK_SHORTCUT_SCOPE_LOCAL, on_the_canvas, G_N_ELEMENTS (on_the_canvas));
-  attach (page, GTK_SHORTCUT_SCOPE_MANAGED, in_the_window, G_N_ELEMENTS (in_the_window));
+  attach (page, GTK_SHORTCUT_SCOPE_LOCAL, activate_unless_typing, on_the_canvas,
+          G_N_ELEMENTS (on_the_canvas));
+  attach (page, GTK_SHORTCUT_SCOPE_MANAGED, activate, even_while_typing,
+          G_N_ELEMENTS (even_while_typing));
+  attach (page, GTK_SHORTCUT_SCOPE_MANAGED, activate_unless_typing, in_the_window,
+          G_N_ELEMENTS (in_the_window));
 }

@@ -74,8 +74,10 @@ open_cursor (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 
   if (tdad_board_is_ghost (get_board (canvas), node))
     tdad_navigator_select (get_navigator (canvas), node);
-  else
+  else if (node->kind == TDAD_NODE_FOLDER)
     tdad_navigator_open (get_navigator (canvas), node);
+  else
+    gtk_widget_activate_action (canvas, "project.inspect", NULL);
 }
 
 static void
@@ -180,7 +182,7 @@ update_enabled (GActionMap *actions, TdadCanvas *canvas)
     { "new-folder", is_writable },
     { "new-folder-at", is_writable },
     { "new-dependant", is_alone },
-    { "open", is_alone && (!is_own || cursor->kind == TDAD_NODE_FOLDER) },
+    { "open", is_alone },
     { "rename", is_alone && is_own },
     { "add-prerequisite", is_alone && is_own },
     { "move", is_own },

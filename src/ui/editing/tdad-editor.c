@@ -89,8 +89,7 @@ announce (TdadEditor *self, const Job *job)
     news = g_strdup_printf (_("Redone: %s"), job->request.summary);
   else
     news = g_strdup (job->request.news);
-  if (news)
-    g_signal_emit (self, announced_signal, 0, news, job->direction == EDIT);
+  g_signal_emit (self, announced_signal, 0, news, job->direction == EDIT);
 }
 
 static void

@@ -7,7 +7,7 @@
  * Signals:
  *
  *   failed (const char *heading, const char *message)
- *   announced (const char *news, gboolean offers_undo)
+ *   announced (const char *news, gboolean offers_undo)    after each step; @news may be NULL
  *   changed ()       what can be undone or redone
  *   settled ()       no edit is left, and the navigator shows them all
  */

@@ -26,13 +26,13 @@ get_advice (int next)
 {
   switch (next) {
   case TDAD_OFFER_BDD:
-    return _("It needs a spec first. Step 1 copies a prompt for your agent.");
+    return _("Step 1 copies a prompt for its spec.");
   case TDAD_OFFER_TESTS:
-    return _("It needs tests before it can run. Step 2 copies a prompt for your agent.");
+    return _("Step 2 copies a prompt for its tests.");
   case TDAD_OFFER_RUN:
     return _("Run its tests to see where it stands.");
   case TDAD_OFFER_FIX:
-    return _("Step 4 copies the failure and its evidence for your agent.");
+    return _("Step 4 copies a prompt for the fix.");
   default:
     return _("Every test passed.");
   }
@@ -41,7 +41,7 @@ get_advice (int next)
 static TdadStepOffer
 offer_for_folder (const TdadStatus *status, const TdadNode *folder)
 {
-  TdadStepOffer offer = offer_nothing (_("Double-click the folder or press Enter to open it."));
+  TdadStepOffer offer = offer_nothing (_("Double-click the folder to open it."));
   g_autoptr (GPtrArray) runnable = tdad_list_runnable (status, folder, FALSE);
 
   offer.obstacle[TDAD_OFFER_RUN] = runnable->len > 0 ? NULL : _("Needs a feature with tests");
@@ -66,7 +66,7 @@ offer_for_feature (const TdadNodeStatus *selected)
         = _("Needs tests: do step 2 first");
   if (selected->decision != TDAD_DECISION_NONE || selected->state == TDAD_STATE_REVIEW) {
     offer.next = -1;
-    offer.advice = _("It waits for your answer in the inspector.");
+    offer.advice = _("Answer it in the inspector.");
   }
   return offer;
 }

@@ -81,6 +81,8 @@ on_listed (gpointer owner, TdadErrand *errand)
     add_row (self, logs->pdata[i], errand->project->graph);
   if (logs->len == 0)
     tdad_rows_add (self->list, _("No Logs Yet"), _("Every agent’s output is kept here"));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->list)))
+    gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, 0)));
 }
 
 static void
