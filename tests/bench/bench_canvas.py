@@ -32,10 +32,9 @@ CHROMIUM = ["chromium", "--no-sandbox", "--disable-gpu", "--no-first-run", "--te
             "--password-store=basic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
             f"--window-size={WIDTH},{HEIGHT}"]
 # Every window without a frame, at the same place and of the same size.
-OPENBOX = f"""<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
+WINDOW_RULES = f"""
 <application class="*"><decor>no</decor><position force="yes"><x>0</x><y>0</y></position>
-<size><width>{WIDTH}</width><height>{HEIGHT}</height></size></application>
-</applications></openbox_config>"""
+<size><width>{WIDTH}</width><height>{HEIGHT}</height></size></application>"""
 
 
 def make_nodes(count):
@@ -176,11 +175,10 @@ def judge(contest, scratch):
 def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
-        write(home / ".config/openbox/rc.xml", OPENBOX)
         write(home / ".config/gtk-4.0/settings.ini", SETTINGS)
         write(home / ".config/glib-2.0/settings/keyfile",
               "[app/tdad/Desktop]\ninspector-visible=false\n")
-        screen = Screen(home)
+        screen = Screen(home, WINDOW_RULES)
         try:
             screen.start()
             return 0 if all(list(judge(Contest(screen), home))) else 1

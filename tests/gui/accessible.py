@@ -15,8 +15,20 @@ ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"active": 1, "checked": 4, "focused": 12, "selected": 23,
           "sensitive": 24}
 WINDOW_COORDINATES = 1
+PATIENCE_MS = 120_000
+ACCESSIBLE = "org.a11y.atspi.Accessible"
 
 Box = namedtuple("Box", "x y width height")
+
+
+def tidy(name):
+    """GTK 4.8 names a button with a mnemonic `_Start Start`, and a toast's `Undo Undo`."""
+    return re.sub(r"^_?(.+) \1$", r"\1", name)
+
+
+def paths_in(references):
+    """Several times as fast as unpack()."""
+    return re.findall(r"'(/[^']*)'", references.print_(False))
 
 
 class Bus:
@@ -28,7 +40,19 @@ class Bus:
     def call(self, name, path, interface, method, signature="()", *arguments):
         return self.connection.call_sync(
             name, path, interface, method, GLib.Variant(signature, arguments), None,
-            Gio.DBusCallFlags.NONE, 120_000, None).unpack()
+            Gio.DBusCallFlags.NONE, PATIENCE_MS, None).unpack()
+
+    def call_each(self, widgets, interface, method, arguments=None):
+        """Sends all the calls before it waits, which spares a round trip for each."""
+        results = {}
+        for index, widget in enumerate(widgets):
+            self.connection.call(widget.owner, widget.path, interface, method, arguments, None,
+                                 Gio.DBusCallFlags.NONE, PATIENCE_MS, None,
+                                 lambda _, result, key: results.update({key: result}), index)
+        while len(results) < len(widgets):
+            GLib.MainContext.default().iteration(True)
+        return [self.connection.call_finish(results[index]).get_child_value(0)
+                for index in range(len(widgets))]
 
     def _ask_daemon(self, method, name):
         return self.call(DAEMON, "/", DAEMON, method, "(s)", name)[0]
@@ -54,12 +78,11 @@ class Accessible:
 
     def _property(self, name):
         return self.bus.call(self.owner, self.path, f"{DAEMON}.Properties", "Get", "(ss)",
-                             "org.a11y.atspi.Accessible", name)[0]
+                             ACCESSIBLE, name)[0]
 
     @property
     def name(self):
-        # GTK 4.8 names a button with a mnemonic `_Start Start`.
-        return re.sub(r"^_(.+) \1$", r"\1", self._property("Name"))
+        return tidy(self._property("Name"))
 
     @property
     def description(self):
@@ -84,12 +107,26 @@ class Accessible:
         return [Accessible(self.bus, owner, path, self)
                 for owner, path in self._call("Accessible", "GetChildren")]
 
+    def _levels(self):
+        level = self.children()
+        while level:
+            yield level
+            lists = self.bus.call_each(level, ACCESSIBLE, "GetChildren")
+            level = [Accessible(self.bus, parent.owner, path, parent)
+                     for parent, children in zip(level, lists)
+                     for path in paths_in(children)]
+
     def walk(self):
         """Everything below it, nearest first."""
-        queue = self.children()
-        for each in queue:
-            yield each
-            queue += each.children()
+        return (each for level in self._levels() for each in level)
+
+    def search(self, matches):
+        """The same, as far as the name matches."""
+        question = GLib.Variant("(ss)", (ACCESSIBLE, "Name"))
+        for level in self._levels():
+            names = self.bus.call_each(level, f"{DAEMON}.Properties", "Get", question)
+            yield from (each for each, name in zip(level, names)
+                        if matches(tidy(name.get_variant().get_string())))
 
     def activate(self):
         assert self._call("Action", "DoAction", "(i)", 0)

@@ -69,8 +69,7 @@ class Board:
 
     def click(self, place, button=1, times=1, holding=None):
         self.window.point_at(*place)
-        click = ["click", "--repeat", times, "--delay", 30, button]
-        self.window.xdotool(*(["keydown", holding, *click, "keyup", holding] if holding else click))
+        self.window.click_here(button, times, holding)
 
     def select(self, title):
         self.click(self.middle(title))

@@ -12,15 +12,21 @@ BUS_CONFIG = """<busconfig>
   <policy context="default"><allow own="*"/><allow send_destination="*"/>
     <allow receive_sender="*"/></policy>
 </busconfig>"""
+# No bindings: openbox would grab each click and replay it, which confuses GTK 4.8's gestures.
+OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <mouse/><keyboard/><applications>{rules}</applications>
+</openbox_config>"""
 REGISTRY = "/usr/libexec/at-spi2-registryd"
 
 
 class Screen:
-    def __init__(self, folder):
+    def __init__(self, folder, window_rules=""):
         self.started = []
         self.env = {"HOME": str(folder), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
         self.bus_config = folder / "bus.conf"
         self.bus_config.write_text(BUS_CONFIG)
+        self.openbox_config = folder / "openbox.xml"
+        self.openbox_config.write_text(OPENBOX_CONFIG.format(rules=window_rules))
 
     def start(self):
         display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24",
@@ -30,7 +36,7 @@ class Screen:
         self.addresses = {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": self.bus,
                           "AT_SPI_BUS_ADDRESS": self.bus}
         self.env |= self.addresses
-        self._start("openbox")
+        self._start("openbox", "--config-file", self.openbox_config)
         self._start(REGISTRY)
         wait_for(lambda: self.run("xdotool", "get_num_desktops", check=False), "the window manager")
 

@@ -55,11 +55,11 @@ def test_pan_and_zoom(shop, open_window):
     window.until(lambda: window.zoom() == 132, "the zoom to grow")
     assert card.box[:2] == pytest.approx(corner[:2], abs=6)
 
-    window.press("Zoom Out")
+    window.tap("Zoom Out")
     window.until(lambda: window.zoom() == 125, "the zoom to step down")
     window.key("ctrl+minus", "ctrl+minus")
     window.until(lambda: window.zoom() == 80, "the zoom to step down twice")
-    window.press("Fit to View")
+    window.tap("Fit to View")
     wait_for_shift(0, 0)
 
 
@@ -83,5 +83,5 @@ def test_a_large_folder(folder, open_window):
     window = open_window()
     window.until(lambda: window.card("Feature 210, pending").box == place, "the same view again")
 
-    window.press("Fit to View")
+    window.tap("Fit to View")
     window.wait_for_cards()

@@ -44,7 +44,7 @@ def test_add_rename_delete_and_undo(folder, open_window):
     window.find("No Features Yet")
     trash = folder.env["HOME"] + "/.local/share/Trash/files/sign-in/notes.md"
     assert not files.exists() and open(trash).read() == "mine"
-    window.tap("Undo")
+    window.tap("Undo", within=window.find("Deleted 2 cards", "label").parent.parent)
     board.wait_for_titles("Enter <b>", "Orders")
     assert (files / "notes.md").read_text() == "mine"
 
@@ -126,8 +126,10 @@ def test_moving_cards(shop, open_window):
     window = open_window()
     board = Board(window, shop)
 
+    window.drag(board.middle("Home"), board.middle("Home", 0, -100), key="Escape")
     window.drag(board.middle("Cart"), board.middle("Cart", 43, 98))
     board.wait_for_position("cart", 400, 100)
+    assert board.position("home") == (0, 0)
     window.key("shift+Up")
     board.wait_for_position("cart", 400, 80)
 
@@ -149,6 +151,9 @@ def test_moving_cards(shop, open_window):
     board.wait_for_position("cart", 400, 40)
     board.click(board.middle("Home"), holding="ctrl")
     board.wait_for_selection("Cart")
+    window.key("ctrl+shift+Left")
+    board.wait_for_selection("Home", "Cart")
+    board.select("Cart")
 
     window.drag(board.middle("Cart"), board.middle("Auth"))
     board.wait_for_titles("Home", "Auth")

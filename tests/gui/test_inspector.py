@@ -15,8 +15,8 @@ ACTION = f"{WORKFLOWS}/root/login/login.action.js"
 def window(project, open_window):
     write_folder(project, "", feature("login", "Login", 0), feature("home", "Home", 0, 200))
     project.write(SPEC, "Feature: Login\r\n")
-    window = open_window(inspector=True)
-    window.select("Login, pending")
+    window = open_window()
+    window.click(window.card("Login, pending"), times=2)
     return window
 
 
@@ -65,12 +65,24 @@ def test_fields_and_links(project, window):
 
     window.tap("Link a Document")
     window.front_dialog("Link a Document")
-    window.type(f"{project.root}/notes.md")
-    window.tap("Link")
+    window.key("ctrl+l")
+    window.type("notes.md\n")
     window.wait_until_no_dialog()
     window.until(lambda: stored(project, "home").get("contextFiles") == ["notes.md"], "the file")
     window.tap("Remove “notes.md”")
     window.until(lambda: not stored(project, "home").get("contextFiles"), "the file to go")
+
+    # With nothing selected, it lists what to turn to next.
+    window.select("Enter, pending")
+    window.key("Escape")
+    window.tap("Home", "list item", window.find("Ready to Build", "list"))
+    window.wait_for_selection("Home, pending")
+    window.wait_for_entry("Title", "Home")
+
+    window.key("ctrl+f")
+    window.front_dialog("Find")
+    window.key("Escape")
+    window.wait_until_no_dialog()
 
     window.fill("Title", "Start")
     window.key("ctrl+w")

@@ -27,7 +27,22 @@ def test_settings_and_checks(project, open_window):
     project.configure(agent={"model": "outside"})
     window.wait_for_entry("Model", "outside", dialog)
 
+    def choose_bypass(answer):
+        window.tap("Agents May Run", "combo box", dialog)
+        window.find("Anything, Unasked", "label", dialog)
+        window.key("Down", "Down", "Return")
+        window.tap(answer, within=window.front_dialog("Let Agents Run Anything?"))
+        window.wait_for_dialogs(1)
+
+    choose_bypass("Cancel")
+    assert project.read_json(CONFIG)["agent"] == {"model": "outside"}
+    choose_bypass("Allow Anything")
+    wait_for_section("agent", {"model": "outside", "permissions": "bypass"})
+    window.find(re.compile("^Agents can run any command"), "label", dialog)
+
     window.tap("Tests", "tab", dialog)
+    window.tap("Record Executed Lines", "label", dialog)
+    wait_for_section("test", {"coverage": False})
     window.tap("Add Server", within=dialog)
     window.type("ui\thttp://\n")
     window.tap("Save Server", within=dialog)
@@ -41,13 +56,17 @@ def test_settings_and_checks(project, open_window):
 
     window.tap("Auto-Pilot", "tab", dialog)
     window.tap("Review Specs", "label", dialog)
-    window.tap("Jobs", "spin button", dialog)
-    window.key("Up")
-    window.until(lambda: project.read_json(CONFIG).get("autopilot", {}).get("jobs", 2) != 2, "jobs")
-    assert project.read_json(CONFIG)["autopilot"]["review"] == ["spec"]
-    variables = re.compile("^Variables")
-    window.fill(variables, "DB\n", dialog)
-    window.find("“DB” must be like NAME=value")
+    window.tap("Jobs", "spin button", dialog)  # its middle is the button that takes one off
+    wait_for_section("autopilot", {"review": ["spec"], "jobs": 1})
+    window.fill(re.compile("^Budget"), "2.5x\n", dialog)
+    window.find(re.compile("takes a number above 0"), within=dialog)
+    window.key("BackSpace", "Return")
+    wait_for_section("autopilot", {"review": ["spec"], "jobs": 1, "budgetUsd": 2.5})
+    project.configure(autopilot={"budgetUsd": 0.1})
+    window.wait_for_entry(re.compile("^Budget"), "0.1", dialog)
+    window.xdotool("click", "--repeat", 10, "--delay", 1, 5)
+    window.fill(re.compile("^Variables"), "DB\n", dialog)
+    window.find("“DB” must be like NAME=value", within=dialog)
     window.type("='a b'\n")
     wait_for_section("worktree", {"env": {"DB": "a b"}})
 

@@ -77,8 +77,8 @@ def test_more_windows_and_what_they_remember(project, open_window, tmp_path):
 
     window.key("ctrl+o")
     window.front_dialog("Open Project Folder")
-    window.type(str(other))
-    window.tap("Open")
+    window.key("ctrl+l")
+    window.type(f"{other}\n")
     window.front_dialog("No Features Yet")
     window.key("ctrl+w")
     window.wait_until_no_dialog()

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from support.site import Agent, add_feature, answer, commit_all, path_of, set_up_site, tests_for
+from support.site import (Agent, add_feature, answer, commit_all, path_of, put, set_up_site,
+                          tests_for)
 
 
 @pytest.fixture
@@ -66,41 +67,46 @@ def test_results_staleness_and_review(site, open_window):
     assert site.read(path_of("tea", ".test.js")) == tests_for("tea")
 
 
-def go_on(window):
-    window.tap("Start Auto-Pilot…")
-    window.tap("Start", within=window.front_dialog("Start Auto-Pilot"))
-    window.wait_until_no_dialog()
-
-
 def test_decisions(site, open_window):
     agent = Agent(site)
     agent.plan("tea")
     agent.on("tea-tests", answer("STUCK: no <idea>"))
+    agent.on("tea-fix", answer("DISPUTE: the spec wants coffee"))
     site.configure(autopilot={"review": ["spec"]})
     commit_all(site)
     site.tdad("autopilot", exits=1)
 
     window = open_window(inspector=True)
-    window.tap(re.compile("(?i)^tea$"), "list item")
-    window.find("Is This Spec Right?")
-    window.wait_for_text("Draft spec", "It serves tea")
-    window.fill("Note for the agent", "Name the pot")
-    window.tap("Reject")
-    window.tap("Start Auto-Pilot…")
-    window.tap("Start", within=window.front_dialog("Start Auto-Pilot"))
-    window.trust()
-    window.until(lambda: len(agent.calls()) == 2, "another spec")
-    window.find("1 Needs You")
-    assert "Name the pot" in agent.prompt(agent.calls()[-1])
+    inspector = window.find("Inspector", "group")
 
-    window.tap("Approve")
-    window.find("Auto-Pilot Finished")
-    window.find(re.compile("stuck: no <idea>"), "label", window.find("Inspector", "group"))
-    window.tap("Retry")
-    go_on(window)
-    window.until(lambda: len(agent.calls()) == 4, "another try")
-    window.tap("Reset")
-    window.find(re.compile("starts again from its spec"))
-    window.wait_until_gone("It Is Stuck")
+    def reply(choice, note=""):
+        """Returns the last prompt of the run that follows."""
+        if note:
+            window.fill("Note for the agent", note, inspector)
+        window.tap(choice, within=inspector)
+        window.find("You Have Answered", within=inspector)
+        site.tdad("autopilot", exits=1)
+        return agent.prompt(agent.calls()[-1])
+
+    window.tap(re.compile("(?i)^tea$"), "list item", window.find("Needs You", "list"))
+    window.find("Is This Spec Right?", within=inspector)
+    window.wait_for_text("Draft spec", "It serves tea", inspector)
+    assert "Name the pot" in reply("Reject", "Name the pot")
+    reply("Approve")
+
+    window.find(re.compile("stuck: no <idea>"), "label", inspector)
+    agent.on("tea-tests", put(path_of("tea", ".test.js"), tests_for("tea")))
+    reply("Retry")
+
+    window.find("Is the Test Wrong?", within=inspector)
+    window.find(re.compile("the spec wants coffee"), "label", inspector)
+    assert "Tea it is" in reply("Reject", "Tea it is")
+
+    agent.on("tea-tests", answer("STUCK: again"))
+    assert "the spec wants coffee" in reply("Approve")
+    assert agent.calls()[-1].startswith("tea-tests")
+
+    window.tap("Reset", within=inspector)
+    window.until(lambda: not window.look("It Is Stuck", within=inspector), "the question to go")
     assert site.feature("site/tea")["activity"] is None
     assert "It serves tea" in site.read(path_of("tea", ".feature"))

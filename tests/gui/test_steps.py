@@ -28,8 +28,7 @@ def select_feature(window):
     return window
 
 
-def assert_copies(window, example, button, step):
-    window.press(button)
+def assert_copied(window, example, step):
     window.find(re.compile("prompt copied"))
     prompt = example.tdad("prompt", step, KEY).stdout.strip()
     assert "List teas" in prompt
@@ -42,30 +41,31 @@ def test_steps_copy_prompts_and_run(example, open_window):
         button = window.button(name)
         assert not button.has("sensitive")
         assert f"Needs {reason}" in button.description
-    assert_copies(window, example, "1. BDD", "bdd")
+    window.key("ctrl+1")
+    assert_copied(window, example, "bdd")
 
     place(example, "spec")
-    assert_copies(window, example, "2. Tests", "tests")
+    skeleton = example.root / ".tdad/workflows" / KEY / "list-teas.action.js"
+    skeleton.unlink(missing_ok=True)
+    window.tap("2. Tests")
+    window.until(skeleton.exists, "the skeleton to be restored")
+    assert_copied(window, example, "tests")
 
     place(example, "tests")
-    window.press("3. Run")
+    window.tap("3. Run")
     window.find("node server.js", within=window.dialog("Trust This Project?"))
     window.trust()
-    window.find("Test output")
     window.card("List teas, red")
-    assert_copies(window, example, "4. Fix", "fix")
+    window.tap("Test output", "widget")
+    window.copy_until(["ctrl+shift+a", "ctrl+shift+c"], lambda text: "failed" in text)
+    window.tap("4. Fix")
+    assert_copied(window, example, "fix")
 
+    # A run in another process recolours the card too.
     place(example, "fix")
-    window.press("3. Run")
-    window.card("List teas, green")
-    window.find("1 of 8 green")
-
-
-def test_a_run_elsewhere_recolours_the_card(example, open_window):
-    window = select_feature(open_window())
-    place(example, "spec", "tests", "fix")
     example.tdad("run", KEY)
     assert re.search(r"(\d+) of \1 tests passed", window.card("List teas, green").description)
+    window.find("1 of 8 green")
 
     (example.root / ".tdad/workflows" / KEY / "list-teas.test.js").unlink()
     window.card("List teas, pending")
@@ -77,17 +77,17 @@ def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     example.configure(test={"before": "sh -c 'touch started; exec sleep 600'"})
     window = select_feature(open_window())
 
-    window.press("3. Run")
-    dialog = window.dialog("Trust This Project?")
+    window.tap("3. Run")
+    dialog = window.front_dialog("Trust This Project?")
     window.find(re.compile("touch started"), within=dialog)
-    window.press("Cancel", dialog)
+    window.tap("Cancel", within=dialog)
     window.wait_until_no_dialog()
     assert not started.exists()
 
-    window.press("3. Run")
+    window.key("ctrl+3")
     window.trust()
     window.until(started.exists, "the run to start")
-    window.press("Cancel Run")
+    window.tap("Cancel Run")
     window.find("Test run cancelled")
     assert example.feature(KEY)["state"] == "pending"
 
@@ -95,5 +95,5 @@ def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     example.configure(test={"before": "touch other"})
     example.tdad("add", "Marker", "--folder", "catalog")
     window.find("0 of 9 green")
-    window.press("3. Run")
+    window.tap("3. Run")
     window.find("touch other", within=window.dialog("Commands Changed"))

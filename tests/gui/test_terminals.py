@@ -50,7 +50,7 @@ def test_a_step_in_a_terminal(project, open_window):
 
     box = window.find(TERMINAL).box
     window.point_at(box.x + 60, box.y + 12)
-    window.xdotool("keydown", "ctrl", "click", 1, "keyup", "ctrl")
+    window.click_here(holding="ctrl")
     window.until(opened.exists, "the browser")
     assert opened.read_text().strip() == ADDRESS
 
@@ -59,7 +59,7 @@ def test_a_step_in_a_terminal(project, open_window):
     window.copy_until(["ctrl+shift+c"], lambda text: text == "Needle")
     window.tap("Close Search")
     window.tap(TERMINAL, None)
-    window.xdotool("click", 3)
+    window.click_here(button=3)
     window.pick("Paste")
     window.until(lambda: window.key("Return") or agent.note("typed") is not None, "the line")
     window.find("Agent: finished")
@@ -67,10 +67,10 @@ def test_a_step_in_a_terminal(project, open_window):
     window.until(lambda: window.button("2. Tests").has("sensitive"), "the spec")
 
     window.tap("Past Logs")
-    window.find("tea · Spec", "list item")
-    window.key("Tab", "Return")
+    window.until(lambda: window.find("tea · Spec", "list item").has("focused"), "the newest log")
+    window.key("Return")
     window.until(lambda: not window.look("tea · Spec", "list item"), "the list to close")
-    window.tap("tea · Spec", "terminal")
+    window.tap("tea · Spec", "widget")
     window.copy_until(["ctrl+shift+a", "ctrl+shift+c"], lambda text: ADDRESS in text)
 
     send_first_step(window)

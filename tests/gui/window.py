@@ -23,6 +23,7 @@ ENVIRONMENT = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo",
 
 # Without a compositor, GTK draws a border of this width outside a window's own coordinates.
 BORDER = 5
+FRAME_SECONDS = 0.02
 
 
 def write_state(env, inspector):
@@ -45,8 +46,7 @@ class Window:
         if not os.environ.get("TDAD_WHOLE_STACKS"):
             env["ASAN_OPTIONS"] = f"{env.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=1"
         self.screen, self.bus, self.log = screen, bus, log
-        # Off the window, so that no tooltip appears.
-        self.xdotool("mousemove", 0, 0)
+        self.point_away()
         with log.open("w") as output:
             self.process = subprocess.Popen([TDAD_DESKTOP, *args], env=env, stdout=output,
                                             stderr=output, stdin=subprocess.DEVNULL)
@@ -79,8 +79,8 @@ class Window:
     def look(self, name, role=None, within=None):
         """The widget with this name, or whose name this pattern is found in; else None."""
         matches = name.search if isinstance(name, re.Pattern) else name.__eq__
-        return next((each for each in (within or self.application).walk()
-                     if matches(each.name) and role in (None, each.role)), None)
+        return next((each for each in (within or self.application).search(matches)
+                     if role in (None, each.role)), None)
 
     def find(self, name, role=None, within=None):
         return self.until(lambda: self.look(name, role, within), f"“{name}”")
@@ -110,7 +110,8 @@ class Window:
 
     def dialog(self, title):
         return self.until(lambda: next((each for each in self.application.children()[1:]
-                                        if self.look(title, within=each)), None),
+                                        if each.name == title or self.look(title, within=each)),
+                                       None),
                           f"the dialog “{title}”")
 
     def front_dialog(self, title):
@@ -130,6 +131,9 @@ class Window:
         self.until(lambda: len(self.application.children()) == 1
                    and self._active_window() == self.id, "the dialogs to close")
 
+    def wait_for_dialogs(self, count):
+        self.until(lambda: len(self.application.children()) == count + 1, f"{count} dialogs")
+
     def zoom(self):
         return int(self.find(re.compile(r"^\d+%$"), "label").name[:-1])
 
@@ -141,23 +145,46 @@ class Window:
     def point_at(self, x, y):
         self.xdotool("mousemove", "--window", self.id, int(x) + BORDER, int(y) + BORDER)
 
+    def point_away(self):
+        """Off the window, since a tooltip would take a click that is meant for what it covers."""
+        self.xdotool("mousemove", 0, 0)
+
+    def catch_up(self):
+        """Waits until the window has taken the input so far, and begun the frame for it."""
+        for _ in range(3):
+            self.until(self.application.children, "the window to answer")
+            time.sleep(FRAME_SECONDS / 4)
+
+    def click_here(self, button=1, times=1, holding=None):
+        """GTK loses a click if the button is up again before it has dealt with the press."""
+        before, after = (["keydown", holding], ["keyup", holding]) if holding else ([], [])
+        for _ in range(times):
+            self.xdotool(*before, "mousedown", button)
+            self.catch_up()
+            before = ["mouseup", button]
+        self.xdotool(*before, *after)
+
     def click(self, widget, times=1):
         """Aims near the corner: GTK 4.8 reports a zoomed card's size as if it were not zoomed."""
         box = self.until(lambda: widget.box.width > 0 and widget.box, "the widget's place")
         self.point_at(box.x + min(box.width / 2, 30), box.y + min(box.height / 2, 20))
-        self.xdotool("click", "--repeat", times, "--delay", 30, 1)
+        self.click_here(times=times)
 
     def tap(self, name, role="button", within=None):
         """Clicks the middle of a widget of the active window, once it is enabled and at rest."""
-        boxes = [None]
-
         def find_place():
             widget = self.look(name, role, within)
-            boxes.append(widget and widget.has("sensitive") and widget.box)
-            return boxes[-1] and boxes[-1].width > 0 and boxes[-1] == boxes[-2] and boxes[-1]
+            box = widget and widget.has("sensitive") and widget.box
+            if not box or box.width == 0:
+                return None
+            # Time for a frame, in which it would move if it were still being laid out.
+            time.sleep(FRAME_SECONDS)
+            return widget.box == box and box
+        self.point_away()
         box = self.until(find_place, f"“{name}” to be clickable")
         self.xdotool("mousemove", "--window", self._active_window(),
-                     box.x + box.width // 2 + BORDER, box.y + box.height // 2 + BORDER, "click", 1)
+                     box.x + box.width // 2 + BORDER, box.y + box.height // 2 + BORDER)
+        self.click_here()
 
     def pick(self, name):
         """Chooses an item of the open menu with the arrow keys."""
@@ -198,14 +225,17 @@ class Window:
         self.xdotool("key", *keys)
 
     def type(self, text):
-        self.xdotool("type", text)
+        # xdotool would press Linefeed, which no entry takes for Enter.
+        self.xdotool("type", text.replace("\n", "\r"))
 
-    def drag(self, start, end):
+    def drag(self, start, end, key=None):
+        """Presses the key before it lets go."""
         self.point_at(*start)
         self.xdotool("mousedown", 1)
         self.point_at((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
         self.point_at(*end)
-        self.xdotool("mouseup", 1)
+        self.catch_up()
+        self.xdotool(*(["key", key] if key else []), "mouseup", 1)
 
     def resize(self, width, height):
         self.xdotool("windowmove", self.id, 20, 20, "windowsize", "--sync", self.id, width, height)
@@ -242,7 +272,8 @@ class Window:
                             "the dialog to be shown")
         box = self.until(lambda: row.box.width > 0 and row.box, "the row's place")
         self.xdotool("mousemove", "--window", window, box.x + box.width // 2,
-                     box.y + box.height // 2, "click", 1)
+                     box.y + box.height // 2)
+        self.click_here()
         self.until(lambda: any(each.has("checked") for each in row.walk()), f"“{title}” chosen")
 
     def wait_for_exit(self):
