@@ -33,8 +33,8 @@ class Display:
         XTEST.XTestFakeMotionEvent(self.handle, -1, x, y, ctypes.c_ulong(0))
         X11.XFlush(self.handle)
 
-    def hold(self, is_down):
-        XTEST.XTestFakeButtonEvent(self.handle, 1, is_down, ctypes.c_ulong(0))
+    def hold(self, is_down, button=1):
+        XTEST.XTestFakeButtonEvent(self.handle, button, is_down, ctypes.c_ulong(0))
         X11.XFlush(self.handle)
 
 
