@@ -24,7 +24,7 @@ TOOLS = ("sh", "git", "node", "npm", "cp", "env", "sleep", "touch", "head", "yes
 # Writes coloured lines as fast as they are taken, for as long as the file `flood` is there.
 AGENT = f"""\
 touch "$HOME/started/$$"
-line=$(printf '\\033[32mok\\033[0m %s' 'compiling src/components/checkout/payment-form.tsx (412 ms)')
+line=$(printf '\\033[32mok\\033[0m %s' 'compiling src/checkout/payment-form.tsx (412 ms)')
 while :; do
   if [ -f "$HOME/flood" ]; then
     yes "$line" | head -c {BATCH_BYTES}

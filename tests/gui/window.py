@@ -213,7 +213,8 @@ class Window:
         self.copy_until(["ctrl+a", "ctrl+c"], text.__eq__)
 
     def wait_for_text(self, name, part, within=None):
-        self.until(lambda: part in self.find(name, "text box", within).text, f"“{part}” in “{name}”")
+        self.until(lambda: part in self.find(name, "text box", within).text,
+                   f"“{part}” in “{name}”")
 
     def press(self, name, within=None):
         """Activates a button, as a screen reader would."""
