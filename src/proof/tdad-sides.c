@@ -84,8 +84,11 @@ tdad_path_is_documentation (const char *path, const char *docs_folder)
 gboolean
 tdad_path_is_litter (const char *path)
 {
-  return MATCHES (
-      "(~|\\.sw[a-p]|\\.pyc|" NAME "\\.DS_Store)$|" NAME "(__pycache__|\\.pytest_cache)/", path);
+  return MATCHES ("(~|\\.sw[a-p]|\\.pyc|" NAME "\\.DS_Store)$|" NAME
+                  "(__pycache__|\\.pytest_cache)/"
+                  /* One of our own files, for the moment that it is being replaced. */
+                  "|" NAME "\\.tdad/.*\\.\\w+\\.[A-Z0-9]{6}$",
+                  path);
 }
 
 gboolean

@@ -40,15 +40,16 @@ def run_to_green(project, jobs):
     commit_all(project)
     start = time.perf_counter()
     peak = 0
-    with subprocess.Popen([TDAD, "autopilot", "--jobs", str(jobs)], cwd=project.root,
-                          env=project.env, stdout=subprocess.DEVNULL,
-                          stderr=subprocess.DEVNULL) as engine:
+    summary = project.root.parent / "summary"
+    with summary.open("w") as out, subprocess.Popen(
+            [TDAD, "autopilot", "--jobs", str(jobs)], cwd=project.root, env=project.env,
+            stdout=out, stderr=subprocess.DEVNULL) as engine:
         while engine.poll() is None:
             status = Path(f"/proc/{engine.pid}/status").read_text()
             if "VmHWM" in status:
                 peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
             time.sleep(0.1)
-    assert engine.returncode == 0
+    assert engine.returncode == 0, summary.read_text()
     return time.perf_counter() - start, peak
 
 

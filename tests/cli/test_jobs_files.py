@@ -65,6 +65,13 @@ def test_junk_is_left_out_and_named_but_seed_data_lands(folder, builder):
     assert "never committed, as logs, data or local settings: .aider" in out
 
 
+def test_a_file_that_is_just_being_written_is_no_part_of_the_plan(folder, builder):
+    builder.plan("a")
+    folder.write(".tdad/progress.txt.F40403", "half")
+    folder.tdad("autopilot")
+    assert "progress" not in folder.git("ls-files")
+
+
 def test_agents_own_runs_take_turns_at_a_shared_database(folder, builder):
     folder.write(".env", "DATABASE_URL=postgres://localhost/shop\n")
     test = folder.read_json(".tdad/config.json")["test"]
