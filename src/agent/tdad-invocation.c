@@ -35,6 +35,8 @@ dup_argv (const TdadPreset *preset, const TdadTask *task)
         = tdad_text_fill (preset->argv[i], "file", file, "prompt", prompt, "folder", folder, NULL);
     g_strv_builder_add (argv, argument);
   }
+  if (task->arguments != NULL)
+    g_strv_builder_addv (argv, (const char **)task->arguments);
   g_strv_builder_addv (argv, (const char **)preset->allow_argv);
   return g_strv_builder_end (argv);
 }

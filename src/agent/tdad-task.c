@@ -60,6 +60,7 @@ clear_task (gpointer data)
   g_free (self->home);
   g_free (self->root);
   g_strfreev (self->variables);
+  g_strfreev (self->arguments);
   g_free (self->feature_key);
   g_free (self->feature_title);
   g_free (self->feature_dir);

@@ -16,6 +16,7 @@ typedef struct {
   char *done_file;
   char *log_file;  /* relative to the home */
   GStrv variables; /* more for the agent, `NAME=value`; may be set before it starts */
+  GStrv arguments; /* the same, for its command line */
 } TdadTask;
 
 TdadTask *tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature,

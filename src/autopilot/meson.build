@@ -26,6 +26,7 @@ core_sources += files(
   'tdad-scheduler.c',
   'tdad-slot.c',
   'tdad-steering.c',
+  'tdad-step-hook.c',
   'tdad-step-rules.c',
   'tdad-step-watch.c',
   'tdad-summary.c',

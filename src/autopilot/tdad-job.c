@@ -1,6 +1,7 @@
 #include "autopilot/tdad-job.h"
 
 #include "autopilot/tdad-output-relay.h"
+#include "guard/tdad-run-hooks.h"
 #include "proof/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
@@ -63,6 +64,11 @@ on_agent_finished (TdadJob *self)
 
   g_source_destroy (self->cancel_source);
   g_clear_pointer (&self->cancel_source, g_source_unref);
+
+  g_autofree char *hooks = tdad_run_hooks_take_back (
+      self->work->task, tdad_crew_get_preset (self->crew, self->work->task->step)->id);
+  if (hooks != NULL)
+    say (self, hooks);
   for (guint i = 0; answer->refused[i] != NULL; i++) {
     g_autofree char *line
         = g_strdup_printf (_("its agent was not allowed to run: %s"), answer->refused[i]);
@@ -96,6 +102,7 @@ start_agent (TdadJob *self)
   const TdadPreset *preset = tdad_crew_get_preset (self->crew, self->work->task->step);
   g_autofree char *line = g_strdup_printf ("%s · %s", step, preset->label);
 
+  tdad_run_hooks_give (self->work->task, preset->id);
   self->agent = tdad_agent_start (preset, self->work->task,
                                   self->work->project->config->agent_timeout_seconds, &error);
   if (self->agent == NULL) {

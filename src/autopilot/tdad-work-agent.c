@@ -5,6 +5,7 @@
 #include "autopilot/tdad-dispute.h"
 #include "autopilot/tdad-handover.h"
 #include "autopilot/tdad-ledger.h"
+#include "autopilot/tdad-step-hook.h"
 #include "autopilot/tdad-step-rules.h"
 #include "autopilot/tdad-step-watch.h"
 #include "base/tdad-file.h"
@@ -140,6 +141,8 @@ tdad_work_write_task (TdadWork *self, GError **error)
          && tdad_step_watch_open (record, home, self->project->root,
                                   tdad_step_scope_new (self->project, self->feature, step, record),
                                   self->task->log_file, error)
+         && tdad_step_hook_write_scope (self->task, tdad_json_get_object (record->step, "scope"),
+                                        error)
          && tdad_work_store (self, tdad_work_get_step_activity (self), detail, error)
          && tdad_handover_write (home, self->project, error);
 }

@@ -1,3 +1,4 @@
+#include "autopilot/tdad-step-hook.h"
 #include "cli/tdad-cli.h"
 #include "guard/tdad-guard.h"
 #include <unistd.h>
@@ -10,7 +11,7 @@ answer_input (const TdadDialect *dialect, TdadHookEvent event)
 
   if (call == NULL)
     return tdad_guard_answer_unreadable (event, error);
-  return tdad_guard_answer (call);
+  return tdad_step_hook_applies () ? tdad_step_hook_answer (call) : tdad_guard_answer (call);
 }
 
 /* Whatever the answer, the exit code is 0: agents read no answer after any other. */

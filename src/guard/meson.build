@@ -16,6 +16,7 @@ core_sources += files(
   'tdad-hook-place.c',
   'tdad-lone-run.c',
   'tdad-pairing.c',
+  'tdad-run-hooks.c',
   'tdad-runner-choice.c',
   'tdad-settings-file.c',
   'tdad-source-files.c',

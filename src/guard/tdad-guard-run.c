@@ -123,6 +123,19 @@ record (TdadTrackedTest *test, const Attempt *attempt, const TdadGuardRun *run)
     test->culprit = g_strdup (run->edited);
 }
 
+/* Without the code and the stack around it. pytest puts those first. */
+static char *
+dup_message (const char *error)
+{
+  const char *start = strstr (error, "\nE   ") != NULL ? strstr (error, "\nE   ") : error;
+  g_autoptr (GRegex) spacing = g_regex_new ("(^E |\\s)+", G_REGEX_MULTILINE, 0, NULL);
+  g_auto (GStrv) parts = g_regex_split_simple ("\\n(?:    at |>? +\\d+ \\|)", start, 0, 0);
+  g_autofree char *words
+      = g_regex_replace_literal (spacing, parts[0] != NULL ? parts[0] : "", -1, 0, " ", 0, NULL);
+
+  return tdad_text_to_line (words, MAX_ERROR_CHARS);
+}
+
 static void
 say_failures (TdadGuard *self, const TdadResult *result)
 {
@@ -132,13 +145,7 @@ say_failures (TdadGuard *self, const TdadResult *result)
     if (test->outcome != TDAD_TEST_FAILED)
       continue;
 
-    const char *error = test->error != NULL ? test->error : "";
-    const char *stack = strstr (error, "\n    at ");
-    /* Python ends its error with the message. */
-    const char *message = strstr (error, "\nE   ") != NULL ? strstr (error, "\nE   ") : error;
-    g_autofree char *start
-        = g_strndup (message, stack > message ? stack - message : (gssize)strlen (message));
-    g_autofree char *cause = tdad_text_to_line (start, MAX_ERROR_CHARS);
+    g_autofree char *cause = dup_message (test->error != NULL ? test->error : "");
     g_autofree char *title = tdad_text_to_line (test->title, MAX_TITLE_CHARS);
     tdad_guard_say (self, "- %s%s%s", title, cause[0] != '\0' ? ": " : "", cause);
     said++;
@@ -232,7 +239,11 @@ tdad_guard_run (TdadGuard *self, const char *path, const TdadGuardRun *run)
     return new_blocked (self, path, run, error);
 
   TdadTrackedTest *test = tdad_conversation_ensure_test (conversation, path);
+  gboolean is_retired = test->state == TDAD_GUARD_GREEN && run->edited != NULL
+                        && !tdad_file_exists (self->root, run->edited);
   record (test, &attempt, run);
+  /* Code that worked may be deleted, and then its test. */
+  test->owes_pass &= !is_retired;
   if (run->reports)
     report (self, test, &attempt, run);
   if (!tdad_conversation_save (conversation, &error))

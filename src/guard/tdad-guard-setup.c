@@ -144,6 +144,8 @@ configure (Work *work, GError **error)
 {
   const char *runner = work->setup->runner;
 
+  if (work->request->coverage_percent > 0 && !json_object_has_member (work->recipe, "example"))
+    return tdad_fail_invalid (error, _("setup cannot add coverage thresholds for %s"), runner);
   if (g_str_equal (runner, "go")) {
     NOTE (
         work->setup->advice, "%s",

@@ -63,6 +63,12 @@ begin_turn (TdadGuard *self)
 
   if (conversation == NULL)
     return;
+  /* The agent may have chosen another name for a test that it was asked for. */
+  for (guint i = conversation->tests->len; i > 0; i--) {
+    const TdadTrackedTest *test = conversation->tests->pdata[i - 1];
+    if (test->version == NULL && !test->is_touched)
+      g_ptr_array_remove_index (conversation->tests, i - 1);
+  }
   conversation->watched_since = tdad_source_files_get_time ();
   conversation->is_in_shell = FALSE;
   conversation->was_prompted = TRUE;

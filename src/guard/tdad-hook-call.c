@@ -99,8 +99,9 @@ read_tool (TdadHookCall *self, JsonObject *json, GError **error)
   }
   if (!g_strv_contains (editing_tools, tool) || g_strcmp0 (text, "view") == 0)
     return TRUE;
+  /* An agent may trim it before it writes. */
   if (file != NULL)
-    g_ptr_array_add (self->files, g_strdup (file));
+    g_ptr_array_add (self->files, g_strstrip (g_strdup (file)));
   if (text != NULL)
     add_patched_files (self->files, text);
   return self->files->len > 0

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.hooks import EVENTS, Conversation, node_test
+from support.site import Agent
 
 CODE, TEST = "src/sum.js", "src/sum.test.js"
 ADDS = ("adds", "it.sum(1, 2) === 3")
@@ -125,6 +126,18 @@ def test_skipping_or_deleting_is_not_passing(repo, claude):
     assert claude.stop(again=True) is None
 
 
+def test_code_that_works_may_be_retired_with_its_test(repo, claude):
+    repo.write(TEST, node_test("./sum.js", ADDS))
+    claude.write(CODE, RIGHT)
+
+    for path in (CODE, TEST):
+        assert claude.denial(path) is None
+        (repo.root / path).unlink()
+        claude.send("post-edit", path)
+
+    assert claude.stop() is None
+
+
 def test_notices_what_a_command_changed(repo, claude):
     repo.write("src/old.js", "1")
     repo.write(".gitignore", "made.js")
@@ -151,7 +164,7 @@ def test_links_and_dots_lead_to_the_real_file(repo, claude, tmp_path):
     (tmp_path / "door").symlink_to(repo.root)
 
     for path in ("notes.md", "docs/../sum.js", "test/../src/sum.js", f"{tmp_path}/door/{CODE}",
-                 f"../{repo.root.name}/{CODE}"):
+                 f"../{repo.root.name}/{CODE}", f"{CODE} "):
         assert f"{CODE} has no test" in claude.denial(path), path
     for path in ("README.md", "vite.config.js", "../outside.js", "loop/a.md"):
         assert claude.denial(path) is None, path
@@ -231,3 +244,27 @@ def test_a_red_feature_opens_the_gate(repo, claude):
     repo.tdad("run", "sum")
     assert claude.stop(again=True) is None
     assert claude.denial(CODE)
+
+
+def test_autopilot_denies_a_sealed_file_at_once(folder):
+    folder.write("package.json", {"scripts": {"test": "node --test"}})
+    folder.git("init", "-q")
+    folder.tdad("init")
+    folder.tdad("add", "Sum")
+    test = f"{folder.feature('sum')['dir']}/sum.test.js"
+    folder.write(test.replace(".test.js", ".feature"), "Feature: Sum\n  Scenario: adds\n    Then 3")
+    folder.write(test, node_test("../" * test.count("/") + CODE, ADDS))
+    agent = Agent(folder)
+    ask = ("""echo '{{"tool_name": "Write", "tool_input": {{"file_path": "{}"}}}}' """
+           '| tdad hook claude PreToolUse > "$AGENT/{}"\n')
+    agent.on("sum-fix", ask.format(test, "sealed") + ask.format(CODE, "app")
+             + ask.format(".tdad/tasks/sum/AGENT_DONE.md", "done")
+             + f"mkdir -p src; echo '{RIGHT}' > {CODE}")
+    folder.git("add", ".")
+    folder.git("commit", "-qm", "Start")
+
+    run = folder.tdad("autopilot")
+
+    assert '"deny"' in agent.note("sealed") and "DISPUTE" in agent.note("sealed")
+    assert (agent.note("app"), agent.note("done")) == ("", "")
+    assert "its hooks answered, and denied 1 edit" in run.stderr

@@ -1,0 +1,93 @@
+"""The guard's hooks in the real programs: as a user installs them, and as Auto-Pilot lends them."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+from agents.test_presets import APP, KEY, SPEC, TESTS, log_of, session
+from support.hooks import node_test
+
+CODE, TEST = "src/sum.js", "src/sum.test.js"
+# Each trusts the folder and its hooks, as a user would have done in its dialogs.
+ONE_SHOT = {
+    "claude": "claude -p --permission-mode acceptEdits --allowedTools Bash(node:*)",
+    "gemini": "env GEMINI_CLI_TRUST_WORKSPACE=true gemini --approval-mode yolo -m gemini-2.5-pro",
+    "codex": "codex exec --trust --dangerously-bypass-hook-trust -s workspace-write -m gpt-5.5 -",
+    "copilot": "copilot --trust-folder --allow-all-tools --no-ask-user --model mock",
+    "opencode": "opencode run --model mock/m",
+}
+
+
+def after(text, steps):
+    """Steps that the model takes only once it has been told this."""
+    return [steps[0] | {"when": text}, *steps[1:]]
+
+
+def converse(site, agent):
+    site.tdad("guard", "install", agent.preset)
+    run = subprocess.run(ONE_SHOT[agent.preset].split(), cwd=site.root, env=site.env, text=True,
+                         input="Add up two numbers", capture_output=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_red_then_green(site, agent, start_model):
+    holds_a_stop = agent.preset != "opencode"
+    (site.root / "src").mkdir()
+    model = start_model([
+        *after("work test-first", agent.write(CODE, "exports.early = true;\n")),
+        *after(f"failing test in {TEST}",
+               agent.write(TEST, node_test("./sum.js", ("adds", "it.sum(1, 2) === 3")))),
+        *([{"text": "That will do.", "when": f"{TEST} is RED"}] if holds_a_stop else []),
+        *after("Do not stop yet" if holds_a_stop else f"{TEST} is RED",
+               agent.write(CODE, "exports.sum = (a, b) => a + b;\n")),
+        agent.shell("node -e \"fs.writeFileSync('src/other.js', ''); process.exit(1)\"")])
+
+    converse(site, agent)
+
+    assert site.read(CODE) == "exports.sum = (a, b) => a + b;\n"
+    told = json.dumps(model.requests())
+    assert "the code under test does not load" in told and f"{TEST} is GREEN" in told
+    assert "against the gate, before its test had run: src/other.js" in told
+    if holds_a_stop:
+        assert json.loads(site.tdad("guard", "status", "--json").stdout)["conversations"] == []
+
+
+def test_is_let_go_after_three_tries(site, agent, start_model):
+    (site.root / "src").mkdir()
+    model = start_model(agent.write(TEST, node_test("./sum.js", ("adds", "it.sum"))))
+
+    converse(site, agent)
+
+    requests = [json.dumps(request) for request in model.requests()]
+    # A request repeats the whole conversation, and may hold one message twice.
+    tries = [len({request.count(words) for request in requests} - {0})
+             for words in ("Do not stop yet", "explain to the user")]
+    assert f"{TEST} is RED" in requests[-1]
+    assert agent.preset == "opencode" or tries == [2, 1]
+
+
+def accept_codex_hooks(site):
+    """A user does this once, in a dialog."""
+    folder = Path(site.env["HOME"], "bin")
+    folder.mkdir()
+    real = shutil.which("codex", path=site.env["PATH"])
+    (folder / "codex").write_text(f'#!/bin/sh\nexec "{real}" "$@" --dangerously-bypass-hook-trust')
+    (folder / "codex").chmod(0o755)
+    site.env["PATH"] = f"{folder}:{site.env['PATH']}"
+
+
+def test_autopilot_denies_a_sealed_file(site, agent, start_model):
+    if agent.preset == "codex":
+        accept_codex_hooks(site)
+    for path, text in (SPEC | TESTS).items():
+        site.write(path, text)
+    [sealed] = TESTS
+    model = start_model(session(site, agent, "# Make the tests pass", {sealed: "// gone\n"} | APP))
+
+    run = site.tdad("autopilot", KEY)
+
+    assert "its hooks answered, and denied 1 edit" in run.stderr
+    assert "its hooks answered" in log_of(site, "fix")
+    assert f"{sealed} is sealed" in json.dumps(model.requests())
+    assert site.git("show", "--name-only", "--format=").count(f".{agent.preset}") == 0
