@@ -49,6 +49,9 @@ dup_variables (const TdadPreset *preset, const TdadTask *task)
 
   g_strv_builder_addv (all, (const char **)own);
   g_strv_builder_addv (all, (const char **)preset->variables);
+  /* The window's terminal has it, and Gemini CLI warns unless it is told. */
+  if (preset->is_interactive)
+    g_strv_builder_add (all, "COLORTERM=truecolor");
   return g_strv_builder_end (all);
 }
 

@@ -13,11 +13,13 @@ class ClaudeCode:
     label = "Claude Code"
     keeps_to_the_list = True
     model = None
+    trust_keys = ("Down", "Return")
 
     def settings(self, url):
         """Its variables, and the files in its home."""
         return {"ANTHROPIC_BASE_URL": url, "CLAUDE_CODE_OAUTH_TOKEN": "made-up-key",
-                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}, {}
+                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}, {
+            ".claude.json": json.dumps({"hasCompletedOnboarding": True})}
 
     def write(self, path, content, old=None):
         # It refuses to overwrite a file that it has not read.
@@ -39,6 +41,7 @@ class Gemini:
     label = "Gemini CLI"
     keeps_to_the_list = True
     model = "gemini-2.5-pro"
+    trust_keys = ("Return",)
 
     def settings(self, url):
         settings = {"security": {"auth": {"selectedType": "gemini-api-key"}},
@@ -64,6 +67,7 @@ class Codex:
     label = "Codex"
     keeps_to_the_list = False
     model = "gpt-5.5"
+    trust_keys = ("Return",)
 
     def settings(self, url):
         return {"MOCK_KEY": "made-up-key"}, {".codex/config.toml": f"""\
@@ -96,6 +100,7 @@ class OpenCode:
     label = "OpenCode"
     keeps_to_the_list = True
     model = "mock/m"
+    trust_keys = ()
 
     def settings(self, url):
         provider = {"npm": "@ai-sdk/openai-compatible", "models": {"m": {}},
@@ -122,6 +127,7 @@ class Copilot:
     label = "Copilot CLI"
     keeps_to_the_list = True
     model = "mock"
+    trust_keys = ("Return",)
 
     def settings(self, url):
         return {"COPILOT_PROVIDER_BASE_URL": f"{url}/v1", "COPILOT_PROVIDER_API_KEY": "made-up-key",

@@ -1,6 +1,7 @@
 import pytest
 
 from gui.accessible import Bus
+from gui.desktop import Desktop
 from gui.screen import Screen
 from gui.window import Window
 from support.waiting import wait_for
@@ -39,3 +40,10 @@ def open_window(screen, bus, folder, tmp_path):
     yield open_window
     for window in windows:
         window.quit()
+
+
+@pytest.fixture
+def desktop(screen):
+    desktop = Desktop(screen)
+    yield desktop
+    desktop.close()

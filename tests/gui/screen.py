@@ -28,9 +28,9 @@ class Screen:
         self.openbox_config = folder / "openbox.xml"
         self.openbox_config.write_text(OPENBOX_CONFIG.format(rules=window_rules))
 
-    def start(self):
+    def start(self, *server_options):
         display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24",
-                                   "-nolisten", "tcp", "-noreset")
+                                   "-nolisten", "tcp", "-noreset", *server_options)
         self.bus = self._first_line("dbus-daemon", "--nofork", "--print-address",
                                     f"--config-file={self.bus_config}")
         self.addresses = {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": self.bus,

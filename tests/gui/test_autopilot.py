@@ -3,22 +3,12 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from gui.agents import GatedReplay
-from gui.desktop import Desktop
 from gui.pilot import Sums, choose_option, looking_elsewhere, open_start_dialog, set_number, start
 from support.project import SOURCE
 from support.site import subjects
 
 RECORDINGS = SOURCE / "tests/agent/recordings"
-
-
-@pytest.fixture
-def desktop(screen):
-    desktop = Desktop(screen)
-    yield desktop
-    desktop.close()
 
 
 def test_a_card_goes_from_pending_through_red_to_green(example, open_window):

@@ -2,7 +2,7 @@
 
 import re
 
-from gui.pilot import Queue, Sums, open_start_dialog, set_number, start
+from gui.pilot import Queue, Sums, looking_elsewhere, open_start_dialog, set_number, start
 from support.site import answer, is_running
 
 QUEUE_FILE = ".tdad/automation-state.json"
@@ -91,7 +91,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     assert not is_at_work(sums, "berries")
 
 
-def test_steering_a_run_in_another_process(folder, open_window):
+def test_steering_a_run_in_another_process(folder, desktop, open_window):
     notice = re.compile("running in another process")
     sums = Sums(folder, "apples", "berries", "cherries")
     folder.tdad("link", "apples", "berries")
@@ -119,6 +119,14 @@ def test_steering_a_run_in_another_process(folder, open_window):
 
     other = folder.start("autopilot")
     window.find(notice)
-    other.kill()
+    with looking_elsewhere(window):
+        other.kill()
+        desktop.click(window.until(lambda: desktop.showing("Auto-Pilot Ended"), "the notification"))
     window.wait_until_gone(notice)
     assert window.button("Auto-Pilot").has("sensitive")
+
+    other = folder.start("autopilot")
+    window.until(lambda: is_at_work(sums, "apples") and not desktop.may_suspend(), "a third run")
+    window.key("ctrl+w")
+    window.wait_for_exit()
+    assert other.poll() is None and is_at_work(sums, "apples")

@@ -1,0 +1,49 @@
+"""Each program's own interface, in the window. The test answers its dialogs, as a user would."""
+
+import pytest
+
+from gui.conftest import bus, open_window  # noqa: F401
+from gui.pilot import open_start_dialog, start
+from gui.screen import Screen
+from support.site import path_of, spec_for, tests_for
+
+
+@pytest.fixture(scope="session")
+def screen(programs, tmp_path_factory):
+    screen = Screen(tmp_path_factory.mktemp("screen"))
+    try:
+        # In this namespace every display looks free, and a socket file would replace the user's.
+        screen.start("-nolisten", "unix")
+        yield screen
+    finally:
+        screen.close()
+
+
+def test_asks_the_user_and_goes_green(site, agent, start_model, open_window):  # noqa: F811
+    if agent.preset == "codex":
+        pytest.skip("after its trust dialog it offers a newer model, which this does not answer")
+    site.write(path_of("home", ".feature"), spec_for("home"))
+    site.write(path_of("home", ".test.js"), tests_for("home").replace("toBe", "toContain"))
+    unlisted = [agent.shell("git config test.asked yes")] if agent.keeps_to_the_list else []
+    model = start_model([*unlisted, *agent.write("public/home.txt", "home\n"),
+                         *agent.write(".tdad/tasks/home/AGENT_DONE.md", "DONE")])
+    window = open_window()
+    dialog = open_start_dialog(window)
+    window.find("Its own interface", within=dialog)
+    start(window, dialog)
+
+    window.find("1 Needs You")
+    window.tap("Agent terminal: home", None)
+    if agent.trust_keys:
+        window.key(*agent.trust_keys)
+        window.until(model.requests, "the prompt to reach the model")
+
+    def agree_until_done():
+        if window.look("1 Needs You"):
+            window.key("Return")
+        return window.look("Auto-Pilot Finished")
+    window.until(agree_until_done, "the run to end")
+
+    window.find("1 of 1 feature green")
+    assert site.git("show", "HEAD:public/home.txt") == "home\n"
+    assert not unlisted or site.git("config", "test.asked") == "yes\n"
