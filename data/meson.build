@@ -9,7 +9,7 @@ if get_option('desktop')
   )
 
   # The window reads its own compiled copy, which is there under any prefix and in the build folder.
-  custom_target(
+  window_schema = custom_target(
     input: app_id + '.gschema.xml',
     output: 'gschemas.compiled',
     command: [

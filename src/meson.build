@@ -51,5 +51,11 @@ tdad = executable('tdad', cli_sources, dependencies: core_dep, install: true)
 
 if get_option('desktop')
   subdir('ui')
-  executable('tdad-desktop', desktop_sources, dependencies: desktop_dep, install: true)
+  executable(
+    'tdad-desktop',
+    desktop_sources,
+    dependencies: desktop_dep,
+    link_depends: window_schema,
+    install: true,
+  )
 endif
