@@ -77,8 +77,12 @@ def test_a_large_folder(folder, open_window):
     assert 10 < len(window.cards()) < 100
 
     window.tap("Minimap", "image")
-    window.card("Feature 210, pending")
-    place = window.card("Feature 210, pending").box
+
+    # Until the next frame, a card that is used again is where it was.
+    def find_place():
+        above, box, below = (window.card(f"Feature {i}, pending").box for i in (209, 210, 211))
+        return above.x == box.x == below.x and box.y - above.y == below.y - box.y > 0 and box
+    place = window.until(find_place, "the middle of the folder")
     window.quit()
     window = open_window()
     window.until(lambda: window.card("Feature 210, pending").box == place, "the same view again")

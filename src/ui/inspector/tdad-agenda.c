@@ -36,6 +36,14 @@ find_section (const TdadNodeStatus *feature, gboolean is_ready)
   return is_ready ? READY : N_SECTIONS;
 }
 
+/* A card says how many tests failed apart from its note, and a row has only the note. */
+static char *
+dup_note (const TdadNodeStatus *feature)
+{
+  return find_section (feature, FALSE) == FAILING ? tdad_wording_dup_capitalized (feature->reason)
+                                                  : tdad_wording_dup_note (feature);
+}
+
 static char *
 dup_content (GPtrArray *features, guint n_rows)
 {
@@ -44,7 +52,7 @@ dup_content (GPtrArray *features, guint n_rows)
   g_string_append_printf (content, "%u\n", features->len);
   for (guint i = 0; i < n_rows; i++) {
     const TdadNodeStatus *each = features->pdata[i];
-    g_autofree char *note = tdad_wording_dup_note (each);
+    g_autofree char *note = dup_note (each);
 
     g_string_append_printf (content, "%s %s %d %s\n", each->node->key, each->node->title,
                             each->state, note);
@@ -56,7 +64,7 @@ static void
 add_row (GtkListBox *list, const TdadNodeStatus *feature, guint longest_note)
 {
   g_autofree char *title = tdad_wording_dup_title (feature->node);
-  g_autofree char *note = tdad_wording_dup_note (feature);
+  g_autofree char *note = dup_note (feature);
   /* Not the row's own limit on lines, with which libadwaita 1.2 mismeasures it in a pane. */
   g_autofree char *short_note = tdad_text_to_line (note, longest_note);
   AdwActionRow *row = tdad_rows_add (list, title, short_note);

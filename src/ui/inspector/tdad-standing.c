@@ -50,6 +50,14 @@ dup_when (gint64 time, const char *otherwise)
   return time > 0 ? tdad_wording_dup_time (time) : g_strdup (otherwise);
 }
 
+static const char *
+describe_seal (const TdadNodeStatus *status, const TdadExplanation *explanation)
+{
+  if (explanation->is_sealed)
+    return explanation->seal_diff ? _("Files differ") : _("Holds");
+  return status->has_job ? _("Not landed yet") : _("None yet");
+}
+
 static void
 add_feature_facts (TdadStanding *self, const TdadNodeStatus *status,
                    const TdadExplanation *explanation)
@@ -62,10 +70,7 @@ add_feature_facts (TdadStanding *self, const TdadNodeStatus *status,
   add_fact (
       self, _("Seen red"),
       dup_when (record->seen_red_at, status->seen_red ? _("Before it was sealed") : _("Never")));
-  add_fact (self, _("Seal"),
-            g_strdup (!explanation->is_sealed  ? _("None yet")
-                      : explanation->seal_diff ? _("Files differ")
-                                               : _("Holds")));
+  add_fact (self, _("Seal"), g_strdup (describe_seal (status, explanation)));
   if (record->commit)
     add_fact (self, _("Commit"), g_strndup (record->commit, COMMIT_DIGITS));
 }
