@@ -209,6 +209,10 @@ take_reply (TdadWork *self, const TdadRecord *answer)
     return record->wrote_tests ? TDAD_EVENT_NO_TESTS : tdad_work_look_at_files (self);
   if (answer->decision == TDAD_DECISION_DIFF && !is_yes) {
     record->progress.attempts[TDAD_STEP_FIX] = 0;
+    g_clear_pointer (&self->result, tdad_result_free);
+    self->result = tdad_result_new ();
+    tdad_result_set_end (self->result, TDAD_RUN_APP_BROKEN,
+                         _("the tests pass, but the user has rejected the change"), NULL);
     return tdad_work_found (self, TDAD_EVENT_RED, "%s", _("the user rejected the change"));
   }
   record->is_diff_approved |= answer->decision == TDAD_DECISION_DIFF;

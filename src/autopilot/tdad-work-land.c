@@ -286,9 +286,16 @@ tdad_work_land (TdadWork *self, const TdadRunOptions *options)
   g_autoptr (GError) error = NULL;
 
   if (tdad_work_wants_review (self, "diff") && !self->record->is_diff_approved
-      && json_object_get_size (self->record->files) > 0)
+      && json_object_get_size (self->record->files) > 0) {
+    g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
+
+    if (stored != NULL && !stored->is_proven)
+      tdad_store_write_state (get_home (self), self->key, TDAD_STATE_RED,
+                              _("not green until the change that makes its tests pass has landed"),
+                              NULL);
     return tdad_work_ask (self, TDAD_DECISION_DIFF, "%s",
                           _("its tests pass, and its change waits for your approval"));
+  }
   if (!tdad_work_store (self, TDAD_ACTIVITY_LANDING, NULL, &error))
     return tdad_work_broke (self, error);
   return self->place.slot != NULL ? land_through_gate (self, options)

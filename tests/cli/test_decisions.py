@@ -110,10 +110,12 @@ def test_review_points(site, agent):
     site.tdad("autopilot", exits=1)
     assert asks(site)[0] == "diff" and "+++ b/public/a.txt" in site.tdad("why", "a").stdout
     assert site.feature("site/a")["state"] == "red" and not (site.root / "public").exists()
+    assert "not green until" in site.feature("site/a")["reason"]
 
     site.tdad("reject", "a", "--note", "Add a comment")
     site.tdad("autopilot", exits=1)
     assert "Add a comment" in agent.prompt("a-fix-1")
+    assert "the tests pass, but the user has rejected" in agent.prompt("a-fix-1")
     site.tdad("approve", "a")
     site.tdad("autopilot")
     assert agent.calls() == ["a-bdd-1", "a-bdd-1", "a-tests-1", "a-fix-1", "a-fix-1"]
