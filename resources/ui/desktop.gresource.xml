@@ -15,6 +15,7 @@
     <file>document-view.ui</file>
     <file>failure-view.ui</file>
     <file>files-page.ui</file>
+    <file>guard-page.ui</file>
     <file>inspector.ui</file>
     <file>install-offer.ui</file>
     <file>links-view.ui</file>
@@ -51,6 +52,7 @@
     <file alias="tdad-flag-symbolic.svg">icons/tdad-flag-symbolic.svg</file>
     <file alias="tdad-graph-symbolic.svg">icons/tdad-graph-symbolic.svg</file>
     <file alias="tdad-green-symbolic.svg">icons/tdad-green-symbolic.svg</file>
+    <file alias="tdad-guard-symbolic.svg">icons/tdad-guard-symbolic.svg</file>
     <file alias="tdad-inspector-symbolic.svg">icons/tdad-inspector-symbolic.svg</file>
     <file alias="tdad-list-symbolic.svg">icons/tdad-list-symbolic.svg</file>
     <file alias="tdad-panel-symbolic.svg">icons/tdad-panel-symbolic.svg</file>

@@ -1,8 +1,7 @@
 #include "base/tdad-error.h"
-#include "base/tdad-json.h"
 #include "cli/tdad-cli.h"
-#include "guard/tdad-conversation.h"
 #include "guard/tdad-guard-install.h"
+#include "guard/tdad-guard-overview.h"
 #include "guard/tdad-guard-setup.h"
 #include "guard/tdad-hook-place.h"
 
@@ -64,43 +63,6 @@ uninstall (const char *root, const TdadDialect *dialect, GError **error)
 }
 
 static void
-print_json (const char *root, GPtrArray *conversations)
-{
-  g_autoptr (JsonObject) json = json_object_new ();
-  JsonArray *agents = tdad_json_ensure_array (json, "agents");
-  JsonArray *all = tdad_json_ensure_array (json, "conversations");
-
-  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++) {
-    const TdadDialect *dialect = tdad_dialect_get (kind);
-    JsonObject *agent = tdad_json_append_object (agents);
-
-    json_object_set_string_member (agent, "agent", dialect->id);
-    json_object_set_string_member (agent, "file", dialect->settings_file);
-    json_object_set_boolean_member (agent, "installed", tdad_guard_is_installed (root, dialect));
-  }
-  for (guint i = 0; i < conversations->len; i++) {
-    const TdadConversation *conversation = conversations->pdata[i];
-    JsonObject *entry = tdad_json_append_object (all);
-
-    json_object_set_string_member (entry, "agent", conversation->dialect->id);
-    json_object_set_string_member (entry, "id", conversation->id);
-
-    JsonArray *tests = tdad_json_ensure_array (entry, "tests");
-    for (guint j = 0; j < conversation->tests->len; j++) {
-      const TdadTrackedTest *test = conversation->tests->pdata[j];
-      JsonObject *state = tdad_json_append_object (tests);
-
-      json_object_set_string_member (state, "file", test->path);
-      json_object_set_string_member (state, "state", tdad_guard_state_get_id (test->state));
-      json_object_set_string_member (state, "summary", test->summary);
-    }
-  }
-
-  g_autofree char *text = tdad_json_format (json);
-  puts (text);
-}
-
-static void
 print_conversation (const TdadConversation *conversation)
 {
   static const TdadInk inks[TDAD_N_GUARD_STATES]
@@ -125,17 +87,19 @@ print_conversation (const TdadConversation *conversation)
 static gboolean
 print_status (const char *root)
 {
-  g_autoptr (GPtrArray) conversations = tdad_conversation_list (root);
+  g_autoptr (TdadGuardOverview) overview = tdad_guard_overview_load (root);
+  GPtrArray *conversations = overview->conversations;
 
   if (wants_json) {
-    print_json (root, conversations);
+    g_autofree char *json = tdad_guard_overview_format (overview);
+    puts (json);
     return TRUE;
   }
   for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++) {
     const TdadDialect *dialect = tdad_dialect_get (kind);
 
     tdad_console_print_column (TDAD_INK_BOLD, dialect->id, AGENT_WIDTH);
-    if (tdad_guard_is_installed (root, dialect))
+    if (overview->is_installed[kind])
       tdad_console_print (stdout, TDAD_INK_GREEN, _("installed in %s\n"), dialect->settings_file);
     else
       tdad_console_print (stdout, TDAD_INK_DIM, "%s\n", _("off"));

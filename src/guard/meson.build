@@ -6,6 +6,7 @@ core_sources += files(
   'tdad-guard-edit.c',
   'tdad-guard-features.c',
   'tdad-guard-install.c',
+  'tdad-guard-overview.c',
   'tdad-guard-run.c',
   'tdad-guard-setup.c',
   'tdad-guard-shell.c',

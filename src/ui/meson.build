@@ -77,6 +77,7 @@ desktop_sources = files(
   'model/tdad-window-state.c',
   'model/tdad-wording.c',
   'preferences/tdad-doctor-view.c',
+  'preferences/tdad-guard-page.c',
   'preferences/tdad-preferences.c',
   'preferences/tdad-servers-view.c',
   'preferences/tdad-setting.c',

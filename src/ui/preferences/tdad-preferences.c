@@ -1,6 +1,7 @@
 #include "ui/preferences/tdad-preferences.h"
 #include "agent/tdad-preset.h"
 #include "ui/preferences/tdad-doctor-view.h"
+#include "ui/preferences/tdad-guard-page.h"
 #include "ui/preferences/tdad-servers-view.h"
 #include "ui/preferences/tdad-setting.h"
 #include "ui/preferences/tdad-template-editor.h"
@@ -18,6 +19,7 @@ struct _TdadPreferences {
   GtkListBox *templates;
   TdadDoctorView *doctor;
   AdwToast *refusal; /* the one showing, which the window owns */
+  TdadGuardPage *guard;
   GPtrArray *settings;
   TdadNavigator *navigator;
   TdadDocuments *documents;
@@ -128,6 +130,7 @@ tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator, TdadDocuments
   attach_settings (self, GTK_WIDGET (self));
   tdad_servers_view_bind (self->servers, navigator);
   tdad_doctor_view_bind (self->doctor, navigator);
+  tdad_guard_page_bind (self->guard, tdad_navigator_get_status (navigator)->project->root);
   list_templates (self);
   return GTK_WINDOW (self);
 }
@@ -150,6 +153,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tdad_preferences_dispose;
   g_type_ensure (TDAD_TYPE_DOCTOR_VIEW);
+  g_type_ensure (TDAD_TYPE_GUARD_PAGE);
   g_type_ensure (TDAD_TYPE_SERVERS_VIEW);
   gtk_widget_class_install_action (widget_class, "preferences.edit-template", "u", edit_template);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("preferences"));
@@ -160,6 +164,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, servers);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, templates);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, doctor);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, guard);
 }
 
 static void

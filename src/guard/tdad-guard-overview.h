@@ -1,0 +1,17 @@
+#pragma once
+#include "guard/tdad-conversation.h"
+
+/* The guard in one project, at one moment. */
+typedef struct {
+  gboolean is_installed[TDAD_N_DIALECTS];
+  GPtrArray *conversations; /* as tdad_conversation_list() gives them */
+} TdadGuardOverview;
+
+/* Blocks. Writes nothing. */
+TdadGuardOverview *tdad_guard_overview_load (const char *root);
+void tdad_guard_overview_free (TdadGuardOverview *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadGuardOverview, tdad_guard_overview_free)
+
+/* As `tdad guard status --json` prints it. */
+char *tdad_guard_overview_format (const TdadGuardOverview *self);

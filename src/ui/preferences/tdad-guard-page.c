@@ -1,0 +1,196 @@
+#include "ui/preferences/tdad-guard-page.h"
+#include "guard/tdad-guard-install.h"
+#include "guard/tdad-guard-overview.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/tdad-feedback.h"
+#include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
+#include <glib/gi18n.h>
+
+/* The files lie in seven folders, most of which come and go, so they are not monitored. */
+#define REFRESH_MS 500
+#define MAX_ROWS 50
+
+struct _TdadGuardPage {
+  AdwPreferencesPage parent_instance;
+  GtkListBox *agents;
+  GtkListBox *states;
+  GtkSwitch *switches[TDAD_N_DIALECTS];
+  char *root;
+  guint timer;
+  guint n_errands;
+  gboolean is_showing; /* the switches move without the user */
+};
+
+G_DEFINE_FINAL_TYPE (TdadGuardPage, tdad_guard_page, ADW_TYPE_PREFERENCES_PAGE)
+
+static void
+add_state (TdadGuardPage *self, const TdadConversation *conversation, TdadGuardState state,
+           const char *title, const char *summary)
+{
+  static const TdadState looks[TDAD_N_GUARD_STATES] = {
+    [TDAD_GUARD_BLOCKED] = TDAD_STATE_ERROR,
+    [TDAD_GUARD_RED] = TDAD_STATE_RED,
+    [TDAD_GUARD_IDLE] = TDAD_STATE_PENDING,
+    [TDAD_GUARD_GREEN] = TDAD_STATE_GREEN,
+  };
+  g_autofree char *subtitle = g_strdup_printf ("%s · %s", tdad_guard_state_get_id (state), summary);
+  AdwActionRow *row = tdad_rows_add (self->states, title, subtitle);
+  GtkWidget *agent = gtk_label_new (conversation->dialect->label);
+
+  gtk_widget_add_css_class (agent, "dim-label");
+  gtk_widget_set_tooltip_text (agent, conversation->id);
+  adw_action_row_add_suffix (row, agent);
+  adw_action_row_set_subtitle_lines (row, 2);
+  tdad_row_add_badge (row, looks[state]);
+}
+
+static void
+show_states (TdadGuardPage *self, GPtrArray *conversations)
+{
+  if (conversations->len == 0)
+    tdad_rows_add (self->states, _("No Conversations"),
+                   _("Switch an agent on, then start it in this project’s folder"));
+  for (guint i = 0, rows = 0; i < conversations->len && rows < MAX_ROWS; i++) {
+    const TdadConversation *conversation = conversations->pdata[i];
+
+    if (conversation->tests->len == 0)
+      add_state (self, conversation, TDAD_GUARD_IDLE, _("A New Conversation"),
+                 _("no test has run yet"));
+    for (guint j = 0; j < conversation->tests->len && rows < MAX_ROWS; j++, rows++) {
+      const TdadTrackedTest *test = conversation->tests->pdata[j];
+      add_state (self, conversation, test->state, test->path, test->summary);
+    }
+  }
+}
+
+static gpointer
+load (const TdadErrand *errand, GError **error)
+{
+  return tdad_guard_overview_load (errand->root);
+}
+
+static gpointer
+change (const TdadErrand *errand, GError **error)
+{
+  if (errand->option)
+    tdad_guard_install (errand->root, errand->constant, NULL, NULL, error);
+  else
+    tdad_guard_uninstall (errand->root, errand->constant, NULL, error);
+  return tdad_guard_overview_load (errand->root);
+}
+
+static void
+on_done (gpointer owner, TdadErrand *errand)
+{
+  TdadGuardPage *self = owner;
+  const TdadGuardOverview *overview = errand->result;
+  g_autofree char *content = tdad_guard_overview_format (overview);
+
+  /* An earlier answer would turn back a switch that has been moved since. */
+  if (--self->n_errands == 0 && gtk_widget_get_mapped (GTK_WIDGET (self))) {
+    self->is_showing = TRUE;
+    for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++)
+      gtk_switch_set_active (self->switches[kind], overview->is_installed[kind]);
+    self->is_showing = FALSE;
+    gtk_widget_set_sensitive (GTK_WIDGET (self->agents), TRUE);
+    if (tdad_rows_renew (self->states, content))
+      show_states (self, overview->conversations);
+  }
+  if (errand->error)
+    tdad_feedback_error (GTK_WIDGET (self), _("The Guard Was Not Changed"),
+                         errand->error->message);
+}
+
+static void
+start (TdadGuardPage *self, TdadErrand errand)
+{
+  errand.done = on_done;
+  errand.free_result = (GDestroyNotify)tdad_guard_overview_free;
+  errand.is_in_turn = TRUE;
+  errand.root = self->root;
+  self->n_errands++;
+  tdad_errand_start (self, &errand);
+}
+
+static gboolean
+refresh (gpointer data)
+{
+  TdadGuardPage *self = data;
+
+  if (self->n_errands == 0)
+    start (self, (TdadErrand){ .work = load });
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_switched (TdadGuardPage *self, GParamSpec *property, GtkSwitch *moved)
+{
+  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS && !self->is_showing; kind++)
+    if (self->switches[kind] == moved)
+      start (self, (TdadErrand){ .work = change,
+                                 .constant = tdad_dialect_get (kind),
+                                 .option = gtk_switch_get_active (moved) });
+}
+
+static void
+on_mapped (TdadGuardPage *self)
+{
+  refresh (self);
+  self->timer = g_timeout_add (REFRESH_MS, refresh, self);
+}
+
+static void
+on_unmapped (TdadGuardPage *self)
+{
+  g_clear_handle_id (&self->timer, g_source_remove);
+}
+
+static void
+add_agent (TdadGuardPage *self, const TdadDialect *dialect)
+{
+  AdwActionRow *row
+      = tdad_rows_add (self->agents, dialect->label, dialect->caveat ? _ (dialect->caveat) : NULL);
+  GtkWidget *toggle = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "tooltip-text",
+                                    dialect->settings_file, NULL);
+
+  self->switches[dialect->kind] = GTK_SWITCH (toggle);
+  adw_action_row_add_suffix (row, toggle);
+  adw_action_row_set_activatable_widget (row, toggle);
+  g_signal_connect_object (toggle, "notify::active", G_CALLBACK (on_switched), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+tdad_guard_page_bind (TdadGuardPage *self, const char *root)
+{
+  self->root = g_strdup (root);
+  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++)
+    add_agent (self, tdad_dialect_get (kind));
+}
+
+static void
+tdad_guard_page_finalize (GObject *object)
+{
+  g_free (TDAD_GUARD_PAGE (object)->root);
+  G_OBJECT_CLASS (tdad_guard_page_parent_class)->finalize (object);
+}
+
+static void
+tdad_guard_page_class_init (TdadGuardPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tdad_guard_page_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("guard-page"));
+  gtk_widget_class_bind_template_child (widget_class, TdadGuardPage, agents);
+  gtk_widget_class_bind_template_child (widget_class, TdadGuardPage, states);
+  gtk_widget_class_bind_template_callback (widget_class, on_mapped);
+  gtk_widget_class_bind_template_callback (widget_class, on_unmapped);
+}
+
+static void
+tdad_guard_page_init (TdadGuardPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
