@@ -25,5 +25,9 @@
       <default>260</default>
       <summary>Height of the terminals</summary>
     </key>
+    <key name="recent-projects" type="as">
+      <default>[]</default>
+      <summary>The folders of the projects that were opened last, newest first</summary>
+    </key>
   </schema>
 </schemalist>

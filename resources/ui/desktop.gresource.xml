@@ -3,8 +3,10 @@
   <gresource prefix="/app/tdad/Desktop">
     <file>agent-group.ui</file>
     <file>agent-view.ui</file>
+    <file>answer-dialog.ui</file>
     <file>autopilot-button.ui</file>
     <file>autopilot.css</file>
+    <file>brief-form.ui</file>
     <file>canvas-menus.ui</file>
     <file>canvas-page.ui</file>
     <file>canvas.css</file>
@@ -16,6 +18,7 @@
     <file>failure-view.ui</file>
     <file>files-page.ui</file>
     <file>guard-page.ui</file>
+    <file>guide.ui</file>
     <file>inspector.ui</file>
     <file>install-offer.ui</file>
     <file>links-view.ui</file>
@@ -24,8 +27,10 @@
     <file>overview-page.ui</file>
     <file>panel.ui</file>
     <file>picker.ui</file>
+    <file>place-dialog.ui</file>
     <file>preferences.ui</file>
     <file>problem-bar.ui</file>
+    <file>proposal-dialog.ui</file>
     <file>question-card.ui</file>
     <file>queue-popover.ui</file>
     <file>queue-row.ui</file>
@@ -39,6 +44,8 @@
     <file>template-editor.ui</file>
     <file>terminal-pane.ui</file>
     <file>trust-dialog.ui</file>
+    <file>welcome.css</file>
+    <file>welcome.ui</file>
     <file>window.ui</file>
     <file>workbench.ui</file>
     <file>style.css</file>

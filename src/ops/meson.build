@@ -32,6 +32,7 @@ core_sources += files(
   'tdad-example.c',
   'tdad-explain.c',
   'tdad-graph-faults.c',
+  'tdad-init-place.c',
   'tdad-init.c',
   'tdad-install.c',
   'tdad-junit.c',

@@ -13,6 +13,32 @@
 
 #define ENDING ".workflow.json"
 
+static gboolean
+is_reached (const TdadGraph *graph, const char *file)
+{
+  g_autofree char *key = g_path_get_dirname (file + strlen (TDAD_WORKFLOWS_FOLDER "/"));
+  const TdadNode *folder
+      = g_str_equal (key, ".") ? graph->root : tdad_graph_get_folder (graph, key);
+
+  return folder != NULL && g_str_equal (folder->workflow_file, file);
+}
+
+TdadFileFaults
+tdad_graph_count_file_faults (const TdadProject *project)
+{
+  TdadFileFaults faults = { 0 };
+
+  for (guint i = 0; i < project->problems->len; i++) {
+    const char *file = ((TdadProblem *)project->problems->pdata[i])->file;
+
+    if (g_str_has_prefix (file, TDAD_WORKFLOWS_FOLDER "/") && g_str_has_suffix (file, ENDING)) {
+      faults.n_all++;
+      faults.n_strays += !is_reached (project->graph, file);
+    }
+  }
+  return faults;
+}
+
 static void
 check_feature (const TdadProject *project, const TdadNode *feature, GPtrArray *faults)
 {

@@ -2,9 +2,13 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-text.h"
 #include "ops/tdad-graph-faults.h"
+#include "project/tdad-own-files.h"
+#include "project/tdad-runner-kind.h"
 #include "project/tdad-scaffold.h"
-#include "project/tdad-workflow-orphans.h"
+#include "runner/tdad-playwright-setup.h"
+#include "runner/tdad-runner.h"
 
 #define BRIEF_FILE TDAD_STATE_FOLDER "/brief.json"
 #define BRIEF_VERSION 1
@@ -30,7 +34,8 @@ tdad_brief_write (const char *root, JsonObject *brief, GError **error)
   json_object_set_int_member (brief, "version", BRIEF_VERSION);
 
   g_autofree char *text = tdad_json_format (brief);
-  return tdad_file_write_text (root, BRIEF_FILE, text, error);
+  return tdad_own_files_ignore_local (root, error)
+         && tdad_file_write_text (root, BRIEF_FILE, text, error);
 }
 
 GStrv
@@ -61,8 +66,8 @@ add_documents (const char *root, const char *folder, guint depth, GPtrArray *doc
   }
 }
 
-static char *
-find_manifest (const char *root)
+char *
+tdad_kickoff_find_manifest (const char *root)
 {
   g_autoptr (GPtrArray) names = tdad_file_list (root, "");
 
@@ -72,13 +77,37 @@ find_manifest (const char *root)
   return NULL;
 }
 
+/* A config of Playwright's own may start the app, or name its address. */
+static gboolean
+can_run (const TdadProject *project)
+{
+  g_autofree char *own_config = tdad_playwright_find_config (project->root);
+
+  return tdad_runner_check (project, NULL)
+         && (tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT
+             || project->config->servers->len > 0 || own_config != NULL);
+}
+
+/* The docs folder and those above it, as far as they exist. */
+static GHashTable *
+list_folders (const TdadProject *project)
+{
+  GHashTable *folders = tdad_text_set_new ();
+  g_autofree char *folder = g_canonicalize_filename (project->config->docs_folder, project->root);
+
+  g_hash_table_add (folders, g_strdup (project->root));
+  for (; tdad_path_is_within (folder, project->root); *strrchr (folder, '/') = '\0')
+    if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+      g_hash_table_add (folders, g_strdup (folder));
+  return folders;
+}
+
 TdadKickoffSurvey *
 tdad_kickoff_survey (const TdadProject *project)
 {
   TdadKickoffSurvey *self = g_new0 (TdadKickoffSurvey, 1);
   const char *docs = project->config->docs_folder;
   g_auto (GStrv) targets = tdad_kickoff_dup_targets (project);
-  g_autoptr (GPtrArray) strays = tdad_workflows_find_orphans (project->root, project->graph);
 
   self->documents = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->awaited = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -89,9 +118,11 @@ tdad_kickoff_survey (const TdadProject *project)
   for (guint i = 0; targets[i] != NULL; i++)
     if (!tdad_file_exists (project->root, targets[i]))
       g_ptr_array_add (self->awaited, g_strdup (targets[i]));
-  self->manifest = find_manifest (project->root);
+  self->manifest = tdad_kickoff_find_manifest (project->root);
   self->faults = tdad_graph_faults_find (project);
-  self->n_strays = strays->len;
+  self->can_run = can_run (project);
+  self->brief = tdad_brief_read (project->root);
+  self->folders = list_folders (project);
   self->n_features = g_hash_table_size (project->graph->features);
   for (guint i = 0; i < project->graph->nodes->len; i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
@@ -107,6 +138,8 @@ tdad_kickoff_survey_free (TdadKickoffSurvey *self)
   g_ptr_array_unref (self->documents);
   g_ptr_array_unref (self->awaited);
   g_ptr_array_unref (self->faults);
+  json_object_unref (self->brief);
+  g_hash_table_unref (self->folders);
   g_free (self->manifest);
   g_free (self);
 }

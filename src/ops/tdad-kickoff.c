@@ -28,6 +28,12 @@ static const struct {
   [TDAD_KICKOFF_MEND] = { "mend", N_("Mend the Graph") },
 };
 
+const char *
+tdad_kickoff_step_get_id (TdadKickoffStep step)
+{
+  return steps[step].id;
+}
+
 gboolean
 tdad_kickoff_step_parse (const char *id, TdadKickoffStep *step)
 {

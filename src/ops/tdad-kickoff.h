@@ -13,6 +13,7 @@ typedef enum {
 } TdadKickoffStep;
 
 /* `docs`, `scaffold`, `blueprint`, `map` or `mend`. */
+const char *tdad_kickoff_step_get_id (TdadKickoffStep step);
 gboolean tdad_kickoff_step_parse (const char *id, TdadKickoffStep *step);
 
 /* A brief is what the user chose, as a JSON object, in which every member is optional. The docs
@@ -42,15 +43,20 @@ typedef struct {
   GPtrArray *awaited;   /* those that the first step writes, and that are still missing */
   char *manifest;       /* the sign of a scaffold, or NULL */
   GPtrArray *faults;    /* TdadProblem */
-  guint n_strays;       /* of those, workflow files that no folder leads to */
   guint n_features;
-  guint n_attached; /* features with a test from outside the workflows */
+  guint n_attached;    /* features with a test from outside the workflows */
+  gboolean can_run;    /* the runner is installed, and has the servers that it needs */
+  JsonObject *brief;   /* the one that was kept */
+  GHashTable *folders; /* absolute; where documents and a manifest would appear */
 } TdadKickoffSurvey;
 
 TdadKickoffSurvey *tdad_kickoff_survey (const TdadProject *project);
 void tdad_kickoff_survey_free (TdadKickoffSurvey *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadKickoffSurvey, tdad_kickoff_survey_free)
+
+/* The name of a manifest directly in @folder, or NULL. */
+char *tdad_kickoff_find_manifest (const char *folder);
 
 /* The documents that the first step writes. */
 GStrv tdad_kickoff_dup_targets (const TdadProject *project);

@@ -36,7 +36,11 @@ desktop_sources = files(
   'canvas/tdad-minimap.c',
   'canvas/tdad-pan-cache.c',
   'dialogs/tdad-agent-group.c',
+  'dialogs/tdad-answer-dialog.c',
+  'dialogs/tdad-chooser.c',
   'dialogs/tdad-close-dialog.c',
+  'dialogs/tdad-place-dialog.c',
+  'dialogs/tdad-proposal-dialog.c',
   'dialogs/tdad-start-dialog.c',
   'dialogs/tdad-trust-dialog.c',
   'editing/tdad-editor-edits.c',
@@ -107,6 +111,14 @@ desktop_sources = files(
   'terminal/tdad-summary-view.c',
   'terminal/tdad-terminal-pane.c',
   'terminal/tdad-terminal.c',
+  'welcome/tdad-brief-form.c',
+  'welcome/tdad-editor-ways.c',
+  'welcome/tdad-guide.c',
+  'welcome/tdad-recents.c',
+  'welcome/tdad-step-outcome.c',
+  'welcome/tdad-survey-watch.c',
+  'welcome/tdad-ways-in.c',
+  'welcome/tdad-welcome.c',
 )
 
 desktop_sources += gnome.compile_resources(

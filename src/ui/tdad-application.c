@@ -41,6 +41,12 @@ on_ending_signal (gpointer self)
 }
 
 static void
+open_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_application_activate (self);
+}
+
+static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   adw_show_about_window (gtk_application_get_active_window (self), "application-name", "TDAD",
@@ -54,6 +60,7 @@ tdad_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
     { .name = "about", .activate = show_about },
+    { .name = "new-window", .activate = open_window },
     { .name = "quit", .activate = quit },
   };
   TdadApplication *self = TDAD_APPLICATION (application);

@@ -2,6 +2,16 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+char *
+tdad_feedback_dup_sentence (const char *message)
+{
+  char *text = g_utf8_make_valid (message, -1);
+
+  if (text[strspn (text, G_CSET_a_2_z)] == ' ')
+    text[0] = g_ascii_toupper (text[0]);
+  return text;
+}
+
 void
 tdad_feedback_toast (GtkWidget *widget, const char *format, ...)
 {

@@ -1,6 +1,9 @@
 #pragma once
 #include <gtk/gtk.h>
 
+/* An error's message with a capital letter, unless it starts with a path or a key. */
+char *tdad_feedback_dup_sentence (const char *message);
+
 /* These take plain text, and do nothing if @widget's window has closed. */
 
 /* @widget must be inside a workbench. */

@@ -1,4 +1,5 @@
 #include "ui/tdad-prompt-copy.h"
+#include "ops/chat/tdad-chat-prompt.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
@@ -7,6 +8,12 @@ static gpointer
 make_prompt (const TdadErrand *errand, GError **error)
 {
   return tdad_manual_step_prompt (errand->project, errand->node, errand->option, error);
+}
+
+static gpointer
+make_chat_prompt (const TdadErrand *errand, GError **error)
+{
+  return tdad_chat_step_prompt (errand->project, errand->node, errand->option, error);
 }
 
 static void
@@ -23,13 +30,17 @@ on_made (gpointer widget, TdadErrand *errand)
     return;
   }
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), errand->result);
-  tdad_feedback_toast (widget, "%s", _ (confirmations[errand->option]));
+  tdad_feedback_toast (widget, "%s",
+                       errand->work == make_chat_prompt
+                           ? _("Copied for a chat. Bring its reply back with Paste Answer.")
+                           : _ (confirmations[errand->option]));
 }
 
 void
-tdad_prompt_copy (GtkWidget *widget, TdadProject *project, const TdadNode *feature, TdadStep step)
+tdad_prompt_copy (GtkWidget *widget, TdadProject *project, const TdadNode *feature, TdadStep step,
+                  gboolean for_chat)
 {
-  tdad_errand_start (widget, &(TdadErrand){ .work = make_prompt,
+  tdad_errand_start (widget, &(TdadErrand){ .work = for_chat ? make_chat_prompt : make_prompt,
                                             .done = on_made,
                                             .free_result = g_free,
                                             .project = project,

@@ -35,9 +35,12 @@ copy_prompt (GtkWidget *widget, const char *action, GVariant *parameter)
   TdadNavigator *navigator = TDAD_STEP_BAR (widget)->navigator;
   TdadStep step;
 
-  if (tdad_step_parse (action + strlen ("step."), &step, NULL))
+  /* The chat form names its step in the parameter. */
+  if (tdad_step_parse (parameter ? g_variant_get_string (parameter, NULL)
+                                 : action + strlen ("step."),
+                       &step, NULL))
     tdad_prompt_copy (widget, tdad_navigator_get_status (navigator)->project,
-                      tdad_navigator_get_selected (navigator), step);
+                      tdad_navigator_get_selected (navigator), step, parameter != NULL);
 }
 
 static void
@@ -83,6 +86,8 @@ fill_send_menu (GtkMenuButton *button, gpointer action)
   g_autoptr (GPtrArray) presets
       = tdad_preset_list_available (tdad_navigator_get_status (self->navigator)->project);
   g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) chat = g_menu_new ();
+  g_autofree char *copy = g_strconcat ("step.for-chat::", (char *)action + strlen ("send."), NULL);
 
   for (guint i = 0; i < presets->len; i++) {
     const TdadPreset *preset = presets->pdata[i];
@@ -94,6 +99,9 @@ fill_send_menu (GtkMenuButton *button, gpointer action)
   }
   if (presets->len == 0)
     g_menu_append (menu, _("Set Up an Agent…"), "project.preferences");
+  g_menu_append (chat, _("Copy for Chat"), copy);
+  g_menu_append (chat, _("Paste Answer…"), "ways.paste");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (chat));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -216,6 +224,7 @@ tdad_step_bar_class_init (TdadStepBarClass *klass)
     if (steps[i].send_action)
       gtk_widget_class_install_action (widget_class, steps[i].send_action, "s", send_to_agent);
   }
+  gtk_widget_class_install_action (widget_class, "step.for-chat", "s", copy_prompt);
   gtk_widget_class_install_action (widget_class, "step.cancel", NULL, cancel);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("step-bar"));

@@ -1,22 +1,25 @@
 #include "ui/tdad-window.h"
+#include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-close-dialog.h"
 #include "ui/model/tdad-window-state.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-workbench.h"
+#include "ui/welcome/tdad-recents.h"
+#include "ui/welcome/tdad-welcome.h"
 #include <glib/gi18n.h>
 
 struct _TdadWindow {
   AdwApplicationWindow parent_instance;
   GtkStack *pages;
-  AdwStatusPage *welcome_page;
-  GtkFileChooserNative *chooser;
+  TdadWelcome *welcome;
   TdadLiveStatus *live_status; /* NULL without a project */
   TdadControl *control;
   TdadDocuments *documents;
   TdadWorkbench *workbench; /* NULL until the project has loaded */
   char *root;
-  GSettings *state; /* may be NULL */
+  char *first_action; /* for the workbench, once there is one; may be NULL */
+  GSettings *state;   /* may be NULL */
   gboolean closes_once_saved;
   gboolean is_closing;
 };
@@ -54,6 +57,9 @@ on_first_status (TdadWindow *self, TdadStatus *status)
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_application_window_set_content (ADW_APPLICATION_WINDOW (self), workbench);
   gtk_widget_grab_focus (workbench);
+  tdad_recents_add (self->root);
+  if (self->first_action)
+    gtk_widget_activate_action (workbench, self->first_action, NULL);
 }
 
 /* A file that could not be saved keeps the window open. */
@@ -87,19 +93,6 @@ load_project (TdadWindow *self, const char *root)
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
-static void
-show_no_project (TdadWindow *self, GFile *folder)
-{
-  g_autofree char *name = g_file_get_parse_name (folder);
-  g_autofree char *markup
-      = g_file_is_native (folder) && g_file_query_exists (folder, NULL)
-            ? g_markup_printf_escaped (_("“%s” is not in a TDAD project."), name)
-            : g_markup_printf_escaped (_("There is no folder “%s” on this computer."), name);
-
-  adw_status_page_set_title (self->welcome_page, _("No Project Here"));
-  adw_status_page_set_description (self->welcome_page, markup);
-}
-
 static GtkWindow *
 find_window_of (GtkApplication *application, const char *root)
 {
@@ -128,32 +121,33 @@ tdad_window_open (TdadWindow *self, GFile *folder)
   if (root)
     load_project (self, root);
   else
-    show_no_project (self, folder);
+    tdad_welcome_show_no_project (self->welcome, folder);
 }
 
 static void
-on_folder_chosen (TdadWindow *self, int response)
+on_folder_chosen (gpointer self, const char *const *paths)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) folder = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
+  g_autoptr (GFile) folder = g_file_new_for_path (paths[0]);
 
-  if (response == GTK_RESPONSE_ACCEPT && folder)
-    tdad_window_open (self, folder);
+  tdad_window_open (self, folder);
+}
+
+static void
+on_way_chosen (TdadWindow *self, const char *root, const char *action)
+{
+  if (self->live_status)
+    return;
+  g_free (self->first_action);
+  self->first_action = g_strdup (action);
+  on_folder_chosen (self, &root);
 }
 
 static void
 choose_folder (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TdadWindow *self = TDAD_WINDOW (widget);
-
-  if (self->chooser)
-    return;
-  self->chooser = gtk_file_chooser_native_new (_("Open Project Folder"), GTK_WINDOW (self),
-                                               GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
-  g_signal_connect_object (self->chooser, "response", G_CALLBACK (on_folder_chosen), self,
-                           G_CONNECT_SWAPPED);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Open Project Folder"),
+                                            .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                            .chosen = on_folder_chosen });
 }
 
 static void
@@ -236,7 +230,7 @@ tdad_window_dispose (GObject *object)
 {
   TdadWindow *self = TDAD_WINDOW (object);
 
-  g_clear_object (&self->chooser);
+  g_clear_pointer (&self->first_action, g_free);
   if (self->state)
     g_settings_apply (self->state);
   self->workbench = NULL;
@@ -267,9 +261,11 @@ tdad_window_class_init (TdadWindowClass *klass)
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_q, GDK_CONTROL_MASK, "app.quit", NULL);
 
+  g_type_ensure (TDAD_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("window"));
   gtk_widget_class_bind_template_child (widget_class, TdadWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, TdadWindow, welcome_page);
+  gtk_widget_class_bind_template_child (widget_class, TdadWindow, welcome);
+  gtk_widget_class_bind_template_callback (widget_class, on_way_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
 }
 

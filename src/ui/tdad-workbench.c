@@ -14,6 +14,7 @@
 #include "ui/tdad-run-actions.h"
 #include "ui/tdad-step-bar.h"
 #include "ui/terminal/tdad-panel.h"
+#include "ui/welcome/tdad-ways-in.h"
 #include <glib/gi18n.h>
 
 struct _TdadWorkbench {
@@ -32,6 +33,7 @@ struct _TdadWorkbench {
   TdadCanvasPage *canvas_page;
   TdadStepBar *step_bar;
   TdadPanel *panel;
+  TdadGuide *guide;
   AdwToast *toast; /* the one showing, which the overlay owns */
   TdadNavigator *navigator;
   TdadEditor *editor;
@@ -212,6 +214,11 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
                            G_CONNECT_SWAPPED);
   tdad_inspector_bind (self->inspector, self->editor, documents);
   tdad_run_actions_install (GTK_WIDGET (self), self->navigator, control);
+  tdad_guide_bind (self->guide, self->navigator, control, GTK_WIDGET (self->inspector));
+  tdad_ways_in_install (GTK_WIDGET (self), self->editor, self->guide,
+                        GTK_WIDGET (self->canvas_page));
+  g_signal_connect_object (self->editor, "remarked", G_CALLBACK (tdad_feedback_error), self,
+                           G_CONNECT_SWAPPED);
   follow (self, control);
   return GTK_WIDGET (self);
 }
@@ -236,6 +243,7 @@ void
 tdad_workbench_commit (TdadWorkbench *self)
 {
   tdad_inspector_commit (self->inspector);
+  tdad_guide_close (self->guide);
 }
 
 static gboolean
@@ -264,6 +272,7 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   g_type_ensure (TDAD_TYPE_AUTOPILOT_BUTTON);
   g_type_ensure (TDAD_TYPE_BREADCRUMBS);
   g_type_ensure (TDAD_TYPE_CANVAS_PAGE);
+  g_type_ensure (TDAD_TYPE_GUIDE);
   g_type_ensure (TDAD_TYPE_INSPECTOR);
   g_type_ensure (TDAD_TYPE_METER);
   g_type_ensure (TDAD_TYPE_PANEL);
@@ -291,6 +300,7 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, canvas_page);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, step_bar);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, panel);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, guide);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, stale_button);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, side_paned);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, inspector);

@@ -8,6 +8,7 @@ from support.waiting import wait_for
 # No service can be started on this bus, so no portal or keyring of the user's is ever reached.
 BUS_CONFIG = """<busconfig>
   <type>session</type>
+  <limit name="max_replies_per_connection">10000</limit>
   <listen>unix:tmpdir=/tmp</listen>
   <policy context="default"><allow own="*"/><allow send_destination="*"/>
     <allow receive_sender="*"/></policy>
@@ -56,6 +57,13 @@ class Screen:
 
     def clipboard(self):
         return self.run("xclip", "-o", "-selection", "clipboard", check=False)
+
+    def set_clipboard(self, text):
+        """xclip serves it until something else is copied."""
+        file = self.bus_config.with_name("clipboard.txt")
+        file.write_text(text)
+        self._start("xclip", "-quiet", "-selection", "clipboard", file)
+        wait_for(lambda: self.clipboard() == text, "the clipboard")
 
     def close(self):
         for process in reversed(self.started):

@@ -4,19 +4,6 @@ from pathlib import Path
 from gui.graphs import WORKFLOWS, feature, subfolder, write_folder
 
 
-def test_without_a_folder(open_window):
-    window = open_window(with_folder=False)
-    window.find("Welcome to TDAD")
-    window.button("Open Folder…")
-
-
-def test_a_folder_that_is_no_project(folder, open_window):
-    window = open_window()
-    window.find("No Project Here")
-    window.find("tdad init")
-    assert list(folder.root.iterdir()) == []
-
-
 def test_follows_other_processes(project, open_window):
     window = open_window()
     window.find("No Features Yet")

@@ -43,8 +43,8 @@ class Window:
         env = env | ENVIRONMENT | screen.addresses
         env["LSAN_OPTIONS"] = f"suppressions='{SUPPRESSIONS}':print_suppressions=0"
         # Recording whole stacks for GTK's many allocations would take most of the tests' time.
-        if not os.environ.get("TDAD_WHOLE_STACKS"):
-            env["ASAN_OPTIONS"] = f"{env.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=1"
+        if os.environ.get("TDAD_WHOLE_STACKS"):
+            env["ASAN_OPTIONS"] = f"{env.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=0"
         self.screen, self.bus, self.log = screen, bus, log
         self.point_away()
         with log.open("w") as output:
@@ -189,6 +189,8 @@ class Window:
     def pick(self, name):
         """Chooses an item of the open menu with the arrow keys."""
         items = self.find(name, "menu item").parent
+        while items.role != "menu":
+            items = items.parent
         while not self.find(name, "menu item", items).has("focused"):
             before = self._focused_path(items)
             self.key("Down")

@@ -9,6 +9,7 @@ typedef struct {
   const char *failure_heading;
   char *summary; /* `Delete “Login”` */
   char *news;    /* to announce afterwards; may be NULL */
+  char *remarks; /* more than a toast can hold, under the news; may be NULL */
   char *reveal;  /* a target to select afterwards; may be NULL */
 
   char *target;

@@ -1,5 +1,6 @@
 #include "graph/tdad-lookup.h"
 #include "ui/editing/tdad-edit-request.h"
+#include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
 /* Each step holds a copy of the workflow files that it changed. */
@@ -27,7 +28,7 @@ struct _TdadEditor {
 
 G_DEFINE_FINAL_TYPE (TdadEditor, tdad_editor, G_TYPE_OBJECT)
 
-static guint failed_signal, announced_signal, changed_signal, settled_signal;
+static guint failed_signal, remarked_signal, announced_signal, changed_signal, settled_signal;
 
 static void start_next (TdadEditor *self);
 
@@ -42,6 +43,7 @@ free_job (gpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
+  g_free (request->remarks);
   g_strfreev (request->list);
   g_strfreev (request->links);
   g_clear_pointer (&request->places, g_hash_table_unref);
@@ -68,13 +70,12 @@ static void
 report_failure (TdadEditor *self, const Job *job, const GError *error)
 {
   const char *headings[] = { job->request.failure_heading, _("Cannot Undo"), _("Cannot Redo") };
-  gunichar first = g_utf8_get_char (error->message);
+  g_autofree char *sentence = tdad_feedback_dup_sentence (error->message);
   g_autoptr (GString) message = g_string_new (NULL);
 
   if (job->direction != EDIT)
     g_string_append_printf (message, "%s: ", job->request.summary);
-  g_string_append_unichar (message, job->direction == EDIT ? g_unichar_totitle (first) : first);
-  g_string_append (message, g_utf8_next_char (error->message));
+  g_string_append (message, job->direction == EDIT ? sentence : error->message);
   g_signal_emit (self, failed_signal, 0, headings[job->direction], message->str);
 }
 
@@ -119,6 +120,8 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
   tdad_live_status_refresh (self->live_status);
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     report_failure (self, job, error);
+  else if (job->direction == EDIT && job->request.remarks)
+    g_signal_emit (self, remarked_signal, 0, job->request.news, job->request.remarks);
   if (error || tdad_undo_is_empty (job->undo))
     free_job (job);
   else
@@ -247,6 +250,8 @@ tdad_editor_class_init (TdadEditorClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tdad_editor_finalize;
   failed_signal = g_signal_new ("failed", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+  remarked_signal = g_signal_new ("remarked", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
   announced_signal = g_signal_new ("announced", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
   changed_signal = g_signal_new ("changed", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

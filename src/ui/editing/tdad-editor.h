@@ -6,6 +6,7 @@
  * asked for; the navigator's next status shows them. Nodes may be of any status, and are not kept.
  * Signals:
  *
+ *   remarked (const char *heading, const char *message)
  *   failed (const char *heading, const char *message)
  *   announced (const char *news, gboolean offers_undo)    after each step; @news may be NULL
  *   changed ()       what can be undone or redone

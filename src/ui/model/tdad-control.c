@@ -1,5 +1,6 @@
 #include "ui/model/tdad-control.h"
 #include "autopilot/tdad-remote.h"
+#include "base/tdad-json.h"
 #include "ops/tdad-manual-step.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-test-run.h"
@@ -175,7 +176,7 @@ on_step_assigned (gpointer owner, TdadErrand *errand)
       = errand->result && !tdad_control_is_stopping (self)
             ? tdad_preset_choose_for_step (
                   errand->project, &(TdadAgentChoice){ .id = errand->name, .interactive = TRUE },
-                  errand->option, &errand->error)
+                  ((TdadTask *)errand->result)->step, &errand->error)
             : NULL;
 
   if (preset)
@@ -205,6 +206,33 @@ tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode 
                                           .project = project,
                                           .node = feature,
                                           .name = agent_id,
+                                          .option = step });
+}
+
+/* In turn, and from the files, so that a setting that was changed just now counts. */
+static gpointer
+assign_kickoff (const TdadErrand *errand, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (errand->project->root);
+  g_autoptr (JsonObject) brief = tdad_json_parse (errand->text, NULL);
+
+  return tdad_kickoff_assign (project, errand->option, brief, error);
+}
+
+void
+tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKickoffStep step,
+                           const char *brief, const char *agent_id)
+{
+  if (tdad_control_is_busy (self))
+    return;
+  begin (self, TDAD_RUNNING_AGENT);
+  tdad_errand_start (self, &(TdadErrand){ .work = assign_kickoff,
+                                          .done = on_step_assigned,
+                                          .free_result = (GDestroyNotify)tdad_task_unref,
+                                          .is_in_turn = TRUE,
+                                          .project = project,
+                                          .name = agent_id,
+                                          .text = brief,
                                           .option = step });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "autopilot/tdad-autopilot.h"
+#include "ops/tdad-kickoff.h"
 #include "ops/tdad-live-status.h"
 #include "ops/tdad-run.h"
 #include "ui/model/tdad-live-queue.h"
@@ -41,6 +42,8 @@ gboolean tdad_control_is_stopping (TdadControl *self);
 void tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *features);
 void tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode *feature,
                              TdadStep step, const char *agent_id);
+void tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKickoffStep step,
+                                const char *brief, const char *agent_id);
 void tdad_control_run_autopilot (TdadControl *self, const char *root,
                                  const TdadAutopilotOptions *options);
 

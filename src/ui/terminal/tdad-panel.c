@@ -236,6 +236,9 @@ on_agent_started (TdadPanel *self, TdadAgent *agent)
     page = add_page (self, task->feature_key, GTK_WIDGET (tdad_agent_view_new ()),
                      task->feature_title, tdad_look_get_state_icon (TDAD_STATE_PENDING));
   }
+  /* The steps for the whole project share a tab. */
+  if (!*task->feature_key)
+    adw_tab_page_set_title (page, task->feature_title);
   if (!shows_job_at_work (self))
     select_unless_typing (self, task->feature_key);
   g_signal_connect_object (agent, "attention", G_CALLBACK (on_attention), self, G_CONNECT_SWAPPED);

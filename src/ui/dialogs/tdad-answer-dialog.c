@@ -1,0 +1,210 @@
+#include "ui/dialogs/tdad-answer-dialog.h"
+#include "ops/chat/tdad-chat-apply.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/tdad-feedback.h"
+#include "ui/tdad-look.h"
+#include "ui/tdad-source-view.h"
+#include "ui/welcome/tdad-editor-ways.h"
+#include <glib/gi18n.h>
+
+#define EDITOR_KEY "tdad-answer-editor"
+
+struct _TdadAnswerDialog {
+  AdwWindow parent_instance;
+  AdwWindowTitle *heading;
+  GtkLabel *notice;
+  GtkListBox *list;
+  TdadSourceView *diff_view;
+  TdadEditor *editor;
+  TdadChatPreview *preview;
+  char *answer;
+};
+
+G_DEFINE_FINAL_TYPE (TdadAnswerDialog, tdad_answer_dialog, ADW_TYPE_WINDOW)
+
+static void
+on_selected (TdadAnswerDialog *self, GtkListBoxRow *row)
+{
+  const TdadChatChange *change
+      = row ? self->preview->changes->pdata[gtk_list_box_row_get_index (row)] : NULL;
+
+  if (change)
+    tdad_source_view_show (self->diff_view, "diff", change->diff);
+}
+
+static void
+confirm (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadAnswerDialog *self = TDAD_ANSWER_DIALOG (widget);
+
+  tdad_editor_apply_answer (self->editor, self->answer, self->preview);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+append_label (GtkWidget *box, const char *text, const char *style, gboolean is_name)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                   is_name ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_NONE, NULL);
+
+  gtk_widget_add_css_class (label, style);
+  if (!g_str_equal (style, "body"))
+    gtk_widget_add_css_class (label, "caption");
+  gtk_box_append (GTK_BOX (box), label);
+}
+
+static GtkWidget *
+new_row (const TdadChatChange *change)
+{
+  g_autofree char *name = g_path_get_basename (change->path);
+  g_autofree char *folder = g_path_get_dirname (change->path);
+  g_autofree char *added = g_strdup_printf ("+%u", change->n_added);
+  g_autofree char *removed = g_strdup_printf ("−%u", change->n_removed);
+  GtkWidget *names = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
+                                   TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 6, "height-request", 46, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+
+  append_label (names, name, "body", TRUE);
+  if (!g_str_equal (folder, "."))
+    append_label (names, folder, "quiet", TRUE);
+  gtk_box_append (GTK_BOX (box), names);
+  append_label (box, change->before ? added : _("new"), "success", FALSE);
+  if (change->n_removed > 0)
+    append_label (box, removed, "error", FALSE);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, change->path,
+                                  -1);
+  return row;
+}
+
+static void
+present (GtkWidget *parent, TdadChatPreview *preview, const char *answer)
+{
+  TdadAnswerDialog *self
+      = g_object_new (TDAD_TYPE_ANSWER_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
+  guint count = preview->changes->len;
+  g_autofree char *subtitle = g_strdup_printf (ngettext ("%u file", "%u files", count), count);
+  g_autofree char *notice = g_strdup_printf (
+      ngettext ("%u code block names no file, and is passed over. Nothing is run.",
+                "%u code blocks name no file, and are passed over. Nothing is run.",
+                preview->n_unlabelled),
+      preview->n_unlabelled);
+
+  self->editor = g_object_ref (g_object_get_data (G_OBJECT (parent), EDITOR_KEY));
+  self->preview = preview;
+  self->answer = g_strdup (answer);
+  adw_window_title_set_subtitle (self->heading, subtitle);
+  tdad_look_show_text (self->notice, preview->n_unlabelled > 0 ? notice : NULL);
+  for (guint i = 0; i < count; i++)
+    gtk_list_box_append (self->list, new_row (preview->changes->pdata[i]));
+  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+static void
+copy_reason (AdwMessageDialog *dialog)
+{
+  /* For the chat, so it is in the prompts' language. */
+  g_autofree char *reply = g_strdup_printf (
+      "Your answer was refused, and none of it was written: %s\n\nSend the whole answer again, in "
+      "the form that I asked for.\n",
+      adw_message_dialog_get_body (dialog));
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (dialog)), reply);
+}
+
+static void
+refuse (GtkWidget *parent, const char *reason)
+{
+  g_autofree char *text = tdad_feedback_dup_sentence (reason);
+  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)),
+                                              _("Nothing Was Written"), text);
+
+  adw_message_dialog_add_responses (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"), "copy",
+                                    _("Copy _Reply for the Chat"), NULL);
+  g_signal_connect (dialog, "response::copy", G_CALLBACK (copy_reason), NULL);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static gpointer
+make_preview (const TdadErrand *errand, GError **error)
+{
+  return tdad_chat_preview (errand->project, errand->text, error);
+}
+
+static void
+on_previewed (gpointer parent, TdadErrand *errand)
+{
+  const TdadChatPreview *preview = errand->result;
+
+  if (!gtk_widget_get_root (parent))
+    return;
+  if (errand->error)
+    refuse (parent, errand->error->message);
+  else if (preview->changes->len == 0)
+    tdad_feedback_toast (parent, "%s", _("The answer changes nothing"));
+  else
+    present (parent, g_steal_pointer (&errand->result), errand->text);
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) parent = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  TdadNavigator *navigator
+      = tdad_editor_get_navigator (g_object_get_data (G_OBJECT (parent), EDITOR_KEY));
+
+  if (!text || !*text)
+    tdad_feedback_toast (parent, "%s",
+                         _("The clipboard has no text. Copy the chat’s answer first."));
+  else
+    tdad_errand_start (parent,
+                       &(TdadErrand){ .work = make_preview,
+                                      .done = on_previewed,
+                                      .free_result = (GDestroyNotify)tdad_chat_preview_free,
+                                      .project = tdad_navigator_get_status (navigator)->project,
+                                      .text = text });
+}
+
+void
+tdad_answer_dialog_paste (GtkWidget *parent, TdadEditor *editor)
+{
+  g_object_set_data_full (G_OBJECT (parent), EDITOR_KEY, g_object_ref (editor), g_object_unref);
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (parent), NULL, on_clipboard_read,
+                                 g_object_ref (parent));
+}
+
+static void
+tdad_answer_dialog_finalize (GObject *object)
+{
+  TdadAnswerDialog *self = TDAD_ANSWER_DIALOG (object);
+
+  g_object_unref (self->editor);
+  tdad_chat_preview_free (self->preview);
+  g_free (self->answer);
+  G_OBJECT_CLASS (tdad_answer_dialog_parent_class)->finalize (object);
+}
+
+static void
+tdad_answer_dialog_class_init (TdadAnswerDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tdad_answer_dialog_finalize;
+  g_type_ensure (TDAD_TYPE_SOURCE_VIEW);
+  gtk_widget_class_install_action (widget_class, "dialog.confirm", NULL, confirm);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("answer-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, notice);
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, diff_view);
+  gtk_widget_class_bind_template_callback (widget_class, on_selected);
+}
+
+static void
+tdad_answer_dialog_init (TdadAnswerDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

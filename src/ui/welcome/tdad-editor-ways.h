@@ -1,0 +1,16 @@
+#pragma once
+#include "ops/chat/tdad-chat-apply.h"
+#include "ui/editing/tdad-editor.h"
+
+/* The editor's edits that bring things in from outside. Paths are absolute. */
+
+void tdad_editor_import (TdadEditor *self, const TdadNode *folder, const char *const *paths);
+void tdad_editor_apply_answer (TdadEditor *self, const char *answer,
+                               const TdadChatPreview *preview);
+void tdad_editor_adopt_strays (TdadEditor *self);
+
+/* Adds a feature for each test. */
+void tdad_editor_add_tests (TdadEditor *self, const TdadNode *folder, const char *const *paths);
+
+/* A NULL @path detaches its test. */
+void tdad_editor_attach_test (TdadEditor *self, const TdadNode *feature, const char *path);

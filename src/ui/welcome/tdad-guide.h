@@ -1,0 +1,19 @@
+#pragma once
+#include "ops/tdad-kickoff.h"
+#include "ui/model/tdad-control.h"
+#include "ui/model/tdad-navigator.h"
+#include <adwaita.h>
+
+/* A pane beside the canvas that leads from an idea or a codebase to a graph. */
+#define TDAD_TYPE_GUIDE (tdad_guide_get_type ())
+G_DECLARE_FINAL_TYPE (TdadGuide, tdad_guide, TDAD, GUIDE, AdwBin)
+
+/* @rival, the inspector, is hidden while the guide shows, to leave room for the canvas. */
+void tdad_guide_bind (TdadGuide *self, TdadNavigator *navigator, TdadControl *control,
+                      GtkWidget *rival);
+
+/* For the first step from an idea, it goes on to the first one that is not done. */
+void tdad_guide_open (TdadGuide *self, TdadKickoffStep step);
+
+/* Keeps what was typed, for the next time. */
+void tdad_guide_close (TdadGuide *self);

@@ -1,0 +1,195 @@
+#include "ui/welcome/tdad-ways-in.h"
+#include "base/tdad-path.h"
+#include "ops/tdad-graph-faults.h"
+#include "ui/dialogs/tdad-answer-dialog.h"
+#include "ui/dialogs/tdad-chooser.h"
+#include "ui/dialogs/tdad-proposal-dialog.h"
+#include "ui/welcome/tdad-editor-ways.h"
+#include <glib/gi18n.h>
+
+#define WAYS_KEY "tdad-ways-in"
+
+/* It belongs to the widget, which is each callback's data. */
+typedef struct {
+  TdadEditor *editor;
+  TdadNavigator *navigator;
+  TdadGuide *guide;
+  GSimpleActionGroup *actions;
+} Ways;
+
+static Ways *
+get_ways (gpointer widget)
+{
+  return g_object_get_data (widget, WAYS_KEY);
+}
+
+static TdadProject *
+get_project (gpointer widget)
+{
+  return tdad_navigator_get_status (get_ways (widget)->navigator)->project;
+}
+
+static void
+open_guide (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  TdadKickoffStep step = TDAD_KICKOFF_DOCS;
+
+  tdad_kickoff_step_parse (g_action_get_name (G_ACTION (action)), &step);
+  tdad_guide_open (get_ways (widget)->guide, step);
+}
+
+static void
+import_paths (gpointer widget, const char *const *paths)
+{
+  Ways *ways = get_ways (widget);
+
+  tdad_editor_import (ways->editor, tdad_navigator_get_folder (ways->navigator), paths);
+}
+
+static void
+import (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Import Features"),
+                                            .folder = get_project (widget)->root,
+                                            .suffixes = (const char *[]){ "feature", "json", NULL },
+                                            .takes_several = TRUE,
+                                            .chosen = import_paths });
+}
+
+static gboolean
+on_dropped (GtkWidget *widget, const GValue *value)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  /* One without a path is passed on as its address, so that the error names it. */
+  for (GSList *each = g_value_get_boxed (value); each; each = each->next)
+    g_ptr_array_add (paths, g_file_peek_path (each->data) ? g_file_get_path (each->data)
+                                                          : g_file_get_uri (each->data));
+  if (paths->len > 0)
+    import_paths (widget, (const char *const *)paths->pdata);
+  return paths->len > 0;
+}
+
+static void
+paste (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_answer_dialog_paste (widget, get_ways (widget)->editor);
+}
+
+static void
+adopt (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_editor_adopt_strays (get_ways (widget)->editor);
+}
+
+static void
+detect (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_proposal_dialog_present (widget, get_project (widget));
+}
+
+static void
+on_tests_chosen (gpointer widget, const char *const *paths)
+{
+  Ways *ways = get_ways (widget);
+
+  tdad_editor_add_tests (ways->editor, tdad_navigator_get_folder (ways->navigator), paths);
+}
+
+static void
+add_tests (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Add Existing Tests"),
+                                            .folder = get_project (widget)->root,
+                                            .takes_several = TRUE,
+                                            .chosen = on_tests_chosen });
+}
+
+static const TdadNode *
+get_feature (gpointer widget)
+{
+  const TdadNode *node = tdad_navigator_get_selected (get_ways (widget)->navigator);
+
+  return node && node->kind == TDAD_NODE_FEATURE ? node : NULL;
+}
+
+static void
+on_test_chosen (gpointer widget, const char *const *paths)
+{
+  if (get_feature (widget))
+    tdad_editor_attach_test (get_ways (widget)->editor, get_feature (widget), paths[0]);
+}
+
+static void
+attach_test (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Attach Test"),
+                                            .folder = get_project (widget)->root,
+                                            .chosen = on_test_chosen });
+}
+
+static void
+detach_test (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_editor_attach_test (get_ways (widget)->editor, get_feature (widget), NULL);
+}
+
+static void
+enable (gpointer widget, const char *name, gboolean is_enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (get_ways (widget)->actions), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), is_enabled);
+}
+
+static void
+update (GtkWidget *widget)
+{
+  const TdadNode *feature = get_feature (widget);
+  TdadFileFaults faults = tdad_graph_count_file_faults (get_project (widget));
+
+  enable (widget, "mend", faults.n_all > 0);
+  enable (widget, "adopt", faults.n_strays > 0);
+  enable (widget, "attach-test", feature != NULL);
+  enable (widget, "detach-test",
+          feature && feature->stored_test
+              && !tdad_path_is_within (feature->stored_test, TDAD_FOLDER));
+}
+
+static void
+free_ways (gpointer data)
+{
+  g_object_unref (((Ways *)data)->editor);
+  g_object_unref (((Ways *)data)->actions);
+  g_free (data);
+}
+
+void
+tdad_ways_in_install (GtkWidget *widget, TdadEditor *editor, TdadGuide *guide, GtkWidget *drop_area)
+{
+  static const GActionEntry entries[] = {
+    { .name = "from-idea", .activate = open_guide },
+    { .name = "map", .activate = open_guide },
+    { .name = "mend", .activate = open_guide },
+    { .name = "import", .activate = import },
+    { .name = "paste", .activate = paste },
+    { .name = "adopt", .activate = adopt },
+    { .name = "detect", .activate = detect },
+    { .name = "add-tests", .activate = add_tests },
+    { .name = "attach-test", .activate = attach_test },
+    { .name = "detach-test", .activate = detach_test },
+  };
+  Ways ways = { g_object_ref (editor), tdad_editor_get_navigator (editor), guide,
+                g_simple_action_group_new () };
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_object_set_data_full (G_OBJECT (widget), WAYS_KEY, g_memdup2 (&ways, sizeof ways), free_ways);
+  g_action_map_add_action_entries (G_ACTION_MAP (ways.actions), entries, G_N_ELEMENTS (entries),
+                                   widget);
+  gtk_widget_insert_action_group (widget, "ways", G_ACTION_GROUP (ways.actions));
+  g_signal_connect_object (ways.navigator, "changed", G_CALLBACK (update), widget,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (drop, "drop", G_CALLBACK (on_dropped), widget, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (drop_area, GTK_EVENT_CONTROLLER (drop));
+  update (widget);
+}
