@@ -30,7 +30,10 @@ def open_window(screen, bus, folder, tmp_path):
     """Opens a window on the test's project, or on nothing. It must quit cleanly afterwards."""
     windows = []
 
-    def open_window(*, with_folder=True, inspector=False):
+    def open_window(*, with_folder=True, inspector=False, checks_leaks=True):
+        if not checks_leaks:
+            # For GTK's file chooser and VTE's clipboard, whose own leaks short stacks cannot name.
+            folder.env["ASAN_OPTIONS"] = f"{folder.env.get('ASAN_OPTIONS', '')}:detect_leaks=0"
         args = [folder.root] if with_folder else []
         windows.append(Window(screen, bus, folder.env, tmp_path / "window.log", *args,
                               inspector=inspector))

@@ -33,7 +33,6 @@ def append(window, name, text):
 
 
 def test_fields_and_links(project, window):
-    project.write("notes.md", "Notes")
     window.wait_for_entry("Title", "Login")
     window.fill("Title", "Sign <in> & out\n")
     window.card("Sign <in> & out, pending")
@@ -62,15 +61,6 @@ def test_fields_and_links(project, window):
     window.until(lambda: project.feature("home")["dependsOn"] == ["login"], "the link")
     window.tap("Remove “Enter”")
     window.until(lambda: project.feature("home")["dependsOn"] == [], "the link to go")
-
-    window.tap("Link a Document")
-    window.front_dialog("Link a Document")
-    window.key("ctrl+l")
-    window.type("notes.md\n")
-    window.wait_until_no_dialog()
-    window.until(lambda: stored(project, "home").get("contextFiles") == ["notes.md"], "the file")
-    window.tap("Remove “notes.md”")
-    window.until(lambda: not stored(project, "home").get("contextFiles"), "the file to go")
 
     # With nothing selected, it lists what to turn to next.
     window.select("Enter, pending")
@@ -134,3 +124,19 @@ def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_wi
     window.tap(re.compile("^Save$"), within=window.front_dialog("Save Changes?"))
     window.wait_for_exit()
     assert project.read(ACTION) == "// action"
+
+
+def test_linking_a_document(project, open_window):
+    write_folder(project, "", feature("home", "Home"))
+    project.write("notes.md", "Notes")
+    window = open_window(inspector=True, checks_leaks=False)
+    window.select("Home, pending")
+
+    window.tap("Link a Document")
+    window.front_dialog("Link a Document")
+    window.key("ctrl+l")
+    window.type("notes.md\n")
+    window.wait_until_no_dialog()
+    window.until(lambda: stored(project, "home").get("contextFiles") == ["notes.md"], "the file")
+    window.tap("Remove “notes.md”")
+    window.until(lambda: not stored(project, "home").get("contextFiles"), "the file to go")

@@ -45,29 +45,19 @@ def test_a_broken_file_is_named_and_the_rest_shows(folder, open_window):
     window.wait_until_gone(re.compile(broken))
 
 
-def test_more_windows_and_what_they_remember(project, open_window, tmp_path):
+def test_help_and_what_a_window_remembers(project, open_window):
     write_folder(project, "", feature("home", "Home"))
-    other = tmp_path / "other"
-    (other / ".tdad").mkdir(parents=True)
     window = open_window()
     window.card("Home, pending")
 
     window.key("ctrl+question")
-    window.front_dialog("Run what is stale")
+    window.front_dialog("Shortcuts")
     window.key("Escape")
     window.wait_until_no_dialog()
     window.tap("Main Menu")
     window.pick("About TDAD")
-    window.front_dialog("Legal")
+    window.front_dialog("TDAD")
     window.key("Escape")
-    window.wait_until_no_dialog()
-
-    window.key("ctrl+o")
-    window.front_dialog("Open Project Folder")
-    window.key("ctrl+l")
-    window.type(f"{other}\n")
-    window.front_dialog("No Features Yet")
-    window.key("ctrl+w")
     window.wait_until_no_dialog()
 
     window.resize(1024, 700)
@@ -81,3 +71,20 @@ def test_more_windows_and_what_they_remember(project, open_window, tmp_path):
 
     window = open_window()
     window.until(lambda: window.find("Inspector", "group").box == box, "the same layout")
+
+
+def test_a_second_project_gets_its_own_window(project, open_window, tmp_path):
+    write_folder(project, "", feature("home", "Home"))
+    other = tmp_path / "other"
+    (other / ".tdad").mkdir(parents=True)
+    window = open_window(checks_leaks=False)
+    window.card("Home, pending")
+
+    window.key("ctrl+o")
+    window.front_dialog("Open Project Folder")
+    window.key("ctrl+l")
+    window.type(f"{other}\n")
+    window.front_dialog("No Features Yet")
+    window.key("ctrl+w")
+    window.wait_until_no_dialog()
+    window.card("Home, pending")

@@ -56,8 +56,6 @@ def test_steps_copy_prompts_and_run(example, open_window):
     window.find("node server.js", within=window.dialog("Trust This Project?"))
     window.trust()
     window.card("List teas, red")
-    window.tap("Test output", "widget")
-    window.copy_until(["ctrl+shift+a", "ctrl+shift+c"], lambda text: "failed" in text)
     window.tap("4. Fix")
     assert_copied(window, example, "fix")
 
@@ -68,14 +66,14 @@ def test_steps_copy_prompts_and_run(example, open_window):
     window.find("1 of 8 green")
 
     (example.root / ".tdad/workflows" / KEY / "list-teas.test.js").unlink()
-    window.card("List teas, pending")
+    window.card("List teas, stale")
 
 
 def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     started = example.root / "started"
     place(example, "spec", "tests")
-    example.configure(test={"before": "sh -c 'touch started; exec sleep 600'"})
-    window = select_feature(open_window())
+    example.configure(test={"before": "sh -c 'touch started; echo row $((6*7)); exec sleep 600'"})
+    window = select_feature(open_window(checks_leaks=False))
 
     window.tap("3. Run")
     dialog = window.front_dialog("Trust This Project?")
@@ -87,6 +85,8 @@ def test_commands_need_consent_and_a_run_can_be_cancelled(example, open_window):
     window.key("ctrl+3")
     window.trust()
     window.until(started.exists, "the run to start")
+    window.tap("Test output", "widget")
+    window.copy_until(["ctrl+shift+a", "ctrl+shift+c"], lambda text: "row 42" in text)
     window.tap("Cancel Run")
     window.find("Test run cancelled")
     assert example.feature(KEY)["state"] == "pending"

@@ -37,7 +37,7 @@ def test_a_step_in_a_terminal(project, open_window):
     agent.on("tea-bdd", f"printf '\\033[2J\\033[H{ADDRESS}.\\nA Needle here\\n'\n"
              + 'read -r line; echo "$line" > "$AGENT/typed"\n'
              + put(path_of("tea", ".feature"), spec_for("tea")))
-    window = open_window()
+    window = open_window(checks_leaks=False)
     window.open_folder(window.find(re.compile("(?i)^site, pending$")).name)
     window.select("tea, pending")
     assert not window.button("Send Step 2 to an Agent").has("sensitive")
