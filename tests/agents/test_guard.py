@@ -5,6 +5,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
+from agents.dialects import ClaudeCode, Codex, Gemini
 from agents.test_presets import APP, KEY, SPEC, TESTS, log_of, session
 from support.hooks import node_test
 
@@ -17,6 +20,10 @@ ONE_SHOT = {
     "copilot": "copilot --trust-folder --allow-all-tools --no-ask-user --model mock",
     "opencode": "opencode run --model mock/m",
 }
+
+
+def only(*dialects):
+    return pytest.mark.parametrize("agent", dialects, ids=lambda each: each.preset, indirect=True)
 
 
 def after(text, steps):
@@ -65,6 +72,31 @@ def test_is_let_go_after_three_tries(site, agent, start_model):
              for words in ("Do not stop yet", "explain to the user")]
     assert f"{TEST} is RED" in requests[-1]
     assert agent.preset == "opencode" or tries == [2, 1]
+
+
+@only(ClaudeCode(), Gemini())
+def test_the_allow_list_is_narrow(site, agent, start_model):
+    asking = {"claude": "claude -p",
+              "gemini": "env GEMINI_CLI_TRUST_WORKSPACE=true gemini -m gemini-2.5-pro"}
+    site.write("ran.test.js", "require('fs').writeFileSync('ran', '');")
+    start_model([agent.shell("git config test.unlisted yes"),
+                 agent.shell("node --test ran.test.js")])
+    site.write("../home/.claude.json",
+               {"projects": {str(site.root): {"hasTrustDialogAccepted": True}}})
+    site.tdad("guard", "install", agent.preset, "--allow")
+
+    subprocess.run(asking[agent.preset].split(), cwd=site.root, env=site.env, input=b"Test it",
+                   check=True)
+
+    assert (site.root / "ran").exists()
+    assert "unlisted" not in site.git("config", "--list")
+
+
+@only(Codex())
+def test_autopilot_says_when_hooks_are_skipped(site, agent, start_model):
+    start_model(session(site, agent, "# Write the spec", SPEC))
+
+    assert "hooks did not answer" in site.tdad("autopilot", KEY, "--steps", "bdd").stderr
 
 
 def accept_codex_hooks(site):
