@@ -15,6 +15,7 @@ core_sources += files(
   'tdad-python.c',
   'tdad-relevance.c',
   'tdad-result.c',
+  'tdad-run-folder.c',
   'tdad-runner-command.c',
   'tdad-runner.c',
   'tdad-server-watch.c',

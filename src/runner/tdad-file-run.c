@@ -6,19 +6,20 @@
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-excerpt.h"
 #include "runner/tdad-file-report.h"
+#include "runner/tdad-run-folder.h"
 #include "runner/tdad-runner-command.h"
 #include <glib/gi18n.h>
 
-#define RUNS_FOLDER TDAD_STATE_FOLDER "/runs"
 #define FOCUSED                                                                                    \
-  "^\\s*((test|it|describe|suite|context|specify)(\\.\\w+)*\\.only\\b|f(it|describe)\\s*[.(]"      \
+  "^\\s*((test|it|describe|suite|context|specify)(\\.\\w+)*\\.only\\b"                             \
+  "|f(it|describe)(\\.each\\b|\\s*\\(\\s*['\"`])"                                                  \
   "|(test|it|describe|suite)\\(.*\\{\\s*only:\\s*true)"
 
 /* One start of the runner, and what came of it. */
 typedef struct {
   const TdadTestBed *bed;
-  const char *file; /* relative to the root, as is the folder */
-  char *folder;
+  const char *file; /* relative to the root */
+  TdadRunFolder *folder;
   TdadWaitEnd end;
   int exit_code;
   char *output;
@@ -27,9 +28,7 @@ typedef struct {
 static void
 clear_invocation (Invocation *self)
 {
-  if (self->folder != NULL)
-    tdad_file_remove_tree (self->bed->project->root, self->folder);
-  g_free (self->folder);
+  g_clear_pointer (&self->folder, tdad_run_folder_free);
   g_free (self->output);
 }
 
@@ -39,17 +38,17 @@ static gboolean
 invoke (Invocation *self, const char *covered_tests, GError **error)
 {
   const TdadTestBed *bed = self->bed;
-  /* A new name each time, so the report in it can only be this run's. */
-  g_autofree char *name = g_uuid_string_random ();
   g_auto (GStrv) variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
   g_auto (GStrv) argv = NULL;
   g_autoptr (TdadProcess) process = NULL;
 
   if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (bed->waiter), error))
     return FALSE;
-  self->folder = g_build_filename (RUNS_FOLDER, name, NULL);
-  argv = tdad_runner_prepare (bed->project, self->folder, self->file, covered_tests, &variables,
-                              error);
+  self->folder = tdad_run_folder_new (bed->project->root, error);
+  if (self->folder == NULL)
+    return FALSE;
+  argv = tdad_runner_prepare (bed->project, tdad_run_folder_get_path (self->folder), self->file,
+                              covered_tests, &variables, error);
   if (argv != NULL)
     process = tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
                                                  .folder = bed->project->root,
@@ -78,8 +77,8 @@ read_report (const Invocation *run)
 {
   const char *root = run->bed->project->root;
   gboolean is_junit = get_kind (run) == TDAD_RUNNER_JUNIT;
-  g_autofree char *path
-      = g_build_filename (run->folder, is_junit ? TDAD_JUNIT_FILE : TDAD_EVENTS_FILE, NULL);
+  g_autofree char *path = g_build_filename (tdad_run_folder_get_path (run->folder),
+                                            is_junit ? TDAD_JUNIT_FILE : TDAD_EVENTS_FILE, NULL);
   g_autoptr (GBytes) xml = is_junit ? tdad_file_read (root, path, NULL) : NULL;
   g_autofree char *text = is_junit ? NULL : tdad_file_read_text (root, path, NULL);
 
@@ -175,7 +174,8 @@ add_coverage (const TdadTestBed *bed, const char *file, TdadResult *result, Tdad
   if (pattern == NULL || !invoke (&run, pattern, NULL))
     return;
 
-  g_autofree char *path = g_build_filename (run.folder, TDAD_COVERAGE_FILE, NULL);
+  g_autofree char *path
+      = g_build_filename (tdad_run_folder_get_path (run.folder), TDAD_COVERAGE_FILE, NULL);
   g_autoptr (JsonObject) coverage = tdad_json_read (bed->project->root, path, NULL);
   for (guint i = 0; coverage != NULL && i < result->tests->len; i++) {
     TdadTestResult *test = result->tests->pdata[i];
@@ -184,13 +184,15 @@ add_coverage (const TdadTestBed *bed, const char *file, TdadResult *result, Tdad
   }
 }
 
-/* Jest and Node have no option that forbids it. */
+/* Jest and Node have no option that forbids it. A `fit` with no title, or in Python, is the
+ * app's own function. */
 static gboolean
 has_focused_test (const TdadProject *project, const char *file)
 {
   g_autofree char *text = tdad_file_read_text (project->root, file, NULL);
 
-  return text != NULL && g_regex_match_simple (FOCUSED, text, G_REGEX_MULTILINE, 0);
+  return text != NULL && !g_str_has_suffix (file, ".py")
+         && g_regex_match_simple (FOCUSED, text, G_REGEX_MULTILINE, 0);
 }
 
 static TdadResult *

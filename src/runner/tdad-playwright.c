@@ -4,10 +4,10 @@
 #include "project/tdad-debug-files.h"
 #include "runner/tdad-playwright-report.h"
 #include "runner/tdad-playwright-setup.h"
+#include "runner/tdad-run-folder.h"
 #include "runner/tdad-server-watch.h"
 #include <glib/gi18n.h>
 
-#define RUNS_FOLDER TDAD_STATE_FOLDER "/runs"
 #define NO_BROWSER "browserType.launch:"
 
 /* One start of Playwright, and what came of it. */
@@ -105,9 +105,12 @@ static Invocation *
 invoke (Session *session, GPtrArray *files, gboolean force, GError **error)
 {
   const TdadTestBed *bed = session->bed;
-  /* A new name each time, so the report in it can only be this run's. */
-  g_autofree char *name = g_uuid_string_random ();
-  g_autofree char *folder = g_build_filename (RUNS_FOLDER, name, NULL);
+  g_autoptr (TdadRunFolder) own = tdad_run_folder_new (bed->project->root, error);
+
+  if (own == NULL)
+    return NULL;
+
+  const char *folder = tdad_run_folder_get_path (own);
   g_autoptr (TdadProcess) process = start (session, folder, files, force, error);
   Invocation *self = NULL;
 
@@ -118,7 +121,6 @@ invoke (Session *session, GPtrArray *files, gboolean force, GError **error)
     else
       tdad_waiter_finish (bed->waiter, process);
   }
-  tdad_file_remove_tree (bed->project->root, folder);
   return self;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "runner/tdad-run-folder.h"
 #include <fcntl.h>
 #include <gio/gunixsocketaddress.h>
 #include <glib/gstdio.h>
@@ -11,7 +12,7 @@
 
 struct TdadServerWatch {
   char *root;
-  char *folder; /* relative to the root */
+  TdadRunFolder *folder;
   char *absolute_folder;
   TdadServers *servers;
   GSource *source;
@@ -88,17 +89,17 @@ dup_probe_variables (TdadServerWatch *self, const char *probe)
 TdadServerWatch *
 tdad_server_watch_start (const char *root, TdadServers *servers, const char *probe, GError **error)
 {
-  g_autoptr (TdadServerWatch) self = g_new0 (TdadServerWatch, 1);
-  g_autofree char *name = g_uuid_string_random ();
+  TdadRunFolder *folder = tdad_run_folder_new (root, error);
 
+  if (folder == NULL)
+    return NULL;
+
+  g_autoptr (TdadServerWatch) self = g_new0 (TdadServerWatch, 1);
   self->root = g_strdup (root);
-  self->folder = g_build_filename (TDAD_STATE_FOLDER, "runs", name, NULL);
-  self->absolute_folder = g_build_filename (root, self->folder, NULL);
+  self->folder = folder;
+  self->absolute_folder = g_build_filename (root, tdad_run_folder_get_path (folder), NULL);
   self->servers = servers;
   self->tail = g_string_new (NULL);
-  if (!tdad_file_make_folder (root, self->folder, error))
-    return NULL;
-  g_chmod (self->absolute_folder, 0700);
   listen_for_questions (self);
 
   g_auto (GStrv) variables = probe != NULL ? dup_probe_variables (self, probe) : NULL;
@@ -114,10 +115,9 @@ tdad_server_watch_free (TdadServerWatch *self)
   if (self->source != NULL)
     g_source_destroy (self->source);
   g_clear_pointer (&self->source, g_source_unref);
-  tdad_file_remove_tree (self->root, self->folder);
+  tdad_run_folder_free (self->folder);
   g_string_free (self->tail, TRUE);
   g_free (self->absolute_folder);
-  g_free (self->folder);
   g_free (self->root);
   g_free (self);
 }
@@ -131,7 +131,7 @@ tdad_server_watch_get_folder (TdadServerWatch *self)
 gboolean
 tdad_server_watch_await (TdadServerWatch *self, GError **error)
 {
-  g_autofree char *sign = g_build_filename (self->folder, "ready", NULL);
+  g_autofree char *sign = g_build_filename (tdad_run_folder_get_path (self->folder), "ready", NULL);
 
   if (!self->is_ready)
     self->is_ready = tdad_servers_await (self->servers, error)
@@ -142,7 +142,8 @@ tdad_server_watch_await (TdadServerWatch *self, GError **error)
 GStrv
 tdad_server_watch_dup_secrets (TdadServerWatch *self)
 {
-  g_autofree char *path = g_build_filename (self->folder, "secrets", NULL);
+  g_autofree char *path
+      = g_build_filename (tdad_run_folder_get_path (self->folder), "secrets", NULL);
   g_autofree char *text = tdad_file_read_text (self->root, path, NULL);
 
   return g_strsplit (text != NULL ? text : "", "\n", -1);
