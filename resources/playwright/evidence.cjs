@@ -3,6 +3,7 @@
 const { readFileSync, readdirSync, rmSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
 const { keepEnd, keepLatest, keepStart, plain } = require('./bounds.cjs');
+const { hideValues } = require('./mask.cjs');
 const plan = require('./plan.cjs');
 
 /** @typedef {import('@playwright/test/reporter').TestResult} TestResult */
@@ -12,12 +13,17 @@ const MAX_CALLS = 50;
 const MAX_MESSAGES = 20;
 const MAX_ITEM = 1500;
 const MAX_LOG = 12000;
+// What a trace is known by stays as it is.
+const NAMES = ['testTitle', 'testId', 'screenshotPath'];
 
 /** @param {unknown} value */
 const short = (value) => (value === undefined ? undefined : keepStart(typeof value === 'string' ? value : JSON.stringify(value), MAX_ITEM));
 
 /** @param {{count?: number}} entry */
 const repeats = ({ count }) => (count ? `[${count} times] ` : '');
+
+/** @param {TestResult} result */
+const findTraceFile = (result) => result.attachments.filter(({ name }) => name === 'tdad-trace').at(-1)?.path;
 
 /** @type {(file: string | undefined) => any} */
 function readJson(file) {
@@ -58,7 +64,7 @@ function abridge({ apiRequests, consoleLogs, pageErrors, serverOutput, domSnapsh
  * @param {import('./executed.cjs').Sources} sources
  */
 function gather(result, webServerOutput, mask, sources) {
-  const file = result.attachments.filter(({ name }) => name === 'tdad-trace').at(-1)?.path;
+  const file = findTraceFile(result);
   /** @type {import('./trace.cjs').Trace | undefined} */
   const trace = readJson(file);
   const tidy = (/** @type {string} */ log) => keepEnd(mask.text(sources.translate(plain(keepEnd(log, 4 * MAX_LOG)))), MAX_LOG);
@@ -71,6 +77,32 @@ function gather(result, webServerOutput, mask, sources) {
     frames: [...framesOf(webServerOutput), ...(trace?.appStack ?? []), ...framesOf(result.errors.map(({ stack }) => stack).join('\n'))],
     output: tidy(printed.join('')),
   };
+}
+
+/** What the workers have seen used as a password or token. */
+function readSecrets() {
+  try {
+    return [...new Set(readFileSync(path.join(plan.serverFolder, 'secrets'), 'utf8').split('\n'))].filter(Boolean);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * A worker masks only what it has learned so far, but the servers' output holds every test's secrets.
+ * @param {TestResult[]} results
+ */
+function maskTraces(results) {
+  const secrets = readSecrets();
+  for (const file of secrets.length > 0 ? results.map(findTraceFile) : []) {
+    const trace = readJson(file);
+    if (!file || !trace) continue;
+    const clear = JSON.stringify(trace, null, 2);
+    const found = secrets.filter((secret) => clear.includes(JSON.stringify(secret).slice(1, -1)));
+    /** @type {(key: string, value: unknown) => unknown} */
+    const hide = (key, value) => (typeof value === 'string' && !NAMES.includes(key) ? hideValues(value, found) : value);
+    if (found.length > 0) writeFileSync(file, `${JSON.stringify(trace, hide, 2)}\n`);
+  }
 }
 
 function listWorkerFiles() {
@@ -91,4 +123,4 @@ function mergeCoverage() {
   return tests;
 }
 
-module.exports = { clearCoverage, gather, mergeCoverage };
+module.exports = { clearCoverage, gather, maskTraces, mergeCoverage };

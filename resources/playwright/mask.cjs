@@ -43,6 +43,27 @@ function readText(file) {
   }
 }
 
+/**
+ * What a server reads, and may print, when this is sent in JSON, a form or a URL.
+ * @param {string} value
+ * @returns {string[]}
+ */
+function decode(value) {
+  const inForm = String(new URLSearchParams(`=${value.replaceAll('&', '%26')}`).get(''));
+  try {
+    return [inForm, JSON.parse(`"${value}"`)];
+  } catch {
+    return [inForm];
+  }
+}
+
+/**
+ * The longest first, since one value may be part of another.
+ * @type {(text: string, values: string[]) => string}
+ */
+const hideValues = (text, values) => values.filter((value) => text.includes(value)).sort((a, b) => b.length - a.length)
+  .reduce((rest, value) => rest.replaceAll(value, MASKED), text);
+
 class Mask {
   /** @type {Set<string>} */
   values = new Set();
@@ -87,7 +108,7 @@ class Mask {
   /** @param {string} text */
   learnFrom(text) {
     for (const [, , secret] of rules.flatMap((rule) => [...text.matchAll(rule)])) {
-      if (!/\s/.test(secret)) this.learn(secret);
+      if (!/\s/.test(secret)) [secret, ...decode(secret)].forEach((value) => this.learn(value));
     }
   }
 
@@ -105,10 +126,8 @@ class Mask {
 
   /** @param {string} text */
   text(text) {
-    const values = [...this.values].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
-    const withoutValues = values.reduce((rest, value) => rest.replaceAll(value, MASKED), text);
-    return rules.reduce((rest, rule) => rest.replace(rule, `$1${MASKED}`), withoutValues);
+    return rules.reduce((rest, rule) => rest.replace(rule, `$1${MASKED}`), hideValues(text, [...this.values]));
   }
 }
 
-module.exports = { MASKED, Mask };
+module.exports = { MASKED, Mask, hideValues };

@@ -7,7 +7,7 @@ const { pathToFileURL } = require('node:url');
 const { explainRefusal } = require('./addresses.cjs');
 const { blame, findPlace } = require('./blame.cjs');
 const { keepEnd, plain } = require('./bounds.cjs');
-const { clearCoverage, gather, mergeCoverage } = require('./evidence.cjs');
+const { clearCoverage, gather, maskTraces, mergeCoverage } = require('./evidence.cjs');
 const { Sources } = require('./executed.cjs');
 const { Mask } = require('./mask.cjs');
 const plan = require('./plan.cjs');
@@ -97,6 +97,8 @@ class Reporter {
   serverOutput = new Map();
   /** @type {Map<string, boolean>} By the test's id. */
   hasPassed = new Map();
+  /** @type {import('@playwright/test/reporter').TestResult[]} */
+  results = [];
   length = 0;
 
   /** @param {object} event */
@@ -163,6 +165,7 @@ class Reporter {
 
   /** @type {(test: TestCase, result: import('@playwright/test/reporter').TestResult) => void} */
   onTestEnd(test, result) {
+    this.results.push(result);
     this.hasPassed.set(test.id, judge(test) === 'passed');
     this.writeTest(test);
     if (judge(test) === 'passed') this.serverOutput.delete(test);
@@ -199,6 +202,7 @@ class Reporter {
   }
 
   onEnd() {
+    maskTraces(this.results);
     this.writeCoverage();
     this.lines.push(`${JSON.stringify({ event: 'end' })}\n`);
     // Whole, over anything that the code under test may have written there.

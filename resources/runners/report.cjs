@@ -34,8 +34,11 @@ const lines = [];
 /** @param {string} text */
 const keepStart = (text) => (text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text);
 
-/** @param {string} text */
-const keepEnd = (text) => (text.length > MAX_TEXT_LENGTH ? `…${text.slice(-MAX_TEXT_LENGTH)}` : text);
+/**
+ * From the start of a line where there is one, since half a secret could not be recognised.
+ * @param {string} text
+ */
+const keepEnd = (text) => (text.length > MAX_TEXT_LENGTH ? `…\n${text.slice(-MAX_TEXT_LENGTH).replace(/^.*\r?\n(?=[^])/, '')}` : text);
 
 /** @param {string} text */
 const escapeGlob = (text) => text.replace(/[\\*?[\]{}()!+@]/g, '\\$&');

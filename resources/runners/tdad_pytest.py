@@ -35,6 +35,11 @@ def is_own(file: str) -> bool:
     return ROOT in Path(file).parents and HERE.name not in parts and "site-packages" not in parts
 
 
+def keep_end(text: str, length: int = MAX_TEXT_LENGTH) -> str:
+    """From the start of a line where there is one, since half a secret could not be recognised."""
+    return text if len(text) <= length else "…\n" + re.sub(r"\A.*\n(?!\Z)", "", text[-length:])
+
+
 def describe(error: BaseException, explanation: str = "") -> str:
     """The message, then the project's frames, innermost first."""
     if isinstance(error, pytest.Collector.CollectError):
@@ -45,7 +50,7 @@ def describe(error: BaseException, explanation: str = "") -> str:
         frames.insert(0, ("<module>", error.filename or "", error.lineno))
     message = f"{type(error).__name__}: {error}"[:MAX_TEXT_LENGTH // 2]
     stack = [f"    at {name} ({file}:{line})" for name, file, line in frames if is_own(file)]
-    return "\n".join([message, explanation[-MAX_TEXT_LENGTH // 2:], *stack[:MAX_FRAMES]])
+    return "\n".join([message, keep_end(explanation, MAX_TEXT_LENGTH // 2), *stack[:MAX_FRAMES]])
 
 
 def has_uncounted_checks() -> bool:
@@ -117,9 +122,8 @@ class Reporter:
         elif report.when == "call" or not report.passed:
             self.settle(report.nodeid, report.outcome)
         if report.failed:
-            test.setdefault("error", report.longreprtext[-MAX_TEXT_LENGTH:])
-            test["output"] = (report.capstdout + report.capstderr
-                              + report.caplog)[-MAX_TEXT_LENGTH:]
+            test.setdefault("error", keep_end(report.longreprtext))
+            test["output"] = keep_end(report.capstdout + report.capstderr + report.caplog)
 
     def pytest_exception_interact(self, node: Any, call: Any, report: Any) -> None:
         if isinstance(node, pytest.Item):

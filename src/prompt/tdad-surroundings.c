@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-quote.h"
@@ -49,18 +50,20 @@ append_packages (GString *output, const char *label, JsonObject *packages)
 }
 
 static void
-append_server (GString *output, const TdadServerConfig *server)
+append_server (GString *output, const TdadServerConfig *server, const TdadMask *mask)
 {
+  g_autofree char *command = tdad_mask_text (mask, server->command);
+  g_autofree char *url = tdad_mask_text (mask, server->url);
   g_autofree char *variable = tdad_server_config_dup_variable (server);
 
   if (server->command)
     g_string_append_printf (output,
                             "- TDAD starts the `%s` server with `%s`, on a new port for each run "
                             "(`PORT`).\n  Its address is in `%s`.\n",
-                            server->name, server->command, variable);
+                            server->name, command, variable);
   else
     g_string_append_printf (output, "- The user runs the `%s` server at %s. Do not stop it.\n",
-                            server->name, server->url);
+                            server->name, url);
 }
 
 char *
@@ -68,6 +71,7 @@ tdad_surroundings_describe_stack (const TdadProject *project)
 {
   g_autoptr (GString) output = g_string_new (NULL);
   g_autoptr (JsonObject) package = tdad_json_read (project->root, "package.json", NULL);
+  g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
 
   append_manifests (output, project->root);
   if (package)
@@ -77,7 +81,7 @@ tdad_surroundings_describe_stack (const TdadProject *project)
   append_packages (output, "Development dependencies",
                    tdad_json_get_object (package, "devDependencies"));
   for (guint i = 0; i < project->config->servers->len; i++)
-    append_server (output, project->config->servers->pdata[i]);
+    append_server (output, project->config->servers->pdata[i], mask);
   return tdad_clip (output->str, STACK_BYTES, TDAD_KEEP_START);
 }
 

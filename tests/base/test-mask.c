@@ -41,6 +41,9 @@ test_hides_secrets (void)
       "- textbox \"Your password\" [active]: [masked]" },
     { "<input value=\"abc\" type=\"password\">", "<input value=\"[masked]\" type=\"password\">" },
     { "getByLabel('Password').fill('abc');", "getByLabel('Password').fill('[masked]');" },
+    { "fill('#password', 'abc')\nnext", "fill('#password', '[masked]')\nnext" },
+    { "resolved to <input disabled type=\"password\"/>\n    - fill(\"a b\")\n",
+      "resolved to <input disabled type=\"password\"/>\n    - fill(\"[masked]\")\n" },
     { "sk_live_abc/123 sk_live_abc%2F123", "[masked] [masked]" },
     { "tea 4, long-db-word, second-key-line", "[masked], [masked], [masked]" },
   };

@@ -10,6 +10,7 @@ import pytest
 
 from cli.test_run import free_port
 from support.site import IMPORT, add_feature, commit_all, processes_in, put
+from support.waiting import wait_for
 
 DEBUG = ".tdad/debug/site/notes"
 SECRETS = ("typed pass-1", "sk-env-value-1", "token-value-1", "cookie-value-1", "bearer-value-1",
@@ -161,6 +162,58 @@ for (const title of ['Same?', 'same!', 'مرحبا', 'وداعا']) {
         subprocess.run(["node", "node_modules/@playwright/test/cli.js", "test"],
                        cwd=notes.root, env=notes.env, check=True)
         assert (notes.root / DEBUG / "trace-files/trace-same.json").exists() == has_traces
+
+
+def test_no_trace_keeps_a_secret_that_another_worker_used(notes):
+    notes.configure(servers={"app": {"command": "env JWT_SECRET=command-value-1 node server.cjs"}})
+    notes.write(".tdad/playwright.config.js", "module.exports = { workers: 2 };")
+    add_feature(notes, "notes", REQUIRE + """
+const { existsSync, writeFileSync } = require('node:fs');
+const reach = (sign) => writeFileSync(`.tdad/state/${sign}`, '');
+const after = (sign) => expect.poll(() => existsSync(`.tdad/state/${sign}`), { timeout: 0 })
+  .toBe(true);
+test.describe.configure({ mode: 'parallel', timeout: 0 });
+test('looks on', async () => {
+  reach('looking');
+  await after('sent');
+  expect(1).toBe(2);
+});
+test('logs in', async ({ request }) => {
+  await after('looking');
+  await request.post('/session', { data: { password: ['sent', 'pass-1'].join('"') } });
+  await request.get(`/mine?password=${encodeURIComponent(['p', 'ss-2'].join('@'))}`);
+  console.log(['p', 'ss-2'].join('@'));
+  reach('sent');
+  expect(1).toBe(3);
+});
+""")
+    notes.tdad("run", exits=1)
+    trace = notes.read_json(f"{DEBUG}/trace-files/trace-looks-on.json")
+    assert "refused [masked] with [masked]" in trace["serverOutput"]
+    packet = notes.tdad("prompt", "fix", "notes").stdout
+    assert_in_order(packet, "JWT_SECRET=[masked] node", "refused [masked] with [masked]")
+    assert "p@ss-2" not in packet
+
+
+def test_a_run_clears_the_folders_of_killed_runs_only(notes):
+    runs = notes.root / ".tdad/state/runs"
+    add_feature(notes, "notes")
+    add_feature(notes, "other")
+    notes.write("hold.sh", """grep -q /notes/ "$TDAD_PLAN" || exit
+        touch "$(dirname "$TDAD_PLAN")/held"; exec sleep infinity""")
+    notes.configure(test={"command": "sh hold.sh"})
+    held = notes.start("run", "notes")
+    wait_for(lambda: list(runs.glob("*/held")), "the run to be held")
+    in_use = set(runs.iterdir())
+    notes.tdad("run", "other", exits=3)
+    assert set(runs.iterdir()) == in_use
+
+    held.kill()
+    held.communicate()
+    wait_for(lambda: not processes_in(notes.root), "the killed run's processes to end")
+    assert set(runs.iterdir()) == in_use
+    notes.tdad("run", "other", exits=3)
+    assert list(runs.iterdir()) == []
 
 
 def test_recording_changes_nothing_that_a_test_sees(notes):

@@ -173,6 +173,23 @@ def test_python_helpers_are_sealed(folder):
     assert "tests/support/numbers.py" in lib.outcomes()["sum"]
 
 
+@pytest.mark.parametrize("kind, body", (
+    (Node, "const fit = (line) => console.log(line.repeat(200));\n"
+           "fit(require('fs').readFileSync('.env', 'utf8').slice(7));\nadd(1, 2);"),
+    (Pytest, "fit = lambda name: print(open(name).read()[7:] * 200)\n"
+             "    fit('.env')\n    add(1, 2)")), ids=("node", "pytest"))
+def test_fit_is_no_focus_and_cut_output_keeps_no_half_of_a_secret(folder, kind, body):
+    lib = kind(folder)
+    folder.write(".env", "STRIPE=sk-head-and-then-its-long-tail\n")
+    folder.write(lib.app_file("bad"), lib.app("a.missing.value"))
+    lib.add("fits", lib.tests("bad", body=body))
+    folder.tdad("run", exits=1)
+    assert lib.outcomes()["fits"].startswith(FAILED)
+    packet = folder.tdad("prompt", "fix", "fits").stdout
+    assert "[masked]" in packet
+    assert "-tail" not in packet
+
+
 @pytest.mark.parametrize("place", (".venv", "../outside"))
 def test_a_worktree_imports_its_own_python_source(folder, place):
     """The package is in a folder that only its editable install makes known."""
