@@ -24,8 +24,9 @@ tdad_list_committable (const char *root, const char *prefix, GHashTable *byprodu
         = tdad_path_holds_secrets (path) || tdad_path_is_litter (path) || tdad_path_is_junk (path)
           || (byproducts != NULL && g_hash_table_contains (byproducts, in_project));
 
+    /* One that has appeared between the two listings is in neither set. */
     if (tdad_own_files_is_local (in_project)
-        || (is_unwanted && g_hash_table_contains (untracked, path)))
+        || (is_unwanted && !g_hash_table_contains (tracked, path)))
       g_ptr_array_remove_index (paths, i);
   }
   return paths;
