@@ -22,8 +22,7 @@ test_labels (void)
 {
   static const char *const answers[] = {
     "FILE: src/a.js\n````js\nx\n````\n",
-    "\xEF\xBB\xBF"
-    "FILE: src/a.js \r\n\r\n```js\r\nx\r\n```  \r\n",
+    "\uFEFFFILE: src/a.js \r\n\r\n```js\r\nx\r\n```  \r\n",
     "DONE: it works\n\nFILES: `./src/a.js`\n\n**File:** `src/a.js`\n```\nx\n```",
     "### 1. `src/a.js` (new)\n\n```js\nx\n```\nRun `src/a.js`:\n```sh\nnode src/a.js\n```",
     "### Node.js\n```bash\nnpm i\n```\n**src/a.js**:\n~~~\nx\n~~~",
