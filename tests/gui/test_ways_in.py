@@ -36,12 +36,13 @@ def workflow(*nodes):
     return {"version": "1.0", "nodes": list(nodes), "edges": []}
 
 
-def choose_file(window, name):
-    """One in the project's root. A longer path opens a popup on which GTK 4.8 can crash."""
+def choose_first_file(window):
+    """The chooser selects it once it has listed the folder. Typing a name would open completions,
+    on which GTK 4.8 sometimes fails an assertion."""
     dialog = window.front_dialog("Open")
-    window.key("ctrl+l")
-    window.type(name)
-    window.press("Open", dialog)
+    button = window.find("Open", "button", dialog)
+    window.until(lambda: all(each.path != dialog.path for each in window.application.children())
+                 or button.activate(), "the file to be chosen")
 
 
 class Chat:
@@ -169,7 +170,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     folder.write("package.json", PACKAGE)
     folder.write("src/add.js", app("a + b"))
     folder.write("test/add.test.js", TEST % "../")
-    folder.write("mine.test.js", TEST % "./")
+    folder.write("a.test.js", TEST % "./")
     folder.write(".vscode/settings.json", {
         "tdad.agent.cli.command": f"sh {json.dumps(str(home.root / 'mapper.sh'))}"})
 
@@ -199,7 +200,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
 
     window.tap("Main Menu")
     window.pick("Import…")
-    choose_file(window, "features.json")
+    choose_first_file(window)
     window.find(re.compile("marked complete"), within=window.dialog("Imported 1 feature"))
     window.press("Close", window.dialog("Imported 1 feature"))
     window.wait_until_no_dialog()
@@ -208,7 +209,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.tap("Tests", "tab")
     window.tap("A Test of Your Own")
     window.pick("Attach Existing Test…")
-    choose_file(window, "mine.test.js")
+    choose_first_file(window)
     window.wait_for_text("Test file", "Adds two numbers")
     window.wait_until_no_dialog()
     window.key("ctrl+F5")
