@@ -47,7 +47,6 @@ read_json (TdadConversation *self, JsonObject *json)
   self->watched_since = (gint64)CLAMP (tdad_json_get_number (json, "watchedSince", 0), 0, 1e18);
   self->is_in_shell = tdad_json_get_boolean (json, "inShell");
   self->blocked_stops = (guint)CLAMP (tdad_json_get_number (json, "blockedStops", 0), 0, 1000);
-  self->was_prompted = tdad_json_get_boolean (json, "prompted");
   self->settled_files = g_strdup (tdad_json_get_string (json, "settledFiles"));
 }
 
@@ -98,7 +97,6 @@ format (const TdadConversation *self)
   json_object_set_int_member (json, "watchedSince", self->watched_since);
   json_object_set_boolean_member (json, "inShell", self->is_in_shell);
   json_object_set_int_member (json, "blockedStops", self->blocked_stops);
-  json_object_set_boolean_member (json, "prompted", self->was_prompted);
   json_object_set_string_member (json, "settledFiles", self->settled_files);
   return tdad_json_format (json);
 }

@@ -11,11 +11,10 @@ typedef struct {
   GPtrArray *tests;    /* TdadTrackedTest */
   GPtrArray *features; /* the keys of those in the graph whose files it changed */
 
-  gint64 watched_since;  /* files that changed later are news; microseconds since 1970, or 0 */
-  gboolean is_in_shell;  /* a command has begun since then */
-  guint blocked_stops;   /* in a row */
-  gboolean was_prompted; /* since the last of those */
-  char *settled_files;   /* a digest of the files when it last stopped with nothing red */
+  gint64 watched_since; /* files that changed later are news; microseconds since 1970, or 0 */
+  gboolean is_in_shell; /* a command has begun since then */
+  guint blocked_stops;  /* in a row */
+  char *settled_files;  /* a digest of the files when it last stopped with nothing red */
 
   char *root;
   char *stored; /* the file's text, as it was read */

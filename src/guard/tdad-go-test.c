@@ -9,10 +9,11 @@
 #include <glib/gi18n.h>
 
 #define MAX_OUTPUT ((gsize)4 * 1024 * 1024)
-/* A test that uses what is not written yet. */
+/* A test that uses what is not written yet, or not with these types. */
 #define NOT_WRITTEN                                                                                \
   "undefined|unknown field|no required module|is not in (std|GOROOT)|no non-test Go files"         \
-  "|(not enough|too many) arguments|assignment mismatch|\\(no value\\) used as value"
+  "|(not enough|too many) arguments|assignment mismatch|\\(no value\\) used as value"              \
+  "|cannot use .* as |mismatched types"
 
 /* @printed holds what came since the last test ended. */
 static void

@@ -15,6 +15,8 @@
 #define MAX_FAILURES_SAID 3
 #define MAX_TITLE_CHARS 100
 #define MAX_ERROR_CHARS 240
+/* `a.c:3`, `A.cs(3`, Maven's `A.java:[3` or Python's `a.py", line 3`, to the end of the line. */
+#define PLACE "(?<![^\\s\"(])([^\\s\"(:]++)(?::\\[?|\\(|\", line )\\d(?!.*\\bwarning\\b).*"
 
 /* A run, and the file as it was before it. */
 typedef struct {
@@ -67,6 +69,41 @@ get_timeout (const TdadGuard *self)
   return (guint)CLAMP (left, 0, wanted);
 }
 
+static gboolean
+is_tested_by (const TdadGuard *self, const char *file, const char *test)
+{
+  g_autofree char *path = tdad_file_resolve (self->root, file, NULL);
+
+  if (path == NULL
+      || tdad_source_kind_of (self->root, self->config, path) != TDAD_SOURCE_IMPLEMENTATION)
+    return FALSE;
+
+  g_autoptr (GPtrArray) tests = tdad_pairing_find_tests (self->root, self->config, path);
+  return g_ptr_array_find_with_equal_func (tests, test, g_str_equal, NULL);
+}
+
+/* A compiler that stops in the implementation leaves no report, just as a broken runner does. */
+static void
+blame_implementation (const TdadGuard *self, const char *test, TdadResult *result)
+{
+  g_autofree char *output = g_strdup (result->detail != NULL ? result->detail : "");
+  g_autoptr (GRegex) place = g_regex_new (PLACE, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (g_regex_match (place, output, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL)) {
+    g_autofree char *line = g_match_info_fetch (match, 0);
+    g_autofree char *file = g_match_info_fetch (match, 1);
+
+    if (is_tested_by (self, file, test)) {
+      g_autofree char *problem
+          = g_strdup_printf (_("the code under test does not load: %s"), line);
+      tdad_result_set_end (result, TDAD_RUN_APP_BROKEN, problem, output);
+      return;
+    }
+  }
+}
+
 static void
 attempt_run (const TdadGuard *self, const char *path, const TdadRunnerChoice *choice,
              Attempt *attempt)
@@ -83,6 +120,8 @@ attempt_run (const TdadGuard *self, const char *path, const TdadRunnerChoice *ch
     attempt->result = tdad_lone_run (self->root, choice, path, seconds, &attempt->has_started);
     attempt->timed_out = attempt->result->end == TDAD_RUN_UNSOUND
                          && g_get_monotonic_time () - start >= seconds * G_TIME_SPAN_SECOND;
+    if (attempt->result->end == TDAD_RUN_IMPOSSIBLE)
+      blame_implementation (self, path, attempt->result);
   } else {
     attempt->result = tdad_result_new ();
     tdad_result_set_end (attempt->result, TDAD_RUN_IMPOSSIBLE,
@@ -90,13 +129,19 @@ attempt_run (const TdadGuard *self, const char *path, const TdadRunnerChoice *ch
   }
 }
 
-/* An endless loop or an exit() in the implementation can only be mended there. A runner that is
- * itself broken says so. */
+/* An endless loop, an exit() or a signature that the test does not compile against can only be
+ * mended in the implementation. A runner that is itself broken says so. */
 static gboolean
-may_be_implementations_fault (const Attempt *attempt)
+may_be_implementations_fault (const Attempt *attempt, const char *test)
 {
   const char *output = attempt->result->detail != NULL ? attempt->result->detail : "";
+  g_autofree char *name = g_path_get_basename (test);
+  g_autofree char *place = g_strconcat (name, ":", NULL);
+  gboolean died_in_test
+      = attempt->result->end == TDAD_RUN_IMPOSSIBLE && strstr (output, place) != NULL;
 
+  if (attempt->result->end == TDAD_RUN_TESTS_BROKEN || died_in_test)
+    return !g_regex_match_simple ("(?i)cannot find (module|package)|no module", output, 0, 0);
   return attempt->timed_out
          || (attempt->has_started && attempt->result->end == TDAD_RUN_IMPOSSIBLE
              && !g_regex_match_simple ("(?i)error|no module|not found", output, 0, 0));
@@ -117,7 +162,7 @@ record (TdadTrackedTest *test, const Attempt *attempt, const TdadGuardRun *run)
   tdad_tracked_test_record (test, attempt->result, attempt->timed_out, declared);
   g_free (test->version);
   test->version = g_strdup (attempt->version);
-  if (test->state != TDAD_GUARD_BLOCKED || !may_be_implementations_fault (attempt))
+  if (test->state != TDAD_GUARD_BLOCKED || !may_be_implementations_fault (attempt, test->path))
     g_clear_pointer (&test->culprit, g_free);
   else if (worked_as_it_is && test->culprit == NULL)
     test->culprit = g_strdup (run->edited);

@@ -11,6 +11,8 @@
 
 /* A formatter may rewrite every file. */
 #define MAX_FILES_FOLLOWED 8
+/* These write what somebody wrote before, which may be the user's uncommitted work. */
+#define ONLY_MOVES_WORK "\\bgit\\s+(stash|merge|rebase|pull|cherry-pick|mv)(\\s|;|$)"
 
 void
 tdad_guard_begin_shell (TdadGuard *self)
@@ -67,7 +69,8 @@ complain (TdadGuard *self, GPtrArray *paths)
   if (red_features->len == 0)
     tdad_guard_say (self,
                     _("this command changed implementation against the gate, before its test had "
-                      "run: %s. The shell is no way round test-first. Undo your change, write a "
+                      "run: %s. The shell is no way round test-first. Undo your change by hand: "
+                      "`git checkout` would also discard the user's uncommitted work. Write a "
                       "failing test in %s, and then make the change again."),
                     list, test);
 }
@@ -104,7 +107,7 @@ tdad_guard_follow_shell (TdadGuard *self)
              && (kind != TDAD_SOURCE_FREE || tdad_path_is_manifest (path)))
       g_ptr_array_add (followed, path);
   }
-  if (against->len > 0)
+  if (against->len > 0 && !g_regex_match_simple (ONLY_MOVES_WORK, self->call->command, 0, 0))
     complain (self, against);
   if (followed->len > MAX_FILES_FOLLOWED) {
     tdad_guard_say (self, _("%u files changed. The tests of the first %d were run."),

@@ -100,12 +100,10 @@ forgive_dropped (TdadConversation *conversation)
 static gboolean
 give_up (TdadGuard *self, TdadConversation *conversation)
 {
-  /* Neither sign is enough alone: some agents prompt again after a block, and an agent that
-   * never said that it follows one would loop. */
-  if (!self->call->follows_block
-      && (conversation->was_prompted || conversation->blocked_stops > MAX_TRIES))
+  /* Only a stop that went through ends a turn for certain. Some agents prompt again after a
+   * block, and do not always say that they follow one. */
+  if (!self->call->follows_block && conversation->blocked_stops > MAX_TRIES)
     conversation->blocked_stops = 0;
-  conversation->was_prompted = FALSE;
   conversation->blocked_stops++;
   if (conversation->blocked_stops < MAX_TRIES) {
     tdad_guard_say (self, "%s",

@@ -71,7 +71,6 @@ begin_turn (TdadGuard *self)
   }
   conversation->watched_since = tdad_source_files_get_time ();
   conversation->is_in_shell = FALSE;
-  conversation->was_prompted = TRUE;
   tdad_conversation_save (conversation, NULL);
 }
 

@@ -56,6 +56,15 @@ is_root (const char *folder)
   return !is_submodule;
 }
 
+/* A home folder may be a checkout of dotfiles, and its agents' settings are for every project. */
+static gboolean
+is_only_home (const char *folder)
+{
+  g_autofree char *home = resolve (g_get_home_dir ());
+
+  return g_str_equal (folder, home) && !tdad_file_exists (folder, TDAD_CONFIG_FILE);
+}
+
 char *
 tdad_guard_find_root (const char *start)
 {
@@ -63,7 +72,7 @@ tdad_guard_find_root (const char *start)
 
   for (g_autofree char *folder = g_strdup (real); strlen (folder) > 1;
        *strrchr (folder, '/') = '\0')
-    if (is_root (folder))
+    if (is_root (folder) && !is_only_home (folder))
       return g_steal_pointer (&folder);
   return g_steal_pointer (&real);
 }

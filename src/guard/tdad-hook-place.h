@@ -6,7 +6,8 @@
 
 /* Where on the disk a hook's call takes place. All calls block. */
 
-/* The nearest folder from @start upwards that is a TDAD project or a git checkout, else @start. */
+/* The nearest folder from @start upwards that is a TDAD project or a git checkout other than the
+ * home folder, else @start. */
 char *tdad_guard_find_root (const char *start);
 
 /* As above, but an agent does not leave its project by changing folders. */

@@ -225,7 +225,8 @@ dup_mirror (const Source *source, const char *tests)
 
   if (source->language == TDAD_LANGUAGE_PYTHON && !has_nearer_namesake (source, source->top, ""))
     rest = "";
-  else if (tdad_path_is_within (rest, "src") || tdad_path_is_within (rest, "lib"))
+  else if ((tdad_path_is_within (rest, "src") || tdad_path_is_within (rest, "lib"))
+           && !has_nearer_namesake (source, source->top, skip_segment (rest)))
     rest = skip_segment (rest);
   return g_build_filename (source->top, tests, rest, NULL);
 }

@@ -7,13 +7,20 @@
 #include <glib/gi18n.h>
 
 #define OUR_INDENT 2
+#define NOT_IN_STRINGS "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|"
 
 /* tdad_json_parse() takes comments and trailing commas, and drops them. */
 static gboolean
 is_plain_json (const char *text)
 {
-  return !g_regex_match_simple ("\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|/|,\\s*[]}]", text, 0,
-                                0);
+  return !g_regex_match_simple (NOT_IN_STRINGS "/|,\\s*[]}]", text, 0, 0);
+}
+
+/* json-glib wraps one that does not fit in 64 bits. */
+static gboolean
+has_huge_number (const char *text)
+{
+  return g_regex_match_simple (NOT_IN_STRINGS "(?<![\\d.])(\\d{20}|9[2-9]\\d{17})", text, 0, 0);
 }
 
 static JsonObject *
@@ -24,6 +31,9 @@ parse (const char *path, const char *text, GError **error)
 
   if (json == NULL)
     g_prefix_error (error, _("%s was left alone: "), path);
+  else if (text != NULL && has_huge_number (text))
+    tdad_fail_invalid (error, _("%s was left alone: it has a number too large to write back"),
+                       path);
   else if (text == NULL || is_plain_json (text))
     return g_steal_pointer (&json);
   else

@@ -34,9 +34,10 @@ tdad_language_of (const char *path)
 gboolean
 tdad_source_is_foreign (const char *path)
 {
-  /* Below the source, `build` or `vendor` is as good a name for a module as any. */
+  /* Below the source or its tests, `build` or `vendor` is as good a name for a module as any. */
   return matches ("(^|/)(\\.[^/]+|node_modules|venv|site-packages|__pycache__)(/|$)"
-                  "|^((?!(src|lib|app)/)[^/]+/)*(dist|build|out|target|coverage|vendor)(/|$)",
+                  "|^((?!(src|lib|app|tests?|__tests__|spec)/)[^/]+/"
+                  ")*(dist|build|out|target|coverage|vendor)(/|$)",
                   path);
 }
 

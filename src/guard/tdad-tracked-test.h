@@ -27,7 +27,7 @@ typedef struct {
   gboolean was_red;     /* at any time */
   gboolean owes_pass;   /* it has been red, and not green since */
   gboolean is_reviewed; /* the agent was told that it is structural */
-  char *culprit;        /* the implementation whose edit made the run hang or exit, or NULL */
+  char *culprit;        /* the implementation whose edit broke the run, or NULL */
   GHashTable *passed;   /* in the last run */
   GHashTable *failed;
   GHashTable *dropped; /* were skipped, or vanished while they failed */

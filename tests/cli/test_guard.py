@@ -98,6 +98,28 @@ def test_the_edit_that_broke_the_run_can_be_mended(claude):
     assert "GREEN" in claude.write(CODE, RIGHT)
 
 
+def test_code_that_does_not_compile_can_be_mended(repo, claude):
+    code, test = "src/sum.c", "tests/sum_test.c"
+    right = "int sum (int a, int b) { return a + b; }"
+    repo.write("check", f"""case $(cat {code}) in
+        *}}) echo '<testsuite><testcase name="adds"/></testsuite>' > "$1" ;;
+        *) echo "{code}:1:9: error: expected declaration at end of input"; exit 1 ;; esac""")
+    repo.configure(test={"runner": "junit", "command": "sh check {report} {file}"})
+    repo.write(test, "")
+    repo.write(code, "int sum (")
+
+    assert "GREEN" in claude.write(code, right)
+    assert f"RED: the code under test does not load: {code}:1" in claude.write(code, right[:-1])
+    assert "GREEN" in claude.write(code, right)
+
+
+def test_the_edit_that_keeps_its_test_from_loading_can_be_mended(claude):
+    claude.write(TEST, node_test("./sum.js", ADDS) + "it.sum.length;")
+
+    assert "BLOCKED" in claude.write(CODE, "exports.add = () => 0;")
+    assert "GREEN" in claude.write(CODE, RIGHT)
+
+
 def test_a_blocked_stop_ends_after_three_tries(claude):
     claude.write(TEST, node_test("./sum.js", ADDS))
 
@@ -109,6 +131,15 @@ def test_a_blocked_stop_ends_after_three_tries(claude):
     # A new turn has three more, which end even if the agent never says that it is trying again.
     assert [bool(claude.stop()) for _ in range(4)] == [True, True, True, False]
     assert claude.send_bytes("stop", b"{").refusal is None
+
+
+def test_a_stop_ends_for_an_agent_that_takes_each_block_for_a_new_turn(repo):
+    gemini = Conversation(repo, "gemini")
+    gemini.write(TEST, node_test("./sum.js", ADDS))
+
+    for is_blocked in (True, True, True, False):
+        gemini.send("prompt-submit")
+        assert bool(gemini.stop()) == is_blocked
 
 
 def test_skipping_or_deleting_is_not_passing(repo, claude):
@@ -149,6 +180,7 @@ def test_notices_what_a_command_changed(repo, claude):
     assert "run: src/old.js." in claude.shell("echo 2 > src/old.js")
     assert claude.shell("git checkout -q src/old.js") == ""
     assert "run: src/old.js." in claude.shell("echo 3 > src/old.js; git commit -qam More")
+    assert claude.shell("git stash -qu; git stash pop -q") == ""
 
     repo.write("draft.txt", node_test("./sum.js", ADDS))
     assert f"{TEST} is RED" in claude.shell(f"cp draft.txt {TEST}")

@@ -57,6 +57,7 @@ def test_keeps_everything_else(folder):
 
 def test_leaves_alone_what_it_cannot_write_back(folder):
     for text, cause in (('{"a": ', "cut off"), ('{} // mine', "comments"), ("[]", "JSON object"),
+                        ('{"id": 12345678901234567890}', "too large"),
                         ('{"hooks": []}', "“hooks”"), ('{"hooks": {"Stop": 1}}', "“Stop”")):
         folder.write(CLAUDE, text)
         complaint = folder.tdad("guard", "install", "claude", exits=2).stderr
@@ -68,6 +69,16 @@ def test_leaves_alone_what_it_cannot_write_back(folder):
     folder.tdad("guard", "uninstall", "opencode")
     assert folder.read(".opencode/plugins/tdad-guard.js") == "mine"
     assert "claude, gemini" in folder.tdad("guard", "install", "aider", exits=2).stderr
+
+
+def test_a_folder_below_a_checkout_of_dotfiles_is_its_own_project(folder):
+    folder.git("init", "-q")
+    folder.write("shop/index.js", "")
+
+    subprocess.run([TDAD, "guard", "install", "claude"], cwd=folder.root / "shop", check=True,
+                   env=folder.env | {"HOME": str(folder.root)})
+
+    assert (folder.root / "shop" / CLAUDE).exists() and not (folder.root / CLAUDE).exists()
 
 
 def test_setup_gives_a_project_a_runner(folder):

@@ -103,6 +103,9 @@ test_suggestions (void)
   assert_suggests ("src/main/java/E.java", "src/test/java/ETest.java");
   assert_suggests ("shop/f.py", "tests/test_f.py");
   assert_suggests ("src/cart/g.js", "tests/cart/g.test.js");
+  assert_suggests ("src/build/i.js", "tests/build/i.test.js");
+  scratch_write ("src/j.js", "");
+  assert_suggests ("lib/j.js", "tests/lib/j.test.js");
   scratch_write ("web/src/__tests__/other.test.js", "");
   assert_suggests ("web/src/h.js", "web/src/__tests__/h.test.js");
 }

@@ -155,6 +155,8 @@ test_go (void)
   assert_go_ends ("# shop [shop.test]\n./a_test.go:6:5: undefined: Total\n", TDAD_RUN_APP_BROKEN);
   assert_go_ends ("{\"Action\":\"build-output\",\"Output\":\"./a.go:3:1: syntax error\\n\"}\n",
                   TDAD_RUN_APP_BROKEN);
+  assert_go_ends ("./a_test.go:6:5: cannot use 1.5 (untyped float constant) as int value\n",
+                  TDAD_RUN_APP_BROKEN);
   assert_go_ends ("a_test.go:5:1: expected declaration, found x\n", TDAD_RUN_TESTS_BROKEN);
   assert_go_ends ("go: go.mod file not found in current directory\n", TDAD_RUN_IMPOSSIBLE);
 }
