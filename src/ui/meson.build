@@ -100,6 +100,7 @@ desktop_sources = files(
   'tdad-prompt-copy.c',
   'tdad-rows.c',
   'tdad-run-actions.c',
+  'tdad-save-first.c',
   'tdad-source-view.c',
   'tdad-step-bar.c',
   'tdad-window.c',

@@ -8,6 +8,7 @@
 #include "ui/model/tdad-step-offer.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-save-first.h"
 #include <glib/gi18n.h>
 
 struct _TdadAutopilotButton {
@@ -80,7 +81,7 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TdadAutopilotButton *self = TDAD_AUTOPILOT_BUTTON (widget);
 
-  if (self->is_opening)
+  if (self->is_opening || tdad_save_first (widget, action, NULL))
     return;
   self->is_opening = TRUE;
   tdad_errand_start (

@@ -1,6 +1,7 @@
 #include "ui/tdad-run-actions.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-step-offer.h"
+#include "ui/tdad-save-first.h"
 
 typedef enum { SELECTED, FOLDER, ALL, STALE, N_SCOPES } Scope;
 
@@ -45,6 +46,10 @@ run_trusted (GtkWidget *widget, TdadProject *project, gpointer self)
 static void
 on_activated (TdadRunAction *self)
 {
+  g_autofree char *action = g_strconcat ("run.", names[self->scope], NULL);
+
+  if (tdad_save_first (self->widget, action, NULL))
+    return;
   tdad_trust_dialog_ask (self->widget, self->navigator, run_trusted, g_object_ref (self),
                          g_object_unref);
 }

@@ -5,6 +5,7 @@
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-prompt-copy.h"
+#include "ui/tdad-save-first.h"
 #include <glib/gi18n.h>
 
 struct _TdadStepBar {
@@ -35,6 +36,8 @@ copy_prompt (GtkWidget *widget, const char *action, GVariant *parameter)
   TdadNavigator *navigator = TDAD_STEP_BAR (widget)->navigator;
   TdadStep step;
 
+  if (tdad_save_first (widget, action, parameter))
+    return;
   /* The chat form names its step in the parameter. */
   if (tdad_step_parse (parameter ? g_variant_get_string (parameter, NULL)
                                  : action + strlen ("step."),
@@ -69,6 +72,8 @@ send_to_agent (GtkWidget *widget, const char *action, GVariant *agent)
   TdadNavigator *navigator = TDAD_STEP_BAR (widget)->navigator;
   TdadStep step;
 
+  if (tdad_save_first (widget, action, agent))
+    return;
   if (tdad_step_parse (action + strlen ("send."), &step, NULL))
     tdad_trust_dialog_ask (
         widget, navigator, send_trusted,

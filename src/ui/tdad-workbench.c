@@ -12,6 +12,7 @@
 #include "ui/tdad-pane.h"
 #include "ui/tdad-problem-bar.h"
 #include "ui/tdad-run-actions.h"
+#include "ui/tdad-save-first.h"
 #include "ui/tdad-step-bar.h"
 #include "ui/terminal/tdad-panel.h"
 #include "ui/welcome/tdad-ways-in.h"
@@ -198,7 +199,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   self->navigator = tdad_navigator_new (status);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_navigator_set_status),
                            self->navigator, G_CONNECT_SWAPPED);
-  self->editor = tdad_editor_new (live_status, self->navigator);
+  self->editor = tdad_editor_new (live_status, self->navigator, documents);
   g_signal_connect_object (self->editor, "failed", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->editor, "announced", G_CALLBACK (on_edit_announced), self,
@@ -213,6 +214,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_documents_reload), documents,
                            G_CONNECT_SWAPPED);
   tdad_inspector_bind (self->inspector, self->editor, documents);
+  tdad_save_first_install (GTK_WIDGET (self), self->inspector, self->editor, documents);
   tdad_run_actions_install (GTK_WIDGET (self), self->navigator, control);
   tdad_guide_bind (self->guide, self->navigator, control, GTK_WIDGET (self->inspector));
   tdad_ways_in_install (GTK_WIDGET (self), self->editor, self->guide,
@@ -242,6 +244,7 @@ tdad_workbench_get_editor (TdadWorkbench *self)
 void
 tdad_workbench_commit (TdadWorkbench *self)
 {
+  tdad_save_first_cancel (GTK_WIDGET (self));
   tdad_inspector_commit (self->inspector);
   tdad_guide_close (self->guide);
 }

@@ -47,6 +47,12 @@ def test_fields_and_links(project, window):
     window.until(lambda: stored(project)["description"] == "With a password", "the description")
     window.wait_for_entry("Title", "Home")
 
+    # A step waits for what is typed.
+    window.fill("Description", "Shows the news")
+    window.key("ctrl+1")
+    window.find(re.compile("prompt copied"))
+    assert "Shows the news" in window.screen.clipboard()
+
     window.tap("Test Layers", "combo box")
     window.find("API", "label")
     window.key("Down", "Down", "Return")
@@ -100,6 +106,21 @@ def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_wi
     window.tap("Use the File’s")
     window.until(lambda: window.find("Spec file").text == "Feature: Last\n", "their version")
 
+    append(window, "Spec file", "# for the prompt\n")
+    window.key("ctrl+1")
+    window.find(re.compile("prompt copied"))
+    assert "# for the prompt" in project.read(SPEC)
+
+    # Typing goes to the trash with its file, and comes back with it.
+    append(window, "Spec file", "# deleted")
+    window.select("Home, pending")
+    window.select("Login, pending")
+    window.key("Delete")
+    window.wait_for_cards("Home, pending")
+    window.key("ctrl+z")
+    window.select("Login, pending")
+    assert project.read(SPEC).endswith("# deleted")
+
     window.tap("Tests", "tab")
     append(window, "Test file", "// test")
     window.key("ctrl+s")
@@ -115,11 +136,13 @@ def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_wi
     # A signal leaves no time to ask.
     window.quit()
     assert not (project.root / ACTION).exists()
+    project.write(ACTION, "// written meanwhile")
     window = open_window()
     window.select("Login, pending")
     window.tap("Tests", "tab")
     window.tap("Action")
     window.wait_for_text("Action file", "// action")
+    window.button("Save Mine")
     window.key("ctrl+w")
     window.tap(re.compile("^Save$"), within=window.front_dialog("Save Changes?"))
     window.wait_for_exit()

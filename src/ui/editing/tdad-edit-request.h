@@ -12,6 +12,10 @@ typedef struct {
   char *remarks; /* more than a toast can hold, under the news; may be NULL */
   char *reveal;  /* a target to select afterwards; may be NULL */
 
+  /* Typing stays with its file's path, so it is saved before that file can move or go. Both the
+   * edit and its undo wait for that. */
+  gboolean saves_first;
+
   char *target;
   char *other;
   char *folder;

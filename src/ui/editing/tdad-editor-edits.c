@@ -16,6 +16,24 @@ dup_summary (const char *verb, const TdadNode *node)
 }
 
 static gboolean
+apply_nothing (TdadTransaction *edit, gpointer data, GError **error)
+{
+  return TRUE;
+}
+
+void
+tdad_editor_save_documents (TdadEditor *self)
+{
+  TdadEditRequest request = {
+    .apply = apply_nothing,
+    .saves_first = TRUE,
+    .failure_heading = _("Cannot Save"),
+  };
+
+  tdad_editor_submit (self, &request);
+}
+
+static gboolean
 apply_set_title (TdadTransaction *edit, gpointer data, GError **error)
 {
   const TdadEditRequest *request = data;
@@ -230,6 +248,7 @@ tdad_editor_add (TdadEditor *self, const TdadNewCard *card)
   gboolean is_folder = card->kind == TDAD_NODE_FOLDER;
   TdadEditRequest request = {
     .apply = is_folder ? apply_add_folder : apply_add_feature,
+    .saves_first = TRUE,
     .failure_heading = is_folder ? _("Cannot Add the Folder") : _("Cannot Add the Feature"),
     .summary = g_strdup_printf (_("Add “%s”"), card->title),
     .other = card->prerequisite ? tdad_node_dup_target (card->prerequisite) : NULL,
@@ -307,6 +326,7 @@ tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes)
 {
   TdadEditRequest request = {
     .apply = apply_remove,
+    .saves_first = TRUE,
     .failure_heading = _("Cannot Delete"),
     .summary = dup_summary_of_all (_("Delete"), nodes),
     .list = list_children (nodes, folder),
@@ -330,6 +350,7 @@ tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder)
 {
   TdadEditRequest request = {
     .apply = apply_move,
+    .saves_first = TRUE,
     .failure_heading = _("Cannot Move"),
     .summary = dup_summary_of_all (_("Move"), nodes),
     .news = dup_summary (_("Moved to"), folder),

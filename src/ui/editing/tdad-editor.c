@@ -19,6 +19,8 @@ struct _TdadEditor {
   GObject parent_instance;
   TdadLiveStatus *live_status;
   TdadNavigator *navigator;
+  TdadDocuments *documents;
+  Job *held;                    /* the current one, until the documents are saved */
   GQueue waiting, done, undone; /* Job; the newest last */
   gboolean is_working;
   Direction working_on;
@@ -151,17 +153,28 @@ take_next (TdadEditor *self)
 }
 
 static void
+run_once_saved (TdadEditor *self)
+{
+  if (!self->held || tdad_documents_is_saving (self->documents))
+    return;
+
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, self->held);
+  g_task_set_task_data (task, g_steal_pointer (&self->held), NULL);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+static void
 start_next (TdadEditor *self)
 {
   Job *job = self->is_working ? NULL : take_next (self);
 
   if (job) {
-    g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, job);
-
     self->is_working = TRUE;
     self->working_on = job->direction;
-    g_task_set_task_data (task, job, NULL);
-    g_task_run_in_thread (task, run_in_thread);
+    self->held = job;
+    if (job->request.saves_first)
+      tdad_documents_save_all (self->documents, FALSE);
+    run_once_saved (self);
   }
   g_signal_emit (self, changed_signal, 0);
 }
@@ -240,6 +253,7 @@ tdad_editor_finalize (GObject *object)
   g_queue_clear_full (&self->undone, free_job);
   g_object_unref (self->live_status);
   g_object_unref (self->navigator);
+  g_object_unref (self->documents);
   g_free (self->reveal);
   G_OBJECT_CLASS (tdad_editor_parent_class)->finalize (object);
 }
@@ -266,12 +280,15 @@ tdad_editor_init (TdadEditor *self)
 }
 
 TdadEditor *
-tdad_editor_new (TdadLiveStatus *live_status, TdadNavigator *navigator)
+tdad_editor_new (TdadLiveStatus *live_status, TdadNavigator *navigator, TdadDocuments *documents)
 {
   TdadEditor *self = g_object_new (TDAD_TYPE_EDITOR, NULL);
 
   self->live_status = g_object_ref (live_status);
   self->navigator = g_object_ref (navigator);
+  self->documents = g_object_ref (documents);
+  g_signal_connect_object (documents, "changed", G_CALLBACK (run_once_saved), self,
+                           G_CONNECT_SWAPPED);
   /* After the navigator has taken the status. */
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (on_loaded), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);

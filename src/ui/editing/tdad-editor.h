@@ -1,5 +1,6 @@
 #pragma once
 #include "ops/tdad-live-status.h"
+#include "ui/model/tdad-documents.h"
 #include "ui/model/tdad-navigator.h"
 
 /* The window's one way to edit the graph. Edits run in a thread, one at a time and in the order
@@ -15,7 +16,8 @@
 #define TDAD_TYPE_EDITOR (tdad_editor_get_type ())
 G_DECLARE_FINAL_TYPE (TdadEditor, tdad_editor, TDAD, EDITOR, GObject)
 
-TdadEditor *tdad_editor_new (TdadLiveStatus *live_status, TdadNavigator *navigator);
+TdadEditor *tdad_editor_new (TdadLiveStatus *live_status, TdadNavigator *navigator,
+                             TdadDocuments *documents);
 
 TdadNavigator *tdad_editor_get_navigator (TdadEditor *self);
 gboolean tdad_editor_is_settled (TdadEditor *self);
@@ -24,6 +26,9 @@ gboolean tdad_editor_can_undo (TdadEditor *self);
 gboolean tdad_editor_can_redo (TdadEditor *self);
 void tdad_editor_undo (TdadEditor *self);
 void tdad_editor_redo (TdadEditor *self);
+
+/* Saves those that are in no conflict, in turn with the edits. */
+void tdad_editor_save_documents (TdadEditor *self);
 
 void tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title);
 void tdad_editor_set_description (TdadEditor *self, const TdadNode *node, const char *description);

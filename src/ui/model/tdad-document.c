@@ -209,11 +209,22 @@ tdad_document_discard (TdadDocument *self)
   announce (self);
 }
 
+/* Names the version that was typed over, since the file may change before the typing is back. */
+static char *
+dup_aside_heading (TdadDocument *self)
+{
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, self->on_disk, -1);
+
+  return g_strdup_printf ("tdad-unsaved 1 %s\n", self->is_in_conflict ? "conflict" : hash);
+}
+
 void
 tdad_document_set_aside (TdadDocument *self)
 {
   g_autofree char *path = g_strconcat (ASIDE_FOLDER, self->path, NULL);
-  g_autofree char *text = tdad_document_dup_text (self);
+  g_autofree char *heading = dup_aside_heading (self);
+  g_autofree char *typed = tdad_document_dup_text (self);
+  g_autofree char *text = g_strconcat (heading, typed, NULL);
   g_autoptr (GError) error = NULL;
 
   if (!tdad_own_files_ignore_local (self->root, &error)
@@ -234,11 +245,17 @@ on_aside_read (gpointer owner, TdadErrand *errand)
 {
   TdadDocument *self = owner;
   g_autofree char *path = g_strconcat (ASIDE_FOLDER, self->path, NULL);
+  const char *heading_end = errand->result ? strchr (errand->result, '\n') : NULL;
 
-  if (errand->result && self->on_disk) {
-    show_text (self, errand->result);
-    tdad_file_remove_tree (self->root, path);
-  }
+  if (!heading_end || !self->on_disk)
+    return;
+
+  g_autofree char *heading = dup_aside_heading (self);
+  show_text (self, heading_end + 1);
+  self->is_in_conflict
+      = !g_str_has_prefix (errand->result, heading) && !shows (self, self->on_disk);
+  tdad_file_remove_tree (self->root, path);
+  announce (self);
 }
 
 const char *

@@ -1,0 +1,94 @@
+#include "ui/tdad-save-first.h"
+
+#define DATA_KEY "tdad-save-first"
+
+/* The workbench holds it, and all that it points to. */
+typedef struct {
+  TdadInspector *inspector;
+  TdadEditor *editor;
+  TdadDocuments *documents;
+  GtkWidget *widget;
+  const char *action; /* interned; NULL unless one waits */
+  GVariant *parameter;
+  gboolean is_resuming;
+} Gate;
+
+static Gate *
+find_gate (GtkWidget *widget)
+{
+  Gate *self = g_object_get_data (G_OBJECT (widget), DATA_KEY);
+
+  return self ? self : find_gate (gtk_widget_get_parent (widget));
+}
+
+static void
+forget (Gate *self)
+{
+  self->action = NULL;
+  g_clear_pointer (&self->parameter, g_variant_unref);
+}
+
+static void
+free_gate (gpointer self)
+{
+  forget (self);
+  g_free (self);
+}
+
+void
+tdad_save_first_cancel (GtkWidget *widget)
+{
+  forget (find_gate (widget));
+}
+
+gboolean
+tdad_save_first (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  Gate *self = find_gate (widget);
+
+  if (self->is_resuming)
+    return FALSE;
+  tdad_inspector_commit (self->inspector);
+  if (tdad_documents_get_unsaved (self->documents)->len > 0)
+    tdad_editor_save_documents (self->editor);
+  if (tdad_editor_is_settled (self->editor))
+    return FALSE;
+  forget (self);
+  self->widget = widget;
+  self->action = g_intern_string (action);
+  self->parameter = parameter ? g_variant_ref (parameter) : NULL;
+  return TRUE;
+}
+
+static void
+resume (GtkWidget *workbench)
+{
+  Gate *self = find_gate (workbench);
+  const char *action = g_steal_pointer (&self->action);
+  g_autoptr (GVariant) parameter = g_steal_pointer (&self->parameter);
+
+  self->is_resuming = TRUE;
+  if (action)
+    gtk_widget_activate_action_variant (self->widget, action, parameter);
+  self->is_resuming = FALSE;
+}
+
+static void
+on_navigated (GtkWidget *workbench, TdadChange change)
+{
+  if (change & (TDAD_CHANGE_FOLDER | TDAD_CHANGE_SELECTION))
+    tdad_save_first_cancel (workbench);
+}
+
+void
+tdad_save_first_install (GtkWidget *workbench, TdadInspector *inspector, TdadEditor *editor,
+                         TdadDocuments *documents)
+{
+  Gate gate = { .inspector = inspector, .editor = editor, .documents = documents };
+
+  g_object_set_data_full (G_OBJECT (workbench), DATA_KEY, g_memdup2 (&gate, sizeof gate),
+                          free_gate);
+  g_signal_connect_object (editor, "settled", G_CALLBACK (resume), workbench, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tdad_editor_get_navigator (editor), "changed", G_CALLBACK (on_navigated),
+                           workbench, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,15 @@
+#pragma once
+#include "ui/inspector/tdad-inspector.h"
+
+/* Prompts, runs and agents read the files, so what is typed must be in them first. */
+
+/* For the actions of @workbench and of the widgets in it. */
+void tdad_save_first_install (GtkWidget *workbench, TdadInspector *inspector, TdadEditor *editor,
+                              TdadDocuments *documents);
+
+/* TRUE if the action has to wait. It is activated again once the typing is saved and the navigator
+ * shows it, unless the selection has changed by then. @parameter may be NULL. */
+gboolean tdad_save_first (GtkWidget *widget, const char *action, GVariant *parameter);
+
+/* Drops the action that waits, if one does. */
+void tdad_save_first_cancel (GtkWidget *widget);
