@@ -1,5 +1,6 @@
 #include "cli/tdad-cli.h"
 #include "ops/import/tdad-import.h"
+#include <signal.h>
 
 static char *folder;
 
@@ -9,6 +10,15 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
+/* Half an import could not be mended by another, which leaves the features that are there alone. */
+static void
+ignore_interruptions (void)
+{
+  signal (SIGINT, SIG_IGN);
+  signal (SIGTERM, SIG_IGN);
+  signal (SIGHUP, SIG_IGN);
+}
+
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
@@ -16,6 +26,7 @@ run (const char *root, GStrv arguments, GError **error)
 
   if (edit == NULL)
     return TDAD_EXIT_INVALID;
+  ignore_interruptions ();
 
   g_autoptr (TdadImportReport) report
       = tdad_import_in (edit, (const char *const *)arguments, folder != NULL ? folder : "", error);

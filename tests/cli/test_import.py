@@ -1,6 +1,9 @@
 """`tdad import`: other tools' plans become features, once, or not at all."""
 
+import signal
+
 from support.plans import large_plan, layout_faults, planned
+from support.waiting import wait_for
 from support.workflows import all_files, dependencies
 
 PLAN = {"features": [
@@ -109,3 +112,11 @@ def test_a_large_plan_goes_into_folders_that_can_be_read(project):
     assert [each["title"] for each in status["folders"] if each["key"].startswith("shop")] == [
         "Shop", "Shop 1-11", "Shop 12-22"]
     assert list(layout_faults(project.root / ".tdad/workflows")) == []
+
+
+def test_an_interrupted_import_is_finished(project):
+    project.write("features.json", large_plan(60, areas=("shop",)))
+    process = project.start("import", "features.json")
+    wait_for((project.root / ".tdad/workflows/shop").exists, "the first folder")
+    process.send_signal(signal.SIGINT)
+    assert len(process.communicate()[0].split()) == 60
