@@ -6,6 +6,7 @@ core_sources += files(
   'chat/tdad-chat-label.c',
   'chat/tdad-chat-prompt.c',
   'chat/tdad-chat-secrets.c',
+  'chat/tdad-chat-seen.c',
   'import/tdad-import-arrange.c',
   'import/tdad-import-items.c',
   'import/tdad-import-json.c',

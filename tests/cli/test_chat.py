@@ -69,3 +69,29 @@ def test_an_answer_with_one_bad_file_writes_nothing(project):
         done = apply(project, {"good.js": "x", path: text}, exits=3 if "below" in path else 2)
         assert reason in done.stderr
     assert all_files(project) == before and not (project.root.parent / "outside.js").exists()
+
+
+def test_an_answer_never_overwrites_what_changed_since_the_chat_saw_it(project):
+    project.write("app.js", "\ufeffone();\n")
+    project.tdad("prompt", "map", "--chat")
+    apply(project, {"app.js": "two();"})
+    apply(project, {"app.js": "three();"})
+    project.tdad("apply", "--undo")
+    apply(project, {"app.js": "four();"})
+
+    project.write("app.js", "mine();\n")
+    assert "since the chat saw it" in apply(project, {"app.js": "five();"}, exits=2).stderr
+    assert project.read("app.js") == "mine();\n"
+    project.tdad("prompt", "map", "--chat")
+    apply(project, {"app.js": "mine();\nfive();"})
+
+
+def test_keys_in_code_stay_out_of_a_prompt(project):
+    made_up = "a1B2" * 12
+    keys = [prefix + made_up for prefix in ("sk_live_", "sk-proj-", "ghp_")] + ["AKIA" + "A1" * 8]
+    code = "".join(f"connect{n}('{key}');\n" for n, key in enumerate(keys))
+    project.write("pay.js", code + "style('task-list-item-with-a-long-name-2');\n")
+    project.write("sign.js", f"sign(`-----BEGIN PRIVATE KEY-----\n{made_up}\n`);\n")
+    prompt = project.tdad("prompt", "map", "--chat").stdout
+    assert made_up not in prompt and "AKIA" not in prompt
+    assert "connect3('[masked]')" in prompt and "task-list-item" in prompt and "- sign.js" in prompt

@@ -50,6 +50,10 @@ test_contents (void)
     { "FILE: a.md\n```md\n```sh\nx\n```\n```\nFILE: b\n```\ny\n```",
       "a.md=```sh\nx\n```\n;b=y\n;" },
     { "FILE: a.feature\n```\n  ```json\n  {}\n  ```\n```", "a.feature=  ```json\n  {}\n  ```\n;" },
+    { "FILES: a/test\\_b.py\nFILE: a/test\\_b.py\n```\nx\n```", "a/test_b.py=x\n;" },
+    { "FILE: app/\\[id]/a.js\n```\nx\n```", "app/[id]/a.js=x\n;" },
+    { "FILE: src\\pages\\_app.js\n```\nx\n```", "src\\pages\\_app.js=x\n;" },
+    { "FILES: a (new, small), (b)/c.\nFILE: a\n```\n```\nFILE: (b)/c\n```\n```", "a=;(b)/c=;" },
     { "FILE: a.diff\n```diff\n@@ -1 +1 @@\n```", "a.diff=@@ -1 +1 @@\n;" },
   };
 
@@ -129,6 +133,7 @@ test_elisions (void)
     "Then the total remains unchanged",
     "// Other routes",
   };
+  g_autofree char *longer = g_strnfill (200, 'x');
 
   for (guint i = 0; i < G_N_ELEMENTS (elisions); i++) {
     g_assert_cmpstr (is_whole ("a.js", elisions[i], "old") ? elisions[i] : NULL, ==, NULL);
@@ -136,6 +141,11 @@ test_elisions (void)
   }
   for (guint i = 0; i < G_N_ELEMENTS (code); i++)
     g_assert_cmpstr (is_whole ("a.js", code[i], "old") ? NULL : code[i], ==, NULL);
+  g_assert_true (is_whole ("a.js", "// existing routes", "first\r\n\r\nlast\r\n"));
+  g_assert_false (is_whole ("a.js", "// existing routes", "first\nroute\nlast\n"));
+  g_assert_false (is_whole ("a.js", "// ... more routes", "first\nlast\n"));
+  g_assert_true (is_whole ("a.js", "// Logout is unchanged from yours", "old"));
+  g_assert_false (is_whole ("a.js", "// Logout is unchanged from yours", longer));
   g_assert_true (is_whole ("a.py", "...", NULL));
   g_assert_false (is_whole ("a.py", "...", "def a_longer_body():\n  return 1\n"));
   g_assert_true (is_whole ("a.md", "# Existing code", NULL));

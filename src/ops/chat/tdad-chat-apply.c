@@ -7,6 +7,7 @@
 #include "git/tdad-diff.h"
 #include "ops/chat/tdad-chat-bounds.h"
 #include "ops/chat/tdad-chat-secrets.h"
+#include "ops/chat/tdad-chat-seen.h"
 #include <glib/gi18n.h>
 
 #define UNDO_FILE TDAD_STATE_FOLDER "/last-answer.json"
@@ -89,6 +90,7 @@ list_changes (const TdadProject *project, const TdadChatAnswer *answer, GError *
   g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (free_change);
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
+  g_autoptr (JsonObject) seen = tdad_chat_seen_read (project->root);
 
   for (guint i = 0; bounds != NULL && i < answer->files->len; i++) {
     const TdadChatFile *file = answer->files->pdata[i];
@@ -105,7 +107,8 @@ list_changes (const TdadProject *project, const TdadChatAnswer *answer, GError *
       return NULL;
     if (is_same (change->before, change->after))
       g_ptr_array_remove_index (changes, changes->len - 1);
-    else if (!tdad_chat_bounds_check_unsealed (bounds, change->path, error))
+    else if (!tdad_chat_bounds_check_unsealed (bounds, change->path, error)
+             || !tdad_chat_seen_check (seen, change->path, change->before, error))
       return NULL;
   }
   return bounds != NULL ? g_steal_pointer (&changes) : NULL;
@@ -177,6 +180,24 @@ tdad_chat_preview_free (TdadChatPreview *self)
   g_free (self);
 }
 
+/* Beside the journal: a later prompt rewrites the record, which must not stand in Undo's way. */
+static void
+note_as_seen (const char *root, GPtrArray *changes)
+{
+  g_autoptr (JsonObject) seen = tdad_chat_seen_read (root);
+
+  for (guint i = 0; i < changes->len; i++) {
+    const TdadChatChange *change = changes->pdata[i];
+
+    if (change->before != NULL)
+      tdad_chat_seen_add (seen, change->path, change->before);
+    tdad_chat_seen_add (seen, change->path, change->after);
+  }
+  /* Without a prompt, there would be none to copy again. */
+  if (tdad_chat_seen_has_record (root))
+    tdad_chat_seen_write (root, seen);
+}
+
 gboolean
 tdad_chat_apply_in (TdadTransaction *edit, const char *text, const char *fingerprint,
                     GError **error)
@@ -201,6 +222,7 @@ tdad_chat_apply_in (TdadTransaction *edit, const char *text, const char *fingerp
     if (!tdad_journal_write (journal, change->path, change->after, error))
       return FALSE;
   }
+  note_as_seen (tdad_transaction_get_project (edit)->root, changes);
   return tdad_transaction_commit (edit, error);
 }
 

@@ -34,6 +34,11 @@ static const char in_code[]
 /* There `#` starts a heading, and dots alone may be the author's. */
 static const char in_prose[] = "^(?:<!--\\s*+|[*_]*+(?=[\\[(]|(?&dots)))(?&note)[*_]*+(?&close)$";
 
+/* Too common to count anywhere but in a file that has lost much of itself. */
+static const char hint[]
+    = "^(?://|#|--|\\{?/\\*|<!--).*\\b(?:unchanged|omitted|truncated|snip|rest of|as before"
+      "|(?:stay|remain)s? the same)\\b";
+
 static gboolean
 has_line (GStrv lines, const char *line)
 {
@@ -51,6 +56,23 @@ is_syntax (const TdadChatFile *file, const char *line, const char *before)
          && (before == NULL || strlen (before) <= strlen (file->text));
 }
 
+/* Chats also put `// existing routes` above the routes themselves. */
+static gboolean
+keeps_all (GStrv lines, GStrv old_lines)
+{
+  GStrv rest = lines;
+
+  for (GStrv old = old_lines; *old != NULL; old++) {
+    if (g_strstrip (*old)[0] == '\0')
+      continue;
+    while (*rest != NULL && !g_str_equal (g_strstrip (*rest), *old))
+      rest++;
+    if (*rest++ == NULL)
+      return FALSE;
+  }
+  return rest != lines;
+}
+
 gboolean
 tdad_chat_file_check_whole (const TdadChatFile *self, const char *before, GError **error)
 {
@@ -59,11 +81,20 @@ tdad_chat_file_check_whole (const TdadChatFile *self, const char *before, GError
   g_autoptr (GRegex) elision = g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
   g_auto (GStrv) old_lines = g_strsplit_set (before != NULL ? before : "", "\n", -1);
   g_auto (GStrv) lines = g_strsplit_set (self->text, "\n", -1);
+  gboolean has_shrunk
+      = !is_prose && before != NULL && strlen (self->text) < strlen (before) / 3 * 2;
+  gboolean has_kept_all = keeps_all (lines, old_lines);
 
   for (guint i = 0; lines[i] != NULL; i++) {
     const char *line = g_strstrip (lines[i]);
 
-    if (strlen (line) <= LONGEST_NOTE && g_regex_match (elision, line, 0, NULL)
+    /* These may also stand for new code. */
+    if (has_kept_all && strstr (line, "...") == NULL && strstr (line, "…") == NULL
+        && strstr (line, "omitted") == NULL && strstr (line, "brevity") == NULL)
+      continue;
+    if (strlen (line) <= LONGEST_NOTE
+        && (g_regex_match (elision, line, 0, NULL)
+            || (has_shrunk && g_regex_match_simple (hint, line, G_REGEX_CASELESS, 0)))
         && !is_syntax (self, line, before) && !has_line (old_lines, line))
       return tdad_fail_invalid (error,
                                 _("%s: line %u, “%s”, leaves out part of the file; ask for the "

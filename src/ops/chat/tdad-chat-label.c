@@ -4,8 +4,26 @@
 #define LEAD "^[\\s>#*+-]*+(?:\\d++[.)]\\s++)?"
 #define REMARK "[*:]*+(?:\\s++\\([^()]*+\\))?[*:\\s]*+$"
 #define KEYWORD "(?:(?:new |updated )?file(?: ?name| ?path| \\d++)?|path)\\**+:[*\\s]*+"
+#define LIST_REMARK "(?<=[^\\s,])\\s++\\([^()]*+\\)(?=[*.\\s]*+(,|$))|[.\\\\][*\\s]*+$"
 #define BARE_PATH "([^\\s`*\"':]++)"
 #define FILE_NAME "(^|/)(Makefile|Dockerfile|Procfile|Gemfile|LICENSE|[^/]*\\.[a-zA-Z][\\w-]*)$"
+
+static char *
+dup_without (const char *pattern, const char *text)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+
+  return g_regex_replace_literal (regex, text, -1, 0, "", 0, NULL);
+}
+
+/* A chat's Copy button gives Markdown, such as `test\_add.py`. In a path from Windows, some
+ * backslash stands before a letter. */
+static char *
+dup_unescaped (const char *text)
+{
+  return g_regex_match_simple ("\\\\[^\\W_]", text, 0, 0) ? g_strdup (text)
+                                                          : dup_without ("\\\\(?=[][_()$])", text);
+}
 
 static char *
 capture (const char *pattern, const char *text)
@@ -16,7 +34,8 @@ capture (const char *pattern, const char *text)
   if (strlen (text) > LONGEST_LINE || !g_regex_match (regex, text, 0, &match))
     return NULL;
   /* Of the alternatives, the last group is the one that matched. */
-  return g_match_info_fetch (match, g_match_info_get_match_count (match) - 1);
+  g_autofree char *found = g_match_info_fetch (match, g_match_info_get_match_count (match) - 1);
+  return dup_unescaped (found);
 }
 
 static char *
@@ -56,7 +75,8 @@ GStrv
 tdad_chat_label_list_announced (const char *line)
 {
   g_autofree char *list = capture (LEAD "(?-i)FILES\\**+:[*\\s]*+(.+)$", line);
-  GStrv paths = list != NULL ? g_strsplit (list, ",", -1) : NULL;
+  g_autofree char *bare = list != NULL ? dup_without (LIST_REMARK, list) : NULL;
+  GStrv paths = bare != NULL ? g_strsplit (bare, ",", -1) : NULL;
 
   for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
     g_strstrip (g_strdelimit (paths[i], "`*", ' '));

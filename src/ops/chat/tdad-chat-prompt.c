@@ -5,6 +5,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "ops/chat/tdad-chat-secrets.h"
+#include "ops/chat/tdad-chat-seen.h"
 #include "ops/tdad-manual-step.h"
 #include "project/tdad-feature-files.h"
 #include "prompt/tdad-compose.h"
@@ -17,6 +18,8 @@
 #define TEMPLATE "prompts/parts/chat.md"
 #define LIST_BYTES 8000
 #define LABEL_BYTES 30
+/* A mask stays within a line, so it cannot hide one of these. */
+#define PRIVATE_KEY "PRIVATE KEY( BLOCK)?-----[\\s\\S]{0,200}?[A-Za-z0-9+/]{40}"
 
 /* Files go in by rank, while there is room. */
 typedef enum {
@@ -42,6 +45,7 @@ typedef struct {
   TdadMask *mask;
   GString *quoted;
   GString *left_out;
+  JsonObject *seen;
   guint n_unlisted;
 } Packer;
 
@@ -110,7 +114,7 @@ quote (Packer *self, const Candidate *file)
     return FALSE;
 
   g_autofree char *text = tdad_file_read_text (self->project->root, file->path, NULL);
-  if (text == NULL)
+  if (text == NULL || g_regex_match_simple (PRIVATE_KEY, text, 0, 0))
     return FALSE;
 
   g_autofree char *with_lf = tdad_text_with_lf (text);
@@ -119,6 +123,7 @@ quote (Packer *self, const Candidate *file)
   if (strlen (fenced) + strlen (file->path) + LABEL_BYTES > room)
     return FALSE;
   g_string_append_printf (self->quoted, "FILE: %s\n%s\n\n", file->path, fenced);
+  tdad_chat_seen_add (self->seen, file->path, text);
   if (file->rank < IMPORTED)
     add_words (self->words, text, " \t\r\n`'\"()/.,;");
   return TRUE;
@@ -202,12 +207,14 @@ tdad_chat_prompt_wrap (const TdadProject *project, const char *prompt, const Tda
   g_autoptr (GString) quoted = g_string_new (NULL);
   g_autoptr (GString) left_out = g_string_new (NULL);
   g_autoptr (JsonObject) variables = json_object_new ();
-  Packer packer = { project, needs, words, mask, quoted, left_out, 0 };
+  g_autoptr (JsonObject) seen = json_object_new ();
+  Packer packer = { project, needs, words, mask, quoted, left_out, seen, 0 };
 
   add_words (words, prompt, "`\n");
   if (needs->source_folder != NULL)
     add_words (words, prompt, " \t\n`'\"():,");
   pack (&packer, paths);
+  tdad_chat_seen_write (project->root, seen);
   tdad_variables_take (variables, "task", dup_without_env_values (project->root, prompt));
   tdad_variables_set (variables, "files", g_strchomp (quoted->str));
   tdad_variables_set (variables, "leftOut", g_strchomp (left_out->str));
