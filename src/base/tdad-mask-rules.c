@@ -6,6 +6,7 @@
 
 typedef struct {
   GPtrArray *rules;
+  GPtrArray *for_code;
   GHashTable *named;
 } Rules;
 
@@ -24,10 +25,14 @@ compile (gpointer unused)
   static Rules all;
   g_auto (GStrv) lines = g_strsplit (tdad_resource_get_text (TDAD_MASK_RULES_FILE), "\n", -1);
   g_autoptr (GRegex) reference = g_regex_new ("<([A-Z_]+)>", 0, 0, NULL);
+  gboolean is_for_code = TRUE;
 
   all.rules = g_ptr_array_new ();
+  all.for_code = g_ptr_array_new ();
   all.named = g_hash_table_new (g_str_hash, g_str_equal);
   for (char **line = lines; *line != NULL; line++) {
+    if (**line == '#')
+      is_for_code = !g_str_has_prefix (*line, "# Not in code:");
     if (**line == '\0' || **line == '#')
       continue;
 
@@ -39,6 +44,8 @@ compile (gpointer unused)
                            g_regex_new (is + strlen (" = "), FLAGS, 0, NULL));
     else
       g_ptr_array_add (all.rules, g_regex_new (text, FLAGS | G_REGEX_OPTIMIZE, 0, NULL));
+    if (is == NULL && is_for_code)
+      g_ptr_array_add (all.for_code, all.rules->pdata[all.rules->len - 1]);
   }
   /* The first match compiles to machine code, which two threads must not do at once. */
   for (guint i = 0; i < all.rules->len; i++)
@@ -58,6 +65,12 @@ const GPtrArray *
 tdad_mask_rules_get (void)
 {
   return get_rules ()->rules;
+}
+
+const GPtrArray *
+tdad_mask_rules_get_for_code (void)
+{
+  return get_rules ()->for_code;
 }
 
 const GRegex *

@@ -7,6 +7,7 @@
 
 /* GRegex, each of which matches just a secret. */
 const GPtrArray *tdad_mask_rules_get (void);
+const GPtrArray *tdad_mask_rules_get_for_code (void);
 
 /* A pattern that the file defines, such as `ENV_LINE`. */
 const GRegex *tdad_mask_rules_get_named (const char *name);

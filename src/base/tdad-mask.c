@@ -95,15 +95,31 @@ mask_pattern (GString *bytes, const GRegex *pattern)
   replace_start (bytes, done, masked);
 }
 
-void
-tdad_mask_bytes (const TdadMask *self, GString *bytes)
+static void
+mask_by (const TdadMask *self, const GPtrArray *rules, GString *bytes)
 {
-  const GPtrArray *rules = tdad_mask_rules_get ();
-
   for (guint i = 0; i < self->values->len; i++)
     mask_value (bytes, self->values->pdata[i]);
   for (guint i = 0; i < rules->len; i++)
     mask_pattern (bytes, rules->pdata[i]);
+}
+
+void
+tdad_mask_bytes (const TdadMask *self, GString *bytes)
+{
+  mask_by (self, tdad_mask_rules_get (), bytes);
+}
+
+char *
+tdad_mask_file (const TdadMask *self, const char *path, const char *text)
+{
+  g_autoptr (GString) bytes = g_string_new (text);
+  gboolean quotes_its_text = g_regex_match_simple (
+      "\\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|php|cs|[ch]|cc|cpp|swift|vue|svelte|astro)$", path,
+      G_REGEX_RAW, 0);
+
+  mask_by (self, quotes_its_text ? tdad_mask_rules_get_for_code () : tdad_mask_rules_get (), bytes);
+  return g_utf8_make_valid (bytes->str, bytes->len);
 }
 
 char *

@@ -19,7 +19,10 @@ void tdad_mask_add_values (TdadMask *self, const char *const *values);
 /* NULL gives NULL. */
 char *tdad_mask_text (const TdadMask *self, const char *text);
 
-/* The same for any bytes, in place. */
+/* For a file's content. In source code, `password: str` and `token=token` are left alone. */
+char *tdad_mask_file (const TdadMask *self, const char *path, const char *text);
+
+/* As tdad_mask_text() for any bytes, in place. */
 void tdad_mask_bytes (const TdadMask *self, GString *bytes);
 
 /* Masks output as it arrives, and passes it on. A secret may be split between two reads, so a

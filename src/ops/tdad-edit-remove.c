@@ -1,7 +1,10 @@
 #include "ops/tdad-edit-parts.h"
 
+#include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-lock.h"
 #include "project/tdad-workflow-edit.h"
+#include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
 gboolean
@@ -57,6 +60,24 @@ trash_paths (TdadTransaction *edit, GPtrArray *paths, GError **error)
   return g_steal_pointer (&sentence);
 }
 
+static gboolean
+check_not_in_hand (const char *root, GPtrArray *features, GError **error)
+{
+  g_autoptr (GHashTable) records
+      = tdad_lock_is_held (root, TDAD_AUTOPILOT_LOCK) ? tdad_store_read_records (root, NULL) : NULL;
+
+  for (guint i = 0; records != NULL && i < features->len; i++) {
+    const TdadNode *feature = features->pdata[i];
+    const TdadRecord *record = g_hash_table_lookup (records, feature->key);
+
+    if (record != NULL && record->activity >= TDAD_ACTIVITY_SPEC
+        && record->activity <= TDAD_ACTIVITY_WAITING)
+      return tdad_fail_cannot_run (
+          error, _("Auto-Pilot is working on “%s”; stop or skip it first"), feature->title);
+  }
+  return TRUE;
+}
+
 char *
 tdad_edit_remove_in (TdadTransaction *edit, const char *const *targets, GError **error)
 {
@@ -65,12 +86,14 @@ tdad_edit_remove_in (TdadTransaction *edit, const char *const *targets, GError *
   g_autoptr (GPtrArray) dependants = g_ptr_array_new ();
   g_autoptr (GPtrArray) nodes = tdad_edit_find_all (edit, targets, error);
 
-  if (nodes == NULL || !tdad_workflow_remove (edit, nodes, error))
-    return NULL;
-  for (guint i = 0; i < nodes->len; i++) {
-    collect_own_paths (tdad_edit_get_graph (edit), nodes->pdata[i], nodes->pdata[i], paths);
+  for (guint i = 0; nodes != NULL && i < nodes->len; i++)
     tdad_node_collect_features (nodes->pdata[i], features);
-  }
+  if (nodes == NULL
+      || !check_not_in_hand (tdad_transaction_get_project (edit)->root, features, error)
+      || !tdad_workflow_remove (edit, nodes, error))
+    return NULL;
+  for (guint i = 0; i < nodes->len; i++)
+    collect_own_paths (tdad_edit_get_graph (edit), nodes->pdata[i], nodes->pdata[i], paths);
   for (guint i = 0; i < features->len; i++)
     g_ptr_array_extend (dependants, ((TdadNode *)features->pdata[i])->dependants, NULL, NULL);
   return tdad_edit_commit (edit, dependants, error) ? trash_paths (edit, paths, error) : NULL;

@@ -95,3 +95,13 @@ def test_keys_in_code_stay_out_of_a_prompt(project):
     prompt = project.tdad("prompt", "map", "--chat").stdout
     assert made_up not in prompt and "AKIA" not in prompt
     assert "connect3('[masked]')" in prompt and "task-list-item" in prompt and "- sign.js" in prompt
+
+
+def test_code_keeps_its_variables_and_loses_its_secrets(project):
+    code = "def log_in(password: str, token=None):\n    return check(token=token)\n"
+    project.write("auth.py", code + "SECRET = os.getenv('SECRET') or 'first-hidden'\n")
+    project.write("auth.ts", "const password: string = 'second-hidden';\n"
+                  "sign(env.JWT_SECRET || 'third-hidden', '/in?token=fourth-hidden');\n")
+    project.write("start.sh", "TOKEN=fifth-hidden node .\n")
+    prompt = project.tdad("prompt", "map", "--chat").stdout
+    assert code in prompt and "-hidden" not in prompt and prompt.count("[masked]'") >= 4

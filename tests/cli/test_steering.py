@@ -118,6 +118,7 @@ def test_say_and_stop(site, agent):
     socket = site.read(".tdad/state/autopilot.lock")
     assert os.stat(os.path.dirname(socket)).st_mode & 0o077 == 0
 
+    assert "is working on “a”" in site.tdad("remove", "a", exits=3).stderr
     assert "Queued" in site.tdad("say", "b", "Mind the $(gap)").stdout
     assert "Delivered" in site.tdad("say", "a", "hello\x03 there").stdout
     agent.wait_until_held("b-bdd")

@@ -118,7 +118,7 @@ quote (Packer *self, const Candidate *file)
     return FALSE;
 
   g_autofree char *with_lf = tdad_text_with_lf (text);
-  g_autofree char *masked = tdad_mask_text (self->mask, with_lf);
+  g_autofree char *masked = tdad_mask_file (self->mask, file->path, with_lf);
   g_autofree char *fenced = tdad_fence (masked, "");
   if (strlen (fenced) + strlen (file->path) + LABEL_BYTES > room)
     return FALSE;

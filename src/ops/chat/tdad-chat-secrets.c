@@ -37,11 +37,11 @@ free_alike (gpointer data)
 
 /* Masked line → Alike, without indentation. No secret spans lines, so the two texts pair up. */
 static GHashTable *
-index_masked_lines (const TdadMask *mask, const char *before)
+index_masked_lines (const TdadMask *mask, const char *path, const char *before)
 {
   GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_alike);
   g_autofree char *plain = tdad_text_with_lf (before != NULL ? before : "");
-  g_autofree char *masked = tdad_mask_text (mask, plain);
+  g_autofree char *masked = tdad_mask_file (mask, path, plain);
   g_auto (GStrv) originals = g_strsplit_set (plain, "\n", -1);
   g_auto (GStrv) lines = g_strsplit_set (masked, "\n", -1);
 
@@ -78,7 +78,7 @@ tdad_chat_unmask (const TdadMask *mask, const char *path, const char *text, cons
   if (strstr (text, TDAD_MASKED) == NULL)
     return g_strdup (text);
 
-  g_autoptr (GHashTable) index = index_masked_lines (mask, before);
+  g_autoptr (GHashTable) index = index_masked_lines (mask, path, before);
   g_auto (GStrv) lines = g_strsplit_set (text, "\n", -1);
   for (guint i = 0; lines[i] != NULL; i++) {
     Alike *alike = find_alike (index, lines[i]);
