@@ -41,8 +41,10 @@ tdad_event_reader_free (TdadEventReader *self)
 static gboolean
 read_event (TdadEventReader *self, const char *line)
 {
-  g_autoptr (JsonObject) event
-      = self->format->read_event != NULL && line[0] == '{' ? tdad_json_parse (line, NULL) : NULL;
+  if (self->format->read_event == NULL || line[0] != '{')
+    return FALSE;
+
+  g_autoptr (JsonObject) event = tdad_json_parse (line, NULL);
   const char *type = tdad_json_get_string (event, "type");
 
   if (type != NULL)

@@ -206,11 +206,13 @@ assemble (Trial *trial, GPtrArray *candidates, GError **error)
 {
   TdadGate *gate = trial->gate;
   GCancellable *cancel = trial->options->cancel;
-  g_autoptr (TdadProject) at_tip = NULL;
 
   if (!tdad_isolation_commit_plan (gate->isolation, cancel, error)
-      || (trial->tip = tdad_isolation_dup_tip (gate->isolation, error)) == NULL
-      || (at_tip = open_commit (gate, trial->tip, cancel, error)) == NULL)
+      || (trial->tip = tdad_isolation_dup_tip (gate->isolation, error)) == NULL)
+    return FALSE;
+
+  g_autoptr (TdadProject) at_tip = open_commit (gate, trial->tip, cancel, error);
+  if (at_tip == NULL)
     return FALSE;
   trial->head = g_strdup (trial->tip);
   for (guint i = 0; i < candidates->len; i++)
@@ -404,15 +406,14 @@ try_together (TdadGate *self, GPtrArray *candidates, const TdadRunOptions *optio
     .gate = self, .options = options, .members = g_ptr_array_new (), .runs = tdad_check_new_list ()
   };
   g_autoptr (GError) error = NULL;
-  g_autofree char *broken_seal = NULL;
+  gboolean is_assembled = assemble (&trial, candidates, &error) && trial.project != NULL;
+  g_autofree char *broken_seal = is_assembled ? find_broken_seal (&trial, &error) : NULL;
 
-  if (assemble (&trial, candidates, &error) && trial.members->len > 0)
-    broken_seal = find_broken_seal (&trial, &error);
   if (broken_seal != NULL && trial.members->len == 1) {
     TdadCandidate *alone = trial.members->pdata[0];
     decide (alone, g_str_equal (alone->base, trial.tip) ? TDAD_GATE_REFUSED : TDAD_GATE_OUTDATED,
             broken_seal);
-  } else if (error == NULL && broken_seal == NULL && trial.members->len > 0) {
+  } else if (is_assembled && error == NULL && broken_seal == NULL) {
     judge (&trial, &error);
   }
   if (error != NULL && candidates->len == 1

@@ -183,7 +183,6 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
        GError **error)
 {
   g_autoptr (GPtrArray) keys = tdad_nodes_list_keys (stale);
-  g_autoptr (GPtrArray) runs = NULL;
 
   if (stale->len == 0)
     return TRUE;
@@ -191,9 +190,10 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
     return FALSE;
   if (self->gate != NULL)
     return tdad_gate_run_on_tip (self->gate, (const char *const *)keys->pdata, options, error);
-  return (runs = tdad_run_features (project, stale, options->on_output, options->output_data,
-                                    options->cancel, error))
-         != NULL;
+
+  g_autoptr (GPtrArray) runs = tdad_run_features (project, stale, options->on_output,
+                                                  options->output_data, options->cancel, error);
+  return runs != NULL;
 }
 
 static gboolean

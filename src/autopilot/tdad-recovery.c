@@ -30,13 +30,20 @@ list_jobs (const char *home, GError **error)
 }
 
 static gboolean
+close_killed_step (TdadJobRecord *record, const char *home, const char *root, GError **error)
+{
+  g_autoptr (TdadStepOutcome) outcome = tdad_step_watch_close (record, home, root, TRUE, error);
+
+  return outcome != NULL;
+}
+
+static gboolean
 recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobRecord *record,
                   GError **error)
 {
   g_autoptr (TdadSlot) slot = tdad_slot_new (isolation, record->slot);
   g_autofree char *branch = tdad_isolation_dup_job_branch (isolation, feature);
   g_autofree char *message = tdad_job_branch_dup_subject (feature->key);
-  g_autoptr (TdadStepOutcome) outcome = NULL;
   char *head = NULL;
 
   if (!tdad_file_exists (slot->worktree, ".git")) {
@@ -44,8 +51,7 @@ recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobReco
     return TRUE;
   }
   if (!tdad_worktree_reclaim (slot->worktree, record->head, branch, error)
-      || (outcome = tdad_step_watch_close (record, isolation->home, slot->root, TRUE, error))
-             == NULL
+      || !close_killed_step (record, isolation->home, slot->root, error)
       || (head = tdad_slot_save (slot, message, error)) == NULL)
     return FALSE;
   g_free (record->head);
@@ -57,13 +63,10 @@ static gboolean
 recover_job (TdadIsolation *isolation, const TdadNode *feature, GError **error)
 {
   g_autoptr (TdadJobRecord) record = tdad_job_record_load (isolation->home, feature->key, NULL);
-  g_autoptr (TdadStepOutcome) outcome = NULL;
 
   if (record == NULL || record->step == NULL || (!record->is_in_place && !isolation->has_git))
     return TRUE;
-  if (record->is_in_place ? (outcome = tdad_step_watch_close (record, isolation->home,
-                                                              isolation->home, TRUE, error))
-                                == NULL
+  if (record->is_in_place ? !close_killed_step (record, isolation->home, isolation->home, error)
                           : !recover_worktree (isolation, feature, record, error))
     return FALSE;
   return tdad_job_record_update (record, isolation->home, feature->key, error);

@@ -79,9 +79,10 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
 
   g_autoptr (TdadStatus) status = tdad_status_load (root);
   const TdadProject *project = status->project;
-  g_autoptr (GPtrArray) features = NULL;
-  if (!tdad_problems_check (status->problems, NULL, error)
-      || (features = tdad_project_select (project, options->targets, error)) == NULL
+  g_autoptr (GPtrArray) features = tdad_problems_check (status->problems, NULL, error)
+                                       ? tdad_project_select (project, options->targets, error)
+                                       : NULL;
+  if (features == NULL
       || (self->crew = tdad_crew_new (project, options, run_options->cancel, error)) == NULL
       || (self->isolation = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;

@@ -261,9 +261,11 @@ tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
   TdadPhase phase = self->record->progress.phase;
   g_autoptr (GError) error = NULL;
 
-  if (g_cancellable_set_error_if_cancelled (options->cancel, &error))
+  if (g_cancellable_set_error_if_cancelled (options->cancel, &error)) {
     advance (self, tdad_work_broke (self, error));
-  else if (phase == TDAD_PHASE_BEGIN)
+    return FALSE;
+  }
+  if (phase == TDAD_PHASE_BEGIN)
     advance (self, tdad_work_begin (self, options->cancel));
   else if (phase == TDAD_PHASE_RUN)
     advance (self, tdad_work_run (self, options));

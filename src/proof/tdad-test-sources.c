@@ -91,7 +91,7 @@ add_python_module_in (Search *search, const char *folder, const char *module)
 static void
 add_python_module (Search *search, const char *folder, const char *module)
 {
-  const char *const places[] = { folder, PYTHON_HELPERS, "", "src", "tests" };
+  const char *const places[] = { folder, (PYTHON_HELPERS), "", "src", "tests" };
   gsize dots = strspn (module, ".");
 
   if (dots > 0) {

@@ -76,8 +76,8 @@ read_version (const char *file, const GStatBuf *info)
     return g_strdup ("unreadable");
 
   Hasher hasher = { .raw = g_checksum_new (G_CHECKSUM_SHA256) };
-  for (gsize length; (length = fread (chunk, 1, sizeof chunk, stream)) > 0;)
-    feed (&hasher, chunk, length);
+  while (!feof (stream) && !ferror (stream))
+    feed (&hasher, chunk, fread (chunk, 1, sizeof chunk, stream));
   fclose (stream);
   return finish (&hasher, (info->st_mode & S_IXUSR) != 0);
 }
