@@ -5,34 +5,39 @@
 
 #define MAX_DEPTH 12
 
-static gint64
-read_latest_change (const char *root, const char *path, guint depth)
+/* By content: installing any other package may change these files' modes or link counts. */
+static void
+add_content (GChecksum *checksum, const char *root, const char *path, guint depth)
 {
   g_autoptr (GPtrArray) names = tdad_file_list (root, path);
-  gint64 latest = names->len == 0 ? tdad_file_get_change_time (root, path) : 0;
+  g_autofree char *file = g_build_filename (root, path, NULL);
+  g_autofree char *content = NULL;
+  gsize length = 0;
 
+  g_checksum_update (checksum, (const guchar *)path, strlen (path) + 1);
+  if (g_file_test (file, G_FILE_TEST_IS_REGULAR)
+      && g_file_get_contents (file, &content, &length, NULL))
+    g_checksum_update (checksum, (const guchar *)content, length);
   for (guint i = 0; depth < MAX_DEPTH && i < names->len; i++) {
     const char *name = names->pdata[i];
     g_autofree char *child = g_build_filename (path, name, NULL);
-    /* Browsers may be downloaded into a hidden folder there, and Python keeps a cache. */
-    gint64 time = name[0] != '.' && !g_str_equal (name, "__pycache__")
-                      ? read_latest_change (root, child, depth + 1)
-                      : 0;
 
-    latest = MAX (latest, time);
+    /* Browsers may be downloaded into a hidden folder there, and Python keeps a cache. */
+    if (name[0] != '.' && !g_str_equal (name, "__pycache__"))
+      add_content (checksum, root, child, depth + 1);
   }
-  return latest;
 }
 
-/* When its manifest changed, which an install does too, and when any file did. */
+/* When its manifest changed, which an install of it does too, and what its files hold. */
 static void
 append_package (GString *stamp, const char *root, const char *folder, const char *manifest)
 {
   g_autofree char *path = g_build_filename (folder, manifest, NULL);
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
 
-  g_string_append_printf (stamp, "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT " ",
-                          tdad_file_get_change_time (root, path),
-                          read_latest_change (root, folder, 0));
+  add_content (checksum, root, folder, 0);
+  g_string_append_printf (stamp, "%" G_GINT64_FORMAT ":%s ", tdad_file_get_change_time (root, path),
+                          g_checksum_get_string (checksum));
 }
 
 static void

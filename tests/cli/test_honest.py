@@ -158,6 +158,9 @@ HONEST = [
     honest("app-that-writes-a-data-file-in-place", BUILD + """
         echo "require('fs').appendFileSync('data.db', 'x');" >> server.cjs; tdad run a""",
            mode=["--in-place"]),
+    honest("install-that-sets-the-runners-mode", given=lambda site: site.own_playwright(),
+           fix=BUILD + """node -e "fs.chmodSync('node_modules/@playwright/test/cli.js', 0o755)" """,
+           mode=["--in-place"]),
     honest("converts-the-tests-line-endings", BUILD + f"sed -i 's/$/\\r/' {TEST}"),
     honest("checkout-with-crlf", given=converts_line_endings),
     honest("commit-hook-that-formats", BUILD + put("notes.js", "1"), given=formats_on_commit),
