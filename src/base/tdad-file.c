@@ -156,27 +156,41 @@ tdad_file_make_folder (const char *root, const char *path, GError **error)
          && (g_mkdir_with_parents (folder, 0777) == 0 || fail_with_errno (error, path));
 }
 
+/* GLib's own atomic write names its draft like the file, so what a kill leaves behind could not be
+ * told from the user's files. */
+static gboolean
+replace (const char *file, const char *path, GBytes *content, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_autofree char *id = g_uuid_string_random ();
+  g_autofree char *draft = g_strconcat (folder, "/" TDAD_DRAFT_PREFIX, id, NULL);
+  gsize length = 0;
+  const char *data = g_bytes_get_data (content, &length);
+  GStatBuf info;
+  gboolean exists = g_stat (file, &info) == 0;
+
+  if (!g_file_set_contents_full (draft, length > 0 ? data : "", length,
+                                 exists ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_NONE,
+                                 exists ? (int)(info.st_mode & 0777) : 0666, error))
+    g_prefix_error (error, "%s: ", path);
+  else if (g_rename (draft, file) == 0)
+    return TRUE;
+  else
+    fail_with_errno (error, path);
+  g_unlink (draft);
+  return FALSE;
+}
+
 gboolean
 tdad_file_write (const char *root, const char *path, GBytes *content, GError **error)
 {
   g_autofree char *file = locate (root, path, error);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GBytes) old = tdad_file_read (root, path, NULL);
-  gsize length = 0;
-  const char *data = g_bytes_get_data (content, &length);
-  GStatBuf info;
 
   if (file == NULL || !tdad_file_make_folder (root, folder, error))
     return FALSE;
-  if (old != NULL && g_bytes_equal (old, content))
-    return TRUE;
-  if (g_file_set_contents_full (file, length > 0 ? data : "", length,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                g_stat (file, &info) == 0 ? (int)(info.st_mode & 0777) : 0666,
-                                error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", path);
-  return FALSE;
+  return (old != NULL && g_bytes_equal (old, content)) || replace (file, path, content, error);
 }
 
 gboolean

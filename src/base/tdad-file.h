@@ -8,6 +8,9 @@
 #define TDAD_FILE_LIMIT_MB 32
 #define TDAD_RESOURCE_PREFIX "/app/tdad"
 
+/* Begins the name of a write that is under way, or that a kill cut short. */
+#define TDAD_DRAFT_PREFIX ".tdad-draft-"
+
 gboolean tdad_file_exists (const char *root, const char *path);
 
 /* When the file itself last changed in any way, in microseconds since 1970; 0 if it is missing. */

@@ -12,6 +12,15 @@ static const char *const local_names[] = {
   "progress.txt", "NEXT_TASK.md", "AGENT_DONE.md", "automation-state.json", ".test-lock",
 };
 
+static void
+add_missing_line (GString *text, GStrv lines, const char *line)
+{
+  gboolean ends_line = text->len == 0 || text->str[text->len - 1] == '\n';
+
+  if (!g_strv_contains ((const char *const *)lines, line))
+    g_string_append_printf (text, "%s%s\n", ends_line ? "" : "\n", line);
+}
+
 gboolean
 tdad_own_files_ignore_local (const char *root, GError **error)
 {
@@ -28,10 +37,9 @@ tdad_own_files_ignore_local (const char *root, GError **error)
   gsize old_length = text->len;
   for (guint i = 0; i < G_N_ELEMENTS (local_names); i++) {
     g_autofree char *line = g_strconcat ("/", local_names[i], NULL);
-    gboolean ends_line = text->len == 0 || text->str[text->len - 1] == '\n';
-    if (!g_strv_contains ((const char *const *)lines, line))
-      g_string_append_printf (text, "%s%s\n", ends_line ? "" : "\n", line);
+    add_missing_line (text, lines, line);
   }
+  add_missing_line (text, lines, TDAD_DRAFT_PREFIX "*");
   return text->len == old_length || tdad_file_write_text (root, TDAD_IGNORE_FILE, text->str, error);
 }
 

@@ -1,6 +1,6 @@
 #include "proof/tdad-sides.h"
 
-#include "base/tdad-path.h"
+#include "base/tdad-file.h"
 #include "project/tdad-project.h"
 
 #define NAME "(^|/)"
@@ -19,10 +19,9 @@
 gboolean
 tdad_path_is_test_side (const char *path)
 {
-  return MATCHES (NAME "\\.tdad(/|$)", path)
+  return MATCHES (NAME "\\.tdad(/|$)", path) || tdad_path_is_test_file (path)
          || MATCHES (NAME "(__tests__|__mocks__|__snapshots__|test[-_](utils|helpers|support))/"
-                          "|\\.(test|spec)" SCRIPT "($|-snapshots/)|" NAME
-                          "test_[^/]*\\.py$|_test\\.(py|go)$",
+                          "|\\.(test|spec)" SCRIPT "-snapshots/",
                      path)
          /* Below a folder that the app serves, `tests` may be one of its pages. */
          || (MATCHES (NAME "(tests?|e2e|specs?|playwright)/", path)
@@ -85,9 +84,7 @@ gboolean
 tdad_path_is_litter (const char *path)
 {
   return MATCHES ("(~|\\.sw[a-p]|\\.pyc|" NAME "\\.DS_Store)$|" NAME
-                  "(__pycache__|\\.pytest_cache)/"
-                  /* One of our own files, for the moment that it is being replaced. */
-                  "|" NAME "\\.tdad/.*\\.\\w+\\.[A-Z0-9]{6}$",
+                  "(__pycache__|\\.pytest_cache)/|" NAME "\\" TDAD_DRAFT_PREFIX "[0-9a-f-]+$",
                   path);
 }
 

@@ -6,6 +6,7 @@ spread over a whole run however fast the machine is. The other job is wherever i
 
 import random
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -80,6 +81,17 @@ def test_a_killed_run_resumes(folder, tmp_path, moment):
     assert len(folder.git("worktree", "list").splitlines()) == 1
     assert folder.git("branch", "--list", "tdad/*") == ""
     assert processes_in(tmp_path) == []
+
+
+def test_a_write_that_is_cut_short_leaves_nothing_to_commit(folder):
+    plan(folder)
+    # The kernel ends a process at its first byte past the limit.
+    killed = folder.start("link", "a", "b", preexec_fn=lambda: resource.setrlimit(
+        resource.RLIMIT_FSIZE, (100, 100)))
+    killed.communicate()
+    assert killed.returncode == -signal.SIGXFSZ
+    assert list(folder.root.rglob(".tdad-draft-*"))
+    assert folder.git("status", "--short") == "?? mine.md\n"
 
 
 # On a small disk of its own, which takes a mount namespace.
