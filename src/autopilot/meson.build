@@ -19,6 +19,7 @@ core_sources += files(
   'tdad-plan.c',
   'tdad-preflight.c',
   'tdad-progress.c',
+  'tdad-question.c',
   'tdad-queue.c',
   'tdad-recovery.c',
   'tdad-regressions.c',

@@ -4,6 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-lock.h"
+#include "base/tdad-text.h"
 #include "proof/tdad-store.h"
 #include <errno.h>
 #include <gio/gunixsocketaddress.h>
@@ -77,19 +78,28 @@ tdad_remote_stop (const char *root, GError **error)
   return answer != NULL;
 }
 
-gboolean
-tdad_remote_say (const char *root, const char *key, const char *text, gboolean *was_delivered,
+const char *
+tdad_remote_say (const TdadStatus *status, const TdadNode *feature, const char *text,
                  GError **error)
 {
   g_autoptr (JsonObject) request = json_object_new ();
+  g_autoptr (JsonObject) answer = NULL;
+  g_autofree char *plain = tdad_text_from_output (text, strlen (text));
 
   json_object_set_string_member (request, "command", "say");
-  json_object_set_string_member (request, "key", key);
-  json_object_set_string_member (request, "text", text);
-
-  g_autoptr (JsonObject) answer = ask (root, request, error);
-  *was_delivered = tdad_json_get_boolean (answer, "delivered");
-  return answer != NULL;
+  json_object_set_string_member (request, "key", feature->key);
+  json_object_set_string_member (request, "text", plain);
+  if (tdad_text_is_blank (plain))
+    tdad_fail_invalid (error, "%s", _("the message is empty"));
+  else if (status->autopilot_is_running
+           && tdad_status_get (status, feature)->activity == TDAD_ACTIVITY_NONE)
+    tdad_fail_invalid (error, _("Auto-Pilot has no work left on “%s”"), feature->key);
+  else
+    answer = ask (status->project->root, request, error);
+  if (answer == NULL)
+    return NULL;
+  return tdad_json_get_boolean (answer, "delivered") ? _("Delivered to its agent.")
+                                                     : _("Queued for its next step.");
 }
 
 static void

@@ -1,4 +1,5 @@
 #pragma once
+#include "ops/tdad-status.h"
 #include <gio/gio.h>
 
 /* How other processes reach a running Auto-Pilot: a socket in a folder that only the user can open,
@@ -7,9 +8,9 @@
 /* Blocks until the run has ended. */
 gboolean tdad_remote_stop (const char *root, GError **error);
 
-/* Blocks. Sets @was_delivered to whether the agent got it now, rather than with its next step. */
-gboolean tdad_remote_say (const char *root, const char *key, const char *text,
-                          gboolean *was_delivered, GError **error);
+/* Blocks. Returns a sentence on whether the agent got it now, or gets it with its next step. */
+const char *tdad_remote_say (const TdadStatus *status, const TdadNode *feature, const char *text,
+                             GError **error);
 
 /* The run's end of it. Main thread only. Signals:
  *

@@ -15,6 +15,7 @@ core_sources += files(
   'tdad-program.c',
   'tdad-search-path.c',
   'tdad-text.c',
+  'tdad-tokens.c',
   'tdad-wait.c',
 )
 

@@ -2,9 +2,12 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-search-path.h"
+#include "base/tdad-tokens.h"
 #include "tdad-build-info.h"
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <unistd.h>
 
 static char *
 dup_own_folder (void)
@@ -20,6 +23,7 @@ tdad_program_init (void)
   g_autofree char *folder = dup_own_folder ();
   g_autofree char *locales = g_build_filename (folder, TDAD_LOCALE_FROM_BIN, NULL);
 
+  tdad_tokens_withdraw ();
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, locales);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
@@ -40,6 +44,18 @@ tdad_program_find_own (const char *name, GError **error)
   }
   tdad_fail_cannot_run (error, _("%s is missing from the installation in %s"), name, folder);
   return NULL;
+}
+
+void
+tdad_program_become (const char *const *argv, GError **error)
+{
+  g_autofree char *program = tdad_program_find_own (argv[0], error);
+  g_auto (GStrv) environment = tdad_tokens_restore (g_get_environ ());
+
+  if (program != NULL) {
+    execve (program, (char **)argv, environment);
+    tdad_fail_cannot_run (error, "%s: %s", program, g_strerror (errno));
+  }
 }
 
 char *

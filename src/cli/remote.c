@@ -1,6 +1,4 @@
 #include "autopilot/tdad-remote.h"
-#include "base/tdad-error.h"
-#include "base/tdad-text.h"
 #include "cli/tdad-cli.h"
 #include "ops/tdad-status.h"
 
@@ -18,19 +16,11 @@ say (const char *root, GStrv arguments, GError **error)
 {
   g_autoptr (TdadStatus) status = tdad_status_load (root);
   const TdadNode *feature = tdad_project_find_feature (status->project, arguments[0], error);
-  gboolean was_delivered = FALSE;
+  const char *outcome
+      = feature != NULL ? tdad_remote_say (status, feature, arguments[1], error) : NULL;
 
-  if (feature == NULL)
-    return TDAD_EXIT_INVALID;
-  if (tdad_text_is_blank (arguments[1]))
-    tdad_fail_invalid (error, "%s", _("the message is empty"));
-  else if (status->autopilot_is_running
-           && tdad_status_get (status, feature)->activity == TDAD_ACTIVITY_NONE)
-    tdad_fail_invalid (error, _("Auto-Pilot has no work left on “%s”"), feature->key);
-  else if (tdad_remote_say (root, feature->key, arguments[1], &was_delivered, error))
-    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n",
-                        was_delivered ? _("Delivered to its agent.")
-                                      : _("Queued for its next step."));
+  if (outcome != NULL)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", outcome);
   return TDAD_EXIT_DONE;
 }
 

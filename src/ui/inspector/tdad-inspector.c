@@ -1,10 +1,10 @@
 #include "ui/inspector/tdad-inspector.h"
+#include "autopilot/tdad-question.h"
 #include "ui/inspector/tdad-changes-page.h"
 #include "ui/inspector/tdad-files-page.h"
 #include "ui/inspector/tdad-overview-page.h"
 #include "ui/inspector/tdad-question-card.h"
 #include "ui/inspector/tdad-results-page.h"
-#include "ui/model/tdad-question.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 #include "ui/inspector/tdad-question-card.h"
+#include "autopilot/tdad-question.h"
 #include "ui/model/tdad-errand.h"
-#include "ui/model/tdad-question.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"

@@ -2,8 +2,8 @@
 #include "autopilot/tdad-remote.h"
 #include "base/tdad-json.h"
 #include "ops/tdad-manual-step.h"
+#include "ops/tdad-test-run.h"
 #include "ui/model/tdad-errand.h"
-#include "ui/model/tdad-test-run.h"
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 

@@ -103,19 +103,3 @@ tdad_running_get_obstacle (TdadRunning running)
     return _("Auto-Pilot is running.");
   }
 }
-
-GPtrArray *
-tdad_list_runnable (const TdadStatus *status, const TdadNode *node, gboolean only_stale)
-{
-  g_autoptr (GPtrArray) features = g_ptr_array_new ();
-  GPtrArray *runnable = g_ptr_array_new ();
-
-  tdad_node_collect_features (node, features);
-  for (guint i = 0; i < features->len; i++) {
-    const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
-
-    if (each->has_tests && (!only_stale || each->state == TDAD_STATE_STALE))
-      g_ptr_array_add (runnable, features->pdata[i]);
-  }
-  return runnable;
-}

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-status.h"
+#include "ops/tdad-readiness.h"
 #include "ui/model/tdad-control.h"
 
 typedef enum {
@@ -25,6 +25,3 @@ TdadStepOffer tdad_step_offer_make (const TdadStatus *status, const TdadNode *se
 
 /* Why nothing else can start, or NULL. */
 const char *tdad_running_get_obstacle (TdadRunning running);
-
-/* The features in and below @node that have tests to run. */
-GPtrArray *tdad_list_runnable (const TdadStatus *status, const TdadNode *node, gboolean only_stale);

@@ -1,39 +1,17 @@
 #pragma once
 #include "agent/tdad-answer.h"
-#include "ops/tdad-status.h"
+#include "ops/tdad-node-wording.h"
 
-/* The words in which the window describes a node. Each is plain text on one line, and empty when
- * there is nothing to say. */
-
-char *tdad_wording_dup_project_name (const TdadProject *project);
-char *tdad_wording_dup_title (const TdadNode *node);
-
-/* `2 of 3 tests pass`, `3 scenarios`, or for a folder `1 of 4 green` */
-char *tdad_wording_dup_counts (const TdadNodeStatus *status);
-
-/* What is wrong with it if anything is, else its description. */
-char *tdad_wording_dup_note (const TdadNodeStatus *status);
-
-/* `fix 2 of 3` */
-char *tdad_wording_dup_activity (const TdadNodeStatus *status);
+/* The words that only the window needs, all plain text on one line. */
 
 /* All that a card shows besides its title and state, for a screen reader. */
 char *tdad_wording_dup_details (const TdadNodeStatus *status);
 
-/* `Fix, attempt 2`. @step_id is as tdad_step_get_id() gives it. */
-char *tdad_wording_dup_step (const char *step_id, guint attempt);
-
 /* `finished`, `stuck` */
 const char *tdad_wording_get_answer (const TdadAnswer *answer);
-
-/* How a run of these TdadFeatureRuns ended. */
-char *tdad_wording_dup_runs (GPtrArray *runs);
 
 /* `3 Mar 2026, 14:05`, for seconds since 1970. */
 char *tdad_wording_dup_time (gint64 time);
 
 /* The core's clauses start in lower case. @text may be NULL. */
 char *tdad_wording_dup_capitalized (const char *text);
-
-/* Whether something is being done, as against waiting. */
-gboolean tdad_activity_is_busy (TdadActivity activity);

@@ -1,4 +1,4 @@
-#include "ui/model/tdad-test-run.h"
+#include "ops/tdad-test-run.h"
 
 typedef struct {
   TdadProject *project;

@@ -1,4 +1,4 @@
-#include "ui/model/tdad-question.h"
+#include "autopilot/tdad-question.h"
 #include "autopilot/tdad-recovery.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
