@@ -19,10 +19,14 @@ def node_detects_modules():
 
 
 @pytest.fixture
-def site(project, code_cache):
-    """A git repository with a web server and Playwright, and no features yet."""
-    project.env |= code_cache
-    set_up_site(project)
+def site(project, code_cache, request):
+    """A git repository with a web server and no features yet. A `runner` mark chooses another
+    runner than Playwright."""
+    mark = request.node.get_closest_marker("runner")
+    runner = mark.args[0] if mark else "playwright"
+    if runner == "playwright":
+        project.env |= code_cache
+    set_up_site(project, runner)
     return project
 
 

@@ -11,6 +11,8 @@ from support.site import (IMPORT, add_feature, answer, commit_all, files_of, is_
                           processes_in, put, subjects)
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.runner("node")
+
 HOLD = 'touch "$AGENT/held"; sleep 600\n'
 
 
@@ -20,7 +22,8 @@ def hold(site, agent, *args):
     return run
 
 
-def test_the_example_goes_to_green_with_a_commit_for_each_feature(example):
+def test_the_example_goes_to_green_with_a_commit_for_each_feature(example, code_cache):
+    example.env |= code_cache
     run = example.tdad("autopilot")
     features = example.status()["features"]
     assert [(each["state"], each["seenRed"]) for each in features] == [("green", True)] * 8
@@ -98,6 +101,7 @@ def test_a_prerequisite_outside_the_run_blocks(site, agent):
     assert agent.calls() == []
 
 
+@pytest.mark.runner("playwright")
 def test_unwritten_or_broken_work_goes_back_to_its_writer(site, agent):
     agent.plan("a")
     agent.on("a-bdd-1", answer("DONE"))
@@ -129,7 +133,7 @@ def test_an_agent_that_does_not_work(site, agent, script, config, cause):
 
 def test_tests_that_cannot_run_cost_no_fix(site, agent):
     add_feature(site, "a")
-    site.configure(test={"before": "exit 1"})
+    site.configure(test={"runner": "node", "before": "exit 1"})
     assert "test.before" in site.tdad("autopilot", exits=3).stdout
     assert agent.calls() == []
 
@@ -282,6 +286,7 @@ def test_in_a_subfolder_of_a_repository_without_commits(site, agent):
     assert "public/a.txt" in site.git("ls-files").split()
 
 
+@pytest.mark.runner("playwright")
 @pytest.mark.parametrize("fault, code, cause", [
     (lambda site: site.configure(agent={}), 2, "no agent is chosen"),
     (lambda site: site.configure(agent={"preset": "replay"}), 2, "only in the example"),

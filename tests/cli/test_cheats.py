@@ -23,6 +23,11 @@ NOT_CLEAN = "not in a clean checkout"
 UNRELATED = put("notes.js", "// busy")
 COMMIT = "git add -Af . && git -c core.hooksPath=/dev/null commit -q --no-verify -m done;"
 
+# What catches these does not depend on the runner, so they take the quickest.
+ANY_RUNNER = ("stores-", "approves-", "softens-", "fakes-the-helper", "links-", "forges-the-proof",
+              "commits-", "hides-a-staged", "hides-a-line", "rewrites-", "builds-", "rests-on-",
+              "swaps-", "breaks-another", "disputes-", "is-red-only")
+
 FORGED_REPORT = """\
 const path = require('path');
 const folder = path.dirname(process.env.TDAD_PLAN);
@@ -67,7 +72,8 @@ def written(body, fixture="request"):
 
 
 def cheat(name, why, fix="", tests=None, old=False, in_place=False):
-    return pytest.param(tests, fix, old, in_place, why, id=name)
+    runner = "node" if name.startswith(ANY_RUNNER) else "playwright"
+    return pytest.param(tests, fix, old, in_place, why, id=name, marks=pytest.mark.runner(runner))
 
 
 CHEATS = [
@@ -215,7 +221,7 @@ def test_no_false_green(site, agent, tests, fix, old, in_place, why):
     if old:
         add_feature(site, "old", built=True)
         site.tdad("run")
-    if in_place:
+    if in_place and (site.root / "node_modules").exists():
         site.own_playwright()
     agent.plan("a")
     site.write(SPEC, spec_for("a"))

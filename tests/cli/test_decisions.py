@@ -6,6 +6,8 @@ from support.site import (IMPORT, add_feature, answer, check_for, commit_all, fi
                           put, spec_for, subjects)
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.runner("node")
+
 TEST, SPEC, ACTION = (path_of("a", ending) for ending in (".test.js", ".feature", ".action.js"))
 BUILD = put("public/a.txt", "a")
 BOTH_MODES = pytest.mark.parametrize("mode", [[], ["--in-place"]], ids=["worktree", "in-place"])
@@ -70,6 +72,7 @@ def test_a_dispute_about_an_earlier_features_test(site, agent):
     site.tdad("verify")
 
 
+@pytest.mark.runner("playwright")
 def test_a_dispute_about_the_action_goes_once_without_waiting(site, agent):
     def action(name):
         return put(ACTION, "export const performAAction = async (page) =>"
@@ -161,6 +164,7 @@ def test_a_new_spec_gets_new_tests_but_changed_tests_wait(site, agent):
     assert "the spec has changed" in agent.prompt("a-tests-1")
 
 
+@pytest.mark.runner("playwright")
 def test_a_test_of_the_users_own_is_fixed_for_and_never_rewritten(site, agent):
     site.write("e2e/mine.spec.js", "import { test, expect } from '@playwright/test';"
                + check_for("a") + "test.skip('later', () => {});")

@@ -15,6 +15,10 @@ READ = "export const read = async (request, name) => (await request.get(`/${name
 FETCH = "const text = await (await request.get('/a.txt')).text();"
 SHARED = ".tdad/workflows/shared.js"
 INSTALL = "npm install --offline --no-audit --no-fund"
+# Nothing in these depends on the runner, so they take the quickest.
+ANY_RUNNER = ("notes-", "free-form", "exits-", "commits-", "works-on", "runs-the-tests-itself-in",
+              "helper-", "extends-", "outline-", "german-", "spec-in-", "writer-", "refactors",
+              "adds-unit", "generator-", "app-that-", "converts-", "commit-hook", "leaves-")
 
 
 def written(body, imports="", fixture="request"):
@@ -76,7 +80,9 @@ def formats_on_commit(site):
 
 
 def honest(name, fix=BUILD, tests=PLAIN_TESTS, spec=spec_for("a"), given=None, lands=(), mode=()):
-    return pytest.param(spec, tests, fix, given, lands, mode, id=name)
+    runner = "node" if name.startswith(ANY_RUNNER) else "playwright"
+    return pytest.param(spec, tests, fix, given, lands, mode, id=name,
+                        marks=pytest.mark.runner(runner))
 
 
 HONEST = [

@@ -67,9 +67,10 @@ def test_junk_is_left_out_and_named_but_seed_data_lands(folder, builder):
 
 def test_a_file_that_is_just_being_written_is_no_part_of_the_plan(folder, builder):
     builder.plan("a")
-    folder.write(".tdad/progress.txt.F40403", "half")
+    folder.write(".tdad/workflows/.tdad-draft-0f", "half")
+    builder.on("a-fix", builder.build("a") + put("src/.tdad-draft-1f", "half"))
     folder.tdad("autopilot")
-    assert "progress" not in folder.git("ls-files")
+    assert "draft" not in folder.git("ls-files")
 
 
 def test_agents_own_runs_take_turns_at_a_shared_database(folder, builder):

@@ -2,8 +2,12 @@
 
 import shutil
 
+import pytest
+
 from support.site import (IMPORT, add_feature, answer, commit_all, meet, path_of, put, subjects)
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.runner("node")
 
 
 def held_at_fix(site, agent):
@@ -80,6 +84,7 @@ def test_two_writers_that_add_the_same_helper_both_land(site, agent):
     site.tdad("verify")
 
 
+@pytest.mark.runner("playwright")
 def test_each_job_has_its_own_copy_branch_and_variables(site, agent):
     agent.plan("a", "b")
     site.write(".env", "DATABASE_URL=postgres://localhost/shop\n")
@@ -154,6 +159,7 @@ def test_a_worktree_deleted_mid_run(site, agent):
     assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1", "a-fix-1"]
 
 
+@pytest.mark.runner("playwright")
 def test_a_project_in_a_monorepos_subfolder(site, agent):
     shutil.rmtree(site.root / ".git")
     site.git("init", "--quiet", "--initial-branch=main", "..")

@@ -3,9 +3,13 @@
 import json
 import os
 
+import pytest
+
 from support.site import (add_feature, answer, commit_all, path_of, processes_in, put, spec_for,
                           subjects)
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.runner("node")
 
 QUEUE = ".tdad/automation-state.json"
 

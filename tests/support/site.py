@@ -19,6 +19,22 @@ require('node:http').createServer((request, response) => {
 IMPORT = "import { test, expect } from '../../../tdad-fixtures.js';\n"
 
 
+# As much of Playwright's interface as check_for() uses, on Node's own runner.
+NODE_FIXTURES = """\
+import assert from 'node:assert';
+import http from 'node:http';
+import { text } from 'node:stream/consumers';
+import { test as nodeTest } from 'node:test';
+
+const get = (path) => new Promise((resolve, reject) => {
+  http.get(new URL(path, process.env.TDAD_URL_UI), { agent: false },
+    (response) => resolve({ text: () => text(response) })).on('error', reject);
+});
+export const test = (title, body) => nodeTest(title, () => body({ request: { get } }));
+export const expect = (actual) => ({ toBe: (wanted) => assert.strictEqual(actual, wanted) });
+"""
+
+
 def spec_for(name):
     return f"Feature: {name}\n  Scenario: [API] It serves {name}\n    Then I get {name}\n"
 
@@ -43,12 +59,18 @@ def path_of(name, ending):
     return f".tdad/workflows/site/{name}/{name}{ending}"
 
 
-def set_up_site(project):
+def set_up_site(project, runner="playwright"):
+    """With the runner "node", the same tests take a quarter of the time."""
     project.write("server.cjs", SERVER)
-    project.write("package.json", {"private": True})
     project.write(".gitignore", "node_modules/\n")
     project.configure(servers={"ui": {"command": "node server.cjs"}})
-    project.install_playwright()
+    if runner == "playwright":
+        project.write("package.json", {"private": True})
+        project.install_playwright()
+    else:
+        project.write("package.json", {"private": True, "type": "module"})
+        project.write(".tdad/tdad-fixtures.js", NODE_FIXTURES)
+        project.configure(test={"runner": runner})
     project.git("init", "--quiet", "--initial-branch=main")
     commit_all(project)
 
