@@ -5,6 +5,7 @@
 #include "agent/tdad-typist.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
+#include "proof/history/tdad-history.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -26,6 +27,7 @@ struct _TdadAgent {
   TdadTypist *typist;        /* NULL unless it reads keys */
   FILE *log;
   TdadMaskStream *log_mask;
+  gint64 began_at;
   guint timeout_seconds;
   guint poll_id;
   guint deadline_id;
@@ -227,6 +229,9 @@ static void
 on_finished (TdadAgent *self)
 {
   self->answer = self->events != NULL ? conclude_from_events (self) : conclude (self, NULL);
+  self->answer->agent = g_strdup (self->label);
+  self->answer->began_at = self->began_at;
+  self->answer->ended_at = tdad_history_now ();
   stop_watching (self);
   set_needs_user (self, FALSE);
   g_signal_emit (self, signals[FINISHED], 0);
@@ -241,6 +246,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
 
   self->task = tdad_task_ref (task);
   self->label = g_strdup (preset->label);
+  self->began_at = tdad_history_now ();
   self->is_interactive = preset->is_interactive;
   self->timeout_seconds = timeout_seconds;
   self->process = tdad_invocation_start (preset, task, &self->messages, error);

@@ -45,6 +45,7 @@ tdad_answer_copy (const TdadAnswer *self)
   TdadAnswer *copy = g_memdup2 (self, sizeof *self);
 
   copy->text = g_strdup (self->text);
+  copy->agent = g_strdup (self->agent);
   copy->refused = g_strdupv (self->refused);
   return copy;
 }
@@ -54,5 +55,6 @@ tdad_answer_free (TdadAnswer *self)
 {
   g_strfreev (self->refused);
   g_free (self->text);
+  g_free (self->agent);
   g_free (self);
 }

@@ -18,6 +18,11 @@ typedef struct {
   char *text;       /* its notes or its reason; never NULL */
   gint64 resets_at; /* when a limit ends, in seconds since 1970; 0 if it did not say */
 
+  /* Unless its agent never started; else NULL and 0. Times are milliseconds since 1970. */
+  char *agent; /* the preset's label */
+  gint64 began_at;
+  gint64 ended_at;
+
   /* As far as the agent reports them; else 0, and an empty list */
   gint64 input_tokens;
   gint64 output_tokens;

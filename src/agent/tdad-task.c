@@ -6,6 +6,7 @@
 #include "base/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
 #include "project/tdad-own-files.h"
+#include "proof/history/tdad-history.h"
 
 /* Templates and commands from the VS Code extension's earlier versions name this one. */
 #define SHARED_DONE_FILE TDAD_FOLDER "/AGENT_DONE.md"
@@ -103,6 +104,25 @@ tdad_task_read_answer (const TdadTask *self)
   TdadAnswer *answer = read_answer (self->root, self->done_file);
 
   return answer != NULL ? answer : read_answer (self->root, SHARED_DONE_FILE);
+}
+
+void
+tdad_task_record (const TdadTask *self, const TdadAnswer *answer)
+{
+  static const char *const outcomes[] = {
+    [TDAD_ANSWER_DONE] = "done",           [TDAD_ANSWER_STUCK] = "stuck",
+    [TDAD_ANSWER_DISPUTE] = "dispute",     [TDAD_ANSWER_CRASHED] = "crashed",
+    [TDAD_ANSWER_TIMED_OUT] = "timed-out", [TDAD_ANSWER_STOPPED] = "stopped",
+    [TDAD_ANSWER_LIMITED] = "limited",     [TDAD_ANSWER_NOT_LOGGED_IN] = "not-logged-in",
+  };
+
+  if (answer->agent != NULL)
+    tdad_history_add_step (self->home,
+                           &(TdadHistoryStep){ self->feature_key, tdad_step_get_id (self->step),
+                                               answer->began_at, answer->ended_at,
+                                               outcomes[answer->kind], self->log_file,
+                                               answer->agent, self->attempt, answer->input_tokens,
+                                               answer->output_tokens, answer->cost_usd });
 }
 
 /* Prompts name `tdad run`, which must be there even when we run from a build folder. */

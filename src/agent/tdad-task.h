@@ -36,5 +36,8 @@ gboolean tdad_task_write (const TdadTask *self, const char *prompt, GError **err
 /* NULL if the agent has not answered yet. */
 TdadAnswer *tdad_task_read_answer (const TdadTask *self);
 
+/* Blocks. Enters the step in the history, with its time, tokens, cost and log. */
+void tdad_task_record (const TdadTask *self, const TdadAnswer *answer);
+
 /* The TDAD_* variables that the agent gets, as `NAME=value`. */
 GStrv tdad_task_dup_variables (const TdadTask *self);

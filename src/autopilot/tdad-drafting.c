@@ -273,6 +273,8 @@ gboolean
 tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellable *cancel,
                        GError **error)
 {
+  if (answer != NULL)
+    tdad_task_record (self->task, answer);
   g_clear_pointer (&self->task, tdad_task_unref);
   if (answer == NULL)
     return set_up (self, error) && write_task (self, error);

@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
+#include "ops/tdad-check-history.h"
 #include "ops/tdad-test-turn.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-sides.h"
@@ -278,6 +279,7 @@ find_regressions (const Trial *trial, GError **error)
                                        trial->options, &at_tip, error);
   if (bare == NULL || g_cancellable_set_error_if_cancelled (trial->options->cancel, error))
     return NULL;
+  tdad_check_count (trial->gate->isolation->home, bare);
   for (guint i = 0; i < bare->len; i++) {
     const TdadFeatureRun *earlier = bare->pdata[i];
 

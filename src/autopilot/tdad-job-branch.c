@@ -4,6 +4,8 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "proof/tdad-damage.h"
+#include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
 #define SHORT_NAME(branch) ((branch) + strlen ("refs/heads/"))
@@ -32,14 +34,12 @@ has_users_commits (const TdadIsolation *isolation, const char *key, const char *
 }
 
 static gboolean
-keep_aside (const TdadIsolation *isolation, const char *branch, const char *found,
+keep_aside (const TdadIsolation *isolation, const char *branch, const char *found, const char *what,
             TdadJobRecord *record, GError **error)
 {
   g_autofree char *kept = g_strdup_printf ("%s-kept-%.7s", branch, found);
   g_autofree char *made = tdad_git_run (isolation->home, error, "update-ref", kept, found, NULL);
-  g_autofree char *remark = g_strdup_printf (
-      _("your commits on its branch were not on top of its work, and are kept on %s"),
-      SHORT_NAME (kept));
+  g_autofree char *remark = g_strdup_printf (_("%s, and are kept on %s"), what, SHORT_NAME (kept));
 
   if (made != NULL)
     tdad_job_record_remark (record, remark);
@@ -60,14 +60,22 @@ tdad_job_branch_take_back (TdadIsolation *isolation, const char *key, const char
     return tdad_fail_cannot_run (error,
                                  _("its branch %s is checked out in %s; switch away from it"),
                                  SHORT_NAME (branch), checkout);
-  if (found == NULL || g_str_equal (found, record->head)
-      || !has_users_commits (isolation, key, record->head, found))
+  if (found == NULL || g_str_equal (found, record->head))
+    return TRUE;
+  if (record->progress.resume == TDAD_PHASE_BEGIN
+      && tdad_damage_has_struck (isolation->home, TDAD_STORE_FILE))
+    return keep_aside (
+        isolation, branch, found,
+        _("the commits of an earlier job lost their record with a damaged database"), record,
+        error);
+  if (!has_users_commits (isolation, key, record->head, found))
     return TRUE;
 
   g_autofree char *is_on_top = tdad_git_run (isolation->home, NULL, "merge-base", "--is-ancestor",
                                              record->head, found, NULL);
   if (is_on_top == NULL)
-    return keep_aside (isolation, branch, found, record, error);
+    return keep_aside (isolation, branch, found,
+                       _("your commits on its branch were not on top of its work"), record, error);
   g_free (record->head);
   record->head = g_steal_pointer (&found);
   tdad_job_record_remark (record, _("includes your commits on its branch"));

@@ -12,6 +12,7 @@
 #include "autopilot/tdad-job-branch.h"
 #include "ops/tdad-status.h"
 #include "project/tdad-feature-files.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-store-jobs.h"
 #include "proof/tdad-vault.h"
@@ -30,10 +31,15 @@ list_jobs (const char *home, GError **error)
 }
 
 static gboolean
-close_killed_step (TdadJobRecord *record, const char *home, const char *root, GError **error)
+close_killed_step (const char *key, TdadJobRecord *record, const char *home, const char *root,
+                   GError **error)
 {
   g_autoptr (TdadStepOutcome) outcome = tdad_step_watch_close (record, home, root, TRUE, error);
 
+  if (outcome != NULL && outcome->forbidden->len > 0) {
+    g_autofree char *list = tdad_text_list (outcome->forbidden);
+    tdad_history_add_event (home, &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, key, .text = list });
+  }
   return outcome != NULL;
 }
 
@@ -51,7 +57,7 @@ recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobReco
     return TRUE;
   }
   if (!tdad_worktree_reclaim (slot->worktree, record->head, branch, error)
-      || !close_killed_step (record, isolation->home, slot->root, error)
+      || !close_killed_step (feature->key, record, isolation->home, slot->root, error)
       || (head = tdad_slot_save (slot, message, error)) == NULL)
     return FALSE;
   g_free (record->head);
@@ -66,8 +72,9 @@ recover_job (TdadIsolation *isolation, const TdadNode *feature, GError **error)
 
   if (record == NULL || record->step == NULL || (!record->is_in_place && !isolation->has_git))
     return TRUE;
-  if (record->is_in_place ? !close_killed_step (record, isolation->home, isolation->home, error)
-                          : !recover_worktree (isolation, feature, record, error))
+  if (record->is_in_place
+          ? !close_killed_step (feature->key, record, isolation->home, isolation->home, error)
+          : !recover_worktree (isolation, feature, record, error))
     return FALSE;
   return tdad_job_record_update (record, isolation->home, feature->key, error);
 }

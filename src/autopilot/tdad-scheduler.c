@@ -5,6 +5,7 @@
 #include "autopilot/tdad-steering.h"
 #include "ops/tdad-status.h"
 #include "ops/tdad-test-turn.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
@@ -95,6 +96,7 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
     return NULL;
   self->steering = tdad_steering_new (project->root, self->plan,
                                       choose_settings (self, project, notices), options->skip_step);
+  tdad_history_add_event (root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_STARTED });
   return g_steal_pointer (&self);
 }
 
@@ -329,6 +331,7 @@ tdad_scheduler_close (TdadScheduler *self)
   show_queue (self);
   if (self->started > 0)
     tdad_handover_write (self->isolation->home, tdad_plan_get_project (self->plan), NULL);
+  tdad_history_add_event (self->root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_ENDED });
   free_scheduler (self);
   return summary;
 }

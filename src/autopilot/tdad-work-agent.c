@@ -16,7 +16,7 @@
 #include "project/tdad-gherkin.h"
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
-#include "proof/tdad-store-jobs.h"
+#include "proof/history/tdad-history.h"
 
 #define MAX_ATTEMPTS_KEPT 12
 #define MAX_FILES_KEPT 50
@@ -121,7 +121,6 @@ tdad_work_write_task (TdadWork *self, GError **error)
 
   record->slot = self->place.slot != NULL ? self->place.slot->number : 1;
   record->is_diff_approved &= step == TDAD_STEP_MERGE;
-  self->step_began = g_get_monotonic_time ();
   if (self->messages != NULL) {
     g_autofree char *messages = g_steal_pointer (&self->messages);
     g_autofree char *earlier = record->user_note;
@@ -260,6 +259,19 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
   return step == TDAD_STEP_MERGE ? judge_merge (self) : tdad_work_look_at_files (self);
 }
 
+static void
+record_tampering (const TdadWork *self, const TdadStepOutcome *outcome)
+{
+  g_autofree char *list = tdad_text_list (outcome->forbidden);
+
+  if (outcome->forbidden->len > 0 || outcome->touched_runner)
+    tdad_history_add_event (
+        self->task->home,
+        &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, self->key,
+                             outcome->touched_runner ? _("the installed test runner") : list,
+                             .log_file = self->task->log_file });
+}
+
 TdadEvent
 tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
 {
@@ -267,13 +279,7 @@ tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadStepOutcome) outcome = NULL;
 
-  tdad_store_add_step (
-      self->place.isolation->home, self->key,
-      &(TdadStoredStep){ tdad_step_get_id (self->task->step), self->task->attempt,
-                         (g_get_monotonic_time () - self->step_began) / G_USEC_PER_SEC,
-                         answer->input_tokens, answer->output_tokens, answer->cost_usd,
-                         self->task->log_file },
-      NULL);
+  tdad_task_record (self->task, answer);
   /* Whatever it committed, staged or switched to, only its files count. */
   if (self->place.slot == NULL
       || tdad_worktree_reclaim (self->place.slot->worktree, record->head, self->branch, &error))
@@ -283,6 +289,7 @@ tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
     return tdad_work_broke (self, error);
 
   log_attempt (self, answer, outcome->kept);
+  record_tampering (self, outcome);
   self->was_fixed |= self->task->step == TDAD_STEP_FIX;
   if (outcome->taken_back->len > 0 && record->is_in_place) {
     g_autofree char *list = tdad_text_list (outcome->taken_back);

@@ -7,6 +7,7 @@
 #include "ops/tdad-check.h"
 #include "ops/tdad-test-turn.h"
 #include "project/tdad-scaffold.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-store.h"
 
@@ -31,7 +32,7 @@ record_red (TdadWork *self, GPtrArray *runs, TdadEvent event, const char *reason
                                        ? TDAD_STATE_ERROR
                                        : TDAD_STATE_RED,
                                    kept);
-  return tdad_check_record (get_home (self), runs, &error)
+  return tdad_check_record_draft (get_home (self), runs, &error)
              ? tdad_work_found (self, event, "%s", kept)
              : tdad_work_broke (self, error);
 }
@@ -177,6 +178,8 @@ vet (TdadWork *self, GPtrArray *runs, const TdadRunOptions *options)
     return tdad_work_broke (self, error);
   g_clear_pointer (&run->seal, tdad_seal_free);
   run->seal = tdad_seal_copy (record->seal);
+  if (record->wrote_tests)
+    tdad_history_add_generated (get_home (self), self->key, (const char *const *)run->seal->tests);
 
   TdadEvent event = judge_sealed (self, runs, FALSE);
   return brought_back > 0 && event != TDAD_EVENT_BROKEN ? TDAD_EVENT_READY_TO_RUN : event;

@@ -6,6 +6,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "project/tdad-feature-files.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-store-jobs.h"
 
 #define MAX_NOTE_CHARS 1000
@@ -255,6 +256,23 @@ advance (TdadWork *self, TdadEvent event)
     conclude (self);
 }
 
+/* Does a phase that needs no agent, and gives it its stretch on the run's timeline. */
+static TdadEvent
+do_timed (TdadWork *self, const char *name, TdadEvent (*phase) (TdadWork *, const TdadRunOptions *),
+          const TdadRunOptions *options)
+{
+  gint64 began_at = tdad_history_now ();
+  TdadEvent event = phase (self, options);
+  const char *outcome = event == TDAD_EVENT_GREEN || event == TDAD_EVENT_LANDED ? "passed"
+                        : event == TDAD_EVENT_RED                               ? "failed"
+                                                                                : "unfinished";
+
+  tdad_history_add_step (
+      self->place.isolation->home,
+      &(TdadHistoryStep){ self->key, name, began_at, tdad_history_now (), .outcome = outcome });
+  return event;
+}
+
 gboolean
 tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
 {
@@ -268,9 +286,9 @@ tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
   if (phase == TDAD_PHASE_BEGIN)
     advance (self, tdad_work_begin (self, options->cancel));
   else if (phase == TDAD_PHASE_RUN)
-    advance (self, tdad_work_run (self, options));
+    advance (self, do_timed (self, "run", tdad_work_run, options));
   else if (phase == TDAD_PHASE_LAND)
-    advance (self, tdad_work_land (self, options));
+    advance (self, do_timed (self, "land", tdad_work_land, options));
   else if (tdad_work_write_task (self, &error))
     return TRUE;
   else

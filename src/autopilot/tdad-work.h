@@ -30,7 +30,6 @@ typedef struct {
   TdadResult *result; /* of the last run */
   gboolean was_fixed; /* an agent has worked on the app since that run */
   guint idle_fixes;   /* in a row that changed nothing */
-  gint64 step_began;  /* monotonic */
   char *messages;     /* from the user, for the next prompt; the job may add to it */
 } TdadWork;
 

@@ -2,9 +2,11 @@
 
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
+#include "ops/tdad-check-history.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-step.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-sides.h"
@@ -138,8 +140,8 @@ list_changed_source (const TdadProject *project, const TdadSnapshot *before,
 
 /* A green is for the files as they were before the run, so whatever changed meanwhile shows. */
 static gboolean
-take_fingerprints (const char *home, const TdadProject *project, const TdadSnapshot *before,
-                   GPtrArray *runs, GError **error)
+conclude (const char *home, const TdadProject *project, const TdadSnapshot *before, GPtrArray *runs,
+          TdadCheckNotes *notes, GError **error)
 {
   g_autoptr (TdadSnapshot) after = tdad_snapshot_take (project->root, before, error);
   g_autoptr (GHashTable) byproducts
@@ -154,10 +156,12 @@ take_fingerprints (const char *home, const TdadProject *project, const TdadSnaps
     TdadFeatureRun *run = runs->pdata[i];
 
     run->fingerprint = tdad_fingerprints_dup (fingerprints, run->feature);
+    run->was_disturbed = changed != NULL;
     run->is_outdated = changed != NULL && run->verdict->state == TDAD_STATE_GREEN;
     if (run->is_outdated)
       tdad_verdict_remark (run->verdict, _("changed while they ran: %s"), changed);
   }
+  tdad_check_notes_keep (notes, home, before, byproducts, runs);
   return TRUE;
 }
 
@@ -169,6 +173,7 @@ tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
   g_autoptr (TdadSnapshot) before = NULL;
 
   if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error)
+      || !tdad_history_check (home, error)
       || (before = tdad_snapshot_take (project->root, NULL, error)) == NULL)
     return FALSE;
   for (guint i = 0; i < runs->len; i++) {
@@ -179,7 +184,9 @@ tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
       g_ptr_array_add (testable, (gpointer)run->feature);
   }
 
-  g_autoptr (GPtrArray) results = tdad_runner_run (project, testable, options);
+  TdadRunOptions logged = *options;
+  g_autoptr (TdadCheckNotes) notes = tdad_check_notes_new (project, &logged);
+  g_autoptr (GPtrArray) results = tdad_runner_run (project, testable, &logged);
   for (guint i = 0; i < runs->len; i++) {
     TdadFeatureRun *run = runs->pdata[i];
 
@@ -189,11 +196,11 @@ tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
       judge (project, run);
     }
   }
-  return take_fingerprints (home, project, before, runs, error);
+  return conclude (home, project, before, runs, notes, error);
 }
 
 gboolean
-tdad_check_record (const char *home, GPtrArray *runs, GError **error)
+tdad_check_record_draft (const char *home, GPtrArray *runs, GError **error)
 {
   g_autoptr (GArray) stored = g_array_new (FALSE, FALSE, sizeof (TdadStoredRun));
 
@@ -208,4 +215,11 @@ tdad_check_record (const char *home, GPtrArray *runs, GError **error)
       g_array_append_val (stored, entry);
   }
   return tdad_store_write_runs (home, (const TdadStoredRun *)stored->data, stored->len, error);
+}
+
+gboolean
+tdad_check_record (const char *home, GPtrArray *runs, GError **error)
+{
+  tdad_check_count (home, runs);
+  return tdad_check_record_draft (home, runs, error);
 }

@@ -16,7 +16,9 @@ typedef struct {
   TdadSeal *as_run;  /* its files as they were when the run began */
   GPtrArray *broken; /* the files that differed from the seal, before the run or after it */
   char *fingerprint;
-  gboolean is_outdated; /* the source changed while it ran */
+  gboolean was_disturbed; /* the source changed while it ran */
+  gboolean is_outdated;   /* that, and it is green */
+  gint64 history_id;
 } TdadFeatureRun;
 
 GPtrArray *tdad_check_new_list (void);
@@ -29,9 +31,13 @@ TdadFeatureRun *tdad_check_add_sealed (GPtrArray *runs, const char *home,
                                        const TdadProject *project, const TdadNode *feature,
                                        GError **error);
 
-/* Gives each of @runs its result and verdict. Records no state. */
+/* Gives each of @runs its result and verdict. Records no state, only that they ran. */
 gboolean tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
                          const TdadRunOptions *options, GError **error);
 
-/* Records their states, but not for one that was cut short or had nothing to run. */
+/* Records their states, but not for one that was cut short or had nothing to run. They count in
+ * the history, so they must have run on the user's branch or in their checkout. */
 gboolean tdad_check_record (const char *home, GPtrArray *runs, GError **error);
+
+/* The same for runs of an agent's unfinished work, which make no regression and no flaky mark. */
+gboolean tdad_check_record_draft (const char *home, GPtrArray *runs, GError **error);

@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "ops/tdad-status.h"
 #include "project/tdad-step.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-store-jobs.h"
 #include "proof/tdad-vault.h"
@@ -163,9 +164,13 @@ tdad_decide (const char *root, const char *target, TdadReply reply, const char *
 
   if (feature == NULL)
     return NULL;
-  if (tdad_status_get (status, feature)->decision == TDAD_DECISION_NONE)
-    return decide_on_seal (status, feature, reply, error);
-  return reply_to_job (status, feature, reply, note, error);
+  if (tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
+    return reply_to_job (status, feature, reply, note, error);
+
+  char *outcome = decide_on_seal (status, feature, reply, error);
+  if (outcome != NULL)
+    tdad_history_add_decision (status->project->root, feature->key, "tests", reply, note);
+  return outcome;
 }
 
 char *

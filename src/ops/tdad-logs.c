@@ -1,9 +1,9 @@
 #include "ops/tdad-logs.h"
 
 #include "base/tdad-file.h"
-#include "project/tdad-project.h"
+#include "project/tdad-own-files.h"
 
-#define LOGS_FOLDER TDAD_FOLDER "/logs"
+#define TEST_LOGS_FOLDER TDAD_LOGS_FOLDER "/.tests"
 
 static void
 log_free (gpointer data)
@@ -19,7 +19,7 @@ log_free (gpointer data)
 static void
 collect (const char *root, const char *key, GRegex *pattern, GPtrArray *logs)
 {
-  g_autofree char *folder = g_build_filename (LOGS_FOLDER, key, NULL);
+  g_autofree char *folder = g_build_filename (TDAD_LOGS_FOLDER, key, NULL);
   g_autoptr (GPtrArray) names = tdad_file_list (root, folder);
 
   for (guint i = 0; i < names->len; i++) {
@@ -37,7 +37,7 @@ collect (const char *root, const char *key, GRegex *pattern, GPtrArray *logs)
 
       g_ptr_array_add (logs, g_memdup2 (&log, sizeof log));
     } else if (g_file_test (absolute, G_FILE_TEST_IS_DIR)) {
-      collect (root, path + strlen (LOGS_FOLDER "/"), pattern, logs);
+      collect (root, path + strlen (TDAD_LOGS_FOLDER "/"), pattern, logs);
     }
   }
 }
@@ -77,4 +77,17 @@ tdad_logs_read_tail (const char *root, const char *path, gsize most, GError **er
   /* Fails in a shorter file, which is then read from its start. */
   g_seekable_seek (G_SEEKABLE (stream), -(goffset)most, G_SEEK_END, NULL, NULL);
   return g_input_stream_read_bytes (G_INPUT_STREAM (stream), most, NULL, error);
+}
+
+char *
+tdad_logs_keep_test_output (const char *root, const GString *output)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *path = g_date_time_format (now, TEST_LOGS_FOLDER "/%F-%H%M%S.%f.log");
+  g_autoptr (GBytes) content = g_bytes_new_static (output->str, output->len);
+
+  return output->len > 0 && tdad_own_files_ignore_local (root, NULL)
+                 && tdad_file_write (root, path, content, NULL)
+             ? g_steal_pointer (&path)
+             : NULL;
 }

@@ -1,9 +1,11 @@
 #include "ops/tdad-run.h"
 
 #include "base/tdad-text.h"
+#include "ops/tdad-check-history.h"
 #include "ops/tdad-test-turn.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-seal-book.h"
 #include <glib/gi18n.h>
@@ -48,6 +50,13 @@ remark_on_gaps (const TdadProject *project, TdadFeatureRun *run)
     tdad_verdict_remark (run->verdict, _("no test for: %s"), list);
 }
 
+static void
+count_unless_draft (const TdadProject *project, GPtrArray *runs)
+{
+  if (!tdad_checkout_has_draft (project))
+    tdad_check_count (project->root, runs);
+}
+
 GPtrArray *
 tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFunc on_output,
                    gpointer output_data, GCancellable *cancel, GError **error)
@@ -75,13 +84,30 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
     if (!is_trial && !keep_seal (project, runs->pdata[i], error))
       return NULL;
   }
-  if (!is_trial && !tdad_check_record (project->root, runs, error))
+  count_unless_draft (project, runs);
+  if (!is_trial && !tdad_check_record_draft (project->root, runs, error))
     return NULL;
   /* As its status will say: the green that is stored is for the files as they were. */
   for (guint i = 0; i < runs->len; i++)
     if (((TdadFeatureRun *)runs->pdata[i])->is_outdated)
       ((TdadFeatureRun *)runs->pdata[i])->verdict->state = TDAD_STATE_STALE;
   return g_steal_pointer (&runs);
+}
+
+static void
+add_states_to_history (const char *root, GPtrArray *runs)
+{
+  g_autofree TdadHistoryState *states = g_new (TdadHistoryState, runs->len);
+  guint count = 0;
+
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    if (run->history_id != 0)
+      states[count++] = (TdadHistoryState){ run->feature->key, run->verdict->state };
+  }
+  if (count > 0)
+    tdad_history_add_states (root, states, count);
 }
 
 GPtrArray *
@@ -106,6 +132,8 @@ tdad_verify_features (const TdadProject *project, GPtrArray *features,
   }
   if (!tdad_check_run (project->root, project, runs, options, error))
     return NULL;
+  count_unless_draft (project, runs);
+  add_states_to_history (project->root, runs);
   for (guint i = 0; i < runs->len; i++)
     if (((TdadFeatureRun *)runs->pdata[i])->seal == NULL)
       tdad_verdict_remark (((TdadFeatureRun *)runs->pdata[i])->verdict, "%s", _("unsealed"));

@@ -10,7 +10,7 @@ GPtrArray *tdad_run_features (const TdadProject *project, GPtrArray *features,
                               GError **error);
 
 /* Blocks. Runs those of @features that have tests or a proof file, and judges them by those files
- * alone: it trusts nothing stored, and seals and records nothing. A run without a seal is unsealed.
- */
+ * alone: it trusts nothing stored, seals nothing and changes no state. Only the history hears
+ * of it. A run without a seal is unsealed. */
 GPtrArray *tdad_verify_features (const TdadProject *project, GPtrArray *features,
                                  const TdadRunOptions *options, GError **error);

@@ -1,5 +1,10 @@
 core_sources += files(
+  'history/tdad-history-runs.c',
+  'history/tdad-history-schema.c',
+  'history/tdad-history.c',
+  'history/tdad-past-green.c',
   'tdad-app-use.c',
+  'tdad-damage.c',
   'tdad-database.c',
   'tdad-fingerprints.c',
   'tdad-red-first.c',

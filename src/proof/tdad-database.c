@@ -3,15 +3,17 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-lock.h"
 #include "project/tdad-own-files.h"
+#include "proof/tdad-damage.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
 #define SCHEMA_VERSION 1
 #define BUSY_TIMEOUT_MS 30000
+#define SET_ASIDE_LOCK TDAD_STATE_FOLDER "/damaged.lock"
 
-/* The default journal, not WAL: with that, reading writes files, and the window watches them. */
-static const char schema[]
+static const char store_tables[]
     = "CREATE TABLE features ("
       "  key TEXT PRIMARY KEY NOT NULL,"
       "  state TEXT, reason TEXT, fingerprint TEXT, n_tests INTEGER, n_passed INTEGER, ran_at "
@@ -23,16 +25,18 @@ static const char schema[]
       "  decision TEXT, reply INTEGER NOT NULL DEFAULT 0, reply_note TEXT,"
       "  draft_spec TEXT, draft_tests INTEGER, job TEXT, result TEXT);"
       "CREATE TABLE seals (key TEXT NOT NULL, seal TEXT NOT NULL, UNIQUE (key, seal));"
-      "CREATE TABLE steps (key TEXT NOT NULL, step TEXT, attempt INTEGER, ended_at INTEGER,"
-      "  seconds INTEGER, input_tokens INTEGER, output_tokens INTEGER, cost_usd REAL, log TEXT);"
-      "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);"
-      "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
+      "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);";
+
+static const TdadSchema store_schema = { TDAD_STORE_FILE, store_tables };
 
 struct TdadDatabase {
+  const char *root;
+  const TdadSchema *schema;
   sqlite3 *connection; /* NULL when there is nothing to read */
   sqlite3_stmt *query;
   int step; /* what the query's last step gave */
   gboolean is_row_taken;
+  gboolean is_damaged;
   GError *error;
 };
 
@@ -43,11 +47,11 @@ check (TdadDatabase *self, int code)
     return TRUE;
   if (self->error != NULL)
     return FALSE;
-  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
-    return tdad_fail_invalid (&self->error,
-                              _("%s: is damaged; delete it, and run the tests again to refill it"),
-                              TDAD_STORE_FILE);
-  return tdad_fail_cannot_run (&self->error, "%s: %s", TDAD_STORE_FILE,
+  self->is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+  if (self->is_damaged)
+    return tdad_fail_cannot_run (&self->error, _("%s: was damaged, and is set aside; try again"),
+                                 self->schema->file);
+  return tdad_fail_cannot_run (&self->error, "%s: %s", self->schema->file,
                                sqlite3_errmsg (self->connection));
 }
 
@@ -59,59 +63,108 @@ execute (TdadDatabase *self, const char *script)
     check (self, sqlite3_exec (self->connection, script, NULL, NULL, NULL));
 }
 
-/* Returns the version of the schema, which is 0 in a new database. */
+/* Returns the version of the schema, which is 0 in a new database. The journal is the default one,
+ * not WAL: with that, reading writes files, and the window watches them. */
 static int
-connect (TdadDatabase *self, const char *root, int flags, const char *begin)
+connect (TdadDatabase *self, int flags, const char *begin)
 {
-  g_autofree char *file = g_build_filename (root, TDAD_STORE_FILE, NULL);
+  g_autofree char *file = g_build_filename (self->root, self->schema->file, NULL);
 
-  if (!tdad_file_check_inside (root, TDAD_STORE_FILE, &self->error)
+  if (!tdad_file_check_inside (self->root, self->schema->file, &self->error)
       || !check (self, sqlite3_open_v2 (file, &self->connection, flags, NULL)))
     return SCHEMA_VERSION;
   sqlite3_busy_timeout (self->connection, BUSY_TIMEOUT_MS);
   execute (self, begin);
   tdad_database_run (self, "PRAGMA user_version", "");
 
-  int version = tdad_database_next (self) ? tdad_database_get_int (self, 0) : SCHEMA_VERSION;
+  gint64 version = tdad_database_next (self) ? tdad_database_get_int (self, 0) : SCHEMA_VERSION;
   if (version > SCHEMA_VERSION)
     tdad_fail_invalid (&self->error, _("%s: a newer TDAD wrote this file; update TDAD to use it"),
-                       TDAD_STORE_FILE);
-  return version;
+                       self->schema->file);
+  /* So that a damaged schema shows now, while the caller can still be given a fresh file. */
+  tdad_database_run (self, "SELECT count(*) FROM sqlite_master", "");
+  return (int)version;
+}
+
+/* Others may have found the same damage, and put a fresh file in its place already. */
+static gboolean
+set_aside (TdadDatabase *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadLock) lock = tdad_lock_take (self->root, SET_ASIDE_LOCK, &error);
+  int has_moved = FALSE;
+
+  sqlite3_file_control (self->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (lock != NULL && (has_moved || tdad_damage_set_aside (self->root, self->schema->file, &error)))
+    return TRUE;
+  g_clear_error (&self->error);
+  return tdad_fail_cannot_run (&self->error, _("%s: is damaged, and cannot be set aside: %s"),
+                               self->schema->file, error->message);
+}
+
+/* Returns whether the file was damaged, and is out of the way now. */
+static gboolean
+disconnect (TdadDatabase *self)
+{
+  gboolean is_set_aside = self->is_damaged && set_aside (self);
+
+  self->is_damaged = FALSE;
+  sqlite3_finalize (g_steal_pointer (&self->query));
+  sqlite3_close (g_steal_pointer (&self->connection));
+  return is_set_aside;
 }
 
 static void
-disconnect (TdadDatabase *self)
+begin_reading (TdadDatabase *self)
 {
-  sqlite3_finalize (g_steal_pointer (&self->query));
-  sqlite3_close (g_steal_pointer (&self->connection));
+  g_autofree char *journal = g_strconcat (self->schema->file, "-journal", NULL);
+
+  if (!tdad_file_exists (self->root, self->schema->file))
+    return;
+
+  /* Only a writer can roll back what a killed one left; any other would wake file monitors. */
+  int flags = tdad_file_exists (self->root, journal) ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+  if (connect (self, flags, "BEGIN") == 0 && self->error == NULL)
+    disconnect (self);
+}
+
+static void
+begin_writing (TdadDatabase *self)
+{
+  if (tdad_own_files_ignore_local (self->root, &self->error)
+      && tdad_file_make_folder (self->root, TDAD_STATE_FOLDER, &self->error)
+      && connect (self, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "BEGIN IMMEDIATE") == 0) {
+    execute (self, self->schema->tables);
+    execute (self, "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION));
+  }
+}
+
+TdadDatabase *
+tdad_database_open (const char *root, const TdadSchema *schema, TdadAccess access)
+{
+  TdadDatabase *self = g_new0 (TdadDatabase, 1);
+  void (*begin) (TdadDatabase *) = access == TDAD_ACCESS_WRITE ? begin_writing : begin_reading;
+
+  self->root = root;
+  self->schema = schema;
+  begin (self);
+  if (self->is_damaged && disconnect (self)) {
+    g_clear_error (&self->error);
+    begin (self);
+  }
+  return self;
 }
 
 TdadDatabase *
 tdad_database_open_to_read (const char *root)
 {
-  TdadDatabase *self = g_new0 (TdadDatabase, 1);
-
-  if (!tdad_file_exists (root, TDAD_STORE_FILE))
-    return self;
-
-  /* Only a writer can roll back what a killed one left; any other would wake file monitors. */
-  gboolean needs_rollback = tdad_file_exists (root, TDAD_STORE_FILE "-journal");
-  if (connect (self, root, needs_rollback ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY, "BEGIN")
-      == 0)
-    disconnect (self);
-  return self;
+  return tdad_database_open (root, &store_schema, TDAD_ACCESS_READ);
 }
 
 TdadDatabase *
 tdad_database_open_to_write (const char *root)
 {
-  TdadDatabase *self = g_new0 (TdadDatabase, 1);
-
-  if (tdad_own_files_ignore_local (root, &self->error)
-      && tdad_file_make_folder (root, TDAD_STATE_FOLDER, &self->error)
-      && connect (self, root, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "BEGIN IMMEDIATE") == 0)
-    execute (self, schema);
-  return self;
+  return tdad_database_open (root, &store_schema, TDAD_ACCESS_WRITE);
 }
 
 void
@@ -130,6 +183,8 @@ tdad_database_run (TdadDatabase *self, const char *sql, const char *types, ...)
   for (int i = 0; types[i] != '\0'; i++) {
     if (types[i] == 'i')
       sqlite3_bind_int (self->query, i + 1, va_arg (args, int));
+    else if (types[i] == 'l')
+      sqlite3_bind_int64 (self->query, i + 1, va_arg (args, gint64));
     else if (types[i] == 'd')
       sqlite3_bind_double (self->query, i + 1, va_arg (args, double));
     else
@@ -161,6 +216,18 @@ gint64
 tdad_database_get_int (TdadDatabase *self, int column)
 {
   return sqlite3_column_int64 (self->query, column);
+}
+
+double
+tdad_database_get_double (TdadDatabase *self, int column)
+{
+  return sqlite3_column_double (self->query, column);
+}
+
+gint64
+tdad_database_next_int (TdadDatabase *self)
+{
+  return tdad_database_next (self) ? tdad_database_get_int (self, 0) : 0;
 }
 
 gboolean

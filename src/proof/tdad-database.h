@@ -2,22 +2,41 @@
 #include <json-glib/json-glib.h>
 #include <sqlite3.h>
 
-/* One transaction on the project's SQLite database. After a failure the other calls do nothing,
- * and tdad_database_close() reports it, so a caller checks only once. */
+/* One transaction on one of the project's SQLite databases. After a failure the other calls do
+ * nothing, and tdad_database_close() reports it, so a caller checks only once. */
 typedef struct TdadDatabase TdadDatabase;
 
-/* A database that does not exist yet reads as empty, and is not made. */
+typedef struct {
+  const char *file;
+  const char *tables; /* the statements that make them */
+} TdadSchema;
+
+typedef enum {
+  TDAD_ACCESS_READ,
+  TDAD_ACCESS_WRITE,
+} TdadAccess;
+
+/* A database that does not exist yet reads as empty, and is not made. One from a newer release is
+ * refused. A damaged one is set aside; if the damage shows only after opening, the transaction
+ * fails too. @root must outlive it. */
+TdadDatabase *tdad_database_open (const char *root, const TdadSchema *schema, TdadAccess access);
+
+/* The store: states, seals and jobs. */
 TdadDatabase *tdad_database_open_to_read (const char *root);
 TdadDatabase *tdad_database_open_to_write (const char *root);
 
-/* Runs @sql. @types has a letter for each parameter: `s` for text or NULL, `i` for an int, `d` for
- * a double. */
+/* Runs @sql. @types has a letter for each parameter: `s` for text or NULL, `i` for an int, `l` for
+ * a gint64, `d` for a double. */
 void tdad_database_run (TdadDatabase *self, const char *sql, const char *types, ...);
 
 /* Moves to the next row of the last query, and returns FALSE when there is none. */
 gboolean tdad_database_next (TdadDatabase *self);
 const char *tdad_database_get_text (TdadDatabase *self, int column);
 gint64 tdad_database_get_int (TdadDatabase *self, int column);
+double tdad_database_get_double (TdadDatabase *self, int column);
+
+/* The first column of the next row, or 0. */
+gint64 tdad_database_next_int (TdadDatabase *self);
 
 /* Commits, and frees @self. */
 gboolean tdad_database_close (TdadDatabase *self, GError **error);

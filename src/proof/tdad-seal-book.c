@@ -4,7 +4,9 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "proof/tdad-damage.h"
 #include "proof/tdad-database.h"
+#include "proof/tdad-store.h"
 #include "proof/tdad-vault.h"
 #include <glib/gi18n.h>
 
@@ -14,6 +16,19 @@ format_seal (const TdadSeal *seal)
   g_autoptr (JsonObject) json = tdad_seal_to_json (seal);
 
   return tdad_json_format (json);
+}
+
+TdadSeal *
+tdad_seal_book_read_committed (const char *home, const TdadNode *feature, const char *commit)
+{
+  g_autofree char *path = tdad_proof_dup_path (feature);
+  g_autoptr (GBytes) content = tdad_git_read_file (home, commit, path);
+  g_autofree char *text
+      = content != NULL ? g_strndup (g_bytes_get_data (content, NULL), g_bytes_get_size (content))
+                        : NULL;
+  g_autoptr (JsonObject) json = text != NULL ? tdad_json_parse (text, NULL) : NULL;
+
+  return json != NULL ? tdad_seal_from_json (json, NULL) : NULL;
 }
 
 TdadSeal *
@@ -36,6 +51,13 @@ tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNod
     return NULL;
   if (entered != NULL)
     return tdad_seal_from_json (entered, error);
+
+  /* Losing the book must not make good a proof that was rewritten, or removed, meanwhile. */
+  TdadSeal *committed = tdad_damage_has_struck (home, TDAD_STORE_FILE)
+                            ? tdad_seal_book_read_committed (home, feature, "HEAD")
+                            : NULL;
+  if (committed != NULL)
+    return committed;
   if (unreadable != NULL)
     g_propagate_error (error, g_steal_pointer (&unreadable));
   return g_steal_pointer (&proof);

@@ -10,6 +10,10 @@
 TdadSeal *tdad_seal_book_find (const char *home, const TdadProject *project,
                                const TdadNode *feature, GError **error);
 
+/* The feature's proof file as it is in @commit, or NULL. */
+TdadSeal *tdad_seal_book_read_committed (const char *home, const TdadNode *feature,
+                                         const char *commit);
+
 /* Enters @seal, and keeps those files below @root that match it. */
 gboolean tdad_seal_book_enter (const char *home, const char *root, const char *key,
                                const TdadSeal *seal, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-database.h"
 #include <glib/gi18n.h>
 
@@ -74,9 +75,12 @@ tdad_store_write_reply (const char *root, const char *key, TdadDecision decision
       "isss", reply, note, key, tdad_decision_get_id (decision));
 
   gboolean was_open = tdad_database_next (db);
-  return tdad_database_close (db, error)
-         && (was_open
-             || tdad_fail_invalid (error, _("“%s” is no longer waiting for that decision"), key));
+  if (!tdad_database_close (db, error))
+    return FALSE;
+  if (!was_open)
+    return tdad_fail_invalid (error, _("“%s” is no longer waiting for that decision"), key);
+  tdad_history_add_decision (root, key, tdad_decision_get_id (decision), reply, note);
+  return TRUE;
 }
 
 gboolean
@@ -86,17 +90,5 @@ tdad_store_update_job (const char *root, const char *key, JsonObject *job, GErro
   TdadDatabase *db = tdad_database_open_to_write (root);
 
   tdad_database_run (db, "UPDATE features SET job = ? WHERE key = ?", "ss", text, key);
-  return tdad_database_close (db, error);
-}
-
-gboolean
-tdad_store_add_step (const char *root, const char *key, const TdadStoredStep *step, GError **error)
-{
-  TdadDatabase *db = tdad_database_open_to_write (root);
-
-  tdad_database_run (db, "INSERT INTO steps VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?, ?)",
-                     "ssiiddds", key, step->step, step->attempt, step->seconds,
-                     (double)step->input_tokens, (double)step->output_tokens, step->cost_usd,
-                     step->log_file);
   return tdad_database_close (db, error);
 }

@@ -32,17 +32,3 @@ gboolean tdad_store_write_reply (const char *root, const char *key, TdadDecision
 
 /* Changes only the job itself, and leaves what it is doing and asking. */
 gboolean tdad_store_update_job (const char *root, const char *key, JsonObject *job, GError **error);
-
-/* One agent's step, once it has ended. */
-typedef struct {
-  const char *step;
-  guint attempt;
-  guint seconds;
-  gint64 input_tokens;
-  gint64 output_tokens;
-  double cost_usd;
-  const char *log_file;
-} TdadStoredStep;
-
-gboolean tdad_store_add_step (const char *root, const char *key, const TdadStoredStep *step,
-                              GError **error);

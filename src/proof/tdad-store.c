@@ -2,6 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "proof/history/tdad-history.h"
 #include "proof/tdad-database.h"
 
 #define SELECT_RECORDS                                                                             \
@@ -121,9 +122,13 @@ tdad_store_write_runs (const char *root, const TdadStoredRun *runs, guint count,
   if (count == 0)
     return TRUE;
 
+  g_autofree TdadHistoryState *states = g_new (TdadHistoryState, count);
   TdadDatabase *db = tdad_database_open_to_write (root);
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
     write_run (db, &runs[i]);
+    states[i] = (TdadHistoryState){ runs[i].key, runs[i].verdict->state };
+  }
+  tdad_history_add_states (root, states, count);
   return tdad_database_close (db, error);
 }
 
@@ -155,6 +160,7 @@ tdad_store_write_state (const char *root, const char *key, TdadState state, cons
     tdad_database_run (
         db, "UPDATE features SET result = NULL, seen_red = 0, seen_red_at = NULL WHERE key = ?",
         "s", key);
+  tdad_history_add_states (root, &(TdadHistoryState){ key, state }, 1);
   return tdad_database_close (db, error);
 }
 
@@ -167,6 +173,8 @@ tdad_store_write_landing (const char *root, const char *key, const char *commit,
   tdad_database_run (
       db, "UPDATE features SET landed_in = ?, remarks = ?, notes = ?, landed_at = ? WHERE key = ?",
       "sssds", commit, remarks, notes, (double)g_get_real_time () / 1000, key);
+  tdad_history_add_event (
+      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = remarks, .commit = commit });
   return tdad_database_close (db, error);
 }
 
@@ -208,7 +216,7 @@ tdad_store_copy (const char *root, const char *from, const char *to, GError **er
   tdad_database_run (
       db, "INSERT INTO seals (key, seal) SELECT ?, seal FROM seals WHERE key = ? ORDER BY rowid",
       "ss", to, from);
-  return tdad_database_close (db, error);
+  return tdad_database_close (db, error) && tdad_history_share (root, from, to, error);
 }
 
 gboolean
@@ -220,5 +228,5 @@ tdad_store_forget (const char *root, GPtrArray *keys, GError **error)
     tdad_database_run (db, "DELETE FROM features WHERE key = ?", "s", keys->pdata[i]);
     tdad_database_run (db, "DELETE FROM seals WHERE key = ?", "s", keys->pdata[i]);
   }
-  return tdad_database_close (db, error);
+  return tdad_database_close (db, error) && tdad_history_forget (root, keys, error);
 }
