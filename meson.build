@@ -12,6 +12,8 @@ gnome = import('gnome')
 i18n = import('i18n')
 
 app_id = 'app.tdad.Desktop'
+# Where the Flatpak keeps the programs that run outside it, below its prefix.
+flatpak_host_folder = 'host'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -32,6 +34,9 @@ subdir('resources')
 subdir('data')
 subdir('src')
 subdir('po')
+if get_option('flatpak')
+  install_data('flatpak/tdad', install_dir: flatpak_host_folder)
+endif
 if get_option('tests')
   subdir('tests')
 endif

@@ -23,6 +23,7 @@ build_info.set_quoted('TDAD_APP_ID', app_id)
 build_info.set_quoted('TDAD_LIBEXEC_FROM_BIN', up_from_bindir / get_option('libexecdir'))
 build_info.set_quoted('TDAD_DATA_FROM_BIN', up_from_bindir / get_option('datadir') / 'tdad')
 build_info.set_quoted('TDAD_LOCALE_FROM_BIN', up_from_bindir / get_option('localedir'))
+build_info.set_quoted('TDAD_FLATPAK_HOST_FOLDER', flatpak_host_folder)
 configure_file(output: 'tdad-build-info.h', configuration: build_info)
 
 core_deps = [
@@ -42,8 +43,9 @@ core_dep = declare_dependency(
 supervisor = executable(
   'tdad-supervisor',
   supervisor_sources,
+  link_args: get_option('flatpak') ? ['-static'] : [],
   install: true,
-  install_dir: get_option('libexecdir'),
+  install_dir: get_option('flatpak') ? flatpak_host_folder : get_option('libexecdir'),
 )
 
 subdir('cli')

@@ -3,10 +3,13 @@ core_sources += files(
   'tdad-env-values.c',
   'tdad-error.c',
   'tdad-file.c',
+  'tdad-flatpak.c',
+  'tdad-host.c',
   'tdad-json-format.c',
   'tdad-json-parse.c',
   'tdad-json.c',
   'tdad-leftovers.c',
+  'tdad-local.c',
   'tdad-lock.c',
   'tdad-mask-rules.c',
   'tdad-mask.c',
@@ -17,6 +20,15 @@ core_sources += files(
   'tdad-text.c',
   'tdad-tokens.c',
   'tdad-wait.c',
+  'tdad-wire.c',
 )
 
-supervisor_sources = files('tdad-supervisor.c')
+supervisor_sources = files(
+  'supervisor/leftovers.c',
+  'supervisor/main.c',
+  'supervisor/serve.c',
+  'supervisor/signals.c',
+  'supervisor/watch.c',
+  'tdad-local.c',
+  'tdad-wire.c',
+)

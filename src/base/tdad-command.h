@@ -20,5 +20,5 @@ void tdad_command_free (TdadCommand *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCommand, tdad_command_free)
 
-/* Our environment as children get it, with @variables (`NAME=value`, or NULL) added. */
+/* The environment that children get, with @variables (`NAME=value`, or NULL) added. */
 GStrv tdad_command_dup_environment (const char *folder, const char *const *variables);

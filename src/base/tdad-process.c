@@ -2,6 +2,7 @@
 
 #include "base/tdad-command.h"
 #include "base/tdad-error.h"
+#include "base/tdad-host.h"
 #include "base/tdad-program.h"
 #include "base/tdad-supervisor.h"
 #include "base/tdad-text.h"
@@ -9,18 +10,21 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <pty.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 
 #define CHUNK_SIZE 65536
 #define TAIL_SIZE 16384
 #define MAX_FINAL_CHUNKS 64 /* more than a pipe holds */
+#define FIRST_COLUMNS 100
+#define FIRST_ROWS 30
 #define NOT_EXITED (-1)
+#define NO_CHILD (-1)
 
 struct _TdadProcess {
   GObject parent_instance;
   GMainContext *context;
-  GCancellable *disposed;
+  TdadChild supervisor;
   int stream; /* the pty's master, or our end of the pipe */
   int lifeline;
   GSource *output_source;
@@ -120,27 +124,16 @@ on_writable (int fd, GIOCondition condition, gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-static gboolean
-on_exit_code (int fd, GIOCondition condition, gpointer data)
-{
-  TdadProcess *self = data;
-  guchar code = 0;
-
-  /* With no code, the supervisor itself was killed. */
-  self->exit_code = recv (fd, &code, 1, MSG_DONTWAIT) == 1 ? code : 128 + SIGKILL;
-  clear_source (&self->exit_source);
-  return G_SOURCE_REMOVE;
-}
-
 static void
-on_supervisor_gone (GObject *source, GAsyncResult *result, gpointer data)
+finish (TdadProcess *process)
 {
-  if (!g_subprocess_wait_finish (G_SUBPROCESS (source), result, NULL))
-    return;
+  g_autoptr (TdadProcess) self = g_object_ref (process);
 
-  g_autoptr (TdadProcess) self = g_object_ref (data);
+  tdad_host_wait (self->supervisor);
+  self->supervisor = NO_CHILD;
+  /* With no code, the supervisor itself was killed. */
   if (self->exit_code == NOT_EXITED)
-    on_exit_code (self->lifeline, G_IO_IN, self);
+    self->exit_code = 128 + SIGKILL;
   for (int i = 0; i < MAX_FINAL_CHUNKS && read_output (self); i++)
     continue;
   disconnect (self);
@@ -148,44 +141,48 @@ on_supervisor_gone (GObject *source, GAsyncResult *result, gpointer data)
   g_signal_emit (self, signals[FINISHED], 0);
 }
 
+/* It brings the exit code, and ends when the supervisor does. */
 static gboolean
-open_pty (int ends[2])
+on_lifeline (int fd, GIOCondition condition, gpointer data)
 {
-  struct winsize size = { .ws_row = 30, .ws_col = 100 };
+  TdadProcess *self = data;
+  guchar code = 0;
+  gssize length = TEMP_FAILURE_RETRY (recv (fd, &code, 1, MSG_DONTWAIT));
 
-  ends[0] = posix_openpt (O_RDWR | O_NOCTTY | O_CLOEXEC);
-  if (ends[0] < 0 || unlockpt (ends[0]) != 0 || ioctl (ends[0], TIOCSWINSZ, &size) != 0)
-    return FALSE;
-  ends[1] = ioctl (ends[0], TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC);
-  return ends[1] >= 0;
+  if (length == 1)
+    self->exit_code = code;
+  else if (length == 0 || errno != EAGAIN)
+    finish (self);
+  return G_SOURCE_CONTINUE;
 }
 
-static gboolean
-connect_child (TdadProcess *self, GSubprocessLauncher *launcher, const TdadLaunch *launch,
-               GError **error)
+/* Sets the descriptors that the supervisor gets, apart from stdin. Returns an errno value. */
+static int
+open_channels (TdadProcess *self, gboolean on_pty, int *streams)
 {
-  gboolean on_pty = (launch->flags & TDAD_PROCESS_PTY) != 0;
   int stream[2] = { -1, -1 };
   int lifeline[2] = { -1, -1 };
-  gboolean is_open = (on_pty ? open_pty (stream) : pipe2 (stream, O_CLOEXEC) == 0)
-                     && socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) == 0;
-  int code = errno;
+  int code = on_pty ? tdad_host_open_pty (stream) : pipe2 (stream, O_CLOEXEC) == 0 ? 0 : errno;
 
+  if (code == 0
+      && (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) != 0
+          || !g_unix_set_fd_nonblocking (stream[0], TRUE, NULL)))
+    code = errno;
   self->stream = stream[0];
   self->lifeline = lifeline[0];
-  g_subprocess_launcher_take_stdout_fd (launcher, stream[1]);
-  if (!is_open)
-    return tdad_fail_cannot_run (error, _("Cannot start %s: %s"), launch->argv[0],
-                                 g_strerror (code));
+  streams[STDOUT_FILENO] = streams[STDERR_FILENO] = stream[1];
+  streams[TDAD_SUPERVISOR_LIFELINE] = lifeline[1];
+  if (code == 0 && on_pty)
+    tdad_process_resize (self, FIRST_COLUMNS, FIRST_ROWS);
+  return code;
+}
 
-  g_subprocess_launcher_take_fd (launcher, lifeline[1], TDAD_SUPERVISOR_LIFELINE);
-  if (launch->input_file != NULL)
-    g_subprocess_launcher_set_stdin_file_path (launcher, launch->input_file);
-  else if (on_pty)
-    g_subprocess_launcher_take_stdin_fd (launcher, fcntl (stream[1], F_DUPFD_CLOEXEC, 0));
-  if (on_pty)
-    g_subprocess_launcher_setenv (launcher, "TERM", "xterm-256color", TRUE);
-  return g_unix_set_fd_nonblocking (self->stream, TRUE, error);
+static int
+open_input (const TdadLaunch *launch, int output)
+{
+  if (launch->input_file == NULL && (launch->flags & TDAD_PROCESS_PTY) != 0)
+    return fcntl (output, F_DUPFD_CLOEXEC, 0);
+  return open (launch->input_file != NULL ? launch->input_file : "/dev/null", O_RDONLY | O_CLOEXEC);
 }
 
 static GStrv
@@ -203,44 +200,54 @@ dup_supervised_argv (const char *supervisor, const TdadLaunch *launch)
   return g_strv_builder_end (argv);
 }
 
-/* Away from our terminal, Ctrl+C reaches only us. */
-static void
-leave_terminal (gpointer data)
+/* Returns an errno value. */
+static int
+start_supervisor (TdadProcess *self, const char *supervisor, const TdadLaunch *launch)
 {
-  setsid ();
-}
-
-static GSubprocessLauncher *
-new_launcher (const TdadLaunch *launch)
-{
-  GSubprocessLauncher *launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  gboolean on_pty = (launch->flags & TDAD_PROCESS_PTY) != 0;
+  g_auto (GStrv) argv = dup_supervised_argv (supervisor, launch);
   g_auto (GStrv) environment = tdad_command_dup_environment (launch->folder, launch->variables);
+  int streams[] = { -1, -1, -1, -1 };
+  TdadChild child = NO_CHILD;
+  int code = open_channels (self, on_pty, streams);
 
-  g_subprocess_launcher_set_environ (launcher, environment);
-  g_subprocess_launcher_set_cwd (launcher, launch->folder);
-  g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);
-  return launcher;
+  if (on_pty)
+    environment = g_environ_setenv (environment, "TERM", "xterm-256color", TRUE);
+  if (code == 0 && (streams[STDIN_FILENO] = open_input (launch, streams[STDOUT_FILENO])) < 0)
+    code = errno;
+  if (code == 0)
+    code = tdad_host_spawn (&(TdadSpawn){ .program = supervisor,
+                                          .folder = launch->folder,
+                                          .argv = (const char *const *)argv,
+                                          .environment = (const char *const *)environment,
+                                          .streams = streams,
+                                          .n_streams = G_N_ELEMENTS (streams) },
+                            &child);
+  if (code == 0)
+    self->supervisor = child;
+  clear_fd (&streams[STDIN_FILENO]);
+  clear_fd (&streams[STDOUT_FILENO]);
+  clear_fd (&streams[TDAD_SUPERVISOR_LIFELINE]);
+  return code;
 }
 
 TdadProcess *
 tdad_process_start (const TdadLaunch *launch, GError **error)
 {
   g_autoptr (TdadProcess) self = g_object_new (TDAD_TYPE_PROCESS, NULL);
-  g_autoptr (GSubprocessLauncher) launcher = new_launcher (launch);
-  g_autofree char *supervisor = tdad_program_find_own ("tdad-supervisor", error);
+  g_autofree char *supervisor = tdad_program_find_own_for_host (TDAD_SUPERVISOR, error);
 
-  if (supervisor == NULL || !connect_child (self, launcher, launch, error))
+  if (supervisor == NULL)
     return NULL;
 
-  g_auto (GStrv) argv = dup_supervised_argv (supervisor, launch);
-  g_autoptr (GSubprocess) child
-      = g_subprocess_launcher_spawnv (launcher, (const char *const *)argv, error);
-  if (child == NULL)
+  int code = start_supervisor (self, supervisor, launch);
+  if (code != 0) {
+    tdad_fail_cannot_run (error, _("cannot start %s in %s: %s"), launch->argv[0], launch->folder,
+                          g_strerror (code));
     return NULL;
-
+  }
   self->output_source = watch_fd (self, self->stream, G_IO_IN, on_readable);
-  self->exit_source = watch_fd (self, self->lifeline, G_IO_IN, on_exit_code);
-  g_subprocess_wait_async (child, self->disposed, on_supervisor_gone, self);
+  self->exit_source = watch_fd (self, self->lifeline, G_IO_IN, on_lifeline);
   return g_steal_pointer (&self);
 }
 
@@ -325,9 +332,9 @@ tdad_process_finalize (GObject *object)
 {
   TdadProcess *self = TDAD_PROCESS (object);
 
-  g_cancellable_cancel (self->disposed);
-  g_object_unref (self->disposed);
   disconnect (self);
+  if (self->supervisor != NO_CHILD)
+    tdad_host_abandon (self->supervisor);
   g_main_context_unref (self->context);
   g_string_free (self->unsent, TRUE);
   g_string_free (self->tail, TRUE);
@@ -346,7 +353,7 @@ static void
 tdad_process_init (TdadProcess *self)
 {
   self->context = g_main_context_ref_thread_default ();
-  self->disposed = g_cancellable_new ();
+  self->supervisor = NO_CHILD;
   self->stream = -1;
   self->lifeline = -1;
   self->unsent = g_string_new (NULL);

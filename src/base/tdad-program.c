@@ -1,6 +1,8 @@
 #include "base/tdad-program.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-flatpak.h"
+#include "base/tdad-host.h"
 #include "base/tdad-search-path.h"
 #include "base/tdad-tokens.h"
 #include "tdad-build-info.h"
@@ -8,6 +10,8 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 #include <unistd.h>
+
+#define EXIT_CANNOT_RUN 3
 
 static char *
 dup_own_folder (void)
@@ -22,12 +26,17 @@ tdad_program_init (void)
 {
   g_autofree char *folder = dup_own_folder ();
   g_autofree char *locales = g_build_filename (folder, TDAD_LOCALE_FROM_BIN, NULL);
+  g_autoptr (GError) error = NULL;
 
   tdad_tokens_withdraw ();
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, locales);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  if (!tdad_flatpak_init (&error)) {
+    g_printerr ("tdad: %s\n", error->message);
+    exit (EXIT_CANNOT_RUN);
+  }
 }
 
 char *
@@ -59,17 +68,36 @@ tdad_program_become (const char *const *argv, GError **error)
 }
 
 char *
+tdad_program_find_own_for_host (const char *name, GError **error)
+{
+  const char *folder = tdad_flatpak_get_host_folder ();
+
+  return folder != NULL ? g_build_filename (folder, name, NULL)
+                        : tdad_program_find_own (name, error);
+}
+
+/* Absolute, since our current folder is not the host's. */
+static GStrv
+dup_candidates (const char *name)
+{
+  g_autofree char *path = strchr (name, '/') == NULL ? tdad_search_path_dup () : NULL;
+  GStrv candidates = path != NULL ? g_strsplit (path, ":", -1) : g_strdupv ((char *[]){ "", NULL });
+
+  for (guint i = 0; candidates[i] != NULL; i++) {
+    g_autofree char *folder = candidates[i];
+    g_autofree char *file = g_build_filename (folder, name, NULL);
+    g_autofree char *here = g_path_is_absolute (file) ? g_strdup ("") : g_get_current_dir ();
+
+    candidates[i] = g_build_filename (here, file, NULL);
+  }
+  return candidates;
+}
+
+char *
 tdad_program_find (const char *name)
 {
-  if (strchr (name, '/') != NULL)
-    return g_find_program_in_path (name);
+  g_auto (GStrv) candidates = dup_candidates (name);
+  int index = tdad_host_find_program ((const char *const *)candidates);
 
-  g_autofree char *path = tdad_search_path_dup ();
-  g_auto (GStrv) folders = g_strsplit (path, ":", -1);
-  char *program = NULL;
-  for (guint i = 0; folders[i] != NULL && program == NULL; i++) {
-    g_autofree char *candidate = g_build_filename (*folders[i] ? folders[i] : ".", name, NULL);
-    program = g_find_program_in_path (candidate);
-  }
-  return program;
+  return index >= 0 ? g_strdup (candidates[index]) : NULL;
 }

@@ -1,7 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* Sets up the locale and translations, and hides Slack's tokens. The first call of every main(). */
+/* Sets up the locale, translations and the way to the host, and hides Slack's tokens. The first
+ * call of every main(). Ends the program if the host cannot be reached. */
 void tdad_program_init (void);
 
 /* The absolute path of one of our programs, in the build folder or the prefix that this one
@@ -12,5 +13,8 @@ char *tdad_program_find_own (const char *name, GError **error);
  * Returns only if that fails. */
 void tdad_program_become (const char *const *argv, GError **error);
 
-/* The absolute path of one of the user's programs, or NULL. */
+/* The absolute path on the host of `tdad` or the supervisor. */
+char *tdad_program_find_own_for_host (const char *name, GError **error);
+
+/* The absolute path on the host of one of the user's programs, or NULL. */
 char *tdad_program_find (const char *name);

@@ -1,5 +1,7 @@
 #include "base/tdad-search-path.h"
 
+#include "base/tdad-flatpak.h"
+#include "base/tdad-host.h"
 #include "base/tdad-wait.h"
 
 #define TIMEOUT_MS 5000
@@ -9,6 +11,7 @@
 
 static GMutex lock;
 static GCond answered;
+static gboolean has_asked;
 static GThread *main_thread;
 static GThread *asker; /* NULL unless the question is open */
 static char *login_path;
@@ -47,16 +50,23 @@ ask (gpointer data)
   return NULL;
 }
 
+static void
+ask_once (void)
+{
+  const char *shell = tdad_host_getenv ("SHELL");
+
+  if (!has_asked && shell != NULL && g_path_is_absolute (shell))
+    asker = g_thread_new ("login-shell", ask, g_strdup (shell));
+  has_asked = TRUE;
+}
+
 void
 tdad_search_path_ask_login_shell (void)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  const char *shell = g_getenv ("SHELL");
 
-  if (main_thread != NULL || shell == NULL || !g_path_is_absolute (shell))
-    return;
   main_thread = g_thread_self ();
-  asker = g_thread_new ("login-shell", ask, g_strdup (shell));
+  ask_once ();
 }
 
 static GStrv
@@ -64,6 +74,8 @@ dup_login_folders (void)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
+  if (tdad_flatpak_has_lost_path ())
+    ask_once ();
   while (asker != NULL && g_thread_self () != asker && g_thread_self () != main_thread)
     g_cond_wait (&answered, &lock);
   return g_strsplit (login_path != NULL ? login_path : "", ":", -1);
@@ -72,13 +84,22 @@ dup_login_folders (void)
 char *
 tdad_search_path_dup (void)
 {
-  GString *path = g_string_new (g_getenv ("PATH") != NULL ? g_getenv ("PATH") : "/usr/bin:/bin");
-  g_auto (GStrv) own = g_strsplit (path->str, ":", -1);
-  g_auto (GStrv) folders = dup_login_folders ();
+  const char *given = tdad_host_getenv ("PATH");
+  g_auto (GStrv) own = g_strsplit (given != NULL ? given : "/usr/bin:/bin", ":", -1);
+  g_auto (GStrv) login = dup_login_folders ();
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  gboolean is_login_first = tdad_flatpak_has_lost_path ();
 
+  if (!is_login_first)
+    g_strv_builder_addv (all, (const char **)own);
   /* A relative folder would find programs in whichever project is open. */
-  for (guint i = 0; folders[i] != NULL; i++)
-    if (g_path_is_absolute (folders[i]) && !g_strv_contains ((const char *const *)own, folders[i]))
-      g_string_append_printf (path, ":%s", folders[i]);
-  return g_string_free (path, FALSE);
+  for (guint i = 0; login[i] != NULL; i++)
+    if (g_path_is_absolute (login[i])
+        && (is_login_first || !g_strv_contains ((const char *const *)own, login[i])))
+      g_strv_builder_add (all, login[i]);
+  if (is_login_first)
+    g_strv_builder_addv (all, (const char **)own);
+
+  g_auto (GStrv) folders = g_strv_builder_end (all);
+  return g_strjoinv (":", folders);
 }

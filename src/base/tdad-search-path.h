@@ -6,5 +6,6 @@
 void tdad_search_path_ask_login_shell (void);
 
 /* The PATH for finding and starting the user's programs: ours, then the login shell's other
- * folders. Every thread but the main one waits for a shell that has yet to answer. */
+ * folders. Every thread but the one that asked waits for a shell that has yet to answer.
+ * Where Flatpak has lost ours, the shell is always asked, and its folders come first. */
 char *tdad_search_path_dup (void);

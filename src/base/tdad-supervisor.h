@@ -1,11 +1,23 @@
 #pragma once
 
-/* tdad-supervisor FLAGS COMMAND [ARGUMENT…]
+/* The one program of ours that always runs on the host. It uses only libc: one copy runs for every
+ * agent, server and test run, and the Flatpak's must start without its runtime.
  *
- * FLAGS holds any of the letters below, or `-`. The supervisor writes the command's exit code to
- * the lifeline as one byte. The end of input on the lifeline, which also comes when TDAD is
- * killed, makes it stop everything. It exits when nothing is left. */
+ * tdad-supervisor FLAGS COMMAND [ARGUMENT…]
+ *   FLAGS holds any of the letters below, or `-`. The supervisor writes the command's exit code to
+ *   the lifeline as one byte. The end of input on the lifeline, which also comes when TDAD is
+ *   killed, makes it stop everything. It exits when nothing is left.
+ *
+ * tdad-supervisor --end MARK
+ *   Does the work of tdad_leftovers_end().
+ *
+ * tdad-supervisor --serve
+ *   Goes into the background, and answers on the lifeline as tdad-wire.h says until that closes. */
 
+#define TDAD_SUPERVISOR "tdad-supervisor"
 #define TDAD_SUPERVISOR_LIFELINE 3
 #define TDAD_SUPERVISOR_PTY 't'    /* stdout becomes the command's controlling terminal */
 #define TDAD_SUPERVISOR_LINGER 'l' /* the command's exit does not stop the rest */
+#define TDAD_SUPERVISOR_END "--end"
+#define TDAD_SUPERVISOR_SERVE "--serve"
+#define TDAD_SUPERVISOR_MARK_PREFIX "TDAD_OWNER_" /* the owner's process id follows */

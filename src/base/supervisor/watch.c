@@ -1,10 +1,9 @@
 /* Runs one command and answers for everything that it starts. As a subreaper it inherits whatever
- * detaches, so its descendants are exactly the processes to stop. It uses only libc, since one
- * copy runs for every agent, server and test run. */
+ * detaches, so its descendants are exactly the processes to stop. */
 
-#include "tdad-supervisor.h"
-
-#include <dirent.h>
+#include "base/supervisor/modes.h"
+#include "base/supervisor/signals.h"
+#include "base/tdad-local.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -25,7 +24,6 @@
 #define KILL_ROUND_MS 50
 #define KILL_ROUNDS 100 /* a process of another user, or stuck in the kernel, never goes */
 #define MAX_GENERATIONS 1000
-#define CANNOT_START 127
 
 static pid_t command; /* 0 once it has been reaped */
 static int signals;
@@ -59,21 +57,6 @@ is_descendant (pid_t pid)
   return false;
 }
 
-static void
-signal_descendants (int number)
-{
-  DIR *processes = opendir ("/proc");
-
-  if (processes == NULL)
-    return;
-  for (struct dirent *entry; (entry = readdir (processes)) != NULL;) {
-    pid_t pid = (pid_t)strtol (entry->d_name, NULL, 10);
-    if (is_descendant (pid))
-      kill (pid, number);
-  }
-  closedir (processes);
-}
-
 /* Returns whether any child is left. */
 static bool
 reap (void)
@@ -83,7 +66,7 @@ reap (void)
 
   while ((pid = waitpid (-1, &status, WNOHANG)) > 0) {
     if (pid == command) {
-      unsigned char code = WIFEXITED (status) ? WEXITSTATUS (status) : 128 + WTERMSIG (status);
+      unsigned char code = tdad_local_to_exit_code (status);
       send (TDAD_SUPERVISOR_LIFELINE, &code, 1, MSG_NOSIGNAL);
       command = 0;
     }
@@ -133,11 +116,11 @@ stop_everything (void)
     kill (-command, SIGINT);
   if (!wait_a_while (GRACE_MS, true))
     return;
-  signal_descendants (SIGTERM);
+  signal_processes (is_descendant, SIGTERM);
   if (!wait_a_while (GRACE_MS, false))
     return;
   for (int round = 0; round < KILL_ROUNDS; round++) {
-    signal_descendants (SIGKILL);
+    signal_processes (is_descendant, SIGKILL);
     if (!wait_a_while (KILL_ROUND_MS, false))
       return;
   }
@@ -164,9 +147,6 @@ become_command (char **argv, bool on_pty)
 {
   sigset_t none;
 
-  /* Signals that a shell ignored for TDAD, as `nohup` and `&` do, must work for the command. */
-  for (int number = 1; number < NSIG; number++)
-    signal (number, SIG_DFL);
   sigemptyset (&none);
   sigprocmask (SIG_SETMASK, &none, NULL);
   setsid ();
@@ -178,14 +158,10 @@ become_command (char **argv, bool on_pty)
 }
 
 int
-main (int argc, char **argv)
+supervise (const char *flags, char **command_line)
 {
   sigset_t handled;
 
-  if (argc < 3 || fcntl (TDAD_SUPERVISOR_LIFELINE, F_SETFD, FD_CLOEXEC) != 0) {
-    fputs ("tdad-supervisor is a part of TDAD, and only TDAD starts it\n", stderr);
-    return CANNOT_START;
-  }
   sigemptyset (&handled);
   sigaddset (&handled, SIGCHLD);
   sigaddset (&handled, SIGHUP);
@@ -194,13 +170,13 @@ main (int argc, char **argv)
   sigprocmask (SIG_BLOCK, &handled, NULL);
   signals = signalfd (-1, &handled, SFD_CLOEXEC);
   if (signals < 0 || prctl (PR_SET_CHILD_SUBREAPER, 1) != 0 || (command = fork ()) < 0) {
-    perror ("tdad-supervisor");
+    perror (TDAD_SUPERVISOR);
     return CANNOT_START;
   }
   if (command == 0)
-    become_command (argv + 2, strchr (argv[1], TDAD_SUPERVISOR_PTY) != NULL);
+    become_command (command_line, strchr (flags, TDAD_SUPERVISOR_PTY) != NULL);
 
-  watch (strchr (argv[1], TDAD_SUPERVISOR_LINGER) != NULL);
+  watch (strchr (flags, TDAD_SUPERVISOR_LINGER) != NULL);
   stop_everything ();
   return 0;
 }
