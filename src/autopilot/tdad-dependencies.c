@@ -6,6 +6,7 @@
 #include "base/tdad-text.h"
 #include "base/tdad-wait.h"
 #include "git/tdad-git.h"
+#include "project/tdad-package-manager.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
 #include "runner/tdad-python.h"
@@ -121,13 +122,7 @@ const char *
 tdad_dependencies_get_command (const char *top, const char *root, const TdadConfig *config,
                                const char **folder)
 {
-  /* Not `npm ci` and its kin: after a merge, the lockfile has to catch up with the manifest. */
-  static const char *const commands[][2] = {
-    { "package-lock.json", "npm install --no-audit --no-fund" },
-    { "pnpm-lock.yaml", "pnpm install --no-frozen-lockfile" },
-    { "yarn.lock", "yarn install" },
-    { "bun.lock", "bun install" },
-    { "bun.lockb", "bun install" },
+  static const char *const python_commands[][2] = {
     { "uv.lock", "uv sync" },
     { "poetry.lock", "POETRY_VIRTUALENVS_IN_PROJECT=true poetry install" },
   };
@@ -137,11 +132,15 @@ tdad_dependencies_get_command (const char *top, const char *root, const TdadConf
   if (config->worktree_setup != NULL)
     return config->worktree_setup;
   for (guint f = 0; f < G_N_ELEMENTS (folders); f++) {
-    for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
-      if (tdad_file_exists (folders[f], commands[i][0])) {
-        *folder = folders[f];
-        return commands[i][1];
-      }
+    const TdadPackageManager *manager = tdad_package_manager_find (folders[f], "");
+    const char *command = manager != NULL ? manager->install : NULL;
+
+    for (guint i = 0; command == NULL && i < G_N_ELEMENTS (python_commands); i++)
+      if (tdad_file_exists (folders[f], python_commands[i][0]))
+        command = python_commands[i][1];
+    if (command != NULL) {
+      *folder = folders[f];
+      return command;
     }
   }
 

@@ -5,6 +5,7 @@
 #include "guard/tdad-runner-choice.h"
 #include "guard/tdad-source-files.h"
 #include "guard/tdad-source-kind.h"
+#include "project/tdad-package-manager.h"
 #include "project/tdad-problem.h"
 #include <glib/gi18n.h>
 
@@ -43,21 +44,10 @@ recommend_for_javascript (TdadStackSurvey *self, const char *root, gboolean need
     recommend (self, "node", _("the code is plain JavaScript, and it comes with Node.js"));
 }
 
-static const char *
-find_package_manager (const char *root)
-{
-  if (tdad_file_exists (root, "pnpm-lock.yaml"))
-    return "pnpm";
-  if (tdad_file_exists (root, "yarn.lock"))
-    return "yarn";
-  return tdad_file_exists (root, "bun.lock") || tdad_file_exists (root, "bun.lockb") ? "bun"
-                                                                                     : "npm";
-}
-
 TdadStackSurvey
 tdad_stack_survey_take (const char *root)
 {
-  TdadStackSurvey self = { .package_manager = find_package_manager (root) };
+  TdadStackSurvey self = { .package_manager = tdad_package_manager_get (root, "")->name };
   g_autoptr (GPtrArray) problems = tdad_problems_new ();
   g_autoptr (TdadConfig) config = tdad_config_load (root, problems);
   g_autoptr (GPtrArray) paths = tdad_source_files_list (root);

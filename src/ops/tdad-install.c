@@ -6,6 +6,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
 #include "base/tdad-wait.h"
+#include "project/tdad-package-manager.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-playwright-setup.h"
 #include <glib/gi18n.h>
@@ -14,18 +15,6 @@
 #define LAST_WORDS_CHARS 400
 #define BROWSER_COMMAND "npx --no playwright install chromium"
 
-static const struct {
-  const char *lockfile;
-  const char *install;
-  const char *add;
-} managers[] = {
-  { "pnpm-lock.yaml", "pnpm install", "pnpm add --save-dev" },
-  { "yarn.lock", "yarn install", "yarn add --dev" },
-  { "bun.lock", "bun install", "bun add --dev" },
-  { "bun.lockb", "bun install", "bun add --dev" },
-  { NULL, "npm install", "npm install --save-dev" },
-};
-
 /* NULL if the package is there, or if something else is wrong. */
 static char *
 dup_package_command (const TdadProject *project)
@@ -33,21 +22,19 @@ dup_package_command (const TdadProject *project)
   const char *name = tdad_runner_kind_get_package (tdad_config_get_runner (project->config));
   g_autoptr (JsonObject) package = tdad_json_read (project->root, "package.json", NULL);
   g_autofree char *node = tdad_program_find ("node");
-  guint i = 0;
+  const TdadPackageManager *manager = tdad_package_manager_get (project->root, "");
 
   if (name == NULL || node == NULL || project->config->test_command != NULL
       || !tdad_problems_check (project->problems, TDAD_CONFIG_FILE, NULL)
       || tdad_runner_check (project, NULL))
     return NULL;
-  while (managers[i].lockfile != NULL && !tdad_file_exists (project->root, managers[i].lockfile))
-    i++;
   if (tdad_json_get_string (tdad_json_get_object (package, "devDependencies"), name) != NULL
       || tdad_json_get_string (tdad_json_get_object (package, "dependencies"), name) != NULL)
-    return g_strdup (managers[i].install);
+    return g_strconcat (manager->name, " install", NULL);
   /* Without a manifest here, npm would install into a project further up. */
-  return g_strconcat (managers[i].add,
-                      package == NULL && managers[i].lockfile == NULL ? " --prefix . " : " ", name,
-                      NULL);
+  return g_strconcat (manager->add,
+                      package == NULL && g_str_equal (manager->name, "npm") ? " --prefix . " : " ",
+                      name, NULL);
 }
 
 static gboolean

@@ -3,11 +3,11 @@
 import re
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
-from support.libraries import LIBRARIES, SPEC, Jest, Junit, Mocha, Node, Pytest, Vitest
+from support.libraries import (LIBRARIES, SPEC, Jest, Junit, Mocha, Node, Pytest, Vitest,
+                               write_wheel)
 from support.site import Agent, commit_all, files_of, processes_in, put, subjects
 
 APP_BROKEN = "red: the code under test does not load"
@@ -222,12 +222,7 @@ def test_new_requirements_go_into_the_worktrees_environment(folder):
                     folder.root / ".venv"], check=True)
     folder.write(".venv/bin/pip", f"#!{folder.root}/.venv/bin/python\nimport sys;print(sys.prefix)")
     (folder.root / ".venv/bin/pip").chmod(0o755)
-    wheel = folder.root.parent / "plus-1-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as files:
-        files.writestr("plus.py", "def add(a, b): return a + b")
-        files.writestr("plus-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: plus\nVersion: 1")
-        files.writestr("plus-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-        files.writestr("plus-1.dist-info/RECORD", "")
+    wheel = write_wheel(folder.root.parent, "plus", "def add(a, b): return a + b")
     folder.env |= {"PIP_NO_INDEX": "1"}
     lib.add("sum", lib.tests())
     commit_all(folder, "plan")

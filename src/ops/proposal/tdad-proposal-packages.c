@@ -33,23 +33,6 @@ tdad_proposal_list_packages (const char *root)
   return folders;
 }
 
-const char *
-tdad_proposal_get_manager (const char *root, const char *folder)
-{
-  static const char *const lockfiles[][2] = { { "package-lock.json", "npm" },
-                                              { "pnpm-lock.yaml", "pnpm" },
-                                              { "yarn.lock", "yarn" },
-                                              { "bun.lock", "bun" },
-                                              { "bun.lockb", "bun" } };
-
-  for (guint i = 0; i < G_N_ELEMENTS (lockfiles); i++) {
-    g_autofree char *path = g_build_filename (folder, lockfiles[i][0], NULL);
-    if (tdad_file_exists (root, path))
-      return lockfiles[i][1];
-  }
-  return folder[0] != '\0' ? tdad_proposal_get_manager (root, "") : "npm";
-}
-
 char *
 tdad_proposal_dup_in_folder (const char *folder, const char *command)
 {

@@ -8,9 +8,6 @@
 /* The folders that have a package.json: the root first, as "". */
 GPtrArray *tdad_proposal_list_packages (const char *root);
 
-/* `npm`, or the one whose lockfile is there. */
-const char *tdad_proposal_get_manager (const char *root, const char *folder);
-
 /* @command, to be run in @folder. */
 char *tdad_proposal_dup_in_folder (const char *folder, const char *command);
 

@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "project/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
 #define LAST_COMMAND "(?:^|[\\s/])"
@@ -100,7 +101,7 @@ search_packages (Found *found, const char *root, const char *web_server)
 static char *
 dup_command (const char *root, const Script *script, const char *more_options)
 {
-  const char *manager = tdad_proposal_get_manager (root, script->folder);
+  const char *manager = tdad_package_manager_get (root, script->folder)->name;
   gboolean is_direct = script->name == NULL || matches (FIXED_PORT, script->body);
   g_autoptr (GRegex) fixed_port = g_regex_new (FIXED_PORT, 0, 0, NULL);
   g_autofree char *body

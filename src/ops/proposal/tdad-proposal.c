@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "ops/tdad-install.h"
 #include "project/tdad-feature-files.h"
+#include "project/tdad-package-manager.h"
 #include "runner/tdad-playwright-setup.h"
 #include <glib/gi18n.h>
 
@@ -175,7 +176,7 @@ add_package_installs (TdadProposal *self, const char *root)
     g_autofree char *path = g_build_filename (folder, "package.json", NULL);
     g_autoptr (JsonObject) package = tdad_json_read (root, path, NULL);
     g_autofree char *command
-        = g_strconcat (tdad_proposal_get_manager (root, folder), " install", NULL);
+        = g_strconcat (tdad_package_manager_get (root, folder)->name, " install", NULL);
 
     if (package != NULL && lacks_packages (root, folder, package))
       g_ptr_array_add (self->installs, tdad_proposal_dup_in_folder (folder, command));

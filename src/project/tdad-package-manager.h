@@ -1,0 +1,16 @@
+#pragma once
+#include <glib.h>
+
+/* One of Node.js's package managers. The commands are shell lines. */
+typedef struct {
+  const char *lockfile;
+  const char *name;
+  const char *install; /* also brings the lockfile up to the manifest, as a merge needs */
+  const char *add;     /* followed by the development packages to add */
+} TdadPackageManager;
+
+/* The one whose lockfile is in @folder, below @root, or NULL. */
+const TdadPackageManager *tdad_package_manager_find (const char *root, const char *folder);
+
+/* The same, else the one for @root, else npm. */
+const TdadPackageManager *tdad_package_manager_get (const char *root, const char *folder);
