@@ -8,7 +8,8 @@
 GPtrArray *tdad_list_committable (const char *root, const char *prefix, GHashTable *byproducts,
                                   GError **error);
 
-/* Commits @paths in the user's checkout. What a formatter among the hooks does to tests is undone,
- * since it would break their seals. */
-gboolean tdad_commit_in_checkout (const char *home, GPtrArray *paths, const char *message,
-                                  GCancellable *cancel, GError **error);
+/* Commits @paths in @root, or with NULL what is staged in a worktree of ours. What a formatter
+ * among the user's hooks does to tests is undone, since it would break their seals. @home has the
+ * vault. */
+gboolean tdad_commit_sparing_tests (const char *home, const char *root, GPtrArray *paths,
+                                    const char *message, GCancellable *cancel, GError **error);

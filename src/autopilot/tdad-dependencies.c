@@ -39,9 +39,8 @@ static GPtrArray *
 list_manifests (const char *top, GError **error)
 {
   g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
   GPtrArray *paths
-      = tdad_git_list_files (top, tracked, untracked, error) ? tdad_text_set_list (tracked) : NULL;
+      = tdad_git_list_files (top, tracked, NULL, error) ? tdad_text_set_list (tracked) : NULL;
 
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
     if (!tdad_path_is_manifest (paths->pdata[i]) && !tdad_path_is_lockfile (paths->pdata[i]))
@@ -57,8 +56,7 @@ tdad_dependencies_dup_stamp (const char *top, GError **error)
 
   for (guint i = 0; paths != NULL && i < paths->len; i++) {
     const char *path = paths->pdata[i];
-    g_autofree char *file = g_build_filename (top, path, NULL);
-    g_autofree char *version = tdad_version_of_file (file);
+    g_autofree char *version = tdad_version_of_path (top, path);
     g_autofree char *content = g_str_has_suffix (path, "package.json")
                                    ? dup_wanted_packages (top, path)
                                    : tdad_version_dup_content (version != NULL ? version : "");

@@ -238,9 +238,9 @@ commit (TdadDrafting *self, GCancellable *cancel, GError **error)
   }
   return paths != NULL
          && (paths->len == 0
-             || tdad_commit_in_checkout (self->root, paths,
-                                         "chore: plan the features and set up the project", cancel,
-                                         error));
+             || tdad_commit_sparing_tests (self->root, self->root, paths,
+                                           "chore: plan the features and set up the project",
+                                           cancel, error));
 }
 
 static gboolean

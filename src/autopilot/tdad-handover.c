@@ -66,10 +66,9 @@ describe_finished (const TdadRecord *record)
 static char *
 describe_current (const TdadRecord *record)
 {
-  gboolean is_at_work
-      = record->activity >= TDAD_ACTIVITY_SPEC && record->activity <= TDAD_ACTIVITY_WAITING;
-
-  return is_at_work ? g_strdup (tdad_activity_get_id (record->activity)) : NULL;
+  return tdad_activity_is_busy (record->activity)
+             ? g_strdup (tdad_activity_get_id (record->activity))
+             : NULL;
 }
 
 static char *

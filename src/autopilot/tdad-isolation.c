@@ -163,8 +163,8 @@ tdad_isolation_commit_plan (TdadIsolation *self, GCancellable *cancel, GError **
         && !g_hash_table_contains (stored, paths->pdata[i]))
       g_ptr_array_remove_index (paths, i);
   return paths->len == 0
-         || tdad_commit_in_checkout (self->home, paths, "chore(tdad): update the plan", cancel,
-                                     error);
+         || tdad_commit_sparing_tests (self->home, self->home, paths,
+                                       "chore(tdad): update the plan", cancel, error);
 }
 
 char *
@@ -184,5 +184,5 @@ tdad_isolation_dup_job_branch (const TdadIsolation *self, const TdadNode *featur
   g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, place, -1);
   g_autofree char *slug = tdad_name_new_id (feature->name, "feature");
 
-  return g_strdup_printf ("refs/heads/tdad/%s-%.8s", slug, hash);
+  return g_strdup_printf (TDAD_BRANCHES "tdad/%s-%.8s", slug, hash);
 }

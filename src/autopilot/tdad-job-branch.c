@@ -8,8 +8,6 @@
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
-#define SHORT_NAME(branch) ((branch) + strlen ("refs/heads/"))
-
 char *
 tdad_job_branch_dup_subject (const char *key)
 {
@@ -39,7 +37,8 @@ keep_aside (const TdadIsolation *isolation, const char *branch, const char *foun
 {
   g_autofree char *kept = g_strdup_printf ("%s-kept-%.7s", branch, found);
   g_autofree char *made = tdad_git_run (isolation->home, error, "update-ref", kept, found, NULL);
-  g_autofree char *remark = g_strdup_printf (_("%s, and are kept on %s"), what, SHORT_NAME (kept));
+  g_autofree char *remark
+      = g_strdup_printf (_("%s, and are kept on %s"), what, tdad_git_shorten_branch (kept));
 
   if (made != NULL)
     tdad_job_record_remark (record, remark);
@@ -51,15 +50,12 @@ tdad_job_branch_take_back (TdadIsolation *isolation, const char *key, const char
                            TdadJobRecord *record, gboolean *has_adopted, GError **error)
 {
   g_autofree char *found = tdad_git_resolve (isolation->home, branch);
-  g_autofree char *checkout = found != NULL
-                                  ? tdad_git_run (isolation->home, NULL, "for-each-ref",
-                                                  "--format=%(worktreepath)", branch, NULL)
-                                  : NULL;
+  g_autofree char *checkout = tdad_git_find_checkout (isolation->home, branch, NULL);
 
   if (!tdad_text_is_blank (checkout) && !tdad_path_is_within (checkout, isolation->pool))
     return tdad_fail_cannot_run (error,
                                  _("its branch %s is checked out in %s; switch away from it"),
-                                 SHORT_NAME (branch), checkout);
+                                 tdad_git_shorten_branch (branch), checkout);
   if (found == NULL || g_str_equal (found, record->head))
     return TRUE;
   if (record->progress.resume == TDAD_PHASE_BEGIN

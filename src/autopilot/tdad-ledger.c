@@ -14,8 +14,7 @@ get_entry (JsonObject *files, const char *path)
 static gboolean
 holds (const char *root, const char *path, const char *version)
 {
-  g_autofree char *file = g_build_filename (root, path, NULL);
-  g_autofree char *now = tdad_version_of_file (file);
+  g_autofree char *now = tdad_version_of_path (root, path);
 
   return g_strcmp0 (now != NULL ? now : TDAD_VERSION_ABSENT, version) == 0;
 }

@@ -8,6 +8,7 @@ typedef struct {
   TdadStanding standing;
   TdadEnding ending;
   char *note;
+  gboolean is_flagged;
   GPtrArray *needed;
   guint chain; /* the longest line of features that wait for it, itself included */
 } Entry;
@@ -73,6 +74,7 @@ tdad_plan_move_to (TdadPlan *self, TdadProject *project)
     if (was != NULL)
       *get_entry (self, feature) = (Entry){ .standing = get_entry (old, was)->standing,
                                             .ending = get_entry (old, was)->ending,
+                                            .is_flagged = get_entry (old, was)->is_flagged,
                                             .note = g_strdup (get_entry (old, was)->note) };
   }
   for (guint i = 0; i < old->order->len; i++) {
@@ -209,6 +211,7 @@ static void
 set_outcome (Entry *entry, TdadEnding ending, const char *note)
 {
   entry->ending = ending;
+  entry->is_flagged = FALSE;
   g_free (entry->note);
   entry->note = g_strdup (note);
 }
@@ -225,6 +228,12 @@ tdad_plan_reopen (TdadPlan *self, const TdadNode *feature)
 {
   get_entry (self, feature)->standing = TDAD_STANDING_OPEN;
   set_outcome (get_entry (self, feature), TDAD_ENDING_UNFINISHED, NULL);
+}
+
+void
+tdad_plan_flag (TdadPlan *self, const TdadNode *feature)
+{
+  get_entry (self, feature)->is_flagged = TRUE;
 }
 
 static char *
@@ -275,8 +284,8 @@ tdad_plan_summarize (const TdadPlan *self)
     const Entry *entry = get_entry (self, feature);
 
     if (entry->standing != TDAD_STANDING_ABSENT)
-      tdad_summary_add (summary, feature->key, entry->ending,
-                        entry->note != NULL ? entry->note : _("not started"));
+      tdad_summary_add (summary->entries, feature->key, entry->ending,
+                        entry->note != NULL ? entry->note : _("not started"), entry->is_flagged);
   }
   return summary;
 }

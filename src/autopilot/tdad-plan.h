@@ -45,6 +45,9 @@ const TdadNode *tdad_plan_start_next (TdadPlan *self);
 void tdad_plan_end (TdadPlan *self, const TdadNode *feature, TdadEnding ending, const char *note);
 void tdad_plan_reopen (TdadPlan *self, const TdadNode *feature);
 
+/* Says that a feature which has ended has remarks for a reviewer. */
+void tdad_plan_flag (TdadPlan *self, const TdadNode *feature);
+
 /* Works out which open features wait for one that has failed or is outside the plan; their ending
  * is then blocked, and their note names it. Returns those for which that has changed. */
 GPtrArray *tdad_plan_update_blocked (TdadPlan *self);

@@ -167,13 +167,13 @@ reset_branch (const TdadProject *project, const TdadNode *feature, const TdadJob
       = g_strdup_printf ("%s-dropped-%.7s", branch, found != NULL ? found : record->head);
   g_autofree char *made
       = found != NULL
-            ? tdad_git_run (project->root, error, "branch", "-M", branch + strlen ("refs/heads/"),
-                            kept + strlen ("refs/heads/"), NULL)
+            ? tdad_git_run (project->root, error, "branch", "-M", tdad_git_shorten_branch (branch),
+                            tdad_git_shorten_branch (kept), NULL)
             : tdad_git_run (project->root, error, "update-ref", kept, record->head, NULL);
   if (made == NULL)
     return NULL;
   return g_strdup_printf (_("What its agents wrote is on the branch %s."),
-                          kept + strlen ("refs/heads/"));
+                          tdad_git_shorten_branch (kept));
 }
 
 char *

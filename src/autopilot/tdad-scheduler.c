@@ -115,6 +115,8 @@ take_ended (TdadScheduler *self, const TdadWork *work)
 
   if (feature != NULL)
     tdad_plan_end (self->plan, feature, record->progress.ending, record->note);
+  if (feature != NULL && record->progress.ending == TDAD_ENDING_GREEN && record->remarks != NULL)
+    tdad_plan_flag (self->plan, feature);
   if (work->place.slot != NULL)
     self->is_busy[work->place.slot->number - 1] = record->step != NULL;
   self->has_landed |= record->progress.ending == TDAD_ENDING_GREEN;
@@ -302,21 +304,6 @@ tdad_scheduler_is_over (const TdadScheduler *self)
   return self->running == 0 && !self->awaits_review;
 }
 
-static void
-flag_remarked (TdadScheduler *self, TdadSummary *summary)
-{
-  g_autoptr (GHashTable) records = tdad_store_read_records (self->isolation->home, NULL);
-
-  for (guint i = 0; records != NULL && i < summary->entries->len; i++) {
-    TdadSummaryEntry *entry = summary->entries->pdata[i];
-    const TdadRecord *record = g_hash_table_lookup (records, entry->key);
-
-    /* Those of an earlier run's landing are not in the note. */
-    entry->is_flagged = record != NULL && record->remarks != NULL
-                        && strstr (entry->note, record->remarks) != NULL;
-  }
-}
-
 TdadSummary *
 tdad_scheduler_close (TdadScheduler *self)
 {
@@ -326,7 +313,6 @@ tdad_scheduler_close (TdadScheduler *self)
 
   if (settings->state != TDAD_QUEUE_STOPPED)
     settings->state = TDAD_QUEUE_COMPLETED;
-  flag_remarked (self, summary);
   tdad_store_write_queue (self->isolation->home, none, NULL);
   show_queue (self);
   if (self->started > 0)

@@ -40,8 +40,7 @@ tdad_step_hook_applies (void)
 static TdadRuling
 judge (JsonObject *scope, const char *root, const char *path)
 {
-  g_autofree char *file = g_build_filename (root, path, NULL);
-  g_autofree char *before = tdad_version_of_file (file);
+  g_autofree char *before = tdad_version_of_path (root, path);
   g_autofree char *after = g_strnfill (TDAD_HASH_LENGTH, '0');
   g_autoptr (GBytes) content = tdad_file_read (root, path, NULL);
 

@@ -35,14 +35,16 @@ tdad_summary_free (TdadSummary *self)
 }
 
 void
-tdad_summary_add (TdadSummary *self, const char *key, TdadEnding ending, const char *note)
+tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
+                  gboolean is_flagged)
 {
   TdadSummaryEntry *entry = g_new0 (TdadSummaryEntry, 1);
 
   entry->key = g_strdup (key);
   entry->ending = ending;
   entry->note = g_strdup (note != NULL ? note : "");
-  g_ptr_array_add (self->entries, entry);
+  entry->is_flagged = is_flagged;
+  g_ptr_array_add (entries, entry);
 }
 
 guint

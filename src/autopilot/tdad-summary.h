@@ -37,7 +37,8 @@ void tdad_summary_free (TdadSummary *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSummary, tdad_summary_free)
 
-void tdad_summary_add (TdadSummary *self, const char *key, TdadEnding ending, const char *note);
+void tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
+                       gboolean is_flagged);
 guint tdad_summary_count (const TdadSummary *self, TdadEnding ending);
 
 /* `7 of 8 features green, 1 needs you` */

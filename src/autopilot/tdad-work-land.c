@@ -222,7 +222,7 @@ commit_own_files (TdadWork *self, GCancellable *cancel, char **commit, GError **
     return changed != NULL;
 
   g_autofree char *message = write_message (self);
-  return tdad_commit_in_checkout (home, own, message, cancel, error)
+  return tdad_commit_sparing_tests (home, home, own, message, cancel, error)
          && (*commit = tdad_git_resolve (home, "HEAD")) != NULL;
 }
 

@@ -52,8 +52,7 @@ rebase_ledger (TdadWork *self, GPtrArray *incoming, const char *tip, GError **er
     g_autoptr (GBytes) content = tdad_git_read_file (root, tip, path);
     g_autofree char *before
         = content != NULL ? tdad_version_of_bytes (content) : g_strdup (TDAD_VERSION_ABSENT);
-    g_autofree char *file = g_build_filename (root, path, NULL);
-    g_autofree char *after = tdad_version_of_file (file);
+    g_autofree char *after = tdad_version_of_path (root, path);
     if (after == NULL)
       continue;
     if (!tdad_vault_fetch (home, root, tip, path, before, error)

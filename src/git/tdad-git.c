@@ -77,6 +77,18 @@ tdad_git_dup_branch (const char *root)
   return tdad_git_run (root, NULL, "symbolic-ref", "--quiet", "HEAD", NULL);
 }
 
+const char *
+tdad_git_shorten_branch (const char *branch)
+{
+  return branch + strlen (TDAD_BRANCHES);
+}
+
+char *
+tdad_git_find_checkout (const char *root, const char *branch, GError **error)
+{
+  return tdad_git_run (root, error, "for-each-ref", "--format=%(worktreepath)", branch, NULL);
+}
+
 /* From the top of the repository down to @root; empty where only @root counts. A home folder that
  * is under git is no monorepo. */
 static char *
@@ -127,6 +139,8 @@ tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracke
   GHashTableIter iter;
   gpointer line = NULL;
 
+  if (untracked == NULL)
+    return tdad_git_list (root, tracked, WORDS ("ls-files", "-z", get_reach (root)), error);
   if (!tdad_git_list (root, tagged,
                       WORDS ("ls-files", "-z", "-t", "--cached", UNTRACKED, get_reach (root)),
                       error))

@@ -19,7 +19,16 @@ char *tdad_git_resolve (const char *root, const char *name);
 /* `refs/heads/main`, or NULL if HEAD is detached. */
 char *tdad_git_dup_branch (const char *root);
 
-/* Add paths to two sets. Tracked files may have been deleted; ignored ones are left out. */
+#define TDAD_BRANCHES "refs/heads/"
+
+/* `main`, for `refs/heads/main`. */
+const char *tdad_git_shorten_branch (const char *branch);
+
+/* The folder in which @branch is checked out; "" if there is none. */
+char *tdad_git_find_checkout (const char *root, const char *branch, GError **error);
+
+/* Add paths to two sets. Tracked files may have been deleted; ignored ones are left out. @untracked
+ * may be NULL. */
 gboolean tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracked,
                               GError **error);
 

@@ -165,8 +165,7 @@ gboolean
 tdad_git_advance_branch (const char *repository, const char *branch, const char *from,
                          const char *to, GError **error)
 {
-  g_autofree char *checkout
-      = tdad_git_run (repository, error, "for-each-ref", "--format=%(worktreepath)", branch, NULL);
+  g_autofree char *checkout = tdad_git_find_checkout (repository, branch, error);
   g_autofree char *tip = tdad_git_resolve (repository, branch);
 
   if (checkout == NULL)
@@ -174,7 +173,7 @@ tdad_git_advance_branch (const char *repository, const char *branch, const char 
   /* It is checked out nowhere then, but the rebase would end by overwriting it. */
   if (checkout[0] == '\0' && tdad_git_is_rebasing (repository, branch))
     return tdad_fail_cannot_run (error, _("%s is being rebased; retry when that is finished"),
-                                 branch + strlen ("refs/heads/"));
+                                 tdad_git_shorten_branch (branch));
   /* A fast-forward would also go over commits that the user has just taken off the branch. */
   if (checkout[0] == '\0' || g_strcmp0 (tip, from) != 0)
     return GIT (repository, error, "update-ref", "-m", "tdad: land", branch, to, from);

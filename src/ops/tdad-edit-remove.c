@@ -70,8 +70,7 @@ check_not_in_hand (const char *root, GPtrArray *features, GError **error)
     const TdadNode *feature = features->pdata[i];
     const TdadRecord *record = g_hash_table_lookup (records, feature->key);
 
-    if (record != NULL && record->activity >= TDAD_ACTIVITY_SPEC
-        && record->activity <= TDAD_ACTIVITY_WAITING)
+    if (record != NULL && tdad_activity_is_busy (record->activity))
       return tdad_fail_cannot_run (
           error, _("Auto-Pilot is working on “%s”; stop or skip it first"), feature->title);
   }

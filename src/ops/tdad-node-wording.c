@@ -44,13 +44,6 @@ tdad_wording_dup_counts (const TdadNodeStatus *status)
   return g_strdup ("");
 }
 
-gboolean
-tdad_activity_is_busy (TdadActivity activity)
-{
-  return activity != TDAD_ACTIVITY_NONE && activity != TDAD_ACTIVITY_QUEUED
-         && activity != TDAD_ACTIVITY_BLOCKED && activity != TDAD_ACTIVITY_NEEDS_YOU;
-}
-
 /* The counts already say that tests failed, or that there was no run. */
 static gboolean
 has_telling_reason (const TdadNodeStatus *status)

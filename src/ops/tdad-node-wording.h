@@ -21,6 +21,3 @@ char *tdad_wording_dup_step (const char *step_id, guint attempt);
 
 /* How a run of these TdadFeatureRuns ended. */
 char *tdad_wording_dup_runs (GPtrArray *runs);
-
-/* Whether something is being done, as against waiting. */
-gboolean tdad_activity_is_busy (TdadActivity activity);

@@ -48,8 +48,7 @@ add_path (Walk *walk, const char *path)
   if (tdad_own_files_is_local (path) || tdad_path_is_litter (path))
     return;
 
-  g_autofree char *file = g_build_filename (walk->root, path, NULL);
-  g_autofree char *version = tdad_version_of_file (file);
+  g_autofree char *version = tdad_version_of_path (walk->root, path);
   if (version == NULL)
     add_folder (walk, path);
   else if (version[0] != '\0')

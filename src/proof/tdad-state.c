@@ -63,6 +63,12 @@ tdad_activity_get_label (TdadActivity activity)
   return g_dpgettext2 (NULL, "activity", activities[activity].label);
 }
 
+gboolean
+tdad_activity_is_busy (TdadActivity activity)
+{
+  return activity >= TDAD_ACTIVITY_SPEC && activity <= TDAD_ACTIVITY_WAITING;
+}
+
 TdadState
 tdad_state_from_id (const char *id)
 {

@@ -28,6 +28,9 @@ typedef enum {
 
 #define TDAD_N_ACTIVITIES 10
 
+/* Whether a job has the feature in hand. */
+gboolean tdad_activity_is_busy (TdadActivity activity);
+
 /* What a feature that needs the user asks of them. */
 typedef enum {
   TDAD_DECISION_NONE,

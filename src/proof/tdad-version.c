@@ -137,6 +137,14 @@ tdad_version_of_file (const char *file)
   return version;
 }
 
+char *
+tdad_version_of_path (const char *root, const char *path)
+{
+  g_autofree char *file = g_build_filename (root, path, NULL);
+
+  return tdad_version_of_file (file);
+}
+
 gboolean
 tdad_version_is_plain_file (const char *version)
 {

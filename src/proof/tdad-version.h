@@ -18,6 +18,9 @@
 /* Blocks, unless the file is unchanged since this process last read it. NULL for a folder. */
 char *tdad_version_of_file (const char *file);
 
+/* The same, for @path below @root. */
+char *tdad_version_of_path (const char *root, const char *path);
+
 /* Of a plain file with this content. */
 char *tdad_version_of_bytes (GBytes *content);
 

@@ -1,0 +1,176 @@
+/* Judging an assembled trial, and moving the branch to it. */
+
+#include "autopilot/tdad-gate-private.h"
+
+#include "autopilot/tdad-regressions.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "git/tdad-worktree.h"
+#include "ops/tdad-check-history.h"
+#include "proof/tdad-seal-book.h"
+#include <glib/gi18n.h>
+
+char *
+tdad_trial_find_broken_seal (const TdadTrial *trial, GError **error)
+{
+  g_autoptr (GPtrArray) landing
+      = tdad_git_list_difference (trial->project->root, trial->tip, trial->head, error);
+
+  for (guint i = 0; landing != NULL && i < trial->runs->len; i++) {
+    const TdadFeatureRun *run = trial->runs->pdata[i];
+    g_autoptr (GPtrArray) broken
+        = run->seal != NULL ? tdad_seal_list_broken (run->seal, trial->project, run->feature)
+                            : g_ptr_array_new ();
+
+    for (guint j = 0; j < broken->len; j++)
+      if (i < trial->members->len
+          || g_ptr_array_find_with_equal_func (landing, broken->pdata[j], g_str_equal, NULL))
+        return g_strdup_printf (_("on the branch's tip, %s differs from the seal of %s; does git "
+                                  "ignore or filter it?"),
+                                (char *)broken->pdata[j], run->feature->key);
+  }
+  return NULL;
+}
+
+/* The other features that fail now, and did not on the bare tip. Borrows their runs. */
+static GPtrArray *
+find_regressions (const TdadTrial *trial, GError **error)
+{
+  g_autoptr (GPtrArray) failing = g_ptr_array_new ();
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  g_autoptr (TdadProject) at_tip = NULL;
+
+  for (guint i = trial->members->len; i < trial->runs->len; i++) {
+    if (tdad_run_has_failed (trial->runs->pdata[i])) {
+      g_ptr_array_add (failing, trial->runs->pdata[i]);
+      g_ptr_array_add (keys, ((TdadFeatureRun *)trial->runs->pdata[i])->feature->key);
+    }
+  }
+  if (failing->len == 0)
+    return g_steal_pointer (&failing);
+
+  g_autoptr (GPtrArray) bare = tdad_gate_run_at (
+      trial->gate, trial->tip, (const char *const *)keys->pdata, trial->options, &at_tip, error);
+  if (bare == NULL || g_cancellable_set_error_if_cancelled (trial->options->cancel, error))
+    return NULL;
+  tdad_check_count (trial->gate->isolation->home, bare);
+  for (guint i = 0; i < bare->len; i++) {
+    const TdadFeatureRun *earlier = bare->pdata[i];
+
+    for (guint j = failing->len; j-- > 0;) {
+      const TdadFeatureRun *run = failing->pdata[j];
+      if (g_str_equal (run->feature->key, earlier->feature->key) && tdad_run_has_failed (earlier)
+          && !tdad_regressions_is_new (run, earlier->result))
+        g_ptr_array_remove_index (failing, j);
+    }
+  }
+  return g_steal_pointer (&failing);
+}
+
+static char *
+describe_landing (const TdadTrial *trial, guint index)
+{
+  GString *note = g_string_new (((TdadFeatureRun *)trial->runs->pdata[index])->verdict->reason);
+  g_autoptr (GPtrArray) failing = g_ptr_array_new ();
+
+  for (guint i = trial->members->len; i < trial->runs->len; i++)
+    if (tdad_run_has_failed (trial->runs->pdata[i]))
+      g_ptr_array_add (failing, ((TdadFeatureRun *)trial->runs->pdata[i])->feature->key);
+  if (failing->len > 0) {
+    g_autofree char *list = tdad_text_list (failing);
+    g_string_append (note, "; ");
+    g_string_append_printf (note, _("failing without it too: %s"), list);
+  }
+  return g_string_free (note, FALSE);
+}
+
+static gboolean
+enter_seals (const TdadTrial *trial, GError **error)
+{
+  TdadSlot *slot = trial->gate->slot;
+
+  if (!tdad_slot_tidy (slot, trial->head, NULL, error))
+    return FALSE;
+  for (guint i = 0; i < trial->members->len; i++) {
+    const TdadCandidate *member = trial->members->pdata[i];
+    if (!tdad_seal_book_enter (slot->isolation->home, slot->root, member->key, member->seal, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+move_branch (const TdadTrial *trial, GError **error)
+{
+  TdadIsolation *isolation = trial->gate->isolation;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&isolation->lock);
+
+  return tdad_git_advance_branch (isolation->home, isolation->branch, trial->tip, trial->head,
+                                  error);
+}
+
+/* Leaves the members waiting if the tip has moved, or if it cannot tell which is at fault. */
+static gboolean
+land (const TdadTrial *trial, GError **error)
+{
+  TdadIsolation *isolation = trial->gate->isolation;
+  g_autoptr (GError) refusal = NULL;
+
+  if (!move_branch (trial, &refusal)) {
+    g_autofree char *tip = tdad_git_resolve (isolation->home, isolation->branch);
+    if (trial->members->len == 1 && g_strcmp0 (tip, trial->tip) == 0)
+      tdad_candidate_decide_by_error (trial->members->pdata[0], TDAD_GATE_REFUSED, refusal);
+    return TRUE;
+  }
+  g_free (trial->gate->last_landed);
+  trial->gate->last_landed = g_strdup (trial->head);
+  if (!enter_seals (trial, error) || !tdad_check_record (isolation->home, trial->runs, error))
+    return FALSE;
+  for (guint i = 0; i < trial->members->len; i++) {
+    g_autofree char *note = describe_landing (trial, i);
+    tdad_candidate_decide (trial->members->pdata[i], TDAD_GATE_LANDED, note);
+  }
+  return TRUE;
+}
+
+static void
+fail_alone (TdadCandidate *candidate, const TdadFeatureRun *own, GPtrArray *regressions)
+{
+  candidate->failed_own = regressions == NULL;
+  if (own->verdict->state == TDAD_STATE_ERROR) {
+    tdad_candidate_decide (candidate, TDAD_GATE_COULD_NOT_RUN, own->verdict->reason);
+    return;
+  }
+  candidate->end = TDAD_GATE_FAILED;
+  if (regressions != NULL) {
+    candidate->failure = tdad_regressions_merge (own->result, regressions, &candidate->note);
+    return;
+  }
+  candidate->failure = tdad_result_copy (own->result);
+  candidate->note = g_strdup_printf (
+      _("it passes in the agent's copy, but not in a clean checkout of the branch's tip, where "
+        "ignored files and changes to installed packages are absent: %s"),
+      own->verdict->reason);
+}
+
+gboolean
+tdad_trial_judge (const TdadTrial *trial, GError **error)
+{
+  TdadCandidate *alone = trial->members->len == 1 ? trial->members->pdata[0] : NULL;
+
+  if (!tdad_gate_check (trial->gate, trial->project, trial->runs, trial->options, error)
+      || g_cancellable_set_error_if_cancelled (trial->options->cancel, error))
+    return FALSE;
+  for (guint i = 0; i < trial->members->len; i++) {
+    if (((TdadFeatureRun *)trial->runs->pdata[i])->verdict->state != TDAD_STATE_GREEN) {
+      if (alone != NULL)
+        fail_alone (alone, trial->runs->pdata[0], NULL);
+      return TRUE;
+    }
+  }
+
+  g_autoptr (GPtrArray) regressions = find_regressions (trial, error);
+  if (regressions != NULL && regressions->len > 0 && alone != NULL)
+    fail_alone (alone, trial->runs->pdata[0], regressions);
+  return regressions != NULL && (regressions->len > 0 || land (trial, error));
+}

@@ -1,0 +1,95 @@
+/* Running the tests of a commit in the gate's worktree. */
+
+#include "autopilot/tdad-gate-private.h"
+
+#include "autopilot/tdad-regressions.h"
+#include "git/tdad-git.h"
+#include "ops/tdad-test-turn.h"
+
+/* The user's settings say what is copied; the commit's own say what is installed and run. */
+TdadProject *
+tdad_gate_open_commit (TdadGate *self, const char *commit, GCancellable *cancel, GError **error)
+{
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (TdadConfig) config = tdad_config_load (self->isolation->home, problems);
+
+  if (!tdad_slot_check_out (self->slot, config, commit, NULL, error))
+    return NULL;
+
+  g_autoptr (TdadProject) project = tdad_project_load (self->slot->root);
+  if (!tdad_slot_install (self->slot, project->config, cancel, error))
+    return NULL;
+  /* An install may have rewritten a lockfile, and it is the commit that is tested. */
+  g_autofree char *restored
+      = tdad_git_run (self->slot->worktree, error, "reset", "--quiet", "--hard", NULL);
+  return restored != NULL ? g_steal_pointer (&project) : NULL;
+}
+
+gboolean
+tdad_gate_check (TdadGate *self, const TdadProject *project, GPtrArray *runs,
+                 const TdadRunOptions *options, GError **error)
+{
+  g_auto (GStrv) variables = tdad_slot_dup_variables (TDAD_GATE_SLOT, project->config);
+  TdadRunOptions in_slot = *options;
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = tdad_test_turn_take (self->isolation->home, options->cancel);
+
+  in_slot.variables = (const char *const *)variables;
+  return tdad_check_run (self->isolation->home, project, runs, &in_slot, error);
+}
+
+GPtrArray *
+tdad_gate_run_at (TdadGate *self, const char *commit, const char *const *keys,
+                  const TdadRunOptions *options, TdadProject **project, GError **error)
+{
+  g_autoptr (GPtrArray) runs = tdad_check_new_list ();
+
+  if ((*project = tdad_gate_open_commit (self, commit, options->cancel, error)) == NULL)
+    return NULL;
+  for (guint i = 0; keys[i] != NULL; i++) {
+    const TdadNode *feature = tdad_graph_get_feature ((*project)->graph, keys[i]);
+    if (feature != NULL
+        && tdad_check_add_sealed (runs, self->isolation->home, *project, feature, error) == NULL)
+      return NULL;
+  }
+  return tdad_gate_check (self, *project, runs, options, error) ? g_steal_pointer (&runs) : NULL;
+}
+
+TdadProject *
+tdad_gate_open_tip (TdadGate *self, GCancellable *cancel, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
+
+  return tip != NULL ? tdad_gate_open_commit (self, tip, cancel, error) : NULL;
+}
+
+gboolean
+tdad_gate_run_on_tip (TdadGate *self, const char *const *keys, const TdadRunOptions *options,
+                      GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
+  g_autoptr (TdadProject) project = NULL;
+  g_autoptr (GPtrArray) runs
+      = tip != NULL ? tdad_gate_run_at (self, tip, keys, options, &project, error) : NULL;
+
+  return runs != NULL && tdad_check_record (self->isolation->home, runs, error);
+}
+
+gboolean
+tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
+
+  if (tip == NULL || g_strcmp0 (tip, self->last_landed) == 0)
+    return tip != NULL;
+
+  g_autoptr (TdadProject) project = tdad_gate_open_commit (self, tip, options->cancel, error);
+  g_autoptr (GPtrArray) runs = tdad_check_new_list ();
+  return project != NULL
+         && tdad_regressions_add_proven (runs, self->isolation->home, project, error)
+         && tdad_gate_check (self, project, runs, options, error)
+         && tdad_check_record (self->isolation->home, runs, error);
+}
