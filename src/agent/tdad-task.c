@@ -129,7 +129,7 @@ tdad_task_record (const TdadTask *self, const TdadAnswer *answer)
 static char *
 dup_path_variable (void)
 {
-  g_autofree char *program = tdad_program_find_own ("tdad", NULL);
+  g_autofree char *program = tdad_program_find_own_for_host ("tdad", NULL);
   g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
   g_autofree char *path = tdad_search_path_dup ();
 

@@ -13,16 +13,12 @@
 
 #define N_STREAMS 3
 
-static const char *const secrets[] = { "TDAD_SLACK_APP_TOKEN", "TDAD_SLACK_BOT_TOKEN" };
-
 GStrv
 tdad_command_dup_environment (const char *folder, const char *const *variables)
 {
   g_autofree char *path = tdad_search_path_dup ();
   GStrv environment = g_environ_setenv (tdad_host_dup_environment (), "PATH", path, TRUE);
 
-  for (guint i = 0; i < G_N_ELEMENTS (secrets); i++)
-    environment = g_environ_unsetenv (environment, secrets[i]);
   environment = g_environ_setenv (environment, "PWD", folder, TRUE);
   environment = g_environ_setenv (environment, tdad_leftovers_get_mark (), "1", TRUE);
   for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {

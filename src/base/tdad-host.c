@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-supervisor.h"
+#include "base/tdad-tokens.h"
 #include "base/tdad-wire.h"
 #include <errno.h>
 #include <gio/gio.h>
@@ -69,6 +70,8 @@ tdad_host_connect (const char *const *argv, GError **error)
 void
 tdad_host_take_environment (GStrv environment)
 {
+  for (TdadTokenKind kind = 0; kind < TDAD_N_TOKENS; kind++)
+    environment = g_environ_unsetenv (environment, tdad_token_get_variable (kind));
   g_strfreev (host_environment);
   host_environment = environment;
 }

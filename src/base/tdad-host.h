@@ -9,7 +9,8 @@
  * it has there. Call it before there are other threads, as also the next. */
 GStrv tdad_host_connect (const char *const *argv, GError **error);
 
-/* Takes over @environment, as the one for the user's programs in place of our own. */
+/* Takes over @environment, as the one for the user's programs in place of our own. Slack's
+ * tokens are left out. */
 void tdad_host_take_environment (GStrv environment);
 
 GStrv tdad_host_dup_environment (void);

@@ -1,19 +1,31 @@
 #include "guard/tdad-hook-entries.h"
 
+#include "base/tdad-command.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
 
 #define PROGRAM "tdad"
 
+/* Asked of the host, since a sandbox sees neither file. */
+static gboolean
+is_same_file (const char *one, const char *other)
+{
+  g_autoptr (TdadCommand) test = tdad_command_run (
+      "/", (const char *[]){ "/bin/sh", "-c", "[ \"$0\" -ef \"$1\" ]", one, other, NULL }, NULL,
+      NULL);
+
+  return test != NULL && test->exit_code == 0;
+}
+
 char *
 tdad_hook_entries_dup_program (void)
 {
-  g_autofree char *own = tdad_program_find_own (PROGRAM, NULL);
-  g_autofree char *on_path = g_find_program_in_path (PROGRAM);
-  g_autofree char *real = on_path != NULL ? realpath (on_path, NULL) : NULL;
+  g_autofree char *own = tdad_program_find_own_for_host (PROGRAM, NULL);
+  g_autofree char *on_path = tdad_program_find (PROGRAM);
 
-  return own == NULL || g_strcmp0 (own, real) == 0 ? g_strdup (PROGRAM) : g_steal_pointer (&own);
+  return own == NULL || (on_path != NULL && is_same_file (own, on_path)) ? g_strdup (PROGRAM)
+                                                                         : g_steal_pointer (&own);
 }
 
 char *

@@ -1,6 +1,7 @@
 #include "guard/tdad-run-hooks.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-host.h"
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
 #include "guard/tdad-hook-entries.h"
@@ -111,7 +112,7 @@ give_to_opencode (TdadTask *task, const char *program)
 {
   const char *variable = "OPENCODE_CONFIG_CONTENT";
   const char *own = g_environ_getenv (task->variables, variable);
-  const char *old = own != NULL ? own : g_getenv (variable);
+  const char *old = own != NULL ? own : tdad_host_getenv (variable);
   g_autoptr (JsonObject) config = old != NULL ? tdad_json_parse (old, NULL) : json_object_new ();
   g_autofree char *plugin = tdad_hook_entries_dup_plugin (program);
   g_autofree char *file = write_file (task, "tdad-guard.js", plugin);
@@ -152,7 +153,7 @@ void
 tdad_run_hooks_give (TdadTask *task, const char *agent)
 {
   const TdadDialect *dialect = tdad_dialect_find (agent, NULL);
-  g_autofree char *program = tdad_program_find_own ("tdad", NULL);
+  g_autofree char *program = tdad_program_find_own_for_host ("tdad", NULL);
   g_autofree char *calls = dup_path (task, CALLS_FILE);
 
   tdad_file_remove_tree (task->root, calls);

@@ -1,6 +1,7 @@
 #include "runner/tdad-playwright.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-host.h"
 #include "project/tdad-debug-files.h"
 #include "runner/tdad-playwright-report.h"
 #include "runner/tdad-playwright-setup.h"
@@ -50,7 +51,7 @@ dup_variables (const TdadTestBed *bed, const char *plan_file)
   GStrv variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
   g_autofree char *plan = g_build_filename (bed->project->root, plan_file, NULL);
 
-  if (g_getenv ("NO_COLOR") == NULL)
+  if (tdad_host_getenv ("NO_COLOR") == NULL)
     variables = g_environ_setenv (variables, "FORCE_COLOR", "1", TRUE);
   if (uses_stand_in (bed))
     variables = g_environ_setenv (variables, "TDAD_CAPTURE", "off", TRUE);

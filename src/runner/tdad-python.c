@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-host.h"
 #include "base/tdad-program.h"
 #include "base/tdad-text.h"
 #include "project/tdad-runner-kind.h"
@@ -74,7 +75,7 @@ static GStrv
 put_first (GStrv variables, const char *name, const char *folder)
 {
   const char *old = g_environ_getenv (variables, name);
-  const char *rest = old != NULL ? old : g_getenv (name);
+  const char *rest = old != NULL ? old : tdad_host_getenv (name);
   g_autofree char *value = g_strjoin (":", folder, tdad_text_is_blank (rest) ? NULL : rest, NULL);
 
   return g_environ_setenv (variables, name, value, TRUE);

@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-host.h"
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
 #include "base/tdad-text.h"
@@ -210,7 +211,7 @@ static void
 extend (GStrv *variables, const char *name, const char *separator, const char *value)
 {
   const char *own = g_environ_getenv (*variables, name);
-  g_autofree char *joined = g_strjoin (separator, value, own != NULL ? own : g_getenv (name), NULL);
+  g_autofree char *joined = g_strjoin (separator, value, own != NULL ? own : tdad_host_getenv (name), NULL);
 
   *variables = g_environ_setenv (*variables, name, joined, TRUE);
 }

@@ -1,6 +1,7 @@
 #include "runner/tdad-server-watch.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-host.h"
 #include "base/tdad-text.h"
 #include "runner/tdad-run-folder.h"
 #include <fcntl.h>
@@ -81,7 +82,7 @@ dup_probe_variables (TdadServerWatch *self, const char *probe)
   g_string_replace (quoted, "\"", "\\\"", 0);
 
   g_autofree char *options = g_strconcat ("--require \"", quoted->str, "\" ",
-                                          own != NULL ? own : g_getenv ("NODE_OPTIONS"), NULL);
+                                          own != NULL ? own : tdad_host_getenv ("NODE_OPTIONS"), NULL);
   GStrv variables = g_environ_setenv (NULL, "NODE_OPTIONS", options, TRUE);
   return g_environ_setenv (variables, "TDAD_SERVER_FOLDER", self->absolute_folder, TRUE);
 }

@@ -1,4 +1,8 @@
 #include "../support/scratch.h"
+#include "base/tdad-command.h"
+#include "base/tdad-host.h"
+#include "base/tdad-program.h"
+#include "base/tdad-supervisor.h"
 #include "base/tdad-wait.h"
 #include <signal.h>
 
@@ -80,14 +84,77 @@ test_a_missing_program_is_named (void)
   g_assert_cmpint (tdad_process_get_exit_code (process), ==, 127);
 }
 
+static void
+test_a_missing_folder_is_named (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (tdad_process_start (
+      &(TdadLaunch){ .argv = (const char *[]){ "sh", NULL }, .folder = "/no/folder" }, &error));
+  assert_contains (error->message, "/no/folder");
+}
+
+static void
+test_a_command_gets_its_words_and_input (void)
+{
+  g_autofree char *large = g_strnfill (100000, 'x');
+  g_autoptr (GBytes) input = g_bytes_new_static ("in", 2);
+  g_autoptr (TdadCommand) command = tdad_command_run (
+      "/usr",
+      (const char *[]){ "sh", "-c", "cat; echo \" <$0> ${#1} ${#2} $(pwd)\"; echo no >&2; exit 5",
+                        "", large, large, NULL },
+      input, NULL);
+  g_autofree char *output = tdad_command_dup_text (command);
+
+  g_assert_cmpstr (output, ==, "in <> 100000 100000 /usr");
+  g_assert_cmpstr (command->complaint, ==, "no");
+  g_assert_cmpint (command->exit_code, ==, 5);
+  g_assert_null (tdad_program_find ("/usr"));
+  g_assert_null (tdad_program_find ("no such program"));
+}
+
+static const struct {
+  const char *path;
+  GTestFunc run;
+} tests[] = {
+  { "/process/all-output-arrives", test_all_output_arrives },
+  { "/process/keys-and-size-reach-the-terminal", test_keys_and_size_reach_the_terminal },
+  { "/process/what-is-left-behind-is-stopped", test_what_is_left_behind_is_stopped },
+  { "/process/a-missing-program-is-named", test_a_missing_program_is_named },
+  { "/process/a-missing-folder-is-named", test_a_missing_folder_is_named },
+  { "/process/a-command-gets-its-words-and-input", test_a_command_gets_its_words_and_input },
+};
+
+/* The way of the Flatpak. It comes last, since the connection stays. */
+static void
+test_all_that_through_the_server (void)
+{
+  g_autofree char *supervisor = tdad_program_find_own (TDAD_SUPERVISOR, NULL);
+  GStrv environment = tdad_host_connect (
+      (const char *[]){ "env", "ONLY_THERE=yes", "TDAD_SLACK_BOT_TOKEN=made-up", supervisor,
+                        TDAD_SUPERVISOR_SERVE, NULL },
+      NULL);
+
+  g_assert_nonnull (environment);
+  tdad_host_take_environment (environment);
+  g_assert_cmpint (tdad_host_get_pid (), !=, getpid ());
+  for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    tests[i].run ();
+
+  g_autoptr (TdadCommand) command = tdad_command_run (
+      "/", (const char *[]){ "sh", "-c", "echo $PPID $ONLY_THERE$TDAD_SLACK_BOT_TOKEN", NULL },
+      NULL, NULL);
+  g_autofree char *output = tdad_command_dup_text (command);
+  g_assert_cmpint (g_ascii_strtoll (output, NULL, 10), !=, getpid ());
+  g_assert_true (g_str_has_suffix (output, " yes"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/process/all-output-arrives", test_all_output_arrives);
-  g_test_add_func ("/process/keys-and-size-reach-the-terminal",
-                   test_keys_and_size_reach_the_terminal);
-  g_test_add_func ("/process/what-is-left-behind-is-stopped", test_what_is_left_behind_is_stopped);
-  g_test_add_func ("/process/a-missing-program-is-named", test_a_missing_program_is_named);
+  for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    g_test_add_func (tests[i].path, tests[i].run);
+  g_test_add_func ("/process/all-that-through-the-server", test_all_that_through_the_server);
   return g_test_run ();
 }
