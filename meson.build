@@ -34,6 +34,16 @@ subdir('resources')
 subdir('data')
 subdir('src')
 subdir('po')
+
+if meson.can_run_host_binaries()
+  custom_target(
+    output: 'tdad.1',
+    command: [tdad, '--manual'],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif
 if get_option('flatpak')
   install_data('flatpak/tdad', install_dir: flatpak_host_folder)
 endif

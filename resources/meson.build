@@ -8,6 +8,7 @@ core_manifest = configure_file(
     'prompts',
     'resources/agents',
     'resources/guard',
+    'resources/manual',
     'resources/masking',
     'resources/playwright',
     'resources/runners',

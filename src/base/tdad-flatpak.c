@@ -59,11 +59,11 @@ static GStrv
 connect_to_host (GError **error)
 {
   g_autofree char *supervisor = g_build_filename (host_folder, TDAD_SUPERVISOR, NULL);
-  GStrv environment = tdad_host_connect (
-      (const char *[]){ "flatpak-spawn", "--host", "--directory=/",
-                        "--forward-fd=" G_STRINGIFY (TDAD_SUPERVISOR_LIFELINE), supervisor,
-                        TDAD_SUPERVISOR_SERVE, NULL },
-      error);
+  GStrv environment
+      = tdad_host_connect ((const char *[]){ "flatpak-spawn", "--host", "--directory=/",
+                                             "--forward-fd=" G_STRINGIFY (TDAD_SUPERVISOR_LIFELINE),
+                                             supervisor, TDAD_SUPERVISOR_SERVE, NULL },
+                           error);
 
   g_prefix_error (error, "%s: ",
                   _("git, tests and agents run outside the Flatpak, which takes a session bus and "
@@ -81,7 +81,8 @@ tdad_flatpak_init (GError **error)
 
   /* A TDAD that is being built, or that runs in the sandbox of an IDE, keeps its children there. */
   g_autofree char *name = g_key_file_get_string (info, "Application", "name", NULL);
-  if (g_strcmp0 (name, TDAD_APP_ID) != 0 || g_key_file_get_boolean (info, "Instance", "build", NULL))
+  if (g_strcmp0 (name, TDAD_APP_ID) != 0
+      || g_key_file_get_boolean (info, "Instance", "build", NULL))
     return TRUE;
 
   host_folder = dup_host_folder (info);

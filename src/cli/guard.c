@@ -160,6 +160,7 @@ run (const char *here, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_guard = {
   .name = "guard",
   .arguments = "ACTION [AGENT]",
+  .choices = "install|uninstall|status|setup",
   .summary = N_("Keep an agent test-first: install, uninstall, status or setup"),
   .max_arguments = 2,
   .options = options,

@@ -2,6 +2,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-program.h"
 #include "cli/tdad-cli.h"
+#include "cli/tdad-reference.h"
 #include "tdad-build-info.h"
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -9,12 +10,35 @@
 #define USAGE_WIDTH 30
 
 static const TdadCliCommand *const commands[] = {
-  &tdad_cli_init,  &tdad_cli_detect,  &tdad_cli_example, &tdad_cli_open,      &tdad_cli_status,
-  &tdad_cli_why,   &tdad_cli_add,     &tdad_cli_import,  &tdad_cli_attach,    &tdad_cli_detach,
-  &tdad_cli_adopt, &tdad_cli_link,    &tdad_cli_unlink,  &tdad_cli_remove,    &tdad_cli_prompt,
-  &tdad_cli_apply, &tdad_cli_run,     &tdad_cli_verify,  &tdad_cli_autopilot, &tdad_cli_stop,
-  &tdad_cli_say,   &tdad_cli_approve, &tdad_cli_reject,  &tdad_cli_retry,     &tdad_cli_reset,
-  &tdad_cli_guard, &tdad_cli_hook,    &tdad_cli_doctor,
+  &tdad_cli_init,
+  &tdad_cli_detect,
+  &tdad_cli_example,
+  &tdad_cli_open,
+  &tdad_cli_status,
+  &tdad_cli_why,
+  &tdad_cli_add,
+  &tdad_cli_import,
+  &tdad_cli_attach,
+  &tdad_cli_detach,
+  &tdad_cli_adopt,
+  &tdad_cli_link,
+  &tdad_cli_unlink,
+  &tdad_cli_remove,
+  &tdad_cli_prompt,
+  &tdad_cli_apply,
+  &tdad_cli_run,
+  &tdad_cli_verify,
+  &tdad_cli_autopilot,
+  &tdad_cli_stop,
+  &tdad_cli_say,
+  &tdad_cli_approve,
+  &tdad_cli_reject,
+  &tdad_cli_retry,
+  &tdad_cli_reset,
+  &tdad_cli_guard,
+  &tdad_cli_hook,
+  &tdad_cli_doctor,
+  NULL,
 };
 
 static void
@@ -22,7 +46,7 @@ print_help (FILE *stream)
 {
   tdad_console_print (stream, TDAD_INK_PLAIN, "%s\n\n",
                       _("Usage: tdad [-C DIR] COMMAND [OPTION…]"));
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+  for (guint i = 0; commands[i] != NULL; i++) {
     g_autofree char *usage = g_strjoin (" ", commands[i]->name, commands[i]->arguments, NULL);
     tdad_console_print (stream, TDAD_INK_PLAIN, "  %s%*s%s\n", usage,
                         (int)MAX (USAGE_WIDTH - g_utf8_strlen (usage, -1), 1), "",
@@ -36,7 +60,7 @@ print_help (FILE *stream)
 static const TdadCliCommand *
 find_command (const char *name, GError **error)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+  for (guint i = 0; commands[i] != NULL; i++)
     if (g_str_equal (commands[i]->name, name))
       return commands[i];
   tdad_fail_invalid (error, _("“%s” is not a command; `tdad --help` lists them"), name);
@@ -112,6 +136,10 @@ dispatch (char **argv, GError **error)
     print_help (stdout);
   else if (g_str_equal (argv[0], "--version"))
     puts ("tdad " TDAD_VERSION);
+  else if (g_str_equal (argv[0], "--manual"))
+    tdad_cli_print_manual (commands);
+  else if (g_str_equal (argv[0], "--complete"))
+    tdad_cli_complete (commands, argv + 1);
   else
     return run_command (argv, error);
   return TDAD_EXIT_DONE;

@@ -101,6 +101,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_prompt = {
   .name = "prompt",
   .arguments = "STEP [FEATURE]",
+  .choices = "bdd|tests|fix|docs|scaffold|blueprint|map|mend",
   .summary = N_("Print a prompt: bdd, tests or fix; docs, scaffold, blueprint, map or mend"),
   .min_arguments = 1,
   .max_arguments = TDAD_ANY_NUMBER,

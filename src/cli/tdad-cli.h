@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
   const char *name;
   const char *arguments;
+  const char *choices; /* `a|b`: what the first argument can be, for completion; may be NULL */
   const char *summary;
   guint min_arguments;
   guint max_arguments;

@@ -211,7 +211,8 @@ static void
 extend (GStrv *variables, const char *name, const char *separator, const char *value)
 {
   const char *own = g_environ_getenv (*variables, name);
-  g_autofree char *joined = g_strjoin (separator, value, own != NULL ? own : tdad_host_getenv (name), NULL);
+  g_autofree char *joined
+      = g_strjoin (separator, value, own != NULL ? own : tdad_host_getenv (name), NULL);
 
   *variables = g_environ_setenv (*variables, name, joined, TRUE);
 }

@@ -81,8 +81,9 @@ dup_probe_variables (TdadServerWatch *self, const char *probe)
   g_string_replace (quoted, "\\", "\\\\", 0);
   g_string_replace (quoted, "\"", "\\\"", 0);
 
-  g_autofree char *options = g_strconcat ("--require \"", quoted->str, "\" ",
-                                          own != NULL ? own : tdad_host_getenv ("NODE_OPTIONS"), NULL);
+  g_autofree char *options
+      = g_strconcat ("--require \"", quoted->str, "\" ",
+                     own != NULL ? own : tdad_host_getenv ("NODE_OPTIONS"), NULL);
   GStrv variables = g_environ_setenv (NULL, "NODE_OPTIONS", options, TRUE);
   return g_environ_setenv (variables, "TDAD_SERVER_FOLDER", self->absolute_folder, TRUE);
 }
