@@ -6,7 +6,7 @@
 
 /* json-glib does the parsing. One pass beforehand covers what its older versions get wrong: they
  * overflow the stack on deep nesting, cut strings at \u0000, give invalid UTF-8 for half an emoji,
- * and do not say that a file was cut off. */
+ * take any escape, and do not say that a file was cut off. */
 
 #define MAX_DEPTH 128
 #define ESCAPE_LENGTH 6 /* \uXXXX */
@@ -33,13 +33,16 @@ is_surrogate (int unit, int first)
   return unit >= first && unit < first + 0x400;
 }
 
-/* Returns the closing quote of the string that opens at @p, or the end of the text. */
+/* Returns the closing quote of the string that opens at @p, else the backslash of an escape that
+ * JSON does not have, else the end of the text. */
 static char *
 mend_string (char *p)
 {
   for (p += 1 + strcspn (p + 1, "\"\\"); *p == '\\'; p += strcspn (p, "\"\\")) {
     int unit = read_escape (p);
 
+    if (unit < 0 && strchr ("\"\\/bfnrt", p[1]) == NULL)
+      return p;
     if (is_surrogate (unit, 0xD800) && is_surrogate (read_escape (p + ESCAPE_LENGTH), 0xDC00)) {
       p += ESCAPE_LENGTH;
     } else if (unit == 0 || is_surrogate (unit, 0xD800) || is_surrogate (unit, 0xDC00)) {
@@ -95,6 +98,8 @@ prepare (char *text, GError **error)
       p = mend_string (p);
       if (*p == '\0' || memchr (open, '\n', p - open) != NULL)
         return fail_at (error, text, open, _("a string is not closed; is the file cut off?"));
+      if (*p == '\\')
+        return fail_at (error, text, p, _("a backslash in JSON must be doubled, as in “a\\\\b”"));
     } else if (*p == '\'' || (guchar)*p >= 0x80) {
       return fail_at (error, text, p, _("JSON needs plain double quotes and spaces"));
     } else if (*p == '{' || *p == '[') {

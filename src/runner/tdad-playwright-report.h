@@ -24,6 +24,8 @@ guint tdad_playwright_report_count_all (const TdadPlaywrightReport *self);
 /* Whether an error names something in @folder, which is relative to the root. */
 gboolean tdad_playwright_report_mentions (const TdadPlaywrightReport *self, const char *folder);
 
+/* These two need a report that has errors. */
+
 /* Whether an error is one of the whole run, which no choice of files would avoid. */
 gboolean tdad_playwright_report_blames_setup (const TdadPlaywrightReport *self);
 

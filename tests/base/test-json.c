@@ -61,8 +61,14 @@ test_every_cut_is_refused (void)
 static void
 test_errors_give_the_line (void)
 {
-  static const char *const texts[]
-      = { "{\n\"a\" 1}", "{}\n{}", "{\n'a': 1}", "{\n“a”: 1}", "{\n\"a\": [1 2]}", "{\n\"a\": x}" };
+  static const char *const texts[] = { "{\n\"a\": \"C:\\Users\"}",
+                                       "{\n\"a\": \"\\222\"}",
+                                       "{\n\"a\" 1}",
+                                       "{}\n{}",
+                                       "{\n'a': 1}",
+                                       "{\n“a”: 1}",
+                                       "{\n\"a\": [1 2]}",
+                                       "{\n\"a\": x}" };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++) {
     g_autoptr (GError) error = NULL;
