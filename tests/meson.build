@@ -30,3 +30,12 @@ foreach source : unit_tests
     timeout: 120,
   )
 endforeach
+
+# Links only with clang; see build-aux/fuzz.
+executable(
+  'fuzz-parsers',
+  'fuzz/fuzz.c',
+  dependencies: core_dep,
+  link_args: '-fsanitize=fuzzer',
+  build_by_default: false,
+)

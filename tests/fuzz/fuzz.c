@@ -1,0 +1,183 @@
+/* libFuzzer's entry into our parsers. TDAD_FUZZ names one; see build-aux/fuzz. */
+#include "agent/tdad-event-reader.h"
+#include "agent/tdad-screen.h"
+#include "guard/tdad-hook-call.h"
+#include "ops/chat/tdad-chat-answer.h"
+#include "project/tdad-config.h"
+#include "project/tdad-gherkin.h"
+#include "prompt/tdad-js-exports.h"
+#include "prompt/tdad-template.h"
+#include "runner/tdad-error-text.h"
+#include "runner/tdad-file-report.h"
+#include "runner/tdad-playwright-report.h"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
+
+/* @text is @bytes made valid, for the parsers whose callers do that. */
+typedef void (*Target) (GBytes *bytes, const char *text);
+
+static void
+fuzz_template (GBytes *bytes, const char *text)
+{
+  g_autoptr (JsonObject) variables = tdad_json_parse (
+      "{\"a\": \"{{a}}\", \"n\": 1.5, \"no\": false, \"list\": [{\"a\": [1, null]}, \"b\"]}", NULL);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *rendered = tdad_template_render ("fuzz.md", text, variables, &error);
+
+  g_assert_true (rendered != NULL ? g_utf8_validate (rendered, -1, NULL) : error != NULL);
+}
+
+static void
+fuzz_gherkin (GBytes *bytes, const char *text)
+{
+  g_autoptr (TdadGherkin) spec = tdad_gherkin_parse (text);
+
+  for (guint i = 0; i < 4 && spec->scenarios[i] != NULL; i++) {
+    g_assert_true (g_utf8_validate (spec->scenarios[i], -1, NULL));
+    tdad_gherkin_test_belongs_to (spec, spec->scenarios[0], i);
+  }
+}
+
+static void
+fuzz_junit (GBytes *bytes, const char *text)
+{
+  tdad_file_report_free (tdad_file_report_parse_junit (bytes, "a.test.js"));
+}
+
+static void
+fuzz_reports (GBytes *bytes, const char *text)
+{
+  g_autoptr (TdadPlaywrightReport) report = tdad_playwright_report_parse (text);
+  g_autoptr (TdadFileReport) events = tdad_file_report_parse_events (text);
+  g_autoptr (TdadResult) result = tdad_playwright_report_dup_result (report, "/p/a.test.js");
+
+  tdad_playwright_report_mentions (report, "a");
+  if (report->errors->len > 0)
+    tdad_playwright_report_explain (report, result);
+  for (guint i = 0; i < result->tests->len; i++)
+    tdad_error_text_digest ("/p", result->tests->pdata[i]);
+  g_free (tdad_error_text_dup_headline ("/p", text));
+}
+
+static void
+fuzz_hooks (GBytes *bytes, const char *text)
+{
+  for (guint i = 0; i < TDAD_N_DIALECTS; i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (TdadHookCall) call = tdad_hook_call_parse (
+        tdad_dialect_get (i), g_bytes_get_size (bytes) % 2 ? TDAD_HOOK_BEFORE_TOOL : TDAD_HOOK_STOP,
+        text, &error);
+
+    g_assert_true ((call == NULL) == (error != NULL));
+  }
+}
+
+static void
+check_shown (GBytes *lines, gpointer data)
+{
+  gsize size = 0;
+  const char *shown = g_bytes_get_data (lines, &size);
+
+  g_assert_true (g_utf8_validate_len (shown, size, NULL));
+}
+
+static void
+fuzz_events (GBytes *bytes, const char *text)
+{
+  static const TdadEventFormat *const formats[]
+      = { &tdad_format_aider,  &tdad_format_claude, &tdad_format_codex,   &tdad_format_copilot,
+          &tdad_format_cursor, &tdad_format_gemini, &tdad_format_opencode };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
+    g_autoptr (TdadEventReader) reader = tdad_event_reader_new (formats[i], check_shown, NULL);
+
+    tdad_event_reader_feed (reader, bytes);
+    tdad_event_reader_finish (reader, 1, "/nonexistent");
+  }
+
+  g_autoptr (TdadAnswer) answer = tdad_answer_parse (text);
+  g_assert_true (answer == NULL || answer->text != NULL);
+}
+
+/* However the output is split between reads, the screen is the same. */
+static void
+fuzz_screen (GBytes *bytes, const char *text)
+{
+  g_autoptr (TdadScreen) whole = tdad_screen_new (20, 5);
+  g_autoptr (TdadScreen) split = tdad_screen_new (20, 5);
+  gsize size = 0;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  tdad_screen_feed (whole, data, size);
+  for (gsize i = 0; i < size; i++)
+    tdad_screen_feed (split, data + i, 1);
+
+  g_autofree char *expected = tdad_screen_dup_text (whole);
+  g_autofree char *shown = tdad_screen_dup_text (split);
+  g_assert_true (g_utf8_validate (shown, -1, NULL));
+  g_assert_cmpstr (shown, ==, expected);
+  tdad_screen_resize (whole, 1 + size % 30, 1 + size % 7);
+  tdad_screen_feed (whole, data, size);
+}
+
+static void
+fuzz_chat (GBytes *bytes, const char *text)
+{
+  g_autoptr (TdadChatAnswer) answer = tdad_chat_answer_parse (text, NULL);
+
+  for (guint i = 0; answer != NULL && i < answer->files->len; i++)
+    tdad_chat_file_check_whole (answer->files->pdata[i], NULL, NULL);
+}
+
+static void
+fuzz_exports (GBytes *bytes, const char *text)
+{
+  g_ptr_array_unref (tdad_js_list_exported_functions (text));
+}
+
+/* What we write reads back as the same. */
+static void
+fuzz_json (GBytes *bytes, const char *text)
+{
+  g_autoptr (JsonObject) json = tdad_json_parse (text, NULL);
+
+  if (json == NULL)
+    return;
+
+  g_autofree char *once = tdad_json_format (json);
+  g_autoptr (JsonObject) again = tdad_json_parse (once, NULL);
+  g_assert_nonnull (again);
+
+  g_autofree char *twice = tdad_json_format (again);
+  g_assert_cmpstr (twice, ==, once);
+  tdad_config_check (json, NULL);
+}
+
+static Target
+find_target (const char *name)
+{
+  static const struct {
+    const char *name;
+    Target target;
+  } targets[] = {
+    { "chat", fuzz_chat },         { "events", fuzz_events },   { "exports", fuzz_exports },
+    { "gherkin", fuzz_gherkin },   { "hooks", fuzz_hooks },     { "json", fuzz_json },
+    { "junit", fuzz_junit },       { "reports", fuzz_reports }, { "screen", fuzz_screen },
+    { "template", fuzz_template },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
+    if (g_strcmp0 (targets[i].name, name) == 0)
+      return targets[i].target;
+  g_error ("TDAD_FUZZ names no parser");
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (data, size);
+  g_autofree char *text = g_utf8_make_valid ((const char *)data, (gssize)size);
+
+  find_target (g_getenv ("TDAD_FUZZ")) (bytes, text);
+  return 0;
+}
