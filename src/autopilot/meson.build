@@ -25,6 +25,7 @@ core_sources += files(
   'tdad-question.c',
   'tdad-queue.c',
   'tdad-recovery.c',
+  'tdad-regression-scope.c',
   'tdad-regressions.c',
   'tdad-remote.c',
   'tdad-scheduler.c',

@@ -6,6 +6,7 @@
 /* What one run of Auto-Pilot is asked to do. All of it may be left zero. */
 typedef struct {
   const char *const *targets; /* NULL or none means all */
+  gboolean only_regressions;  /* of those, the ones with a test that passed and now fails */
   const char *agent;          /* a preset's id; NULL for the project's own */
   gboolean skip_step[TDAD_N_STEPS];
   guint jobs; /* 0 for the config's */

@@ -3,6 +3,7 @@
 #include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-dependencies.h"
 #include "autopilot/tdad-recovery.h"
+#include "autopilot/tdad-regression-scope.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-leftovers.h"
@@ -147,7 +148,10 @@ check_runner (Preflight *self, GCancellable *cancel, GError **error)
 static gboolean
 is_worth_rerun (const TdadNodeStatus *status)
 {
-  return status->state == TDAD_STATE_STALE && status->has_tests && !status->has_job;
+  gboolean is_doubtful = status->state == TDAD_STATE_GREEN && status->n_regressions > 0;
+
+  return (status->state == TDAD_STATE_STALE || is_doubtful) && status->has_tests
+         && !status->has_job;
 }
 
 /* Stale features that were asked for or are needed. In place all proven ones, since each one's last
@@ -244,7 +248,8 @@ has_work (const TdadStatus *status, GPtrArray *features)
 {
   for (guint i = 0; i < features->len; i++) {
     const TdadNodeStatus *node = tdad_status_get (status, features->pdata[i]);
-    if (node->state != TDAD_STATE_GREEN || node->has_job || !node->has_proof)
+    if (node->state != TDAD_STATE_GREEN || node->has_job || !node->has_proof
+        || node->n_regressions > 0)
       return TRUE;
   }
   return FALSE;
@@ -267,6 +272,8 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
   g_autoptr (GPtrArray) stale = is_idle || options->skip_step[TDAD_STEP_FIX]
                                     ? g_ptr_array_new ()
                                     : list_stale (&preflight, status, features);
+  if (options->only_regressions)
+    tdad_regression_scope_add_doubtful (status, features, stale);
   if (!is_idle
       && !(tdad_own_files_write (status->project, error)
            && tdad_isolation_commit_plan (isolation, run_options->cancel, error)
@@ -276,6 +283,9 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
   /* Their records may still be those of the run before. */
   if (g_cancellable_is_cancelled (run_options->cancel))
     g_ptr_array_set_size (stale, 0);
+  else if (options->only_regressions
+           && !tdad_regression_scope_narrow (status, features, notices, error))
+    return NULL;
   if (!is_idle && gate != NULL)
     mention_uncommitted (&preflight, notices);
 

@@ -95,6 +95,7 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
       self->project, self->feature,
       &(TdadPromptRequest){
           .step = step,
+          .home = self->place.isolation->home,
           .done_file = self->task->done_file,
           .result = self->result,
           .attempts = attempts,

@@ -9,6 +9,7 @@ static char *agent;
 static char *steps;
 static int jobs = -1;
 static gboolean in_place;
+static gboolean regressions;
 static char *model;
 static int stop_after;
 static double budget;
@@ -23,6 +24,8 @@ static const GOptionEntry options[] = {
   { "budget", 0, 0, G_OPTION_ARG_DOUBLE, &budget, N_("Stop once the agents report this cost"),
     "USD" },
   { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("Only these steps"), "bdd,tests,fix" },
+  { "regressions", 0, 0, G_OPTION_ARG_NONE, &regressions,
+    N_("Only features with a test that passed and now fails"), NULL },
   { "jobs", 0, 0, G_OPTION_ARG_INT, &jobs, N_("How many features at once"), "N" },
   { "in-place", 0, 0, G_OPTION_ARG_NONE, &in_place, N_("Work in this checkout, not in worktrees"),
     NULL },
@@ -69,7 +72,8 @@ print_summary (const TdadSummary *summary)
       status = MAX (status, entry->ending == TDAD_ENDING_ERROR ? TDAD_EXIT_CANNOT_RUN
                                                                : TDAD_EXIT_NOT_GREEN);
   }
-  tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n", headline);
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n",
+                      regressions && summary->entries->len == 0 ? _("No regressions") : headline);
   if (footnotes != NULL)
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", footnotes);
   return status;
@@ -79,6 +83,7 @@ static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
   TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments,
+                                  .only_regressions = regressions,
                                   .agent = agent,
                                   .jobs = MAX (jobs, 0),
                                   .in_place = in_place,

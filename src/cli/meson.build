@@ -17,6 +17,7 @@ cli_sources = files(
   'prompt.c',
   'remote.c',
   'remove.c',
+  'report.c',
   'run.c',
   'status.c',
   'tdad-cli.c',

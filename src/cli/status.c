@@ -34,6 +34,8 @@ add_node (JsonObject *json, const TdadNodeStatus *status)
   json_object_set_string_member (entry, "decision", tdad_decision_get_id (status->decision));
   json_object_set_string_member (entry, "reason", status->reason);
   json_object_set_boolean_member (entry, "seenRed", status->seen_red);
+  json_object_set_int_member (entry, "regressions", status->n_regressions);
+  json_object_set_int_member (entry, "flakyTests", status->n_flaky);
   tdad_json_set_strings (entry, "scenarios", (const char *const *)status->scenarios);
 }
 
@@ -75,6 +77,8 @@ print_feature (const TdadNodeStatus *status, glong key_width)
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", title);
   if (status->reason != NULL)
     tdad_console_print (stdout, TDAD_INK_DIM, " · %s", status->reason);
+  if (status->n_regressions > 0)
+    tdad_console_print (stdout, TDAD_INK_RED, " · %s", _("regressed"));
   if (activity != NULL)
     tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", activity);
   if (status->activity_detail != NULL && g_strcmp0 (status->activity_detail, activity) != 0)

@@ -6,6 +6,7 @@
 #include "ops/tdad-install.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
+#include "proof/history/tdad-history-tests.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-store-jobs.h"
 #include "proof/tdad-vault.h"
@@ -112,6 +113,16 @@ dup_job_diff (const char *root, const char *key)
   return diff->len > 0 ? g_strdup (diff->str) : NULL;
 }
 
+static void
+read_history (TdadExplanation *self, const TdadProject *project, const TdadNode *feature)
+{
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+
+  g_ptr_array_add (features, (gpointer)feature);
+  self->regressions = tdad_history_read_regressions (project->root, project, features, NULL);
+  self->flaky = tdad_history_read_flaky (project->root, features, NULL);
+}
+
 TdadExplanation *
 tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
 {
@@ -130,6 +141,7 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
   self->job_diff = record->has_job ? dup_job_diff (project->root, feature->key) : NULL;
   self->install_offer = tdad_install_dup_offer (project, self->result);
+  read_history (self, project, feature);
   match_scenarios (self, record->draft_spec != NULL ? record->draft_spec : spec);
   return self;
 }
@@ -140,6 +152,8 @@ tdad_explanation_free (TdadExplanation *self)
   tdad_record_free (self->record);
   g_ptr_array_unref (self->scenarios);
   g_clear_pointer (&self->result, tdad_result_free);
+  g_clear_pointer (&self->regressions, json_array_unref);
+  g_clear_pointer (&self->flaky, json_array_unref);
   g_free (self->seal_diff);
   g_free (self->job_diff);
   g_free (self->install_offer);

@@ -9,9 +9,11 @@ typedef struct {
 
 /* The evidence behind a feature's state. */
 typedef struct {
-  TdadRecord *record;   /* when it ran and was seen red, its commit, its open decision */
-  TdadResult *result;   /* of the last run, or NULL */
-  GPtrArray *scenarios; /* TdadScenarioResult */
+  TdadRecord *record;     /* when it ran and was seen red, its commit, its open decision */
+  TdadResult *result;     /* of the last run, or NULL */
+  GPtrArray *scenarios;   /* TdadScenarioResult */
+  JsonArray *regressions; /* these two as in tdad-history-tests.h; NULL if they cannot be read */
+  JsonArray *flaky;
   gboolean is_sealed;
   char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
   char *job_diff;      /* what Auto-Pilot's agents have written that has not landed; else NULL */

@@ -5,6 +5,8 @@
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
+#include "proof/history/tdad-history-tests.h"
+#include "proof/tdad-damage.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
@@ -119,6 +121,13 @@ derive_activity (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *rec
   }
 }
 
+static void
+take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
+{
+  status->n_regressions = marks != NULL ? marks->n_regressions : 0;
+  status->n_flaky = marks != NULL ? marks->n_flaky : 0;
+}
+
 static int
 rank_activity (TdadActivity activity)
 {
@@ -144,6 +153,8 @@ count_in_folders (TdadStatus *self, const TdadNodeStatus *feature)
 
     folder->state = folder->n_features == 0 ? feature->state : MAX (folder->state, feature->state);
     folder->n_features++;
+    folder->n_regressions += feature->n_regressions;
+    folder->n_flaky += feature->n_flaky;
     folder->n_in_state[feature->state]++;
     if (rank_activity (feature->activity) > rank_activity (folder->activity))
       folder->activity = feature->activity;
@@ -151,14 +162,14 @@ count_in_folders (TdadStatus *self, const TdadNodeStatus *feature)
 }
 
 static GHashTable *
-read_records (TdadStatus *self)
+read_table (TdadStatus *self, const char *file, GHashTable *(*read) (const char *, GError **))
 {
   g_autoptr (GError) error = NULL;
-  GHashTable *records = tdad_store_read_records (self->project->root, &error);
+  GHashTable *table = read (self->project->root, &error);
 
-  if (records != NULL)
-    return records;
-  tdad_problems_add_unreadable (self->problems, TDAD_STORE_FILE, error);
+  if (table != NULL)
+    return table;
+  tdad_problems_add_unreadable (self->problems, file, error);
   return g_hash_table_new (g_str_hash, g_str_equal);
 }
 
@@ -218,7 +229,8 @@ tdad_status_load (const char *root)
   self->autopilot_is_running = tdad_lock_is_held (self->project->root, TDAD_AUTOPILOT_LOCK);
 
   GPtrArray *nodes = self->project->graph->nodes;
-  g_autoptr (GHashTable) records = read_records (self);
+  g_autoptr (GHashTable) records = read_table (self, TDAD_STORE_FILE, tdad_store_read_records);
+  g_autoptr (GHashTable) marks = read_table (self, TDAD_HISTORY_FILE, tdad_history_read_marks);
   g_autoptr (TdadFingerprints) fingerprints = take_fingerprints (self, records);
   self->nodes = g_new0 (TdadNodeStatus, nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
@@ -231,9 +243,11 @@ tdad_status_load (const char *root)
       read_files (self, status, record);
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
+      take_marks (status, g_hash_table_lookup (marks, status->node->key));
       count_in_folders (self, status);
     }
   }
+  tdad_damage_list (self->project->root, self->problems);
   return self;
 }
 

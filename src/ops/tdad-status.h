@@ -8,6 +8,8 @@ typedef struct {
   char *reason;          /* one line on why it has that state, or NULL */
   TdadActivity activity; /* a folder has that of its busiest feature */
   char *activity_detail; /* `fix 2 of 3`, or what blocks it; may be NULL */
+  guint n_regressions;   /* tests that passed and now fail; a folder has its features' sum */
+  guint n_flaky;
 
   /* Features only */
   gboolean has_spec; /* real ones, not skeletons */

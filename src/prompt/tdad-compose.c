@@ -14,6 +14,7 @@ static const struct {
   const char *heading;
 } essentials[] = {
   { "remit", "## What is asked this time\n\n" },
+  { "regressionContext", "## History of these tests\n\n" },
   { "previousAttemptsContext", "## Earlier attempts\n\n" },
   { "userNote", "## What the user asks for\n\n" },
   { "answerRules", "" },

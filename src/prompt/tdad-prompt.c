@@ -11,6 +11,7 @@
 #include "prompt/tdad-evidence.h"
 #include "prompt/tdad-prerequisites.h"
 #include "prompt/tdad-quote.h"
+#include "prompt/tdad-regression-context.h"
 #include "prompt/tdad-surroundings.h"
 #include "prompt/tdad-test-numbers.h"
 
@@ -237,6 +238,10 @@ build_fix_prompt (JsonObject *variables, const TdadProject *project, const TdadN
   }
   tdad_prerequisites_add_actions (variables, project, feature);
   tdad_variables_take (variables, "projectContext", tdad_surroundings_describe_stack (project));
+  tdad_variables_take (
+      variables, "regressionContext",
+      tdad_regression_context_describe (request->home != NULL ? request->home : project->root,
+                                        project, feature));
   json_object_set_boolean_member (variables, "singleNodeMode", TRUE);
   json_object_set_boolean_member (variables, "canDispute", TRUE);
 

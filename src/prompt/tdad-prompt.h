@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
   TdadStep step;
+  const char *home;         /* the user's checkout, if the project is in a worktree */
   const char *done_file;    /* relative to the root; NULL when a person pastes the prompt */
   const TdadResult *result; /* of the last run, or NULL; the fix step needs one */
   GPtrArray *attempts;      /* TdadAttempt, oldest first, or NULL */

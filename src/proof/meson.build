@@ -1,6 +1,10 @@
 core_sources += files(
+  'history/tdad-changes-since.c',
+  'history/tdad-history-figures.c',
+  'history/tdad-history-periods.c',
   'history/tdad-history-runs.c',
   'history/tdad-history-schema.c',
+  'history/tdad-history-tests.c',
   'history/tdad-history.c',
   'history/tdad-past-green.c',
   'tdad-app-use.c',

@@ -26,8 +26,12 @@ tdad_damage_set_aside (const char *root, const char *file, GError **error)
   g_autofree char *journal_aside = g_strconcat (aside, JOURNAL, NULL);
 
   /* A journal left behind would be played into the fresh file. */
-  return (!tdad_file_exists (root, journal) || move (root, journal, journal_aside, error))
-         && move (root, file, aside, error);
+  if ((tdad_file_exists (root, journal) && !move (root, journal, journal_aside, error))
+      || !move (root, file, aside, error))
+    return FALSE;
+  /* Any command may be the one that finds it, and most do not list the project's problems. */
+  g_printerr (_("%s was damaged, and is set aside as %s\n"), file, aside);
+  return TRUE;
 }
 
 static GPtrArray *

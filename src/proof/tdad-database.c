@@ -260,3 +260,38 @@ tdad_database_read_json (const char *root, const char *sql, const char *key, GEr
     json = tdad_json_parse (tdad_database_get_text (self, 0), NULL);
   return tdad_database_close (self, error) ? g_steal_pointer (&json) : NULL;
 }
+
+static void
+add_column (JsonObject *row, sqlite3_stmt *query, int column)
+{
+  const char *name = sqlite3_column_name (query, column);
+  int type = sqlite3_column_type (query, column);
+
+  if (g_str_has_suffix (name, "?")) {
+    g_autofree char *flag = g_strndup (name, strlen (name) - 1);
+    json_object_set_boolean_member (row, flag, sqlite3_column_int (query, column) != 0);
+  } else if (type == SQLITE_INTEGER) {
+    json_object_set_int_member (row, name, sqlite3_column_int64 (query, column));
+  } else if (type == SQLITE_FLOAT) {
+    json_object_set_double_member (row, name, sqlite3_column_double (query, column));
+  } else if (type == SQLITE_NULL) {
+    json_object_set_null_member (row, name);
+  } else {
+    g_autofree char *text = g_utf8_make_valid ((char *)sqlite3_column_text (query, column), -1);
+    json_object_set_string_member (row, name, text);
+  }
+}
+
+JsonArray *
+tdad_database_read_rows (TdadDatabase *self)
+{
+  JsonArray *rows = json_array_new ();
+
+  while (tdad_database_next (self)) {
+    JsonObject *row = tdad_json_append_object (rows);
+
+    for (int column = 0; column < sqlite3_column_count (self->query); column++)
+      add_column (row, self->query, column);
+  }
+  return rows;
+}

@@ -38,6 +38,10 @@ double tdad_database_get_double (TdadDatabase *self, int column);
 /* The first column of the next row, or 0. */
 gint64 tdad_database_next_int (TdadDatabase *self);
 
+/* The rows that are left, as objects with a member for each column. A column whose name ends with
+ * `?` is a boolean. */
+JsonArray *tdad_database_read_rows (TdadDatabase *self);
+
 /* Commits, and frees @self. */
 gboolean tdad_database_close (TdadDatabase *self, GError **error);
 

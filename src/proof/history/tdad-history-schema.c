@@ -60,3 +60,16 @@ tdad_history_enter_feature (TdadDatabase *db, const char *key)
   tdad_database_run (db, "UPDATE names SET feature = id WHERE key = ? RETURNING id", "s", key);
   return tdad_database_next_int (db);
 }
+
+TdadDatabase *
+tdad_history_open_for (const char *home, GPtrArray *features)
+{
+  TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_READ);
+
+  tdad_database_run (db, "CREATE TEMP TABLE live (feature INTEGER PRIMARY KEY, key TEXT)", "");
+  for (guint i = 0; i < features->len; i++)
+    tdad_database_run (db,
+                       "INSERT OR IGNORE INTO live SELECT feature, key FROM names WHERE key = ?",
+                       "s", ((TdadNode *)features->pdata[i])->key);
+  return db;
+}

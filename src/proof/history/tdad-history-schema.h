@@ -15,3 +15,6 @@ gint64 tdad_history_enter_feature (TdadDatabase *db, const char *key);
 /* For a query on tests. A flake is forgiven after ten passes in a row. */
 #define IS_FLAKY "(n_flakes > 0 AND n_steady < 10)"
 #define HAS_REGRESSED "(is_current AND bad_check NOT NULL AND good_check NOT NULL)"
+
+/* Opens it to read, with a table `live (feature, key)` of these TdadNodes. */
+TdadDatabase *tdad_history_open_for (const char *home, GPtrArray *features);
