@@ -14,6 +14,7 @@ const path = require('node:path');
  * @property {string} outputDir
  * @property {Record<string, string>} debugFolders By test file.
  * @property {boolean} coverage
+ * @property {boolean} listsExecuted Report the executed lines even if every test passes.
  * @property {Record<string, string>} urls By server name.
  * @property {string | null} baseURL
  * @property {string[]} ownUrls Of the servers that TDAD starts.

@@ -194,7 +194,7 @@ class Reporter {
   writeCoverage() {
     const tests = Object.entries(plan.standIn ? {} : mergeCoverage());
     const seen = new Set();
-    if ([...this.hasPassed.values()].every(Boolean)) return;
+    if (!plan.listsExecuted && [...this.hasPassed.values()].every(Boolean)) return;
     for (const [id, { executed }] of tests) {
       const isNews = (/** @type {{file: string, lines: string}} */ { file, lines }) => seen.size < seen.add(`${file} ${lines}`).size;
       if (this.length < 2 * MAX_REPORT_LENGTH) this.write({ event: 'executed', id, executed: this.hasPassed.get(id) ? executed.filter(isNews) : executed });

@@ -45,7 +45,7 @@ tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, 
   self->refused = tdad_text_set_new ();
   self->budget_usd = options->budget_usd > 0 ? options->budget_usd : project->config->budget_usd;
   self->stop = g_object_ref (stop);
-  for (guint step = 0; step < TDAD_N_AGENT_STEPS; step++) {
+  for (guint step = 0; !options->only_lands && step < TDAD_N_AGENT_STEPS; step++) {
     self->presets[step] = tdad_preset_choose_for_step (project, &choice, step, error);
     if (self->presets[step] == NULL) {
       tdad_crew_free (self);

@@ -4,6 +4,7 @@
 
 #include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-regressions.h"
+#include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
 #include <glib/gi18n.h>
@@ -47,20 +48,30 @@ take_refusal (TdadTrial *trial, TdadCandidate *candidate, const GError *refusal,
   return TRUE;
 }
 
+static void
+take_conflicts (TdadCandidate *candidate, GPtrArray *conflicts)
+{
+  g_autofree char *list = tdad_text_list (conflicts);
+
+  candidate->end = TDAD_GATE_OUTDATED;
+  candidate->note
+      = g_strdup_printf (_("it conflicts with what has landed meanwhile, in %s"), list);
+}
+
 /* One that conflicts only with another member keeps waiting, for a try of its own. */
 static gboolean
 add_member (TdadTrial *trial, TdadCandidate *candidate, GError **error)
 {
   TdadSlot *slot = trial->gate->slot;
   g_autoptr (GPtrArray) conflicts
-      = tdad_worktree_merge (slot->worktree, candidate->head, TRUE, error);
+      = candidate->is_refactor ? tdad_worktree_pick (slot->worktree, candidate->head, error)
+                               : tdad_worktree_merge (slot->worktree, candidate->head, TRUE, error);
   g_autoptr (GError) refusal = NULL;
 
   if (conflicts == NULL)
     return FALSE;
   if (conflicts->len > 0 && trial->members->len == 0)
-    tdad_candidate_decide (candidate, TDAD_GATE_OUTDATED,
-                           _("it conflicts with what has landed meanwhile"));
+    take_conflicts (candidate, conflicts);
   else if (conflicts->len == 0 && commit_staged (trial, candidate, &refusal))
     g_ptr_array_add (trial->members, candidate);
   return (refusal == NULL || take_refusal (trial, candidate, refusal, error))

@@ -147,6 +147,11 @@ fail_alone (TdadCandidate *candidate, const TdadFeatureRun *own, GPtrArray *regr
     return;
   }
   candidate->failure = tdad_result_copy (own->result);
+  if (candidate->is_refactor) {
+    candidate->note
+        = g_strdup_printf (_("it breaks %s: %s"), candidate->key, own->verdict->reason);
+    return;
+  }
   candidate->note = g_strdup_printf (
       _("it passes in the agent's copy, but not in a clean checkout of the branch's tip, where "
         "ignored files and changes to installed packages are absent: %s"),
@@ -158,7 +163,7 @@ tdad_trial_judge (const TdadTrial *trial, GError **error)
 {
   TdadCandidate *alone = trial->members->len == 1 ? trial->members->pdata[0] : NULL;
 
-  if (!tdad_gate_check (trial->gate, trial->project, trial->runs, trial->options, error)
+  if (!tdad_slot_run_tests (trial->gate->slot, trial->project, trial->runs, trial->options, error)
       || g_cancellable_set_error_if_cancelled (trial->options->cancel, error))
     return FALSE;
   for (guint i = 0; i < trial->members->len; i++) {
@@ -172,5 +177,10 @@ tdad_trial_judge (const TdadTrial *trial, GError **error)
   g_autoptr (GPtrArray) regressions = find_regressions (trial, error);
   if (regressions != NULL && regressions->len > 0 && alone != NULL)
     fail_alone (alone, trial->runs->pdata[0], regressions);
-  return regressions != NULL && (regressions->len > 0 || land (trial, error));
+  if (regressions == NULL || regressions->len > 0)
+    return regressions != NULL;
+  if (alone == NULL || !alone->is_only_tried)
+    return land (trial, error);
+  tdad_candidate_decide (alone, TDAD_GATE_PASSED, NULL);
+  return TRUE;
 }

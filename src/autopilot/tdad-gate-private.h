@@ -1,6 +1,5 @@
 #pragma once
 #include "autopilot/tdad-gate.h"
-#include "ops/tdad-check.h"
 
 struct TdadGate {
   TdadIsolation *isolation;
@@ -32,9 +31,6 @@ void tdad_candidate_decide_by_error (TdadCandidate *candidate, TdadGateEnd end,
 /* The project at @commit, with its dependencies, in the gate's worktree. */
 TdadProject *tdad_gate_open_commit (TdadGate *self, const char *commit, GCancellable *cancel,
                                     GError **error);
-
-gboolean tdad_gate_check (TdadGate *self, const TdadProject *project, GPtrArray *runs,
-                          const TdadRunOptions *options, GError **error);
 
 /* The runs of those features at @commit. Sets @project, which they need. */
 GPtrArray *tdad_gate_run_at (TdadGate *self, const char *commit, const char *const *keys,

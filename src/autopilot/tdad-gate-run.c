@@ -4,7 +4,6 @@
 
 #include "autopilot/tdad-regressions.h"
 #include "git/tdad-git.h"
-#include "ops/tdad-test-turn.h"
 
 /* The user's settings say what is copied; the commit's own say what is installed and run. */
 TdadProject *
@@ -25,19 +24,6 @@ tdad_gate_open_commit (TdadGate *self, const char *commit, GCancellable *cancel,
   return restored != NULL ? g_steal_pointer (&project) : NULL;
 }
 
-gboolean
-tdad_gate_check (TdadGate *self, const TdadProject *project, GPtrArray *runs,
-                 const TdadRunOptions *options, GError **error)
-{
-  g_auto (GStrv) variables = tdad_slot_dup_variables (TDAD_GATE_SLOT, project->config);
-  TdadRunOptions in_slot = *options;
-  G_GNUC_UNUSED g_autoptr (TdadLock) turn
-      = tdad_test_turn_take (self->isolation->home, options->cancel);
-
-  in_slot.variables = (const char *const *)variables;
-  return tdad_check_run (self->isolation->home, project, runs, &in_slot, error);
-}
-
 GPtrArray *
 tdad_gate_run_at (TdadGate *self, const char *commit, const char *const *keys,
                   const TdadRunOptions *options, TdadProject **project, GError **error)
@@ -52,7 +38,8 @@ tdad_gate_run_at (TdadGate *self, const char *commit, const char *const *keys,
         && tdad_check_add_sealed (runs, self->isolation->home, *project, feature, error) == NULL)
       return NULL;
   }
-  return tdad_gate_check (self, *project, runs, options, error) ? g_steal_pointer (&runs) : NULL;
+  return tdad_slot_run_tests (self->slot, *project, runs, options, error) ? g_steal_pointer (&runs)
+                                                                          : NULL;
 }
 
 TdadProject *
@@ -90,6 +77,6 @@ tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **er
   g_autoptr (GPtrArray) runs = tdad_check_new_list ();
   return project != NULL
          && tdad_regressions_add_proven (runs, self->isolation->home, project, error)
-         && tdad_gate_check (self, project, runs, options, error)
+         && tdad_slot_run_tests (self->slot, project, runs, options, error)
          && tdad_check_record (self->isolation->home, runs, error);
 }

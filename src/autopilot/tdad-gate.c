@@ -55,9 +55,11 @@ try_together (TdadGate *self, GPtrArray *candidates, const TdadRunOptions *optio
 
   if (broken_seal != NULL && trial.members->len == 1) {
     TdadCandidate *alone = trial.members->pdata[0];
-    tdad_candidate_decide (
-        alone, g_str_equal (alone->base, trial.tip) ? TDAD_GATE_REFUSED : TDAD_GATE_OUTDATED,
-        broken_seal);
+    tdad_candidate_decide (alone,
+                           alone->is_refactor || g_str_equal (alone->base, trial.tip)
+                               ? TDAD_GATE_REFUSED
+                               : TDAD_GATE_OUTDATED,
+                           broken_seal);
   } else if (is_assembled && error == NULL && broken_seal == NULL) {
     tdad_trial_judge (&trial, &error);
   }
@@ -86,11 +88,14 @@ try_alone (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *optio
 void
 tdad_gate_land (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options)
 {
-  g_async_queue_push (self->waiting, candidate);
+  if (!candidate->is_only_tried)
+    g_async_queue_push (self->waiting, candidate);
 
   /* Whoever gets in first decides for all who are waiting by then. */
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autoptr (GPtrArray) batch = g_ptr_array_new ();
+  if (candidate->is_only_tried)
+    try_alone (self, candidate, options);
   for (gpointer next; candidate->end == TDAD_GATE_WAITING
                       && (next = g_async_queue_try_pop (self->waiting)) != NULL;)
     g_ptr_array_add (batch, next);

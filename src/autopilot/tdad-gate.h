@@ -10,6 +10,7 @@ typedef struct TdadGate TdadGate;
 typedef enum {
   TDAD_GATE_WAITING,
   TDAD_GATE_LANDED,
+  TDAD_GATE_PASSED,   /* it was only tried, and would have landed */
   TDAD_GATE_OUTDATED, /* it does not fit on the tip as it is; merge that into it */
   TDAD_GATE_FAILED,   /* tests fail there, or a hook objects to the change */
   TDAD_GATE_COULD_NOT_RUN,
@@ -23,6 +24,8 @@ typedef struct {
   const char *head;
   const char *message;
   const TdadSeal *seal;
+  gboolean is_refactor;   /* its head is the whole change, wherever that was made; it has no base */
+  gboolean is_only_tried; /* alone, and with no effect on the branch or on any state */
 
   TdadGateEnd end;
   char *note;
@@ -52,5 +55,5 @@ gboolean tdad_gate_run_on_tip (TdadGate *self, const char *const *keys,
  * has done just that. */
 gboolean tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **error);
 
-/* Decides the candidate's end. Those that wait at the same time share one run. */
+/* Decides the candidate's end. Those that wait to land at the same time share one run. */
 void tdad_gate_land (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options);

@@ -186,3 +186,11 @@ tdad_isolation_dup_job_branch (const TdadIsolation *self, const TdadNode *featur
 
   return g_strdup_printf (TDAD_BRANCHES "tdad/%s-%.8s", slug, hash);
 }
+
+char *
+tdad_dup_refactor_branch (const TdadNode *feature, const char *commit)
+{
+  g_autofree char *slug = tdad_name_new_id (feature->name, "feature");
+
+  return g_strdup_printf (TDAD_BRANCHES "tdad/refactor/%s-%.8s", slug, commit);
+}

@@ -32,3 +32,6 @@ char *tdad_isolation_dup_tip (TdadIsolation *self, GError **error);
 
 /* `refs/heads/tdad/<name>-<hash>` */
 char *tdad_isolation_dup_job_branch (const TdadIsolation *self, const TdadNode *feature);
+
+/* `refs/heads/tdad/refactor/<name>-<commit>` */
+char *tdad_dup_refactor_branch (const TdadNode *feature, const char *commit);

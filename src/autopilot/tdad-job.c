@@ -169,7 +169,9 @@ on_phase_done (GObject *source, GAsyncResult *result, gpointer data)
     if (progress->phase == TDAD_PHASE_RUN)
       say (self, _("running tests"));
     if (progress->phase == TDAD_PHASE_LAND)
-      say (self, _("its tests pass; running every proven feature before it lands"));
+      say (self, self->work->kind == TDAD_WORK_REFACTOR
+                     ? _("running every proven feature on its refactor")
+                     : _("its tests pass; running every proven feature before it lands"));
     start_phase (self);
   }
 }
@@ -203,6 +205,10 @@ tdad_job_run_async (TdadJob *self, GCancellable *cancel, GAsyncReadyCallback cal
 {
   self->run = g_task_new (self, cancel, callback, data);
   g_task_set_check_cancellable (self->run, FALSE);
+  if (self->work->kind != TDAD_WORK_BUILD)
+    say (self, self->work->kind == TDAD_WORK_ACCEPTED
+                   ? _("running every proven feature before its refactor lands")
+                   : _("looking for the code that its tests execute"));
   start_phase (self);
 }
 

@@ -1,5 +1,22 @@
 #include "autopilot/tdad-options.h"
 
+void
+tdad_autopilot_options_choose_refactor_only (TdadAutopilotOptions *self)
+{
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    self->skip_step[step] = TRUE;
+  self->refactors = TRUE;
+}
+
+gboolean
+tdad_autopilot_options_build_nothing (const TdadAutopilotOptions *self)
+{
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    if (!self->skip_step[step])
+      return self->only_lands;
+  return TRUE;
+}
+
 TdadAutopilotOptions *
 tdad_autopilot_options_copy (const TdadAutopilotOptions *self)
 {

@@ -9,7 +9,9 @@ typedef struct {
   gboolean only_regressions;  /* of those, the ones with a test that passed and now fails */
   const char *agent;          /* a preset's id; NULL for the project's own */
   gboolean skip_step[TDAD_N_STEPS];
-  guint jobs; /* 0 for the config's */
+  gboolean refactors;  /* at the end, for each target that is green */
+  gboolean only_lands; /* the accepted refactors, as every run does; it needs no agent */
+  guint jobs;          /* 0 for the config's */
   gboolean in_place;
   const char *model;         /* NULL for the config's */
   gboolean interactive;      /* the agent's own interface */
@@ -20,6 +22,11 @@ typedef struct {
   guint stop_after;          /* this many features; 0 for all */
   double budget_usd;         /* 0 for the config's */
 } TdadAutopilotOptions;
+
+void tdad_autopilot_options_choose_refactor_only (TdadAutopilotOptions *self);
+
+/* Whether it is to take no feature towards green. */
+gboolean tdad_autopilot_options_build_nothing (const TdadAutopilotOptions *self);
 
 TdadAutopilotOptions *tdad_autopilot_options_copy (const TdadAutopilotOptions *self);
 

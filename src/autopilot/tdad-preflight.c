@@ -9,6 +9,7 @@
 #include "base/tdad-leftovers.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
 #include "ops/tdad-run.h"
 #include "ops/tdad-status.h"
@@ -77,6 +78,12 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
             : NULL;
   g_autoptr (TdadIsolation) isolation = tdad_isolation_new (project, reason, error);
 
+  if (isolation != NULL && isolation->in_place_reason != NULL
+      && tdad_autopilot_options_build_nothing (options)) {
+    tdad_fail_cannot_run (error, _("refactors need a worktree, and cannot have one since %s"),
+                          isolation->in_place_reason);
+    return NULL;
+  }
   if (isolation == NULL || (isolation->has_git && !tdad_git_check_can_commit (project->root, error))
       || !tdad_recover_jobs (isolation, project, error))
     return NULL;
@@ -84,6 +91,8 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
     g_ptr_array_add (
         notices, g_strdup_printf (_("Working in your checkout, one feature at a time, since %s."),
                                   isolation->in_place_reason));
+  if (isolation->in_place_reason != NULL && options->refactors)
+    g_ptr_array_add (notices, g_strdup (_("The refactor step is left out: it needs a worktree.")));
   return g_steal_pointer (&isolation);
 }
 
@@ -226,6 +235,9 @@ enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPt
       tdad_plan_set_green (self->plan, node->node);
     else if (is_green && node->has_proof)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_GREEN, _("was green already"));
+    else if (is_planned && tdad_autopilot_options_build_nothing (self->options))
+      tdad_plan_end (self->plan, node->node, TDAD_ENDING_UNFINISHED,
+                     _("only a feature that is green and sealed is refactored"));
     else if (is_planned && awaits_user (record) && record->decision != TDAD_DECISION_FAULT)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_NEEDS_YOU, record->activity_detail);
   }
@@ -255,13 +267,42 @@ has_work (const TdadStatus *status, GPtrArray *features)
   return FALSE;
 }
 
+static gboolean
+is_named (const TdadProject *project, const char *const *targets, const TdadNode *feature)
+{
+  for (guint i = 0; targets != NULL && targets[i] != NULL; i++)
+    if (tdad_graph_find_target (project->graph, targets[i], NULL) == feature)
+      return TRUE;
+  return FALSE;
+}
+
+/* A folder stands for those of its features that can be refactored, if it has any. */
+static GPtrArray *
+select_features (const TdadStatus *status, const TdadAutopilotOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) all = options->only_lands
+                                  ? g_ptr_array_new ()
+                                  : tdad_project_select (status->project, options->targets, error);
+  g_autoptr (GPtrArray) fit = g_ptr_array_new ();
+
+  for (guint i = 0; all != NULL && tdad_autopilot_options_build_nothing (options) && i < all->len;
+       i++) {
+    const TdadNodeStatus *node = tdad_status_get (status, all->pdata[i]);
+
+    if ((node->state <= TDAD_STATE_STALE && node->has_proof && !node->has_job)
+        || is_named (status->project, options->targets, node->node))
+      g_ptr_array_add (fit, all->pdata[i]);
+  }
+  return fit->len > 0 ? g_steal_pointer (&fit) : g_steal_pointer (&all);
+}
+
 TdadPlan *
 tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopilotOptions *options,
                      const TdadRunOptions *run_options, GPtrArray *notices, GError **error)
 {
   const char *root = isolation->home;
   g_autoptr (TdadStatus) status = tdad_status_load (root);
-  g_autoptr (GPtrArray) features = tdad_project_select (status->project, options->targets, error);
+  g_autoptr (GPtrArray) features = select_features (status, options, error);
   g_autoptr (TdadPlan) plan = tdad_plan_new (status->project, !options->skip_step[TDAD_STEP_FIX]);
   Preflight preflight = { options, status->project, gate, plan };
 
@@ -269,9 +310,10 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
     return NULL;
 
   gboolean is_idle = !has_work (status, features);
-  g_autoptr (GPtrArray) stale = is_idle || options->skip_step[TDAD_STEP_FIX]
-                                    ? g_ptr_array_new ()
-                                    : list_stale (&preflight, status, features);
+  g_autoptr (GPtrArray) stale
+      = is_idle || (options->skip_step[TDAD_STEP_FIX] && !options->refactors)
+            ? g_ptr_array_new ()
+            : list_stale (&preflight, status, features);
   if (options->only_regressions)
     tdad_regression_scope_add_doubtful (status, features, stale);
   if (!is_idle
@@ -286,7 +328,7 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
   else if (options->only_regressions
            && !tdad_regression_scope_narrow (status, features, notices, error))
     return NULL;
-  if (!is_idle && gate != NULL)
+  if ((!is_idle || options->refactors) && gate != NULL)
     mention_uncommitted (&preflight, notices);
 
   g_autoptr (GHashTable) records = tdad_store_read_records (root, error);

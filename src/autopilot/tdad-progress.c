@@ -91,6 +91,21 @@ tdad_progress_advance (TdadProgress *self, TdadEvent event)
   case TDAD_EVENT_STOPPED:
     end (self, TDAD_ENDING_UNFINISHED);
     break;
+  case TDAD_EVENT_READY_TO_REFACTOR:
+    begin_step (self, TDAD_STEP_REFACTOR);
+    break;
+  case TDAD_EVENT_PROPOSED:
+    end (self, TDAD_ENDING_PROPOSED);
+    break;
+  case TDAD_EVENT_REFUSED:
+    end (self, TDAD_ENDING_REFUSED);
+    break;
+  case TDAD_EVENT_UNCHANGED:
+    end (self, TDAD_ENDING_UNCHANGED);
+    break;
+  case TDAD_EVENT_REFACTORED:
+    end (self, TDAD_ENDING_REFACTORED);
+    break;
   }
 }
 

@@ -9,6 +9,7 @@ typedef enum {
   TDAD_PHASE_TESTS = TDAD_STEP_TESTS,
   TDAD_PHASE_FIX = TDAD_STEP_FIX,
   TDAD_PHASE_MERGE = TDAD_STEP_MERGE,
+  TDAD_PHASE_REFACTOR = TDAD_STEP_REFACTOR,
   TDAD_PHASE_BEGIN = 10,
   TDAD_PHASE_RUN = 11,
   TDAD_PHASE_LAND = 12,
@@ -29,6 +30,13 @@ typedef enum {
   TDAD_EVENT_NEEDS_YOU,
   TDAD_EVENT_BROKEN, /* nothing that trying again would mend */
   TDAD_EVENT_STOPPED,
+
+  /* Only in a refactor. The last four end it, as the endings of the same names say. */
+  TDAD_EVENT_READY_TO_REFACTOR,
+  TDAD_EVENT_PROPOSED,
+  TDAD_EVENT_REFUSED,
+  TDAD_EVENT_UNCHANGED,
+  TDAD_EVENT_REFACTORED,
 } TdadEvent;
 
 typedef struct {

@@ -40,6 +40,26 @@ ask_to_decide (const TdadNodeStatus *feature)
   return question;
 }
 
+static TdadQuestion
+ask_about_refactor (const TdadExplanation *explanation)
+{
+  gboolean is_open = explanation->refactor->state == TDAD_REFACTOR_OPEN;
+
+  return (TdadQuestion){
+    .heading = is_open ? _("A Refactor Is Proposed") : _("Its Refactor Has Not Landed Yet"),
+    .reason = explanation->refactor->reason,
+    .caveat = explanation->refactor_caveat,
+    .advice = explanation->refactor_caveat
+                  ? _("It lands only if it fits and everything stays green.")
+                  : _("It kept every green feature green. Accepting checks that again."),
+    .page = "changes",
+    .labels = { [TDAD_CHOICE_REJECT] = _("Reject"),
+                [TDAD_CHOICE_APPROVE] = is_open ? _("Accept") : _("Land") },
+    .takes_note = TRUE,
+    .is_urgent = TRUE,
+  };
+}
+
 TdadQuestion
 tdad_question_make (const TdadStatus *status, const TdadNode *node,
                     const TdadExplanation *explanation)
@@ -49,6 +69,9 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
 
   if (!explanation)
     return (TdadQuestion){ 0 };
+  /* The explanation may be a moment newer than the status. */
+  if (feature->decision == TDAD_DECISION_REFACTOR)
+    return explanation->refactor ? ask_about_refactor (explanation) : (TdadQuestion){ 0 };
   if (feature->decision != TDAD_DECISION_NONE)
     return ask_to_decide (feature);
   if (is_idle && explanation->record->reply != TDAD_REPLY_NONE)
@@ -72,6 +95,8 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
       .labels
       = { [TDAD_CHOICE_RESET] = _("Reset"), [TDAD_CHOICE_START] = _("Start Auto-Pilot…") },
     };
+  if (is_idle && explanation->refactor && explanation->refactor->state == TDAD_REFACTOR_ACCEPTED)
+    return ask_about_refactor (explanation);
   return (TdadQuestion){ 0 };
 }
 

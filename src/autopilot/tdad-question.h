@@ -12,10 +12,12 @@ typedef enum {
 
 #define TDAD_N_CHOICES 5
 
-/* What a feature asks of the user. Its text is static, or borrowed from the status. */
+/* What a feature asks of the user. Its text is static, or borrowed from the status or the
+ * explanation. */
 typedef struct {
   const char *heading;                /* NULL if it asks nothing */
   const char *reason;                 /* may be NULL */
+  const char *caveat;                 /* a clause that warns; may be NULL */
   const char *advice;                 /* what the choices do; may be NULL */
   const char *page;                   /* of the inspector, with the evidence */
   const char *labels[TDAD_N_CHOICES]; /* NULL for a choice that it does not offer */

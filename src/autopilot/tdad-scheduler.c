@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-handover.h"
 #include "autopilot/tdad-preflight.h"
+#include "autopilot/tdad-refactor-queue.h"
 #include "autopilot/tdad-steering.h"
 #include "ops/tdad-status.h"
 #include "ops/tdad-test-turn.h"
@@ -19,6 +20,7 @@ struct TdadScheduler {
   TdadGate *gate; /* NULL in place */
   TdadPlan *plan;
   TdadSteering *steering;
+  TdadRefactorQueue *refactors;
   TdadSlot *slots[TDAD_MAX_JOBS];
   gboolean is_busy[TDAD_MAX_JOBS];
   guint running;
@@ -40,6 +42,7 @@ free_scheduler (TdadScheduler *self)
   }
   g_clear_pointer (&self->gate, tdad_gate_free);
   g_clear_pointer (&self->isolation, tdad_isolation_free);
+  g_clear_pointer (&self->refactors, tdad_refactor_queue_free);
   g_clear_pointer (&self->steering, tdad_steering_free);
   g_clear_pointer (&self->plan, tdad_plan_free);
   g_clear_pointer (&self->crew, tdad_crew_free);
@@ -96,6 +99,7 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
     return NULL;
   self->steering = tdad_steering_new (project->root, self->plan,
                                       choose_settings (self, project, notices), options->skip_step);
+  self->refactors = tdad_refactor_queue_new (project->root, self->plan, self->steering);
   tdad_history_add_event (root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_STARTED });
   return g_steal_pointer (&self);
 }
@@ -113,7 +117,9 @@ take_ended (TdadScheduler *self, const TdadWork *work)
   const TdadNode *feature
       = tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, work->key);
 
-  if (feature != NULL)
+  if (work->kind != TDAD_WORK_BUILD)
+    tdad_refactor_queue_end (self->refactors, work);
+  else if (feature != NULL)
     tdad_plan_end (self->plan, feature, record->progress.ending, record->note);
   if (feature != NULL && record->progress.ending == TDAD_ENDING_GREEN && record->remarks != NULL)
     tdad_plan_flag (self->plan, feature);
@@ -177,8 +183,7 @@ find_free_slot (const TdadScheduler *self)
   const TdadQueue *settings = tdad_steering_get_settings (self->steering);
 
   if (settings->state != TDAD_QUEUE_RUNNING
-      || self->running >= (self->gate != NULL ? settings->jobs : 1)
-      || (settings->stop_after > 0 && self->started >= settings->stop_after + self->answered))
+      || self->running >= (self->gate != NULL ? settings->jobs : 1))
     return -1;
   for (int i = 0; i < TDAD_MAX_JOBS; i++)
     if (!self->is_busy[i])
@@ -186,37 +191,64 @@ find_free_slot (const TdadScheduler *self)
   return -1;
 }
 
+/* @slot is -1 for none. */
 static TdadWork *
-new_work (TdadScheduler *self, const TdadNode *feature, guint slot)
+new_work (TdadScheduler *self, TdadWorkKind kind, const char *key, int slot)
 {
   TdadWorkplace place = { .isolation = self->isolation,
-
                           .gate = self->gate,
                           .max_fixes = tdad_steering_get_settings (self->steering)->max_fixes,
                           .review = self->options->review };
 
   for (guint step = 0; step < TDAD_N_STEPS; step++)
-    place.skip_step[step] = tdad_steering_get_skipped_steps (self->steering, feature->key)[step];
-  if (self->gate != NULL) {
+    place.skip_step[step] = tdad_steering_get_skipped_steps (self->steering, key)[step];
+  if (self->gate != NULL && slot >= 0) {
     if (self->slots[slot] == NULL)
       self->slots[slot] = tdad_slot_new (self->isolation, slot + 1);
     place.slot = self->slots[slot];
     self->is_busy[slot] = TRUE;
   }
   self->running++;
-  self->started++;
-  return tdad_work_new (&place, feature->key);
+  self->started += kind == TDAD_WORK_BUILD;
+  return tdad_work_new (&place, kind, key);
 }
 
 static void
 start_what_can (TdadScheduler *self, GPtrArray *starting)
 {
+  guint limit = tdad_steering_get_settings (self->steering)->stop_after;
   const TdadNode *next = NULL;
   int slot = 0;
 
   show_blocked (self);
-  while ((slot = find_free_slot (self)) >= 0 && (next = tdad_plan_start_next (self->plan)) != NULL)
-    g_ptr_array_add (starting, new_work (self, next, slot));
+  while ((limit == 0 || self->started < limit + self->answered)
+         && (slot = find_free_slot (self)) >= 0
+         && (next = tdad_plan_start_next (self->plan)) != NULL)
+    g_ptr_array_add (starting, new_work (self, TDAD_WORK_BUILD, next->key, slot));
+}
+
+/* New ones wait until all else has landed, which would put them out of date at once. */
+static void
+start_refactors (TdadScheduler *self, GHashTable *records, GPtrArray *starting)
+{
+  g_autoptr (GPtrArray) accepted = tdad_refactor_queue_take_accepted (self->refactors, records);
+
+  for (guint i = 0; i < accepted->len; i++) {
+    TdadRefactor *refactor = accepted->pdata[i];
+    TdadWork *work = new_work (self, TDAD_WORK_ACCEPTED, refactor->key, -1);
+
+    work->refactor = refactor;
+    g_ptr_array_add (starting, work);
+  }
+  if (self->options->refactors && self->running == 0 && !self->awaits_review)
+    tdad_refactor_queue_add_green (self->refactors);
+  for (int slot = 0; (slot = find_free_slot (self)) >= 0;) {
+    g_autofree char *key = tdad_refactor_queue_take_next (self->refactors);
+
+    if (key == NULL)
+      break;
+    g_ptr_array_add (starting, new_work (self, TDAD_WORK_REFACTOR, key, slot));
+  }
 }
 
 /* The user may have committed since the last landing. What is red now, of the features that were
@@ -287,6 +319,8 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
     run_full_suite (self, run_options, notices);
     start_what_can (self, starting);
   }
+  if (self->gate != NULL && settings->state == TDAD_QUEUE_RUNNING && records != NULL)
+    start_refactors (self, records, starting);
   if (records != NULL)
     tdad_steering_show (self->steering, records);
   return starting;
@@ -301,7 +335,8 @@ tdad_scheduler_is_over (const TdadScheduler *self)
   for (guint i = 0; is_paused && i < order->len; i++)
     if (tdad_plan_get_standing (self->plan, order->pdata[i]) == TDAD_STANDING_OPEN)
       return FALSE;
-  return self->running == 0 && !self->awaits_review;
+  return self->running == 0 && !self->awaits_review
+         && !(is_paused && tdad_refactor_queue_has_waiting (self->refactors));
 }
 
 TdadSummary *
@@ -313,6 +348,7 @@ tdad_scheduler_close (TdadScheduler *self)
 
   if (settings->state != TDAD_QUEUE_STOPPED)
     settings->state = TDAD_QUEUE_COMPLETED;
+  tdad_refactor_queue_report (self->refactors, summary);
   tdad_store_write_queue (self->isolation->home, none, NULL);
   show_queue (self);
   if (self->started > 0)

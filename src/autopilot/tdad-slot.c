@@ -9,6 +9,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
+#include "ops/tdad-test-turn.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -160,6 +161,19 @@ tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cance
   self->stamp = tdad_dependencies_dup_stamp (self->worktree, error);
   return self->stamp != NULL
          && tdad_file_write_text (self->isolation->home, INSTALLED_MARK, "", error);
+}
+
+gboolean
+tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs,
+                     const TdadRunOptions *options, GError **error)
+{
+  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, project->config);
+  TdadRunOptions in_slot = *options;
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = tdad_test_turn_take (self->isolation->home, options->cancel);
+
+  in_slot.variables = (const char *const *)variables;
+  return tdad_check_run (self->isolation->home, project, runs, &in_slot, error);
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 #pragma once
 #include "autopilot/tdad-isolation.h"
+#include "ops/tdad-check.h"
 
 #define TDAD_GATE_SLOT 0
 
@@ -33,6 +34,10 @@ gboolean tdad_slot_tidy (TdadSlot *self, const char *commit, const char *branch,
 /* Runs the set-up command if the manifests have changed since it last ran. */
 gboolean tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
                             GError **error);
+
+/* tdad_check_run() on @project, which is in it, once it is its turn. */
+gboolean tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs,
+                              const TdadRunOptions *options, GError **error);
 
 /* Commits the work in it, and returns the commit. */
 char *tdad_slot_save (TdadSlot *self, const char *message, GError **error);

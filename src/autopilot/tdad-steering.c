@@ -62,13 +62,22 @@ tdad_steering_get_skipped_steps (TdadSteering *self, const char *key)
   return own != NULL ? own : self->skip_step;
 }
 
-/* One that is running sees it in the file, and ends by itself. */
+gboolean
+tdad_steering_is_skipped (const TdadSteering *self, const char *key)
+{
+  return g_hash_table_contains (self->skipped, key);
+}
+
+/* One that is running sees it in the file, and ends by itself. A green one may still be
+ * refactored. */
 static void
 set_skipped (TdadSteering *self, const TdadNode *feature, gboolean is_skipped)
 {
   TdadStanding standing = tdad_plan_get_standing (self->plan, feature);
 
-  if (is_skipped && standing != TDAD_STANDING_ENDED) {
+  if (is_skipped
+      && (standing != TDAD_STANDING_ENDED
+          || tdad_plan_get_ending (self->plan, feature) == TDAD_ENDING_GREEN)) {
     g_hash_table_add (self->skipped, g_strdup (feature->key));
     if (standing == TDAD_STANDING_OPEN) {
       tdad_plan_end (self->plan, feature, TDAD_ENDING_UNFINISHED, _("skipped"));
@@ -174,15 +183,17 @@ tdad_steering_take_edits (TdadSteering *self, GPtrArray *notices)
 }
 
 static TdadItemStatus
-get_status (TdadSteering *self, const TdadNode *feature)
+get_status (TdadSteering *self, const TdadNode *feature, const TdadRecord *record)
 {
   TdadEnding ending = tdad_plan_get_ending (self->plan, feature);
+  TdadActivity activity = record != NULL ? record->activity : TDAD_ACTIVITY_NONE;
+  gboolean is_refactored = ending == TDAD_ENDING_GREEN && tdad_activity_is_busy (activity);
 
-  if (ending == TDAD_ENDING_GREEN)
+  if (ending == TDAD_ENDING_GREEN && !is_refactored && activity != TDAD_ACTIVITY_QUEUED)
     return TDAD_ITEM_PASSED;
   if (g_hash_table_contains (self->skipped, feature->key))
     return TDAD_ITEM_SKIPPED;
-  if (tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_RUNNING)
+  if (is_refactored || tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_RUNNING)
     return TDAD_ITEM_RUNNING;
   return ending == TDAD_ENDING_NEEDS_YOU || ending == TDAD_ENDING_ERROR ? TDAD_ITEM_FAILED
                                                                         : TDAD_ITEM_PENDING;
@@ -199,7 +210,7 @@ list_items (TdadSteering *self, GHashTable *records)
     const TdadRecord *record = g_hash_table_lookup (records, feature->key);
     TdadQueueItem *item = tdad_queue_add (self->settings, feature->key, feature->title);
 
-    item->status = get_status (self, feature);
+    item->status = get_status (self, feature, record);
     item->retries = record != NULL ? record->n_fixes : 0;
     if (item->status == TDAD_ITEM_FAILED || item->status == TDAD_ITEM_PENDING)
       item->error = g_strdup (tdad_plan_get_note (self->plan, feature));

@@ -21,3 +21,4 @@ void tdad_steering_show (TdadSteering *self, GHashTable *records);
 TdadQueue *tdad_steering_get_settings (TdadSteering *self);
 
 const gboolean *tdad_steering_get_skipped_steps (TdadSteering *self, const char *key);
+gboolean tdad_steering_is_skipped (const TdadSteering *self, const char *key);

@@ -303,6 +303,10 @@ judge_content (JsonObject *scope, const TdadChange *change)
 
   if (g_str_equal (step, "tests"))
     return judge_test_writer (scope, change);
+  /* The project's other tests say what must not change, too. */
+  if (g_str_equal (step, "refactor") && change->before[0] != '\0'
+      && tdad_path_is_test_file (change->path))
+    return TDAD_RULING_FORBID;
   if (!g_str_equal (step, "bdd"))
     return judge_fixer (scope, change);
   return is_in (scope, WRITABLE, change->path) && tdad_version_is_plain_file (change->after)

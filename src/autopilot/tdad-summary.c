@@ -13,12 +13,19 @@ free_entry (gpointer data)
   g_free (entry);
 }
 
+GPtrArray *
+tdad_summary_new_entries (void)
+{
+  return g_ptr_array_new_with_free_func (free_entry);
+}
+
 TdadSummary *
 tdad_summary_new (void)
 {
   TdadSummary *self = g_new0 (TdadSummary, 1);
 
-  self->entries = g_ptr_array_new_with_free_func (free_entry);
+  self->entries = tdad_summary_new_entries ();
+  self->refactors = tdad_summary_new_entries ();
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->refused = g_ptr_array_new_with_free_func (g_free);
   return self;
@@ -28,6 +35,7 @@ void
 tdad_summary_free (TdadSummary *self)
 {
   g_ptr_array_unref (self->entries);
+  g_ptr_array_unref (self->refactors);
   g_ptr_array_unref (self->notices);
   g_ptr_array_unref (self->refused);
   g_free (self->stop_reason);
@@ -47,13 +55,13 @@ tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const 
   g_ptr_array_add (entries, entry);
 }
 
-guint
-tdad_summary_count (const TdadSummary *self, TdadEnding ending)
+static guint
+count_ending (GPtrArray *entries, TdadEnding ending)
 {
   guint count = 0;
 
-  for (guint i = 0; i < self->entries->len; i++)
-    count += ((TdadSummaryEntry *)self->entries->pdata[i])->ending == ending;
+  for (guint i = 0; i < entries->len; i++)
+    count += ((TdadSummaryEntry *)entries->pdata[i])->ending == ending;
   return count;
 }
 
@@ -69,29 +77,51 @@ describe_count (TdadEnding ending, guint n)
     return g_strdup_printf (ngettext ("%u blocked", "%u blocked", n), n);
   case TDAD_ENDING_ERROR:
     return g_strdup_printf (ngettext ("%u could not run", "%u could not run", n), n);
+  case TDAD_ENDING_PROPOSED:
+    return g_strdup_printf (ngettext ("%u proposed", "%u proposed", n), n);
+  case TDAD_ENDING_REFUSED:
+    return g_strdup_printf (ngettext ("%u refused", "%u refused", n), n);
+  case TDAD_ENDING_UNCHANGED:
+    return g_strdup_printf (ngettext ("%u unchanged", "%u unchanged", n), n);
+  case TDAD_ENDING_REFACTORED:
+    return g_strdup_printf (ngettext ("%u landed", "%u landed", n), n);
   default:
     return g_strdup_printf (ngettext ("%u unfinished", "%u unfinished", n), n);
+  }
+}
+
+static void
+append_counts (GString *headline, GPtrArray *entries, const char *first_separator)
+{
+  static const TdadEnding endings[]
+      = { TDAD_ENDING_REFACTORED, TDAD_ENDING_PROPOSED, TDAD_ENDING_REFUSED,
+          TDAD_ENDING_UNCHANGED,  TDAD_ENDING_PREPARED, TDAD_ENDING_NEEDS_YOU,
+          TDAD_ENDING_ERROR,      TDAD_ENDING_BLOCKED,  TDAD_ENDING_UNFINISHED };
+  gsize start = headline->len;
+
+  for (guint i = 0; i < G_N_ELEMENTS (endings); i++) {
+    guint count = count_ending (entries, endings[i]);
+    g_autofree char *part = count > 0 ? describe_count (endings[i], count) : NULL;
+
+    if (part != NULL)
+      g_string_append_printf (headline, "%s%s", headline->len > start ? ", " : first_separator,
+                              part);
   }
 }
 
 char *
 tdad_summary_dup_headline (const TdadSummary *self)
 {
-  static const TdadEnding others[]
-      = { TDAD_ENDING_PREPARED, TDAD_ENDING_NEEDS_YOU, TDAD_ENDING_ERROR, TDAD_ENDING_BLOCKED,
-          TDAD_ENDING_UNFINISHED };
   GString *headline = g_string_new (NULL);
   guint all = self->entries->len;
 
-  g_string_printf (headline, ngettext ("%u of %u feature green", "%u of %u features green", all),
-                   tdad_summary_count (self, TDAD_ENDING_GREEN), all);
-  for (guint i = 0; i < G_N_ELEMENTS (others); i++) {
-    guint count = tdad_summary_count (self, others[i]);
-    g_autofree char *part = count > 0 ? describe_count (others[i], count) : NULL;
-
-    if (part != NULL)
-      g_string_append_printf (headline, ", %s", part);
-  }
+  if (all > 0 || self->refactors->len == 0)
+    g_string_printf (headline, ngettext ("%u of %u feature green", "%u of %u features green", all),
+                     count_ending (self->entries, TDAD_ENDING_GREEN), all);
+  append_counts (headline, self->entries, ", ");
+  if (self->refactors->len > 0)
+    g_string_append (headline, all > 0 ? _("; refactors:") : _("Refactors:"));
+  append_counts (headline, self->refactors, " ");
   return g_string_free (headline, FALSE);
 }
 
@@ -109,6 +139,14 @@ tdad_ending_get_label (TdadEnding ending)
     return C_("ending", "blocked");
   case TDAD_ENDING_ERROR:
     return C_("ending", "error");
+  case TDAD_ENDING_PROPOSED:
+    return C_("ending", "proposed");
+  case TDAD_ENDING_REFUSED:
+    return C_("ending", "refused");
+  case TDAD_ENDING_UNCHANGED:
+    return C_("ending", "unchanged");
+  case TDAD_ENDING_REFACTORED:
+    return C_("ending", "landed");
   case TDAD_ENDING_UNFINISHED:
     return C_("ending", "unfinished");
   }

@@ -8,6 +8,12 @@ typedef enum {
   TDAD_ENDING_NEEDS_YOU,
   TDAD_ENDING_BLOCKED,
   TDAD_ENDING_ERROR, /* its tests or its agent could not run */
+
+  /* Of refactors only */
+  TDAD_ENDING_PROPOSED,
+  TDAD_ENDING_REFUSED,   /* it broke something */
+  TDAD_ENDING_UNCHANGED, /* the agent found nothing worth changing */
+  TDAD_ENDING_REFACTORED,
 } TdadEnding;
 
 typedef struct {
@@ -19,7 +25,8 @@ typedef struct {
 
 /* How a run of Auto-Pilot ended for each of its features. */
 typedef struct {
-  GPtrArray *entries; /* TdadSummaryEntry, in the order of the run */
+  GPtrArray *entries;   /* TdadSummaryEntry, in the order of the run */
+  GPtrArray *refactors; /* the same, for those that it tried or landed */
   gboolean was_stopped;
   char *stop_reason;  /* if it stopped by itself, else NULL */
   gboolean has_fault; /* that reason is something to mend, such as a login */
@@ -37,9 +44,9 @@ void tdad_summary_free (TdadSummary *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSummary, tdad_summary_free)
 
+GPtrArray *tdad_summary_new_entries (void);
 void tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
                        gboolean is_flagged);
-guint tdad_summary_count (const TdadSummary *self, TdadEnding ending);
 
 /* `7 of 8 features green, 1 needs you` */
 char *tdad_summary_dup_headline (const TdadSummary *self);

@@ -87,6 +87,10 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
 {
   const TdadJobRecord *record = self->record;
   g_autoptr (GPtrArray) attempts = list_attempts (record, step);
+  g_autoptr (GPtrArray) refactors
+      = step == TDAD_STEP_REFACTOR
+            ? tdad_store_read_earlier_refactors (self->place.isolation->home, self->key, NULL)
+            : NULL;
 
   /* The run may have been in another copy, such as the gate's. */
   if (self->result != NULL)
@@ -106,7 +110,8 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
                        : NULL,
           .action_only = record->remit == TDAD_REMIT_ACTION_ONLY,
           .unlocked = (const char *const *)record->unlocked,
-          .conflicts = (const char *const *)record->conflicts },
+          .conflicts = (const char *const *)record->conflicts,
+          .refactors = refactors },
       error);
 }
 
@@ -216,7 +221,7 @@ judge_merge (TdadWork *self)
 static TdadEvent
 fail_attempt (TdadWork *self, const TdadStepOutcome *outcome)
 {
-  static const TdadEvent again[TDAD_N_AGENT_STEPS]
+  static const TdadEvent again[]
       = { TDAD_EVENT_NO_SPEC, TDAD_EVENT_NO_TESTS, TDAD_EVENT_RED, TDAD_EVENT_CONFLICT };
   g_autofree char *list = tdad_text_list (outcome->forbidden);
   g_autofree char *remark
@@ -245,6 +250,8 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
     return tdad_work_found (self, TDAD_EVENT_POSTPONED, "%s", answer->text);
   if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
     return tdad_work_found (self, TDAD_EVENT_BROKEN, "%s", answer->text);
+  if (step == TDAD_STEP_REFACTOR)
+    return tdad_work_judge_refactor (self, answer, outcome->forbidden);
   if (answer->kind == TDAD_ANSWER_STUCK)
     return tdad_work_ask (self, TDAD_DECISION_STUCK, _("the agent is stuck: %s"), answer->text);
   if (answer->kind == TDAD_ANSWER_DISPUTE)

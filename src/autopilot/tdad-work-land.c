@@ -22,33 +22,34 @@ get_home (const TdadWork *self)
   return self->place.isolation->home;
 }
 
-/* A conventional commit, whose subject starts in lower case unless it starts with an acronym. */
+/* It starts in lower case unless it starts with an acronym. */
+char *
+tdad_work_dup_subject (const TdadWork *self, const char *type)
+{
+  g_autofree char *title = tdad_text_to_line (self->feature->title, MAX_SUBJECT_CHARS);
+  const char *folder = self->feature->parent->key;
+
+  if (title[0] != '\0' && !g_ascii_isupper (title[1]))
+    title[0] = g_ascii_tolower (title[0]);
+  return folder[0] != '\0' ? g_strdup_printf ("%s(%s): %s", type, folder, title)
+                           : g_strdup_printf ("%s: %s", type, title);
+}
+
 static char *
 write_message (const TdadWork *self)
 {
   const TdadJobRecord *record = self->record;
-  g_autofree char *title = tdad_text_to_line (self->feature->title, MAX_SUBJECT_CHARS);
   g_autofree char *key = tdad_text_to_line (self->key, G_MAXINT);
-  const char *folder = self->feature->parent->key;
   g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
-  GString *message
-      = g_string_new (stored != NULL && stored->is_proven && !record->wrote_tests ? "fix" : "feat");
+  g_autofree char *subject = tdad_work_dup_subject (
+      self, stored != NULL && stored->is_proven && !record->wrote_tests ? "fix" : "feat");
+  GString *message = g_string_new (NULL);
 
-  if (title[0] != '\0' && !g_ascii_isupper (title[1]))
-    title[0] = g_ascii_tolower (title[0]);
-  if (folder[0] != '\0')
-    g_string_append_printf (message, "(%s)", folder);
-  g_string_append_printf (message, ": %s\n\n", title);
+  g_string_printf (message, "%s\n\n", subject);
   if (record->remarks != NULL)
     g_string_append_printf (message, "%s\n\n", record->remarks);
   g_string_append_printf (message, "Tdad-Feature: %s\nTdad-Job: %s", key, record->id);
   return g_string_free (message, FALSE);
-}
-
-static gboolean
-changes_packages (const char *path)
-{
-  return tdad_path_is_lockfile (path) || tdad_path_is_manifest (path);
 }
 
 static const char *
@@ -88,7 +89,7 @@ finish (TdadWork *self, const char *reason, const char *commit)
 {
   TdadJobRecord *record = self->record;
   g_autoptr (GString) note = g_string_new (reason);
-  g_autoptr (GPtrArray) manifests = tdad_ledger_list (record->files, changes_packages);
+  g_autoptr (GPtrArray) manifests = tdad_ledger_list (record->files, tdad_path_lists_packages);
   g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
 
   if (stored != NULL && !stored->seen_red)

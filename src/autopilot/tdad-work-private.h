@@ -9,6 +9,20 @@ TdadEvent tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer);
 TdadEvent tdad_work_run (TdadWork *self, const TdadRunOptions *options);
 TdadEvent tdad_work_land (TdadWork *self, const TdadRunOptions *options);
 
+/* A refactor's own. */
+TdadEvent tdad_work_begin_refactor (TdadWork *self, const TdadRunOptions *options);
+TdadEvent tdad_work_judge_refactor (TdadWork *self, const TdadAnswer *answer, GPtrArray *forbidden);
+TdadEvent tdad_work_try_refactor (TdadWork *self, const TdadRunOptions *options);
+TdadEvent tdad_work_land_refactor (TdadWork *self, const TdadRunOptions *options);
+
+/* Fills @candidate in with the refactor, and has the gate decide it. */
+void tdad_work_submit_refactor (TdadWork *self, TdadCandidate *candidate,
+                                const TdadRunOptions *options);
+char *tdad_work_dup_refactor_message (const TdadWork *self);
+
+/* The first line of a conventional commit of that @type. */
+char *tdad_work_dup_subject (const TdadWork *self, const char *type);
+
 /* Sets the note, and returns @event. */
 TdadEvent tdad_work_found (TdadWork *self, TdadEvent event, const char *format, ...)
     G_GNUC_PRINTF (3, 4);

@@ -12,11 +12,12 @@
 #define MAX_NOTE_CHARS 1000
 
 TdadWork *
-tdad_work_new (const TdadWorkplace *place, const char *key)
+tdad_work_new (const TdadWorkplace *place, TdadWorkKind kind, const char *key)
 {
   TdadWork *self = g_new0 (TdadWork, 1);
 
   self->place = *place;
+  self->kind = kind;
   self->key = g_strdup (key);
   self->record = tdad_job_record_new (place->slot == NULL);
   return self;
@@ -30,6 +31,7 @@ tdad_work_free (TdadWork *self)
   g_free (self->messages);
   tdad_job_record_free (self->record);
   g_clear_pointer (&self->project, tdad_project_unref);
+  g_clear_pointer (&self->refactor, tdad_refactor_free);
   g_clear_pointer (&self->task, tdad_task_unref);
   g_clear_pointer (&self->result, tdad_result_free);
   g_free (self);
@@ -172,6 +174,8 @@ tdad_work_describe_step (const TdadWork *self)
   case TDAD_STEP_TESTS:
     return attempt == 1 ? g_strdup (_("writing tests"))
                         : g_strdup_printf (_("tests, try %u of %u"), attempt, limit);
+  case TDAD_STEP_REFACTOR:
+    return g_strdup (_("refactoring"));
   case TDAD_STEP_MERGE:
     return g_strdup (_("resolving conflicts"));
   default:
@@ -194,8 +198,10 @@ static void
 conclude (TdadWork *self)
 {
   const TdadProgress *progress = &self->record->progress;
+  /* A refactor that comes to nothing leaves its feature as green as it was. */
   gboolean needs_user
-      = progress->ending == TDAD_ENDING_NEEDS_YOU || progress->ending == TDAD_ENDING_ERROR;
+      = self->kind == TDAD_WORK_BUILD
+        && (progress->ending == TDAD_ENDING_NEEDS_YOU || progress->ending == TDAD_ENDING_ERROR);
 
   if (progress->ran_out)
     tdad_work_ask (self, TDAD_DECISION_STUCK, _("no attempts left: %s"), self->record->note);
@@ -256,6 +262,24 @@ advance (TdadWork *self, TdadEvent event)
     conclude (self);
 }
 
+static const char *
+describe_outcome (TdadEvent event)
+{
+  switch (event) {
+  case TDAD_EVENT_GREEN:
+  case TDAD_EVENT_LANDED:
+  case TDAD_EVENT_READY_TO_REFACTOR:
+  case TDAD_EVENT_PROPOSED:
+  case TDAD_EVENT_REFACTORED:
+    return "passed";
+  case TDAD_EVENT_RED:
+  case TDAD_EVENT_REFUSED:
+    return "failed";
+  default:
+    return "unfinished";
+  }
+}
+
 /* Does a phase that needs no agent, and gives it its stretch on the run's timeline. */
 static TdadEvent
 do_timed (TdadWork *self, const char *name, TdadEvent (*phase) (TdadWork *, const TdadRunOptions *),
@@ -263,13 +287,10 @@ do_timed (TdadWork *self, const char *name, TdadEvent (*phase) (TdadWork *, cons
 {
   gint64 began_at = tdad_history_now ();
   TdadEvent event = phase (self, options);
-  const char *outcome = event == TDAD_EVENT_GREEN || event == TDAD_EVENT_LANDED ? "passed"
-                        : event == TDAD_EVENT_RED                               ? "failed"
-                                                                                : "unfinished";
 
-  tdad_history_add_step (
-      self->place.isolation->home,
-      &(TdadHistoryStep){ self->key, name, began_at, tdad_history_now (), .outcome = outcome });
+  tdad_history_add_step (self->place.isolation->home,
+                         &(TdadHistoryStep){ self->key, name, began_at, tdad_history_now (),
+                                             .outcome = describe_outcome (event) });
   return event;
 }
 
@@ -283,7 +304,14 @@ tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
     advance (self, tdad_work_broke (self, error));
     return FALSE;
   }
-  if (phase == TDAD_PHASE_BEGIN)
+  if (self->kind == TDAD_WORK_ACCEPTED)
+    advance (self, do_timed (self, "land", tdad_work_land_refactor, options));
+  else if (self->kind == TDAD_WORK_REFACTOR && !tdad_phase_is_step (phase))
+    advance (self, do_timed (self, "run",
+                             phase == TDAD_PHASE_BEGIN ? tdad_work_begin_refactor
+                                                       : tdad_work_try_refactor,
+                             options));
+  else if (phase == TDAD_PHASE_BEGIN)
     advance (self, tdad_work_begin (self, options->cancel));
   else if (phase == TDAD_PHASE_RUN)
     advance (self, do_timed (self, "run", tdad_work_run, options));
@@ -317,7 +345,8 @@ TdadActivity
 tdad_work_get_step_activity (const TdadWork *self)
 {
   static const TdadActivity activities[TDAD_N_AGENT_STEPS]
-      = { TDAD_ACTIVITY_SPEC, TDAD_ACTIVITY_TESTS, TDAD_ACTIVITY_FIX, TDAD_ACTIVITY_LANDING };
+      = { TDAD_ACTIVITY_SPEC, TDAD_ACTIVITY_TESTS, TDAD_ACTIVITY_FIX, TDAD_ACTIVITY_LANDING,
+          TDAD_ACTIVITY_REFACTOR };
 
   return activities[self->task->step];
 }

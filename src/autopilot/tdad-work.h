@@ -3,6 +3,7 @@
 #include "autopilot/tdad-gate.h"
 #include "autopilot/tdad-job-record.h"
 #include "proof/tdad-state.h"
+#include "proof/tdad-store-refactors.h"
 
 /* What a job is given. All of it outlives the job. */
 typedef struct {
@@ -14,11 +15,19 @@ typedef struct {
   const char *const *review; /* NULL for the config's */
 } TdadWorkplace;
 
+typedef enum {
+  TDAD_WORK_BUILD,    /* takes the feature to green */
+  TDAD_WORK_REFACTOR, /* ends with a proposal; this and the next keep no job record */
+  TDAD_WORK_ACCEPTED, /* lands one, and needs no slot */
+} TdadWorkKind;
+
 /* What is done for one feature in each phase, and what is known so far. Every call blocks. A job
  * lends it to one thread at a time, and reads it only in between. */
 typedef struct {
   TdadWorkplace place;
+  TdadWorkKind kind;
   char *key;
+  TdadRefactor *refactor; /* once there is one */
   TdadJobRecord *record;
   TdadDecision decision; /* what it asks of the user, once it has ended */
   gboolean keeps_record; /* whether there is anything to come back to */
@@ -33,7 +42,7 @@ typedef struct {
   char *messages;     /* from the user, for the next prompt; the job may add to it */
 } TdadWork;
 
-TdadWork *tdad_work_new (const TdadWorkplace *place, const char *key);
+TdadWork *tdad_work_new (const TdadWorkplace *place, TdadWorkKind kind, const char *key);
 void tdad_work_free (TdadWork *self);
 
 /* Does the current phase, and advances the progress. For an agent's phase it only writes the

@@ -1,5 +1,5 @@
 #include "autopilot/tdad-recovery.h"
-#include "cli/tdad-cli.h"
+#include "cli/tdad-autopilot-run.h"
 #include "ops/tdad-decide.h"
 
 static char *note;
@@ -23,7 +23,12 @@ report (char *sentence)
 static TdadExit
 approve (const char *root, GStrv arguments, GError **error)
 {
-  return report (tdad_decide (root, arguments[0], TDAD_REPLY_APPROVE, note, error));
+  TdadExit status = report (tdad_decide (root, arguments[0], TDAD_REPLY_APPROVE, note, error));
+
+  if (status != TDAD_EXIT_DONE || !tdad_decide_awaits_landing (root))
+    return status;
+  fflush (stdout);
+  return tdad_cli_run_autopilot (root, &(TdadAutopilotOptions){ .only_lands = TRUE }, error);
 }
 
 static TdadExit

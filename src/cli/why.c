@@ -1,4 +1,5 @@
 #include "cli/tdad-cli.h"
+#include "cli/tdad-refactor-output.h"
 #include "ops/tdad-explain.h"
 #include "ops/tdad-status.h"
 
@@ -67,8 +68,11 @@ run (const char *root, GStrv arguments, GError **error)
   print_section (_("Remarks"), why->record->remarks);
   print_section (_("Changed since the seal"), why->seal_diff);
   print_section (_("Written so far, and not landed"), why->job_diff);
-  print_section (_("It needs you"),
-                 node->activity == TDAD_ACTIVITY_NEEDS_YOU ? node->activity_detail : NULL);
+  print_section (_("It needs you"), node->activity == TDAD_ACTIVITY_NEEDS_YOU
+                                            && node->decision != TDAD_DECISION_REFACTOR
+                                        ? node->activity_detail
+                                        : NULL);
+  tdad_cli_print_refactor (status->project, feature);
   return TDAD_EXIT_DONE;
 }
 

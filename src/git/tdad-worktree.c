@@ -114,17 +114,15 @@ tdad_worktree_save (const char *worktree, GPtrArray *paths, const char *message,
   return tdad_git_run (worktree, error, "rev-parse", "HEAD", NULL);
 }
 
-GPtrArray *
-tdad_worktree_merge (const char *worktree, const char *commit, gboolean squash, GError **error)
+static GPtrArray *
+combine (const char *worktree, const char *const *arguments, GError **error)
 {
   g_autoptr (GHashTable) conflicts = tdad_text_set_new ();
   g_autoptr (GError) cause = NULL;
 
   if (!check_present (worktree, error))
     return NULL;
-  if (!GIT (worktree, &cause, "merge", "--quiet", "--no-commit", "--no-rerere-autoupdate",
-            "--no-verify-signatures", "--allow-unrelated-histories",
-            squash ? "--squash" : "--no-squash", squash ? "--ff" : "--no-ff", commit)
+  if (!tdad_git_do (worktree, NULL, arguments, &cause)
       && (!tdad_git_list (worktree, conflicts,
                           WORDS ("diff", "-z", "--name-only", "--diff-filter=U"), NULL)
           || g_hash_table_size (conflicts) == 0)) {
@@ -132,6 +130,23 @@ tdad_worktree_merge (const char *worktree, const char *commit, gboolean squash, 
     return NULL;
   }
   return tdad_text_set_list (conflicts);
+}
+
+GPtrArray *
+tdad_worktree_merge (const char *worktree, const char *commit, gboolean squash, GError **error)
+{
+  return combine (worktree,
+                  WORDS ("merge", "--quiet", "--no-commit", "--no-rerere-autoupdate",
+                         "--no-verify-signatures", "--allow-unrelated-histories",
+                         squash ? "--squash" : "--no-squash", squash ? "--ff" : "--no-ff", commit),
+                  error);
+}
+
+GPtrArray *
+tdad_worktree_pick (const char *worktree, const char *commit, GError **error)
+{
+  return combine (worktree, WORDS ("cherry-pick", "--no-commit", "--no-rerere-autoupdate", commit),
+                  error);
 }
 
 gboolean

@@ -26,6 +26,9 @@ char *tdad_worktree_save (const char *worktree, GPtrArray *paths, const char *me
 GPtrArray *tdad_worktree_merge (const char *worktree, const char *commit, gboolean squash,
                                 GError **error);
 
+/* The same for the change of that one commit, without those before it. */
+GPtrArray *tdad_worktree_pick (const char *worktree, const char *commit, GError **error);
+
 /* Stages and writes @path as it is in @commit, where it may be absent. */
 gboolean tdad_worktree_take_file (const char *worktree, const char *commit, const char *path,
                                   GError **error);

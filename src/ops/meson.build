@@ -50,6 +50,7 @@ core_sources += files(
   'tdad-node-wording.c',
   'tdad-own-tests.c',
   'tdad-readiness.c',
+  'tdad-refactor.c',
   'tdad-run.c',
   'tdad-settings.c',
   'tdad-status.c',

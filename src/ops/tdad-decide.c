@@ -2,7 +2,9 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
+#include "ops/tdad-refactor.h"
 #include "ops/tdad-status.h"
 #include "project/tdad-step.h"
 #include "proof/history/tdad-history.h"
@@ -145,6 +147,48 @@ reply_to_job (const TdadStatus *status, const TdadNode *feature, TdadReply reply
                     status->autopilot_is_running ? NULL : _("Start Auto-Pilot to go on."), NULL);
 }
 
+static char *
+decide_on_refactor (const TdadStatus *status, TdadRefactor *refactor, TdadReply reply,
+                    const char *note, GError **error)
+{
+  const char *root = status->project->root;
+
+  if (refactor->state == TDAD_REFACTOR_ACCEPTED && status->autopilot_is_running) {
+    tdad_fail_invalid (error,
+                       _("the refactor of “%s” is accepted already, and Auto-Pilot lands it"),
+                       refactor->key);
+    return NULL;
+  }
+  if (note != NULL) {
+    g_free (refactor->note);
+    refactor->note = g_utf8_make_valid (note, -1);
+  }
+  if (reply == TDAD_REPLY_REJECT)
+    return tdad_refactor_close (refactor, root, TDAD_REFACTOR_REJECTED, error)
+               ? g_strdup (_("The refactor is rejected, and later ones will know."))
+               : NULL;
+  g_clear_pointer (&refactor->obstacle, g_free);
+  return tdad_store_change_refactor (root, refactor, TDAD_REFACTOR_ACCEPTED, NULL, error)
+             ? g_strdup (
+                   _("The refactor is accepted. It lands if every green feature still passes."))
+             : NULL;
+}
+
+/* A proposal that does not show as the decision, as on a red feature, can still be answered. */
+static gboolean
+is_about_refactor (const TdadStatus *status, const TdadNodeStatus *feature)
+{
+  if (feature->decision != TDAD_DECISION_NONE || feature->has_job
+      || feature->state == TDAD_STATE_REVIEW)
+    return feature->decision == TDAD_DECISION_REFACTOR;
+
+  const TdadProject *project = status->project;
+  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature->node, NULL);
+  g_autoptr (GPtrArray) broken
+      = seal != NULL ? tdad_seal_list_broken (seal, project, feature->node) : NULL;
+  return broken == NULL || broken->len == 0;
+}
+
 static const TdadNode *
 find_for_user (const TdadStatus *status, const char *target, GError **error)
 {
@@ -164,6 +208,11 @@ tdad_decide (const char *root, const char *target, TdadReply reply, const char *
 
   if (feature == NULL)
     return NULL;
+
+  g_autoptr (TdadRefactor) refactor
+      = tdad_store_read_proposal (status->project->root, feature->key, NULL);
+  if (refactor != NULL && is_about_refactor (status, tdad_status_get (status, feature)))
+    return decide_on_refactor (status, refactor, reply, note, error);
   if (tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
     return reply_to_job (status, feature, reply, note, error);
 
@@ -181,9 +230,26 @@ tdad_decide_retry (const char *root, const char *target, const char *note, GErro
 
   if (feature == NULL)
     return NULL;
-  if (tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
+
+  TdadDecision decision = tdad_status_get (status, feature)->decision;
+  if (decision != TDAD_DECISION_NONE && decision != TDAD_DECISION_REFACTOR)
     return reply_to_job (status, feature, TDAD_REPLY_REJECT, note, error);
   tdad_fail_invalid (error, _("“%s” is not at a dead end; start Auto-Pilot to work on it"),
                      feature->key);
   return NULL;
+}
+
+static gboolean
+is_accepted (gpointer key, gpointer refactor, gpointer data)
+{
+  return ((TdadRefactor *)refactor)->state == TDAD_REFACTOR_ACCEPTED;
+}
+
+gboolean
+tdad_decide_awaits_landing (const char *root)
+{
+  g_autoptr (GHashTable) proposals = tdad_store_read_proposals (root, NULL);
+
+  return proposals != NULL && g_hash_table_find (proposals, is_accepted, NULL) != NULL
+         && !tdad_lock_is_held (root, TDAD_AUTOPILOT_LOCK);
 }

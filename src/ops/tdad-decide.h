@@ -11,3 +11,7 @@ char *tdad_decide (const char *root, const char *target, TdadReply reply, const 
 
 /* Gives a feature that has come to a dead end fresh attempts, from where it stands. */
 char *tdad_decide_retry (const char *root, const char *target, const char *note, GError **error);
+
+/* Whether a refactor is accepted, and no Auto-Pilot is running to land it. One that is started with
+ * only_lands then does. */
+gboolean tdad_decide_awaits_landing (const char *root);

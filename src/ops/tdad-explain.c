@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "git/tdad-diff.h"
 #include "ops/tdad-install.h"
+#include "ops/tdad-refactor.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
 #include "proof/history/tdad-history-tests.h"
@@ -142,6 +143,11 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   self->job_diff = record->has_job ? dup_job_diff (project->root, feature->key) : NULL;
   self->install_offer = tdad_install_dup_offer (project, self->result);
   read_history (self, project, feature);
+  self->refactor = tdad_store_read_proposal (project->root, feature->key, NULL);
+  if (self->refactor != NULL) {
+    self->refactor_diff = tdad_store_read_refactor_diff (project->root, self->refactor, NULL);
+    self->refactor_caveat = tdad_refactor_dup_caveat (self->refactor, project->root);
+  }
   match_scenarios (self, record->draft_spec != NULL ? record->draft_spec : spec);
   return self;
 }
@@ -157,5 +163,8 @@ tdad_explanation_free (TdadExplanation *self)
   g_free (self->seal_diff);
   g_free (self->job_diff);
   g_free (self->install_offer);
+  g_clear_pointer (&self->refactor, tdad_refactor_free);
+  g_free (self->refactor_diff);
+  g_free (self->refactor_caveat);
   g_free (self);
 }

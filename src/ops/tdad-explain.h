@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "proof/tdad-store-refactors.h"
 #include "proof/tdad-store.h"
 
 typedef struct {
@@ -18,6 +19,10 @@ typedef struct {
   char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
   char *job_diff;      /* what Auto-Pilot's agents have written that has not landed; else NULL */
   char *install_offer; /* see tdad_install_dup_offer() */
+
+  TdadRefactor *refactor; /* the one that is proposed or accepted, or NULL */
+  char *refactor_diff;
+  char *refactor_caveat; /* see tdad_refactor_dup_caveat() */
 } TdadExplanation;
 
 /* Blocks. */

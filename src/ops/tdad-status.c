@@ -8,6 +8,7 @@
 #include "proof/history/tdad-history-tests.h"
 #include "proof/tdad-damage.h"
 #include "proof/tdad-fingerprints.h"
+#include "proof/tdad-store-refactors.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
@@ -128,6 +129,23 @@ take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
   status->n_flaky = marks != NULL ? marks->n_flaky : 0;
 }
 
+/* It can wait, so whatever else the feature needs comes first. */
+static void
+derive_proposal (TdadNodeStatus *status, const TdadRefactor *refactor)
+{
+  if (refactor == NULL || refactor->state != TDAD_REFACTOR_OPEN || status->has_job
+      || status->state > TDAD_STATE_STALE
+      || (status->activity != TDAD_ACTIVITY_NONE && status->activity != TDAD_ACTIVITY_QUEUED))
+    return;
+  status->activity = TDAD_ACTIVITY_NEEDS_YOU;
+  status->decision = TDAD_DECISION_REFACTOR;
+  g_free (status->activity_detail);
+  status->activity_detail
+      = refactor->obstacle != NULL
+            ? g_strdup_printf (_("its refactor did not land: %s"), refactor->obstacle)
+            : g_strdup_printf (_("a refactor is proposed: %s"), refactor->reason);
+}
+
 static int
 rank_activity (TdadActivity activity)
 {
@@ -232,6 +250,7 @@ tdad_status_load (const char *root)
   g_autoptr (GHashTable) records = read_table (self, TDAD_STORE_FILE, tdad_store_read_records);
   g_autoptr (GHashTable) marks = read_table (self, TDAD_HISTORY_FILE, tdad_history_read_marks);
   g_autoptr (TdadFingerprints) fingerprints = take_fingerprints (self, records);
+  g_autoptr (GHashTable) proposals = tdad_store_read_proposals (self->project->root, NULL);
   self->nodes = g_new0 (TdadNodeStatus, nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
     TdadNodeStatus *status = &self->nodes[i];
@@ -244,6 +263,8 @@ tdad_status_load (const char *root)
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
       take_marks (status, g_hash_table_lookup (marks, status->node->key));
+      if (proposals != NULL)
+        derive_proposal (status, g_hash_table_lookup (proposals, status->node->key));
       count_in_folders (self, status);
     }
   }

@@ -6,16 +6,18 @@
 #include "prompt/tdad-override.h"
 #include "prompt/tdad-project-prompt.h"
 #include "prompt/tdad-prompt.h"
+#include "proof/tdad-store-refactors.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
-enum { SPEC, TESTS, FIX, MERGE, RULES, DOCS, SCAFFOLD, BLUEPRINT, N_TEMPLATES };
+enum { SPEC, TESTS, FIX, MERGE, REFACTOR, RULES, DOCS, SCAFFOLD, BLUEPRINT, N_TEMPLATES };
 
 static const TdadTemplate templates[N_TEMPLATES + 1] = {
   [SPEC] = { "generate-bdd.md", N_("Spec"), N_("Step 1 writes a feature’s scenarios") },
   [TESTS] = { "generate-tests.md", N_("Tests"), N_("Step 2 writes a test for each scenario") },
   [FIX] = { "golden-packet.md", N_("Fix"), N_("Step 4 makes the tests pass") },
   [MERGE] = { "resolve-conflicts.md", N_("Merge"), N_("Resolves conflicts between features") },
+  [REFACTOR] = { "refactor.md", N_("Refactor"), N_("Proposes tidier code for a green feature") },
   [RULES] = { "agent-system-prompt.md", N_("House Rules"), N_("Part of every prompt") },
   [DOCS] = { "generate-project-docs.md", N_("Project Documents"), N_("Writes up an idea") },
   [SCAFFOLD] = { "generate-project-scaffold.md", N_("Empty App"), N_("Sets up a new project") },
@@ -110,9 +112,13 @@ preview_for_feature (const TdadProject *project, const TdadNode *feature, TdadSt
   g_autoptr (TdadResult) result
       = step == TDAD_STEP_FIX ? find_or_make_up_result (project, features->pdata[0]) : NULL;
   const char *conflicts[] = { "(a file)", NULL };
+  g_autoptr (GPtrArray) refactors = tdad_store_read_earlier_refactors (
+      project->root, ((TdadNode *)features->pdata[0])->key, NULL);
   return tdad_prompt_build (
       project, features->pdata[0],
-      &(TdadPromptRequest){ .step = step, .result = result, .conflicts = conflicts }, error);
+      &(TdadPromptRequest){
+          .step = step, .result = result, .conflicts = conflicts, .refactors = refactors },
+      error);
 }
 
 static char *
@@ -126,6 +132,8 @@ preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *f
     return preview_for_feature (project, feature, TDAD_STEP_FIX, error);
   case MERGE:
     return preview_for_feature (project, feature, TDAD_STEP_MERGE, error);
+  case REFACTOR:
+    return preview_for_feature (project, feature, TDAD_STEP_REFACTOR, error);
   case DOCS:
     return preview_for_project (project->root, TDAD_PROJECT_PROMPT_DOCS, error);
   case SCAFFOLD:

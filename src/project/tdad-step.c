@@ -3,7 +3,7 @@
 #include "base/tdad-error.h"
 #include <glib/gi18n.h>
 
-static const char *const ids[] = { "bdd", "tests", "fix", "merge", "blueprint" };
+static const char *const ids[] = { "bdd", "tests", "fix", "merge", "refactor", "blueprint" };
 
 const char *
 tdad_step_get_id (TdadStep step)

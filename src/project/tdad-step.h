@@ -7,11 +7,12 @@ typedef enum {
   TDAD_STEP_TESTS,
   TDAD_STEP_FIX,
   TDAD_STEP_MERGE,     /* only Auto-Pilot needs it, and nobody chooses it */
+  TDAD_STEP_REFACTOR,  /* for a feature that is green already */
   TDAD_STEP_BLUEPRINT, /* for the whole project */
 } TdadStep;
 
 #define TDAD_N_STEPS 3
-#define TDAD_N_AGENT_STEPS 4
+#define TDAD_N_AGENT_STEPS 5
 
 /* `bdd`, `tests` or `fix`, as on the command line. */
 const char *tdad_step_get_id (TdadStep step);

@@ -8,6 +8,7 @@ core_sources += files(
   'tdad-project-prompt.c',
   'tdad-prompt.c',
   'tdad-quote.c',
+  'tdad-refactor-context.c',
   'tdad-regression-context.c',
   'tdad-surroundings.c',
   'tdad-template.c',

@@ -16,6 +16,7 @@ static const struct {
   { "remit", "## What is asked this time\n\n" },
   { "regressionContext", "## History of these tests\n\n" },
   { "previousAttemptsContext", "## Earlier attempts\n\n" },
+  { "earlierRefactors", "## Earlier refactors\n\n" },
   { "userNote", "## What the user asks for\n\n" },
   { "answerRules", "" },
 };

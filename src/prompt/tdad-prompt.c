@@ -11,6 +11,7 @@
 #include "prompt/tdad-evidence.h"
 #include "prompt/tdad-prerequisites.h"
 #include "prompt/tdad-quote.h"
+#include "prompt/tdad-refactor-context.h"
 #include "prompt/tdad-regression-context.h"
 #include "prompt/tdad-surroundings.h"
 #include "prompt/tdad-test-numbers.h"
@@ -205,6 +206,19 @@ build_merge_prompt (JsonObject *variables, const TdadProject *project,
 }
 
 static char *
+build_refactor_prompt (JsonObject *variables, const TdadProject *project,
+                       const TdadPromptRequest *request, GError **error)
+{
+  tdad_variables_take (variables, "executedFiles",
+                       request->result ? tdad_refactor_context_list_executed (request->result)
+                                       : NULL);
+  tdad_variables_take (variables, "earlierRefactors",
+                       tdad_refactor_context_list_earlier (request->refactors));
+  json_object_set_boolean_member (variables, "isRefactor", TRUE);
+  return tdad_compose (project->root, "refactor.md", variables, request->done_file, error);
+}
+
+static char *
 build_tests_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
                     const TdadPromptRequest *request, GError **error)
 {
@@ -272,6 +286,8 @@ tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
     break;
   case TDAD_STEP_MERGE:
     return build_merge_prompt (variables, project, request, error);
+  case TDAD_STEP_REFACTOR:
+    return build_refactor_prompt (variables, project, request, error);
   case TDAD_STEP_FIX:
     return build_fix_prompt (variables, project, feature, request, error);
   }

@@ -19,6 +19,7 @@ core_sources += files(
   'tdad-snapshot.c',
   'tdad-state.c',
   'tdad-store-jobs.c',
+  'tdad-store-refactors.c',
   'tdad-store.c',
   'tdad-test-sources.c',
   'tdad-vault.c',

@@ -25,6 +25,8 @@ static const char store_tables[]
       "  decision TEXT, reply INTEGER NOT NULL DEFAULT 0, reply_note TEXT,"
       "  draft_spec TEXT, draft_tests INTEGER, job TEXT, result TEXT);"
       "CREATE TABLE seals (key TEXT NOT NULL, seal TEXT NOT NULL, UNIQUE (key, seal));"
+      "CREATE TABLE refactors (id INTEGER PRIMARY KEY, key TEXT NOT NULL, state TEXT NOT NULL,"
+      "  reason TEXT, note TEXT, obstacle TEXT, branch TEXT, head TEXT, landed_in TEXT, diff TEXT);"
       "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);";
 
 static const TdadSchema store_schema = { TDAD_STORE_FILE, store_tables };

@@ -121,3 +121,9 @@ tdad_path_is_workflow (const char *path)
 {
   return g_str_has_suffix (path, ".workflow.json");
 }
+
+gboolean
+tdad_path_lists_packages (const char *path)
+{
+  return tdad_path_is_manifest (path) || tdad_path_is_lockfile (path);
+}

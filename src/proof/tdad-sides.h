@@ -13,6 +13,9 @@ gboolean tdad_path_is_runner_config (const char *path);
 gboolean tdad_path_is_manifest (const char *path);
 gboolean tdad_path_is_lockfile (const char *path);
 
+/* Either of those. */
+gboolean tdad_path_lists_packages (const char *path);
+
 gboolean tdad_path_is_code (const char *path);
 
 /* Prose that the app does not serve. */

@@ -22,6 +22,7 @@ static const Name activities[TDAD_N_ACTIVITIES] = {
   [TDAD_ACTIVITY_TESTS] = { "tests", NC_("activity", "writing tests") },
   [TDAD_ACTIVITY_RUN] = { "run", NC_("activity", "running tests") },
   [TDAD_ACTIVITY_FIX] = { "fix", NC_("activity", "fixing") },
+  [TDAD_ACTIVITY_REFACTOR] = { "refactor", NC_("activity", "refactoring") },
   [TDAD_ACTIVITY_LANDING] = { "landing", NC_("activity", "landing") },
   [TDAD_ACTIVITY_WAITING] = { "waiting", NC_("activity", "waiting") },
   [TDAD_ACTIVITY_BLOCKED] = { "blocked", NC_("activity", "blocked") },
@@ -84,7 +85,7 @@ tdad_activity_from_id (const char *id)
 static const Name decisions[TDAD_N_DECISIONS] = {
   [TDAD_DECISION_SPEC] = { .id = "spec" },       [TDAD_DECISION_DIFF] = { .id = "diff" },
   [TDAD_DECISION_DISPUTE] = { .id = "dispute" }, [TDAD_DECISION_STUCK] = { .id = "stuck" },
-  [TDAD_DECISION_FAULT] = { .id = "fault" },
+  [TDAD_DECISION_FAULT] = { .id = "fault" },     [TDAD_DECISION_REFACTOR] = { .id = "refactor" },
 };
 
 const char *

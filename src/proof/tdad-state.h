@@ -20,13 +20,14 @@ typedef enum {
   TDAD_ACTIVITY_TESTS,
   TDAD_ACTIVITY_RUN,
   TDAD_ACTIVITY_FIX,
+  TDAD_ACTIVITY_REFACTOR,
   TDAD_ACTIVITY_LANDING,
   TDAD_ACTIVITY_WAITING, /* for a usage limit to end */
   TDAD_ACTIVITY_BLOCKED,
   TDAD_ACTIVITY_NEEDS_YOU,
 } TdadActivity;
 
-#define TDAD_N_ACTIVITIES 10
+#define TDAD_N_ACTIVITIES 11
 
 /* Whether a job has the feature in hand. */
 gboolean tdad_activity_is_busy (TdadActivity activity);
@@ -39,9 +40,10 @@ typedef enum {
   TDAD_DECISION_DISPUTE, /* is the agent right that a test is wrong? */
   TDAD_DECISION_STUCK,   /* should it try again? */
   TDAD_DECISION_FAULT,   /* the same, after a fault outside the feature; the next run does anyway */
+  TDAD_DECISION_REFACTOR, /* may this refactor land? No job waits for that */
 } TdadDecision;
 
-#define TDAD_N_DECISIONS 6
+#define TDAD_N_DECISIONS 7
 
 /* These numbers are stored. */
 typedef enum {

@@ -216,6 +216,7 @@ tdad_store_copy (const char *root, const char *from, const char *to, GError **er
   tdad_database_run (
       db, "INSERT INTO seals (key, seal) SELECT ?, seal FROM seals WHERE key = ? ORDER BY rowid",
       "ss", to, from);
+  tdad_database_run (db, "UPDATE refactors SET key = ? WHERE key = ?", "ss", to, from);
   return tdad_database_close (db, error) && tdad_history_share (root, from, to, error);
 }
 

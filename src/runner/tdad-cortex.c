@@ -225,19 +225,30 @@ rank (const char *root, const Passing *passing, const TdadResult *result)
 }
 
 void
+tdad_cortex_keep_own_files (const char *root, GPtrArray *results)
+{
+  for (guint i = 0; i < results->len; i++) {
+    const TdadResult *result = results->pdata[i];
+
+    for (guint j = 0; j < result->tests->len; j++)
+      keep_own_files (root, &((TdadTestResult *)result->tests->pdata[j])->capture);
+  }
+}
+
+void
 tdad_cortex_rank (const char *root, GPtrArray *results)
 {
   g_autoptr (GHashTable) lines
       = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
   Passing passing = { .lines = lines };
 
+  tdad_cortex_keep_own_files (root, results);
   for (guint i = 0; i < results->len; i++) {
     const TdadResult *result = results->pdata[i];
 
     for (guint j = 0; j < result->tests->len; j++) {
       TdadTestResult *test = result->tests->pdata[j];
 
-      keep_own_files (root, &test->capture);
       if (test->outcome == TDAD_TEST_PASSED)
         note_passing (&passing, &test->capture);
     }

@@ -224,7 +224,8 @@ run_file (const TdadTestBed *bed, const char *file)
     tdad_error_text_digest (bed->project->root, result->tests->pdata[i]);
     tdad_excerpt_ensure (bed->project->root, result->tests->pdata[i]);
   }
-  if (result->end == TDAD_RUN_COMPLETE && tdad_result_count (result, TDAD_TEST_FAILED) > 0
+  if (result->end == TDAD_RUN_COMPLETE
+      && (bed->lists_executed || tdad_result_count (result, TDAD_TEST_FAILED) > 0)
       && !bed->skips_coverage && tdad_runner_can_cover (bed->project)) {
     add_coverage (bed, file, result, TDAD_TEST_FAILED);
     add_coverage (bed, file, result, TDAD_TEST_PASSED);

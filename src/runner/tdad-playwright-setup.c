@@ -128,6 +128,7 @@ add_servers (JsonObject *plan, const TdadTestBed *bed)
   }
   json_object_set_string_member (
       plan, "baseURL", tdad_servers_get_url (bed->servers, tdad_config_get_main_server (config)));
+  json_object_set_boolean_member (plan, "listsExecuted", bed->lists_executed);
   json_object_set_string_member (plan, "standIn", tdad_servers_get_stand_in_url (bed->servers));
 }
 

@@ -174,7 +174,7 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
     tdad_servers_add_variables (servers, (const char *const *)python);
     run_between_hooks (&(TdadTestBed){ project, waiter, servers,
                                        output != NULL ? tdad_mask_stream_write : NULL, output,
-                                       FALSE },
+                                       FALSE, options->lists_executed },
                        files);
   } else {
     end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
@@ -185,6 +185,9 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
     g_ptr_array_add (results, ((TdadTestFile *)files->pdata[i])->result);
     tdad_result_mask (results->pdata[i], mask);
   }
-  tdad_cortex_rank (project->root, results);
+  if (options->lists_executed)
+    tdad_cortex_keep_own_files (project->root, results);
+  else
+    tdad_cortex_rank (project->root, results);
   return results;
 }

@@ -11,6 +11,7 @@ typedef struct {
   GCancellable *cancel;
   TdadStandIn stand_in;
   const char *const *variables; /* `NAME=value`, for the servers, hooks and tests */
+  gboolean lists_executed;      /* passing tests keep their executed lines, and none is ranked */
 } TdadRunOptions;
 
 /* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */

@@ -18,4 +18,5 @@ typedef struct {
   TdadOutputFunc on_output; /* may be NULL */
   gpointer output_data;
   gboolean skips_coverage; /* no further runs for the executed lines */
+  gboolean lists_executed; /* they are wanted even if every test passes */
 } TdadTestBed;

@@ -1,0 +1,52 @@
+#include "cli/tdad-autopilot-run.h"
+#include "cli/tdad-refactor-output.h"
+#include "proof/tdad-store-refactors.h"
+
+static gboolean only_lists;
+
+static const GOptionEntry options[] = {
+  { "list", 0, 0, G_OPTION_ARG_NONE, &only_lists,
+    N_("Show the proposals that wait, and start no agent"), NULL },
+  TDAD_CLI_AUTOPILOT_OPTIONS,
+  G_OPTION_ENTRY_NULL,
+};
+
+static TdadExit
+list (const char *root, const char *const *targets, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  g_autoptr (GHashTable) proposals = tdad_store_read_proposals (root, error);
+  g_autoptr (GPtrArray) features
+      = proposals != NULL ? tdad_project_select (project, targets, error) : NULL;
+  guint count = 0;
+
+  if (features == NULL)
+    return TDAD_EXIT_INVALID;
+  for (guint i = 0; i < features->len; i++)
+    if (g_hash_table_contains (proposals, ((TdadNode *)features->pdata[i])->key))
+      count += tdad_cli_print_refactor (project, features->pdata[i]);
+  if (count == 0)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", _("No refactor is proposed."));
+  return TDAD_EXIT_DONE;
+}
+
+static TdadExit
+run (const char *root, GStrv arguments, GError **error)
+{
+  TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments };
+
+  if (only_lists)
+    return list (root, chosen.targets, error);
+  tdad_autopilot_options_choose_refactor_only (&chosen);
+  return tdad_cli_run_autopilot (root, &chosen, error);
+}
+
+const TdadCliCommand tdad_cli_refactor = {
+  .name = "refactor",
+  .arguments = "[TARGET…]",
+  .summary = N_("Have an agent propose tidier code for green features"),
+  .max_arguments = TDAD_ANY_NUMBER,
+  .options = options,
+  .needs_project = TRUE,
+  .run = run,
+};

@@ -1,0 +1,119 @@
+#include "cli/tdad-autopilot-run.h"
+
+#include "autopilot/tdad-autopilot.h"
+#include "base/tdad-error.h"
+#include "cli/tdad-live-output.h"
+#include "cli/tdad-refactor-output.h"
+
+#define ENDING_WIDTH 12
+
+TdadAutopilotFlags tdad_cli_flags = { .jobs = -1 };
+
+static gboolean
+take_flags (TdadAutopilotOptions *options, const TdadAutopilotFlags *flags, GError **error)
+{
+  if (flags->stop_after < 0 || flags->budget < 0)
+    return tdad_fail_invalid (error, _("“%s” takes a number above 0"),
+                              flags->budget < 0 ? "--budget" : "--stop-after");
+  if (flags->jobs == 0 || flags->jobs < -1 || flags->jobs > TDAD_MAX_JOBS)
+    return tdad_fail_invalid (error, _("“%s” takes a whole number from %u to %u"), "--jobs", 1,
+                              TDAD_MAX_JOBS);
+  options->agent = flags->agent;
+  options->model = flags->model;
+  options->jobs = MAX (flags->jobs, 0);
+  options->stop_after = flags->stop_after;
+  options->budget_usd = flags->budget;
+  return TRUE;
+}
+
+/* A refactor that is refused has changed nothing, so nothing is left to do. */
+static TdadExit
+get_exit (TdadEnding ending)
+{
+  switch (ending) {
+  case TDAD_ENDING_ERROR:
+    return TDAD_EXIT_CANNOT_RUN;
+  case TDAD_ENDING_UNFINISHED:
+  case TDAD_ENDING_NEEDS_YOU:
+  case TDAD_ENDING_BLOCKED:
+    return TDAD_EXIT_NOT_GREEN;
+  default:
+    return TDAD_EXIT_DONE;
+  }
+}
+
+static TdadExit
+print_entries (GPtrArray *entries, gboolean omits_green)
+{
+  TdadExit status = TDAD_EXIT_DONE;
+
+  for (guint i = 0; i < entries->len; i++) {
+    const TdadSummaryEntry *entry = entries->pdata[i];
+    gboolean is_good
+        = get_exit (entry->ending) == TDAD_EXIT_DONE && entry->ending != TDAD_ENDING_REFUSED;
+
+    if (omits_green && entry->ending == TDAD_ENDING_GREEN)
+      continue;
+    tdad_console_print_column (is_good ? TDAD_INK_GREEN : TDAD_INK_AMBER,
+                               tdad_ending_get_label (entry->ending), ENDING_WIDTH);
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", entry->key);
+    tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", entry->note);
+    status = MAX (status, get_exit (entry->ending));
+  }
+  return status;
+}
+
+static void
+print_proposals (const TdadProject *project, GPtrArray *refactors)
+{
+  for (guint i = 0; i < refactors->len; i++) {
+    const TdadSummaryEntry *entry = refactors->pdata[i];
+    const TdadNode *feature = tdad_graph_get_feature (project->graph, entry->key);
+
+    if (entry->ending == TDAD_ENDING_PROPOSED && feature != NULL)
+      tdad_cli_print_refactor (project, feature);
+  }
+  fflush (stdout);
+}
+
+static TdadExit
+print_summary (const TdadSummary *summary, const TdadAutopilotOptions *options)
+{
+  g_autofree char *headline
+      = options->only_regressions && summary->entries->len + summary->refactors->len == 0
+            ? g_strdup (_("No regressions"))
+            : tdad_summary_dup_headline (summary);
+  g_autofree char *footnotes = tdad_summary_dup_footnotes (summary);
+
+  tdad_console_print (stderr, TDAD_INK_PLAIN, "\n");
+
+  TdadExit of_features
+      = print_entries (summary->entries, tdad_autopilot_options_build_nothing (options));
+  TdadExit of_refactors = print_entries (summary->refactors, FALSE);
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n", headline);
+  if (footnotes != NULL)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", footnotes);
+  return summary->has_fault ? TDAD_EXIT_CANNOT_RUN : MAX (of_features, of_refactors);
+}
+
+TdadExit
+tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error)
+{
+  if (!take_flags (options, &tdad_cli_flags, error))
+    return TDAD_EXIT_INVALID;
+
+  g_autoptr (TdadAutopilot) autopilot = tdad_autopilot_new (root, options);
+  g_autoptr (GAsyncResult) result = NULL;
+  tdad_cli_follow (G_OBJECT (autopilot), tdad_cli_flags.verbose);
+  tdad_autopilot_run_async (autopilot, tdad_cli_cancel_on_signal (), tdad_cli_keep_result, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+
+  g_autoptr (TdadSummary) summary = tdad_autopilot_run_finish (autopilot, result, error);
+  g_autoptr (TdadProject) project = summary != NULL ? tdad_project_load (root) : NULL;
+  if (summary == NULL)
+    return TDAD_EXIT_CANNOT_RUN;
+  tdad_cli_print_problems (project->problems);
+  print_proposals (project, summary->refactors);
+  return print_summary (summary, options);
+}

@@ -1,0 +1,48 @@
+#pragma once
+#include "autopilot/tdad-options.h"
+#include "cli/tdad-cli.h"
+
+typedef struct {
+  char *agent;
+  char *model;
+  int jobs;
+  int stop_after;
+  double budget;
+  gboolean verbose;
+} TdadAutopilotFlags;
+
+extern TdadAutopilotFlags tdad_cli_flags;
+
+/* The options of every command that starts agents through Auto-Pilot. */
+#define TDAD_CLI_AUTOPILOT_OPTIONS                                                                     \
+  { "agent",                                                                                           \
+    0,                                                                                                 \
+    0,                                                                                                 \
+    G_OPTION_ARG_FILENAME,                                                                             \
+    &tdad_cli_flags.agent,                                                                             \
+    N_("The agent, in place of the project's"),                                                       \
+    "NAME" },                                                                                          \
+      { "model", 0, 0, G_OPTION_ARG_FILENAME, &tdad_cli_flags.model, N_("The agent's model"),         \
+        "NAME" },                                                                                      \
+      { "jobs", 0, 0, G_OPTION_ARG_INT, &tdad_cli_flags.jobs, N_("How many features at once"), "N" }, \
+      { "stop-after",                                                                                  \
+        0,                                                                                             \
+        0,                                                                                             \
+        G_OPTION_ARG_INT,                                                                              \
+        &tdad_cli_flags.stop_after,                                                                    \
+        N_("Start no more than this many features"),                                                  \
+        "N" },                                                                                         \
+      { "budget",                                                                                      \
+        0,                                                                                             \
+        0,                                                                                             \
+        G_OPTION_ARG_DOUBLE,                                                                           \
+        &tdad_cli_flags.budget,                                                                        \
+        N_("Stop once the agents report this cost"),                                                  \
+        "USD" },                                                                                       \
+  {                                                                                                    \
+    "verbose", 'v', 0, G_OPTION_ARG_NONE, &tdad_cli_flags.verbose,                                     \
+        N_("Show the output of agents and tests"), NULL                                               \
+  }
+
+/* Adds those to @options, runs Auto-Pilot to its end, and prints its summary. */
+TdadExit tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error);

@@ -1,0 +1,148 @@
+"""Refactor proposals, with a scripted agent on a small library."""
+
+import pytest
+
+from support.libraries import Jest
+from support.site import Agent, answer, commit_all, files_of, put, subjects
+
+REASON = "It said the same thing twice."
+TIDY = "sed -i s/unused/spare/ src/a.js\n" + answer(f"DONE: {REASON}")
+
+
+@pytest.fixture
+def agent(folder, builder):
+    """Two green features. The second one needs a constant of the first."""
+    lib = builder.lib
+    for name in "ab":
+        lib.add(name, lib.tests(name))
+    folder.write("src/a.js", lib.app() + "module.exports.zero = 0;\n")
+    folder.write("src/b.js", lib.app("a + b + require('./a.js').zero"))
+    folder.tdad("run")
+    commit_all(folder)
+    builder.on("a-refactor", TIDY)
+    return builder
+
+
+def branches(project):
+    return project.git("for-each-ref", "--format=%(refname:short)", "refs/heads/tdad").split()
+
+
+def asks(project):
+    return {each["key"]: (each["state"], each["decision"]) for each in project.status()["features"]}
+
+
+def test_only_what_keeps_everything_green_is_proposed_and_answers_inform_the_next(folder, agent):
+    start = subjects(folder)
+    agent.on("a-refactor", "sed -i /zero/d src/a.js\n" + answer("DONE: Nothing uses zero."))
+    agent.on("b-refactor", f"echo >> src/b.js; echo '//' >> {agent.lib.test_file('b')}")
+    out = folder.tdad("refactor").stdout
+    assert "refused     lib/a · its own tests pass, but it breaks lib/b" in out
+    assert f"refused     lib/b · it changes protected files: {agent.lib.test_file('b')}" in out
+    assert asks(folder) == {"lib/a": ("green", None), "lib/b": ("green", None)}
+    assert branches(folder) == []
+
+    agent.on("a-refactor", TIDY)
+    out = folder.tdad("refactor", "a").stdout
+    assert REASON in out and "-function unused() {\n+function spare() {" in out
+    assert "Nothing uses zero.\n  - What went wrong: its own" in agent.prompt("a-refactor-1")
+    assert asks(folder)["lib/a"] == ("green", "refactor")
+    assert (subjects(folder), folder.git("status", "--short")) == (start, "")
+
+    calls = agent.calls()
+    assert "from an earlier run" in folder.tdad("refactor", "a").stdout
+    assert agent.calls() == calls
+    folder.tdad("retry", "a", exits=2)
+    folder.tdad("reject", "a", "--note", "Keep {{our}} names")
+    assert branches(folder) == []
+    folder.tdad("approve", "a", exits=2)
+
+    folder.write(".tdad/prompts/refactor.md", "Our own words for {{featureKey}}")
+    agent.on("b-refactor", answer("DONE: It is as plain as it gets."))
+    assert "unchanged   lib/b · It is as plain" in folder.tdad("refactor", "b").stdout
+    prompt = agent.prompt("b-refactor-1")
+    assert prompt.startswith("Our own words for lib/b") and "`DONE: <reason>`" in prompt
+    assert "Rejected by the user, for lib/a" in prompt and "note: Keep {{our}} names" in prompt
+
+
+def test_accepting_goes_through_the_gate_again_and_lands_only_the_refactor(folder, agent):
+    folder.git("switch", "--quiet", "-c", "other")
+    folder.write("unrelated.md", "")
+    commit_all(folder, "not for main")
+    folder.tdad("refactor", "a")
+    folder.git("switch", "--quiet", "main")
+
+    folder.write("src/b.js", agent.lib.app(
+        first="if (!require('fs').readFileSync('src/a.js').includes('unused')) throw Error();"))
+    commit_all(folder, "rely on the old name")
+    assert "did not land: its own tests pass, but it breaks lib/b" in folder.tdad(
+        "approve", "a", exits=1).stdout
+    assert "breaks lib/b" in folder.feature("lib/a")["activityDetail"]
+
+    folder.git("reset", "--quiet", "--hard", "HEAD^")
+    folder.configure(agent={})
+    assert "landed      lib/a · commit" in folder.tdad("approve", "a").stdout
+    assert subjects(folder)[-2:] == ["chore(tdad): update the plan", "refactor(lib): a"]
+    assert (files_of(folder), branches(folder)) == (["src/a.js"], [])
+    assert REASON in folder.git("log", "-1")
+    assert asks(folder) == {"lib/a": ("green", None), "lib/b": ("green", None)}
+
+
+def test_a_proposal_outlasts_a_fix_and_says_when_it_no_longer_fits(folder, agent):
+    folder.tdad("refactor", "a")
+    good = folder.read("src/a.js").replace("unused", "idle")
+    folder.write("src/a.js", good.replace("a + b", "a - b"))
+    commit_all(folder, "break it")
+    assert "only a feature that is green" in folder.tdad("refactor", "a", exits=1).stdout
+    assert asks(folder)["lib/a"] == ("red", None)
+    agent.on("a-fix", put("src/a.js", good))
+    folder.tdad("autopilot", "a")
+    assert "out of date: src/a.js has changed since" in folder.tdad("why", "a").stdout
+    out = folder.tdad("approve", "a", exits=1).stdout
+    assert "conflicts with what has landed meanwhile, in src/a.js" in out
+    assert folder.read("src/a.js") == good
+
+    old = branches(folder)
+    agent.on("a-refactor", "sed -i s/idle/spare/ src/a.js")
+    folder.tdad("refactor", "a")
+    listed = folder.tdad("refactor", "--list").stdout
+    assert "-function idle" in listed and "Note that" not in listed
+    assert len(branches(folder)) == 1 and branches(folder) != old
+
+
+def test_as_a_step_of_autopilot_which_lands_what_is_accepted_meanwhile(folder, agent):
+    agent.plan("c")
+    agent.hold("c-refactor")
+    run = folder.start("autopilot", "a", "c", "--steps", "fix,refactor", "--jobs", "1")
+    agent.wait_until_held("c-refactor")
+    assert agent.calls() == ["c-fix-1", "a-refactor-1", "c-refactor-1"]
+    assert folder.feature("lib/c")["activity"] == "refactor"
+    assert "lands if" in folder.tdad("approve", "a").stdout
+    agent.release("c-refactor")
+    out, _ = run.communicate()
+    assert run.returncode == 0 and "2 of 2 features green; refactors: 1 landed, 1 unchanged" in out
+    assert subjects(folder)[-2:] == ["feat(lib): c", "refactor(lib): a"]
+
+
+def test_a_draft_that_was_not_checked_is_not_paid_for_twice(folder, agent):
+    folder.write(".git/hooks/pre-commit", "#!/bin/sh\necho 'no key' >&2; exit 1")
+    (hook := folder.root / ".git/hooks/pre-commit").chmod(0o755)
+    assert "no key" in folder.tdad("refactor", "a", exits=3).stdout
+    assert asks(folder)["lib/a"] == ("green", None)
+    hook.unlink()
+    assert "proposed    lib/a" in folder.tdad("refactor", "a").stdout
+    assert agent.calls() == ["a-refactor-1"]
+
+    folder.git("switch", "--quiet", "--detach")
+    assert "need a worktree" in folder.tdad("approve", "a", exits=3).stderr
+    assert "You have accepted it" in folder.tdad("refactor", "--list").stdout
+
+
+def test_the_prompt_has_the_lines_that_passing_tests_execute(folder):
+    lib = Jest(folder)
+    agent = Agent(folder)
+    lib.add("a", lib.tests("a"))
+    folder.write("src/a.js", lib.app())
+    folder.tdad("run")
+    commit_all(folder)
+    folder.tdad("refactor")
+    assert "```text\nsrc/a.js: 3-4, 9\n```" in agent.prompt("a-refactor-1")
