@@ -94,7 +94,7 @@ tdad_flatpak_init (GError **error)
   has_lost_path = caller == NULL || strlen (caller) < 4;
   tdad_host_take_environment (has_lost_path ? add_inherited (g_steal_pointer (&session), info)
                                             : decode_environment (caller));
-  /* The script has the sandbox ignore Ctrl+C, which is meant for us. */
+  /* The script's shell starts us with this ignored, as it does all background jobs. */
   signal (SIGINT, SIG_DFL);
   return TRUE;
 }

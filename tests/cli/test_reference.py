@@ -69,7 +69,8 @@ def test_tab(typist, shell):
     with subprocess.Popen(["setsid", "--ctty", shutil.which(shell), *options], cwd=typist.root,
                           env=typist.env, stdin=theirs, stdout=theirs, stderr=theirs):
         os.close(theirs)
-        os.write(ours, "\n".join([setup, *(f"tdad {keys}" for keys, _ in TYPED), "exit\n"]).encode())
+        lines = [setup, *(f"tdad {keys}" for keys, _ in TYPED), "exit\n"]
+        os.write(ours, "\n".join(lines).encode())
         with pytest.raises(OSError):  # how a terminal ends
             while True:
                 os.read(ours, 4096)
@@ -82,7 +83,7 @@ def test_tab(typist, shell):
 def test_fish(typist):
     lines = ["-C su", "-C sub why au", "autopilot --agent=cod", "import my", "run odd", "sta"]
     script = f"source '{SCRIPTS}/tdad.fish'; for line in $argv; complete -C \"tdad $line\"; end"
-    output = subprocess.check_output([shutil.which("fish"), "--no-config", "-c", script, "--", *lines],
+    output = subprocess.check_output([shutil.which("fish"), "-Nc", script, "--", *lines],
                                      cwd=typist.root, env=typist.env, text=True)
     assert [line.split("\t")[0] for line in output.splitlines()] == [
         "sub/", "auth/log-in", "--agent=codex", "my plan.json", "odd: $(touch ran)", "status"]

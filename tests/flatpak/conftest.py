@@ -1,0 +1,46 @@
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from flatpak import stand_in
+from gui.accessible import DAEMON
+from gui.conftest import bus, screen  # noqa: F401
+from support.waiting import wait_for
+
+SERVICES = {"org.freedesktop.Flatpak": "/usr/libexec/flatpak-session-helper",
+            "org.freedesktop.portal.Flatpak": "/usr/libexec/flatpak-portal"}
+LOGIN_SHELL = """#!/bin/sh
+PATH=$HOME/login-bin:$PATH
+eval "$4"
+"""
+
+
+@pytest.fixture(scope="session")
+def tools(tools):
+    stand_in.install()
+    for name in ("flatpak", "bwrap", "xdg-dbus-proxy", "base64", "pkill", "tty"):
+        (tools / name).symlink_to(shutil.which(name))
+    return tools
+
+
+@pytest.fixture
+def env(env, screen, bus, monkeypatch):  # noqa: F811
+    """A desktop session with the Flatpak, whose script on the host is now the tests' `tdad`."""
+    shell = Path(env["HOME"], "shell")
+    shell.write_text(LOGIN_SHELL)
+    shell.chmod(0o755)
+    monkeypatch.setattr("support.project.TDAD", stand_in.SCRIPT)
+    with tempfile.TemporaryDirectory() as runtime:
+        env |= screen.addresses | {"XDG_RUNTIME_DIR": runtime, "SHELL": str(shell),
+                                   "FLATPAK_USER_DIR": str(stand_in.INSTALLATION)}
+        services = [subprocess.Popen([program], env=env | {"OF_THE_SESSION": "yes"})
+                    for program in SERVICES.values()]
+        wait_for(lambda: all(bus.call(DAEMON, "/", DAEMON, "NameHasOwner", "(s)", name)[0]
+                             for name in SERVICES), "Flatpak's services")
+        yield env
+        for service in services:
+            service.terminate()
+            service.wait()

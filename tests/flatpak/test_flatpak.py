@@ -1,0 +1,223 @@
+"""TDAD inside its Flatpak, whose runtime has neither git nor Node.js."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from flatpak.stand_in import APP, SCRIPT
+from gui.accessible import REGISTRY, ROOT, Accessible
+from gui.agents import GatedReplay
+from gui.pilot import open_start_dialog, start
+from gui.window import Window
+from support.builder import Builder
+from support.hooks import Conversation
+from support.libraries import Pytest
+from support.site import Agent, answer, commit_all, is_running, processes_in, put, subjects
+from support.waiting import wait_for
+
+STUCK = answer("STUCK: looking only")
+TOKENS = {"TDAD_SLACK_APP_TOKEN": "xapp-made-up", "TDAD_SLACK_BOT_TOKEN": "xoxb-made-up"}
+
+
+def flatpak_run(project, *args, options=(), command="tdad", exits=0):
+    done = subprocess.run(["flatpak", "run", *options, f"--command={command}", APP, *args],
+                          cwd=project.root, env=project.env, text=True, capture_output=True)
+    assert done.returncode == exits, done.stdout + done.stderr
+    return done
+
+
+@pytest.fixture
+def builder(folder):
+    return Builder(folder)
+
+
+def test_the_example_goes_to_green(example):
+    flatpak_run(example, "-c", "! command -v git node", command="sh")
+    assert "8 of 8 features green" in flatpak_run(example, "autopilot").stdout
+    assert {each["state"] for each in example.status()["features"]} == {"green"}
+    assert len(subjects(example)) == 1 + 8 and example.git("status", "--short") == ""
+    wait_for(lambda: not processes_in(example.root.parent), "everything to end")
+
+
+def look_at_environment(builder, run):
+    builder.plan("a")
+    builder.on("a-fix", 'env > "$AGENT/env"; tty > "$AGENT/tty"; pwd > "$AGENT/pwd"\n' + STUCK)
+    builder.project.env |= TOKENS | {"OF_THE_CALLER": "a 'b' $c", "PYTHONPATH": "/mine"}
+    run("autopilot", exits=1)
+    assert builder.note("tty").startswith("/dev/pts/")
+    assert f"/.var/app/{APP}/data/tdad/worktrees/" in builder.note("pwd")
+    return dict(line.split("=", 1) for line in builder.note("env").splitlines())
+
+
+def without_ours(environment):
+    return {name: value for name, value in environment.items()
+            if name not in ("PATH", "PWD", "TERM") and not name.startswith("TDAD_")}
+
+
+def test_through_the_script_children_get_the_callers_environment(folder, builder):
+    seen = look_at_environment(builder, folder.tdad)
+    assert without_ours(seen) == without_ours(folder.env)
+    assert seen["PATH"] == f"{folder.env['PATH']}:{SCRIPT.resolve().parents[3]}/active/files/host"
+    assert not {*TOKENS, "TDAD_CALLER_ENVIRONMENT"} & set(seen)
+
+
+def test_through_flatpak_run_they_get_nothing_of_the_sandbox(folder, builder):
+    seen = look_at_environment(builder, partial(flatpak_run, folder))
+    expected = without_ours(folder.env) | {"OF_THE_SESSION": "yes"}
+    del expected["PYTHONPATH"]  # Flatpak drops it
+    assert without_ours(seen) == expected
+    assert seen["PATH"].startswith(f"{folder.env['HOME']}/login-bin:")
+    assert "/app/bin" not in seen["PATH"]
+    assert not set(TOKENS) & set(seen)
+
+
+def test_an_agent_that_only_the_login_shell_knows(folder, builder):
+    builder.plan("a")
+    program = Path(folder.env["HOME"], "login-bin/my-agent")
+    folder.write(program, f"#!/bin/sh\nexec {builder.command}\n")
+    program.chmod(0o755)
+    folder.configure(agent={"command": "my-agent"})
+    assert "1 of 1" in flatpak_run(folder, "autopilot").stdout
+
+
+def hold(project, builder):
+    builder.plan("a")
+    builder.on("a-fix", """trap '' INT TERM HUP; (setsid env -i sleep 600 &)
+touch "$AGENT/a.held"; read -r line; echo "$line" > "$AGENT/heard"; sleep 600""")
+    run = project.start("autopilot", start_new_session=True)
+    builder.wait_until_held("a")
+    return run
+
+
+def test_steering_from_another_sandbox(folder, builder):
+    run = hold(folder, builder)
+    assert "already running" in folder.tdad("autopilot", exits=3).stderr
+    assert "Delivered" in folder.tdad("say", "a", "hello").stdout
+    assert "hello" in wait_for(lambda: builder.note("heard"), "the message")
+    folder.tdad("stop")
+    assert run.wait() == 1
+    wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
+
+
+def test_ctrl_c_stops_the_whole_tree_before_it_returns(folder, builder):
+    run = hold(folder, builder)
+    os.killpg(run.pid, signal.SIGINT)
+    assert run.wait() == 1 and not any("sleep" in each for each in processes_in(folder.root.parent))
+    assert "stopped" in run.stdout.read()
+
+
+def test_nothing_outlives_a_killed_script(folder, builder):
+    hold(folder, builder).kill()
+    wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
+
+
+def test_the_next_start_ends_what_outlived_its_supervisor(folder, builder):
+    builder.plan("a")
+    builder.on("a-fix", """trap '' HUP; setsid sleep 600 & echo $PPID $! > "$AGENT/pids"; wait""")
+    run = folder.start("autopilot")
+    supervisor, left = map(int, wait_for(lambda: builder.note("pids"), "the agent").split())
+    os.kill(supervisor, signal.SIGSTOP)
+    run.kill()
+    run.communicate()
+    os.kill(supervisor, signal.SIGKILL)
+
+    builder.on("a-fix", STUCK)
+    assert is_running(left)
+    folder.tdad("autopilot", exits=1)
+    assert not is_running(left)
+
+
+def test_an_agent_runs_tdad_and_its_hooks(folder, builder):
+    builder.plan("a")
+    builder.on("a-fix", 'tdad run a > "$AGENT/before"\n' + builder.build("a")
+               + 'tdad run a > "$AGENT/after"')
+    folder.tdad("autopilot")
+    assert "red" in builder.note("before") and "green" in builder.note("after")
+
+
+def read_hook(project):
+    hooks = project.read_json(".claude/settings.json")["hooks"]
+    return hooks["PreToolUse"][0]["hooks"][0]["command"]
+
+
+def test_the_host_can_call_the_guard(folder, builder):
+    flatpak_run(folder, "guard", "install", "claude")
+    assert "/active/" in read_hook(folder)
+    payload = Conversation(folder).format("pre-write", "src/new.js")
+    output = subprocess.check_output(read_hook(folder), shell=True, cwd=folder.root, env=folder.env,
+                                     input=payload, text=True)
+    assert json.loads(output)["hookSpecificOutput"]["permissionDecision"] == "deny"
+
+    # As the manual has people link it.
+    link = Path(folder.env["HOME"], "login-bin/tdad")
+    link.parent.mkdir()
+    link.symlink_to(SCRIPT)
+    flatpak_run(folder, "guard", "install", "claude")
+    assert read_hook(folder) == "tdad hook claude PreToolUse"
+
+
+def test_a_python_environment_whose_interpreter_only_the_host_has(folder):
+    library = Pytest(folder)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "--system-site-packages",
+                    folder.root / ".venv"], check=True)
+    agent = Agent(folder)
+    library.add("a", library.tests("sums"))
+    agent.on("a-fix", put(library.app_file("sums"), library.app()))
+    commit_all(folder)
+    assert "1 of 1" in folder.tdad("autopilot").stdout
+
+
+def test_removed_files_are_kept(folder, builder):
+    builder.plan("a")
+    folder.tdad("remove", "a")
+    assert not (folder.root / ".tdad/workflows/lib/a").exists()
+    assert list(folder.root.parent.rglob("a.test.js"))
+
+
+def test_what_is_out_of_reach_is_named(folder):
+    refused = flatpak_run(folder, "init", options=["--no-talk-name=org.freedesktop.Flatpak"],
+                          exits=3)
+    assert "--talk-name=org.freedesktop.Flatpak" in refused.stderr
+    hidden = subprocess.run([SCRIPT, "init"], cwd="/var/lib/dpkg", env=folder.env, text=True,
+                            capture_output=True)
+    assert hidden.returncode != 0 and "/var/lib/dpkg" in hidden.stderr
+    assert not Path(folder.env["HOME"], ".tdad").exists()
+
+
+def test_the_window_takes_a_card_to_green(example, screen, bus, tmp_path, monkeypatch):
+    agent = GatedReplay(example)
+    program = tmp_path / "open"
+    example.write(program, f"#!/bin/sh\ncp -r ~/.config/. ~/.var/app/{APP}/config\n"
+                           f"exec '{SCRIPT}' open\n")
+    program.chmod(0o755)
+    monkeypatch.setattr("gui.window.TDAD_DESKTOP", program)
+    monkeypatch.chdir(example.root)
+    # The bus sees only the process of Flatpak's proxy.
+    monkeypatch.setattr(bus, "application",
+                        lambda _: next(iter(Accessible(bus, REGISTRY, ROOT).children()), None))
+    window = Window(screen, bus, example.env, tmp_path / "window.log")
+    example.started.append(window.process)
+    window.wait_until_shown()
+    window.open_folder("Catalog, pending")
+    window.select("List teas, pending")
+    dialog = open_start_dialog(window)
+    window.choose("List teas", dialog)
+    start(window, dialog)
+
+    window.until(agent.is_waiting, "the fix to begin")
+    terminal = window.find("Agent terminal: List teas")
+    width = terminal.box.width
+    window.resize(width + 150, 800)
+    window.until(lambda: terminal.box.width > width, "the terminal to grow")
+    window.click(terminal)
+    window.type("onward\n")
+    window.card("List teas, green")
+    [[line, _, columns]] = agent.typed()
+    assert line == "onward" and int(columns) > 140
+    window.quit()
