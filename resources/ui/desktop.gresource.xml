@@ -19,6 +19,9 @@
     <file>files-page.ui</file>
     <file>guard-page.ui</file>
     <file>guide.ui</file>
+    <file>insight-card.ui</file>
+    <file>insights.css</file>
+    <file>insights.ui</file>
     <file>inspector.ui</file>
     <file>install-offer.ui</file>
     <file>links-view.ui</file>
@@ -43,6 +46,7 @@
     <file>summary-view.ui</file>
     <file>template-editor.ui</file>
     <file>terminal-pane.ui</file>
+    <file>trend-chart.ui</file>
     <file>trust-dialog.ui</file>
     <file>welcome.css</file>
     <file>welcome.ui</file>
@@ -60,6 +64,7 @@
     <file alias="tdad-graph-symbolic.svg">icons/tdad-graph-symbolic.svg</file>
     <file alias="tdad-green-symbolic.svg">icons/tdad-green-symbolic.svg</file>
     <file alias="tdad-guard-symbolic.svg">icons/tdad-guard-symbolic.svg</file>
+    <file alias="tdad-insights-symbolic.svg">icons/tdad-insights-symbolic.svg</file>
     <file alias="tdad-inspector-symbolic.svg">icons/tdad-inspector-symbolic.svg</file>
     <file alias="tdad-list-symbolic.svg">icons/tdad-list-symbolic.svg</file>
     <file alias="tdad-panel-symbolic.svg">icons/tdad-panel-symbolic.svg</file>

@@ -1,7 +1,9 @@
 #include "ops/tdad-logs.h"
 
+#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "project/tdad-own-files.h"
+#include <glib/gi18n.h>
 
 #define TEST_LOGS_FOLDER TDAD_LOGS_FOLDER "/.tests"
 
@@ -68,6 +70,11 @@ tdad_logs_list (const char *root, guint most)
 GBytes *
 tdad_logs_read_tail (const char *root, const char *path, gsize most, GError **error)
 {
+  if (!tdad_file_exists (root, path)) {
+    tdad_fail_cannot_run (error, _("%s is gone; the oldest logs are removed to save space"), path);
+    return NULL;
+  }
+
   g_autoptr (GFile) file = g_file_new_build_filename (root, path, NULL);
   g_autoptr (GFileInputStream) stream
       = tdad_file_check_inside (root, path, error) ? g_file_read (file, NULL, error) : NULL;

@@ -69,6 +69,10 @@ on_offer_loaded (gpointer owner, TdadErrand *errand)
   self->last_basis = g_strdup (offer->basis);
   if (self->last)
     tdad_start_offer_recall (offer, self->last);
+  if (errand->option) {
+    offer->defaults->only_regressions = TRUE;
+    offer->defaults->skip_step[TDAD_STEP_FIX] = FALSE;
+  }
 
   GtkWindow *dialog = tdad_start_dialog_new (GTK_WINDOW (window), self->navigator,
                                              g_steal_pointer (&errand->result));
@@ -87,6 +91,7 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   tdad_errand_start (
       self, &(TdadErrand){ .work = load_offer,
                            .done = on_offer_loaded,
+                           .option = g_str_equal (action, "autopilot.mend"),
                            .free_result = (GDestroyNotify)tdad_start_offer_free,
                            .project = tdad_navigator_get_status (self->navigator)->project });
 }
@@ -151,6 +156,7 @@ update (TdadAutopilotButton *self)
   gboolean is_running = running == TDAD_RUNNING_AUTOPILOT || running == TDAD_RUNNING_ELSEWHERE;
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.start", !obstacle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.mend", !obstacle);
   gtk_widget_set_tooltip_text (self->start_button,
                                obstacle ? obstacle : _("Let an agent take features to green"));
   if (!is_running)
@@ -209,6 +215,7 @@ tdad_autopilot_button_class_init (TdadAutopilotButtonClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tdad_autopilot_button_dispose;
   gtk_widget_class_install_action (widget_class, "autopilot.start", NULL, start);
+  gtk_widget_class_install_action (widget_class, "autopilot.mend", NULL, start);
   gtk_widget_class_install_action (widget_class, "autopilot.pause", "b", set_paused);
   gtk_widget_class_install_action (widget_class, "autopilot.stop", NULL, stop);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);

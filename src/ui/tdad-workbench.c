@@ -14,6 +14,7 @@
 #include "ui/tdad-run-actions.h"
 #include "ui/tdad-save-first.h"
 #include "ui/tdad-step-bar.h"
+#include "ui/tdad-view-choice.h"
 #include "ui/terminal/tdad-panel.h"
 #include "ui/welcome/tdad-ways-in.h"
 #include <glib/gi18n.h>
@@ -33,6 +34,9 @@ struct _TdadWorkbench {
   AdwToastOverlay *toasts;
   TdadCanvasPage *canvas_page;
   TdadStepBar *step_bar;
+  GtkStack *views;
+  GtkWidget *inspector_pane;
+  GtkWidget *step_pane;
   TdadPanel *panel;
   TdadGuide *guide;
   AdwToast *toast; /* the one showing, which the overlay owns */
@@ -78,8 +82,15 @@ show_feature (GtkWidget *widget, const char *action, GVariant *parameter)
   TdadWorkbench *self = TDAD_WORKBENCH (widget);
   const char *key = g_variant_get_string (parameter, NULL);
 
+  gtk_widget_activate_action (widget, "view.show", "s", "canvas");
   tdad_navigator_select (self->navigator, tdad_graph_get_feature (get_graph (self), key));
   gtk_widget_grab_focus (widget);
+}
+
+static void
+open_log (GtkWidget *widget, const char *action, GVariant *path_and_title)
+{
+  tdad_panel_open_log (TDAD_WORKBENCH (widget)->panel, path_and_title);
 }
 
 static void
@@ -141,7 +152,9 @@ static void
 start_autopilot (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gtk_widget_activate_action (GTK_WIDGET (TDAD_WORKBENCH (widget)->autopilot_button),
-                              "autopilot.start", NULL);
+                              g_str_equal (action, "project.mend-regressions") ? "autopilot.mend"
+                                                                               : "autopilot.start",
+                              NULL);
 }
 
 static void
@@ -221,6 +234,10 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
                         GTK_WIDGET (self->canvas_page));
   g_signal_connect_object (self->editor, "remarked", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
+  tdad_view_choice_install (GTK_WIDGET (self),
+                            &(TdadViewParts){ self->views, GTK_WIDGET (self->inspector),
+                                              self->inspector_pane, self->step_pane },
+                            self->navigator);
   follow (self, control);
   return GTK_WIDGET (self);
 }
@@ -258,6 +275,7 @@ tdad_workbench_grab_focus (GtkWidget *widget)
 static void
 tdad_workbench_dispose (GObject *object)
 {
+  gtk_widget_insert_action_group (GTK_WIDGET (object), "view", NULL);
   g_clear_object (&TDAD_WORKBENCH (object)->documents);
   g_clear_object (&TDAD_WORKBENCH (object)->editor);
   g_clear_object (&TDAD_WORKBENCH (object)->navigator);
@@ -288,6 +306,8 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_install_action (widget_class, "project.inspect", NULL, show_inspector);
   gtk_widget_class_install_action (widget_class, "project.preferences", NULL, show_preferences);
   gtk_widget_class_install_action (widget_class, "project.start-autopilot", NULL, start_autopilot);
+  gtk_widget_class_install_action (widget_class, "project.mend-regressions", NULL, start_autopilot);
+  gtk_widget_class_install_action (widget_class, "project.open-log", "(ss)", open_log);
   gtk_widget_class_install_action (widget_class, "project.toast", "s", show_toast);
 
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
@@ -307,6 +327,9 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, stale_button);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, side_paned);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, inspector);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, inspector_pane);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, step_pane);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, views);
 }
 
 static void

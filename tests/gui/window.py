@@ -90,7 +90,10 @@ class Window:
 
     @property
     def canvas(self):
-        self._canvas = self._canvas or self.find("Canvas")
+        # The button in the header bar has the same name.
+        self._canvas = self._canvas or self.until(lambda: next(
+            (each for each in self.application.search("Canvas".__eq__)
+             if each.role not in ("toggle button", "button", "label")), None), "the canvas")
         return self._canvas
 
     def cards(self):

@@ -13,7 +13,7 @@ tdad_wording_dup_duration (double seconds)
 {
   long whole = lround (seconds);
 
-  if (seconds < 1)
+  if (seconds > 0 && seconds < 1)
     return g_strdup_printf (_("%.0f ms"), seconds * 1000);
   if (whole < 60)
     return g_strdup_printf (_("%.*f s"), seconds < 10 && seconds != (double)whole, seconds);

@@ -56,15 +56,19 @@ static void
 show_activity (TdadCard *self, const TdadNodeStatus *status, gboolean is_ready)
 {
   g_autofree char *activity = tdad_wording_dup_activity (status);
+  const char *mark = *activity ? "" : tdad_wording_get_mark (status);
+  gboolean shows_ready = is_ready && !*activity && !*mark;
   /* Translators: a feature that can be built next */
-  const char *text = is_ready && !*activity ? _("Ready") : activity;
+  const char *text = shows_ready ? _("Ready") : *mark ? mark : activity;
   gboolean is_busy = tdad_activity_is_busy (status->activity);
 
   tdad_look_set_text (self->activity, text);
   gtk_widget_set_visible (GTK_WIDGET (self->activity), *text != '\0');
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), is_busy);
   gtk_spinner_set_spinning (self->spinner, is_busy);
-  tdad_look_set_class (GTK_WIDGET (self), "ready", text != activity);
+  tdad_look_set_class (GTK_WIDGET (self), "ready", shows_ready);
+  tdad_look_set_class (GTK_WIDGET (self), "regressed", *mark && status->n_regressions > 0);
+  tdad_look_set_class (GTK_WIDGET (self), "flaky", *mark && status->n_regressions == 0);
   tdad_look_set_class (GTK_WIDGET (self), "busy", is_busy);
   tdad_look_set_class (GTK_WIDGET (self), "needs-you", status->activity == TDAD_ACTIVITY_NEEDS_YOU);
 }

@@ -9,6 +9,9 @@
 #define PAGE_WIDTH 880
 #define TALLEST_PAGE 580
 
+/* In place of a target, which never starts with a slash. */
+#define REGRESSIONS "/regressions"
+
 struct _TdadStartDialog {
   AdwWindow parent_instance;
   GtkWidget *start_button;
@@ -45,12 +48,14 @@ static TdadAutopilotOptions *
 read_options (TdadStartDialog *self)
 {
   g_autofree char *target = dup_target (self);
-  const char *targets[] = { *target ? target : NULL, NULL };
+  gboolean only_regressions = g_str_equal (target, REGRESSIONS);
+  const char *targets[] = { *target && !only_regressions ? target : NULL, NULL };
   const char *review[3] = { NULL };
   double budget = gtk_spin_button_get_value (self->budget);
   GtkWidget *box = gtk_widget_get_first_child (self->steps);
   TdadAutopilotOptions options = {
     .targets = targets,
+    .only_regressions = only_regressions,
     .review = review,
     .awaits_reviews = TRUE,
     .jobs = gtk_spin_button_get_value_as_int (self->jobs),
@@ -155,7 +160,9 @@ on_target_changed (TdadStartDialog *self)
 {
   const TdadGraph *graph = self->status->project->graph;
   g_autofree char *target = dup_target (self);
-  const TdadNode *scope = *target ? tdad_graph_find_target (graph, target, NULL) : graph->root;
+  const TdadNode *scope = *target && !g_str_equal (target, REGRESSIONS)
+                              ? tdad_graph_find_target (graph, target, NULL)
+                              : graph->root;
 
   tdad_agent_group_suggest_mode (
       self->agent_group, tdad_start_prefers_interactive (tdad_status_get (self->status, scope)));
@@ -194,13 +201,9 @@ describe_scope (const TdadNodeStatus *status)
 }
 
 static void
-add_scope (TdadStartDialog *self, const TdadNode *node)
+add_choice (TdadStartDialog *self, const char *target, const char *title, const char *subtitle,
+            gboolean is_chosen)
 {
-  const char *const *recalled = self->offer->defaults->targets;
-  g_autofree char *target = node->parent ? tdad_node_dup_target (node) : g_strdup ("");
-  g_autofree char *title
-      = node->parent ? tdad_wording_dup_title (node) : g_strdup (_("Whole Project"));
-  g_autofree char *subtitle = describe_scope (tdad_status_get (self->status, node));
   AdwActionRow *row = tdad_rows_add (self->scopes, title, subtitle);
   GtkWidget *radio
       = g_object_new (GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "action-target",
@@ -209,8 +212,31 @@ add_scope (TdadStartDialog *self, const TdadNode *node)
   adw_action_row_set_title_lines (row, 1);
   adw_action_row_add_prefix (row, radio);
   adw_action_row_set_activatable_widget (row, radio);
-  if (recalled && g_strv_contains (recalled, target))
+  if (is_chosen)
     g_simple_action_set_state (self->target, g_variant_new_string (target));
+}
+
+static void
+add_scope (TdadStartDialog *self, const TdadNode *node)
+{
+  const char *const *recalled = self->offer->defaults->targets;
+  g_autofree char *target = node->parent ? tdad_node_dup_target (node) : g_strdup ("");
+  g_autofree char *title
+      = node->parent ? tdad_wording_dup_title (node) : g_strdup (_("Whole Project"));
+  g_autofree char *subtitle = describe_scope (tdad_status_get (self->status, node));
+
+  add_choice (self, target, title, subtitle, recalled && g_strv_contains (recalled, target));
+}
+
+static void
+add_regressions (TdadStartDialog *self)
+{
+  guint count = tdad_status_get (self->status, self->status->project->graph->root)->n_regressions;
+  g_autofree char *subtitle = tdad_wording_dup_regressions (count);
+
+  if (count > 0)
+    add_choice (self, REGRESSIONS, _("Only Regressions"), subtitle,
+                self->offer->defaults->only_regressions);
 }
 
 static void
@@ -246,6 +272,7 @@ tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator, TdadStartOff
     add_scope (self, tdad_navigator_get_folder (navigator));
   if (tdad_navigator_get_selected (navigator))
     add_scope (self, tdad_navigator_get_selected (navigator));
+  add_regressions (self);
   on_target_changed (self);
   check (self);
   tdad_look_fit_scroller (self->scroller, PAGE_WIDTH, TALLEST_PAGE);

@@ -111,11 +111,34 @@ add_fold (TdadResultsPage *self, AdwActionRow *row, const TdadTestResult *test)
   set_open (self, GTK_WIDGET (row), test == find_first_failure (self->result));
 }
 
+static gboolean
+lists_test (JsonArray *tests, const char *title)
+{
+  for (guint i = 0; i < tdad_json_length (tests); i++)
+    if (g_strcmp0 (tdad_json_get_string (tdad_json_object_at (tests, i), "test"), title) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static char *
+summarize (TdadResultsPage *self, const TdadTestResult *test)
+{
+  const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, _("%s in %.1f s"), describe_outcome (test->outcome),
+                   test->duration_ms / 1000.0);
+  if (lists_test (explanation->regressions, test->title))
+    g_string_append_printf (text, " · %s", _("Regressed"));
+  if (test->outcome != TDAD_TEST_FLAKY && lists_test (explanation->flaky, test->title))
+    g_string_append_printf (text, " · %s", _("Flaky"));
+  return g_string_free (text, FALSE);
+}
+
 static void
 add_test (TdadResultsPage *self, const char *scenario, const TdadTestResult *test)
 {
-  g_autofree char *summary = g_strdup_printf (_("%s in %.1f s"), describe_outcome (test->outcome),
-                                              test->duration_ms / 1000.0);
+  g_autofree char *summary = summarize (self, test);
   g_autofree char *subtitle
       = g_strjoin ("\n", summary, scenario ? test->title : _("In no scenario"), NULL);
   AdwActionRow *row = tdad_rows_add (self->list, scenario ? scenario : test->title, subtitle);
@@ -150,6 +173,26 @@ add_problem (TdadResultsPage *self, const TdadResult *result)
     add_evidence_row (self, tdad_output_label_new (result->detail, NULL, "fault"));
 }
 
+/* Tests that broke together share a row. */
+static void
+add_regressions (TdadResultsPage *self, JsonArray *regressions)
+{
+  for (guint i = 0, first = 0; i < tdad_json_length (regressions); i++) {
+    JsonObject *next
+        = i + 1 < tdad_json_length (regressions) ? tdad_json_object_at (regressions, i + 1) : NULL;
+    g_autofree char *changes
+        = tdad_wording_dup_changes_since (tdad_json_object_at (regressions, i));
+    g_autofree char *next_changes = next ? tdad_wording_dup_changes_since (next) : NULL;
+    g_autofree char *title = tdad_wording_dup_regressions (i + 1 - first);
+
+    if (g_strcmp0 (changes, next_changes) == 0)
+      continue;
+    gtk_widget_add_css_class (GTK_WIDGET (tdad_rows_add (self->list, title, changes)),
+                              "regression");
+    first = i + 1;
+  }
+}
+
 static void
 fill (TdadResultsPage *self, const TdadExplanation *explanation)
 {
@@ -157,6 +200,7 @@ fill (TdadResultsPage *self, const TdadExplanation *explanation)
 
   g_clear_pointer (&self->result, tdad_result_free);
   self->result = result ? tdad_result_copy (result) : NULL;
+  add_regressions (self, explanation->regressions);
   if (result && result->problem)
     add_problem (self, result);
   for (guint i = 0; i < explanation->scenarios->len; i++)
@@ -180,6 +224,10 @@ dup_content (const TdadExplanation *explanation)
   for (guint i = 0; i < explanation->scenarios->len; i++)
     json_array_add_string_element (tdad_json_ensure_array (json, "scenarios"),
                                    ((TdadScenarioResult *)explanation->scenarios->pdata[i])->name);
+  if (explanation->regressions && explanation->flaky) {
+    json_object_set_array_member (json, "regressions", json_array_ref (explanation->regressions));
+    json_object_set_array_member (json, "flaky", json_array_ref (explanation->flaky));
+  }
   return tdad_json_format (json);
 }
 
@@ -199,7 +247,9 @@ static void
 update (TdadResultsPage *self, gboolean is_other)
 {
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
-  gboolean is_empty = !explanation || (!explanation->result && explanation->scenarios->len == 0);
+  gboolean is_empty = !explanation
+                      || (!explanation->result && explanation->scenarios->len == 0
+                          && tdad_json_length (explanation->regressions) == 0);
 
   gtk_stack_set_visible_child_name (self->stack, is_empty ? "empty" : "results");
   if (is_empty)

@@ -2,10 +2,19 @@
 #include "agent/tdad-answer.h"
 #include "ops/tdad-node-wording.h"
 
-/* The words that only the window needs, all plain text on one line. */
+/* The words that only the window needs, all plain text, on one line unless it says so. */
 
 /* All that a card shows besides its title and state, for a screen reader. */
 char *tdad_wording_dup_details (const TdadNodeStatus *status);
+
+/* What the history says of it: `Regressed`, `Flaky` or nothing. */
+const char *tdad_wording_get_mark (const TdadNodeStatus *status);
+
+/* `2 tests passed before and fail now` */
+char *tdad_wording_dup_regressions (guint count);
+
+/* A regression's last good commit and what changed since, on up to three lines. */
+char *tdad_wording_dup_changes_since (JsonObject *regression);
 
 /* `finished`, `stuck` */
 const char *tdad_wording_get_answer (const TdadAnswer *answer);

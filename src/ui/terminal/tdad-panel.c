@@ -137,6 +137,13 @@ on_log_opened (TdadPanel *self, const char *path, const char *title, GBytes *con
   tdad_terminal_feed (obtain_log (self, id, title, "document-open-recent-symbolic"),
                       g_bytes_get_data (content, NULL), g_bytes_get_size (content));
   select_page (self, id);
+  gtk_widget_show (GTK_WIDGET (self));
+}
+
+void
+tdad_panel_open_log (TdadPanel *self, GVariant *path_and_title)
+{
+  gtk_widget_activate_action_variant (GTK_WIDGET (self->log_button), "log.open", path_and_title);
 }
 
 static void

@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE (TdadPanel, tdad_panel, TDAD, PANEL, AdwBin)
 
 void tdad_panel_bind (TdadPanel *self, TdadNavigator *navigator, TdadControl *control);
+
+/* Shows a log in a tab, once it is read. @path_and_title is of the type `(ss)`. */
+void tdad_panel_open_log (TdadPanel *self, GVariant *path_and_title);

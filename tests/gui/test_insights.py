@@ -1,0 +1,55 @@
+"""Insights: from no history, through a regression, to its mend."""
+
+import json
+import re
+
+from support.builder import Builder
+from support.site import commit_all
+
+ADDS = "Add › Adds two numbers"
+
+
+def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_window):
+    builder = Builder(folder)
+    builder.plan_unwritten("sum")
+    commit_all(folder)
+    window = open_window(inspector=True)
+    window.tap("Insights")
+    window.find("No History Yet")
+
+    folder.tdad("autopilot")
+    good = folder.git("rev-parse", "--short=7", "HEAD").strip()
+    for name in ("Features green: 1 of 1", "Tests generated: 1", "Regressions: 0", "sum: 2"):
+        window.find(name)
+    folder.write(builder.lib.app_file("sum"), builder.lib.app("0"))
+    commit_all(folder, "Return <b>nothing</b>")
+    folder.tdad("run", exits=1)
+    window.find("Regressions: 1")
+    window.find(re.compile(rf"Last good: {good} .*\n.*Return <b>nothing</b>\n.*src/sum.js"))
+
+    periods = json.loads(folder.tdad("report", "--json").stdout)["periods"]
+    chart = window.find(re.compile("^Features by State, .*: Green 0, .* Red 1, Pending 0$"))
+    assert chart.description.count("Green") == len(periods)
+    box = chart.box
+    window.point_at(box.x + 20, box.y + 120)
+    window.find(re.compile(f"^Features by State, .* Red {periods[0]['red']}, "
+                           f"Pending {periods[0]['pending']}$"))
+    window.click_here()
+    window.find(re.compile("^sum · Fix · "), "button").activate()
+    window.find("sum · Fix")
+
+    window.tap(ADDS, "list item")
+    window.wait_for_selection("sum, red")
+    assert "Regressed" in window.card("sum, red").description
+    window.tap("Results", "tab")
+    window.find("1 test passed before and fails now")
+
+    window.key("alt+2")
+    window.press("Mend with Auto-Pilot…")
+    dialog = window.dialog("Start Auto-Pilot")
+    assert any(each.has("checked")
+               for each in window.find("Only Regressions", "list item", dialog).walk())
+    window.press("Start", dialog)
+    window.trust()
+    window.find("Regressions: 0")
+    window.find("sum: 3")
