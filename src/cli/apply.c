@@ -1,14 +1,18 @@
 #include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
 #include "ops/chat/tdad-chat-apply.h"
+#include "ops/chat/tdad-chat-undo.h"
 #include <errno.h>
 #include <unistd.h>
 
 static gboolean dry_run;
+static gboolean force;
 static gboolean undo;
 
 static const GOptionEntry options[] = {
   { "dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run, N_("Show the diff, and write nothing"), NULL },
+  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Also write files that need your consent"),
+    NULL },
   { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_("Take back the last answer"), NULL },
   G_OPTION_ENTRY_NULL,
 };
@@ -74,6 +78,22 @@ print_outcome (const TdadChatPreview *preview)
                         count);
 }
 
+/* Returns whether any change needs the user's consent. */
+static gboolean
+print_warnings (GPtrArray *changes)
+{
+  gboolean needs_consent = FALSE;
+
+  for (guint i = 0; i < changes->len; i++) {
+    const TdadChatChange *change = changes->pdata[i];
+
+    if (change->warning != NULL)
+      tdad_console_print (stderr, TDAD_INK_AMBER, "%s: %s\n", change->path, change->warning);
+    needs_consent |= change->needs_consent;
+  }
+  return needs_consent;
+}
+
 static gboolean
 apply (TdadTransaction *edit, const char *answer, GError **error)
 {
@@ -84,6 +104,10 @@ apply (TdadTransaction *edit, const char *answer, GError **error)
     return FALSE;
   for (guint i = 0; i < preview->changes->len; i++)
     print_diff (((TdadChatChange *)preview->changes->pdata[i])->diff);
+  if (print_warnings (preview->changes) && !force && !dry_run)
+    return tdad_fail_invalid (error, "%s",
+                              _("nothing was written. Read the diff; if it is right, apply it "
+                                "with --force"));
   if (!dry_run && !tdad_chat_apply_in (edit, answer, preview->fingerprint, error))
     return FALSE;
   print_outcome (preview);
@@ -106,7 +130,7 @@ run (const char *root, GStrv arguments, GError **error)
   g_autofree char *answer = NULL;
   g_autoptr (TdadTransaction) edit = NULL;
 
-  if (undo && (dry_run || arguments[0] != NULL)) {
+  if (undo && (dry_run || force || arguments[0] != NULL)) {
     tdad_fail_invalid (error, "%s", _("--undo takes no file and no other option"));
     return TDAD_EXIT_INVALID;
   }

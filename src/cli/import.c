@@ -10,7 +10,7 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-/* Half an import could not be mended by another, which leaves the features that are there alone. */
+/* It is soon over, and half of it would be of no use until it is run again. */
 static void
 ignore_interruptions (void)
 {

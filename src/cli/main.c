@@ -3,6 +3,7 @@
 #include "base/tdad-program.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-reference.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "tdad-build-info.h"
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -151,7 +152,8 @@ static gboolean
 is_users_fault (const GError *error)
 {
   return g_error_matches (error, TDAD_ERROR, TDAD_ERROR_INVALID) || error->domain == G_OPTION_ERROR
-         || error->domain == G_SHELL_ERROR || tdad_file_is_missing (error);
+         || error->domain == TDAD_CHAT_FAULT || error->domain == G_SHELL_ERROR
+         || tdad_file_is_missing (error);
 }
 
 int

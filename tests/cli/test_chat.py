@@ -1,14 +1,18 @@
 """Working through a chat: prompts that carry their files, and `tdad apply`."""
 
+import re
+
 from support.chat import answer
 from support.libraries import Node
-from support.workflows import all_files
+from support.workflows import all_files, feature, workflow_file, write_workflow
 
 SETTINGS = "const password = 'hunter2-in-code';\r\nconst mail = 'value-from-env-file';\r\n"
 
 
-def apply(project, files, *options, exits=0):
-    (project.root.parent / "answer.md").write_text(answer(files))
+def apply(project, files, *options, exits=0, to=""):
+    """`to` is the prompt whose id the answer repeats."""
+    line = "".join(re.findall("(?m)^PROMPT: .*\n", to))
+    (project.root.parent / "answer.md").write_text(line + answer(files))
     return project.tdad("apply", "../answer.md", *options, exits=exits)
 
 
@@ -52,6 +56,20 @@ def test_a_test_of_ones_own_goes_to_green_through_a_chat(folder):
     assert all_files(folder) == before
 
 
+def test_undo_goes_back_answer_by_answer_as_far_as_a_seal(folder):
+    library = Node(folder)
+    folder.tdad("add", "Sum")
+    test = ".tdad/workflows/root/sum/sum.test.js"
+    folder.write("src/good.js", library.app("a - b"))
+    apply(folder, {test: library.tests()})
+    folder.tdad("run", exits=1)
+    assert "only if you showed it" in apply(folder, {"src/good.js": library.app()}).stderr
+    folder.tdad("apply", "--undo")
+    assert folder.read("src/good.js") == library.app("a - b")
+    assert "under the seal of “sum”" in folder.tdad("apply", "--undo", exits=2).stderr
+    assert folder.read(test).strip() == library.tests().strip()
+
+
 def test_an_answer_with_one_bad_file_writes_nothing(project):
     project.write("app.js", "one();\ntwo();\n")
     project.write(".env", "KEY=abcdefgh\n")
@@ -84,6 +102,55 @@ def test_an_answer_never_overwrites_what_changed_since_the_chat_saw_it(project):
     assert project.read("app.js") == "mine();\n"
     project.tdad("prompt", "map", "--chat")
     apply(project, {"app.js": "mine();\nfive();"})
+
+
+def test_an_answer_is_held_to_the_prompt_that_it_answers(project):
+    project.write("one/a.js", "a();\n")
+    project.write("two/b.js", "b();\n")
+    write_workflow(project, "", [feature("shop")])
+    first = project.tdad("prompt", "map", "one", "--chat").stdout
+    project.write("one/a.js", "mine();\n")
+    project.tdad("prompt", "map", "two", "--chat")
+    assert "since the chat saw it" in apply(project, {"one/a.js": "c();"}, exits=2).stderr
+    last = project.tdad("prompt", "map", "--chat").stdout
+    assert "since the chat saw it" in apply(project, {"one/a.js": "c();"}, to=first, exits=2).stderr
+
+    graph = {workflow_file(""): {"nodes": [feature("cart")]}}
+    write_workflow(project, "", [feature("shop", description="Mine.")])
+    assert "since the chat saw it" in apply(project, graph, to=last, exits=2).stderr
+    write_workflow(project, "", [feature("shop", position={"x": 123, "y": 456})])
+    apply(project, graph | {"one/a.js": "c();"}, to=last)
+
+
+def test_unseen_files_and_those_that_run_need_consent(project):
+    project.write("notes.txt", "Mine.\n")
+    project.write("tools/hooks/README", "")
+    (project.root / ".husky").symlink_to("tools/hooks")
+    project.tdad("prompt", "map", "--chat")
+    before = all_files(project)
+    for path, reason in [("notes.txt", "no prompt has shown"), (".husky/x", "run commands later"),
+                         (".claude/settings.json", "run commands later")]:
+        error = apply(project, {"good.js": "x", path: "{}"}, exits=2).stderr
+        assert reason in error and "--force" in error
+    assert all_files(project) == before
+    assert "no prompt has shown" in apply(project, {"notes.txt": "Theirs."}, "--force").stderr
+    assert project.read("notes.txt") == "Theirs.\n"
+
+
+def test_the_task_loses_its_secrets_and_nothing_else(project):
+    project.write("docs/PRD.md", "Sell tea.")
+    project.tdad("add", "Login")
+    project.write(".tdad/workflows/root/login/login.feature",
+                  "Feature: Login\n  Scenario: Right\n    Then it works\n")
+    for step in ["bdd", "login"], ["tests", "login"], ["scaffold"], ["blueprint"], ["map"]:
+        plain = project.tdad("prompt", *step).stdout
+        assert plain.strip() in project.tdad("prompt", *step, "--chat").stdout
+
+    key = "-----BEGIN PRIVATE KEY-----\n" + ("hidden00" * 8 + "\n") * 3
+    idea = f"Use postgres://me:one-hidden@db, password=two-hidden and {key}for a tea shop"
+    prompt = project.tdad("prompt", "docs", idea, "--chat").stdout
+    assert "-hidden" not in prompt and "hidden00" not in prompt
+    assert "for a tea shop" in prompt and "`[masked]` hides a secret" in prompt
 
 
 def test_keys_in_code_stay_out_of_a_prompt(project):

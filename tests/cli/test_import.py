@@ -1,5 +1,8 @@
 """`tdad import`: other tools' plans become features, once, or not at all."""
 
+import os
+import re
+import shutil
 import signal
 
 from support.plans import large_plan, layout_faults, planned
@@ -120,3 +123,49 @@ def test_an_interrupted_import_is_finished(project):
     wait_for((project.root / ".tdad/workflows/shop").exists, "the first folder")
     process.send_signal(signal.SIGINT)
     assert len(process.communicate()[0].split()) == 60
+
+
+def test_importing_again_finishes_an_import_that_was_killed(project):
+    project.write("features.json", large_plan(24, areas=("shop",) * 7 + (None,)))
+    project.write("search.feature", GHERKIN)
+    own, copy = project.root / ".tdad", project.root.parent / "copy"
+    shutil.copytree(own, copy)
+    command = ("import", "features.json", "search.feature")
+    project.tdad(*command)
+    whole = all_files(project)
+
+    # However far it has come by the time of the signal, the outcome must be the same.
+    for sign in "shop", "shop/shop-1-10", "shop/shop-1-10/manage-shop-1", "root/suche":
+        shutil.rmtree(own)
+        shutil.copytree(copy, own)
+        process = project.start(*command)
+        while process.poll() is None and not (own / "workflows" / sign).exists():
+            os.sched_yield()
+        process.kill()
+        process.communicate()
+        project.tdad(*command)
+        # A write that is killed leaves its temporary file, whose name ends in six random letters.
+        assert {path: content for path, content in all_files(project).items()
+                if not re.search(r"\.[A-Z\d]{6}$", path)} == whole
+
+
+def test_what_is_renamed_or_renumbered_in_its_file_is_known_again(project):
+    def import_plan(*features):
+        project.write("plans/features.json", {"features": list(features)})
+        return project.tdad("import", "plans")
+
+    project.write("plans/coupons.json", REQUIREMENT)
+    project.write("plans/search.feature", GHERKIN)
+    import_plan(planned(1, "Register"), planned(2, "Sign in"), planned(3, "Pay"))
+
+    project.write("plans/coupons.json", REQUIREMENT | {"feature": "Vouchers"})
+    project.write("plans/search.feature", GHERKIN.replace("Suche", "Finden").replace("Tee", "es"))
+    done = import_plan(planned(1, "Register"), planned(2, "Log in"), planned(3, "Pay"),
+                       planned(4, "Log out", dependencies=[2]))
+    assert done.stdout == "log-out\n" and "“Log in” is sign-in" in done.stderr
+    assert project.feature("log-out")["dependsOn"] == ["sign-in"]
+
+    names = ["Browse", "Register", "Log in", "Pay"]
+    assert import_plan(*(planned(n + 1, name) for n, name in enumerate(names))).stdout == "browse\n"
+    # Another plan has the same ids, and is no renaming.
+    assert import_plan(planned(1, "Draw"), planned(2, "Erase")).stdout == "draw\nerase\n"

@@ -1,5 +1,7 @@
 #include "../support/scratch.h"
 #include "ops/chat/tdad-chat-answer.h"
+#include "ops/chat/tdad-chat-bounds.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "ops/chat/tdad-chat-secrets.h"
 
 /* `path=text;` for each file, or the error. */
@@ -54,6 +56,9 @@ test_contents (void)
     { "FILE: app/\\[id]/a.js\n```\nx\n```", "app/[id]/a.js=x\n;" },
     { "FILE: src\\pages\\_app.js\n```\nx\n```", "src\\pages\\_app.js=x\n;" },
     { "FILES: a (new, small), (b)/c.\nFILE: a\n```\n```\nFILE: (b)/c\n```\n```", "a=;(b)/c=;" },
+    { "FILE: a.js\n```\nx\n```\n```\n// b.js\ny\n```", "a.js=x\n;b.js=y\n;" },
+    { "FILES: a.md, b.js\n## a.md\n```\nx\n```\n## b.js\n```\ny\n```", "a.md=x\n;b.js=y\n;" },
+    { "FILE: a.js\n```\n/* x */\nf('**/*')\n```", "a.js=/* x */\nf('**/*')\n;" },
     { "FILE: a.diff\n```diff\n@@ -1 +1 @@\n```", "a.diff=@@ -1 +1 @@\n;" },
   };
 
@@ -77,6 +82,11 @@ test_refusals (void)
     { "FILE: a.md\n```md\nx\nFILE: b.js\n```js\ny\n```", "cut off in a.md" },
     { "FILES: a.js, b.js\nFILE: a.js\n```js\nx\n```\n", "announces b.js" },
     { "FILE: a.md\n```md\nRun\n```\nnpm i\n```\nEnd\n```", "unclear where a.md ends" },
+    { "FILE: a.md\n```\nSee\n```\nindex.js\n```\nEnd\n```", "unclear where a.md ends" },
+    { "FILE: a.sh\n```\ncat <<E\n```\nx\n```\nE\n```", "unclear where a.sh ends" },
+    { "FILE: a.txt\n````\nSee\n````\nx\n````\nEnd\n````", "unclear where a.txt ends" },
+    { "FILE: a.py\n```python\n\"\"\"Use:\n```\nf()", "unclear where a.py ends" },
+    { "FILE: a.js\n```js\n/* Use:\n```\nf()\n```js\n*/\n```", "unclear where a.js ends" },
     { "FILE: a.js\n```diff\n-x\n+y\n```", "holds a diff" },
     { "FILE: a.js\n```\n<<<<<<< SEARCH\nx\n```", "holds a diff" },
   };
@@ -85,6 +95,53 @@ test_refusals (void)
     g_autofree char *found = describe (cases[i][0]);
     assert_contains (found, cases[i][1]);
   }
+}
+
+static gboolean
+has_reply (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadChatAnswer) answer = tdad_chat_answer_parse (text, &error);
+  g_autofree char *reply = tdad_chat_fault_dup_reply (error);
+
+  return reply != NULL;
+}
+
+static void
+test_replies (void)
+{
+  g_assert_true (has_reply ("FILE: a.js\n```\nx"));
+  g_assert_true (has_reply ("Try:\n```\nx\n```"));
+  g_assert_false (has_reply ("FILE: a.js\nx\nCopied without backticks"));
+  g_assert_false (has_reply ("Do it.\n- `STUCK: <why>`: say so"));
+}
+
+static void
+test_files_that_run (void)
+{
+  static const char *const running[] = { ".husky/pre-commit",
+                                         ".claude/settings.json",
+                                         "web/.vscode/tasks.json",
+                                         ".mcp.json",
+                                         ".github/workflows/a.yml",
+                                         ".envrc",
+                                         ".npmrc",
+                                         ".new-tool/hooks.json",
+                                         "hooks/pre-push",
+                                         "Lefthook.yml",
+                                         "src/sitecustomize.py",
+                                         ".tdad/workflows/.claude/settings.json" };
+  static const char *const harmless[]
+      = { "src/a.js", ".gitignore", "web/.env.example", "Makefile", ".tdad/workflows/a/a.feature" };
+  const char *hook = "{\"scripts\": {\"postinstall\": \"x\"}}";
+
+  for (guint i = 0; i < G_N_ELEMENTS (running); i++)
+    g_assert_cmpstr (tdad_chat_file_may_run (running[i], NULL, "") ? NULL : running[i], ==, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (harmless); i++)
+    g_assert_cmpstr (tdad_chat_file_may_run (harmless[i], NULL, "") ? harmless[i] : NULL, ==, NULL);
+  g_assert_true (tdad_chat_file_may_run ("web/package.json", "{}", hook));
+  g_assert_false (tdad_chat_file_may_run ("package.json", hook, hook));
+  g_assert_false (tdad_chat_file_may_run ("package.json", NULL, "{\"scripts\": {\"dev\": \"x\"}}"));
 }
 
 static gboolean
@@ -176,6 +233,8 @@ main (int argc, char **argv)
   g_test_add_func ("/chat-answer/labels", test_labels);
   g_test_add_func ("/chat-answer/contents", test_contents);
   g_test_add_func ("/chat-answer/refusals", test_refusals);
+  g_test_add_func ("/chat-answer/replies", test_replies);
+  g_test_add_func ("/chat-answer/files-that-run", test_files_that_run);
   g_test_add_func ("/chat-answer/elisions", test_elisions);
   g_test_add_func ("/chat-answer/unmasking", test_unmasking);
   return g_test_run ();

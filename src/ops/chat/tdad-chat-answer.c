@@ -3,7 +3,9 @@
 #include "base/tdad-error.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "ops/chat/tdad-chat-label.h"
+#include "proof/tdad-sides.h"
 #include <glib/gi18n.h>
 
 #define MOST_BLOCKS 500
@@ -11,6 +13,7 @@
 /* The clipboard often still holds the prompt, whose examples look like files. */
 #define PROMPT_MARK "\n- `STUCK: <why>`: "
 #define SHORTEST_FENCE 3
+#define DOC_QUOTES "\"\"\""
 #define DIFF_START                                                                                 \
   "\\A(diff --git |--- \\S.*\\n\\+\\+\\+ |@@ -\\d|<{7} SEARCH|\\*\\*\\* Begin Patch)"
 
@@ -65,32 +68,74 @@ is_markdown (const char *path)
   return path != NULL && g_regex_match_simple ("\\.(mdx?|markdown)$", path, G_REGEX_CASELESS, 0);
 }
 
-/* Whether the fence at @index could as well open a plain block within a Markdown file. */
+/* In Markdown, the last line of a plain block may look like a label too. */
 static gboolean
-is_end_in_doubt (const Parser *self, guint index, Fence open)
+is_labelled (const Parser *self, guint index, const char *path_before)
 {
   gboolean is_explicit = FALSE;
+  g_autofree char *label = dup_label_above (self, index, &is_explicit);
+  const char *first = self->lines[index + 1];
+  g_autofree char *comment = first != NULL ? tdad_chat_label_from_comment (first) : NULL;
 
-  while (self->lines[++index] != NULL) {
-    Fence fence = read_fence (self->lines[index]);
-    g_autofree char *label = fence.length > 0 ? dup_label_above (self, index, &is_explicit) : NULL;
+  if (!is_markdown (path_before))
+    return label != NULL || comment != NULL;
+  return label != NULL
+         && (is_explicit
+             || (self->announced != NULL
+                 && g_strv_contains ((const char *const *)self->announced, label)));
+}
+
+/* Whether the fence at the parser could as well open a plain block within the file. */
+static gboolean
+is_end_in_doubt (const Parser *self, Fence open, const char *path)
+{
+  for (guint i = self->next + 1; self->lines[i] != NULL; i++) {
+    Fence fence = read_fence (self->lines[i]);
 
     if (fence.length > 0)
-      return is_on_par (fence, open) && fence.info[0] == '\0' && label == NULL;
+      return is_on_par (fence, open) && fence.info[0] == '\0' && !is_labelled (self, i, path);
   }
   return FALSE;
+}
+
+/* Whether @text stops within a doc string or a comment, which is where code holds fences. */
+static gboolean
+stops_in_prose (const char *path, const char *text)
+{
+  const char *comment = NULL;
+  guint n_quotes = 0;
+
+  if (g_str_has_suffix (path, ".py")) {
+    for (const char *p = text; (p = strstr (p, DOC_QUOTES)) != NULL; p += strlen (DOC_QUOTES))
+      n_quotes++;
+    return n_quotes % 2 == 1;
+  }
+  comment = g_strrstr (text, "\n/*");
+  if (comment == NULL && g_str_has_prefix (text, "/*"))
+    comment = text;
+  return comment != NULL && tdad_path_is_code (path) && strstr (comment, "*/") == NULL;
+}
+
+static gboolean
+fail_unclear_end (const char *path, GError **error)
+{
+  return tdad_chat_fail (
+      error,
+      _("it is unclear where %s ends, since it may hold code blocks; ask for it "
+        "within a longer fence, and for no code block that is not a file"),
+      path);
 }
 
 static gboolean
 fail_cut_off (const char *path, GError **error)
 {
-  return path != NULL ? tdad_fail_invalid (error,
-                                           _("the answer is cut off in %s; ask for that whole "
-                                             "file again, and those after it"),
-                                           path)
-                      : tdad_fail_invalid (error, "%s",
-                                           _("the answer is cut off: its last code block has no "
-                                             "end"));
+  return path != NULL ? tdad_chat_fail (error,
+                                        _("the answer is cut off in %s; ask for that whole "
+                                          "file again, and those after it"),
+                                        path)
+                      : tdad_chat_fail (error, "%s",
+                                        _("the answer is cut off: its last code block has no "
+                                          "end"));
 }
 
 /* Leaves the parser at the closing fence. Chats often give a Markdown file a fence that is no
@@ -115,12 +160,7 @@ find_end (Parser *self, Fence open, const char *path, GError **error)
     } else if (is_nested) {
       is_nested = FALSE;
     } else {
-      return !is_markdown (path) || open.length > SHORTEST_FENCE
-             || !is_end_in_doubt (self, self->next, open)
-             || tdad_fail_invalid (error,
-                                   _("it is unclear where %s ends, since it may hold code blocks; "
-                                     "ask for it within four backticks"),
-                                   path);
+      return path == NULL || !is_end_in_doubt (self, open, path) || fail_unclear_end (path, error);
     }
   }
   return fail_cut_off (path, error);
@@ -178,17 +218,19 @@ read_block (Parser *self, Fence fence, GError **error)
     return FALSE;
   self->prose_start = self->next + 1;
   if (self->answer->files->len + self->answer->n_unlabelled >= MOST_BLOCKS)
-    return tdad_fail_invalid (error, _("the answer has more than %d code blocks"), MOST_BLOCKS);
+    return tdad_chat_fail (error, _("the answer has more than %d code blocks"), MOST_BLOCKS);
 
   g_autofree char *text = join_lines (self, first, fence.indent);
   gboolean is_patch_file = path != NULL && g_regex_match_simple ("\\.(diff|patch)$", path, 0, 0);
   if (!is_patch_file
       && (g_str_equal (fence.info, "diff") || g_regex_match_simple (DIFF_START, text, 0, 0)))
-    return tdad_fail_invalid (error, "%s", _("the answer holds a diff; ask for whole files"));
+    return tdad_chat_fail (error, "%s", _("the answer holds a diff; ask for whole files"));
   if (path == NULL) {
     self->answer->n_unlabelled++;
     return TRUE;
   }
+  if (fence.length == SHORTEST_FENCE && stops_in_prose (path, text))
+    return fail_unclear_end (path, error);
 
   TdadChatFile file = { g_steal_pointer (&path), g_steal_pointer (&text) };
   g_ptr_array_add (self->answer->files, g_memdup2 (&file, sizeof file));
@@ -218,16 +260,17 @@ check_complete (const Parser *self, GError **error)
 
   if (last_label != NULL && is_explicit)
     return fail_cut_off (last_label, error);
+  if (self->answer->files->len == 0 && self->answer->n_unlabelled > 0)
+    return tdad_chat_fail (error, "%s",
+                           _("the answer has no file: a line “FILE: path” and then a code block"));
   if (self->answer->files->len == 0)
     return tdad_fail_invalid (error, "%s",
-                              _("the answer has no file: a line “FILE: path” and then a code "
-                                "block. Copy it with the chat’s own Copy button, which keeps the "
-                                "backticks"));
+                              _("the answer has no file, nor any code block. Copy it with the "
+                                "chat’s own Copy button, which keeps the backticks"));
   for (guint i = 0; self->announced != NULL && self->announced[i] != NULL; i++)
     if (self->announced[i][0] != '\0' && !has_file (self, self->announced[i]))
-      return tdad_fail_invalid (error,
-                                _("the answer is cut off: it announces %s, which never comes"),
-                                self->announced[i]);
+      return tdad_chat_fail (error, _("the answer is cut off: it announces %s, which never comes"),
+                             self->announced[i]);
   return TRUE;
 }
 

@@ -2,16 +2,15 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-diff.h"
 #include "ops/chat/tdad-chat-bounds.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "ops/chat/tdad-chat-secrets.h"
 #include "ops/chat/tdad-chat-seen.h"
+#include "ops/chat/tdad-chat-undo.h"
 #include <glib/gi18n.h>
 
-#define UNDO_FILE TDAD_STATE_FOLDER "/last-answer.json"
-#define UNDO_VERSION 1
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static void
@@ -75,22 +74,62 @@ fill_change (TdadChatChange *change, const TdadProject *project, const TdadMask 
       || !tdad_chat_file_check_whole (file, change->before, error))
     return FALSE;
   if (tdad_text_is_blank (file->text) && !tdad_text_is_blank (change->before))
-    return tdad_fail_invalid (error, _("%s: the answer leaves it empty; ask for the whole file"),
-                              file->path);
+    return tdad_chat_fail (error, _("%s: the answer leaves it empty; ask for the whole file"),
+                           file->path);
 
   g_autofree char *text = tdad_chat_unmask (mask, file->path, file->text, change->before, error);
   change->after = text != NULL ? lay_out_like (text, change->before) : NULL;
   return text != NULL;
 }
 
+static gboolean
+check_unsealed (const TdadChatBounds *bounds, const char *path, GError **error)
+{
+  const TdadNode *feature = tdad_chat_bounds_find_seal (bounds, path);
+
+  return feature == NULL
+         || tdad_chat_fail (
+             error,
+             _("%s: is under the seal of “%s”. Ask the chat to change the app only; "
+               "if the test is wrong, edit it yourself and accept the change"),
+             path, feature->key);
+}
+
+static gboolean
+weigh (TdadChatChange *change, const char *spelled, const TdadChatSeen *seen, GError **error)
+{
+  g_autofree char *normal = tdad_path_normalize (spelled);
+  TdadSight sight = tdad_text_is_blank (change->before)
+                        ? TDAD_SIGHT_SEEN
+                        : tdad_chat_seen_judge (seen, change->path, change->before);
+
+  if (sight == TDAD_SIGHT_OUTDATED)
+    return tdad_fail_invalid (error,
+                              _("%s: has changed since the chat saw it, and that would be lost; "
+                                "copy the prompt for the chat again"),
+                              change->path);
+
+  /* Tools find it by either name, if a link leads there. */
+  gboolean may_run = tdad_chat_file_may_run (change->path, change->before, change->after)
+                     || tdad_chat_file_may_run (normal, change->before, change->after);
+  change->needs_consent = may_run || sight == TDAD_SIGHT_NEVER;
+  if (may_run)
+    change->warning = _("It can make other programs run commands later, without asking.");
+  else if (sight == TDAD_SIGHT_NEVER)
+    change->warning = _("It replaces a file that no prompt has shown to the chat.");
+  else if (sight == TDAD_SIGHT_UNKNOWN)
+    change->warning = _("It replaces a file that the chat knows only if you showed it.");
+  return TRUE;
+}
+
 static GPtrArray *
-list_changes (const TdadProject *project, const TdadChatAnswer *answer, GError **error)
+list_changes (const TdadProject *project, const TdadChatAnswer *answer, const TdadChatSeen *seen,
+              GError **error)
 {
   g_autoptr (TdadChatBounds) bounds = tdad_chat_bounds_new (project, error);
   g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (free_change);
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
-  g_autoptr (JsonObject) seen = tdad_chat_seen_read (project->root);
 
   for (guint i = 0; bounds != NULL && i < answer->files->len; i++) {
     const TdadChatFile *file = answer->files->pdata[i];
@@ -100,43 +139,26 @@ list_changes (const TdadProject *project, const TdadChatAnswer *answer, GError *
     if ((change->path = tdad_chat_bounds_resolve (bounds, file->path, error)) == NULL)
       return NULL;
     if (!g_hash_table_add (paths, g_strdup (change->path))) {
-      tdad_fail_invalid (error, _("%s: comes twice; ask for it once, and whole"), file->path);
+      tdad_chat_fail (error, _("%s: comes twice; ask for it once, and whole"), file->path);
       return NULL;
     }
     if (!fill_change (change, project, mask, file, error))
       return NULL;
     if (is_same (change->before, change->after))
       g_ptr_array_remove_index (changes, changes->len - 1);
-    else if (!tdad_chat_bounds_check_unsealed (bounds, change->path, error)
-             || !tdad_chat_seen_check (seen, change->path, change->before, error))
+    else if (!check_unsealed (bounds, change->path, error)
+             || !weigh (change, file->path, seen, error))
       return NULL;
   }
   return bounds != NULL ? g_steal_pointer (&changes) : NULL;
 }
 
 static char *
-dup_hash (const char *text)
+dup_fingerprint (GPtrArray *changes)
 {
-  return text != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1) : NULL;
-}
+  g_autofree char *record = tdad_chat_undo_format (changes);
 
-/* What it takes to undo the changes. It also tells them from any others. */
-static char *
-format_record (GPtrArray *changes)
-{
-  g_autoptr (JsonObject) record = json_object_new ();
-
-  json_object_set_int_member (record, "version", UNDO_VERSION);
-  for (guint i = 0; i < changes->len; i++) {
-    const TdadChatChange *change = changes->pdata[i];
-    JsonObject *entry = tdad_json_append_object (tdad_json_ensure_array (record, "files"));
-    g_autofree char *hash = dup_hash (change->after);
-
-    json_object_set_string_member (entry, "path", change->path);
-    json_object_set_string_member (entry, "before", change->before);
-    json_object_set_string_member (entry, "afterHash", hash);
-  }
-  return tdad_json_format (record);
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, record, -1);
 }
 
 static gboolean
@@ -159,7 +181,9 @@ TdadChatPreview *
 tdad_chat_preview (const TdadProject *project, const char *text, GError **error)
 {
   g_autoptr (TdadChatAnswer) answer = tdad_chat_answer_parse (text, error);
-  g_autoptr (GPtrArray) changes = answer != NULL ? list_changes (project, answer, error) : NULL;
+  g_autoptr (TdadChatSeen) seen = tdad_chat_seen_read_for_answer (project->root, text);
+  g_autoptr (GPtrArray) changes
+      = answer != NULL ? list_changes (project, answer, seen, error) : NULL;
 
   if (changes == NULL)
     return NULL;
@@ -167,8 +191,8 @@ tdad_chat_preview (const TdadProject *project, const char *text, GError **error)
     if (!describe (changes->pdata[i], error))
       return NULL;
 
-  g_autofree char *record = format_record (changes);
-  TdadChatPreview preview = { g_steal_pointer (&changes), answer->n_unlabelled, dup_hash (record) };
+  char *fingerprint = dup_fingerprint (changes);
+  TdadChatPreview preview = { g_steal_pointer (&changes), answer->n_unlabelled, fingerprint };
   return g_memdup2 (&preview, sizeof preview);
 }
 
@@ -182,89 +206,45 @@ tdad_chat_preview_free (TdadChatPreview *self)
 
 /* Beside the journal: a later prompt rewrites the record, which must not stand in Undo's way. */
 static void
-note_as_seen (const char *root, GPtrArray *changes)
+note_as_seen (TdadChatSeen *seen, GPtrArray *changes)
 {
-  g_autoptr (JsonObject) seen = tdad_chat_seen_read (root);
-
   for (guint i = 0; i < changes->len; i++) {
     const TdadChatChange *change = changes->pdata[i];
 
-    if (change->before != NULL)
+    /* So that the chat can try again after an undo. */
+    if (change->before != NULL && !change->needs_consent)
       tdad_chat_seen_add (seen, change->path, change->before);
     tdad_chat_seen_add (seen, change->path, change->after);
   }
-  /* Without a prompt, there would be none to copy again. */
-  if (tdad_chat_seen_has_record (root))
-    tdad_chat_seen_write (root, seen);
+  tdad_chat_seen_write (seen, NULL);
 }
 
 gboolean
 tdad_chat_apply_in (TdadTransaction *edit, const char *text, const char *fingerprint,
                     GError **error)
 {
-  TdadJournal *journal = tdad_transaction_get_journal (edit);
+  const TdadProject *project = tdad_transaction_get_project (edit);
   g_autoptr (TdadChatAnswer) answer = tdad_chat_answer_parse (text, error);
+  g_autoptr (TdadChatSeen) seen = tdad_chat_seen_read_for_answer (project->root, text);
   g_autoptr (GPtrArray) changes
-      = answer != NULL ? list_changes (tdad_transaction_get_project (edit), answer, error) : NULL;
-  g_autofree char *record = changes != NULL ? format_record (changes) : NULL;
-  g_autofree char *hash = dup_hash (record);
+      = answer != NULL ? list_changes (project, answer, seen, error) : NULL;
 
   if (changes == NULL)
     return FALSE;
-  if (g_strcmp0 (hash, fingerprint) != 0)
+
+  g_autofree char *found = dup_fingerprint (changes);
+  if (g_strcmp0 (found, fingerprint) != 0)
     return tdad_fail_cannot_run (error, "%s",
                                  _("a file has changed since the diff was made; paste again"));
-  if (changes->len > 0 && !tdad_journal_write (journal, UNDO_FILE, record, error))
+  if (changes->len > 0 && !tdad_chat_undo_prepare_in (edit, changes, error))
     return FALSE;
   for (guint i = 0; i < changes->len; i++) {
     const TdadChatChange *change = changes->pdata[i];
 
-    if (!tdad_journal_write (journal, change->path, change->after, error))
+    if (!tdad_journal_write (tdad_transaction_get_journal (edit), change->path, change->after,
+                             error))
       return FALSE;
   }
-  note_as_seen (tdad_transaction_get_project (edit)->root, changes);
+  note_as_seen (seen, changes);
   return tdad_transaction_commit (edit, error);
-}
-
-static gboolean
-take_back (TdadTransaction *edit, JsonObject *entry, GPtrArray *paths, GError **error)
-{
-  const char *spelled = tdad_json_get_string (entry, "path");
-  g_autofree char *path = tdad_path_normalize (spelled != NULL ? spelled : "");
-  g_autofree char *now = NULL;
-
-  if (path == NULL)
-    return tdad_fail_invalid (error, _("%s: is not a path inside the project"), spelled);
-  if (!read_exactly (tdad_transaction_get_project (edit)->root, path, &now, error))
-    return FALSE;
-
-  g_autofree char *hash = dup_hash (now);
-  if (g_strcmp0 (hash, tdad_json_get_string (entry, "afterHash")) != 0)
-    return tdad_fail_invalid (error, _("%s has been changed since, and that would be lost"), path);
-  g_ptr_array_add (paths, g_strdup (path));
-  return tdad_journal_write (tdad_transaction_get_journal (edit), path,
-                             tdad_json_get_string (entry, "before"), error);
-}
-
-GPtrArray *
-tdad_chat_undo_in (TdadTransaction *edit, GError **error)
-{
-  const char *root = tdad_transaction_get_project (edit)->root;
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-
-  if (!tdad_file_exists (root, UNDO_FILE)) {
-    tdad_fail_invalid (error, "%s", _("there is no answer to undo"));
-    return NULL;
-  }
-
-  g_autoptr (JsonObject) record = tdad_json_read (root, UNDO_FILE, error);
-  JsonArray *files = tdad_json_get_array (record, "files");
-  for (guint i = 0; i < tdad_json_length (files); i++)
-    if (!take_back (edit, tdad_json_object_at (files, i), paths, error))
-      return NULL;
-  return record != NULL
-                 && tdad_journal_write (tdad_transaction_get_journal (edit), UNDO_FILE, NULL, error)
-                 && tdad_transaction_commit (edit, error)
-             ? g_steal_pointer (&paths)
-             : NULL;
 }

@@ -11,6 +11,8 @@ typedef struct {
   char *diff;
   guint n_added; /* lines */
   guint n_removed;
+  const char *warning;    /* a sentence to show beside it; may be NULL */
+  gboolean needs_consent; /* the user must agree to that warning in so many words */
 } TdadChatChange;
 
 typedef struct {
@@ -29,7 +31,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadChatPreview, tdad_chat_preview_free)
  * Commits. */
 gboolean tdad_chat_apply_in (TdadTransaction *edit, const char *answer, const char *fingerprint,
                              GError **error);
-
-/* Takes back the last answer, whichever process applied it, and returns the paths. Fails if one of
- * its files has been changed since. Commits. */
-GPtrArray *tdad_chat_undo_in (TdadTransaction *edit, GError **error);

@@ -1,8 +1,9 @@
 #include "ops/chat/tdad-chat-bounds.h"
 
-#include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "ops/chat/tdad-chat-secrets.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-sides.h"
@@ -11,6 +12,17 @@
 
 /* Some file systems ignore case, and a final dot or space. */
 #define GIT_FOLDER "(^|/)(\\.git[. ]*|git~1)(/|$)"
+
+/* Tools keep their hooks in hidden files, and there are new tools all the time. So the hidden
+ * files that are known to be harmless are listed, and not the others. */
+#define HARMLESS                                                                                   \
+  "^(\\.tdad/workflows/)?([^./][^/]*/)*([^./][^/]*|\\.(gitkeep|editorconfig|browserslistrc|nvmrc|" \
+  "(git|docker|prettier|eslint)ignore|(node|python)-version|flake8|env(\\.[^/]*)?|"                \
+  "(prettier|eslint|babel)rc(\\.json)?))$"
+#define HOOK                                                                                       \
+  "(^|/)((pre|post)-(commit|push|merge|checkout|rebase|rewrite)|(prepare-)?commit-msg|"            \
+  "lefthook[^/]*|opencode\\.jsonc?|mise\\.toml|jenkinsfile|(site|user)customize\\.py|"             \
+  "[^/]*\\.(pth|code-workspace))$"
 
 struct TdadChatBounds {
   const TdadProject *project;
@@ -59,7 +71,7 @@ find_objection (const char *root, const char *path)
 
   if (g_regex_match_simple (GIT_FOLDER, lower, G_REGEX_RAW, 0))
     return _("an answer never writes into .git");
-  if (g_regex_match_simple ("(^|/)node_modules/", lower, G_REGEX_RAW, 0))
+  if (g_regex_match_simple ("(^|/)(node_modules|site-packages|\\.venv)/", lower, G_REGEX_RAW, 0))
     return _("an answer never writes into installed packages");
   if (tdad_path_is_proof (lower)
       || (tdad_path_is_within (lower, TDAD_FOLDER)
@@ -78,32 +90,69 @@ tdad_chat_bounds_resolve (const TdadChatBounds *self, const char *spelled, GErro
   g_autofree char *line = tdad_text_to_line (spelled, PATH_MAX);
 
   if (normal == NULL || normal[0] == '\0' || normal[0] == '~' || !g_str_equal (line, spelled)) {
-    tdad_fail_invalid (error, _("%s: is not a path inside the project"), line);
+    tdad_chat_fail (error, _("%s: is not a path inside the project"), line);
     return NULL;
   }
 
-  g_autofree char *path = tdad_file_resolve (root, normal, error);
-  if (path == NULL)
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *path = tdad_file_resolve (root, normal, &cause);
+  if (path == NULL) {
+    tdad_chat_fail (error, "%s", cause->message);
     return NULL;
+  }
 
   const char *objection = find_objection (root, normal);
   if (objection == NULL && (objection = find_objection (root, path)) == NULL)
     return g_steal_pointer (&path);
-  tdad_fail_invalid (error, "%s: %s", spelled, objection);
+  tdad_chat_fail (error, "%s: %s", spelled, objection);
   return NULL;
 }
 
-gboolean
-tdad_chat_bounds_check_unsealed (const TdadChatBounds *self, const char *path, GError **error)
+const TdadNode *
+tdad_chat_bounds_find_seal (const TdadChatBounds *self, const char *path)
 {
   const TdadNode *feature = g_hash_table_lookup (self->sealed, path);
 
   if (feature == NULL && !tdad_path_is_workflow (path) && tdad_path_bears_on_tests (path))
-    feature = tdad_path_look_up (self->sealed, path);
-  return feature == NULL
-         || tdad_fail_invalid (error,
-                               _("%s: is under the seal of “%s”. Ask the chat to change the app "
-                                 "only; if the test is wrong, edit it yourself and accept the "
-                                 "change"),
-                               path, feature->key);
+    return tdad_path_look_up (self->sealed, path);
+  return feature;
+}
+
+/* What a package.json has run by an install or a commit, as text to compare. */
+static char *
+dup_package_hooks (const char *text)
+{
+  static const char *const members[]
+      = { "preinstall",  "install",    "postinstall", "prepare",          "preprepare",
+          "postprepare", "prepublish", "husky",       "simple-git-hooks", "lint-staged" };
+  g_autoptr (JsonObject) package = text != NULL ? tdad_json_parse (text, NULL) : NULL;
+  JsonObject *homes[] = { package, tdad_json_get_object (package, "scripts") };
+  GString *hooks = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (members); i++) {
+    for (guint j = 0; j < G_N_ELEMENTS (homes) && homes[j] != NULL; j++) {
+      JsonNode *node = json_object_get_member (homes[j], members[i]);
+      g_autofree char *value = node != NULL ? json_to_string (node, FALSE) : NULL;
+
+      if (value != NULL)
+        g_string_append_printf (hooks, "%s %s\n", members[i], value);
+    }
+  }
+  return g_string_free (hooks, FALSE);
+}
+
+gboolean
+tdad_chat_file_may_run (const char *path, const char *before, const char *after)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  if (g_regex_match_simple (HOOK, lower, G_REGEX_RAW, 0)
+      || !g_regex_match_simple (HARMLESS, lower, G_REGEX_RAW, 0))
+    return TRUE;
+  if (!g_regex_match_simple ("(^|/)package\\.json$", lower, G_REGEX_RAW, 0))
+    return FALSE;
+
+  g_autofree char *old = dup_package_hooks (before);
+  g_autofree char *new = dup_package_hooks (after);
+  return new[0] != '\0' && !g_str_equal (old, new);
 }

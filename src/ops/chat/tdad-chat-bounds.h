@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadChatBounds, tdad_chat_bounds_free)
  * the project's own: outside it, git's, TDAD's, or an installed package. */
 char *tdad_chat_bounds_resolve (const TdadChatBounds *self, const char *spelled, GError **error);
 
-/* Fails if changing or adding @path would break a seal. */
-gboolean tdad_chat_bounds_check_unsealed (const TdadChatBounds *self, const char *path,
-                                          GError **error);
+/* The feature whose seal changing or adding @path would break, or NULL. */
+const TdadNode *tdad_chat_bounds_find_seal (const TdadChatBounds *self, const char *path);
+
+/* Whether the change could have git, an editor, an agent, CI or an install run a command that
+ * nobody asked for. @before may be NULL. Pure. */
+gboolean tdad_chat_file_may_run (const char *path, const char *before, const char *after);

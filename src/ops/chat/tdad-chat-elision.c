@@ -1,6 +1,6 @@
 #include "ops/chat/tdad-chat-answer.h"
 
-#include "base/tdad-error.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include <glib/gi18n.h>
 
 #define LONGEST_NOTE 200
@@ -96,10 +96,10 @@ tdad_chat_file_check_whole (const TdadChatFile *self, const char *before, GError
         && (g_regex_match (elision, line, 0, NULL)
             || (has_shrunk && g_regex_match_simple (hint, line, G_REGEX_CASELESS, 0)))
         && !is_syntax (self, line, before) && !has_line (old_lines, line))
-      return tdad_fail_invalid (error,
-                                _("%s: line %u, “%s”, leaves out part of the file; ask for the "
-                                  "whole file"),
-                                self->path, i + 1, line);
+      return tdad_chat_fail (error,
+                             _("%s: line %u, “%s”, leaves out part of the file; ask for the "
+                               "whole file"),
+                             self->path, i + 1, line);
   }
   return TRUE;
 }

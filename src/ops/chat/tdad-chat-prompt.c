@@ -1,6 +1,5 @@
 #include "ops/chat/tdad-chat-prompt.h"
 
-#include "base/tdad-env-values.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
@@ -18,8 +17,10 @@
 #define TEMPLATE "prompts/parts/chat.md"
 #define LIST_BYTES 8000
 #define LABEL_BYTES 30
+#define ID_LENGTH 12
 /* A mask stays within a line, so it cannot hide one of these. */
 #define PRIVATE_KEY "PRIVATE KEY( BLOCK)?-----[\\s\\S]{0,200}?[A-Za-z0-9+/]{40}"
+#define WHOLE_PRIVATE_KEY "PRIVATE KEY( BLOCK)?-----\\K(?:[\\s\\S]{0,80}?[A-Za-z0-9+/=]{40,}+)++"
 
 /* Files go in by rank, while there is room. */
 typedef enum {
@@ -45,7 +46,7 @@ typedef struct {
   TdadMask *mask;
   GString *quoted;
   GString *left_out;
-  JsonObject *seen;
+  TdadChatSeen *seen;
   guint n_unlisted;
 } Packer;
 
@@ -179,17 +180,24 @@ pack (Packer *self, GPtrArray *paths)
     take (self, &all[next]);
 }
 
-/* The rules that guess at secrets would also spoil the prompt's own examples. */
+/* It holds what the user typed, specs and test output, any of which may hold a secret. */
 static char *
-dup_without_env_values (const char *root, const char *prompt)
+dup_masked_task (const TdadMask *mask, const char *prompt)
 {
-  g_autoptr (GPtrArray) values = tdad_env_values_read (root);
-  GString *text = g_string_new (prompt);
+  g_autoptr (GRegex) key = g_regex_new (WHOLE_PRIVATE_KEY, 0, 0, NULL);
+  g_autofree char *masked = tdad_mask_text (mask, prompt);
 
-  /* They are sorted, so one that starts with another goes before it. */
-  for (guint i = values->len; i-- > 0;)
-    g_string_replace (text, values->pdata[i], TDAD_MASKED, 0);
-  return g_string_free (text, FALSE);
+  return g_regex_replace_literal (key, masked, -1, 0, TDAD_MASKED, 0, NULL);
+}
+
+/* The same for the same prompt. An answer repeats it, and so tells which files it is built on. */
+static char *
+dup_id (const char *task, const char *files)
+{
+  g_autofree char *both = g_strconcat (task, files, NULL);
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, both, -1);
+
+  return g_strndup (hash, ID_LENGTH);
 }
 
 char *
@@ -207,19 +215,25 @@ tdad_chat_prompt_wrap (const TdadProject *project, const char *prompt, const Tda
   g_autoptr (GString) quoted = g_string_new (NULL);
   g_autoptr (GString) left_out = g_string_new (NULL);
   g_autoptr (JsonObject) variables = json_object_new ();
-  g_autoptr (JsonObject) seen = json_object_new ();
+  g_autoptr (TdadChatSeen) seen = tdad_chat_seen_read_for_prompt (project->root);
+  g_autofree char *task = dup_masked_task (mask, prompt);
   Packer packer = { project, needs, words, mask, quoted, left_out, seen, 0 };
 
   add_words (words, prompt, "`\n");
   if (needs->source_folder != NULL)
     add_words (words, prompt, " \t\n`'\"():,");
   pack (&packer, paths);
-  tdad_chat_seen_write (project->root, seen);
-  tdad_variables_take (variables, "task", dup_without_env_values (project->root, prompt));
+
+  g_autofree char *id = dup_id (task, quoted->str);
+  tdad_chat_seen_write (seen, id);
+  tdad_variables_set (variables, "id", id);
+  tdad_variables_set (variables, "task", g_strchomp (task));
   tdad_variables_set (variables, "files", g_strchomp (quoted->str));
   tdad_variables_set (variables, "leftOut", g_strchomp (left_out->str));
   json_object_set_int_member (variables, "unlisted", packer.n_unlisted);
-  json_object_set_boolean_member (variables, "hasMasks", strstr (quoted->str, TDAD_MASKED) != NULL);
+  json_object_set_boolean_member (variables, "hasMasks",
+                                  strstr (quoted->str, TDAD_MASKED) != NULL
+                                      || strstr (task, TDAD_MASKED) != NULL);
   return tdad_template_render (TEMPLATE, tdad_resource_get_text (TEMPLATE), variables, error);
 }
 

@@ -1,7 +1,7 @@
 #include "ops/chat/tdad-chat-secrets.h"
 
-#include "base/tdad-error.h"
 #include "base/tdad-text.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "proof/tdad-sides.h"
 #include <glib/gi18n.h>
 
@@ -91,10 +91,10 @@ tdad_chat_unmask (const TdadMask *mask, const char *path, const char *text, cons
 
     Alike *alike = find_alike (index, lines[i]);
     if (alike == NULL || (alike->differ && alike->n_wanted != alike->originals->len)) {
-      tdad_fail_invalid (error,
-                         _("%s: line %u has %s where TDAD cannot tell what was hidden; ask the "
-                           "chat to leave such lines as they were, or put the value in yourself"),
-                         path, i + 1, TDAD_MASKED);
+      tdad_chat_fail (error,
+                      _("%s: line %u has %s where TDAD cannot tell what was hidden; ask the "
+                        "chat to leave such lines as they were, or put the value in yourself"),
+                      path, i + 1, TDAD_MASKED);
       return NULL;
     }
 

@@ -1,70 +1,147 @@
 #include "ops/chat/tdad-chat-seen.h"
 
-#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "project/tdad-project.h"
 #include "proof/tdad-sides.h"
-#include <glib/gi18n.h>
 
 #define SEEN_FILE TDAD_STATE_FOLDER "/chat-seen.json"
 #define SEEN_VERSION 1
+#define MOST_PROMPTS 50
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+struct TdadChatSeen {
+  char *root;
+  JsonObject *record;
+  JsonArray *prompts; /* the record's; oldest first */
+  guint n_relevant;
+};
+
+static TdadChatSeen *
+read_all (const char *root)
+{
+  TdadChatSeen *self = g_new0 (TdadChatSeen, 1);
+  JsonObject *record = tdad_json_read (root, SEEN_FILE, NULL);
+
+  self->root = g_strdup (root);
+  self->record = record != NULL ? record : json_object_new ();
+  json_object_set_int_member (self->record, "version", SEEN_VERSION);
+  self->prompts = tdad_json_ensure_array (self->record, "prompts");
+  self->n_relevant = tdad_json_length (self->prompts);
+  return self;
+}
+
+static const char *
+get_id (const TdadChatSeen *self, guint index)
+{
+  return tdad_json_get_string (tdad_json_object_at (self->prompts, index), "id");
+}
+
+TdadChatSeen *
+tdad_chat_seen_read_for_answer (const char *root, const char *answer)
+{
+  TdadChatSeen *self = read_all (root);
+
+  for (guint i = self->n_relevant; i-- > 0;) {
+    if (get_id (self, i) != NULL && strstr (answer, get_id (self, i)) != NULL) {
+      self->n_relevant = i + 1;
+      break;
+    }
+  }
+  return self;
+}
+
+TdadChatSeen *
+tdad_chat_seen_read_for_prompt (const char *root)
+{
+  TdadChatSeen *self = read_all (root);
+
+  tdad_json_append_object (self->prompts);
+  self->n_relevant++;
+  return self;
+}
+
+static JsonObject *
+get_prompt (TdadChatSeen *self)
+{
+  return self->n_relevant > 0 ? tdad_json_object_at (self->prompts, self->n_relevant - 1) : NULL;
+}
+
+void
+tdad_chat_seen_write (TdadChatSeen *self, const char *id)
+{
+  if (get_prompt (self) == NULL)
+    return;
+  if (id != NULL) {
+    json_object_set_string_member (get_prompt (self), "id", id);
+    for (guint i = self->n_relevant - 1, n_kept = 1; i-- > 0;)
+      if (g_strcmp0 (get_id (self, i), id) == 0 || ++n_kept > MOST_PROMPTS)
+        json_array_remove_element (self->prompts, i);
+    self->n_relevant = tdad_json_length (self->prompts);
+  }
+
+  g_autofree char *text = tdad_json_format (self->record);
+  tdad_file_write_text (self->root, SEEN_FILE, text, NULL);
+}
+
+/* Moving a card rewrites its workflow file, and is no work that an answer must spare. */
 static char *
-dup_hash (const char *text)
+dup_without_places (const char *text)
 {
-  gsize skipped = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+  g_autoptr (JsonObject) workflow = tdad_json_parse (text, NULL);
+  JsonArray *nodes = tdad_json_get_array (workflow, "nodes");
 
-  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, text + skipped, -1);
+  if (workflow == NULL)
+    return NULL;
+  json_object_remove_member (workflow, "exactPositions");
+  json_object_remove_member (workflow, "ghostPositions");
+  for (guint i = 0; i < tdad_json_length (nodes); i++)
+    if (tdad_json_object_at (nodes, i) != NULL)
+      json_object_remove_member (tdad_json_object_at (nodes, i), "position");
+  return tdad_json_format (workflow);
 }
 
-gboolean
-tdad_chat_seen_has_record (const char *root)
+static char *
+dup_hash (const char *path, const char *text)
 {
-  return tdad_file_exists (root, SEEN_FILE);
-}
+  const char *start
+      = text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
+  g_autofree char *plan = tdad_path_is_workflow (path) ? dup_without_places (start) : NULL;
 
-JsonObject *
-tdad_chat_seen_read (const char *root)
-{
-  g_autoptr (JsonObject) record = tdad_json_read (root, SEEN_FILE, NULL);
-  JsonObject *files = tdad_json_get_object (record, "files");
-
-  return files != NULL ? json_object_ref (files) : json_object_new ();
-}
-
-void
-tdad_chat_seen_write (const char *root, JsonObject *seen)
-{
-  g_autoptr (JsonObject) record = json_object_new ();
-
-  json_object_set_int_member (record, "version", SEEN_VERSION);
-  json_object_set_object_member (record, "files", json_object_ref (seen));
-
-  g_autofree char *text = tdad_json_format (record);
-  tdad_file_write_text (root, SEEN_FILE, text, NULL);
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, plan != NULL ? plan : start, -1);
 }
 
 void
-tdad_chat_seen_add (JsonObject *seen, const char *path, const char *text)
+tdad_chat_seen_add (TdadChatSeen *self, const char *path, const char *text)
 {
-  g_autofree char *hash = dup_hash (text);
+  g_autofree char *hash = dup_hash (path, text);
 
-  /* Moving a card is enough to rewrite a workflow file. */
-  if (!tdad_path_is_workflow (path))
-    json_array_add_string_element (tdad_json_ensure_array (seen, path), hash);
+  if (get_prompt (self) != NULL)
+    json_array_add_string_element (
+        tdad_json_ensure_array (tdad_json_ensure_object (get_prompt (self), "files"), path), hash);
 }
 
-gboolean
-tdad_chat_seen_check (JsonObject *seen, const char *path, const char *text, GError **error)
+/* An earlier prompt may have gone to the same chat, so the last that showed the file counts. */
+TdadSight
+tdad_chat_seen_judge (const TdadChatSeen *self, const char *path, const char *text)
 {
-  g_auto (GStrv) hashes = tdad_json_dup_strings (seen, path);
-  g_autofree char *hash = text != NULL ? dup_hash (text) : NULL;
+  g_autofree char *hash = dup_hash (path, text);
 
-  return hash == NULL || hashes[0] == NULL || g_strv_contains ((const char *const *)hashes, hash)
-         || tdad_fail_invalid (error,
-                               _("%s: has changed since the chat saw it, and that would be lost; "
-                                 "copy the prompt for the chat again"),
-                               path);
+  for (guint i = self->n_relevant; i-- > 0;) {
+    JsonObject *files = tdad_json_get_object (tdad_json_object_at (self->prompts, i), "files");
+    g_auto (GStrv) hashes = tdad_json_dup_strings (files, path);
+
+    if (hashes[0] != NULL)
+      return g_strv_contains ((const char *const *)hashes, hash) ? TDAD_SIGHT_SEEN
+                                                                 : TDAD_SIGHT_OUTDATED;
+  }
+  return self->n_relevant > 0 ? TDAD_SIGHT_NEVER : TDAD_SIGHT_UNKNOWN;
+}
+
+void
+tdad_chat_seen_free (TdadChatSeen *self)
+{
+  json_object_unref (self->record);
+  g_free (self->root);
+  g_free (self);
 }

@@ -1,19 +1,32 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
-/* The versions of each file that a chat has seen: in the last prompt, and in its answers since.
- * An answer is built on those, so it would overwrite any other. */
+/* The versions of files that chats have seen: in each of the last prompts, and in the answers to
+ * it. An answer is built on those, so it would overwrite any other. */
+typedef struct TdadChatSeen TdadChatSeen;
 
-gboolean tdad_chat_seen_has_record (const char *root);
+typedef enum {
+  TDAD_SIGHT_SEEN,
+  TDAD_SIGHT_OUTDATED, /* only other versions were shown */
+  TDAD_SIGHT_NEVER,
+  TDAD_SIGHT_UNKNOWN, /* no prompt is on record, so the user showed the chat what it knows */
+} TdadSight;
 
-/* Empty if there is no record, or none that can be read. */
-JsonObject *tdad_chat_seen_read (const char *root);
+/* These block. A record that cannot be written is no reason to withhold a prompt, or to undo an
+ * answer, and one that cannot be read counts as empty. */
 
-/* A record that cannot be written is no reason to withhold a prompt, or to undo an answer. */
-void tdad_chat_seen_write (const char *root, JsonObject *seen);
+/* Up to the prompt whose id is in @answer; without one, up to the last. */
+TdadChatSeen *tdad_chat_seen_read_for_answer (const char *root, const char *answer);
 
-void tdad_chat_seen_add (JsonObject *seen, const char *path, const char *text);
+/* With a further prompt, which has shown nothing yet. */
+TdadChatSeen *tdad_chat_seen_read_for_prompt (const char *root);
 
-/* Fails if the chat has seen @path, but never as @text. A NULL @text has nothing to lose. */
-gboolean tdad_chat_seen_check (JsonObject *seen, const char *path, const char *text,
-                               GError **error);
+/* @id names the further prompt, and is NULL for an answer. */
+void tdad_chat_seen_write (TdadChatSeen *self, const char *id);
+
+void tdad_chat_seen_add (TdadChatSeen *self, const char *path, const char *text);
+TdadSight tdad_chat_seen_judge (const TdadChatSeen *self, const char *path, const char *text);
+
+void tdad_chat_seen_free (TdadChatSeen *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadChatSeen, tdad_chat_seen_free)

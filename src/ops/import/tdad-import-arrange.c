@@ -10,14 +10,6 @@
 #define ROW_PITCH 160
 #define LEAST_ROWS 3
 
-static gboolean
-is_new (const TdadGraph *before, const TdadNode *node)
-{
-  return (node->kind == TDAD_NODE_FEATURE ? tdad_graph_get_feature (before, node->key)
-                                          : tdad_graph_get_folder (before, node->key))
-         == NULL;
-}
-
 /* One past the column of every prerequisite that has one yet. */
 static guint
 find_first_column (const TdadNode *node, GHashTable *columns_after)
@@ -66,7 +58,7 @@ place_in_columns (TdadTransaction *edit, GPtrArray *nodes, TdadPoint corner, GEr
 }
 
 static gboolean
-arrange_folder (TdadTransaction *edit, const TdadGraph *before, const TdadNode *folder,
+arrange_folder (TdadTransaction *edit, GHashTable *all_added, const TdadNode *folder,
                 GError **error)
 {
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
@@ -75,7 +67,7 @@ arrange_folder (TdadTransaction *edit, const TdadGraph *before, const TdadNode *
   for (guint i = 0; i < folder->children->len; i++) {
     TdadNode *child = folder->children->pdata[i];
 
-    if (is_new (before, child))
+    if (g_hash_table_contains (all_added, child))
       g_ptr_array_add (added, child);
     else
       corner = (TdadPoint){ MIN (corner.x, child->position.x),
@@ -92,14 +84,14 @@ arrange_folder (TdadTransaction *edit, const TdadGraph *before, const TdadNode *
 }
 
 gboolean
-tdad_import_arrange (TdadTransaction *edit, const TdadGraph *before, GError **error)
+tdad_import_arrange (TdadTransaction *edit, GHashTable *added, GError **error)
 {
   const TdadGraph *graph = tdad_edit_get_graph (edit);
 
   for (guint i = 0; i < graph->nodes->len; i++) {
     const TdadNode *node = graph->nodes->pdata[i];
 
-    if (node->kind == TDAD_NODE_FOLDER && !arrange_folder (edit, before, node, error))
+    if (node->kind == TDAD_NODE_FOLDER && !arrange_folder (edit, added, node, error))
       return FALSE;
   }
   return TRUE;

@@ -20,7 +20,9 @@ free_item (gpointer data)
   TdadImportItem *item = data;
 
   g_free (item->file);
+  g_free (item->source);
   g_free (item->identity);
+  g_free (item->id);
   g_free (item->title);
   g_free (item->description);
   g_free (item->category);

@@ -117,6 +117,7 @@ add_planned (const char *file, JsonObject *json, GPtrArray *items, GHashTable *b
     return FALSE;
   /* The id alone would make the first features of all plans one. */
   item->identity = g_strconcat ("plan/", id != NULL ? id : "", "/", item->title, NULL);
+  item->id = g_strdup (id);
   item->priority = read_priority (json);
   item->is_said_done
       = status != NULL

@@ -6,7 +6,9 @@
 /* A feature as another tool's file has it. */
 typedef struct {
   char *file;     /* for errors */
-  char *identity; /* the same at every import of it */
+  char *source;   /* that file, the same however it was named */
+  char *identity; /* the same at every import of it, until the file is edited */
+  char *id;       /* what its file knows it by; may be NULL */
   char *title;
   char *description;
   char *category;   /* NULL for none */
@@ -15,8 +17,8 @@ typedef struct {
   double priority;  /* the lowest goes first */
   gboolean is_said_done;
 
-  char *key; /* in the graph, once that is known */
-  gboolean is_new;
+  char *key;       /* in the graph, once that is known */
+  gboolean is_new; /* or left unfinished by an import that was killed */
 } TdadImportItem;
 
 /* Appends an item, which @items owns, or fails if there would be too many. */
@@ -46,11 +48,23 @@ gboolean tdad_import_parse_json (const char *file, const char *text, GPtrArray *
 gboolean tdad_import_settings (TdadTransaction *edit, const char *plan, GPtrArray *notes,
                                GError **error);
 
+/* Sets the keys of those that earlier imports brought, and marks the others as new. Fills @firsts,
+ * which maps an identity to the first item that has it. */
+gboolean tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *firsts,
+                                TdadImportReport *report, GError **error);
+
+/* Stores in a node's JSON what it will be recognised by. */
+void tdad_import_mark (JsonObject *json, const TdadImportItem *item);
+
 /* Stages the new ones of @ordered, in folders of a size that can be read, and sets their keys. */
 gboolean tdad_import_stage (TdadTransaction *edit, const char *folder_key, GPtrArray *ordered,
                             GError **error);
 
-/* Stages places for the nodes that @before lacks, below those that it has. */
-gboolean tdad_import_arrange (TdadTransaction *edit, const TdadGraph *before, GError **error);
+/* Stages places for the set @added of TdadNodes, below the others. */
+gboolean tdad_import_arrange (TdadTransaction *edit, GHashTable *added, GError **error);
 
-#define TDAD_IMPORT_MEMBER "importedAs"
+/* A node has this member until its links, place and files are there. If the import is killed
+ * before that, the next one finishes it. */
+#define TDAD_IMPORT_UNFINISHED "importing"
+
+gboolean tdad_import_is_unfinished (TdadTransaction *edit, const TdadNode *node);

@@ -14,6 +14,7 @@
 #define SECTION_LINE "^\\s*(@|[^\\s:：]+( [^\\s:：]+){0,2} ?[:：])"
 
 typedef struct {
+  const char *root;
   GPtrArray *items;
   GPtrArray *plans;
   guint n_entries;
@@ -70,6 +71,7 @@ add_gherkin (Reader *self, const char *real, const char *shown, const char *text
   if (item == NULL)
     return FALSE;
   item->identity = g_strconcat ("gherkin/", folder, "/", name, "/", item->title, NULL);
+  item->id = g_strdup (name);
   item->description = g_strdup (description->str);
   item->category = g_strdup (category);
   item->spec = tdad_text_with_lf (text);
@@ -101,6 +103,7 @@ read_file (Reader *self, const char *real, const char *shown, const char *catego
   g_autofree char *folder = g_path_get_dirname (real);
   g_autofree char *name = g_path_get_basename (real);
   g_autofree char *text = NULL;
+  guint first = self->items->len;
 
   if (!is_gherkin && !has_ending (shown, ".json"))
     return !is_named
@@ -108,11 +111,16 @@ read_file (Reader *self, const char *real, const char *shown, const char *catego
                                  shown);
   if ((text = tdad_file_read_text (folder, name, error)) == NULL)
     return FALSE;
-  if (is_gherkin ? add_gherkin (self, real, shown, text, category, error)
-                 : add_json (self, real, shown, text, is_named, error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", shown);
-  return FALSE;
+  if (is_gherkin ? !add_gherkin (self, real, shown, text, category, error)
+                 : !add_json (self, real, shown, text, is_named, error)) {
+    g_prefix_error (error, "%s: ", shown);
+    return FALSE;
+  }
+  /* Without the root, which is another in each clone. */
+  for (guint i = first; i < self->items->len; i++)
+    ((TdadImportItem *)self->items->pdata[i])->source
+        = g_strdup (real + (tdad_path_is_within (real, self->root) ? strlen (self->root) : 0));
+  return TRUE;
 }
 
 static gboolean
@@ -145,7 +153,7 @@ gboolean
 tdad_import_read (const char *root, const char *path, GPtrArray *items, GPtrArray *plans,
                   GError **error)
 {
-  Reader reader = { items, plans, 0 };
+  Reader reader = { root, items, plans, 0 };
   g_autofree char *shown = g_filename_display_name (path);
   g_autofree char *own = g_build_filename (root, TDAD_WORKFLOWS_FOLDER, NULL);
   g_autofree char *real = realpath (path, NULL);

@@ -21,6 +21,7 @@ add_folder (TdadTransaction *edit, const char *parent_key, const char *title,
   if (json == NULL)
     return NULL;
   json_object_set_string_member (json, "description", description);
+  json_object_set_boolean_member (json, TDAD_IMPORT_UNFINISHED, TRUE);
   return tdad_key_join (parent_key, id);
 }
 
@@ -58,6 +59,9 @@ add_features (TdadTransaction *edit, const char *folder_key, TdadImportItem **it
               GError **error)
 {
   for (guint i = 0; i < count; i++) {
+    if (items[i]->key != NULL)
+      continue;
+
     g_autofree char *wanted = tdad_name_new_id (items[i]->title, "feature");
     g_autofree char *id = tdad_edit_dup_free_id (edit, folder_key, wanted, TRUE);
     JsonObject *json
@@ -66,9 +70,36 @@ add_features (TdadTransaction *edit, const char *folder_key, TdadImportItem **it
     if (json == NULL)
       return FALSE;
     json_object_set_string_member (json, "description", items[i]->description);
-    json_object_set_string_member (json, TDAD_IMPORT_MEMBER, items[i]->identity);
+    json_object_set_boolean_member (json, TDAD_IMPORT_UNFINISHED, TRUE);
+    tdad_import_mark (json, items[i]);
     items[i]->key = tdad_key_join (folder_key, id);
   }
+  return TRUE;
+}
+
+/* An import that was killed may have left the folder, and no more. */
+static char *
+ensure_part (TdadTransaction *edit, const char *parent_key, const char *title,
+             const char *description, GError **error)
+{
+  const TdadNode *parent = tdad_graph_get_folder (tdad_edit_get_graph (edit), parent_key);
+
+  for (guint i = 0; parent != NULL && i < parent->children->len; i++) {
+    const TdadNode *child = parent->children->pdata[i];
+
+    if (child->kind == TDAD_NODE_FOLDER && g_str_equal (child->title, title)
+        && tdad_import_is_unfinished (edit, child))
+      return g_strdup (child->key);
+  }
+  return add_folder (edit, parent_key, title, description, error);
+}
+
+static gboolean
+are_all_staged (TdadImportItem **items, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    if (items[i]->key == NULL)
+      return FALSE;
   return TRUE;
 }
 
@@ -90,7 +121,7 @@ add_in_parts (TdadTransaction *edit, const char *folder_key, const char *name, T
     g_autofree char *title = g_strdup_printf ("%s %u-%u", name, first + 1, after);
     g_autofree char *description
         = g_strdup_printf (_("From “%s” to “%s”."), all[first]->title, all[after - 1]->title);
-    g_autofree char *key = add_folder (edit, folder_key, title, description, error);
+    g_autofree char *key = ensure_part (edit, folder_key, title, description, error);
 
     if (key == NULL || !add_in_parts (edit, key, name, all, first, after, error))
       return FALSE;
@@ -132,8 +163,12 @@ tdad_import_stage (TdadTransaction *edit, const char *folder_key, GPtrArray *ord
     }
     g_ptr_array_add (group, item);
   }
-  for (guint i = 0; i < groups->len; i++)
-    if (!add_group (edit, folder_key, groups->pdata[i], error))
+  for (guint i = 0; i < groups->len; i++) {
+    GPtrArray *group = groups->pdata[i];
+
+    if (!are_all_staged ((TdadImportItem **)group->pdata, group->len)
+        && !add_group (edit, folder_key, group, error))
       return FALSE;
+  }
   return TRUE;
 }

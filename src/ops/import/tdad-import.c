@@ -2,7 +2,6 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-json.h"
 #include "graph/tdad-order.h"
 #include "ops/tdad-edit-parts.h"
 #include "project/tdad-feature-files.h"
@@ -10,61 +9,6 @@
 #include "project/tdad-workflow-edit.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
-
-/* Identity → key. The mark moves with a node, so one that was renamed or moved is still known. */
-static GHashTable *
-list_imported (TdadTransaction *edit, GError **error)
-{
-  const TdadGraph *graph = tdad_edit_get_graph (edit);
-  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-
-  for (guint i = 0; i < graph->nodes->len; i++) {
-    const TdadNode *folder = graph->nodes->pdata[i];
-
-    if (folder->kind != TDAD_NODE_FOLDER)
-      continue;
-
-    /* A broken file might hold what is about to be added again. */
-    JsonObject *workflow = tdad_transaction_open (edit, folder->key, error);
-    JsonArray *nodes = tdad_json_get_array (workflow, "nodes");
-    if (workflow == NULL)
-      return NULL;
-    for (guint j = 0; j < tdad_json_length (nodes); j++) {
-      JsonObject *json = tdad_json_object_at (nodes, j);
-      const char *identity = tdad_json_get_string (json, TDAD_IMPORT_MEMBER);
-      const char *id = tdad_json_get_string (json, "id");
-      g_autofree char *key = id != NULL ? tdad_key_join (folder->key, id) : NULL;
-
-      if (identity != NULL && key != NULL && tdad_graph_get_feature (graph, key) != NULL)
-        g_hash_table_insert (keys, g_strdup (identity), g_steal_pointer (&key));
-    }
-  }
-  return g_steal_pointer (&keys);
-}
-
-/* The same file may be named twice, alone and by its folder. Two that differ must not be one. */
-static gboolean
-mark_new (GPtrArray *items, GHashTable *imported, GHashTable *firsts, TdadImportReport *report,
-          GError **error)
-{
-  for (guint i = 0; i < items->len; i++) {
-    TdadImportItem *item = items->pdata[i];
-    const TdadImportItem *first = g_hash_table_lookup (firsts, item->identity);
-
-    if (first != NULL
-        && (!g_str_equal (first->description, item->description)
-            || g_strcmp0 (first->spec, item->spec) != 0))
-      return tdad_fail_invalid (error, _("%s: “%s” is also in %s, with other content"), item->file,
-                                item->title, first->file);
-    if (first != NULL)
-      continue;
-    g_hash_table_insert (firsts, item->identity, item);
-    item->key = g_strdup (g_hash_table_lookup (imported, item->identity));
-    item->is_new = item->key == NULL;
-    report->n_known += !item->is_new;
-  }
-  return TRUE;
-}
 
 static const TdadNode *
 find_node (TdadTransaction *edit, const TdadImportItem *item, GError **error)
@@ -92,6 +36,7 @@ stage_links (TdadTransaction *edit, GHashTable *firsts, GPtrArray *ordered, GErr
 
       if (prerequisite == NULL
           || ((item->is_new || needed->is_new)
+              && !g_ptr_array_find (dependant->prerequisites, prerequisite, NULL)
               && !tdad_workflow_link (edit, prerequisite, dependant, error)))
         return FALSE;
     }
@@ -124,7 +69,8 @@ write_files (TdadTransaction *edit, const TdadImportItem *item, GError **error)
     return FALSE;
 
   g_autofree char *spec = tdad_feature_find_file (project, feature, TDAD_FILE_SPEC);
-  return (item->spec == NULL || tdad_journal_write (journal, spec, item->spec, error))
+  return (item->spec == NULL || tdad_feature_has_real (project, feature, TDAD_FILE_SPEC)
+          || tdad_journal_write (journal, spec, item->spec, error))
          && tdad_scaffold_write_in (journal, project, feature, error);
 }
 
@@ -159,6 +105,24 @@ finish_features (TdadTransaction *edit, GPtrArray *ordered, TdadImportReport *re
          || tdad_store_forget (root, report->added, error);
 }
 
+/* Places the new features and the new folders around them, and stages them as finished. */
+static gboolean
+stage_finish (TdadTransaction *edit, GPtrArray *keys, GError **error)
+{
+  g_autoptr (GHashTable) added = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < keys->len; i++) {
+    const TdadNode *node = tdad_graph_get_feature (tdad_edit_get_graph (edit), keys->pdata[i]);
+
+    for (; tdad_import_is_unfinished (edit, node); node = node->parent) {
+      json_object_remove_member (tdad_workflow_open_node (edit, node, NULL),
+                                 TDAD_IMPORT_UNFINISHED);
+      g_hash_table_add (added, (gpointer)node);
+    }
+  }
+  return tdad_import_arrange (edit, added, error);
+}
+
 static gboolean
 add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
            TdadImportReport *report, GError **error)
@@ -167,15 +131,14 @@ add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
       = tdad_project_ref ((TdadProject *)tdad_transaction_get_project (edit));
   g_autoptr (GHashTable) firsts = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) ordered = tdad_import_items_order (items, error);
-  g_autoptr (GHashTable) imported = ordered != NULL ? list_imported (edit, error) : NULL;
 
-  return imported != NULL && mark_new (ordered, imported, firsts, report, error)
+  return ordered != NULL && tdad_import_recognise (edit, ordered, firsts, report, error)
          && tdad_import_stage (edit, folder_key, ordered, error)
          && tdad_transaction_commit (edit, error) && stage_links (edit, firsts, ordered, error)
          && tdad_transaction_commit (edit, error)
          && check_no_new_cycle (before->graph, tdad_edit_get_graph (edit), error)
-         && tdad_import_arrange (edit, before->graph, error)
-         && tdad_transaction_commit (edit, error) && finish_features (edit, ordered, report, error);
+         && finish_features (edit, ordered, report, error)
+         && stage_finish (edit, report->added, error) && tdad_transaction_commit (edit, error);
 }
 
 TdadImportReport *

@@ -1,5 +1,6 @@
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ops/chat/tdad-chat-apply.h"
+#include "ops/chat/tdad-chat-fault.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -8,11 +9,15 @@
 #include <glib/gi18n.h>
 
 #define EDITOR_KEY "tdad-answer-editor"
+#define REPLY_KEY "tdad-answer-reply"
 
 struct _TdadAnswerDialog {
   AdwWindow parent_instance;
   AdwWindowTitle *heading;
+  GtkWidget *cancel_button;
+  GtkButton *confirm_button;
   GtkLabel *notice;
+  GtkLabel *warning;
   GtkListBox *list;
   TdadSourceView *diff_view;
   TdadEditor *editor;
@@ -28,8 +33,10 @@ on_selected (TdadAnswerDialog *self, GtkListBoxRow *row)
   const TdadChatChange *change
       = row ? self->preview->changes->pdata[gtk_list_box_row_get_index (row)] : NULL;
 
-  if (change)
-    tdad_source_view_show (self->diff_view, "diff", change->diff);
+  if (!change)
+    return;
+  tdad_source_view_show (self->diff_view, "diff", change->diff);
+  tdad_look_show_text (self->warning, change->warning);
 }
 
 static void
@@ -69,12 +76,29 @@ new_row (const TdadChatChange *change)
   if (!g_str_equal (folder, "."))
     append_label (names, folder, "quiet", TRUE);
   gtk_box_append (GTK_BOX (box), names);
+  if (change->warning)
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
+                                  "tooltip-text", change->warning, "css-classes",
+                                  (const char *[]){ "warning", NULL }, NULL));
   append_label (box, change->before ? added : _("new"), "success", FALSE);
   if (change->n_removed > 0)
     append_label (box, removed, "error", FALSE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, change->path,
                                   -1);
   return row;
+}
+
+/* Enter must not give it, and the first file that needs it is the one to show. */
+static void
+ask_for_consent (TdadAnswerDialog *self, guint index)
+{
+  gtk_button_set_label (self->confirm_button, _("_Write Anyway"));
+  gtk_widget_remove_css_class (GTK_WIDGET (self->confirm_button), "suggested-action");
+  gtk_widget_add_css_class (GTK_WIDGET (self->confirm_button), "destructive-action");
+  gtk_window_set_default_widget (GTK_WINDOW (self), NULL);
+  gtk_window_set_focus (GTK_WINDOW (self), self->cancel_button);
+  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, (int)index));
 }
 
 static void
@@ -98,31 +122,33 @@ present (GtkWidget *parent, TdadChatPreview *preview, const char *answer)
   for (guint i = 0; i < count; i++)
     gtk_list_box_append (self->list, new_row (preview->changes->pdata[i]));
   gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
+  for (guint i = count; i-- > 0;)
+    if (((TdadChatChange *)preview->changes->pdata[i])->needs_consent)
+      ask_for_consent (self, i);
   gtk_window_present (GTK_WINDOW (self));
 }
 
 static void
-copy_reason (AdwMessageDialog *dialog)
+copy_reply (GtkWidget *dialog)
 {
-  /* For the chat, so it is in the prompts' language. */
-  g_autofree char *reply = g_strdup_printf (
-      "Your answer was refused, and none of it was written: %s\n\nSend the whole answer again, in "
-      "the form that I asked for.\n",
-      adw_message_dialog_get_body (dialog));
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (dialog)), reply);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (dialog),
+                          g_object_get_data (G_OBJECT (dialog), REPLY_KEY));
 }
 
 static void
-refuse (GtkWidget *parent, const char *reason)
+refuse (GtkWidget *parent, const GError *error)
 {
-  g_autofree char *text = tdad_feedback_dup_sentence (reason);
+  g_autofree char *text = tdad_feedback_dup_sentence (error->message);
+  char *reply = tdad_chat_fault_dup_reply (error);
   GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)),
                                               _("Nothing Was Written"), text);
 
-  adw_message_dialog_add_responses (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"), "copy",
-                                    _("Copy _Reply for the Chat"), NULL);
-  g_signal_connect (dialog, "response::copy", G_CALLBACK (copy_reason), NULL);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  if (reply)
+    adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "copy",
+                                     _("Copy _Reply for the Chat"));
+  g_object_set_data_full (G_OBJECT (dialog), REPLY_KEY, reply, g_free);
+  g_signal_connect (dialog, "response::copy", G_CALLBACK (copy_reply), NULL);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -140,7 +166,7 @@ on_previewed (gpointer parent, TdadErrand *errand)
   if (!gtk_widget_get_root (parent))
     return;
   if (errand->error)
-    refuse (parent, errand->error->message);
+    refuse (parent, errand->error);
   else if (preview->changes->len == 0)
     tdad_feedback_toast (parent, "%s", _("The answer changes nothing"));
   else
@@ -197,7 +223,10 @@ tdad_answer_dialog_class_init (TdadAnswerDialogClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("answer-dialog"));
   gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, cancel_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, confirm_button);
   gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, notice);
+  gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, warning);
   gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, list);
   gtk_widget_class_bind_template_child (widget_class, TdadAnswerDialog, diff_view);
   gtk_widget_class_bind_template_callback (widget_class, on_selected);

@@ -4,8 +4,11 @@
 
 /* An edit on its way to the thread. It owns all that it points to; each kind of edit uses the
  * fields that it needs. */
-typedef struct {
+typedef struct TdadEditRequest TdadEditRequest;
+struct TdadEditRequest {
   TdadEditFunc apply; /* gets the request as its data */
+  /* Blocks. Can forbid an undo or a redo. May be NULL. */
+  gboolean (*check_revert) (const char *root, const TdadEditRequest *self, GError **error);
   const char *failure_heading;
   char *summary; /* `Delete “Login”` */
   char *news;    /* to announce afterwards; may be NULL */
@@ -25,7 +28,7 @@ typedef struct {
   GStrv links;
   TdadPoint position;
   TdadPlaces *places;
-} TdadEditRequest;
+};
 
 /* Takes over what @request points to. */
 void tdad_editor_submit (TdadEditor *self, const TdadEditRequest *request);

@@ -60,8 +60,11 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_autoptr (TdadUndo) earlier = g_steal_pointer (&job->undo);
   GError *error = NULL;
 
-  job->undo = earlier ? tdad_undo_apply (earlier, job->root, &error)
-                      : tdad_edit_run (job->root, job->request.apply, &job->request, &error);
+  if (!earlier)
+    job->undo = tdad_edit_run (job->root, job->request.apply, &job->request, &error);
+  else if (!job->request.check_revert
+           || job->request.check_revert (job->root, &job->request, &error))
+    job->undo = tdad_undo_apply (earlier, job->root, &error);
   if (job->undo)
     g_task_return_boolean (task, TRUE);
   else

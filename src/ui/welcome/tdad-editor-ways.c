@@ -1,6 +1,7 @@
 #include "ui/welcome/tdad-editor-ways.h"
 #include "base/tdad-file.h"
 #include "graph/tdad-lookup.h"
+#include "ops/chat/tdad-chat-undo.h"
 #include "ops/import/tdad-import.h"
 #include "ops/tdad-edit.h"
 #include "ops/tdad-graph-faults.h"
@@ -41,13 +42,26 @@ apply_answer (TdadTransaction *edit, gpointer data, GError **error)
   return tdad_chat_apply_in (edit, request->description, request->other, error);
 }
 
+static gboolean
+check_answer_unsealed (const char *root, const TdadEditRequest *request, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+
+  return tdad_chat_undo_check_unsealed (project, (const char *const *)request->list, error);
+}
+
 void
 tdad_editor_apply_answer (TdadEditor *self, const char *answer, const TdadChatPreview *preview)
 {
   guint count = preview->changes->len;
+  GStrv paths = g_new0 (char *, count + 1);
 
+  for (guint i = 0; i < count; i++)
+    paths[i] = g_strdup (((TdadChatChange *)preview->changes->pdata[i])->path);
   tdad_editor_submit (
       self, &(TdadEditRequest){ .apply = apply_answer,
+                                .check_revert = check_answer_unsealed,
+                                .list = paths,
                                 .failure_heading = _("Nothing Was Written"),
                                 .summary = g_strdup (_("Paste Answer")),
                                 .news = g_strdup_printf (
