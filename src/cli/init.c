@@ -4,17 +4,18 @@
 #include "cli/tdad-live-output.h"
 #include "cli/tdad-proposal-output.h"
 #include "ops/tdad-init.h"
+#include <unistd.h>
 
 static char *agent;
 static char *spec;
-static gboolean no_try;
+static gboolean tries;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent that Auto-Pilot starts"), "NAME" },
   { "spec", 0, 0, G_OPTION_ARG_FILENAME, &spec,
     N_("Have the agent plan the features from this file"), "FILE" },
-  { "no-try", 0, 0, G_OPTION_ARG_NONE, &no_try, N_("Start none of the project’s servers"), NULL },
+  { "try", 0, 0, G_OPTION_ARG_NONE, &tries, N_("Try the project’s servers without asking"), NULL },
   { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the agent's output"), NULL },
   G_OPTION_ENTRY_NULL,
 };
@@ -50,6 +51,19 @@ plan_from_spec (const char *root, GError **error)
   return TDAD_EXIT_DONE;
 }
 
+/* The commands are the project's, which may be a stranger's. */
+static gboolean
+ask_to_try (void)
+{
+  char reply[BUFSIZ];
+
+  if (!isatty (STDIN_FILENO) || !isatty (STDOUT_FILENO))
+    return FALSE;
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s ",
+                      _("Start these now, and save them if they answer? [y/N]"));
+  return fflush (stdout) == 0 && fgets (reply, sizeof reply, stdin) != NULL && rpmatch (reply) == 1;
+}
+
 /* The project is set up whether or not they work, so a failure is only reported. */
 static void
 take_up_servers (const char *root)
@@ -61,7 +75,8 @@ take_up_servers (const char *root)
   if (project->config->servers->len > 0 || !proposal->needs_our_servers)
     return;
   tdad_cli_print_proposal (proposal);
-  if (!no_try && tdad_cli_try_proposal (root, proposal, TDAD_TRIAL_SERVERS, verbose, &error))
+  if ((tries || ask_to_try ())
+      && tdad_cli_try_proposal (root, proposal, TDAD_TRIAL_SERVERS, verbose, &error))
     return;
   if (error != NULL)
     tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", error->message);

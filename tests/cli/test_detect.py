@@ -1,6 +1,12 @@
 """Servers and runner are proposed from the project's files, and saved only once they work."""
 
-from support.project import NODE_MODULES
+import os
+import pty
+import subprocess
+
+import pytest
+
+from support.project import NODE_MODULES, TDAD
 
 API = """import { createServer } from 'node:http';
 createServer((request, response) => response.end('sencha')).listen(process.env.PORT || 1);
@@ -22,7 +28,7 @@ def test_vite_finds_the_api_behind_it_on_any_port(folder):
     (folder.root / "node_modules/.bin").mkdir()
     (folder.root / "node_modules/.bin/vite").symlink_to(NODE_MODULES / "vite/bin/vite.js")
 
-    failure = folder.tdad("init").stderr
+    failure = folder.tdad("init", "--try").stderr
     assert "the server “api” exited" in failure and "no database" in failure
     assert "servers" not in folder.read_json(".tdad/config.json")
     assert not (folder.root / ".tdad/vite.config.mjs").exists()
@@ -32,3 +38,22 @@ def test_vite_finds_the_api_behind_it_on_any_port(folder):
     folder.write("e2e/teas.spec.js", TEST)
     folder.tdad("add", "--test", "e2e/teas.spec.js")
     assert "green" in folder.tdad("run").stdout
+
+
+@pytest.mark.parametrize("reply", [None, "\n", "y\n"])
+def test_init_starts_the_projects_scripts_only_with_consent(folder, reply):
+    folder.write("server.js", "require('fs').writeFileSync('ran', '');\n"
+                 "require('http').createServer((_, reply) => reply.end()).listen(process.env.PORT)")
+    if reply is None:
+        done = folder.tdad("init")
+        assert "node server.js" in done.stdout and "tdad detect --save" in done.stderr
+    else:
+        ours, terminal = pty.openpty()
+        os.write(ours, reply.encode())
+        subprocess.run([TDAD, "init"], cwd=folder.root, env=folder.env, check=True,
+                       stdin=terminal, stdout=terminal)
+        os.close(terminal)
+        os.close(ours)
+    agreed = reply == "y\n"
+    assert (folder.root / "ran").exists() == agreed
+    assert ("servers" in folder.read_json(".tdad/config.json")) == agreed
