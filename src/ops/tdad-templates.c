@@ -2,7 +2,9 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "project/tdad-runner-kind.h"
 #include "project/tdad-trash.h"
+#include "prompt/tdad-compose.h"
 #include "prompt/tdad-override.h"
 #include "prompt/tdad-project-prompt.h"
 #include "prompt/tdad-prompt.h"
@@ -10,11 +12,26 @@
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
-enum { SPEC, TESTS, FIX, MERGE, REFACTOR, RULES, DOCS, SCAFFOLD, BLUEPRINT, N_TEMPLATES };
+enum {
+  SPEC,
+  TESTS,
+  UNIT_TESTS,
+  FIX,
+  MERGE,
+  REFACTOR,
+  RULES,
+  DOCS,
+  SCAFFOLD,
+  BLUEPRINT,
+  MEND,
+  N_TEMPLATES
+};
 
 static const TdadTemplate templates[N_TEMPLATES + 1] = {
   [SPEC] = { "generate-bdd.md", N_("Spec"), N_("Step 1 writes a feature’s scenarios") },
   [TESTS] = { "generate-tests.md", N_("Tests"), N_("Step 2 writes a test for each scenario") },
+  [UNIT_TESTS] = { "generate-unit-tests.md", N_("Unit Tests"),
+                   N_("Step 2, with another runner than Playwright") },
   [FIX] = { "golden-packet.md", N_("Fix"), N_("Step 4 makes the tests pass") },
   [MERGE] = { "resolve-conflicts.md", N_("Merge"), N_("Resolves conflicts between features") },
   [REFACTOR] = { "refactor.md", N_("Refactor"), N_("Proposes tidier code for a green feature") },
@@ -22,6 +39,7 @@ static const TdadTemplate templates[N_TEMPLATES + 1] = {
   [DOCS] = { "generate-project-docs.md", N_("Project Documents"), N_("Writes up an idea") },
   [SCAFFOLD] = { "generate-project-scaffold.md", N_("Empty App"), N_("Sets up a new project") },
   [BLUEPRINT] = { "generate-blueprint.md", N_("Feature Graph"), N_("Plans the features") },
+  [MEND] = { "mend-graph.md", N_("Mend the Graph"), N_("Mends the faults in a planned graph") },
 };
 
 const TdadTemplate *
@@ -85,6 +103,16 @@ preview_for_project (const char *root, TdadProjectPrompt kind, GError **error)
   return tdad_project_prompt_build (root, kind, inputs, NULL, error);
 }
 
+static char *
+preview_for_faults (const char *root, GError **error)
+{
+  g_autoptr (JsonObject) variables = json_object_new ();
+
+  tdad_variables_set (variables, "faults", "(the faults)");
+  json_object_set_int_member (variables, "moreFaults", 0);
+  return tdad_compose (root, templates[MEND].name, variables, NULL, error);
+}
+
 static TdadResult *
 find_or_make_up_result (const TdadProject *project, const TdadNode *feature)
 {
@@ -121,13 +149,29 @@ preview_for_feature (const TdadProject *project, const TdadNode *feature, TdadSt
       error);
 }
 
+/* The runner picks the template, so the other one is shown as if the project had its runner. */
+static char *
+preview_for_tests (const TdadProject *project, const TdadNode *feature, gboolean for_playwright,
+                   GError **error)
+{
+  TdadConfig config = *project->config;
+  TdadProject supposed = *project;
+
+  if (for_playwright != (tdad_config_get_runner (&config) == TDAD_RUNNER_PLAYWRIGHT))
+    config.runner = (char *)tdad_runner_kind_get_id (for_playwright ? TDAD_RUNNER_PLAYWRIGHT
+                                                                    : TDAD_RUNNER_NODE);
+  supposed.config = &config;
+  return preview_for_feature (&supposed, feature, TDAD_STEP_TESTS, error);
+}
+
 static char *
 preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *feature,
          GError **error)
 {
   switch (self - templates) {
   case TESTS:
-    return preview_for_feature (project, feature, TDAD_STEP_TESTS, error);
+  case UNIT_TESTS:
+    return preview_for_tests (project, feature, self == &templates[TESTS], error);
   case FIX:
     return preview_for_feature (project, feature, TDAD_STEP_FIX, error);
   case MERGE:
@@ -140,6 +184,8 @@ preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *f
     return preview_for_project (project->root, TDAD_PROJECT_PROMPT_SCAFFOLD, error);
   case BLUEPRINT:
     return preview_for_project (project->root, TDAD_PROJECT_PROMPT_BLUEPRINT, error);
+  case MEND:
+    return preview_for_faults (project->root, error);
   default:
     return preview_for_feature (project, feature, TDAD_STEP_BDD, error);
   }
