@@ -1,7 +1,6 @@
 """`tdad import`: other tools' plans become features, once, or not at all."""
 
 import os
-import re
 import shutil
 import signal
 
@@ -144,9 +143,9 @@ def test_importing_again_finishes_an_import_that_was_killed(project):
         process.kill()
         process.communicate()
         project.tdad(*command)
-        # A write that is killed leaves its temporary file, whose name ends in six random letters.
+        # A write that is killed leaves its temporary file.
         assert {path: content for path, content in all_files(project).items()
-                if not re.search(r"\.[A-Z\d]{6}$", path)} == whole
+                if "/.tdad-draft-" not in path} == whole
 
 
 def test_what_is_renamed_or_renumbered_in_its_file_is_known_again(project):

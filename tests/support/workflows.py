@@ -39,4 +39,5 @@ def all_files(project):
     """Everything but what is local."""
     return {str(file.relative_to(project.root)): file.read_bytes()
             for file in project.root.rglob("*")
-            if file.is_file() and ".tdad/state/" not in str(file)}
+            if file.is_file() and ".tdad/state/" not in str(file)
+            and ".tdad/logs/" not in str(file)}
