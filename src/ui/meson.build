@@ -78,6 +78,7 @@ desktop_sources = files(
   'inspector/tdad-results-page.c',
   'inspector/tdad-standing.c',
   'main.c',
+  'model/tdad-agent-search.c',
   'model/tdad-control.c',
   'model/tdad-document.c',
   'model/tdad-documents.c',

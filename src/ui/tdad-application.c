@@ -93,12 +93,8 @@ tdad_application_activate (GApplication *application)
 static void
 tdad_application_open (GApplication *application, GFile **folders, int n_folders, const char *hint)
 {
-  for (int i = 0; i < n_folders; i++) {
-    TdadWindow *window = tdad_window_new (GTK_APPLICATION (application));
-
-    tdad_window_open (window, folders[i]);
-    gtk_window_present (GTK_WINDOW (window));
-  }
+  for (int i = 0; i < n_folders; i++)
+    tdad_window_open (tdad_window_new (GTK_APPLICATION (application)), folders[i]);
 }
 
 static int

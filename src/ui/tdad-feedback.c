@@ -38,3 +38,17 @@ tdad_feedback_error (GtkWidget *widget, const char *heading, const char *message
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
+
+void
+tdad_feedback_confirm (GtkWidget *widget, const char *heading, const char *message,
+                       const char *verb, void (*confirmed) (GtkWidget *widget))
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, message));
+
+  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "confirm", verb, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "confirm", ADW_RESPONSE_DESTRUCTIVE);
+  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (confirmed), widget,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}

@@ -10,3 +10,7 @@ char *tdad_feedback_dup_sentence (const char *message);
 void tdad_feedback_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 void tdad_feedback_error (GtkWidget *widget, const char *heading, const char *message);
+
+/* Asks before something is thrown away. Calls @confirmed with @widget if the user chooses @verb. */
+void tdad_feedback_confirm (GtkWidget *widget, const char *heading, const char *message,
+                            const char *verb, void (*confirmed) (GtkWidget *widget));

@@ -1,4 +1,5 @@
 #include "ui/tdad-save-first.h"
+#include "ui/dialogs/tdad-close-dialog.h"
 
 #define DATA_KEY "tdad-save-first"
 
@@ -11,6 +12,7 @@ typedef struct {
   const char *action; /* interned; NULL unless one waits */
   GVariant *parameter;
   gboolean is_resuming;
+  gboolean is_asking; /* about a conflict */
 } Gate;
 
 static Gate *
@@ -61,16 +63,53 @@ tdad_save_first (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-resume (GtkWidget *workbench)
+go_on (Gate *self, gboolean is_saved)
 {
-  Gate *self = find_gate (workbench);
   const char *action = g_steal_pointer (&self->action);
   g_autoptr (GVariant) parameter = g_steal_pointer (&self->parameter);
 
-  self->is_resuming = TRUE;
+  self->is_resuming = is_saved;
   if (action)
     gtk_widget_activate_action_variant (self->widget, action, parameter);
   self->is_resuming = FALSE;
+}
+
+static void
+on_conflict_answered (GtkWidget *workbench, const char *response)
+{
+  Gate *self = find_gate (workbench);
+
+  self->is_asking = FALSE;
+  if (g_str_equal (response, "cancel"))
+    forget (self);
+  go_on (self, FALSE);
+}
+
+/* Typing that could not be saved is not in the file, which the action would take for the user's. */
+static void
+resume (GtkWidget *workbench)
+{
+  Gate *self = find_gate (workbench);
+  GPtrArray *unsaved = tdad_documents_get_unsaved (self->documents);
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (workbench));
+  gboolean has_conflict = FALSE;
+
+  if (!self->action || self->is_asking)
+    return;
+  for (guint i = 0; i < unsaved->len; i++) {
+    has_conflict |= tdad_document_is_in_conflict (unsaved->pdata[i]);
+    if (tdad_document_get_problem (unsaved->pdata[i])) {
+      forget (self);
+      tdad_close_dialog_report (window, unsaved->pdata[i]);
+      return;
+    }
+  }
+  self->is_asking = has_conflict;
+  if (has_conflict)
+    g_signal_connect_object (tdad_close_dialog_ask_to_save (window, self->documents), "response",
+                             G_CALLBACK (on_conflict_answered), workbench, G_CONNECT_SWAPPED);
+  else
+    go_on (self, TRUE);
 }
 
 static void
@@ -89,6 +128,8 @@ tdad_save_first_install (GtkWidget *workbench, TdadInspector *inspector, TdadEdi
   g_object_set_data_full (G_OBJECT (workbench), DATA_KEY, g_memdup2 (&gate, sizeof gate),
                           free_gate);
   g_signal_connect_object (editor, "settled", G_CALLBACK (resume), workbench, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "failed", G_CALLBACK (tdad_save_first_cancel), workbench,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (tdad_editor_get_navigator (editor), "changed", G_CALLBACK (on_navigated),
                            workbench, G_CONNECT_SWAPPED);
 }

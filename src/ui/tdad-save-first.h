@@ -8,7 +8,8 @@ void tdad_save_first_install (GtkWidget *workbench, TdadInspector *inspector, Td
                               TdadDocuments *documents);
 
 /* TRUE if the action has to wait. It is activated again once the typing is saved and the navigator
- * shows it, unless the selection has changed by then. @parameter may be NULL. */
+ * shows it, unless the selection has changed by then or the saving has failed. The user is asked
+ * about typing in conflict with its file. @parameter may be NULL. */
 gboolean tdad_save_first (GtkWidget *widget, const char *action, GVariant *parameter);
 
 /* Drops the action that waits, if one does. */

@@ -1,5 +1,6 @@
 #include "ui/tdad-step-bar.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
+#include "ui/model/tdad-agent-search.h"
 #include "ui/model/tdad-step-offer.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
@@ -7,6 +8,8 @@
 #include "ui/tdad-prompt-copy.h"
 #include "ui/tdad-save-first.h"
 #include <glib/gi18n.h>
+
+#define ACTION_KEY "tdad-send-action"
 
 struct _TdadStepBar {
   AdwBin parent_instance;
@@ -82,17 +85,13 @@ send_to_agent (GtkWidget *widget, const char *action, GVariant *agent)
         (GDestroyNotify)g_variant_unref);
 }
 
-/* Made when it opens, because agents come and go with PATH and the configuration. */
 static void
-fill_send_menu (GtkMenuButton *button, gpointer action)
+fill_send_menu (GtkWidget *button, GPtrArray *presets)
 {
-  TdadStepBar *self
-      = TDAD_STEP_BAR (gtk_widget_get_ancestor (GTK_WIDGET (button), TDAD_TYPE_STEP_BAR));
-  g_autoptr (GPtrArray) presets
-      = tdad_preset_list_available (tdad_navigator_get_status (self->navigator)->project);
+  const char *action = g_object_get_data (G_OBJECT (button), ACTION_KEY);
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) chat = g_menu_new ();
-  g_autofree char *copy = g_strconcat ("step.for-chat::", (char *)action + strlen ("send."), NULL);
+  g_autofree char *copy = g_strconcat ("step.for-chat::", action + strlen ("send."), NULL);
 
   for (guint i = 0; i < presets->len; i++) {
     const TdadPreset *preset = presets->pdata[i];
@@ -107,7 +106,19 @@ fill_send_menu (GtkMenuButton *button, gpointer action)
   g_menu_append (chat, _("Copy for Chat"), copy);
   g_menu_append (chat, _("Paste Answer…"), "ways.paste");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (chat));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
+}
+
+/* Made when it opens, because agents come and go with PATH and the configuration. */
+static void
+open_send_menu (GtkMenuButton *button, gpointer action)
+{
+  TdadStepBar *self
+      = TDAD_STEP_BAR (gtk_widget_get_ancestor (GTK_WIDGET (button), TDAD_TYPE_STEP_BAR));
+
+  g_object_set_data (G_OBJECT (button), ACTION_KEY, action);
+  tdad_agent_search_open_menu (button, tdad_navigator_get_status (self->navigator)->project,
+                               fill_send_menu);
 }
 
 static void
@@ -250,5 +261,5 @@ tdad_step_bar_init (TdadStepBar *self)
   for (int i = 0; i < TDAD_N_OFFERS; i++, pair = gtk_widget_get_next_sibling (pair))
     if (steps[i].send_action)
       gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (gtk_widget_get_last_child (pair)),
-                                             fill_send_menu, (gpointer)steps[i].send_action, NULL);
+                                             open_send_menu, (gpointer)steps[i].send_action, NULL);
 }

@@ -22,6 +22,7 @@ struct _TdadWindow {
   GSettings *state;   /* may be NULL */
   gboolean closes_once_saved;
   gboolean is_closing;
+  gboolean must_close; /* there is no time to tell the user of a failure */
 };
 
 G_DEFINE_FINAL_TYPE (TdadWindow, tdad_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -40,6 +41,25 @@ close_if_done (TdadWindow *self)
     gtk_window_destroy (GTK_WINDOW (self));
 }
 
+/* What was typed is still in its field, so the window stays for the user to see to it. */
+static void
+on_edit_failed (TdadWindow *self, const char *heading, const char *message)
+{
+  if (self->must_close)
+    g_printerr ("tdad-desktop: %s: %s\n", heading, message);
+  else
+    self->is_closing = FALSE;
+}
+
+static void
+take_first_action (TdadWindow *self)
+{
+  g_autofree char *action = self->workbench ? g_steal_pointer (&self->first_action) : NULL;
+
+  if (action)
+    gtk_widget_activate_action (GTK_WIDGET (self->workbench), action, NULL);
+}
+
 static void
 on_first_status (TdadWindow *self, TdadStatus *status)
 {
@@ -52,14 +72,15 @@ on_first_status (TdadWindow *self, TdadStatus *status)
   self->workbench = TDAD_WORKBENCH (workbench);
   g_signal_connect_object (tdad_workbench_get_editor (self->workbench), "settled",
                            G_CALLBACK (close_if_done), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (tdad_workbench_get_editor (self->workbench), "failed",
+                           G_CALLBACK (on_edit_failed), self, G_CONNECT_SWAPPED);
   if (self->state)
     tdad_workbench_remember (self->workbench, self->state);
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_application_window_set_content (ADW_APPLICATION_WINDOW (self), workbench);
   gtk_widget_grab_focus (workbench);
   tdad_recents_add (self->root);
-  if (self->first_action)
-    gtk_widget_activate_action (workbench, self->first_action, NULL);
+  take_first_action (self);
 }
 
 /* A file that could not be saved keeps the window open. */
@@ -102,26 +123,25 @@ find_window_of (GtkApplication *application, const char *root)
   return NULL;
 }
 
-void
+TdadWindow *
 tdad_window_open (TdadWindow *self, GFile *folder)
 {
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
   const char *path = g_file_peek_path (folder);
   g_autofree char *root = path ? tdad_project_find_root (path, NULL) : NULL;
-  GtkWindow *open
-      = root ? find_window_of (gtk_window_get_application (GTK_WINDOW (self)), root) : NULL;
+  TdadWindow *window = root ? TDAD_WINDOW (find_window_of (application, root)) : NULL;
 
-  if (open && self->live_status) {
-    gtk_window_present (open);
-    return;
+  if (!window) {
+    window = self->live_status ? tdad_window_new (application) : self;
+    if (root)
+      load_project (window, root);
+    else
+      tdad_welcome_show_no_project (window->welcome, folder);
+  } else if (!self->live_status) {
+    gtk_window_destroy (GTK_WINDOW (self));
   }
-  if (self->live_status) {
-    self = tdad_window_new (gtk_window_get_application (GTK_WINDOW (self)));
-    gtk_window_present (GTK_WINDOW (self));
-  }
-  if (root)
-    load_project (self, root);
-  else
-    tdad_welcome_show_no_project (self->welcome, folder);
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
 }
 
 static void
@@ -137,9 +157,12 @@ on_way_chosen (TdadWindow *self, const char *root, const char *action)
 {
   if (self->live_status)
     return;
-  g_free (self->first_action);
-  self->first_action = g_strdup (action);
-  on_folder_chosen (self, &root);
+
+  g_autoptr (GFile) folder = g_file_new_for_path (root);
+  TdadWindow *window = tdad_window_open (self, folder);
+  g_free (window->first_action);
+  window->first_action = g_strdup (action);
+  take_first_action (window);
 }
 
 static void
@@ -168,8 +191,8 @@ set_aside (gpointer document, gpointer data)
   tdad_document_set_aside (document);
 }
 
-void
-tdad_window_stop_and_close (TdadWindow *self)
+static void
+stop_and_close (TdadWindow *self)
 {
   if (self->workbench) {
     g_ptr_array_foreach (tdad_documents_get_unsaved (self->documents), set_aside, NULL);
@@ -182,20 +205,18 @@ tdad_window_stop_and_close (TdadWindow *self)
     close_if_done (self);
 }
 
+void
+tdad_window_stop_and_close (TdadWindow *self)
+{
+  self->must_close = TRUE;
+  stop_and_close (self);
+}
+
 static void
 on_unsaved_answered (TdadWindow *self, const char *response)
 {
-  GPtrArray *unsaved = tdad_documents_get_unsaved (self->documents);
-
   if (g_str_equal (response, "cancel"))
     return;
-  if (g_str_equal (response, "save"))
-    tdad_documents_save_all (self->documents, TRUE);
-  while (g_str_equal (response, "discard") && unsaved->len > 0) {
-    g_autoptr (TdadDocument) document = g_object_ref (unsaved->pdata[0]);
-
-    tdad_document_discard (document);
-  }
   self->closes_once_saved = TRUE;
   on_documents_changed (self);
 }
@@ -211,9 +232,9 @@ tdad_window_close_request (GtkWindow *window)
   else if (is_busy (self) && !tdad_control_is_stopping (self->control))
     g_signal_connect_object (
         tdad_close_dialog_ask_to_stop (window, tdad_control_get_running (self->control)),
-        "response::stop", G_CALLBACK (tdad_window_stop_and_close), self, G_CONNECT_SWAPPED);
+        "response::stop", G_CALLBACK (stop_and_close), self, G_CONNECT_SWAPPED);
   else
-    tdad_window_stop_and_close (self);
+    stop_and_close (self);
   return GDK_EVENT_STOP;
 }
 

@@ -7,8 +7,9 @@ G_DECLARE_FINAL_TYPE (TdadWindow, tdad_window, TDAD, WINDOW, AdwApplicationWindo
 
 TdadWindow *tdad_window_new (GtkApplication *application);
 
-/* Opens the project at or above @folder: here, or in a new window if this one has a project. */
-void tdad_window_open (TdadWindow *self, GFile *folder);
+/* Shows the project at or above @folder, and returns its window: the one that has it already, else
+ * this one if it has no project, else a new one. A window that is left without a project closes. */
+TdadWindow *tdad_window_open (TdadWindow *self, GFile *folder);
 
 /* Stops what is running, without asking, and closes once that has ended. Unsaved typing is
  * set aside for the next window. */

@@ -1,6 +1,7 @@
 #include "ui/tdad-workbench.h"
 #include "ui/canvas/tdad-canvas-page.h"
 #include "ui/inspector/tdad-inspector.h"
+#include "ui/model/tdad-agent-search.h"
 #include "ui/model/tdad-step-offer.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/preferences/tdad-preferences.h"
@@ -140,12 +141,22 @@ show_inspector (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
+on_agents_found (GtkWidget *widget, GPtrArray *presets)
 {
   TdadWorkbench *self = TDAD_WORKBENCH (widget);
 
+  gtk_widget_action_set_enabled (widget, "project.preferences", TRUE);
   gtk_window_present (tdad_preferences_new (GTK_WINDOW (gtk_widget_get_root (widget)),
-                                            self->navigator, self->documents));
+                                            self->navigator, self->documents, presets));
+}
+
+static void
+show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_action_set_enabled (widget, "project.preferences", FALSE);
+  tdad_agent_search_start (widget,
+                           tdad_navigator_get_status (TDAD_WORKBENCH (widget)->navigator)->project,
+                           on_agents_found);
 }
 
 static void

@@ -80,6 +80,12 @@ def test_fields_and_links(project, window):
     window.key("Escape")
     window.wait_until_no_dialog()
 
+    # A title that cannot be saved keeps the window open.
+    window.fill("Title", "Long" * 51)
+    window.key("ctrl+w")
+    window.press("Close", window.dialog(re.compile("200 characters")))
+    window.wait_until_no_dialog()
+
     window.fill("Title", "Start")
     window.key("ctrl+w")
     window.wait_for_exit()
@@ -103,12 +109,20 @@ def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_wi
 
     append(window, "Spec file", "# more")
     project.write(SPEC, "Feature: Last\n")
+    window.button("Save Mine")
+    window.key("ctrl+1")
+    window.confirm("Save Changes?", "Cancel")
+    window.wait_until_no_dialog()
+    assert not window.look(re.compile("prompt copied"))
     window.tap("Use the File’s")
     window.until(lambda: window.find("Spec file").text == "Feature: Last\n", "their version")
 
     append(window, "Spec file", "# for the prompt\n")
+    project.write(SPEC, "Feature: Once more\n")
     window.key("ctrl+1")
+    window.confirm("Save Changes?", re.compile("^Save$"))
     window.find(re.compile("prompt copied"))
+    window.wait_until_no_dialog()
     assert "# for the prompt" in project.read(SPEC)
 
     # Typing goes to the trash with its file, and comes back with it.
@@ -156,9 +170,7 @@ def test_linking_a_document(project, open_window):
     window.select("Home, pending")
 
     window.tap("Link a Document")
-    window.front_dialog("Link a Document")
-    window.key("ctrl+l")
-    window.type("notes.md\n")
+    window.choose_first_file()
     window.wait_until_no_dialog()
     window.until(lambda: stored(project, "home").get("contextFiles") == ["notes.md"], "the file")
     window.tap("Remove “notes.md”")

@@ -89,6 +89,7 @@ def test_settings_and_checks(project, open_window):
     window.type("{{#if x}}")
     window.find(re.compile(f"^{TEMPLATE}"), "label", editor)
     window.tap("Reset", within=editor)
+    window.confirm("Reset the Template?", "Reset")
     window.wait_for_text("Template", "{{commonRules}}", editor)
     assert not (project.root / TEMPLATE).exists()
     assert project.read_json(CONFIG)["ours"] == [1]

@@ -107,6 +107,7 @@ def test_decisions(site, open_window):
     assert agent.calls()[-1].startswith("tea-tests")
 
     window.tap("Reset", within=inspector)
+    window.confirm("Reset the Feature?", "Reset")
     window.until(lambda: not window.look("It Is Stuck", within=inspector), "the question to go")
     assert site.feature("site/tea")["activity"] is None
     assert "It serves tea" in site.read(path_of("tea", ".feature"))

@@ -36,15 +36,6 @@ def workflow(*nodes):
     return {"version": "1.0", "nodes": list(nodes), "edges": []}
 
 
-def choose_first_file(window):
-    """The chooser selects it once it has listed the folder. Typing a name would open completions,
-    on which GTK 4.8 sometimes fails an assertion."""
-    dialog = window.front_dialog("Open")
-    button = window.find("Open", "button", dialog)
-    window.until(lambda: all(each.path != dialog.path for each in window.application.children())
-                 or button.activate(), "the file to be chosen")
-
-
 class Chat:
     """All that passes between it and the window is the clipboard."""
 
@@ -139,6 +130,28 @@ def test_from_an_idea_to_green_by_clipboard_alone(folder, open_window):
     chat.expect("leaves out part of the file")
     window.wait_until_no_dialog()
 
+    # The chat cannot mend a wrong copy, and is not to be trusted with a hook.
+    window.screen.set_clipboard("Selected text")
+    paste()
+    dialog = window.dialog("Nothing Was Written")
+    window.find(re.compile("own Copy button"), within=dialog)
+    assert not window.look(re.compile("Reply for the Chat"))
+    window.press("Close", dialog)
+    window.wait_until_no_dialog()
+    chat.reply({"a.txt": "a", ".husky/pre-commit": "x"})
+    paste()
+    dialog = window.front_dialog("Review Answer")
+    window.find("Write Anyway", within=dialog)
+    window.find(re.compile("run commands later"), "label", dialog)
+    window.key("Return")
+    window.wait_until_no_dialog()
+
+    window.key("ctrl+z")
+    window.find(re.compile("under the seal"), within=window.dialog("Cannot Undo"))
+    window.press("Close", window.dialog("Cannot Undo"))
+    window.wait_until_no_dialog()
+    assert not (project.root / ".husky").exists()
+
     chat.write({"src/add.js": app("a + b")}, paste)
     for keys, result in ("ctrl+z", "0"), ("ctrl+shift+z", "a + b"):
         window.key(keys)
@@ -200,7 +213,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
 
     window.tap("Main Menu")
     window.pick("Import…")
-    choose_first_file(window)
+    window.choose_first_file()
     window.find(re.compile("marked complete"), within=window.dialog("Imported 1 feature"))
     window.press("Close", window.dialog("Imported 1 feature"))
     window.wait_until_no_dialog()
@@ -209,7 +222,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.tap("Tests", "tab")
     window.tap("A Test of Your Own")
     window.pick("Attach Existing Test…")
-    choose_first_file(window)
+    window.choose_first_file()
     window.wait_for_text("Test file", "Adds two numbers")
     window.wait_until_no_dialog()
     window.key("ctrl+F5")
@@ -220,3 +233,9 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.find(folder.root.name)
     window.tap(folder.root.name, "list item")
     window.card("Sums, green")
+
+    window.tap("Main Menu")
+    window.pick("New Window")
+    window.front_dialog(folder.root.name)
+    window.tap(folder.root.name, "list item", window.dialog(folder.root.name))
+    window.wait_until_no_dialog()

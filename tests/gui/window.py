@@ -282,6 +282,17 @@ class Window:
         self.click_here()
         self.until(lambda: any(each.has("checked") for each in row.walk()), f"“{title}” chosen")
 
+    def choose_first_file(self):
+        """The file chooser selects it once it has listed the folder. Never type a name there: that
+        opens completions, on which GTK 4.8 sometimes fails an assertion."""
+        dialog = self.front_dialog("Open")
+        button = self.find("Open", "button", dialog)
+        self.until(lambda: all(each.path != dialog.path for each in self.application.children())
+                   or button.activate(), "the file to be chosen")
+
+    def confirm(self, title, verb):
+        self.press(verb, self.dialog(title))
+
     def wait_for_exit(self):
         """A leak, a warning or a crash on the way out fails the test."""
         try:

@@ -11,6 +11,20 @@ has_conflict (GPtrArray *documents)
   return FALSE;
 }
 
+static void
+on_answered (TdadDocuments *documents, const char *response)
+{
+  GPtrArray *unsaved = tdad_documents_get_unsaved (documents);
+
+  if (g_str_equal (response, "save"))
+    tdad_documents_save_all (documents, TRUE);
+  while (g_str_equal (response, "discard") && unsaved->len > 0) {
+    g_autoptr (TdadDocument) document = g_object_ref (unsaved->pdata[0]);
+
+    tdad_document_discard (document);
+  }
+}
+
 AdwMessageDialog *
 tdad_close_dialog_ask_to_save (GtkWindow *window, TdadDocuments *documents)
 {
@@ -30,6 +44,8 @@ tdad_close_dialog_ask_to_save (GtkWindow *window, TdadDocuments *documents)
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "save");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), documents,
+                           G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }

@@ -5,7 +5,7 @@
 
 /* The questions before a window closes. Each is presented, and belongs to GTK. */
 
-/* Its responses are `cancel`, `discard` and `save`. */
+/* Its responses are `cancel`, `discard` and `save`, which it carries out. Steps ask it too. */
 AdwMessageDialog *tdad_close_dialog_ask_to_save (GtkWindow *window, TdadDocuments *documents);
 
 /* Its responses are `close`, for the dialog only, and `stop`. */

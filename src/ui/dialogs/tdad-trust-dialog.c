@@ -1,5 +1,6 @@
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ops/tdad-trust.h"
+#include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include <adwaita.h>
@@ -9,37 +10,37 @@
 #define TALLEST_LIST 320
 
 typedef struct {
-  GtkWidget *widget; /* its window takes the dialog with it, so it outlives any answer */
+  GtkWidget *widget; /* neither an errand nor the dialog calls back once it has gone */
   TdadNavigator *navigator;
   TdadProject *shown;
+  TdadTrust trust;
   TdadTrustedFunc proceed;
   gpointer data;
   GDestroyNotify free_data;
 } Question;
 
+static void look_up (Question *question, gboolean has_agreed);
+
 static void
-question_free (gpointer data, GClosure *closure)
+clear_question (gpointer data)
 {
   Question *question = data;
 
-  if (question->data)
-    question->free_data (question->data);
+  question->free_data (question->data);
   tdad_project_unref (question->shown);
   g_object_unref (question->navigator);
-  g_free (question);
+}
+
+static void
+unref_question (gpointer question)
+{
+  g_rc_box_release_full (question, clear_question);
 }
 
 static void
 on_agreed (Question *question)
 {
-  g_autoptr (GError) error = NULL;
-
-  /* Asks again, because the commands may have changed while the dialog was open. */
-  if (tdad_trust_grant (question->shown, &error))
-    tdad_trust_dialog_ask (question->widget, question->navigator, question->proceed,
-                           g_steal_pointer (&question->data), question->free_data);
-  else
-    tdad_feedback_error (question->widget, _("Answer Not Saved"), error->message);
+  look_up (question, TRUE);
 }
 
 /* Never shortened: the end of a command matters as much as its start. */
@@ -67,37 +68,79 @@ fill_list (GtkBox *list, const TdadProject *project)
 }
 
 static void
-present (Question *question, TdadTrust trust)
+present (Question *question)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TDAD_TEMPLATE ("trust-dialog"));
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (gtk_builder_get_object (builder, "dialog"));
 
-  if (trust == TDAD_TRUST_CHANGED)
+  if (question->trust == TDAD_TRUST_CHANGED)
     adw_message_dialog_set_heading (dialog, _("Commands Changed"));
   fill_list (GTK_BOX (gtk_builder_get_object (builder, "list")), question->shown);
   tdad_look_fit_scroller (GTK_SCROLLED_WINDOW (adw_message_dialog_get_extra_child (dialog)),
                           LIST_WIDTH, TALLEST_LIST);
-  g_signal_connect_data (dialog, "response::run", G_CALLBACK (on_agreed), question, question_free,
-                         G_CONNECT_SWAPPED);
+  g_object_set_data_full (G_OBJECT (dialog), "tdad-question", g_rc_box_acquire (question),
+                          unref_question);
+  g_signal_connect_swapped (dialog, "response::run", G_CALLBACK (on_agreed), question);
   gtk_window_set_transient_for (GTK_WINDOW (dialog),
                                 GTK_WINDOW (gtk_widget_get_root (question->widget)));
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static gpointer
+read_trust (const TdadErrand *errand, GError **error)
+{
+  Question *question = (Question *)errand->constant;
+
+  if (!errand->option || tdad_trust_grant (question->shown, error))
+    question->trust = tdad_trust_check (question->shown);
+  return question;
+}
+
+static void
+on_trust_read (gpointer widget, TdadErrand *errand)
+{
+  Question *question = errand->result;
+  TdadProject *newest = tdad_navigator_get_status (question->navigator)->project;
+
+  if (!gtk_widget_get_root (widget))
+    return;
+  if (errand->error) {
+    tdad_feedback_error (widget, _("Answer Not Saved"), errand->error->message);
+  } else if (newest != question->shown) {
+    /* The commands may have changed meanwhile. */
+    tdad_project_unref (question->shown);
+    question->shown = tdad_project_ref (newest);
+    look_up (question, FALSE);
+  } else if (question->trust == TDAD_TRUST_GRANTED) {
+    question->proceed (widget, newest, question->data);
+  } else {
+    present (question);
+  }
+}
+
+static void
+look_up (Question *question, gboolean has_agreed)
+{
+  tdad_errand_start (question->widget, &(TdadErrand){ .work = read_trust,
+                                                      .done = on_trust_read,
+                                                      .free_result = unref_question,
+                                                      .constant = g_rc_box_acquire (question),
+                                                      .option = has_agreed });
 }
 
 void
 tdad_trust_dialog_ask (GtkWidget *widget, TdadNavigator *navigator, TdadTrustedFunc proceed,
                        gpointer data, GDestroyNotify free_data)
 {
-  TdadProject *project = tdad_navigator_get_status (navigator)->project;
-  TdadTrust trust = tdad_trust_check (project);
-  Question question = { widget, navigator, project, proceed, data, free_data };
+  Question *question = g_rc_box_new (Question);
 
-  if (trust == TDAD_TRUST_GRANTED) {
-    proceed (widget, project, data);
-    free_data (data);
-    return;
-  }
-  g_object_ref (navigator);
-  tdad_project_ref (project);
-  present (g_memdup2 (&question, sizeof question), trust);
+  *question
+      = (Question){ .widget = widget,
+                    .navigator = g_object_ref (navigator),
+                    .shown = tdad_project_ref (tdad_navigator_get_status (navigator)->project),
+                    .proceed = proceed,
+                    .data = data,
+                    .free_data = free_data };
+  look_up (question, FALSE);
+  unref_question (question);
 }

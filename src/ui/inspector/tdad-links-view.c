@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-links-view.h"
 #include "graph/tdad-lookup.h"
+#include "ui/dialogs/tdad-chooser.h"
 #include "ui/editing/tdad-pickers.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
@@ -13,7 +14,6 @@ struct _TdadLinksView {
   GtkListBox *documents;
   TdadSubject *subject;
   TdadEditor *editor;
-  GtkFileChooserNative *chooser;
 };
 
 G_DEFINE_FINAL_TYPE (TdadLinksView, tdad_links_view, ADW_TYPE_BIN)
@@ -69,31 +69,18 @@ change_documents (TdadLinksView *self, const char *added, const char *removed)
 }
 
 static void
-on_document_chosen (TdadLinksView *self, int response)
+on_document_chosen (gpointer self, const char *const *paths)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
-
-  if (response == GTK_RESPONSE_ACCEPT && file && get_node (self)->kind == TDAD_NODE_FEATURE)
-    change_documents (self, g_file_peek_path (file), NULL);
+  if (get_node (self)->kind == TDAD_NODE_FEATURE)
+    change_documents (self, paths[0], NULL);
 }
 
 static void
 add_document (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TdadLinksView *self = TDAD_LINKS_VIEW (widget);
-  g_autoptr (GFile) root = g_file_new_for_path (get_project (self)->root);
-
-  if (self->chooser)
-    return;
-  self->chooser = gtk_file_chooser_native_new (_("Link a Document"),
-                                               GTK_WINDOW (gtk_widget_get_root (widget)),
-                                               GTK_FILE_CHOOSER_ACTION_OPEN, _("_Link"), NULL);
-  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (self->chooser), root, NULL);
-  g_signal_connect_object (self->chooser, "response", G_CALLBACK (on_document_chosen), self,
-                           G_CONNECT_SWAPPED);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Link a Document"),
+                                            .folder = get_project (TDAD_LINKS_VIEW (widget))->root,
+                                            .chosen = on_document_chosen });
 }
 
 static void
@@ -187,7 +174,6 @@ tdad_links_view_dispose (GObject *object)
 
   g_clear_object (&self->subject);
   g_clear_object (&self->editor);
-  g_clear_object (&self->chooser);
   G_OBJECT_CLASS (tdad_links_view_parent_class)->dispose (object);
 }
 

@@ -21,6 +21,7 @@ struct _TdadQuestionCard {
   TdadSubject *subject;
   const char *page;
   const char *evidence_page;
+  const char *key_to_reset;
   GHashTable *notes;
 };
 
@@ -50,15 +51,8 @@ on_answered (gpointer owner, TdadErrand *errand)
 }
 
 static void
-answer (GtkWidget *widget, const char *action, GVariant *parameter)
+start_answer (TdadQuestionCard *self, TdadChoice choice)
 {
-  TdadQuestionCard *self = TDAD_QUESTION_CARD (widget);
-  TdadChoice choice = g_variant_get_int32 (parameter);
-
-  if (choice == TDAD_CHOICE_START) {
-    gtk_widget_activate_action (widget, "project.start-autopilot", NULL);
-    return;
-  }
   gtk_widget_set_sensitive (self->choices, FALSE);
   tdad_errand_start (self,
                      &(TdadErrand){ .work = give_answer,
@@ -68,6 +62,41 @@ answer (GtkWidget *widget, const char *action, GVariant *parameter)
                                     .node = tdad_subject_get_node (self->subject),
                                     .text = gtk_editable_get_text (self->note),
                                     .option = choice });
+}
+
+static void
+reset (GtkWidget *widget)
+{
+  TdadQuestionCard *self = TDAD_QUESTION_CARD (widget);
+
+  /* A click on a notification may have selected another feature meanwhile. */
+  if (g_str_equal (tdad_subject_get_node (self->subject)->key, self->key_to_reset))
+    start_answer (self, TDAD_CHOICE_RESET);
+}
+
+static void
+ask_to_reset (TdadQuestionCard *self)
+{
+  const TdadNode *feature = tdad_subject_get_node (self->subject);
+  g_autofree char *message = g_strdup_printf (
+      _("The unfinished tests and code of “%s” are put aside, and it starts again from its spec."),
+      feature->title);
+
+  self->key_to_reset = g_intern_string (feature->key);
+  tdad_feedback_confirm (GTK_WIDGET (self), _("Reset the Feature?"), message, _("_Reset"), reset);
+}
+
+static void
+answer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadChoice choice = g_variant_get_int32 (parameter);
+
+  if (choice == TDAD_CHOICE_START)
+    gtk_widget_activate_action (widget, "project.start-autopilot", NULL);
+  else if (choice == TDAD_CHOICE_RESET)
+    ask_to_reset (TDAD_QUESTION_CARD (widget));
+  else
+    start_answer (TDAD_QUESTION_CARD (widget), choice);
 }
 
 static void

@@ -162,25 +162,50 @@ on_step_finished (TdadControl *self)
   end (self);
 }
 
+typedef struct {
+  TdadTask *task;
+  TdadPreset *preset; /* NULL with an error */
+} Assignment;
+
+static void
+free_assignment (gpointer data)
+{
+  Assignment *assignment = data;
+
+  tdad_task_unref (assignment->task);
+  g_clear_pointer (&assignment->preset, tdad_preset_free);
+  g_free (assignment);
+}
+
+/* Takes @task, which may be NULL. */
+static Assignment *
+find_agent_for (TdadTask *task, const TdadErrand *errand, GError **error)
+{
+  if (!task)
+    return NULL;
+
+  TdadAgentChoice choice = { .id = errand->name, .interactive = TRUE };
+  Assignment assignment
+      = { task, tdad_preset_choose_for_step (errand->project, &choice, task->step, error) };
+  return g_memdup2 (&assignment, sizeof assignment);
+}
+
 static gpointer
 assign_step (const TdadErrand *errand, GError **error)
 {
-  return tdad_manual_step_assign (errand->project, errand->node, errand->option, error);
+  return find_agent_for (
+      tdad_manual_step_assign (errand->project, errand->node, errand->option, error), errand,
+      error);
 }
 
 static void
 on_step_assigned (gpointer owner, TdadErrand *errand)
 {
   TdadControl *self = owner;
-  g_autoptr (TdadPreset) preset
-      = errand->result && !tdad_control_is_stopping (self)
-            ? tdad_preset_choose_for_step (
-                  errand->project, &(TdadAgentChoice){ .id = errand->name, .interactive = TRUE },
-                  ((TdadTask *)errand->result)->step, &errand->error)
-            : NULL;
+  const Assignment *assignment = errand->result;
 
-  if (preset)
-    self->agent = tdad_agent_start (preset, errand->result,
+  if (!errand->error && !tdad_control_is_stopping (self))
+    self->agent = tdad_agent_start (assignment->preset, assignment->task,
                                     errand->project->config->agent_timeout_seconds, &errand->error);
   if (errand->error)
     g_signal_emit (self, signals[FAILED], 0, _("The Agent Cannot Start"), errand->error->message);
@@ -202,7 +227,7 @@ tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode 
   begin (self, TDAD_RUNNING_AGENT);
   tdad_errand_start (self, &(TdadErrand){ .work = assign_step,
                                           .done = on_step_assigned,
-                                          .free_result = (GDestroyNotify)tdad_task_unref,
+                                          .free_result = free_assignment,
                                           .project = project,
                                           .node = feature,
                                           .name = agent_id,
@@ -216,7 +241,8 @@ assign_kickoff (const TdadErrand *errand, GError **error)
   g_autoptr (TdadProject) project = tdad_project_load (errand->project->root);
   g_autoptr (JsonObject) brief = tdad_json_parse (errand->text, NULL);
 
-  return tdad_kickoff_assign (project, errand->option, brief, error);
+  return find_agent_for (tdad_kickoff_assign (project, errand->option, brief, error), errand,
+                         error);
 }
 
 void
@@ -228,7 +254,7 @@ tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKickoffS
   begin (self, TDAD_RUNNING_AGENT);
   tdad_errand_start (self, &(TdadErrand){ .work = assign_kickoff,
                                           .done = on_step_assigned,
-                                          .free_result = (GDestroyNotify)tdad_task_unref,
+                                          .free_result = free_assignment,
                                           .is_in_turn = TRUE,
                                           .project = project,
                                           .name = agent_id,

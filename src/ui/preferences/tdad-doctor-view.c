@@ -93,14 +93,28 @@ on_installed (GtkWidget *widget)
   check (widget, NULL, NULL);
 }
 
+static gpointer
+read_trust (const TdadErrand *errand, GError **error)
+{
+  return GINT_TO_POINTER (tdad_trust_check (errand->project));
+}
+
+static void
+on_trust_read (gpointer widget, TdadErrand *errand)
+{
+  if (gtk_widget_get_mapped (widget) && !gtk_widget_get_visible (TDAD_DOCTOR_VIEW (widget)->spinner)
+      && GPOINTER_TO_INT (errand->result) == TDAD_TRUST_GRANTED)
+    check_trusted (widget, errand->project, NULL);
+}
+
 /* The doctor runs the project's test runner, so it starts unasked only with consent. */
 static void
 on_mapped (TdadDoctorView *self)
 {
-  TdadProject *project = tdad_navigator_get_status (self->navigator)->project;
-
-  if (!gtk_widget_get_visible (self->spinner) && tdad_trust_check (project) == TDAD_TRUST_GRANTED)
-    check_trusted (GTK_WIDGET (self), project, NULL);
+  tdad_errand_start (
+      self, &(TdadErrand){ .work = read_trust,
+                           .done = on_trust_read,
+                           .project = tdad_navigator_get_status (self->navigator)->project });
 }
 
 void

@@ -98,10 +98,8 @@ static const TdadRisk bypass = {
 };
 
 static void
-offer_choices (TdadPreferences *self, const TdadProject *project)
+offer_choices (TdadPreferences *self, GPtrArray *presets)
 {
-  g_autoptr (GPtrArray) presets = tdad_preset_list_available (project);
-
   tdad_setting_offer (self->preset_row, "", _("None"));
   tdad_setting_offer (self->tests_preset_row, "", _("The Same Agent"));
   tdad_setting_offer (self->permissions_row, "", _("Listed Commands"));
@@ -119,14 +117,15 @@ offer_choices (TdadPreferences *self, const TdadProject *project)
 }
 
 GtkWindow *
-tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator, TdadDocuments *documents)
+tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator, TdadDocuments *documents,
+                      GPtrArray *presets)
 {
   TdadPreferences *self = g_object_new (TDAD_TYPE_PREFERENCES, "transient-for", parent, NULL);
 
   self->navigator = g_object_ref (navigator);
   self->documents = g_object_ref (documents);
   self->settings = g_ptr_array_new_with_free_func (g_object_unref);
-  offer_choices (self, tdad_navigator_get_status (navigator)->project);
+  offer_choices (self, presets);
   attach_settings (self, GTK_WIDGET (self));
   tdad_servers_view_bind (self->servers, navigator);
   tdad_doctor_view_bind (self->doctor, navigator);

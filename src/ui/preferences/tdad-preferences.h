@@ -7,5 +7,6 @@
 #define TDAD_TYPE_PREFERENCES (tdad_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (TdadPreferences, tdad_preferences, TDAD, PREFERENCES, AdwPreferencesWindow)
 
+/* @presets are the TdadPresets to offer. */
 GtkWindow *tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator,
-                                 TdadDocuments *documents);
+                                 TdadDocuments *documents, GPtrArray *presets);

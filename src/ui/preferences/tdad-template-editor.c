@@ -84,7 +84,7 @@ on_reset (gpointer owner, TdadErrand *errand)
 }
 
 static void
-reset (GtkWidget *widget, const char *action, GVariant *parameter)
+reset (GtkWidget *widget)
 {
   TdadTemplateEditor *self = TDAD_TEMPLATE_EDITOR (widget);
 
@@ -94,6 +94,15 @@ reset (GtkWidget *widget, const char *action, GVariant *parameter)
                                     .is_in_turn = TRUE,
                                     .project = tdad_navigator_get_status (self->navigator)->project,
                                     .constant = self->template });
+}
+
+static void
+ask_to_reset (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tdad_feedback_confirm (
+      widget, _("Reset the Template?"),
+      _("Your version goes to the trash, and what you have not saved is dropped."), _("_Reset"),
+      reset);
 }
 
 static void
@@ -144,7 +153,7 @@ tdad_template_editor_class_init (TdadTemplateEditorClass *klass)
   g_type_ensure (TDAD_TYPE_DOCUMENT_VIEW);
   g_type_ensure (TDAD_TYPE_SOURCE_VIEW);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_install_action (widget_class, "template.reset", NULL, reset);
+  gtk_widget_class_install_action (widget_class, "template.reset", NULL, ask_to_reset);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("template-editor"));
   gtk_widget_class_bind_template_child (widget_class, TdadTemplateEditor, editor);
   gtk_widget_class_bind_template_child (widget_class, TdadTemplateEditor, preview);

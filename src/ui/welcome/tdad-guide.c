@@ -1,6 +1,7 @@
 #include "ui/welcome/tdad-guide.h"
 #include "base/tdad-json.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
+#include "ui/model/tdad-agent-search.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -192,9 +193,8 @@ send_to_agent (GSimpleAction *action, GVariant *agent, gpointer self)
 }
 
 static void
-fill_agent_menu (GtkMenuButton *button, gpointer self)
+fill_agent_menu (GtkWidget *button, GPtrArray *presets)
 {
-  g_autoptr (GPtrArray) presets = tdad_preset_list_available (get_project (self));
   g_autoptr (GMenu) menu = g_menu_new ();
 
   for (guint i = 0; i < presets->len; i++) {
@@ -206,7 +206,13 @@ fill_agent_menu (GtkMenuButton *button, gpointer self)
   }
   if (presets->len == 0)
     g_menu_append (menu, _("Set Up an Agent…"), "project.preferences");
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
+}
+
+static void
+open_agent_menu (GtkMenuButton *button, gpointer self)
+{
+  tdad_agent_search_open_menu (button, get_project (self), fill_agent_menu);
 }
 
 static void
@@ -329,5 +335,5 @@ tdad_guide_init (TdadGuide *self)
   self->step_action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "step"));
   g_signal_connect_swapped (self->step_action, "activate", G_CALLBACK (on_step_chosen), self);
   g_signal_connect_swapped (self->next_button, "clicked", G_CALLBACK (go_on), self);
-  gtk_menu_button_set_create_popup_func (self->agent_button, fill_agent_menu, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->agent_button, open_agent_menu, self, NULL);
 }
