@@ -9,7 +9,7 @@ from support.waiting import wait_for
 from support.workflows import all_files, dependencies
 
 PLAN = {"features": [
-    planned(2, "Sign in", category="user_accounts", priority=2, dependencies=[1],
+    planned(2, "Sign in", category="\uff55ser accounts.", priority=2, dependencies=[1],
             status="complete", test_cases=[{"id": "a", "description": "Locks after 5 tries"}]),
     planned(1, "Register", category="User_Accounts", priority=1),
     planned("3", "Pay", category="Checkout", dependencies=["2", 2]),

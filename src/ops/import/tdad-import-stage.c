@@ -143,6 +143,16 @@ add_group (TdadTransaction *edit, const char *parent_key, GPtrArray *group, GErr
                           error);
 }
 
+/* The same for `user_accounts` and `User accounts.`, however their letters are composed. */
+static char *
+dup_group_name (const char *category)
+{
+  g_autofree char *normal
+      = g_utf8_normalize (category != NULL ? category : "", -1, G_NORMALIZE_NFKC);
+
+  return g_strstrip (g_strdelimit (g_utf8_casefold (normal, -1), "_-.", ' '));
+}
+
 gboolean
 tdad_import_stage (TdadTransaction *edit, const char *folder_key, GPtrArray *ordered,
                    GError **error)
@@ -152,7 +162,7 @@ tdad_import_stage (TdadTransaction *edit, const char *folder_key, GPtrArray *ord
 
   for (guint i = 0; i < ordered->len; i++) {
     TdadImportItem *item = ordered->pdata[i];
-    g_autofree char *name = g_utf8_casefold (item->category != NULL ? item->category : "", -1);
+    g_autofree char *name = dup_group_name (item->category);
     GPtrArray *group = g_hash_table_lookup (by_name, name);
 
     if (!item->is_new)
