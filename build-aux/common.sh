@@ -22,6 +22,7 @@ want() {
 
 want_core() {
   want gcc libc6-dev meson pkgconf gettext libglib2.0-dev libjson-glib-dev libsqlite3-dev
+  want libsoup-3.0-dev libsecret-1-dev glib-networking
   has git || want git
 }
 

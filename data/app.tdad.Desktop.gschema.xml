@@ -29,5 +29,21 @@
       <default>[]</default>
       <summary>The folders of the projects that were opened last, newest first</summary>
     </key>
+    <key name="slack-project" type="s">
+      <default>''</default>
+      <summary>The folder of the project that Slack controls while it is open, if any</summary>
+    </key>
+    <key name="slack-users" type="s">
+      <default>''</default>
+      <summary>The member IDs that may use the Slack app, with commas</summary>
+    </key>
+    <key name="slack-screenshots" type="b">
+      <default>false</default>
+      <summary>Whether failures’ screenshots are sent to Slack</summary>
+    </key>
+    <key name="slack-tokens-changed" type="x">
+      <default>0</default>
+      <summary>When a token in the keyring last changed, so that every window hears of it</summary>
+    </key>
   </schema>
 </schemalist>

@@ -13,6 +13,7 @@ core_manifest = configure_file(
     'resources/playwright',
     'resources/runners',
     'resources/skeletons',
+    'resources/slack',
   ],
   capture: true,
 )

@@ -48,8 +48,16 @@ supervisor = executable(
   install_dir: get_option('flatpak') ? flatpak_host_folder : get_option('libexecdir'),
 )
 
+subdir('slack')
 subdir('cli')
 tdad = executable('tdad', cli_sources, dependencies: core_dep, install: true)
+executable(
+  'tdad-slack',
+  slack_server_sources,
+  dependencies: slack_dep,
+  install: true,
+  install_dir: get_option('libexecdir'),
+)
 
 if get_option('desktop')
   subdir('ui')

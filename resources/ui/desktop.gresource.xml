@@ -40,6 +40,7 @@
     <file>results-page.ui</file>
     <file>servers-view.ui</file>
     <file>shortcuts.ui</file>
+    <file>slack-preferences.ui</file>
     <file>standing.ui</file>
     <file>start-dialog.ui</file>
     <file>step-bar.ui</file>
@@ -69,6 +70,7 @@
     <file alias="tdad-list-symbolic.svg">icons/tdad-list-symbolic.svg</file>
     <file alias="tdad-panel-symbolic.svg">icons/tdad-panel-symbolic.svg</file>
     <file alias="tdad-pending-symbolic.svg">icons/tdad-pending-symbolic.svg</file>
+    <file alias="tdad-phone-symbolic.svg">icons/tdad-phone-symbolic.svg</file>
     <file alias="tdad-red-symbolic.svg">icons/tdad-red-symbolic.svg</file>
     <file alias="tdad-review-symbolic.svg">icons/tdad-review-symbolic.svg</file>
     <file alias="tdad-stale-symbolic.svg">icons/tdad-stale-symbolic.svg</file>

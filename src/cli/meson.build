@@ -20,6 +20,7 @@ cli_sources = files(
   'remove.c',
   'report.c',
   'run.c',
+  'slack.c',
   'status.c',
   'tdad-autopilot-run.c',
   'tdad-cli.c',
@@ -33,3 +34,5 @@ cli_sources = files(
   'verify.c',
   'why.c',
 )
+
+slack_server_sources = files('slack-server.c', 'tdad-cli.c', 'tdad-console.c', 'tdad-live-output.c')

@@ -44,6 +44,7 @@ struct _TdadWorkbench {
   TdadNavigator *navigator;
   TdadEditor *editor;
   TdadDocuments *documents;
+  TdadSlackLink *slack_link;
 };
 
 G_DEFINE_FINAL_TYPE (TdadWorkbench, tdad_workbench, ADW_TYPE_BIN)
@@ -147,7 +148,8 @@ on_agents_found (GtkWidget *widget, GPtrArray *presets)
 
   gtk_widget_action_set_enabled (widget, "project.preferences", TRUE);
   gtk_window_present (tdad_preferences_new (GTK_WINDOW (gtk_widget_get_root (widget)),
-                                            self->navigator, self->documents, presets));
+                                            self->navigator, self->documents, presets,
+                                            self->slack_link));
 }
 
 static void
@@ -249,6 +251,9 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
                             &(TdadViewParts){ self->views, GTK_WIDGET (self->inspector),
                                               self->inspector_pane, self->step_pane },
                             self->navigator);
+  self->slack_link = tdad_slack_link_new (status->project->root, live_status, control);
+  g_signal_connect_object (self->slack_link, "failed", G_CALLBACK (tdad_feedback_error), self,
+                           G_CONNECT_SWAPPED);
   follow (self, control);
   return GTK_WIDGET (self);
 }
@@ -287,6 +292,7 @@ static void
 tdad_workbench_dispose (GObject *object)
 {
   gtk_widget_insert_action_group (GTK_WIDGET (object), "view", NULL);
+  g_clear_object (&TDAD_WORKBENCH (object)->slack_link);
   g_clear_object (&TDAD_WORKBENCH (object)->documents);
   g_clear_object (&TDAD_WORKBENCH (object)->editor);
   g_clear_object (&TDAD_WORKBENCH (object)->navigator);

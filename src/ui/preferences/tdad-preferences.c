@@ -4,6 +4,7 @@
 #include "ui/preferences/tdad-guard-page.h"
 #include "ui/preferences/tdad-servers-view.h"
 #include "ui/preferences/tdad-setting.h"
+#include "ui/preferences/tdad-slack-preferences.h"
 #include "ui/preferences/tdad-template-editor.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -20,6 +21,7 @@ struct _TdadPreferences {
   TdadDoctorView *doctor;
   AdwToast *refusal; /* the one showing, which the window owns */
   TdadGuardPage *guard;
+  TdadSlackPreferences *slack;
   GPtrArray *settings;
   TdadNavigator *navigator;
   TdadDocuments *documents;
@@ -118,7 +120,7 @@ offer_choices (TdadPreferences *self, GPtrArray *presets)
 
 GtkWindow *
 tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator, TdadDocuments *documents,
-                      GPtrArray *presets)
+                      GPtrArray *presets, TdadSlackLink *slack_link)
 {
   TdadPreferences *self = g_object_new (TDAD_TYPE_PREFERENCES, "transient-for", parent, NULL);
 
@@ -130,6 +132,7 @@ tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator, TdadDocuments
   tdad_servers_view_bind (self->servers, navigator);
   tdad_doctor_view_bind (self->doctor, navigator);
   tdad_guard_page_bind (self->guard, tdad_navigator_get_status (navigator)->project->root);
+  tdad_slack_preferences_bind (self->slack, navigator, slack_link);
   list_templates (self);
   return GTK_WINDOW (self);
 }
@@ -154,6 +157,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   g_type_ensure (TDAD_TYPE_DOCTOR_VIEW);
   g_type_ensure (TDAD_TYPE_GUARD_PAGE);
   g_type_ensure (TDAD_TYPE_SERVERS_VIEW);
+  g_type_ensure (TDAD_TYPE_SLACK_PREFERENCES);
   gtk_widget_class_install_action (widget_class, "preferences.edit-template", "u", edit_template);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("preferences"));
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, preset_row);
@@ -164,6 +168,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, templates);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, doctor);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, guard);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, slack);
 }
 
 static void

@@ -1,6 +1,7 @@
 #pragma once
 #include "ui/model/tdad-documents.h"
 #include "ui/model/tdad-navigator.h"
+#include "ui/model/tdad-slack-link.h"
 #include <adwaita.h>
 
 /* A project's settings, its templates and the doctor's findings. */
@@ -9,4 +10,5 @@ G_DECLARE_FINAL_TYPE (TdadPreferences, tdad_preferences, TDAD, PREFERENCES, AdwP
 
 /* @presets are the TdadPresets to offer. */
 GtkWindow *tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator,
-                                 TdadDocuments *documents, GPtrArray *presets);
+                                 TdadDocuments *documents, GPtrArray *presets,
+                                 TdadSlackLink *slack_link);

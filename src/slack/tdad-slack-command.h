@@ -1,0 +1,36 @@
+#pragma once
+#include "autopilot/tdad-options.h"
+#include "slack/tdad-slack-request.h"
+#include "slack/tdad-slack-run.h"
+#include "slack/views/tdad-slack-scene.h"
+
+/* What is left to do on the main thread. */
+typedef enum {
+  TDAD_SLACK_DO_NOTHING,
+  TDAD_SLACK_DO_AUTOPILOT,
+  TDAD_SLACK_DO_TESTS,
+  TDAD_SLACK_DO_STOP,
+} TdadSlackDeed;
+
+/* What came of a request. */
+typedef struct {
+  TdadSlackScene *scene;
+  const TdadNode *node; /* NULL if it is gone */
+  char *notice;         /* what was done, or NULL */
+  GError *error;        /* why it was not */
+  const char *field;    /* the input that the error is about, or NULL */
+  TdadSlackPage *page;  /* never NULL, but empty if the notice is all */
+  TdadSlackDeed deed;
+  TdadAutopilotOptions options; /* for that deed, without targets */
+} TdadSlackOutcome;
+
+/* Whether a click with this action leads to a dialog. */
+gboolean tdad_slack_command_opens_dialog (const char *action);
+
+/* Blocks. Does what an allowed user has asked for. @run is what is running, or NULL. */
+TdadSlackOutcome *tdad_slack_command_run (const TdadSlackRequest *request, const char *root,
+                                          const TdadSlackSetup *setup, const TdadSlackRun *run);
+void tdad_slack_outcome_free (TdadSlackOutcome *self);
+
+/* Sets @error to say that a button is out of date, and returns FALSE. */
+gboolean tdad_slack_fail_outdated (GError **error);

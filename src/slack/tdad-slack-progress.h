@@ -1,0 +1,16 @@
+#pragma once
+#include "slack/tdad-slack-chat.h"
+#include "slack/tdad-slack-run.h"
+#include "slack/views/tdad-slack-scene.h"
+
+/* Works out what is news: a thread for each run, with its summary, failures and questions. It goes
+ * by the project's status, and so also follows a run of another process. One thread at a time. */
+typedef struct TdadSlackProgress TdadSlackProgress;
+
+TdadSlackProgress *tdad_slack_progress_new (gboolean sends_screenshots);
+void tdad_slack_progress_free (TdadSlackProgress *self);
+
+/* Blocks. The TdadSlackPosts for what has changed since the last call. @run may be NULL; once it is
+ * over, it must not be given again. */
+GPtrArray *tdad_slack_progress_update (TdadSlackProgress *self, const TdadSlackScene *scene,
+                                       const TdadSlackRun *run);

@@ -1,0 +1,107 @@
+#include "slack/tdad-slack-run.h"
+
+#include "ops/tdad-check.h"
+#include "ops/tdad-node-wording.h"
+#include <glib/gi18n.h>
+
+TdadSlackRun *
+tdad_slack_run_new (const char *title, gboolean is_own)
+{
+  TdadSlackRun *self = g_new0 (TdadSlackRun, 1);
+
+  self->id = g_uuid_string_random ();
+  self->title = g_strdup (title);
+  self->is_own = is_own;
+  return self;
+}
+
+TdadSlackRun *
+tdad_slack_run_copy (const TdadSlackRun *self)
+{
+  if (self == NULL)
+    return NULL;
+
+  TdadSlackRun *copy = g_memdup2 (self, sizeof *self);
+  copy->id = g_strdup (self->id);
+  copy->title = g_strdup (self->title);
+  copy->headline = g_strdup (self->headline);
+  copy->details = g_strdup (self->details);
+  copy->failed = g_strdupv (self->failed);
+  return copy;
+}
+
+void
+tdad_slack_run_free (TdadSlackRun *self)
+{
+  g_free (self->id);
+  g_free (self->title);
+  g_free (self->headline);
+  g_free (self->details);
+  g_strfreev (self->failed);
+  g_free (self);
+}
+
+/* Takes both. */
+static void
+set_ending (TdadSlackRun *self, char *headline, char *details)
+{
+  g_free (self->headline);
+  g_free (self->details);
+  self->headline = headline;
+  self->details = details;
+}
+
+static void
+append_entries (GString *details, GPtrArray *entries)
+{
+  for (guint i = 0; i < entries->len; i++) {
+    const TdadSummaryEntry *entry = entries->pdata[i];
+
+    if (entry->is_flagged
+        || (entry->ending != TDAD_ENDING_GREEN && entry->ending != TDAD_ENDING_PREPARED))
+      g_string_append_printf (details, "\n%s · %s · %s", entry->key,
+                              tdad_ending_get_label (entry->ending), entry->note);
+  }
+}
+
+void
+tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary)
+{
+  if (self == NULL)
+    return;
+
+  g_autofree char *counts = tdad_summary_dup_headline (summary);
+  g_autofree char *footnotes = tdad_summary_dup_footnotes (summary);
+  GString *details = g_string_new (footnotes);
+  for (guint i = 0; i < summary->notices->len; i++)
+    g_string_append_printf (details, "\n%s", (char *)summary->notices->pdata[i]);
+  append_entries (details, summary->entries);
+  set_ending (
+      self, g_strdup_printf (summary->was_stopped ? _("Stopped: %s") : _("Finished: %s"), counts),
+      g_string_free (details, FALSE));
+}
+
+void
+tdad_slack_run_take_failure (TdadSlackRun *self, const char *message)
+{
+  if (self != NULL)
+    set_ending (self, g_strdup (_("It could not run")), g_strdup (message));
+}
+
+void
+tdad_slack_run_take_tests (TdadSlackRun *self, GPtrArray *runs)
+{
+  g_autoptr (GStrvBuilder) failed = g_strv_builder_new ();
+
+  if (self == NULL)
+    return;
+  for (guint i = 0; runs != NULL && i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    if (run->verdict->state == TDAD_STATE_RED || run->verdict->state == TDAD_STATE_ERROR)
+      g_strv_builder_add (failed, run->feature->key);
+  }
+  g_strfreev (self->failed);
+  self->failed = g_strv_builder_end (failed);
+  set_ending (self, runs != NULL ? tdad_wording_dup_runs (runs) : g_strdup (_("Stopped")), NULL);
+}

@@ -1,0 +1,27 @@
+#pragma once
+#include "autopilot/tdad-summary.h"
+
+/* One run of Auto-Pilot or of tests, as far as its thread in Slack needs it. */
+typedef struct {
+  char *id;
+  char *title;     /* `Auto-Pilot on Login`; NULL for one that was not started from Slack */
+  gboolean is_own; /* this process runs it, and says when it ends */
+
+  gboolean is_over;
+  char *headline; /* how it ended, if that is known; may be NULL like the next */
+  char *details;
+  GStrv failed; /* keys whose failure is to be shown at the end */
+} TdadSlackRun;
+
+TdadSlackRun *tdad_slack_run_new (const char *title, gboolean is_own);
+
+/* NULL gives NULL. */
+TdadSlackRun *tdad_slack_run_copy (const TdadSlackRun *self);
+void tdad_slack_run_free (TdadSlackRun *self);
+
+/* How it ended. Each does nothing if @self is NULL. */
+void tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary);
+void tdad_slack_run_take_failure (TdadSlackRun *self, const char *message);
+
+/* @runs holds TdadFeatureRuns, and is NULL if they were cancelled. */
+void tdad_slack_run_take_tests (TdadSlackRun *self, GPtrArray *runs);

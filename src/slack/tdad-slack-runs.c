@@ -1,0 +1,138 @@
+#include "slack/tdad-slack-private.h"
+
+#include "base/tdad-error.h"
+#include "graph/tdad-lookup.h"
+#include "ops/tdad-readiness.h"
+#include <glib/gi18n.h>
+
+TdadSlackRun *
+tdad_slack_get_run (TdadSlack *self)
+{
+  TdadSlackRun *last = g_queue_peek_tail (&self->runs);
+
+  return last != NULL && !last->is_over ? last : NULL;
+}
+
+static void
+open_run (TdadSlack *self, const char *title, gboolean is_own)
+{
+  g_queue_push_tail (&self->runs, tdad_slack_run_new (title, is_own));
+  tdad_slack_refresh (self, TRUE);
+}
+
+void
+tdad_slack_begin_run (TdadSlack *self)
+{
+  if (tdad_slack_get_run (self) == NULL)
+    open_run (self, NULL, TRUE);
+}
+
+void
+tdad_slack_end_run (TdadSlack *self)
+{
+  TdadSlackRun *run = tdad_slack_get_run (self);
+
+  if (run == NULL || !run->is_own)
+    return;
+  run->is_over = TRUE;
+  g_clear_pointer (&self->status, tdad_status_unref);
+  tdad_live_status_refresh (self->live_status);
+}
+
+void
+tdad_slack_take_status (TdadSlack *self, TdadStatus *status)
+{
+  TdadSlackRun *run = tdad_slack_get_run (self);
+
+  g_clear_pointer (&self->status, tdad_status_unref);
+  self->status = tdad_status_ref (status);
+  if (run == NULL && status->autopilot_is_running)
+    open_run (self, NULL, FALSE);
+  else if (run != NULL && !run->is_own && !status->autopilot_is_running)
+    run->is_over = TRUE;
+  tdad_slack_refresh (self, FALSE);
+}
+
+static gboolean
+check_start (TdadSlack *self, const TdadStatus *status, GError **error)
+{
+  if (tdad_slack_get_run (self) != NULL || status->autopilot_is_running)
+    return tdad_fail_cannot_run (error, "%s", _("Not started: something is running already."));
+  return self->host->check (self->host_data, status->project, error);
+}
+
+static const char *
+get_steps_label (const TdadAutopilotOptions *options)
+{
+  const gboolean *skips = options->skip_step;
+
+  if (!skips[TDAD_STEP_BDD])
+    return skips[TDAD_STEP_FIX] ? _("Plan") : _("All Steps");
+  return skips[TDAD_STEP_FIX] ? _("Test") : _("Run + Fix");
+}
+
+static void
+announce (TdadSlack *self, TdadSlackOutcome *outcome, const char *what)
+{
+  g_autofree char *scope = outcome->node->parent != NULL
+                               ? tdad_slack_scene_dup_title (outcome->scene, outcome->node)
+                               : g_strdup (_("Everything"));
+  g_autofree char *title = g_strdup_printf ("%s: %s", what, scope);
+
+  if (outcome->notice == NULL)
+    outcome->notice = g_strdup_printf (_("Started “%s”. Its thread is under Messages."), title);
+  open_run (self, title, TRUE);
+}
+
+static void
+run_autopilot (TdadSlack *self, TdadSlackOutcome *outcome)
+{
+  g_autofree char *target = tdad_node_dup_target (outcome->node);
+  const char *targets[] = { outcome->node->parent != NULL ? target : NULL, NULL };
+  TdadAutopilotOptions options = outcome->options;
+
+  options.targets = targets;
+  announce (self, outcome, get_steps_label (&options));
+  self->host->run_autopilot (self->host_data, self->root, &options);
+}
+
+static void
+run_tests (TdadSlack *self, TdadSlackOutcome *outcome)
+{
+  g_autoptr (GPtrArray) features
+      = tdad_list_runnable (outcome->scene->status, outcome->node, FALSE);
+
+  if (features->len == 0) {
+    tdad_fail_invalid (&outcome->error, "%s", _("Not started: there are no tests to run yet."));
+    return;
+  }
+  announce (self, outcome, _("Run Tests"));
+  self->host->run_tests (self->host_data, outcome->scene->status->project, features);
+}
+
+static void
+stop (TdadSlack *self, TdadSlackOutcome *outcome)
+{
+  const TdadSlackRun *run = tdad_slack_get_run (self);
+
+  if (run == NULL || !g_str_equal (run->id, outcome->scene->run_id)) {
+    tdad_slack_fail_outdated (&outcome->error);
+    return;
+  }
+  outcome->notice = g_strdup (_("Stopping…"));
+  self->host->stop (self->host_data);
+}
+
+void
+tdad_slack_do_deed (TdadSlack *self, TdadSlackOutcome *outcome)
+{
+  if (outcome->deed == TDAD_SLACK_DO_STOP)
+    stop (self, outcome);
+  else if (outcome->deed == TDAD_SLACK_DO_NOTHING
+           || !check_start (self, outcome->scene->status, &outcome->error))
+    return;
+  else if (outcome->deed == TDAD_SLACK_DO_TESTS)
+    run_tests (self, outcome);
+  else
+    run_autopilot (self, outcome);
+}

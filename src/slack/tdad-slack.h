@@ -1,0 +1,47 @@
+#pragma once
+#include "autopilot/tdad-options.h"
+#include "ops/tdad-live-status.h"
+#include "slack/tdad-slack-run.h"
+#include "slack/tdad-slack-setup.h"
+
+/* The program that Slack is served from runs things its own way: the window shows their terminals.
+ * It calls tdad_slack_end_run() when one has ended, however that came about. */
+typedef struct {
+  gboolean (*check) (gpointer data, const TdadProject *project, GError **error); /* may it start? */
+  void (*run_autopilot) (gpointer data, const char *root, const TdadAutopilotOptions *options);
+  void (*run_tests) (gpointer data, TdadProject *project, GPtrArray *features);
+  void (*stop) (gpointer data);
+} TdadSlackHost;
+
+typedef enum {
+  TDAD_SLACK_CONNECTING,
+  TDAD_SLACK_CONNECTED,
+  TDAD_SLACK_FAILED, /* for good; stop it */
+} TdadSlackState;
+
+/* Serves one project to the allowed users. Main thread only. Nothing that runs ever waits for it.
+ * Signals:
+ *
+ *   news (const char *line)   its state has changed, or a call has failed
+ */
+#define TDAD_TYPE_SLACK (tdad_slack_get_type ())
+G_DECLARE_FINAL_TYPE (TdadSlack, tdad_slack, TDAD, SLACK, GObject)
+
+/* Fails with G_IO_ERROR_BUSY while anything else on this computer serves the same app. */
+TdadSlack *tdad_slack_start (TdadSlackSetup *setup, const char *root, TdadLiveStatus *live_status,
+                             const TdadSlackHost *host, gpointer host_data, GError **error);
+
+/* Call it once, before dropping @self. The host is not used again. It takes a few seconds at most
+ * to send what is left, and to take the project off the Home tabs. */
+void tdad_slack_stop_async (TdadSlack *self, GAsyncReadyCallback callback, gpointer data);
+
+TdadSlackState tdad_slack_get_state (TdadSlack *self);
+
+/* For an Auto-Pilot that the host has started by itself. Does nothing while a run is open. */
+void tdad_slack_begin_run (TdadSlack *self);
+
+/* The run that has not ended, to be told how it went; or NULL. */
+TdadSlackRun *tdad_slack_get_run (TdadSlack *self);
+
+/* Does nothing unless a run of this process is open. */
+void tdad_slack_end_run (TdadSlack *self);

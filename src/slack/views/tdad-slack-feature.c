@@ -1,0 +1,215 @@
+#include "slack/views/tdad-slack-feature.h"
+
+#include "autopilot/tdad-question.h"
+#include "proof/tdad-store-jobs.h"
+#include "slack/views/tdad-slack-parts.h"
+#include "slack/views/tdad-slack-text.h"
+#include <glib/gi18n.h>
+
+/* In blocks of 3,000 characters, so that even all of them in Chinese fit a dialog's 250 kB. */
+#define DIALOG_DIFF_BLOCKS 10
+#define DIALOG_SPEC_BLOCKS 6
+#define DIALOG_TESTS 3
+
+static const char *
+or_empty (const char *text)
+{
+  return text != NULL ? text : "";
+}
+
+char *
+tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
+{
+  const TdadNodeStatus *asking = tdad_status_get (status, feature);
+  const TdadProject *project = status->project;
+
+  if (asking->activity != TDAD_ACTIVITY_NEEDS_YOU) {
+    g_autoptr (TdadExplanation) explanation = tdad_explain (project, feature, NULL);
+
+    return tdad_question_make (status, feature, explanation).labels[TDAD_CHOICE_APPROVE] != NULL
+               ? tdad_slack_text_digest (feature->key, explanation->seal_diff, NULL)
+               : NULL;
+  }
+
+  /* The job lists the version of every file that it has changed. */
+  g_autoptr (JsonObject) job = tdad_store_read_job (project->root, feature->key, NULL);
+  g_autofree char *job_text = job != NULL ? tdad_json_format (job) : NULL;
+  g_autoptr (TdadRecord) record = tdad_store_read_record (project->root, feature->key, NULL);
+  g_autofree char *spec = tdad_slack_dup_spec (project, feature, record);
+  return tdad_slack_text_digest (feature->key, or_empty (tdad_decision_get_id (asking->decision)),
+                                 or_empty (asking->activity_detail), or_empty (job_text),
+                                 or_empty (spec), NULL);
+}
+
+static const char *
+get_diff (const TdadNodeStatus *status, const TdadExplanation *explanation)
+{
+  return status->decision == TDAD_DECISION_NONE ? explanation->seal_diff : explanation->job_diff;
+}
+
+static void
+add_answers (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature,
+             const TdadQuestion *question, const char *id)
+{
+  const TdadSlackButton answers[] = {
+    { question->labels[TDAD_CHOICE_APPROVE], .action = TDAD_SLACK_APPROVE, .argument = id,
+      .style = "primary" },
+    { question->labels[TDAD_CHOICE_REJECT], .action = TDAD_SLACK_REJECT, .argument = id,
+      .style = "danger" },
+    { question->labels[TDAD_CHOICE_RETRY], .action = TDAD_SLACK_RETRY, .argument = id },
+    { !question->takes_note                         ? NULL
+      : question->labels[TDAD_CHOICE_RETRY] != NULL ? _("Retry With a Note…")
+                                                    : _("Reject With a Note…"),
+      .action = TDAD_SLACK_NOTE, .argument = id },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (answers); i++)
+    if (answers[i].label != NULL)
+      tdad_slack_scene_add_button (scene, page, feature, answers[i]);
+}
+
+/* In a dialog, the spec and the failure have places of their own. */
+static void
+add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature,
+              const TdadExplanation *explanation, const char *id, gboolean is_dialog)
+{
+  const TdadNodeStatus *status = tdad_status_get (scene->status, feature);
+  TdadQuestion question = tdad_question_make (scene->status, feature, explanation);
+
+  if (status->activity == TDAD_ACTIVITY_NEEDS_YOU && status->decision == TDAD_DECISION_NONE) {
+    tdad_slack_page_add_text (page, status->activity_detail);
+    return;
+  }
+  if (id == NULL || question.heading == NULL)
+    return;
+  tdad_slack_page_add_heading (page, question.heading);
+  tdad_slack_page_add_text (page, question.reason);
+  if (g_strcmp0 (question.page, "changes") == 0) {
+    tdad_slack_page_add_code (page, get_diff (status, explanation),
+                              is_dialog ? DIALOG_DIFF_BLOCKS : 1);
+  } else if (!is_dialog && g_strcmp0 (question.page, "spec") == 0) {
+    g_autofree char *spec
+        = tdad_slack_dup_spec (scene->status->project, feature, explanation->record);
+    tdad_slack_page_add_code (page, spec, 1);
+  } else if (!is_dialog) {
+    tdad_slack_add_failure (page, explanation->result, 1);
+  }
+  tdad_slack_page_add_note (page, question.advice);
+  add_answers (scene, page, feature, &question, id);
+}
+
+static void
+add_spec (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature,
+          const TdadRecord *record)
+{
+  g_autofree char *spec = tdad_slack_dup_spec (scene->status->project, feature, record);
+
+  tdad_slack_page_add_heading (page, _("Spec"));
+  if (spec == NULL)
+    tdad_slack_page_add_note (page, _("No scenarios yet. Write them under Edit, or use Plan."));
+  tdad_slack_page_add_code (page, spec, DIALOG_SPEC_BLOCKS);
+}
+
+static void
+add_terminal_button (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature)
+{
+  tdad_slack_scene_add_button (scene, page, feature,
+                               (TdadSlackButton){ _("Terminal"), .action = TDAD_SLACK_OUTPUT });
+}
+
+TdadSlackPage *
+tdad_slack_feature_new (const TdadSlackScene *scene, const TdadNode *feature)
+{
+  const TdadNodeStatus *status = tdad_status_get (scene->status, feature);
+  TdadSlackPage *page = tdad_slack_scene_new_page (scene, feature);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *id = tdad_slack_question_dup_id (scene->status, feature);
+  g_autoptr (TdadExplanation) explanation = tdad_explain (scene->status->project, feature, &error);
+  g_autofree char *title = tdad_slack_scene_dup_title (scene, feature);
+  g_autofree char *state = tdad_slack_dup_state (status);
+
+  tdad_slack_page_add_heading (page, title);
+  tdad_slack_page_add_note (page, feature->key);
+  tdad_slack_page_add_row (page, state, status->reason);
+  tdad_slack_scene_add_button (
+      scene, page, feature,
+      (TdadSlackButton){ _("Refresh"), .action = TDAD_SLACK_SHOW, .is_beside = TRUE });
+  tdad_slack_page_add_text (page, feature->description);
+  tdad_slack_add_starts (scene, page, feature);
+  tdad_slack_scene_add_button (scene, page, feature,
+                               (TdadSlackButton){ _("Edit…"), .action = TDAD_SLACK_EDIT });
+  add_terminal_button (scene, page, feature);
+  if (explanation == NULL) {
+    tdad_slack_page_add_text (page, error->message);
+    return page;
+  }
+  add_question (scene, page, feature, explanation, id, TRUE);
+  add_spec (scene, page, feature, explanation->record);
+  if (explanation->result != NULL
+      && (status->state == TDAD_STATE_RED || status->state == TDAD_STATE_ERROR)
+      && (explanation->result->problem != NULL || status->n_passed < status->n_tests)) {
+    tdad_slack_page_add_heading (page, _("Last Failure"));
+    tdad_slack_add_failure (page, explanation->result, DIALOG_TESTS);
+  }
+  return page;
+}
+
+static TdadSlackPage *
+new_message (const TdadSlackScene *scene, const TdadNode *feature, const char *headline,
+             const char *detail)
+{
+  TdadSlackPage *page = tdad_slack_page_new (scene->mask, headline);
+
+  tdad_slack_page_add_row (page, headline, detail);
+  tdad_slack_scene_add_button (
+      scene, page, feature,
+      (TdadSlackButton){ _("Open"), .action = TDAD_SLACK_SHOW, .is_beside = TRUE });
+  return page;
+}
+
+TdadSlackPage *
+tdad_slack_question_new (const TdadSlackScene *scene, const TdadNode *feature,
+                         const char *question_id)
+{
+  g_autoptr (TdadExplanation) explanation = tdad_explain (scene->status->project, feature, NULL);
+  g_autofree char *title = tdad_slack_scene_dup_title (scene, feature);
+  g_autofree char *headline = g_strdup_printf (_("“%s” needs you"), title);
+  TdadSlackPage *page = new_message (scene, feature, headline, feature->key);
+
+  add_question (scene, page, feature, explanation, question_id, FALSE);
+  add_terminal_button (scene, page, feature);
+  return page;
+}
+
+TdadSlackPage *
+tdad_slack_failure_new (const TdadSlackScene *scene, const TdadNode *feature)
+{
+  g_autoptr (TdadResult) result
+      = tdad_store_read_result (scene->status->project->root, feature->key, NULL);
+  g_autofree char *title = tdad_slack_scene_dup_title (scene, feature);
+  g_autofree char *headline = g_strdup_printf (_("“%s” fails"), title);
+  g_autofree char *state = tdad_slack_dup_state (tdad_status_get (scene->status, feature));
+  TdadSlackPage *page = new_message (scene, feature, headline, state);
+
+  tdad_slack_add_failure (page, result, 1);
+  return page;
+}
+
+TdadSlackPage *
+tdad_slack_note_new (const TdadSlackScene *scene, const TdadNode *feature, const char *question_id)
+{
+  g_autoptr (TdadExplanation) explanation = tdad_explain (scene->status->project, feature, NULL);
+  TdadQuestion question = tdad_question_make (scene->status, feature, explanation);
+  const char *retry = question.labels[TDAD_CHOICE_RETRY];
+  TdadSlackPage *page = tdad_slack_scene_new_page (scene, feature);
+
+  tdad_slack_page_add_heading (page, question.heading);
+  tdad_slack_page_add_text (page, question.reason);
+  tdad_slack_page_add_input (page, &(TdadSlackInput){ TDAD_SLACK_TEXT, _("Note for the agent"),
+                                                      .limit = TDAD_SLACK_TEXT_LIMIT });
+  tdad_slack_scene_set_submit (
+      scene, page, feature,
+      (TdadSlackButton){ retry != NULL ? retry : _("Reject"), .argument = question_id,
+                         .action = retry != NULL ? TDAD_SLACK_RETRY : TDAD_SLACK_REJECT });
+  return page;
+}

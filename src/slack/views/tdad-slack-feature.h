@@ -1,0 +1,20 @@
+#pragma once
+#include "slack/views/tdad-slack-scene.h"
+
+/* A feature's state, question, description, spec and last failure, for a dialog. */
+TdadSlackPage *tdad_slack_feature_new (const TdadSlackScene *scene, const TdadNode *feature);
+
+/* Messages. One with what the feature asks of the user, and the start of the evidence. */
+TdadSlackPage *tdad_slack_question_new (const TdadSlackScene *scene, const TdadNode *feature,
+                                        const char *question_id);
+
+/* One with the start of its last failure. */
+TdadSlackPage *tdad_slack_failure_new (const TdadSlackScene *scene, const TdadNode *feature);
+
+/* A form for a note that goes with a rejection or a retry. */
+TdadSlackPage *tdad_slack_note_new (const TdadSlackScene *scene, const TdadNode *feature,
+                                    const char *question_id);
+
+/* Stands for what the feature asks now, evidence included, so that a button can answer only what
+ * was shown with it. Take it before reading that evidence. NULL if it asks nothing. */
+char *tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature);
