@@ -13,6 +13,7 @@ slack_sources = files(
   'tdad-slack-request.c',
   'tdad-slack-run.c',
   'tdad-slack-runs.c',
+  'tdad-slack-screenshot.c',
   'tdad-slack-setup.c',
   'tdad-slack-socket.c',
   'tdad-slack-tab.c',

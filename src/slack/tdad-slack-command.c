@@ -3,6 +3,7 @@
 #include "autopilot/tdad-question.h"
 #include "autopilot/tdad-remote.h"
 #include "base/tdad-error.h"
+#include "ops/tdad-decide.h"
 #include "slack/tdad-slack-add.h"
 #include "slack/tdad-slack-edit.h"
 #include "slack/views/tdad-slack-feature.h"
@@ -110,6 +111,11 @@ answer (const Call *call, GError **error)
   outcome->notice = tdad_question_answer (outcome->scene->status->project->root, outcome->node,
                                           call->command->option, get_text (call), error);
   reload (outcome, NULL);
+  if (outcome->notice != NULL && call->command->option == TDAD_CHOICE_APPROVE
+      && tdad_decide_awaits_landing (outcome->scene->status->project->root)) {
+    outcome->deed = TDAD_SLACK_DO_AUTOPILOT;
+    outcome->options.only_lands = TRUE;
+  }
   return outcome->notice != NULL;
 }
 

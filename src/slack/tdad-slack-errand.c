@@ -7,16 +7,18 @@
 
 /* A form's errors can go only in its acknowledgement, for which Slack waits three seconds. */
 #define ACK_DEADLINE_MS 1500
+/* An update goes by another road than the acknowledgement, and must not overtake it. */
+#define HEAD_START_MS 500
 #define LONGEST_FIELD_ERROR 500
 
-/* Counted: its command, the opening of its dialog and the update of that each hold it. */
+/* Counted: its command and each call or timer for its dialog hold it. */
 typedef struct {
   TdadSlack *slack;
   TdadSlackRequest *request;
   TdadSlackRun *run;
   TdadSlackAck *ack; /* only a form's waits */
   guint deadline_id;
-  gboolean is_opening;
+  gboolean is_held; /* until its dialog says to wait */
   char *view_id; /* the dialog that awaits the outcome, or NULL */
   TdadSlackOutcome *outcome;
   char *notice; /* masked; may be NULL */
@@ -154,7 +156,7 @@ deliver (Errand *self)
 {
   TdadSlackOrigin origin = self->request->origin;
 
-  if (self->outcome == NULL || self->is_opening || g_cancellable_is_cancelled (self->slack->cancel))
+  if (self->outcome == NULL || self->is_held || g_cancellable_is_cancelled (self->slack->cancel))
     return;
   if (self->ack != NULL)
     answer_form (self);
@@ -190,7 +192,10 @@ on_ran (GObject *source, GAsyncResult *result, gpointer data)
   if (slack->host != NULL)
     tdad_slack_do_deed (slack, outcome);
 
-  const char *notice = outcome->error != NULL ? outcome->error->message : outcome->notice;
+  /* An answer may have been taken, and what should follow it refused. */
+  const char *refusal = outcome->error != NULL ? outcome->error->message : NULL;
+  g_autofree char *notice = outcome->notice != NULL ? g_strjoin (" ", outcome->notice, refusal, NULL)
+                                                    : g_strdup (refusal);
   if (notice != NULL) {
     g_free (self->notice);
     self->notice = tdad_slack_text_clean (outcome->scene->mask, notice);
@@ -224,6 +229,15 @@ new_waiting_page (void)
   return page;
 }
 
+static void
+on_head_start_over (gpointer data)
+{
+  g_autoptr (Errand) self = data;
+
+  self->is_held = FALSE;
+  deliver (self);
+}
+
 static gboolean
 on_deadline (gpointer data)
 {
@@ -232,6 +246,8 @@ on_deadline (gpointer data)
 
   self->deadline_id = 0;
   tdad_slack_ack_send (g_steal_pointer (&self->ack), new_update_response (page));
+  self->is_held = TRUE;
+  g_timeout_add_once (HEAD_START_MS, on_head_start_over, g_rc_box_acquire (self));
   return G_SOURCE_REMOVE;
 }
 
@@ -242,7 +258,7 @@ on_dialog_opened (GObject *api, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, &error);
 
-  self->is_opening = FALSE;
+  self->is_held = FALSE;
   self->view_id = g_strdup (tdad_json_get_string (tdad_json_get_object (answer, "view"), "id"));
   if (error != NULL && self->notice == NULL)
     self->notice = g_strdup_printf (_("The dialog did not open; try again. %s"), error->message);
@@ -257,7 +273,7 @@ open_dialog (Errand *self)
   g_autoptr (JsonObject) arguments
       = tdad_slack_object_new ("trigger_id", self->request->trigger_id, NULL);
 
-  self->is_opening = TRUE;
+  self->is_held = TRUE;
   json_object_set_object_member (arguments, "view", tdad_slack_page_to_dialog (page));
   tdad_slack_api_call (self->slack->api, "views.open", arguments, TDAD_SLACK_TRY_ONCE,
                        self->slack->cancel, on_dialog_opened, g_rc_box_acquire (self));

@@ -1,18 +1,15 @@
 #include "slack/tdad-slack-progress.h"
 
 #include "autopilot/tdad-queue.h"
-#include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "ops/tdad-node-wording.h"
+#include "slack/tdad-slack-screenshot.h"
 #include "slack/views/tdad-slack-feature.h"
 #include "slack/views/tdad-slack-parts.h"
 #include <glib/gi18n.h>
 
 /* In one run. More would only bury the questions, at one message a second. */
 #define MAX_FAILURES 10
-#define MAX_SCREENSHOT_BYTES (10L * 1024 * 1024)
-#define DEBUG_FOLDER TDAD_FOLDER "/debug"
-#define PNG_START "\x89PNG"
 
 typedef struct {
   char *id;
@@ -54,36 +51,11 @@ reply (TdadSlackProgress *self, const char *key, TdadSlackPage *page)
   tdad_slack_page_free (page);
 }
 
-/* A test's report names the file, and so could name any. */
-static GBytes *
-read_screenshot (const char *root, const char *named)
-{
-  g_autofree char *path = named != NULL ? tdad_file_resolve (root, named, NULL) : NULL;
-  g_autoptr (GBytes) picture = path != NULL && tdad_path_is_within (path, DEBUG_FOLDER)
-                                   ? tdad_file_read (root, path, NULL)
-                                   : NULL;
-  gsize size = picture != NULL ? g_bytes_get_size (picture) : 0;
-
-  return size > strlen (PNG_START) && size <= MAX_SCREENSHOT_BYTES
-                 && memcmp (g_bytes_get_data (picture, NULL), PNG_START, strlen (PNG_START)) == 0
-             ? g_steal_pointer (&picture)
-             : NULL;
-}
-
 static void
 reply_with_screenshot (TdadSlackProgress *self, const TdadNode *feature)
 {
-  const char *root = self->scene->status->project->root;
-  g_autoptr (TdadResult) result
-      = self->sends_screenshots ? tdad_store_read_result (root, feature->key, NULL) : NULL;
-  g_autoptr (GBytes) picture = NULL;
+  g_autoptr (GBytes) picture = self->sends_screenshots ? tdad_slack_screenshot_read (self->scene->status->project->root, feature->key) : NULL;
 
-  for (guint i = 0; result != NULL && picture == NULL && i < result->tests->len; i++) {
-    const TdadTestResult *test = result->tests->pdata[i];
-
-    if (test->outcome != TDAD_TEST_PASSED)
-      picture = read_screenshot (root, test->capture.screenshot_file);
-  }
   if (picture != NULL
       && g_hash_table_add (self->pictures,
                            g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, picture))) {
@@ -196,10 +168,10 @@ follow_questions (TdadSlackProgress *self)
     g_autofree char *id = tdad_slack_question_dup_id (status, node);
     Question *question = earlier != NULL ? g_hash_table_lookup (earlier, node->key) : NULL;
     gpointer key = NULL;
-    if (question != NULL && g_str_equal (question->id, id)) {
+    if (question != NULL && g_strcmp0 (question->id, id) == 0) {
       g_hash_table_steal_extended (earlier, node->key, &key, NULL);
       g_hash_table_insert (self->questions, key, question);
-    } else {
+    } else if (id != NULL) {
       g_hash_table_insert (self->questions, g_strdup (node->key),
                            ask (self, node, id, earlier != NULL));
     }

@@ -76,6 +76,7 @@ tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary)
   for (guint i = 0; i < summary->notices->len; i++)
     g_string_append_printf (details, "\n%s", (char *)summary->notices->pdata[i]);
   append_entries (details, summary->entries);
+  append_entries (details, summary->refactors);
   set_ending (
       self, g_strdup_printf (summary->was_stopped ? _("Stopped: %s") : _("Finished: %s"), counts),
       g_string_free (details, FALSE));

@@ -66,6 +66,8 @@ get_steps_label (const TdadAutopilotOptions *options)
 {
   const gboolean *skips = options->skip_step;
 
+  if (options->only_lands)
+    return _("Land");
   if (!skips[TDAD_STEP_BDD])
     return skips[TDAD_STEP_FIX] ? _("Plan") : _("All Steps");
   return skips[TDAD_STEP_FIX] ? _("Test") : _("Run + Fix");
@@ -91,7 +93,7 @@ run_autopilot (TdadSlack *self, TdadSlackOutcome *outcome)
   const char *targets[] = { outcome->node->parent != NULL ? target : NULL, NULL };
   TdadAutopilotOptions options = outcome->options;
 
-  options.targets = targets;
+  options.targets = options.only_lands ? NULL : targets;
   announce (self, outcome, get_steps_label (&options));
   self->host->run_autopilot (self->host_data, self->root, &options);
 }

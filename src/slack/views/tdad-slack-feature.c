@@ -17,6 +17,39 @@ or_empty (const char *text)
   return text != NULL ? text : "";
 }
 
+static const char *
+get_diff (const TdadNodeStatus *status, const TdadExplanation *explanation)
+{
+  if (status->decision == TDAD_DECISION_NONE && explanation->seal_diff != NULL)
+    return explanation->seal_diff;
+  return status->decision == TDAD_DECISION_DIFF ? explanation->job_diff : explanation->refactor_diff;
+}
+
+/* A job lists the version of every file that it has changed, and a proposal names its commit. NULL
+ * if the question has been answered since @status was read. */
+static char *
+dup_work (const TdadProject *project, const TdadNodeStatus *status)
+{
+  const char *key = status->node->key;
+
+  if (status->decision == TDAD_DECISION_REFACTOR) {
+    g_autoptr (TdadRefactor) refactor = tdad_store_read_proposal (project->root, key, NULL);
+    return refactor != NULL && refactor->state == TDAD_REFACTOR_OPEN
+               ? g_strdup_printf ("%d %s", refactor->id, refactor->head) : NULL;
+  }
+
+  g_autoptr (JsonObject) job = tdad_store_read_job (project->root, key, NULL);
+  g_autoptr (TdadRecord) record = tdad_store_read_record (project->root, key, NULL);
+  if (record == NULL || record->activity != TDAD_ACTIVITY_NEEDS_YOU
+      || g_strcmp0 (record->activity_detail, status->activity_detail) != 0)
+    return NULL;
+
+  g_autofree char *job_text = job != NULL ? tdad_json_format (job) : NULL;
+  g_autofree char *spec = tdad_slack_dup_spec (project, status->node, record);
+  return g_strconcat (or_empty (job_text), or_empty (spec), NULL);
+}
+
+/* Auto-Pilot's questions are looked at with every update, so those are told without a diff. */
 char *
 tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
 {
@@ -27,24 +60,15 @@ tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
     g_autoptr (TdadExplanation) explanation = tdad_explain (project, feature, NULL);
 
     return tdad_question_make (status, feature, explanation).labels[TDAD_CHOICE_APPROVE] != NULL
-               ? tdad_slack_text_digest (feature->key, explanation->seal_diff, NULL)
+               ? tdad_slack_text_digest (feature->key, get_diff (asking, explanation), NULL)
                : NULL;
   }
 
-  /* The job lists the version of every file that it has changed. */
-  g_autoptr (JsonObject) job = tdad_store_read_job (project->root, feature->key, NULL);
-  g_autofree char *job_text = job != NULL ? tdad_json_format (job) : NULL;
-  g_autoptr (TdadRecord) record = tdad_store_read_record (project->root, feature->key, NULL);
-  g_autofree char *spec = tdad_slack_dup_spec (project, feature, record);
+  g_autofree char *work = dup_work (project, asking);
+  if (work == NULL)
+    return NULL;
   return tdad_slack_text_digest (feature->key, or_empty (tdad_decision_get_id (asking->decision)),
-                                 or_empty (asking->activity_detail), or_empty (job_text),
-                                 or_empty (spec), NULL);
-}
-
-static const char *
-get_diff (const TdadNodeStatus *status, const TdadExplanation *explanation)
-{
-  return status->decision == TDAD_DECISION_NONE ? explanation->seal_diff : explanation->job_diff;
+                                 or_empty (asking->activity_detail), work, NULL);
 }
 
 static void
@@ -84,6 +108,7 @@ add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *
     return;
   tdad_slack_page_add_heading (page, question.heading);
   tdad_slack_page_add_text (page, question.reason);
+  tdad_slack_page_add_note (page, question.caveat);
   if (g_strcmp0 (question.page, "changes") == 0) {
     tdad_slack_page_add_code (page, get_diff (status, explanation),
                               is_dialog ? DIALOG_DIFF_BLOCKS : 1);
