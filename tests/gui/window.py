@@ -76,11 +76,14 @@ class Window:
 
     # Reading
 
+    def look_for_all(self, name, role=None, within=None):
+        matches = name.search if isinstance(name, re.Pattern) else name.__eq__
+        return (each for each in (within or self.application).search(matches)
+                if role in (None, each.role))
+
     def look(self, name, role=None, within=None):
         """The widget with this name, or whose name this pattern is found in; else None."""
-        matches = name.search if isinstance(name, re.Pattern) else name.__eq__
-        return next((each for each in (within or self.application).search(matches)
-                     if role in (None, each.role)), None)
+        return next(self.look_for_all(name, role, within), None)
 
     def find(self, name, role=None, within=None):
         return self.until(lambda: self.look(name, role, within), f"“{name}”")
@@ -176,7 +179,9 @@ class Window:
     def tap(self, name, role="button", within=None):
         """Clicks the middle of a widget of the active window, once it is enabled and at rest."""
         def find_place():
-            widget = self.look(name, role, within)
+            # Preferences has its tabs in three sizes, of which one is laid out.
+            widget = next((each for each in self.look_for_all(name, role, within)
+                           if role != "tab" or each.box.width > 0), None)
             box = widget and widget.has("sensitive") and widget.box
             if not box or box.width == 0:
                 return None
