@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 from support.builder import Builder
 from support.site import commit_all
@@ -14,7 +16,12 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     builder.plan_unwritten("sum")
     commit_all(folder)
     window = open_window(inspector=True)
-    window.tap("Insights")
+    (folder.root / ".tdad/state").mkdir(exist_ok=True)
+    # The window goes on answering for as long as reading takes.
+    with closing(sqlite3.connect(folder.root / ".tdad/state/history.db")) as history:
+        history.execute("BEGIN EXCLUSIVE")
+        window.press("Insights")
+        window.find("Reading the history")
     window.find("No History Yet")
 
     folder.tdad("autopilot")
@@ -28,7 +35,7 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     window.find(re.compile(rf"Last good: {good} .*\n.*Return <b>nothing</b>\n.*src/sum.js"))
 
     periods = json.loads(folder.tdad("report", "--json").stdout)["periods"]
-    chart = window.find(re.compile("^Features by State, .*: Green 0, .* Red 1, Pending 0$"))
+    chart = window.find(re.compile("^Features by State, .*: Green or stale 0, .* Red 1, Pending 0$"))
     assert chart.description.count("Green") == len(periods)
     box = chart.box
     window.point_at(box.x + 20, box.y + 120)

@@ -214,7 +214,7 @@ tdad_report_format (JsonObject *report, TdadReportStyle style)
                add_regression);
   add_section (&page, _("Flaky tests"), tdad_json_get_array (report, "flaky"), MAX_ROWS,
                add_flaky);
-  add_section (&page, _("Slowest tests"), tdad_json_get_array (report, "slowest"), MAX_ROWS / 2,
+  add_section (&page, _("Slowest tests"), tdad_json_get_array (report, "slowest"), MAX_ROWS,
                add_slow);
   add_section (&page, _("Agents"), tdad_json_get_array (report, "agents"), MAX_ROWS, add_agent);
   add_totals (&page, tdad_json_get_object (report, "totals"),

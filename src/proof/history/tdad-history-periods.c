@@ -4,6 +4,7 @@
 #include "proof/tdad-state.h"
 
 #define MAX_PERIODS 40
+#define MAX_SPAN 400 /* periods, the empty ones included */
 #define HOUR 3600
 #define DAY (24 * HOUR)
 
@@ -75,6 +76,11 @@ is_long_enough (GArray *changes, GTimeZone *zone, gint64 length)
   gint64 last = -1;
   guint count = 0;
 
+  if (changes->len > 0
+      && g_array_index (changes, Change, changes->len - 1).at
+                 - g_array_index (changes, Change, 0).at
+             > MAX_SPAN * length)
+    return FALSE;
   for (guint i = 0; i < changes->len && count <= MAX_PERIODS; i++) {
     gint64 start = find_start (zone, g_array_index (changes, Change, i).at, length);
 

@@ -6,16 +6,16 @@
 
 #define MAX_ERROR_CHARS 300
 
-/* The first paragraph says what failed; code and stack follow it. */
+/* The message, without the code around the line and the stack that follow it. */
 static char *
 summarize_error (const char *error)
 {
-  g_autofree char *text = g_strstrip (g_strdup (error != NULL ? error : ""));
-  char *end = strstr (text, "\n\n");
+  g_auto (GStrv) parts
+      = error != NULL ? g_regex_split_simple ("\\n[ >]*(?:\\d+ \\||at )", error, 0, 0) : NULL;
 
-  if (end != NULL)
-    *end = '\0';
-  return text[0] != '\0' ? tdad_text_to_line (text, MAX_ERROR_CHARS) : NULL;
+  return parts == NULL || tdad_text_is_blank (parts[0])
+             ? NULL
+             : tdad_text_to_line (parts[0], MAX_ERROR_CHARS);
 }
 
 /* Of two tests with one title, the one that did not pass stands. */

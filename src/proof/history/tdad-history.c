@@ -80,12 +80,17 @@ tdad_history_add_states (const char *home, const TdadHistoryState *states, guint
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
   gint64 now = tdad_history_now ();
 
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
+    gint64 feature = tdad_history_enter_feature (db, states[i].key);
+
+    /* A feature that is reset has no tests any more. */
+    if (states[i].state == TDAD_STATE_PENDING)
+      tdad_database_run (db, "UPDATE tests SET is_current = 0 WHERE feature = ?", "l", feature);
     tdad_database_run (db,
                        "INSERT INTO states SELECT NULL, ?1, ?2, ?3 WHERE ?3 IS NOT"
                        " (SELECT state FROM states WHERE feature = ?2 ORDER BY id DESC LIMIT 1)",
-                       "lls", now, tdad_history_enter_feature (db, states[i].key),
-                       tdad_state_get_id (states[i].state));
+                       "lls", now, feature, tdad_state_get_id (states[i].state));
+  }
   tdad_database_close (db, NULL);
 }
 

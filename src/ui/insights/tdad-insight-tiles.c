@@ -56,18 +56,22 @@ tdad_insight_tiles_show (GtkBox *row, JsonObject *report)
   guint regressions = tdad_json_length (tdad_json_get_array (report, "regressions"));
   guint flaky = tdad_json_length (tdad_json_get_array (report, "flaky"));
   guint landings = get_count (report, "totals", "landings");
+  guint stale = get_count (report, "features", "stale");
   guint tests = get_count (report, "totals", "tests");
   guint steps = get_count (report, "totals", "agentSteps");
   guint caught = get_count (report, "totals", "tamperings");
   double usd = tdad_json_get_number (totals, "costUsd", 0);
   g_autofree char *cost = tdad_wording_dup_cost (usd);
   g_autofree char *n_steps = g_strdup_printf (ngettext ("%'u step", "%'u steps", steps), steps);
+  g_autofree char *n_landings
+      = g_strdup_printf (ngettext ("%'u landing", "%'u landings", landings), landings);
+  g_autofree char *n_stale = g_strdup_printf (ngettext ("%'u stale", "%'u stale", stale), stale);
   GtkWidget *tile = NULL;
 
   tile = show_tile (row, tile, _("Features green"),
                     g_strdup_printf (_("%u of %u"), get_count (report, "features", "green"),
                                      get_count (report, "features", "total")),
-                    g_strdup_printf (ngettext ("%'u landing", "%'u landings", landings), landings));
+                    g_strjoin (" · ", n_landings, stale > 0 ? n_stale : NULL, NULL));
   tile = show_tile (row, tile, _("Regressions"), g_strdup_printf ("%'u", regressions),
                     g_strdup_printf (ngettext ("%'u flaky test", "%'u flaky tests", flaky), flaky));
   tdad_look_set_class (tile, "alarming", regressions > 0);

@@ -18,8 +18,8 @@ static const struct {
 } charts[] = {
   { "states_chart",
     N_("Features by State"),
-    { { { N_("Green"), "tdad_green", .member = "green", .plus = "stale" },
-        { N_("Review or error"), "tdad_amber", .member = "review", .plus = "error" },
+    { { { N_("Green or stale"), "tdad_green", .member = "green", .plus = "stale" },
+        { N_("Review, error"), "tdad_amber", .member = "review", .plus = "error" },
         { N_("Red"), "tdad_red", .member = "red" },
         { N_("Pending"), "tdad_grey", .member = "pending" } },
       .is_level = TRUE } },

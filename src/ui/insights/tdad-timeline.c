@@ -149,9 +149,11 @@ tdad_timeline_size_allocate (GtkWidget *widget, int width, int height, int basel
 {
   TdadTimeline *self = TDAD_TIMELINE (widget);
 
-  for (guint i = 0; i < self->places->len; i++) {
+  /* A short stretch is drawn wider than it was, and pushes the next one along. */
+  for (guint i = 0, free_from = 0; i < self->places->len; i++) {
     const Place *place = &g_array_index (self->places, Place, i);
-    int left = get_x (self, place->from), top = (int)place->lane * LANE_HEIGHT;
+    int left = MIN (MAX (get_x (self, place->from), (int)free_from), width - LEAST_STRETCH),
+        top = (int)place->lane * LANE_HEIGHT;
     GtkAllocation name = { 0, top, NAME_WIDTH - 8, LANE_HEIGHT };
     GtkAllocation stretch
         = { left, top + (LANE_HEIGHT - STRETCH_HEIGHT) / 2,
@@ -162,6 +164,7 @@ tdad_timeline_size_allocate (GtkWidget *widget, int width, int height, int basel
     gtk_widget_get_preferred_size (place->button, &least, NULL);
     name.height = MAX (name.height, least.height);
     gtk_widget_size_allocate (place->button, place->is_name ? &name : &stretch, -1);
+    free_from = place->is_name ? 0 : stretch.x + stretch.width + 1;
   }
 }
 

@@ -93,9 +93,12 @@ draw_axes (const Plot *plot, GtkSnapshot *snapshot)
   }
   for (guint i = (plot->n_periods - 1) % stride; i < plot->n_periods; i += stride) {
     g_autofree char *time = tdad_trend_dup_time (plot->trend, i, TRUE);
+    g_autofree char *before
+        = i >= stride ? tdad_trend_dup_time (plot->trend, i - stride, TRUE) : NULL;
 
-    tdad_axis_draw_label (plot->widget, snapshot, time, get_x (plot, i), get_y (plot, 0) + 14,
-                          0.5F);
+    if (g_strcmp0 (time, before) != 0)
+      tdad_axis_draw_label (plot->widget, snapshot, time, get_x (plot, i), get_y (plot, 0) + 14,
+                            0.5F);
   }
 }
 

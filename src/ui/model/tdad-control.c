@@ -153,11 +153,24 @@ on_agent_started (TdadControl *self, TdadAgent *agent)
   g_signal_emit (self, signals[AGENT_STARTED], 0, agent);
 }
 
+/* Passes the agent on, so that it is released on the main thread. */
+static gpointer
+record_step (const TdadErrand *errand, GError **error)
+{
+  TdadAgent *agent = (TdadAgent *)errand->constant;
+
+  tdad_task_record (tdad_agent_get_task (agent), tdad_agent_get_answer (agent));
+  return agent;
+}
+
 static void
 on_step_finished (TdadControl *self)
 {
   g_autoptr (TdadAgent) agent = g_steal_pointer (&self->agent);
 
+  tdad_errand_start (NULL, &(TdadErrand){ .work = record_step,
+                                          .free_result = g_object_unref,
+                                          .constant = g_object_ref (agent) });
   g_signal_emit (self, signals[STEP_FINISHED], 0, agent);
   end (self);
 }
