@@ -84,6 +84,7 @@ def user(tools):
         subprocess.run(["git", "clone", "--quiet", "--no-hardlinks", SOURCE, source], check=True)
         user = User(home, tools)
         user.install(home / "from a clone")
+        user.build("git", "update-index", "--refresh")  # the files have had another owner
         user.build("meson", "dist", "-C", "build", "--no-tests")
         tarball = shutil.move(next(source.glob("build/meson-dist/*.tar.xz")), home)
         shutil.rmtree(source)
