@@ -95,6 +95,6 @@ def test_values_follow_the_usage(typist):
     assert complete(typist, "add", "--folder", "") == ["auth"]
     assert complete(typist, "attach", "auth/log-in", "") == "files"
     assert complete(typist, "why", "auth/log-in", "") == []
-    assert complete(typist, "autopilot", "--jobs", "2", "--steps", "") == ["bdd", "tests", "fix"]
+    assert complete(typist, "autopilot", "--jobs", "2", "--steps", "t") == ["tests"]
     assert complete(typist, "-C", "/", "why", "") == complete(typist, "nonsense", "") == []
     assert complete(typist) == []

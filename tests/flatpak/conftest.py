@@ -10,8 +10,6 @@ from gui.accessible import DAEMON
 from gui.conftest import bus, screen  # noqa: F401
 from support.waiting import wait_for
 
-SERVICES = {"org.freedesktop.Flatpak": "/usr/libexec/flatpak-session-helper",
-            "org.freedesktop.portal.Flatpak": "/usr/libexec/flatpak-portal"}
 LOGIN_SHELL = """#!/bin/sh
 PATH=$HOME/login-bin:$PATH
 eval "$4"
@@ -27,20 +25,30 @@ def tools(tools):
 
 
 @pytest.fixture
-def env(env, screen, bus, monkeypatch):  # noqa: F811
+def env(env, screen, monkeypatch):  # noqa: F811
     """A desktop session with the Flatpak, whose script on the host is now the tests' `tdad`."""
     shell = Path(env["HOME"], "shell")
     shell.write_text(LOGIN_SHELL)
     shell.chmod(0o755)
     monkeypatch.setattr("support.project.TDAD", stand_in.SCRIPT)
     with tempfile.TemporaryDirectory() as runtime:
-        env |= screen.addresses | {"XDG_RUNTIME_DIR": runtime, "SHELL": str(shell),
-                                   "FLATPAK_USER_DIR": str(stand_in.INSTALLATION)}
-        services = [subprocess.Popen([program], env=env | {"OF_THE_SESSION": "yes"})
-                    for program in SERVICES.values()]
-        wait_for(lambda: all(bus.call(DAEMON, "/", DAEMON, "NameHasOwner", "(s)", name)[0]
-                             for name in SERVICES), "Flatpak's services")
-        yield env
-        for service in services:
-            service.terminate()
-            service.wait()
+        yield env | screen.addresses | {"XDG_RUNTIME_DIR": runtime, "SHELL": str(shell),
+                                        "FLATPAK_USER_DIR": str(stand_in.INSTALLATION)}
+
+
+@pytest.fixture(autouse=True)
+def serve(env, bus):  # noqa: F811
+    """Starts a service of the session, as it has started Flatpak's own."""
+    services = []
+
+    def serve(name, program):
+        services.append(subprocess.Popen([f"/usr/libexec/{program}"],
+                                         env=env | {"OF_THE_SESSION": "yes", "G_DEBUG": ""}))
+        wait_for(lambda: bus.call(DAEMON, "/", DAEMON, "NameHasOwner", "(s)", name)[0], program)
+
+    serve("org.freedesktop.Flatpak", "flatpak-session-helper")
+    serve("org.freedesktop.portal.Flatpak", "flatpak-portal")
+    yield serve
+    for service in services:
+        service.terminate()
+        service.wait()

@@ -23,6 +23,14 @@ from support.waiting import wait_for
 
 STUCK = answer("STUCK: looking only")
 TOKENS = {"TDAD_SLACK_APP_TOKEN": "xapp-made-up", "TDAD_SLACK_BOT_TOKEN": "xoxb-made-up"}
+CALL_HOOK = """
+const { readFileSync } = require('node:fs');
+const { hooks } = JSON.parse(readFileSync(process.argv[process.argv.indexOf('--settings') + 1]));
+require('node:child_process').execSync(hooks.PreToolUse[0].hooks[0].command, {
+  input: readFileSync(`${__dirname}/payload.json`, 'utf8').replaceAll('ROOT', process.cwd()),
+  stdio: ['pipe', 'inherit', 'inherit'],
+});
+"""
 
 
 def flatpak_run(project, *args, options=(), command="tdad", exits=0):
@@ -30,6 +38,14 @@ def flatpak_run(project, *args, options=(), command="tdad", exits=0):
                           cwd=project.root, env=project.env, text=True, capture_output=True)
     assert done.returncode == exits, done.stdout + done.stderr
     return done
+
+
+def install_program(project, name, line):
+    """Into a folder that only the login shell has on its PATH."""
+    program = Path(project.env["HOME"], "login-bin", name)
+    project.write(program, f"#!/bin/sh\n{line}\n")
+    program.chmod(0o755)
+    return program
 
 
 @pytest.fixture
@@ -79,9 +95,7 @@ def test_through_flatpak_run_they_get_nothing_of_the_sandbox(folder, builder):
 
 def test_an_agent_that_only_the_login_shell_knows(folder, builder):
     builder.plan("a")
-    program = Path(folder.env["HOME"], "login-bin/my-agent")
-    folder.write(program, f"#!/bin/sh\nexec {builder.command}\n")
-    program.chmod(0o755)
+    install_program(folder, "my-agent", f"exec {builder.command}")
     folder.configure(agent={"command": "my-agent"})
     assert "1 of 1" in flatpak_run(folder, "autopilot").stdout
 
@@ -133,12 +147,25 @@ def test_the_next_start_ends_what_outlived_its_supervisor(folder, builder):
     assert not is_running(left)
 
 
-def test_an_agent_runs_tdad_and_its_hooks(folder, builder):
+def test_an_agent_runs_tdad(folder, builder):
     builder.plan("a")
     builder.on("a-fix", 'tdad run a > "$AGENT/before"\n' + builder.build("a")
                + 'tdad run a > "$AGENT/after"')
     folder.tdad("autopilot")
     assert "red" in builder.note("before") and "green" in builder.note("after")
+
+
+def test_an_agent_calls_the_hooks_of_its_step(folder, builder):
+    """A script under the name of a preset, which does only that."""
+    builder.plan("a")
+    folder.write(builder.home / "hook.js", CALL_HOOK)
+    payload = Conversation(folder).format("pre-write", builder.lib.test_file("a"))
+    folder.write(builder.home / "payload.json",
+                 payload.replace(json.dumps(str(folder.root))[1:-1], "ROOT"))
+    builder.on("a-fix", 'node "$AGENT/hook.js" "$@" > "$AGENT/answer"\n' + STUCK)
+    install_program(folder, "claude", f'[ "$1" = auth ] || exec {builder.command} "$@"')
+    flatpak_run(folder, "autopilot", "--agent", "claude", exits=1)
+    assert '"deny"' in builder.note("answer")
 
 
 def read_hook(project):
@@ -173,11 +200,15 @@ def test_a_python_environment_whose_interpreter_only_the_host_has(folder):
     assert "1 of 1" in folder.tdad("autopilot").stdout
 
 
-def test_removed_files_are_kept(folder, builder):
+def test_removed_files_are_kept_with_or_without_a_portal(folder, builder, serve):
     builder.plan("a")
+    builder.plan("b")
     folder.tdad("remove", "a")
-    assert not (folder.root / ".tdad/workflows/lib/a").exists()
-    assert list(folder.root.parent.rglob("a.test.js"))
+    assert list(folder.root.glob(".tdad/state/trash/*/a/a.test.js"))
+    serve("org.freedesktop.impl.portal.PermissionStore", "xdg-permission-store")
+    serve("org.freedesktop.portal.Desktop", "xdg-desktop-portal")
+    folder.tdad("remove", "b")
+    assert Path(folder.env["HOME"], ".local/share/Trash/files/b/b.test.js").exists()
 
 
 def test_what_is_out_of_reach_is_named(folder):
@@ -192,10 +223,8 @@ def test_what_is_out_of_reach_is_named(folder):
 
 def test_the_window_takes_a_card_to_green(example, screen, bus, tmp_path, monkeypatch):
     agent = GatedReplay(example)
-    program = tmp_path / "open"
-    example.write(program, f"#!/bin/sh\ncp -r ~/.config/. ~/.var/app/{APP}/config\n"
-                           f"exec '{SCRIPT}' open\n")
-    program.chmod(0o755)
+    program = install_program(example, "open", f"cp -r ~/.config/. ~/.var/app/{APP}/config\n"
+                                               f"exec '{SCRIPT}' open")
     monkeypatch.setattr("gui.window.TDAD_DESKTOP", program)
     monkeypatch.chdir(example.root)
     # The bus sees only the process of Flatpak's proxy.
