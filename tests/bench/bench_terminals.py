@@ -1,6 +1,5 @@
 """The canvas while eight agents flood their terminals, beside the same agents keeping silent."""
 
-import shutil
 import statistics
 import sys
 import tempfile
@@ -8,11 +7,8 @@ import time
 from pathlib import Path
 
 from bench.bench_canvas import FRAME_SECONDS, make_nodes, write_graph
-from bench.display import Display
-from bench.measure import compare
-from gui.accessible import Bus
-from gui.screen import Screen
-from gui.window import Window
+from bench.display import Display, open_window
+from bench.measure import compare, make_tools
 from support.project import Project
 from support.site import commit_all, set_up_site
 from support.waiting import wait_for
@@ -37,10 +33,8 @@ done
 
 
 def make_project(home):
-    for folder in ("bin", "started"):
-        (home / folder).mkdir()
-    for name in TOOLS:
-        (home / "bin" / name).symlink_to(shutil.which(name))
+    (home / "started").mkdir()
+    make_tools(home / "bin", *TOOLS)
     (home / ".gitconfig").write_text("[user]\nname = Bench\nemail = bench@example.invalid\n")
     (home / "agent.sh").write_text(AGENT)
     project = Project(home / "project", {"HOME": str(home), "PATH": str(home / "bin"),
@@ -110,19 +104,9 @@ def judge(window, project, home):
 def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
-        project, screen = make_project(home), Screen(home)
-        try:
-            screen.start()
-            bus = Bus(screen.bus)
-            wait_for(bus.has_registry, "the accessibility registry")
-            window = Window(screen, bus, project.env, home / "window.log", project.root)
-            try:
-                window.wait_until_shown()
-                return 0 if all(list(judge(window, project, home))) else 1
-            finally:
-                window.quit()
-        finally:
-            screen.close()
+        project = make_project(home)
+        with open_window(project, home) as window:
+            return 0 if all(list(judge(window, project, home))) else 1
 
 
 if __name__ == "__main__":

@@ -1,7 +1,13 @@
 """An X display's pixels and pointer, and what a program costs, with no process in between."""
 
 import ctypes
+from contextlib import contextmanager
 from pathlib import Path
+
+from gui.accessible import Bus
+from gui.screen import Screen
+from gui.window import Window
+from support.waiting import wait_for
 
 X11, XTEST = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
 ALL_PLANES, Z_PIXMAP = ctypes.c_ulong(-1), 2
@@ -59,3 +65,21 @@ def memory_mb(pid):
     """The proportional set size, which counts shared pages once."""
     return sum(int(line.split()[1]) for text in read_all(pid, "smaps_rollup")
                for line in text.splitlines() if line.startswith("Pss:")) / 1024
+
+
+@contextmanager
+def open_window(project, home):
+    """The project's window, on a screen of its own."""
+    screen = Screen(home)
+    try:
+        screen.start()
+        bus = Bus(screen.bus)
+        wait_for(bus.has_registry, "the accessibility registry")
+        window = Window(screen, bus, project.env, home / "window.log", project.root)
+        try:
+            window.wait_until_shown()
+            yield window
+        finally:
+            window.quit()
+    finally:
+        screen.close()

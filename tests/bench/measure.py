@@ -1,6 +1,7 @@
 """Times commands side by side. Targets are ratios, which hold on slow and fast machines alike."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -32,3 +33,11 @@ def compare(title, times, baseline, at_most, unit="ms"):
           f"{statistics.median(baseline):6.1f} {unit}{ratio:7.2f}×  (at most {at_most:.2g}×)"
           f"{'' if is_met else '  MISSED'}", flush=True)
     return is_met
+
+
+def make_tools(folder, *names):
+    """A folder to be the whole PATH, so that no agent on this machine can start."""
+    folder.mkdir()
+    for name in names:
+        (folder / name).symlink_to(shutil.which(name))
+    return folder
