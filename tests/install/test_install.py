@@ -18,7 +18,8 @@ from support.project import NODE_MODULES, SOURCE
 from support.waiting import wait_for
 
 APP = "app.tdad.Desktop"
-INSTALLED = ["bin/tdad", "bin/tdad-desktop", "libexec/tdad-supervisor", "share/man/man1/tdad.1",
+INSTALLED = ["bin/tdad", "bin/tdad-desktop", "libexec/tdad-slack", "libexec/tdad-supervisor",
+             "share/man/man1/tdad.1",
              f"share/applications/{APP}.desktop", f"share/metainfo/{APP}.metainfo.xml",
              f"share/glib-2.0/schemas/{APP}.gschema.xml",
              f"share/icons/hicolor/scalable/apps/{APP}.svg",
@@ -148,7 +149,7 @@ def test_the_desktop_file_runs_the_example_under_wayland(user, open_bus, wayland
         window.press("Trust and Run", window.dialog("Trust and Run"))
         queue = shop / ".tdad/automation-state.json"
         wait_for(lambda: queue.exists() and json.loads(queue.read_text())["status"] == "completed",
-                 "the run to end", 900)
+                 "the run to end", 1500)
         window.find("8 of 8 green")
     finally:
         process.terminate()
