@@ -73,17 +73,15 @@ def test_help_and_what_a_window_remembers(project, open_window):
     window.until(lambda: window.find("Inspector", "group").box == box, "the same layout")
 
 
-def test_a_second_project_gets_its_own_window(project, open_window, tmp_path):
+def test_a_second_project_gets_its_own_window(project, open_window):
     write_folder(project, "", feature("home", "Home"))
-    other = tmp_path / "other"
-    (other / ".tdad").mkdir(parents=True)
+    # The chooser starts in the folder above, and chooses that while nothing is selected.
+    (project.root.parent / ".tdad").mkdir()
     window = open_window(checks_leaks=False)
     window.card("Home, pending")
 
     window.key("ctrl+o")
-    window.front_dialog("Open Project Folder")
-    window.key("ctrl+l")
-    window.type(f"{other}\n")
+    window.choose_first_file()
     window.front_dialog("No Features Yet")
     window.key("ctrl+w")
     window.wait_until_no_dialog()
