@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from support.project import Project
+from support.slack.server import Slack
 
 PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
 TOOLS = ("node", "npm", "npx", "git", "chromium", "sh", "bash", "cat", "cp", "dirname", "env",
@@ -58,3 +59,12 @@ def example(folder):
     folder.tdad("example", ".")
     folder.install_playwright()
     return folder
+
+
+@pytest.fixture
+def slack():
+    """A stand-in for Slack. Anything that Slack would refuse fails the test."""
+    slack = Slack()
+    yield slack
+    slack.close()
+    assert not slack.faults

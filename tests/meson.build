@@ -14,6 +14,7 @@ test_support = static_library('test-support', 'support/scratch.c', dependencies:
 
 foreach source : unit_tests
   libraries = [test_support]
+  uses = fs.name(fs.parent(source)) == 'slack' ? slack_dep : core_dep
   if fs.name(fs.parent(source)) == 'ui'
     if not get_option('desktop')
       continue
@@ -22,7 +23,7 @@ foreach source : unit_tests
   endif
   test(
     fs.stem(source),
-    executable(fs.stem(source), source, dependencies: core_dep, link_with: libraries),
+    executable(fs.stem(source), source, dependencies: uses, link_with: libraries),
     depends: test_supervisor,
     env: ['G_TEST_SRCDIR=' + meson.current_source_dir()],
     protocol: 'tap',

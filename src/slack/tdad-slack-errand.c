@@ -19,7 +19,7 @@ typedef struct {
   TdadSlackAck *ack; /* only a form's waits */
   guint deadline_id;
   gboolean is_held; /* until its dialog says to wait */
-  char *view_id; /* the dialog that awaits the outcome, or NULL */
+  char *view_id;    /* the dialog that awaits the outcome, or NULL */
   TdadSlackOutcome *outcome;
   char *notice; /* masked; may be NULL */
 } Errand;
@@ -194,8 +194,9 @@ on_ran (GObject *source, GAsyncResult *result, gpointer data)
 
   /* An answer may have been taken, and what should follow it refused. */
   const char *refusal = outcome->error != NULL ? outcome->error->message : NULL;
-  g_autofree char *notice = outcome->notice != NULL ? g_strjoin (" ", outcome->notice, refusal, NULL)
-                                                    : g_strdup (refusal);
+  g_autofree char *notice = outcome->notice != NULL
+                                ? g_strjoin (" ", outcome->notice, refusal, NULL)
+                                : g_strdup (refusal);
   if (notice != NULL) {
     g_free (self->notice);
     self->notice = tdad_slack_text_clean (outcome->scene->mask, notice);

@@ -54,7 +54,10 @@ reply (TdadSlackProgress *self, const char *key, TdadSlackPage *page)
 static void
 reply_with_screenshot (TdadSlackProgress *self, const TdadNode *feature)
 {
-  g_autoptr (GBytes) picture = self->sends_screenshots ? tdad_slack_screenshot_read (self->scene->status->project->root, feature->key) : NULL;
+  g_autoptr (GBytes) picture
+      = self->sends_screenshots
+            ? tdad_slack_screenshot_read (self->scene->status->project->root, feature->key)
+            : NULL;
 
   if (picture != NULL
       && g_hash_table_add (self->pictures,

@@ -22,7 +22,8 @@ get_diff (const TdadNodeStatus *status, const TdadExplanation *explanation)
 {
   if (status->decision == TDAD_DECISION_NONE && explanation->seal_diff != NULL)
     return explanation->seal_diff;
-  return status->decision == TDAD_DECISION_DIFF ? explanation->job_diff : explanation->refactor_diff;
+  return status->decision == TDAD_DECISION_DIFF ? explanation->job_diff
+                                                : explanation->refactor_diff;
 }
 
 /* A job lists the version of every file that it has changed, and a proposal names its commit. NULL
@@ -35,7 +36,8 @@ dup_work (const TdadProject *project, const TdadNodeStatus *status)
   if (status->decision == TDAD_DECISION_REFACTOR) {
     g_autoptr (TdadRefactor) refactor = tdad_store_read_proposal (project->root, key, NULL);
     return refactor != NULL && refactor->state == TDAD_REFACTOR_OPEN
-               ? g_strdup_printf ("%d %s", refactor->id, refactor->head) : NULL;
+               ? g_strdup_printf ("%d %s", refactor->id, refactor->head)
+               : NULL;
   }
 
   g_autoptr (JsonObject) job = tdad_store_read_job (project->root, key, NULL);

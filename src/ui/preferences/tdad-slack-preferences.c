@@ -17,7 +17,6 @@ struct _TdadSlackPreferences {
   GtkWidget *bot_token;
   GtkWidget *users;
   AdwActionRow *trial_row;
-  GtkWidget *trial_button;
   TdadNavigator *navigator;
   TdadSlackLink *link;
   GSettings *settings; /* the link's */
@@ -103,7 +102,7 @@ on_tried (gpointer owner, TdadErrand *errand)
 
   if (!self->link)
     return;
-  gtk_widget_set_sensitive (self->trial_button, TRUE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "slack.test", TRUE);
   show_sentence (self->trial_row, errand->error ? errand->error->message : errand->result);
 }
 
@@ -128,7 +127,7 @@ try_connection (GtkWidget *widget, const char *action, GVariant *parameter)
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     tdad_field_commit (tdad_field_get_for (fields[i]));
-  gtk_widget_set_sensitive (self->trial_button, FALSE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "slack.test", FALSE);
   show_sentence (self->trial_row, _("Testing…"));
   self->awaits_trial = TRUE;
   start_trial_if_due (self);
@@ -284,7 +283,6 @@ tdad_slack_preferences_class_init (TdadSlackPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, bot_token);
   gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, users);
   gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, trial_row);
-  gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, trial_button);
 }
 
 static void
