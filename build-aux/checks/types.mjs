@@ -8,7 +8,7 @@ import ts from 'typescript';
 const CONFIG = '_build/tsconfig.json';
 
 const edits = ts.sys.readDirectory(resolve('data/example/.tdad/replay/edits'), ['.js']);
-const overlays = edits.flatMap((file) => /^.*\/(?:fix|first-attempt)(?=\/)/.exec(file) ?? []);
+const overlays = edits.flatMap((file) => /^.*\/(?:fix|first-attempt|refactor)(?=\/)/.exec(file) ?? []);
 const rootDirs = [resolve('data/example'), ...new Set(overlays)];
 
 mkdirSync('_build', { recursive: true });

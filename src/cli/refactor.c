@@ -1,12 +1,16 @@
 #include "cli/tdad-autopilot-run.h"
 #include "cli/tdad-refactor-output.h"
+#include "git/tdad-git.h"
 #include "proof/tdad-store-refactors.h"
 
 static gboolean only_lists;
+static gboolean only_names_branches;
 
 static const GOptionEntry options[] = {
   { "list", 0, 0, G_OPTION_ARG_NONE, &only_lists,
     N_("Show the proposals that wait, and start no agent"), NULL },
+  { "branches", 0, 0, G_OPTION_ARG_NONE, &only_names_branches,
+    N_("Only name their branches, one a line"), NULL },
   TDAD_CLI_AUTOPILOT_OPTIONS,
   G_OPTION_ENTRY_NULL,
 };
@@ -22,10 +26,16 @@ list (const char *root, const char *const *targets, GError **error)
 
   if (features == NULL)
     return TDAD_EXIT_INVALID;
-  for (guint i = 0; i < features->len; i++)
-    if (g_hash_table_contains (proposals, ((TdadNode *)features->pdata[i])->key))
-      count += tdad_cli_print_refactor (project, features->pdata[i]);
-  if (count == 0)
+  for (guint i = 0; i < features->len; i++) {
+    const TdadNode *feature = features->pdata[i];
+    const TdadRefactor *refactor = g_hash_table_lookup (proposals, feature->key);
+
+    if (refactor != NULL && only_names_branches)
+      puts (tdad_git_shorten_branch (refactor->branch));
+    else if (refactor != NULL)
+      count += tdad_cli_print_refactor (project, feature);
+  }
+  if (count == 0 && !only_names_branches)
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", _("No refactor is proposed."));
   return TDAD_EXIT_DONE;
 }
@@ -35,7 +45,7 @@ run (const char *root, GStrv arguments, GError **error)
 {
   TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments };
 
-  if (only_lists)
+  if (only_lists || only_names_branches)
     return list (root, chosen.targets, error);
   tdad_autopilot_options_choose_refactor_only (&chosen);
   return tdad_cli_run_autopilot (root, &chosen, error);

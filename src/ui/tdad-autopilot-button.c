@@ -73,6 +73,8 @@ on_offer_loaded (gpointer owner, TdadErrand *errand)
     offer->defaults->only_regressions = TRUE;
     offer->defaults->skip_step[TDAD_STEP_FIX] = FALSE;
   }
+  if (errand->node)
+    tdad_start_offer_narrow_to_refactor (offer, errand->node);
 
   GtkWindow *dialog = tdad_start_dialog_new (GTK_WINDOW (window), self->navigator,
                                              g_steal_pointer (&errand->result));
@@ -88,12 +90,25 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   if (self->is_opening || tdad_save_first (widget, action, NULL))
     return;
   self->is_opening = TRUE;
-  tdad_errand_start (
-      self, &(TdadErrand){ .work = load_offer,
-                           .done = on_offer_loaded,
-                           .option = g_str_equal (action, "autopilot.mend"),
-                           .free_result = (GDestroyNotify)tdad_start_offer_free,
-                           .project = tdad_navigator_get_status (self->navigator)->project });
+  tdad_errand_start (self,
+                     &(TdadErrand){ .work = load_offer,
+                                    .done = on_offer_loaded,
+                                    .option = g_str_equal (action, "autopilot.mend"),
+                                    .free_result = (GDestroyNotify)tdad_start_offer_free,
+                                    .project = tdad_navigator_get_status (self->navigator)->project,
+                                    .node = g_str_equal (action, "autopilot.refactor")
+                                                ? tdad_navigator_get_selected (self->navigator)
+                                                : NULL });
+}
+
+static void
+land (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadAutopilotOptions options = { .only_lands = TRUE };
+
+  tdad_trust_dialog_ask (widget, TDAD_AUTOPILOT_BUTTON (widget)->navigator, start_trusted,
+                         tdad_autopilot_options_copy (&options),
+                         (GDestroyNotify)tdad_autopilot_options_free);
 }
 
 static void
@@ -157,6 +172,7 @@ update (TdadAutopilotButton *self)
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.start", !obstacle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.mend", !obstacle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.refactor", !obstacle);
   gtk_widget_set_tooltip_text (self->start_button,
                                obstacle ? obstacle : _("Let an agent take features to green"));
   if (!is_running)
@@ -216,6 +232,8 @@ tdad_autopilot_button_class_init (TdadAutopilotButtonClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tdad_autopilot_button_dispose;
   gtk_widget_class_install_action (widget_class, "autopilot.start", NULL, start);
   gtk_widget_class_install_action (widget_class, "autopilot.mend", NULL, start);
+  gtk_widget_class_install_action (widget_class, "autopilot.refactor", NULL, start);
+  gtk_widget_class_install_action (widget_class, "autopilot.land", NULL, land);
   gtk_widget_class_install_action (widget_class, "autopilot.pause", "b", set_paused);
   gtk_widget_class_install_action (widget_class, "autopilot.stop", NULL, stop);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);

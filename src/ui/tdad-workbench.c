@@ -161,13 +161,21 @@ show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
                            on_agents_found);
 }
 
+/* The button's own actions are out of the reach of menus, the inspector and Insights. */
+static const char *const autopilot_actions[][2] = {
+  { "project.start-autopilot", "autopilot.start" },
+  { "project.mend-regressions", "autopilot.mend" },
+  { "project.refactor", "autopilot.refactor" },
+  { "project.land", "autopilot.land" },
+};
+
 static void
 start_autopilot (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_activate_action (GTK_WIDGET (TDAD_WORKBENCH (widget)->autopilot_button),
-                              g_str_equal (action, "project.mend-regressions") ? "autopilot.mend"
-                                                                               : "autopilot.start",
-                              NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (autopilot_actions); i++)
+    if (g_str_equal (action, autopilot_actions[i][0]))
+      gtk_widget_activate_action (GTK_WIDGET (TDAD_WORKBENCH (widget)->autopilot_button),
+                                  autopilot_actions[i][1], NULL);
 }
 
 static void
@@ -322,8 +330,8 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_install_action (widget_class, "project.show-feature", "s", show_feature);
   gtk_widget_class_install_action (widget_class, "project.inspect", NULL, show_inspector);
   gtk_widget_class_install_action (widget_class, "project.preferences", NULL, show_preferences);
-  gtk_widget_class_install_action (widget_class, "project.start-autopilot", NULL, start_autopilot);
-  gtk_widget_class_install_action (widget_class, "project.mend-regressions", NULL, start_autopilot);
+  for (guint i = 0; i < G_N_ELEMENTS (autopilot_actions); i++)
+    gtk_widget_class_install_action (widget_class, autopilot_actions[i][0], NULL, start_autopilot);
   gtk_widget_class_install_action (widget_class, "project.open-log", "(ss)", open_log);
   gtk_widget_class_install_action (widget_class, "project.toast", "s", show_toast);
 

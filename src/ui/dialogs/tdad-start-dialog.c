@@ -21,6 +21,7 @@ struct _TdadStartDialog {
   GtkListBox *scopes;
   TdadAgentGroup *agent_group;
   GtkWidget *steps; /* a box for each TdadStep */
+  GtkCheckButton *refactors;
   GtkCheckButton *reviews_spec;
   GtkCheckButton *reviews_diff;
   GtkSpinButton *jobs;
@@ -57,6 +58,7 @@ read_options (TdadStartDialog *self)
     .targets = targets,
     .only_regressions = only_regressions,
     .review = review,
+    .refactors = gtk_check_button_get_active (self->refactors),
     .awaits_reviews = TRUE,
     .jobs = gtk_spin_button_get_value_as_int (self->jobs),
     .max_fixes = gtk_spin_button_get_value_as_int (self->max_fixes),
@@ -246,6 +248,7 @@ show_defaults (TdadStartDialog *self, const TdadAutopilotOptions *defaults)
 
   for (guint step = 0; step < TDAD_N_STEPS; step++, box = gtk_widget_get_next_sibling (box))
     gtk_check_button_set_active (GTK_CHECK_BUTTON (box), !defaults->skip_step[step]);
+  gtk_check_button_set_active (self->refactors, defaults->refactors);
   gtk_check_button_set_active (self->reviews_spec, g_strv_contains (defaults->review, "spec"));
   gtk_check_button_set_active (self->reviews_diff, g_strv_contains (defaults->review, "diff"));
   gtk_spin_button_set_value (self->jobs, defaults->jobs);
@@ -310,6 +313,7 @@ tdad_start_dialog_class_init (TdadStartDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scopes);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, agent_group);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, steps);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, refactors);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, reviews_spec);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, reviews_diff);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, jobs);

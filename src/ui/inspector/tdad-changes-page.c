@@ -89,14 +89,22 @@ static void
 update (TdadChangesPage *self, gboolean is_other)
 {
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
-  gboolean is_in_review = tdad_subject_get_node_status (self->subject)->state == TDAD_STATE_REVIEW;
+  const TdadNodeStatus *status = tdad_subject_get_node_status (self->subject);
   const char *of_seal = explanation ? explanation->seal_diff : NULL;
-  const char *of_job = explanation && !(is_in_review && of_seal) ? explanation->job_diff : NULL;
-  const char *commit = explanation && !of_job && !of_seal ? explanation->record->commit : NULL;
+  const char *of_job = explanation && !(status->state == TDAD_STATE_REVIEW && of_seal)
+                           ? explanation->job_diff
+                           : NULL;
+  const char *of_refactor = explanation && (!of_seal || status->decision == TDAD_DECISION_REFACTOR)
+                                ? explanation->refactor_diff
+                                : NULL;
+  const char *commit
+      = explanation && !of_job && !of_seal && !of_refactor ? explanation->record->commit : NULL;
 
   show_commit (self, commit);
   if (of_job)
     show_diff (self, of_job, _("Auto-Pilot’s work, not yet landed"));
+  else if (of_refactor)
+    show_diff (self, of_refactor, _("The proposed refactor"));
   else if (!commit)
     show_diff (self, of_seal, _("Since the tests were sealed"));
 }

@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-question-card.h"
 #include "autopilot/tdad-question.h"
+#include "ops/tdad-decide.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
@@ -14,6 +15,7 @@ struct _TdadQuestionCard {
   GtkLabel *heading;
   GtkLabel *reason;
   GtkScrolledWindow *reason_scroller;
+  GtkLabel *caveat;
   GtkLabel *advice;
   GtkWidget *evidence_button;
   GtkEditable *note;
@@ -27,17 +29,36 @@ struct _TdadQuestionCard {
 
 G_DEFINE_FINAL_TYPE (TdadQuestionCard, tdad_question_card, ADW_TYPE_BIN)
 
+typedef struct {
+  char *sentence;
+  gboolean awaits_landing;
+} Outcome;
+
+static void
+free_outcome (gpointer outcome)
+{
+  g_free (((Outcome *)outcome)->sentence);
+  g_free (outcome);
+}
+
 static gpointer
 give_answer (const TdadErrand *errand, GError **error)
 {
-  return tdad_question_answer (errand->project->root, errand->node, errand->option, errand->text,
-                               error);
+  const char *root = errand->project->root;
+  Outcome *outcome = g_new0 (Outcome, 1);
+
+  outcome->sentence
+      = tdad_question_answer (root, errand->node, errand->option, errand->text, error);
+  outcome->awaits_landing
+      = errand->option == TDAD_CHOICE_APPROVE && tdad_decide_awaits_landing (root);
+  return outcome;
 }
 
 static void
 on_answered (gpointer owner, TdadErrand *errand)
 {
   TdadQuestionCard *self = owner;
+  const Outcome *outcome = errand->result;
 
   gtk_widget_set_sensitive (self->choices, TRUE);
   if (errand->error) {
@@ -47,7 +68,9 @@ on_answered (gpointer owner, TdadErrand *errand)
   g_hash_table_remove (self->notes, errand->node->key);
   if (g_str_equal (tdad_subject_get_node (self->subject)->key, errand->node->key))
     gtk_editable_set_text (self->note, "");
-  tdad_feedback_toast (owner, "%s", (char *)errand->result);
+  tdad_feedback_toast (owner, "%s", outcome->sentence);
+  if (outcome->awaits_landing)
+    gtk_widget_activate_action (owner, "project.land", NULL);
 }
 
 static void
@@ -57,7 +80,7 @@ start_answer (TdadQuestionCard *self, TdadChoice choice)
   tdad_errand_start (self,
                      &(TdadErrand){ .work = give_answer,
                                     .done = on_answered,
-                                    .free_result = g_free,
+                                    .free_result = free_outcome,
                                     .project = tdad_subject_get_status (self->subject)->project,
                                     .node = tdad_subject_get_node (self->subject),
                                     .text = gtk_editable_get_text (self->note),
@@ -127,12 +150,14 @@ update (TdadQuestionCard *self)
                                               tdad_subject_get_explanation (self->subject));
   gboolean shows_evidence = g_strcmp0 (question.page, self->page) == 0;
   g_autofree char *reason = tdad_wording_dup_capitalized (question.reason);
+  g_autofree char *caveat = tdad_wording_dup_capitalized (question.caveat);
 
   self->evidence_page = question.page;
   gtk_widget_set_visible (GTK_WIDGET (self),
                           question.heading && (question.is_urgent || shows_evidence));
   tdad_look_show_text (self->heading, question.heading);
   tdad_look_show_text (self->reason, reason);
+  tdad_look_show_text (self->caveat, caveat);
   tdad_look_show_text (self->advice, question.advice);
   gtk_widget_set_visible (GTK_WIDGET (self->reason_scroller), *reason != '\0');
   tdad_look_fit_scroller (self->reason_scroller, REASON_WIDTH, TALLEST_REASON);
@@ -202,6 +227,7 @@ tdad_question_card_class_init (TdadQuestionCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, heading);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, reason);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, reason_scroller);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, caveat);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, advice);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, evidence_button);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, note);

@@ -13,6 +13,7 @@ struct _TdadStanding {
   TdadMeter *meter;
   GtkGrid *facts;
   GtkLabel *remarks;
+  GtkWidget *refactor_button;
   TdadSubject *subject;
   int n_facts;
 };
@@ -117,6 +118,11 @@ update (TdadStanding *self, gboolean is_other)
   tdad_look_show_text (self->activity, activity);
   tdad_look_show_text (self->remarks, remarks);
   gtk_widget_set_visible (GTK_WIDGET (self->meter), status->n_features > 0);
+  gtk_widget_set_visible (self->refactor_button,
+                          status->state == TDAD_STATE_GREEN && explanation && explanation->is_sealed
+                              && !status->has_job
+                              && (!explanation->refactor || explanation->refactor_caveat)
+                              && !tdad_subject_get_status (self->subject)->autopilot_is_running);
   self->n_facts = 0;
   if (explanation)
     add_feature_facts (self, status, explanation);
@@ -159,6 +165,7 @@ tdad_standing_class_init (TdadStandingClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, meter);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, facts);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, remarks);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, refactor_button);
 }
 
 static void

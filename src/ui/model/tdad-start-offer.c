@@ -1,5 +1,6 @@
 #include "ui/model/tdad-start-offer.h"
 #include "agent/tdad-allow-list.h"
+#include "graph/tdad-lookup.h"
 #include <glib/gi18n.h>
 
 static char *
@@ -76,8 +77,25 @@ tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last)
 
   if (g_strcmp0 (last->permissions, "bypass") == 0)
     recalled.permissions = of_project->permissions;
+  if (tdad_autopilot_options_build_nothing (last)) {
+    recalled.targets = NULL;
+    recalled.refactors = FALSE;
+    for (guint step = 0; step < TDAD_N_STEPS; step++)
+      recalled.skip_step[step] = FALSE;
+  }
   self->defaults = tdad_autopilot_options_copy (&recalled);
   tdad_autopilot_options_free (of_project);
+}
+
+void
+tdad_start_offer_narrow_to_refactor (TdadStartOffer *self, const TdadNode *feature)
+{
+  g_autofree char *target = tdad_node_dup_target (feature);
+
+  g_strfreev ((GStrv)self->defaults->targets);
+  self->defaults->targets = (const char *const *)g_strdupv ((char *[]){ target, NULL });
+  self->defaults->only_regressions = FALSE;
+  tdad_autopilot_options_choose_refactor_only (self->defaults);
 }
 
 gboolean
@@ -89,7 +107,7 @@ tdad_start_prefers_interactive (const TdadNodeStatus *scope)
 const char *
 tdad_start_find_obstacle (const TdadPreset *preset, const TdadAutopilotOptions *options)
 {
-  gboolean has_step = FALSE;
+  gboolean has_step = options->refactors;
 
   for (guint step = 0; step < TDAD_N_STEPS; step++)
     has_step |= !options->skip_step[step];

@@ -20,8 +20,12 @@ typedef struct {
 TdadStartOffer *tdad_start_offer_load (const TdadProject *project);
 void tdad_start_offer_free (TdadStartOffer *self);
 
-/* Suggests @last again, apart from a bypass, which is chosen for one run at a time. */
+/* Suggests @last again, apart from a bypass, which is chosen for one run at a time, and
+ * the features and steps of a mere refactor. */
 void tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last);
+
+/* Suggests a refactor of @feature, and nothing else. */
+void tdad_start_offer_narrow_to_refactor (TdadStartOffer *self, const TdadNode *feature);
 
 /* Whether the agent's own interface suits work on @scope better than its unattended mode. */
 gboolean tdad_start_prefers_interactive (const TdadNodeStatus *scope);

@@ -13,8 +13,12 @@ static const struct {
   gboolean wants_look;
 } sections[] = {
   { TDAD_ENDING_NEEDS_YOU, TDAD_STATE_ERROR, TRUE },
+  { TDAD_ENDING_PROPOSED, TDAD_STATE_GREEN, TRUE },
   { TDAD_ENDING_ERROR, TDAD_STATE_ERROR, TRUE },
   { TDAD_ENDING_BLOCKED, TDAD_STATE_PENDING, FALSE },
+  { TDAD_ENDING_REFUSED, TDAD_STATE_PENDING, FALSE },
+  { TDAD_ENDING_REFACTORED, TDAD_STATE_GREEN, FALSE },
+  { TDAD_ENDING_UNCHANGED, TDAD_STATE_GREEN, FALSE },
   { TDAD_ENDING_GREEN, TDAD_STATE_GREEN, FALSE },
   { TDAD_ENDING_PREPARED, TDAD_STATE_PENDING, FALSE },
   { TDAD_ENDING_UNFINISHED, TDAD_STATE_PENDING, FALSE },
@@ -62,11 +66,11 @@ add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadState look,
 }
 
 static void
-show_features (GtkBuilder *builder, const TdadSummary *summary, const TdadGraph *graph)
+show_features (GtkBuilder *builder, GPtrArray *entries, const TdadGraph *graph)
 {
   for (guint section = 0; section < G_N_ELEMENTS (sections); section++)
-    for (guint i = 0; i < summary->entries->len; i++) {
-      const TdadSummaryEntry *entry = summary->entries->pdata[i];
+    for (guint i = 0; i < entries->len; i++) {
+      const TdadSummaryEntry *entry = entries->pdata[i];
       gboolean wants_look = sections[section].wants_look || entry->is_flagged;
 
       if (entry->ending == sections[section].ending)
@@ -117,7 +121,8 @@ tdad_summary_view_new (const TdadSummary *summary, const TdadGraph *graph)
   tdad_look_show_text (get (builder, "usage"), usage);
   tdad_look_show_text (get (builder, "reason"), reason);
   tdad_look_set_class (get (builder, "reason"), "severe", summary->has_fault);
-  show_features (builder, summary, graph);
+  show_features (builder, summary->refactors, graph);
+  show_features (builder, summary->entries, graph);
   show_lines (get (builder, "notices"), summary->notices, "dialog-information-symbolic");
   show_lines (get (builder, "refused"), summary->refused, "action-unavailable-symbolic");
   adw_bin_set_child (ADW_BIN (view), get (builder, "content"));

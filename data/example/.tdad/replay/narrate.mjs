@@ -20,6 +20,7 @@ const STEP_TITLES = {
   bdd: 'writing the spec',
   tests: 'writing the tests',
   fix: 'changing the app',
+  refactor: 'refactoring',
 };
 
 // Both have the same groups: comment, string, keyword, literal.

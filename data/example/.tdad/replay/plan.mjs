@@ -5,6 +5,7 @@
 //                    so that no test runner collects them from here
 //   fix/             app files, at their paths in the project
 //   first-attempt/   if there: the files that the first fix gets wrong
+//   refactor/        if there: the files of a refactor; that of search-teas breaks it on purpose
 
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -16,7 +17,7 @@ import { fileURLToPath } from 'node:url';
 
 const EDITS = fileURLToPath(new URL('edits', import.meta.url));
 
-/** @type {Record<string, {fix: string, firstAttempt?: string}>} */
+/** @type {Record<string, {fix: string, firstAttempt?: string, refactor?: string}>} */
 const NOTES = JSON.parse(readFileSync(join(EDITS, 'notes.json'), 'utf8'));
 
 /**
@@ -77,10 +78,21 @@ function planFix({ feature, attempt }) {
   return { edits, notes: (isFirst && firstAttempt) || fix };
 }
 
+/** @param {Task} task */
+function planRefactor({ feature }) {
+  const edits = filesUnder(join(EDITS, feature, 'refactor')).map((path) => ({
+    source: join(EDITS, feature, 'refactor', path),
+    target: path,
+    featured: true,
+  }));
+  return { edits, notes: NOTES[feature].refactor ?? 'The replay has no refactor for this feature.' };
+}
+
 const PLANNERS = new Map([
   ['bdd', planSpec],
   ['tests', planTests],
   ['fix', planFix],
+  ['refactor', planRefactor],
 ]);
 
 /**

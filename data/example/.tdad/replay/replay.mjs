@@ -8,7 +8,7 @@ import { planStep } from './plan.mjs';
 
 const STEP_MILLISECONDS = 1500;
 const UNKNOWN =
-  "This replay knows only the spec, tests and fix of the example's own features. " +
+  "This replay knows only the steps of the example's own features. " +
   'For anything else, pick a real agent (tdad autopilot --agent NAME).';
 
 /**
@@ -54,7 +54,8 @@ async function replay() {
   }
 
   const lines = plan.edits.flatMap(apply);
-  const notes = lines.length > 0 ? plan.notes : 'The prepared edits were already in place.';
+  const wasInPlace = plan.edits.length > 0 && lines.length === 0;
+  const notes = wasInPlace ? 'The prepared edits were already in place.' : plan.notes;
   await narrate([...lines, '', `${paint('green', 'Done.')} ${notes}`]);
   return `DONE: ${notes}`;
 }
