@@ -1,4 +1,5 @@
 core_sources += files(
+  'tdad-autopilot-lock.c',
   'tdad-autopilot.c',
   'tdad-blueprint.c',
   'tdad-commits.c',

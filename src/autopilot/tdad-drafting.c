@@ -1,10 +1,10 @@
 #include "autopilot/tdad-drafting.h"
 
+#include "autopilot/tdad-autopilot-lock.h"
 #include "autopilot/tdad-blueprint.h"
 #include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-dependencies.h"
 #include "autopilot/tdad-isolation.h"
-#include "autopilot/tdad-preflight.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

@@ -1,6 +1,7 @@
 #include "autopilot/tdad-refactor-queue.h"
 
 #include "base/tdad-text.h"
+#include "proof/history/tdad-history-turns.h"
 #include "proof/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
@@ -41,22 +42,26 @@ tdad_refactor_queue_free (TdadRefactorQueue *self)
   g_free (self);
 }
 
+/* Under a limit they take turns, so that a nightly run gets round to each. */
 void
 tdad_refactor_queue_add_green (TdadRefactorQueue *self)
 {
-  GPtrArray *order = tdad_plan_get_order (self->plan);
-  guint limit = tdad_steering_get_settings (self->steering)->stop_after;
+  if (self->has_added)
+    return;
 
-  for (guint i = 0; !self->has_added && i < order->len; i++) {
+  g_autoptr (GPtrArray) order = g_ptr_array_copy (tdad_plan_get_order (self->plan), NULL, NULL);
+  guint limit = tdad_steering_get_settings (self->steering)->stop_after;
+  self->has_added = TRUE;
+  tdad_history_sort_longest_ago (self->home, tdad_step_get_id (TDAD_STEP_REFACTOR), order);
+  for (guint i = 0; i < order->len && (limit == 0 || g_hash_table_size (self->waiting) < limit);
+       i++) {
     const TdadNode *feature = order->pdata[i];
 
-    if (tdad_plan_get_ending (self->plan, feature) != TDAD_ENDING_GREEN
-        || (limit > 0 && g_hash_table_size (self->waiting) == limit))
+    if (tdad_plan_get_ending (self->plan, feature) != TDAD_ENDING_GREEN)
       continue;
     g_hash_table_add (self->waiting, g_strdup (feature->key));
     tdad_store_write_activity (self->home, feature->key, TDAD_ACTIVITY_QUEUED, NULL, NULL);
   }
-  self->has_added = TRUE;
 }
 
 gboolean
@@ -91,9 +96,11 @@ static gboolean
 can_land (const TdadRefactorQueue *self, const char *key, const TdadRecord *record)
 {
   const TdadNode *feature = tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, key);
-  TdadStanding standing
-      = feature != NULL ? tdad_plan_get_standing (self->plan, feature) : TDAD_STANDING_ABSENT;
 
+  if (feature == NULL)
+    return FALSE;
+
+  TdadStanding standing = tdad_plan_get_standing (self->plan, feature);
   return standing != TDAD_STANDING_OPEN && standing != TDAD_STANDING_RUNNING
          && !g_hash_table_contains (self->in_hand, key) && !g_hash_table_contains (self->left, key)
          && (record == NULL || (!record->has_job && record->activity != TDAD_ACTIVITY_NEEDS_YOU));

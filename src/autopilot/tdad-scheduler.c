@@ -1,5 +1,6 @@
 #include "autopilot/tdad-scheduler.h"
 
+#include "autopilot/tdad-autopilot-lock.h"
 #include "autopilot/tdad-handover.h"
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-refactor-queue.h"

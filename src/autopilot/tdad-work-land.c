@@ -11,6 +11,7 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "proof/history/tdad-history-tests.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-store.h"
 
@@ -35,14 +36,24 @@ tdad_work_dup_subject (const TdadWork *self, const char *type)
                            : g_strdup_printf ("%s: %s", type, title);
 }
 
+/* In a fresh clone, only the history knows that it worked before. */
+static gboolean
+has_worked_before (const TdadWork *self)
+{
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
+  g_autoptr (GHashTable) marks = tdad_history_read_marks (get_home (self), NULL);
+  const TdadTestMarks *own = marks != NULL ? g_hash_table_lookup (marks, self->key) : NULL;
+
+  return (stored != NULL && stored->is_proven) || (own != NULL && own->n_regressions > 0);
+}
+
 static char *
 write_message (const TdadWork *self)
 {
   const TdadJobRecord *record = self->record;
   g_autofree char *key = tdad_text_to_line (self->key, G_MAXINT);
-  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
   g_autofree char *subject = tdad_work_dup_subject (
-      self, stored != NULL && stored->is_proven && !record->wrote_tests ? "fix" : "feat");
+      self, !record->wrote_tests && has_worked_before (self) ? "fix" : "feat");
   GString *message = g_string_new (NULL);
 
   g_string_printf (message, "%s\n\n", subject);

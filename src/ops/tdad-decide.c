@@ -2,7 +2,6 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
 #include "ops/tdad-refactor.h"
 #include "ops/tdad-status.h"
@@ -245,11 +244,26 @@ is_accepted (gpointer key, gpointer refactor, gpointer data)
   return ((TdadRefactor *)refactor)->state == TDAD_REFACTOR_ACCEPTED;
 }
 
+static gboolean
+can_land (gpointer key, gpointer refactor, gpointer data)
+{
+  const TdadStatus *status = data;
+  const TdadNode *feature = tdad_graph_get_feature (status->project->graph, key);
+
+  return is_accepted (key, refactor, NULL) && feature != NULL
+         && !tdad_status_get (status, feature)->has_job
+         && tdad_status_get (status, feature)->activity != TDAD_ACTIVITY_NEEDS_YOU;
+}
+
 gboolean
 tdad_decide_awaits_landing (const char *root)
 {
   g_autoptr (GHashTable) proposals = tdad_store_read_proposals (root, NULL);
+  g_autoptr (TdadStatus) status
+      = proposals != NULL && g_hash_table_find (proposals, is_accepted, NULL) != NULL
+            ? tdad_status_load (root)
+            : NULL;
 
-  return proposals != NULL && g_hash_table_find (proposals, is_accepted, NULL) != NULL
-         && !tdad_lock_is_held (root, TDAD_AUTOPILOT_LOCK);
+  return status != NULL && !status->autopilot_is_running
+         && g_hash_table_find (proposals, can_land, status) != NULL;
 }

@@ -5,6 +5,7 @@ core_sources += files(
   'history/tdad-history-runs.c',
   'history/tdad-history-schema.c',
   'history/tdad-history-tests.c',
+  'history/tdad-history-turns.c',
   'history/tdad-history.c',
   'history/tdad-past-green.c',
   'tdad-app-use.c',

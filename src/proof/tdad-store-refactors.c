@@ -91,12 +91,13 @@ tdad_store_change_refactor (const char *root, TdadRefactor *refactor, TdadRefact
 {
   TdadDatabase *db = tdad_database_open_to_write (root);
 
+  /* By its branch, which its copies share. */
   tdad_database_run (db,
                      "UPDATE refactors SET state = ?, note = ?, obstacle = ?, head = ?,"
                      " landed_in = ?, diff = coalesce(?, diff)"
-                     " WHERE id = ? AND state = ? RETURNING id",
-                     "ssssssis", state_ids[state], refactor->note, refactor->obstacle,
-                     refactor->head, refactor->landed_in, diff, refactor->id,
+                     " WHERE branch = ? AND state = ? RETURNING id",
+                     "ssssssss", state_ids[state], refactor->note, refactor->obstacle,
+                     refactor->head, refactor->landed_in, diff, refactor->branch,
                      state_ids[refactor->state]);
 
   gboolean was_current = tdad_database_next (db);
@@ -175,8 +176,10 @@ tdad_store_read_earlier_refactors (const char *root, const char *key, GError **e
   while (tdad_database_next (db))
     g_ptr_array_add (found, read_row (db));
   tdad_database_run (db,
-                     SELECT "WHERE key <> ? AND state NOT IN ('draft', 'replaced', 'refused')"
-                            " ORDER BY id DESC LIMIT ?",
+                     SELECT "WHERE key <> ?1 AND state NOT IN ('draft', 'replaced', 'refused')"
+                            " GROUP BY branch HAVING branch NOT IN"
+                            " (SELECT branch FROM refactors WHERE key = ?1 AND branch NOT NULL) "
+                            "ORDER BY id DESC LIMIT ?2",
                      "si", key, MAX_EARLIER_OTHERS);
   while (tdad_database_next (db))
     g_ptr_array_add (found, read_row (db));

@@ -2,7 +2,7 @@
 #include <glib.h>
 
 /* The store's refactors. They are kept apart from a feature's job, so one outlasts any work on its
- * feature, and none is ever deleted. */
+ * feature, and a moved feature has them under both keys, for an undo. */
 
 typedef enum {
   TDAD_REFACTOR_DRAFT,    /* written, but not yet through the gate */

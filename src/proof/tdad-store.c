@@ -216,7 +216,12 @@ tdad_store_copy (const char *root, const char *from, const char *to, GError **er
   tdad_database_run (
       db, "INSERT INTO seals (key, seal) SELECT ?, seal FROM seals WHERE key = ? ORDER BY rowid",
       "ss", to, from);
-  tdad_database_run (db, "UPDATE refactors SET key = ? WHERE key = ?", "ss", to, from);
+  tdad_database_run (db, "DELETE FROM refactors WHERE key = ?", "s", to);
+  tdad_database_run (
+      db,
+      "INSERT INTO refactors SELECT NULL, ?, state, reason, note, obstacle, branch, head,"
+      " landed_in, diff FROM refactors WHERE key = ? ORDER BY id",
+      "ss", to, from);
   return tdad_database_close (db, error) && tdad_history_share (root, from, to, error);
 }
 
@@ -228,6 +233,7 @@ tdad_store_forget (const char *root, GPtrArray *keys, GError **error)
   for (guint i = 0; i < keys->len; i++) {
     tdad_database_run (db, "DELETE FROM features WHERE key = ?", "s", keys->pdata[i]);
     tdad_database_run (db, "DELETE FROM seals WHERE key = ?", "s", keys->pdata[i]);
+    tdad_database_run (db, "DELETE FROM refactors WHERE key = ?", "s", keys->pdata[i]);
   }
   return tdad_database_close (db, error) && tdad_history_forget (root, keys, error);
 }

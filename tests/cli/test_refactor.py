@@ -1,5 +1,7 @@
 """Refactor proposals, with a scripted agent on a small library."""
 
+import json
+
 import pytest
 
 from support.libraries import Jest
@@ -58,10 +60,13 @@ def test_only_what_keeps_everything_green_is_proposed_and_answers_inform_the_nex
 
     folder.write(".tdad/prompts/refactor.md", "Our own words for {{featureKey}}")
     agent.on("b-refactor", answer("DONE: It is as plain as it gets."))
-    assert "unchanged   lib/b · It is as plain" in folder.tdad("refactor", "b").stdout
+    out = folder.tdad("refactor", "--stop-after", "1").stdout
+    assert "unchanged   lib/b · It is as plain" in out and "lib/a" not in out
     prompt = agent.prompt("b-refactor-1")
     assert prompt.startswith("Our own words for lib/b") and "`DONE: <reason>`" in prompt
     assert "Rejected by the user, for lib/a" in prompt and "note: Keep {{our}} names" in prompt
+    assert json.loads(folder.tdad("report", "--json").stdout)["refactors"] == {
+        "proposed": 1, "accepted": 0, "rejected": 1, "refused": 2}
 
 
 def test_accepting_goes_through_the_gate_again_and_lands_only_the_refactor(folder, agent):
