@@ -66,7 +66,7 @@ examine_files (GPtrArray *findings, const TdadStatus *status)
 {
   guint count = tdad_status_get (status, status->project->graph->root)->n_features;
 
-  if (!tdad_file_exists (status->project->root, TDAD_FOLDER))
+  if (!tdad_project_is_root (status->project->root))
     report (findings, TDAD_HEALTH_BAD_FILE, _("Project"), "%s",
             _("there is none here; `tdad init` makes one"));
   else if (status->problems->len == 0)

@@ -9,6 +9,16 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
+gboolean
+tdad_project_is_root (const char *folder)
+{
+  g_autofree char *marker = g_build_filename (folder, TDAD_FOLDER, NULL);
+  g_autoptr (GPtrArray) names = tdad_file_list (marker, "");
+
+  return g_file_test (marker, G_FILE_TEST_IS_DIR)
+         && (names->len != 1 || !tdad_file_exists (folder, TDAD_STATE_FOLDER));
+}
+
 char *
 tdad_project_find_root (const char *start, GError **error)
 {
@@ -18,12 +28,9 @@ tdad_project_find_root (const char *start, GError **error)
     tdad_fail_invalid (error, "%s: %s", start, g_strerror (errno));
     return NULL;
   }
-  for (g_autofree char *folder = g_strdup (real); folder[0] != '\0';
-       *strrchr (folder, '/') = '\0') {
-    g_autofree char *marker = g_build_filename (folder, TDAD_FOLDER, NULL);
-    if (g_file_test (marker, G_FILE_TEST_IS_DIR))
+  for (g_autofree char *folder = g_strdup (real); folder[0] != '\0'; *strrchr (folder, '/') = '\0')
+    if (tdad_project_is_root (folder))
       return g_steal_pointer (&folder);
-  }
   tdad_fail_invalid (
       error, _("%s is not in a TDAD project, which has a .tdad folder; `tdad init` makes one"),
       real);

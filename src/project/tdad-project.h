@@ -18,7 +18,11 @@ typedef struct {
   gboolean is_esm;
 } TdadProject;
 
-/* The nearest folder from @start upwards that has a .tdad folder. */
+/* Whether @folder has a .tdad folder. One with nothing but state/ does not count: the guard makes
+ * that in any repository. */
+gboolean tdad_project_is_root (const char *folder);
+
+/* The nearest such folder from @start upwards. */
 char *tdad_project_find_root (const char *start, GError **error);
 
 /* Blocks. Loads what can be read and lists the rest in the problems. Runs and writes nothing. */

@@ -228,6 +228,12 @@ def test_every_file_of_a_patch_is_judged(repo):
         assert TEST in Conversation(repo, agent, **call).denial("")
 
 
+def test_its_records_do_not_make_a_project(repo, claude):
+    assert claude.denial(CODE)
+    assert (repo.root / ".tdad/state/guard").is_dir()
+    assert "`tdad init` makes one" in repo.tdad("status", exits=2).stderr
+
+
 def test_parallel_calls_keep_the_state_whole(repo, claude):
     names = [f"src/m{number}" for number in range(12)]
     for name in names[:3]:
