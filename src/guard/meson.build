@@ -17,6 +17,7 @@ core_sources += files(
   'tdad-hook-place.c',
   'tdad-lone-run.c',
   'tdad-pairing.c',
+  'tdad-patched-files.c',
   'tdad-run-hooks.c',
   'tdad-runner-choice.c',
   'tdad-settings-file.c',

@@ -4,6 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "guard/tdad-patched-files.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
@@ -12,7 +13,6 @@
  * Claude Code's settings, with their own tools. */
 
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
-#define PATCH_START "*** Begin Patch"
 
 static const char *const editing_tools[]
     = { "write",  "edit",   "multiedit",  "notebookedit", "write_file",  "replace",
@@ -27,19 +27,6 @@ get_first_string (JsonObject *object, const char *const *names)
     if (!tdad_text_is_blank (tdad_json_get_string (object, *names)))
       return tdad_json_get_string (object, *names);
   return NULL;
-}
-
-static void
-add_patched_files (GPtrArray *files, const char *patch)
-{
-  static const char *const headers[]
-      = { "*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:" };
-  g_auto (GStrv) lines = g_strsplit (patch, "\n", -1);
-
-  for (char **line = lines; *line != NULL; line++)
-    for (guint i = 0; i < G_N_ELEMENTS (headers); i++)
-      if (g_str_has_prefix (g_strchug (*line), headers[i]))
-        g_ptr_array_add (files, g_strstrip (g_strdup (*line + strlen (headers[i]))));
 }
 
 /* Copilot may pass them as text: JSON, or a bare patch. */
@@ -92,9 +79,8 @@ read_tool (TdadHookCall *self, JsonObject *json, GError **error)
     return tdad_fail_invalid (error, "%s", _("it names no tool"));
   if (g_strv_contains (shell_tools, tool)) {
     self->command = g_strdup (text != NULL ? text : "");
-    if (strstr (self->command, "apply_patch") != NULL
-        && strstr (self->command, PATCH_START) != NULL)
-      add_patched_files (self->files, self->command);
+    tdad_patched_files_add_of_command (self->files, self->command,
+                                       get_first_string (arguments, NAMES ("workdir", "dir_path")));
     return TRUE;
   }
   if (!g_strv_contains (editing_tools, tool) || g_strcmp0 (text, "view") == 0)
@@ -103,7 +89,7 @@ read_tool (TdadHookCall *self, JsonObject *json, GError **error)
   if (file != NULL)
     g_ptr_array_add (self->files, g_strstrip (g_strdup (file)));
   if (text != NULL)
-    add_patched_files (self->files, text);
+    tdad_patched_files_add (self->files, text);
   return self->files->len > 0
          || tdad_fail_invalid (error, _("it names no file for the tool “%s”"), tool);
 }

@@ -228,6 +228,21 @@ def test_every_file_of_a_patch_is_judged(repo):
         assert TEST in Conversation(repo, agent, **call).denial("")
 
 
+def test_a_patch_in_a_command_is_judged_where_it_is_applied(repo):
+    def denial(start, path="sum.js", **arguments):
+        command = f"{start}apply_patch <<E\n*** Begin Patch\n*** Add File: {path}\n+cd x\n"
+        tool_input = {"command": command + "*** End Patch\nE", **arguments}
+        return Conversation(repo, "codex", tool_name="Bash", tool_input=tool_input).denial("")
+
+    assert TEST in denial("cd src && ")
+    assert TEST in denial(f"cd docs; cd '{repo.root}/a b'\ncd ../\"src\" && ")
+    assert TEST in denial("", workdir="src")
+    assert denial("cd docs && ") is None
+    # Only the look at the files afterwards can tell.
+    assert denial('cd "$DOCS" && ') is None
+    assert TEST in denial('cd "$DOCS" && ', f"{repo.root}/{CODE}")
+
+
 def test_its_records_do_not_make_a_project(repo, claude):
     assert claude.denial(CODE)
     assert (repo.root / ".tdad/state/guard").is_dir()
