@@ -30,19 +30,32 @@ function anchorScripts(scripts) {
   return Array.isArray(scripts) ? anchored : anchored[0];
 }
 
+/**
+ * A template that starts with a folder, such as `{testDir}`, is absolute already.
+ * @type {(value: string | string[]) => string | string[]}
+ */
+function anchorPath(value) {
+  if (Array.isArray(value)) return value.flatMap(anchorPath);
+  return /^\{\w*Dir\}/.test(value) ? value : path.resolve(home, value);
+}
+
+/** @type {(holder: any, names: string[]) => any} */
+const anchor = (holder, names) => ({
+  ...holder,
+  ...Object.fromEntries(names.filter((name) => holder[name]).map((name) => [name, anchorPath(holder[name])])),
+});
+
 /** @type {<T extends Config | Project>(part: T) => T} */
 function anchorPaths(part) {
-  /** @type {(holder: any, names: string[]) => any} */
-  const anchor = (holder, names) => holder && {
-    ...holder,
-    ...Object.fromEntries(names.filter((name) => holder[name] && !/^\{\w*Dir\}/.test(holder[name]))
-      .map((name) => [name, path.resolve(home, holder[name])])),
-  };
   const anchored = anchor(part, ['testDir', 'snapshotDir', 'snapshotPathTemplate', 'tsconfig']);
   for (const matcher of ['toHaveScreenshot', 'toMatchAriaSnapshot']) {
     if (anchored.expect?.[matcher]) {
-      anchored.expect = { ...anchored.expect, [matcher]: anchor(anchored.expect[matcher], ['pathTemplate']) };
+      anchored.expect = { ...anchored.expect, [matcher]: anchor(anchored.expect[matcher], ['pathTemplate', 'stylePath']) };
     }
+  }
+  if (Array.isArray(part.use?.clientCertificates)) {
+    const clientCertificates = part.use.clientCertificates.map((each) => anchor(each, ['certPath', 'keyPath', 'pfxPath']));
+    anchored.use = { ...part.use, clientCertificates };
   }
   return anchored;
 }

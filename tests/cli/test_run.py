@@ -189,6 +189,26 @@ export default defineConfig({{
     assert outcome(site, "site/a") == ("green", "1 test passed")
 
 
+def test_files_that_the_config_names_are_found_beside_it(site):
+    site.configure(servers={})
+    site.write("e2e/hide.css", "")
+    site.write("e2e/client.pfx", "not a certificate")
+    site.write("playwright.config.js", """\
+module.exports = {
+  expect: { toHaveScreenshot: { stylePath: ['e2e/hide.css'] } },
+  use: { clientCertificates: [{ origin: 'https://localhost', pfxPath: 'e2e/client.pfx' }] },
+};
+""")
+    add_feature(site, "a", IMPORT + """\
+import { resolve } from 'node:path';
+test('a', ({ clientCertificates }, { _projectInternal: { expect: { toHaveScreenshot } } }) => {
+  expect(clientCertificates[0].pfxPath).toBe(resolve('e2e/client.pfx'));
+  expect(toHaveScreenshot.stylePath).toEqual([resolve('e2e/hide.css')]);
+});
+""")
+    site.tdad("run")
+
+
 def test_an_attached_test(site):
     site.write("e2e/mine.spec.js", "import { test, expect } from '@playwright/test';"
                + check_for("a"))
