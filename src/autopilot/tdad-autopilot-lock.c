@@ -1,5 +1,6 @@
 #include "autopilot/tdad-autopilot-lock.h"
 
+#include "autopilot/tdad-remote.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-leftovers.h"
@@ -12,10 +13,15 @@
 #define OWNER_FILE TDAD_STATE_FOLDER "/autopilot.owner"
 
 static gboolean
-take_over (const char *root, GError **error)
+take_over (const char *root, TdadLock *lock, const char *socket, GError **error)
 {
   g_autofree char *killed = tdad_file_read_text (root, OWNER_FILE, NULL);
+  g_autofree char *old_socket = tdad_file_read_text (root, TDAD_AUTOPILOT_LOCK, NULL);
 
+  if (!tdad_lock_write (lock, socket, error))
+    return FALSE;
+  if (old_socket != NULL)
+    tdad_remote_remove_dead (old_socket);
   if (killed != NULL)
     tdad_leftovers_end (killed);
   return tdad_file_write_text (root, OWNER_FILE, tdad_leftovers_get_mark (), error);
@@ -44,7 +50,5 @@ tdad_autopilot_lock_take (const char *root, const char *socket, GError **error)
                           _("Auto-Pilot is already running on this project; `tdad stop` ends it"));
   else if (lock == NULL)
     tdad_fail_cannot_run (error, "%s", cause->message);
-  return lock != NULL && tdad_lock_write (lock, socket, error) && take_over (root, error)
-             ? g_steal_pointer (&lock)
-             : NULL;
+  return lock != NULL && take_over (root, lock, socket, error) ? g_steal_pointer (&lock) : NULL;
 }

@@ -37,6 +37,16 @@ send_line (GIOStream *stream, JsonObject *json, GError **error)
                                     NULL, NULL, error);
 }
 
+static GSocketConnection *
+connect_to (const char *path, GError **error)
+{
+  g_autoptr (GSocketAddress) address = g_unix_socket_address_new (path);
+  g_autoptr (GSocketClient) client
+      = g_object_new (G_TYPE_SOCKET_CLIENT, "timeout", ANSWER_SECONDS, "enable-proxy", FALSE, NULL);
+
+  return g_socket_client_connect (client, G_SOCKET_CONNECTABLE (address), NULL, error);
+}
+
 static JsonObject *
 ask (const char *root, JsonObject *request, GError **error)
 {
@@ -49,11 +59,7 @@ ask (const char *root, JsonObject *request, GError **error)
     return NULL;
   }
 
-  g_autoptr (GSocketAddress) address = g_unix_socket_address_new (path);
-  g_autoptr (GSocketClient) client
-      = g_object_new (G_TYPE_SOCKET_CLIENT, "timeout", ANSWER_SECONDS, "enable-proxy", FALSE, NULL);
-  g_autoptr (GSocketConnection) connection
-      = g_socket_client_connect (client, G_SOCKET_CONNECTABLE (address), NULL, error);
+  g_autoptr (GSocketConnection) connection = connect_to (path, error);
   if (connection == NULL || !send_line (G_IO_STREAM (connection), request, error))
     return NULL;
 
@@ -160,6 +166,23 @@ tdad_remote_listen (GError **error)
                                       error))
     return NULL;
   return g_steal_pointer (&self);
+}
+
+void
+tdad_remote_remove_dead (const char *path)
+{
+  /* The path comes from a file in the project, so it may be anything. */
+  if (!g_regex_match_simple ("^/.*/tdad-[[:alnum:]]{6}/autopilot\\z", path, 0, 0)
+      || g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return;
+
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GError) error = NULL;
+  G_GNUC_UNUSED g_autoptr (GSocketConnection) connection = connect_to (path, &error);
+
+  /* In a copy of a project, the lock file names the socket of the original's run. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED) && g_unlink (path) == 0)
+    g_rmdir (folder);
 }
 
 const char *

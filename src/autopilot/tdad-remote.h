@@ -22,3 +22,6 @@ G_DECLARE_FINAL_TYPE (TdadRemote, tdad_remote, TDAD, REMOTE, GObject)
 
 TdadRemote *tdad_remote_listen (GError **error);
 const char *tdad_remote_get_path (TdadRemote *self);
+
+/* Blocks. Removes the socket at @path and its folder, if a killed run has left them behind. */
+void tdad_remote_remove_dead (const char *path);
