@@ -7,6 +7,7 @@ core_sources += files(
   'tdad-prerequisites.c',
   'tdad-project-prompt.c',
   'tdad-prompt.c',
+  'tdad-python-packages.c',
   'tdad-quote.c',
   'tdad-refactor-context.c',
   'tdad-regression-context.c',

@@ -5,6 +5,7 @@
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "prompt/tdad-compose.h"
+#include "prompt/tdad-python-packages.h"
 #include "prompt/tdad-quote.h"
 
 #define STACK_BYTES 2000
@@ -42,7 +43,7 @@ append_packages (GString *output, const char *label, JsonObject *packages)
 
     g_string_append_printf (list, "%s%s", list->len ? ", " : "", (const char *)name->data);
     /* Anything but a version range is an address, which may hold a token. */
-    if (version && g_regex_match_simple ("^[~^]?[0-9][0-9.x]*$", version, 0, 0))
+    if (version && g_regex_match_simple ("^([~^<>=!]*+[0-9][0-9.x*]*+,?)++$", version, 0, 0))
       g_string_append_printf (list, " %s", version);
   }
   line = tdad_text_to_line (list->str, PACKAGES_CHARS);
@@ -71,17 +72,20 @@ tdad_surroundings_describe_stack (const TdadProject *project)
 {
   g_autoptr (GString) output = g_string_new (NULL);
   g_autoptr (JsonObject) package = tdad_json_read (project->root, "package.json", NULL);
+  g_autoptr (JsonObject) python = tdad_python_packages_read (project->root);
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
 
   append_manifests (output, project->root);
   if (package)
     g_string_append_printf (output, "- Node treats `.js` files as %s.\n",
                             project->is_esm ? "ES modules" : "CommonJS");
-  append_packages (output, "Dependencies", tdad_json_get_object (package, "dependencies"));
-  append_packages (output, "Development dependencies",
-                   tdad_json_get_object (package, "devDependencies"));
   for (guint i = 0; i < project->config->servers->len; i++)
     append_server (output, project->config->servers->pdata[i], mask);
+  /* Last, since they are what is cut. */
+  append_packages (output, "Dependencies", tdad_json_get_object (package, "dependencies"));
+  append_packages (output, "Python packages", python);
+  append_packages (output, "Development dependencies",
+                   tdad_json_get_object (package, "devDependencies"));
   return tdad_clip (output->str, STACK_BYTES, TDAD_KEEP_START);
 }
 

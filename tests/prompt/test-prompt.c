@@ -161,6 +161,27 @@ test_fix_order (void)
 }
 
 static void
+test_fix_lists_python_packages (void)
+{
+  g_autoptr (TdadResult) result = new_failure ("Boom");
+  g_autofree char *prompt = NULL;
+
+  scratch_write ("pyproject.toml", "[build-system]\nrequires = ['hatchling']\n"
+                                   "[project]\nkeywords = ['shop']\ndependencies = [\r\n"
+                                   "  \"fastapi[all] >= 0.1, <1\",  # it's \"pinned\"\r\n"
+                                   "  \"tomli; python_version < '3.11'\",\r\n]\r\n"
+                                   "[dependency-groups]\ndev = ['ruff', {include-group = 'a'}]\n"
+                                   "[tool.poetry.dependencies]\npython = '^3.9'\nrich = '^13.0'\n");
+  scratch_write ("requirements.txt", "# web\r\nflask==3.0.* \\\r\n  --hash=sha256:ab\r\n"
+                                     "-i https://me:secret@example.invalid\r\n"
+                                     "git+https://me:secret@example.invalid/a.git\r\n"
+                                     "own @ https://me:secret@example.invalid/b.zip\r\nsix");
+  prompt = build_fix (result);
+  assert_contains (prompt, "- Python packages: fastapi >=0.1,<1, tomli, ruff, rich ^13.0, "
+                           "flask ==3.0.*, own, six\n");
+}
+
+static void
 test_fix_override_variables (void)
 {
   g_autoptr (TdadResult) result = new_failure ("Boom");
@@ -273,6 +294,7 @@ main (int argc, char **argv)
   g_test_add_func ("/prompt/done-file-rules", test_done_file_rules);
   g_test_add_func ("/prompt/feedback", test_feedback_reaches_every_template);
   g_test_add_func ("/prompt/fix/order", test_fix_order);
+  g_test_add_func ("/prompt/fix/python-packages", test_fix_lists_python_packages);
   g_test_add_func ("/prompt/fix/override-variables", test_fix_override_variables);
   g_test_add_func ("/prompt/fix/captured-text-is-data", test_captured_text_is_data);
   g_test_add_func ("/prompt/fix/names-what-is-not-a-pass", test_names_what_is_not_a_pass);
