@@ -55,7 +55,9 @@ tdad_path_for_import (const char *from_folder, const char *path)
   }
   if (import->len == 0)
     g_string_append (import, "./");
-  g_string_append (import, folder[0] == '\0' ? path : path + strlen (folder) + 1);
+
+  const char *rest = path + strlen (folder);
+  g_string_append (import, rest + (rest[0] == '/'));
   return g_string_free (import, FALSE);
 }
 

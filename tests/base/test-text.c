@@ -47,6 +47,8 @@ test_import_paths (void)
   assert_text (tdad_path_for_import ("a/b", "a/bc/x.js"), "../bc/x.js");
   assert_text (tdad_path_for_import ("a/b/c", "x.js"), "../../../x.js");
   assert_text (tdad_path_for_import (".", ".tdad/x.js"), "./.tdad/x.js");
+  assert_text (tdad_path_for_import ("a/b", "a/b"), "./");
+  assert_text (tdad_path_for_import ("a/b", "a"), "../");
 }
 
 int
