@@ -1,6 +1,7 @@
 core_sources += files(
   'tdad-capture.c',
   'tdad-cortex.c',
+  'tdad-environment.c',
   'tdad-error-text.c',
   'tdad-excerpt.c',
   'tdad-file-report.c',

@@ -2,10 +2,9 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-host.h"
 #include "base/tdad-program.h"
-#include "base/tdad-text.h"
 #include "project/tdad-runner-kind.h"
+#include "runner/tdad-environment.h"
 #include <glib/gi18n.h>
 
 const char *
@@ -71,16 +70,6 @@ has_python (const TdadProject *project)
          || tdad_python_find_environment (project->root) != NULL;
 }
 
-static GStrv
-put_first (GStrv variables, const char *name, const char *folder)
-{
-  const char *old = g_environ_getenv (variables, name);
-  const char *rest = old != NULL ? old : tdad_host_getenv (name);
-  g_autofree char *value = g_strjoin (":", folder, tdad_text_is_blank (rest) ? NULL : rest, NULL);
-
-  return g_environ_setenv (variables, name, value, TRUE);
-}
-
 GStrv
 tdad_python_dup_variables (const TdadProject *project)
 {
@@ -92,8 +81,8 @@ tdad_python_dup_variables (const TdadProject *project)
     return variables;
   /* The modules in a package called `src` would hide the standard ones of the same names. */
   if (tdad_file_exists (project->root, "src") && !tdad_file_exists (source, "__init__.py"))
-    variables = put_first (variables, "PYTHONPATH", source);
-  variables = put_first (variables, "PYTHONPATH", project->root);
+    variables = tdad_environment_prepend (variables, "PYTHONPATH", ":", source);
+  variables = tdad_environment_prepend (variables, "PYTHONPATH", ":", project->root);
   /* Python takes its cache for current after an edit within the same second that keeps the size. */
   variables = g_environ_setenv (variables, "PYTHONDONTWRITEBYTECODE", "1", TRUE);
   if (environment == NULL)
@@ -101,5 +90,6 @@ tdad_python_dup_variables (const TdadProject *project)
 
   g_autofree char *home = g_build_filename (project->root, environment, NULL);
   g_autofree char *programs = g_build_filename (home, "bin", NULL);
-  return put_first (g_environ_setenv (variables, "VIRTUAL_ENV", home, TRUE), "PATH", programs);
+  variables = g_environ_setenv (variables, "VIRTUAL_ENV", home, TRUE);
+  return tdad_environment_prepend (variables, "PATH", ":", programs);
 }

@@ -2,11 +2,11 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-host.h"
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
 #include "base/tdad-text.h"
 #include "project/tdad-runner-kind.h"
+#include "runner/tdad-environment.h"
 #include "runner/tdad-python.h"
 #include <glib/gi18n.h>
 
@@ -208,28 +208,19 @@ write_scripts (const char *root, TdadRunnerKind kind, const char *folder, GError
 }
 
 static void
-extend (GStrv *variables, const char *name, const char *separator, const char *value)
-{
-  const char *own = g_environ_getenv (*variables, name);
-  g_autofree char *joined
-      = g_strjoin (separator, value, own != NULL ? own : tdad_host_getenv (name), NULL);
-
-  *variables = g_environ_setenv (*variables, name, joined, TRUE);
-}
-
-static void
 add_variables (const TdadProject *project, TdadRunnerKind kind, const char *run, GStrv *variables)
 {
   /* A project that compiles its modules to CommonJS would lose the `jest` global to this option. */
   if (kind == TDAD_RUNNER_JEST
       && (package_mentions (project->root, "experimental-vm-modules")
           || (project->is_esm && !package_mentions (project->root, "babel|ts-jest|swc/jest"))))
-    extend (variables, "NODE_OPTIONS", " ", "--experimental-vm-modules");
+    *variables
+        = tdad_environment_prepend (*variables, "NODE_OPTIONS", " ", "--experimental-vm-modules");
   /* Otherwise it records a missing snapshot, and passes. */
   if (kind == TDAD_RUNNER_VITEST)
     *variables = g_environ_setenv (*variables, "CI", "true", TRUE);
   if (kind == TDAD_RUNNER_PYTEST)
-    extend (variables, "PYTHONPATH", ":", run);
+    *variables = tdad_environment_prepend (*variables, "PYTHONPATH", ":", run);
 }
 
 GStrv

@@ -1,6 +1,7 @@
 #include "base/tdad-command.h"
 #include "base/tdad-program.h"
 #include "base/tdad-search-path.h"
+#include "runner/tdad-environment.h"
 #include <glib/gstdio.h>
 
 static void
@@ -58,6 +59,11 @@ test_adds_folders (void)
   g_assert_cmpstr (path, ==, expected);
   g_assert_true (g_str_has_suffix (found, "/bin/helper"));
   g_assert_cmpstr (seen, ==, expected);
+
+  /* As for a project's virtual environment. */
+  g_auto (GStrv) variables = tdad_environment_prepend (NULL, "PATH", ":", "/venv");
+  g_autofree char *extended = g_strconcat ("PATH=/venv:", expected, NULL);
+  g_assert_cmpstr (variables[0], ==, extended);
 }
 
 static void
