@@ -31,6 +31,24 @@ tdad_file_exists (const char *root, const char *path)
   return g_file_test (file, G_FILE_TEST_EXISTS);
 }
 
+gboolean
+tdad_file_is_folder (const char *root, const char *path)
+{
+  g_autofree char *file = g_build_filename (root, path, NULL);
+  GStatBuf info;
+
+  return g_lstat (file, &info) == 0 && S_ISDIR (info.st_mode);
+}
+
+char *
+tdad_file_find_upwards (const char *start, const char *path)
+{
+  for (g_autofree char *folder = g_strdup (start); folder[0] != '\0'; *strrchr (folder, '/') = '\0')
+    if (tdad_file_exists (folder, path))
+      return g_steal_pointer (&folder);
+  return NULL;
+}
+
 /* One question to the kernel, where realpath() asks about each folder. FALSE proves nothing. */
 static gboolean
 is_free_of_links (const char *file)

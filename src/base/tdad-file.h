@@ -13,6 +13,12 @@
 
 gboolean tdad_file_exists (const char *root, const char *path);
 
+/* A link to one is not. */
+gboolean tdad_file_is_folder (const char *root, const char *path);
+
+/* The nearest folder from @start upwards that has @path, or NULL. */
+char *tdad_file_find_upwards (const char *start, const char *path);
+
 /* When the file itself last changed in any way, in microseconds since 1970; 0 if it is missing. */
 gint64 tdad_file_get_change_time (const char *root, const char *path);
 

@@ -94,11 +94,9 @@ tdad_git_find_checkout (const char *root, const char *branch, GError **error)
 static char *
 dup_way_down (const char *root)
 {
-  g_autofree char *top = g_strdup (root);
+  g_autofree char *top = tdad_file_find_upwards (root, ".git");
 
-  while (top[0] != '\0' && !tdad_file_exists (top, ".git"))
-    *strrchr (top, '/') = '\0';
-  if (top[0] == '\0' || g_str_equal (top, root) || g_str_equal (top, g_get_home_dir ()))
+  if (top == NULL || g_str_equal (top, root) || g_str_equal (top, g_get_home_dir ()))
     return g_strdup ("");
   return g_strdup (root + strlen (top) + 1);
 }

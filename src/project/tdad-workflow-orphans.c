@@ -9,14 +9,6 @@ typedef struct {
   GPtrArray *orphans;
 } Search;
 
-static gboolean
-is_real_folder (const char *root, const char *path)
-{
-  g_autofree char *file = g_build_filename (root, path, NULL);
-
-  return g_file_test (file, G_FILE_TEST_IS_DIR) && !g_file_test (file, G_FILE_TEST_IS_SYMLINK);
-}
-
 static void
 search_folder (Search *search, const char *folder, guint depth)
 {
@@ -32,7 +24,7 @@ search_folder (Search *search, const char *folder, guint depth)
       continue;
     if (g_str_has_suffix (path, ".workflow.json"))
       g_ptr_array_add (search->orphans, g_steal_pointer (&path));
-    else if (is_real_folder (search->root, path))
+    else if (tdad_file_is_folder (search->root, path))
       search_folder (search, path, depth + 1);
   }
 }

@@ -17,15 +17,13 @@
 static gboolean
 is_npm_dependency (const char *root, const char *name)
 {
-  for (g_autofree char *folder = g_strdup (root); folder[0] != '\0';
-       *strrchr (folder, '/') = '\0') {
-    g_autofree char *path = g_build_filename (folder, "node_modules", name, NULL);
-    g_autofree char *real = realpath (path, NULL);
+  g_autofree char *path = g_build_filename ("node_modules", name, NULL);
+  g_autofree char *home = tdad_file_find_upwards (root, path);
+  g_autofree char *installed = home != NULL ? g_build_filename (home, path, NULL) : NULL;
+  g_autofree char *real = installed != NULL ? realpath (installed, NULL) : NULL;
 
-    if (real != NULL)
-      return strstr (real, "/node_modules/") != NULL;
-  }
-  return g_regex_match_simple (NODE_MODULES, name, 0, 0);
+  return real != NULL ? strstr (real, "/node_modules/") != NULL
+                      : g_regex_match_simple (NODE_MODULES, name, 0, 0);
 }
 
 /* pytest's `pythonpath`, or an editable install, may make any folder a source of modules. */

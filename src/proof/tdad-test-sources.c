@@ -31,14 +31,6 @@ tdad_path_bears_on_tests (const char *path)
          && (!g_str_has_suffix (path, ".md") || g_str_has_suffix (path, ".feature.md"));
 }
 
-static gboolean
-is_folder (const char *root, const char *path)
-{
-  g_autofree char *file = g_build_filename (root, path, NULL);
-
-  return g_file_test (file, G_FILE_TEST_IS_DIR) && !g_file_test (file, G_FILE_TEST_IS_SYMLINK);
-}
-
 static void
 add_imported (Search *search, const char *path)
 {
@@ -58,7 +50,7 @@ add_imported (Search *search, const char *path)
   /* Every file that it could mean, so that a new one cannot take a sealed one's place. */
   for (guint i = 0; i < G_N_ELEMENTS (endings); i++) {
     g_autofree char *candidate = g_strconcat (stem, endings[i], NULL);
-    if (tdad_file_exists (root, candidate) && !is_folder (root, candidate)
+    if (tdad_file_exists (root, candidate) && !tdad_file_is_folder (root, candidate)
         && !g_str_equal (candidate, TDAD_FIXTURES_FILE))
       add_file (search, candidate);
   }
@@ -185,7 +177,7 @@ add_folder (Search *search, const char *folder)
 
     if (owner != NULL && !g_str_equal (owner->dir, search->feature->dir))
       continue;
-    if (is_folder (search->project->root, path))
+    if (tdad_file_is_folder (search->project->root, path))
       add_folder (search, path);
     else if (tdad_path_bears_on_tests (path))
       add_file (search, path);

@@ -1,61 +1,15 @@
 #include "runner/tdad-playwright-setup.h"
 
-#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-mask-rules.h"
 #include "base/tdad-program.h"
 #include "project/tdad-debug-files.h"
-#include <glib/gi18n.h>
 
-#define CLI_SCRIPT "node_modules/@playwright/test/cli.js"
 #define SCRIPTS "resources/playwright/"
 /* Playwright compiles every script outside a `node_modules`, and loading its compiler takes longer
  * than a short test does. It also leaves such scripts out when it looks for an error's place. */
 #define SCRIPTS_COPY TDAD_STATE_FOLDER "/node_modules/tdad"
-
-/* In a monorepo, packages are installed further up. */
-static char *
-find_upwards (const char *start, const char *path)
-{
-  for (g_autofree char *folder = g_strdup (start); folder[0] != '\0'; *strrchr (folder, '/') = '\0')
-    if (tdad_file_exists (folder, path))
-      return g_steal_pointer (&folder);
-  return NULL;
-}
-
-static gboolean
-fail_not_installed (const char *root, GError **error)
-{
-  g_autofree char *package = tdad_file_read_text (root, "package.json", NULL);
-  gboolean is_declared = package != NULL && strstr (package, "\"@playwright/test\"") != NULL;
-
-  return tdad_fail_cannot_run (error, _("Playwright is not installed in this project; run `%s`"),
-                               is_declared ? "npm install"
-                                           : "npm install --save-dev @playwright/test");
-}
-
-GStrv
-tdad_playwright_find_command (const TdadProject *project, GError **error)
-{
-  g_autofree char *home = find_upwards (project->root, CLI_SCRIPT);
-  g_autofree char *node = tdad_program_find ("node");
-  GStrv argv = NULL;
-
-  if (project->config->test_command != NULL) {
-    if (!g_shell_parse_argv (project->config->test_command, NULL, &argv, error))
-      g_prefix_error (error, "%s: test.command: ", TDAD_CONFIG_FILE);
-  } else if (node == NULL) {
-    tdad_fail_cannot_run (error, "%s", _("Node.js is not on PATH; install it to run the tests"));
-  } else if (home == NULL) {
-    fail_not_installed (project->root, error);
-  } else {
-    /* Not through npx, which takes longer than a short test does. */
-    g_autofree char *script = g_build_filename (home, CLI_SCRIPT, NULL);
-    argv = g_strdupv ((char *[]){ node, script, "test", NULL });
-  }
-  return argv;
-}
 
 char *
 tdad_playwright_find_config (const char *root)
@@ -94,7 +48,7 @@ is_es_module (const char *file)
     return TRUE;
 
   g_autofree char *folder = g_path_get_dirname (file);
-  g_autofree char *home = find_upwards (folder, "package.json");
+  g_autofree char *home = tdad_file_find_upwards (folder, "package.json");
   g_autoptr (JsonObject) package
       = home != NULL ? tdad_json_read (home, "package.json", NULL) : NULL;
   return g_strcmp0 (tdad_json_get_string (package, "type"), "module") == 0;

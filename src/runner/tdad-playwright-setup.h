@@ -1,10 +1,6 @@
 #pragma once
 #include "runner/tdad-test-file.h"
 
-/* The command that starts the project's own Playwright, up to its options. The error says how to
- * get what is missing. */
-GStrv tdad_playwright_find_command (const TdadProject *project, GError **error);
-
 /* The project's config, relative to the root, or NULL. */
 char *tdad_playwright_find_config (const char *root);
 

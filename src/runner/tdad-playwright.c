@@ -6,6 +6,7 @@
 #include "runner/tdad-playwright-report.h"
 #include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-run-folder.h"
+#include "runner/tdad-runner-command.h"
 #include "runner/tdad-server-watch.h"
 #include <glib/gi18n.h>
 
@@ -64,7 +65,7 @@ static TdadProcess *
 start (Session *session, const char *folder, GPtrArray *files, gboolean force, GError **error)
 {
   const TdadTestBed *bed = session->bed;
-  g_auto (GStrv) command = tdad_playwright_find_command (bed->project, error);
+  g_auto (GStrv) command = tdad_runner_find_command (bed->project, error);
   g_autofree char *config = tdad_playwright_dup_wrapper (bed->project->root);
   g_autofree char *plan_file = g_build_filename (folder, "plan.json", NULL);
   g_autofree char *plan = tdad_playwright_format_plan (

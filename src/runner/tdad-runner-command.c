@@ -5,6 +5,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
 #include "base/tdad-text.h"
+#include "project/tdad-package-manager.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-environment.h"
 #include "runner/tdad-python.h"
@@ -15,6 +16,7 @@ static const struct {
   const char *resources[5];
   const char *options[14]; /* `{run}` is the run's folder */
 } runners[] = {
+  [TDAD_RUNNER_PLAYWRIGHT] = { "cli.js" },
   [TDAD_RUNNER_JEST] = { "bin/jest.js",
                          { "report.cjs", "jest-config.cjs", "jest-reporter.cjs" },
                          { "--config={run}/jest-config.cjs", "--ci", "--runInBand", "--forceExit",
@@ -48,13 +50,10 @@ static const struct {
 static char *
 find_in_package (const char *root, const char *package, const char *path)
 {
-  for (g_autofree char *folder = g_strdup (root); folder[0] != '\0';
-       *strrchr (folder, '/') = '\0') {
-    g_autofree char *file = g_build_filename (folder, "node_modules", package, path, NULL);
-    if (g_file_test (file, G_FILE_TEST_EXISTS))
-      return g_steal_pointer (&file);
-  }
-  return NULL;
+  g_autofree char *file = g_build_filename ("node_modules", package, path, NULL);
+  g_autofree char *home = tdad_file_find_upwards (root, file);
+
+  return home != NULL ? g_build_filename (home, file, NULL) : NULL;
 }
 
 static gboolean
@@ -65,6 +64,7 @@ package_mentions (const char *root, const char *pattern)
   return package != NULL && g_regex_match_simple (pattern, package, 0, 0);
 }
 
+/* Not through npx, which takes longer than a short test does. */
 static GStrv
 find_with_node (const char *root, TdadRunnerKind kind, GError **error)
 {
@@ -78,12 +78,14 @@ find_with_node (const char *root, TdadRunnerKind kind, GError **error)
     return NULL;
   }
   if (package == NULL || script != NULL)
-    return g_strdupv ((char *[]){ node, script, NULL });
+    return g_strdupv (
+        (char *[]){ node, script, kind == TDAD_RUNNER_PLAYWRIGHT ? "test" : NULL, NULL });
 
   g_autofree char *declared = g_strdup_printf ("\"%s\"\\s*:\\s*\"", package);
+  const TdadPackageManager *manager = tdad_package_manager_get (root, "");
   g_autofree char *mend = package_mentions (root, declared)
-                              ? g_strdup ("npm install")
-                              : g_strconcat ("npm install --save-dev ", package, NULL);
+                              ? g_strconcat (manager->name, " install", NULL)
+                              : g_strjoin (" ", manager->add, package, NULL);
   tdad_fail_cannot_run (error, _("%s is not installed in this project; run `%s`"),
                         tdad_runner_kind_get_label (kind), mend);
   return NULL;

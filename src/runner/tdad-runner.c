@@ -6,7 +6,6 @@
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-cortex.h"
 #include "runner/tdad-file-run.h"
-#include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-playwright.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
@@ -25,8 +24,7 @@ tdad_runner_check (const TdadProject *project, GError **error)
 
   if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
     return FALSE;
-  command = uses_playwright (project) ? tdad_playwright_find_command (project, error)
-                                      : tdad_runner_find_command (project, error);
+  command = tdad_runner_find_command (project, error);
   return command != NULL;
 }
 

@@ -292,6 +292,16 @@ int main (void) {
     assert run(3).startswith("error: test.command ended without a complete report")
 
 
+def test_a_missing_runner_is_installed_with_the_projects_package_manager(project):
+    project.write("pnpm-lock.yaml", "")
+    project.write("own.test.js", "// A test.")
+    project.tdad("add", "own", "--test", "own.test.js")
+    for runner, package in (("playwright", "@playwright/test"), ("jest", "jest")):
+        project.configure(test={"runner": runner})
+        project.tdad("run", exits=3)
+        assert f"`pnpm add --save-dev {package}`" in project.feature("own")["reason"]
+
+
 @pytest.mark.parametrize("test, mend", [
     ({"runner": "jest"}, "npm install --save-dev jest"),
     ({"runner": "pytest"}, "neither pytest nor python3 is on PATH"),

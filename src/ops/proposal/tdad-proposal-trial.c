@@ -8,7 +8,6 @@
 #include "ops/tdad-settings.h"
 #include "prompt/tdad-quote.h"
 #include "runner/tdad-http-probe.h"
-#include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-runner-command.h"
 #include "runner/tdad-servers.h"
 #include <glib/gi18n.h>
@@ -100,9 +99,7 @@ install (const Trial *self, GPtrArray *commands, GError **error)
 static gboolean
 try_runner (const Trial *self, TdadRunnerKind kind, GError **error)
 {
-  g_auto (GStrv) command = kind == TDAD_RUNNER_PLAYWRIGHT
-                               ? tdad_playwright_find_command (&self->project, error)
-                               : tdad_runner_find_command (&self->project, error);
+  g_auto (GStrv) command = tdad_runner_find_command (&self->project, error);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   /* A command of the user's own may take no such option. */
