@@ -103,15 +103,6 @@ dup_selection (const char *root, const char *test)
   return g_strdup_printf ("-run=^(%s)$", any);
 }
 
-static TdadResult *
-new_ended (TdadRunEnd end, const char *problem)
-{
-  TdadResult *result = tdad_result_new ();
-
-  tdad_result_set_end (result, end, problem, NULL);
-  return result;
-}
-
 TdadResult *
 tdad_go_test_run (const char *root, const char *test, guint timeout_seconds)
 {
@@ -128,7 +119,7 @@ tdad_go_test_run (const char *root, const char *test, guint timeout_seconds)
       &error);
 
   if (process == NULL)
-    return new_ended (TDAD_RUN_IMPOSSIBLE, error->message);
+    return tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
   tdad_process_forward_output (process, keep_output, output);
 
   TdadWaitEnd end = tdad_waiter_wait (waiter, process, timeout_seconds * (gint64)1000);
@@ -139,5 +130,5 @@ tdad_go_test_run (const char *root, const char *test, guint timeout_seconds)
       _("the tests did not end within %d s (test.timeoutSeconds)"), (int)timeout_seconds);
   return end == TDAD_WAIT_DONE
              ? tdad_go_test_parse (folder, text, tdad_process_get_exit_code (process))
-             : new_ended (TDAD_RUN_UNSOUND, overdue);
+             : tdad_result_new_ended (TDAD_RUN_UNSOUND, overdue, NULL);
 }

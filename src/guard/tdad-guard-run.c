@@ -123,9 +123,8 @@ attempt_run (const TdadGuard *self, const char *path, const TdadRunnerChoice *ch
     if (attempt->result->end == TDAD_RUN_IMPOSSIBLE)
       blame_implementation (self, path, attempt->result);
   } else {
-    attempt->result = tdad_result_new ();
-    tdad_result_set_end (attempt->result, TDAD_RUN_IMPOSSIBLE,
-                         _("other tests have used up the time that a hook has"), NULL);
+    attempt->result = tdad_result_new_ended (
+        TDAD_RUN_IMPOSSIBLE, _("other tests have used up the time that a hook has"), NULL);
   }
 }
 
@@ -257,9 +256,8 @@ static TdadTrackedTest *
 new_blocked (TdadGuard *self, const char *path, const TdadGuardRun *run, const GError *error)
 {
   TdadTrackedTest *test = tdad_tracked_test_new (path);
-  g_autoptr (TdadResult) result = tdad_result_new ();
+  g_autoptr (TdadResult) result = tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
 
-  tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, error->message, NULL);
   tdad_tracked_test_record (test, result, FALSE, NULL);
   if (run->reports)
     tdad_guard_say_state (self, test);

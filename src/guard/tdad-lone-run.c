@@ -111,10 +111,8 @@ tdad_lone_run (const char *root, const TdadRunnerChoice *choice, const char *tes
   else
     tdad_fail_cannot_run (&error, "%s",
                           _("the project has no test runner for it; run `tdad guard setup`"));
-  if (error != NULL) {
-    result = tdad_result_new ();
-    tdad_result_set_end (result, TDAD_RUN_IMPOSSIBLE, error->message, NULL);
-  }
+  if (error != NULL)
+    result = tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
   tdad_result_mask (result, mask);
   return result;
 }

@@ -4,7 +4,6 @@
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
-#define GROUP_SEPARATOR " › "
 #define MAX_SUMMARY_CHARS 300
 
 const char *
@@ -86,13 +85,11 @@ sort_titles (const TdadResult *result)
 
   for (guint i = 0; result != NULL && i < result->tests->len; i++) {
     const TdadTestResult *test = result->tests->pdata[i];
-    const char *group_end = g_strrstr (test->title, GROUP_SEPARATOR);
 
-    g_hash_table_add (
-        test->outcome == TDAD_TEST_PASSED ? titles.passed
-        : is_skipped (test->outcome)      ? titles.skipped
-                                          : titles.failed,
-        g_strdup (group_end != NULL ? group_end + strlen (GROUP_SEPARATOR) : test->title));
+    g_hash_table_add (test->outcome == TDAD_TEST_PASSED ? titles.passed
+                      : is_skipped (test->outcome)      ? titles.skipped
+                                                        : titles.failed,
+                      g_strdup (tdad_test_result_get_own_title (test)));
   }
   return titles;
 }

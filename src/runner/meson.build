@@ -22,5 +22,6 @@ core_sources += files(
   'tdad-server-watch.c',
   'tdad-servers.c',
   'tdad-stand-in.c',
+  'tdad-test-file.c',
   'tdad-words.c',
 )

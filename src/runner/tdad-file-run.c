@@ -154,9 +154,7 @@ dup_title_pattern (const TdadResult *result, TdadTestOutcome outcome)
 
   for (guint i = 0; i < result->tests->len; i++) {
     const TdadTestResult *test = result->tests->pdata[i];
-    const char *group_end = g_strrstr (test->title, " › ");
-    g_autofree char *own
-        = g_regex_escape_string (group_end != NULL ? group_end + strlen (" › ") : test->title, -1);
+    g_autofree char *own = g_regex_escape_string (tdad_test_result_get_own_title (test), -1);
 
     if (test->outcome == outcome)
       g_string_append_printf (pattern, "%s(^| )%s$", pattern->len > 0 ? "|" : "", own);
@@ -196,26 +194,18 @@ has_focused_test (const TdadProject *project, const char *file)
 }
 
 static TdadResult *
-new_ended (TdadRunEnd end, const char *problem)
-{
-  TdadResult *result = tdad_result_new ();
-
-  tdad_result_set_end (result, end, problem, NULL);
-  return result;
-}
-
-static TdadResult *
 run_file (const TdadTestBed *bed, const char *file)
 {
   g_auto (Invocation) run = { .bed = bed, .file = file };
   g_autoptr (GError) error = NULL;
 
   if (has_focused_test (bed->project, file))
-    return new_ended (TDAD_RUN_TESTS_BROKEN, _("`.only` keeps the other tests from running"));
+    return tdad_result_new_ended (TDAD_RUN_TESTS_BROKEN,
+                                  _("`.only` keeps the other tests from running"), NULL);
   if (!invoke (&run, NULL, &error))
     return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
-               ? new_ended (TDAD_RUN_CANCELLED, _("the run was stopped"))
-               : new_ended (TDAD_RUN_IMPOSSIBLE, error->message);
+               ? tdad_result_new_ended (TDAD_RUN_CANCELLED, _("the run was stopped"), NULL)
+               : tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
 
   g_autoptr (TdadFileReport) report = read_report (&run);
   TdadResult *result = report->result;

@@ -201,19 +201,6 @@ judge (const Invocation *run, const TdadTestFile *file)
   return result;
 }
 
-static void
-end_all (GPtrArray *files, TdadRunEnd end, const GError *error)
-{
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    end = TDAD_RUN_CANCELLED;
-  for (guint i = 0; i < files->len; i++) {
-    TdadTestFile *file = files->pdata[i];
-
-    file->result = tdad_result_new ();
-    tdad_result_set_end (file->result, end, error->message, NULL);
-  }
-}
-
 /* One file that does not load keeps Playwright from running any. So the files that the errors
  * name are run alone; if they name none, halving finds the faulty one. */
 static void
@@ -248,8 +235,8 @@ run_files (Session *session, GPtrArray *files, gboolean force)
   g_autoptr (GPtrArray) uncollected = g_ptr_array_new ();
 
   if (run == NULL) {
-    end_all (files, error != NULL ? TDAD_RUN_IMPOSSIBLE : TDAD_RUN_APP_BROKEN,
-             error != NULL ? error : session->server_error);
+    tdad_test_files_end (files, error != NULL ? TDAD_RUN_IMPOSSIBLE : TDAD_RUN_APP_BROKEN,
+                         error != NULL ? error : session->server_error, NULL);
     return;
   }
   if (run->end == TDAD_WAIT_DONE && files->len > 1 && run->report->errors->len > 0
@@ -304,7 +291,7 @@ tdad_playwright_run (const TdadTestBed *bed, GPtrArray *files)
   Session session = { bed, start_servers (bed, &error), NULL };
 
   if (session.watch == NULL) {
-    end_all (files, TDAD_RUN_IMPOSSIBLE, error);
+    tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
     return;
   }
   for (guint i = 0; i < files->len && !uses_stand_in (bed); i++)

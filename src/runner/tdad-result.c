@@ -5,6 +5,7 @@
 #include "project/tdad-debug-files.h"
 
 #define MAX_LINE_CHARS 400
+#define GROUP_SEPARATOR " › "
 
 static const char *const outcome_ids[]
     = { "passed", "failed", "skipped", "flaky", "expected-to-fail", "unfinished", NULL };
@@ -43,6 +44,15 @@ tdad_result_new (void)
   TdadResult *self = g_new0 (TdadResult, 1);
 
   self->tests = g_ptr_array_new_with_free_func (free_test);
+  return self;
+}
+
+TdadResult *
+tdad_result_new_ended (TdadRunEnd end, const char *problem, const char *detail)
+{
+  TdadResult *self = tdad_result_new ();
+
+  tdad_result_set_end (self, end, problem, detail);
   return self;
 }
 
@@ -120,6 +130,14 @@ tdad_result_copy_files (const TdadResult *self, const char *from_root, const cha
     tdad_debug_files_copy (from_root, to_root, capture->trace_file);
     tdad_debug_files_copy (from_root, to_root, capture->screenshot_file);
   }
+}
+
+const char *
+tdad_test_result_get_own_title (const TdadTestResult *self)
+{
+  const char *separator = g_strrstr (self->title, GROUP_SEPARATOR);
+
+  return separator != NULL ? separator + strlen (GROUP_SEPARATOR) : self->title;
 }
 
 const char *

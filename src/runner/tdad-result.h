@@ -41,6 +41,7 @@ typedef struct {
 } TdadResult;
 
 TdadResult *tdad_result_new (void);
+TdadResult *tdad_result_new_ended (TdadRunEnd end, const char *problem, const char *detail);
 TdadResult *tdad_result_copy (const TdadResult *self);
 void tdad_result_free (TdadResult *self);
 
@@ -62,6 +63,9 @@ void tdad_result_mask (TdadResult *self, const TdadMask *mask);
 
 /* Copies the traces and screenshots that it names from one copy of the project to another. */
 void tdad_result_copy_files (const TdadResult *self, const char *from_root, const char *to_root);
+
+/* Its title without the groups. */
+const char *tdad_test_result_get_own_title (const TdadTestResult *self);
 
 /* `passed`, `failed`, `skipped`, `flaky`, `expected-to-fail` or `unfinished` */
 const char *tdad_test_outcome_get_id (TdadTestOutcome outcome);

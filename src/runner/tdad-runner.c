@@ -28,19 +28,6 @@ tdad_runner_check (const TdadProject *project, GError **error)
   return command != NULL;
 }
 
-static void
-end_all (GPtrArray *files, TdadRunEnd end, const GError *error, const char *detail)
-{
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    end = TDAD_RUN_CANCELLED;
-  for (guint i = 0; i < files->len; i++) {
-    TdadTestFile *file = files->pdata[i];
-
-    file->result = tdad_result_new ();
-    tdad_result_set_end (file->result, end, error->message, detail);
-  }
-}
-
 /* What it leaves running, such as a database, lives until the caller finishes @process. */
 static gboolean
 run_hook (const TdadTestBed *bed, TdadWaiter *waiter, const char *name, const char *command,
@@ -96,7 +83,7 @@ run_with_servers (const TdadTestBed *bed, GPtrArray *files)
   g_autoptr (GError) error = NULL;
 
   if (!tdad_servers_start (bed->servers, &error))
-    end_all (files, TDAD_RUN_APP_BROKEN, error, NULL);
+    tdad_test_files_end (files, TDAD_RUN_APP_BROKEN, error, NULL);
   else
     tdad_file_run_all (bed, files);
   tdad_servers_stop (bed->servers);
@@ -118,7 +105,7 @@ run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
       run_with_servers (bed, files);
   } else {
     g_autofree char *output = before != NULL ? tdad_process_dup_tail (before) : NULL;
-    end_all (files, TDAD_RUN_IMPOSSIBLE, error, output);
+    tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, output);
   }
   run_after_hook (bed);
   if (before != NULL)
@@ -175,7 +162,7 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
                                        FALSE, options->lists_executed },
                        files);
   } else {
-    end_all (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
+    tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, NULL);
   }
 
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);

@@ -10,7 +10,11 @@ typedef struct {
   TdadResult *result; /* NULL until it is known */
 } TdadTestFile;
 
-/* What a test runner works with, once the servers are up. */
+/* Gives each of @files a result that @error has ended: as cancelled if it is that, else as @end. */
+void tdad_test_files_end (GPtrArray *files, TdadRunEnd end, const GError *error,
+                          const char *detail);
+
+/* What a test runner works with. */
 typedef struct {
   const TdadProject *project;
   TdadWaiter *waiter;
