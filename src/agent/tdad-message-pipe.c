@@ -57,8 +57,7 @@ on_writable (int fd, GIOCondition condition, gpointer data)
 void
 tdad_message_pipe_send (TdadMessagePipe *self, const char *text)
 {
-  g_autoptr (JsonNode) content = json_node_init_string (json_node_alloc (), text);
-  g_autofree char *quoted = json_to_string (content, FALSE);
+  g_autofree char *quoted = tdad_json_quote (text);
 
   g_string_append_printf (
       self->unsent, "{\"type\":\"user\",\"message\":{\"role\":\"user\",\"content\":%s}}\n", quoted);

@@ -57,7 +57,7 @@ read_file (GHashTable *values, const char *folder, const char *name)
   g_autofree char *text = tdad_text_from_output (bytes, length);
   const GRegex *pattern = tdad_mask_rules_get_named ("ENV_LINE");
   g_autoptr (GMatchInfo) match = NULL;
-  const char *start = g_str_has_prefix (text, "\xef\xbb\xbf") ? text + 3 : text;
+  const char *start = tdad_text_skip_bom (text);
   for (g_regex_match (pattern, start, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL)) {
     g_autofree char *variable = g_match_info_fetch (match, 1);

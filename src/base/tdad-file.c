@@ -11,8 +11,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static gboolean
 fail_with_errno (GError **error, const char *path)
 {
@@ -156,7 +154,19 @@ tdad_file_read_text (const char *root, const char *path, GError **error)
                        line);
     return NULL;
   }
-  return g_strdup (g_str_has_prefix (text, BYTE_ORDER_MARK) ? g_utf8_next_char (text) : text);
+  return g_strdup (tdad_text_skip_bom (text));
+}
+
+gboolean
+tdad_file_read_optional (const char *root, const char *path, char **text, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  *text = tdad_file_read_text (root, path, &cause);
+  if (*text != NULL || tdad_file_is_missing (cause))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
 }
 
 gboolean

@@ -34,6 +34,9 @@ GBytes *tdad_file_read (const char *root, const char *path, GError **error);
 /* The file as UTF-8 text, without a byte order mark. Line endings are left alone. */
 char *tdad_file_read_text (const char *root, const char *path, GError **error);
 
+/* The same, but a missing file is no failure, and gives NULL. */
+gboolean tdad_file_read_optional (const char *root, const char *path, char **text, GError **error);
+
 gboolean tdad_file_is_missing (const GError *error);
 
 /* Atomic. Makes the folders above it, and leaves a file that already has this content alone. */

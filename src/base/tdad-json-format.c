@@ -106,3 +106,12 @@ tdad_json_format (JsonObject *object)
   append_object (out, object, 0);
   return g_string_free (out, FALSE);
 }
+
+char *
+tdad_json_quote (const char *text)
+{
+  GString *out = g_string_new (NULL);
+
+  append_string (out, text);
+  return g_string_free (out, FALSE);
+}

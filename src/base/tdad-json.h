@@ -12,6 +12,9 @@ JsonObject *tdad_json_read (const char *root, const char *path, GError **error);
  * only where it was edited. No final newline. */
 char *tdad_json_format (JsonObject *object);
 
+/* @text as a string in JSON, JavaScript or TOML, with its quotes. */
+char *tdad_json_quote (const char *text);
+
 /* Members of the wrong type count as absent, and @object may be NULL. All of them borrow. */
 const char *tdad_json_get_string (JsonObject *object, const char *name);
 JsonObject *tdad_json_get_object (JsonObject *object, const char *name);

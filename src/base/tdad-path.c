@@ -83,3 +83,11 @@ tdad_path_climb (const char *root, const char **path)
     *strrchr (folder, '/') = '\0';
   return folder;
 }
+
+char *
+tdad_path_dup_folder (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  return g_strndup (path, slash != NULL ? slash - path : 0);
+}

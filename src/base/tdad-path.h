@@ -9,6 +9,9 @@ char *tdad_path_normalize (const char *path);
 /* Whether @path is @folder or lies below it. The empty folder holds everything. */
 gboolean tdad_path_is_within (const char *path, const char *folder);
 
+/* The folder above @path, or "" for the root. */
+char *tdad_path_dup_folder (const char *path);
+
 /* How a module in @from_folder imports @path: `./x.js` or `../../x.js`. */
 char *tdad_path_for_import (const char *from_folder, const char *path);
 

@@ -157,3 +157,9 @@ tdad_text_set_list (GHashTable *set)
   g_ptr_array_sort (list, tdad_text_compare);
   return list;
 }
+
+const char *
+tdad_text_skip_bom (const char *text)
+{
+  return g_str_has_prefix (text, "\xEF\xBB\xBF") ? g_utf8_next_char (text) : text;
+}

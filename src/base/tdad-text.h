@@ -10,6 +10,9 @@ char *tdad_text_to_line (const char *text, glong max_chars);
 /* @text with CRLF line endings turned into LF. */
 char *tdad_text_with_lf (const char *text);
 
+/* What follows the byte order mark, if there is one. */
+const char *tdad_text_skip_bom (const char *text);
+
 /* NULL counts as blank. */
 gboolean tdad_text_is_blank (const char *text);
 

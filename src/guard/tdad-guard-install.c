@@ -3,10 +3,10 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "guard/tdad-hook-entries.h"
 #include "guard/tdad-hook-place.h"
-#include "guard/tdad-pairing.h"
 #include "guard/tdad-settings-file.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -185,7 +185,7 @@ static void
 remove_with_empty_folders (const char *root, const char *path)
 {
   g_autofree char *file = g_build_filename (root, path, NULL);
-  g_autofree char *folder = tdad_pairing_dup_folder (path);
+  g_autofree char *folder = tdad_path_dup_folder (path);
 
   if (!g_file_test (file, G_FILE_TEST_IS_SYMLINK) && g_remove (file) == 0 && folder[0] != '\0')
     remove_with_empty_folders (root, folder);

@@ -172,8 +172,7 @@ tdad_hook_call_read (const TdadDialect *dialect, TdadHookEvent event, int fd, GE
 
   if (!read_all (fd, text, error))
     return NULL;
-  return tdad_hook_call_parse (dialect, event, text->str + strspn (text->str, "\xEF\xBB\xBF"),
-                               error);
+  return tdad_hook_call_parse (dialect, event, tdad_text_skip_bom (text->str), error);
 }
 
 void

@@ -116,8 +116,7 @@ char *
 tdad_hook_entries_dup_plugin (const char *program)
 {
   GString *text = g_string_new (tdad_resource_get_text ("resources/guard/opencode-plugin.mjs"));
-  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), program);
-  g_autofree char *literal = json_to_string (node, FALSE);
+  g_autofree char *literal = tdad_json_quote (program);
 
   g_string_replace (text, "'" PROGRAM "'", literal, 1);
   return g_string_free (text, FALSE);

@@ -1,6 +1,7 @@
 #include "guard/tdad-pairing.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "guard/tdad-glob.h"
 #include "guard/tdad-source-kind.h"
@@ -41,19 +42,11 @@ clear_source (Source *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Source, clear_source)
 
 char *
-tdad_pairing_dup_folder (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-
-  return g_strndup (path, slash != NULL ? slash - path : 0);
-}
-
-char *
 tdad_pairing_find_package (const char *root, const char *path)
 {
   static const char *const manifests[]
       = { "package.json", "pyproject.toml", "setup.py", "pytest.ini", "go.mod", "Cargo.toml" };
-  g_autofree char *folder = tdad_pairing_dup_folder (path);
+  g_autofree char *folder = tdad_path_dup_folder (path);
   g_autofree char *absolute = g_build_filename (root, folder, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (manifests); i++)
@@ -92,7 +85,7 @@ static void
 describe_source (Source *self)
 {
   self->language = tdad_language_of (self->path);
-  self->folder = tdad_pairing_dup_folder (self->path);
+  self->folder = tdad_path_dup_folder (self->path);
   self->top = find_top (self->root, self->path);
 
   const char *file_name = get_rest (self->path, self->folder);
@@ -167,7 +160,7 @@ look_in_test_folders (const Source *source, const char *above, GHashTable *found
     }
   }
   if (!g_str_equal (above, source->top)) {
-    g_autofree char *higher = tdad_pairing_dup_folder (above);
+    g_autofree char *higher = tdad_path_dup_folder (above);
     look_in_test_folders (source, higher, found);
   }
 }

@@ -9,8 +9,5 @@ GPtrArray *tdad_pairing_find_tests (const char *root, const TdadConfig *config, 
 /* The one to write: where its package keeps its tests. */
 char *tdad_pairing_suggest_test (const char *root, const TdadConfig *config, const char *path);
 
-/* The folder above @path, or "" for the root. */
-char *tdad_pairing_dup_folder (const char *path);
-
 /* The nearest folder above @path that has a manifest, else "". */
 char *tdad_pairing_find_package (const char *root, const char *path);

@@ -65,14 +65,6 @@ write_file (const TdadTask *task, const char *name, const char *text)
              : NULL;
 }
 
-static char *
-quote (const char *text)
-{
-  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text);
-
-  return json_to_string (node, FALSE);
-}
-
 static void
 give_to_claude (TdadTask *task, const char *settings)
 {
@@ -88,7 +80,7 @@ give_to_codex (TdadTask *task, const TdadDialect *dialect, const char *program)
 {
   for (guint i = 0; i < G_N_ELEMENTS (events); i++) {
     g_autofree char *command = tdad_hook_entry_dup_command (dialect, events[i], program);
-    g_autofree char *quoted = quote (command);
+    g_autofree char *quoted = tdad_json_quote (command);
     g_autofree char *setting = g_strdup_printf (
         "hooks.%s=[{hooks=[{type=\"command\",command=%s}]}]", dialect->events[events[i]], quoted);
     add_arguments (task, "-c", setting);

@@ -46,13 +46,10 @@ parse (const char *path, const char *text, GError **error)
 TdadSettingsFile *
 tdad_settings_file_open (const char *root, const char *path, GError **error)
 {
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *text = tdad_file_read_text (root, path, &cause);
+  g_autofree char *text = NULL;
 
-  if (text == NULL && !tdad_file_is_missing (cause)) {
-    g_propagate_error (error, g_steal_pointer (&cause));
+  if (!tdad_file_read_optional (root, path, &text, error))
     return NULL;
-  }
 
   JsonObject *json = parse (path, text, error);
   if (json == NULL)

@@ -1,9 +1,9 @@
 #include "guard/tdad-source-files.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "guard/tdad-pairing.h"
 #include "guard/tdad-source-kind.h"
 #include <time.h>
 
@@ -50,7 +50,7 @@ static gint64
 get_change_time (const char *root, const char *path)
 {
   gint64 time = tdad_file_get_change_time (root, path);
-  g_autofree char *folder = time == 0 && path[0] != '\0' ? tdad_pairing_dup_folder (path) : NULL;
+  g_autofree char *folder = time == 0 && path[0] != '\0' ? tdad_path_dup_folder (path) : NULL;
 
   return folder != NULL ? get_change_time (root, folder) : time;
 }

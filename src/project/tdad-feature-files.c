@@ -117,16 +117,11 @@ tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, Tda
                         GError **error)
 {
   g_autofree char *path = find_existing (project, feature, role);
-  g_autoptr (GError) cause = NULL;
   g_autofree char *text = NULL;
 
-  if (path == NULL)
+  if (path == NULL || !tdad_file_read_optional (project->root, path, &text, error))
     return NULL;
-  text = tdad_file_read_text (project->root, path, &cause);
-  if (text == NULL && !tdad_file_is_missing (cause))
-    g_propagate_error (error, g_steal_pointer (&cause));
-  if (text == NULL || tdad_text_is_blank (text)
-      || strstr (text, roles[role].skeleton_marker) != NULL
+  if (tdad_text_is_blank (text) || strstr (text, roles[role].skeleton_marker) != NULL
       || (role == TDAD_FILE_TEST && strstr (text, PYTHON_SKELETON_MARKER) != NULL))
     return NULL;
   return tdad_text_with_lf (text);

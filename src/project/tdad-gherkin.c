@@ -1,5 +1,6 @@
 #include "project/tdad-gherkin.h"
 
+#include "base/tdad-text.h"
 #include <string.h>
 
 /* Only the keywords that open a scenario or an outline. No other line can be taken for one, so
@@ -251,8 +252,7 @@ tdad_gherkin_parse (const char *text)
   TdadGherkin *self = g_new0 (TdadGherkin, 1);
   Reader reader = { .at_top = TRUE };
 
-  if (strncmp (text, "\xef\xbb\xbf", 3) == 0)
-    text += 3;
+  text = tdad_text_skip_bom (text);
   while (*text && !reader.unknown_language) {
     const char *end = text + strcspn (text, "\r\n");
 

@@ -24,13 +24,10 @@ add_missing_line (GString *text, GStrv lines, const char *line)
 gboolean
 tdad_own_files_ignore_local (const char *root, GError **error)
 {
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *old = tdad_file_read_text (root, TDAD_IGNORE_FILE, &cause);
+  g_autofree char *old = NULL;
 
-  if (old == NULL && !tdad_file_is_missing (cause)) {
-    g_propagate_error (error, g_steal_pointer (&cause));
+  if (!tdad_file_read_optional (root, TDAD_IGNORE_FILE, &old, error))
     return FALSE;
-  }
 
   g_autoptr (GString) text = g_string_new (old != NULL ? old : "# Local to this machine\n");
   g_auto (GStrv) lines = g_strsplit_set (text->str, "\r\n", -1);

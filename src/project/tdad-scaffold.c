@@ -78,7 +78,7 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
   g_autofree char *title = tdad_text_to_line (feature->title, MAX_TITLE_CHARS);
   g_autoptr (GString) literal = g_string_new (title);
   g_autoptr (GString) imports = g_string_new (NULL);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) taken = tdad_text_set_new ();
 
   append_action_import (imports, project, folder, feature, taken);
   for (guint i = 0; i < feature->prerequisites->len; i++)

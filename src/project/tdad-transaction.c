@@ -66,17 +66,14 @@ JsonObject *
 tdad_transaction_open (TdadTransaction *self, const char *folder_key, GError **error)
 {
   g_autofree char *path = tdad_name_workflow_file (folder_key);
-  g_autoptr (GError) cause = NULL;
+  g_autofree char *text = NULL;
 
   for (guint i = 0; i < self->documents->len; i++)
     if (g_str_equal (((Document *)self->documents->pdata[i])->path, path))
       return ((Document *)self->documents->pdata[i])->json;
 
-  g_autofree char *text = tdad_file_read_text (self->project->root, path, &cause);
-  if (text == NULL && !tdad_file_is_missing (cause)) {
-    g_propagate_error (error, g_steal_pointer (&cause));
+  if (!tdad_file_read_optional (self->project->root, path, &text, error))
     return NULL;
-  }
 
   JsonObject *json = tdad_workflow_parse (path, text != NULL ? text : EMPTY_WORKFLOW, error);
   if (json == NULL)

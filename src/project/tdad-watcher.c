@@ -1,5 +1,7 @@
 #include "project/tdad-watcher.h"
 
+#include "base/tdad-text.h"
+
 /* A large project has thousands of folders; adding them in batches lets frames through. */
 #define BATCH_SIZE 200
 
@@ -80,7 +82,7 @@ add_source_folders (GHashTable *folders, const char *root, GPtrArray *source_fol
 GHashTable *
 tdad_watcher_list_folders (const TdadProject *project, GPtrArray *source_folders)
 {
-  GHashTable *folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *folders = tdad_text_set_new ();
 
   add_with_parents (folders, project->root, TDAD_WORKFLOWS_FOLDER);
   add_with_parents (folders, project->root, TDAD_STATE_FOLDER);

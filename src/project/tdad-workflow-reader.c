@@ -416,7 +416,7 @@ tdad_workflows_read (const char *root, GPtrArray *problems)
 {
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (Link));
   g_autoptr (GArray) ghosts = g_array_new (FALSE, FALSE, sizeof (Ghosts));
-  g_autoptr (GHashTable) reported = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) reported = tdad_text_set_new ();
   g_autofree char *root_name = g_filename_display_basename (root);
   Reader reader = { root, tdad_graph_new (), problems, links, ghosts };
 

@@ -195,7 +195,7 @@ tdad_prerequisites_add_actions (JsonObject *variables, const TdadProject *projec
   g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature);
   g_autofree char *test_file = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
   g_autofree char *folder = g_path_get_dirname (test_file);
-  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) names = tdad_text_set_new ();
   Importer importer = { project, folder, names };
   JsonArray *list = tdad_json_ensure_array (variables, "dependencies");
   GString *text = g_string_new (NULL);
