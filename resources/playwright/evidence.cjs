@@ -1,5 +1,5 @@
 // The reporter's side of the evidence: the part of a trace that TDAD keeps with the result, and the
-// workers' coverage, merged. The form is that of src/runner/tdad-capture.c.
+// workers' coverage, merged. The form is that of src/runner/tdad-capture-json.c.
 const { readFileSync, readdirSync, rmSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
 const { keepEnd, keepLatest, keepStart, plain } = require('./bounds.cjs');

@@ -5,6 +5,7 @@ core_sources += files(
   'tdad-debug-files.c',
   'tdad-editor-settings.c',
   'tdad-feature-files.c',
+  'tdad-gherkin-titles.c',
   'tdad-gherkin.c',
   'tdad-journal.c',
   'tdad-naming.c',

@@ -1,4 +1,5 @@
 core_sources += files(
+  'tdad-capture-json.c',
   'tdad-capture.c',
   'tdad-cortex.c',
   'tdad-environment.c',
