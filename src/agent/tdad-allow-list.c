@@ -68,8 +68,8 @@ add_group (GPtrArray *list, const TdadProject *project, JsonArray *group)
   }
 }
 
-GStrv
-tdad_allow_list_dup_seed (const TdadProject *project)
+static GStrv
+dup_seed (const TdadProject *project)
 {
   g_autoptr (JsonObject) groups
       = tdad_json_parse (tdad_resource_get_text ("resources/agents/stacks.json"), NULL);
@@ -86,7 +86,7 @@ tdad_allow_list_dup (const TdadProject *project)
 {
   g_auto (GStrv) commands = project->config->agent_allow != NULL
                                 ? g_strdupv (project->config->agent_allow)
-                                : tdad_allow_list_dup_seed (project);
+                                : dup_seed (project);
   GPtrArray *list = g_ptr_array_new ();
 
   add_commands (list, (const char *[]){ RUN_TESTS, NULL });

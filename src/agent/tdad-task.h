@@ -39,5 +39,5 @@ TdadAnswer *tdad_task_read_answer (const TdadTask *self);
 /* Blocks. Enters the step in the history, with its time, tokens, cost and log. */
 void tdad_task_record (const TdadTask *self, const TdadAnswer *answer);
 
-/* The TDAD_* variables that the agent gets, as `NAME=value`. */
+/* The variables that the agent gets: those of the task, TDAD_* and PATH, as `NAME=value`. */
 GStrv tdad_task_dup_variables (const TdadTask *self);

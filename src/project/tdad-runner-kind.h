@@ -25,12 +25,12 @@ const char *tdad_runner_kind_get_package (TdadRunnerKind kind);
 /* Whether the shell command starts a runner that we know, and which. */
 gboolean tdad_runner_kind_from_command (const char *command, TdadRunnerKind *kind);
 
-/* Blocks. The same as below, without regard to what is in .tdad/. */
-TdadRunnerKind tdad_runner_kind_detect_in_app (const char *root);
-
 /* Blocks. Whether @root has a config for it, or its @package, which may be NULL, depends on it. */
 gboolean tdad_runner_kind_is_called_for (const char *root, JsonObject *package,
                                          TdadRunnerKind kind);
 
 /* Blocks. The runner that the files in @root call for. Playwright, if they call for none. */
 TdadRunnerKind tdad_runner_kind_detect (const char *root);
+
+/* The same, without regard to what is in .tdad/. */
+TdadRunnerKind tdad_runner_kind_detect_in_app (const char *root);

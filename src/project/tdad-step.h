@@ -11,11 +11,13 @@ typedef enum {
   TDAD_STEP_BLUEPRINT, /* for the whole project */
 } TdadStep;
 
-#define TDAD_N_STEPS 3
-#define TDAD_N_AGENT_STEPS 5
+#define TDAD_N_STEPS 3       /* those that a user can name */
+#define TDAD_N_AGENT_STEPS 5 /* those for a feature */
 
-/* `bdd`, `tests` or `fix`, as on the command line. */
+/* As in TDAD_STEP and the names of logs: `bdd`. */
 const char *tdad_step_get_id (TdadStep step);
+
+/* Takes `bdd`, `tests` or `fix`, as the command line does. */
 gboolean tdad_step_parse (const char *id, TdadStep *step, GError **error);
 
 /* Whether this process was started by an agent that is doing a step. */

@@ -6,7 +6,7 @@
 /* What a prompt says about the project around a feature. Text is a Markdown list of bounded size,
  * and may be empty. */
 
-/* Blocks. The manifests, the packages, and how the app is started. */
+/* Blocks. The manifests, how the app is started, and the packages. */
 char *tdad_surroundings_describe_stack (const TdadProject *project);
 
 /* Blocks. The paths of the feature's linked files, and with @general_too those of the documents
