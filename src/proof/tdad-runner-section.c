@@ -49,7 +49,7 @@ dup_section (const char *path, GBytes *content)
   gsize size = 0;
   const char *bytes = content != NULL ? g_bytes_get_data (content, &size) : NULL;
   g_autofree char *valid = g_utf8_make_valid (size > 0 ? bytes : "", (gssize)size);
-  const char *text = tdad_text_skip_bom (valid);
+  g_autofree char *text = tdad_text_with_lf (tdad_text_skip_bom (valid));
 
   if (g_str_has_suffix (path, ".json"))
     return dup_of_package (text);

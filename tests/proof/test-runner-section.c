@@ -33,6 +33,7 @@ test_python (void)
   g_assert_true (differs ("pyproject.toml", "", "[tool]\npytest.ini_options.addopts = \"--co\""));
   g_assert_true (differs ("pyproject.toml", "", "[project.entry-points.pytest11]\na = \"fake\""));
   g_assert_true (differs ("setup.cfg", NULL, "[tool:pytest]\naddopts = --co"));
+  g_assert_true (differs ("tox.ini", "[pytest]\r\n", "[pytest]\r\naddopts = --co\r\n"));
   g_assert_false (differs ("notes.toml", "", PYTEST));
 }
 
