@@ -2,7 +2,8 @@
 
 #include "base/tdad-file.h"
 
-#define FLAGS (G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_MULTILINE)
+/* By default the byte 0x85 ends a line too, and it is a part of letters such as Å. */
+#define FLAGS (G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF)
 
 typedef struct {
   GPtrArray *rules;

@@ -35,7 +35,7 @@ compile (const char *pattern)
     }
     p += length;
   }
-  return g_regex_new (g_string_append_c (regex, '$')->str, G_REGEX_RAW, 0, NULL);
+  return g_regex_new (g_string_append_c (regex, '$')->str, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
 }
 
 static const char *

@@ -8,7 +8,7 @@
 static gboolean
 matches (const char *pattern, const char *path)
 {
-  return g_regex_match_simple (pattern, path, G_REGEX_RAW, 0);
+  return g_regex_match_simple (pattern, path, G_REGEX_RAW | G_REGEX_DOTALL, 0);
 }
 
 TdadLanguage

@@ -12,7 +12,7 @@
   ({                                                                                               \
     static GRegex *compiled;                                                                       \
     if (g_once_init_enter (&compiled))                                                             \
-      g_once_init_leave (&compiled, g_regex_new (pattern, G_REGEX_RAW, 0, NULL));                  \
+      g_once_init_leave (&compiled, g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL)); \
     g_regex_match (compiled, path, 0, NULL);                                                       \
   })
 

@@ -2,7 +2,7 @@
 
 #define ENV_FILE                                                                                   \
   "PORT=3000\nDEBUG=true\nNODE_ENV=development\nAPI=http://localhost:3000/api\r\n"                 \
-  "export STRIPE=sk_live_abc/123 # live\nDB_PASS='tea 4'\n"                                        \
+  "export STRIPE=sk_live_abc/123 # live\nDB_PASS='tea 4'\nPIN=Åre-1\n"                             \
   "DB=postgres://app:long-db-word@db/shop\nKEY=\"first-key-line\nsecond-key-line\"\n"
 
 static const char *
@@ -46,6 +46,7 @@ test_hides_secrets (void)
       "resolved to <input disabled type=\"password\"/>\n    - fill(\"[masked]\")\n" },
     { "sk_live_abc/123 sk_live_abc%2F123", "[masked] [masked]" },
     { "tea 4, long-db-word, second-key-line", "[masked], [masked], [masked]" },
+    { "got Åre-1", "got [masked]" },
   };
   g_autoptr (TdadMask) mask = tdad_mask_new (make_project ());
 

@@ -126,7 +126,7 @@ test_kinds (void)
 {
   assert_kinds (TDAD_SOURCE_IMPLEMENTATION,
                 "index.js src/config.js src/latest.js src/contest/a.ts src/build/a.js src/A.JS "
-                "src/pages/tests/index.tsx shop/testing.py main.go packages/a/src/docs/b.js "
+                "src/pages/Å/tests/index.tsx shop/testing.py main.go packages/a/src/docs/b.js "
                 "features/step_definitions/a.steps.js");
   assert_kinds (TDAD_SOURCE_TEST,
                 "a.test.js src/a.spec.tsx tests/test_a.py a_test.go features/a.feature");
@@ -144,7 +144,7 @@ test_projects_own (void)
                       "{'guard': {'pairs': {'app/**/*.js': 'checks/**/*Check.js', 'db/*.sql': "
                       "'checks/db.test.js'}, 'exempt': ['scripts/', '*.gen.ts', 'src/old/**']}}");
 
-  assert_kinds (TDAD_SOURCE_FREE, "scripts/a/b.js src/x/api.gen.ts src/old/a/b.js");
+  assert_kinds (TDAD_SOURCE_FREE, "scripts/a/b.js scripts/Å.js src/x/api.gen.ts src/old/a/b.js");
   assert_kinds (TDAD_SOURCE_IMPLEMENTATION, "src/older/b.js db/a.sql");
   assert_suggests ("app/a/b/cart.js", "checks/a/b/cartCheck.js");
   assert_suggests ("app/top.js", "checks/topCheck.js");
