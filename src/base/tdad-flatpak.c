@@ -58,10 +58,10 @@ add_inherited (GStrv environment, GKeyFile *info)
 static GStrv
 connect_to_host (GError **error)
 {
+  const char *forward = "--forward-fd=" G_STRINGIFY (TDAD_SUPERVISOR_LIFELINE);
   g_autofree char *supervisor = g_build_filename (host_folder, TDAD_SUPERVISOR, NULL);
   GStrv environment
-      = tdad_host_connect ((const char *[]){ "flatpak-spawn", "--host", "--directory=/",
-                                             "--forward-fd=" G_STRINGIFY (TDAD_SUPERVISOR_LIFELINE),
+      = tdad_host_connect ((const char *[]){ "flatpak-spawn", "--host", "--directory=/", forward,
                                              supervisor, TDAD_SUPERVISOR_SERVE, NULL },
                            error);
 
