@@ -1,9 +1,10 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 
-from support.project import Project
+from support.project import SOURCE, Project
 from support.slack.server import Slack
 
 PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
@@ -20,6 +21,19 @@ def tools(tmp_path_factory):
     for name in TOOLS:
         (folder / name).symlink_to(shutil.which(name))
     return folder
+
+
+@pytest.fixture(scope="session")
+def code_cache(tmp_path_factory):
+    return {"CODE_CACHE": str(tmp_path_factory.mktemp("code-cache")),
+            "NODE_OPTIONS": f'--require "{SOURCE}/tests/support/code-cache.cjs"'}
+
+
+@pytest.fixture(scope="session")
+def without_typescript():
+    """Playwright's compiler is a fifth of a short run, but an old Node.js needs it for modules."""
+    detects_modules = subprocess.check_output(["node", "-p", "process.features.require_module"])
+    return {"PW_DISABLE_TS_ESM": "1"} if detects_modules == b"true\n" else {}
 
 
 @pytest.fixture

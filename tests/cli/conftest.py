@@ -1,21 +1,7 @@
-import subprocess
-
 import pytest
 
 from support.builder import Builder
-from support.project import SOURCE
 from support.site import Agent, set_up_site
-
-
-@pytest.fixture(scope="session")
-def code_cache(tmp_path_factory):
-    return {"CODE_CACHE": str(tmp_path_factory.mktemp("code-cache")),
-            "NODE_OPTIONS": f'--require "{SOURCE}/tests/support/code-cache.cjs"'}
-
-
-@pytest.fixture(scope="session")
-def node_detects_modules():
-    return subprocess.check_output(["node", "-p", "process.features.require_module"]) == b"true\n"
 
 
 @pytest.fixture
@@ -31,10 +17,8 @@ def site(project, code_cache, request):
 
 
 @pytest.fixture
-def agent(site, node_detects_modules):
-    # These tests have no TypeScript, and Playwright's compiler is a fifth of a short run.
-    if node_detects_modules:
-        site.env["PW_DISABLE_TS_ESM"] = "1"
+def agent(site, without_typescript):
+    site.env |= without_typescript
     return Agent(site)
 
 

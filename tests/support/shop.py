@@ -5,10 +5,11 @@ import shutil
 from support.project import Project
 
 
-def build_example(project):
+def build_example(project, *keys):
+    """Those features, or all."""
     edits = project.root / ".tdad/replay/edits"
     workflows = project.root / ".tdad/workflows"
-    for feature in edits.glob("*/*"):
+    for feature in [edits / key for key in keys] or edits.glob("*/*"):
         folder = workflows / feature.relative_to(edits)
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(feature / "spec.feature", folder / f"{feature.name}.feature")
