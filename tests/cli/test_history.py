@@ -66,7 +66,8 @@ def test_a_regression_is_named_with_its_commit_and_mended_alone(folder, builder)
         ("tests", "done"), ("run", "failed"), ("fix", "done"), ("fix", "done"), ("run", "passed"),
         ("land", "passed")]
     assert "Adds two numbers" in folder.read(job["steps"][-1]["log"])
-    assert figures["periods"][-1].items() >= {"green": 1, "red": 1, "pending": 0, "tests": 2}.items()
+    last = figures["periods"][-1]
+    assert last.items() >= {"green": 1, "red": 1, "pending": 0, "tests": 2}.items()
     assert sum(period["failed"] for period in figures["periods"]) == 1
 
     commit_all(folder)

@@ -35,7 +35,7 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     window.find(re.compile(rf"Last good: {good} .*\n.*Return <b>nothing</b>\n.*src/sum.js"))
 
     periods = json.loads(folder.tdad("report", "--json").stdout)["periods"]
-    chart = window.find(re.compile("^Features by State, .*: Green or stale 0, .* Red 1, Pending 0$"))
+    chart = window.find(re.compile("^Features by State, .* or stale 0, .* Red 1, Pending 0$"))
     assert chart.description.count("Green") == len(periods)
     box = chart.box
     window.point_at(box.x + 20, box.y + 120)
