@@ -3,8 +3,6 @@
 #include "agent/tdad-screen.h"
 #include "base/tdad-text.h"
 
-#define FIRST_COLUMNS 100
-#define FIRST_ROWS 30
 #define REDRAW_US (300 * G_TIME_SPAN_MILLISECOND)
 /* An Enter that comes any sooner counts as part of the paste. */
 #define ENTER_DELAY_MS 500
@@ -26,7 +24,7 @@ tdad_typist_new (TdadProcess *process, const char *dialog, gboolean needs_paste)
   TdadTypist *self = g_new0 (TdadTypist, 1);
 
   self->process = process;
-  self->screen = tdad_screen_new (FIRST_COLUMNS, FIRST_ROWS);
+  self->screen = tdad_screen_new (TDAD_PTY_COLUMNS, TDAD_PTY_ROWS);
   self->dialog = g_regex_new (dialog, G_REGEX_MULTILINE, 0, NULL);
   self->needs_paste = needs_paste;
   return self;

@@ -197,14 +197,17 @@ replace (const char *file, const char *path, GBytes *content, GError **error)
   GStatBuf info;
   gboolean exists = g_stat (file, &info) == 0;
 
-  if (!g_file_set_contents_full (draft, length > 0 ? data : "", length,
-                                 exists ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_NONE,
-                                 exists ? (int)(info.st_mode & 0777) : 0666, error))
-    g_prefix_error (error, "%s: ", path);
-  else if (g_rename (draft, file) == 0)
-    return TRUE;
-  else
+  if (g_file_set_contents_full (draft, length > 0 ? data : "", length,
+                                exists ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_NONE,
+                                exists ? 0600 : 0666, error)) {
+    if (exists)
+      g_chmod (draft, info.st_mode & 0777);
+    if (g_rename (draft, file) == 0)
+      return TRUE;
     fail_with_errno (error, path);
+  } else {
+    g_prefix_error (error, "%s: ", path);
+  }
   g_unlink (draft);
   return FALSE;
 }

@@ -16,8 +16,6 @@
 #define CHUNK_SIZE 65536
 #define TAIL_SIZE 16384
 #define MAX_FINAL_CHUNKS 64 /* more than a pipe holds */
-#define FIRST_COLUMNS 100
-#define FIRST_ROWS 30
 #define NOT_EXITED (-1)
 #define NO_CHILD (-1)
 
@@ -173,7 +171,7 @@ open_channels (TdadProcess *self, gboolean on_pty, int *streams)
   streams[STDOUT_FILENO] = streams[STDERR_FILENO] = stream[1];
   streams[TDAD_SUPERVISOR_LIFELINE] = lifeline[1];
   if (code == 0 && on_pty)
-    tdad_process_resize (self, FIRST_COLUMNS, FIRST_ROWS);
+    tdad_process_resize (self, TDAD_PTY_COLUMNS, TDAD_PTY_ROWS);
   return code;
 }
 

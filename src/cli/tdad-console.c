@@ -6,8 +6,8 @@
 #define STATE_WIDTH 9
 #define MAX_PENDING_BYTES 65536
 
-gboolean
-tdad_console_has_colour (FILE *stream)
+static gboolean
+has_colour (FILE *stream)
 {
   static int answers[] = { [STDOUT_FILENO] = -1, [STDERR_FILENO] = -1 };
   int fd = fileno (stream);
@@ -33,7 +33,7 @@ tdad_console_print (FILE *stream, TdadInk ink, const char *format, ...)
   /* Where both streams go to one file, they stay in order. */
   if (stream == stderr)
     fflush (stdout);
-  if (ink != TDAD_INK_PLAIN && tdad_console_has_colour (stream))
+  if (ink != TDAD_INK_PLAIN && has_colour (stream))
     fprintf (stream, "\033[%dm%s\033[0m", codes[ink], plain);
   else
     fputs (plain, stream);

@@ -11,8 +11,6 @@ typedef enum {
   TDAD_INK_RED,
 } TdadInk;
 
-gboolean tdad_console_has_colour (FILE *stream);
-
 /* Prints UTF-8, in colour on a terminal. Control characters in the text are dropped, so that a
  * title or a test's output cannot drive the terminal. */
 void tdad_console_print (FILE *stream, TdadInk ink, const char *format, ...) G_GNUC_PRINTF (3, 4);

@@ -4,13 +4,12 @@
 #include "base/tdad-file.h"
 #include "git/tdad-git.h"
 #include "project/tdad-project.h"
+#include "proof/tdad-sides.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #define OBJECTS TDAD_STATE_FOLDER "/objects/"
-#define COPY_FLAGS                                                                                 \
-  (G_FILE_COPY_OVERWRITE | G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_TARGET_DEFAULT_PERMS)
 
 static gboolean
 holds (const char *file, const char *hash, char *(*dup_hash) (const char *version))
@@ -40,12 +39,14 @@ find_object (const char *home, const char *version)
 }
 
 static gboolean
-copy (const char *from, const char *to, GError **error)
+copy (const char *from, const char *to, gboolean keeps_mode, GError **error)
 {
   g_autoptr (GFile) source = g_file_new_for_path (from);
   g_autoptr (GFile) target = g_file_new_for_path (to);
+  GFileCopyFlags flags = G_FILE_COPY_OVERWRITE | G_FILE_COPY_NOFOLLOW_SYMLINKS
+                         | (keeps_mode ? 0 : G_FILE_COPY_TARGET_DEFAULT_PERMS);
 
-  return g_file_copy (source, target, COPY_FLAGS, NULL, NULL, NULL, error);
+  return g_file_copy (source, target, flags, NULL, NULL, NULL, error);
 }
 
 gboolean
@@ -63,7 +64,7 @@ tdad_vault_keep (const char *home, const char *root, const char *path, const cha
 
   if (holds (object, raw, tdad_version_dup_raw))
     return TRUE;
-  if (!tdad_file_make_folder (home, OBJECTS, error) || !copy (file, partial, error))
+  if (!tdad_file_make_folder (home, OBJECTS, error) || !copy (file, partial, TRUE, error))
     return FALSE;
   /* It may be a copy of .env. */
   g_chmod (partial, 0600);
@@ -130,7 +131,9 @@ tdad_vault_restore (const char *home, const char *project_root, const char *path
     remove_empty_folders (root, path);
     return TRUE;
   }
-  if (!tdad_file_make_folder (root, folder, error) || (!is_link && !copy (object, file, error)))
+  /* Secrets come back as private as their copy is. */
+  if (!tdad_file_make_folder (root, folder, error)
+      || (!is_link && !copy (object, file, tdad_path_holds_secrets (path), error)))
     return FALSE;
   if (is_link ? symlink (version + strlen (TDAD_VERSION_LINK), file) != 0
               : g_str_has_suffix (version, "+x") && g_chmod (file, 0755) != 0)
