@@ -19,10 +19,14 @@ from support.builder import Builder
 from support.hooks import Conversation
 from support.libraries import Pytest
 from support.site import Agent, answer, commit_all, is_running, processes_in, put, subjects
+from support.slack import serving
+from support.slack.server import TOKENS
 from support.waiting import wait_for
 
+# The first test also builds the Flatpak.
+pytestmark = pytest.mark.timeout(1800)
+
 STUCK = answer("STUCK: looking only")
-TOKENS = {"TDAD_SLACK_APP_TOKEN": "xapp-made-up", "TDAD_SLACK_BOT_TOKEN": "xoxb-made-up"}
 CALL_HOOK = """
 const { readFileSync } = require('node:fs');
 const { hooks } = JSON.parse(readFileSync(process.argv[process.argv.indexOf('--settings') + 1]));
@@ -200,15 +204,29 @@ def test_a_python_environment_whose_interpreter_only_the_host_has(folder):
     assert "1 of 1" in folder.tdad("autopilot").stdout
 
 
+def start_portal(serve):
+    serve("org.freedesktop.impl.portal.PermissionStore", "xdg-permission-store")
+    serve("org.freedesktop.portal.Desktop", "xdg-desktop-portal")
+
+
 def test_removed_files_are_kept_with_or_without_a_portal(folder, builder, serve):
     builder.plan("a")
     builder.plan("b")
     folder.tdad("remove", "a")
     assert list(folder.root.glob(".tdad/state/trash/*/a/a.test.js"))
-    serve("org.freedesktop.impl.portal.PermissionStore", "xdg-permission-store")
-    serve("org.freedesktop.portal.Desktop", "xdg-desktop-portal")
+    start_portal(serve)
     folder.tdad("remove", "b")
     assert Path(folder.env["HOME"], ".local/share/Trash/files/b/b.test.js").exists()
+
+
+def test_a_run_from_slack(folder, builder, slack, serve):
+    start_portal(serve)  # GIO asks it about proxies
+    builder.plan("a", then='env > "$AGENT/env"')
+    server, me = serving.serve(folder, slack)
+    me.click(me.home("0 of 1 green"), "Run + Fix")
+    me.home("1 of 1 green", "Auto-Pilot is not running")
+    serving.stop(server)
+    assert "TDAD_STEP" in builder.note("env") and "_TOKEN" not in builder.note("env")
 
 
 def test_what_is_out_of_reach_is_named(folder):
