@@ -95,7 +95,7 @@ read_value (const TdadSlackScene *scene, const TdadProject *project, const TdadN
                               : g_strdup (field == TITLE ? node->title : node->description);
   Value value = { 0 };
 
-  if (text == NULL)
+  if (error != NULL)
     return (Value){ .obstacle = g_strdup (error->message) };
   value.has_crlf = strstr (text, "\r\n") != NULL;
   value.stored = tdad_text_with_lf (text);

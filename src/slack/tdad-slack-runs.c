@@ -27,16 +27,23 @@ tdad_slack_begin_run (TdadSlack *self)
     open_run (self, NULL, TRUE);
 }
 
-void
-tdad_slack_end_run (TdadSlack *self)
+/* Its end is posted with a status that is read after this. */
+static void
+close_run (TdadSlack *self, gboolean is_own)
 {
   TdadSlackRun *run = tdad_slack_get_run (self);
 
-  if (run == NULL || !run->is_own)
+  if (run == NULL || run->is_own != is_own)
     return;
   run->is_over = TRUE;
   g_clear_pointer (&self->status, tdad_status_unref);
   tdad_live_status_refresh (self->live_status);
+}
+
+void
+tdad_slack_end_run (TdadSlack *self)
+{
+  close_run (self, TRUE);
 }
 
 void
@@ -56,6 +63,9 @@ tdad_slack_take_status (TdadSlack *self, TdadStatus *status)
 static gboolean
 check_start (TdadSlack *self, const TdadStatus *status, GError **error)
 {
+  /* The live status may take seconds to notice that another process has let go of the lock. */
+  if (!status->autopilot_is_running)
+    close_run (self, FALSE);
   if (tdad_slack_get_run (self) != NULL || status->autopilot_is_running)
     return tdad_fail_cannot_run (error, "%s", _("Not started: something is running already."));
   return self->host->check (self->host_data, status->project, error);

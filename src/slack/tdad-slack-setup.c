@@ -118,7 +118,7 @@ tdad_slack_check_url (const char *url, GError **error)
   g_autoptr (GUri) uri = url != NULL ? g_uri_parse (url, G_URI_FLAGS_ENCODED, NULL) : NULL;
   const char *host = uri != NULL ? g_uri_get_host (uri) : NULL;
 
-  if (!tdad_text_is_blank (host)) {
+  if (host != NULL && *host != '\0') {
     g_autoptr (GInetAddress) address = g_inet_address_new_from_string (host);
     gboolean is_local = address != NULL ? g_inet_address_get_is_loopback (address)
                                         : g_str_equal (host, "localhost");

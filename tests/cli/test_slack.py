@@ -128,7 +128,6 @@ def test_a_refactor_is_rejected_and_the_next_one_lands(folder, builder, slack):
     assert "Not that name" in builder.prompt("a-refactor-1")
     me.click(first, "Accept")
     me.message("out of date")
-    me.home("Auto-Pilot is not running")
     me.click(second, "Accept")
     me.message("Land: a", "Finished: Refactors: 1 landed")
     assert "reserve" in folder.read("src/a.js")
@@ -140,7 +139,7 @@ def test_messages_reach_one_agent_of_another_process_which_can_be_stopped(folder
         builder.plan_unwritten(name)
     listen = 'cd "$AGENT"; touch $name.held; while read -r line; do echo "$line" >> $name; done'
     builder.on("a-tests", listen)
-    builder.on("b-tests", listen)
+    builder.on("b-tests", f'echo " ❯ 1. Yes"; {listen}')
     server, me = serve(folder, slack)
     me.ask("say a hello", "Auto-Pilot is not running")
     run = folder.start("autopilot", "--steps", "tests")
@@ -159,6 +158,9 @@ def test_messages_reach_one_agent_of_another_process_which_can_be_stopped(folder
     me.ask("say a last", "Delivered")
     wait_for(lambda: "last" in (builder.note("a") or ""), "the messages")
     assert builder.note("a") == "mind the $(gap)\n1 < 2 &amp; example.invalid\nlast"
+    asking = me.message("“b” needs you", "asks a question in its terminal")
+    assert "1. Yes" in text_of(me.open(asking, "Terminal")) and not find_button(asking, "Approve")
+    me.ask("say b 1", "Queued for its next step")
     assert builder.note("b") is None
     wait_for(lambda: "mind the" in text_of(me.ask("output a", "Tests")), "the terminal's echo")
 

@@ -66,7 +66,13 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     window.tap(SERVE, "label", dialog)
     window.press("Trust and Run", window.dialog("Trust and Run"))
     window.find("Connected to Slack", within=dialog)
+    me.home("0 of 1 green")
     window.front_dialog("Preferences")
+    window.tap(SERVE, "label", dialog)
+    me.home("not connected")
+    slack.until(lambda: not any(each.is_open for each in slack.sockets), "the socket to close")
+    window.tap(SERVE, "label", dialog)
+    me.home("0 of 1 green")
     window.key("Escape")
     window.wait_until_no_dialog()
 

@@ -33,7 +33,7 @@ static void follow_settings (TdadSlackLink *self);
 static gboolean
 check (gpointer control, const TdadProject *project, GError **error)
 {
-  if (tdad_control_get_running (control) != TDAD_RUNNING_NOTHING)
+  if (tdad_control_is_busy (control))
     return tdad_fail_cannot_run (error, "%s", _("Not started: something is running already."));
   return tdad_trust_check (project) == TDAD_TRUST_GRANTED
          || tdad_fail_cannot_run (error, "%s",
