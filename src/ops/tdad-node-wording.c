@@ -79,8 +79,9 @@ tdad_wording_dup_activity (const TdadNodeStatus *status)
 char *
 tdad_wording_dup_step (const char *step_id, guint attempt)
 {
-  const char *names[] = { "bdd",     _("Spec"), "tests",     _("Tests"), "fix",
-                          _("Fix"), "merge",    _("Merge"), "refactor",  _("Refactor") };
+  const char *names[]
+      = { "bdd",   _("Spec"),  "tests",    _("Tests"),    "fix",       _("Fix"),
+          "merge", _("Merge"), "refactor", _("Refactor"), "blueprint", _("Planning") };
   const char *name = step_id;
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i += 2)

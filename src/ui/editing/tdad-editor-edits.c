@@ -6,15 +6,6 @@
 
 /* The editor's edits, each as the half that runs in the thread and the half that asks for it. */
 
-static char *
-dup_summary (const char *verb, const TdadNode *node)
-{
-  g_autofree char *title = tdad_wording_dup_title (node);
-
-  /* Translators: an edit and what it was done to, such as Rename “Login” */
-  return g_strdup_printf (_("%s “%s”"), verb, title);
-}
-
 static gboolean
 apply_nothing (TdadTransaction *edit, gpointer data, GError **error)
 {
@@ -44,10 +35,11 @@ apply_set_title (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title)
 {
+  g_autofree char *name = tdad_wording_dup_title (node);
   TdadEditRequest request = {
     .apply = apply_set_title,
     .failure_heading = _("Cannot Rename"),
-    .summary = dup_summary (_("Rename"), node),
+    .summary = g_strdup_printf (_("Rename “%s”"), name),
     .target = tdad_node_dup_target (node),
     .title = g_strdup (title),
   };
@@ -66,10 +58,11 @@ apply_set_description (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_set_description (TdadEditor *self, const TdadNode *node, const char *description)
 {
+  g_autofree char *name = tdad_wording_dup_title (node);
   TdadEditRequest request = {
     .apply = apply_set_description,
     .failure_heading = _("Cannot Save the Description"),
-    .summary = dup_summary (_("Describe"), node),
+    .summary = g_strdup_printf (_("Describe “%s”"), name),
     .target = tdad_node_dup_target (node),
     .description = g_strdup (description),
   };
@@ -88,10 +81,11 @@ apply_set_layers (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_set_layers (TdadEditor *self, const TdadNode *feature, const char *const *layers)
 {
+  g_autofree char *name = tdad_wording_dup_title (feature);
   TdadEditRequest request = {
     .apply = apply_set_layers,
     .failure_heading = _("Cannot Change the Test Layers"),
-    .summary = dup_summary (_("Change the test layers of"), feature),
+    .summary = g_strdup_printf (_("Change the test layers of “%s”"), name),
     .target = tdad_node_dup_target (feature),
     .list = g_strdupv ((GStrv)layers),
   };
@@ -111,10 +105,11 @@ apply_set_context_files (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature, const char *const *files)
 {
+  g_autofree char *name = tdad_wording_dup_title (feature);
   TdadEditRequest request = {
     .apply = apply_set_context_files,
     .failure_heading = _("Cannot Change the Documents"),
-    .summary = dup_summary (_("Change the documents of"), feature),
+    .summary = g_strdup_printf (_("Change the documents of “%s”"), name),
     .target = tdad_node_dup_target (feature),
     .list = g_strdupv ((GStrv)files),
   };
@@ -133,10 +128,11 @@ apply_link (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
 {
+  g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_link,
     .failure_heading = _("Cannot Connect"),
-    .summary = dup_summary (_("Add a prerequisite to"), dependant),
+    .summary = g_strdup_printf (_("Add a prerequisite to “%s”"), name),
     .target = tdad_node_dup_target (dependant),
     .other = tdad_node_dup_target (prerequisite),
   };
@@ -155,10 +151,11 @@ apply_unlink (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
 {
+  g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_unlink,
     .failure_heading = _("Cannot Disconnect"),
-    .summary = dup_summary (_("Remove a prerequisite of"), dependant),
+    .summary = g_strdup_printf (_("Remove a prerequisite of “%s”"), name),
     .target = tdad_node_dup_target (dependant),
     .other = tdad_node_dup_target (prerequisite),
   };
@@ -177,10 +174,11 @@ apply_disconnect (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
 {
+  g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_disconnect,
     .failure_heading = _("Cannot Disconnect"),
-    .summary = dup_summary (_("Remove a prerequisite of"), dependant),
+    .summary = g_strdup_printf (_("Remove a prerequisite of “%s”"), name),
     .target = tdad_node_dup_target (dependant),
     .other = tdad_node_dup_target (prerequisite),
     .news = g_strdup (_("Connection removed")),
@@ -200,10 +198,11 @@ apply_place (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places)
 {
+  g_autofree char *name = tdad_wording_dup_title (folder);
   TdadEditRequest request = {
     .apply = apply_place,
     .failure_heading = _("Cannot Move the Cards"),
-    .summary = dup_summary (_("Move cards in"), folder),
+    .summary = g_strdup_printf (_("Move cards in “%s”"), name),
     .folder = g_strdup (folder->key),
     .places = g_hash_table_ref (places),
   };
@@ -299,15 +298,6 @@ list_ghost_links (GPtrArray *nodes, const TdadNode *folder)
   return g_strv_builder_end (targets);
 }
 
-static char *
-dup_summary_of_all (const char *verb, GPtrArray *nodes)
-{
-  if (nodes->len == 1)
-    return dup_summary (verb, nodes->pdata[0]);
-  /* Translators: such as Delete 3 cards */
-  return g_strdup_printf (ngettext ("%s %u card", "%s %u cards", nodes->len), verb, nodes->len);
-}
-
 static gboolean
 apply_remove (TdadTransaction *edit, gpointer data, GError **error)
 {
@@ -324,16 +314,30 @@ apply_remove (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes)
 {
+  guint count = nodes->len;
+  g_autofree char *name = tdad_wording_dup_title (nodes->pdata[0]);
   TdadEditRequest request = {
     .apply = apply_remove,
     .saves_first = TRUE,
     .failure_heading = _("Cannot Delete"),
-    .summary = dup_summary_of_all (_("Delete"), nodes),
+    .summary = count == 1
+                   ? g_strdup_printf (_("Delete “%s”"), name)
+                   : g_strdup_printf (ngettext ("Delete %u card", "Delete %u cards", count), count),
     .list = list_children (nodes, folder),
     .links = list_ghost_links (nodes, folder),
   };
 
-  request.news = dup_summary_of_all (request.list[0] ? _("Deleted") : _("Disconnected"), nodes);
+  if (request.list[0])
+    request.news
+        = count == 1
+              ? g_strdup_printf (_("Deleted “%s”"), name)
+              : g_strdup_printf (ngettext ("Deleted %u card", "Deleted %u cards", count), count);
+  else
+    request.news
+        = count == 1
+              ? g_strdup_printf (_("Disconnected “%s”"), name)
+              : g_strdup_printf (ngettext ("Disconnected %u card", "Disconnected %u cards", count),
+                                 count);
   tdad_editor_submit (self, &request);
 }
 
@@ -348,12 +352,17 @@ apply_move (TdadTransaction *edit, gpointer data, GError **error)
 void
 tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder)
 {
+  guint count = nodes->len;
+  g_autofree char *name = tdad_wording_dup_title (nodes->pdata[0]);
+  g_autofree char *destination = tdad_wording_dup_title (folder);
   TdadEditRequest request = {
     .apply = apply_move,
     .saves_first = TRUE,
     .failure_heading = _("Cannot Move"),
-    .summary = dup_summary_of_all (_("Move"), nodes),
-    .news = dup_summary (_("Moved to"), folder),
+    .summary = count == 1
+                   ? g_strdup_printf (_("Move “%s”"), name)
+                   : g_strdup_printf (ngettext ("Move %u card", "Move %u cards", count), count),
+    .news = g_strdup_printf (_("Moved to “%s”"), destination),
     .folder = g_strdup (folder->key),
     .list = list_children (nodes, ((TdadNode *)nodes->pdata[0])->parent),
   };

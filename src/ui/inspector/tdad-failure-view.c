@@ -86,6 +86,7 @@ describe_lines (const TdadExecutedFile *executed)
 
   if (executed->stack_line > 0)
     return g_strdup_printf (_("In the stack at line %u"), executed->stack_line);
+  /* Translators: %s lists line numbers, such as 3-7, 12 */
   return g_strdup_printf (stands_out ? _("Only failing tests ran %s") : _("Ran %s"), lines);
 }
 

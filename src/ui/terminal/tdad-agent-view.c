@@ -22,6 +22,9 @@ G_DEFINE_FINAL_TYPE (TdadAgentView, tdad_agent_view, ADW_TYPE_BIN)
 static char *
 describe_task (const TdadTask *task)
 {
+  /* The steps for the whole project are of one kind, and only their titles tell them apart. */
+  if (task->step == TDAD_STEP_BLUEPRINT)
+    return g_strdup (task->feature_title);
   return tdad_wording_dup_step (tdad_step_get_id (task->step), task->attempt);
 }
 

@@ -56,7 +56,8 @@ add_row (TdadLogButton *self, const TdadLog *log, const TdadGraph *graph)
   const TdadNode *feature = tdad_graph_get_feature (graph, log->feature_key);
   g_autofree char *name = feature ? tdad_wording_dup_title (feature) : g_strdup (log->feature_key);
   g_autofree char *step = tdad_wording_dup_step (log->step, log->attempt);
-  g_autofree char *title = g_strdup_printf ("%s · %s", name, step);
+  g_autofree char *title
+      = g_strdup_printf ("%s · %s", *name ? name : _("The whole project"), step);
   g_autofree char *time = tdad_wording_dup_time (log->changed_at);
   AdwActionRow *row = tdad_rows_add (self->list, title, time);
 
