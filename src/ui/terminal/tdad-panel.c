@@ -15,6 +15,7 @@
 #define SUMMARY_TAB "/summary"
 
 #define INTERACTIVE_SHARE 0.62
+#define MAX_TABS 24
 
 struct _TdadPanel {
   AdwBin parent_instance;
@@ -91,6 +92,31 @@ obtain_autopilot_log (TdadPanel *self)
   return obtain_log (self, LOG_TAB, _("Progress"), "tdad-list-symbolic");
 }
 
+static gboolean
+is_live (AdwTabPage *page)
+{
+  GtkWidget *child = adw_tab_page_get_child (page);
+
+  return TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
+}
+
+/* From the left, until only @n_kept tabs are left. Each terminal holds files for its scrollback,
+ * and Past Logs still has what it showed. */
+static void
+close_ended_agents (TdadPanel *self, int n_kept)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs)
+                  && adw_tab_view_get_n_pages (self->tabs) > n_kept;) {
+    AdwTabPage *page = adw_tab_view_get_nth_page (self->tabs, i);
+
+    if (TDAD_IS_AGENT_VIEW (adw_tab_page_get_child (page)) && !is_live (page)
+        && (n_kept == 0 || !adw_tab_page_get_selected (page)))
+      adw_tab_view_close_page (self->tabs, page);
+    else
+      i++;
+  }
+}
+
 static void
 on_started (TdadPanel *self, TdadControl *control)
 {
@@ -102,6 +128,8 @@ on_started (TdadPanel *self, TdadControl *control)
   close_page (self, OUTPUT_TAB);
   if (is_autopilot) {
     close_page (self, SUMMARY_TAB);
+    close_page (self, LOG_TAB);
+    close_ended_agents (self, 0);
     obtain_autopilot_log (self);
   }
   obtain_test_output (self);
@@ -184,15 +212,7 @@ on_attention (TdadPanel *self, TdadAgent *agent)
   }
 }
 
-static gboolean
-is_live (AdwTabPage *page)
-{
-  GtkWidget *child = adw_tab_page_get_child (page);
-
-  return TDAD_IS_AGENT_VIEW (child) && tdad_agent_view_is_live (TDAD_AGENT_VIEW (child));
-}
-
-/* Keeps a long run to about a tab for each job. Past Logs still has what these showed. */
+/* Keeps a long run to about a tab for each job. */
 static void
 close_green_pages (TdadPanel *self)
 {
@@ -238,6 +258,7 @@ on_agent_started (TdadPanel *self, TdadAgent *agent)
 
   if (!page) {
     close_green_pages (self);
+    close_ended_agents (self, MAX_TABS - 1);
     if (tdad_agent_is_interactive (agent))
       make_room (self);
     page = add_page (self, task->feature_key, GTK_WIDGET (tdad_agent_view_new ()),
