@@ -1,6 +1,6 @@
+#include "../support/scratch.h"
 #include "proof/history/tdad-history-runs.h"
 #include "proof/history/tdad-history-tests.h"
-#include "../support/scratch.h"
 
 /* @outcomes has a letter for each test: passed, failed, or passed at a retry. */
 static void
