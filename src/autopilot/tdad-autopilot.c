@@ -4,9 +4,13 @@
 #include "autopilot/tdad-output-relay.h"
 #include "autopilot/tdad-remote.h"
 #include "autopilot/tdad-scheduler.h"
+#include "ops/tdad-decide.h"
 
 /* How soon an answer from another process is noticed. */
 #define TICK_MS 500
+
+/* A refactor stays accepted if the store fails, and would then be tried for ever. */
+#define MAX_LATE_LANDINGS 3
 
 /* Jobs run on the main loop. What happens between them is the scheduler's, in one thread at a time:
  * a tick. */
@@ -21,6 +25,8 @@ struct _TdadAutopilot {
   TdadRemote *remote;
   TdadCrew *crew;
   TdadScheduler *scheduler;
+  TdadSummary *summary; /* kept while late refactors land */
+  guint late_landings;
   GPtrArray *ended;   /* TdadWork, for the next tick */
   GPtrArray *notices; /* for the summary */
   gboolean is_ticking;
@@ -65,6 +71,47 @@ on_own_output (GBytes *bytes, gpointer self)
   on_test_output (self, "", bytes);
 }
 
+/* Whoever accepts a refactor while the lock is held leaves its landing to us, so this looks for one
+ * after the lock is released. */
+static gboolean
+begin_late_landing (TdadAutopilot *self, const TdadRunOptions *run_options, GPtrArray *notices)
+{
+  static const TdadAutopilotOptions options = { .only_lands = TRUE };
+  g_autoptr (GError) error = NULL;
+
+  if (g_cancellable_is_cancelled (self->stop) || self->late_landings++ == MAX_LATE_LANDINGS
+      || !tdad_decide_awaits_landing (self->root))
+    return FALSE;
+  self->scheduler = tdad_scheduler_new (self->root, tdad_remote_get_path (self->remote), &options,
+                                        run_options, notices, &error);
+  if (self->scheduler == NULL)
+    g_ptr_array_add (notices, g_strdup (error->message));
+  else
+    tdad_crew_free (tdad_scheduler_steal_crew (self->scheduler));
+  return self->scheduler != NULL;
+}
+
+/* What becomes of a refactor in a late landing replaces what the run said of it. */
+static void
+close_scheduler (TdadAutopilot *self)
+{
+  TdadSummary *summary = tdad_scheduler_close (g_steal_pointer (&self->scheduler));
+
+  if (self->summary == NULL) {
+    self->summary = summary;
+    return;
+  }
+  for (guint i = 0; i < summary->refactors->len; i++) {
+    const TdadSummaryEntry *late = summary->refactors->pdata[i];
+
+    for (guint j = self->summary->refactors->len; j-- > 0;)
+      if (g_str_equal (((TdadSummaryEntry *)self->summary->refactors->pdata[j])->key, late->key))
+        g_ptr_array_remove_index (self->summary->refactors, j);
+    tdad_summary_add (self->summary->refactors, late->key, late->ending, late->note, FALSE);
+  }
+  tdad_summary_free (summary);
+}
+
 static void
 tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unused)
 {
@@ -84,8 +131,11 @@ tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
   }
   tick->crew = tdad_scheduler_steal_crew (self->scheduler);
   tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended, &options, tick->notices);
-  if (tdad_scheduler_is_over (self->scheduler))
-    tick->summary = tdad_scheduler_close (g_steal_pointer (&self->scheduler));
+  if (tdad_scheduler_is_over (self->scheduler)) {
+    close_scheduler (self);
+    if (!begin_late_landing (self, &options, tick->notices))
+      tick->summary = g_steal_pointer (&self->summary);
+  }
   g_task_return_boolean (task, TRUE);
 }
 
