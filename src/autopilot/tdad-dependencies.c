@@ -1,19 +1,15 @@
 #include "autopilot/tdad-dependencies.h"
 
-#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "base/tdad-wait.h"
 #include "git/tdad-git.h"
+#include "ops/tdad-install.h"
 #include "project/tdad-package-manager.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
 #include "runner/tdad-python.h"
-#include <glib/gi18n.h>
 
-#define INSTALL_MINUTES 30
-#define LAST_WORDS_CHARS 400
 #define VENV_PIP "PATH=.venv/bin:venv/bin:$PATH python -m pip install --require-virtualenv"
 
 static const char *const package_sections[]
@@ -116,9 +112,9 @@ get_pip_command (const char *root)
   return manifest != NULL && strstr (manifest, "dependencies") != NULL ? VENV_PIP " -e ." : NULL;
 }
 
-const char *
-tdad_dependencies_get_command (const char *top, const char *root, const TdadConfig *config,
-                               const char **folder)
+/* Sets @folder to where it runs, which is @root or @top. */
+static const char *
+get_command (const char *top, const char *root, const TdadConfig *config, const char **folder)
 {
   static const char *const python_commands[][2] = {
     { "uv.lock", "uv sync" },
@@ -152,27 +148,9 @@ tdad_dependencies_install (const char *top, const char *root, const TdadConfig *
                            const char *const *variables, GCancellable *cancel, GError **error)
 {
   const char *folder = NULL;
-  const char *command = tdad_dependencies_get_command (top, root, config, &folder);
+  const char *command = get_command (top, root, config, &folder);
 
-  if (command == NULL)
-    return TRUE;
-
-  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
-  g_autoptr (TdadProcess) process = tdad_process_start (
-      &(TdadLaunch){ .argv = (const char *[]){ "/bin/sh", "-c", command, NULL },
-                     .folder = folder,
-                     .variables = variables },
-      error);
-  if (process == NULL)
-    return FALSE;
-  tdad_waiter_wait (waiter, process, INSTALL_MINUTES * 60000L);
-  tdad_waiter_finish (waiter, process);
-  if (tdad_process_get_exit_code (process) == 0)
-    return TRUE;
-  if (g_cancellable_set_error_if_cancelled (cancel, error))
-    return FALSE;
-
-  g_autofree char *last_words = tdad_process_dup_last_words (process, LAST_WORDS_CHARS);
-  return tdad_fail_cannot_run (error, _("the set-up command `%s` failed with exit code %d: %s"),
-                               command, tdad_process_get_exit_code (process), last_words);
+  return command == NULL
+         || tdad_install_run (folder, command,
+                              &(TdadRunOptions){ .variables = variables, .cancel = cancel }, error);
 }

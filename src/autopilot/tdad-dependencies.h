@@ -12,12 +12,7 @@ char *tdad_dependencies_dup_stamp (const char *top, GError **error);
 GPtrArray *tdad_dependencies_list_copied (const char *top, const char *prefix,
                                           const TdadConfig *config, GError **error);
 
-/* worktree.setup, else the install command that the lockfile calls for, else NULL. Sets @folder to
- * where it runs, which is @root or @top. */
-const char *tdad_dependencies_get_command (const char *top, const char *root,
-                                           const TdadConfig *config, const char **folder);
-
-/* Runs that command, if there is one. The error holds the end of its output. */
+/* Runs worktree.setup, else the install command that the lockfile calls for, if there is one. */
 gboolean tdad_dependencies_install (const char *top, const char *root, const TdadConfig *config,
                                     const char *const *variables, GCancellable *cancel,
                                     GError **error);

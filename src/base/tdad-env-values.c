@@ -85,11 +85,29 @@ read_folder (GHashTable *values, const char *folder, guint depth)
   }
 }
 
+/* That is where CI keeps secrets. `PWD` has a telling name too, but holds a path. */
+static void
+read_environment (GHashTable *values)
+{
+  g_auto (GStrv) names = g_listenv ();
+
+  for (char **name = names; *name != NULL; name++) {
+    const char *value = g_getenv (*name);
+
+    if (value != NULL && strlen (value) >= SHORTEST_VALUE && g_utf8_validate (*name, -1, NULL)
+        && g_utf8_validate (value, -1, NULL) && matches ("ENV_SECRET", *name)
+        && !(g_path_is_absolute (value)
+             && (g_str_has_suffix (*name, "PWD") || g_file_test (value, G_FILE_TEST_EXISTS))))
+      add_assignment (values, *name, value);
+  }
+}
+
 GPtrArray *
 tdad_env_values_read (const char *root)
 {
   g_autoptr (GHashTable) values = tdad_text_set_new ();
 
   read_folder (values, root, DEPTH);
+  read_environment (values);
   return tdad_text_set_list (values);
 }

@@ -7,7 +7,7 @@
  * bodies, URLs and snapshots, and the values in a project's `.env` files. */
 typedef struct TdadMask TdadMask;
 
-/* Reads the `.env` files in @root and two levels of folders below it. */
+/* Reads the `.env` files in @root and two levels of folders below it, and our environment. */
 TdadMask *tdad_mask_new (const char *root);
 void tdad_mask_free (TdadMask *self);
 

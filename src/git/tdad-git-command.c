@@ -1,6 +1,7 @@
 #include "git/tdad-git-command.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "base/tdad-wait.h"
 #include <glib/gi18n.h>
@@ -92,8 +93,10 @@ tdad_git_do_with_hooks (const char *root, const char *input_file, const char *co
     return tdad_fail_cannot_run (error, _("git %s, with its hooks, did not end within %d minutes"),
                                  arguments[0], HOOK_MINUTES);
 
+  g_autoptr (TdadMask) mask = tdad_mask_new (root);
   g_autofree char *output = tdad_process_dup_tail (git);
-  return fail_with_output (error, arguments[0], output);
+  g_autofree char *masked = tdad_mask_text (mask, output);
+  return fail_with_output (error, arguments[0], masked);
 }
 
 GBytes *

@@ -4,6 +4,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-mask.h"
 #include "base/tdad-program.h"
 #include "base/tdad-wait.h"
 #include "project/tdad-package-manager.h"
@@ -90,13 +91,16 @@ tdad_install_find_offer (const TdadProject *project)
                                  : tdad_install_dup_offer (project, NULL);
 }
 
-static gboolean
-run (const TdadProject *project, const char *command, const TdadRunOptions *options, GError **error)
+gboolean
+tdad_install_run (const char *folder, const char *command, const TdadRunOptions *options,
+                  GError **error)
 {
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (options->cancel);
-  g_auto (GStrv) argv = g_strsplit (command, " ", -1);
   g_autoptr (TdadProcess) process = tdad_process_start (
-      &(TdadLaunch){ .argv = (const char *const *)argv, .folder = project->root }, error);
+      &(TdadLaunch){ .argv = (const char *[]){ "/bin/sh", "-c", command, NULL },
+                     .folder = folder,
+                     .variables = options->variables },
+      error);
 
   if (process == NULL)
     return FALSE;
@@ -105,11 +109,14 @@ run (const TdadProject *project, const char *command, const TdadRunOptions *opti
   tdad_waiter_finish (waiter, process);
   if (g_cancellable_set_error_if_cancelled (options->cancel, error))
     return FALSE;
+  if (tdad_process_get_exit_code (process) == 0)
+    return TRUE;
 
+  g_autoptr (TdadMask) mask = tdad_mask_new (folder);
   g_autofree char *last_words = tdad_process_dup_last_words (process, LAST_WORDS_CHARS);
-  return tdad_process_get_exit_code (process) == 0
-         || tdad_fail_cannot_run (error, _("`%s` failed with exit code %d: %s"), command,
-                                  tdad_process_get_exit_code (process), last_words);
+  g_autofree char *masked = tdad_mask_text (mask, last_words);
+  return tdad_fail_cannot_run (error, _("`%s` failed with exit code %d: %s"), command,
+                               tdad_process_get_exit_code (process), masked);
 }
 
 gboolean
@@ -117,7 +124,8 @@ tdad_install_missing (const TdadProject *project, const TdadRunOptions *options,
 {
   g_autofree char *package = dup_package_command (project);
 
-  if (package != NULL && !run (project, package, options, error))
+  if (package != NULL && !tdad_install_run (project->root, package, options, error))
     return FALSE;
-  return !lacks_browser (project) || run (project, BROWSER_COMMAND, options, error);
+  return !lacks_browser (project)
+         || tdad_install_run (project->root, BROWSER_COMMAND, options, error);
 }

@@ -18,3 +18,7 @@ gboolean tdad_install_missing (const TdadProject *project, const TdadRunOptions 
 
 /* Blocks. The browser that Playwright would use, or NULL. */
 char *tdad_install_find_browser (const TdadProject *project);
+
+/* Blocks. Runs any shell command that installs. The error holds the end of its output. */
+gboolean tdad_install_run (const char *folder, const char *command, const TdadRunOptions *options,
+                           GError **error);
