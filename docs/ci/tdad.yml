@@ -55,10 +55,12 @@ jobs:
         env:
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
-        run: tdad verify --shard "$SHARD/$SHARDS" --junit "$RUNNER_TEMP/junit/tdad-$SHARD.xml"
+        run: |
+          tdad verify --shard "$SHARD/$SHARDS" --junit "$RUNNER_TEMP/junit/tdad-$SHARD.xml" |
+            sed 's/^/    /' | tee --append "$GITHUB_STEP_SUMMARY"
 
-      - name: Summarize
-        if: ${{ !cancelled() }}
+      - name: Name the regressions
+        if: failure()
         run: tdad report --markdown >> "$GITHUB_STEP_SUMMARY"
 
       - if: ${{ !cancelled() }}
@@ -99,7 +101,9 @@ jobs:
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
           gh auth setup-git
-          branches=$(gh pr list --limit 1000 --json headRefName --jq '.[].headRefName')
+          # Not those from forks, where anyone may give a branch such a name.
+          branches=$(gh pr list --limit 1000 --json headRefName,isCrossRepository \
+            --jq '.[] | select(.isCrossRepository | not) | .headRefName')
           for kind in fixes refactor; do
             echo "$kind=$(grep --count "^tdad/$kind/" <<< "$branches")" >> "$GITHUB_OUTPUT"
           done
@@ -112,12 +116,13 @@ jobs:
         run: |
           git switch --create "tdad/fixes/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
           status=0
-          tdad autopilot --regressions --budget 10 | tee "$RUNNER_TEMP/mended" || status=$?
+          tdad autopilot --regressions --budget 10 2>&1 | tee "$RUNNER_TEMP/mended" || status=$?
           echo "status=$status" >> "$GITHUB_OUTPUT"
           {
             tdad report --markdown
             printf '\n### Auto-Pilot\n\n'
-            sed 's/^/    /' "$RUNNER_TEMP/mended"
+            # GitHub refuses a longer body than 65,536 characters.
+            tail --lines 15 "$RUNNER_TEMP/mended" | sed 's/^/    /'
             printf '\n[The run](%s)\n' "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"
           } | tee --append "$GITHUB_STEP_SUMMARY" > "$RUNNER_TEMP/report.md"
 

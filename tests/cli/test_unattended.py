@@ -14,6 +14,7 @@ from support.project import SOURCE, TDAD, Project
 from support.site import answer, commit_all, put, subjects
 
 JOBS = yaml.safe_load((SOURCE / "docs/ci/tdad.yml").read_text())["jobs"]
+KEY = "made-up-by-the-test"
 GH = """\
 #!/usr/bin/python3
 import json, pathlib, sys
@@ -58,6 +59,8 @@ class Hub:
     def is_due(self, step, context, failed):
         if step.get("if") == "${{ !cancelled() }}":
             return True
+        if step.get("if") == "failure()":
+            return bool(failed)
         terms = [term.split() for term in step.get("if", "").split("&&") if term]
         return not failed and all((context.get(name) == value.strip("'")) == (operator == "==")
                                   for name, operator, value in terms)
@@ -65,7 +68,7 @@ class Hub:
     def run_step(self, step, context):
         outputs = self.temp / "outputs"
         outputs.write_text("")
-        env = self.env | {name: context.get(value.strip("${} "), "made-up")
+        env = self.env | {name: context.get(value.strip("${} "), KEY)
                           for name, value in step.get("env", {}).items()} | {
             "RUNNER_TEMP": str(self.temp), "GITHUB_OUTPUT": str(outputs),
             "GITHUB_STEP_SUMMARY": str(self.temp / "summary"), "GITHUB_REF_NAME": "main",
@@ -107,6 +110,7 @@ def test_the_workflow_and_the_service(folder, agent):
         suite, = ElementTree.parse(hub.temp / f"junit/tdad-{shard}.xml").iter("testsuite")
         seen[suite.get("name")] = (failed, "### Regressions" in (hub.temp / "summary").read_text())
     assert seen == {"lib/a": (["Verify"], True), "lib/b": (["Verify"], True), "lib/c": ([], False)}
+    assert re.fullmatch("    ✓ green +lib/c .*\n", (hub.temp / "summary").read_text())
 
     assert hub.run("nightly") == []
     (fixes, _), (issue, report), (refactor, reason) = hub.posts().items()
@@ -125,6 +129,15 @@ def test_the_workflow_and_the_service(folder, agent):
     calls = agent.calls()
     (hub.bin / "pr").write_text(f"tdad/fixes/4-1\n{branch}")
     assert (hub.run("nightly"), hub.posts(), agent.calls()) == ([], {}, calls)
+
+    (hub.bin / "pr").write_text(branch)
+    (hub.bin / "issue").write_text("12")
+    agent.on("a-fix", 'echo "STUCK: I tried $ANTHROPIC_API_KEY" > "$TDAD_DONE_FILE"')
+    assert hub.run("nightly") == []
+    (comment, report), = hub.posts().items()
+    assert comment == "issue comment 12" and "2 regressions" in report
+    assert "I tried [masked]" in report and KEY not in report
+    agent.on("a-fix", agent.build("a"))
 
     service = (SOURCE / "docs/ci/tdad-nightly@.service").read_text()
     for command in re.findall("(?m)^ExecStart=(.*)", service):
