@@ -135,6 +135,9 @@ def test_unseen_files_and_those_that_run_need_consent(project):
     assert all_files(project) == before
     assert "no prompt has shown" in apply(project, {"notes.txt": "Theirs."}, "--force").stderr
     assert project.read("notes.txt") == "Theirs.\n"
+    project.tdad("apply", "--undo")
+    assert "--force" in apply(project, {"notes.txt": "Again."}, exits=2).stderr
+    apply(project, {"notes.txt": "Again."}, "--force")
 
 
 def test_the_task_loses_its_secrets_and_nothing_else(project):

@@ -28,6 +28,10 @@ test_labels (void)
     "DONE: it works\n\nFILES: `./src/a.js`\n\n**File:** `src/a.js`\n```\nx\n```",
     "### 1. `src/a.js` (new)\n\n```js\nx\n```\nRun `src/a.js`:\n```sh\nnode src/a.js\n```",
     "### Node.js\n```bash\nnpm i\n```\n**src/a.js**:\n~~~\nx\n~~~",
+    "### Node.js\n```\nnpm i\n```\nFILE: src/a.js\n```js\nx\n```",
+    "FILE: src/a.js\n```js\nx\n```\nRun this:\n```\nnpm install\n```",
+    "FILE: src/a.js\n````\nx\n````\n````\n# first\n$ npm i \\\n  b\n````\nThen:\n````\nCI=1 "
+    "make\n````",
     "1. src/a.js\n   ```js\n   x\n   ```",
     "Here:\n```js src/a.js\nx\n```",
     "```js:src/a.js\nx\n```",
@@ -87,6 +91,12 @@ test_refusals (void)
     { "FILE: a.txt\n````\nSee\n````\nx\n````\nEnd\n````", "unclear where a.txt ends" },
     { "FILE: a.py\n```python\n\"\"\"Use:\n```\nf()", "unclear where a.py ends" },
     { "FILE: a.js\n```js\n/* Use:\n```\nf()\n```js\n*/\n```", "unclear where a.js ends" },
+    { "FILE: a.md\n```\nSee\n```\nx\n```\nnpm runs it\n```", "unclear where a.md ends" },
+    { "FILE: a.js\n```\nx\n```\nAnd:\n```\nnode = next;\n```", "unclear where a.js ends" },
+    { "FILE: a.js\n```\nx\n```\nAnd:\n```\n#!/bin/sh\nnpm i\n```", "unclear where a.js ends" },
+    { "FILE: a.js\n```\nx\n```\n```\nnpm i\n```\n```\nf();\n```", "unclear where a.js ends" },
+    { "FILE: a.js\n```\nx\n```\nRun:\n```\nnpm i", "unclear where a.js ends" },
+    { "FILES: a.js, b.sh\nFILE: a.js\n```\nx\n```\n```\nnpm i\n```", "announces b.sh" },
     { "FILE: a.js\n```diff\n-x\n+y\n```", "holds a diff" },
     { "FILE: a.js\n```\n<<<<<<< SEARCH\nx\n```", "holds a diff" },
   };

@@ -9,13 +9,17 @@
 #include <glib/gi18n.h>
 
 #define MOST_BLOCKS 500
-#define BYTE_ORDER_MARK 0xFEFF
 /* The clipboard often still holds the prompt, whose examples look like files. */
 #define PROMPT_MARK "\n- `STUCK: <why>`: "
 #define SHORTEST_FENCE 3
 #define DOC_QUOTES "\"\"\""
 #define DIFF_START                                                                                 \
   "\\A(diff --git |--- \\S.*\\n\\+\\+\\+ |@@ -\\d|<{7} SEARCH|\\*\\*\\* Begin Patch)"
+#define PROGRAM                                                                                    \
+  "(npm|npx|pnpm|yarn|bun|deno|node|python3?|pip3?|pytest|uv|poetry|source|cargo|go|make|docker|"  \
+  "git|cd|mkdir|cp|chmod|curl|tdad|\\./[\\w./-]++)"
+#define COMMAND                                                                                    \
+  "^\\s*+(\\$ )?(export [A-Z_]++=|([A-Z_]++=\\S*+ |sudo )*+" PROGRAM "( (?![=(])|\\s*+$))"
 
 typedef struct {
   char mark;
@@ -85,15 +89,38 @@ is_labelled (const Parser *self, guint index, const char *path_before)
                  && g_strv_contains ((const char *const *)self->announced, label)));
 }
 
-/* Whether the fence at the parser could as well open a plain block within the file. */
+/* The line that closes the block at @start, if that holds nothing but shell commands; else 0. */
+static guint
+find_end_of_commands (const Parser *self, guint start)
+{
+  gboolean has_command = FALSE;
+
+  for (guint i = start + 1; self->lines[i] != NULL; i++) {
+    if (is_on_par (read_fence (self->lines[i]), read_fence (self->lines[start])))
+      return has_command ? i : 0;
+    if (g_regex_match_simple (COMMAND, self->lines[i], 0, 0))
+      has_command = TRUE;
+    else if (!g_regex_match_simple ("^\\s*+(# |$)", self->lines[i], 0, 0)
+             && !g_str_has_suffix (self->lines[i - 1], " \\"))
+      return 0;
+  }
+  return 0;
+}
+
+/* Whether the fence at the parser could as well open a plain block within the file. What looks like
+ * the next block would then be the file's last lines, and only prose ends with commands. */
 static gboolean
 is_end_in_doubt (const Parser *self, Fence open, const char *path)
 {
   for (guint i = self->next + 1; self->lines[i] != NULL; i++) {
     Fence fence = read_fence (self->lines[i]);
-
-    if (fence.length > 0)
-      return is_on_par (fence, open) && fence.info[0] == '\0' && !is_labelled (self, i, path);
+    if (fence.length == 0)
+      continue;
+    if (!is_on_par (fence, open) || fence.info[0] != '\0' || is_labelled (self, i, path))
+      return FALSE;
+    if (g_regex_match_simple ("\\.(mdx?|markdown|txt|rst|adoc)$", path, G_REGEX_CASELESS, 0)
+        || (i = find_end_of_commands (self, i)) == 0)
+      return TRUE;
   }
   return FALSE;
 }
@@ -182,10 +209,12 @@ join_lines (const Parser *self, guint first, gsize indent)
 
 /* A heading such as `Node.js` is followed by commands more often than by a file of that name. */
 static gboolean
-holds_commands (Fence fence, const char *path)
+holds_commands (const Parser *self, Fence fence, const char *path)
 {
-  return g_regex_match_simple ("^(sh|bash|zsh|shell|console|powershell|cmd)$", fence.info,
-                               G_REGEX_CASELESS, 0)
+  return (g_regex_match_simple ("^(sh|bash|zsh|shell|console|powershell|cmd)$", fence.info,
+                                G_REGEX_CASELESS, 0)
+          || (fence.info[0] == '\0' && g_str_has_suffix (path, ".js")
+              && find_end_of_commands (self, self->next) != 0))
          && !g_regex_match_simple ("\\.(sh|bash|zsh|ps1|cmd|bat)$|(^|/)\\.", path, 0, 0);
 }
 
@@ -198,13 +227,13 @@ dup_label (const Parser *self, Fence fence, guint *first_line)
   const char *first = self->lines[self->next + 1];
 
   *first_line = self->next + 1;
-  if (is_explicit || (path == NULL && above != NULL && !holds_commands (fence, above)))
+  if (is_explicit || (path == NULL && above != NULL && !holds_commands (self, fence, above)))
     return g_steal_pointer (&above);
   if (path == NULL && first != NULL) {
     path = tdad_chat_label_from_comment (first + strspn (first, " \t"));
     *first_line += path != NULL;
   }
-  return path != NULL && !holds_commands (fence, path) ? g_steal_pointer (&path) : NULL;
+  return path != NULL && !holds_commands (self, fence, path) ? g_steal_pointer (&path) : NULL;
 }
 
 static gboolean
@@ -307,8 +336,7 @@ tdad_chat_answer_parse (const char *text, GError **error)
   }
 
   g_autoptr (TdadChatAnswer) answer = g_new0 (TdadChatAnswer, 1);
-  g_autofree char *with_lf = tdad_text_with_lf (
-      g_utf8_get_char (text) == BYTE_ORDER_MARK ? g_utf8_next_char (text) : text);
+  g_autofree char *with_lf = tdad_text_with_lf (tdad_text_skip_bom (text));
   g_auto (GStrv) lines = g_strsplit_set (with_lf, "\n", -1);
   Parser parser = { .lines = lines, .answer = answer };
 

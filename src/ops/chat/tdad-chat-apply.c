@@ -211,9 +211,8 @@ note_as_seen (TdadChatSeen *seen, GPtrArray *changes)
   for (guint i = 0; i < changes->len; i++) {
     const TdadChatChange *change = changes->pdata[i];
 
-    /* So that the chat can try again after an undo. */
-    if (change->before != NULL && !change->needs_consent)
-      tdad_chat_seen_add (seen, change->path, change->before);
+    if (change->before != NULL)
+      tdad_chat_seen_add_replaced (seen, change->path, change->before);
     tdad_chat_seen_add (seen, change->path, change->after);
   }
   tdad_chat_seen_write (seen, NULL);

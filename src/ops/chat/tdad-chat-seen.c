@@ -2,13 +2,15 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-text.h"
 #include "project/tdad-project.h"
 #include "proof/tdad-sides.h"
 
 #define SEEN_FILE TDAD_STATE_FOLDER "/chat-seen.json"
 #define SEEN_VERSION 1
 #define MOST_PROMPTS 50
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+/* Before the hash of a version that an answer replaced without having been shown it. */
+#define UNSEEN "!"
 
 struct TdadChatSeen {
   char *root;
@@ -104,11 +106,18 @@ dup_without_places (const char *text)
 static char *
 dup_hash (const char *path, const char *text)
 {
-  const char *start
-      = text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
+  const char *start = tdad_text_skip_bom (text);
   g_autofree char *plan = tdad_path_is_workflow (path) ? dup_without_places (start) : NULL;
 
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, plan != NULL ? plan : start, -1);
+}
+
+static void
+add_hash (TdadChatSeen *self, const char *path, const char *hash)
+{
+  if (get_prompt (self) != NULL)
+    json_array_add_string_element (
+        tdad_json_ensure_array (tdad_json_ensure_object (get_prompt (self), "files"), path), hash);
 }
 
 void
@@ -116,9 +125,17 @@ tdad_chat_seen_add (TdadChatSeen *self, const char *path, const char *text)
 {
   g_autofree char *hash = dup_hash (path, text);
 
-  if (get_prompt (self) != NULL)
-    json_array_add_string_element (
-        tdad_json_ensure_array (tdad_json_ensure_object (get_prompt (self), "files"), path), hash);
+  add_hash (self, path, hash);
+}
+
+void
+tdad_chat_seen_add_replaced (TdadChatSeen *self, const char *path, const char *text)
+{
+  gboolean was_seen = tdad_chat_seen_judge (self, path, text) == TDAD_SIGHT_SEEN;
+  g_autofree char *hash = dup_hash (path, text);
+  g_autofree char *marked = g_strconcat (was_seen ? "" : UNSEEN, hash, NULL);
+
+  add_hash (self, path, marked);
 }
 
 /* An earlier prompt may have gone to the same chat, so the last that showed the file counts. */
@@ -126,14 +143,17 @@ TdadSight
 tdad_chat_seen_judge (const TdadChatSeen *self, const char *path, const char *text)
 {
   g_autofree char *hash = dup_hash (path, text);
+  g_autofree char *unseen = g_strconcat (UNSEEN, hash, NULL);
 
   for (guint i = self->n_relevant; i-- > 0;) {
     JsonObject *files = tdad_json_get_object (tdad_json_object_at (self->prompts, i), "files");
     g_auto (GStrv) hashes = tdad_json_dup_strings (files, path);
 
+    if (g_strv_contains ((const char *const *)hashes, hash))
+      return TDAD_SIGHT_SEEN;
     if (hashes[0] != NULL)
-      return g_strv_contains ((const char *const *)hashes, hash) ? TDAD_SIGHT_SEEN
-                                                                 : TDAD_SIGHT_OUTDATED;
+      return g_strv_contains ((const char *const *)hashes, unseen) ? TDAD_SIGHT_NEVER
+                                                                   : TDAD_SIGHT_OUTDATED;
   }
   return self->n_relevant > 0 ? TDAD_SIGHT_NEVER : TDAD_SIGHT_UNKNOWN;
 }

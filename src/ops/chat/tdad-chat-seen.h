@@ -25,6 +25,11 @@ TdadChatSeen *tdad_chat_seen_read_for_prompt (const char *root);
 void tdad_chat_seen_write (TdadChatSeen *self, const char *id);
 
 void tdad_chat_seen_add (TdadChatSeen *self, const char *path, const char *text);
+
+/* So that the version that an answer replaces is judged as it is now, once an undo brings it back.
+ */
+void tdad_chat_seen_add_replaced (TdadChatSeen *self, const char *path, const char *text);
+
 TdadSight tdad_chat_seen_judge (const TdadChatSeen *self, const char *path, const char *text);
 
 void tdad_chat_seen_free (TdadChatSeen *self);
