@@ -95,7 +95,7 @@ run (const char *root, GStrv arguments, GError **error)
   if (!tdad_init_project (root, agent, error))
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Set up %s/.tdad\n"), root);
-  if (is_new)
+  if (is_new || tries)
     take_up_servers (root);
   tdad_console_print (
       stderr, TDAD_INK_DIM, "%s\n",

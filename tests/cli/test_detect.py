@@ -57,3 +57,5 @@ def test_init_starts_the_projects_scripts_only_with_consent(folder, reply):
     agreed = reply == "y\n"
     assert (folder.root / "ran").exists() == agreed
     assert ("servers" in folder.read_json(".tdad/config.json")) == agreed
+    if reply is None:
+        assert "It works" in folder.tdad("init", "--try").stdout
