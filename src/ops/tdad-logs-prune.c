@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-debug-files.h"
+#include "proof/history/tdad-history-runs.h"
 #include "proof/tdad-store.h"
 #include <glib/gstdio.h>
 
@@ -61,7 +62,7 @@ compare_oldest_first (gconstpointer a, gconstpointer b)
 /* The logs and traces of features that have a job, a question, or a failure to mend. NULL if that
  * is not known. */
 static GPtrArray *
-list_unfinished_folders (const char *root)
+list_unfinished (const char *root)
 {
   g_autoptr (GHashTable) records = tdad_store_read_records (root, NULL);
   g_autoptr (TdadProject) project = tdad_project_load (root);
@@ -70,7 +71,8 @@ list_unfinished_folders (const char *root)
     return NULL;
 
   g_autoptr (GPtrArray) keys = tdad_text_set_list (records);
-  GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < keys->len; i++) {
     const TdadRecord *record = g_hash_table_lookup (records, keys->pdata[i]);
     const TdadNode *feature = tdad_graph_get_feature (project->graph, keys->pdata[i]);
@@ -78,17 +80,19 @@ list_unfinished_folders (const char *root)
     if (feature != NULL
         && (record->has_job || record->activity != TDAD_ACTIVITY_NONE
             || record->state > TDAD_STATE_PENDING)) {
-      g_ptr_array_add (folders, g_build_filename (TDAD_LOGS_FOLDER, feature->key, NULL));
-      g_ptr_array_add (folders, tdad_debug_files_dup_folder (feature));
+      g_ptr_array_add (features, (gpointer)feature);
+      g_ptr_array_add (paths, g_build_filename (TDAD_LOGS_FOLDER, feature->key, NULL));
+      g_ptr_array_add (paths, tdad_debug_files_dup_folder (feature));
     }
   }
-  return folders;
+  g_ptr_array_extend_and_steal (paths, tdad_history_list_last_logs (root, features));
+  return paths;
 }
 
 static gboolean
-holds (gconstpointer folder, gconstpointer path)
+holds (gconstpointer kept, gconstpointer path)
 {
-  return tdad_path_is_within (path, folder);
+  return tdad_path_is_within (path, kept);
 }
 
 void
@@ -100,7 +104,7 @@ tdad_logs_prune (const char *root)
 
   goffset total
       = collect (root, TDAD_LOGS_FOLDER, entries) + collect (root, TDAD_FOLDER "/debug", entries);
-  g_autoptr (GPtrArray) unfinished = total > MAX_BYTES ? list_unfinished_folders (root) : NULL;
+  g_autoptr (GPtrArray) unfinished = total > MAX_BYTES ? list_unfinished (root) : NULL;
   gint64 fresh_since = g_get_real_time () / G_USEC_PER_SEC - FRESH_SECONDS;
 
   g_array_sort (entries, compare_oldest_first);

@@ -128,8 +128,10 @@ tdad_store_write_runs (const char *root, const TdadStoredRun *runs, guint count,
     write_run (db, &runs[i]);
     states[i] = (TdadHistoryState){ runs[i].key, runs[i].verdict->state };
   }
+  if (!tdad_database_close (db, error))
+    return FALSE;
   tdad_history_add_states (root, states, count);
-  return tdad_database_close (db, error);
+  return TRUE;
 }
 
 TdadResult *
@@ -160,21 +162,25 @@ tdad_store_write_state (const char *root, const char *key, TdadState state, cons
     tdad_database_run (
         db, "UPDATE features SET result = NULL, seen_red = 0, seen_red_at = NULL WHERE key = ?",
         "s", key);
+  if (!tdad_database_close (db, error))
+    return FALSE;
   tdad_history_add_states (root, &(TdadHistoryState){ key, state }, 1);
-  return tdad_database_close (db, error);
+  return TRUE;
 }
 
 gboolean
 tdad_store_write_landing (const char *root, const char *key, const char *commit,
                           const char *remarks, const char *notes, GError **error)
 {
+  /* It has landed, whether or not the store can be written. */
+  tdad_history_add_event (
+      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = remarks, .commit = commit });
+
   TdadDatabase *db = tdad_database_open_to_write (root);
 
   tdad_database_run (
       db, "UPDATE features SET landed_in = ?, remarks = ?, notes = ?, landed_at = ? WHERE key = ?",
       "sssds", commit, remarks, notes, (double)g_get_real_time () / 1000, key);
-  tdad_history_add_event (
-      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = remarks, .commit = commit });
   return tdad_database_close (db, error);
 }
 

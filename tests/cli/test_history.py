@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -158,6 +160,17 @@ def test_the_last_good_commit_is_the_one_that_took_the_edits_in(folder, builder)
     assert regressions(folder) == []
 
 
+def test_a_regression_without_git_has_a_time_and_is_mended_in_place(folder, builder):
+    shutil.rmtree(folder.root / ".git")
+    add_green(builder, "a")
+    write_app(builder, "a", "0")
+    builder.on("a-fix", builder.build("a"))
+    folder.tdad("run", exits=1)
+    assert re.search(r"Last good: \d{4}-\d\d-\d\d \d\d:\d\d\n", folder.tdad("report").stdout)
+    assert "1 of 1 feature green" in folder.tdad("autopilot", "--regressions").stdout
+    assert regressions(folder) == []
+
+
 def test_a_flaky_test_is_marked_and_its_words_stay_plain(folder, builder, tmp_path):
     title = "`` @octocat <img src=x> [a](b) | #1"
     switch = tmp_path / "switch"
@@ -184,12 +197,13 @@ def test_old_logs_go_by_size_but_not_those_of_unfinished_work(folder, builder):
     paths = [".tdad/logs/lib/red/1-fix-1.log", ".tdad/logs/lib/done/1-fix-1.log",
              ".tdad/debug/lib/done/trace.json", ".tdad/logs/lib/done/2-fix-2.log"]
     folder.tdad("run", "red", exits=1)
+    paths.insert(0, report(folder)["events"][0]["log"])
     for age, path in enumerate(paths):
         folder.write(path, "")
-        os.truncate(folder.root / path, 100 * 2 ** 20)
+        os.truncate(folder.root / path, 70 * 2 ** 20)
         os.utime(folder.root / path, (age, age))
-    folder.tdad("run", "red", exits=1)
-    assert [(folder.root / path).exists() for path in paths] == [True, False, False, True]
+    folder.tdad("run", "done")
+    assert [(folder.root / path).exists() for path in paths] == [True, True, False, False, True]
 
 
 @pytest.mark.parametrize("file", [HISTORY, STORE])

@@ -1,5 +1,7 @@
 """Usage limits, outages, logins and budgets, with a stand-in that replays Claude Code."""
 
+import json
+
 import pytest
 
 from support.project import SOURCE
@@ -44,6 +46,11 @@ def test_a_limit_pauses_until_the_reset_and_costs_no_attempt(site, claude):
     assert claude.calls() == ["a-bdd-1", "a-bdd-1", "b-bdd-1", "c-bdd-1"]
     assert (claude.home / "resumed").stat().st_mtime >= int(claude.note("resets"))
     assert "git init alone" in out and "1800" in out.replace(",", "") and "$0.01" in out
+    report = json.loads(site.tdad("report", "--json").stdout)
+    [used] = report["agents"]
+    assert f"Tokens: {used['inputTokens']} in, {used['outputTokens']} out" in out
+    assert (used["steps"], used["costUsd"], report["totals"]["costUsd"]) == (4, 0.0144, 0.0144)
+    assert [each["bdd"] for each in report["attempts"]] == [1, 1, 1]
 
 
 def test_a_paused_run_shows_why_and_can_be_stopped(site, claude):

@@ -149,3 +149,20 @@ tdad_history_count_runs (const char *home, const gint64 *ids, guint count)
     count_run (db, ids[i]);
   tdad_database_close (db, NULL);
 }
+
+GPtrArray *
+tdad_history_list_last_logs (const char *home, GPtrArray *features)
+{
+  GPtrArray *logs = g_ptr_array_new_with_free_func (g_free);
+  TdadDatabase *db = tdad_history_open_for (home, features);
+
+  tdad_database_run (db,
+                     "SELECT log FROM checks WHERE log NOT NULL AND id IN"
+                     " (SELECT max(check_id) FROM runs JOIN live USING (feature)"
+                     "  GROUP BY feature, counts)",
+                     "");
+  while (tdad_database_next (db))
+    g_ptr_array_add (logs, g_strdup (tdad_database_get_text (db, 0)));
+  tdad_database_close (db, NULL);
+  return logs;
+}

@@ -26,3 +26,6 @@ void tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, Tda
 
 /* Makes the runs with these ids count. */
 void tdad_history_count_runs (const char *home, const gint64 *ids, guint count);
+
+/* The logs of the last run of each of these TdadNodes, and of its last run that counts. */
+GPtrArray *tdad_history_list_last_logs (const char *home, GPtrArray *features);

@@ -1,11 +1,13 @@
 #include "proof/history/tdad-history-schema.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
+#include "proof/tdad-store.h"
 
 #define MAX_TEXT_CHARS 1000
 
-static const char *const kind_ids[TDAD_N_HISTORY_KINDS] = {
+static const char *const kind_ids[] = {
   [TDAD_HISTORY_AUTOPILOT_STARTED] = "autopilot-started",
   [TDAD_HISTORY_AUTOPILOT_ENDED] = "autopilot-ended",
   [TDAD_HISTORY_TAMPERING] = "tampering",
@@ -17,12 +19,6 @@ static const char *const kind_ids[TDAD_N_HISTORY_KINDS] = {
   [TDAD_HISTORY_REFACTOR_ACCEPTED] = "refactor-accepted",
   [TDAD_HISTORY_REFACTOR_REJECTED] = "refactor-rejected",
 };
-
-const char *
-tdad_history_kind_get_id (TdadHistoryKind kind)
-{
-  return kind_ids[kind];
-}
 
 gint64
 tdad_history_now (void)
@@ -57,20 +53,22 @@ tdad_history_add_decision (const char *home, const char *key, const char *subjec
 void
 tdad_history_add_step (const char *home, const TdadHistoryStep *step)
 {
+  /* A run that was killed has no event for its end. */
+  gboolean is_in_flight = tdad_lock_is_held (home, TDAD_AUTOPILOT_LOCK);
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
   gint64 feature = tdad_history_enter_feature (db, step->key);
 
   tdad_database_run (
       db,
       "INSERT INTO steps VALUES (NULL,"
-      " (SELECT iif(kind = 'autopilot-started', id, NULL) FROM events"
+      " (SELECT iif(?12 AND kind = 'autopilot-started', id, NULL) FROM events"
       "  WHERE kind LIKE 'autopilot-%' ORDER BY id DESC LIMIT 1),"
       " ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
       " coalesce(?11, (SELECT iif(at >= ?5, log, NULL) FROM runs JOIN checks c ON c.id = check_id"
       "  WHERE feature = ?1 ORDER BY runs.id DESC LIMIT 1)))",
-      "lsisllsllds", feature, step->step, step->attempt, step->agent, step->began_at,
+      "lsisllslldsi", feature, step->step, step->attempt, step->agent, step->began_at,
       step->ended_at, step->outcome, step->input_tokens, step->output_tokens, step->cost_usd,
-      step->log_file);
+      step->log_file, is_in_flight);
   tdad_database_close (db, NULL);
 }
 

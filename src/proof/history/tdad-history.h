@@ -24,10 +24,6 @@ typedef enum {
   TDAD_HISTORY_REFACTOR_REJECTED, /* by the user */
 } TdadHistoryKind;
 
-#define TDAD_N_HISTORY_KINDS 10
-
-const char *tdad_history_kind_get_id (TdadHistoryKind kind);
-
 /* All but the kind may be NULL. */
 typedef struct {
   TdadHistoryKind kind;
