@@ -30,6 +30,7 @@ core_sources += files(
   'tdad-regression-scope.c',
   'tdad-regressions.c',
   'tdad-remote.c',
+  'tdad-reset.c',
   'tdad-scheduler.c',
   'tdad-slot.c',
   'tdad-steering.c',

@@ -11,6 +11,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "ops/tdad-init.h"
+#include "ops/tdad-settings.h"
 #include "prompt/tdad-project-prompt.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-vault.h"
@@ -132,9 +133,7 @@ restore_users_settings (TdadDrafting *self, GError **error)
       json_object_remove_member (config, sections[i]);
   }
 
-  g_autofree char *formatted = tdad_json_format (config);
-  g_autofree char *text = g_strconcat (formatted, "\n", NULL);
-  return tdad_file_write_text (self->root, TDAD_CONFIG_FILE, text, error);
+  return tdad_settings_replace (self->root, config, error);
 }
 
 /* A proof of the planner's would let tests skip red first. */

@@ -1,5 +1,5 @@
 #include "autopilot/tdad-question.h"
-#include "autopilot/tdad-recovery.h"
+#include "autopilot/tdad-reset.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "ops/tdad-decide.h"

@@ -7,7 +7,3 @@ gboolean tdad_recover_jobs (TdadIsolation *isolation, const TdadProject *project
 
 /* Blocks. The key of a feature whose unfinished work lies in the user's checkout, or NULL. */
 char *tdad_find_job_in_place (const TdadProject *project);
-
-/* Blocks. Drops a feature's unfinished job, so that it starts again from its spec, which is kept.
- * The rest stays within reach; returns a sentence that says where. */
-char *tdad_reset_job (const char *root, const char *target, GError **error);

@@ -162,8 +162,7 @@ parse_package (GBytes *content)
                                                                g_bytes_get_size (content))
                                           : NULL;
 
-  return text != NULL ? tdad_json_parse (text + strspn (text, "\xEF\xBB\xBF"), NULL)
-                      : json_object_new ();
+  return text != NULL ? tdad_json_parse (tdad_text_skip_bom (text), NULL) : json_object_new ();
 }
 
 /* Another version of the runner is fine; one from a path, an address or an alias could be anything.

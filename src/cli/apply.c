@@ -45,20 +45,6 @@ read_answer (const char *file, GError **error)
 }
 
 static void
-print_diff (const char *diff)
-{
-  g_auto (GStrv) lines = g_strsplit_set (diff, "\n", -1);
-
-  for (guint i = 0; lines[i] != NULL && lines[i + 1] != NULL; i++) {
-    TdadInk ink = lines[i][0] == '+'   ? TDAD_INK_GREEN
-                  : lines[i][0] == '-' ? TDAD_INK_RED
-                                       : TDAD_INK_PLAIN;
-
-    tdad_console_print (stdout, i < 2 ? TDAD_INK_BOLD : ink, "%s\n", lines[i]);
-  }
-}
-
-static void
 print_outcome (const TdadChatPreview *preview)
 {
   guint count = preview->changes->len;
@@ -103,7 +89,7 @@ apply (TdadTransaction *edit, const char *answer, GError **error)
   if (preview == NULL)
     return FALSE;
   for (guint i = 0; i < preview->changes->len; i++)
-    print_diff (((TdadChatChange *)preview->changes->pdata[i])->diff);
+    tdad_console_print_diff (((TdadChatChange *)preview->changes->pdata[i])->diff);
   if (print_warnings (preview->changes) && !force && !dry_run)
     return tdad_fail_invalid (error, "%s",
                               _("nothing was written. Read the diff; if it is right, apply it "

@@ -1,4 +1,4 @@
-#include "autopilot/tdad-recovery.h"
+#include "autopilot/tdad-reset.h"
 #include "cli/tdad-autopilot-run.h"
 #include "ops/tdad-decide.h"
 

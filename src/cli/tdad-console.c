@@ -63,6 +63,25 @@ tdad_console_print_state (TdadState state)
   tdad_console_print_column (looks[state].ink, tdad_state_get_label (state), STATE_WIDTH);
 }
 
+static TdadInk
+choose_diff_ink (const char *line)
+{
+  if (g_str_has_prefix (line, "--- ") || g_str_has_prefix (line, "+++ "))
+    return TDAD_INK_BOLD;
+  if (line[0] == '+' || line[0] == '-')
+    return line[0] == '+' ? TDAD_INK_GREEN : TDAD_INK_RED;
+  return line[0] == ' ' ? TDAD_INK_PLAIN : TDAD_INK_DIM;
+}
+
+void
+tdad_console_print_diff (const char *diff)
+{
+  g_auto (GStrv) lines = g_strsplit_set (diff, "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL && (lines[i][0] != '\0' || lines[i + 1] != NULL); i++)
+    tdad_console_print (stdout, choose_diff_ink (lines[i]), "%s\n", lines[i]);
+}
+
 void
 tdad_console_print_lines (GString *pending, GBytes *bytes, const char *indent)
 {

@@ -21,6 +21,9 @@ void tdad_console_print_column (TdadInk ink, const char *text, glong width);
 /* `✓ green   `, as a column on stdout. */
 void tdad_console_print_state (TdadState state);
 
+/* A unified diff, on stdout. */
+void tdad_console_print_diff (const char *diff);
+
 /* Prints a program's output on stderr as it comes, in whole lines that start with @indent. The
  * rest waits in @pending, until @bytes is NULL. */
 void tdad_console_print_lines (GString *pending, GBytes *bytes, const char *indent);

@@ -41,6 +41,15 @@ print_section (const char *heading, const char *text)
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", text);
 }
 
+static void
+print_changes (const char *heading, const char *diff)
+{
+  if (diff == NULL)
+    return;
+  tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", heading);
+  tdad_console_print_diff (diff);
+}
+
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
@@ -66,8 +75,8 @@ run (const char *root, GStrv arguments, GError **error)
   for (guint i = 0; i < why->scenarios->len; i++)
     print_scenario (why->scenarios->pdata[i]);
   print_section (_("Remarks"), why->record->remarks);
-  print_section (_("Changed since the seal"), why->seal_diff);
-  print_section (_("Written so far, and not landed"), why->job_diff);
+  print_changes (_("Changed since the seal"), why->seal_diff);
+  print_changes (_("Written so far, and not landed"), why->job_diff);
   print_section (_("It needs you"), node->activity == TDAD_ACTIVITY_NEEDS_YOU
                                             && node->decision != TDAD_DECISION_REFACTOR
                                         ? node->activity_detail

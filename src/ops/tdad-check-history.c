@@ -160,13 +160,10 @@ is_in_checkout (const TdadProject *project, JsonObject *job, GPtrArray *uncommit
 gboolean
 tdad_checkout_has_draft (const TdadProject *project)
 {
-  g_autoptr (GHashTable) records = tdad_store_read_records (project->root, NULL);
-  g_autoptr (GPtrArray) keys = records != NULL ? tdad_text_set_list (records) : g_ptr_array_new ();
+  g_autoptr (GPtrArray) keys = tdad_store_list_jobs (project->root, NULL);
 
-  for (guint i = 0; i < keys->len; i++) {
-    const TdadRecord *record = g_hash_table_lookup (records, keys->pdata[i]);
-    g_autoptr (JsonObject) job
-        = record->has_job ? tdad_store_read_job (project->root, keys->pdata[i], NULL) : NULL;
+  for (guint i = 0; keys != NULL && i < keys->len; i++) {
+    g_autoptr (JsonObject) job = tdad_store_read_job (project->root, keys->pdata[i], NULL);
 
     if (tdad_json_get_number (job, "inPlace", FALSE) == FALSE)
       continue;

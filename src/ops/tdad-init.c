@@ -4,6 +4,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "ops/tdad-settings.h"
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-own-files.h"
@@ -59,9 +60,7 @@ write_config (const char *root, const char *agent, GError **error)
   if (agent != NULL && !choose_agent (config, agent, exists, error))
     return FALSE;
 
-  g_autofree char *formatted = tdad_json_format (config);
-  g_autofree char *text = g_strconcat (formatted, "\n", NULL);
-  return tdad_file_write_text (root, TDAD_CONFIG_FILE, text, error);
+  return tdad_settings_replace (root, config, error);
 }
 
 static gboolean

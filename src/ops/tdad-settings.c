@@ -43,8 +43,8 @@ format_config (JsonObject *json)
   return g_strconcat (body, "\n", NULL);
 }
 
-static gboolean
-write_config (const char *root, JsonObject *json, GError **error)
+gboolean
+tdad_settings_replace (const char *root, JsonObject *json, GError **error)
 {
   g_autofree char *text = format_config (json);
 
@@ -77,11 +77,11 @@ tdad_settings_write (const char *root, const char *name, const char *text, GErro
     json_object_remove_member (section, parts[1]);
   else
     json_object_set_member (section, parts[1], g_steal_pointer (&value));
-  return write_config (root, json, error);
+  return tdad_settings_replace (root, json, error);
 }
 
-static void
-describe_server (JsonObject *server, const char *start, const char *ready_path)
+void
+tdad_settings_describe_server (JsonObject *server, const char *start, const char *ready_path)
 {
   gboolean is_address = g_str_has_prefix (start, "http://") || g_str_has_prefix (start, "https://");
 
@@ -107,11 +107,11 @@ tdad_settings_write_server (const char *root, const char *name, const char *star
   JsonObject *servers = tdad_json_ensure_object (json, "servers");
   if (start == NULL) {
     json_object_remove_member (servers, name);
-    return write_config (root, json, error);
+    return tdad_settings_replace (root, json, error);
   }
-  describe_server (tdad_json_ensure_object (servers, name), start, ready_path);
+  tdad_settings_describe_server (tdad_json_ensure_object (servers, name), start, ready_path);
   return check_member (json, "servers", name, json_object_get_member (servers, name), error)
-         && write_config (root, json, error);
+         && tdad_settings_replace (root, json, error);
 }
 
 gboolean

@@ -15,6 +15,11 @@ gboolean tdad_settings_write_server (const char *root, const char *name, const c
 gboolean tdad_settings_write_member (const char *root, const char *name, const char *member,
                                      gboolean is_in, GError **error);
 
-/* For several changes at once: the file's JSON, and writing that back unchecked, with a commit. */
+/* For several changes at once: the file's JSON, and writing that back unchecked, alone or with a
+ * commit of @edit. */
 JsonObject *tdad_settings_read (const char *root, GError **error);
+gboolean tdad_settings_replace (const char *root, JsonObject *json, GError **error);
 gboolean tdad_settings_replace_in (TdadTransaction *edit, JsonObject *json, GError **error);
+
+/* Only fills @server, a member of that JSON's `servers`. @ready_path may be NULL. */
+void tdad_settings_describe_server (JsonObject *server, const char *start, const char *ready_path);

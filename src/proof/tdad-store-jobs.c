@@ -56,6 +56,18 @@ tdad_store_write_job (const char *root, const char *key, const TdadStoredJob *jo
   return tdad_database_close (db, error);
 }
 
+GPtrArray *
+tdad_store_list_jobs (const char *root, GError **error)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
+  TdadDatabase *db = tdad_database_open_to_read (root);
+
+  tdad_database_run (db, "SELECT key FROM features WHERE job NOT NULL ORDER BY key", "");
+  while (tdad_database_next (db))
+    g_ptr_array_add (keys, g_strdup (tdad_database_get_text (db, 0)));
+  return tdad_database_close (db, error) ? g_steal_pointer (&keys) : NULL;
+}
+
 JsonObject *
 tdad_store_read_job (const char *root, const char *key, GError **error)
 {

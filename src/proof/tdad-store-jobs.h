@@ -23,6 +23,9 @@ typedef struct {
 gboolean tdad_store_write_job (const char *root, const char *key, const TdadStoredJob *job,
                                GError **error);
 
+/* The keys of the features that have one, sorted. */
+GPtrArray *tdad_store_list_jobs (const char *root, GError **error);
+
 /* NULL without an error if the feature has none. */
 JsonObject *tdad_store_read_job (const char *root, const char *key, GError **error);
 

@@ -22,12 +22,6 @@ typedef struct {
   TdadWaiter *waiter;
 } Trial;
 
-static gboolean
-is_address (const char *start)
-{
-  return g_str_has_prefix (start, "http://") || g_str_has_prefix (start, "https://");
-}
-
 /* Puts the proposal into config.json's JSON. */
 static gboolean
 fill_config (JsonObject *json, const TdadProposal *proposal, GError **error)
@@ -38,15 +32,10 @@ fill_config (JsonObject *json, const TdadProposal *proposal, GError **error)
   for (guint i = 0; i < proposal->servers->len; i++) {
     const TdadProposedServer *server = proposal->servers->pdata[i];
 
-    if (tdad_text_is_blank (server->start))
-      continue;
-
-    JsonObject *entry
-        = tdad_json_ensure_object (tdad_json_ensure_object (json, "servers"), server->name);
-    json_object_set_string_member (entry, is_address (server->start) ? "url" : "command",
-                                   server->start);
-    if (server->ready_path != NULL && !g_str_equal (server->ready_path, "/"))
-      json_object_set_string_member (entry, "readyPath", server->ready_path);
+    if (!tdad_text_is_blank (server->start))
+      tdad_settings_describe_server (
+          tdad_json_ensure_object (tdad_json_ensure_object (json, "servers"), server->name),
+          server->start, server->ready_path);
   }
   return tdad_config_check (json, error);
 }

@@ -1,0 +1,6 @@
+#pragma once
+#include <glib.h>
+
+/* Blocks. Drops a feature's unfinished job, so that it starts again from its spec, which is kept.
+ * The rest stays within reach; returns a sentence that says where. */
+char *tdad_reset_job (const char *root, const char *target, GError **error);
