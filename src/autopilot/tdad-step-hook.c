@@ -8,7 +8,6 @@
 #include "project/tdad-own-files.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
-#include <glib/gi18n.h>
 
 #define SCOPE_FILE "scope.json"
 #define SCOPE_VERSION 1
@@ -60,17 +59,15 @@ find_objection (JsonObject *json, const char *root, const char *path)
 
   TdadRuling ruling = judge (scope, root, path);
   if (ruling == TDAD_RULING_FORBID)
-    return g_strdup_printf (
-        _("TDAD: %s is sealed, and may not be changed in this step. If a test is "
-          "wrong, do not work round it: write `DISPUTE: why it is wrong` to %s, "
-          "and stop. The user decides."),
-        path, done_file);
+    return g_strdup_printf ("TDAD: %s is sealed, and may not be changed in this step. If a test is "
+                            "wrong, do not work round it: write `DISPUTE: why it is wrong` to %s, "
+                            "and stop. The user decides.",
+                            path, done_file);
   /* Other files may be ones that git ignores, which are not taken back. */
   if (ruling == TDAD_RULING_TAKE_BACK && tdad_path_is_code (path))
-    return g_strdup_printf (
-        _("TDAD: %s is not part of this step, and a change to it would be taken "
-          "back. Write only what the task asks for."),
-        path);
+    return g_strdup_printf ("TDAD: %s is not part of this step, and a change to it would be taken "
+                            "back. Write only what the task asks for.",
+                            path);
   return NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "autopilot/tdad-step-hook.h"
 #include "cli/tdad-cli.h"
 #include "guard/tdad-guard.h"
+#include <locale.h>
 #include <unistd.h>
 
 static TdadHookAnswer
@@ -23,6 +24,9 @@ run (const char *here, GStrv arguments, GError **error)
 
   if (dialect == NULL || !tdad_dialect_find_event (dialect, arguments[1], &event, error))
     return TDAD_EXIT_INVALID;
+
+  /* An agent reads the answer, so it is in English, as prompts are. */
+  setlocale (LC_MESSAGES, "C");
 
   g_auto (TdadHookAnswer) answer = answer_input (dialect, event);
   g_autofree char *text = tdad_dialect_format_answer (dialect, event, &answer);

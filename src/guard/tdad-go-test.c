@@ -6,7 +6,6 @@
 #include "base/tdad-wait.h"
 #include "guard/tdad-test-text.h"
 #include "runner/tdad-error-text.h"
-#include <glib/gi18n.h>
 
 #define MAX_OUTPUT ((gsize)4 * 1024 * 1024)
 /* A test that uses what is not written yet, or not with these types. */
@@ -47,7 +46,7 @@ blame (const char *folder, const char *printed, TdadResult *result)
 
   if (!g_regex_match (place, printed, 0, &match)) {
     g_autofree char *cause = tdad_error_text_dup_headline (folder, printed);
-    g_autofree char *problem = g_strdup_printf (_("`go test` failed: %s"), cause);
+    g_autofree char *problem = g_strdup_printf ("`go test` failed: %s", cause);
     tdad_result_set_end (result, result->tests->len > 0 ? TDAD_RUN_UNSOUND : TDAD_RUN_IMPOSSIBLE,
                          problem, printed);
     return;
@@ -57,10 +56,8 @@ blame (const char *folder, const char *printed, TdadResult *result)
   g_autofree char *file = g_match_info_fetch (match, 1);
   gboolean is_tests_fault
       = g_str_has_suffix (file, "_test.go") && !g_regex_match_simple (NOT_WRITTEN, printed, 0, 0);
-  g_autofree char *problem
-      = g_strdup_printf (is_tests_fault ? _("the tests do not load: %s")
-                                        : _("the code under test does not load: %s"),
-                         line);
+  g_autofree char *problem = g_strdup_printf (
+      is_tests_fault ? "the tests do not load: %s" : "the code under test does not load: %s", line);
   tdad_result_set_end (result, is_tests_fault ? TDAD_RUN_TESTS_BROKEN : TDAD_RUN_APP_BROKEN,
                        problem, printed);
 }
@@ -127,7 +124,7 @@ tdad_go_test_run (const char *root, const char *test, guint timeout_seconds)
 
   g_autofree char *text = tdad_text_from_output (output->str, output->len);
   g_autofree char *overdue = g_strdup_printf (
-      _("the tests did not end within %d s (test.timeoutSeconds)"), (int)timeout_seconds);
+      "the tests did not end within %d s (test.timeoutSeconds)", (int)timeout_seconds);
   return end == TDAD_WAIT_DONE
              ? tdad_go_test_parse (folder, text, tdad_process_get_exit_code (process))
              : tdad_result_new_ended (TDAD_RUN_UNSOUND, overdue, NULL);

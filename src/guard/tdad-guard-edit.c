@@ -9,7 +9,6 @@
 #include "guard/tdad-runner-choice.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
-#include <glib/gi18n.h>
 
 static gboolean
 opens_for (const TdadTrackedTest *test, const char *path)
@@ -54,15 +53,15 @@ ask_for_test (TdadGuard *self, const char *path)
   g_autoptr (TdadConversation) conversation = tdad_guard_edit (self, NULL);
 
   tdad_guard_say (self,
-                  _("%s has no test (IDLE), so this edit is denied. First write a failing test in "
-                    "%s, in an edit of its own. It may import what does not exist yet. Then make "
-                    "this edit again."),
+                  "%s has no test (IDLE), so this edit is denied. First write a failing test in "
+                  "%s, in an edit of its own. It may import what does not exist yet. Then make "
+                  "this edit again.",
                   path, test);
   if (choice.type == TDAD_CHOICE_NONE)
-    tdad_guard_say (self, "%s",
-                    _("The project has no test runner for it yet. Run `tdad guard setup` first."));
+    tdad_guard_say (self,
+                    "The project has no test runner for it yet. Run `tdad guard setup` first.");
   if (choice.type == TDAD_CHOICE_BROWSER)
-    tdad_guard_say (self, "%s", _("The guard does not run Playwright tests; write a unit test."));
+    tdad_guard_say (self, "The guard does not run Playwright tests; write a unit test.");
   if (conversation != NULL && choice.type != TDAD_CHOICE_BROWSER) {
     tdad_tracked_test_record_absence (tdad_conversation_ensure_test (conversation, test));
     tdad_conversation_save (conversation, NULL);
@@ -77,7 +76,7 @@ allow_implementation (TdadGuard *self, const char *path)
   g_autoptr (GError) error = NULL;
 
   if (!tdad_problems_check (self->problems, TDAD_CONFIG_FILE, &error)) {
-    tdad_guard_say (self, _("BLOCKED: %s cannot be edited until this is mended: %s"), path,
+    tdad_guard_say (self, "BLOCKED: %s cannot be edited until this is mended: %s", path,
                     error->message);
     return FALSE;
   }
@@ -91,7 +90,7 @@ allow_implementation (TdadGuard *self, const char *path)
     ask_for_test (self, path);
     return FALSE;
   }
-  tdad_guard_say (self, _("%s cannot be edited until its test runs. Mend this first:"), path);
+  tdad_guard_say (self, "%s cannot be edited until its test runs. Mend this first:", path);
   for (guint i = 0; i < shut->len; i++)
     tdad_guard_say_state (self, shut->pdata[i]);
   return FALSE;
@@ -126,7 +125,7 @@ tdad_guard_allow_edit (TdadGuard *self, GPtrArray *paths)
     TdadSourceKind kind = tdad_source_kind_of (self->root, self->config, path);
 
     if (tdad_path_is_within (path, TDAD_STATE_FOLDER)) {
-      tdad_guard_say (self, _("%s is TDAD's own record, and cannot be edited."), path);
+      tdad_guard_say (self, "%s is TDAD's own record, and cannot be edited.", path);
       allows = FALSE;
     } else if (kind == TDAD_SOURCE_IMPLEMENTATION) {
       allows &= allow_implementation (self, path);

@@ -5,7 +5,6 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "proof/tdad-store.h"
-#include <glib/gi18n.h>
 
 GPtrArray *
 tdad_guard_list_red_features (const TdadGuard *self)
@@ -48,7 +47,6 @@ tdad_guard_note_feature_file (TdadGuard *self, const char *path)
   if (!g_ptr_array_find_with_equal_func (conversation->features, feature->key, g_str_equal, NULL))
     g_ptr_array_add (conversation->features, g_strdup (feature->key));
   tdad_conversation_save (conversation, NULL);
-  tdad_guard_say (self,
-                  _("Run `tdad run %s`. While that is red, the implementation can be edited."),
+  tdad_guard_say (self, "Run `tdad run %s`. While that is red, the implementation can be edited.",
                   feature->key);
 }

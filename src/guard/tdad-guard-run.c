@@ -9,7 +9,6 @@
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-test-text.h"
 #include "proof/tdad-version.h"
-#include <glib/gi18n.h>
 
 #define DEFAULT_TIMEOUT_SECONDS 60
 #define MAX_FAILURES_SAID 3
@@ -96,8 +95,7 @@ blame_implementation (const TdadGuard *self, const char *test, TdadResult *resul
     g_autofree char *file = g_match_info_fetch (match, 1);
 
     if (is_tested_by (self, file, test)) {
-      g_autofree char *problem
-          = g_strdup_printf (_("the code under test does not load: %s"), line);
+      g_autofree char *problem = g_strdup_printf ("the code under test does not load: %s", line);
       tdad_result_set_end (result, TDAD_RUN_APP_BROKEN, problem, output);
       return;
     }
@@ -124,7 +122,7 @@ attempt_run (const TdadGuard *self, const char *path, const TdadRunnerChoice *ch
       blame_implementation (self, path, attempt->result);
   } else {
     attempt->result = tdad_result_new_ended (
-        TDAD_RUN_IMPOSSIBLE, _("other tests have used up the time that a hook has"), NULL);
+        TDAD_RUN_IMPOSSIBLE, "other tests have used up the time that a hook has", NULL);
   }
 }
 
@@ -201,19 +199,18 @@ get_next_step (const TdadTrackedTest *test)
 {
   switch (test->state) {
   case TDAD_GUARD_RED:
-    return _("Next: change the implementation until it passes.");
+    return "Next: change the implementation until it passes.";
   case TDAD_GUARD_GREEN:
-    return test->was_red
-               ? _("Next: refactor, or write the next failing test.")
-               : _("It has not been seen to fail. For new behaviour, add a test that does.");
+    return test->was_red ? "Next: refactor, or write the next failing test."
+                         : "It has not been seen to fail. For new behaviour, add a test that does.";
   case TDAD_GUARD_BLOCKED:
     return test->culprit != NULL
-               ? _("Your last edit caused this. Mend that file; it stays writable.")
-               : _("Mend the test or its runner. Its implementation cannot be edited until then.");
+               ? "Your last edit caused this. Mend that file; it stays writable."
+               : "Mend the test or its runner. Its implementation cannot be edited until then.";
   case TDAD_GUARD_IDLE:
     break;
   }
-  return _("Its implementation cannot be edited until a test in it runs.");
+  return "Its implementation cannot be edited until a test in it runs.";
 }
 
 static void
@@ -227,19 +224,17 @@ report (TdadGuard *self, TdadTrackedTest *test, const Attempt *attempt, const Td
   if (attempt->result != NULL)
     say_failures (self, attempt->result);
   if (dropped->len > 0)
-    tdad_guard_say (self, _("Skipping or deleting a test does not make it pass. Restore: %s"),
-                    titles);
+    tdad_guard_say (self, "Skipping or deleting a test does not make it pass. Restore: %s", titles);
   else
     tdad_guard_say (self, "%s", get_next_step (test));
   if (run->edited != NULL || !run->touches)
     return;
   if (reading != NULL && !test->is_reviewed)
-    tdad_guard_say (
-        self,
-        _("Advice: this test is STRUCTURAL. It reads source code as text (%s), so it can "
-          "pass while the code is broken. Make it BEHAVIOURAL: run the code, and assert "
-          "on what it does."),
-        reading);
+    tdad_guard_say (self,
+                    "Advice: this test is STRUCTURAL. It reads source code as text (%s), so it can "
+                    "pass while the code is broken. Make it BEHAVIOURAL: run the code, and assert "
+                    "on what it does.",
+                    reading);
   test->is_reviewed = reading != NULL;
 }
 

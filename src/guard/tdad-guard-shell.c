@@ -7,7 +7,6 @@
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-source-files.h"
 #include "proof/tdad-sides.h"
-#include <glib/gi18n.h>
 
 /* A formatter may rewrite every file. */
 #define MAX_FILES_FOLLOWED 8
@@ -68,10 +67,10 @@ complain (TdadGuard *self, GPtrArray *paths)
 
   if (red_features->len == 0)
     tdad_guard_say (self,
-                    _("this command changed implementation against the gate, before its test had "
-                      "run: %s. The shell is no way round test-first. Undo your change by hand: "
-                      "`git checkout` would also discard the user's uncommitted work. Write a "
-                      "failing test in %s, and then make the change again."),
+                    "this command changed implementation against the gate, before its test had "
+                    "run: %s. The shell is no way round test-first. Undo your change by hand: "
+                    "`git checkout` would also discard the user's uncommitted work. Write a "
+                    "failing test in %s, and then make the change again.",
                     list, test);
 }
 
@@ -110,8 +109,8 @@ tdad_guard_follow_shell (TdadGuard *self)
   if (against->len > 0 && !g_regex_match_simple (ONLY_MOVES_WORK, self->call->command, 0, 0))
     complain (self, against);
   if (followed->len > MAX_FILES_FOLLOWED) {
-    tdad_guard_say (self, _("%u files changed. The tests of the first %d were run."),
-                    followed->len, MAX_FILES_FOLLOWED);
+    tdad_guard_say (self, "%u files changed. The tests of the first %d were run.", followed->len,
+                    MAX_FILES_FOLLOWED);
     g_ptr_array_set_size (followed, MAX_FILES_FOLLOWED);
   }
   add_deleted_tests (self, before, followed);

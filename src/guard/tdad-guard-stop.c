@@ -4,7 +4,6 @@
 
 #include "base/tdad-text.h"
 #include "guard/tdad-source-files.h"
-#include <glib/gi18n.h>
 
 #define MAX_TRIES 3
 
@@ -62,10 +61,10 @@ say_what_is_owed (TdadGuard *self, const TdadConversation *conversation,
   if (test->state == TDAD_GUARD_RED || test->state == TDAD_GUARD_BLOCKED)
     tdad_guard_say_state (self, test);
   if (dropped->len > 0)
-    tdad_guard_say (self, _("In %s, tests were skipped or deleted rather than made to pass: %s"),
+    tdad_guard_say (self, "In %s, tests were skipped or deleted rather than made to pass: %s",
                     test->path, titles);
   else if (is_emptied)
-    tdad_guard_say (self, _("%s was red, and was skipped or deleted rather than made to pass"),
+    tdad_guard_say (self, "%s was red, and was skipped or deleted rather than made to pass",
                     test->path);
 }
 
@@ -80,8 +79,7 @@ say_what_is_unfinished (TdadGuard *self, const TdadConversation *conversation)
       say_what_is_owed (self, conversation, conversation->tests->pdata[i]);
   for (guint i = 0; i < red->len; i++)
     if (g_ptr_array_find_with_equal_func (conversation->features, red->pdata[i], g_str_equal, NULL))
-      tdad_guard_say (self, _("The feature %s was RED at its last `tdad run`"),
-                      (char *)red->pdata[i]);
+      tdad_guard_say (self, "The feature %s was RED at its last `tdad run`", (char *)red->pdata[i]);
 }
 
 /* The user has been told, and may have wanted those tests gone. */
@@ -106,17 +104,14 @@ give_up (TdadGuard *self, TdadConversation *conversation)
     conversation->blocked_stops = 0;
   conversation->blocked_stops++;
   if (conversation->blocked_stops < MAX_TRIES) {
-    tdad_guard_say (self, "%s",
-                    _("Do not stop yet. Make these tests pass, without weakening them."));
+    tdad_guard_say (self, "Do not stop yet. Make these tests pass, without weakening them.");
   } else if (conversation->blocked_stops == MAX_TRIES) {
-    tdad_guard_say (
-        self, "%s",
-        _("This is the third try. If you cannot make them pass, explain to the user what "
-          "blocks you and what you tried. Then you may stop."));
+    tdad_guard_say (self,
+                    "This is the third try. If you cannot make them pass, explain to the user what "
+                    "blocks you and what you tried. Then you may stop.");
   } else {
-    tdad_guard_say (
-        self, "%s",
-        _("The agent was let go after three tries, and asked to explain what blocks it."));
+    tdad_guard_say (self,
+                    "The agent was let go after three tries, and asked to explain what blocks it.");
     forgive_dropped (conversation);
   }
   return conversation->blocked_stops > MAX_TRIES;

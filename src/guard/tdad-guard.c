@@ -3,7 +3,6 @@
 #include "base/tdad-file.h"
 #include "guard/tdad-hook-place.h"
 #include "guard/tdad-source-files.h"
-#include <glib/gi18n.h>
 
 #define MAX_STATES_SAID 6
 #define SECONDS_TO_SPARE 30
@@ -13,7 +12,7 @@ tdad_guard_say (TdadGuard *self, const char *format, ...)
 {
   va_list values;
 
-  g_string_append (self->text, self->text->len > 0 ? "\n" : _("TDAD guard: "));
+  g_string_append (self->text, self->text->len > 0 ? "\n" : "TDAD guard: ");
   va_start (values, format);
   g_string_append_vprintf (self->text, format, values);
   va_end (values);
@@ -22,7 +21,7 @@ tdad_guard_say (TdadGuard *self, const char *format, ...)
 void
 tdad_guard_say_state (TdadGuard *self, const TdadTrackedTest *test)
 {
-  tdad_guard_say (self, _("%s is %s: %s"), test->path, tdad_guard_state_get_id (test->state),
+  tdad_guard_say (self, "%s is %s: %s", test->path, tdad_guard_state_get_id (test->state),
                   test->summary);
 }
 
@@ -44,16 +43,15 @@ say_states (TdadGuard *self)
   g_autoptr (TdadConversation) conversation = tdad_guard_read (self);
   GPtrArray *tests = conversation->tests;
 
-  tdad_guard_say (self, "%s",
-                  _("work test-first. Write a failing test, make it pass, then refactor. An "
-                    "implementation file can be edited once it has a test, which runs after "
-                    "each edit."));
+  tdad_guard_say (self, "work test-first. Write a failing test, make it pass, then refactor. An "
+                        "implementation file can be edited once it has a test, which runs after "
+                        "each edit.");
   if (tests->len == 0)
-    tdad_guard_say (self, "%s", _("State: IDLE. No test has run in this conversation."));
+    tdad_guard_say (self, "State: IDLE. No test has run in this conversation.");
   for (guint i = 0; i < MIN (tests->len, MAX_STATES_SAID); i++)
     tdad_guard_say_state (self, tests->pdata[i]);
   if (tests->len > MAX_STATES_SAID)
-    tdad_guard_say (self, _("`tdad guard status` lists all %u."), tests->len);
+    tdad_guard_say (self, "`tdad guard status` lists all %u.", tests->len);
 }
 
 static void
@@ -161,6 +159,6 @@ tdad_guard_answer_unreadable (TdadHookEvent event, const GError *error)
     return (TdadHookAnswer){ 0 };
   return (TdadHookAnswer){
     .refuses = event == TDAD_HOOK_BEFORE_TOOL,
-    .text = g_strdup_printf (_("TDAD guard: the hook's input cannot be read: %s"), error->message),
+    .text = g_strdup_printf ("TDAD guard: the hook's input cannot be read: %s", error->message),
   };
 }

@@ -6,7 +6,6 @@
 #include "base/tdad-text.h"
 #include "guard/tdad-patched-files.h"
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <unistd.h>
 
 /* One reader serves all dialects. Their names never clash, and some agents also run the hooks in
@@ -76,7 +75,7 @@ read_tool (TdadHookCall *self, JsonObject *json, GError **error)
   const char *text = get_first_string (arguments, NAMES ("command", "patchText", "patch", "input"));
 
   if (tool == NULL)
-    return tdad_fail_invalid (error, "%s", _("it names no tool"));
+    return tdad_fail_invalid (error, "it names no tool");
   if (g_strv_contains (shell_tools, tool)) {
     self->command = g_strdup (text != NULL ? text : "");
     tdad_patched_files_add_of_command (self->files, self->command,
@@ -91,7 +90,7 @@ read_tool (TdadHookCall *self, JsonObject *json, GError **error)
   if (text != NULL)
     tdad_patched_files_add (self->files, text);
   return self->files->len > 0
-         || tdad_fail_invalid (error, _("it names no file for the tool “%s”"), tool);
+         || tdad_fail_invalid (error, "it names no file for the tool “%s”", tool);
 }
 
 static const char *
@@ -156,13 +155,12 @@ read_all (int fd, GString *text, GError **error)
       return tdad_fail_invalid (error, "%s", g_strerror (errno));
     g_string_append_len (text, chunk, length);
     if (text->len > (gsize)TDAD_FILE_LIMIT_MB * 1024 * 1024)
-      return tdad_fail_invalid (error, _("it is larger than the limit of %d MB"),
-                                TDAD_FILE_LIMIT_MB);
+      return tdad_fail_invalid (error, "it is larger than the limit of %d MB", TDAD_FILE_LIMIT_MB);
   }
   if (text->len == 0)
-    return tdad_fail_invalid (error, "%s", _("it is empty"));
+    return tdad_fail_invalid (error, "it is empty");
   return g_utf8_validate_len (text->str, text->len, NULL)
-         || tdad_fail_invalid (error, "%s", _("it is not UTF-8 text"));
+         || tdad_fail_invalid (error, "it is not UTF-8 text");
 }
 
 TdadHookCall *

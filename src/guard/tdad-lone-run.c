@@ -9,7 +9,6 @@
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 /* Runs share these few locks, so that their files do not pile up. */
@@ -106,11 +105,9 @@ tdad_lone_run (const char *root, const TdadRunnerChoice *choice, const char *tes
     result = run_with_runner (root, choice, test, timeout_seconds, has_started, &error);
   else if (tdad_language_of (test) == TDAD_LANGUAGE_GHERKIN)
     tdad_fail_cannot_run (
-        &error, "%s",
-        _("Cucumber is not installed; run `npm install --save-dev @cucumber/cucumber`"));
+        &error, "Cucumber is not installed; run `npm install --save-dev @cucumber/cucumber`");
   else
-    tdad_fail_cannot_run (&error, "%s",
-                          _("the project has no test runner for it; run `tdad guard setup`"));
+    tdad_fail_cannot_run (&error, "the project has no test runner for it; run `tdad guard setup`");
   if (error != NULL)
     result = tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
   tdad_result_mask (result, mask);

@@ -2,7 +2,6 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include <glib/gi18n.h>
 
 #define MAX_SUMMARY_CHARS 300
 
@@ -27,7 +26,7 @@ tdad_tracked_test_new (const char *path)
 
   self->path = g_strdup (path);
   self->state = TDAD_GUARD_IDLE;
-  self->summary = g_strdup (_("not written yet"));
+  self->summary = g_strdup ("not written yet");
   self->passed = tdad_text_set_new ();
   self->failed = tdad_text_set_new ();
   self->dropped = tdad_text_set_new ();
@@ -180,14 +179,14 @@ count_outcomes (TdadTrackedTest *self, const TdadResult *result)
   g_autoptr (GString) summary = g_string_new (NULL);
 
   if (total == 0)
-    g_string_assign (summary, _("no test ran"));
+    g_string_assign (summary, "no test ran");
   else if (passed < total)
-    g_string_printf (summary, ngettext ("%u of %u test failed", "%u of %u tests failed", total),
-                     total - passed, total);
+    g_string_printf (summary, "%u of %u test%s failed", total - passed, total,
+                     total == 1 ? "" : "s");
   else
-    g_string_printf (summary, ngettext ("%u test passed", "%u tests passed", total), total);
+    g_string_printf (summary, "%u test%s passed", total, total == 1 ? "" : "s");
   if (skipped > 0)
-    g_string_append_printf (summary, _(", %u skipped"), skipped);
+    g_string_append_printf (summary, ", %u skipped", skipped);
   move_to (self,
            total == 0       ? TDAD_GUARD_IDLE
            : passed < total ? TDAD_GUARD_RED
@@ -222,7 +221,7 @@ tdad_tracked_test_record_absence (TdadTrackedTest *self)
 
   take_titles (self, &none, NULL);
   if (self->version != NULL)
-    move_to (self, TDAD_GUARD_IDLE, _("deleted"));
+    move_to (self, TDAD_GUARD_IDLE, "deleted");
   g_clear_pointer (&self->version, g_free);
   g_clear_pointer (&self->culprit, g_free);
 }

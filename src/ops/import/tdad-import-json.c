@@ -67,7 +67,7 @@ dup_description (JsonObject *json, const char *title, const TdadImportItem *item
   if (given != NULL)
     g_string_append_printf (text, "%s\n\n", given);
   if (tdad_json_length (list) > 0)
-    g_string_append_printf (text, "%s\n", _("Expected behaviour:"));
+    g_string_append (text, "Expected behaviour:\n");
   for (guint i = 0; i < tdad_json_length (list); i++) {
     JsonObject *entry = tdad_json_object_at (list, i);
     g_autofree char *line = dup_scalar (entry != NULL ? get_member (entry, "description")

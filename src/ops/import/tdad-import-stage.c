@@ -4,7 +4,6 @@
 #include "ops/tdad-edit-parts.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-workflow-edit.h"
-#include <glib/gi18n.h>
 
 /* About what a window shows with the cards' text still legible. */
 #define MOST_IN_FOLDER 20
@@ -120,7 +119,7 @@ add_in_parts (TdadTransaction *edit, const char *folder_key, const char *name, T
     guint after = start + (part + 1) * count / n_parts;
     g_autofree char *title = g_strdup_printf ("%s %u-%u", name, first + 1, after);
     g_autofree char *description
-        = g_strdup_printf (_("From “%s” to “%s”."), all[first]->title, all[after - 1]->title);
+        = g_strdup_printf ("From “%s” to “%s”.", all[first]->title, all[after - 1]->title);
     g_autofree char *key = ensure_part (edit, folder_key, title, description, error);
 
     if (key == NULL || !add_in_parts (edit, key, name, all, first, after, error))
@@ -139,7 +138,7 @@ add_group (TdadTransaction *edit, const char *parent_key, GPtrArray *group, GErr
       = title != NULL ? ensure_folder (edit, parent_key, title, error) : g_strdup (parent_key);
 
   return key != NULL
-         && add_in_parts (edit, key, title != NULL ? title : _("Features"), items, 0, group->len,
+         && add_in_parts (edit, key, title != NULL ? title : "Features", items, 0, group->len,
                           error);
 }
 
