@@ -32,13 +32,13 @@ has_users_commits (const TdadIsolation *isolation, const char *key, const char *
 }
 
 static gboolean
-keep_aside (const TdadIsolation *isolation, const char *branch, const char *found, const char *what,
+keep_aside (const TdadIsolation *isolation, const char *branch, const char *found, const char *why,
             TdadJobRecord *record, GError **error)
 {
   g_autofree char *kept = g_strdup_printf ("%s-kept-%.7s", branch, found);
   g_autofree char *made = tdad_git_run (isolation->home, error, "update-ref", kept, found, NULL);
   g_autofree char *remark
-      = g_strdup_printf (_("%s, and are kept on %s"), what, tdad_git_shorten_branch (kept));
+      = g_strdup_printf (_("%s; they are kept on %s"), why, tdad_git_shorten_branch (kept));
 
   if (made != NULL)
     tdad_job_record_remark (record, remark);

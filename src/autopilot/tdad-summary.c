@@ -130,6 +130,7 @@ tdad_ending_get_label (TdadEnding ending)
 {
   switch (ending) {
   case TDAD_ENDING_GREEN:
+    /* Translators: an ending is in a column of 11 characters */
     return C_("ending", "green");
   case TDAD_ENDING_PREPARED:
     return C_("ending", "prepared");
@@ -160,6 +161,7 @@ tdad_summary_dup_footnotes (const TdadSummary *self)
   g_autofree char *refused = tdad_text_list (self->refused);
 
   if (self->stop_reason != NULL)
+    /* Translators: %s is a message that can stand alone, and so can follow a colon */
     g_ptr_array_add (lines, g_strdup_printf (_("It stopped because %s"), self->stop_reason));
   if (self->input_tokens + self->output_tokens > 0)
     g_ptr_array_add (lines, g_strdup_printf (_("Tokens: %lld in, %lld out"),

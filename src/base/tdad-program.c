@@ -21,11 +21,21 @@ dup_own_folder (void)
   return g_path_get_dirname (program != NULL ? program : ".");
 }
 
+/* Before it is installed, a program has its translations in the build folder. */
+static char *
+dup_locale_folder (void)
+{
+  g_autofree char *folder = dup_own_folder ();
+  g_autofree char *installed = g_build_filename (folder, TDAD_LOCALE_FROM_BIN, NULL);
+
+  return g_file_test (installed, G_FILE_TEST_IS_DIR) ? g_steal_pointer (&installed)
+                                                     : g_build_filename (folder, "../po", NULL);
+}
+
 void
 tdad_program_init (void)
 {
-  g_autofree char *folder = dup_own_folder ();
-  g_autofree char *locales = g_build_filename (folder, TDAD_LOCALE_FROM_BIN, NULL);
+  g_autofree char *locales = dup_locale_folder ();
   g_autoptr (GError) error = NULL;
 
   tdad_tokens_withdraw ();

@@ -31,6 +31,7 @@ tdad_cli_print_proposal (const TdadProposal *proposal)
     tdad_console_print (stdout, TDAD_INK_DIM, "%*s%s\n", LABEL_WIDTH, "", origin);
   }
   for (guint i = 0; i < proposal->installs->len; i++)
+    /* Translators: in a column of 11 characters */
     print_row (_("To install"), proposal->installs->pdata[i]);
   for (guint i = 0; i < proposal->notes->len; i++)
     tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", (char *)proposal->notes->pdata[i]);

@@ -36,7 +36,7 @@ tdad_cli_print_refactor (const TdadProject *project, const TdadNode *feature)
     tdad_console_print (stdout, choose_ink (lines[i]), "%s\n", lines[i]);
   putchar ('\n');
   if (caveat != NULL)
-    tdad_console_print (stdout, TDAD_INK_AMBER, _("Note that %s\n"), caveat);
+    tdad_console_print (stdout, TDAD_INK_AMBER, _("Note: %s\n"), caveat);
   tdad_console_print (
       stdout, TDAD_INK_PLAIN,
       refactor->state == TDAD_REFACTOR_ACCEPTED

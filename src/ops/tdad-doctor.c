@@ -67,6 +67,7 @@ examine_files (GPtrArray *findings, const TdadStatus *status)
   guint count = tdad_status_get (status, status->project->graph->root)->n_features;
 
   if (!tdad_project_is_root (status->project->root))
+    /* Translators: the subject of each finding is in a column of 9 characters */
     report (findings, TDAD_HEALTH_BAD_FILE, _("Project"), "%s",
             _("there is none here; `tdad init` makes one"));
   else if (status->problems->len == 0)

@@ -8,6 +8,7 @@ typedef struct {
 } Name;
 
 static const Name states[TDAD_N_STATES] = {
+  /* Translators: a state is in a column of 8 characters */
   [TDAD_STATE_GREEN] = { "green", NC_("state", "green") },
   [TDAD_STATE_STALE] = { "stale", NC_("state", "stale") },
   [TDAD_STATE_PENDING] = { "pending", NC_("state", "pending") },

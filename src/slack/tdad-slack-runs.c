@@ -79,8 +79,8 @@ get_steps_label (const TdadAutopilotOptions *options)
   if (options->only_lands)
     return _("Land");
   if (!skips[TDAD_STEP_BDD])
-    return skips[TDAD_STEP_FIX] ? _("Plan") : _("All Steps");
-  return skips[TDAD_STEP_FIX] ? _("Test") : _("Run + Fix");
+    return skips[TDAD_STEP_FIX] ? C_("verb", "Plan") : _("All Steps");
+  return skips[TDAD_STEP_FIX] ? C_("verb", "Test") : _("Run + Fix");
 }
 
 static void

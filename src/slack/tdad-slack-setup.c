@@ -75,7 +75,7 @@ load_token (TdadTokenKind kind, GError **error)
     tdad_fail_invalid (error, _("there is no %s: paste it in Preferences, or set %s"),
                        get_token_name (kind), tdad_token_get_variable (kind));
     if (cause != NULL)
-      g_prefix_error (error, _("the keyring cannot be used (%s), so "), cause->message);
+      g_prefix_error (error, _("the keyring cannot be used (%s); "), cause->message);
   } else if (check_token (kind, token, error)) {
     return g_steal_pointer (&token);
   } else {

@@ -1,15 +1,16 @@
 #include "ui/tdad-feedback.h"
+#include "ui/model/tdad-wording.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
 char *
 tdad_feedback_dup_sentence (const char *message)
 {
-  char *text = g_utf8_make_valid (message, -1);
+  g_autofree char *text = g_utf8_make_valid (message, -1);
 
-  if (text[strspn (text, G_CSET_a_2_z)] == ' ')
-    text[0] = g_ascii_toupper (text[0]);
-  return text;
+  /* Only a word: a path or a setting keeps its case. */
+  return g_regex_match_simple ("^\\p{Ll}+ ", text, 0, 0) ? tdad_wording_dup_capitalized (text)
+                                                         : g_steal_pointer (&text);
 }
 
 void

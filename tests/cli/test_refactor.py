@@ -110,7 +110,7 @@ def test_a_proposal_outlasts_a_fix_and_says_when_it_no_longer_fits(folder, agent
     agent.on("a-refactor", "sed -i s/idle/spare/ src/a.js")
     folder.tdad("refactor", "a")
     listed = folder.tdad("refactor", "--list").stdout
-    assert "-function idle" in listed and "Note that" not in listed
+    assert "-function idle" in listed and "Note:" not in listed
     assert len(branches(folder)) == 1 and branches(folder) != old
 
 

@@ -155,6 +155,7 @@ match_by (Matcher *self, Sign sign)
     if (sign != BY_IDENTITY)
       tdad_import_mark (tdad_workflow_open_node (self->edit, node, NULL), item);
     if (sign > BY_TITLE && !g_str_equal (item->title, node->title))
+      /* Translators: an imported title, and the key of the feature that it stands for */
       g_ptr_array_add (self->renamed, g_strdup_printf (_("“%s” is %s"), item->title, node->key));
   }
 }

@@ -148,9 +148,12 @@ add_found (TdadProposal *self, const TdadProject *project)
   else if (base_url != NULL && g_str_has_prefix (base_url, "http"))
     tdad_proposal_add_server (self, "ui", g_steal_pointer (&base_url), g_steal_pointer (&path));
   else
-    g_ptr_array_add (self->notes,
-                     g_strdup (_("No server was found. Browser and API tests need one: "
-                                 "a command that listens on the port in PORT.")));
+    g_ptr_array_add (
+        self->notes,
+        g_strdup_printf (_("No server was found. Browser and API tests need one: add a "
+                           "command that listens on the port in PORT under “servers” in "
+                           "%s, or under Servers in Preferences."),
+                         TDAD_CONFIG_FILE));
 }
 
 static gboolean

@@ -28,7 +28,8 @@ tdad_wording_dup_duration (double seconds)
 char *
 tdad_wording_dup_cost (double usd)
 {
-  return g_strdup_printf (usd > 0 && usd < 0.005 ? "$%.4f" : "$%.2f", usd);
+  /* Translators: an amount of US dollars */
+  return g_strdup_printf (_("$%.*f"), usd > 0 && usd < 0.005 ? 4 : 2, usd);
 }
 
 char *

@@ -120,8 +120,10 @@ void
 tdad_slack_add_starts (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *node)
 {
   const TdadSlackButton starts[] = {
-    { _("Plan"), .action = TDAD_SLACK_PLAN, .question = _("Have an agent write the specs?") },
-    { _("Test"), .action = TDAD_SLACK_TEST, .question = _("Have an agent write the tests?") },
+    { C_("verb", "Plan"), .action = TDAD_SLACK_PLAN,
+      .question = _("Have an agent write the specs?") },
+    { C_("verb", "Test"), .action = TDAD_SLACK_TEST,
+      .question = _("Have an agent write the tests?") },
     { _("Run + Fix"), .action = TDAD_SLACK_FIX,
       .question = _("Run the tests, and have an agent fix what fails?") },
     { _("All Steps"), .action = TDAD_SLACK_BUILD, .style = "primary",

@@ -46,8 +46,9 @@ choose_format (const TdadTrend *self, gboolean is_short)
   double span
       = get_member (self, tdad_json_length (self->periods) - 1, "at") - get_member (self, 0, "at");
 
-  /* Translators: these are for g_date_time_format(). */
   if (self->period_seconds >= DAY || (is_short && span >= 4 * DAY))
+    /* Translators: this and the next few are for g_date_time_format(). */
+    /* xgettext:no-c-format */
     return is_short ? _("%-d %b") : _("%-d %b %Y");
   if (is_short && span >= DAY)
     return _("%a %H:%M");

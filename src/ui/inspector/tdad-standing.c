@@ -55,6 +55,7 @@ static const char *
 describe_seal (const TdadNodeStatus *status, const TdadExplanation *explanation)
 {
   if (explanation->is_sealed)
+    /* Translators: said of a seal, which is broken or intact */
     return explanation->seal_diff ? _("Files differ") : _("Holds");
   return status->has_job ? _("Not landed yet") : _("None yet");
 }

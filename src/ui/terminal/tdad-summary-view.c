@@ -1,4 +1,5 @@
 #include "ui/terminal/tdad-summary-view.h"
+#include "ops/report/tdad-report-wording.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -98,9 +99,11 @@ dup_usage (const TdadSummary *summary)
   if (summary->input_tokens + summary->output_tokens > 0)
     g_string_printf (usage, _("%'lld tokens in, %'lld out"), (long long)summary->input_tokens,
                      (long long)summary->output_tokens);
-  if (summary->cost_usd > 0)
-    g_string_append_printf (usage, "%s$%.2f", usage->len > 0 ? " · " : "",
-                            MAX (summary->cost_usd, 0.01));
+  if (summary->cost_usd > 0) {
+    g_autofree char *cost = tdad_wording_dup_cost (MAX (summary->cost_usd, 0.01));
+
+    g_string_append_printf (usage, "%s%s", usage->len > 0 ? " · " : "", cost);
+  }
   return g_string_free (usage, FALSE);
 }
 
