@@ -32,18 +32,25 @@ def keyring(screen, bus, tmp_path):
     daemon.wait()
 
 
+def open_preferences(window):
+    window.find("Canvas")
+    window.key("ctrl+comma")
+    dialog = window.front_dialog("Preferences")
+    window.tap("Slack", "tab", dialog)
+    return dialog
+
+
 def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, screen, open_window):
     builder = Builder(folder)
     builder.plan("a")
     builder.hold("a-fix", builder.build("a"))
     folder.env |= slack.env
     me = Member(slack)
-    # libsecret 0.20 leaks with each token that it finds.
+    with_variables = folder.env | TOKENS
+    # libsecret 0.20.5 leaks the keyring's reply, in a stack that names only GDBus. So the first
+    # window, which uses the keyring, goes unchecked, and the second has its tokens from variables.
     window = open_window(checks_leaks=False)
-    window.find("Canvas")
-    window.key("ctrl+comma")
-    dialog = window.front_dialog("Preferences")
-    window.tap("Slack", "tab", dialog)
+    dialog = open_preferences(window)
 
     window.fill("App-Level Token With connections:write (xapp-…)", BOT_TOKEN + "\n", dialog)
     window.tap("Close", within=window.front_dialog("The Token Was Not Saved"))
@@ -67,11 +74,20 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     window.press("Trust and Run", window.dialog("Trust and Run"))
     window.find("Connected to Slack", within=dialog)
     me.home("0 of 1 green")
-    window.front_dialog("Preferences")
+    window.quit()
+    assert text_of(me.home()) == "TDAD is not connected."
+
+    folder.env = with_variables
+    window = open_window()
+    me.home("0 of 1 green")
+    dialog = open_preferences(window)
+    window.tap("Test", within=dialog)
+    window.find("Both tokens work in “Tea <b>Shop”, and each allowed user has a message")
     window.tap(SERVE, "label", dialog)
     me.home("not connected")
     slack.until(lambda: not any(each.is_open for each in slack.sockets), "the socket to close")
-    window.tap(SERVE, "label", dialog)
+    # A second tap this soon would be a double click, which a row ignores.
+    window.key("Return")
     me.home("0 of 1 green")
     window.key("Escape")
     window.wait_until_no_dialog()
@@ -88,10 +104,6 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     window.press("Auto-Pilot")
     window.press("Start", window.dialog("Start Auto-Pilot"))
     me.message("· Auto-Pilot", "Finished: 1 of 1 feature green")
-    window.quit()
-    assert text_of(me.home()) == "TDAD is not connected."
-
-    window = open_window()
     me.home("1 of 1 green")
     slack.revoked.add(BOT_TOKEN)
     me.type("status")
