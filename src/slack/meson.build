@@ -8,6 +8,7 @@ slack_sources = files(
   'tdad-slack-errand.c',
   'tdad-slack-object.c',
   'tdad-slack-pace.c',
+  'tdad-slack-post.c',
   'tdad-slack-progress.c',
   'tdad-slack-refresh.c',
   'tdad-slack-request.c',

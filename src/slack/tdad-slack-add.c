@@ -47,20 +47,12 @@ add (TdadTransaction *edit, gpointer data, GError **error)
          || tdad_edit_set_description_in (edit, self->target, self->node.description, error);
 }
 
-static char *
-dup_value (JsonObject *values, const char *name)
-{
-  const char *text = tdad_json_get_string (values, name);
-
-  return tdad_slack_text_clean (NULL, text != NULL ? text : "");
-}
-
 char *
 tdad_slack_add_save (const TdadSlackScene *scene, const TdadNode *folder, JsonObject *values,
                      GError **error)
 {
-  g_autofree char *title = dup_value (values, "title");
-  g_autofree char *description = dup_value (values, "description");
+  g_autofree char *title = tdad_slack_text_dup_typed (values, "title");
+  g_autofree char *description = tdad_slack_text_dup_typed (values, "description");
   Addition addition = {
     .node = { .title = title, .folder = folder->key, .description = description },
     .is_folder = g_strcmp0 (tdad_json_get_string (values, "kind"), "folder") == 0,

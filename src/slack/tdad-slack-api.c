@@ -9,8 +9,7 @@
 #define MAX_CONNECTIONS 32 /* so that a dialog never waits for other calls */
 #define STATUS_TOO_MANY_REQUESTS 429
 #define LONGEST_RETRY_AFTER 3600
-/* An error that Slack calls its own may come from this very call, which would hold up all others.
- */
+/* Slack's internal error may come from a call's arguments, and that call holds up others. */
 #define MAX_SLACK_FAULTS 5
 
 struct _TdadSlackApi {
@@ -28,6 +27,7 @@ typedef struct {
   TdadSlackPatience patience;
   TdadSlackRate *rate;
   SoupMessage *message;
+  gboolean is_in_doubt;
   guint n_failures;
   guint n_slack_faults;
 } Call;
@@ -41,9 +41,9 @@ static const char *const token_errors[] = {
   "invalid_auth",           "not_authed", "account_inactive", "token_revoked", "token_expired",
   "not_allowed_token_type", NULL
 };
-static const char *const passing_errors[]
-    = { "ratelimited",         "internal_error",  "fatal_error",
-        "service_unavailable", "request_timeout", NULL };
+static const char *const outage_errors[]
+    = { "ratelimited", "service_unavailable", "request_timeout", NULL };
+static const char *const internal_errors[] = { "internal_error", "fatal_error", NULL };
 
 static void send_at (GTask *task, gint64 time);
 
@@ -72,10 +72,27 @@ fail (GTask *task, guint signal, gboolean may_pass, char *message)
   Call *call = g_task_get_task_data (task);
 
   g_signal_emit (g_task_get_source_object (task), signals[signal], 0, owned);
-  if (may_pass && call->patience == TDAD_SLACK_KEEP_TRYING)
+  if (may_pass && call->patience != TDAD_SLACK_TRY_ONCE)
     send_at (task, tdad_slack_now () + tdad_slack_back_off (++call->n_failures));
   else
     g_task_return_new_error (task, TDAD_ERROR, TDAD_ERROR_CANNOT_RUN, "%s", owned);
+}
+
+static void
+fail_as_held (GTask *task)
+{
+  const Call *call = g_task_get_task_data (task);
+
+  fail (task, TROUBLED, TRUE,
+        g_strdup_printf (_("Slack asks to wait before the next %s"), call->method));
+}
+
+static gboolean
+may_refusal_pass (Call *call, const char *code)
+{
+  if (g_strv_contains (internal_errors, code))
+    return g_bytes_get_size (call->body) == 0 || ++call->n_slack_faults < MAX_SLACK_FAULTS;
+  return g_strv_contains (outage_errors, code);
 }
 
 static void
@@ -94,8 +111,7 @@ take_refusal (GTask *task, JsonObject *answer)
                                       "again, and give the new one"),
                            code));
   else
-    fail (task, TROUBLED,
-          g_strv_contains (passing_errors, code) && ++call->n_slack_faults < MAX_SLACK_FAULTS,
+    fail (task, TROUBLED, may_refusal_pass (call, code),
           g_strdup_printf (_("Slack refused %s: %s"), call->method, code));
 }
 
@@ -135,12 +151,13 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
     return;
   if (status == STATUS_TOO_MANY_REQUESTS)
     hold_method (call);
+  else
+    call->is_in_doubt = call->patience == TDAD_SLACK_TRY_UNTIL_IN_DOUBT;
   if (body == NULL)
     fail (task, TROUBLED, TRUE,
           g_strdup_printf (_("Slack cannot be reached: %s"), error->message));
   else if (status == STATUS_TOO_MANY_REQUESTS)
-    fail (task, TROUBLED, TRUE,
-          g_strdup_printf (_("Slack asks to wait before the next %s"), call->method));
+    fail_as_held (task);
   else if (answer == NULL)
     /* A hotel's log-in page answers like this too. */
     fail (
@@ -182,13 +199,15 @@ on_due (gpointer task)
 
   if (g_task_return_error_if_cancelled (task))
     return G_SOURCE_REMOVE;
-  if (call->rate->held_until <= tdad_slack_now ())
+  /* Only after the back-off, by when Slack shows what it has done. */
+  if (call->is_in_doubt)
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "%s", call->method);
+  else if (call->rate->held_until <= tdad_slack_now ())
     send_now (task);
-  else if (call->patience == TDAD_SLACK_KEEP_TRYING)
+  else if (call->patience != TDAD_SLACK_TRY_ONCE)
     send_at (task, call->rate->held_until);
   else
-    fail (task, TROUBLED, FALSE,
-          g_strdup_printf (_("Slack asks to wait before the next %s"), call->method));
+    fail_as_held (task);
   return G_SOURCE_REMOVE;
 }
 
@@ -249,6 +268,19 @@ tdad_slack_api_call (TdadSlackApi *self, const char *method, JsonObject *argumen
                  .body = g_bytes_new_take (encoded, strlen (encoded)),
                  .patience = patience },
          cancel, callback, data);
+}
+
+void
+tdad_slack_api_repeat (GAsyncResult *result, GAsyncReadyCallback callback, gpointer data)
+{
+  GTask *task = G_TASK (result);
+  Call call = *(Call *)g_task_get_task_data (task);
+
+  call.url = g_strdup (call.url);
+  call.body = g_bytes_ref (call.body);
+  call.message = NULL;
+  call.is_in_doubt = FALSE;
+  start (g_task_get_source_object (task), call, g_task_get_cancellable (task), callback, data);
 }
 
 void

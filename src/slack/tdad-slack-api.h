@@ -17,6 +17,8 @@ G_DECLARE_FINAL_TYPE (TdadSlackApi, tdad_slack_api, TDAD, SLACK_API, GObject)
 typedef enum {
   TDAD_SLACK_TRY_ONCE,
   TDAD_SLACK_KEEP_TRYING, /* through outages and 429s, until it is cancelled */
+  /* The same, but after a try that may have had its effect it fails with G_IO_ERROR_TIMED_OUT. */
+  TDAD_SLACK_TRY_UNTIL_IN_DOUBT,
 } TdadSlackPatience;
 
 TdadSlackApi *tdad_slack_api_new (TdadSlackSetup *setup);
@@ -26,6 +28,9 @@ SoupSession *tdad_slack_api_get_session (TdadSlackApi *self);
 void tdad_slack_api_call (TdadSlackApi *self, const char *method, JsonObject *arguments,
                           TdadSlackPatience patience, GCancellable *cancel,
                           GAsyncReadyCallback callback, gpointer data);
+
+/* Goes on with a call that has ended in doubt. */
+void tdad_slack_api_repeat (GAsyncResult *result, GAsyncReadyCallback callback, gpointer data);
 
 /* Sends a file's content to an address that Slack has given for it. */
 void tdad_slack_api_upload (TdadSlackApi *self, const char *url, GBytes *content,

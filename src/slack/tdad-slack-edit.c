@@ -14,6 +14,10 @@
 /* A form carries a version of each field, which is a digest of what it showed. */
 #define NOT_SHOWN "-"
 
+/* Slack is known to give back as empty a field that was never touched, so no value is empty. */
+#define NO_DESCRIPTION "-"
+#define NO_LAYERS "project"
+
 typedef enum { TITLE, DESCRIPTION, LAYERS, SPEC, N_FIELDS } Field;
 
 static const struct {
@@ -75,13 +79,14 @@ read_spec (const TdadSlackScene *scene, const TdadProject *project, const TdadNo
                                                 : g_strdup ("");
 }
 
-/* In the order of the form's boxes. */
-static char *
-dup_layers (const char *const *layers)
+static const char *
+get_layers_choice (const TdadNode *feature)
 {
-  gboolean has_ui = g_strv_contains (layers, "ui"), has_api = g_strv_contains (layers, "api");
+  const char *const *layers = (const char *const *)feature->test_layers;
 
-  return g_strconcat (has_ui ? "ui" : "", has_ui && has_api ? "," : "", has_api ? "api" : "", NULL);
+  if (g_strv_contains (layers, "ui"))
+    return g_strv_contains (layers, "api") ? "ui,api" : "ui";
+  return g_strv_contains (layers, "api") ? "api" : NO_LAYERS;
 }
 
 static Value
@@ -91,7 +96,7 @@ read_value (const TdadSlackScene *scene, const TdadProject *project, const TdadN
   g_autoptr (GError) error = NULL;
   g_autofree char *text = field == SPEC ? read_spec (scene, project, node, &error)
                           : field == LAYERS
-                              ? dup_layers ((const char *const *)node->test_layers)
+                              ? g_strdup (get_layers_choice (node))
                               : g_strdup (field == TITLE ? node->title : node->description);
   Value value = { 0 };
 
@@ -121,16 +126,18 @@ count_fields (const TdadNode *node)
 static void
 add_field (TdadSlackPage *page, Field field, const char *text)
 {
-  const char *layers[] = { "ui", _("User interface"), "api", _("API"), NULL };
-  const char *hint = field == LAYERS ? _("With none, the project's apply.")
-                     : strstr (text, TDAD_MASKED) != NULL
+  const char *layers[]
+      = { NO_LAYERS, _("As in the project"),      "ui", _("User interface"), "api", _("API"),
+          "ui,api",  _("User interface and API"), NULL };
+  const char *hint = strstr (text, TDAD_MASKED) != NULL
                          ? _("Leave the lines with [masked] as they are.")
                          : NULL;
 
-  tdad_slack_page_add_input (page, &(TdadSlackInput){ fields[field].name, _ (fields[field].label),
-                                                      hint, text, fields[field].limit,
-                                                      .is_optional = field != TITLE,
-                                                      .choices = field == LAYERS ? layers : NULL });
+  tdad_slack_page_add_input (
+      page,
+      &(TdadSlackInput){ fields[field].name, _ (fields[field].label), hint, text,
+                         fields[field].limit, .is_optional = field == DESCRIPTION || field == SPEC,
+                         .choices = field == LAYERS ? layers : NULL });
 }
 
 TdadSlackPage *
@@ -150,6 +157,8 @@ tdad_slack_edit_form_new (const TdadSlackScene *scene, const TdadNode *node)
       tdad_slack_page_add_row (page, _ (fields[field].label), why);
     }
   }
+  tdad_slack_page_add_note (page, _("A field that is emptied stays as it was. To remove the "
+                                    "description, leave only “-” in it."));
   tdad_slack_scene_set_submit (
       scene, page, node,
       (TdadSlackButton){ _("Save"), .action = TDAD_SLACK_SAVE, .argument = versions->str });
@@ -169,14 +178,11 @@ static char *
 dup_change (const Submission *self, const TdadProject *project, const TdadNode *node, Field field,
             GError **error)
 {
-  const char *given = tdad_json_get_string (self->values, fields[field].name);
-  g_autofree char *typed = tdad_slack_text_clean (NULL, given != NULL ? given : "");
-  g_auto (GStrv) layers = g_strsplit (typed, ",", -1);
-  g_autofree char *ordered = dup_layers ((const char *const *)layers);
-  g_autofree char *version = dup_version (field == LAYERS ? ordered : typed);
+  g_autofree char *typed = tdad_slack_text_dup_typed (self->values, fields[field].name);
+  g_autofree char *version = dup_version (typed);
   const char *shown = field < g_strv_length (self->versions) ? self->versions[field] : NOT_SHOWN;
 
-  if (given == NULL || g_str_equal (shown, NOT_SHOWN) || g_str_equal (shown, version))
+  if (tdad_text_is_blank (typed) || g_str_equal (shown, NOT_SHOWN) || g_str_equal (shown, version))
     return NULL;
 
   g_auto (Value) now = read_value (self->scene, project, node, field);
@@ -190,8 +196,8 @@ dup_change (const Submission *self, const TdadProject *project, const TdadNode *
     tdad_fail_invalid (error, _("Not saved: %s."), now.obstacle);
   else if (text == NULL)
     tdad_fail_invalid (error, "%s", _("Not saved: a line with [masked] was changed."));
-  else if (field == SPEC && tdad_text_is_blank (text))
-    tdad_fail_invalid (error, "%s", _("Not saved: a spec cannot be emptied from here."));
+  else if (field == DESCRIPTION && g_str_equal (g_strstrip (typed), NO_DESCRIPTION))
+    return g_strdup ("");
   else {
     GString *result = g_string_new (text);
 
@@ -209,7 +215,7 @@ write_change (TdadTransaction *edit, const char *target, Field field, const char
               GError **error)
 {
   const TdadProject *project = tdad_transaction_get_project (edit);
-  g_auto (GStrv) layers = g_strsplit (text, ",", -1);
+  g_auto (GStrv) layers = g_strsplit (g_str_equal (text, NO_LAYERS) ? "" : text, ",", -1);
 
   if (field == TITLE)
     return tdad_edit_set_title_in (edit, target, text, error);

@@ -1,5 +1,6 @@
 #pragma once
 #include "base/tdad-lock.h"
+#include "slack/tdad-slack-chat.h"
 #include "slack/tdad-slack-command.h"
 #include "slack/tdad-slack-progress.h"
 #include "slack/tdad-slack-socket.h"

@@ -120,21 +120,9 @@ close_question (gpointer key, gpointer value, gpointer data)
 {
   TdadSlackProgress *self = data;
   const Question *question = value;
-  const TdadNode *feature = tdad_graph_get_feature (self->scene->status->project->graph, key);
-  g_autofree char *title
-      = feature != NULL ? tdad_slack_scene_dup_title (self->scene, feature) : g_strdup (key);
-  g_autofree char *text = g_strdup_printf (_("The question about “%s” is settled."), title);
 
-  if (question->post_key == NULL)
-    return TRUE;
-
-  TdadSlackPage *page = tdad_slack_page_new (self->scene->mask, text);
-  tdad_slack_page_add_row (page, text, NULL);
-  if (feature != NULL)
-    tdad_slack_scene_add_button (
-        self->scene, page, feature,
-        (TdadSlackButton){ _("Open"), .action = TDAD_SLACK_SHOW, .is_beside = TRUE });
-  reply (self, question->post_key, page);
+  if (question->post_key != NULL)
+    reply (self, question->post_key, tdad_slack_settled_new (self->scene, key));
   return TRUE;
 }
 
@@ -237,12 +225,12 @@ show_summary (TdadSlackProgress *self, const TdadSlackRun *run, const char *head
     tdad_slack_add_activities (self->scene, page);
   }
 
-  JsonObject *message = tdad_slack_page_to_message (page);
-  g_autoptr (TdadSlackPost) post = tdad_slack_post_new (self->thread, NULL, message);
+  g_autoptr (JsonObject) message = tdad_slack_page_to_message (page);
   g_autofree char *earlier = self->summary;
   self->summary = tdad_json_format (message);
   if (g_strcmp0 (earlier, self->summary) != 0)
-    g_ptr_array_add (self->posts, g_steal_pointer (&post));
+    g_ptr_array_add (self->posts,
+                     tdad_slack_post_new (self->thread, NULL, g_steal_pointer (&message)));
 }
 
 static void

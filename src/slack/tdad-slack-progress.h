@@ -1,5 +1,5 @@
 #pragma once
-#include "slack/tdad-slack-chat.h"
+#include "slack/tdad-slack-post.h"
 #include "slack/tdad-slack-run.h"
 #include "slack/views/tdad-slack-scene.h"
 

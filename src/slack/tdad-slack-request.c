@@ -98,19 +98,13 @@ take_event (TdadSlackRequest *self, JsonObject *payload, const char *team)
   }
 }
 
-static char *
-dup_input (JsonObject *state)
+static const char *
+get_input (JsonObject *state)
 {
-  JsonArray *chosen = tdad_json_get_array (state, "selected_options");
-  JsonObject *only = tdad_json_get_object (state, "selected_option");
-  GString *text = g_string_new (tdad_json_get_string (only != NULL ? only : state, "value"));
+  JsonObject *chosen = tdad_json_get_object (state, "selected_option");
+  const char *text = tdad_json_get_string (chosen != NULL ? chosen : state, "value");
 
-  for (guint i = 0; i < tdad_json_length (chosen); i++) {
-    const char *id = tdad_json_get_string (tdad_json_object_at (chosen, i), "value");
-
-    g_string_append_printf (text, "%s%s", i > 0 ? "," : "", id != NULL ? id : "");
-  }
-  return g_string_free (text, FALSE);
+  return text != NULL ? text : "";
 }
 
 static void
@@ -121,7 +115,7 @@ take_block (JsonObject *blocks, const char *block_id, JsonNode *unused, gpointer
   g_autoptr (GList) names = inputs != NULL ? json_object_get_members (inputs) : NULL;
 
   for (GList *name = names; name != NULL; name = name->next) {
-    g_autofree char *text = dup_input (tdad_json_get_object (inputs, name->data));
+    const char *text = get_input (tdad_json_get_object (inputs, name->data));
 
     json_object_set_string_member (self->values, name->data, text);
     json_object_set_string_member (self->block_ids, name->data, block_id);

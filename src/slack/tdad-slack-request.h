@@ -22,7 +22,7 @@ typedef struct {
   char *action;
   char *subject; /* a node's id; when typed, a target or NULL for everything */
   char *argument;
-  JsonObject *values;    /* an input's name → its text; choices are joined by commas */
+  JsonObject *values;    /* an input's name → its text, or the id of its choice */
   JsonObject *block_ids; /* an input's name → its block */
   char *trigger_id;
   char *view_id;

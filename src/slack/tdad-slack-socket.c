@@ -1,5 +1,6 @@
 #include "slack/tdad-slack-socket.h"
 
+#include "base/tdad-text.h"
 #include "slack/tdad-slack-pace.h"
 #include <glib/gi18n.h>
 
@@ -10,6 +11,8 @@
 #define MAX_PAYLOAD_BYTES (8L * 1024 * 1024)
 /* An old socket stays open until all that came through it is acknowledged. */
 #define HANDOVER_MS 3000
+/* Only a socket that has lasted this long ends the back-off. */
+#define STEADY_MS 30000
 
 struct TdadSlackAck {
   SoupWebsocketConnection *connection;
@@ -71,12 +74,21 @@ close_connection (TdadSlackSocket *self, SoupWebsocketConnection *connection)
   g_object_unref (connection);
 }
 
+static gboolean
+has_lasted (const TdadSlackSocket *self, guint wait)
+{
+  return self->greeted_at != 0
+         && tdad_slack_now () - self->greeted_at > tdad_slack_scale_wait (wait);
+}
+
 /* The old one is still listened to. @trouble is NULL when Slack has asked for a new one. */
 static void
 replace (TdadSlackSocket *self, const char *trouble)
 {
   if (self->current != NULL)
     g_ptr_array_add (self->retired, g_steal_pointer (&self->current));
+  if (has_lasted (self, STEADY_MS))
+    self->n_failures = 0;
   self->greeted_at = 0;
   self->retry_id = g_timeout_add_once (
       trouble != NULL ? tdad_slack_back_off (++self->n_failures) : 0, open_next, self);
@@ -92,9 +104,19 @@ take_hello (TdadSlackSocket *self, JsonObject *hello)
       = !self->has_connected && tdad_json_get_number (hello, "num_connections", 1) > 1;
 
   self->has_connected = TRUE;
-  self->n_failures = 0;
   self->greeted_at = self->heard_at = tdad_slack_now ();
   g_signal_emit (self, signals[CONNECTED], 0, is_shared);
+}
+
+/* Slack also turns a socket away like this, as when the app has too many. */
+static void
+take_disconnect (TdadSlackSocket *self, const char *reason)
+{
+  const char *routine[] = { "warning", "refresh_requested", NULL };
+  g_autofree char *code = tdad_text_to_line (reason != NULL ? reason : "?", 60);
+  g_autofree char *trouble = g_strdup_printf (_("Slack closed the connection (%s)"), code);
+
+  replace (self, g_strv_contains (routine, code) ? NULL : trouble);
 }
 
 static void
@@ -112,19 +134,20 @@ on_message (TdadSlackSocket *self, int kind, GBytes *bytes, SoupWebsocketConnect
   g_autoptr (JsonObject) message = text != NULL ? tdad_json_parse (text, NULL) : NULL;
   const char *type = tdad_json_get_string (message, "type");
   const char *envelope_id = tdad_json_get_string (message, "envelope_id");
+  const char *reason = tdad_json_get_string (message, "reason");
 
   on_pong (self, bytes, connection);
   if (envelope_id != NULL) {
     TdadSlackAck ack = { g_object_ref (connection), g_strdup (envelope_id) };
     g_signal_emit (self, signals[ENVELOPE], 0, tdad_json_get_object (message, "payload"),
                    g_memdup2 (&ack, sizeof ack));
-  } else if (g_strcmp0 (tdad_json_get_string (message, "reason"), "link_disabled") == 0) {
+  } else if (g_strcmp0 (reason, "link_disabled") == 0) {
     g_signal_emit (self, signals[DISABLED], 0,
                    _("Socket Mode was turned off in the Slack app's settings"));
   } else if (connection == self->current && g_strcmp0 (type, "hello") == 0) {
     take_hello (self, message);
   } else if (connection == self->current && g_strcmp0 (type, "disconnect") == 0) {
-    replace (self, NULL);
+    take_disconnect (self, reason);
   }
 }
 
@@ -198,8 +221,7 @@ watch (gpointer data)
 {
   TdadSlackSocket *self = data;
   gint64 now = tdad_slack_now ();
-  gboolean is_handed_over
-      = self->greeted_at != 0 && now - self->greeted_at > tdad_slack_scale_wait (HANDOVER_MS);
+  gboolean is_handed_over = has_lasted (self, HANDOVER_MS);
 
   /* The oldest is the one that has worked; those after it never said hello. */
   for (guint i = self->retired->len; i-- > 0;)

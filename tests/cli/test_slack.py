@@ -216,6 +216,7 @@ def test_a_screenshot_is_sent_only_when_asked_for(site, slack):
         assert not slack.uploads
         me.ask("run", "Started")
         failure = me.message("“a” fails", "It serves a")
+        slack.until(lambda: me.messages()[-1]["text"].startswith("a: "), "the end of the thread")
         stop(server)
     [upload] = slack.uploads.values()
     assert upload["content"].startswith(b"\x89PNG") and upload["thread_ts"] == failure["thread_ts"]

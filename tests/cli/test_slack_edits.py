@@ -26,7 +26,7 @@ def test_adding_editing_and_colliding(project, slack):
     assert "title" in me.submit(form, {"Title": "\x07"})
     assert "Added login" in me.submit(form, {"Title": "Login", "Description": "<b>Let in</b>"})
     assert "Added shop-e/" in me.submit(me.open(me.home(), "Add…"), {
-        "Title": "Shop É", "Description": "Selling", "Kind": ["Folder"]})
+        "Title": "Shop É", "Description": "Selling", "Kind": "Folder"})
     me.click(me.home("Shop É"), "Open", "Shop É")
     me.submit(me.open(me.home("Selling"), "Add…"), {"Title": "Cart"})
     me.submit(me.open(me.home("⚪ Cart"), "Edit…"), {"Title": "Store"})
@@ -34,23 +34,26 @@ def test_adding_editing_and_colliding(project, slack):
     me.click(me.home("Store"), "Up")
 
     assert "Saved." in me.submit(open_form(me), {
-        "Title": "Login {x}", "Description": "One\nTwo", "Test layers": ["API"], "Spec": SCENARIO})
+        "Title": "Login {x}", "Description": "One\nTwo", "Test layers": "API", "Spec": SCENARIO})
     assert stored(project).items() >= {"title": "Login {x}", "description": "One\nTwo",
                                        "testLayers": ["api"]}.items()
     assert project.read(SPEC) == SCENARIO and "Right password" in text_of(me.dialog("One\nTwo"))
 
-    form = open_form(me)
+    # Slack may give back as empty what was not touched.
+    form, before = open_form(me), all_files(project)
+    assert "Saved." in me.submit(form, dict.fromkeys(inputs_of(form), ""))
+    assert all_files(project) == before
+
     project.write(SPEC, SCENARIO + "  Scenario: Newer\r\n")
     before = all_files(project)
     assert "changed elsewhere" in me.submit(form, {"Title": "Mine", "Spec": SCENARIO + "# mine"})
     assert all_files(project) == before
-    assert "Saved." in me.submit(form, {"Description": "", "Test layers": []})
+    assert "Saved." in me.submit(form, {"Description": "-", "Test layers": "As in the project"})
     assert "Newer" in project.read(SPEC) and stored(project)["description"] == ""
     assert "testLayers" not in stored(project)
     assert "changed elsewhere" in me.submit(form, {"Description": "Again"})
 
     form = open_form(me)
-    assert "cannot be emptied" in me.submit(form, {"Spec": ""})
     me.submit(form, {"Spec": SCENARIO})
     assert project.read(SPEC) == SCENARIO.replace("\n", "\r\n")
     project.tdad("remove", "login")

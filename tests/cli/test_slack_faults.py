@@ -4,7 +4,7 @@ import signal
 
 from support.slack import rules
 from support.slack.member import Member, text_of
-from support.slack.server import TOKENS
+from support.slack.server import LOST, PACE, TOKENS
 from support.slack.serving import end_of, serve, start, stop
 from support.slack.websocket import CLOSE, TEXT
 from support.waiting import wait_for
@@ -46,6 +46,8 @@ def test_others_see_nothing_and_cause_nothing(folder, builder, slack):
             other.click(home, label)
         assert slack.deliver(other.interaction("view_submission", form, {"Title": "Mine"})) == {}
     Member(slack, "U0OTHER").open_home()
+    Member(slack, team="T0OTHER").open_home()
+    me.type("start all", user_team="T0OTHER")
     me.type("start all", bot_id="B0BOT")
     me.type("start all", subtype="message_changed")
     me.event(type="message", channel_type="channel", text="start all")
@@ -66,7 +68,7 @@ def test_others_see_nothing_and_cause_nothing(folder, builder, slack):
 
 
 def test_repeats_refreshes_cuts_and_rate_limits(project, slack):
-    slack.mishaps["auth.test"] = [503, "internal_error"]
+    slack.mishaps["auth.test"] = [503] + ["internal_error"] * 5
     slack.mishaps["views.publish"] = [429]
     slack.other_sockets = 1
     server, me = serve(project, slack)
@@ -103,6 +105,25 @@ def test_repeats_refreshes_cuts_and_rate_limits(project, slack):
     me.click(me.home("Once"), "Add…")
     me.home("The dialog did not open")
     assert "give each computer its own app" in stop(server)
+
+
+def test_lost_answers_refusals_and_too_many_sockets(project, slack):
+    slack.greetings = [{"type": "disconnect", "reason": "too_many_websockets"}] * 4
+    server, me = serve(project, slack)
+    tries = [at for method, at, _ in slack.calls if method == "apps.connections.open"]
+    assert tries[4] - tries[0] >= (1 + 2 + 4 + 8) * PACE
+
+    slack.mishaps["chat.postMessage"] = [LOST, 502, LOST, "msg_blocks_too_long"]
+    first = me.ask("help", "also type")
+    me.type("help", thread_ts=first["ts"])
+    me.type("status")
+    slack.until(lambda: "see the Home tab" in me.messages()[-1]["text"], "the headline")
+    assert [(each.get("thread_ts"), "blocks" in each) for each in me.messages()] == [
+        (None, True), (first["ts"], True), (None, False)]
+
+    slack.mishaps["chat.postMessage"] = ["service_unavailable"] * 5
+    me.ask("status", "no features")
+    assert "too_many_websockets" in stop(server)
 
 
 def test_a_deaf_socket_and_a_suspend(project, slack):

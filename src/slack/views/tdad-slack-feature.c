@@ -181,6 +181,7 @@ tdad_slack_feature_new (const TdadSlackScene *scene, const TdadNode *feature)
   return page;
 }
 
+/* @feature is NULL if it is gone. */
 static TdadSlackPage *
 new_message (const TdadSlackScene *scene, const TdadNode *feature, const char *headline,
              const char *detail)
@@ -188,9 +189,10 @@ new_message (const TdadSlackScene *scene, const TdadNode *feature, const char *h
   TdadSlackPage *page = tdad_slack_page_new (scene->mask, headline);
 
   tdad_slack_page_add_row (page, headline, detail);
-  tdad_slack_scene_add_button (
-      scene, page, feature,
-      (TdadSlackButton){ _("Open"), .action = TDAD_SLACK_SHOW, .is_beside = TRUE });
+  if (feature != NULL)
+    tdad_slack_scene_add_button (
+        scene, page, feature,
+        (TdadSlackButton){ _("Open"), .action = TDAD_SLACK_SHOW, .is_beside = TRUE });
   return page;
 }
 
@@ -220,6 +222,17 @@ tdad_slack_failure_new (const TdadSlackScene *scene, const TdadNode *feature)
 
   tdad_slack_add_failure (page, result, 1);
   return page;
+}
+
+TdadSlackPage *
+tdad_slack_settled_new (const TdadSlackScene *scene, const char *key)
+{
+  const TdadNode *feature = tdad_graph_get_feature (scene->status->project->graph, key);
+  g_autofree char *title
+      = feature != NULL ? tdad_slack_scene_dup_title (scene, feature) : g_strdup (key);
+  g_autofree char *headline = g_strdup_printf (_("The question about “%s” is settled."), title);
+
+  return new_message (scene, feature, headline, NULL);
 }
 
 TdadSlackPage *

@@ -11,6 +11,9 @@ TdadSlackPage *tdad_slack_question_new (const TdadSlackScene *scene, const TdadN
 /* One with the start of its last failure. */
 TdadSlackPage *tdad_slack_failure_new (const TdadSlackScene *scene, const TdadNode *feature);
 
+/* One to replace a question that is no longer open. The feature with @key may be gone. */
+TdadSlackPage *tdad_slack_settled_new (const TdadSlackScene *scene, const char *key);
+
 /* A form for a note that goes with a rejection or a retry. */
 TdadSlackPage *tdad_slack_note_new (const TdadSlackScene *scene, const TdadNode *feature,
                                     const char *question_id);

@@ -220,21 +220,13 @@ tdad_slack_page_set_submit (TdadSlackPage *self, const TdadSlackButton *button)
 static void
 offer_choices (TdadSlackPage *self, JsonObject *element, const TdadSlackInput *input)
 {
-  g_auto (GStrv) chosen = g_strsplit (input->value != NULL ? input->value : "", ",", -1);
-
-  json_object_set_string_member (element, "type",
-                                 input->is_optional ? "checkboxes" : "radio_buttons");
+  json_object_set_string_member (element, "type", "radio_buttons");
   for (const char *const *choice = input->choices; *choice != NULL; choice += 2) {
     JsonObject *option = tdad_json_append_object (tdad_json_ensure_array (element, "options"));
 
     json_object_set_string_member (option, "value", choice[0]);
     set_text (self, option, "text", choice[1], LABEL_LIMIT);
-    if (!g_strv_contains ((const char *const *)chosen, choice[0]))
-      continue;
-    if (input->is_optional)
-      json_array_add_object_element (tdad_json_ensure_array (element, "initial_options"),
-                                     json_object_ref (option));
-    else
+    if (g_strcmp0 (input->value, choice[0]) == 0)
       json_object_set_object_member (element, "initial_option", json_object_ref (option));
   }
 }

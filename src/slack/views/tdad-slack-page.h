@@ -55,10 +55,10 @@ typedef struct {
   const char *name;
   const char *label;
   const char *hint;  /* may be NULL */
-  const char *value; /* may be NULL; for choices, their ids with commas */
+  const char *value; /* may be NULL; for choices, the id of one */
   guint limit;       /* for text; with TDAD_SLACK_TEXT_LIMIT it has several lines */
   gboolean is_optional;
-  const char *const *choices; /* pairs of id and label; several may be chosen if it is optional */
+  const char *const *choices; /* pairs of id and label, to choose one from */
 } TdadSlackInput;
 
 /* The value is sent as it is, never cut: it must be masked already, and within the limit. */

@@ -88,6 +88,14 @@ tdad_slack_text_decode (const char *text)
 }
 
 char *
+tdad_slack_text_dup_typed (JsonObject *values, const char *name)
+{
+  const char *text = tdad_json_get_string (values, name);
+
+  return tdad_slack_text_clean (NULL, text != NULL ? text : "");
+}
+
+char *
 tdad_slack_text_unmask (const char *stored, const char *shown, const char *typed)
 {
   g_auto (GStrv) stored_lines = g_strsplit (stored, "\n", -1);

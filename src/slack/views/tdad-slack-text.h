@@ -1,4 +1,5 @@
 #pragma once
+#include "base/tdad-json.h"
 #include "base/tdad-mask.h"
 
 /* Lengths are in UTF-16 units, the larger of the ways in which Slack may count characters. */
@@ -18,6 +19,9 @@ char *tdad_slack_text_escape (const char *text);
 
 /* What a person typed, from the form in which Slack delivers it. */
 char *tdad_slack_text_decode (const char *text);
+
+/* A form's value without control characters; empty if it has none of that name. */
+char *tdad_slack_text_dup_typed (JsonObject *values, const char *name);
 
 /* @stored was shown as @shown, which has its secrets masked, and a person has made @typed of that.
  * Returns @typed with the secrets back. NULL if a line with a secret was changed, or if it cannot

@@ -29,11 +29,8 @@ def state_of(element, typed):
     if element["type"] == "plain_text_input":
         text = element.get("initial_value", "") if typed is None else typed
         return {"value": text.strip() or None}
-    chosen = [each for each in element["options"]
-              if (each["text"]["text"] in typed if typed is not None else
-                  each in element.get("initial_options", [element.get("initial_option")]))]
-    is_radio = element["type"] == "radio_buttons"
-    return {"selected_option": chosen[0]} if is_radio else {"selected_options": chosen}
+    options = {each["text"]["text"]: each for each in element["options"]}
+    return {"selected_option": element["initial_option"] if typed is None else options.get(typed)}
 
 
 class Member:

@@ -25,7 +25,6 @@ LIMITS = {
     "button": {"text": 75, "value": 2000},
     "plain_text": {"text": 3000},
     "plain_text_input": {"initial_value": 3000},
-    "checkboxes": {"options": 10},
     "radio_buttons": {"options": 10},
     "confirm": {"title": 100, "text": 300, "confirm": 30, "deny": 30},
     "option": {"text": 75, "value": 75},

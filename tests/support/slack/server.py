@@ -18,6 +18,8 @@ TOKENS = {"TDAD_SLACK_APP_TOKEN": "xapp-1-made-up", "TDAD_SLACK_BOT_TOKEN": "xox
 PACE = 0.05
 CALLS_A_MINUTE = {"views": 100, "chat.postMessage": 60, "chat.update": 50, "apps": 50}
 TRIGGER_SECONDS = 3
+# A mishap: the call has its effect, but gets no answer.
+LOST = "lost"
 
 
 class Refusal(Exception):
@@ -61,6 +63,7 @@ class Slack:
         self.revoked = set()
         self.is_down = False
         self.other_sockets = 0
+        self.greetings = []  # for the next sockets, in place of hello
         self.tickets, self.sockets, self.acks, self.triggers = set(), [], {}, {}
         self.homes, self.dialogs, self.messages, self.uploads = {}, {}, [], {}
         self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
@@ -99,7 +102,8 @@ class Slack:
         socket = WebSocket(request)
         with self.lock:
             count = sum(each.is_open for each in self.sockets) + self.other_sockets + 1
-            socket.send({"type": "hello", "num_connections": count})
+            socket.send(self.greetings.pop(0) if self.greetings
+                        else {"type": "hello", "num_connections": count})
             self.sockets.append(socket)
         for ack in socket.messages():
             with self.lock:
@@ -154,10 +158,11 @@ class Slack:
                  if name in form}
         token = TOKENS["TDAD_SLACK_APP_TOKEN" if "apps" in method else "TDAD_SLACK_BOT_TOKEN"]
         try:
-            self.require(not mishap, mishap)
+            self.require(mishap in (None, LOST), mishap)
             self.require(headers["Authorization"] == f"Bearer {token}", "invalid_auth")
             self.require(token not in self.revoked, "token_revoked")
-            return 200, {"ok": True} | (getattr(self, method.replace(".", "_"))(**form) or {})
+            answer = getattr(self, method.replace(".", "_"))(**form) or {}
+            return None if mishap == LOST else 200, {"ok": True} | answer
         except Refusal as refusal:
             return 200, {"ok": False, "error": str(refusal)}
         except (AttributeError, KeyError, TypeError) as error:
@@ -182,6 +187,14 @@ class Slack:
     def conversations_open(self, users):
         self.require(users != "U0NOBODY", "user_not_found")
         return {"channel": {"id": f"D{users}"}}
+
+    def conversations_history(self, channel):
+        return {"messages": [each for each in reversed(self.messages)
+                             if each["channel"] == channel and "thread_ts" not in each][:100]}
+
+    def conversations_replies(self, channel, ts):
+        return {"messages": [self.find_message(channel, ts)]
+                + [each for each in self.messages if each.get("thread_ts") == ts]}
 
     def views_publish(self, user_id, view):
         self.check(rules.view_faults(view, "home"))
@@ -220,7 +233,7 @@ class Slack:
 
     def chat_update(self, channel, ts, **message):
         self.check(rules.message_faults(message))
-        self.find_message(channel, ts).update(message, edited=True)
+        self.find_message(channel, ts).update({"blocks": []} | message, edited=True)
         return {"channel": channel, "ts": ts}
 
     def files_getUploadURLExternal(self, filename, length):
