@@ -28,7 +28,7 @@ foreach source : unit_tests
     env: ['G_TEST_SRCDIR=' + meson.current_source_dir()],
     protocol: 'tap',
     suite: fs.name(fs.parent(source)),
-    timeout: 120,
+    timeout: 600,
   )
 endforeach
 

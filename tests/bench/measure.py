@@ -30,7 +30,7 @@ def compare(title, times, baseline, at_most, unit="ms"):
     ratio = statistics.median(ours / theirs for ours, theirs in zip(times, baseline))
     is_met = ratio <= at_most
     print(f"{title:<56}{statistics.median(times):7.1f} {unit} /"
-          f"{statistics.median(baseline):6.1f} {unit}{ratio:7.2f}×  (at most {at_most:.2g}×)"
+          f"{statistics.median(baseline):6.1f} {unit}{ratio:7.2f}×  (at most {at_most:.3g}×)"
           f"{'' if is_met else '  MISSED'}", flush=True)
     return is_met
 
