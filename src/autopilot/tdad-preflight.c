@@ -196,6 +196,9 @@ enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPt
     else if (is_planned && tdad_autopilot_options_build_nothing (self->options))
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_UNFINISHED,
                      _("only a feature that is green and sealed is refactored"));
+    else if (is_planned && self->options->only_regressions && record != NULL
+             && tdad_regression_scope_is_in_doubt (record))
+      tdad_plan_end (self->plan, node->node, TDAD_ENDING_UNFINISHED, record->reason);
     else if (is_planned && awaits_user (record) && record->decision != TDAD_DECISION_FAULT)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_NEEDS_YOU, record->activity_detail);
   }

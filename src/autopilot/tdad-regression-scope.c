@@ -18,16 +18,19 @@ tdad_regression_scope_add_doubtful (const TdadStatus *status, GPtrArray *feature
   }
 }
 
+gboolean
+tdad_regression_scope_is_in_doubt (const TdadRecord *record)
+{
+  return record != NULL && record->state == TDAD_STATE_REVIEW && !record->has_job;
+}
+
 /* "No regressions" must not be the answer for tests that could not run. */
 static gboolean
-check_has_run (const char *root, const char *key, GError **error)
+check_has_run (const char *key, const TdadRecord *record, GError **error)
 {
-  g_autoptr (TdadRecord) record = tdad_store_read_record (root, key, error);
-
-  if (record == NULL || record->state != TDAD_STATE_ERROR || record->has_job)
-    return record != NULL;
-  return tdad_fail_cannot_run (error, _("%s could not run, so its regressions are unknown: %s"),
-                               key, record->reason);
+  return record == NULL || record->state != TDAD_STATE_ERROR || record->has_job
+         || tdad_fail_cannot_run (error, _("%s could not run, so its regressions are unknown: %s"),
+                                  key, record->reason);
 }
 
 gboolean
@@ -36,16 +39,18 @@ tdad_regression_scope_narrow (const TdadStatus *before, GPtrArray *features, GPt
 {
   const char *root = before->project->root;
   g_autoptr (GHashTable) all = tdad_history_read_marks (root, error);
+  g_autoptr (GHashTable) records = all != NULL ? tdad_store_read_records (root, error) : NULL;
 
-  if (all == NULL)
+  if (records == NULL)
     return FALSE;
   for (guint i = features->len; i-- > 0;) {
     const TdadNodeStatus *node = tdad_status_get (before, features->pdata[i]);
     const TdadTestMarks *marks = g_hash_table_lookup (all, node->node->key);
+    const TdadRecord *record = g_hash_table_lookup (records, node->node->key);
 
-    if (marks != NULL && marks->n_regressions > 0)
+    if ((marks != NULL && marks->n_regressions > 0) || tdad_regression_scope_is_in_doubt (record))
       continue;
-    if (node->has_proof && !check_has_run (root, node->node->key, error))
+    if (node->has_proof && !check_has_run (node->node->key, record, error))
       return FALSE;
     if (node->n_regressions > 0)
       g_ptr_array_add (

@@ -1,5 +1,6 @@
 #pragma once
 #include "ops/tdad-status.h"
+#include "proof/tdad-store.h"
 
 /* Which features a run for regressions alone is about. */
 
@@ -7,7 +8,10 @@
 void tdad_regression_scope_add_doubtful (const TdadStatus *status, GPtrArray *features,
                                          GPtrArray *rerun);
 
-/* Blocks. Once those have run, leaves in @features the ones with a regression. @before is the
- * status from before they ran. */
+/* Whether it passes only tests that differ from their seal, which may hide a regression. */
+gboolean tdad_regression_scope_is_in_doubt (const TdadRecord *record);
+
+/* Blocks. Once those have run, leaves in @features the ones with a regression, or in doubt. @before
+ * is the status from before they ran. */
 gboolean tdad_regression_scope_narrow (const TdadStatus *before, GPtrArray *features,
                                        GPtrArray *notices, GError **error);

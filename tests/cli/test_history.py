@@ -121,6 +121,11 @@ def test_a_fresh_clone_learns_from_git_what_once_passed(folder, builder, tmp_pat
     assert builder.calls() == ["landed-fix-1"] * 2
     assert "No regressions" in clone.tdad("autopilot", "--regressions", "unbuilt").stdout
 
+    clone.write(builder.lib.test_file("never-red"), builder.lib.tests(None))
+    commit(clone, "Gut the test")
+    out = clone.tdad("autopilot", "--regressions", "never-red", exits=1).stdout
+    assert "never-red.test.js" in out and len(builder.calls()) == 2
+
 
 @pytest.mark.parametrize("where", [[], ["--in-place"]])
 def test_an_agents_unfinished_work_is_no_regression(folder, builder, where):
