@@ -1,11 +1,15 @@
 """Refactor proposals, with a scripted agent on a small library."""
 
 import json
+import shutil
+import signal
 
 import pytest
 
 from support.libraries import Jest
-from support.site import Agent, answer, commit_all, files_of, put, subjects
+from support.project import TDAD
+from support.site import Agent, answer, commit_all, files_of, processes_in, put, subjects
+from support.waiting import wait_for
 
 REASON = "It said the same thing twice."
 TIDY = "sed -i s/unused/spare/ src/a.js\n" + answer(f"DONE: {REASON}")
@@ -128,10 +132,68 @@ def test_as_a_step_of_autopilot_which_lands_what_is_accepted_meanwhile(folder, a
     assert subjects(folder)[-2:] == ["feat(lib): c", "refactor(lib): a"]
 
 
+def wrap_git(project, words, script):
+    """Runs the script once, just after the first git command that has those words."""
+    wrapper = project.root.parent / "wrapped/git"
+    wrapper.parent.mkdir(exist_ok=True)
+    wrapper.write_text(f"""#!/bin/sh
+{shutil.which("git")} "$@" || exit
+case "$*" in *"{words}"*) rm "$0"; {script};; esac
+""")
+    wrapper.chmod(0o755)
+    project.env |= {"PATH": f"{wrapper.parent}:{project.env['PATH']}"}
+
+
+def test_one_that_is_accepted_just_as_a_run_ends_still_lands(folder, agent):
+    wrap_git(folder, "worktree remove", f"cd '{folder.root}'; '{TDAD}' approve a > ../approved")
+    assert folder.tdad("refactor", "a").stdout.endswith("; refactors: 1 landed\n")
+    assert folder.read("../approved").count("\n") == 1, "it left the landing to the run"
+    assert subjects(folder)[-1] == "refactor(lib): a"
+
+
+def test_kills_and_stops_lose_no_refactor_and_land_none_twice(folder, agent, tmp_path):
+    def interrupt(how, *args):
+        run = folder.start(*args)
+        wait_for(held.exists, "the moment")
+        run.send_signal(how)
+        held.unlink()
+        run.communicate()
+        assert run.returncode != 0
+
+    held = tmp_path / "held"
+    hold = f"touch '{held}'; while [ -f '{held}' ]; do sleep 0.05; done"
+    start = subjects(folder)
+    agent.on("a-refactor", f"echo '// half' >> src/a.js; touch '{held}'; sleep 600")
+    for how in signal.SIGINT, signal.SIGKILL:
+        interrupt(how, "refactor", "a")
+        assert (asks(folder)["lib/a"], branches(folder)) == (("green", None), [])
+
+    agent.on("a-refactor", TIDY)
+    wrap_git(folder, "cherry-pick", hold)
+    interrupt(signal.SIGKILL, "refactor", "a")
+    assert "half" not in folder.tdad("refactor", "a").stdout
+    assert len(agent.calls()) == 3
+
+    for how, words in (signal.SIGINT, "cherry-pick"), (signal.SIGKILL, "--ff-only"):
+        assert subjects(folder) == start
+        wrap_git(folder, words, hold)
+        interrupt(how, "approve", "a")
+        assert "You have accepted it" in folder.tdad("refactor", "--list").stdout
+    assert "the branch has that change already" in folder.tdad("approve", "a").stdout
+    assert subjects(folder) == start + ["refactor(lib): a"]
+    assert asks(folder) == {"lib/a": ("green", None), "lib/b": ("green", None)}
+    assert (folder.git("status", "--short"), branches(folder)) == ("", [])
+    assert len(folder.git("worktree", "list").splitlines()) == 1 and not processes_in(tmp_path)
+    report = json.loads(folder.tdad("report", "--json").stdout)
+    assert report["refactors"] == {"proposed": 1, "accepted": 1, "rejected": 0, "refused": 0}
+    assert report["regressions"] == report["flaky"] == []
+
+
 def test_a_draft_that_was_not_checked_is_not_paid_for_twice(folder, agent):
-    folder.write(".git/hooks/pre-commit", "#!/bin/sh\necho 'no key' >&2; exit 1")
+    folder.write(".git/hooks/pre-commit", "#!/bin/sh\necho no key $NPM_TOKEN >&2; exit 1")
     (hook := folder.root / ".git/hooks/pre-commit").chmod(0o755)
-    assert "no key" in folder.tdad("refactor", "a", exits=3).stdout
+    folder.env |= {"NPM_TOKEN": "made-up-by-the-test"}
+    assert "no key [masked]" in folder.tdad("refactor", "a", exits=3).stdout
     assert asks(folder)["lib/a"] == ("green", None)
     hook.unlink()
     assert "proposed    lib/a" in folder.tdad("refactor", "a").stdout
