@@ -40,8 +40,7 @@ reopen (TdadWork *self, const char *obstacle)
   g_autoptr (GError) error = NULL;
 
   self->refactor->obstacle = tdad_text_to_line (obstacle, MAX_OBSTACLE_CHARS);
-  if (!tdad_store_change_refactor (self->place.isolation->home, self->refactor, TDAD_REFACTOR_OPEN,
-                                   NULL, &error))
+  if (!tdad_store_change_refactor (self->home, self->refactor, TDAD_REFACTOR_OPEN, NULL, &error))
     return tdad_work_broke (self, error);
   return tdad_work_found (self, TDAD_EVENT_NEEDS_YOU, _("its refactor did not land: %s"),
                           obstacle);
@@ -63,7 +62,7 @@ changes_packages (const char *home, const char *commit)
 static TdadEvent
 finish (TdadWork *self, const char *commit)
 {
-  const char *home = self->place.isolation->home;
+  const char *home = self->home;
   g_autoptr (GError) error = NULL;
 
   self->refactor->landed_in = g_strdup (commit);
@@ -83,7 +82,7 @@ finish (TdadWork *self, const char *commit)
 static gboolean
 prepare (TdadWork *self, GError **error)
 {
-  const char *home = self->place.isolation->home;
+  const char *home = self->home;
   g_autoptr (GError) cause = NULL;
 
   if (!tdad_refactor_is_in_git (self->refactor, home))

@@ -76,8 +76,8 @@ prepare_for_writer (TdadWork *self, GError **error)
   record->needs_vetting = TRUE;
   record->wrote_tests = TRUE;
   record->has_lost_helper = FALSE;
-  return tdad_ledger_shelve (record->files, tdad_path_is_app, self->place.isolation->home,
-                             self->project->root, error)
+  return tdad_ledger_shelve (record->files, tdad_path_is_app, self->home, self->project->root,
+                             error)
          && tdad_scaffold_write (self->project, self->feature, error)
          && tdad_work_save (self, error);
 }
@@ -88,18 +88,17 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
   const TdadJobRecord *record = self->record;
   g_autoptr (GPtrArray) attempts = list_attempts (record, step);
   g_autoptr (GPtrArray) refactors
-      = step == TDAD_STEP_REFACTOR
-            ? tdad_store_read_earlier_refactors (self->place.isolation->home, self->key, NULL)
-            : NULL;
+      = step == TDAD_STEP_REFACTOR ? tdad_store_read_earlier_refactors (self->home, self->key, NULL)
+                                   : NULL;
 
   /* The run may have been in another copy, such as the gate's. */
   if (self->result != NULL)
-    tdad_result_copy_files (self->result, self->place.isolation->home, self->project->root);
+    tdad_result_copy_files (self->result, self->home, self->project->root);
   return tdad_prompt_build (
       self->project, self->feature,
       &(TdadPromptRequest){
           .step = step,
-          .home = self->place.isolation->home,
+          .home = self->home,
           .done_file = self->task->done_file,
           .result = self->result,
           .attempts = attempts,
@@ -120,7 +119,7 @@ tdad_work_write_task (TdadWork *self, GError **error)
 {
 
   TdadJobRecord *record = self->record;
-  const char *home = self->place.isolation->home;
+  const char *home = self->home;
   TdadStep step = (TdadStep)record->progress.phase;
   g_autofree char *detail = tdad_work_describe_step (self);
   g_autofree char *prompt = NULL;
@@ -291,8 +290,7 @@ tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
   /* Whatever it committed, staged or switched to, only its files count. */
   if (self->place.slot == NULL
       || tdad_worktree_reclaim (self->place.slot->worktree, record->head, self->branch, &error))
-    outcome = tdad_step_watch_close (record, self->place.isolation->home, self->project->root,
-                                     FALSE, &error);
+    outcome = tdad_step_watch_close (record, self->home, self->project->root, FALSE, &error);
   if (outcome == NULL || !tdad_work_save (self, &error) || !tdad_work_reload (self, &error))
     return tdad_work_broke (self, error);
 

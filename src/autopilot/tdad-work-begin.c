@@ -14,12 +14,6 @@
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-store-jobs.h"
 
-static const char *
-get_home (const TdadWork *self)
-{
-  return self->place.isolation->home;
-}
-
 /* TDAD may have been killed between moving the branch and closing the job. */
 static gboolean
 has_landed (const TdadWork *self, const TdadJobRecord *record)
@@ -27,7 +21,7 @@ has_landed (const TdadWork *self, const TdadJobRecord *record)
   g_autofree char *trailer = g_strconcat ("--grep=^Tdad-Job: ", record->id, NULL);
   g_autofree char *found
       = self->place.isolation->has_git && record->progress.resume == TDAD_PHASE_LAND
-            ? tdad_git_run (get_home (self), NULL, "log", "-1", "--format=%H", trailer,
+            ? tdad_git_run (self->home, NULL, "log", "-1", "--format=%H", trailer,
                             self->place.isolation->branch != NULL ? self->place.isolation->branch
                                                                   : "HEAD",
                             "--", NULL)
@@ -40,7 +34,7 @@ static gboolean
 load_record (TdadWork *self, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  g_autoptr (TdadJobRecord) stored = tdad_job_record_load (get_home (self), self->key, &cause);
+  g_autoptr (TdadJobRecord) stored = tdad_job_record_load (self->home, self->key, &cause);
 
   if (cause != NULL) {
     g_propagate_error (error, g_steal_pointer (&cause));
@@ -64,7 +58,7 @@ static gboolean
 open_worktree (TdadWork *self, GError **error)
 {
   TdadJobRecord *record = self->record;
-  g_autoptr (TdadProject) home = tdad_project_load (get_home (self));
+  g_autoptr (TdadProject) home = tdad_project_load (self->home);
   const TdadNode *feature = tdad_project_find_feature (home, self->key, error);
 
   if (feature == NULL)
@@ -96,24 +90,20 @@ open_worktree (TdadWork *self, GError **error)
 static gboolean
 shelve_other_jobs (TdadWork *self, GError **error)
 {
-  g_autoptr (GHashTable) records = tdad_store_read_records (get_home (self), error);
-  g_autoptr (GPtrArray) keys = records != NULL ? tdad_text_set_list (records) : NULL;
+  g_autoptr (GPtrArray) keys = tdad_store_list_jobs (self->home, error);
 
   for (guint i = 0; keys != NULL && i < keys->len; i++) {
     const char *key = keys->pdata[i];
-    gboolean is_other = ((TdadRecord *)g_hash_table_lookup (records, key))->has_job
-                        && !g_str_equal (key, self->key);
     g_autoptr (TdadJobRecord) other
-        = is_other ? tdad_job_record_load (get_home (self), key, NULL) : NULL;
+        = !g_str_equal (key, self->key) ? tdad_job_record_load (self->home, key, NULL) : NULL;
 
     if (other == NULL || !other->is_in_place)
       continue;
 
     /* Stored even if only some are shelved, or those would be lost. */
-    gboolean is_shelved = tdad_ledger_shelve (other->files, tdad_path_is_outside_tests,
-                                              get_home (self), get_home (self), error);
-    if (!tdad_job_record_update (other, get_home (self), key, is_shelved ? error : NULL)
-        || !is_shelved)
+    gboolean is_shelved = tdad_ledger_shelve (other->files, tdad_path_is_outside_tests, self->home,
+                                              self->home, error);
+    if (!tdad_job_record_update (other, self->home, key, is_shelved ? error : NULL) || !is_shelved)
       return FALSE;
   }
   return keys != NULL;
@@ -132,9 +122,7 @@ open_checkout (TdadWork *self, GError **error)
   TdadPathFilter wanted = self->record->needs_vetting ? is_not_app : NULL;
 
   return shelve_other_jobs (self, error)
-         && tdad_ledger_unshelve (self->record->files, wanted, get_home (self), get_home (self),
-                                  error)
-                >= 0
+         && tdad_ledger_unshelve (self->record->files, wanted, self->home, self->home, error) >= 0
          && tdad_work_reload (self, error);
 }
 
@@ -226,7 +214,7 @@ take_users_seal (TdadWork *self, TdadEvent *event)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadSeal) seal
-      = tdad_seal_book_find (get_home (self), self->project, self->feature, &error);
+      = tdad_seal_book_find (self->home, self->project, self->feature, &error);
   g_autoptr (GPtrArray) broken = seal != NULL
                                      ? tdad_seal_list_broken (seal, self->project, self->feature)
                                      : g_ptr_array_new ();
@@ -257,7 +245,7 @@ TdadEvent
 tdad_work_begin (TdadWork *self, GCancellable *cancel)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, &error);
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, &error);
   TdadEvent event = TDAD_EVENT_READY_TO_RUN;
 
   if (stored == NULL || !load_record (self, &error)
@@ -268,7 +256,7 @@ tdad_work_begin (TdadWork *self, GCancellable *cancel)
   TdadJobRecord *record = self->record;
   gboolean is_new = record->progress.resume == TDAD_PHASE_BEGIN;
   if (!is_new)
-    self->result = tdad_store_read_result (get_home (self), self->key, NULL);
+    self->result = tdad_store_read_result (self->home, self->key, NULL);
 
   /* In the user's checkout, the user may have changed or accepted tests since the job was left. */
   if ((is_new

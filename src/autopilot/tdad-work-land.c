@@ -17,12 +17,6 @@
 
 #define MAX_SUBJECT_CHARS 72
 
-static const char *
-get_home (const TdadWork *self)
-{
-  return self->place.isolation->home;
-}
-
 /* It starts in lower case unless it starts with an acronym. */
 char *
 tdad_work_dup_subject (const TdadWork *self, const char *type)
@@ -40,8 +34,8 @@ tdad_work_dup_subject (const TdadWork *self, const char *type)
 static gboolean
 has_worked_before (const TdadWork *self)
 {
-  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
-  g_autoptr (GHashTable) marks = tdad_history_read_marks (get_home (self), NULL);
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, NULL);
+  g_autoptr (GHashTable) marks = tdad_history_read_marks (self->home, NULL);
   const TdadTestMarks *own = marks != NULL ? g_hash_table_lookup (marks, self->key) : NULL;
 
   return (stored != NULL && stored->is_proven) || (own != NULL && own->n_regressions > 0);
@@ -101,7 +95,7 @@ finish (TdadWork *self, const char *reason, const char *commit)
   TdadJobRecord *record = self->record;
   g_autoptr (GString) note = g_string_new (reason);
   g_autoptr (GPtrArray) manifests = tdad_ledger_list (record->files, tdad_path_lists_packages);
-  g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, NULL);
 
   if (stored != NULL && !stored->seen_red)
     tdad_job_record_remark (record, _("never seen red"));
@@ -119,7 +113,7 @@ finish (TdadWork *self, const char *reason, const char *commit)
     g_string_append_printf (note, "; %s",
                             _("its dependencies changed, so your checkout needs an install"));
   if (commit != NULL || !self->place.isolation->has_git)
-    tdad_store_write_landing (get_home (self), self->key, commit, record->remarks,
+    tdad_store_write_landing (self->home, self->key, commit, record->remarks,
                               get_last_notes (record), NULL);
   return tdad_work_found (self, TDAD_EVENT_LANDED, "%s", note->str);
 }
@@ -134,7 +128,7 @@ return_to_fix (TdadWork *self, TdadResult *failure, const char *reason)
   g_clear_pointer (&self->result, tdad_result_free);
   self->result = failure;
   if (!tdad_store_write_runs (
-          get_home (self),
+          self->home,
           &(TdadStoredRun){ self->key, verdict, failure, NULL, self->record->seal->seen_red }, 1,
           &error))
     return tdad_work_broke (self, error);
@@ -206,7 +200,7 @@ touches (GPtrArray *paths, const char *folder)
 static gboolean
 commit_own_files (TdadWork *self, GCancellable *cancel, char **commit, GError **error)
 {
-  const char *home = get_home (self);
+  const char *home = self->home;
   g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (home, error);
   g_autoptr (GPtrArray) changed
       = byproducts != NULL ? tdad_list_committable (home, "", byproducts, error) : NULL;
@@ -247,9 +241,8 @@ find_regressions (TdadWork *self, GPtrArray *runs)
   for (guint i = 1; i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
     g_autoptr (TdadResult) earlier
-        = tdad_run_has_failed (run)
-              ? tdad_store_read_result (get_home (self), run->feature->key, NULL)
-              : NULL;
+        = tdad_run_has_failed (run) ? tdad_store_read_result (self->home, run->feature->key, NULL)
+                                    : NULL;
 
     if (tdad_regressions_is_new (run, earlier))
       g_ptr_array_add (regressions, runs->pdata[i]);
@@ -269,8 +262,8 @@ land_in_place (TdadWork *self, const TdadRunOptions *options)
   g_autofree char *commit = NULL;
 
   in_slot.variables = (const char *const *)variables;
-  if (!tdad_regressions_add_proven (runs, get_home (self), self->project, &error)
-      || !tdad_check_run (get_home (self), self->project, runs, &in_slot, &error)
+  if (!tdad_regressions_add_proven (runs, self->home, self->project, &error)
+      || !tdad_check_run (self->home, self->project, runs, &in_slot, &error)
       || g_cancellable_set_error_if_cancelled (options->cancel, &error))
     return tdad_work_broke (self, error);
   if (own->verdict->state == TDAD_STATE_ERROR)
@@ -284,7 +277,7 @@ land_in_place (TdadWork *self, const TdadRunOptions *options)
     TdadResult *failure = tdad_regressions_merge (own->result, regressions, &reason);
     return return_to_fix (self, failure, reason);
   }
-  if (!tdad_check_record (get_home (self), runs, &error))
+  if (!tdad_check_record (self->home, runs, &error))
     return tdad_work_broke (self, error);
   if (self->place.isolation->has_git && !commit_own_files (self, options->cancel, &commit, &error))
     return tdad_work_ask (self, TDAD_DECISION_FAULT,
@@ -299,10 +292,10 @@ tdad_work_land (TdadWork *self, const TdadRunOptions *options)
 
   if (tdad_work_wants_review (self, "diff") && !self->record->is_diff_approved
       && json_object_get_size (self->record->files) > 0) {
-    g_autoptr (TdadRecord) stored = tdad_store_read_record (get_home (self), self->key, NULL);
+    g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, NULL);
 
     if (stored != NULL && !stored->is_proven)
-      tdad_store_write_state (get_home (self), self->key, TDAD_STATE_RED,
+      tdad_store_write_state (self->home, self->key, TDAD_STATE_RED,
                               _("not green until the change that makes its tests pass has landed"),
                               NULL);
     return tdad_work_ask (self, TDAD_DECISION_DIFF, "%s",

@@ -40,7 +40,7 @@ settle_conflicts (TdadWork *self, GPtrArray *conflicts, const char *tip, GError 
 static gboolean
 rebase_ledger (TdadWork *self, GPtrArray *incoming, const char *tip, GError **error)
 {
-  const char *home = self->place.isolation->home;
+  const char *home = self->home;
   const char *root = self->place.slot->root;
 
   for (guint i = 0; i < incoming->len; i++) {

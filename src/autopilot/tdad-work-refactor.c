@@ -11,17 +11,11 @@
 #define MAX_REASON_CHARS 1000
 #define MAX_DIFF_BYTES (1024L * 1024)
 
-static const char *
-get_home (const TdadWork *self)
-{
-  return self->place.isolation->home;
-}
-
 static gboolean
 open_tip (TdadWork *self, GCancellable *cancel, GError **error)
 {
   TdadJobRecord *record = self->record;
-  g_autoptr (TdadProject) home = tdad_project_load (get_home (self));
+  g_autoptr (TdadProject) home = tdad_project_load (self->home);
 
   if (!tdad_isolation_commit_plan (self->place.isolation, cancel, error)
       || (record->base = tdad_isolation_dup_tip (self->place.isolation, error)) == NULL)
@@ -44,7 +38,7 @@ run_untouched (TdadWork *self, const TdadRunOptions *options)
   measuring.lists_executed = TRUE;
   if (!tdad_work_store (self, TDAD_ACTIVITY_RUN, NULL, &error)
       || !open_tip (self, options->cancel, &error)
-      || (run = tdad_check_add_sealed (runs, get_home (self), self->project, self->feature, &error))
+      || (run = tdad_check_add_sealed (runs, self->home, self->project, self->feature, &error))
              == NULL
       || !tdad_slot_run_tests (self->place.slot, self->project, runs, &measuring, &error)
       || g_cancellable_set_error_if_cancelled (options->cancel, &error)
@@ -65,18 +59,17 @@ TdadEvent
 tdad_work_begin_refactor (TdadWork *self, const TdadRunOptions *options)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TdadRefactor) waiting = tdad_store_read_proposal (get_home (self), self->key, &error);
-  g_autofree char *drift
-      = waiting != NULL ? tdad_refactor_dup_drift (waiting, get_home (self)) : NULL;
+  g_autoptr (TdadRefactor) waiting = tdad_store_read_proposal (self->home, self->key, &error);
+  g_autofree char *drift = waiting != NULL ? tdad_refactor_dup_drift (waiting, self->home) : NULL;
 
   if (waiting != NULL && (drift == NULL || waiting->state == TDAD_REFACTOR_ACCEPTED))
     return tdad_work_found (self, TDAD_EVENT_PROPOSED, _("from an earlier run: %s"),
                             waiting->reason);
 
   g_autoptr (TdadRefactor) draft
-      = error == NULL ? tdad_store_read_draft (get_home (self), self->key, &error) : NULL;
-  if (draft != NULL && !tdad_refactor_is_in_git (draft, get_home (self)))
-    tdad_refactor_close (draft, get_home (self), TDAD_REFACTOR_REPLACED, &error);
+      = error == NULL ? tdad_store_read_draft (self->home, self->key, &error) : NULL;
+  if (draft != NULL && !tdad_refactor_is_in_git (draft, self->home))
+    tdad_refactor_close (draft, self->home, TDAD_REFACTOR_REPLACED, &error);
   else
     self->refactor = g_steal_pointer (&draft);
   if (error != NULL)
@@ -108,7 +101,7 @@ commit_draft (TdadWork *self, GError **error)
   g_autofree char *message = tdad_work_dup_refactor_message (self);
   g_autofree char *tree = g_strconcat (self->record->head, "^{tree}", NULL);
 
-  draft->head = tdad_git_run (get_home (self), error, "commit-tree", "--no-gpg-sign", "-p",
+  draft->head = tdad_git_run (self->home, error, "commit-tree", "--no-gpg-sign", "-p",
                               self->record->base, "-m", message, tree, NULL);
   if (draft->head != NULL)
     draft->branch = tdad_dup_refactor_branch (self->feature, draft->head);
@@ -118,8 +111,8 @@ commit_draft (TdadWork *self, GError **error)
 static gboolean
 point_branch (const TdadWork *self, GError **error)
 {
-  g_autofree char *made = tdad_git_run (get_home (self), error, "update-ref",
-                                        self->refactor->branch, self->refactor->head, NULL);
+  g_autofree char *made = tdad_git_run (self->home, error, "update-ref", self->refactor->branch,
+                                        self->refactor->head, NULL);
 
   return made != NULL;
 }
@@ -134,8 +127,8 @@ refuse (TdadWork *self, const char *obstacle)
   refactor->obstacle = g_strdup (obstacle);
   if (!is_stored)
     refactor->state = TDAD_REFACTOR_REFUSED;
-  if (is_stored ? !tdad_refactor_close (refactor, get_home (self), TDAD_REFACTOR_REFUSED, &error)
-                : !tdad_store_add_refactor (get_home (self), refactor, NULL, &error))
+  if (is_stored ? !tdad_refactor_close (refactor, self->home, TDAD_REFACTOR_REFUSED, &error)
+                : !tdad_store_add_refactor (self->home, refactor, NULL, &error))
     return tdad_work_broke (self, error);
   return tdad_work_found (self, TDAD_EVENT_REFUSED, "%s", obstacle);
 }
@@ -149,7 +142,7 @@ keep_draft (TdadWork *self)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
     return refuse (self, error->message);
   if (diff == NULL || !point_branch (self, &error)
-      || !tdad_store_add_refactor (get_home (self), self->refactor, diff, &error))
+      || !tdad_store_add_refactor (self->home, self->refactor, diff, &error))
     return tdad_work_broke (self, error);
   return TDAD_EVENT_GREEN;
 }
@@ -188,7 +181,7 @@ propose (TdadWork *self, const char *commit)
 {
   TdadRefactor *refactor = self->refactor;
   g_autoptr (GError) error = NULL;
-  g_autoptr (TdadRefactor) outdated = tdad_store_read_proposal (get_home (self), self->key, NULL);
+  g_autoptr (TdadRefactor) outdated = tdad_store_read_proposal (self->home, self->key, NULL);
 
   g_free (refactor->head);
   refactor->head = g_strdup (commit);
@@ -197,10 +190,10 @@ propose (TdadWork *self, const char *commit)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
     return refuse (self, error->message);
   if (diff == NULL || !point_branch (self, &error)
-      || !tdad_store_change_refactor (get_home (self), refactor, TDAD_REFACTOR_OPEN, diff, &error))
+      || !tdad_store_change_refactor (self->home, refactor, TDAD_REFACTOR_OPEN, diff, &error))
     return tdad_work_broke (self, error);
   if (outdated != NULL && outdated->state == TDAD_REFACTOR_OPEN)
-    tdad_refactor_close (outdated, get_home (self), TDAD_REFACTOR_REPLACED, NULL);
+    tdad_refactor_close (outdated, self->home, TDAD_REFACTOR_REPLACED, NULL);
   return tdad_work_found (self, TDAD_EVENT_PROPOSED, "%s", refactor->reason);
 }
 

@@ -13,12 +13,6 @@
 
 #define MAX_IDLE_FIXES 2
 
-static const char *
-get_home (const TdadWork *self)
-{
-  return self->place.isolation->home;
-}
-
 /* A green counts only once it has landed, so that one is not recorded here. */
 static TdadEvent
 record_red (TdadWork *self, GPtrArray *runs, TdadEvent event, const char *reason)
@@ -32,7 +26,7 @@ record_red (TdadWork *self, GPtrArray *runs, TdadEvent event, const char *reason
                                        ? TDAD_STATE_ERROR
                                        : TDAD_STATE_RED,
                                    kept);
-  return tdad_check_record_draft (get_home (self), runs, &error)
+  return tdad_check_record_draft (self->home, runs, &error)
              ? tdad_work_found (self, event, "%s", kept)
              : tdad_work_broke (self, error);
 }
@@ -80,9 +74,9 @@ vet_unlocked (TdadWork *self, const TdadRunOptions *options, GError **error)
   for (guint i = 0; self->record->unlocked[i] != NULL; i++) {
     const TdadNode *other
         = tdad_graph_get_feature (self->project->graph, self->record->unlocked[i]);
-    TdadFeatureRun *run
-        = other != NULL ? tdad_check_add_sealed (runs, get_home (self), self->project, other, NULL)
-                        : NULL;
+    TdadFeatureRun *run = other != NULL
+                              ? tdad_check_add_sealed (runs, self->home, self->project, other, NULL)
+                              : NULL;
     g_autoptr (GPtrArray) broken = run != NULL && run->seal != NULL
                                        ? tdad_seal_list_broken (run->seal, self->project, other)
                                        : NULL;
@@ -90,7 +84,7 @@ vet_unlocked (TdadWork *self, const TdadRunOptions *options, GError **error)
     if (run != NULL && (broken == NULL || broken->len == 0))
       g_ptr_array_remove (runs, run);
   }
-  if (runs->len > 0 && !tdad_check_run (get_home (self), self->project, runs, options, error))
+  if (runs->len > 0 && !tdad_check_run (self->home, self->project, runs, options, error))
     return NULL;
   for (guint i = 0; i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
@@ -170,16 +164,16 @@ vet (TdadWork *self, GPtrArray *runs, const TdadRunOptions *options)
   g_strfreev (record->unlocked);
   record->unlocked = g_new0 (char *, 1);
 
-  int brought_back = tdad_work_seal (self, run->result, &error)
-                         ? tdad_ledger_unshelve (record->files, NULL, get_home (self),
-                                                 self->project->root, &error)
-                         : -1;
+  int brought_back
+      = tdad_work_seal (self, run->result, &error)
+            ? tdad_ledger_unshelve (record->files, NULL, self->home, self->project->root, &error)
+            : -1;
   if (brought_back < 0 || !tdad_work_save (self, &error))
     return tdad_work_broke (self, error);
   g_clear_pointer (&run->seal, tdad_seal_free);
   run->seal = tdad_seal_copy (record->seal);
   if (record->wrote_tests)
-    tdad_history_add_generated (get_home (self), self->key, (const char *const *)run->seal->tests);
+    tdad_history_add_generated (self->home, self->key, (const char *const *)run->seal->tests);
 
   TdadEvent event = judge_sealed (self, runs, FALSE);
   return brought_back > 0 && event != TDAD_EVENT_BROKEN ? TDAD_EVENT_READY_TO_RUN : event;
@@ -236,7 +230,7 @@ refuse_fixed_address (TdadWork *self, const char *address)
                      "each run; use relative URLs"),
                    address);
   if (event == TDAD_EVENT_BROKEN)
-    tdad_store_write_state (get_home (self), self->key, TDAD_STATE_ERROR, self->record->note, NULL);
+    tdad_store_write_state (self->home, self->key, TDAD_STATE_ERROR, self->record->note, NULL);
   return event;
 }
 
@@ -267,8 +261,8 @@ tdad_work_run (TdadWork *self, const TdadRunOptions *options)
                   record->seal != NULL && !record->needs_vetting ? tdad_seal_copy (record->seal)
                                                                  : NULL);
 
-  TdadLock *turn = tdad_test_turn_take (get_home (self), options->cancel);
-  if (tdad_check_run (get_home (self), self->project, runs, &in_slot, &error))
+  TdadLock *turn = tdad_test_turn_take (self->home, options->cancel);
+  if (tdad_check_run (self->home, self->project, runs, &in_slot, &error))
     event = judge (self, runs, &in_slot);
   g_clear_pointer (&turn, tdad_lock_release);
   self->was_fixed = FALSE;

@@ -21,8 +21,7 @@ tdad_work_write_proof (TdadWork *self, const TdadNode *feature, const TdadSeal *
    */
   return tdad_proof_write (root, feature, seal, error)
          && ((feature == self->feature && self->place.slot != NULL)
-             || tdad_seal_book_enter (self->place.isolation->home, root, feature->key, seal,
-                                      error));
+             || tdad_seal_book_enter (self->home, root, feature->key, seal, error));
 }
 
 /* Those that its writers added or extended, whether or not a test imports them by name. */
@@ -47,10 +46,9 @@ tdad_work_reseal_sharers (TdadWork *self, GError **error)
 
   for (guint i = 0; helpers->len > 0 && i < nodes->len; i++) {
     const TdadNode *other = nodes->pdata[i];
-    g_autoptr (TdadSeal) seal
-        = other->kind == TDAD_NODE_FEATURE && other != self->feature
-              ? tdad_seal_book_find (self->place.isolation->home, self->project, other, NULL)
-              : NULL;
+    g_autoptr (TdadSeal) seal = other->kind == TDAD_NODE_FEATURE && other != self->feature
+                                    ? tdad_seal_book_find (self->home, self->project, other, NULL)
+                                    : NULL;
     gboolean has_changed = FALSE;
 
     for (guint j = 0; seal != NULL && j < helpers->len; j++) {

@@ -17,6 +17,7 @@ tdad_work_new (const TdadWorkplace *place, TdadWorkKind kind, const char *key)
   TdadWork *self = g_new0 (TdadWork, 1);
 
   self->place = *place;
+  self->home = place->isolation->home;
   self->kind = kind;
   self->key = g_strdup (key);
   self->record = tdad_job_record_new (place->slot == NULL);
@@ -81,7 +82,7 @@ tdad_work_broke (TdadWork *self, const GError *error)
 gboolean
 tdad_work_store (TdadWork *self, TdadActivity activity, const char *detail, GError **error)
 {
-  const char *home = self->place.isolation->home;
+  const char *home = self->home;
 
   if (!self->keeps_record)
     return tdad_store_write_activity (home, self->key, activity, detail, error);
@@ -104,8 +105,8 @@ gboolean
 tdad_work_reload (TdadWork *self, GError **error)
 {
   g_clear_pointer (&self->project, tdad_project_unref);
-  self->project = tdad_project_load (self->place.slot != NULL ? self->place.slot->root
-                                                              : self->place.isolation->home);
+  self->project
+      = tdad_project_load (self->place.slot != NULL ? self->place.slot->root : self->home);
   self->feature = tdad_project_find_feature (self->project, self->key, error);
   return self->feature != NULL
          && tdad_problems_check (self->project->problems, TDAD_CONFIG_FILE, error);
@@ -225,7 +226,7 @@ static gboolean
 follow_queue (TdadWork *self)
 {
   TdadProgress *progress = &self->record->progress;
-  g_autoptr (TdadQueue) queue = tdad_queue_read (self->place.isolation->home, NULL);
+  g_autoptr (TdadQueue) queue = tdad_queue_read (self->home, NULL);
   const TdadQueueItem *item = queue != NULL ? tdad_queue_find (queue, self->key) : NULL;
 
   if (item != NULL)
@@ -288,7 +289,7 @@ do_timed (TdadWork *self, const char *name, TdadEvent (*phase) (TdadWork *, cons
   gint64 began_at = tdad_history_now ();
   TdadEvent event = phase (self, options);
 
-  tdad_history_add_step (self->place.isolation->home,
+  tdad_history_add_step (self->home,
                          &(TdadHistoryStep){ self->key, name, began_at, tdad_history_now (),
                                              .outcome = describe_outcome (event) });
   return event;

@@ -25,6 +25,7 @@ typedef enum {
  * lends it to one thread at a time, and reads it only in between. */
 typedef struct {
   TdadWorkplace place;
+  const char *home; /* the user's checkout */
   TdadWorkKind kind;
   char *key;
   TdadRefactor *refactor; /* once there is one */

@@ -1,5 +1,4 @@
 #include "cli/tdad-cli.h"
-#include "cli/tdad-test-output.h"
 #include "ops/tdad-doctor.h"
 #include "ops/tdad-install.h"
 
@@ -13,22 +12,13 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static GPtrArray *
-install_in (const TdadProject *project, GPtrArray *features, const TdadRunOptions *run_options,
-            GError **error)
-{
-  return tdad_install_missing (project, run_options, error) ? g_ptr_array_new () : NULL;
-}
-
 static gboolean
-install (const char *here, GError **error)
+install (gpointer here, const TdadRunOptions *run_options, GError **error)
 {
   g_autofree char *root = tdad_project_find_root (here, error);
   g_autoptr (TdadProject) project = root != NULL ? tdad_project_load (root) : NULL;
-  g_autoptr (GPtrArray) done
-      = project != NULL ? tdad_cli_run_tests (install_in, project, NULL, error) : NULL;
 
-  return done != NULL;
+  return project != NULL && tdad_install_missing (project, run_options, error);
 }
 
 static TdadExit
@@ -45,7 +35,7 @@ run (const char *here, GStrv arguments, GError **error)
     [TDAD_HEALTH_BAD_FILE] = { "✗", TDAD_INK_RED, TDAD_EXIT_INVALID },
   };
 
-  if (wants_install && !install (here, error))
+  if (wants_install && !tdad_cli_do_work (install, (gpointer)here, "", error))
     return TDAD_EXIT_CANNOT_RUN;
 
   g_autofree char *root = tdad_project_find_root (here, NULL);

@@ -31,6 +31,51 @@ tdad_cli_cancel_on_signal (void)
   return cancel;
 }
 
+typedef struct {
+  TdadCliWork func;
+  gpointer data;
+  const char *indent;
+  GString *pending;
+} Work;
+
+static void
+print_output (GBytes *bytes, gpointer data)
+{
+  const Work *work = data;
+
+  if (work->indent != NULL)
+    tdad_console_print_lines (work->pending, bytes, work->indent);
+}
+
+static void
+work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
+{
+  Work *work = data;
+  TdadRunOptions options = { .on_output = print_output, .output_data = work, .cancel = cancel };
+  GError *error = NULL;
+
+  if (work->func (work->data, &options, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+gboolean
+tdad_cli_do_work (TdadCliWork func, gpointer data, const char *indent, GError **error)
+{
+  g_autoptr (GString) pending = g_string_new (NULL);
+  g_autoptr (GTask) task = g_task_new (NULL, tdad_cli_cancel_on_signal (), NULL, NULL);
+  Work work = { func, data, indent, pending };
+
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, &work, NULL);
+  g_task_run_in_thread (task, work_in_thread);
+  while (!g_task_get_completed (task))
+    g_main_context_iteration (NULL, TRUE);
+  print_output (NULL, &work);
+  return g_task_propagate_boolean (task, error);
+}
+
 char *
 tdad_cli_dup_from_root (const char *root, const char *typed, GError **error)
 {

@@ -1,6 +1,7 @@
 #pragma once
 #include "cli/tdad-console.h"
 #include "project/tdad-project.h"
+#include "runner/tdad-runner.h"
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
@@ -38,6 +39,11 @@ extern const TdadCliCommand tdad_cli_add, tdad_cli_autopilot, tdad_cli_doctor, t
 
 /* Cancelled by Ctrl+C, SIGTERM or SIGHUP while the main context runs. Never freed. */
 GCancellable *tdad_cli_cancel_on_signal (void);
+
+/* Calls @func in a thread, so that Ctrl+C can cancel it. Its output goes to stderr, each line after
+ * @indent, or nowhere if that is NULL. */
+typedef gboolean (*TdadCliWork) (gpointer data, const TdadRunOptions *options, GError **error);
+gboolean tdad_cli_do_work (TdadCliWork func, gpointer data, const char *indent, GError **error);
 
 /* The path below @root of an existing file or folder that the user typed; "" for the root. */
 char *tdad_cli_dup_from_root (const char *root, const char *typed, GError **error);

@@ -8,7 +8,6 @@ typedef struct {
   const char *root;
   const TdadProposal *proposal;
   TdadTrial trial;
-  TdadRunOptions options;
 } Job;
 
 static void
@@ -37,44 +36,20 @@ tdad_cli_print_proposal (const TdadProposal *proposal)
     tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", (char *)proposal->notes->pdata[i]);
 }
 
-static void
-on_output (GBytes *bytes, gpointer pending)
-{
-  tdad_console_print_lines (pending, bytes, "  ");
-}
-
-static void
-try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
+static gboolean
+try_job (gpointer data, const TdadRunOptions *options, GError **error)
 {
   const Job *job = data;
-  GError *error = NULL;
 
-  if (tdad_proposal_try_and_save (job->root, job->proposal, job->trial, &job->options, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return tdad_proposal_try_and_save (job->root, job->proposal, job->trial, options, error);
 }
 
 gboolean
 tdad_cli_try_proposal (const char *root, const TdadProposal *proposal, TdadTrial trial,
                        gboolean verbose, GError **error)
 {
-  g_autoptr (GString) pending = g_string_new (NULL);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
-  Job job = { root,
-              proposal,
-              trial,
-              { .on_output = verbose ? on_output : NULL,
-                .output_data = pending,
-                .cancel = tdad_cli_cancel_on_signal () } };
-
   tdad_console_print (stderr, TDAD_INK_DIM, "%s\n", _("Trying…"));
-  g_task_set_task_data (task, &job, NULL);
-  g_task_run_in_thread (task, try_in_thread);
-  while (!g_task_get_completed (task))
-    g_main_context_iteration (NULL, TRUE);
-  on_output (NULL, pending);
-  if (!g_task_propagate_boolean (task, error))
+  if (!tdad_cli_do_work (try_job, &(Job){ root, proposal, trial }, verbose ? "  " : NULL, error))
     return FALSE;
   tdad_console_print (stdout, TDAD_INK_GREEN, _("It works, and is saved in %s\n"),
                       TDAD_CONFIG_FILE);

@@ -4,17 +4,8 @@
 #include "git/tdad-git.h"
 #include "graph/tdad-lookup.h"
 #include "ops/tdad-refactor.h"
+#include "prompt/tdad-quote.h"
 #include <glib/gi18n.h>
-
-static TdadInk
-choose_ink (const char *line)
-{
-  if (g_str_has_prefix (line, "--- ") || g_str_has_prefix (line, "+++ "))
-    return TDAD_INK_BOLD;
-  if (line[0] == '+' || line[0] == '-')
-    return line[0] == '+' ? TDAD_INK_GREEN : TDAD_INK_RED;
-  return line[0] == ' ' ? TDAD_INK_PLAIN : TDAD_INK_DIM;
-}
 
 gboolean
 tdad_cli_print_refactor (const TdadProject *project, const TdadNode *feature)
@@ -25,15 +16,14 @@ tdad_cli_print_refactor (const TdadProject *project, const TdadNode *feature)
     return FALSE;
 
   g_autofree char *diff = tdad_store_read_refactor_diff (project->root, refactor, NULL);
-  g_auto (GStrv) lines = g_strsplit (diff != NULL ? diff : "", "\n", -1);
   g_autofree char *caveat = tdad_refactor_dup_caveat (refactor, project->root);
   g_autofree char *target = tdad_node_dup_target (feature);
+  g_autofree char *word = tdad_quote_word (target);
   putchar ('\n');
   tdad_console_print (stdout, TDAD_INK_BOLD, _("Refactor proposed for %s"), feature->key);
   tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", tdad_git_shorten_branch (refactor->branch));
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n\n", refactor->reason);
-  for (guint i = 0; lines[i] != NULL; i++)
-    tdad_console_print (stdout, choose_ink (lines[i]), "%s\n", lines[i]);
+  tdad_console_print_diff (diff != NULL ? diff : "");
   putchar ('\n');
   if (caveat != NULL)
     tdad_console_print (stdout, TDAD_INK_AMBER, _("Note: %s\n"), caveat);
@@ -42,6 +32,6 @@ tdad_cli_print_refactor (const TdadProject *project, const TdadNode *feature)
       refactor->state == TDAD_REFACTOR_ACCEPTED
           ? _("You have accepted it. `tdad approve %s` lands it, and `tdad reject %s` drops it.\n")
           : _("Answer with `tdad approve %s`, or `tdad reject %s --note WHY`.\n"),
-      target, target);
+      word, word);
   return TRUE;
 }

@@ -6,44 +6,25 @@ typedef struct {
   TdadRunFunc func;
   const TdadProject *project;
   GPtrArray *features;
-  GCancellable *cancel;
-  GError **error;
-  gboolean is_over; /* atomic */
+  GPtrArray *runs;
 } Request;
 
-static void
-print_output (GBytes *bytes, gpointer pending)
-{
-  tdad_console_print_lines (pending, bytes, "");
-}
-
-static gpointer
-run_in_thread (gpointer data)
+static gboolean
+run_request (gpointer data, const TdadRunOptions *options, GError **error)
 {
   Request *request = data;
-  g_autoptr (GString) pending = g_string_new (NULL);
-  GPtrArray *runs = request->func (request->project, request->features,
-                                   &(TdadRunOptions){ .on_output = print_output,
-                                                      .output_data = pending,
-                                                      .cancel = request->cancel },
-                                   request->error);
 
-  tdad_console_print_lines (pending, NULL, "");
-  g_atomic_int_set (&request->is_over, TRUE);
-  g_main_context_wakeup (NULL);
-  return runs;
+  request->runs = request->func (request->project, request->features, options, error);
+  return request->runs != NULL;
 }
 
 GPtrArray *
 tdad_cli_run_tests (TdadRunFunc func, const TdadProject *project, GPtrArray *features,
                     GError **error)
 {
-  Request request = { func, project, features, tdad_cli_cancel_on_signal (), error, FALSE };
-  GThread *thread = g_thread_new ("run", run_in_thread, &request);
+  Request request = { func, project, features, NULL };
 
-  while (!g_atomic_int_get (&request.is_over))
-    g_main_context_iteration (NULL, TRUE);
-  return g_thread_join (thread);
+  return tdad_cli_do_work (run_request, &request, "", error) ? request.runs : NULL;
 }
 
 /* What the runner's own output, which has been printed, does not hold. */

@@ -4,6 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-program.h"
+#include "prompt/tdad-quote.h"
 
 #define PROGRAM "tdad"
 
@@ -31,8 +32,7 @@ tdad_hook_entries_dup_program (void)
 char *
 tdad_hook_entry_dup_command (const TdadDialect *dialect, TdadHookEvent event, const char *program)
 {
-  gboolean is_plain = g_regex_match_simple ("^[A-Za-z0-9_./-]+$", program, G_REGEX_RAW, 0);
-  g_autofree char *word = is_plain ? g_strdup (program) : g_shell_quote (program);
+  g_autofree char *word = tdad_quote_word (program);
 
   return g_strjoin (" ", word, "hook", dialect->id, dialect->events[event], NULL);
 }

@@ -33,10 +33,9 @@ static char *
 dup_run_command (const TdadNode *feature)
 {
   g_autofree char *target = tdad_node_dup_target (feature);
-  g_autofree char *quoted = g_shell_quote (target);
-  gboolean is_plain = g_regex_match_simple ("^[\\w./-]+$", target, 0, 0);
+  g_autofree char *word = tdad_quote_word (target);
 
-  return g_strconcat ("tdad run ", *target == '-' ? "-- " : "", is_plain ? target : quoted, NULL);
+  return g_strconcat ("tdad run ", *target == '-' ? "-- " : "", word, NULL);
 }
 
 /* Each file has the two names that the VS Code extension's templates know it by. */

@@ -134,3 +134,10 @@ tdad_fold (const char *text, gsize limit)
              ? g_steal_pointer (&folded)
              : fold_lines (lines, differ_only_in_numbers, ", with other numbers");
 }
+
+char *
+tdad_quote_word (const char *word)
+{
+  return g_regex_match_simple ("^[A-Za-z0-9_./-]+\\z", word, G_REGEX_RAW, 0) ? g_strdup (word)
+                                                                             : g_shell_quote (word);
+}

@@ -20,3 +20,6 @@ void tdad_quote_append (GString *output, const char *text, gsize limit, TdadKeep
 /* A log with its repeated lines, or runs of lines, given once and counted. If it is still longer
  * than @limit, lines that differ only in their numbers count as repeats too. NULL gives NULL. */
 char *tdad_fold (const char *text, gsize limit);
+
+/* @word for a shell command that people or agents read: in quotes only if it needs them. */
+char *tdad_quote_word (const char *word);

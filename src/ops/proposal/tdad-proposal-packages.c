@@ -1,8 +1,8 @@
 #include "ops/proposal/tdad-proposal-parts.h"
 
 #include "base/tdad-file.h"
+#include "prompt/tdad-quote.h"
 
-#define PLAIN_NAME G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./"
 #define NOT_THE_APP "^(\\.|(node_modules|docs?|examples?|tests?|e2e|dist|build|vendor)$)"
 
 static void
@@ -37,10 +37,7 @@ char *
 tdad_proposal_dup_in_folder (const char *folder, const char *command)
 {
   g_autofree char *relative = g_strconcat (folder[0] == '-' ? "./" : "", folder, NULL);
-  g_autofree char *quoted = g_shell_quote (relative);
+  g_autofree char *word = tdad_quote_word (relative);
 
-  if (folder[0] == '\0')
-    return g_strdup (command);
-  return g_strdup_printf ("cd %s && %s",
-                          folder[strspn (folder, PLAIN_NAME)] == '\0' ? relative : quoted, command);
+  return folder[0] != '\0' ? g_strdup_printf ("cd %s && %s", word, command) : g_strdup (command);
 }
