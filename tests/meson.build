@@ -36,7 +36,8 @@ endforeach
 executable(
   'fuzz-parsers',
   'fuzz/fuzz.c',
-  dependencies: core_dep,
+  'fuzz/slack.c',
+  dependencies: slack_dep,
   link_args: '-fsanitize=fuzzer',
   build_by_default: false,
 )

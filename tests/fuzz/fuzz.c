@@ -10,6 +10,7 @@
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-file-report.h"
 #include "runner/tdad-playwright-report.h"
+#include "slack.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
@@ -160,10 +161,10 @@ find_target (const char *name)
     const char *name;
     Target target;
   } targets[] = {
-    { "chat", fuzz_chat },         { "events", fuzz_events },   { "exports", fuzz_exports },
-    { "gherkin", fuzz_gherkin },   { "hooks", fuzz_hooks },     { "json", fuzz_json },
-    { "junit", fuzz_junit },       { "reports", fuzz_reports }, { "screen", fuzz_screen },
-    { "template", fuzz_template },
+    { "chat", fuzz_chat },       { "events", fuzz_events },     { "exports", fuzz_exports },
+    { "gherkin", fuzz_gherkin }, { "hooks", fuzz_hooks },       { "json", fuzz_json },
+    { "junit", fuzz_junit },     { "reports", fuzz_reports },   { "screen", fuzz_screen },
+    { "slack", fuzz_slack },     { "template", fuzz_template },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
