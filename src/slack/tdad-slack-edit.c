@@ -127,8 +127,8 @@ static void
 add_field (TdadSlackPage *page, Field field, const char *text)
 {
   const char *layers[]
-      = { NO_LAYERS, _("As in the project"),      "ui", _("User interface"), "api", _("API"),
-          "ui,api",  _("User interface and API"), NULL };
+      = { NO_LAYERS, _("As the Project"),         "ui", _("UI"), "api", _("API"),
+          "ui,api",  _("UI and API"), NULL };
   const char *hint = strstr (text, TDAD_MASKED) != NULL
                          ? _("Leave the lines with [masked] as they are.")
                          : NULL;

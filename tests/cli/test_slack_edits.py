@@ -48,7 +48,7 @@ def test_adding_editing_and_colliding(project, slack):
     before = all_files(project)
     assert "changed elsewhere" in me.submit(form, {"Title": "Mine", "Spec": SCENARIO + "# mine"})
     assert all_files(project) == before
-    assert "Saved." in me.submit(form, {"Description": "-", "Test layers": "As in the project"})
+    assert "Saved." in me.submit(form, {"Description": "-", "Test layers": "As the Project"})
     assert "Newer" in project.read(SPEC) and stored(project)["description"] == ""
     assert "testLayers" not in stored(project)
     assert "changed elsewhere" in me.submit(form, {"Description": "Again"})

@@ -55,6 +55,20 @@ fill_in_digests (TdadSlackRequest *request, const char *root)
   request->argument = g_strdup (strchr (tdad_json_get_string (form, "private_metadata"), ' ') + 1);
 }
 
+/* Mutations seldom spell a whole name, so a single letter stands for an action. */
+static void
+fill_in_action (TdadSlackRequest *request)
+{
+  const char *actions[]
+      = { TDAD_SLACK_SHOW, TDAD_SLACK_BUILD,   TDAD_SLACK_PLAN,   TDAD_SLACK_RUN,
+          TDAD_SLACK_STOP, TDAD_SLACK_APPROVE, TDAD_SLACK_NOTE,   TDAD_SLACK_EDIT,
+          TDAD_SLACK_SAVE, TDAD_SLACK_ADD,     TDAD_SLACK_CREATE, TDAD_SLACK_OUTPUT,
+          TDAD_SLACK_SAY,  TDAD_SLACK_STATUS,  TDAD_SLACK_HELP };
+  g_autofree char *letter = request->action;
+
+  request->action = g_strdup (actions[(guchar)*letter % G_N_ELEMENTS (actions)]);
+}
+
 static void
 check_texts (JsonNode *node)
 {
@@ -89,6 +103,8 @@ check_sent (JsonObject *sent)
 static void
 run (TdadSlackRequest *request, const char *root)
 {
+  if (strlen (request->action) == 1)
+    fill_in_action (request);
   if (request->argument != NULL && g_ascii_isdigit (*request->subject))
     fill_in_digests (request, root);
 
