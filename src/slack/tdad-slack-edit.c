@@ -126,9 +126,8 @@ count_fields (const TdadNode *node)
 static void
 add_field (TdadSlackPage *page, Field field, const char *text)
 {
-  const char *layers[]
-      = { NO_LAYERS, _("As the Project"),         "ui", _("UI"), "api", _("API"),
-          "ui,api",  _("UI and API"), NULL };
+  const char *layers[] = { NO_LAYERS, _("As the Project"), "ui", _("UI"), "api", _("API"),
+                           "ui,api",  _("UI and API"),     NULL };
   const char *hint = strstr (text, TDAD_MASKED) != NULL
                          ? _("Leave the lines with [masked] as they are.")
                          : NULL;
