@@ -55,6 +55,7 @@
     <file>workbench.ui</file>
     <file>style.css</file>
     <file>style-dark.css</file>
+    <file>style-hc.css</file>
     <file>languages/gherkin.lang</file>
   </gresource>
   <gresource prefix="/app/tdad/Desktop/icons/scalable/actions">

@@ -102,6 +102,7 @@ desktop_sources = files(
   'tdad-application.c',
   'tdad-autopilot-button.c',
   'tdad-breadcrumbs.c',
+  'tdad-direction.c',
   'tdad-document-view.c',
   'tdad-feedback.c',
   'tdad-field.c',

@@ -1,5 +1,8 @@
 #include "ui/tdad-look.h"
 
+/* 11 points at 96 dpi. */
+#define USUAL_TEXT_PIXELS (11 * 96 / 72.0)
+
 static const struct {
   const char *style, *icon, *color;
 } looks[TDAD_N_STATES] = {
@@ -79,4 +82,14 @@ tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest)
                       NULL, &height, NULL, NULL);
   gtk_scrolled_window_set_min_content_height (scroller, MIN (height, tallest));
   gtk_widget_set_size_request (GTK_WIDGET (scroller), width, -1);
+}
+
+double
+tdad_look_get_text_scale (GtkWidget *widget)
+{
+  /* GTK gives this size in pixels, with the desktop's text scaling applied. */
+  int size = pango_font_description_get_size (
+      pango_context_get_font_description (gtk_widget_get_pango_context (widget)));
+
+  return MAX (pango_units_to_double (size) / USUAL_TEXT_PIXELS, 1);
 }

@@ -30,3 +30,7 @@ void tdad_look_show_text (GtkLabel *label, const char *text);
 /* Makes @scroller as tall as its content is at @width, up to @tallest. By itself it leaves no room
  * for text that wraps. */
 void tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest);
+
+/* How many times as large as GNOME's usual text @widget's is; at least 1. For room that is counted
+ * in pixels but holds text. */
+double tdad_look_get_text_scale (GtkWidget *widget);

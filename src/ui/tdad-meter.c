@@ -22,17 +22,19 @@ static void
 tdad_meter_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TdadMeter *self = TDAD_METER (widget);
-  float x = 0;
+  gboolean is_mirrored = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
+  float done = 0;
 
   for (TdadState state = 0; state < TDAD_N_STATES; state++)
     if (state != TDAD_STATE_PENDING && self->n_in_state[state] > 0) {
       GdkRGBA color = tdad_look_get_state_color (widget, state);
       float width
           = (float)gtk_widget_get_width (widget) * self->n_in_state[state] / self->n_features;
+      float x = is_mirrored ? gtk_widget_get_width (widget) - done - width : done;
 
       gtk_snapshot_append_color (snapshot, &color,
                                  &GRAPHENE_RECT_INIT (x, 0, width, gtk_widget_get_height (widget)));
-      x += width;
+      done += width;
     }
 }
 

@@ -1,4 +1,5 @@
 #include "ui/tdad-source-view.h"
+#include "ui/tdad-direction.h"
 #include <adwaita.h>
 
 /* Sets the rest of a wrapped line apart from the next line, however deeply that is indented. */
@@ -44,6 +45,7 @@ tdad_source_view_constructed (GObject *object)
 {
   G_OBJECT_CLASS (tdad_source_view_parent_class)->constructed (object);
   TDAD_SOURCE_VIEW (object)->has_buffer = TRUE;
+  tdad_keep_left_to_right (object);
   apply_scheme (TDAD_SOURCE_VIEW (object));
 }
 

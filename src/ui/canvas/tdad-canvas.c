@@ -207,12 +207,15 @@ allocate_card (gpointer node, gpointer card, gpointer data)
   GskTransform *transform = gsk_transform_translate (NULL, &corner);
   int width, height;
 
-  /* Large fonts may need more than a card's usual size. */
+  /* A card that large text would make too big shrinks back to its place, where its arrows end. */
   gtk_widget_measure (card, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-  width = MAX (width, rect.width);
-  gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
-  gtk_widget_allocate (card, width, MAX (height, rect.height), -1,
-                       gsk_transform_scale (transform, viewport->zoom, viewport->zoom));
+  gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, MAX (width, rect.width), &height, NULL, NULL,
+                      NULL);
+
+  double excess = MAX (MAX (width / rect.width, height / rect.height), 1);
+  float scale = viewport->zoom / excess;
+  gtk_widget_allocate (card, ceil (rect.width * excess), ceil (rect.height * excess), -1,
+                       gsk_transform_scale (transform, scale, scale));
 }
 
 static gboolean

@@ -3,6 +3,7 @@
 #include "graph/tdad-lookup.h"
 #include "ui/editing/tdad-search.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-direction.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
 #include <glib/gi18n.h>
@@ -209,6 +210,8 @@ static void
 tdad_card_init (TdadCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Arrows leave a card on its right. */
+  tdad_keep_left_to_right (self->handle);
 }
 
 TdadCard *

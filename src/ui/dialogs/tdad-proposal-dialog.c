@@ -2,6 +2,7 @@
 #include "base/tdad-text.h"
 #include "ops/proposal/tdad-proposal.h"
 #include "ui/model/tdad-errand.h"
+#include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -140,6 +141,7 @@ add_server (TdadProposalDialog *self, TdadProposedServer *server)
                                   "css-classes", (const char *[]){ "boxed-list", NULL }, NULL);
 
   gtk_widget_add_css_class (row, "command");
+  tdad_keep_left_to_right (gtk_editable_get_delegate (GTK_EDITABLE (row)));
   g_signal_connect (row, "changed", G_CALLBACK (on_start_edited), server);
   gtk_list_box_append (GTK_LIST_BOX (list), row);
   gtk_box_append (self->server_box, list);
@@ -236,4 +238,5 @@ tdad_proposal_dialog_init (TdadProposalDialog *self)
 {
   self->cancel = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_keep_left_to_right (self->failure_output);
 }

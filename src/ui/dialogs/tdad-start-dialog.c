@@ -18,6 +18,7 @@ struct _TdadStartDialog {
   GtkWidget *warning;
   GtkLabel *warning_label;
   GtkScrolledWindow *scroller;
+  GtkWidget *columns;
   GtkListBox *scopes;
   TdadAgentGroup *agent_group;
   GtkWidget *steps; /* a box for each TdadStep */
@@ -202,6 +203,18 @@ describe_scope (const TdadNodeStatus *status)
   return status->node->parent ? g_strdup_printf (_("Folder, %s"), counts) : g_strdup (counts);
 }
 
+/* Large text or a wordy language leaves room for only one. */
+static void
+arrange_columns (TdadStartDialog *self)
+{
+  int width;
+
+  gtk_widget_measure (self->columns, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  if (width > PAGE_WIDTH)
+    g_object_set (self->columns, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous", FALSE,
+                  NULL);
+}
+
 static void
 add_choice (TdadStartDialog *self, const char *target, const char *title, const char *subtitle,
             gboolean is_chosen)
@@ -278,6 +291,7 @@ tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator, TdadStartOff
   add_regressions (self);
   on_target_changed (self);
   check (self);
+  arrange_columns (self);
   tdad_look_fit_scroller (self->scroller, PAGE_WIDTH, TALLEST_PAGE);
   gtk_widget_grab_focus (self->start_button);
   return GTK_WINDOW (self);
@@ -310,6 +324,7 @@ tdad_start_dialog_class_init (TdadStartDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, warning);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, warning_label);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scroller);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, columns);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scopes);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, agent_group);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, steps);

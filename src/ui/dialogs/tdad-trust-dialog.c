@@ -1,6 +1,7 @@
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ops/tdad-trust.h"
 #include "ui/model/tdad-errand.h"
+#include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include <adwaita.h>
@@ -63,6 +64,7 @@ fill_list (GtkBox *list, const TdadProject *project)
 
     append_label (entry, item->purpose, (const char *[]){ "caption", "dim-label", NULL });
     append_label (entry, item->text, (const char *[]){ "monospace", NULL });
+    tdad_keep_left_to_right (gtk_widget_get_last_child (entry));
     gtk_box_append (list, entry);
   }
 }

@@ -2,8 +2,6 @@
 #include "ui/tdad-look.h"
 #include <math.h>
 
-#define LABEL_OPACITY 0.62F
-
 double
 tdad_axis_find_step (double top, guint count)
 {
@@ -14,22 +12,13 @@ tdad_axis_find_step (double top, guint count)
   return step;
 }
 
-static GdkRGBA
-get_ink (GtkWidget *widget, float opacity)
-{
-  GdkRGBA color = tdad_look_get_color (widget, "window_fg_color");
-
-  color.alpha = opacity;
-  return color;
-}
-
 void
 tdad_axis_draw_label (GtkWidget *widget, GtkSnapshot *snapshot, const char *text, float x, float y,
                       float xalign)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  GdkRGBA color = get_ink (widget, LABEL_OPACITY);
+  GdkRGBA color = tdad_look_get_color (widget, "tdad_quiet");
   int width, height;
 
   pango_attr_list_insert (attributes, pango_attr_scale_new (0.8));
@@ -46,7 +35,8 @@ void
 tdad_axis_draw_tint (GtkWidget *widget, GtkSnapshot *snapshot, const graphene_rect_t *box,
                      float opacity)
 {
-  GdkRGBA color = get_ink (widget, opacity);
+  GdkRGBA color = tdad_look_get_color (widget, "window_fg_color");
 
+  color.alpha = opacity;
   gtk_snapshot_append_color (snapshot, &color, box);
 }

@@ -64,6 +64,8 @@ tdad_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                               gtk_widget_get_height (widget));
     GskRoundedRect outline;
 
+    if (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL)
+      box.origin.x = width - left - box.size.width;
     gsk_rounded_rect_init_from_rect (&outline, &box, MIN (RADIUS, box.size.width / 2));
     gtk_snapshot_push_rounded_clip (snapshot, &outline);
     gtk_snapshot_append_color (snapshot, &color, &box);

@@ -5,6 +5,8 @@
 #include "ui/insights/tdad-bar.h"
 #include "ui/insights/tdad-insight-links.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-direction.h"
+#include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -124,43 +126,54 @@ tdad_timeline_new (const TdadProject *project, JsonObject *run, guint first, Gtk
     for (guint i = 0; i < tdad_json_length (steps); i++)
       add_stretch (self, feature, tdad_json_object_at (steps, i), colors, legend);
   }
-  return GTK_WIDGET (self);
+  return tdad_keep_left_to_right (self);
+}
+
+static int
+grow_with_text (TdadTimeline *self, int pixels)
+{
+  return (int)round (pixels * tdad_look_get_text_scale (GTK_WIDGET (self)));
 }
 
 static int
 get_x (TdadTimeline *self, double seconds)
 {
-  int room = gtk_widget_get_width (GTK_WIDGET (self)) - NAME_WIDTH - LEAST_STRETCH;
+  int left = grow_with_text (self, NAME_WIDTH);
+  int room = gtk_widget_get_width (GTK_WIDGET (self)) - left - LEAST_STRETCH;
 
-  return NAME_WIDTH + (int)round (room * seconds / self->seconds);
+  return left + (int)round (room * seconds / self->seconds);
 }
 
 static void
 tdad_timeline_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                        int *natural, int *minimum_baseline, int *natural_baseline)
 {
+  TdadTimeline *self = TDAD_TIMELINE (widget);
+
   *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
-                            ? 2 * NAME_WIDTH
-                            : (int)TDAD_TIMELINE (widget)->n_lanes * LANE_HEIGHT + AXIS_HEIGHT;
+                            ? grow_with_text (self, 2 * NAME_WIDTH)
+                            : (int)self->n_lanes * grow_with_text (self, LANE_HEIGHT)
+                                  + grow_with_text (self, AXIS_HEIGHT);
 }
 
 static void
 tdad_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TdadTimeline *self = TDAD_TIMELINE (widget);
+  int lane_height = grow_with_text (self, LANE_HEIGHT);
 
   /* A short stretch is drawn wider than it was, and pushes the next one along. */
   for (guint i = 0, free_from = 0; i < self->places->len; i++) {
     const Place *place = &g_array_index (self->places, Place, i);
     int left = MIN (MAX (get_x (self, place->from), (int)free_from), width - LEAST_STRETCH),
-        top = (int)place->lane * LANE_HEIGHT;
-    GtkAllocation name = { 0, top, NAME_WIDTH - 8, LANE_HEIGHT };
+        top = (int)place->lane * lane_height;
+    GtkAllocation name = { 0, top, get_x (self, 0) - 8, lane_height };
     GtkAllocation stretch
-        = { left, top + (LANE_HEIGHT - STRETCH_HEIGHT) / 2,
+        = { left, top + (lane_height - STRETCH_HEIGHT) / 2,
             MAX (get_x (self, place->to) - left - 1, LEAST_STRETCH), STRETCH_HEIGHT };
     GtkRequisition least;
 
-    /* A large font may need more than a lane has. */
+    /* A tall script may need more than a lane has. */
     gtk_widget_get_preferred_size (place->button, &least, NULL);
     name.height = MAX (name.height, least.height);
     gtk_widget_size_allocate (place->button, place->is_name ? &name : &stretch, -1);
@@ -181,9 +194,9 @@ static void
 tdad_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TdadTimeline *self = TDAD_TIMELINE (widget);
-  float bottom = self->n_lanes * LANE_HEIGHT;
-  double tick
-      = find_tick (self->seconds, (gtk_widget_get_width (widget) - NAME_WIDTH) / LABEL_ROOM);
+  float bottom = self->n_lanes * grow_with_text (self, LANE_HEIGHT);
+  double tick = find_tick (self->seconds, (gtk_widget_get_width (widget) - get_x (self, 0))
+                                              / grow_with_text (self, LABEL_ROOM));
 
   for (guint i = 0; i * tick <= self->seconds; i++) {
     g_autofree char *text = i > 0 ? tdad_wording_dup_duration (i * tick) : g_strdup ("0");
@@ -191,7 +204,7 @@ tdad_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
     tdad_axis_draw_tint (widget, snapshot, &GRAPHENE_RECT_INIT (x, 0, 1, bottom),
                          i == 0 ? 0.2F : 0.07F);
-    tdad_axis_draw_label (widget, snapshot, text, x, bottom + 14, 0.5F);
+    tdad_axis_draw_label (widget, snapshot, text, x, bottom + grow_with_text (self, 14), 0.5F);
   }
   GTK_WIDGET_CLASS (tdad_timeline_parent_class)->snapshot (widget, snapshot);
 }

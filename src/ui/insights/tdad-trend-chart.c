@@ -57,7 +57,7 @@ on_motion (TdadTrendChart *self, double x, double y)
 {
   graphene_rect_t box;
   int period = find_plot (self, &box) && y >= box.origin.y
-                   ? tdad_trend_plot_find (&self->trend, &box, x)
+                   ? tdad_trend_plot_find (&self->trend, GTK_WIDGET (self), &box, x)
                    : -1;
 
   if (period != self->marked)

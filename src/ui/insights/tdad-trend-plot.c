@@ -4,6 +4,7 @@
 #include "ui/tdad-look.h"
 #include <math.h>
 
+/* The margins and the room for labels grow with the text. */
 #define LEFT_MARGIN 34
 #define TOP_MARGIN 8
 #define BOTTOM_MARGIN 22
@@ -24,14 +25,16 @@ typedef struct {
 static Plot
 lay_out (const TdadTrend *trend, GtkWidget *widget, const graphene_rect_t *box)
 {
-  Plot plot = { trend,
-                widget,
-                GRAPHENE_RECT_INIT (box->origin.x + LEFT_MARGIN, box->origin.y + TOP_MARGIN,
-                                    box->size.width - LEFT_MARGIN,
-                                    box->size.height - TOP_MARGIN - BOTTOM_MARGIN),
-                tdad_json_length (trend->periods),
-                tdad_trend_count_series (trend),
-                .top = 1 };
+  double scale = tdad_look_get_text_scale (widget);
+  float left = round (LEFT_MARGIN * scale), top = round (TOP_MARGIN * scale);
+  Plot plot
+      = { trend,
+          widget,
+          GRAPHENE_RECT_INIT (box->origin.x + left, box->origin.y + top, box->size.width - left,
+                              box->size.height - top - round (BOTTOM_MARGIN * scale)),
+          tdad_json_length (trend->periods),
+          tdad_trend_count_series (trend),
+          .top = 1 };
 
   for (guint i = 0; i < plot.n_periods; i++)
     plot.top = MAX (plot.top, tdad_trend_get_height (trend, i, plot.n_series));
@@ -77,7 +80,8 @@ static void
 draw_axes (const Plot *plot, GtkSnapshot *snapshot)
 {
   const graphene_rect_t *area = &plot->area;
-  guint stride = (guint)ceil (LABEL_ROOM / get_pitch (plot));
+  double scale = tdad_look_get_text_scale (plot->widget);
+  guint stride = (guint)ceil (LABEL_ROOM * scale / get_pitch (plot));
 
   for (guint i = 0; i * plot->step <= plot->top; i++) {
     double value = i * plot->step;
@@ -97,8 +101,8 @@ draw_axes (const Plot *plot, GtkSnapshot *snapshot)
         = i >= stride ? tdad_trend_dup_time (plot->trend, i - stride, TRUE) : NULL;
 
     if (g_strcmp0 (time, before) != 0)
-      tdad_axis_draw_label (plot->widget, snapshot, time, get_x (plot, i), get_y (plot, 0) + 14,
-                            0.5F);
+      tdad_axis_draw_label (plot->widget, snapshot, time, get_x (plot, i),
+                            get_y (plot, 0) + 14 * scale, 0.5F);
   }
 }
 
@@ -206,9 +210,10 @@ tdad_trend_plot_draw (const TdadTrend *trend, GtkWidget *widget, GtkSnapshot *sn
 }
 
 int
-tdad_trend_plot_find (const TdadTrend *trend, const graphene_rect_t *box, double x)
+tdad_trend_plot_find (const TdadTrend *trend, GtkWidget *widget, const graphene_rect_t *box,
+                      double x)
 {
-  Plot plot = lay_out (trend, NULL, box);
+  Plot plot = lay_out (trend, widget, box);
 
   return CLAMP ((int)((x - plot.area.origin.x) / get_pitch (&plot)), 0, (int)plot.n_periods - 1);
 }

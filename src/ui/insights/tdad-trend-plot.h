@@ -9,4 +9,5 @@ void tdad_trend_plot_draw (const TdadTrend *trend, GtkWidget *widget, GtkSnapsho
                            const graphene_rect_t *box, int marked);
 
 /* The period nearest to @x. */
-int tdad_trend_plot_find (const TdadTrend *trend, const graphene_rect_t *box, double x);
+int tdad_trend_plot_find (const TdadTrend *trend, GtkWidget *widget, const graphene_rect_t *box,
+                          double x);

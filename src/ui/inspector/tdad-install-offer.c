@@ -1,6 +1,7 @@
 #include "ui/inspector/tdad-install-offer.h"
 #include "ops/tdad-install.h"
 #include "ui/model/tdad-errand.h"
+#include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
@@ -116,4 +117,5 @@ static void
 tdad_install_offer_init (TdadInstallOffer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_keep_left_to_right (self->commands);
 }

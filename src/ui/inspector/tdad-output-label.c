@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-output-label.h"
 #include "prompt/tdad-quote.h"
+#include "ui/tdad-direction.h"
 
 /* Laying text out holds up the window. The rest is in the trace. */
 #define MAX_BYTES 6000
@@ -78,5 +79,5 @@ tdad_output_label_new (const char *text, const TdadCapture *capture, const char 
 
   gtk_label_set_markup (GTK_LABEL (label), whole);
   g_signal_connect (label, "activate-link", G_CALLBACK (follow_link), NULL);
-  return label;
+  return tdad_keep_left_to_right (label);
 }

@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-request-table.h"
 #include "base/tdad-text.h"
+#include "ui/tdad-direction.h"
 #include <glib/gi18n.h>
 
 #define METHOD_CHARS 6
@@ -52,10 +53,10 @@ make_details (const TdadApiCall *call, gboolean is_open)
   append_body (text, _("Error:"), call->error);
   append_body (text, _("Sent:"), call->request_body);
   append_body (text, _("Got:"), call->response_body);
-  return g_object_new (GTK_TYPE_LABEL, "label", text->str, "attributes", attributes, "visible",
-                       is_open, "xalign", 0.0, "selectable", TRUE, "wrap", TRUE, "wrap-mode",
-                       PANGO_WRAP_WORD_CHAR, "css-classes",
-                       (const char *[]){ "output", "monospace", NULL }, NULL);
+  return tdad_keep_left_to_right (g_object_new (
+      GTK_TYPE_LABEL, "label", text->str, "attributes", attributes, "visible", is_open, "xalign",
+      0.0, "selectable", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes",
+      (const char *[]){ "output", "monospace", NULL }, NULL));
 }
 
 static void

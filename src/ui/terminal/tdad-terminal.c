@@ -1,5 +1,6 @@
 #include "ui/terminal/tdad-terminal.h"
 #include "base/tdad-text.h"
+#include "ui/tdad-direction.h"
 #include "ui/terminal/tdad-links.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -120,6 +121,7 @@ tdad_terminal_init (TdadTerminal *self)
 
   self->backlog = g_string_new (NULL);
   tdad_links_enable (terminal);
+  tdad_keep_left_to_right (self);
   vte_terminal_set_scrollback_lines (terminal, SCROLLBACK_LINES);
   vte_terminal_set_cursor_blink_mode (terminal, VTE_CURSOR_BLINK_OFF);
   vte_terminal_set_cursor_shape (terminal, VTE_CURSOR_SHAPE_UNDERLINE);
