@@ -7,6 +7,7 @@
 #include "project/tdad-debug-files.h"
 #include "project/tdad-own-files.h"
 #include "proof/history/tdad-history.h"
+#include <glib/gi18n.h>
 
 /* Templates and commands from the VS Code extension's earlier versions name this one. */
 #define SHARED_DONE_FILE TDAD_FOLDER "/AGENT_DONE.md"
@@ -40,8 +41,10 @@ tdad_task_new_for_project (const TdadProject *project, TdadStep step, guint atte
 {
   TdadTask *self = tdad_task_new (project->root, project, project->graph->root, step, attempt);
 
+  g_free (self->feature_title);
   g_free (self->task_file);
   g_free (self->done_file);
+  self->feature_title = g_strdup (_("Planning"));
   self->task_file = g_strdup (TDAD_FOLDER "/NEXT_TASK.md");
   self->done_file = g_strdup (SHARED_DONE_FILE);
   return self;
