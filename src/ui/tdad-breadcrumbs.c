@@ -1,5 +1,6 @@
 #include "ui/tdad-breadcrumbs.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-look.h"
 
 /* Besides the root. Those between are folded into one button. */
 #define MOST_FOLDERS 3
@@ -57,13 +58,11 @@ on_navigated (TdadBreadcrumbs *self, TdadChange change, TdadNavigator *navigator
   const TdadProject *project = tdad_navigator_get_status (navigator)->project;
   const TdadNode *folder = tdad_navigator_get_folder (navigator);
   g_autofree char *before = g_steal_pointer (&self->shown);
-  GtkWidget *child;
 
   self->shown = describe_way (folder);
   if (g_strcmp0 (before, self->shown) == 0)
     return;
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))))
-    gtk_box_remove (GTK_BOX (self), child);
+  tdad_look_clear_box (GTK_BOX (self));
   for (guint n = 1; folder; folder = folder->parent, n++)
     if (n <= MOST_FOLDERS || !folder->parent)
       prepend_crumb (self, project, folder,

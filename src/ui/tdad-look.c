@@ -74,6 +74,15 @@ tdad_look_show_text (GtkLabel *label, const char *text)
 }
 
 void
+tdad_look_clear_box (GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))))
+    gtk_box_remove (box, child);
+}
+
+void
 tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest)
 {
   int height;

@@ -27,6 +27,8 @@ void tdad_look_set_text (GtkLabel *label, const char *text);
 /* The same, and hides it if @text is NULL or empty. */
 void tdad_look_show_text (GtkLabel *label, const char *text);
 
+void tdad_look_clear_box (GtkBox *box);
+
 /* Makes @scroller as tall as its content is at @width, up to @tallest. By itself it leaves no room
  * for text that wraps. */
 void tdad_look_fit_scroller (GtkScrolledWindow *scroller, int width, int tallest);

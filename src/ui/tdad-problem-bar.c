@@ -34,10 +34,8 @@ static void
 fill_list (TdadProblemBar *self)
 {
   GPtrArray *problems = tdad_navigator_get_status (self->navigator)->problems;
-  GtkWidget *child;
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->list))))
-    gtk_box_remove (self->list, child);
+  tdad_look_clear_box (self->list);
   for (guint i = 0; i < MIN (problems->len, MOST_LISTED); i++) {
     const TdadProblem *problem = problems->pdata[i];
     GtkWidget *entry = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);

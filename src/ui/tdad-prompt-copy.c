@@ -1,6 +1,5 @@
 #include "ui/tdad-prompt-copy.h"
 #include "ops/chat/tdad-chat-prompt.h"
-#include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
@@ -16,6 +15,22 @@ make_chat_prompt (const TdadErrand *errand, GError **error)
   return tdad_chat_step_prompt (errand->project, errand->node, errand->option, error);
 }
 
+void
+tdad_prompt_copy_deliver (GtkWidget *widget, const TdadErrand *errand, gboolean for_chat,
+                          const char *confirmation)
+{
+  if (errand->error) {
+    g_autofree char *reason = tdad_feedback_dup_sentence (errand->error->message);
+
+    tdad_feedback_error (widget, _("No Prompt Was Copied"), reason);
+    return;
+  }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), errand->result);
+  tdad_feedback_toast (widget, "%s",
+                       for_chat ? _("Copied for a chat. Bring its reply back with Paste Answer.")
+                                : confirmation);
+}
+
 static void
 on_made (gpointer widget, TdadErrand *errand)
 {
@@ -25,15 +40,8 @@ on_made (gpointer widget, TdadErrand *errand)
     [TDAD_STEP_FIX] = N_("Fix prompt copied. Paste it to your agent."),
   };
 
-  if (errand->error) {
-    tdad_feedback_error (widget, _("No Prompt Was Copied"), errand->error->message);
-    return;
-  }
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), errand->result);
-  tdad_feedback_toast (widget, "%s",
-                       errand->work == make_chat_prompt
-                           ? _("Copied for a chat. Bring its reply back with Paste Answer.")
-                           : _ (confirmations[errand->option]));
+  tdad_prompt_copy_deliver (widget, errand, errand->work == make_chat_prompt,
+                            _ (confirmations[errand->option]));
 }
 
 void

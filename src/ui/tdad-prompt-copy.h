@@ -1,7 +1,13 @@
 #pragma once
 #include "ops/tdad-manual-step.h"
+#include "ui/model/tdad-errand.h"
 #include <gtk/gtk.h>
 
 /* Makes the step's prompt in a thread, puts it on the clipboard, and says so or why it cannot. */
 void tdad_prompt_copy (GtkWidget *widget, TdadProject *project, const TdadNode *feature,
                        TdadStep step, gboolean for_chat);
+
+/* The end of such an errand, whose result is the prompt. @confirmation is for one that is not
+ * @for_chat. */
+void tdad_prompt_copy_deliver (GtkWidget *widget, const TdadErrand *errand, gboolean for_chat,
+                               const char *confirmation);

@@ -13,12 +13,11 @@ AdwActionRow *
 tdad_rows_add (GtkListBox *list, const char *title, const char *subtitle)
 {
   g_autofree char *title_markup = dup_markup (title);
-  g_autofree char *subtitle_markup = dup_markup (subtitle);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle",
-                                 subtitle_markup, NULL);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, NULL);
 
-  gtk_list_box_append (list, row);
-  return ADW_ACTION_ROW (row);
+  tdad_row_set_subtitle (row, subtitle);
+  gtk_list_box_append (list, GTK_WIDGET (row));
+  return row;
 }
 
 void
@@ -38,6 +37,14 @@ tdad_rows_renew (GtkListBox *list, const char *content)
   g_object_set_data_full (G_OBJECT (list), "tdad-content", g_strdup (content), g_free);
   tdad_rows_clear (list);
   return TRUE;
+}
+
+void
+tdad_row_set_subtitle (AdwActionRow *row, const char *subtitle)
+{
+  g_autofree char *markup = dup_markup (subtitle);
+
+  adw_action_row_set_subtitle (row, markup);
 }
 
 void

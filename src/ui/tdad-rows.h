@@ -11,6 +11,7 @@ void tdad_rows_clear (GtkListBox *list);
  * keep the focus and a screen reader's place. */
 gboolean tdad_rows_renew (GtkListBox *list, const char *content);
 
+void tdad_row_set_subtitle (AdwActionRow *row, const char *subtitle);
 void tdad_row_add_badge (AdwActionRow *row, TdadState state);
 
 /* These take a floating @target. */

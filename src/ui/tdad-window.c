@@ -171,10 +171,10 @@ choose_folder (GtkWidget *widget, const char *action, GVariant *parameter)
   const char *root = TDAD_WINDOW (widget)->root;
   g_autofree char *above = root ? g_path_get_dirname (root) : NULL;
 
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Open Project Folder"),
-                                            .folder = above,
-                                            .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                            .chosen = on_folder_chosen });
+  tdad_chooser_show (widget, &(TdadFileRequest){ .title = _("Open Project Folder"),
+                                                 .folder = above,
+                                                 .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                 .chosen = on_folder_chosen });
 }
 
 static void

@@ -15,6 +15,7 @@
 #include "ui/tdad-run-actions.h"
 #include "ui/tdad-save-first.h"
 #include "ui/tdad-step-bar.h"
+#include "ui/tdad-toasts.h"
 #include "ui/tdad-view-choice.h"
 #include "ui/terminal/tdad-panel.h"
 #include "ui/welcome/tdad-ways-in.h"
@@ -40,7 +41,6 @@ struct _TdadWorkbench {
   GtkWidget *step_pane;
   TdadPanel *panel;
   TdadGuide *guide;
-  AdwToast *toast; /* the one showing, which the overlay owns */
   TdadNavigator *navigator;
   TdadEditor *editor;
   TdadDocuments *documents;
@@ -96,43 +96,9 @@ open_log (GtkWidget *widget, const char *action, GVariant *path_and_title)
 }
 
 static void
-forget_toast (TdadWorkbench *self)
+show_toast (GtkWidget *widget, const char *action, GVariant *text)
 {
-  self->toast = NULL;
-}
-
-/* News replaces older news instead of queueing behind it. */
-static void
-replace_toast (TdadWorkbench *self, const char *text, gboolean offers_undo)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-  self->toast = adw_toast_new (markup);
-  if (offers_undo)
-    g_object_set (self->toast, "button-label", _("Undo"), "timeout", 0, NULL);
-  g_signal_connect_object (self->toast, "button-clicked", G_CALLBACK (tdad_editor_undo),
-                           self->editor, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (forget_toast), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
-}
-
-static void
-show_toast (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  replace_toast (TDAD_WORKBENCH (widget), g_variant_get_string (parameter, NULL), FALSE);
-}
-
-/* After another edit, an older toast's Undo would take back the wrong one. */
-static void
-on_edit_announced (TdadWorkbench *self, const char *news, gboolean offers_undo)
-{
-  if (news)
-    replace_toast (self, news, offers_undo);
-  else if (self->toast && adw_toast_get_button_label (self->toast))
-    adw_toast_dismiss (self->toast);
+  tdad_toasts_show (TDAD_WORKBENCH (widget)->toasts, g_variant_get_string (text, NULL));
 }
 
 static void
@@ -236,8 +202,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   self->editor = tdad_editor_new (live_status, self->navigator, documents);
   g_signal_connect_object (self->editor, "failed", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->editor, "announced", G_CALLBACK (on_edit_announced), self,
-                           G_CONNECT_SWAPPED);
+  tdad_toasts_follow (self->toasts, self->editor);
   tdad_breadcrumbs_bind (self->breadcrumbs, self->navigator);
   tdad_problem_bar_bind (self->problem_bar, self->navigator);
   tdad_canvas_page_bind (self->canvas_page, self->navigator, self->editor);

@@ -1,6 +1,7 @@
 #include "ui/dialogs/tdad-agent-group.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 struct _TdadAgentGroup {
@@ -61,14 +62,6 @@ tdad_agent_group_read (TdadAgentGroup *self, TdadAutopilotOptions *options)
   options->permissions = get_permissions (self);
 }
 
-static void
-set_subtitle (gpointer row, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  adw_action_row_set_subtitle (row, markup);
-}
-
 static const char *
 describe_mode (TdadAgentGroup *self, const TdadPreset *preset)
 {
@@ -93,8 +86,9 @@ update (TdadAgentGroup *self)
   const TdadPreset *preset = tdad_agent_group_get_preset (self);
 
   gtk_toggle_button_set_active (is_interactive (self) ? self->interactive : self->unattended, TRUE);
-  set_subtitle (self->mode_row, describe_mode (self, preset));
-  set_subtitle (self->permissions_row, describe_permissions (self, preset));
+  tdad_row_set_subtitle (self->mode_row, describe_mode (self, preset));
+  tdad_row_set_subtitle (ADW_ACTION_ROW (self->permissions_row),
+                         describe_permissions (self, preset));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->permissions_row),
                                describe_permissions (self, preset));
   g_signal_emit (self, changed_signal, 0);
@@ -139,7 +133,8 @@ on_agent_changed (TdadAgentGroup *self)
                       : g_strcmp0 (preset->id, defaults->agent) == 0 ? defaults->model
                                                                      : preset->model;
 
-  set_subtitle (self->agent_row, preset && preset->is_replay ? _("Tests and git are real") : "");
+  tdad_row_set_subtitle (ADW_ACTION_ROW (self->agent_row),
+                         preset && preset->is_replay ? _("Tests and git are real") : "");
   gtk_editable_set_text (self->model_row, model ? model : "");
   gtk_widget_set_sensitive (GTK_WIDGET (self->model_row), preset && preset->takes_model);
   gtk_widget_set_sensitive (GTK_WIDGET (self->mode_row), preset && preset->has_interactive);

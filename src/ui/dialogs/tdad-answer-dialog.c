@@ -1,11 +1,11 @@
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ops/chat/tdad-chat-apply.h"
 #include "ops/chat/tdad-chat-fault.h"
+#include "ui/editing/tdad-editor-ways.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-source-view.h"
-#include "ui/welcome/tdad-editor-ways.h"
 #include <glib/gi18n.h>
 
 #define EDITOR_KEY "tdad-answer-editor"

@@ -9,7 +9,7 @@ typedef struct {
   gboolean takes_several;
   /* Not called if the user cancels. @paths are absolute, and there is at least one. */
   void (*chosen) (gpointer widget, const char *const *paths);
-} TdadChoice;
+} TdadFileRequest;
 
 /* Shows the desktop's file chooser, which goes when @widget does. */
-void tdad_chooser_show (gpointer widget, const TdadChoice *choice);
+void tdad_chooser_show (gpointer widget, const TdadFileRequest *request);

@@ -5,6 +5,7 @@
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include "ui/welcome/tdad-recents.h"
 #include <glib/gi18n.h>
 
@@ -33,9 +34,8 @@ static void
 on_changed (TdadPlaceDialog *self)
 {
   g_autofree char *location = tdad_recents_dup_short_path (self->location);
-  g_autofree char *markup = g_markup_escape_text (location, -1);
 
-  adw_action_row_set_subtitle (self->location_row, markup);
+  tdad_row_set_subtitle (self->location_row, location);
   show_hint (self, _("A folder of this name is made there, with a git repository."), FALSE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.confirm",
                                  !tdad_text_is_blank (gtk_editable_get_text (self->name_row)));
@@ -54,10 +54,10 @@ on_location_chosen (gpointer widget, const char *const *paths)
 static void
 choose (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Choose Location"),
-                                            .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                            .folder = TDAD_PLACE_DIALOG (widget)->location,
-                                            .chosen = on_location_chosen });
+  tdad_chooser_show (widget, &(TdadFileRequest){ .title = _("Choose Location"),
+                                                 .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                 .folder = TDAD_PLACE_DIALOG (widget)->location,
+                                                 .chosen = on_location_chosen });
 }
 
 static gpointer

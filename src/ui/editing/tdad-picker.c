@@ -2,6 +2,7 @@
 #include "ui/editing/tdad-search.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 #define MOST_ROWS 40
@@ -21,34 +22,26 @@ struct _TdadPicker {
 
 G_DEFINE_FINAL_TYPE (TdadPicker, tdad_picker, ADW_TYPE_WINDOW)
 
-static GtkWidget *
-build_row (const TdadNodeStatus *status)
+static void
+add_row (TdadPicker *self, const TdadNodeStatus *status)
 {
   g_autofree char *title = tdad_wording_dup_title (status->node);
   g_autofree char *path = tdad_search_dup_path (status->node);
-  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "folder-symbolic", "valign",
-                                  GTK_ALIGN_CENTER, "width-request", 24, "accessible-role",
-                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
-                                    "title-lines", 1, "subtitle-lines", 1, NULL);
+  AdwActionRow *row = tdad_rows_add (self->list, title, path);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
-  adw_action_row_set_subtitle (row, path);
-  if (status->node->kind == TDAD_NODE_FEATURE) {
-    gtk_widget_add_css_class (icon, "badge");
-    tdad_look_show_badge (GTK_IMAGE (icon), status->state);
-  }
-  adw_action_row_add_prefix (row, icon);
-  return GTK_WIDGET (row);
+  g_object_set (row, "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
+  if (status->node->kind == TDAD_NODE_FEATURE)
+    tdad_row_add_badge (row, status->state);
+  else
+    adw_action_row_add_prefix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "folder-symbolic",
+                                                  "width-request", 24, "accessible-role",
+                                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
 }
 
 static void
 on_text_changed (TdadPicker *self)
 {
-  GtkListBoxRow *row = NULL;
-
-  while ((row = gtk_list_box_get_row_at_index (self->list, 0)))
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  tdad_rows_clear (self->list);
   g_clear_pointer (&self->matches, g_ptr_array_unref);
   self->matches
       = tdad_search_find (self->search, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
@@ -58,8 +51,7 @@ on_text_changed (TdadPicker *self)
       ngettext ("%u more; keep typing to find it", "%u more; keep typing to find them", n_more),
       n_more);
   for (guint i = 0; i < n_rows; i++)
-    gtk_list_box_append (self->list,
-                         build_row (tdad_status_get (self->status, self->matches->pdata[i])));
+    add_row (self, tdad_status_get (self->status, self->matches->pdata[i]));
   gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   gtk_label_set_text (self->more, more);

@@ -34,12 +34,17 @@ present (GtkWidget *parent, TdadEditor *editor, GPtrArray *nodes, TdadPickerJob 
 
 /* One that would close a cycle is offered too, since the refusal shows the cycle. */
 static gboolean
+could_link (const TdadNode *prerequisite, const TdadNode *dependant)
+{
+  return !tdad_node_is_within (prerequisite, dependant)
+         && !tdad_node_is_within (dependant, prerequisite)
+         && !g_ptr_array_find (dependant->prerequisites, prerequisite, NULL);
+}
+
+static gboolean
 could_come_before (const TdadNode *node, gpointer data)
 {
-  const TdadNode *dependant = ((Subject *)data)->nodes->pdata[0];
-
-  return !tdad_node_is_within (node, dependant) && !tdad_node_is_within (dependant, node)
-         && !g_ptr_array_find (dependant->prerequisites, node, NULL);
+  return could_link (node, ((Subject *)data)->nodes->pdata[0]);
 }
 
 static void
@@ -68,10 +73,7 @@ tdad_pick_prerequisite (GtkWidget *parent, TdadEditor *editor, const TdadNode *d
 static gboolean
 could_come_after (const TdadNode *node, gpointer data)
 {
-  const TdadNode *prerequisite = ((Subject *)data)->nodes->pdata[0];
-
-  return !tdad_node_is_within (node, prerequisite) && !tdad_node_is_within (prerequisite, node)
-         && !g_ptr_array_find (node->prerequisites, prerequisite, NULL);
+  return could_link (((Subject *)data)->nodes->pdata[0], node);
 }
 
 static void

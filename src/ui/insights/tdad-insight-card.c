@@ -20,12 +20,10 @@ gboolean
 tdad_insight_card_renew (TdadInsightCard *self, JsonNode *content)
 {
   g_autofree char *text = json_to_string (content, FALSE);
-  GtkWidget *entry;
 
   if (!tdad_rows_renew (self->list, text))
     return FALSE;
-  while ((entry = gtk_widget_get_first_child (GTK_WIDGET (self->legend))))
-    gtk_box_remove (self->legend, entry);
+  tdad_look_clear_box (self->legend);
   gtk_widget_hide (GTK_WIDGET (self->legend));
   tdad_look_show_text (self->note, NULL);
   return TRUE;

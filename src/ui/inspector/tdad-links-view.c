@@ -78,9 +78,10 @@ on_document_chosen (gpointer self, const char *const *paths)
 static void
 add_document (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Link a Document"),
-                                            .folder = get_project (TDAD_LINKS_VIEW (widget))->root,
-                                            .chosen = on_document_chosen });
+  tdad_chooser_show (widget,
+                     &(TdadFileRequest){ .title = _("Link a Document"),
+                                         .folder = get_project (TDAD_LINKS_VIEW (widget))->root,
+                                         .chosen = on_document_chosen });
 }
 
 static void

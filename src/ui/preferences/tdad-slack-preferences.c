@@ -6,6 +6,7 @@
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-field.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 struct _TdadSlackPreferences {
@@ -37,9 +38,8 @@ static void
 show_sentence (AdwActionRow *row, const char *message)
 {
   g_autofree char *sentence = tdad_feedback_dup_sentence (message);
-  g_autofree char *markup = g_markup_escape_text (sentence, -1);
 
-  adw_action_row_set_subtitle (row, markup);
+  tdad_row_set_subtitle (row, sentence);
 }
 
 static void

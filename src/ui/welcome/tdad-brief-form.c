@@ -78,12 +78,9 @@ suggest (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 set_source (TdadBriefForm *self, const char *folder)
 {
-  g_autofree char *name = g_filename_display_name (folder ? folder : "");
-  g_autofree char *markup = g_markup_escape_text (*name ? name : _("The whole project"), -1);
-
   g_free (self->source);
-  self->source = g_steal_pointer (&name);
-  adw_action_row_set_subtitle (self->source_row, markup);
+  self->source = g_filename_display_name (folder ? folder : "");
+  tdad_row_set_subtitle (self->source_row, *self->source ? self->source : _("The whole project"));
 }
 
 static void
@@ -101,10 +98,11 @@ on_source_chosen (gpointer self, const char *const *paths)
 static void
 choose_source (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Choose Source Folder"),
-                                            .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                            .folder = get_project (TDAD_BRIEF_FORM (widget))->root,
-                                            .chosen = on_source_chosen });
+  tdad_chooser_show (widget,
+                     &(TdadFileRequest){ .title = _("Choose Source Folder"),
+                                         .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                         .folder = get_project (TDAD_BRIEF_FORM (widget))->root,
+                                         .chosen = on_source_chosen });
 }
 
 static void

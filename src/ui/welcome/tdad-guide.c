@@ -5,6 +5,7 @@
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-prompt-copy.h"
 #include "ui/welcome/tdad-brief-form.h"
 #include "ui/welcome/tdad-step-outcome.h"
 #include "ui/welcome/tdad-survey-watch.h"
@@ -145,18 +146,8 @@ make_prompt (const TdadErrand *errand, GError **error)
 static void
 on_prompt_made (gpointer self, TdadErrand *errand)
 {
-  g_autofree char *reason
-      = errand->error ? tdad_feedback_dup_sentence (errand->error->message) : NULL;
-
-  if (reason) {
-    tdad_feedback_error (self, _("No Prompt Was Copied"), reason);
-    return;
-  }
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), errand->result);
-  tdad_feedback_toast (self, "%s",
-                       errand->name
-                           ? _("Copied for a chat. Bring its reply back with Paste Answer.")
-                           : _("Prompt copied. Paste it to your agent."));
+  tdad_prompt_copy_deliver (self, errand, errand->name != NULL,
+                            _("Prompt copied. Paste it to your agent."));
 }
 
 static void

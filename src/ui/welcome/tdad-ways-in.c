@@ -4,7 +4,7 @@
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-proposal-dialog.h"
-#include "ui/welcome/tdad-editor-ways.h"
+#include "ui/editing/tdad-editor-ways.h"
 #include <glib/gi18n.h>
 
 #define WAYS_KEY "tdad-ways-in"
@@ -49,11 +49,12 @@ import_paths (gpointer widget, const char *const *paths)
 static void
 import (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Import Features"),
-                                            .folder = get_project (widget)->root,
-                                            .suffixes = (const char *[]){ "feature", "json", NULL },
-                                            .takes_several = TRUE,
-                                            .chosen = import_paths });
+  tdad_chooser_show (widget,
+                     &(TdadFileRequest){ .title = _("Import Features"),
+                                         .folder = get_project (widget)->root,
+                                         .suffixes = (const char *[]){ "feature", "json", NULL },
+                                         .takes_several = TRUE,
+                                         .chosen = import_paths });
 }
 
 static gboolean
@@ -99,10 +100,10 @@ on_tests_chosen (gpointer widget, const char *const *paths)
 static void
 add_tests (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Add Existing Tests"),
-                                            .folder = get_project (widget)->root,
-                                            .takes_several = TRUE,
-                                            .chosen = on_tests_chosen });
+  tdad_chooser_show (widget, &(TdadFileRequest){ .title = _("Add Existing Tests"),
+                                                 .folder = get_project (widget)->root,
+                                                 .takes_several = TRUE,
+                                                 .chosen = on_tests_chosen });
 }
 
 static const TdadNode *
@@ -123,9 +124,9 @@ on_test_chosen (gpointer widget, const char *const *paths)
 static void
 attach_test (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-  tdad_chooser_show (widget, &(TdadChoice){ .title = _("Attach Test"),
-                                            .folder = get_project (widget)->root,
-                                            .chosen = on_test_chosen });
+  tdad_chooser_show (widget, &(TdadFileRequest){ .title = _("Attach Test"),
+                                                 .folder = get_project (widget)->root,
+                                                 .chosen = on_test_chosen });
 }
 
 static void

@@ -96,9 +96,9 @@ map (GtkWidget *widget, const char *action, GVariant *parameter)
   if (self->folder)
     start_in (self, self->folder, TRUE, "ways.map");
   else
-    tdad_chooser_show (widget, &(TdadChoice){ .title = _("Choose Source Folder"),
-                                              .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                              .chosen = on_source_chosen });
+    tdad_chooser_show (widget, &(TdadFileRequest){ .title = _("Choose Source Folder"),
+                                                   .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                   .chosen = on_source_chosen });
 }
 
 static void

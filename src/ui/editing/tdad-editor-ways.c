@@ -1,4 +1,4 @@
-#include "ui/welcome/tdad-editor-ways.h"
+#include "ui/editing/tdad-editor-ways.h"
 #include "base/tdad-file.h"
 #include "graph/tdad-lookup.h"
 #include "ops/chat/tdad-chat-undo.h"

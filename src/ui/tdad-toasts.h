@@ -1,0 +1,9 @@
+#pragma once
+#include "ui/editing/tdad-editor.h"
+#include <adwaita.h>
+
+/* News replaces older news instead of queueing behind it. @text is plain. */
+void tdad_toasts_show (AdwToastOverlay *overlay, const char *text);
+
+/* Shows what @editor announces, with Undo where it offers that. */
+void tdad_toasts_follow (AdwToastOverlay *overlay, TdadEditor *editor);
