@@ -1,6 +1,8 @@
 #include "ui/tdad-rows.h"
 #include "ui/tdad-look.h"
 
+#define ELLIPSIS_CHARS 3
+
 static char *
 dup_markup (const char *text)
 {
@@ -56,6 +58,23 @@ tdad_row_add_badge (AdwActionRow *row, TdadState state)
   gtk_widget_add_css_class (badge, "badge");
   tdad_look_show_badge (GTK_IMAGE (badge), state);
   adw_action_row_add_prefix (row, badge);
+}
+
+/* GTK 4.8 mismeasures a label that wraps and may be cut, if its text is narrower than “…”. */
+static void
+leave_room_for_ellipses (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget) && gtk_label_get_lines (GTK_LABEL (widget)) > 0)
+    gtk_label_set_width_chars (GTK_LABEL (widget), ELLIPSIS_CHARS);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+    leave_room_for_ellipses (child);
+}
+
+void
+tdad_row_limit_lines (AdwActionRow *row, int title_lines, int subtitle_lines)
+{
+  g_object_set (row, "title-lines", title_lines, "subtitle-lines", subtitle_lines, NULL);
+  leave_room_for_ellipses (GTK_WIDGET (row));
 }
 
 void

@@ -14,6 +14,10 @@ gboolean tdad_rows_renew (GtkListBox *list, const char *content);
 void tdad_row_set_subtitle (AdwActionRow *row, const char *subtitle);
 void tdad_row_add_badge (AdwActionRow *row, TdadState state);
 
+/* Cuts the title and the subtitle to so many lines, where 0 is no limit. Use this, not the row's
+ * own properties. */
+void tdad_row_limit_lines (AdwActionRow *row, int title_lines, int subtitle_lines);
+
 /* These take a floating @target. */
 void tdad_row_set_action (AdwActionRow *row, const char *action, GVariant *target);
 void tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name, const char *action,

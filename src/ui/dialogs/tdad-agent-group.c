@@ -223,4 +223,5 @@ static void
 tdad_agent_group_init (TdadAgentGroup *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_row_limit_lines (ADW_ACTION_ROW (self->permissions_row), 0, 1);
 }

@@ -147,6 +147,7 @@ tdad_place_dialog_init (TdadPlaceDialog *self)
 {
   self->location = g_strdup (g_get_home_dir ());
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_row_limit_lines (self->location_row, 0, 1);
   /* libadwaita 1.2's row does not pass Enter on. */
   g_signal_connect_object (gtk_editable_get_delegate (self->name_row), "activate",
                            G_CALLBACK (gtk_widget_activate_default), self, G_CONNECT_SWAPPED);

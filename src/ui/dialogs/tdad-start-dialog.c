@@ -224,7 +224,7 @@ add_choice (TdadStartDialog *self, const char *target, const char *title, const 
       = g_object_new (GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "action-target",
                       g_variant_new_string (target), "action-name", "choice.target", NULL);
 
-  adw_action_row_set_title_lines (row, 1);
+  tdad_row_limit_lines (row, 1, 0);
   adw_action_row_add_prefix (row, radio);
   adw_action_row_set_activatable_widget (row, radio);
   if (is_chosen)

@@ -29,7 +29,8 @@ add_row (TdadPicker *self, const TdadNodeStatus *status)
   g_autofree char *path = tdad_search_dup_path (status->node);
   AdwActionRow *row = tdad_rows_add (self->list, title, path);
 
-  g_object_set (row, "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+  tdad_row_limit_lines (row, 1, 1);
   if (status->node->kind == TDAD_NODE_FEATURE)
     tdad_row_add_badge (row, status->state);
   else

@@ -41,7 +41,7 @@ add_state (TdadGuardPage *self, const TdadConversation *conversation, TdadGuardS
   gtk_widget_add_css_class (agent, "dim-label");
   gtk_widget_set_tooltip_text (agent, conversation->id);
   adw_action_row_add_suffix (row, agent);
-  adw_action_row_set_subtitle_lines (row, 2);
+  tdad_row_limit_lines (row, 0, 2);
   tdad_row_add_badge (row, looks[state]);
 }
 

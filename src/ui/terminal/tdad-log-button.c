@@ -61,7 +61,7 @@ add_row (TdadLogButton *self, const TdadLog *log, const TdadGraph *graph)
   g_autofree char *time = tdad_wording_dup_time (log->changed_at);
   AdwActionRow *row = tdad_rows_add (self->list, title, time);
 
-  adw_action_row_set_title_lines (row, 1);
+  tdad_row_limit_lines (row, 1, 0);
   tdad_row_set_action (row, "log.open", g_variant_new ("(ss)", log->path, title));
 }
 

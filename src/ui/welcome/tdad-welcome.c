@@ -146,7 +146,7 @@ show_recents (gpointer owner, TdadErrand *errand)
     g_autofree char *forget = g_strdup_printf (_("Remove “%s” from the List"), name);
     AdwActionRow *row = tdad_rows_add (self->recent_list, name, path);
 
-    g_object_set (row, "title-lines", 1, "subtitle-lines", 1, NULL);
+    tdad_row_limit_lines (row, 1, 1);
     tdad_row_set_action (row, "welcome.open", g_variant_new_string (roots->pdata[i]));
     tdad_row_add_button (row, "window-close-symbolic", forget, "welcome.forget",
                          g_variant_new_string (roots->pdata[i]));
