@@ -108,6 +108,7 @@ desktop_sources = files(
   'tdad-feedback.c',
   'tdad-field.c',
   'tdad-leak-check.c',
+  'tdad-inner-buttons.c',
   'tdad-look.c',
   'tdad-meter.c',
   'tdad-pane.c',

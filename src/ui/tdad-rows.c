@@ -66,7 +66,8 @@ leave_room_for_ellipses (GtkWidget *widget)
 {
   if (GTK_IS_LABEL (widget) && gtk_label_get_lines (GTK_LABEL (widget)) > 0)
     gtk_label_set_width_chars (GTK_LABEL (widget), ELLIPSIS_CHARS);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
     leave_room_for_ellipses (child);
 }
 

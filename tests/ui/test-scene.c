@@ -142,12 +142,12 @@ test_fit_shows_everything (void)
   TdadViewport viewport = { .width = 800, .height = 600 };
   TdadRect bounds = { -500, 200, 4000, 900 }, visible;
 
-  tdad_viewport_fit (&viewport, bounds, TDAD_ZOOM_MIN);
+  tdad_viewport_fit (&viewport, bounds, TDAD_ZOOM_MIN, 1);
   visible = tdad_viewport_get_visible (&viewport);
   g_assert_cmpfloat (visible.x, <, bounds.x);
   g_assert_cmpfloat (visible.x + visible.width, >, bounds.x + bounds.width);
 
-  tdad_viewport_fit (&viewport, tdad_rect_for_card ((TdadPoint){ 0, 0 }), TDAD_ZOOM_MIN);
+  tdad_viewport_fit (&viewport, tdad_rect_for_card ((TdadPoint){ 0, 0 }), TDAD_ZOOM_MIN, 1);
   g_assert_cmpfloat (viewport.zoom, ==, 1);
 }
 

@@ -90,11 +90,13 @@ static void
 update_viewport (TdadCanvas *self)
 {
   TdadViewport *viewport = &self->view->viewport;
+  /* A card has one size in the world, so large text is had by starting closer. */
+  double scale = MIN (tdad_look_get_text_scale (GTK_WIDGET (self)), TDAD_ZOOM_MAX);
 
   viewport->width = gtk_widget_get_width (GTK_WIDGET (self));
   viewport->height = gtk_widget_get_height (GTK_WIDGET (self));
   if (self->view->fit_down_to > 0)
-    tdad_viewport_fit (viewport, get_scene (self)->bounds, self->view->fit_down_to);
+    tdad_viewport_fit (viewport, get_scene (self)->bounds, self->view->fit_down_to * scale, scale);
   g_clear_pointer (&self->backdrop, gsk_render_node_unref);
 }
 
@@ -207,12 +209,13 @@ allocate_card (gpointer node, gpointer card, gpointer data)
   GskTransform *transform = gsk_transform_translate (NULL, &corner);
   int width, height;
 
-  /* A card that large text would make too big shrinks back to its place, where its arrows end. */
+  /* Large text gets a larger card, which is shrunk back to its place, where its arrows end. */
   gtk_widget_measure (card, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
   gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, MAX (width, rect.width), &height, NULL, NULL,
                       NULL);
 
-  double excess = MAX (MAX (width / rect.width, height / rect.height), 1);
+  double excess
+      = MAX (MAX (width / rect.width, height / rect.height), tdad_look_get_text_scale (card));
   float scale = viewport->zoom / excess;
   gtk_widget_allocate (card, ceil (rect.width * excess), ceil (rect.height * excess), -1,
                        gsk_transform_scale (transform, scale, scale));

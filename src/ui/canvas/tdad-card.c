@@ -111,7 +111,6 @@ tdad_card_show (TdadCard *self, const TdadNodeStatus *status, gboolean is_ghost,
   const char *state = tdad_state_get_label (status->state);
   g_autofree char *title = tdad_wording_dup_title (status->node);
   g_autofree char *counts = tdad_wording_dup_counts (status);
-  g_autofree char *dotted_counts = g_strconcat (*counts ? "· " : "", counts, NULL);
   g_autofree char *note
       = is_ghost ? dup_whereabouts (status->node) : tdad_wording_dup_note (status);
   g_autofree char *name = g_strdup_printf ("%s, %s", title, state);
@@ -127,7 +126,7 @@ tdad_card_show (TdadCard *self, const TdadNodeStatus *status, gboolean is_ghost,
   gtk_widget_set_visible (self->folder_icon, is_folder);
   tdad_look_set_text (self->title, title);
   tdad_look_set_text (self->state, state);
-  tdad_look_set_text (self->counts, dotted_counts);
+  tdad_look_show_text (self->counts, counts);
   tdad_look_set_text (self->note, note);
   show_progress (self, status);
   show_activity (self, status, is_ready);

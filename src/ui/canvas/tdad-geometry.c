@@ -107,12 +107,12 @@ offset_to_center (double start, double length, double room)
 }
 
 void
-tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom)
+tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom, double most_zoom)
 {
   double zoom = MIN ((self->width - 2 * MARGIN) / MAX (bounds.width, 1),
                      (self->height - 2 * MARGIN) / MAX (bounds.height, 1));
 
-  self->zoom = zoom = CLAMP (zoom, least_zoom, 1);
+  self->zoom = zoom = CLAMP (zoom, least_zoom, most_zoom);
   self->offset.x = offset_to_center (bounds.x * zoom, bounds.width * zoom, self->width);
   self->offset.y = offset_to_center (bounds.y * zoom, bounds.height * zoom, self->height);
 }

@@ -50,8 +50,9 @@ TdadRect tdad_viewport_get_visible (const TdadViewport *self);
 /* What is under @anchor, a point of the view, stays there. */
 void tdad_viewport_zoom_at (TdadViewport *self, double zoom, TdadPoint anchor);
 
-/* Centres @bounds at no more than 100%. If they do not fit at @least_zoom, shows their start. */
-void tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom);
+/* Centres @bounds at no more than @most_zoom. If they do not fit at @least_zoom, shows their start.
+ */
+void tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom, double most_zoom);
 
 /* Pans as little as it takes to show @rect. */
 void tdad_viewport_reveal (TdadViewport *self, TdadRect rect);

@@ -8,6 +8,8 @@
 
 #define PAGE_WIDTH 880
 #define TALLEST_PAGE 580
+/* Beyond the one letter to which a row would squeeze its title. */
+#define TITLE_ROOM 50
 
 /* In place of a target, which never starts with a slash. */
 #define REGRESSIONS "/regressions"
@@ -210,7 +212,7 @@ arrange_columns (TdadStartDialog *self)
   int width;
 
   gtk_widget_measure (self->columns, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-  if (width > PAGE_WIDTH)
+  if (width + 2 * TITLE_ROOM * tdad_look_get_text_scale (self->columns) > PAGE_WIDTH)
     g_object_set (self->columns, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous", FALSE,
                   NULL);
 }

@@ -206,8 +206,11 @@ fill (TdadResultsPage *self, const TdadExplanation *explanation)
   for (guint i = 0; i < explanation->scenarios->len; i++)
     add_scenario (self, explanation->scenarios->pdata[i], result);
   if (result && !tdad_text_is_blank (result->server_output)) {
-    GtkWidget *expander = gtk_expander_new (_("Server Output of the Whole Run"));
+    const char *title = _("Server Output of the Whole Run");
+    GtkWidget *expander = gtk_expander_new (title);
 
+    gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                    -1);
     gtk_expander_set_child (GTK_EXPANDER (expander),
                             tdad_output_label_new (result->server_output, NULL, NULL));
     gtk_expander_set_expanded (GTK_EXPANDER (expander), result->end == TDAD_RUN_APP_BROKEN);

@@ -5,6 +5,7 @@
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-field.h"
+#include "ui/tdad-inner-buttons.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
@@ -289,4 +290,6 @@ static void
 tdad_slack_preferences_init (TdadSlackPreferences *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (TdadTokenKind kind = 0; kind < TDAD_N_TOKENS; kind++)
+    tdad_name_inner_buttons (get_token_row (self, kind), "flat", _("Show or Hide the Token"));
 }

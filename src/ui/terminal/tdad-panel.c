@@ -2,6 +2,7 @@
 #include "base/tdad-text.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
+#include "ui/tdad-inner-buttons.h"
 #include "ui/tdad-look.h"
 #include "ui/terminal/tdad-agent-view.h"
 #include "ui/terminal/tdad-log-button.h"
@@ -20,6 +21,7 @@
 struct _TdadPanel {
   AdwBin parent_instance;
   GtkStack *stack;
+  GtkWidget *tab_bar;
   AdwTabView *tabs;
   TdadLogButton *log_button;
   GHashTable *pages; /* id → AdwTabPage */
@@ -50,6 +52,7 @@ add_page (TdadPanel *self, const char *id, GtkWidget *child, const char *title, 
 
   adw_tab_page_set_title (page, title);
   set_icon (page, icon);
+  tdad_name_inner_buttons (self->tab_bar, "tab-close-button", _("Close Tab"));
   g_hash_table_insert (self->pages, g_strdup (id), page);
   gtk_stack_set_visible_child_name (self->stack, "tabs");
   return page;
@@ -378,6 +381,7 @@ tdad_panel_class_init (TdadPanelClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("panel"));
   gtk_widget_class_bind_template_child (widget_class, TdadPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, TdadPanel, tab_bar);
   gtk_widget_class_bind_template_child (widget_class, TdadPanel, tabs);
   gtk_widget_class_bind_template_child (widget_class, TdadPanel, log_button);
   gtk_widget_class_bind_template_callback (widget_class, on_log_opened);
