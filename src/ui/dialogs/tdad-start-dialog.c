@@ -120,9 +120,13 @@ finish (TdadStartDialog *dialog)
 static void
 on_bypass_confirmed (TdadStartDialog *self, const char *response, GtkWindow *question)
 {
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
+
   /* libadwaita 1.2 cannot outlive a message's parent. */
   gtk_window_set_transient_for (question, NULL);
   finish (self);
+  /* When two dialogs close at once, a window manager may leave the focus nowhere. */
+  gtk_window_present (parent);
 }
 
 static void
