@@ -1,4 +1,5 @@
 #include "ui/tdad-look.h"
+#include <math.h>
 
 /* 11 points at 96 dpi. */
 #define USUAL_TEXT_PIXELS (11 * 96 / 72.0)
@@ -100,5 +101,6 @@ tdad_look_get_text_scale (GtkWidget *widget)
   int size = pango_font_description_get_size (
       pango_context_get_font_description (gtk_widget_get_pango_context (widget)));
 
-  return MAX (pango_units_to_double (size) / USUAL_TEXT_PIXELS, 1);
+  /* In whole percent, so that the usual size gives exactly 1. */
+  return MAX (round (100 * pango_units_to_double (size) / USUAL_TEXT_PIXELS) / 100, 1);
 }

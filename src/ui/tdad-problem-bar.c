@@ -74,6 +74,8 @@ show_problems (TdadProblemBar *self, GPtrArray *problems)
   tdad_look_set_text (self->headline, line);
   tdad_look_set_class (GTK_WIDGET (self), "severe", worst->severity == TDAD_SEVERITY_ERROR);
   gtk_menu_button_set_label (self->button, count);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  count, -1);
 }
 
 static void

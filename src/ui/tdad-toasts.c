@@ -1,4 +1,5 @@
 #include "ui/tdad-toasts.h"
+#include "ui/tdad-inner-buttons.h"
 #include <glib/gi18n.h>
 
 /* The toast that is showing, which the overlay owns. */
@@ -14,6 +15,19 @@ static void
 forget_toast (GObject *overlay)
 {
   g_object_set_data (overlay, TOAST_KEY, NULL);
+}
+
+static void
+name_close_button (GtkWidget *holder)
+{
+  tdad_name_inner_buttons (holder, "circular", _("Dismiss"));
+}
+
+void
+tdad_toasts_add_to_preferences (AdwPreferencesWindow *window, AdwToast *toast)
+{
+  adw_preferences_window_add_toast (window, toast);
+  name_close_button (GTK_WIDGET (window));
 }
 
 static void
@@ -33,6 +47,7 @@ replace_toast (AdwToastOverlay *overlay, const char *text, TdadEditor *undoer)
   g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (overlay, toast);
+  name_close_button (gtk_widget_get_last_child (GTK_WIDGET (overlay)));
 }
 
 void

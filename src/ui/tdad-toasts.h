@@ -7,3 +7,6 @@ void tdad_toasts_show (AdwToastOverlay *overlay, const char *text);
 
 /* Shows what @editor announces, with Undo where it offers that. */
 void tdad_toasts_follow (AdwToastOverlay *overlay, TdadEditor *editor);
+
+/* Takes @toast. */
+void tdad_toasts_add_to_preferences (AdwPreferencesWindow *window, AdwToast *toast);

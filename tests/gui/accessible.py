@@ -12,11 +12,16 @@ from gi.repository import Gio, GLib
 DAEMON = "org.freedesktop.DBus"
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT = "/org/a11y/atspi/accessible/root"
-STATES = {"active": 1, "checked": 4, "focused": 12, "selected": 23,
+STATES = {"active": 1, "checked": 4, "focusable": 11, "focused": 12, "selected": 23,
           "sensitive": 24}
 WINDOW_COORDINATES = 1
 PATIENCE_MS = 120_000
 ACCESSIBLE = "org.a11y.atspi.Accessible"
+CONTROLS = {"button", "push button", "toggle button", "checkbox", "radio", "radio button", "switch",
+            "spin button", "combo box", "text box", "search box", "tab", "list item", "menu item",
+            "menu item checkbox", "menu item radio", "link", "slider"}
+# For a widget without a name, GTK 4.8 gives that of a class.
+NO_NAME = re.compile(r"^\s*$|^(Gtk|Adw|Vte|Tdad)[A-Z]\w+$")
 
 Box = namedtuple("Box", "x y width height")
 
@@ -127,6 +132,27 @@ class Accessible:
             names = self.bus.call_each(level, f"{DAEMON}.Properties", "Get", question)
             yield from (each for each, name in zip(level, names)
                         if matches(tidy(name.get_variant().get_string())))
+
+    def list_unnamed(self):
+        """The controls below it that have no name, each as the way to it."""
+        nameless = list(self.search(NO_NAME.search))
+        roles = self.bus.call_each(nameless, ACCESSIBLE, "GetRoleName")
+        return [" > ".join([*each._names_above(), role.get_string()])
+                for each, role in zip(nameless, roles)
+                if role.get_string() in CONTROLS and each._needs_name()]
+
+    def _names_above(self):
+        if self.parent.path == ROOT:
+            return []
+        name = self.parent.name
+        return self.parent._names_above() + ([] if NO_NAME.search(name) else [name])
+
+    def _needs_name(self):
+        if self.role == "list item":
+            # A row may only hold other things, and a combo row's choices are read by their labels.
+            return self.has("focusable") and self.parent.name != "GtkListView"
+        # libadwaita's search of the preferences is switched off, but still in the tree.
+        return self.role != "search box" or "Preferences" not in self._names_above()
 
     def activate(self):
         assert self._call("Action", "DoAction", "(i)", 0)

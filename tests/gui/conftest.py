@@ -2,8 +2,8 @@ import pytest
 
 from gui.accessible import Bus
 from gui.desktop import Desktop
+from gui.names import NamedWindow
 from gui.screen import Screen
-from gui.window import Window
 from support.waiting import wait_for
 
 
@@ -35,8 +35,8 @@ def open_window(screen, bus, folder, tmp_path):
             # For GTK's file chooser and VTE's clipboard, whose own leaks short stacks cannot name.
             folder.env["ASAN_OPTIONS"] = f"{folder.env.get('ASAN_OPTIONS', '')}:detect_leaks=0"
         args = [folder.root] if with_folder else []
-        windows.append(Window(screen, bus, folder.env, tmp_path / "window.log", *args,
-                              inspector=inspector))
+        windows.append(NamedWindow(screen, bus, folder.env, tmp_path / "window.log", *args,
+                                   inspector=inspector))
         windows[-1].wait_until_shown()
         return windows[-1]
 

@@ -56,6 +56,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     queue.wait_for_order("apples", "berries", "cherries", "elder", "figs", "dates")
     queue.tap("Skip cherries")
     queue.find("1 running · 1 needs you · 3 queued · 1 skipped")
+    window.check_names()
     queue.close()
     assert len(agent.calls()) == 2
 

@@ -87,6 +87,7 @@ def test_install_run_and_follow_the_evidence(project, open_window, tmp_path):
     window.find(re.compile("^The login answered 401"), "label", page)
     window.find(re.compile("^Uncaught TypeError"), "label", page)
     window.find("src/discount.ts", "list item", page)
+    window.check_names()
 
     window.tap("notes.test.js:8", within=page)
     window.until(lambda: opened.read_text() == (

@@ -8,6 +8,7 @@
 #include "ui/preferences/tdad-template-editor.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
+#include "ui/tdad-toasts.h"
 #include <glib/gi18n.h>
 
 struct _TdadPreferences {
@@ -72,7 +73,7 @@ on_written (TdadPreferences *self, const char *refusal)
   self->refusal = g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 0, NULL);
   g_signal_connect_object (self->refusal, "dismissed", G_CALLBACK (forget_refusal), self,
                            G_CONNECT_SWAPPED);
-  adw_preferences_window_add_toast (ADW_PREFERENCES_WINDOW (self), self->refusal);
+  tdad_toasts_add_to_preferences (ADW_PREFERENCES_WINDOW (self), self->refusal);
 }
 
 /* The template names each setting's widget after it. */

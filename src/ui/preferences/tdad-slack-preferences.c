@@ -8,6 +8,7 @@
 #include "ui/tdad-inner-buttons.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
+#include "ui/tdad-toasts.h"
 #include <glib/gi18n.h>
 
 struct _TdadSlackPreferences {
@@ -84,8 +85,8 @@ copy_manifest (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget),
                           tdad_resource_get_text (TDAD_SLACK_MANIFEST));
-  adw_preferences_window_add_toast (ADW_PREFERENCES_WINDOW (gtk_widget_get_root (widget)),
-                                    adw_toast_new (_("Manifest copied")));
+  tdad_toasts_add_to_preferences (ADW_PREFERENCES_WINDOW (gtk_widget_get_root (widget)),
+                                  adw_toast_new (_("Manifest copied")));
 }
 
 static gpointer
