@@ -120,14 +120,18 @@ tdad_check_notes_keep (TdadCheckNotes *self, const char *home, const TdadSnapsho
 void
 tdad_check_count (const char *home, GPtrArray *runs)
 {
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  g_autoptr (GArray) counted = g_array_new (FALSE, FALSE, sizeof (TdadCountedRun));
 
-  for (guint i = 0; i < runs->len; i++)
-    if (((TdadFeatureRun *)runs->pdata[i])->history_id != 0)
-      g_array_append_val (ids, ((TdadFeatureRun *)runs->pdata[i])->history_id);
-  if (ids->len == 0)
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    TdadCountedRun entry = { run->history_id, run->broken->len > 0 };
+
+    if (entry.id != 0)
+      g_array_append_val (counted, entry);
+  }
+  if (counted->len == 0)
     return;
-  tdad_history_count_runs (home, (const gint64 *)ids->data, ids->len);
+  tdad_history_count_runs (home, (const TdadCountedRun *)counted->data, counted->len);
   for (guint i = 0; i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
 

@@ -127,6 +127,21 @@ def test_a_fresh_clone_learns_from_git_what_once_passed(folder, builder, tmp_pat
     assert "never-red.test.js" in out and len(builder.calls()) == 2
 
 
+def test_a_commit_that_weakens_its_test_is_not_the_last_good_one(folder, builder):
+    add_green(builder, "a")
+    good = commit(folder, "Add")
+    test = builder.lib.test_file("a")
+    folder.write(test, folder.read(test).replace("3)", "-1)"))
+    write_app(builder, "a", "a - b")
+    commit(folder, "Subtract, and expect that")
+    folder.tdad("run", "a", exits=1)
+    assert folder.feature("lib/a")["state"] == "review"
+    folder.tdad("reject", "a")
+    folder.tdad("run", "a", exits=1)
+    [found] = report(folder)["regressions"]
+    assert found["lastGood"]["commit"] == good and "src/a.js" in found["files"]
+
+
 @pytest.mark.parametrize("where", [[], ["--in-place"]])
 def test_an_agents_unfinished_work_is_no_regression(folder, builder, where):
     add_green(builder, "old")

@@ -20,7 +20,7 @@ run_until (TdadRunEnd end, const char *key, const char *source, const char *outc
   g_autoptr (TdadVerdict) verdict = tdad_verdict_judge (result);
   TdadHistoryRun entry = { key, result, verdict, .fingerprint = source };
   tdad_history_add_runs (scratch_root (), &(TdadHistoryCheck){ .edits = edits }, &entry, 1);
-  tdad_history_count_runs (scratch_root (), &entry.id, 1);
+  tdad_history_count_runs (scratch_root (), &(TdadCountedRun){ .id = entry.id }, 1);
 }
 
 static void

@@ -118,7 +118,7 @@ count_flakes (TdadDatabase *db, gint64 run)
 }
 
 static void
-count_run (TdadDatabase *db, gint64 run)
+count_run (TdadDatabase *db, gint64 run, gboolean breaks_seal)
 {
   count_flakes (db, run);
   tdad_database_run (db,
@@ -128,7 +128,7 @@ count_run (TdadDatabase *db, gint64 run)
   tdad_database_run (
       db,
       "UPDATE tests SET is_current = 1, added_at = coalesce(added_at, at), last_run = ?1,"
-      " good_check = iif(works, check_id, good_check),"
+      " good_check = iif(works AND (NOT ?2 OR good_check IS NULL), check_id, good_check),"
       " bad_check = iif(works, NULL, coalesce(bad_check, check_id)),"
       " n_runs = n_runs + 1, n_passes = n_passes + passed, passing_ms = passing_ms + passed * ms,"
       " n_steady = iif(passed, n_steady + 1, iif(" IS_FLAKY ", 0, n_steady))"
@@ -136,17 +136,17 @@ count_run (TdadDatabase *db, gint64 run)
       "  outcome IN ('passed', 'flaky') AS works FROM results"
       "  JOIN runs ON runs.id = run JOIN checks ON checks.id = check_id WHERE run = ?1)"
       " WHERE id = test",
-      "l", run);
+      "li", run, breaks_seal);
   tdad_database_run (db, "UPDATE runs SET counts = 1 WHERE id = ?", "l", run);
 }
 
 void
-tdad_history_count_runs (const char *home, const gint64 *ids, guint count)
+tdad_history_count_runs (const char *home, const TdadCountedRun *runs, guint count)
 {
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
 
   for (guint i = 0; i < count; i++)
-    count_run (db, ids[i]);
+    count_run (db, runs[i].id, runs[i].breaks_seal);
   tdad_database_close (db, NULL);
 }
 

@@ -24,8 +24,12 @@ typedef struct {
 void tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, TdadHistoryRun *runs,
                             guint count);
 
-/* Makes the runs with these ids count. */
-void tdad_history_count_runs (const char *home, const gint64 *ids, guint count);
+typedef struct {
+  gint64 id;
+  gboolean breaks_seal; /* so a pass may be that of a weakened test, and is no last good */
+} TdadCountedRun;
+
+void tdad_history_count_runs (const char *home, const TdadCountedRun *runs, guint count);
 
 /* The logs of the last run of each of these TdadNodes, and of its last run that counts. */
 GPtrArray *tdad_history_list_last_logs (const char *home, GPtrArray *features);
