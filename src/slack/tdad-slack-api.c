@@ -110,6 +110,9 @@ take_refusal (GTask *task, JsonObject *answer)
                                   : _("Slack does not accept the bot token (%s); install the app "
                                       "again, and give the new one"),
                            code));
+  else if (g_str_equal (code, "not_found") || g_str_equal (code, "hash_conflict"))
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("Slack refused %s: %s"),
+                             call->method, code);
   else
     fail (task, TROUBLED, may_refusal_pass (call, code),
           g_strdup_printf (_("Slack refused %s: %s"), call->method, code));

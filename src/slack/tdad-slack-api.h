@@ -36,7 +36,8 @@ void tdad_slack_api_repeat (GAsyncResult *result, GAsyncReadyCallback callback, 
 void tdad_slack_api_upload (TdadSlackApi *self, const char *url, GBytes *content,
                             GCancellable *cancel, GAsyncReadyCallback callback, gpointer data);
 
-/* Fails with G_IO_ERROR_CANCELLED whenever the call has been cancelled, however it ended. */
+/* Fails with G_IO_ERROR_CANCELLED whenever the call has been cancelled, however it ended, and
+ * with G_IO_ERROR_WRONG_ETAG for a view that has been closed or replaced. */
 JsonObject *tdad_slack_api_finish (GAsyncResult *result, GError **error);
 
 /* Whether whoever made the call may be gone. */

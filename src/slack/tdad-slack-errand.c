@@ -87,13 +87,25 @@ post_notice (const Errand *self, const char *notice)
 }
 
 static void
+note_no_dialog (Errand *self, const GError *error)
+{
+  if (self->notice == NULL)
+    self->notice = g_strdup_printf (_("The dialog did not open; try again. %s"), error->message);
+}
+
+static void
 on_dialog_updated (GObject *api, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Errand) self = data;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, &error);
 
-  /* They have closed it, or moved on. */
-  if (answer == NULL && self->notice != NULL && !tdad_slack_is_cancelled (result))
+  if (answer != NULL || tdad_slack_is_cancelled (result))
+    return;
+  /* Whoever has closed it, or moved on, needs no word of that. */
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    note_no_dialog (self, error);
+  if (self->notice != NULL)
     post_notice (self, self->notice);
 }
 
@@ -261,8 +273,8 @@ on_dialog_opened (GObject *api, GAsyncResult *result, gpointer data)
 
   self->is_held = FALSE;
   self->view_id = g_strdup (tdad_json_get_string (tdad_json_get_object (answer, "view"), "id"));
-  if (error != NULL && self->notice == NULL)
-    self->notice = g_strdup_printf (_("The dialog did not open; try again. %s"), error->message);
+  if (error != NULL)
+    note_no_dialog (self, error);
   deliver (self);
 }
 

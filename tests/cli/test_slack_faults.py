@@ -123,6 +123,10 @@ def test_lost_answers_refusals_and_too_many_sockets(project, slack):
 
     slack.mishaps["chat.postMessage"] = ["service_unavailable"] * 5
     me.ask("status", "no features")
+
+    slack.mishaps["views.update"] = ["view_too_large"]
+    me.click(me.home("Add…"), "Add…")
+    me.message("The dialog did not open", "view_too_large")
     assert "too_many_websockets" in stop(server)
 
 

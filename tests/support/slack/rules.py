@@ -38,6 +38,7 @@ PARSED = ("mrkdwn", "markdown", "link", "user", "broadcast")
 def definitions():
     """Generating takes seconds, so they are kept in the build folder."""
     sources = GENERATOR.read_bytes() + (NODE_MODULES / "@slack/types/package.json").read_bytes()
+    BUILD.mkdir(parents=True, exist_ok=True)
     with (BUILD / f"slack-{hashlib.sha256(sources).hexdigest()[:8]}.json").open("a+") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         file.seek(0)
