@@ -147,10 +147,13 @@ class Accessible:
         name = self.parent.name
         return self.parent._names_above() + ([] if NO_NAME.search(name) else [name])
 
+    def _is_within(self, role):
+        return self.parent and (self.parent.role == role or self.parent._is_within(role))
+
     def _needs_name(self):
         if self.role == "list item":
             # A row may only hold other things, and a combo row's choices are read by their labels.
-            return self.has("focusable") and self.parent.name != "GtkListView"
+            return self.has("focusable") and not self._is_within("combo box")
         # libadwaita's search of the preferences is switched off, but still in the tree.
         return self.role != "search box" or "Preferences" not in self._names_above()
 
