@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from gui.accessible import DAEMON
+from gui.window import write_state
 from support.builder import Builder
 from support.project import SOURCE
 from support.slack.member import Member, text_of
@@ -47,6 +48,8 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     folder.env |= slack.env
     me = Member(slack)
     with_variables = folder.env | TOKENS
+    with write_state(folder.env, inspector=False).open("a") as state:
+        state.write("slack-project='/another'\n")
     # libsecret 0.20.5 leaks the keyring's reply, in a stack that names only GDBus. So the first
     # window, which uses the keyring, goes unchecked, and the second has its tokens from variables.
     window = open_window(checks_leaks=False)
@@ -71,6 +74,10 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     assert json.loads(screen.clipboard())["settings"]["socket_mode_enabled"] and not slack.sockets
 
     window.tap(SERVE, "label", dialog)
+    window.press("Cancel", window.front_dialog("Trust and Run"))
+    window.front_dialog("Preferences")
+    window.find("Off; “another” has it now", within=dialog)
+    window.key("Return")
     window.press("Trust and Run", window.dialog("Trust and Run"))
     window.find("Connected to Slack", within=dialog)
     me.home("0 of 1 green")

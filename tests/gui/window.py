@@ -32,6 +32,7 @@ def write_state(env, inspector):
     if not file.exists():
         file.parent.mkdir(parents=True)
         file.write_text(f"[app/tdad/Desktop]\ninspector-visible={str(inspector).lower()}\n")
+    return file
 
 
 class Window:

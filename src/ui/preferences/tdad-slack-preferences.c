@@ -23,7 +23,6 @@ struct _TdadSlackPreferences {
   TdadNavigator *navigator;
   TdadSlackLink *link;
   GSettings *settings; /* the link's */
-  gboolean is_showing; /* the switch moves without the user */
   guint n_storing;
   gboolean awaits_trial; /* once the tokens are stored */
 };
@@ -53,9 +52,7 @@ show_link (TdadSlackPreferences *self)
   g_autofree char *elsewhere = g_strdup_printf (_("Off; “%s” has it now"), name);
   const char *news = tdad_slack_link_get_news (self->link);
 
-  self->is_showing = TRUE;
   gtk_switch_set_active (self->serve, tdad_slack_link_is_on (self->link));
-  self->is_showing = FALSE;
   show_sentence (self->serve_row, news ? news : *served ? elsewhere : _("Off"));
   tdad_field_follow (tdad_field_get_for (self->users), users);
 }
@@ -70,7 +67,7 @@ serve_trusted (GtkWidget *widget, TdadProject *project, gpointer settings)
 static void
 on_serve_switched (TdadSlackPreferences *self)
 {
-  if (self->is_showing)
+  if (gtk_switch_get_active (self->serve) == tdad_slack_link_is_on (self->link))
     return;
   if (gtk_switch_get_active (self->serve))
     tdad_trust_dialog_ask (GTK_WIDGET (self), self->navigator, serve_trusted,
