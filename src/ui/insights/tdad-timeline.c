@@ -52,7 +52,7 @@ classify (JsonObject *step, char **kind)
     *kind = g_strdup (is_landing ? _("Landed") : _("Tests passed"));
     return is_landing ? "tdad_green" : "tdad_stale";
   }
-  *kind = g_strdup (g_strcmp0 (outcome, "failed") == 0 ? _("Tests failed") : _("Sent back"));
+  *kind = g_strdup (g_strcmp0 (outcome, "failed") == 0 ? _("Tests failed") : _("No verdict"));
   return g_strcmp0 (outcome, "failed") == 0 ? "tdad_red" : "tdad_grey";
 }
 
