@@ -30,8 +30,8 @@ test_labels (void)
     "### Node.js\n```bash\nnpm i\n```\n**src/a.js**:\n~~~\nx\n~~~",
     "### Node.js\n```\nnpm i\n```\nFILE: src/a.js\n```js\nx\n```",
     "FILE: src/a.js\n```js\nx\n```\nRun this:\n```\nnpm install\n```",
-    "FILE: src/a.js\n````\nx\n````\n````\n# first\n$ npm i \\\n  b\n````\nThen:\n````\nCI=1 "
-    "make\n````",
+    ("FILE: src/a.js\n````\nx\n````\n````\n# first\n$ npm i \\\n  b\n````\n"
+     "Then:\n````\nCI=1 make\n````"),
     "1. src/a.js\n   ```js\n   x\n   ```",
     "Here:\n```js src/a.js\nx\n```",
     "```js:src/a.js\nx\n```",
