@@ -10,8 +10,9 @@ struct _TdadTerminalPane {
   VteTerminal *terminal;
   GtkWidget *search_bar;
   GtkWidget *search_entry;
-  GtkPopover *menu;
-  char *link; /* where the menu was opened */
+  GMenuModel *menu_model;
+  GtkPopover *menu; /* NULL until it is wanted */
+  char *link;       /* where the menu was opened */
 };
 
 G_DEFINE_FINAL_TYPE (TdadTerminalPane, tdad_terminal_pane, ADW_TYPE_BIN)
@@ -91,6 +92,17 @@ on_menu_closed (TdadTerminalPane *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->terminal));
 }
 
+/* Not with the pane: GTK 4.8 never frees all of a menu, and a long run makes many terminals. */
+static void
+make_menu (TdadTerminalPane *self)
+{
+  self->menu = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->menu_model, "has-arrow",
+                             FALSE, "halign", GTK_ALIGN_START, NULL);
+  g_signal_connect_object (self->menu, "closed", G_CALLBACK (on_menu_closed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_set_parent (GTK_WIDGET (self->menu), GTK_WIDGET (self));
+}
+
 static void
 show_menu (TdadTerminalPane *self, int n_presses, double x, double y, GtkGesture *click)
 {
@@ -103,6 +115,8 @@ show_menu (TdadTerminalPane *self, int n_presses, double x, double y, GtkGesture
   gtk_widget_action_set_enabled (widget, "terminal.paste",
                                  vte_terminal_get_input_enabled (self->terminal));
   gtk_widget_translate_coordinates (GTK_WIDGET (self->terminal), widget, x, y, &x, &y);
+  if (!self->menu)
+    make_menu (self);
   gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ (int)x, (int)y, 1, 1 });
   gtk_popover_popup (self->menu);
 }
@@ -153,19 +167,17 @@ tdad_terminal_pane_class_init (TdadTerminalPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadTerminalPane, terminal);
   gtk_widget_class_bind_template_child (widget_class, TdadTerminalPane, search_bar);
   gtk_widget_class_bind_template_child (widget_class, TdadTerminalPane, search_entry);
-  gtk_widget_class_bind_template_child (widget_class, TdadTerminalPane, menu);
+  gtk_widget_class_bind_template_child (widget_class, TdadTerminalPane, menu_model);
   gtk_widget_class_bind_template_callback (widget_class, end_search);
   gtk_widget_class_bind_template_callback (widget_class, find_older);
   gtk_widget_class_bind_template_callback (widget_class, find_newer);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_menu);
-  gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
 }
 
 static void
 tdad_terminal_pane_init (TdadTerminalPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_parent (GTK_WIDGET (self->menu), GTK_WIDGET (self));
   vte_terminal_search_set_wrap_around (self->terminal, TRUE);
 }
