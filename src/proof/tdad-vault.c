@@ -135,8 +135,10 @@ tdad_vault_restore (const char *home, const char *project_root, const char *path
   if (!tdad_file_make_folder (root, folder, error)
       || (!is_link && !copy (object, file, tdad_path_holds_secrets (path), error)))
     return FALSE;
+  /* With its copy's old time, git and build tools could take it for the file that it replaces. */
   if (is_link ? symlink (version + strlen (TDAD_VERSION_LINK), file) != 0
-              : g_str_has_suffix (version, "+x") && g_chmod (file, 0755) != 0)
+              : g_utime (file, NULL) != 0
+                    || (g_str_has_suffix (version, "+x") && g_chmod (file, 0755) != 0))
     return tdad_fail_cannot_run (error, "%s: %s", path, g_strerror (errno));
   return TRUE;
 }

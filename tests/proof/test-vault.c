@@ -2,6 +2,7 @@
 #include "base/tdad-file.h"
 #include "proof/tdad-vault.h"
 #include <glib/gstdio.h>
+#include <utime.h>
 
 static guint
 get_mode (const char *path)
@@ -39,6 +40,23 @@ test_secrets_come_back_private (void)
 }
 
 static void
+test_a_restored_file_looks_changed (void)
+{
+  const char *root = scratch_root ();
+  g_autofree char *file = g_build_filename (root, "app.js", NULL);
+  GStatBuf info;
+
+  scratch_write ("app.js", "old");
+  g_assert_cmpint (g_utime (file, &(struct utimbuf){ 1000, 1000 }), ==, 0);
+
+  g_autofree char *version = tdad_version_of_path (root, "app.js");
+  g_assert_true (tdad_vault_keep (root, root, "app.js", version, NULL));
+  g_assert_true (tdad_vault_restore (root, root, "app.js", version, NULL));
+  g_assert_cmpint (g_stat (file, &info), ==, 0);
+  g_assert_cmpint (info.st_mtime, >, 1000);
+}
+
+static void
 test_a_rewritten_file_keeps_its_mode (void)
 {
   g_autofree char *file = g_build_filename (scratch_root (), "shared", NULL);
@@ -55,6 +73,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   umask (022);
   g_test_add_func ("/vault/secrets-come-back-private", test_secrets_come_back_private);
+  g_test_add_func ("/vault/a-restored-file-looks-changed", test_a_restored_file_looks_changed);
   g_test_add_func ("/vault/a-rewritten-file-keeps-its-mode", test_a_rewritten_file_keeps_its_mode);
   return g_test_run ();
 }
