@@ -41,27 +41,27 @@ wake_once (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-wake_on_cancel (GCancellable *cancel, gpointer data)
+/* Not a GCancellableSource: GLib 2.74 leaks one that is freed while another thread cancels. */
+static void
+wake_on_cancel (GCancellable *cancel, gpointer context)
 {
-  return G_SOURCE_REMOVE;
+  g_main_context_wakeup (context);
 }
 
 static TdadWaitEnd
 wait_until (TdadWaiter *self, Condition is_met, gpointer subject, gint64 timeout_ms)
 {
   g_autoptr (GSource) timeout = g_timeout_source_new (CLAMP (timeout_ms, 0, G_MAXINT));
-  g_autoptr (GSource) cancelled = g_cancellable_source_new (self->cancel);
+  gulong cancel_id
+      = g_cancellable_connect (self->cancel, G_CALLBACK (wake_on_cancel), self->context, NULL);
 
   g_source_set_callback (timeout, wake_once, NULL, NULL);
-  g_source_set_callback (cancelled, G_SOURCE_FUNC (wake_on_cancel), NULL, NULL);
   g_source_attach (timeout, self->context);
-  g_source_attach (cancelled, self->context);
   while (!is_met (subject) && !g_source_is_destroyed (timeout)
          && !g_cancellable_is_cancelled (self->cancel))
     g_main_context_iteration (self->context, TRUE);
   g_source_destroy (timeout);
-  g_source_destroy (cancelled);
+  g_cancellable_disconnect (self->cancel, cancel_id);
 
   if (is_met (subject))
     return TDAD_WAIT_DONE;
