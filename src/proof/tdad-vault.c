@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #define OBJECTS TDAD_STATE_FOLDER "/objects/"
 
