@@ -142,7 +142,8 @@ look_for_answer (gpointer data)
 static TdadAnswer *
 new_crash (TdadAgent *self, const TdadTranscript *transcript)
 {
-  g_autofree char *last_words = tdad_process_dup_last_words (self->process, LAST_WORDS_CHARS);
+  g_autofree char *output = tdad_process_dup_tail (self->process);
+  g_autofree char *last_words = tdad_mask_last_words (self->task->home, output, LAST_WORDS_CHARS);
   g_autofree char *text = g_strdup_printf (_("the agent exited with code %d: %s"),
                                            tdad_process_get_exit_code (self->process),
                                            transcript != NULL ? transcript->reason : last_words);

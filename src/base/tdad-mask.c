@@ -2,6 +2,8 @@
 
 #include "base/tdad-env-values.h"
 #include "base/tdad-mask-rules.h"
+#include "base/tdad-text.h"
+#include <glib/gi18n.h>
 
 /* A line that never ends is passed on at this size, except for its last bytes. */
 #define LONGEST_HELD_LINE 65536
@@ -108,6 +110,19 @@ void
 tdad_mask_bytes (const TdadMask *self, GString *bytes)
 {
   mask_by (self, tdad_mask_rules_get (), bytes);
+}
+
+char *
+tdad_mask_last_words (const char *root, const char *output, glong max_chars)
+{
+  g_autoptr (TdadMask) mask = tdad_mask_new (root);
+  g_autofree char *masked = tdad_mask_text (mask, output);
+  glong length = g_utf8_strlen (masked, -1);
+
+  if (length == 0)
+    return g_strdup (_("it printed nothing"));
+  return tdad_text_to_line (g_utf8_offset_to_pointer (masked, MAX (length - max_chars, 0)),
+                            max_chars);
 }
 
 char *

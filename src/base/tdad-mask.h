@@ -19,6 +19,10 @@ void tdad_mask_add_values (TdadMask *self, const char *const *values);
 /* NULL gives NULL. */
 char *tdad_mask_text (const TdadMask *self, const char *text);
 
+/* The very end of a program's output, on one line. It is masked first, since what a cut leaves of a
+ * secret is no longer recognised. */
+char *tdad_mask_last_words (const char *root, const char *output, glong max_chars);
+
 /* For a file's content. In source code, `password: str` and `token=token` are left alone. */
 char *tdad_mask_file (const TdadMask *self, const char *path, const char *text);
 

@@ -294,18 +294,6 @@ tdad_process_dup_tail (TdadProcess *self)
   return g_strchomp (tdad_text_from_output (self->tail->str, self->tail->len));
 }
 
-char *
-tdad_process_dup_last_words (TdadProcess *self, glong max_chars)
-{
-  g_autofree char *tail = tdad_process_dup_tail (self);
-  glong length = g_utf8_strlen (tail, -1);
-
-  if (length == 0)
-    return g_strdup (_("it printed nothing"));
-  return tdad_text_to_line (g_utf8_offset_to_pointer (tail, MAX (length - max_chars, 0)),
-                            max_chars);
-}
-
 void
 tdad_process_send (TdadProcess *self, const char *bytes, gsize length)
 {

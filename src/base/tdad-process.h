@@ -51,9 +51,6 @@ int tdad_process_get_exit_code (TdadProcess *self);
 /* The end of its output, as plain text. */
 char *tdad_process_dup_tail (TdadProcess *self);
 
-/* The very end of it, on one line. */
-char *tdad_process_dup_last_words (TdadProcess *self, glong max_chars);
-
 /* Terminals only. */
 void tdad_process_send (TdadProcess *self, const char *bytes, gsize length);
 void tdad_process_resize (TdadProcess *self, guint columns, guint rows);

@@ -112,11 +112,10 @@ tdad_install_run (const char *folder, const char *command, const TdadRunOptions 
   if (tdad_process_get_exit_code (process) == 0)
     return TRUE;
 
-  g_autoptr (TdadMask) mask = tdad_mask_new (folder);
-  g_autofree char *last_words = tdad_process_dup_last_words (process, LAST_WORDS_CHARS);
-  g_autofree char *masked = tdad_mask_text (mask, last_words);
+  g_autofree char *output = tdad_process_dup_tail (process);
+  g_autofree char *last_words = tdad_mask_last_words (folder, output, LAST_WORDS_CHARS);
   return tdad_fail_cannot_run (error, _("`%s` failed with exit code %d: %s"), command,
-                               tdad_process_get_exit_code (process), masked);
+                               tdad_process_get_exit_code (process), last_words);
 }
 
 gboolean

@@ -121,6 +121,14 @@ test_line_that_never_ends (void)
   g_assert_cmpuint (all->len, ==, 20000 * strlen ("[masked] "));
 }
 
+static void
+test_secret_at_the_cut (void)
+{
+  g_autofree char *words = tdad_mask_last_words (make_project (), "no sk_live_abc/123 here", 13);
+
+  g_assert_cmpstr (words, ==, "[masked] here");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -129,5 +137,6 @@ main (int argc, char **argv)
   g_test_add_func ("/mask/leaves-the-rest", test_leaves_the_rest);
   g_test_add_func ("/mask/secret-split-between-reads", test_secret_split_between_reads);
   g_test_add_func ("/mask/line-that-never-ends", test_line_that_never_ends);
+  g_test_add_func ("/mask/secret-at-the-cut", test_secret_at_the_cut);
   return g_test_run ();
 }
