@@ -3,6 +3,7 @@ core_sources += files(
   'tdad-autopilot.c',
   'tdad-blueprint.c',
   'tdad-commits.c',
+  'tdad-committable.c',
   'tdad-crew.c',
   'tdad-dependencies.c',
   'tdad-dispute.c',
