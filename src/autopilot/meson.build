@@ -1,6 +1,7 @@
 core_sources += files(
   'tdad-autopilot-lock.c',
   'tdad-autopilot.c',
+  'tdad-baseline.c',
   'tdad-blueprint.c',
   'tdad-commits.c',
   'tdad-committable.c',

@@ -1,4 +1,5 @@
 core_sources += files(
+  'tdad-checks.c',
   'tdad-config-reader.c',
   'tdad-config-text.c',
   'tdad-config.c',
@@ -8,6 +9,8 @@ core_sources += files(
   'tdad-gherkin-titles.c',
   'tdad-gherkin.c',
   'tdad-journal.c',
+  'tdad-makefile.c',
+  'tdad-monorepo.c',
   'tdad-naming.c',
   'tdad-own-files.c',
   'tdad-package-manager.c',
@@ -16,6 +19,7 @@ core_sources += files(
   'tdad-relocation.c',
   'tdad-runner-kind.c',
   'tdad-scaffold.c',
+  'tdad-scripts.c',
   'tdad-step.c',
   'tdad-transaction.c',
   'tdad-trash.c',

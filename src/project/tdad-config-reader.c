@@ -95,12 +95,15 @@ read_variables (GPtrArray *problems, const TdadConfigSetting *setting, JsonNode 
 {
   if (!check_object (problems, setting->name, value))
     return;
+  if (*field == NULL)
+    *field = g_new0 (char *, 1);
 
   g_autoptr (GList) names = json_object_get_members (json_node_get_object (value));
   for (GList *name = names; name != NULL; name = name->next) {
     const char *text = tdad_json_get_string (json_node_get_object (value), name->data);
     if (strchr (name->data, '=') != NULL)
-      REFUSE (problems, _("“%s” cannot be the name of a variable"), (char *)name->data);
+      REFUSE (problems, _("“%s” cannot be a name in “%s”, since it has a “=”"), (char *)name->data,
+              setting->name);
     else if (check_text (problems, setting, text))
       *field = g_environ_setenv (*field, name->data, text, TRUE);
   }
@@ -219,8 +222,10 @@ tdad_config_read (TdadConfig *self, GPtrArray *problems, JsonObject *json)
     JsonNode *value = json_object_get_member (json, name->data);
 
     if (!is_section (name->data)) {
-      if (!g_str_equal (name->data, "version"))
+      if (strchr (name->data, '.') != NULL)
         warn_unknown (problems, name->data);
+      else if (!g_str_equal (name->data, "version"))
+        read_setting (self, problems, name->data, value);
     } else if (check_object (problems, name->data, value)) {
       read_section (self, problems, name->data, json_node_get_object (value));
     }

@@ -26,6 +26,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "test.browserPath", FIELD (browser_path), .kind = TDAD_CONFIG_TEXT },
   { "test.coverage", FIELD (wants_coverage), .kind = TDAD_CONFIG_SWITCH },
   { "test.layers", FIELD (test_layers), .kind = TDAD_CONFIG_LIST, .choices = layers },
+  { "checks", FIELD (checks), .kind = TDAD_CONFIG_VARIABLES },
   { "worktree.copy", FIELD (worktree_copy), .kind = TDAD_CONFIG_LIST },
   { "worktree.setup", FIELD (worktree_setup), .kind = TDAD_CONFIG_TEXT },
   { "worktree.env", FIELD (worktree_env), .kind = TDAD_CONFIG_VARIABLES },

@@ -26,6 +26,8 @@ typedef struct {
 
   GPtrArray *servers; /* TdadServerConfig */
 
+  GStrv checks; /* `name=command`; NULL if unset, since they are then detected */
+
   GStrv worktree_copy;
   char *worktree_setup;
   GStrv worktree_env; /* `NAME=value` */

@@ -30,3 +30,11 @@ tdad_package_manager_get (const char *root, const char *folder)
     found = tdad_package_manager_find (root, "");
   return found != NULL ? found : &managers[0];
 }
+
+const char *
+tdad_python_find_environment (const char *root)
+{
+  if (tdad_file_exists (root, ".venv/pyvenv.cfg"))
+    return ".venv";
+  return tdad_file_exists (root, "venv/pyvenv.cfg") ? "venv" : NULL;
+}

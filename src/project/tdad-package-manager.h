@@ -14,3 +14,6 @@ const TdadPackageManager *tdad_package_manager_find (const char *root, const cha
 
 /* The same, else the one for @root, else npm. */
 const TdadPackageManager *tdad_package_manager_get (const char *root, const char *folder);
+
+/* The project's virtual environment for Python, relative to @root, or NULL. */
+const char *tdad_python_find_environment (const char *root);

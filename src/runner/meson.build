@@ -1,6 +1,8 @@
 core_sources += files(
   'tdad-capture-json.c',
   'tdad-capture.c',
+  'tdad-check-command.c',
+  'tdad-check-failures.c',
   'tdad-cortex.c',
   'tdad-environment.c',
   'tdad-error-text.c',
@@ -24,5 +26,6 @@ core_sources += files(
   'tdad-servers.c',
   'tdad-stand-in.c',
   'tdad-test-file.c',
+  'tdad-test-hooks.c',
   'tdad-words.c',
 )

@@ -7,14 +7,6 @@
 #include "runner/tdad-environment.h"
 #include <glib/gi18n.h>
 
-const char *
-tdad_python_find_environment (const char *root)
-{
-  if (tdad_file_exists (root, ".venv/pyvenv.cfg"))
-    return ".venv";
-  return tdad_file_exists (root, "venv/pyvenv.cfg") ? "venv" : NULL;
-}
-
 static gboolean
 may_have_pytest (const char *root, const char *environment)
 {

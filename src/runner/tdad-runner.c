@@ -1,6 +1,5 @@
 #include "runner/tdad-runner.h"
 
-#include "base/tdad-error.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-runner-kind.h"
@@ -9,7 +8,7 @@
 #include "runner/tdad-playwright.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
-#include <glib/gi18n.h>
+#include "runner/tdad-test-hooks.h"
 
 static gboolean
 uses_playwright (const TdadProject *project)
@@ -26,55 +25,6 @@ tdad_runner_check (const TdadProject *project, GError **error)
     return FALSE;
   command = tdad_runner_find_command (project, error);
   return command != NULL;
-}
-
-/* What it leaves running, such as a database, lives until the caller finishes @process. */
-static gboolean
-run_hook (const TdadTestBed *bed, TdadWaiter *waiter, const char *name, const char *command,
-          TdadProcess **process, GError **error)
-{
-  guint seconds = bed->project->config->test_timeout_seconds;
-
-  if (command == NULL)
-    return TRUE;
-  *process = tdad_process_start (
-      &(TdadLaunch){ .argv = (const char *[]){ "/bin/sh", "-c", command, NULL },
-                     .folder = bed->project->root,
-                     .variables = tdad_servers_get_variables (bed->servers),
-                     .flags = TDAD_PROCESS_LINGER },
-      error);
-  if (*process == NULL)
-    return FALSE;
-  tdad_process_forward_output (*process, bed->on_output, bed->output_data);
-
-  TdadWaitEnd end = tdad_waiter_wait (waiter, *process, seconds * (gint64)1000);
-  if (end == TDAD_WAIT_DONE && tdad_process_get_exit_code (*process) == 0)
-    return TRUE;
-  tdad_waiter_finish (waiter, *process);
-  if (end == TDAD_WAIT_CANCELLED)
-    return !g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (waiter), error);
-  if (end == TDAD_WAIT_TIMED_OUT)
-    return tdad_fail_cannot_run (error, _("%s did not end within %u s"), name, seconds);
-  return tdad_fail_cannot_run (error, _("%s failed with exit code %d"), name,
-                               tdad_process_get_exit_code (*process));
-}
-
-/* It cleans up, so it runs even when the tests were stopped, and it changes no result. */
-static void
-run_after_hook (const TdadTestBed *bed)
-{
-  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
-  g_autoptr (TdadProcess) process = NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (!run_hook (bed, waiter, "test.after", bed->project->config->after, &process, &error)
-      && bed->on_output != NULL) {
-    char *line = g_strconcat (error->message, "\n", NULL);
-    g_autoptr (GBytes) bytes = g_bytes_new_take (line, strlen (line));
-    bed->on_output (bytes, bed->output_data);
-  }
-  if (process != NULL)
-    tdad_waiter_finish (waiter, process);
 }
 
 static void
@@ -95,21 +45,18 @@ run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 static void
 run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
 {
-  g_autoptr (TdadProcess) before = NULL;
+  TdadTestHooks hooks = { bed->project, bed->waiter, tdad_servers_get_variables (bed->servers),
+                          bed->on_output, bed->output_data };
   g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
 
-  if (run_hook (bed, bed->waiter, "test.before", bed->project->config->before, &before, &error)) {
-    if (uses_playwright (bed->project))
-      tdad_playwright_run (bed, files);
-    else
-      run_with_servers (bed, files);
-  } else {
-    g_autofree char *output = before != NULL ? tdad_process_dup_tail (before) : NULL;
+  if (!tdad_test_hooks_begin (&hooks, &output, &error))
     tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, output);
-  }
-  run_after_hook (bed);
-  if (before != NULL)
-    tdad_waiter_finish (bed->waiter, before);
+  else if (uses_playwright (bed->project))
+    tdad_playwright_run (bed, files);
+  else
+    run_with_servers (bed, files);
+  tdad_test_hooks_end (&hooks);
 }
 
 static void

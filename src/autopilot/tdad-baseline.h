@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runner/tdad-check-command.h"
+
+/* Compares the project's checks after a change with the same checks before it, the baseline. An
+ * old failure then neither blocks the change nor hides a new one. Nothing here runs anything. */
+
+typedef struct {
+  GPtrArray *broken;  /* the TdadCheckResults with new failures; borrowed */
+  GPtrArray *fresh;   /* for each of those, an array of its new failures; borrowed */
+  GPtrArray *old;     /* the names of the checks that fail only as they did before */
+  GPtrArray *on_ours; /* the names of those that newly object to TDAD's own files */
+} TdadCheckComparison;
+
+TdadCheckComparison *tdad_baseline_compare (GPtrArray *baseline, GPtrArray *results);
+void tdad_check_comparison_free (TdadCheckComparison *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCheckComparison, tdad_check_comparison_free)
+
+/* Whether a linter or formatter newly objects to one of @paths, a set. */
+gboolean tdad_check_comparison_faults_style_of (const TdadCheckComparison *self, GHashTable *paths);
+
+/* Adds each broken check to @result as a failed test, with its output. */
+void tdad_check_comparison_add_failures (const TdadCheckComparison *self, TdadResult *result);
+
+/* Appends a clause on the checks that fail but block nothing, if there are any. */
+void tdad_check_comparison_append_remarks (const TdadCheckComparison *self, GString *note);
+
+/* The names of the broken checks, as a list for people. */
+char *tdad_check_comparison_list_broken (const TdadCheckComparison *self);
