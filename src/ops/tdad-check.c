@@ -5,6 +5,7 @@
 #include "ops/tdad-check-history.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
+#include "project/tdad-skeleton.h"
 #include "project/tdad-step.h"
 #include "proof/history/tdad-history.h"
 #include "proof/tdad-fingerprints.h"
@@ -90,9 +91,22 @@ look_before (const TdadProject *project, TdadFeatureRun *run)
                      : tdad_verdict_new (TDAD_STATE_PENDING, _("it has no tests yet"));
 }
 
+/* A person may add tests to a skeleton, and leave its skipped placeholder where it is. */
+static void
+drop_placeholder (TdadResult *result)
+{
+  for (guint i = result->tests->len; result->tests->len > 1 && i-- > 0;) {
+    const TdadTestResult *test = result->tests->pdata[i];
+
+    if (test->outcome == TDAD_TEST_SKIPPED && tdad_skeleton_is_placeholder_title (test->title))
+      g_ptr_array_remove_index (result->tests, i);
+  }
+}
+
 static void
 judge (const TdadProject *project, TdadFeatureRun *run)
 {
+  drop_placeholder (run->result);
   compare_with_seal (project, run);
   run->verdict = run->seal != NULL ? tdad_verdict_judge_sealed (run->result, run->seal, run->broken)
                                    : tdad_verdict_judge (run->result);

@@ -20,6 +20,7 @@ core_sources += files(
   'tdad-runner-kind.c',
   'tdad-scaffold.c',
   'tdad-scripts.c',
+  'tdad-skeleton.c',
   'tdad-step.c',
   'tdad-transaction.c',
   'tdad-trash.c',

@@ -4,20 +4,13 @@
 #include "base/tdad-text.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-runner-kind.h"
+#include "project/tdad-skeleton.h"
 
-#define PYTHON_SKELETON_MARKER "NotImplementedError(\"Test not implemented yet\")"
-
-typedef struct {
-  const char *endings[5]; /* the conventional one first */
-  const char *skeleton_marker;
-} Role;
-
-static const Role roles[TDAD_N_FILE_ROLES] = {
-  [TDAD_FILE_SPEC]
-  = { { ".feature", ".feature.md" }, "# TODO: Add more scenarios based on requirements" },
-  [TDAD_FILE_TEST] = { { ".test.js", ".test.ts", ".spec.js", ".spec.ts" },
-                       "throw new Error('Test not implemented yet')" },
-  [TDAD_FILE_ACTION] = { { ".action.js", ".action.ts" }, "not implemented yet" },
+/* The conventional one first. */
+static const char *const endings[TDAD_N_FILE_ROLES][5] = {
+  [TDAD_FILE_SPEC] = { ".feature", ".feature.md" },
+  [TDAD_FILE_TEST] = { ".test.js", ".test.ts", ".spec.js", ".spec.ts" },
+  [TDAD_FILE_ACTION] = { ".action.js", ".action.ts" },
 };
 
 static const char *
@@ -31,7 +24,7 @@ get_stored (const TdadNode *feature, TdadFileRole role)
 static char *
 find_named (const char *root, const char *dir, const char *name, TdadFileRole role)
 {
-  for (const char *const *ending = roles[role].endings; *ending != NULL; ending++) {
+  for (const char *const *ending = endings[role]; *ending != NULL; ending++) {
     g_autofree char *path = g_strconcat (dir, "/", name, *ending, NULL);
     if (tdad_file_exists (root, path))
       return g_steal_pointer (&path);
@@ -109,7 +102,7 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
     return path;
   if (role == TDAD_FILE_TEST && tdad_config_get_runner (project->config) == TDAD_RUNNER_PYTEST)
     return g_strconcat (feature->dir, "/test_", feature->name, ".py", NULL);
-  return g_strconcat (feature->dir, "/", feature->name, roles[role].endings[0], NULL);
+  return g_strconcat (feature->dir, "/", feature->name, endings[role][0], NULL);
 }
 
 char *
@@ -121,10 +114,27 @@ tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, Tda
 
   if (path == NULL || !tdad_file_read_optional (project->root, path, &text, error))
     return NULL;
-  if (tdad_text_is_blank (text) || strstr (text, roles[role].skeleton_marker) != NULL
-      || (role == TDAD_FILE_TEST && strstr (text, PYTHON_SKELETON_MARKER) != NULL))
+  if (tdad_text_is_blank (text))
     return NULL;
-  return tdad_text_with_lf (text);
+
+  g_autofree char *plain = tdad_text_with_lf (text);
+  if (tdad_skeleton_is_unwritten (feature, role, plain))
+    return NULL;
+  return role == TDAD_FILE_SPEC ? tdad_skeleton_strip_spec (plain) : g_steal_pointer (&plain);
+}
+
+gboolean
+tdad_feature_has_bare_skeleton (const TdadProject *project, const TdadNode *feature,
+                                TdadFileRole role)
+{
+  g_autofree char *path = find_existing (project, feature, role);
+  g_autofree char *text = path != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
+  g_autofree char *plain = text != NULL ? tdad_text_with_lf (text) : NULL;
+  g_autoptr (GPtrArray) typed = plain != NULL && tdad_skeleton_is_unwritten (feature, role, plain)
+                                    ? tdad_skeleton_list_typed (feature, plain)
+                                    : NULL;
+
+  return typed != NULL && typed->len == 0;
 }
 
 gboolean

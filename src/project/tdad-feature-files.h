@@ -14,12 +14,17 @@ char *tdad_feature_find_file (const TdadProject *project, const TdadNode *featur
                               TdadFileRole role);
 
 /* The file's text with LF line endings. NULL without an error if it is missing, blank or still
- * a skeleton. */
+ * a skeleton. A spec comes without the skeleton's placeholder scenario. */
 char *tdad_feature_read_real (const TdadProject *project, const TdadNode *feature,
                               TdadFileRole role, GError **error);
 
 gboolean tdad_feature_has_real (const TdadProject *project, const TdadNode *feature,
                                 TdadFileRole role);
+
+/* Whether the file is a skeleton into which nobody has typed anything, not even a note. Only such a
+ * file may be dropped or replaced. */
+gboolean tdad_feature_has_bare_skeleton (const TdadProject *project, const TdadNode *feature,
+                                         TdadFileRole role);
 
 /* The conventional name: `performAddToCartAction`. Always a valid identifier. */
 char *tdad_feature_dup_action_name (const TdadNode *feature);

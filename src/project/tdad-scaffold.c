@@ -4,9 +4,9 @@
 #include "base/tdad-text.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-runner-kind.h"
+#include "project/tdad-skeleton.h"
 
 #define MAX_TITLE_CHARS 200
-#define IMPORT_PATTERN "(?m)^(import|const) \\{ perform.*\\.action\\.[jt]s'\\)?;\\r?\\n"
 
 static char *
 build_spec (const TdadNode *feature)
@@ -35,16 +35,19 @@ build_action (const TdadProject *project, const TdadNode *feature)
 
 /* Leaves out an action that is not there to import, or whose name is in @taken. */
 static void
-append_action_import (GString *imports, const TdadProject *project, const char *folder,
-                      const TdadNode *feature, GHashTable *taken)
+append_action (GString *imports, GString *calls, const TdadProject *project, const char *folder,
+               const TdadNode *feature, GHashTable *taken)
 {
   g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_ACTION);
   g_autofree char *source = tdad_file_read_text (project->root, path, NULL);
   g_autofree char *name = tdad_feature_dup_action_name (feature);
   g_autofree char *line = tdad_project_dup_import (project, folder, name, path);
 
-  if (source != NULL && strstr (source, name) != NULL && g_hash_table_add (taken, g_strdup (name)))
+  if (source != NULL && strstr (source, name) != NULL
+      && g_hash_table_add (taken, g_strdup (name))) {
     g_string_append_printf (imports, "%s\n", line);
+    g_string_append_printf (calls, "    await %s(page);\n", name);
+  }
 }
 
 static const char *
@@ -78,16 +81,27 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
   g_autofree char *title = tdad_text_to_line (feature->title, MAX_TITLE_CHARS);
   g_autoptr (GString) literal = g_string_new (title);
   g_autoptr (GString) imports = g_string_new (NULL);
+  g_autoptr (GString) calls = g_string_new (NULL);
+  g_autoptr (GString) own_call = g_string_new (NULL);
   g_autoptr (GHashTable) taken = tdad_text_set_new ();
+  TdadRunnerKind runner = tdad_config_get_runner (project->config);
 
-  append_action_import (imports, project, folder, feature, taken);
+  append_action (imports, own_call, project, folder, feature, taken);
   for (guint i = 0; i < feature->prerequisites->len; i++)
     if (((TdadNode *)feature->prerequisites->pdata[i])->kind == TDAD_NODE_FEATURE)
-      append_action_import (imports, project, folder, feature->prerequisites->pdata[i], taken);
+      append_action (imports, calls, project, folder, feature->prerequisites->pdata[i], taken);
+  g_string_append (calls, own_call->str);
+  /* Only a browser test has a page to call actions with. */
+  if (runner != TDAD_RUNNER_PLAYWRIGHT)
+    g_string_truncate (imports, 0);
   g_string_replace (literal, "\\", "\\\\", 0);
   g_string_replace (literal, "'", "\\'", 0);
-  return tdad_text_fill (tdad_resource_get_text (get_test_skeleton (project)), "preamble", preamble,
-                         "imports", imports->str, "title", literal->str, NULL);
+  return tdad_text_fill (
+      tdad_resource_get_text (get_test_skeleton (project)), "preamble", preamble, "imports",
+      imports->str, "calls", calls->str, "title", literal->str, "assertion",
+      runner == TDAD_RUNNER_JEST || runner == TDAD_RUNNER_VITEST ? TDAD_SKELETON_EXPECT
+                                                                 : TDAD_SKELETON_ASSERT,
+      NULL);
 }
 
 static gboolean
@@ -138,14 +152,6 @@ tdad_scaffold_write_in (TdadJournal *journal, const TdadProject *project, const 
          && write_missing (project, feature, TDAD_FILE_TEST, journal, error);
 }
 
-static char *
-dup_without_imports (const char *text)
-{
-  g_autoptr (GRegex) imports = g_regex_new (IMPORT_PATTERN, 0, 0, NULL);
-
-  return g_regex_replace_literal (imports, text, -1, 0, "", 0, NULL);
-}
-
 static gboolean
 refresh_spec (TdadJournal *journal, const TdadProject *project, const TdadNode *feature,
               const TdadNode *earlier, GError **error)
@@ -168,11 +174,9 @@ refresh_test (TdadJournal *journal, const TdadProject *project, const TdadNode *
   if (current == NULL)
     return TRUE;
 
-  g_autofree char *untouched = build_test (project, earlier, path);
-  g_autofree char *untouched_body = dup_without_imports (untouched);
-  g_autofree char *current_body = dup_without_imports (current);
+  g_autoptr (GPtrArray) typed = tdad_skeleton_list_typed (earlier, current);
   g_autofree char *fresh = build_test (project, feature, path);
-  return !g_str_equal (current_body, untouched_body)
+  return typed->len > 0 || !tdad_skeleton_is_unwritten (earlier, TDAD_FILE_TEST, current)
          || tdad_journal_write (journal, path, fresh, error);
 }
 

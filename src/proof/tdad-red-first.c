@@ -68,7 +68,7 @@ fails_by_itself (const TdadTestResult *test)
   return test->error != NULL
          && g_regex_match_simple (
              "\\A(ReferenceError|NameError)\\b((?!\\n\\s+at ).)*\\n\\s+at [^\\n]*\\.tdad/"
-             "|\\A[^\\n]*(A snapshot doesn't exist|Action is not implemented yet)",
+             "|\\A[^\\n]*(A snapshot doesn't exist|(Action( is)?|Test) not implemented yet)",
              test->error, G_REGEX_DOTALL, 0);
 }
 

@@ -112,9 +112,8 @@ def test_skeletons_import_correctly_at_any_depth(site, module_type):
     for key, actions in (("a/b/c/deep", "performDeepAction, performTopAction, performItsMidAction"),
                          ("d/its-mid", "performItsMidAction, performTopAction")):
         path = f".tdad/workflows/{key}/{key.split('/')[-1]}.test.js"
-        site.write(path, site.read(path).replace(
-            "throw new Error('Test not implemented yet')",
-            f"for (const action of [{actions}]) expect((await action()).success).toBe(false)"))
+        site.write(path, site.read(path) + "test('imports', async () => {" f"""
+            for (const action of [{actions}]) expect((await action()).success).toBe(false); }});""")
     assert ("require(" in site.read(path)) == (module_type == "commonjs")
     site.tdad("run", "deep", "its-mid")
 

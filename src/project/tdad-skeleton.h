@@ -1,0 +1,22 @@
+#pragma once
+#include "project/tdad-feature-files.h"
+
+/* Tells a skeleton's placeholders from what a person has typed into it. It knows our skeletons and
+ * those of the VS Code extension, however a formatter has laid them out. All of it is pure, and
+ * takes text with LF line endings. */
+
+/* The placeholder test's assertion, by which a linter sees its imports used. */
+#define TDAD_SKELETON_EXPECT "expect('actual').toBe('expected');"
+#define TDAD_SKELETON_ASSERT "assert.equal('actual', 'expected');"
+
+/* Whether @text still has its marker, and has no scenario, test or action of its own. */
+gboolean tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFileRole role, const char *text);
+
+/* The lines of a skeleton that a person has typed, without their indentation. */
+GPtrArray *tdad_skeleton_list_typed (const TdadNode *feature, const char *text);
+
+/* A spec without the placeholder scenario, if that was left beside the real ones. */
+char *tdad_skeleton_strip_spec (const char *spec);
+
+/* Whether a test in a runner's report has the title of the placeholder test. */
+gboolean tdad_skeleton_is_placeholder_title (const char *title);
