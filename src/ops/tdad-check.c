@@ -6,11 +6,10 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-skeleton.h"
-#include "project/tdad-step.h"
 #include "proof/history/tdad-history.h"
+#include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-seal-book.h"
-#include "proof/tdad-sides.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
@@ -114,25 +113,22 @@ judge (const TdadProject *project, TdadFeatureRun *run)
 
 /* An app that keeps its data in the project would otherwise make every green stale at once. */
 static gboolean
-note_byproducts (const char *home, const TdadSnapshot *before, const TdadSnapshot *after,
-                 GHashTable *byproducts, GError **error)
+note_byproducts (const char *home, TdadRunEffects effects, GPtrArray *runs, GError **error)
 {
-  g_autoptr (GPtrArray) changed = tdad_snapshot_compare (before, after);
-  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  g_autofree const char **features = g_new0 (const char *, runs->len + 1);
+  g_autofree const char **passed = g_new0 (const char *, runs->len + 1);
 
-  for (guint i = 0; i < changed->len; i++) {
-    char *path = changed->pdata[i];
+  for (guint i = 0, n_features = 0, n_passed = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
 
-    /* An agent's new files are untracked too, and one that was there already may be its seed data.
-     */
-    if (tdad_is_called_by_agent () && tdad_snapshot_get (before, path)[0] != '\0')
-      continue;
-    if (g_hash_table_contains (after->untracked, path) && !tdad_path_is_code (path)
-        && !tdad_path_is_test_side (path) && !tdad_path_is_manifest (path)
-        && g_hash_table_add (byproducts, g_strdup (path)))
-      g_ptr_array_add (found, path);
+    if (run->has_tests)
+      features[n_features++] = run->feature->key;
+    if (run->verdict->state == TDAD_STATE_GREEN)
+      passed[n_passed++] = run->feature->key;
   }
-  return tdad_store_add_byproducts (home, found, error);
+  effects.features = features;
+  effects.passed = passed;
+  return tdad_byproducts_note (home, &effects, error);
 }
 
 static char *
@@ -154,14 +150,16 @@ list_changed_source (const TdadProject *project, const TdadSnapshot *before,
 
 /* A green is for the files as they were before the run, so whatever changed meanwhile shows. */
 static gboolean
-conclude (const char *home, const TdadProject *project, const TdadSnapshot *before, GPtrArray *runs,
-          TdadCheckNotes *notes, GError **error)
+conclude (const char *home, const TdadProject *project, const TdadSnapshot *before, gint64 began_at,
+          GPtrArray *runs, TdadCheckNotes *notes, GError **error)
 {
   g_autoptr (TdadSnapshot) after = tdad_snapshot_take (project->root, before, error);
-  g_autoptr (GHashTable) byproducts
-      = after != NULL ? tdad_store_read_byproducts (home, error) : NULL;
+  TdadRunEffects effects = { project, began_at, before, after };
+  g_autoptr (GHashTable) byproducts = after != NULL && note_byproducts (home, effects, runs, error)
+                                          ? tdad_byproducts_read (home, error)
+                                          : NULL;
 
-  if (byproducts == NULL || !note_byproducts (home, before, after, byproducts, error))
+  if (byproducts == NULL)
     return FALSE;
 
   g_autoptr (TdadFingerprints) fingerprints = tdad_fingerprints_new (project, before, byproducts);
@@ -198,6 +196,7 @@ tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
       g_ptr_array_add (testable, (gpointer)run->feature);
   }
 
+  gint64 began_at = g_get_real_time ();
   TdadRunOptions logged = *options;
   g_autoptr (TdadCheckNotes) notes = tdad_check_notes_new (project, &logged);
   g_autoptr (GPtrArray) results = tdad_runner_run (project, testable, &logged);
@@ -210,7 +209,7 @@ tdad_check_run (const char *home, const TdadProject *project, GPtrArray *runs,
       judge (project, run);
     }
   }
-  return conclude (home, project, before, runs, notes, error);
+  return conclude (home, project, before, began_at, runs, notes, error);
 }
 
 gboolean

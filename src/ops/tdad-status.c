@@ -6,6 +6,7 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
 #include "proof/history/tdad-history-tests.h"
+#include "proof/tdad-byproducts.h"
 #include "proof/tdad-damage.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-store-refactors.h"
@@ -229,7 +230,7 @@ take_fingerprints (TdadStatus *self, GHashTable *records)
                                           ? tdad_snapshot_take (self->project->root, NULL, &error)
                                           : NULL;
   g_autoptr (GHashTable) byproducts
-      = snapshot != NULL ? tdad_store_read_byproducts (self->project->root, &error) : NULL;
+      = snapshot != NULL ? tdad_byproducts_read (self->project->root, &error) : NULL;
 
   if (error != NULL)
     tdad_problems_add (self->problems, TDAD_SEVERITY_WARNING, ".", "%s", error->message);

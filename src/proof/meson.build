@@ -9,6 +9,7 @@ core_sources += files(
   'history/tdad-history.c',
   'history/tdad-past-green.c',
   'tdad-app-use.c',
+  'tdad-byproducts.c',
   'tdad-damage.c',
   'tdad-database.c',
   'tdad-fingerprints.c',

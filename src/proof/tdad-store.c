@@ -196,16 +196,28 @@ tdad_store_read_byproducts (const char *root, GError **error)
   return tdad_database_close (db, error) ? g_steal_pointer (&paths) : NULL;
 }
 
-gboolean
-tdad_store_add_byproducts (const char *root, GPtrArray *paths, GError **error)
+static gboolean
+run_for_each_path (const char *root, const char *statement, GPtrArray *paths, GError **error)
 {
   if (paths->len == 0)
     return TRUE;
 
   TdadDatabase *db = tdad_database_open_to_write (root);
   for (guint i = 0; i < paths->len; i++)
-    tdad_database_run (db, "INSERT OR IGNORE INTO byproducts VALUES (?)", "s", paths->pdata[i]);
+    tdad_database_run (db, statement, "s", paths->pdata[i]);
   return tdad_database_close (db, error);
+}
+
+gboolean
+tdad_store_add_byproducts (const char *root, GPtrArray *paths, GError **error)
+{
+  return run_for_each_path (root, "INSERT OR IGNORE INTO byproducts VALUES (?)", paths, error);
+}
+
+gboolean
+tdad_store_remove_byproducts (const char *root, GPtrArray *paths, GError **error)
+{
+  return run_for_each_path (root, "DELETE FROM byproducts WHERE path = ?", paths, error);
 }
 
 gboolean

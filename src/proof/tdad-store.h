@@ -70,6 +70,7 @@ gboolean tdad_store_write_landing (const char *root, const char *key, const char
 /* The paths that test runs have been seen to write, as a set. */
 GHashTable *tdad_store_read_byproducts (const char *root, GError **error);
 gboolean tdad_store_add_byproducts (const char *root, GPtrArray *paths, GError **error);
+gboolean tdad_store_remove_byproducts (const char *root, GPtrArray *paths, GError **error);
 
 /* Gives the feature @to all that is known of @from, in place of its own. */
 gboolean tdad_store_copy (const char *root, const char *from, const char *to, GError **error);

@@ -3,6 +3,7 @@
 #include "base/tdad-json.h"
 #include "proof/history/tdad-changes-since.h"
 #include "proof/history/tdad-history-schema.h"
+#include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-sides.h"
 #include "proof/tdad-store.h"
@@ -118,7 +119,7 @@ tdad_history_read_regressions (const char *home, const TdadProject *project, GPt
   if (!tdad_database_close (db, error))
     return NULL;
 
-  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (home, error);
+  g_autoptr (GHashTable) byproducts = tdad_byproducts_read (home, error);
   g_autoptr (GHashTable) changes
       = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)tdad_changes_free);
   for (guint i = 0; byproducts != NULL && i < tdad_json_length (rows); i++)
