@@ -3,6 +3,7 @@
 const { existsSync } = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
+const { mayReuse, refuseOtherCheckout } = require('./listeners.cjs');
 const plan = require('./plan.cjs');
 
 /**
@@ -176,6 +177,18 @@ function watchWebServer(server) {
 }
 
 /**
+ * Playwright would reuse whatever answers at the address. Without that leave, it reports the
+ * address as taken.
+ * @param {Exclude<NonNullable<Config['webServer']>, unknown[]>} server
+ */
+function limitReuse(server) {
+  const address = server.url ?? `http://localhost:${server.port}`;
+  const originOf = (/** @type {string} */ url) => /^\w+:\/\/[^/]*/.exec(url)?.[0];
+  const isUsersOwn = Object.values(plan.urls).some((url) => originOf(url) === originOf(address));
+  return { ...server, reuseExistingServer: !!server.reuseExistingServer && (isUsersOwn || mayReuse(address)) };
+}
+
+/**
  * @param {Config & {default?: Config}} exported
  * @returns {Config}
  */
@@ -194,8 +207,12 @@ function adapt(exported) {
     }
   }
 
-  const webServers = listOf(config.webServer).map(watchWebServer);
-  plan.hasWebServer = webServers.length > 0 && plan.ownUrls.length === 0 && !plan.standIn;
+  plan.hasWebServer = listOf(config.webServer).length > 0 && plan.ownUrls.length === 0 && !plan.standIn;
+  // Workers read the config too, but start no server.
+  const meetsServers = process.env.TEST_WORKER_INDEX === undefined && plan.ownUrls.length === 0 && !plan.standIn;
+  const webServers = listOf(config.webServer).map(watchWebServer).map((server) => (meetsServers ? limitReuse(server) : server));
+  const baseURL = selected[0]?.use?.baseURL;
+  if (meetsServers && baseURL) refuseOtherCheckout(baseURL);
   return {
     ...config,
     testDir: config.testDir ?? home,

@@ -33,13 +33,14 @@ function findPlace(error) {
 /**
  * @param {import('@playwright/test/reporter').TestError} error
  * @param {string[]} setupFiles
- * @returns {'nothing' | 'server' | 'setup' | 'app' | 'tests'}
+ * @returns {'nothing' | 'port' | 'server' | 'setup' | 'app' | 'tests'}
  */
 function blame(error, setupFiles) {
   const message = error.message ?? error.value ?? '';
   const place = findPlace(error);
   if (/^(Error: )?No tests found/.test(message)) return 'nothing';
-  if (message.includes('config.webServer') || message.includes('is already used, make sure')) return 'server';
+  if (message.includes('is already used, make sure')) return 'port';
+  if (message.includes('config.webServer')) return 'server';
   if (setupFiles.some((file) => file === place || error.stack?.includes(file))) return 'setup';
   const importer = /imported from ([^\n]+)/.exec(message)?.[1] ?? place;
   const suspects = [importer, findImportedFile(message, importer)];

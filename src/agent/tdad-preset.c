@@ -203,6 +203,21 @@ tdad_preset_check_id (const char *id, GError **error)
   return tdad_fail_invalid (error, _("there is no agent “%s”; the agents are %s"), id, known->str);
 }
 
+GStrv
+tdad_preset_list_rule_patterns (void)
+{
+  g_autoptr (JsonObject) presets = tdad_preset_data_load ();
+  g_autoptr (GList) ids = json_object_get_members (presets);
+  g_autoptr (GStrvBuilder) patterns = g_strv_builder_new ();
+
+  for (GList *id = ids; id != NULL; id = id->next) {
+    g_auto (GStrv) own
+        = tdad_json_dup_strings (tdad_json_get_object (presets, id->data), "userFiles");
+    g_strv_builder_addv (patterns, (const char **)own);
+  }
+  return g_strv_builder_end (patterns);
+}
+
 void
 tdad_preset_free (TdadPreset *self)
 {

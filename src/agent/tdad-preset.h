@@ -60,6 +60,11 @@ GPtrArray *tdad_preset_list_available (const TdadProject *project);
 /* Fails, listing the ids that there are, unless @id is one of them. */
 gboolean tdad_preset_check_id (const char *id, GError **error);
 
+/* Where users keep their instructions and permission rules for an agent, as lines of a .gitignore.
+ * The list covers every preset, since agents read each other's files, and agent.command may start
+ * any of them. */
+GStrv tdad_preset_list_rule_patterns (void);
+
 void tdad_preset_free (TdadPreset *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadPreset, tdad_preset_free)

@@ -31,8 +31,8 @@ dup_wanted_packages (const char *top, const char *path)
   return json_object_get_size (wanted) > 0 ? tdad_json_format (wanted) : NULL;
 }
 
-static GPtrArray *
-list_manifests (const char *top, GError **error)
+GPtrArray *
+tdad_dependencies_list_manifests (const char *top, GError **error)
 {
   g_autoptr (GHashTable) tracked = tdad_text_set_new ();
   GPtrArray *paths
@@ -47,7 +47,7 @@ list_manifests (const char *top, GError **error)
 char *
 tdad_dependencies_dup_stamp (const char *top, GError **error)
 {
-  g_autoptr (GPtrArray) paths = list_manifests (top, error);
+  g_autoptr (GPtrArray) paths = tdad_dependencies_list_manifests (top, error);
   g_autoptr (GString) all = g_string_new (NULL);
 
   for (guint i = 0; paths != NULL && i < paths->len; i++) {
@@ -77,7 +77,7 @@ GPtrArray *
 tdad_dependencies_list_copied (const char *top, const char *prefix, const TdadConfig *config,
                                GError **error)
 {
-  g_autoptr (GPtrArray) homes = list_manifests (top, error);
+  g_autoptr (GPtrArray) homes = tdad_dependencies_list_manifests (top, error);
   g_autoptr (GHashTable) found = tdad_text_set_new ();
 
   if (homes == NULL)

@@ -7,8 +7,10 @@
 /* Changes whenever the packages that the tracked manifests and lockfiles ask for do. */
 char *tdad_dependencies_dup_stamp (const char *top, GError **error);
 
-/* The paths, from @top, that worktree.copy names there: in the project, at the top, and in each
- * package of a monorepo. Python environments there are always among them. */
+/* The tracked manifests and lockfiles, as paths from @top. */
+GPtrArray *tdad_dependencies_list_manifests (const char *top, GError **error);
+
+/* The paths, from @top, that worktree.copy names there. */
 GPtrArray *tdad_dependencies_list_copied (const char *top, const char *prefix,
                                           const TdadConfig *config, GError **error);
 

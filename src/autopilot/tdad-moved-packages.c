@@ -1,11 +1,16 @@
 #include "autopilot/tdad-moved-packages.h"
 
 #include "base/tdad-file.h"
+#include <dirent.h>
 #include <gio/gio.h>
 
 typedef struct {
+  const char *checkout;
   const char *worktree;
-  GRegex *checkout;
+  const char *path;
+  const char *origin; /* where the copy's files really lie, which differs if @path is a link */
+  const char *copy;
+  GRegex *old_paths; /* matches the origin as its first group, or the checkout */
 } Move;
 
 /* The kernel cannot start an interpreter whose path has a space in it, so pip does this too. */
@@ -24,6 +29,17 @@ mend_first_line (char *text, const char *worktree)
 }
 
 static gboolean
+append_new_path (const GMatchInfo *match, GString *result, gpointer data)
+{
+  const Move *move = data;
+  int start = -1;
+
+  g_match_info_fetch_pos (match, 1, &start, NULL);
+  g_string_append (result, start >= 0 ? move->copy : move->worktree);
+  return FALSE;
+}
+
+static gboolean
 rewrite_files (const Move *move, const char *folder, const char *pattern, GError **error)
 {
   g_autoptr (GPtrArray) names = tdad_file_list (move->worktree, folder);
@@ -36,12 +52,13 @@ rewrite_files (const Move *move, const char *folder, const char *pattern, GError
                                 ? tdad_file_read_text (move->worktree, path, NULL)
                                 : NULL;
 
-    if (text == NULL || !g_regex_match (move->checkout, text, 0, NULL))
+    if (text == NULL || !g_regex_match (move->old_paths, text, 0, NULL))
       continue;
 
-    g_autofree char *moved = mend_first_line (
-        g_regex_replace_literal (move->checkout, text, -1, 0, move->worktree, 0, NULL),
-        move->worktree);
+    g_autofree char *moved
+        = mend_first_line (g_regex_replace_eval (move->old_paths, text, -1, 0, 0, append_new_path,
+                                                 (gpointer)move, NULL),
+                           move->worktree);
     if (!tdad_file_write_text (move->worktree, path, moved, error))
       return FALSE;
   }
@@ -49,62 +66,114 @@ rewrite_files (const Move *move, const char *folder, const char *pattern, GError
 }
 
 static gboolean
-mend_python_environment (const char *checkout, const char *worktree, const char *path,
-                         GError **error)
+mend_python_environment (const Move *move, GError **error)
 {
-  g_autofree char *settings = g_build_filename (path, "pyvenv.cfg", NULL);
-
-  if (!tdad_file_exists (worktree, settings))
-    return TRUE;
-
-  g_autofree char *escaped = g_regex_escape_string (checkout, -1);
-  g_autofree char *pattern = g_strconcat (escaped, "(?=[/'\"\\r\\n]|$)", NULL);
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
-  g_autofree char *programs = g_build_filename (path, "bin", NULL);
-  g_autofree char *libraries = g_build_filename (path, "lib", NULL);
-  g_autoptr (GPtrArray) versions = tdad_file_list (worktree, libraries);
-  Move move = { worktree, regex };
+  g_autofree char *programs = g_build_filename (move->path, "bin", NULL);
+  g_autofree char *libraries = g_build_filename (move->path, "lib", NULL);
+  g_autoptr (GPtrArray) versions = tdad_file_list (move->worktree, libraries);
 
   for (guint i = 0; i < versions->len; i++) {
     g_autofree char *site = g_build_filename (libraries, versions->pdata[i], "site-packages", NULL);
     g_autofree char *cache = g_build_filename (site, "__pycache__", NULL);
 
-    tdad_file_remove_tree (worktree, cache);
-    if (!rewrite_files (&move, site, "\\.(pth|egg-link)$|^_+editable.*\\.py$", error))
+    tdad_file_remove_tree (move->worktree, cache);
+    if (!rewrite_files (move, site, "\\.(pth|egg-link)$|^_+editable.*\\.py$", error))
       return FALSE;
   }
-  return rewrite_files (&move, programs, "", error);
+  return rewrite_files (move, programs, "", error);
 }
 
-/* npm's links are relative. Those to a workspace of the repository must stay so. */
-static gboolean
-mend_links (const char *checkout, const char *worktree, const char *folder, GError **error)
+/* The worktree's counterpart of an absolute path, or NULL if it has none. */
+static char *
+dup_counterpart (const Move *move, const char *target)
 {
-  g_autoptr (GPtrArray) names = tdad_file_list (worktree, folder);
-  g_autofree char *origin = g_build_filename (checkout, folder, NULL);
+  if (tdad_path_is_within (target, move->origin))
+    return g_strconcat (move->copy, target + strlen (move->origin), NULL);
+  if (tdad_path_is_within (target, move->checkout))
+    return g_strconcat (move->worktree, target + strlen (move->checkout), NULL);
+  return NULL;
+}
 
-  for (guint i = 0; i < names->len; i++) {
-    const char *name = names->pdata[i];
-    g_autofree char *path = g_build_filename (folder, name, NULL);
-    g_autoptr (GFile) link = g_file_new_build_filename (worktree, path, NULL);
-    g_autofree char *written = g_file_read_link (g_file_peek_path (link), NULL);
-    g_autofree char *target = written != NULL ? g_canonicalize_filename (written, origin) : NULL;
+/* A link may leave the checkout and come back through another link, as `npm link` makes them. */
+static char *
+dup_new_target (const Move *move, const char *target)
+{
+  char *moved = dup_counterpart (move, target);
+  g_autofree char *real = moved == NULL ? realpath (target, NULL) : NULL;
 
-    if (target == NULL && name[0] == '@' && !mend_links (checkout, worktree, path, error))
-      return FALSE;
-    if (target != NULL && !tdad_path_is_within (target, checkout)
-        && !(g_file_delete (link, NULL, error)
-             && g_file_make_symbolic_link (link, target, NULL, error)))
-      return FALSE;
+  if (real != NULL)
+    moved = dup_counterpart (move, real);
+  return moved != NULL ? moved : g_strdup (target);
+}
+
+static gboolean
+mend_link (const Move *move, const char *folder, const char *name, GError **error)
+{
+  g_autoptr (GFile) link = g_file_new_build_filename (move->worktree, folder, name, NULL);
+  g_autofree char *written = g_file_read_link (g_file_peek_path (link), NULL);
+
+  if (written == NULL)
+    return TRUE;
+
+  g_autofree char *old_home = g_strconcat (move->origin, folder + strlen (move->path), NULL);
+  g_autofree char *new_home = g_build_filename (move->worktree, folder, NULL);
+  g_autofree char *old_target = g_canonicalize_filename (written, old_home);
+  g_autofree char *present = g_canonicalize_filename (written, new_home);
+  g_autofree char *wanted = dup_new_target (move, old_target);
+  return g_str_equal (present, wanted)
+         || (g_file_delete (link, NULL, error)
+             && g_file_make_symbolic_link (link, wanted, NULL, error));
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DIR, closedir)
+
+/* By the entries' own types, since node_modules has too many files to look at each. */
+static gboolean
+mend_folder (const Move *move, const char *folder, GError **error)
+{
+  g_autofree char *absolute = g_build_filename (move->worktree, folder, NULL);
+  g_autoptr (DIR) listing = opendir (absolute);
+  g_autoptr (GPtrArray) links = g_ptr_array_new_with_free_func (g_free);
+
+  for (struct dirent *entry; listing != NULL && (entry = readdir (listing)) != NULL;) {
+    if (entry->d_type == DT_REG || g_str_equal (entry->d_name, ".")
+        || g_str_equal (entry->d_name, ".."))
+      continue;
+
+    g_autofree char *path = g_build_filename (folder, entry->d_name, NULL);
+    if (entry->d_type == DT_DIR
+        || (entry->d_type == DT_UNKNOWN && tdad_file_is_folder (move->worktree, path))) {
+      if (!mend_folder (move, path, error))
+        return FALSE;
+    } else {
+      g_ptr_array_add (links, g_strdup (entry->d_name));
+    }
   }
-  return TRUE;
+  for (guint i = 0; i < links->len; i++)
+    if (!mend_link (move, folder, links->pdata[i], error))
+      return FALSE;
+  return !g_str_has_suffix (folder, "/.bin") || rewrite_files (move, folder, "", error);
 }
 
 gboolean
 tdad_moved_packages_mend (const char *checkout, const char *worktree, const char *path,
                           GError **error)
 {
-  return g_str_has_suffix (path, "node_modules")
-             ? mend_links (checkout, worktree, path, error)
-             : mend_python_environment (checkout, worktree, path, error);
+  g_autofree char *source = g_build_filename (checkout, path, NULL);
+  g_autofree char *origin = realpath (source, NULL);
+
+  if (origin == NULL || !tdad_file_is_folder (worktree, path))
+    return TRUE;
+
+  g_autofree char *copy = g_build_filename (worktree, path, NULL);
+  g_autofree char *settings = g_build_filename (path, "pyvenv.cfg", NULL);
+  g_autofree char *escaped_origin = g_regex_escape_string (origin, -1);
+  g_autofree char *escaped_checkout = g_regex_escape_string (checkout, -1);
+  g_autofree char *pattern
+      = g_strdup_printf ("(?:(%s)|%s)(?=[/:'\"\\r\\n]|$)", escaped_origin, escaped_checkout);
+  g_autoptr (GRegex) old_paths = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  const Move move = { checkout, worktree, path, origin, copy, old_paths };
+
+  return tdad_file_exists (worktree, settings) ? mend_python_environment (&move, error)
+                                               : mend_folder (&move, path, error);
 }

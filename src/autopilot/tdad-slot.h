@@ -1,8 +1,8 @@
 #pragma once
+#include "autopilot/tdad-ignored-work.h"
 #include "autopilot/tdad-isolation.h"
 #include "ops/tdad-check.h"
-
-#define TDAD_GATE_SLOT 0
+#include "runner/tdad-slot-variables.h"
 
 /* One worktree of the pool, with dependencies of its own. One thread uses it at a time. All calls
  * block. */
@@ -14,7 +14,12 @@ typedef struct {
 
   GPtrArray *copied; /* from the user's checkout; NULL until the worktree is made */
   char *stamp;       /* of what is installed; NULL if that is unknown */
+  gboolean has_run_setup;
   gboolean setup_makes_files;
+  char *generated_from;   /* a hash of the source when code was last generated, or NULL */
+  char *generator_output; /* masked; NULL unless the last install failed in a generator */
+  TdadIgnoredWork *watch; /* while an agent works */
+  GHashTable *spoiled;    /* the copied files that an agent has changed */
 } TdadSlot;
 
 /* Touches nothing yet. @isolation must outlive it. */
@@ -31,9 +36,28 @@ gboolean tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const ch
 /* Takes back what a test run wrote, but leaves ignored files such as caches. */
 gboolean tdad_slot_tidy (TdadSlot *self, const char *commit, const char *branch, GError **error);
 
-/* Runs the set-up command if the manifests have changed since it last ran. */
+/* Makes the worktree ready for tests: installs its packages, then runs the generators if the saved
+ * source has changed since they last ran. */
 gboolean tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
                             GError **error);
+
+/* Only runs the set-up command, and only if the manifests have changed since it last ran. */
+gboolean tdad_slot_install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
+                                     GError **error);
+
+/* The shell lines that generate code and build before tests, from the worktree's top. */
+GPtrArray *tdad_slot_list_generators (const TdadSlot *self, GError **error);
+
+/* Runs one of those lines. What it does to files that git does not ignore is taken back. */
+gboolean tdad_slot_generate (TdadSlot *self, const TdadConfig *config, const char *command,
+                             GCancellable *cancel, GError **error);
+
+/* Before an agent starts. Adds to its @variables what makes its own `tdad run` generate code. */
+gboolean tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error);
+
+/* Keeps what the agent wrote to ignored files, as tdad-ignored-work.h describes, and puts the
+ * user's rules for agents back. It also serves for a step that a killed run began. */
+gboolean tdad_slot_end_step (TdadSlot *self, const char *job, GError **error);
 
 /* tdad_check_run() on @project, which is in it, once it is its turn. */
 gboolean tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs,
@@ -41,9 +65,6 @@ gboolean tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrAr
 
 /* Commits the work in it, and returns the commit. */
 char *tdad_slot_save (TdadSlot *self, const char *message, GError **error);
-
-/* worktree.env for this slot. */
-GStrv tdad_slot_dup_variables (guint number, const TdadConfig *config);
 
 /* The next check-out starts from nothing. */
 void tdad_slot_remove (TdadSlot *self);

@@ -210,12 +210,21 @@ judge (TdadWork *self, GPtrArray *runs, const TdadRunOptions *options)
 static TdadEvent
 fail_to_install (TdadWork *self, const GError *error)
 {
-  if (!self->was_fixed || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  g_autoptr (GPtrArray) app_changes = tdad_ledger_list (self->record->files, tdad_path_is_app);
+  const char *output = self->place.slot->generator_output;
+  /* A fix of an earlier run may be what broke it. */
+  gboolean has_fix
+      = self->was_fixed
+        || (app_changes->len > 0 && self->record->seal != NULL && !self->record->needs_vetting);
+
+  if (!has_fix || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return tdad_work_broke (self, error);
   g_clear_pointer (&self->result, tdad_result_free);
   self->result = tdad_result_new ();
-  tdad_result_set_end (self->result, TDAD_RUN_APP_BROKEN, _("its dependencies do not install"),
-                       error->message);
+  tdad_result_set_end (self->result, TDAD_RUN_APP_BROKEN,
+                       output != NULL ? _("building or generating its code fails")
+                                      : _("its dependencies do not install"),
+                       output != NULL ? output : error->message);
   return tdad_work_found (self, TDAD_EVENT_RED, "%s", error->message);
 }
 

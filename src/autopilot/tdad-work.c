@@ -196,6 +196,18 @@ close_job (TdadWork *self)
 }
 
 static void
+mention_ignored_work (TdadWork *self)
+{
+  g_autofree char *kept = tdad_ignored_work_describe (self->home, self->record->id);
+  char *note = self->record->note;
+
+  if (kept != NULL && note != NULL && strstr (note, kept) == NULL) {
+    self->record->note = g_strconcat (note, "; ", kept, NULL);
+    g_free (note);
+  }
+}
+
+static void
 conclude (TdadWork *self)
 {
   const TdadProgress *progress = &self->record->progress;
@@ -208,6 +220,7 @@ conclude (TdadWork *self)
     tdad_work_ask (self, TDAD_DECISION_STUCK, _("no attempts left: %s"), self->record->note);
   else if (progress->ending == TDAD_ENDING_ERROR)
     self->decision = TDAD_DECISION_FAULT;
+  mention_ignored_work (self);
 
   /* So that the user can check the job's branch out. */
   if (self->branch != NULL && self->record->head != NULL)
@@ -244,6 +257,9 @@ advance (TdadWork *self, TdadEvent event)
   TdadProgress *progress = &self->record->progress;
   gboolean is_skipped = follow_queue (self);
 
+  /* The gate has only the commit, so these files may be what its tests lacked. */
+  if (progress->phase == TDAD_PHASE_LAND && event == TDAD_EVENT_RED)
+    mention_ignored_work (self);
   tdad_progress_advance (progress, event);
   /* The note of the last attempt is why it did not count. */
   if (tdad_phase_is_step (progress->resume) && tdad_json_length (self->record->attempts) > 0
@@ -295,6 +311,14 @@ do_timed (TdadWork *self, const char *name, TdadEvent (*phase) (TdadWork *, cons
   return event;
 }
 
+static gboolean
+begin_step (TdadWork *self, GError **error)
+{
+  return tdad_work_write_task (self, error)
+         && (self->place.slot == NULL
+             || tdad_slot_begin_step (self->place.slot, &self->task->variables, error));
+}
+
 gboolean
 tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
 {
@@ -318,7 +342,7 @@ tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
     advance (self, do_timed (self, "run", tdad_work_run, options));
   else if (phase == TDAD_PHASE_LAND)
     advance (self, do_timed (self, "land", tdad_work_land, options));
-  else if (tdad_work_write_task (self, &error))
+  else if (begin_step (self, &error))
     return TRUE;
   else
     advance (self, tdad_work_broke (self, error));
@@ -328,7 +352,13 @@ tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
 void
 tdad_work_take_answer (TdadWork *self, const TdadAnswer *answer)
 {
-  advance (self, tdad_work_judge_answer (self, answer));
+  g_autoptr (GError) error = NULL;
+  TdadEvent event = tdad_work_judge_answer (self, answer);
+
+  if (self->place.slot != NULL && !tdad_slot_end_step (self->place.slot, self->record->id, &error)
+      && event != TDAD_EVENT_BROKEN)
+    event = tdad_work_broke (self, error);
+  advance (self, event);
 }
 
 void

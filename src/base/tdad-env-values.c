@@ -42,8 +42,10 @@ add_assignment (GHashTable *values, const char *name, const char *value)
     add_value (values, address[1], FALSE);
 }
 
+typedef void (*AddFunc) (GHashTable *values, const char *name, const char *value);
+
 static void
-read_file (GHashTable *values, const char *folder, const char *name)
+read_file (GHashTable *values, const char *folder, const char *name, AddFunc add)
 {
   g_autofree char *path = g_build_filename (folder, name, NULL);
   g_autofree char *bytes = NULL;
@@ -64,8 +66,23 @@ read_file (GHashTable *values, const char *folder, const char *name)
     /* Of the ways to quote it, the last group is the one that matched. */
     g_autofree char *value = g_match_info_fetch (match, g_match_info_get_match_count (match) - 1);
 
-    add_assignment (values, variable, value);
+    add (values, variable, value);
   }
+}
+
+static void
+set_value (GHashTable *values, const char *name, const char *value)
+{
+  g_hash_table_insert (values, g_strdup (name), g_strdup (value));
+}
+
+GHashTable *
+tdad_env_file_read (const char *folder, const char *name)
+{
+  GHashTable *values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  read_file (values, folder, name, set_value);
+  return values;
 }
 
 static void
@@ -75,7 +92,7 @@ read_folder (GHashTable *values, const char *folder, guint depth)
 
   for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;) {
     if (strstr (name, ".env") != NULL && matches ("ENV_FILE", name)) {
-      read_file (values, folder, name);
+      read_file (values, folder, name, add_assignment);
     } else if (depth > 0 && name[0] != '.' && !g_str_equal (name, "node_modules")) {
       g_autofree char *below = g_build_filename (folder, name, NULL);
 

@@ -51,19 +51,6 @@ plan_from_spec (const char *root, GError **error)
   return TDAD_EXIT_DONE;
 }
 
-/* The commands are the project's, which may be a stranger's. */
-static gboolean
-ask_to_try (void)
-{
-  char reply[BUFSIZ];
-
-  if (!isatty (STDIN_FILENO) || !isatty (STDOUT_FILENO))
-    return FALSE;
-  tdad_console_print (stdout, TDAD_INK_BOLD, "%s ",
-                      _("Start these now, and save them if they answer? [y/N]"));
-  return fflush (stdout) == 0 && fgets (reply, sizeof reply, stdin) != NULL && rpmatch (reply) == 1;
-}
-
 /* The project is set up whether or not they work, so a failure is only reported. */
 static void
 take_up_servers (const char *root)
@@ -75,7 +62,8 @@ take_up_servers (const char *root)
   if (project->config->servers->len > 0 || !proposal->needs_our_servers)
     return;
   tdad_cli_print_proposal (proposal);
-  if ((tries || ask_to_try ())
+  /* The commands are the project's, which may be a stranger's. */
+  if ((tries || tdad_console_ask (_("Start these now, and save them if they answer? [y/N]")))
       && tdad_cli_try_proposal (root, proposal, TDAD_TRIAL_SERVERS, verbose, &error))
     return;
   if (error != NULL)

@@ -26,6 +26,7 @@ cli_sources = files(
   'tdad-cli.c',
   'tdad-completion.c',
   'tdad-console.c',
+  'tdad-database-question.c',
   'tdad-live-output.c',
   'tdad-manual.c',
   'tdad-proposal-output.c',

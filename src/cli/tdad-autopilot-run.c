@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-autopilot.h"
 #include "base/tdad-error.h"
+#include "cli/tdad-database-question.h"
 #include "cli/tdad-live-output.h"
 #include "cli/tdad-refactor-output.h"
 
@@ -99,7 +100,9 @@ print_summary (const TdadSummary *summary, const TdadAutopilotOptions *options)
 TdadExit
 tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error)
 {
-  if (!take_flags (options, &tdad_cli_flags, error))
+  if (!take_flags (options, &tdad_cli_flags, error)
+      || !tdad_cli_ask_about_databases (root, (const char *const *)tdad_cli_flags.allowed_databases,
+                                        error))
     return TDAD_EXIT_INVALID;
 
   g_autoptr (TdadAutopilot) autopilot = tdad_autopilot_new (root, options);

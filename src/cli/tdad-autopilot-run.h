@@ -8,6 +8,7 @@ typedef struct {
   int jobs;
   int stop_after;
   double budget;
+  GStrv allowed_databases;
   gboolean verbose;
 } TdadAutopilotFlags;
 
@@ -39,6 +40,13 @@ extern TdadAutopilotFlags tdad_cli_flags;
         &tdad_cli_flags.budget,                                                                        \
         N_("Stop once the agents report this cost"),                                                  \
         "USD" },                                                                                       \
+      { "allow-database",                                                                              \
+        0,                                                                                             \
+        0,                                                                                             \
+        G_OPTION_ARG_FILENAME_ARRAY,                                                                   \
+        &tdad_cli_flags.allowed_databases,                                                             \
+        N_("Let agents and tests use the database on this host, now and later"),                      \
+        "HOST" },                                                                                      \
   {                                                                                                    \
     "verbose", 'v', 0, G_OPTION_ARG_NONE, &tdad_cli_flags.verbose,                                     \
         N_("Show the output of agents and tests"), NULL                                               \

@@ -103,3 +103,20 @@ tdad_console_print_lines (GString *pending, GBytes *bytes, const char *indent)
   }
   g_string_erase (pending, 0, MIN (start, pending->len));
 }
+
+gboolean
+tdad_console_can_ask (void)
+{
+  return isatty (STDIN_FILENO) && isatty (STDOUT_FILENO);
+}
+
+gboolean
+tdad_console_ask (const char *question)
+{
+  char reply[BUFSIZ];
+
+  if (!tdad_console_can_ask ())
+    return FALSE;
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s ", question);
+  return fflush (stdout) == 0 && fgets (reply, sizeof reply, stdin) != NULL && rpmatch (reply) == 1;
+}

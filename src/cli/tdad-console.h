@@ -27,3 +27,9 @@ void tdad_console_print_diff (const char *diff);
 /* Prints a program's output on stderr as it comes, in whole lines that start with @indent. The
  * rest waits in @pending, until @bytes is NULL. */
 void tdad_console_print_lines (GString *pending, GBytes *bytes, const char *indent);
+
+/* Whether somebody is at a terminal to answer. */
+gboolean tdad_console_can_ask (void);
+
+/* Whether the user answers yes. With nobody to ask, the answer is no. */
+gboolean tdad_console_ask (const char *question);

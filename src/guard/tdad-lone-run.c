@@ -9,6 +9,7 @@
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
+#include "runner/tdad-slot-variables.h"
 #include <glib/gstdio.h>
 
 /* Runs share these few locks, so that their files do not pile up. */
@@ -72,6 +73,9 @@ run_with_runner (const char *root, const TdadRunnerChoice *choice, const char *t
   g_autoptr (TdadProject) project = load_package (folder, choice, timeout_seconds);
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
   g_autoptr (TdadServers) servers = tdad_servers_new (project, waiter, TDAD_STAND_IN_NONE, error);
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (TdadConfig) config = tdad_config_load (root, problems);
+  g_auto (GStrv) own_slot = tdad_slot_dup_own_variables (config);
   g_auto (GStrv) python = tdad_python_dup_variables (project);
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
   TdadTestFile file = { .path = path };
@@ -79,6 +83,7 @@ run_with_runner (const char *root, const TdadRunnerChoice *choice, const char *t
   if (servers == NULL || !tdad_file_check_inside (project->root, path, error))
     return NULL;
   *has_started = can_start (project);
+  tdad_servers_add_variables (servers, (const char *const *)own_slot);
   tdad_servers_add_variables (servers, (const char *const *)python);
   g_ptr_array_add (files, &file);
   tdad_file_run_all (

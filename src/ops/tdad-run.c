@@ -2,6 +2,7 @@
 
 #include "base/tdad-text.h"
 #include "ops/tdad-check-history.h"
+#include "ops/tdad-install.h"
 #include "ops/tdad-test-turn.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
@@ -66,7 +67,11 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
   const char *turns = g_getenv (TDAD_TURNS_VARIABLE);
   G_GNUC_UNUSED g_autoptr (TdadLock) turn
       = turns != NULL ? tdad_test_turn_take (turns, cancel) : NULL;
+  const char *generate = is_trial ? g_getenv (TDAD_GENERATE_VARIABLE) : NULL;
 
+  if (generate != NULL
+      && !tdad_install_run (project->root, generate, &(TdadRunOptions){ .cancel = cancel }, error))
+    return NULL;
   for (guint i = 0; i < features->len; i++) {
     if (is_trial)
       tdad_check_add (runs, features->pdata[i], NULL);

@@ -1,6 +1,10 @@
 #pragma once
 #include "ops/tdad-check.h"
 
+/* Holds a shell line that an agent's own run starts with, to generate code from the agent's edits.
+ */
+#define TDAD_GENERATE_VARIABLE "TDAD_GENERATE"
+
 /* Blocks. The Run step: runs the tests of @features, seals those that run for the first time, and
  * records their states. Returns a TdadFeatureRun for each, in the same order. A feature without
  * real tests is pending and nothing is recorded for it, nor for one that @cancel cut short. Called

@@ -24,6 +24,7 @@ core_sources += files(
   'tdad-runner.c',
   'tdad-server-watch.c',
   'tdad-servers.c',
+  'tdad-slot-variables.c',
   'tdad-stand-in.c',
   'tdad-test-file.c',
   'tdad-test-hooks.c',

@@ -10,6 +10,7 @@
 #include "runner/tdad-environment.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-run-folder.h"
+#include "runner/tdad-slot-variables.h"
 #include "runner/tdad-test-hooks.h"
 
 #include <glib/gi18n.h>
@@ -261,11 +262,13 @@ dup_variables (const TdadProject *project, const TdadRunOptions *options)
                                          { "npm_config_bail", "false" },
                                          { "PYTEST_ADDOPTS", "--maxfail=0 -rfE" } };
   GStrv variables = tdad_python_dup_variables (project);
+  g_auto (GStrv) slot = options->variables != NULL ? g_strdupv ((GStrv)options->variables)
+                                                   : tdad_slot_dup_own_variables (project->config);
 
   for (guint i = 0; i < G_N_ELEMENTS (ours); i++)
     variables = g_environ_setenv (variables, ours[i][0], ours[i][1], TRUE);
-  for (guint i = 0; options->variables != NULL && options->variables[i] != NULL; i++) {
-    g_auto (GStrv) parts = g_strsplit (options->variables[i], "=", 2);
+  for (guint i = 0; slot[i] != NULL; i++) {
+    g_auto (GStrv) parts = g_strsplit (slot[i], "=", 2);
     variables = g_environ_setenv (variables, parts[0], parts[1], TRUE);
   }
   return variables;

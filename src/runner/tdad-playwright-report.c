@@ -139,7 +139,8 @@ blames (const TdadPlaywrightReport *self, const char *culprit)
 gboolean
 tdad_playwright_report_blames_setup (const TdadPlaywrightReport *self)
 {
-  return blames (self, "setup") || blames (self, "server") || blames (self, "support");
+  return blames (self, "setup") || blames (self, "port") || blames (self, "server")
+         || blames (self, "support");
 }
 
 void
@@ -153,6 +154,18 @@ tdad_playwright_report_explain (const TdadPlaywrightReport *self, TdadResult *re
   if (blames (self, "setup")) {
     end = TDAD_RUN_IMPOSSIBLE;
     problem = g_strdup_printf (_("Playwright's global set-up or teardown failed: %s"), line);
+  } else if (blames (self, "port")) {
+    const char *start = strstr (line, "http") != NULL ? strstr (line, "http") : line;
+    g_autofree char *address = g_strndup (start, strcspn (start, " "));
+
+    /* Playwright's own advice, to set reuseExistingServer, would not help. */
+    text = NULL;
+    end = TDAD_RUN_IMPOSSIBLE;
+    problem = g_strdup_printf (
+        _("a server that this run did not start answers at %s, and may be running other code or "
+          "using other data; stop it, or give the app a command under servers in "
+          ".tdad/config.json, so that each run gets a free port"),
+        address);
   } else if (blames (self, "server")) {
     problem = g_strdup_printf (_("the webServer of Playwright's config did not start: %s"), line);
   } else if (result->tests->len > 0 || blames (self, "support")) {

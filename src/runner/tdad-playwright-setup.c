@@ -5,6 +5,7 @@
 #include "base/tdad-mask-rules.h"
 #include "base/tdad-program.h"
 #include "project/tdad-debug-files.h"
+#include "runner/tdad-slot-variables.h"
 
 #define SCRIPTS "resources/playwright/"
 /* Playwright compiles every script outside a `node_modules`, and loading its compiler takes longer
@@ -65,6 +66,18 @@ dup_output_folder (const char *root, GPtrArray *files)
   return g_strdup_printf ("%s/" TDAD_FOLDER "/test-results/playwright/%.8s", root, hash);
 }
 
+/* The user's server has neither the variables of worktree.env nor, perhaps, an agent's last edit.
+ */
+static gboolean
+reuses_users_server (const TdadTestBed *bed)
+{
+  const char *slot
+      = g_environ_getenv ((GStrv)tdad_servers_get_variables (bed->servers), TDAD_SLOT_VARIABLE);
+
+  return g_strcmp0 (slot, G_STRINGIFY (TDAD_HAND_SLOT)) == 0
+         && bed->project->config->worktree_env[0] == NULL;
+}
+
 static void
 add_servers (JsonObject *plan, const TdadTestBed *bed)
 {
@@ -82,6 +95,7 @@ add_servers (JsonObject *plan, const TdadTestBed *bed)
   }
   json_object_set_string_member (
       plan, "baseURL", tdad_servers_get_url (bed->servers, tdad_config_get_main_server (config)));
+  json_object_set_boolean_member (plan, "reusesUsersServer", reuses_users_server (bed));
   json_object_set_boolean_member (plan, "listsExecuted", bed->lists_executed);
   json_object_set_string_member (plan, "standIn", tdad_servers_get_stand_in_url (bed->servers));
 }

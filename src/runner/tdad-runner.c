@@ -8,6 +8,7 @@
 #include "runner/tdad-playwright.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
+#include "runner/tdad-slot-variables.h"
 #include "runner/tdad-test-hooks.h"
 
 static gboolean
@@ -100,9 +101,11 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
         = options->on_output != NULL
               ? tdad_mask_stream_new (project->root, options->on_output, options->output_data)
               : NULL;
+    g_auto (GStrv) own_slot = tdad_slot_dup_own_variables (project->config);
     g_auto (GStrv) python = tdad_python_dup_variables (project);
 
     tdad_servers_add_variables (servers, options->variables);
+    tdad_servers_add_variables (servers, (const char *const *)own_slot);
     tdad_servers_add_variables (servers, (const char *const *)python);
     run_between_hooks (&(TdadTestBed){ project, waiter, servers,
                                        output != NULL ? tdad_mask_stream_write : NULL, output,

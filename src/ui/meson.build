@@ -39,6 +39,7 @@ desktop_sources = files(
   'dialogs/tdad-answer-dialog.c',
   'dialogs/tdad-chooser.c',
   'dialogs/tdad-close-dialog.c',
+  'dialogs/tdad-database-dialog.c',
   'dialogs/tdad-place-dialog.c',
   'dialogs/tdad-proposal-dialog.c',
   'dialogs/tdad-start-dialog.c',

@@ -1,6 +1,7 @@
 #include "ui/tdad-autopilot-button.h"
 #include "ui/autopilot/tdad-notifier.h"
 #include "ui/autopilot/tdad-queue-popover.h"
+#include "ui/dialogs/tdad-database-dialog.h"
 #include "ui/dialogs/tdad-start-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-errand.h"
@@ -31,9 +32,16 @@ struct _TdadAutopilotButton {
 G_DEFINE_FINAL_TYPE (TdadAutopilotButton, tdad_autopilot_button, ADW_TYPE_BIN)
 
 static void
-start_trusted (GtkWidget *widget, TdadProject *project, gpointer options)
+start_agreed (GtkWidget *widget, TdadProject *project, gpointer options)
 {
   tdad_control_run_autopilot (TDAD_AUTOPILOT_BUTTON (widget)->control, project->root, options);
+}
+
+static void
+start_trusted (GtkWidget *widget, TdadProject *project, gpointer options)
+{
+  tdad_database_dialog_ask (widget, project, start_agreed, tdad_autopilot_options_copy (options),
+                            (GDestroyNotify)tdad_autopilot_options_free);
 }
 
 static void

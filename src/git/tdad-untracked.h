@@ -1,0 +1,15 @@
+#pragma once
+#include <glib.h>
+
+/* Finding a checkout's untracked files with git's own pattern matching. @top is the top of the
+ * checkout, and paths are relative to it. A folder's path has no slash at its end. All calls block.
+ */
+
+/* What git ignores. A folder that holds nothing else stands for its files. */
+GPtrArray *tdad_git_list_ignored (const char *top, GError **error);
+
+/* The same for the patterns in the files called @name, which are read like .gitignore. */
+GPtrArray *tdad_git_list_matching_file (const char *top, const char *name, GError **error);
+
+/* Each untracked file that matches @patterns, which are lines of a .gitignore. */
+GPtrArray *tdad_git_list_matching (const char *top, const char *const *patterns, GError **error);

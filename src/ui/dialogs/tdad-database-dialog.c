@@ -1,0 +1,103 @@
+#include "ui/dialogs/tdad-database-dialog.h"
+#include "autopilot/tdad-env-databases.h"
+#include "ui/model/tdad-errand.h"
+#include "ui/tdad-feedback.h"
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+typedef struct {
+  GtkWidget *widget; /* neither an errand nor the dialog calls back once it has gone */
+  TdadProject *project;
+  GPtrArray *databases; /* those without consent; NULL before the first look */
+  TdadTrustedFunc proceed;
+  gpointer data;
+  GDestroyNotify free_data;
+} Question;
+
+static void look_up (Question *question);
+
+static void
+clear_question (gpointer data)
+{
+  Question *question = data;
+
+  question->free_data (question->data);
+  tdad_project_unref (question->project);
+  g_clear_pointer (&question->databases, g_ptr_array_unref);
+}
+
+static void
+unref_question (gpointer question)
+{
+  g_atomic_rc_box_release_full (question, clear_question);
+}
+
+static void
+present (Question *question)
+{
+  g_autofree char *description = tdad_env_databases_describe (question->databases);
+  g_autofree char *body = g_utf8_make_valid (description, -1);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_root (question->widget)), _("Use a Remote Database?"), body));
+
+  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "allow", _("_Use Database"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "allow", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_object_set_data_full (G_OBJECT (dialog), "tdad-question", g_atomic_rc_box_acquire (question),
+                          unref_question);
+  g_signal_connect_swapped (dialog, "response::allow", G_CALLBACK (look_up), question);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* Only the user's consent leads to a second look, so that look saves the consent first. */
+static gpointer
+read_databases (const TdadErrand *errand, GError **error)
+{
+  Question *question = (Question *)errand->constant;
+  g_autoptr (GPtrArray) shown = g_steal_pointer (&question->databases);
+
+  if (shown == NULL || tdad_env_databases_allow_all (question->project, shown, error))
+    question->databases = tdad_env_databases_list_unconfirmed (question->project);
+  return question;
+}
+
+static void
+on_databases_read (gpointer widget, TdadErrand *errand)
+{
+  Question *question = errand->result;
+
+  if (!gtk_widget_get_root (widget))
+    return;
+  if (errand->error)
+    tdad_feedback_error (widget, _("Answer Not Saved"), errand->error->message);
+  else if (question->databases->len == 0)
+    question->proceed (widget, question->project, question->data);
+  else
+    present (question);
+}
+
+static void
+look_up (Question *question)
+{
+  tdad_errand_start (question->widget,
+                     &(TdadErrand){ .work = read_databases,
+                                    .done = on_databases_read,
+                                    .free_result = unref_question,
+                                    .constant = g_atomic_rc_box_acquire (question) });
+}
+
+void
+tdad_database_dialog_ask (GtkWidget *widget, TdadProject *project, TdadTrustedFunc proceed,
+                          gpointer data, GDestroyNotify free_data)
+{
+  Question *question = g_atomic_rc_box_new (Question);
+
+  *question = (Question){ .widget = widget,
+                          .project = tdad_project_ref (project),
+                          .proceed = proceed,
+                          .data = data,
+                          .free_data = free_data };
+  look_up (question);
+  unref_question (question);
+}

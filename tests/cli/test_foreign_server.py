@@ -1,0 +1,59 @@
+"""A server that already listens on the port of Playwright's config."""
+
+import json
+import shutil
+import socket
+import subprocess
+
+import pytest
+
+from support.site import add_feature, commit_all
+from support.waiting import wait_for
+
+
+@pytest.fixture
+def port(site):
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
+        port = placeholder.getsockname()[1]
+    site.configure(servers={})
+    site.write("playwright.config.js", "module.exports = " + json.dumps({
+        "use": {"baseURL": f"http://127.0.0.1:{port}"},
+        "webServer": {"command": "node server.cjs", "port": port, "env": {"PORT": str(port)},
+                      "reuseExistingServer": True}}))
+    add_feature(site, "a", built=True)
+    commit_all(site)
+    return port
+
+
+def serve(site, folder, port):
+    def answers():
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", port)) == 0
+
+    site.started.append(subprocess.Popen(["node", "server.cjs"], cwd=folder,
+                                         env=site.env | {"PORT": str(port)},
+                                         stdout=subprocess.DEVNULL))
+    wait_for(answers, "the server")
+
+
+@pytest.mark.parametrize("place, words", [
+    ("clone", "runs from another checkout"), ("export", "that this run did not start")])
+def test_another_checkouts_server_never_makes_a_broken_app_green(site, agent, port, place, words):
+    other = site.root.parent / place
+    site.git("clone", "--quiet", ".", other)
+    if place == "export":
+        shutil.rmtree(other / ".tdad")
+    site.git("rm", "--quiet", "public/a.txt")
+    commit_all(site)
+    serve(site, other, port)
+    for command in ("run", "verify", "autopilot"):
+        assert words in site.tdad(command, exits=3).stdout
+    assert agent.calls() == []
+
+
+def test_this_checkouts_server_is_reused_only_by_hand(site, agent, port):
+    serve(site, site.root, port)
+    assert "that this run did not start" in site.tdad("autopilot", exits=3).stdout
+    site.tdad("run")
+    site.configure(worktree={"env": {"DB": "test"}})
+    site.tdad("run", exits=3)

@@ -1,0 +1,128 @@
+"""What a job's worktree holds: the right code, the user's local files, and nothing stale."""
+
+import json
+
+import pytest
+
+from support.site import commit_all, put
+
+
+def ignore(project, *patterns):
+    project.write(".gitignore", "".join(f"{each}\n" for each in ("node_modules", *patterns)))
+
+
+def test_links_in_packages_lead_into_the_worktree(folder, builder):
+    outside = folder.root.parent / "outside"
+    packages = outside / "packages"
+    ignore(folder)
+    folder.write("lib/index.js", "module.exports = 'the user';")
+    commit_all(folder)
+    for place in (packages / ".bin", packages / ".pnpm/b/node_modules/@scope", outside / "tool"):
+        place.mkdir(parents=True)
+    (folder.root / "node_modules").symlink_to(packages)
+    (outside / "global").symlink_to(folder.root / "lib")
+    (outside / "tool/index.js").write_text("module.exports = 'outside';")
+    links = {"direct": folder.root / "lib", "linked": outside / "global",
+             "own": packages / "direct", ".pnpm/b/node_modules/@scope/deep": folder.root / "lib",
+             ".bin/link.js": folder.root / "lib/index.js"}
+    for link, target in (links | {"tool": "../tool"}).items():
+        (packages / link).symlink_to(target)
+    (packages / ".bin/shim").write_text(f"#!/bin/sh\ncat '{folder.root}/lib/index.js'\n")
+    (packages / ".bin/shim").chmod(0o755)
+
+    builder.plan("a", f"""const assert = require('assert');
+for (const link of {json.dumps(list(links))})
+  assert.equal(require(`../node_modules/${{link}}`), 'the job', link);
+assert.equal(require('tool'), 'outside');
+assert.match(String(require('child_process').execSync('node_modules/.bin/shim')), /the job/);
+""", put("lib/index.js", "module.exports = 'the job';"))
+    folder.tdad("autopilot")
+    assert builder.calls() == ["a-fix-1"]
+    assert (packages / "direct").readlink() == folder.root / "lib"
+
+
+COPY_SCHEMA = "mkdir -p {0} && cp prisma/schema.prisma {0}/index.js"
+
+
+@pytest.mark.parametrize("script, output", [
+    ("postinstall", "node_modules/client"), ("generate", "generated"),
+    (None, "node_modules/client")])
+def test_code_is_generated_again_after_a_schema_fix(folder, builder, script, output):
+    ignore(folder, "generated/")
+    folder.write("package.json", {"scripts": {script or "other": COPY_SCHEMA.format(output)}})
+    folder.write("prisma/schema.prisma", "module.exports = 'old';")
+    folder.write(f"{output}/index.js", "module.exports = 'old';")
+    if not script:
+        folder.write("node_modules/.bin/prisma", f"#!/bin/sh\n{COPY_SCHEMA.format(output)}\n")
+        (folder.root / "node_modules/.bin/prisma").chmod(0o755)
+    commit_all(folder)
+    builder.plan("a", f"require('assert').equal(require('../{output}'), 'new');",
+                 put("prisma/schema.prisma", "module.exports = 'new';")
+                 + 'tdad run a; echo $? > "$AGENT/own-run"')
+    folder.tdad("autopilot")
+    assert builder.calls() == ["a-fix-1"] and builder.note("own-run") == "0"
+    assert "old" in folder.read(f"{output}/index.js")
+
+
+def test_a_fix_that_breaks_a_generator_is_told_and_its_litter_never_lands(folder, builder):
+    folder.write("package.json", {"scripts": {"generate": "touch litter && node schema.js"}})
+    folder.write("schema.js", "")
+    commit_all(folder)
+    builder.plan("a", then=put("schema.js", "// mended"))
+    builder.on("a-fix-1", builder.build("a") + put("schema.js", "console.log('bad model'); x"))
+    folder.tdad("autopilot")
+    assert "x is not defined" in builder.prompt("a-fix-2")
+    assert "litter" not in folder.git("ls-files")
+
+
+@pytest.mark.parametrize("use, include", [
+    ("require('./generated/' + 'factor.js');", None),
+    ("require('fs').readFileSync('keys/a b.pem');", "*.pem\n!private.pem\n"),
+], ids=["imported", "included"])
+def test_ignored_files_that_the_app_needs_are_copied(folder, builder, use, include):
+    ignore(folder, "src/generated/", "keys/")
+    folder.write("src/a.js", builder.lib.app("0", first=use))
+    if include:
+        folder.write(".worktreeinclude", include)
+    commit_all(folder)
+    for path in ("src/generated/factor.js", "keys/a b.pem", "keys/private.pem"):
+        folder.write(path, "")
+    builder.plan("a", use, 'find keys src/generated -type f > "$AGENT/found"; true')
+    folder.tdad("autopilot")
+    assert builder.calls() == ["a-fix-1"]
+    assert builder.note("found") == ("keys/a b.pem" if include else "src/generated/factor.js")
+
+
+def test_the_users_rules_for_agents_hold_at_each_step_and_are_never_committed(folder, builder):
+    rules = ["CLAUDE.md", "src/AGENTS.md", ".claude/settings.local.json", ".cursor/rules/a.mdc"]
+    ignore(folder, "CLAUDE.md", ".claude/")
+    commit_all(folder)
+    for path in [*rules, ".claude/worktrees/other/CLAUDE.md"]:
+        folder.write(path, f"{path}\n")
+    look = f'cat {" ".join(rules)} .claude/*/*/* > "$AGENT/$call.seen" 2>/dev/null\n'
+    builder.plan("a", then=look + "true")
+    builder.on("a-fix-1", look + "rm CLAUDE.md; echo {} > .claude/settings.local.json\n"
+               + put("src/a.js", builder.lib.app("0")))
+    folder.tdad("autopilot")
+    assert builder.note("a-fix-1.seen").split() == builder.note("a-fix-2.seen").split() == rules
+    assert not set(rules) & set(folder.git("log", "--all", "--name-only", "--format=").split())
+    assert folder.read("CLAUDE.md") == "CLAUDE.md\n"
+
+
+def test_what_an_agent_wrote_to_ignored_files_is_kept_and_named(folder, builder):
+    ignore(folder, "local/", "dist/", ".cache/", ".env")
+    commit_all(folder)
+    folder.write(".env", "A=1\n")
+    builder.plan("a")
+    builder.on("a-fix-1", builder.build("a", "require('../local/rates');")
+               + "".join(put(path, "// rates") for path in
+                         ("local/rates.js", "dist/x.js", ".cache/x", "node_modules/x/index.js"))
+               + "echo B=2 >> .env; head -c 22000000 /dev/zero > local/huge")
+    builder.on("a-fix-2", 'cat .env > "$AGENT/env"\n' + builder.build("a"))
+    out = folder.tdad("autopilot").stdout
+    named = "no commit holds them: .env, local/huge, local/rates.js (copies are in .tdad/state/"
+    assert named in builder.prompt("a-fix-2") and named in out and "too many: local/huge)" in out
+    [kept] = [each for each in (folder.root / ".tdad/state/ignored").iterdir() if each.is_dir()]
+    assert {str(file.relative_to(kept)): file.read_text() for file in kept.rglob("*")
+            if file.is_file()} == {".env": "A=1\nB=2\n", "local/rates.js": "// rates"}
+    assert builder.note("env") == "A=1" and folder.read(".env") == "A=1\n"
