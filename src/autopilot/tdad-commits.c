@@ -1,6 +1,8 @@
 #include "autopilot/tdad-commits.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-checkout.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
 #include "proof/tdad-sides.h"
@@ -37,28 +39,76 @@ keep_tests (const char *home, const char *root, GPtrArray *paths, GError **error
   return g_steal_pointer (&kept);
 }
 
-/* Returns the paths that it has put back. */
-static GPtrArray *
-restore_tests (const char *home, const char *root, GHashTable *kept, GError **error)
+static gboolean
+commit_in_worktree (const char *home, const char *root, GHashTable *tests, const char *message,
+                    GCancellable *cancel, GError **error)
 {
-  g_autoptr (GPtrArray) paths = tdad_text_set_list (kept);
-  g_autofree char *aside = tdad_vault_dup_aside_folder ();
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (tests);
 
+  if (!tdad_worktree_commit (root, message, cancel, error))
+    return FALSE;
   for (guint i = paths->len; i-- > 0;) {
-    const char *path = paths->pdata[i];
-    const char *before = g_hash_table_lookup (kept, path);
-    g_autofree char *now = tdad_version_of_path (root, path);
+    const char *before = g_hash_table_lookup (tests, paths->pdata[i]);
+    g_autofree char *now = tdad_version_of_path (root, paths->pdata[i]);
 
-    if (now == NULL || g_str_equal (now, before)) {
+    if (now == NULL || g_str_equal (now, before))
       g_ptr_array_remove_index (paths, i);
-      continue;
-    }
-    /* In the user's checkout, it may have been the user who saved it just then. */
-    if ((g_str_equal (home, root) && !tdad_vault_set_aside (home, aside, root, path, error))
-        || !tdad_vault_restore (home, root, path, before, error))
-      return NULL;
+    else if (!tdad_vault_restore (home, root, paths->pdata[i], before, error))
+      return FALSE;
   }
-  return g_steal_pointer (&paths);
+  return paths->len == 0 || tdad_worktree_amend (root, paths, error);
+}
+
+/* Leaves out what formatters add and remove, and makes all quotes alike. */
+static GString *
+strip_layout (GBytes *content)
+{
+  gsize length = 0;
+  const char *text = g_bytes_get_data (content, &length);
+  GString *bare = g_string_sized_new (length);
+
+  for (gsize i = 0; i < length; i++)
+    if (!g_ascii_isspace (text[i]) && strchr (";,()", text[i]) == NULL)
+      g_string_append_c (bare, text[i] == '\'' ? '"' : text[i]);
+  return bare;
+}
+
+static gboolean
+is_only_formatted (const char *home, const char *path, const char *version)
+{
+  g_autofree char *root = tdad_path_climb (home, &path);
+  g_autoptr (GBytes) before = tdad_vault_read (home, version);
+  g_autoptr (GBytes) now = tdad_file_read (root, path, NULL);
+
+  if (before == NULL || now == NULL || g_bytes_equal (before, now))
+    return FALSE;
+
+  g_autoptr (GString) bare_before = strip_layout (before);
+  g_autoptr (GString) bare_now = strip_layout (now);
+  return g_string_equal (bare_before, bare_now);
+}
+
+static gboolean
+commit_in_checkout (const char *home, GPtrArray *paths, GHashTable *tests, const char *message,
+                    GCancellable *cancel, GError **error)
+{
+  g_autoptr (GPtrArray) frozen = tdad_text_set_list (tests);
+  g_autoptr (GPtrArray) restaged = g_ptr_array_new ();
+  g_autofree char *aside = tdad_vault_dup_aside_folder ();
+  gboolean is_committed = tdad_checkout_commit (
+      home, &(TdadCommitRequest){ paths, message, frozen, restaged }, cancel, error);
+
+  for (guint i = 0; i < restaged->len; i++) {
+    const char *path = restaged->pdata[i];
+    const char *before = g_hash_table_lookup (tests, path);
+    GError **first_error = is_committed ? error : NULL;
+
+    if (is_only_formatted (home, path, before)
+        && !(tdad_vault_set_aside (home, aside, home, path, first_error)
+             && tdad_vault_restore (home, home, path, before, first_error)))
+      return FALSE;
+  }
+  return is_committed;
 }
 
 gboolean
@@ -71,11 +121,6 @@ tdad_commit_sparing_tests (const char *home, const char *root, GPtrArray *paths,
 
   if (tests == NULL)
     return FALSE;
-
-  gboolean is_committed = paths != NULL
-                              ? tdad_git_commit_paths (root, paths, message, cancel, error)
-                              : tdad_worktree_commit (root, message, cancel, error);
-  g_autoptr (GPtrArray) restored = restore_tests (home, root, tests, is_committed ? error : NULL);
-  return is_committed && restored != NULL
-         && (restored->len == 0 || tdad_git_amend_paths (root, restored, error));
+  return paths != NULL ? commit_in_checkout (home, paths, tests, message, cancel, error)
+                       : commit_in_worktree (home, root, tests, message, cancel, error);
 }

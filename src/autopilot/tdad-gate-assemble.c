@@ -3,6 +3,7 @@
 #include "autopilot/tdad-gate-private.h"
 
 #include "autopilot/tdad-commits.h"
+#include "autopilot/tdad-gate-by-hand.h"
 #include "autopilot/tdad-regressions.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -63,9 +64,10 @@ static gboolean
 add_member (TdadTrial *trial, TdadCandidate *candidate, GError **error)
 {
   TdadSlot *slot = trial->gate->slot;
+  g_autofree char *base = candidate->is_refactor ? g_strconcat (candidate->head, "^", NULL)
+                                                 : g_strdup (candidate->base);
   g_autoptr (GPtrArray) conflicts
-      = candidate->is_refactor ? tdad_worktree_pick (slot->worktree, candidate->head, error)
-                               : tdad_worktree_merge (slot->worktree, candidate->head, TRUE, error);
+      = tdad_worktree_apply (slot->worktree, base, candidate->head, error);
   g_autoptr (GError) refusal = NULL;
 
   if (conflicts == NULL)
@@ -108,5 +110,8 @@ tdad_trial_assemble (TdadTrial *trial, GPtrArray *candidates, GError **error)
       return FALSE;
     tdad_check_add (trial->runs, feature, tdad_seal_copy (member->seal));
   }
-  return tdad_regressions_add_proven (trial->runs, gate->isolation->home, trial->project, error);
+  if (!tdad_regressions_add_proven (trial->runs, gate->isolation->home, trial->project, error))
+    return FALSE;
+  tdad_gate_drop_built_by_hand (gate, trial->runs, trial->members->len);
+  return TRUE;
 }

@@ -1,13 +1,19 @@
 #include "autopilot/tdad-isolation.h"
 
+#include "autopilot/tdad-by-hand.h"
 #include "autopilot/tdad-commits.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-checkout.h"
 #include "git/tdad-git.h"
+#include "git/tdad-worktree-trial.h"
+#include "project/tdad-feature-files.h"
 #include "project/tdad-naming.h"
+#include "proof/tdad-store.h"
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 static gboolean
 has_users_server (const TdadConfig *config)
@@ -65,8 +71,6 @@ find_obstacle (const TdadIsolation *self, const TdadProject *project)
     return _("the repository has no commits yet");
   if (self->branch == NULL)
     return _("HEAD is detached, so there is no branch to land on");
-  if (tdad_file_exists (self->top, ".gitmodules"))
-    return _("the repository has submodules");
   if (has_users_server (project->config))
     return _("the tests address a server that you start");
   if (has_fixed_address (project))
@@ -100,6 +104,9 @@ tdad_isolation_new (const TdadProject *project, const char *in_place_reason, GEr
   g_mutex_init (&self->lock);
   self->home = g_strdup (project->root);
   self->has_git = tdad_git_is_repository (self->home);
+  self->by_hand = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  if (!self->has_git && !tdad_git_check_opens (self->home, error))
+    return NULL;
   if (self->has_git) {
     if ((self->top = tdad_git_run (self->home, error, "rev-parse", "--show-toplevel", NULL)) == NULL
         || !make_pool (self, error))
@@ -123,29 +130,168 @@ tdad_isolation_free (TdadIsolation *self)
   g_free (self->prefix);
   g_free (self->branch);
   g_free (self->pool);
+  g_hash_table_unref (self->by_hand);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
 
-static GHashTable *
-collect_stored_paths (const char *home)
+gboolean
+tdad_isolation_prepare (TdadIsolation *self, GError **error)
 {
-  g_autoptr (TdadProject) project = tdad_project_load (home);
-  GHashTable *stored = tdad_text_set_new ();
+  if (!self->has_git)
+    return TRUE;
+  if (!tdad_git_check_can_commit (self->home, error) || !tdad_checkout_recover (self->home, error))
+    return FALSE;
+  if (self->in_place_reason == NULL) {
+    g_autofree char *scratch = g_build_filename (self->pool, "trial", NULL);
+
+    self->in_place_reason = tdad_worktree_find_obstacle (self->top, scratch);
+    g_rmdir (self->pool);
+  }
+  return TRUE;
+}
+
+GPtrArray *
+tdad_isolation_list_uncommitted (TdadIsolation *self, GError **error)
+{
+  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (self->home, NULL);
+
+  return tdad_list_committable (self->home, "", byproducts, error);
+}
+
+/* Path → the feature that names it as its spec, test or action. Borrows both. */
+static GHashTable *
+collect_stored_paths (const TdadProject *project)
+{
+  GHashTable *stored = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < project->graph->nodes->len; i++) {
-    const TdadNode *node = project->graph->nodes->pdata[i];
-    const char *paths[] = { node->stored_spec, node->stored_test, node->stored_action };
+    TdadNode *node = project->graph->nodes->pdata[i];
+    char *paths[] = { node->stored_spec, node->stored_test, node->stored_action };
 
     for (guint j = 0; j < G_N_ELEMENTS (paths); j++)
       if (paths[j] != NULL)
-        g_hash_table_add (stored, g_strdup (paths[j]));
+        g_hash_table_insert (stored, paths[j], node);
   }
   return stored;
 }
 
+void
+tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths)
+{
+  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (!tdad_path_is_within (paths->pdata[i], TDAD_FOLDER)
+        && !g_hash_table_contains (stored, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+}
+
+/* The file's role if it is the feature's test or action, else TDAD_FILE_SPEC. */
+static TdadFileRole
+find_code_role (const TdadProject *project, const TdadNode *feature, const char *path)
+{
+  for (TdadFileRole role = TDAD_FILE_TEST; role <= TDAD_FILE_ACTION; role++) {
+    g_autofree char *file = tdad_feature_find_file (project, feature, role);
+
+    if (g_str_equal (file, path))
+      return role;
+  }
+  return TDAD_FILE_SPEC;
+}
+
+/* Once there are real tests, their seal covers the action as it is, so that goes with them. */
+static gboolean
+is_planned_skeleton (const TdadProject *project, const TdadNode *feature, const char *path,
+                     const char *starting)
+{
+  TdadFileRole role = find_code_role (project, feature, path);
+
+  if (role == TDAD_FILE_SPEC || !tdad_file_exists (project->root, path)
+      || tdad_feature_has_real (project, feature, TDAD_FILE_TEST))
+    return FALSE;
+  return g_strcmp0 (feature->key, starting) == 0
+             ? tdad_feature_has_bare_skeleton (project, feature, role)
+             : !tdad_feature_has_real (project, feature, role);
+}
+
+static GHashTable *
+list_withheld (TdadIsolation *self, const TdadProject *project, GPtrArray *paths,
+               const char *starting)
+{
+  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+  GHashTable *withheld = tdad_text_set_new ();
+
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    const TdadNode *owner = g_hash_table_contains (stored, path)
+                                ? g_hash_table_lookup (stored, path)
+                                : tdad_graph_find_owner (project->graph, path);
+
+    if (owner != NULL && owner->kind == TDAD_NODE_FEATURE
+        && (g_hash_table_lookup (self->by_hand, owner->key) != NULL
+            || is_planned_skeleton (project, owner, path, starting)))
+      g_hash_table_add (withheld, g_strdup (path));
+  }
+  return withheld;
+}
+
+GHashTable *
+tdad_isolation_list_withheld (TdadIsolation *self, const TdadProject *project, GPtrArray *paths)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return list_withheld (self, project, paths, NULL);
+}
+
+void
+tdad_isolation_set_built_by_hand (TdadIsolation *self, const char *key, gboolean is_by_hand)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_hash_table_insert (self->by_hand, g_strdup (key), GINT_TO_POINTER (is_by_hand));
+}
+
 gboolean
-tdad_isolation_commit_plan (TdadIsolation *self, GCancellable *cancel, GError **error)
+tdad_isolation_is_built_by_hand (TdadIsolation *self, const char *key)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return g_hash_table_lookup (self->by_hand, key) != NULL;
+}
+
+/* For features that no run at the gate has decided: in place, or built while Auto-Pilot runs. */
+static void
+suspect_new_tests (TdadIsolation *self, const TdadProject *project)
+{
+  g_autoptr (GPtrArray) uncommitted = tdad_isolation_list_uncommitted (self, NULL);
+
+  if (uncommitted == NULL || !tdad_by_hand_has_code (project, uncommitted))
+    return;
+
+  g_autoptr (TdadStatus) status = tdad_status_load (self->home);
+  g_autoptr (GPtrArray) suspects = tdad_by_hand_list_suspects (status, uncommitted, TRUE);
+  for (guint i = 0; i < suspects->len; i++) {
+    const TdadNode *feature = suspects->pdata[i];
+
+    if (!g_hash_table_contains (self->by_hand, feature->key))
+      g_hash_table_insert (self->by_hand, g_strdup (feature->key), GINT_TO_POINTER (TRUE));
+  }
+}
+
+static void
+drop_withheld (TdadIsolation *self, const TdadProject *project, GPtrArray *paths,
+               const char *starting)
+{
+  g_autoptr (GHashTable) withheld = list_withheld (self, project, paths, starting);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (g_hash_table_contains (withheld, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+}
+
+static gboolean
+commit_plan (TdadIsolation *self, const char *starting, GCancellable *cancel, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autofree char *branch = self->has_git ? tdad_git_dup_branch (self->home) : NULL;
@@ -153,18 +299,89 @@ tdad_isolation_commit_plan (TdadIsolation *self, GCancellable *cancel, GError **
   if (!self->has_git || g_strcmp0 (branch, self->branch) != 0)
     return TRUE;
 
-  g_autoptr (GPtrArray) paths = tdad_list_committable (self->home, "", NULL, error);
-  g_autoptr (GHashTable) stored
-      = paths != NULL && paths->len > 0 ? collect_stored_paths (self->home) : NULL;
-  if (paths == NULL)
+  /* The files of a landing that could not be undone at once must not pass for the user's. */
+  g_autoptr (GPtrArray) paths = tdad_checkout_recover (self->home, error)
+                                    ? tdad_list_committable (self->home, "", NULL, error)
+                                    : NULL;
+  if (paths == NULL || paths->len == 0)
+    return paths != NULL;
+
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  tdad_keep_plan_files (project, paths);
+  drop_withheld (self, project, paths, starting);
+  if (paths->len == 0)
+    return TRUE;
+  suspect_new_tests (self, project);
+  drop_withheld (self, project, paths, starting);
+  if (paths->len == 0
+      || tdad_commit_sparing_tests (self->home, self->home, paths, "chore(tdad): update the plan",
+                                    cancel, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", _("the plan in .tdad/ must be committed first"));
+  return FALSE;
+}
+
+gboolean
+tdad_isolation_commit_plan (TdadIsolation *self, GCancellable *cancel, GError **error)
+{
+  return commit_plan (self, NULL, cancel, error);
+}
+
+/* The job writes its own, and git would not let the user check out its branch over these. */
+static void
+remove_bare_skeletons (const TdadIsolation *self, const char *key)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  const TdadNode *feature = tdad_graph_get_feature (project->graph, key);
+
+  for (TdadFileRole role = TDAD_FILE_TEST; feature != NULL && role <= TDAD_FILE_ACTION; role++) {
+    g_autofree char *path = tdad_feature_find_file (project, feature, role);
+    g_autofree char *literal = g_strconcat (":(literal)", path, NULL);
+    g_autofree char *untracked = tdad_git_run (self->home, NULL, "ls-files", "--others",
+                                               "--exclude-standard", "--", literal, NULL);
+
+    if (!tdad_text_is_blank (untracked) && tdad_path_is_within (path, feature->dir)
+        && tdad_feature_has_bare_skeleton (project, feature, role)
+        && !tdad_feature_has_real (project, feature, TDAD_FILE_TEST))
+      tdad_file_remove_tree (self->home, path);
+  }
+}
+
+gboolean
+tdad_isolation_commit_plan_for (TdadIsolation *self, const char *key, GCancellable *cancel,
+                                GError **error)
+{
+  if (self->in_place_reason != NULL)
+    return commit_plan (self, NULL, cancel, error);
+  if (!commit_plan (self, key, cancel, error))
     return FALSE;
-  for (guint i = paths->len; i-- > 0;)
-    if (!tdad_path_is_within (paths->pdata[i], TDAD_FOLDER)
-        && !g_hash_table_contains (stored, paths->pdata[i]))
-      g_ptr_array_remove_index (paths, i);
-  return paths->len == 0
-         || tdad_commit_sparing_tests (self->home, self->home, paths,
-                                       "chore(tdad): update the plan", cancel, error);
+  if (tdad_isolation_is_built_by_hand (self, key))
+    return tdad_fail_cannot_run (error, "%s", tdad_by_hand_get_note ());
+  remove_bare_skeletons (self, key);
+  return TRUE;
+}
+
+static gboolean
+is_bare_skeleton (const char *file, gpointer data)
+{
+  const TdadProject *project = data;
+  const char *path
+      = tdad_path_is_within (file, project->root) ? file + strlen (project->root) + 1 : NULL;
+  const TdadNode *owner = path != NULL ? tdad_graph_find_owner (project->graph, path) : NULL;
+  TdadFileRole role = owner != NULL && owner->kind == TDAD_NODE_FEATURE
+                          ? find_code_role (project, owner, path)
+                          : TDAD_FILE_SPEC;
+
+  return role != TDAD_FILE_SPEC && tdad_feature_has_bare_skeleton (project, owner, role);
+}
+
+gboolean
+tdad_git_advance_branch (const char *home, const char *branch, const char *from, const char *to,
+                         GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (home);
+
+  return tdad_checkout_land (home, branch, from, to, is_bare_skeleton, project, error);
 }
 
 char *

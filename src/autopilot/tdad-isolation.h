@@ -15,6 +15,9 @@ typedef struct {
   char *branch; /* where the run began; NULL only in place */
   char *pool;   /* the folder of the worktrees */
   GMutex lock;  /* git copes with one change to the checkout, or the list of worktrees, at a time */
+
+  GHashTable
+      *by_hand; /* feature key → whether it is green only with uncommitted code; under the lock */
 } TdadIsolation;
 
 /* @in_place_reason is the caller's own, or NULL. */
@@ -24,9 +27,39 @@ void tdad_isolation_free (TdadIsolation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadIsolation, tdad_isolation_free)
 
-/* Commits the plan: what changed below .tdad/, and features' own files elsewhere. Nothing else of
- * the user's goes in. Does nothing without git, or once the user has switched branch. */
+/* Before a run: tidies up after one that was killed, fails if git could not commit, and falls back
+ * on working in place if worktrees would lack files. */
+gboolean tdad_isolation_prepare (TdadIsolation *self, GError **error);
+
+/* The user's uncommitted paths that a commit of ours could hold. */
+GPtrArray *tdad_isolation_list_uncommitted (TdadIsolation *self, GError **error);
+
+/* Keeps those of @paths that are the plan: below .tdad/, or features' own files elsewhere. */
+void tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths);
+
+/* Commits the plan, without the files of tdad_isolation_list_withheld(). Nothing else of the user's
+ * goes in. Does nothing without git, or once the user has switched branch. */
 gboolean tdad_isolation_commit_plan (TdadIsolation *self, GCancellable *cancel, GError **error);
+
+/* The same as the job of feature @key begins. For a job in a worktree, skeletons with a note are
+ * committed so that it sees them, and bare ones are removed from the checkout. Fails if a
+ * job in a worktree would build again what the user has built by hand. */
+gboolean tdad_isolation_commit_plan_for (TdadIsolation *self, const char *key, GCancellable *cancel,
+                                         GError **error);
+
+/* The set of those of @paths that would put a failing test on the branch: skeletons of features
+ * that are only planned, and the files of features that are built by hand. */
+GHashTable *tdad_isolation_list_withheld (TdadIsolation *self, const TdadProject *project,
+                                          GPtrArray *paths);
+
+/* See tdad-by-hand.h. What is set holds for the rest of the run. */
+void tdad_isolation_set_built_by_hand (TdadIsolation *self, const char *key, gboolean is_by_hand);
+gboolean tdad_isolation_is_built_by_hand (TdadIsolation *self, const char *key);
+
+/* tdad_checkout_land() for the project at @home, where a skeleton that nobody has typed into is not
+ * in the way. The caller holds the lock. */
+gboolean tdad_git_advance_branch (const char *home, const char *branch, const char *from,
+                                  const char *to, GError **error);
 
 char *tdad_isolation_dup_tip (TdadIsolation *self, GError **error);
 

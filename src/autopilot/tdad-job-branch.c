@@ -45,6 +45,24 @@ keep_aside (const TdadIsolation *isolation, const char *branch, const char *foun
   return made != NULL;
 }
 
+/* The user may have merged their branch into the job's. What came that way is not the job's change,
+ * even if it has left their branch since, which only the reflog still tells. */
+static void
+follow_merged_tip (const TdadIsolation *isolation, const char *found, TdadJobRecord *record)
+{
+  const char *home = isolation->home;
+  g_autofree char *merged
+      = tdad_git_run (home, NULL, "merge-base", "--fork-point", isolation->branch, found, NULL);
+
+  if (merged == NULL)
+    merged = tdad_git_run (home, NULL, "merge-base", isolation->branch, found, NULL);
+  if (merged != NULL && tdad_git_is_ancestor (home, record->base, merged)
+      && !tdad_git_is_ancestor (home, merged, record->head)) {
+    g_free (record->base);
+    record->base = g_steal_pointer (&merged);
+  }
+}
+
 gboolean
 tdad_job_branch_take_back (TdadIsolation *isolation, const char *key, const char *branch,
                            TdadJobRecord *record, gboolean *has_adopted, GError **error)
@@ -56,6 +74,8 @@ tdad_job_branch_take_back (TdadIsolation *isolation, const char *key, const char
     return tdad_fail_cannot_run (error,
                                  _("its branch %s is checked out in %s; switch away from it"),
                                  tdad_git_shorten_branch (branch), checkout);
+  if (!tdad_isolation_commit_plan_for (isolation, key, NULL, error))
+    return FALSE;
   if (found == NULL || g_str_equal (found, record->head))
     return TRUE;
   if (record->progress.resume == TDAD_PHASE_BEGIN
@@ -67,11 +87,10 @@ tdad_job_branch_take_back (TdadIsolation *isolation, const char *key, const char
   if (!has_users_commits (isolation, key, record->head, found))
     return TRUE;
 
-  g_autofree char *is_on_top = tdad_git_run (isolation->home, NULL, "merge-base", "--is-ancestor",
-                                             record->head, found, NULL);
-  if (is_on_top == NULL)
+  if (!tdad_git_is_ancestor (isolation->home, record->head, found))
     return keep_aside (isolation, branch, found,
                        _("your commits on its branch were not on top of its work"), record, error);
+  follow_merged_tip (isolation, found, record);
   g_free (record->head);
   record->head = g_steal_pointer (&found);
   tdad_job_record_remark (record, _("includes your commits on its branch"));

@@ -1,7 +1,9 @@
 #include "autopilot/tdad-preflight.h"
 
+#include "autopilot/tdad-by-hand.h"
 #include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-dependencies.h"
+#include "autopilot/tdad-gate-by-hand.h"
 #include "autopilot/tdad-recovery.h"
 #include "autopilot/tdad-regression-scope.h"
 #include "base/tdad-error.h"
@@ -19,6 +21,7 @@
 
 typedef struct {
   const TdadAutopilotOptions *options;
+  TdadIsolation *isolation;
   TdadProject *project;
   TdadGate *gate;
   TdadPlan *plan;
@@ -36,14 +39,14 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
             : NULL;
   g_autoptr (TdadIsolation) isolation = tdad_isolation_new (project, reason, error);
 
-  if (isolation != NULL && isolation->in_place_reason != NULL
-      && tdad_autopilot_options_build_nothing (options)) {
+  if (isolation == NULL || !tdad_isolation_prepare (isolation, error))
+    return NULL;
+  if (isolation->in_place_reason != NULL && tdad_autopilot_options_build_nothing (options)) {
     tdad_fail_cannot_run (error, _("refactors need a worktree, and cannot have one since %s"),
                           isolation->in_place_reason);
     return NULL;
   }
-  if (isolation == NULL || (isolation->has_git && !tdad_git_check_can_commit (project->root, error))
-      || !tdad_recover_jobs (isolation, project, error))
+  if (!tdad_recover_jobs (isolation, project, error))
     return NULL;
   if (isolation->in_place_reason != NULL)
     g_ptr_array_add (
@@ -167,6 +170,70 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
   return runs != NULL;
 }
 
+/* In place, the user's uncommitted code is there for every job and test. */
+static gboolean
+is_out_of_reach (const Preflight *self, const TdadNode *feature)
+{
+  return self->gate != NULL && tdad_isolation_is_built_by_hand (self->isolation, feature->key);
+}
+
+/* Takes the features that were built by hand out of @stale: on the branch they could only fail. */
+static gboolean
+commit_plan (Preflight *self, const TdadStatus *status, GPtrArray *stale,
+             const TdadRunOptions *options, GError **error)
+{
+  TdadIsolation *isolation = self->isolation;
+  const gboolean *skip = self->options->skip_step;
+  gboolean runs_tests = !skip[TDAD_STEP_TESTS] || !skip[TDAD_STEP_FIX];
+
+  if ((isolation->has_git && !tdad_git_check_can_sign (isolation->home, options->cancel, error))
+      || (self->gate != NULL && runs_tests
+          && !tdad_gate_find_built_by_hand (self->gate, status, options, error))
+      || !tdad_isolation_commit_plan (isolation, options->cancel, error))
+    return FALSE;
+  for (guint i = stale->len; i-- > 0;)
+    if (is_out_of_reach (self, stale->pdata[i]))
+      g_ptr_array_remove_index (stale, i);
+  return TRUE;
+}
+
+static void
+mention_built_by_hand (const Preflight *self, GPtrArray *notices)
+{
+  GPtrArray *nodes = self->project->graph->nodes;
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadNode *node = nodes->pdata[i];
+
+    if (node->kind == TDAD_NODE_FEATURE
+        && tdad_isolation_is_built_by_hand (self->isolation, node->key))
+      g_ptr_array_add (keys, node->key);
+  }
+
+  g_autofree char *list = tdad_text_list (keys);
+  if (keys->len > 0)
+    g_ptr_array_add (
+        notices,
+        g_strdup_printf (_("These features passed with code that you have not committed: %s. "
+                           "Their tests stay uncommitted until you commit that code."),
+                         list));
+}
+
+/* Why @feature cannot be built on the branch's tip, or NULL. */
+static char *
+describe_missing_code (const Preflight *self, const TdadNode *feature)
+{
+  g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature);
+
+  for (guint i = 0; !self->options->skip_step[TDAD_STEP_FIX] && i < needed->len; i++)
+    if (is_out_of_reach (self, needed->pdata[i]))
+      return g_strdup_printf (_("waits for %s, whose code you have not committed; commit it, then "
+                                "run Auto-Pilot again"),
+                              ((TdadNode *)needed->pdata[i])->key);
+  return NULL;
+}
+
 static gboolean
 awaits_user (const TdadRecord *record)
 {
@@ -188,11 +255,17 @@ enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPt
         = node->node->kind == TDAD_NODE_FEATURE && record != NULL
           && record->state == TDAD_STATE_GREEN && !record->has_job
           && (node->state == TDAD_STATE_GREEN || g_ptr_array_find (rerun_now, node->node, NULL));
+    g_autofree char *missing_code = is_planned ? describe_missing_code (self, node->node) : NULL;
 
-    if (is_green && !is_planned)
+    if (is_planned && is_out_of_reach (self, node->node))
+      tdad_plan_end (self->plan, node->node, is_green ? TDAD_ENDING_GREEN : TDAD_ENDING_UNFINISHED,
+                     tdad_by_hand_get_note ());
+    else if (is_green && !is_planned && !is_out_of_reach (self, node->node))
       tdad_plan_set_green (self->plan, node->node);
-    else if (is_green && node->has_proof)
+    else if (is_planned && is_green && node->has_proof)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_GREEN, _("was green already"));
+    else if (missing_code != NULL)
+      tdad_plan_end (self->plan, node->node, TDAD_ENDING_BLOCKED, missing_code);
     else if (is_planned && tdad_autopilot_options_build_nothing (self->options))
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_UNFINISHED,
                      _("only a feature that is green and sealed is refactored"));
@@ -265,7 +338,7 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
   g_autoptr (TdadStatus) status = tdad_status_load (root);
   g_autoptr (GPtrArray) features = select_features (status, options, error);
   g_autoptr (TdadPlan) plan = tdad_plan_new (status->project, !options->skip_step[TDAD_STEP_FIX]);
-  Preflight preflight = { options, status->project, gate, plan };
+  Preflight preflight = { options, isolation, status->project, gate, plan };
 
   if (features == NULL)
     return NULL;
@@ -279,7 +352,7 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
     tdad_regression_scope_add_doubtful (status, features, stale);
   if (!is_idle
       && !(tdad_own_files_write (status->project, error)
-           && tdad_isolation_commit_plan (isolation, run_options->cancel, error)
+           && commit_plan (&preflight, status, stale, run_options, error)
            && check_runner (&preflight, run_options->cancel, error)
            && rerun (&preflight, status->project, stale, run_options, error)))
     return NULL;
@@ -291,6 +364,7 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
     return NULL;
   if ((!is_idle || options->refactors) && gate != NULL)
     mention_uncommitted (&preflight, notices);
+  mention_built_by_hand (&preflight, notices);
 
   g_autoptr (GHashTable) records = tdad_store_read_records (root, error);
   if (records == NULL)

@@ -106,7 +106,7 @@ tdad_work_catch_up (TdadWork *self, GError **error)
 
   g_autoptr (GPtrArray) incoming = tdad_git_list_difference (slot->root, record->base, tip, error);
   g_autoptr (GPtrArray) conflicts
-      = incoming != NULL ? tdad_worktree_merge (slot->worktree, tip, FALSE, error) : NULL;
+      = incoming != NULL ? tdad_worktree_catch_up (slot->worktree, record->base, tip, error) : NULL;
   if (conflicts == NULL || !settle_conflicts (self, conflicts, tip, error)
       || !rebase_ledger (self, incoming, tip, error) || !tdad_work_reload (self, error)
       || !follow_seal (self, conflicts, error) || !tdad_work_save (self, error))

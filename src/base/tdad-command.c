@@ -13,12 +13,42 @@
 
 #define N_STREAMS 3
 
+/* Git sets these for its hooks and aliases. Passed on, they would turn every git command in a
+ * worktree, ours or an agent's, on the checkout from which TDAD was started. */
+static const char *const git_variables[] = {
+  "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+  "GIT_AUTHOR_DATE",
+  "GIT_COMMON_DIR",
+  "GIT_CONFIG",
+  "GIT_CONFIG_PARAMETERS",
+  "GIT_DIR",
+  "GIT_GLOB_PATHSPECS",
+  "GIT_GRAFT_FILE",
+  "GIT_ICASE_PATHSPECS",
+  "GIT_IMPLICIT_WORK_TREE",
+  "GIT_INDEX_FILE",
+  "GIT_INTERNAL_SUPER_PREFIX",
+  "GIT_LITERAL_PATHSPECS",
+  "GIT_NAMESPACE",
+  "GIT_NOGLOB_PATHSPECS",
+  "GIT_NO_REPLACE_OBJECTS",
+  "GIT_OBJECT_DIRECTORY",
+  "GIT_PREFIX",
+  "GIT_QUARANTINE_PATH",
+  "GIT_REFLOG_ACTION",
+  "GIT_REPLACE_REF_BASE",
+  "GIT_SHALLOW_FILE",
+  "GIT_WORK_TREE",
+};
+
 GStrv
 tdad_command_dup_environment (const char *folder, const char *const *variables)
 {
   g_autofree char *path = tdad_search_path_dup ();
   GStrv environment = g_environ_setenv (tdad_host_dup_environment (), "PATH", path, TRUE);
 
+  for (guint i = 0; i < G_N_ELEMENTS (git_variables); i++)
+    environment = g_environ_unsetenv (environment, git_variables[i]);
   environment = g_environ_setenv (environment, "PWD", folder, TRUE);
   environment = g_environ_setenv (environment, tdad_leftovers_get_mark (), "1", TRUE);
   for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {
@@ -40,8 +70,8 @@ read_stream (int stream)
 
 /* Returns an errno value. */
 static int
-run (TdadCommand *self, const char *folder, const char *const *argv, GBytes *input,
-     const int *streams)
+run (TdadCommand *self, const char *folder, const char *const *argv, const char *const *variables,
+     GBytes *input, const int *streams)
 {
   g_autofree char *program = tdad_program_find (argv[0]);
   gsize size = 0;
@@ -53,7 +83,7 @@ run (TdadCommand *self, const char *folder, const char *const *argv, GBytes *inp
   if (size > 0 && pwrite (streams[STDIN_FILENO], data, size, 0) != (gssize)size)
     return ENOMEM;
 
-  g_auto (GStrv) environment = tdad_command_dup_environment (folder, NULL);
+  g_auto (GStrv) environment = tdad_command_dup_environment (folder, variables);
   int code = tdad_host_spawn (&(TdadSpawn){ .program = program,
                                             .folder = folder,
                                             .argv = argv,
@@ -77,6 +107,13 @@ run (TdadCommand *self, const char *folder, const char *const *argv, GBytes *inp
 TdadCommand *
 tdad_command_run (const char *folder, const char *const *argv, GBytes *input, GError **error)
 {
+  return tdad_command_run_with (folder, argv, NULL, input, error);
+}
+
+TdadCommand *
+tdad_command_run_with (const char *folder, const char *const *argv, const char *const *variables,
+                       GBytes *input, GError **error)
+{
   g_autoptr (TdadCommand) self = g_new0 (TdadCommand, 1);
   int streams[N_STREAMS];
   int code = 0;
@@ -86,7 +123,7 @@ tdad_command_run (const char *folder, const char *const *argv, GBytes *input, GE
     if ((streams[i] = memfd_create ("tdad-command", MFD_CLOEXEC)) < 0)
       code = errno;
   if (code == 0)
-    code = run (self, folder, argv, input, streams);
+    code = run (self, folder, argv, variables, input, streams);
   for (int i = 0; i < N_STREAMS; i++)
     if (streams[i] >= 0)
       close (streams[i]);

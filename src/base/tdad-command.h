@@ -13,6 +13,10 @@ typedef struct {
 TdadCommand *tdad_command_run (const char *folder, const char *const *argv, GBytes *input,
                                GError **error);
 
+/* The same, with @variables (`NAME=value`, or NULL) added to its environment. */
+TdadCommand *tdad_command_run_with (const char *folder, const char *const *argv,
+                                    const char *const *variables, GBytes *input, GError **error);
+
 /* Its output without surrounding white space. */
 char *tdad_command_dup_text (const TdadCommand *self);
 
@@ -20,5 +24,6 @@ void tdad_command_free (TdadCommand *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCommand, tdad_command_free)
 
-/* The environment that children get, with @variables (`NAME=value`, or NULL) added. */
+/* The environment that children get, with @variables (`NAME=value`, or NULL) added. It has none
+ * of the variables by which git points its hooks at one repository. */
 GStrv tdad_command_dup_environment (const char *folder, const char *const *variables);

@@ -1,7 +1,15 @@
 core_sources += files(
+  'tdad-checkout-commit.c',
+  'tdad-checkout-land.c',
   'tdad-diff.c',
+  'tdad-file-swap.c',
   'tdad-git-command.c',
+  'tdad-git-failure.c',
   'tdad-git.c',
+  'tdad-index.c',
+  'tdad-journal.c',
+  'tdad-submodules.c',
   'tdad-untracked.c',
+  'tdad-worktree-trial.c',
   'tdad-worktree.c',
 )

@@ -4,10 +4,11 @@
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "base/tdad-wait.h"
+#include "git/tdad-git-failure.h"
 #include <glib/gi18n.h>
 
-#define MAX_COMPLAINT_CHARS 2000
-#define HOOK_MINUTES 15
+#define LOCK_WAIT_SECONDS 10
+#define LOCK_POLL_MS 100
 
 static GStrv
 dup_argv (const char *const *arguments, gboolean with_hooks)
@@ -17,41 +18,55 @@ dup_argv (const char *const *arguments, gboolean with_hooks)
   /* A file system monitor is a command from the project, and looking at one must run none.
    * Housekeeping would go on in the background, among other jobs' commands. */
   g_strv_builder_add_many (builder, "git", "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c",
-                           "maintenance.auto=false", NULL);
+                           "maintenance.auto=false", "-c", "submodule.recurse=false", NULL);
   if (!with_hooks)
     g_strv_builder_add_many (builder, "-c", "core.hooksPath=/dev/null", NULL);
   g_strv_builder_addv (builder, (const char **)arguments);
   return g_strv_builder_end (builder);
 }
 
-static gboolean
-fail_with_output (GError **error, const char *command, const char *output)
+TdadCommand *
+tdad_git_command_with (const char *root, const char *const *variables, GBytes *input,
+                       const char *const *arguments, GError **error)
 {
-  g_autofree char *line = tdad_text_to_line (output, MAX_COMPLAINT_CHARS);
+  g_auto (GStrv) argv = dup_argv (arguments, FALSE);
+  gint64 deadline = g_get_monotonic_time () + LOCK_WAIT_SECONDS * G_TIME_SPAN_SECOND;
 
-  return tdad_fail_cannot_run (error, _("git %s failed: %s"), command, line);
+  for (;; g_usleep (LOCK_POLL_MS * G_TIME_SPAN_MILLISECOND)) {
+    g_autoptr (TdadCommand) git
+        = tdad_command_run_with (root, (const char *const *)argv, variables, input, error);
+
+    if (git == NULL || git->exit_code == 0)
+      return g_steal_pointer (&git);
+    /* Editors run `git status` all the time, which locks the index for a moment. */
+    if (!tdad_git_failure_is_lock (git->complaint) || g_get_monotonic_time () > deadline) {
+      tdad_git_fail (error, arguments,
+                     git->complaint[0] != '\0' ? git->complaint
+                                               : g_bytes_get_data (git->output, NULL));
+      return NULL;
+    }
+  }
 }
 
 TdadCommand *
 tdad_git_command (const char *root, GBytes *input, const char *const *arguments, GError **error)
 {
-  g_auto (GStrv) argv = dup_argv (arguments, FALSE);
-  g_autoptr (TdadCommand) git = tdad_command_run (root, (const char *const *)argv, input, error);
+  return tdad_git_command_with (root, NULL, input, arguments, error);
+}
 
-  if (git == NULL || git->exit_code == 0)
-    return g_steal_pointer (&git);
-  fail_with_output (error, arguments[0],
-                    git->complaint[0] != '\0' ? git->complaint
-                                              : g_bytes_get_data (git->output, NULL));
-  return NULL;
+gboolean
+tdad_git_do_with (const char *root, const char *const *variables, GBytes *input,
+                  const char *const *arguments, GError **error)
+{
+  g_autoptr (TdadCommand) git = tdad_git_command_with (root, variables, input, arguments, error);
+
+  return git != NULL;
 }
 
 gboolean
 tdad_git_do (const char *root, GBytes *input, const char *const *arguments, GError **error)
 {
-  g_autoptr (TdadCommand) git = tdad_git_command (root, input, arguments, error);
-
-  return git != NULL;
+  return tdad_git_do_with (root, NULL, input, arguments, error);
 }
 
 gboolean
@@ -71,32 +86,35 @@ tdad_git_list (const char *root, GHashTable *paths, const char *const *arguments
 }
 
 gboolean
-tdad_git_do_with_hooks (const char *root, const char *input_file, const char *const *arguments,
-                        GCancellable *cancel, GError **error)
+tdad_git_do_with_hooks (const char *root, const char *const *variables,
+                        const char *const *arguments, int minutes, GCancellable *cancel,
+                        GError **error)
 {
   g_auto (GStrv) argv = dup_argv (arguments, TRUE);
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
   g_autoptr (TdadProcess) git = tdad_process_start (
-      &(TdadLaunch){ .argv = (const char *const *)argv, .folder = root, .input_file = input_file },
+      &(TdadLaunch){ .argv = (const char *const *)argv, .folder = root, .variables = variables },
       error);
 
   if (git == NULL)
     return FALSE;
 
-  TdadWaitEnd end = tdad_waiter_wait (waiter, git, HOOK_MINUTES * 60000L);
+  TdadWaitEnd end = tdad_waiter_wait (waiter, git, minutes * 60000L);
   tdad_waiter_finish (waiter, git);
   if (tdad_process_get_exit_code (git) == 0)
     return TRUE;
   if (end == TDAD_WAIT_CANCELLED)
     return !g_cancellable_set_error_if_cancelled (cancel, error);
   if (end == TDAD_WAIT_TIMED_OUT)
-    return tdad_fail_cannot_run (error, _("git %s, with its hooks, did not end within %d minutes"),
-                                 arguments[0], HOOK_MINUTES);
+    return tdad_fail_cannot_run (error,
+                                 _("git %s did not end within %d minutes; a hook may hang, or a "
+                                   "signing key may be waiting for its passphrase"),
+                                 arguments[0], minutes);
 
   g_autoptr (TdadMask) mask = tdad_mask_new (root);
   g_autofree char *output = tdad_process_dup_tail (git);
   g_autofree char *masked = tdad_mask_text (mask, output);
-  return fail_with_output (error, arguments[0], masked);
+  return tdad_git_fail (error, arguments, masked);
 }
 
 GBytes *

@@ -9,7 +9,12 @@
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* NULL unless git exits 0. The project's hooks do not run. */
+#define GIT(folder, error, ...) tdad_git_do (folder, NULL, WORDS (__VA_ARGS__), error)
+
+#define HOOK_MINUTES 15
+
+/* NULL unless git exits 0. The project's hooks do not run. If another git holds a lock, it is tried
+ * again for some seconds. */
 TdadCommand *tdad_git_command (const char *root, GBytes *input, const char *const *arguments,
                                GError **error);
 
@@ -17,14 +22,20 @@ TdadCommand *tdad_git_command (const char *root, GBytes *input, const char *cons
 gboolean tdad_git_do (const char *root, GBytes *input, const char *const *arguments,
                       GError **error);
 
+/* Those two, with @variables (`NAME=value`, or NULL) added to git's environment. */
+TdadCommand *tdad_git_command_with (const char *root, const char *const *variables, GBytes *input,
+                                    const char *const *arguments, GError **error);
+gboolean tdad_git_do_with (const char *root, const char *const *variables, GBytes *input,
+                           const char *const *arguments, GError **error);
+
 /* The same, for output that is paths which each end with a NUL. Adds them to @paths. */
 gboolean tdad_git_list (const char *root, GHashTable *paths, const char *const *arguments,
                         GError **error);
 
-/* For a command that runs the user's hooks, which may never end: it can be cancelled, and has a
- * deadline. @input_file may be NULL. */
-gboolean tdad_git_do_with_hooks (const char *root, const char *input_file,
-                                 const char *const *arguments, GCancellable *cancel,
+/* For a command that runs the user's hooks or signs, and so may never end: it can be cancelled, and
+ * is stopped after @minutes. */
+gboolean tdad_git_do_with_hooks (const char *root, const char *const *variables,
+                                 const char *const *arguments, int minutes, GCancellable *cancel,
                                  GError **error);
 
 /* Each path after @prefix, and ended with a NUL. */

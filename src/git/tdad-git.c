@@ -5,12 +5,14 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
+#include "git/tdad-git-failure.h"
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
-/* Per path and not by --literal-pathspecs, which the user's hooks would inherit. */
-#define LITERAL ":(literal)"
-#define PATHS_ON_STDIN "--pathspec-from-file=-", "--pathspec-file-nul"
+#define LOCK_WAIT_MS 4000
+#define LOCK_POLL_MS 100
+
+/* Long enough to type a passphrase into the desktop's dialog. */
+#define SIGNING_MINUTES 2
 
 char *
 tdad_git_run (const char *root, GError **error, ...)
@@ -42,6 +44,39 @@ tdad_git_is_repository (const char *root)
 }
 
 gboolean
+tdad_git_check_opens (const char *root, GError **error)
+{
+  g_autoptr (TdadCommand) git
+      = tdad_command_run (root, WORDS ("git", "rev-parse", "--git-dir"), NULL, NULL);
+
+  if (git == NULL || git->exit_code == 0)
+    return TRUE;
+  if (strstr (git->complaint, "safe.directory") != NULL) {
+    g_autofree char *top = tdad_file_find_upwards (root, ".git");
+    g_autofree char *quoted = g_shell_quote (top != NULL ? top : root);
+
+    return tdad_fail_cannot_run (
+        error,
+        _("git refuses this repository because another user owns it; if you trust it, run `git "
+          "config --global --add safe.directory %s`"),
+        quoted);
+  }
+  return !tdad_file_exists (root, ".git")
+         || tdad_git_fail (error, WORDS ("rev-parse"), git->complaint);
+}
+
+static gboolean
+wait_until_gone (const char *file)
+{
+  for (guint waited = 0; g_file_test (file, G_FILE_TEST_EXISTS); waited += LOCK_POLL_MS) {
+    if (waited >= LOCK_WAIT_MS)
+      return FALSE;
+    g_usleep (LOCK_POLL_MS * G_TIME_SPAN_MILLISECOND);
+  }
+  return TRUE;
+}
+
+gboolean
 tdad_git_check_can_commit (const char *root, GError **error)
 {
   g_autofree char *author = tdad_git_run (root, NULL, "var", "GIT_AUTHOR_IDENT", NULL);
@@ -57,10 +92,46 @@ tdad_git_check_can_commit (const char *root, GError **error)
                                    "user.name and user.email with `git config --global`"));
   if (tdad_git_is_rebasing (root, NULL))
     return tdad_fail_cannot_run (error, "%s", _("a rebase is under way here; finish it first"));
-  if (g_file_test (lock_file, G_FILE_TEST_EXISTS))
+  if (!wait_until_gone (lock_file))
     return tdad_fail_cannot_run (
         error, _("%s exists, so git cannot commit; if no git is running, delete it"), lock_file);
   return TRUE;
+}
+
+gboolean
+tdad_git_is_set (const char *root, const char *setting)
+{
+  g_autofree char *value = tdad_git_run (root, NULL, "config", "--type=bool", setting, NULL);
+
+  return g_strcmp0 (value, "true") == 0;
+}
+
+gboolean
+tdad_git_check_can_sign (const char *root, GCancellable *cancel, GError **error)
+{
+  if (!tdad_git_is_set (root, "commit.gpgSign"))
+    return TRUE;
+
+  g_autofree char *empty = tdad_git_run (root, error, "mktree", NULL);
+  g_autoptr (GError) cause = NULL;
+  if (empty == NULL)
+    return FALSE;
+  if (tdad_git_do_with_hooks (root, NULL, WORDS ("commit-tree", "-S", "-m", "Signing test", empty),
+                              SIGNING_MINUTES, cancel, &cause))
+    return TRUE;
+  return !g_cancellable_set_error_if_cancelled (cancel, error)
+         && tdad_fail_cannot_run (
+             error,
+             _("commits here are signed (commit.gpgSign), but signing does not work unattended. "
+               "Unlock your key first, with ssh-add or gpg-agent, for as long as the run will "
+               "take. A test commit ended with: %s"),
+             cause->message);
+}
+
+gboolean
+tdad_git_is_ancestor (const char *root, const char *ancestor, const char *commit)
+{
+  return GIT (root, NULL, "merge-base", "--is-ancestor", ancestor, commit);
 }
 
 char *
@@ -177,71 +248,6 @@ tdad_git_read_file (const char *root, const char *commit, const char *path)
       = tdad_git_command (root, NULL, WORDS ("cat-file", "--filters", object), NULL);
 
   return git != NULL ? g_bytes_ref (git->output) : NULL;
-}
-
-static gboolean
-commit_known_paths (const char *root, GPtrArray *paths, const char *message, GCancellable *cancel,
-                    GError **error)
-{
-  g_autoptr (GBytes) input = tdad_git_join_paths (paths, LITERAL);
-  g_autofree char *list = NULL;
-  int fd = g_file_open_tmp ("tdad-paths-XXXXXX", &list, error);
-
-  if (fd < 0)
-    return FALSE;
-  g_close (fd, NULL);
-
-  gboolean is_committed
-      = g_file_set_contents_full (list, g_bytes_get_data (input, NULL), g_bytes_get_size (input),
-                                  G_FILE_SET_CONTENTS_NONE, 0600, error)
-        && tdad_git_do_with_hooks (
-            root, list, WORDS ("commit", "--quiet", "--only", "-m", message, PATHS_ON_STDIN),
-            cancel, error);
-  g_unlink (list);
-  return is_committed;
-}
-
-gboolean
-tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
-                       GCancellable *cancel, GError **error)
-{
-  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
-  g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
-
-  g_return_val_if_fail (paths->len > 0, FALSE);
-  if (!tdad_git_list (root, untracked, WORDS ("ls-files", "-z", UNTRACKED, get_reach (root)),
-                      error))
-    return FALSE;
-  for (guint i = 0; i < paths->len; i++)
-    if (g_hash_table_contains (untracked, paths->pdata[i]))
-      g_ptr_array_add (unknown, paths->pdata[i]);
-
-  /* git commits only paths that it knows. */
-  g_autoptr (GBytes) input = tdad_git_join_paths (unknown, LITERAL);
-  if (unknown->len > 0
-      && !tdad_git_do (root, input, WORDS ("add", "--intent-to-add", PATHS_ON_STDIN), error))
-    return FALSE;
-  if (commit_known_paths (root, paths, message, cancel, error)) {
-    g_autoptr (GBytes) all = tdad_git_join_paths (paths, LITERAL);
-
-    /* What a hook has staged went into an index of that commit's own, and not into the user's. */
-    tdad_git_do (root, all, WORDS ("reset", "--quiet", PATHS_ON_STDIN), NULL);
-    return TRUE;
-  }
-  if (unknown->len > 0)
-    tdad_git_do (root, input, WORDS ("rm", "--cached", "--quiet", PATHS_ON_STDIN), NULL);
-  return FALSE;
-}
-
-gboolean
-tdad_git_amend_paths (const char *root, GPtrArray *paths, GError **error)
-{
-  g_autoptr (GBytes) input = tdad_git_join_paths (paths, LITERAL);
-
-  return tdad_git_do (root, input,
-                      WORDS ("commit", "--quiet", "--amend", "--no-edit", "--allow-empty", "--only",
-                             PATHS_ON_STDIN),
-                      error);
 }
 
 static gboolean

@@ -10,8 +10,22 @@ char *tdad_git_run (const char *root, GError **error, ...) G_GNUC_NULL_TERMINATE
 
 gboolean tdad_git_is_repository (const char *root);
 
+/* Fails if there is a repository that git refuses or cannot read, which tdad_git_is_repository()
+ * takes for none. */
+gboolean tdad_git_check_opens (const char *root, GError **error);
+
 /* Fails, saying how to mend it, if git could not commit here. */
 gboolean tdad_git_check_can_commit (const char *root, GError **error);
+
+/* Fails if commits are to be signed, and signing a test commit fails. It may ask for a passphrase.
+ */
+gboolean tdad_git_check_can_sign (const char *root, GCancellable *cancel, GError **error);
+
+/* Whether a boolean setting of git's is true. */
+gboolean tdad_git_is_set (const char *root, const char *setting);
+
+/* A commit counts as its own ancestor. */
+gboolean tdad_git_is_ancestor (const char *root, const char *ancestor, const char *commit);
 
 /* The commit that @name stands for, or NULL. */
 char *tdad_git_resolve (const char *root, const char *name);
@@ -41,13 +55,6 @@ GPtrArray *tdad_git_list_difference (const char *root, const char *from, const c
 
 /* A file of @commit as a checkout would write it, or NULL. */
 GBytes *tdad_git_read_file (const char *root, const char *commit, const char *path);
-
-/* Commits @paths as they are on disk, and nothing else that is staged. The user's hooks run. */
-gboolean tdad_git_commit_paths (const char *root, GPtrArray *paths, const char *message,
-                                GCancellable *cancel, GError **error);
-
-/* Puts @paths, as they are on disk, into the last commit. No hook runs. */
-gboolean tdad_git_amend_paths (const char *root, GPtrArray *paths, GError **error);
 
 /* Whether @branch is being rebased in any checkout; with NULL, whether anything is in this one. */
 gboolean tdad_git_is_rebasing (const char *root, const char *branch);

@@ -5,9 +5,11 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
+#include "git/tdad-submodules.h"
 #include <glib/gi18n.h>
 
-#define GIT(folder, error, ...) tdad_git_do (folder, NULL, WORDS (__VA_ARGS__), error)
+/* In a worktree's own git directory: the top of the checkout from which it was made. */
+#define SOURCE_FILE "tdad-source"
 
 /* Without its own .git, git would act on whichever repository lies further up. */
 static gboolean
@@ -15,6 +17,14 @@ check_present (const char *worktree, GError **error)
 {
   return tdad_file_exists (worktree, ".git")
          || tdad_fail_cannot_run (error, _("the worktree %s has been deleted"), worktree);
+}
+
+static char *
+dup_git_folder (const char *worktree, GError **error)
+{
+  return check_present (worktree, error)
+             ? tdad_git_run (worktree, error, "rev-parse", "--absolute-git-dir", NULL)
+             : NULL;
 }
 
 void
@@ -31,8 +41,14 @@ gboolean
 tdad_worktree_add (const char *repository, const char *worktree, const char *commit, GError **error)
 {
   tdad_worktree_remove (repository, worktree);
-  return GIT (repository, error, "worktree", "add", "--quiet", "--force", "--force", "--detach",
-              "--no-checkout", worktree, commit);
+  /* A sparse checkout's patterns would hide files from agents, and take their new files away. */
+  if (!GIT (repository, error, "-c", "core.sparseCheckout=false", "worktree", "add", "--quiet",
+            "--force", "--force", "--detach", "--no-checkout", worktree, commit))
+    return FALSE;
+
+  g_autofree char *top = tdad_git_run (repository, error, "rev-parse", "--show-toplevel", NULL);
+  g_autofree char *own = top != NULL ? dup_git_folder (worktree, error) : NULL;
+  return own != NULL && tdad_file_write_text (own, SOURCE_FILE, top, error);
 }
 
 static gboolean
@@ -53,6 +69,42 @@ clean (const char *worktree, GPtrArray *kept, gboolean drop_ignored, GError **er
   return tdad_git_do (worktree, NULL, (const char *const *)arguments, error);
 }
 
+static GPtrArray *
+list_below (GPtrArray *paths, const char *folder)
+{
+  GPtrArray *below = g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_path_is_within (paths->pdata[i], folder) && !g_str_equal (paths->pdata[i], folder))
+      g_ptr_array_add (below, (char *)paths->pdata[i] + strlen (folder) + 1);
+  return below;
+}
+
+/* With @kept NULL, untracked files in them stay. */
+static gboolean
+fill_submodules (const char *worktree, GPtrArray *kept, gboolean drop_ignored, GError **error)
+{
+  if (!tdad_submodules_exist (worktree))
+    return TRUE;
+
+  g_autofree char *own = dup_git_folder (worktree, error);
+  g_autoptr (GBytes) stored = own != NULL ? tdad_file_read (own, SOURCE_FILE, error) : NULL;
+  g_autofree char *source
+      = stored != NULL ? g_strndup (g_bytes_get_data (stored, NULL), g_bytes_get_size (stored))
+                       : NULL;
+  g_autoptr (GPtrArray) filled
+      = source != NULL ? tdad_submodules_fill (worktree, source, error) : NULL;
+
+  for (guint i = 0; filled != NULL && kept != NULL && i < filled->len; i++) {
+    g_autofree char *folder = g_build_filename (worktree, filled->pdata[i], NULL);
+    g_autoptr (GPtrArray) kept_there = list_below (kept, filled->pdata[i]);
+
+    if (!clean (folder, kept_there, drop_ignored, error))
+      return FALSE;
+  }
+  return filled != NULL;
+}
+
 static gboolean
 point_head (const char *worktree, const char *commit, const char *branch, GError **error)
 {
@@ -70,16 +122,14 @@ tdad_worktree_check_out (const char *worktree, const char *commit, const char *b
 {
   return point_head (worktree, commit, branch, error)
          && GIT (worktree, error, "reset", "--quiet", "--hard", commit)
-         && clean (worktree, kept, drop_ignored, error);
+         && clean (worktree, kept, drop_ignored, error)
+         && fill_submodules (worktree, kept, drop_ignored, error);
 }
 
 gboolean
 tdad_worktree_reclaim (const char *worktree, const char *commit, const char *branch, GError **error)
 {
-  g_autofree char *own
-      = check_present (worktree, error)
-            ? tdad_git_run (worktree, error, "rev-parse", "--absolute-git-dir", NULL)
-            : NULL;
+  g_autofree char *own = dup_git_folder (worktree, error);
 
   if (own == NULL)
     return FALSE;
@@ -99,14 +149,23 @@ has_staged (const char *worktree)
 char *
 tdad_worktree_save (const char *worktree, GPtrArray *paths, const char *message, GError **error)
 {
-  g_autoptr (GBytes) input = tdad_git_join_paths (paths, "");
+  g_autoptr (GPtrArray) submodules
+      = check_present (worktree, error) ? tdad_submodules_list (worktree, error) : NULL;
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
   g_autofree char *merging = tdad_git_resolve (worktree, "MERGE_HEAD");
 
-  if (!check_present (worktree, error)
-      || (paths->len > 0
-          && !tdad_git_do (
-              worktree, input,
-              WORDS ("update-index", "--add", "--remove", "--replace", "-z", "--stdin"), error)))
+  if (submodules == NULL)
+    return NULL;
+  /* A commit that was made in a worktree's submodule exists nowhere else. */
+  for (guint i = 0; i < paths->len; i++)
+    if (!g_ptr_array_find_with_equal_func (submodules, paths->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (files, paths->pdata[i]);
+
+  g_autoptr (GBytes) input = tdad_git_join_paths (files, "");
+  if (files->len > 0
+      && !tdad_git_do (worktree, input,
+                       WORDS ("update-index", "--add", "--remove", "--replace", "-z", "--stdin"),
+                       error))
     return NULL;
   if ((merging != NULL || has_staged (worktree))
       && !GIT (worktree, error, "commit", "--quiet", "--no-gpg-sign", "-m", message))
@@ -114,15 +173,22 @@ tdad_worktree_save (const char *worktree, GPtrArray *paths, const char *message,
   return tdad_git_run (worktree, error, "rev-parse", "HEAD", NULL);
 }
 
-static GPtrArray *
-combine (const char *worktree, const char *const *arguments, GError **error)
+GPtrArray *
+tdad_worktree_apply (const char *worktree, const char *base, const char *head, GError **error)
 {
   g_autoptr (GHashTable) conflicts = tdad_text_set_new ();
   g_autoptr (GError) cause = NULL;
+  g_autofree char *tree = g_strconcat (head, "^{tree}", NULL);
+  /* Picking this commit is a three-way merge whose base is @base, whatever the histories are. Its
+   * subject appears in conflict markers. */
+  g_autofree char *change = check_present (worktree, error)
+                                ? tdad_git_run (worktree, error, "commit-tree", "--no-gpg-sign",
+                                                "-p", base, "-m", "incoming", tree, NULL)
+                                : NULL;
 
-  if (!check_present (worktree, error))
+  if (change == NULL)
     return NULL;
-  if (!tdad_git_do (worktree, NULL, arguments, &cause)
+  if (!GIT (worktree, &cause, "cherry-pick", "--no-commit", "--no-rerere-autoupdate", change)
       && (!tdad_git_list (worktree, conflicts,
                           WORDS ("diff", "-z", "--name-only", "--diff-filter=U"), NULL)
           || g_hash_table_size (conflicts) == 0)) {
@@ -133,20 +199,17 @@ combine (const char *worktree, const char *const *arguments, GError **error)
 }
 
 GPtrArray *
-tdad_worktree_merge (const char *worktree, const char *commit, gboolean squash, GError **error)
+tdad_worktree_catch_up (const char *worktree, const char *base, const char *tip, GError **error)
 {
-  return combine (worktree,
-                  WORDS ("merge", "--quiet", "--no-commit", "--no-rerere-autoupdate",
-                         "--no-verify-signatures", "--allow-unrelated-histories",
-                         squash ? "--squash" : "--no-squash", squash ? "--ff" : "--no-ff", commit),
-                  error);
-}
+  g_autoptr (GPtrArray) conflicts = tdad_worktree_apply (worktree, base, tip, error);
+  g_autofree char *own = conflicts != NULL ? dup_git_folder (worktree, error) : NULL;
+  g_autofree char *parent = g_strconcat (tip, "\n", NULL);
 
-GPtrArray *
-tdad_worktree_pick (const char *worktree, const char *commit, GError **error)
-{
-  return combine (worktree, WORDS ("cherry-pick", "--no-commit", "--no-rerere-autoupdate", commit),
-                  error);
+  /* With the tip as a parent, `git diff main...` shows only the job's own change. */
+  return own != NULL && tdad_file_write_text (own, "MERGE_HEAD", parent, error)
+                 && fill_submodules (worktree, NULL, FALSE, error)
+             ? g_steal_pointer (&conflicts)
+             : NULL;
 }
 
 gboolean
@@ -166,32 +229,24 @@ tdad_worktree_commit (const char *worktree, const char *message, GCancellable *c
 {
   return !has_staged (worktree)
          || tdad_git_do_with_hooks (worktree, NULL, WORDS ("commit", "--quiet", "-m", message),
-                                    cancel, error);
+                                    HOOK_MINUTES, cancel, error);
 }
 
 gboolean
 tdad_worktree_try_hooks (const char *worktree, const char *message, GCancellable *cancel)
 {
-  return tdad_git_do_with_hooks (
-      worktree, NULL, WORDS ("commit", "--quiet", "--allow-empty", "-m", message), cancel, NULL);
+  return tdad_git_do_with_hooks (worktree, NULL,
+                                 WORDS ("commit", "--quiet", "--allow-empty", "-m", message),
+                                 HOOK_MINUTES, cancel, NULL);
 }
 
 gboolean
-tdad_git_advance_branch (const char *repository, const char *branch, const char *from,
-                         const char *to, GError **error)
+tdad_worktree_amend (const char *worktree, GPtrArray *paths, GError **error)
 {
-  g_autofree char *checkout = tdad_git_find_checkout (repository, branch, error);
-  g_autofree char *tip = tdad_git_resolve (repository, branch);
+  g_autoptr (GBytes) input = tdad_git_join_paths (paths, ":(literal)");
 
-  if (checkout == NULL)
-    return FALSE;
-  /* It is checked out nowhere then, but the rebase would end by overwriting it. */
-  if (checkout[0] == '\0' && tdad_git_is_rebasing (repository, branch))
-    return tdad_fail_cannot_run (error, _("%s is being rebased; retry when that is finished"),
-                                 tdad_git_shorten_branch (branch));
-  /* A fast-forward would also go over commits that the user has just taken off the branch. */
-  if (checkout[0] == '\0' || g_strcmp0 (tip, from) != 0)
-    return GIT (repository, error, "update-ref", "-m", "tdad: land", branch, to, from);
-  return GIT (checkout, error, "merge", "--quiet", "--ff-only", "--no-overwrite-ignore",
-              "--no-autostash", "--no-squash", "--no-verify-signatures", to);
+  return tdad_git_do (worktree, input,
+                      WORDS ("commit", "--quiet", "--amend", "--no-edit", "--allow-empty", "--only",
+                             "--pathspec-from-file=-", "--pathspec-file-nul"),
+                      error);
 }

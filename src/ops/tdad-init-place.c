@@ -34,7 +34,7 @@ tdad_init_new_project (const char *folder, GError **error)
     return NULL;
   }
   /* It works without git too, one job at a time. */
-  if (present->len == 0 && !tdad_git_is_repository (root))
+  if (present->len == 0 && !tdad_git_is_repository (root) && tdad_git_check_opens (root, NULL))
     g_free (tdad_git_run (root, NULL, "init", "--quiet", "--initial-branch=main", NULL));
   return tdad_init_project (root, NULL, error) ? g_steal_pointer (&root) : NULL;
 }

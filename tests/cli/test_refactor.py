@@ -174,7 +174,7 @@ def test_kills_and_stops_lose_no_refactor_and_land_none_twice(folder, agent, tmp
     assert "half" not in folder.tdad("refactor", "a").stdout
     assert len(agent.calls()) == 3
 
-    for how, words in (signal.SIGINT, "cherry-pick"), (signal.SIGKILL, "--ff-only"):
+    for how, words in (signal.SIGINT, "cherry-pick"), (signal.SIGKILL, "tdad: land"):
         assert subjects(folder) == start
         wrap_git(folder, words, hold)
         interrupt(how, "approve", "a")

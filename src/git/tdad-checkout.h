@@ -1,0 +1,35 @@
+#pragma once
+#include <gio/gio.h>
+
+/* The two changes that TDAD makes to the user's own checkout with git: a landing, and a commit of
+ * some of its files. Each happens whole or not at all, even on a full disk. After a kill, call
+ * tdad_checkout_recover(). All calls block, and @root is any folder of the checkout. */
+
+/* Undoes a landing that was cut short, and brings the index up to a commit that was. Whatever the
+ * user has saved or staged since stays. */
+gboolean tdad_checkout_recover (const char *root, GError **error);
+
+/* Whether a landing may overwrite the uncommitted @file, which is absolute. */
+typedef gboolean (*TdadReplaceableFunc) (const char *file, gpointer data);
+
+/* Moves @branch from @from to @to, with the files of the checkout that has it, if any. It changes
+ * nothing if the branch is no longer at @from, or if uncommitted work is in the way, which the
+ * error then names. */
+gboolean tdad_checkout_land (const char *root, const char *branch, const char *from, const char *to,
+                             TdadReplaceableFunc is_replaceable, gpointer data, GError **error);
+
+typedef struct {
+  GPtrArray *paths; /* relative to @root */
+  const char *message;
+  GPtrArray
+      *frozen; /* those of the paths that are committed as they are now, whatever hooks stage */
+  GPtrArray *restaged; /* receives those of the frozen ones for which a hook staged other content */
+} TdadCommitRequest;
+
+/* Commits the paths as they are on disk, and nothing else that is staged. The user's hooks run. The
+ * user's index is not locked meanwhile, and no file of the checkout is written. */
+gboolean tdad_checkout_commit (const char *root, const TdadCommitRequest *request,
+                               GCancellable *cancel, GError **error);
+
+/* A commit on top of HEAD with @paths as they are on disk. It is on no branch, and no hook runs. */
+char *tdad_checkout_draft_commit (const char *root, GPtrArray *paths, GError **error);

@@ -1,0 +1,67 @@
+"""The plan commit puts no test on the branch that is bound to fail there."""
+
+import pytest
+
+from support.site import commit_all
+
+
+def committed(project, name):
+    return project.git("ls-tree", "-r", "--name-only", "main", f".tdad/workflows/lib/{name}")
+
+
+def build_by_hand(folder, builder):
+    folder.write("src/a.js", builder.lib.app(first="// mine"))
+    folder.tdad("run", "a")
+
+
+def test_a_planned_feature_has_no_test_on_the_branch(folder, builder):
+    builder.plan_unwritten("a")
+    builder.plan_unwritten("later")
+    folder.tdad("autopilot", "a")
+    assert committed(folder, "later") == ".tdad/workflows/lib/later/later.feature\n"
+    assert folder.git("status", "--short") == f"?? {builder.lib.test_file('later')}\n"
+    assert folder.feature("lib/a")["state"] == "green"
+
+
+def test_a_note_in_a_skeleton_reaches_the_test_writer(folder, builder):
+    builder.plan_unwritten("a")
+    test = builder.lib.test_file("a")
+    folder.write(test, folder.read(test) + "// mind negative numbers\n")
+    writer = builder.home / "a-tests.sh"
+    writer.write_text(f'cp {test} "$AGENT/seen"\n{writer.read_text()}')
+    folder.tdad("autopilot")
+    assert "mind negative numbers" in builder.note("seen")
+
+
+@pytest.mark.parametrize("tests_are_committed", [False, True])
+def test_a_feature_built_by_hand_is_left_as_it_is(folder, builder, tests_are_committed):
+    for name in ("a", "needs-a", "other"):
+        builder.plan(name)
+    folder.tdad("link", "a", "needs-a")
+    if tests_are_committed:
+        commit_all(folder, "plan")
+    build_by_hand(folder, builder)
+    out = folder.tdad("autopilot", exits=1).stdout
+    assert builder.calls() == ["other-fix-1"]
+    assert "waits for lib/a, whose code you have not committed; commit it" in out
+    assert "proof" not in committed(folder, "a")
+    assert ("a.test.js" in committed(folder, "a")) == tests_are_committed
+    folder.tdad("run", "a")
+
+    folder.git("add", "src")
+    folder.git("commit", "--quiet", "-m", "mine")
+    folder.tdad("autopilot")
+    assert builder.calls() == ["other-fix-1", "needs-a-fix-1"]
+    assert "a.proof.json" in committed(folder, "a") and "// mine" in folder.read("src/a.js")
+
+
+def test_an_unrelated_edit_holds_nothing_back(folder, builder):
+    builder.plan("a")
+    builder.plan("b")
+    folder.tdad("link", "a", "b")
+    folder.write("src/unrelated.js", "// unsaved")
+    build_by_hand(folder, builder)
+    folder.git("add", "src/a.js")
+    folder.git("commit", "--quiet", "-m", "mine")
+    folder.tdad("autopilot")
+    assert builder.calls() == ["b-fix-1"] and "a.proof.json" in committed(folder, "a")
