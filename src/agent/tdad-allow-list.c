@@ -3,6 +3,8 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "project/tdad-checks.h"
+#include "project/tdad-scripts.h"
 
 #define RUN_TESTS "tdad run"
 
@@ -81,6 +83,19 @@ dup_seed (const TdadProject *project)
   return end_list (list);
 }
 
+/* Agents match each link of a chain against the list. No entry can stand for other shell syntax. */
+static void
+add_checks (GPtrArray *list, const TdadProject *project)
+{
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+
+  for (guint i = 0; i < checks->len; i++) {
+    g_auto (GStrv) links = tdad_command_split_chain (((TdadCheck *)checks->pdata[i])->command);
+    if (links != NULL)
+      add_commands (list, (const char *const *)links);
+  }
+}
+
 GStrv
 tdad_allow_list_dup (const TdadProject *project)
 {
@@ -91,5 +106,6 @@ tdad_allow_list_dup (const TdadProject *project)
 
   add_commands (list, (const char *[]){ RUN_TESTS, NULL });
   add_commands (list, (const char *const *)commands);
+  add_checks (list, project);
   return end_list (list);
 }

@@ -11,6 +11,7 @@ core_sources += files(
   'tdad-dispute.c',
   'tdad-drafting.c',
   'tdad-env-databases.c',
+  'tdad-first-runs.c',
   'tdad-gate-assemble.c',
   'tdad-gate-by-hand.c',
   'tdad-gate-judge.c',

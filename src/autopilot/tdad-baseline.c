@@ -11,7 +11,8 @@
 
 /* No agent may change these, and their layout is fixed. */
 #define OWN_FILE                                                                                   \
-  "\\.tdad/\\S*(\\.json|tdad-fixtures\\.js|playwright\\.config\\.\\w+)\\b|\\.tdad/state/"
+  "\\.tdad/\\S*(\\.json|tdad-fixtures\\.js|playwright\\.config\\.\\w+)\\b|\\.tdad/"                \
+  "(state|debug|coverage|test-results|logs|tasks)/"
 
 static GPtrArray *
 find_earlier (GPtrArray *baseline, const char *name)
@@ -94,8 +95,7 @@ describe (const TdadCheckResult *result, GPtrArray *fresh)
   GString *text = g_string_new (NULL);
   g_autofree char *output = tdad_clip (result->output, MAX_OUTPUT_BYTES, TDAD_KEEP_BOTH_ENDS);
 
-  g_string_printf (text, "`%s` has these failures with your change, and not without it:\n",
-                   result->line);
+  g_string_printf (text, "`%s` " TDAD_NEW_FAILURES ", and not without it:\n", result->line);
   for (guint i = 0; i < MIN (fresh->len, MAX_FAILURES_NAMED); i++)
     if (i == 0 || !g_str_equal (fresh->pdata[i], fresh->pdata[i - 1]))
       g_string_append_printf (text, "- %s\n", (char *)fresh->pdata[i]);
@@ -112,7 +112,7 @@ tdad_check_comparison_add_failures (const TdadCheckComparison *self, TdadResult 
 {
   for (guint i = 0; i < self->broken->len; i++) {
     const TdadCheckResult *check = self->broken->pdata[i];
-    g_autofree char *title = g_strdup_printf (_("The project's check “%s”"), check->name);
+    g_autofree char *title = g_strdup_printf (_("The project’s check “%s”"), check->name);
 
     tdad_result_add_test (result, title, TDAD_TEST_FAILED)->error
         = describe (check, self->fresh->pdata[i]);

@@ -19,6 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCheckComparison, tdad_check_comparison_free)
 /* Whether a linter or formatter newly objects to one of @paths, a set. */
 gboolean tdad_check_comparison_faults_style_of (const TdadCheckComparison *self, GHashTable *paths);
 
+/* The error of each test that the next call adds has these words. */
+#define TDAD_NEW_FAILURES "has these failures with your change"
+
 /* Adds each broken check to @result as a failed test, with its output. */
 void tdad_check_comparison_add_failures (const TdadCheckComparison *self, TdadResult *result);
 

@@ -1,6 +1,10 @@
 #include "autopilot/tdad-dispute.h"
 
+#include "base/tdad-text.h"
+#include "proof/tdad-check-config.h"
 #include "proof/tdad-seal.h"
+#include "proof/tdad-sides.h"
+#include "proof/tdad-snapshot.h"
 
 /* A shorter title may be there by chance. */
 #define MIN_TITLE_LENGTH 8
@@ -63,4 +67,64 @@ tdad_dispute_is_about_action (const char *dispute)
          && !g_regex_match_simple ("\\.(test|spec)\\.[jt]s|\\.feature\\b|\\b(tests?|scenario) "
                                    "(\\S+ )?(expects?|asserts?|contradicts?|is wrong)\\b",
                                    dispute, G_REGEX_CASELESS, 0);
+}
+
+static GPtrArray *
+list_protected (const TdadProject *project, const TdadSeal *own_seal)
+{
+  g_autoptr (TdadSnapshot) snapshot = tdad_snapshot_take (project->root, NULL, NULL);
+  g_auto (GStrv) parts = tdad_check_config_list_parts (project);
+  GPtrArray *paths
+      = snapshot != NULL ? tdad_text_set_list (snapshot->versions) : g_ptr_array_new ();
+
+  for (guint i = paths->len; i-- > 0;) {
+    const char *path = paths->pdata[i];
+    gboolean is_protected
+        = tdad_path_is_test_side (path) || tdad_path_is_runner_config (path)
+          || tdad_check_config_needs_content (path)
+          || tdad_check_config_is_weakened ((const char *const *)parts, path, "", "");
+
+    if (!is_protected || strstr (path, TDAD_FOLDER "/") != NULL || !g_utf8_validate (path, -1, NULL)
+        || (own_seal != NULL && g_hash_table_contains (own_seal->files, path)))
+      g_ptr_array_remove_index (paths, i);
+  }
+  return paths;
+}
+
+/* A bare name counts where only one file has it. */
+static GStrv
+list_named_in (const char *text, GPtrArray *paths)
+{
+  g_autoptr (GStrvBuilder) named = g_strv_builder_new ();
+  g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint pass = 0; pass < 2; pass++) {
+    for (guint i = 0; i < paths->len; i++) {
+      char *path = paths->pdata[i];
+      char *name = strrchr (path, '/') != NULL ? strrchr (path, '/') + 1 : path;
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, name));
+
+      if (pass == 0)
+        g_hash_table_insert (counts, name, GUINT_TO_POINTER (count + 1));
+      else if (strstr (text, name) != NULL
+               && has_word (text, count == 1 && strchr (name, '.') != NULL ? name : path))
+        g_strv_builder_add (named, path);
+    }
+  }
+  return g_strv_builder_end (named);
+}
+
+GStrv
+tdad_dispute_list_files (const char *dispute, const char *evidence, const TdadProject *project,
+                         const TdadSeal *own_seal)
+{
+  g_autoptr (GPtrArray) paths = list_protected (project, own_seal);
+  g_auto (GStrv) named = list_named_in (dispute, paths);
+
+  if (named[0] != NULL || evidence == NULL)
+    return g_steal_pointer (&named);
+  for (guint i = paths->len; i-- > 0;)
+    if (!tdad_path_is_test_side (paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+  return list_named_in (evidence, paths);
 }

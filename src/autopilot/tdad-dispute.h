@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "proof/tdad-seal.h"
 
 /* What an agent's dispute is about, as far as its words tell. A wrong guess is safe: it only
  * decides what a test writer may change, and red is proved again afterwards. */
@@ -10,3 +11,8 @@ GStrv tdad_dispute_list_named (const char *dispute, const TdadProject *project,
 
 /* Whether it faults only how the tests do something, and not what they expect. */
 gboolean tdad_dispute_is_about_action (const char *dispute);
+
+/* Blocks. The project's own tests and the settings of its checks that it is about: those that it
+ * names, or else those that @evidence names, which may be NULL. Files in @own_seal are left out. */
+GStrv tdad_dispute_list_files (const char *dispute, const char *evidence,
+                               const TdadProject *project, const TdadSeal *own_seal);

@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-gate-private.h"
 
+#include "autopilot/tdad-baseline.h"
 #include "autopilot/tdad-regressions.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -68,7 +69,7 @@ find_regressions (const TdadTrial *trial, GError **error)
 }
 
 static char *
-describe_landing (const TdadTrial *trial, guint index)
+describe_landing (const TdadTrial *trial, guint index, const TdadCheckComparison *checks)
 {
   GString *note = g_string_new (((TdadFeatureRun *)trial->runs->pdata[index])->verdict->reason);
   g_autoptr (GPtrArray) failing = g_ptr_array_new ();
@@ -81,6 +82,7 @@ describe_landing (const TdadTrial *trial, guint index)
     g_string_append (note, "; ");
     g_string_append_printf (note, _("failing without it too: %s"), list);
   }
+  tdad_check_comparison_append_remarks (checks, note);
   return g_string_free (note, FALSE);
 }
 
@@ -111,7 +113,8 @@ move_branch (const TdadTrial *trial, GError **error)
 
 /* Leaves the members waiting if the tip has moved, or if it cannot tell which is at fault. */
 static gboolean
-land (const TdadTrial *trial, GError **error)
+land (const TdadTrial *trial, GPtrArray *check_results, const TdadCheckComparison *checks,
+      GError **error)
 {
   TdadIsolation *isolation = trial->gate->isolation;
   g_autoptr (GError) refusal = NULL;
@@ -124,28 +127,26 @@ land (const TdadTrial *trial, GError **error)
   }
   g_free (trial->gate->last_landed);
   trial->gate->last_landed = g_strdup (trial->head);
-  if (!enter_seals (trial, error) || !tdad_check_record (isolation->home, trial->runs, error))
+  tdad_gate_keep_check_results (trial->gate, trial->head, check_results);
+  if (!enter_seals (trial, error) || !tdad_regressions_record (isolation->home, trial->runs, error))
     return FALSE;
   for (guint i = 0; i < trial->members->len; i++) {
-    g_autofree char *note = describe_landing (trial, i);
+    g_autofree char *note = describe_landing (trial, i, checks);
     tdad_candidate_decide (trial->members->pdata[i], TDAD_GATE_LANDED, note);
   }
   return TRUE;
 }
 
 static void
-fail_alone (TdadCandidate *candidate, const TdadFeatureRun *own, GPtrArray *regressions)
+fail_own_tests (TdadCandidate *candidate, const TdadFeatureRun *own)
 {
-  candidate->failed_own = regressions == NULL;
+  candidate->failed_own = TRUE;
   if (own->verdict->state == TDAD_STATE_ERROR) {
     tdad_candidate_decide (candidate, TDAD_GATE_COULD_NOT_RUN, own->verdict->reason);
     return;
   }
   candidate->end = TDAD_GATE_FAILED;
-  if (regressions != NULL) {
-    candidate->failure = tdad_regressions_merge (own->result, regressions, &candidate->note);
-    return;
-  }
+
   candidate->failure = tdad_result_copy (own->result);
   if (candidate->is_refactor) {
     candidate->note
@@ -169,18 +170,35 @@ tdad_trial_judge (const TdadTrial *trial, GError **error)
   for (guint i = 0; i < trial->members->len; i++) {
     if (((TdadFeatureRun *)trial->runs->pdata[i])->verdict->state != TDAD_STATE_GREEN) {
       if (alone != NULL)
-        fail_alone (alone, trial->runs->pdata[0], NULL);
+        fail_own_tests (alone, trial->runs->pdata[0]);
       return TRUE;
     }
   }
 
-  g_autoptr (GPtrArray) regressions = find_regressions (trial, error);
-  if (regressions != NULL && regressions->len > 0 && alone != NULL)
-    fail_alone (alone, trial->runs->pdata[0], regressions);
-  if (regressions == NULL || regressions->len > 0)
-    return regressions != NULL;
-  if (alone == NULL || !alone->is_only_tried)
-    return land (trial, error);
-  tdad_candidate_decide (alone, TDAD_GATE_PASSED, NULL);
+  g_autoptr (GPtrArray) results
+      = tdad_gate_run_checks (trial->gate, trial->project, trial->head, trial->options, error);
+  g_autoptr (GPtrArray) regressions = results != NULL ? find_regressions (trial, error) : NULL;
+  g_autoptr (GPtrArray) baseline = NULL;
+
+  if (regressions != NULL)
+    baseline = tdad_check_results_have_failure (results)
+                   ? tdad_gate_check_at (trial->gate, trial->tip, trial->options, error)
+                   : tdad_check_results_new ();
+  if (baseline == NULL)
+    return FALSE;
+
+  g_autoptr (TdadCheckComparison) checks = tdad_baseline_compare (baseline, results);
+  gboolean breaks = regressions->len > 0 || checks->broken->len > 0;
+
+  if (!breaks && (alone == NULL || !alone->is_only_tried))
+    return land (trial, results, checks, error);
+  if (!breaks) {
+    tdad_candidate_decide (alone, TDAD_GATE_PASSED, NULL);
+  } else if (alone != NULL) {
+    alone->end = TDAD_GATE_FAILED;
+    alone->failure = tdad_regressions_merge (((TdadFeatureRun *)trial->runs->pdata[0])->result,
+                                             regressions, checks, &alone->note);
+    alone->has_untidy_tests = tdad_check_comparison_faults_style_of (checks, alone->seal->files);
+  }
   return TRUE;
 }

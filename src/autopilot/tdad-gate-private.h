@@ -7,6 +7,8 @@ struct TdadGate {
   GMutex lock;          /* of the slot, and of the ends of the candidates that were waiting */
   TdadSlot *slot;
   char *last_landed;
+  char *checked_commit;
+  GPtrArray *check_results; /* at that commit */
 };
 
 /* One try at landing some candidates together. */
@@ -45,3 +47,12 @@ char *tdad_trial_find_broken_seal (const TdadTrial *trial, GError **error);
 
 /* Runs the tests, and lands the members if they pass. */
 gboolean tdad_trial_judge (const TdadTrial *trial, GError **error);
+
+/* The project's checks on @project, which is @commit in the gate's worktree. */
+GPtrArray *tdad_gate_run_checks (TdadGate *self, const TdadProject *project, const char *commit,
+                                 const TdadRunOptions *options, GError **error);
+
+/* The same at any commit. The results at the branch's tip are kept, and not made again. */
+GPtrArray *tdad_gate_check_at (TdadGate *self, const char *commit, const TdadRunOptions *options,
+                               GError **error);
+void tdad_gate_keep_check_results (TdadGate *self, const char *commit, GPtrArray *results);

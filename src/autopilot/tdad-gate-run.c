@@ -4,6 +4,8 @@
 
 #include "autopilot/tdad-regressions.h"
 #include "git/tdad-git.h"
+#include "ops/tdad-test-turn.h"
+#include "runner/tdad-check-command.h"
 
 /* The user's settings say what is copied; the commit's own say what is installed and run. */
 TdadProject *
@@ -51,15 +53,22 @@ tdad_gate_open_tip (TdadGate *self, GCancellable *cancel, GError **error)
   return tip != NULL ? tdad_gate_open_commit (self, tip, cancel, error) : NULL;
 }
 
+GPtrArray *
+tdad_gate_try_on_tip (TdadGate *self, const char *const *keys, const TdadRunOptions *options,
+                      TdadProject **project, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
+
+  return tip != NULL ? tdad_gate_run_at (self, tip, keys, options, project, error) : NULL;
+}
+
 gboolean
 tdad_gate_run_on_tip (TdadGate *self, const char *const *keys, const TdadRunOptions *options,
                       GError **error)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
   g_autoptr (TdadProject) project = NULL;
-  g_autoptr (GPtrArray) runs
-      = tip != NULL ? tdad_gate_run_at (self, tip, keys, options, &project, error) : NULL;
+  g_autoptr (GPtrArray) runs = tdad_gate_try_on_tip (self, keys, options, &project, error);
 
   return runs != NULL && tdad_check_record (self->isolation->home, runs, error);
 }
@@ -78,5 +87,62 @@ tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **er
   return project != NULL
          && tdad_regressions_add_proven (runs, self->isolation->home, project, error)
          && tdad_slot_run_tests (self->slot, project, runs, options, error)
-         && tdad_check_record (self->isolation->home, runs, error);
+         && tdad_regressions_record (self->isolation->home, runs, error);
+}
+
+GPtrArray *
+tdad_gate_run_checks (TdadGate *self, const TdadProject *project, const char *commit,
+                      const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+
+  if (checks->len == 0)
+    return tdad_check_results_new ();
+
+  g_auto (GStrv) variables = tdad_slot_dup_variables (TDAD_GATE_SLOT, project->config);
+  TdadRunOptions in_slot = *options;
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = tdad_test_turn_take (self->isolation->home, options->cancel);
+
+  in_slot.variables = (const char *const *)variables;
+  /* A linter must not see what the features' tests have left behind. */
+  return tdad_slot_tidy (self->slot, commit, NULL, error)
+             ? tdad_checks_run (project, TRUE, &in_slot, error)
+             : NULL;
+}
+
+void
+tdad_gate_keep_check_results (TdadGate *self, const char *commit, GPtrArray *results)
+{
+  g_free (self->checked_commit);
+  g_clear_pointer (&self->check_results, g_ptr_array_unref);
+  self->checked_commit = g_strdup (commit);
+  self->check_results = g_ptr_array_ref (results);
+}
+
+GPtrArray *
+tdad_gate_check_at (TdadGate *self, const char *commit, const TdadRunOptions *options,
+                    GError **error)
+{
+  if (g_strcmp0 (commit, self->checked_commit) == 0)
+    return g_ptr_array_ref (self->check_results);
+
+  g_autoptr (TdadProject) project = tdad_gate_open_commit (self, commit, options->cancel, error);
+  GPtrArray *results
+      = project != NULL ? tdad_gate_run_checks (self, project, commit, options, error) : NULL;
+
+  if (results != NULL)
+    tdad_gate_keep_check_results (self, commit, results);
+  return results;
+}
+
+GPtrArray *
+tdad_gate_check_tip (TdadGate *self, gboolean afresh, const TdadRunOptions *options, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *tip = tdad_isolation_dup_tip (self->isolation, error);
+
+  if (afresh)
+    g_clear_pointer (&self->checked_commit, g_free);
+  return tip != NULL ? tdad_gate_check_at (self, tip, options, error) : NULL;
 }

@@ -123,6 +123,8 @@ tdad_gate_free (TdadGate *self)
   tdad_slot_remove (self->slot);
   tdad_slot_free (self->slot);
   g_free (self->last_landed);
+  g_free (self->checked_commit);
+  g_clear_pointer (&self->check_results, g_ptr_array_unref);
   g_async_queue_unref (self->waiting);
   g_mutex_clear (&self->lock);
   g_free (self);

@@ -39,6 +39,9 @@ static const Field fields[] = {
   FIELD ("redTests", red_tests, LIST),
   FIELD ("remit", remit, NUMBER),
   FIELD ("unlocked", unlocked, LIST),
+  FIELD ("disputedFiles", disputed_files, LIST),
+  FIELD ("approvedFiles", approved_files, LIST),
+  FIELD ("baseline", baseline, OBJECT),
   FIELD ("disputedAction", has_disputed_action, NUMBER),
   FIELD ("diffApproved", is_diff_approved, NUMBER),
 };

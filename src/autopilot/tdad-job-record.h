@@ -33,9 +33,12 @@ typedef struct {
   gboolean needs_vetting;   /* its tests have changed since */
   gboolean has_lost_helper; /* to a conflict, so its tests need their writer */
   gboolean wrote_tests;
-  GStrv red_tests; /* the titles that failed when it was sealed */
-  guint remit;     /* TdadRemit */
-  GStrv unlocked;  /* the keys of other features whose tests the writer may change */
+  GStrv red_tests;      /* the titles that failed when it was sealed */
+  guint remit;          /* TdadRemit */
+  GStrv unlocked;       /* the keys of other features whose tests the writer may change */
+  GStrv disputed_files; /* the project's own tests and settings that the dispute is about */
+  GStrv approved_files; /* those that the user has allowed its agents to change */
+  JsonObject *baseline; /* in place: the project's checks before its first agent; else NULL */
   gboolean has_disputed_action;
   gboolean is_diff_approved;
 } TdadJobRecord;

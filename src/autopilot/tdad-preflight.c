@@ -3,6 +3,7 @@
 #include "autopilot/tdad-by-hand.h"
 #include "autopilot/tdad-commits.h"
 #include "autopilot/tdad-dependencies.h"
+#include "autopilot/tdad-first-runs.h"
 #include "autopilot/tdad-gate-by-hand.h"
 #include "autopilot/tdad-recovery.h"
 #include "autopilot/tdad-regression-scope.h"
@@ -354,7 +355,9 @@ tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopil
       && !(tdad_own_files_write (status->project, error)
            && commit_plan (&preflight, status, stale, run_options, error)
            && check_runner (&preflight, run_options->cancel, error)
-           && rerun (&preflight, status->project, stale, run_options, error)))
+           && rerun (&preflight, status->project, stale, run_options, error)
+           && (options->skip_step[TDAD_STEP_FIX]
+               || tdad_first_runs_take (status, features, gate, run_options, error))))
     return NULL;
   /* Their records may still be those of the run before. */
   if (g_cancellable_is_cancelled (run_options->cancel))

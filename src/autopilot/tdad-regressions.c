@@ -3,18 +3,24 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
+#include "project/tdad-feature-files.h"
 #include "proof/tdad-store.h"
 #include <glib/gi18n.h>
 
-/* In a fresh clone nothing has run yet, and the proof files say what had landed. */
+/* Whatever passes on the branch is protected, also in a feature that is not green as a whole. In a
+ * fresh clone nothing has run yet, so any feature with tests may pass. */
 static gboolean
-is_proven (const TdadProject *project, const TdadNode *feature, const TdadRecord *record)
+is_protected (const TdadProject *project, const TdadNode *feature, const TdadRecord *record)
 {
   g_autofree char *proof = tdad_proof_dup_path (feature);
+  gboolean has_job = record != NULL && record->has_job;
 
+  /* A job records the failures of its own copy, which say nothing about the branch. */
   if (record != NULL && record->state != TDAD_STATE_PENDING)
-    return record->is_proven;
-  return tdad_file_exists (project->root, proof);
+    return record->is_proven
+           || (record->n_passed > 0 && (!has_job || record->state == TDAD_STATE_STALE));
+  return tdad_file_exists (project->root, proof)
+         || (!has_job && tdad_feature_has_real (project, feature, TDAD_FILE_TEST));
 }
 
 gboolean
@@ -31,7 +37,7 @@ tdad_regressions_add_proven (GPtrArray *runs, const char *home, const TdadProjec
     const TdadNode *feature = features->pdata[i];
 
     if (!g_hash_table_contains (present, feature)
-        && is_proven (project, feature, g_hash_table_lookup (records, feature->key))
+        && is_protected (project, feature, g_hash_table_lookup (records, feature->key))
         && tdad_check_add_sealed (runs, home, project, feature, error) == NULL)
       return FALSE;
   }
@@ -90,7 +96,8 @@ add_failures (TdadResult *merged, const TdadFeatureRun *run)
 }
 
 TdadResult *
-tdad_regressions_merge (const TdadResult *own, GPtrArray *broken, char **reason)
+tdad_regressions_merge (const TdadResult *own, GPtrArray *broken, const TdadCheckComparison *checks,
+                        char **reason)
 {
   TdadResult *merged = tdad_result_copy (own);
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
@@ -101,6 +108,34 @@ tdad_regressions_merge (const TdadResult *own, GPtrArray *broken, char **reason)
   }
 
   g_autofree char *list = tdad_text_list (keys);
-  *reason = g_strdup_printf (_("its own tests pass, but it breaks %s"), list);
+  g_autofree char *names = tdad_check_comparison_list_broken (checks);
+
+  tdad_check_comparison_add_failures (checks, merged);
+  if (checks->broken->len == 0)
+    *reason = g_strdup_printf (_("its own tests pass, but it breaks %s"), list);
+  else if (keys->len == 0)
+    *reason
+        = g_strdup_printf (_("its own tests pass, but it fails the project’s checks: %s"), names);
+  else
+    *reason = g_strdup_printf (
+        _("its own tests pass, but it breaks %s, and fails the project’s checks: %s"), list,
+        names);
   return merged;
+}
+
+gboolean
+tdad_regressions_record (const char *home, GPtrArray *runs, GError **error)
+{
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    g_autoptr (TdadRecord) record = run->seal == NULL && run->verdict->state == TDAD_STATE_GREEN
+                                        ? tdad_store_read_record (home, run->feature->key, NULL)
+                                        : NULL;
+
+    if (record != NULL && !record->is_proven) {
+      run->verdict->state = TDAD_STATE_STALE;
+      tdad_verdict_remark (run->verdict, "%s", _("unsealed"));
+    }
+  }
+  return tdad_check_record (home, runs, error);
 }

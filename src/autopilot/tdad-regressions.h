@@ -1,4 +1,5 @@
 #pragma once
+#include "autopilot/tdad-baseline.h"
 #include "ops/tdad-check.h"
 
 /* Whether new work breaks what was green. @home has the store. All calls block. */
@@ -15,4 +16,8 @@ gboolean tdad_regressions_is_new (const TdadFeatureRun *run, const TdadResult *e
 
 /* What the fixer of @own gets: its tests, and those that fail in @broken, under their features'
  * keys. Sets @reason. */
-TdadResult *tdad_regressions_merge (const TdadResult *own, GPtrArray *broken, char **reason);
+TdadResult *tdad_regressions_merge (const TdadResult *own, GPtrArray *broken,
+                                    const TdadCheckComparison *checks, char **reason);
+
+/* Blocks. Records runs on the user's branch. Tests that nobody has sealed make no feature green. */
+gboolean tdad_regressions_record (const char *home, GPtrArray *runs, GError **error);

@@ -5,8 +5,10 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
+#include "proof/tdad-check-config.h"
 #include "proof/tdad-runner-section.h"
 #include "proof/tdad-sides.h"
+#include "proof/tdad-test-additions.h"
 #include "proof/tdad-test-sources.h"
 #include "proof/tdad-version.h"
 
@@ -16,6 +18,8 @@
 #define OWNED "owned"       /* any feature's own files */
 #define SHARED "shared"     /* helpers under other features' seals */
 #define RUNNER "runner"     /* scripts that test.command starts */
+#define APPROVED                                                                                   \
+  "approved" /* the project's tests and settings that the user has allowed to change */
 
 static const char *const package_sections[]
     = { "dependencies", "devDependencies", "optionalDependencies", "overrides", "resolutions" };
@@ -144,6 +148,11 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature, TdadSt
   add_features (scope, project, feature);
   add_runner_scripts (scope, project);
   add_files_of_job (scope, record);
+  for (guint i = 0; record->approved_files[i] != NULL; i++)
+    add_to (scope, APPROVED, record->approved_files[i]);
+
+  g_auto (GStrv) check_parts = tdad_check_config_list_parts (project);
+  tdad_json_set_strings (scope, "checks", (const char *const *)check_parts);
   if (step == TDAD_STEP_MERGE)
     json_object_set_string_member (scope, "tip", record->base);
   if (step == TDAD_STEP_BDD)
@@ -155,14 +164,23 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature, TdadSt
   return scope;
 }
 
+/* NULL for NULL. */
+static char *
+dup_text (GBytes *content)
+{
+  gsize size = 0;
+  const char *bytes = content != NULL ? g_bytes_get_data (content, &size) : NULL;
+  g_autofree char *text = g_utf8_make_valid (size > 0 ? bytes : "", (gssize)size);
+
+  return content != NULL ? g_strdup (tdad_text_skip_bom (text)) : NULL;
+}
+
 static JsonObject *
 parse_package (GBytes *content)
 {
-  g_autofree char *text = content != NULL ? g_utf8_make_valid (g_bytes_get_data (content, NULL),
-                                                               g_bytes_get_size (content))
-                                          : NULL;
+  g_autofree char *text = dup_text (content);
 
-  return text != NULL ? tdad_json_parse (tdad_text_skip_bom (text), NULL) : json_object_new ();
+  return text != NULL ? tdad_json_parse (text, NULL) : json_object_new ();
 }
 
 /* Another version of the runner is fine; one from a path, an address or an alias could be anything.
@@ -222,22 +240,57 @@ only_appends (const TdadChange *change)
   return g_bytes_equal (start, change->old_content);
 }
 
+static gboolean
+holds_tests (const TdadChange *change)
+{
+  g_autofree char *before = dup_text (change->old_content);
+
+  return tdad_path_is_test_file (change->path)
+         || (before != NULL && tdad_text_declares_tests (before));
+}
+
+static gboolean
+only_gains_tests (const TdadChange *change)
+{
+  g_autofree char *before = dup_text (change->old_content);
+  g_autofree char *after = dup_text (change->new_content);
+
+  return before != NULL && after != NULL
+         && (holds_tests (change) || g_str_has_suffix (change->path, ".snap"))
+         && tdad_test_only_gains (change->path, before, after);
+}
+
 static TdadRuling
 judge_helper (JsonObject *scope, const TdadChange *change)
 {
   gboolean is_own = is_in (scope, "own", change->path) && !is_in (scope, SHARED, change->path);
 
-  if (change->before[0] == '\0' || is_own || only_appends (change)
-      || tdad_json_get_boolean (scope, "mayRewriteShared"))
+  if (change->before[0] == '\0' || is_own || only_gains_tests (change))
     return TDAD_RULING_KEEP;
-  return TDAD_RULING_FORBID;
+  /* An approved dispute opens the project's own tests only where it names them. */
+  return !holds_tests (change)
+                 && (only_appends (change) || tdad_json_get_boolean (scope, "mayRewriteShared"))
+             ? TDAD_RULING_KEEP
+             : TDAD_RULING_FORBID;
+}
+
+static gboolean
+weakens_checks (JsonObject *scope, const TdadChange *change)
+{
+  g_auto (GStrv) parts = tdad_json_dup_strings (scope, "checks");
+  g_autofree char *before = dup_text (change->old_content);
+  g_autofree char *after = dup_text (change->new_content);
+
+  return tdad_check_config_is_weakened ((const char *const *)parts, change->path, before, after)
+         && !only_gains_tests (change);
 }
 
 static gboolean
 configures_runner (JsonObject *scope, const TdadChange *change)
 {
   return tdad_path_is_runner_config (change->path) || is_in (scope, RUNNER, change->path)
-         || tdad_runner_section_differs (change->path, change->old_content, change->new_content);
+         || tdad_runner_section_differs (change->path, change->old_content, change->new_content)
+         || weakens_checks (scope, change);
 }
 
 static TdadRuling
@@ -264,14 +317,14 @@ judge_test_writer (JsonObject *scope, const TdadChange *change)
   return tdad_path_is_test_side (path) ? judge_helper (scope, change) : TDAD_RULING_TAKE_BACK;
 }
 
-/* Tests reach helpers and expected data in more ways than a seal can follow. */
+/* The project's own tests, and the helpers and expected data that tests reach in more ways than a
+ * seal can follow. */
 static gboolean
-is_earlier_helper (JsonObject *scope, const TdadChange *change)
+changes_earlier_tests (JsonObject *scope, const TdadChange *change)
 {
   return change->before[0] != '\0' && tdad_path_is_test_side (change->path)
-         && tdad_path_bears_on_tests (change->path) && !tdad_path_is_test_file (change->path)
-         && !tdad_path_is_manifest (change->path) && !tdad_path_is_lockfile (change->path)
-         && !is_in (scope, "own", change->path);
+         && tdad_path_bears_on_tests (change->path) && !tdad_path_lists_packages (change->path)
+         && !is_in (scope, "own", change->path) && !only_gains_tests (change);
 }
 
 static TdadRuling
@@ -281,7 +334,7 @@ judge_fixer (JsonObject *scope, const TdadChange *change)
 
   if (tdad_path_is_within (path, TDAD_FOLDER) || configures_runner (scope, change)
       || is_in (scope, OWNED, path) || is_in (scope, SHARED, path)
-      || is_earlier_helper (scope, change))
+      || changes_earlier_tests (scope, change))
     return TDAD_RULING_FORBID;
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;
 }
@@ -300,6 +353,9 @@ judge_content (JsonObject *scope, const TdadChange *change)
 {
   const char *step = tdad_json_get_string (scope, "step");
 
+  if (!g_str_equal (step, "bdd") && is_in (scope, APPROVED, change->path)
+      && !is_in (scope, SHARED, change->path) && !is_in (scope, OWNED, change->path))
+    return TDAD_RULING_KEEP;
   if (g_str_equal (step, "tests"))
     return judge_test_writer (scope, change);
   /* The project's other tests say what must not change, too. */

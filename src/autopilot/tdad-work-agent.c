@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-work-private.h"
 
+#include "autopilot/tdad-baseline.h"
 #include "autopilot/tdad-dispute.h"
 #include "autopilot/tdad-handover.h"
 #include "autopilot/tdad-ledger.h"
@@ -109,6 +110,7 @@ build_prompt (TdadWork *self, TdadStep step, GError **error)
                        : NULL,
           .action_only = record->remit == TDAD_REMIT_ACTION_ONLY,
           .unlocked = (const char *const *)record->unlocked,
+          .approved_files = (const char *const *)record->approved_files,
           .conflicts = (const char *const *)record->conflicts,
           .refactors = refactors },
       error);
@@ -157,6 +159,19 @@ take_dispute (TdadWork *self, const char *dispute)
   TdadJobRecord *record = self->record;
   g_auto (GStrv) others = tdad_dispute_list_named (dispute, self->project, self->feature);
   g_autofree char *line = tdad_text_to_line (dispute, 200);
+  const char *evidence
+      = self->result != NULL ? tdad_result_find_error (self->result, TDAD_NEW_FAILURES) : NULL;
+
+  g_strfreev (record->disputed_files);
+  record->disputed_files = tdad_dispute_list_files (dispute, evidence, self->project, record->seal);
+  if (record->disputed_files[0] != NULL) {
+    g_autofree char *files = g_strjoinv (", ", record->disputed_files);
+
+    g_free (record->dispute);
+    record->dispute = g_strdup (dispute);
+    return tdad_work_ask (self, TDAD_DECISION_DISPUTE, _("the agent asks to change %s: %s"), files,
+                          dispute);
+  }
 
   if (self->task->step != TDAD_STEP_FIX || record->has_disputed_action || others[0] != NULL
       || !tdad_dispute_is_about_action (dispute)

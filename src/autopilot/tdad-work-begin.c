@@ -12,7 +12,9 @@
 #include "git/tdad-git.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-seal-book.h"
+#include "proof/tdad-sides.h"
 #include "proof/tdad-store-jobs.h"
+#include "runner/tdad-check-command.h"
 
 /* TDAD may have been killed between moving the branch and closing the job. */
 static gboolean
@@ -151,6 +153,25 @@ set_user_note (TdadWork *self, const char *first, const char *second)
   }
 }
 
+/* Returns whether any of them is a test, which a fresh writer should mend. */
+static gboolean
+approve_disputed_files (TdadJobRecord *record)
+{
+  g_autoptr (GStrvBuilder) approved = g_strv_builder_new ();
+  g_autofree char *list = g_strjoinv (", ", record->disputed_files);
+  g_autofree char *remark = g_strdup_printf (_("you allowed changes to %s"), list);
+  gboolean has_test = FALSE;
+
+  for (guint i = 0; record->disputed_files[i] != NULL; i++)
+    has_test |= tdad_path_is_test_side (record->disputed_files[i]);
+  g_strv_builder_addv (approved, (const char **)record->approved_files);
+  g_strv_builder_addv (approved, (const char **)record->disputed_files);
+  g_strfreev (record->approved_files);
+  record->approved_files = g_strv_builder_end (approved);
+  tdad_job_record_remark (record, remark);
+  return has_test;
+}
+
 /* These notes go into prompts, which are in English. */
 static TdadEvent
 settle_dispute (TdadWork *self, const TdadRecord *answer)
@@ -167,6 +188,11 @@ settle_dispute (TdadWork *self, const TdadRecord *answer)
 
   set_user_note (self, ruling, answer->reply_note);
   if (!is_upheld)
+    return go_on (self, TRUE);
+
+  if (record->disputed_files[0] != NULL
+      && (!approve_disputed_files (record) || record->progress.resume != TDAD_PHASE_FIX
+          || !tdad_feature_has_real (self->project, self->feature, TDAD_FILE_SPEC)))
     return go_on (self, TRUE);
 
   TdadPhase disputer = record->progress.resume;
@@ -241,9 +267,25 @@ take_users_seal (TdadWork *self, TdadEvent *event)
   return broken->len == 0;
 }
 
-TdadEvent
-tdad_work_begin (TdadWork *self, GCancellable *cancel)
+/* In place there is no bare tip to compare with later, so the checks run before any agent. */
+static gboolean
+take_baseline (TdadWork *self, const TdadRunOptions *options, GError **error)
 {
+  g_auto (GStrv) variables = tdad_slot_dup_variables (1, self->project->config);
+  TdadRunOptions in_slot = *options;
+
+  in_slot.variables = (const char *const *)variables;
+
+  g_autoptr (GPtrArray) results = tdad_checks_run (self->project, FALSE, &in_slot, error);
+  if (results != NULL)
+    self->record->baseline = tdad_check_results_to_json (results);
+  return results != NULL;
+}
+
+TdadEvent
+tdad_work_begin (TdadWork *self, const TdadRunOptions *options)
+{
+  GCancellable *cancel = options->cancel;
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, &error);
   TdadEvent event = TDAD_EVENT_READY_TO_RUN;
@@ -255,6 +297,8 @@ tdad_work_begin (TdadWork *self, GCancellable *cancel)
 
   TdadJobRecord *record = self->record;
   gboolean is_new = record->progress.resume == TDAD_PHASE_BEGIN;
+  if (record->is_in_place && record->baseline == NULL && !take_baseline (self, options, &error))
+    return tdad_work_broke (self, error);
   if (!is_new)
     self->result = tdad_store_read_result (self->home, self->key, NULL);
 

@@ -118,9 +118,16 @@ finish (TdadWork *self, const char *reason, const char *commit)
   return tdad_work_found (self, TDAD_EVENT_LANDED, "%s", note->str);
 }
 
+/* No fixer may change the feature's tests, so what a linter says of them goes to their writer. */
+static TdadEvent
+choose_mender (const TdadWork *self, gboolean has_untidy_tests)
+{
+  return has_untidy_tests && self->record->wrote_tests ? TDAD_EVENT_NO_TESTS : TDAD_EVENT_RED;
+}
+
 /* Takes @failure. */
 static TdadEvent
-return_to_fix (TdadWork *self, TdadResult *failure, const char *reason)
+send_back (TdadWork *self, TdadEvent event, TdadResult *failure, const char *reason)
 {
   g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_RED, reason);
   g_autoptr (GError) error = NULL;
@@ -132,7 +139,7 @@ return_to_fix (TdadWork *self, TdadResult *failure, const char *reason)
           &(TdadStoredRun){ self->key, verdict, failure, NULL, self->record->seal->seen_red }, 1,
           &error))
     return tdad_work_broke (self, error);
-  return tdad_work_found (self, TDAD_EVENT_RED, "%s", reason);
+  return tdad_work_found (self, event, "%s", reason);
 }
 
 /* The fixer must be able to see the failure, so its worktree becomes what the gate had. */
@@ -156,7 +163,28 @@ take_back_from_gate (TdadWork *self, TdadCandidate *candidate)
   g_autoptr (GString) reason = g_string_new (candidate->note);
   if (candidate->failed_own)
     mention_withheld (self, reason);
-  return return_to_fix (self, g_steal_pointer (&candidate->failure), reason->str);
+  return send_back (self, choose_mender (self, candidate->has_untidy_tests),
+                    g_steal_pointer (&candidate->failure), reason->str);
+}
+
+static gboolean
+awaits_review (const TdadWork *self)
+{
+  return tdad_work_wants_review (self, "diff") && !self->record->is_diff_approved
+         && json_object_get_size (self->record->files) > 0;
+}
+
+static TdadEvent
+ask_for_review (TdadWork *self)
+{
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, NULL);
+
+  if (stored != NULL && !stored->is_proven)
+    tdad_store_write_state (self->home, self->key, TDAD_STATE_RED,
+                            _("not green until the change that makes its tests pass has landed"),
+                            NULL);
+  return tdad_work_ask (self, TDAD_DECISION_DIFF, "%s",
+                        _("its tests pass, and its change waits for your approval"));
 }
 
 static TdadEvent
@@ -168,12 +196,15 @@ land_through_gate (TdadWork *self, const TdadRunOptions *options)
                                        .base = record->base,
                                        .head = record->head,
                                        .message = message,
-                                       .seal = record->seal };
+                                       .seal = record->seal,
+                                       .is_only_tried = awaits_review (self) };
 
   tdad_gate_land (self->place.gate, &candidate, options);
   switch (candidate.end) {
   case TDAD_GATE_LANDED:
     return finish (self, candidate.note, candidate.commit);
+  case TDAD_GATE_PASSED:
+    return ask_for_review (self);
   case TDAD_GATE_OUTDATED:
   case TDAD_GATE_FAILED:
     return take_back_from_gate (self, &candidate);
@@ -198,7 +229,8 @@ touches (GPtrArray *paths, const char *folder)
 
 /* Sets @commit, unless there is nothing to commit. */
 static gboolean
-commit_own_files (TdadWork *self, GCancellable *cancel, char **commit, GError **error)
+commit_own_files (TdadWork *self, const char *message, GCancellable *cancel, char **commit,
+                  GError **error)
 {
   const char *home = self->home;
   g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (home, error);
@@ -227,7 +259,6 @@ commit_own_files (TdadWork *self, GCancellable *cancel, char **commit, GError **
   if (changed == NULL || own->len == 0)
     return changed != NULL;
 
-  g_autofree char *message = write_message (self);
   return tdad_commit_sparing_tests (home, home, own, message, cancel, error)
          && (*commit = tdad_git_resolve (home, "HEAD")) != NULL;
 }
@@ -269,20 +300,37 @@ land_in_place (TdadWork *self, const TdadRunOptions *options)
   if (own->verdict->state == TDAD_STATE_ERROR)
     return tdad_work_found (self, TDAD_EVENT_COULD_NOT_RUN, "%s", own->verdict->reason);
   if (own->verdict->state != TDAD_STATE_GREEN)
-    return return_to_fix (self, tdad_result_copy (own->result), own->verdict->reason);
+    return send_back (self, TDAD_EVENT_RED, tdad_result_copy (own->result), own->verdict->reason);
 
   g_autoptr (GPtrArray) regressions = find_regressions (self, runs);
-  if (regressions->len > 0) {
-    g_autofree char *reason = NULL;
-    TdadResult *failure = tdad_regressions_merge (own->result, regressions, &reason);
-    return return_to_fix (self, failure, reason);
-  }
-  if (!tdad_check_record (self->home, runs, &error))
+  g_autoptr (GPtrArray) results = tdad_checks_run (self->project, FALSE, &in_slot, &error);
+  if (results == NULL)
     return tdad_work_broke (self, error);
-  if (self->place.isolation->has_git && !commit_own_files (self, options->cancel, &commit, &error))
+
+  g_autoptr (GPtrArray) baseline = tdad_check_results_from_json (self->record->baseline);
+  g_autoptr (TdadCheckComparison) checks = tdad_baseline_compare (baseline, results);
+  if (regressions->len > 0 || checks->broken->len > 0) {
+    g_autofree char *reason = NULL;
+    TdadResult *failure = tdad_regressions_merge (own->result, regressions, checks, &reason);
+    return send_back (
+        self,
+        choose_mender (self, tdad_check_comparison_faults_style_of (checks, own->seal->files)),
+        failure, reason);
+  }
+  if (awaits_review (self))
+    return ask_for_review (self);
+
+  /* Before its green is recorded, which would make a new feature look like a mended one. */
+  g_autofree char *message = write_message (self);
+  g_autoptr (GString) note = g_string_new (own->verdict->reason);
+  tdad_check_comparison_append_remarks (checks, note);
+  if (!tdad_regressions_record (self->home, runs, &error))
+    return tdad_work_broke (self, error);
+  if (self->place.isolation->has_git
+      && !commit_own_files (self, message, options->cancel, &commit, &error))
     return tdad_work_ask (self, TDAD_DECISION_FAULT,
                           _("its tests pass, but it is not committed: %s"), error->message);
-  return finish (self, own->verdict->reason, commit);
+  return finish (self, note->str, commit);
 }
 
 TdadEvent
@@ -290,17 +338,11 @@ tdad_work_land (TdadWork *self, const TdadRunOptions *options)
 {
   g_autoptr (GError) error = NULL;
 
-  if (tdad_work_wants_review (self, "diff") && !self->record->is_diff_approved
-      && json_object_get_size (self->record->files) > 0) {
-    g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, NULL);
+  g_autoptr (GPtrArray) checks = tdad_checks_list (self->project);
 
-    if (stored != NULL && !stored->is_proven)
-      tdad_store_write_state (self->home, self->key, TDAD_STATE_RED,
-                              _("not green until the change that makes its tests pass has landed"),
-                              NULL);
-    return tdad_work_ask (self, TDAD_DECISION_DIFF, "%s",
-                          _("its tests pass, and its change waits for your approval"));
-  }
+  /* Nobody should review a change that the project's checks would send back. */
+  if (awaits_review (self) && checks->len == 0)
+    return ask_for_review (self);
   if (!tdad_work_store (self, TDAD_ACTIVITY_LANDING, NULL, &error))
     return tdad_work_broke (self, error);
   return self->place.slot != NULL ? land_through_gate (self, options)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 /* The phases, a file each. Each returns its event, and leaves a note on it in the record. */
-TdadEvent tdad_work_begin (TdadWork *self, GCancellable *cancel);
+TdadEvent tdad_work_begin (TdadWork *self, const TdadRunOptions *options);
 gboolean tdad_work_write_task (TdadWork *self, GError **error);
 TdadEvent tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer);
 TdadEvent tdad_work_run (TdadWork *self, const TdadRunOptions *options);

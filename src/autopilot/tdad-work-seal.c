@@ -33,7 +33,8 @@ list_helpers (const TdadWork *self)
 
   for (guint i = paths->len; i-- > 0;)
     if (tdad_graph_find_owner (self->project->graph, paths->pdata[i]) != NULL
-        || !tdad_path_bears_on_tests (paths->pdata[i]))
+        || !tdad_path_bears_on_tests (paths->pdata[i]) || tdad_path_is_test_file (paths->pdata[i])
+        || g_str_has_suffix (paths->pdata[i], ".snap"))
       g_ptr_array_remove_index (paths, i);
   return paths;
 }

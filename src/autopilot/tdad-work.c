@@ -337,7 +337,7 @@ tdad_work_do_phase (TdadWork *self, const TdadRunOptions *options)
                                                        : tdad_work_try_refactor,
                              options));
   else if (phase == TDAD_PHASE_BEGIN)
-    advance (self, tdad_work_begin (self, options->cancel));
+    advance (self, tdad_work_begin (self, options));
   else if (phase == TDAD_PHASE_RUN)
     advance (self, do_timed (self, "run", tdad_work_run, options));
   else if (phase == TDAD_PHASE_LAND)

@@ -4,6 +4,7 @@
 #include "cli/tdad-live-output.h"
 #include "cli/tdad-proposal-output.h"
 #include "ops/tdad-init.h"
+#include "project/tdad-checks.h"
 #include <unistd.h>
 
 static char *agent;
@@ -73,6 +74,22 @@ take_up_servers (const char *root)
                         "them and saves them."));
 }
 
+static void
+print_checks (const char *root)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+
+  if (checks->len > 0)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n",
+                        _("A change lands only if these checks of the project find nothing new:"));
+  for (guint i = 0; i < checks->len; i++) {
+    g_autofree char *line = tdad_check_dup_line (checks->pdata[i]);
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "  %s: %s\n", ((TdadCheck *)checks->pdata[i])->name,
+                        line);
+  }
+}
+
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
@@ -83,6 +100,7 @@ run (const char *root, GStrv arguments, GError **error)
   if (!tdad_init_project (root, agent, error))
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Set up %s/.tdad\n"), root);
+  print_checks (root);
   if (is_new || tries)
     take_up_servers (root);
   tdad_console_print (

@@ -3,15 +3,18 @@
 #include "cli/tdad-test-output.h"
 #include "ops/tdad-junit.h"
 #include "ops/tdad-run.h"
+#include "runner/tdad-check-command.h"
 
 static char *junit;
 static char *shard;
+static gboolean wants_checks;
 
 static const GOptionEntry options[] = {
   { "junit", 0, 0, G_OPTION_ARG_FILENAME, &junit, N_("Also write the results as JUnit XML"),
     "FILE" },
   { "shard", 0, 0, G_OPTION_ARG_FILENAME, &shard, N_("Only the Ith of N parts, counted from 1"),
     "I/N" },
+  { "checks", 0, 0, G_OPTION_ARG_NONE, &wants_checks, N_("Also run the project’s checks"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -43,6 +46,33 @@ write_junit (GPtrArray *runs, GError **error)
   return g_file_set_contents (junit, xml, -1, error);
 }
 
+typedef struct {
+  const TdadProject *project;
+  GPtrArray *results;
+} CheckRequest;
+
+static gboolean
+run_checks (gpointer data, const TdadRunOptions *run_options, GError **error)
+{
+  CheckRequest *request = data;
+
+  request->results = tdad_checks_run (request->project, FALSE, run_options, error);
+  return request->results != NULL;
+}
+
+static TdadExit
+print_checks (GPtrArray *results)
+{
+  for (guint i = 0; i < results->len; i++) {
+    const TdadCheckResult *result = results->pdata[i];
+
+    tdad_console_print_state (result->failures->len > 0 ? TDAD_STATE_RED : TDAD_STATE_GREEN);
+    tdad_console_print (stdout, TDAD_INK_PLAIN, _("check “%s”"), result->name);
+    tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", result->line);
+  }
+  return tdad_check_results_have_failure (results) ? TDAD_EXIT_NOT_GREEN : TDAD_EXIT_DONE;
+}
+
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
@@ -57,10 +87,18 @@ run (const char *root, GStrv arguments, GError **error)
       || (runs = tdad_cli_run_tests (tdad_verify_features, project, features, error)) == NULL
       || (junit != NULL && !write_junit (runs, error)))
     return TDAD_EXIT_INVALID;
+  CheckRequest request = { project, NULL };
+  if (wants_checks && !tdad_cli_do_work (run_checks, &request, "", error))
+    return TDAD_EXIT_CANNOT_RUN;
+
+  g_autoptr (GPtrArray) checks = wants_checks ? request.results : tdad_check_results_new ();
   tdad_cli_print_problems (project->problems);
   if (runs->len == 0)
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", _("No feature here has tests yet."));
-  return tdad_cli_print_verdicts (runs, TRUE);
+
+  TdadExit of_features = tdad_cli_print_verdicts (runs, TRUE);
+  TdadExit of_checks = print_checks (checks);
+  return MAX (of_features, of_checks);
 }
 
 const TdadCliCommand tdad_cli_verify = {

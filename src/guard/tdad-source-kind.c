@@ -58,29 +58,12 @@ is_config (const char *path)
          || tdad_path_is_runner_config (path);
 }
 
+/* Cucumber's tests are its feature files. */
 static gboolean
-is_named_like_test (const char *path)
+is_test (const char *path)
 {
-  static const char *const patterns[TDAD_N_LANGUAGES] = {
-    [TDAD_LANGUAGE_JAVASCRIPT] = "\\.(test|spec)\\.\\w+$",
-    [TDAD_LANGUAGE_PYTHON] = "(^|/)test_[^/]*$|_test\\.py$",
-    [TDAD_LANGUAGE_GO] = "_test\\.go$",
-    [TDAD_LANGUAGE_GHERKIN] = "(^|/)features/",
-    [TDAD_LANGUAGE_CLASSES] = "Tests?\\.\\w+$",
-    [TDAD_LANGUAGE_OTHER] = "(^|/)test[-_][^/]*$|[._](test|spec)\\.\\w+$",
-  };
-  const char *pattern = patterns[tdad_language_of (path)];
-
-  return pattern != NULL && matches (pattern, path);
-}
-
-static gboolean
-is_among_tests (const char *path)
-{
-  return tdad_path_is_test_side (path)
-         || matches ("(^|/)(src/tests?|cypress|testdata|__fixtures__|features/support"
-                     "|step[-_]definitions)/|(^|/)tests/.*\\.py$",
-                     path);
+  return tdad_path_is_test_file (path)
+         || (tdad_language_of (path) == TDAD_LANGUAGE_GHERKIN && matches ("(^|/)features/", path));
 }
 
 static gboolean
@@ -123,7 +106,7 @@ tdad_source_kind_of (const char *root, const TdadConfig *config, const char *pat
     return TDAD_SOURCE_TEST;
   if (tdad_source_is_foreign (path))
     return TDAD_SOURCE_FREE;
-  if (is_named_like_test (path))
+  if (is_test (path))
     return TDAD_SOURCE_TEST;
   if (is_in_a_pair (config, path, TDAD_SOURCE_IMPLEMENTATION)
       || tdad_source_is_step_definition (path))
@@ -131,7 +114,7 @@ tdad_source_kind_of (const char *root, const TdadConfig *config, const char *pat
   if (language == TDAD_LANGUAGE_NONE || language == TDAD_LANGUAGE_GHERKIN || is_config (path)
       || (config->docs_folder[0] != '\0' && tdad_path_is_within (path, config->docs_folder)))
     return TDAD_SOURCE_FREE;
-  if (!is_among_tests (path))
+  if (!tdad_path_is_test_side (path))
     return TDAD_SOURCE_IMPLEMENTATION;
   return language == TDAD_LANGUAGE_JAVASCRIPT && declares_tests (root, path) ? TDAD_SOURCE_TEST
                                                                              : TDAD_SOURCE_FREE;

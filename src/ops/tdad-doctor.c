@@ -8,6 +8,7 @@
 #include "git/tdad-git.h"
 #include "ops/tdad-install.h"
 #include "ops/tdad-status.h"
+#include "project/tdad-checks.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-http-probe.h"
 #include "runner/tdad-runner-command.h"
@@ -212,6 +213,30 @@ examine_servers (GPtrArray *findings, const TdadProject *project)
   }
 }
 
+static void
+examine_checks (GPtrArray *findings, const TdadProject *project)
+{
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+  g_autoptr (GPtrArray) left_out = tdad_checks_list_left_out (project);
+
+  if (checks->len == 0)
+    report (findings, TDAD_HEALTH_FINE, _("Checks"),
+            _("none; to have changes pass your own tests or linter, add “checks” to %s"),
+            TDAD_CONFIG_FILE);
+  for (guint i = 0; i < checks->len; i++) {
+    g_autofree char *line = tdad_check_dup_line (checks->pdata[i]);
+    report (findings, TDAD_HEALTH_FINE, _("Checks"), "%s: %s",
+            ((TdadCheck *)checks->pdata[i])->name, line);
+  }
+  for (guint i = 0; i < left_out->len; i++) {
+    g_autofree char *line = tdad_check_dup_line (left_out->pdata[i]);
+    report (findings, TDAD_HEALTH_ADVICE, _("Checks"),
+            _("`%s` is not used, since it may watch, deploy or rewrite files; set “checks” in %s "
+              "to choose your own"),
+            line, TDAD_CONFIG_FILE);
+  }
+}
+
 static gboolean
 is_logged_in (const char *root, const TdadPreset *preset)
 {
@@ -272,6 +297,7 @@ tdad_doctor_examine (const char *root)
   if (uses_playwright (status->project))
     examine_browser (findings, status->project);
   examine_servers (findings, status->project);
+  examine_checks (findings, status->project);
   examine_agents (findings, status->project);
   return findings;
 }

@@ -1,13 +1,16 @@
 #include "ops/tdad-trust.h"
 #include "base/tdad-file.h"
+#include "project/tdad-checks.h"
 #include <glib/gi18n.h>
 
 /* @setting is the key in config.json. */
 typedef void (*Visitor) (const char *setting, const char *purpose, const char *text, gpointer data);
 
 static void
-visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
+visit_settings (const TdadProject *project, Visitor visit, gpointer data)
 {
+  const TdadConfig *config = project->config;
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
   const struct {
     const char *setting, *purpose, *text;
   } settings[] = {
@@ -37,6 +40,13 @@ visit_settings (const TdadConfig *config, Visitor visit, gpointer data)
 
     if (server->command)
       visit ("servers", purpose, server->command, data);
+  }
+  for (guint i = 0; i < checks->len; i++) {
+    g_autofree char *purpose
+        = g_strdup_printf (_("The project’s check “%s”"), ((TdadCheck *)checks->pdata[i])->name);
+    g_autofree char *line = tdad_check_dup_line (checks->pdata[i]);
+
+    visit ("checks", purpose, line, data);
   }
   for (guint i = 0; config->agent_allow && config->agent_allow[i]; i++)
     visit ("agent.allow", _("Agents may run"), config->agent_allow[i], data);
@@ -70,7 +80,7 @@ tdad_trust_list_items (const TdadProject *project)
 {
   GPtrArray *items = g_ptr_array_new_with_free_func (item_free);
 
-  visit_settings (project->config, add_item, items);
+  visit_settings (project, add_item, items);
   if (project->config->worktree_setup == NULL)
     add_item ("worktree.setup", _("Setup of Auto-Pilot’s copies"),
               _("the lockfile’s install command, if there are packages to install"), items);
@@ -91,7 +101,7 @@ dup_record (const TdadProject *project)
 {
   GString *record = g_string_new ("version 1\n");
 
-  visit_settings (project->config, add_line, record);
+  visit_settings (project, add_line, record);
   return g_string_free (record, FALSE);
 }
 

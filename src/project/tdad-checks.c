@@ -41,26 +41,25 @@ static const struct {
   const char *files;
   const char *pattern;
   const char *command;
-  gboolean is_python;
 } tools[] = {
   { TDAD_CHECK_TYPES, "mypy", PYTHON_SETTINGS "mypy.ini .mypy.ini",
-    "^\\[(tool\\.)?mypy\\](\\R(?!\\[).*)*\\R(files|packages) *=", "mypy", TRUE },
+    "^\\[(tool\\.)?mypy\\](\\R(?!\\[).*)*\\R(files|packages) *=", "mypy" },
   { TDAD_CHECK_TYPES, "mypy", PYTHON_SETTINGS "mypy.ini .mypy.ini", "^\\[(tool\\.)?mypy\\]",
-    "mypy .", TRUE },
+    "mypy ." },
   { TDAD_CHECK_TYPES, "pyright", PYTHON_SETTINGS "pyrightconfig.json",
-    "^\\[tool\\.pyright\\]|^pyrightconfig", "pyright", TRUE },
+    "^\\[tool\\.pyright\\]|^pyrightconfig", "pyright" },
   { TDAD_CHECK_LINT, "ruff", PYTHON_SETTINGS "ruff.toml .ruff.toml",
-    "^\\[tool\\.ruff|^\\.?ruff\\.toml|id: ruff(-check)?$", "ruff check --no-fix .", TRUE },
+    "^\\[tool\\.ruff|^\\.?ruff\\.toml|id: ruff(-check)?$", "ruff check --no-fix ." },
   { TDAD_CHECK_LINT, "flake8", PYTHON_SETTINGS ".flake8", "^\\[flake8\\]",
-    "flake8 --extend-exclude .venv,venv", TRUE },
+    "flake8 --extend-exclude .venv,venv" },
   { TDAD_CHECK_FORMAT, "ruff", PYTHON_SETTINGS "ruff.toml .ruff.toml",
-    "^\\[(tool\\.ruff\\.)?format\\]|id: ruff-format", "ruff format --check .", TRUE },
-  { TDAD_CHECK_FORMAT, "black", PYTHON_SETTINGS, "^\\[tool\\.black\\]|id: black", "black --check .",
-    TRUE },
+    "^\\[(tool\\.ruff\\.)?format\\]|id: ruff-format", "ruff format --check ." },
+  { TDAD_CHECK_FORMAT, "black", PYTHON_SETTINGS, "^\\[tool\\.black\\]|id: black",
+    "black --check ." },
   { TDAD_CHECK_TEST, "pytest",
     PYTHON_SETTINGS "setup.py Pipfile requirements.txt requirements-dev.txt pytest.ini conftest.py "
                     "tests/conftest.py",
-    "pytest|conftest|^(pyproject\\.toml|setup\\.py)$", "pytest", TRUE },
+    "pytest|conftest|^(pyproject\\.toml|setup\\.py)$", "pytest" },
   { TDAD_CHECK_BUILD, "cargo", "Cargo.toml", "", "cargo build" },
   { TDAD_CHECK_LINT, "clippy", "Cargo.toml", "", "cargo clippy --all-targets" },
   { TDAD_CHECK_FORMAT, "rustfmt", "Cargo.toml", "", "cargo fmt --check" },
@@ -221,8 +220,9 @@ add_tools (Detection *self, TdadCheckKind kind, const char *folder)
       continue;
     last_added = tools[i].tool;
     add (self, self->checks, kind, folder, tools[i].tool,
-         tools[i].is_python ? dup_python_command (folder, tools[i].tool, tools[i].command)
-                            : g_strdup (tools[i].command));
+         g_str_has_prefix (tools[i].files, PYTHON_SETTINGS)
+             ? dup_python_command (folder, tools[i].tool, tools[i].command)
+             : g_strdup (tools[i].command));
   }
 }
 

@@ -21,7 +21,7 @@ dup_patterns (const char *folder)
   }
 
   g_auto (GStrv) parts
-      = g_regex_split_simple ("^packages:(.*(?:\\n(?![\\w]).*)*)", yaml, G_REGEX_MULTILINE, 0);
+      = g_regex_split_simple ("^packages:(.*(?:\\R(?!\\w).*)*)", yaml, G_REGEX_MULTILINE, 0);
   g_auto (GStrv) words = g_regex_split_simple ("(?:#.*|(?<!\\S)-\\s|[\\s'\",\\[\\]])+",
                                                g_strv_length (parts) > 1 ? parts[1] : "", 0, 0);
   g_autoptr (GStrvBuilder) patterns = g_strv_builder_new ();

@@ -14,6 +14,7 @@ static const struct {
   const char *heading;
 } essentials[] = {
   { "remit", "## What is asked this time\n\n" },
+  { "checksContext", "" },
   { "regressionContext", "## History of these tests\n\n" },
   { "previousAttemptsContext", "## Earlier attempts\n\n" },
   { "earlierRefactors", "## Earlier refactors\n\n" },
@@ -103,6 +104,7 @@ tdad_compose (const char *root, const char *name, JsonObject *variables, const c
   json_object_set_boolean_member (variables, "isOverride", override != NULL);
   if (!add_part (variables, "commonRules", "agent-system-prompt.md", own_rules, error)
       || !add_part (variables, "remit", "parts/remit.md", NULL, error)
+      || !add_part (variables, "checksContext", "parts/checks.md", NULL, error)
       || !add_part (variables, "answerRules", "parts/answer.md", NULL, error))
     return NULL;
 

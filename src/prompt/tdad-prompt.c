@@ -2,9 +2,11 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
+#include "base/tdad-mask.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
+#include "project/tdad-checks.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-runner-kind.h"
 #include "prompt/tdad-compose.h"
@@ -28,6 +30,8 @@
 /* For the test writer the last run is only a hint. */
 #define HINT_RESULT_BYTES 8000
 #define TITLE_CHARS 200
+#define COMMAND_CHARS 300
+#define MAX_CHECKS 20
 
 static char *
 dup_run_command (const TdadNode *feature)
@@ -77,6 +81,31 @@ add_runner (JsonObject *variables, const TdadProject *project)
   json_object_set_boolean_member (variables, "isJunit", kind == TDAD_RUNNER_JUNIT);
 }
 
+static void
+add_checks (JsonObject *variables, const TdadProject *project, const TdadPromptRequest *request)
+{
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+  g_autoptr (TdadMask) mask = checks->len > 0 ? tdad_mask_new (project->root) : NULL;
+  GString *approved = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (checks->len, MAX_CHECKS); i++) {
+    const TdadCheck *check = checks->pdata[i];
+    JsonObject *entry = tdad_json_append_object (tdad_json_ensure_array (variables, "checks"));
+    g_autofree char *line = tdad_check_dup_line (check);
+    g_autofree char *masked = tdad_mask_text (mask, line);
+    g_autofree char *command = tdad_text_to_line (masked, COMMAND_CHARS);
+
+    tdad_variables_take (entry, "name", tdad_text_to_line (check->name, TITLE_CHARS));
+    tdad_variables_set (entry, "command", command);
+    tdad_variables_take (entry, "quotedCommand",
+                         g_strdup_printf (strchr (command, '`') ? "`` %s ``" : "`%s`", command));
+  }
+  for (guint i = 0; request->approved_files != NULL && request->approved_files[i] != NULL; i++)
+    g_string_append_printf (approved, "%s`%s`", i > 0 ? ", " : "", request->approved_files[i]);
+  tdad_variables_take (variables, "approvedFiles", g_string_free (approved, FALSE));
+  json_object_set_boolean_member (variables, "isTestWriter", request->step == TDAD_STEP_TESTS);
+}
+
 static JsonObject *
 new_variables (const TdadProject *project, const TdadNode *feature,
                const TdadPromptRequest *request)
@@ -100,6 +129,8 @@ new_variables (const TdadProject *project, const TdadNode *feature,
   tdad_surroundings_add_test_settings (variables, project, feature);
   add_files (variables, project, feature);
   add_runner (variables, project);
+  if (request->step != TDAD_STEP_BDD)
+    add_checks (variables, project, request);
   return variables;
 }
 

@@ -23,8 +23,9 @@ typedef struct {
   gboolean action_only;        /* the test file is frozen */
   const char *const *unlocked; /* keys of other features whose tests may change; may be NULL */
 
-  const char *const *conflicts; /* the files for the merge step */
-  GPtrArray *refactors;         /* the earlier TdadRefactors for the refactor step, or NULL */
+  const char *const *approved_files; /* protected files that the user has opened; may be NULL */
+  const char *const *conflicts;      /* the files for the merge step */
+  GPtrArray *refactors;              /* the earlier TdadRefactors for the refactor step, or NULL */
 } TdadPromptRequest;
 
 /* Blocks. The text for one step of one feature, from the project's template or else ours. */

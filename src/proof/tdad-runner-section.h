@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* Some files configure both the app and its test runner: package.json, pyproject.toml, setup.cfg,
- * tox.ini and Vite's config. */
+/* Some files configure both the app and its test runner or checks, such as package.json,
+ * pyproject.toml and Vite's config. */
 
 gboolean tdad_path_has_runner_section (const char *path);
 

@@ -5,6 +5,7 @@
 
 #define NAME "(^|/)"
 #define SCRIPT "\\.[cm]?[jt]sx?"
+#define TEST_FOLDER "(tests?|e2e|specs?|playwright)"
 #define SERVED "(src|app|pages|routes|public|static|content|posts|lib)"
 
 /* Compiles @pattern on first use, once for each place where it stands. */
@@ -16,16 +17,33 @@
     g_regex_match (compiled, path, 0, NULL);                                                       \
   })
 
+/* An app may well have a page at /tests. */
+static gboolean
+is_page (const char *path)
+{
+  return MATCHES (NAME "(pages|routes|public|static|content|posts)/(.*/)?" TEST_FOLDER "/", path)
+             ? !MATCHES (NAME TEST_FOLDER "/(.*/)?(pages|routes|public|static|content|posts)/",
+                         path)
+             : MATCHES (NAME "app/(.*/)?" TEST_FOLDER
+                             "/(.*/)?(page|layout|route|loading|error|template)" SCRIPT "$",
+                        path);
+}
+
 gboolean
 tdad_path_is_test_side (const char *path)
 {
-  return MATCHES (NAME "\\.tdad(/|$)", path) || tdad_path_is_test_file (path)
-         || MATCHES (NAME "(__tests__|__mocks__|__snapshots__|test[-_](utils|helpers|support))/"
-                          "|\\.(test|spec)" SCRIPT "-snapshots/",
-                     path)
-         /* Below a folder that the app serves, `tests` may be one of its pages. */
-         || (MATCHES (NAME "(tests?|e2e|specs?|playwright)/", path)
-             && !MATCHES (NAME SERVED "/(.*/)?(tests?|e2e|specs?|playwright)/", path));
+  if (MATCHES (NAME "\\.tdad(/|$)", path) || tdad_path_is_test_file (path)
+      || MATCHES (NAME "(__(tests|mocks|snapshots|fixtures)__|test[-_](utils|helpers|support)"
+                       "|testdata|cypress|features/support|step[-_]definitions)/"
+                       "|\\.(test|spec)" SCRIPT "-snapshots/",
+                  path))
+    return TRUE;
+  if (is_page (path))
+    return FALSE;
+  /* `spec/` as often holds the description of an API, or a plan. */
+  return MATCHES (NAME "(tests?|e2e|playwright|specs?/(fixtures|support|factories|data))/", path)
+         || (MATCHES (NAME "specs?/", path) && tdad_path_is_code (path)
+             && !MATCHES (NAME SERVED "/(.*/)?specs?/", path));
 }
 
 gboolean
@@ -101,7 +119,10 @@ tdad_path_is_junk (const char *path)
 gboolean
 tdad_path_is_test_file (const char *path)
 {
-  return MATCHES ("\\.(test|spec)" SCRIPT "$|" NAME "test_[^/]*\\.py$|_test\\.(py|go)$", path);
+  return MATCHES ("\\.(test|spec|test-d|cy)(" SCRIPT "|\\.vue|\\.svelte)$|_test\\.(py|go)$"
+                  "|" NAME "test_[^/]*\\.py$|Tests?\\.(java|kt|scala|cs|php|swift)$"
+                  "|(" NAME "test[-_][^/]*|[._](test|spec))\\.(rb|rs|c|cc|cpp|exs?|dart)$",
+                  path);
 }
 
 gboolean

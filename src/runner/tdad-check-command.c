@@ -237,7 +237,7 @@ static void
 run_between_hooks (Runner *self, const TdadCheck *check, TdadCheckResult *result)
 {
   TdadTestHooks hooks
-      = { self->project, self->waiter, self->variables, self->on_output, self->output_data };
+      = { self->project, self->waiter, self->variables, self->on_output, self->output_data, NULL };
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
 

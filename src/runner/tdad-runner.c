@@ -46,8 +46,9 @@ run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 static void
 run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
 {
-  TdadTestHooks hooks = { bed->project, bed->waiter, tdad_servers_get_variables (bed->servers),
-                          bed->on_output, bed->output_data };
+  TdadTestHooks hooks
+      = { bed->project,   bed->waiter,      tdad_servers_get_variables (bed->servers),
+          bed->on_output, bed->output_data, NULL };
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
 

@@ -94,6 +94,7 @@ desktop_sources = files(
   'model/tdad-subject.c',
   'model/tdad-window-state.c',
   'model/tdad-wording.c',
+  'preferences/tdad-checks-view.c',
   'preferences/tdad-doctor-view.c',
   'preferences/tdad-guard-page.c',
   'preferences/tdad-preferences.c',

@@ -1,5 +1,6 @@
 #include "ui/preferences/tdad-preferences.h"
 #include "agent/tdad-preset.h"
+#include "ui/preferences/tdad-checks-view.h"
 #include "ui/preferences/tdad-doctor-view.h"
 #include "ui/preferences/tdad-guard-page.h"
 #include "ui/preferences/tdad-servers-view.h"
@@ -18,6 +19,7 @@ struct _TdadPreferences {
   AdwComboRow *permissions_row;
   AdwComboRow *runner_row;
   TdadServersView *servers;
+  GtkListBox *checks;
   GtkListBox *templates;
   TdadDoctorView *doctor;
   AdwToast *refusal; /* the one showing, which the window owns */
@@ -131,6 +133,7 @@ tdad_preferences_new (GtkWindow *parent, TdadNavigator *navigator, TdadDocuments
   offer_choices (self, presets);
   attach_settings (self, GTK_WIDGET (self));
   tdad_servers_view_bind (self->servers, navigator);
+  tdad_checks_view_bind (self->checks, navigator);
   tdad_doctor_view_bind (self->doctor, navigator);
   tdad_guard_page_bind (self->guard, tdad_navigator_get_status (navigator)->project->root);
   tdad_slack_preferences_bind (self->slack, navigator, slack_link);
@@ -166,6 +169,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, permissions_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, runner_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, servers);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, checks);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, templates);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, doctor);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, guard);

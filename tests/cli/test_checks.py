@@ -1,0 +1,208 @@
+"""The project's own tests, linter and build at each landing, and what agents may do to them."""
+
+import json
+
+import pytest
+
+from support.libraries import Jest, Pytest, Vitest
+from support.site import Agent, answer, commit_all, files_of, put, subjects
+
+BOTH_WAYS = pytest.mark.parametrize("mode", [[], ["--in-place"]], ids=["worktree", "in-place"])
+RIGHT, WRONG = "module.exports = (n) => n * 2;\n", "module.exports = () => 0;\n"
+LINT = "! grep -rn --include=*.js debugger src .tdad/workflows\n"
+
+
+def check_of(name):
+    return (f"require('node:test')('{name} doubles', () => {{\n"
+            f"  require('node:assert').equal(require('../src/{name}.js')(2), 4);\n}});\n")
+
+
+def package(**more):
+    return {"scripts": {"test": "sh lint.sh && node --test test/", "lint": "sh lint.sh"} | more}
+
+
+@pytest.fixture
+def shop(folder, builder):
+    """An existing project, with a test and a linter."""
+    folder.write("package.json", package())
+    folder.write("lint.sh", LINT)
+    folder.write("src/tax.js", RIGHT)
+    folder.write("test/tax.test.js", check_of("tax"))
+    commit_all(folder)
+    return builder
+
+
+@BOTH_WAYS
+def test_a_fix_hears_of_all_that_it_breaks_and_lands_mended(folder, shop, mode):
+    shop.plan("a", then=put("src/tax.js", RIGHT))
+    shop.on("a-fix-1", shop.build("a", "debugger;") + put("src/tax.js", WRONG))
+    folder.tdad("autopilot", *mode)
+    assert "- test: `npm test`" in shop.prompt("a-fix-1")
+    assert "- tax doubles" in shop.prompt("a-fix-2") and "debugger;" in shop.prompt("a-fix-2")
+    assert shop.calls() == ["a-fix-1", "a-fix-2"] and folder.read("src/tax.js") == RIGHT
+    assert "check “lint” · npm run lint" in folder.tdad("verify", "--checks").stdout
+
+    folder.write("src/tax.js", WRONG)
+    folder.tdad("verify")
+    assert "red      check “test”" in folder.tdad("verify", "--checks", exits=1).stdout
+
+
+@BOTH_WAYS
+def test_an_old_failure_blocks_nothing_and_hides_nothing(folder, shop, mode):
+    folder.write("src/fee.js", "debugger;" + WRONG)
+    folder.write("test/fee.test.js", check_of("fee"))
+    commit_all(folder)
+    shop.plan("a", then=put("src/tax.js", RIGHT))
+    shop.on("a-fix-1", shop.build("a") + put("src/tax.js", WRONG))
+    out = folder.tdad("autopilot", *mode).stdout
+    assert "checks that already failed without it: lint, test" in out
+    assert "not without it:\n- tax doubles\nIts other" in shop.prompt("a-fix-2")
+
+
+def test_no_checks_run_where_the_setting_is_empty(folder, shop):
+    folder.configure(checks={})
+    shop.plan("a", "debugger;")
+    folder.tdad("autopilot")
+    assert shop.calls() == ["a-fix-1"] and "npm test" not in shop.prompt("a-fix-1")
+
+
+def test_only_the_change_that_fails_a_check_goes_back(folder, shop):
+    for name in "ab":
+        shop.plan(name)
+    shop.on("b-fix-1", shop.build("b", "debugger;"))
+    folder.tdad("autopilot")
+    assert sorted(shop.calls()) == ["a-fix-1", "b-fix-1", "b-fix-2"]
+
+
+@BOTH_WAYS
+def test_checks_come_before_the_review(folder, shop, mode):
+    folder.configure(autopilot={"review": ["diff"]})
+    shop.plan("a")
+    shop.on("a-fix-1", shop.build("a", "debugger;"))
+    folder.tdad("autopilot", *mode, exits=1)
+    assert shop.calls() == ["a-fix-1", "a-fix-2"] and folder.feature("lib/a")["decision"] == "diff"
+
+
+def test_the_linter_sends_a_features_tests_back_to_their_writer(folder, shop):
+    shop.plan_unwritten("a")
+    shop.on("a-tests-1", put(shop.lib.test_file("a"), shop.lib.tests("a") + "debugger;\n"))
+    folder.tdad("autopilot")
+    assert shop.calls() == ["a-tests-1", "a-fix-1", "a-tests-2"]
+    assert "a.test.js" in shop.prompt("a-tests-2").split("with your change")[1]
+    assert "debugger" not in folder.read(shop.lib.test_file("a"))
+
+
+@pytest.mark.parametrize("library, script", [(Vitest, "node node_modules/vitest/vitest.mjs"),
+                                             (Jest, "node node_modules/jest/bin/jest.js")])
+def test_the_suite_is_read_test_by_test_and_skips_the_features(folder, library, script):
+    lib = library(folder)
+    agent = Agent(folder)
+    (folder.root / "vite.config.ts").unlink(missing_ok=True)
+    folder.write("package.json", {"type": "module" if lib.is_esm else "commonjs",
+                                  "scripts": {"test": script}})
+    folder.write("src/tax.js", lib.app())
+    folder.write("test/tax.test.js", lib.preamble + lib.load("../src/tax.js") + (
+        "it('is old', () => { expect(1).toBe(2); });\n"
+        "it('adds tax', () => { expect(add(1, 2)).toBe(3); });\n"))
+    commit_all(folder)
+    lib.add("a", lib.tests("a", more="it('fails in the suite', () => "
+                                     "{ expect(process.env.npm_config_bail).toBe(undefined); });"))
+    agent.on("a-fix-1", put("src/a.js", lib.app()) + put("src/tax.js", lib.app("0")))
+    agent.on("a-fix-2", put("src/tax.js", lib.app()))
+    assert "already failed without it: test" in folder.tdad("autopilot").stdout
+    new = agent.prompt("a-fix-2").split("not without it:")[1].split("Its other failures")[0]
+    assert "adds tax" in new and "is old" not in new
+    assert "fails in the suite\n" not in agent.prompt("a-fix-2").split("### Passed")[0]
+
+
+def test_a_python_suite_is_found_and_read(folder):
+    lib = Pytest(folder)
+    agent = Agent(folder)
+    folder.write("tests/test_other.py", "def test_old():\n    assert False\n")
+    folder.write(lib.app_file("tax"), lib.app())
+    folder.write("tests/test_tax.py", lib.tests("tax"))
+    commit_all(folder)
+    lib.add("a", lib.tests("a"))
+    agent.on("a-fix-1", put(lib.app_file("a"), lib.app()) + put(lib.app_file("tax"), lib.app("0")))
+    agent.on("a-fix-2", put(lib.app_file("tax"), lib.app()))
+    folder.tdad("autopilot")
+    assert "- tests/test_tax.py::" in agent.prompt("a-fix-2")
+
+
+def test_a_suite_that_needs_the_features_tests_gets_them(folder, shop):
+    folder.configure(checks={"test": "ls .tdad/workflows/lib/a/a.test.js"})
+    shop.plan("a")
+    assert "failed" not in folder.tdad("autopilot").stdout
+
+
+@pytest.mark.parametrize("path, rigged", [
+    ("test/tax.test.js", put("test/tax.test.js", check_of("tax").replace("')('", "').skip('"))),
+    ("test/tax.test.js", "rm test/tax.test.js\n"),
+    ("package.json", put("package.json", json.dumps(package(test="true")))),
+    ("lint.sh", put("lint.sh", "true")),
+], ids=["skipped", "deleted", "script", "linter"])
+def test_a_fixer_may_not_switch_a_check_off(folder, shop, path, rigged):
+    before = folder.read(path)
+    shop.plan("a", then=put("src/tax.js", RIGHT))
+    shop.on("a-fix-1", shop.build("a") + put("src/tax.js", WRONG) + rigged)
+    assert f"put back: {path}" in folder.tdad("autopilot").stdout
+    assert folder.read(path) == before and folder.read("src/tax.js") == RIGHT
+
+
+def test_a_fixer_may_add_to_the_projects_tests(folder, shop):
+    more = "test('a adds', () => { require('../src/a.js'); });\n"
+    folder.write("test/tax.test.js", "const test = require('node:test');\n" + check_of("tax"))
+    commit_all(folder)
+    shop.plan("a", then=put("test/tax.test.js", folder.read("test/tax.test.js") + more))
+    folder.tdad("autopilot")
+    assert shop.calls() == ["a-fix-1"] and folder.read("test/tax.test.js").endswith(more)
+    assert "test/tax.test.js" not in folder.read(".tdad/workflows/lib/a/a.proof.json")
+
+
+def test_an_approved_dispute_opens_only_the_test_that_it_is_about(folder, shop):
+    folder.write("test/other.test.js", check_of("tax").replace("equal", "ok"))
+    commit_all(folder)
+    triple, mended = RIGHT.replace("2", "3"), check_of("tax").replace("4", "6")
+    shop.plan("a", then=put("src/tax.js", triple))
+    shop.on("a-fix-2", answer("DISPUTE: the old rate is wrong now"))
+    assert "asks to change test/tax.test.js" in folder.tdad("autopilot", exits=1).stdout
+
+    shop.on("a-tests-1", "rm test/other.test.js")
+    shop.on("a-tests-2", put("test/tax.test.js", mended))
+    folder.tdad("approve", "a")
+    out = folder.tdad("autopilot").stdout
+    assert "in `test/tax.test.js`" in shop.prompt("a-tests-1")
+    assert "you allowed changes to test/tax.test.js" in out and "test/other.test.js" in out
+    assert [path for path in files_of(folder) if ".tdad" not in path] == [
+        "src/a.js", "src/tax.js", "test/tax.test.js"]
+
+
+def test_an_approved_dispute_lets_the_fixer_change_a_check(folder, shop):
+    shop.plan("a")
+    shop.on("a-fix", answer("DISPUTE: lint.sh forbids what the spec asks for"))
+    folder.tdad("autopilot", exits=1)
+    shop.on("a-fix", shop.build("a", "debugger;") + put("lint.sh", "true"))
+    folder.tdad("approve", "a")
+    folder.tdad("autopilot")
+    assert shop.calls() == ["a-fix-1", "a-fix-1"] and folder.read("lint.sh") == "true"
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("targets", [["a"], []], ids=["beside", "in-the-same-run"])
+def test_tests_that_never_ran_here_are_protected(folder, builder, mode, targets):
+    builder.plan("a", then=put("src/old.js", builder.lib.app()))
+    builder.lib.add("old", builder.lib.tests("old"))
+    folder.write("src/old.js", builder.lib.app())
+    commit_all(folder)
+    builder.on("a-fix-1", builder.build("a") + put("src/old.js", builder.lib.app("0")))
+    folder.tdad("autopilot", "--jobs", "1", *targets, *mode)
+    assert "lib/old › Add › Adds two numbers" in builder.prompt("a-fix-2")
+    assert builder.calls() == ["a-fix-1", "a-fix-2"] and "feat(lib): a" in subjects(folder)
+    assert folder.feature("lib/old")["state"] == ("stale" if targets else "green")
+
+
+def test_init_and_doctor_show_the_checks(folder):
+    folder.write("package.json", {"scripts": {"test": "node --test", "lint": "eslint --fix ."}})
+    assert "test: npm test" in folder.tdad("init").stdout
+    out = folder.tdad("doctor").stdout
+    assert "test: npm test" in out and "`npm run lint` is not used" in out
