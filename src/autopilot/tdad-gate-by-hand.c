@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-by-hand.h"
 #include "autopilot/tdad-gate-private.h"
+#include "autopilot/tdad-regressions.h"
 #include "git/tdad-checkout.h"
 #include "graph/tdad-order.h"
 
@@ -29,8 +30,7 @@ tdad_gate_find_built_by_hand (TdadGate *self, const TdadStatus *status,
   for (guint i = 0; runs != NULL && i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
 
-    tdad_isolation_set_built_by_hand (isolation, run->feature->key,
-                                      run->verdict->state != TDAD_STATE_GREEN);
+    tdad_isolation_set_built_by_hand (isolation, run->feature->key, tdad_run_has_failed (run));
   }
   return runs != NULL;
 }

@@ -6,7 +6,6 @@
 #include "autopilot/tdad-regressions.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "git/tdad-worktree.h"
 #include "ops/tdad-check-history.h"
 #include "proof/tdad-seal-book.h"
 #include <glib/gi18n.h>
@@ -101,16 +100,6 @@ enter_seals (const TdadTrial *trial, GError **error)
   return TRUE;
 }
 
-static gboolean
-move_branch (const TdadTrial *trial, GError **error)
-{
-  TdadIsolation *isolation = trial->gate->isolation;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&isolation->lock);
-
-  return tdad_git_advance_branch (isolation->home, isolation->branch, trial->tip, trial->head,
-                                  error);
-}
-
 /* Leaves the members waiting if the tip has moved, or if it cannot tell which is at fault. */
 static gboolean
 land (const TdadTrial *trial, GPtrArray *check_results, const TdadCheckComparison *checks,
@@ -119,7 +108,7 @@ land (const TdadTrial *trial, GPtrArray *check_results, const TdadCheckCompariso
   TdadIsolation *isolation = trial->gate->isolation;
   g_autoptr (GError) refusal = NULL;
 
-  if (!move_branch (trial, &refusal)) {
+  if (!tdad_isolation_land (isolation, trial->tip, trial->head, &refusal)) {
     g_autofree char *tip = tdad_git_resolve (isolation->home, isolation->branch);
     if (trial->members->len == 1 && g_strcmp0 (tip, trial->tip) == 0)
       tdad_candidate_decide_by_error (trial->members->pdata[0], TDAD_GATE_REFUSED, refusal);

@@ -2,6 +2,7 @@
 
 #include "autopilot/tdad-gate-private.h"
 
+#include "autopilot/tdad-gate-by-hand.h"
 #include "autopilot/tdad-regressions.h"
 #include "git/tdad-git.h"
 #include "ops/tdad-test-turn.h"
@@ -84,9 +85,10 @@ tdad_gate_run_proven (TdadGate *self, const TdadRunOptions *options, GError **er
 
   g_autoptr (TdadProject) project = tdad_gate_open_commit (self, tip, options->cancel, error);
   g_autoptr (GPtrArray) runs = tdad_check_new_list ();
-  return project != NULL
-         && tdad_regressions_add_proven (runs, self->isolation->home, project, error)
-         && tdad_slot_run_tests (self->slot, project, runs, options, error)
+  if (project == NULL || !tdad_regressions_add_proven (runs, self->isolation->home, project, error))
+    return FALSE;
+  tdad_gate_drop_built_by_hand (self, runs, 0);
+  return tdad_slot_run_tests (self->slot, project, runs, options, error)
          && tdad_regressions_record (self->isolation->home, runs, error);
 }
 

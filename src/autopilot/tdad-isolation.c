@@ -376,12 +376,12 @@ is_bare_skeleton (const char *file, gpointer data)
 }
 
 gboolean
-tdad_git_advance_branch (const char *home, const char *branch, const char *from, const char *to,
-                         GError **error)
+tdad_isolation_land (TdadIsolation *self, const char *from, const char *to, GError **error)
 {
-  g_autoptr (TdadProject) project = tdad_project_load (home);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
 
-  return tdad_checkout_land (home, branch, from, to, is_bare_skeleton, project, error);
+  return tdad_checkout_land (self->home, self->branch, from, to, is_bare_skeleton, project, error);
 }
 
 char *

@@ -56,10 +56,10 @@ GHashTable *tdad_isolation_list_withheld (TdadIsolation *self, const TdadProject
 void tdad_isolation_set_built_by_hand (TdadIsolation *self, const char *key, gboolean is_by_hand);
 gboolean tdad_isolation_is_built_by_hand (TdadIsolation *self, const char *key);
 
-/* tdad_checkout_land() for the project at @home, where a skeleton that nobody has typed into is not
- * in the way. The caller holds the lock. */
-gboolean tdad_git_advance_branch (const char *home, const char *branch, const char *from,
-                                  const char *to, GError **error);
+/* Moves the user's branch as tdad_checkout_land() does. A skeleton that nobody has typed into is
+ * not in the way. */
+gboolean tdad_isolation_land (TdadIsolation *self, const char *from, const char *to,
+                              GError **error);
 
 char *tdad_isolation_dup_tip (TdadIsolation *self, GError **error);
 

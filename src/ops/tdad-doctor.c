@@ -91,10 +91,10 @@ examine_git (GPtrArray *findings, const char *root)
   if (version == NULL)
     report (findings, TDAD_HEALTH_ADVICE, "Git", "%s",
             _("not installed; install it to get a commit for each green feature"));
-  else if (!tdad_git_is_repository (root))
+  else if (tdad_git_check_opens (root, &error) && !tdad_git_is_repository (root))
     report (findings, TDAD_HEALTH_ADVICE, "Git", "%s",
             _("no repository; run `git init` to get a commit for each green feature"));
-  else if (!tdad_git_check_can_commit (root, &error))
+  else if (error != NULL || !tdad_git_check_can_commit (root, &error))
     report (findings, TDAD_HEALTH_MISSING, "Git", "%s", error->message);
   else
     report (findings, TDAD_HEALTH_FINE, "Git", "%s", version);

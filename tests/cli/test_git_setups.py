@@ -71,6 +71,7 @@ def test_a_repository_of_another_user_is_not_taken_for_none(folder, builder):
     builder.plan("a")
     folder.env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
     assert "--add safe.directory" in folder.tdad("autopilot", exits=3).stderr
+    assert "--add safe.directory" in folder.tdad("doctor", exits=3).stdout
     assert builder.calls() == []
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.site import commit_all
+from support.site import answer, commit_all, put
 
 
 def committed(project, name):
@@ -53,6 +53,25 @@ def test_a_feature_built_by_hand_is_left_as_it_is(folder, builder, tests_are_com
     folder.tdad("autopilot")
     assert builder.calls() == ["other-fix-1", "needs-a-fix-1"]
     assert "a.proof.json" in committed(folder, "a") and "// mine" in folder.read("src/a.js")
+
+
+def test_the_last_run_on_the_branch_does_not_turn_it_red(folder, builder):
+    builder.plan("a")
+    builder.plan_unwritten("other")
+    builder.on("other-tests", answer("STUCK: no idea"))
+    commit_all(folder, "plan")
+    build_by_hand(folder, builder)
+    folder.tdad("autopilot", exits=1)
+    assert builder.calls() == ["other-tests-1"] and folder.feature("lib/a")["state"] == "green"
+
+
+def test_a_skeleton_that_is_written_during_a_job_is_not_in_the_way(folder, builder):
+    builder.plan_unwritten("a")
+    test = builder.lib.test_file("a")
+    skeleton = put(f"{folder.root}/{test}", folder.read(test))
+    builder.on("a-fix", builder.build("a") + skeleton)
+    folder.tdad("autopilot")
+    assert folder.read(test) == builder.lib.tests("a") and folder.git("status", "--short") == ""
 
 
 def test_an_unrelated_edit_holds_nothing_back(folder, builder):
