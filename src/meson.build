@@ -1,16 +1,19 @@
-# Each folder uses only folders listed before it.
-core_sources = []
-subdir('base')
-subdir('graph')
-subdir('project')
-subdir('git')
-subdir('runner')
-subdir('proof')
-subdir('prompt')
-subdir('agent')
-subdir('guard')
-subdir('ops')
-subdir('autopilot')
+# The core is every C file in these folders. After adding one, run `meson setup --reconfigure`.
+core_folders = '''
+  base process graph git stack project runner store proof prompt agent guard
+  status edit setup import chat workspace landing job autopilot
+'''.split()
+core_sources = files(
+  run_command(
+    'sh', '-c', 'find "$@" -name "tdad-*.c" | LC_ALL=C sort', 'sh', core_folders,
+    check: true,
+  ).stdout().split(),
+)
+supervisor_sources = files(
+  run_command('sh', '-c', 'ls process/supervisor/*.c', check: true).stdout().split(),
+  'process/tdad-local.c',
+  'process/tdad-wire.c',
+)
 
 # Installed paths are kept relative to bindir, so that a prefix can be moved.
 up_from_bindir = ''

@@ -5,7 +5,7 @@
 #include "agent/tdad-typist.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
-#include "proof/history/tdad-history.h"
+#include "store/history/tdad-history.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 

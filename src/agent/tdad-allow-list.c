@@ -4,7 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "project/tdad-checks.h"
-#include "project/tdad-scripts.h"
+#include "stack/tdad-scripts.h"
 
 #define RUN_TESTS "tdad run"
 

@@ -1,6 +1,6 @@
 #pragma once
 #include "agent/formats/tdad-event-format.h"
-#include "base/tdad-process.h"
+#include "process/tdad-process.h"
 
 /* Turns an unattended agent's output into a transcript, whose lines it passes on. It holds at most
  * one line of input, and skips one that is too long. */

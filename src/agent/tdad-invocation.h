@@ -2,7 +2,7 @@
 #include "agent/tdad-message-pipe.h"
 #include "agent/tdad-preset.h"
 #include "agent/tdad-task.h"
-#include "base/tdad-process.h"
+#include "process/tdad-process.h"
 
 /* Starts a preset's program on a task. If it reads messages, *@messages is set, and has the task
  * as its first. */

@@ -4,8 +4,8 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "base/tdad-program.h"
 #include "base/tdad-text.h"
+#include "process/tdad-program.h"
 #include "project/tdad-editor-settings.h"
 #include <glib/gi18n.h>
 

@@ -2,11 +2,11 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-mask.h"
-#include "base/tdad-program.h"
-#include "base/tdad-search-path.h"
+#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
 #include "project/tdad-own-files.h"
-#include "proof/history/tdad-history.h"
+#include "store/history/tdad-history.h"
 #include <glib/gi18n.h>
 
 /* Templates and commands from the VS Code extension's earlier versions name this one. */

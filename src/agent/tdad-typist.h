@@ -1,5 +1,5 @@
 #pragma once
-#include "base/tdad-process.h"
+#include "process/tdad-process.h"
 
 /* Watches the screen of an agent that has an interface of its own, and types messages to it, but
  * never into a dialog. Main thread only. */

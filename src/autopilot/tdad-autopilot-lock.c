@@ -3,9 +3,9 @@
 #include "autopilot/tdad-remote.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-leftovers.h"
+#include "process/tdad-leftovers.h"
 #include "project/tdad-own-files.h"
-#include "proof/tdad-store.h"
+#include "store/tdad-store.h"
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 

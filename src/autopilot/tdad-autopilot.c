@@ -4,7 +4,7 @@
 #include "autopilot/tdad-output-relay.h"
 #include "autopilot/tdad-remote.h"
 #include "autopilot/tdad-scheduler.h"
-#include "ops/tdad-decide.h"
+#include "job/tdad-decide.h"
 
 /* How soon an answer from another process is noticed. */
 #define TICK_MS 500

@@ -2,20 +2,20 @@
 
 #include "autopilot/tdad-autopilot-lock.h"
 #include "autopilot/tdad-blueprint.h"
-#include "autopilot/tdad-commits.h"
-#include "autopilot/tdad-dependencies.h"
-#include "autopilot/tdad-isolation.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-settings.h"
 #include "git/tdad-git.h"
-#include "ops/tdad-init.h"
-#include "ops/tdad-settings.h"
 #include "prompt/tdad-project-prompt.h"
-#include "proof/tdad-sides.h"
-#include "proof/tdad-vault.h"
+#include "proof/tdad-blob-store.h"
 #include "runner/tdad-runner.h"
+#include "setup/tdad-init.h"
+#include "stack/tdad-file-role.h"
+#include "workspace/tdad-commits.h"
+#include "workspace/tdad-dependencies.h"
+#include "workspace/tdad-repository.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 
@@ -142,7 +142,7 @@ remove_new_proofs (TdadDrafting *self, GError **error)
 {
   g_autoptr (TdadSnapshot) now = tdad_snapshot_take (self->root, NULL, error);
   g_autoptr (GPtrArray) changed = now != NULL ? tdad_snapshot_compare (self->before, now) : NULL;
-  g_autofree char *aside = tdad_vault_dup_aside_folder ();
+  g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
 
   for (guint i = 0; changed != NULL && i < changed->len; i++) {
     const char *path = changed->pdata[i];
@@ -150,7 +150,7 @@ remove_new_proofs (TdadDrafting *self, GError **error)
                            || (g_str_equal (tdad_snapshot_get (now, path), TDAD_VERSION_REPOSITORY)
                                && !g_str_equal (path, ".git"));
 
-    if (is_unwanted && !tdad_vault_set_aside (self->root, aside, self->root, path, error))
+    if (is_unwanted && !tdad_blob_store_set_aside (self->root, aside, self->root, path, error))
       return FALSE;
   }
   return changed != NULL;

@@ -2,7 +2,7 @@
 
 #include "autopilot/tdad-output-relay.h"
 #include "guard/tdad-run-hooks.h"
-#include "proof/tdad-store-jobs.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 /* By the wall clock, so that time asleep counts towards a limit's end. */

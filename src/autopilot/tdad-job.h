@@ -1,6 +1,6 @@
 #pragma once
 #include "autopilot/tdad-crew.h"
-#include "autopilot/tdad-work.h"
+#include "job/tdad-work.h"
 
 /* Drives one feature's work to its end: blocking phases in a thread, agents on the main loop.
  * Main thread only. Signals:

@@ -1,5 +1,5 @@
 #pragma once
-#include "base/tdad-process.h"
+#include "process/tdad-process.h"
 
 /* A thread's result at this priority arrives after all of its output. */
 #define TDAD_OUTPUT_RELAY_PRIORITY G_PRIORITY_DEFAULT_IDLE

@@ -1,10 +1,5 @@
 #include "autopilot/tdad-preflight.h"
 
-#include "autopilot/tdad-by-hand.h"
-#include "autopilot/tdad-commits.h"
-#include "autopilot/tdad-dependencies.h"
-#include "autopilot/tdad-first-runs.h"
-#include "autopilot/tdad-gate-by-hand.h"
 #include "autopilot/tdad-recovery.h"
 #include "autopilot/tdad-regression-scope.h"
 #include "base/tdad-error.h"
@@ -13,22 +8,27 @@
 #include "git/tdad-git.h"
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
-#include "ops/tdad-run.h"
-#include "ops/tdad-status.h"
+#include "landing/tdad-first-runs.h"
+#include "landing/tdad-gate-by-hand.h"
 #include "project/tdad-own-files.h"
 #include "proof/tdad-fingerprints.h"
-#include "proof/tdad-store-jobs.h"
+#include "proof/tdad-run.h"
+#include "status/tdad-status.h"
+#include "store/tdad-store-jobs.h"
+#include "workspace/tdad-by-hand.h"
+#include "workspace/tdad-commits.h"
+#include "workspace/tdad-dependencies.h"
 #include <glib/gi18n.h>
 
 typedef struct {
   const TdadAutopilotOptions *options;
-  TdadIsolation *isolation;
+  TdadRepository *repository;
   TdadProject *project;
   TdadGate *gate;
   TdadPlan *plan;
 } Preflight;
 
-TdadIsolation *
+TdadRepository *
 tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *options,
                         GPtrArray *notices, GError **error)
 {
@@ -38,39 +38,39 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
         : unfinished != NULL
             ? g_strdup_printf (_("the unfinished work on %s is there"), unfinished)
             : NULL;
-  g_autoptr (TdadIsolation) isolation = tdad_isolation_new (project, reason, error);
+  g_autoptr (TdadRepository) repository = tdad_repository_new (project, reason, error);
 
-  if (isolation == NULL || !tdad_isolation_prepare (isolation, error))
+  if (repository == NULL || !tdad_repository_prepare (repository, error))
     return NULL;
-  if (isolation->in_place_reason != NULL && tdad_autopilot_options_build_nothing (options)) {
+  if (repository->in_place_reason != NULL && tdad_autopilot_options_build_nothing (options)) {
     tdad_fail_cannot_run (error, _("refactors need a worktree, and cannot have one since %s"),
-                          isolation->in_place_reason);
+                          repository->in_place_reason);
     return NULL;
   }
-  if (!tdad_recover_jobs (isolation, project, error))
+  if (!tdad_recover_jobs (repository, project, error))
     return NULL;
-  if (isolation->in_place_reason != NULL)
+  if (repository->in_place_reason != NULL)
     g_ptr_array_add (
         notices, g_strdup_printf (_("Working in your checkout, one feature at a time, since %s."),
-                                  isolation->in_place_reason));
-  if (isolation->in_place_reason != NULL && options->refactors)
+                                  repository->in_place_reason));
+  if (repository->in_place_reason != NULL && options->refactors)
     g_ptr_array_add (notices, g_strdup (_("The refactor step is left out: it needs a worktree.")));
-  return g_steal_pointer (&isolation);
+  return g_steal_pointer (&repository);
 }
 
 gboolean
-tdad_preflight_shares_database (const TdadIsolation *isolation, const TdadProject *project)
+tdad_preflight_shares_database (const TdadRepository *repository, const TdadProject *project)
 {
   for (guint i = 0; project->config->worktree_env[i] != NULL; i++)
     if (strstr (project->config->worktree_env[i], "{slot}") != NULL)
       return FALSE;
 
   g_autoptr (GPtrArray) copied
-      = tdad_dependencies_list_copied (isolation->top, isolation->prefix, project->config, NULL);
+      = tdad_dependencies_list_copied (repository->top, repository->prefix, project->config, NULL);
   for (guint i = 0; copied != NULL && i < copied->len; i++) {
     const char *path = copied->pdata[i];
     g_autofree char *text
-        = strstr (path, ".env") != NULL ? tdad_file_read_text (isolation->top, path, NULL) : NULL;
+        = strstr (path, ".env") != NULL ? tdad_file_read_text (repository->top, path, NULL) : NULL;
 
     if (text != NULL
         && g_regex_match_simple ("^\\s*(export\\s+)?(\\w+\\s*=\\s*[\"']?(postgres|mysql|mariadb|"
@@ -175,7 +175,7 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
 static gboolean
 is_out_of_reach (const Preflight *self, const TdadNode *feature)
 {
-  return self->gate != NULL && tdad_isolation_is_built_by_hand (self->isolation, feature->key);
+  return self->gate != NULL && tdad_repository_is_built_by_hand (self->repository, feature->key);
 }
 
 /* Takes the features that were built by hand out of @stale: on the branch they could only fail. */
@@ -183,14 +183,14 @@ static gboolean
 commit_plan (Preflight *self, const TdadStatus *status, GPtrArray *stale,
              const TdadRunOptions *options, GError **error)
 {
-  TdadIsolation *isolation = self->isolation;
+  TdadRepository *repository = self->repository;
   const gboolean *skip = self->options->skip_step;
   gboolean runs_tests = !skip[TDAD_STEP_TESTS] || !skip[TDAD_STEP_FIX];
 
-  if ((isolation->has_git && !tdad_git_check_can_sign (isolation->home, options->cancel, error))
+  if ((repository->has_git && !tdad_git_check_can_sign (repository->home, options->cancel, error))
       || (self->gate != NULL && runs_tests
           && !tdad_gate_find_built_by_hand (self->gate, status, options, error))
-      || !tdad_isolation_commit_plan (isolation, options->cancel, error))
+      || !tdad_repository_commit_plan (repository, options->cancel, error))
     return FALSE;
   for (guint i = stale->len; i-- > 0;)
     if (is_out_of_reach (self, stale->pdata[i]))
@@ -208,7 +208,7 @@ mention_built_by_hand (const Preflight *self, GPtrArray *notices)
     const TdadNode *node = nodes->pdata[i];
 
     if (node->kind == TDAD_NODE_FEATURE
-        && tdad_isolation_is_built_by_hand (self->isolation, node->key))
+        && tdad_repository_is_built_by_hand (self->repository, node->key))
       g_ptr_array_add (keys, node->key);
   }
 
@@ -332,14 +332,15 @@ select_features (const TdadStatus *status, const TdadAutopilotOptions *options, 
 }
 
 TdadPlan *
-tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate, const TdadAutopilotOptions *options,
-                     const TdadRunOptions *run_options, GPtrArray *notices, GError **error)
+tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
+                     const TdadAutopilotOptions *options, const TdadRunOptions *run_options,
+                     GPtrArray *notices, GError **error)
 {
-  const char *root = isolation->home;
+  const char *root = repository->home;
   g_autoptr (TdadStatus) status = tdad_status_load (root);
   g_autoptr (GPtrArray) features = select_features (status, options, error);
   g_autoptr (TdadPlan) plan = tdad_plan_new (status->project, !options->skip_step[TDAD_STEP_FIX]);
-  Preflight preflight = { options, isolation, status->project, gate, plan };
+  Preflight preflight = { options, repository, status->project, gate, plan };
 
   if (features == NULL)
     return NULL;

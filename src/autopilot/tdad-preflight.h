@@ -1,22 +1,22 @@
 #pragma once
-#include "autopilot/tdad-gate.h"
 #include "autopilot/tdad-options.h"
 #include "autopilot/tdad-plan.h"
+#include "landing/tdad-gate.h"
 
 /* What happens before a run's first agent, so that nothing costs money which cannot work. All calls
  * block. Lines for the user are added to @notices. */
 
 /* Also checks git, and recovers what a killed run left. */
-TdadIsolation *tdad_preflight_isolate (const TdadProject *project,
-                                       const TdadAutopilotOptions *options, GPtrArray *notices,
-                                       GError **error);
+TdadRepository *tdad_preflight_isolate (const TdadProject *project,
+                                        const TdadAutopilotOptions *options, GPtrArray *notices,
+                                        GError **error);
 
 /* Whether jobs would all use the one database that the copied .env names. */
-gboolean tdad_preflight_shares_database (const TdadIsolation *isolation,
+gboolean tdad_preflight_shares_database (const TdadRepository *repository,
                                          const TdadProject *project);
 
 /* Commits the plan, checks the runner, and runs stale features again. @gate is NULL in place. */
-TdadPlan *tdad_preflight_plan (TdadIsolation *isolation, TdadGate *gate,
+TdadPlan *tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
                                const TdadAutopilotOptions *options,
                                const TdadRunOptions *run_options, GPtrArray *notices,
                                GError **error);

@@ -1,13 +1,13 @@
 #include "autopilot/tdad-recovery.h"
 
-#include "autopilot/tdad-job-branch.h"
-#include "autopilot/tdad-slot.h"
-#include "autopilot/tdad-step-watch.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-worktree.h"
-#include "proof/history/tdad-history.h"
-#include "proof/tdad-store-jobs.h"
+#include "store/history/tdad-history.h"
+#include "store/tdad-store-jobs.h"
+#include "workspace/tdad-job-branch.h"
+#include "workspace/tdad-slot.h"
+#include "workspace/tdad-step-watch.h"
 
 static gboolean
 close_killed_step (const char *key, TdadJobRecord *record, const char *home, const char *root,
@@ -23,11 +23,11 @@ close_killed_step (const char *key, TdadJobRecord *record, const char *home, con
 }
 
 static gboolean
-recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobRecord *record,
+recover_worktree (TdadRepository *repository, const TdadNode *feature, TdadJobRecord *record,
                   GError **error)
 {
-  g_autoptr (TdadSlot) slot = tdad_slot_new (isolation, record->slot);
-  g_autofree char *branch = tdad_isolation_dup_job_branch (isolation, feature);
+  g_autoptr (TdadSlot) slot = tdad_slot_new (repository, record->slot);
+  g_autofree char *branch = tdad_repository_dup_job_branch (repository, feature);
   g_autofree char *message = tdad_job_branch_dup_subject (feature->key);
   char *head = NULL;
 
@@ -36,7 +36,7 @@ recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobReco
     return TRUE;
   }
   if (!tdad_worktree_reclaim (slot->worktree, record->head, branch, error)
-      || !close_killed_step (feature->key, record, isolation->home, slot->root, error)
+      || !close_killed_step (feature->key, record, repository->home, slot->root, error)
       || (head = tdad_slot_save (slot, message, error)) == NULL)
     return FALSE;
   g_free (record->head);
@@ -45,36 +45,36 @@ recover_worktree (TdadIsolation *isolation, const TdadNode *feature, TdadJobReco
 }
 
 static gboolean
-recover_job (TdadIsolation *isolation, const TdadNode *feature, GError **error)
+recover_job (TdadRepository *repository, const TdadNode *feature, GError **error)
 {
-  g_autoptr (TdadJobRecord) record = tdad_job_record_load (isolation->home, feature->key, NULL);
+  g_autoptr (TdadJobRecord) record = tdad_job_record_load (repository->home, feature->key, NULL);
 
-  if (record == NULL || record->step == NULL || (!record->is_in_place && !isolation->has_git))
+  if (record == NULL || record->step == NULL || (!record->is_in_place && !repository->has_git))
     return TRUE;
   if (record->is_in_place
-          ? !close_killed_step (feature->key, record, isolation->home, isolation->home, error)
-          : !recover_worktree (isolation, feature, record, error))
+          ? !close_killed_step (feature->key, record, repository->home, repository->home, error)
+          : !recover_worktree (repository, feature, record, error))
     return FALSE;
-  return tdad_job_record_update (record, isolation->home, feature->key, error);
+  return tdad_job_record_update (record, repository->home, feature->key, error);
 }
 
 gboolean
-tdad_recover_jobs (TdadIsolation *isolation, const TdadProject *project, GError **error)
+tdad_recover_jobs (TdadRepository *repository, const TdadProject *project, GError **error)
 {
-  g_autoptr (GPtrArray) keys = tdad_store_list_jobs (isolation->home, error);
+  g_autoptr (GPtrArray) keys = tdad_store_list_jobs (repository->home, error);
 
   for (guint i = 0; keys != NULL && i < keys->len; i++) {
     const TdadNode *feature = tdad_graph_get_feature (project->graph, keys->pdata[i]);
-    if (feature != NULL && !recover_job (isolation, feature, error))
+    if (feature != NULL && !recover_job (repository, feature, error))
       return FALSE;
   }
 
-  g_autoptr (GPtrArray) left = keys != NULL && isolation->has_git
-                                   ? tdad_file_list (isolation->pool, ".")
+  g_autoptr (GPtrArray) left = keys != NULL && repository->has_git
+                                   ? tdad_file_list (repository->pool, ".")
                                    : g_ptr_array_new ();
   for (guint i = 0; i < left->len; i++) {
-    g_autofree char *worktree = g_build_filename (isolation->pool, left->pdata[i], NULL);
-    tdad_worktree_remove (isolation->home, worktree);
+    g_autofree char *worktree = g_build_filename (repository->pool, left->pdata[i], NULL);
+    tdad_worktree_remove (repository->home, worktree);
   }
   return keys != NULL;
 }

@@ -1,8 +1,8 @@
 #include "autopilot/tdad-refactor-queue.h"
 
 #include "base/tdad-text.h"
-#include "proof/history/tdad-history-turns.h"
-#include "proof/tdad-store-jobs.h"
+#include "store/history/tdad-history-turns.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 struct TdadRefactorQueue {

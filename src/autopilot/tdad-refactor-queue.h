@@ -1,6 +1,6 @@
 #pragma once
 #include "autopilot/tdad-steering.h"
-#include "autopilot/tdad-work.h"
+#include "job/tdad-work.h"
 
 /* A run's refactors: those to propose and those to land. They stay out of its plan, since no
  * feature waits for one, and none changes a feature's ending. All calls block. */

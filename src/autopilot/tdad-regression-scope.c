@@ -1,8 +1,8 @@
 #include "autopilot/tdad-regression-scope.h"
 
 #include "base/tdad-error.h"
-#include "proof/history/tdad-history-tests.h"
-#include "proof/tdad-store.h"
+#include "store/history/tdad-history-tests.h"
+#include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
 void

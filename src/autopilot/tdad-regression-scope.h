@@ -1,6 +1,6 @@
 #pragma once
-#include "ops/tdad-status.h"
-#include "proof/tdad-store.h"
+#include "status/tdad-status.h"
+#include "store/tdad-store.h"
 
 /* Which features a run for regressions alone is about. */
 

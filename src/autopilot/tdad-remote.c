@@ -5,7 +5,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-lock.h"
 #include "base/tdad-text.h"
-#include "proof/tdad-store.h"
+#include "store/tdad-store.h"
 #include <errno.h>
 #include <gio/gunixsocketaddress.h>
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 #include <gio/gio.h>
 
 /* How other processes reach a running Auto-Pilot: a socket in a folder that only the user can open,

@@ -1,14 +1,14 @@
 #include "autopilot/tdad-scheduler.h"
 
 #include "autopilot/tdad-autopilot-lock.h"
-#include "autopilot/tdad-handover.h"
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-refactor-queue.h"
 #include "autopilot/tdad-steering.h"
-#include "ops/tdad-status.h"
-#include "ops/tdad-test-turn.h"
-#include "proof/history/tdad-history.h"
-#include "proof/tdad-store-jobs.h"
+#include "job/tdad-handover.h"
+#include "proof/tdad-test-turn.h"
+#include "status/tdad-status.h"
+#include "store/history/tdad-history.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 struct TdadScheduler {
@@ -16,7 +16,7 @@ struct TdadScheduler {
   char *root;
   TdadLock *lock;
   TdadCrew *crew;
-  TdadIsolation *isolation;
+  TdadRepository *repository;
   guint test_turns;
   TdadGate *gate; /* NULL in place */
   TdadPlan *plan;
@@ -42,7 +42,7 @@ free_scheduler (TdadScheduler *self)
     g_clear_pointer (&self->slots[i], tdad_slot_free);
   }
   g_clear_pointer (&self->gate, tdad_gate_free);
-  g_clear_pointer (&self->isolation, tdad_isolation_free);
+  g_clear_pointer (&self->repository, tdad_repository_free);
   g_clear_pointer (&self->refactors, tdad_refactor_queue_free);
   g_clear_pointer (&self->steering, tdad_steering_free);
   g_clear_pointer (&self->plan, tdad_plan_free);
@@ -64,7 +64,7 @@ choose_settings (const TdadScheduler *self, const TdadProject *project, GPtrArra
   settings->max_fixes = options->max_fixes > 0 ? options->max_fixes : project->config->max_fixes;
   settings->stop_after = options->stop_after;
   settings->sequential_tests
-      = self->gate != NULL && tdad_preflight_shares_database (self->isolation, project);
+      = self->gate != NULL && tdad_preflight_shares_database (self->repository, project);
   if (settings->sequential_tests && settings->jobs > 1)
     g_ptr_array_add (notices, g_strdup (_("Tests run one at a time, since .env names a database. "
                                           "Give each job its own with {slot} in worktree.env.")));
@@ -89,13 +89,13 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
                                        : NULL;
   if (features == NULL
       || (self->crew = tdad_crew_new (project, options, run_options->cancel, error)) == NULL
-      || (self->isolation = tdad_preflight_isolate (project, options, notices, error)) == NULL)
+      || (self->repository = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;
 
-  if (self->isolation->in_place_reason == NULL)
-    self->gate = tdad_gate_new (self->isolation);
+  if (self->repository->in_place_reason == NULL)
+    self->gate = tdad_gate_new (self->repository);
   if ((self->plan
-       = tdad_preflight_plan (self->isolation, self->gate, options, run_options, notices, error))
+       = tdad_preflight_plan (self->repository, self->gate, options, run_options, notices, error))
       == NULL)
     return NULL;
   self->steering = tdad_steering_new (project->root, self->plan,
@@ -172,7 +172,7 @@ show_blocked (TdadScheduler *self)
 
   for (guint i = 0; i < changed->len; i++) {
     const char *note = tdad_plan_get_note (self->plan, changed->pdata[i]);
-    tdad_store_write_activity (self->isolation->home, ((TdadNode *)changed->pdata[i])->key,
+    tdad_store_write_activity (self->repository->home, ((TdadNode *)changed->pdata[i])->key,
                                note != NULL ? TDAD_ACTIVITY_BLOCKED : TDAD_ACTIVITY_QUEUED, note,
                                NULL);
   }
@@ -196,7 +196,7 @@ find_free_slot (const TdadScheduler *self)
 static TdadWork *
 new_work (TdadScheduler *self, TdadWorkKind kind, const char *key, int slot)
 {
-  TdadWorkplace place = { .isolation = self->isolation,
+  TdadWorkplace place = { .repository = self->repository,
                           .gate = self->gate,
                           .max_fixes = tdad_steering_get_settings (self->steering)->max_fixes,
                           .review = self->options->review };
@@ -205,7 +205,7 @@ new_work (TdadScheduler *self, TdadWorkKind kind, const char *key, int slot)
     place.skip_step[step] = tdad_steering_get_skipped_steps (self->steering, key)[step];
   if (self->gate != NULL && slot >= 0) {
     if (self->slots[slot] == NULL)
-      self->slots[slot] = tdad_slot_new (self->isolation, slot + 1);
+      self->slots[slot] = tdad_slot_new (self->repository, slot + 1);
     place.slot = self->slots[slot];
     self->is_busy[slot] = TRUE;
   }
@@ -263,7 +263,7 @@ run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *n
 
   self->has_run_suite = TRUE;
   if ((self->gate != NULL && !tdad_gate_run_proven (self->gate, options, &error))
-      || (records = tdad_store_read_records (self->isolation->home, &error)) == NULL) {
+      || (records = tdad_store_read_records (self->repository->home, &error)) == NULL) {
     g_ptr_array_add (notices,
                      g_strdup_printf (_("The full suite could not run: %s"), error->message));
     return;
@@ -284,7 +284,7 @@ run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *n
 static void
 show_queue (TdadScheduler *self)
 {
-  g_autoptr (GHashTable) records = tdad_store_read_records (self->isolation->home, NULL);
+  g_autoptr (GHashTable) records = tdad_store_read_records (self->repository->home, NULL);
 
   if (records != NULL)
     tdad_steering_show (self->steering, records);
@@ -303,13 +303,13 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
     take_ended (self, ended->pdata[i]);
   guint turns = settings->sequential_tests ? 1 : tdad_test_turns_for_machine ();
   if (turns != self->test_turns)
-    tdad_test_turns_set (self->isolation->home, self->test_turns = turns);
+    tdad_test_turns_set (self->repository->home, self->test_turns = turns);
   if (settings->state == TDAD_QUEUE_STOPPED)
     g_cancellable_cancel (run_options->cancel);
   if (g_cancellable_is_cancelled (run_options->cancel))
     settings->state = TDAD_QUEUE_STOPPED;
 
-  g_autoptr (GHashTable) records = tdad_store_read_records (self->isolation->home, NULL);
+  g_autoptr (GHashTable) records = tdad_store_read_records (self->repository->home, NULL);
   if (settings->state != TDAD_QUEUE_STOPPED && records != NULL)
     reopen_answered (self, records);
   self->awaits_review = self->options->awaits_reviews && settings->state != TDAD_QUEUE_STOPPED
@@ -350,10 +350,10 @@ tdad_scheduler_close (TdadScheduler *self)
   if (settings->state != TDAD_QUEUE_STOPPED)
     settings->state = TDAD_QUEUE_COMPLETED;
   tdad_refactor_queue_report (self->refactors, summary);
-  tdad_store_write_queue (self->isolation->home, none, NULL);
+  tdad_store_write_queue (self->repository->home, none, NULL);
   show_queue (self);
   if (self->started > 0)
-    tdad_handover_write (self->isolation->home, tdad_plan_get_project (self->plan), NULL);
+    tdad_handover_write (self->repository->home, tdad_plan_get_project (self->plan), NULL);
   tdad_history_add_event (self->root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_ENDED });
   free_scheduler (self);
   return summary;

@@ -1,6 +1,6 @@
 #pragma once
 #include "autopilot/tdad-crew.h"
-#include "autopilot/tdad-work.h"
+#include "job/tdad-work.h"
 
 /* One run of Auto-Pilot between its jobs: the lock, the plan, the slots and the gate. One thread
  * uses it at a time, and all calls block. Lines for the user are added to @notices. */

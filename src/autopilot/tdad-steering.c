@@ -3,7 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-lock.h"
 #include "base/tdad-text.h"
-#include "proof/tdad-store-jobs.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 struct TdadSteering {

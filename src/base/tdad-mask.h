@@ -1,5 +1,5 @@
 #pragma once
-#include "base/tdad-process.h"
+#include "process/tdad-process.h"
 
 #define TDAD_MASKED "[masked]"
 

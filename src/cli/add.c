@@ -1,7 +1,7 @@
 #include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
-#include "ops/tdad-edit.h"
-#include "ops/tdad-own-tests.h"
+#include "edit/tdad-edit.h"
+#include "edit/tdad-own-tests.h"
 
 static char *folder;
 static char *description;

@@ -1,7 +1,7 @@
 #include "base/tdad-error.h"
+#include "chat/tdad-chat-apply.h"
+#include "chat/tdad-chat-undo.h"
 #include "cli/tdad-cli.h"
-#include "ops/chat/tdad-chat-apply.h"
-#include "ops/chat/tdad-chat-undo.h"
 #include <errno.h>
 #include <unistd.h>
 

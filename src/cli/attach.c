@@ -1,6 +1,6 @@
 #include "cli/tdad-cli.h"
-#include "ops/tdad-graph-faults.h"
-#include "ops/tdad-own-tests.h"
+#include "edit/tdad-graph-faults.h"
+#include "edit/tdad-own-tests.h"
 
 static TdadExit
 finish (TdadTransaction *edit, gboolean has_succeeded)

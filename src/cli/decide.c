@@ -1,6 +1,6 @@
-#include "autopilot/tdad-reset.h"
 #include "cli/tdad-autopilot-run.h"
-#include "ops/tdad-decide.h"
+#include "job/tdad-decide.h"
+#include "job/tdad-reset.h"
 
 static char *note;
 

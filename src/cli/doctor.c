@@ -1,6 +1,6 @@
 #include "cli/tdad-cli.h"
-#include "ops/tdad-doctor.h"
-#include "ops/tdad-install.h"
+#include "runner/tdad-install.h"
+#include "setup/tdad-doctor.h"
 
 #define SUBJECT_WIDTH 10
 

@@ -1,5 +1,5 @@
 #include "cli/tdad-cli.h"
-#include "ops/tdad-example.h"
+#include "setup/tdad-example.h"
 
 static TdadExit
 run (const char *here, GStrv arguments, GError **error)

@@ -1,6 +1,6 @@
-#include "autopilot/tdad-step-hook.h"
 #include "cli/tdad-cli.h"
 #include "guard/tdad-guard.h"
+#include "workspace/tdad-step-hook.h"
 #include <locale.h>
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 #include "cli/tdad-cli.h"
-#include "ops/import/tdad-import.h"
+#include "import/tdad-import.h"
 #include <signal.h>
 
 static char *folder;

@@ -3,8 +3,8 @@
 #include "cli/tdad-cli.h"
 #include "cli/tdad-live-output.h"
 #include "cli/tdad-proposal-output.h"
-#include "ops/tdad-init.h"
 #include "project/tdad-checks.h"
+#include "setup/tdad-init.h"
 #include <unistd.h>
 
 static char *agent;

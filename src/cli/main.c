@@ -1,9 +1,9 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-program.h"
+#include "chat/tdad-chat-fault.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-reference.h"
-#include "ops/chat/tdad-chat-fault.h"
+#include "process/tdad-program.h"
 #include "tdad-build-info.h"
 #include <errno.h>
 #include <glib/gstdio.h>

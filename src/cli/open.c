@@ -1,5 +1,5 @@
-#include "base/tdad-program.h"
 #include "cli/tdad-cli.h"
+#include "process/tdad-program.h"
 
 static TdadExit
 run (const char *here, GStrv arguments, GError **error)

@@ -1,9 +1,9 @@
+#include "agent/tdad-manual-step.h"
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
+#include "chat/tdad-chat-prompt.h"
 #include "cli/tdad-cli.h"
-#include "ops/chat/tdad-chat-prompt.h"
-#include "ops/tdad-kickoff.h"
-#include "ops/tdad-manual-step.h"
+#include "setup/tdad-kickoff.h"
 
 static gboolean chat;
 static char *type;

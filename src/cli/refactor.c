@@ -1,7 +1,7 @@
 #include "cli/tdad-autopilot-run.h"
 #include "cli/tdad-refactor-output.h"
 #include "git/tdad-git.h"
-#include "proof/tdad-store-refactors.h"
+#include "store/tdad-store-refactors.h"
 
 static gboolean only_lists;
 static gboolean only_names_branches;

@@ -1,6 +1,6 @@
 #include "autopilot/tdad-remote.h"
 #include "cli/tdad-cli.h"
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 
 static TdadExit
 stop (const char *root, GStrv arguments, GError **error)

@@ -1,5 +1,5 @@
 #include "cli/tdad-cli.h"
-#include "ops/tdad-edit.h"
+#include "edit/tdad-edit.h"
 
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)

@@ -1,7 +1,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
 #include "cli/tdad-cli.h"
-#include "ops/report/tdad-report.h"
+#include "status/report/tdad-report.h"
 
 static gboolean as_json;
 static gboolean as_markdown;

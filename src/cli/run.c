@@ -1,7 +1,7 @@
 #include "cli/tdad-cli.h"
 #include "cli/tdad-test-output.h"
-#include "ops/tdad-run.h"
-#include "ops/tdad-status.h"
+#include "proof/tdad-run.h"
+#include "status/tdad-status.h"
 
 static gboolean only_stale;
 

@@ -2,10 +2,10 @@
 
 #include "autopilot/tdad-autopilot.h"
 #include "base/tdad-error.h"
-#include "base/tdad-program.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-live-output.h"
-#include "ops/tdad-test-run.h"
+#include "process/tdad-program.h"
+#include "proof/tdad-test-run.h"
 #include "slack/tdad-slack.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "base/tdad-error.h"
-#include "base/tdad-program.h"
 #include "cli/tdad-cli.h"
+#include "process/tdad-program.h"
 
 static GStrv users;
 static gboolean screenshots;

@@ -1,7 +1,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "cli/tdad-cli.h"
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 
 #define MAX_KEY_WIDTH 48
 #define MAX_TITLE_CHARS 80

@@ -1,5 +1,5 @@
 #pragma once
-#include "proof/tdad-state.h"
+#include "store/tdad-state.h"
 #include <stdio.h>
 
 typedef enum {

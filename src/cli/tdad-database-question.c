@@ -1,9 +1,9 @@
 #include "cli/tdad-database-question.h"
 
-#include "autopilot/tdad-env-databases.h"
 #include "base/tdad-error.h"
 #include "cli/tdad-console.h"
 #include "project/tdad-step.h"
+#include "workspace/tdad-env-databases.h"
 #include <glib/gi18n.h>
 
 gboolean

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/proposal/tdad-proposal.h"
+#include "setup/proposal/tdad-proposal.h"
 
 void tdad_cli_print_proposal (const TdadProposal *proposal);
 

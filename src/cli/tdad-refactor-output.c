@@ -3,8 +3,8 @@
 #include "cli/tdad-console.h"
 #include "git/tdad-git.h"
 #include "graph/tdad-lookup.h"
-#include "ops/tdad-refactor.h"
 #include "prompt/tdad-quote.h"
+#include "status/tdad-refactor.h"
 #include <glib/gi18n.h>
 
 gboolean

@@ -1,6 +1,6 @@
 #include "cli/tdad-test-output.h"
 
-#include "ops/tdad-check.h"
+#include "proof/tdad-feature-run.h"
 
 typedef struct {
   TdadRunFunc func;

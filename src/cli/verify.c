@@ -1,8 +1,8 @@
 #include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-test-output.h"
-#include "ops/tdad-junit.h"
-#include "ops/tdad-run.h"
+#include "proof/tdad-junit.h"
+#include "proof/tdad-run.h"
 #include "runner/tdad-check-command.h"
 
 static char *junit;

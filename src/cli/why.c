@@ -1,7 +1,7 @@
 #include "cli/tdad-cli.h"
 #include "cli/tdad-refactor-output.h"
-#include "ops/tdad-explain.h"
-#include "ops/tdad-status.h"
+#include "status/tdad-explain.h"
+#include "status/tdad-status.h"
 
 static void
 print_time (const char *label, gint64 seconds)

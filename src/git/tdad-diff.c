@@ -1,9 +1,9 @@
 #include "git/tdad-diff.h"
 
-#include "base/tdad-command.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "process/tdad-command.h"
 #include <glib/gstdio.h>
 
 char *

@@ -3,8 +3,8 @@
 #include "base/tdad-error.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
-#include "base/tdad-wait.h"
 #include "git/tdad-git-failure.h"
+#include "process/tdad-wait.h"
 #include <glib/gi18n.h>
 
 #define LOCK_WAIT_SECONDS 10

@@ -1,5 +1,5 @@
 #pragma once
-#include "base/tdad-command.h"
+#include "process/tdad-command.h"
 
 /* Private to git/. */
 

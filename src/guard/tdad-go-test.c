@@ -3,8 +3,8 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "base/tdad-wait.h"
 #include "guard/tdad-test-text.h"
+#include "process/tdad-wait.h"
 #include "runner/tdad-error-text.h"
 
 #define MAX_OUTPUT ((gsize)4 * 1024 * 1024)

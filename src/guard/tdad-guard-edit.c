@@ -7,8 +7,8 @@
 #include "guard/tdad-hook-place.h"
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-runner-choice.h"
-#include "proof/tdad-sides.h"
 #include "proof/tdad-version.h"
+#include "stack/tdad-file-role.h"
 
 static gboolean
 opens_for (const TdadTrackedTest *test, const char *path)

@@ -4,7 +4,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "proof/tdad-store.h"
+#include "store/tdad-store.h"
 
 GPtrArray *
 tdad_guard_list_red_features (const TdadGuard *self)

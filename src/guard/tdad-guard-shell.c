@@ -6,7 +6,7 @@
 #include "base/tdad-text.h"
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-source-files.h"
-#include "proof/tdad-sides.h"
+#include "stack/tdad-file-role.h"
 
 /* A formatter may rewrite every file. */
 #define MAX_FILES_FOLLOWED 8

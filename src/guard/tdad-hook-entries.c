@@ -1,9 +1,9 @@
 #include "guard/tdad-hook-entries.h"
 
-#include "base/tdad-command.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "base/tdad-program.h"
+#include "process/tdad-command.h"
+#include "process/tdad-program.h"
 #include "prompt/tdad-quote.h"
 
 #define PROGRAM "tdad"

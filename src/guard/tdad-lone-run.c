@@ -2,10 +2,10 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-program.h"
 #include "guard/tdad-go-test.h"
 #include "guard/tdad-hook-place.h"
 #include "guard/tdad-source-kind.h"
+#include "process/tdad-program.h"
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"

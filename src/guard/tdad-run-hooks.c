@@ -1,10 +1,10 @@
 #include "guard/tdad-run-hooks.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-host.h"
 #include "base/tdad-json.h"
-#include "base/tdad-program.h"
 #include "guard/tdad-hook-entries.h"
+#include "process/tdad-host.h"
+#include "process/tdad-program.h"
 #include <glib/gi18n.h>
 #include <stdio.h>
 

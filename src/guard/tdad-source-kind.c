@@ -3,7 +3,7 @@
 #include "base/tdad-file.h"
 #include "guard/tdad-glob.h"
 #include "guard/tdad-test-text.h"
-#include "proof/tdad-sides.h"
+#include "stack/tdad-file-role.h"
 
 static gboolean
 matches (const char *pattern, const char *path)

@@ -5,8 +5,8 @@
 #include "guard/tdad-runner-choice.h"
 #include "guard/tdad-source-files.h"
 #include "guard/tdad-source-kind.h"
-#include "project/tdad-package-manager.h"
 #include "project/tdad-problem.h"
+#include "stack/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
 /* More than this tell nothing new. */

@@ -3,12 +3,12 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"
-#include "base/tdad-program.h"
 #include "base/tdad-text.h"
-#include "project/tdad-makefile.h"
-#include "project/tdad-monorepo.h"
-#include "project/tdad-package-manager.h"
-#include "project/tdad-scripts.h"
+#include "process/tdad-program.h"
+#include "stack/tdad-makefile.h"
+#include "stack/tdad-monorepo.h"
+#include "stack/tdad-package-manager.h"
+#include "stack/tdad-scripts.h"
 
 #define RUNS_IN_EACH_PACKAGE                                                                       \
   "\\b(turbo|nx|lerna|wsrun)\\b|workspaces\\b| (-r|-ws|--recursive|--filter|-F)\\b"

@@ -7,14 +7,14 @@
 #include "project/tdad-skeleton.h"
 
 /* The conventional one first. */
-static const char *const endings[TDAD_N_FILE_ROLES][5] = {
+static const char *const endings[TDAD_N_FEATURE_FILES][5] = {
   [TDAD_FILE_SPEC] = { ".feature", ".feature.md" },
   [TDAD_FILE_TEST] = { ".test.js", ".test.ts", ".spec.js", ".spec.ts" },
   [TDAD_FILE_ACTION] = { ".action.js", ".action.ts" },
 };
 
 static const char *
-get_stored (const TdadNode *feature, TdadFileRole role)
+get_stored (const TdadNode *feature, TdadFeatureFile role)
 {
   const char *stored[] = { feature->stored_spec, feature->stored_test, feature->stored_action };
 
@@ -22,7 +22,7 @@ get_stored (const TdadNode *feature, TdadFileRole role)
 }
 
 static char *
-find_named (const char *root, const char *dir, const char *name, TdadFileRole role)
+find_named (const char *root, const char *dir, const char *name, TdadFeatureFile role)
 {
   for (const char *const *ending = endings[role]; *ending != NULL; ending++) {
     g_autofree char *path = g_strconcat (dir, "/", name, *ending, NULL);
@@ -34,7 +34,7 @@ find_named (const char *root, const char *dir, const char *name, TdadFileRole ro
 
 /* Without a fileName, parts of the extension name the files after the id. */
 static char *
-find_named_by_id (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
+find_named_by_id (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role)
 {
   g_autofree char *name = tdad_name_from_file_name (feature->id);
   g_autofree char *home = g_path_get_dirname (feature->dir);
@@ -75,7 +75,7 @@ find_test_by_ending (const TdadProject *project, const TdadNode *feature, const 
 }
 
 static char *
-find_existing (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
+find_existing (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role)
 {
   const char *stored = get_stored (feature, role);
   TdadRunnerKind runner = tdad_config_get_runner (project->config);
@@ -94,7 +94,7 @@ find_existing (const TdadProject *project, const TdadNode *feature, TdadFileRole
 }
 
 char *
-tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
+tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role)
 {
   char *path = find_existing (project, feature, role);
 
@@ -106,7 +106,7 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
 }
 
 char *
-tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, TdadFileRole role,
+tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role,
                         GError **error)
 {
   g_autofree char *path = find_existing (project, feature, role);
@@ -125,7 +125,7 @@ tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, Tda
 
 gboolean
 tdad_feature_has_bare_skeleton (const TdadProject *project, const TdadNode *feature,
-                                TdadFileRole role)
+                                TdadFeatureFile role)
 {
   g_autofree char *path = find_existing (project, feature, role);
   g_autofree char *text = path != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
@@ -138,7 +138,7 @@ tdad_feature_has_bare_skeleton (const TdadProject *project, const TdadNode *feat
 }
 
 gboolean
-tdad_feature_has_real (const TdadProject *project, const TdadNode *feature, TdadFileRole role)
+tdad_feature_has_real (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role)
 {
   g_autofree char *text = tdad_feature_read_real (project, feature, role, NULL);
 

@@ -5,26 +5,26 @@ typedef enum {
   TDAD_FILE_SPEC,
   TDAD_FILE_TEST,
   TDAD_FILE_ACTION,
-} TdadFileRole;
+} TdadFeatureFile;
 
-#define TDAD_N_FILE_ROLES 3
+#define TDAD_N_FEATURE_FILES 3
 
 /* Where the feature's file is, or else where it belongs. */
 char *tdad_feature_find_file (const TdadProject *project, const TdadNode *feature,
-                              TdadFileRole role);
+                              TdadFeatureFile role);
 
 /* The file's text with LF line endings. NULL without an error if it is missing, blank or still
  * a skeleton. A spec comes without the skeleton's placeholder scenario. */
 char *tdad_feature_read_real (const TdadProject *project, const TdadNode *feature,
-                              TdadFileRole role, GError **error);
+                              TdadFeatureFile role, GError **error);
 
 gboolean tdad_feature_has_real (const TdadProject *project, const TdadNode *feature,
-                                TdadFileRole role);
+                                TdadFeatureFile role);
 
 /* Whether the file is a skeleton into which nobody has typed anything, not even a note. Only such a
  * file may be dropped or replaced. */
 gboolean tdad_feature_has_bare_skeleton (const TdadProject *project, const TdadNode *feature,
-                                         TdadFileRole role);
+                                         TdadFeatureFile role);
 
 /* The conventional name: `performAddToCartAction`. Always a valid identifier. */
 char *tdad_feature_dup_action_name (const TdadNode *feature);

@@ -65,7 +65,7 @@ get_test_skeleton (const TdadProject *project)
 
 /* Only browser tests need actions, and a JUnit command's tests may be in any language. */
 static gboolean
-has_skeleton (const TdadProject *project, TdadFileRole role)
+has_skeleton (const TdadProject *project, TdadFeatureFile role)
 {
   TdadRunnerKind runner = tdad_config_get_runner (project->config);
 
@@ -105,7 +105,7 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
 }
 
 static gboolean
-write_missing (const TdadProject *project, const TdadNode *feature, TdadFileRole role,
+write_missing (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role,
                TdadJournal *journal, GError **error)
 {
   g_autofree char *path = tdad_feature_find_file (project, feature, role);

@@ -115,7 +115,7 @@ is_unwritten_action (const char *text)
 
 /* Most files have no marker, and are settled by the first search. */
 gboolean
-tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFileRole role, const char *text)
+tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFeatureFile role, const char *text)
 {
   if (role == TDAD_FILE_SPEC)
     return has_spec_marker (text) && is_unwritten_spec (feature, text);

@@ -10,7 +10,8 @@
 #define TDAD_SKELETON_ASSERT "assert.equal('actual', 'expected');"
 
 /* Whether @text still has its marker, and has no scenario, test or action of its own. */
-gboolean tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFileRole role, const char *text);
+gboolean tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFeatureFile role,
+                                     const char *text);
 
 /* The lines of a skeleton that a person has typed, without their indentation. */
 GPtrArray *tdad_skeleton_list_typed (const TdadNode *feature, const char *text);

@@ -2,7 +2,7 @@
 
 #include "base/tdad-text.h"
 #include "prompt/tdad-quote.h"
-#include "runner/tdad-lines.h"
+#include "runner/evidence/tdad-lines.h"
 
 /* A part with less room than this says nothing, and is left to the trace. */
 #define MIN_PART_BYTES 110

@@ -7,8 +7,8 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-runner-kind.h"
 #include "prompt/tdad-compose.h"
-#include "prompt/tdad-js-exports.h"
 #include "prompt/tdad-quote.h"
+#include "stack/tdad-js-exports.h"
 
 #include <string.h>
 

@@ -46,13 +46,13 @@ dup_run_command (const TdadNode *feature)
 static void
 add_files (JsonObject *variables, const TdadProject *project, const TdadNode *feature)
 {
-  static const char *const names[TDAD_N_FILE_ROLES][3] = {
+  static const char *const names[TDAD_N_FEATURE_FILES][3] = {
     [TDAD_FILE_SPEC] = { "featureFile", "targetFilePath", "hasSpec" },
     [TDAD_FILE_TEST] = { "testFile", "testFilePath", "hasTests" },
     [TDAD_FILE_ACTION] = { "actionFile", "actionFilePath", "hasAction" },
   };
 
-  for (TdadFileRole role = 0; role < TDAD_N_FILE_ROLES; role++) {
+  for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++) {
     g_autofree char *path = tdad_feature_find_file (project, feature, role);
 
     tdad_variables_set (variables, names[role][0], path);

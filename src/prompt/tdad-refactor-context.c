@@ -2,9 +2,9 @@
 
 #include "base/tdad-text.h"
 #include "prompt/tdad-quote.h"
-#include "proof/tdad-sides.h"
-#include "proof/tdad-store-refactors.h"
-#include "runner/tdad-lines.h"
+#include "runner/evidence/tdad-lines.h"
+#include "stack/tdad-file-role.h"
+#include "store/tdad-store-refactors.h"
 
 #define MAX_FILES 40
 #define MAX_RANGES 12

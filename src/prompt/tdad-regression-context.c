@@ -3,7 +3,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "prompt/tdad-quote.h"
-#include "proof/history/tdad-history-tests.h"
+#include "store/history/tdad-history-tests.h"
 
 #define LIST_BYTES 700
 #define LINE_CHARS 160

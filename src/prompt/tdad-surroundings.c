@@ -5,8 +5,8 @@
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "prompt/tdad-compose.h"
-#include "prompt/tdad-python-packages.h"
 #include "prompt/tdad-quote.h"
+#include "stack/tdad-python-packages.h"
 
 #define STACK_BYTES 2000
 #define PACKAGES_CHARS 600

@@ -3,7 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
-#include "proof/tdad-sides.h"
+#include "stack/tdad-file-role.h"
 
 #define SEARCH_DEPTH 3
 #define INDIRECT_USE                                                                               \

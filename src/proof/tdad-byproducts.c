@@ -4,8 +4,8 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "project/tdad-step.h"
-#include "proof/tdad-sides.h"
-#include "proof/tdad-store.h"
+#include "stack/tdad-file-role.h"
+#include "store/tdad-store.h"
 
 /* The marks are in the store. This file says what each rests on: {path: {version, features,
  * isSure, byAgent}}. A mark without an entry lasts until a passing run leaves its file alone. */

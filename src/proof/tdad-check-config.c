@@ -5,8 +5,8 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "project/tdad-checks.h"
-#include "project/tdad-makefile.h"
-#include "project/tdad-scripts.h"
+#include "stack/tdad-makefile.h"
+#include "stack/tdad-scripts.h"
 
 #define NAME "(^|/)"
 #define MAKEFILE NAME "(GNUm|[Mm])akefile$"

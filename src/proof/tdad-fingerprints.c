@@ -2,8 +2,8 @@
 
 #include "base/tdad-path.h"
 #include "graph/tdad-order.h"
-#include "proof/tdad-sides.h"
 #include "proof/tdad-test-sources.h"
+#include "stack/tdad-file-role.h"
 
 #define DIGEST_SIZE 32
 #define PART_LENGTH 17 /* 16 digits and a separator */

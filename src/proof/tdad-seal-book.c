@@ -4,10 +4,10 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "proof/tdad-damage.h"
-#include "proof/tdad-database.h"
-#include "proof/tdad-store.h"
-#include "proof/tdad-vault.h"
+#include "proof/tdad-blob-store.h"
+#include "store/tdad-damage.h"
+#include "store/tdad-database.h"
+#include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
 static char *
@@ -71,7 +71,7 @@ keep_copy (const char *home, const char *root, const char *path, const char *has
   g_autofree char *version = tdad_version_of_file (file);
 
   return version == NULL || strncmp (version, hash, TDAD_HASH_LENGTH) != 0
-         || tdad_vault_keep (home, root, path, hash, error);
+         || tdad_blob_store_keep (home, root, path, hash, error);
 }
 
 gboolean
@@ -97,7 +97,7 @@ tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadS
                           const char *path, GError **error)
 {
   const char *hash = g_hash_table_lookup (seal->files, path);
-  GBytes *content = hash != NULL ? tdad_vault_read (home, hash) : NULL;
+  GBytes *content = hash != NULL ? tdad_blob_store_read (home, hash) : NULL;
 
   if (hash == NULL || content != NULL)
     return content;
@@ -106,10 +106,10 @@ tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadS
   g_autofree char *literal = g_strconcat (":(literal)", proof, NULL);
   g_autofree char *commit
       = tdad_git_run (home, NULL, "log", "-1", "--format=%H", "--", literal, NULL);
-  if (!tdad_vault_fetch (home, home, tdad_text_is_blank (commit) ? NULL : commit, path, hash,
-                         error))
+  if (!tdad_blob_store_fetch (home, home, tdad_text_is_blank (commit) ? NULL : commit, path, hash,
+                              error))
     return NULL;
-  content = tdad_vault_read (home, hash);
+  content = tdad_blob_store_read (home, hash);
   if (content == NULL)
     tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
   return content;

@@ -18,8 +18,8 @@ TdadSeal *tdad_seal_book_read_committed (const char *home, const TdadNode *featu
 gboolean tdad_seal_book_enter (const char *home, const char *root, const char *key,
                                const TdadSeal *seal, GError **error);
 
-/* The sealed content of @path from the vault, else from the commit of the proof. NULL if the file
- * was not sealed; an error if no copy can be found. */
+/* The sealed content of @path from the blob store, else from the commit of the proof. NULL if the
+ * file was not sealed; an error if no copy can be found. */
 GBytes *tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadSeal *seal,
                                   const char *path, GError **error);
 

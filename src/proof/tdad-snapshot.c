@@ -7,7 +7,7 @@
 #include "git/tdad-git.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-project.h"
-#include "proof/tdad-sides.h"
+#include "stack/tdad-file-role.h"
 #include <glib/gi18n.h>
 
 typedef struct {

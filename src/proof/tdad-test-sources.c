@@ -4,7 +4,7 @@
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-runner-kind.h"
-#include "proof/tdad-sides.h"
+#include "stack/tdad-file-role.h"
 
 #define RELATIVE_IMPORT "\\b(?:from|import|require)\\s*\\(?\\s*(['\"`])(\\.\\.?/[^'\"`\\n]*)\\1"
 #define PACKAGE_IMPORT                                                                             \
@@ -195,7 +195,7 @@ tdad_test_sources_find (const TdadProject *project, const TdadNode *feature)
 
   search.sources->packages = tdad_text_set_new ();
   search.sources->files = tdad_text_set_new ();
-  for (TdadFileRole role = 0; role < TDAD_N_FILE_ROLES; role++) {
+  for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++) {
     g_autofree char *path = tdad_feature_find_file (project, feature, role);
     g_autofree char *snapshots = g_strconcat (path, "-snapshots", NULL);
 

@@ -1,7 +1,7 @@
 #pragma once
 #include "proof/tdad-seal.h"
-#include "proof/tdad-state.h"
 #include "runner/tdad-result.h"
+#include "store/tdad-state.h"
 
 typedef struct {
   TdadState state;

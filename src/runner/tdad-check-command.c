@@ -5,13 +5,13 @@
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-scripts.h"
 #include "runner/tdad-check-failures.h"
 #include "runner/tdad-environment.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-run-folder.h"
 #include "runner/tdad-slot-variables.h"
 #include "runner/tdad-test-hooks.h"
+#include "stack/tdad-scripts.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

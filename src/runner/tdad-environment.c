@@ -1,8 +1,8 @@
 #include "runner/tdad-environment.h"
 
-#include "base/tdad-host.h"
-#include "base/tdad-search-path.h"
 #include "base/tdad-text.h"
+#include "process/tdad-host.h"
+#include "process/tdad-search-path.h"
 
 GStrv
 tdad_environment_prepend (GStrv variables, const char *name, const char *separator,

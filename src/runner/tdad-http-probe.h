@@ -1,5 +1,5 @@
 #pragma once
-#include "base/tdad-wait.h"
+#include "process/tdad-wait.h"
 
 /* Whether a server answers a GET of @path with any HTTP at all, in time. With a NULL @path,
  * whether it accepts a connection. Other sources of the waiter run meanwhile. */

@@ -3,7 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-mask-rules.h"
-#include "base/tdad-program.h"
+#include "process/tdad-program.h"
 #include "project/tdad-debug-files.h"
 #include "runner/tdad-slot-variables.h"
 

@@ -1,7 +1,7 @@
 #include "runner/tdad-playwright.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-host.h"
+#include "process/tdad-host.h"
 #include "project/tdad-debug-files.h"
 #include "runner/tdad-playwright-report.h"
 #include "runner/tdad-playwright-setup.h"

@@ -2,7 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-program.h"
+#include "process/tdad-program.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-environment.h"
 #include <glib/gi18n.h>

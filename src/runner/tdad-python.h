@@ -1,6 +1,6 @@
 #pragma once
-#include "project/tdad-package-manager.h"
 #include "project/tdad-project.h"
+#include "stack/tdad-package-manager.h"
 
 /* The command that starts the project's pytest, up to its options. The error says how to get it. */
 GStrv tdad_python_find_pytest (const char *root, GError **error);

@@ -1,6 +1,6 @@
 #pragma once
 #include "base/tdad-mask.h"
-#include "runner/tdad-capture.h"
+#include "runner/evidence/tdad-capture.h"
 
 typedef enum {
   TDAD_TEST_PASSED, /* at its first try */

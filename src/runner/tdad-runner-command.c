@@ -3,12 +3,12 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "base/tdad-program.h"
 #include "base/tdad-text.h"
-#include "project/tdad-package-manager.h"
+#include "process/tdad-program.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-environment.h"
 #include "runner/tdad-python.h"
+#include "stack/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
 static const struct {

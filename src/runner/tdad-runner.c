@@ -3,7 +3,7 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-runner-kind.h"
-#include "runner/tdad-cortex.h"
+#include "runner/evidence/tdad-cortex.h"
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-playwright.h"
 #include "runner/tdad-python.h"

@@ -1,8 +1,8 @@
 #include "runner/tdad-server-watch.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-host.h"
 #include "base/tdad-text.h"
+#include "process/tdad-host.h"
 #include "runner/tdad-run-folder.h"
 #include <fcntl.h>
 #include <gio/gunixsocketaddress.h>

@@ -1,5 +1,5 @@
 #pragma once
-#include "base/tdad-wait.h"
+#include "process/tdad-wait.h"
 #include "project/tdad-project.h"
 #include "runner/tdad-stand-in.h"
 

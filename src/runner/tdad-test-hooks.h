@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/tdad-wait.h"
+#include "process/tdad-wait.h"
 #include "project/tdad-project.h"
 
 /* test.before and test.after, which go around every run of tests. Fill in the first five members.

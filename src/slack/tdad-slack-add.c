@@ -1,7 +1,7 @@
 #include "slack/tdad-slack-add.h"
 
 #include "base/tdad-text.h"
-#include "ops/tdad-edit-undo.h"
+#include "edit/tdad-edit-undo.h"
 #include "slack/views/tdad-slack-text.h"
 #include <glib/gi18n.h>
 

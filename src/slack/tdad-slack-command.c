@@ -1,9 +1,9 @@
 #include "slack/tdad-slack-command.h"
 
-#include "autopilot/tdad-question.h"
 #include "autopilot/tdad-remote.h"
 #include "base/tdad-error.h"
-#include "ops/tdad-decide.h"
+#include "job/tdad-decide.h"
+#include "job/tdad-question.h"
 #include "slack/tdad-slack-add.h"
 #include "slack/tdad-slack-edit.h"
 #include "slack/views/tdad-slack-feature.h"

@@ -3,12 +3,12 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-edit-undo.h"
 #include "graph/tdad-lookup.h"
-#include "ops/tdad-edit-undo.h"
-#include "ops/tdad-node-wording.h"
 #include "project/tdad-feature-files.h"
-#include "proof/tdad-store.h"
 #include "slack/views/tdad-slack-text.h"
+#include "status/tdad-node-wording.h"
+#include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
 /* A form carries a version of each field, which is a digest of what it showed. */

@@ -2,10 +2,10 @@
 
 #include "autopilot/tdad-queue.h"
 #include "base/tdad-text.h"
-#include "ops/tdad-node-wording.h"
 #include "slack/tdad-slack-screenshot.h"
 #include "slack/views/tdad-slack-feature.h"
 #include "slack/views/tdad-slack-parts.h"
+#include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
 /* In one run. More would only bury the questions, at one message a second. */

@@ -1,7 +1,7 @@
 #include "slack/tdad-slack-run.h"
 
-#include "ops/tdad-check.h"
-#include "ops/tdad-node-wording.h"
+#include "proof/tdad-feature-run.h"
+#include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
 TdadSlackRun *

@@ -2,7 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "graph/tdad-lookup.h"
-#include "ops/tdad-readiness.h"
+#include "status/tdad-readiness.h"
 #include <glib/gi18n.h>
 
 TdadSlackRun *

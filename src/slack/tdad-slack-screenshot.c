@@ -1,7 +1,7 @@
 #include "slack/tdad-slack-screenshot.h"
 
 #include "base/tdad-file.h"
-#include "proof/tdad-store.h"
+#include "store/tdad-store.h"
 
 #define MAX_SCREENSHOT_BYTES (10L * 1024 * 1024)
 #define DEBUG_FOLDER TDAD_FOLDER "/debug"

@@ -1,7 +1,7 @@
 #include "slack/tdad-slack-trial.h"
 
 #include "base/tdad-text.h"
-#include "base/tdad-wait.h"
+#include "process/tdad-wait.h"
 #include "slack/tdad-slack-api.h"
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 #include "autopilot/tdad-options.h"
-#include "ops/tdad-live-status.h"
 #include "slack/tdad-slack-run.h"
 #include "slack/tdad-slack-setup.h"
+#include "status/tdad-live-status.h"
 
 /* The program that Slack is served from runs things its own way: the window shows their terminals.
  * It calls tdad_slack_end_run() when one has ended, however that came about. */

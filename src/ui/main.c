@@ -1,5 +1,5 @@
-#include "base/tdad-program.h"
-#include "base/tdad-search-path.h"
+#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "ui/tdad-application.h"
 
 int

@@ -1,5 +1,5 @@
 #pragma once
-#include "proof/tdad-state.h"
+#include "store/tdad-state.h"
 #include <gtk/gtk.h>
 
 /* What the window's widgets share in order to look alike. */

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 #include <gtk/gtk.h>
 
 /* A thin bar, divided among the states of a folder's features. The style sheet gives its size. */

@@ -1,5 +1,5 @@
 #include "ui/tdad-prompt-copy.h"
-#include "ops/chat/tdad-chat-prompt.h"
+#include "chat/tdad-chat-prompt.h"
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 

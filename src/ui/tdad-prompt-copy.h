@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-manual-step.h"
+#include "agent/tdad-manual-step.h"
 #include "ui/model/tdad-errand.h"
 #include <gtk/gtk.h>
 

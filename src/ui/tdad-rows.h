@@ -1,5 +1,5 @@
 #pragma once
-#include "proof/tdad-state.h"
+#include "store/tdad-state.h"
 #include <adwaita.h>
 
 /* Rows for boxed lists. All text is plain, and a subtitle may be NULL. */

@@ -1,6 +1,6 @@
 #include "../support/scratch.h"
 #include "agent/tdad-preset.h"
-#include "ops/tdad-trust.h"
+#include "setup/tdad-trust.h"
 #include <glib/gstdio.h>
 
 /* Empty programs are all that PATH holds. */

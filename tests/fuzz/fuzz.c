@@ -1,16 +1,16 @@
 /* libFuzzer's entry into our parsers. TDAD_FUZZ names one; see build-aux/fuzz. */
 #include "agent/tdad-event-reader.h"
 #include "agent/tdad-screen.h"
+#include "chat/tdad-chat-answer.h"
 #include "guard/tdad-hook-call.h"
-#include "ops/chat/tdad-chat-answer.h"
 #include "project/tdad-config.h"
 #include "project/tdad-gherkin.h"
-#include "prompt/tdad-js-exports.h"
 #include "prompt/tdad-template.h"
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-file-report.h"
 #include "runner/tdad-playwright-report.h"
 #include "slack.h"
+#include "stack/tdad-js-exports.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 

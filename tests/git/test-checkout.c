@@ -1,10 +1,10 @@
 /* Landings and commits on real repositories. Each case is shell: what happens before, and what must
  * be true afterwards. */
 
-#include "base/tdad-command.h"
 #include "base/tdad-file.h"
 #include "git/tdad-checkout.h"
 #include "git/tdad-git.h"
+#include "process/tdad-command.h"
 #include <glib/gstdio.h>
 
 #define START                                                                                      \

@@ -1,6 +1,6 @@
 #include "project/tdad-checks.h"
-#include "project/tdad-makefile.h"
-#include "project/tdad-scripts.h"
+#include "stack/tdad-makefile.h"
+#include "stack/tdad-scripts.h"
 
 #include "../support/scratch.h"
 #include "base/tdad-json.h"

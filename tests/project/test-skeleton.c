@@ -28,7 +28,7 @@
 #define WRITTEN NULL
 
 static const struct {
-  TdadFileRole role;
+  TdadFeatureFile role;
   const char *text;
   const char *typed;
 } cases[] = {

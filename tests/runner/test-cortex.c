@@ -1,6 +1,6 @@
-#include "runner/tdad-cortex.h"
+#include "runner/evidence/tdad-cortex.h"
 
-#include "runner/tdad-lines.h"
+#include "runner/evidence/tdad-lines.h"
 
 static TdadExecutedFile *
 add_lines (TdadTestResult *test, const char *file, guint first, guint last)

@@ -1,9 +1,9 @@
 #include "slack/views/tdad-slack-feature.h"
 
-#include "autopilot/tdad-question.h"
-#include "proof/tdad-store-jobs.h"
+#include "job/tdad-question.h"
 #include "slack/views/tdad-slack-parts.h"
 #include "slack/views/tdad-slack-text.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 /* In blocks of 3,000 characters, so that even all of them in Chinese fit a dialog's 250 kB. */

@@ -1,8 +1,8 @@
 #include "slack/views/tdad-slack-overview.h"
 
 #include "autopilot/tdad-queue.h"
-#include "ops/tdad-node-wording.h"
 #include "slack/views/tdad-slack-parts.h"
+#include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
 /* With all else on the tab, this stays well below its 100 blocks. */

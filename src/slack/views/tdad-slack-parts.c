@@ -1,7 +1,7 @@
 #include "slack/views/tdad-slack-parts.h"
 
-#include "ops/tdad-node-wording.h"
 #include "project/tdad-feature-files.h"
+#include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
 #define MAX_LISTED 8

@@ -1,6 +1,6 @@
 #pragma once
-#include "ops/tdad-explain.h"
 #include "slack/views/tdad-slack-scene.h"
+#include "status/tdad-explain.h"
 
 /* What several pages have. Each says how many blocks it adds at most. */
 

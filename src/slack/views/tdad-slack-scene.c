@@ -1,8 +1,8 @@
 #include "slack/views/tdad-slack-scene.h"
 
 #include "base/tdad-text.h"
-#include "ops/tdad-node-wording.h"
 #include "slack/views/tdad-slack-text.h"
+#include "status/tdad-node-wording.h"
 
 TdadSlackScene *
 tdad_slack_scene_new (TdadStatus *status, const TdadSlackSetup *setup, const char *run_id)

@@ -1,7 +1,7 @@
 #pragma once
-#include "ops/tdad-status.h"
 #include "slack/tdad-slack-setup.h"
 #include "slack/views/tdad-slack-page.h"
+#include "status/tdad-status.h"
 
 /* The ids of our buttons and forms. */
 #define TDAD_SLACK_BROWSE "browse" /* its argument is the page, from 0 */

@@ -2,9 +2,9 @@
 
 #include "agent/tdad-screen.h"
 #include "base/tdad-file.h"
-#include "ops/tdad-logs.h"
-#include "ops/tdad-node-wording.h"
 #include "slack/views/tdad-slack-parts.h"
+#include "status/tdad-node-wording.h"
+#include "store/tdad-logs.h"
 #include <glib/gi18n.h>
 
 #define TAIL_BYTES (256L * 1024)

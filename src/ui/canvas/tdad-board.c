@@ -1,5 +1,5 @@
 #include "ui/canvas/tdad-board.h"
-#include "ops/tdad-readiness.h"
+#include "status/tdad-readiness.h"
 
 struct _TdadBoard {
   GObject parent_instance;

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 #include <gtk/gtk.h>
 
 /* A feature or a folder on the canvas. It keeps no node, so it can be reused. */

@@ -1,6 +1,6 @@
 #include "ui/dialogs/tdad-answer-dialog.h"
-#include "ops/chat/tdad-chat-apply.h"
-#include "ops/chat/tdad-chat-fault.h"
+#include "chat/tdad-chat-apply.h"
+#include "chat/tdad-chat-fault.h"
 #include "ui/editing/tdad-editor-ways.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"

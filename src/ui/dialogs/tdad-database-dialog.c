@@ -1,7 +1,7 @@
 #include "ui/dialogs/tdad-database-dialog.h"
-#include "autopilot/tdad-env-databases.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
+#include "workspace/tdad-env-databases.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "ui/dialogs/tdad-proposal-dialog.h"
 #include "base/tdad-text.h"
-#include "ops/proposal/tdad-proposal.h"
+#include "setup/proposal/tdad-proposal.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"

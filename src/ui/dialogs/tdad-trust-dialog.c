@@ -1,5 +1,5 @@
 #include "ui/dialogs/tdad-trust-dialog.h"
-#include "ops/tdad-trust.h"
+#include "setup/tdad-trust.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"

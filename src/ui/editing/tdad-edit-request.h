@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-edit-undo.h"
+#include "edit/tdad-edit-undo.h"
 #include "ui/editing/tdad-editor.h"
 
 /* An edit on its way to the thread. It owns all that it points to; each kind of edit uses the

@@ -1,5 +1,5 @@
+#include "edit/tdad-edit-move.h"
 #include "graph/tdad-lookup.h"
-#include "ops/tdad-edit-move.h"
 #include "ui/editing/tdad-edit-request.h"
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>

@@ -1,11 +1,11 @@
 #include "ui/editing/tdad-editor-ways.h"
 #include "base/tdad-file.h"
+#include "chat/tdad-chat-undo.h"
+#include "edit/tdad-edit.h"
+#include "edit/tdad-graph-faults.h"
+#include "edit/tdad-own-tests.h"
 #include "graph/tdad-lookup.h"
-#include "ops/chat/tdad-chat-undo.h"
-#include "ops/import/tdad-import.h"
-#include "ops/tdad-edit.h"
-#include "ops/tdad-graph-faults.h"
-#include "ops/tdad-own-tests.h"
+#include "import/tdad-import.h"
 #include "ui/editing/tdad-edit-request.h"
 #include <glib/gi18n.h>
 

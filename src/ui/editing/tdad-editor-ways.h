@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/chat/tdad-chat-apply.h"
+#include "chat/tdad-chat-apply.h"
 #include "ui/editing/tdad-editor.h"
 
 /* The editor's edits that bring things in from outside. Paths are absolute. */

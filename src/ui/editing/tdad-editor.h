@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-live-status.h"
+#include "status/tdad-live-status.h"
 #include "ui/model/tdad-documents.h"
 #include "ui/model/tdad-navigator.h"
 

@@ -1,6 +1,6 @@
 #include "ui/editing/tdad-move-dialog.h"
 #include "base/tdad-text.h"
-#include "ops/tdad-edit-move.h"
+#include "edit/tdad-edit-move.h"
 #include "ui/model/tdad-wording.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 #include <adwaita.h>
 
 /* A dialog that finds one node of the whole project by typing. */

@@ -2,7 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "ops/report/tdad-report-wording.h"
+#include "status/report/tdad-report-wording.h"
 #include "ui/insights/tdad-bar.h"
 #include "ui/insights/tdad-insight-fill.h"
 #include "ui/insights/tdad-insight-links.h"

@@ -1,6 +1,6 @@
 #include "ui/insights/tdad-insight-tiles.h"
 #include "base/tdad-json.h"
-#include "ops/report/tdad-report-wording.h"
+#include "status/report/tdad-report-wording.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 

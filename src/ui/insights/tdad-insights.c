@@ -1,6 +1,6 @@
 #include "ui/insights/tdad-insights.h"
 #include "base/tdad-json.h"
-#include "ops/report/tdad-report.h"
+#include "status/report/tdad-report.h"
 #include "ui/insights/tdad-insight-fill.h"
 #include "ui/insights/tdad-insight-tiles.h"
 #include "ui/insights/tdad-trend-chart.h"

@@ -1,6 +1,6 @@
 #include "ui/insights/tdad-timeline.h"
 #include "base/tdad-json.h"
-#include "ops/report/tdad-report-wording.h"
+#include "status/report/tdad-report-wording.h"
 #include "ui/insights/tdad-axis.h"
 #include "ui/insights/tdad-bar.h"
 #include "ui/insights/tdad-insight-links.h"

@@ -1,6 +1,6 @@
 #include "ui/inspector/tdad-agenda.h"
 #include "base/tdad-text.h"
-#include "ops/tdad-readiness.h"
+#include "status/tdad-readiness.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-rows.h"
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
 #pragma once
-#include "runner/tdad-excerpt.h"
+#include "runner/evidence/tdad-excerpt.h"
 #include <adwaita.h>
 
 /* The code around a failing line, under a button that activates `results.edit`. */

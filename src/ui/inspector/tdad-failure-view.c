@@ -1,7 +1,7 @@
 #include "ui/inspector/tdad-failure-view.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "runner/tdad-lines.h"
+#include "runner/evidence/tdad-lines.h"
 #include "ui/inspector/tdad-code-card.h"
 #include "ui/inspector/tdad-output-label.h"
 #include "ui/inspector/tdad-request-table.h"

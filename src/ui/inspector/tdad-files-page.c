@@ -12,7 +12,7 @@ struct _TdadFilesPage {
   GtkStack *stack;
   TdadDocumentView *editor;
   TdadSourceView *draft;
-  TdadFileRole role;
+  TdadFeatureFile role;
   TdadSubject *subject;
   TdadDocuments *documents;
   TdadDocument *document;
@@ -38,7 +38,7 @@ find_notice (TdadFilesPage *self, const TdadRecord *record)
 static void
 update (TdadFilesPage *self, gboolean is_other)
 {
-  const char *names[TDAD_N_FILE_ROLES] = { _("Spec file"), _("Test file"), _("Action file") };
+  const char *names[TDAD_N_FEATURE_FILES] = { _("Spec file"), _("Test file"), _("Action file") };
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
   const TdadRecord *record = explanation ? explanation->record : NULL;
   const char *path = tdad_subject_get_file (self->subject, self->role);
@@ -73,7 +73,7 @@ tdad_files_page_get_document (TdadFilesPage *self)
 }
 
 GtkWidget *
-tdad_files_page_new (TdadSubject *subject, TdadDocuments *documents, TdadFileRole role)
+tdad_files_page_new (TdadSubject *subject, TdadDocuments *documents, TdadFeatureFile role)
 {
   TdadFilesPage *self = g_object_new (TDAD_TYPE_FILES_PAGE, NULL);
 

@@ -1,5 +1,5 @@
 #include "ui/inspector/tdad-inspector.h"
-#include "autopilot/tdad-question.h"
+#include "job/tdad-question.h"
 #include "ui/inspector/tdad-changes-page.h"
 #include "ui/inspector/tdad-files-page.h"
 #include "ui/inspector/tdad-overview-page.h"

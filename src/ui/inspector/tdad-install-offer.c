@@ -1,5 +1,5 @@
 #include "ui/inspector/tdad-install-offer.h"
-#include "ops/tdad-install.h"
+#include "runner/tdad-install.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"

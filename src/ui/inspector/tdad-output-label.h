@@ -1,5 +1,5 @@
 #pragma once
-#include "runner/tdad-capture.h"
+#include "runner/evidence/tdad-capture.h"
 #include <gtk/gtk.h>
 
 /* Shows captured @text as it is. Each `file:line` in it whose file @capture knows is a link, which

@@ -1,6 +1,6 @@
 #include "ui/inspector/tdad-question-card.h"
-#include "autopilot/tdad-question.h"
-#include "ops/tdad-decide.h"
+#include "job/tdad-decide.h"
+#include "job/tdad-question.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"

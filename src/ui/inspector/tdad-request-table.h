@@ -1,5 +1,5 @@
 #pragma once
-#include "runner/tdad-capture.h"
+#include "runner/evidence/tdad-capture.h"
 #include <gtk/gtk.h>
 
 /* A row for each TdadApiCall, which opens to show its bodies. */

@@ -1,8 +1,8 @@
 #include "ui/model/tdad-control.h"
+#include "agent/tdad-manual-step.h"
 #include "autopilot/tdad-remote.h"
 #include "base/tdad-json.h"
-#include "ops/tdad-manual-step.h"
-#include "ops/tdad-test-run.h"
+#include "proof/tdad-test-run.h"
 #include "ui/model/tdad-errand.h"
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>

@@ -1,8 +1,8 @@
 #pragma once
 #include "autopilot/tdad-autopilot.h"
-#include "ops/tdad-kickoff.h"
-#include "ops/tdad-live-status.h"
-#include "ops/tdad-run.h"
+#include "proof/tdad-run.h"
+#include "setup/tdad-kickoff.h"
+#include "status/tdad-live-status.h"
 #include "ui/model/tdad-live-queue.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 #pragma once
 #include "autopilot/tdad-queue.h"
-#include "ops/tdad-live-status.h"
+#include "status/tdad-live-status.h"
 
 typedef enum {
   TDAD_STEER_SKIP,      /* the feature */

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 #include <glib-object.h>
 
 typedef enum {

@@ -1,6 +1,6 @@
 #pragma once
 #include "autopilot/tdad-queue.h"
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 
 /* What the user can do about one feature of a run, besides moving it. */
 typedef enum {

@@ -1,6 +1,6 @@
 #include "ui/model/tdad-slack-link.h"
 #include "base/tdad-error.h"
-#include "ops/tdad-trust.h"
+#include "setup/tdad-trust.h"
 #include "slack/tdad-slack.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-window-state.h"

@@ -1,7 +1,7 @@
 #pragma once
 #include "agent/tdad-preset.h"
 #include "autopilot/tdad-options.h"
-#include "ops/tdad-status.h"
+#include "status/tdad-status.h"
 
 /* What a run of Auto-Pilot may be started with in one project, and what is suggested. */
 typedef struct {

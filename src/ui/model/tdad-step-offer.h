@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-readiness.h"
+#include "status/tdad-readiness.h"
 #include "ui/model/tdad-control.h"
 
 typedef enum {

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
   TdadExplanation *explanation;
-  char *files[TDAD_N_FILE_ROLES];
+  char *files[TDAD_N_FEATURE_FILES];
 } Evidence;
 
 struct _TdadSubject {
@@ -29,7 +29,7 @@ evidence_free (gpointer data)
   Evidence *evidence = data;
 
   g_clear_pointer (&evidence->explanation, tdad_explanation_free);
-  for (guint i = 0; i < TDAD_N_FILE_ROLES; i++)
+  for (guint i = 0; i < TDAD_N_FEATURE_FILES; i++)
     g_free (evidence->files[i]);
   g_free (evidence);
 }
@@ -50,7 +50,7 @@ gather (const TdadErrand *errand, GError **error)
   if (errand->node->kind == TDAD_NODE_FOLDER)
     return evidence;
   evidence->explanation = tdad_explain (errand->project, errand->node, NULL);
-  for (TdadFileRole role = 0; role < TDAD_N_FILE_ROLES; role++)
+  for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++)
     evidence->files[role] = tdad_feature_find_file (errand->project, errand->node, role);
   return evidence;
 }
@@ -125,7 +125,7 @@ tdad_subject_get_explanation (TdadSubject *self)
 }
 
 const char *
-tdad_subject_get_file (TdadSubject *self, TdadFileRole role)
+tdad_subject_get_file (TdadSubject *self, TdadFeatureFile role)
 {
   return self->evidence ? self->evidence->files[role] : NULL;
 }

@@ -1,7 +1,7 @@
 #pragma once
-#include "ops/tdad-explain.h"
-#include "ops/tdad-status.h"
 #include "project/tdad-feature-files.h"
+#include "status/tdad-explain.h"
+#include "status/tdad-status.h"
 #include <glib-object.h>
 
 /* The node that the inspector shows, with the evidence behind its state. That is read in a thread,
@@ -27,7 +27,7 @@ const TdadNodeStatus *tdad_subject_get_node_status (TdadSubject *self);
 const TdadExplanation *tdad_subject_get_explanation (TdadSubject *self);
 
 /* NULL for a folder. */
-const char *tdad_subject_get_file (TdadSubject *self, TdadFileRole role);
+const char *tdad_subject_get_file (TdadSubject *self, TdadFeatureFile role);
 
 /* Calls @show with @widget and whether the node is another, now and after each change. */
 void tdad_subject_watch (TdadSubject *self, gpointer widget, GCallback show);

@@ -1,6 +1,6 @@
 #include "ui/model/tdad-wording.h"
 #include "base/tdad-json.h"
-#include "ops/report/tdad-report-wording.h"
+#include "status/report/tdad-report-wording.h"
 #include <glib/gi18n.h>
 
 #define MAX_COMMITS 3

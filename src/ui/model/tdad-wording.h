@@ -1,6 +1,6 @@
 #pragma once
 #include "agent/tdad-answer.h"
-#include "ops/tdad-node-wording.h"
+#include "status/tdad-node-wording.h"
 
 /* The words that only the window needs, all plain text, on one line unless it says so. */
 

@@ -1,5 +1,5 @@
 #include "ui/preferences/tdad-servers-view.h"
-#include "ops/tdad-settings.h"
+#include "edit/tdad-settings.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"

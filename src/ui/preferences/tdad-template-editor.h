@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-templates.h"
+#include "setup/tdad-templates.h"
 #include "ui/model/tdad-documents.h"
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>

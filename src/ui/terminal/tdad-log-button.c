@@ -1,5 +1,5 @@
 #include "ui/terminal/tdad-log-button.h"
-#include "ops/tdad-logs.h"
+#include "store/tdad-logs.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"

@@ -1,5 +1,5 @@
 #include "ui/terminal/tdad-summary-view.h"
-#include "ops/report/tdad-report-wording.h"
+#include "status/report/tdad-report-wording.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-kickoff.h"
+#include "setup/tdad-kickoff.h"
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-kickoff.h"
+#include "setup/tdad-kickoff.h"
 
 typedef enum {
   TDAD_NEXT_NOTHING, /* the step's files are awaited */

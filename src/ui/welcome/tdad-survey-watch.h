@@ -1,5 +1,5 @@
 #pragma once
-#include "ops/tdad-kickoff.h"
+#include "setup/tdad-kickoff.h"
 #include "ui/model/tdad-navigator.h"
 
 /* Surveys the project in a thread, and again whenever the status, the top folder or the docs folder

@@ -1,6 +1,6 @@
 #include "ui/welcome/tdad-ways-in.h"
 #include "base/tdad-path.h"
-#include "ops/tdad-graph-faults.h"
+#include "edit/tdad-graph-faults.h"
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-proposal-dialog.h"

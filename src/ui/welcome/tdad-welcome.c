@@ -1,7 +1,7 @@
 #include "ui/welcome/tdad-welcome.h"
 #include "base/tdad-file.h"
-#include "ops/tdad-init.h"
 #include "project/tdad-project.h"
+#include "setup/tdad-init.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-place-dialog.h"
 #include "ui/model/tdad-errand.h"

@@ -1,0 +1,269 @@
+#include "job/tdad-decide.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "project/tdad-step.h"
+#include "proof/tdad-blob-store.h"
+#include "proof/tdad-seal-book.h"
+#include "status/tdad-refactor.h"
+#include "status/tdad-status.h"
+#include "store/history/tdad-history.h"
+#include "store/tdad-store-jobs.h"
+#include <glib/gi18n.h>
+
+/* If what last ran is just what is accepted, that run needs no repeating. */
+static char *
+accept_tests (const TdadStatus *status, const TdadNode *feature, const TdadSeal *old,
+              GError **error)
+{
+  const TdadProject *project = status->project;
+  const TdadNodeStatus *node = tdad_status_get (status, feature);
+  g_autoptr (GPtrArray) sealed = tdad_text_set_list (old->files);
+  g_autoptr (TdadSeal) seal = tdad_seal_new (project, feature, sealed);
+  g_autoptr (TdadResult) result = node->state == TDAD_STATE_REVIEW
+                                      ? tdad_store_read_result (project->root, feature->key, NULL)
+                                      : NULL;
+  g_autoptr (TdadVerdict) verdict = result != NULL ? tdad_verdict_judge (result) : NULL;
+  TdadState state = node->state == TDAD_STATE_RED || node->state == TDAD_STATE_ERROR
+                        ? node->state
+                        : TDAD_STATE_STALE;
+
+  if (!node->has_tests) {
+    tdad_fail_invalid (error, _("“%s” has no tests to accept; reject the change to get them back"),
+                       feature->key);
+    return NULL;
+  }
+  seal->seen_red = old->seen_red;
+  if (result != NULL)
+    tdad_seal_take_result (seal, result);
+  if (!tdad_seal_book_enter (project->root, project->root, feature->key, seal, error)
+      || !tdad_proof_write (project->root, feature, seal, error)
+      || !tdad_store_write_state (
+          project->root, feature->key, verdict != NULL ? verdict->state : state,
+          verdict != NULL ? verdict->reason : _("its tests were accepted, and have not run since"),
+          error))
+    return NULL;
+  return g_strdup (_("The tests are sealed as they are now."));
+}
+
+static gboolean
+restore_file (const char *root, const char *aside, const char *path, GBytes *sealed, GError **error)
+{
+  return tdad_blob_store_set_aside (root, aside, root, path, error)
+         && (sealed == NULL || tdad_file_write (root, path, sealed, error));
+}
+
+static char *
+restore_tests (const TdadProject *project, const TdadNode *feature, const TdadSeal *seal,
+               GPtrArray *broken, GError **error)
+{
+  g_autoptr (GPtrArray) contents = g_ptr_array_new_with_free_func ((GDestroyNotify)g_bytes_unref);
+  g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
+  g_autoptr (GError) cause = NULL;
+
+  /* All of them first, so that a missing copy changes nothing. */
+  for (guint i = 0; cause == NULL && i < broken->len; i++)
+    g_ptr_array_add (contents, tdad_seal_book_read_file (project->root, feature, seal,
+                                                         broken->pdata[i], &cause));
+  for (guint i = 0; cause == NULL && i < broken->len; i++)
+    restore_file (project->root, aside, broken->pdata[i], contents->pdata[i], &cause);
+  if (cause != NULL) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return NULL;
+  }
+
+  g_autoptr (TdadRecord) record = tdad_store_read_record (project->root, feature->key, error);
+  if (record == NULL || !tdad_proof_write (project->root, feature, seal, error)
+      || !tdad_store_write_state (
+          project->root, feature->key, record->is_proven ? TDAD_STATE_STALE : TDAD_STATE_RED,
+          _("its sealed tests were restored, and have not run since"), error))
+    return NULL;
+  return g_strdup_printf (_("The sealed tests are back. What they replaced is in %s."), aside);
+}
+
+static gboolean
+lacks_sealed_tests (const char *root, const TdadNode *feature, const TdadSeal *seal)
+{
+  g_autoptr (TdadResult) result = tdad_store_read_result (root, feature->key, NULL);
+  g_autoptr (GPtrArray) missing = result != NULL && result->end == TDAD_RUN_COMPLETE
+                                      ? tdad_seal_list_missing (seal, result)
+                                      : NULL;
+
+  return missing != NULL && missing->len > 0;
+}
+
+static char *
+decide_on_seal (const TdadStatus *status, const TdadNode *feature, TdadReply reply, GError **error)
+{
+  const TdadProject *project = status->project;
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature, &cause);
+  g_autoptr (GPtrArray) broken
+      = seal != NULL ? tdad_seal_list_broken (seal, project, feature) : NULL;
+
+  if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else if (broken != NULL && reply == TDAD_REPLY_APPROVE
+           && (broken->len > 0 || lacks_sealed_tests (project->root, feature, seal)))
+    return accept_tests (status, feature, seal, error);
+  else if (broken != NULL && broken->len > 0)
+    return restore_tests (project, feature, seal, broken, error);
+  else
+    tdad_fail_invalid (error, _("“%s” is not waiting for a decision"), feature->key);
+  return NULL;
+}
+
+static const char *
+describe_reply (TdadDecision decision, TdadReply reply)
+{
+  gboolean is_yes = reply == TDAD_REPLY_APPROVE;
+
+  switch (decision) {
+  case TDAD_DECISION_SPEC:
+    return is_yes ? _("The spec is approved, and its tests come next.")
+                  : _("The spec will be written again.");
+  case TDAD_DECISION_DIFF:
+    return is_yes ? _("The change is approved, and will land.")
+                  : _("The change goes back to Fix.");
+  case TDAD_DECISION_DISPUTE:
+    return is_yes ? _("The disputed part goes to a fresh writer.")
+                  : _("It stands as it is, and the agent tries again.");
+  default:
+    return _("It gets fresh attempts.");
+  }
+}
+
+static char *
+reply_to_job (const TdadStatus *status, const TdadNode *feature, TdadReply reply, const char *note,
+              GError **error)
+{
+  TdadDecision decision = tdad_status_get (status, feature)->decision;
+
+  if (!tdad_store_write_reply (status->project->root, feature->key, decision, reply, note, error))
+    return NULL;
+  return g_strjoin (" ", describe_reply (decision, reply),
+                    status->autopilot_is_running ? NULL : _("Start Auto-Pilot to go on."), NULL);
+}
+
+static char *
+decide_on_refactor (const TdadStatus *status, TdadRefactor *refactor, TdadReply reply,
+                    const char *note, GError **error)
+{
+  const char *root = status->project->root;
+
+  if (refactor->state == TDAD_REFACTOR_ACCEPTED && status->autopilot_is_running) {
+    tdad_fail_invalid (error,
+                       _("the refactor of “%s” is accepted already, and Auto-Pilot lands it"),
+                       refactor->key);
+    return NULL;
+  }
+  if (note != NULL) {
+    g_free (refactor->note);
+    refactor->note = g_utf8_make_valid (note, -1);
+  }
+  if (reply == TDAD_REPLY_REJECT)
+    return tdad_refactor_close (refactor, root, TDAD_REFACTOR_REJECTED, error)
+               ? g_strdup (_("The refactor is rejected, and later ones will know."))
+               : NULL;
+  g_clear_pointer (&refactor->obstacle, g_free);
+  return tdad_store_change_refactor (root, refactor, TDAD_REFACTOR_ACCEPTED, NULL, error)
+             ? g_strdup (
+                   _("The refactor is accepted. It lands if every green feature still passes."))
+             : NULL;
+}
+
+/* A proposal that does not show as the decision, as on a red feature, can still be answered. */
+static gboolean
+is_about_refactor (const TdadStatus *status, const TdadNodeStatus *feature)
+{
+  if (feature->decision != TDAD_DECISION_NONE || feature->has_job
+      || feature->state == TDAD_STATE_REVIEW)
+    return feature->decision == TDAD_DECISION_REFACTOR;
+
+  const TdadProject *project = status->project;
+  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature->node, NULL);
+  g_autoptr (GPtrArray) broken
+      = seal != NULL ? tdad_seal_list_broken (seal, project, feature->node) : NULL;
+  return broken == NULL || broken->len == 0;
+}
+
+static const TdadNode *
+find_for_user (const TdadStatus *status, const char *target, GError **error)
+{
+  if (!tdad_is_called_by_agent ())
+    return tdad_project_find_feature (status->project, target, error);
+  tdad_fail_invalid (error, "%s",
+                     _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
+  return NULL;
+}
+
+char *
+tdad_decide (const char *root, const char *target, TdadReply reply, const char *note,
+             GError **error)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  const TdadNode *feature = find_for_user (status, target, error);
+
+  if (feature == NULL)
+    return NULL;
+
+  g_autoptr (TdadRefactor) refactor
+      = tdad_store_read_proposal (status->project->root, feature->key, NULL);
+  if (refactor != NULL && is_about_refactor (status, tdad_status_get (status, feature)))
+    return decide_on_refactor (status, refactor, reply, note, error);
+  if (tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
+    return reply_to_job (status, feature, reply, note, error);
+
+  char *outcome = decide_on_seal (status, feature, reply, error);
+  if (outcome != NULL)
+    tdad_history_add_decision (status->project->root, feature->key, "tests", reply, note);
+  return outcome;
+}
+
+char *
+tdad_decide_retry (const char *root, const char *target, const char *note, GError **error)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  const TdadNode *feature = find_for_user (status, target, error);
+
+  if (feature == NULL)
+    return NULL;
+
+  TdadDecision decision = tdad_status_get (status, feature)->decision;
+  if (decision != TDAD_DECISION_NONE && decision != TDAD_DECISION_REFACTOR)
+    return reply_to_job (status, feature, TDAD_REPLY_REJECT, note, error);
+  tdad_fail_invalid (error, _("“%s” is not at a dead end; start Auto-Pilot to work on it"),
+                     feature->key);
+  return NULL;
+}
+
+static gboolean
+is_accepted (gpointer key, gpointer refactor, gpointer data)
+{
+  return ((TdadRefactor *)refactor)->state == TDAD_REFACTOR_ACCEPTED;
+}
+
+static gboolean
+can_land (gpointer key, gpointer refactor, gpointer data)
+{
+  const TdadStatus *status = data;
+  const TdadNode *feature = tdad_graph_get_feature (status->project->graph, key);
+
+  return is_accepted (key, refactor, NULL) && feature != NULL
+         && !tdad_status_get (status, feature)->has_job
+         && tdad_status_get (status, feature)->activity != TDAD_ACTIVITY_NEEDS_YOU;
+}
+
+gboolean
+tdad_decide_awaits_landing (const char *root)
+{
+  g_autoptr (GHashTable) proposals = tdad_store_read_proposals (root, NULL);
+  g_autoptr (TdadStatus) status
+      = proposals != NULL && g_hash_table_find (proposals, is_accepted, NULL) != NULL
+            ? tdad_status_load (root)
+            : NULL;
+
+  return status != NULL && !status->autopilot_is_running
+         && g_hash_table_find (proposals, can_land, status) != NULL;
+}

@@ -1,0 +1,17 @@
+#pragma once
+#include "store/tdad-state.h"
+
+/* The user's answers, with or without a running Auto-Pilot. Each blocks, and returns a sentence on
+ * what follows. None can be given by one of Auto-Pilot's agents. */
+
+/* Answers the feature's open decision. With none, and tests that differ from their seal, approving
+ * accepts them as they are and rejecting restores the sealed ones. @note may be NULL. */
+char *tdad_decide (const char *root, const char *target, TdadReply reply, const char *note,
+                   GError **error);
+
+/* Gives a feature that has come to a dead end fresh attempts, from where it stands. */
+char *tdad_decide_retry (const char *root, const char *target, const char *note, GError **error);
+
+/* Whether a refactor is accepted, and no Auto-Pilot is running to land it. One that is started with
+ * only_lands then does. */
+gboolean tdad_decide_awaits_landing (const char *root);

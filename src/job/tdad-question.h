@@ -1,0 +1,34 @@
+#pragma once
+#include "status/tdad-explain.h"
+#include "status/tdad-status.h"
+
+typedef enum {
+  TDAD_CHOICE_RESET,
+  TDAD_CHOICE_REJECT,
+  TDAD_CHOICE_APPROVE,
+  TDAD_CHOICE_RETRY,
+  TDAD_CHOICE_START, /* Auto-Pilot, which has its answer */
+} TdadChoice;
+
+#define TDAD_N_CHOICES 5
+
+/* What a feature asks of the user. Its text is static, or borrowed from the status or the
+ * explanation. */
+typedef struct {
+  const char *heading;                /* NULL if it asks nothing */
+  const char *reason;                 /* may be NULL */
+  const char *caveat;                 /* a clause that warns; may be NULL */
+  const char *advice;                 /* what the choices do; may be NULL */
+  const char *page;                   /* of the inspector, with the evidence */
+  const char *labels[TDAD_N_CHOICES]; /* NULL for a choice that it does not offer */
+  gboolean takes_note;
+  gboolean is_urgent; /* else it is only offered beside its evidence */
+} TdadQuestion;
+
+/* @explanation may be NULL. */
+TdadQuestion tdad_question_make (const TdadStatus *status, const TdadNode *node,
+                                 const TdadExplanation *explanation);
+
+/* Blocks. Gives any answer but TDAD_CHOICE_START, and returns a sentence on what follows. */
+char *tdad_question_answer (const char *root, const TdadNode *feature, TdadChoice choice,
+                            const char *note, GError **error);

@@ -1,0 +1,100 @@
+/* Acts on the host for a TDAD in a sandbox. Flatpak's own way to the host takes far longer than a
+ * git command does, so that is used only once, to start this. */
+
+#include "process/supervisor/modes.h"
+#include "process/tdad-wire.h"
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void
+close_from (const TdadWireMessage *message, int first)
+{
+  for (int i = first; i < message->n_fds; i++)
+    close (message->fds[i]);
+}
+
+static void
+run (const TdadWireMessage *request, const char **words)
+{
+  int replies = request->fds[TDAD_WIRE_REPLIES];
+  size_t n_arguments = strtoul (words[2], NULL, 10);
+  pid_t pid = 0;
+
+  /* Moved over their count, the arguments leave room for the end of their list. */
+  memmove ((void *)(words + 2), (void *)(words + 3), n_arguments * sizeof *words);
+  words[2 + n_arguments] = NULL;
+
+  int code = tdad_local_spawn (&(TdadSpawn){ .program = words[0],
+                                             .folder = words[1],
+                                             .argv = words + 2,
+                                             .environment = words + 3 + n_arguments,
+                                             .streams = request->fds + TDAD_WIRE_STREAMS,
+                                             .n_streams = request->n_fds - TDAD_WIRE_STREAMS },
+                               &pid);
+  close_from (request, TDAD_WIRE_STREAMS);
+  tdad_wire_send (replies, &(TdadWireMessage){ .value = code });
+  if (code == 0)
+    tdad_wire_send (replies, &(TdadWireMessage){ .value = tdad_local_wait (pid) });
+}
+
+static void
+answer (const TdadWireMessage *request)
+{
+  const char **words = tdad_wire_unpack (request->fds[TDAD_WIRE_WORDS]);
+  TdadWireMessage reply = { 0 };
+
+  if (words == NULL)
+    return;
+  switch ((TdadRequest)request->value) {
+  case TDAD_REQUEST_SPAWN:
+    run (request, words);
+    break;
+  case TDAD_REQUEST_OPEN_PTY:
+    reply.value = tdad_local_open_pty (reply.fds);
+    reply.n_fds = reply.value == 0 ? 2 : 0;
+    tdad_wire_send (request->fds[TDAD_WIRE_REPLIES], &reply);
+    break;
+  case TDAD_REQUEST_FIND_PROGRAM:
+    reply.value = tdad_local_find_program (words);
+    tdad_wire_send (request->fds[TDAD_WIRE_REPLIES], &reply);
+    break;
+  }
+  free ((void *)words);
+}
+
+static bool
+greet (void)
+{
+  int environment = tdad_wire_pack ((const char *const *)environ);
+  TdadWireMessage greeting = { .value = getpid (), .n_fds = 1, .fds = { environment } };
+  bool is_sent = environment >= 0 && tdad_wire_send (TDAD_SUPERVISOR_LIFELINE, &greeting);
+
+  close_from (&greeting, 0);
+  return is_sent;
+}
+
+int
+serve (void)
+{
+  TdadWireMessage request;
+
+  if (daemon (false, false) != 0 || !greet ()) {
+    perror (TDAD_SUPERVISOR);
+    return CANNOT_START;
+  }
+  /* A process for each request, since one may take as long as its command. */
+  signal (SIGCHLD, SIG_IGN);
+  while (tdad_wire_receive (TDAD_SUPERVISOR_LIFELINE, &request)) {
+    if (request.n_fds >= TDAD_WIRE_STREAMS && fork () == 0) {
+      signal (SIGCHLD, SIG_DFL);
+      close (TDAD_SUPERVISOR_LIFELINE);
+      answer (&request);
+      _exit (0);
+    }
+    close_from (&request, 0);
+  }
+  return 0;
+}

@@ -1,0 +1,148 @@
+#include "process/tdad-command.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-text.h"
+#include "process/tdad-host.h"
+#include "process/tdad-leftovers.h"
+#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define N_STREAMS 3
+
+/* Git sets these for its hooks and aliases. Passed on, they would turn every git command in a
+ * worktree, ours or an agent's, on the checkout from which TDAD was started. */
+static const char *const git_variables[] = {
+  "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+  "GIT_AUTHOR_DATE",
+  "GIT_COMMON_DIR",
+  "GIT_CONFIG",
+  "GIT_CONFIG_PARAMETERS",
+  "GIT_DIR",
+  "GIT_GLOB_PATHSPECS",
+  "GIT_GRAFT_FILE",
+  "GIT_ICASE_PATHSPECS",
+  "GIT_IMPLICIT_WORK_TREE",
+  "GIT_INDEX_FILE",
+  "GIT_INTERNAL_SUPER_PREFIX",
+  "GIT_LITERAL_PATHSPECS",
+  "GIT_NAMESPACE",
+  "GIT_NOGLOB_PATHSPECS",
+  "GIT_NO_REPLACE_OBJECTS",
+  "GIT_OBJECT_DIRECTORY",
+  "GIT_PREFIX",
+  "GIT_QUARANTINE_PATH",
+  "GIT_REFLOG_ACTION",
+  "GIT_REPLACE_REF_BASE",
+  "GIT_SHALLOW_FILE",
+  "GIT_WORK_TREE",
+};
+
+GStrv
+tdad_command_dup_environment (const char *folder, const char *const *variables)
+{
+  g_autofree char *path = tdad_search_path_dup ();
+  GStrv environment = g_environ_setenv (tdad_host_dup_environment (), "PATH", path, TRUE);
+
+  for (guint i = 0; i < G_N_ELEMENTS (git_variables); i++)
+    environment = g_environ_unsetenv (environment, git_variables[i]);
+  environment = g_environ_setenv (environment, "PWD", folder, TRUE);
+  environment = g_environ_setenv (environment, tdad_leftovers_get_mark (), "1", TRUE);
+  for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {
+    g_auto (GStrv) parts = g_strsplit (variables[i], "=", 2);
+    environment = g_environ_setenv (environment, parts[0], parts[1], TRUE);
+  }
+  return environment;
+}
+
+static GBytes *
+read_stream (int stream)
+{
+  gsize size = MAX (lseek (stream, 0, SEEK_END), 0);
+  char *text = g_malloc0 (size + 1);
+  gssize length = pread (stream, text, size, 0);
+
+  return g_bytes_new_take (text, MAX (length, 0));
+}
+
+/* Returns an errno value. */
+static int
+run (TdadCommand *self, const char *folder, const char *const *argv, const char *const *variables,
+     GBytes *input, const int *streams)
+{
+  g_autofree char *program = tdad_program_find (argv[0]);
+  gsize size = 0;
+  const char *data = input != NULL ? g_bytes_get_data (input, &size) : NULL;
+  TdadChild child = 0;
+
+  if (program == NULL)
+    return ENOENT;
+  if (size > 0 && pwrite (streams[STDIN_FILENO], data, size, 0) != (gssize)size)
+    return ENOMEM;
+
+  g_auto (GStrv) environment = tdad_command_dup_environment (folder, variables);
+  int code = tdad_host_spawn (&(TdadSpawn){ .program = program,
+                                            .folder = folder,
+                                            .argv = argv,
+                                            .environment = (const char *const *)environment,
+                                            .streams = streams,
+                                            .n_streams = N_STREAMS },
+                              &child);
+  if (code != 0)
+    return code;
+  self->exit_code = tdad_host_wait (child);
+  if (self->exit_code < 0)
+    return -self->exit_code;
+
+  g_autoptr (GBytes) complaint = read_stream (streams[STDERR_FILENO]);
+  self->output = read_stream (streams[STDOUT_FILENO]);
+  self->complaint = g_strstrip (
+      tdad_text_from_output (g_bytes_get_data (complaint, NULL), g_bytes_get_size (complaint)));
+  return 0;
+}
+
+TdadCommand *
+tdad_command_run (const char *folder, const char *const *argv, GBytes *input, GError **error)
+{
+  return tdad_command_run_with (folder, argv, NULL, input, error);
+}
+
+TdadCommand *
+tdad_command_run_with (const char *folder, const char *const *argv, const char *const *variables,
+                       GBytes *input, GError **error)
+{
+  g_autoptr (TdadCommand) self = g_new0 (TdadCommand, 1);
+  int streams[N_STREAMS];
+  int code = 0;
+
+  /* Files and not pipes, so that it can finish even if we are killed. */
+  for (int i = 0; i < N_STREAMS; i++)
+    if ((streams[i] = memfd_create ("tdad-command", MFD_CLOEXEC)) < 0)
+      code = errno;
+  if (code == 0)
+    code = run (self, folder, argv, variables, input, streams);
+  for (int i = 0; i < N_STREAMS; i++)
+    if (streams[i] >= 0)
+      close (streams[i]);
+  if (code == 0)
+    return g_steal_pointer (&self);
+  tdad_fail_cannot_run (error, _("cannot start %s in %s: %s"), argv[0], folder, g_strerror (code));
+  return NULL;
+}
+
+char *
+tdad_command_dup_text (const TdadCommand *self)
+{
+  return g_strstrip (g_strdup (g_bytes_get_data (self->output, NULL)));
+}
+
+void
+tdad_command_free (TdadCommand *self)
+{
+  g_bytes_unref (self->output);
+  g_free (self->complaint);
+  g_free (self);
+}

@@ -1,0 +1,36 @@
+#pragma once
+#include "process/tdad-local.h"
+#include <glib.h>
+
+/* The host is where the user's programs run. That is here, unless tdad_host_connect() has been
+ * called. Any thread may use it. Where a function returns an errno value, 0 is success. */
+
+/* Runs @argv, which must start `tdad-supervisor --serve` on the host. Returns the environment that
+ * it has there. Call it before there are other threads, as also the next. */
+GStrv tdad_host_connect (const char *const *argv, GError **error);
+
+/* Takes over @environment, as the one for the user's programs in place of our own. Slack's
+ * tokens are left out. */
+void tdad_host_take_environment (GStrv environment);
+
+GStrv tdad_host_dup_environment (void);
+const char *tdad_host_getenv (const char *name);
+
+/* A process on the host that lives exactly as long as we do. */
+pid_t tdad_host_get_pid (void);
+
+/* The index of the first of these absolute paths that is a program, or -1. */
+int tdad_host_find_program (const char *const *candidates);
+
+/* Sets the master and its peer. Returns an errno value. */
+int tdad_host_open_pty (int ends[2]);
+
+/* Must be passed, once, to tdad_host_wait() or tdad_host_abandon(). */
+typedef int TdadChild;
+
+/* Starts a program in a session of its own. Returns an errno value. */
+int tdad_host_spawn (const TdadSpawn *spawn, TdadChild *child);
+
+/* Blocks. Returns the exit code as a shell reports it, or minus an errno value. */
+int tdad_host_wait (TdadChild child);
+void tdad_host_abandon (TdadChild child);

@@ -1,0 +1,348 @@
+#include "process/tdad-process.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-text.h"
+#include "process/tdad-command.h"
+#include "process/tdad-host.h"
+#include "process/tdad-program.h"
+#include "process/tdad-supervisor.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+
+#define CHUNK_SIZE 65536
+#define TAIL_SIZE 16384
+#define MAX_FINAL_CHUNKS 64 /* more than a pipe holds */
+#define NOT_EXITED (-1)
+#define NO_CHILD (-1)
+
+struct _TdadProcess {
+  GObject parent_instance;
+  GMainContext *context;
+  TdadChild supervisor;
+  int stream; /* the pty's master, or our end of the pipe */
+  int lifeline;
+  GSource *output_source;
+  GSource *input_source;
+  GSource *exit_source;
+  TdadOutputFunc on_output;
+  gpointer output_data;
+  GString *unsent;
+  GString *tail;
+  int exit_code;
+  gboolean is_finished;
+};
+
+G_DEFINE_FINAL_TYPE (TdadProcess, tdad_process, G_TYPE_OBJECT)
+
+enum { FINISHED, N_SIGNALS };
+static guint signals[N_SIGNALS];
+
+static void
+clear_source (GSource **source)
+{
+  if (*source != NULL)
+    g_source_destroy (*source);
+  g_clear_pointer (source, g_source_unref);
+}
+
+static void
+clear_fd (int *fd)
+{
+  if (*fd >= 0)
+    close (*fd);
+  *fd = -1;
+}
+
+static void
+disconnect (TdadProcess *self)
+{
+  clear_source (&self->output_source);
+  clear_source (&self->input_source);
+  clear_source (&self->exit_source);
+  clear_fd (&self->stream);
+  clear_fd (&self->lifeline);
+}
+
+static GSource *
+watch_fd (TdadProcess *self, int fd, GIOCondition condition, GUnixFDSourceFunc callback)
+{
+  GSource *source = g_unix_fd_source_new (fd, condition);
+
+  /* Below drawing, so that a flood of output cannot freeze a window. */
+  g_source_set_priority (source, G_PRIORITY_DEFAULT_IDLE);
+  g_source_set_callback (source, G_SOURCE_FUNC (callback), self, NULL);
+  g_source_attach (source, self->context);
+  return source;
+}
+
+/* Returns whether there may be more right now. */
+static gboolean
+read_output (TdadProcess *self)
+{
+  char buffer[CHUNK_SIZE];
+  gssize length = TEMP_FAILURE_RETRY (read (self->stream, buffer, sizeof buffer));
+
+  if (length <= 0) {
+    /* A pty ends with EIO. */
+    if (length == 0 || errno != EAGAIN)
+      clear_source (&self->output_source);
+    return FALSE;
+  }
+
+  g_autoptr (GBytes) bytes = g_bytes_new (buffer, length);
+  tdad_text_keep_tail (self->tail, bytes, TAIL_SIZE);
+  if (self->on_output != NULL)
+    self->on_output (bytes, self->output_data);
+  return TRUE;
+}
+
+static gboolean
+on_readable (int fd, GIOCondition condition, gpointer data)
+{
+  read_output (data);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+on_writable (int fd, GIOCondition condition, gpointer data)
+{
+  TdadProcess *self = data;
+  gssize written = write (fd, self->unsent->str, self->unsent->len);
+
+  if (written >= 0)
+    g_string_erase (self->unsent, 0, written);
+  else if (errno != EAGAIN || (condition & G_IO_HUP) != 0)
+    g_string_truncate (self->unsent, 0);
+  if (self->unsent->len == 0)
+    clear_source (&self->input_source);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+finish (TdadProcess *process)
+{
+  g_autoptr (TdadProcess) self = g_object_ref (process);
+
+  tdad_host_wait (self->supervisor);
+  self->supervisor = NO_CHILD;
+  /* With no code, the supervisor itself was killed. */
+  if (self->exit_code == NOT_EXITED)
+    self->exit_code = 128 + SIGKILL;
+  for (int i = 0; i < MAX_FINAL_CHUNKS && read_output (self); i++)
+    continue;
+  disconnect (self);
+  self->is_finished = TRUE;
+  g_signal_emit (self, signals[FINISHED], 0);
+}
+
+/* It brings the exit code, and ends when the supervisor does. */
+static gboolean
+on_lifeline (int fd, GIOCondition condition, gpointer data)
+{
+  TdadProcess *self = data;
+  guchar code = 0;
+  gssize length = TEMP_FAILURE_RETRY (recv (fd, &code, 1, MSG_DONTWAIT));
+
+  if (length == 1)
+    self->exit_code = code;
+  else if (length == 0 || errno != EAGAIN)
+    finish (self);
+  return G_SOURCE_CONTINUE;
+}
+
+/* Sets the descriptors that the supervisor gets, apart from stdin. Returns an errno value. */
+static int
+open_channels (TdadProcess *self, gboolean on_pty, int *streams)
+{
+  int stream[2] = { -1, -1 };
+  int lifeline[2] = { -1, -1 };
+  int code = on_pty ? tdad_host_open_pty (stream) : pipe2 (stream, O_CLOEXEC) == 0 ? 0 : errno;
+
+  if (code == 0
+      && (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) != 0
+          || !g_unix_set_fd_nonblocking (stream[0], TRUE, NULL)))
+    code = errno;
+  self->stream = stream[0];
+  self->lifeline = lifeline[0];
+  streams[STDOUT_FILENO] = streams[STDERR_FILENO] = stream[1];
+  streams[TDAD_SUPERVISOR_LIFELINE] = lifeline[1];
+  if (code == 0 && on_pty)
+    tdad_process_resize (self, TDAD_PTY_COLUMNS, TDAD_PTY_ROWS);
+  return code;
+}
+
+static int
+open_input (const TdadLaunch *launch, int output)
+{
+  if (launch->input_file == NULL && (launch->flags & TDAD_PROCESS_PTY) != 0)
+    return fcntl (output, F_DUPFD_CLOEXEC, 0);
+  return open (launch->input_file != NULL ? launch->input_file : "/dev/null", O_RDONLY | O_CLOEXEC);
+}
+
+static GStrv
+dup_supervised_argv (const char *supervisor, const TdadLaunch *launch)
+{
+  g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
+  const char flags[] = {
+    launch->flags & TDAD_PROCESS_PTY ? TDAD_SUPERVISOR_PTY : '-',
+    launch->flags & TDAD_PROCESS_LINGER ? TDAD_SUPERVISOR_LINGER : '-',
+    '\0',
+  };
+
+  g_strv_builder_add_many (argv, supervisor, flags, NULL);
+  g_strv_builder_addv (argv, (const char **)launch->argv);
+  return g_strv_builder_end (argv);
+}
+
+/* Returns an errno value. */
+static int
+start_supervisor (TdadProcess *self, const char *supervisor, const TdadLaunch *launch)
+{
+  gboolean on_pty = (launch->flags & TDAD_PROCESS_PTY) != 0;
+  g_auto (GStrv) argv = dup_supervised_argv (supervisor, launch);
+  g_auto (GStrv) environment = tdad_command_dup_environment (launch->folder, launch->variables);
+  int streams[] = { -1, -1, -1, -1 };
+  TdadChild child = NO_CHILD;
+  int code = open_channels (self, on_pty, streams);
+
+  if (on_pty)
+    environment = g_environ_setenv (environment, "TERM", "xterm-256color", TRUE);
+  if (code == 0 && (streams[STDIN_FILENO] = open_input (launch, streams[STDOUT_FILENO])) < 0)
+    code = errno;
+  if (code == 0)
+    code = tdad_host_spawn (&(TdadSpawn){ .program = supervisor,
+                                          .folder = launch->folder,
+                                          .argv = (const char *const *)argv,
+                                          .environment = (const char *const *)environment,
+                                          .streams = streams,
+                                          .n_streams = G_N_ELEMENTS (streams) },
+                            &child);
+  if (code == 0)
+    self->supervisor = child;
+  clear_fd (&streams[STDIN_FILENO]);
+  clear_fd (&streams[STDOUT_FILENO]);
+  clear_fd (&streams[TDAD_SUPERVISOR_LIFELINE]);
+  return code;
+}
+
+TdadProcess *
+tdad_process_start (const TdadLaunch *launch, GError **error)
+{
+  g_autoptr (TdadProcess) self = g_object_new (TDAD_TYPE_PROCESS, NULL);
+  g_autofree char *supervisor = tdad_program_find_own_for_host (TDAD_SUPERVISOR, error);
+
+  if (supervisor == NULL)
+    return NULL;
+
+  int code = start_supervisor (self, supervisor, launch);
+  if (code != 0) {
+    tdad_fail_cannot_run (error, _("cannot start %s in %s: %s"), launch->argv[0], launch->folder,
+                          g_strerror (code));
+    return NULL;
+  }
+  self->output_source = watch_fd (self, self->stream, G_IO_IN, on_readable);
+  self->exit_source = watch_fd (self, self->lifeline, G_IO_IN, on_lifeline);
+  return g_steal_pointer (&self);
+}
+
+void
+tdad_process_forward_output (TdadProcess *self, TdadOutputFunc on_output, gpointer data)
+{
+  self->on_output = on_output;
+  self->output_data = data;
+}
+
+void
+tdad_process_drain (TdadProcess *self)
+{
+  for (int i = 0; i < MAX_FINAL_CHUNKS && self->output_source != NULL && read_output (self); i++)
+    continue;
+}
+
+void
+tdad_process_stop (TdadProcess *self)
+{
+  if (!self->is_finished)
+    shutdown (self->lifeline, SHUT_WR);
+}
+
+gboolean
+tdad_process_has_exited (TdadProcess *self)
+{
+  return self->exit_code != NOT_EXITED;
+}
+
+gboolean
+tdad_process_is_finished (TdadProcess *self)
+{
+  return self->is_finished;
+}
+
+int
+tdad_process_get_exit_code (TdadProcess *self)
+{
+  return self->exit_code;
+}
+
+char *
+tdad_process_dup_tail (TdadProcess *self)
+{
+  return g_strchomp (tdad_text_from_output (self->tail->str, self->tail->len));
+}
+
+void
+tdad_process_send (TdadProcess *self, const char *bytes, gsize length)
+{
+  if (self->is_finished)
+    return;
+  g_string_append_len (self->unsent, bytes, length);
+  if (self->input_source == NULL)
+    self->input_source = watch_fd (self, self->stream, G_IO_OUT, on_writable);
+}
+
+void
+tdad_process_resize (TdadProcess *self, guint columns, guint rows)
+{
+  struct winsize size = { .ws_row = rows, .ws_col = columns };
+
+  if (!self->is_finished)
+    ioctl (self->stream, TIOCSWINSZ, &size);
+}
+
+static void
+tdad_process_finalize (GObject *object)
+{
+  TdadProcess *self = TDAD_PROCESS (object);
+
+  disconnect (self);
+  if (self->supervisor != NO_CHILD)
+    tdad_host_abandon (self->supervisor);
+  g_main_context_unref (self->context);
+  g_string_free (self->unsent, TRUE);
+  g_string_free (self->tail, TRUE);
+  G_OBJECT_CLASS (tdad_process_parent_class)->finalize (object);
+}
+
+static void
+tdad_process_class_init (TdadProcessClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tdad_process_finalize;
+  signals[FINISHED] = g_signal_new ("finished", TDAD_TYPE_PROCESS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 0);
+}
+
+static void
+tdad_process_init (TdadProcess *self)
+{
+  self->context = g_main_context_ref_thread_default ();
+  self->supervisor = NO_CHILD;
+  self->stream = -1;
+  self->lifeline = -1;
+  self->unsent = g_string_new (NULL);
+  self->tail = g_string_new (NULL);
+  self->exit_code = NOT_EXITED;
+}

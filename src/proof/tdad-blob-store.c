@@ -1,0 +1,184 @@
+#include "proof/tdad-blob-store.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "git/tdad-git.h"
+#include "project/tdad-project.h"
+#include "stack/tdad-file-role.h"
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <utime.h>
+
+#define OBJECTS TDAD_STATE_FOLDER "/objects/"
+
+static gboolean
+holds (const char *file, const char *hash, char *(*dup_hash) (const char *version))
+{
+  g_autofree char *version = tdad_version_of_file (file);
+  g_autofree char *found
+      = version != NULL && tdad_version_is_plain_file (version) ? dup_hash (version) : NULL;
+
+  return g_strcmp0 (found, hash) == 0;
+}
+
+/* Checked, since an agent in the user's checkout can reach the blob store. A version's bytes are
+ * best; failing that, the same with LF line endings. */
+static char *
+find_object (const char *home, const char *version)
+{
+  g_autofree char *raw = tdad_version_dup_raw (version);
+  g_autofree char *content = tdad_version_dup_content (version);
+  const char *names[] = { raw, content };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
+    g_autofree char *file = g_strconcat (home, "/" OBJECTS, names[i], NULL);
+    if (holds (file, content, tdad_version_dup_content))
+      return g_steal_pointer (&file);
+  }
+  return NULL;
+}
+
+static gboolean
+copy (const char *from, const char *to, gboolean keeps_mode, GError **error)
+{
+  g_autoptr (GFile) source = g_file_new_for_path (from);
+  g_autoptr (GFile) target = g_file_new_for_path (to);
+  GFileCopyFlags flags = G_FILE_COPY_OVERWRITE | G_FILE_COPY_NOFOLLOW_SYMLINKS
+                         | (keeps_mode ? 0 : G_FILE_COPY_TARGET_DEFAULT_PERMS);
+
+  return g_file_copy (source, target, flags, NULL, NULL, NULL, error);
+}
+
+gboolean
+tdad_blob_store_keep (const char *home, const char *root, const char *path, const char *version,
+                      GError **error)
+{
+  if (!tdad_version_is_plain_file (version))
+    return TRUE;
+
+  g_autofree char *raw = tdad_version_dup_raw (version);
+  g_autofree char *object = g_strconcat (home, "/" OBJECTS, raw, NULL);
+  g_autofree char *file = g_build_filename (root, path, NULL);
+  g_autofree char *name = g_uuid_string_random ();
+  g_autofree char *partial = g_strconcat (object, ".", name, NULL);
+
+  if (holds (object, raw, tdad_version_dup_raw))
+    return TRUE;
+  if (!tdad_file_make_folder (home, OBJECTS, error) || !copy (file, partial, TRUE, error))
+    return FALSE;
+  /* It may be a copy of .env. */
+  g_chmod (partial, 0600);
+  return g_rename (partial, object) == 0
+         || tdad_fail_cannot_run (error, "%s: %s", object, g_strerror (errno));
+}
+
+gboolean
+tdad_blob_store_fetch (const char *home, const char *root, const char *commit, const char *path,
+                       const char *version, GError **error)
+{
+  g_autofree char *found
+      = tdad_version_is_plain_file (version) ? find_object (home, version) : NULL;
+
+  if (found != NULL || !tdad_version_is_plain_file (version))
+    return TRUE;
+
+  g_autoptr (GBytes) content = commit != NULL ? tdad_git_read_file (root, commit, path) : NULL;
+  g_autofree char *fetched = content != NULL ? tdad_version_of_bytes (content) : NULL;
+  if (fetched == NULL || strncmp (fetched, version, TDAD_HASH_LENGTH) != 0)
+    return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+
+  g_autofree char *raw = tdad_version_dup_raw (version);
+  g_autofree char *object = g_strconcat (OBJECTS, raw, NULL);
+  return tdad_file_write (home, object, content, error);
+}
+
+GBytes *
+tdad_blob_store_read (const char *home, const char *version)
+{
+  g_autofree char *object
+      = tdad_version_is_plain_file (version) ? find_object (home, version) : NULL;
+
+  return object != NULL ? tdad_file_read (home, object + strlen (home) + 1, NULL) : NULL;
+}
+
+static void
+remove_empty_folders (const char *root, const char *path)
+{
+  g_autofree char *folder = g_build_filename (root, path, NULL);
+
+  do
+    *strrchr (folder, '/') = '\0';
+  while (strlen (folder) > strlen (root) && g_rmdir (folder) == 0);
+}
+
+gboolean
+tdad_blob_store_restore (const char *home, const char *project_root, const char *path,
+                         const char *version, GError **error)
+{
+  g_autofree char *root = tdad_path_climb (project_root, &path);
+  g_autofree char *file = g_build_filename (root, path, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *object
+      = tdad_version_is_plain_file (version) ? find_object (home, version) : NULL;
+  gboolean is_link = g_str_has_prefix (version, TDAD_VERSION_LINK);
+
+  if (object == NULL && !is_link && version[0] != '\0')
+    return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+  if (!tdad_file_check_inside (root, folder, error))
+    return FALSE;
+  g_remove (file);
+  if (version[0] == '\0') {
+    remove_empty_folders (root, path);
+    return TRUE;
+  }
+  /* Secrets come back as private as their copy is. */
+  if (!tdad_file_make_folder (root, folder, error)
+      || (!is_link && !copy (object, file, tdad_path_holds_secrets (path), error)))
+    return FALSE;
+  /* With its copy's old time, git and build tools could take it for the file that it replaces. */
+  if (is_link ? symlink (version + strlen (TDAD_VERSION_LINK), file) != 0
+              : g_utime (file, NULL) != 0
+                    || (g_str_has_suffix (version, "+x") && g_chmod (file, 0755) != 0))
+    return tdad_fail_cannot_run (error, "%s: %s", path, g_strerror (errno));
+  return TRUE;
+}
+
+gboolean
+tdad_blob_store_set_aside (const char *home, const char *folder, const char *project_root,
+                           const char *path, GError **error)
+{
+  g_autofree char *root = tdad_path_climb (project_root, &path);
+  g_autofree char *origin
+      = g_str_equal (root, project_root) ? g_strdup ("") : g_path_get_basename (root);
+  g_autofree char *place = g_build_filename (folder, origin, path, NULL);
+  g_autofree char *above = g_path_get_dirname (place);
+  g_autoptr (GFile) source = g_file_new_build_filename (root, path, NULL);
+  g_autoptr (GFile) target = g_file_new_build_filename (home, place, NULL);
+  g_autoptr (GError) cause = NULL;
+
+  if (g_file_query_file_type (source, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL)
+      == G_FILE_TYPE_UNKNOWN)
+    return TRUE;
+  if (!tdad_file_make_folder (home, above, error))
+    return FALSE;
+  if (g_file_move (source, target, G_FILE_COPY_OVERWRITE | G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL,
+                   NULL, NULL, &cause))
+    return TRUE;
+  /* A folder cannot move to another file system, and then it is in a worktree: an agent's own. */
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_WOULD_RECURSE)
+      && !g_str_equal (project_root, home)) {
+    tdad_file_remove_tree (root, path);
+    return TRUE;
+  }
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
+}
+
+char *
+tdad_blob_store_dup_aside_folder (void)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+
+  return g_date_time_format (now, TDAD_STATE_FOLDER "/put-back/%F-%H%M%S-%f");
+}

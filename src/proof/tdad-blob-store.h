@@ -1,0 +1,29 @@
+#pragma once
+#include "proof/tdad-version.h"
+
+/* Copies of files by their version, in the state folder of the user's checkout, @home. They let us
+ * put a file back, in that checkout or in a worktree, @root. All calls block. */
+
+/* Keeps the file as it is now, which must be @version. */
+gboolean tdad_blob_store_keep (const char *home, const char *root, const char *path,
+                               const char *version, GError **error);
+
+/* Makes sure that the blob store has @version, taking it from @commit (which may be NULL) if need
+ * be. */
+gboolean tdad_blob_store_fetch (const char *home, const char *root, const char *commit,
+                                const char *path, const char *version, GError **error);
+
+/* NULL if the blob store has no such file. */
+GBytes *tdad_blob_store_read (const char *home, const char *version);
+
+/* Makes @path that version, or removes it. What is there now is lost; keep or set it aside first.
+ */
+gboolean tdad_blob_store_restore (const char *home, const char *project_root, const char *path,
+                                  const char *version, GError **error);
+
+/* Moves @path out of the way, to the same path below @folder of @home, where a person finds it. */
+gboolean tdad_blob_store_set_aside (const char *home, const char *folder, const char *project_root,
+                                    const char *path, GError **error);
+
+/* A new folder for that, named after the time. */
+char *tdad_blob_store_dup_aside_folder (void);

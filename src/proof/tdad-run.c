@@ -1,0 +1,146 @@
+#include "proof/tdad-run.h"
+
+#include "base/tdad-text.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-step.h"
+#include "proof/tdad-red-first.h"
+#include "proof/tdad-run-notes.h"
+#include "proof/tdad-seal-book.h"
+#include "proof/tdad-test-turn.h"
+#include "runner/tdad-install.h"
+#include "store/history/tdad-history.h"
+#include <glib/gi18n.h>
+
+static gboolean
+are_real_tests (const TdadResult *result)
+{
+  return result->end == TDAD_RUN_APP_BROKEN
+         || (result->end == TDAD_RUN_COMPLETE && result->tests->len > 0);
+}
+
+/* Makes the seal at the first run of real tests, and lists them at the first that loads. */
+static gboolean
+keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
+{
+  if (run->broken->len > 0) {
+    if (run->seal == NULL && run->verdict->state == TDAD_STATE_GREEN) {
+      run->verdict->state = TDAD_STATE_STALE;
+      tdad_verdict_remark (run->verdict, "%s", _("its files changed while they ran"));
+    }
+    return TRUE;
+  }
+  if (run->seal == NULL && are_real_tests (run->result))
+    run->seal = tdad_seal_copy (run->as_run);
+  if (run->seal == NULL)
+    return TRUE;
+  if (run->seal->tests == NULL && are_real_tests (run->result))
+    tdad_seal_take_result (run->seal, run->result);
+  return tdad_seal_book_enter (project->root, project->root, run->feature->key, run->seal, error)
+         && tdad_proof_write (project->root, run->feature, run->seal, error);
+}
+
+/* By hand these do not stand in the way of green, but the user should know. */
+static void
+remark_on_gaps (const TdadProject *project, TdadFeatureRun *run)
+{
+  g_autofree char *spec = tdad_feature_read_real (project, run->feature, TDAD_FILE_SPEC, NULL);
+  g_autoptr (GPtrArray) untested = tdad_red_first_list_untested (spec, run->result);
+  g_autofree char *list = tdad_text_list (untested);
+
+  if (run->verdict->state == TDAD_STATE_GREEN && untested->len > 0)
+    tdad_verdict_remark (run->verdict, _("no test for: %s"), list);
+}
+
+static void
+count_unless_draft (const TdadProject *project, GPtrArray *runs)
+{
+  if (!tdad_checkout_has_draft (project))
+    tdad_feature_runs_count (project->root, runs);
+}
+
+GPtrArray *
+tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFunc on_output,
+                   gpointer output_data, GCancellable *cancel, GError **error)
+{
+  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+  gboolean is_trial = tdad_is_called_by_agent ();
+  const char *turns = g_getenv (TDAD_TURNS_VARIABLE);
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = turns != NULL ? tdad_test_turn_take (turns, cancel) : NULL;
+  const char *generate = is_trial ? g_getenv (TDAD_GENERATE_VARIABLE) : NULL;
+
+  if (generate != NULL
+      && !tdad_install_run (project->root, generate, &(TdadRunOptions){ .cancel = cancel }, error))
+    return NULL;
+  for (guint i = 0; i < features->len; i++) {
+    if (is_trial)
+      tdad_feature_runs_add (runs, features->pdata[i], NULL);
+    else if (tdad_feature_runs_add_sealed (runs, project->root, project, features->pdata[i], error)
+             == NULL)
+      return NULL;
+  }
+  if (!tdad_feature_runs_execute (
+          project->root, project, runs,
+          &(TdadRunOptions){ .on_output = on_output, .output_data = output_data, .cancel = cancel },
+          error))
+    return NULL;
+  for (guint i = 0; i < runs->len; i++) {
+    remark_on_gaps (project, runs->pdata[i]);
+    if (!is_trial && !keep_seal (project, runs->pdata[i], error))
+      return NULL;
+  }
+  count_unless_draft (project, runs);
+  if (!is_trial && !tdad_feature_runs_record_draft (project->root, runs, error))
+    return NULL;
+  /* As its status will say: the green that is stored is for the files as they were. */
+  for (guint i = 0; i < runs->len; i++)
+    if (((TdadFeatureRun *)runs->pdata[i])->is_outdated)
+      ((TdadFeatureRun *)runs->pdata[i])->verdict->state = TDAD_STATE_STALE;
+  return g_steal_pointer (&runs);
+}
+
+static void
+add_states_to_history (const char *root, GPtrArray *runs)
+{
+  g_autofree TdadHistoryState *states = g_new (TdadHistoryState, runs->len);
+  guint count = 0;
+
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    if (run->history_id != 0)
+      states[count++] = (TdadHistoryState){ run->feature->key, run->verdict->state };
+  }
+  if (count > 0)
+    tdad_history_add_states (root, states, count);
+}
+
+GPtrArray *
+tdad_verify_features (const TdadProject *project, GPtrArray *features,
+                      const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+
+  for (guint i = 0; i < features->len; i++) {
+    g_autoptr (GError) cause = NULL;
+    TdadSeal *seal = tdad_proof_read (project->root, features->pdata[i], &cause);
+    g_autofree char *tests = cause == NULL ? tdad_feature_read_real (project, features->pdata[i],
+                                                                     TDAD_FILE_TEST, &cause)
+                                           : NULL;
+
+    if (seal != NULL || tests != NULL)
+      tdad_feature_runs_add (runs, features->pdata[i], seal);
+    if (cause != NULL) {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+  }
+  if (!tdad_feature_runs_execute (project->root, project, runs, options, error))
+    return NULL;
+  count_unless_draft (project, runs);
+  add_states_to_history (project->root, runs);
+  for (guint i = 0; i < runs->len; i++)
+    if (((TdadFeatureRun *)runs->pdata[i])->seal == NULL)
+      tdad_verdict_remark (((TdadFeatureRun *)runs->pdata[i])->verdict, "%s", _("unsealed"));
+  return g_steal_pointer (&runs);
+}

@@ -1,0 +1,236 @@
+#include "setup/proposal/tdad-proposal-parts.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "project/tdad-feature-files.h"
+#include "runner/tdad-install.h"
+#include "runner/tdad-playwright-setup.h"
+#include "stack/tdad-package-manager.h"
+#include <glib/gi18n.h>
+
+#define QUOTED "\\s*:[^'\"`\\n]*['\"`]([^'\"`\\n$]+)['\"`]"
+#define NO_COMMENT "(?m)^(?!\\s*(?://|/?\\*))[^\\n]*?"
+
+/* Apps that have no script to start them. */
+static const struct {
+  const char *file;
+  const char *sign;
+  const char *command;
+} entry_points[] = {
+  { "server.js", "listen", "node server.js" },
+  { "manage.py", "django", "{python} manage.py runserver {port} --noreload" },
+  { "main.py", "app = FastAPI(", "{python} -m uvicorn main:app --port {port}" },
+  { "app/main.py", "app = FastAPI(", "{python} -m uvicorn app.main:app --port {port}" },
+  { "app.py", "Flask(", "{python} -m flask run --port {port}" },
+  { "index.html", "<", "python3 -m http.server {port} --bind 127.0.0.1" },
+};
+
+char *
+tdad_proposal_capture (const char *pattern, const char *text)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return text != NULL && g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, 1)
+                                                                : NULL;
+}
+
+static void
+free_server (gpointer data)
+{
+  TdadProposedServer *server = data;
+
+  g_free (server->name);
+  g_free (server->start);
+  g_free (server->ready_path);
+  g_free (server->origin);
+  g_free (server);
+}
+
+TdadProposedServer *
+tdad_proposal_add_server (TdadProposal *self, const char *name, char *start, char *origin)
+{
+  TdadProposedServer *server = g_new0 (TdadProposedServer, 1);
+
+  *server = (TdadProposedServer){ g_strdup (name), start, NULL, origin };
+  g_ptr_array_add (self->servers, server);
+  return server;
+}
+
+/* One that was chosen, or that tests are written for, stays. */
+static TdadRunnerKind
+choose_runner (const TdadProject *project)
+{
+  g_autoptr (JsonObject) config = tdad_json_read (project->root, TDAD_CONFIG_FILE, NULL);
+  gboolean is_settled
+      = tdad_json_get_string (tdad_json_get_object (config, "test"), "runner") != NULL
+        || project->config->servers->len > 0;
+
+  for (guint i = 0; !is_settled && i < project->graph->nodes->len; i++) {
+    const TdadNode *node = project->graph->nodes->pdata[i];
+
+    is_settled
+        = node->kind == TDAD_NODE_FEATURE && tdad_feature_has_real (project, node, TDAD_FILE_TEST);
+  }
+  return is_settled ? tdad_config_get_runner (project->config)
+                    : tdad_runner_kind_detect_in_app (project->root);
+}
+
+static gboolean
+has_command (const TdadConfig *config)
+{
+  for (guint i = 0; i < config->servers->len; i++)
+    if (((TdadServerConfig *)config->servers->pdata[i])->command != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_server (const TdadProposal *self, const char *name)
+{
+  for (guint i = 0; i < self->servers->len; i++)
+    if (g_str_equal (((TdadProposedServer *)self->servers->pdata[i])->name, name))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_configured (TdadProposal *self, const TdadProject *project)
+{
+  gboolean is_ours = tdad_file_exists (project->root, TDAD_CONFIG_FILE);
+
+  for (guint i = 0; i < project->config->servers->len; i++) {
+    const TdadServerConfig *server = project->config->servers->pdata[i];
+
+    if (!has_server (self, server->name))
+      tdad_proposal_add_server (
+          self, server->name, g_strdup (server->command != NULL ? server->command : server->url),
+          g_strdup (is_ours ? TDAD_CONFIG_FILE : _("the VS Code extension’s settings")))
+          ->ready_path
+          = g_strdup (server->ready_path);
+  }
+}
+
+static void
+add_entry_point (TdadProposal *self, const char *root)
+{
+  const char *python = tdad_file_exists (root, ".venv/bin/python") ? ".venv/bin/python" : "python3";
+
+  for (guint i = 0; self->servers->len == 0 && i < G_N_ELEMENTS (entry_points); i++) {
+    g_autofree char *text = tdad_file_read_text (root, entry_points[i].file, NULL);
+
+    if (text != NULL && strstr (text, entry_points[i].sign) != NULL)
+      tdad_proposal_add_server (self, "ui",
+                                tdad_text_fill (entry_points[i].command, "python", python, NULL),
+                                g_strdup (entry_points[i].file));
+  }
+}
+
+static void
+add_found (TdadProposal *self, const TdadProject *project)
+{
+  g_autofree char *path = tdad_playwright_find_config (project->root);
+  g_autofree char *text = path != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
+  g_autofree char *web_server = tdad_proposal_capture (NO_COMMENT "\\bcommand" QUOTED, text);
+  g_autofree char *base_url = tdad_proposal_capture (NO_COMMENT "\\bbaseURL" QUOTED, text);
+
+  tdad_proposal_add_scripts (self, project->root, web_server);
+  if (web_server == NULL)
+    add_entry_point (self, project->root);
+  self->needs_our_servers = self->servers->len > 0 && web_server == NULL && base_url == NULL;
+  add_configured (self, project);
+  if (self->servers->len > 0)
+    return;
+  if (web_server != NULL)
+    g_ptr_array_add (self->notes, g_strdup_printf (_("%s starts the app itself, with “%s”."), path,
+                                                   web_server));
+  else if (base_url != NULL && g_str_has_prefix (base_url, "http"))
+    tdad_proposal_add_server (self, "ui", g_steal_pointer (&base_url), g_steal_pointer (&path));
+  else
+    g_ptr_array_add (
+        self->notes,
+        g_strdup_printf (_("No server was found. Browser and API tests need one: add a "
+                           "command that listens on the port in PORT under “servers” in "
+                           "%s, or under Servers in Preferences."),
+                         TDAD_CONFIG_FILE));
+}
+
+static gboolean
+lacks_packages (const char *root, const char *folder, JsonObject *package)
+{
+  g_autofree char *installed = g_build_filename (folder, "node_modules", NULL);
+  JsonObject *lists[] = { tdad_json_get_object (package, "dependencies"),
+                          tdad_json_get_object (package, "devDependencies") };
+
+  return !tdad_file_exists (root, installed)
+         && ((lists[0] != NULL && json_object_get_size (lists[0]) > 0)
+             || (lists[1] != NULL && json_object_get_size (lists[1]) > 0)
+             || json_object_has_member (package, "workspaces"));
+}
+
+static void
+add_package_installs (TdadProposal *self, const char *root)
+{
+  g_autoptr (GPtrArray) folders = tdad_proposal_list_packages (root);
+
+  for (guint i = 0; i < folders->len; i++) {
+    const char *folder = folders->pdata[i];
+    g_autofree char *path = g_build_filename (folder, "package.json", NULL);
+    g_autoptr (JsonObject) package = tdad_json_read (root, path, NULL);
+    g_autofree char *command
+        = g_strconcat (tdad_package_manager_get (root, folder)->name, " install", NULL);
+
+    if (package != NULL && lacks_packages (root, folder, package))
+      g_ptr_array_add (self->installs, tdad_proposal_dup_in_folder (folder, command));
+    /* The top's install covers them all. */
+    if (tdad_file_exists (root, "pnpm-workspace.yaml")
+        || (package != NULL && json_object_has_member (package, "workspaces")))
+      return;
+  }
+}
+
+static void
+add_runner_installs (TdadProposal *self, const TdadProject *project)
+{
+  TdadConfig config = *project->config;
+  TdadProject candidate = *project;
+
+  config.runner = (char *)tdad_runner_kind_get_id (self->runner);
+  candidate.config = &config;
+
+  g_autofree char *offer = tdad_install_dup_offer (&candidate, NULL);
+  g_auto (GStrv) commands = g_strsplit (offer != NULL ? offer : "", "\n", -1);
+  for (guint i = 0; commands[i] != NULL; i++)
+    if (!g_ptr_array_find_with_equal_func (self->installs, commands[i], g_str_equal, NULL))
+      g_ptr_array_add (self->installs, g_strdup (commands[i]));
+}
+
+TdadProposal *
+tdad_proposal_make (const TdadProject *project)
+{
+  TdadProposal *self = g_new0 (TdadProposal, 1);
+
+  self->servers = g_ptr_array_new_with_free_func (free_server);
+  self->installs = g_ptr_array_new_with_free_func (g_free);
+  self->notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->runner = choose_runner (project);
+  /* The other runners' tests call the code, and a server would only slow each run. */
+  if (self->runner == TDAD_RUNNER_PLAYWRIGHT && !has_command (project->config))
+    add_found (self, project);
+  else
+    add_configured (self, project);
+  add_package_installs (self, project->root);
+  add_runner_installs (self, project);
+  return self;
+}
+
+void
+tdad_proposal_free (TdadProposal *self)
+{
+  g_ptr_array_unref (self->servers);
+  g_ptr_array_unref (self->installs);
+  g_ptr_array_unref (self->notes);
+  g_free (self->vite_config);
+  g_free (self);
+}

@@ -1,0 +1,93 @@
+#include "setup/tdad-init.h"
+
+#include "agent/tdad-preset.h"
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "edit/tdad-settings.h"
+#include "project/tdad-editor-settings.h"
+#include "project/tdad-naming.h"
+#include "project/tdad-own-files.h"
+#include "project/tdad-runner-kind.h"
+#include "project/tdad-transaction.h"
+#include <glib/gi18n.h>
+
+static gboolean
+choose_agent (JsonObject *config, const char *agent, gboolean is_users, GError **error)
+{
+  JsonObject *section = tdad_json_ensure_object (config, "agent");
+
+  if (!g_str_equal (agent, "custom") && tdad_json_get_string (section, "command") != NULL) {
+    if (is_users)
+      return tdad_fail_invalid (error, _("%s: agent.command replaces any preset; remove it first"),
+                                TDAD_CONFIG_FILE);
+    json_object_remove_member (section, "command");
+  }
+  json_object_set_string_member (section, "preset", agent);
+  return TRUE;
+}
+
+static void
+choose_runner (JsonObject *config, const char *root)
+{
+  TdadRunnerKind kind = tdad_runner_kind_detect (root);
+
+  if (kind != TDAD_RUNNER_PLAYWRIGHT)
+    json_object_set_string_member (tdad_json_ensure_object (config, "test"), "runner",
+                                   tdad_runner_kind_get_id (kind));
+}
+
+static gboolean
+write_config (const char *root, const char *agent, GError **error)
+{
+  gboolean exists = tdad_file_exists (root, TDAD_CONFIG_FILE);
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (JsonObject) config = NULL;
+
+  if (exists && agent == NULL)
+    return TRUE;
+  config = exists ? tdad_json_read (root, TDAD_CONFIG_FILE, error)
+                  : tdad_editor_settings_to_config (root, problems);
+  /* Once there is a config, the editor's settings are never read again. */
+  if (config == NULL || !tdad_problems_check (problems, NULL, error))
+    return FALSE;
+  if (!exists && !tdad_config_check (config, error)) {
+    g_prefix_error (error, "%s: ", TDAD_EDITOR_SETTINGS_FILE);
+    return FALSE;
+  }
+  if (!exists)
+    choose_runner (config, root);
+  if (agent != NULL && !choose_agent (config, agent, exists, error))
+    return FALSE;
+
+  return tdad_settings_replace (root, config, error);
+}
+
+static gboolean
+write_root_workflow (const char *root, GError **error)
+{
+  g_autofree char *path = tdad_name_workflow_file ("");
+  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+
+  if (edit == NULL || tdad_file_exists (root, path))
+    return edit != NULL;
+
+  JsonObject *empty = tdad_transaction_open (edit, "", error);
+  g_autofree char *text = empty != NULL ? tdad_json_format (empty) : NULL;
+  return text != NULL && tdad_file_write_text (root, path, text, error);
+}
+
+static gboolean
+write_own_files (const char *root, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+
+  return tdad_file_exists (root, TDAD_FIXTURES_FILE) || tdad_own_files_write (project, error);
+}
+
+gboolean
+tdad_init_project (const char *root, const char *agent, GError **error)
+{
+  return (agent == NULL || tdad_preset_check_id (agent, error)) && write_config (root, agent, error)
+         && write_root_workflow (root, error) && write_own_files (root, error);
+}

@@ -1,0 +1,205 @@
+#include "setup/tdad-templates.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "project/tdad-runner-kind.h"
+#include "project/tdad-trash.h"
+#include "prompt/tdad-compose.h"
+#include "prompt/tdad-override.h"
+#include "prompt/tdad-project-prompt.h"
+#include "prompt/tdad-prompt.h"
+#include "store/tdad-store-refactors.h"
+#include "store/tdad-store.h"
+#include <glib/gi18n.h>
+
+enum {
+  SPEC,
+  TESTS,
+  UNIT_TESTS,
+  FIX,
+  MERGE,
+  REFACTOR,
+  RULES,
+  DOCS,
+  SCAFFOLD,
+  BLUEPRINT,
+  MEND,
+  N_TEMPLATES
+};
+
+static const TdadTemplate templates[N_TEMPLATES + 1] = {
+  [SPEC] = { "generate-bdd.md", N_("Spec"), N_("Step 1 writes a feature’s scenarios") },
+  [TESTS] = { "generate-tests.md", N_("Tests"), N_("Step 2 writes a test for each scenario") },
+  [UNIT_TESTS] = { "generate-unit-tests.md", N_("Unit Tests"),
+                   N_("Step 2, with another runner than Playwright") },
+  [FIX] = { "golden-packet.md", N_("Fix"), N_("Step 4 makes the tests pass") },
+  [MERGE] = { "resolve-conflicts.md", N_("Merge"), N_("Resolves conflicts between features") },
+  [REFACTOR] = { "refactor.md", N_("Refactor"), N_("Proposes tidier code for a green feature") },
+  [RULES] = { "agent-system-prompt.md", N_("House Rules"), N_("Part of every prompt") },
+  [DOCS] = { "generate-project-docs.md", N_("Project Documents"), N_("Writes up an idea") },
+  [SCAFFOLD] = { "generate-project-scaffold.md", N_("Empty App"), N_("Sets up a new project") },
+  [BLUEPRINT] = { "generate-blueprint.md", N_("Feature Graph"), N_("Plans the features") },
+  [MEND] = { "mend-graph.md", N_("Mend the Graph"), N_("Mends the faults in a planned graph") },
+};
+
+const TdadTemplate *
+tdad_templates_get_all (void)
+{
+  return templates;
+}
+
+char *
+tdad_template_dup_path (const TdadTemplate *self)
+{
+  return g_strconcat (TDAD_PROMPTS_FOLDER "/", self->name, NULL);
+}
+
+const char *
+tdad_template_get_built_in (const TdadTemplate *self)
+{
+  g_autofree char *path = g_strconcat ("prompts/", self->name, NULL);
+
+  return tdad_resource_get_text (path);
+}
+
+char *
+tdad_templates_read (const char *root, const char *path, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  GError *cause = NULL;
+  char *own = tdad_override_read (root, name, &cause);
+
+  if (cause != NULL) {
+    g_propagate_error (error, cause);
+    return NULL;
+  }
+  return own != NULL ? own
+                     : g_strdup (tdad_template_get_built_in (&(TdadTemplate){ .name = name }));
+}
+
+gboolean
+tdad_template_reset (const TdadTemplate *self, const char *root, GError **error)
+{
+  g_autofree char *path = tdad_template_dup_path (self);
+  TdadTrashed *trashed = NULL;
+
+  if (!tdad_file_exists (root, path))
+    return TRUE;
+  trashed = tdad_trash_move (root, path, error);
+  if (trashed == NULL)
+    return FALSE;
+  tdad_trashed_free (trashed);
+  return TRUE;
+}
+
+static char *
+preview_for_project (const char *root, TdadProjectPrompt kind, GError **error)
+{
+  g_autoptr (JsonObject) inputs = json_object_new ();
+
+  json_object_set_string_member (inputs, "mode", "idea");
+  json_object_set_string_member (inputs, "ideaDescription", "(your idea)");
+  json_object_set_string_member (inputs, "docPaths", "- docs/PRD.md");
+  return tdad_project_prompt_build (root, kind, inputs, NULL, error);
+}
+
+static char *
+preview_for_faults (const char *root, GError **error)
+{
+  g_autoptr (JsonObject) variables = json_object_new ();
+
+  tdad_variables_set (variables, "faults", "(the faults)");
+  json_object_set_int_member (variables, "moreFaults", 0);
+  return tdad_compose (root, templates[MEND].name, variables, NULL, error);
+}
+
+static TdadResult *
+find_or_make_up_result (const TdadProject *project, const TdadNode *feature)
+{
+  TdadResult *result = tdad_store_read_result (project->root, feature->key, NULL);
+
+  if (result == NULL) {
+    result = tdad_result_new ();
+    tdad_result_add_test (result, "(a test)", TDAD_TEST_FAILED)->error = g_strdup ("(its error)");
+  }
+  return result;
+}
+
+static char *
+preview_for_feature (const TdadProject *project, const TdadNode *feature, TdadStep step,
+                     GError **error)
+{
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+
+  tdad_node_collect_features (feature != NULL ? feature : project->graph->root, features);
+  if (features->len == 0) {
+    tdad_fail_invalid (error, "%s", _("Add a feature to see this prompt filled in."));
+    return NULL;
+  }
+
+  g_autoptr (TdadResult) result
+      = step == TDAD_STEP_FIX ? find_or_make_up_result (project, features->pdata[0]) : NULL;
+  const char *conflicts[] = { "(a file)", NULL };
+  g_autoptr (GPtrArray) refactors = tdad_store_read_earlier_refactors (
+      project->root, ((TdadNode *)features->pdata[0])->key, NULL);
+  return tdad_prompt_build (
+      project, features->pdata[0],
+      &(TdadPromptRequest){
+          .step = step, .result = result, .conflicts = conflicts, .refactors = refactors },
+      error);
+}
+
+/* The runner picks the template, so the other one is shown as if the project had its runner. */
+static char *
+preview_for_tests (const TdadProject *project, const TdadNode *feature, gboolean for_playwright,
+                   GError **error)
+{
+  TdadConfig config = *project->config;
+  TdadProject supposed = *project;
+
+  if (for_playwright != (tdad_config_get_runner (&config) == TDAD_RUNNER_PLAYWRIGHT))
+    config.runner = (char *)tdad_runner_kind_get_id (for_playwright ? TDAD_RUNNER_PLAYWRIGHT
+                                                                    : TDAD_RUNNER_NODE);
+  supposed.config = &config;
+  return preview_for_feature (&supposed, feature, TDAD_STEP_TESTS, error);
+}
+
+static char *
+preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *feature,
+         GError **error)
+{
+  switch (self - templates) {
+  case TESTS:
+  case UNIT_TESTS:
+    return preview_for_tests (project, feature, self == &templates[TESTS], error);
+  case FIX:
+    return preview_for_feature (project, feature, TDAD_STEP_FIX, error);
+  case MERGE:
+    return preview_for_feature (project, feature, TDAD_STEP_MERGE, error);
+  case REFACTOR:
+    return preview_for_feature (project, feature, TDAD_STEP_REFACTOR, error);
+  case DOCS:
+    return preview_for_project (project->root, TDAD_PROJECT_PROMPT_DOCS, error);
+  case SCAFFOLD:
+    return preview_for_project (project->root, TDAD_PROJECT_PROMPT_SCAFFOLD, error);
+  case BLUEPRINT:
+    return preview_for_project (project->root, TDAD_PROJECT_PROMPT_BLUEPRINT, error);
+  case MEND:
+    return preview_for_faults (project->root, error);
+  default:
+    return preview_for_feature (project, feature, TDAD_STEP_BDD, error);
+  }
+}
+
+char *
+tdad_template_preview (const TdadTemplate *self, const char *text, const TdadProject *project,
+                       const TdadNode *feature, GError **error)
+{
+  TdadOverrideDraft draft = { self->name, text };
+  char *prompt;
+
+  tdad_override_set_draft (&draft);
+  prompt = preview (self, project, feature, error);
+  tdad_override_set_draft (NULL);
+  return prompt;
+}

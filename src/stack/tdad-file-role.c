@@ -1,0 +1,150 @@
+#include "stack/tdad-file-role.h"
+
+#include "base/tdad-file.h"
+#include "project/tdad-project.h"
+
+#define NAME "(^|/)"
+#define SCRIPT "\\.[cm]?[jt]sx?"
+#define TEST_FOLDER "(tests?|e2e|specs?|playwright)"
+#define SERVED "(src|app|pages|routes|public|static|content|posts|lib)"
+
+/* Compiles @pattern on first use, once for each place where it stands. */
+#define MATCHES(pattern, path)                                                                     \
+  ({                                                                                               \
+    static GRegex *compiled;                                                                       \
+    if (g_once_init_enter (&compiled))                                                             \
+      g_once_init_leave (&compiled, g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL)); \
+    g_regex_match (compiled, path, 0, NULL);                                                       \
+  })
+
+/* An app may well have a page at /tests. */
+static gboolean
+is_page (const char *path)
+{
+  return MATCHES (NAME "(pages|routes|public|static|content|posts)/(.*/)?" TEST_FOLDER "/", path)
+             ? !MATCHES (NAME TEST_FOLDER "/(.*/)?(pages|routes|public|static|content|posts)/",
+                         path)
+             : MATCHES (NAME "app/(.*/)?" TEST_FOLDER
+                             "/(.*/)?(page|layout|route|loading|error|template)" SCRIPT "$",
+                        path);
+}
+
+gboolean
+tdad_path_is_test_side (const char *path)
+{
+  if (MATCHES (NAME "\\.tdad(/|$)", path) || tdad_path_is_test_file (path)
+      || MATCHES (NAME "(__(tests|mocks|snapshots|fixtures)__|test[-_](utils|helpers|support)"
+                       "|testdata|cypress|features/support|step[-_]definitions)/"
+                       "|\\.(test|spec)" SCRIPT "-snapshots/",
+                  path))
+    return TRUE;
+  if (is_page (path))
+    return FALSE;
+  /* `spec/` as often holds the description of an API, or a plan. */
+  return MATCHES (NAME "(tests?|e2e|playwright|specs?/(fixtures|support|factories|data))/", path)
+         || (MATCHES (NAME "specs?/", path) && tdad_path_is_code (path)
+             && !MATCHES (NAME SERVED "/(.*/)?specs?/", path));
+}
+
+gboolean
+tdad_path_is_runner_config (const char *path)
+{
+  return MATCHES (NAME
+                  "((playwright|jest|vitest)\\.[^/]*(" SCRIPT
+                  "|\\.json)|global[-.]?([Ss]etup|[Tt]eardown)" SCRIPT
+                  "|\\.mocharc[^/]*|(conftest|pytest|sitecustomize)\\.py|\\.?pytest\\.(ini|toml)"
+                  "|usercustomize\\.py|(setup-?[Tt]ests|tests?[-.]setup)" SCRIPT ")$"
+                  /* These would take the place of the runner's own modules, or of any package. */
+                  "|^(src/)?((_?pytest|pluggy)(/|\\.py$)|[^/]*\\.dist-info/)|^__mocks__/"
+                  "|^\\.tdad/(config\\.json|tdad-fixtures\\.js|\\.gitignore|prompts/.*|(.*/"
+                  ")?(package|[jt]sconfig)\\.json)$",
+                  path);
+}
+
+gboolean
+tdad_path_is_manifest (const char *path)
+{
+  return !tdad_path_is_within (path, TDAD_FOLDER)
+         && MATCHES (NAME "(package\\.json|pyproject\\.toml|requirements[^/]*\\.txt|Pipfile)$",
+                     path);
+}
+
+gboolean
+tdad_path_is_lockfile (const char *path)
+{
+  return MATCHES (NAME "(package-lock\\.json|npm-shrinkwrap\\.json|pnpm-lock\\.yaml|bun\\.lockb?|("
+                       "yarn|uv|poetry|Pipfile|Cargo)\\.lock)$",
+                  path);
+}
+
+gboolean
+tdad_path_is_code (const char *path)
+{
+  return MATCHES (
+      "(" SCRIPT
+      "|\\.(py|rb|go|rs|java|kt|php|cs|c|h|cc|cpp|swift|sh|sql|html?|s?css|vue|svelte|astro))$",
+      path);
+}
+
+gboolean
+tdad_path_is_documentation (const char *path, const char *docs_folder)
+{
+  if (docs_folder != NULL && docs_folder[0] != '\0' && tdad_path_is_within (path, docs_folder))
+    return !tdad_path_is_code (path);
+  return MATCHES (
+             "(?i)" NAME
+             "(README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|COPYING|NOTES|TODO)(\\.(md|txt|rst))?$",
+             path)
+         || (MATCHES ("\\.(md|rst|adoc)$", path) && !MATCHES (NAME SERVED "/", path));
+}
+
+gboolean
+tdad_path_is_litter (const char *path)
+{
+  return MATCHES ("(~|\\.sw[a-p]|\\.pyc|" NAME "\\.DS_Store)$|" NAME
+                  "(__pycache__|\\.pytest_cache)/|" NAME "\\" TDAD_DRAFT_PREFIX "[0-9a-f-]+$",
+                  path);
+}
+
+gboolean
+tdad_path_is_junk (const char *path)
+{
+  return MATCHES ("(\\.log|\\.(db|sqlite3?)(-wal|-shm|-journal)?|" NAME "nohup\\.out)$"
+                  "|" NAME "(\\.aider|(test-results|playwright-report|\\.nyc_output)/)"
+                  "|" NAME "\\.(claude|gemini|codex|cursor|opencode)/(settings|hooks|plugins)"
+                  "|" NAME "\\.github/hooks/",
+                  path);
+}
+
+gboolean
+tdad_path_is_test_file (const char *path)
+{
+  return MATCHES ("\\.(test|spec|test-d|cy)(" SCRIPT "|\\.vue|\\.svelte)$|_test\\.(py|go)$"
+                  "|" NAME "test_[^/]*\\.py$|Tests?\\.(java|kt|scala|cs|php|swift)$"
+                  "|(" NAME "test[-_][^/]*|[._](test|spec))\\.(rb|rs|c|cc|cpp|exs?|dart)$",
+                  path);
+}
+
+gboolean
+tdad_path_holds_secrets (const char *path)
+{
+  return MATCHES (NAME "\\.env(rc|\\.(?!(example|sample|template)$)[^/]*)?$", path);
+}
+
+gboolean
+tdad_path_is_proof (const char *path)
+{
+  return g_str_has_suffix (path, ".proof.json");
+}
+
+gboolean
+tdad_path_is_workflow (const char *path)
+{
+  return g_str_has_suffix (path, ".workflow.json");
+}
+
+gboolean
+tdad_path_lists_packages (const char *path)
+{
+  return tdad_path_is_manifest (path) || tdad_path_is_lockfile (path);
+}

@@ -1,0 +1,170 @@
+#include "status/tdad-explain.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "git/tdad-diff.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-gherkin.h"
+#include "proof/tdad-blob-store.h"
+#include "proof/tdad-seal-book.h"
+#include "runner/tdad-install.h"
+#include "status/tdad-refactor.h"
+#include "store/history/tdad-history-tests.h"
+#include "store/tdad-store-jobs.h"
+
+#define MAX_DIFF_BYTES (1024L * 1024)
+
+static void
+free_scenario (gpointer data)
+{
+  TdadScenarioResult *scenario = data;
+
+  g_free (scenario->name);
+  g_ptr_array_unref (scenario->tests);
+  g_free (scenario);
+}
+
+static TdadScenarioResult *
+add_scenario (TdadExplanation *self, const char *name)
+{
+  TdadScenarioResult *scenario = g_new0 (TdadScenarioResult, 1);
+
+  scenario->name = g_strdup (name);
+  scenario->tests = g_ptr_array_new ();
+  g_ptr_array_add (self->scenarios, scenario);
+  return scenario;
+}
+
+static void
+match_scenarios (TdadExplanation *self, const char *spec)
+{
+  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
+  TdadScenarioResult *others = NULL;
+
+  for (guint i = 0; gherkin->scenarios[i] != NULL; i++)
+    add_scenario (self, gherkin->scenarios[i]);
+  for (guint t = 0; self->result != NULL && t < self->result->tests->len; t++) {
+    TdadTestResult *test = self->result->tests->pdata[t];
+    gboolean has_scenario = FALSE;
+
+    for (guint i = 0; gherkin->scenarios[i] != NULL; i++) {
+      if (tdad_gherkin_test_belongs_to (gherkin, test->title, i)) {
+        g_ptr_array_add (((TdadScenarioResult *)self->scenarios->pdata[i])->tests, test);
+        has_scenario = TRUE;
+      }
+    }
+    if (!has_scenario && others == NULL)
+      others = add_scenario (self, NULL);
+    if (!has_scenario)
+      g_ptr_array_add (others->tests, test);
+  }
+}
+
+/* A file that cannot be shown is still named. */
+static void
+append_diff (GString *diff, const char *path, GBytes *before, GBytes *after, const GError *obstacle)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = obstacle == NULL && diff->len < MAX_DIFF_BYTES
+                              ? tdad_diff_file (path, before, after, &error)
+                              : NULL;
+
+  if (text != NULL && strlen (text) < MAX_DIFF_BYTES)
+    g_string_append (diff, text);
+  else
+    g_string_append_printf (diff, "--- a/%s\n+++ b/%s\n# %s\n", path, path,
+                            obstacle != NULL ? obstacle->message
+                            : error != NULL  ? error->message
+                                             : "…");
+}
+
+static char *
+dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSeal *seal)
+{
+  g_autoptr (GPtrArray) broken = tdad_seal_list_broken (seal, project, feature);
+  g_autoptr (GString) diff = g_string_new (NULL);
+
+  for (guint i = 0; i < broken->len; i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (GBytes) sealed
+        = tdad_seal_book_read_file (project->root, feature, seal, broken->pdata[i], &error);
+    g_autoptr (GBytes) now = tdad_file_read (project->root, broken->pdata[i], NULL);
+
+    append_diff (diff, broken->pdata[i], sealed, now, error);
+  }
+  return diff->len > 0 ? g_strdup (diff->str) : NULL;
+}
+
+/* A job lists its files as {path: {before: version, after: version}}. */
+static char *
+dup_job_diff (const char *root, const char *key)
+{
+  g_autoptr (JsonObject) job = tdad_store_read_job (root, key, NULL);
+  JsonObject *files = tdad_json_get_object (job, "files");
+  g_autoptr (GList) paths = files != NULL ? json_object_get_members (files) : NULL;
+  g_autoptr (GString) diff = g_string_new (NULL);
+
+  for (GList *path = paths; path != NULL; path = path->next) {
+    JsonObject *entry = tdad_json_get_object (files, path->data);
+    g_autoptr (GBytes) before = tdad_blob_store_read (root, tdad_json_get_string (entry, "before"));
+    g_autoptr (GBytes) after = tdad_blob_store_read (root, tdad_json_get_string (entry, "after"));
+
+    append_diff (diff, path->data, before, after, NULL);
+  }
+  return diff->len > 0 ? g_strdup (diff->str) : NULL;
+}
+
+static void
+read_history (TdadExplanation *self, const TdadProject *project, const TdadNode *feature)
+{
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+
+  g_ptr_array_add (features, (gpointer)feature);
+  self->regressions = tdad_history_read_regressions (project->root, project, features, NULL);
+  self->flaky = tdad_history_read_flaky (project->root, features, NULL);
+}
+
+TdadExplanation *
+tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
+{
+  TdadRecord *record = tdad_store_read_record (project->root, feature->key, error);
+
+  if (record == NULL)
+    return NULL;
+
+  TdadExplanation *self = g_new0 (TdadExplanation, 1);
+  g_autofree char *spec = tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, NULL);
+  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature, NULL);
+  self->record = record;
+  self->result = tdad_store_read_result (project->root, feature->key, NULL);
+  self->scenarios = g_ptr_array_new_with_free_func (free_scenario);
+  self->is_sealed = seal != NULL;
+  self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
+  self->job_diff = record->has_job ? dup_job_diff (project->root, feature->key) : NULL;
+  self->install_offer = tdad_install_dup_offer (project, self->result);
+  read_history (self, project, feature);
+  self->refactor = tdad_store_read_proposal (project->root, feature->key, NULL);
+  if (self->refactor != NULL) {
+    self->refactor_diff = tdad_store_read_refactor_diff (project->root, self->refactor, NULL);
+    self->refactor_caveat = tdad_refactor_dup_caveat (self->refactor, project->root);
+  }
+  match_scenarios (self, record->draft_spec != NULL ? record->draft_spec : spec);
+  return self;
+}
+
+void
+tdad_explanation_free (TdadExplanation *self)
+{
+  tdad_record_free (self->record);
+  g_ptr_array_unref (self->scenarios);
+  g_clear_pointer (&self->result, tdad_result_free);
+  g_clear_pointer (&self->regressions, json_array_unref);
+  g_clear_pointer (&self->flaky, json_array_unref);
+  g_free (self->seal_diff);
+  g_free (self->job_diff);
+  g_free (self->install_offer);
+  g_clear_pointer (&self->refactor, tdad_refactor_free);
+  g_free (self->refactor_diff);
+  g_free (self->refactor_caveat);
+  g_free (self);
+}

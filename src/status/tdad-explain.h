@@ -1,0 +1,32 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "store/tdad-store-refactors.h"
+#include "store/tdad-store.h"
+
+typedef struct {
+  char *name;       /* NULL for the tests that belong to no scenario */
+  GPtrArray *tests; /* TdadTestResult, borrowed from the result; empty if it has none */
+} TdadScenarioResult;
+
+/* The evidence behind a feature's state. */
+typedef struct {
+  TdadRecord *record;     /* when it ran and was seen red, its commit, its open decision */
+  TdadResult *result;     /* of the last run, or NULL */
+  GPtrArray *scenarios;   /* TdadScenarioResult */
+  JsonArray *regressions; /* these two as in tdad-history-tests.h; NULL if they cannot be read */
+  JsonArray *flaky;
+  gboolean is_sealed;
+  char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
+  char *job_diff;      /* what Auto-Pilot's agents have written that has not landed; else NULL */
+  char *install_offer; /* see tdad_install_dup_offer() */
+
+  TdadRefactor *refactor; /* the one that is proposed or accepted, or NULL */
+  char *refactor_diff;
+  char *refactor_caveat; /* see tdad_refactor_dup_caveat() */
+} TdadExplanation;
+
+/* Blocks. */
+TdadExplanation *tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error);
+void tdad_explanation_free (TdadExplanation *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadExplanation, tdad_explanation_free)

@@ -1,0 +1,109 @@
+#include "status/tdad-node-wording.h"
+#include "base/tdad-text.h"
+#include "proof/tdad-run.h"
+#include <glib/gi18n.h>
+
+#define LONGEST_TITLE 200
+#define LONGEST_NOTE 300
+
+char *
+tdad_wording_dup_project_name (const TdadProject *project)
+{
+  return g_filename_display_basename (project->root);
+}
+
+char *
+tdad_wording_dup_title (const TdadNode *node)
+{
+  return tdad_text_to_line (tdad_text_is_blank (node->title) ? node->id : node->title,
+                            LONGEST_TITLE);
+}
+
+static char *
+dup_folder_counts (const TdadNodeStatus *status)
+{
+  if (status->n_features == 0)
+    return g_strdup (status->node->is_unreadable ? _("unreadable") : _("no features"));
+  return g_strdup_printf (_("%u of %u green"), status->n_in_state[TDAD_STATE_GREEN],
+                          status->n_features);
+}
+
+char *
+tdad_wording_dup_counts (const TdadNodeStatus *status)
+{
+  guint n_scenarios = status->scenarios ? g_strv_length (status->scenarios) : 0;
+
+  if (status->node->kind == TDAD_NODE_FOLDER)
+    return dup_folder_counts (status);
+  if (status->n_tests > 0)
+    return g_strdup_printf (
+        ngettext ("%u of %u test passed", "%u of %u tests passed", status->n_tests),
+        status->n_passed, status->n_tests);
+  if (n_scenarios > 0)
+    return g_strdup_printf (ngettext ("%u scenario", "%u scenarios", n_scenarios), n_scenarios);
+  return g_strdup ("");
+}
+
+/* The counts already say that tests failed, or that there was no run. */
+static gboolean
+has_telling_reason (const TdadNodeStatus *status)
+{
+  return status->reason && status->state != TDAD_STATE_GREEN && status->state != TDAD_STATE_PENDING
+         && (status->state != TDAD_STATE_RED || status->n_passed == status->n_tests);
+}
+
+char *
+tdad_wording_dup_note (const TdadNodeStatus *status)
+{
+  const char *note = status->node->description;
+
+  if (status->node->is_unreadable)
+    note = _("Its workflow file cannot be read.");
+  else if (status->activity_detail && !tdad_activity_is_busy (status->activity))
+    note = status->activity_detail;
+  else if (has_telling_reason (status))
+    note = status->reason;
+  return tdad_text_to_line (note, LONGEST_NOTE);
+}
+
+char *
+tdad_wording_dup_activity (const TdadNodeStatus *status)
+{
+  if (status->activity == TDAD_ACTIVITY_NONE)
+    return g_strdup ("");
+  if (status->activity_detail && tdad_activity_is_busy (status->activity))
+    return tdad_text_to_line (status->activity_detail, LONGEST_NOTE);
+  return g_strdup (tdad_activity_get_label (status->activity));
+}
+
+char *
+tdad_wording_dup_step (const char *step_id, guint attempt)
+{
+  const char *names[]
+      = { "bdd",   _("Spec"),  "tests",    _("Tests"),    "fix",       _("Fix"),
+          "merge", _("Merge"), "refactor", _("Refactor"), "blueprint", _("Planning") };
+  const char *name = step_id;
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i += 2)
+    if (g_str_equal (step_id, names[i]))
+      name = names[i + 1];
+  return attempt > 1 ? g_strdup_printf (_("%s, attempt %u"), name, attempt) : g_strdup (name);
+}
+
+char *
+tdad_wording_dup_runs (GPtrArray *runs)
+{
+  guint n_green = 0;
+
+  if (runs->len == 1) {
+    const TdadFeatureRun *run = runs->pdata[0];
+    g_autofree char *title = tdad_wording_dup_title (run->feature);
+
+    return g_strdup_printf ("%s: %s", title, run->verdict->reason);
+  }
+  for (guint i = 0; i < runs->len; i++)
+    n_green += ((TdadFeatureRun *)runs->pdata[i])->verdict->state == TDAD_STATE_GREEN;
+  return g_strdup_printf (
+      ngettext ("Ran %u feature: %u green", "Ran %u features: %u green", runs->len), runs->len,
+      n_green);
+}

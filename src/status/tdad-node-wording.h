@@ -1,0 +1,23 @@
+#pragma once
+#include "status/tdad-status.h"
+
+/* The words in which the window and Slack describe a node. Each is plain text on one line, and
+ * empty when there is nothing to say. */
+
+char *tdad_wording_dup_project_name (const TdadProject *project);
+char *tdad_wording_dup_title (const TdadNode *node);
+
+/* `2 of 3 tests pass`, `3 scenarios`, or for a folder `1 of 4 green` */
+char *tdad_wording_dup_counts (const TdadNodeStatus *status);
+
+/* What is wrong with it if anything is, else its description. */
+char *tdad_wording_dup_note (const TdadNodeStatus *status);
+
+/* `fix 2 of 3` */
+char *tdad_wording_dup_activity (const TdadNodeStatus *status);
+
+/* `Fix, attempt 2`. @step_id is as tdad_step_get_id() gives it. */
+char *tdad_wording_dup_step (const char *step_id, guint attempt);
+
+/* How a run of these TdadFeatureRuns ended. */
+char *tdad_wording_dup_runs (GPtrArray *runs);

@@ -1,0 +1,308 @@
+#include "status/tdad-status.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-lock.h"
+#include "base/tdad-text.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-gherkin.h"
+#include "proof/tdad-byproducts.h"
+#include "proof/tdad-fingerprints.h"
+#include "store/history/tdad-history-tests.h"
+#include "store/tdad-damage.h"
+#include "store/tdad-store-refactors.h"
+#include "store/tdad-store.h"
+#include <glib/gi18n.h>
+
+static char *
+read_real (TdadStatus *self, const TdadNode *feature, TdadFeatureFile role)
+{
+  g_autoptr (GError) error = NULL;
+  char *text = tdad_feature_read_real (self->project, feature, role, &error);
+
+  if (error != NULL) {
+    g_autofree char *path = tdad_feature_find_file (self->project, feature, role);
+    tdad_problems_add_unreadable (self->problems, path, error);
+  }
+  return text;
+}
+
+static void
+read_files (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
+{
+  g_autofree char *own_spec = read_real (self, status->node, TDAD_FILE_SPEC);
+  g_autofree char *test = read_real (self, status->node, TDAD_FILE_TEST);
+  const char *spec = record != NULL && record->draft_spec != NULL ? record->draft_spec : own_spec;
+  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
+  g_autofree char *proof = test != NULL ? tdad_proof_dup_path (status->node) : NULL;
+
+  status->has_spec = spec != NULL;
+  status->has_tests = test != NULL || (record != NULL && record->has_draft_tests);
+  status->has_proof = proof != NULL && tdad_file_exists (self->project->root, proof);
+  status->has_job = record != NULL && record->has_job;
+  status->scenarios = g_steal_pointer (&gherkin->scenarios);
+}
+
+static const char *
+describe_drift (TdadDrift drift)
+{
+  switch (drift) {
+  case TDAD_DRIFT_SPEC:
+    return _("its spec has changed since it passed");
+  case TDAD_DRIFT_TESTS:
+    return _("its tests have changed since they passed");
+  case TDAD_DRIFT_PREREQUISITE:
+    return _("a prerequisite has changed since it passed");
+  default:
+    return _("the project's source has changed since it passed");
+  }
+}
+
+/* Tests in review wait for the user whatever else changes, for as long as they are what ran. */
+static void
+take_last_run (TdadNodeStatus *status, const TdadRecord *record,
+               const TdadFingerprints *fingerprints)
+{
+  gboolean has_passed = record->state == TDAD_STATE_GREEN || record->state == TDAD_STATE_REVIEW;
+  TdadDrift drift = fingerprints != NULL ? tdad_fingerprints_compare (fingerprints, status->node,
+                                                                      record->fingerprint)
+                                         : TDAD_DRIFT_SOURCE;
+  gboolean is_stale = has_passed && drift != TDAD_DRIFT_NONE
+                      && (record->state == TDAD_STATE_GREEN || drift <= TDAD_DRIFT_TESTS);
+  /* They may name files that changed while it ran. */
+  const char *remarks = record->reason != NULL ? strstr (record->reason, "; ") : NULL;
+
+  status->state = is_stale ? TDAD_STATE_STALE : record->state;
+  status->reason = is_stale ? g_strconcat (describe_drift (drift),
+                                           record->state == TDAD_STATE_GREEN ? remarks : NULL, NULL)
+                            : g_strdup (record->reason);
+  status->n_tests = record->n_tests;
+  status->n_passed = record->n_passed;
+  status->seen_red = record->seen_red;
+}
+
+static void
+take_proof (TdadStatus *self, TdadNodeStatus *status)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSeal) seal = tdad_proof_read (self->project->root, status->node, &error);
+  g_autofree char *path = tdad_proof_dup_path (status->node);
+
+  if (error != NULL)
+    tdad_problems_add_unreadable (self->problems, path, error);
+  status->state = TDAD_STATE_STALE;
+  status->reason = g_strdup (_("sealed, but not checked here yet"));
+  status->seen_red = seal != NULL && seal->seen_red;
+}
+
+static void
+derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record,
+              const TdadFingerprints *fingerprints)
+{
+  if (record != NULL && record->state != TDAD_STATE_PENDING) {
+    take_last_run (status, record, fingerprints);
+  } else if (status->has_proof) {
+    take_proof (self, status);
+  } else if (status->node->stored_as_passed) {
+    status->state = TDAD_STATE_STALE;
+    status->reason = g_strdup (_("stored as passed, but not checked here yet"));
+  } else if (status->node->stored_as_failed) {
+    status->state = TDAD_STATE_RED;
+    status->reason = g_strdup (_("stored as failed, but not checked here yet"));
+  }
+}
+
+/* A killed Auto-Pilot leaves its activities behind; only a question to the user outlives it. */
+static void
+derive_activity (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
+{
+  if (record != NULL
+      && (self->autopilot_is_running || record->activity == TDAD_ACTIVITY_NEEDS_YOU)) {
+    status->activity = record->activity;
+    status->decision = record->reply == TDAD_REPLY_NONE ? record->decision : TDAD_DECISION_NONE;
+    status->activity_detail = g_strdup (record->activity_detail);
+  }
+}
+
+static void
+take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
+{
+  status->n_regressions = marks != NULL ? marks->n_regressions : 0;
+  status->n_flaky = marks != NULL ? marks->n_flaky : 0;
+}
+
+/* It can wait, so whatever else the feature needs comes first. */
+static void
+derive_proposal (TdadNodeStatus *status, const TdadRefactor *refactor)
+{
+  if (refactor == NULL || refactor->state != TDAD_REFACTOR_OPEN || status->has_job
+      || status->state > TDAD_STATE_STALE
+      || (status->activity != TDAD_ACTIVITY_NONE && status->activity != TDAD_ACTIVITY_QUEUED))
+    return;
+  status->activity = TDAD_ACTIVITY_NEEDS_YOU;
+  status->decision = TDAD_DECISION_REFACTOR;
+  g_free (status->activity_detail);
+  status->activity_detail
+      = refactor->obstacle != NULL
+            ? g_strdup_printf (_("its refactor did not land: %s"), refactor->obstacle)
+            : g_strdup_printf (_("a refactor is proposed: %s"), refactor->reason);
+}
+
+static int
+rank_activity (TdadActivity activity)
+{
+  switch (activity) {
+  case TDAD_ACTIVITY_NONE:
+    return 0;
+  case TDAD_ACTIVITY_BLOCKED:
+    return 1;
+  case TDAD_ACTIVITY_QUEUED:
+    return 2;
+  case TDAD_ACTIVITY_NEEDS_YOU:
+    return 3;
+  default:
+    return 4;
+  }
+}
+
+static void
+count_in_folders (TdadStatus *self, const TdadNodeStatus *feature)
+{
+  for (const TdadNode *above = feature->node->parent; above != NULL; above = above->parent) {
+    TdadNodeStatus *folder = &self->nodes[above->index];
+
+    folder->state = folder->n_features == 0 ? feature->state : MAX (folder->state, feature->state);
+    folder->n_features++;
+    folder->n_regressions += feature->n_regressions;
+    folder->n_flaky += feature->n_flaky;
+    folder->n_in_state[feature->state]++;
+    if (rank_activity (feature->activity) > rank_activity (folder->activity))
+      folder->activity = feature->activity;
+  }
+}
+
+static GHashTable *
+read_table (TdadStatus *self, const char *file, GHashTable *(*read) (const char *, GError **))
+{
+  g_autoptr (GError) error = NULL;
+  GHashTable *table = read (self->project->root, &error);
+
+  if (table != NULL)
+    return table;
+  tdad_problems_add_unreadable (self->problems, file, error);
+  return g_hash_table_new (g_str_hash, g_str_equal);
+}
+
+static gboolean
+has_passed (gpointer key, gpointer record, gpointer data)
+{
+  TdadState state = ((TdadRecord *)record)->state;
+
+  return state == TDAD_STATE_GREEN || state == TDAD_STATE_REVIEW;
+}
+
+static GPtrArray *
+list_source_folders (const TdadSnapshot *snapshot)
+{
+  g_autoptr (GHashTable) folders = tdad_text_set_new ();
+  GHashTableIter iter;
+  gpointer path = NULL;
+
+  for (g_hash_table_iter_init (&iter, snapshot->versions);
+       g_hash_table_iter_next (&iter, &path, NULL);) {
+    g_autofree char *folder = g_strdup (path);
+
+    for (char *slash = folder; slash != NULL && !tdad_path_is_within (path, TDAD_FOLDER);) {
+      slash = strrchr (folder, '/');
+      *(slash != NULL ? slash : folder) = '\0';
+      if (!g_hash_table_add (folders, g_strdup (folder)))
+        break;
+    }
+  }
+  return tdad_text_set_list (folders);
+}
+
+/* The source is read only if some green rests on it. NULL makes every green stale. */
+static TdadFingerprints *
+take_fingerprints (TdadStatus *self, GHashTable *records)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSnapshot) snapshot = g_hash_table_find (records, has_passed, NULL) != NULL
+                                          ? tdad_snapshot_take (self->project->root, NULL, &error)
+                                          : NULL;
+  g_autoptr (GHashTable) byproducts
+      = snapshot != NULL ? tdad_byproducts_read (self->project->root, &error) : NULL;
+
+  if (error != NULL)
+    tdad_problems_add (self->problems, TDAD_SEVERITY_WARNING, ".", "%s", error->message);
+  self->source_folders = snapshot != NULL ? list_source_folders (snapshot) : g_ptr_array_new ();
+  return byproducts != NULL ? tdad_fingerprints_new (self->project, snapshot, byproducts) : NULL;
+}
+
+TdadStatus *
+tdad_status_load (const char *root)
+{
+  TdadStatus *self = g_atomic_rc_box_new0 (TdadStatus);
+
+  self->project = tdad_project_load (root);
+  self->problems = tdad_problems_copy (self->project->problems);
+  self->autopilot_is_running = tdad_lock_is_held (self->project->root, TDAD_AUTOPILOT_LOCK);
+
+  GPtrArray *nodes = self->project->graph->nodes;
+  g_autoptr (GHashTable) records = read_table (self, TDAD_STORE_FILE, tdad_store_read_records);
+  g_autoptr (GHashTable) marks = read_table (self, TDAD_HISTORY_FILE, tdad_history_read_marks);
+  g_autoptr (TdadFingerprints) fingerprints = take_fingerprints (self, records);
+  g_autoptr (GHashTable) proposals = tdad_store_read_proposals (self->project->root, NULL);
+  self->nodes = g_new0 (TdadNodeStatus, nodes->len);
+  for (guint i = 0; i < nodes->len; i++) {
+    TdadNodeStatus *status = &self->nodes[i];
+
+    status->node = nodes->pdata[i];
+    status->state = TDAD_STATE_PENDING;
+    if (status->node->kind == TDAD_NODE_FEATURE) {
+      const TdadRecord *record = g_hash_table_lookup (records, status->node->key);
+      read_files (self, status, record);
+      derive_state (self, status, record, fingerprints);
+      derive_activity (self, status, record);
+      take_marks (status, g_hash_table_lookup (marks, status->node->key));
+      if (proposals != NULL)
+        derive_proposal (status, g_hash_table_lookup (proposals, status->node->key));
+      count_in_folders (self, status);
+    }
+  }
+  tdad_damage_list (self->project->root, self->problems);
+  return self;
+}
+
+TdadStatus *
+tdad_status_ref (TdadStatus *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_status (gpointer data)
+{
+  TdadStatus *self = data;
+
+  for (guint i = 0; i < self->project->graph->nodes->len; i++) {
+    g_free (self->nodes[i].reason);
+    g_free (self->nodes[i].activity_detail);
+    g_strfreev (self->nodes[i].scenarios);
+  }
+  g_free (self->nodes);
+  g_ptr_array_unref (self->source_folders);
+  g_ptr_array_unref (self->problems);
+  tdad_project_unref (self->project);
+}
+
+void
+tdad_status_unref (TdadStatus *self)
+{
+  g_atomic_rc_box_release_full (self, clear_status);
+}
+
+const TdadNodeStatus *
+tdad_status_get (const TdadStatus *self, const TdadNode *node)
+{
+  return &self->nodes[node->index];
+}

@@ -1,0 +1,50 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "store/tdad-state.h"
+
+typedef struct {
+  const TdadNode *node;
+  TdadState state;       /* a folder has the worst of its features, and pending if it has none */
+  char *reason;          /* one line on why it has that state, or NULL */
+  TdadActivity activity; /* a folder has that of its busiest feature */
+  char *activity_detail; /* `fix 2 of 3`, or what blocks it; may be NULL */
+  guint n_regressions;   /* tests that passed and now fail; a folder has its features' sum */
+  guint n_flaky;
+
+  /* Features only */
+  gboolean has_spec; /* real ones, not skeletons */
+  gboolean has_tests;
+  gboolean seen_red;
+  gboolean has_proof; /* known once it has tests */
+  gboolean
+      has_job; /* Auto-Pilot's work on it is unfinished; its spec and tests may be only there */
+  TdadDecision decision; /* what it asks of the user */
+  GStrv scenarios;
+  guint n_tests; /* in the last run */
+  guint n_passed;
+
+  /* Folders only: the features in and below it */
+  guint n_features;
+  guint n_in_state[TDAD_N_STATES];
+} TdadNodeStatus;
+
+/* A project with the state of every node, at one moment. It never changes, so threads may share
+ * it. Everything that it depends on is a file below the project's root; results and Auto-Pilot's
+ * activity are directly in TDAD_STATE_FOLDER. */
+typedef struct {
+  TdadProject *project;
+  TdadNodeStatus *nodes;         /* by the node's index */
+  GPtrArray *problems;           /* TdadProblem: the project's, and files that could not be read */
+  GPtrArray *source_folders;     /* where a change could make a green stale; "" is the root */
+  gboolean autopilot_is_running; /* in this process or another */
+} TdadStatus;
+
+/* Blocks. Runs none of the project's commands, and writes nothing. */
+TdadStatus *tdad_status_load (const char *root);
+
+TdadStatus *tdad_status_ref (TdadStatus *self);
+void tdad_status_unref (TdadStatus *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadStatus, tdad_status_unref)
+
+const TdadNodeStatus *tdad_status_get (const TdadStatus *self, const TdadNode *node);

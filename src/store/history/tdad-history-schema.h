@@ -1,0 +1,20 @@
+#pragma once
+#include "store/history/tdad-history.h"
+#include "store/tdad-database.h"
+
+/* Private to history/. */
+
+TdadDatabase *tdad_history_open (const char *home, TdadAccess access);
+
+/* The number that the feature has in the tables; it gets one if it has none. NULL and "" give 0. */
+gint64 tdad_history_enter_feature (TdadDatabase *db, const char *key);
+
+/* For a query: the number of the feature whose key is the next parameter. */
+#define FEATURE_NAMED "(SELECT feature FROM names WHERE key = ?)"
+
+/* For a query on tests. A flake is forgiven after ten passes in a row. */
+#define IS_FLAKY "(n_flakes > 0 AND n_steady < 10)"
+#define HAS_REGRESSED "(is_current AND bad_check NOT NULL AND good_check NOT NULL)"
+
+/* Opens it to read, with a table `live (feature, key)` of these TdadNodes. */
+TdadDatabase *tdad_history_open_for (const char *home, GPtrArray *features);

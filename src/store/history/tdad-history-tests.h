@@ -1,0 +1,27 @@
+#pragma once
+#include "store/history/tdad-history.h"
+#include <json-glib/json-glib.h>
+
+/* What the history says of single tests. A regression is a test that once passed, and did not in
+ * its last run. All calls block, and write nothing. Times are seconds since 1970. */
+
+typedef struct {
+  guint n_regressions;
+  guint n_flaky;
+} TdadTestMarks;
+
+/* Feature key → TdadTestMarks, for those that have any. */
+GHashTable *tdad_history_read_marks (const char *home, GError **error);
+
+/* Those of @features, which are TdadNodes of @project; that may be in a worktree. Each is
+ *
+ *   {feature, test, error, flaky, log, failingSince,
+ *    lastGood: {commit, subject, at, withEdits, inferred},
+ *    commits: [{commit, subject}], commitCount, files: [path], fileCount}
+ *
+ * The commits and files are those since the last good run; long lists are cut. */
+JsonArray *tdad_history_read_regressions (const char *home, const TdadProject *project,
+                                          GPtrArray *features, GError **error);
+
+/* The flaky tests of @features, worst first: {feature, test, flakes, runs}. */
+JsonArray *tdad_history_read_flaky (const char *home, GPtrArray *features, GError **error);

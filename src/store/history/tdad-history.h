@@ -1,0 +1,76 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "store/tdad-state.h"
+
+/* What has happened in a project, in the user's checkout, @home. It is a file of its own: no state
+ * rests on it, so it may be lost, or carried to another clone, without making anything green. For
+ * the same reason work goes on when it cannot be written, and the adding calls report nothing.
+ * All calls block. Times are milliseconds since 1970. */
+
+#define TDAD_HISTORY_FILE TDAD_STATE_FOLDER "/history.db"
+
+gint64 tdad_history_now (void);
+
+typedef enum {
+  TDAD_HISTORY_AUTOPILOT_STARTED,
+  TDAD_HISTORY_AUTOPILOT_ENDED,
+  TDAD_HISTORY_TAMPERING, /* an agent changed what it may not; the text lists the files */
+  TDAD_HISTORY_APPROVED,
+  TDAD_HISTORY_REJECTED,
+  TDAD_HISTORY_LANDED,
+  TDAD_HISTORY_REFACTOR_PROPOSED,
+  TDAD_HISTORY_REFACTOR_REFUSED, /* by us: it did not keep everything green */
+  TDAD_HISTORY_REFACTOR_ACCEPTED,
+  TDAD_HISTORY_REFACTOR_REJECTED, /* by the user */
+} TdadHistoryKind;
+
+/* All but the kind may be NULL. */
+typedef struct {
+  TdadHistoryKind kind;
+  const char *key;
+  const char *text; /* a reason or a note */
+  const char *commit;
+  const char *log_file;
+  const char *subject; /* what a decision was about */
+} TdadHistoryEvent;
+
+void tdad_history_add_event (const char *home, const TdadHistoryEvent *event);
+void tdad_history_add_decision (const char *home, const char *key, const char *subject,
+                                TdadReply reply, const char *note);
+
+/* A stretch of a job, once it has ended: an agent's step, or with no agent `run` or `land`. */
+typedef struct {
+  const char *key;
+  const char *step;
+  gint64 began_at;
+  gint64 ended_at;
+  const char *outcome;
+  const char *log_file; /* NULL for that of the feature's last run meanwhile */
+  const char *agent;
+  guint attempt;
+  gint64 input_tokens;
+  gint64 output_tokens;
+  double cost_usd;
+} TdadHistoryStep;
+
+void tdad_history_add_step (const char *home, const TdadHistoryStep *step);
+
+typedef struct {
+  const char *key;
+  TdadState state;
+} TdadHistoryState;
+
+/* Keeps those that are news. */
+void tdad_history_add_states (const char *home, const TdadHistoryState *states, guint count);
+
+/* Notes that an agent wrote these tests, and that they were sealed. @titles may be NULL. */
+void tdad_history_add_generated (const char *home, const char *key, const char *const *titles);
+
+/* Makes the history of @from that of @to as well. */
+gboolean tdad_history_share (const char *home, const char *from, const char *to, GError **error);
+
+/* New features with these keys start with no history. */
+gboolean tdad_history_forget (const char *home, GPtrArray *keys, GError **error);
+
+/* Fails if it cannot be used, as when a newer release wrote it. */
+gboolean tdad_history_check (const char *home, GError **error);

@@ -1,0 +1,413 @@
+#include "workspace/tdad-repository.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "git/tdad-checkout.h"
+#include "git/tdad-git.h"
+#include "git/tdad-worktree-trial.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-naming.h"
+#include "store/tdad-store.h"
+#include "workspace/tdad-by-hand.h"
+#include "workspace/tdad-commits.h"
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+static gboolean
+has_users_server (const TdadConfig *config)
+{
+  gboolean has_own = FALSE;
+  gboolean has_local = FALSE;
+
+  for (guint i = 0; i < config->servers->len; i++) {
+    const TdadServerConfig *server = config->servers->pdata[i];
+
+    has_own |= server->command != NULL;
+    has_local |= server->url != NULL
+                 && g_regex_match_simple ("^https?://(localhost|127\\.|\\[::1\\]|0\\.0\\.0\\.0)",
+                                          server->url, 0, 0);
+  }
+  return has_local || (!has_own && config->servers->len > 0);
+}
+
+/* Without servers of ours, the address is a fixed one from the runner's config. */
+static gboolean
+has_fixed_address (const TdadProject *project)
+{
+  static const char *const folders[] = { TDAD_FOLDER, "" };
+
+  for (guint f = 0; project->config->servers->len == 0 && f < G_N_ELEMENTS (folders); f++) {
+    g_autoptr (GPtrArray) names = tdad_file_list (project->root, folders[f]);
+
+    for (guint i = 0; i < names->len; i++) {
+      g_autofree char *path = g_build_filename (folders[f], names->pdata[i], NULL);
+      g_autofree char *text = g_str_has_prefix (names->pdata[i], "playwright.")
+                                  ? tdad_file_read_text (project->root, path, NULL)
+                                  : NULL;
+
+      if (text != NULL
+          && g_regex_match_simple ("^(?!\\s*(//|\\*)).*\\b(baseURL|webServer)\\b", text,
+                                   G_REGEX_MULTILINE, 0))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static const char *
+find_obstacle (const TdadRepository *self, const TdadProject *project)
+{
+  if (!self->has_git)
+    return _("there is no git repository");
+
+  g_autofree char *workflow = tdad_name_workflow_file ("");
+  g_autofree char *ignored = tdad_git_run (self->home, NULL, "check-ignore", workflow, NULL);
+  g_autofree char *head = tdad_git_resolve (self->home, "HEAD");
+  if (ignored != NULL)
+    return _("git ignores .tdad/");
+  if (head == NULL)
+    return _("the repository has no commits yet");
+  if (self->branch == NULL)
+    return _("HEAD is detached, so there is no branch to land on");
+  if (has_users_server (project->config))
+    return _("the tests address a server that you start");
+  if (has_fixed_address (project))
+    return _("the tests address a fixed port; give the server a command in config.json to work in "
+             "parallel");
+  return NULL;
+}
+
+/* Outside the project, where test tools would collect the copies, and never in a temporary folder.
+ */
+static gboolean
+make_pool (TdadRepository *self, GError **error)
+{
+  g_autofree char *base = g_build_filename (g_get_user_data_dir (), "tdad", "worktrees", NULL);
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, self->home, -1);
+  g_autofree char *title = g_filename_display_basename (self->home);
+  g_autofree char *name = tdad_name_new_id (title, "project");
+  g_autofree char *real = g_mkdir_with_parents (base, 0700) == 0 ? realpath (base, NULL) : NULL;
+
+  if (real == NULL)
+    return tdad_fail_cannot_run (error, "%s: %s", base, g_strerror (errno));
+  self->pool = g_strdup_printf ("%s/%s-%.8s", real, name, hash);
+  return TRUE;
+}
+
+TdadRepository *
+tdad_repository_new (const TdadProject *project, const char *in_place_reason, GError **error)
+{
+  g_autoptr (TdadRepository) self = g_new0 (TdadRepository, 1);
+
+  g_mutex_init (&self->lock);
+  self->home = g_strdup (project->root);
+  self->has_git = tdad_git_is_repository (self->home);
+  self->by_hand = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  if (!self->has_git && !tdad_git_check_opens (self->home, error))
+    return NULL;
+  if (self->has_git) {
+    if ((self->top = tdad_git_run (self->home, error, "rev-parse", "--show-toplevel", NULL)) == NULL
+        || !make_pool (self, error))
+      return NULL;
+    self->prefix = g_str_equal (self->top, self->home)
+                       ? g_strdup ("")
+                       : g_strconcat (self->home + strlen (self->top) + 1, "/", NULL);
+    self->branch = tdad_git_dup_branch (self->home);
+  }
+  self->in_place_reason
+      = g_strdup (in_place_reason != NULL ? in_place_reason : find_obstacle (self, project));
+  return g_steal_pointer (&self);
+}
+
+void
+tdad_repository_free (TdadRepository *self)
+{
+  g_free (self->home);
+  g_free (self->in_place_reason);
+  g_free (self->top);
+  g_free (self->prefix);
+  g_free (self->branch);
+  g_free (self->pool);
+  g_hash_table_unref (self->by_hand);
+  g_mutex_clear (&self->lock);
+  g_free (self);
+}
+
+gboolean
+tdad_repository_prepare (TdadRepository *self, GError **error)
+{
+  if (!self->has_git)
+    return TRUE;
+  if (!tdad_git_check_can_commit (self->home, error) || !tdad_checkout_recover (self->home, error))
+    return FALSE;
+  if (self->in_place_reason == NULL) {
+    g_autofree char *scratch = g_build_filename (self->pool, "trial", NULL);
+
+    self->in_place_reason = tdad_worktree_find_obstacle (self->top, scratch);
+    g_rmdir (self->pool);
+  }
+  return TRUE;
+}
+
+GPtrArray *
+tdad_repository_list_uncommitted (TdadRepository *self, GError **error)
+{
+  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (self->home, NULL);
+
+  return tdad_list_committable (self->home, "", byproducts, error);
+}
+
+/* Path → the feature that names it as its spec, test or action. Borrows both. */
+static GHashTable *
+collect_stored_paths (const TdadProject *project)
+{
+  GHashTable *stored = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < project->graph->nodes->len; i++) {
+    TdadNode *node = project->graph->nodes->pdata[i];
+    char *paths[] = { node->stored_spec, node->stored_test, node->stored_action };
+
+    for (guint j = 0; j < G_N_ELEMENTS (paths); j++)
+      if (paths[j] != NULL)
+        g_hash_table_insert (stored, paths[j], node);
+  }
+  return stored;
+}
+
+void
+tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths)
+{
+  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (!tdad_path_is_within (paths->pdata[i], TDAD_FOLDER)
+        && !g_hash_table_contains (stored, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+}
+
+/* The file's role if it is the feature's test or action, else TDAD_FILE_SPEC. */
+static TdadFeatureFile
+find_code_role (const TdadProject *project, const TdadNode *feature, const char *path)
+{
+  for (TdadFeatureFile role = TDAD_FILE_TEST; role <= TDAD_FILE_ACTION; role++) {
+    g_autofree char *file = tdad_feature_find_file (project, feature, role);
+
+    if (g_str_equal (file, path))
+      return role;
+  }
+  return TDAD_FILE_SPEC;
+}
+
+/* Once there are real tests, their seal covers the action as it is, so that goes with them. */
+static gboolean
+is_planned_skeleton (const TdadProject *project, const TdadNode *feature, const char *path,
+                     const char *starting)
+{
+  TdadFeatureFile role = find_code_role (project, feature, path);
+
+  if (role == TDAD_FILE_SPEC || !tdad_file_exists (project->root, path)
+      || tdad_feature_has_real (project, feature, TDAD_FILE_TEST))
+    return FALSE;
+  return g_strcmp0 (feature->key, starting) == 0
+             ? tdad_feature_has_bare_skeleton (project, feature, role)
+             : !tdad_feature_has_real (project, feature, role);
+}
+
+static GHashTable *
+list_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths,
+               const char *starting)
+{
+  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+  GHashTable *withheld = tdad_text_set_new ();
+
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    const TdadNode *owner = g_hash_table_contains (stored, path)
+                                ? g_hash_table_lookup (stored, path)
+                                : tdad_graph_find_owner (project->graph, path);
+
+    if (owner != NULL && owner->kind == TDAD_NODE_FEATURE
+        && (g_hash_table_lookup (self->by_hand, owner->key) != NULL
+            || is_planned_skeleton (project, owner, path, starting)))
+      g_hash_table_add (withheld, g_strdup (path));
+  }
+  return withheld;
+}
+
+GHashTable *
+tdad_repository_list_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return list_withheld (self, project, paths, NULL);
+}
+
+void
+tdad_repository_set_built_by_hand (TdadRepository *self, const char *key, gboolean is_by_hand)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_hash_table_insert (self->by_hand, g_strdup (key), GINT_TO_POINTER (is_by_hand));
+}
+
+gboolean
+tdad_repository_is_built_by_hand (TdadRepository *self, const char *key)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return g_hash_table_lookup (self->by_hand, key) != NULL;
+}
+
+/* For features that no run at the gate has decided: in place, or built while Auto-Pilot runs. */
+static void
+suspect_new_tests (TdadRepository *self, const TdadProject *project)
+{
+  g_autoptr (GPtrArray) uncommitted = tdad_repository_list_uncommitted (self, NULL);
+
+  if (uncommitted == NULL || !tdad_by_hand_has_code (project, uncommitted))
+    return;
+
+  g_autoptr (TdadStatus) status = tdad_status_load (self->home);
+  g_autoptr (GPtrArray) suspects = tdad_by_hand_list_suspects (status, uncommitted, TRUE);
+  for (guint i = 0; i < suspects->len; i++) {
+    const TdadNode *feature = suspects->pdata[i];
+
+    if (!g_hash_table_contains (self->by_hand, feature->key))
+      g_hash_table_insert (self->by_hand, g_strdup (feature->key), GINT_TO_POINTER (TRUE));
+  }
+}
+
+static void
+drop_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths,
+               const char *starting)
+{
+  g_autoptr (GHashTable) withheld = list_withheld (self, project, paths, starting);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (g_hash_table_contains (withheld, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+}
+
+static gboolean
+commit_plan (TdadRepository *self, const char *starting, GCancellable *cancel, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *branch = self->has_git ? tdad_git_dup_branch (self->home) : NULL;
+
+  if (!self->has_git || g_strcmp0 (branch, self->branch) != 0)
+    return TRUE;
+
+  /* The files of a landing that could not be undone at once must not pass for the user's. */
+  g_autoptr (GPtrArray) paths = tdad_checkout_recover (self->home, error)
+                                    ? tdad_list_committable (self->home, "", NULL, error)
+                                    : NULL;
+  if (paths == NULL || paths->len == 0)
+    return paths != NULL;
+
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  tdad_keep_plan_files (project, paths);
+  drop_withheld (self, project, paths, starting);
+  if (paths->len == 0)
+    return TRUE;
+  suspect_new_tests (self, project);
+  drop_withheld (self, project, paths, starting);
+  if (paths->len == 0
+      || tdad_commit_sparing_tests (self->home, self->home, paths, "chore(tdad): update the plan",
+                                    cancel, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", _("the plan in .tdad/ must be committed first"));
+  return FALSE;
+}
+
+gboolean
+tdad_repository_commit_plan (TdadRepository *self, GCancellable *cancel, GError **error)
+{
+  return commit_plan (self, NULL, cancel, error);
+}
+
+/* The job writes its own, and git would not let the user check out its branch over these. */
+static void
+remove_bare_skeletons (const TdadRepository *self, const char *key)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  const TdadNode *feature = tdad_graph_get_feature (project->graph, key);
+
+  for (TdadFeatureFile role = TDAD_FILE_TEST; feature != NULL && role <= TDAD_FILE_ACTION; role++) {
+    g_autofree char *path = tdad_feature_find_file (project, feature, role);
+    g_autofree char *literal = g_strconcat (":(literal)", path, NULL);
+    g_autofree char *untracked = tdad_git_run (self->home, NULL, "ls-files", "--others",
+                                               "--exclude-standard", "--", literal, NULL);
+
+    if (!tdad_text_is_blank (untracked) && tdad_path_is_within (path, feature->dir)
+        && tdad_feature_has_bare_skeleton (project, feature, role)
+        && !tdad_feature_has_real (project, feature, TDAD_FILE_TEST))
+      tdad_file_remove_tree (self->home, path);
+  }
+}
+
+gboolean
+tdad_repository_commit_plan_for (TdadRepository *self, const char *key, GCancellable *cancel,
+                                 GError **error)
+{
+  if (self->in_place_reason != NULL)
+    return commit_plan (self, NULL, cancel, error);
+  if (!commit_plan (self, key, cancel, error))
+    return FALSE;
+  if (tdad_repository_is_built_by_hand (self, key))
+    return tdad_fail_cannot_run (error, "%s", tdad_by_hand_get_note ());
+  remove_bare_skeletons (self, key);
+  return TRUE;
+}
+
+static gboolean
+is_bare_skeleton (const char *file, gpointer data)
+{
+  const TdadProject *project = data;
+  const char *path
+      = tdad_path_is_within (file, project->root) ? file + strlen (project->root) + 1 : NULL;
+  const TdadNode *owner = path != NULL ? tdad_graph_find_owner (project->graph, path) : NULL;
+  TdadFeatureFile role = owner != NULL && owner->kind == TDAD_NODE_FEATURE
+                             ? find_code_role (project, owner, path)
+                             : TDAD_FILE_SPEC;
+
+  return role != TDAD_FILE_SPEC && tdad_feature_has_bare_skeleton (project, owner, role);
+}
+
+gboolean
+tdad_repository_land (TdadRepository *self, const char *from, const char *to, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+
+  return tdad_checkout_land (self->home, self->branch, from, to, is_bare_skeleton, project, error);
+}
+
+char *
+tdad_repository_dup_tip (TdadRepository *self, GError **error)
+{
+  char *tip = tdad_git_resolve (self->home, self->branch);
+
+  if (tip == NULL)
+    tdad_fail_cannot_run (error, _("the branch %s, where this run began, is gone"), self->branch);
+  return tip;
+}
+
+char *
+tdad_repository_dup_job_branch (const TdadRepository *self, const TdadNode *feature)
+{
+  g_autofree char *place = g_strconcat (self->prefix, feature->key, NULL);
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, place, -1);
+  g_autofree char *slug = tdad_name_new_id (feature->name, "feature");
+
+  return g_strdup_printf (TDAD_BRANCHES "tdad/%s-%.8s", slug, hash);
+}
+
+char *
+tdad_dup_refactor_branch (const TdadNode *feature, const char *commit)
+{
+  g_autofree char *slug = tdad_name_new_id (feature->name, "feature");
+
+  return g_strdup_printf (TDAD_BRANCHES "tdad/refactor/%s-%.8s", slug, commit);
+}

@@ -1,0 +1,70 @@
+#pragma once
+#include "project/tdad-project.h"
+#include <gio/gio.h>
+
+/* Where one run of Auto-Pilot works, and its dealings with the user's checkout. Threads share it.
+ * All calls block. */
+typedef struct {
+  char *home; /* the project's root in the user's checkout */
+  gboolean has_git;
+  char *in_place_reason; /* why jobs run in that checkout, one at a time; NULL with worktrees */
+
+  /* With git */
+  char *top;    /* of the user's checkout */
+  char *prefix; /* from there to the project; "" or ending with a slash */
+  char *branch; /* where the run began; NULL only in place */
+  char *pool;   /* the folder of the worktrees */
+  GMutex lock;  /* git copes with one change to the checkout, or the list of worktrees, at a time */
+
+  GHashTable
+      *by_hand; /* feature key → whether it is green only with uncommitted code; under the lock */
+} TdadRepository;
+
+/* @in_place_reason is the caller's own, or NULL. */
+TdadRepository *tdad_repository_new (const TdadProject *project, const char *in_place_reason,
+                                     GError **error);
+void tdad_repository_free (TdadRepository *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRepository, tdad_repository_free)
+
+/* Before a run: tidies up after one that was killed, fails if git could not commit, and falls back
+ * on working in place if worktrees would lack files. */
+gboolean tdad_repository_prepare (TdadRepository *self, GError **error);
+
+/* The user's uncommitted paths that a commit of ours could hold. */
+GPtrArray *tdad_repository_list_uncommitted (TdadRepository *self, GError **error);
+
+/* Keeps those of @paths that are the plan: below .tdad/, or features' own files elsewhere. */
+void tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths);
+
+/* Commits the plan, without the files of tdad_repository_list_withheld(). Nothing else of the
+ * user's goes in. Does nothing without git, or once the user has switched branch. */
+gboolean tdad_repository_commit_plan (TdadRepository *self, GCancellable *cancel, GError **error);
+
+/* The same as the job of feature @key begins. For a job in a worktree, skeletons with a note are
+ * committed so that it sees them, and bare ones are removed from the checkout. Fails if a
+ * job in a worktree would build again what the user has built by hand. */
+gboolean tdad_repository_commit_plan_for (TdadRepository *self, const char *key,
+                                          GCancellable *cancel, GError **error);
+
+/* The set of those of @paths that would put a failing test on the branch: skeletons of features
+ * that are only planned, and the files of features that are built by hand. */
+GHashTable *tdad_repository_list_withheld (TdadRepository *self, const TdadProject *project,
+                                           GPtrArray *paths);
+
+/* See tdad-by-hand.h. What is set holds for the rest of the run. */
+void tdad_repository_set_built_by_hand (TdadRepository *self, const char *key, gboolean is_by_hand);
+gboolean tdad_repository_is_built_by_hand (TdadRepository *self, const char *key);
+
+/* Moves the user's branch as tdad_checkout_land() does. A skeleton that nobody has typed into is
+ * not in the way. */
+gboolean tdad_repository_land (TdadRepository *self, const char *from, const char *to,
+                               GError **error);
+
+char *tdad_repository_dup_tip (TdadRepository *self, GError **error);
+
+/* `refs/heads/tdad/<name>-<hash>` */
+char *tdad_repository_dup_job_branch (const TdadRepository *self, const TdadNode *feature);
+
+/* `refs/heads/tdad/refactor/<name>-<commit>` */
+char *tdad_dup_refactor_branch (const TdadNode *feature, const char *commit);

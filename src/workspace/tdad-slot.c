@@ -1,0 +1,437 @@
+#include "workspace/tdad-slot.h"
+
+#include "autopilot/tdad-options.h"
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-mask.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "git/tdad-worktree.h"
+#include "process/tdad-command.h"
+#include "proof/tdad-run.h"
+#include "proof/tdad-test-turn.h"
+#include "runner/tdad-install.h"
+#include "store/tdad-store.h"
+#include "workspace/tdad-commits.h"
+#include "workspace/tdad-dependencies.h"
+#include "workspace/tdad-generators.h"
+#include "workspace/tdad-local-files.h"
+#include "workspace/tdad-moved-packages.h"
+#include "workspace/tdad-worktree-needs.h"
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+/* Left once any worktree has had to install: what lands from it reaches the user's manifests, but
+ * not the user's packages. */
+#define INSTALLED_MARK TDAD_STATE_FOLDER "/worktrees-install"
+
+#define MAX_OUTPUT_BYTES 16384
+
+G_STATIC_ASSERT (TDAD_HAND_SLOT > TDAD_MAX_JOBS);
+
+TdadSlot *
+tdad_slot_new (TdadRepository *repository, guint number)
+{
+  TdadSlot *self = g_new0 (TdadSlot, 1);
+
+  self->repository = repository;
+  self->number = number;
+  self->spoiled = tdad_text_set_new ();
+  self->worktree = number == TDAD_GATE_SLOT
+                       ? g_strconcat (repository->pool, "/gate", NULL)
+                       : g_strdup_printf ("%s/job-%u", repository->pool, number);
+  self->root = g_canonicalize_filename (repository->prefix, self->worktree);
+  return self;
+}
+
+void
+tdad_slot_free (TdadSlot *self)
+{
+  g_free (self->worktree);
+  g_free (self->root);
+  g_clear_pointer (&self->copied, g_ptr_array_unref);
+  g_free (self->stamp);
+  g_free (self->generated_from);
+  g_free (self->generator_output);
+  g_clear_pointer (&self->watch, tdad_ignored_work_free);
+  g_hash_table_unref (self->spoiled);
+  g_free (self);
+}
+
+/* Never by a link, through which an agent would change the user's own. */
+static gboolean
+copy_from_checkout (TdadSlot *self, const char *path, GError **error)
+{
+  g_autofree char *source = g_build_filename (self->repository->top, path, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (TdadCommand) cp = NULL;
+
+  if (tdad_file_exists (self->worktree, path) || !g_file_test (source, G_FILE_TEST_EXISTS))
+    return TRUE;
+  if (tdad_file_make_folder (self->worktree, folder, error))
+    cp = tdad_command_run (self->worktree,
+                           (const char *[]){ "cp", "-RHT", "--preserve=mode,timestamps",
+                                             "--reflink=auto", "--", source, path, NULL },
+                           NULL, error);
+  return cp != NULL
+         && (cp->exit_code == 0
+             || tdad_fail_cannot_run (error, _("cannot copy %s into a worktree: %s"), path,
+                                      cp->complaint))
+         && tdad_moved_packages_mend (self->repository->top, self->worktree, path, error);
+}
+
+static gboolean
+has_packages (const TdadSlot *self)
+{
+  for (guint i = 0; i < self->copied->len; i++)
+    if (g_str_has_suffix (self->copied->pdata[i], "node_modules")
+        || g_str_has_suffix (self->copied->pdata[i], "venv"))
+      return TRUE;
+  return FALSE;
+}
+
+/* Husky and its kin keep them in an ignored folder, which each worktree looks for in itself. */
+static void
+add_hooks (TdadSlot *self)
+{
+  g_autofree char *setting = tdad_git_run (self->repository->top, NULL, "config", "--local",
+                                           "--includes", "core.hooksPath", NULL);
+  char *folder = setting != NULL ? tdad_path_normalize (setting) : NULL;
+
+  if (!tdad_text_is_blank (folder) && !tdad_path_is_within (folder, ".git")
+      && tdad_file_exists (self->repository->top, folder))
+    g_ptr_array_add (self->copied, folder);
+  else
+    g_free (folder);
+}
+
+static gboolean
+create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **error)
+{
+  TdadRepository *repository = self->repository;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&repository->lock);
+
+  g_clear_pointer (&self->copied, g_ptr_array_unref);
+  g_clear_pointer (&self->stamp, g_free);
+  if (!tdad_worktree_add (repository->home, self->worktree, commit, error)
+      || (self->copied
+          = tdad_local_files_list_copied (repository->top, repository->prefix, config, error))
+             == NULL)
+    return FALSE;
+  add_hooks (self);
+  /* Copied packages are those that the user's manifests asked for. */
+  if (config->worktree_setup == NULL && has_packages (self)
+      && !tdad_file_exists (repository->home, INSTALLED_MARK))
+    self->stamp = tdad_dependencies_dup_stamp (repository->top, NULL);
+  return TRUE;
+}
+
+/* The next job must not inherit what an agent did to the user's files. */
+static void
+drop_spoiled_copies (TdadSlot *self)
+{
+  g_autoptr (GPtrArray) spoiled = tdad_text_set_list (self->spoiled);
+
+  for (guint i = 0; i < self->copied->len; i++)
+    for (guint j = 0; j < spoiled->len; j++)
+      if (tdad_path_is_within (spoiled->pdata[j], self->copied->pdata[i])) {
+        tdad_file_remove_tree (self->worktree, self->copied->pdata[i]);
+        /* The set-up command may have adapted the copy. */
+        if (self->has_run_setup)
+          g_clear_pointer (&self->stamp, g_free);
+      }
+  g_hash_table_remove_all (self->spoiled);
+}
+
+gboolean
+tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commit,
+                     const char *branch, GError **error)
+{
+  if ((self->copied == NULL || !tdad_file_exists (self->worktree, ".git"))
+      && !create (self, config, commit, error))
+    return FALSE;
+  drop_spoiled_copies (self);
+  g_clear_pointer (&self->generated_from, g_free);
+  if (!tdad_worktree_check_out (self->worktree, commit, branch, self->copied, TRUE, error))
+    return FALSE;
+  if (self->setup_makes_files)
+    g_clear_pointer (&self->stamp, g_free);
+  for (guint i = 0; i < self->copied->len; i++)
+    if (!copy_from_checkout (self, self->copied->pdata[i], error))
+      return FALSE;
+
+  g_autoptr (TdadWorktreeNeeds) needs = tdad_worktree_needs_load (self->repository->home);
+  for (guint i = 0; needs->files[i] != NULL; i++)
+    if (!copy_from_checkout (self, needs->files[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+tdad_slot_tidy (TdadSlot *self, const char *commit, const char *branch, GError **error)
+{
+  return tdad_worktree_check_out (self->worktree, commit, branch, self->copied, FALSE, error);
+}
+
+static char *
+list_ignored (const TdadSlot *self)
+{
+  return tdad_git_run (self->worktree, NULL, "clean", "-ndx", "--exclude=node_modules",
+                       "--exclude=.venv", "--exclude=venv", NULL);
+}
+
+gboolean
+tdad_slot_install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
+                            GError **error)
+{
+  g_autofree char *wanted = tdad_dependencies_dup_stamp (self->worktree, error);
+
+  if (wanted == NULL || g_strcmp0 (wanted, self->stamp) == 0)
+    return wanted != NULL;
+
+  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, config);
+  g_autofree char *before = list_ignored (self);
+  g_clear_pointer (&self->stamp, g_free);
+  if (!tdad_dependencies_install (self->worktree, self->root, config,
+                                  (const char *const *)variables, cancel, error))
+    return FALSE;
+
+  /* What it generates goes with the next check-out, and must then be made again. */
+  g_autofree char *after = list_ignored (self);
+  self->has_run_setup |= config->worktree_setup != NULL;
+  self->setup_makes_files |= g_strcmp0 (before, after) != 0;
+  self->stamp = tdad_dependencies_dup_stamp (self->worktree, error);
+  return self->stamp != NULL
+         && tdad_file_write_text (self->repository->home, INSTALLED_MARK, "", error);
+}
+
+GPtrArray *
+tdad_slot_list_generators (const TdadSlot *self, GError **error)
+{
+  g_autoptr (TdadWorktreeNeeds) needs = tdad_worktree_needs_load (self->repository->home);
+  GPtrArray *commands = tdad_generators_list (self->worktree, error);
+
+  for (guint i = commands != NULL ? commands->len : 0; i-- > 0;)
+    if (g_strv_contains ((const char *const *)needs->skipped, commands->pdata[i]))
+      g_ptr_array_remove_index (commands, i);
+  if (commands != NULL && needs->build != NULL)
+    g_ptr_array_add (commands, g_strdup (needs->build));
+  return commands;
+}
+
+/* It is the commit that is tested, so generated code that git tracks must be current in it. */
+static gboolean
+take_back_changes (TdadSlot *self, GPtrArray *changed_before, GError **error)
+{
+  g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->worktree, error);
+
+  for (guint i = 0; changed != NULL && i < changed->len; i++) {
+    if (tdad_local_files_contain (changed_before, changed->pdata[i]))
+      continue;
+    tdad_file_remove_tree (self->worktree, changed->pdata[i]);
+    if (!tdad_worktree_take_file (self->worktree, "HEAD", changed->pdata[i], error))
+      return FALSE;
+  }
+  return changed != NULL;
+}
+
+static void
+keep_output (GBytes *bytes, gpointer output)
+{
+  tdad_text_keep_tail (output, bytes, MAX_OUTPUT_BYTES);
+}
+
+gboolean
+tdad_slot_generate (TdadSlot *self, const TdadConfig *config, const char *command,
+                    GCancellable *cancel, GError **error)
+{
+  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, config);
+  g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->worktree, error);
+
+  if (changed == NULL)
+    return FALSE;
+
+  g_autoptr (GString) output = g_string_new (NULL);
+  gboolean has_run
+      = tdad_install_run (self->worktree, command,
+                          &(TdadRunOptions){ .on_output = keep_output,
+                                             .output_data = output,
+                                             .variables = (const char *const *)variables,
+                                             .cancel = cancel },
+                          error);
+  if (!has_run) {
+    g_autoptr (TdadMask) mask = tdad_mask_new (self->root);
+    g_autofree char *text = tdad_text_from_output (output->str, output->len);
+
+    g_free (self->generator_output);
+    self->generator_output = tdad_mask_text (mask, text);
+  }
+  return take_back_changes (self, changed, has_run ? error : NULL) && has_run;
+}
+
+/* No generator says what it reads, so any file outside .tdad/ counts as its input. */
+static char *
+dup_source_hash (const TdadSlot *self, GError **error)
+{
+  g_autofree char *own
+      = g_strconcat (":(exclude,literal)", self->repository->prefix, TDAD_FOLDER, NULL);
+  g_autofree char *index
+      = tdad_git_run (self->worktree, error, "ls-files", "--stage", "--", own, NULL);
+
+  return index != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, index, -1) : NULL;
+}
+
+gboolean
+tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cancel, GError **error)
+{
+  g_clear_pointer (&self->generator_output, g_free);
+
+  g_autoptr (GPtrArray) commands = tdad_slot_install_packages (self, config, cancel, error)
+                                       ? tdad_slot_list_generators (self, error)
+                                       : NULL;
+
+  if (commands == NULL || commands->len == 0)
+    return commands != NULL;
+
+  g_autofree char *source = dup_source_hash (self, error);
+  if (source == NULL || g_strcmp0 (source, self->generated_from) == 0)
+    return source != NULL;
+  g_clear_pointer (&self->generated_from, g_free);
+  for (guint i = 0; i < commands->len; i++)
+    if (!tdad_slot_generate (self, config, commands->pdata[i], cancel, error))
+      return FALSE;
+  self->generated_from = g_steal_pointer (&source);
+  return TRUE;
+}
+
+gboolean
+tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error)
+{
+  g_autoptr (GPtrArray) commands = tdad_slot_list_generators (self, error);
+  g_autofree char *top = g_shell_quote (self->worktree);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  if (commands == NULL)
+    return FALSE;
+  g_string_printf (line, "cd %s", top);
+  for (guint i = 0; i < commands->len; i++)
+    g_string_append_printf (line, " && (%s)", (char *)commands->pdata[i]);
+  if (commands->len > 0)
+    *variables = g_environ_setenv (*variables, TDAD_GENERATE_VARIABLE, line->str, TRUE);
+  g_clear_pointer (&self->watch, tdad_ignored_work_free);
+  self->watch = tdad_ignored_work_watch (self->worktree);
+  return TRUE;
+}
+
+/* An agent that changed or deleted one must not have its way with the agents after it. */
+static gboolean
+restore_agent_rules (TdadSlot *self, GError **error)
+{
+  g_autoptr (GPtrArray) rules = tdad_local_files_list_agent_rules (self->repository->top, error);
+
+  for (guint i = 0; rules != NULL && i < rules->len; i++) {
+    g_autofree char *literal = g_strconcat (":(literal)", (char *)rules->pdata[i], NULL);
+    g_autoptr (GBytes) users = tdad_file_read (self->repository->top, rules->pdata[i], NULL);
+    g_autoptr (GBytes) copy = tdad_file_read (self->worktree, rules->pdata[i], NULL);
+
+    if (!tdad_local_files_contain (self->copied, rules->pdata[i])
+        || (users != NULL && copy != NULL && g_bytes_equal (users, copy)))
+      continue;
+
+    g_autofree char *tracked = tdad_git_run (self->worktree, NULL, "ls-files", "--", literal, NULL);
+    if (tdad_text_is_blank (tracked))
+      tdad_file_remove_tree (self->worktree, rules->pdata[i]);
+    if (!copy_from_checkout (self, rules->pdata[i], error))
+      return FALSE;
+  }
+  return rules != NULL;
+}
+
+gboolean
+tdad_slot_end_step (TdadSlot *self, const char *job, GError **error)
+{
+  g_autoptr (GPtrArray) written
+      = self->watch != NULL ? tdad_ignored_work_list_written (self->watch)
+                            : tdad_ignored_work_list_unlike (self->worktree, self->repository->top);
+
+  g_clear_pointer (&self->watch, tdad_ignored_work_free);
+  for (guint i = 0; i < written->len; i++)
+    g_hash_table_add (self->spoiled, g_strdup (written->pdata[i]));
+  return tdad_ignored_work_keep (self->repository->home, job, self->worktree, written, error)
+         && (self->copied == NULL || restore_agent_rules (self, error));
+}
+
+gboolean
+tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs,
+                     const TdadRunOptions *options, GError **error)
+{
+  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, project->config);
+  TdadRunOptions in_slot = *options;
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn
+      = tdad_test_turn_take (self->repository->home, options->cancel);
+
+  in_slot.variables = (const char *const *)variables;
+  return tdad_feature_runs_execute (self->repository->home, project, runs, &in_slot, error);
+}
+
+/* An agent's own `tdad run` notes them in the worktree. */
+static GHashTable *
+read_byproducts (const TdadSlot *self, GError **error)
+{
+  g_autoptr (GHashTable) local = tdad_store_read_byproducts (self->root, NULL);
+  g_autoptr (GPtrArray) paths = local != NULL ? tdad_text_set_list (local) : g_ptr_array_new ();
+
+  if (!tdad_store_add_byproducts (self->repository->home, paths, error))
+    return NULL;
+  return tdad_store_read_byproducts (self->repository->home, error);
+}
+
+/* A slot that recovers a killed run's worktree has copied nothing itself. */
+static GPtrArray *
+list_copied (const TdadSlot *self, GError **error)
+{
+  if (self->copied != NULL)
+    return g_ptr_array_ref (self->copied);
+
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (TdadConfig) config = tdad_config_load (self->repository->home, problems);
+  return tdad_local_files_list_copied (self->repository->top, self->repository->prefix, config,
+                                       error);
+}
+
+char *
+tdad_slot_save (TdadSlot *self, const char *message, GError **error)
+{
+  g_autoptr (GHashTable) byproducts = read_byproducts (self, error);
+  g_autoptr (GPtrArray) paths
+      = byproducts != NULL
+            ? tdad_list_committable (self->worktree, self->repository->prefix, byproducts, error)
+            : NULL;
+
+  g_autoptr (GPtrArray) copied = paths != NULL ? list_copied (self, error) : NULL;
+
+  if (copied == NULL)
+    return NULL;
+  for (guint i = paths->len; i-- > 0;) {
+    g_autofree char *literal = g_strconcat (":(literal)", (char *)paths->pdata[i], NULL);
+    g_autofree char *tracked
+        = tdad_local_files_contain (copied, paths->pdata[i])
+              ? tdad_git_run (self->worktree, NULL, "ls-files", "--", literal, NULL)
+              : NULL;
+
+    if (tracked != NULL && tracked[0] == '\0')
+      g_ptr_array_remove_index (paths, i);
+  }
+  return tdad_worktree_save (self->worktree, paths, message, error);
+}
+
+void
+tdad_slot_remove (TdadSlot *self)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->repository->lock);
+
+  if (self->copied != NULL || g_file_test (self->worktree, G_FILE_TEST_EXISTS))
+    tdad_worktree_remove (self->repository->home, self->worktree);
+  g_clear_pointer (&self->copied, g_ptr_array_unref);
+  g_rmdir (self->repository->pool);
+}
