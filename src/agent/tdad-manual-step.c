@@ -4,6 +4,7 @@
 #include "project/tdad-debug-files.h"
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
+#include "proof/tdad-verdict.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 

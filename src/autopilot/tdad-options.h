@@ -1,7 +1,6 @@
 #pragma once
+#include "project/tdad-config.h"
 #include "project/tdad-step.h"
-
-#define TDAD_MAX_JOBS 16
 
 /* What one run of Auto-Pilot is asked to do. All of it may be left zero. */
 typedef struct {

@@ -1,5 +1,5 @@
 #pragma once
-#include "process/tdad-process.h"
+#include "base/tdad-output.h"
 
 #define TDAD_MASKED "[masked]"
 

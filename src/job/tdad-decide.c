@@ -6,6 +6,7 @@
 #include "project/tdad-step.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-seal-book.h"
+#include "proof/tdad-verdict.h"
 #include "status/tdad-refactor.h"
 #include "status/tdad-status.h"
 #include "store/history/tdad-history.h"

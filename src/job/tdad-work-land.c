@@ -9,6 +9,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "landing/tdad-regressions.h"
+#include "proof/tdad-verdict.h"
 #include "stack/tdad-file-role.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-store.h"

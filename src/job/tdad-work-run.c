@@ -7,6 +7,7 @@
 #include "proof/tdad-feature-run.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-test-turn.h"
+#include "proof/tdad-verdict.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-change-set.h"

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
 #include "project/tdad-feature-files.h"
+#include "proof/tdad-verdict.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 

@@ -1,12 +1,10 @@
 #pragma once
+#include "base/tdad-output.h"
 #include <gio/gio.h>
 
 /* The size of a pty until it is resized. */
 #define TDAD_PTY_COLUMNS 100
 #define TDAD_PTY_ROWS 30
-
-/* Receives output as it arrives, on the thread that runs the work. */
-typedef void (*TdadOutputFunc) (GBytes *bytes, gpointer data);
 
 typedef enum {
   TDAD_PROCESS_DEFAULT = 0,     /* no input; stdout and stderr arrive as one stream */

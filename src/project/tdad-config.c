@@ -40,7 +40,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "agent.allow", FIELD (agent_allow), .kind = TDAD_CONFIG_LIST },
   { "agent.timeoutSeconds", FIELD (agent_timeout_seconds), .kind = TDAD_CONFIG_NUMBER, 1,
     MAX_SECONDS },
-  { "autopilot.jobs", FIELD (jobs), .kind = TDAD_CONFIG_NUMBER, 1, 16 },
+  { "autopilot.jobs", FIELD (jobs), .kind = TDAD_CONFIG_NUMBER, 1, TDAD_MAX_JOBS },
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = TDAD_CONFIG_NUMBER, 0, 100 },
   { "autopilot.review", FIELD (review), .kind = TDAD_CONFIG_LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = TDAD_CONFIG_AMOUNT },

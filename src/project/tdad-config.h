@@ -3,6 +3,7 @@
 
 #define TDAD_CONFIG_FILE ".tdad/config.json"
 #define TDAD_CONFIG_VERSION 1
+#define TDAD_MAX_JOBS 16
 
 /* Has a command that we run, or the url of a server that the user runs. */
 typedef struct {

@@ -1,11 +1,9 @@
 #pragma once
+#include "base/tdad-folders.h"
 #include "graph/tdad-graph.h"
 #include "project/tdad-config.h"
 #include "project/tdad-problem.h"
 
-#define TDAD_FOLDER ".tdad"
-#define TDAD_WORKFLOWS_FOLDER ".tdad/workflows"
-#define TDAD_STATE_FOLDER ".tdad/state"
 #define TDAD_FIXTURES_FILE ".tdad/tdad-fixtures.js"
 
 /* A project as it was on disk at one moment. It never changes, so threads may share it; to see

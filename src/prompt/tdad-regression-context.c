@@ -3,6 +3,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "prompt/tdad-quote.h"
+#include "proof/tdad-regressed-tests.h"
 #include "store/history/tdad-history-tests.h"
 
 #define LIST_BYTES 700
@@ -88,7 +89,7 @@ tdad_regression_context_describe (const char *home, const TdadProject *project,
 
   g_ptr_array_add (features, (gpointer)feature);
 
-  g_autoptr (JsonArray) regressions = tdad_history_read_regressions (home, project, features, NULL);
+  g_autoptr (JsonArray) regressions = tdad_regressed_tests_read (home, project, features, NULL);
   g_autoptr (JsonArray) flaky = tdad_history_read_flaky (home, features, NULL);
   GString *text = g_string_new (NULL);
   GString *titles = g_string_new (NULL);

@@ -9,6 +9,7 @@
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-run-notes.h"
 #include "proof/tdad-seal-book.h"
+#include "proof/tdad-verdict.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>

@@ -7,6 +7,7 @@
 #include "proof/tdad-run-notes.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-test-turn.h"
+#include "proof/tdad-verdict.h"
 #include "runner/tdad-install.h"
 #include "store/history/tdad-history.h"
 #include <glib/gi18n.h>

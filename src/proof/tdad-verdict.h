@@ -3,11 +3,6 @@
 #include "runner/tdad-result.h"
 #include "store/tdad-state.h"
 
-typedef struct {
-  TdadState state;
-  char *reason; /* one line */
-} TdadVerdict;
-
 TdadVerdict *tdad_verdict_new (TdadState state, const char *reason);
 
 /* Green only if the run is complete, has tests, and each passed at its first try. */

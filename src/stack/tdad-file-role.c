@@ -1,7 +1,8 @@
 #include "stack/tdad-file-role.h"
 
 #include "base/tdad-file.h"
-#include "project/tdad-project.h"
+#include "base/tdad-folders.h"
+#include "base/tdad-path.h"
 
 #define NAME "(^|/)"
 #define SCRIPT "\\.[cm]?[jt]sx?"

@@ -2,10 +2,9 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "proof/tdad-check-config.h"
 
-static gboolean
-has_runner_section (const char *path)
+gboolean
+tdad_path_has_runner_section (const char *path)
 {
   return g_regex_match_simple (
       "(^|/)(package\\.json|pyproject\\.toml|setup\\.cfg|tox\\.ini|vite\\.config\\.[cm]?[jt]s)$",
@@ -68,16 +67,10 @@ dup_section (const char *path, GBytes *content)
 gboolean
 tdad_runner_section_differs (const char *path, GBytes *before, GBytes *after)
 {
-  if (!has_runner_section (path))
+  if (!tdad_path_has_runner_section (path))
     return FALSE;
 
   g_autofree char *old = dup_section (path, before);
   g_autofree char *new = dup_section (path, after);
   return !g_str_equal (old, new);
-}
-
-gboolean
-tdad_path_has_runner_section (const char *path)
-{
-  return has_runner_section (path) || tdad_check_config_needs_content (path);
 }

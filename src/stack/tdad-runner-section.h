@@ -1,7 +1,7 @@
 #pragma once
 #include <glib.h>
 
-/* Some files configure both the app and its test runner or checks, such as package.json,
+/* Some files configure both the app and its test runner, such as package.json,
  * pyproject.toml and Vite's config. */
 
 gboolean tdad_path_has_runner_section (const char *path);

@@ -6,6 +6,7 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
 #include "proof/tdad-blob-store.h"
+#include "proof/tdad-regressed-tests.h"
 #include "proof/tdad-seal-book.h"
 #include "runner/tdad-install.h"
 #include "status/tdad-refactor.h"
@@ -120,7 +121,7 @@ read_history (TdadExplanation *self, const TdadProject *project, const TdadNode 
   g_autoptr (GPtrArray) features = g_ptr_array_new ();
 
   g_ptr_array_add (features, (gpointer)feature);
-  self->regressions = tdad_history_read_regressions (project->root, project, features, NULL);
+  self->regressions = tdad_regressed_tests_read (project->root, project, features, NULL);
   self->flaky = tdad_history_read_flaky (project->root, features, NULL);
 }
 

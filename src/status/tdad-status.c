@@ -7,6 +7,7 @@
 #include "project/tdad-gherkin.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
+#include "proof/tdad-seal.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-damage.h"
 #include "store/tdad-store-refactors.h"

@@ -13,6 +13,12 @@ typedef enum {
 
 #define TDAD_N_STATES 6
 
+/* A state that a run of tests has earned; see proof/tdad-verdict.h. */
+typedef struct {
+  TdadState state;
+  char *reason; /* one line */
+} TdadVerdict;
+
 typedef enum {
   TDAD_ACTIVITY_NONE,
   TDAD_ACTIVITY_QUEUED,

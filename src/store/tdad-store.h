@@ -1,6 +1,7 @@
 #pragma once
 #include "project/tdad-project.h"
-#include "proof/tdad-verdict.h"
+#include "runner/tdad-result.h"
+#include "store/tdad-state.h"
 
 #define TDAD_STORE_FILE TDAD_STATE_FOLDER "/tdad.db"
 #define TDAD_AUTOPILOT_LOCK TDAD_STATE_FOLDER "/autopilot.lock"

@@ -1,6 +1,5 @@
 #include "workspace/tdad-slot.h"
 
-#include "autopilot/tdad-options.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-mask.h"

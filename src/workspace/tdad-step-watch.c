@@ -6,6 +6,7 @@
 #include "git/tdad-git.h"
 #include "project/tdad-transaction.h"
 #include "proof/tdad-blob-store.h"
+#include "proof/tdad-check-config.h"
 #include "proof/tdad-snapshot.h"
 #include "runner/tdad-installed-runner.h"
 #include "stack/tdad-file-role.h"
@@ -110,7 +111,8 @@ judge (Watch *watch, const TdadSnapshot *after, const char *path)
   TdadChange change = { path, tdad_snapshot_get (watch->before, path),
                         tdad_snapshot_get (after, path), NULL, NULL };
   gboolean needs_content = tdad_path_is_test_side (path) || tdad_path_is_manifest (path)
-                           || tdad_path_has_runner_section (path);
+                           || tdad_path_has_runner_section (path)
+                           || tdad_check_config_needs_content (path);
   g_autoptr (GBytes) old = needs_content ? read_before (watch, path) : NULL;
   g_autoptr (GBytes) new
       = needs_content &&tdad_version_is_plain_file (change.after) ? read_now (watch, path) : NULL;

@@ -1,4 +1,5 @@
 #include "../support/scratch.h"
+#include "proof/tdad-verdict.h"
 #include "store/history/tdad-history-runs.h"
 #include "store/history/tdad-history-tests.h"
 

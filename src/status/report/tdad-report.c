@@ -1,6 +1,7 @@
 #include "status/report/tdad-report.h"
 
 #include "base/tdad-json.h"
+#include "proof/tdad-regressed-tests.h"
 #include "store/history/tdad-history-figures.h"
 #include "store/history/tdad-history-tests.h"
 
@@ -21,7 +22,7 @@ tdad_report_load (const TdadStatus *status, GError **error)
   JsonArray *tests = NULL;
 
   tdad_node_collect_features (project->graph->root, features);
-  if ((tests = tdad_history_read_regressions (project->root, project, features, error)) == NULL)
+  if ((tests = tdad_regressed_tests_read (project->root, project, features, error)) == NULL)
     return NULL;
   json_object_set_array_member (report, "regressions", tests);
   if ((tests = tdad_history_read_flaky (project->root, features, error)) == NULL)

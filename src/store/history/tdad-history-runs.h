@@ -1,6 +1,7 @@
 #pragma once
-#include "proof/tdad-verdict.h"
+#include "runner/tdad-result.h"
 #include "store/history/tdad-history.h"
+#include "store/tdad-state.h"
 
 /* The history of test runs. Every run is kept, but only those that count make regressions and
  * flaky marks: the ones in the user's checkout or on their branch, never an agent's draft. */

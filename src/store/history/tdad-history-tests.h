@@ -13,15 +13,8 @@ typedef struct {
 /* Feature key → TdadTestMarks, for those that have any. */
 GHashTable *tdad_history_read_marks (const char *home, GError **error);
 
-/* Those of @features, which are TdadNodes of @project; that may be in a worktree. Each is
- *
- *   {feature, test, error, flaky, log, failingSince,
- *    lastGood: {commit, subject, at, withEdits, inferred},
- *    commits: [{commit, subject}], commitCount, files: [path], fileCount}
- *
- * The commits and files are those since the last good run; long lists are cut. */
-JsonArray *tdad_history_read_regressions (const char *home, const TdadProject *project,
-                                          GPtrArray *features, GError **error);
+/* The regressions of @features, as rows for proof/tdad-regressed-tests.h to complete. */
+JsonArray *tdad_history_read_regressed (const char *home, GPtrArray *features, GError **error);
 
 /* The flaky tests of @features, worst first: {feature, test, flakes, runs}. */
 JsonArray *tdad_history_read_flaky (const char *home, GPtrArray *features, GError **error);
