@@ -3,12 +3,12 @@
 #include "autopilot/tdad-recovery.h"
 #include "autopilot/tdad-regression-scope.h"
 #include "base/tdad-error.h"
-#include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
 #include "landing/tdad-first-runs.h"
+#include "landing/tdad-fresh-worktree.h"
 #include "landing/tdad-gate-by-hand.h"
 #include "project/tdad-own-files.h"
 #include "proof/tdad-fingerprints.h"
@@ -18,6 +18,7 @@
 #include "workspace/tdad-by-hand.h"
 #include "workspace/tdad-commits.h"
 #include "workspace/tdad-dependencies.h"
+#include "workspace/tdad-env-databases.h"
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -32,6 +33,9 @@ TdadRepository *
 tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *options,
                         GPtrArray *notices, GError **error)
 {
+  if (!tdad_env_databases_check (project, error))
+    return NULL;
+
   g_autofree char *unfinished = tdad_find_job_in_place (project);
   g_autofree char *reason
       = options->in_place ? g_strdup (_("you asked for that"))
@@ -61,26 +65,7 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
 gboolean
 tdad_preflight_shares_database (const TdadRepository *repository, const TdadProject *project)
 {
-  for (guint i = 0; project->config->worktree_env[i] != NULL; i++)
-    if (strstr (project->config->worktree_env[i], "{slot}") != NULL)
-      return FALSE;
-
-  g_autoptr (GPtrArray) copied
-      = tdad_dependencies_list_copied (repository->top, repository->prefix, project->config, NULL);
-  for (guint i = 0; copied != NULL && i < copied->len; i++) {
-    const char *path = copied->pdata[i];
-    g_autofree char *text
-        = strstr (path, ".env") != NULL ? tdad_file_read_text (repository->top, path, NULL) : NULL;
-
-    if (text != NULL
-        && g_regex_match_simple ("^\\s*(export\\s+)?(\\w+\\s*=\\s*[\"']?(postgres|mysql|mariadb|"
-                                 "mongodb|redis|mssql|sqlserver)\\S*://"
-                                 "|\\w*(DATABASE_UR[LI]|DB_(HOST|NAME|URL)|PGDATABASE|PGHOST)\\s*="
-                                 "\\s*(?![\"']?(file|sqlite))\\S)",
-                                 text, G_REGEX_MULTILINE, 0))
-      return TRUE;
-  }
-  return FALSE;
+  return repository->in_place_reason == NULL && tdad_env_databases_are_shared (project);
 }
 
 static void
@@ -103,17 +88,16 @@ mention_uncommitted (const Preflight *self, GPtrArray *notices)
 }
 
 static gboolean
-check_runner (Preflight *self, GCancellable *cancel, GError **error)
+check_tests_can_run (Preflight *self, const TdadStatus *status, const TdadRunOptions *options,
+                     GPtrArray *notices, GError **error)
 {
   const gboolean *skip = self->options->skip_step;
-  g_autoptr (TdadProject) at_tip = NULL;
 
   if (skip[TDAD_STEP_TESTS] && skip[TDAD_STEP_FIX])
     return TRUE;
-  if (self->gate == NULL)
-    return tdad_runner_check (self->project, error);
-  return (at_tip = tdad_gate_open_tip (self->gate, cancel, error)) != NULL
-         && tdad_runner_check (at_tip, error);
+  return self->gate != NULL
+             ? tdad_fresh_worktree_prove (self->gate, status, options, notices, error)
+             : tdad_runner_check (self->project, error);
 }
 
 static gboolean
@@ -355,7 +339,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
   if (!is_idle
       && !(tdad_own_files_write (status->project, error)
            && commit_plan (&preflight, status, stale, run_options, error)
-           && check_runner (&preflight, run_options->cancel, error)
+           && check_tests_can_run (&preflight, status, run_options, notices, error)
            && rerun (&preflight, status->project, stale, run_options, error)
            && (options->skip_step[TDAD_STEP_FIX]
                || tdad_first_runs_take (status, features, gate, run_options, error))))

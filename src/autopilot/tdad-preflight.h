@@ -6,7 +6,8 @@
 /* What happens before a run's first agent, so that nothing costs money which cannot work. All calls
  * block. Lines for the user are added to @notices. */
 
-/* Also checks git, and recovers what a killed run left. */
+/* Also checks git and the user's consent to remote databases, and recovers what a killed run left.
+ */
 TdadRepository *tdad_preflight_isolate (const TdadProject *project,
                                         const TdadAutopilotOptions *options, GPtrArray *notices,
                                         GError **error);
@@ -15,7 +16,8 @@ TdadRepository *tdad_preflight_isolate (const TdadProject *project,
 gboolean tdad_preflight_shares_database (const TdadRepository *repository,
                                          const TdadProject *project);
 
-/* Commits the plan, checks the runner, and runs stale features again. @gate is NULL in place. */
+/* Commits the plan, checks the runner and a fresh worktree, and runs stale features again. @gate is
+ * NULL in place. */
 TdadPlan *tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
                                const TdadAutopilotOptions *options,
                                const TdadRunOptions *run_options, GPtrArray *notices,

@@ -29,6 +29,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "checks", FIELD (checks), .kind = TDAD_CONFIG_VARIABLES },
   { "worktree.copy", FIELD (worktree_copy), .kind = TDAD_CONFIG_LIST },
   { "worktree.setup", FIELD (worktree_setup), .kind = TDAD_CONFIG_TEXT },
+  { "worktree.generate", FIELD (worktree_generate), .kind = TDAD_CONFIG_TEXT },
   { "worktree.env", FIELD (worktree_env), .kind = TDAD_CONFIG_VARIABLES },
   { "agent.preset", FIELD (agent_preset), .kind = TDAD_CONFIG_TEXT },
   { "agent.command", FIELD (agent_command), .kind = TDAD_CONFIG_TEXT },

@@ -31,6 +31,7 @@ typedef struct {
 
   GStrv worktree_copy;
   char *worktree_setup;
+  char *worktree_generate;
   GStrv worktree_env; /* `NAME=value` */
 
   char *agent_preset;

@@ -63,40 +63,6 @@ tdad_dependencies_dup_stamp (const char *top, GError **error)
   return paths != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1) : NULL;
 }
 
-static void
-add_if_present (GHashTable *found, const char *top, const char *folder, const char *name)
-{
-  g_autofree char *joined = g_build_filename (folder, name, NULL);
-  g_autofree char *path = tdad_path_normalize (joined);
-
-  if (!tdad_text_is_blank (path) && tdad_file_exists (top, path))
-    g_hash_table_add (found, g_steal_pointer (&path));
-}
-
-GPtrArray *
-tdad_dependencies_list_copied (const char *top, const char *prefix, const TdadConfig *config,
-                               GError **error)
-{
-  g_autoptr (GPtrArray) homes = tdad_dependencies_list_manifests (top, error);
-  g_autoptr (GHashTable) found = tdad_text_set_new ();
-
-  if (homes == NULL)
-    return NULL;
-  g_ptr_array_add (homes, g_strconcat (prefix, "package.json", NULL));
-  g_ptr_array_add (homes, g_strdup ("package.json"));
-  for (guint i = 0; i < homes->len; i++) {
-    g_autofree char *folder = g_path_get_dirname (homes->pdata[i]);
-    g_autofree char *home = g_canonicalize_filename (folder, top);
-    const char *environment = tdad_python_find_environment (home);
-
-    for (guint j = 0; config->worktree_copy[j] != NULL; j++)
-      add_if_present (found, top, folder, config->worktree_copy[j]);
-    if (environment != NULL)
-      add_if_present (found, top, folder, environment);
-  }
-  return tdad_text_set_list (found);
-}
-
 /* Only ever into the project's own environment, never into the user's Python. */
 static const char *
 get_pip_command (const char *root)

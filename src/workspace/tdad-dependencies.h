@@ -10,10 +10,6 @@ char *tdad_dependencies_dup_stamp (const char *top, GError **error);
 /* The tracked manifests and lockfiles, as paths from @top. */
 GPtrArray *tdad_dependencies_list_manifests (const char *top, GError **error);
 
-/* The paths, from @top, that worktree.copy names there. */
-GPtrArray *tdad_dependencies_list_copied (const char *top, const char *prefix,
-                                          const TdadConfig *config, GError **error);
-
 /* Runs worktree.setup, else the install command that the lockfile calls for, if there is one. */
 gboolean tdad_dependencies_install (const char *top, const char *root, const TdadConfig *config,
                                     const char *const *variables, GCancellable *cancel,

@@ -163,3 +163,58 @@ tdad_generators_find_build (const char *top, const char *prefix)
     return g_strdup ("npm run build --workspaces --if-present");
   return has_build_script (in_project) ? dup_script_line (top, prefix, "build") : NULL;
 }
+
+/* `exports` nests its paths by subpath and by condition. */
+static gboolean
+names_ignored_file (const char *top, const char *folder, JsonNode *entry)
+{
+  const char *name = entry != NULL ? tdad_json_as_string (entry) : NULL;
+
+  if (name != NULL) {
+    g_autofree char *path = g_build_filename (".", folder, name, NULL);
+    g_autofree char *ignored = tdad_git_run (top, NULL, "check-ignore", "--", path, NULL);
+
+    return ignored != NULL;
+  }
+
+  g_autoptr (GList) members = entry != NULL && JSON_NODE_HOLDS_OBJECT (entry)
+                                  ? json_object_get_values (json_node_get_object (entry))
+                                  : NULL;
+  for (GList *member = members; member != NULL; member = member->next)
+    if (names_ignored_file (top, folder, member->data))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+tdad_generators_has_built_sibling (const char *top)
+{
+  static const char *const sections[] = { "dependencies", "devDependencies", "peerDependencies" };
+  g_autoptr (GPtrArray) folders = list_package_folders (top, NULL);
+  g_autoptr (GHashTable) wanted = tdad_text_set_new ();
+
+  for (guint i = 0; folders != NULL && i < folders->len; i++) {
+    g_autoptr (JsonObject) package = read_package (top, folders->pdata[i]);
+
+    for (guint j = 0; j < G_N_ELEMENTS (sections); j++) {
+      JsonObject *section = tdad_json_get_object (package, sections[j]);
+      g_autoptr (GList) names = section != NULL ? json_object_get_members (section) : NULL;
+
+      for (GList *name = names; name != NULL; name = name->next)
+        g_hash_table_add (wanted, g_strdup (name->data));
+    }
+  }
+  for (guint i = 0; folders != NULL && i < folders->len; i++) {
+    const char *folder = folders->pdata[i];
+    g_autoptr (JsonObject) package = read_package (top, folder);
+    const char *name = tdad_json_get_string (package, "name");
+
+    if (name != NULL && g_hash_table_contains (wanted, name)
+        && names_ignored_file (
+            top, folder,
+            json_object_get_member (package, json_object_has_member (package, "exports") ? "exports"
+                                                                                         : "main")))
+      return TRUE;
+  }
+  return FALSE;
+}

@@ -14,5 +14,8 @@ GPtrArray *tdad_generators_list (const char *top, GError **error);
 /* The command that builds the packages of the project at @prefix, or NULL. */
 char *tdad_generators_find_build (const char *top, const char *prefix);
 
+/* Whether one package of a monorepo depends on another whose entry point git ignores. */
+gboolean tdad_generators_has_built_sibling (const char *top);
+
 /* The line that runs @command in @folder, which may be "". */
 char *tdad_generators_dup_line (const char *folder, const char *command);

@@ -51,6 +51,7 @@ tdad_slot_free (TdadSlot *self)
   g_clear_pointer (&self->copied, g_ptr_array_unref);
   g_free (self->stamp);
   g_free (self->generated_from);
+  g_free (self->failed_generator);
   g_free (self->generator_output);
   g_clear_pointer (&self->watch, tdad_ignored_work_free);
   g_hash_table_unref (self->spoiled);
@@ -150,6 +151,7 @@ tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commi
       && !create (self, config, commit, error))
     return FALSE;
   drop_spoiled_copies (self);
+  g_clear_pointer (&self->failed_generator, g_free);
   g_clear_pointer (&self->generated_from, g_free);
   if (!tdad_worktree_check_out (self->worktree, commit, branch, self->copied, TRUE, error))
     return FALSE;
@@ -160,9 +162,12 @@ tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commi
       return FALSE;
 
   g_autoptr (TdadWorktreeNeeds) needs = tdad_worktree_needs_load (self->repository->home);
-  for (guint i = 0; needs->files[i] != NULL; i++)
+  for (guint i = 0; needs->files[i] != NULL; i++) {
+    /* It may be a folder of which the worktree has only a part so far. */
+    tdad_file_remove_tree (self->worktree, needs->files[i]);
     if (!copy_from_checkout (self, needs->files[i], error))
       return FALSE;
+  }
   return TRUE;
 }
 
@@ -179,9 +184,8 @@ list_ignored (const TdadSlot *self)
                        "--exclude=.venv", "--exclude=venv", NULL);
 }
 
-gboolean
-tdad_slot_install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
-                            GError **error)
+static gboolean
+install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel, GError **error)
 {
   g_autofree char *wanted = tdad_dependencies_dup_stamp (self->worktree, error);
 
@@ -204,9 +208,18 @@ tdad_slot_install_packages (TdadSlot *self, const TdadConfig *config, GCancellab
          && tdad_file_write_text (self->repository->home, INSTALLED_MARK, "", error);
 }
 
-GPtrArray *
-tdad_slot_list_generators (const TdadSlot *self, GError **error)
+/* The shell lines that generate code and build before tests, from the worktree's top. */
+static GPtrArray *
+list_generators (const TdadSlot *self, const TdadConfig *config, GError **error)
 {
+  if (config->worktree_generate != NULL) {
+    GPtrArray *own = g_ptr_array_new_with_free_func (g_free);
+
+    g_ptr_array_add (
+        own, tdad_generators_dup_line (self->repository->prefix, config->worktree_generate));
+    return own;
+  }
+
   g_autoptr (TdadWorktreeNeeds) needs = tdad_worktree_needs_load (self->repository->home);
   GPtrArray *commands = tdad_generators_list (self->worktree, error);
 
@@ -240,9 +253,9 @@ keep_output (GBytes *bytes, gpointer output)
   tdad_text_keep_tail (output, bytes, MAX_OUTPUT_BYTES);
 }
 
-gboolean
-tdad_slot_generate (TdadSlot *self, const TdadConfig *config, const char *command,
-                    GCancellable *cancel, GError **error)
+static gboolean
+generate (TdadSlot *self, const TdadConfig *config, const char *command, GCancellable *cancel,
+          GError **error)
 {
   g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, config);
   g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->worktree, error);
@@ -262,7 +275,7 @@ tdad_slot_generate (TdadSlot *self, const TdadConfig *config, const char *comman
     g_autoptr (TdadMask) mask = tdad_mask_new (self->root);
     g_autofree char *text = tdad_text_from_output (output->str, output->len);
 
-    g_free (self->generator_output);
+    self->failed_generator = g_strdup (command);
     self->generator_output = tdad_mask_text (mask, text);
   }
   return take_back_changes (self, changed, has_run ? error : NULL) && has_run;
@@ -283,10 +296,11 @@ dup_source_hash (const TdadSlot *self, GError **error)
 gboolean
 tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cancel, GError **error)
 {
+  g_clear_pointer (&self->failed_generator, g_free);
   g_clear_pointer (&self->generator_output, g_free);
 
-  g_autoptr (GPtrArray) commands = tdad_slot_install_packages (self, config, cancel, error)
-                                       ? tdad_slot_list_generators (self, error)
+  g_autoptr (GPtrArray) commands = install_packages (self, config, cancel, error)
+                                       ? list_generators (self, config, error)
                                        : NULL;
 
   if (commands == NULL || commands->len == 0)
@@ -297,7 +311,7 @@ tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cance
     return source != NULL;
   g_clear_pointer (&self->generated_from, g_free);
   for (guint i = 0; i < commands->len; i++)
-    if (!tdad_slot_generate (self, config, commands->pdata[i], cancel, error))
+    if (!generate (self, config, commands->pdata[i], cancel, error))
       return FALSE;
   self->generated_from = g_steal_pointer (&source);
   return TRUE;
@@ -306,7 +320,9 @@ tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cance
 gboolean
 tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error)
 {
-  g_autoptr (GPtrArray) commands = tdad_slot_list_generators (self, error);
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (TdadConfig) config = tdad_config_load (self->root, problems);
+  g_autoptr (GPtrArray) commands = list_generators (self, config, error);
   g_autofree char *top = g_shell_quote (self->worktree);
   g_autoptr (GString) line = g_string_new (NULL);
 
@@ -314,7 +330,7 @@ tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error)
     return FALSE;
   g_string_printf (line, "cd %s", top);
   for (guint i = 0; i < commands->len; i++)
-    g_string_append_printf (line, " && (%s)", (char *)commands->pdata[i]);
+    g_string_append_printf (line, " && (%s\n)", (char *)commands->pdata[i]);
   if (commands->len > 0)
     *variables = g_environ_setenv (*variables, TDAD_GENERATE_VARIABLE, line->str, TRUE);
   g_clear_pointer (&self->watch, tdad_ignored_work_free);

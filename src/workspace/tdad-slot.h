@@ -17,7 +17,8 @@ typedef struct {
   gboolean has_run_setup;
   gboolean setup_makes_files;
   char *generated_from;   /* a hash of the source when code was last generated, or NULL */
-  char *generator_output; /* masked; NULL unless the last install failed in a generator */
+  char *failed_generator; /* the command, if the last install failed in one */
+  char *generator_output; /* of that command, masked */
   TdadIgnoredWork *watch; /* while an agent works */
   GHashTable *spoiled;    /* the copied files that an agent has changed */
 } TdadSlot;
@@ -36,21 +37,10 @@ gboolean tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const ch
 /* Takes back what a test run wrote, but leaves ignored files such as caches. */
 gboolean tdad_slot_tidy (TdadSlot *self, const char *commit, const char *branch, GError **error);
 
-/* Makes the worktree ready for tests: installs its packages, then runs the generators if the saved
- * source has changed since they last ran. */
+/* Makes the worktree ready for tests: installs its packages, then generates code if the saved
+ * source has changed since it last did. */
 gboolean tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
                             GError **error);
-
-/* Only runs the set-up command, and only if the manifests have changed since it last ran. */
-gboolean tdad_slot_install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel,
-                                     GError **error);
-
-/* The shell lines that generate code and build before tests, from the worktree's top. */
-GPtrArray *tdad_slot_list_generators (const TdadSlot *self, GError **error);
-
-/* Runs one of those lines. What it does to files that git does not ignore is taken back. */
-gboolean tdad_slot_generate (TdadSlot *self, const TdadConfig *config, const char *command,
-                             GCancellable *cancel, GError **error);
 
 /* Before an agent starts. Adds to its @variables what makes its own `tdad run` generate code. */
 gboolean tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error);

@@ -126,3 +126,79 @@ def test_what_an_agent_wrote_to_ignored_files_is_kept_and_named(folder, builder)
     assert {str(file.relative_to(kept)): file.read_text() for file in kept.rglob("*")
             if file.is_file()} == {".env": "A=1\nB=2\n", "local/rates.js": "// rates"}
     assert builder.note("env") == "A=1" and folder.read(".env") == "A=1\n"
+
+
+def green_feature(project, builder, first):
+    """A feature that passes in the checkout, and is committed."""
+    project.write("src/old.js", builder.lib.app(first=first))
+    builder.lib.add("old", builder.lib.tests("old"))
+    project.tdad("run", "old")
+    commit_all(project)
+
+
+@pytest.mark.parametrize("witness", ["feature", "check"])
+def test_the_ignored_files_that_tests_need_are_found_before_any_agent(folder, builder, witness):
+    use = "require('fs').readFileSync('certs/key'); require('fs').readFileSync('x.local');"
+    ignore(folder, "certs/", "*.local", "*.db")
+    for path in ("certs/key", "a.local", "x.local", "z.local", "dev.db"):
+        folder.write(path, "")
+    if witness == "feature":
+        green_feature(folder, builder, use)
+    else:
+        folder.configure(checks={"test": "cat certs/key x.local"})
+        commit_all(folder)
+    builder.plan("a", use, 'ls -d certs *.local *.db > "$AGENT/found"; true')
+    out = folder.tdad("autopilot").stderr
+    assert "copies them into each worktree: certs, x.local. Name them in .worktreeinclude" in out
+    assert builder.calls() == ["a-fix-1"] and builder.note("found").split() == ["certs", "x.local"]
+
+
+def test_a_database_that_tests_need_is_named_and_not_copied(folder, builder):
+    ignore(folder, "*.db")
+    folder.write("dev.db", "my rows")
+    green_feature(folder, builder, "require('fs').readFileSync('dev.db');")
+    builder.plan("a")
+    refusal = folder.tdad("autopilot", exits=3).stderr
+    assert "lib/old" in refusal and "lacks dev.db" in refusal and ".worktreeinclude" in refusal
+    assert builder.calls() == []
+    folder.write(".worktreeinclude", "dev.db\n")
+    folder.tdad("autopilot")
+
+
+@pytest.mark.parametrize("is_declared", [True, False], ids=["by-manifest", "by-experiment"])
+def test_a_siblings_build_output_is_made_from_the_worktrees_source(folder, builder, is_declared):
+    ignore(folder, "dist/")
+    folder.write("package.json", {"workspaces": ["packages/*"],
+                                  "dependencies": {"rates": "*"} if is_declared else {}})
+    folder.write("packages/rates/package.json", {
+        "name": "rates", "exports": {".": {"default": "./dist/index.js"}},
+        "scripts": {"build": "mkdir -p dist && cp index.js dist/"}})
+    for path in ("index.js", "dist/index.js"):
+        folder.write(f"packages/rates/{path}", "module.exports = 'old';")
+    (folder.root / "node_modules").mkdir()
+    (folder.root / "node_modules/rates").symlink_to("../packages/rates")
+    if is_declared:
+        commit_all(folder)
+    else:
+        green_feature(folder, builder, "require('rates');")
+    builder.plan("a", "require('assert').equal(require('rates'), 'new');",
+                 put("packages/rates/index.js", "module.exports = 'new';"))
+    assert "each worktree runs `npm run build" in folder.tdad("autopilot").stderr
+    assert builder.calls() == ["a-fix-1"] and "old" in folder.read("packages/rates/dist/index.js")
+
+
+def test_a_generator_that_already_fails_blocks_nothing(folder, builder):
+    folder.write("package.json", {"scripts": {"codegen": "node missing.js"}})
+    commit_all(folder)
+    builder.plan("a")
+    assert "do without it: `npm run codegen` failed" in folder.tdad("autopilot").stderr
+
+
+def test_the_users_own_generate_command_replaces_the_scripts(folder, builder):
+    ignore(folder, "made.js")
+    folder.write("package.json", {"scripts": {"generate": f"touch '{builder.home}/script'"}})
+    folder.configure(worktree={"generate": "touch made.js"})
+    commit_all(folder)
+    builder.plan("a", "require('../made.js');")
+    folder.tdad("autopilot")
+    assert builder.calls() == ["a-fix-1"] and builder.note("script") is None
