@@ -38,7 +38,7 @@ typedef struct {
 
 /* What fails in one try. */
 typedef struct {
-  GHashTable *features; /* keys */
+  GHashTable *features; /* key → why it fails */
   GHashTable *failures; /* of the checks, each after its check's name */
   GPtrArray *results;   /* TdadCheckResult; NULL if the checks were not run */
 } Outcome;
@@ -213,7 +213,8 @@ run_features (const Experiment *self, GHashTable *keys, Outcome *outcome, GError
     const TdadFeatureRun *run = runs->pdata[i];
 
     if (run->verdict->state == TDAD_STATE_RED || run->verdict->state == TDAD_STATE_ERROR)
-      g_hash_table_add (outcome->features, g_strdup (run->feature->key));
+      g_hash_table_insert (outcome->features, g_strdup (run->feature->key),
+                           g_strdup (run->verdict->reason));
   }
   return runs != NULL;
 }
@@ -238,7 +239,7 @@ try_out (const Experiment *self, GHashTable *keys, gboolean with_checks, GError 
 {
   g_autoptr (Outcome) outcome = g_new0 (Outcome, 1);
 
-  outcome->features = tdad_text_set_new ();
+  outcome->features = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   outcome->failures = tdad_text_set_new ();
   return save_needs (self, error) && run_features (self, keys, outcome, error)
                  && (!with_checks || run_checks (self, outcome, error))
@@ -376,35 +377,42 @@ has_uncommitted_edits (const Experiment *self)
   return FALSE;
 }
 
+/* A stale feature may fail in the checkout as well. */
+static gboolean
+is_stale (gpointer key, gpointer value, gpointer data)
+{
+  const TdadStatus *status = data;
+
+  return tdad_status_get (status, tdad_graph_get_feature (status->project->graph, key))->state
+         != TDAD_STATE_GREEN;
+}
+
 static gboolean
 judge_remaining (const Experiment *self, GHashTable *failing, GError **error)
 {
-  g_autoptr (GPtrArray) keys = tdad_text_set_list (failing);
+  g_hash_table_foreach_remove (failing, is_stale, (gpointer)self->status);
 
-  /* A stale feature may fail in the checkout as well. */
-  for (guint i = keys->len; i-- > 0;) {
-    const TdadNode *node = tdad_graph_get_feature (self->status->project->graph, keys->pdata[i]);
+  /* One flaky failure must not stop a run. */
+  g_autoptr (Outcome) again = try_out (self, failing, FALSE, error);
+  if (again == NULL || is_empty (again))
+    return again != NULL;
 
-    if (tdad_status_get (self->status, node)->state != TDAD_STATE_GREEN)
-      g_ptr_array_remove_index (keys, i);
-  }
-  if (keys->len == 0)
-    return TRUE;
-
+  g_autoptr (GPtrArray) keys = tdad_text_set_list (again->features);
+  const char *reason = g_hash_table_lookup (again->features, keys->pdata[0]);
   g_autofree char *features = tdad_text_list (keys);
   g_autofree char *withheld = tdad_text_list (self->withheld);
   if (self->withheld->len > 0 && !has_uncommitted_edits (self))
     return tdad_fail_cannot_run (
         error,
-        _("these features are green in your checkout, but fail in a fresh worktree: %s. TDAD "
+        _("these features are green in your checkout, but fail in a fresh worktree: %s (%s). TDAD "
           "does not copy databases, build output or large folders unasked, so a worktree lacks "
           "%s. Name what the tests need in .worktreeinclude or worktree.copy, make it in "
           "test.before, or use --in-place."),
-        features, withheld);
+        features, reason, withheld);
   g_ptr_array_add (self->notices,
                    g_strdup_printf (_("These features are green in your checkout, but fail in a "
-                                      "fresh copy of your branch: %s."),
-                                    features));
+                                      "fresh copy of your branch: %s (%s)."),
+                                    features, reason));
   return TRUE;
 }
 

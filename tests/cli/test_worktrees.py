@@ -160,9 +160,21 @@ def test_a_database_that_tests_need_is_named_and_not_copied(folder, builder):
     builder.plan("a")
     refusal = folder.tdad("autopilot", exits=3).stderr
     assert "lib/old" in refusal and "lacks dev.db" in refusal and ".worktreeinclude" in refusal
-    assert builder.calls() == []
+    assert "ENOENT" in refusal and builder.calls() == []
     folder.write(".worktreeinclude", "dev.db\n")
     folder.tdad("autopilot")
+
+
+def test_one_flaky_failure_in_a_fresh_worktree_stops_nothing(folder, builder):
+    ignore(folder, "*.db")
+    folder.write("dev.db", "")
+    flake = builder.home / "flake"
+    green_feature(folder, builder, f"if (require('fs').existsSync('{flake}')) "
+                  f"throw new Error(require('fs').rmSync('{flake}'));")
+    flake.touch()
+    builder.plan("a")
+    folder.tdad("autopilot")
+    assert not flake.exists()
 
 
 @pytest.mark.parametrize("is_declared", [True, False], ids=["by-manifest", "by-experiment"])
