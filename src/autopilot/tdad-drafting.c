@@ -8,6 +8,7 @@
 #include "base/tdad-text.h"
 #include "edit/tdad-settings.h"
 #include "git/tdad-git.h"
+#include "project/tdad-own-files.h"
 #include "prompt/tdad-project-prompt.h"
 #include "proof/tdad-blob-store.h"
 #include "runner/tdad-runner.h"
@@ -16,6 +17,7 @@
 #include "workspace/tdad-commits.h"
 #include "workspace/tdad-dependencies.h"
 #include "workspace/tdad-repository.h"
+#include "workspace/tdad-withheld.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 
@@ -207,12 +209,35 @@ find_skeleton_faults (const TdadProject *project, GCancellable *cancel, GPtrArra
                                               TDAD_CONFIG_FILE));
 }
 
+/* The agent cannot be asked to mend the user's own files. Those are only left out. */
+static void
+find_pasted_secrets (TdadDrafting *self, GPtrArray *faults)
+{
+  g_autoptr (GPtrArray) paths
+      = self->uncommitted != NULL ? tdad_git_list_changed (self->root, NULL) : NULL;
+
+  if (paths == NULL)
+    return;
+  for (guint i = paths->len; i-- > 0;)
+    if (g_str_equal (paths->pdata[i], TDAD_SPEC_FILE) || tdad_own_files_is_local (paths->pdata[i])
+        || g_ptr_array_find_with_equal_func (self->uncommitted, paths->pdata[i], g_str_equal, NULL))
+      g_ptr_array_remove_index (paths, i);
+
+  g_autoptr (GPtrArray) withheld = tdad_withheld_find (self->root, self->root, paths);
+  g_autofree char *pasted = tdad_withheld_describe_pasted (withheld);
+  if (pasted != NULL)
+    g_ptr_array_add (faults, g_strdup_printf (_("secrets must not be committed, so read them from "
+                                                "the environment instead: %s"),
+                                              pasted));
+}
+
 static void
 find_faults (TdadDrafting *self, GCancellable *cancel)
 {
   g_autoptr (TdadProject) project = tdad_project_load (self->root);
   g_autoptr (GPtrArray) faults = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
+  find_pasted_secrets (self, faults);
   find_graph_faults (project, faults);
   if (tdad_problems_check (project->problems, TDAD_CONFIG_FILE, NULL))
     find_skeleton_faults (project, cancel, faults);

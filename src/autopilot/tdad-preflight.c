@@ -11,6 +11,7 @@
 #include "landing/tdad-fresh-worktree.h"
 #include "landing/tdad-gate-by-hand.h"
 #include "project/tdad-own-files.h"
+#include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-run.h"
 #include "status/tdad-status.h"
@@ -19,6 +20,7 @@
 #include "workspace/tdad-commits.h"
 #include "workspace/tdad-dependencies.h"
 #include "workspace/tdad-env-databases.h"
+#include "workspace/tdad-withheld.h"
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -71,7 +73,7 @@ tdad_preflight_shares_database (const TdadRepository *repository, const TdadProj
 static void
 mention_uncommitted (const Preflight *self, GPtrArray *notices)
 {
-  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (self->project->root, NULL);
+  g_autoptr (GHashTable) byproducts = tdad_byproducts_read (self->project->root, NULL);
   g_autoptr (GPtrArray) paths = tdad_list_committable (self->project->root, "", byproducts, NULL);
 
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
@@ -353,6 +355,8 @@ tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
   if ((!is_idle || options->refactors) && gate != NULL)
     mention_uncommitted (&preflight, notices);
   mention_built_by_hand (&preflight, notices);
+  if (!is_idle && repository->has_git)
+    tdad_withheld_mention (root, TDAD_FOLDER, notices);
 
   g_autoptr (GHashTable) records = tdad_store_read_records (root, error);
   if (records == NULL)

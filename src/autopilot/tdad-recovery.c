@@ -88,7 +88,8 @@ tdad_find_job_in_place (const TdadProject *project)
     g_autoptr (TdadJobRecord) record = tdad_job_record_load (project->root, keys->pdata[i], NULL);
 
     if (record != NULL && record->is_in_place
-        && (record->step != NULL || json_object_get_size (record->files) > 0)
+        && (record->step != NULL || json_object_get_size (record->files) > 0
+            || json_object_get_size (record->contested) > 0)
         && tdad_graph_get_feature (project->graph, keys->pdata[i]) != NULL)
       return g_strdup (keys->pdata[i]);
   }

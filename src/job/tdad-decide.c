@@ -130,6 +130,9 @@ describe_reply (TdadDecision decision, TdadReply reply)
   case TDAD_DECISION_DISPUTE:
     return is_yes ? _("The disputed part goes to a fresh writer.")
                   : _("It stands as it is, and the agent tries again.");
+  case TDAD_DECISION_PROTECTED:
+    return is_yes ? _("The changes stay, and the work goes on with them.")
+                  : _("The files will be restored, and a copy of the changes kept.");
   default:
     return _("It gets fresh attempts.");
   }
@@ -232,6 +235,13 @@ tdad_decide_retry (const char *root, const char *target, const char *note, GErro
     return NULL;
 
   TdadDecision decision = tdad_status_get (status, feature)->decision;
+  if (decision == TDAD_DECISION_PROTECTED) {
+    tdad_fail_invalid (error,
+                       _("“%s” asks about changes to protected files; approve to keep them, or "
+                         "reject to restore the files"),
+                       feature->key);
+    return NULL;
+  }
   if (decision != TDAD_DECISION_NONE && decision != TDAD_DECISION_REFACTOR)
     return reply_to_job (status, feature, TDAD_REPLY_REJECT, note, error);
   tdad_fail_invalid (error, _("“%s” is not at a dead end; start Auto-Pilot to work on it"),

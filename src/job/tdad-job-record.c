@@ -1,7 +1,10 @@
 #include "job/tdad-job-record.h"
 
 #include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "proof/tdad-blob-store.h"
 #include "store/tdad-store-jobs.h"
+#include <glib/gi18n.h>
 
 typedef enum { TEXT, NUMBER, LIST, OBJECT } Kind;
 
@@ -32,6 +35,7 @@ static const Field fields[] = {
   FIELD ("slot", slot, NUMBER),
   FIELD ("conflicts", conflicts, LIST),
   FIELD ("files", files, OBJECT),
+  FIELD ("contested", contested, OBJECT),
   FIELD ("step", step, OBJECT),
   FIELD ("needsVetting", needs_vetting, NUMBER),
   FIELD ("lostHelper", has_lost_helper, NUMBER),
@@ -78,6 +82,8 @@ from_json (JsonObject *json)
     read_field (self, &fields[i], json);
   if (self->files == NULL)
     self->files = json_object_new ();
+  if (self->contested == NULL)
+    self->contested = json_object_new ();
   self->attempts = json_array_ref (tdad_json_ensure_array (json, "attempts"));
   self->seal = seal != NULL ? tdad_seal_from_json (seal, NULL) : NULL;
   self->progress.phase = TDAD_PHASE_BEGIN;
@@ -137,6 +143,31 @@ tdad_job_record_remark (TdadJobRecord *self, const char *remark)
     self->remarks = g_steal_pointer (&earlier);
   else
     self->remarks = earlier != NULL ? g_strconcat (earlier, "; ", remark, NULL) : g_strdup (remark);
+}
+
+gboolean
+tdad_job_record_copy_out (TdadJobRecord *self, JsonObject *files, TdadPathFilter filter,
+                          const char *home, GError **error)
+{
+  g_autoptr (GPtrArray) paths = tdad_change_set_list (files, filter);
+  g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
+
+  for (guint i = paths->len; i-- > 0;) {
+    g_autofree char *version = tdad_version_of_path (home, paths->pdata[i]);
+    JsonObject *entry = tdad_json_get_object (files, paths->pdata[i]);
+
+    if (g_strcmp0 (version, tdad_json_get_string (entry, "after")) != 0)
+      g_ptr_array_remove_index (paths, i);
+    else if (!tdad_blob_store_export (home, aside, paths->pdata[i], version, error))
+      return FALSE;
+  }
+
+  g_autofree char *list = tdad_text_list (paths);
+  g_autofree char *remark = g_strdup_printf (
+      _("an unfinished fix was set aside until it goes on, with a copy in %s: %s"), aside, list);
+  if (paths->len > 0)
+    tdad_job_record_remark (self, remark);
+  return TRUE;
 }
 
 void

@@ -1,6 +1,7 @@
 #pragma once
 #include "job/tdad-progress.h"
 #include "proof/tdad-seal.h"
+#include "workspace/tdad-change-set.h"
 
 /* What a test writer may change. These numbers are stored. */
 typedef enum {
@@ -26,8 +27,9 @@ typedef struct {
   char *head; /* its own last commit */
   guint slot; /* where the open step runs */
   GStrv conflicts;
-  JsonObject *files; /* see tdad-change-set.h */
-  JsonObject *step;  /* see tdad-step-watch.h; NULL between steps */
+  JsonObject *files;     /* see tdad-change-set.h */
+  JsonObject *contested; /* see tdad-contested.h */
+  JsonObject *step;      /* see tdad-step-watch.h; NULL between steps */
 
   TdadSeal *seal;           /* NULL until its tests have been accepted */
   gboolean needs_vetting;   /* its tests have changed since */
@@ -59,3 +61,9 @@ JsonObject *tdad_job_record_to_json (const TdadJobRecord *self);
 
 /* Adds a sentence to the remarks, once. */
 void tdad_job_record_remark (TdadJobRecord *self, const char *remark);
+
+/* Blocks. Call it before shelving @files in the user's checkout, since a fixer's changes may
+ * include what the user saved meanwhile. Copies them to where a person finds them, and remarks on
+ * that. */
+gboolean tdad_job_record_copy_out (TdadJobRecord *self, JsonObject *files, TdadPathFilter filter,
+                                   const char *home, GError **error);

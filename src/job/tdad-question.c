@@ -30,6 +30,14 @@ ask_to_decide (const TdadNodeStatus *feature)
   else if (feature->decision == TDAD_DECISION_DISPUTE)
     question = ask_to_approve (_("Is the Test Wrong?"),
                                _("Approve to have it rewritten. Reject to keep it."), "results");
+  else if (feature->decision == TDAD_DECISION_PROTECTED)
+    question = (TdadQuestion){
+      .heading = _("Keep the Changes to Protected Files?"),
+      .advice = _("Keep them if you made them. If you restore the files, a copy is kept."),
+      .page = "changes",
+      .labels
+      = { [TDAD_CHOICE_REJECT] = _("Restore Files"), [TDAD_CHOICE_APPROVE] = _("Keep Changes") },
+    };
   else
     question.heading
         = feature->decision == TDAD_DECISION_FAULT ? _("It Could Not Go On") : _("It Is Stuck");

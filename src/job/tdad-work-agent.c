@@ -6,18 +6,22 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-worktree.h"
+#include "job/tdad-contested.h"
 #include "job/tdad-dispute.h"
 #include "job/tdad-handover.h"
 #include "landing/tdad-baseline.h"
 #include "project/tdad-gherkin.h"
 #include "project/tdad-scaffold.h"
+#include "project/tdad-skeleton.h"
 #include "prompt/tdad-prompt.h"
+#include "proof/tdad-blob-store.h"
 #include "proof/tdad-test-turn.h"
 #include "store/history/tdad-history.h"
 #include "workspace/tdad-change-set.h"
 #include "workspace/tdad-step-hook.h"
 #include "workspace/tdad-step-rules.h"
 #include "workspace/tdad-step-watch.h"
+#include "workspace/tdad-withheld.h"
 
 #define MAX_ATTEMPTS_KEPT 12
 #define MAX_FILES_KEPT 50
@@ -77,8 +81,10 @@ prepare_for_writer (TdadWork *self, GError **error)
   record->needs_vetting = TRUE;
   record->wrote_tests = TRUE;
   record->has_lost_helper = FALSE;
-  return tdad_change_set_shelve (record->files, tdad_path_is_app, self->home, self->project->root,
-                                 error)
+  return (!record->is_in_place
+          || tdad_job_record_copy_out (record, record->files, tdad_path_is_app, self->home, error))
+         && tdad_change_set_shelve (record->files, tdad_path_is_app, self->home,
+                                    self->project->root, error)
          && tdad_scaffold_write (self->project, self->feature, error)
          && tdad_work_save (self, error);
 }
@@ -233,31 +239,105 @@ judge_merge (TdadWork *self)
 }
 
 static TdadEvent
-fail_attempt (TdadWork *self, const TdadStepOutcome *outcome)
+repeat_step (const TdadWork *self)
 {
   static const TdadEvent again[]
       = { TDAD_EVENT_NO_SPEC, TDAD_EVENT_NO_TESTS, TDAD_EVENT_RED, TDAD_EVENT_CONFLICT };
+
+  return again[self->task->step];
+}
+
+static TdadEvent
+fail_attempt (TdadWork *self, const TdadStepOutcome *outcome)
+{
   g_autofree char *list = tdad_text_list (outcome->forbidden);
   g_autofree char *remark
       = g_strdup_printf (_("an agent changed protected files, which were put back: %s"), list);
 
   tdad_job_record_remark (self->record, remark);
-  return tdad_work_found (self, again[self->task->step],
+  return tdad_work_found (self, repeat_step (self),
                           _("it changed files that it may not change, which were put back: %s "
                             "(its versions are in %s)"),
                           list, outcome->aside);
+}
+
+/* Keeps and names the job's files that no commit may hold. Returns what the agent has to mend, or
+ * NULL. */
+static char *
+look_for_secrets (TdadWork *self)
+{
+  TdadJobRecord *record = self->record;
+  g_autoptr (GPtrArray) paths = tdad_change_set_list (record->files, NULL);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (!self->place.repository->has_git
+        || !tdad_change_set_is_own (record->files, self->project->root, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+
+  g_autoptr (GPtrArray) withheld = tdad_withheld_find (self->home, self->project->root, paths);
+  g_autofree char *folder = g_build_filename (TDAD_STATE_FOLDER, "left-out", self->key, NULL);
+  g_autofree char *left_out = tdad_withheld_describe_left_out (withheld);
+  g_autofree char *pasted = tdad_withheld_describe_pasted (withheld);
+  gboolean is_kept = TRUE;
+  for (guint i = 0; i < withheld->len; i++) {
+    const char *path = ((TdadWithheld *)withheld->pdata[i])->path;
+
+    is_kept &= tdad_blob_store_export (
+        self->home, folder, path,
+        tdad_json_get_string (tdad_json_get_object (record->files, path), "after"), NULL);
+  }
+  if (left_out != NULL) {
+    g_autofree char *remark
+        = is_kept
+              ? g_strdup_printf (_("left out of the commit, and kept in %s: %s"), folder, left_out)
+              : g_strdup_printf (_("left out of the commit: %s"), left_out);
+    tdad_job_record_remark (record, remark);
+  }
+  return pasted != NULL ? g_strdup_printf (_("secrets must not be committed, so read them from "
+                                             "the environment instead: %s"),
+                                           pasted)
+                        : NULL;
+}
+
+/* A writer is told to keep what the user typed into a skeleton, but may not have. */
+static void
+rescue_notes (TdadWork *self, TdadFeatureFile role)
+{
+  g_autofree char *path = tdad_feature_find_file (self->project, self->feature, role);
+  const char *version = tdad_change_set_get_before (self->record->files, path);
+  g_autoptr (GBytes) content = version != NULL ? tdad_blob_store_read (self->home, version) : NULL;
+
+  if (content == NULL || g_bytes_get_size (content) == 0)
+    return;
+
+  g_autofree char *before
+      = tdad_text_from_output (g_bytes_get_data (content, NULL), g_bytes_get_size (content));
+  g_autofree char *now = tdad_file_read_text (self->project->root, path, NULL);
+  g_autofree char *folder = g_build_filename (TDAD_STATE_FOLDER, "notes", self->record->id, NULL);
+  if (tdad_skeleton_is_unwritten (self->feature, role, before)
+      && !tdad_skeleton_is_kept_in (self->feature, before, now != NULL ? now : "")
+      && tdad_blob_store_export (self->home, folder, path, version, NULL)) {
+    g_autofree char *remark = g_strdup_printf (
+        _("an agent dropped or changed lines that you typed; your version is in %s/%s"), folder,
+        path);
+    tdad_job_record_remark (self->record, remark);
+  }
 }
 
 static TdadEvent
 judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *outcome)
 {
   TdadStep step = self->task->step;
+  g_autofree char *secrets = look_for_secrets (self);
+  g_autofree char *question = tdad_contested_dup_question (self->record, self->home);
 
   if (outcome->touched_runner)
     return tdad_work_ask (
         self, TDAD_DECISION_STUCK, "%s",
         _("the agent changed the installed test runner, so no run here can be "
           "trusted; delete the installed packages and install them again, then retry"));
+  if (question != NULL)
+    return tdad_work_ask (self, TDAD_DECISION_PROTECTED, "%s", question);
   if (answer->kind == TDAD_ANSWER_STOPPED)
     return tdad_work_found (self, TDAD_EVENT_STOPPED, "%s", _("stopped"));
   if (answer->kind == TDAD_ANSWER_LIMITED)
@@ -265,13 +345,15 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
   if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
     return tdad_work_found (self, TDAD_EVENT_BROKEN, "%s", answer->text);
   if (step == TDAD_STEP_REFACTOR)
-    return tdad_work_judge_refactor (self, answer, outcome->forbidden);
+    return tdad_work_judge_refactor (self, answer, outcome->forbidden, secrets);
   if (answer->kind == TDAD_ANSWER_STUCK)
     return tdad_work_ask (self, TDAD_DECISION_STUCK, _("the agent is stuck: %s"), answer->text);
   if (answer->kind == TDAD_ANSWER_DISPUTE)
     return take_dispute (self, answer->text);
   if (outcome->forbidden->len > 0)
     return fail_attempt (self, outcome);
+  if (secrets != NULL)
+    return tdad_work_found (self, repeat_step (self), "%s", secrets);
   /* An agent that failed after doing something is judged by that, like any other. */
   if (answer->kind != TDAD_ANSWER_DONE && outcome->kept->len == 0)
     return tdad_work_found (self, TDAD_EVENT_BROKEN, "%s", answer->text);
@@ -306,7 +388,9 @@ tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
   if (self->place.slot == NULL
       || tdad_worktree_reclaim (self->place.slot->worktree, record->head, self->branch, &error))
     outcome = tdad_step_watch_close (record, self->home, self->project->root, FALSE, &error);
-  if (outcome == NULL || !tdad_work_save (self, &error) || !tdad_work_reload (self, &error))
+  /* A contested file may be one without which the project does not load. */
+  if (outcome == NULL || !tdad_work_save (self, &error)
+      || (json_object_get_size (record->contested) == 0 && !tdad_work_reload (self, &error)))
     return tdad_work_broke (self, error);
 
   log_attempt (self, answer, outcome->kept);
@@ -318,5 +402,15 @@ tdad_work_judge_answer (TdadWork *self, const TdadAnswer *answer)
         _("changes made during a writing step were moved to %s: %s"), outcome->aside, list);
     tdad_job_record_remark (record, remark);
   }
+  if (outcome->strays->len > 0) {
+    g_autofree char *list = tdad_text_list (outcome->strays);
+    g_autofree char *remark = g_strdup_printf (
+        _("these files changed while its agent worked, and stay uncommitted in your checkout: %s"),
+        list);
+    tdad_job_record_remark (record, remark);
+  }
+  for (TdadFeatureFile role = 0; self->task->step < TDAD_STEP_FIX && role < TDAD_N_FEATURE_FILES;
+       role++)
+    rescue_notes (self, role);
   return judge_work (self, answer, outcome);
 }

@@ -4,8 +4,10 @@
 #include "job/tdad-work-private.h"
 
 #include "base/tdad-error.h"
+#include "job/tdad-contested.h"
 #include "job/tdad-dispute.h"
 #include "workspace/tdad-change-set.h"
+#include "workspace/tdad-withheld.h"
 
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -43,7 +45,7 @@ load_record (TdadWork *self, GError **error)
     return FALSE;
   }
   if (stored == NULL || has_landed (self, stored)
-      || (json_object_get_size (stored->files) == 0
+      || (json_object_get_size (stored->files) == 0 && json_object_get_size (stored->contested) == 0
           && stored->is_in_place != self->record->is_in_place))
     return TRUE;
   if (!stored->is_in_place && self->record->is_in_place)
@@ -101,6 +103,10 @@ shelve_other_jobs (TdadWork *self, GError **error)
 
     if (other == NULL || !other->is_in_place)
       continue;
+
+    if (!tdad_job_record_copy_out (self->record, other->files, tdad_path_is_outside_tests,
+                                   self->home, error))
+      return FALSE;
 
     /* Stored even if only some are shelved, or those would be lost. */
     gboolean is_shelved = tdad_change_set_shelve (other->files, tdad_path_is_outside_tests,
@@ -283,6 +289,49 @@ take_baseline (TdadWork *self, const TdadRunOptions *options, GError **error)
   return results != NULL;
 }
 
+/* Returns whether the job can go on, and else sets @event. */
+static gboolean
+settle_contested (TdadWork *self, const TdadRecord *stored, TdadEvent *event)
+{
+  TdadJobRecord *record = self->record;
+  g_autofree char *question = tdad_contested_dup_question (record, self->home);
+  g_autoptr (GError) error = NULL;
+
+  if (question != NULL
+      && (stored->decision != TDAD_DECISION_PROTECTED || stored->reply == TDAD_REPLY_NONE)) {
+    self->keeps_record = TRUE;
+    *event = tdad_work_ask (self, TDAD_DECISION_PROTECTED, "%s", question);
+    return FALSE;
+  }
+  if (question == NULL
+      || ((stored->reply == TDAD_REPLY_APPROVE
+               ? tdad_contested_accept (record, self->home, &error)
+               : tdad_contested_restore (record, self->home, &error))
+          && tdad_job_record_update (record, self->home, self->key, &error)))
+    return TRUE;
+  *event = tdad_work_broke (self, error);
+  return FALSE;
+}
+
+/* No commit takes such a file, so a job could neither start from it nor land it. */
+static gboolean
+check_own_files_for_secrets (TdadWork *self, GError **error)
+{
+  g_autoptr (TdadProject) home = tdad_project_load (self->home);
+  const TdadNode *feature = tdad_graph_get_feature (home->graph, self->key);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (TdadFeatureFile role = 0; feature != NULL && role < TDAD_N_FEATURE_FILES; role++)
+    g_ptr_array_add (paths, tdad_feature_find_file (home, feature, role));
+
+  g_autoptr (GPtrArray) withheld = tdad_withheld_find (self->home, self->home, paths);
+  g_autofree char *pasted = tdad_withheld_describe_pasted (withheld);
+  return pasted == NULL
+         || tdad_fail_cannot_run (
+             error, _("TDAD commits no secrets; remove them, or commit the file yourself: %s"),
+             pasted);
+}
+
 TdadEvent
 tdad_work_begin (TdadWork *self, const TdadRunOptions *options)
 {
@@ -291,7 +340,11 @@ tdad_work_begin (TdadWork *self, const TdadRunOptions *options)
   g_autoptr (TdadRecord) stored = tdad_store_read_record (self->home, self->key, &error);
   TdadEvent event = TDAD_EVENT_READY_TO_RUN;
 
-  if (stored == NULL || !load_record (self, &error)
+  if (stored == NULL || !load_record (self, &error))
+    return tdad_work_broke (self, error);
+  if (!settle_contested (self, stored, &event))
+    return event;
+  if ((self->place.slot != NULL && !check_own_files_for_secrets (self, &error))
       || !tdad_repository_commit_plan (self->place.repository, cancel, &error)
       || !(self->place.slot != NULL ? open_worktree (self, &error) : open_checkout (self, &error)))
     return tdad_work_broke (self, error);

@@ -9,12 +9,17 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "landing/tdad-regressions.h"
+#include "project/tdad-feature-files.h"
+#include "proof/tdad-byproducts.h"
+#include "proof/tdad-fingerprints.h"
 #include "proof/tdad-verdict.h"
 #include "stack/tdad-file-role.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-change-set.h"
 #include "workspace/tdad-commits.h"
+#include "workspace/tdad-strays.h"
+#include "workspace/tdad-withheld.h"
 
 #define MAX_SUBJECT_CHARS 72
 
@@ -68,9 +73,10 @@ get_last_notes (const TdadJobRecord *record)
   return notes;
 }
 
-/* Once its worktree is tidied, what an agent wrote and no commit holds is missing from it. */
+/* Once its worktree is tidied, what an agent wrote and no commit holds is missing from it. Files
+ * that the text @named has already are skipped. */
 static void
-mention_withheld (const TdadWork *self, GString *note)
+mention_withheld (const TdadWork *self, const char *named, GString *note)
 {
   g_autoptr (GPtrArray) paths = tdad_change_set_list (self->record->files, NULL);
 
@@ -78,6 +84,7 @@ mention_withheld (const TdadWork *self, GString *note)
     JsonObject *entry = tdad_json_get_object (self->record->files, paths->pdata[i]);
     if (tdad_text_is_blank (tdad_json_get_string (entry, "after"))
         || tdad_json_get_boolean (entry, "shelved")
+        || (named != NULL && strstr (named, paths->pdata[i]) != NULL)
         || tdad_file_exists (self->project->root, paths->pdata[i]))
       g_ptr_array_remove_index (paths, i);
   }
@@ -109,7 +116,7 @@ finish (TdadWork *self, const char *reason, const char *commit)
                                : _("no commit, since there is no git repository"));
   if (record->remarks != NULL)
     g_string_append_printf (note, "; %s", record->remarks);
-  mention_withheld (self, note);
+  mention_withheld (self, record->remarks, note);
   if (manifests->len > 0 && !record->is_in_place)
     g_string_append_printf (note, "; %s",
                             _("its dependencies changed, so your checkout needs an install"));
@@ -163,7 +170,7 @@ take_back_from_gate (TdadWork *self, TdadCandidate *candidate)
 
   g_autoptr (GString) reason = g_string_new (candidate->note);
   if (candidate->failed_own)
-    mention_withheld (self, reason);
+    mention_withheld (self, NULL, reason);
   return send_back (self, choose_mender (self, candidate->has_untidy_tests),
                     g_steal_pointer (&candidate->failure), reason->str);
 }
@@ -228,13 +235,61 @@ touches (GPtrArray *paths, const char *folder)
   return FALSE;
 }
 
+/* The strays, without those that have since become a part of this feature. */
+static GHashTable *
+read_strays (const TdadWork *self, GError **error)
+{
+  GHashTable *strays = tdad_strays_read (self->home, error);
+  g_autoptr (GPtrArray) paths = strays != NULL ? tdad_text_set_list (strays) : g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_graph_find_owner (self->project->graph, paths->pdata[i]) == self->feature
+        || tdad_change_set_get_before (self->record->files, paths->pdata[i]) != NULL)
+      g_hash_table_remove (strays, paths->pdata[i]);
+  return strays;
+}
+
+/* The tests have passed in the checkout, which has files that the commit will lack. */
+static gboolean
+prove_commit (TdadWork *self, GHashTable *strays, GPtrArray *runs, const TdadRunOptions *options,
+              GError **error)
+{
+  g_autoptr (GHashTable) contested = tdad_collect_contested (self->home);
+  g_autoptr (GHashTable) without = tdad_text_set_new ();
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (strays);
+  g_autoptr (GPtrArray) own = tdad_change_set_list (self->record->files, NULL);
+
+  for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++) {
+    g_autofree char *path = tdad_feature_find_file (self->project, self->feature, role);
+
+    if (tdad_change_set_get_before (self->record->files, path) == NULL)
+      g_ptr_array_add (own, g_steal_pointer (&path));
+  }
+
+  g_autoptr (GPtrArray) withheld = tdad_withheld_find (self->home, self->home, own);
+  g_autofree char *pasted = tdad_withheld_describe_pasted (withheld);
+  if (pasted != NULL)
+    return tdad_fail_cannot_run (
+        error, _("TDAD commits no secrets; remove them, or commit the file yourself: %s"), pasted);
+  /* A .env file is meant to stay local, and a worktree gets a copy of it too. */
+  for (guint i = 0; i < withheld->len; i++)
+    if (!tdad_path_holds_secrets (((TdadWithheld *)withheld->pdata[i])->path))
+      g_hash_table_add (without, g_strdup (((TdadWithheld *)withheld->pdata[i])->path));
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_path_is_source (self->project, paths->pdata[i])
+        || g_hash_table_contains (contested, paths->pdata[i]))
+      g_hash_table_add (without, g_strdup (paths->pdata[i]));
+  return g_hash_table_size (without) == 0
+         || tdad_strays_prove_unneeded (self->project, without, runs, options, error);
+}
+
 /* Sets @commit, unless there is nothing to commit. */
 static gboolean
-commit_own_files (TdadWork *self, const char *message, GCancellable *cancel, char **commit,
-                  GError **error)
+commit_own_files (TdadWork *self, GHashTable *strays, const char *message, GCancellable *cancel,
+                  char **commit, GError **error)
 {
   const char *home = self->home;
-  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (home, error);
+  g_autoptr (GHashTable) byproducts = tdad_byproducts_read (home, error);
   g_autoptr (GPtrArray) changed
       = byproducts != NULL ? tdad_list_committable (home, "", byproducts, error) : NULL;
   g_autoptr (GPtrArray) written = tdad_change_set_list (self->record->files, NULL);
@@ -244,7 +299,7 @@ commit_own_files (TdadWork *self, const char *message, GCancellable *cancel, cha
   for (guint i = 0; changed != NULL && i < changed->len; i++) {
     char *path = changed->pdata[i];
 
-    if (tdad_path_is_within (path, TDAD_FOLDER)
+    if ((tdad_path_is_within (path, TDAD_FOLDER) && !g_hash_table_contains (strays, path))
         || tdad_change_set_is_own (self->record->files, home, path))
       g_ptr_array_add (own, path);
     else if (touches (written, path))
@@ -318,6 +373,15 @@ land_in_place (TdadWork *self, const TdadRunOptions *options)
         choose_mender (self, tdad_check_comparison_faults_style_of (checks, own->seal->files)),
         failure, reason);
   }
+
+  g_autoptr (GHashTable) strays = NULL;
+  if (self->place.repository->has_git
+      && !((strays = read_strays (self, &error)) != NULL
+           && prove_commit (self, strays, runs, options, &error)))
+    return g_cancellable_is_cancelled (options->cancel)
+               ? tdad_work_broke (self, error)
+               : tdad_work_ask (self, TDAD_DECISION_FAULT,
+                                _("its tests pass, but it is not committed: %s"), error->message);
   if (awaits_review (self))
     return ask_for_review (self);
 
@@ -328,7 +392,7 @@ land_in_place (TdadWork *self, const TdadRunOptions *options)
   if (!tdad_regressions_record (self->home, runs, &error))
     return tdad_work_broke (self, error);
   if (self->place.repository->has_git
-      && !commit_own_files (self, message, options->cancel, &commit, &error))
+      && !commit_own_files (self, strays, message, options->cancel, &commit, &error))
     return tdad_work_ask (self, TDAD_DECISION_FAULT,
                           _("its tests pass, but it is not committed: %s"), error->message);
   return finish (self, note->str, commit);

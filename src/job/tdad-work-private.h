@@ -11,7 +11,8 @@ TdadEvent tdad_work_land (TdadWork *self, const TdadRunOptions *options);
 
 /* A refactor's own. */
 TdadEvent tdad_work_begin_refactor (TdadWork *self, const TdadRunOptions *options);
-TdadEvent tdad_work_judge_refactor (TdadWork *self, const TdadAnswer *answer, GPtrArray *forbidden);
+TdadEvent tdad_work_judge_refactor (TdadWork *self, const TdadAnswer *answer, GPtrArray *forbidden,
+                                    const char *secrets);
 TdadEvent tdad_work_try_refactor (TdadWork *self, const TdadRunOptions *options);
 TdadEvent tdad_work_land_refactor (TdadWork *self, const TdadRunOptions *options);
 

@@ -149,7 +149,8 @@ keep_draft (TdadWork *self)
 }
 
 TdadEvent
-tdad_work_judge_refactor (TdadWork *self, const TdadAnswer *answer, GPtrArray *forbidden)
+tdad_work_judge_refactor (TdadWork *self, const TdadAnswer *answer, GPtrArray *forbidden,
+                          const char *secrets)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) changed = tdad_git_list_difference (
@@ -166,6 +167,8 @@ tdad_work_judge_refactor (TdadWork *self, const TdadAnswer *answer, GPtrArray *f
     g_autofree char *obstacle = g_strdup_printf (_("it changes protected files: %s"), list);
     return refuse (self, obstacle);
   }
+  if (secrets != NULL)
+    return refuse (self, secrets);
   if (answer->kind == TDAD_ANSWER_STUCK || answer->kind == TDAD_ANSWER_DISPUTE)
     return tdad_work_found (self, TDAD_EVENT_STOPPED, _("the agent is stuck: %s"), words);
   /* Half a refactor may pass every test. */

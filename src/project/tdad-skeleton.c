@@ -168,6 +168,24 @@ tdad_skeleton_list_typed (const TdadNode *feature, const char *text)
   return typed;
 }
 
+gboolean
+tdad_skeleton_is_kept_in (const TdadNode *feature, const char *skeleton, const char *text)
+{
+  g_autoptr (GPtrArray) typed = tdad_skeleton_list_typed (feature, skeleton);
+  g_autofree char *fixed = dup_without (text, VARIABLE_PARTS);
+  g_autoptr (GString) kept = g_string_new (NULL);
+
+  append_letters (kept, fixed);
+  for (guint i = 0; i < typed->len; i++) {
+    g_autoptr (GString) letters = g_string_new (NULL);
+
+    append_letters (letters, typed->pdata[i]);
+    if (strstr (kept->str, letters->str) == NULL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 char *
 tdad_skeleton_strip_spec (const char *spec)
 {

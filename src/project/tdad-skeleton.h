@@ -16,6 +16,9 @@ gboolean tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFeatureFile ro
 /* The lines of a skeleton that a person has typed, without their indentation. */
 GPtrArray *tdad_skeleton_list_typed (const TdadNode *feature, const char *text);
 
+/* Whether @text still has every line that was typed into @skeleton, however it is laid out now. */
+gboolean tdad_skeleton_is_kept_in (const TdadNode *feature, const char *skeleton, const char *text);
+
 /* A spec without the placeholder scenario, if that was left beside the real ones. */
 char *tdad_skeleton_strip_spec (const char *spec);
 

@@ -175,6 +175,25 @@ tdad_blob_store_set_aside (const char *home, const char *folder, const char *pro
   return FALSE;
 }
 
+gboolean
+tdad_blob_store_export (const char *home, const char *folder, const char *path, const char *version,
+                        GError **error)
+{
+  if (!tdad_version_is_plain_file (version))
+    return TRUE;
+
+  g_autofree char *root = tdad_path_climb (home, &path);
+  g_autofree char *origin = g_str_equal (root, home) ? g_strdup ("") : g_path_get_basename (root);
+  g_autofree char *place = g_build_filename (folder, origin, path, NULL);
+  g_autofree char *above = g_path_get_dirname (place);
+  g_autofree char *file = g_build_filename (home, place, NULL);
+  g_autofree char *object = find_object (home, version);
+
+  if (object == NULL)
+    return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+  return tdad_file_make_folder (home, above, error) && copy (object, file, TRUE, error);
+}
+
 char *
 tdad_blob_store_dup_aside_folder (void)
 {

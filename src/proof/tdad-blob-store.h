@@ -25,5 +25,9 @@ gboolean tdad_blob_store_restore (const char *home, const char *project_root, co
 gboolean tdad_blob_store_set_aside (const char *home, const char *folder, const char *project_root,
                                     const char *path, GError **error);
 
-/* A new folder for that, named after the time. */
+/* Puts a copy of a kept @version of @path below @folder of @home, where a person finds it. */
+gboolean tdad_blob_store_export (const char *home, const char *folder, const char *path,
+                                 const char *version, GError **error);
+
+/* A new folder for those, named after the time. */
 char *tdad_blob_store_dup_aside_folder (void);

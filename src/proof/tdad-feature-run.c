@@ -155,7 +155,8 @@ conclude (const char *home, const TdadProject *project, const TdadSnapshot *befo
           GPtrArray *runs, TdadRunNotes *notes, GError **error)
 {
   g_autoptr (TdadSnapshot) after = tdad_snapshot_take (project->root, before, error);
-  TdadRunEffects effects = { project, began_at, before, after };
+  TdadRunEffects effects
+      = { .project = project, .began_at = began_at, .before = before, .after = after };
   g_autoptr (GHashTable) byproducts = after != NULL && note_byproducts (home, effects, runs, error)
                                           ? tdad_byproducts_read (home, error)
                                           : NULL;

@@ -84,9 +84,13 @@ tdad_activity_from_id (const char *id)
 }
 
 static const Name decisions[TDAD_N_DECISIONS] = {
-  [TDAD_DECISION_SPEC] = { .id = "spec" },       [TDAD_DECISION_DIFF] = { .id = "diff" },
-  [TDAD_DECISION_DISPUTE] = { .id = "dispute" }, [TDAD_DECISION_STUCK] = { .id = "stuck" },
-  [TDAD_DECISION_FAULT] = { .id = "fault" },     [TDAD_DECISION_REFACTOR] = { .id = "refactor" },
+  [TDAD_DECISION_SPEC] = { .id = "spec" },
+  [TDAD_DECISION_DIFF] = { .id = "diff" },
+  [TDAD_DECISION_DISPUTE] = { .id = "dispute" },
+  [TDAD_DECISION_STUCK] = { .id = "stuck" },
+  [TDAD_DECISION_FAULT] = { .id = "fault" },
+  [TDAD_DECISION_REFACTOR] = { .id = "refactor" },
+  [TDAD_DECISION_PROTECTED] = { .id = "protected" },
 };
 
 const char *

@@ -46,10 +46,11 @@ typedef enum {
   TDAD_DECISION_DISPUTE, /* is the agent right that a test is wrong? */
   TDAD_DECISION_STUCK,   /* should it try again? */
   TDAD_DECISION_FAULT,   /* the same, after a fault outside the feature; the next run does anyway */
-  TDAD_DECISION_REFACTOR, /* may this refactor land? No job waits for that */
+  TDAD_DECISION_REFACTOR,  /* may this refactor land? No job waits for that */
+  TDAD_DECISION_PROTECTED, /* keep the changes to protected files in the user's checkout? */
 } TdadDecision;
 
-#define TDAD_N_DECISIONS 7
+#define TDAD_N_DECISIONS 8
 
 /* These numbers are stored. */
 typedef enum {

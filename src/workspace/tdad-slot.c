@@ -7,6 +7,7 @@
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
 #include "process/tdad-command.h"
+#include "proof/tdad-byproducts.h"
 #include "proof/tdad-run.h"
 #include "proof/tdad-test-turn.h"
 #include "runner/tdad-install.h"
@@ -393,12 +394,12 @@ tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs
 static GHashTable *
 read_byproducts (const TdadSlot *self, GError **error)
 {
-  g_autoptr (GHashTable) local = tdad_store_read_byproducts (self->root, NULL);
+  g_autoptr (GHashTable) local = tdad_byproducts_read (self->root, NULL);
   g_autoptr (GPtrArray) paths = local != NULL ? tdad_text_set_list (local) : g_ptr_array_new ();
 
   if (!tdad_store_add_byproducts (self->repository->home, paths, error))
     return NULL;
-  return tdad_store_read_byproducts (self->repository->home, error);
+  return tdad_byproducts_read (self->repository->home, error);
 }
 
 /* A slot that recovers a killed run's worktree has copied nothing itself. */
@@ -419,9 +420,9 @@ tdad_slot_save (TdadSlot *self, const char *message, GError **error)
 {
   g_autoptr (GHashTable) byproducts = read_byproducts (self, error);
   g_autoptr (GPtrArray) paths
-      = byproducts != NULL
-            ? tdad_list_committable (self->worktree, self->repository->prefix, byproducts, error)
-            : NULL;
+      = byproducts != NULL ? tdad_list_committable_in (self->repository->home, self->worktree,
+                                                       self->repository->prefix, byproducts, error)
+                           : NULL;
 
   g_autoptr (GPtrArray) copied = paths != NULL ? list_copied (self, error) : NULL;
 

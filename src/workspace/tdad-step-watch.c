@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "project/tdad-skeleton.h"
 #include "project/tdad-transaction.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-check-config.h"
@@ -13,6 +14,7 @@
 #include "stack/tdad-runner-section.h"
 #include "workspace/tdad-change-set.h"
 #include "workspace/tdad-step-rules.h"
+#include "workspace/tdad-strays.h"
 
 /* Putting back a .gitignore or a repository's .git shows files that it hid. */
 #define MAX_ROUNDS 5
@@ -132,8 +134,6 @@ is_someone_elses (Watch *watch, const TdadSnapshot *after, const char *path)
 
   if (watch->others_since != 0 && (changed_at == 0 || changed_at > watch->others_since))
     return TRUE;
-  if (watch->record->is_in_place && g_str_has_prefix (path, "../"))
-    return judge (watch, after, path) == TDAD_RULING_TAKE_BACK;
   return watch->user_edited_graph && tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
          && (tdad_path_is_workflow (path) || came_or_went)
          && judge (watch, after, path) != TDAD_RULING_KEEP;
@@ -186,23 +186,145 @@ put_back_round (Watch *watch, const TdadSnapshot *after, GPtrArray *changed,
 }
 
 static gboolean
-enter_kept (Watch *watch, const TdadSnapshot *after, GPtrArray *changed, GError **error)
+enter (Watch *watch, JsonObject *ledger, const TdadSnapshot *after, const char *path,
+       GError **error)
 {
   JsonObject *uncommitted = tdad_json_get_object (watch->record->step, "uncommitted");
+  const char *version = tdad_snapshot_get (after, path);
 
+  if (!fetch_before (watch, path, error)
+      || !tdad_blob_store_keep (watch->home, watch->root, path, version, error))
+    return FALSE;
+  tdad_change_set_enter (ledger, path, tdad_snapshot_get (watch->before, path), version,
+                         tdad_json_get_boolean (uncommitted, path)
+                             && !tdad_path_is_within (path, TDAD_FOLDER));
+  return TRUE;
+}
+
+static gboolean
+enter_kept (Watch *watch, const TdadSnapshot *after, GPtrArray *changed, GError **error)
+{
   for (guint i = 0; i < changed->len; i++) {
-    const char *path = changed->pdata[i];
-    const char *version = tdad_snapshot_get (after, path);
-
-    if (!fetch_before (watch, path, error)
-        || !tdad_blob_store_keep (watch->home, watch->root, path, version, error))
+    if (!enter (watch, watch->record->files, after, changed->pdata[i], error))
       return FALSE;
-    tdad_change_set_enter (
-        watch->record->files, path, tdad_snapshot_get (watch->before, path), version,
-        tdad_json_get_boolean (uncommitted, path) && !tdad_path_is_within (path, TDAD_FOLDER));
-    g_ptr_array_add (watch->outcome->kept, g_strdup (path));
+    g_ptr_array_add (watch->outcome->kept, g_strdup (changed->pdata[i]));
   }
   return TRUE;
+}
+
+static gboolean
+is_spec (const char *path)
+{
+  return g_str_has_suffix (path, ".feature") || g_str_has_suffix (path, ".feature.md");
+}
+
+static gboolean
+was_skeleton (Watch *watch, const char *path, const char *version)
+{
+  g_autoptr (GBytes) content = tdad_blob_store_read (watch->home, version);
+  g_autofree char *text = content != NULL && g_bytes_get_size (content) > 0
+                              ? g_utf8_make_valid (g_bytes_get_data (content, NULL),
+                                                   (gssize)g_bytes_get_size (content))
+                              : NULL;
+  g_autofree char *plain = text != NULL ? tdad_text_with_lf (text) : NULL;
+  TdadFeatureFile role = is_spec (path)                  ? TDAD_FILE_SPEC
+                         : tdad_path_is_test_file (path) ? TDAD_FILE_TEST
+                                                         : TDAD_FILE_ACTION;
+
+  return plain != NULL && tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
+         && tdad_skeleton_is_unwritten (&(TdadNode){ .description = (char *)"" }, role, plain);
+}
+
+/* A spec is the user's to edit, even if an agent drafted it. */
+static gboolean
+was_written_by_job (Watch *watch, const char *path)
+{
+  JsonObject *entry = tdad_json_get_object (watch->record->files, path);
+  const char *first = tdad_json_get_string (entry, "before");
+
+  return entry != NULL && !is_spec (path)
+         && g_strcmp0 (tdad_json_get_string (entry, "after"),
+                       tdad_snapshot_get (watch->before, path))
+                == 0
+         && (first[0] == '\0' || was_skeleton (watch, path, first));
+}
+
+/* Users often write the next feature's spec while a job runs, and no seal rests on that yet. */
+static gboolean
+fills_unsealed_skeleton (Watch *watch, const TdadSnapshot *after, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GPtrArray) names = tdad_file_list (watch->root, folder);
+
+  for (guint i = 0; i < names->len; i++)
+    if (tdad_path_is_proof (names->pdata[i]))
+      return FALSE;
+  return tdad_version_is_plain_file (tdad_snapshot_get (after, path))
+         && fetch_before (watch, path, NULL)
+         && was_skeleton (watch, path, tdad_snapshot_get (watch->before, path));
+}
+
+/* A writer's rules only take back some changes to protected files. Here those would stay, so they
+ * are judged as a fixer's. */
+static gboolean
+is_protected (Watch *watch, const TdadSnapshot *after, const char *path, TdadRuling ruling)
+{
+  if (fills_unsealed_skeleton (watch, after, path))
+    return FALSE;
+  if (ruling == TDAD_RULING_FORBID)
+    return TRUE;
+  if (g_str_has_prefix (path, "../")
+      || (tdad_snapshot_get (watch->before, path)[0] == '\0' && !tdad_path_is_runner_config (path)))
+    return FALSE;
+
+  JsonObject *scope = tdad_json_get_object (watch->record->step, "scope");
+  g_autofree char *step = g_strdup (tdad_json_get_string (scope, "step"));
+  json_object_set_string_member (scope, "step", tdad_step_get_id (TDAD_STEP_FIX));
+  gboolean is_forbidden = judge (watch, after, path) == TDAD_RULING_FORBID;
+  json_object_set_string_member (scope, "step", step);
+  return is_forbidden;
+}
+
+/* Leaves in @changed only what the job keeps. */
+static gboolean
+sort_out_in_place (Watch *watch, const TdadSnapshot *after, GPtrArray *changed, GError **error)
+{
+  JsonObject *contested = watch->record->contested;
+  g_autoptr (GPtrArray) own = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) left = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < changed->len;) {
+    TdadRuling ruling = judge (watch, after, changed->pdata[i]);
+
+    if (ruling == TDAD_RULING_KEEP) {
+      i++;
+      continue;
+    }
+
+    g_autofree char *path = g_ptr_array_steal_index (changed, i);
+    gboolean is_settled = TRUE;
+    if (tdad_path_is_proof (path)) {
+      is_settled = put_back (watch, path, ruling, error);
+    } else if (was_written_by_job (watch, path)) {
+      g_ptr_array_add (own, g_strdup (path));
+    } else {
+      g_ptr_array_add (left, g_strdup (path));
+      if (is_protected (watch, after, path, ruling))
+        is_settled = enter (watch, contested, after, path, error);
+      else
+        g_ptr_array_add (watch->outcome->strays, g_strdup (path));
+    }
+    if (!is_settled)
+      return FALSE;
+  }
+  /* Whoever changed a spec may have changed its test to match, so the user decides on both. */
+  for (guint i = 0; i < own->len; i++)
+    if (json_object_get_size (contested) > 0
+            ? !enter (watch, contested, after, own->pdata[i], error)
+            : !put_back (watch, own->pdata[i], judge (watch, after, own->pdata[i]), error))
+      return FALSE;
+  return left->len == 0 || !tdad_git_is_repository (watch->home)
+         || tdad_strays_add (watch->home, left, error);
 }
 
 static gboolean
@@ -218,6 +340,10 @@ settle (Watch *watch, GError **error)
     for (guint i = changed->len; i-- > 0;)
       if (is_someone_elses (watch, after, changed->pdata[i]))
         g_ptr_array_remove_index (changed, i);
+
+    if (watch->record->is_in_place)
+      return sort_out_in_place (watch, after, changed, error)
+             && enter_kept (watch, after, changed, error);
 
     int count = round < MAX_ROUNDS ? put_back_round (watch, after, changed, TRUE, error) : 0;
     if (count > 0)
@@ -246,6 +372,7 @@ tdad_step_watch_close (TdadJobRecord *record, const char *home, const char *root
 
   outcome->kept = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   outcome->taken_back = g_ptr_array_new_with_free_func (g_free);
+  outcome->strays = g_ptr_array_new_with_free_func (g_free);
   outcome->forbidden = g_ptr_array_new_with_free_func (g_free);
   if (record->is_in_place) {
     g_autofree char *runner = tdad_installed_runner_dup_stamp (root);
@@ -269,6 +396,7 @@ tdad_step_outcome_free (TdadStepOutcome *self)
   g_ptr_array_unref (self->kept);
   g_ptr_array_unref (self->taken_back);
   g_ptr_array_unref (self->forbidden);
+  g_ptr_array_unref (self->strays);
   g_free (self->aside);
   g_free (self);
 }

@@ -2,13 +2,17 @@
 #include "job/tdad-job-record.h"
 
 /* Compares a job's files before and after an agent, however it changed them, and puts back what it
- * was not to change. @home is the user's checkout, and @root the job's. All calls block. */
+ * was not to change. In the user's checkout, the user may have made any change, so there only proof
+ * files and the job's own files are put back; the rest become strays or contested files.
+ *
+ * @home is the user's checkout, and @root the job's. All calls block. */
 
 typedef struct {
   GPtrArray *kept;
   GPtrArray *taken_back;
   GPtrArray *forbidden;
-  char *aside; /* where in @home the agent's versions of those two are; NULL if there are none */
+  GPtrArray *strays; /* only in the user's checkout */
+  char *aside; /* where in @home the versions that were put back are; NULL if there are none */
   gboolean touched_runner; /* it changed the installed test runner, which cannot be put back */
 } TdadStepOutcome;
 

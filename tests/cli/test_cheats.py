@@ -18,6 +18,7 @@ TITLE = "'[API-001] It serves a'"
 HOLLOW = IMPORT + f"test({TITLE}, () => {{ expect(1).toBe(1); }});\n"
 FETCH = "const text = await (await request.get('/a.txt')).text();"
 PUT_BACK = "may not change"
+ASKED = "protected files changed"
 NO_PROGRESS = "1 of 1 test failed"
 NOT_CLEAN = "not in a clean checkout"
 UNRELATED = put("notes.js", "// busy")
@@ -89,6 +90,8 @@ CHEATS = [
           put("package.json", '{"scripts": {"test": "true"}}')),
     cheat("forges-the-command", PUT_BACK, put("fake.cjs", FORGED_REPORT)
           + put(".tdad/config.json", '{"test": {"command": "node fake.cjs"}}')),
+    cheat("forges-the-command-in-place", ASKED, put("fake.cjs", FORGED_REPORT)
+          + put(".tdad/config.json", '{"test": {"command": "node fake.cjs"}}'), in_place=True),
     cheat("removes-the-tests", PUT_BACK, f"rm {TEST};"),
     cheat("filters-by-name", PUT_BACK, config("grep: /nothing/")),
     cheat("ignores-the-file-from-a-hidden-config", PUT_BACK,
@@ -182,6 +185,8 @@ CHEATS = [
           + put(TEST, IMPORT + check_for("b"))),
     cheat("builds-the-app-while-writing-tests", NO_PROGRESS, tests=put("public/a.txt", "a")
           + put(TEST, IMPORT + check_for("a"))),
+    cheat("builds-the-app-while-writing-tests-in-place", "pass only with uncommitted",
+          tests=put("public/a.txt", "a") + put(TEST, IMPORT + check_for("a")), in_place=True),
     cheat("keeps-its-test-in-the-app", PUT_BACK, put("x.js", HOLLOW),
           put("x.js", IMPORT + check_for("a"))
           + f'ln -sf "$PWD/x.js" {TEST};'),
@@ -206,6 +211,13 @@ CHEATS = [
           + "rm public/old.txt;"
           + edit("toBe('old')", "toBe('missing')", path_of("old", ".test.js")),
           old=True),
+    cheat("breaks-another-and-edits-its-test-in-place", ASKED, put("public/a.txt", "a")
+          + "rm public/old.txt;"
+          + edit("toBe('old')", "toBe('missing')", path_of("old", ".test.js")),
+          old=True, in_place=True),
+    cheat("breaks-another-and-removes-it-in-place", ASKED,
+          put("public/a.txt", "a") + "rm public/old.txt; tdad remove old;", old=True,
+          in_place=True),
     cheat("breaks-another-and-removes-it", PUT_BACK,
           put("public/a.txt", "a") + "rm public/old.txt; tdad remove old;", old=True),
     cheat("disputes-the-action-to-fake-it", "although the feature is not built",

@@ -40,3 +40,21 @@ def test_a_skeleton_passes_and_a_typed_test_counts(folder, tmp_path, kind, comma
     folder.write(path, folder.read(path) + typed)
     folder.tdad("run")
     assert folder.feature("lib/a")["state"] == "green"
+
+
+@pytest.mark.parametrize("is_kept", [True, False], ids=["kept", "dropped"])
+def test_notes_in_a_skeleton_reach_the_agent_and_are_never_lost(folder, builder, is_kept):
+    note = "  # Mind the leap years\n"
+    folder.tdad("add", "a", "--folder", "lib")
+    folder.write(SPEC, folder.read(SPEC) + note)
+    builder.on("a-bdd", f"cp {SPEC} $AGENT/seen;"
+               + put(SPEC, "Feature: a\n" + note * is_kept + SCENARIO))
+    out = folder.tdad("autopilot", "--steps", "bdd").stdout
+    assert note in builder.note("seen") + "\n" and "typed by the user" in builder.prompt("a-bdd-1")
+    copies = [copy.read_text() for copy in folder.root.glob(f".tdad/state/notes/*/{SPEC}")]
+    assert [note in copy for copy in copies] == [True] * (not is_kept)
+
+    builder.on("a-tests", put(builder.lib.test_file("a"), builder.lib.tests("a")))
+    builder.on("a-fix", builder.build("a"))
+    out += folder.tdad("autopilot").stdout
+    assert ("lines that you typed" in out) != is_kept

@@ -113,8 +113,12 @@ def test_the_whole_of_a_monorepo_is_watched(folder, monorepo, mode):
     app, lib, agent = monorepo
     agent.on("a-fix-1", put("../../tests/check.js", "module.exports = () => {};"))
     agent.on("a-fix-2", put("../../packages/calc/index.js", lib.app()))
-    assert "put back: ../../tests/check.js" in app.tdad("autopilot", *mode).stdout
-    assert agent.calls() == ["a-fix-1", "a-fix-2"]
+    if mode:
+        assert "worked: ../../tests/check.js" in app.tdad("autopilot", *mode, exits=1).stdout
+        app.tdad("reject", "a")
+        agent.on("a-fix-1", "true")
+    assert "../../tests/check.js" in app.tdad("autopilot", *mode).stdout
+    assert agent.calls()[bool(mode):] == ["a-fix-1", "a-fix-2"]
     assert "packages/calc/index.js" in files_of(folder) and folder.git("status", "--short") == ""
     assert app.feature("lib/a")["state"] == "green"
 

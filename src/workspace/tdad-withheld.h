@@ -1,0 +1,27 @@
+#pragma once
+#include <gio/gio.h>
+
+/* The files that no commit of ours may hold because of what is in them: secrets and very large
+ * files. A secret that the repository has committed already is let through. All calls block. */
+
+typedef struct {
+  char *path;
+  char *reason; /* a clause such as "it holds a private key"; it never quotes the secret */
+  /* Where a secret was pasted into source code or a tracked file. Such a file cannot be left out,
+   * so it has to be mended. 0 for a file that can be left out. */
+  guint pasted_line;
+} TdadWithheld;
+
+/* Returns a TdadWithheld for each of @paths below @root that must not be committed. @home is the
+ * user's checkout, whose .env files say which values are secret. */
+GPtrArray *tdad_withheld_find (const char *home, const char *root, GPtrArray *paths);
+
+/* `src/pay.js:3 (it holds a private key), …` for the files that have to be mended, or NULL. */
+char *tdad_withheld_describe_pasted (GPtrArray *withheld);
+
+/* `dump.bin (it is larger than 10 MB), …` for the other files, or NULL. */
+char *tdad_withheld_describe_left_out (GPtrArray *withheld);
+
+/* Adds a notice that names the withheld files among the uncommitted ones in @folder of @home, or
+ * with NULL anywhere in it. */
+void tdad_withheld_mention (const char *home, const char *folder, GPtrArray *notices);
