@@ -21,6 +21,7 @@
 #include "workspace/tdad-step-hook.h"
 #include "workspace/tdad-step-rules.h"
 #include "workspace/tdad-step-watch.h"
+#include "workspace/tdad-submodule-edits.h"
 #include "workspace/tdad-withheld.h"
 
 #define MAX_ATTEMPTS_KEPT 12
@@ -328,6 +329,8 @@ static TdadEvent
 judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *outcome)
 {
   TdadStep step = self->task->step;
+  g_autofree char *in_submodule
+      = tdad_submodule_edits_set_aside (self->place.slot, self->record, outcome->kept);
   g_autofree char *secrets = look_for_secrets (self);
   g_autofree char *question = tdad_contested_dup_question (self->record, self->home);
 
@@ -336,6 +339,8 @@ judge_work (TdadWork *self, const TdadAnswer *answer, const TdadStepOutcome *out
         self, TDAD_DECISION_STUCK, "%s",
         _("the agent changed the installed test runner, so no run here can be "
           "trusted; delete the installed packages and install them again, then retry"));
+  if (in_submodule != NULL)
+    return tdad_work_ask (self, TDAD_DECISION_STUCK, "%s", in_submodule);
   if (question != NULL)
     return tdad_work_ask (self, TDAD_DECISION_PROTECTED, "%s", question);
   if (answer->kind == TDAD_ANSWER_STOPPED)

@@ -345,7 +345,7 @@ tdad_work_begin (TdadWork *self, const TdadRunOptions *options)
   if (!settle_contested (self, stored, &event))
     return event;
   if ((self->place.slot != NULL && !check_own_files_for_secrets (self, &error))
-      || !tdad_repository_commit_plan (self->place.repository, cancel, &error)
+      || !tdad_repository_commit_plan_for (self->place.repository, self->key, cancel, &error)
       || !(self->place.slot != NULL ? open_worktree (self, &error) : open_checkout (self, &error)))
     return tdad_work_broke (self, error);
 

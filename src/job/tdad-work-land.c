@@ -293,13 +293,18 @@ commit_own_files (TdadWork *self, GHashTable *strays, const char *message, GCanc
   g_autoptr (GPtrArray) changed
       = byproducts != NULL ? tdad_list_committable (home, "", byproducts, error) : NULL;
   g_autoptr (GPtrArray) written = tdad_change_set_list (self->record->files, NULL);
+  g_autoptr (GHashTable) withheld
+      = changed != NULL
+            ? tdad_repository_list_withheld (self->place.repository, self->project, changed)
+            : NULL;
   g_autoptr (GPtrArray) own = g_ptr_array_new ();
   g_autoptr (GPtrArray) mixed = g_ptr_array_new ();
 
   for (guint i = 0; changed != NULL && i < changed->len; i++) {
     char *path = changed->pdata[i];
 
-    if ((tdad_path_is_within (path, TDAD_FOLDER) && !g_hash_table_contains (strays, path))
+    if ((tdad_path_is_within (path, TDAD_FOLDER) && !g_hash_table_contains (strays, path)
+         && !g_hash_table_contains (withheld, path))
         || tdad_change_set_is_own (self->record->files, home, path))
       g_ptr_array_add (own, path);
     else if (touches (written, path))

@@ -74,8 +74,6 @@ tdad_job_branch_take_back (TdadRepository *repository, const char *key, const ch
     return tdad_fail_cannot_run (error,
                                  _("its branch %s is checked out in %s; switch away from it"),
                                  tdad_git_shorten_branch (branch), checkout);
-  if (!tdad_repository_commit_plan_for (repository, key, NULL, error))
-    return FALSE;
   if (found == NULL || g_str_equal (found, record->head))
     return TRUE;
   if (record->progress.resume == TDAD_PHASE_BEGIN

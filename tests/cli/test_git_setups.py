@@ -46,6 +46,21 @@ def test_submodules_are_filled_from_the_checkout(folder, builder, vendored):
     assert folder.read("vendor/lib/mine.md") == "unsaved"
 
 
+@pytest.mark.parametrize("then", ["", "git -C vendor/lib commit -qam agent"],
+                         ids=["edit", "commit"])
+def test_an_agents_change_in_a_submodule_is_named_and_kept(folder, builder, vendored, then):
+    builder.on("a-fix-1", vendored + "echo '// agent' >> vendor/lib/index.js\n" + then)
+    pinned = folder.git("rev-parse", "HEAD:vendor/lib")
+    out = folder.tdad("autopilot", exits=1).stdout
+    assert "inside a submodule" in out and "vendor/lib/index.js" in out
+    [kept] = folder.root.glob(".tdad/state/put-back/*/vendor/lib/index.js")
+    assert "// agent" in kept.read_text() and "// agent" not in folder.read("vendor/lib/index.js")
+
+    folder.tdad("retry", "a")
+    folder.tdad("autopilot")
+    assert folder.git("rev-parse", "HEAD:vendor/lib") == pinned
+
+
 def test_a_submodule_that_is_behind_is_named_before_an_agent_starts(folder, builder, vendored):
     folder.git("update-index", "--cacheinfo", f"160000,{'1' * 40},vendor/lib")
     folder.git("commit", "--quiet", "-m", "pulled")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.site import answer, commit_all, put
+from support.site import answer, commit_all, files_of, put
 
 
 def committed(project, name):
@@ -14,10 +14,11 @@ def build_by_hand(folder, builder):
     folder.tdad("run", "a")
 
 
-def test_a_planned_feature_has_no_test_on_the_branch(folder, builder):
+@pytest.mark.parametrize("mode", [[], ["--in-place"]], ids=["worktree", "in-place"])
+def test_a_planned_feature_has_no_test_on_the_branch(folder, builder, mode):
     builder.plan_unwritten("a")
     builder.plan_unwritten("later")
-    folder.tdad("autopilot", "a")
+    folder.tdad("autopilot", "a", *mode)
     assert committed(folder, "later") == ".tdad/workflows/lib/later/later.feature\n"
     assert folder.git("status", "--short") == f"?? {builder.lib.test_file('later')}\n"
     assert folder.feature("lib/a")["state"] == "green"
@@ -72,6 +73,14 @@ def test_a_skeleton_that_is_written_during_a_job_is_not_in_the_way(folder, build
     builder.on("a-fix", builder.build("a") + skeleton)
     folder.tdad("autopilot")
     assert folder.read(test) == builder.lib.tests("a") and folder.git("status", "--short") == ""
+
+
+def test_in_place_its_tests_wait_for_its_code(folder, builder):
+    builder.plan("a")
+    builder.plan("other")
+    build_by_hand(folder, builder)
+    assert "have not committed: lib/a" in folder.tdad("autopilot", "--in-place").stderr
+    assert committed(folder, "a") == "" and "src/other.js" in files_of(folder)
 
 
 def test_an_unrelated_edit_holds_nothing_back(folder, builder):

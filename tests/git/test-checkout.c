@@ -142,15 +142,16 @@ typedef struct {
 
 /* It commits a, which is frozen, a new file and a removal. The user has staged `other`. */
 static const CommitCase commits[] = {
-  { "plain", ":", TRUE, 0, "test \"$(git status --porcelain)\" = 'M  other'" },
-  { "refused", "exit 1", FALSE, 0, "git status --porcelain | grep '^?? added'" },
+  { "plain", ":", TRUE, 0, "test \"$(git status --porcelain)\" = 'M  other'", NULL },
+  { "refused", "exit 1", FALSE, 0, "git status --porcelain | grep '^?? added'", NULL },
   { "restaged", "echo hook > a; echo hook > added; git add a added", TRUE, 1,
     "git show HEAD:a | grep new; git show :a | grep new; grep hook a; git show :added | grep "
-    "hook" },
-  { "saved-meanwhile", "echo mine > a", TRUE, 0, "git show HEAD:a | grep new; grep mine a" },
+    "hook",
+    NULL },
+  { "saved-meanwhile", "echo mine > a", TRUE, 0, "git show HEAD:a | grep new; grep mine a", NULL },
   { "committed-meanwhile",
     "unset GIT_INDEX_FILE; mkdir .git/once || exit 0; echo mine > dir/in; git commit -qnm mine dir",
-    TRUE, 0, "git show HEAD:dir/in | grep mine; git show HEAD:a | grep new" },
+    TRUE, 0, "git show HEAD:dir/in | grep mine; git show HEAD:a | grep new", NULL },
   /* A filter runs while our files are being staged. */
   { "committed-while-staging", ":", TRUE, 0,
     "git show HEAD:dir/in | grep mine; git show HEAD:a | grep new; test $(git rev-list --count "
@@ -158,7 +159,7 @@ static const CommitCase commits[] = {
     "echo 'added filter=f' > .git/info/attributes; git config filter.f.clean 'unset "
     "GIT_INDEX_FILE; mkdir .git/once && echo mine > dir/in && git commit -qm mine dir; cat'" },
   { "staged-meanwhile", "unset GIT_INDEX_FILE; echo mine > a; git add a", TRUE, 0,
-    "git show :a | grep mine" },
+    "git show :a | grep mine", NULL },
 };
 
 static void
