@@ -37,6 +37,7 @@ recover_worktree (TdadRepository *repository, const TdadNode *feature, TdadJobRe
   }
   if (!tdad_worktree_reclaim (slot->worktree, record->head, branch, error)
       || !close_killed_step (feature->key, record, repository->home, slot->root, error)
+      || !tdad_slot_end_step (slot, record->id, error)
       || (head = tdad_slot_save (slot, message, error)) == NULL)
     return FALSE;
   g_free (record->head);

@@ -57,3 +57,10 @@ def test_this_checkouts_server_is_reused_only_by_hand(site, agent, port):
     site.tdad("run")
     site.configure(worktree={"env": {"DB": "test"}})
     site.tdad("run", exits=3)
+
+
+def test_a_server_that_the_run_itself_has_started_is_reused(site, port):
+    site.configure(worktree={"env": {"DB": "test"}}, test={"before": f"""\
+PORT={port} node server.cjs &
+until node -e 'require("net").connect({port}, "127.0.0.1", process.exit)'; do sleep 0.05; done"""})
+    site.tdad("run")

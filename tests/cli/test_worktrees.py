@@ -5,6 +5,7 @@ import json
 import pytest
 
 from support.site import commit_all, put
+from support.waiting import wait_for
 
 
 def ignore(project, *patterns):
@@ -214,3 +215,19 @@ def test_the_users_own_generate_command_replaces_the_scripts(folder, builder):
     builder.plan("a", "require('../made.js');")
     folder.tdad("autopilot")
     assert builder.calls() == ["a-fix-1"] and builder.note("script") is None
+
+
+def test_a_killed_step_loses_no_ignored_file_and_commits_no_rules(folder, builder):
+    ignore(folder, "*.local", ".env")
+    commit_all(folder)
+    folder.write(".env", "A=1\n")
+    folder.write("AGENTS.md", "Leave billing alone.\n")
+    builder.plan("a")
+    builder.on("a-fix", builder.build("a") + put("notes.local", "mine")
+               + '[ -f "$AGENT/held" ] || { touch "$AGENT/held"; sleep 600; }; rm notes.local')
+    run = folder.start("autopilot")
+    wait_for((builder.home / "held").exists, "the agent")
+    run.kill()
+    run.communicate()
+    assert "no commit holds them: notes.local (" in folder.tdad("autopilot").stdout
+    assert "AGENTS.md" not in folder.git("log", "--all", "--name-only", "--format=")
