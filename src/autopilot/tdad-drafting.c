@@ -247,6 +247,16 @@ find_faults (TdadDrafting *self, GCancellable *cancel)
   self->faults = faults->len > 0 ? g_strjoinv ("\n", (GStrv)faults->pdata) : NULL;
 }
 
+static char *
+write_message (const TdadDrafting *self)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  g_ptr_array_add (parts, g_strdup ("chore: plan the features and set up the project"));
+  tdad_withheld_mention (self->root, NULL, parts);
+  return g_strjoinv ("\n\n", (GStrv)parts->pdata);
+}
+
 static gboolean
 commit (TdadDrafting *self, GCancellable *cancel, GError **error)
 {
@@ -260,11 +270,11 @@ commit (TdadDrafting *self, GCancellable *cancel, GError **error)
         && g_ptr_array_find_with_equal_func (self->uncommitted, path, g_str_equal, NULL))
       g_ptr_array_remove_index (paths, i);
   }
-  return paths != NULL
-         && (paths->len == 0
-             || tdad_commit_sparing_tests (self->root, self->root, paths,
-                                           "chore: plan the features and set up the project",
-                                           cancel, error));
+  if (paths == NULL || paths->len == 0)
+    return paths != NULL;
+
+  g_autofree char *message = write_message (self);
+  return tdad_commit_sparing_tests (self->root, self->root, paths, message, cancel, error);
 }
 
 static gboolean

@@ -8,6 +8,7 @@
 #include "git/tdad-worktree-trial.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-naming.h"
+#include "proof/tdad-byproducts.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-by-hand.h"
 #include "workspace/tdad-commits.h"
@@ -154,7 +155,7 @@ tdad_repository_prepare (TdadRepository *self, GError **error)
 GPtrArray *
 tdad_repository_list_uncommitted (TdadRepository *self, GError **error)
 {
-  g_autoptr (GHashTable) byproducts = tdad_store_read_byproducts (self->home, NULL);
+  g_autoptr (GHashTable) byproducts = tdad_byproducts_read (self->home, NULL);
 
   return tdad_list_committable (self->home, "", byproducts, error);
 }

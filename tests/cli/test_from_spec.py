@@ -97,3 +97,16 @@ def test_a_bad_spec_starts_no_agent(folder, planner, file, cause):
     folder.write("app_spec.md", "Mine")
     assert cause in folder.tdad("init", "--spec", file, exits=2).stderr
     assert planner.calls() == [] and folder.read("app_spec.md") == "Mine"
+
+
+def test_the_plan_is_committed_without_secrets(folder, planner):
+    token = "sk_live_" + "q7Lm2Zr9Tb4Vw8Kd1Hs6"
+    planner.on("-blueprint-1", TWO_FEATURES + put("package.json", "{}") + put("pay.txt", token)
+               + put(".tdad/config.json", '{"test": {"runner": "node"}}')
+               + put("pay.js", f"// {token}"))
+    planner.on("-blueprint-2", put("pay.js", "// from the environment"))
+    folder.tdad("init", "--spec", "../idea.md")
+    assert "pay.js:1 (it holds an access token)" in planner.prompt("-blueprint-2")
+    assert folder.git("status", "--short") == "?? pay.txt\n"
+    history = folder.git("log", "--patch")
+    assert token not in history and "pay.txt (it holds an access token)" in history
