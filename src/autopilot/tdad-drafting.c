@@ -79,7 +79,7 @@ read_spec (const TdadDrafting *self, GError **error)
 /* A folder that has code but no repository is left that way: what to commit is the user's choice.
  */
 static gboolean
-prepare_git (TdadDrafting *self, GError **error)
+prepare_git (TdadDrafting *self, GCancellable *cancel, GError **error)
 {
   g_autoptr (GPtrArray) paths = tdad_text_set_list (self->before->versions);
   gboolean has_code = FALSE;
@@ -87,15 +87,18 @@ prepare_git (TdadDrafting *self, GError **error)
   for (guint i = 0; i < paths->len; i++)
     has_code |= tdad_path_is_code (paths->pdata[i])
                 && !tdad_path_is_within (paths->pdata[i], TDAD_FOLDER);
+  if (!tdad_git_check_opens (self->root, error))
+    return FALSE;
   if (!has_code && !tdad_git_is_repository (self->root))
     g_free (tdad_git_run (self->root, NULL, "init", "--quiet", "--initial-branch=main", NULL));
   return !tdad_git_is_repository (self->root)
          || (tdad_git_check_can_commit (self->root, error)
+             && tdad_git_check_can_sign (self->root, cancel, error)
              && (self->uncommitted = tdad_git_list_changed (self->root, error)) != NULL);
 }
 
 static gboolean
-set_up (TdadDrafting *self, GError **error)
+set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
 {
   g_autofree char *spec = read_spec (self, error);
   g_autoptr (TdadProject) project = spec != NULL ? tdad_project_load (self->root) : NULL;
@@ -113,7 +116,7 @@ set_up (TdadDrafting *self, GError **error)
           || tdad_file_write_text (self->root, TDAD_SPEC_FILE, spec, error))
          && (self->config = tdad_json_read (self->root, TDAD_CONFIG_FILE, error)) != NULL
          && (self->before = tdad_snapshot_take (self->root, NULL, error)) != NULL
-         && prepare_git (self, error);
+         && prepare_git (self, cancel, error);
 }
 
 /* The planner sets up tests and servers. Which agent runs, and what it may do, stays the user's. */
@@ -311,7 +314,7 @@ tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellabl
     tdad_task_record (self->task, answer);
   g_clear_pointer (&self->task, tdad_task_unref);
   if (answer == NULL)
-    return set_up (self, error) && write_task (self, error);
+    return set_up (self, cancel, error) && write_task (self, error);
   if (!restore_users_settings (self, error) || !remove_new_proofs (self, error)
       || g_cancellable_set_error_if_cancelled (cancel, error))
     return FALSE;

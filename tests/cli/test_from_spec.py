@@ -90,6 +90,18 @@ def test_a_planner_that_fails(folder, planner, script, code, cause):
     assert cause in folder.tdad("init", "--spec", "../idea.md", exits=code).stderr
 
 
+@pytest.mark.parametrize("fault, cause", [
+    ("owner", "--add safe.directory"), ("signing", "Unlock your key first")])
+def test_git_faults_are_found_before_the_planner_starts(folder, planner, fault, cause):
+    folder.git("init", "--quiet")
+    folder.git("config", "gpg.program", "missing-gpg")
+    folder.git("config", "commit.gpgSign", "true")
+    if fault == "owner":
+        folder.env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+    assert cause in folder.tdad("init", "--spec", "../idea.md", exits=3).stderr
+    assert planner.calls() == []
+
+
 @pytest.mark.parametrize("file, cause", [
     ("missing.md", "missing.md"), ("empty.md", "empty"), ("../idea.md", "another spec")])
 def test_a_bad_spec_starts_no_agent(folder, planner, file, cause):
