@@ -1,6 +1,7 @@
 #include "process/tdad-command.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-log.h"
 #include "base/tdad-text.h"
 #include "process/tdad-host.h"
 #include "process/tdad-leftovers.h"
@@ -118,6 +119,7 @@ tdad_command_run_with (const char *folder, const char *const *argv, const char *
   int streams[N_STREAMS];
   int code = 0;
 
+  tdad_log_command (G_LOG_DOMAIN, folder, argv);
   /* Files and not pipes, so that it can finish even if we are killed. */
   for (int i = 0; i < N_STREAMS; i++)
     if ((streams[i] = memfd_create ("tdad-command", MFD_CLOEXEC)) < 0)

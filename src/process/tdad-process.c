@@ -1,6 +1,7 @@
 #include "process/tdad-process.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-log.h"
 #include "base/tdad-text.h"
 #include "process/tdad-command.h"
 #include "process/tdad-host.h"
@@ -237,6 +238,8 @@ tdad_process_start (const TdadLaunch *launch, GError **error)
 
   if (supervisor == NULL)
     return NULL;
+
+  tdad_log_command (G_LOG_DOMAIN, launch->folder, launch->argv);
 
   int code = start_supervisor (self, supervisor, launch);
   if (code != 0) {

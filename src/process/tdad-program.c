@@ -1,6 +1,7 @@
 #include "process/tdad-program.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-log.h"
 #include "base/tdad-tokens.h"
 #include "process/tdad-flatpak.h"
 #include "process/tdad-host.h"
@@ -38,6 +39,7 @@ tdad_program_init (void)
   g_autofree char *locales = dup_locale_folder ();
   g_autoptr (GError) error = NULL;
 
+  tdad_log_init ();
   tdad_tokens_withdraw ();
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, locales);
