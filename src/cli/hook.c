@@ -1,21 +1,21 @@
 #include "cli/tdad-cli.h"
-#include "guard/tdad-guard.h"
+#include "guard/tdad-guard-hook.h"
 #include "workspace/tdad-step-hook.h"
 #include <locale.h>
 #include <unistd.h>
 
-static TdadHookAnswer
-answer_input (const TdadDialect *dialect, TdadHookEvent event)
+static TdadHookResponse
+respond_to_input (const TdadDialect *dialect, TdadHookEvent event)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadHookCall) call = tdad_hook_call_read (dialect, event, STDIN_FILENO, &error);
 
   if (call == NULL)
-    return tdad_guard_answer_unreadable (event, error);
-  return tdad_step_hook_applies () ? tdad_step_hook_answer (call) : tdad_guard_answer (call);
+    return tdad_guard_respond_unreadable (event, error);
+  return tdad_step_hook_applies () ? tdad_step_hook_respond (call) : tdad_guard_respond (call);
 }
 
-/* Whatever the answer, the exit code is 0: agents read no answer after any other. */
+/* The exit code is always 0, since agents ignore the response after any other code. */
 static TdadExit
 run (const char *here, GStrv arguments, GError **error)
 {
@@ -25,11 +25,11 @@ run (const char *here, GStrv arguments, GError **error)
   if (dialect == NULL || !tdad_dialect_find_event (dialect, arguments[1], &event, error))
     return TDAD_EXIT_INVALID;
 
-  /* An agent reads the answer, so it is in English, as prompts are. */
+  /* An agent reads the response, so it is in English, as prompts are. */
   setlocale (LC_MESSAGES, "C");
 
-  g_auto (TdadHookAnswer) answer = answer_input (dialect, event);
-  g_autofree char *text = tdad_dialect_format_answer (dialect, event, &answer);
+  g_auto (TdadHookResponse) response = respond_to_input (dialect, event);
+  g_autofree char *text = tdad_dialect_format_response (dialect, event, &response);
   if (text != NULL)
     puts (text);
   return TDAD_EXIT_DONE;

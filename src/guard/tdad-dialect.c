@@ -98,7 +98,7 @@ tdad_dialect_find_event (const TdadDialect *self, const char *name, TdadHookEven
 }
 
 void
-tdad_hook_answer_clear (TdadHookAnswer *self)
+tdad_hook_response_clear (TdadHookResponse *self)
 {
   g_clear_pointer (&self->text, g_free);
 }
@@ -117,58 +117,58 @@ open_output (const TdadDialect *self, TdadHookEvent event, JsonObject *json)
 
 /* Consent is silence: "allow" would also skip the agent's own question for permission. */
 static void
-add_answer (const TdadDialect *self, TdadHookEvent event, const TdadHookAnswer *answer,
-            JsonObject *json)
+add_response (const TdadDialect *self, TdadHookEvent event, const TdadHookResponse *response,
+              JsonObject *json)
 {
   gboolean denies_by_decision
       = self->kind == TDAD_DIALECT_GEMINI || self->kind == TDAD_DIALECT_OPENCODE;
 
-  if (answer->refuses && (event == TDAD_HOOK_STOP || denies_by_decision)) {
+  if (response->refuses && (event == TDAD_HOOK_STOP || denies_by_decision)) {
     json_object_set_string_member (json, "decision", event == TDAD_HOOK_STOP ? "block" : "deny");
-    json_object_set_string_member (json, "reason", answer->text);
-  } else if (answer->refuses) {
+    json_object_set_string_member (json, "reason", response->text);
+  } else if (response->refuses) {
     JsonObject *output = open_output (self, event, json);
     json_object_set_string_member (output, "permissionDecision", "deny");
-    json_object_set_string_member (output, "permissionDecisionReason", answer->text);
-  } else if (answer->text != NULL && event == TDAD_HOOK_STOP) {
-    json_object_set_string_member (json, "systemMessage", answer->text);
-  } else if (answer->text != NULL) {
+    json_object_set_string_member (output, "permissionDecisionReason", response->text);
+  } else if (response->text != NULL && event == TDAD_HOOK_STOP) {
+    json_object_set_string_member (json, "systemMessage", response->text);
+  } else if (response->text != NULL) {
     json_object_set_string_member (open_output (self, event, json), "additionalContext",
-                                   answer->text);
+                                   response->text);
   }
 }
 
-/* Cursor takes an answer without a permission for a denial. */
+/* Cursor takes a response without a permission for a denial. */
 static void
-add_cursor_answer (TdadHookEvent event, const TdadHookAnswer *answer, JsonObject *json)
+add_cursor_response (TdadHookEvent event, const TdadHookResponse *response, JsonObject *json)
 {
   if (event == TDAD_HOOK_BEFORE_TOOL) {
-    json_object_set_string_member (json, "permission", answer->refuses ? "deny" : "allow");
-    if (answer->refuses) {
-      json_object_set_string_member (json, "user_message", answer->text);
-      json_object_set_string_member (json, "agent_message", answer->text);
+    json_object_set_string_member (json, "permission", response->refuses ? "deny" : "allow");
+    if (response->refuses) {
+      json_object_set_string_member (json, "user_message", response->text);
+      json_object_set_string_member (json, "agent_message", response->text);
     }
   } else if (event == TDAD_HOOK_PROMPT) {
     json_object_set_boolean_member (json, "continue", TRUE);
-  } else if (answer->refuses) {
-    json_object_set_string_member (json, "followup_message", answer->text);
-  } else if (answer->text != NULL && event != TDAD_HOOK_STOP) {
-    json_object_set_string_member (json, "additional_context", answer->text);
+  } else if (response->refuses) {
+    json_object_set_string_member (json, "followup_message", response->text);
+  } else if (response->text != NULL && event != TDAD_HOOK_STOP) {
+    json_object_set_string_member (json, "additional_context", response->text);
   }
 }
 
 char *
-tdad_dialect_format_answer (const TdadDialect *self, TdadHookEvent event,
-                            const TdadHookAnswer *answer)
+tdad_dialect_format_response (const TdadDialect *self, TdadHookEvent event,
+                              const TdadHookResponse *response)
 {
   g_autoptr (JsonObject) json = json_object_new ();
 
   if (self->kind == TDAD_DIALECT_CURSOR)
-    add_cursor_answer (event, answer, json);
-  else if (answer->text == NULL)
+    add_cursor_response (event, response, json);
+  else if (response->text == NULL)
     return NULL;
   else
-    add_answer (self, event, answer, json);
+    add_response (self, event, response, json);
 
   g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), json);
   return json_to_string (node, FALSE);

@@ -51,12 +51,12 @@ gboolean tdad_dialect_find_event (const TdadDialect *self, const char *name, Tda
 typedef struct {
   gboolean refuses; /* denies the edit, or blocks the stop */
   char *text;       /* the reason, or else context for the model; may be NULL */
-} TdadHookAnswer;
+} TdadHookResponse;
 
-void tdad_hook_answer_clear (TdadHookAnswer *self);
+void tdad_hook_response_clear (TdadHookResponse *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadHookAnswer, tdad_hook_answer_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadHookResponse, tdad_hook_response_clear)
 
 /* What to print; NULL for nothing. */
-char *tdad_dialect_format_answer (const TdadDialect *self, TdadHookEvent event,
-                                  const TdadHookAnswer *answer);
+char *tdad_dialect_format_response (const TdadDialect *self, TdadHookEvent event,
+                                    const TdadHookResponse *response);

@@ -1,12 +1,15 @@
 /* Before and after an agent's tool writes files. */
 
-#include "guard/tdad-guard-private.h"
+#include "guard/tdad-guard-edit.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "guard/tdad-guard-features.h"
+#include "guard/tdad-guard-run.h"
 #include "guard/tdad-hook-place.h"
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-runner-choice.h"
+#include "guard/tdad-source-kind.h"
 #include "proof/tdad-version.h"
 #include "stack/tdad-file-role.h"
 

@@ -1,9 +1,8 @@
-/* The graph's features. `tdad run` runs and judges their tests; the guard only reads the states. */
-
-#include "guard/tdad-guard-private.h"
+#include "guard/tdad-guard-features.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "guard/tdad-source-kind.h"
 #include "store/tdad-store.h"
 
 GPtrArray *

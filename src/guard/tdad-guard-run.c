@@ -1,12 +1,13 @@
 /* Running one test file for a conversation, and telling the agent what came of it. */
 
-#include "guard/tdad-guard-private.h"
+#include "guard/tdad-guard-run.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "guard/tdad-lone-run.h"
 #include "guard/tdad-pairing.h"
+#include "guard/tdad-source-kind.h"
 #include "guard/tdad-test-text.h"
 #include "proof/tdad-version.h"
 

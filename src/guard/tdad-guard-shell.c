@@ -1,11 +1,13 @@
-/* A shell command can write anything, and says nothing of it, so the guard looks afterwards. */
-
-#include "guard/tdad-guard-private.h"
+#include "guard/tdad-guard-shell.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "guard/tdad-guard-edit.h"
+#include "guard/tdad-guard-features.h"
+#include "guard/tdad-guard-run.h"
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-source-files.h"
+#include "guard/tdad-source-kind.h"
 #include "stack/tdad-file-role.h"
 
 /* A formatter may rewrite every file. */

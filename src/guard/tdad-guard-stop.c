@@ -1,8 +1,10 @@
 /* Whether an agent may end its turn. */
 
-#include "guard/tdad-guard-private.h"
+#include "guard/tdad-guard-stop.h"
 
 #include "base/tdad-text.h"
+#include "guard/tdad-guard-features.h"
+#include "guard/tdad-guard-run.h"
 #include "guard/tdad-source-files.h"
 
 #define MAX_TRIES 3

@@ -1,9 +1,22 @@
 #pragma once
+#include "guard/tdad-conversation.h"
 #include "guard/tdad-hook-call.h"
+#include "project/tdad-config.h"
+#include "project/tdad-problem.h"
 
-/* Blocks, for as long as it runs tests. Answers one call of a hook; see docs/guard.md. It cannot
- * fail, because an agent takes a failed hook for consent. */
-TdadHookAnswer tdad_guard_answer (const TdadHookCall *call);
+/* The guard during one call of a hook: the project, the conversation and the response so far. */
+typedef struct {
+  const TdadHookCall *call;
+  char *root;
+  TdadConfig *config;
+  GPtrArray *problems; /* in the config */
+  gint64 deadline;     /* monotonic; no test runs past it */
+  GString *text;       /* of the response */
+} TdadGuard;
 
-/* For a call that could not be read. */
-TdadHookAnswer tdad_guard_answer_unreadable (TdadHookEvent event, const GError *error);
+/* Adds a line to the response. */
+void tdad_guard_say (TdadGuard *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void tdad_guard_say_state (TdadGuard *self, const TdadTrackedTest *test);
+
+TdadConversation *tdad_guard_read (const TdadGuard *self);
+TdadConversation *tdad_guard_edit (const TdadGuard *self, GError **error);

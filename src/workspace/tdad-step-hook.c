@@ -71,12 +71,12 @@ find_objection (JsonObject *json, const char *root, const char *path)
   return NULL;
 }
 
-TdadHookAnswer
-tdad_step_hook_answer (const TdadHookCall *call)
+TdadHookResponse
+tdad_step_hook_respond (const TdadHookCall *call)
 {
   g_autofree char *root = g_path_get_dirname (g_getenv ("TDAD_TASK_FILE"));
   char *end_of_root = g_strrstr (root, "/" TDAD_FOLDER "/tasks/");
-  TdadHookAnswer answer = { 0 };
+  TdadHookResponse answer = { 0 };
 
   /* A step on the whole project has no scope. */
   if (end_of_root == NULL)

@@ -13,4 +13,4 @@ gboolean tdad_step_hook_write_scope (const TdadTask *task, JsonObject *scope, GE
 /* Whether this process was started by a step's agent. */
 gboolean tdad_step_hook_applies (void);
 
-TdadHookAnswer tdad_step_hook_answer (const TdadHookCall *call);
+TdadHookResponse tdad_step_hook_respond (const TdadHookCall *call);
