@@ -1,4 +1,4 @@
-#include "import/tdad-import-parts.h"
+#include "import/tdad-import-arrange.h"
 
 #include "base/tdad-json.h"
 #include "edit/tdad-edit-parts.h"

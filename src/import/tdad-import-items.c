@@ -1,4 +1,4 @@
-#include "import/tdad-import-parts.h"
+#include "import/tdad-import-items.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"

@@ -1,4 +1,4 @@
-#include "import/tdad-import-parts.h"
+#include "import/tdad-import-known.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
@@ -162,7 +162,7 @@ match_by (Matcher *self, Sign sign)
 
 gboolean
 tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *firsts,
-                       TdadImportReport *report, GError **error)
+                       guint *n_known, GPtrArray *notes, GError **error)
 {
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
   g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -175,11 +175,11 @@ tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *fi
   for (Sign sign = 0; sign < N_SIGNS && g_hash_table_size (nodes) > 0; sign++)
     match_by (&matcher, sign);
   for (guint i = 0; i < items->len; i++)
-    report->n_known += !((TdadImportItem *)items->pdata[i])->is_new;
+    *n_known += !((TdadImportItem *)items->pdata[i])->is_new;
   if (renamed->len > 0) {
     g_autofree char *list = tdad_text_list (renamed);
 
-    g_ptr_array_add (report->notes,
+    g_ptr_array_add (notes,
                      g_strdup_printf (_("Taken as renamed, and left as it is here: %s."), list));
   }
   return TRUE;

@@ -1,126 +1,101 @@
-#include "import/tdad-import-parts.h"
+#include "import/tdad-import-read.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-text.h"
-#include "project/tdad-gherkin.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 
 #define MOST_ENTRIES 50000
-#define IGNORED_LINE "^\\s*(#|@|```|$)"
-/* In any language, the first line that is no comment or tag is `Keyword: title`. */
-#define HEADING_LINE "^[^:：]{1,40}[:：]\\s*(.*)$"
-#define SECTION_LINE "^\\s*(@|[^\\s:：]+( [^\\s:：]+){0,2} ?[:：])"
+
+/* Requirements come before plans, since both can be in a list named `features`. */
+static const TdadImportFormat *const formats[] = {
+  &tdad_import_gherkin,
+  &tdad_import_requirements,
+  &tdad_import_plan,
+};
 
 typedef struct {
   const char *root;
   GPtrArray *items;
-  GPtrArray *plans;
+  GPtrArray *sources;
   guint n_entries;
 } Reader;
 
+static void
+free_source (gpointer data)
+{
+  TdadImportSource *source = data;
+
+  g_free (source->path);
+  g_free (source);
+}
+
+GPtrArray *
+tdad_import_sources_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_source);
+}
+
 static gboolean
-has_ending (const char *name, const char *ending)
+has_ending (const char *name, const TdadImportFormat *format)
 {
   g_autofree char *lower = g_ascii_strdown (name, -1);
 
-  return g_str_has_suffix (lower, ending);
+  for (guint i = 0; format->endings[i] != NULL; i++)
+    if (g_str_has_suffix (lower, format->endings[i]))
+      return TRUE;
+  return FALSE;
 }
 
-/* Returns the title, which may be empty, and appends the prose below it to @description. */
-static char *
-read_heading (const char *text, GString *description)
+static TdadImportOutcome
+read_as (Reader *self, const TdadImportFormat *format, const TdadImportFile *file, GError **error)
 {
-  g_auto (GStrv) lines = g_strsplit_set (text, "\r\n", -1);
-  GStrv line = lines;
+  guint first = self->items->len;
+  TdadImportOutcome outcome = format->read (file, self->items, error);
 
-  while (*line != NULL && g_regex_match_simple (IGNORED_LINE, *line, 0, 0))
-    line++;
+  if (outcome == TDAD_IMPORT_FAILED)
+    g_prefix_error (error, "%s: ", file->shown);
+  if (outcome != TDAD_IMPORT_READ)
+    return outcome;
 
-  g_auto (GStrv) parts = g_regex_split_simple (HEADING_LINE, *line != NULL ? *line : "", 0, 0);
-  if (g_strv_length (parts) < 2)
-    return g_strdup ("");
-  for (line++; *line != NULL && !g_regex_match_simple (SECTION_LINE, *line, 0, 0); line++)
-    if (!g_regex_match_simple (IGNORED_LINE, *line, 0, 0))
-      g_string_append_printf (description, "%s%s", description->len > 0 ? "\n" : "",
-                              g_strstrip (*line));
-  return g_strdup (g_strstrip (parts[1]));
+  TdadImportSource source = { g_strdup (file->path), format };
+  g_ptr_array_add (self->sources, g_memdup2 (&source, sizeof source));
+
+  /* Without the root, which is another in each clone. */
+  gsize root_length = tdad_path_is_within (file->path, self->root) ? strlen (self->root) : 0;
+  for (guint i = first; i < self->items->len; i++)
+    ((TdadImportItem *)self->items->pdata[i])->source = g_strdup (file->path + root_length);
+  return outcome;
 }
 
-static gboolean
-add_gherkin (Reader *self, const char *real, const char *shown, const char *text,
-             const char *category, GError **error)
-{
-  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (text);
-  g_autoptr (GString) description = g_string_new (NULL);
-  g_autofree char *name = g_path_get_basename (real);
-  g_autofree char *above = g_path_get_dirname (real);
-  g_autofree char *folder = g_path_get_basename (above);
-
-  if (gherkin->unknown_language != NULL)
-    return tdad_fail_invalid (error, _("TDAD cannot read Gherkin in the language “%s”"),
-                              gherkin->unknown_language);
-  if (gherkin->scenarios[0] == NULL)
-    return tdad_fail_invalid (error, "%s", _("it has no scenario"));
-
-  g_autofree char *title = read_heading (text, description);
-  g_autofree char *stem = g_strndup (name, strcspn (name + 1, ".") + 1);
-  TdadImportItem *item
-      = tdad_import_items_add (self->items, shown, title[0] != '\0' ? title : stem, error);
-  if (item == NULL)
-    return FALSE;
-  item->identity = g_strconcat ("gherkin/", folder, "/", name, "/", item->title, NULL);
-  item->id = g_strdup (name);
-  item->description = g_strdup (description->str);
-  item->category = g_strdup (category);
-  item->spec = tdad_text_with_lf (text);
-  return TRUE;
-}
-
-static gboolean
-add_json (Reader *self, const char *real, const char *shown, const char *text, gboolean is_named,
-          GError **error)
-{
-  TdadImportShape shape = TDAD_IMPORT_UNKNOWN;
-
-  if (!tdad_import_parse_json (shown, text, self->items, &shape, error))
-    return FALSE;
-  if (shape == TDAD_IMPORT_PLAN)
-    g_ptr_array_add (self->plans, g_strdup (real));
-  return shape != TDAD_IMPORT_UNKNOWN || !is_named
-         || tdad_fail_invalid (error, "%s",
-                               _("it is neither a plan, which has a list “features”, nor a "
-                                 "requirement, which has “feature” and “expected_behavior”"));
-}
-
-/* A file that was only found in a folder, not @is_named, may be some other JSON. */
+/* A file that was only found in a folder, not @is_named, may be of no format. */
 static gboolean
 read_file (Reader *self, const char *real, const char *shown, const char *category,
            gboolean is_named, GError **error)
 {
-  gboolean is_gherkin = has_ending (shown, ".feature") || has_ending (shown, ".feature.md");
   g_autofree char *folder = g_path_get_dirname (real);
   g_autofree char *name = g_path_get_basename (real);
   g_autofree char *text = NULL;
-  guint first = self->items->len;
 
-  if (!is_gherkin && !has_ending (shown, ".json"))
-    return !is_named
-           || tdad_fail_invalid (error, _("%s: only .feature and .json files can be imported"),
-                                 shown);
-  if ((text = tdad_file_read_text (folder, name, error)) == NULL)
-    return FALSE;
-  if (is_gherkin ? !add_gherkin (self, real, shown, text, category, error)
-                 : !add_json (self, real, shown, text, is_named, error)) {
-    g_prefix_error (error, "%s: ", shown);
-    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
+    if (!has_ending (shown, formats[i]))
+      continue;
+    if (text == NULL && (text = tdad_file_read_text (folder, name, error)) == NULL)
+      return FALSE;
+
+    TdadImportOutcome outcome
+        = read_as (self, formats[i], &(TdadImportFile){ real, shown, category, text }, error);
+    if (outcome != TDAD_IMPORT_OTHER_FORMAT)
+      return outcome == TDAD_IMPORT_READ;
   }
-  /* Without the root, which is another in each clone. */
-  for (guint i = first; i < self->items->len; i++)
-    ((TdadImportItem *)self->items->pdata[i])->source
-        = g_strdup (real + (tdad_path_is_within (real, self->root) ? strlen (self->root) : 0));
-  return TRUE;
+  if (!is_named)
+    return TRUE;
+  if (text == NULL)
+    return tdad_fail_invalid (error, _("%s: only .feature and .json files can be imported"),
+                              shown);
+  return tdad_fail_invalid (error, "%s: %s", shown,
+                            _("it is neither a plan, which has a list “features”, nor a "
+                              "requirement, which has “feature” and “expected_behavior”"));
 }
 
 static gboolean
@@ -150,10 +125,10 @@ read_folder (Reader *self, const char *real, const char *shown, const char *cate
 }
 
 gboolean
-tdad_import_read (const char *root, const char *path, GPtrArray *items, GPtrArray *plans,
+tdad_import_read (const char *root, const char *path, GPtrArray *items, GPtrArray *sources,
                   GError **error)
 {
-  Reader reader = { root, items, plans, 0 };
+  Reader reader = { root, items, sources, 0 };
   g_autofree char *shown = g_filename_display_name (path);
   g_autofree char *own = g_build_filename (root, TDAD_WORKFLOWS_FOLDER, NULL);
   g_autofree char *real = realpath (path, NULL);

@@ -1,7 +1,8 @@
-#include "import/tdad-import-parts.h"
+#include "import/tdad-import-stage.h"
 
 #include "base/tdad-text.h"
 #include "edit/tdad-edit-parts.h"
+#include "import/tdad-import-known.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-workflow-edit.h"
 

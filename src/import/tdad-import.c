@@ -1,9 +1,14 @@
-#include "import/tdad-import-parts.h"
+#include "import/tdad-import.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "edit/tdad-edit-parts.h"
 #include "graph/tdad-order.h"
+#include "import/tdad-import-arrange.h"
+#include "import/tdad-import-items.h"
+#include "import/tdad-import-known.h"
+#include "import/tdad-import-read.h"
+#include "import/tdad-import-stage.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
 #include "project/tdad-workflow-edit.h"
@@ -132,7 +137,8 @@ add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
   g_autoptr (GHashTable) firsts = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) ordered = tdad_import_items_order (items, error);
 
-  return ordered != NULL && tdad_import_recognise (edit, ordered, firsts, report, error)
+  return ordered != NULL
+         && tdad_import_recognise (edit, ordered, firsts, &report->n_known, report->notes, error)
          && tdad_import_stage (edit, folder_key, ordered, error)
          && tdad_transaction_commit (edit, error) && stage_links (edit, firsts, ordered, error)
          && tdad_transaction_commit (edit, error)
@@ -146,7 +152,7 @@ tdad_import_in (TdadTransaction *edit, const char *const *paths, const char *fol
                 GError **error)
 {
   g_autoptr (GPtrArray) items = tdad_import_items_new ();
-  g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) sources = tdad_import_sources_new ();
   g_autoptr (TdadImportReport) report = g_new0 (TdadImportReport, 1);
 
   report->added = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -154,13 +160,17 @@ tdad_import_in (TdadTransaction *edit, const char *const *paths, const char *fol
   if (tdad_edit_find_folder (edit, folder_key, error) == NULL)
     return NULL;
   for (guint i = 0; paths[i] != NULL; i++)
-    if (!tdad_import_read (tdad_transaction_get_project (edit)->root, paths[i], items, plans,
+    if (!tdad_import_read (tdad_transaction_get_project (edit)->root, paths[i], items, sources,
                            error))
       return NULL;
   /* First, since the runner decides which skeletons a feature gets. */
-  for (guint i = 0; i < plans->len; i++)
-    if (!tdad_import_settings (edit, plans->pdata[i], report->notes, error))
+  for (guint i = 0; i < sources->len; i++) {
+    const TdadImportSource *source = sources->pdata[i];
+
+    if (source->format->take_settings != NULL
+        && !source->format->take_settings (edit, source->path, report->notes, error))
       return NULL;
+  }
   return add_items (edit, folder_key, items, report, error) ? g_steal_pointer (&report) : NULL;
 }
 

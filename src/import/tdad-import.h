@@ -1,8 +1,6 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-#define TDAD_IMPORT_MOST_FEATURES 5000
-
 typedef struct {
   GPtrArray *added; /* keys, each after its prerequisites */
   guint n_known;    /* features that an earlier import brought */

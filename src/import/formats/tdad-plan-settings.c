@@ -1,4 +1,4 @@
-#include "import/tdad-import-parts.h"
+#include "import/formats/tdad-plan-settings.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -137,7 +137,7 @@ take_command (Settings *self, GError **error)
 }
 
 gboolean
-tdad_import_settings (TdadTransaction *edit, const char *plan, GPtrArray *notes, GError **error)
+tdad_plan_take_settings (TdadTransaction *edit, const char *plan, GPtrArray *notes, GError **error)
 {
   const TdadProject *project = tdad_transaction_get_project (edit);
   g_autofree char *folder = g_path_get_dirname (plan);
