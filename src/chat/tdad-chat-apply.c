@@ -8,22 +8,9 @@
 #include "chat/tdad-chat-secrets.h"
 #include "chat/tdad-chat-seen.h"
 #include "chat/tdad-chat-undo.h"
-#include "git/tdad-diff.h"
 #include <glib/gi18n.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-static void
-free_change (gpointer data)
-{
-  TdadChatChange *change = data;
-
-  g_free (change->path);
-  g_free (change->before);
-  g_free (change->after);
-  g_free (change->diff);
-  g_free (change);
-}
 
 /* The file byte for byte, or NULL if there is none. */
 static gboolean
@@ -127,7 +114,8 @@ list_changes (const TdadProject *project, const TdadChatAnswer *answer, const Td
               GError **error)
 {
   g_autoptr (TdadChatBounds) bounds = tdad_chat_bounds_new (project, error);
-  g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (free_change);
+  g_autoptr (GPtrArray) changes
+      = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_chat_change_free);
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
 
@@ -161,22 +149,6 @@ dup_fingerprint (GPtrArray *changes)
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, record, -1);
 }
 
-static gboolean
-describe (TdadChatChange *change, GError **error)
-{
-  const char *old = change->before;
-  g_autoptr (GBytes) before = old != NULL ? g_bytes_new_static (old, strlen (old)) : NULL;
-  g_autoptr (GBytes) after = g_bytes_new_static (change->after, strlen (change->after));
-
-  if ((change->diff = tdad_diff_file (change->path, before, after, error)) == NULL)
-    return FALSE;
-  for (const char *p = strstr (change->diff, "\n@@"); p != NULL; p = strchr (p + 1, '\n')) {
-    change->n_added += p[1] == '+';
-    change->n_removed += p[1] == '-';
-  }
-  return TRUE;
-}
-
 TdadChatPreview *
 tdad_chat_preview (const TdadProject *project, const char *text, GError **error)
 {
@@ -188,7 +160,7 @@ tdad_chat_preview (const TdadProject *project, const char *text, GError **error)
   if (changes == NULL)
     return NULL;
   for (guint i = 0; i < changes->len; i++)
-    if (!describe (changes->pdata[i], error))
+    if (!tdad_chat_change_make_diff (changes->pdata[i], error))
       return NULL;
 
   char *fingerprint = dup_fingerprint (changes);

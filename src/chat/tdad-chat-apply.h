@@ -1,19 +1,9 @@
 #pragma once
 #include "chat/tdad-chat-answer.h"
+#include "chat/tdad-chat-change.h"
 #include "project/tdad-transaction.h"
 
 /* Writing the files in a chat's answer: all of them or none. Nothing is run. All calls block. */
-
-typedef struct {
-  char *path;
-  char *before; /* NULL for a new file */
-  char *after;
-  char *diff;
-  guint n_added; /* lines */
-  guint n_removed;
-  const char *warning;    /* a sentence to show beside it; may be NULL */
-  gboolean needs_consent; /* the user must agree to that warning in so many words */
-} TdadChatChange;
 
 typedef struct {
   GPtrArray *changes; /* TdadChatChange; without the files that stay as they are */

@@ -3,8 +3,8 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "chat/tdad-chat-apply.h"
 #include "chat/tdad-chat-bounds.h"
+#include "chat/tdad-chat-change.h"
 #include <glib/gi18n.h>
 
 #define UNDO_FOLDER TDAD_STATE_FOLDER "/answers"

@@ -3,6 +3,7 @@
 #include "base/tdad-json.h"
 #include "chat/tdad-chat-prompt.h"
 #include "cli/tdad-cli.h"
+#include "setup/tdad-kickoff-survey.h"
 #include "setup/tdad-kickoff.h"
 
 static gboolean chat;

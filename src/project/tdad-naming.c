@@ -1,6 +1,6 @@
 #include "project/tdad-naming.h"
 
-#include "project/tdad-project.h"
+#include "base/tdad-folders.h"
 
 #define MAX_ID_LENGTH 60
 #define HASH_LENGTH 6

@@ -2,12 +2,14 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-folders.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
+#include "project/tdad-config.h"
 #include "project/tdad-naming.h"
-#include "project/tdad-project.h"
+#include "project/tdad-problem.h"
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -4,6 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "git/tdad-git.h"
+#include "setup/tdad-kickoff-survey.h"
 #include "setup/tdad-kickoff.h"
 #include <errno.h>
 #include <glib/gi18n.h>

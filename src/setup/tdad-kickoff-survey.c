@@ -1,4 +1,4 @@
-#include "setup/tdad-kickoff.h"
+#include "setup/tdad-kickoff-survey.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

@@ -11,6 +11,7 @@
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-project-prompt.h"
 #include "prompt/tdad-quote.h"
+#include "setup/tdad-kickoff-survey.h"
 #include <glib/gi18n.h>
 
 #define MOST_FAULTS 50

@@ -1,5 +1,6 @@
 #include "ui/tdad-save-first.h"
 #include "ui/dialogs/tdad-close-dialog.h"
+#include "ui/editing/tdad-editor-edits.h"
 
 #define DATA_KEY "tdad-save-first"
 

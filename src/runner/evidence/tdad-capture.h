@@ -1,4 +1,5 @@
 #pragma once
+#include "runner/evidence/tdad-lines.h"
 #include <json-glib/json-glib.h>
 
 /* What was seen while one test ran. Text is plain UTF-8 of bounded length, or NULL. Files are
@@ -25,11 +26,6 @@ typedef struct {
   char *text;
   char *location;
 } TdadConsoleEntry;
-
-typedef struct {
-  guint first;
-  guint last;
-} TdadLineRange;
 
 typedef struct {
   char *file;

@@ -1,7 +1,12 @@
 #pragma once
-#include "runner/evidence/tdad-capture.h"
+#include <glib.h>
 
 /* Sets of line numbers, as arrays of TdadLineRange that are in order and apart. */
+
+typedef struct {
+  guint first;
+  guint last;
+} TdadLineRange;
 
 GArray *tdad_lines_new (void);
 void tdad_lines_add (GArray *lines, guint first, guint last);

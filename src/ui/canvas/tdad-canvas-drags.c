@@ -1,5 +1,6 @@
 #include "graph/tdad-order.h"
 #include "ui/canvas/tdad-canvas-input.h"
+#include "ui/editing/tdad-editor-edits.h"
 #include "ui/editing/tdad-move-dialog.h"
 #include <math.h>
 

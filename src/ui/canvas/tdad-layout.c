@@ -1,6 +1,7 @@
 #include "ui/canvas/tdad-layout.h"
 #include "graph/tdad-lookup.h"
 #include "ui/canvas/tdad-arrangement.h"
+#include "ui/editing/tdad-editor-edits.h"
 
 struct _TdadLayout {
   GObject parent_instance;

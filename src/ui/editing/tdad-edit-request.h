@@ -1,6 +1,8 @@
 #pragma once
 #include "edit/tdad-edit-undo.h"
-#include "ui/editing/tdad-editor.h"
+
+/* Where a folder's cards are: target → TdadPoint. */
+typedef GHashTable TdadPlaces;
 
 /* An edit on its way to the thread. It owns all that it points to; each kind of edit uses the
  * fields that it needs. */
@@ -29,6 +31,3 @@ struct TdadEditRequest {
   TdadPoint position;
   TdadPlaces *places;
 };
-
-/* Takes over what @request points to. */
-void tdad_editor_submit (TdadEditor *self, const TdadEditRequest *request);

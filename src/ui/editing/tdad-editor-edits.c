@@ -1,6 +1,6 @@
+#include "ui/editing/tdad-editor-edits.h"
 #include "edit/tdad-edit-move.h"
 #include "graph/tdad-lookup.h"
-#include "ui/editing/tdad-edit-request.h"
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
 

@@ -6,7 +6,6 @@
 #include "edit/tdad-own-tests.h"
 #include "graph/tdad-lookup.h"
 #include "import/tdad-import.h"
-#include "ui/editing/tdad-edit-request.h"
 #include <glib/gi18n.h>
 
 static gboolean

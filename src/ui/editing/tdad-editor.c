@@ -1,5 +1,5 @@
+#include "ui/editing/tdad-editor.h"
 #include "graph/tdad-lookup.h"
-#include "ui/editing/tdad-edit-request.h"
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 

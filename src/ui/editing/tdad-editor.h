@@ -1,10 +1,11 @@
 #pragma once
 #include "status/tdad-live-status.h"
+#include "ui/editing/tdad-edit-request.h"
 #include "ui/model/tdad-documents.h"
 #include "ui/model/tdad-navigator.h"
 
 /* The window's one way to edit the graph. Edits run in a thread, one at a time and in the order
- * asked for; the navigator's next status shows them. Nodes may be of any status, and are not kept.
+ * asked for; the navigator's next status shows them.
  * Signals:
  *
  *   remarked (const char *heading, const char *message)
@@ -22,51 +23,10 @@ TdadEditor *tdad_editor_new (TdadLiveStatus *live_status, TdadNavigator *navigat
 TdadNavigator *tdad_editor_get_navigator (TdadEditor *self);
 gboolean tdad_editor_is_settled (TdadEditor *self);
 
+/* Takes over what @request points to. */
+void tdad_editor_submit (TdadEditor *self, const TdadEditRequest *request);
+
 gboolean tdad_editor_can_undo (TdadEditor *self);
 gboolean tdad_editor_can_redo (TdadEditor *self);
 void tdad_editor_undo (TdadEditor *self);
 void tdad_editor_redo (TdadEditor *self);
-
-/* Saves those that are in no conflict, in turn with the edits. */
-void tdad_editor_save_documents (TdadEditor *self);
-
-void tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title);
-void tdad_editor_set_description (TdadEditor *self, const TdadNode *node, const char *description);
-
-/* `ui`, `api` or both. None means the project's. */
-void tdad_editor_set_layers (TdadEditor *self, const TdadNode *feature, const char *const *layers);
-
-/* The whole list. Paths are absolute or relative to the root, and refused outside it. */
-void tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature,
-                                    const char *const *files);
-
-void tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
-void tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
-
-/* Removes every link from within the one node to within the other. */
-void tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite,
-                             const TdadNode *dependant);
-
-/* Where a folder's cards are: target → TdadPoint. */
-typedef GHashTable TdadPlaces;
-
-typedef struct {
-  TdadNodeKind kind;
-  const TdadNode *folder;
-  const char *title;
-  const char *description;      /* may be NULL */
-  const TdadNode *prerequisite; /* may be NULL */
-  TdadPoint position;
-  TdadPlaces *places; /* of the other cards, which @position is meant among */
-} TdadNewCard;
-
-/* Selects the new node once it shows. */
-void tdad_editor_add (TdadEditor *self, const TdadNewCard *card);
-
-/* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. */
-void tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes);
-
-/* @nodes share a folder. */
-void tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder);
-
-void tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places);

@@ -1,6 +1,7 @@
 #include "ui/editing/tdad-move-dialog.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-edit-move.h"
+#include "ui/editing/tdad-editor-edits.h"
 #include "ui/model/tdad-wording.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>

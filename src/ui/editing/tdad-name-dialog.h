@@ -1,4 +1,5 @@
 #pragma once
+#include "ui/editing/tdad-editor-edits.h"
 #include "ui/editing/tdad-editor.h"
 #include <adwaita.h>
 

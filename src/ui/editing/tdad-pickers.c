@@ -1,4 +1,5 @@
 #include "ui/editing/tdad-pickers.h"
+#include "ui/editing/tdad-editor-edits.h"
 #include "ui/editing/tdad-move-dialog.h"
 #include "ui/editing/tdad-picker.h"
 #include "ui/model/tdad-wording.h"

@@ -1,6 +1,7 @@
 #include "ui/inspector/tdad-links-view.h"
 #include "graph/tdad-lookup.h"
 #include "ui/dialogs/tdad-chooser.h"
+#include "ui/editing/tdad-editor-edits.h"
 #include "ui/editing/tdad-pickers.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"

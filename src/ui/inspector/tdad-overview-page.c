@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-overview-page.h"
 #include "base/tdad-text.h"
+#include "ui/editing/tdad-editor-edits.h"
 #include "ui/inspector/tdad-agenda.h"
 #include "ui/inspector/tdad-links-view.h"
 #include "ui/inspector/tdad-standing.h"

@@ -1,4 +1,5 @@
 #pragma once
+#include "setup/tdad-kickoff-survey.h"
 #include "setup/tdad-kickoff.h"
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>

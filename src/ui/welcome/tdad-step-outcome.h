@@ -1,4 +1,5 @@
 #pragma once
+#include "setup/tdad-kickoff-survey.h"
 #include "setup/tdad-kickoff.h"
 
 typedef enum {

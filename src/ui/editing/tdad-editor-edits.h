@@ -1,0 +1,46 @@
+#pragma once
+#include "ui/editing/tdad-editor.h"
+
+/* The edits that the window offers, each as a request to the editor. Nodes may be of any status,
+ * and are not kept. */
+
+/* Saves those that are in no conflict, in turn with the edits. */
+void tdad_editor_save_documents (TdadEditor *self);
+
+void tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title);
+void tdad_editor_set_description (TdadEditor *self, const TdadNode *node, const char *description);
+
+/* `ui`, `api` or both. None means the project's. */
+void tdad_editor_set_layers (TdadEditor *self, const TdadNode *feature, const char *const *layers);
+
+/* The whole list. Paths are absolute or relative to the root, and refused outside it. */
+void tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature,
+                                    const char *const *files);
+
+void tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
+void tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
+
+/* Removes every link from within the one node to within the other. */
+void tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite,
+                             const TdadNode *dependant);
+
+typedef struct {
+  TdadNodeKind kind;
+  const TdadNode *folder;
+  const char *title;
+  const char *description;      /* may be NULL */
+  const TdadNode *prerequisite; /* may be NULL */
+  TdadPoint position;
+  TdadPlaces *places; /* of the other cards, which @position is meant among */
+} TdadNewCard;
+
+/* Selects the new node once it shows. */
+void tdad_editor_add (TdadEditor *self, const TdadNewCard *card);
+
+/* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. */
+void tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes);
+
+/* @nodes share a folder. */
+void tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder);
+
+void tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places);
