@@ -4,6 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "project/tdad-config-text.h"
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-project.h"
 #include <glib/gi18n.h>

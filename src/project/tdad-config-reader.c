@@ -1,4 +1,4 @@
-#include "project/tdad-config-private.h"
+#include "project/tdad-config-reader.h"
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"

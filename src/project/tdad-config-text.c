@@ -1,4 +1,4 @@
-#include "project/tdad-config-private.h"
+#include "project/tdad-config-text.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"

@@ -3,7 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "project/tdad-config.h"
+#include "project/tdad-config-schema.h"
 #include "project/tdad-problem.h"
 
 /* The extension's limit covers only the runner, and ours a first compile too: never lower it. */

@@ -1,6 +1,7 @@
 #include "ui/model/tdad-start-offer.h"
 #include "agent/tdad-allow-list.h"
 #include "graph/tdad-lookup.h"
+#include "project/tdad-config-text.h"
 #include <glib/gi18n.h>
 
 static char *

@@ -1,5 +1,6 @@
 #include "ui/preferences/tdad-preferences.h"
 #include "agent/tdad-preset.h"
+#include "project/tdad-config-text.h"
 #include "ui/preferences/tdad-checks-view.h"
 #include "ui/preferences/tdad-doctor-view.h"
 #include "ui/preferences/tdad-guard-page.h"

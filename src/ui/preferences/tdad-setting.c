@@ -1,5 +1,6 @@
 #include "ui/preferences/tdad-setting.h"
 #include "edit/tdad-settings.h"
+#include "project/tdad-config-text.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-field.h"
 #include "ui/tdad-look.h"
