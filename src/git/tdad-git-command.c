@@ -1,6 +1,7 @@
 #include "git/tdad-git-command.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-log.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git-failure.h"
@@ -32,6 +33,7 @@ tdad_git_command_with (const char *root, const char *const *variables, GBytes *i
   g_auto (GStrv) argv = dup_argv (arguments, FALSE);
   gint64 deadline = g_get_monotonic_time () + LOCK_WAIT_SECONDS * G_TIME_SPAN_SECOND;
 
+  tdad_log_command (G_LOG_DOMAIN, root, (const char *const *)argv);
   for (;; g_usleep (LOCK_POLL_MS * G_TIME_SPAN_MILLISECOND)) {
     g_autoptr (TdadCommand) git
         = tdad_command_run_with (root, (const char *const *)argv, variables, input, error);
@@ -92,6 +94,9 @@ tdad_git_do_with_hooks (const char *root, const char *const *variables,
 {
   g_auto (GStrv) argv = dup_argv (arguments, TRUE);
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
+
+  tdad_log_command (G_LOG_DOMAIN, root, (const char *const *)argv);
+
   g_autoptr (TdadProcess) git = tdad_process_start (
       &(TdadLaunch){ .argv = (const char *const *)argv, .folder = root, .variables = variables },
       error);
