@@ -1,30 +1,10 @@
 #pragma once
-#include "proof/tdad-verdict.h"
+#include "proof/tdad-run-list.h"
 #include "runner/tdad-runner.h"
 
 /* Running features' tests and judging them against their seals: the one way to a state, for the
  * manual step, verify, Auto-Pilot and its gate alike. @home is the user's checkout, which has the
  * store; the project may be in a worktree. All calls block. */
-
-typedef struct {
-  const TdadNode *feature;
-  TdadSeal *seal; /* NULL if it has none */
-
-  TdadResult *result;
-  TdadVerdict *verdict;
-  gboolean has_tests;
-  TdadSeal *as_run;  /* its files as they were when the run began */
-  GPtrArray *broken; /* the files that differed from the seal, before the run or after it */
-  char *fingerprint;
-  gboolean was_disturbed; /* the source changed while it ran */
-  gboolean is_outdated;   /* that, and it is green */
-  gint64 history_id;
-} TdadFeatureRun;
-
-GPtrArray *tdad_feature_runs_new (void);
-
-/* Takes @seal. */
-TdadFeatureRun *tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal);
 
 /* With the seal that counts in @home. */
 TdadFeatureRun *tdad_feature_runs_add_sealed (GPtrArray *runs, const char *home,

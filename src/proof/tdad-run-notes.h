@@ -1,6 +1,7 @@
 #pragma once
-#include "proof/tdad-feature-run.h"
+#include "proof/tdad-run-list.h"
 #include "proof/tdad-snapshot.h"
+#include "runner/tdad-runner.h"
 
 /* How checks get into the history. Nothing does when an agent asked for them. All calls block. */
 

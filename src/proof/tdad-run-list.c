@@ -1,0 +1,33 @@
+#include "proof/tdad-run-list.h"
+
+static void
+free_run (gpointer data)
+{
+  TdadFeatureRun *run = data;
+
+  g_clear_pointer (&run->seal, tdad_seal_free);
+  g_clear_pointer (&run->as_run, tdad_seal_free);
+  g_clear_pointer (&run->result, tdad_result_free);
+  g_clear_pointer (&run->verdict, tdad_verdict_free);
+  g_ptr_array_unref (run->broken);
+  g_free (run->fingerprint);
+  g_free (run);
+}
+
+GPtrArray *
+tdad_feature_runs_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_run);
+}
+
+TdadFeatureRun *
+tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal)
+{
+  TdadFeatureRun *run = g_new0 (TdadFeatureRun, 1);
+
+  run->feature = feature;
+  run->seal = seal;
+  run->broken = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (runs, run);
+  return run;
+}

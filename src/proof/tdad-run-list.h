@@ -1,0 +1,24 @@
+#pragma once
+#include "proof/tdad-verdict.h"
+
+/* The features whose tests run together, each with what came of its run. */
+
+typedef struct {
+  const TdadNode *feature;
+  TdadSeal *seal; /* NULL if it has none */
+
+  TdadResult *result;
+  TdadVerdict *verdict;
+  gboolean has_tests;
+  TdadSeal *as_run;  /* its files as they were when the run began */
+  GPtrArray *broken; /* the files that differed from the seal, before the run or after it */
+  char *fingerprint;
+  gboolean was_disturbed; /* the source changed while it ran */
+  gboolean is_outdated;   /* that, and it is green */
+  gint64 history_id;
+} TdadFeatureRun;
+
+GPtrArray *tdad_feature_runs_new (void);
+
+/* Takes @seal. */
+TdadFeatureRun *tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal);
