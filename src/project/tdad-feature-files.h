@@ -1,13 +1,6 @@
 #pragma once
+#include "project/tdad-naming.h"
 #include "project/tdad-project.h"
-
-typedef enum {
-  TDAD_FILE_SPEC,
-  TDAD_FILE_TEST,
-  TDAD_FILE_ACTION,
-} TdadFeatureFile;
-
-#define TDAD_N_FEATURE_FILES 3
 
 /* Where the feature's file is, or else where it belongs. */
 char *tdad_feature_find_file (const TdadProject *project, const TdadNode *feature,

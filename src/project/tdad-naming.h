@@ -1,6 +1,15 @@
 #pragma once
 #include <glib.h>
 
+/* The files that a feature has. */
+typedef enum {
+  TDAD_FILE_SPEC,
+  TDAD_FILE_TEST,
+  TDAD_FILE_ACTION,
+} TdadFeatureFile;
+
+#define TDAD_N_FEATURE_FILES 3
+
 /* The name of a feature's files as the VS Code extension derives it, from `fileName` or else from
  * the title. Both may give "". */
 char *tdad_name_from_file_name (const char *file_name);

@@ -1,5 +1,6 @@
 #pragma once
-#include "project/tdad-feature-files.h"
+#include "graph/tdad-graph.h"
+#include "project/tdad-naming.h"
 
 /* Tells a skeleton's placeholders from what a person has typed into it. It knows our skeletons and
  * those of the VS Code extension, however a formatter has laid them out. All of it is pure, and
