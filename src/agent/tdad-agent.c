@@ -36,6 +36,7 @@ struct _TdadAgent {
   gboolean needs_user;
   gboolean timed_out;
   gboolean was_stopped;
+  gboolean has_lost_folder;
   TdadAnswer *answer;
 };
 
@@ -131,6 +132,11 @@ look_for_answer (gpointer data)
     futimens (fileno (self->log), NULL);
   set_needs_user (self,
                   answer == NULL && self->typist != NULL && tdad_typist_sees_dialog (self->typist));
+  /* All that it did from now on would be lost. */
+  if (!self->has_lost_folder && !g_file_test (self->task->root, G_FILE_TEST_IS_DIR)) {
+    self->has_lost_folder = TRUE;
+    tdad_process_stop (self->process);
+  }
   if (answer == NULL)
     return G_SOURCE_CONTINUE;
   self->poll_id = 0;
@@ -163,6 +169,15 @@ new_timeout (TdadAgent *self)
   return tdad_answer_new (TDAD_ANSWER_TIMED_OUT, text);
 }
 
+static TdadAnswer *
+new_loss (TdadAgent *self)
+{
+  g_autofree char *text
+      = g_strdup_printf (_("the agent's folder %s was deleted or moved"), self->task->root);
+
+  return tdad_answer_new (TDAD_ANSWER_CRASHED, text);
+}
+
 /* @transcript may be NULL. */
 static TdadAnswer *
 conclude (TdadAgent *self, const TdadTranscript *transcript)
@@ -174,6 +189,8 @@ conclude (TdadAgent *self, const TdadTranscript *transcript)
     return written;
   if (self->was_stopped)
     return tdad_answer_new (TDAD_ANSWER_STOPPED, "");
+  if (self->has_lost_folder)
+    return new_loss (self);
   if (failure == TDAD_ANSWER_LIMITED || failure == TDAD_ANSWER_NOT_LOGGED_IN)
     return tdad_answer_new (failure, transcript->reason);
   if (self->timed_out)

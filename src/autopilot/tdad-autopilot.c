@@ -1,50 +1,62 @@
 #include "autopilot/tdad-autopilot.h"
 
 #include "autopilot/tdad-job.h"
-#include "autopilot/tdad-output-relay.h"
-#include "autopilot/tdad-remote.h"
 #include "autopilot/tdad-scheduler.h"
-#include "job/tdad-decide.h"
+#include "base/tdad-file.h"
 
-/* How soon an answer from another process is noticed. */
+/* How soon an edit of the queue file is noticed. Commands and ended jobs bring a tick at once. */
 #define TICK_MS 500
 
-/* A refactor stays accepted if the store fails, and would then be tried for ever. */
-#define MAX_LATE_LANDINGS 3
-
-/* Jobs run on the main loop. What happens between them is the scheduler's, in one thread at a time:
- * a tick. */
+/* Each job has a thread. What happens between jobs is the scheduler's, in one thread at a time: a
+ * tick. */
 struct _TdadAutopilot {
   GObject parent_instance;
   char *root;
   TdadAutopilotOptions *options;
+  TdadListener listener;
+  GCancellable *stop;
   GTask *run;
-  GCancellable
-      *stop; /* the caller's cancellable, a failed login and a spent budget all cancel it */
-  gulong cancel_id;
-  TdadRemote *remote;
   TdadCrew *crew;
   TdadScheduler *scheduler;
-  TdadSummary *summary; /* kept while late refactors land */
-  guint late_landings;
-  GPtrArray *ended;   /* TdadWork, for the next tick */
-  GPtrArray *notices; /* for the summary */
+  GAsyncQueue *commands; /* TdadSteer, for the scheduler */
+  GHashTable *jobs;      /* key → RunningJob */
+  GPtrArray *ended;      /* TdadWork, for the next tick */
+  GPtrArray *waiters;    /* Waiter, for the next tick */
+  GPtrArray *early;      /* keys and texts in turn, that were said before there was a crew */
+  GPtrArray *notices;    /* for the summary */
   gboolean is_ticking;
+  gboolean is_tick_due;
   guint timer_id;
 };
 
 typedef struct {
+  TdadJob job;
+  TdadAutopilot *owner;
+  GThread *thread;
+  gulong stop_id;
+} RunningJob;
+
+/* Someone who waits for the outcome of a command. */
+typedef struct {
+  char *job_to_stop; /* a key, or NULL */
+  GSourceOnceFunc done;
+  gpointer data;
+} Waiter;
+
+typedef struct {
   GPtrArray *ended;
+  GPtrArray *waiters;
   GPtrArray *starting;
   GPtrArray *notices;
-  TdadCrew *crew;       /* from the first */
-  TdadSummary *summary; /* from the last */
+  TdadQueue *queue;     /* if it has changed */
+  TdadCrew *crew;       /* from the first tick */
+  TdadSummary *summary; /* from the last tick */
 } Tick;
 
 G_DEFINE_FINAL_TYPE (TdadAutopilot, tdad_autopilot, G_TYPE_OBJECT)
 
-enum { AGENT_STARTED, TEST_OUTPUT, PROGRESS, N_SIGNALS };
-static guint signals[N_SIGNALS];
+static guint queue_changed_signal;
+static guint project_lost_signal;
 
 static void start_tick (gpointer data);
 
@@ -54,101 +66,17 @@ free_tick (gpointer data)
   Tick *tick = data;
 
   g_ptr_array_unref (tick->ended);
+  g_ptr_array_unref (tick->waiters);
   g_ptr_array_unref (tick->notices);
   g_clear_pointer (&tick->starting, g_ptr_array_unref);
+  g_clear_pointer (&tick->queue, tdad_queue_free);
   g_free (tick);
 }
 
-static void
-on_test_output (TdadAutopilot *self, const char *key, GBytes *bytes)
+void
+tdad_autopilot_wake (TdadAutopilot *self)
 {
-  g_signal_emit (self, signals[TEST_OUTPUT], 0, key, bytes);
-}
-
-static void
-on_own_output (GBytes *bytes, gpointer self)
-{
-  on_test_output (self, "", bytes);
-}
-
-/* Whoever accepts a refactor while the lock is held leaves its landing to us, so this looks for one
- * after the lock is released. */
-static gboolean
-begin_late_landing (TdadAutopilot *self, const TdadRunOptions *run_options, GPtrArray *notices)
-{
-  static const TdadAutopilotOptions options = { .only_lands = TRUE };
-  g_autoptr (GError) error = NULL;
-
-  if (g_cancellable_is_cancelled (self->stop) || self->late_landings++ == MAX_LATE_LANDINGS
-      || !tdad_decide_awaits_landing (self->root))
-    return FALSE;
-  self->scheduler = tdad_scheduler_new (self->root, tdad_remote_get_path (self->remote), &options,
-                                        run_options, notices, &error);
-  if (self->scheduler == NULL)
-    g_ptr_array_add (notices, g_strdup (error->message));
-  else
-    tdad_crew_free (tdad_scheduler_steal_crew (self->scheduler));
-  return self->scheduler != NULL;
-}
-
-/* What becomes of a refactor in a late landing replaces what the run said of it. */
-static void
-close_scheduler (TdadAutopilot *self)
-{
-  TdadSummary *summary = tdad_scheduler_close (g_steal_pointer (&self->scheduler));
-
-  if (self->summary == NULL) {
-    self->summary = summary;
-    return;
-  }
-  for (guint i = 0; i < summary->refactors->len; i++) {
-    const TdadSummaryEntry *late = summary->refactors->pdata[i];
-
-    for (guint j = self->summary->refactors->len; j-- > 0;)
-      if (g_str_equal (((TdadSummaryEntry *)self->summary->refactors->pdata[j])->key, late->key))
-        g_ptr_array_remove_index (self->summary->refactors, j);
-    tdad_summary_add (self->summary->refactors, late->key, late->ending, late->note, FALSE);
-  }
-  tdad_summary_free (summary);
-}
-
-static void
-tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unused)
-{
-  TdadAutopilot *self = source;
-  Tick *tick = data;
-  TdadOutputRelay relay = { on_own_output, G_OBJECT (self) };
-  TdadRunOptions options
-      = { .on_output = tdad_output_relay_pass, .output_data = &relay, .cancel = self->stop };
-  GError *error = NULL;
-
-  if (self->scheduler == NULL)
-    self->scheduler = tdad_scheduler_new (self->root, tdad_remote_get_path (self->remote),
-                                          self->options, &options, tick->notices, &error);
-  if (self->scheduler == NULL) {
-    g_task_return_error (task, error);
-    return;
-  }
-  tick->crew = tdad_scheduler_steal_crew (self->scheduler);
-  tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended, &options, tick->notices);
-  if (tdad_scheduler_is_over (self->scheduler)) {
-    close_scheduler (self);
-    if (!begin_late_landing (self, &options, tick->notices))
-      tick->summary = g_steal_pointer (&self->summary);
-  }
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-on_job_done (GObject *source, GAsyncResult *result, gpointer data)
-{
-  TdadAutopilot *self = data;
-  TdadWork *work = tdad_job_run_finish (TDAD_JOB (source), result);
-  g_autofree char *line = g_strdup_printf (
-      "%s: %s", tdad_ending_get_label (work->record->progress.ending), work->record->note);
-
-  g_signal_emit (self, signals[PROGRESS], 0, work->key, line);
-  g_ptr_array_add (self->ended, work);
+  self->is_tick_due = TRUE;
   if (!self->is_ticking) {
     g_clear_handle_id (&self->timer_id, g_source_remove);
     start_tick (self);
@@ -156,28 +84,124 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_agent_started (TdadAutopilot *self, TdadAgent *agent)
+on_job_done (gpointer data)
 {
-  g_signal_emit (self, signals[AGENT_STARTED], 0, agent);
+  g_autofree RunningJob *running = data;
+  TdadAutopilot *self = running->owner;
+  TdadWork *work = running->job.work;
+  g_autofree char *line = g_strdup_printf (
+      "%s: %s", tdad_ending_get_label (work->record->progress.ending), work->record->note);
+
+  g_thread_join (running->thread);
+  g_cancellable_disconnect (self->stop, running->stop_id);
+  g_object_unref (running->job.stop);
+  g_hash_table_remove (self->jobs, work->key);
+  self->listener.progress (self->listener.data, work->key, line);
+  g_ptr_array_add (self->ended, work);
+  tdad_autopilot_wake (self);
+}
+
+static gpointer
+run_job (gpointer data)
+{
+  tdad_job_run (&((RunningJob *)data)->job);
+  g_idle_add_once (on_job_done, data);
+  return NULL;
 }
 
 static void
-on_progress (TdadAutopilot *self, const char *key, const char *line)
+pass_stop_on (GCancellable *stop, gpointer job_stop)
 {
-  g_signal_emit (self, signals[PROGRESS], 0, key, line);
+  g_cancellable_cancel (job_stop);
 }
 
 static void
 start_job (TdadAutopilot *self, TdadWork *work)
 {
-  g_autoptr (TdadJob) job = tdad_job_new (work, self->crew);
+  RunningJob *running = g_new0 (RunningJob, 1);
 
-  g_signal_connect_object (job, "agent-started", G_CALLBACK (on_agent_started), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (job, "test-output", G_CALLBACK (on_test_output), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (job, "progress", G_CALLBACK (on_progress), self, G_CONNECT_SWAPPED);
-  tdad_job_run_async (job, self->stop, on_job_done, self);
+  running->job = (TdadJob){ work, self->crew, &self->listener, g_cancellable_new (), self->stop };
+  running->owner = self;
+  running->stop_id
+      = g_cancellable_connect (self->stop, G_CALLBACK (pass_stop_on), running->job.stop, NULL);
+  g_hash_table_insert (self->jobs, g_strdup (work->key), running);
+  running->thread = g_thread_new ("job", run_job, running);
+}
+
+/* Returns whether there is such a job. */
+static gboolean
+stop_job (TdadAutopilot *self, const char *key)
+{
+  RunningJob *running = key != NULL ? g_hash_table_lookup (self->jobs, key) : NULL;
+
+  if (running != NULL)
+    g_cancellable_cancel (running->job.stop);
+  return running != NULL;
+}
+
+/* Those who wait for a job that is still running go back to wait for the next tick. */
+static void
+release_waiters (TdadAutopilot *self, GPtrArray *waiters)
+{
+  for (guint i = 0; i < waiters->len; i++) {
+    Waiter *waiter = waiters->pdata[i];
+
+    if (stop_job (self, waiter->job_to_stop)) {
+      g_ptr_array_add (self->waiters, waiter);
+      continue;
+    }
+    waiter->done (waiter->data);
+    g_free (waiter->job_to_stop);
+    g_free (waiter);
+  }
+}
+
+static void
+on_test_output (GBytes *bytes, gpointer data)
+{
+  tdad_listener_relay_test_output (&TDAD_AUTOPILOT (data)->listener, "", bytes);
+}
+
+static void
+tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unused)
+{
+  TdadAutopilot *self = source;
+  Tick *tick = data;
+  TdadRunOptions options
+      = { .on_output = on_test_output, .output_data = self, .cancel = self->stop };
+  GError *error = NULL;
+
+  if (self->scheduler == NULL)
+    self->scheduler = tdad_scheduler_new (self->root, self->options, self->commands, &options,
+                                          tick->notices, &error);
+  if (self->scheduler == NULL) {
+    g_task_return_error (task, error);
+    return;
+  }
+  tick->crew = tdad_scheduler_steal_crew (self->scheduler);
+  tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended, &options, tick->notices);
+  tick->queue = tdad_scheduler_steal_queue (self->scheduler);
+  if (tdad_scheduler_is_over (self->scheduler))
+    tick->summary = tdad_scheduler_close (g_steal_pointer (&self->scheduler));
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+take_news (TdadAutopilot *self, const Tick *tick)
+{
+  if (tick->crew != NULL) {
+    self->crew = tick->crew;
+    for (guint i = 0; i < self->early->len; i += 2)
+      tdad_crew_say (self->crew, self->early->pdata[i], self->early->pdata[i + 1]);
+  }
+  for (guint i = 0; i < tick->notices->len; i++) {
+    self->listener.progress (self->listener.data, NULL, tick->notices->pdata[i]);
+    if (!g_ptr_array_find_with_equal_func (self->notices, tick->notices->pdata[i], g_str_equal,
+                                           NULL))
+      g_ptr_array_add (self->notices, g_strdup (tick->notices->pdata[i]));
+  }
+  if (tick->queue != NULL && tick->summary == NULL)
+    g_signal_emit (self, queue_changed_signal, 0, tick->queue);
 }
 
 static void
@@ -187,25 +211,19 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   Tick *tick = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
 
-  self->is_ticking = FALSE;
-  if (tick->crew != NULL)
-    self->crew = tick->crew;
-  for (guint i = 0; i < tick->notices->len; i++) {
-    on_progress (self, NULL, tick->notices->pdata[i]);
-    if (!g_ptr_array_find_with_equal_func (self->notices, tick->notices->pdata[i], g_str_equal,
-                                           NULL))
-      g_ptr_array_add (self->notices, g_strdup (tick->notices->pdata[i]));
-  }
+  take_news (self, tick);
+  for (guint i = 0; tick->starting != NULL && i < tick->starting->len; i++)
+    start_job (self, tick->starting->pdata[i]);
+  release_waiters (self, tick->waiters);
   if (g_task_propagate_boolean (G_TASK (result), &error) && tick->summary == NULL) {
-    for (guint i = 0; i < tick->starting->len; i++)
-      start_job (self, tick->starting->pdata[i]);
-    self->timer_id = g_timeout_add_once (self->ended->len > 0 ? 0 : TICK_MS, start_tick, self);
+    self->is_ticking = FALSE;
+    self->timer_id = g_timeout_add_once (self->is_tick_due ? 0 : TICK_MS, start_tick, self);
     return;
   }
 
+  /* It stays marked as ticking, so that nothing starts another tick. */
   g_autoptr (GTask) run = g_steal_pointer (&self->run);
-  g_cancellable_disconnect (g_task_get_cancellable (run), self->cancel_id);
-  g_clear_object (&self->remote);
+  release_waiters (self, self->waiters);
   if (error != NULL) {
     g_task_return_error (run, error);
     return;
@@ -229,57 +247,38 @@ start_tick (gpointer data)
   g_autoptr (GTask) task = g_task_new (self, NULL, on_tick_done, NULL);
   Tick *tick = g_new0 (Tick, 1);
 
+  if (!tdad_file_is_folder (self->root, "."))
+    g_signal_emit (self, project_lost_signal, 0);
   tick->ended = self->ended;
+  tick->waiters = self->waiters;
   tick->notices = g_ptr_array_new_with_free_func (g_free);
   self->ended = new_work_list ();
+  self->waiters = g_ptr_array_new ();
   self->timer_id = 0;
   self->is_ticking = TRUE;
-  g_task_set_priority (task, TDAD_OUTPUT_RELAY_PRIORITY);
+  self->is_tick_due = FALSE;
   g_task_set_task_data (task, tick, free_tick);
   g_task_run_in_thread (task, tick_in_thread);
 }
 
 TdadAutopilot *
-tdad_autopilot_new (const char *root, const TdadAutopilotOptions *options)
+tdad_autopilot_new (const char *root, const TdadAutopilotOptions *options,
+                    const TdadListener *listener, GCancellable *stop)
 {
   TdadAutopilot *self = g_object_new (TDAD_TYPE_AUTOPILOT, NULL);
 
   self->root = g_strdup (root);
   self->options = tdad_autopilot_options_copy (options);
+  self->listener = *listener;
+  self->stop = g_object_ref (stop);
   return self;
 }
 
-static void
-on_stop (gpointer source, gpointer stop)
-{
-  g_cancellable_cancel (stop);
-}
-
-static gboolean
-on_say (TdadAutopilot *self, const char *key, const char *text)
-{
-  return self->crew != NULL && tdad_crew_say (self->crew, key, text);
-}
-
 void
-tdad_autopilot_run_async (TdadAutopilot *self, GCancellable *cancel, GAsyncReadyCallback callback,
-                          gpointer data)
+tdad_autopilot_run_async (TdadAutopilot *self, GAsyncReadyCallback callback, gpointer data)
 {
-  GError *error = NULL;
-
   g_return_if_fail (self->run == NULL);
-  self->remote = tdad_remote_listen (&error);
-  if (self->remote == NULL) {
-    g_task_report_error (self, callback, data, tdad_autopilot_run_async, error);
-    return;
-  }
-  g_signal_connect_object (self->remote, "stop", G_CALLBACK (on_stop), self->stop,
-                           G_CONNECT_DEFAULT);
-  g_signal_connect_object (self->remote, "say", G_CALLBACK (on_say), self, G_CONNECT_SWAPPED);
-  if (cancel != NULL)
-    self->cancel_id = g_cancellable_connect (cancel, G_CALLBACK (on_stop), self->stop, NULL);
-  self->run = g_task_new (self, cancel, callback, data);
-  g_task_set_check_cancellable (self->run, FALSE);
+  self->run = g_task_new (self, NULL, callback, data);
   start_tick (self);
 }
 
@@ -289,6 +288,36 @@ tdad_autopilot_run_finish (TdadAutopilot *self, GAsyncResult *result, GError **e
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
+void
+tdad_autopilot_steer (TdadAutopilot *self, const TdadSteer *steer, GSourceOnceFunc done,
+                      gpointer data)
+{
+  Waiter waiter = { steer->kind == TDAD_STEER_STOP_JOB ? g_strdup (steer->key) : NULL, done, data };
+
+  if (self->run == NULL) {
+    g_free (waiter.job_to_stop);
+    done (data);
+    return;
+  }
+  g_async_queue_push (self->commands, tdad_steer_copy (steer));
+  g_ptr_array_add (self->waiters, g_memdup2 (&waiter, sizeof waiter));
+  /* These cannot wait for a tick, which may be running the whole suite. */
+  if (steer->kind == TDAD_STEER_STOP)
+    g_cancellable_cancel (self->stop);
+  stop_job (self, waiter.job_to_stop);
+  tdad_autopilot_wake (self);
+}
+
+gboolean
+tdad_autopilot_say (TdadAutopilot *self, const char *key, const char *text)
+{
+  if (self->crew != NULL)
+    return tdad_crew_say (self->crew, key, text);
+  g_ptr_array_add (self->early, g_strdup (key));
+  g_ptr_array_add (self->early, g_strdup (text));
+  return FALSE;
+}
+
 static void
 tdad_autopilot_finalize (GObject *object)
 {
@@ -296,7 +325,11 @@ tdad_autopilot_finalize (GObject *object)
 
   g_free (self->root);
   tdad_autopilot_options_free (self->options);
+  g_async_queue_unref (self->commands);
+  g_hash_table_unref (self->jobs);
   g_ptr_array_unref (self->ended);
+  g_ptr_array_unref (self->waiters);
+  g_ptr_array_unref (self->early);
   g_clear_pointer (&self->notices, g_ptr_array_unref);
   g_object_unref (self->stop);
   g_clear_pointer (&self->crew, tdad_crew_free);
@@ -307,19 +340,19 @@ static void
 tdad_autopilot_class_init (TdadAutopilotClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = tdad_autopilot_finalize;
-  signals[AGENT_STARTED] = g_signal_new ("agent-started", TDAD_TYPE_AUTOPILOT, G_SIGNAL_RUN_LAST, 0,
-                                         NULL, NULL, NULL, G_TYPE_NONE, 1, TDAD_TYPE_AGENT);
-  signals[TEST_OUTPUT]
-      = g_signal_new ("test-output", TDAD_TYPE_AUTOPILOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                      G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BYTES);
-  signals[PROGRESS] = g_signal_new ("progress", TDAD_TYPE_AUTOPILOT, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+  queue_changed_signal = g_signal_new ("queue-changed", TDAD_TYPE_AUTOPILOT, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  project_lost_signal = g_signal_new ("project-lost", TDAD_TYPE_AUTOPILOT, G_SIGNAL_RUN_LAST, 0,
+                                      NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 tdad_autopilot_init (TdadAutopilot *self)
 {
-  self->stop = g_cancellable_new ();
-  self->notices = g_ptr_array_new_with_free_func (g_free);
+  self->commands = g_async_queue_new_full ((GDestroyNotify)tdad_steer_free);
+  self->jobs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->ended = new_work_list ();
+  self->waiters = g_ptr_array_new ();
+  self->early = g_ptr_array_new_with_free_func (g_free);
+  self->notices = g_ptr_array_new_with_free_func (g_free);
 }

@@ -1,24 +1,38 @@
 #pragma once
-#include "agent/tdad-agent.h"
+#include "autopilot/tdad-listener.h"
 #include "autopilot/tdad-options.h"
+#include "autopilot/tdad-steer.h"
 #include "autopilot/tdad-summary.h"
 #include <gio/gio.h>
 
-/* Takes features to green in dependency order. What each is doing shows in its TdadStatus, in
- * every process. Main thread only. Signals:
+/* One run, which takes features to green in dependency order. Only the engine makes one, while it
+ * holds the project's run lock. Main thread only. Signals:
  *
- *   agent-started (TdadAgent *agent)                      before any of its output
- *   test-output (const char *feature_key, GBytes *bytes)  with colours and LF; the key is "" for
- * the whole run progress (const char *feature_key, const char *line)  the key is NULL for the whole
- * run
+ *   queue-changed (TdadQueue *queue)    the first one says that the run is under way
+ *   project-lost ()                     the project's folder has been moved or deleted
  */
 #define TDAD_TYPE_AUTOPILOT (tdad_autopilot_get_type ())
 G_DECLARE_FINAL_TYPE (TdadAutopilot, tdad_autopilot, TDAD, AUTOPILOT, GObject)
 
-TdadAutopilot *tdad_autopilot_new (const char *root, const TdadAutopilotOptions *options);
+/* Cancelling @stop stops the run. The run cancels it too, on a command, a failed login or a spent
+ * budget. */
+TdadAutopilot *tdad_autopilot_new (const char *root, const TdadAutopilotOptions *options,
+                                   const TdadListener *listener, GCancellable *stop);
 
-/* Runs once. Cancelling stops it: it still ends with a summary, once nothing that it started is
- * left. An error means that it could not begin. */
-void tdad_autopilot_run_async (TdadAutopilot *self, GCancellable *cancel,
-                               GAsyncReadyCallback callback, gpointer data);
+/* Runs once. A run that is stopped still ends with a summary, once nothing that it started is left.
+ * An error means that it could not begin. */
+void tdad_autopilot_run_async (TdadAutopilot *self, GAsyncReadyCallback callback, gpointer data);
 TdadSummary *tdad_autopilot_run_finish (TdadAutopilot *self, GAsyncResult *result, GError **error);
+
+/* The rest may be called only while it runs. */
+
+/* Calls @done once the queue shows the outcome. For TDAD_STEER_STOP_JOB the job has ended by then.
+ */
+void tdad_autopilot_steer (TdadAutopilot *self, const TdadSteer *steer, GSourceOnceFunc done,
+                           gpointer data);
+
+/* Returns TRUE if the feature's agent got the text now, and FALSE if it waits for the next step. */
+gboolean tdad_autopilot_say (TdadAutopilot *self, const char *key, const char *text);
+
+/* Says that an answer of the user's has been stored, so that the run goes on at once. */
+void tdad_autopilot_wake (TdadAutopilot *self);

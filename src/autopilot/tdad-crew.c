@@ -15,10 +15,11 @@
 
 struct TdadCrew {
   TdadPreset *presets[TDAD_N_AGENT_STEPS];
+  GHashTable *agents; /* feature key → TdadAgent at work; main thread only */
+  GMutex lock;        /* for all that follows */
   gint64 paused_until[TDAD_N_AGENT_STEPS];
   guint back_off_seconds;
   guint long_outages;
-  GHashTable *agents;   /* feature key → TdadAgent at work */
   GHashTable *messages; /* feature key → text */
   GHashTable *refused;
   gint64 input_tokens;
@@ -40,6 +41,7 @@ tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, 
                              .interactive = options->interactive,
                              .permissions = options->permissions };
 
+  g_mutex_init (&self->lock);
   self->agents = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->messages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->refused = tdad_text_set_new ();
@@ -65,6 +67,7 @@ tdad_crew_free (TdadCrew *self)
   g_hash_table_unref (self->refused);
   g_object_unref (self->stop);
   g_free (self->stop_reason);
+  g_mutex_clear (&self->lock);
   g_free (self);
 }
 
@@ -81,15 +84,24 @@ get_now (void)
 }
 
 gint64
-tdad_crew_get_pause (const TdadCrew *self, TdadStep step)
+tdad_crew_get_pause (TdadCrew *self, TdadStep step)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
   return self->paused_until[step] > get_now () ? self->paused_until[step] : 0;
+}
+
+static void
+on_agent_finished (TdadAgent *agent, TdadCrew *self)
+{
+  g_hash_table_remove (self->agents, tdad_agent_get_task (agent)->feature_key);
 }
 
 void
 tdad_crew_add (TdadCrew *self, TdadAgent *agent)
 {
   g_hash_table_insert (self->agents, g_strdup (tdad_agent_get_task (agent)->feature_key), agent);
+  g_signal_connect (agent, "finished", G_CALLBACK (on_agent_finished), self);
 }
 
 static void
@@ -131,14 +143,12 @@ notice_outage (TdadCrew *self, TdadAnswer *answer)
   }
 }
 
-TdadAnswer *
-tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent)
+void
+tdad_crew_take_answer (TdadCrew *self, TdadStep step, TdadAnswer *answer)
 {
-  const TdadTask *task = tdad_agent_get_task (agent);
-  TdadAnswer *answer = tdad_answer_copy (tdad_agent_get_answer (agent));
-  const TdadPreset *preset = self->presets[task->step];
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const TdadPreset *preset = self->presets[step];
 
-  g_hash_table_remove (self->agents, task->feature_key);
   self->input_tokens += answer->input_tokens;
   self->output_tokens += answer->output_tokens;
   self->cost_usd += answer->cost_usd;
@@ -155,12 +165,12 @@ tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent)
               TRUE);
   else if (self->budget_usd > 0 && self->cost_usd >= self->budget_usd)
     stop_run (self, g_strdup_printf (_("the budget of $%.2f is spent"), self->budget_usd), FALSE);
-  return answer;
 }
 
 gboolean
 tdad_crew_say (TdadCrew *self, const char *key, const char *text)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   TdadAgent *agent = g_hash_table_lookup (self->agents, key);
   const char *earlier = g_hash_table_lookup (self->messages, key);
 
@@ -175,6 +185,7 @@ tdad_crew_say (TdadCrew *self, const char *key, const char *text)
 char *
 tdad_crew_steal_messages (TdadCrew *self, const char *key)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   char *text = g_strdup (g_hash_table_lookup (self->messages, key));
 
   g_hash_table_remove (self->messages, key);
@@ -190,21 +201,4 @@ tdad_crew_report (const TdadCrew *self, TdadSummary *summary)
   summary->stop_reason = g_strdup (self->stop_reason);
   summary->has_fault = self->has_fault;
   g_ptr_array_extend_and_steal (summary->refused, tdad_text_set_list (self->refused));
-}
-
-static gboolean
-on_cancelled (GCancellable *cancel, gpointer agent)
-{
-  tdad_agent_stop (agent);
-  return G_SOURCE_REMOVE;
-}
-
-GSource *
-tdad_stop_agent_on_cancel (TdadAgent *agent, GCancellable *cancel)
-{
-  GSource *source = g_cancellable_source_new (cancel);
-
-  g_source_set_callback (source, G_SOURCE_FUNC (on_cancelled), agent, NULL);
-  g_source_attach (source, NULL);
-  return source;
 }

@@ -5,7 +5,7 @@
 #include <gio/gio.h>
 
 /* A run's agents taken together: which one does each step, their usage limits, what they have cost,
- * and the user's messages to them. After it is made, main thread only. */
+ * and the user's messages to them. Any thread may use it, unless a function says otherwise. */
 typedef struct TdadCrew TdadCrew;
 
 /* Blocks. It cancels @stop when the run must end: a login has failed, or the budget is spent. */
@@ -16,19 +16,19 @@ void tdad_crew_free (TdadCrew *self);
 const TdadPreset *tdad_crew_get_preset (const TdadCrew *self, TdadStep step);
 
 /* When that step's agent may work again, in seconds since 1970; 0 if it may now. */
-gint64 tdad_crew_get_pause (const TdadCrew *self, TdadStep step);
+gint64 tdad_crew_get_pause (TdadCrew *self, TdadStep step);
 
-/* Bracket each agent. The second returns its answer, in which an outage counts as a limit. */
+/* Main thread only. Lets messages reach @agent until it has finished. */
 void tdad_crew_add (TdadCrew *self, TdadAgent *agent);
-TdadAnswer *tdad_crew_take_answer (TdadCrew *self, TdadAgent *agent);
 
-/* Returns TRUE if the feature's agent got it now, and FALSE if it waits for the next step. */
+/* Counts the cost of @answer, and acts on a limit or a failed login. An outage becomes a limit. */
+void tdad_crew_take_answer (TdadCrew *self, TdadStep step, TdadAnswer *answer);
+
+/* Main thread only. Returns TRUE if the feature's agent got the text now, and FALSE if the text
+ * waits for the next step. */
 gboolean tdad_crew_say (TdadCrew *self, const char *key, const char *text);
 
 /* What waits for that feature, or NULL. */
 char *tdad_crew_steal_messages (TdadCrew *self, const char *key);
 
 void tdad_crew_report (const TdadCrew *self, TdadSummary *summary);
-
-/* Destroy the source when the agent has finished. */
-GSource *tdad_stop_agent_on_cancel (TdadAgent *agent, GCancellable *cancel);

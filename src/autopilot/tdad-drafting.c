@@ -1,13 +1,12 @@
 #include "autopilot/tdad-drafting.h"
 
-#include "autopilot/tdad-autopilot-lock.h"
-#include "autopilot/tdad-blueprint.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-settings.h"
 #include "git/tdad-git.h"
+#include "process/tdad-run-lock.h"
 #include "project/tdad-own-files.h"
 #include "prompt/tdad-project-prompt.h"
 #include "proof/tdad-blob-store.h"
@@ -37,7 +36,7 @@ tdad_drafting_new (const char *root, const char *spec_file, const char *agent)
 void
 tdad_drafting_free (TdadDrafting *self)
 {
-  tdad_autopilot_lock_release (self->root, self->lock);
+  g_clear_pointer (&self->lock, tdad_run_lock_release);
   g_free (self->root);
   g_free (self->spec_file);
   g_free (self->agent);
@@ -108,7 +107,8 @@ set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
               project, &(TdadAgentChoice){ .id = self->agent }, TDAD_STEP_BLUEPRINT, error))
              == NULL
       || !tdad_init_project (self->root, self->agent, error)
-      || (self->lock = tdad_autopilot_lock_take (self->root, "", error)) == NULL)
+      || !tdad_own_files_ignore_local (self->root, error)
+      || (self->lock = tdad_run_lock_take (self->root, error)) == NULL)
     return FALSE;
   self->timeout_seconds = project->config->agent_timeout_seconds;
   self->max_attempts = project->config->max_fixes + 1;

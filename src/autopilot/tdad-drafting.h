@@ -5,7 +5,9 @@
 #include "proof/tdad-snapshot.h"
 #include <gio/gio.h>
 
-/* The blocking half of a TdadBlueprint: setting the project up, checking the agent's plan, and
+#define TDAD_SPEC_FILE "app_spec.md"
+
+/* All of a blueprint but its agent: setting the project up, checking the agent's plan, and
  * committing it. */
 typedef struct {
   char *root;

@@ -4,11 +4,8 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
-
-#define MAX_FIXES 100
 
 /* The names are the VS Code extension's. */
 static const char *const states[] = { "running", "paused", "stopped", "completed", NULL };
@@ -35,9 +32,28 @@ tdad_queue_new (void)
   return self;
 }
 
+TdadQueue *
+tdad_queue_copy (const TdadQueue *self)
+{
+  TdadQueue *copy = g_memdup2 (self, sizeof *self);
+
+  copy->problem = g_strdup (self->problem);
+  copy->items = g_ptr_array_new_full (self->items->len, free_item);
+  for (guint i = 0; i < self->items->len; i++) {
+    TdadQueueItem *item = g_memdup2 (self->items->pdata[i], sizeof *item);
+
+    item->key = g_strdup (item->key);
+    item->title = g_strdup (item->title);
+    item->error = g_strdup (item->error);
+    g_ptr_array_add (copy->items, item);
+  }
+  return copy;
+}
+
 void
 tdad_queue_free (TdadQueue *self)
 {
+  g_free (self->problem);
   g_ptr_array_unref (self->items);
   g_free (self);
 }
@@ -60,6 +76,44 @@ tdad_queue_find (const TdadQueue *self, const char *key)
     if (g_str_equal (((TdadQueueItem *)self->items->pdata[i])->key, key))
       return self->items->pdata[i];
   return NULL;
+}
+
+guint
+tdad_queue_count (const TdadQueue *self, TdadItemStatus status)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->items->len; i++)
+    count += ((TdadQueueItem *)self->items->pdata[i])->status == status;
+  return count;
+}
+
+gboolean
+tdad_queue_is_idle (const TdadQueue *self)
+{
+  return self != NULL && tdad_queue_count (self, TDAD_ITEM_RUNNING) == 0;
+}
+
+static gboolean
+are_items_equal (const TdadQueueItem *a, const TdadQueueItem *b)
+{
+  return g_str_equal (a->key, b->key) && g_str_equal (a->title, b->title) && a->status == b->status
+         && memcmp (a->skip_step, b->skip_step, sizeof a->skip_step) == 0
+         && a->retries == b->retries && g_strcmp0 (a->error, b->error) == 0;
+}
+
+gboolean
+tdad_queue_equal (const TdadQueue *self, const TdadQueue *other)
+{
+  gboolean is_equal
+      = self->state == other->state && self->max_fixes == other->max_fixes
+        && self->jobs == other->jobs && self->sequential_tests == other->sequential_tests
+        && self->stop_after == other->stop_after && g_strcmp0 (self->problem, other->problem) == 0
+        && self->items->len == other->items->len;
+
+  for (guint i = 0; is_equal && i < self->items->len; i++)
+    is_equal = are_items_equal (self->items->pdata[i], other->items->pdata[i]);
+  return is_equal;
 }
 
 /* A word that is left out is the first. */
@@ -122,7 +176,7 @@ read_queue (TdadQueue *self, JsonObject *json, GError **error)
   if (nodes == NULL)
     return tdad_fail_invalid (error, _("“%s” must be a list"), "nodes");
   if (!read_word (json, states, &state, error)
-      || !read_count (tdad_json_get_object (json, "retryConfig"), "maxRetries", 0, MAX_FIXES,
+      || !read_count (tdad_json_get_object (json, "retryConfig"), "maxRetries", 0, TDAD_MAX_FIXES,
                       &self->max_fixes, error)
       || !read_count (execution, "concurrency", 1, TDAD_MAX_JOBS, &self->jobs, error))
     return FALSE;
@@ -199,19 +253,4 @@ tdad_queue_read (const char *root, GError **error)
   g_autofree char *text = tdad_file_read_text (root, TDAD_QUEUE_FILE, error);
 
   return text != NULL ? tdad_queue_parse (text, error) : NULL;
-}
-
-gboolean
-tdad_queue_change (const char *root, void (*change) (TdadQueue *queue, gpointer data),
-                   gpointer data, GError **error)
-{
-  g_autoptr (TdadLock) lock = tdad_lock_take (root, TDAD_QUEUE_LOCK, error);
-  g_autoptr (TdadQueue) self = lock != NULL ? tdad_queue_read (root, error) : NULL;
-
-  if (self == NULL)
-    return FALSE;
-  change (self, data);
-
-  g_autofree char *text = tdad_queue_format (self);
-  return tdad_file_write_text (root, TDAD_QUEUE_FILE, text, error);
 }

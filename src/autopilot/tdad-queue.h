@@ -2,10 +2,10 @@
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 
-/* A run's order and settings, in a file that the run keeps current and obeys. The window steers a
- * run the same way that a person does: by changing that file. */
+/* A run's order and settings, and the file in which the run shows them. Only the run and people
+ * write that file. The run turns a person's edit into the commands of tdad-steer.h. */
 #define TDAD_QUEUE_FILE TDAD_FOLDER "/automation-state.json"
-#define TDAD_QUEUE_LOCK TDAD_STATE_FOLDER "/queue.lock"
+#define TDAD_MAX_FIXES 100
 
 typedef enum {
   TDAD_QUEUE_RUNNING,
@@ -39,15 +39,24 @@ typedef struct {
   gboolean sequential_tests;
   guint stop_after; /* features; 0 for no limit */
   GPtrArray *items;
+  char *problem; /* why the run cannot read the file now, or NULL */
 } TdadQueue;
 
 TdadQueue *tdad_queue_new (void);
+TdadQueue *tdad_queue_copy (const TdadQueue *self);
 void tdad_queue_free (TdadQueue *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueue, tdad_queue_free)
 
 TdadQueueItem *tdad_queue_add (TdadQueue *self, const char *key, const char *title);
 TdadQueueItem *tdad_queue_find (const TdadQueue *self, const char *key);
+guint tdad_queue_count (const TdadQueue *self, TdadItemStatus status);
+
+/* Whether the run only waits for the user. With NULL it is still getting ready, and so is not. */
+gboolean tdad_queue_is_idle (const TdadQueue *self);
+
+/* Compares all but the revision. */
+gboolean tdad_queue_equal (const TdadQueue *self, const TdadQueue *other);
 
 /* Errors name the file and the value. */
 TdadQueue *tdad_queue_parse (const char *text, GError **error);
@@ -55,8 +64,3 @@ char *tdad_queue_format (const TdadQueue *self);
 
 /* Blocks. */
 TdadQueue *tdad_queue_read (const char *root, GError **error);
-
-/* Blocks. Reads the file, lets @change alter it, and writes it, without losing a write of the
- * run's. */
-gboolean tdad_queue_change (const char *root, void (*change) (TdadQueue *queue, gpointer data),
-                            gpointer data, GError **error);

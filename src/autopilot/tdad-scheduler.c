@@ -1,10 +1,12 @@
 #include "autopilot/tdad-scheduler.h"
 
-#include "autopilot/tdad-autopilot-lock.h"
+#include "autopilot/tdad-former-pool.h"
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-refactor-queue.h"
 #include "autopilot/tdad-steering.h"
+#include "base/tdad-text.h"
 #include "job/tdad-handover.h"
+#include "project/tdad-own-files.h"
 #include "proof/tdad-test-turn.h"
 #include "status/tdad-status.h"
 #include "store/history/tdad-history.h"
@@ -14,13 +16,16 @@
 struct TdadScheduler {
   const TdadAutopilotOptions *options;
   char *root;
-  TdadLock *lock;
+  GMutex lock; /* jobs ask for their orders from their own threads */
   TdadCrew *crew;
   TdadRepository *repository;
   guint test_turns;
   TdadGate *gate; /* NULL in place */
   TdadPlan *plan;
   TdadSteering *steering;
+  TdadQueue *changed_queue;
+  GPtrArray *notices;  /* that came up between two ticks */
+  GHashTable *unbegun; /* keys whose job could not begin, and that do not yet show as waiting */
   TdadRefactorQueue *refactors;
   TdadSlot *slots[TDAD_MAX_JOBS];
   gboolean is_busy[TDAD_MAX_JOBS];
@@ -47,7 +52,10 @@ free_scheduler (TdadScheduler *self)
   g_clear_pointer (&self->steering, tdad_steering_free);
   g_clear_pointer (&self->plan, tdad_plan_free);
   g_clear_pointer (&self->crew, tdad_crew_free);
-  tdad_autopilot_lock_release (self->root, self->lock);
+  g_clear_pointer (&self->changed_queue, tdad_queue_free);
+  g_ptr_array_unref (self->notices);
+  g_hash_table_unref (self->unbegun);
+  g_mutex_clear (&self->lock);
   g_free (self->root);
   g_free (self);
 }
@@ -72,14 +80,17 @@ choose_settings (const TdadScheduler *self, const TdadProject *project, GPtrArra
 }
 
 TdadScheduler *
-tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOptions *options,
+tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyncQueue *commands,
                     const TdadRunOptions *run_options, GPtrArray *notices, GError **error)
 {
   g_autoptr (TdadScheduler) self = g_new0 (TdadScheduler, 1);
 
   self->options = options;
   self->root = g_strdup (root);
-  if ((self->lock = tdad_autopilot_lock_take (root, socket, error)) == NULL)
+  self->notices = g_ptr_array_new_with_free_func (g_free);
+  self->unbegun = tdad_text_set_new ();
+  g_mutex_init (&self->lock);
+  if (!tdad_own_files_ignore_local (root, error))
     return NULL;
 
   g_autoptr (TdadStatus) status = tdad_status_load (root);
@@ -89,17 +100,20 @@ tdad_scheduler_new (const char *root, const char *socket, const TdadAutopilotOpt
                                        : NULL;
   if (features == NULL
       || (self->crew = tdad_crew_new (project, options, run_options->cancel, error)) == NULL
+      || !tdad_former_pool_recover (project, error)
       || (self->repository = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;
 
+  tdad_former_pool_note (self->repository);
   if (self->repository->in_place_reason == NULL)
     self->gate = tdad_gate_new (self->repository);
   if ((self->plan
        = tdad_preflight_plan (self->repository, self->gate, options, run_options, notices, error))
       == NULL)
     return NULL;
-  self->steering = tdad_steering_new (project->root, self->plan,
-                                      choose_settings (self, project, notices), options->skip_step);
+  self->steering
+      = tdad_steering_new (project->root, self->plan, choose_settings (self, project, notices),
+                           options->skip_step, commands);
   self->refactors = tdad_refactor_queue_new (project->root, self->plan, self->steering);
   tdad_history_add_event (root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_STARTED });
   return g_steal_pointer (&self);
@@ -126,11 +140,16 @@ take_ended (TdadScheduler *self, const TdadWork *work)
     tdad_plan_flag (self->plan, feature);
   if (work->place.slot != NULL)
     self->is_busy[work->place.slot->number - 1] = record->step != NULL;
+  if (work->kind == TDAD_WORK_BUILD && !work->keeps_record
+      && record->progress.ending == TDAD_ENDING_ERROR)
+    g_hash_table_add (self->unbegun, g_strdup (work->key));
   self->has_landed |= record->progress.ending == TDAD_ENDING_GREEN;
   self->running--;
 }
 
-/* An answer, a reset and an accepted seal each take the needs-you away. */
+/* An answer, a reset and an accepted seal each take the needs-you away. A job that could not begin
+ * leaves the old answer in the store, and may not even have stored its needs-you. That is no new
+ * answer, or the job would start again for ever. */
 static void
 reopen_answered (TdadScheduler *self, GHashTable *records)
 {
@@ -141,8 +160,12 @@ reopen_answered (TdadScheduler *self, GHashTable *records)
     const TdadRecord *record = g_hash_table_lookup (records, feature->key);
     TdadEnding ending = tdad_plan_get_ending (self->plan, feature);
 
-    if ((ending == TDAD_ENDING_NEEDS_YOU || ending == TDAD_ENDING_ERROR) && record != NULL
-        && (record->reply != TDAD_REPLY_NONE || record->activity == TDAD_ACTIVITY_NONE)) {
+    if ((ending != TDAD_ENDING_NEEDS_YOU && ending != TDAD_ENDING_ERROR) || record == NULL)
+      continue;
+    if (record->activity == TDAD_ACTIVITY_NEEDS_YOU) {
+      g_hash_table_remove (self->unbegun, feature->key);
+    } else if (!g_hash_table_contains (self->unbegun, feature->key)
+               && (record->reply != TDAD_REPLY_NONE || record->activity == TDAD_ACTIVITY_NONE)) {
       tdad_plan_reopen (self->plan, feature);
       self->answered++;
     }
@@ -192,17 +215,38 @@ find_free_slot (const TdadScheduler *self)
   return -1;
 }
 
+static TdadOrders
+get_orders (TdadScheduler *self, const char *key)
+{
+  TdadOrders orders = { .max_fixes = tdad_steering_get_settings (self->steering)->max_fixes,
+                        .is_skipped = tdad_steering_is_skipped (self->steering, key) };
+
+  memcpy (orders.skip_step, tdad_steering_get_skipped_steps (self->steering, key),
+          sizeof orders.skip_step);
+  return orders;
+}
+
+/* Takes the commands first, so that one given during a step holds for what follows that step. */
+static TdadOrders
+ask_orders (gpointer data, const char *key)
+{
+  TdadScheduler *self = data;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  tdad_steering_take_commands (self->steering, self->notices);
+  return get_orders (self, key);
+}
+
 /* @slot is -1 for none. */
 static TdadWork *
 new_work (TdadScheduler *self, TdadWorkKind kind, const char *key, int slot)
 {
   TdadWorkplace place = { .repository = self->repository,
                           .gate = self->gate,
-                          .max_fixes = tdad_steering_get_settings (self->steering)->max_fixes,
-                          .review = self->options->review };
+                          .review = self->options->review,
+                          .ask_orders = ask_orders,
+                          .orders_data = self };
 
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
-    place.skip_step[step] = tdad_steering_get_skipped_steps (self->steering, key)[step];
   if (self->gate != NULL && slot >= 0) {
     if (self->slots[slot] == NULL)
       self->slots[slot] = tdad_slot_new (self->repository, slot + 1);
@@ -281,24 +325,36 @@ run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *n
   }
 }
 
+/* @records may be NULL, if the store cannot be read. */
 static void
-show_queue (TdadScheduler *self)
+show_queue (TdadScheduler *self, GHashTable *records)
 {
-  g_autoptr (GHashTable) records = tdad_store_read_records (self->repository->home, NULL);
+  TdadQueue *changed = records != NULL ? tdad_steering_show (self->steering, records) : NULL;
 
-  if (records != NULL)
-    tdad_steering_show (self->steering, records);
+  if (changed != NULL) {
+    g_clear_pointer (&self->changed_queue, tdad_queue_free);
+    self->changed_queue = changed;
+  }
+}
+
+TdadQueue *
+tdad_scheduler_steal_queue (TdadScheduler *self)
+{
+  return g_steal_pointer (&self->changed_queue);
 }
 
 GPtrArray *
 tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions *run_options,
                      GPtrArray *notices)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   TdadQueue *settings = tdad_steering_get_settings (self->steering);
   GPtrArray *starting = g_ptr_array_new ();
 
-  /* Edits first: they were made while those were still running. */
-  tdad_steering_take_edits (self->steering, notices);
+  while (self->notices->len > 0)
+    g_ptr_array_add (notices, g_ptr_array_steal_index (self->notices, 0));
+  /* Commands first: they were given while those jobs were still running. */
+  tdad_steering_take_commands (self->steering, notices);
   for (guint i = 0; i < ended->len; i++)
     take_ended (self, ended->pdata[i]);
   guint turns = settings->sequential_tests ? 1 : tdad_test_turns_for_machine ();
@@ -322,14 +378,14 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   }
   if (self->gate != NULL && settings->state == TDAD_QUEUE_RUNNING && records != NULL)
     start_refactors (self, records, starting);
-  if (records != NULL)
-    tdad_steering_show (self->steering, records);
+  show_queue (self, records);
   return starting;
 }
 
 gboolean
-tdad_scheduler_is_over (const TdadScheduler *self)
+tdad_scheduler_is_over (TdadScheduler *self)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   GPtrArray *order = tdad_plan_get_order (self->plan);
   gboolean is_paused = tdad_steering_get_settings (self->steering)->state == TDAD_QUEUE_PAUSED;
 
@@ -351,7 +407,9 @@ tdad_scheduler_close (TdadScheduler *self)
     settings->state = TDAD_QUEUE_COMPLETED;
   tdad_refactor_queue_report (self->refactors, summary);
   tdad_store_write_queue (self->repository->home, none, NULL);
-  show_queue (self);
+
+  g_autoptr (GHashTable) records = tdad_store_read_records (self->repository->home, NULL);
+  show_queue (self, records);
   if (self->started > 0)
     tdad_handover_write (self->repository->home, tdad_plan_get_project (self->plan), NULL);
   tdad_history_add_event (self->root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_ENDED });

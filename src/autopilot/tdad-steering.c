@@ -1,7 +1,6 @@
 #include "autopilot/tdad-steering.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
@@ -11,28 +10,31 @@ struct TdadSteering {
   TdadPlan *plan;
   TdadQueue *settings;
   gboolean skip_step[TDAD_N_STEPS];
-  GHashTable *own_steps; /* key → gboolean[TDAD_N_STEPS], from the file */
+  GAsyncQueue *commands;
+  GHashTable *own_steps; /* key → gboolean[TDAD_N_STEPS] */
   GHashTable *skipped;   /* keys */
   char *seen;            /* the file's text when last read or written; NULL if it was absent */
-  char *shown;           /* the same in our layout; NULL while it cannot be read */
+  TdadQueue *in_file;    /* what the file last held that could be read */
+  TdadQueue *shown;      /* what was last handed out; NULL at first */
 };
 
 TdadSteering *
 tdad_steering_new (const char *root, TdadPlan *plan, TdadQueue *settings,
-                   const gboolean skip_step[TDAD_N_STEPS])
+                   const gboolean skip_step[TDAD_N_STEPS], GAsyncQueue *commands)
 {
   TdadSteering *self = g_new0 (TdadSteering, 1);
 
   self->root = g_strdup (root);
   self->plan = plan;
   self->settings = settings;
+  self->commands = commands;
   for (guint step = 0; step < TDAD_N_STEPS; step++)
     self->skip_step[step] = skip_step[step];
   self->own_steps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->skipped = tdad_text_set_new ();
   /* What an earlier run left there is no edit. */
   self->seen = tdad_file_read_text (root, TDAD_QUEUE_FILE, NULL);
-  self->shown = g_strdup ("");
+  self->in_file = tdad_queue_copy (settings);
   return self;
 }
 
@@ -44,7 +46,8 @@ tdad_steering_free (TdadSteering *self)
   g_hash_table_unref (self->own_steps);
   g_hash_table_unref (self->skipped);
   g_free (self->seen);
-  g_free (self->shown);
+  tdad_queue_free (self->in_file);
+  g_clear_pointer (&self->shown, tdad_queue_free);
   g_free (self);
 }
 
@@ -68,8 +71,8 @@ tdad_steering_is_skipped (const TdadSteering *self, const char *key)
   return g_hash_table_contains (self->skipped, key);
 }
 
-/* One that is running sees it in the file, and ends by itself. A green one may still be
- * refactored. */
+/* A running job asks for its orders after each phase, and ends by itself. A green feature may still
+ * be refactored. */
 static void
 set_skipped (TdadSteering *self, const TdadNode *feature, gboolean is_skipped)
 {
@@ -91,7 +94,7 @@ set_skipped (TdadSteering *self, const TdadNode *feature, gboolean is_skipped)
   }
 }
 
-/* Only where the question is whether to try again: a status in a file approves nothing. */
+/* Only where the question is whether to try again: putting a feature back approves nothing. */
 static void
 retry (TdadSteering *self, const TdadNode *feature)
 {
@@ -102,62 +105,130 @@ retry (TdadSteering *self, const TdadNode *feature)
 }
 
 static void
-apply_item (TdadSteering *self, const TdadNode *feature, const TdadQueueItem *item,
-            gboolean is_current)
+enqueue (TdadSteering *self, const TdadNode *feature)
 {
   if (tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_ABSENT) {
     g_autoptr (GPtrArray) added = g_ptr_array_new ();
+
     g_ptr_array_add (added, (gpointer)feature);
     tdad_plan_add (self->plan, added);
     tdad_store_write_activity (self->root, feature->key, TDAD_ACTIVITY_QUEUED, NULL, NULL);
   }
-  g_hash_table_insert (self->own_steps, g_strdup (feature->key),
-                       g_memdup2 (item->skip_step, sizeof item->skip_step));
-  set_skipped (self, feature, item->status == TDAD_ITEM_SKIPPED);
-  /* In an older text, pending is only what it was then. */
-  if (is_current && item->status == TDAD_ITEM_PENDING
-      && tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_ENDED)
+  set_skipped (self, feature, FALSE);
+  if (tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_ENDED)
     retry (self, feature);
 }
 
 static void
-apply (TdadSteering *self, const TdadQueue *edited, GPtrArray *notices)
+set_skipped_steps (TdadSteering *self, const TdadNode *feature, guint bits)
+{
+  gboolean *skip_step = g_new (gboolean, TDAD_N_STEPS);
+
+  tdad_steps_from_bits (skip_step, bits);
+  g_hash_table_insert (self->own_steps, g_strdup (feature->key), skip_step);
+}
+
+static const TdadNode *
+find_feature (TdadSteering *self, const char *key)
+{
+  return key != NULL ? tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, key)
+                     : NULL;
+}
+
+static gboolean
+is_planned (TdadSteering *self, const TdadNode *feature)
+{
+  return feature != NULL && tdad_plan_get_standing (self->plan, feature) != TDAD_STANDING_ABSENT;
+}
+
+static void
+move (TdadSteering *self, const TdadNode *feature, const TdadNode *other)
+{
+  g_autoptr (GPtrArray) order = g_ptr_array_copy (tdad_plan_get_order (self->plan), NULL, NULL);
+  guint from = 0, to = 0;
+
+  if (g_ptr_array_find (order, feature, &from) && g_ptr_array_find (order, other, &to)) {
+    g_ptr_array_insert (order, (int)to, g_ptr_array_steal_index (order, from));
+    tdad_plan_reorder (self->plan, order);
+  }
+}
+
+static void
+reorder (TdadSteering *self, const char *const *keys)
+{
+  g_autoptr (GPtrArray) order = g_ptr_array_new ();
+  g_autoptr (GHashTable) is_listed = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; keys != NULL && keys[i] != NULL; i++) {
+    const TdadNode *feature = find_feature (self, keys[i]);
+
+    if (is_planned (self, feature) && g_hash_table_add (is_listed, (gpointer)feature))
+      g_ptr_array_add (order, (gpointer)feature);
+  }
+  tdad_plan_reorder (self->plan, order);
+}
+
+/* A command about a feature that is gone does nothing: the run may have moved on since the user
+ * saw the queue. */
+static void
+carry_out (TdadSteering *self, const TdadSteer *steer)
+{
+  const TdadNode *feature = find_feature (self, steer->key);
+
+  switch (steer->kind) {
+  case TDAD_STEER_STOP_JOB:
+  case TDAD_STEER_SKIP:
+    if (is_planned (self, feature))
+      set_skipped (self, feature, TRUE);
+    break;
+  case TDAD_STEER_ENQUEUE:
+    if (feature != NULL)
+      enqueue (self, feature);
+    break;
+  case TDAD_STEER_SKIP_STEPS:
+    if (feature != NULL)
+      set_skipped_steps (self, feature, steer->number);
+    break;
+  case TDAD_STEER_MOVE:
+    move (self, feature, find_feature (self, steer->other));
+    break;
+  case TDAD_STEER_ORDER:
+    reorder (self, steer->keys);
+    break;
+  default:
+    tdad_steer_show_in (steer, self->settings);
+  }
+}
+
+/* A person may name a feature by any target, also one that was added since the run began. */
+static void
+resolve_keys (TdadSteering *self, TdadQueue *edited, GPtrArray *notices)
 {
   g_autoptr (TdadProject) now = tdad_project_load (self->root);
-  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
   g_autoptr (GHashTable) is_listed = g_hash_table_new (NULL, NULL);
-  TdadQueue *settings = self->settings;
 
-  /* The edit may name features that were added since the run began. */
   if (!tdad_problems_have_error (now->problems))
     tdad_plan_move_to (self->plan, now);
-  for (guint i = 0; i < edited->items->len; i++) {
-    const TdadQueueItem *item = edited->items->pdata[i];
+  for (guint i = 0; i < edited->items->len;) {
+    TdadQueueItem *item = edited->items->pdata[i];
     g_autoptr (GError) error = NULL;
     const TdadNode *feature
         = tdad_project_find_feature (tdad_plan_get_project (self->plan), item->key, &error);
 
-    if (feature == NULL) {
+    if (feature == NULL)
       g_ptr_array_add (notices, g_strdup_printf ("%s: %s", TDAD_QUEUE_FILE, error->message));
-    } else if (g_hash_table_add (is_listed, (gpointer)feature)) {
-      apply_item (self, feature, item, edited->revision == settings->revision);
-      g_ptr_array_add (listed, (gpointer)feature);
+    if (feature == NULL || !g_hash_table_add (is_listed, (gpointer)feature)) {
+      g_ptr_array_remove_index (edited->items, i);
+      continue;
     }
+    g_free (item->key);
+    item->key = g_strdup (feature->key);
+    i++;
   }
-  tdad_plan_reorder (self->plan, listed);
-
-  GPtrArray *order = tdad_plan_get_order (self->plan);
-  for (guint i = listed->len; i < order->len; i++)
-    set_skipped (self, order->pdata[i], TRUE);
-  settings->state = edited->state == TDAD_QUEUE_COMPLETED ? TDAD_QUEUE_STOPPED : edited->state;
-  settings->max_fixes = edited->max_fixes;
-  settings->jobs = edited->jobs;
-  settings->sequential_tests = edited->sequential_tests;
-  settings->stop_after = edited->stop_after;
 }
 
-void
-tdad_steering_take_edits (TdadSteering *self, GPtrArray *notices)
+static void
+take_edit (TdadSteering *self, GPtrArray *notices)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *text = tdad_file_read_text (self->root, TDAD_QUEUE_FILE, NULL);
@@ -165,21 +236,36 @@ tdad_steering_take_edits (TdadSteering *self, GPtrArray *notices)
   if (g_strcmp0 (text, self->seen) == 0)
     return;
 
-  g_autoptr (TdadQueue) edited = text != NULL ? tdad_queue_parse (text, &error) : NULL;
+  TdadQueue *edited = text != NULL ? tdad_queue_parse (text, &error) : NULL;
   g_free (self->seen);
   self->seen = g_steal_pointer (&text);
-  g_clear_pointer (&self->shown, g_free);
-  if (error != NULL) {
+  g_free (self->settings->problem);
+  self->settings->problem = error != NULL ? g_strdup (error->message) : NULL;
+  if (error != NULL)
     g_ptr_array_add (
         notices,
         g_strdup_printf (
             _("%s. This edit is ignored, and the file is left as it is until it is mended."),
             error->message));
+  if (edited == NULL)
     return;
+  resolve_keys (self, edited, notices);
+
+  g_autoptr (GPtrArray) steers = tdad_steer_list_for_edit (self->in_file, edited);
+  for (guint i = 0; i < steers->len; i++)
+    carry_out (self, steers->pdata[i]);
+  tdad_queue_free (self->in_file);
+  self->in_file = edited;
+}
+
+void
+tdad_steering_take_commands (TdadSteering *self, GPtrArray *notices)
+{
+  take_edit (self, notices);
+  for (TdadSteer *steer; (steer = g_async_queue_try_pop (self->commands)) != NULL;) {
+    carry_out (self, steer);
+    tdad_steer_free (steer);
   }
-  self->shown = edited != NULL ? tdad_queue_format (edited) : g_strdup ("");
-  if (edited != NULL)
-    apply (self, edited, notices);
 }
 
 static TdadItemStatus
@@ -219,26 +305,37 @@ list_items (TdadSteering *self, GHashTable *records)
   }
 }
 
-void
+static void
+write_file (TdadSteering *self)
+{
+  g_autofree char *there = tdad_file_read_text (self->root, TDAD_QUEUE_FILE, NULL);
+
+  if (self->settings->problem != NULL || g_strcmp0 (there, self->seen) != 0)
+    return;
+
+  self->settings->revision++;
+
+  g_autofree char *text = tdad_queue_format (self->settings);
+  if (tdad_file_write_text (self->root, TDAD_QUEUE_FILE, text, NULL)) {
+    g_free (self->seen);
+    self->seen = g_steal_pointer (&text);
+    tdad_queue_free (self->in_file);
+    self->in_file = tdad_queue_copy (self->settings);
+  }
+}
+
+TdadQueue *
 tdad_steering_show (TdadSteering *self, GHashTable *records)
 {
   list_items (self, records);
 
-  g_autofree char *wanted = tdad_queue_format (self->settings);
-  if (self->shown == NULL || g_str_equal (wanted, self->shown))
-    return;
-
-  g_autoptr (TdadLock) lock = tdad_lock_take (self->root, TDAD_QUEUE_LOCK, NULL);
-  g_autofree char *there = tdad_file_read_text (self->root, TDAD_QUEUE_FILE, NULL);
-  if (lock == NULL || g_strcmp0 (there, self->seen) != 0)
-    return;
-
-  self->settings->revision++;
-  g_autofree char *text = tdad_queue_format (self->settings);
-  if (tdad_file_write_text (self->root, TDAD_QUEUE_FILE, text, NULL)) {
-    g_free (self->seen);
-    g_free (self->shown);
-    self->seen = g_strdup (text);
-    self->shown = g_strdup (text);
-  }
+  gboolean has_changed = self->shown == NULL || !tdad_queue_equal (self->settings, self->shown);
+  if (self->shown == NULL || self->seen == NULL
+      || !tdad_queue_equal (self->settings, self->in_file))
+    write_file (self);
+  if (!has_changed)
+    return NULL;
+  g_clear_pointer (&self->shown, tdad_queue_free);
+  self->shown = tdad_queue_copy (self->settings);
+  return tdad_queue_copy (self->settings);
 }

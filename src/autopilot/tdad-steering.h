@@ -1,23 +1,26 @@
 #pragma once
 #include "autopilot/tdad-plan.h"
-#include "autopilot/tdad-queue.h"
+#include "autopilot/tdad-steer.h"
 
-/* Keeps a plan and its queue file in step, both ways. All calls block. */
+/* Carries out the commands that steer a run, and shows the result as a TdadQueue and in the queue
+ * file. All calls block. */
 typedef struct TdadSteering TdadSteering;
 
-/* Takes @settings, which has no items. @skip_step holds for features until the file says otherwise.
- * @plan must outlive it. */
+/* Takes @settings, which has no items. @skip_step holds for a feature until a command changes that.
+ * @commands is a queue of TdadSteers. It and @plan must outlive the steering. */
 TdadSteering *tdad_steering_new (const char *root, TdadPlan *plan, TdadQueue *settings,
-                                 const gboolean skip_step[TDAD_N_STEPS]);
+                                 const gboolean skip_step[TDAD_N_STEPS], GAsyncQueue *commands);
 void tdad_steering_free (TdadSteering *self);
 
-/* Applies an edit to the plan. One that cannot be read adds a notice, and changes nothing. */
-void tdad_steering_take_edits (TdadSteering *self, GPtrArray *notices);
+/* Carries out an edit of the file, and the commands that wait. An edit that cannot be read adds a
+ * notice, and changes nothing. */
+void tdad_steering_take_commands (TdadSteering *self, GPtrArray *notices);
 
-/* Writes the file, unless that would overwrite an edit. @records are the store's. */
-void tdad_steering_show (TdadSteering *self, GHashTable *records);
+/* Writes the file, unless that would overwrite an edit. @records are the store's. Returns a copy of
+ * the queue if it has changed since the last call, and else NULL. */
+TdadQueue *tdad_steering_show (TdadSteering *self, GHashTable *records);
 
-/* Its state and numbers; they may be changed, and then show in the file. */
+/* The run's state and numbers. They may be changed. */
 TdadQueue *tdad_steering_get_settings (TdadSteering *self);
 
 const gboolean *tdad_steering_get_skipped_steps (TdadSteering *self, const char *key);

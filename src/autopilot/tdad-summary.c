@@ -55,6 +55,24 @@ tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const 
   g_ptr_array_add (entries, entry);
 }
 
+void
+tdad_summary_take_late_landing (TdadSummary *self, const TdadSummary *late)
+{
+  for (guint i = 0; i < late->refactors->len; i++) {
+    const TdadSummaryEntry *entry = late->refactors->pdata[i];
+
+    for (guint j = self->refactors->len; j-- > 0;)
+      if (g_str_equal (((TdadSummaryEntry *)self->refactors->pdata[j])->key, entry->key))
+        g_ptr_array_remove_index (self->refactors, j);
+    tdad_summary_add (self->refactors, entry->key, entry->ending, entry->note, FALSE);
+  }
+  for (guint i = 0; i < late->notices->len; i++)
+    if (!g_ptr_array_find_with_equal_func (self->notices, late->notices->pdata[i], g_str_equal,
+                                           NULL))
+      g_ptr_array_add (self->notices, g_strdup (late->notices->pdata[i]));
+  self->was_stopped |= late->was_stopped;
+}
+
 static guint
 count_ending (GPtrArray *entries, TdadEnding ending)
 {

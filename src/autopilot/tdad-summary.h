@@ -48,6 +48,9 @@ GPtrArray *tdad_summary_new_entries (void);
 void tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
                        gboolean is_flagged);
 
+/* What became of a refactor in @late, a run that only lands, replaces what @self said of it. */
+void tdad_summary_take_late_landing (TdadSummary *self, const TdadSummary *late);
+
 /* `7 of 8 features green, 1 needs you` */
 char *tdad_summary_dup_headline (const TdadSummary *self);
 

@@ -12,6 +12,8 @@ static const GOptionEntry options[] = {
     N_("Only features with a test that passed and now fails"), NULL },
   { "in-place", 0, 0, G_OPTION_ARG_NONE, &in_place, N_("Work in this checkout, not in worktrees"),
     NULL },
+  { "detach", 0, 0, G_OPTION_ARG_NONE, &tdad_cli_flags.detaches,
+    N_("Run in the background, and return once the run is under way"), NULL },
   TDAD_CLI_AUTOPILOT_OPTIONS,
   G_OPTION_ENTRY_NULL,
 };

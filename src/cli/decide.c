@@ -1,6 +1,6 @@
 #include "cli/tdad-autopilot-run.h"
 #include "job/tdad-decide.h"
-#include "job/tdad-reset.h"
+#include "service/tdad-request.h"
 
 static char *note;
 
@@ -23,7 +23,8 @@ report (char *sentence)
 static TdadExit
 approve (const char *root, GStrv arguments, GError **error)
 {
-  TdadExit status = report (tdad_decide (root, arguments[0], TDAD_REPLY_APPROVE, note, error));
+  TdadExit status
+      = report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_APPROVE, note, error));
 
   if (status != TDAD_EXIT_DONE || !tdad_decide_awaits_landing (root))
     return status;
@@ -34,19 +35,19 @@ approve (const char *root, GStrv arguments, GError **error)
 static TdadExit
 reject (const char *root, GStrv arguments, GError **error)
 {
-  return report (tdad_decide (root, arguments[0], TDAD_REPLY_REJECT, note, error));
+  return report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_REJECT, note, error));
 }
 
 static TdadExit
 retry (const char *root, GStrv arguments, GError **error)
 {
-  return report (tdad_decide_retry (root, arguments[0], note, error));
+  return report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_RETRY, note, error));
 }
 
 static TdadExit
 reset (const char *root, GStrv arguments, GError **error)
 {
-  return report (tdad_reset_job (root, arguments[0], error));
+  return report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_RESET, NULL, error));
 }
 
 #define ON_ONE_FEATURE                                                                             \

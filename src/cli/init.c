@@ -21,20 +21,32 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
+typedef struct {
+  const char *root;
+  int n_features;
+} Planning;
+
+static gboolean
+plan (gpointer data, const TdadRunOptions *run_options, GError **error)
+{
+  Planning *self = data;
+  g_autofree char *file = g_canonicalize_filename (spec, self->root);
+  TdadListener listener = tdad_cli_make_listener (verbose);
+
+  self->n_features
+      = tdad_blueprint_run (self->root, file, agent, &listener, run_options->cancel, error);
+  return self->n_features >= 0;
+}
+
 static TdadExit
 plan_from_spec (const char *root, GError **error)
 {
-  g_autofree char *file = g_canonicalize_filename (spec, root);
-  g_autoptr (TdadBlueprint) blueprint = tdad_blueprint_new (root, file, agent);
-  g_autoptr (GAsyncResult) result = NULL;
+  Planning planning = { root, 0 };
   g_autoptr (GError) cause = NULL;
 
-  tdad_cli_follow (G_OBJECT (blueprint), verbose);
-  tdad_blueprint_run_async (blueprint, tdad_cli_cancel_on_signal (), tdad_cli_keep_result, &result);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
+  tdad_cli_do_work (plan, &planning, NULL, &cause);
 
-  int count = tdad_blueprint_run_finish (blueprint, result, &cause);
+  int count = planning.n_features;
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_FAILED)
       || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     tdad_console_print (stderr, TDAD_INK_PLAIN, "tdad: %s\n", cause->message);

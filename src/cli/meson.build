@@ -31,8 +31,10 @@ cli_sources = files(
   'tdad-manual.c',
   'tdad-proposal-output.c',
   'tdad-refactor-output.c',
+  'tdad-terminal-view.c',
   'tdad-test-output.c',
   'verify.c',
+  'watch.c',
   'why.c',
 )
 

@@ -1,17 +1,18 @@
 /* tdad-slack ROOT USERS [screenshots], which `tdad slack` becomes. */
 
-#include "autopilot/tdad-autopilot.h"
 #include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-live-output.h"
 #include "process/tdad-program.h"
 #include "proof/tdad-test-run.h"
+#include "service/tdad-client.h"
 #include "slack/tdad-slack.h"
 
 typedef struct {
   TdadSlack *slack;
   GCancellable *quit;
   GCancellable *running; /* NULL while nothing is */
+  TdadClient *client;    /* while Auto-Pilot is */
   char *last_news;
 } Server;
 
@@ -36,27 +37,25 @@ end_run (Server *self, const GError *error)
 }
 
 static void
-on_autopilot_finished (GObject *autopilot, GAsyncResult *result, gpointer data)
+on_autopilot_ended (Server *self, const TdadSummary *summary, const GError *error)
 {
-  Server *self = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TdadSummary) summary
-      = tdad_autopilot_run_finish (TDAD_AUTOPILOT (autopilot), result, &error);
-
   if (summary != NULL)
     tdad_slack_run_take_summary (tdad_slack_get_run (self->slack), summary);
   end_run (self, error);
+  g_clear_object (&self->client);
 }
 
 static void
 run_autopilot (gpointer data, const char *root, const TdadAutopilotOptions *options)
 {
   Server *self = data;
-  g_autoptr (TdadAutopilot) autopilot = tdad_autopilot_new (root, options);
 
   self->running = g_cancellable_new ();
-  tdad_cli_follow (G_OBJECT (autopilot), FALSE);
-  tdad_autopilot_run_async (autopilot, self->running, on_autopilot_finished, self);
+  self->client = tdad_client_start (root, options, TDAD_RUN_TIED, TDAD_FOLLOW_PROGRESS);
+  tdad_cli_follow (self->client);
+  g_signal_connect_swapped (self->client, "ended", G_CALLBACK (on_autopilot_ended), self);
+  g_signal_connect_object (self->running, "cancelled", G_CALLBACK (tdad_client_stop), self->client,
+                           G_CONNECT_SWAPPED);
 }
 
 static void

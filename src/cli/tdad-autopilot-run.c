@@ -1,10 +1,10 @@
 #include "cli/tdad-autopilot-run.h"
 
-#include "autopilot/tdad-autopilot.h"
 #include "base/tdad-error.h"
 #include "cli/tdad-database-question.h"
 #include "cli/tdad-live-output.h"
 #include "cli/tdad-refactor-output.h"
+#include <signal.h>
 
 #define ENDING_WIDTH 12
 
@@ -97,6 +97,35 @@ print_summary (const TdadSummary *summary, const TdadAutopilotOptions *options)
   return summary->has_fault ? TDAD_EXIT_CANNOT_RUN : MAX (of_features, of_refactors);
 }
 
+static void
+on_ended (TdadCliEnd *self, const TdadSummary *summary, const GError *error)
+{
+  self->has_come = TRUE;
+  self->summary = summary;
+  self->error = error;
+}
+
+void
+tdad_cli_end_await (TdadCliEnd *self, TdadClient *client)
+{
+  g_signal_connect_swapped (client, "ended", G_CALLBACK (on_ended), self);
+}
+
+TdadExit
+tdad_cli_end_report (const TdadCliEnd *self, const char *root, const TdadAutopilotOptions *options,
+                     GError **error)
+{
+  if (self->summary == NULL) {
+    g_propagate_error (error, g_error_copy (self->error));
+    return TDAD_EXIT_CANNOT_RUN;
+  }
+
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  tdad_cli_print_problems (project->problems);
+  print_proposals (project, self->summary->refactors);
+  return print_summary (self->summary, options);
+}
+
 TdadExit
 tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error)
 {
@@ -105,18 +134,27 @@ tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError 
                                         error))
     return TDAD_EXIT_INVALID;
 
-  g_autoptr (TdadAutopilot) autopilot = tdad_autopilot_new (root, options);
-  g_autoptr (GAsyncResult) result = NULL;
-  tdad_cli_follow (G_OBJECT (autopilot), tdad_cli_flags.verbose);
-  tdad_autopilot_run_async (autopilot, tdad_cli_cancel_on_signal (), tdad_cli_keep_result, &result);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
+  GCancellable *stop = tdad_cli_cancel_on_signal ();
+  gboolean detaches = tdad_cli_flags.detaches;
+  g_autoptr (TdadClient) client
+      = tdad_client_start (root, options, detaches ? TDAD_RUN_DETACHED : TDAD_RUN_TIED,
+                           tdad_cli_flags.verbose ? TDAD_FOLLOW_OUTPUT : TDAD_FOLLOW_PROGRESS);
+  TdadCliEnd end = { 0 };
 
-  g_autoptr (TdadSummary) summary = tdad_autopilot_run_finish (autopilot, result, error);
-  g_autoptr (TdadProject) project = summary != NULL ? tdad_project_load (root) : NULL;
-  if (summary == NULL)
-    return TDAD_EXIT_CANNOT_RUN;
-  tdad_cli_print_problems (project->problems);
-  print_proposals (project, summary->refactors);
-  return print_summary (summary, options);
+  /* The run goes on when nobody reads its output any more. */
+  signal (SIGPIPE, SIG_IGN);
+  g_signal_connect_object (stop, "cancelled", G_CALLBACK (tdad_client_stop), client,
+                           G_CONNECT_SWAPPED);
+  tdad_cli_follow (client);
+  tdad_cli_end_await (&end, client);
+  while (!end.has_come
+         && !(detaches && tdad_client_get_queue (client) != NULL
+              && !g_cancellable_is_cancelled (stop)))
+    g_main_context_iteration (NULL, TRUE);
+  if (end.has_come)
+    return tdad_cli_end_report (&end, root, options, error);
+  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n",
+                      _("Auto-Pilot is running in the background. `tdad watch` follows it, and "
+                        "`tdad stop` ends it."));
+  return TDAD_EXIT_DONE;
 }

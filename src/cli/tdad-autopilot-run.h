@@ -1,6 +1,6 @@
 #pragma once
-#include "autopilot/tdad-options.h"
 #include "cli/tdad-cli.h"
+#include "service/tdad-client.h"
 
 typedef struct {
   char *agent;
@@ -10,6 +10,7 @@ typedef struct {
   double budget;
   GStrv allowed_databases;
   gboolean verbose;
+  gboolean detaches;
 } TdadAutopilotFlags;
 
 extern TdadAutopilotFlags tdad_cli_flags;
@@ -54,3 +55,17 @@ extern TdadAutopilotFlags tdad_cli_flags;
 
 /* Adds those to @options, runs Auto-Pilot to its end, and prints its summary. */
 TdadExit tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error);
+
+/* How the run that a client follows has ended. Start with all zero. */
+typedef struct {
+  gboolean has_come;
+  const TdadSummary *summary; /* one of these two is NULL; they belong to the client */
+  const GError *error;
+} TdadCliEnd;
+
+/* Has @self filled in while the main loop runs. */
+void tdad_cli_end_await (TdadCliEnd *self, TdadClient *client);
+
+/* Prints the summary, and returns the exit code that it calls for. */
+TdadExit tdad_cli_end_report (const TdadCliEnd *self, const char *root,
+                              const TdadAutopilotOptions *options, GError **error);

@@ -1,41 +1,6 @@
 #include "cli/tdad-live-output.h"
 
-#include "agent/tdad-agent.h"
 #include "cli/tdad-console.h"
-
-/* Several jobs print at once, so each has its own unfinished line. */
-static void
-print_output (GObject *engine, const char *key, GBytes *bytes)
-{
-  GHashTable *pending = g_object_get_data (engine, "pending");
-  g_autofree char *indent = g_strconcat (key, " │ ", NULL);
-
-  if (!g_hash_table_contains (pending, key))
-    g_hash_table_insert (pending, g_strdup (key), g_string_new (NULL));
-  tdad_console_print_lines (g_hash_table_lookup (pending, key), bytes, indent);
-}
-
-static void
-on_agent_output (TdadAgent *agent, GBytes *bytes, gpointer engine)
-{
-  print_output (engine, tdad_agent_get_task (agent)->feature_key, bytes);
-}
-
-static void
-on_agent_started (GObject *engine, TdadAgent *agent)
-{
-  g_signal_connect_object (agent, "output", G_CALLBACK (on_agent_output), engine,
-                           G_CONNECT_DEFAULT);
-}
-
-static void
-on_progress (GObject *engine, const char *key, const char *line)
-{
-  print_output (engine, key != NULL ? key : "", NULL);
-  if (key != NULL)
-    tdad_console_print (stderr, TDAD_INK_BOLD, "%s  ", key);
-  tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", line);
-}
 
 static void
 free_line (gpointer line)
@@ -43,17 +8,61 @@ free_line (gpointer line)
   g_string_free (line, TRUE);
 }
 
-void
-tdad_cli_follow (GObject *engine, gboolean verbose)
+/* Several jobs print at once, so each has its own unfinished line. */
+static void
+print_output (gpointer unused, const char *key, GBytes *bytes)
 {
-  g_object_set_data_full (engine, "pending",
-                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_line),
-                          (GDestroyNotify)g_hash_table_unref);
-  g_signal_connect (engine, "progress", G_CALLBACK (on_progress), NULL);
-  if (verbose)
-    g_signal_connect (engine, "agent-started", G_CALLBACK (on_agent_started), NULL);
-  if (verbose && g_signal_lookup ("test-output", G_OBJECT_TYPE (engine)) != 0)
-    g_signal_connect (engine, "test-output", G_CALLBACK (print_output), NULL);
+  static GHashTable *pending;
+  g_autofree char *indent = g_strconcat (key, " │ ", NULL);
+
+  if (pending == NULL)
+    pending = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_line);
+  if (!g_hash_table_contains (pending, key))
+    g_hash_table_insert (pending, g_strdup (key), g_string_new (NULL));
+  tdad_console_print_lines (g_hash_table_lookup (pending, key), bytes, indent);
+}
+
+static void
+print_progress (gpointer unused, const char *key, const char *line)
+{
+  print_output (NULL, key != NULL ? key : "", NULL);
+  if (key != NULL)
+    tdad_console_print (stderr, TDAD_INK_BOLD, "%s  ", key);
+  tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", line);
+}
+
+static void
+on_agent_output (TdadAgentTerminal *terminal, GBytes *bytes)
+{
+  print_output (NULL, tdad_agent_terminal_get_info (terminal)->key, bytes);
+}
+
+static void
+follow_terminal (gpointer unused, TdadAgentTerminal *terminal)
+{
+  g_signal_connect (terminal, "output", G_CALLBACK (on_agent_output), NULL);
+}
+
+void
+tdad_cli_follow (TdadClient *client)
+{
+  g_signal_connect (client, "progress", G_CALLBACK (print_progress), NULL);
+  g_signal_connect (client, "test-output", G_CALLBACK (print_output), NULL);
+  g_signal_connect (client, "agent-started", G_CALLBACK (follow_terminal), NULL);
+}
+
+static void
+on_own_agent_started (gpointer verbose, TdadAgent *agent)
+{
+  if (GPOINTER_TO_INT (verbose))
+    follow_terminal (NULL, tdad_agent_obtain_terminal (agent));
+}
+
+TdadListener
+tdad_cli_make_listener (gboolean verbose)
+{
+  return (TdadListener){ print_progress, print_output, on_own_agent_started,
+                         GINT_TO_POINTER (verbose) };
 }
 
 void

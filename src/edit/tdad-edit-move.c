@@ -3,10 +3,10 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "base/tdad-lock.h"
 #include "edit/tdad-edit-parts.h"
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
+#include "process/tdad-run-lock.h"
 #include "project/tdad-workflow-edit.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
@@ -27,7 +27,7 @@ check_at_rest (const char *root, const TdadNode *node, GError **error)
 {
   g_autoptr (GHashTable) records = tdad_store_read_records (root, error);
   g_autoptr (GPtrArray) features = g_ptr_array_new ();
-  gboolean is_running = tdad_lock_is_held (root, TDAD_AUTOPILOT_LOCK);
+  gboolean is_running = tdad_run_lock_is_held (root);
 
   tdad_node_collect_features (node, features);
   for (guint i = 0; records != NULL && i < features->len; i++) {

@@ -1,8 +1,8 @@
 #include "edit/tdad-edit-parts.h"
+#include "process/tdad-run-lock.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "base/tdad-lock.h"
 #include "project/tdad-workflow-edit.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
@@ -64,7 +64,7 @@ static gboolean
 check_not_in_hand (const char *root, GPtrArray *features, GError **error)
 {
   g_autoptr (GHashTable) records
-      = tdad_lock_is_held (root, TDAD_AUTOPILOT_LOCK) ? tdad_store_read_records (root, NULL) : NULL;
+      = tdad_run_lock_is_held (root) ? tdad_store_read_records (root, NULL) : NULL;
 
   for (guint i = 0; records != NULL && i < features->len; i++) {
     const TdadNode *feature = features->pdata[i];

@@ -1,6 +1,5 @@
 #include "job/tdad-question.h"
 #include "base/tdad-text.h"
-#include "graph/tdad-lookup.h"
 #include "job/tdad-decide.h"
 #include "job/tdad-reset.h"
 #include <glib/gi18n.h>
@@ -109,11 +108,9 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
 }
 
 char *
-tdad_question_answer (const char *root, const TdadNode *feature, TdadChoice choice,
-                      const char *note, GError **error)
+tdad_question_answer (const char *root, const char *target, TdadChoice choice, const char *note,
+                      GError **error)
 {
-  g_autofree char *target = tdad_node_dup_target (feature);
-
   if (tdad_text_is_blank (note))
     note = NULL;
   if (choice == TDAD_CHOICE_RESET)

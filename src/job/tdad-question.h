@@ -30,5 +30,5 @@ TdadQuestion tdad_question_make (const TdadStatus *status, const TdadNode *node,
                                  const TdadExplanation *explanation);
 
 /* Blocks. Gives any answer but TDAD_CHOICE_START, and returns a sentence on what follows. */
-char *tdad_question_answer (const char *root, const TdadNode *feature, TdadChoice choice,
+char *tdad_question_answer (const char *root, const char *target, TdadChoice choice,
                             const char *note, GError **error);

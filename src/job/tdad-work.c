@@ -1,6 +1,5 @@
 #include "job/tdad-work-private.h"
 
-#include "autopilot/tdad-queue.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -233,29 +232,24 @@ conclude (TdadWork *self)
                      needs_user ? self->record->note : NULL, NULL);
 }
 
-/* Read here, so that an edit made during a step holds for what follows it. Returns whether the
- * feature is to be skipped. */
+/* Asked after each phase, so that a command given during a step holds for what follows it. Returns
+ * whether the feature is to be skipped. */
 static gboolean
-follow_queue (TdadWork *self)
+follow_orders (TdadWork *self)
 {
   TdadProgress *progress = &self->record->progress;
-  g_autoptr (TdadQueue) queue = tdad_queue_read (self->home, NULL);
-  const TdadQueueItem *item = queue != NULL ? tdad_queue_find (queue, self->key) : NULL;
+  TdadOrders orders = self->place.ask_orders (self->place.orders_data, self->key);
 
-  if (item != NULL)
-    self->place.max_fixes = queue->max_fixes;
-  progress->max_fixes = self->place.max_fixes;
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
-    progress->skip_step[step] = self->place.skip_step[step]
-        = item != NULL ? item->skip_step[step] : self->place.skip_step[step];
-  return item != NULL && item->status == TDAD_ITEM_SKIPPED;
+  progress->max_fixes = orders.max_fixes;
+  memcpy (progress->skip_step, orders.skip_step, sizeof orders.skip_step);
+  return orders.is_skipped;
 }
 
 static void
 advance (TdadWork *self, TdadEvent event)
 {
   TdadProgress *progress = &self->record->progress;
-  gboolean is_skipped = follow_queue (self);
+  gboolean is_skipped = follow_orders (self);
 
   /* The gate has only the commit, so these files may be what its tests lacked. */
   if (progress->phase == TDAD_PHASE_LAND && event == TDAD_EVENT_RED)

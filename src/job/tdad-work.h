@@ -5,13 +5,20 @@
 #include "store/tdad-state.h"
 #include "store/tdad-store-refactors.h"
 
+/* What the user wants of a job now. It may change while the job runs. */
+typedef struct {
+  gboolean skip_step[TDAD_N_STEPS];
+  guint max_fixes;
+  gboolean is_skipped; /* the whole feature */
+} TdadOrders;
+
 /* What a job is given. All of it outlives the job. */
 typedef struct {
   TdadRepository *repository;
   TdadGate *gate; /* these two are NULL in place */
   TdadSlot *slot;
-  gboolean skip_step[TDAD_N_STEPS];
-  guint max_fixes;           /* these two until the queue file says otherwise */
+  TdadOrders (*ask_orders) (gpointer data, const char *key); /* blocks */
+  gpointer orders_data;
   const char *const *review; /* NULL for the config's */
 } TdadWorkplace;
 

@@ -11,6 +11,9 @@
  * tdad-supervisor --end MARK
  *   Does the work of tdad_leftovers_end().
  *
+ * tdad-supervisor --peer PID
+ *   Looks at the process at the other end of stdin, a socket, and exits with a TDAD_PEER_ code.
+ *
  * tdad-supervisor --serve
  *   Goes into the background, and answers on the lifeline as tdad-wire.h says until that closes. */
 
@@ -19,5 +22,10 @@
 #define TDAD_SUPERVISOR_PTY 't'    /* stdout becomes the command's controlling terminal */
 #define TDAD_SUPERVISOR_LINGER 'l' /* the command's exit does not stop the rest */
 #define TDAD_SUPERVISOR_END "--end"
+#define TDAD_SUPERVISOR_PEER "--peer"
 #define TDAD_SUPERVISOR_SERVE "--serve"
 #define TDAD_SUPERVISOR_MARK_PREFIX "TDAD_OWNER_" /* the owner's process id follows */
+
+#define TDAD_PEER_IS_USER 0
+#define TDAD_PEER_IS_DESCENDANT 10 /* of PID; or it has ended, so that nobody can tell */
+#define TDAD_PEER_IS_STRANGER 11   /* another user */

@@ -23,6 +23,23 @@ tdad_step_parse (const char *id, TdadStep *step, GError **error)
   return tdad_fail_invalid (error, _("“%s” is not a step; the steps are bdd, tests and fix"), id);
 }
 
+guint
+tdad_steps_to_bits (const gboolean flags[TDAD_N_STEPS])
+{
+  guint bits = 0;
+
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    bits |= flags[step] ? 1U << step : 0;
+  return bits;
+}
+
+void
+tdad_steps_from_bits (gboolean flags[TDAD_N_STEPS], guint bits)
+{
+  for (guint step = 0; step < TDAD_N_STEPS; step++)
+    flags[step] = (bits & (1U << step)) != 0;
+}
+
 gboolean
 tdad_is_called_by_agent (void)
 {

@@ -20,5 +20,9 @@ const char *tdad_step_get_id (TdadStep step);
 /* Takes `bdd`, `tests` or `fix`, as the command line does. */
 gboolean tdad_step_parse (const char *id, TdadStep *step, GError **error);
 
+/* A flag for each step that a user can name, as the bits of a number. */
+guint tdad_steps_to_bits (const gboolean flags[TDAD_N_STEPS]);
+void tdad_steps_from_bits (gboolean flags[TDAD_N_STEPS], guint bits);
+
 /* Whether this process was started by an agent that is doing a step. */
 gboolean tdad_is_called_by_agent (void);

@@ -1,17 +1,13 @@
 #include "proof/tdad-test-run.h"
 
+#include "process/tdad-relay.h"
+
 typedef struct {
   TdadProject *project;
   GPtrArray *features;
   GPtrArray *runs;
-  TdadOutputFunc on_output;
-  gpointer data;
+  TdadOutputRelay relay;
 } TestRun;
-
-typedef struct {
-  TestRun *run;
-  GBytes *bytes;
-} Output;
 
 static void
 test_run_free (gpointer data)
@@ -24,32 +20,14 @@ test_run_free (gpointer data)
   g_free (run);
 }
 
-static gboolean
-deliver_output (gpointer data)
-{
-  g_autofree Output *output = data;
-  g_autoptr (GBytes) bytes = output->bytes;
-
-  output->run->on_output (bytes, output->run->data);
-  return G_SOURCE_REMOVE;
-}
-
-/* At the task's own priority, so that all output arrives before the task returns. */
-static void
-queue_output (GBytes *bytes, gpointer run)
-{
-  Output output = { run, g_bytes_ref (bytes) };
-
-  g_idle_add_full (G_PRIORITY_DEFAULT, deliver_output, g_memdup2 (&output, sizeof output), NULL);
-}
-
 static void
 run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
 {
   TestRun *run = data;
   GError *error = NULL;
 
-  run->runs = tdad_run_features (run->project, run->features, queue_output, run, cancel, &error);
+  run->runs = tdad_run_features (run->project, run->features, tdad_relay_output, &run->relay,
+                                 cancel, &error);
   if (run->runs)
     g_task_return_pointer (task, run->runs, NULL);
   else
@@ -65,8 +43,7 @@ tdad_test_run_async (TdadProject *project, GPtrArray *features, TdadOutputFunc o
 
   run->project = tdad_project_ref (project);
   run->features = g_ptr_array_ref (features);
-  run->on_output = on_output;
-  run->data = data;
+  run->relay = (TdadOutputRelay){ on_output, data };
   g_task_set_task_data (task, run, test_run_free);
   g_task_run_in_thread (task, run_in_thread);
 }

@@ -1,9 +1,10 @@
 #include "slack/tdad-slack-command.h"
 
-#include "autopilot/tdad-remote.h"
 #include "base/tdad-error.h"
+#include "graph/tdad-lookup.h"
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
+#include "service/tdad-request.h"
 #include "slack/tdad-slack-add.h"
 #include "slack/tdad-slack-edit.h"
 #include "slack/views/tdad-slack-feature.h"
@@ -76,7 +77,7 @@ stop (const Call *call, GError **error)
     return tdad_slack_fail_outdated (error);
   if (call->run != NULL && call->run->is_own)
     call->outcome->deed = TDAD_SLACK_DO_STOP;
-  else if (tdad_remote_stop (call->outcome->scene->status->project->root, error))
+  else if (tdad_request_stop (call->outcome->scene->status->project->root, error))
     call->outcome->notice = g_strdup (_("Auto-Pilot has stopped."));
   else
     return FALSE;
@@ -108,8 +109,10 @@ answer (const Call *call, GError **error)
 
   if (!check_question (call, error))
     return FALSE;
-  outcome->notice = tdad_question_answer (outcome->scene->status->project->root, outcome->node,
-                                          call->command->option, get_text (call), error);
+
+  g_autofree char *target = tdad_node_dup_target (outcome->node);
+  outcome->notice = tdad_request_answer (outcome->scene->status->project->root, target,
+                                         call->command->option, get_text (call), error);
   reload (outcome, NULL);
   if (outcome->notice != NULL && call->command->option == TDAD_CHOICE_APPROVE
       && tdad_decide_awaits_landing (outcome->scene->status->project->root)) {
@@ -122,8 +125,8 @@ answer (const Call *call, GError **error)
 static gboolean
 say (const Call *call, GError **error)
 {
-  call->outcome->notice = g_strdup (
-      tdad_remote_say (call->outcome->scene->status, call->outcome->node, get_text (call), error));
+  call->outcome->notice = tdad_request_say (call->outcome->scene->status, call->outcome->node,
+                                            get_text (call), error);
   return call->outcome->notice != NULL;
 }
 

@@ -1,4 +1,5 @@
 #include "status/tdad-live-status.h"
+#include "process/tdad-run-lock.h"
 #include "project/tdad-watcher.h"
 
 /* Gathers the events of one edit. Later ones do not extend it, so a busy writer still shows. */
@@ -11,7 +12,8 @@ struct _TdadLiveStatus {
   GObject parent_instance;
   char *root;
   TdadWatcher *watcher;
-  GCancellable *loading; /* NULL between loads */
+  GFileMonitor *lock_monitor; /* may be NULL */
+  GCancellable *loading;      /* NULL between loads */
   gboolean changed_while_loading;
   guint settle_source;
   guint check_source;
@@ -110,6 +112,7 @@ tdad_live_status_finalize (GObject *object)
 
   drop_pending_work (self);
   g_object_unref (self->watcher);
+  g_clear_object (&self->lock_monitor);
   g_free (self->root);
   G_OBJECT_CLASS (tdad_live_status_parent_class)->finalize (object);
 }
@@ -134,8 +137,16 @@ TdadLiveStatus *
 tdad_live_status_new (const char *root)
 {
   TdadLiveStatus *self = g_object_new (TDAD_TYPE_LIVE_STATUS, NULL);
+  g_autofree char *lock_path = tdad_run_lock_dup_path (root, TDAD_RUN_LOCK);
+  g_autoptr (GFile) lock = g_file_new_for_path (lock_path);
 
   self->root = g_strdup (root);
+  /* A run writes to its lock when it begins and ends. */
+  if (tdad_run_lock_make_folder (NULL))
+    self->lock_monitor = g_file_monitor_file (lock, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->lock_monitor)
+    g_signal_connect_object (self->lock_monitor, "changed",
+                             G_CALLBACK (tdad_live_status_queue_refresh), self, G_CONNECT_SWAPPED);
   tdad_live_status_refresh (self);
   return self;
 }

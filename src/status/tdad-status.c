@@ -1,8 +1,8 @@
 #include "status/tdad-status.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
+#include "process/tdad-run-lock.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
 #include "proof/tdad-byproducts.h"
@@ -246,7 +246,7 @@ tdad_status_load (const char *root)
 
   self->project = tdad_project_load (root);
   self->problems = tdad_problems_copy (self->project->problems);
-  self->autopilot_is_running = tdad_lock_is_held (self->project->root, TDAD_AUTOPILOT_LOCK);
+  self->autopilot_is_running = tdad_run_lock_is_held (self->project->root);
 
   GPtrArray *nodes = self->project->graph->nodes;
   g_autoptr (GHashTable) records = read_table (self, TDAD_STORE_FILE, tdad_store_read_records);

@@ -4,8 +4,6 @@
 #include "store/tdad-state.h"
 
 #define TDAD_STORE_FILE TDAD_STATE_FOLDER "/tdad.db"
-#define TDAD_AUTOPILOT_LOCK TDAD_STATE_FOLDER "/autopilot.lock"
-
 /* What TDAD itself has seen of a feature, on this machine. Times are seconds since 1970, or 0. */
 typedef struct {
   TdadState state; /* of its last run */

@@ -214,8 +214,6 @@ tdad_autopilot_button_bind (TdadAutopilotButton *self, TdadNavigator *navigator,
   g_signal_connect_object (navigator, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (control, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (live_queue, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (live_queue, "failed", G_CALLBACK (tdad_feedback_error), self,
-                           G_CONNECT_SWAPPED);
   update (self);
 }
 

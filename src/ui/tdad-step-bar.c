@@ -140,7 +140,8 @@ on_step_finished (TdadStepBar *self, TdadAgent *agent)
 {
   const TdadAnswer *answer = tdad_agent_get_answer (agent);
   /* Translators: %s is how its step ended, such as “finished” or “timed out” */
-  g_autofree char *outcome = g_strdup_printf (_("Agent: %s"), tdad_wording_get_answer (answer));
+  g_autofree char *outcome
+      = g_strdup_printf (_("Agent: %s"), tdad_wording_get_answer (answer->kind));
 
   tdad_feedback_toast (GTK_WIDGET (self), "%s%s%s", outcome, *answer->text ? " · " : "",
                        answer->text);

@@ -22,6 +22,7 @@ struct _TdadWindow {
   GSettings *state;   /* may be NULL */
   gboolean closes_once_saved;
   gboolean is_closing;
+  gboolean leaves_run; /* it closes without stopping Auto-Pilot */
   gboolean must_close; /* there is no time to tell the user of a failure */
 };
 
@@ -30,7 +31,8 @@ G_DEFINE_FINAL_TYPE (TdadWindow, tdad_window, ADW_TYPE_APPLICATION_WINDOW)
 static gboolean
 is_busy (TdadWindow *self)
 {
-  return self->control && tdad_control_is_busy (self->control);
+  return self->control && tdad_control_is_busy (self->control)
+         && !(self->leaves_run && tdad_control_is_attached (self->control));
 }
 
 static void
@@ -48,7 +50,7 @@ on_edit_failed (TdadWindow *self, const char *heading, const char *message)
   if (self->must_close)
     g_printerr ("tdad-desktop: %s: %s\n", heading, message);
   else
-    self->is_closing = FALSE;
+    self->is_closing = self->leaves_run = FALSE;
 }
 
 static void
@@ -225,6 +227,16 @@ on_unsaved_answered (TdadWindow *self, const char *response)
   on_documents_changed (self);
 }
 
+static void
+on_stop_answered (TdadWindow *self, const char *response, GtkWindow *dialog)
+{
+  /* The dialog lasts until the click has been handled, and the window may not. */
+  gtk_window_set_transient_for (dialog, NULL);
+  self->leaves_run = g_str_equal (response, "leave");
+  if (!g_str_equal (response, "close"))
+    stop_and_close (self);
+}
+
 static gboolean
 tdad_window_close_request (GtkWindow *window)
 {
@@ -236,7 +248,7 @@ tdad_window_close_request (GtkWindow *window)
   else if (is_busy (self) && !tdad_control_is_stopping (self->control))
     g_signal_connect_object (
         tdad_close_dialog_ask_to_stop (window, tdad_control_get_running (self->control)),
-        "response::stop", G_CALLBACK (stop_and_close), self, G_CONNECT_SWAPPED);
+        "response", G_CALLBACK (on_stop_answered), self, G_CONNECT_SWAPPED);
   else
     stop_and_close (self);
   return GDK_EVENT_STOP;
@@ -263,6 +275,8 @@ tdad_window_dispose (GObject *object)
   g_clear_pointer (&self->root, g_free);
   g_clear_object (&self->state);
   g_clear_object (&self->documents);
+  if (self->control)
+    tdad_control_leave (self->control);
   g_clear_object (&self->control);
   g_clear_object (&self->live_status);
   G_OBJECT_CLASS (tdad_window_parent_class)->dispose (object);

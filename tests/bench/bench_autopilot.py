@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 from bench.measure import ENV
+from support.engine import find_engine
 from support.project import TDAD, Project
 from support.site import Agent, commit_all, path_of, put, set_up_site
 
@@ -39,17 +40,21 @@ def run_to_green(project, jobs):
     """Returns the seconds that it took, and the engine's own peak memory in MB."""
     commit_all(project)
     start = time.perf_counter()
-    peak = 0
+    peak, engine = 0, None
     summary = project.root.parent / "summary"
     with summary.open("w") as out, subprocess.Popen(
             [TDAD, "autopilot", "--jobs", str(jobs)], cwd=project.root, env=project.env,
-            stdout=out, stderr=subprocess.DEVNULL) as engine:
-        while engine.poll() is None:
-            status = Path(f"/proc/{engine.pid}/status").read_text()
+            stdout=out, stderr=subprocess.DEVNULL) as command:
+        while command.poll() is None:
+            engine = engine or find_engine(project)
+            try:
+                status = Path(f"/proc/{engine}/status").read_text()
+            except OSError:
+                status = ""
             if "VmHWM" in status:
                 peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
             time.sleep(0.1)
-    assert engine.returncode == 0, summary.read_text()
+    assert command.returncode == 0, summary.read_text()
     return time.perf_counter() - start, peak
 
 

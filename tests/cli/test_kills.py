@@ -4,7 +4,6 @@ A moment is a count of the starts of git and Node.js, and of the agent's actions
 spread over a whole run however fast the machine is. The other job is wherever it happens to be.
 """
 
-import os
 import random
 import re
 import resource
@@ -14,6 +13,7 @@ import subprocess
 
 import pytest
 
+from support.engine import sockets
 from support.libraries import SPEC, Node
 from support.project import TDAD
 from support.site import Agent, commit_all, processes_in, put, subjects
@@ -70,8 +70,6 @@ def run_until_killed(folder, programs, moment):
 def test_a_killed_run_resumes(folder, tmp_path, moment):
     agent = plan(folder)
     run_until_killed(folder, tmp_path / "ticking", moment)
-    lock = folder.root / ".tdad/state/autopilot.lock"
-    socket = lock.read_text() if lock.exists() else ""
     folder.tdad("autopilot")
 
     assert [each["state"] for each in folder.status()["features"]] == ["green", "green"]
@@ -83,7 +81,7 @@ def test_a_killed_run_resumes(folder, tmp_path, moment):
     assert folder.git("status", "--short") == "?? mine.md\n"
     assert len(folder.git("worktree", "list").splitlines()) == 1
     assert folder.git("branch", "--list", "tdad/*") == ""
-    assert processes_in(tmp_path) == [] and not os.path.exists(os.path.dirname(socket))
+    assert processes_in(tmp_path) == [] and not sockets(folder)
 
 
 def test_a_write_that_is_cut_short_leaves_nothing_to_commit(folder):

@@ -1,10 +1,10 @@
 """Steering a running Auto-Pilot: its queue file, `stop` and `say`."""
 
 import json
-import os
 
 import pytest
 
+from support.engine import runs_folder, sockets
 from support.site import (add_feature, answer, commit_all, path_of, processes_in, put, spec_for,
                           subjects)
 from support.waiting import wait_for
@@ -119,8 +119,7 @@ def test_say_and_stop(site, agent):
     agent.hold("b-bdd")
     run = site.start("autopilot", "--jobs", "1", "--steps", "bdd")
     agent.wait_until_held("a")
-    socket = site.read(".tdad/state/autopilot.lock")
-    assert os.stat(os.path.dirname(socket)).st_mode & 0o077 == 0
+    assert sockets(site) and runs_folder(site).stat().st_mode & 0o077 == 0
 
     assert "is working on “a”" in site.tdad("remove", "a", exits=3).stderr
     assert "Queued" in site.tdad("say", "b", "Mind the $(gap)").stdout
@@ -131,7 +130,7 @@ def test_say_and_stop(site, agent):
 
     site.tdad("stop")
     assert run.wait() == 1 and site.read_json(QUEUE)["status"] == "stopped"
-    assert processes_in(site.root.parent) == [] and not os.path.exists(socket)
+    assert processes_in(site.root.parent) == [] and not sockets(site)
 
 
 def test_the_same_failure_with_no_change_twice_stops_the_feature(site, agent):

@@ -123,6 +123,27 @@ def test_steering_from_another_sandbox(folder, builder):
     wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
 
 
+def test_a_detached_run_outlives_the_instance_that_started_it(folder, builder):
+    builder.plan("a")
+    builder.hold("a-fix", builder.build("a"))
+    flatpak_run(folder, "autopilot", "--detach")
+    builder.wait_until_held("a-fix")
+    watch = folder.start("watch")
+    assert any("fix 1" in line for line in watch.stderr)
+    builder.release("a-fix")
+    assert "1 of 1 feature green" in watch.communicate()[0]
+    wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
+
+
+def test_an_agent_cannot_steer_from_a_sandbox_of_its_own(folder, builder):
+    builder.plan("a")
+    builder.on("a-fix", 'unset TDAD_STEP; tdad -C "$PROJECT" stop > "$AGENT/told" 2>&1\n'
+               + builder.build("a"))
+    folder.env["PROJECT"] = str(folder.root)
+    assert "1 of 1" in folder.tdad("autopilot").stdout
+    assert "only the user may" in builder.note("told")
+
+
 def test_ctrl_c_stops_the_whole_tree_before_it_returns(folder, builder):
     run = hold(folder, builder)
     os.killpg(run.pid, signal.SIGINT)

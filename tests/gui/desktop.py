@@ -41,6 +41,7 @@ class Desktop:
         wait_for(self.loop.is_running, "the desktop's services")
 
     def _answer(self, connection, sender, path, interface, method, arguments, invocation):
+        self.sender = sender
         invocation.return_value(getattr(self, method)(*arguments.unpack()))
 
     def AddNotification(self, application, id, notification):
@@ -51,14 +52,17 @@ class Desktop:
 
     def Inhibit(self, application, window, reason, flags):
         cookie = next(self.cookies)
-        self.inhibitors[cookie] = flags
+        self.inhibitors[cookie] = (self.sender, flags)
         return GLib.Variant("(u)", (cookie,))
 
     def Uninhibit(self, cookie):
         del self.inhibitors[cookie]
 
     def may_suspend(self):
-        return SUSPEND not in list(self.inhibitors.values())
+        """As in GNOME, a request ends with the process that made it."""
+        return not any(flags == SUSPEND
+                       and self.bus.call(DAEMON, "/", DAEMON, "NameHasOwner", "(s)", sender)[0]
+                       for sender, flags in list(self.inhibitors.values()))
 
     def showing(self, title):
         return next((each for each in list(self.notifications.values())

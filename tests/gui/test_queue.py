@@ -77,7 +77,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     window.wait_for_selection("apples, red")
 
     window.key("ctrl+w")
-    window.tap("Keep Running", within=window.front_dialog("Stop Auto-Pilot?"))
+    window.tap("Cancel", within=window.front_dialog("Keep Auto-Pilot Running?"))
     window.wait_until_no_dialog()
     assert is_at_work(sums, "berries")
     window.key("ctrl+period")
@@ -87,7 +87,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     start(window, open_start_dialog(window), asks_trust=False)
     window.until(lambda: is_at_work(sums, "berries"), "the run to resume")
     window.key("ctrl+w")
-    window.tap("Stop and Close", within=window.front_dialog("Stop Auto-Pilot?"))
+    window.tap("Stop", within=window.front_dialog("Keep Auto-Pilot Running?"))
     window.wait_for_exit()
     assert not is_at_work(sums, "berries")
 

@@ -47,6 +47,7 @@ class Window:
         if os.environ.get("TDAD_WHOLE_STACKS"):
             env["ASAN_OPTIONS"] = f"{env.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=0"
         self.screen, self.bus, self.log = screen, bus, log
+        self.has_crashed = False
         self.point_away()
         with log.open("w") as output:
             self.process = subprocess.Popen([TDAD_DESKTOP, *args], env=env, stdout=output,
@@ -307,6 +308,13 @@ class Window:
             self.process.kill()
         assert code == 0, f"the window exited {code}\n{self.log.read_text()}"
 
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
+        self.has_crashed = True
+
     def quit(self):
+        if self.has_crashed:
+            return
         self.process.terminate()
         self.wait_for_exit()

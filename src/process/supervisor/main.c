@@ -12,6 +12,8 @@ main (int argc, char **argv)
 
   if (argc == 3 && strcmp (argv[1], TDAD_SUPERVISOR_END) == 0)
     return end_leftovers (argv[2]);
+  if (argc == 3 && strcmp (argv[1], TDAD_SUPERVISOR_PEER) == 0)
+    return judge_peer (argv[2]);
   if (has_lifeline && argc == 2 && strcmp (argv[1], TDAD_SUPERVISOR_SERVE) == 0)
     return serve ();
   if (has_lifeline && argc >= 3)

@@ -7,3 +7,4 @@
 int supervise (const char *flags, char **command_line);
 int end_leftovers (const char *mark);
 int serve (void);
+int judge_peer (const char *ancestor);

@@ -1,11 +1,11 @@
 /* Runs one command and answers for everything that it starts. As a subreaper it inherits whatever
  * detaches, so its descendants are exactly the processes to stop. */
 
+#include "process/supervisor/ancestry.h"
 #include "process/supervisor/modes.h"
 #include "process/supervisor/signals.h"
 #include "process/tdad-local.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -23,38 +23,14 @@
 #define GRACE_MS 2000
 #define KILL_ROUND_MS 50
 #define KILL_ROUNDS 100 /* a process of another user, or stuck in the kernel, never goes */
-#define MAX_GENERATIONS 1000
 
 static pid_t command; /* 0 once it has been reaped */
 static int signals;
 
-static pid_t
-read_parent (pid_t pid)
-{
-  char path[32];
-  char line[256] = "";
-
-  snprintf (path, sizeof path, "/proc/%d/stat", pid);
-  int fd = open (path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0)
-    return 0;
-  ssize_t length = read (fd, line, sizeof line - 1);
-  close (fd);
-
-  /* `PID (NAME) STATE PARENT`, where NAME may hold anything. */
-  const char *name_end = length > 0 ? strrchr (line, ')') : NULL;
-  return name_end != NULL ? (pid_t)strtol (name_end + strlen (") S "), NULL, 10) : 0;
-}
-
 static bool
 is_descendant (pid_t pid)
 {
-  for (int i = 0; i < MAX_GENERATIONS && pid > 1; i++) {
-    pid = read_parent (pid);
-    if (pid == getpid ())
-      return true;
-  }
-  return false;
+  return descends_from (pid, getpid ());
 }
 
 /* Returns whether any child is left. */

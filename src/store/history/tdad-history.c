@@ -1,7 +1,7 @@
+#include "process/tdad-run-lock.h"
 #include "store/history/tdad-history-schema.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-lock.h"
 #include "base/tdad-text.h"
 #include "store/tdad-store.h"
 
@@ -54,7 +54,7 @@ void
 tdad_history_add_step (const char *home, const TdadHistoryStep *step)
 {
   /* A run that was killed has no event for its end. */
-  gboolean is_in_flight = tdad_lock_is_held (home, TDAD_AUTOPILOT_LOCK);
+  gboolean is_in_flight = tdad_run_lock_is_held (home);
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
   gint64 feature = tdad_history_enter_feature (db, step->key);
 

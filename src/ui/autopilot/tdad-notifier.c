@@ -13,11 +13,11 @@ struct _TdadNotifier {
   GtkWidget *widget;
   TdadNavigator *navigator;
   GApplication *application;
-  char *action;        /* of the application; each window has its own */
-  GHashTable *asking;  /* the keys of the features that need the user */
-  GHashTable *sent;    /* the keys whose notification may still show */
-  gboolean is_running; /* as of the last status */
-  gboolean is_own_run;
+  char *action;             /* of the application; each window has its own */
+  GHashTable *asking;       /* the keys of the features that need the user */
+  GHashTable *sent;         /* the keys whose notification may still show */
+  gboolean is_running;      /* as of the last status */
+  gboolean is_end_reported; /* by a summary or a dialog, so that the status need not tell of it */
   guint name_id;
 };
 
@@ -138,7 +138,7 @@ on_navigated (TdadNotifier *self, TdadChange change)
   follow_questions (self, TRUE);
   if (self->is_running && !was_running)
     withdraw (self, WHOLE_RUN);
-  if (was_running && !self->is_running && !self->is_own_run) {
+  if (was_running && !self->is_running && !self->is_end_reported) {
     g_autofree char *counts
         = tdad_wording_dup_counts (tdad_status_get (status, status->project->graph->root));
 
@@ -152,7 +152,7 @@ on_control_changed (TdadNotifier *self, TdadControl *control)
   TdadRunning running = tdad_control_get_running (control);
 
   if (running == TDAD_RUNNING_AUTOPILOT || running == TDAD_RUNNING_ELSEWHERE)
-    self->is_own_run = running == TDAD_RUNNING_AUTOPILOT;
+    self->is_end_reported = running == TDAD_RUNNING_AUTOPILOT;
 }
 
 static void
@@ -160,6 +160,7 @@ on_autopilot_finished (TdadNotifier *self, const TdadSummary *summary, TdadContr
 {
   g_autofree char *headline = tdad_summary_dup_headline (summary);
 
+  self->is_end_reported = TRUE;
   /* The user knows of their own Stop. */
   if (!tdad_control_is_stopping (control))
     notify (self, WHOLE_RUN,
@@ -168,20 +169,20 @@ on_autopilot_finished (TdadNotifier *self, const TdadSummary *summary, TdadContr
 }
 
 static void
-on_attention (TdadNotifier *self, TdadAgent *agent)
+on_attention (TdadNotifier *self, TdadAgentTerminal *agent)
 {
-  const TdadTask *task = tdad_agent_get_task (agent);
+  const TdadAgentInfo *task = tdad_agent_terminal_get_info (agent);
 
-  if (tdad_agent_needs_user (agent))
-    notify_of_question (self, task->feature_key, task->feature_title,
+  if (tdad_agent_terminal_needs_user (agent))
+    notify_of_question (self, task->key, task->title,
                         _("its agent asks a question in its terminal"));
   else
-    withdraw (self, task->feature_key);
+    withdraw (self, task->key);
 }
 
 /* Auto-Pilot's agents show in the status, but one that got a single step does not. */
 static void
-on_agent_started (TdadNotifier *self, TdadAgent *agent, TdadControl *control)
+on_agent_started (TdadNotifier *self, TdadAgentTerminal *agent, TdadControl *control)
 {
   if (tdad_control_get_running (control) == TDAD_RUNNING_AGENT)
     g_signal_connect_object (agent, "attention", G_CALLBACK (on_attention), self,

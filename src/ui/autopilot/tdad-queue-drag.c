@@ -65,7 +65,7 @@ on_end (Drag *self)
   if (self->target)
     tdad_live_queue_steer (self->live_queue,
                            &(TdadSteer){ TDAD_STEER_MOVE, tdad_queue_row_get_key (self->held),
-                                         tdad_queue_row_get_key (self->target), 0 });
+                                         tdad_queue_row_get_key (self->target), 0, NULL });
   let_go (self);
 }
 

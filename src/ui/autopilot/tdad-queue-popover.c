@@ -84,7 +84,7 @@ static void
 show_queue (TdadQueuePopover *self)
 {
   const TdadQueue *queue = tdad_live_queue_get (self->live_queue);
-  const char *problem = tdad_live_queue_get_problem (self->live_queue);
+  const char *problem = queue ? queue->problem : NULL;
   g_autofree char *tally = queue ? tdad_queue_dup_tally (queue) : NULL;
 
   tdad_look_set_text (self->heading, queue && queue->state == TDAD_QUEUE_PAUSED

@@ -59,7 +59,7 @@ move_to (TdadQueueRow *self, const TdadQueueItem *other)
 {
   if (self->can_move && other)
     tdad_live_queue_steer (self->live_queue,
-                           &(TdadSteer){ TDAD_STEER_MOVE, self->key, other->key, 0 });
+                           &(TdadSteer){ TDAD_STEER_MOVE, self->key, other->key, 0, NULL });
 }
 
 static void

@@ -1,4 +1,5 @@
 #pragma once
+#include "status/tdad-status.h"
 #include "ui/model/tdad-live-queue.h"
 #include <gtk/gtk.h>
 

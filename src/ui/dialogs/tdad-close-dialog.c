@@ -50,6 +50,22 @@ tdad_close_dialog_ask_to_save (GtkWindow *window, TdadDocuments *documents)
   return dialog;
 }
 
+static AdwMessageDialog *
+ask_about_run (GtkWindow *window)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      window, _("Keep Auto-Pilot Running?"),
+      _("Auto-Pilot can go on after this window closes. Its agents then keep working, and using "
+        "your plan or budget. Open the project again to watch or stop the run.")));
+
+  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "stop", _("_Stop"), "leave",
+                                    _("_Keep Running"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "leave", ADW_RESPONSE_SUGGESTED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
+}
+
 AdwMessageDialog *
 tdad_close_dialog_ask_to_stop (GtkWindow *window, TdadRunning running)
 {
@@ -57,11 +73,9 @@ tdad_close_dialog_ask_to_stop (GtkWindow *window, TdadRunning running)
   const char *body = _("Closing the window stops the tests and their servers.");
   AdwMessageDialog *dialog;
 
-  if (running == TDAD_RUNNING_AUTOPILOT) {
-    heading = _("Stop Auto-Pilot?");
-    body = _("Closing the window stops the agents, the tests and their servers. Finished features "
-             "are kept.");
-  } else if (running == TDAD_RUNNING_AGENT) {
+  if (running == TDAD_RUNNING_AUTOPILOT)
+    return ask_about_run (window);
+  if (running == TDAD_RUNNING_AGENT) {
     heading = _("Stop the Agent?");
     body = _("Closing the window stops the agent. What it has written stays.");
   }

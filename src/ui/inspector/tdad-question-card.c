@@ -1,6 +1,8 @@
 #include "ui/inspector/tdad-question-card.h"
+#include "graph/tdad-lookup.h"
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
+#include "service/tdad-request.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
@@ -45,10 +47,10 @@ static gpointer
 give_answer (const TdadErrand *errand, GError **error)
 {
   const char *root = errand->project->root;
+  g_autofree char *target = tdad_node_dup_target (errand->node);
   Outcome *outcome = g_new0 (Outcome, 1);
 
-  outcome->sentence
-      = tdad_question_answer (root, errand->node, errand->option, errand->text, error);
+  outcome->sentence = tdad_request_answer (root, target, errand->option, errand->text, error);
   outcome->awaits_landing
       = errand->option == TDAD_CHOICE_APPROVE && tdad_decide_awaits_landing (root);
   return outcome;

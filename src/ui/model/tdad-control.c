@@ -1,11 +1,13 @@
 #include "ui/model/tdad-control.h"
 #include "agent/tdad-manual-step.h"
-#include "autopilot/tdad-remote.h"
 #include "base/tdad-json.h"
 #include "proof/tdad-test-run.h"
+#include "service/tdad-request.h"
 #include "ui/model/tdad-errand.h"
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
+
+#define AS_WINDOW (TDAD_FOLLOW_OUTPUT | TDAD_FOLLOW_WINDOW)
 
 struct _TdadControl {
   GObject parent_instance;
@@ -15,6 +17,8 @@ struct _TdadControl {
   TdadRunning running;
   GCancellable *cancel; /* NULL unless it is busy */
   TdadAgent *agent;     /* the one that a step was sent to */
+  TdadClient *client;   /* NULL unless it follows a run */
+  gboolean is_refused;  /* by the run that is going on, so that asking again is useless */
   gboolean is_stopping_other;
   gboolean is_working;
   guint inhibitor; /* while it is; 0 if the desktop has none */
@@ -47,6 +51,12 @@ TdadLiveQueue *
 tdad_control_get_queue (TdadControl *self)
 {
   return self->live_queue;
+}
+
+gboolean
+tdad_control_is_attached (TdadControl *self)
+{
+  return self->client != NULL;
 }
 
 gboolean
@@ -90,6 +100,12 @@ set_running (TdadControl *self, TdadRunning running)
   }
 }
 
+static gboolean
+can_begin (TdadControl *self)
+{
+  return !tdad_control_is_busy (self) && !self->client;
+}
+
 static void
 begin (TdadControl *self, TdadRunning running)
 {
@@ -105,16 +121,6 @@ end (TdadControl *self)
   tdad_live_status_refresh (self->live_status);
   g_clear_object (&self->cancel);
   set_running (self, TDAD_RUNNING_NOTHING);
-}
-
-static void
-on_status_loaded (TdadControl *self, TdadStatus *status)
-{
-  if (!self->root)
-    self->root = g_strdup (status->project->root);
-  if (!tdad_control_is_busy (self))
-    set_running (self,
-                 status->autopilot_is_running ? TDAD_RUNNING_ELSEWHERE : TDAD_RUNNING_NOTHING);
 }
 
 static void
@@ -140,7 +146,7 @@ on_tests_finished (GObject *source, GAsyncResult *result, gpointer data)
 void
 tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *features)
 {
-  if (tdad_control_is_busy (self))
+  if (!can_begin (self))
     return;
   begin (self, TDAD_RUNNING_TESTS);
   tdad_test_run_async (project, features, on_test_output, self->cancel, on_tests_finished,
@@ -148,9 +154,9 @@ tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *feat
 }
 
 static void
-on_agent_started (TdadControl *self, TdadAgent *agent)
+on_agent_started (TdadControl *self, TdadAgentTerminal *terminal)
 {
-  g_signal_emit (self, signals[AGENT_STARTED], 0, agent);
+  g_signal_emit (self, signals[AGENT_STARTED], 0, terminal);
 }
 
 /* Passes the agent on, so that it is released on the main thread. */
@@ -228,14 +234,14 @@ on_step_assigned (gpointer owner, TdadErrand *errand)
   }
   g_signal_connect_object (self->agent, "finished", G_CALLBACK (on_step_finished), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  on_agent_started (self, self->agent);
+  on_agent_started (self, tdad_agent_obtain_terminal (self->agent));
 }
 
 void
 tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode *feature,
                         TdadStep step, const char *agent_id)
 {
-  if (tdad_control_is_busy (self))
+  if (!can_begin (self))
     return;
   begin (self, TDAD_RUNNING_AGENT);
   tdad_errand_start (self, &(TdadErrand){ .work = assign_step,
@@ -262,7 +268,7 @@ void
 tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKickoffStep step,
                            const char *brief, const char *agent_id)
 {
-  if (tdad_control_is_busy (self))
+  if (!can_begin (self))
     return;
   begin (self, TDAD_RUNNING_AGENT);
   tdad_errand_start (self, &(TdadErrand){ .work = assign_kickoff,
@@ -288,37 +294,82 @@ on_progress (TdadControl *self, const char *feature_key, const char *line)
 }
 
 static void
-on_autopilot_finished (GObject *source, GAsyncResult *result, gpointer data)
+drop_client (TdadControl *self)
 {
-  g_autoptr (TdadControl) self = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TdadSummary) summary
-      = tdad_autopilot_run_finish (TDAD_AUTOPILOT (source), result, &error);
+  g_clear_object (&self->client);
+  tdad_live_queue_set_client (self->live_queue, NULL);
+}
 
-  if (summary)
+static void
+on_run_ended (TdadControl *control, const TdadSummary *summary, const GError *error)
+{
+  g_autoptr (TdadControl) self = g_object_ref (control);
+  gboolean has_vanished = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED);
+
+  if (summary) {
     g_signal_emit (self, signals[AUTOPILOT_FINISHED], 0, summary);
-  else if (!tdad_control_is_stopping (self))
-    g_signal_emit (self, signals[FAILED], 0, _("Auto-Pilot Cannot Start"), error->message);
+  } else if (self->running == TDAD_RUNNING_ELSEWHERE) {
+    self->is_refused = !has_vanished;
+    on_progress (self, NULL, error->message);
+  } else if (!tdad_control_is_stopping (self)) {
+    g_signal_emit (self, signals[FAILED], 0,
+                   has_vanished ? _("Auto-Pilot Ended Unexpectedly")
+                                : _("Auto-Pilot Cannot Start"),
+                   error->message);
+  }
+  drop_client (self);
   end (self);
+}
+
+/* Takes @client. */
+static void
+follow (TdadControl *self, TdadClient *client)
+{
+  self->client = client;
+  g_signal_connect_object (client, "agent-started", G_CALLBACK (on_agent_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (client, "test-output", G_CALLBACK (on_autopilot_test_output), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (client, "progress", G_CALLBACK (on_progress), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (client, "ended", G_CALLBACK (on_run_ended), self, G_CONNECT_SWAPPED);
+  tdad_live_queue_set_client (self->live_queue, client);
 }
 
 void
 tdad_control_run_autopilot (TdadControl *self, const char *root,
                             const TdadAutopilotOptions *options)
 {
-  g_autoptr (TdadAutopilot) autopilot = NULL;
-
-  if (tdad_control_is_busy (self))
+  if (!can_begin (self))
     return;
-  autopilot = tdad_autopilot_new (root, options);
-  g_signal_connect_object (autopilot, "agent-started", G_CALLBACK (on_agent_started), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (autopilot, "test-output", G_CALLBACK (on_autopilot_test_output), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (autopilot, "progress", G_CALLBACK (on_progress), self,
-                           G_CONNECT_SWAPPED);
+  follow (self, tdad_client_start (root, options, TDAD_RUN_DETACHED, AS_WINDOW));
   begin (self, TDAD_RUNNING_AUTOPILOT);
-  tdad_autopilot_run_async (autopilot, self->cancel, on_autopilot_finished, g_object_ref (self));
+}
+
+/* An agent that plans the features holds the run lock too, but has no engine to attach to. */
+static void
+on_status_loaded (TdadControl *self, TdadStatus *status)
+{
+  if (!self->root)
+    self->root = g_strdup (status->project->root);
+  if (!can_begin (self))
+    return;
+  self->is_refused &= status->autopilot_is_running;
+
+  TdadClient *client = status->autopilot_is_running && !self->is_refused
+                           ? tdad_client_attach (self->root, AS_WINDOW, NULL)
+                           : NULL;
+  if (client)
+    follow (self, client);
+  set_running (self, status->autopilot_is_running ? TDAD_RUNNING_ELSEWHERE : TDAD_RUNNING_NOTHING);
+  if (client)
+    g_signal_emit (self, signals[STARTED], 0);
+}
+
+void
+tdad_control_leave (TdadControl *self)
+{
+  g_signal_handlers_disconnect_by_data (self->live_status, self);
+  drop_client (self);
 }
 
 void
@@ -328,6 +379,8 @@ tdad_control_stop (TdadControl *self)
     g_cancellable_cancel (self->cancel);
     if (self->agent)
       tdad_agent_stop (self->agent);
+    if (self->client)
+      tdad_client_stop (self->client);
     g_signal_emit (self, signals[CHANGED], 0);
   }
 }
@@ -335,7 +388,7 @@ tdad_control_stop (TdadControl *self)
 static gpointer
 stop_other (const TdadErrand *errand, GError **error)
 {
-  tdad_remote_stop (errand->root, error);
+  tdad_request_stop (errand->root, error);
   return NULL;
 }
 
@@ -373,6 +426,8 @@ tdad_control_finalize (GObject *object)
 
   self->running = TDAD_RUNNING_NOTHING;
   hold_off_suspend (self);
+  g_clear_object (&self->client);
+  g_clear_object (&self->cancel);
   g_object_unref (self->live_queue);
   g_object_unref (self->live_status);
   g_free (self->root);
@@ -392,7 +447,7 @@ tdad_control_class_init (TdadControlClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tdad_control_finalize;
   signals[CHANGED] = add_signal ("changed", 0, 0, 0);
   signals[STARTED] = add_signal ("started", 0, 0, 0);
-  signals[AGENT_STARTED] = add_signal ("agent-started", 1, TDAD_TYPE_AGENT, 0);
+  signals[AGENT_STARTED] = add_signal ("agent-started", 1, TDAD_TYPE_AGENT_TERMINAL, 0);
   signals[TEST_OUTPUT] = add_signal ("test-output", 1, G_TYPE_BYTES, 0);
   signals[PROGRESS] = add_signal ("progress", 2, G_TYPE_STRING, G_TYPE_STRING);
   signals[TESTS_FINISHED] = add_signal ("tests-finished", 1, G_TYPE_POINTER, 0);
@@ -412,7 +467,7 @@ tdad_control_new (TdadLiveStatus *live_status)
   TdadControl *self = g_object_new (TDAD_TYPE_CONTROL, NULL);
 
   self->live_status = g_object_ref (live_status);
-  self->live_queue = tdad_live_queue_new (live_status);
+  self->live_queue = tdad_live_queue_new ();
   g_signal_connect_object (self->live_queue, "changed", G_CALLBACK (hold_off_suspend), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (on_status_loaded), self,

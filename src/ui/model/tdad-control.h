@@ -1,5 +1,4 @@
 #pragma once
-#include "autopilot/tdad-autopilot.h"
 #include "proof/tdad-run.h"
 #include "setup/tdad-kickoff.h"
 #include "status/tdad-live-status.h"
@@ -8,17 +7,17 @@
 typedef enum {
   TDAD_RUNNING_NOTHING,
   TDAD_RUNNING_TESTS,
-  TDAD_RUNNING_AGENT, /* one step that the user sent to it */
-  TDAD_RUNNING_AUTOPILOT,
-  TDAD_RUNNING_ELSEWHERE, /* another process runs Auto-Pilot on the project */
+  TDAD_RUNNING_AGENT,     /* one step that the user sent to it */
+  TDAD_RUNNING_AUTOPILOT, /* a run that this window started */
+  TDAD_RUNNING_ELSEWHERE, /* a run that was started elsewhere, which the window attaches to */
 } TdadRunning;
 
 /* Starts and stops what runs on a window's project, one thing at a time, and keeps the computer
  * awake meanwhile. Signals:
  *
  *   changed ()                                 what is running, or whether it is stopping
- *   started ()
- *   agent-started (TdadAgent *agent)
+ *   started ()                                 also when it has attached to a run
+ *   agent-started (TdadAgentTerminal *terminal)
  *   test-output (GBytes *bytes)                with colours, and LF line endings
  *   progress (const char *feature_key, const char *line)
  *   tests-finished (GPtrArray *runs)           TdadFeatureRuns; NULL if they were cancelled
@@ -34,7 +33,10 @@ TdadControl *tdad_control_new (TdadLiveStatus *live_status);
 TdadRunning tdad_control_get_running (TdadControl *self);
 TdadLiveQueue *tdad_control_get_queue (TdadControl *self);
 
-/* Whether this process is running something. */
+/* Whether it gets the terminals and the progress of a run. */
+gboolean tdad_control_is_attached (TdadControl *self);
+
+/* Whether something is running that this window started. */
 gboolean tdad_control_is_busy (TdadControl *self);
 gboolean tdad_control_is_stopping (TdadControl *self);
 
@@ -50,5 +52,8 @@ void tdad_control_run_autopilot (TdadControl *self, const char *root,
 /* It stays busy until nothing that it started is left. */
 void tdad_control_stop (TdadControl *self);
 
-/* Also one that another process runs, which closing the window leaves alone. */
+/* Also a run that was started elsewhere. */
 void tdad_control_stop_autopilot (TdadControl *self);
+
+/* For a window that closes. The run, if there is one, goes on without it. */
+void tdad_control_leave (TdadControl *self);

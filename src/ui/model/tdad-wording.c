@@ -72,9 +72,9 @@ tdad_wording_dup_details (const TdadNodeStatus *status)
 }
 
 const char *
-tdad_wording_get_answer (const TdadAnswer *answer)
+tdad_wording_get_answer (TdadAnswerKind kind)
 {
-  switch (answer->kind) {
+  switch (kind) {
   case TDAD_ANSWER_DONE:
     return _("finished");
   case TDAD_ANSWER_STUCK:

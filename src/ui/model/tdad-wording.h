@@ -17,7 +17,7 @@ char *tdad_wording_dup_regressions (guint count);
 char *tdad_wording_dup_changes_since (JsonObject *regression);
 
 /* `finished`, `stuck` */
-const char *tdad_wording_get_answer (const TdadAnswer *answer);
+const char *tdad_wording_get_answer (TdadAnswerKind kind);
 
 /* `3 Mar 2026, 14:05`, for seconds since 1970. */
 char *tdad_wording_dup_time (gint64 time);

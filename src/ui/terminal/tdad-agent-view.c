@@ -4,34 +4,30 @@
 #include "ui/terminal/tdad-terminal-pane.h"
 #include <glib/gi18n.h>
 
-/* Undoes what an agent that was killed may have left on: the alternate screen, mouse and focus
- * reports, and bracketed paste. A real reset would drop output that is not yet drawn. */
-#define RESTORE_MODES "\033[?1047l\033[?1000;1002;1003;1004;1006;2004l\033[!p"
-
 struct _TdadAgentView {
   AdwBin parent_instance;
   TdadTerminalPane *pane;
   TdadTerminal *terminal;
   GtkLabel *agent_label;
   GtkLabel *status_label;
-  TdadAgent *agent; /* NULL once it has finished */
+  TdadAgentTerminal *agent; /* NULL once it has finished */
 };
 
 G_DEFINE_FINAL_TYPE (TdadAgentView, tdad_agent_view, ADW_TYPE_BIN)
 
 static char *
-describe_task (const TdadTask *task)
+describe_task (const TdadAgentInfo *task)
 {
   /* The steps for the whole project are of one kind, and only their titles tell them apart. */
   if (task->step == TDAD_STEP_BLUEPRINT)
-    return g_strdup (task->feature_title);
+    return g_strdup (task->title);
   return tdad_wording_dup_step (tdad_step_get_id (task->step), task->attempt);
 }
 
 static void
 show_status (TdadAgentView *self, const char *status)
 {
-  g_autofree char *task = describe_task (tdad_agent_get_task (self->agent));
+  g_autofree char *task = describe_task (tdad_agent_terminal_get_info (self->agent));
   g_autofree char *text = g_strdup_printf ("%s · %s", task, status);
 
   gtk_label_set_text (self->status_label, text);
@@ -53,25 +49,26 @@ on_output (TdadAgentView *self, GBytes *bytes)
 }
 
 static void
-on_finished (TdadAgentView *self)
+on_finished (TdadAgentView *self, guint ending)
 {
-  show_status (self, tdad_wording_get_answer (tdad_agent_get_answer (self->agent)));
-  tdad_terminal_feed (self->terminal, RESTORE_MODES TDAD_HIDE_CURSOR "\r\n\033[J", -1);
+  show_status (self, tdad_wording_get_answer (ending));
+  tdad_terminal_feed (self->terminal, TDAD_TERMINAL_RESTORE_MODES TDAD_HIDE_CURSOR "\r\n\033[J",
+                      -1);
   release_agent (self);
 }
 
 static void
 on_attention (TdadAgentView *self)
 {
-  show_status (self,
-               tdad_agent_needs_user (self->agent) ? _("asks you something") : _("running"));
+  show_status (self, tdad_agent_terminal_needs_user (self->agent) ? _("asks you something")
+                                                                  : _("running"));
 }
 
 static void
 on_commit (TdadAgentView *self, const char *bytes, guint length)
 {
   if (self->agent)
-    tdad_agent_send (self->agent, bytes, length);
+    tdad_agent_terminal_send (self->agent, bytes, length);
 }
 
 static void
@@ -80,15 +77,15 @@ send_size (TdadAgentView *self)
   VteTerminal *terminal = VTE_TERMINAL (self->terminal);
 
   if (self->agent)
-    tdad_agent_resize (self->agent, vte_terminal_get_column_count (terminal),
-                       vte_terminal_get_row_count (terminal));
+    tdad_agent_terminal_resize (self->agent, vte_terminal_get_column_count (terminal),
+                                vte_terminal_get_row_count (terminal));
 }
 
 void
-tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent)
+tdad_agent_view_attach (TdadAgentView *self, TdadAgentTerminal *agent)
 {
-  const TdadTask *task = tdad_agent_get_task (agent);
-  g_autofree char *name = g_strdup_printf (_("Agent terminal: %s"), task->feature_title);
+  const TdadAgentInfo *task = tdad_agent_terminal_get_info (agent);
+  g_autofree char *name = g_strdup_printf (_("Agent terminal: %s"), task->title);
   g_autofree char *heading = describe_task (task);
 
   release_agent (self);
@@ -100,9 +97,9 @@ tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->terminal), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
-  gtk_label_set_text (self->agent_label, tdad_agent_get_label (agent));
+  gtk_label_set_text (self->agent_label, task->label);
   show_status (self, _("running"));
-  tdad_terminal_feed (self->terminal, RESTORE_MODES, -1);
+  tdad_terminal_feed (self->terminal, TDAD_TERMINAL_RESTORE_MODES, -1);
   tdad_terminal_feed_remark (self->terminal, heading, "");
 }
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "agent/tdad-agent.h"
+#include "service/tdad-agent-terminal.h"
 #include <adwaita.h>
 
 /* One feature's agents, one after another, in one terminal. */
@@ -9,6 +9,6 @@ G_DECLARE_FINAL_TYPE (TdadAgentView, tdad_agent_view, TDAD, AGENT_VIEW, AdwBin)
 TdadAgentView *tdad_agent_view_new (void);
 
 /* Shows @agent below what is there, and sends it the keys until it finishes. */
-void tdad_agent_view_attach (TdadAgentView *self, TdadAgent *agent);
+void tdad_agent_view_attach (TdadAgentView *self, TdadAgentTerminal *agent);
 
 gboolean tdad_agent_view_is_live (TdadAgentView *self);

@@ -123,7 +123,7 @@ close_ended_agents (TdadPanel *self, int n_kept)
 static void
 on_started (TdadPanel *self, TdadControl *control)
 {
-  gboolean is_autopilot = tdad_control_get_running (control) == TDAD_RUNNING_AUTOPILOT;
+  gboolean is_autopilot = tdad_control_is_attached (control);
 
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   if (tdad_control_get_running (control) == TDAD_RUNNING_AGENT)
@@ -186,7 +186,7 @@ on_progress (TdadPanel *self, const char *feature_key, const char *line)
 static void
 on_failed (TdadPanel *self, const char *heading, const char *message, TdadControl *control)
 {
-  gboolean is_autopilot = tdad_control_get_running (control) == TDAD_RUNNING_AUTOPILOT;
+  gboolean is_autopilot = tdad_control_is_attached (control);
 
   if (tdad_control_get_running (control) != TDAD_RUNNING_AGENT)
     tdad_terminal_feed_remark (
@@ -202,14 +202,14 @@ select_unless_typing (TdadPanel *self, const char *id)
 }
 
 static void
-on_attention (TdadPanel *self, TdadAgent *agent)
+on_attention (TdadPanel *self, TdadAgentTerminal *agent)
 {
-  const char *id = tdad_agent_get_task (agent)->feature_key;
+  const char *id = tdad_agent_terminal_get_info (agent)->key;
   AdwTabPage *page = g_hash_table_lookup (self->pages, id);
 
   if (page)
-    adw_tab_page_set_needs_attention (page, tdad_agent_needs_user (agent));
-  if (page && tdad_agent_needs_user (agent)) {
+    adw_tab_page_set_needs_attention (page, tdad_agent_terminal_needs_user (agent));
+  if (page && tdad_agent_terminal_needs_user (agent)) {
     gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
     select_unless_typing (self, id);
   }
@@ -254,24 +254,24 @@ make_room (TdadPanel *self)
 }
 
 static void
-on_agent_started (TdadPanel *self, TdadAgent *agent)
+on_agent_started (TdadPanel *self, TdadAgentTerminal *agent)
 {
-  const TdadTask *task = tdad_agent_get_task (agent);
-  AdwTabPage *page = g_hash_table_lookup (self->pages, task->feature_key);
+  const TdadAgentInfo *task = tdad_agent_terminal_get_info (agent);
+  AdwTabPage *page = g_hash_table_lookup (self->pages, task->key);
 
   if (!page) {
     close_green_pages (self);
     close_ended_agents (self, MAX_TABS - 1);
-    if (tdad_agent_is_interactive (agent))
+    if (task->is_interactive)
       make_room (self);
-    page = add_page (self, task->feature_key, GTK_WIDGET (tdad_agent_view_new ()),
-                     task->feature_title, tdad_look_get_state_icon (TDAD_STATE_PENDING));
+    page = add_page (self, task->key, GTK_WIDGET (tdad_agent_view_new ()), task->title,
+                     tdad_look_get_state_icon (TDAD_STATE_PENDING));
   }
   /* The steps for the whole project share a tab. */
-  if (!*task->feature_key)
-    adw_tab_page_set_title (page, task->feature_title);
+  if (!*task->key)
+    adw_tab_page_set_title (page, task->title);
   if (!shows_job_at_work (self))
-    select_unless_typing (self, task->feature_key);
+    select_unless_typing (self, task->key);
   g_signal_connect_object (agent, "attention", G_CALLBACK (on_attention), self, G_CONNECT_SWAPPED);
   tdad_agent_view_attach (TDAD_AGENT_VIEW (adw_tab_page_get_child (page)), agent);
 }
@@ -361,6 +361,8 @@ tdad_panel_bind (TdadPanel *self, TdadNavigator *navigator, TdadControl *control
   for (guint i = 0; i < G_N_ELEMENTS (handlers); i++)
     g_signal_connect_object (control, handlers[i].signal, handlers[i].handler, self,
                              G_CONNECT_SWAPPED);
+  if (tdad_control_is_attached (control))
+    on_started (self, control);
 }
 
 static void

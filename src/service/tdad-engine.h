@@ -1,0 +1,10 @@
+#pragma once
+#include <glib.h>
+
+/* The engine: the process that runs Auto-Pilot on one project, and alone writes the state of that
+ * run. tdad_client_start() starts it as `tdad --engine`, in the project's root and with a socket to
+ * itself as stdin. The engine ends when its run does. */
+#define TDAD_ENGINE_OPTION "--engine"
+
+/* Fails only if no client started this process. All else is reported to the clients. */
+gboolean tdad_engine_main (GError **error);
