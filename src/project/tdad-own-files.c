@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "project/tdad-copies.h"
 #include "project/tdad-runner-kind.h"
 
 #define REPLACED_FOLDER TDAD_STATE_FOLDER "/replaced"
@@ -45,8 +46,9 @@ keep_replaced (const char *root, GBytes *content, GError **error)
 {
   g_autofree char *hash = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, content);
   g_autofree char *path = g_strdup_printf (REPLACED_FOLDER "/tdad-fixtures-%.8s.js", hash);
+  g_autofree char *copy = tdad_copies_dup_path (path);
 
-  return tdad_file_write (root, path, content, error);
+  return tdad_file_write (root, copy, content, error);
 }
 
 gboolean

@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "project/tdad-copies.h"
 #include "project/tdad-project.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -59,13 +60,20 @@ static gboolean
 keep_in_project (TdadTrashed *self, const char *root, GFile *file, const char *name, GError **error)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  gboolean is_folder = g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL)
+                       == G_FILE_TYPE_DIRECTORY;
+  g_autofree char *copy = is_folder ? g_strdup (name) : tdad_copies_dup_path (name);
 
   self->kept_in = g_date_time_format (now, TDAD_STATE_FOLDER "/trash/%F-%H%M%S-%f");
-  self->file = g_build_filename (root, self->kept_in, name, NULL);
+  self->file = g_build_filename (root, self->kept_in, copy, NULL);
 
   g_autoptr (GFile) place = g_file_new_for_path (self->file);
-  return tdad_file_make_folder (root, self->kept_in, error)
-         && g_file_move (file, place, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
+  if (!tdad_file_make_folder (root, self->kept_in, error)
+      || !g_file_move (file, place, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
+    return FALSE;
+  if (is_folder)
+    tdad_copies_rename_below (self->file);
+  return TRUE;
 }
 
 TdadTrashed *
@@ -103,6 +111,8 @@ tdad_trash_restore (const TdadTrashed *self, const char *root, const char *path,
   if (!tdad_file_make_folder (root, above, error)
       || !g_file_move (file, place, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
     return FALSE;
+  if (self->kept_in != NULL && tdad_file_is_folder (root, path))
+    tdad_copies_rename_back_below (g_file_peek_path (place));
   if (self->info != NULL)
     g_unlink (self->info);
   return TRUE;

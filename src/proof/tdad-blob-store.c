@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "git/tdad-git.h"
+#include "project/tdad-copies.h"
 #include "project/tdad-project.h"
 #include "stack/tdad-file-role.h"
 #include <errno.h>
@@ -151,7 +152,9 @@ tdad_blob_store_set_aside (const char *home, const char *folder, const char *pro
   g_autofree char *root = tdad_path_climb (project_root, &path);
   g_autofree char *origin
       = g_str_equal (root, project_root) ? g_strdup ("") : g_path_get_basename (root);
-  g_autofree char *place = g_build_filename (folder, origin, path, NULL);
+  gboolean is_folder = tdad_file_is_folder (root, path);
+  g_autofree char *name = is_folder ? g_strdup (path) : tdad_copies_dup_path (path);
+  g_autofree char *place = g_build_filename (folder, origin, name, NULL);
   g_autofree char *above = g_path_get_dirname (place);
   g_autoptr (GFile) source = g_file_new_build_filename (root, path, NULL);
   g_autoptr (GFile) target = g_file_new_build_filename (home, place, NULL);
@@ -163,8 +166,11 @@ tdad_blob_store_set_aside (const char *home, const char *folder, const char *pro
   if (!tdad_file_make_folder (home, above, error))
     return FALSE;
   if (g_file_move (source, target, G_FILE_COPY_OVERWRITE | G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL,
-                   NULL, NULL, &cause))
+                   NULL, NULL, &cause)) {
+    if (is_folder)
+      tdad_copies_rename_below (g_file_peek_path (target));
     return TRUE;
+  }
   /* A folder cannot move to another file system, and then it is in a worktree: an agent's own. */
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_WOULD_RECURSE)
       && !g_str_equal (project_root, home)) {
@@ -184,7 +190,8 @@ tdad_blob_store_export (const char *home, const char *folder, const char *path, 
 
   g_autofree char *root = tdad_path_climb (home, &path);
   g_autofree char *origin = g_str_equal (root, home) ? g_strdup ("") : g_path_get_basename (root);
-  g_autofree char *place = g_build_filename (folder, origin, path, NULL);
+  g_autofree char *name = tdad_copies_dup_path (path);
+  g_autofree char *place = g_build_filename (folder, origin, name, NULL);
   g_autofree char *above = g_path_get_dirname (place);
   g_autofree char *file = g_build_filename (home, place, NULL);
   g_autofree char *object = find_object (home, version);

@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "project/tdad-copies.h"
 #include "project/tdad-project.h"
 #include "workspace/tdad-local-files.h"
 #include <glib/gi18n.h>
@@ -173,13 +174,14 @@ tdad_ignored_work_keep (const char *home, const char *job, const char *worktree,
   g_chmod (absolute, 0700);
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
-    gboolean is_new = !tdad_file_exists (absolute, path);
-    gsize larger = total - MIN (total, measure (absolute, path)) + measure (worktree, path);
+    g_autofree char *copy = tdad_copies_dup_path (path);
+    gboolean is_new = !tdad_file_exists (absolute, copy);
+    gsize larger = total - MIN (total, measure (absolute, copy)) + measure (worktree, path);
     gboolean fits = count + is_new <= MAX_FILES && larger <= (gsize)MAX_MEGABYTES * 1024 * 1024;
     g_autoptr (GBytes) content = fits ? tdad_file_read (worktree, path, NULL) : NULL;
 
     g_hash_table_add (names, tdad_text_to_line (path, G_MAXINT));
-    if (content != NULL && tdad_file_write (absolute, path, content, NULL)) {
+    if (content != NULL && tdad_file_write (absolute, copy, content, NULL)) {
       count += is_new;
       total = larger;
     }
@@ -205,9 +207,12 @@ tdad_ignored_work_describe (const char *home, const char *job)
 
   if (all->len == 0)
     return NULL;
-  for (guint i = 0; i < all->len; i++)
-    if (!tdad_file_exists (absolute, all->pdata[i]))
+  for (guint i = 0; i < all->len; i++) {
+    g_autofree char *copy = tdad_copies_dup_path (all->pdata[i]);
+
+    if (!tdad_file_exists (absolute, copy))
       g_ptr_array_add (missing, all->pdata[i]);
+  }
 
   g_autofree char *all_list = tdad_text_list (all);
   g_autofree char *missing_list = tdad_text_list (missing);

@@ -53,7 +53,7 @@ def test_an_agents_change_in_a_submodule_is_named_and_kept(folder, builder, vend
     pinned = folder.git("rev-parse", "HEAD:vendor/lib")
     out = folder.tdad("autopilot", exits=1).stdout
     assert "inside a submodule" in out and "vendor/lib/index.js" in out
-    [kept] = folder.root.glob(".tdad/state/put-back/*/vendor/lib/index.js")
+    [kept] = folder.root.glob(".tdad/state/put-back/*/vendor/lib/index.js.txt")
     assert "// agent" in kept.read_text() and "// agent" not in folder.read("vendor/lib/index.js")
 
     folder.tdad("retry", "a")

@@ -96,7 +96,7 @@ def test_a_changed_protected_file_waits_for_the_user(folder, builder, path, step
     autopilot(folder)
     expected = edited if answer == "approve" else before
     assert folder.read(path) == folder.git("show", f"HEAD:{path}") == expected
-    copies = [copy.read_text() for copy in folder.root.glob(f".tdad/state/put-back/*/{path}")]
+    copies = [copy.read_text() for copy in folder.root.glob(f".tdad/state/put-back/*/{path}*")]
     assert copies == [edited] * (answer == "reject")
     folder.tdad("verify")
 
@@ -106,5 +106,5 @@ def test_an_unfinished_fix_is_copied_and_named_when_it_is_set_aside(folder, buil
     builder.plan("b")
     builder.on("a-fix", put("src/mine.js", "// mine"))
     assert "set aside" in autopilot(folder, exits=1)
-    [copy] = folder.root.glob(".tdad/state/put-back/*/src/mine.js")
+    [copy] = folder.root.glob(".tdad/state/put-back/*/src/mine.js.txt")
     assert copy.read_text() == "// mine"

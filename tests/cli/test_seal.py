@@ -54,7 +54,7 @@ def test_changed_tests_are_in_review_until_restored_or_accepted(site):
 
     site.tdad("reject", "a")
     assert site.read(TEST) == sealed and not (site.root / path_of("a", ".extra.js")).exists()
-    assert [each.read_text() for each in site.root.glob(".tdad/state/put-back/*/" + TEST)] == [
+    assert [each.read_text() for each in site.root.glob(f".tdad/state/put-back/*/{TEST}.txt")] == [
         HOLLOW]
     assert states(site) == ["red"]
     assert "not waiting" in site.tdad("approve", "a", exits=2).stderr

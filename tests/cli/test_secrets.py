@@ -38,7 +38,7 @@ def test_files_are_left_out_by_content_kept_and_named(folder, builder, mode):
     history = everything_in_git(folder)
     for path, reason in reasons.items():
         assert f"{path} ({reason}" in out and f"b/{path}" not in history
-        assert (folder.root / ".tdad/state/left-out/lib/a" / path).exists()
+        assert list(folder.root.glob(f".tdad/state/left-out/lib/a/{path}*"))
 
 
 @BOTH_MODES

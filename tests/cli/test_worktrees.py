@@ -125,7 +125,7 @@ def test_what_an_agent_wrote_to_ignored_files_is_kept_and_named(folder, builder)
     assert named in builder.prompt("a-fix-2") and named in out and "too many: local/huge)" in out
     [kept] = [each for each in (folder.root / ".tdad/state/ignored").iterdir() if each.is_dir()]
     assert {str(file.relative_to(kept)): file.read_text() for file in kept.rglob("*")
-            if file.is_file()} == {".env": "A=1\nB=2\n", "local/rates.js": "// rates"}
+            if file.is_file()} == {".env": "A=1\nB=2\n", "local/rates.js.txt": "// rates"}
     assert builder.note("env") == "A=1" and folder.read(".env") == "A=1\n"
 
 
