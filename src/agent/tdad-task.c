@@ -2,15 +2,49 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-mask.h"
+#include "process/tdad-host.h"
 #include "process/tdad-program.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
 #include "project/tdad-own-files.h"
+#include "runner/tdad-python.h"
 #include "store/history/tdad-history.h"
 #include <glib/gi18n.h>
 
 /* Templates and commands from the VS Code extension's earlier versions name this one. */
 #define SHARED_DONE_FILE TDAD_FOLDER "/AGENT_DONE.md"
+
+/* Where the worktree has its own copy of a folder of the user's checkout, that copy. */
+static char *
+dup_in_worktree (const TdadTask *self, const char *folder)
+{
+  g_autofree char *copy = tdad_path_is_within (folder, self->home)
+                              ? g_build_filename (self->root, folder + strlen (self->home), NULL)
+                              : NULL;
+
+  return g_strdup (copy != NULL && g_file_test (copy, G_FILE_TEST_IS_DIR) ? copy : folder);
+}
+
+/* Without these, the agent's own `pytest` would test the user's checkout, and its `pip install`
+ * would change the environment that the user has activated. */
+static GStrv
+dup_python_variables (const TdadTask *self, const TdadProject *project)
+{
+  g_auto (GStrv) of_tests = tdad_python_dup_variables (project);
+  const char *imports = g_environ_getenv (of_tests, "PYTHONPATH");
+  const char *activated = tdad_host_getenv ("VIRTUAL_ENV");
+  g_autofree char *copy = activated != NULL ? dup_in_worktree (self, activated) : NULL;
+  GStrv variables = g_new0 (char *, 1);
+
+  if (g_str_equal (self->home, self->root))
+    return variables;
+  if (copy != NULL)
+    variables = g_environ_setenv (variables, "VIRTUAL_ENV", copy, TRUE);
+  /* An environment in the project has been copied, and leads to the worktree by itself. */
+  if (imports != NULL && g_environ_getenv (of_tests, "VIRTUAL_ENV") == NULL)
+    variables = g_environ_setenv (variables, "PYTHONPATH", imports, TRUE);
+  return variables;
+}
 
 TdadTask *
 tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature, TdadStep step,
@@ -24,6 +58,7 @@ tdad_task_new (const char *home, const TdadProject *project, const TdadNode *fea
 
   self->home = g_strdup (home);
   self->root = g_strdup (project->root);
+  self->python_variables = dup_python_variables (self, project);
   self->feature_key = g_strdup (feature->key);
   self->feature_title = g_strdup (feature->title);
   self->feature_dir = g_strdup (feature->dir);
@@ -65,6 +100,7 @@ clear_task (gpointer data)
   g_free (self->root);
   g_strfreev (self->variables);
   g_strfreev (self->arguments);
+  g_strfreev (self->python_variables);
   g_free (self->feature_key);
   g_free (self->feature_title);
   g_free (self->feature_dir);
@@ -130,12 +166,19 @@ tdad_task_record (const TdadTask *self, const TdadAnswer *answer)
 
 /* Prompts name `tdad run`, which must be there even when we run from a build folder. */
 static char *
-dup_path_variable (void)
+dup_path_variable (const TdadTask *self)
 {
   g_autofree char *program = tdad_program_find_own_for_host ("tdad", NULL);
   g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
-  g_autofree char *path = tdad_search_path_dup ();
+  g_autofree char *inherited = tdad_search_path_dup ();
+  g_auto (GStrv) folders = g_strsplit (inherited, ":", -1);
 
+  for (guint i = 0; folders[i] != NULL; i++) {
+    g_autofree char *users = folders[i];
+    folders[i] = dup_in_worktree (self, users);
+  }
+
+  g_autofree char *path = g_strjoinv (":", folders);
   return g_strconcat ("PATH=", path, folder != NULL ? ":" : NULL, folder, NULL);
 }
 
@@ -149,13 +192,14 @@ tdad_task_dup_variables (const TdadTask *self)
     g_strdup_printf ("TDAD_ATTEMPT=%u", self->attempt),
     g_strconcat ("TDAD_TASK_FILE=", self->root, "/", self->task_file, NULL),
     g_strconcat ("TDAD_DONE_FILE=", self->root, "/", self->done_file, NULL),
-    dup_path_variable (),
+    dup_path_variable (self),
     NULL,
   };
 
   g_auto (GStrv) own = g_memdup2 (variables, sizeof variables);
   g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
 
+  g_strv_builder_addv (all, (const char **)self->python_variables);
   if (self->variables != NULL)
     g_strv_builder_addv (all, (const char **)self->variables);
   g_strv_builder_addv (all, (const char **)own);

@@ -14,9 +14,10 @@ typedef struct {
   guint attempt; /* from 1, within the step */
   char *task_file;
   char *done_file;
-  char *log_file;  /* relative to the home */
-  GStrv variables; /* more for the agent, `NAME=value`; may be set before it starts */
-  GStrv arguments; /* the same, for its command line */
+  char *log_file;         /* relative to the home */
+  GStrv variables;        /* more for the agent, `NAME=value`; may be set before it starts */
+  GStrv arguments;        /* the same, for its command line */
+  GStrv python_variables; /* point Python at a worktree; `variables` override them */
 } TdadTask;
 
 TdadTask *tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature,
