@@ -23,7 +23,7 @@ static const struct {
   [TDAD_CHECK_BUILD] = { "build", "build", "build|compile" },
   [TDAD_CHECK_TYPES] = { "types",
                          "typecheck type-check check-types check:types types:check test:types "
-                         "lint:types lint:ts tsc mypy",
+                         "lint:types lint:ts types tsc mypy",
                          "type|tsc|mypy|pyright" },
   [TDAD_CHECK_LINT] = { "lint", "lint lint:check lint:ci", "lint|clippy|vet|ruff|flake8" },
   [TDAD_CHECK_FORMAT] = { "format",
@@ -125,6 +125,33 @@ script_has_side_effects (const char *folder, const char *name)
   return tdad_command_has_side_effects (text);
 }
 
+/* For a project whose only way to run its linter or formatter is to let it rewrite files. */
+static gboolean
+add_read_only (Detection *self, TdadCheckKind kind, const char *folder, const char *source,
+               JsonObject *scripts, const TdadPackageManager *manager)
+{
+  static const struct {
+    TdadCheckKind kind;
+    const char *name;
+  } rewriters[] = { { TDAD_CHECK_LINT, "lint" },
+                    { TDAD_CHECK_LINT, "lint:fix" },
+                    { TDAD_CHECK_FORMAT, "format" },
+                    { TDAD_CHECK_FORMAT, "fmt" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rewriters); i++) {
+    const char *text = tdad_json_get_string (scripts, rewriters[i].name);
+    char *command = rewriters[i].kind == kind && text != NULL
+                        ? tdad_command_dup_read_only (text, manager->exec)
+                        : NULL;
+
+    if (command != NULL) {
+      add (self, self->checks, kind, folder, source, command);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 /* @packages are those below @folder, which its script may run in turn. Returns whether it added a
  * check. */
 static gboolean
@@ -133,11 +160,13 @@ add_script (Detection *self, TdadCheckKind kind, const char *top, const char *fo
 {
   g_autoptr (JsonObject) package = tdad_json_read (folder, "package.json", NULL);
   g_auto (GStrv) names = g_strsplit (kinds[kind].scripts, " ", -1);
-  const char *manager = tdad_package_manager_get (top, "")->name;
-  const char *source = g_str_equal (folder, top) ? manager : folder + strlen (top);
+  JsonObject *scripts = tdad_json_get_object (package, "scripts");
+  const TdadPackageManager *manager = tdad_package_manager_get (top, "");
+  const char *source = g_str_equal (folder, top) ? manager->name : folder + strlen (top);
+  guint left_out_before = self->left_out->len;
 
   for (guint i = 0; names[i] != NULL; i++) {
-    const char *text = tdad_json_get_string (tdad_json_get_object (package, "scripts"), names[i]);
+    const char *text = tdad_json_get_string (scripts, names[i]);
 
     /* `npm init` writes a test script that only fails. */
     if (tdad_text_is_blank (text) || strstr (text, "no test specified") != NULL)
@@ -149,13 +178,16 @@ add_script (Detection *self, TdadCheckKind kind, const char *top, const char *fo
         is_unsafe |= script_has_side_effects (packages->pdata[j], names[i]);
 
     add (self, is_unsafe ? self->left_out : self->checks, kind, folder, source,
-         g_str_equal (manager, "npm") && g_str_equal (names[i], "test")
+         g_str_equal (manager->name, "npm") && g_str_equal (names[i], "test")
              ? g_strdup ("npm test")
-             : g_strjoin (" ", manager, "run", names[i], NULL));
+             : g_strjoin (" ", manager->name, "run", names[i], NULL));
     if (!is_unsafe)
       return TRUE;
   }
-  return FALSE;
+  if (!add_read_only (self, kind, folder, source, scripts, manager))
+    return FALSE;
+  g_ptr_array_set_size (self->left_out, (int)left_out_before);
+  return TRUE;
 }
 
 static gboolean
@@ -204,7 +236,9 @@ dup_python_command (const char *folder, const char *tool, const char *command)
   g_autofree char *own
       = environment != NULL ? g_build_filename (environment, "bin", tool, NULL) : NULL;
 
-  if (own != NULL && (program == NULL || tdad_file_exists (folder, own)))
+  /* A linter may be installed anywhere, but tests need the environment's packages. */
+  if (own != NULL
+      && (program == NULL || tdad_file_exists (folder, own) || g_str_equal (tool, "pytest")))
     return g_strconcat (environment, "/bin/python -m ", command, NULL);
   return g_strconcat (program != NULL ? "" : "python3 -m ", command, NULL);
 }

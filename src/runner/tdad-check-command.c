@@ -195,8 +195,9 @@ take_failure (TdadCheckResult *result, const char *step, const char *output)
   GPtrArray *failures = tdad_check_failures_parse (output);
   gboolean is_known = failures->len > 0;
   g_autofree char *earlier = result->output;
+  g_autofree char *evidence = tdad_check_output_dup_without_passes (output);
 
-  result->output = g_strconcat (earlier, earlier[0] != '\0' ? "\n\n" : "", output, NULL);
+  result->output = g_strconcat (earlier, earlier[0] != '\0' ? "\n\n" : "", evidence, NULL);
   g_ptr_array_extend_and_steal (result->failures, failures);
   if (!is_known)
     g_ptr_array_extend_and_steal (result->failures,
@@ -256,11 +257,12 @@ dup_variables (const TdadProject *project, const TdadRunOptions *options)
 {
   /* As on a CI server, where no tool watches, asks or reuses a server. The last two keep pnpm and
    * pytest from stopping at an old failure. */
-  static const char *const ours[][2] = { { "CI", "true" },
-                                         { "NO_COLOR", "1" },
-                                         { "npm_config_update_notifier", "false" },
-                                         { "npm_config_bail", "false" },
-                                         { "PYTEST_ADDOPTS", "--maxfail=0 -rfE" } };
+  static const char *const ours[][2]
+      = { { "CI", "true" },
+          { "NO_COLOR", "1" },
+          { "npm_config_update_notifier", "false" },
+          { "npm_config_bail", "false" },
+          { "PYTEST_ADDOPTS", "--maxfail=0 --continue-on-collection-errors -rfE" } };
   GStrv variables = tdad_python_dup_variables (project);
   g_auto (GStrv) slot = options->variables != NULL ? g_strdupv ((GStrv)options->variables)
                                                    : tdad_slot_dup_own_variables (project->config);

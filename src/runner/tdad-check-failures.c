@@ -26,8 +26,21 @@
 #define BELOW_HEADING "^\\s+\\d+:\\d+\\s+error\\s+\\K.+"
 
 /* Ruff and rustc name the file on the line after the error. */
-#define ABOVE_PLACE "^(error(\\[\\w+\\])?:|[A-Z]+\\d+) .+"
+#define ABOVE_PLACE "^(error(\\[\\w+\\])?:|[A-Z]+\\d+|[a-z]+(-[a-z]+)+:|unformatted:) .+"
 #define PLACE "^\\s*--> \\K\\S+"
+
+/* Biome draws a rule after the file and the check, and marks an error two lines below. */
+#define ABOVE_RULE "^\\S+ \\S+(?=.* ━{3})"
+#define BELOW_RULE "^  [×✖] "
+
+/* The places in a failed test's traceback, log or warnings are not failures of their own. */
+#define PYTEST_DETAILS "^=+ (FAILURES|ERRORS|warnings summary) =+$"
+#define PYTEST_SUMMARY "short test summary info"
+#define GO_TEST_LOG "^\\s+\\S+_test\\.go:\\d+: "
+
+#define PASSED_TEST                                                                                \
+  "^(\\S+ test\\S*: )?(\\h*([✓✔√] |ok \\d+ |--- PASS: |PASS ).*|test .* \\.\\.\\. ok|\\S+::.* "    \
+  "PASSED.*)\\n"
 
 /* In a monorepo, the task runner puts the package before each line. */
 #define PREFIX "^(?:\\S+ (?:build|lint|test|type)\\S*|[\\w@/.-]+:(?:build|lint|test|type)\\S*): "
@@ -73,6 +86,26 @@ find_placed (const char *line, const char *next)
   return place != NULL ? g_strconcat (place, ": ", message, NULL) : NULL;
 }
 
+static char *
+find_ruled (char *const *lines)
+{
+  g_autofree char *mark = lines[1] != NULL && lines[2] != NULL ? FIND (BELOW_RULE, lines[2]) : NULL;
+
+  return mark != NULL ? FIND (ABOVE_RULE, lines[0]) : NULL;
+}
+
+/* If pytest's details begin at line @i, the line of its summary. Otherwise @i. */
+static guint
+skip_details (char *const *lines, guint i)
+{
+  g_autofree char *heading = FIND (PYTEST_DETAILS, lines[i]);
+
+  for (guint end = i; heading != NULL && lines[end] != NULL; end++)
+    if (lines[end][0] == '=' && strstr (lines[end], PYTEST_SUMMARY) != NULL)
+      return end;
+  return i;
+}
+
 /* A formatter reports a file once for each place in it, so any edit could add a report. */
 static gboolean
 repeats_file (GPtrArray *failures)
@@ -94,6 +127,9 @@ tdad_check_failures_parse (const char *output)
   const char *heading = "";
 
   for (guint i = 0; lines[i] != NULL; i++) {
+    i = skip_details (lines, i);
+
+    g_autofree char *logged = FIND (GO_TEST_LOG, lines[i]);
     g_autofree char *file = FIND (FILE_HEADING, lines[i]);
     g_autofree char *listed = FIND (BELOW_HEADING, lines[i]);
     g_autofree char *failure = listed != NULL ? g_strconcat (heading, ": ", listed, NULL)
@@ -102,8 +138,10 @@ tdad_check_failures_parse (const char *output)
     if (file != NULL)
       heading = lines[i];
     if (failure == NULL)
-      failure = FIND (KNOWN_FAILURE, lines[i]);
+      failure = find_ruled (&lines[i]);
     if (failure == NULL)
+      failure = FIND (KNOWN_FAILURE, lines[i]);
+    if (failure == NULL || logged != NULL)
       continue;
     add_without (failures, unstable, failure);
     if (failures->len > 0 && repeats_file (failures))
@@ -115,12 +153,16 @@ tdad_check_failures_parse (const char *output)
 GPtrArray *
 tdad_check_failures_guess (const char *output, TdadCheckKind kind)
 {
-  /* Times, counts, hashes and the names of temporary files. */
-  g_autoptr (GRegex) unstable = g_regex_new ("\\S*/tmp/\\S*|\\w*\\d\\w*", 0, 0, NULL);
   g_auto (GStrv) lines = g_strsplit (output, "\n", -1);
   GPtrArray *failures = g_ptr_array_new_with_free_func (g_free);
   /* Tests and builds print much that changes with the code, and linters only their complaints. */
   gboolean is_talkative = kind == TDAD_CHECK_TEST || kind == TDAD_CHECK_BUILD;
+  /* Times, counts, hashes and the names of temporary files. A linter's paths are those of the
+   * project, and tell whose file is at fault. */
+  g_autoptr (GRegex) unstable
+      = g_regex_new (is_talkative ? "\\S*/tmp/\\S*|\\w*\\d\\w*"
+                                  : "\\S*/tmp/\\S*|[\\w./-]+\\.[a-z]+\\b(*SKIP)(*FAIL)|\\w*\\d\\w*",
+                     0, 0, NULL);
 
   for (guint i = 0; lines[i] != NULL; i++) {
     g_autofree char *failing = FIND (FAILING, lines[i]);
@@ -137,6 +179,15 @@ tdad_check_output_has_no_tests (const char *output)
 {
   return g_regex_match_simple ("^\\W*(Error: )?(No tests? (files )?found|no tests ran in)", output,
                                G_REGEX_MULTILINE, 0);
+}
+
+char *
+tdad_check_output_dup_without_passes (const char *output)
+{
+  g_autoptr (GRegex) passed = g_regex_new (PASSED_TEST, G_REGEX_MULTILINE, 0, NULL);
+  char *rest = g_regex_replace_literal (passed, output, -1, 0, "", 0, NULL);
+
+  return rest != NULL ? rest : g_strdup (output);
 }
 
 GPtrArray *

@@ -15,5 +15,8 @@ GPtrArray *tdad_check_failures_guess (const char *output, TdadCheckKind kind);
 /* Whether a test runner failed only because it found no test. */
 gboolean tdad_check_output_has_no_tests (const char *output);
 
+/* @output without the lines that name a passed test, which would crowd the failures out. */
+char *tdad_check_output_dup_without_passes (const char *output);
+
 /* The failures of @now that @before lacks, or has less often. Borrows them. */
 GPtrArray *tdad_check_failures_list_new (GPtrArray *now, GPtrArray *before);

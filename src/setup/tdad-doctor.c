@@ -12,6 +12,7 @@
 #include "runner/tdad-install.h"
 #include "runner/tdad-runner-command.h"
 #include "runner/tdad-runner.h"
+#include "setup/tdad-other-tools.h"
 #include "status/tdad-status.h"
 #include <glib/gi18n.h>
 
@@ -213,11 +214,37 @@ examine_servers (GPtrArray *findings, const TdadProject *project)
   }
 }
 
+/* The program or Python module that @check starts first, if that is not installed. */
+static char *
+find_missing_tool (const TdadProject *project, const TdadCheck *check)
+{
+  g_autofree char *folder = g_canonicalize_filename (check->folder, project->root);
+  g_auto (GStrv) words = g_strsplit (check->command, " ", 4);
+
+  /* A command that the user has set may be any shell line. */
+  if (project->config->checks != NULL)
+    return NULL;
+  if (g_strv_length (words) >= 3 && g_str_equal (words[1], "-m")) {
+    g_autofree char *python = strchr (words[0], '/') != NULL
+                                  ? g_build_filename (folder, words[0], NULL)
+                                  : g_strdup (words[0]);
+    g_autofree char *answer = ask (folder, (const char *[]){ python, "-c",
+                                                             "import importlib.util as u, sys; "
+                                                             "print(u.find_spec(sys.argv[1]).name)",
+                                                             words[2], NULL });
+    return answer == NULL ? g_strdup (words[2]) : NULL;
+  }
+
+  g_autofree char *program = tdad_program_find (words[0]);
+  return program == NULL ? g_strdup (words[0]) : NULL;
+}
+
 static void
 examine_checks (GPtrArray *findings, const TdadProject *project)
 {
   g_autoptr (GPtrArray) checks = tdad_checks_list (project);
   g_autoptr (GPtrArray) left_out = tdad_checks_list_left_out (project);
+  g_autofree char *clash = tdad_other_tools_find_clash (project);
 
   if (checks->len == 0)
     report (findings, TDAD_HEALTH_FINE, _("Checks"),
@@ -225,9 +252,17 @@ examine_checks (GPtrArray *findings, const TdadProject *project)
             TDAD_CONFIG_FILE);
   for (guint i = 0; i < checks->len; i++) {
     g_autofree char *line = tdad_check_dup_line (checks->pdata[i]);
-    report (findings, TDAD_HEALTH_FINE, _("Checks"), "%s: %s",
-            ((TdadCheck *)checks->pdata[i])->name, line);
+    g_autofree char *missing = find_missing_tool (project, checks->pdata[i]);
+    const char *name = ((TdadCheck *)checks->pdata[i])->name;
+
+    if (missing != NULL)
+      report (findings, TDAD_HEALTH_ADVICE, _("Checks"),
+              _("%s: `%s` can find nothing until you install %s"), name, line, missing);
+    else
+      report (findings, TDAD_HEALTH_FINE, _("Checks"), "%s: %s", name, line);
   }
+  if (clash != NULL)
+    report (findings, TDAD_HEALTH_ADVICE, _("Checks"), "%s", clash);
   for (guint i = 0; i < left_out->len; i++) {
     g_autofree char *line = tdad_check_dup_line (left_out->pdata[i]);
     report (findings, TDAD_HEALTH_ADVICE, _("Checks"),

@@ -10,6 +10,7 @@
 #include "project/tdad-own-files.h"
 #include "project/tdad-runner-kind.h"
 #include "project/tdad-transaction.h"
+#include "setup/tdad-other-tools.h"
 #include <glib/gi18n.h>
 
 static gboolean
@@ -82,7 +83,8 @@ write_own_files (const char *root, GError **error)
 {
   g_autoptr (TdadProject) project = tdad_project_load (root);
 
-  return tdad_file_exists (root, TDAD_FIXTURES_FILE) || tdad_own_files_write (project, error);
+  return (tdad_file_exists (root, TDAD_FIXTURES_FILE) || tdad_own_files_write (project, error))
+         && tdad_other_tools_write_exemptions (project, error);
 }
 
 gboolean

@@ -3,11 +3,13 @@
 #include "base/tdad-file.h"
 
 static const TdadPackageManager managers[] = {
-  { "package-lock.json", "npm", "npm install --no-audit --no-fund", "npm install --save-dev" },
-  { "pnpm-lock.yaml", "pnpm", "pnpm install --no-frozen-lockfile", "pnpm add --save-dev" },
-  { "yarn.lock", "yarn", "yarn install", "yarn add --dev" },
-  { "bun.lock", "bun", "bun install", "bun add --dev" },
-  { "bun.lockb", "bun", "bun install", "bun add --dev" },
+  { "package-lock.json", "npm", "npm install --no-audit --no-fund", "npm install --save-dev",
+    "npx --no-install" },
+  { "pnpm-lock.yaml", "pnpm", "pnpm install --no-frozen-lockfile", "pnpm add --save-dev",
+    "pnpm exec" },
+  { "yarn.lock", "yarn", "yarn install", "yarn add --dev", "yarn run" },
+  { "bun.lock", "bun", "bun install", "bun add --dev", "bun run" },
+  { "bun.lockb", "bun", "bun install", "bun add --dev", "bun run" },
 };
 
 const TdadPackageManager *

@@ -7,6 +7,7 @@ typedef struct {
   const char *name;
   const char *install; /* also brings the lockfile up to the manifest, as a merge needs */
   const char *add;     /* followed by the development packages to add */
+  const char *exec;    /* followed by an installed program; downloads nothing */
 } TdadPackageManager;
 
 /* The one whose lockfile is in @folder, below @root, or NULL. */

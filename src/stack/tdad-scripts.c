@@ -50,6 +50,45 @@ tdad_command_has_side_effects (const char *command)
                                G_REGEX_MULTILINE, 0);
 }
 
+static char *
+dup_read_only_link (const char *link)
+{
+  static const struct {
+    const char *start;
+    const char *writes;
+    const char *instead;
+  } tools[] = {
+    { "^(eslint|oxlint|stylelint|xo|standard|next lint) ", " --fix(?= |$)", "" },
+    { "^biome (check|lint|format) ", " --(write|fix|unsafe|apply|apply-unsafe)(?= |$)", "" },
+    { "^prettier ", " (--write|-w)(?= |$)", " --check" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tools); i++) {
+    if (!g_regex_match_simple (tools[i].start, link, 0, 0))
+      continue;
+
+    g_autoptr (GRegex) writes = g_regex_new (tools[i].writes, 0, 0, NULL);
+    return g_regex_replace_literal (writes, link, -1, 0, tools[i].instead, 0, NULL);
+  }
+  return NULL;
+}
+
+char *
+tdad_command_dup_read_only (const char *command, const char *exec)
+{
+  g_auto (GStrv) links = tdad_command_split_chain (command);
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (guint i = 0; links != NULL && links[i] != NULL; i++) {
+    g_autofree char *link = dup_read_only_link (links[i]);
+
+    if (link == NULL || tdad_command_has_side_effects (link))
+      return NULL;
+    g_string_append_printf (all, "%s%s %s", i > 0 ? " && " : "", exec, link);
+  }
+  return links != NULL ? g_strdup (all->str) : NULL;
+}
+
 static void
 add_script (JsonObject *scripts, const char *name, GHashTable *names)
 {

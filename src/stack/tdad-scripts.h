@@ -12,6 +12,10 @@ GStrv tdad_command_split_chain (const char *command);
 /* Whether the command may watch for changes, deploy, install, or rewrite the project's files. */
 gboolean tdad_command_has_side_effects (const char *command);
 
+/* For a script that only has linters and formatters rewrite files, such as `eslint --fix .`: the
+ * command that has them report instead, with @exec before each program. Otherwise NULL. */
+char *tdad_command_dup_read_only (const char *command, const char *exec);
+
 /* Adds the names of the scripts that @command may reach, at any depth, to the set @names. That
  * includes their `pre` and `post` scripts, whether or not those exist. */
 void tdad_scripts_collect_reached (JsonObject *scripts, const char *command, GHashTable *names);

@@ -1,6 +1,8 @@
 """The project's own tests, linter and build at each landing, and what agents may do to them."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -119,6 +121,7 @@ def test_a_python_suite_is_found_and_read(folder):
     lib = Pytest(folder)
     agent = Agent(folder)
     folder.write("tests/test_other.py", "def test_old():\n    assert False\n")
+    folder.write("tests/test_broken.py", "import not_installed\n")
     folder.write(lib.app_file("tax"), lib.app())
     folder.write("tests/test_tax.py", lib.tests("tax"))
     commit_all(folder)
@@ -202,7 +205,68 @@ def test_tests_that_never_ran_here_are_protected(folder, builder, mode, targets)
 
 
 def test_init_and_doctor_show_the_checks(folder):
-    folder.write("package.json", {"scripts": {"test": "node --test", "lint": "eslint --fix ."}})
+    folder.write("package.json", {"scripts": {"test": "node --test", "lint": "sh lint.sh --fix"}})
     assert "test: npm test" in folder.tdad("init").stdout
     out = folder.tdad("doctor").stdout
     assert "test: npm test" in out and "`npm run lint` is not used" in out
+
+
+def test_doctor_names_a_check_whose_tool_is_missing(folder):
+    Pytest(folder)
+    folder.write("pyrightconfig.json", {})
+    out = folder.tdad("doctor").stdout
+    assert "can find nothing until you install pyright" in out and "install pytest" not in out
+
+
+def test_doctor_says_how_to_keep_vitest_from_playwright_tests(site):
+    package = json.loads(site.read("package.json"))
+    site.write("package.json", package | {"dependencies": {"vitest": "3"}})
+    assert "Vitest would collect the Playwright tests" in site.tdad("doctor").stdout
+    site.write("vitest.config.js", "export default { test: { exclude: ['.tdad/**'] } };")
+    assert "Vitest" not in site.tdad("doctor").stdout
+
+
+@pytest.mark.parametrize("tool, version, files", [("prettier", "^3.1.0", [".prettierrc.yaml"]),
+                                                  ("@biomejs/biome", "^2.1.0", ["biome.jsonc"]),
+                                                  ("@biomejs/biome", "^1.9.0", [])])
+def test_init_has_the_projects_formatter_pass_over_our_folder(folder, tool, version, files):
+    folder.write("package.json", {"scripts": {"test": "node --test"},
+                                  "devDependencies": {tool: version}})
+    folder.tdad("init")
+    written = {file.name for file in (folder.root / ".tdad").iterdir()}
+    assert written - {".gitignore", "config.json", "workflows", "state"} == set(files)
+
+
+def test_the_projects_suite_collects_none_of_our_copies(folder):
+    lib = Vitest(folder)
+    agent = Agent(folder)
+    (folder.root / "vite.config.ts").unlink()
+    folder.write("src/tax.js", lib.app())
+    folder.write("test/tax.test.js", lib.preamble + lib.load("../src/tax.js")
+                 + "it('adds tax', () => { expect(add(1, 2)).toBe(3); });\n")
+    commit_all(folder)
+    lib.add("a", lib.tests("a"))
+    agent.on("a-fix-1", "sed -i 's/it(/it.skip(/' test/tax.test.js")
+    agent.on("a-fix-2", put("src/a.js", lib.app()))
+    folder.tdad("autopilot")
+    assert list(folder.root.glob(".tdad/state/put-back/*/test/tax.test.js.txt"))
+    subprocess.run(["node", "node_modules/vitest/vitest.mjs", "run"], cwd=folder.root,
+                   env=folder.env, check=True)
+
+
+@pytest.mark.parametrize("place", [".venv", "../outside"])
+def test_an_agents_python_leads_to_its_worktree(folder, place):
+    lib = Pytest(folder)
+    agent = Agent(folder)
+    home = (folder.root / place).resolve()
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "--system-site-packages", home],
+                   check=True)
+    [packages] = home.glob("lib/*/site-packages")
+    (packages / "calc.pth").write_text(f"{folder.root}/src\n")
+    folder.env |= {"VIRTUAL_ENV": str(home), "PATH": f"{home}/bin:{folder.env['PATH']}"}
+    lib.add("a", lib.tests("a"))
+    agent.on("a-fix", 'python -Bc "import calc; print(calc.__file__)" > "$AGENT/source"\n'
+             + 'echo "$VIRTUAL_ENV" > "$AGENT/environment"\n' + put(lib.app_file("a"), lib.app()))
+    folder.tdad("autopilot")
+    assert "/worktrees/" in agent.note("source")
+    assert ("/worktrees/" in agent.note("environment")) == (place == ".venv")

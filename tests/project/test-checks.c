@@ -102,12 +102,38 @@ test_scripts (void)
                                       " 'lint': 'run-s lint:*', 'lint:js': 'eslint --fix .',"
                                       " 'typecheck': 'tsc', 'build': 'tsc', 'postbuild': 'vercel',"
                                       " 'dev': 'vite', 'format': 'prettier -w .'}}");
-  assert_checks (NULL, tdad_checks_list, "types=npm run typecheck; test=npm run test:ci; ");
+  assert_checks (NULL, tdad_checks_list,
+                 "types=npm run typecheck; format=npx --no-install prettier --check .; test=npm "
+                 "run test:ci; ");
   assert_checks (NULL, tdad_checks_list_left_out,
                  "build=npm run build; lint=npm run lint; test=npm test; ");
 
   scratch_write_json ("package.json", "{'scripts': {'test': 'echo Error: no test specified'}}");
   assert_checks (NULL, tdad_checks_list, "");
+}
+
+static void
+test_read_only (void)
+{
+  static const char *const cases[][2] = {
+    { "eslint --fix . && prettier -w src", "X eslint . && X prettier --check src" },
+    { "biome lint --write --unsafe", "X biome lint" },
+    { "eslint --fix . && git add .", NULL },
+    { "sh lint.sh --fix", NULL },
+    { "eslint --fix --watch .", NULL },
+    { "prettier --write $FILES", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *command = tdad_command_dup_read_only (cases[i][0], "X");
+    g_assert_cmpstr (command, ==, cases[i][1]);
+  }
+
+  scratch_write ("pnpm-lock.yaml", "");
+  scratch_write_json ("package.json",
+                      "{'scripts': {'types': 'tsc', 'lint': 'biome lint --write'}}");
+  assert_checks (NULL, tdad_checks_list, "types=pnpm run types; lint=pnpm exec biome lint; ");
+  assert_checks (NULL, tdad_checks_list_left_out, "");
 }
 
 static void
@@ -134,7 +160,7 @@ test_monorepo (void)
                       "{'scripts': {'test': 'pnpm -r test', 'lint': 'turbo lint'}}");
   scratch_write_json ("apps/web/package.json",
                       "{'name': 'web', 'dependencies': {'ui': 'workspace:*'},"
-                      " 'scripts': {'build': 'vite build', 'lint': 'eslint --fix'}}");
+                      " 'scripts': {'build': 'vite build', 'lint': 'sh lint.sh --fix'}}");
   scratch_write_json ("libs/a b/ui/package.json",
                       "{'name': 'ui', 'scripts': {'build': 'tsc', 'lint': 'eslint'}}");
   scratch_write_json ("libs/old/package.json", "{'scripts': {'build': 'tsc'}}");
@@ -170,7 +196,6 @@ test_python_and_rust (void)
   scratch_write (".venv/pyvenv.cfg", "");
   scratch_write (".venv/bin/ruff", "");
   scratch_write (".venv/bin/mypy", "");
-  scratch_write (".venv/bin/pytest", "");
   scratch_write ("pyproject.toml",
                  "[tool.ruff.lint]\n[tool.mypy]\r\nstrict = true\r\nfiles = []\n");
   assert_checks (NULL, tdad_checks_list,
@@ -190,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/checks/side-effects", test_side_effects);
   g_test_add_func ("/checks/steps", test_steps);
   g_test_add_func ("/checks/scripts", test_scripts);
+  g_test_add_func ("/checks/read-only", test_read_only);
   g_test_add_func ("/checks/setting", test_setting);
   g_test_add_func ("/checks/monorepo", test_monorepo);
   g_test_add_func ("/checks/makefile", test_makefile);

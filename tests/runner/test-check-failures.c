@@ -23,6 +23,10 @@ test_known_tools (void)
     { "tests/test_a.py:3: in test_adds\ntests/test_a.py:9: AssertionError\n"
       "FAILED tests/test_a.py::test_adds[1 2] - assert 0x7f\nERROR tests/test_b.py\n",
       "tests/test_a.py::test_adds[1 2]|tests/test_b.py" },
+    { "== FAILURES ==\ntest_a.py:9: Failed\n== warnings summary ==\n  a.py:3: UserWarning: old\n"
+      "== short test summary info ==\nFAILED test_a.py::test_adds\n",
+      "test_a.py::test_adds" },
+    { "--- FAIL: TestAdds (0.00s)\n    a_test.go:9: got 0xc0001\n", "TestAdds" },
     { "FAIL: test_adds (a.Sum)\nFAILED (failures=1)\n", "test_adds (a.Sum)" },
     { "--- FAIL: TestAdds (0.00s)\nFAIL\nFAIL\ta/b\t0.002s\n", "TestAdds|a/b" },
     { "test sum::adds ... FAILED\nerror: test failed, to rerun\n", "sum::adds" },
@@ -33,6 +37,12 @@ test_known_tools (void)
       "src/a.js: No debugger no-debugger" },
     { "F401 [*] `os` is unused\n --> a.py:1:8\nb.py:2:1: E302 blank\nc.py:3: note: see\n",
       "a.py: F401 [*] `os` is unused|b.py: E302 blank" },
+    { "unformatted: File would be reformatted\n  --> a1.py:5:1\n   |\n5 + x\n",
+      "a1.py: unformatted: File would be reformatted" },
+    { "a.ts:1:1 lint/style/useConst  FIXABLE  ━━━━\n\n  ! Only a warning.\n"
+      "a.ts:2:3 lint/suspicious/noDebugger ━━━━\n\n  × No.\nb.ts format ━━━━\n\n  × Differs.\n"
+      "check ━━━━\n\n  × Some errors were emitted.\n",
+      "a.ts lint/suspicious/noDebugger|b.ts format" },
     { "[warn] src/a.ts\n[warn] Code style issues found in 1 file.\n", "src/a.ts" },
     { "Diff in src/a.rs:3:\n x\nDiff in src/a.rs:9:\n", "Diff in src/a.rs:" },
     { "packages/a test:  FAIL  a.test.ts > adds\n@x/b:lint: [warn] b.ts\n",
@@ -49,14 +59,25 @@ test_known_tools (void)
 static void
 test_unknown_tools (void)
 {
-  const char *output = "checking 12 files\nno tabs in a.c\ncase 7 failed after 3 tries\nb: ok\n";
+  const char *output
+      = "checking 12 files\nno tabs in v2/a1.c\ncase 7 failed after 3 tries\nb: ok\n";
   g_autoptr (GPtrArray) of_linter = tdad_check_failures_guess (output, TDAD_CHECK_LINT);
   g_autoptr (GPtrArray) of_tests = tdad_check_failures_guess (output, TDAD_CHECK_TEST);
   g_autofree char *linter = join (of_linter);
   g_autofree char *tests = join (of_tests);
 
-  g_assert_cmpstr (linter, ==, "no tabs in a.c|case failed after tries");
+  g_assert_cmpstr (linter, ==, "no tabs in v2/a1.c|case failed after tries");
   g_assert_cmpstr (tests, ==, "case failed after tries");
+}
+
+static void
+test_without_passes (void)
+{
+  g_autofree char *rest = tdad_check_output_dup_without_passes (
+      "   ✓ a 1ms\n   × b\nok 3 - c\nnot ok 4 - d\nlibs/x test:  ✓ e\ntest f ... ok\n"
+      "t.py::g PASSED [ 5%]\n1 failed");
+
+  g_assert_cmpstr (rest, ==, "   × b\nnot ok 4 - d\n1 failed");
 }
 
 static void
@@ -77,6 +98,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/check-failures/known-tools", test_known_tools);
   g_test_add_func ("/check-failures/unknown-tools", test_unknown_tools);
+  g_test_add_func ("/check-failures/without-passes", test_without_passes);
   g_test_add_func ("/check-failures/new", test_new_failures);
   return g_test_run ();
 }
