@@ -1,5 +1,5 @@
 #pragma once
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kinds.h"
 #include "process/tdad-process.h"
 
 /* Turns an unattended agent's output into a transcript, whose lines it passes on. It holds at most

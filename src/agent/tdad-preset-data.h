@@ -1,13 +1,22 @@
 #pragma once
-#include "agent/tdad-preset.h"
+#include <json-glib/json-glib.h>
 
-/* resources/agents/presets.json, whose keys docs/agents.md describes. */
+/* Reads resources/agents/presets.json, whose keys docs/agents.md describes, and fills in its
+ * templates. @data is one agent's member of that file. */
+
 JsonObject *tdad_preset_data_load (void);
 
-/* The preset that one of its members describes, in the form and with the model of @choice, and with
- * the project's permissions. */
-TdadPreset *tdad_preset_data_build (JsonObject *data, const TdadProject *project,
-                                    const TdadAgentChoice *choice);
+/* The command line in one @form, such as "unattended", with @permissions. @model may be NULL. */
+GStrv tdad_preset_data_dup_argv (JsonObject *data, JsonObject *form, JsonObject *permissions,
+                                 const char *model);
 
-/* Matches a dialog of any of them, for a command that may start any. */
+/* What allows @commands, as further arguments or as text. Empty if the agent does not take that. */
+GStrv tdad_preset_data_dup_allow_argv (JsonObject *data, GStrv commands);
+char *tdad_preset_data_dup_rules (JsonObject *data, GStrv commands);
+
+/* Adds the `NAME=value` that @part, a form or a set of permissions, asks for. */
+void tdad_preset_data_add_variables (GStrvBuilder *variables, JsonObject *part, const char *rules,
+                                     gboolean is_interactive);
+
+/* Matches a dialog of any agent, for a command that may start any. */
 char *tdad_preset_data_dup_any_dialog (JsonObject *presets);

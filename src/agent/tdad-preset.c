@@ -1,5 +1,6 @@
 #include "agent/tdad-preset.h"
 
+#include "agent/tdad-allow-list.h"
 #include "agent/tdad-preset-data.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -47,6 +48,65 @@ new_custom (const TdadProject *project, JsonObject *presets, GError **error)
   return g_steal_pointer (&self);
 }
 
+/* An agent that lacks a mode keeps to the list, which is the strictest. */
+static const char *
+choose_permissions (JsonObject *data, const TdadConfig *config, const TdadAgentChoice *choice)
+{
+  const char *wanted
+      = choice->permissions != NULL ? choice->permissions : config->agent_permissions;
+
+  return wanted != NULL && json_object_has_member (data, wanted) ? wanted : "list";
+}
+
+static void
+apply_form (TdadPreset *self, JsonObject *form)
+{
+  const char *input = tdad_json_get_string (form, "input");
+
+  self->input = input == NULL                 ? TDAD_INPUT_KEYS
+                : g_str_equal (input, "task") ? TDAD_INPUT_TASK
+                                              : TDAD_INPUT_MESSAGES;
+  self->format = g_strdup (tdad_json_get_string (form, "format"));
+  self->dialog = g_strdup (tdad_json_get_string (form, "dialog"));
+}
+
+static TdadPreset *
+build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choice)
+{
+  TdadPreset *self = g_new0 (TdadPreset, 1);
+  const char *mode = choose_permissions (data, project->config, choice);
+  JsonObject *permissions = tdad_json_get_object (data, mode);
+  g_auto (GStrv) commands = tdad_allow_list_dup (project);
+  g_autoptr (GStrvBuilder) variables = g_strv_builder_new ();
+
+  self->id = g_strdup (choice->id);
+  self->label = g_strdup (tdad_json_get_string (data, "label"));
+  self->login_check = tdad_json_dup_strings (data, "loginCheck");
+  self->has_interactive = json_object_has_member (data, "interactive");
+  self->has_auto_mode = json_object_has_member (data, "auto");
+  self->has_bypass = json_object_has_member (data, "bypass");
+  self->takes_model = json_object_has_member (data, "modelOption");
+  self->takes_allow_list
+      = json_object_has_member (data, "allowArgv") || json_object_has_member (data, "allowText");
+  self->bypasses = g_str_equal (mode, "bypass");
+  self->model = g_strdup (choice->model);
+  self->needs_bypass
+      = tdad_json_get_boolean (tdad_json_get_object (data, "unattended"), "needsBypass");
+  self->is_interactive = self->has_interactive && choice->interactive;
+
+  JsonObject *form
+      = tdad_json_get_object (data, self->is_interactive ? "interactive" : "unattended");
+  apply_form (self, form);
+  self->argv = tdad_preset_data_dup_argv (data, form, permissions, choice->model);
+  self->allow_argv = tdad_preset_data_dup_allow_argv (data, commands);
+  self->rules = tdad_preset_data_dup_rules (data, commands);
+  self->rules_file = g_strdup (tdad_json_get_string (permissions, "rulesFile"));
+  tdad_preset_data_add_variables (variables, form, self->rules, self->is_interactive);
+  tdad_preset_data_add_variables (variables, permissions, self->rules, self->is_interactive);
+  self->variables = g_strv_builder_end (variables);
+  return self;
+}
+
 static TdadPreset *
 new_from_data (const TdadProject *project, const TdadAgentChoice *choice, JsonObject *data,
                GError **error)
@@ -58,7 +118,7 @@ new_from_data (const TdadProject *project, const TdadAgentChoice *choice, JsonOb
     return NULL;
   }
 
-  TdadPreset *self = tdad_preset_data_build (data, project, choice);
+  TdadPreset *self = build (data, project, choice);
   self->is_replay = script != NULL;
   if (self->is_replay)
     self->label = g_strdup (_("Replay (prepared edits, no AI)"));

@@ -1,3 +1,4 @@
+#include "agent/tdad-agent-kinds.h"
 #include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
 #include "guard/tdad-guard-install.h"
@@ -95,11 +96,11 @@ print_status (const char *root)
     puts (json);
     return TRUE;
   }
-  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++) {
-    const TdadDialect *dialect = tdad_dialect_get (kind);
+  for (guint i = 0; i < tdad_dialect_count (); i++) {
+    const TdadDialect *dialect = tdad_dialect_get (i);
 
     tdad_console_print_column (TDAD_INK_BOLD, dialect->id, AGENT_WIDTH);
-    if (overview->is_installed[kind])
+    if (overview->is_installed[i])
       tdad_console_print (stdout, TDAD_INK_GREEN, _("installed in %s\n"), dialect->settings_file);
     else
       tdad_console_print (stdout, TDAD_INK_DIM, "%s\n", _("off"));

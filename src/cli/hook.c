@@ -1,3 +1,4 @@
+#include "agent/tdad-agent-kinds.h"
 #include "cli/tdad-cli.h"
 #include "guard/tdad-guard-hook.h"
 #include "workspace/tdad-step-hook.h"

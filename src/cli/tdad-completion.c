@@ -1,7 +1,7 @@
+#include "agent/tdad-agent-kinds.h"
 #include "agent/tdad-preset-data.h"
 #include "base/tdad-text.h"
 #include "cli/tdad-reference.h"
-#include "guard/tdad-dialect.h"
 #include "project/tdad-runner-kind.h"
 
 #define MAX_DESCRIPTION 80
@@ -69,8 +69,8 @@ offer_values (Completion *self, const char *name)
   else if (IS_ONE_OF (name, "TARGET", "A", "B", "FEATURE", "PATH"))
     offer_nodes (self, !g_str_equal (name, "PATH"), !g_str_equal (name, "FEATURE"));
   else if (g_str_equal (name, "AGENT"))
-    for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++)
-      offer (self, tdad_dialect_get (kind)->id, tdad_dialect_get (kind)->label);
+    for (guint i = 0; i < tdad_dialect_count (); i++)
+      offer (self, tdad_dialect_get (i)->id, tdad_dialect_get (i)->label);
   else if (g_ascii_islower (*name))
     offer_list (self, name);
 }

@@ -1,5 +1,6 @@
 #include "guard/tdad-conversation.h"
 
+#include "agent/tdad-agent-kinds.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

@@ -1,6 +1,6 @@
 #pragma once
+#include "agent/tdad-dialect.h"
 #include "base/tdad-lock.h"
-#include "guard/tdad-dialect.h"
 #include "guard/tdad-tracked-test.h"
 
 /* What the guard knows of one conversation of one agent: a file in TDAD_GUARD_FOLDER. Hooks run

@@ -78,8 +78,7 @@ dispatch (TdadGuard *self)
   case TDAD_HOOK_START:
     tdad_conversation_forget_old (self->root);
     begin_turn (self);
-    /* Its prompts take no context. */
-    if (call->dialect->kind == TDAD_DIALECT_CURSOR)
+    if (call->dialect->takes_no_prompt_context)
       say_states (self);
     break;
   case TDAD_HOOK_PROMPT:

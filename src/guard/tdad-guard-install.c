@@ -16,19 +16,10 @@
 #define ADDED_RULES_VERSION 1
 #define PLUGIN_MARK "// TDAD's guard"
 
-static const struct {
-  const char *section;
-  const char *list;
-  const char *rule;
-} allow_lists[TDAD_N_DIALECTS] = {
-  [TDAD_DIALECT_CLAUDE] = { "permissions", "allow", "Bash({command}:*)" },
-  [TDAD_DIALECT_GEMINI] = { "tools", "allowed", "run_shell_command({command})" },
-};
-
 gboolean
 tdad_guard_can_allow (const TdadDialect *dialect)
 {
-  return allow_lists[dialect->kind].rule != NULL;
+  return dialect->allow.rule != NULL;
 }
 
 gboolean
@@ -36,7 +27,7 @@ tdad_guard_is_installed (const char *root, const TdadDialect *dialect)
 {
   g_autofree char *text = tdad_file_read_text (root, dialect->settings_file, NULL);
 
-  if (text == NULL || dialect->kind == TDAD_DIALECT_OPENCODE)
+  if (text == NULL || dialect->plugin != NULL)
     return text != NULL && g_str_has_prefix (text, PLUGIN_MARK);
 
   g_autoptr (JsonObject) json = tdad_json_parse (text, NULL);
@@ -50,7 +41,7 @@ install_plugin (const char *root, const TdadDialect *dialect, const char *progra
                 gboolean *changed, GError **error)
 {
   g_autofree char *old = tdad_file_read_text (root, dialect->settings_file, NULL);
-  g_autofree char *plugin = tdad_hook_entries_dup_plugin (program);
+  g_autofree char *plugin = tdad_hook_entries_dup_plugin (dialect, program);
 
   if (tdad_file_exists (root, dialect->settings_file) && !tdad_guard_is_installed (root, dialect))
     return tdad_fail_invalid (error, _("%s was left alone: it is not TDAD's"),
@@ -71,7 +62,7 @@ has_equal (JsonArray *array, JsonNode *node)
 static gboolean
 add_hooks (TdadSettingsFile *file, const TdadDialect *dialect, const char *program, GError **error)
 {
-  if (tdad_hook_entries_are_flat (dialect) && !json_object_has_member (file->json, "version"))
+  if (dialect->has_flat_settings && !json_object_has_member (file->json, "version"))
     json_object_set_int_member (file->json, "version", 1);
 
   JsonObject *hooks = tdad_settings_file_ensure_object (file, file->json, "hooks", error);
@@ -97,10 +88,10 @@ static gboolean
 add_rules (TdadSettingsFile *file, const TdadDialect *dialect, const char *const *commands,
            GError **error)
 {
-  JsonObject *section = tdad_settings_file_ensure_object (
-      file, file->json, allow_lists[dialect->kind].section, error);
-  JsonArray *list = section != NULL ? tdad_settings_file_ensure_array (
-                                          file, section, allow_lists[dialect->kind].list, error)
+  JsonObject *section
+      = tdad_settings_file_ensure_object (file, file->json, dialect->allow.section, error);
+  JsonArray *list = section != NULL ? tdad_settings_file_ensure_array (file, section,
+                                                                       dialect->allow.list, error)
                                     : NULL;
   g_autoptr (TdadSettingsFile) added
       = list != NULL ? tdad_settings_file_open (file->root, ADDED_RULES_FILE, error) : NULL;
@@ -109,8 +100,7 @@ add_rules (TdadSettingsFile *file, const TdadDialect *dialect, const char *const
     return FALSE;
   json_object_set_int_member (added->json, "version", ADDED_RULES_VERSION);
   for (; *commands != NULL; commands++) {
-    g_autofree char *rule
-        = tdad_text_fill (allow_lists[dialect->kind].rule, "command", *commands, NULL);
+    g_autofree char *rule = tdad_text_fill (dialect->allow.rule, "command", *commands, NULL);
     g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), rule);
 
     if (!has_equal (list, node)) {
@@ -129,7 +119,7 @@ tdad_guard_install (const char *root, const TdadDialect *dialect, const char *co
   gboolean unused = FALSE;
 
   changed = changed != NULL ? changed : &unused;
-  if (dialect->kind == TDAD_DIALECT_OPENCODE)
+  if (dialect->plugin != NULL)
     return install_plugin (root, dialect, program, changed, error);
 
   g_autoptr (TdadSettingsFile) file = tdad_settings_file_open (root, dialect->settings_file, error);
@@ -169,8 +159,8 @@ remove_hooks (JsonObject *json, const TdadDialect *dialect)
 static void
 remove_rules (JsonObject *json, const TdadDialect *dialect, JsonArray *added)
 {
-  const char *section = allow_lists[dialect->kind].section;
-  const char *name = allow_lists[dialect->kind].list;
+  const char *section = dialect->allow.section;
+  const char *name = dialect->allow.list;
   JsonArray *list = tdad_json_get_array (tdad_json_get_object (json, section), name);
   guint length = tdad_json_length (list);
 
@@ -210,8 +200,7 @@ remove_from_settings (const char *root, const TdadDialect *dialect, gboolean *ch
   if (!tdad_settings_file_save (file, error))
     return FALSE;
 
-  guint versions
-      = tdad_hook_entries_are_flat (dialect) && json_object_has_member (file->json, "version");
+  guint versions = dialect->has_flat_settings && json_object_has_member (file->json, "version");
   if (*changed && json_object_get_size (file->json) == versions)
     remove_with_empty_folders (root, dialect->settings_file);
   return !has_added || tdad_settings_file_save (added, error);
@@ -224,7 +213,7 @@ tdad_guard_uninstall (const char *root, const TdadDialect *dialect, gboolean *ch
   gboolean unused = FALSE;
 
   changed = changed != NULL ? changed : &unused;
-  if (dialect->kind != TDAD_DIALECT_OPENCODE)
+  if (dialect->plugin == NULL)
     return remove_from_settings (root, dialect, changed, error);
   *changed = tdad_guard_is_installed (root, dialect);
   if (*changed)

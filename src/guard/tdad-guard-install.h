@@ -1,5 +1,5 @@
 #pragma once
-#include "guard/tdad-dialect.h"
+#include "agent/tdad-dialect.h"
 
 /* The guard's hooks in a project's settings for one agent. All calls block. Whatever else is in
  * those files stays, and one that cannot be read fails and is left alone. @changed may be NULL. */

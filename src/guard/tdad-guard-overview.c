@@ -1,5 +1,6 @@
 #include "guard/tdad-guard-overview.h"
 
+#include "agent/tdad-agent-kinds.h"
 #include "base/tdad-json.h"
 #include "guard/tdad-guard-install.h"
 
@@ -8,8 +9,9 @@ tdad_guard_overview_load (const char *root)
 {
   TdadGuardOverview *self = g_new0 (TdadGuardOverview, 1);
 
-  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++)
-    self->is_installed[kind] = tdad_guard_is_installed (root, tdad_dialect_get (kind));
+  self->is_installed = g_new0 (gboolean, tdad_dialect_count ());
+  for (guint i = 0; i < tdad_dialect_count (); i++)
+    self->is_installed[i] = tdad_guard_is_installed (root, tdad_dialect_get (i));
   self->conversations = tdad_conversation_list (root);
   return self;
 }
@@ -17,6 +19,7 @@ tdad_guard_overview_load (const char *root)
 void
 tdad_guard_overview_free (TdadGuardOverview *self)
 {
+  g_free (self->is_installed);
   g_ptr_array_unref (self->conversations);
   g_free (self);
 }
@@ -45,12 +48,12 @@ tdad_guard_overview_format (const TdadGuardOverview *self)
   JsonArray *agents = tdad_json_ensure_array (json, "agents");
   JsonArray *conversations = tdad_json_ensure_array (json, "conversations");
 
-  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++) {
+  for (guint i = 0; i < tdad_dialect_count (); i++) {
     JsonObject *agent = tdad_json_append_object (agents);
 
-    json_object_set_string_member (agent, "agent", tdad_dialect_get (kind)->id);
-    json_object_set_string_member (agent, "file", tdad_dialect_get (kind)->settings_file);
-    json_object_set_boolean_member (agent, "installed", self->is_installed[kind]);
+    json_object_set_string_member (agent, "agent", tdad_dialect_get (i)->id);
+    json_object_set_string_member (agent, "file", tdad_dialect_get (i)->settings_file);
+    json_object_set_boolean_member (agent, "installed", self->is_installed[i]);
   }
   for (guint i = 0; i < self->conversations->len; i++)
     describe_conversation (self->conversations->pdata[i], tdad_json_append_object (conversations));

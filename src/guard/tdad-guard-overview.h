@@ -3,7 +3,7 @@
 
 /* The guard in one project, at one moment. */
 typedef struct {
-  gboolean is_installed[TDAD_N_DIALECTS];
+  gboolean *is_installed;   /* by the index of tdad_dialect_get() */
   GPtrArray *conversations; /* as tdad_conversation_list() gives them */
 } TdadGuardOverview;
 

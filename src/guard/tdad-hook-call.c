@@ -1,5 +1,6 @@
 #include "guard/tdad-hook-call.h"
 
+#include "agent/tdad-agent-kinds.h"
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
@@ -9,15 +10,27 @@
 #include <unistd.h>
 
 /* One reader serves all dialects. Their names never clash, and some agents also run the hooks in
- * Claude Code's settings, with their own tools. */
+ * another agent's settings, with their own tools. */
 
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-static const char *const editing_tools[]
-    = { "write",  "edit",   "multiedit",  "notebookedit", "write_file",  "replace",
-        "create", "delete", "strreplace", "str_replace",  "apply_patch", "str_replace_editor",
-        "patch",  NULL };
-static const char *const shell_tools[] = { "bash", "shell", "run_shell_command", NULL };
+static gboolean
+is_editing_tool (const char *name)
+{
+  for (const TdadAgentKind *const *kind = tdad_agent_kinds; *kind != NULL; kind++)
+    if (g_strv_contains ((*kind)->hooks.editing_tools, name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_shell_tool (const char *name)
+{
+  for (const TdadAgentKind *const *kind = tdad_agent_kinds; *kind != NULL; kind++)
+    if (g_strv_contains ((*kind)->hooks.shell_tools, name))
+      return TRUE;
+  return FALSE;
+}
 
 static const char *
 get_first_string (JsonObject *object, const char *const *names)
@@ -28,7 +41,7 @@ get_first_string (JsonObject *object, const char *const *names)
   return NULL;
 }
 
-/* Copilot may pass them as text: JSON, or a bare patch. */
+/* A tool's arguments may also come as text: JSON, or a bare patch. */
 static JsonObject *
 dup_arguments (JsonObject *json)
 {
@@ -59,8 +72,7 @@ dup_tool_name (const TdadHookCall *self, JsonObject *json)
 
   if (name == NULL)
     name = tdad_json_get_string (tdad_json_get_object (json, "input"), "tool");
-  /* Its events for one kind of tool do not name it. */
-  if (name == NULL && self->dialect->kind == TDAD_DIALECT_CURSOR)
+  if (name == NULL && self->dialect->omits_tool_name)
     name = json_object_has_member (json, "command") ? "shell" : "edit";
   return name != NULL ? g_ascii_strdown (name, -1) : NULL;
 }
@@ -76,13 +88,13 @@ read_tool (TdadHookCall *self, JsonObject *json, GError **error)
 
   if (tool == NULL)
     return tdad_fail_invalid (error, "it names no tool");
-  if (g_strv_contains (shell_tools, tool)) {
+  if (is_shell_tool (tool)) {
     self->command = g_strdup (text != NULL ? text : "");
     tdad_patched_files_add_of_command (self->files, self->command,
                                        get_first_string (arguments, NAMES ("workdir", "dir_path")));
     return TRUE;
   }
-  if (!g_strv_contains (editing_tools, tool) || g_strcmp0 (text, "view") == 0)
+  if (!is_editing_tool (tool) || g_strcmp0 (text, "view") == 0)
     return TRUE;
   /* An agent may trim it before it writes. */
   if (file != NULL)

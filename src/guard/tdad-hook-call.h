@@ -1,5 +1,5 @@
 #pragma once
-#include "guard/tdad-dialect.h"
+#include "agent/tdad-dialect.h"
 
 /* What an agent told a hook, in no dialect. */
 typedef struct {

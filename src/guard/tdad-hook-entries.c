@@ -37,16 +37,10 @@ tdad_hook_entry_dup_command (const TdadDialect *dialect, TdadHookEvent event, co
   return g_strjoin (" ", word, "hook", dialect->id, dialect->events[event], NULL);
 }
 
-gboolean
-tdad_hook_entries_are_flat (const TdadDialect *dialect)
-{
-  return dialect->kind == TDAD_DIALECT_COPILOT || dialect->kind == TDAD_DIALECT_CURSOR;
-}
-
 static const char *
 get_command_key (const TdadDialect *dialect)
 {
-  return dialect->kind == TDAD_DIALECT_COPILOT ? "bash" : "command";
+  return dialect->command_key != NULL ? dialect->command_key : "command";
 }
 
 JsonObject *
@@ -59,15 +53,15 @@ tdad_hook_entry_new (const TdadDialect *dialect, TdadHookEvent event, const char
   if (dialect->tools != NULL && runs_tests && event != TDAD_HOOK_STOP)
     json_object_set_string_member (entry, "matcher", dialect->tools);
 
-  JsonObject *hook = tdad_hook_entries_are_flat (dialect)
+  JsonObject *hook = dialect->has_flat_settings
                          ? entry
                          : tdad_json_append_object (tdad_json_ensure_array (entry, "hooks"));
   json_object_set_string_member (hook, "type", "command");
   json_object_set_string_member (hook, get_command_key (dialect), command);
   if (runs_tests)
     json_object_set_int_member (
-        hook, dialect->kind == TDAD_DIALECT_COPILOT ? "timeoutSec" : "timeout",
-        dialect->kind == TDAD_DIALECT_GEMINI ? TDAD_HOOK_SECONDS * 1000 : TDAD_HOOK_SECONDS);
+        hook, dialect->timeout_key != NULL ? dialect->timeout_key : "timeout",
+        dialect->counts_milliseconds ? TDAD_HOOK_SECONDS * 1000 : TDAD_HOOK_SECONDS);
   return entry;
 }
 
@@ -113,9 +107,9 @@ tdad_hook_entries_remove_ours (JsonArray *entries, const TdadDialect *dialect)
 }
 
 char *
-tdad_hook_entries_dup_plugin (const char *program)
+tdad_hook_entries_dup_plugin (const TdadDialect *dialect, const char *program)
 {
-  GString *text = g_string_new (tdad_resource_get_text ("resources/guard/opencode-plugin.mjs"));
+  GString *text = g_string_new (tdad_resource_get_text (dialect->plugin));
   g_autofree char *literal = tdad_json_quote (program);
 
   g_string_replace (text, "'" PROGRAM "'", literal, 1);

@@ -1,5 +1,5 @@
 #pragma once
-#include "guard/tdad-dialect.h"
+#include "agent/tdad-dialect.h"
 #include <json-glib/json-glib.h>
 
 /* How an agent's settings name our hooks. @program is the path or the name of `tdad`. */
@@ -19,8 +19,5 @@ JsonObject *tdad_hook_entry_new (const TdadDialect *dialect, TdadHookEvent event
 gboolean tdad_hook_entries_have_ours (JsonArray *entries, const TdadDialect *dialect);
 gboolean tdad_hook_entries_remove_ours (JsonArray *entries, const TdadDialect *dialect);
 
-/* Copilot's and Cursor's files have a version, and no groups of hooks. */
-gboolean tdad_hook_entries_are_flat (const TdadDialect *dialect);
-
-/* OpenCode has no settings for hooks, but loads this. */
-char *tdad_hook_entries_dup_plugin (const char *program);
+/* The text of the plug-in, for a dialect that has one. */
+char *tdad_hook_entries_dup_plugin (const TdadDialect *dialect, const char *program);

@@ -1,4 +1,5 @@
 /* libFuzzer's entry into our parsers. TDAD_FUZZ names one; see build-aux/fuzz. */
+#include "agent/tdad-agent-kinds.h"
 #include "agent/tdad-event-reader.h"
 #include "agent/tdad-screen.h"
 #include "chat/tdad-chat-answer.h"
@@ -63,7 +64,7 @@ fuzz_reports (GBytes *bytes, const char *text)
 static void
 fuzz_hooks (GBytes *bytes, const char *text)
 {
-  for (guint i = 0; i < TDAD_N_DIALECTS; i++) {
+  for (guint i = 0; i < tdad_dialect_count (); i++) {
     g_autoptr (GError) error = NULL;
     g_autoptr (TdadHookCall) call = tdad_hook_call_parse (
         tdad_dialect_get (i), g_bytes_get_size (bytes) % 2 ? TDAD_HOOK_BEFORE_TOOL : TDAD_HOOK_STOP,
@@ -85,12 +86,9 @@ check_shown (GBytes *lines, gpointer data)
 static void
 fuzz_events (GBytes *bytes, const char *text)
 {
-  static const TdadEventFormat *const formats[]
-      = { &tdad_format_aider,  &tdad_format_claude, &tdad_format_codex,   &tdad_format_copilot,
-          &tdad_format_cursor, &tdad_format_gemini, &tdad_format_opencode };
-
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
-    g_autoptr (TdadEventReader) reader = tdad_event_reader_new (formats[i], check_shown, NULL);
+  for (guint i = 0; tdad_agent_kinds[i] != NULL; i++) {
+    g_autoptr (TdadEventReader) reader
+        = tdad_event_reader_new (&tdad_agent_kinds[i]->events, check_shown, NULL);
 
     tdad_event_reader_feed (reader, bytes);
     tdad_event_reader_finish (reader, 1, "/nonexistent");

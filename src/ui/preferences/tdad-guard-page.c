@@ -1,4 +1,5 @@
 #include "ui/preferences/tdad-guard-page.h"
+#include "agent/tdad-agent-kinds.h"
 #include "guard/tdad-guard-install.h"
 #include "guard/tdad-guard-overview.h"
 #include "ui/model/tdad-errand.h"
@@ -15,7 +16,7 @@ struct _TdadGuardPage {
   AdwPreferencesPage parent_instance;
   GtkListBox *agents;
   GtkListBox *states;
-  GtkSwitch *switches[TDAD_N_DIALECTS];
+  GPtrArray *switches; /* GtkSwitch, by the index of tdad_dialect_get() */
   char *root;
   guint timer;
   guint n_errands;
@@ -90,8 +91,8 @@ on_done (gpointer owner, TdadErrand *errand)
   /* An earlier answer would turn back a switch that has been moved since. */
   if (--self->n_errands == 0 && gtk_widget_get_mapped (GTK_WIDGET (self))) {
     self->is_showing = TRUE;
-    for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++)
-      gtk_switch_set_active (self->switches[kind], overview->is_installed[kind]);
+    for (guint i = 0; i < tdad_dialect_count (); i++)
+      gtk_switch_set_active (self->switches->pdata[i], overview->is_installed[i]);
     self->is_showing = FALSE;
     gtk_widget_set_sensitive (GTK_WIDGET (self->agents), TRUE);
     if (tdad_rows_renew (self->states, content))
@@ -126,10 +127,10 @@ refresh (gpointer data)
 static void
 on_switched (TdadGuardPage *self, GParamSpec *property, GtkSwitch *moved)
 {
-  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS && !self->is_showing; kind++)
-    if (self->switches[kind] == moved)
+  for (guint i = 0; i < tdad_dialect_count () && !self->is_showing; i++)
+    if (self->switches->pdata[i] == moved)
       start (self, (TdadErrand){ .work = change,
-                                 .constant = tdad_dialect_get (kind),
+                                 .constant = tdad_dialect_get (i),
                                  .option = gtk_switch_get_active (moved) });
 }
 
@@ -154,7 +155,7 @@ add_agent (TdadGuardPage *self, const TdadDialect *dialect)
   GtkWidget *toggle = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "tooltip-text",
                                     dialect->settings_file, NULL);
 
-  self->switches[dialect->kind] = GTK_SWITCH (toggle);
+  g_ptr_array_add (self->switches, toggle);
   adw_action_row_add_suffix (row, toggle);
   adw_action_row_set_activatable_widget (row, toggle);
   g_signal_connect_object (toggle, "notify::active", G_CALLBACK (on_switched), self,
@@ -165,14 +166,16 @@ void
 tdad_guard_page_bind (TdadGuardPage *self, const char *root)
 {
   self->root = g_strdup (root);
-  for (TdadDialectKind kind = 0; kind < TDAD_N_DIALECTS; kind++)
-    add_agent (self, tdad_dialect_get (kind));
+  self->switches = g_ptr_array_new ();
+  for (guint i = 0; i < tdad_dialect_count (); i++)
+    add_agent (self, tdad_dialect_get (i));
 }
 
 static void
 tdad_guard_page_finalize (GObject *object)
 {
   g_free (TDAD_GUARD_PAGE (object)->root);
+  g_clear_pointer (&TDAD_GUARD_PAGE (object)->switches, g_ptr_array_unref);
   G_OBJECT_CLASS (tdad_guard_page_parent_class)->finalize (object);
 }
 

@@ -1,4 +1,5 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
+#include <glib/gi18n.h>
 
 #define EXIT_NO_LOGIN 41
 /* Other failures exit with the HTTP status, of which a byte is left. */
@@ -66,9 +67,26 @@ read_exit (TdadTranscript *transcript, int exit_code, const char *folder)
     transcript->failure = TDAD_ANSWER_LIMITED;
 }
 
-const TdadEventFormat tdad_format_gemini = {
-  .name = "gemini",
-  .read_event = read_event,
-  .read_line = read_line,
-  .read_exit = read_exit,
+const TdadAgentKind tdad_agent_gemini = {
+  .events = {
+    .name = "gemini",
+    .read_event = read_event,
+    .read_line = read_line,
+    .read_exit = read_exit,
+  },
+  .hooks = {
+    .id = "gemini",
+    .label = "Gemini CLI",
+    .caveat = N_("Runs hooks only in a folder that you have trusted."),
+    .events = { "SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", NULL, "AfterAgent",
+                "SessionEnd" },
+    .project_variable = "GEMINI_PROJECT_DIR",
+    .settings_file = ".gemini/settings.json",
+    .tools = "write_file|replace|run_shell_command",
+    .counts_milliseconds = TRUE,
+    .allow = { "tools", "allowed", "run_shell_command({command})" },
+    .editing_tools = { "write_file", "replace" },
+    .shell_tools = { "run_shell_command" },
+    .denies_by_decision = TRUE,
+  },
 };

@@ -1,4 +1,6 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
+#include "agent/tdad-task-extras.h"
+#include <glib/gi18n.h>
 
 #define MONTHS "JanFebMarAprMayJunJulAugSepOctNovDec"
 
@@ -101,4 +103,35 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
                   tdad_json_get_string (tdad_json_get_object (event, "error"), "message"));
 }
 
-const TdadEventFormat tdad_format_codex = { .name = "codex", .read_event = read_event };
+/* Codex runs hooks once the user has accepted them, so they are the same for every task. */
+static void
+give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
+{
+  for (TdadHookEvent event = 0; event < TDAD_N_HOOK_EVENTS; event++) {
+    if (hooks->commands[event] == NULL)
+      continue;
+
+    g_autofree char *quoted = tdad_json_quote (hooks->commands[event]);
+    g_autofree char *setting = g_strdup_printf (
+        "hooks.%s=[{hooks=[{type=\"command\",command=%s}]}]", self->events[event], quoted);
+    tdad_task_add_option (task, "-c", setting);
+  }
+}
+
+const TdadAgentKind tdad_agent_codex = {
+  .events = {
+    .name = "codex",
+    .read_event = read_event,
+  },
+  .hooks = {
+    .id = "codex",
+    .label = "Codex",
+    .caveat = N_("Skips hooks until you have started it here and accepted them."),
+    .events = { "SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", NULL, "Stop",
+                "SessionEnd" },
+    .settings_file = ".codex/hooks.json",
+    .give_hooks = give_hooks,
+    .editing_tools = { "apply_patch" },
+    .shell_tools = { "bash", "shell" },
+  },
+};

@@ -5,7 +5,7 @@
 /* How to read what one agent program prints when it is unattended. A failure is taken only from
  * what the program says itself, never from the model's text or a tool's output. */
 typedef struct {
-  const char *name;
+  const char *name; /* as a preset's "format" has it */
 
   /* A line that holds a JSON object. @type is never NULL. NULL if the program prints none. */
   void (*read_event) (TdadTranscript *transcript, const char *type, JsonObject *event);
@@ -18,17 +18,6 @@ typedef struct {
 
   gboolean fails_with_zero; /* its exit code says nothing */
 } TdadEventFormat;
-
-extern const TdadEventFormat tdad_format_aider;
-extern const TdadEventFormat tdad_format_claude;
-extern const TdadEventFormat tdad_format_codex;
-extern const TdadEventFormat tdad_format_copilot;
-extern const TdadEventFormat tdad_format_cursor;
-extern const TdadEventFormat tdad_format_gemini;
-extern const TdadEventFormat tdad_format_opencode;
-
-/* NULL for an unknown or NULL @name. */
-const TdadEventFormat *tdad_event_format_find (const char *name);
 
 /* For the formats. Every object and text may be NULL. */
 

@@ -1,5 +1,6 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
 
+#include "agent/tdad-task-extras.h"
 #include <glib/gi18n.h>
 
 static const char *
@@ -114,4 +115,34 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
     transcript->resets_at = tdad_event_get_count (limit, "resetsAt");
 }
 
-const TdadEventFormat tdad_format_claude = { .name = "claude", .read_event = read_event };
+static void
+give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
+{
+  /* Or a setting of the project's could switch them off. */
+  json_object_set_boolean_member (hooks->settings, "disableAllHooks", FALSE);
+
+  g_autofree char *text = tdad_json_format (hooks->settings);
+  g_autofree char *file = tdad_task_add_file (task, "hooks.json", text);
+  if (file != NULL)
+    tdad_task_add_option (task, "--settings", file);
+}
+
+const TdadAgentKind tdad_agent_claude = {
+  .events = {
+    .name = "claude",
+    .read_event = read_event,
+  },
+  .hooks = {
+    .id = "claude",
+    .label = "Claude Code",
+    .events = { "SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse",
+                "PostToolUseFailure", "Stop", "SessionEnd" },
+    .project_variable = "CLAUDE_PROJECT_DIR",
+    .settings_file = ".claude/settings.json",
+    .tools = "Write|Edit|MultiEdit|NotebookEdit|Bash",
+    .allow = { "permissions", "allow", "Bash({command}:*)" },
+    .give_hooks = give_hooks,
+    .editing_tools = { "write", "edit", "multiedit", "notebookedit" },
+    .shell_tools = { "bash" },
+  },
+};

@@ -1,4 +1,5 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
+#include <glib/gi18n.h>
 
 #define TOOL_SUFFIX "ToolCall"
 
@@ -43,8 +44,44 @@ read_line (TdadTranscript *transcript, const char *line)
   return TRUE;
 }
 
-const TdadEventFormat tdad_format_cursor = {
-  .name = "cursor",
-  .read_event = read_event,
-  .read_line = read_line,
+/* Cursor takes a response without a permission for a denial. */
+static void
+write_response (TdadHookEvent event, const TdadHookResponse *response, JsonObject *json)
+{
+  if (event == TDAD_HOOK_BEFORE_TOOL) {
+    json_object_set_string_member (json, "permission", response->refuses ? "deny" : "allow");
+    if (response->refuses) {
+      json_object_set_string_member (json, "user_message", response->text);
+      json_object_set_string_member (json, "agent_message", response->text);
+    }
+  } else if (event == TDAD_HOOK_PROMPT) {
+    json_object_set_boolean_member (json, "continue", TRUE);
+  } else if (response->refuses) {
+    json_object_set_string_member (json, "followup_message", response->text);
+  } else if (response->text != NULL && event != TDAD_HOOK_STOP) {
+    json_object_set_string_member (json, "additional_context", response->text);
+  }
+}
+
+const TdadAgentKind tdad_agent_cursor = {
+  .events = {
+    .name = "cursor",
+    .read_event = read_event,
+    .read_line = read_line,
+  },
+  .hooks = {
+    .id = "cursor",
+    .label = "Cursor",
+    .caveat = N_("Follows its documentation, and has not been tried on the program."),
+    .events = { "sessionStart", "beforeSubmitPrompt", "preToolUse", "postToolUse", NULL, "stop",
+                "sessionEnd" },
+    .project_variable = "CURSOR_PROJECT_DIR",
+    .settings_file = ".cursor/hooks.json",
+    .has_flat_settings = TRUE,
+    .editing_tools = { "write", "strreplace", "delete" },
+    .shell_tools = { "shell" },
+    .omits_tool_name = TRUE,
+    .takes_no_prompt_context = TRUE,
+    .write_response = write_response,
+  },
 };

@@ -1,6 +1,9 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
+#include <glib/gi18n.h>
 
+#include "agent/tdad-task-extras.h"
 #include "base/tdad-file.h"
+#include <glib/gi18n.h>
 
 /* The preset asks for it, because the events hold no tokens. */
 #define USAGE_FILE "usage.json"
@@ -75,9 +78,39 @@ read_exit (TdadTranscript *transcript, int exit_code, const char *folder)
   tdad_file_remove_tree (folder, USAGE_FILE);
 }
 
-const TdadEventFormat tdad_format_copilot = {
-  .name = "copilot",
-  .read_event = read_event,
-  .read_line = read_line,
-  .read_exit = read_exit,
+static void
+give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
+{
+  g_autofree char *text = tdad_json_format (hooks->settings);
+  g_autofree char *file = tdad_task_add_file (task, "plugin/hooks.json", text);
+  g_autofree char *manifest = tdad_task_add_file (
+      task, "plugin/plugin.json", "{\"name\": \"tdad\", \"hooks\": \"hooks.json\"}");
+  g_autofree char *folder = file != NULL && manifest != NULL ? g_path_get_dirname (file) : NULL;
+
+  if (folder != NULL)
+    tdad_task_add_option (task, "--plugin-dir", folder);
+}
+
+const TdadAgentKind tdad_agent_copilot = {
+  .events = {
+    .name = "copilot",
+    .read_event = read_event,
+    .read_line = read_line,
+    .read_exit = read_exit,
+  },
+  .hooks = {
+    .id = "copilot",
+    .label = "Copilot CLI",
+    .caveat = N_("Runs hooks only in a folder that you have trusted."),
+    .events = { "sessionStart", "userPromptSubmitted", "preToolUse", "postToolUse", NULL,
+                "agentStop", "sessionEnd" },
+    .settings_file = ".github/hooks/tdad.json",
+    .has_flat_settings = TRUE,
+    .command_key = "bash",
+    .timeout_key = "timeoutSec",
+    .give_hooks = give_hooks,
+    .editing_tools = { "create", "edit", "str_replace", "str_replace_editor", "apply_patch" },
+    .shell_tools = { "bash" },
+    .has_flat_responses = TRUE,
+  },
 };

@@ -1,19 +1,6 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-event-format.h"
 
 #define MAX_COUNT 1e11
-
-const TdadEventFormat *
-tdad_event_format_find (const char *name)
-{
-  static const TdadEventFormat *const formats[]
-      = { &tdad_format_aider,  &tdad_format_claude, &tdad_format_codex,   &tdad_format_copilot,
-          &tdad_format_cursor, &tdad_format_gemini, &tdad_format_opencode };
-
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_strcmp0 (formats[i]->name, name) == 0)
-      return formats[i];
-  return NULL;
-}
 
 gboolean
 tdad_event_has (JsonObject *object, const char *name, const char *value)

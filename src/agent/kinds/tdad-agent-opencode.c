@@ -1,4 +1,7 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
+#include "agent/tdad-task-extras.h"
+#include "process/tdad-host.h"
+#include <glib/gi18n.h>
 
 #define REFUSAL "^The user (?:has specified a rule which prevents|rejected permission)"
 #define LOG_ENTRY "^timestamp=\\S+ level=ERROR "
@@ -82,8 +85,42 @@ read_line (TdadTranscript *transcript, const char *line)
   return tdad_event_text_matches (line, LOG_ENTRY);
 }
 
-const TdadEventFormat tdad_format_opencode = {
-  .name = "opencode",
-  .read_event = read_event,
-  .read_line = read_line,
+static void
+give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
+{
+  const char *variable = "OPENCODE_CONFIG_CONTENT";
+  const char *own = g_environ_getenv (task->variables, variable);
+  const char *old = own != NULL ? own : tdad_host_getenv (variable);
+  g_autoptr (JsonObject) config = old != NULL ? tdad_json_parse (old, NULL) : json_object_new ();
+  g_autofree char *file = tdad_task_add_file (task, "tdad-guard.js", hooks->plugin);
+  g_autofree char *address = file != NULL ? g_filename_to_uri (file, NULL, NULL) : NULL;
+
+  if (config == NULL || address == NULL)
+    return;
+  json_array_add_string_element (tdad_json_ensure_array (config, "plugin"), address);
+
+  g_autofree char *text = tdad_json_format (config);
+  task->variables = g_environ_setenv (task->variables, variable, text, TRUE);
+}
+
+const TdadAgentKind tdad_agent_opencode = {
+  .events = {
+    .name = "opencode",
+    .read_event = read_event,
+    .read_line = read_line,
+  },
+  .hooks = {
+    .id = "opencode",
+    .label = "OpenCode",
+    .caveat = N_("“opencode run” cannot be kept from stopping while tests are red."),
+    .events = { "session.created", "chat.message", "tool.execute.before", "tool.execute.after",
+                NULL, "session.idle", "session.deleted" },
+    .settings_file = ".opencode/plugins/tdad-guard.js",
+    .plugin = "resources/guard/opencode-plugin.mjs",
+    .give_hooks = give_hooks,
+    .editing_tools = { "write", "edit", "multiedit", "patch", "apply_patch" },
+    .shell_tools = { "bash" },
+    .has_flat_responses = TRUE,
+    .denies_by_decision = TRUE,
+  },
 };

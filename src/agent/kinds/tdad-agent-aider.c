@@ -1,4 +1,4 @@
-#include "agent/formats/tdad-event-format.h"
+#include "agent/tdad-agent-kind.h"
 
 /* The number in "2.1k sent" or "$0.02 message". */
 static double
@@ -37,8 +37,10 @@ read_line (TdadTranscript *transcript, const char *line)
   return TRUE;
 }
 
-const TdadEventFormat tdad_format_aider = {
-  .name = "aider",
-  .read_line = read_line,
-  .fails_with_zero = TRUE,
+const TdadAgentKind tdad_agent_aider = {
+  .events = {
+    .name = "aider",
+    .read_line = read_line,
+    .fails_with_zero = TRUE,
+  },
 };
