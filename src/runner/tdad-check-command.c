@@ -19,6 +19,8 @@
 #define MAX_OUTPUT_BYTES ((gsize)8 * 1024 * 1024)
 /* A whole suite or build gets this many times as long as one feature's tests. */
 #define TIMEOUT_FACTOR 6
+/* A shell adds the number of the signal to this. */
+#define KILLED_EXIT_CODE 128
 #define LINTS "lint|format|fmt|check|style|tsc|prettier|ruff|black|flake8|mypy"
 
 typedef struct {
@@ -130,6 +132,9 @@ run_step (Runner *self, const char *folder, const char *step)
 
   if (end == TDAD_WAIT_TIMED_OUT)
     g_string_append_printf (self->captured, "\nerror: `%s` did not end within %u s", step, seconds);
+  else if (tdad_process_get_exit_code (process) > KILLED_EXIT_CODE)
+    g_string_append_printf (self->captured, "\n`%s` was killed, with exit code %d", step,
+                            tdad_process_get_exit_code (process));
   else
     g_string_append_printf (self->captured, "\n`%s` failed with exit code %d", step,
                             tdad_process_get_exit_code (process));

@@ -21,6 +21,11 @@
   "|^\\[warn\\] \\K(?!Code style issues).+" /* Prettier */                                         \
   "|^[Ww]ould reformat:? .+|^Diff in \\S+"  /* Black, Ruff, rustfmt */
 
+/* A runner that crashes names no test for it, and an old failure must not excuse that. */
+#define CRASH                                                                                      \
+  "^\\s*(Bail out!|INTERNALERROR|Fatal Python error|FATAL ERROR|panic:)"                           \
+  "|Vitest caught \\d+ \\Kunhandled error|^`.*` \\Kwas killed"
+
 /* ESLint names a file once, and lists its errors below. */
 #define FILE_HEADING "^[^\\s:]+\\.\\w+$"
 #define BELOW_HEADING "^\\s+\\d+:\\d+\\s+error\\s+\\K.+"
@@ -140,7 +145,7 @@ tdad_check_failures_parse (const char *output)
     if (failure == NULL)
       failure = find_ruled (&lines[i]);
     if (failure == NULL)
-      failure = FIND (KNOWN_FAILURE, lines[i]);
+      failure = FIND (CRASH "|" KNOWN_FAILURE, lines[i]);
     if (failure == NULL || logged != NULL)
       continue;
     add_without (failures, unstable, failure);

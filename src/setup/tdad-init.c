@@ -11,6 +11,8 @@
 #include "project/tdad-runner-kind.h"
 #include "project/tdad-transaction.h"
 #include "setup/tdad-other-tools.h"
+#include "stack/tdad-monorepo.h"
+#include "stack/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
 static gboolean
@@ -28,14 +30,57 @@ choose_agent (JsonObject *config, const char *agent, gboolean is_users, GError *
   return TRUE;
 }
 
+static gboolean
+uses_playwright (const char *folder)
+{
+  g_autoptr (JsonObject) package = tdad_json_read (folder, "package.json", NULL);
+
+  return tdad_runner_kind_is_called_for (folder, package, TDAD_RUNNER_PLAYWRIGHT)
+         || tdad_file_exists (folder, TDAD_FIXTURES_FILE)
+         || tdad_file_exists (folder, TDAD_FOLDER "/playwright.config.js");
+}
+
+/* The top of a monorepo often has no runner of its own. Returns the first package that has one, or
+ * NULL if Playwright is in use anywhere. */
+static char *
+find_tested_package (const char *root)
+{
+  g_autoptr (GPtrArray) packages = tdad_monorepo_list_packages (root);
+  const char *found = NULL;
+
+  for (guint i = 0; i < packages->len; i++) {
+    if (uses_playwright (packages->pdata[i]))
+      return NULL;
+    if (found == NULL
+        && tdad_runner_kind_detect_in_app (packages->pdata[i]) != TDAD_RUNNER_PLAYWRIGHT)
+      found = packages->pdata[i];
+  }
+  return uses_playwright (root) ? NULL : g_strdup (found);
+}
+
 static void
 choose_runner (JsonObject *config, const char *root)
 {
   TdadRunnerKind kind = tdad_runner_kind_detect (root);
+  g_autofree char *package = kind == TDAD_RUNNER_PLAYWRIGHT ? find_tested_package (root) : NULL;
 
-  if (kind != TDAD_RUNNER_PLAYWRIGHT)
-    json_object_set_string_member (tdad_json_ensure_object (config, "test"), "runner",
-                                   tdad_runner_kind_get_id (kind));
+  if (package != NULL)
+    kind = tdad_runner_kind_detect_in_app (package);
+  if (kind == TDAD_RUNNER_PLAYWRIGHT)
+    return;
+
+  JsonObject *test = tdad_json_ensure_object (config, "test");
+  const char *program = tdad_runner_kind_get_package (kind);
+  json_object_set_string_member (test, "runner", tdad_runner_kind_get_id (kind));
+
+  /* Unlike the others, pnpm installs a package's runner only inside that package. */
+  if (package != NULL && program != NULL
+      && g_str_equal (tdad_package_manager_get (root, "")->name, "pnpm")) {
+    g_autofree char *path
+        = g_strconcat (".", package + strlen (root), "/node_modules/.bin/", program, NULL);
+    g_autofree char *command = g_shell_quote (path);
+    json_object_set_string_member (test, "command", command);
+  }
 }
 
 static gboolean

@@ -270,3 +270,26 @@ def test_an_agents_python_leads_to_its_worktree(folder, place):
     folder.tdad("autopilot")
     assert "/worktrees/" in agent.note("source")
     assert ("/worktrees/" in agent.note("environment")) == (place == ".venv")
+
+
+def test_an_old_failure_does_not_excuse_a_crash(folder, shop):
+    folder.configure(checks={"test": "echo 'not ok 1 - old'; grep -q 0 src/tax.js && kill -KILL $$;"
+                                     " false"})
+    shop.plan("a", then=put("src/tax.js", RIGHT))
+    shop.on("a-fix-1", shop.build("a") + put("src/tax.js", WRONG))
+    folder.tdad("autopilot")
+    assert "not without it:\n- was killed\n" in shop.prompt("a-fix-2")
+
+
+@pytest.mark.parametrize("lockfile, other, test", [
+    ("package-lock.json", "left-pad", {"runner": "vitest"}),
+    ("pnpm-lock.yaml", "left-pad",
+     {"runner": "vitest", "command": "'./libs/a b/node_modules/.bin/vitest'"}),
+    ("pnpm-lock.yaml", "@playwright/test", None)])
+def test_the_top_of_a_monorepo_takes_its_packages_runner(folder, lockfile, other, test):
+    folder.write(lockfile, "")
+    folder.write("package.json", {"workspaces": ["libs/*"]})
+    folder.write("libs/a b/package.json", {"scripts": {"test": "vitest run"}})
+    folder.write("libs/web/package.json", {"devDependencies": {other: "1"}})
+    folder.tdad("init")
+    assert json.loads(folder.read(".tdad/config.json")).get("test") == test

@@ -27,6 +27,8 @@ test_known_tools (void)
       "== short test summary info ==\nFAILED test_a.py::test_adds\n",
       "test_a.py::test_adds" },
     { "--- FAIL: TestAdds (0.00s)\n    a_test.go:9: got 0xc0001\n", "TestAdds" },
+    { "not ok 1 - old\nBail out! no database\n", "old|Bail out!" },
+    { "Vitest caught 2 unhandled errors during the test run.\n", "unhandled error" },
     { "FAIL: test_adds (a.Sum)\nFAILED (failures=1)\n", "test_adds (a.Sum)" },
     { "--- FAIL: TestAdds (0.00s)\nFAIL\nFAIL\ta/b\t0.002s\n", "TestAdds|a/b" },
     { "test sum::adds ... FAILED\nerror: test failed, to rerun\n", "sum::adds" },
