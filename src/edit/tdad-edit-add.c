@@ -1,8 +1,10 @@
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-add.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-edit-fields.h"
+#include "edit/tdad-edit-nodes.h"
 #include "edit/tdad-own-tests.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-scaffold.h"

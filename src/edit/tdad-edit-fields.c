@@ -1,9 +1,10 @@
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-fields.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-edit-nodes.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-workflow-edit.h"
 #include <glib/gi18n.h>
@@ -125,4 +126,18 @@ tdad_edit_place_in (TdadTransaction *edit, const char *folder_key, GHashTable *p
 
   return folder != NULL && tdad_workflow_place (edit, folder, places, error)
          && tdad_transaction_commit (edit, error);
+}
+
+gboolean
+tdad_edit_check_title (const char *title, TdadNodeKind kind, GError **error)
+{
+  if (tdad_text_is_blank (title))
+    return tdad_fail_invalid (error, "%s",
+                              kind == TDAD_NODE_FEATURE ? _("a feature needs a title")
+                                                        : _("a folder needs a title"));
+  if (g_utf8_strlen (title, -1) > TDAD_MAX_TITLE_CHARS)
+    return tdad_fail_invalid (
+        error, _("a title has at most %d characters; put the rest in the description"),
+        TDAD_MAX_TITLE_CHARS);
+  return TRUE;
 }

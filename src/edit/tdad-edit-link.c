@@ -1,6 +1,7 @@
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-link.h"
 
 #include "base/tdad-error.h"
+#include "edit/tdad-edit-nodes.h"
 #include "graph/tdad-order.h"
 #include "project/tdad-workflow-edit.h"
 #include <glib/gi18n.h>

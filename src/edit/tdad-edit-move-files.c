@@ -1,7 +1,9 @@
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-move-files.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "edit/tdad-edit-fields.h"
+#include "edit/tdad-edit-remove.h"
 #include "project/tdad-naming.h"
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "edit/tdad-edit.h"
+#include "project/tdad-transaction.h"
 #include "status/tdad-status.h"
 
 /* Moves features and folders into another folder, with their files, links and results, and mends

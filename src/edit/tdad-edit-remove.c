@@ -1,8 +1,9 @@
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-remove.h"
 #include "process/tdad-run-lock.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "edit/tdad-edit-nodes.h"
 #include "project/tdad-workflow-edit.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>

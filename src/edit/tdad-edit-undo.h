@@ -1,5 +1,5 @@
 #pragma once
-#include "edit/tdad-edit.h"
+#include "project/tdad-transaction.h"
 
 /* What it takes to undo one edit. */
 typedef struct TdadUndo TdadUndo;

@@ -1,5 +1,8 @@
 #include "edit/tdad-edit.h"
 
+#include "edit/tdad-edit-link.h"
+#include "edit/tdad-edit-remove.h"
+
 static gboolean
 finish (TdadTransaction *edit, gboolean has_succeeded)
 {

@@ -1,7 +1,7 @@
 #include "import/tdad-import-arrange.h"
 
 #include "base/tdad-json.h"
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-nodes.h"
 #include "project/tdad-workflow-edit.h"
 #include <math.h>
 

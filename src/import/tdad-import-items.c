@@ -2,7 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"
-#include "edit/tdad-edit.h"
+#include "edit/tdad-edit-fields.h"
 #include <glib/gi18n.h>
 
 #define MOST_NAMED_IN_CYCLE 8

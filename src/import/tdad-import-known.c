@@ -3,7 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-nodes.h"
 #include "project/tdad-workflow-edit.h"
 #include <glib/gi18n.h>
 

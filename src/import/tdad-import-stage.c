@@ -1,7 +1,9 @@
 #include "import/tdad-import-stage.h"
 
 #include "base/tdad-text.h"
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-add.h"
+#include "edit/tdad-edit-fields.h"
+#include "edit/tdad-edit-nodes.h"
 #include "import/tdad-import-known.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-workflow-edit.h"

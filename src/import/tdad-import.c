@@ -2,7 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-nodes.h"
 #include "graph/tdad-order.h"
 #include "import/tdad-import-arrange.h"
 #include "import/tdad-import-items.h"

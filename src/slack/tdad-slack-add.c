@@ -1,6 +1,8 @@
 #include "slack/tdad-slack-add.h"
 
 #include "base/tdad-text.h"
+#include "edit/tdad-edit-add.h"
+#include "edit/tdad-edit-fields.h"
 #include "edit/tdad-edit-undo.h"
 #include "slack/views/tdad-slack-text.h"
 #include <glib/gi18n.h>

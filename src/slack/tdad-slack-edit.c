@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-edit-fields.h"
 #include "edit/tdad-edit-undo.h"
 #include "graph/tdad-lookup.h"
 #include "project/tdad-feature-files.h"

@@ -1,5 +1,9 @@
 #include "ui/editing/tdad-editor-edits.h"
+#include "edit/tdad-edit-add.h"
+#include "edit/tdad-edit-fields.h"
+#include "edit/tdad-edit-link.h"
 #include "edit/tdad-edit-move.h"
+#include "edit/tdad-edit-remove.h"
 #include "graph/tdad-lookup.h"
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>

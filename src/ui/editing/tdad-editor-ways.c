@@ -1,7 +1,7 @@
 #include "ui/editing/tdad-editor-ways.h"
 #include "base/tdad-file.h"
 #include "chat/tdad-chat-undo.h"
-#include "edit/tdad-edit.h"
+#include "edit/tdad-edit-add.h"
 #include "edit/tdad-graph-faults.h"
 #include "edit/tdad-own-tests.h"
 #include "graph/tdad-lookup.h"

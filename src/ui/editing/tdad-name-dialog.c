@@ -1,6 +1,6 @@
 #include "ui/editing/tdad-name-dialog.h"
 #include "base/tdad-text.h"
-#include "edit/tdad-edit.h"
+#include "edit/tdad-edit-fields.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>

@@ -1,7 +1,6 @@
-#include "edit/tdad-edit-parts.h"
+#include "edit/tdad-edit-nodes.h"
 
 #include "base/tdad-error.h"
-#include "base/tdad-text.h"
 #include "project/tdad-scaffold.h"
 #include <glib/gi18n.h>
 
@@ -47,20 +46,6 @@ tdad_edit_find_folder (TdadTransaction *edit, const char *key, GError **error)
   if (folder == NULL)
     tdad_fail_invalid (error, _("there is no folder “%s”"), key);
   return folder;
-}
-
-gboolean
-tdad_edit_check_title (const char *title, TdadNodeKind kind, GError **error)
-{
-  if (tdad_text_is_blank (title))
-    return tdad_fail_invalid (error, "%s",
-                              kind == TDAD_NODE_FEATURE ? _("a feature needs a title")
-                                                        : _("a folder needs a title"));
-  if (g_utf8_strlen (title, -1) > TDAD_MAX_TITLE_CHARS)
-    return tdad_fail_invalid (
-        error, _("a title has at most %d characters; put the rest in the description"),
-        TDAD_MAX_TITLE_CHARS);
-  return TRUE;
 }
 
 gboolean
