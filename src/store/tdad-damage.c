@@ -1,7 +1,8 @@
 #include "store/tdad-damage.h"
 
 #include "base/tdad-file.h"
-#include "store/tdad-store.h"
+#include "project/tdad-problem.h"
+#include "store/tdad-store-files.h"
 #include <glib/gi18n.h>
 
 #define MARK ".damaged-"

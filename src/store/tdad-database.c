@@ -6,7 +6,7 @@
 #include "base/tdad-lock.h"
 #include "project/tdad-own-files.h"
 #include "store/tdad-damage.h"
-#include "store/tdad-store.h"
+#include "store/tdad-store-files.h"
 #include <glib/gi18n.h>
 
 #define SCHEMA_VERSION 1

@@ -2,8 +2,8 @@
 #include "project/tdad-project.h"
 #include "runner/tdad-result.h"
 #include "store/tdad-state.h"
+#include "store/tdad-store-files.h"
 
-#define TDAD_STORE_FILE TDAD_STATE_FOLDER "/tdad.db"
 /* What TDAD itself has seen of a feature, on this machine. Times are seconds since 1970, or 0. */
 typedef struct {
   TdadState state; /* of its last run */

@@ -1,5 +1,8 @@
 #include "store/history/tdad-history-schema.h"
 
+#include "graph/tdad-graph.h"
+#include "store/tdad-store-files.h"
+
 /* Times are milliseconds since 1970. */
 static const char tables[] =
     /* A moved feature keeps its number, under both keys, so that an undo finds it too. */

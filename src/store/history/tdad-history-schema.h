@@ -1,8 +1,7 @@
 #pragma once
-#include "store/history/tdad-history.h"
 #include "store/tdad-database.h"
 
-/* Private to history/. */
+/* The history's tables, and the pieces of SQL that its writers and readers share. */
 
 TdadDatabase *tdad_history_open (const char *home, TdadAccess access);
 

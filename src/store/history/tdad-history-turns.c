@@ -1,5 +1,6 @@
 #include "store/history/tdad-history-turns.h"
 
+#include "graph/tdad-graph.h"
 #include "store/history/tdad-history-schema.h"
 
 static int

@@ -1,9 +1,9 @@
-#include "process/tdad-run-lock.h"
-#include "store/history/tdad-history-schema.h"
+#include "store/history/tdad-history.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "store/tdad-store.h"
+#include "process/tdad-run-lock.h"
+#include "store/history/tdad-history-schema.h"
 
 #define MAX_TEXT_CHARS 1000
 

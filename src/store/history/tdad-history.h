@@ -1,13 +1,12 @@
 #pragma once
 #include "project/tdad-project.h"
 #include "store/tdad-state.h"
+#include "store/tdad-store-files.h"
 
 /* What has happened in a project, in the user's checkout, @home. It is a file of its own: no state
  * rests on it, so it may be lost, or carried to another clone, without making anything green. For
  * the same reason work goes on when it cannot be written, and the adding calls report nothing.
  * All calls block. Times are milliseconds since 1970. */
-
-#define TDAD_HISTORY_FILE TDAD_STATE_FOLDER "/history.db"
 
 gint64 tdad_history_now (void);
 
