@@ -163,3 +163,13 @@ tdad_text_skip_bom (const char *text)
 {
   return g_str_has_prefix (text, "\xEF\xBB\xBF") ? g_utf8_next_char (text) : text;
 }
+
+char *
+tdad_text_capture (const char *pattern, const char *text)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return text != NULL && g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, 1)
+                                                                : NULL;
+}

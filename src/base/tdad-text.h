@@ -16,6 +16,9 @@ const char *tdad_text_skip_bom (const char *text);
 /* NULL counts as blank. */
 gboolean tdad_text_is_blank (const char *text);
 
+/* The first group of the first match, or NULL. @text may be NULL. */
+char *tdad_text_capture (const char *pattern, const char *text);
+
 /* Joins the first few @names with commas, and says how many more there are. */
 char *tdad_text_list (GPtrArray *names);
 

@@ -1,5 +1,6 @@
 #include "cli/tdad-cli.h"
-#include "cli/tdad-proposal-output.h"
+#include "cli/tdad-detection-output.h"
+#include "setup/detect/tdad-detect.h"
 
 static gboolean save;
 static gboolean verbose;
@@ -19,10 +20,10 @@ run (const char *root, GStrv arguments, GError **error)
   if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error))
     return TDAD_EXIT_INVALID;
 
-  g_autoptr (TdadProposal) proposal = tdad_proposal_make (project);
-  tdad_cli_print_proposal (proposal);
+  g_autoptr (TdadDetection) detection = tdad_detect (project);
+  tdad_cli_print_detection (detection);
   if (save)
-    return tdad_cli_try_proposal (root, proposal, TDAD_TRIAL_FULL, verbose, error)
+    return tdad_cli_try_detection (root, detection, TDAD_SMOKE_FULL, verbose, error)
                ? TDAD_EXIT_DONE
                : TDAD_EXIT_CANNOT_RUN;
   tdad_console_print (stderr, TDAD_INK_DIM, "%s\n",

@@ -1,9 +1,10 @@
 #include "autopilot/tdad-blueprint.h"
 #include "base/tdad-file.h"
 #include "cli/tdad-cli.h"
+#include "cli/tdad-detection-output.h"
 #include "cli/tdad-live-output.h"
-#include "cli/tdad-proposal-output.h"
 #include "project/tdad-checks.h"
+#include "setup/detect/tdad-detect.h"
 #include "setup/tdad-init.h"
 #include <unistd.h>
 
@@ -69,15 +70,15 @@ static void
 take_up_servers (const char *root)
 {
   g_autoptr (TdadProject) project = tdad_project_load (root);
-  g_autoptr (TdadProposal) proposal = tdad_proposal_make (project);
+  g_autoptr (TdadDetection) detection = tdad_detect (project);
   g_autoptr (GError) error = NULL;
 
-  if (project->config->servers->len > 0 || !proposal->needs_our_servers)
+  if (project->config->servers->len > 0 || !detection->needs_our_servers)
     return;
-  tdad_cli_print_proposal (proposal);
+  tdad_cli_print_detection (detection);
   /* The commands are the project's, which may be a stranger's. */
   if ((tries || tdad_console_ask (_("Start these now, and save them if they answer? [y/N]")))
-      && tdad_cli_try_proposal (root, proposal, TDAD_TRIAL_SERVERS, verbose, &error))
+      && tdad_cli_try_detection (root, detection, TDAD_SMOKE_SERVERS, verbose, &error))
     return;
   if (error != NULL)
     tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", error->message);

@@ -29,7 +29,7 @@ cli_sources = files(
   'tdad-database-question.c',
   'tdad-live-output.c',
   'tdad-manual.c',
-  'tdad-proposal-output.c',
+  'tdad-detection-output.c',
   'tdad-refactor-output.c',
   'tdad-terminal-view.c',
   'tdad-test-output.c',

@@ -41,7 +41,7 @@ desktop_sources = files(
   'dialogs/tdad-close-dialog.c',
   'dialogs/tdad-database-dialog.c',
   'dialogs/tdad-place-dialog.c',
-  'dialogs/tdad-proposal-dialog.c',
+  'dialogs/tdad-detection-dialog.c',
   'dialogs/tdad-start-dialog.c',
   'dialogs/tdad-trust-dialog.c',
   'editing/tdad-editor-edits.c',

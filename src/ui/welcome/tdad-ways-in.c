@@ -3,7 +3,7 @@
 #include "edit/tdad-graph-faults.h"
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ui/dialogs/tdad-chooser.h"
-#include "ui/dialogs/tdad-proposal-dialog.h"
+#include "ui/dialogs/tdad-detection-dialog.h"
 #include "ui/editing/tdad-editor-ways.h"
 #include <glib/gi18n.h>
 
@@ -86,7 +86,7 @@ adopt (GSimpleAction *action, GVariant *parameter, gpointer widget)
 static void
 detect (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-  tdad_proposal_dialog_present (widget, get_project (widget));
+  tdad_detection_dialog_present (widget, get_project (widget));
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "setup/proposal/tdad-proposal-parts.h"
+#include "setup/detect/tdad-detect.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
@@ -6,6 +6,7 @@
 #include "project/tdad-feature-files.h"
 #include "runner/tdad-install.h"
 #include "runner/tdad-playwright-setup.h"
+#include "setup/detect/tdad-packages.h"
 #include "stack/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
@@ -25,38 +26,6 @@ static const struct {
   { "app.py", "Flask(", "{python} -m flask run --port {port}" },
   { "index.html", "<", "python3 -m http.server {port} --bind 127.0.0.1" },
 };
-
-char *
-tdad_proposal_capture (const char *pattern, const char *text)
-{
-  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-
-  return text != NULL && g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, 1)
-                                                                : NULL;
-}
-
-static void
-free_server (gpointer data)
-{
-  TdadProposedServer *server = data;
-
-  g_free (server->name);
-  g_free (server->start);
-  g_free (server->ready_path);
-  g_free (server->origin);
-  g_free (server);
-}
-
-TdadProposedServer *
-tdad_proposal_add_server (TdadProposal *self, const char *name, char *start, char *origin)
-{
-  TdadProposedServer *server = g_new0 (TdadProposedServer, 1);
-
-  *server = (TdadProposedServer){ g_strdup (name), start, NULL, origin };
-  g_ptr_array_add (self->servers, server);
-  return server;
-}
 
 /* One that was chosen, or that tests are written for, stays. */
 static TdadRunnerKind
@@ -87,16 +56,16 @@ has_command (const TdadConfig *config)
 }
 
 static gboolean
-has_server (const TdadProposal *self, const char *name)
+has_server (const TdadDetection *self, const char *name)
 {
   for (guint i = 0; i < self->servers->len; i++)
-    if (g_str_equal (((TdadProposedServer *)self->servers->pdata[i])->name, name))
+    if (g_str_equal (((TdadDetectedServer *)self->servers->pdata[i])->name, name))
       return TRUE;
   return FALSE;
 }
 
 static void
-add_configured (TdadProposal *self, const TdadProject *project)
+add_configured (TdadDetection *self, const TdadProject *project)
 {
   gboolean is_ours = tdad_file_exists (project->root, TDAD_CONFIG_FILE);
 
@@ -104,7 +73,7 @@ add_configured (TdadProposal *self, const TdadProject *project)
     const TdadServerConfig *server = project->config->servers->pdata[i];
 
     if (!has_server (self, server->name))
-      tdad_proposal_add_server (
+      tdad_detection_add_server (
           self, server->name, g_strdup (server->command != NULL ? server->command : server->url),
           g_strdup (is_ours ? TDAD_CONFIG_FILE : _("the VS Code extension’s settings")))
           ->ready_path
@@ -113,7 +82,7 @@ add_configured (TdadProposal *self, const TdadProject *project)
 }
 
 static void
-add_entry_point (TdadProposal *self, const char *root)
+add_entry_point (TdadDetection *self, const char *root)
 {
   const char *python = tdad_file_exists (root, ".venv/bin/python") ? ".venv/bin/python" : "python3";
 
@@ -121,21 +90,21 @@ add_entry_point (TdadProposal *self, const char *root)
     g_autofree char *text = tdad_file_read_text (root, entry_points[i].file, NULL);
 
     if (text != NULL && strstr (text, entry_points[i].sign) != NULL)
-      tdad_proposal_add_server (self, "ui",
-                                tdad_text_fill (entry_points[i].command, "python", python, NULL),
-                                g_strdup (entry_points[i].file));
+      tdad_detection_add_server (self, "ui",
+                                 tdad_text_fill (entry_points[i].command, "python", python, NULL),
+                                 g_strdup (entry_points[i].file));
   }
 }
 
 static void
-add_found (TdadProposal *self, const TdadProject *project)
+add_found (TdadDetection *self, const TdadProject *project)
 {
   g_autofree char *path = tdad_playwright_find_config (project->root);
   g_autofree char *text = path != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
-  g_autofree char *web_server = tdad_proposal_capture (NO_COMMENT "\\bcommand" QUOTED, text);
-  g_autofree char *base_url = tdad_proposal_capture (NO_COMMENT "\\bbaseURL" QUOTED, text);
+  g_autofree char *web_server = tdad_text_capture (NO_COMMENT "\\bcommand" QUOTED, text);
+  g_autofree char *base_url = tdad_text_capture (NO_COMMENT "\\bbaseURL" QUOTED, text);
 
-  tdad_proposal_add_scripts (self, project->root, web_server);
+  tdad_packages_add_servers (self, project->root, web_server);
   if (web_server == NULL)
     add_entry_point (self, project->root);
   self->needs_our_servers = self->servers->len > 0 && web_server == NULL && base_url == NULL;
@@ -146,7 +115,7 @@ add_found (TdadProposal *self, const TdadProject *project)
     g_ptr_array_add (self->notes, g_strdup_printf (_("%s starts the app itself, with “%s”."), path,
                                                    web_server));
   else if (base_url != NULL && g_str_has_prefix (base_url, "http"))
-    tdad_proposal_add_server (self, "ui", g_steal_pointer (&base_url), g_steal_pointer (&path));
+    tdad_detection_add_server (self, "ui", g_steal_pointer (&base_url), g_steal_pointer (&path));
   else
     g_ptr_array_add (
         self->notes,
@@ -170,9 +139,9 @@ lacks_packages (const char *root, const char *folder, JsonObject *package)
 }
 
 static void
-add_package_installs (TdadProposal *self, const char *root)
+add_package_installs (TdadDetection *self, const char *root)
 {
-  g_autoptr (GPtrArray) folders = tdad_proposal_list_packages (root);
+  g_autoptr (GPtrArray) folders = tdad_packages_list (root);
 
   for (guint i = 0; i < folders->len; i++) {
     const char *folder = folders->pdata[i];
@@ -182,7 +151,7 @@ add_package_installs (TdadProposal *self, const char *root)
         = g_strconcat (tdad_package_manager_get (root, folder)->name, " install", NULL);
 
     if (package != NULL && lacks_packages (root, folder, package))
-      g_ptr_array_add (self->installs, tdad_proposal_dup_in_folder (folder, command));
+      g_ptr_array_add (self->installs, tdad_packages_dup_command (folder, command));
     /* The top's install covers them all. */
     if (tdad_file_exists (root, "pnpm-workspace.yaml")
         || (package != NULL && json_object_has_member (package, "workspaces")))
@@ -191,7 +160,7 @@ add_package_installs (TdadProposal *self, const char *root)
 }
 
 static void
-add_runner_installs (TdadProposal *self, const TdadProject *project)
+add_runner_installs (TdadDetection *self, const TdadProject *project)
 {
   TdadConfig config = *project->config;
   TdadProject candidate = *project;
@@ -206,14 +175,11 @@ add_runner_installs (TdadProposal *self, const TdadProject *project)
       g_ptr_array_add (self->installs, g_strdup (commands[i]));
 }
 
-TdadProposal *
-tdad_proposal_make (const TdadProject *project)
+TdadDetection *
+tdad_detect (const TdadProject *project)
 {
-  TdadProposal *self = g_new0 (TdadProposal, 1);
+  TdadDetection *self = tdad_detection_new ();
 
-  self->servers = g_ptr_array_new_with_free_func (free_server);
-  self->installs = g_ptr_array_new_with_free_func (g_free);
-  self->notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->runner = choose_runner (project);
   /* The other runners' tests call the code, and a server would only slow each run. */
   if (self->runner == TDAD_RUNNER_PLAYWRIGHT && !has_command (project->config))
@@ -223,14 +189,4 @@ tdad_proposal_make (const TdadProject *project)
   add_package_installs (self, project->root);
   add_runner_installs (self, project);
   return self;
-}
-
-void
-tdad_proposal_free (TdadProposal *self)
-{
-  g_ptr_array_unref (self->servers);
-  g_ptr_array_unref (self->installs);
-  g_ptr_array_unref (self->notes);
-  g_free (self->vite_config);
-  g_free (self);
 }

@@ -1,4 +1,4 @@
-#include "setup/proposal/tdad-proposal-parts.h"
+#include "setup/detect/tdad-smoke-test.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -17,20 +17,20 @@
 #define OUTPUT_BYTES 1500
 
 typedef struct {
-  TdadProject project; /* the user's, with the proposal's settings */
+  TdadProject project; /* the user's, with the detection's settings */
   const TdadRunOptions *options;
   TdadWaiter *waiter;
-} Trial;
+} SmokeTest;
 
-/* Puts the proposal into config.json's JSON. */
+/* Puts the detection into config.json's JSON. */
 static gboolean
-fill_config (JsonObject *json, const TdadProposal *proposal, GError **error)
+fill_config (JsonObject *json, const TdadDetection *detection, GError **error)
 {
   json_object_set_string_member (tdad_json_ensure_object (json, "test"), "runner",
-                                 tdad_runner_kind_get_id (proposal->runner));
+                                 tdad_runner_kind_get_id (detection->runner));
   json_object_remove_member (json, "servers");
-  for (guint i = 0; i < proposal->servers->len; i++) {
-    const TdadProposedServer *server = proposal->servers->pdata[i];
+  for (guint i = 0; i < detection->servers->len; i++) {
+    const TdadDetectedServer *server = detection->servers->pdata[i];
 
     if (!tdad_text_is_blank (server->start))
       tdad_settings_describe_server (
@@ -41,7 +41,7 @@ fill_config (JsonObject *json, const TdadProposal *proposal, GError **error)
 }
 
 static gboolean
-add_output (const Trial *self, const char *output, GError **error)
+add_output (const SmokeTest *self, const char *output, GError **error)
 {
   if (error == NULL || tdad_text_is_blank (output))
     return FALSE;
@@ -55,7 +55,7 @@ add_output (const Trial *self, const char *output, GError **error)
 }
 
 static gboolean
-run (const Trial *self, const char *const *argv, const char *shown, GError **error)
+run (const SmokeTest *self, const char *const *argv, const char *shown, GError **error)
 {
   g_autoptr (TdadProcess) process
       = tdad_process_start (&(TdadLaunch){ .argv = argv, .folder = self->project.root }, error);
@@ -76,7 +76,7 @@ run (const Trial *self, const char *const *argv, const char *shown, GError **err
 }
 
 static gboolean
-install (const Trial *self, GPtrArray *commands, GError **error)
+install (const SmokeTest *self, GPtrArray *commands, GError **error)
 {
   for (guint i = 0; i < commands->len; i++)
     if (!run (self, (const char *[]){ "/bin/sh", "-c", commands->pdata[i], NULL },
@@ -86,7 +86,7 @@ install (const Trial *self, GPtrArray *commands, GError **error)
 }
 
 static gboolean
-try_runner (const Trial *self, TdadRunnerKind kind, GError **error)
+try_runner (const SmokeTest *self, TdadRunnerKind kind, GError **error)
 {
   g_auto (GStrv) command = tdad_runner_find_command (&self->project, error);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -98,13 +98,13 @@ try_runner (const Trial *self, TdadRunnerKind kind, GError **error)
   g_strv_builder_add (builder, kind == TDAD_RUNNER_PLAYWRIGHT ? "--help" : "--version");
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  Trial quiet
+  SmokeTest quiet
       = { self->project, &(TdadRunOptions){ .cancel = self->options->cancel }, self->waiter };
   return run (&quiet, (const char *const *)argv, tdad_runner_kind_get_label (kind), error);
 }
 
 static gboolean
-try_servers (const Trial *self, GError **error)
+try_servers (const SmokeTest *self, GError **error)
 {
   GPtrArray *configs = self->project.config->servers;
 
@@ -133,9 +133,9 @@ try_servers (const Trial *self, GError **error)
 }
 
 static gboolean
-write_wrapper (TdadJournal *journal, const TdadProposal *proposal, GError **error)
+write_wrapper (TdadJournal *journal, const TdadDetection *detection, GError **error)
 {
-  g_autofree char *path = tdad_path_for_import (TDAD_FOLDER, proposal->vite_config);
+  g_autofree char *path = tdad_path_for_import (TDAD_FOLDER, detection->vite_config);
   g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), path);
   g_autofree char *literal = json_to_string (node, FALSE);
   g_autofree char *text = tdad_text_fill (
@@ -144,20 +144,20 @@ write_wrapper (TdadJournal *journal, const TdadProposal *proposal, GError **erro
   return tdad_journal_write (journal, TDAD_VITE_WRAPPER, text, error);
 }
 
-/* The file is read again, since a trial takes a while. */
+/* The file is read again, since a smoke test takes a while. */
 static gboolean
-save (const char *root, const TdadProposal *proposal, GError **error)
+save (const char *root, const TdadDetection *detection, GError **error)
 {
   g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
   g_autoptr (JsonObject) json = edit != NULL ? tdad_settings_read (root, error) : NULL;
 
-  return json != NULL && fill_config (json, proposal, error)
+  return json != NULL && fill_config (json, detection, error)
          && tdad_settings_replace_in (edit, json, error);
 }
 
 gboolean
-tdad_proposal_try_and_save (const char *root, const TdadProposal *self, TdadTrial kind,
-                            const TdadRunOptions *options, GError **error)
+tdad_smoke_test_and_save (const char *root, const TdadDetection *self, TdadSmokeScope scope,
+                          const TdadRunOptions *options, GError **error)
 {
   g_autoptr (JsonObject) json = tdad_settings_read (root, error);
 
@@ -168,13 +168,13 @@ tdad_proposal_try_and_save (const char *root, const TdadProposal *self, TdadTria
   g_autoptr (TdadConfig) config = tdad_config_from_json (json);
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (options->cancel);
   g_autoptr (TdadJournal) journal = tdad_journal_new (project->root);
-  Trial trial = { *project, options, waiter };
+  SmokeTest test = { *project, options, waiter };
 
-  trial.project.config = config;
-  if ((kind == TDAD_TRIAL_SERVERS
-       || (install (&trial, self->installs, error) && try_runner (&trial, self->runner, error)))
+  test.project.config = config;
+  if ((scope == TDAD_SMOKE_SERVERS
+       || (install (&test, self->installs, error) && try_runner (&test, self->runner, error)))
       && (self->vite_config == NULL || write_wrapper (journal, self, error))
-      && try_servers (&trial, error) && save (root, self, error))
+      && try_servers (&test, error) && save (root, self, error))
     return TRUE;
   tdad_journal_roll_back (journal);
   return FALSE;

@@ -1,4 +1,4 @@
-#include "cli/tdad-proposal-output.h"
+#include "cli/tdad-detection-output.h"
 
 #include "cli/tdad-cli.h"
 
@@ -6,8 +6,8 @@
 
 typedef struct {
   const char *root;
-  const TdadProposal *proposal;
-  TdadTrial trial;
+  const TdadDetection *detection;
+  TdadSmokeScope scope;
 } Job;
 
 static void
@@ -18,22 +18,22 @@ print_row (const char *label, const char *text)
 }
 
 void
-tdad_cli_print_proposal (const TdadProposal *proposal)
+tdad_cli_print_detection (const TdadDetection *detection)
 {
-  print_row (_("Runner"), tdad_runner_kind_get_label (proposal->runner));
-  for (guint i = 0; i < proposal->servers->len; i++) {
-    const TdadProposedServer *server = proposal->servers->pdata[i];
+  print_row (_("Runner"), tdad_runner_kind_get_label (detection->runner));
+  for (guint i = 0; i < detection->servers->len; i++) {
+    const TdadDetectedServer *server = detection->servers->pdata[i];
     g_autofree char *label = g_strdup_printf (_("Server %s"), server->name);
     g_autofree char *origin = g_strdup_printf (_("from %s"), server->origin);
 
     print_row (label, server->start);
     tdad_console_print (stdout, TDAD_INK_DIM, "%*s%s\n", LABEL_WIDTH, "", origin);
   }
-  for (guint i = 0; i < proposal->installs->len; i++)
+  for (guint i = 0; i < detection->installs->len; i++)
     /* Translators: in a column of 11 characters */
-    print_row (_("To install"), proposal->installs->pdata[i]);
-  for (guint i = 0; i < proposal->notes->len; i++)
-    tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", (char *)proposal->notes->pdata[i]);
+    print_row (_("To install"), detection->installs->pdata[i]);
+  for (guint i = 0; i < detection->notes->len; i++)
+    tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", (char *)detection->notes->pdata[i]);
 }
 
 static gboolean
@@ -41,15 +41,15 @@ try_job (gpointer data, const TdadRunOptions *options, GError **error)
 {
   const Job *job = data;
 
-  return tdad_proposal_try_and_save (job->root, job->proposal, job->trial, options, error);
+  return tdad_smoke_test_and_save (job->root, job->detection, job->scope, options, error);
 }
 
 gboolean
-tdad_cli_try_proposal (const char *root, const TdadProposal *proposal, TdadTrial trial,
-                       gboolean verbose, GError **error)
+tdad_cli_try_detection (const char *root, const TdadDetection *detection, TdadSmokeScope scope,
+                        gboolean verbose, GError **error)
 {
   tdad_console_print (stderr, TDAD_INK_DIM, "%s\n", _("Trying…"));
-  if (!tdad_cli_do_work (try_job, &(Job){ root, proposal, trial }, verbose ? "  " : NULL, error))
+  if (!tdad_cli_do_work (try_job, &(Job){ root, detection, scope }, verbose ? "  " : NULL, error))
     return FALSE;
   tdad_console_print (stdout, TDAD_INK_GREEN, _("It works, and is saved in %s\n"),
                       TDAD_CONFIG_FILE);

@@ -1,15 +1,16 @@
 #include "../support/scratch.h"
-#include "setup/proposal/tdad-proposal.h"
+#include "project/tdad-project.h"
+#include "setup/detect/tdad-detect.h"
 
 static void
 assert_servers (const char *expected)
 {
   g_autoptr (TdadProject) project = tdad_project_load (scratch_root ());
-  g_autoptr (TdadProposal) proposal = tdad_proposal_make (project);
+  g_autoptr (TdadDetection) detection = tdad_detect (project);
   g_autoptr (GString) found = g_string_new (NULL);
 
-  for (guint i = 0; i < proposal->servers->len; i++) {
-    const TdadProposedServer *server = proposal->servers->pdata[i];
+  for (guint i = 0; i < detection->servers->len; i++) {
+    const TdadDetectedServer *server = detection->servers->pdata[i];
     g_string_append_printf (found, "%s%s: %s", i > 0 ? " | " : "", server->name, server->start);
   }
   g_assert_cmpstr (found->str, ==, expected);
@@ -77,8 +78,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/proposal/scripts", test_scripts);
-  g_test_add_func ("/proposal/vite-before-express", test_vite_before_express);
-  g_test_add_func ("/proposal/other-sources", test_other_sources);
+  g_test_add_func ("/detection/scripts", test_scripts);
+  g_test_add_func ("/detection/vite-before-express", test_vite_before_express);
+  g_test_add_func ("/detection/other-sources", test_other_sources);
   return g_test_run ();
 }

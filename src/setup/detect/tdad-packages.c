@@ -1,10 +1,13 @@
-#include "setup/proposal/tdad-proposal-parts.h"
+#include "setup/detect/tdad-packages.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "prompt/tdad-quote.h"
 #include "stack/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
+#define NOT_THE_APP "^(\\.|(node_modules|docs?|examples?|tests?|e2e|dist|build|vendor)$)"
 #define LAST_COMMAND "(?:^|[\\s/])"
 #define ITS_OPTIONS "(?:\\s[^&|;]*)?$"
 #define VITE LAST_COMMAND "vite(?: dev| serve)?(?:\\s+-[^&|;]*)?$"
@@ -44,6 +47,43 @@ typedef struct {
 } Found;
 
 static void
+add_packages_in (const char *root, const char *parent, GPtrArray *folders)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (root, parent);
+
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *folder = g_build_filename (parent, names->pdata[i], NULL);
+    g_autofree char *manifest = g_build_filename (folder, "package.json", NULL);
+
+    if (g_utf8_validate (folder, -1, NULL) && tdad_file_exists (root, manifest)
+        && !g_regex_match_simple (NOT_THE_APP, names->pdata[i], 0, 0))
+      g_ptr_array_add (folders, g_steal_pointer (&folder));
+  }
+}
+
+GPtrArray *
+tdad_packages_list (const char *root)
+{
+  GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
+
+  if (tdad_file_exists (root, "package.json"))
+    g_ptr_array_add (folders, g_strdup (""));
+  add_packages_in (root, "", folders);
+  add_packages_in (root, "apps", folders);
+  add_packages_in (root, "packages", folders);
+  return folders;
+}
+
+char *
+tdad_packages_dup_command (const char *folder, const char *command)
+{
+  g_autofree char *relative = g_strconcat (folder[0] == '-' ? "./" : "", folder, NULL);
+  g_autofree char *word = tdad_quote_word (relative);
+
+  return folder[0] != '\0' ? g_strdup_printf ("cd %s && %s", word, command) : g_strdup (command);
+}
+
+static void
 clear_script (Script *script)
 {
   g_clear_pointer (&script->folder, g_free);
@@ -80,9 +120,9 @@ consider (Found *found, const char *folder, const char *name, const char *body)
 static void
 search_packages (Found *found, const char *root, const char *web_server)
 {
-  g_autoptr (GPtrArray) folders = tdad_proposal_list_packages (root);
+  g_autoptr (GPtrArray) folders = tdad_packages_list (root);
   g_autofree char *named
-      = tdad_proposal_capture ("^(?:npm|pnpm|yarn|bun)(?: run)? ([\\w:-]+)$", web_server);
+      = tdad_text_capture ("^(?:npm|pnpm|yarn|bun)(?: run)? ([\\w:-]+)$", web_server);
 
   if (named == NULL)
     consider (found, "", NULL, web_server);
@@ -118,7 +158,7 @@ dup_command (const char *root, const Script *script, const char *more_options)
     g_string_append_printf (command, "%s %s%s",
                             !is_direct && g_str_equal (manager, "npm") ? " --" : "",
                             script->options, more_options);
-  return tdad_proposal_dup_in_folder (script->folder, command->str);
+  return tdad_packages_dup_command (script->folder, command->str);
 }
 
 static char *
@@ -152,27 +192,27 @@ find_vite_proxy (const char *root, const Script *pages, gboolean *follows_us)
 static char *
 find_fixed_port (const char *root, const Script *node)
 {
-  g_autofree char *entry = tdad_proposal_capture ("\\s([\\w./-]+\\.[cm]?[jt]s)\\b", node->body);
+  g_autofree char *entry = tdad_text_capture ("\\s([\\w./-]+\\.[cm]?[jt]s)\\b", node->body);
   g_autofree char *path = entry != NULL ? g_build_filename (node->folder, entry, NULL) : NULL;
   g_autofree char *text = path != NULL ? tdad_file_read_text (root, path, NULL) : NULL;
 
   if (text == NULL
       || matches ("(?s)\\benv\\b.{0,3}PORT\\b|\\bPORT\\b.{0,80}\\}\\s*=\\s*process", text))
     return NULL;
-  return tdad_proposal_capture (
-      "(?i)(?:\\.listen\\(|\\b(?:const|let|var) port\\s*=)\\s*(\\d{2,5})\\b", text);
+  return tdad_text_capture ("(?i)(?:\\.listen\\(|\\b(?:const|let|var) port\\s*=)\\s*(\\d{2,5})\\b",
+                            text);
 }
 
 /* Returns whether TDAD starts it. */
 static gboolean
-add_node_server (TdadProposal *self, const char *root, const Script *node, const char *name)
+add_node_server (TdadDetection *self, const char *root, const Script *node, const char *name)
 {
   g_autofree char *port = find_fixed_port (root, node);
 
-  tdad_proposal_add_server (self, name,
-                            port != NULL ? g_strconcat ("http://localhost:", port, NULL)
-                                         : dup_command (root, node, ""),
-                            dup_origin (node));
+  tdad_detection_add_server (self, name,
+                             port != NULL ? g_strconcat ("http://localhost:", port, NULL)
+                                          : dup_command (root, node, ""),
+                             dup_origin (node));
   if (port != NULL)
     g_ptr_array_add (self->notes,
                      g_strdup_printf (_("“%s” always listens on port %s, so start it yourself. If "
@@ -183,7 +223,7 @@ add_node_server (TdadProposal *self, const char *root, const Script *node, const
 }
 
 static void
-add_found (TdadProposal *self, const char *root, const Found *found)
+add_found (TdadDetection *self, const char *root, const Found *found)
 {
   gboolean follows_us = FALSE;
   g_autofree char *proxy = find_vite_proxy (root, &found->pages, &follows_us);
@@ -199,7 +239,7 @@ add_found (TdadProposal *self, const char *root, const Found *found)
     return;
   }
 
-  TdadProposedServer *ui = tdad_proposal_add_server (self, "ui", NULL, dup_origin (&found->pages));
+  TdadDetectedServer *ui = tdad_detection_add_server (self, "ui", NULL, dup_origin (&found->pages));
   if (has_api && add_node_server (self, root, &found->node, "api") && proxy != NULL
       && !follows_us) {
     g_autofree char *path = tdad_path_for_import (found->pages.folder, TDAD_VITE_WRAPPER);
@@ -215,7 +255,7 @@ add_found (TdadProposal *self, const char *root, const Found *found)
 }
 
 void
-tdad_proposal_add_scripts (TdadProposal *self, const char *root, const char *web_server)
+tdad_packages_add_servers (TdadDetection *self, const char *root, const char *web_server)
 {
   Found found = { 0 };
 

@@ -1,6 +1,8 @@
-#include "ui/dialogs/tdad-proposal-dialog.h"
+#include "ui/dialogs/tdad-detection-dialog.h"
 #include "base/tdad-text.h"
-#include "setup/proposal/tdad-proposal.h"
+#include "setup/detect/tdad-detect.h"
+#include "setup/detect/tdad-detection.h"
+#include "setup/detect/tdad-smoke-test.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
@@ -10,7 +12,7 @@
 
 #define LONGEST_LINE 200
 
-struct _TdadProposalDialog {
+struct _TdadDetectionDialog {
   AdwWindow parent_instance;
   GtkWidget *progress_box;
   GtkLabel *progress_label;
@@ -23,20 +25,20 @@ struct _TdadProposalDialog {
   GtkLabel *notes;
   GtkWidget *opener; /* its window takes the dialog with it */
   char *root;
-  TdadProposal *proposal; /* the thread's, while it is tried */
-  GCancellable *cancel;   /* cancelled once the dialog has closed */
+  TdadDetection *detection; /* the thread's, while it is tried */
+  GCancellable *cancel;     /* cancelled once the dialog has closed */
 };
 
-G_DEFINE_FINAL_TYPE (TdadProposalDialog, tdad_proposal_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (TdadDetectionDialog, tdad_detection_dialog, ADW_TYPE_WINDOW)
 
 typedef struct {
-  TdadProposalDialog *dialog;
+  TdadDetectionDialog *dialog;
   char *text;
 } Line;
 
 /* NULL when it is not busy. */
 static void
-show_progress (TdadProposalDialog *self, const char *text)
+show_progress (TdadDetectionDialog *self, const char *text)
 {
   gtk_widget_set_visible (self->progress_box, text != NULL);
   gtk_label_set_text (self->progress_label, text);
@@ -73,18 +75,18 @@ queue_output (GBytes *bytes, gpointer self)
 static void
 try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
 {
-  TdadProposalDialog *self = source;
+  TdadDetectionDialog *self = source;
   TdadRunOptions options = { .on_output = queue_output, .output_data = self, .cancel = cancel };
   GError *error = NULL;
 
-  if (tdad_proposal_try_and_save (self->root, self->proposal, TDAD_TRIAL_FULL, &options, &error))
+  if (tdad_smoke_test_and_save (self->root, self->detection, TDAD_SMOKE_FULL, &options, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
 }
 
 static void
-show_failure (TdadProposalDialog *self, const char *message)
+show_failure (TdadDetectionDialog *self, const char *message)
 {
   g_autofree char *text = tdad_feedback_dup_sentence (message);
   g_auto (GStrv) parts = g_strsplit (text, "\n\n", 2);
@@ -98,7 +100,7 @@ show_failure (TdadProposalDialog *self, const char *message)
 static void
 on_tried (GObject *source, GAsyncResult *result, gpointer data)
 {
-  TdadProposalDialog *self = TDAD_PROPOSAL_DIALOG (source);
+  TdadDetectionDialog *self = TDAD_DETECTION_DIALOG (source);
   g_autoptr (GError) error = NULL;
 
   g_application_release (g_application_get_default ());
@@ -113,7 +115,7 @@ on_tried (GObject *source, GAsyncResult *result, gpointer data)
 static void
 confirm (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TdadProposalDialog *self = TDAD_PROPOSAL_DIALOG (widget);
+  TdadDetectionDialog *self = TDAD_DETECTION_DIALOG (widget);
   g_autoptr (GTask) task = g_task_new (self, self->cancel, on_tried, NULL);
 
   gtk_widget_set_visible (self->failure_box, FALSE);
@@ -123,14 +125,14 @@ confirm (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_start_edited (GtkEditable *row, TdadProposedServer *server)
+on_start_edited (GtkEditable *row, TdadDetectedServer *server)
 {
   g_free (server->start);
   server->start = g_strstrip (g_strdup (gtk_editable_get_text (row)));
 }
 
 static void
-add_server (TdadProposalDialog *self, TdadProposedServer *server)
+add_server (TdadDetectionDialog *self, TdadDetectedServer *server)
 {
   g_autofree char *title = g_markup_printf_escaped (_("Server “%s”"), server->name);
   g_autofree char *origin
@@ -154,87 +156,87 @@ add_server (TdadProposalDialog *self, TdadProposedServer *server)
 static gpointer
 propose (const TdadErrand *errand, GError **error)
 {
-  return tdad_proposal_make (errand->project);
+  return tdad_detect (errand->project);
 }
 
 static void
 on_proposed (gpointer owner, TdadErrand *errand)
 {
-  TdadProposalDialog *self = owner;
-  TdadProposal *proposal = self->proposal = g_steal_pointer (&errand->result);
-  g_autofree char *notes = g_strjoinv ("\n\n", (GStrv)proposal->notes->pdata);
+  TdadDetectionDialog *self = owner;
+  TdadDetection *detection = self->detection = g_steal_pointer (&errand->result);
+  g_autofree char *notes = g_strjoinv ("\n\n", (GStrv)detection->notes->pdata);
 
-  if (proposal->servers->len == 0 && proposal->runner == TDAD_RUNNER_PLAYWRIGHT)
-    tdad_proposal_add_server (proposal, "ui", g_strdup (""), NULL);
+  if (detection->servers->len == 0 && detection->runner == TDAD_RUNNER_PLAYWRIGHT)
+    tdad_detection_add_server (detection, "ui", g_strdup (""), NULL);
   tdad_rows_add (self->runner_list, _("Test Runner"),
-                 tdad_runner_kind_get_label (proposal->runner));
-  for (guint i = 0; i < proposal->installs->len; i++)
-    tdad_rows_add (self->runner_list, _("Installs First"), proposal->installs->pdata[i]);
-  for (guint i = 0; i < proposal->servers->len; i++)
-    add_server (self, proposal->servers->pdata[i]);
+                 tdad_runner_kind_get_label (detection->runner));
+  for (guint i = 0; i < detection->installs->len; i++)
+    tdad_rows_add (self->runner_list, _("Installs First"), detection->installs->pdata[i]);
+  for (guint i = 0; i < detection->servers->len; i++)
+    add_server (self, detection->servers->pdata[i]);
   tdad_look_show_text (self->notes, notes);
   gtk_widget_set_visible (self->form, TRUE);
   show_progress (self, NULL);
 }
 
 void
-tdad_proposal_dialog_present (GtkWidget *parent, TdadProject *project)
+tdad_detection_dialog_present (GtkWidget *parent, TdadProject *project)
 {
-  TdadProposalDialog *self = g_object_new (TDAD_TYPE_PROPOSAL_DIALOG, "transient-for",
-                                           gtk_widget_get_root (parent), NULL);
+  TdadDetectionDialog *self = g_object_new (TDAD_TYPE_DETECTION_DIALOG, "transient-for",
+                                            gtk_widget_get_root (parent), NULL);
 
   self->opener = parent;
   self->root = g_strdup (project->root);
   show_progress (self, _("Looking at the project…"));
   tdad_errand_start (self, &(TdadErrand){ .work = propose,
                                           .done = on_proposed,
-                                          .free_result = (GDestroyNotify)tdad_proposal_free,
+                                          .free_result = (GDestroyNotify)tdad_detection_free,
                                           .project = project });
   gtk_window_present (GTK_WINDOW (self));
 }
 
-/* A running trial keeps the dialog alive, so closing it does not dispose of it. */
+/* A running smoke test keeps the dialog alive, so closing it does not dispose of it. */
 static void
-tdad_proposal_dialog_unrealize (GtkWidget *widget)
+tdad_detection_dialog_unrealize (GtkWidget *widget)
 {
-  g_cancellable_cancel (TDAD_PROPOSAL_DIALOG (widget)->cancel);
-  GTK_WIDGET_CLASS (tdad_proposal_dialog_parent_class)->unrealize (widget);
+  g_cancellable_cancel (TDAD_DETECTION_DIALOG (widget)->cancel);
+  GTK_WIDGET_CLASS (tdad_detection_dialog_parent_class)->unrealize (widget);
 }
 
 static void
-tdad_proposal_dialog_finalize (GObject *object)
+tdad_detection_dialog_finalize (GObject *object)
 {
-  TdadProposalDialog *self = TDAD_PROPOSAL_DIALOG (object);
+  TdadDetectionDialog *self = TDAD_DETECTION_DIALOG (object);
 
-  g_clear_pointer (&self->proposal, tdad_proposal_free);
+  g_clear_pointer (&self->detection, tdad_detection_free);
   g_object_unref (self->cancel);
   g_free (self->root);
-  G_OBJECT_CLASS (tdad_proposal_dialog_parent_class)->finalize (object);
+  G_OBJECT_CLASS (tdad_detection_dialog_parent_class)->finalize (object);
 }
 
 static void
-tdad_proposal_dialog_class_init (TdadProposalDialogClass *klass)
+tdad_detection_dialog_class_init (TdadDetectionDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = tdad_proposal_dialog_finalize;
-  widget_class->unrealize = tdad_proposal_dialog_unrealize;
+  G_OBJECT_CLASS (klass)->finalize = tdad_detection_dialog_finalize;
+  widget_class->unrealize = tdad_detection_dialog_unrealize;
   gtk_widget_class_install_action (widget_class, "dialog.confirm", NULL, confirm);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("proposal-dialog"));
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, progress_box);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, progress_label);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, failure_box);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, failure_title);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, failure_output);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, form);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, runner_list);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, server_box);
-  gtk_widget_class_bind_template_child (widget_class, TdadProposalDialog, notes);
+  gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("detection-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, progress_box);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, failure_box);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, failure_title);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, failure_output);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, form);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, runner_list);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, server_box);
+  gtk_widget_class_bind_template_child (widget_class, TdadDetectionDialog, notes);
 }
 
 static void
-tdad_proposal_dialog_init (TdadProposalDialog *self)
+tdad_detection_dialog_init (TdadDetectionDialog *self)
 {
   self->cancel = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));

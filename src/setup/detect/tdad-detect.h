@@ -1,0 +1,8 @@
+#pragma once
+#include "project/tdad-project.h"
+#include "setup/detect/tdad-detection.h"
+
+/* Detecting a project's test runner and servers from its files. */
+
+/* Blocks. Runs and writes nothing. What the user has set already is listed too. */
+TdadDetection *tdad_detect (const TdadProject *project);
