@@ -1,11 +1,28 @@
-#include "slack/tdad-slack-private.h"
+#include "slack/tdad-slack.h"
 
+#include "base/tdad-lock.h"
+#include "slack/tdad-slack-inbox.h"
 #include "slack/tdad-slack-pace.h"
+#include "slack/tdad-slack-socket.h"
 #include "slack/views/tdad-slack-text.h"
 #include <glib/gi18n.h>
 
-#define LONGEST_FAREWELL_MS 10000
-#define FAREWELL_CHECK_MS 50
+#define LONGEST_STOP_MS 10000
+#define STOP_CHECK_MS 50
+
+struct _TdadSlack {
+  GObject parent_instance;
+  TdadLock *lock;
+  TdadSlackApi *api;
+  TdadSlackSocket *socket;
+  char *team;
+  TdadSlackPublisher *publisher;
+  TdadSlackInbox *inbox;
+  GCancellable *cancel;
+  TdadSlackState state;
+  gboolean is_stopping;
+  gint64 stop_by;
+};
 
 G_DEFINE_FINAL_TYPE (TdadSlack, tdad_slack, G_TYPE_OBJECT)
 
@@ -14,7 +31,7 @@ static guint news_signal;
 static void
 tell (TdadSlack *self, const char *line)
 {
-  if (self->state != TDAD_SLACK_FAILED && self->host != NULL)
+  if (self->state != TDAD_SLACK_FAILED && !self->is_stopping)
     g_signal_emit (self, news_signal, 0, line);
 }
 
@@ -24,7 +41,10 @@ set_state (TdadSlack *self, TdadSlackState state, const char *line)
   if (self->state == TDAD_SLACK_FAILED)
     return;
   self->state = state;
-  if (self->host != NULL)
+  tdad_slack_publisher_set_connected (self->publisher, state == TDAD_SLACK_CONNECTED);
+  if (state == TDAD_SLACK_FAILED)
+    tdad_slack_publisher_fail (self->publisher);
+  if (!self->is_stopping)
     g_signal_emit (self, news_signal, 0, line);
 }
 
@@ -32,6 +52,37 @@ TdadSlackState
 tdad_slack_get_state (TdadSlack *self)
 {
   return self->state;
+}
+
+TdadSlackRun *
+tdad_slack_get_run (TdadSlack *self)
+{
+  return tdad_slack_publisher_get_run (self->publisher);
+}
+
+void
+tdad_slack_begin_run (TdadSlack *self)
+{
+  if (tdad_slack_get_run (self) == NULL)
+    tdad_slack_publisher_open_run (self->publisher, NULL, TRUE);
+}
+
+void
+tdad_slack_end_run (TdadSlack *self)
+{
+  tdad_slack_publisher_close_run (self->publisher, TRUE);
+}
+
+static void
+on_envelope (TdadSlack *self, JsonObject *payload, TdadSlackAck *ack)
+{
+  gboolean is_serving = !self->is_stopping && self->state != TDAD_SLACK_FAILED;
+  TdadSlackRequest *request = is_serving ? tdad_slack_request_parse (payload, self->team) : NULL;
+
+  if (request != NULL)
+    tdad_slack_inbox_take (self->inbox, request, ack);
+  else
+    tdad_slack_ack_send (ack, NULL);
 }
 
 static void
@@ -56,7 +107,7 @@ on_connected (TdadSlack *self, gboolean is_shared)
                is_shared ? _("connected to Slack, but so is another program with this app, and "
                              "it will take some of the clicks; give each computer its own app")
                          : _("connected to Slack"));
-  tdad_slack_refresh (self, TRUE);
+  tdad_slack_publisher_refresh (self->publisher);
 }
 
 static void
@@ -72,7 +123,7 @@ on_identified (GObject *api, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (JsonObject) identity = tdad_slack_api_finish (result, &error);
 
-  if (self->host == NULL)
+  if (self->is_stopping)
     return;
   self->team = g_strdup (tdad_json_get_string (identity, "team_id"));
   if (self->team == NULL) {
@@ -83,7 +134,7 @@ on_identified (GObject *api, GAsyncResult *result, gpointer data)
   listen_to (self, self->socket, "connected", G_CALLBACK (on_connected));
   listen_to (self, self->socket, "lost", G_CALLBACK (on_lost));
   listen_to (self, self->socket, "disabled", G_CALLBACK (on_failed));
-  listen_to (self, self->socket, "envelope", G_CALLBACK (tdad_slack_take_envelope));
+  listen_to (self, self->socket, "envelope", G_CALLBACK (on_envelope));
 }
 
 /* Slack gives each click to any one of an app's sockets. */
@@ -119,61 +170,30 @@ tdad_slack_start (TdadSlackSetup *setup, const char *root, TdadLiveStatus *live_
 
   TdadSlack *self = g_object_new (TDAD_TYPE_SLACK, NULL);
   self->lock = lock;
-  self->setup = tdad_slack_setup_ref (setup);
-  self->root = g_strdup (root);
-  self->live_status = g_object_ref (live_status);
-  self->host = host;
-  self->host_data = host_data;
-  self->progress = tdad_slack_progress_new (setup->sends_screenshots);
   self->api = tdad_slack_api_new (setup);
-  for (GStrv id = setup->users; *id != NULL; id++) {
-    TdadSlackUser user = { .chat = tdad_slack_chat_new (self->api, *id),
-                           .tab = tdad_slack_tab_new (self->api, *id) };
-    g_hash_table_insert (self->users, *id, g_memdup2 (&user, sizeof user));
-  }
+  self->publisher = tdad_slack_publisher_new (self->api, setup, live_status);
+  self->inbox = tdad_slack_inbox_new (self->api, setup, root, self->publisher, host, host_data,
+                                      self->cancel);
   listen_to (self, self->api, "troubled", G_CALLBACK (tell));
   listen_to (self, self->api, "revoked", G_CALLBACK (on_failed));
-  listen_to (self, live_status, "loaded", G_CALLBACK (tdad_slack_take_status));
-  tdad_live_status_refresh (live_status);
   tdad_slack_api_call (self->api, "auth.test", NULL, TDAD_SLACK_KEEP_TRYING, self->cancel,
                        on_identified, g_object_ref (self));
   return self;
 }
 
-static gboolean
-has_mail (gpointer id, gpointer value, gpointer data)
-{
-  const TdadSlackUser *user = value;
-
-  return !tdad_slack_chat_is_idle (user->chat) || !tdad_slack_tab_is_idle (user->tab);
-}
-
-static void
-clear_tab (gpointer id, gpointer user, gpointer data)
-{
-  tdad_slack_tab_clear (((TdadSlackUser *)user)->tab);
-}
-
 /* From the main loop, so that no signal of the socket is under way. */
 static gboolean
-take_leave (gpointer task)
+continue_stopping (gpointer task)
 {
   TdadSlack *self = g_task_get_source_object (task);
-  const TdadSlackRun *oldest = g_queue_peek_head (&self->runs);
 
   g_clear_object (&self->socket);
-  if (self->state == TDAD_SLACK_CONNECTED && tdad_slack_now () < self->stop_by) {
-    g_hash_table_foreach (self->users, clear_tab, NULL);
-    if (self->is_refreshing || (oldest != NULL && oldest->is_over)
-        || g_hash_table_find (self->users, has_mail, NULL) != NULL)
-      return G_SOURCE_CONTINUE;
-  }
+  if (self->state == TDAD_SLACK_CONNECTED && tdad_slack_now () < self->stop_by
+      && !tdad_slack_publisher_flush (self->publisher))
+    return G_SOURCE_CONTINUE;
   g_cancellable_cancel (self->cancel);
-  g_clear_handle_id (&self->rest_id, g_source_remove);
-  g_hash_table_remove_all (self->users);
-  g_hash_table_remove_all (self->old_tabs);
   /* An edit that is being saved is seen through. */
-  if (self->is_refreshing || !g_queue_is_empty (&self->errands))
+  if (!tdad_slack_publisher_close (self->publisher) || !tdad_slack_inbox_is_idle (self->inbox))
     return G_SOURCE_CONTINUE;
   g_clear_pointer (&self->lock, tdad_lock_release);
   g_task_return_boolean (task, TRUE);
@@ -184,23 +204,13 @@ void
 tdad_slack_stop_async (TdadSlack *self, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
-  g_autoptr (GSource) timer = g_timeout_source_new (FAREWELL_CHECK_MS);
+  g_autoptr (GSource) timer = g_timeout_source_new (STOP_CHECK_MS);
 
-  self->host = NULL;
-  self->stop_by = tdad_slack_now () + LONGEST_FAREWELL_MS;
-  g_task_attach_source (task, timer, take_leave);
-}
-
-static void
-free_user (gpointer data)
-{
-  TdadSlackUser *user = data;
-
-  tdad_slack_chat_free (user->chat);
-  tdad_slack_tab_free (user->tab);
-  g_free (user->folder_id);
-  g_free (user->notice);
-  g_free (user);
+  self->is_stopping = TRUE;
+  tdad_slack_inbox_close (self->inbox);
+  tdad_slack_publisher_begin_stop (self->publisher);
+  self->stop_by = tdad_slack_now () + LONGEST_STOP_MS;
+  g_task_attach_source (task, timer, continue_stopping);
 }
 
 static void
@@ -208,18 +218,11 @@ tdad_slack_finalize (GObject *object)
 {
   TdadSlack *self = TDAD_SLACK (object);
 
-  g_queue_clear_full (&self->runs, (GDestroyNotify)tdad_slack_run_free);
-  g_clear_pointer (&self->status, tdad_status_unref);
-  tdad_slack_progress_free (self->progress);
-  g_hash_table_unref (self->seen);
-  g_hash_table_unref (self->users);
-  g_hash_table_unref (self->old_tabs);
+  g_object_unref (self->inbox);
+  g_object_unref (self->publisher);
   g_object_unref (self->api);
   g_object_unref (self->cancel);
-  g_object_unref (self->live_status);
-  tdad_slack_setup_unref (self->setup);
   g_free (self->team);
-  g_free (self->root);
   G_OBJECT_CLASS (tdad_slack_parent_class)->finalize (object);
 }
 
@@ -235,8 +238,4 @@ static void
 tdad_slack_init (TdadSlack *self)
 {
   self->cancel = g_cancellable_new ();
-  self->users = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_user);
-  self->old_tabs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                          (GDestroyNotify)tdad_slack_tab_free);
-  self->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }

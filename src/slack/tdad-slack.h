@@ -1,17 +1,8 @@
 #pragma once
-#include "autopilot/tdad-options.h"
+#include "slack/tdad-slack-host.h"
 #include "slack/tdad-slack-run.h"
 #include "slack/tdad-slack-setup.h"
 #include "status/tdad-live-status.h"
-
-/* The program that Slack is served from runs things its own way: the window shows their terminals.
- * It calls tdad_slack_end_run() when one has ended, however that came about. */
-typedef struct {
-  gboolean (*check) (gpointer data, const TdadProject *project, GError **error); /* may it start? */
-  void (*run_autopilot) (gpointer data, const char *root, const TdadAutopilotOptions *options);
-  void (*run_tests) (gpointer data, TdadProject *project, GPtrArray *features);
-  void (*stop) (gpointer data);
-} TdadSlackHost;
 
 typedef enum {
   TDAD_SLACK_CONNECTING,

@@ -1,7 +1,8 @@
-#include "slack/tdad-slack-errand.h"
+#include "slack/tdad-slack-inbox.h"
 
 #include "base/tdad-text.h"
-#include "slack/tdad-slack-private.h"
+#include "slack/tdad-slack-pace.h"
+#include "slack/tdad-slack-tab.h"
 #include "slack/views/tdad-slack-text.h"
 #include <glib/gi18n.h>
 
@@ -10,10 +11,28 @@
 /* An update goes by another road than the acknowledgement, and must not overtake it. */
 #define HEAD_START_MS 500
 #define LONGEST_FIELD_ERROR 500
+/* Slack's last retry comes after about six minutes. */
+#define REMEMBER_MS (30L * 60 * 1000)
 
-/* Counted: its command and each call or timer for its dialog hold it. */
+struct _TdadSlackInbox {
+  GObject parent_instance;
+  TdadSlackApi *api;
+  TdadSlackSetup *setup;
+  char *root;
+  TdadSlackPublisher *publisher;
+  const TdadSlackHost *host; /* NULL once it is closed */
+  gpointer host_data;
+  GCancellable *cancel;
+  GHashTable *seen;    /* a request's id → when it came */
+  GQueue interactions; /* the first is being worked on */
+};
+
+G_DEFINE_FINAL_TYPE (TdadSlackInbox, tdad_slack_inbox, G_TYPE_OBJECT)
+
+/* A request, until its outcome has been shown. Counted: its command and each call or timer for its
+ * dialog hold it. */
 typedef struct {
-  TdadSlack *slack;
+  TdadSlackInbox *inbox;
   TdadSlackRequest *request;
   TdadSlackRun *run;
   TdadSlackAck *ack; /* only a form's waits */
@@ -22,12 +41,12 @@ typedef struct {
   char *view_id;    /* the dialog that awaits the outcome, or NULL */
   TdadSlackOutcome *outcome;
   char *notice; /* masked; may be NULL */
-} Errand;
+} Interaction;
 
 static void
-errand_clear (gpointer data)
+interaction_clear (gpointer data)
 {
-  Errand *self = data;
+  Interaction *self = data;
 
   g_clear_handle_id (&self->deadline_id, g_source_remove);
   if (self->ack != NULL)
@@ -35,37 +54,31 @@ errand_clear (gpointer data)
   g_clear_pointer (&self->outcome, tdad_slack_outcome_free);
   g_clear_pointer (&self->run, tdad_slack_run_free);
   tdad_slack_request_free (self->request);
-  g_object_unref (self->slack);
+  g_object_unref (self->inbox);
   g_free (self->view_id);
   g_free (self->notice);
 }
 
 static void
-errand_unref (Errand *self)
+interaction_unref (Interaction *self)
 {
-  g_rc_box_release_full (self, errand_clear);
+  g_rc_box_release_full (self, interaction_clear);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Errand, errand_unref)
-
-static TdadSlackUser *
-get_user (const Errand *self)
-{
-  return g_hash_table_lookup (self->slack->users, self->request->user);
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Interaction, interaction_unref)
 
 static void
-post (const Errand *self, const TdadSlackPage *page)
+post (const Interaction *self, const TdadSlackPage *page)
 {
   g_autoptr (TdadSlackPost) reply
       = tdad_slack_post_new (NULL, self->request->thread, tdad_slack_page_to_message (page));
 
-  tdad_slack_chat_send (get_user (self)->chat, reply);
+  tdad_slack_publisher_post (self->inbox->publisher, self->request->user, reply);
 }
 
 /* A refused form that is no longer on the screen must not take the person's words with it. */
 static void
-quote_values (const Errand *self, TdadSlackPage *page)
+quote_values (const Interaction *self, TdadSlackPage *page)
 {
   g_autoptr (GList) names = json_object_get_members (self->request->values);
 
@@ -77,7 +90,7 @@ quote_values (const Errand *self, TdadSlackPage *page)
 }
 
 static void
-post_notice (const Errand *self, const char *notice)
+post_notice (const Interaction *self, const char *notice)
 {
   g_autoptr (TdadSlackPage) page = tdad_slack_page_new (self->outcome->scene->mask, "TDAD");
 
@@ -87,7 +100,7 @@ post_notice (const Errand *self, const char *notice)
 }
 
 static void
-note_no_dialog (Errand *self, const GError *error)
+note_no_dialog (Interaction *self, const GError *error)
 {
   if (self->notice == NULL)
     self->notice = g_strdup_printf (_("The dialog did not open; try again. %s"), error->message);
@@ -96,11 +109,11 @@ note_no_dialog (Errand *self, const GError *error)
 static void
 on_dialog_updated (GObject *api, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (Errand) self = data;
+  g_autoptr (Interaction) self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, &error);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, &error);
 
-  if (answer != NULL || tdad_slack_is_cancelled (result))
+  if (response != NULL || tdad_slack_is_cancelled (result))
     return;
   /* Whoever has closed it, or moved on, needs no word of that. */
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
@@ -110,7 +123,7 @@ on_dialog_updated (GObject *api, GAsyncResult *result, gpointer data)
 }
 
 static void
-update_dialog (Errand *self)
+update_dialog (Interaction *self)
 {
   g_autoptr (JsonObject) arguments
       = tdad_slack_object_new ("view_id", self->view_id, "hash", self->request->view_hash, NULL);
@@ -118,8 +131,8 @@ update_dialog (Errand *self)
   quote_values (self, self->outcome->page);
   json_object_set_object_member (arguments, "view",
                                  tdad_slack_page_to_dialog (self->outcome->page));
-  tdad_slack_api_call (self->slack->api, "views.update", arguments, TDAD_SLACK_KEEP_TRYING,
-                       self->slack->cancel, on_dialog_updated, g_rc_box_acquire (self));
+  tdad_slack_api_call (self->inbox->api, "views.update", arguments, TDAD_SLACK_KEEP_TRYING,
+                       self->inbox->cancel, on_dialog_updated, g_rc_box_acquire (self));
 }
 
 static JsonObject *
@@ -133,7 +146,7 @@ new_update_response (const TdadSlackPage *page)
 
 /* An error stays beside its input, and the form as it is. NULL if there is no input for it. */
 static JsonObject *
-new_error_response (const Errand *self)
+new_error_response (const Interaction *self)
 {
   JsonObject *block_ids = self->request->block_ids;
   g_autoptr (GList) names = json_object_get_members (block_ids);
@@ -152,7 +165,7 @@ new_error_response (const Errand *self)
 }
 
 static void
-answer_form (Errand *self)
+respond_to_form (Interaction *self)
 {
   JsonObject *response = new_error_response (self);
 
@@ -164,20 +177,20 @@ answer_form (Errand *self)
 }
 
 static void
-deliver (Errand *self)
+deliver (Interaction *self)
 {
   TdadSlackOrigin origin = self->request->origin;
 
-  if (self->outcome == NULL || self->is_held || g_cancellable_is_cancelled (self->slack->cancel))
+  if (self->outcome == NULL || self->is_held || g_cancellable_is_cancelled (self->inbox->cancel))
     return;
   if (self->ack != NULL)
-    answer_form (self);
+    respond_to_form (self);
   else if (self->view_id != NULL)
     update_dialog (self);
   else if (origin == TDAD_SLACK_FROM_TYPING)
     post (self, self->outcome->page);
   else if (origin == TDAD_SLACK_FROM_HOME)
-    tdad_slack_show_tab (self->slack, get_user (self), self->notice);
+    tdad_slack_publisher_show_tab (self->inbox->publisher, self->request->user, self->notice);
   else if (self->notice != NULL)
     post_notice (self, self->notice);
 }
@@ -185,24 +198,25 @@ deliver (Errand *self)
 static void
 run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
 {
-  const TdadSlack *slack = source;
-  const Errand *self = data;
+  const TdadSlackInbox *inbox = source;
+  const Interaction *self = data;
 
   g_task_return_pointer (
-      task, tdad_slack_command_run (self->request, slack->root, slack->setup, self->run), NULL);
+      task, tdad_slack_command_run (self->request, inbox->root, inbox->setup, self->run), NULL);
 }
 
-static void run_first (TdadSlack *slack);
+static void run_first (TdadSlackInbox *inbox);
 
 static void
 on_ran (GObject *source, GAsyncResult *result, gpointer data)
 {
-  TdadSlack *slack = TDAD_SLACK (source);
-  g_autoptr (Errand) self = g_queue_pop_head (&slack->errands);
+  TdadSlackInbox *inbox = TDAD_SLACK_INBOX (source);
+  g_autoptr (Interaction) self = g_queue_pop_head (&inbox->interactions);
   TdadSlackOutcome *outcome = self->outcome = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  if (slack->host != NULL)
-    tdad_slack_do_deed (slack, outcome);
+  if (inbox->host != NULL)
+    tdad_slack_host_follow_up (inbox->host, inbox->host_data, inbox->root, inbox->publisher,
+                               outcome);
 
   /* An answer may have been taken, and what should follow it refused. */
   const char *refusal = outcome->error != NULL ? outcome->error->message : NULL;
@@ -215,20 +229,20 @@ on_ran (GObject *source, GAsyncResult *result, gpointer data)
     tdad_slack_page_set_notice (outcome->page, self->notice);
   }
   deliver (self);
-  run_first (slack);
+  run_first (inbox);
 }
 
 static void
-run_first (TdadSlack *slack)
+run_first (TdadSlackInbox *inbox)
 {
-  if (slack->host == NULL)
-    g_queue_clear_full (&slack->errands, (GDestroyNotify)errand_unref);
-  if (g_queue_is_empty (&slack->errands))
+  if (inbox->host == NULL)
+    g_queue_clear_full (&inbox->interactions, (GDestroyNotify)interaction_unref);
+  if (g_queue_is_empty (&inbox->interactions))
     return;
 
-  Errand *self = g_queue_peek_head (&slack->errands);
-  g_autoptr (GTask) task = g_task_new (slack, NULL, on_ran, NULL);
-  self->run = tdad_slack_run_copy (tdad_slack_get_run (slack));
+  Interaction *self = g_queue_peek_head (&inbox->interactions);
+  g_autoptr (GTask) task = g_task_new (inbox, NULL, on_ran, NULL);
+  self->run = tdad_slack_run_copy (tdad_slack_publisher_get_run (inbox->publisher));
   g_task_set_task_data (task, self, NULL);
   g_task_run_in_thread (task, run_in_thread);
 }
@@ -245,7 +259,7 @@ new_waiting_page (void)
 static void
 on_head_start_over (gpointer data)
 {
-  g_autoptr (Errand) self = data;
+  g_autoptr (Interaction) self = data;
 
   self->is_held = FALSE;
   deliver (self);
@@ -254,7 +268,7 @@ on_head_start_over (gpointer data)
 static gboolean
 on_deadline (gpointer data)
 {
-  Errand *self = data;
+  Interaction *self = data;
   g_autoptr (TdadSlackPage) page = new_waiting_page ();
 
   self->deadline_id = 0;
@@ -267,12 +281,12 @@ on_deadline (gpointer data)
 static void
 on_dialog_opened (GObject *api, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (Errand) self = data;
+  g_autoptr (Interaction) self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, &error);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, &error);
 
   self->is_held = FALSE;
-  self->view_id = g_strdup (tdad_json_get_string (tdad_json_get_object (answer, "view"), "id"));
+  self->view_id = g_strdup (tdad_json_get_string (tdad_json_get_object (response, "view"), "id"));
   if (error != NULL)
     note_no_dialog (self, error);
   deliver (self);
@@ -280,7 +294,7 @@ on_dialog_opened (GObject *api, GAsyncResult *result, gpointer data)
 
 /* At once and empty, because the click's trigger expires within three seconds. */
 static void
-open_dialog (Errand *self)
+open_dialog (Interaction *self)
 {
   g_autoptr (TdadSlackPage) page = new_waiting_page ();
   g_autoptr (JsonObject) arguments
@@ -288,16 +302,16 @@ open_dialog (Errand *self)
 
   self->is_held = TRUE;
   json_object_set_object_member (arguments, "view", tdad_slack_page_to_dialog (page));
-  tdad_slack_api_call (self->slack->api, "views.open", arguments, TDAD_SLACK_TRY_ONCE,
-                       self->slack->cancel, on_dialog_opened, g_rc_box_acquire (self));
+  tdad_slack_api_call (self->inbox->api, "views.open", arguments, TDAD_SLACK_TRY_ONCE,
+                       self->inbox->cancel, on_dialog_opened, g_rc_box_acquire (self));
 }
 
-void
-tdad_slack_errand_start (TdadSlack *slack, TdadSlackRequest *request, TdadSlackAck *ack)
+static void
+start_interaction (TdadSlackInbox *inbox, TdadSlackRequest *request, TdadSlackAck *ack)
 {
-  Errand *self = g_rc_box_new0 (Errand);
+  Interaction *self = g_rc_box_new0 (Interaction);
 
-  self->slack = g_object_ref (slack);
+  self->inbox = g_object_ref (inbox);
   self->request = request;
   if (request->origin == TDAD_SLACK_FROM_FORM) {
     self->ack = ack;
@@ -312,7 +326,109 @@ tdad_slack_errand_start (TdadSlack *slack, TdadSlackRequest *request, TdadSlackA
              && tdad_slack_command_opens_dialog (request->action)) {
     open_dialog (self);
   }
-  g_queue_push_tail (&slack->errands, self);
-  if (slack->errands.length == 1)
-    run_first (slack);
+  g_queue_push_tail (&inbox->interactions, self);
+  if (inbox->interactions.length == 1)
+    run_first (inbox);
+}
+
+static gboolean
+is_old (gpointer id, gpointer came_at, gpointer data)
+{
+  return tdad_slack_now () - *(gint64 *)came_at > REMEMBER_MS;
+}
+
+static gboolean
+is_repeated (TdadSlackInbox *self, const TdadSlackRequest *request)
+{
+  gint64 now = tdad_slack_now ();
+
+  g_hash_table_foreach_remove (self->seen, is_old, NULL);
+  return request->id != NULL
+         && !g_hash_table_insert (self->seen, g_strdup (request->id), g_memdup2 (&now, sizeof now));
+}
+
+/* Returns whether @request asks for nothing but another view of the tab. */
+static gboolean
+move_tab (TdadSlackInbox *self, const TdadSlackRequest *request)
+{
+  const char *moves[] = { TDAD_SLACK_BROWSE, TDAD_SLACK_PREVIOUS, TDAD_SLACK_NEXT, NULL };
+
+  if (g_strv_contains (moves, request->action))
+    tdad_slack_publisher_browse (self->publisher, request->user, request->subject,
+                                 g_ascii_strtoull (request->argument, NULL, 10));
+  else if (!g_str_equal (request->action, TDAD_SLACK_OPEN_HOME))
+    return FALSE;
+  tdad_slack_publisher_show_tab (self->publisher, request->user, NULL);
+  return TRUE;
+}
+
+void
+tdad_slack_inbox_take (TdadSlackInbox *self, TdadSlackRequest *request, TdadSlackAck *ack)
+{
+  gboolean is_allowed = tdad_slack_publisher_has_user (self->publisher, request->user);
+
+  /* Slack keeps a tab as it was last published, which may be from when they were allowed. */
+  if (!is_allowed && g_strcmp0 (request->view_kind, TDAD_SLACK_PROJECT_TAB) == 0)
+    tdad_slack_publisher_clear_old_tab (self->publisher, request->user);
+  if (is_allowed && !is_repeated (self, request) && !move_tab (self, request)) {
+    start_interaction (self, request, ack);
+    return;
+  }
+  tdad_slack_ack_send (ack, NULL);
+  tdad_slack_request_free (request);
+}
+
+void
+tdad_slack_inbox_close (TdadSlackInbox *self)
+{
+  self->host = NULL;
+}
+
+gboolean
+tdad_slack_inbox_is_idle (TdadSlackInbox *self)
+{
+  return g_queue_is_empty (&self->interactions);
+}
+
+TdadSlackInbox *
+tdad_slack_inbox_new (TdadSlackApi *api, TdadSlackSetup *setup, const char *root,
+                      TdadSlackPublisher *publisher, const TdadSlackHost *host, gpointer host_data,
+                      GCancellable *cancel)
+{
+  TdadSlackInbox *self = g_object_new (TDAD_TYPE_SLACK_INBOX, NULL);
+
+  self->api = g_object_ref (api);
+  self->setup = tdad_slack_setup_ref (setup);
+  self->root = g_strdup (root);
+  self->publisher = g_object_ref (publisher);
+  self->host = host;
+  self->host_data = host_data;
+  self->cancel = g_object_ref (cancel);
+  return self;
+}
+
+static void
+tdad_slack_inbox_finalize (GObject *object)
+{
+  TdadSlackInbox *self = TDAD_SLACK_INBOX (object);
+
+  g_hash_table_unref (self->seen);
+  g_object_unref (self->cancel);
+  g_object_unref (self->publisher);
+  g_object_unref (self->api);
+  tdad_slack_setup_unref (self->setup);
+  g_free (self->root);
+  G_OBJECT_CLASS (tdad_slack_inbox_parent_class)->finalize (object);
+}
+
+static void
+tdad_slack_inbox_class_init (TdadSlackInboxClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tdad_slack_inbox_finalize;
+}
+
+static void
+tdad_slack_inbox_init (TdadSlackInbox *self)
+{
+  self->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }

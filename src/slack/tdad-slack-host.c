@@ -1,72 +1,24 @@
-#include "slack/tdad-slack-private.h"
+#include "slack/tdad-slack-host.h"
 
 #include "base/tdad-error.h"
 #include "graph/tdad-lookup.h"
 #include "status/tdad-readiness.h"
 #include <glib/gi18n.h>
 
-TdadSlackRun *
-tdad_slack_get_run (TdadSlack *self)
-{
-  TdadSlackRun *last = g_queue_peek_tail (&self->runs);
-
-  return last != NULL && !last->is_over ? last : NULL;
-}
-
-static void
-open_run (TdadSlack *self, const char *title, gboolean is_own)
-{
-  g_queue_push_tail (&self->runs, tdad_slack_run_new (title, is_own));
-  tdad_slack_refresh (self, TRUE);
-}
-
-void
-tdad_slack_begin_run (TdadSlack *self)
-{
-  if (tdad_slack_get_run (self) == NULL)
-    open_run (self, NULL, TRUE);
-}
-
-/* Its end is posted with a status that is read after this. */
-static void
-close_run (TdadSlack *self, gboolean is_own)
-{
-  TdadSlackRun *run = tdad_slack_get_run (self);
-
-  if (run == NULL || run->is_own != is_own)
-    return;
-  run->is_over = TRUE;
-  g_clear_pointer (&self->status, tdad_status_unref);
-  tdad_live_status_refresh (self->live_status);
-}
-
-void
-tdad_slack_end_run (TdadSlack *self)
-{
-  close_run (self, TRUE);
-}
-
-void
-tdad_slack_take_status (TdadSlack *self, TdadStatus *status)
-{
-  TdadSlackRun *run = tdad_slack_get_run (self);
-
-  g_clear_pointer (&self->status, tdad_status_unref);
-  self->status = tdad_status_ref (status);
-  if (run == NULL && status->autopilot_is_running)
-    open_run (self, NULL, FALSE);
-  else if (run != NULL && !run->is_own && !status->autopilot_is_running)
-    run->is_over = TRUE;
-  tdad_slack_refresh (self, FALSE);
-}
+typedef struct {
+  const TdadSlackHost *host;
+  gpointer host_data;
+  const char *root;
+  TdadSlackPublisher *publisher;
+} FollowUp;
 
 static gboolean
-check_start (TdadSlack *self, const TdadStatus *status, GError **error)
+check_start (const FollowUp *self, const TdadStatus *status, GError **error)
 {
   /* The live status may take seconds to notice that another process has let go of the lock. */
   if (!status->autopilot_is_running)
-    close_run (self, FALSE);
-  if (tdad_slack_get_run (self) != NULL || status->autopilot_is_running)
+    tdad_slack_publisher_close_run (self->publisher, FALSE);
+  if (tdad_slack_publisher_get_run (self->publisher) != NULL || status->autopilot_is_running)
     return tdad_fail_cannot_run (error, "%s", _("Not started: something is running already."));
   return self->host->check (self->host_data, status->project, error);
 }
@@ -84,7 +36,7 @@ get_steps_label (const TdadAutopilotOptions *options)
 }
 
 static void
-announce (TdadSlack *self, TdadSlackOutcome *outcome, const char *what)
+announce (const FollowUp *self, TdadSlackOutcome *outcome, const char *what)
 {
   g_autofree char *scope = outcome->node->parent != NULL
                                ? tdad_slack_scene_dup_title (outcome->scene, outcome->node)
@@ -93,11 +45,11 @@ announce (TdadSlack *self, TdadSlackOutcome *outcome, const char *what)
 
   if (outcome->notice == NULL)
     outcome->notice = g_strdup_printf (_("Started “%s”. Its thread is under Messages."), title);
-  open_run (self, title, TRUE);
+  tdad_slack_publisher_open_run (self->publisher, title, TRUE);
 }
 
 static void
-run_autopilot (TdadSlack *self, TdadSlackOutcome *outcome)
+run_autopilot (const FollowUp *self, TdadSlackOutcome *outcome)
 {
   g_autofree char *target = tdad_node_dup_target (outcome->node);
   const char *targets[] = { outcome->node->parent != NULL ? target : NULL, NULL };
@@ -109,7 +61,7 @@ run_autopilot (TdadSlack *self, TdadSlackOutcome *outcome)
 }
 
 static void
-run_tests (TdadSlack *self, TdadSlackOutcome *outcome)
+run_tests (const FollowUp *self, TdadSlackOutcome *outcome)
 {
   g_autoptr (GPtrArray) features
       = tdad_list_runnable (outcome->scene->status, outcome->node, FALSE);
@@ -123,9 +75,9 @@ run_tests (TdadSlack *self, TdadSlackOutcome *outcome)
 }
 
 static void
-stop (TdadSlack *self, TdadSlackOutcome *outcome)
+stop (const FollowUp *self, TdadSlackOutcome *outcome)
 {
-  const TdadSlackRun *run = tdad_slack_get_run (self);
+  const TdadSlackRun *run = tdad_slack_publisher_get_run (self->publisher);
 
   if (run == NULL || !g_str_equal (run->id, outcome->scene->run_id)) {
     tdad_slack_fail_outdated (&outcome->error);
@@ -136,8 +88,11 @@ stop (TdadSlack *self, TdadSlackOutcome *outcome)
 }
 
 void
-tdad_slack_do_deed (TdadSlack *self, TdadSlackOutcome *outcome)
+tdad_slack_host_follow_up (const TdadSlackHost *host, gpointer host_data, const char *root,
+                           TdadSlackPublisher *publisher, TdadSlackOutcome *outcome)
 {
+  const FollowUp *self = &(FollowUp){ host, host_data, root, publisher };
+
   if (outcome->deed == TDAD_SLACK_DO_STOP)
     stop (self, outcome);
   else if (outcome->deed == TDAD_SLACK_DO_NOTHING

@@ -1,0 +1,24 @@
+#pragma once
+#include "slack/tdad-slack-host.h"
+#include "slack/tdad-slack-socket.h"
+
+/* Takes what users click and type. Only an allowed user's request gets further than this. Commands
+ * run in a thread, one at a time, and their outcome is shown where the user is looking. Main thread
+ * only. */
+
+#define TDAD_TYPE_SLACK_INBOX (tdad_slack_inbox_get_type ())
+G_DECLARE_FINAL_TYPE (TdadSlackInbox, tdad_slack_inbox, TDAD, SLACK_INBOX, GObject)
+
+/* After @cancel, nothing more is sent to Slack. */
+TdadSlackInbox *tdad_slack_inbox_new (TdadSlackApi *api, TdadSlackSetup *setup, const char *root,
+                                      TdadSlackPublisher *publisher, const TdadSlackHost *host,
+                                      gpointer host_data, GCancellable *cancel);
+
+/* Takes @request and @ack. */
+void tdad_slack_inbox_take (TdadSlackInbox *self, TdadSlackRequest *request, TdadSlackAck *ack);
+
+/* The command that is running is finished, and the waiting ones are dropped. The host is not used
+ * again. */
+void tdad_slack_inbox_close (TdadSlackInbox *self);
+
+gboolean tdad_slack_inbox_is_idle (TdadSlackInbox *self);
