@@ -54,7 +54,7 @@ reload (TdadSlackOutcome *self, const char *target)
 static gboolean
 start (const Call *call, GError **error)
 {
-  call->outcome->deed = TDAD_SLACK_DO_AUTOPILOT;
+  call->outcome->follow_up = TDAD_SLACK_DO_AUTOPILOT;
   call->outcome->options.awaits_reviews = TRUE;
   for (int step = 0; call->command->option >= 0 && step < TDAD_N_STEPS; step++)
     call->outcome->options.skip_step[step] = step != call->command->option;
@@ -64,7 +64,7 @@ start (const Call *call, GError **error)
 static gboolean
 run_tests (const Call *call, GError **error)
 {
-  call->outcome->deed = TDAD_SLACK_DO_TESTS;
+  call->outcome->follow_up = TDAD_SLACK_DO_TESTS;
   return TRUE;
 }
 
@@ -76,7 +76,7 @@ stop (const Call *call, GError **error)
   if (meant != NULL && (call->run == NULL || !g_str_equal (meant, call->run->id)))
     return tdad_slack_fail_outdated (error);
   if (call->run != NULL && call->run->is_own)
-    call->outcome->deed = TDAD_SLACK_DO_STOP;
+    call->outcome->follow_up = TDAD_SLACK_DO_STOP;
   else if (tdad_request_stop (call->outcome->scene->status->project->root, error))
     call->outcome->notice = g_strdup (_("Auto-Pilot has stopped."));
   else
@@ -116,7 +116,7 @@ answer (const Call *call, GError **error)
   reload (outcome, NULL);
   if (outcome->notice != NULL && call->command->option == TDAD_CHOICE_APPROVE
       && tdad_decide_awaits_landing (outcome->scene->status->project->root)) {
-    outcome->deed = TDAD_SLACK_DO_AUTOPILOT;
+    outcome->follow_up = TDAD_SLACK_DO_AUTOPILOT;
     outcome->options.only_lands = TRUE;
   }
   return outcome->notice != NULL;

@@ -10,7 +10,7 @@ typedef enum {
   TDAD_SLACK_DO_AUTOPILOT,
   TDAD_SLACK_DO_TESTS,
   TDAD_SLACK_DO_STOP,
-} TdadSlackDeed;
+} TdadSlackFollowUp;
 
 /* What came of a request. */
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
   GError *error;        /* why it was not */
   const char *field;    /* the input that the error is about, or NULL */
   TdadSlackPage *page;  /* never NULL, but empty if the notice is all */
-  TdadSlackDeed deed;
-  TdadAutopilotOptions options; /* for that deed, without targets */
+  TdadSlackFollowUp follow_up;
+  TdadAutopilotOptions options; /* for that follow-up, without targets */
 } TdadSlackOutcome;
 
 /* Whether a click with this action leads to a dialog. */

@@ -93,12 +93,12 @@ tdad_slack_host_follow_up (const TdadSlackHost *host, gpointer host_data, const 
 {
   const FollowUp *self = &(FollowUp){ host, host_data, root, publisher };
 
-  if (outcome->deed == TDAD_SLACK_DO_STOP)
+  if (outcome->follow_up == TDAD_SLACK_DO_STOP)
     stop (self, outcome);
-  else if (outcome->deed == TDAD_SLACK_DO_NOTHING
+  else if (outcome->follow_up == TDAD_SLACK_DO_NOTHING
            || !check_start (self, outcome->scene->status, &outcome->error))
     return;
-  else if (outcome->deed == TDAD_SLACK_DO_TESTS)
+  else if (outcome->follow_up == TDAD_SLACK_DO_TESTS)
     run_tests (self, outcome);
   else
     run_autopilot (self, outcome);

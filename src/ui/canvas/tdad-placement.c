@@ -54,14 +54,14 @@ choose_spread (const TdadPlacement *self)
   static const TdadPoint spreads[]
       = { { 1, 1 },     { 1, 1.2 }, { 1.2, 1 },   { 1.2, 1.2 }, { 1.5, 1 },
           { 1.5, 1.2 }, { 1, 1.5 }, { 1.5, 1.5 }, { 2, 2 } };
-  g_autofree TdadRect *trial = g_new0 (TdadRect, self->n_cards);
+  g_autofree TdadRect *candidate = g_new0 (TdadRect, self->n_cards);
   TdadPoint best = spreads[0];
   guint most = 0, n_wanted = 0;
 
   for (guint i = 0; i < self->n_cards && !self->is_exact; i++)
     n_wanted += is_usable (self->wanted[i]);
   for (guint i = 0; i < G_N_ELEMENTS (spreads) && most < n_wanted; i++) {
-    guint n = place_stored (self, spreads[i], (TdadPoint){ LEAST_GAP_X, LEAST_GAP_Y }, trial);
+    guint n = place_stored (self, spreads[i], (TdadPoint){ LEAST_GAP_X, LEAST_GAP_Y }, candidate);
 
     if (n > most) {
       most = n;

@@ -122,11 +122,11 @@ find_clear_shift (const TdadScene *self, GHashTable *rects, TdadPoint *shift)
 
   for (int column = -FARTHEST_ROOM; column <= FARTHEST_ROOM; column++)
     for (int row = -FARTHEST_ROOM; row <= FARTHEST_ROOM; row++) {
-      TdadPoint trial = { start.x + column * TDAD_GRID_PITCH, start.y + row * TDAD_GRID_PITCH };
+      TdadPoint candidate = { start.x + column * TDAD_GRID_PITCH, start.y + row * TDAD_GRID_PITCH };
 
-      if (hypot (column, row) <= least && are_clear (self, rects, trial)) {
+      if (hypot (column, row) <= least && are_clear (self, rects, candidate)) {
         least = hypot (column, row);
-        *shift = trial;
+        *shift = candidate;
       }
     }
   return isfinite (least);

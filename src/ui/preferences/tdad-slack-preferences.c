@@ -1,6 +1,6 @@
 #include "ui/preferences/tdad-slack-preferences.h"
 #include "base/tdad-file.h"
-#include "slack/tdad-slack-trial.h"
+#include "slack/tdad-slack-connection-test.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-errand.h"
 #include "ui/tdad-feedback.h"
@@ -19,12 +19,12 @@ struct _TdadSlackPreferences {
   GtkWidget *app_token;
   GtkWidget *bot_token;
   GtkWidget *users;
-  AdwActionRow *trial_row;
+  AdwActionRow *test_result_row;
   TdadNavigator *navigator;
   TdadSlackLink *link;
   GSettings *settings; /* the link's */
   guint n_storing;
-  gboolean awaits_trial; /* once the tokens are stored */
+  gboolean awaits_test; /* once the tokens are stored */
 };
 
 G_DEFINE_FINAL_TYPE (TdadSlackPreferences, tdad_slack_preferences, ADW_TYPE_PREFERENCES_PAGE)
@@ -91,7 +91,7 @@ try_setup (const TdadErrand *errand, GError **error)
 {
   g_autoptr (TdadSlackSetup) setup = tdad_slack_setup_load (errand->text, FALSE, error);
 
-  return setup ? tdad_slack_try_setup (setup, error) : NULL;
+  return setup ? tdad_slack_test_connection (setup, error) : NULL;
 }
 
 static void
@@ -102,17 +102,17 @@ on_tried (gpointer owner, TdadErrand *errand)
   if (!self->link)
     return;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "slack.test", TRUE);
-  show_sentence (self->trial_row, errand->error ? errand->error->message : errand->result);
+  show_sentence (self->test_result_row, errand->error ? errand->error->message : errand->result);
 }
 
 static void
-start_trial_if_due (TdadSlackPreferences *self)
+start_test_if_due (TdadSlackPreferences *self)
 {
   g_autofree char *users = g_settings_get_string (self->settings, TDAD_SLACK_USERS_KEY);
 
-  if (!self->awaits_trial || self->n_storing > 0)
+  if (!self->awaits_test || self->n_storing > 0)
     return;
-  self->awaits_trial = FALSE;
+  self->awaits_test = FALSE;
   tdad_errand_start (
       self,
       &(TdadErrand){ .work = try_setup, .done = on_tried, .free_result = g_free, .text = users });
@@ -127,9 +127,9 @@ try_connection (GtkWidget *widget, const char *action, GVariant *parameter)
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     tdad_field_commit (tdad_field_get_for (fields[i]));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "slack.test", FALSE);
-  show_sentence (self->trial_row, _("Testing…"));
-  self->awaits_trial = TRUE;
-  start_trial_if_due (self);
+  show_sentence (self->test_result_row, _("Testing…"));
+  self->awaits_test = TRUE;
+  start_test_if_due (self);
 }
 
 static gpointer
@@ -178,7 +178,7 @@ on_token_stored (gpointer owner, TdadErrand *errand)
     return;
   self->n_storing--;
   mark (self, get_token_row (self, errand->option), _("The Token Was Not Saved"), errand->error);
-  start_trial_if_due (self);
+  start_test_if_due (self);
 }
 
 /* Not in turn with other errands: the keyring may wait for its password. */
@@ -281,7 +281,7 @@ tdad_slack_preferences_class_init (TdadSlackPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, app_token);
   gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, bot_token);
   gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, users);
-  gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, trial_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadSlackPreferences, test_result_row);
 }
 
 static void

@@ -3,4 +3,4 @@
 
 /* Blocks. Tries both tokens, and sends each allowed user a message. Returns a sentence on what it
  * found. */
-char *tdad_slack_try_setup (TdadSlackSetup *setup, GError **error);
+char *tdad_slack_test_connection (TdadSlackSetup *setup, GError **error);

@@ -1,4 +1,4 @@
-#include "slack/tdad-slack-trial.h"
+#include "slack/tdad-slack-connection-test.h"
 
 #include "base/tdad-text.h"
 #include "process/tdad-wait.h"
@@ -38,7 +38,7 @@ greet (TdadSlackApi *api, const char *user, GError **error)
 }
 
 char *
-tdad_slack_try_setup (TdadSlackSetup *setup, GError **error)
+tdad_slack_test_connection (TdadSlackSetup *setup, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
   g_autoptr (TdadSlackApi) api = tdad_slack_api_new (setup);
