@@ -6,7 +6,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-editor-settings.h"
 #include <glib/gi18n.h>
 
@@ -18,7 +18,7 @@ check_program (const char *root, const TdadPreset *preset, GError **error)
   const char *name = preset->argv[0];
   g_autofree char *path
       = strchr (name, '/') != NULL ? g_canonicalize_filename (name, root) : g_strdup (name);
-  g_autofree char *program = tdad_program_find (path);
+  g_autofree char *program = tdad_search_path_find (path);
 
   return program != NULL
          || tdad_fail_cannot_run (

@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "process/tdad-command.h"
 #include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "prompt/tdad-quote.h"
 
 #define PROGRAM "tdad"
@@ -23,7 +24,7 @@ char *
 tdad_hook_entries_dup_program (void)
 {
   g_autofree char *own = tdad_program_find_own_for_host (PROGRAM, NULL);
-  g_autofree char *on_path = tdad_program_find (PROGRAM);
+  g_autofree char *on_path = tdad_search_path_find (PROGRAM);
 
   return own == NULL || (on_path != NULL && is_same_file (own, on_path)) ? g_strdup (PROGRAM)
                                                                          : g_steal_pointer (&own);

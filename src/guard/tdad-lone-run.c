@@ -5,7 +5,7 @@
 #include "guard/tdad-go-test.h"
 #include "guard/tdad-hook-place.h"
 #include "guard/tdad-source-kind.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
@@ -59,7 +59,7 @@ static gboolean
 can_start (const TdadProject *project)
 {
   g_auto (GStrv) command = tdad_runner_find_command (project, NULL);
-  g_autofree char *program = command != NULL ? tdad_program_find (command[0]) : NULL;
+  g_autofree char *program = command != NULL ? tdad_search_path_find (command[0]) : NULL;
 
   return program != NULL;
 }

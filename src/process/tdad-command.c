@@ -3,9 +3,8 @@
 #include "base/tdad-error.h"
 #include "base/tdad-log.h"
 #include "base/tdad-text.h"
+#include "process/tdad-child-environment.h"
 #include "process/tdad-host.h"
-#include "process/tdad-leftovers.h"
-#include "process/tdad-program.h"
 #include "process/tdad-search-path.h"
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -13,51 +12,6 @@
 #include <unistd.h>
 
 #define N_STREAMS 3
-
-/* Git sets these for its hooks and aliases. Passed on, they would turn every git command in a
- * worktree, ours or an agent's, on the checkout from which TDAD was started. */
-static const char *const git_variables[] = {
-  "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-  "GIT_AUTHOR_DATE",
-  "GIT_COMMON_DIR",
-  "GIT_CONFIG",
-  "GIT_CONFIG_PARAMETERS",
-  "GIT_DIR",
-  "GIT_GLOB_PATHSPECS",
-  "GIT_GRAFT_FILE",
-  "GIT_ICASE_PATHSPECS",
-  "GIT_IMPLICIT_WORK_TREE",
-  "GIT_INDEX_FILE",
-  "GIT_INTERNAL_SUPER_PREFIX",
-  "GIT_LITERAL_PATHSPECS",
-  "GIT_NAMESPACE",
-  "GIT_NOGLOB_PATHSPECS",
-  "GIT_NO_REPLACE_OBJECTS",
-  "GIT_OBJECT_DIRECTORY",
-  "GIT_PREFIX",
-  "GIT_QUARANTINE_PATH",
-  "GIT_REFLOG_ACTION",
-  "GIT_REPLACE_REF_BASE",
-  "GIT_SHALLOW_FILE",
-  "GIT_WORK_TREE",
-};
-
-GStrv
-tdad_command_dup_environment (const char *folder, const char *const *variables)
-{
-  g_autofree char *path = tdad_search_path_dup ();
-  GStrv environment = g_environ_setenv (tdad_host_dup_environment (), "PATH", path, TRUE);
-
-  for (guint i = 0; i < G_N_ELEMENTS (git_variables); i++)
-    environment = g_environ_unsetenv (environment, git_variables[i]);
-  environment = g_environ_setenv (environment, "PWD", folder, TRUE);
-  environment = g_environ_setenv (environment, tdad_leftovers_get_mark (), "1", TRUE);
-  for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {
-    g_auto (GStrv) parts = g_strsplit (variables[i], "=", 2);
-    environment = g_environ_setenv (environment, parts[0], parts[1], TRUE);
-  }
-  return environment;
-}
 
 static GBytes *
 read_stream (int stream)
@@ -74,7 +28,7 @@ static int
 run (TdadCommand *self, const char *folder, const char *const *argv, const char *const *variables,
      GBytes *input, const int *streams)
 {
-  g_autofree char *program = tdad_program_find (argv[0]);
+  g_autofree char *program = tdad_search_path_find (argv[0]);
   gsize size = 0;
   const char *data = input != NULL ? g_bytes_get_data (input, &size) : NULL;
   TdadChild child = 0;
@@ -84,7 +38,8 @@ run (TdadCommand *self, const char *folder, const char *const *argv, const char 
   if (size > 0 && pwrite (streams[STDIN_FILENO], data, size, 0) != (gssize)size)
     return ENOMEM;
 
-  g_auto (GStrv) environment = tdad_command_dup_environment (folder, variables);
+  g_autofree char *path = tdad_search_path_dup ();
+  g_auto (GStrv) environment = tdad_child_environment_new (path, folder, variables);
   int code = tdad_host_spawn (&(TdadSpawn){ .program = program,
                                             .folder = folder,
                                             .argv = argv,

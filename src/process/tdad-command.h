@@ -23,7 +23,3 @@ char *tdad_command_dup_text (const TdadCommand *self);
 void tdad_command_free (TdadCommand *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCommand, tdad_command_free)
-
-/* The environment that children get, with @variables (`NAME=value`, or NULL) added. It has none
- * of the variables by which git points its hooks at one repository. */
-GStrv tdad_command_dup_environment (const char *folder, const char *const *variables);

@@ -1,21 +1,8 @@
 #include "process/tdad-leftovers.h"
 
 #include "process/tdad-command.h"
-#include "process/tdad-host.h"
 #include "process/tdad-program.h"
 #include "process/tdad-supervisor.h"
-
-const char *
-tdad_leftovers_get_mark (void)
-{
-  static char *mark;
-
-  if (g_once_init_enter (&mark))
-    g_once_init_leave (&mark,
-                       g_strdup_printf (TDAD_SUPERVISOR_MARK_PREFIX "%d_%08X%08X",
-                                        tdad_host_get_pid (), g_random_int (), g_random_int ()));
-  return mark;
-}
 
 void
 tdad_leftovers_end (const char *mark)

@@ -1,24 +1,7 @@
 #pragma once
 #include "base/tdad-output.h"
+#include "process/tdad-launch.h"
 #include <gio/gio.h>
-
-/* The size of a pty until it is resized. */
-#define TDAD_PTY_COLUMNS 100
-#define TDAD_PTY_ROWS 30
-
-typedef enum {
-  TDAD_PROCESS_DEFAULT = 0,     /* no input; stdout and stderr arrive as one stream */
-  TDAD_PROCESS_PTY = 1 << 0,    /* on a terminal of its own */
-  TDAD_PROCESS_LINGER = 1 << 1, /* what the command leaves running lives until it is stopped */
-} TdadProcessFlags;
-
-typedef struct {
-  const char *const *argv;
-  const char *folder;
-  const char *const *variables; /* `NAME=value`, added to our environment; may be NULL */
-  TdadProcessFlags flags;
-  const char *input_file; /* absolute; becomes stdin; may be NULL */
-} TdadLaunch;
 
 /* A command and everything that it starts. None of it outlives the object, or this program.
  * Output and signals arrive in the main context that was the thread's default when it started:

@@ -4,8 +4,6 @@
 #include "base/tdad-log.h"
 #include "base/tdad-tokens.h"
 #include "process/tdad-flatpak.h"
-#include "process/tdad-host.h"
-#include "process/tdad-search-path.h"
 #include "tdad-build-info.h"
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -86,30 +84,4 @@ tdad_program_find_own_for_host (const char *name, GError **error)
 
   return folder != NULL ? g_build_filename (folder, name, NULL)
                         : tdad_program_find_own (name, error);
-}
-
-/* Absolute, since our current folder is not the host's. */
-static GStrv
-dup_candidates (const char *name)
-{
-  g_autofree char *path = strchr (name, '/') == NULL ? tdad_search_path_dup () : NULL;
-  GStrv candidates = path != NULL ? g_strsplit (path, ":", -1) : g_strdupv ((char *[]){ "", NULL });
-
-  for (guint i = 0; candidates[i] != NULL; i++) {
-    g_autofree char *folder = candidates[i];
-    g_autofree char *file = g_build_filename (folder, name, NULL);
-    g_autofree char *here = g_path_is_absolute (file) ? g_strdup ("") : g_get_current_dir ();
-
-    candidates[i] = g_build_filename (here, file, NULL);
-  }
-  return candidates;
-}
-
-char *
-tdad_program_find (const char *name)
-{
-  g_auto (GStrv) candidates = dup_candidates (name);
-  int index = tdad_host_find_program ((const char *const *)candidates);
-
-  return index >= 0 ? g_strdup (candidates[index]) : NULL;
 }

@@ -15,6 +15,3 @@ void tdad_program_become (const char *const *argv, GError **error);
 
 /* The absolute path on the host of `tdad` or the supervisor. */
 char *tdad_program_find_own_for_host (const char *name, GError **error);
-
-/* The absolute path on the host of one of the user's programs, or NULL. */
-char *tdad_program_find (const char *name);

@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "process/tdad-child-environment.h"
 #include "process/tdad-leftovers.h"
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -82,7 +83,7 @@ tdad_run_lock_take (const char *root, GError **error)
   g_autofree char *killed = tdad_file_read_text (folder, name, NULL);
   if (killed != NULL)
     tdad_leftovers_end (killed);
-  if (tdad_lock_write (lock, tdad_leftovers_get_mark (), error))
+  if (tdad_lock_write (lock, tdad_child_environment_get_mark (), error))
     return g_steal_pointer (&lock);
   g_prefix_error (error, "%s/%s: ", folder, name);
   return NULL;

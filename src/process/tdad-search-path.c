@@ -2,12 +2,7 @@
 
 #include "process/tdad-flatpak.h"
 #include "process/tdad-host.h"
-#include "process/tdad-wait.h"
-
-#define TIMEOUT_MS 5000
-#define MARK "\nTDAD_LOGIN_PATH="
-/* Through sh, because fish and others keep PATH as a list. */
-#define PRINT_PATH "/bin/sh -c 'echo; echo \"TDAD_LOGIN_PATH=$PATH\"'"
+#include "process/tdad-login-shell.h"
 
 static GMutex lock;
 static GCond answered;
@@ -16,32 +11,19 @@ static GThread *main_thread;
 static GThread *asker; /* NULL unless the question is open */
 static char *login_path;
 
-static char *
-read_login_path (const char *shell)
+static const char *
+get_given_path (void)
 {
-  g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
-  /* Interactive too: version managers put their lines into .bashrc and .zshrc. */
-  g_autoptr (TdadProcess) process = tdad_process_start (
-      &(TdadLaunch){ .argv = (const char *[]){ shell, "-l", "-i", "-c", PRINT_PATH, NULL },
-                     .folder = g_get_home_dir () },
-      NULL);
+  const char *given = tdad_host_getenv ("PATH");
 
-  if (process == NULL)
-    return NULL;
-  tdad_waiter_wait (waiter, process, TIMEOUT_MS);
-  tdad_waiter_finish (waiter, process);
-
-  g_autofree char *tail = tdad_process_dup_tail (process);
-  const char *line = g_strrstr (tail, MARK);
-  return line != NULL ? g_strndup (line + strlen (MARK), strcspn (line + strlen (MARK), "\n"))
-                      : NULL;
+  return given != NULL ? given : "/usr/bin:/bin";
 }
 
 static gpointer
 ask (gpointer data)
 {
   g_autofree char *shell = data;
-  char *path = read_login_path (shell);
+  char *path = tdad_login_shell_read_path (shell, get_given_path ());
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   login_path = path;
@@ -76,7 +58,7 @@ dup_login_folders (void)
 
   if (tdad_flatpak_has_lost_path ())
     ask_once ();
-  while (asker != NULL && g_thread_self () != asker && g_thread_self () != main_thread)
+  while (asker != NULL && g_thread_self () != main_thread)
     g_cond_wait (&answered, &lock);
   return g_strsplit (login_path != NULL ? login_path : "", ":", -1);
 }
@@ -84,8 +66,7 @@ dup_login_folders (void)
 char *
 tdad_search_path_dup (void)
 {
-  const char *given = tdad_host_getenv ("PATH");
-  g_auto (GStrv) own = g_strsplit (given != NULL ? given : "/usr/bin:/bin", ":", -1);
+  g_auto (GStrv) own = g_strsplit (get_given_path (), ":", -1);
   g_auto (GStrv) login = dup_login_folders ();
   g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
   gboolean is_login_first = tdad_flatpak_has_lost_path ();
@@ -102,4 +83,30 @@ tdad_search_path_dup (void)
 
   g_auto (GStrv) folders = g_strv_builder_end (all);
   return g_strjoinv (":", folders);
+}
+
+/* Absolute, since our current folder is not the host's. */
+static GStrv
+dup_candidates (const char *name)
+{
+  g_autofree char *path = strchr (name, '/') == NULL ? tdad_search_path_dup () : NULL;
+  GStrv candidates = path != NULL ? g_strsplit (path, ":", -1) : g_strdupv ((char *[]){ "", NULL });
+
+  for (guint i = 0; candidates[i] != NULL; i++) {
+    g_autofree char *folder = candidates[i];
+    g_autofree char *file = g_build_filename (folder, name, NULL);
+    g_autofree char *here = g_path_is_absolute (file) ? g_strdup ("") : g_get_current_dir ();
+
+    candidates[i] = g_build_filename (here, file, NULL);
+  }
+  return candidates;
+}
+
+char *
+tdad_search_path_find (const char *name)
+{
+  g_auto (GStrv) candidates = dup_candidates (name);
+  int index = tdad_host_find_program ((const char *const *)candidates);
+
+  return index >= 0 ? g_strdup (candidates[index]) : NULL;
 }

@@ -9,3 +9,6 @@ void tdad_search_path_ask_login_shell (void);
  * folders. Every thread but the one that asked waits for a shell that has yet to answer.
  * Where Flatpak has lost ours, the shell is always asked, and its folders come first. */
 char *tdad_search_path_dup (void);
+
+/* The absolute path on the host of one of the user's programs, or NULL. */
+char *tdad_search_path_find (const char *name);

@@ -4,7 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "stack/tdad-makefile.h"
 #include "stack/tdad-monorepo.h"
 #include "stack/tdad-package-manager.h"
@@ -231,7 +231,7 @@ has_sign (const char *folder, const char *files, const char *pattern)
 static char *
 dup_python_command (const char *folder, const char *tool, const char *command)
 {
-  g_autofree char *program = tdad_program_find (tool);
+  g_autofree char *program = tdad_search_path_find (tool);
   const char *environment = tdad_python_find_environment (folder);
   g_autofree char *own
       = environment != NULL ? g_build_filename (environment, "bin", tool, NULL) : NULL;

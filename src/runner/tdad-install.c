@@ -5,7 +5,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-mask.h"
 #include "process/tdad-command.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "process/tdad-wait.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-playwright-setup.h"
@@ -22,7 +22,7 @@ dup_package_command (const TdadProject *project)
 {
   const char *name = tdad_runner_kind_get_package (tdad_config_get_runner (project->config));
   g_autoptr (JsonObject) package = tdad_json_read (project->root, "package.json", NULL);
-  g_autofree char *node = tdad_program_find ("node");
+  g_autofree char *node = tdad_search_path_find ("node");
   const TdadPackageManager *manager = tdad_package_manager_get (project->root, "");
 
   if (name == NULL || node == NULL || project->config->test_command != NULL

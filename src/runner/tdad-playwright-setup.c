@@ -3,7 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-mask-rules.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
 #include "runner/tdad-slot-variables.h"
 
@@ -36,7 +36,7 @@ tdad_playwright_find_system_browser (void)
   char *browser = NULL;
 
   for (guint i = 0; browser == NULL && i < G_N_ELEMENTS (names); i++)
-    browser = tdad_program_find (names[i]);
+    browser = tdad_search_path_find (names[i]);
   return browser;
 }
 
@@ -104,7 +104,7 @@ static void
 add_browsers (JsonObject *plan, const TdadProject *project)
 {
   const char *chosen = project->config->browser_path;
-  g_autofree char *on_path = chosen != NULL ? tdad_program_find (chosen) : NULL;
+  g_autofree char *on_path = chosen != NULL ? tdad_search_path_find (chosen) : NULL;
   g_autofree char *system = tdad_playwright_find_system_browser ();
 
   json_object_set_string_member (plan, "browserPath", on_path != NULL ? on_path : chosen);

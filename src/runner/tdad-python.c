@@ -2,7 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-environment.h"
 #include <glib/gi18n.h>
@@ -36,14 +36,14 @@ tdad_python_find_pytest (const char *root, GError **error)
     return NULL;
   }
   for (guint i = 0; environment == NULL && i < G_N_ELEMENTS (programs); i++) {
-    g_autofree char *program = tdad_program_find (programs[i]);
+    g_autofree char *program = tdad_search_path_find (programs[i]);
     if (program != NULL)
       return g_strdupv ((char *[]){ program, NULL });
   }
 
   g_autofree char *python = environment != NULL
                                 ? g_build_filename (root, environment, "bin/python", NULL)
-                                : tdad_program_find ("python3");
+                                : tdad_search_path_find ("python3");
   if (python != NULL)
     return g_strdupv ((char *[]){ python, "-m", "pytest", NULL });
   tdad_fail_cannot_run (error, "%s", _("neither pytest nor python3 is on PATH; install both"));

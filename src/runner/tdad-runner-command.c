@@ -4,7 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-environment.h"
 #include "runner/tdad-python.h"
@@ -69,7 +69,7 @@ static GStrv
 find_with_node (const char *root, TdadRunnerKind kind, GError **error)
 {
   const char *package = tdad_runner_kind_get_package (kind);
-  g_autofree char *node = tdad_program_find ("node");
+  g_autofree char *node = tdad_search_path_find ("node");
   g_autofree char *script
       = package != NULL ? find_in_package (root, package, runners[kind].script) : NULL;
 

@@ -1,6 +1,7 @@
 #include "service/tdad-background.h"
 
 #include "base/tdad-text.h"
+#include "process/tdad-child-environment.h"
 #include "process/tdad-command.h"
 #include "process/tdad-leftovers.h"
 #include "process/tdad-program.h"
@@ -53,8 +54,8 @@ static void
 open_window (TdadBackground *self)
 {
   g_autofree char *tdad = tdad_program_find_own_for_host ("tdad", NULL);
-  g_autofree char *script
-      = g_strdup_printf ("unset %s; \"$0\" open > /dev/null 2>&1 &", tdad_leftovers_get_mark ());
+  g_autofree char *script = g_strdup_printf ("unset %s; \"$0\" open > /dev/null 2>&1 &",
+                                             tdad_child_environment_get_mark ());
   G_GNUC_UNUSED g_autoptr (TdadCommand) command = NULL;
 
   if (tdad != NULL)

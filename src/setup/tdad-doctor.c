@@ -5,7 +5,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-checks.h"
 #include "project/tdad-runner-kind.h"
 #include "runner/tdad-http-probe.h"
@@ -128,7 +128,7 @@ examine_other_runner (GPtrArray *findings, const TdadProject *project, TdadRunne
 {
   const char *label = tdad_runner_kind_get_label (kind);
   g_auto (GStrv) command = tdad_runner_find_command (project, NULL);
-  g_autofree char *program = command != NULL ? tdad_program_find (command[0]) : NULL;
+  g_autofree char *program = command != NULL ? tdad_search_path_find (command[0]) : NULL;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   if (command == NULL)
@@ -175,7 +175,7 @@ examine_browser (GPtrArray *findings, const TdadProject *project)
 {
   const char *chosen = project->config->browser_path;
   g_autofree char *browser
-      = chosen != NULL ? tdad_program_find (chosen) : tdad_install_find_browser (project);
+      = chosen != NULL ? tdad_search_path_find (chosen) : tdad_install_find_browser (project);
   gboolean is_needed = g_strv_contains ((const char *const *)project->config->test_layers, "ui");
 
   if (browser != NULL)
@@ -235,7 +235,7 @@ find_missing_tool (const TdadProject *project, const TdadCheck *check)
     return answer == NULL ? g_strdup (words[2]) : NULL;
   }
 
-  g_autofree char *program = tdad_program_find (words[0]);
+  g_autofree char *program = tdad_search_path_find (words[0]);
   return program == NULL ? g_strdup (words[0]) : NULL;
 }
 

@@ -3,7 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "git/tdad-git.h"
-#include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-own-files.h"
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -58,7 +58,7 @@ char *
 tdad_example_write (const char *folder, GError **error)
 {
   g_autoptr (GPtrArray) present = tdad_file_list (folder, ".");
-  g_autofree char *git = tdad_program_find ("git");
+  g_autofree char *git = tdad_search_path_find ("git");
   g_autofree char *root = NULL;
 
   if (present->len > 0) {

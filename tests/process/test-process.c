@@ -2,6 +2,7 @@
 #include "process/tdad-command.h"
 #include "process/tdad-host.h"
 #include "process/tdad-program.h"
+#include "process/tdad-search-path.h"
 #include "process/tdad-supervisor.h"
 #include "process/tdad-wait.h"
 #include <signal.h>
@@ -109,8 +110,8 @@ test_a_command_gets_its_words_and_input (void)
   g_assert_cmpstr (output, ==, "in <> 100000 100000 /usr");
   g_assert_cmpstr (command->complaint, ==, "no");
   g_assert_cmpint (command->exit_code, ==, 5);
-  g_assert_null (tdad_program_find ("/usr"));
-  g_assert_null (tdad_program_find ("no such program"));
+  g_assert_null (tdad_search_path_find ("/usr"));
+  g_assert_null (tdad_search_path_find ("no such program"));
 }
 
 static const struct {

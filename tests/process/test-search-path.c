@@ -1,5 +1,4 @@
 #include "process/tdad-command.h"
-#include "process/tdad-program.h"
 #include "process/tdad-search-path.h"
 #include "runner/tdad-environment.h"
 #include <glib/gstdio.h>
@@ -52,7 +51,7 @@ test_adds_folders (void)
 
   g_autofree char *path = g_thread_join (g_thread_new (NULL, dup_path, NULL));
   g_autofree char *expected = g_strconcat ("/ours:", g_get_home_dir (), "/bin", NULL);
-  g_autofree char *found = tdad_program_find ("helper");
+  g_autofree char *found = tdad_search_path_find ("helper");
   g_autoptr (TdadCommand) helper
       = tdad_command_run ("/", (const char *[]){ "helper", NULL }, NULL, NULL);
   g_autofree char *seen = tdad_command_dup_text (helper);

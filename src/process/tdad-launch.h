@@ -1,0 +1,34 @@
+#pragma once
+#include "process/tdad-host.h"
+
+/* Starting a command under a supervisor. Most code wants a TdadProcess, which does this and also
+ * reads the output and watches for the end. */
+
+/* The size of a pty until it is resized. */
+#define TDAD_PTY_COLUMNS 100
+#define TDAD_PTY_ROWS 30
+
+typedef enum {
+  TDAD_PROCESS_DEFAULT = 0,     /* no input; stdout and stderr arrive as one stream */
+  TDAD_PROCESS_PTY = 1 << 0,    /* on a terminal of its own */
+  TDAD_PROCESS_LINGER = 1 << 1, /* what the command leaves running lives until it is stopped */
+} TdadProcessFlags;
+
+typedef struct {
+  const char *const *argv;
+  const char *folder;
+  const char *const *variables; /* `NAME=value`, added to our environment; may be NULL */
+  TdadProcessFlags flags;
+  const char *input_file; /* absolute; becomes stdin; may be NULL */
+} TdadLaunch;
+
+/* The caller closes both descriptors, and waits for the supervisor or abandons it. */
+typedef struct {
+  TdadChild supervisor;
+  int stream;   /* the pty's master, or our end of the pipe; it does not block */
+  int lifeline; /* see tdad-supervisor.h */
+} TdadLaunched;
+
+/* The command gets @path as its PATH. */
+gboolean tdad_launch_start (const TdadLaunch *launch, const char *path, TdadLaunched *launched,
+                            GError **error);
