@@ -84,7 +84,7 @@ desktop_sources = files(
   'model/tdad-control.c',
   'model/tdad-document.c',
   'model/tdad-documents.c',
-  'model/tdad-errand.c',
+  'model/tdad-background-call.c',
   'model/tdad-live-queue.c',
   'model/tdad-navigator.c',
   'model/tdad-queue-entry.c',

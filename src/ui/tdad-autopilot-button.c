@@ -4,7 +4,7 @@
 #include "ui/dialogs/tdad-database-dialog.h"
 #include "ui/dialogs/tdad-start-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-queue-entry.h"
 #include "ui/model/tdad-step-offer.h"
 #include "ui/tdad-feedback.h"
@@ -55,16 +55,16 @@ on_chosen (TdadAutopilotButton *self, const TdadAutopilotOptions *options)
 }
 
 static gpointer
-load_offer (const TdadErrand *errand, GError **error)
+load_offer (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_start_offer_load (errand->project);
+  return tdad_start_offer_load (call->project);
 }
 
 static void
-on_offer_loaded (gpointer owner, TdadErrand *errand)
+on_offer_loaded (gpointer owner, TdadBackgroundCall *call)
 {
   TdadAutopilotButton *self = owner;
-  TdadStartOffer *offer = errand->result;
+  TdadStartOffer *offer = call->result;
   GtkRoot *window = gtk_widget_get_root (owner);
 
   self->is_opening = FALSE;
@@ -77,15 +77,15 @@ on_offer_loaded (gpointer owner, TdadErrand *errand)
   self->last_basis = g_strdup (offer->basis);
   if (self->last)
     tdad_start_offer_recall (offer, self->last);
-  if (errand->option) {
+  if (call->option) {
     offer->defaults->only_regressions = TRUE;
     offer->defaults->skip_step[TDAD_STEP_FIX] = FALSE;
   }
-  if (errand->node)
-    tdad_start_offer_narrow_to_refactor (offer, errand->node);
+  if (call->node)
+    tdad_start_offer_narrow_to_refactor (offer, call->node);
 
   GtkWindow *dialog = tdad_start_dialog_new (GTK_WINDOW (window), self->navigator,
-                                             g_steal_pointer (&errand->result));
+                                             g_steal_pointer (&call->result));
   g_signal_connect_object (dialog, "chosen", G_CALLBACK (on_chosen), self, G_CONNECT_SWAPPED);
   gtk_window_present (dialog);
 }
@@ -98,15 +98,15 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   if (self->is_opening || tdad_save_first (widget, action, NULL))
     return;
   self->is_opening = TRUE;
-  tdad_errand_start (self,
-                     &(TdadErrand){ .work = load_offer,
-                                    .done = on_offer_loaded,
-                                    .option = g_str_equal (action, "autopilot.mend"),
-                                    .free_result = (GDestroyNotify)tdad_start_offer_free,
-                                    .project = tdad_navigator_get_status (self->navigator)->project,
-                                    .node = g_str_equal (action, "autopilot.refactor")
-                                                ? tdad_navigator_get_selected (self->navigator)
-                                                : NULL });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = load_offer,
+                                   .done = on_offer_loaded,
+                                   .option = g_str_equal (action, "autopilot.mend"),
+                                   .free_result = (GDestroyNotify)tdad_start_offer_free,
+                                   .project = tdad_navigator_get_status (self->navigator)->project,
+                                   .node = g_str_equal (action, "autopilot.refactor")
+                                               ? tdad_navigator_get_selected (self->navigator)
+                                               : NULL });
 }
 
 static void

@@ -4,35 +4,35 @@
 #include <glib/gi18n.h>
 
 static gpointer
-make_prompt (const TdadErrand *errand, GError **error)
+make_prompt (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_manual_step_prompt (errand->project, errand->node, errand->option, error);
+  return tdad_manual_step_prompt (call->project, call->node, call->option, error);
 }
 
 static gpointer
-make_chat_prompt (const TdadErrand *errand, GError **error)
+make_chat_prompt (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_chat_step_prompt (errand->project, errand->node, errand->option, error);
+  return tdad_chat_step_prompt (call->project, call->node, call->option, error);
 }
 
 void
-tdad_prompt_copy_deliver (GtkWidget *widget, const TdadErrand *errand, gboolean for_chat,
+tdad_prompt_copy_deliver (GtkWidget *widget, const TdadBackgroundCall *call, gboolean for_chat,
                           const char *confirmation)
 {
-  if (errand->error) {
-    g_autofree char *reason = tdad_feedback_dup_sentence (errand->error->message);
+  if (call->error) {
+    g_autofree char *reason = tdad_feedback_dup_sentence (call->error->message);
 
     tdad_feedback_error (widget, _("No Prompt Was Copied"), reason);
     return;
   }
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), errand->result);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), call->result);
   tdad_feedback_toast (widget, "%s",
                        for_chat ? _("Copied for a chat. Bring its reply back with Paste Answer.")
                                 : confirmation);
 }
 
 static void
-on_made (gpointer widget, TdadErrand *errand)
+on_made (gpointer widget, TdadBackgroundCall *call)
 {
   static const char *const confirmations[TDAD_N_STEPS] = {
     [TDAD_STEP_BDD] = N_("Spec prompt copied. Paste it to your agent."),
@@ -40,18 +40,19 @@ on_made (gpointer widget, TdadErrand *errand)
     [TDAD_STEP_FIX] = N_("Fix prompt copied. Paste it to your agent."),
   };
 
-  tdad_prompt_copy_deliver (widget, errand, errand->work == make_chat_prompt,
-                            _ (confirmations[errand->option]));
+  tdad_prompt_copy_deliver (widget, call, call->work == make_chat_prompt,
+                            _ (confirmations[call->option]));
 }
 
 void
 tdad_prompt_copy (GtkWidget *widget, TdadProject *project, const TdadNode *feature, TdadStep step,
                   gboolean for_chat)
 {
-  tdad_errand_start (widget, &(TdadErrand){ .work = for_chat ? make_chat_prompt : make_prompt,
-                                            .done = on_made,
-                                            .free_result = g_free,
-                                            .project = project,
-                                            .node = feature,
-                                            .option = step });
+  tdad_background_call_start (
+      widget, &(TdadBackgroundCall){ .work = for_chat ? make_chat_prompt : make_prompt,
+                                     .done = on_made,
+                                     .free_result = g_free,
+                                     .project = project,
+                                     .node = feature,
+                                     .option = step });
 }

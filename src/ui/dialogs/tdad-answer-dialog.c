@@ -2,7 +2,7 @@
 #include "chat/tdad-chat-apply.h"
 #include "chat/tdad-chat-fault.h"
 #include "ui/editing/tdad-editor-ways.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-source-view.h"
@@ -153,24 +153,24 @@ refuse (GtkWidget *parent, const GError *error)
 }
 
 static gpointer
-make_preview (const TdadErrand *errand, GError **error)
+make_preview (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_chat_preview (errand->project, errand->text, error);
+  return tdad_chat_preview (call->project, call->text, error);
 }
 
 static void
-on_previewed (gpointer parent, TdadErrand *errand)
+on_previewed (gpointer parent, TdadBackgroundCall *call)
 {
-  const TdadChatPreview *preview = errand->result;
+  const TdadChatPreview *preview = call->result;
 
   if (!gtk_widget_get_root (parent))
     return;
-  if (errand->error)
-    refuse (parent, errand->error);
+  if (call->error)
+    refuse (parent, call->error);
   else if (preview->changes->len == 0)
     tdad_feedback_toast (parent, "%s", _("The answer changes nothing"));
   else
-    present (parent, g_steal_pointer (&errand->result), errand->text);
+    present (parent, g_steal_pointer (&call->result), call->text);
 }
 
 static void
@@ -185,12 +185,12 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
     tdad_feedback_toast (parent, "%s",
                          _("The clipboard has no text. Copy the chat’s answer first."));
   else
-    tdad_errand_start (parent,
-                       &(TdadErrand){ .work = make_preview,
-                                      .done = on_previewed,
-                                      .free_result = (GDestroyNotify)tdad_chat_preview_free,
-                                      .project = tdad_navigator_get_status (navigator)->project,
-                                      .text = text });
+    tdad_background_call_start (
+        parent, &(TdadBackgroundCall){ .work = make_preview,
+                                       .done = on_previewed,
+                                       .free_result = (GDestroyNotify)tdad_chat_preview_free,
+                                       .project = tdad_navigator_get_status (navigator)->project,
+                                       .text = text });
 }
 
 void

@@ -1,12 +1,12 @@
 #include "ui/dialogs/tdad-database-dialog.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "workspace/tdad-env-databases.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
 typedef struct {
-  GtkWidget *widget; /* neither an errand nor the dialog calls back once it has gone */
+  GtkWidget *widget; /* neither a background call nor the dialog calls back once it has gone */
   TdadProject *project;
   GPtrArray *databases; /* those without consent; NULL before the first look */
   TdadTrustedFunc proceed;
@@ -52,9 +52,9 @@ present (Question *question)
 
 /* Only the user's consent leads to a second look, so that look saves the consent first. */
 static gpointer
-read_databases (const TdadErrand *errand, GError **error)
+read_databases (const TdadBackgroundCall *call, GError **error)
 {
-  Question *question = (Question *)errand->constant;
+  Question *question = (Question *)call->constant;
   g_autoptr (GPtrArray) shown = g_steal_pointer (&question->databases);
 
   if (shown == NULL || tdad_env_databases_allow_all (question->project, shown, error))
@@ -63,14 +63,14 @@ read_databases (const TdadErrand *errand, GError **error)
 }
 
 static void
-on_databases_read (gpointer widget, TdadErrand *errand)
+on_databases_read (gpointer widget, TdadBackgroundCall *call)
 {
-  Question *question = errand->result;
+  Question *question = call->result;
 
   if (!gtk_widget_get_root (widget))
     return;
-  if (errand->error)
-    tdad_feedback_error (widget, _("Answer Not Saved"), errand->error->message);
+  if (call->error)
+    tdad_feedback_error (widget, _("Answer Not Saved"), call->error->message);
   else if (question->databases->len == 0)
     question->proceed (widget, question->project, question->data);
   else
@@ -80,11 +80,11 @@ on_databases_read (gpointer widget, TdadErrand *errand)
 static void
 look_up (Question *question)
 {
-  tdad_errand_start (question->widget,
-                     &(TdadErrand){ .work = read_databases,
-                                    .done = on_databases_read,
-                                    .free_result = unref_question,
-                                    .constant = g_atomic_rc_box_acquire (question) });
+  tdad_background_call_start (
+      question->widget, &(TdadBackgroundCall){ .work = read_databases,
+                                               .done = on_databases_read,
+                                               .free_result = unref_question,
+                                               .constant = g_atomic_rc_box_acquire (question) });
 }
 
 void

@@ -3,7 +3,7 @@
 #include "setup/detect/tdad-detect.h"
 #include "setup/detect/tdad-detection.h"
 #include "setup/detect/tdad-smoke-test.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -154,16 +154,16 @@ add_server (TdadDetectionDialog *self, TdadDetectedServer *server)
 }
 
 static gpointer
-propose (const TdadErrand *errand, GError **error)
+propose (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_detect (errand->project);
+  return tdad_detect (call->project);
 }
 
 static void
-on_proposed (gpointer owner, TdadErrand *errand)
+on_proposed (gpointer owner, TdadBackgroundCall *call)
 {
   TdadDetectionDialog *self = owner;
-  TdadDetection *detection = self->detection = g_steal_pointer (&errand->result);
+  TdadDetection *detection = self->detection = g_steal_pointer (&call->result);
   g_autofree char *notes = g_strjoinv ("\n\n", (GStrv)detection->notes->pdata);
 
   if (detection->servers->len == 0 && detection->runner == TDAD_RUNNER_PLAYWRIGHT)
@@ -188,10 +188,11 @@ tdad_detection_dialog_present (GtkWidget *parent, TdadProject *project)
   self->opener = parent;
   self->root = g_strdup (project->root);
   show_progress (self, _("Looking at the project…"));
-  tdad_errand_start (self, &(TdadErrand){ .work = propose,
-                                          .done = on_proposed,
-                                          .free_result = (GDestroyNotify)tdad_detection_free,
-                                          .project = project });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = propose,
+                                   .done = on_proposed,
+                                   .free_result = (GDestroyNotify)tdad_detection_free,
+                                   .project = project });
   gtk_window_present (GTK_WINDOW (self));
 }
 

@@ -3,7 +3,7 @@
 #include "setup/tdad-example.h"
 #include "setup/tdad-init.h"
 #include "ui/dialogs/tdad-chooser.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
 #include "ui/welcome/tdad-recents.h"
@@ -61,29 +61,28 @@ choose (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static gpointer
-create (const TdadErrand *errand, GError **error)
+create (const TdadBackgroundCall *call, GError **error)
 {
-  g_autofree char *folder = tdad_init_dup_new_folder (errand->root, errand->name, error);
+  g_autofree char *folder = tdad_init_dup_new_folder (call->root, call->name, error);
 
   if (!folder)
     return NULL;
-  return errand->option ? tdad_example_write (folder, error)
-                        : tdad_init_new_project (folder, error);
+  return call->option ? tdad_example_write (folder, error) : tdad_init_new_project (folder, error);
 }
 
 static void
-on_created (gpointer owner, TdadErrand *errand)
+on_created (gpointer owner, TdadBackgroundCall *call)
 {
   TdadPlaceDialog *self = owner;
 
   gtk_widget_action_set_enabled (owner, "dialog.confirm", TRUE);
-  if (errand->error) {
-    g_autofree char *message = g_utf8_make_valid (errand->error->message, -1);
+  if (call->error) {
+    g_autofree char *message = g_utf8_make_valid (call->error->message, -1);
 
     show_hint (self, message, TRUE);
     return;
   }
-  g_signal_emit (self, created_signal, 0, errand->result);
+  g_signal_emit (self, created_signal, 0, call->result);
   gtk_window_destroy (owner);
 }
 
@@ -93,12 +92,13 @@ confirm (GtkWidget *widget, const char *action, GVariant *parameter)
   TdadPlaceDialog *self = TDAD_PLACE_DIALOG (widget);
 
   gtk_widget_action_set_enabled (widget, "dialog.confirm", FALSE);
-  tdad_errand_start (self, &(TdadErrand){ .work = create,
-                                          .done = on_created,
-                                          .free_result = g_free,
-                                          .root = self->location,
-                                          .name = gtk_editable_get_text (self->name_row),
-                                          .option = self->is_for_example });
+  tdad_background_call_start (self,
+                              &(TdadBackgroundCall){ .work = create,
+                                                     .done = on_created,
+                                                     .free_result = g_free,
+                                                     .root = self->location,
+                                                     .name = gtk_editable_get_text (self->name_row),
+                                                     .option = self->is_for_example });
 }
 
 TdadPlaceDialog *

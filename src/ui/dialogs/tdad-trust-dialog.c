@@ -1,6 +1,6 @@
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "setup/tdad-trust.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -11,7 +11,7 @@
 #define TALLEST_LIST 320
 
 typedef struct {
-  GtkWidget *widget; /* neither an errand nor the dialog calls back once it has gone */
+  GtkWidget *widget; /* neither a background call nor the dialog calls back once it has gone */
   TdadNavigator *navigator;
   TdadProject *shown;
   TdadTrust trust;
@@ -89,25 +89,25 @@ present (Question *question)
 }
 
 static gpointer
-read_trust (const TdadErrand *errand, GError **error)
+read_trust (const TdadBackgroundCall *call, GError **error)
 {
-  Question *question = (Question *)errand->constant;
+  Question *question = (Question *)call->constant;
 
-  if (!errand->option || tdad_trust_grant (question->shown, error))
+  if (!call->option || tdad_trust_grant (question->shown, error))
     question->trust = tdad_trust_check (question->shown);
   return question;
 }
 
 static void
-on_trust_read (gpointer widget, TdadErrand *errand)
+on_trust_read (gpointer widget, TdadBackgroundCall *call)
 {
-  Question *question = errand->result;
+  Question *question = call->result;
   TdadProject *newest = tdad_navigator_get_status (question->navigator)->project;
 
   if (!gtk_widget_get_root (widget))
     return;
-  if (errand->error) {
-    tdad_feedback_error (widget, _("Answer Not Saved"), errand->error->message);
+  if (call->error) {
+    tdad_feedback_error (widget, _("Answer Not Saved"), call->error->message);
   } else if (newest != question->shown) {
     /* The commands may have changed meanwhile. */
     tdad_project_unref (question->shown);
@@ -123,11 +123,12 @@ on_trust_read (gpointer widget, TdadErrand *errand)
 static void
 look_up (Question *question, gboolean has_agreed)
 {
-  tdad_errand_start (question->widget, &(TdadErrand){ .work = read_trust,
-                                                      .done = on_trust_read,
-                                                      .free_result = unref_question,
-                                                      .constant = g_rc_box_acquire (question),
-                                                      .option = has_agreed });
+  tdad_background_call_start (question->widget,
+                              &(TdadBackgroundCall){ .work = read_trust,
+                                                     .done = on_trust_read,
+                                                     .free_result = unref_question,
+                                                     .constant = g_rc_box_acquire (question),
+                                                     .option = has_agreed });
 }
 
 void

@@ -4,7 +4,7 @@
 #include "ui/insights/tdad-insight-fill.h"
 #include "ui/insights/tdad-insight-tiles.h"
 #include "ui/insights/tdad-trend-chart.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
@@ -99,25 +99,25 @@ on_rested (gpointer data)
 }
 
 static gpointer
-load_report (const TdadErrand *errand, GError **error)
+load_report (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (TdadStatus) status = (TdadStatus *)errand->constant;
+  g_autoptr (TdadStatus) status = (TdadStatus *)call->constant;
 
   return tdad_report_load (status, error);
 }
 
 static void
-on_loaded (gpointer owner, TdadErrand *errand)
+on_loaded (gpointer owner, TdadBackgroundCall *call)
 {
   TdadInsights *self = owner;
 
   self->rest_id = g_timeout_add_once (REST_MS, on_rested, self);
-  if (errand->result) {
-    show_report (self, errand->project, errand->result);
+  if (call->result) {
+    show_report (self, call->project, call->result);
     return;
   }
 
-  g_autofree char *markup = g_markup_escape_text (errand->error->message, -1);
+  g_autofree char *markup = g_markup_escape_text (call->error->message, -1);
   adw_status_page_set_description (self->failure, markup);
   gtk_stack_set_visible_child_name (self->stack, "failure");
 }
@@ -131,11 +131,12 @@ load_if_due (TdadInsights *self)
   TdadStatus *status = tdad_navigator_get_status (self->navigator);
   self->is_busy = TRUE;
   self->is_outdated = FALSE;
-  tdad_errand_start (self, &(TdadErrand){ .work = load_report,
-                                          .done = on_loaded,
-                                          .free_result = (GDestroyNotify)json_object_unref,
-                                          .project = status->project,
-                                          .constant = tdad_status_ref (status) });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = load_report,
+                                   .done = on_loaded,
+                                   .free_result = (GDestroyNotify)json_object_unref,
+                                   .project = status->project,
+                                   .constant = tdad_status_ref (status) });
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "ui/inspector/tdad-changes-page.h"
 #include "git/tdad-diff.h"
 #include "ui/inspector/tdad-patch-text.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-patch.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-source-view.h"
@@ -53,20 +53,20 @@ show_diff (TdadChangesPage *self, const char *diff, const char *caption)
 }
 
 static gpointer
-read_commit (const TdadErrand *errand, GError **error)
+read_commit (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_diff_commit (errand->root, errand->name, error);
+  return tdad_diff_commit (call->root, call->name, error);
 }
 
 static void
-on_commit_read (gpointer owner, TdadErrand *errand)
+on_commit_read (gpointer owner, TdadBackgroundCall *call)
 {
   TdadChangesPage *self = owner;
-  g_autofree char *caption = g_strdup_printf (_("Landed as commit %.7s"), errand->name);
+  g_autofree char *caption = g_strdup_printf (_("Landed as commit %.7s"), call->name);
 
   /* A commit that a rebase has dropped leaves the page empty. */
-  if (g_strcmp0 (self->commit, errand->name) == 0)
-    show_diff (self, errand->result, caption);
+  if (g_strcmp0 (self->commit, call->name) == 0)
+    show_diff (self, call->result, caption);
 }
 
 static void
@@ -77,12 +77,12 @@ show_commit (TdadChangesPage *self, const char *commit)
   g_free (self->commit);
   self->commit = g_strdup (commit);
   if (commit)
-    tdad_errand_start (
-        self, &(TdadErrand){ .work = read_commit,
-                             .done = on_commit_read,
-                             .free_result = g_free,
-                             .root = tdad_subject_get_status (self->subject)->project->root,
-                             .name = commit });
+    tdad_background_call_start (
+        self, &(TdadBackgroundCall){ .work = read_commit,
+                                     .done = on_commit_read,
+                                     .free_result = g_free,
+                                     .root = tdad_subject_get_status (self->subject)->project->root,
+                                     .name = commit });
 }
 
 static void

@@ -5,7 +5,7 @@
 #include "ui/inspector/tdad-code-card.h"
 #include "ui/inspector/tdad-output-label.h"
 #include "ui/inspector/tdad-request-table.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
@@ -113,23 +113,23 @@ make_file_row (const TdadExecutedFile *executed)
 }
 
 static gpointer
-load_picture (const TdadErrand *errand, GError **error)
+load_picture (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (GBytes) bytes = tdad_file_read (errand->root, errand->name, error);
+  g_autoptr (GBytes) bytes = tdad_file_read (call->root, call->name, error);
 
   return bytes ? gdk_texture_new_from_bytes (bytes, error) : NULL;
 }
 
 /* Nothing depends on the debug folder, so the user may have emptied it. */
 static void
-on_picture_loaded (gpointer owner, TdadErrand *errand)
+on_picture_loaded (gpointer owner, TdadBackgroundCall *call)
 {
   TdadFailureView *self = owner;
 
-  if (!errand->result)
+  if (!call->result)
     return;
-  gtk_picture_set_paintable (self->picture, errand->result);
-  g_object_set (self->screenshot_button, "action-target", g_variant_new_string (errand->name),
+  gtk_picture_set_paintable (self->picture, call->result);
+  g_object_set (self->screenshot_button, "action-target", g_variant_new_string (call->name),
                 "action-name", "results.view", NULL);
   gtk_widget_show (self->screenshot);
 }
@@ -145,11 +145,11 @@ show_files (TdadFailureView *self, const char *root, const TdadCapture *capture)
                   g_variant_new ("(su)", capture->trace_file, 0), "action-name", "results.edit",
                   NULL);
   if (capture->screenshot_file)
-    tdad_errand_start (self, &(TdadErrand){ .work = load_picture,
-                                            .done = on_picture_loaded,
-                                            .free_result = g_object_unref,
-                                            .root = root,
-                                            .name = capture->screenshot_file });
+    tdad_background_call_start (self, &(TdadBackgroundCall){ .work = load_picture,
+                                                             .done = on_picture_loaded,
+                                                             .free_result = g_object_unref,
+                                                             .root = root,
+                                                             .name = capture->screenshot_file });
 }
 
 GtkWidget *

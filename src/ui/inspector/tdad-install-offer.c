@@ -1,6 +1,6 @@
 #include "ui/inspector/tdad-install-offer.h"
 #include "runner/tdad-install.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -29,26 +29,26 @@ show_activity (TdadInstallOffer *self)
 }
 
 static gpointer
-install (const TdadErrand *errand, GError **error)
+install (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (GCancellable) cancel = (GCancellable *)errand->constant;
+  g_autoptr (GCancellable) cancel = (GCancellable *)call->constant;
 
-  tdad_install_missing (errand->project, &(TdadRunOptions){ .cancel = cancel }, error);
+  tdad_install_missing (call->project, &(TdadRunOptions){ .cancel = cancel }, error);
   return NULL;
 }
 
 static void
-on_finished (gpointer owner, TdadErrand *errand)
+on_finished (gpointer owner, TdadBackgroundCall *call)
 {
   TdadInstallOffer *self = owner;
   g_autoptr (GCancellable) cancel = g_steal_pointer (&self->cancel);
 
   show_activity (self);
-  if (!errand->error) {
+  if (!call->error) {
     gtk_widget_hide (owner);
     g_signal_emit (self, installed_signal, 0);
   } else if (!g_cancellable_is_cancelled (cancel)) {
-    tdad_feedback_error (owner, _("Installing Failed"), errand->error->message);
+    tdad_feedback_error (owner, _("Installing Failed"), call->error->message);
   }
 }
 
@@ -61,10 +61,11 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
     return;
   self->cancel = g_cancellable_new ();
   show_activity (self);
-  tdad_errand_start (self, &(TdadErrand){ .work = install,
-                                          .done = on_finished,
-                                          .project = self->project,
-                                          .constant = g_object_ref (self->cancel) });
+  tdad_background_call_start (self,
+                              &(TdadBackgroundCall){ .work = install,
+                                                     .done = on_finished,
+                                                     .project = self->project,
+                                                     .constant = g_object_ref (self->cancel) });
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
 #include "service/tdad-request.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -44,31 +44,31 @@ free_outcome (gpointer outcome)
 }
 
 static gpointer
-give_answer (const TdadErrand *errand, GError **error)
+give_answer (const TdadBackgroundCall *call, GError **error)
 {
-  const char *root = errand->project->root;
-  g_autofree char *target = tdad_node_dup_target (errand->node);
+  const char *root = call->project->root;
+  g_autofree char *target = tdad_node_dup_target (call->node);
   Outcome *outcome = g_new0 (Outcome, 1);
 
-  outcome->sentence = tdad_request_answer (root, target, errand->option, errand->text, error);
+  outcome->sentence = tdad_request_answer (root, target, call->option, call->text, error);
   outcome->awaits_landing
-      = errand->option == TDAD_CHOICE_APPROVE && tdad_decide_awaits_landing (root);
+      = call->option == TDAD_CHOICE_APPROVE && tdad_decide_awaits_landing (root);
   return outcome;
 }
 
 static void
-on_answered (gpointer owner, TdadErrand *errand)
+on_answered (gpointer owner, TdadBackgroundCall *call)
 {
   TdadQuestionCard *self = owner;
-  const Outcome *outcome = errand->result;
+  const Outcome *outcome = call->result;
 
   gtk_widget_set_sensitive (self->choices, TRUE);
-  if (errand->error) {
-    tdad_feedback_error (owner, _("Your Answer Was Not Taken"), errand->error->message);
+  if (call->error) {
+    tdad_feedback_error (owner, _("Your Answer Was Not Taken"), call->error->message);
     return;
   }
-  g_hash_table_remove (self->notes, errand->node->key);
-  if (g_str_equal (tdad_subject_get_node (self->subject)->key, errand->node->key))
+  g_hash_table_remove (self->notes, call->node->key);
+  if (g_str_equal (tdad_subject_get_node (self->subject)->key, call->node->key))
     gtk_editable_set_text (self->note, "");
   tdad_feedback_toast (owner, "%s", outcome->sentence);
   if (outcome->awaits_landing)
@@ -79,14 +79,14 @@ static void
 start_answer (TdadQuestionCard *self, TdadChoice choice)
 {
   gtk_widget_set_sensitive (self->choices, FALSE);
-  tdad_errand_start (self,
-                     &(TdadErrand){ .work = give_answer,
-                                    .done = on_answered,
-                                    .free_result = free_outcome,
-                                    .project = tdad_subject_get_status (self->subject)->project,
-                                    .node = tdad_subject_get_node (self->subject),
-                                    .text = gtk_editable_get_text (self->note),
-                                    .option = choice });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = give_answer,
+                                   .done = on_answered,
+                                   .free_result = free_outcome,
+                                   .project = tdad_subject_get_status (self->subject)->project,
+                                   .node = tdad_subject_get_node (self->subject),
+                                   .text = gtk_editable_get_text (self->note),
+                                   .option = choice });
 }
 
 static void

@@ -1,28 +1,28 @@
 #include "ui/model/tdad-agent-search.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 
 #define FILLED_KEY "tdad-agents-filled"
 
 static gpointer
-search (const TdadErrand *errand, GError **error)
+search (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_preset_list_available (errand->project);
+  return tdad_preset_list_available (call->project);
 }
 
 static void
-on_found (gpointer widget, TdadErrand *errand)
+on_found (gpointer widget, TdadBackgroundCall *call)
 {
   if (gtk_widget_get_root (widget))
-    ((TdadAgentsFunc)errand->constant) (widget, errand->result);
+    ((TdadAgentsFunc)call->constant) (widget, call->result);
 }
 
 static void
-on_found_for_menu (gpointer button, TdadErrand *errand)
+on_found_for_menu (gpointer button, TdadBackgroundCall *call)
 {
   gtk_menu_button_popdown (button);
   if (!gtk_widget_get_mapped (button))
     return;
-  on_found (button, errand);
+  on_found (button, call);
   g_object_set_data (button, FILLED_KEY, button);
   gtk_menu_button_popup (button);
   g_object_set_data (button, FILLED_KEY, NULL);
@@ -30,13 +30,14 @@ on_found_for_menu (gpointer button, TdadErrand *errand)
 
 static void
 start (gpointer widget, TdadProject *project, TdadAgentsFunc found,
-       void (*done) (gpointer, TdadErrand *))
+       void (*done) (gpointer, TdadBackgroundCall *))
 {
-  tdad_errand_start (widget, &(TdadErrand){ .work = search,
-                                            .done = done,
-                                            .free_result = (GDestroyNotify)g_ptr_array_unref,
-                                            .project = project,
-                                            .constant = found });
+  tdad_background_call_start (
+      widget, &(TdadBackgroundCall){ .work = search,
+                                     .done = done,
+                                     .free_result = (GDestroyNotify)g_ptr_array_unref,
+                                     .project = project,
+                                     .constant = found });
 }
 
 void

@@ -3,7 +3,7 @@
 #include "base/tdad-json.h"
 #include "proof/tdad-test-run.h"
 #include "service/tdad-request.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
@@ -161,9 +161,9 @@ on_agent_started (TdadControl *self, TdadAgentTerminal *terminal)
 
 /* Passes the agent on, so that it is released on the main thread. */
 static gpointer
-record_step (const TdadErrand *errand, GError **error)
+record_step (const TdadBackgroundCall *call, GError **error)
 {
-  TdadAgent *agent = (TdadAgent *)errand->constant;
+  TdadAgent *agent = (TdadAgent *)call->constant;
 
   tdad_task_record (tdad_agent_get_task (agent), tdad_agent_get_answer (agent));
   return agent;
@@ -174,9 +174,9 @@ on_step_finished (TdadControl *self)
 {
   g_autoptr (TdadAgent) agent = g_steal_pointer (&self->agent);
 
-  tdad_errand_start (NULL, &(TdadErrand){ .work = record_step,
-                                          .free_result = g_object_unref,
-                                          .constant = g_object_ref (agent) });
+  tdad_background_call_start (NULL, &(TdadBackgroundCall){ .work = record_step,
+                                                           .free_result = g_object_unref,
+                                                           .constant = g_object_ref (agent) });
   g_signal_emit (self, signals[STEP_FINISHED], 0, agent);
   end (self);
 }
@@ -198,36 +198,35 @@ free_assignment (gpointer data)
 
 /* Takes @task, which may be NULL. */
 static Assignment *
-find_agent_for (TdadTask *task, const TdadErrand *errand, GError **error)
+find_agent_for (TdadTask *task, const TdadBackgroundCall *call, GError **error)
 {
   if (!task)
     return NULL;
 
-  TdadAgentChoice choice = { .id = errand->name, .interactive = TRUE };
+  TdadAgentChoice choice = { .id = call->name, .interactive = TRUE };
   Assignment assignment
-      = { task, tdad_preset_choose_for_step (errand->project, &choice, task->step, error) };
+      = { task, tdad_preset_choose_for_step (call->project, &choice, task->step, error) };
   return g_memdup2 (&assignment, sizeof assignment);
 }
 
 static gpointer
-assign_step (const TdadErrand *errand, GError **error)
+assign_step (const TdadBackgroundCall *call, GError **error)
 {
-  return find_agent_for (
-      tdad_manual_step_assign (errand->project, errand->node, errand->option, error), errand,
-      error);
+  return find_agent_for (tdad_manual_step_assign (call->project, call->node, call->option, error),
+                         call, error);
 }
 
 static void
-on_step_assigned (gpointer owner, TdadErrand *errand)
+on_step_assigned (gpointer owner, TdadBackgroundCall *call)
 {
   TdadControl *self = owner;
-  const Assignment *assignment = errand->result;
+  const Assignment *assignment = call->result;
 
-  if (!errand->error && !tdad_control_is_stopping (self))
+  if (!call->error && !tdad_control_is_stopping (self))
     self->agent = tdad_agent_start (assignment->preset, assignment->task,
-                                    errand->project->config->agent_timeout_seconds, &errand->error);
-  if (errand->error)
-    g_signal_emit (self, signals[FAILED], 0, _("The Agent Cannot Start"), errand->error->message);
+                                    call->project->config->agent_timeout_seconds, &call->error);
+  if (call->error)
+    g_signal_emit (self, signals[FAILED], 0, _("The Agent Cannot Start"), call->error->message);
   if (!self->agent) {
     end (self);
     return;
@@ -244,24 +243,23 @@ tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode 
   if (!can_begin (self))
     return;
   begin (self, TDAD_RUNNING_AGENT);
-  tdad_errand_start (self, &(TdadErrand){ .work = assign_step,
-                                          .done = on_step_assigned,
-                                          .free_result = free_assignment,
-                                          .project = project,
-                                          .node = feature,
-                                          .name = agent_id,
-                                          .option = step });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = assign_step,
+                                                           .done = on_step_assigned,
+                                                           .free_result = free_assignment,
+                                                           .project = project,
+                                                           .node = feature,
+                                                           .name = agent_id,
+                                                           .option = step });
 }
 
 /* In turn, and from the files, so that a setting that was changed just now counts. */
 static gpointer
-assign_kickoff (const TdadErrand *errand, GError **error)
+assign_kickoff (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (TdadProject) project = tdad_project_load (errand->project->root);
-  g_autoptr (JsonObject) brief = tdad_json_parse (errand->text, NULL);
+  g_autoptr (TdadProject) project = tdad_project_load (call->project->root);
+  g_autoptr (JsonObject) brief = tdad_json_parse (call->text, NULL);
 
-  return find_agent_for (tdad_kickoff_assign (project, errand->option, brief, error), errand,
-                         error);
+  return find_agent_for (tdad_kickoff_assign (project, call->option, brief, error), call, error);
 }
 
 void
@@ -271,14 +269,14 @@ tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKickoffS
   if (!can_begin (self))
     return;
   begin (self, TDAD_RUNNING_AGENT);
-  tdad_errand_start (self, &(TdadErrand){ .work = assign_kickoff,
-                                          .done = on_step_assigned,
-                                          .free_result = free_assignment,
-                                          .is_in_turn = TRUE,
-                                          .project = project,
-                                          .name = agent_id,
-                                          .text = brief,
-                                          .option = step });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = assign_kickoff,
+                                                           .done = on_step_assigned,
+                                                           .free_result = free_assignment,
+                                                           .is_in_turn = TRUE,
+                                                           .project = project,
+                                                           .name = agent_id,
+                                                           .text = brief,
+                                                           .option = step });
 }
 
 static void
@@ -386,23 +384,23 @@ tdad_control_stop (TdadControl *self)
 }
 
 static gpointer
-stop_other (const TdadErrand *errand, GError **error)
+stop_other (const TdadBackgroundCall *call, GError **error)
 {
-  tdad_request_stop (errand->root, error);
+  tdad_request_stop (call->root, error);
   return NULL;
 }
 
 static void
-on_other_stopped (gpointer owner, TdadErrand *errand)
+on_other_stopped (gpointer owner, TdadBackgroundCall *call)
 {
   TdadControl *self = owner;
 
   tdad_live_status_refresh (self->live_status);
-  if (errand->error && self->is_stopping_other) {
+  if (call->error && self->is_stopping_other) {
     self->is_stopping_other = FALSE;
     g_signal_emit (self, signals[CHANGED], 0);
     g_signal_emit (self, signals[FAILED], 0, _("Auto-Pilot Was Not Stopped"),
-                   errand->error->message);
+                   call->error->message);
   }
 }
 
@@ -414,8 +412,9 @@ tdad_control_stop_autopilot (TdadControl *self)
   if (self->running != TDAD_RUNNING_ELSEWHERE || self->is_stopping_other)
     return;
   self->is_stopping_other = TRUE;
-  tdad_errand_start (
-      self, &(TdadErrand){ .work = stop_other, .done = on_other_stopped, .root = self->root });
+  tdad_background_call_start (
+      self,
+      &(TdadBackgroundCall){ .work = stop_other, .done = on_other_stopped, .root = self->root });
   g_signal_emit (self, signals[CHANGED], 0);
 }
 

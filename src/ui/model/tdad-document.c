@@ -2,7 +2,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-own-files.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 
 #define ASIDE_FOLDER TDAD_STATE_FOLDER "/unsaved/"
 
@@ -116,69 +116,69 @@ take_file (TdadDocument *self, char *text)
 
 /* Errands carry the path as `name` and the reader as `constant`. */
 static void
-start_errand (TdadDocument *self, TdadErrand errand)
+start_call (TdadDocument *self, TdadBackgroundCall call)
 {
-  errand.root = self->root;
-  errand.name = self->path;
-  errand.constant = self->read;
-  errand.free_result = g_free;
-  errand.is_in_turn = TRUE;
-  tdad_errand_start (self, &errand);
+  call.root = self->root;
+  call.name = self->path;
+  call.constant = self->read;
+  call.free_result = g_free;
+  call.is_in_turn = TRUE;
+  tdad_background_call_start (self, &call);
 }
 
 static gpointer
-read_file (const TdadErrand *errand, GError **error)
+read_file (const TdadBackgroundCall *call, GError **error)
 {
-  return ((TdadReadFunc)errand->constant) (errand->root, errand->name, error);
+  return ((TdadReadFunc)call->constant) (call->root, call->name, error);
 }
 
 static void
-on_read (gpointer owner, TdadErrand *errand)
+on_read (gpointer owner, TdadBackgroundCall *call)
 {
   TdadDocument *self = owner;
 
   g_free (self->read_problem);
-  self->read_problem = errand->error ? g_strdup (errand->error->message) : NULL;
-  if (errand->result)
-    take_file (self, g_steal_pointer (&errand->result));
+  self->read_problem = call->error ? g_strdup (call->error->message) : NULL;
+  if (call->result)
+    take_file (self, g_steal_pointer (&call->result));
   announce (self);
 }
 
 void
 tdad_document_reload (TdadDocument *self)
 {
-  start_errand (self, (TdadErrand){ .work = read_file, .done = on_read });
+  start_call (self, (TdadBackgroundCall){ .work = read_file, .done = on_read });
 }
 
 /* `text` replaces the version in `detail`. Returns the file's text afterwards, which is another
  * version if the file has changed. */
 static gpointer
-write_file (const TdadErrand *errand, GError **error)
+write_file (const TdadBackgroundCall *call, GError **error)
 {
-  g_autofree char *found = read_file (errand, error);
+  g_autofree char *found = read_file (call, error);
 
-  if (g_strcmp0 (found, errand->detail) != 0)
+  if (g_strcmp0 (found, call->detail) != 0)
     return g_steal_pointer (&found);
-  if (!tdad_file_write_text (errand->root, errand->name, errand->text, error))
+  if (!tdad_file_write_text (call->root, call->name, call->text, error))
     return NULL;
-  return g_strdup (errand->text);
+  return g_strdup (call->text);
 }
 
 static void
-on_written (gpointer owner, TdadErrand *errand)
+on_written (gpointer owner, TdadBackgroundCall *call)
 {
   TdadDocument *self = owner;
 
   self->n_saves--;
   g_free (self->save_problem);
-  self->save_problem = errand->error ? g_strdup (errand->error->message) : NULL;
-  if (g_strcmp0 (errand->result, errand->text) == 0) {
+  self->save_problem = call->error ? g_strdup (call->error->message) : NULL;
+  if (g_strcmp0 (call->result, call->text) == 0) {
     g_free (self->on_disk);
-    self->on_disk = g_steal_pointer (&errand->result);
+    self->on_disk = g_steal_pointer (&call->result);
     self->is_in_conflict = FALSE;
     gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), !shows (self, self->on_disk));
-  } else if (errand->result) {
-    take_file (self, g_steal_pointer (&errand->result));
+  } else if (call->result) {
+    take_file (self, g_steal_pointer (&call->result));
   }
   announce (self);
 }
@@ -195,10 +195,10 @@ tdad_document_save (TdadDocument *self)
   if (strstr (self->on_disk, "\r\n"))
     g_string_replace (text, "\n", "\r\n", 0);
   self->n_saves++;
-  start_errand (self, (TdadErrand){ .work = write_file,
-                                    .done = on_written,
-                                    .text = text->str,
-                                    .detail = self->on_disk });
+  start_call (self, (TdadBackgroundCall){ .work = write_file,
+                                          .done = on_written,
+                                          .text = text->str,
+                                          .detail = self->on_disk });
 }
 
 void
@@ -233,27 +233,26 @@ tdad_document_set_aside (TdadDocument *self)
 }
 
 static gpointer
-read_aside (const TdadErrand *errand, GError **error)
+read_aside (const TdadBackgroundCall *call, GError **error)
 {
-  g_autofree char *path = g_strconcat (ASIDE_FOLDER, errand->name, NULL);
+  g_autofree char *path = g_strconcat (ASIDE_FOLDER, call->name, NULL);
 
-  return tdad_file_read_text (errand->root, path, NULL);
+  return tdad_file_read_text (call->root, path, NULL);
 }
 
 static void
-on_aside_read (gpointer owner, TdadErrand *errand)
+on_aside_read (gpointer owner, TdadBackgroundCall *call)
 {
   TdadDocument *self = owner;
   g_autofree char *path = g_strconcat (ASIDE_FOLDER, self->path, NULL);
-  const char *heading_end = errand->result ? strchr (errand->result, '\n') : NULL;
+  const char *heading_end = call->result ? strchr (call->result, '\n') : NULL;
 
   if (!heading_end || !self->on_disk)
     return;
 
   g_autofree char *heading = dup_aside_heading (self);
   show_text (self, heading_end + 1);
-  self->is_in_conflict
-      = !g_str_has_prefix (errand->result, heading) && !shows (self, self->on_disk);
+  self->is_in_conflict = !g_str_has_prefix (call->result, heading) && !shows (self, self->on_disk);
   tdad_file_remove_tree (self->root, path);
   announce (self);
 }
@@ -343,6 +342,6 @@ tdad_document_new (const char *root, const char *path, TdadReadFunc read)
   self->path = g_strdup (path);
   self->read = read ? read : read_plain;
   tdad_document_reload (self);
-  start_errand (self, (TdadErrand){ .work = read_aside, .done = on_aside_read });
+  start_call (self, (TdadBackgroundCall){ .work = read_aside, .done = on_aside_read });
   return self;
 }

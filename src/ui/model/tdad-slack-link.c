@@ -2,7 +2,7 @@
 #include "base/tdad-error.h"
 #include "setup/tdad-trust.h"
 #include "slack/tdad-slack.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-window-state.h"
 #include <glib/gi18n.h>
 
@@ -167,23 +167,23 @@ start_slack (gpointer data)
 }
 
 static gpointer
-load_setup (const TdadErrand *errand, GError **error)
+load_setup (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_slack_setup_load (errand->text, errand->option, error);
+  return tdad_slack_setup_load (call->text, call->option, error);
 }
 
 static void
-on_setup_loaded (gpointer owner, TdadErrand *errand)
+on_setup_loaded (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSlackLink *self = owner;
 
   self->is_waiting = FALSE;
   if (self->is_outdated) {
     follow_settings (self);
-  } else if (errand->error) {
-    fail (self, errand->error->message);
+  } else if (call->error) {
+    fail (self, call->error->message);
   } else {
-    self->setup = g_steal_pointer (&errand->result);
+    self->setup = g_steal_pointer (&call->result);
     start_slack (self);
   }
 }
@@ -205,12 +205,13 @@ follow_settings (TdadSlackLink *self)
 
   g_autofree char *users = g_settings_get_string (self->settings, TDAD_SLACK_USERS_KEY);
   self->is_waiting = TRUE;
-  tdad_errand_start (self, &(TdadErrand){ .work = load_setup,
-                                          .done = on_setup_loaded,
-                                          .free_result = (GDestroyNotify)tdad_slack_setup_unref,
-                                          .text = users,
-                                          .option = g_settings_get_boolean (
-                                              self->settings, TDAD_SLACK_SCREENSHOTS_KEY) });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){
+                .work = load_setup,
+                .done = on_setup_loaded,
+                .free_result = (GDestroyNotify)tdad_slack_setup_unref,
+                .text = users,
+                .option = g_settings_get_boolean (self->settings, TDAD_SLACK_SCREENSHOTS_KEY) });
 }
 
 static void

@@ -1,5 +1,5 @@
 #include "ui/model/tdad-subject.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-navigator.h"
 
 typedef struct {
@@ -43,22 +43,22 @@ move_place (Place *to, Place *from)
 }
 
 static gpointer
-gather (const TdadErrand *errand, GError **error)
+gather (const TdadBackgroundCall *call, GError **error)
 {
   Evidence *evidence = g_new0 (Evidence, 1);
 
-  if (errand->node->kind == TDAD_NODE_FOLDER)
+  if (call->node->kind == TDAD_NODE_FOLDER)
     return evidence;
-  evidence->explanation = tdad_explain (errand->project, errand->node, NULL);
+  evidence->explanation = tdad_explain (call->project, call->node, NULL);
   for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++)
-    evidence->files[role] = tdad_feature_find_file (errand->project, errand->node, role);
+    evidence->files[role] = tdad_feature_find_file (call->project, call->node, role);
   return evidence;
 }
 
 static void load_wanted (TdadSubject *self);
 
 static void
-on_gathered (gpointer owner, TdadErrand *errand)
+on_gathered (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSubject *self = owner;
   gboolean is_other
@@ -68,7 +68,7 @@ on_gathered (gpointer owner, TdadErrand *errand)
     tdad_subject_leave (self);
   move_place (&self->shown, &self->loading);
   g_clear_pointer (&self->evidence, evidence_free);
-  self->evidence = g_steal_pointer (&errand->result);
+  self->evidence = g_steal_pointer (&call->result);
   g_signal_emit (self, signals[CHANGED], 0, is_other);
   load_wanted (self);
 }
@@ -79,11 +79,11 @@ load_wanted (TdadSubject *self)
   if (self->loading.status || !self->wanted.status)
     return;
   move_place (&self->loading, &self->wanted);
-  tdad_errand_start (self, &(TdadErrand){ .work = gather,
-                                          .done = on_gathered,
-                                          .free_result = evidence_free,
-                                          .project = self->loading.status->project,
-                                          .node = self->loading.node });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = gather,
+                                                           .done = on_gathered,
+                                                           .free_result = evidence_free,
+                                                           .project = self->loading.status->project,
+                                                           .node = self->loading.node });
 }
 
 void

@@ -4,7 +4,7 @@
 #include "setup/tdad-trust.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/inspector/tdad-install-offer.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
@@ -27,16 +27,16 @@ set_busy (TdadDoctorView *self, gboolean is_busy)
 }
 
 static gpointer
-examine (const TdadErrand *errand, GError **error)
+examine (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_doctor_examine (errand->project->root);
+  return tdad_doctor_examine (call->project->root);
 }
 
 static void
-on_examined (gpointer owner, TdadErrand *errand)
+on_examined (gpointer owner, TdadBackgroundCall *call)
 {
   TdadDoctorView *self = owner;
-  GPtrArray *findings = errand->result;
+  GPtrArray *findings = call->result;
 
   set_busy (self, FALSE);
   tdad_rows_clear (self->list);
@@ -56,29 +56,30 @@ on_examined (gpointer owner, TdadErrand *errand)
 }
 
 static gpointer
-find_offer (const TdadErrand *errand, GError **error)
+find_offer (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_install_find_offer (errand->project);
+  return tdad_install_find_offer (call->project);
 }
 
 static void
-on_offer_found (gpointer owner, TdadErrand *errand)
+on_offer_found (gpointer owner, TdadBackgroundCall *call)
 {
-  tdad_install_offer_show (TDAD_DOCTOR_VIEW (owner)->offer, errand->project, errand->result);
+  tdad_install_offer_show (TDAD_DOCTOR_VIEW (owner)->offer, call->project, call->result);
 }
 
 static void
 check_trusted (GtkWidget *widget, TdadProject *project, gpointer data)
 {
   set_busy (TDAD_DOCTOR_VIEW (widget), TRUE);
-  tdad_errand_start (widget, &(TdadErrand){ .work = examine,
-                                            .done = on_examined,
-                                            .free_result = (GDestroyNotify)g_ptr_array_unref,
-                                            .project = project });
-  tdad_errand_start (widget, &(TdadErrand){ .work = find_offer,
-                                            .done = on_offer_found,
-                                            .free_result = g_free,
-                                            .project = project });
+  tdad_background_call_start (
+      widget, &(TdadBackgroundCall){ .work = examine,
+                                     .done = on_examined,
+                                     .free_result = (GDestroyNotify)g_ptr_array_unref,
+                                     .project = project });
+  tdad_background_call_start (widget, &(TdadBackgroundCall){ .work = find_offer,
+                                                             .done = on_offer_found,
+                                                             .free_result = g_free,
+                                                             .project = project });
 }
 
 static void
@@ -94,27 +95,28 @@ on_installed (GtkWidget *widget)
 }
 
 static gpointer
-read_trust (const TdadErrand *errand, GError **error)
+read_trust (const TdadBackgroundCall *call, GError **error)
 {
-  return GINT_TO_POINTER (tdad_trust_check (errand->project));
+  return GINT_TO_POINTER (tdad_trust_check (call->project));
 }
 
 static void
-on_trust_read (gpointer widget, TdadErrand *errand)
+on_trust_read (gpointer widget, TdadBackgroundCall *call)
 {
   if (gtk_widget_get_mapped (widget) && !gtk_widget_get_visible (TDAD_DOCTOR_VIEW (widget)->spinner)
-      && GPOINTER_TO_INT (errand->result) == TDAD_TRUST_GRANTED)
-    check_trusted (widget, errand->project, NULL);
+      && GPOINTER_TO_INT (call->result) == TDAD_TRUST_GRANTED)
+    check_trusted (widget, call->project, NULL);
 }
 
 /* The doctor runs the project's test runner, so it starts unasked only with consent. */
 static void
 on_mapped (TdadDoctorView *self)
 {
-  tdad_errand_start (
-      self, &(TdadErrand){ .work = read_trust,
-                           .done = on_trust_read,
-                           .project = tdad_navigator_get_status (self->navigator)->project });
+  tdad_background_call_start (
+      self,
+      &(TdadBackgroundCall){ .work = read_trust,
+                             .done = on_trust_read,
+                             .project = tdad_navigator_get_status (self->navigator)->project });
 }
 
 void

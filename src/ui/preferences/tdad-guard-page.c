@@ -2,7 +2,7 @@
 #include "agent/tdad-agent-kinds.h"
 #include "guard/tdad-guard-install.h"
 #include "guard/tdad-guard-overview.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -19,7 +19,7 @@ struct _TdadGuardPage {
   GPtrArray *switches; /* GtkSwitch, by the index of tdad_dialect_get() */
   char *root;
   guint timer;
-  guint n_errands;
+  guint n_calls;
   gboolean is_showing; /* the switches move without the user */
 };
 
@@ -66,30 +66,30 @@ show_states (TdadGuardPage *self, GPtrArray *conversations)
 }
 
 static gpointer
-load (const TdadErrand *errand, GError **error)
+load (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_guard_overview_load (errand->root);
+  return tdad_guard_overview_load (call->root);
 }
 
 static gpointer
-change (const TdadErrand *errand, GError **error)
+change (const TdadBackgroundCall *call, GError **error)
 {
-  if (errand->option)
-    tdad_guard_install (errand->root, errand->constant, NULL, NULL, error);
+  if (call->option)
+    tdad_guard_install (call->root, call->constant, NULL, NULL, error);
   else
-    tdad_guard_uninstall (errand->root, errand->constant, NULL, error);
-  return tdad_guard_overview_load (errand->root);
+    tdad_guard_uninstall (call->root, call->constant, NULL, error);
+  return tdad_guard_overview_load (call->root);
 }
 
 static void
-on_done (gpointer owner, TdadErrand *errand)
+on_done (gpointer owner, TdadBackgroundCall *call)
 {
   TdadGuardPage *self = owner;
-  const TdadGuardOverview *overview = errand->result;
+  const TdadGuardOverview *overview = call->result;
   g_autofree char *content = tdad_guard_overview_format (overview);
 
   /* An earlier answer would turn back a switch that has been moved since. */
-  if (--self->n_errands == 0 && gtk_widget_get_mapped (GTK_WIDGET (self))) {
+  if (--self->n_calls == 0 && gtk_widget_get_mapped (GTK_WIDGET (self))) {
     self->is_showing = TRUE;
     for (guint i = 0; i < tdad_dialect_count (); i++)
       gtk_switch_set_active (self->switches->pdata[i], overview->is_installed[i]);
@@ -98,20 +98,19 @@ on_done (gpointer owner, TdadErrand *errand)
     if (tdad_rows_renew (self->states, content))
       show_states (self, overview->conversations);
   }
-  if (errand->error)
-    tdad_feedback_error (GTK_WIDGET (self), _("The Guard Was Not Changed"),
-                         errand->error->message);
+  if (call->error)
+    tdad_feedback_error (GTK_WIDGET (self), _("The Guard Was Not Changed"), call->error->message);
 }
 
 static void
-start (TdadGuardPage *self, TdadErrand errand)
+start (TdadGuardPage *self, TdadBackgroundCall call)
 {
-  errand.done = on_done;
-  errand.free_result = (GDestroyNotify)tdad_guard_overview_free;
-  errand.is_in_turn = TRUE;
-  errand.root = self->root;
-  self->n_errands++;
-  tdad_errand_start (self, &errand);
+  call.done = on_done;
+  call.free_result = (GDestroyNotify)tdad_guard_overview_free;
+  call.is_in_turn = TRUE;
+  call.root = self->root;
+  self->n_calls++;
+  tdad_background_call_start (self, &call);
 }
 
 static gboolean
@@ -119,8 +118,8 @@ refresh (gpointer data)
 {
   TdadGuardPage *self = data;
 
-  if (self->n_errands == 0)
-    start (self, (TdadErrand){ .work = load });
+  if (self->n_calls == 0)
+    start (self, (TdadBackgroundCall){ .work = load });
   return G_SOURCE_CONTINUE;
 }
 
@@ -129,9 +128,9 @@ on_switched (TdadGuardPage *self, GParamSpec *property, GtkSwitch *moved)
 {
   for (guint i = 0; i < tdad_dialect_count () && !self->is_showing; i++)
     if (self->switches->pdata[i] == moved)
-      start (self, (TdadErrand){ .work = change,
-                                 .constant = tdad_dialect_get (i),
-                                 .option = gtk_switch_get_active (moved) });
+      start (self, (TdadBackgroundCall){ .work = change,
+                                         .constant = tdad_dialect_get (i),
+                                         .option = gtk_switch_get_active (moved) });
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "ui/preferences/tdad-servers-view.h"
 #include "edit/tdad-settings.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -37,32 +37,31 @@ find_server (TdadServersView *self, const char *name)
 }
 
 static gpointer
-write_server (const TdadErrand *errand, GError **error)
+write_server (const TdadBackgroundCall *call, GError **error)
 {
-  tdad_settings_write_server (errand->project->root, errand->name, errand->text, errand->detail,
-                              error);
+  tdad_settings_write_server (call->project->root, call->name, call->text, call->detail, error);
   return NULL;
 }
 
 static void
-on_written (gpointer owner, TdadErrand *errand)
+on_written (gpointer owner, TdadBackgroundCall *call)
 {
-  if (errand->error)
-    tdad_feedback_error (owner, _("The Server Was Not Saved"), errand->error->message);
-  else if (errand->text)
+  if (call->error)
+    tdad_feedback_error (owner, _("The Server Was Not Saved"), call->error->message);
+  else if (call->text)
     gtk_widget_set_visible (TDAD_SERVERS_VIEW (owner)->form, FALSE);
 }
 
 static void
 start_writing (TdadServersView *self, const char *name, const char *start, const char *ready_path)
 {
-  tdad_errand_start (self, &(TdadErrand){ .work = write_server,
-                                          .done = on_written,
-                                          .is_in_turn = TRUE,
-                                          .project = get_project (self),
-                                          .name = name,
-                                          .text = start,
-                                          .detail = ready_path });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = write_server,
+                                                           .done = on_written,
+                                                           .is_in_turn = TRUE,
+                                                           .project = get_project (self),
+                                                           .name = name,
+                                                           .text = start,
+                                                           .detail = ready_path });
 }
 
 static void

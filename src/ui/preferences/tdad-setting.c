@@ -1,7 +1,7 @@
 #include "ui/preferences/tdad-setting.h"
 #include "edit/tdad-settings.h"
 #include "project/tdad-config-text.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-field.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
@@ -85,41 +85,41 @@ follow (TdadSetting *self)
 }
 
 static gpointer
-write_setting (const TdadErrand *errand, GError **error)
+write_setting (const TdadBackgroundCall *call, GError **error)
 {
-  if (errand->detail)
-    tdad_settings_write_member (errand->project->root, errand->name, errand->detail, errand->option,
-                                error);
+  if (call->detail)
+    tdad_settings_write_member (call->project->root, call->name, call->detail, call->option, error);
   else
-    tdad_settings_write (errand->project->root, errand->name, errand->text, error);
+    tdad_settings_write (call->project->root, call->name, call->text, error);
   return NULL;
 }
 
 /* Refused typing stays, to be mended; the other widgets go back. */
 static void
-on_written (gpointer owner, TdadErrand *errand)
+on_written (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSetting *self = owner;
 
   if (ADW_IS_ENTRY_ROW (self->widget))
-    tdad_look_set_class (self->widget, "error", errand->error != NULL);
-  else if (errand->error)
+    tdad_look_set_class (self->widget, "error", call->error != NULL);
+  else if (call->error)
     show_stored (self);
-  g_signal_emit (self, written_signal, 0, errand->error ? errand->error->message : NULL);
+  g_signal_emit (self, written_signal, 0, call->error ? call->error->message : NULL);
 }
 
 static void
 store (TdadSetting *self, const char *text)
 {
   if (!self->is_showing)
-    tdad_errand_start (self, &(TdadErrand){ .work = write_setting,
-                                            .done = on_written,
-                                            .is_in_turn = TRUE,
-                                            .project = get_project (self),
-                                            .name = self->name[0],
-                                            .text = text,
-                                            .detail = self->name[1],
-                                            .option = g_str_equal (text, "true") });
+    tdad_background_call_start (self,
+                                &(TdadBackgroundCall){ .work = write_setting,
+                                                       .done = on_written,
+                                                       .is_in_turn = TRUE,
+                                                       .project = get_project (self),
+                                                       .name = self->name[0],
+                                                       .text = text,
+                                                       .detail = self->name[1],
+                                                       .option = g_str_equal (text, "true") });
 }
 
 static void

@@ -2,7 +2,7 @@
 #include "base/tdad-file.h"
 #include "slack/tdad-slack-connection-test.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-field.h"
 #include "ui/tdad-inner-buttons.h"
@@ -87,22 +87,22 @@ copy_manifest (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static gpointer
-try_setup (const TdadErrand *errand, GError **error)
+try_setup (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (TdadSlackSetup) setup = tdad_slack_setup_load (errand->text, FALSE, error);
+  g_autoptr (TdadSlackSetup) setup = tdad_slack_setup_load (call->text, FALSE, error);
 
   return setup ? tdad_slack_test_connection (setup, error) : NULL;
 }
 
 static void
-on_tried (gpointer owner, TdadErrand *errand)
+on_tried (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSlackPreferences *self = owner;
 
   if (!self->link)
     return;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "slack.test", TRUE);
-  show_sentence (self->test_result_row, errand->error ? errand->error->message : errand->result);
+  show_sentence (self->test_result_row, call->error ? call->error->message : call->result);
 }
 
 static void
@@ -113,9 +113,9 @@ start_test_if_due (TdadSlackPreferences *self)
   if (!self->awaits_test || self->n_storing > 0)
     return;
   self->awaits_test = FALSE;
-  tdad_errand_start (
-      self,
-      &(TdadErrand){ .work = try_setup, .done = on_tried, .free_result = g_free, .text = users });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){
+                .work = try_setup, .done = on_tried, .free_result = g_free, .text = users });
 }
 
 static void
@@ -133,27 +133,27 @@ try_connection (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static gpointer
-look_up_token (const TdadErrand *errand, GError **error)
+look_up_token (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_slack_token_look_up (errand->option, NULL);
+  return tdad_slack_token_look_up (call->option, NULL);
 }
 
 static void
-on_token_found (gpointer owner, TdadErrand *errand)
+on_token_found (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSlackPreferences *self = owner;
 
-  if (self->link && errand->result)
-    tdad_field_follow (tdad_field_get_for (get_token_row (self, errand->option)), errand->result);
+  if (self->link && call->result)
+    tdad_field_follow (tdad_field_get_for (get_token_row (self, call->option)), call->result);
 }
 
 /* The settings are written here, so that the link hears of it even if the page has closed. */
 static gpointer
-store_token (const TdadErrand *errand, GError **error)
+store_token (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (GSettings) settings = (GSettings *)errand->constant;
+  g_autoptr (GSettings) settings = (GSettings *)call->constant;
 
-  if (tdad_slack_token_store (errand->option, errand->text, error))
+  if (tdad_slack_token_store (call->option, call->text, error))
     g_settings_set_int64 (settings, TDAD_SLACK_TOKENS_KEY, g_get_real_time ());
   return NULL;
 }
@@ -170,29 +170,30 @@ mark (TdadSlackPreferences *self, GtkWidget *row, const char *heading, const GEr
 }
 
 static void
-on_token_stored (gpointer owner, TdadErrand *errand)
+on_token_stored (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSlackPreferences *self = owner;
 
   if (!self->link)
     return;
   self->n_storing--;
-  mark (self, get_token_row (self, errand->option), _("The Token Was Not Saved"), errand->error);
+  mark (self, get_token_row (self, call->option), _("The Token Was Not Saved"), call->error);
   start_test_if_due (self);
 }
 
-/* Not in turn with other errands: the keyring may wait for its password. */
+/* Not in turn with other calls: the keyring may wait for its password. */
 static void
 on_token_typed (TdadSlackPreferences *self, const char *text, TdadField *field)
 {
   self->n_storing++;
-  tdad_errand_start (self, &(TdadErrand){ .work = store_token,
-                                          .done = on_token_stored,
-                                          .constant = g_object_ref (self->settings),
-                                          .text = text,
-                                          .option = field == tdad_field_get_for (self->app_token)
-                                                        ? TDAD_TOKEN_APP
-                                                        : TDAD_TOKEN_BOT });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = store_token,
+                                   .done = on_token_stored,
+                                   .constant = g_object_ref (self->settings),
+                                   .text = text,
+                                   .option = field == tdad_field_get_for (self->app_token)
+                                                 ? TDAD_TOKEN_APP
+                                                 : TDAD_TOKEN_BOT });
 }
 
 static void
@@ -214,10 +215,10 @@ on_mapped (TdadSlackPreferences *self)
   g_signal_connect_object (self->link, "changed", G_CALLBACK (show_link), self, G_CONNECT_SWAPPED);
   show_link (self);
   for (TdadTokenKind kind = 0; kind < TDAD_N_TOKENS; kind++)
-    tdad_errand_start (self, &(TdadErrand){ .work = look_up_token,
-                                            .done = on_token_found,
-                                            .free_result = g_free,
-                                            .option = kind });
+    tdad_background_call_start (self, &(TdadBackgroundCall){ .work = look_up_token,
+                                                             .done = on_token_found,
+                                                             .free_result = g_free,
+                                                             .option = kind });
 }
 
 static void

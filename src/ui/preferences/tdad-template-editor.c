@@ -1,5 +1,5 @@
 #include "ui/preferences/tdad-template-editor.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-document-view.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -23,22 +23,21 @@ G_DEFINE_FINAL_TYPE (TdadTemplateEditor, tdad_template_editor, ADW_TYPE_WINDOW)
 static void update_preview (TdadTemplateEditor *self);
 
 static gpointer
-render (const TdadErrand *errand, GError **error)
+render (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_template_preview (errand->constant, errand->text, errand->project, errand->node,
-                                error);
+  return tdad_template_preview (call->constant, call->text, call->project, call->node, error);
 }
 
 /* The last good preview stays in view while a block is half typed. */
 static void
-on_rendered (gpointer owner, TdadErrand *errand)
+on_rendered (gpointer owner, TdadBackgroundCall *call)
 {
   TdadTemplateEditor *self = owner;
 
   self->is_rendering = FALSE;
-  tdad_look_show_text (self->problem, errand->error ? errand->error->message : NULL);
-  if (errand->result)
-    tdad_source_view_show (self->preview, "markdown", errand->result);
+  tdad_look_show_text (self->problem, call->error ? call->error->message : NULL);
+  if (call->result)
+    tdad_source_view_show (self->preview, "markdown", call->result);
   if (self->is_outdated)
     update_preview (self);
 }
@@ -53,30 +52,30 @@ update_preview (TdadTemplateEditor *self)
     return;
   self->is_rendering = TRUE;
   text = tdad_document_dup_text (self->document);
-  tdad_errand_start (self,
-                     &(TdadErrand){ .work = render,
-                                    .done = on_rendered,
-                                    .free_result = g_free,
-                                    .project = tdad_navigator_get_status (self->navigator)->project,
-                                    .node = tdad_navigator_get_selected (self->navigator),
-                                    .constant = self->template,
-                                    .text = text });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = render,
+                                   .done = on_rendered,
+                                   .free_result = g_free,
+                                   .project = tdad_navigator_get_status (self->navigator)->project,
+                                   .node = tdad_navigator_get_selected (self->navigator),
+                                   .constant = self->template,
+                                   .text = text });
 }
 
 static gpointer
-remove_own_version (const TdadErrand *errand, GError **error)
+remove_own_version (const TdadBackgroundCall *call, GError **error)
 {
-  tdad_template_reset (errand->constant, errand->project->root, error);
+  tdad_template_reset (call->constant, call->project->root, error);
   return NULL;
 }
 
 static void
-on_reset (gpointer owner, TdadErrand *errand)
+on_reset (gpointer owner, TdadBackgroundCall *call)
 {
   TdadTemplateEditor *self = owner;
 
-  if (errand->error) {
-    tdad_feedback_error (owner, _("The Template Was Not Reset"), errand->error->message);
+  if (call->error) {
+    tdad_feedback_error (owner, _("The Template Was Not Reset"), call->error->message);
     return;
   }
   tdad_document_discard (self->document);
@@ -88,12 +87,12 @@ reset (GtkWidget *widget)
 {
   TdadTemplateEditor *self = TDAD_TEMPLATE_EDITOR (widget);
 
-  tdad_errand_start (self,
-                     &(TdadErrand){ .work = remove_own_version,
-                                    .done = on_reset,
-                                    .is_in_turn = TRUE,
-                                    .project = tdad_navigator_get_status (self->navigator)->project,
-                                    .constant = self->template });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = remove_own_version,
+                                   .done = on_reset,
+                                   .is_in_turn = TRUE,
+                                   .project = tdad_navigator_get_status (self->navigator)->project,
+                                   .constant = self->template });
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "ui/terminal/tdad-log-button.h"
 #include "store/tdad-logs.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -22,31 +22,31 @@ G_DEFINE_FINAL_TYPE (TdadLogButton, tdad_log_button, ADW_TYPE_BIN)
 static guint opened_signal;
 
 static gpointer
-read_log (const TdadErrand *errand, GError **error)
+read_log (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_logs_read_tail (errand->project->root, errand->name, TDAD_TERMINAL_BACKLOG, error);
+  return tdad_logs_read_tail (call->project->root, call->name, TDAD_TERMINAL_BACKLOG, error);
 }
 
 static void
-on_read (gpointer self, TdadErrand *errand)
+on_read (gpointer self, TdadBackgroundCall *call)
 {
-  if (errand->error)
-    tdad_feedback_error (self, _("The Log Cannot Be Read"), errand->error->message);
+  if (call->error)
+    tdad_feedback_error (self, _("The Log Cannot Be Read"), call->error->message);
   else
-    g_signal_emit (self, opened_signal, 0, errand->name, errand->text, errand->result);
+    g_signal_emit (self, opened_signal, 0, call->name, call->text, call->result);
 }
 
 static void
 open_log (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TdadLogButton *self = TDAD_LOG_BUTTON (widget);
-  TdadErrand errand = { .work = read_log,
-                        .done = on_read,
-                        .free_result = (GDestroyNotify)g_bytes_unref,
-                        .project = tdad_navigator_get_status (self->navigator)->project };
+  TdadBackgroundCall call = { .work = read_log,
+                              .done = on_read,
+                              .free_result = (GDestroyNotify)g_bytes_unref,
+                              .project = tdad_navigator_get_status (self->navigator)->project };
 
-  g_variant_get (parameter, "(&s&s)", &errand.name, &errand.text);
-  tdad_errand_start (self, &errand);
+  g_variant_get (parameter, "(&s&s)", &call.name, &call.text);
+  tdad_background_call_start (self, &call);
   gtk_popover_popdown (self->popover);
 }
 
@@ -66,20 +66,20 @@ add_row (TdadLogButton *self, const TdadLog *log, const TdadGraph *graph)
 }
 
 static gpointer
-list_logs (const TdadErrand *errand, GError **error)
+list_logs (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_logs_list (errand->project->root, MOST_LOGS);
+  return tdad_logs_list (call->project->root, MOST_LOGS);
 }
 
 static void
-on_listed (gpointer owner, TdadErrand *errand)
+on_listed (gpointer owner, TdadBackgroundCall *call)
 {
   TdadLogButton *self = owner;
-  GPtrArray *logs = errand->result;
+  GPtrArray *logs = call->result;
 
   tdad_rows_clear (self->list);
   for (guint i = 0; i < logs->len; i++)
-    add_row (self, logs->pdata[i], errand->project->graph);
+    add_row (self, logs->pdata[i], call->project->graph);
   if (logs->len == 0)
     tdad_rows_add (self->list, _("No Logs Yet"), _("Every agent’s output is kept here"));
   if (gtk_widget_get_mapped (GTK_WIDGET (self->list)))
@@ -89,11 +89,12 @@ on_listed (gpointer owner, TdadErrand *errand)
 static void
 on_shown (TdadLogButton *self)
 {
-  tdad_errand_start (
-      self, &(TdadErrand){ .work = list_logs,
-                           .done = on_listed,
-                           .free_result = (GDestroyNotify)g_ptr_array_unref,
-                           .project = tdad_navigator_get_status (self->navigator)->project });
+  tdad_background_call_start (
+      self,
+      &(TdadBackgroundCall){ .work = list_logs,
+                             .done = on_listed,
+                             .free_result = (GDestroyNotify)g_ptr_array_unref,
+                             .project = tdad_navigator_get_status (self->navigator)->project });
 }
 
 void

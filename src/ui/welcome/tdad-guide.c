@@ -2,7 +2,7 @@
 #include "base/tdad-json.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-agent-search.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-prompt-copy.h"
@@ -103,20 +103,20 @@ go_on (TdadGuide *self)
 }
 
 static gpointer
-write_brief (const TdadErrand *errand, GError **error)
+write_brief (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (JsonObject) brief = tdad_json_parse (errand->text, error);
+  g_autoptr (JsonObject) brief = tdad_json_parse (call->text, error);
 
   if (brief)
-    tdad_brief_write (errand->root, brief, error);
+    tdad_brief_write (call->root, brief, error);
   return NULL;
 }
 
 static void
-on_brief_written (gpointer self, TdadErrand *errand)
+on_brief_written (gpointer self, TdadBackgroundCall *call)
 {
-  if (errand->error)
-    tdad_feedback_error (self, _("What You Typed Is Not Saved"), errand->error->message);
+  if (call->error)
+    tdad_feedback_error (self, _("What You Typed Is Not Saved"), call->error->message);
 }
 
 /* Returns the brief, as JSON. */
@@ -125,28 +125,28 @@ keep_brief (TdadGuide *self)
 {
   char *brief = tdad_brief_form_format (self->form);
 
-  tdad_errand_start (self, &(TdadErrand){ .work = write_brief,
-                                          .done = on_brief_written,
-                                          .is_in_turn = TRUE,
-                                          .root = get_project (self)->root,
-                                          .text = brief });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = write_brief,
+                                                           .done = on_brief_written,
+                                                           .is_in_turn = TRUE,
+                                                           .root = get_project (self)->root,
+                                                           .text = brief });
   return brief;
 }
 
 /* In turn, and from the files, so that a setting that was changed just now counts. */
 static gpointer
-make_prompt (const TdadErrand *errand, GError **error)
+make_prompt (const TdadBackgroundCall *call, GError **error)
 {
-  g_autoptr (TdadProject) project = tdad_project_load (errand->root);
-  g_autoptr (JsonObject) brief = tdad_json_parse (errand->text, NULL);
+  g_autoptr (TdadProject) project = tdad_project_load (call->root);
+  g_autoptr (JsonObject) brief = tdad_json_parse (call->text, NULL);
 
-  return tdad_kickoff_prompt (project, errand->option, brief, errand->name != NULL, error);
+  return tdad_kickoff_prompt (project, call->option, brief, call->name != NULL, error);
 }
 
 static void
-on_prompt_made (gpointer self, TdadErrand *errand)
+on_prompt_made (gpointer self, TdadBackgroundCall *call)
 {
-  tdad_prompt_copy_deliver (self, errand, errand->name != NULL,
+  tdad_prompt_copy_deliver (self, call, call->name != NULL,
                             _("Prompt copied. Paste it to your agent."));
 }
 
@@ -157,14 +157,14 @@ copy (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *brief = keep_brief (self);
   gboolean for_chat = g_str_equal (g_action_get_name (G_ACTION (action)), "copy-for-chat");
 
-  tdad_errand_start (self, &(TdadErrand){ .work = make_prompt,
-                                          .done = on_prompt_made,
-                                          .free_result = g_free,
-                                          .is_in_turn = TRUE,
-                                          .root = get_project (self)->root,
-                                          .name = for_chat ? "chat" : NULL,
-                                          .text = brief,
-                                          .option = self->step });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = make_prompt,
+                                                           .done = on_prompt_made,
+                                                           .free_result = g_free,
+                                                           .is_in_turn = TRUE,
+                                                           .root = get_project (self)->root,
+                                                           .name = for_chat ? "chat" : NULL,
+                                                           .text = brief,
+                                                           .option = self->step });
 }
 
 static void

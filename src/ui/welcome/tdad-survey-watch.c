@@ -1,6 +1,6 @@
 #include "ui/welcome/tdad-survey-watch.h"
 #include "project/tdad-watcher.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 
 struct _TdadSurveyWatch {
   GObject parent_instance;
@@ -18,18 +18,18 @@ static guint surveyed_signal;
 static void refresh (TdadSurveyWatch *self);
 
 static gpointer
-survey (const TdadErrand *errand, GError **error)
+survey (const TdadBackgroundCall *call, GError **error)
 {
-  return tdad_kickoff_survey (errand->project);
+  return tdad_kickoff_survey (call->project);
 }
 
 static void
-on_surveyed (gpointer owner, TdadErrand *errand)
+on_surveyed (gpointer owner, TdadBackgroundCall *call)
 {
   TdadSurveyWatch *self = owner;
 
   g_clear_pointer (&self->survey, tdad_kickoff_survey_free);
-  self->survey = g_steal_pointer (&errand->result);
+  self->survey = g_steal_pointer (&call->result);
   tdad_watcher_set_folders (self->watcher, self->survey->folders);
   g_signal_emit (self, surveyed_signal, 0);
   self->is_surveying = FALSE;
@@ -44,11 +44,12 @@ refresh (TdadSurveyWatch *self)
   if (self->is_surveying)
     return;
   self->is_surveying = TRUE;
-  tdad_errand_start (
-      self, &(TdadErrand){ .work = survey,
-                           .done = on_surveyed,
-                           .free_result = (GDestroyNotify)tdad_kickoff_survey_free,
-                           .project = tdad_navigator_get_status (self->navigator)->project });
+  tdad_background_call_start (
+      self,
+      &(TdadBackgroundCall){ .work = survey,
+                             .done = on_surveyed,
+                             .free_result = (GDestroyNotify)tdad_kickoff_survey_free,
+                             .project = tdad_navigator_get_status (self->navigator)->project });
 }
 
 static void

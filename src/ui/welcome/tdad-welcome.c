@@ -4,7 +4,7 @@
 #include "setup/tdad-init.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-place-dialog.h"
-#include "ui/model/tdad-errand.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -31,31 +31,31 @@ G_DEFINE_FINAL_TYPE (TdadWelcome, tdad_welcome, ADW_TYPE_BIN)
 static guint chosen_signal;
 
 static gpointer
-set_up (const TdadErrand *errand, GError **error)
+set_up (const TdadBackgroundCall *call, GError **error)
 {
-  return errand->option ? tdad_init_around_source (errand->root, error)
-                        : tdad_init_new_project (errand->root, error);
+  return call->option ? tdad_init_around_source (call->root, error)
+                      : tdad_init_new_project (call->root, error);
 }
 
 static void
-on_set_up (gpointer self, TdadErrand *errand)
+on_set_up (gpointer self, TdadBackgroundCall *call)
 {
-  if (errand->error)
-    tdad_feedback_error (self, _("Cannot Set Up the Project"), errand->error->message);
+  if (call->error)
+    tdad_feedback_error (self, _("Cannot Set Up the Project"), call->error->message);
   else
-    g_signal_emit (self, chosen_signal, 0, errand->result, errand->name);
+    g_signal_emit (self, chosen_signal, 0, call->result, call->name);
 }
 
 static void
 start_in (TdadWelcome *self, const char *folder, gboolean is_source, const char *action)
 {
-  tdad_errand_start (self, &(TdadErrand){ .work = set_up,
-                                          .done = on_set_up,
-                                          .free_result = g_free,
-                                          .is_in_turn = TRUE,
-                                          .root = folder,
-                                          .name = action,
-                                          .option = is_source });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = set_up,
+                                                           .done = on_set_up,
+                                                           .free_result = g_free,
+                                                           .is_in_turn = TRUE,
+                                                           .root = folder,
+                                                           .name = action,
+                                                           .option = is_source });
 }
 
 static void
@@ -122,7 +122,7 @@ open_recent (GtkWidget *widget, const char *action, GVariant *root)
 
 /* In a thread, since one may be on a drive that is slow to answer. */
 static gpointer
-list_recents (const TdadErrand *errand, GError **error)
+list_recents (const TdadBackgroundCall *call, GError **error)
 {
   g_auto (GStrv) all = tdad_recents_dup ();
   GPtrArray *roots = g_ptr_array_new_with_free_func (g_free);
@@ -134,10 +134,10 @@ list_recents (const TdadErrand *errand, GError **error)
 }
 
 static void
-show_recents (gpointer owner, TdadErrand *errand)
+show_recents (gpointer owner, TdadBackgroundCall *call)
 {
   TdadWelcome *self = owner;
-  GPtrArray *roots = errand->result;
+  GPtrArray *roots = call->result;
 
   tdad_rows_clear (self->recent_list);
   for (guint i = 0; i < roots->len; i++) {
@@ -158,9 +158,10 @@ show_recents (gpointer owner, TdadErrand *errand)
 static void
 load_recents (TdadWelcome *self)
 {
-  tdad_errand_start (self, &(TdadErrand){ .work = list_recents,
-                                          .done = show_recents,
-                                          .free_result = (GDestroyNotify)g_ptr_array_unref });
+  tdad_background_call_start (
+      self, &(TdadBackgroundCall){ .work = list_recents,
+                                   .done = show_recents,
+                                   .free_result = (GDestroyNotify)g_ptr_array_unref });
 }
 
 static void

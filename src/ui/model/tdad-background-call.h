@@ -3,13 +3,13 @@
 #include <glib-object.h>
 
 /* One blocking call that the window needs, made in a thread. The program does not end before it. */
-typedef struct TdadErrand TdadErrand;
-struct TdadErrand {
-  gpointer (*work) (const TdadErrand *self, GError **error);
+typedef struct TdadBackgroundCall TdadBackgroundCall;
+struct TdadBackgroundCall {
+  gpointer (*work) (const TdadBackgroundCall *self, GError **error);
   void (*done) (gpointer owner,
-                TdadErrand *self); /* on the main thread, unless the owner is gone */
-  GDestroyNotify free_result;      /* may be NULL */
-  gboolean is_in_turn;             /* such errands run one at a time, in the order of their start */
+                TdadBackgroundCall *self); /* on the main thread, unless the owner is gone */
+  GDestroyNotify free_result;              /* may be NULL */
+  gboolean is_in_turn; /* such calls run one at a time, in the order of their start */
 
   /* What the work needs, all optional. The project is kept alive and the texts are copied. */
   TdadProject *project;
@@ -26,4 +26,4 @@ struct TdadErrand {
   GError *error;
 };
 
-void tdad_errand_start (gpointer owner, const TdadErrand *errand);
+void tdad_background_call_start (gpointer owner, const TdadBackgroundCall *call);
