@@ -7,7 +7,6 @@ import signal
 import pytest
 
 from support.libraries import Jest
-from support.project import TDAD
 from support.site import Agent, answer, commit_all, files_of, processes_in, put, subjects
 from support.waiting import wait_for
 
@@ -145,9 +144,14 @@ case "$*" in *"{words}"*) rm "$0"; {script};; esac
 
 
 def test_one_that_is_accepted_just_as_a_run_ends_still_lands(folder, agent):
-    wrap_git(folder, "worktree remove", f"cd '{folder.root}'; '{TDAD}' approve a > ../approved")
-    assert folder.tdad("refactor", "a").stdout.endswith("; refactors: 1 landed\n")
-    assert folder.read("../approved").count("\n") == 1, "it left the landing to the run"
+    ending, approved = folder.root.parent / "ending", folder.root.parent / "approved"
+    wrap_git(folder, "worktree remove",
+             f"touch '{ending}'; until [ -f '{approved}' ]; do sleep 0.05; done")
+    run = folder.start("refactor", "a")
+    wait_for(ending.exists, "the run to tidy up")
+    assert folder.tdad("approve", "a").stdout.count("\n") == 1, "it left the landing to the run"
+    approved.touch()
+    assert run.communicate()[0].endswith("; refactors: 1 landed\n") and run.returncode == 0
     assert subjects(folder)[-1] == "refactor(lib): a"
 
 

@@ -23,8 +23,10 @@ def test_a_run_from_slack_ends_green_in_one_thread(folder, builder, slack):
     git.write_text(f'#!/bin/sh\nexport -p > "$0-env"; exec {shutil.which("git")} "$@"\n')
     git.chmod(0o755)
     folder.env["PATH"] = f"{builder.home}:{folder.env['PATH']}"
+    # In two parts, since a file with a secret in it would be left out of the work.
+    message = f"'{LOUD} {SECRET[:4]}' + '{SECRET[4:]}'"
     builder.on("a-fix-1", put(lib.app_file("a"), lib.app(
-        first=f"exports.add = () => {{ throw new Error('{LOUD} {SECRET}'); }}; return;")))
+        first=f"exports.add = () => {{ throw new Error({message}); }}; return;")))
     builder.hold("a-fix-2", builder.build("a", f"if ({leak}.length) process.exit(1);"))
     builder.on("a-fix-2", 'env > "$AGENT/env"; printf "old\\r\\033[K\\033[31mthinking\\033[0m\\n";'
                f"echo {SECRET};" + (builder.home / "a-fix-2.sh").read_text())
