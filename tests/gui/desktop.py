@@ -71,10 +71,11 @@ class Desktop:
     def click(self, notification):
         """As GNOME Shell does: it knows only the application's id."""
         name = notification["application"]
+        target = notification.get("default-action-target")
         self.bus.call(name, "/" + name.replace(".", "/"), "org.freedesktop.Application",
                       "ActivateAction", "(sava{sv})",
                       notification["default-action"].removeprefix("app."),
-                      [GLib.Variant("s", notification["default-action-target"])], {})
+                      [] if target is None else [GLib.Variant("s", target)], {})
 
     def close(self):
         self.loop.quit()

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from gui.pilot import Sums, open_start_dialog, start
-from support.engine import find_engine, wait_for_end
+from support.engine import find_engine, find_process, wait_for_end
 from support.site import answer, is_running, subjects
 from support.waiting import wait_for
 
@@ -43,6 +43,11 @@ def test_a_run_goes_on_after_its_window_is_closed(folder, desktop, open_window):
     assert not desktop.may_suspend()
     sums.agent.release("apples-tests")
     assert "out of season" in showing(desktop, "“apples” Needs You")["body"]
+
+    desktop.click(desktop.showing("“apples” Needs You"))
+    wait_for(lambda: not desktop.notifications, "the window that opens to take over")
+    os.kill(find_process(folder, folder.root), signal.SIGTERM)
+    showing(desktop, "Auto-Pilot Is Still Running")
     sums.agent.release("berries-fix")
     assert "1 of 2 features green" in showing(desktop, "Auto-Pilot Finished")["body"]
     wait_for_end(engine)

@@ -93,7 +93,7 @@ def test_steering_stopping_and_closing(folder, open_window):
 
 
 def test_steering_a_run_in_another_process(folder, desktop, open_window):
-    notice = re.compile("running in another process")
+    notice = re.compile("started outside this window")
     sums = Sums(folder, "apples", "berries", "cherries")
     folder.tdad("link", "apples", "berries")
     hold_tests(sums, "apples", "")
