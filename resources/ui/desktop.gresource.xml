@@ -13,6 +13,7 @@
     <file>card.ui</file>
     <file>changes-page.ui</file>
     <file>code-card.ui</file>
+    <file>detection-dialog.ui</file>
     <file>doctor-view.ui</file>
     <file>document-view.ui</file>
     <file>failure-view.ui</file>
@@ -33,7 +34,6 @@
     <file>place-dialog.ui</file>
     <file>preferences.ui</file>
     <file>problem-bar.ui</file>
-    <file>proposal-dialog.ui</file>
     <file>question-card.ui</file>
     <file>queue-popover.ui</file>
     <file>queue-row.ui</file>

@@ -114,7 +114,7 @@ take_file (TdadDocument *self, char *text)
   }
 }
 
-/* Errands carry the path as `name` and the reader as `constant`. */
+/* Calls carry the path as `name` and the reader as `constant`. */
 static void
 start_call (TdadDocument *self, TdadBackgroundCall call)
 {
