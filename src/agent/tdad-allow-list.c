@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "project/tdad-checks.h"
+#include "project/tdad-config-runner.h"
 #include "stack/tdad-scripts.h"
 
 #define RUN_TESTS "tdad run"
@@ -39,14 +40,15 @@ is_in_repository (const char *root, const char *name)
          && is_in_repository (parent, name);
 }
 
-/* The runner counts too, because a new project has no files to tell its stack by. */
+/* The runner's language counts too, because a new project has no files to tell its stack by. */
 static gboolean
 is_used (const TdadProject *project, JsonObject *stack)
 {
   g_auto (GStrv) files = tdad_json_dup_strings (stack, "files");
   g_auto (GStrv) lockfiles = tdad_json_dup_strings (stack, "lockfiles");
-  g_auto (GStrv) runners = tdad_json_dup_strings (stack, "runners");
-  gboolean found = g_strv_contains ((const char *const *)runners, project->config->runner);
+  const TdadLanguage *language = tdad_config_get_runner (project->config)->language;
+  gboolean found
+      = language != NULL && g_strcmp0 (tdad_json_get_string (stack, "language"), language->id) == 0;
 
   for (guint i = 0; files[i] != NULL; i++)
     found |= tdad_file_exists (project->root, files[i]);

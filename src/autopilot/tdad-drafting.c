@@ -7,6 +7,7 @@
 #include "edit/tdad-settings.h"
 #include "git/tdad-git.h"
 #include "process/tdad-run-lock.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-own-files.h"
 #include "prompt/tdad-project-prompt.h"
 #include "proof/tdad-blob-store.h"
@@ -185,7 +186,8 @@ has_browser_tests (const TdadProject *project)
   gboolean has_any = FALSE;
 
   for (guint i = 0;
-       g_str_equal (project->config->runner, "playwright") && i < project->graph->nodes->len; i++) {
+       tdad_config_get_runner (project->config)->is_end_to_end && i < project->graph->nodes->len;
+       i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
     has_any |= node->kind == TDAD_NODE_FEATURE
                && g_strv_contains (tdad_project_get_layers (project, node), "ui");

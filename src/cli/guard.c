@@ -120,8 +120,7 @@ set_up (const char *folder, GError **error)
       = tdad_guard_set_up (folder, &(TdadSetupRequest){ runner, coverage, is_dry_run }, error);
   if (setup == NULL)
     return FALSE;
-  PRINT (_("Test runner: %s, because %s.\n"),
-         g_str_equal (setup->runner, "node") ? "node --test" : setup->runner, setup->reason);
+  PRINT (_("Test runner: %s, because %s.\n"), setup->runner, setup->reason);
   for (guint i = 0; i < setup->done->len; i++)
     PRINT (is_dry_run ? _("Would write %s\n") : _("Wrote %s\n"), (char *)setup->done->pdata[i]);
   for (guint i = 0; i < setup->advice->len; i++)

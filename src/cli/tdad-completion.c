@@ -2,7 +2,7 @@
 #include "agent/tdad-preset-data.h"
 #include "base/tdad-text.h"
 #include "cli/tdad-reference.h"
-#include "project/tdad-runner-kind.h"
+#include "stack/tdad-runner-kinds.h"
 
 #define MAX_DESCRIPTION 80
 #define IS_ONE_OF(word, ...) g_strv_contains ((const char *[]){ __VA_ARGS__, NULL }, word)
@@ -76,13 +76,20 @@ offer_values (Completion *self, const char *name)
 }
 
 static void
+offer_runners (Completion *self)
+{
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++)
+    if (!tdad_runner_kind_needs_command (*kind))
+      offer (self, (*kind)->id, "");
+}
+
+static void
 offer_option_values (Completion *self, const GOptionEntry *option)
 {
   if (g_str_equal (option->long_name, "agent"))
     offer_presets (self);
   else if (g_str_equal (option->long_name, "runner"))
-    for (TdadRunnerKind kind = 0; kind < TDAD_RUNNER_JUNIT; kind++)
-      offer (self, tdad_runner_kind_get_id (kind), "");
+    offer_runners (self);
   else
     offer_values (self, option->arg_description);
 }

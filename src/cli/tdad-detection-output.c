@@ -20,7 +20,7 @@ print_row (const char *label, const char *text)
 void
 tdad_cli_print_detection (const TdadDetection *detection)
 {
-  print_row (_("Runner"), tdad_runner_kind_get_label (detection->runner));
+  print_row (_("Runner"), detection->runner->label);
   for (guint i = 0; i < detection->servers->len; i++) {
     const TdadDetectedServer *server = detection->servers->pdata[i];
     g_autofree char *label = g_strdup_printf (_("Server %s"), server->name);

@@ -3,15 +3,12 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-scaffold.h"
 #include "project/tdad-workflow-edit.h"
 #include "proof/tdad-snapshot.h"
 #include <glib/gi18n.h>
 
-#define SCRIPT_TEST                                                                                \
-  "[._-](test|spec|e2e)\\.[cm]?[jt]sx?$|(^|/)(__tests__|test)/[^/]*\\.[cm]?[jt]sx?$"
-#define PYTHON_TEST "(^|/)test_[^/]*\\.py$|_test\\.py$"
 #define ANY_TEST "(^|/)test[_-][^/]*\\.\\w+$|([._-](test|spec)|Tests?)\\.\\w+$"
 
 static const TdadNode *
@@ -26,28 +23,30 @@ find_holder (const TdadProject *project, const char *path)
   return tdad_graph_find_owner (project->graph, path);
 }
 
-/* Playwright's tests and the other runners' have the same names, and none runs the other's. */
+/* End-to-end tests and unit tests have the same names, and no runner runs both. */
 static gboolean
 suits_runner (const TdadProject *project, const char *path)
 {
   g_autofree char *text = tdad_file_read_text (project->root, path, NULL);
-  gboolean is_playwright = tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT;
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
 
   if (text == NULL)
     return FALSE;
-  if (strstr (text, "@playwright/test") != NULL)
-    return is_playwright;
-  return !is_playwright || g_regex_match_simple ("\\(\\{[^)]*\\b(page|request)\\b", text, 0, 0);
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++)
+    if ((*kind)->is_end_to_end && (*kind)->signs.module != NULL
+        && strstr (text, (*kind)->signs.module) != NULL)
+      return *kind == runner;
+  return runner->signs.test_text == NULL
+         || g_regex_match_simple (runner->signs.test_text, text, 0, 0);
 }
 
 GPtrArray *
 tdad_own_tests_find (const TdadProject *project, GError **error)
 {
-  TdadRunnerKind runner = tdad_config_get_runner (project->config);
-  g_autoptr (GRegex) name = g_regex_new (runner == TDAD_RUNNER_JUNIT    ? ANY_TEST
-                                         : runner == TDAD_RUNNER_PYTEST ? PYTHON_TEST
-                                                                        : SCRIPT_TEST,
-                                         G_REGEX_RAW, 0, NULL);
+  const TdadLanguage *language = tdad_config_get_runner (project->config)->language;
+  g_autoptr (GRegex) name = g_regex_new (
+      language != NULL && language->test_paths != NULL ? language->test_paths : ANY_TEST,
+      G_REGEX_RAW, 0, NULL);
   g_autoptr (TdadSnapshot) snapshot = tdad_snapshot_take (project->root, NULL, error);
 
   if (snapshot == NULL)

@@ -53,6 +53,7 @@ ask_for_test (TdadGuard *self, const char *path)
 {
   g_autofree char *test = tdad_pairing_suggest_test (self->root, self->config, path);
   g_auto (TdadRunnerChoice) choice = tdad_runner_choose (self->root, self->config, test);
+  gboolean is_end_to_end = choice.kind != NULL && choice.kind->is_end_to_end;
   g_autoptr (TdadConversation) conversation = tdad_guard_edit (self, NULL);
 
   tdad_guard_say (self,
@@ -60,12 +61,13 @@ ask_for_test (TdadGuard *self, const char *path)
                   "%s, in an edit of its own. It may import what does not exist yet. Then make "
                   "this edit again.",
                   path, test);
-  if (choice.type == TDAD_CHOICE_NONE)
+  if (choice.kind == NULL)
     tdad_guard_say (self,
                     "The project has no test runner for it yet. Run `tdad guard setup` first.");
-  if (choice.type == TDAD_CHOICE_BROWSER)
-    tdad_guard_say (self, "The guard does not run Playwright tests; write a unit test.");
-  if (conversation != NULL && choice.type != TDAD_CHOICE_BROWSER) {
+  if (is_end_to_end)
+    tdad_guard_say (self, "The guard does not run %s tests; write a unit test.",
+                    choice.kind->label);
+  if (conversation != NULL && !is_end_to_end) {
     tdad_tracked_test_record_absence (tdad_conversation_ensure_test (conversation, test));
     tdad_conversation_save (conversation, NULL);
   }

@@ -2,7 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "guard/tdad-source-kind.h"
+#include "stack/tdad-language.h"
 #include "store/tdad-store.h"
 
 GPtrArray *
@@ -32,9 +32,7 @@ tdad_guard_list_red_features (const TdadGuard *self)
 void
 tdad_guard_note_feature_file (TdadGuard *self, const char *path)
 {
-  if (!tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
-      || tdad_language_of (path) == TDAD_LANGUAGE_NONE
-      || tdad_language_of (path) == TDAD_LANGUAGE_GHERKIN)
+  if (!tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER) || !tdad_language_is_program (path))
     return;
 
   g_autoptr (TdadProject) project = tdad_project_load (self->root);

@@ -10,6 +10,7 @@
 #include "guard/tdad-source-kind.h"
 #include "guard/tdad-test-text.h"
 #include "proof/tdad-version.h"
+#include "stack/tdad-runner-kinds.h"
 
 #define DEFAULT_TIMEOUT_SECONDS 60
 #define MAX_FAILURES_SAID 3
@@ -41,8 +42,9 @@ gboolean
 tdad_guard_can_run (const TdadGuard *self, const char *test)
 {
   g_autofree char *text = tdad_file_read_text (self->root, test, NULL);
+  const TdadRunnerKind *runner = tdad_runner_detect_in_test (text);
 
-  return !tdad_test_text_imports (text, "@playwright/test");
+  return runner == NULL || !runner->is_end_to_end;
 }
 
 GPtrArray *

@@ -7,31 +7,14 @@
 #include "guard/tdad-pairing.h"
 #include "guard/tdad-settings-file.h"
 #include "guard/tdad-stack-survey.h"
-#include "project/tdad-config.h"
-#include "runner/tdad-python.h"
+#include "stack/tdad-runner-kinds.h"
 #include <glib/gi18n.h>
 
-#define PYTEST_OPTIONS "-q -x --tb=short"
-
 typedef struct {
-  TdadSetup *setup;
-  const char *root;
-  const TdadSetupRequest *request;
+  TdadRunnerSetup setup;
   TdadStackSurvey survey;
-  JsonObject *recipe; /* the runner's, from resources/guard/runners.json */
-  char percent[4];
+  const TdadRunnerKind *runner;
 } Work;
-
-#define NOTE(list, ...) g_ptr_array_add (list, g_strdup_printf (__VA_ARGS__))
-
-static gboolean
-write_new (Work *work, const char *path, const char *text, const char *purpose, GError **error)
-{
-  if (tdad_file_exists (work->root, path))
-    return TRUE;
-  NOTE (work->setup->done, "%s: %s", path, purpose);
-  return work->request->is_dry_run || tdad_file_write_text (work->root, path, text, error);
-}
 
 static void
 set_script (Work *work, JsonObject *scripts, const char *name, const char *command)
@@ -40,10 +23,12 @@ set_script (Work *work, JsonObject *scripts, const char *name, const char *comma
 
   if (old == NULL || strstr (old, "no test specified") != NULL) {
     json_object_set_string_member (scripts, name, command);
-    NOTE (work->setup->done, _("package.json: the script “%s” runs `%s`"), name, command);
+    g_ptr_array_add (
+        work->setup.done,
+        g_strdup_printf (_("package.json: the script “%s” runs `%s`"), name, command));
   } else if (!g_str_equal (old, command)) {
-    NOTE (work->setup->advice, _("The script “%s” was left alone. It could be `%s`."), name,
-          command);
+    tdad_runner_setup_advise (&work->setup, _("The script “%s” was left alone. It could be `%s`."),
+                              name, command);
   }
 }
 
@@ -53,144 +38,92 @@ advise_package (Work *work, const char *package)
   const char *manager = work->survey.package_manager;
   g_autofree char *folder = g_build_filename ("node_modules", package, NULL);
 
-  if (package != NULL && !tdad_file_exists (work->root, folder))
-    NOTE (work->setup->advice, _("Install %s: `%s %s -D %s`"), package, manager,
-          g_str_equal (manager, "npm") ? "install" : "add", package);
+  if (package != NULL && !tdad_file_exists (work->setup.root, folder))
+    tdad_runner_setup_advise (&work->setup, _("Install %s: `%s %s -D %s`"), package, manager,
+                              g_str_equal (manager, "npm") ? "install" : "add", package);
 }
 
 static gboolean
-set_up_javascript (Work *work, GError **error)
+set_up_scripts (Work *work, GError **error)
 {
   g_autoptr (TdadSettingsFile) package
-      = tdad_settings_file_open (work->root, "package.json", error);
+      = tdad_settings_file_open (work->setup.root, "package.json", error);
   JsonObject *scripts = package != NULL ? tdad_settings_file_ensure_object (package, package->json,
                                                                             "scripts", error)
                                         : NULL;
-  const char *script = tdad_json_get_string (work->recipe, "script");
+  const char *script = work->runner->guard.script;
   const char *old = tdad_json_get_string (scripts, "test");
   gboolean has_own
       = old != NULL && !g_str_equal (old, script) && !strstr (old, "no test specified");
-  g_autofree char *coverage = tdad_text_fill (tdad_json_get_string (work->recipe, "coverageScript"),
-                                              "percent", work->percent, NULL);
 
   if (scripts == NULL)
     return FALSE;
   set_script (work, scripts, has_own ? "test:quick" : "test", script);
-  advise_package (work, tdad_json_get_string (work->recipe, "package"));
-  if (work->request->coverage_percent > 0) {
+  advise_package (work, work->runner->package);
+  if (work->setup.coverage_percent > 0) {
+    g_autofree char *percent = g_strdup_printf ("%u", work->setup.coverage_percent);
+    g_autofree char *coverage
+        = tdad_text_fill (work->runner->guard.coverage_script, "percent", percent, NULL);
+
     set_script (work, scripts, "test:coverage", coverage);
-    advise_package (work, tdad_json_get_string (work->recipe, "coveragePackage"));
+    advise_package (work, work->runner->guard.coverage_package);
   }
-  return work->request->is_dry_run || tdad_settings_file_save (package, error);
-}
-
-/* The first of pytest's or coverage.py's places for settings that has @section. */
-static const char *
-find_python_settings (const char *root, const char *section)
-{
-  static const char *const files[] = { "pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (files); i++) {
-    g_autofree char *text = tdad_file_read_text (root, files[i], NULL);
-    if (text != NULL && g_regex_match_simple (section, text, G_REGEX_MULTILINE, 0))
-      return files[i];
-  }
-  return NULL;
-}
-
-static gboolean
-set_up_python_coverage (Work *work, GError **error)
-{
-  const char *settings = tdad_file_exists (work->root, ".coveragerc")
-                             ? ".coveragerc"
-                             : find_python_settings (work->root, "^\\[(tool\\.)?coverage");
-  g_autofree char *text = g_strdup_printf ("[report]\nfail_under = %s\n", work->percent);
-
-  NOTE (work->setup->advice, "%s",
-        _("With pytest-cov installed, `pytest --cov` checks coverage."));
-  if (settings == NULL)
-    return write_new (work, ".coveragerc", text, _("the coverage threshold"), error);
-  NOTE (work->setup->advice, _("%s was left alone. The threshold there is `fail_under = %s`."),
-        settings, work->percent);
-  return TRUE;
-}
-
-static gboolean
-set_up_python (Work *work, GError **error)
-{
-  const char *settings = find_python_settings (work->root, "^\\[(tool[.:])?pytest");
-  g_auto (GStrv) pytest = tdad_python_find_pytest (work->root, NULL);
-  const char *environment = tdad_python_find_environment (work->root);
-  g_autofree char *text
-      = g_strdup_printf ("[pytest]\naddopts = " PYTEST_OPTIONS "\npythonpath = .%s\n",
-                         tdad_file_exists (work->root, "src") ? " src" : "");
-
-  if (pytest == NULL || (environment == NULL && pytest[1] != NULL))
-    NOTE (work->setup->advice, _("Install pytest: `%s%s -m pip install pytest`"),
-          environment != NULL ? environment : "", environment != NULL ? "/bin/python" : "python3");
-  if (settings == NULL) {
-    if (!write_new (work, "pytest.ini", text, _("short output, and a stop at the first failure"),
-                    error))
-      return FALSE;
-  } else if (find_python_settings (work->root, PYTEST_OPTIONS) == NULL) {
-    NOTE (work->setup->advice, _("%s was left alone. Its addopts could have `%s`."), settings,
-          PYTEST_OPTIONS);
-  }
-  return work->request->coverage_percent == 0 || set_up_python_coverage (work, error);
+  return work->setup.is_dry_run || tdad_settings_file_save (package, error);
 }
 
 static gboolean
 configure (Work *work, GError **error)
 {
-  const char *runner = work->setup->runner;
+  const TdadRunnerGuard *guard = &work->runner->guard;
 
-  if (work->request->coverage_percent > 0 && !json_object_has_member (work->recipe, "example"))
-    return tdad_fail_invalid (error, _("setup cannot add coverage thresholds for %s"), runner);
-  if (g_str_equal (runner, "go")) {
-    NOTE (
-        work->setup->advice, "%s",
-        _("There is nothing to configure. `go test -failfast ./...` stops at the first failure."));
-    return TRUE;
-  }
-  if (g_str_equal (runner, "junit")) {
-    NOTE (
-        work->setup->advice,
-        _("In %s, set test.runner to “junit”, and test.command to a command that runs {file} and "
-          "writes JUnit XML to {report}."),
-        TDAD_CONFIG_FILE);
-    return TRUE;
-  }
-  if (!(g_str_equal (runner, "pytest") ? set_up_python (work, error)
-                                       : set_up_javascript (work, error)))
+  if (work->setup.coverage_percent > 0 && guard->example == NULL)
+    return tdad_fail_invalid (error, _("setup cannot add coverage thresholds for %s"),
+                              work->runner->id);
+  if (!(guard->set_up != NULL ? guard->set_up (&work->setup, error) : set_up_scripts (work, error)))
     return FALSE;
-  if (work->request->coverage_percent == 0)
-    NOTE (work->setup->advice, "%s",
-          _("For coverage thresholds: `tdad guard setup --coverage 80`"));
+  if (guard->example == NULL)
+    return TRUE;
+  if (work->setup.coverage_percent == 0)
+    tdad_runner_setup_advise (&work->setup, "%s",
+                              _("For coverage thresholds: `tdad guard setup --coverage 80`"));
   return work->survey.has_tests
-         || write_new (work, tdad_json_get_string (work->recipe, "example"),
-                       tdad_json_get_string (work->recipe, "exampleText"), _("an example test"),
-                       error);
+         || tdad_runner_setup_write (&work->setup, guard->example_path, guard->example,
+                                     _("an example test"), error);
+}
+
+static const TdadRunnerKind *
+find_runner (const char *id, GError **error)
+{
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++) {
+    if ((*kind)->guard.script == NULL && (*kind)->guard.set_up == NULL)
+      continue;
+    if (g_str_equal ((*kind)->id, id))
+      return *kind;
+    g_string_append_printf (ids, "%s%s", ids->len > 0 ? ", " : "", (*kind)->id);
+  }
+  tdad_fail_invalid (error, _("the runner cannot be “%s”; it can be %s"), id, ids->str);
+  return NULL;
 }
 
 TdadSetup *
 tdad_guard_set_up (const char *root, const TdadSetupRequest *request, GError **error)
 {
-  g_autoptr (JsonObject) recipes
-      = tdad_json_parse (tdad_resource_get_text ("resources/guard/runners.json"), NULL);
   g_autoptr (TdadSetup) self = g_new0 (TdadSetup, 1);
-  Work work = { self, root, request, .survey = tdad_stack_survey_take (root) };
 
   self->done = g_ptr_array_new_with_free_func (g_free);
   self->advice = g_ptr_array_new_with_free_func (g_free);
-  self->runner = request->runner != NULL ? request->runner : work.survey.runner;
-  self->reason = request->runner != NULL ? _("you chose it") : work.survey.reason;
-  work.recipe = tdad_json_get_object (recipes, self->runner);
-  g_snprintf (work.percent, sizeof work.percent, "%u", request->coverage_percent);
-  if (work.recipe == NULL) {
-    tdad_fail_invalid (error, _("the runner cannot be “%s”; it can be %s"), self->runner,
-                       "vitest, jest, mocha, node, pytest, go, junit");
+
+  Work work = { .setup = { root, request->coverage_percent, request->is_dry_run, self->done,
+                           self->advice },
+                .survey = tdad_stack_survey_take (root) };
+  work.runner
+      = find_runner (request->runner != NULL ? request->runner : work.survey.runner->id, error);
+  if (work.runner == NULL)
     return NULL;
-  }
+  self->runner = work.runner->guard.name != NULL ? work.runner->guard.name : work.runner->id;
+  self->reason = request->runner != NULL ? _("you chose it") : work.survey.reason;
   return configure (&work, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -207,18 +140,13 @@ tdad_guard_list_commands (const char *root)
 {
   TdadStackSurvey survey = tdad_stack_survey_take (root);
   g_autoptr (GStrvBuilder) commands = g_strv_builder_new ();
-  g_autofree char *script = g_strconcat (survey.package_manager, " test", NULL);
-  g_autofree char *direct = g_strconcat ("npx ", survey.runner, NULL);
 
   /* Not `tdad guard`, which would let the agent take the guard out. */
   g_strv_builder_add_many (commands, "tdad guard status", "tdad guard setup", "tdad run", NULL);
-  if (g_str_equal (survey.runner, "pytest"))
-    g_strv_builder_add_many (commands, "pytest", "python3 -m pytest", NULL);
-  else if (g_str_equal (survey.runner, "go"))
-    g_strv_builder_add (commands, "go test");
-  else if (!g_str_equal (survey.runner, "junit"))
-    g_strv_builder_add_many (commands, script,
-                             g_str_equal (survey.runner, "node") ? "node --test" : direct, NULL);
+  for (const char *const *each = survey.runner->guard.commands; *each != NULL; each++) {
+    g_autofree char *command = tdad_text_fill (*each, "manager", survey.package_manager, NULL);
+    g_strv_builder_add (commands, command);
+  }
   return g_strv_builder_end (commands);
 }
 

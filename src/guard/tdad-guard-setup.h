@@ -10,7 +10,7 @@ typedef struct {
 } TdadSetupRequest;
 
 typedef struct {
-  const char *runner; /* `vitest`, `jest`, `mocha`, `node`, `pytest`, `go` or `junit` */
+  const char *runner; /* its name, to show */
   const char *reason; /* for the choice */
   GPtrArray *done;    /* a line for each change */
   GPtrArray *advice;  /* a line for each thing that is left to the user */

@@ -4,7 +4,6 @@
 #include "base/tdad-file.h"
 #include "guard/tdad-go-test.h"
 #include "guard/tdad-hook-place.h"
-#include "guard/tdad-source-kind.h"
 #include "process/tdad-search-path.h"
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-python.h"
@@ -36,7 +35,7 @@ load_package (const char *folder, const TdadRunnerChoice *choice, guint timeout_
 
   g_free (config->runner);
   g_free (config->test_command);
-  config->runner = g_strdup (tdad_runner_kind_get_id (choice->kind));
+  config->runner = g_strdup (choice->kind->id);
   config->test_command = g_strdup (choice->command);
   config->test_timeout_seconds = timeout_seconds;
   g_ptr_array_set_size (config->servers, 0);
@@ -95,6 +94,18 @@ run_with_runner (const char *root, const TdadRunnerChoice *choice, const char *t
   return file.result;
 }
 
+static void
+fail_without_runner (const char *test, GError **error)
+{
+  const TdadRunnerKind *usual = tdad_runner_kinds_get_usual (tdad_language_of (test));
+
+  if (usual != NULL && usual->package != NULL)
+    tdad_fail_cannot_run (error, "%s is not installed; run `npm install --save-dev %s`",
+                          usual->label, usual->package);
+  else
+    tdad_fail_cannot_run (error, "the project has no test runner for it; run `tdad guard setup`");
+}
+
 TdadResult *
 tdad_lone_run (const char *root, const TdadRunnerChoice *choice, const char *test,
                guint timeout_seconds, gboolean *has_started)
@@ -104,15 +115,12 @@ tdad_lone_run (const char *root, const TdadRunnerChoice *choice, const char *tes
   TdadResult *result = NULL;
 
   *has_started = FALSE;
-  if (choice->type == TDAD_CHOICE_GO)
+  if (choice->kind == NULL || choice->kind->is_end_to_end)
+    fail_without_runner (test, &error);
+  else if (choice->kind->command.driver == TDAD_DRIVER_GO)
     result = tdad_go_test_run (root, test, timeout_seconds);
-  else if (choice->type == TDAD_CHOICE_RUNNER)
-    result = run_with_runner (root, choice, test, timeout_seconds, has_started, &error);
-  else if (tdad_language_of (test) == TDAD_LANGUAGE_GHERKIN)
-    tdad_fail_cannot_run (
-        &error, "Cucumber is not installed; run `npm install --save-dev @cucumber/cucumber`");
   else
-    tdad_fail_cannot_run (&error, "the project has no test runner for it; run `tdad guard setup`");
+    result = run_with_runner (root, choice, test, timeout_seconds, has_started, &error);
   if (error != NULL)
     result = tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
   tdad_result_mask (result, mask);

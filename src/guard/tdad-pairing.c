@@ -5,18 +5,12 @@
 #include "base/tdad-text.h"
 #include "guard/tdad-glob.h"
 #include "guard/tdad-source-kind.h"
+#include "stack/tdad-file-role.h"
+#include "stack/tdad-language.h"
 
-/* The first of each is the one that we suggest. */
-static const char *const test_names[TDAD_N_LANGUAGES][6] = {
-  [TDAD_LANGUAGE_JAVASCRIPT] = { "{name}.test{ending}", "{name}.spec{ending}", "{name}{ending}" },
-  [TDAD_LANGUAGE_PYTHON] = { "test_{name}.py", "{name}_test.py" },
-  [TDAD_LANGUAGE_GO] = { "{name}_test.go" },
-  [TDAD_LANGUAGE_CLASSES] = { "{name}Test{ending}", "{name}Tests{ending}" },
-  [TDAD_LANGUAGE_OTHER] = { "{name}_test{ending}", "{name}_spec{ending}", "test_{name}{ending}",
-                            "test-{name}{ending}", "{name}.test{ending}" },
-};
-static const char *const script_endings[]
-    = { ".js", ".ts", ".jsx", ".tsx", ".mjs", ".cjs", ".mts", ".cts", NULL };
+/* For a file that only guard.pairs makes a source. */
+static const TdadLanguage unknown_language = { .id = "unknown" };
+
 static const char *const test_folders[]
     = { "__tests__", "test", "tests", "spec", "test/unit", "tests/unit", NULL };
 
@@ -24,7 +18,7 @@ typedef struct {
   const char *root;
   const TdadConfig *config;
   const char *path;
-  TdadLanguage language;
+  const TdadLanguage *language;
   char *folder;
   char *top; /* its tests are not above this */
   char *name;
@@ -44,13 +38,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Source, clear_source)
 char *
 tdad_pairing_find_package (const char *root, const char *path)
 {
-  static const char *const manifests[]
-      = { "package.json", "pyproject.toml", "setup.py", "pytest.ini", "go.mod", "Cargo.toml" };
   g_autofree char *folder = tdad_path_dup_folder (path);
   g_autofree char *absolute = g_build_filename (root, folder, NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (manifests); i++)
-    if (folder[0] == '\0' || tdad_file_exists (absolute, manifests[i]))
+  for (guint i = 0; tdad_languages[i] != NULL; i++)
+    if (folder[0] == '\0' || tdad_language_has_manifest (tdad_languages[i], absolute))
       return g_steal_pointer (&folder);
   return tdad_pairing_find_package (root, folder);
 }
@@ -84,7 +76,9 @@ find_top (const char *root, const char *path)
 static void
 describe_source (Source *self)
 {
-  self->language = tdad_language_of (self->path);
+  const TdadLanguage *language = tdad_language_of (self->path);
+
+  self->language = language != NULL ? language : &unknown_language;
   self->folder = tdad_path_dup_folder (self->path);
   self->top = find_top (self->root, self->path);
 
@@ -115,11 +109,11 @@ look_in (const Source *source, const char *folder, GHashTable *found)
   const char *const own_ending[]
       = { g_str_equal (source->ending, ".ex") ? ".exs" : source->ending, NULL };
   const char *const *endings
-      = source->language == TDAD_LANGUAGE_JAVASCRIPT ? script_endings : own_ending;
+      = source->language->test_endings[0] != NULL ? source->language->test_endings : own_ending;
 
   if (!tdad_file_exists (source->root, folder))
     return;
-  for (const char *const *pattern = test_names[source->language]; *pattern != NULL; pattern++) {
+  for (const char *const *pattern = source->language->test_names; *pattern != NULL; pattern++) {
     for (const char *const *ending = endings; *ending != NULL; ending++) {
       g_autofree char *path = dup_test_path (folder, *pattern, source->name, *ending);
       if (!g_str_equal (path, source->path))
@@ -199,14 +193,14 @@ tdad_pairing_find_tests (const char *root, const TdadConfig *config, const char 
   g_autoptr (GPtrArray) named = list_projects_pairs (config, path);
 
   describe_source (&source);
-  if (tdad_source_is_step_definition (path)) {
+  if (tdad_path_is_cucumber_steps (path)) {
     g_ptr_array_add (named, dup_feature_file (&source, TRUE));
     g_ptr_array_add (named, dup_feature_file (&source, FALSE));
   }
   for (guint i = 0; i < named->len; i++)
     add_if_test (&source, named->pdata[i], found);
   look_in (&source, source.folder, found);
-  if (source.language != TDAD_LANGUAGE_GO)
+  if (source.language->test_place != TDAD_TESTS_ONLY_BESIDE)
     look_in_test_folders (&source, source.folder, found);
   return tdad_text_set_list (found);
 }
@@ -216,7 +210,8 @@ dup_mirror (const Source *source, const char *tests)
 {
   const char *rest = get_rest (source->folder, source->top);
 
-  if (source->language == TDAD_LANGUAGE_PYTHON && !has_nearer_namesake (source, source->top, ""))
+  if (source->language->test_place == TDAD_TESTS_FLAT
+      && !has_nearer_namesake (source, source->top, ""))
     rest = "";
   else if ((tdad_path_is_within (rest, "src") || tdad_path_is_within (rest, "lib"))
            && !has_nearer_namesake (source, source->top, skip_segment (rest)))
@@ -232,17 +227,17 @@ suggest_folder (const Source *source)
   g_autofree char *beside = g_build_filename (source->folder, "__tests__", NULL);
   const char *rest = get_rest (source->folder, source->top);
 
-  if (source->language == TDAD_LANGUAGE_GO)
+  if (source->language->test_place == TDAD_TESTS_ONLY_BESIDE)
     return g_strdup (source->folder);
-  if (tdad_path_is_within (rest, "src/main") && source->language == TDAD_LANGUAGE_CLASSES)
+  if (tdad_path_is_within (rest, "src/main") && source->language->test_place == TDAD_TESTS_MAVEN)
     return g_build_filename (source->top, "src/test", get_rest (rest, "src/main"), NULL);
   if (tdad_file_exists (source->root, beside))
     return g_steal_pointer (&beside);
   for (guint i = 0; i < G_N_ELEMENTS (habits); i++)
     if (tdad_file_exists (top, habits[i]) && (i > 0 || tdad_path_is_within (rest, "src")))
       return dup_mirror (source, habits[i]);
-  return source->language == TDAD_LANGUAGE_JAVASCRIPT ? g_strdup (source->folder)
-                                                      : dup_mirror (source, "tests");
+  return source->language->test_place == TDAD_TESTS_BESIDE ? g_strdup (source->folder)
+                                                           : dup_mirror (source, "tests");
 }
 
 char *
@@ -254,14 +249,14 @@ tdad_pairing_suggest_test (const char *root, const TdadConfig *config, const cha
   describe_source (&source);
   if (named->len > 0)
     return g_ptr_array_steal_index (named, 0);
-  if (tdad_source_is_step_definition (path))
+  if (tdad_path_is_cucumber_steps (path))
     return dup_feature_file (&source, TRUE);
 
   g_autofree char *folder = suggest_folder (&source);
-  const char *pattern = test_names[source.language][0];
-  gboolean is_component = source.language == TDAD_LANGUAGE_JAVASCRIPT
-                          && !g_strv_contains (script_endings, source.ending);
-  const char *ending = is_component                         ? ".js"
+  const char *pattern = source.language->test_names[0];
+  const char *const *endings = source.language->test_endings;
+  gboolean is_component = endings[0] != NULL && !g_strv_contains (endings, source.ending);
+  const char *ending = is_component                         ? endings[0]
                        : g_str_equal (source.ending, ".ex") ? ".exs"
                                                             : source.ending;
   return dup_test_path (folder, pattern != NULL ? pattern : "{name}.test{ending}", source.name,

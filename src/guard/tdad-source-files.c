@@ -4,7 +4,7 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "guard/tdad-source-kind.h"
+#include "stack/tdad-file-role.h"
 #include <time.h>
 
 /* An agent may be started in a home folder. */
@@ -21,7 +21,7 @@ walk (const char *root, const char *folder, GHashTable *paths)
 
     if (!g_file_test (file, G_FILE_TEST_IS_DIR))
       g_hash_table_add (paths, g_steal_pointer (&path));
-    else if (!g_file_test (file, G_FILE_TEST_IS_SYMLINK) && !tdad_source_is_foreign (path))
+    else if (!g_file_test (file, G_FILE_TEST_IS_SYMLINK) && !tdad_path_is_foreign (path))
       walk (root, path, paths);
   }
 }

@@ -4,67 +4,7 @@
 #include "guard/tdad-glob.h"
 #include "guard/tdad-test-text.h"
 #include "stack/tdad-file-role.h"
-
-static gboolean
-matches (const char *pattern, const char *path)
-{
-  return g_regex_match_simple (pattern, path, G_REGEX_RAW | G_REGEX_DOTALL, 0);
-}
-
-TdadLanguage
-tdad_language_of (const char *path)
-{
-  static const char *const endings[TDAD_N_LANGUAGES] = {
-    [TDAD_LANGUAGE_JAVASCRIPT] = ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte ",
-    [TDAD_LANGUAGE_PYTHON] = ".py ",
-    [TDAD_LANGUAGE_GO] = ".go ",
-    [TDAD_LANGUAGE_GHERKIN] = ".feature ",
-    [TDAD_LANGUAGE_CLASSES] = ".java .kt .scala .cs .php .swift ",
-    [TDAD_LANGUAGE_OTHER] = ".rb .rs .c .cc .cpp .ex .exs .dart ",
-  };
-  const char *dot = strrchr (path, '.');
-  g_autofree char *ending = dot != NULL ? g_strconcat (dot, " ", NULL) : NULL;
-
-  for (TdadLanguage language = 1; ending != NULL && language < TDAD_N_LANGUAGES; language++)
-    if (strcasestr (endings[language], ending) != NULL)
-      return language;
-  return TDAD_LANGUAGE_NONE;
-}
-
-gboolean
-tdad_source_is_foreign (const char *path)
-{
-  /* Below the source or its tests, `build` or `vendor` is as good a name for a module as any. */
-  return matches ("(^|/)(\\.[^/]+|node_modules|venv|site-packages|__pycache__)(/|$)"
-                  "|^((?!(src|lib|app|tests?|__tests__|spec)/)[^/]+/"
-                  ")*(dist|build|out|target|coverage|vendor)(/|$)",
-                  path);
-}
-
-gboolean
-tdad_source_is_step_definition (const char *path)
-{
-  return strstr (path, "step") != NULL
-         && matches ("(^|/)features/(.*/)?step[-_]definitions/.*[._-]steps\\.\\w+$", path);
-}
-
-static gboolean
-is_config (const char *path)
-{
-  return matches ("^config/|(^|/)([^/]*\\.(config|conf|d|stories)(\\.\\w+)?\\.[cm]?[jt]sx?"
-                  "|(gulpfile|Gruntfile|cucumber|knexfile)\\.[cm]?[jt]s"
-                  "|(setup|noxfile|manage|settings|__init__)\\.py|build\\.rs|Package\\.swift)$",
-                  path)
-         || tdad_path_is_runner_config (path);
-}
-
-/* Cucumber's tests are its feature files. */
-static gboolean
-is_test (const char *path)
-{
-  return tdad_path_is_test_file (path)
-         || (tdad_language_of (path) == TDAD_LANGUAGE_GHERKIN && matches ("(^|/)features/", path));
-}
+#include "stack/tdad-language.h"
 
 static gboolean
 declares_tests (const char *root, const char *path)
@@ -98,24 +38,23 @@ is_exempt (const TdadConfig *config, const char *path)
 TdadSourceKind
 tdad_source_kind_of (const char *root, const TdadConfig *config, const char *path)
 {
-  TdadLanguage language = tdad_language_of (path);
+  const TdadLanguage *language = tdad_language_of (path);
 
   if (is_exempt (config, path))
     return TDAD_SOURCE_FREE;
   if (is_in_a_pair (config, path, TDAD_SOURCE_TEST))
     return TDAD_SOURCE_TEST;
-  if (tdad_source_is_foreign (path))
+  if (tdad_path_is_foreign (path))
     return TDAD_SOURCE_FREE;
-  if (is_test (path))
+  if (tdad_path_is_test_file (path) || tdad_path_is_cucumber_feature (path))
     return TDAD_SOURCE_TEST;
-  if (is_in_a_pair (config, path, TDAD_SOURCE_IMPLEMENTATION)
-      || tdad_source_is_step_definition (path))
+  if (is_in_a_pair (config, path, TDAD_SOURCE_IMPLEMENTATION) || tdad_path_is_cucumber_steps (path))
     return TDAD_SOURCE_IMPLEMENTATION;
-  if (language == TDAD_LANGUAGE_NONE || language == TDAD_LANGUAGE_GHERKIN || is_config (path)
+  if (language == NULL || language->is_prose || tdad_path_is_config (path)
       || (config->docs_folder[0] != '\0' && tdad_path_is_within (path, config->docs_folder)))
     return TDAD_SOURCE_FREE;
   if (!tdad_path_is_test_side (path))
     return TDAD_SOURCE_IMPLEMENTATION;
-  return language == TDAD_LANGUAGE_JAVASCRIPT && declares_tests (root, path) ? TDAD_SOURCE_TEST
-                                                                             : TDAD_SOURCE_FREE;
+  return language->has_plainly_named_tests && declares_tests (root, path) ? TDAD_SOURCE_TEST
+                                                                          : TDAD_SOURCE_FREE;
 }

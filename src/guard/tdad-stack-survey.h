@@ -1,9 +1,9 @@
 #pragma once
-#include <glib.h>
+#include "stack/tdad-runner-kind.h"
 
 /* What a project is written in, and which test runner suits it. */
 typedef struct {
-  const char *runner; /* as in TdadSetup */
+  const TdadRunnerKind *runner;
   const char *reason;
   const char *package_manager; /* `npm`, `pnpm`, `yarn` or `bun` */
   gboolean has_tests;

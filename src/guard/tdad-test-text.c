@@ -1,7 +1,7 @@
 #include "guard/tdad-test-text.h"
 
 #include "base/tdad-text.h"
-#include "guard/tdad-source-kind.h"
+#include "stack/tdad-language.h"
 
 #define MAX_QUOTE_CHARS 100
 
@@ -42,13 +42,8 @@ find_all (const char *pattern, const char *text)
 GHashTable *
 tdad_test_text_list_titles (const char *path, const char *text)
 {
-  static const char *const patterns[TDAD_N_LANGUAGES] = {
-    [TDAD_LANGUAGE_JAVASCRIPT] = "(?:^|[;{])\\s*(?:await )?(?:test|it|specify)\\s*\\(\\s*(['\"`])"
-                                 "\\K(?:(?!\\1|\\$\\{)[^\\\\\\n])+(?=\\1\\s*,(?!\\s*\\{\\s*skip))",
-    [TDAD_LANGUAGE_PYTHON] = "^\\s*(?:async )?def \\Ktest\\w*",
-    [TDAD_LANGUAGE_GO] = "^func \\K(?!TestMain\\b)(?:Test|Example|Fuzz)\\w*",
-  };
-  const char *pattern = patterns[tdad_language_of (path)];
+  const TdadLanguage *language = tdad_language_of (path);
+  const char *pattern = language != NULL ? language->test_titles : NULL;
   GHashTable *titles = tdad_text_set_new ();
 
   if (pattern == NULL || text == NULL)
@@ -100,15 +95,4 @@ tdad_test_text_find_structural (const char *text)
     if (reads_source (calls->pdata[i], assignments))
       return tdad_text_to_line (calls->pdata[i], MAX_QUOTE_CHARS);
   return NULL;
-}
-
-gboolean
-tdad_test_text_imports (const char *text, const char *name)
-{
-  if (text == NULL || strstr (text, name) == NULL)
-    return FALSE;
-
-  g_autofree char *pattern
-      = g_strdup_printf ("(from|import|require)[\\s(]*['\"]\\Q%s\\E['\"]", name);
-  return g_regex_match_simple (pattern, text, 0, 0);
 }

@@ -18,12 +18,14 @@ warn_unknown (GPtrArray *problems, const char *name)
 static gboolean
 check_text (GPtrArray *problems, const TdadConfigSetting *setting, const char *text)
 {
+  const char *const *allowed = tdad_config_setting_get_choices (setting);
+
   if (text == NULL) {
     REFUSE (problems, _("“%s” takes text in double quotes"), setting->name);
     return FALSE;
   }
-  if (setting->choices != NULL && !g_strv_contains (setting->choices, text)) {
-    g_autofree char *choices = g_strjoinv (", ", (GStrv)setting->choices);
+  if (allowed != NULL && !g_strv_contains (allowed, text)) {
+    g_autofree char *choices = g_strjoinv (", ", (GStrv)allowed);
     REFUSE (problems, _("“%s” cannot be “%s”; it takes %s"), setting->name, text, choices);
     return FALSE;
   }

@@ -1,11 +1,10 @@
 #include "project/tdad-config-schema.h"
 
 #include "base/tdad-json.h"
+#include "stack/tdad-runner-kinds.h"
 
 #define MAX_SECONDS (7 * 24 * 3600)
 
-static const char *const runners[]
-    = { "playwright", "jest", "vitest", "mocha", "node", "pytest", "junit", NULL };
 const char *const tdad_config_layers[] = { "ui", "api", NULL };
 static const char *const review_points[] = { "spec", "diff", NULL };
 static const char *const permissions[] = { "list", "auto", "bypass", NULL };
@@ -13,7 +12,8 @@ static const char *const permissions[] = { "list", "auto", "bypass", NULL };
 #define FIELD(name) .offset = G_STRUCT_OFFSET (TdadConfig, name)
 
 const TdadConfigSetting tdad_config_settings[] = {
-  { "test.runner", FIELD (runner), .kind = TDAD_CONFIG_TEXT, .choices = runners },
+  { "test.runner", FIELD (runner), .kind = TDAD_CONFIG_TEXT,
+    .get_choices = tdad_runner_kinds_get_choices },
   { "test.command", FIELD (test_command), .kind = TDAD_CONFIG_TEXT },
   { "test.before", FIELD (before), .kind = TDAD_CONFIG_TEXT },
   { "test.after", FIELD (after), .kind = TDAD_CONFIG_TEXT },
@@ -73,7 +73,7 @@ tdad_config_new_with_defaults (void)
 {
   TdadConfig *self = g_new0 (TdadConfig, 1);
 
-  self->runner = g_strdup ("playwright");
+  self->runner = g_strdup (tdad_runner_kinds_get_default ()->id);
   self->test_timeout_seconds = 300;
   self->wants_coverage = TRUE;
   self->test_layers = g_new0 (char *, 1);

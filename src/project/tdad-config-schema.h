@@ -88,7 +88,15 @@ typedef struct {
   TdadConfigKind kind;
   guint min, max;
   const char *const *choices;
+  const char *const *(*get_choices) (void); /* in place of a fixed list */
 } TdadConfigSetting;
+
+/* NULL if the setting takes any value. */
+static inline const char *const *
+tdad_config_setting_get_choices (const TdadConfigSetting *self)
+{
+  return self->get_choices != NULL ? self->get_choices () : self->choices;
+}
 
 extern const TdadConfigSetting tdad_config_settings[];
 extern const guint tdad_config_n_settings;

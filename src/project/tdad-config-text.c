@@ -48,7 +48,7 @@ tdad_config_get_choices (const char *name)
 {
   const TdadConfigSetting *setting = tdad_config_find_setting (name);
 
-  return setting != NULL ? setting->choices : NULL;
+  return setting != NULL ? tdad_config_setting_get_choices (setting) : NULL;
 }
 
 static JsonNode *

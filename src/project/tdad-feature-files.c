@@ -2,8 +2,8 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-naming.h"
-#include "project/tdad-runner-kind.h"
 #include "project/tdad-skeleton.h"
 
 /* The conventional one first. */
@@ -78,17 +78,17 @@ static char *
 find_existing (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role)
 {
   const char *stored = get_stored (feature, role);
-  TdadRunnerKind runner = tdad_config_get_runner (project->config);
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
   char *path = NULL;
 
   if (stored != NULL && tdad_file_exists (project->root, stored))
     return g_strdup (stored);
-  if (role == TDAD_FILE_TEST && runner == TDAD_RUNNER_PYTEST)
-    return find_test_by_ending (project, feature, ".py");
+  if (role == TDAD_FILE_TEST && runner->tests.file != NULL)
+    return find_test_by_ending (project, feature, strrchr (runner->tests.file, '.'));
   path = find_named (project->root, feature->dir, feature->name, role);
   if (path == NULL && !feature->has_file_name)
     path = find_named_by_id (project, feature, role);
-  if (path == NULL && role == TDAD_FILE_TEST && runner != TDAD_RUNNER_PLAYWRIGHT)
+  if (path == NULL && role == TDAD_FILE_TEST && !runner->is_end_to_end)
     path = find_test_by_ending (project, feature, "");
   return path;
 }
@@ -100,8 +100,12 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
 
   if (path != NULL)
     return path;
-  if (role == TDAD_FILE_TEST && tdad_config_get_runner (project->config) == TDAD_RUNNER_PYTEST)
-    return g_strconcat (feature->dir, "/test_", feature->name, ".py", NULL);
+
+  const char *pattern = tdad_config_get_runner (project->config)->tests.file;
+  if (role == TDAD_FILE_TEST && pattern != NULL) {
+    g_autofree char *name = tdad_text_fill (pattern, "name", feature->name, NULL);
+    return g_strconcat (feature->dir, "/", name, NULL);
+  }
   return g_strconcat (feature->dir, "/", feature->name, endings[role][0], NULL);
 }
 
@@ -187,26 +191,11 @@ tdad_project_dup_import (const TdadProject *project, const char *from_folder, co
 char *
 tdad_project_dup_test_preamble (const TdadProject *project, const char *from_folder)
 {
-  gboolean is_esm = project->is_esm;
+  const TdadRunnerTests *tests = &tdad_config_get_runner (project->config)->tests;
 
-  switch (tdad_config_get_runner (project->config)) {
-  case TDAD_RUNNER_PLAYWRIGHT:
+  if (tests->fixtures != NULL)
     return tdad_project_dup_import (project, from_folder, "test, expect", TDAD_FIXTURES_FILE);
-  case TDAD_RUNNER_JEST:
-    return g_strdup ("/* global describe, expect, it */");
-  case TDAD_RUNNER_VITEST:
-    return g_strdup ("import { describe, expect, it } from 'vitest';");
-  case TDAD_RUNNER_MOCHA:
-    return g_strdup (is_esm ? "import assert from 'node:assert/strict';"
-                            : "const assert = require('node:assert/strict');");
-  case TDAD_RUNNER_NODE:
-    return g_strdup (is_esm ? "import assert from 'node:assert/strict';\n"
-                              "import { describe, it } from 'node:test';"
-                            : "const assert = require('node:assert/strict');\n"
-                              "const { describe, it } = require('node:test');");
-  case TDAD_RUNNER_PYTEST:
-  case TDAD_RUNNER_JUNIT:
-    break;
-  }
-  return g_strdup ("");
+  if (!project->is_esm && tests->commonjs_preamble != NULL)
+    return g_strdup (tests->commonjs_preamble);
+  return g_strdup (tests->preamble != NULL ? tests->preamble : "");
 }

@@ -2,8 +2,8 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-copies.h"
-#include "project/tdad-runner-kind.h"
 
 #define REPLACED_FOLDER TDAD_STATE_FOLDER "/replaced"
 
@@ -52,9 +52,9 @@ keep_replaced (const char *root, GBytes *content, GError **error)
 }
 
 gboolean
-tdad_own_files_write_fixtures (const char *root, GError **error)
+tdad_own_files_write_fixtures (const char *root, const TdadRunnerKind *runner, GError **error)
 {
-  const char *fixtures = tdad_resource_get_text ("resources/playwright/tdad-fixtures.js");
+  const char *fixtures = tdad_resource_get_text (runner->tests.fixtures);
   g_autoptr (GBytes) old = tdad_file_read (root, TDAD_FIXTURES_FILE, NULL);
   g_autofree char *old_text = tdad_file_read_text (root, TDAD_FIXTURES_FILE, NULL);
   g_autofree char *with_lf = old_text != NULL ? tdad_text_with_lf (old_text) : NULL;
@@ -70,8 +70,10 @@ tdad_own_files_write_fixtures (const char *root, GError **error)
 gboolean
 tdad_own_files_write (const TdadProject *project, GError **error)
 {
-  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT
-             ? tdad_own_files_write_fixtures (project->root, error)
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
+
+  return runner->tests.fixtures != NULL
+             ? tdad_own_files_write_fixtures (project->root, runner, error)
              : tdad_own_files_ignore_local (project->root, error);
 }
 

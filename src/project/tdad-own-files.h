@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "stack/tdad-runner-kind.h"
 
 #define TDAD_IGNORE_FILE ".tdad/.gitignore"
 
@@ -11,9 +12,10 @@
 gboolean tdad_own_files_ignore_local (const char *root, GError **error);
 
 /* Writes the fixtures that tests import. A different file in their place is kept under state/. */
-gboolean tdad_own_files_write_fixtures (const char *root, GError **error);
+gboolean tdad_own_files_write_fixtures (const char *root, const TdadRunnerKind *runner,
+                                        GError **error);
 
-/* What a run needs: the ignore file, and for Playwright the fixtures. */
+/* What a run needs: the ignore file, and the runner's fixtures if it has any. */
 gboolean tdad_own_files_write (const TdadProject *project, GError **error);
 
 /* Whether @path is one of the local files, which nothing is judged by and git never sees. */

@@ -1,13 +1,10 @@
 #include "project/tdad-relocation.h"
 
 #include "base/tdad-path.h"
-
-/* `from './x'`, `import './x'`, `import('./x')` and `require('./x')` */
-#define IMPORT_PATTERN "(\\b(?:from|import|require)\\s*\\(?\\s*)(['\"`])(\\.\\.?/[^'\"`\\n]*)\\2"
+#include "stack/tdad-imports.h"
 
 struct TdadRelocation {
   GPtrArray *from, *to;
-  GRegex *imports;
 };
 
 typedef struct {
@@ -22,7 +19,6 @@ tdad_relocation_new (void)
 
   self->from = g_ptr_array_new_with_free_func (g_free);
   self->to = g_ptr_array_new_with_free_func (g_free);
-  self->imports = g_regex_new (IMPORT_PATTERN, 0, 0, NULL);
   return self;
 }
 
@@ -31,7 +27,6 @@ tdad_relocation_free (TdadRelocation *self)
 {
   g_ptr_array_unref (self->from);
   g_ptr_array_unref (self->to);
-  g_regex_unref (self->imports);
   g_free (self);
 }
 
@@ -73,24 +68,26 @@ respell (const Script *script, const char *specifier)
   return tdad_path_for_import (script->new_folder, now);
 }
 
-static gboolean
-mend_import (const GMatchInfo *match, GString *result, gpointer script)
-{
-  g_autofree char *start = g_match_info_fetch (match, 1), *quote = g_match_info_fetch (match, 2);
-  g_autofree char *specifier = g_match_info_fetch (match, 3);
-  g_autofree char *mended = respell (script, specifier);
-
-  g_string_append_printf (result, "%s%s%s%s", start, quote, mended != NULL ? mended : specifier,
-                          quote);
-  return FALSE;
-}
-
 char *
 tdad_relocation_mend_imports (const TdadRelocation *self, const char *path, const char *source)
 {
   g_autofree char *now = tdad_relocation_map (self, path);
   g_autofree char *old_folder = g_path_get_dirname (path), *new_folder = g_path_get_dirname (now);
   Script script = { self, old_folder, new_folder };
+  g_autoptr (GPtrArray) imports = tdad_imports_list_script (source);
+  GString *result = g_string_new (NULL);
+  gsize copied = 0;
 
-  return g_regex_replace_eval (self->imports, source, -1, 0, 0, mend_import, &script, NULL);
+  for (guint i = 0; i < imports->len; i++) {
+    const TdadImport *import = imports->pdata[i];
+    g_autofree char *mended = import->is_relative ? respell (&script, import->specifier) : NULL;
+
+    if (mended != NULL) {
+      g_string_append_len (result, source + copied, (gssize)(import->offset - copied));
+      g_string_append (result, mended);
+      copied = import->offset + strlen (import->specifier);
+    }
+  }
+  g_string_append (result, source + copied);
+  return g_string_free (result, FALSE);
 }

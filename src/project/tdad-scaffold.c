@@ -2,8 +2,8 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-own-files.h"
-#include "project/tdad-runner-kind.h"
 #include "project/tdad-skeleton.h"
 
 #define MAX_TITLE_CHARS 200
@@ -50,27 +50,14 @@ append_action (GString *imports, GString *calls, const TdadProject *project, con
   }
 }
 
-static const char *
-get_test_skeleton (const TdadProject *project)
-{
-  switch (tdad_config_get_runner (project->config)) {
-  case TDAD_RUNNER_PLAYWRIGHT:
-    return "resources/skeletons/test.in";
-  case TDAD_RUNNER_PYTEST:
-    return "resources/skeletons/test-python.in";
-  default:
-    return "resources/skeletons/test-unit.in";
-  }
-}
-
 /* Only browser tests need actions, and a JUnit command's tests may be in any language. */
 static gboolean
 has_skeleton (const TdadProject *project, TdadFeatureFile role)
 {
-  TdadRunnerKind runner = tdad_config_get_runner (project->config);
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
 
-  return role == TDAD_FILE_ACTION ? runner == TDAD_RUNNER_PLAYWRIGHT
-                                  : role == TDAD_FILE_SPEC || runner != TDAD_RUNNER_JUNIT;
+  return role == TDAD_FILE_ACTION ? runner->is_end_to_end
+                                  : role == TDAD_FILE_SPEC || runner->tests.skeleton != NULL;
 }
 
 static char *
@@ -84,7 +71,7 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
   g_autoptr (GString) calls = g_string_new (NULL);
   g_autoptr (GString) own_call = g_string_new (NULL);
   g_autoptr (GHashTable) taken = tdad_text_set_new ();
-  TdadRunnerKind runner = tdad_config_get_runner (project->config);
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
 
   append_action (imports, own_call, project, folder, feature, taken);
   for (guint i = 0; i < feature->prerequisites->len; i++)
@@ -92,16 +79,14 @@ build_test (const TdadProject *project, const TdadNode *feature, const char *pat
       append_action (imports, calls, project, folder, feature->prerequisites->pdata[i], taken);
   g_string_append (calls, own_call->str);
   /* Only a browser test has a page to call actions with. */
-  if (runner != TDAD_RUNNER_PLAYWRIGHT)
+  if (!runner->is_end_to_end)
     g_string_truncate (imports, 0);
   g_string_replace (literal, "\\", "\\\\", 0);
   g_string_replace (literal, "'", "\\'", 0);
-  return tdad_text_fill (
-      tdad_resource_get_text (get_test_skeleton (project)), "preamble", preamble, "imports",
-      imports->str, "calls", calls->str, "title", literal->str, "assertion",
-      runner == TDAD_RUNNER_JEST || runner == TDAD_RUNNER_VITEST ? TDAD_SKELETON_EXPECT
-                                                                 : TDAD_SKELETON_ASSERT,
-      NULL);
+  return tdad_text_fill (tdad_resource_get_text (runner->tests.skeleton), "preamble", preamble,
+                         "imports", imports->str, "calls", calls->str, "title", literal->str,
+                         "assertion",
+                         runner->tests.assertion != NULL ? runner->tests.assertion : "", NULL);
 }
 
 static gboolean

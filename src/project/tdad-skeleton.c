@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "project/tdad-gherkin.h"
+#include "stack/tdad-runner-kinds.h"
 
 #define SPEC_MARKER "#[ \\t]*TODO: Add more scenarios based on requirements"
 #define TEST_MARKER "Error\\(\\s*[\"'`]Test not implemented yet[\"'`]"
@@ -51,7 +52,8 @@ static const char *const other_wording
       "test one test for each scenario async it one test for each scenario";
 
 static const char *const skeletons[]
-    = { "spec", "test", "test-unit", "test-python", "action-esm", "action-commonjs" };
+    = { "resources/skeletons/spec.in", "resources/skeletons/action-esm.in",
+        "resources/skeletons/action-commonjs.in" };
 
 #define FLAGS (G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF)
 
@@ -132,19 +134,32 @@ append_letters (GString *letters, const char *text)
       g_string_append_unichar (letters, g_utf8_get_char (p));
 }
 
+static void
+append_skeleton (GString *letters, const char *resource)
+{
+  g_autofree char *text = dup_without (tdad_resource_get_text (resource), "\\{\\w+\\}");
+
+  append_letters (letters, text);
+}
+
+/* Covers every runner, since the project may have had another when the skeleton was written. */
 static GString *
 collect_stock_letters (const TdadNode *feature)
 {
   GString *letters = g_string_new (NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (skeletons); i++) {
-    g_autofree char *path = g_strdup_printf ("resources/skeletons/%s.in", skeletons[i]);
-    g_autofree char *text = dup_without (tdad_resource_get_text (path), "\\{\\w+\\}");
+  for (guint i = 0; i < G_N_ELEMENTS (skeletons); i++)
+    append_skeleton (letters, skeletons[i]);
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++) {
+    const TdadRunnerTests *tests = &(*kind)->tests;
+    const char *parts[] = { tests->preamble, tests->commonjs_preamble, tests->assertion };
 
-    append_letters (letters, text);
+    if (tests->skeleton != NULL)
+      append_skeleton (letters, tests->skeleton);
+    for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+      append_letters (letters, parts[i] != NULL ? parts[i] : "");
   }
   append_letters (letters, other_wording);
-  append_letters (letters, TDAD_SKELETON_EXPECT TDAD_SKELETON_ASSERT);
   append_letters (letters, feature->title);
   append_letters (letters, feature->description);
   return letters;

@@ -6,10 +6,6 @@
  * those of the VS Code extension, however a formatter has laid them out. All of it is pure, and
  * takes text with LF line endings. */
 
-/* The placeholder test's assertion, by which a linter sees its imports used. */
-#define TDAD_SKELETON_EXPECT "expect('actual').toBe('expected');"
-#define TDAD_SKELETON_ASSERT "assert.equal('actual', 'expected');"
-
 /* Whether @text still has its marker, and has no scenario, test or action of its own. */
 gboolean tdad_skeleton_is_unwritten (const TdadNode *feature, TdadFeatureFile role,
                                      const char *text);

@@ -4,8 +4,8 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-runner-kind.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-quote.h"
 #include "stack/tdad-js-exports.h"
@@ -208,7 +208,7 @@ tdad_prerequisites_add_actions (JsonObject *variables, const TdadProject *projec
     add_action (entry, &importer, needed->pdata[i]);
     if (text->len >= ACTIONS_BYTES)
       left_out++;
-    else if (tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT
+    else if (tdad_config_get_runner (project->config)->is_end_to_end
              || tdad_json_get_boolean (entry, "isWritten"))
       describe_action (text, entry);
     else

@@ -7,8 +7,8 @@
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "project/tdad-checks.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-runner-kind.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-evidence.h"
 #include "prompt/tdad-prerequisites.h"
@@ -73,12 +73,16 @@ dup_user_text (const char *text, TdadStep step)
 static void
 add_runner (JsonObject *variables, const TdadProject *project)
 {
-  TdadRunnerKind kind = tdad_config_get_runner (project->config);
+  const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
 
-  tdad_variables_set (variables, "runnerName", tdad_runner_kind_get_label (kind));
-  json_object_set_boolean_member (variables, "isPlaywright", kind == TDAD_RUNNER_PLAYWRIGHT);
-  json_object_set_boolean_member (variables, "isPython", kind == TDAD_RUNNER_PYTEST);
-  json_object_set_boolean_member (variables, "isJunit", kind == TDAD_RUNNER_JUNIT);
+  tdad_variables_set (variables, "runnerName", kind->label);
+  for (const TdadRunnerKind *const *each = tdad_runner_kinds; *each != NULL; each++) {
+    const char *flag = (*each)->tests.prompt_flag;
+
+    if (flag != NULL)
+      json_object_set_boolean_member (variables, flag,
+                                      g_strcmp0 (flag, kind->tests.prompt_flag) == 0);
+  }
 }
 
 static void
@@ -266,9 +270,9 @@ build_tests_prompt (JsonObject *variables, const TdadProject *project, const Tda
   tdad_variables_take (variables, "testResults",
                        has_run ? tdad_evidence_describe_result (request->result, HINT_RESULT_BYTES)
                                : NULL);
-  return tdad_compose (project->root,
-                       tdad_json_get_boolean (variables, "isPlaywright") ? "generate-tests.md"
-                                                                         : "generate-unit-tests.md",
+
+  const char *template = tdad_config_get_runner (project->config)->tests.prompt;
+  return tdad_compose (project->root, template != NULL ? template : "generate-unit-tests.md",
                        variables, request->done_file, error);
 }
 

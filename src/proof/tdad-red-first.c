@@ -1,9 +1,9 @@
 #include "proof/tdad-red-first.h"
 
 #include "base/tdad-text.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-gherkin.h"
-#include "project/tdad-runner-kind.h"
 #include "proof/tdad-app-use.h"
 #include "proof/tdad-verdict.h"
 #include <glib/gi18n.h>
@@ -110,9 +110,9 @@ find_skeleton_call (const TdadProject *project, const TdadNode *feature)
 static gboolean
 has_no_checks (const TdadProject *project, const TdadTestSources *sources, const TdadResult *result)
 {
-  TdadRunnerKind runner = tdad_config_get_runner (project->config);
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
 
-  if ((runner != TDAD_RUNNER_MOCHA && runner != TDAD_RUNNER_NODE) || sources->imports_features
+  if (!runner->tests.hides_missing_assertions || sources->imports_features
       || tdad_result_count (result, TDAD_TEST_PASSED) == 0)
     return FALSE;
 
@@ -182,7 +182,7 @@ run_against (const TdadProject *project, const TdadNode *feature, TdadStandIn st
 static gboolean
 needs_server (const TdadProject *project, const TdadNode *feature, const TdadTestSources *sources)
 {
-  if (tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT)
+  if (!tdad_config_get_runner (project->config)->is_end_to_end)
     return !tdad_tests_may_use_app (project, feature, sources);
 
   g_autofree char *programs = project->config->servers->len == 0
@@ -203,7 +203,7 @@ try_stand_ins (const TdadProject *project, const TdadNode *feature, const TdadRe
   if (passed == 0 || !needs_server (project, feature, sources))
     return NULL;
   if (project->config->servers->len == 0
-      && tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT)
+      && !tdad_config_get_runner (project->config)->is_end_to_end)
     return passed == result->tests->len
                ? g_strdup (_("the tests pass without loading or running any of the app's code"))
                : NULL;

@@ -2,24 +2,17 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-runner-kind.h"
 #include "stack/tdad-file-role.h"
+#include "stack/tdad-imports.h"
 
-#define RELATIVE_IMPORT "\\b(?:from|import|require)\\s*\\(?\\s*(['\"`])(\\.\\.?/[^'\"`\\n]*)\\1"
-#define PACKAGE_IMPORT                                                                             \
-  "\\b(?:from|import|require)\\s*\\(?\\s*['\"]((?:@[^'\"/\\s]*/)?[^'\"./\\s][^'\"/"                \
-  "\\s]*)[^'\"\\s]*['\"]"
-#define PYTHON_IMPORT                                                                              \
-  "(?m)^[ \\t]*(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t]*(\\([^)]*\\)|[^\\n#;]*)"
 #define PYTHON_HELPERS TDAD_FOLDER "/helpers"
 
 typedef struct {
   TdadTestSources *sources;
   const TdadProject *project;
   const TdadNode *feature;
-  GRegex *import;
-  GRegex *package; /* NULL where they do not matter */
 } Search;
 
 static void add_file (Search *search, const char *path);
@@ -103,37 +96,40 @@ add_python_module (Search *search, const char *folder, const char *module)
 static void
 add_python_imports (Search *search, const char *folder, const char *text)
 {
-  g_autoptr (GRegex) import = g_regex_new (PYTHON_IMPORT, 0, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autoptr (GPtrArray) modules = tdad_imports_list_python (text);
 
-  for (g_regex_match (import, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL)) {
-    g_autofree char *from = g_match_info_fetch (match, 1);
-    g_autofree char *list = g_match_info_fetch (match, 2);
-    g_auto (GStrv) items = g_strsplit_set (list, "(),\n", -1);
-    gboolean needs_dot = from[0] != '\0' && !g_str_has_suffix (from, ".");
-
-    for (guint i = 0; items[i] != NULL; i++) {
-      char *name = g_strstrip (items[i]);
-
-      name[strcspn (name, " \t#")] = '\0';
-
-      /* What is imported from a package may be a module of its own. */
-      g_autofree char *module = g_strconcat (from, needs_dot ? "." : "", name, NULL);
-      if (name[0] != '\0')
-        add_python_module (search, folder, module);
-    }
-  }
+  for (guint i = 0; i < modules->len; i++)
+    add_python_module (search, folder, modules->pdata[i]);
 }
 
 static void
-add_packages (Search *search, const char *text)
+add_relative_import (Search *search, const char *folder, const char *specifier)
 {
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *joined = g_build_filename (folder, specifier, NULL);
+  g_autofree char *imported = tdad_path_normalize (joined);
 
-  for (g_regex_match (search->package, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL))
-    g_hash_table_add (search->sources->packages, g_match_info_fetch (match, 1));
+  if (imported != NULL)
+    add_imported (search, imported);
+  else
+    search->sources->imports_app = TRUE;
+}
+
+static void
+add_script_imports (Search *search, const char *folder, const char *text)
+{
+  g_autoptr (GPtrArray) imports = tdad_imports_list_script (text);
+  /* An end-to-end test reaches the app through its servers, whatever packages it imports. */
+  gboolean lists_packages = !tdad_config_get_runner (search->project->config)->is_end_to_end;
+
+  for (guint i = 0; i < imports->len; i++) {
+    const TdadImport *import = imports->pdata[i];
+    char *package = lists_packages ? tdad_import_dup_package (import) : NULL;
+
+    if (package != NULL)
+      g_hash_table_add (search->sources->packages, package);
+    else if (import->is_relative)
+      add_relative_import (search, folder, import->specifier);
+  }
 }
 
 static void
@@ -144,26 +140,12 @@ add_file (Search *search, const char *path)
 
   g_autofree char *text = tdad_file_read_text (search->project->root, path, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (GMatchInfo) match = NULL;
   if (text == NULL)
     return;
-  if (g_str_has_suffix (path, ".py")) {
+  if (tdad_language_of (path) == &tdad_language_python)
     add_python_imports (search, folder, text);
-    return;
-  }
-  if (search->package != NULL)
-    add_packages (search, text);
-  for (g_regex_match (search->import, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL)) {
-    g_autofree char *specifier = g_match_info_fetch (match, 2);
-    g_autofree char *joined = g_build_filename (folder, specifier, NULL);
-    g_autofree char *imported = tdad_path_normalize (joined);
-
-    if (imported != NULL)
-      add_imported (search, imported);
-    else
-      search->sources->imports_app = TRUE;
-  }
+  else
+    add_script_imports (search, folder, text);
 }
 
 static void
@@ -187,11 +169,7 @@ add_folder (Search *search, const char *folder)
 TdadTestSources *
 tdad_test_sources_find (const TdadProject *project, const TdadNode *feature)
 {
-  g_autoptr (GRegex) import = g_regex_new (RELATIVE_IMPORT, 0, 0, NULL);
-  g_autoptr (GRegex) package = tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT
-                                   ? g_regex_new (PACKAGE_IMPORT, 0, 0, NULL)
-                                   : NULL;
-  Search search = { g_new0 (TdadTestSources, 1), project, feature, import, package };
+  Search search = { g_new0 (TdadTestSources, 1), project, feature };
 
   search.sources->packages = tdad_text_set_new ();
   search.sources->files = tdad_text_set_new ();

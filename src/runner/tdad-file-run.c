@@ -2,7 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "runner/evidence/tdad-excerpt.h"
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-file-report.h"
@@ -66,7 +66,7 @@ invoke (Invocation *self, const char *covered_tests, GError **error)
   return TRUE;
 }
 
-static TdadRunnerKind
+static const TdadRunnerKind *
 get_kind (const Invocation *run)
 {
   return tdad_config_get_runner (run->bed->project->config);
@@ -76,7 +76,7 @@ static TdadFileReport *
 read_report (const Invocation *run)
 {
   const char *root = run->bed->project->root;
-  gboolean is_junit = get_kind (run) == TDAD_RUNNER_JUNIT;
+  gboolean is_junit = get_kind (run)->command.report == TDAD_REPORT_JUNIT;
   g_autofree char *path = g_build_filename (tdad_run_folder_get_path (run->folder),
                                             is_junit ? TDAD_JUNIT_FILE : TDAD_EVENTS_FILE, NULL);
   g_autoptr (GBytes) xml = is_junit ? tdad_file_read (root, path, NULL) : NULL;
@@ -89,16 +89,19 @@ read_report (const Invocation *run)
 static char *
 describe_missing_report (const Invocation *run)
 {
-  const char *label = tdad_runner_kind_get_label (get_kind (run));
+  const char *label = get_kind (run)->label;
   g_autofree char *cause = tdad_error_text_dup_headline (run->bed->project->root, run->output);
 
-  if (strstr (run->output, "No module named pytest") != NULL)
-    return g_strdup (_("pytest is not installed; run `python3 -m pip install pytest`"));
+  /* A test.command may start any runner. */
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++)
+    if ((*kind)->command.missing_output != NULL
+        && strstr (run->output, (*kind)->command.missing_output) != NULL)
+      return g_strdup (_ ((*kind)->command.missing_advice));
   if (run->exit_code != 0)
     return g_strdup_printf (_("%s ended without a complete report, with exit code %d; check its "
                               "installation and configuration: %s"),
                             label, run->exit_code, cause);
-  if (get_kind (run) == TDAD_RUNNER_JUNIT)
+  if (tdad_runner_kind_needs_command (get_kind (run)))
     return g_strdup_printf (_("test.command ended without a complete report; it must write JUnit "
                               "XML, under %d MB, to {report}"),
                             TDAD_FILE_LIMIT_MB);
@@ -111,7 +114,7 @@ static void
 judge (const Invocation *run, const TdadFileReport *report)
 {
   const TdadProject *project = run->bed->project;
-  const char *label = tdad_runner_kind_get_label (get_kind (run));
+  const char *label = get_kind (run)->label;
   TdadResult *result = report->result;
   gboolean is_spotless = tdad_result_count (result, TDAD_TEST_PASSED) == result->tests->len;
   g_autofree char *problem = NULL;
@@ -122,8 +125,9 @@ judge (const Invocation *run, const TdadFileReport *report)
   } else if (run->end == TDAD_WAIT_TIMED_OUT) {
     problem = g_strdup_printf (_("the tests did not end within %d s (test.timeoutSeconds)"),
                                (int)project->config->test_timeout_seconds);
-  } else if (get_kind (run) == TDAD_RUNNER_JUNIT && run->exit_code != 0 && result->tests->len == 0
-             && report->error == NULL && tdad_error_text_is_about (run->file, run->output)) {
+  } else if (tdad_runner_kind_needs_command (get_kind (run)) && run->exit_code != 0
+             && result->tests->len == 0 && report->error == NULL
+             && tdad_error_text_is_about (run->file, run->output)) {
     /* A compiler ends the command before there is anything to report. */
     tdad_error_text_blame (project->root, run->file, run->output, result);
   } else if (!report->is_whole) {

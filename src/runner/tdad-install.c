@@ -7,20 +7,20 @@
 #include "process/tdad-command.h"
 #include "process/tdad-search-path.h"
 #include "process/tdad-wait.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "runner/tdad-playwright-setup.h"
+#include "stack/tdad-node-package.h"
 #include "stack/tdad-package-manager.h"
 #include <glib/gi18n.h>
 
 #define INSTALL_MINUTES 30
 #define LAST_WORDS_CHARS 400
-#define BROWSER_COMMAND "npx --no playwright install chromium"
 
 /* NULL if the package is there, or if something else is wrong. */
 static char *
 dup_package_command (const TdadProject *project)
 {
-  const char *name = tdad_runner_kind_get_package (tdad_config_get_runner (project->config));
+  const char *name = tdad_config_get_runner (project->config)->package;
   g_autoptr (JsonObject) package = tdad_json_read (project->root, "package.json", NULL);
   g_autofree char *node = tdad_search_path_find ("node");
   const TdadPackageManager *manager = tdad_package_manager_get (project->root, "");
@@ -29,8 +29,7 @@ dup_package_command (const TdadProject *project)
       || !tdad_problems_check (project->problems, TDAD_CONFIG_FILE, NULL)
       || tdad_runner_check (project, NULL))
     return NULL;
-  if (tdad_json_get_string (tdad_json_get_object (package, "devDependencies"), name) != NULL
-      || tdad_json_get_string (tdad_json_get_object (package, "dependencies"), name) != NULL)
+  if (tdad_node_package_depends_on (package, name))
     return g_strconcat (manager->name, " install", NULL);
   /* Without a manifest here, npm would install into a project further up. */
   return g_strconcat (manager->add,
@@ -38,11 +37,13 @@ dup_package_command (const TdadProject *project)
                       name, NULL);
 }
 
-static gboolean
-wants_own_browser (const TdadProject *project)
+/* NULL if the runner needs no browser, or the user has named one. */
+static const char *
+get_browser_command (const TdadProject *project)
 {
-  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT
-         && project->config->browser_path == NULL;
+  return project->config->browser_path == NULL
+             ? tdad_config_get_runner (project->config)->browser_install
+             : NULL;
 }
 
 char *
@@ -53,10 +54,11 @@ tdad_install_dup_offer (const TdadProject *project, const TdadResult *result)
   gboolean did_not_start = result != NULL && result->end == TDAD_RUN_IMPOSSIBLE
                            && tdad_result_find_error (result, "Executable doesn't exist") != NULL;
 
-  if (!wants_own_browser (project) || !(did_not_start || (package != NULL && system == NULL)))
+  if (get_browser_command (project) == NULL
+      || !(did_not_start || (package != NULL && system == NULL)))
     return g_steal_pointer (&package);
-  return package != NULL ? g_strconcat (package, "\n" BROWSER_COMMAND, NULL)
-                         : g_strdup (BROWSER_COMMAND);
+  return package != NULL ? g_strconcat (package, "\n", get_browser_command (project), NULL)
+                         : g_strdup (get_browser_command (project));
 }
 
 char *
@@ -77,7 +79,7 @@ tdad_install_find_browser (const TdadProject *project)
 static gboolean
 lacks_browser (const TdadProject *project)
 {
-  if (!wants_own_browser (project) || !tdad_runner_check (project, NULL))
+  if (get_browser_command (project) == NULL || !tdad_runner_check (project, NULL))
     return FALSE;
 
   g_autofree char *browser = tdad_install_find_browser (project);
@@ -87,7 +89,7 @@ lacks_browser (const TdadProject *project)
 char *
 tdad_install_find_offer (const TdadProject *project)
 {
-  return lacks_browser (project) ? g_strdup (BROWSER_COMMAND)
+  return lacks_browser (project) ? g_strdup (get_browser_command (project))
                                  : tdad_install_dup_offer (project, NULL);
 }
 
@@ -126,5 +128,5 @@ tdad_install_missing (const TdadProject *project, const TdadRunOptions *options,
   if (package != NULL && !tdad_install_run (project->root, package, options, error))
     return FALSE;
   return !lacks_browser (project)
-         || tdad_install_run (project->root, BROWSER_COMMAND, options, error);
+         || tdad_install_run (project->root, get_browser_command (project), options, error);
 }

@@ -1,7 +1,8 @@
 #include "runner/tdad-installed-runner.h"
 
 #include "base/tdad-file.h"
-#include "runner/tdad-python.h"
+#include "stack/tdad-package-manager.h"
+#include "stack/tdad-runner-kinds.h"
 
 #define MAX_DEPTH 12
 
@@ -41,7 +42,7 @@ append_package (GString *stamp, const char *root, const char *folder, const char
 }
 
 static void
-append_pytest (GString *stamp, const char *root)
+append_python_package (GString *stamp, const char *root, const char *name)
 {
   const char *environment = tdad_python_find_environment (root);
 
@@ -52,7 +53,7 @@ append_pytest (GString *stamp, const char *root)
   g_autoptr (GPtrArray) versions = tdad_file_list (root, libraries);
   for (guint i = 0; i < versions->len; i++) {
     g_autofree char *folder
-        = g_build_filename (libraries, versions->pdata[i], "site-packages/_pytest", NULL);
+        = g_build_filename (libraries, versions->pdata[i], "site-packages", name, NULL);
 
     append_package (stamp, root, folder, "_version.py");
   }
@@ -61,25 +62,19 @@ append_pytest (GString *stamp, const char *root)
 char *
 tdad_installed_runner_dup_stamp (const char *root)
 {
-  static const char *const packages[] = { "@playwright/test",
-                                          "playwright",
-                                          "playwright-core",
-                                          "jest",
-                                          "jest-cli",
-                                          "jest-circus",
-                                          "expect",
-                                          "vitest",
-                                          "@vitest/expect",
-                                          "@vitest/runner",
-                                          "mocha" };
   GString *stamp = g_string_new (NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (packages); i++) {
-    g_autofree char *folder = g_build_filename ("node_modules", packages[i], NULL);
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++) {
+    const TdadRunnerFiles *files = &(*kind)->files;
 
-    append_package (stamp, root, folder, "package.json");
+    for (const char *const *name = files->npm_packages; *name != NULL; name++) {
+      g_autofree char *folder = g_build_filename ("node_modules", *name, NULL);
+
+      append_package (stamp, root, folder, "package.json");
+    }
+    if (files->python_package != NULL)
+      append_python_package (stamp, root, files->python_package);
   }
-  append_pytest (stamp, root);
   return g_string_free (stamp, FALSE);
 }
 

@@ -2,9 +2,6 @@
 #include "project/tdad-project.h"
 #include "stack/tdad-package-manager.h"
 
-/* The command that starts the project's pytest, up to its options. The error says how to get it. */
-GStrv tdad_python_find_pytest (const char *root, GError **error);
-
 /* `NAME=value` for everything in a run, so that Python imports this copy of the source and uses its
  * environment. Empty unless the project has Python in it. */
 GStrv tdad_python_dup_variables (const TdadProject *project);

@@ -14,7 +14,7 @@ GStrv tdad_runner_find_command (const TdadProject *project, GError **error);
 /* Whether a run of its own can tell which lines some tests execute. */
 gboolean tdad_runner_can_cover (const TdadProject *project);
 
-/* For all but Playwright. Fills @folder with our reporter and config, adds to @variables, and
+/* For the file-by-file driver. Fills @folder with our reporter and config, adds to @variables, and
  * returns the whole command that runs @file. Both are relative to the root. With @covered_tests, a
  * pattern for their titles, it runs only those and measures their coverage. */
 GStrv tdad_runner_prepare (const TdadProject *project, const char *folder, const char *file,

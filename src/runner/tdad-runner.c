@@ -1,8 +1,8 @@
 #include "runner/tdad-runner.h"
 
+#include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
-#include "project/tdad-runner-kind.h"
 #include "runner/evidence/tdad-cortex.h"
 #include "runner/tdad-file-run.h"
 #include "runner/tdad-playwright.h"
@@ -10,12 +10,6 @@
 #include "runner/tdad-runner-command.h"
 #include "runner/tdad-slot-variables.h"
 #include "runner/tdad-test-hooks.h"
-
-static gboolean
-uses_playwright (const TdadProject *project)
-{
-  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT;
-}
 
 gboolean
 tdad_runner_check (const TdadProject *project, GError **error)
@@ -54,7 +48,7 @@ run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
 
   if (!tdad_test_hooks_begin (&hooks, &output, &error))
     tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, output);
-  else if (uses_playwright (bed->project))
+  else if (tdad_config_get_runner (bed->project->config)->command.driver == TDAD_DRIVER_PLAYWRIGHT)
     tdad_playwright_run (bed, files);
   else
     run_with_servers (bed, files);

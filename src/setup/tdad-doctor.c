@@ -7,7 +7,7 @@
 #include "git/tdad-git.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-checks.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "runner/tdad-http-probe.h"
 #include "runner/tdad-install.h"
 #include "runner/tdad-runner-command.h"
@@ -101,39 +101,28 @@ examine_git (GPtrArray *findings, const char *root)
     report (findings, TDAD_HEALTH_FINE, "Git", "%s", version);
 }
 
-static gboolean
-uses_playwright (const TdadProject *project)
-{
-  return tdad_config_get_runner (project->config) == TDAD_RUNNER_PLAYWRIGHT;
-}
-
 static void
-examine_playwright (GPtrArray *findings, const TdadProject *project)
+examine_version (GPtrArray *findings, const TdadProject *project, const TdadRunnerProbe *probe)
 {
-  g_autofree char *version
-      = ask (project->root,
-             (const char *[]){ "node", "-p",
-                               "`Playwright ${require('@playwright/test/package.json').version},"
-                               " Node.js ${process.versions.node}`",
-                               NULL });
+  g_autofree char *version = ask (project->root, probe->version_argv);
+
   if (version != NULL)
     report (findings, TDAD_HEALTH_FINE, _("Tests"), "%s", version);
   else
-    report (findings, TDAD_HEALTH_MISSING, _("Tests"), "%s",
-            _("Node.js cannot load @playwright/test; run `npm install`"));
+    report (findings, TDAD_HEALTH_MISSING, _("Tests"), "%s", _ (probe->version_failure));
 }
 
 static void
-examine_other_runner (GPtrArray *findings, const TdadProject *project, TdadRunnerKind kind)
+examine_command (GPtrArray *findings, const TdadProject *project, const TdadRunnerKind *kind)
 {
-  const char *label = tdad_runner_kind_get_label (kind);
+  const char *label = kind->label;
   g_auto (GStrv) command = tdad_runner_find_command (project, NULL);
   g_autofree char *program = command != NULL ? tdad_search_path_find (command[0]) : NULL;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   if (command == NULL)
     return;
-  if (kind == TDAD_RUNNER_JUNIT) {
+  if (tdad_runner_kind_needs_command (kind)) {
     if (program != NULL || tdad_file_exists (project->root, command[0]))
       report (findings, TDAD_HEALTH_FINE, _("Tests"), "%s", project->config->test_command);
     else
@@ -157,17 +146,17 @@ examine_other_runner (GPtrArray *findings, const TdadProject *project, TdadRunne
 static void
 examine_runner (GPtrArray *findings, const TdadProject *project)
 {
-  TdadRunnerKind kind = tdad_config_get_runner (project->config);
+  const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
   g_autofree char *offer = tdad_install_dup_offer (project, NULL);
   g_autoptr (GError) error = NULL;
 
   if (!tdad_runner_check (project, &error))
     report (findings, TDAD_HEALTH_MISSING, _("Tests"),
             offer != NULL ? _("%s, or `tdad doctor --install`") : "%s", error->message);
-  else if (kind == TDAD_RUNNER_PLAYWRIGHT)
-    examine_playwright (findings, project);
+  else if (kind->probe.version_argv[0] != NULL)
+    examine_version (findings, project, &kind->probe);
   else
-    examine_other_runner (findings, project, kind);
+    examine_command (findings, project, kind);
 }
 
 static void
@@ -194,7 +183,7 @@ examine_servers (GPtrArray *findings, const TdadProject *project)
   GPtrArray *servers = project->config->servers;
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
 
-  if (servers->len == 0 && uses_playwright (project))
+  if (servers->len == 0 && tdad_config_get_runner (project->config)->is_end_to_end)
     report (findings, TDAD_HEALTH_ADVICE, _("Servers"),
             _("none; if the tests need the app running, add it under “servers” in %s"),
             TDAD_CONFIG_FILE);
@@ -329,7 +318,7 @@ tdad_doctor_examine (const char *root)
   examine_files (findings, status);
   examine_git (findings, status->project->root);
   examine_runner (findings, status->project);
-  if (uses_playwright (status->project))
+  if (tdad_config_get_runner (status->project->config)->browser_install != NULL)
     examine_browser (findings, status->project);
   examine_servers (findings, status->project);
   examine_checks (findings, status->project);

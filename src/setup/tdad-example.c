@@ -5,6 +5,7 @@
 #include "git/tdad-git.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-own-files.h"
+#include "stack/tdad-runner-kinds.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 
@@ -73,7 +74,8 @@ tdad_example_write (const char *folder, GError **error)
     tdad_fail_invalid (error, "%s: %s", folder, g_strerror (errno));
     return NULL;
   }
-  if (!copy_folder (root, "", error) || !tdad_own_files_write_fixtures (root, error)
+  if (!copy_folder (root, "", error)
+      || !tdad_own_files_write_fixtures (root, tdad_runner_kinds_get_default (), error)
       || !make_repository (root, error))
     return NULL;
   return g_steal_pointer (&root);

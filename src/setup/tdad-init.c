@@ -5,10 +5,10 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "edit/tdad-settings.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-own-files.h"
-#include "project/tdad-runner-kind.h"
 #include "project/tdad-transaction.h"
 #include "setup/tdad-other-tools.h"
 #include "stack/tdad-monorepo.h"
@@ -30,48 +30,39 @@ choose_agent (JsonObject *config, const char *agent, gboolean is_users, GError *
   return TRUE;
 }
 
-static gboolean
-uses_playwright (const char *folder)
-{
-  g_autoptr (JsonObject) package = tdad_json_read (folder, "package.json", NULL);
-
-  return tdad_runner_kind_is_called_for (folder, package, TDAD_RUNNER_PLAYWRIGHT)
-         || tdad_file_exists (folder, TDAD_FIXTURES_FILE)
-         || tdad_file_exists (folder, TDAD_FOLDER "/playwright.config.js");
-}
-
 /* The top of a monorepo often has no runner of its own. Returns the first package that has one, or
- * NULL if Playwright is in use anywhere. */
+ * NULL if the default runner is in use anywhere. */
 static char *
 find_tested_package (const char *root)
 {
   g_autoptr (GPtrArray) packages = tdad_monorepo_list_packages (root);
+  const TdadRunnerKind *fallback = tdad_runner_kinds_get_default ();
   const char *found = NULL;
 
   for (guint i = 0; i < packages->len; i++) {
-    if (uses_playwright (packages->pdata[i]))
+    if (tdad_runner_is_used_in (fallback, packages->pdata[i]))
       return NULL;
-    if (found == NULL
-        && tdad_runner_kind_detect_in_app (packages->pdata[i]) != TDAD_RUNNER_PLAYWRIGHT)
+    if (found == NULL && tdad_runner_detect_in_app (packages->pdata[i]) != fallback)
       found = packages->pdata[i];
   }
-  return uses_playwright (root) ? NULL : g_strdup (found);
+  return tdad_runner_is_used_in (fallback, root) ? NULL : g_strdup (found);
 }
 
 static void
 choose_runner (JsonObject *config, const char *root)
 {
-  TdadRunnerKind kind = tdad_runner_kind_detect (root);
-  g_autofree char *package = kind == TDAD_RUNNER_PLAYWRIGHT ? find_tested_package (root) : NULL;
+  const TdadRunnerKind *kind = tdad_runner_detect (root);
+  g_autofree char *package
+      = kind == tdad_runner_kinds_get_default () ? find_tested_package (root) : NULL;
 
   if (package != NULL)
-    kind = tdad_runner_kind_detect_in_app (package);
-  if (kind == TDAD_RUNNER_PLAYWRIGHT)
+    kind = tdad_runner_detect_in_app (package);
+  if (kind == tdad_runner_kinds_get_default ())
     return;
 
   JsonObject *test = tdad_json_ensure_object (config, "test");
-  const char *program = tdad_runner_kind_get_package (kind);
-  json_object_set_string_member (test, "runner", tdad_runner_kind_get_id (kind));
+  const char *program = kind->package;
+  json_object_set_string_member (test, "runner", kind->id);
 
   /* Unlike the others, pnpm installs a package's runner only inside that package. */
   if (package != NULL && program != NULL

@@ -4,8 +4,8 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-graph-faults.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-own-files.h"
-#include "project/tdad-runner-kind.h"
 #include "project/tdad-scaffold.h"
 #include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-runner.h"
@@ -84,7 +84,7 @@ can_run (const TdadProject *project)
   g_autofree char *own_config = tdad_playwright_find_config (project->root);
 
   return tdad_runner_check (project, NULL)
-         && (tdad_config_get_runner (project->config) != TDAD_RUNNER_PLAYWRIGHT
+         && (!tdad_config_get_runner (project->config)->is_end_to_end
              || project->config->servers->len > 0 || own_config != NULL);
 }
 

@@ -7,7 +7,7 @@
 #include "chat/tdad-chat-prompt.h"
 #include "edit/tdad-graph-faults.h"
 #include "edit/tdad-own-tests.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-project-prompt.h"
 #include "prompt/tdad-quote.h"
@@ -97,19 +97,19 @@ add_documents (const TdadProject *project, JsonObject *brief, JsonObject *inputs
 static void
 add_test_settings (const TdadConfig *config, JsonObject *inputs)
 {
-  TdadRunnerKind runner = tdad_config_get_runner (config);
-  const char *package = tdad_runner_kind_get_package (runner);
+  const TdadRunnerKind *runner = tdad_config_get_runner (config);
+  const char *package = runner->package;
   const char *const *layers = (const char *const *)config->test_layers;
-  gboolean has_layers = runner == TDAD_RUNNER_PLAYWRIGHT;
+  gboolean has_layers = runner->is_end_to_end;
 
   if (package != NULL)
-    tdad_variables_take (
-        inputs, "testFramework",
-        g_strdup_printf ("%s (`%s`)", tdad_runner_kind_get_label (runner), package));
+    tdad_variables_take (inputs, "testFramework",
+                         g_strdup_printf ("%s (`%s`)", runner->label, package));
   else
     tdad_variables_set (inputs, "testFramework",
-                        runner == TDAD_RUNNER_JUNIT ? "the stack's own, which must write JUnit XML"
-                                                    : tdad_runner_kind_get_label (runner));
+                        tdad_runner_kind_needs_command (runner)
+                            ? "the stack's own, which must write JUnit XML"
+                            : runner->label);
   tdad_variables_take (
       inputs, "testTypes",
       g_strconcat (has_layers && g_strv_contains (layers, "ui") ? "- `ui`: in a browser\n" : "",

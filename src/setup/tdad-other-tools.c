@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-folders.h"
 #include "base/tdad-json.h"
+#include "project/tdad-config-runner.h"
 #include "stack/tdad-monorepo.h"
 #include <glib/gi18n.h>
 
@@ -95,7 +96,7 @@ is_kept_out (const char *root, guint collector)
 char *
 tdad_other_tools_find_clash (const TdadProject *project)
 {
-  if (!g_str_equal (project->config->runner, "playwright"))
+  if (!tdad_config_get_runner (project->config)->is_end_to_end)
     return NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (collectors); i++) {

@@ -2,7 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-trash.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-override.h"
@@ -149,17 +149,30 @@ preview_for_feature (const TdadProject *project, const TdadNode *feature, TdadSt
       error);
 }
 
-/* The runner picks the template, so the other one is shown as if the project had its runner. */
+static gboolean
+is_template_of (const TdadTemplate *self, const TdadRunnerKind *runner)
+{
+  return runner->tests.prompt != NULL ? g_str_equal (runner->tests.prompt, self->name)
+                                      : self == &templates[UNIT_TESTS];
+}
+
+/* The runner picks the template, so another template is shown as if the project had a runner for
+ * it: by preference one that needs nothing installed. */
 static char *
-preview_for_tests (const TdadProject *project, const TdadNode *feature, gboolean for_playwright,
+preview_for_tests (const TdadTemplate *self, const TdadProject *project, const TdadNode *feature,
                    GError **error)
 {
   TdadConfig config = *project->config;
   TdadProject supposed = *project;
 
-  if (for_playwright != (tdad_config_get_runner (&config) == TDAD_RUNNER_PLAYWRIGHT))
-    config.runner = (char *)tdad_runner_kind_get_id (for_playwright ? TDAD_RUNNER_PLAYWRIGHT
-                                                                    : TDAD_RUNNER_NODE);
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds;
+       *kind != NULL && !is_template_of (self, tdad_config_get_runner (project->config)); kind++) {
+    if (!is_template_of (self, *kind))
+      continue;
+    config.runner = (char *)(*kind)->id;
+    if ((*kind)->package == NULL)
+      break;
+  }
   supposed.config = &config;
   return preview_for_feature (&supposed, feature, TDAD_STEP_TESTS, error);
 }
@@ -171,7 +184,7 @@ preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *f
   switch (self - templates) {
   case TESTS:
   case UNIT_TESTS:
-    return preview_for_tests (project, feature, self == &templates[TESTS], error);
+    return preview_for_tests (self, project, feature, error);
   case FIX:
     return preview_for_feature (project, feature, TDAD_STEP_FIX, error);
   case MERGE:

@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-folders.h"
 #include "base/tdad-path.h"
+#include "stack/tdad-runner-kinds.h"
 
 #define NAME "(^|/)"
 #define SCRIPT "\\.[cm]?[jt]sx?"
@@ -47,19 +48,70 @@ tdad_path_is_test_side (const char *path)
              && !MATCHES (NAME SERVED "/(.*/)?specs?/", path));
 }
 
+static gboolean
+is_config_of_a_runner (const char *path)
+{
+  static GRegex *compiled;
+
+  if (g_once_init_enter (&compiled)) {
+    g_autoptr (GString) pattern = g_string_new (NAME "((*FAIL)");
+
+    for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++)
+      if ((*kind)->files.config != NULL)
+        g_string_append_printf (pattern, "|%s", (*kind)->files.config);
+    g_string_append (pattern, ")$");
+    g_once_init_leave (&compiled,
+                       g_regex_new (pattern->str, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL));
+  }
+  return g_regex_match (compiled, path, 0, NULL);
+}
+
 gboolean
 tdad_path_is_runner_config (const char *path)
 {
+  if (is_config_of_a_runner (path))
+    return TRUE;
   return MATCHES (NAME
-                  "((playwright|jest|vitest)\\.[^/]*(" SCRIPT
-                  "|\\.json)|global[-.]?([Ss]etup|[Tt]eardown)" SCRIPT
-                  "|\\.mocharc[^/]*|(conftest|pytest|sitecustomize)\\.py|\\.?pytest\\.(ini|toml)"
-                  "|usercustomize\\.py|(setup-?[Tt]ests|tests?[-.]setup)" SCRIPT ")$"
+                  "(global[-.]?([Ss]etup|[Tt]eardown)" SCRIPT
+                  "|(site|user)customize\\.py|(setup-?[Tt]ests|tests?[-.]setup)" SCRIPT ")$"
                   /* These would take the place of the runner's own modules, or of any package. */
                   "|^(src/)?((_?pytest|pluggy)(/|\\.py$)|[^/]*\\.dist-info/)|^__mocks__/"
                   "|^\\.tdad/(config\\.json|tdad-fixtures\\.js|\\.gitignore|prompts/.*|(.*/"
                   ")?(package|[jt]sconfig)\\.json)$",
                   path);
+}
+
+gboolean
+tdad_path_is_config (const char *path)
+{
+  return MATCHES ("^config/|" NAME "([^/]*\\.(config|conf|d|stories)(\\.\\w+)?" SCRIPT
+                  "|(gulpfile|Gruntfile|cucumber|knexfile)\\.[cm]?[jt]s"
+                  "|(setup|noxfile|manage|settings|__init__)\\.py|build\\.rs|Package\\.swift)$",
+                  path)
+         || tdad_path_is_runner_config (path);
+}
+
+gboolean
+tdad_path_is_foreign (const char *path)
+{
+  /* Below the source or its tests, `build` or `vendor` is as good a name for a module as any. */
+  return MATCHES (NAME "(\\.[^/]+|node_modules|venv|site-packages|__pycache__)(/|$)"
+                       "|^((?!(src|lib|app|tests?|__tests__|spec)/)[^/]+/)*"
+                       "(dist|build|out|target|coverage|vendor)(/|$)",
+                  path);
+}
+
+gboolean
+tdad_path_is_cucumber_feature (const char *path)
+{
+  return tdad_language_of (path) == &tdad_language_gherkin && MATCHES (NAME "features/", path);
+}
+
+gboolean
+tdad_path_is_cucumber_steps (const char *path)
+{
+  return strstr (path, "step") != NULL
+         && MATCHES (NAME "features/(.*/)?step[-_]definitions/.*[._-]steps\\.\\w+$", path);
 }
 
 gboolean

@@ -9,6 +9,16 @@ gboolean tdad_path_is_test_side (const char *path);
 /* Decides how tests run, and does not also configure the app. */
 gboolean tdad_path_is_runner_config (const char *path);
 
+/* Code that configures or declares rather than behaves: for a runner, a build or a framework. */
+gboolean tdad_path_is_config (const char *path);
+
+/* Is, or is in, what a package manager or a build writes, or a hidden folder. */
+gboolean tdad_path_is_foreign (const char *path);
+
+/* Cucumber's tests are its feature files, and its step definitions implement them. */
+gboolean tdad_path_is_cucumber_feature (const char *path);
+gboolean tdad_path_is_cucumber_steps (const char *path);
+
 /* Lists the packages that the project needs, or pins them. */
 gboolean tdad_path_is_manifest (const char *path);
 gboolean tdad_path_is_lockfile (const char *path);

@@ -2,6 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "stack/tdad-runner-kinds.h"
 
 gboolean
 tdad_path_has_runner_section (const char *path)
@@ -14,13 +15,16 @@ tdad_path_has_runner_section (const char *path)
 static char *
 dup_of_package (const char *text)
 {
-  static const char *const names[] = { "jest", "mocha" };
   g_autoptr (JsonObject) package = tdad_json_parse (text, NULL);
   g_autoptr (JsonObject) section = json_object_new ();
 
-  for (guint i = 0; package != NULL && i < G_N_ELEMENTS (names); i++)
-    if (json_object_has_member (package, names[i]))
-      json_object_set_member (section, names[i], json_object_dup_member (package, names[i]));
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; package != NULL && *kind != NULL;
+       kind++) {
+    const char *name = (*kind)->files.package_section;
+
+    if (name != NULL && json_object_has_member (package, name))
+      json_object_set_member (section, name, json_object_dup_member (package, name));
+  }
   return tdad_json_format (section);
 }
 

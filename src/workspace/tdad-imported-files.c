@@ -3,16 +3,10 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "stack/tdad-imports.h"
 
 #define SCRIPT_FILE "\\.([cm]?[jt]sx?|vue|svelte|astro)$"
 #define IMPORTED_ENDING "(\\.d)?\\.([cm]?[jt]sx?|json|py)$"
-
-/* The first group is a relative path. The second is what follows an alias such as `@/`. */
-#define SCRIPT_IMPORT                                                                              \
-  "\\b(?:from|import|require)\\s*\\(?\\s*['\"](?:(\\.\\.?/[^'\"\\n]*)|(?:[@~#]/|[#$]|(?=src/))"    \
-  "([^'\"\\n]+))['\"]"
-#define PYTHON_IMPORT                                                                              \
-  "(?m)^[ \\t]*(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t]+(\\([^)]*\\)|[^\\n#;]*)"
 
 /* The sets hold each imported path without its ending, and every folder above it. */
 typedef struct {
@@ -40,43 +34,48 @@ add_import (const Imports *imports, GHashTable *set, const char *path)
   }
 }
 
+/* What follows an alias such as `@/`, or NULL if @specifier names a package. */
+static const char *
+skip_alias (const char *specifier)
+{
+  static const char *const aliases[] = { "@/", "~/", "#/", "#", "$" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (aliases); i++)
+    if (g_str_has_prefix (specifier, aliases[i]))
+      return specifier + strlen (aliases[i]);
+  return g_str_has_prefix (specifier, "src/") ? specifier : NULL;
+}
+
 static void
-read_script (const Imports *imports, const GRegex *import, const char *file, const char *text)
+read_script (const Imports *imports, const char *file, const char *text)
 {
   g_autofree char *folder = tdad_path_dup_folder (file);
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autoptr (GPtrArray) found = tdad_imports_list_script (text);
 
-  for (g_regex_match (import, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL)) {
-    g_autofree char *relative = g_match_info_fetch (match, 1);
-    g_autofree char *path = relative[0] != '\0' ? g_build_filename (folder, relative, NULL)
-                                                : g_match_info_fetch (match, 2);
+  for (guint i = 0; i < found->len; i++) {
+    const TdadImport *import = found->pdata[i];
+    const char *aliased = skip_alias (import->specifier);
 
-    add_import (imports, relative[0] != '\0' ? imports->from_top : imports->from_anywhere, path);
+    if (import->is_template)
+      continue;
+    if (import->is_relative) {
+      g_autofree char *path = g_build_filename (folder, import->specifier, NULL);
+      add_import (imports, imports->from_top, path);
+    } else if (aliased != NULL && aliased[0] != '\0') {
+      add_import (imports, imports->from_anywhere, aliased);
+    }
   }
 }
 
 static void
-read_python (const Imports *imports, const GRegex *import, const char *text)
+read_python (const Imports *imports, const char *text)
 {
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autoptr (GPtrArray) modules = tdad_imports_list_python (text);
 
-  for (g_regex_match (import, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL)) {
-    g_autofree char *from = g_match_info_fetch (match, 1);
-    g_autofree char *list = g_match_info_fetch (match, 2);
-    g_auto (GStrv) names = g_strsplit_set (list, "(),\n", -1);
+  for (guint i = 0; i < modules->len; i++) {
+    const char *path = g_strdelimit (modules->pdata[i], ".", '/');
 
-    for (guint i = 0; names[i] != NULL; i++) {
-      char *name = g_strstrip (names[i]);
-
-      name[strcspn (name, " \t#")] = '\0';
-
-      /* What is imported from a package may be a module of its own. */
-      g_autofree char *module = g_strconcat (from, ".", name, NULL);
-      g_strdelimit (module, ".", '/');
-      add_import (imports, imports->from_anywhere, module + strspn (module, "/"));
-    }
+    add_import (imports, imports->from_anywhere, path + strspn (path, "/"));
   }
 }
 
@@ -121,8 +120,6 @@ tdad_imported_files_select (const char *top, GPtrArray *candidates, GError **err
 
   g_autoptr (GPtrArray) files = tdad_text_set_list (tracked);
   g_autoptr (GRegex) script_file = g_regex_new (SCRIPT_FILE, G_REGEX_RAW, 0, NULL);
-  g_autoptr (GRegex) script_import = g_regex_new (SCRIPT_IMPORT, G_REGEX_RAW, 0, NULL);
-  g_autoptr (GRegex) python_import = g_regex_new (PYTHON_IMPORT, G_REGEX_RAW, 0, NULL);
   g_autoptr (GRegex) ending = g_regex_new (IMPORTED_ENDING, G_REGEX_RAW, 0, NULL);
   g_autoptr (GHashTable) from_top = tdad_text_set_new ();
   g_autoptr (GHashTable) from_anywhere = tdad_text_set_new ();
@@ -136,9 +133,9 @@ tdad_imported_files_select (const char *top, GPtrArray *candidates, GError **err
                                 : NULL;
 
     if (text != NULL && is_python)
-      read_python (&imports, python_import, text);
+      read_python (&imports, text);
     else if (text != NULL)
-      read_script (&imports, script_import, file, text);
+      read_script (&imports, file, text);
   }
 
   GPtrArray *selected = g_ptr_array_new_with_free_func (g_free);

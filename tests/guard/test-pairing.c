@@ -159,8 +159,7 @@ assert_runner (const char *test, const char *expected)
   g_autoptr (TdadConfig) config = load_config ();
   g_auto (TdadRunnerChoice) choice = tdad_runner_choose (scratch_root (), config, test);
   g_autofree char *found = g_strdup_printf (
-      "%s in /%s", choice.type == TDAD_CHOICE_NONE ? "none" : tdad_runner_kind_get_id (choice.kind),
-      choice.package);
+      "%s in /%s", choice.kind == NULL ? "none" : choice.kind->id, choice.package);
 
   g_assert_cmpstr (found, ==, expected);
 }
@@ -183,6 +182,20 @@ test_runners (void)
 
   scratch_write_json (TDAD_CONFIG_FILE, "{'test': {'runner': 'junit', 'command': 'x {report}'}}");
   assert_runner ("spec/a_spec.rb", "junit in /");
+  assert_runner ("a_test.go", "junit in /");
+  assert_runner ("test_a.py", "junit in /");
+  assert_runner ("features/a.feature", "junit in /");
+  assert_runner ("src/a.test.js", "jest in /");
+  scratch_write ("node_modules/@cucumber/cucumber/bin/cucumber.js", "");
+  assert_runner ("features/a.feature", "cucumber in /");
+
+  scratch_write_json (TDAD_CONFIG_FILE,
+                      "{'test': {'runner': 'pytest', 'command': 'uv run pytest'}}");
+  assert_runner ("api/test_a.py", "pytest in /");
+  assert_runner ("api/a_test.go", "go in /api");
+  scratch_write ("api/.venv/bin/python", "");
+  scratch_write_json (TDAD_CONFIG_FILE, "{'test': {'runner': 'pytest'}}");
+  assert_runner ("api/test_a.py", "pytest in /api");
 }
 
 int

@@ -1,6 +1,6 @@
 #include "process/tdad-command.h"
+#include "process/tdad-environment.h"
 #include "process/tdad-search-path.h"
-#include "runner/tdad-environment.h"
 #include <glib/gstdio.h>
 
 static void

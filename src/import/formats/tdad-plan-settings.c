@@ -5,7 +5,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-settings.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include <glib/gi18n.h>
 
 #define THEIR_FOLDER ".tdd"
@@ -13,8 +13,7 @@
 #define SCRIPT_COMMAND "^(npm|pnpm|yarn|bun)( run)? test\\b"
 /* What starts the runner in a way of the project's own, such as `uv run pytest`. Their arguments
  * go, since TDAD names the file to run. */
-#define OWN_START                                                                                  \
-  "^(?!npx )([\\w./@ -]+[ /](?:playwright test|jest|vitest|mocha|pytest))(?: [^&|;<>]*)?$"
+#define OWN_START "^(?!npx )([\\w./@ -]+[ /]\\Q%s\\E)(?: [^&|;<>]*)?$"
 
 typedef struct {
   const TdadProject *project;
@@ -91,30 +90,48 @@ take_text (Settings *self, const char *key, const char *text, GError **error)
                error);
 }
 
-static gboolean
-find_runner (const char *root, const char *command, TdadRunnerKind *kind)
+/* NULL for a command whose results TDAD cannot read. */
+static const TdadRunnerKind *
+find_runner (const char *root, const char *command)
 {
   g_autoptr (JsonObject) package = tdad_json_read (root, "package.json", NULL);
   const char *script = tdad_json_get_string (tdad_json_get_object (package, "scripts"), "test");
+  const TdadRunnerKind *kind = tdad_runner_detect_in_command (command);
 
-  *kind = TDAD_RUNNER_JUNIT;
-  return strstr (command, "{report}") != NULL || tdad_runner_kind_from_command (command, kind)
-         || (script != NULL && g_regex_match_simple (SCRIPT_COMMAND, command, 0, 0)
-             && tdad_runner_kind_from_command (script, kind));
+  if (strstr (command, "{report}") != NULL)
+    return tdad_runner_kinds_get_generic ();
+  if (kind == NULL && script != NULL && g_regex_match_simple (SCRIPT_COMMAND, command, 0, 0))
+    return tdad_runner_detect_in_command (script);
+  return kind;
+}
+
+/* What test.command becomes. NULL if TDAD can start the runner by itself. */
+static char *
+dup_own_start (const TdadRunnerKind *kind, const char *command)
+{
+  if (tdad_runner_kind_needs_command (kind))
+    return g_strdup (command);
+  if (kind->command.name == NULL)
+    return NULL;
+
+  g_autofree char *pattern = g_strdup_printf (OWN_START, kind->command.name);
+  g_auto (GStrv) parts = g_regex_split_simple (pattern, command, 0, 0);
+  return g_strdup (parts[1]);
 }
 
 static gboolean
 take_command (Settings *self, GError **error)
 {
   const char *command = tdad_json_get_string (self->theirs, "test_command");
-  TdadRunnerKind ours = tdad_config_get_runner (self->project->config);
+  const TdadRunnerKind *ours = tdad_config_get_runner (self->project->config);
   gboolean is_in_use
       = is_set (self, "test", "runner") || g_hash_table_size (self->project->graph->features) > 0;
-  TdadRunnerKind kind = ours;
 
   if (tdad_text_is_blank (command))
     return TRUE;
-  if (!find_runner (self->project->root, command, &kind)) {
+
+  const TdadRunnerKind *kind = find_runner (self->project->root, command);
+  if (kind == NULL) {
     g_ptr_array_add (
         self->notes,
         g_strdup_printf (_("Left out the test_command “%s”, whose results TDAD cannot "
@@ -126,13 +143,12 @@ take_command (Settings *self, GError **error)
   if (kind != ours && is_in_use) {
     g_ptr_array_add (self->notes,
                      g_strdup_printf (_("Left out the test_command “%s”: this project uses %s."),
-                                      command, tdad_runner_kind_get_label (ours)));
+                                      command, ours->label));
     return TRUE;
   }
 
-  g_auto (GStrv) parts = g_regex_split_simple (OWN_START, command, 0, 0);
-  const char *start = kind == TDAD_RUNNER_JUNIT ? command : parts[1];
-  return take_text (self, "runner", tdad_runner_kind_get_id (kind), error)
+  g_autofree char *start = dup_own_start (kind, command);
+  return take_text (self, "runner", kind->id, error)
          && (start == NULL || take_text (self, "command", start, error));
 }
 

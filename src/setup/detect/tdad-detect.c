@@ -28,7 +28,7 @@ static const struct {
 };
 
 /* One that was chosen, or that tests are written for, stays. */
-static TdadRunnerKind
+static const TdadRunnerKind *
 choose_runner (const TdadProject *project)
 {
   g_autoptr (JsonObject) config = tdad_json_read (project->root, TDAD_CONFIG_FILE, NULL);
@@ -43,7 +43,7 @@ choose_runner (const TdadProject *project)
         = node->kind == TDAD_NODE_FEATURE && tdad_feature_has_real (project, node, TDAD_FILE_TEST);
   }
   return is_settled ? tdad_config_get_runner (project->config)
-                    : tdad_runner_kind_detect_in_app (project->root);
+                    : tdad_runner_detect_in_app (project->root);
 }
 
 static gboolean
@@ -165,7 +165,7 @@ add_runner_installs (TdadDetection *self, const TdadProject *project)
   TdadConfig config = *project->config;
   TdadProject candidate = *project;
 
-  config.runner = (char *)tdad_runner_kind_get_id (self->runner);
+  config.runner = (char *)self->runner->id;
   candidate.config = &config;
 
   g_autofree char *offer = tdad_install_dup_offer (&candidate, NULL);
@@ -182,7 +182,7 @@ tdad_detect (const TdadProject *project)
 
   self->runner = choose_runner (project);
   /* The other runners' tests call the code, and a server would only slow each run. */
-  if (self->runner == TDAD_RUNNER_PLAYWRIGHT && !has_command (project->config))
+  if (self->runner->is_end_to_end && !has_command (project->config))
     add_found (self, project);
   else
     add_configured (self, project);

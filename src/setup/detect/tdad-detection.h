@@ -1,6 +1,6 @@
 #pragma once
 #include "base/tdad-folders.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 
 /* How a project's tests could run: the runner, the servers, and what to install first. */
 
@@ -14,7 +14,7 @@ typedef struct {
 } TdadDetectedServer;
 
 typedef struct {
-  TdadRunnerKind runner;
+  const TdadRunnerKind *runner;
   GPtrArray *servers;         /* TdadDetectedServer */
   GPtrArray *installs;        /* the shell commands that a full smoke test starts with */
   GPtrArray *notes;           /* sentences */

@@ -27,7 +27,7 @@ static gboolean
 fill_config (JsonObject *json, const TdadDetection *detection, GError **error)
 {
   json_object_set_string_member (tdad_json_ensure_object (json, "test"), "runner",
-                                 tdad_runner_kind_get_id (detection->runner));
+                                 detection->runner->id);
   json_object_remove_member (json, "servers");
   for (guint i = 0; i < detection->servers->len; i++) {
     const TdadDetectedServer *server = detection->servers->pdata[i];
@@ -86,21 +86,21 @@ install (const SmokeTest *self, GPtrArray *commands, GError **error)
 }
 
 static gboolean
-try_runner (const SmokeTest *self, TdadRunnerKind kind, GError **error)
+try_runner (const SmokeTest *self, const TdadRunnerKind *kind, GError **error)
 {
   g_auto (GStrv) command = tdad_runner_find_command (&self->project, error);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   /* A command of the user's own may take no such option. */
-  if (command == NULL || kind == TDAD_RUNNER_JUNIT)
+  if (command == NULL || tdad_runner_kind_needs_command (kind))
     return command != NULL;
   g_strv_builder_addv (builder, (const char **)command);
-  g_strv_builder_add (builder, kind == TDAD_RUNNER_PLAYWRIGHT ? "--help" : "--version");
+  g_strv_builder_add (builder, kind->probe.option != NULL ? kind->probe.option : "--version");
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
   SmokeTest quiet
       = { self->project, &(TdadRunOptions){ .cancel = self->options->cancel }, self->waiter };
-  return run (&quiet, (const char *const *)argv, tdad_runner_kind_get_label (kind), error);
+  return run (&quiet, (const char *const *)argv, kind->label, error);
 }
 
 static gboolean

@@ -166,10 +166,9 @@ on_proposed (gpointer owner, TdadBackgroundCall *call)
   TdadDetection *detection = self->detection = g_steal_pointer (&call->result);
   g_autofree char *notes = g_strjoinv ("\n\n", (GStrv)detection->notes->pdata);
 
-  if (detection->servers->len == 0 && detection->runner == TDAD_RUNNER_PLAYWRIGHT)
+  if (detection->servers->len == 0 && detection->runner->is_end_to_end)
     tdad_detection_add_server (detection, "ui", g_strdup (""), NULL);
-  tdad_rows_add (self->runner_list, _("Test Runner"),
-                 tdad_runner_kind_get_label (detection->runner));
+  tdad_rows_add (self->runner_list, _("Test Runner"), detection->runner->label);
   for (guint i = 0; i < detection->installs->len; i++)
     tdad_rows_add (self->runner_list, _("Installs First"), detection->installs->pdata[i]);
   for (guint i = 0; i < detection->servers->len; i++)

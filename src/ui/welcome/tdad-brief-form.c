@@ -2,7 +2,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
-#include "project/tdad-runner-kind.h"
+#include "project/tdad-config-runner.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/preferences/tdad-setting.h"
 #include "ui/tdad-feedback.h"
@@ -164,8 +164,7 @@ show_faults (TdadBriefForm *self, GPtrArray *faults)
 void
 tdad_brief_form_show_survey (TdadBriefForm *self, const TdadKickoffSurvey *survey)
 {
-  gboolean has_layers
-      = tdad_config_get_runner (get_project (self)->config) == TDAD_RUNNER_PLAYWRIGHT;
+  gboolean has_layers = tdad_config_get_runner (get_project (self)->config)->is_end_to_end;
 
   show_documents (self, survey->documents);
   show_faults (self, survey->faults);
@@ -243,10 +242,11 @@ tdad_brief_form_new (TdadNavigator *navigator, JsonObject *brief)
   for (guint i = 0; i < N_FIELDS; i++)
     fill_field (self, i, tdad_json_get_string (brief, fields[i].member));
   for (guint i = 0; i < G_N_ELEMENTS (runner_rows); i++) {
-    for (TdadRunnerKind kind = 0; kind <= TDAD_RUNNER_JUNIT; kind++)
-      tdad_setting_offer (get_child (self, runner_rows[i]), tdad_runner_kind_get_id (kind),
-                          kind == TDAD_RUNNER_JUNIT ? _("Other (JUnit XML)")
-                                                    : tdad_runner_kind_get_label (kind));
+    for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++)
+      if (!(*kind)->is_guard_only)
+        tdad_setting_offer (get_child (self, runner_rows[i]), (*kind)->id,
+                            tdad_runner_kind_needs_command (*kind) ? _("Other (JUnit XML)")
+                                                                   : (*kind)->label);
     attach_setting (self, runner_rows[i]);
   }
   for (guint i = 0; i < G_N_ELEMENTS (other_settings); i++)

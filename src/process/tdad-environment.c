@@ -1,4 +1,4 @@
-#include "runner/tdad-environment.h"
+#include "process/tdad-environment.h"
 
 #include "base/tdad-text.h"
 #include "process/tdad-host.h"
