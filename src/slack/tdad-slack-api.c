@@ -96,10 +96,10 @@ may_refusal_pass (Call *call, const char *code)
 }
 
 static void
-take_refusal (GTask *task, JsonObject *answer)
+take_refusal (GTask *task, JsonObject *response)
 {
   Call *call = g_task_get_task_data (task);
-  const char *named = tdad_json_get_string (answer, "error");
+  const char *named = tdad_json_get_string (response, "error");
   g_autofree char *code = tdad_text_to_line (named != NULL ? named : "?", 60);
   gboolean is_app = get_token_kind (call) == TDAD_TOKEN_APP;
 
@@ -129,7 +129,7 @@ hold_method (Call *call)
 }
 
 static JsonObject *
-parse_answer (const Call *call, GBytes *body)
+parse_response (const Call *call, GBytes *body)
 {
   g_autofree char *text = g_strndup (g_bytes_get_data (body, NULL), g_bytes_get_size (body));
 
@@ -139,7 +139,7 @@ parse_answer (const Call *call, GBytes *body)
 }
 
 static void
-on_answered (GObject *session, GAsyncResult *result, gpointer data)
+on_responded (GObject *session, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
   g_autoptr (GError) error = NULL;
@@ -147,8 +147,8 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
       = soup_session_send_and_read_finish (SOUP_SESSION (session), result, &error);
   Call *call = g_task_get_task_data (task);
   guint status = soup_message_get_status (call->message);
-  g_autoptr (JsonObject) answer
-      = body != NULL && status == SOUP_STATUS_OK ? parse_answer (call, body) : NULL;
+  g_autoptr (JsonObject) response
+      = body != NULL && status == SOUP_STATUS_OK ? parse_response (call, body) : NULL;
 
   if (g_task_return_error_if_cancelled (task))
     return;
@@ -161,15 +161,15 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
           g_strdup_printf (_("Slack cannot be reached: %s"), error->message));
   else if (status == STATUS_TOO_MANY_REQUESTS)
     fail_as_held (task);
-  else if (answer == NULL)
-    /* A hotel's log-in page answers like this too. */
+  else if (response == NULL)
+    /* A hotel's log-in page responds like this too. */
     fail (
         task, TROUBLED, !SOUP_STATUS_IS_CLIENT_ERROR (status),
         g_strdup_printf (_("Slack gave no usable answer to %s (HTTP %u)"), call->method, status));
-  else if (!call->is_upload && !tdad_json_get_boolean (answer, "ok"))
-    take_refusal (task, answer);
+  else if (!call->is_upload && !tdad_json_get_boolean (response, "ok"))
+    take_refusal (task, response);
   else
-    g_task_return_pointer (task, g_steal_pointer (&answer), (GDestroyNotify)json_object_unref);
+    g_task_return_pointer (task, g_steal_pointer (&response), (GDestroyNotify)json_object_unref);
 }
 
 static void
@@ -191,7 +191,7 @@ send_now (GTask *task)
       call->message, call->is_upload ? "application/octet-stream" : SOUP_FORM_MIME_TYPE_URLENCODED,
       call->body);
   soup_session_send_and_read_async (self->session, call->message, G_PRIORITY_DEFAULT,
-                                    g_task_get_cancellable (task), on_answered,
+                                    g_task_get_cancellable (task), on_responded,
                                     g_object_ref (task));
 }
 

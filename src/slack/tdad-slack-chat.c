@@ -63,11 +63,12 @@ static void
 on_opened (GObject *api, GAsyncResult *result, gpointer data)
 {
   TdadSlackChat *self = data;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, NULL);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, NULL);
 
   if (tdad_slack_is_cancelled (result))
     return;
-  self->channel = g_strdup (tdad_json_get_string (tdad_json_get_object (answer, "channel"), "id"));
+  self->channel
+      = g_strdup (tdad_json_get_string (tdad_json_get_object (response, "channel"), "id"));
   if (self->channel != NULL)
     send_in_channel (self);
   else

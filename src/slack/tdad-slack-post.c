@@ -82,12 +82,12 @@ end_with (GTask *task, JsonObject *message)
 }
 
 static void
-on_last_answer (GObject *api, GAsyncResult *result, gpointer data)
+on_last_response (GObject *api, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, NULL);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, NULL);
 
-  end_with (task, answer);
+  end_with (task, response);
 }
 
 /* An update may be repeated, and a new message may not. */
@@ -121,7 +121,7 @@ send_headline (GTask *task)
 
   json_object_remove_member (message, "blocks");
   json_object_set_string_member (message, "text", text);
-  send_message (task, message, TDAD_SLACK_KEEP_TRYING, on_last_answer);
+  send_message (task, message, TDAD_SLACK_KEEP_TRYING, on_last_response);
 }
 
 static JsonObject *
@@ -146,8 +146,8 @@ on_looked (GObject *api, GAsyncResult *result, gpointer data)
   g_autoptr (GTask) task = data;
   Delivery *self = g_task_get_task_data (task);
   g_autoptr (GAsyncResult) in_doubt = g_steal_pointer (&self->in_doubt);
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, NULL);
-  JsonObject *found = find_among (self->post, tdad_json_get_array (answer, "messages"));
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, NULL);
+  JsonObject *found = find_among (self->post, tdad_json_get_array (response, "messages"));
 
   if (found != NULL || tdad_slack_is_cancelled (result))
     end_with (task, found);
@@ -172,10 +172,10 @@ on_sent (GObject *api, GAsyncResult *result, gpointer data)
   g_autoptr (GTask) task = data;
   Delivery *self = g_task_get_task_data (task);
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, &error);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, &error);
 
-  if (answer != NULL || tdad_slack_is_cancelled (result)) {
-    end_with (task, answer);
+  if (response != NULL || tdad_slack_is_cancelled (result)) {
+    end_with (task, response);
   } else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)) {
     self->in_doubt = g_object_ref (result);
     look_for_message (task);
@@ -189,9 +189,9 @@ on_uploaded (GObject *api, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
   const Delivery *self = g_task_get_task_data (task);
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, NULL);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, NULL);
 
-  if (answer == NULL) {
+  if (response == NULL) {
     end_with (task, NULL);
     return;
   }
@@ -200,7 +200,7 @@ on_uploaded (GObject *api, GAsyncResult *result, gpointer data)
                                                             "thread_ts", self->place.thread, NULL);
   json_array_add_object_element (tdad_json_ensure_array (arguments, "files"),
                                  tdad_slack_object_new ("id", self->file_id, NULL));
-  call (task, "files.completeUploadExternal", arguments, TDAD_SLACK_KEEP_TRYING, on_last_answer);
+  call (task, "files.completeUploadExternal", arguments, TDAD_SLACK_KEEP_TRYING, on_last_response);
 }
 
 static void
@@ -208,13 +208,13 @@ on_upload_address (GObject *api, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
   Delivery *self = g_task_get_task_data (task);
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, NULL);
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, NULL);
 
-  self->file_id = g_strdup (tdad_json_get_string (answer, "file_id"));
-  if (answer == NULL)
+  self->file_id = g_strdup (tdad_json_get_string (response, "file_id"));
+  if (response == NULL)
     end_with (task, NULL);
   else
-    tdad_slack_api_upload (TDAD_SLACK_API (api), tdad_json_get_string (answer, "upload_url"),
+    tdad_slack_api_upload (TDAD_SLACK_API (api), tdad_json_get_string (response, "upload_url"),
                            self->post->picture, g_task_get_cancellable (task), on_uploaded,
                            g_object_ref (task));
 }

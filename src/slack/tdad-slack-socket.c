@@ -188,13 +188,13 @@ static void
 on_address (GObject *api, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) answer = tdad_slack_api_finish (result, &error);
-  const char *url = tdad_json_get_string (answer, "url");
+  g_autoptr (JsonObject) response = tdad_slack_api_finish (result, &error);
+  const char *url = tdad_json_get_string (response, "url");
   TdadSlackSocket *self = data;
 
   if (tdad_slack_is_cancelled (result))
     return;
-  if (answer == NULL || !tdad_slack_check_url (url, &error)) {
+  if (response == NULL || !tdad_slack_check_url (url, &error)) {
     replace (self, error->message);
     return;
   }

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   char *method;
   char *url;
-  guint status; /* 0 if no answer came */
+  guint status; /* 0 if no response came */
   char *error;  /* why none came */
   char *request_body;
   char *response_body;
