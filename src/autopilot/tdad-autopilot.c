@@ -1,6 +1,6 @@
 #include "autopilot/tdad-autopilot.h"
 
-#include "autopilot/tdad-job.h"
+#include "autopilot/tdad-job-driver.h"
 #include "autopilot/tdad-scheduler.h"
 #include "base/tdad-file.h"
 
@@ -20,7 +20,7 @@ struct _TdadAutopilot {
   TdadScheduler *scheduler;
   GAsyncQueue *commands; /* TdadSteer, for the scheduler */
   GHashTable *jobs;      /* key → RunningJob */
-  GPtrArray *ended;      /* TdadWork, for the next tick */
+  GPtrArray *ended;      /* TdadJob, for the next tick */
   GPtrArray *waiters;    /* Waiter, for the next tick */
   GPtrArray *early;      /* keys and texts in turn, that were said before there was a crew */
   GPtrArray *notices;    /* for the summary */
@@ -30,7 +30,7 @@ struct _TdadAutopilot {
 };
 
 typedef struct {
-  TdadJob job;
+  TdadJobDriver driver;
   TdadAutopilot *owner;
   GThread *thread;
   gulong stop_id;
@@ -88,23 +88,24 @@ on_job_done (gpointer data)
 {
   g_autofree RunningJob *running = data;
   TdadAutopilot *self = running->owner;
-  TdadWork *work = running->job.work;
-  g_autofree char *line = g_strdup_printf (
-      "%s: %s", tdad_ending_get_label (work->record->progress.ending), work->record->note);
+  TdadJob *job = running->driver.job;
+  g_autofree char *note = tdad_job_dup_note (job);
+  g_autofree char *line
+      = g_strdup_printf ("%s: %s", tdad_ending_get_label (job->state->session.ending), note);
 
   g_thread_join (running->thread);
   g_cancellable_disconnect (self->stop, running->stop_id);
-  g_object_unref (running->job.stop);
-  g_hash_table_remove (self->jobs, work->key);
-  self->listener.progress (self->listener.data, work->key, line);
-  g_ptr_array_add (self->ended, work);
+  g_object_unref (running->driver.stop);
+  g_hash_table_remove (self->jobs, job->workspace->key);
+  self->listener.progress (self->listener.data, job->workspace->key, line);
+  g_ptr_array_add (self->ended, job);
   tdad_autopilot_wake (self);
 }
 
 static gpointer
 run_job (gpointer data)
 {
-  tdad_job_run (&((RunningJob *)data)->job);
+  tdad_job_driver_run (&((RunningJob *)data)->driver);
   g_idle_add_once (on_job_done, data);
   return NULL;
 }
@@ -116,15 +117,16 @@ pass_stop_on (GCancellable *stop, gpointer job_stop)
 }
 
 static void
-start_job (TdadAutopilot *self, TdadWork *work)
+start_job (TdadAutopilot *self, TdadJob *job)
 {
   RunningJob *running = g_new0 (RunningJob, 1);
 
-  running->job = (TdadJob){ work, self->crew, &self->listener, g_cancellable_new (), self->stop };
+  running->driver
+      = (TdadJobDriver){ job, self->crew, &self->listener, g_cancellable_new (), self->stop };
   running->owner = self;
   running->stop_id
-      = g_cancellable_connect (self->stop, G_CALLBACK (pass_stop_on), running->job.stop, NULL);
-  g_hash_table_insert (self->jobs, g_strdup (work->key), running);
+      = g_cancellable_connect (self->stop, G_CALLBACK (pass_stop_on), running->driver.stop, NULL);
+  g_hash_table_insert (self->jobs, g_strdup (job->workspace->key), running);
   running->thread = g_thread_new ("job", run_job, running);
 }
 
@@ -135,7 +137,7 @@ stop_job (TdadAutopilot *self, const char *key)
   RunningJob *running = key != NULL ? g_hash_table_lookup (self->jobs, key) : NULL;
 
   if (running != NULL)
-    g_cancellable_cancel (running->job.stop);
+    g_cancellable_cancel (running->driver.stop);
   return running != NULL;
 }
 
@@ -235,9 +237,9 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static GPtrArray *
-new_work_list (void)
+new_job_list (void)
 {
-  return g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_work_free);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_job_free);
 }
 
 static void
@@ -252,7 +254,7 @@ start_tick (gpointer data)
   tick->ended = self->ended;
   tick->waiters = self->waiters;
   tick->notices = g_ptr_array_new_with_free_func (g_free);
-  self->ended = new_work_list ();
+  self->ended = new_job_list ();
   self->waiters = g_ptr_array_new ();
   self->timer_id = 0;
   self->is_ticking = TRUE;
@@ -351,7 +353,7 @@ tdad_autopilot_init (TdadAutopilot *self)
 {
   self->commands = g_async_queue_new_full ((GDestroyNotify)tdad_steer_free);
   self->jobs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->ended = new_work_list ();
+  self->ended = new_job_list ();
   self->waiters = g_ptr_array_new ();
   self->early = g_ptr_array_new_with_free_func (g_free);
   self->notices = g_ptr_array_new_with_free_func (g_free);

@@ -7,9 +7,9 @@
 #include "git/tdad-git.h"
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
+#include "landing/tdad-built-by-hand.h"
 #include "landing/tdad-first-runs.h"
 #include "landing/tdad-fresh-worktree.h"
-#include "landing/tdad-gate-by-hand.h"
 #include "project/tdad-own-files.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
@@ -27,7 +27,7 @@ typedef struct {
   const TdadAutopilotOptions *options;
   TdadRepository *repository;
   TdadProject *project;
-  TdadGate *gate;
+  TdadCleanCheckout *clean;
   TdadPlan *plan;
 } Preflight;
 
@@ -97,8 +97,8 @@ check_tests_can_run (Preflight *self, const TdadStatus *status, const TdadRunOpt
 
   if (skip[TDAD_STEP_TESTS] && skip[TDAD_STEP_FIX])
     return TRUE;
-  return self->gate != NULL
-             ? tdad_fresh_worktree_prove (self->gate, status, options, notices, error)
+  return self->clean != NULL
+             ? tdad_fresh_worktree_prove (self->clean, status, options, notices, error)
              : tdad_runner_check (self->project, error);
 }
 
@@ -131,7 +131,7 @@ list_stale (const Preflight *self, const TdadStatus *status, GPtrArray *features
   for (guint i = 0; i < nodes->len; i++) {
     const TdadNodeStatus *node = &status->nodes[i];
     gboolean is_wanted = is_asked_for[i] ? node->has_proof
-                                         : is_needed[i] || (self->gate == NULL && node->has_proof);
+                                         : is_needed[i] || (self->clean == NULL && node->has_proof);
 
     if (node->node->kind == TDAD_NODE_FEATURE && is_worth_rerun (node) && is_wanted)
       g_ptr_array_add (stale, nodes->pdata[i]);
@@ -149,8 +149,9 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
     return TRUE;
   if (!tdad_store_write_queue (project->root, keys, error))
     return FALSE;
-  if (self->gate != NULL)
-    return tdad_gate_run_on_tip (self->gate, (const char *const *)keys->pdata, options, error);
+  if (self->clean != NULL)
+    return tdad_clean_checkout_run_tip (self->clean, (const char *const *)keys->pdata, options,
+                                        error);
 
   g_autoptr (GPtrArray) runs = tdad_run_features (project, stale, options->on_output,
                                                   options->output_data, options->cancel, error);
@@ -161,7 +162,7 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
 static gboolean
 is_out_of_reach (const Preflight *self, const TdadNode *feature)
 {
-  return self->gate != NULL && tdad_repository_is_built_by_hand (self->repository, feature->key);
+  return self->clean != NULL && tdad_repository_is_built_by_hand (self->repository, feature->key);
 }
 
 /* Takes the features that were built by hand out of @stale: on the branch they could only fail. */
@@ -174,8 +175,8 @@ commit_plan (Preflight *self, const TdadStatus *status, GPtrArray *stale,
   gboolean runs_tests = !skip[TDAD_STEP_TESTS] || !skip[TDAD_STEP_FIX];
 
   if ((repository->has_git && !tdad_git_check_can_sign (repository->home, options->cancel, error))
-      || (self->gate != NULL && runs_tests
-          && !tdad_gate_find_built_by_hand (self->gate, status, options, error))
+      || (self->clean != NULL && runs_tests
+          && !tdad_find_built_by_hand (self->clean, status, options, error))
       || !tdad_repository_commit_plan (repository, options->cancel, error))
     return FALSE;
   for (guint i = stale->len; i-- > 0;)
@@ -318,7 +319,7 @@ select_features (const TdadStatus *status, const TdadAutopilotOptions *options, 
 }
 
 TdadPlan *
-tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
+tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
                      const TdadAutopilotOptions *options, const TdadRunOptions *run_options,
                      GPtrArray *notices, GError **error)
 {
@@ -326,7 +327,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
   g_autoptr (TdadStatus) status = tdad_status_load (root);
   g_autoptr (GPtrArray) features = select_features (status, options, error);
   g_autoptr (TdadPlan) plan = tdad_plan_new (status->project, !options->skip_step[TDAD_STEP_FIX]);
-  Preflight preflight = { options, repository, status->project, gate, plan };
+  Preflight preflight = { options, repository, status->project, clean, plan };
 
   if (features == NULL)
     return NULL;
@@ -344,7 +345,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
            && check_tests_can_run (&preflight, status, run_options, notices, error)
            && rerun (&preflight, status->project, stale, run_options, error)
            && (options->skip_step[TDAD_STEP_FIX]
-               || tdad_first_runs_take (status, features, gate, run_options, error))))
+               || tdad_first_runs_take (status, features, clean, run_options, error))))
     return NULL;
   /* Their records may still be those of the run before. */
   if (g_cancellable_is_cancelled (run_options->cancel))
@@ -352,7 +353,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
   else if (options->only_regressions
            && !tdad_regression_scope_narrow (status, features, notices, error))
     return NULL;
-  if ((!is_idle || options->refactors) && gate != NULL)
+  if ((!is_idle || options->refactors) && clean != NULL)
     mention_uncommitted (&preflight, notices);
   mention_built_by_hand (&preflight, notices);
   if (!is_idle && repository->has_git)

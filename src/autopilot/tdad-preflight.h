@@ -1,7 +1,7 @@
 #pragma once
 #include "autopilot/tdad-options.h"
 #include "autopilot/tdad-plan.h"
-#include "landing/tdad-gate.h"
+#include "landing/tdad-clean-checkout.h"
 
 /* What happens before a run's first agent, so that nothing costs money which cannot work. All calls
  * block. Lines for the user are added to @notices. */
@@ -16,9 +16,9 @@ TdadRepository *tdad_preflight_isolate (const TdadProject *project,
 gboolean tdad_preflight_shares_database (const TdadRepository *repository,
                                          const TdadProject *project);
 
-/* Commits the plan, checks the runner and a fresh worktree, and runs stale features again. @gate is
- * NULL in place. */
-TdadPlan *tdad_preflight_plan (TdadRepository *repository, TdadGate *gate,
+/* Commits the plan, checks the runner and a fresh worktree, and runs stale features again. @clean
+ * is NULL in place. */
+TdadPlan *tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
                                const TdadAutopilotOptions *options,
                                const TdadRunOptions *run_options, GPtrArray *notices,
                                GError **error);

@@ -128,17 +128,18 @@ tdad_refactor_queue_take_accepted (TdadRefactorQueue *self, GHashTable *records)
 }
 
 void
-tdad_refactor_queue_end (TdadRefactorQueue *self, const TdadWork *work)
+tdad_refactor_queue_end (TdadRefactorQueue *self, const TdadJob *job)
 {
-  g_hash_table_remove (self->in_hand, work->key);
-  if (work->refactor != NULL && work->refactor->state == TDAD_REFACTOR_ACCEPTED)
-    g_hash_table_add (self->left, g_strdup (work->key));
+  g_autofree char *note = tdad_job_dup_note (job);
+
+  g_hash_table_remove (self->in_hand, job->workspace->key);
+  if (job->refactor != NULL && job->refactor->state == TDAD_REFACTOR_ACCEPTED)
+    g_hash_table_add (self->left, g_strdup (job->workspace->key));
   /* One that was proposed and has landed in the same run counts once. */
-  for (guint i = self->ended->len; work->kind == TDAD_WORK_ACCEPTED && i-- > 0;)
-    if (g_str_equal (((TdadSummaryEntry *)self->ended->pdata[i])->key, work->key))
+  for (guint i = self->ended->len; job->state->kind == TDAD_JOB_ACCEPTED && i-- > 0;)
+    if (g_str_equal (((TdadSummaryEntry *)self->ended->pdata[i])->key, job->workspace->key))
       g_ptr_array_remove_index (self->ended, i);
-  tdad_summary_add (self->ended, work->key, work->record->progress.ending, work->record->note,
-                    FALSE);
+  tdad_summary_add (self->ended, job->workspace->key, job->state->session.ending, note, FALSE);
 }
 
 void

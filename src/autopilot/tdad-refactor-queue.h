@@ -1,6 +1,6 @@
 #pragma once
 #include "autopilot/tdad-steering.h"
-#include "job/tdad-work.h"
+#include "job/tdad-job.h"
 
 /* A run's refactors: those to propose and those to land. They stay out of its plan, since no
  * feature waits for one, and none changes a feature's ending. All calls block. */
@@ -22,5 +22,5 @@ char *tdad_refactor_queue_take_next (TdadRefactorQueue *self);
  * @records are the store's. */
 GPtrArray *tdad_refactor_queue_take_accepted (TdadRefactorQueue *self, GHashTable *records);
 
-void tdad_refactor_queue_end (TdadRefactorQueue *self, const TdadWork *work);
+void tdad_refactor_queue_end (TdadRefactorQueue *self, const TdadJob *job);
 void tdad_refactor_queue_report (TdadRefactorQueue *self, TdadSummary *summary);

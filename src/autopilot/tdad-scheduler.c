@@ -20,7 +20,7 @@ struct TdadScheduler {
   TdadCrew *crew;
   TdadRepository *repository;
   guint test_turns;
-  TdadGate *gate; /* NULL in place */
+  TdadGate *gate;
   TdadPlan *plan;
   TdadSteering *steering;
   TdadQueue *changed_queue;
@@ -41,7 +41,7 @@ static void
 free_scheduler (TdadScheduler *self)
 {
   for (guint i = 0; i < TDAD_MAX_JOBS; i++) {
-    /* One whose step could not be closed still holds an agent's work, for the next run. */
+    /* One whose step could not be closed still holds an agent's job, for the next run. */
     if (self->slots[i] != NULL && !self->is_busy[i])
       tdad_slot_remove (self->slots[i]);
     g_clear_pointer (&self->slots[i], tdad_slot_free);
@@ -72,7 +72,7 @@ choose_settings (const TdadScheduler *self, const TdadProject *project, GPtrArra
   settings->max_fixes = options->max_fixes > 0 ? options->max_fixes : project->config->max_fixes;
   settings->stop_after = options->stop_after;
   settings->sequential_tests
-      = self->gate != NULL && tdad_preflight_shares_database (self->repository, project);
+      = self->gate->clean != NULL && tdad_preflight_shares_database (self->repository, project);
   if (settings->sequential_tests && settings->jobs > 1)
     g_ptr_array_add (notices, g_strdup (_("Tests run one at a time, since .env names a database. "
                                           "Give each job its own with {slot} in worktree.env.")));
@@ -105,10 +105,9 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
     return NULL;
 
   tdad_former_pool_note (self->repository);
-  if (self->repository->in_place_reason == NULL)
-    self->gate = tdad_gate_new (self->repository);
-  if ((self->plan
-       = tdad_preflight_plan (self->repository, self->gate, options, run_options, notices, error))
+  self->gate = tdad_gate_new (self->repository);
+  if ((self->plan = tdad_preflight_plan (self->repository, self->gate->clean, options, run_options,
+                                         notices, error))
       == NULL)
     return NULL;
   self->steering
@@ -126,24 +125,25 @@ tdad_scheduler_steal_crew (TdadScheduler *self)
 }
 
 static void
-take_ended (TdadScheduler *self, const TdadWork *work)
+take_ended (TdadScheduler *self, const TdadJob *job)
 {
-  const TdadJobRecord *record = work->record;
+  g_autofree char *note = tdad_job_dup_note (job);
   const TdadNode *feature
-      = tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, work->key);
+      = tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, job->workspace->key);
 
-  if (work->kind != TDAD_WORK_BUILD)
-    tdad_refactor_queue_end (self->refactors, work);
+  if (job->state->kind != TDAD_JOB_BUILD)
+    tdad_refactor_queue_end (self->refactors, job);
   else if (feature != NULL)
-    tdad_plan_end (self->plan, feature, record->progress.ending, record->note);
-  if (feature != NULL && record->progress.ending == TDAD_ENDING_GREEN && record->remarks != NULL)
+    tdad_plan_end (self->plan, feature, job->state->session.ending, note);
+  if (feature != NULL && job->state->session.ending == TDAD_ENDING_GREEN
+      && job->state->remarks->len > 0)
     tdad_plan_flag (self->plan, feature);
-  if (work->place.slot != NULL)
-    self->is_busy[work->place.slot->number - 1] = record->step != NULL;
-  if (work->kind == TDAD_WORK_BUILD && !work->keeps_record
-      && record->progress.ending == TDAD_ENDING_ERROR)
-    g_hash_table_add (self->unbegun, g_strdup (work->key));
-  self->has_landed |= record->progress.ending == TDAD_ENDING_GREEN;
+  if (job->setting.slot != NULL)
+    self->is_busy[job->setting.slot->number - 1] = job->workspace->record->step != NULL;
+  if (job->state->kind == TDAD_JOB_BUILD && !job->state->session.is_worth_storing
+      && job->state->session.ending == TDAD_ENDING_ERROR)
+    g_hash_table_add (self->unbegun, g_strdup (job->workspace->key));
+  self->has_landed |= job->state->session.ending == TDAD_ENDING_GREEN;
   self->running--;
 }
 
@@ -207,7 +207,7 @@ find_free_slot (const TdadScheduler *self)
   const TdadQueue *settings = tdad_steering_get_settings (self->steering);
 
   if (settings->state != TDAD_QUEUE_RUNNING
-      || self->running >= (self->gate != NULL ? settings->jobs : 1))
+      || self->running >= (self->gate->clean != NULL ? settings->jobs : 1))
     return -1;
   for (int i = 0; i < TDAD_MAX_JOBS; i++)
     if (!self->is_busy[i])
@@ -238,24 +238,24 @@ ask_orders (gpointer data, const char *key)
 }
 
 /* @slot is -1 for none. */
-static TdadWork *
-new_work (TdadScheduler *self, TdadWorkKind kind, const char *key, int slot)
+static TdadJob *
+new_job (TdadScheduler *self, TdadJobKind kind, const char *key, int slot)
 {
-  TdadWorkplace place = { .repository = self->repository,
-                          .gate = self->gate,
-                          .review = self->options->review,
-                          .ask_orders = ask_orders,
-                          .orders_data = self };
+  TdadJobSetting setting = { .repository = self->repository,
+                             .gate = self->gate,
+                             .review = self->options->review,
+                             .ask_orders = ask_orders,
+                             .orders_data = self };
 
-  if (self->gate != NULL && slot >= 0) {
+  if (self->gate->clean != NULL && slot >= 0) {
     if (self->slots[slot] == NULL)
       self->slots[slot] = tdad_slot_new (self->repository, slot + 1);
-    place.slot = self->slots[slot];
+    setting.slot = self->slots[slot];
     self->is_busy[slot] = TRUE;
   }
   self->running++;
-  self->started += kind == TDAD_WORK_BUILD;
-  return tdad_work_new (&place, kind, key);
+  self->started += kind == TDAD_JOB_BUILD;
+  return tdad_job_new (&setting, kind, key);
 }
 
 static void
@@ -269,7 +269,7 @@ start_what_can (TdadScheduler *self, GPtrArray *starting)
   while ((limit == 0 || self->started < limit + self->answered)
          && (slot = find_free_slot (self)) >= 0
          && (next = tdad_plan_start_next (self->plan)) != NULL)
-    g_ptr_array_add (starting, new_work (self, TDAD_WORK_BUILD, next->key, slot));
+    g_ptr_array_add (starting, new_job (self, TDAD_JOB_BUILD, next->key, slot));
 }
 
 /* New ones wait until all else has landed, which would put them out of date at once. */
@@ -280,10 +280,10 @@ start_refactors (TdadScheduler *self, GHashTable *records, GPtrArray *starting)
 
   for (guint i = 0; i < accepted->len; i++) {
     TdadRefactor *refactor = accepted->pdata[i];
-    TdadWork *work = new_work (self, TDAD_WORK_ACCEPTED, refactor->key, -1);
+    TdadJob *job = new_job (self, TDAD_JOB_ACCEPTED, refactor->key, -1);
 
-    work->refactor = refactor;
-    g_ptr_array_add (starting, work);
+    job->refactor = refactor;
+    g_ptr_array_add (starting, job);
   }
   if (self->options->refactors && self->running == 0 && !self->awaits_review)
     tdad_refactor_queue_add_green (self->refactors);
@@ -292,7 +292,7 @@ start_refactors (TdadScheduler *self, GHashTable *records, GPtrArray *starting)
 
     if (key == NULL)
       break;
-    g_ptr_array_add (starting, new_work (self, TDAD_WORK_REFACTOR, key, slot));
+    g_ptr_array_add (starting, new_job (self, TDAD_JOB_REFACTOR, key, slot));
   }
 }
 
@@ -306,7 +306,8 @@ run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *n
   GPtrArray *order = tdad_plan_get_order (self->plan);
 
   self->has_run_suite = TRUE;
-  if ((self->gate != NULL && !tdad_gate_run_proven (self->gate, options, &error))
+  if ((self->gate->clean != NULL
+       && !tdad_clean_checkout_run_proven (self->gate->clean, options, &error))
       || (records = tdad_store_read_records (self->repository->home, &error)) == NULL) {
     g_ptr_array_add (notices,
                      g_strdup_printf (_("The full suite could not run: %s"), error->message));
@@ -376,7 +377,7 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
     run_full_suite (self, run_options, notices);
     start_what_can (self, starting);
   }
-  if (self->gate != NULL && settings->state == TDAD_QUEUE_RUNNING && records != NULL)
+  if (self->gate->clean != NULL && settings->state == TDAD_QUEUE_RUNNING && records != NULL)
     start_refactors (self, records, starting);
   show_queue (self, records);
   return starting;

@@ -1,7 +1,7 @@
 #pragma once
 #include "autopilot/tdad-crew.h"
 #include "autopilot/tdad-queue.h"
-#include "job/tdad-work.h"
+#include "job/tdad-job.h"
 
 /* One run of Auto-Pilot between its jobs: the plan, the slots and the gate. The caller holds the
  * project's run lock. All calls block. Lines for the user are added to @notices. */

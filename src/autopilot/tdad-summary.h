@@ -1,20 +1,5 @@
 #pragma once
-#include <glib.h>
-
-typedef enum {
-  TDAD_ENDING_UNFINISHED, /* stopped, or its remaining steps were not asked for */
-  TDAD_ENDING_GREEN,
-  TDAD_ENDING_PREPARED, /* the steps that were asked for are done, and no tests ran */
-  TDAD_ENDING_NEEDS_YOU,
-  TDAD_ENDING_BLOCKED,
-  TDAD_ENDING_ERROR, /* its tests or its agent could not run */
-
-  /* Of refactors only */
-  TDAD_ENDING_PROPOSED,
-  TDAD_ENDING_REFUSED,   /* it broke something */
-  TDAD_ENDING_UNCHANGED, /* the agent found nothing worth changing */
-  TDAD_ENDING_REFACTORED,
-} TdadEnding;
+#include "job/tdad-job-state.h"
 
 typedef struct {
   char *key;

@@ -1,4 +1,5 @@
 #include "base/tdad-json.h"
+#include "base/tdad-text.h"
 
 static JsonNode *
 get_member (JsonObject *object, const char *name)
@@ -130,4 +131,28 @@ tdad_json_append_object (JsonArray *array)
 
   json_array_add_object_element (array, object);
   return object;
+}
+
+GHashTable *
+tdad_json_dup_set (JsonObject *object, const char *name)
+{
+  JsonObject *members = tdad_json_get_object (object, name);
+  g_autoptr (GList) strings = members != NULL ? json_object_get_members (members) : NULL;
+  GHashTable *set = tdad_text_set_new ();
+
+  for (GList *string = strings; string != NULL; string = string->next)
+    g_hash_table_add (set, g_strdup (string->data));
+  return set;
+}
+
+void
+tdad_json_set_set (JsonObject *object, const char *name, GHashTable *set)
+{
+  g_autoptr (GPtrArray) strings = tdad_text_set_list (set);
+  JsonObject *members = json_object_new ();
+
+  for (guint i = 0; i < strings->len; i++)
+    if (g_utf8_validate (strings->pdata[i], -1, NULL))
+      json_object_set_boolean_member (members, strings->pdata[i], TRUE);
+  json_object_set_object_member (object, name, members);
 }

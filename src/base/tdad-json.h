@@ -28,6 +28,11 @@ GStrv tdad_json_dup_strings (JsonObject *object, const char *name);
 /* @strings may be NULL. */
 void tdad_json_set_strings (JsonObject *object, const char *name, const char *const *strings);
 
+/* A set of strings, as an object with `true` for each. Never NULL. Text that is not UTF-8 is left
+ * out. */
+GHashTable *tdad_json_dup_set (JsonObject *object, const char *name);
+void tdad_json_set_set (JsonObject *object, const char *name, GHashTable *set);
+
 /* @array may be NULL. Elements of the wrong type give NULL. */
 guint tdad_json_length (JsonArray *array);
 JsonObject *tdad_json_object_at (JsonArray *array, guint index);

@@ -89,6 +89,25 @@ tdad_text_list (GPtrArray *names)
   return g_strdup_printf (ngettext ("%s and %u more", "%s and %u more", more), list->str, more);
 }
 
+char *
+tdad_text_list_strings (const char *const *names)
+{
+  g_autoptr (GPtrArray) array = g_ptr_array_new ();
+
+  for (guint i = 0; names[i] != NULL; i++)
+    g_ptr_array_add (array, (gpointer)names[i]);
+  return tdad_text_list (array);
+}
+
+void
+tdad_text_replace_strings (GStrv *list, const char *const *strings)
+{
+  GStrv copy = strings != NULL ? g_strdupv ((GStrv)strings) : g_new0 (char *, 1);
+
+  g_strfreev (*list);
+  *list = copy;
+}
+
 static const char *
 find_value (const char *name, gsize length, va_list pairs)
 {

@@ -21,6 +21,10 @@ char *tdad_text_capture (const char *pattern, const char *text);
 
 /* Joins the first few @names with commas, and says how many more there are. */
 char *tdad_text_list (GPtrArray *names);
+char *tdad_text_list_strings (const char *const *names);
+
+/* Sets @list to a copy of @strings, or with NULL to an empty list. */
+void tdad_text_replace_strings (GStrv *list, const char *const *strings);
 
 /* Replaces each `{name}` in one pass, so a value is never searched for further names.
  * Takes pairs of name and value, then NULL. Other braces stay. */

@@ -1,5 +1,6 @@
 #include "landing/tdad-baseline.h"
 
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "prompt/tdad-quote.h"
 #include "runner/tdad-check-failures.h"
@@ -119,22 +120,20 @@ tdad_check_comparison_add_failures (const TdadCheckComparison *self, TdadResult 
   }
 }
 
-void
-tdad_check_comparison_append_remarks (const TdadCheckComparison *self, GString *note)
+char *
+tdad_check_comparison_dup_remarks (const TdadCheckComparison *self)
 {
   g_autofree char *old = tdad_text_list (self->old);
   g_autofree char *on_ours = tdad_text_list (self->on_ours);
 
-  if (self->old->len > 0) {
-    g_string_append (note, "; ");
-    g_string_append_printf (note, _("checks that already failed without it: %s"), old);
-  }
-  if (self->on_ours->len > 0) {
-    g_string_append (note, "; ");
-    g_string_append_printf (
-        note, _("checks that object to files in .tdad/, and should ignore that folder: %s"),
-        on_ours);
-  }
+  return tdad_reason_join (
+      self->old->len > 0 ? tdad_reason_new (N_("checks that already failed without it: %s"), old)
+                         : NULL,
+      self->on_ours->len > 0
+          ? tdad_reason_new (
+                N_("checks that object to files in .tdad/, and should ignore that folder: %s"),
+                on_ours)
+          : NULL);
 }
 
 char *

@@ -25,8 +25,8 @@ gboolean tdad_check_comparison_faults_style_of (const TdadCheckComparison *self,
 /* Adds each broken check to @result as a failed test, with its output. */
 void tdad_check_comparison_add_failures (const TdadCheckComparison *self, TdadResult *result);
 
-/* Appends a clause on the checks that fail but block nothing, if there are any. */
-void tdad_check_comparison_append_remarks (const TdadCheckComparison *self, GString *note);
+/* A reason about the checks that fail but block nothing, or NULL. */
+char *tdad_check_comparison_dup_remarks (const TdadCheckComparison *self);
 
 /* The names of the broken checks, as a list for people. */
 char *tdad_check_comparison_list_broken (const TdadCheckComparison *self);

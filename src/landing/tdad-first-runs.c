@@ -22,7 +22,7 @@ list_never_run (const TdadStatus *status, GPtrArray *planned, GHashTable *record
 }
 
 gboolean
-tdad_first_runs_take (const TdadStatus *status, GPtrArray *planned, TdadGate *gate,
+tdad_first_runs_take (const TdadStatus *status, GPtrArray *planned, TdadCleanCheckout *clean,
                       const TdadRunOptions *options, GError **error)
 {
   const TdadProject *project = status->project;
@@ -36,14 +36,14 @@ tdad_first_runs_take (const TdadStatus *status, GPtrArray *planned, TdadGate *ga
   g_autoptr (GPtrArray) keys = tdad_nodes_list_keys (features);
   g_autoptr (TdadProject) at_tip = NULL;
   g_autoptr (GPtrArray) runs
-      = gate != NULL
-            ? tdad_gate_try_on_tip (gate, (const char *const *)keys->pdata, options, &at_tip, error)
-            : tdad_feature_runs_new ();
+      = clean != NULL ? tdad_clean_checkout_try_tip (clean, (const char *const *)keys->pdata,
+                                                     options, &at_tip, error)
+                      : tdad_feature_runs_new ();
 
-  for (guint i = 0; gate == NULL && i < features->len; i++)
+  for (guint i = 0; clean == NULL && i < features->len; i++)
     tdad_feature_runs_add (runs, features->pdata[i], NULL);
   return runs != NULL
-         && (gate != NULL
+         && (clean != NULL
              || tdad_feature_runs_execute (project->root, project, runs, options, error))
          && tdad_regressions_record (project->root, runs, error);
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "landing/tdad-gate.h"
+#include "landing/tdad-clean-checkout.h"
 #include "status/tdad-status.h"
 
 /* Blocks. Runs the features that have tests but no seal and no result here, as in a project from
  * the VS Code extension, so that no landing can break what passes of them. @planned are the run's
- * features. @gate is NULL in place. */
-gboolean tdad_first_runs_take (const TdadStatus *status, GPtrArray *planned, TdadGate *gate,
-                               const TdadRunOptions *options, GError **error);
+ * features. @clean is NULL in place. */
+gboolean tdad_first_runs_take (const TdadStatus *status, GPtrArray *planned,
+                               TdadCleanCheckout *clean, const TdadRunOptions *options,
+                               GError **error);

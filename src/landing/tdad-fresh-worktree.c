@@ -3,7 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "landing/tdad-gate-private.h"
+#include "landing/tdad-clean-checkout.h"
 #include "runner/tdad-check-command.h"
 #include "workspace/tdad-generators.h"
 #include "workspace/tdad-imported-files.h"
@@ -21,7 +21,7 @@
   "\\.(db|sqlite3?|duckdb|rdb)(-\\w+)?$|(^|/)(PG_VERSION|WiredTiger|ibdata1|\\.env[^/]*)$|\\.env$"
 
 typedef struct {
-  TdadGate *gate;
+  TdadCleanCheckout *clean;
   const TdadStatus *status;
   const TdadRunOptions *options;
   GPtrArray *notices;
@@ -78,7 +78,7 @@ save_needs (const Experiment *self, GError **error)
   const TdadWorktreeNeeds needs = { (GStrv)self->files->pdata, self->builds ? self->build : NULL,
                                     (GStrv)self->skipped->pdata };
 
-  return tdad_worktree_needs_save (&needs, self->gate->repository->home, error);
+  return tdad_worktree_needs_save (&needs, self->clean->repository->home, error);
 }
 
 static gboolean
@@ -91,12 +91,12 @@ project_has_own_generator (const Experiment *self)
 static gboolean
 open_tip (Experiment *self, GError **error)
 {
-  const TdadSlot *slot = self->gate->slot;
+  const TdadSlot *slot = self->clean->slot;
 
   while (save_needs (self, error)) {
     g_autoptr (GError) cause = NULL;
     g_autoptr (TdadProject) project
-        = tdad_gate_open_tip (self->gate, self->options->cancel, &cause);
+        = tdad_clean_checkout_open_tip (self->clean, self->options->cancel, &cause);
 
     if (project != NULL)
       return tdad_runner_check (project, error);
@@ -144,7 +144,7 @@ is_small_and_harmless (const char *top, const char *path)
 static gboolean
 sort_ignored_files (Experiment *self, GError **error)
 {
-  const TdadRepository *repository = self->gate->repository;
+  const TdadRepository *repository = self->clean->repository;
   g_autoptr (GPtrArray) copied = tdad_local_files_list_copied (
       repository->top, repository->prefix, self->status->project->config, error);
   g_autoptr (GPtrArray) ignored
@@ -187,7 +187,7 @@ find_build (const TdadRepository *repository, const TdadProject *project)
 static gboolean
 uses_build_output (const Experiment *self)
 {
-  const char *top = self->gate->repository->top;
+  const char *top = self->clean->repository->top;
   g_autoptr (GPtrArray) built = g_ptr_array_new ();
 
   for (guint i = 0; i < self->withheld->len; i++)
@@ -206,8 +206,8 @@ run_features (const Experiment *self, GHashTable *keys, Outcome *outcome, GError
 
   g_autoptr (GPtrArray) list = tdad_text_set_list (keys);
   g_autoptr (TdadProject) project = NULL;
-  g_autoptr (GPtrArray) runs = tdad_gate_try_on_tip (self->gate, (const char *const *)list->pdata,
-                                                     self->options, &project, error);
+  g_autoptr (GPtrArray) runs = tdad_clean_checkout_try_tip (
+      self->clean, (const char *const *)list->pdata, self->options, &project, error);
 
   for (guint i = 0; runs != NULL && i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
@@ -222,7 +222,7 @@ run_features (const Experiment *self, GHashTable *keys, Outcome *outcome, GError
 static gboolean
 run_checks (const Experiment *self, Outcome *outcome, GError **error)
 {
-  outcome->results = tdad_gate_check_tip (self->gate, TRUE, self->options, error);
+  outcome->results = tdad_clean_checkout_check_tip (self->clean, TRUE, self->options, error);
   for (guint i = 0; outcome->results != NULL && i < outcome->results->len; i++) {
     const TdadCheckResult *result = outcome->results->pdata[i];
 
@@ -277,7 +277,7 @@ try_cure (const Experiment *self, const Outcome *cured, gboolean *passes, GError
   *passes = try_again (self, cured, &outcome, &cause) && g_hash_table_size (outcome->features) == 0
             && g_hash_table_find (outcome->failures, is_in, cured->failures) == NULL;
   if (outcome != NULL
-      || (self->gate->slot->failed_generator != NULL
+      || (self->clean->slot->failed_generator != NULL
           && !g_cancellable_is_cancelled (self->options->cancel)))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&cause));
@@ -328,10 +328,10 @@ narrow (Experiment *self, const Outcome *cured, gboolean built_before, GError **
 static gboolean
 keep_baseline (const Experiment *self, GPtrArray *results, GError **error)
 {
-  g_autofree char *tip = tdad_repository_dup_tip (self->gate->repository, error);
+  g_autofree char *tip = tdad_repository_dup_tip (self->clean->repository, error);
 
   if (tip != NULL)
-    tdad_gate_keep_check_results (self->gate, tip, results);
+    tdad_clean_checkout_keep_checks (self->clean, tip, results);
   return tip != NULL;
 }
 
@@ -369,10 +369,10 @@ find_cure (Experiment *self, Outcome *plain, GHashTable *remaining, GError **err
 static gboolean
 has_uncommitted_edits (const Experiment *self)
 {
-  g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->gate->repository->top, NULL);
+  g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->clean->repository->top, NULL);
 
   for (guint i = 0; changed != NULL && i < changed->len; i++)
-    if (!tdad_local_files_contain (self->gate->slot->copied, changed->pdata[i]))
+    if (!tdad_local_files_contain (self->clean->slot->copied, changed->pdata[i]))
       return TRUE;
   return FALSE;
 }
@@ -425,7 +425,7 @@ compare_with_checkout (Experiment *self, GError **error)
     const TdadNodeStatus *node = &self->status->nodes[i];
 
     if (node->node->kind == TDAD_NODE_FEATURE && node->has_tests && !node->has_job
-        && !tdad_repository_is_built_by_hand (self->gate->repository, node->node->key)
+        && !tdad_repository_is_built_by_hand (self->clean->repository, node->node->key)
         && (node->state == TDAD_STATE_GREEN || node->state == TDAD_STATE_STALE))
       g_hash_table_add (keys, g_strdup (node->node->key));
   }
@@ -463,10 +463,10 @@ explain_needs (const Experiment *self)
 }
 
 gboolean
-tdad_fresh_worktree_prove (TdadGate *gate, const TdadStatus *status, const TdadRunOptions *options,
-                           GPtrArray *notices, GError **error)
+tdad_fresh_worktree_prove (TdadCleanCheckout *clean, const TdadStatus *status,
+                           const TdadRunOptions *options, GPtrArray *notices, GError **error)
 {
-  g_auto (Experiment) self = { .gate = gate,
+  g_auto (Experiment) self = { .clean = clean,
                                .status = status,
                                .options = options,
                                .notices = notices,
@@ -478,7 +478,7 @@ tdad_fresh_worktree_prove (TdadGate *gate, const TdadStatus *status, const TdadR
   if (!sort_ignored_files (&self, error))
     return FALSE;
   if (!project_has_own_generator (&self))
-    self.build = find_build (gate->repository, status->project);
+    self.build = find_build (clean->repository, status->project);
   self.builds = self.build != NULL && uses_build_output (&self);
   if (!open_tip (&self, error))
     return FALSE;

@@ -1,5 +1,5 @@
 #pragma once
-#include "landing/tdad-gate.h"
+#include "landing/tdad-clean-checkout.h"
 #include "status/tdad-status.h"
 
 /* Makes sure, before a run's first agent, that a fresh worktree behaves like the user's checkout.
@@ -12,6 +12,6 @@
  *
  * Blocks. Fails if the test runner cannot start there. Also fails, naming the files, if a green
  * feature seems to need what TDAD does not copy unasked. */
-gboolean tdad_fresh_worktree_prove (TdadGate *gate, const TdadStatus *status,
+gboolean tdad_fresh_worktree_prove (TdadCleanCheckout *clean, const TdadStatus *status,
                                     const TdadRunOptions *options, GPtrArray *notices,
                                     GError **error);

@@ -1,6 +1,7 @@
 #include "landing/tdad-regressions.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
 #include "project/tdad-feature-files.h"
@@ -113,13 +114,13 @@ tdad_regressions_merge (const TdadResult *own, GPtrArray *broken, const TdadChec
 
   tdad_check_comparison_add_failures (checks, merged);
   if (checks->broken->len == 0)
-    *reason = g_strdup_printf (_("its own tests pass, but it breaks %s"), list);
+    *reason = tdad_reason_new (N_("its own tests pass, but it breaks %s"), list);
   else if (keys->len == 0)
     *reason
-        = g_strdup_printf (_("its own tests pass, but it fails the project’s checks: %s"), names);
+        = tdad_reason_new (N_("its own tests pass, but it fails the project’s checks: %s"), names);
   else
-    *reason = g_strdup_printf (
-        _("its own tests pass, but it breaks %s, and fails the project’s checks: %s"), list,
+    *reason = tdad_reason_new (
+        N_("its own tests pass, but it breaks %s, and fails the project’s checks: %s"), list,
         names);
   return merged;
 }
@@ -135,7 +136,7 @@ tdad_regressions_record (const char *home, GPtrArray *runs, GError **error)
 
     if (record != NULL && !record->is_proven) {
       run->verdict->state = TDAD_STATE_STALE;
-      tdad_verdict_remark (run->verdict, "%s", _("unsealed"));
+      tdad_verdict_remark (run->verdict, tdad_reason_new (N_("unsealed")));
     }
   }
   return tdad_feature_runs_record (home, runs, error);

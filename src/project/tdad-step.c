@@ -3,12 +3,24 @@
 #include "base/tdad-error.h"
 #include <glib/gi18n.h>
 
-static const char *const ids[] = { "bdd", "tests", "fix", "merge", "refactor", "blueprint" };
+#define LIST_ID(value, name, id, ...) id,
+
+static const char *const ids[] = { TDAD_FEATURE_STEPS (LIST_ID) "blueprint" };
 
 const char *
 tdad_step_get_id (TdadStep step)
 {
   return ids[step];
+}
+
+const char *
+tdad_step_get_template (TdadStep step)
+{
+#define LIST_TEMPLATE(value, name, id, template) template,
+  static const char *const templates[] = { TDAD_FEATURE_STEPS (LIST_TEMPLATE) };
+
+  g_assert (step < TDAD_N_AGENT_STEPS);
+  return templates[step];
 }
 
 gboolean

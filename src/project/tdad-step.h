@@ -1,21 +1,29 @@
 #pragma once
 #include <glib.h>
 
-/* The steps that an agent does for a feature. */
+/* The steps that an agent does for a feature. A row has the step's value, the name of its file in
+ * job/steps/, its id, and its prompt's template. A user can name the first three. */
+#define TDAD_FEATURE_STEPS(X)                                                                      \
+  X (TDAD_STEP_BDD, spec, "bdd", "generate-bdd.md")                                                \
+  X (TDAD_STEP_TESTS, tests, "tests", "generate-unit-tests.md")                                    \
+  X (TDAD_STEP_FIX, fix, "fix", "golden-packet.md")                                                \
+  X (TDAD_STEP_MERGE, merge, "merge", "resolve-conflicts.md")                                      \
+  X (TDAD_STEP_REFACTOR, refactor, "refactor", "refactor.md")
+
+#define TDAD_STEP_VALUE(value, ...) value,
+
 typedef enum {
-  TDAD_STEP_BDD,
-  TDAD_STEP_TESTS,
-  TDAD_STEP_FIX,
-  TDAD_STEP_MERGE,     /* only Auto-Pilot needs it, and nobody chooses it */
-  TDAD_STEP_REFACTOR,  /* for a feature that is green already */
-  TDAD_STEP_BLUEPRINT, /* for the whole project */
+  TDAD_FEATURE_STEPS (TDAD_STEP_VALUE) TDAD_STEP_BLUEPRINT, /* for the whole project */
 } TdadStep;
 
-#define TDAD_N_STEPS 3       /* those that a user can name */
-#define TDAD_N_AGENT_STEPS 5 /* those for a feature */
+#define TDAD_N_STEPS 3                         /* those that a user can name */
+#define TDAD_N_AGENT_STEPS TDAD_STEP_BLUEPRINT /* those for a feature */
 
 /* As in TDAD_STEP and the names of logs: `bdd`. */
 const char *tdad_step_get_id (TdadStep step);
+
+/* The name of its prompt's template, for a step of a feature. */
+const char *tdad_step_get_template (TdadStep step);
 
 /* Takes `bdd`, `tests` or `fix`, as the command line does. */
 gboolean tdad_step_parse (const char *id, TdadStep *step, GError **error);

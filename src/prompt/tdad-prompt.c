@@ -158,7 +158,8 @@ build_spec_prompt (JsonObject *variables, const TdadProject *project, const Tdad
 {
   tdad_prerequisites_add_specs (variables, project, feature);
   tdad_variables_take (variables, "testMessages", list_test_titles (request->result));
-  return tdad_compose (project->root, "generate-bdd.md", variables, request->done_file, error);
+  return tdad_compose (project->root, tdad_step_get_template (request->step), variables,
+                       request->done_file, error);
 }
 
 static gboolean
@@ -236,7 +237,8 @@ build_merge_prompt (JsonObject *variables, const TdadProject *project,
   for (guint i = 0; request->conflicts[i] != NULL; i++)
     g_string_append_printf (files, "- `%s`\n", request->conflicts[i]);
   tdad_variables_take (variables, "conflictFiles", g_string_free (files, FALSE));
-  return tdad_compose (project->root, "resolve-conflicts.md", variables, request->done_file, error);
+  return tdad_compose (project->root, tdad_step_get_template (request->step), variables,
+                       request->done_file, error);
 }
 
 static char *
@@ -249,7 +251,8 @@ build_refactor_prompt (JsonObject *variables, const TdadProject *project,
   tdad_variables_take (variables, "earlierRefactors",
                        tdad_refactor_context_list_earlier (request->refactors));
   json_object_set_boolean_member (variables, "isRefactor", TRUE);
-  return tdad_compose (project->root, "refactor.md", variables, request->done_file, error);
+  return tdad_compose (project->root, tdad_step_get_template (request->step), variables,
+                       request->done_file, error);
 }
 
 static char *
@@ -272,7 +275,8 @@ build_tests_prompt (JsonObject *variables, const TdadProject *project, const Tda
                                : NULL);
 
   const char *template = tdad_config_get_runner (project->config)->tests.prompt;
-  return tdad_compose (project->root, template != NULL ? template : "generate-unit-tests.md",
+  return tdad_compose (project->root,
+                       template != NULL ? template : tdad_step_get_template (request->step),
                        variables, request->done_file, error);
 }
 
@@ -299,7 +303,8 @@ build_fix_prompt (JsonObject *variables, const TdadProject *project, const TdadN
 
     tdad_variables_take (variables, "testResults",
                          tdad_evidence_describe_result (request->result, room));
-    prompt = tdad_compose (project->root, "golden-packet.md", variables, request->done_file, error);
+    prompt = tdad_compose (project->root, tdad_step_get_template (request->step), variables,
+                           request->done_file, error);
     if (!prompt || strlen (prompt) < PACKET_BYTES || room <= MIN_RESULT_BYTES)
       return g_steal_pointer (&prompt);
   }
@@ -316,14 +321,15 @@ tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
     return build_spec_prompt (variables, project, feature, request, error);
   case TDAD_STEP_TESTS:
     return build_tests_prompt (variables, project, feature, request, error);
-  case TDAD_STEP_BLUEPRINT:
-    break;
+
   case TDAD_STEP_MERGE:
     return build_merge_prompt (variables, project, request, error);
   case TDAD_STEP_REFACTOR:
     return build_refactor_prompt (variables, project, request, error);
   case TDAD_STEP_FIX:
     return build_fix_prompt (variables, project, feature, request, error);
+  default:
+    return tdad_compose (project->root, tdad_step_get_template (request->step), variables,
+                         request->done_file, error);
   }
-  g_return_val_if_reached (NULL);
 }

@@ -1,6 +1,7 @@
 #include "proof/tdad-feature-run.h"
 
 #include "base/tdad-path.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
@@ -141,7 +142,8 @@ conclude (const char *home, const TdadProject *project, const TdadSnapshot *befo
     run->was_disturbed = changed != NULL;
     run->is_outdated = changed != NULL && run->verdict->state == TDAD_STATE_GREEN;
     if (run->is_outdated)
-      tdad_verdict_remark (run->verdict, _("changed while they ran: %s"), changed);
+      tdad_verdict_remark (run->verdict,
+                           tdad_reason_new (N_("changed while they ran: %s"), changed));
   }
   tdad_run_notes_keep (notes, home, before, byproducts, runs);
   return TRUE;

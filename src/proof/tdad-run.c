@@ -1,5 +1,6 @@
 #include "proof/tdad-run.h"
 
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
@@ -26,7 +27,7 @@ keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
   if (run->broken->len > 0) {
     if (run->seal == NULL && run->verdict->state == TDAD_STATE_GREEN) {
       run->verdict->state = TDAD_STATE_STALE;
-      tdad_verdict_remark (run->verdict, "%s", _("its files changed while they ran"));
+      tdad_verdict_remark (run->verdict, tdad_reason_new (N_("its files changed while they ran")));
     }
     return TRUE;
   }
@@ -49,7 +50,7 @@ remark_on_gaps (const TdadProject *project, TdadFeatureRun *run)
   g_autofree char *list = tdad_text_list (untested);
 
   if (run->verdict->state == TDAD_STATE_GREEN && untested->len > 0)
-    tdad_verdict_remark (run->verdict, _("no test for: %s"), list);
+    tdad_verdict_remark (run->verdict, tdad_reason_new (N_("no test for: %s"), list));
 }
 
 static void
@@ -142,6 +143,7 @@ tdad_verify_features (const TdadProject *project, GPtrArray *features,
   add_states_to_history (project->root, runs);
   for (guint i = 0; i < runs->len; i++)
     if (((TdadFeatureRun *)runs->pdata[i])->seal == NULL)
-      tdad_verdict_remark (((TdadFeatureRun *)runs->pdata[i])->verdict, "%s", _("unsealed"));
+      tdad_verdict_remark (((TdadFeatureRun *)runs->pdata[i])->verdict,
+                           tdad_reason_new (N_("unsealed")));
   return g_steal_pointer (&runs);
 }

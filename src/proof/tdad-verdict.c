@@ -1,5 +1,6 @@
 #include "proof/tdad-verdict.h"
 
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
@@ -9,7 +10,8 @@ tdad_verdict_new (TdadState state, const char *reason)
   TdadVerdict *self = g_new0 (TdadVerdict, 1);
 
   self->state = state;
-  self->reason = g_strdup (reason);
+  self->code = g_strdup (reason);
+  self->reason = tdad_reason_word (reason);
   return self;
 }
 
@@ -35,41 +37,55 @@ describe_outcome (const TdadResult *result, TdadTestOutcome outcome)
 
   switch (outcome) {
   case TDAD_TEST_PASSED:
-    return g_strdup_printf (ngettext ("%u test passed", "%u tests passed", count), count);
+    return tdad_reason_new_plural ("%u test passed", "%u tests passed", count, count);
   case TDAD_TEST_FAILED:
-    return g_strdup_printf (ngettext ("%u of %u test failed", "%u of %u tests failed", all), count,
-                            all);
+    return tdad_reason_new_plural ("%u of %u test failed", "%u of %u tests failed", all, count,
+                                   all);
   case TDAD_TEST_SKIPPED:
-    return g_strdup_printf (_("skipped: %s"), titles);
+    return tdad_reason_new (N_("skipped: %s"), titles);
   case TDAD_TEST_FLAKY:
-    return g_strdup_printf (_("flaky: %s"), titles);
+    return tdad_reason_new (N_("flaky: %s"), titles);
   case TDAD_TEST_EXPECTED_TO_FAIL:
-    return g_strdup_printf (_("marked as expected to fail: %s"), titles);
+    return tdad_reason_new (N_("marked as expected to fail: %s"), titles);
   case TDAD_TEST_UNFINISHED:
-    return g_strdup_printf (_("unfinished: %s"), titles);
+    return tdad_reason_new (N_("unfinished: %s"), titles);
   }
   g_return_val_if_reached (NULL);
+}
+
+static char *
+find_faults (const TdadResult *result)
+{
+  char *faults = NULL;
+
+  if (result->tests->len == 0)
+    return tdad_reason_new (N_("the test file has no tests"));
+  for (TdadTestOutcome outcome = TDAD_TEST_FAILED; outcome <= TDAD_TEST_UNFINISHED; outcome++)
+    if (tdad_result_count (result, outcome) > 0)
+      faults = tdad_reason_join (faults, describe_outcome (result, outcome));
+
+  g_autoptr (GPtrArray) catching = g_ptr_array_new ();
+  for (guint i = 0; i < result->tests->len; i++) {
+    const TdadTestResult *test = result->tests->pdata[i];
+    if (test->outcome == TDAD_TEST_PASSED && test->failed_assertions > 0)
+      g_ptr_array_add (catching, test->title);
+  }
+
+  g_autofree char *titles = tdad_text_list (catching);
+  return catching->len > 0
+             ? tdad_reason_join (faults,
+                                 tdad_reason_new (N_("catches a failed assertion: %s"), titles))
+             : faults;
 }
 
 static TdadVerdict *
 judge_tests (const TdadResult *result)
 {
-  g_autoptr (GPtrArray) faults = g_ptr_array_new_null_terminated (0, g_free, TRUE);
-  g_autofree char *reason = NULL;
+  g_autofree char *faults = find_faults (result);
+  g_autofree char *count = describe_outcome (result, TDAD_TEST_PASSED);
 
-  if (result->tests->len == 0)
-    return tdad_verdict_new (TDAD_STATE_RED, _("the test file has no tests"));
-  for (TdadTestOutcome outcome = TDAD_TEST_FAILED; outcome <= TDAD_TEST_UNFINISHED; outcome++)
-    if (tdad_result_count (result, outcome) > 0)
-      g_ptr_array_add (faults, describe_outcome (result, outcome));
-  for (guint i = 0; i < result->tests->len; i++) {
-    const TdadTestResult *test = result->tests->pdata[i];
-    if (test->outcome == TDAD_TEST_PASSED && test->failed_assertions > 0)
-      g_ptr_array_add (faults, g_strdup_printf (_("catches a failed assertion: %s"), test->title));
-  }
-  reason = faults->len > 0 ? g_strjoinv ("; ", (GStrv)faults->pdata)
-                           : describe_outcome (result, TDAD_TEST_PASSED);
-  return tdad_verdict_new (faults->len > 0 ? TDAD_STATE_RED : TDAD_STATE_GREEN, reason);
+  return faults != NULL ? tdad_verdict_new (TDAD_STATE_RED, faults)
+                        : tdad_verdict_new (TDAD_STATE_GREEN, count);
 }
 
 TdadVerdict *
@@ -94,20 +110,16 @@ void
 tdad_verdict_free (TdadVerdict *self)
 {
   g_free (self->reason);
+  g_free (self->code);
   g_free (self);
 }
 
 void
-tdad_verdict_remark (TdadVerdict *self, const char *format, ...)
+tdad_verdict_remark (TdadVerdict *self, char *remark)
 {
-  g_autofree char *reason = self->reason;
-  g_autofree char *remark = NULL;
-  va_list args;
-
-  va_start (args, format);
-  remark = g_strdup_vprintf (format, args);
-  va_end (args);
-  self->reason = g_strconcat (reason, "; ", remark, NULL);
+  self->code = tdad_reason_join (self->code, remark);
+  g_free (self->reason);
+  self->reason = tdad_reason_word (self->code);
 }
 
 TdadVerdict *
@@ -120,9 +132,9 @@ tdad_verdict_judge_sealed (const TdadResult *result, const TdadSeal *seal, GPtrA
   gboolean lacks_tests = result->end == TDAD_RUN_COMPLETE && missing->len > 0;
 
   if (lacks_tests)
-    tdad_verdict_remark (self, _("sealed, but missing: %s"), missing_list);
+    tdad_verdict_remark (self, tdad_reason_new (N_("sealed, but missing: %s"), missing_list));
   if (broken->len > 0)
-    tdad_verdict_remark (self, _("changed since the seal: %s"), broken_list);
+    tdad_verdict_remark (self, tdad_reason_new (N_("changed since the seal: %s"), broken_list));
   if (self->state == TDAD_STATE_GREEN && broken->len > 0)
     self->state = TDAD_STATE_REVIEW;
   else if (self->state == TDAD_STATE_GREEN && lacks_tests)

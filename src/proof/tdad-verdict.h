@@ -13,8 +13,8 @@ TdadVerdict *tdad_verdict_judge (const TdadResult *result);
 TdadVerdict *tdad_verdict_judge_sealed (const TdadResult *result, const TdadSeal *seal,
                                         GPtrArray *broken);
 
-/* Adds a clause to the reason. */
-void tdad_verdict_remark (TdadVerdict *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Takes @remark, a reason, and adds it to its own. */
+void tdad_verdict_remark (TdadVerdict *self, char *remark);
 
 void tdad_verdict_free (TdadVerdict *self);
 

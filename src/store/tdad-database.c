@@ -9,7 +9,9 @@
 #include "store/tdad-store-files.h"
 #include <glib/gi18n.h>
 
-#define SCHEMA_VERSION 1
+/* Version 2 has the tables of version 1. It stores reasons and jobs in forms that an older TDAD
+ * would misread, and reads the older forms too. */
+#define SCHEMA_VERSION 2
 #define BUSY_TIMEOUT_MS 30000
 #define SET_ASIDE_LOCK TDAD_STATE_FOLDER "/damaged.lock"
 
@@ -133,12 +135,15 @@ begin_reading (TdadDatabase *self)
 static void
 begin_writing (TdadDatabase *self)
 {
-  if (tdad_own_files_ignore_local (self->root, &self->error)
-      && tdad_file_make_folder (self->root, TDAD_STATE_FOLDER, &self->error)
-      && connect (self, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "BEGIN IMMEDIATE") == 0) {
+  if (!tdad_own_files_ignore_local (self->root, &self->error)
+      || !tdad_file_make_folder (self->root, TDAD_STATE_FOLDER, &self->error))
+    return;
+
+  int version = connect (self, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "BEGIN IMMEDIATE");
+  if (version == 0)
     execute (self, self->schema->tables);
+  if (version < SCHEMA_VERSION)
     execute (self, "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION));
-  }
 }
 
 TdadDatabase *

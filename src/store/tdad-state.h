@@ -16,7 +16,8 @@ typedef enum {
 /* A state that a run of tests has earned; see proof/tdad-verdict.h. */
 typedef struct {
   TdadState state;
-  char *reason; /* one line */
+  char *reason; /* one line, in the user's language */
+  char *code;   /* the same as it is stored; see base/tdad-reason.h */
 } TdadVerdict;
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "store/tdad-store.h"
 
 #include "base/tdad-json.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-database.h"
@@ -31,7 +32,7 @@ read_row (TdadDatabase *db)
   int column = 1;
 
   record->state = tdad_state_from_id (tdad_database_get_text (db, column++));
-  record->reason = g_strdup (tdad_database_get_text (db, column++));
+  record->reason = tdad_reason_word (tdad_database_get_text (db, column++));
   record->fingerprint = g_strdup (tdad_database_get_text (db, column++));
   record->n_tests = tdad_database_get_int (db, column++);
   record->n_passed = tdad_database_get_int (db, column++);
@@ -40,9 +41,9 @@ read_row (TdadDatabase *db)
   record->seen_red_at = tdad_database_get_int (db, column++);
   record->is_proven = tdad_database_get_int (db, column++) != 0;
   record->commit = g_strdup (tdad_database_get_text (db, column++));
-  record->remarks = g_strdup (tdad_database_get_text (db, column++));
+  record->remarks = tdad_reason_word (tdad_database_get_text (db, column++));
   record->activity = tdad_activity_from_id (tdad_database_get_text (db, column++));
-  record->activity_detail = g_strdup (tdad_database_get_text (db, column++));
+  record->activity_detail = tdad_reason_word (tdad_database_get_text (db, column++));
   record->decision = tdad_decision_from_id (tdad_database_get_text (db, column++));
   record->reply = (TdadReply)tdad_database_get_int (db, column++);
   record->reply_note = g_strdup (tdad_database_get_text (db, column++));
@@ -110,7 +111,7 @@ write_run (TdadDatabase *db, const TdadStoredRun *run)
       " seen_red_at = iif(? AND NOT (proven AND seen_red), coalesce(seen_red_at, unixepoch()), "
       "seen_red_at),"
       " result = ? WHERE key = ?",
-      "sssiiiiss", tdad_state_get_id (run->verdict->state), run->verdict->reason, run->fingerprint,
+      "sssiiiiss", tdad_state_get_id (run->verdict->state), run->verdict->code, run->fingerprint,
       run->result->tests->len, tdad_result_count (run->result, TDAD_TEST_PASSED), run->seen_red,
       is_red_now, text, run->key);
   settle_if_green (db, run->key);
@@ -172,9 +173,11 @@ gboolean
 tdad_store_write_landing (const char *root, const char *key, const char *commit,
                           const char *remarks, const char *notes, GError **error)
 {
+  g_autofree char *worded = tdad_reason_word (remarks);
+
   /* It has landed, whether or not the store can be written. */
   tdad_history_add_event (
-      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = remarks, .commit = commit });
+      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = worded, .commit = commit });
 
   TdadDatabase *db = tdad_database_open_to_write (root);
 

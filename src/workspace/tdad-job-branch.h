@@ -1,12 +1,17 @@
 #pragma once
-#include "job/tdad-job-record.h"
-#include "workspace/tdad-repository.h"
+#include "workspace/tdad-workspace.h"
 
-/* The subject of each commit that we make on a job's branch. */
-char *tdad_job_branch_dup_subject (const char *key);
+/* The branch on which a job in a worktree saves its work. All calls block. */
 
-/* Blocks. Makes @branch safe to reset to the record's head. Commits that the user has put on top
- * become the job's; others are kept on a branch that the remarks name. Fails while the user has it
- * checked out. Sets @has_adopted if the head moved. */
-gboolean tdad_job_branch_take_back (TdadRepository *repository, const char *key, const char *branch,
-                                    TdadJobRecord *record, gboolean *has_adopted, GError **error);
+/* Makes @branch safe to reset to the record's head. Commits that the user has put on top become the
+ * job's, which sets @has_adopted; others are kept on a branch that a remark names. Fails while the
+ * user has it checked out. */
+gboolean tdad_job_branch_take_back (TdadWorkspace *workspace, const char *branch, gboolean is_new,
+                                    gboolean *has_adopted, GError **error);
+
+gboolean tdad_job_branch_save (TdadWorkspace *workspace, GError **error);
+
+gboolean tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError **error);
+
+/* Renames it, and returns a sentence that says so. */
+char *tdad_job_branch_drop (TdadWorkspace *workspace, GError **error);

@@ -13,7 +13,7 @@
 #define SCOPE_VERSION 1
 
 gboolean
-tdad_step_hook_write_scope (const TdadTask *task, JsonObject *scope, GError **error)
+tdad_step_hook_write_scope (const TdadTask *task, const TdadStepScope *scope, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (task->task_file);
   g_autofree char *path = g_build_filename (folder, SCOPE_FILE, NULL);
@@ -21,7 +21,7 @@ tdad_step_hook_write_scope (const TdadTask *task, JsonObject *scope, GError **er
 
   json_object_set_int_member (json, "version", SCOPE_VERSION);
   json_object_set_string_member (json, "doneFile", task->done_file);
-  json_object_set_object_member (json, "scope", json_object_ref (scope));
+  json_object_set_object_member (json, "scope", tdad_step_scope_to_json (scope));
 
   g_autofree char *text = tdad_json_format (json);
   return tdad_file_write_text (task->root, path, text, error);
@@ -37,7 +37,7 @@ tdad_step_hook_applies (void)
 
 /* What it will hold is not known yet, so a ruling that depends on that is left for later. */
 static TdadRuling
-judge (JsonObject *scope, const char *root, const char *path)
+judge (const TdadStepScope *scope, const char *root, const char *path)
 {
   g_autofree char *before = tdad_version_of_path (root, path);
   g_autofree char *after = g_strnfill (TDAD_HASH_LENGTH, '0');
@@ -51,12 +51,13 @@ judge (JsonObject *scope, const char *root, const char *path)
 static char *
 find_objection (JsonObject *json, const char *root, const char *path)
 {
-  JsonObject *scope = tdad_json_get_object (json, "scope");
+  JsonObject *stored = tdad_json_get_object (json, "scope");
   const char *done_file = tdad_json_get_string (json, "doneFile");
 
-  if (tdad_json_get_string (scope, "step") == NULL || done_file == NULL)
+  if (tdad_json_get_string (stored, "step") == NULL || done_file == NULL)
     return NULL;
 
+  g_autoptr (TdadStepScope) scope = tdad_step_scope_from_json (stored);
   TdadRuling ruling = judge (scope, root, path);
   if (ruling == TDAD_RULING_FORBID)
     return g_strdup_printf ("TDAD: %s is sealed, and may not be changed in this step. If a test is "

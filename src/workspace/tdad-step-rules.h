@@ -1,18 +1,13 @@
 #pragma once
-#include "job/tdad-job-record.h"
+#include "workspace/tdad-step-scope.h"
 
-/* What an agent may change in its step. The scope is worked out before the agent starts, and is
- * JSON so that it is stored with the job. */
+/* What an agent may change in its step. Nothing here touches a file. */
 
 typedef enum {
   TDAD_RULING_KEEP,
   TDAD_RULING_TAKE_BACK, /* not this step's business */
   TDAD_RULING_FORBID,    /* put back too, and the attempt has failed */
 } TdadRuling;
-
-/* Blocks. */
-JsonObject *tdad_step_scope_new (const TdadProject *project, const TdadNode *feature, TdadStep step,
-                                 const TdadJobRecord *record);
 
 typedef struct {
   const char *path;
@@ -22,4 +17,4 @@ typedef struct {
   GBytes *new_content;
 } TdadChange;
 
-TdadRuling tdad_step_rules_judge (JsonObject *scope, const TdadChange *change);
+TdadRuling tdad_step_rules_judge (const TdadStepScope *scope, const TdadChange *change);

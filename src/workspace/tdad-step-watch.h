@@ -1,31 +1,43 @@
 #pragma once
-#include "job/tdad-job-record.h"
+#include "workspace/tdad-step-rules.h"
+#include "workspace/tdad-workspace.h"
 
-/* Compares a job's files before and after an agent, however it changed them, and puts back what it
- * was not to change. In the user's checkout, the user may have made any change, so there only proof
- * files and the job's own files are put back; the rest become strays or contested files.
- *
- * @home is the user's checkout, and @root the job's. All calls block. */
+/* Compares a workspace's files before and after an agent, however it changed them. What is done
+ * about each change is up to the workspace's form. All calls block. */
+
+/* Before the agent starts. Sets the record's step, and takes @scope. */
+gboolean tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char *log_file,
+                               GError **error);
 
 typedef struct {
-  GPtrArray *kept;
-  GPtrArray *taken_back;
-  GPtrArray *forbidden;
-  GPtrArray *strays; /* only in the user's checkout */
-  char *aside; /* where in @home the versions that were put back are; NULL if there are none */
-  gboolean touched_runner; /* it changed the installed test runner, which cannot be put back */
-} TdadStepOutcome;
+  TdadWorkspace *workspace;
+  TdadOpenStep *step;
+  TdadStepChanges *changes;
+  TdadSnapshot *after;
+  GPtrArray *taken_back; /* put back without failing the attempt */
+} TdadStepWatch;
 
-void tdad_step_outcome_free (TdadStepOutcome *self);
+/* After the agent. */
+void tdad_step_watch_init (TdadStepWatch *self, TdadWorkspace *workspace);
+void tdad_step_watch_clear (TdadStepWatch *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadStepOutcome, tdad_step_outcome_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadStepWatch, tdad_step_watch_clear)
 
-/* Sets the record's step, and takes @scope. @log_file is touched for as long as the agent runs. */
-gboolean tdad_step_watch_open (TdadJobRecord *record, const char *home, const char *root,
-                               JsonObject *scope, const char *log_file, GError **error);
+/* Looks at the files again, and returns the paths that have changed. The calls below are about what
+ * it saw. */
+GPtrArray *tdad_step_watch_look (TdadStepWatch *self, GError **error);
 
-/* Clears the record's step, and enters what is kept in its change set. @was_killed says that TDAD
- * did not see the step end; in the user's checkout, what changed after it was killed is then left
- * alone. */
-TdadStepOutcome *tdad_step_watch_close (TdadJobRecord *record, const char *home, const char *root,
-                                        gboolean was_killed, GError **error);
+TdadRuling tdad_step_watch_judge (TdadStepWatch *self, const char *path);
+
+/* Brings the file's earlier version into the blob store. */
+gboolean tdad_step_watch_fetch_before (TdadStepWatch *self, const char *path, GError **error);
+
+/* Keeps a copy of the changed version. */
+gboolean tdad_step_watch_put_back (TdadStepWatch *self, const char *path, TdadRuling ruling,
+                                   GError **error);
+
+gboolean tdad_step_watch_enter (TdadStepWatch *self, TdadChangeSet *set, const char *path,
+                                GError **error);
+
+/* Makes the changes to @kept the job's, and clears the record's step. */
+TdadStepChanges *tdad_step_watch_close (TdadStepWatch *self, GPtrArray *kept, GError **error);

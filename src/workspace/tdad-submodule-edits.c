@@ -1,6 +1,7 @@
 #include "workspace/tdad-submodule-edits.h"
 
 #include "base/tdad-path.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "git/tdad-submodules.h"
 #include "proof/tdad-blob-store.h"
@@ -18,10 +19,9 @@ is_in_submodule (const TdadSlot *slot, GPtrArray *submodules, const char *path)
 }
 
 char *
-tdad_submodule_edits_set_aside (TdadSlot *slot, TdadJobRecord *record, GPtrArray *changed)
+tdad_submodule_edits_set_aside (TdadSlot *slot, TdadChangeSet *files, GPtrArray *changed)
 {
-  g_autoptr (GPtrArray) submodules
-      = slot != NULL ? tdad_submodules_list (slot->worktree, NULL) : NULL;
+  g_autoptr (GPtrArray) submodules = tdad_submodules_list (slot->worktree, NULL);
   g_autoptr (GPtrArray) edits = g_ptr_array_new ();
   g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
   g_autoptr (GError) error = NULL;
@@ -30,7 +30,7 @@ tdad_submodule_edits_set_aside (TdadSlot *slot, TdadJobRecord *record, GPtrArray
     if (!is_in_submodule (slot, submodules, changed->pdata[i]))
       continue;
     g_ptr_array_add (edits, changed->pdata[i]);
-    json_object_remove_member (record->files, changed->pdata[i]);
+    tdad_change_set_remove (files, changed->pdata[i]);
     if (error == NULL)
       tdad_blob_store_set_aside (slot->repository->home, aside, slot->root, changed->pdata[i],
                                  &error);
@@ -40,12 +40,12 @@ tdad_submodule_edits_set_aside (TdadSlot *slot, TdadJobRecord *record, GPtrArray
 
   g_autofree char *list = tdad_text_list (edits);
   if (error != NULL)
-    return g_strdup_printf (_("the agent changed files inside a submodule, which TDAD cannot "
-                              "commit: %s. Keeping a copy failed: %s"),
+    return tdad_reason_new (N_("the agent changed files inside a submodule, which TDAD cannot "
+                               "commit: %s. Keeping a copy failed: %s"),
                             list, error->message);
-  return g_strdup_printf (
-      _("the agent changed files inside a submodule, which TDAD cannot commit: %s. Its versions "
-        "are in %s. Commit that change in the submodule yourself, or retry with a note to leave "
-        "the submodule alone"),
+  return tdad_reason_new (
+      N_("the agent changed files inside a submodule, which TDAD cannot commit: %s. Its versions "
+         "are in %s. Commit that change in the submodule yourself, or retry with a note to leave "
+         "the submodule alone"),
       list, aside);
 }

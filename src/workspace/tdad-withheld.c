@@ -1,5 +1,6 @@
 #include "workspace/tdad-withheld.h"
 
+#include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-mask-rules.h"
 #include "base/tdad-secrets.h"
@@ -249,4 +250,15 @@ tdad_withheld_mention (const char *home, const char *folder, GPtrArray *notices)
                                           "the plan's commit: %s."),
                                         list));
   }
+}
+
+gboolean
+tdad_withheld_check_pasted (GPtrArray *withheld, GError **error)
+{
+  g_autofree char *pasted = tdad_withheld_describe_pasted (withheld);
+
+  return pasted == NULL
+         || tdad_fail_cannot_run (
+             error, _("TDAD commits no secrets; remove them, or commit the file yourself: %s"),
+             pasted);
 }

@@ -25,3 +25,6 @@ char *tdad_withheld_describe_left_out (GPtrArray *withheld);
 /* Adds a notice that names the withheld files among the uncommitted ones in @folder of @home, or
  * with NULL anywhere in it. */
 void tdad_withheld_mention (const char *home, const char *folder, GPtrArray *notices);
+
+/* Fails, with a message for the user, if a secret is pasted into any of them. */
+gboolean tdad_withheld_check_pasted (GPtrArray *withheld, GError **error);

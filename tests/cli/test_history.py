@@ -230,7 +230,7 @@ def test_old_logs_go_by_size_but_not_those_of_unfinished_work(folder, builder):
 def test_a_newer_database_is_refused_untouched(folder, builder, file):
     add_green(builder, "a")
     with closing(sqlite3.connect(folder.root / file)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = (folder.root / file).read_bytes()
     for command in ("status", "run", "report", "autopilot"):
         assert "a newer TDAD wrote this file" in folder.tdad(command, exits=2).stderr

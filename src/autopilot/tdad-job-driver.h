@@ -1,0 +1,17 @@
+#pragma once
+#include "autopilot/tdad-crew.h"
+#include "autopilot/tdad-listener.h"
+#include "job/tdad-job.h"
+
+/* Takes one job through its phases to its end, and starts the agents that they need. */
+typedef struct {
+  TdadJob *job;
+  TdadCrew *crew;
+  const TdadListener *listener;
+  GCancellable *stop;     /* of this job; must be cancelled when the run's is */
+  GCancellable *stop_run; /* only this one ends a landing, which other jobs may share */
+} TdadJobDriver;
+
+/* Blocks, in a thread of the job's own. It always ends, stopped or not, and the job's state says
+ * how. */
+void tdad_job_driver_run (TdadJobDriver *self);

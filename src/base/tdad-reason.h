@@ -1,0 +1,23 @@
+#pragma once
+
+#include <glib.h>
+
+/* A reason is a sentence that is stored now and read later, perhaps in another language. It is kept
+ * as a code with arguments, packed into a string, and is worded only when it is shown. The code is
+ * the English message, so mark it with N_(). Any plain text is a reason too, and stays as it is. */
+
+/* @code may use `%s` and `%u`. An argument may itself be a reason; any other text is
+ * shortened to one line. */
+char *tdad_reason_new (const char *code, ...) G_GNUC_PRINTF (1, 2);
+
+/* The same with a plural, which is chosen by @count. */
+char *tdad_reason_new_plural (const char *code, const char *plural, guint count, ...);
+
+/* Takes both, and joins them with a semicolon. Either may be NULL. */
+char *tdad_reason_join (char *first, char *second);
+
+/* In the user's language. NULL gives NULL. */
+char *tdad_reason_word (const char *reason);
+
+/* For prompts and commits. */
+char *tdad_reason_word_in_english (const char *reason);

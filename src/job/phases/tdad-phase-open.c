@@ -1,0 +1,123 @@
+#include "job/phases/tdad-phase-open.h"
+
+#include "base/tdad-text.h"
+#include "job/tdad-dispute.h"
+#include "job/tdad-sealing.h"
+#include "project/tdad-feature-files.h"
+#include "proof/tdad-seal-book.h"
+#include "store/tdad-store.h"
+#include "workspace/tdad-contested.h"
+#include <glib/gi18n.h>
+
+/* Each part that can end the phase returns whether it goes on. */
+
+static gboolean
+settle_contested (TdadJob *job, const TdadRecord *stored, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  g_autofree char *question = tdad_contested_dup_question (workspace);
+
+  if (question == NULL)
+    return TRUE;
+  if (stored->decision != TDAD_DECISION_PROTECTED || stored->reply == TDAD_REPLY_NONE) {
+    tdad_job_report_reason (job, TDAD_OUTCOME_CONTESTED, g_steal_pointer (&question));
+    return FALSE;
+  }
+  return (stored->reply == TDAD_REPLY_APPROVE ? tdad_contested_accept (workspace, error)
+                                              : tdad_contested_restore (workspace, error))
+         && tdad_workspace_record_update (workspace->record, workspace->home, workspace->key,
+                                          error);
+}
+
+static gboolean
+open_workspace (TdadJob *job, const TdadRunOptions *options, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadJobState *state = job->state;
+  TdadOpening opening = { .is_new = state->resume == TDAD_PHASE_OPEN,
+                          .hides_fixes = state->tests.need_vetting,
+                          .options = options };
+  gboolean has_users_commits = FALSE;
+
+  if (!workspace->form->open (workspace, &opening, &has_users_commits, error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) broken
+      = has_users_commits && state->tests.seal != NULL
+            ? tdad_seal_list_broken (state->tests.seal, workspace->project, workspace->feature)
+            : NULL;
+  if (broken != NULL && broken->len > 0)
+    tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_TESTS_EDITED });
+  return state->conflicts[0] != NULL || tdad_sealing_catch_up (job, error);
+}
+
+/* A seal that was made by hand counts. A new spec calls for new tests; other changes are the user's
+ * to judge. */
+static gboolean
+take_users_seal (TdadJob *job, GError **error)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  g_autoptr (TdadSeal) seal
+      = tdad_seal_book_find (workspace->home, workspace->project, workspace->feature, error);
+
+  if (seal == NULL)
+    return *error == NULL;
+
+  g_autoptr (GPtrArray) broken
+      = tdad_seal_list_broken (seal, workspace->project, workspace->feature);
+  g_autofree char *spec
+      = tdad_feature_find_file (workspace->project, workspace->feature, TDAD_FILE_SPEC);
+  g_autofree char *list = tdad_text_list (broken);
+
+  if (broken->len > 1 || (broken->len == 1 && !g_str_equal (broken->pdata[0], spec))) {
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_BROKEN, .text = list });
+    return FALSE;
+  }
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_FOUND, .seal = seal });
+  if (broken->len > 0)
+    tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_SPEC_CHANGED });
+  return broken->len == 0;
+}
+
+static void
+open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options, GError **error)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  const TdadJobState *state = job->state;
+  gboolean is_new = state->resume == TDAD_PHASE_OPEN;
+
+  if (!settle_contested (job, stored, error) || !open_workspace (job, options, error))
+    return;
+  if (!is_new && stored->decision == TDAD_DECISION_DIFF && stored->reply == TDAD_REPLY_REJECT)
+    tdad_job_set_problem (job, _("the tests pass, but the user has rejected the change"), NULL);
+  else if (!is_new)
+    tdad_job_set_result (job, tdad_store_read_result (workspace->home, workspace->key, NULL));
+
+  /* In their own checkout, the user may have changed or accepted tests since the job was left. */
+  gboolean may_be_resealed = workspace->form->is_shared && state->tests.seal != NULL
+                             && !state->tests.need_vetting
+                             && stored->decision != TDAD_DECISION_DISPUTE;
+  if ((is_new || may_be_resealed) && !take_users_seal (job, error))
+    return;
+
+  g_auto (GStrv) disputed
+      = state->dispute.text != NULL
+            ? tdad_dispute_list_named (state->dispute.text, workspace->project, workspace->feature)
+            : NULL;
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_OPENED, .decision = stored->decision,
+                                        .reply = stored->reply, .text = stored->reply_note,
+                                        .list = (const char *const *)disputed });
+}
+
+void
+tdad_phase_open (TdadJob *job, const TdadRunOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadRecord) stored
+      = tdad_store_read_record (job->workspace->home, job->workspace->key, &error);
+
+  if (stored != NULL && tdad_job_load (job, &error))
+    open_job (job, stored, options, &error);
+  if (error != NULL)
+    tdad_job_fail (job, error);
+}

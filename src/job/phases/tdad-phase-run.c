@@ -1,0 +1,268 @@
+#include "job/phases/tdad-phase-run.h"
+
+#include "base/tdad-reason.h"
+#include "base/tdad-text.h"
+#include "job/tdad-sealing.h"
+#include "proof/tdad-red-first.h"
+#include "proof/tdad-test-turn.h"
+#include "store/history/tdad-history.h"
+#include "store/tdad-store.h"
+#include <glib/gi18n.h>
+
+/* A green counts only once it has landed, so that one is not recorded here. */
+static gboolean
+record_failure (TdadJob *job, GPtrArray *runs, TdadState state, const char *reason, GError **error)
+{
+  TdadFeatureRun *run = runs->pdata[0];
+  TdadVerdict *verdict = tdad_verdict_new (state, reason);
+
+  tdad_verdict_free (run->verdict);
+  run->verdict = verdict;
+  return tdad_feature_runs_record_draft (job->workspace->home, runs, error);
+}
+
+static gboolean
+record_refusal (TdadJob *job, GPtrArray *runs, const char *fault, GError **error)
+{
+  g_clear_pointer (&((TdadFeatureRun *)runs->pdata[0])->seal, tdad_seal_free);
+  return record_failure (job, runs, TDAD_STATE_RED, fault, error);
+}
+
+/* A new action must not be what makes a test pass. */
+static char *
+find_lost_red (const TdadJobState *state, const TdadResult *result)
+{
+  g_autoptr (GPtrArray) lost = g_ptr_array_new ();
+
+  for (guint i = 0; state->grants.writer == TDAD_WRITER_ACTION_ONLY && i < result->tests->len;
+       i++) {
+    const TdadTestResult *test = result->tests->pdata[i];
+    if (test->outcome == TDAD_TEST_PASSED
+        && g_strv_contains ((const char *const *)state->tests.red, test->title))
+      g_ptr_array_add (lost, test->title);
+  }
+
+  g_autofree char *list = tdad_text_list (lost);
+  return lost->len > 0 ? tdad_reason_new (N_("with the new action, these tests pass although the "
+                                             "feature is not built: %s"),
+                                          list)
+                       : NULL;
+}
+
+/* The features whose tests the writer was allowed to change are checked and sealed again too. */
+static char *
+vet_granted (TdadJob *job, const TdadRunOptions *options, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadProject *project = workspace->project;
+  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+
+  for (char **key = job->state->grants.features; *key != NULL; key++) {
+    const TdadNode *other = tdad_graph_get_feature (project->graph, *key);
+    TdadFeatureRun *run
+        = other != NULL ? tdad_feature_runs_add_sealed (runs, workspace->home, project, other, NULL)
+                        : NULL;
+    g_autoptr (GPtrArray) broken = run != NULL && run->seal != NULL
+                                       ? tdad_seal_list_broken (run->seal, project, other)
+                                       : NULL;
+
+    if (run != NULL && (broken == NULL || broken->len == 0))
+      g_ptr_array_remove (runs, run);
+  }
+  if (runs->len > 0 && !tdad_feature_runs_execute (workspace->home, project, runs, options, error))
+    return NULL;
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    g_autofree char *fault
+        = run->has_tests ? tdad_red_first_find_fault (project, run->feature, run->result, options)
+                         : g_strdup (run->verdict->code);
+
+    if (fault != NULL)
+      return tdad_reason_new ("%s: %s", run->feature->key, fault);
+    run->as_run->seen_red = run->seal->seen_red;
+    tdad_seal_take_result (run->as_run, run->result);
+    tdad_workspace_remark (
+        workspace,
+        tdad_reason_new (N_("the tests of %s were changed, as you approved"), run->feature->key));
+    if (!tdad_sealing_write_proof (workspace, run->feature, run->as_run, error))
+      return NULL;
+  }
+  return NULL;
+}
+
+static gboolean
+judge_sealed (TdadJob *job, GPtrArray *runs, gboolean was_red, GError **error)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  const TdadFeatureRun *run = runs->pdata[0];
+
+  if (run->verdict->state != TDAD_STATE_GREEN) {
+    tdad_job_report (job,
+                     &(TdadOutcome){ TDAD_OUTCOME_TESTS_FAILED, .reason = run->verdict->code });
+    return record_failure (job, runs, TDAD_STATE_RED, run->verdict->code, error);
+  }
+
+  /* A check that only runs under a condition may have stopped running. */
+  g_autofree char *fault
+      = job->state->tests.were_written
+            ? tdad_red_first_inspect (workspace->project, workspace->feature, run->result)
+            : NULL;
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_TESTS_PASSED, .reason = run->verdict->code,
+                                        .text = fault, .was_red = was_red });
+  if (fault != NULL)
+    return record_refusal (job, runs, fault, error);
+  return job->state->tests.pass
+         || record_failure (job, runs, TDAD_STATE_RED, job->state->note, error);
+}
+
+static char *
+find_fault (TdadJob *job, const TdadFeatureRun *run, const TdadRunOptions *options, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  char *fault = run->broken->len > 0
+                    ? tdad_reason_new (N_("the tests change their own files when they run"))
+                    : find_lost_red (job->state, run->result);
+
+  if (fault == NULL)
+    fault
+        = tdad_red_first_find_fault (workspace->project, workspace->feature, run->result, options);
+  return fault == NULL && workspace->form->tidy (workspace, error)
+             ? vet_granted (job, options, error)
+             : fault;
+}
+
+static gboolean
+vet (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  TdadFeatureRun *run = runs->pdata[0];
+  g_autofree char *fault = find_fault (job, run, options, error);
+
+  if (*error != NULL || g_cancellable_set_error_if_cancelled (options->cancel, error))
+    return FALSE;
+  if (fault != NULL) {
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_TESTS_REFUSED, .reason = fault });
+    return record_refusal (job, runs, fault, error);
+  }
+
+  int brought_back = tdad_sealing_seal (job, run->result, error)
+                         ? tdad_change_set_unshelve (workspace->record->files, NULL,
+                                                     workspace->home, workspace->root, error)
+                         : -1;
+  if (brought_back < 0 || !workspace->form->save (workspace, error))
+    return FALSE;
+  g_clear_pointer (&run->seal, tdad_seal_free);
+  run->seal = tdad_seal_copy (job->state->tests.seal);
+  if (job->state->tests.were_written)
+    tdad_history_add_generated (workspace->home, workspace->key,
+                                (const char *const *)run->seal->tests);
+  if (brought_back == 0)
+    return judge_sealed (job, runs, FALSE, error);
+
+  tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_FILES_CHANGED });
+  return run->verdict->state == TDAD_STATE_GREEN
+         || record_failure (job, runs, TDAD_STATE_RED, run->verdict->code, error);
+}
+
+static gboolean
+judge_error (TdadJob *job, GPtrArray *runs, gboolean could_run, GError **error)
+{
+  const TdadFeatureRun *run = runs->pdata[0];
+
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_TESTS_ERRED, .reason = run->verdict->code,
+                                        .could_run = could_run });
+
+  gboolean is_fixers_fault = job->state->session.errors_in_a_row == 0;
+  if (is_fixers_fault)
+    job->result->end = TDAD_RUN_UNSOUND;
+  return record_failure (job, runs, is_fixers_fault ? TDAD_STATE_RED : TDAD_STATE_ERROR,
+                         run->verdict->code, error);
+}
+
+static gboolean
+judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **error)
+{
+  const TdadJobTests *tests = &job->state->tests;
+  const TdadFeatureRun *run = runs->pdata[0];
+  gboolean was_red = job->result != NULL && tdad_result_failed_in_app (job->result);
+  gboolean could_run = job->result != NULL && job->result->end != TDAD_RUN_IMPOSSIBLE;
+
+  if (run->result->end == TDAD_RUN_CANCELLED) {
+    tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
+    return TRUE;
+  }
+  tdad_job_set_result (job, tdad_result_copy (run->result));
+  if (!run->has_tests) {
+    tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_FILES_CHANGED });
+    return TRUE;
+  }
+  if (run->verdict->state == TDAD_STATE_ERROR)
+    return judge_error (job, runs, could_run, error);
+  if (tests->seal == NULL || tests->need_vetting
+      || (tests->seal->tests == NULL && run->result->end == TDAD_RUN_COMPLETE
+          && run->broken->len == 0))
+    return vet (job, runs, options, error);
+  return judge_sealed (job, runs, was_red, error);
+}
+
+static gboolean
+run_tests (TdadJob *job, const TdadRunOptions *options, GError **error)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  const TdadJobTests *tests = &job->state->tests;
+  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+  g_auto (GStrv) variables = tdad_workspace_dup_variables (workspace);
+  TdadRunOptions in_slot = *options;
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn = tdad_test_turn_take (workspace->home, options->cancel);
+
+  in_slot.variables = (const char *const *)variables;
+  tdad_feature_runs_add (runs, workspace->feature,
+                         tests->seal != NULL && !tests->need_vetting ? tdad_seal_copy (tests->seal)
+                                                                     : NULL);
+  return tdad_feature_runs_execute (workspace->home, workspace->project, runs, &in_slot, error)
+         && judge (job, runs, &in_slot, error);
+}
+
+/* Returns whether the tests can run. */
+static gboolean
+install (TdadJob *job, GCancellable *cancel)
+{
+  TdadWorkspace *workspace = job->workspace;
+  g_autoptr (GError) error = NULL;
+  const char *output = NULL;
+
+  if (workspace->form->install (workspace, cancel, &output, &error)
+      && workspace->form->save (workspace, &error))
+    return TRUE;
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    tdad_job_fail (job, error);
+    return FALSE;
+  }
+  tdad_job_set_problem (job,
+                        output != NULL ? _("building or generating its code fails")
+                                       : _("its dependencies do not install"),
+                        output != NULL ? output : error->message);
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_NOT_INSTALLED, .reason = error->message });
+  return FALSE;
+}
+
+void
+tdad_phase_run (TdadJob *job, const TdadRunOptions *options)
+{
+  TdadWorkspace *workspace = job->workspace;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *address
+      = tdad_red_first_find_fixed_address (workspace->project, workspace->feature);
+
+  if (address != NULL) {
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_FIXED_ADDRESS, .text = address });
+    if (job->state->session.ending == TDAD_ENDING_ERROR)
+      tdad_store_write_state (workspace->home, workspace->key, TDAD_STATE_ERROR, job->state->note,
+                              NULL);
+  } else if (tdad_job_store (job, TDAD_ACTIVITY_RUN, NULL, &error) && install (job, options->cancel)
+             && run_tests (job, options, &error)) {
+    workspace->form->tidy (workspace, &error);
+  }
+  if (error != NULL)
+    tdad_job_fail (job, error);
+}

@@ -1,0 +1,228 @@
+#include "job/phases/tdad-phase-step.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-reason.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "job/tdad-dispute.h"
+#include "job/tdad-handover.h"
+#include "landing/tdad-baseline.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-scaffold.h"
+#include "prompt/tdad-prompt.h"
+#include "proof/tdad-test-turn.h"
+#include "store/history/tdad-history.h"
+#include "workspace/tdad-contested.h"
+#include "workspace/tdad-rescue.h"
+#include "workspace/tdad-step-hook.h"
+#include "workspace/tdad-step-watch.h"
+#include <glib/gi18n.h>
+
+static void
+free_attempt (gpointer attempt)
+{
+  g_free (((TdadAttempt *)attempt)->failure);
+  g_free (attempt);
+}
+
+static GPtrArray *
+list_failed_attempts (const TdadJobState *state)
+{
+  GPtrArray *attempts = g_ptr_array_new_with_free_func (free_attempt);
+
+  for (guint i = 0; i < state->log->len; i++) {
+    const TdadJobAttempt *logged = state->log->pdata[i];
+
+    if (logged->step == state->step && logged->failure != NULL) {
+      TdadAttempt attempt
+          = { logged->files, logged->notes, tdad_reason_word_in_english (logged->failure) };
+      g_ptr_array_add (attempts, g_memdup2 (&attempt, sizeof attempt));
+    }
+  }
+  return attempts;
+}
+
+static char *
+build_prompt (TdadJob *job, GError **error)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  const TdadJobState *state = job->state;
+  g_autoptr (GPtrArray) attempts = list_failed_attempts (state);
+  g_autoptr (GPtrArray) refactors
+      = state->kind == TDAD_JOB_REFACTOR
+            ? tdad_store_read_earlier_refactors (workspace->home, workspace->key, NULL)
+            : NULL;
+  g_autofree char *cause
+      = attempts->len == 0
+                && tdad_feature_has_real (workspace->project, workspace->feature, TDAD_FILE_TEST)
+            ? tdad_reason_word_in_english (state->note)
+            : NULL;
+
+  /* The run may have been in another copy, such as the gate's. */
+  if (job->result != NULL)
+    tdad_result_copy_files (job->result, workspace->home, workspace->root);
+  return tdad_prompt_build (
+      workspace->project, workspace->feature,
+      &(TdadPromptRequest){ .step = state->step,
+                            .home = workspace->home,
+                            .done_file = job->task->done_file,
+                            .result = job->result,
+                            .attempts = attempts,
+                            .user_note = state->user_note,
+                            .cause = cause,
+                            .action_only = state->grants.writer == TDAD_WRITER_ACTION_ONLY,
+                            .unlocked = (const char *const *)state->grants.features,
+                            .approved_files = (const char *const *)state->grants.files,
+                            .conflicts = (const char *const *)state->conflicts,
+                            .refactors = refactors },
+      error);
+}
+
+/* Tests are written against the code before any fix, so that their red means something. */
+static gboolean
+prepare_for_test_writer (TdadWorkspace *workspace, GError **error)
+{
+  TdadChangeSet *files = workspace->record->files;
+
+  return (!workspace->form->is_shared
+          || tdad_rescue_before_shelving (workspace, files, tdad_path_is_app, error))
+         && tdad_change_set_shelve (files, tdad_path_is_app, workspace->home, workspace->root,
+                                    error)
+         && tdad_scaffold_write (workspace->project, workspace->feature, error)
+         && workspace->form->save (workspace, error);
+}
+
+static gboolean
+begin_step (TdadJob *job, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadJobState *state = job->state;
+  const TdadStepKind *kind = tdad_step_get_kind (state->step);
+  g_autofree char *detail = tdad_job_state_describe_step (state, job->max_fixes);
+  g_autofree char *prompt = NULL;
+  TdadScopeRequest scope
+      = { kind->access, &state->grants, state->tests.seal, workspace->record->files,
+          kind->merges ? workspace->record->base : NULL };
+
+  g_clear_pointer (&job->task, tdad_task_unref);
+  job->task = tdad_task_new (workspace->home, workspace->project, workspace->feature, state->step,
+                             state->attempts[state->step]);
+  job->task->variables = g_environ_setenv (tdad_workspace_dup_variables (workspace),
+                                           TDAD_TURNS_VARIABLE, workspace->home, TRUE);
+  return (kind->access != TDAD_MAY_CHANGE_TESTS || prepare_for_test_writer (workspace, error))
+         && (prompt = build_prompt (job, error)) != NULL
+         && tdad_task_write (job->task, prompt, error)
+
+         && tdad_step_watch_open (
+             workspace, tdad_step_scope_new (workspace->project, workspace->feature, &scope),
+             job->task->log_file, error)
+         && tdad_step_hook_write_scope (job->task, workspace->record->step->scope, error)
+         && workspace->form->begin_step (workspace, &job->task->variables, error)
+         && tdad_job_store (job, kind->activity, detail, error)
+         && tdad_handover_write (workspace->home, workspace->project, error);
+}
+
+gboolean
+tdad_phase_begin_step (TdadJob *job)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!begin_step (job, &error))
+    tdad_job_fail (job, error);
+  return error == NULL;
+}
+
+static const char *const *
+get_unless_empty (gpointer list)
+{
+  return list != NULL && *(char **)list != NULL ? list : NULL;
+}
+
+static const char *
+find_conflict_markers (const TdadJob *job)
+{
+  for (char **path = job->state->conflicts; *path != NULL; path++) {
+    g_autofree char *text = tdad_file_read_text (job->workspace->slot->worktree, *path, NULL);
+
+    if (text != NULL && g_regex_match_simple ("^(<{7}|>{7})( |$)", text, G_REGEX_MULTILINE, 0))
+      return *path;
+  }
+  return NULL;
+}
+
+static gboolean
+has_saved_nothing (const TdadWorkspace *workspace)
+{
+  g_autoptr (GPtrArray) saved = tdad_git_list_difference (
+      workspace->slot->worktree, workspace->record->base, workspace->record->head, NULL);
+
+  return saved != NULL && saved->len == 0;
+}
+
+static void
+report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *changes)
+{
+  TdadWorkspace *workspace = job->workspace;
+  g_autofree char *forbidden
+      = changes->forbidden->len > 0 ? tdad_text_list (changes->forbidden) : NULL;
+  g_autofree char *secrets = tdad_rescue_withheld (workspace);
+  g_autofree char *contested = tdad_contested_dup_question (workspace);
+  g_auto (GStrv) features = NULL;
+  g_auto (GStrv) files = NULL;
+
+  if (forbidden != NULL || changes->touched_runner)
+    tdad_history_add_event (
+        workspace->home,
+        &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, workspace->key,
+                             changes->touched_runner ? _("the installed test runner") : forbidden,
+                             .log_file = job->task->log_file });
+  if (answer->kind == TDAD_ANSWER_DISPUTE) {
+    const char *evidence
+        = job->result != NULL ? tdad_result_find_error (job->result, TDAD_NEW_FAILURES) : NULL;
+
+    features = tdad_dispute_list_named (answer->text, workspace->project, workspace->feature);
+    files = tdad_dispute_list_files (answer->text, evidence, workspace->project,
+                                     job->state->tests.seal);
+  }
+
+  TdadStepReport report = {
+    .kind = answer->kind,
+    .text = answer->text,
+    .changed = get_unless_empty (changes->kept->pdata),
+    .forbidden = forbidden,
+    .aside = changes->aside,
+    .secrets = secrets,
+    .contested = contested,
+    .obstacle = changes->obstacle,
+    .unmerged = find_conflict_markers (job),
+    .touched_runner = changes->touched_runner,
+    .saved_nothing = job->state->kind == TDAD_JOB_REFACTOR && has_saved_nothing (workspace),
+    .disputed_features = get_unless_empty (features),
+    .disputed_files = get_unless_empty (files),
+    .disputes_only_action
+    = answer->kind == TDAD_ANSWER_DISPUTE && tdad_dispute_is_about_action (answer->text),
+  };
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_ANSWERED, .report = &report });
+}
+
+void
+tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer)
+{
+  TdadWorkspace *workspace = job->workspace;
+  TdadStepAccess access = tdad_step_get_kind (job->state->step)->access;
+  g_autoptr (GError) error = NULL;
+
+  tdad_task_record (job->task, answer);
+
+  g_autoptr (TdadStepChanges) changes = workspace->form->end_step (workspace, FALSE, &error);
+  /* A contested file may be one without which the project does not load. */
+  if (changes == NULL
+      || (tdad_change_set_is_empty (workspace->record->contested)
+          && !tdad_workspace_reload (workspace, &error))) {
+    tdad_job_fail (job, error);
+    return;
+  }
+  if (access == TDAD_MAY_CHANGE_SPEC || access == TDAD_MAY_CHANGE_TESTS)
+    tdad_rescue_typed_lines (workspace);
+  report_answer (job, answer, changes);
+}

@@ -1,0 +1,18 @@
+#include "job/steps/tdad-step-kind.h"
+
+#include <glib/gi18n.h>
+
+static TdadMove
+finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
+{
+  state->session.idle_fixes = report->changed == NULL ? state->session.idle_fixes + 1 : 0;
+  return (TdadMove){ .kind = TDAD_MOVE_ON };
+}
+
+/* No file shows that it is needed; a failed run or landing asks for it. */
+const TdadStepKind tdad_step_kind_fix = {
+  .activity = TDAD_ACTIVITY_FIX,
+  .access = TDAD_MAY_CHANGE_APP,
+  .doing_again = N_("fix %u of %u"),
+  .finish = finish,
+};

@@ -1,0 +1,43 @@
+#include "job/steps/tdad-step-kind.h"
+
+#include "base/tdad-reason.h"
+
+#include <glib/gi18n.h>
+
+/* Tests need no spec: the user may have written them first. */
+static char *
+find_need (const TdadJobState *state, const TdadJobFacts *facts)
+{
+  return !facts->has_spec && !facts->has_tests
+             ? tdad_reason_new (N_("%s is missing or still a skeleton"), facts->spec_path)
+             : NULL;
+}
+
+static TdadMove
+finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
+{
+  if (!facts->has_spec || !facts->has_scenarios)
+    return (TdadMove){ TDAD_MOVE_STEP,
+                       tdad_reason_new (facts->has_spec ? N_("%s has no scenario")
+                                                        : N_("%s is missing or still a skeleton"),
+                                        facts->spec_path),
+                       .step = TDAD_STEP_BDD };
+
+  g_clear_pointer (&state->user_note, g_free);
+  if (facts->reviews_spec)
+    return (TdadMove){ TDAD_MOVE_ASK, tdad_reason_new (N_("its spec waits for your approval")),
+                       .decision = TDAD_DECISION_SPEC };
+  /* Tests that this job wrote were for the spec as it was. */
+  return (TdadMove){ state->tests.were_written ? TDAD_MOVE_STEP : TDAD_MOVE_ON,
+                     .step = TDAD_STEP_TESTS };
+}
+
+const TdadStepKind tdad_step_kind_spec = {
+  .activity = TDAD_ACTIVITY_SPEC,
+  .access = TDAD_MAY_CHANGE_SPEC,
+  .extra_tries = 1,
+  .doing = N_("writing spec"),
+  .doing_again = N_("spec, try %u of %u"),
+  .find_need = find_need,
+  .finish = finish,
+};

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "project/tdad-step.h"
+#include "proof/tdad-seal.h"
+#include "store/tdad-state.h"
+#include "workspace/tdad-step-scope.h"
+
+/* All that Auto-Pilot knows of one feature's way, apart from its files. Everyone may read it, and
+ * only tdad-transition.h changes it. Notes, remarks and failures are reasons; see
+ * base/tdad-reason.h. Lists are never NULL. */
+
+typedef enum {
+  TDAD_JOB_BUILD,    /* takes the feature to green */
+  TDAD_JOB_REFACTOR, /* ends with a proposal; this and the next are never stored */
+  TDAD_JOB_ACCEPTED, /* lands a proposal */
+} TdadJobKind;
+
+typedef enum {
+  TDAD_PHASE_OPEN, /* its workspace is made ready */
+  TDAD_PHASE_STEP, /* an agent works */
+  TDAD_PHASE_RUN,  /* its own tests run */
+  TDAD_PHASE_LAND,
+  TDAD_PHASE_ENDED,
+} TdadPhase;
+
+typedef enum {
+  TDAD_ENDING_UNFINISHED, /* stopped, or its remaining steps were not asked for */
+  TDAD_ENDING_GREEN,
+  TDAD_ENDING_PREPARED, /* the steps that were asked for are done, and no tests ran */
+  TDAD_ENDING_NEEDS_YOU,
+  TDAD_ENDING_BLOCKED,
+  TDAD_ENDING_ERROR, /* its tests or its agent could not run */
+
+  /* Of refactors only */
+  TDAD_ENDING_PROPOSED,
+  TDAD_ENDING_REFUSED,   /* it broke something */
+  TDAD_ENDING_UNCHANGED, /* the agent found nothing worth changing */
+  TDAD_ENDING_REFACTORED,
+} TdadEnding;
+
+typedef struct {
+  TdadStep step;
+  GStrv files;   /* those that it changed, by our own comparison */
+  char *notes;   /* the agent's, or NULL */
+  char *failure; /* why it did not count, or NULL */
+} TdadJobAttempt;
+
+/* An agent's objection to a test or a check. */
+typedef struct {
+  char *text; /* NULL if there is none */
+
+  GStrv files; /* the project's own tests and settings that it is about */
+} TdadDispute;
+
+typedef struct {
+  TdadSeal *seal;         /* NULL until they have been accepted */
+  GStrv red;              /* the titles that failed when they were sealed */
+  gboolean were_written;  /* by an agent of this job */
+  gboolean need_vetting;  /* they have changed since the seal */
+  gboolean lost_a_helper; /* to a conflict, so they need their writer */
+  gboolean pass;          /* on the job's files as they are now; not stored */
+} TdadJobTests;
+
+/* What holds only until the job ends in this run. */
+typedef struct {
+  gboolean is_worth_storing;
+  gboolean has_run;
+  gboolean was_fixed; /* an agent has worked on the app since the last run of tests */
+  guint idle_fixes;   /* in a row that changed nothing */
+  guint errors_in_a_row;
+  TdadEnding ending;
+  TdadDecision decision; /* what it asks of the user */
+} TdadJobSession;
+
+typedef struct {
+  TdadJobKind kind;
+
+  TdadPhase phase;
+  TdadPhase resume; /* where it would go on; the same as the phase until it ends */
+  TdadStep step;    /* the one that it is at, or was at last */
+  guint attempts[TDAD_N_AGENT_STEPS]; /* those begun */
+  gboolean is_attempt_open;           /* the last one begun has not come to a result */
+  GPtrArray *log;                     /* TdadJobAttempt: the last few, oldest first */
+
+  char *note;         /* what the last phase found */
+  GPtrArray *remarks; /* for whoever reviews its commit */
+  char *user_note;    /* plain text for the next prompts of its step, or NULL */
+
+  TdadJobTests tests;
+  TdadDispute dispute; /* that waits for the user */
+  TdadGrants grants;
+  gboolean has_rewritten_action; /* after a dispute that the user has not seen */
+  GStrv conflicts;
+  gboolean is_approved; /* its change, by the user */
+
+  TdadJobSession session;
+} TdadJobState;
+
+TdadJobState *tdad_job_state_new (TdadJobKind kind);
+void tdad_job_state_free (TdadJobState *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadJobState, tdad_job_state_free)
+
+/* The remarks as one reason, or NULL. */
+char *tdad_job_state_dup_remarks (const TdadJobState *self);
+
+/* The last notes that any of its agents left, or NULL. */
+const char *tdad_job_state_get_agent_notes (const TdadJobState *self);

@@ -1,0 +1,74 @@
+#pragma once
+#include "agent/tdad-task.h"
+#include "job/tdad-transition.h"
+#include "landing/tdad-gate.h"
+#include "store/tdad-store-refactors.h"
+
+/* One feature's way through Auto-Pilot. tdad-phases.h does its phases, which act on the workspace
+ * and report what came of that; tdad-transition.h decides what follows. One thread uses it at a
+ * time. All calls block. */
+
+/* What the user wants of a job now. It may change while the job runs. */
+typedef struct {
+  gboolean skip_step[TDAD_N_STEPS];
+  guint max_fixes;
+  gboolean is_skipped; /* the whole feature */
+} TdadOrders;
+
+/* What a job is given. All of it outlives the job. */
+typedef struct {
+  TdadRepository *repository;
+  TdadGate *gate;
+  TdadSlot *slot; /* NULL in place, and for an accepted refactor */
+  TdadOrders (*ask_orders) (gpointer data, const char *key);
+  gpointer orders_data;
+  const char *const *review; /* NULL for the config's */
+} TdadJobSetting;
+
+typedef struct {
+  TdadJobSetting setting;
+  const TdadJobState *state;
+  TdadWorkspace *workspace;
+  guint max_fixes;        /* as last ordered */
+  TdadTask *task;         /* of the agent that is to start, or has just ended */
+  TdadResult *result;     /* the evidence for the next prompt, or NULL */
+  TdadRefactor *refactor; /* once there is one */
+} TdadJob;
+
+TdadJob *tdad_job_new (const TdadJobSetting *setting, TdadJobKind kind, const char *key);
+void tdad_job_free (TdadJob *self);
+
+/* Takes up what an earlier run has stored, if anything. */
+gboolean tdad_job_load (TdadJob *self, GError **error);
+
+/* Stores the job, with what its feature is doing now. @detail is a reason, or NULL. */
+gboolean tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError **error);
+
+/* Moves the job on. */
+void tdad_job_report (TdadJob *self, const TdadOutcome *outcome);
+
+/* The same for an outcome that has only a reason, which it takes. */
+void tdad_job_report_reason (TdadJob *self, TdadOutcomeKind kind, char *reason);
+void tdad_job_finish (TdadJob *self, TdadEnding ending, char *reason);
+
+/* Ends it as stopped or broken, as @error says. */
+void tdad_job_fail (TdadJob *self, const GError *error);
+
+/* Takes @result, which may be NULL. */
+void tdad_job_set_result (TdadJob *self, TdadResult *result);
+
+/* The same for a failure that no test shows. */
+void tdad_job_set_problem (TdadJob *self, const char *problem, const char *detail);
+
+gboolean tdad_job_wants_review (const TdadJob *self, const char *point);
+
+/* Takes @reason, and adds where the ignored files are that its agents wrote. */
+char *tdad_job_mention_ignored_work (const TdadJob *self, char *reason);
+
+/* Stores how it has ended, and lets go of its workspace. */
+void tdad_job_close (TdadJob *self);
+
+/* In one line of the user's language. The first is what its last phase found, and the second is
+ * like `fix 2 of 3`. */
+char *tdad_job_dup_note (const TdadJob *self);
+char *tdad_job_describe_step (const TdadJob *self);

@@ -1,0 +1,95 @@
+#include "job/tdad-phases.h"
+
+#include "job/phases/tdad-phase-accept.h"
+#include "job/phases/tdad-phase-land.h"
+#include "job/phases/tdad-phase-open.h"
+#include "job/phases/tdad-phase-refactor.h"
+#include "job/phases/tdad-phase-run.h"
+#include "job/phases/tdad-phase-step.h"
+#include "store/history/tdad-history.h"
+#include <glib/gi18n.h>
+
+/* The phases that need no agent, for each kind of job. */
+static const struct {
+  void (*run) (TdadJob *job, const TdadRunOptions *options);
+  const char *name; /* of its stretch on the run's timeline, or NULL */
+  const char *line;
+} phases[][TDAD_PHASE_ENDED + 1] = {
+  [TDAD_JOB_BUILD] = {
+    [TDAD_PHASE_OPEN] = { tdad_phase_open, NULL, NULL },
+    [TDAD_PHASE_RUN] = { tdad_phase_run, "run", N_("running tests") },
+    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", N_("its tests pass; running every proven feature before it lands") },
+  },
+  [TDAD_JOB_REFACTOR] = {
+    [TDAD_PHASE_OPEN] = { tdad_phase_open_refactor, "run", N_("looking for the code that its tests execute") },
+    [TDAD_PHASE_LAND] = { tdad_phase_try_refactor, "run", N_("running every proven feature on its refactor") },
+  },
+  [TDAD_JOB_ACCEPTED] = {
+    [TDAD_PHASE_OPEN] = { tdad_phase_land_refactor, "land", N_("running every proven feature before its refactor lands") },
+  },
+};
+
+static const char *
+describe_result (const TdadJobState *state)
+{
+  TdadEnding ending = state->session.ending;
+
+  if (ending == TDAD_ENDING_REFUSED
+      || (state->resume == TDAD_PHASE_STEP && state->step == TDAD_STEP_FIX))
+    return "failed";
+  if (state->phase == TDAD_PHASE_ENDED)
+    return ending == TDAD_ENDING_GREEN || ending == TDAD_ENDING_PROPOSED
+                   || ending == TDAD_ENDING_REFACTORED
+               ? "passed"
+               : "unfinished";
+  return state->session.errors_in_a_row == 0
+                 && (state->tests.pass || state->kind == TDAD_JOB_REFACTOR)
+             ? "passed"
+             : "unfinished";
+}
+
+static void
+do_without_agent (TdadJob *job, const TdadRunOptions *options)
+{
+  const char *name = phases[job->state->kind][job->state->phase].name;
+  gint64 began_at = tdad_history_now ();
+
+  phases[job->state->kind][job->state->phase].run (job, options);
+  if (name != NULL)
+    tdad_history_add_step (job->workspace->home,
+                           &(TdadHistoryStep){ job->workspace->key, name, began_at,
+                                               tdad_history_now (),
+                                               .outcome = describe_result (job->state) });
+}
+
+gboolean
+tdad_job_do_phase (TdadJob *job, const TdadRunOptions *options)
+{
+  if (g_cancellable_is_cancelled (options->cancel))
+    tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
+  else if (job->state->phase != TDAD_PHASE_STEP)
+    do_without_agent (job, options);
+  else if (tdad_phase_begin_step (job))
+    return TRUE;
+  if (job->state->phase == TDAD_PHASE_ENDED)
+    tdad_job_close (job);
+  return FALSE;
+}
+
+void
+tdad_job_take_answer (TdadJob *job, const TdadAnswer *answer)
+{
+  tdad_phase_end_step (job, answer);
+  if (job->state->kind == TDAD_JOB_REFACTOR)
+    tdad_phase_keep_refactor (job, answer);
+  if (job->state->phase == TDAD_PHASE_ENDED)
+    tdad_job_close (job);
+}
+
+const char *
+tdad_job_describe_phase (const TdadJob *job)
+{
+  const char *line = phases[job->state->kind][job->state->phase].line;
+
+  return line != NULL ? _ (line) : NULL;
+}

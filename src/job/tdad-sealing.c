@@ -1,0 +1,174 @@
+#include "job/tdad-sealing.h"
+
+#include "base/tdad-reason.h"
+#include "base/tdad-text.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-gherkin.h"
+#include "proof/tdad-seal-book.h"
+#include "proof/tdad-test-sources.h"
+#include "proof/tdad-version.h"
+#include "stack/tdad-file-role.h"
+#include <glib/gi18n.h>
+
+gboolean
+tdad_sealing_write_proof (TdadWorkspace *workspace, const TdadNode *feature, const TdadSeal *seal,
+                          GError **error)
+{
+  const char *root = workspace->project->root;
+
+  /* In a worktree, its own seal is entered when it lands: until then the checkout has other files.
+   */
+  return tdad_proof_write (root, feature, seal, error)
+         && ((feature == workspace->feature && !workspace->form->is_shared)
+             || tdad_seal_book_enter (workspace->home, root, feature->key, seal, error));
+}
+
+/* Those that its writers added or extended, whether or not a test imports them by name. */
+static GPtrArray *
+list_helpers (const TdadWorkspace *workspace)
+{
+  const TdadWorkspaceRecord *record = workspace->record;
+  GPtrArray *paths = tdad_change_set_list (record->files, tdad_path_is_test_side);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (tdad_graph_find_owner (workspace->project->graph, paths->pdata[i]) != NULL
+        || !tdad_path_bears_on_tests (paths->pdata[i]) || tdad_path_is_test_file (paths->pdata[i])
+        || g_str_has_suffix (paths->pdata[i], ".snap"))
+      g_ptr_array_remove_index (paths, i);
+  return paths;
+}
+
+/* Brings other features' seals up to date with the shared helpers that this job has extended. */
+static gboolean
+reseal_sharers (TdadWorkspace *workspace, GError **error)
+{
+  g_autoptr (GPtrArray) helpers = list_helpers (workspace);
+  GPtrArray *nodes = workspace->project->graph->nodes;
+
+  for (guint i = 0; helpers->len > 0 && i < nodes->len; i++) {
+    const TdadNode *other = nodes->pdata[i];
+    g_autoptr (TdadSeal) seal
+        = other->kind == TDAD_NODE_FEATURE && other != workspace->feature
+              ? tdad_seal_book_find (workspace->home, workspace->project, other, NULL)
+              : NULL;
+    gboolean has_changed = FALSE;
+
+    for (guint j = 0; seal != NULL && j < helpers->len; j++) {
+      const char *path = helpers->pdata[j];
+      g_autofree char *before
+          = tdad_version_dup_content (tdad_change_set_get (workspace->record->files, path)->before);
+
+      /* Only from the content that this job found; a seal that was broken already stays so. */
+      if (g_strcmp0 (g_hash_table_lookup (seal->files, path), before) == 0) {
+        tdad_seal_update_file (seal, workspace->project->root, path);
+        has_changed = TRUE;
+      }
+    }
+    if (has_changed && !tdad_sealing_write_proof (workspace, other, seal, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static GStrv
+list_failed (const TdadResult *result)
+{
+  g_autoptr (GStrvBuilder) titles = g_strv_builder_new ();
+
+  for (guint i = 0; i < result->tests->len; i++) {
+    const TdadTestResult *test = result->tests->pdata[i];
+    if (test->outcome == TDAD_TEST_FAILED)
+      g_strv_builder_add (titles, test->title);
+  }
+  return g_strv_builder_end (titles);
+}
+
+static void
+remark_on_language (TdadWorkspace *workspace)
+{
+  g_autofree char *spec
+      = tdad_feature_read_real (workspace->project, workspace->feature, TDAD_FILE_SPEC, NULL);
+  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
+
+  if (gherkin->unknown_language != NULL)
+    tdad_workspace_remark (
+        workspace,
+        tdad_reason_new (N_("the check that each scenario has a test was skipped, since the "
+                            "spec's language, “%s”, is unknown"),
+                         gherkin->unknown_language));
+}
+
+static gboolean
+write_proofs (TdadJob *job, GError **error)
+{
+  return tdad_sealing_write_proof (job->workspace, job->workspace->feature, job->state->tests.seal,
+                                   error)
+         && reseal_sharers (job->workspace, error);
+}
+
+gboolean
+tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadJobTests *tests = &job->state->tests;
+  gboolean is_same_tests = tests->seal != NULL && !tests->need_vetting;
+  g_autoptr (GPtrArray) helpers
+      = is_same_tests ? tdad_text_set_list (tests->seal->files) : list_helpers (workspace);
+  g_autoptr (TdadSeal) seal = tdad_seal_new (workspace->project, workspace->feature, helpers);
+  g_auto (GStrv) failed = list_failed (result);
+
+  seal->seen_red
+      = tests->seal != NULL && tests->seal->seen_red && (is_same_tests || !tests->were_written);
+  tdad_seal_take_result (seal, result);
+  remark_on_language (workspace);
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEALED, .seal = seal,
+                                        .list = (const char *const *)failed });
+  return write_proofs (job, error);
+}
+
+/* A shared helper that another job extended has passed the gate already. Anything else that differs
+ * is the user's edit, or a lost conflict. */
+static void
+follow_tip (const TdadWorkspace *workspace, TdadSeal *seal, GPtrArray *replaced,
+            TdadOutcome *outcome)
+{
+  g_autoptr (GPtrArray) broken
+      = tdad_seal_list_broken (seal, workspace->project, workspace->feature);
+
+  for (guint i = 0; i < broken->len; i++) {
+    const char *path = broken->pdata[i];
+
+    if (tdad_graph_find_owner (workspace->project->graph, path) != NULL
+        || g_strcmp0 (path, workspace->feature->stored_test) == 0)
+      outcome->tests_changed = TRUE;
+    else if (g_ptr_array_find_with_equal_func (replaced, path, g_str_equal, NULL))
+      outcome->lost_a_helper = TRUE;
+    else
+      tdad_seal_update_file (seal, workspace->root, path);
+  }
+}
+
+gboolean
+tdad_sealing_catch_up (TdadJob *job, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadJobTests *tests = &job->state->tests;
+  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GPtrArray) replaced = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  TdadCatchUp merged = { .conflicts = conflicts, .replaced = replaced };
+
+  if (!workspace->form->catch_up (workspace, &merged, error))
+    return FALSE;
+  if (!merged.has_moved)
+    return TRUE;
+
+  g_autoptr (TdadSeal) seal = tests->seal != NULL ? tdad_seal_copy (tests->seal) : NULL;
+  TdadOutcome outcome
+      = { TDAD_OUTCOME_CAUGHT_UP, .list = (const char *const *)conflicts->pdata, .seal = seal };
+
+  if (seal != NULL)
+    follow_tip (workspace, seal, replaced, &outcome);
+  tdad_job_report (job, &outcome);
+  return seal == NULL || tests->need_vetting
+         || (write_proofs (job, error) && workspace->form->save (workspace, error));
+}

@@ -1,0 +1,635 @@
+#include "job/tdad-transition.h"
+
+#include "base/tdad-reason.h"
+#include "base/tdad-text.h"
+#include "stack/tdad-file-role.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_ERRORS_IN_A_ROW 2
+#define MAX_IDLE_FIXES 2
+#define MAX_ATTEMPTS_KEPT 12
+#define MAX_FILES_KEPT 50
+#define MAX_DISPUTE_CHARS 200
+
+#define MOVE_ON ((TdadMove){ .kind = TDAD_MOVE_ON })
+#define TO_STEP(which, reason) ((TdadMove){ TDAD_MOVE_STEP, reason, .step = (which) })
+#define ASK(what, reason) ((TdadMove){ TDAD_MOVE_ASK, reason, .decision = (what) })
+#define END(how, reason) ((TdadMove){ TDAD_MOVE_END, reason, .ending = (how) })
+
+const TdadStepKind *
+tdad_step_get_kind (TdadStep step)
+{
+#define LIST_KIND(value, name, ...) &tdad_step_kind_##name,
+  static const TdadStepKind *const kinds[TDAD_N_AGENT_STEPS] = { TDAD_FEATURE_STEPS (LIST_KIND) };
+
+  g_assert (step < TDAD_N_AGENT_STEPS);
+  return kinds[step];
+}
+
+/* Takes @remark. */
+static void
+add_remark (TdadJobState *state, char *remark)
+{
+  if (g_ptr_array_find_with_equal_func (state->remarks, remark, g_str_equal, NULL))
+    g_free (remark);
+  else
+    g_ptr_array_add (state->remarks, remark);
+}
+
+static void
+set_seal (TdadJobState *state, const TdadSeal *seal)
+{
+  g_clear_pointer (&state->tests.seal, tdad_seal_free);
+  state->tests.seal = seal != NULL ? tdad_seal_copy (seal) : NULL;
+}
+
+static void
+add_user_note (TdadJobState *state, const char *text)
+{
+  g_autofree char *earlier = state->user_note;
+
+  state->user_note = earlier != NULL ? g_strjoin ("\n\n", earlier, text, NULL) : g_strdup (text);
+}
+
+static void
+forget_attempts (TdadJobState *state)
+{
+  for (TdadStep step = 0; step < TDAD_N_AGENT_STEPS; step++)
+    state->attempts[step] = 0;
+}
+
+/* Opening, and the user's replies */
+
+/* An attempt that was cut short does not count. */
+static TdadMove
+resume (TdadJobState *state, gboolean afresh)
+{
+  gboolean was_at_step = state->resume == TDAD_PHASE_STEP;
+
+  if (was_at_step && state->is_attempt_open && state->attempts[state->step] > 0)
+    state->attempts[state->step]--;
+  if (afresh)
+    forget_attempts (state);
+
+  /* The files may have changed since, so the tests run before anything is fixed or landed. Only a
+   * writer's work cannot be told from the files. */
+  if (was_at_step && state->conflicts[0] == NULL && !state->tests.lost_a_helper
+      && (state->step == TDAD_STEP_BDD
+          || (state->step == TDAD_STEP_TESTS && state->tests.were_written)))
+    return TO_STEP (state->step, NULL);
+  return MOVE_ON;
+}
+
+/* Returns whether any of them is a test, which a fresh writer should mend. */
+static gboolean
+open_disputed_files (TdadJobState *state)
+{
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  g_autofree char *list = g_strjoinv (", ", state->dispute.files);
+  gboolean has_test = FALSE;
+
+  for (guint i = 0; state->dispute.files[i] != NULL; i++)
+    has_test |= tdad_path_is_test_side (state->dispute.files[i]);
+  g_strv_builder_addv (all, (const char **)state->grants.files);
+  g_strv_builder_addv (all, (const char **)state->dispute.files);
+  g_strfreev (state->grants.files);
+  state->grants.files = g_strv_builder_end (all);
+  add_remark (state, tdad_reason_new (N_("you allowed changes to %s"), list));
+  return has_test;
+}
+
+static TdadMove
+settle_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
+{
+  g_autofree char *dispute = g_steal_pointer (&state->dispute.text);
+  gboolean is_upheld = outcome->reply == TDAD_REPLY_APPROVE;
+
+  /* It goes into a prompt, so it is in English. */
+  g_free (state->user_note);
+  state->user_note
+      = g_strconcat (is_upheld ? "An agent raised this dispute, and the user agrees with it. "
+                                 "Mend what it names, and nothing else: "
+                               : "An agent raised this dispute, and the user has rejected it, "
+                                 "so what it names stands: ",
+                     dispute, NULL);
+  if (outcome->text != NULL)
+    add_user_note (state, outcome->text);
+
+  if (!is_upheld
+      || (state->dispute.files[0] != NULL
+          && (!open_disputed_files (state) || state->step != TDAD_STEP_FIX || !facts->has_spec)))
+    return resume (state, TRUE);
+
+  forget_attempts (state);
+  if (state->step == TDAD_STEP_BDD || state->step == TDAD_STEP_TESTS)
+    return TO_STEP (TDAD_STEP_BDD, NULL);
+  if (!facts->has_spec)
+    return ASK (TDAD_DECISION_STUCK,
+                tdad_reason_new (N_("this test is your own and has no spec, so no agent rewrites "
+                                    "it; mend it, then retry")));
+
+  state->grants.writer = TDAD_WRITER_DISPUTED;
+  tdad_text_replace_strings (&state->grants.features, outcome->list);
+  return TO_STEP (TDAD_STEP_TESTS, NULL);
+}
+
+static TdadMove
+take_opening (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
+{
+  gboolean is_yes = outcome->reply == TDAD_REPLY_APPROVE;
+
+  state->session.is_worth_storing = state->kind == TDAD_JOB_BUILD;
+  if (outcome->reply == TDAD_REPLY_NONE || state->resume == TDAD_PHASE_OPEN)
+    return resume (state, FALSE);
+  if (outcome->decision == TDAD_DECISION_DISPUTE)
+    return settle_dispute (state, facts, outcome);
+
+  if (outcome->text != NULL) {
+    g_clear_pointer (&state->user_note, g_free);
+    add_user_note (state, outcome->text);
+  }
+  if (outcome->decision == TDAD_DECISION_SPEC && is_yes)
+    return state->tests.were_written ? TO_STEP (TDAD_STEP_TESTS, NULL) : MOVE_ON;
+  if (outcome->decision == TDAD_DECISION_DIFF && !is_yes) {
+    state->attempts[TDAD_STEP_FIX] = 0;
+    return TO_STEP (TDAD_STEP_FIX, tdad_reason_new (N_("the user rejected the change")));
+  }
+  state->is_approved |= outcome->decision == TDAD_DECISION_DIFF;
+  return resume (state, outcome->decision != TDAD_DECISION_FAULT);
+}
+
+/* An agent's answer */
+
+static void
+log_attempt (TdadJobState *state, const TdadStepReport *report)
+{
+  TdadJobAttempt *attempt = g_new0 (TdadJobAttempt, 1);
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+
+  for (guint i = 0; report->changed != NULL && report->changed[i] != NULL && i < MAX_FILES_KEPT;
+       i++)
+    if (g_utf8_validate (report->changed[i], -1, NULL))
+      g_strv_builder_add (files, report->changed[i]);
+  attempt->step = state->step;
+  attempt->files = g_strv_builder_end (files);
+  attempt->notes = report->text[0] != '\0' ? g_strdup (report->text) : NULL;
+  g_ptr_array_add (state->log, attempt);
+  if (state->log->len > MAX_ATTEMPTS_KEPT)
+    g_ptr_array_remove_index (state->log, 0);
+}
+
+/* A complaint about only the action goes to a fresh writer once, without waiting for the user. */
+static TdadMove
+take_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
+{
+  g_autofree char *line = tdad_text_to_line (report->text, MAX_DISPUTE_CHARS);
+
+  if (state->step == TDAD_STEP_FIX && report->disputes_only_action
+      && report->disputed_features == NULL && report->disputed_files == NULL && facts->has_spec
+      && !state->has_rewritten_action && !facts->skips[TDAD_STEP_TESTS]) {
+    add_remark (
+        state,
+        tdad_reason_new (N_("its action was rewritten after a dispute that you have not seen: %s"),
+                         line));
+    state->has_rewritten_action = TRUE;
+    state->grants.writer = TDAD_WRITER_ACTION_ONLY;
+    state->attempts[TDAD_STEP_TESTS] = 0;
+    state->attempts[TDAD_STEP_FIX]--;
+    return TO_STEP (
+        TDAD_STEP_TESTS,
+        tdad_reason_new (N_("the agent that builds the app disputes the action or a helper: %s"),
+                         report->text));
+  }
+
+  g_free (state->dispute.text);
+  state->dispute.text = g_strdup (report->text);
+  tdad_text_replace_strings (&state->dispute.files, report->disputed_files);
+
+  g_autofree char *files = g_strjoinv (", ", state->dispute.files);
+  return ASK (TDAD_DECISION_DISPUTE,
+              files[0] != '\0'
+                  ? tdad_reason_new (N_("the agent asks to change %s: %s"), files, report->text)
+                  : tdad_reason_new (N_("the agent disputes a test: %s"), report->text));
+}
+
+/* A refactor gets one attempt, and asks nothing. */
+static TdadMove
+take_refactor_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
+{
+  if (report->forbidden != NULL)
+    return END (TDAD_ENDING_REFUSED,
+                tdad_reason_new (N_("it changes protected files: %s"), report->forbidden));
+  if (report->secrets != NULL)
+    return END (TDAD_ENDING_REFUSED, g_strdup (report->secrets));
+  if (report->kind == TDAD_ANSWER_STUCK || report->kind == TDAD_ANSWER_DISPUTE)
+    return END (TDAD_ENDING_UNFINISHED,
+                tdad_reason_new (N_("the agent is stuck: %s"), report->text));
+  return tdad_step_get_kind (state->step)->finish (state, facts, report);
+}
+
+static TdadMove
+take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
+{
+  const TdadStepKind *kind = tdad_step_get_kind (state->step);
+
+  log_attempt (state, report);
+  state->session.was_fixed |= state->step == TDAD_STEP_FIX;
+
+  if (report->touched_runner)
+    return ASK (TDAD_DECISION_STUCK,
+                tdad_reason_new (N_(
+                    "the agent changed the installed test runner, so no run here can be "
+                    "trusted; delete the installed packages and install them again, then retry")));
+  if (report->obstacle != NULL)
+    return ASK (TDAD_DECISION_STUCK, g_strdup (report->obstacle));
+  if (report->contested != NULL)
+    return ASK (TDAD_DECISION_PROTECTED, g_strdup (report->contested));
+  if (report->kind == TDAD_ANSWER_STOPPED)
+    return END (TDAD_ENDING_UNFINISHED, tdad_reason_new (N_("stopped")));
+  if (report->kind == TDAD_ANSWER_LIMITED)
+    return (TdadMove){ .kind = TDAD_MOVE_STAY, .reason = g_strdup (report->text) };
+  if (report->kind == TDAD_ANSWER_NOT_LOGGED_IN)
+    return END (TDAD_ENDING_ERROR, g_strdup (report->text));
+  if (state->kind == TDAD_JOB_REFACTOR)
+    return take_refactor_answer (state, facts, report);
+  if (report->kind == TDAD_ANSWER_STUCK)
+    return ASK (TDAD_DECISION_STUCK, tdad_reason_new (N_("the agent is stuck: %s"), report->text));
+  if (report->kind == TDAD_ANSWER_DISPUTE)
+    return take_dispute (state, facts, report);
+
+  if (report->forbidden != NULL) {
+    add_remark (state,
+                tdad_reason_new (N_("an agent changed protected files, which were put back: %s"),
+                                 report->forbidden));
+    return TO_STEP (state->step,
+                    tdad_reason_new (N_("it changed files that it may not change, which were put "
+                                        "back: %s (its versions are in %s)"),
+                                     report->forbidden, report->aside));
+  }
+  if (report->secrets != NULL)
+    return TO_STEP (state->step, g_strdup (report->secrets));
+  /* An agent that failed after doing something is judged by that, like any other. */
+  if (report->kind != TDAD_ANSWER_DONE && report->changed == NULL)
+    return END (TDAD_ENDING_ERROR, g_strdup (report->text));
+
+  if (state->step != TDAD_STEP_FIX)
+    state->session.idle_fixes = 0;
+  return kind->finish != NULL ? kind->finish (state, facts, report) : MOVE_ON;
+}
+
+/* A run of the job's tests */
+
+/* Takes @reason. */
+static TdadMove
+take_red (const TdadJobState *state, char *reason)
+{
+  g_autofree char *cause = reason;
+
+  if (state->session.idle_fixes < MAX_IDLE_FIXES)
+    return TO_STEP (TDAD_STEP_FIX, g_steal_pointer (&cause));
+  return ASK (TDAD_DECISION_STUCK,
+              tdad_reason_new (N_("twice in a row, the agent changed nothing: %s"), cause));
+}
+
+/* No agent rewrites a test that is the user's own. */
+static TdadMove
+refuse_tests (const TdadJobFacts *facts, const char *fault)
+{
+  if (facts->has_attached_test || !facts->has_spec)
+    return ASK (TDAD_DECISION_STUCK,
+                tdad_reason_new (N_("mend its tests, then retry: %s"), fault));
+  return TO_STEP (TDAD_STEP_TESTS, g_strdup (fault));
+}
+
+static TdadMove
+take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
+{
+  if (outcome->was_red && state->session.was_fixed && !facts->has_changed_more_than_tests) {
+    char *reason
+        = tdad_reason_new (N_("the tests pass now although no file of the app has changed: "
+                              "they are flaky, or rest on something that git ignores"));
+
+    /* In the user's checkout, no clean copy could show which it is. */
+    return facts->is_shared ? ASK (TDAD_DECISION_STUCK, reason) : take_red (state, reason);
+  }
+  if (outcome->text != NULL)
+    return refuse_tests (facts, outcome->text);
+
+  state->tests.pass = TRUE;
+  return (TdadMove){ .kind = TDAD_MOVE_ON, .reason = g_strdup (outcome->reason) };
+}
+
+static TdadMove
+take_error (TdadJobState *state, const char *reason)
+{
+  return (TdadMove){ ++state->session.errors_in_a_row < MAX_ERRORS_IN_A_ROW ? TDAD_MOVE_STAY
+                                                                            : TDAD_MOVE_END,
+                     g_strdup (reason), .ending = TDAD_ENDING_ERROR };
+}
+
+static TdadMove
+take_fixed_address (const TdadJobState *state, const char *address)
+{
+  char *reason = tdad_reason_new (N_("the tests use the hard-coded address %s, but the app gets a "
+                                     "new port for each run; use relative URLs"),
+                                  address);
+
+  return state->tests.were_written && state->tests.need_vetting ? TO_STEP (TDAD_STEP_TESTS, reason)
+                                                                : END (TDAD_ENDING_ERROR, reason);
+}
+
+static TdadMove
+take_failed_install (const TdadJobState *state, const TdadJobFacts *facts, const char *reason)
+{
+  /* A fix of an earlier run may be what broke it. */
+  gboolean has_fix
+      = state->session.was_fixed
+        || (facts->has_changed_app && state->tests.seal != NULL && !state->tests.need_vetting);
+
+  return has_fix ? TO_STEP (TDAD_STEP_FIX, g_strdup (reason))
+                 : END (TDAD_ENDING_ERROR, g_strdup (reason));
+}
+
+static void
+take_seal (TdadJobState *state, const TdadOutcome *outcome)
+{
+  if (state->tests.need_vetting)
+    g_clear_pointer (&state->user_note, g_free);
+  set_seal (state, outcome->seal);
+  tdad_text_replace_strings (&state->tests.red, outcome->list);
+  tdad_text_replace_strings (&state->grants.features, NULL);
+  state->tests.need_vetting = FALSE;
+  state->grants.writer = TDAD_WRITER_TESTS;
+}
+
+/* A landing */
+
+static void
+take_catch_up (TdadJobState *state, const TdadOutcome *outcome)
+{
+  set_seal (state, outcome->seal);
+  tdad_text_replace_strings (&state->conflicts, outcome->list);
+  state->tests.need_vetting |= outcome->tests_changed || outcome->lost_a_helper;
+  state->tests.lost_a_helper |= outcome->lost_a_helper;
+  if (outcome->lost_a_helper)
+    state->attempts[TDAD_STEP_TESTS] = 0;
+}
+
+static TdadMove
+take_return (const TdadJobState *state, const TdadOutcome *outcome)
+{
+  /* No fixer may change the feature's tests, so what a linter says of them goes to their writer. */
+  return TO_STEP (outcome->has_untidy_tests && state->tests.were_written ? TDAD_STEP_TESTS
+                                                                         : TDAD_STEP_FIX,
+                  g_strdup (outcome->reason));
+}
+
+/* Choosing a move, and making it */
+
+static TdadMove
+choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
+{
+  switch (outcome->kind) {
+  case TDAD_OUTCOME_STOPPED:
+    return END (TDAD_ENDING_UNFINISHED, tdad_reason_new (N_("stopped")));
+  case TDAD_OUTCOME_BROKE:
+    return END (TDAD_ENDING_ERROR, g_strdup (outcome->reason));
+  case TDAD_OUTCOME_COULD_NOT_RUN:
+    return take_error (state, outcome->reason);
+
+  case TDAD_OUTCOME_OPENED:
+    return take_opening (state, facts, outcome);
+  case TDAD_OUTCOME_CONTESTED:
+    state->session.is_worth_storing = TRUE;
+    return ASK (TDAD_DECISION_PROTECTED, g_strdup (outcome->reason));
+  case TDAD_OUTCOME_SPEC_CHANGED:
+    state->session.is_worth_storing = TRUE;
+    return TO_STEP (TDAD_STEP_TESTS,
+                    tdad_reason_new (N_("the spec has changed since its tests were written")));
+  case TDAD_OUTCOME_SEAL_BROKEN:
+    return ASK (
+        TDAD_DECISION_NONE,
+        tdad_reason_new (
+            N_("changed since the seal: %s; approve to accept that, or reject to restore it"),
+            outcome->text));
+
+  case TDAD_OUTCOME_ANSWERED:
+    return take_answer (state, facts, outcome->report);
+
+  case TDAD_OUTCOME_TESTS_PASSED:
+    return take_pass (state, facts, outcome);
+  case TDAD_OUTCOME_TESTS_FAILED:
+    return take_red (state, g_strdup (outcome->reason));
+  case TDAD_OUTCOME_TESTS_ERRED:
+    /* It costs an attempt only if that attempt is what broke it. */
+    return state->session.was_fixed && outcome->could_run
+               ? take_red (state, g_strdup (outcome->reason))
+               : take_error (state, outcome->reason);
+  case TDAD_OUTCOME_TESTS_REFUSED:
+    return refuse_tests (facts, outcome->reason);
+  case TDAD_OUTCOME_FIXED_ADDRESS:
+    return take_fixed_address (state, outcome->text);
+  case TDAD_OUTCOME_NOT_INSTALLED:
+    return take_failed_install (state, facts, outcome->reason);
+  case TDAD_OUTCOME_FILES_CHANGED:
+    state->tests.pass = FALSE;
+    return MOVE_ON;
+
+  case TDAD_OUTCOME_SENT_BACK:
+    state->tests.pass = FALSE;
+    return take_return (state, outcome);
+  case TDAD_OUTCOME_REVIEWABLE:
+    return ASK (TDAD_DECISION_DIFF,
+                tdad_reason_new (N_("its tests pass, and its change waits for your approval")));
+  case TDAD_OUTCOME_NOT_COMMITTED:
+    return ASK (
+        TDAD_DECISION_FAULT,
+        tdad_reason_new (N_("its tests pass, but it is not committed: %s"), outcome->reason));
+  case TDAD_OUTCOME_FINISHED:
+    return END (outcome->ending, g_strdup (outcome->reason));
+  default:
+    g_assert_not_reached ();
+  }
+}
+
+/* Takes @note, unless it is NULL. */
+static void
+set_note (TdadJobState *state, char *note)
+{
+  if (note != NULL) {
+    g_free (state->note);
+    state->note = note;
+  }
+}
+
+static void
+end (TdadJobState *state, TdadEnding ending, TdadDecision decision)
+{
+  state->phase = TDAD_PHASE_ENDED;
+  state->session.ending = ending;
+  state->session.decision = ending == TDAD_ENDING_ERROR ? TDAD_DECISION_FAULT : decision;
+}
+
+/* Tells the next prompt of the same step why the last attempt did not count. */
+static void
+explain_last_attempt (TdadJobState *state)
+{
+  TdadJobAttempt *last = state->log->len > 0 ? state->log->pdata[state->log->len - 1] : NULL;
+
+  if (last != NULL && last->failure == NULL && state->resume == TDAD_PHASE_STEP
+      && last->step == state->step)
+    last->failure = g_strdup (state->note);
+}
+
+static gboolean
+skips_all_from (const TdadJobFacts *facts, TdadStep step)
+{
+  for (TdadStep later = step; later < TDAD_N_STEPS; later++)
+    if (!facts->skips[later])
+      return FALSE;
+  return TRUE;
+}
+
+static void
+begin_step (TdadJobState *state, const TdadJobFacts *facts, TdadStep step)
+{
+  const TdadStepKind *kind = tdad_step_get_kind (step);
+  gboolean is_left_out = step < TDAD_N_STEPS && facts->skips[step];
+
+  state->resume = TDAD_PHASE_STEP;
+  state->step = step;
+  state->tests.pass = FALSE;
+  explain_last_attempt (state);
+
+  if (is_left_out && !state->session.has_run && skips_all_from (facts, step)) {
+    set_note (state, tdad_reason_new (N_("the chosen steps are done")));
+    end (state, TDAD_ENDING_PREPARED, TDAD_DECISION_NONE);
+  } else if (is_left_out) {
+    end (state, TDAD_ENDING_UNFINISHED, TDAD_DECISION_NONE);
+  } else if (state->attempts[step] >= facts->max_fixes + kind->extra_tries) {
+    set_note (state, tdad_reason_new (N_("no attempts left: %s"), state->note));
+    end (state, TDAD_ENDING_NEEDS_YOU, TDAD_DECISION_STUCK);
+  } else {
+    state->phase = TDAD_PHASE_STEP;
+    state->attempts[step]++;
+    state->is_attempt_open = TRUE;
+    state->is_approved &= kind->keeps_approval;
+    if (kind->begin != NULL)
+      kind->begin (state);
+  }
+}
+
+static TdadMove
+find_needed_step (const TdadJobState *state, const TdadJobFacts *facts, gboolean is_urgent)
+{
+  for (TdadStep step = 0; step < TDAD_N_AGENT_STEPS; step++) {
+    const TdadStepKind *kind = tdad_step_get_kind (step);
+    char *need = kind->is_urgent == is_urgent && kind->find_need != NULL
+                     ? kind->find_need (state, facts)
+                     : NULL;
+
+    if (need != NULL)
+      return TO_STEP (step, need);
+  }
+  return is_urgent ? find_needed_step (state, facts, FALSE) : MOVE_ON;
+}
+
+static void
+make_move (TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
+{
+  set_note (state, move.reason);
+  if (move.kind == TDAD_MOVE_ON) {
+    move = facts->unreadable != NULL ? END (TDAD_ENDING_ERROR, g_strdup (facts->unreadable))
+                                     : find_needed_step (state, facts, TRUE);
+    set_note (state, move.reason);
+  }
+
+  gboolean is_cut_short
+      = move.kind == TDAD_MOVE_STAY
+        || (move.kind == TDAD_MOVE_END
+            && (move.ending == TDAD_ENDING_UNFINISHED || move.ending == TDAD_ENDING_ERROR));
+  state->is_attempt_open &= is_cut_short;
+
+  if (move.kind == TDAD_MOVE_ON)
+    state->phase = state->resume = state->tests.pass ? TDAD_PHASE_LAND : TDAD_PHASE_RUN;
+  else if (move.kind == TDAD_MOVE_STEP)
+    begin_step (state, facts, move.step);
+  else if (move.kind != TDAD_MOVE_STAY)
+    end (state, move.kind == TDAD_MOVE_ASK ? TDAD_ENDING_NEEDS_YOU : move.ending, move.decision);
+
+  if (move.kind == TDAD_MOVE_ASK
+      || (move.kind == TDAD_MOVE_END && move.ending == TDAD_ENDING_ERROR))
+    explain_last_attempt (state);
+}
+
+/* Returns whether the outcome is one of those that leave the job where it is. */
+static gboolean
+take_news (TdadJobState *state, const TdadOutcome *outcome)
+{
+  switch (outcome->kind) {
+  case TDAD_OUTCOME_REMARK:
+    add_remark (state, g_strdup (outcome->reason));
+    return TRUE;
+  case TDAD_OUTCOME_MESSAGE:
+    add_user_note (state, outcome->text);
+    return TRUE;
+  case TDAD_OUTCOME_SEAL_FOUND:
+    set_seal (state, outcome->seal);
+    return TRUE;
+  case TDAD_OUTCOME_TESTS_EDITED:
+    state->tests.need_vetting = TRUE;
+    return TRUE;
+  case TDAD_OUTCOME_SEALED:
+    take_seal (state, outcome);
+    return TRUE;
+  case TDAD_OUTCOME_CAUGHT_UP:
+    take_catch_up (state, outcome);
+    return TRUE;
+  default:
+    return FALSE;
+  }
+}
+
+void
+tdad_job_state_advance (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
+{
+  TdadJobSession *session = &state->session;
+  gboolean has_run = state->phase == TDAD_PHASE_RUN;
+  guint errors = session->errors_in_a_row;
+
+  if (take_news (state, outcome)
+      || (state->phase == TDAD_PHASE_ENDED && outcome->kind != TDAD_OUTCOME_BROKE))
+    return;
+
+  TdadMove move = choose_move (state, facts, outcome);
+
+  session->has_run |= has_run;
+  session->was_fixed &= !has_run;
+  if (session->errors_in_a_row == errors)
+    session->errors_in_a_row = 0;
+  make_move (state, facts, move);
+
+  if (facts->is_skipped && state->phase != TDAD_PHASE_ENDED)
+    make_move (state, facts, END (TDAD_ENDING_UNFINISHED, tdad_reason_new (N_("skipped"))));
+}
+
+char *
+tdad_job_state_describe_step (const TdadJobState *state, guint max_fixes)
+{
+  const TdadStepKind *kind = tdad_step_get_kind (state->step);
+  guint attempt = state->attempts[state->step];
+
+  if (kind->doing_again == NULL || (kind->doing != NULL && attempt == 1))
+    return tdad_reason_new_plural (kind->doing, NULL, 0);
+  return tdad_reason_new_plural (kind->doing_again, NULL, 0, attempt,
+                                 max_fixes + kind->extra_tries);
+}
+
+gboolean
+tdad_job_state_has_setback (const TdadJobState *state)
+{
+  return state->session.errors_in_a_row > 0
+         || (state->phase == TDAD_PHASE_STEP
+             && (state->step == TDAD_STEP_FIX || state->attempts[state->step] > 1));
+}

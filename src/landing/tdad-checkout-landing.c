@@ -1,0 +1,203 @@
+#include "landing/tdad-checkout-landing.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "landing/tdad-judgement.h"
+#include "landing/tdad-regressions.h"
+#include "project/tdad-feature-files.h"
+#include "proof/tdad-byproducts.h"
+#include "proof/tdad-fingerprints.h"
+#include "stack/tdad-file-role.h"
+#include "store/tdad-store.h"
+#include "workspace/tdad-commits.h"
+#include "workspace/tdad-strays.h"
+#include "workspace/tdad-withheld.h"
+#include <glib/gi18n.h>
+
+typedef struct {
+  const TdadWorkspace *workspace;
+  const TdadRunOptions *options;
+} Bed;
+
+static gboolean
+run_tests (gpointer data, GPtrArray *runs, GError **error)
+{
+  const Bed *bed = data;
+
+  return tdad_feature_runs_execute (bed->workspace->home, bed->workspace->project, runs,
+                                    bed->options, error)
+         && !g_cancellable_set_error_if_cancelled (bed->options->cancel, error);
+}
+
+static GPtrArray *
+run_checks (gpointer data, GError **error)
+{
+  const Bed *bed = data;
+
+  return tdad_checks_run (bed->workspace->project, FALSE, bed->options, error);
+}
+
+/* There is no bare tip to compare with here, so each feature's last run stands in for it. */
+static gboolean
+read_last_results (gpointer data, const char *const *keys, GHashTable *results, GError **error)
+{
+  const Bed *bed = data;
+
+  for (guint i = 0; keys[i] != NULL; i++) {
+    TdadResult *result = tdad_store_read_result (bed->workspace->home, keys[i], NULL);
+
+    if (result != NULL)
+      g_hash_table_insert (results, g_strdup (keys[i]), result);
+  }
+  return TRUE;
+}
+
+static GPtrArray *
+get_baseline (gpointer data, GError **error)
+{
+  return g_ptr_array_ref (((Bed *)data)->workspace->record->baseline);
+}
+
+static gboolean
+touches (GPtrArray *paths, const char *folder)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_path_is_within (paths->pdata[i], folder))
+      return TRUE;
+  return FALSE;
+}
+
+/* The strays, without those that have since become a part of this feature. */
+static GHashTable *
+read_strays (const TdadWorkspace *self, GError **error)
+{
+  GHashTable *strays = tdad_strays_read (self->home, error);
+  g_autoptr (GPtrArray) paths = strays != NULL ? tdad_text_set_list (strays) : g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_graph_find_owner (self->project->graph, paths->pdata[i]) == self->feature
+        || tdad_change_set_get (self->record->files, paths->pdata[i]) != NULL)
+      g_hash_table_remove (strays, paths->pdata[i]);
+  return strays;
+}
+
+/* The tests have passed in the checkout, which has files that the commit will lack. */
+static gboolean
+prove_commit (const TdadWorkspace *self, GHashTable *strays, GPtrArray *runs,
+              const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (GHashTable) contested = tdad_collect_contested (self->home);
+  g_autoptr (GHashTable) without = tdad_text_set_new ();
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (strays);
+  g_autoptr (GPtrArray) own = tdad_change_set_list (self->record->files, NULL);
+
+  for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++) {
+    g_autofree char *path = tdad_feature_find_file (self->project, self->feature, role);
+
+    if (tdad_change_set_get (self->record->files, path) == NULL)
+      g_ptr_array_add (own, g_steal_pointer (&path));
+  }
+
+  g_autoptr (GPtrArray) withheld = tdad_withheld_find (self->home, self->home, own);
+  if (!tdad_withheld_check_pasted (withheld, error))
+    return FALSE;
+  /* A .env file is meant to stay local, and a worktree gets a copy of it too. */
+  for (guint i = 0; i < withheld->len; i++)
+    if (!tdad_path_holds_secrets (((TdadWithheld *)withheld->pdata[i])->path))
+      g_hash_table_add (without, g_strdup (((TdadWithheld *)withheld->pdata[i])->path));
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_path_is_source (self->project, paths->pdata[i])
+        || g_hash_table_contains (contested, paths->pdata[i]))
+      g_hash_table_add (without, g_strdup (paths->pdata[i]));
+  return g_hash_table_size (without) == 0
+         || tdad_strays_prove_unneeded (self->project, without, runs, options, error);
+}
+
+/* Sets @commit, unless there is nothing to commit. */
+static gboolean
+commit_own_files (const TdadWorkspace *self, GHashTable *strays, const char *message,
+                  GCancellable *cancel, char **commit, GError **error)
+{
+  const char *home = self->home;
+  g_autoptr (GHashTable) byproducts = tdad_byproducts_read (home, error);
+  g_autoptr (GPtrArray) changed
+      = byproducts != NULL ? tdad_list_committable (home, "", byproducts, error) : NULL;
+  g_autoptr (GPtrArray) written = tdad_change_set_list (self->record->files, NULL);
+  g_autoptr (GHashTable) withheld
+      = changed != NULL ? tdad_repository_list_withheld (self->repository, self->project, changed)
+                        : NULL;
+  g_autoptr (GPtrArray) own = g_ptr_array_new ();
+  g_autoptr (GPtrArray) mixed = g_ptr_array_new ();
+
+  for (guint i = 0; changed != NULL && i < changed->len; i++) {
+    char *path = changed->pdata[i];
+
+    if ((tdad_path_is_within (path, TDAD_FOLDER) && !g_hash_table_contains (strays, path)
+         && !g_hash_table_contains (withheld, path))
+        || tdad_change_set_is_own (self->record->files, home, path))
+      g_ptr_array_add (own, path);
+    else if (touches (written, path))
+      g_ptr_array_add (mixed, path);
+  }
+  if (mixed->len > 0) {
+    g_autofree char *list = tdad_text_list (mixed);
+    return tdad_fail_cannot_run (error,
+                                 _("its changes are mixed with other uncommitted edits, or lie in "
+                                   "another repository: %s; commit them yourself"),
+                                 list);
+  }
+  if (changed == NULL || own->len == 0)
+    return changed != NULL;
+
+  return tdad_commit_sparing_tests (home, home, own, message, cancel, error)
+         && (*commit = tdad_git_resolve (home, "HEAD")) != NULL;
+}
+
+static gboolean
+land (TdadCandidate *candidate, GPtrArray *runs, const TdadRunOptions *options, GError **error)
+{
+  const TdadWorkspace *workspace = candidate->workspace;
+  gboolean has_git = workspace->repository->has_git;
+  g_autoptr (GHashTable) strays = has_git ? read_strays (workspace, error) : NULL;
+
+  if (has_git && (strays == NULL || !prove_commit (workspace, strays, runs, options, error)))
+    return FALSE;
+  return candidate->is_only_tried
+         || (tdad_regressions_record (workspace->home, runs, error)
+             && (!has_git
+                 || commit_own_files (workspace, strays, candidate->message, options->cancel,
+                                      &candidate->commit, error)));
+}
+
+void
+tdad_checkout_landing_try (TdadCandidate *candidate, const TdadRunOptions *options)
+{
+  static const TdadTestBed in_checkout = { run_tests, run_checks, read_last_results, get_baseline };
+  const TdadWorkspace *workspace = candidate->workspace;
+  g_autoptr (GPtrArray) members = g_ptr_array_new ();
+  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+  const TdadFeatureRun *own
+      = tdad_feature_runs_add (runs, workspace->feature, tdad_seal_copy (candidate->seal));
+  g_auto (GStrv) variables = tdad_workspace_dup_variables (workspace);
+  TdadRunOptions in_slot = *options;
+  g_auto (TdadJudgement) judgement = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_add (members, candidate);
+  in_slot.variables = (const char *const *)variables;
+  if (!tdad_regressions_add_proven (runs, workspace->home, workspace->project, &error)
+      || !tdad_judge_landing (&judgement, members, runs, &in_checkout,
+                              &(Bed){ workspace, &in_slot }, &error))
+    tdad_candidate_decide_by_error (candidate, TDAD_GATE_COULD_NOT_RUN, error);
+  else if (judgement.may_land && !land (candidate, runs, options, &error))
+    tdad_candidate_decide_by_error (
+        candidate,
+        g_cancellable_is_cancelled (options->cancel) ? TDAD_GATE_STOPPED : TDAD_GATE_REFUSED,
+        error);
+  else if (judgement.may_land)
+    tdad_candidate_decide (candidate,
+                           candidate->is_only_tried ? TDAD_GATE_PASSED : TDAD_GATE_LANDED,
+                           tdad_judgement_describe (&judgement, own));
+}

@@ -1,0 +1,162 @@
+#include "workspace/tdad-checkout-form.h"
+
+#include "project/tdad-feature-files.h"
+#include "proof/tdad-blob-store.h"
+#include "proof/tdad-seal-book.h"
+#include "runner/tdad-check-command.h"
+#include "runner/tdad-installed-runner.h"
+#include "store/tdad-store-jobs.h"
+#include "workspace/tdad-rescue.h"
+#include "workspace/tdad-shared-edits.h"
+#include <glib/gi18n.h>
+
+/* One job's unfinished edits must neither pass for another's, nor hold up its commit. */
+static gboolean
+shelve_other_jobs (TdadWorkspace *self, GError **error)
+{
+  g_autoptr (GPtrArray) keys = tdad_store_list_jobs (self->home, error);
+
+  for (guint i = 0; keys != NULL && i < keys->len; i++) {
+    const char *key = keys->pdata[i];
+    g_autoptr (TdadWorkspaceRecord) other
+        = !g_str_equal (key, self->key) ? tdad_workspace_record_load (self->home, key) : NULL;
+
+    if (other == NULL || !other->is_in_place)
+      continue;
+    if (!tdad_rescue_before_shelving (self, other->files, tdad_path_is_outside_tests, error))
+      return FALSE;
+
+    /* Stored even if only some are shelved, or those would be lost. */
+    gboolean is_shelved = tdad_change_set_shelve (other->files, tdad_path_is_outside_tests,
+                                                  self->home, self->home, error);
+    if (!tdad_workspace_record_update (other, self->home, key, is_shelved ? error : NULL)
+        || !is_shelved)
+      return FALSE;
+  }
+  return keys != NULL;
+}
+
+/* There is no bare tip to compare with later, so the checks run before any agent. */
+static gboolean
+take_baseline (TdadWorkspace *self, const TdadRunOptions *options, GError **error)
+{
+  g_auto (GStrv) variables = tdad_workspace_dup_variables (self);
+  TdadRunOptions in_slot = *options;
+
+  in_slot.variables = (const char *const *)variables;
+  self->record->baseline = tdad_checks_run (self->project, FALSE, &in_slot, error);
+  return self->record->baseline != NULL;
+}
+
+static gboolean
+is_not_app (const char *path)
+{
+  return !tdad_path_is_app (path);
+}
+
+static gboolean
+open_checkout (TdadWorkspace *self, const TdadOpening *opening, gboolean *has_users_commits,
+               GError **error)
+{
+  return tdad_repository_commit_plan_for (self->repository, self->key, opening->options->cancel,
+                                          error)
+         && shelve_other_jobs (self, error)
+         && tdad_change_set_unshelve (self->record->files, opening->hides_fixes ? is_not_app : NULL,
+                                      self->home, self->home, error)
+                >= 0
+         && tdad_workspace_reload (self, error)
+         && (self->record->baseline != NULL || take_baseline (self, opening->options, error));
+}
+
+static gboolean
+begin_step (TdadWorkspace *self, GStrv *variables, GError **error)
+{
+  self->record->step->runner = tdad_installed_runner_dup_stamp (self->root);
+  return TRUE;
+}
+
+static TdadStepChanges *
+end_step (TdadWorkspace *self, gboolean was_killed, GError **error)
+{
+  g_autofree char *runner = tdad_installed_runner_dup_stamp (self->root);
+  gboolean touched_runner = tdad_installed_runner_was_patched (self->record->step->runner, runner);
+  TdadStepChanges *changes = tdad_shared_edits_sort_out (self, was_killed, error);
+
+  if (changes != NULL)
+    changes->touched_runner = touched_runner;
+  return changes;
+}
+
+static char *
+discard (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **error)
+{
+  const char *home = self->home;
+  TdadChangeSet *files = self->record->files;
+  g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
+  g_autofree char *spec_path
+      = tdad_feature_find_file (self->project, self->feature, TDAD_FILE_SPEC);
+  g_autofree char *proof = tdad_proof_dup_path (self->feature);
+
+  tdad_change_set_remove (files, spec_path);
+  if (tdad_change_set_unshelve (files, NULL, home, home, error) < 0)
+    return NULL;
+
+  g_autoptr (GPtrArray) paths = tdad_change_set_list (files, NULL);
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_change_set_is_own (files, home, paths->pdata[i])
+        && !(tdad_blob_store_set_aside (home, aside, home, paths->pdata[i], error)
+             && tdad_blob_store_restore (home, home, paths->pdata[i],
+                                         tdad_change_set_get (files, paths->pdata[i])->before,
+                                         error)))
+      return NULL;
+  if (wrote_tests
+      && !(tdad_blob_store_set_aside (home, aside, home, proof, error)
+           && tdad_seal_book_forget (home, self->key, error)))
+    return NULL;
+  return g_strdup_printf (_("What its agents wrote is in %s."), aside);
+}
+
+/* The files, the packages and the branch are the user's, so the rest leaves them alone. */
+
+static gboolean
+leave_files (TdadWorkspace *self, GError **error)
+{
+  return TRUE;
+}
+
+static gboolean
+leave_packages (TdadWorkspace *self, GCancellable *cancel, const char **output, GError **error)
+{
+  return TRUE;
+}
+
+static gboolean
+leave_unsaved (TdadWorkspace *self, gboolean reinstalls, GError **error)
+{
+  return TRUE;
+}
+
+static gboolean
+stay_at_tip (TdadWorkspace *self, TdadCatchUp *merged, GError **error)
+{
+  return TRUE;
+}
+
+static void
+leave_branch (TdadWorkspace *self, gboolean is_finished)
+{
+}
+
+const TdadWorkspaceForm tdad_checkout_form = {
+  .is_shared = TRUE,
+  .open = open_checkout,
+  .begin_step = begin_step,
+  .end_step = end_step,
+  .save = leave_files,
+  .install = leave_packages,
+  .tidy = leave_files,
+  .clean = leave_unsaved,
+  .catch_up = stay_at_tip,
+  .close = leave_branch,
+  .discard = discard,
+};

@@ -1,0 +1,17 @@
+#pragma once
+#include "workspace/tdad-workspace.h"
+
+/* A contested file is a protected one, such as another feature's test, that changed in the user's
+ * checkout while an agent worked. Only the user knows who changed it. So it stays as it is and out
+ * of every commit, and the job waits until the user accepts the change or has it restored. The
+ * workspace's record lists these files in a second change set. All calls block. */
+
+/* Forgets the files that have been changed back. Returns the question about the rest, or NULL. */
+char *tdad_contested_dup_question (TdadWorkspace *workspace);
+
+/* Makes the changes a part of the job, and renews the seals that they break. A changed spec keeps
+ * its seal broken, which calls for new tests. */
+gboolean tdad_contested_accept (TdadWorkspace *workspace, GError **error);
+
+/* Puts back what the files held before. A remark says where the changed versions are. */
+gboolean tdad_contested_restore (TdadWorkspace *workspace, GError **error);

@@ -1,0 +1,105 @@
+#include "workspace/tdad-workspace-forms.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "store/history/tdad-history.h"
+#include "workspace/tdad-checkout-form.h"
+#include "workspace/tdad-worktree-form.h"
+#include <glib/gi18n.h>
+
+static TdadWorkspace *
+make (TdadRepository *repository, gboolean is_in_place, TdadSlot *slot, const char *key,
+      TdadWorkspaceRecord *record)
+{
+  TdadWorkspace *self = g_new0 (TdadWorkspace, 1);
+
+  self->form = is_in_place ? &tdad_checkout_form : &tdad_worktree_form;
+  self->repository = repository;
+  self->home = repository->home;
+  self->root = slot != NULL ? slot->root : repository->home;
+  self->key = g_strdup (key);
+  self->slot = slot;
+  self->remarks = g_ptr_array_new_with_free_func (g_free);
+  tdad_workspace_set_record (self, record);
+  return self;
+}
+
+TdadWorkspace *
+tdad_workspace_new (TdadRepository *repository, TdadSlot *slot, const char *key)
+{
+  return make (repository, slot == NULL, slot, key, tdad_workspace_record_from_json (NULL));
+}
+
+gboolean
+tdad_workspace_resume (TdadWorkspace *self, TdadWorkspaceRecord *record, GError **error)
+{
+  g_autoptr (TdadWorkspaceRecord) stored = record;
+
+  if (stored->is_in_place == self->form->is_shared) {
+    tdad_workspace_set_record (self, g_steal_pointer (&stored));
+    return TRUE;
+  }
+  if (!tdad_workspace_record_has_work (stored))
+    return FALSE;
+  if (stored->is_in_place)
+    return tdad_fail_cannot_run (error, "%s",
+                                 _("its work so far is in your checkout, but this run works in "
+                                   "worktrees; start Auto-Pilot again"));
+  return tdad_fail_cannot_run (error,
+                               _("its work so far is on a branch, but this run works in your "
+                                 "checkout, since %s; run it with worktrees, or reset it"),
+                               self->repository->in_place_reason);
+}
+
+static gboolean
+end_killed_step (TdadWorkspace *self, GError **error)
+{
+  g_autoptr (TdadStepChanges) changes = self->form->end_step (self, TRUE, error);
+  g_autofree char *list = changes != NULL ? tdad_text_list (changes->forbidden) : NULL;
+
+  if (changes != NULL && changes->forbidden->len > 0)
+    tdad_history_add_event (self->home,
+                            &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, self->key, .text = list });
+  return changes != NULL;
+}
+
+gboolean
+tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature, GError **error)
+{
+  g_autoptr (TdadWorkspaceRecord) record
+      = tdad_workspace_record_load (repository->home, feature->key);
+
+  if (record == NULL || record->step == NULL || (!record->is_in_place && !repository->has_git))
+    return TRUE;
+
+  g_autoptr (TdadSlot) slot = record->is_in_place ? NULL : tdad_slot_new (repository, record->slot);
+  g_autoptr (TdadWorkspace) self
+      = make (repository, slot == NULL, slot, feature->key, g_steal_pointer (&record));
+
+  if (slot != NULL)
+    self->branch = tdad_repository_dup_job_branch (repository, feature);
+  if (slot != NULL && !tdad_file_exists (slot->worktree, ".git"))
+    g_clear_pointer (&self->record->step, tdad_open_step_free);
+  else if (!end_killed_step (self, error))
+    return FALSE;
+  return tdad_workspace_record_update (self->record, self->home, self->key, error);
+}
+
+char *
+tdad_workspace_discard (TdadProject *project, const TdadNode *feature, TdadWorkspaceRecord *record,
+                        const char *spec, gboolean wrote_tests, GError **error)
+{
+  g_autoptr (TdadRepository) repository = tdad_repository_new (project, NULL, error);
+
+  if (repository == NULL) {
+    tdad_workspace_record_free (record);
+    return NULL;
+  }
+
+  g_autoptr (TdadWorkspace) self
+      = make (repository, record->is_in_place, NULL, feature->key, record);
+  self->project = tdad_project_ref (project);
+  self->feature = feature;
+  return self->form->discard (self, spec, wrote_tests, error);
+}
