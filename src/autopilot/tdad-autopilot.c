@@ -16,13 +16,13 @@ struct _TdadAutopilot {
   TdadListener listener;
   GCancellable *stop;
   GTask *run;
-  TdadCrew *crew;
+  TdadAgentPool *pool;
   TdadScheduler *scheduler;
   GAsyncQueue *commands; /* TdadSteer, for the scheduler */
   GHashTable *jobs;      /* key → RunningJob */
   GPtrArray *ended;      /* TdadJob, for the next tick */
   GPtrArray *waiters;    /* Waiter, for the next tick */
-  GPtrArray *early;      /* keys and texts in turn, that were said before there was a crew */
+  GPtrArray *early;      /* keys and texts in turn, that were said before there was an agent pool */
   GPtrArray *notices;    /* for the summary */
   gboolean is_ticking;
   gboolean is_tick_due;
@@ -49,7 +49,7 @@ typedef struct {
   GPtrArray *starting;
   GPtrArray *notices;
   TdadQueue *queue;     /* if it has changed */
-  TdadCrew *crew;       /* from the first tick */
+  TdadAgentPool *pool;  /* from the first tick */
   TdadSummary *summary; /* from the last tick */
 } Tick;
 
@@ -122,7 +122,7 @@ start_job (TdadAutopilot *self, TdadJob *job)
   RunningJob *running = g_new0 (RunningJob, 1);
 
   running->driver
-      = (TdadJobDriver){ job, self->crew, &self->listener, g_cancellable_new (), self->stop };
+      = (TdadJobDriver){ job, self->pool, &self->listener, g_cancellable_new (), self->stop };
   running->owner = self;
   running->stop_id
       = g_cancellable_connect (self->stop, G_CALLBACK (pass_stop_on), running->driver.stop, NULL);
@@ -180,7 +180,7 @@ tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
     g_task_return_error (task, error);
     return;
   }
-  tick->crew = tdad_scheduler_steal_crew (self->scheduler);
+  tick->pool = tdad_scheduler_steal_agent_pool (self->scheduler);
   tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended, &options, tick->notices);
   tick->queue = tdad_scheduler_steal_queue (self->scheduler);
   if (tdad_scheduler_is_over (self->scheduler))
@@ -191,10 +191,10 @@ tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
 static void
 take_news (TdadAutopilot *self, const Tick *tick)
 {
-  if (tick->crew != NULL) {
-    self->crew = tick->crew;
+  if (tick->pool != NULL) {
+    self->pool = tick->pool;
     for (guint i = 0; i < self->early->len; i += 2)
-      tdad_crew_say (self->crew, self->early->pdata[i], self->early->pdata[i + 1]);
+      tdad_agent_pool_say (self->pool, self->early->pdata[i], self->early->pdata[i + 1]);
   }
   for (guint i = 0; i < tick->notices->len; i++) {
     self->listener.progress (self->listener.data, NULL, tick->notices->pdata[i]);
@@ -232,7 +232,7 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   }
   tick->summary->was_stopped = g_cancellable_is_cancelled (self->stop);
   g_ptr_array_extend_and_steal (tick->summary->notices, g_steal_pointer (&self->notices));
-  tdad_crew_report (self->crew, tick->summary);
+  tdad_agent_pool_report (self->pool, tick->summary);
   g_task_return_pointer (run, tick->summary, (GDestroyNotify)tdad_summary_free);
 }
 
@@ -313,8 +313,8 @@ tdad_autopilot_steer (TdadAutopilot *self, const TdadSteer *steer, GSourceOnceFu
 gboolean
 tdad_autopilot_say (TdadAutopilot *self, const char *key, const char *text)
 {
-  if (self->crew != NULL)
-    return tdad_crew_say (self->crew, key, text);
+  if (self->pool != NULL)
+    return tdad_agent_pool_say (self->pool, key, text);
   g_ptr_array_add (self->early, g_strdup (key));
   g_ptr_array_add (self->early, g_strdup (text));
   return FALSE;
@@ -334,7 +334,7 @@ tdad_autopilot_finalize (GObject *object)
   g_ptr_array_unref (self->early);
   g_clear_pointer (&self->notices, g_ptr_array_unref);
   g_object_unref (self->stop);
-  g_clear_pointer (&self->crew, tdad_crew_free);
+  g_clear_pointer (&self->pool, tdad_agent_pool_free);
   G_OBJECT_CLASS (tdad_autopilot_parent_class)->finalize (object);
 }
 

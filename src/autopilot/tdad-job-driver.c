@@ -49,7 +49,7 @@ on_agent_started (TdadAgent *agent, gpointer data)
   g_autofree char *step = tdad_job_describe_step (self->job);
   g_autofree char *line = g_strdup_printf ("%s · %s", step, tdad_agent_get_label (agent));
 
-  tdad_crew_add (self->crew, agent);
+  tdad_agent_pool_add (self->pool, agent);
   g_signal_connect (agent, "attention", G_CALLBACK (on_attention), self);
   self->listener->progress (self->listener->data, self->job->workspace->key, line);
   self->listener->agent_started (self->listener->data, agent);
@@ -59,7 +59,7 @@ static TdadAnswer *
 run_agent (TdadJobDriver *self)
 {
   TdadTask *task = self->job->task;
-  const TdadPreset *preset = tdad_crew_get_preset (self->crew, task->step);
+  const TdadPreset *preset = tdad_agent_pool_get_preset (self->pool, task->step);
   g_autoptr (GError) error = NULL;
 
   tdad_run_hooks_give (task, preset->id);
@@ -72,7 +72,7 @@ run_agent (TdadJobDriver *self)
   if (answer == NULL)
     return tdad_answer_new (TDAD_ANSWER_CRASHED, error->message);
 
-  tdad_crew_take_answer (self->crew, task->step, answer);
+  tdad_agent_pool_take_answer (self->pool, task->step, answer);
   if (hooks != NULL)
     say (self, hooks);
   for (guint i = 0; answer->refused[i] != NULL; i++) {
@@ -86,7 +86,7 @@ run_agent (TdadJobDriver *self)
 static gint64
 get_pause (TdadJobDriver *self, TdadStep step)
 {
-  return g_cancellable_is_cancelled (self->stop) ? 0 : tdad_crew_get_pause (self->crew, step);
+  return g_cancellable_is_cancelled (self->stop) ? 0 : tdad_agent_pool_get_pause (self->pool, step);
 }
 
 static void
@@ -114,7 +114,8 @@ prepare_step (TdadJobDriver *self)
 {
   wait_for_agent (self, self->job->state->step);
 
-  g_autofree char *messages = tdad_crew_steal_messages (self->crew, self->job->workspace->key);
+  g_autofree char *messages
+      = tdad_agent_pool_steal_messages (self->pool, self->job->workspace->key);
   if (messages != NULL)
     tdad_job_report (self->job, &(TdadOutcome){ TDAD_OUTCOME_MESSAGE, .text = messages });
 }

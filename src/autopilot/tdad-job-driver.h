@@ -1,12 +1,12 @@
 #pragma once
-#include "autopilot/tdad-crew.h"
+#include "autopilot/tdad-agent-pool.h"
 #include "autopilot/tdad-listener.h"
 #include "job/tdad-job.h"
 
 /* Takes one job through its phases to its end, and starts the agents that they need. */
 typedef struct {
   TdadJob *job;
-  TdadCrew *crew;
+  TdadAgentPool *pool;
   const TdadListener *listener;
   GCancellable *stop;     /* of this job; must be cancelled when the run's is */
   GCancellable *stop_run; /* only this one ends a landing, which other jobs may share */

@@ -17,7 +17,7 @@ struct TdadScheduler {
   const TdadAutopilotOptions *options;
   char *root;
   GMutex lock; /* jobs ask for their orders from their own threads */
-  TdadCrew *crew;
+  TdadAgentPool *pool;
   TdadRepository *repository;
   guint test_turns;
   TdadGate *gate;
@@ -51,7 +51,7 @@ free_scheduler (TdadScheduler *self)
   g_clear_pointer (&self->refactors, tdad_refactor_queue_free);
   g_clear_pointer (&self->steering, tdad_steering_free);
   g_clear_pointer (&self->plan, tdad_plan_free);
-  g_clear_pointer (&self->crew, tdad_crew_free);
+  g_clear_pointer (&self->pool, tdad_agent_pool_free);
   g_clear_pointer (&self->changed_queue, tdad_queue_free);
   g_ptr_array_unref (self->notices);
   g_hash_table_unref (self->unbegun);
@@ -99,7 +99,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
                                        ? tdad_project_select (project, options->targets, error)
                                        : NULL;
   if (features == NULL
-      || (self->crew = tdad_crew_new (project, options, run_options->cancel, error)) == NULL
+      || (self->pool = tdad_agent_pool_new (project, options, run_options->cancel, error)) == NULL
       || !tdad_former_pool_recover (project, error)
       || (self->repository = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;
@@ -118,10 +118,10 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   return g_steal_pointer (&self);
 }
 
-TdadCrew *
-tdad_scheduler_steal_crew (TdadScheduler *self)
+TdadAgentPool *
+tdad_scheduler_steal_agent_pool (TdadScheduler *self)
 {
-  return g_steal_pointer (&self->crew);
+  return g_steal_pointer (&self->pool);
 }
 
 static void

@@ -1,5 +1,5 @@
 #pragma once
-#include "autopilot/tdad-crew.h"
+#include "autopilot/tdad-agent-pool.h"
 #include "autopilot/tdad-queue.h"
 #include "job/tdad-job.h"
 
@@ -14,7 +14,7 @@ TdadScheduler *tdad_scheduler_new (const char *root, const TdadAutopilotOptions 
                                    GPtrArray *notices, GError **error);
 
 /* The caller owns it from then on. */
-TdadCrew *tdad_scheduler_steal_crew (TdadScheduler *self);
+TdadAgentPool *tdad_scheduler_steal_agent_pool (TdadScheduler *self);
 
 /* Takes the work that has ended and the user's answers and commands, and returns the work to start.
  */

@@ -2,7 +2,6 @@
 
 #include "base/tdad-text.h"
 #include "prompt/tdad-failure.h"
-#include "prompt/tdad-prompt.h"
 #include "prompt/tdad-quote.h"
 
 #include <string.h>

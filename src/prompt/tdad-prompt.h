@@ -1,14 +1,7 @@
 #pragma once
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
-#include "runner/tdad-result.h"
-
-/* An earlier try at the same step. */
-typedef struct {
-  GStrv changed_files; /* from our own comparison, not the agent's word */
-  char *notes;         /* what the agent wrote after `DONE:`, or NULL */
-  char *failure;       /* why it did not count */
-} TdadAttempt;
+#include "prompt/tdad-evidence.h"
 
 typedef struct {
   TdadStep step;

@@ -145,11 +145,11 @@ tdad_feature_runs_count (const char *home, GPtrArray *runs)
 static gboolean
 is_in_checkout (const TdadProject *project, JsonObject *job, GPtrArray *uncommitted)
 {
-  JsonObject *ledger = tdad_json_get_object (job, "files");
-  g_autoptr (GList) paths = ledger != NULL ? json_object_get_members (ledger) : NULL;
+  JsonObject *files = tdad_json_get_object (job, "files");
+  g_autoptr (GList) paths = files != NULL ? json_object_get_members (files) : NULL;
 
   for (GList *path = paths; path != NULL; path = path->next) {
-    const char *written = tdad_json_get_string (tdad_json_get_object (ledger, path->data), "after");
+    const char *written = tdad_json_get_string (tdad_json_get_object (files, path->data), "after");
     g_autofree char *file = g_build_filename (project->root, path->data, NULL);
     g_autofree char *version = tdad_version_of_file (file);
 

@@ -1,4 +1,4 @@
-#include "autopilot/tdad-crew.h"
+#include "autopilot/tdad-agent-pool.h"
 
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
@@ -13,7 +13,7 @@
   "|socket hang up|stream disconnected|E(CONNRE\\w+|TIMEDOUT|NOTFOUND|AI_AGAIN)|too many requests" \
   "|service unavailable|bad gateway|internal server error|(error|status)\\W+(429|5\\d\\d)\\b"
 
-struct TdadCrew {
+struct TdadAgentPool {
   TdadPreset *presets[TDAD_N_AGENT_STEPS];
   GHashTable *agents; /* feature key → TdadAgent at work; main thread only */
   GMutex lock;        /* for all that follows */
@@ -31,11 +31,11 @@ struct TdadCrew {
   gboolean has_fault;
 };
 
-TdadCrew *
-tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, GCancellable *stop,
-               GError **error)
+TdadAgentPool *
+tdad_agent_pool_new (const TdadProject *project, const TdadAutopilotOptions *options,
+                     GCancellable *stop, GError **error)
 {
-  TdadCrew *self = g_new0 (TdadCrew, 1);
+  TdadAgentPool *self = g_new0 (TdadAgentPool, 1);
   TdadAgentChoice choice = { .id = options->agent,
                              .model = options->model,
                              .interactive = options->interactive,
@@ -50,7 +50,7 @@ tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, 
   for (guint step = 0; !options->only_lands && step < TDAD_N_AGENT_STEPS; step++) {
     self->presets[step] = tdad_preset_choose_for_step (project, &choice, step, error);
     if (self->presets[step] == NULL) {
-      tdad_crew_free (self);
+      tdad_agent_pool_free (self);
       return NULL;
     }
   }
@@ -58,7 +58,7 @@ tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options, 
 }
 
 void
-tdad_crew_free (TdadCrew *self)
+tdad_agent_pool_free (TdadAgentPool *self)
 {
   for (guint step = 0; step < TDAD_N_AGENT_STEPS; step++)
     g_clear_pointer (&self->presets[step], tdad_preset_free);
@@ -72,7 +72,7 @@ tdad_crew_free (TdadCrew *self)
 }
 
 const TdadPreset *
-tdad_crew_get_preset (const TdadCrew *self, TdadStep step)
+tdad_agent_pool_get_preset (const TdadAgentPool *self, TdadStep step)
 {
   return self->presets[step];
 }
@@ -84,7 +84,7 @@ get_now (void)
 }
 
 gint64
-tdad_crew_get_pause (TdadCrew *self, TdadStep step)
+tdad_agent_pool_get_pause (TdadAgentPool *self, TdadStep step)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -92,20 +92,20 @@ tdad_crew_get_pause (TdadCrew *self, TdadStep step)
 }
 
 static void
-on_agent_finished (TdadAgent *agent, TdadCrew *self)
+on_agent_finished (TdadAgent *agent, TdadAgentPool *self)
 {
   g_hash_table_remove (self->agents, tdad_agent_get_task (agent)->feature_key);
 }
 
 void
-tdad_crew_add (TdadCrew *self, TdadAgent *agent)
+tdad_agent_pool_add (TdadAgentPool *self, TdadAgent *agent)
 {
   g_hash_table_insert (self->agents, g_strdup (tdad_agent_get_task (agent)->feature_key), agent);
   g_signal_connect (agent, "finished", G_CALLBACK (on_agent_finished), self);
 }
 
 static void
-pause_agent (TdadCrew *self, const char *id, gint64 resets_at)
+pause_agent (TdadAgentPool *self, const char *id, gint64 resets_at)
 {
   self->back_off_seconds = CLAMP (self->back_off_seconds * 2, 1, MAX_BACK_OFF_SECONDS);
 
@@ -118,7 +118,7 @@ pause_agent (TdadCrew *self, const char *id, gint64 resets_at)
 
 /* Takes @reason. */
 static void
-stop_run (TdadCrew *self, char *reason, gboolean is_fault)
+stop_run (TdadAgentPool *self, char *reason, gboolean is_fault)
 {
   g_autofree char *owned = reason;
 
@@ -131,7 +131,7 @@ stop_run (TdadCrew *self, char *reason, gboolean is_fault)
 
 /* The network or the model's service being down is waited out like a limit that ends at once. */
 static void
-notice_outage (TdadCrew *self, TdadAnswer *answer)
+notice_outage (TdadAgentPool *self, TdadAnswer *answer)
 {
   if (answer->kind != TDAD_ANSWER_CRASHED
       || !g_regex_match_simple (OUTAGE, answer->text, G_REGEX_CASELESS, 0)) {
@@ -144,7 +144,7 @@ notice_outage (TdadCrew *self, TdadAnswer *answer)
 }
 
 void
-tdad_crew_take_answer (TdadCrew *self, TdadStep step, TdadAnswer *answer)
+tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *answer)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const TdadPreset *preset = self->presets[step];
@@ -168,7 +168,7 @@ tdad_crew_take_answer (TdadCrew *self, TdadStep step, TdadAnswer *answer)
 }
 
 gboolean
-tdad_crew_say (TdadCrew *self, const char *key, const char *text)
+tdad_agent_pool_say (TdadAgentPool *self, const char *key, const char *text)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   TdadAgent *agent = g_hash_table_lookup (self->agents, key);
@@ -183,7 +183,7 @@ tdad_crew_say (TdadCrew *self, const char *key, const char *text)
 }
 
 char *
-tdad_crew_steal_messages (TdadCrew *self, const char *key)
+tdad_agent_pool_steal_messages (TdadAgentPool *self, const char *key)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   char *text = g_strdup (g_hash_table_lookup (self->messages, key));
@@ -193,7 +193,7 @@ tdad_crew_steal_messages (TdadCrew *self, const char *key)
 }
 
 void
-tdad_crew_report (const TdadCrew *self, TdadSummary *summary)
+tdad_agent_pool_report (const TdadAgentPool *self, TdadSummary *summary)
 {
   summary->input_tokens = self->input_tokens;
   summary->output_tokens = self->output_tokens;

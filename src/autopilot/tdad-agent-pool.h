@@ -6,29 +6,29 @@
 
 /* A run's agents taken together: which one does each step, their usage limits, what they have cost,
  * and the user's messages to them. Any thread may use it, unless a function says otherwise. */
-typedef struct TdadCrew TdadCrew;
+typedef struct TdadAgentPool TdadAgentPool;
 
 /* Blocks. It cancels @stop when the run must end: a login has failed, or the budget is spent. */
-TdadCrew *tdad_crew_new (const TdadProject *project, const TdadAutopilotOptions *options,
-                         GCancellable *stop, GError **error);
-void tdad_crew_free (TdadCrew *self);
+TdadAgentPool *tdad_agent_pool_new (const TdadProject *project, const TdadAutopilotOptions *options,
+                                    GCancellable *stop, GError **error);
+void tdad_agent_pool_free (TdadAgentPool *self);
 
-const TdadPreset *tdad_crew_get_preset (const TdadCrew *self, TdadStep step);
+const TdadPreset *tdad_agent_pool_get_preset (const TdadAgentPool *self, TdadStep step);
 
 /* When that step's agent may work again, in seconds since 1970; 0 if it may now. */
-gint64 tdad_crew_get_pause (TdadCrew *self, TdadStep step);
+gint64 tdad_agent_pool_get_pause (TdadAgentPool *self, TdadStep step);
 
 /* Main thread only. Lets messages reach @agent until it has finished. */
-void tdad_crew_add (TdadCrew *self, TdadAgent *agent);
+void tdad_agent_pool_add (TdadAgentPool *self, TdadAgent *agent);
 
 /* Counts the cost of @answer, and acts on a limit or a failed login. An outage becomes a limit. */
-void tdad_crew_take_answer (TdadCrew *self, TdadStep step, TdadAnswer *answer);
+void tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *answer);
 
 /* Main thread only. Returns TRUE if the feature's agent got the text now, and FALSE if the text
  * waits for the next step. */
-gboolean tdad_crew_say (TdadCrew *self, const char *key, const char *text);
+gboolean tdad_agent_pool_say (TdadAgentPool *self, const char *key, const char *text);
 
 /* What waits for that feature, or NULL. */
-char *tdad_crew_steal_messages (TdadCrew *self, const char *key);
+char *tdad_agent_pool_steal_messages (TdadAgentPool *self, const char *key);
 
-void tdad_crew_report (const TdadCrew *self, TdadSummary *summary);
+void tdad_agent_pool_report (const TdadAgentPool *self, TdadSummary *summary);
