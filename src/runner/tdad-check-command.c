@@ -21,6 +21,7 @@
 #define TIMEOUT_FACTOR 6
 /* A shell adds the number of the signal to this. */
 #define KILLED_EXIT_CODE 128
+#define PNPM_RUN "pnpm run "
 #define LINTS "lint|format|fmt|check|style|tsc|prettier|ruff|black|flake8|mypy"
 
 typedef struct {
@@ -108,7 +109,7 @@ dup_captured (const Runner *self)
 
 /* Returns its output if it failed, ending with a line on how; else NULL. */
 static char *
-run_step (Runner *self, const char *folder, const char *step)
+run_command (Runner *self, const char *folder, const char *step)
 {
   guint seconds = self->project->config->test_timeout_seconds * TIMEOUT_FACTOR;
   g_auto (GStrv) variables = add_package_programs (g_strdupv ((GStrv)self->variables), folder);
@@ -139,6 +140,33 @@ run_step (Runner *self, const char *folder, const char *step)
     g_string_append_printf (self->captured, "\n`%s` failed with exit code %d", step,
                             tdad_process_get_exit_code (process));
   return dup_captured (self);
+}
+
+/* The same, but goes on where pnpm has stopped at the first package that failed, since an old
+ * failure there would hide new ones in the others. Only the first run can tell whether the step
+ * failed: told to go on, `pnpm run` exits with 0 whatever its script does. */
+static char *
+run_step (Runner *self, const char *folder, const char *step)
+{
+  g_autofree char *output = run_command (self, folder, step);
+
+  if (output == NULL || strstr (output, "ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL") == NULL
+      || g_cancellable_is_cancelled (tdad_waiter_get_cancellable (self->waiter)))
+    return g_steal_pointer (&output);
+
+  /* `pnpm run` does not pass the setting on, so the script's text has to run in its place. */
+  g_autoptr (JsonObject) package = tdad_json_read (folder, "package.json", NULL);
+  const char *script = g_str_has_prefix (step, PNPM_RUN)
+                           ? tdad_json_get_string (tdad_json_get_object (package, "scripts"),
+                                                   step + strlen (PNPM_RUN))
+                           : NULL;
+  g_autofree char *going_on
+      = g_strconcat ("export npm_config_bail=false; ", script != NULL ? script : step, NULL);
+  g_free (run_command (self, folder, going_on));
+
+  g_autofree char *of_all = dup_captured (self);
+  g_autoptr (GPtrArray) failures = tdad_check_failures_parse (of_all);
+  return failures->len > 0 ? g_steal_pointer (&of_all) : g_steal_pointer (&output);
 }
 
 /* Moves the features' test files into @shelf, or back. Returns how many it moved. */
@@ -260,13 +288,12 @@ run_between_hooks (Runner *self, const TdadCheck *check, TdadCheckResult *result
 static GStrv
 dup_variables (const TdadProject *project, const TdadRunOptions *options)
 {
-  /* As on a CI server, where no tool watches, asks or reuses a server. The last two keep pnpm and
-   * pytest from stopping at an old failure. */
+  /* As on a CI server, where no tool watches, asks or reuses a server. The last keeps pytest from
+   * stopping at an old failure. */
   static const char *const ours[][2]
       = { { "CI", "true" },
           { "NO_COLOR", "1" },
           { "npm_config_update_notifier", "false" },
-          { "npm_config_bail", "false" },
           { "PYTEST_ADDOPTS", "--maxfail=0 --continue-on-collection-errors -rfE" } };
   GStrv variables = tdad_python_dup_variables (project);
   g_auto (GStrv) slot = options->variables != NULL ? g_strdupv ((GStrv)options->variables)

@@ -108,7 +108,7 @@ def test_the_suite_is_read_test_by_test_and_skips_the_features(folder, library, 
         "it('adds tax', () => { expect(add(1, 2)).toBe(3); });\n"))
     commit_all(folder)
     lib.add("a", lib.tests("a", more="it('fails in the suite', () => "
-                                     "{ expect(process.env.npm_config_bail).toBe(undefined); });"))
+                                     "{ expect(process.env.PYTEST_ADDOPTS).toBe(undefined); });"))
     agent.on("a-fix-1", put("src/a.js", lib.app()) + put("src/tax.js", lib.app("0")))
     agent.on("a-fix-2", put("src/tax.js", lib.app()))
     assert "already failed without it: test" in folder.tdad("autopilot").stdout
@@ -293,3 +293,34 @@ def test_the_top_of_a_monorepo_takes_its_packages_runner(folder, lockfile, other
     folder.write("libs/web/package.json", {"devDependencies": {other: "1"}})
     folder.tdad("init")
     assert json.loads(folder.read(".tdad/config.json")).get("test") == test
+
+
+# Behaves as pnpm 10 does at the top of a workspace whose `test` script is `pnpm -r test`.
+PNPM = """#!/bin/sh
+if [ "$1" = run ]; then
+  npm_config_bail= pnpm -r test || [ "$npm_config_bail" = false ]
+  exit
+fi
+for package in libs/*; do
+  grep -q ok $package/state && continue
+  echo "$package test:  FAIL  $package/a.test.js > works"
+  [ "$npm_config_bail" = false ] || { echo ' ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL '; exit 1; }
+  code=1
+done
+exit $code
+"""
+
+
+@pytest.mark.parametrize("first", ["ok", "bad"])
+def test_pnpm_neither_swallows_nor_hides_a_failure(folder, builder, first):
+    folder.write("node_modules/.bin/pnpm", PNPM)
+    (folder.root / "node_modules/.bin/pnpm").chmod(0o755)
+    folder.write("package.json", {"scripts": {"test": "pnpm -r test"}})
+    folder.configure(checks={"test": "pnpm run test"})
+    folder.write("libs/a/state", first)
+    folder.write("libs/b/state", "ok")
+    commit_all(folder)
+    builder.plan("a", then=put("libs/b/state", "ok"))
+    builder.on("a-fix-1", builder.build("a") + put("libs/b/state", "bad"))
+    folder.tdad("autopilot")
+    assert "not without it:\n- libs/b/a.test.js > works\n" in builder.prompt("a-fix-2")
