@@ -29,20 +29,6 @@ static const struct {
     "}\n" },
 };
 
-static const struct {
-  const char *package;
-  const char *label;
-  const char *configs; /* a pattern for their names */
-  const char *narrows; /* a pattern for a setting that may already keep it out of .tdad/ */
-  const char *remedy;
-} collectors[] = {
-  { "vitest", "Vitest", "^vite(st)?\\.(config|workspace)\\.", "\\b(include|dir|projects)\\s*:",
-    "test: { exclude: [...configDefaults.exclude, '.tdad/**'] }" },
-  { "jest", "Jest", "^(jest\\.config\\.|package\\.json$)",
-    "\\b(roots|rootDir|testMatch|testRegex|projects)\\b",
-    "testPathIgnorePatterns: ['/node_modules/', '/\\\\.tdad/']" },
-};
-
 static char *
 find_version_in (const char *folder, const char *name)
 {
@@ -76,14 +62,14 @@ tdad_other_tools_write_exemptions (const TdadProject *project, GError **error)
 }
 
 static gboolean
-is_kept_out (const char *root, guint collector)
+is_kept_out (const char *root, const TdadRunnerCollection *collection)
 {
   g_autoptr (GPtrArray) names = tdad_file_list (root, "");
-  g_autofree char *pattern = g_strconcat (collectors[collector].narrows, "|\\.tdad\\b", NULL);
+  g_autofree char *pattern = g_strconcat (collection->narrows, "|\\.tdad\\b", NULL);
 
   for (guint i = 0; i < names->len; i++) {
     g_autofree char *text
-        = g_regex_match_simple (collectors[collector].configs, names->pdata[i], G_REGEX_RAW, 0)
+        = g_regex_match_simple (collection->configs, names->pdata[i], G_REGEX_RAW, 0)
               ? tdad_file_read_text (root, names->pdata[i], NULL)
               : NULL;
 
@@ -99,13 +85,15 @@ tdad_other_tools_find_clash (const TdadProject *project)
   if (!tdad_config_get_runner (project->config)->is_end_to_end)
     return NULL;
 
-  for (guint i = 0; i < G_N_ELEMENTS (collectors); i++) {
-    g_autofree char *version = find_version_in (project->root, collectors[i].package);
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++) {
+    const TdadRunnerCollection *collection = &(*kind)->collection;
+    g_autofree char *version
+        = collection->remedy != NULL ? find_version_in (project->root, (*kind)->package) : NULL;
 
-    if (version != NULL && !is_kept_out (project->root, i))
+    if (version != NULL && !is_kept_out (project->root, collection))
       return g_strdup_printf (_("%s would collect the Playwright tests in .tdad/, and fail on "
                                 "them; add this to its configuration: %s"),
-                              collectors[i].label, collectors[i].remedy);
+                              (*kind)->label, collection->remedy);
   }
   return NULL;
 }

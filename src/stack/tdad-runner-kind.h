@@ -98,6 +98,13 @@ typedef struct {
   const char *python_package;
 } TdadRunnerFiles;
 
+/* For a runner whose own runs would collect the end-to-end tests in .tdad/, and fail on them. */
+typedef struct {
+  const char *configs; /* a pattern for the names of the files that say what it collects */
+  const char *narrows; /* a pattern for a setting that may already keep it out of .tdad/ */
+  const char *remedy;  /* the setting that does */
+} TdadRunnerCollection;
+
 /* How the guard picks the runner for a test file, and what `tdad guard setup` does for it. */
 typedef struct {
   /* Makes it the runner of its language that needs no sign in the project. Returns FALSE if it is
@@ -139,6 +146,7 @@ struct TdadRunnerKind {
   TdadRunnerCommand command;
   TdadRunnerProbe probe;
   TdadRunnerFiles files;
+  TdadRunnerCollection collection;
   TdadRunnerGuard guard;
 };
 

@@ -54,6 +54,11 @@ const TdadRunnerKind tdad_runner_jest = {
     .package_section = "jest",
     .npm_packages = { "jest", "jest-cli", "jest-circus", "expect" },
   },
+  .collection = {
+    .configs = "^(jest\\.config\\.|package\\.json$)",
+    .narrows = "\\b(roots|rootDir|testMatch|testRegex|projects)\\b",
+    .remedy = "testPathIgnorePatterns: ['/node_modules/', '/\\\\.tdad/']",
+  },
   .guard = {
     .recommend = recommend,
     .commands = { "{manager} test", "npx jest" },

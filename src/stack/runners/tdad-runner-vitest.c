@@ -76,6 +76,11 @@ const TdadRunnerKind tdad_runner_vitest = {
     .config = "vitest\\.[^/]*\\.([cm]?[jt]sx?|json)",
     .npm_packages = { "vitest", "@vitest/expect", "@vitest/runner" },
   },
+  .collection = {
+    .configs = "^vite(st)?\\.(config|workspace)\\.",
+    .narrows = "\\b(include|dir|projects)\\s*:",
+    .remedy = "test: { exclude: [...configDefaults.exclude, '.tdad/**'] }",
+  },
   .guard = {
     .recommend = recommend,
     .commands = { "{manager} test", "npx vitest" },
