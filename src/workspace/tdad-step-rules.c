@@ -7,6 +7,7 @@
 #include "proof/tdad-test-sources.h"
 #include "proof/tdad-version.h"
 #include "stack/tdad-file-role.h"
+#include "stack/tdad-runner-kinds.h"
 #include "stack/tdad-runner-section.h"
 #include "stack/tdad-test-additions.h"
 
@@ -37,18 +38,17 @@ parse_package (GBytes *content)
 static gboolean
 swaps_runner (JsonObject *old, JsonObject *new)
 {
-  static const char *const runners[] = {
-    "@playwright/test", "playwright", "playwright-core", "jest", "vitest", "mocha", "expect"
-  };
-
   for (guint s = 0; s < G_N_ELEMENTS (package_sections); s++) {
-    for (guint r = 0; r < G_N_ELEMENTS (runners); r++) {
-      const char *was
-          = tdad_json_get_string (tdad_json_get_object (old, package_sections[s]), runners[r]);
-      const char *is
-          = tdad_json_get_string (tdad_json_get_object (new, package_sections[s]), runners[r]);
+    JsonObject *section = tdad_json_get_object (new, package_sections[s]);
+    g_autoptr (GList) names = section != NULL ? json_object_get_members (section) : NULL;
 
-      if (is != NULL && g_strcmp0 (was, is) != 0 && strpbrk (is, ":/") != NULL)
+    for (GList *name = names; name != NULL; name = name->next) {
+      const char *was
+          = tdad_json_get_string (tdad_json_get_object (old, package_sections[s]), name->data);
+      const char *is = tdad_json_get_string (section, name->data);
+
+      if (tdad_runner_kinds_own_package (name->data) && is != NULL && g_strcmp0 (was, is) != 0
+          && strpbrk (is, ":/") != NULL)
         return TRUE;
     }
   }
