@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 static void
-update (TdadNavigator *navigator, GtkListBox *list)
+update (GtkListBox *list, TdadChange change, TdadNavigator *navigator)
 {
   g_autoptr (GPtrArray) checks = tdad_checks_list (tdad_navigator_get_status (navigator)->project);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
@@ -29,6 +29,6 @@ update (TdadNavigator *navigator, GtkListBox *list)
 void
 tdad_checks_view_bind (GtkListBox *list, TdadNavigator *navigator)
 {
-  g_signal_connect_object (navigator, "changed", G_CALLBACK (update), list, G_CONNECT_DEFAULT);
-  update (navigator, list);
+  g_signal_connect_object (navigator, "changed", G_CALLBACK (update), list, G_CONNECT_SWAPPED);
+  update (list, TDAD_CHANGE_STATUS, navigator);
 }
