@@ -7,12 +7,17 @@
 #include "project/tdad-checks.h"
 #include "stack/tdad-makefile.h"
 #include "stack/tdad-scripts.h"
+#include "stack/tdad-test-additions.h"
 
 #define NAME "(^|/)"
 #define MAKEFILE NAME "(GNUm|[Mm])akefile$"
 #define TSCONFIG NAME "[jt]sconfig[^/]*\\.json$"
 #define TABLES NAME "(pyproject\\.toml|setup\\.cfg|tox\\.ini|Cargo\\.toml)$"
 #define PACKAGE NAME "package\\.json$"
+#define RUST "\\.rs$"
+
+/* A module of tests, or a lone test, in a Rust source file with the usual layout. */
+#define RUST_TESTS "^#\\[(cfg\\(test\\)\\]\\s*(pub )?mod \\w+ |(\\w+::)?test\\][^{]*)\\{.*?^\\}"
 
 /* The first word of a command if that is a path, or the file that an interpreter is given. */
 #define STARTED_FILE                                                                               \
@@ -140,7 +145,7 @@ tdad_check_config_list_parts (const TdadProject *project)
 gboolean
 tdad_check_config_needs_content (const char *path)
 {
-  return matches (PACKAGE "|" MAKEFILE "|" TSCONFIG "|" TABLES, path);
+  return matches (PACKAGE "|" MAKEFILE "|" TSCONFIG "|" TABLES "|" RUST, path);
 }
 
 static gboolean
@@ -314,6 +319,32 @@ weakens_compiler (const char *before, const char *after)
   return FALSE;
 }
 
+static char *
+dup_rust_tests (const char *text)
+{
+  g_autoptr (GRegex) regex
+      = g_regex_new (RUST_TESTS, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_DOTALL, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GString *tests = g_string_new (NULL);
+
+  for (g_regex_match (regex, text != NULL ? text : "", 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL)) {
+    g_autofree char *test = g_match_info_fetch (match, 0);
+    g_string_append_printf (tests, "%s\n", test);
+  }
+  return g_string_free (tests, FALSE);
+}
+
+/* Rust keeps its unit tests in the app's files, which an agent may otherwise change freely. */
+static gboolean
+weakens_rust_tests (const char *path, const char *before, const char *after)
+{
+  g_autofree char *old = dup_rust_tests (before);
+  g_autofree char *new = dup_rust_tests (after);
+
+  return old[0] != '\0' && !g_str_equal (old, new) && !tdad_test_only_gains (path, old, new);
+}
+
 gboolean
 tdad_check_config_is_weakened (const char *const *parts, const char *path, const char *before,
                                const char *after)
@@ -328,6 +359,8 @@ tdad_check_config_is_weakened (const char *const *parts, const char *path, const
     return FALSE;
   if (matches (PACKAGE, path))
     return weakens_scripts (parts, before, after);
+  if (matches (RUST, path))
+    return weakens_rust_tests (path, before, after);
   if (matches (MAKEFILE, path))
     return weakens_targets (parts, before, after);
   return matches (TSCONFIG, path) && has_part (parts, "tool", "tsc")

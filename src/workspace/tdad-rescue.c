@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "project/tdad-copies.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-skeleton.h"
 #include "proof/tdad-blob-store.h"
@@ -86,6 +87,7 @@ rescue_typed_lines_of (TdadWorkspace *workspace, TdadFeatureFile role)
   g_autofree char *now = tdad_file_read_text (workspace->root, path, NULL);
   g_autofree char *folder
       = g_build_filename (TDAD_STATE_FOLDER, "notes", workspace->record->id, NULL);
+  g_autofree char *copy = tdad_copies_dup_path (path);
   if (tdad_skeleton_is_unwritten (feature, role, before)
       && !tdad_skeleton_is_kept_in (feature, before, now != NULL ? now : "")
       && tdad_blob_store_export (workspace->home, folder, path, file->before, NULL))
@@ -93,7 +95,7 @@ rescue_typed_lines_of (TdadWorkspace *workspace, TdadFeatureFile role)
         workspace,
         tdad_reason_new (
             N_("an agent dropped or changed lines that you typed; your version is in %s/%s"),
-            folder, path));
+            folder, copy));
 }
 
 void

@@ -6,6 +6,9 @@
 #define SCRIPTS "'test': 'npm run unit', 'unit': 'jest', 'lint': 'sh tools/lint.sh src/a.js'"
 #define MAKEFILE "typecheck: gen\n\ttsc\ngen:\n\tgen a\napp: a.c\n\tcc a.c\n"
 #define TSCONFIG "{'compilerOptions': {'strict': true}, 'include': ['src']"
+#define RUST(app, tests) "fn two() -> u8 { " app " }\n#[cfg(test)]\nmod tests {\n" tests "}\n"
+#define RUST_TEST(name, value)                                                                     \
+  "    #[test]\n    fn " name "() {\n        assert_eq!(two(), " value ");\n    }\n"
 
 static void
 test_weakening (void)
@@ -24,6 +27,14 @@ test_weakening (void)
     { "package.json", "{}", "{'eslintIgnore': ['src']}", TRUE },
     { "libs/a/package.json", PACKAGE ("'test': 'jest'"), PACKAGE ("'test': 'true'"), TRUE },
     { "libs/new/package.json", NULL, PACKAGE ("'test': 'true'"), FALSE },
+    { "src/lib.rs", RUST ("2", RUST_TEST ("a", "2")), RUST ("1 + 1", RUST_TEST ("a", "2")), FALSE },
+    { "src/lib.rs", RUST ("2", RUST_TEST ("a", "2")),
+      RUST ("2", RUST_TEST ("a", "2") RUST_TEST ("b", "1 + 1")), FALSE },
+    { "src/lib.rs", RUST ("2", RUST_TEST ("a", "2")), RUST ("4", RUST_TEST ("a", "4")), TRUE },
+    { "src/lib.rs", RUST ("2", RUST_TEST ("a", "2")),
+      RUST ("2", "    #[ignore]\n" RUST_TEST ("a", "2")), TRUE },
+    { "src/lib.rs", RUST ("2", RUST_TEST ("a", "2")), NULL, TRUE },
+    { "src/lib.rs", "fn a() {}\n", NULL, FALSE },
     { "tools/lint.sh", "", "", TRUE },
     { "src/a.js", "", "", FALSE },
     { "eslint.config.mjs", "", "", TRUE },
@@ -52,11 +63,11 @@ test_weakening (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autofree char *before = g_strdup (cases[i].before);
-    g_autofree char *after = g_strdelimit (g_strdup (cases[i].after), "'", '"');
+    g_autofree char *after = g_strdup (cases[i].after);
 
     if (tdad_check_config_is_weakened ((const char *const *)parts, cases[i].path,
                                        before != NULL ? g_strdelimit (before, "'", '"') : NULL,
-                                       after)
+                                       after != NULL ? g_strdelimit (after, "'", '"') : NULL)
         != cases[i].is_weakened)
       g_test_fail_printf ("case %u, %s: %s", i, cases[i].path, after);
   }
