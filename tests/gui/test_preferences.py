@@ -93,3 +93,20 @@ def test_settings_and_checks(project, open_window):
     window.wait_for_text("Template", "{{commonRules}}", editor)
     assert not (project.root / TEMPLATE).exists()
     assert project.read_json(CONFIG)["ours"] == [1]
+
+
+def test_the_projects_checks_are_shown_before_they_run(project, open_window):
+    write_folder(project, "", feature("login", "Login"))
+    project.write("package.json", {"scripts": {"test": "node --test", "lint": "node lint.js <b>"}})
+    window = open_window()
+    dialog = open_preferences(window)
+    window.tap("Checks", "tab", dialog)
+    window.find(re.compile("npm run lint"), within=dialog)
+
+    window.tap("Check Now", within=dialog)
+    trust = window.front_dialog("Trust This Project?")
+    window.find(re.compile("npm run lint"), within=trust)
+    window.tap("Cancel", within=trust)
+
+    project.configure(checks={})
+    window.find("No Checks", within=window.front_dialog("Preferences"))
