@@ -15,9 +15,9 @@
 #include "setup/tdad-init.h"
 #include "stack/tdad-file-role.h"
 #include "workspace/tdad-commits.h"
-#include "workspace/tdad-dependencies.h"
 #include "workspace/tdad-repository.h"
 #include "workspace/tdad-withheld.h"
+#include "workspace/worktree/tdad-dependencies.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 

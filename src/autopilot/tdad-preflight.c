@@ -18,9 +18,9 @@
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-by-hand.h"
 #include "workspace/tdad-commits.h"
-#include "workspace/tdad-dependencies.h"
 #include "workspace/tdad-env-databases.h"
 #include "workspace/tdad-withheld.h"
+#include "workspace/worktree/tdad-dependencies.h"
 #include <glib/gi18n.h>
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "agent/tdad-agent-kinds.h"
 #include "cli/tdad-cli.h"
 #include "guard/tdad-guard-hook.h"
-#include "workspace/tdad-step-hook.h"
+#include "workspace/rules/tdad-step-hook.h"
 #include <locale.h>
 #include <unistd.h>
 

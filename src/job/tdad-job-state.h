@@ -3,7 +3,7 @@
 #include "project/tdad-step.h"
 #include "proof/tdad-seal.h"
 #include "store/tdad-state.h"
-#include "workspace/tdad-step-scope.h"
+#include "workspace/rules/tdad-step-scope.h"
 
 /* All that Auto-Pilot knows of one feature's way, apart from its files. Everyone may read it, and
  * only tdad-transition.h changes it. Notes, remarks and failures are reasons; see

@@ -11,8 +11,8 @@
 #include "proof/tdad-fingerprints.h"
 #include "stack/tdad-file-role.h"
 #include "store/tdad-store.h"
+#include "workspace/checkout/tdad-strays.h"
 #include "workspace/tdad-commits.h"
-#include "workspace/tdad-strays.h"
 #include "workspace/tdad-withheld.h"
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "workspace/tdad-slot.h"
+#include "workspace/worktree/tdad-slot.h"
 
 /* The gate's worktree, which no agent has touched. It runs tests and checks on commits. Threads
  * share it. All calls block. */

@@ -5,10 +5,10 @@
 #include "git/tdad-git.h"
 #include "landing/tdad-clean-checkout.h"
 #include "runner/tdad-check-command.h"
-#include "workspace/tdad-generators.h"
-#include "workspace/tdad-imported-files.h"
-#include "workspace/tdad-local-files.h"
-#include "workspace/tdad-worktree-needs.h"
+#include "workspace/worktree/tdad-generators.h"
+#include "workspace/worktree/tdad-imported-files.h"
+#include "workspace/worktree/tdad-local-files.h"
+#include "workspace/worktree/tdad-worktree-needs.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <unistd.h>

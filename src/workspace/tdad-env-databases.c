@@ -6,7 +6,7 @@
 #include "base/tdad-mask-rules.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "workspace/tdad-local-files.h"
+#include "workspace/worktree/tdad-local-files.h"
 #include <glib/gi18n.h>
 
 #define SERVER_KINDS                                                                               \

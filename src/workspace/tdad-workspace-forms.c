@@ -4,8 +4,8 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "store/history/tdad-history.h"
-#include "workspace/tdad-checkout-form.h"
-#include "workspace/tdad-worktree-form.h"
+#include "workspace/checkout/tdad-checkout-form.h"
+#include "workspace/worktree/tdad-worktree-form.h"
 #include <glib/gi18n.h>
 
 static TdadWorkspace *

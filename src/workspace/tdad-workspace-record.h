@@ -1,6 +1,6 @@
 #pragma once
 #include "proof/tdad-snapshot.h"
-#include "workspace/tdad-step-scope.h"
+#include "workspace/rules/tdad-step-scope.h"
 
 /* What must be remembered of a job's files between runs. It is a part of the job's JSON in the
  * store, in the user's checkout and not in the agent's copy. */

@@ -1,6 +1,6 @@
 #pragma once
-#include "workspace/tdad-slot.h"
 #include "workspace/tdad-workspace-record.h"
+#include "workspace/worktree/tdad-slot.h"
 
 /* Where one job works: a worktree of its own, or the user's checkout. What differs between the two
  * is in its form; tdad-workspace-forms.h chooses that. One thread uses it at a time. All calls

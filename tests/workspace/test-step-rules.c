@@ -1,6 +1,6 @@
 #include "base/tdad-json.h"
 #include "proof/tdad-version.h"
-#include "workspace/tdad-step-rules.h"
+#include "workspace/rules/tdad-step-rules.h"
 
 #define OWN ".tdad/workflows/sum/"
 #define OTHER ".tdad/workflows/other/"

@@ -1,5 +1,5 @@
 #include "workspace/tdad-env-databases.h"
-#include "workspace/tdad-generators.h"
+#include "workspace/worktree/tdad-generators.h"
 
 static void
 test_database_hosts (void)

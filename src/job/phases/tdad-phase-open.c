@@ -6,7 +6,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-seal-book.h"
 #include "store/tdad-store.h"
-#include "workspace/tdad-contested.h"
+#include "workspace/checkout/tdad-contested.h"
 #include <glib/gi18n.h>
 
 /* Each part that can end the phase returns whether it goes on. */

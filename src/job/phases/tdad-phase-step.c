@@ -12,10 +12,10 @@
 #include "prompt/tdad-prompt.h"
 #include "proof/tdad-test-turn.h"
 #include "store/history/tdad-history.h"
-#include "workspace/tdad-contested.h"
+#include "workspace/checkout/tdad-contested.h"
+#include "workspace/rules/tdad-step-hook.h"
+#include "workspace/rules/tdad-step-watch.h"
 #include "workspace/tdad-rescue.h"
-#include "workspace/tdad-step-hook.h"
-#include "workspace/tdad-step-watch.h"
 #include <glib/gi18n.h>
 
 static void

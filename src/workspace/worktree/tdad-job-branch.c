@@ -1,4 +1,4 @@
-#include "workspace/tdad-job-branch.h"
+#include "workspace/worktree/tdad-job-branch.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-path.h"

@@ -1,4 +1,4 @@
-#include "workspace/tdad-submodule-edits.h"
+#include "workspace/worktree/tdad-submodule-edits.h"
 
 #include "base/tdad-path.h"
 #include "base/tdad-reason.h"

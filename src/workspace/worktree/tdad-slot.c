@@ -1,4 +1,4 @@
-#include "workspace/tdad-slot.h"
+#include "workspace/worktree/tdad-slot.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -13,11 +13,11 @@
 #include "runner/tdad-install.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-commits.h"
-#include "workspace/tdad-dependencies.h"
-#include "workspace/tdad-generators.h"
-#include "workspace/tdad-local-files.h"
-#include "workspace/tdad-moved-packages.h"
-#include "workspace/tdad-worktree-needs.h"
+#include "workspace/worktree/tdad-dependencies.h"
+#include "workspace/worktree/tdad-generators.h"
+#include "workspace/worktree/tdad-local-files.h"
+#include "workspace/worktree/tdad-moved-packages.h"
+#include "workspace/worktree/tdad-worktree-needs.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 

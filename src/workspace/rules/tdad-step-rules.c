@@ -1,4 +1,4 @@
-#include "workspace/tdad-step-rules.h"
+#include "workspace/rules/tdad-step-rules.h"
 
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"

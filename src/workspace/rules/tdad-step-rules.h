@@ -1,5 +1,5 @@
 #pragma once
-#include "workspace/tdad-step-scope.h"
+#include "workspace/rules/tdad-step-scope.h"
 
 /* What an agent may change in its step. Nothing here touches a file. */
 

@@ -1,13 +1,13 @@
-#include "workspace/tdad-worktree-form.h"
+#include "workspace/worktree/tdad-worktree-form.h"
 
 #include "base/tdad-file.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
 #include "project/tdad-feature-files.h"
-#include "workspace/tdad-job-branch.h"
-#include "workspace/tdad-step-watch.h"
-#include "workspace/tdad-submodule-edits.h"
+#include "workspace/rules/tdad-step-watch.h"
 #include "workspace/tdad-withheld.h"
+#include "workspace/worktree/tdad-job-branch.h"
+#include "workspace/worktree/tdad-submodule-edits.h"
 
 /* Putting back a .gitignore or a repository's .git shows files that it hid. */
 #define MAX_ROUNDS 5

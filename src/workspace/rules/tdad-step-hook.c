@@ -1,4 +1,4 @@
-#include "workspace/tdad-step-hook.h"
+#include "workspace/rules/tdad-step-hook.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
@@ -7,7 +7,7 @@
 #include "project/tdad-own-files.h"
 #include "proof/tdad-version.h"
 #include "stack/tdad-file-role.h"
-#include "workspace/tdad-step-rules.h"
+#include "workspace/rules/tdad-step-rules.h"
 
 #define SCOPE_FILE "scope.json"
 #define SCOPE_VERSION 1

@@ -1,4 +1,4 @@
-#include "workspace/tdad-contested.h"
+#include "workspace/checkout/tdad-contested.h"
 
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"

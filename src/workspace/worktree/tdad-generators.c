@@ -1,4 +1,4 @@
-#include "workspace/tdad-generators.h"
+#include "workspace/worktree/tdad-generators.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

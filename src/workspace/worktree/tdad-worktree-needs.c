@@ -1,4 +1,4 @@
-#include "workspace/tdad-worktree-needs.h"
+#include "workspace/worktree/tdad-worktree-needs.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

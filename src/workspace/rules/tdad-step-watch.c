@@ -1,4 +1,4 @@
-#include "workspace/tdad-step-watch.h"
+#include "workspace/rules/tdad-step-watch.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"

@@ -1,10 +1,10 @@
-#include "workspace/tdad-ignored-work.h"
+#include "workspace/worktree/tdad-ignored-work.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "project/tdad-copies.h"
 #include "project/tdad-project.h"
-#include "workspace/tdad-local-files.h"
+#include "workspace/worktree/tdad-local-files.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 #include "agent/tdad-task.h"
 #include "guard/tdad-hook-call.h"
-#include "workspace/tdad-step-scope.h"
+#include "workspace/rules/tdad-step-scope.h"
 
 /* `tdad hook` inside one of Auto-Pilot's steps, where the step's rules take the place of the
  * red/green gate. It only spares the agent an attempt: tdad-step-watch has its own copy of the

@@ -1,8 +1,8 @@
 #pragma once
 #include "proof/tdad-feature-run.h"
 #include "runner/tdad-slot-variables.h"
-#include "workspace/tdad-ignored-work.h"
 #include "workspace/tdad-repository.h"
+#include "workspace/worktree/tdad-ignored-work.h"
 
 /* One worktree of the pool, with dependencies of its own. One thread uses it at a time. All calls
  * block. */

@@ -1,4 +1,4 @@
-#include "workspace/tdad-moved-packages.h"
+#include "workspace/worktree/tdad-moved-packages.h"
 
 #include "base/tdad-file.h"
 #include <dirent.h>

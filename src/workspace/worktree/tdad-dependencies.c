@@ -1,4 +1,4 @@
-#include "workspace/tdad-dependencies.h"
+#include "workspace/worktree/tdad-dependencies.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

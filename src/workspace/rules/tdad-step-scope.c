@@ -1,4 +1,4 @@
-#include "workspace/tdad-step-scope.h"
+#include "workspace/rules/tdad-step-scope.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"

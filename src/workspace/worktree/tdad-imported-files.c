@@ -1,4 +1,4 @@
-#include "workspace/tdad-imported-files.h"
+#include "workspace/worktree/tdad-imported-files.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"

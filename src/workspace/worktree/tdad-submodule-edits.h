@@ -1,6 +1,6 @@
 #pragma once
 #include "workspace/tdad-change-set.h"
-#include "workspace/tdad-slot.h"
+#include "workspace/worktree/tdad-slot.h"
 
 /* A commit of the user's repository cannot hold a change inside a submodule, so an agent's edits
  * there could never land. */

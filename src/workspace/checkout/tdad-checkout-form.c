@@ -1,4 +1,4 @@
-#include "workspace/tdad-checkout-form.h"
+#include "workspace/checkout/tdad-checkout-form.h"
 
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-blob-store.h"
@@ -6,8 +6,8 @@
 #include "runner/tdad-check-command.h"
 #include "runner/tdad-installed-runner.h"
 #include "store/tdad-store-jobs.h"
+#include "workspace/checkout/tdad-shared-edits.h"
 #include "workspace/tdad-rescue.h"
-#include "workspace/tdad-shared-edits.h"
 #include <glib/gi18n.h>
 
 /* One job's unfinished edits must neither pass for another's, nor hold up its commit. */

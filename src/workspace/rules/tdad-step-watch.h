@@ -1,5 +1,5 @@
 #pragma once
-#include "workspace/tdad-step-rules.h"
+#include "workspace/rules/tdad-step-rules.h"
 #include "workspace/tdad-workspace.h"
 
 /* Compares a workspace's files before and after an agent, however it changed them. What is done

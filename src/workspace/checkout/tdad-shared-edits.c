@@ -1,4 +1,4 @@
-#include "workspace/tdad-shared-edits.h"
+#include "workspace/checkout/tdad-shared-edits.h"
 
 #include "base/tdad-file.h"
 #include "base/tdad-reason.h"
@@ -8,8 +8,8 @@
 #include "project/tdad-transaction.h"
 #include "proof/tdad-blob-store.h"
 #include "stack/tdad-file-role.h"
-#include "workspace/tdad-step-watch.h"
-#include "workspace/tdad-strays.h"
+#include "workspace/checkout/tdad-strays.h"
+#include "workspace/rules/tdad-step-watch.h"
 #include <glib/gi18n.h>
 
 static void

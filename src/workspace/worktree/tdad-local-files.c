@@ -1,4 +1,4 @@
-#include "workspace/tdad-local-files.h"
+#include "workspace/worktree/tdad-local-files.h"
 
 #include "agent/tdad-preset.h"
 #include "base/tdad-file.h"
@@ -8,8 +8,8 @@
 #include "project/tdad-project.h"
 #include "runner/tdad-python.h"
 #include "stack/tdad-file-role.h"
-#include "workspace/tdad-dependencies.h"
-#include "workspace/tdad-imported-files.h"
+#include "workspace/worktree/tdad-dependencies.h"
+#include "workspace/worktree/tdad-imported-files.h"
 
 #define INCLUDE_FILE ".worktreeinclude"
 

@@ -1,4 +1,4 @@
-#include "workspace/tdad-strays.h"
+#include "workspace/checkout/tdad-strays.h"
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
@@ -8,7 +8,7 @@
 #include "proof/tdad-blob-store.h"
 #include "stack/tdad-file-role.h"
 #include "workspace/tdad-committable.h"
-#include "workspace/tdad-slot.h"
+#include "workspace/worktree/tdad-slot.h"
 #include <glib/gi18n.h>
 
 #define STRAYS_FILE TDAD_STATE_FOLDER "/strays.json"
