@@ -6,6 +6,7 @@ import pytest
 
 from support.project import SOURCE, Project
 from support.slack.server import Slack
+from support.slow import find_slow
 
 PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
 TOOLS = ("node", "npm", "npx", "git", "chromium", "sh", "bash", "cat", "cp", "dirname", "env",
@@ -14,12 +15,20 @@ TOOLS = ("node", "npm", "npx", "git", "chromium", "sh", "bash", "cat", "cp", "di
          "ln", "mount")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in find_slow(items):
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def tools(tmp_path_factory):
     """The tests' whole PATH, so that no agent installed on this machine can ever start."""
     folder = tmp_path_factory.mktemp("tools")
+    # Playwright's own choice of browser, which takes half the time of the whole Chromium.
+    quicker = {"chromium": shutil.which("chromium-headless-shell")}
     for name in TOOLS:
-        (folder / name).symlink_to(shutil.which(name))
+        (folder / name).symlink_to(quicker.get(name) or shutil.which(name))
     return folder
 
 

@@ -1,5 +1,6 @@
 """`tdad run`, with real servers, Playwright and Chromium."""
 
+import shutil
 import signal
 import socket
 import subprocess
@@ -29,7 +30,11 @@ def outcomes(project):
             for each in project.status()["features"]}
 
 
-def test_red_then_green_in_a_browser(site):
+def test_red_then_green_in_a_browser(site, tmp_path):
+    # The whole Chromium, as users have it. The other tests take its headless shell.
+    (tmp_path / "browser").mkdir()
+    (tmp_path / "browser/chromium").symlink_to(shutil.which("chromium"))
+    site.env["PATH"] = f"{tmp_path / 'browser'}:{site.env['PATH']}"
     add_feature(site, "home", IMPORT + """\
 test('[UI-001] It serves home', async ({ page, tdadTrace }) => {
   await page.goto('/index.html');
