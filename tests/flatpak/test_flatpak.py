@@ -260,18 +260,39 @@ def test_what_is_out_of_reach_is_named(folder):
     assert not Path(folder.env["HOME"], ".tdad").exists()
 
 
-def test_the_window_takes_a_card_to_green(example, screen, bus, tmp_path, monkeypatch):
+@pytest.fixture
+def open_window(folder, screen, bus, tmp_path, monkeypatch):
+    def open_window():
+        program = install_program(
+            folder, "open", f"cp -r ~/.config/. ~/.var/app/{APP}/config\nexec '{SCRIPT}' open")
+        monkeypatch.setattr("gui.window.TDAD_DESKTOP", program)
+        monkeypatch.chdir(folder.root)
+        # The bus sees only the process of Flatpak's proxy.
+        monkeypatch.setattr(bus, "application",
+                            lambda _: next(iter(Accessible(bus, REGISTRY, ROOT).children()), None))
+        window = Window(screen, bus, folder.env, tmp_path / "window.log")
+        folder.started.append(window.process)
+        window.wait_until_shown()
+        return window
+    return open_window
+
+
+def test_a_run_outlives_the_window_that_started_it(folder, builder, open_window):
+    builder.plan("a")
+    builder.hold("a-fix", builder.build("a"))
+    window = open_window()
+    start(window, open_start_dialog(window))
+    builder.wait_until_held("a-fix")
+    window.key("ctrl+w")
+    window.tap("Keep Running", within=window.front_dialog("Keep Auto-Pilot Running?"))
+    window.wait_for_exit()
+    builder.release("a-fix")
+    wait_for(lambda: subjects(folder)[-1] == "feat(lib): a", "the feature to land")
+
+
+def test_the_window_takes_a_card_to_green(example, open_window):
     agent = GatedReplay(example)
-    program = install_program(example, "open", f"cp -r ~/.config/. ~/.var/app/{APP}/config\n"
-                                               f"exec '{SCRIPT}' open")
-    monkeypatch.setattr("gui.window.TDAD_DESKTOP", program)
-    monkeypatch.chdir(example.root)
-    # The bus sees only the process of Flatpak's proxy.
-    monkeypatch.setattr(bus, "application",
-                        lambda _: next(iter(Accessible(bus, REGISTRY, ROOT).children()), None))
-    window = Window(screen, bus, example.env, tmp_path / "window.log")
-    example.started.append(window.process)
-    window.wait_until_shown()
+    window = open_window()
     window.open_folder("Catalog, pending")
     window.select("List teas, pending")
     dialog = open_start_dialog(window)
