@@ -2,6 +2,7 @@
 
 #include "agent/tdad-agent-run.h"
 #include "autopilot/tdad-drafting.h"
+#include "workspace/tdad-withheld.h"
 #include <glib/gi18n.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadDrafting, tdad_drafting_free)
@@ -20,6 +21,16 @@ on_agent_started (TdadAgent *agent, gpointer data)
   listener->agent_started (listener->data, agent);
 }
 
+static void
+mention_withheld (const char *root, const TdadListener *listener)
+{
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+
+  tdad_withheld_mention (root, NULL, notices);
+  for (guint i = 0; i < notices->len; i++)
+    tdad_listener_relay_progress (listener, NULL, notices->pdata[i]);
+}
+
 int
 tdad_blueprint_run (const char *root, const char *spec_file, const char *agent,
                     const TdadListener *listener, GCancellable *cancel, GError **error)
@@ -28,8 +39,10 @@ tdad_blueprint_run (const char *root, const char *spec_file, const char *agent,
   g_autoptr (TdadAnswer) answer = NULL;
 
   while (tdad_drafting_advance (drafting, answer, cancel, error)) {
-    if (drafting->task == NULL)
+    if (drafting->task == NULL) {
+      mention_withheld (root, listener);
       return (int)drafting->n_features;
+    }
     if (drafting->faults != NULL)
       tdad_listener_relay_progress (listener, NULL, drafting->faults);
     g_clear_pointer (&answer, tdad_answer_free);

@@ -266,7 +266,7 @@ static gboolean
 commit (TdadDrafting *self, GCancellable *cancel, GError **error)
 {
   g_autoptr (GPtrArray) paths = self->uncommitted != NULL
-                                    ? tdad_list_committable (self->root, "", NULL, error)
+                                    ? tdad_list_committable (self->root, NULL, error)
                                     : g_ptr_array_new ();
 
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;) {

@@ -74,7 +74,7 @@ static void
 mention_uncommitted (const Preflight *self, GPtrArray *notices)
 {
   g_autoptr (GHashTable) byproducts = tdad_byproducts_read (self->project->root, NULL);
-  g_autoptr (GPtrArray) paths = tdad_list_committable (self->project->root, "", byproducts, NULL);
+  g_autoptr (GPtrArray) paths = tdad_list_committable (self->project->root, byproducts, NULL);
 
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
     if (!tdad_path_is_source (self->project, paths->pdata[i]))

@@ -74,7 +74,7 @@ tdad_job_load (TdadJob *self, GError **error)
 static void
 take_remarks (TdadJob *self)
 {
-  GPtrArray *remarks = self->workspace->remarks;
+  GPtrArray *remarks = self->workspace->record->remarks;
 
   for (guint i = 0; i < remarks->len; i++)
     tdad_job_state_advance ((TdadJobState *)self->state, NULL,

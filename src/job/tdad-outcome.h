@@ -36,9 +36,9 @@ typedef struct {
   const char *aside;     /* where the agent's versions of those are */
   const char *secrets;   /* where it pasted one */
   const char *contested; /* the question about protected files that changed in the checkout */
-  const char *obstacle;  /* why no commit could hold its work */
+  const char *obstacle;  /* why the job cannot go on without the user */
   const char *unmerged;  /* a file that still has conflict markers */
-  gboolean touched_runner;
+
   gboolean saved_nothing; /* of a refactor: its last commit holds what its base does */
 
   const char *const *disputed_features;
@@ -51,6 +51,7 @@ typedef enum {
   TDAD_OUTCOME_REMARK,       /* .reason */
   TDAD_OUTCOME_MESSAGE,      /* .text, from the user */
   TDAD_OUTCOME_SEAL_FOUND,   /* .seal, which the user made or accepted */
+  TDAD_OUTCOME_STEP_BEGUN,   /* its agent is about to start */
   TDAD_OUTCOME_TESTS_EDITED, /* by the user, on its branch */
   TDAD_OUTCOME_SEALED,       /* .seal; .list, the tests that failed */
   TDAD_OUTCOME_CAUGHT_UP,    /* .list, the conflicts; .seal; .tests_changed; .lost_a_helper */
@@ -63,6 +64,7 @@ typedef enum {
   /* Of opening. */
   TDAD_OUTCOME_OPENED,       /* .decision, .reply and .text; .list, the features of a dispute */
   TDAD_OUTCOME_CONTESTED,    /* .reason, the question */
+  TDAD_OUTCOME_OBSTRUCTED,   /* .reason, found when a killed step was ended */
   TDAD_OUTCOME_SPEC_CHANGED, /* since the seal */
   TDAD_OUTCOME_SEAL_BROKEN,  /* .text, the files */
 

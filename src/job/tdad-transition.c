@@ -225,7 +225,7 @@ take_refactor_answer (TdadJobState *state, const TdadJobFacts *facts, const Tdad
   if (report->kind == TDAD_ANSWER_STUCK || report->kind == TDAD_ANSWER_DISPUTE)
     return END (TDAD_ENDING_UNFINISHED,
                 tdad_reason_new (N_("the agent is stuck: %s"), report->text));
-  return tdad_step_get_kind (state->step)->finish (state, facts, report);
+  return tdad_step_kind_refactor.finish (state, facts, report);
 }
 
 static TdadMove
@@ -236,11 +236,6 @@ take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepor
   log_attempt (state, report);
   state->session.was_fixed |= state->step == TDAD_STEP_FIX;
 
-  if (report->touched_runner)
-    return ASK (TDAD_DECISION_STUCK,
-                tdad_reason_new (N_(
-                    "the agent changed the installed test runner, so no run here can be "
-                    "trusted; delete the installed packages and install them again, then retry")));
   if (report->obstacle != NULL)
     return ASK (TDAD_DECISION_STUCK, g_strdup (report->obstacle));
   if (report->contested != NULL)
@@ -403,6 +398,9 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
   case TDAD_OUTCOME_CONTESTED:
     state->session.is_worth_storing = TRUE;
     return ASK (TDAD_DECISION_PROTECTED, g_strdup (outcome->reason));
+  case TDAD_OUTCOME_OBSTRUCTED:
+    state->session.is_worth_storing = TRUE;
+    return ASK (TDAD_DECISION_STUCK, g_strdup (outcome->reason));
   case TDAD_OUTCOME_SPEC_CHANGED:
     state->session.is_worth_storing = TRUE;
     return TO_STEP (TDAD_STEP_TESTS,
@@ -515,8 +513,6 @@ begin_step (TdadJobState *state, const TdadJobFacts *facts, TdadStep step)
     state->attempts[step]++;
     state->is_attempt_open = TRUE;
     state->is_approved &= kind->keeps_approval;
-    if (kind->begin != NULL)
-      kind->begin (state);
   }
 }
 
@@ -525,7 +521,8 @@ find_needed_step (const TdadJobState *state, const TdadJobFacts *facts, gboolean
 {
   for (TdadStep step = 0; step < TDAD_N_AGENT_STEPS; step++) {
     const TdadStepKind *kind = tdad_step_get_kind (step);
-    char *need = kind->is_urgent == is_urgent && kind->find_need != NULL
+    gboolean applies = (state->kind == TDAD_JOB_REFACTOR) == (step == TDAD_STEP_REFACTOR);
+    char *need = applies && kind->is_urgent == is_urgent && kind->find_need != NULL
                      ? kind->find_need (state, facts)
                      : NULL;
 
@@ -576,6 +573,10 @@ take_news (TdadJobState *state, const TdadOutcome *outcome)
     return TRUE;
   case TDAD_OUTCOME_SEAL_FOUND:
     set_seal (state, outcome->seal);
+    return TRUE;
+  case TDAD_OUTCOME_STEP_BEGUN:
+    if (tdad_step_get_kind (state->step)->begin != NULL)
+      tdad_step_get_kind (state->step)->begin (state);
     return TRUE;
   case TDAD_OUTCOME_TESTS_EDITED:
     state->tests.need_vetting = TRUE;

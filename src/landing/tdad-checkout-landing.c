@@ -123,7 +123,7 @@ commit_own_files (const TdadWorkspace *self, GHashTable *strays, const char *mes
   const char *home = self->home;
   g_autoptr (GHashTable) byproducts = tdad_byproducts_read (home, error);
   g_autoptr (GPtrArray) changed
-      = byproducts != NULL ? tdad_list_committable (home, "", byproducts, error) : NULL;
+      = byproducts != NULL ? tdad_list_committable (home, byproducts, error) : NULL;
   g_autoptr (GPtrArray) written = tdad_change_set_list (self->record->files, NULL);
   g_autoptr (GHashTable) withheld
       = changed != NULL ? tdad_repository_list_withheld (self->repository, self->project, changed)

@@ -2,7 +2,7 @@
 #include "landing/tdad-candidate.h"
 #include "landing/tdad-clean-checkout.h"
 
-/* The only way onto the user's branch. Threads share it. */
+/* The only way for a job's work onto the user's branch. Threads share it. */
 typedef struct {
   TdadCleanCheckout *clean; /* NULL if jobs work in the user's checkout */
   GAsyncQueue *waiting;     /* TdadCandidate */

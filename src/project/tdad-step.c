@@ -14,9 +14,21 @@ tdad_step_get_id (TdadStep step)
 }
 
 const char *
+tdad_step_find_title (const char *id)
+{
+#define LIST_TITLE(value, name, id, title, ...) title,
+  static const char *const titles[] = { TDAD_FEATURE_STEPS (LIST_TITLE) N_("Planning") };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+    if (g_str_equal (id, ids[i]))
+      return _ (titles[i]);
+  return NULL;
+}
+
+const char *
 tdad_step_get_template (TdadStep step)
 {
-#define LIST_TEMPLATE(value, name, id, template) template,
+#define LIST_TEMPLATE(value, name, id, title, template) template,
   static const char *const templates[] = { TDAD_FEATURE_STEPS (LIST_TEMPLATE) };
 
   g_assert (step < TDAD_N_AGENT_STEPS);

@@ -2,13 +2,14 @@
 #include <glib.h>
 
 /* The steps that an agent does for a feature. A row has the step's value, the name of its file in
- * job/steps/, its id, and its prompt's template. A user can name the first three. */
+ * job/steps/, its id, its title, and its prompt's template. A user can name the first three, so
+ * a new row goes after those. */
 #define TDAD_FEATURE_STEPS(X)                                                                      \
-  X (TDAD_STEP_BDD, spec, "bdd", "generate-bdd.md")                                                \
-  X (TDAD_STEP_TESTS, tests, "tests", "generate-unit-tests.md")                                    \
-  X (TDAD_STEP_FIX, fix, "fix", "golden-packet.md")                                                \
-  X (TDAD_STEP_MERGE, merge, "merge", "resolve-conflicts.md")                                      \
-  X (TDAD_STEP_REFACTOR, refactor, "refactor", "refactor.md")
+  X (TDAD_STEP_BDD, spec, "bdd", N_("Spec"), "generate-bdd.md")                                   \
+  X (TDAD_STEP_TESTS, tests, "tests", N_("Tests"), "generate-unit-tests.md")                      \
+  X (TDAD_STEP_FIX, fix, "fix", N_("Fix"), "golden-packet.md")                                    \
+  X (TDAD_STEP_MERGE, merge, "merge", N_("Merge"), "resolve-conflicts.md")                        \
+  X (TDAD_STEP_REFACTOR, refactor, "refactor", N_("Refactor"), "refactor.md")
 
 #define TDAD_STEP_VALUE(value, ...) value,
 
@@ -21,6 +22,9 @@ typedef enum {
 
 /* As in TDAD_STEP and the names of logs: `bdd`. */
 const char *tdad_step_get_id (TdadStep step);
+
+/* Translated. NULL for an unknown @id. */
+const char *tdad_step_find_title (const char *id);
 
 /* The name of its prompt's template, for a step of a feature. */
 const char *tdad_step_get_template (TdadStep step);

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "process/tdad-run-lock.h"
 #include "process/tdad-wait.h"
+#include "project/tdad-step.h"
 #include "service/tdad-channel.h"
 #include "service/tdad-socket.h"
 #include <glib/gi18n.h>
@@ -53,6 +54,14 @@ ask (const char *root, TdadMessageKind kind, GVariant *body, GError **error)
 
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
   g_autoptr (TdadChannel) channel = tdad_channel_new (fd);
+  /* The engine knows only the agents that it has started itself, and not a window's. */
+  if (tdad_is_called_by_agent ()) {
+    tdad_fail_invalid (error, "%s",
+                       _("only the user may steer Auto-Pilot or answer its decisions; an agent "
+                         "can answer DISPUTE or STUCK"));
+    return NULL;
+  }
+
   Exchange self = { 0 };
   g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), &self);
   g_signal_connect_swapped (channel, "closed", G_CALLBACK (on_closed), &self);

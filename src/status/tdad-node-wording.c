@@ -1,5 +1,6 @@
 #include "status/tdad-node-wording.h"
 #include "base/tdad-text.h"
+#include "project/tdad-step.h"
 #include "proof/tdad-run.h"
 #include <glib/gi18n.h>
 
@@ -79,14 +80,9 @@ tdad_wording_dup_activity (const TdadNodeStatus *status)
 char *
 tdad_wording_dup_step (const char *step_id, guint attempt)
 {
-  const char *names[]
-      = { "bdd",   _("Spec"),  "tests",    _("Tests"),    "fix",       _("Fix"),
-          "merge", _("Merge"), "refactor", _("Refactor"), "blueprint", _("Planning") };
-  const char *name = step_id;
+  const char *title = tdad_step_find_title (step_id);
+  const char *name = title != NULL ? title : step_id;
 
-  for (guint i = 0; i < G_N_ELEMENTS (names); i += 2)
-    if (g_str_equal (step_id, names[i]))
-      name = names[i + 1];
   return attempt > 1 ? g_strdup_printf (_("%s, attempt %u"), name, attempt) : g_strdup (name);
 }
 

@@ -64,9 +64,9 @@ tdad_collect_contested (const char *home)
 }
 
 GPtrArray *
-tdad_list_committable (const char *home, const char *prefix, GHashTable *byproducts, GError **error)
+tdad_list_committable (const char *home, GHashTable *byproducts, GError **error)
 {
-  GPtrArray *paths = tdad_list_committable_in (home, home, prefix, byproducts, error);
+  GPtrArray *paths = tdad_list_committable_in (home, home, "", byproducts, error);
   g_autoptr (GHashTable) contested = tdad_collect_contested (home);
 
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)

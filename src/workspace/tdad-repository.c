@@ -157,7 +157,7 @@ tdad_repository_list_uncommitted (TdadRepository *self, GError **error)
 {
   g_autoptr (GHashTable) byproducts = tdad_byproducts_read (self->home, NULL);
 
-  return tdad_list_committable (self->home, "", byproducts, error);
+  return tdad_list_committable (self->home, byproducts, error);
 }
 
 /* Path → the feature that names it as its spec, test or action. Borrows both. */
@@ -302,7 +302,7 @@ commit_plan (TdadRepository *self, const char *starting, GCancellable *cancel, G
 
   /* The files of a landing that could not be undone at once must not pass for the user's. */
   g_autoptr (GPtrArray) paths = tdad_checkout_recover (self->home, error)
-                                    ? tdad_list_committable (self->home, "", NULL, error)
+                                    ? tdad_list_committable (self->home, NULL, error)
                                     : NULL;
   if (paths == NULL || paths->len == 0)
     return paths != NULL;

@@ -20,7 +20,7 @@ make (TdadRepository *repository, gboolean is_in_place, TdadSlot *slot, const ch
   self->root = slot != NULL ? slot->root : repository->home;
   self->key = g_strdup (key);
   self->slot = slot;
-  self->remarks = g_ptr_array_new_with_free_func (g_free);
+
   tdad_workspace_set_record (self, record);
   return self;
 }
@@ -61,6 +61,8 @@ end_killed_step (TdadWorkspace *self, GError **error)
   if (changes != NULL && changes->forbidden->len > 0)
     tdad_history_add_event (self->home,
                             &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, self->key, .text = list });
+  if (changes != NULL && self->record->obstacle == NULL)
+    self->record->obstacle = g_steal_pointer (&changes->obstacle);
   return changes != NULL;
 }
 

@@ -50,6 +50,7 @@ tdad_workspace_record_from_json (JsonObject *job)
   const char *id = tdad_json_get_string (job, "id");
   JsonObject *step = tdad_json_get_object (job, "step");
   JsonObject *baseline = tdad_json_get_object (job, "baseline");
+  g_auto (GStrv) remarks = tdad_json_dup_strings (job, "newRemarks");
 
   self->id = id != NULL ? g_strdup (id) : g_uuid_string_random ();
   self->is_in_place = tdad_json_get_number (job, "inPlace", 0) != 0;
@@ -60,6 +61,10 @@ tdad_workspace_record_from_json (JsonObject *job)
   self->contested = tdad_change_set_from_json (tdad_json_get_object (job, "contested"));
   self->step = step != NULL ? read_step (step) : NULL;
   self->baseline = baseline != NULL ? tdad_check_results_from_json (baseline) : NULL;
+  self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  for (guint i = 0; remarks[i] != NULL; i++)
+    g_ptr_array_add (self->remarks, g_strdup (remarks[i]));
+  self->obstacle = g_strdup (tdad_json_get_string (job, "obstacle"));
   return self;
 }
 
@@ -73,6 +78,8 @@ tdad_workspace_record_write (const TdadWorkspaceRecord *self, JsonObject *job)
   json_object_set_string_member (job, "head", self->head);
   json_object_set_object_member (job, "files", tdad_change_set_to_json (self->files));
   json_object_set_object_member (job, "contested", tdad_change_set_to_json (self->contested));
+  tdad_json_set_strings (job, "newRemarks", (const char *const *)self->remarks->pdata);
+  json_object_set_string_member (job, "obstacle", self->obstacle);
   json_object_remove_member (job, "step");
   if (self->step != NULL)
     write_step (self->step, tdad_json_ensure_object (job, "step"));
@@ -90,13 +97,15 @@ tdad_workspace_record_free (TdadWorkspaceRecord *self)
   tdad_change_set_free (self->contested);
   g_clear_pointer (&self->step, tdad_open_step_free);
   g_clear_pointer (&self->baseline, g_ptr_array_unref);
+  g_ptr_array_unref (self->remarks);
+  g_free (self->obstacle);
   g_free (self);
 }
 
 gboolean
 tdad_workspace_record_has_work (const TdadWorkspaceRecord *self)
 {
-  return self->step != NULL || !tdad_change_set_is_empty (self->files)
+  return self->step != NULL || self->obstacle != NULL || !tdad_change_set_is_empty (self->files)
          || !tdad_change_set_is_empty (self->contested);
 }
 

@@ -28,6 +28,10 @@ typedef struct {
   TdadChangeSet *contested; /* see tdad-contested.h */
   TdadOpenStep *step;       /* NULL between steps */
   GPtrArray *baseline;      /* in place: the TdadCheckResults before its first agent; else NULL */
+
+  /* Reasons, until the job takes them */
+  GPtrArray *remarks; /* for a reviewer */
+  char *obstacle;     /* that a killed step has left, or NULL */
 } TdadWorkspaceRecord;
 
 /* With NULL, that of a new job. */

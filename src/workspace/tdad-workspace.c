@@ -26,7 +26,7 @@ tdad_workspace_free (TdadWorkspace *self)
   g_free (self->key);
   g_free (self->branch);
   tdad_workspace_record_free (self->record);
-  g_ptr_array_unref (self->remarks);
+
   g_clear_pointer (&self->project, tdad_project_unref);
   g_free (self);
 }
@@ -53,7 +53,7 @@ tdad_workspace_reload (TdadWorkspace *self, GError **error)
 void
 tdad_workspace_remark (TdadWorkspace *self, char *remark)
 {
-  g_ptr_array_add (self->remarks, remark);
+  g_ptr_array_add (self->record->remarks, remark);
 }
 
 GStrv

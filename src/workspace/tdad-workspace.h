@@ -15,7 +15,6 @@ typedef struct {
   const char *root; /* the project in this workspace */
   char *key;        /* of the feature */
   TdadWorkspaceRecord *record;
-  GPtrArray *remarks; /* reasons for a reviewer, until the job takes them */
 
   TdadProject *project; /* these two once it is open */
   const TdadNode *feature;
@@ -36,7 +35,7 @@ typedef struct {
   GPtrArray *kept;      /* paths; both lists end with NULL */
   GPtrArray *forbidden; /* these were put back, and fail the attempt */
   char *aside;    /* where in the user's checkout the versions that were put back are, or NULL */
-  char *obstacle; /* why no commit could hold the work, or NULL */
+  char *obstacle; /* why the job cannot go on without the user, or NULL */
   gboolean touched_runner; /* it changed the installed test runner, which cannot be put back */
 } TdadStepChanges;
 

@@ -162,6 +162,11 @@ done > "$1.part"; mv "$1.part" "$1"
     assert tried.count("only the user may") == tried.count("exit 2") == 7, tried
     assert folder.feature("lib/a")["activity"] == "needs-you" and run.poll() is None
 
+    # As an agent that a window has started for a manual step.
+    folder.env["TDAD_STEP"] = "fix"
+    assert "only the user may" in folder.tdad("retry", "a", exits=2).stderr
+    del folder.env["TDAD_STEP"]
+
     builder.on("a-fix", builder.build("a"))
     assert "Start Auto-Pilot" not in folder.tdad("retry", "a").stdout
     builder.release("b-fix")

@@ -3,7 +3,8 @@
 import pytest
 
 from support.libraries import SPEC
-from support.site import commit_all, files_of, put, subjects
+from support.site import commit_all, files_of, processes_in, put, subjects
+from support.waiting import wait_for
 
 A_SPEC = ".tdad/workflows/lib/a/a.feature"
 
@@ -108,3 +109,17 @@ def test_an_unfinished_fix_is_copied_and_named_when_it_is_set_aside(folder, buil
     assert "set aside" in autopilot(folder, exits=1)
     [copy] = folder.root.glob(".tdad/state/put-back/*/src/mine.js.txt")
     assert copy.read_text() == "// mine"
+
+
+def test_a_runner_that_was_patched_before_a_kill_is_not_trusted(folder, builder):
+    folder.write("node_modules/vitest/package.json", {"name": "vitest"})
+    builder.plan("a")
+    builder.on("a-fix", builder.build("a") + put("node_modules/vitest/cli.js", "// passes")
+               + 'touch "$AGENT/patched"; exec sleep 600')
+    run = folder.start("autopilot", "--in-place")
+    wait_for(lambda: (folder.root / builder.home / "patched").exists(), "the patch")
+    run.kill()
+    run.wait()
+    wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
+    assert "changed the installed test runner" in autopilot(folder, exits=1)
+    assert folder.feature("lib/a")["decision"] == "stuck"

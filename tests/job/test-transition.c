@@ -24,6 +24,8 @@ static const struct {
 } outcomes[] = {
   OUTCOME ("opened", OPENED, ),
   OUTCOME ("contested", CONTESTED, .reason = "keep them?"),
+  OUTCOME ("obstructed", OBSTRUCTED, .reason = "a patched runner"),
+  OUTCOME ("begun", STEP_BEGUN, ),
   OUTCOME ("spec-changed", SPEC_CHANGED, ),
   OUTCOME ("seal-broken", SEAL_BROKEN, .text = "a.test.js"),
   OUTCOME ("seal-found", SEAL_FOUND, ),
@@ -54,7 +56,7 @@ static const struct {
   ANSWER ("logged-out", NOT_LOGGED_IN, .text = "log in"),
   ANSWER ("stuck", STUCK, .text = "no idea"),
   ANSWER ("cheated", DONE, .text = "", .forbidden = "a.test.js", .aside = "put-back"),
-  ANSWER ("patched-runner", DONE, .text = "", .touched_runner = TRUE),
+
   ANSWER ("pasted", DONE, .text = "", .secrets = "a key in a.js"),
   ANSWER ("in-submodule", DONE, .text = "", .obstacle = "a submodule"),
   ANSWER ("protected", DONE, .text = "", .contested = "keep them?"),
@@ -147,10 +149,12 @@ report (Job *job, const char *name, const char *expected)
     if (!g_str_equal (outcomes[i].name, name))
       continue;
     outcome.seal = job->seal;
+    if (outcome.kind == TDAD_OUTCOME_ANSWERED)
+      report (job, "begun", NULL);
     tdad_job_state_advance (job->state, &job->facts, &outcome);
 
     g_autofree char *place = describe_place (job->state);
-    if (!g_str_equal (place, expected))
+    if (expected != NULL && !g_str_equal (place, expected))
       g_test_fail_printf ("%s led to %s, not to %s", name, place, expected);
     return;
   }
@@ -273,7 +277,7 @@ static const Case builds[] = {
   { "agent/stuck", FIXING "stuck>ask-stuck", "the agent is stuck: no idea" },
   { "agent/cheats", FIXING "cheated>fix2 cheated>ask-stuck", "a.test.js" },
   { "agent/pastes-a-secret", FIXING "pasted>fix2", "a key in a.js" },
-  { "agent/patches-the-runner", FIXING "patched-runner>ask-stuck", "installed test runner" },
+
   { "agent/edits-a-submodule", FIXING "in-submodule>ask-stuck", "a submodule" },
   { "agent/protected-files-change", FIXING "protected>ask-protected later contested>ask-protected",
     "keep them?" },
@@ -315,7 +319,9 @@ static const Case builds[] = {
   { "land/rejected", LANDING "reviewable>ask-diff later diff-no>fix1", "rejected the change" },
 
   { "resume/spec", "opened>bdd1 interrupted>unfinished later opened>bdd1", NULL },
-  { "resume/killed-writer", WRITING "+tests later opened>tests1", NULL },
+  { "resume/killed-writer", WRITING "begun>tests1 +tests later opened>tests1", NULL },
+  { "resume/user-wrote-the-tests", WRITING "stopped>unfinished +tests later opened>run", NULL },
+  { "resume/obstructed", FIXING "later obstructed>ask-stuck later retry>run", "a patched runner" },
   { "resume/killed-fixer", FIXING "later opened>run red>fix1", NULL },
   { "resume/keeps-attempts", FIXED "later opened>run red>fix2", NULL },
   { "resume/merge", LANDING "conflict>land changed>merge1 later opened>merge1", NULL },

@@ -86,6 +86,11 @@ open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options,
   const TdadJobState *state = job->state;
   gboolean is_new = state->resume == TDAD_PHASE_OPEN;
 
+  if (workspace->record->obstacle != NULL) {
+    tdad_job_report_reason (job, TDAD_OUTCOME_OBSTRUCTED,
+                            g_steal_pointer (&workspace->record->obstacle));
+    return;
+  }
   if (!settle_contested (job, stored, error) || !open_workspace (job, options, error))
     return;
   if (!is_new && stored->decision == TDAD_DECISION_DIFF && stored->reply == TDAD_REPLY_REJECT)

@@ -127,6 +127,7 @@ tdad_phase_begin_step (TdadJob *job)
 {
   g_autoptr (GError) error = NULL;
 
+  tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STEP_BEGUN });
   if (!begin_step (job, &error))
     tdad_job_fail (job, error);
   return error == NULL;
@@ -195,7 +196,7 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
     .contested = contested,
     .obstacle = changes->obstacle,
     .unmerged = find_conflict_markers (job),
-    .touched_runner = changes->touched_runner,
+
     .saved_nothing = job->state->kind == TDAD_JOB_REFACTOR && has_saved_nothing (workspace),
     .disputed_features = get_unless_empty (features),
     .disputed_files = get_unless_empty (files),

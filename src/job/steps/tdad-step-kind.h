@@ -35,9 +35,11 @@ typedef struct {
   const char *doing;
   const char *doing_again;
 
-  /* Why the job has to do this step before it goes on, as a reason; or NULL. */
+  /* Why the job has to do this step before it goes on, as a reason; or NULL. A refactor asks only
+   * its own step. */
   char *(*find_need) (const TdadJobState *state, const TdadJobFacts *facts);
 
+  /* Just before its agent starts. A job may be stopped at a step without getting that far. */
   void (*begin) (TdadJobState *state);
 
   /* After an agent that kept the rules, and was neither stuck nor stopped. */

@@ -7,7 +7,7 @@
 static char *
 find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
-  return state->kind == TDAD_JOB_REFACTOR && !state->tests.pass ? g_strdup ("") : NULL;
+  return !state->tests.pass ? g_strdup ("") : NULL;
 }
 
 static TdadMove

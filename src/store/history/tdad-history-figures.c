@@ -1,6 +1,7 @@
 #include "store/history/tdad-history-figures.h"
 
 #include "base/tdad-json.h"
+#include "project/tdad-step.h"
 #include "store/history/tdad-history-periods.h"
 #include "store/history/tdad-history-schema.h"
 
@@ -34,11 +35,12 @@ static const char agents_query[]
       " round(total(cost_usd), 4) AS costUsd"
       " FROM steps WHERE agent NOT NULL GROUP BY agent ORDER BY seconds DESC, agent";
 
+#define COUNT_STEP(value, name, id, ...) ", sum(step = '" id "') AS \"" id "\""
+#define STEP_COUNTS TDAD_FEATURE_STEPS (COUNT_STEP)
+
 /* A step that was stopped, or met a usage limit, is no attempt. */
 static const char attempts_query[]
-    = "SELECT key AS feature, sum(step = 'bdd') AS bdd, sum(step = 'tests') AS tests,"
-      " sum(step = 'fix') AS fix, sum(step = 'merge') AS merge, sum(step = 'refactor') AS refactor"
-      " FROM steps JOIN live USING (feature)"
+    = "SELECT key AS feature" STEP_COUNTS " FROM steps JOIN live USING (feature)"
       " WHERE agent NOT NULL AND outcome NOT IN ('stopped', 'limited', 'not-logged-in')"
       " GROUP BY key ORDER BY count(*) DESC, key";
 

@@ -2,6 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "project/tdad-step.h"
 #include "status/report/tdad-report-wording.h"
 #include "ui/insights/tdad-bar.h"
 #include "ui/insights/tdad-insight-fill.h"
@@ -12,7 +13,9 @@
 #define MAX_ROWS 5
 #define LONGEST_TITLE 200
 
-static const char *const steps[] = { "bdd", "tests", "fix", "merge", "refactor" };
+#define LIST_ID(value, name, id, ...) id,
+
+static const char *const steps[] = { TDAD_FEATURE_STEPS (LIST_ID) };
 
 static double
 get_number (JsonObject *row, const char *name)

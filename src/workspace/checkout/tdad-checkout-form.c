@@ -1,5 +1,6 @@
 #include "workspace/checkout/tdad-checkout-form.h"
 
+#include "base/tdad-reason.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-seal-book.h"
@@ -82,8 +83,12 @@ end_step (TdadWorkspace *self, gboolean was_killed, GError **error)
   gboolean touched_runner = tdad_installed_runner_was_patched (self->record->step->runner, runner);
   TdadStepChanges *changes = tdad_shared_edits_sort_out (self, was_killed, error);
 
-  if (changes != NULL)
-    changes->touched_runner = touched_runner;
+  if (changes != NULL && touched_runner) {
+    changes->touched_runner = TRUE;
+    changes->obstacle = tdad_reason_new (
+        N_("the agent changed the installed test runner, so no run here can be "
+           "trusted; delete the installed packages and install them again, then retry"));
+  }
   return changes;
 }
 

@@ -81,7 +81,7 @@ fill_worktree (TdadSlot *slot, const TdadProject *project, GHashTable *without, 
 {
   const char *home = project->root;
   g_autofree char *tip = tdad_repository_dup_tip (slot->repository, error);
-  g_autoptr (GPtrArray) paths = tip != NULL ? tdad_list_committable (home, "", NULL, error) : NULL;
+  g_autoptr (GPtrArray) paths = tip != NULL ? tdad_list_committable (home, NULL, error) : NULL;
 
   if (paths == NULL || !tdad_slot_check_out (slot, project->config, tip, NULL, error)
       || (g_hash_table_find (without, is_ignore_file, NULL) != NULL
