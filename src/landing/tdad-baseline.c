@@ -40,6 +40,8 @@ compare_one (TdadCheckComparison *self, GPtrArray *baseline, TdadCheckResult *re
   if (fresh->len > 0) {
     g_ptr_array_add (self->broken, result);
     g_ptr_array_add (self->fresh, g_steal_pointer (&fresh));
+  } else if (result->could_not_run) {
+    g_ptr_array_add (self->not_run, result->name);
   } else if (result->failures->len > 0) {
     g_ptr_array_add (count > 0 ? self->on_ours : self->old, result->name);
   }
@@ -53,6 +55,7 @@ tdad_baseline_compare (GPtrArray *baseline, GPtrArray *results)
   self->broken = g_ptr_array_new ();
   self->fresh = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
   self->old = g_ptr_array_new ();
+  self->not_run = g_ptr_array_new ();
   self->on_ours = g_ptr_array_new ();
   for (guint i = 0; i < results->len; i++)
     compare_one (self, baseline, results->pdata[i]);
@@ -65,6 +68,7 @@ tdad_check_comparison_free (TdadCheckComparison *self)
   g_ptr_array_unref (self->broken);
   g_ptr_array_unref (self->fresh);
   g_ptr_array_unref (self->old);
+  g_ptr_array_unref (self->not_run);
   g_ptr_array_unref (self->on_ours);
   g_free (self);
 }
@@ -120,20 +124,28 @@ tdad_check_comparison_add_failures (const TdadCheckComparison *self, TdadResult 
   }
 }
 
+/* @code takes the list of @names. */
+static char *
+add_remark (char *remarks, const char *code, GPtrArray *names)
+{
+  g_autofree char *list = tdad_text_list (names);
+
+  return names->len > 0 ? tdad_reason_join (remarks, tdad_reason_new_plural (code, NULL, 0, list))
+                        : remarks;
+}
+
 char *
 tdad_check_comparison_dup_remarks (const TdadCheckComparison *self)
 {
-  g_autofree char *old = tdad_text_list (self->old);
-  g_autofree char *on_ours = tdad_text_list (self->on_ours);
+  char *remarks = add_remark (NULL, N_("checks that already failed without it: %s"), self->old);
 
-  return tdad_reason_join (
-      self->old->len > 0 ? tdad_reason_new (N_("checks that already failed without it: %s"), old)
-                         : NULL,
-      self->on_ours->len > 0
-          ? tdad_reason_new (
-                N_("checks that object to files in .tdad/, and should ignore that folder: %s"),
-                on_ours)
-          : NULL);
+  remarks = add_remark (remarks,
+                        N_("checks that proved nothing, since they time out or lack their program "
+                           "also without it: %s"),
+                        self->not_run);
+  return add_remark (
+      remarks, N_("checks that object to files in .tdad/, and should ignore that folder: %s"),
+      self->on_ours);
 }
 
 char *

@@ -9,6 +9,7 @@ typedef struct {
   GPtrArray *broken;  /* the TdadCheckResults with new failures; borrowed */
   GPtrArray *fresh;   /* for each of those, an array of its new failures; borrowed */
   GPtrArray *old;     /* the names of the checks that fail only as they did before */
+  GPtrArray *not_run; /* the names of those that cannot run, as before */
   GPtrArray *on_ours; /* the names of those that newly object to TDAD's own files */
 } TdadCheckComparison;
 

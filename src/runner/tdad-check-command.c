@@ -21,6 +21,7 @@
 #define TIMEOUT_FACTOR 6
 /* A shell adds the number of the signal to this. */
 #define KILLED_EXIT_CODE 128
+#define NOT_FOUND_EXIT_CODE 127
 #define PNPM_RUN "pnpm run "
 #define LINTS "lint|format|fmt|check|style|tsc|prettier|ruff|black|flake8|mypy"
 
@@ -34,6 +35,7 @@ typedef struct {
   TdadMask *mask;
   GHashTable *done;  /* folder and step, so that a test script which calls the linter skips it */
   GString *captured; /* of the step that is running */
+  gboolean could_not_run; /* the last step timed out, or its program is missing */
 } Runner;
 
 static void
@@ -128,6 +130,8 @@ run_command (Runner *self, const char *folder, const char *step)
 
   TdadWaitEnd end = tdad_waiter_wait (self->waiter, process, seconds * (gint64)1000);
   tdad_waiter_finish (self->waiter, process);
+  self->could_not_run
+      = end == TDAD_WAIT_TIMED_OUT || tdad_process_get_exit_code (process) == NOT_FOUND_EXIT_CODE;
   if (end == TDAD_WAIT_DONE && tdad_process_get_exit_code (process) == 0)
     return NULL;
 
@@ -262,6 +266,7 @@ run_steps (Runner *self, const TdadCheck *check, TdadCheckResult *result)
 
     g_autofree char *output = check->kind == TDAD_CHECK_TEST ? run_test_step (self, folder, step)
                                                              : run_step (self, folder, step);
+    result->could_not_run |= output != NULL && self->could_not_run;
     if (output != NULL && !take_failure (result, step, output))
       return;
   }

@@ -8,9 +8,10 @@
 typedef struct {
   char *name;
   TdadCheckKind kind;
-  char *line;          /* as tdad_check_dup_line() gives it */
-  GPtrArray *failures; /* as in tdad-check-failures.h; empty if it passed */
-  char *output;        /* of the commands that failed, masked */
+  char *line;             /* as tdad_check_dup_line() gives it */
+  GPtrArray *failures;    /* as in tdad-check-failures.h; empty if it passed */
+  char *output;           /* of the commands that failed, masked */
+  gboolean could_not_run; /* one of them timed out, or its program is missing */
 } TdadCheckResult;
 
 GPtrArray *tdad_check_results_new (void);

@@ -26,6 +26,11 @@ static const Case cases[] = {
     "its own tests pass, but it breaks other" },
   { "new-check-failure", "P", "P", NULL, "b.js: unused", "a.js: unused", TDAD_GATE_FAILED,
     "its own tests pass, but it fails the project’s checks: lint" },
+  { "check-never-runs", "P", "P", NULL, "not found", "not found", TDAD_GATE_WAITING,
+    "1 test passed; checks that proved nothing, since they time out or lack their program also "
+    "without it: lint" },
+  { "check-runs-no-more", "P", "P", NULL, "not found", NULL, TDAD_GATE_FAILED,
+    "its own tests pass, but it fails the project’s checks: lint" },
   { "old-check-failure", "P", "P", NULL, "a.js: unused", "a.js: unused", TDAD_GATE_WAITING,
     "1 test passed; checks that already failed without it: lint" },
 };
@@ -47,8 +52,9 @@ static GPtrArray *
 make_checks (const char *failure)
 {
   GPtrArray *results = tdad_check_results_new ();
-  TdadCheckResult lint = { g_strdup ("lint"), TDAD_CHECK_LINT, g_strdup ("eslint ."),
-                           g_ptr_array_new_with_free_func (g_free), g_strdup ("output") };
+  TdadCheckResult lint = { g_strdup ("lint"),     TDAD_CHECK_LINT,
+                           g_strdup ("eslint ."), g_ptr_array_new_with_free_func (g_free),
+                           g_strdup ("output"),   g_strcmp0 (failure, "not found") == 0 };
 
   if (failure != NULL)
     g_ptr_array_add (lint.failures, g_strdup (failure));
