@@ -70,7 +70,8 @@ def test_a_regression_is_named_with_its_commit_and_mended_alone(folder, builder)
     assert "Adds two numbers" in folder.read(job["steps"][-1]["log"])
     last = figures["periods"][-1]
     assert last.items() >= {"green": 1, "red": 1, "pending": 0, "tests": 2}.items()
-    assert sum(period["failed"] for period in figures["periods"]) == 1
+    # The feature that is not built failed by hand, and in the first run that protects it.
+    assert sum(period["failed"] for period in figures["periods"]) == 2
 
     commit_all(folder)
     write_app(builder, "a", "a - b")

@@ -14,7 +14,7 @@ def test_a_package_that_has_landed_is_installed_in_later_worktrees(folder, build
     folder.write("node_modules/.keep", "")
     commit_all(folder)
     builder.plan("a", "require('dep');", put("package.json", json.dumps(
-        {"dependencies": {"dep": "file:vendor/dep"}})))
+        folder.read_json("package.json") | {"dependencies": {"dep": "file:vendor/dep"}})))
     folder.tdad("autopilot")
     builder.plan("b", "require('./a.js');")
     assert "failing" not in folder.tdad("autopilot", "b").stdout
