@@ -217,10 +217,9 @@ find_missing_tool (const TdadProject *project, const TdadCheck *check)
     g_autofree char *python = strchr (words[0], '/') != NULL
                                   ? g_build_filename (folder, words[0], NULL)
                                   : g_strdup (words[0]);
-    g_autofree char *answer = ask (folder, (const char *[]){ python, "-c",
-                                                             "import importlib.util as u, sys; "
-                                                             "print(u.find_spec(sys.argv[1]).name)",
-                                                             words[2], NULL });
+    const char *script = "import importlib.util as u, sys; print(u.find_spec(sys.argv[1]).name)";
+    g_autofree char *answer
+        = ask (folder, (const char *[]){ python, "-c", script, words[2], NULL });
     return answer == NULL ? g_strdup (words[2]) : NULL;
   }
 

@@ -75,8 +75,9 @@ imports_only_new_names (GPtrArray *statement, GHashTable *allowed, const Place *
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  for (guint i = statement->len; i-- > 0 && !g_str_equal (get_token (statement, i), "import");)
-    g_ptr_array_add (names, statement->pdata[i]);
+  for (guint i = statement->len; i > 0 && !g_str_equal (get_token (statement, i - 1), "import");
+       i--)
+    g_ptr_array_add (names, statement->pdata[i - 1]);
 
   g_autoptr (GHashTable) tokens = collect_tokens (names);
   g_autoptr (GList) list = g_hash_table_get_keys (tokens);

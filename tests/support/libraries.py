@@ -14,6 +14,7 @@ class Library:
     """Each config keeps the runner away from .tdad/, as many real ones do."""
 
     packages = ()
+    files_after_init = {}
     files = {}
 
     def __init__(self, project):
@@ -26,6 +27,8 @@ class Library:
             link.symlink_to(NODE_MODULES / package)
         project.write(".gitignore", "node_modules/\n.venv/\n")
         project.tdad("init")
+        for path, content in self.files_after_init.items():
+            project.write(path, content)
         project.git("init", "--quiet", "--initial-branch=main")
         commit_all(project)
 
@@ -107,6 +110,8 @@ class Node(JavaScript):
     preamble = ("const assert = require('node:assert');\n"
                 "const { before, describe, it } = require('node:test');\n")
     files = {"package.json": {"scripts": {"test": "node --test test/"}}}
+    # The script would be a check, for which every landing of every test would wait.
+    files_after_init = {"package.json": {}}
     rigged_config = (".tdad/config.json", {"test": {"runner": "node", "command": "node fake.js"}})
 
 
@@ -114,6 +119,7 @@ class Junit(Node):
     """Node again, as any command that writes JUnit XML."""
 
     runner = "junit"
+    files_after_init = {}
     files = {"meson.build": "", "check.sh": 'exec node --test --test-reporter=spec '
              '--test-reporter-destination=stdout --test-reporter=junit '
              '--test-reporter-destination="$2" "$1"\n'}

@@ -46,8 +46,11 @@ renew_seal (const TdadChangeSet *contested, const TdadProject *project, const Td
 {
   const char *home = project->root;
   g_autoptr (TdadSeal) seal = tdad_seal_book_find (home, project, feature, NULL);
-  g_autoptr (GPtrArray) broken
-      = seal != NULL ? tdad_seal_list_broken (seal, project, feature) : g_ptr_array_new ();
+
+  if (seal == NULL)
+    return TRUE;
+
+  g_autoptr (GPtrArray) broken = tdad_seal_list_broken (seal, project, feature);
   g_autofree char *spec = tdad_feature_find_file (project, feature, TDAD_FILE_SPEC);
   g_autofree char *test = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
   gboolean has_changed = FALSE;
