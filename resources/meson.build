@@ -7,6 +7,7 @@ core_manifest = configure_file(
     'data/example',
     'prompts',
     'resources/agents',
+    'resources/gherkin',
     'resources/guard',
     'resources/manual',
     'resources/masking',

@@ -91,7 +91,7 @@ class Reporter {
   earlyErrors = [];
   /** @type {string[] | undefined} */
   setupFiles;
-  /** @type {Map<string, number>} How many projects run each test. */
+  /** @type {Map<string, TestCase[]>} Each test, once for each project that runs it. */
   copies = new Map();
   /** @type {Map<TestCase, string>} What the config's `webServer` has printed during each running test. */
   serverOutput = new Map();
@@ -112,12 +112,13 @@ class Reporter {
   writeTest(test) {
     const [result] = test.results;
     const assertions = findAssertions(result?.steps ?? []);
-    const isRepeated = Number(this.copies.get(findFile(test) + titleOf(test))) > 1;
+    const copies = this.copies.get(findFile(test) + titleOf(test)) ?? [test];
     this.write({
       event: 'test',
       id: test.id,
       file: findFile(test),
-      title: clip(isRepeated ? `${titleOf(test)} (${test.parent.project()?.name})` : titleOf(test)),
+      title: clip(copies.length > 1 ? `${titleOf(test)} (${test.parent.project()?.name})` : titleOf(test)),
+      isRepeat: copies[0].id !== test.id || undefined,
       outcome: judge(test),
       error: result?.errors.slice(0, MAX_ERRORS).map(describe).join('\n\n') || undefined,
       durationMs: result?.duration,
@@ -139,7 +140,7 @@ class Reporter {
     this.earlyErrors.forEach((error) => this.onError(error));
     for (const test of suite.allTests()) {
       const key = findFile(test) + titleOf(test);
-      this.copies.set(key, (this.copies.get(key) ?? 0) + 1);
+      this.copies.set(key, [...this.copies.get(key) ?? [], test]);
     }
     suite.allTests().forEach((test) => this.writeTest(test));
   }

@@ -5,7 +5,6 @@
 #include "git/tdad-git.h"
 #include "job/tdad-job-record.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-gherkin.h"
 #include "project/tdad-scaffold.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-workspace-forms.h"
@@ -126,17 +125,18 @@ look_at_files (const TdadJob *self, TdadJobFacts *facts, GStringChunk *texts)
   const TdadNode *feature = self->workspace->feature;
   g_autoptr (GError) error = NULL;
   g_autofree char *tests = tdad_feature_read_real (project, feature, TDAD_FILE_TEST, &error);
-  g_autofree char *spec
-      = error == NULL ? tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, &error) : NULL;
+  g_autoptr (TdadGherkin) spec
+      = error == NULL ? tdad_feature_read_spec (project, feature, &error) : NULL;
   g_autofree char *spec_path = tdad_feature_find_file (project, feature, TDAD_FILE_SPEC);
   g_autofree char *test_path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
-  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
 
   facts->spec_path = g_string_chunk_insert (texts, spec_path);
   facts->test_path = g_string_chunk_insert (texts, test_path);
   facts->unreadable = error != NULL ? g_string_chunk_insert (texts, error->message) : NULL;
   facts->has_spec = spec != NULL;
-  facts->has_scenarios = gherkin->scenarios[0] != NULL || gherkin->unknown_language != NULL;
+  facts->has_scenarios = spec != NULL && spec->scenarios->len > 0;
+  if (spec != NULL && spec->problem != NULL)
+    facts->spec_problem = g_string_chunk_insert (texts, spec->problem);
   facts->has_tests = tests != NULL;
   facts->has_attached_test = tdad_feature_has_attached_test (project, feature);
   facts->reviews_spec = tdad_job_wants_review (self, "spec");

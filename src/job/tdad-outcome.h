@@ -18,7 +18,8 @@ typedef struct {
   const char *test_path;
   const char *unreadable; /* why one of those cannot be read */
   gboolean has_spec;
-  gboolean has_scenarios; /* or a spec in a language that we cannot read */
+  gboolean has_scenarios;
+  const char *spec_problem; /* a reason: which line of it cannot be read, and why */
   gboolean has_tests;
   gboolean has_attached_test;
 

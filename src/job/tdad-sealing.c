@@ -1,14 +1,10 @@
 #include "job/tdad-sealing.h"
 
-#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
-#include "project/tdad-feature-files.h"
-#include "project/tdad-gherkin.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-test-sources.h"
 #include "proof/tdad-version.h"
 #include "stack/tdad-file-role.h"
-#include <glib/gi18n.h>
 
 gboolean
 tdad_sealing_write_proof (TdadWorkspace *workspace, const TdadNode *feature, const TdadSeal *seal,
@@ -83,21 +79,6 @@ list_failed (const TdadResult *result)
   return g_strv_builder_end (titles);
 }
 
-static void
-remark_on_language (TdadWorkspace *workspace)
-{
-  g_autofree char *spec
-      = tdad_feature_read_real (workspace->project, workspace->feature, TDAD_FILE_SPEC, NULL);
-  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
-
-  if (gherkin->unknown_language != NULL)
-    tdad_workspace_remark (
-        workspace,
-        tdad_reason_new (N_("the check that each scenario has a test was skipped, since the "
-                            "spec's language, “%s”, is unknown"),
-                         gherkin->unknown_language));
-}
-
 static gboolean
 write_proofs (TdadJob *job, GError **error)
 {
@@ -120,7 +101,6 @@ tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
   seal->seen_red
       = tests->seal != NULL && tests->seal->seen_red && (is_same_tests || !tests->were_written);
   tdad_seal_take_result (seal, result);
-  remark_on_language (workspace);
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEALED, .seal = seal,
                                         .list = (const char *const *)failed });
   return write_proofs (job, error);

@@ -532,6 +532,18 @@ find_needed_step (const TdadJobState *state, const TdadJobFacts *facts, gboolean
   return is_urgent ? find_needed_step (state, facts, FALSE) : MOVE_ON;
 }
 
+/* Whether tests would be written, or sealed, without our knowing all scenarios that they must
+ * cover. */
+static gboolean
+lacks_readable_spec (const TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
+{
+  gboolean is_unsealed = state->tests.seal == NULL || state->tests.need_vetting;
+
+  return facts->spec_problem != NULL && state->kind == TDAD_JOB_BUILD
+         && (move.kind == TDAD_MOVE_STEP ? move.step == TDAD_STEP_TESTS
+                                         : move.kind == TDAD_MOVE_ON && is_unsealed);
+}
+
 static void
 make_move (TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
 {
@@ -539,6 +551,12 @@ make_move (TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
   if (move.kind == TDAD_MOVE_ON) {
     move = facts->unreadable != NULL ? END (TDAD_ENDING_ERROR, g_strdup (facts->unreadable))
                                      : find_needed_step (state, facts, TRUE);
+    set_note (state, move.reason);
+  }
+
+  if (lacks_readable_spec (state, facts, move)) {
+    move = ASK (TDAD_DECISION_STUCK, tdad_reason_new (N_("mend its spec, then retry: %s: %s"),
+                                                      facts->spec_path, facts->spec_problem));
     set_note (state, move.reason);
   }
 

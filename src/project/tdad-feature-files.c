@@ -109,9 +109,9 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
   return g_strconcat (feature->dir, "/", feature->name, endings[role][0], NULL);
 }
 
-char *
-tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role,
-                        GError **error)
+static char *
+read_written (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role,
+              GError **error)
 {
   g_autofree char *path = find_existing (project, feature, role);
   g_autofree char *text = NULL;
@@ -122,9 +122,25 @@ tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, Tda
     return NULL;
 
   g_autofree char *plain = tdad_text_with_lf (text);
-  if (tdad_skeleton_is_unwritten (feature, role, plain))
-    return NULL;
-  return role == TDAD_FILE_SPEC ? tdad_skeleton_strip_spec (plain) : g_steal_pointer (&plain);
+  return tdad_skeleton_is_unwritten (feature, role, plain) ? NULL : g_steal_pointer (&plain);
+}
+
+char *
+tdad_feature_read_real (const TdadProject *project, const TdadNode *feature, TdadFeatureFile role,
+                        GError **error)
+{
+  g_autofree char *text = read_written (project, feature, role, error);
+
+  return text != NULL && role == TDAD_FILE_SPEC ? tdad_skeleton_strip_spec (text)
+                                                : g_steal_pointer (&text);
+}
+
+TdadGherkin *
+tdad_feature_read_spec (const TdadProject *project, const TdadNode *feature, GError **error)
+{
+  g_autofree char *text = read_written (project, feature, TDAD_FILE_SPEC, error);
+
+  return text != NULL ? tdad_skeleton_parse_spec (text) : NULL;
 }
 
 gboolean

@@ -1,4 +1,5 @@
 #pragma once
+#include "project/spec/tdad-gherkin.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-project.h"
 
@@ -10,6 +11,10 @@ char *tdad_feature_find_file (const TdadProject *project, const TdadNode *featur
  * a skeleton. A spec comes without the skeleton's placeholder scenario. */
 char *tdad_feature_read_real (const TdadProject *project, const TdadNode *feature,
                               TdadFeatureFile role, GError **error);
+
+/* The same for the spec, parsed. */
+TdadGherkin *tdad_feature_read_spec (const TdadProject *project, const TdadNode *feature,
+                                     GError **error);
 
 gboolean tdad_feature_has_real (const TdadProject *project, const TdadNode *feature,
                                 TdadFeatureFile role);

@@ -1,7 +1,6 @@
 #include "project/tdad-skeleton.h"
 
 #include "base/tdad-file.h"
-#include "project/tdad-gherkin.h"
 #include "stack/tdad-runner-kinds.h"
 
 #define SPEC_MARKER "#[ \\t]*TODO: Add more scenarios based on requirements"
@@ -93,9 +92,8 @@ is_unwritten_spec (const TdadNode *feature, const char *text)
   g_autoptr (TdadGherkin) description = tdad_gherkin_parse (feature->description);
 
   /* The extension copies the description into the skeleton as it is, with any scenario in it. */
-  if (description->scenarios[0] != NULL && strstr (text, feature->description) != NULL)
-    return g_strv_length (spec->scenarios) <= g_strv_length (description->scenarios);
-  return spec->scenarios[0] == NULL && spec->unknown_language == NULL;
+  guint copied = strstr (text, feature->description) != NULL ? description->scenarios->len : 0;
+  return spec->scenarios->len <= copied;
 }
 
 static gboolean
@@ -206,6 +204,28 @@ tdad_skeleton_strip_spec (const char *spec)
 {
   return has_spec_marker (spec) ? dup_without (spec, PLACEHOLDER_SCENARIO "|" SPEC_COMMENTS)
                                 : g_strdup (spec);
+}
+
+static gboolean
+keep_line_breaks (const GMatchInfo *match, GString *result, gpointer data)
+{
+  g_autofree char *text = g_match_info_fetch (match, 0);
+
+  for (const char *p = text; (p = strchr (p, '\n')) != NULL; p++)
+    g_string_append_c (result, '\n');
+  return FALSE;
+}
+
+TdadGherkin *
+tdad_skeleton_parse_spec (const char *spec)
+{
+  g_autoptr (GRegex) regex
+      = has_spec_marker (spec) ? g_regex_new (PLACEHOLDER_SCENARIO, FLAGS, 0, NULL) : NULL;
+  g_autofree char *own
+      = regex != NULL ? g_regex_replace_eval (regex, spec, -1, 0, 0, keep_line_breaks, NULL, NULL)
+                      : NULL;
+
+  return tdad_gherkin_parse (own != NULL ? own : spec);
 }
 
 gboolean

@@ -1,5 +1,6 @@
 #pragma once
 #include "graph/tdad-graph.h"
+#include "project/spec/tdad-gherkin.h"
 #include "project/tdad-naming.h"
 
 /* Tells a skeleton's placeholders from what a person has typed into it. It knows our skeletons and
@@ -18,6 +19,9 @@ gboolean tdad_skeleton_is_kept_in (const TdadNode *feature, const char *skeleton
 
 /* A spec without the placeholder scenario, if that was left beside the real ones. */
 char *tdad_skeleton_strip_spec (const char *spec);
+
+/* The scenarios but for that one, with the line numbers that they have in @spec. */
+TdadGherkin *tdad_skeleton_parse_spec (const char *spec);
 
 /* Whether a test in a runner's report has the title of the placeholder test. */
 gboolean tdad_skeleton_is_placeholder_title (const char *title);

@@ -176,6 +176,10 @@ add_spec (JsonObject *variables, const TdadProject *project, const TdadNode *fea
   if (!spec)
     return tdad_fail_invalid (error, _("%s: write this spec before its tests"),
                               tdad_json_get_string (variables, "featureFile"));
+
+  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec);
+  guint count = gherkin->problem == NULL ? tdad_gherkin_count_needed_tests (gherkin) : 0;
+  tdad_variables_take (variables, "testCount", count > 0 ? g_strdup_printf ("%u", count) : NULL);
   tdad_variables_take (variables, "quotedSpec", tdad_fence (spec, "gherkin"));
   tdad_variables_take (variables, "gherkinSpec", spec);
   return TRUE;

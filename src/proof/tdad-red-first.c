@@ -1,10 +1,11 @@
 #include "proof/tdad-red-first.h"
 
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-gherkin.h"
 #include "proof/tdad-app-use.h"
+#include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-verdict.h"
 #include <glib/gi18n.h>
 
@@ -72,24 +73,6 @@ fails_by_itself (const TdadTestResult *test)
              test->error, G_REGEX_DOTALL, 0);
 }
 
-GPtrArray *
-tdad_red_first_list_untested (const char *spec, const TdadResult *result)
-{
-  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
-  GPtrArray *untested = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; gherkin->scenarios[i] != NULL; i++) {
-    gboolean has_test = FALSE;
-
-    for (guint j = 0; !has_test && j < result->tests->len; j++)
-      has_test = tdad_gherkin_test_belongs_to (
-          gherkin, ((TdadTestResult *)result->tests->pdata[j])->title, i);
-    if (!has_test)
-      g_ptr_array_add (untested, g_strdup (gherkin->scenarios[i]));
-  }
-  return untested;
-}
-
 static char *
 find_skeleton_call (const TdadProject *project, const TdadNode *feature)
 {
@@ -123,8 +106,7 @@ has_no_checks (const TdadProject *project, const TdadTestSources *sources, const
 static char *
 inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadResult *result)
 {
-  g_autofree char *spec = tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, NULL);
-  g_autoptr (GPtrArray) untested = tdad_red_first_list_untested (spec, result);
+  g_autofree char *gaps = tdad_scenario_gaps_describe (project, feature, result);
   g_autoptr (TdadTestSources) sources = tdad_test_sources_find (project, feature);
   g_autofree char *uncounted = tdad_test_sources_search (sources, project, OTHER_ASSERTIONS);
   g_autofree char *list = NULL;
@@ -135,10 +117,10 @@ inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadRe
     return g_strdup_printf (
         _("these tests are skipped, flaky or expected to fail, so they can never count: %s"),
         list);
-  if (untested->len > 0) {
-    list = tdad_text_list (untested);
-    return g_strdup_printf (_("no test's title has the name of these scenarios: %s"), list);
-  }
+  if (gaps != NULL)
+    return tdad_reason_new (N_("each scenario and each example row needs a test of its own, with "
+                               "the scenario's name in its title; %s"),
+                            gaps);
   if ((list = list_tests (result, fails_by_itself)) != NULL)
     return g_strdup_printf (
         _("these tests fail through a mistake of their own, not of the app: %s"), list);

@@ -5,9 +5,6 @@
 /* Whether new tests are worth sealing. Each call returns why not, in a sentence for their writer,
  * or NULL if it finds no fault. */
 
-/* The scenarios of @spec (which may be NULL) that no test's title names. */
-GPtrArray *tdad_red_first_list_untested (const char *spec, const TdadResult *result);
-
 /* Blocks. From the files and one run: they load, all run, cover each scenario, assert something,
  * and fail through no mistake of their own. */
 char *tdad_red_first_inspect (const TdadProject *project, const TdadNode *feature,

@@ -1,11 +1,10 @@
 #include "proof/tdad-run.h"
 
 #include "base/tdad-reason.h"
-#include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
-#include "proof/tdad-red-first.h"
 #include "proof/tdad-run-notes.h"
+#include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-test-turn.h"
 #include "proof/tdad-verdict.h"
@@ -41,16 +40,18 @@ keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
          && tdad_proof_write (project->root, run->feature, run->seal, error);
 }
 
-/* By hand these do not stand in the way of green, but the user should know. */
+/* By hand these do not stand in the way of green, but the user should know. So should a test
+ * writer, whose tests are still red. */
 static void
-remark_on_gaps (const TdadProject *project, TdadFeatureRun *run)
+remark_on_gaps (const TdadProject *project, TdadFeatureRun *run, gboolean is_trial)
 {
-  g_autofree char *spec = tdad_feature_read_real (project, run->feature, TDAD_FILE_SPEC, NULL);
-  g_autoptr (GPtrArray) untested = tdad_red_first_list_untested (spec, run->result);
-  g_autofree char *list = tdad_text_list (untested);
+  gboolean has_tests = run->result->end == TDAD_RUN_COMPLETE && run->result->tests->len > 0;
+  char *gaps = run->verdict->state == TDAD_STATE_GREEN || (is_trial && has_tests)
+                   ? tdad_scenario_gaps_describe (project, run->feature, run->result)
+                   : NULL;
 
-  if (run->verdict->state == TDAD_STATE_GREEN && untested->len > 0)
-    tdad_verdict_remark (run->verdict, tdad_reason_new (N_("no test for: %s"), list));
+  if (gaps != NULL)
+    tdad_verdict_remark (run->verdict, gaps);
 }
 
 static void
@@ -87,7 +88,7 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
           error))
     return NULL;
   for (guint i = 0; i < runs->len; i++) {
-    remark_on_gaps (project, runs->pdata[i]);
+    remark_on_gaps (project, runs->pdata[i], is_trial);
     if (!is_trial && !keep_seal (project, runs->pdata[i], error))
       return NULL;
   }

@@ -166,6 +166,8 @@ tdad_result_to_json (const TdadResult *self)
     json_object_set_int_member (entry, "durationMs", test->duration_ms);
     json_object_set_int_member (entry, "assertions", test->assertions);
     json_object_set_int_member (entry, "failedAssertions", test->failed_assertions);
+    if (test->is_repeat)
+      json_object_set_boolean_member (entry, "isRepeat", TRUE);
     tdad_capture_to_json (&test->capture, entry);
   }
   return json;
@@ -191,6 +193,7 @@ tdad_result_add_test_from_json (TdadResult *self, JsonObject *json)
   test->duration_ms = get_count (json, "durationMs", 0);
   test->assertions = get_count (json, "assertions", -1);
   test->failed_assertions = get_count (json, "failedAssertions", 0);
+  test->is_repeat = tdad_json_get_boolean (json, "isRepeat");
   tdad_capture_add_from_json (&test->capture, json);
   return test;
 }

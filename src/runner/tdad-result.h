@@ -19,6 +19,7 @@ typedef struct {
   guint duration_ms;
   int assertions;        /* how many it ran; -1 if the runner does not tell */
   int failed_assertions; /* above 0 in a test that passed: it swallowed a failure */
+  gboolean is_repeat;    /* the runner has run the same test before, as in another browser */
   TdadCapture capture;
 } TdadTestResult;
 

@@ -4,9 +4,9 @@
 #include "base/tdad-json.h"
 #include "git/tdad-diff.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-gherkin.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-regressed-tests.h"
+#include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-seal-book.h"
 #include "runner/tdad-install.h"
 #include "status/tdad-refactor.h"
@@ -39,25 +39,22 @@ add_scenario (TdadExplanation *self, const char *name)
 static void
 match_scenarios (TdadExplanation *self, const char *spec)
 {
-  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
+  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec);
+  guint n_tests = self->result != NULL ? self->result->tests->len : 0;
+  g_autofree TdadScenarioTest *tests = n_tests > 0 ? tdad_scenario_tests_new (self->result) : NULL;
   TdadScenarioResult *others = NULL;
 
-  for (guint i = 0; gherkin->scenarios[i] != NULL; i++)
-    add_scenario (self, gherkin->scenarios[i]);
-  for (guint t = 0; self->result != NULL && t < self->result->tests->len; t++) {
-    TdadTestResult *test = self->result->tests->pdata[t];
-    gboolean has_scenario = FALSE;
+  g_ptr_array_unref (tdad_scenarios_match (gherkin, tests, n_tests));
+  for (guint i = 0; i < gherkin->scenarios->len; i++)
+    add_scenario (self, ((TdadScenario *)gherkin->scenarios->pdata[i])->name);
+  for (guint i = 0; i < n_tests; i++) {
+    gboolean has_scenario = tests[i].scenario != TDAD_NO_SCENARIO;
 
-    for (guint i = 0; gherkin->scenarios[i] != NULL; i++) {
-      if (tdad_gherkin_test_belongs_to (gherkin, test->title, i)) {
-        g_ptr_array_add (((TdadScenarioResult *)self->scenarios->pdata[i])->tests, test);
-        has_scenario = TRUE;
-      }
-    }
     if (!has_scenario && others == NULL)
       others = add_scenario (self, NULL);
-    if (!has_scenario)
-      g_ptr_array_add (others->tests, test);
+
+    TdadScenarioResult *owner = has_scenario ? self->scenarios->pdata[tests[i].scenario] : others;
+    g_ptr_array_add (owner->tests, self->result->tests->pdata[i]);
   }
 }
 

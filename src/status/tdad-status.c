@@ -1,10 +1,10 @@
 #include "status/tdad-status.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "process/tdad-run-lock.h"
 #include "project/tdad-feature-files.h"
-#include "project/tdad-gherkin.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-seal.h"
@@ -14,33 +14,52 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
-static char *
-read_real (TdadStatus *self, const TdadNode *feature, TdadFeatureFile role)
+static void
+add_unreadable (TdadStatus *self, const TdadNode *feature, TdadFeatureFile role,
+                const GError *error)
+{
+  g_autofree char *path = tdad_feature_find_file (self->project, feature, role);
+
+  tdad_problems_add_unreadable (self->problems, path, error);
+}
+
+static TdadGherkin *
+read_spec (TdadStatus *self, const TdadNode *feature)
 {
   g_autoptr (GError) error = NULL;
-  char *text = tdad_feature_read_real (self->project, feature, role, &error);
+  TdadGherkin *spec = tdad_feature_read_spec (self->project, feature, &error);
 
   if (error != NULL) {
-    g_autofree char *path = tdad_feature_find_file (self->project, feature, role);
-    tdad_problems_add_unreadable (self->problems, path, error);
+    add_unreadable (self, feature, TDAD_FILE_SPEC, error);
+  } else if (spec != NULL && spec->problem != NULL) {
+    g_autofree char *path = tdad_feature_find_file (self->project, feature, TDAD_FILE_SPEC);
+    g_autofree char *message = tdad_reason_word (spec->problem);
+
+    tdad_problems_add (self->problems, TDAD_SEVERITY_WARNING, path, "%s", message);
   }
-  return text;
+  return spec;
 }
 
 static void
 read_files (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
 {
-  g_autofree char *own_spec = read_real (self, status->node, TDAD_FILE_SPEC);
-  g_autofree char *test = read_real (self, status->node, TDAD_FILE_TEST);
-  const char *spec = record != NULL && record->draft_spec != NULL ? record->draft_spec : own_spec;
-  g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec != NULL ? spec : "");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadGherkin) own_spec = read_spec (self, status->node);
+  g_autoptr (TdadGherkin) draft = record != NULL && record->draft_spec != NULL
+                                      ? tdad_gherkin_parse (record->draft_spec)
+                                      : NULL;
+  const TdadGherkin *spec = draft != NULL ? draft : own_spec;
+  g_autofree char *test
+      = tdad_feature_read_real (self->project, status->node, TDAD_FILE_TEST, &error);
   g_autofree char *proof = test != NULL ? tdad_proof_dup_path (status->node) : NULL;
 
+  if (error != NULL)
+    add_unreadable (self, status->node, TDAD_FILE_TEST, error);
   status->has_spec = spec != NULL;
   status->has_tests = test != NULL || (record != NULL && record->has_draft_tests);
   status->has_proof = proof != NULL && tdad_file_exists (self->project->root, proof);
   status->has_job = record != NULL && record->has_job;
-  status->scenarios = g_steal_pointer (&gherkin->scenarios);
+  status->scenarios = spec != NULL ? tdad_gherkin_dup_names (spec) : g_new0 (char *, 1);
 }
 
 static const char *

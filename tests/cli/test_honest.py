@@ -135,7 +135,7 @@ HONEST = [
         Scenario Outline: It serves <name>\n  Then I get\n  \"\"\"\n  Scenario: nor this\n  \"\"\"
         Examples:\n  | name |\n  | a |\n"""),
     honest("german-spec", spec="# language: de\nFunktionalität: a\n  Szenario: It serves a\n"),
-    honest("spec-in-an-unknown-language", spec="# language: tlh\nQap: a\n  lut: wa'\n"),
+    honest("spec-in-klingon-without-a-header", spec="Qap: a\n  lut: It serves a\n"),
     honest("feature-that-already-works", given=is_built),
     honest("server-that-does-not-exist-yet", BUILD + put("server.cjs", SERVER),
            given=has_no_server),
@@ -189,7 +189,6 @@ def test_not_obstructed(site, agent, spec, tests, fix, given, lands, mode):
     assert {each["state"] for each in features} == {"green"}
     assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1"][:2 if given is is_built else 3]
     assert features[-1]["seenRed"] == ("never seen red" not in out) == (given is not is_built)
-    assert ("was skipped" in out) == ("tlh" in spec)
     assert subjects(site)[-2:] == ["plan", "feat(site): a"]
     assert set(lands) <= set(files_of(site))
     assert not {"data.db", "debug.log"} & set(files_of(site))

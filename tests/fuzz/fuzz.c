@@ -2,10 +2,11 @@
 #include "agent/tdad-agent-kinds.h"
 #include "agent/tdad-event-reader.h"
 #include "agent/tdad-screen.h"
+#include "base/tdad-reason.h"
 #include "chat/tdad-chat-answer.h"
 #include "guard/tdad-hook-call.h"
+#include "project/spec/tdad-scenario-match.h"
 #include "project/tdad-config.h"
-#include "project/tdad-gherkin.h"
 #include "prompt/tdad-template.h"
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-file-report.h"
@@ -29,15 +30,26 @@ fuzz_template (GBytes *bytes, const char *text)
   g_assert_true (rendered != NULL ? g_utf8_validate (rendered, -1, NULL) : error != NULL);
 }
 
+/* The spec's own lines stand in for the titles of tests. */
 static void
 fuzz_gherkin (GBytes *bytes, const char *text)
 {
   g_autoptr (TdadGherkin) spec = tdad_gherkin_parse (text);
+  g_autofree char *problem = tdad_reason_word (spec->problem);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  guint n_tests = g_strv_length (lines);
+  g_autofree TdadScenarioTest *tests = g_new0 (TdadScenarioTest, n_tests);
 
-  for (guint i = 0; i < 4 && spec->scenarios[i] != NULL; i++) {
-    g_assert_true (g_utf8_validate (spec->scenarios[i], -1, NULL));
-    tdad_gherkin_test_belongs_to (spec, spec->scenarios[0], i);
-  }
+  for (guint i = 0; i < n_tests; i++)
+    tests[i].title = lines[i];
+
+  g_autoptr (GPtrArray) gaps = tdad_scenarios_match (spec, tests, n_tests);
+  g_assert_true (gaps->len > 0 || n_tests >= tdad_gherkin_count_needed_tests (spec));
+  for (guint i = 0; i < gaps->len; i++)
+    g_assert_true (g_utf8_validate (gaps->pdata[i], -1, NULL));
+  for (guint i = 0; i < spec->scenarios->len; i++)
+    g_assert_true (g_utf8_validate (((TdadScenario *)spec->scenarios->pdata[i])->name, -1, NULL));
+  g_assert_true (problem == NULL || g_utf8_validate (problem, -1, NULL));
 }
 
 static void

@@ -166,6 +166,10 @@ set_fact (Job *job, const char *name, gboolean value)
 {
   guint count = 0;
 
+  if (g_str_equal (name, "typo")) {
+    job->facts.spec_problem = value ? "line 3: a typo" : NULL;
+    return;
+  }
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++) {
     if (g_str_equal (facts[i].name, name)) {
       G_STRUCT_MEMBER (gboolean, &job->facts, facts[i].offset) = value;
@@ -242,6 +246,13 @@ static const Case builds[] = {
   { "spec/not-written", "opened>bdd1 done>bdd2 done>bdd3 done>ask-stuck",
     "no attempts left: a.feature is missing" },
   { "spec/no-scenario", "opened>bdd1 +spec done>bdd2", "has no scenario" },
+  { "spec/only-a-title", "+spec opened>bdd1", "has no scenario" },
+  { "spec/unreadable", "opened>bdd1 +spec +scenarios +typo done>bdd2", "a.feature: line 3" },
+  { "spec/users-unreadable", "+spec +typo opened>ask-stuck",
+    "mend its spec, then retry: a.feature" },
+  { "spec/users-mended", "+spec +typo opened>ask-stuck later -typo +scenarios retry>tests1", NULL },
+  { "spec/unreadable-with-tests", "+spec +typo +tests opened>ask-stuck", "line 3" },
+  { "spec/unreadable-but-sealed", "+spec +typo " USERS_TESTS "green>land", NULL },
   { "spec/approved", "+review opened>bdd1 +spec +scenarios done>ask-spec later spec-yes>tests1",
     NULL },
   { "spec/rejected", "+review opened>bdd1 +spec +scenarios done>ask-spec later spec-no>bdd1",
@@ -330,7 +341,7 @@ static const Case builds[] = {
   { "orders/only-writing", "+no-fix-step +no-tests-step opened>bdd1 +spec +scenarios done>prepared",
     "chosen steps" },
   { "orders/no-fix", "+no-fix-step " WRITTEN "red>unfinished", NULL },
-  { "orders/no-writer", "+no-tests-step +spec opened>unfinished", NULL },
+  { "orders/no-writer", "+no-tests-step +spec +scenarios opened>unfinished", NULL },
   { "orders/skipped", FIXING "+skipped done>unfinished", "skipped" },
   { "orders/skipped-too-late", LANDING "+skipped landed>green", NULL },
 

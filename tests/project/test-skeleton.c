@@ -78,6 +78,10 @@ test_strips_only_placeholders (void)
   g_autofree char *spec = tdad_skeleton_strip_spec (OUR_SPEC LATE_FEES);
 
   g_assert_cmpstr (spec, ==, "Feature: Pay\n  # Bills.\n\n" LATE_FEES);
+
+  g_autoptr (TdadGherkin) gherkin = tdad_skeleton_parse_spec (OUR_SPEC LATE_FEES);
+  g_assert_cmpuint (gherkin->scenarios->len, ==, 1);
+  g_assert_cmpuint (((TdadScenario *)gherkin->scenarios->pdata[0])->line, ==, 10);
 }
 
 int

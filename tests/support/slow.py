@@ -35,7 +35,7 @@ TABLES = {
     "cli/test_honest.py::test_not_obstructed": [
         "free-form-answer", "exits-with-an-error-after-the-work", "works-on-a-branch-of-its-own",
         "runs-the-tests-itself-in-place", "extends-a-sealed-helper", "polls-until-it-passes",
-        "mocks-a-third-party", "outline-in-a-rule", "spec-in-an-unknown-language",
+        "mocks-a-third-party", "outline-in-a-rule", "spec-in-klingon-without-a-header",
         "feature-that-already-works", "server-that-does-not-exist-yet",
         "writer-that-stubs-the-app", "installs-a-dev-dependency",
         "generator-that-makes-a-repository", "app-that-writes-a-data-file",

@@ -3,8 +3,9 @@
 #include "import/formats/tdad-import-format.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
-#include "project/tdad-gherkin.h"
+#include "project/spec/tdad-gherkin.h"
 #include <glib/gi18n.h>
 
 #define IGNORED_LINE "^\\s*(#|@|```|$)"
@@ -41,11 +42,9 @@ add_feature (const TdadImportFile *file, GPtrArray *items, GError **error)
   g_autofree char *above = g_path_get_dirname (file->path);
   g_autofree char *folder = g_path_get_basename (above);
 
-  if (gherkin->unknown_language != NULL)
-    return tdad_fail_invalid (error, _("TDAD cannot read Gherkin in the language “%s”"),
-                              gherkin->unknown_language);
-  if (gherkin->scenarios[0] == NULL)
-    return tdad_fail_invalid (error, "%s", _("it has no scenario"));
+  g_autofree char *problem = tdad_reason_word (gherkin->problem);
+  if (gherkin->scenarios->len == 0)
+    return tdad_fail_invalid (error, "%s", problem != NULL ? problem : _("it has no scenario"));
 
   g_autofree char *title = read_heading (file->text, description);
   g_autofree char *stem = g_strndup (name, strcspn (name + 1, ".") + 1);

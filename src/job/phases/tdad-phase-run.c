@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "job/tdad-sealing.h"
 #include "proof/tdad-red-first.h"
+#include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-test-turn.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store.h"
@@ -101,6 +102,14 @@ judge_sealed (TdadJob *job, GPtrArray *runs, gboolean was_red, GError **error)
                      &(TdadOutcome){ TDAD_OUTCOME_TESTS_FAILED, .reason = run->verdict->code });
     return record_failure (job, runs, TDAD_STATE_RED, run->verdict->code, error);
   }
+
+  /* A seal that was made by hand counts even so. */
+  char *gaps
+      = job->state->tests.were_written
+            ? NULL
+            : tdad_scenario_gaps_describe (workspace->project, workspace->feature, run->result);
+  if (gaps != NULL)
+    tdad_workspace_remark (job->workspace, gaps);
 
   /* A check that only runs under a condition may have stopped running. */
   g_autofree char *fault

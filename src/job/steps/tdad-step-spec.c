@@ -4,24 +4,32 @@
 
 #include <glib/gi18n.h>
 
-/* Tests need no spec: the user may have written them first. */
+static char *
+describe_lack (const TdadJobFacts *facts)
+{
+  if (!facts->has_spec)
+    return tdad_reason_new (N_("%s is missing or still a skeleton"), facts->spec_path);
+  if (facts->spec_problem != NULL)
+    return tdad_reason_new ("%s: %s", facts->spec_path, facts->spec_problem);
+  return facts->has_scenarios ? NULL
+                              : tdad_reason_new (N_("%s has no scenario"), facts->spec_path);
+}
+
+/* Tests need no spec: the user may have written them first. And a spec of the user's that cannot be
+ * read is the user's to mend. */
 static char *
 find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
-  return !facts->has_spec && !facts->has_tests
-             ? tdad_reason_new (N_("%s is missing or still a skeleton"), facts->spec_path)
-             : NULL;
+  return !facts->has_tests && facts->spec_problem == NULL ? describe_lack (facts) : NULL;
 }
 
 static TdadMove
 finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
 {
-  if (!facts->has_spec || !facts->has_scenarios)
-    return (TdadMove){ TDAD_MOVE_STEP,
-                       tdad_reason_new (facts->has_spec ? N_("%s has no scenario")
-                                                        : N_("%s is missing or still a skeleton"),
-                                        facts->spec_path),
-                       .step = TDAD_STEP_BDD };
+  char *lack = describe_lack (facts);
+
+  if (lack != NULL)
+    return (TdadMove){ TDAD_MOVE_STEP, lack, .step = TDAD_STEP_BDD };
 
   g_clear_pointer (&state->user_note, g_free);
   if (facts->reviews_spec)
