@@ -115,6 +115,8 @@ list_edited (const Landing *self, GError **error)
     if (is_file (change->before))
       g_hash_table_insert (entries, change->path, change->before);
   }
+  if (g_hash_table_size (entries) == 0)
+    return tdad_text_set_new ();
   return tdad_index_set (self->journal->top, index, entries, error)
              ? tdad_index_list_modified (self->journal->top, index, error)
              : NULL;

@@ -26,9 +26,9 @@ dup_argv (const char *const *arguments, gboolean with_hooks)
   return g_strv_builder_end (builder);
 }
 
-TdadCommand *
-tdad_git_command_with (const char *root, const char *const *variables, GBytes *input,
-                       const char *const *arguments, GError **error)
+static TdadCommand *
+run (const char *root, const char *const *variables, GBytes *input, const char *const *arguments,
+     int highest_exit_code, GError **error)
 {
   g_auto (GStrv) argv = dup_argv (arguments, FALSE);
   gint64 deadline = g_get_monotonic_time () + LOCK_WAIT_SECONDS * G_TIME_SPAN_SECOND;
@@ -38,7 +38,7 @@ tdad_git_command_with (const char *root, const char *const *variables, GBytes *i
     g_autoptr (TdadCommand) git
         = tdad_command_run_with (root, (const char *const *)argv, variables, input, error);
 
-    if (git == NULL || git->exit_code == 0)
+    if (git == NULL || git->exit_code <= highest_exit_code)
       return g_steal_pointer (&git);
     /* Editors run `git status` all the time, which locks the index for a moment. */
     if (!tdad_git_failure_is_lock (git->complaint) || g_get_monotonic_time () > deadline) {
@@ -48,6 +48,19 @@ tdad_git_command_with (const char *root, const char *const *variables, GBytes *i
       return NULL;
     }
   }
+}
+
+TdadCommand *
+tdad_git_command_with (const char *root, const char *const *variables, GBytes *input,
+                       const char *const *arguments, GError **error)
+{
+  return run (root, variables, input, arguments, 0, error);
+}
+
+TdadCommand *
+tdad_git_query (const char *root, GBytes *input, const char *const *arguments, GError **error)
+{
+  return run (root, NULL, input, arguments, 1, error);
 }
 
 TdadCommand *

@@ -3,10 +3,6 @@
 
 /* Private to git/. */
 
-/* Installed packages are never the project's own, even where nobody told git to ignore them. */
-#define UNTRACKED                                                                                  \
-  "--others", "--exclude-standard", "--exclude=node_modules", "--exclude=.venv/", "--exclude=venv/"
-
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 #define GIT(folder, error, ...) tdad_git_do (folder, NULL, WORDS (__VA_ARGS__), error)
@@ -27,6 +23,10 @@ TdadCommand *tdad_git_command_with (const char *root, const char *const *variabl
                                     const char *const *arguments, GError **error);
 gboolean tdad_git_do_with (const char *root, const char *const *variables, GBytes *input,
                            const char *const *arguments, GError **error);
+
+/* The same, for a command whose exit code 1 is an answer. */
+TdadCommand *tdad_git_query (const char *root, GBytes *input, const char *const *arguments,
+                             GError **error);
 
 /* The same, for output that is paths which each end with a NUL. Adds them to @paths. */
 gboolean tdad_git_list (const char *root, GHashTable *paths, const char *const *arguments,

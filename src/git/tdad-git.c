@@ -6,6 +6,8 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git-failure.h"
+#include "git/tdad-git-status.h"
+#include "git/tdad-refs.h"
 #include <glib/gi18n.h>
 
 #define LOCK_WAIT_MS 4000
@@ -33,14 +35,20 @@ tdad_git_run (const char *root, GError **error, ...)
 gboolean
 tdad_git_is_repository (const char *root)
 {
-  g_autofree char *place
-      = tdad_git_run (root, NULL, "rev-parse", "--is-inside-work-tree", "--show-prefix", NULL);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
 
-  if (place == NULL || !g_str_has_prefix (place, "true"))
-    return FALSE;
   /* A project in an ignored folder of some other repository is not in that one. */
-  return g_str_equal (place, "true")
-         || !tdad_git_do (root, NULL, WORDS ("check-ignore", "."), NULL);
+  return place != NULL
+         && (place->prefix[0] == '\0' || tdad_git_is_tracked (root, "")
+             || !GIT (root, NULL, "check-ignore", "."));
+}
+
+char *
+tdad_git_dup_top (const char *root, GError **error)
+{
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
+
+  return place != NULL ? g_strdup (place->top) : NULL;
 }
 
 gboolean
@@ -81,11 +89,12 @@ tdad_git_check_can_commit (const char *root, GError **error)
 {
   g_autofree char *author = tdad_git_run (root, NULL, "var", "GIT_AUTHOR_IDENT", NULL);
   g_autofree char *committer = tdad_git_run (root, NULL, "var", "GIT_COMMITTER_IDENT", NULL);
-  g_autofree char *lock = tdad_git_run (root, error, "rev-parse", "--git-path", "index.lock", NULL);
-  g_autofree char *lock_file = lock != NULL ? g_canonicalize_filename (lock, root) : NULL;
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
 
-  if (lock == NULL)
+  if (place == NULL)
     return FALSE;
+
+  g_autofree char *lock_file = g_build_filename (place->git_folder, "index.lock", NULL);
   if (author == NULL || committer == NULL)
     return tdad_fail_cannot_run (error, "%s",
                                  _("git does not know who you are, so it cannot commit; set "
@@ -137,15 +146,17 @@ tdad_git_is_ancestor (const char *root, const char *ancestor, const char *commit
 char *
 tdad_git_resolve (const char *root, const char *name)
 {
-  g_autofree char *commit = g_strconcat (name, "^{commit}", NULL);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
 
-  return tdad_git_run (root, NULL, "rev-parse", "--quiet", "--verify", commit, NULL);
+  return place != NULL ? tdad_refs_resolve (place, name) : NULL;
 }
 
 char *
 tdad_git_dup_branch (const char *root)
 {
-  return tdad_git_run (root, NULL, "symbolic-ref", "--quiet", "HEAD", NULL);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
+
+  return place != NULL ? tdad_refs_dup_branch (place) : NULL;
 }
 
 const char *
@@ -157,87 +168,75 @@ tdad_git_shorten_branch (const char *branch)
 char *
 tdad_git_find_checkout (const char *root, const char *branch, GError **error)
 {
+  g_autofree char *here = tdad_git_dup_branch (root);
+
+  if (g_strcmp0 (here, branch) == 0)
+    return tdad_git_dup_top (root, error);
   return tdad_git_run (root, error, "for-each-ref", "--format=%(worktreepath)", branch, NULL);
 }
 
-/* From the top of the repository down to @root; empty where only @root counts. A home folder that
- * is under git is no monorepo. */
-static char *
-dup_way_down (const char *root)
+GPtrArray *
+tdad_git_list_tracked (const char *root, TdadPathFilter is_wanted, GError **error)
 {
-  g_autofree char *top = tdad_file_find_upwards (root, ".git");
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
+  g_autoptr (TdadIndexFile) index
+      = place != NULL ? tdad_index_file_load (place, NULL, error) : NULL;
+  guint first = 0;
+  guint end = 0;
 
-  if (top == NULL || g_str_equal (top, root) || g_str_equal (top, g_get_home_dir ()))
-    return g_strdup ("");
-  return g_strdup (root + strlen (top) + 1);
-}
+  if (index == NULL)
+    return NULL;
 
-static const char *
-get_reach (const char *root)
-{
-  g_autofree char *way_down = dup_way_down (root);
+  GPtrArray *paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  tdad_index_file_seek_prefix (index, tdad_git_place_get_scope (place), &first, &end);
+  for (guint i = first; i < end; i++) {
+    g_autofree char *path
+        = tdad_git_place_dup_relative (place, tdad_index_file_get (index, i)->path);
 
-  return way_down[0] != '\0' ? ":/" : ".";
-}
-
-/* `git diff` cannot name a file outside the folder relatively. @to may be NULL. */
-static gboolean
-list_diff (const char *root, GHashTable *paths, const char *from, const char *to, GError **error)
-{
-  g_autofree char *way_down = dup_way_down (root);
-  g_autoptr (GHashTable) found = tdad_text_set_new ();
-  GHashTableIter iter;
-  gpointer path = NULL;
-
-  if (!tdad_git_list (root, found,
-                      WORDS ("diff", "-z", "--name-only", "--no-renames",
-                             way_down[0] != '\0' ? "--no-relative" : "--relative", from, to),
-                      error))
-    return FALSE;
-  for (g_hash_table_iter_init (&iter, found); g_hash_table_iter_next (&iter, &path, NULL);) {
-    g_autofree char *relative = tdad_path_for_import (way_down, path);
-    g_hash_table_add (paths, g_strdup (relative + (g_str_has_prefix (relative, "./") ? 2 : 0)));
+    if (is_wanted == NULL || is_wanted (path))
+      g_ptr_array_add (paths, g_steal_pointer (&path));
   }
-  return TRUE;
+  if (place->prefix[0] != '\0')
+    g_ptr_array_sort (paths, tdad_text_compare);
+  return paths;
 }
 
 gboolean
-tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracked, GError **error)
+tdad_git_is_tracked (const char *root, const char *path)
 {
-  g_autoptr (GHashTable) tagged = tdad_text_set_new ();
-  GHashTableIter iter;
-  gpointer line = NULL;
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
+  g_autoptr (TdadIndexFile) index = place != NULL ? tdad_index_file_load (place, NULL, NULL) : NULL;
 
-  if (untracked == NULL)
-    return tdad_git_list (root, tracked, WORDS ("ls-files", "-z", get_reach (root)), error);
-  if (!tdad_git_list (root, tagged,
-                      WORDS ("ls-files", "-z", "-t", "--cached", UNTRACKED, get_reach (root)),
-                      error))
+  if (index == NULL)
     return FALSE;
-  for (g_hash_table_iter_init (&iter, tagged); g_hash_table_iter_next (&iter, &line, NULL);)
-    g_hash_table_add (g_str_has_prefix (line, "? ") ? untracked : tracked,
-                      g_strdup ((char *)line + strlen ("? ")));
-  return TRUE;
+
+  g_autofree char *from_top = tdad_git_place_dup_from_top (place, path);
+  g_autofree char *as_folder = g_strconcat (from_top, "/", NULL);
+  return tdad_index_file_find (index, from_top) != NULL
+         || tdad_index_file_has_prefix (index, as_folder);
 }
 
 GPtrArray *
 tdad_git_list_changed (const char *root, GError **error)
 {
-  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+  g_autoptr (TdadGitStatus) status = tdad_git_status_take (root, error);
 
-  if (!tdad_git_list (root, paths,
-                      WORDS ("ls-files", "-z", "--modified", UNTRACKED, get_reach (root)), error)
-      || !list_diff (root, paths, "--cached", NULL, error))
-    return NULL;
-  return tdad_text_set_list (paths);
+  return status != NULL ? tdad_git_status_list_changed (status, error) : NULL;
 }
 
 GPtrArray *
 tdad_git_list_difference (const char *root, const char *from, const char *to, GError **error)
 {
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
 
-  return list_diff (root, paths, from, to, error) ? tdad_text_set_list (paths) : NULL;
+  return place != NULL
+                 && tdad_git_list (
+                     root, paths,
+                     WORDS ("diff", "-z", "--name-only", "--no-renames", "--no-relative", from, to),
+                     error)
+             ? tdad_git_place_list_relative (place, paths)
+             : NULL;
 }
 
 GBytes *
@@ -266,12 +265,12 @@ names_rebased (const char *own_folder, const char *branch)
 gboolean
 tdad_git_is_rebasing (const char *root, const char *branch)
 {
-  g_autofree char *folder = tdad_git_run (root, NULL, "rev-parse", "--path-format=absolute",
-                                          branch != NULL ? "--git-common-dir" : "--git-dir", NULL);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
 
-  if (folder == NULL)
+  if (place == NULL)
     return FALSE;
 
+  const char *folder = branch != NULL ? place->common_folder : place->git_folder;
   g_autoptr (GPtrArray) others = tdad_file_list (folder, "worktrees");
   gboolean is_rebasing = names_rebased (folder, branch);
   for (guint i = 0; branch != NULL && i < others->len; i++) {

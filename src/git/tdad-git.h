@@ -10,6 +10,9 @@ char *tdad_git_run (const char *root, GError **error, ...) G_GNUC_NULL_TERMINATE
 
 gboolean tdad_git_is_repository (const char *root);
 
+/* The top of the checkout. */
+char *tdad_git_dup_top (const char *root, GError **error);
+
 /* Fails if there is a repository that git refuses or cannot read, which tdad_git_is_repository()
  * takes for none. */
 gboolean tdad_git_check_opens (const char *root, GError **error);
@@ -41,10 +44,13 @@ const char *tdad_git_shorten_branch (const char *branch);
 /* The folder in which @branch is checked out; "" if there is none. */
 char *tdad_git_find_checkout (const char *root, const char *branch, GError **error);
 
-/* Add paths to two sets. Tracked files may have been deleted; ignored ones are left out. @untracked
- * may be NULL. */
-gboolean tdad_git_list_files (const char *root, GHashTable *tracked, GHashTable *untracked,
-                              GError **error);
+typedef gboolean (*TdadPathFilter) (const char *path);
+
+/* The files in the index, sorted; they may have been deleted. @is_wanted may be NULL. */
+GPtrArray *tdad_git_list_tracked (const char *root, TdadPathFilter is_wanted, GError **error);
+
+/* Whether the index has that file, or any in that folder. */
+gboolean tdad_git_is_tracked (const char *root, const char *path);
 
 /* The files that differ from HEAD, staged or not, and the untracked ones that are not ignored. */
 GPtrArray *tdad_git_list_changed (const char *root, GError **error);

@@ -3,6 +3,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
+#include "git/tdad-index-file.h"
 
 static TdadCommand *
 run_on_index (const char *top, const char *index, GBytes *input, const char *const *arguments,
@@ -90,25 +91,24 @@ tdad_tree_list_changes (const char *top, const char *from, const char *to, GErro
 GHashTable *
 tdad_index_read (const char *top, const char *index, GHashTable *skipped, GError **error)
 {
-  g_autoptr (TdadCommand) git
-      = run_on_index (top, index, NULL, WORDS ("ls-files", "-z", "-t", "--stage"), error);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (top, error);
+  g_autoptr (TdadIndexFile) file
+      = place != NULL ? tdad_index_file_load (place, index, error) : NULL;
 
-  if (git == NULL)
+  if (file == NULL)
     return NULL;
 
-  g_autoptr (GPtrArray) lines = split_output (git);
   GHashTable *entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  for (guint i = 0; i < lines->len; i++) {
-    /* `TAG MODE OBJECT STAGE`, a tab, and the path */
-    const char *line = lines->pdata[i];
-    const char *entry = line + strlen ("H ");
-    const char *tab = strchr (line, '\t');
+  for (guint i = 0; i < file->entries->len; i++) {
+    const TdadIndexEntry *entry = tdad_index_file_get (file, i);
+    g_autofree char *object = tdad_index_file_dup_object (file, entry->object);
 
-    g_hash_table_insert (entries, g_strdup (tab + 1),
-                         tab[-1] == '0' ? g_strndup (entry, tab - strlen (" 0") - entry)
-                                        : g_strdup (TDAD_ENTRY_IN_CONFLICT));
-    if (skipped != NULL && line[0] == 'S')
-      g_hash_table_add (skipped, g_strdup (tab + 1));
+    g_hash_table_insert (entries, g_strdup (entry->path),
+                         entry->flags & TDAD_INDEX_IN_CONFLICT
+                             ? g_strdup (TDAD_ENTRY_IN_CONFLICT)
+                             : g_strdup_printf ("%06o %s", entry->mode, object));
+    if (skipped != NULL && entry->flags & TDAD_INDEX_SKIPPED)
+      g_hash_table_add (skipped, g_strdup (entry->path));
   }
   return entries;
 }

@@ -6,6 +6,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-file-swap.h"
 #include "git/tdad-git-command.h"
+#include "git/tdad-git-place.h"
 #include "git/tdad-git.h"
 #include "git/tdad-index.h"
 #include <errno.h>
@@ -288,13 +289,15 @@ tdad_journal_close (TdadJournal *self, GError **error)
 static TdadJournal *
 locate (const char *root, GError **error)
 {
-  g_autoptr (TdadJournal) self = g_new0 (TdadJournal, 1);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
 
-  if ((self->top = tdad_git_run (root, error, "rev-parse", "--show-toplevel", NULL)) == NULL
-      || (self->git_folder = tdad_git_run (root, error, "rev-parse", "--absolute-git-dir", NULL))
-             == NULL)
+  if (place == NULL)
     return NULL;
-  return g_steal_pointer (&self);
+
+  TdadJournal *self = g_new0 (TdadJournal, 1);
+  self->top = g_strdup (place->top);
+  self->git_folder = g_strdup (place->git_folder);
+  return self;
 }
 
 static gboolean

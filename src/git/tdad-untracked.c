@@ -2,6 +2,7 @@
 
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
+#include "git/tdad-others.h"
 
 static GPtrArray *
 list (const char *top, const char *const *options, GError **error)
@@ -23,10 +24,71 @@ list (const char *top, const char *const *options, GError **error)
   return paths;
 }
 
+static char *
+dup_without_slash (const char *path)
+{
+  return g_strndup (path, strlen (path) - g_str_has_suffix (path, "/"));
+}
+
+GPtrArray *
+tdad_git_list_untracked (const char *root, gboolean with_ignored, GError **error)
+{
+  g_autoptr (TdadGitPlace) place = NULL;
+  g_autoptr (TdadOthers) others = tdad_others_find_around (root, &place, error);
+  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+
+  if (others == NULL)
+    return NULL;
+  for (guint i = 0; i < others->untracked->len; i++)
+    g_hash_table_add (paths, dup_without_slash (others->untracked->pdata[i]));
+  for (guint i = 0; with_ignored && i < others->ignored->len; i++)
+    g_hash_table_add (paths, dup_without_slash (others->ignored->pdata[i]));
+  return tdad_git_place_list_relative (place, paths);
+}
+
+/* The untracked folders that hold no file but ignored ones. */
+static GHashTable *
+collect_idle_folders (const TdadOthers *others)
+{
+  GHashTable *idle = tdad_text_set_new ();
+
+  for (guint i = others->n_tracked_folders; i < others->folders->len; i++)
+    g_hash_table_add (idle, dup_without_slash (others->folders->pdata[i]));
+  for (guint i = 0; i < others->untracked->len; i++) {
+    g_autofree char *folder = g_strdup (others->untracked->pdata[i]);
+
+    for (char *slash; (slash = strrchr (folder, '/')) != NULL;) {
+      *slash = '\0';
+      g_hash_table_remove (idle, folder);
+    }
+  }
+  return idle;
+}
+
 GPtrArray *
 tdad_git_list_ignored (const char *top, GError **error)
 {
-  return list (top, WORDS ("--directory", "--exclude-standard"), error);
+  g_autoptr (TdadGitPlace) place = NULL;
+  g_autoptr (TdadOthers) others = tdad_others_find_around (top, &place, error);
+
+  if (others == NULL)
+    return NULL;
+
+  g_autoptr (GHashTable) idle = collect_idle_folders (others);
+  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+  for (guint i = 0; i < others->ignored->len; i++) {
+    char *path = dup_without_slash (others->ignored->pdata[i]);
+
+    for (char *slash; (slash = strrchr (path, '/')) != NULL;) {
+      *slash = '\0';
+      if (!g_hash_table_contains (idle, path)) {
+        *slash = '/';
+        break;
+      }
+    }
+    g_hash_table_add (paths, path);
+  }
+  return tdad_git_place_list_relative (place, paths);
 }
 
 GPtrArray *

@@ -5,7 +5,12 @@
  * checkout, and paths are relative to it. A folder's path has no slash at its end. All calls block.
  */
 
-/* What git ignores. A folder that holds nothing else stands for its files. */
+/* Installed packages are left out, and an ignored folder stands for its files. This one takes any
+ * folder of the checkout, and its paths are relative to that. */
+GPtrArray *tdad_git_list_untracked (const char *root, gboolean with_ignored, GError **error);
+
+/* What git ignores, without installed packages. A folder that holds nothing else stands for its
+ * files. */
 GPtrArray *tdad_git_list_ignored (const char *top, GError **error);
 
 /* The same for the patterns in the files called @name, which are read like .gitignore. */

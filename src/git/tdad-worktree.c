@@ -4,7 +4,9 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
+#include "git/tdad-git-status.h"
 #include "git/tdad-git.h"
+#include "git/tdad-refs.h"
 #include "git/tdad-submodules.h"
 #include <glib/gi18n.h>
 
@@ -19,12 +21,39 @@ check_present (const char *worktree, GError **error)
          || tdad_fail_cannot_run (error, _("the worktree %s has been deleted"), worktree);
 }
 
+static TdadGitPlace *
+find_place (const char *worktree, GError **error)
+{
+  return check_present (worktree, error) ? tdad_git_place_find (worktree, error) : NULL;
+}
+
 static char *
 dup_git_folder (const char *worktree, GError **error)
 {
-  return check_present (worktree, error)
-             ? tdad_git_run (worktree, error, "rev-parse", "--absolute-git-dir", NULL)
-             : NULL;
+  g_autoptr (TdadGitPlace) place = find_place (worktree, error);
+
+  return place != NULL ? g_strdup (place->git_folder) : NULL;
+}
+
+/* Each worktree has a folder in the repository, whose file `gitdir` leads back to it. */
+static gboolean
+is_registered (const char *repository, const char *worktree)
+{
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (repository, NULL);
+  g_autoptr (GPtrArray) names
+      = place != NULL ? tdad_file_list (place->common_folder, "worktrees") : g_ptr_array_new ();
+  g_autofree char *wanted = g_build_filename (worktree, ".git", NULL);
+
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *own
+        = g_build_filename (place->common_folder, "worktrees", names->pdata[i], NULL);
+    g_autofree char *link = tdad_file_read_text (own, "gitdir", NULL);
+    g_autofree char *file = link != NULL ? g_canonicalize_filename (g_strchomp (link), own) : NULL;
+
+    if (file == NULL || g_str_equal (file, wanted))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 void
@@ -34,7 +63,8 @@ tdad_worktree_remove (const char *repository, const char *worktree)
   g_autofree char *name = g_path_get_basename (worktree);
 
   tdad_file_remove_tree (pool, name);
-  GIT (repository, NULL, "worktree", "remove", "--force", "--force", worktree);
+  if (is_registered (repository, worktree))
+    GIT (repository, NULL, "worktree", "remove", "--force", "--force", worktree);
 }
 
 gboolean
@@ -46,7 +76,7 @@ tdad_worktree_add (const char *repository, const char *worktree, const char *com
             "--force", "--force", "--detach", "--no-checkout", worktree, commit))
     return FALSE;
 
-  g_autofree char *top = tdad_git_run (repository, error, "rev-parse", "--show-toplevel", NULL);
+  g_autofree char *top = tdad_git_dup_top (repository, error);
   g_autofree char *own = top != NULL ? dup_git_folder (worktree, error) : NULL;
   return own != NULL && tdad_file_write_text (own, SOURCE_FILE, top, error);
 }
@@ -110,40 +140,175 @@ point_head (const char *worktree, const char *commit, const char *branch, GError
 {
   if (!check_present (worktree, error))
     return FALSE;
-  if (branch == NULL)
-    return GIT (worktree, error, "update-ref", "--no-deref", "HEAD", commit);
-  return GIT (worktree, error, "update-ref", "--no-deref", branch, commit)
-         && GIT (worktree, error, "symbolic-ref", "HEAD", branch);
+
+  g_autofree char *now_on = tdad_git_dup_branch (worktree);
+  gboolean is_on_branch = g_strcmp0 (now_on, branch) == 0;
+  g_autofree char *now_at = is_on_branch ? tdad_git_resolve (worktree, "HEAD") : NULL;
+  if (g_strcmp0 (now_at, commit) == 0)
+    return TRUE;
+  return GIT (worktree, error, "update-ref", "--no-deref", branch != NULL ? branch : "HEAD", commit)
+         && (is_on_branch || branch == NULL
+             || GIT (worktree, error, "symbolic-ref", "HEAD", branch));
+}
+
+/* Makes git read every file again, where it would overlook a change. */
+static void
+drop_misleading_index (const TdadGitStatus *status)
+{
+  if (status->index->flags & (TDAD_INDEX_ASSUMED_UNCHANGED | TDAD_INDEX_SKIPPED)
+      || status->others->has_displaced_folder || tdad_git_status_has_disguised_file (status))
+    tdad_file_remove_tree (status->place->git_folder, "index");
+}
+
+static gboolean
+is_kept (GPtrArray *kept, const char *path)
+{
+  for (guint i = 0; i < kept->len; i++)
+    if (tdad_path_is_within (path, kept->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+are_all_kept (GPtrArray *kept, GPtrArray *paths)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (!is_kept (kept, paths->pdata[i]) && !g_str_has_suffix (paths->pdata[i], "node_modules/"))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+holds_any (const char *folder, GPtrArray *paths)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (g_str_has_prefix (paths->pdata[i], folder))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether clean() would certainly remove nothing. */
+static gboolean
+is_clean (const TdadOthers *others, GPtrArray *kept, gboolean drop_ignored)
+{
+  for (guint i = 0; i < others->untracked->len; i++)
+    if (!is_kept (kept, others->untracked->pdata[i]))
+      return FALSE;
+  if (!are_all_kept (kept, others->packages)
+      || (drop_ignored && !are_all_kept (kept, others->ignored)))
+    return FALSE;
+  for (guint i = others->n_tracked_folders; i < others->folders->len; i++) {
+    const char *folder = others->folders->pdata[i];
+
+    if (!is_kept (kept, folder) && !holds_any (folder, others->ignored)
+        && !holds_any (folder, others->untracked) && !holds_any (folder, others->packages))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* NULL if the index is damaged. */
+static TdadGitStatus *
+take_status (const char *worktree)
+{
+  return tdad_git_status_take (worktree, NULL);
+}
+
+static gboolean
+needs_reset (const TdadGitStatus *status, const char *commit)
+{
+  return status == NULL || tdad_refs_may_be_merging (status->place)
+         || !tdad_git_status_matches (status, commit);
+}
+
+gboolean
+tdad_worktree_restore (const char *worktree, GError **error)
+{
+  g_autofree char *head = tdad_git_resolve (worktree, "HEAD");
+  g_autoptr (TdadGitStatus) status = take_status (worktree);
+
+  return check_present (worktree, error)
+         && (!needs_reset (status, head) || GIT (worktree, error, "reset", "--quiet", "--hard"));
 }
 
 gboolean
 tdad_worktree_check_out (const char *worktree, const char *commit, const char *branch,
                          GPtrArray *kept, gboolean drop_ignored, GError **error)
 {
-  return point_head (worktree, commit, branch, error)
-         && GIT (worktree, error, "reset", "--quiet", "--hard", commit)
-         && clean (worktree, kept, drop_ignored, error)
+  if (!point_head (worktree, commit, branch, error))
+    return FALSE;
+
+  g_autoptr (TdadGitStatus) status = take_status (worktree);
+  if (needs_reset (status, commit)) {
+    if (status != NULL)
+      drop_misleading_index (status);
+    if (!GIT (worktree, error, "reset", "--quiet", "--hard", commit))
+      return FALSE;
+  }
+
+  g_autoptr (TdadGitPlace) place = NULL;
+  g_autoptr (TdadOthers) others = tdad_others_find_around (worktree, &place, NULL);
+  return ((others != NULL && is_clean (others, kept, drop_ignored))
+          || clean (worktree, kept, drop_ignored, error))
          && fill_submodules (worktree, kept, drop_ignored, error);
 }
 
 gboolean
 tdad_worktree_reclaim (const char *worktree, const char *commit, const char *branch, GError **error)
 {
-  g_autofree char *own = dup_git_folder (worktree, error);
+  g_autoptr (TdadGitPlace) place = find_place (worktree, error);
 
-  if (own == NULL)
+  if (place == NULL)
     return FALSE;
-  /* A new index has no files that git was told to overlook, and no lock of a killed command. */
-  tdad_file_remove_tree (own, "index");
-  tdad_file_remove_tree (own, "index.lock");
+
+  g_autoptr (TdadGitStatus) status = take_status (worktree);
+  /* The lock of a killed command. */
+  tdad_file_remove_tree (place->git_folder, "index.lock");
+  if (status != NULL)
+    drop_misleading_index (status);
+  else
+    tdad_file_remove_tree (place->git_folder, "index");
+
+  g_autoptr (TdadIndexFile) index = tdad_index_file_load (place, NULL, NULL);
+  gboolean is_intact = index != NULL && index->flags == 0 && !tdad_refs_may_be_merging (place)
+                       && tdad_index_matches (place, index, commit);
   return point_head (worktree, commit, branch, error)
-         && GIT (worktree, error, "reset", "--quiet", commit);
+         && (is_intact || GIT (worktree, error, "reset", "--quiet", commit));
+}
+
+/* Whether the index itself says that nothing is staged. */
+static gboolean
+is_index_at_head (const char *worktree)
+{
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (worktree, NULL);
+  g_autoptr (TdadIndexFile) index = place != NULL ? tdad_index_file_load (place, NULL, NULL) : NULL;
+  g_autofree char *head = tdad_git_resolve (worktree, "HEAD");
+
+  return index != NULL && tdad_index_matches (place, index, head);
 }
 
 static gboolean
 has_staged (const char *worktree)
 {
-  return !GIT (worktree, NULL, "diff", "--cached", "--quiet");
+  return !is_index_at_head (worktree) && !GIT (worktree, NULL, "diff", "--cached", "--quiet");
+}
+
+/* With nothing to commit, git fails; asking beforehand would take another process every time. */
+static gboolean
+commit_without_hooks (const char *worktree, const char *message, GError **error)
+{
+  g_autofree char *own = dup_git_folder (worktree, error);
+  gboolean is_merging = own != NULL && tdad_file_exists (own, "MERGE_HEAD");
+  g_autoptr (GError) cause = NULL;
+
+  if (own == NULL)
+    return FALSE;
+  if ((!is_merging && is_index_at_head (worktree))
+      || GIT (worktree, &cause, "commit", "--quiet", "--no-gpg-sign", "-m", message)
+      || (!is_merging && !has_staged (worktree)))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
 }
 
 char *
@@ -152,7 +317,6 @@ tdad_worktree_save (const char *worktree, GPtrArray *paths, const char *message,
   g_autoptr (GPtrArray) submodules
       = check_present (worktree, error) ? tdad_submodules_list (worktree, error) : NULL;
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  g_autofree char *merging = tdad_git_resolve (worktree, "MERGE_HEAD");
 
   if (submodules == NULL)
     return NULL;
@@ -167,10 +331,11 @@ tdad_worktree_save (const char *worktree, GPtrArray *paths, const char *message,
                        WORDS ("update-index", "--add", "--remove", "--replace", "-z", "--stdin"),
                        error))
     return NULL;
-  if ((merging != NULL || has_staged (worktree))
-      && !GIT (worktree, error, "commit", "--quiet", "--no-gpg-sign", "-m", message))
+  if (!commit_without_hooks (worktree, message, error))
     return NULL;
-  return tdad_git_run (worktree, error, "rev-parse", "HEAD", NULL);
+
+  char *head = tdad_git_resolve (worktree, "HEAD");
+  return head != NULL ? head : tdad_git_run (worktree, error, "rev-parse", "HEAD", NULL);
 }
 
 GPtrArray *

@@ -15,6 +15,9 @@ void tdad_worktree_remove (const char *repository, const char *worktree);
 gboolean tdad_worktree_check_out (const char *worktree, const char *commit, const char *branch,
                                   GPtrArray *kept, gboolean drop_ignored, GError **error);
 
+/* Makes the index and the tracked files those of HEAD again. */
+gboolean tdad_worktree_restore (const char *worktree, GError **error);
+
 /* Takes back what someone did to HEAD and the index, and leaves the files as they are. */
 gboolean tdad_worktree_reclaim (const char *worktree, const char *commit, const char *branch,
                                 GError **error);

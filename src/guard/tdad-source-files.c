@@ -4,6 +4,7 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "git/tdad-untracked.h"
 #include "stack/tdad-file-role.h"
 #include <time.h>
 
@@ -29,10 +30,17 @@ walk (const char *root, const char *folder, GHashTable *paths)
 GPtrArray *
 tdad_source_files_list (const char *root)
 {
-  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+  g_autoptr (GPtrArray) tracked = tdad_git_list_tracked (root, NULL, NULL);
+  GPtrArray *untracked = tracked != NULL ? tdad_git_list_untracked (root, FALSE, NULL) : NULL;
 
-  if (!tdad_git_list_files (root, paths, paths, NULL))
-    walk (root, "", paths);
+  if (untracked != NULL) {
+    g_ptr_array_extend_and_steal (tracked, untracked);
+    g_ptr_array_sort (tracked, tdad_text_compare);
+    return g_steal_pointer (&tracked);
+  }
+
+  g_autoptr (GHashTable) paths = tdad_text_set_new ();
+  walk (root, "", paths);
   return tdad_text_set_list (paths);
 }
 

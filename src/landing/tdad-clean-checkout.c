@@ -1,6 +1,6 @@
 #include "landing/tdad-clean-checkout.h"
 
-#include "git/tdad-git.h"
+#include "git/tdad-worktree.h"
 #include "landing/tdad-regressions.h"
 #include "proof/tdad-test-turn.h"
 #include "runner/tdad-check-command.h"
@@ -52,9 +52,7 @@ tdad_clean_checkout_open (TdadCleanCheckout *self, const char *commit, GCancella
   if (!tdad_slot_install (self->slot, project->config, cancel, error))
     return NULL;
   /* An install may have rewritten a lockfile, and it is the commit that is tested. */
-  g_autofree char *restored
-      = tdad_git_run (self->slot->worktree, error, "reset", "--quiet", "--hard", NULL);
-  return restored != NULL ? g_steal_pointer (&project) : NULL;
+  return tdad_worktree_restore (self->slot->worktree, error) ? g_steal_pointer (&project) : NULL;
 }
 
 GPtrArray *

@@ -170,7 +170,7 @@ tdad_feature_runs_execute (const char *home, const TdadProject *project, GPtrArr
 
   gint64 began_at = g_get_real_time ();
   TdadRunOptions logged = *options;
-  g_autoptr (TdadRunNotes) notes = tdad_run_notes_new (project, &logged);
+  g_autoptr (TdadRunNotes) notes = tdad_run_notes_new (project, before, &logged);
   g_autoptr (GPtrArray) results = tdad_runner_run (project, testable, &logged);
   for (guint i = 0; i < runs->len; i++) {
     TdadFeatureRun *run = runs->pdata[i];

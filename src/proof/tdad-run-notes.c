@@ -33,7 +33,7 @@ take_output (GBytes *bytes, gpointer data)
 }
 
 TdadRunNotes *
-tdad_run_notes_new (const TdadProject *project, TdadRunOptions *options)
+tdad_run_notes_new (const TdadProject *project, const TdadSnapshot *before, TdadRunOptions *options)
 {
   TdadRunNotes *self = g_new0 (TdadRunNotes, 1);
 
@@ -41,8 +41,9 @@ tdad_run_notes_new (const TdadProject *project, TdadRunOptions *options)
   self->on_output = options->on_output;
   self->output_data = options->output_data;
   self->output = g_string_new (NULL);
-  self->commit = tdad_git_resolve (project->root, "HEAD");
-  self->uncommitted = self->commit != NULL ? tdad_git_list_changed (project->root, NULL) : NULL;
+  self->commit = before->git != NULL ? tdad_git_resolve (project->root, "HEAD") : NULL;
+  self->uncommitted
+      = self->commit != NULL ? tdad_git_status_list_changed (before->git, NULL) : NULL;
   options->on_output = take_output;
   options->output_data = self;
   return self;

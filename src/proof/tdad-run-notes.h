@@ -9,7 +9,8 @@
 typedef struct TdadRunNotes TdadRunNotes;
 
 /* Makes @options pass the output through it. */
-TdadRunNotes *tdad_run_notes_new (const TdadProject *project, TdadRunOptions *options);
+TdadRunNotes *tdad_run_notes_new (const TdadProject *project, const TdadSnapshot *before,
+                                  TdadRunOptions *options);
 void tdad_run_notes_free (TdadRunNotes *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRunNotes, tdad_run_notes_free)

@@ -13,16 +13,29 @@
 typedef struct {
   TdadSnapshot *snapshot;
   const char *root;
-  GHashTable *tracked;
+  const TdadSnapshot *earlier;
+  TdadVersionCache *cache;
 } Walk;
 
 static void add_path (Walk *walk, const char *path);
 
+static gboolean
+is_tracked (const Walk *walk, const char *path)
+{
+  const TdadGitStatus *git = walk->snapshot->git;
+
+  if (git == NULL)
+    return FALSE;
+
+  g_autofree char *from_top = tdad_git_place_dup_from_top (git->place, path);
+  return tdad_index_file_find (git->index, from_top) != NULL;
+}
+
 static void
-put (Walk *walk, const char *path, char *version)
+put (Walk *walk, const char *path, char *version, gboolean is_in_index)
 {
   g_hash_table_insert (walk->snapshot->versions, g_strdup (path), version);
-  if (!g_hash_table_contains (walk->tracked, path))
+  if (!is_in_index && !is_tracked (walk, path))
     g_hash_table_add (walk->snapshot->untracked, g_strdup (path));
 }
 
@@ -36,36 +49,95 @@ add_folder (Walk *walk, const char *path)
     g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
 
     if (g_str_equal (names->pdata[i], ".git"))
-      put (walk, child, g_strdup (TDAD_VERSION_REPOSITORY));
+      put (walk, child, g_strdup (TDAD_VERSION_REPOSITORY), FALSE);
     else if (!g_strv_contains (installed, names->pdata[i]))
       add_path (walk, child);
   }
 }
 
+/* @entry may be NULL. */
 static void
-add_path (Walk *walk, const char *path)
+add_stamped (Walk *walk, const char *path, const TdadStamp *stamp, const TdadIndexEntry *entry)
 {
   if (tdad_own_files_is_local (path) || tdad_path_is_litter (path))
     return;
 
-  g_autofree char *version = tdad_version_of_path (walk->root, path);
+  TdadFileFacts facts = {
+    .root = walk->root,
+    .path = path,
+    .stamp = stamp,
+    .stamped_at = walk->snapshot->taken_at,
+    .index = entry != NULL ? walk->snapshot->git->index : NULL,
+    .entry = entry,
+    .distrusts_index = walk->earlier != NULL && stamp->changed >= walk->earlier->taken_at,
+  };
+  g_autofree char *version = tdad_version_look_up (walk->cache, &facts);
   if (version == NULL)
     add_folder (walk, path);
   else if (version[0] != '\0')
-    put (walk, path, g_steal_pointer (&version));
+    put (walk, path, g_steal_pointer (&version), entry != NULL);
+}
+
+static void
+add_path (Walk *walk, const char *path)
+{
+  g_autofree char *file = g_build_filename (walk->root, path, NULL);
+  TdadStamp stamp = tdad_stamp_take (file);
+
+  add_stamped (walk, path, &stamp, NULL);
 }
 
 /* .tdad/ is always walked whole, so that a link in place of a folder shows as one. */
+static gboolean
+is_walked (const char *path)
+{
+  return path[0] == '.' && tdad_path_is_within (path, TDAD_FOLDER);
+}
+
 static void
-add_listed (Walk *walk, GHashTable *paths)
+add_tracked (Walk *walk, const TdadGitStatus *git)
+{
+  for (guint i = git->first; i < git->end; i++) {
+    const TdadIndexEntry *entry = tdad_index_file_get (git->index, i);
+    g_autofree char *relative = git->place->prefix[0] != '\0'
+                                    ? tdad_git_place_dup_relative (git->place, entry->path)
+                                    : NULL;
+    const char *path = relative != NULL ? relative : entry->path;
+
+    if (!is_walked (path))
+      add_stamped (walk, path, &git->stamps[i], entry);
+  }
+}
+
+static void
+add_if_new (Walk *walk, const char *path)
+{
+  if (!is_walked (path) && !g_hash_table_contains (walk->snapshot->versions, path))
+    add_path (walk, path);
+}
+
+static void
+add_untracked (Walk *walk, const TdadGitStatus *git)
+{
+  for (guint i = 0; i < git->others->untracked->len; i++) {
+    g_autofree char *path
+        = tdad_git_place_dup_relative (git->place, git->others->untracked->pdata[i]);
+
+    if (g_str_has_suffix (path, "/"))
+      path[strlen (path) - 1] = '\0';
+    add_if_new (walk, path);
+  }
+}
+
+static void
+add_earlier (Walk *walk)
 {
   GHashTableIter iter;
   gpointer path = NULL;
 
-  for (g_hash_table_iter_init (&iter, paths); g_hash_table_iter_next (&iter, &path, NULL);)
-    if (!tdad_path_is_within (path, TDAD_FOLDER)
-        && !g_hash_table_contains (walk->snapshot->versions, path))
-      add_path (walk, path);
+  for (g_hash_table_iter_init (&iter, walk->earlier->versions);
+       g_hash_table_iter_next (&iter, &path, NULL);)
+    add_if_new (walk, path);
 }
 
 static void
@@ -92,26 +164,27 @@ TdadSnapshot *
 tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error)
 {
   g_autoptr (TdadSnapshot) self = new_empty ();
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-  g_autoptr (GHashTable) untracked = tdad_text_set_new ();
-  Walk walk = { self, root, tracked };
+  Walk walk = { self, root, earlier, NULL };
 
   if (!g_file_test (root, G_FILE_TEST_IS_DIR)) {
     tdad_fail_cannot_run (error, _("%s has been deleted"), root);
     return NULL;
   }
-  if (!tdad_git_is_repository (root)) {
-    add_folder (&walk, "");
-    return g_steal_pointer (&self);
-  }
-  if (!tdad_git_list_files (root, tracked, untracked, error))
+  self->taken_at = tdad_stamp_get_time ();
+  if (tdad_git_is_repository (root) && (self->git = tdad_git_status_take (root, error)) == NULL)
     return NULL;
-  add_path (&walk, TDAD_FOLDER);
-  add_runner_config (&walk);
-  add_listed (&walk, tracked);
-  add_listed (&walk, untracked);
-  if (earlier != NULL)
-    add_listed (&walk, earlier->versions);
+  walk.cache = tdad_version_cache_get (self->git != NULL ? self->git->place->common_folder : root);
+  if (self->git == NULL) {
+    add_folder (&walk, "");
+  } else {
+    add_path (&walk, TDAD_FOLDER);
+    add_runner_config (&walk);
+    add_tracked (&walk, self->git);
+    add_untracked (&walk, self->git);
+    if (earlier != NULL)
+      add_earlier (&walk);
+  }
+  tdad_version_cache_save (walk.cache);
   return g_steal_pointer (&self);
 }
 
@@ -120,6 +193,7 @@ tdad_snapshot_free (TdadSnapshot *self)
 {
   g_hash_table_unref (self->versions);
   g_hash_table_unref (self->untracked);
+  g_clear_pointer (&self->git, tdad_git_status_free);
   g_free (self);
 }
 

@@ -1,4 +1,5 @@
 #pragma once
+#include "git/tdad-git-status.h"
 #include "proof/tdad-version.h"
 #include <json-glib/json-glib.h>
 
@@ -7,9 +8,12 @@
 typedef struct {
   GHashTable *versions;  /* path → version */
   GHashTable *untracked; /* the paths that git does not know; without git, all */
+  TdadGitStatus *git;    /* NULL without git */
+  gint64 taken_at;       /* by the clock of stamps */
 } TdadSnapshot;
 
-/* Blocks. Files of @earlier, which may be NULL, are looked at even if git ignores them now. */
+/* Blocks. It reads only the files that neither git nor an earlier snapshot knows. Files of
+ * @earlier, which may be NULL, are looked at even if git ignores them now. */
 TdadSnapshot *tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error);
 void tdad_snapshot_free (TdadSnapshot *self);
 

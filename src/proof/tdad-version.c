@@ -1,26 +1,21 @@
 #include "proof/tdad-version.h"
 
-#include <glib/gstdio.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define CHUNK_SIZE 65536
-/* A file may change again within one tick of its file system's clock, and look the same. */
-#define SETTLED_SECONDS 2
+
+/* A file is stamped when a write begins, and a long write may still be going on. */
+#define SETTLING_TIME (2 * TDAD_STAMP_SECOND)
+
+#define PROGRAM "+x"
 
 typedef struct {
   GChecksum *raw;
   GChecksum *with_lf; /* NULL for as long as it would be the same */
   gboolean holds_cr;  /* one is held back, until the next byte shows whether it ends a line */
 } Hasher;
-
-typedef struct {
-  ino_t inode;
-  off_t size;
-  struct timespec changed;
-  char version[];
-} Remembered;
-
-static GMutex memory_lock;
-static GHashTable *memory; /* absolute path → Remembered */
 
 static void
 feed (Hasher *self, const guchar *bytes, gsize length)
@@ -41,7 +36,7 @@ feed (Hasher *self, const guchar *bytes, gsize length)
 }
 
 static char *
-finish (Hasher *self, gboolean is_program)
+finish (Hasher *self)
 {
   g_autoptr (GChecksum) raw = self->raw;
   g_autoptr (GChecksum) with_lf = self->with_lf;
@@ -52,8 +47,7 @@ finish (Hasher *self, gboolean is_program)
   const char *raw_hash = g_checksum_get_string (raw);
   const char *hash = with_lf != NULL ? g_checksum_get_string (with_lf) : raw_hash;
   gboolean differs = !g_str_equal (hash, raw_hash);
-  return g_strconcat (hash, differs ? "-" : "", differs ? raw_hash : "", is_program ? "+x" : "",
-                      NULL);
+  return g_strconcat (hash, differs ? "-" : "", differs ? raw_hash : "", NULL);
 }
 
 char *
@@ -63,78 +57,121 @@ tdad_version_of_bytes (GBytes *content)
 
   if (g_bytes_get_size (content) > 0)
     feed (&hasher, g_bytes_get_data (content, NULL), g_bytes_get_size (content));
-  return finish (&hasher, FALSE);
+  return finish (&hasher);
 }
 
+/* Also feeds @other, unless that is NULL. Returns NULL if the file cannot be read. */
 static char *
-read_version (const char *file, const GStatBuf *info)
+read_content (const char *file, GChecksum *other)
 {
-  FILE *stream = g_fopen (file, "rbe");
+  int descriptor = open (file, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   guchar chunk[CHUNK_SIZE];
+  gssize length = 0;
 
-  if (stream == NULL)
-    return g_strdup ("unreadable");
+  if (descriptor < 0)
+    return NULL;
 
   Hasher hasher = { .raw = g_checksum_new (G_CHECKSUM_SHA256) };
-  while (!feof (stream) && !ferror (stream))
-    feed (&hasher, chunk, fread (chunk, 1, sizeof chunk, stream));
-  fclose (stream);
-  return finish (&hasher, (info->st_mode & S_IXUSR) != 0);
+  while ((length = TEMP_FAILURE_RETRY (read (descriptor, chunk, sizeof chunk))) > 0) {
+    feed (&hasher, chunk, length);
+    if (other != NULL)
+      g_checksum_update (other, chunk, length);
+  }
+  close (descriptor);
+
+  g_autofree char *version = finish (&hasher);
+  return length == 0 ? g_steal_pointer (&version) : NULL;
 }
 
-/* By the inode's change time, which no program can set back. */
+/* With the file's size, which differs from the object's where git converts the content. */
+static TdadVersionKey
+make_object_key (const TdadFileFacts *facts)
+{
+  TdadVersionKey key = { .words[3] = facts->stamp->size };
+
+  memcpy (key.words, facts->entry->object, g_checksum_type_get_length (G_CHECKSUM_SHA1));
+  return key;
+}
+
+/* With the path, since inodes repeat from one file system to the next. */
+static TdadVersionKey
+make_stamp_key (const TdadFileFacts *facts)
+{
+  const TdadStamp *stamp = facts->stamp;
+  guint64 place = (guint64)g_str_hash (facts->root) << 32 | g_str_hash (facts->path);
+
+  return (TdadVersionKey){ { place + stamp->modified, stamp->inode, stamp->changed,
+                             ~(guint64)stamp->size } };
+}
+
+/* An object's version is entered only once it is seen that the file holds those very bytes. */
 static char *
-recall (const char *file, const GStatBuf *info)
+read_and_enter (TdadVersionCache *cache, const TdadFileFacts *facts, gboolean is_indexed)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&memory_lock);
-  const Remembered *old = memory != NULL ? g_hash_table_lookup (memory, file) : NULL;
+  g_autofree char *file = g_build_filename (facts->root, facts->path, NULL);
+  g_autoptr (GChecksum) object
+      = is_indexed ? tdad_index_file_begin_hash (facts->index, facts->stamp->size) : NULL;
+  char *version = read_content (file, object);
 
-  if (old == NULL || old->inode != info->st_ino || old->size != info->st_size
-      || old->changed.tv_sec != info->st_ctim.tv_sec
-      || old->changed.tv_nsec != info->st_ctim.tv_nsec)
+  if (version == NULL)
     return NULL;
-  return g_strdup (old->version);
+
+  gboolean is_object = is_indexed && tdad_index_entry_has_hash (facts->entry, object);
+  TdadVersionKey key = is_object ? make_object_key (facts) : make_stamp_key (facts);
+  if (is_object || tdad_stamp_is_older (facts->stamp, facts->stamped_at - SETTLING_TIME))
+    tdad_version_cache_add (cache, &key, version, facts->stamp->size);
+  return version;
 }
 
-static void
-remember (const char *file, const GStatBuf *info, const char *version)
+static char *
+look_up_plain_file (TdadVersionCache *cache, const TdadFileFacts *facts)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&memory_lock);
-  Remembered *entry = g_malloc (sizeof (Remembered) + strlen (version) + 1);
+  gboolean is_indexed = facts->entry != NULL && !facts->distrusts_index
+                        && tdad_index_file_vouches_for (facts->index, facts->entry, facts->stamp);
+  const char *ending = facts->stamp->mode & S_IXUSR ? PROGRAM : "";
+  const char *known = NULL;
 
-  entry->inode = info->st_ino;
-  entry->size = info->st_size;
-  entry->changed = info->st_ctim;
-  g_stpcpy (entry->version, version);
-  if (memory == NULL)
-    memory = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_hash_table_insert (memory, g_strdup (file), entry);
+  if (is_indexed) {
+    TdadVersionKey key = make_object_key (facts);
+    known = tdad_version_cache_find (cache, &key);
+  }
+  if (known == NULL) {
+    TdadVersionKey key = make_stamp_key (facts);
+    known = tdad_version_cache_find (cache, &key);
+  }
+  if (known != NULL)
+    return g_strconcat (known, ending, NULL);
+
+  g_autofree char *version = read_and_enter (cache, facts, is_indexed);
+  return version != NULL ? g_strconcat (version, ending, NULL) : g_strdup ("unreadable");
+}
+
+char *
+tdad_version_look_up (TdadVersionCache *cache, const TdadFileFacts *facts)
+{
+  guint32 mode = facts->stamp->mode;
+
+  if (S_ISREG (mode))
+    return look_up_plain_file (cache, facts);
+  if (S_ISDIR (mode))
+    return NULL;
+  if (!S_ISLNK (mode))
+    return g_strdup (TDAD_VERSION_ABSENT);
+
+  g_autofree char *file = g_build_filename (facts->root, facts->path, NULL);
+  g_autofree char *target = g_file_read_link (file, NULL);
+  return g_strconcat (TDAD_VERSION_LINK, target, NULL);
 }
 
 char *
 tdad_version_of_file (const char *file)
 {
-  gint64 now = g_get_real_time () / G_USEC_PER_SEC;
-  GStatBuf info;
+  gint64 now = tdad_stamp_get_time ();
+  TdadStamp stamp = tdad_stamp_take (file);
 
-  if (g_lstat (file, &info) != 0)
-    return g_strdup (TDAD_VERSION_ABSENT);
-  if (S_ISDIR (info.st_mode))
-    return NULL;
-  if (S_ISLNK (info.st_mode)) {
-    g_autofree char *target = g_file_read_link (file, NULL);
-    return g_strconcat (TDAD_VERSION_LINK, target, NULL);
-  }
-  if (!S_ISREG (info.st_mode))
-    return g_strdup (TDAD_VERSION_ABSENT);
-
-  char *version = recall (file, &info);
-  if (version == NULL) {
-    version = read_version (file, &info);
-    if (now - info.st_ctime > SETTLED_SECONDS)
-      remember (file, &info, version);
-  }
-  return version;
+  return tdad_version_look_up (
+      tdad_version_cache_get (NULL),
+      &(TdadFileFacts){ .root = "", .path = file, .stamp = &stamp, .stamped_at = now });
 }
 
 char *

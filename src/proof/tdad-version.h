@@ -1,5 +1,6 @@
 #pragma once
-#include <glib.h>
+#include "git/tdad-index-file.h"
+#include "proof/tdad-version-cache.h"
 
 /* A version says in a short string exactly what a file holds:
  *
@@ -20,6 +21,20 @@ char *tdad_version_of_file (const char *file);
 
 /* The same, for @path below @root. */
 char *tdad_version_of_path (const char *root, const char *path);
+
+/* What is known of a file without reading it. */
+typedef struct {
+  const char *root;
+  const char *path;
+  const TdadStamp *stamp;
+  gint64 stamped_at;          /* a time before the stamp was taken */
+  const TdadIndexFile *index; /* these two are NULL unless git tracks it */
+  const TdadIndexEntry *entry;
+  gboolean distrusts_index; /* an agent may have written both the file and the index */
+} TdadFileFacts;
+
+/* The same, but it reads the file only if @cache does not know it. */
+char *tdad_version_look_up (TdadVersionCache *cache, const TdadFileFacts *facts);
 
 /* Of a plain file with this content. */
 char *tdad_version_of_bytes (GBytes *content);

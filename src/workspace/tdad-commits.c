@@ -10,14 +10,6 @@
 #include "proof/tdad-version.h"
 #include "stack/tdad-file-role.h"
 
-static GPtrArray *
-list_tracked (const char *root, GError **error)
-{
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-
-  return tdad_git_list_files (root, tracked, NULL, error) ? tdad_text_set_list (tracked) : NULL;
-}
-
 /* Returns path → version. */
 static GHashTable *
 keep_tests (const char *home, const char *root, GPtrArray *paths, GError **error)
@@ -116,7 +108,7 @@ tdad_commit_sparing_tests (const char *home, const char *root, GPtrArray *paths,
                            const char *message, GCancellable *cancel, GError **error)
 {
   g_autoptr (GPtrArray) watched
-      = paths != NULL ? g_ptr_array_ref (paths) : list_tracked (root, error);
+      = paths != NULL ? g_ptr_array_ref (paths) : tdad_git_list_tracked (root, NULL, error);
   g_autoptr (GHashTable) tests = watched != NULL ? keep_tests (home, root, watched, error) : NULL;
 
   if (tests == NULL)

@@ -24,10 +24,7 @@ GPtrArray *
 tdad_list_committable_in (const char *home, const char *root, const char *prefix,
                           GHashTable *byproducts, GError **error)
 {
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-  GPtrArray *paths = tdad_git_list_files (root, tracked, NULL, error)
-                         ? tdad_git_list_changed (root, error)
-                         : NULL;
+  GPtrArray *paths = tdad_git_list_changed (root, error);
 
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;) {
     const char *path = paths->pdata[i];
@@ -36,9 +33,7 @@ tdad_list_committable_in (const char *home, const char *root, const char *prefix
         = tdad_path_is_litter (path) || tdad_path_is_junk (path)
           || (byproducts != NULL && g_hash_table_contains (byproducts, in_project));
 
-    /* One that has appeared between the two listings counts as untracked. */
-    if (tdad_own_files_is_local (in_project)
-        || (is_unwanted && !g_hash_table_contains (tracked, path)))
+    if (tdad_own_files_is_local (in_project) || (is_unwanted && !tdad_git_is_tracked (root, path)))
       g_ptr_array_remove_index (paths, i);
   }
   if (paths != NULL)

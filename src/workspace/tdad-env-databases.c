@@ -69,7 +69,7 @@ list_env_files (const TdadProject *project, char **top)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
 
-  *top = tdad_git_run (project->root, NULL, "rev-parse", "--show-toplevel", NULL);
+  *top = tdad_git_dup_top (project->root, NULL);
   if (*top == NULL || !tdad_path_is_within (project->root, *top))
     return files;
 

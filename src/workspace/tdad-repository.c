@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-checkout.h"
 #include "git/tdad-git.h"
+#include "git/tdad-untracked.h"
 #include "git/tdad-worktree-trial.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-naming.h"
@@ -109,8 +110,7 @@ tdad_repository_new (const TdadProject *project, const char *in_place_reason, GE
   if (!self->has_git && !tdad_git_check_opens (self->home, error))
     return NULL;
   if (self->has_git) {
-    if ((self->top = tdad_git_run (self->home, error, "rev-parse", "--show-toplevel", NULL)) == NULL
-        || !make_pool (self, error))
+    if ((self->top = tdad_git_dup_top (self->home, error)) == NULL || !make_pool (self, error))
       return NULL;
     self->prefix = g_str_equal (self->top, self->home)
                        ? g_strdup ("")
@@ -334,14 +334,13 @@ remove_bare_skeletons (const TdadRepository *self, const char *key)
 {
   g_autoptr (TdadProject) project = tdad_project_load (self->home);
   const TdadNode *feature = tdad_graph_get_feature (project->graph, key);
+  g_autoptr (GPtrArray) untracked = tdad_git_list_untracked (self->home, FALSE, NULL);
 
   for (TdadFeatureFile role = TDAD_FILE_TEST; feature != NULL && role <= TDAD_FILE_ACTION; role++) {
     g_autofree char *path = tdad_feature_find_file (project, feature, role);
-    g_autofree char *literal = g_strconcat (":(literal)", path, NULL);
-    g_autofree char *untracked = tdad_git_run (self->home, NULL, "ls-files", "--others",
-                                               "--exclude-standard", "--", literal, NULL);
 
-    if (!tdad_text_is_blank (untracked) && tdad_path_is_within (path, feature->dir)
+    if (untracked != NULL && g_ptr_array_find_with_equal_func (untracked, path, g_str_equal, NULL)
+        && tdad_path_is_within (path, feature->dir)
         && tdad_feature_has_bare_skeleton (project, feature, role)
         && !tdad_feature_has_real (project, feature, TDAD_FILE_TEST))
       tdad_file_remove_tree (self->home, path);

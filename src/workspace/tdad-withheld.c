@@ -6,6 +6,7 @@
 #include "base/tdad-secrets.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "git/tdad-untracked.h"
 #include "project/tdad-own-files.h"
 #include "project/tdad-project.h"
 #include "stack/tdad-file-role.h"
@@ -33,17 +34,14 @@ is_named (const char *path, const char *pattern)
   return g_regex_match_simple (pattern, path, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* git does not enter ignored folders for this list, so it is quick. */
 static void
 add_env_files (TdadSecretFinder *finder, const char *home)
 {
-  g_autofree char *listing = tdad_git_run (home, NULL, "-c", "core.quotePath=false", "ls-files",
-                                           "--others", "--directory", "--", ":/", NULL);
-  g_auto (GStrv) paths = g_strsplit (listing != NULL ? listing : "", "\n", -1);
+  g_autoptr (GPtrArray) paths = tdad_git_list_untracked (home, TRUE, NULL);
 
-  for (guint i = 0; paths[i] != NULL; i++) {
-    g_autofree char *name = g_path_get_basename (paths[i]);
-    g_autofree char *file = g_build_filename (home, paths[i], NULL);
+  for (guint i = 0; paths != NULL && i < paths->len; i++) {
+    g_autofree char *name = g_path_get_basename (paths->pdata[i]);
+    g_autofree char *file = g_build_filename (home, paths->pdata[i], NULL);
     g_autofree char *text = NULL;
 
     /* It may be a link to a file outside the project, and its values are no less secret. */

@@ -11,11 +11,11 @@
 
 /* Git has the others. */
 static gboolean
-keep_uncommitted (const TdadWorkspace *workspace, TdadOpenStep *step, gboolean has_git,
-                  GError **error)
+keep_uncommitted (const TdadWorkspace *workspace, TdadOpenStep *step, GError **error)
 {
-  g_autoptr (GPtrArray) paths = has_git ? tdad_git_list_changed (workspace->root, error)
-                                        : g_ptr_array_new_with_free_func (g_free);
+  const TdadGitStatus *git = step->before->git;
+  g_autoptr (GPtrArray) paths = git != NULL ? tdad_git_status_list_changed (git, error)
+                                            : g_ptr_array_new_with_free_func (g_free);
 
   if (paths == NULL)
     return FALSE;
@@ -40,15 +40,14 @@ tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char
     return FALSE;
   }
 
-  gboolean has_git = tdad_git_is_repository (workspace->root);
   TdadOpenStep *step = g_new0 (TdadOpenStep, 1);
   step->scope = scope;
   step->before = before;
-  step->commit = has_git ? tdad_git_resolve (workspace->root, "HEAD") : NULL;
+  step->commit = before->git != NULL ? tdad_git_resolve (workspace->root, "HEAD") : NULL;
   step->uncommitted = tdad_text_set_new ();
   step->log_file = g_strdup (log_file);
   step->last_edit = (double)tdad_file_get_change_time (workspace->home, TDAD_EDIT_MARK);
-  if (!keep_uncommitted (workspace, step, has_git, error)) {
+  if (!keep_uncommitted (workspace, step, error)) {
     tdad_open_step_free (step);
     return FALSE;
   }

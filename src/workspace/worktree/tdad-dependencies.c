@@ -34,14 +34,7 @@ dup_wanted_packages (const char *top, const char *path)
 GPtrArray *
 tdad_dependencies_list_manifests (const char *top, GError **error)
 {
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-  GPtrArray *paths
-      = tdad_git_list_files (top, tracked, NULL, error) ? tdad_text_set_list (tracked) : NULL;
-
-  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
-    if (!tdad_path_is_manifest (paths->pdata[i]) && !tdad_path_is_lockfile (paths->pdata[i]))
-      g_ptr_array_remove_index (paths, i);
-  return paths;
+  return tdad_git_list_tracked (top, tdad_path_lists_packages, error);
 }
 
 char *

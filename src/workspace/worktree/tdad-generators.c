@@ -97,20 +97,25 @@ add_prisma (GPtrArray *commands, const char *top, const char *folder)
                      tdad_generators_dup_line (folder, "npx --no-install prisma generate"));
 }
 
+static gboolean
+is_package_json (const char *path)
+{
+  return g_str_has_suffix (path, "package.json");
+}
+
 /* A package.json among examples or test data belongs to nothing that the tests run. */
 static GPtrArray *
 list_package_folders (const char *top, GError **error)
 {
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
+  g_autoptr (GPtrArray) paths = tdad_git_list_tracked (top, is_package_json, error);
   g_autoptr (GRegex) manifest = g_regex_new (
       "^(?!(.*/)?(node_modules|vendor|(__)?fixtures(__)?|examples?|templates?|tests?)/)"
       "(.*/)?package\\.json$",
       G_REGEX_RAW, 0, NULL);
 
-  if (!tdad_git_list_files (top, tracked, NULL, error))
+  if (paths == NULL)
     return NULL;
 
-  g_autoptr (GPtrArray) paths = tdad_text_set_list (tracked);
   GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < paths->len; i++)
     if (g_regex_match (manifest, paths->pdata[i], 0, NULL))

@@ -113,12 +113,12 @@ is_imported (const Imports *imports, const char *top, const char *path)
 GPtrArray *
 tdad_imported_files_select (const char *top, GPtrArray *candidates, GError **error)
 {
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
+  g_autoptr (GPtrArray) files
+      = candidates->len > 0 ? tdad_git_list_tracked (top, NULL, error) : g_ptr_array_new ();
 
-  if (candidates->len > 0 && !tdad_git_list_files (top, tracked, NULL, error))
+  if (files == NULL)
     return NULL;
 
-  g_autoptr (GPtrArray) files = tdad_text_set_list (tracked);
   g_autoptr (GRegex) script_file = g_regex_new (SCRIPT_FILE, G_REGEX_RAW, 0, NULL);
   g_autoptr (GRegex) ending = g_regex_new (IMPORTED_ENDING, G_REGEX_RAW, 0, NULL);
   g_autoptr (GHashTable) from_top = tdad_text_set_new ();

@@ -141,13 +141,9 @@ tdad_local_files_list_configured (const char *top, const char *prefix, const Tda
   }
 
   /* A tracked file comes from the commit, which may also have deleted it. */
-  g_autoptr (GHashTable) tracked = tdad_text_set_new ();
-  if (!tdad_git_list_files (top, tracked, NULL, error))
-    return NULL;
-
   GPtrArray *paths = list_outermost (found);
   for (guint i = paths->len; i-- > 0;)
-    if (g_hash_table_contains (tracked, paths->pdata[i]))
+    if (!tdad_file_is_folder (top, paths->pdata[i]) && tdad_git_is_tracked (top, paths->pdata[i]))
       g_ptr_array_remove_index (paths, i);
   return paths;
 }
@@ -229,15 +225,25 @@ list_imported (const char *top, GError **error)
 }
 
 GPtrArray *
-tdad_local_files_list_copied (const char *top, const char *prefix, const TdadConfig *config,
-                              GError **error)
+tdad_local_files_list_copied_with (const char *top, const char *prefix, const TdadConfig *config,
+                                   GPtrArray *agent_rules, GError **error)
 {
   g_autoptr (GHashTable) found = tdad_text_set_new ();
 
   return add_all (found, tdad_local_files_list_configured (top, prefix, config, error))
-                 && add_all (found, tdad_local_files_list_agent_rules (top, error))
+                 && add_all (found, g_ptr_array_ref (agent_rules))
                  && add_all (found, tdad_local_files_list_included (top, prefix, error))
                  && add_all (found, list_imported (top, error))
              ? list_outermost (found)
              : NULL;
+}
+
+GPtrArray *
+tdad_local_files_list_copied (const char *top, const char *prefix, const TdadConfig *config,
+                              GError **error)
+{
+  g_autoptr (GPtrArray) rules = tdad_local_files_list_agent_rules (top, error);
+
+  return rules != NULL ? tdad_local_files_list_copied_with (top, prefix, config, rules, error)
+                       : NULL;
 }

@@ -11,6 +11,11 @@
 GPtrArray *tdad_local_files_list_copied (const char *top, const char *prefix,
                                          const TdadConfig *config, GError **error);
 
+/* The same, for a caller that has listed the agents' rules already. */
+GPtrArray *tdad_local_files_list_copied_with (const char *top, const char *prefix,
+                                              const TdadConfig *config, GPtrArray *agent_rules,
+                                              GError **error);
+
 /* What worktree.copy names in the project, at the top and in each package of a monorepo, and the
  * Python environments there. `.env` brings its whole family along. */
 GPtrArray *tdad_local_files_list_configured (const char *top, const char *prefix,

@@ -5,6 +5,7 @@
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "git/tdad-untracked.h"
 #include "git/tdad-worktree.h"
 #include "process/tdad-command.h"
 #include "proof/tdad-byproducts.h"
@@ -50,6 +51,7 @@ tdad_slot_free (TdadSlot *self)
   g_free (self->worktree);
   g_free (self->root);
   g_clear_pointer (&self->copied, g_ptr_array_unref);
+  g_clear_pointer (&self->agent_rules, g_ptr_array_unref);
   g_free (self->stamp);
   g_free (self->generated_from);
   g_free (self->failed_generator);
@@ -114,9 +116,11 @@ create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **e
 
   g_clear_pointer (&self->copied, g_ptr_array_unref);
   g_clear_pointer (&self->stamp, g_free);
+  g_clear_pointer (&self->agent_rules, g_ptr_array_unref);
   if (!tdad_worktree_add (repository->home, self->worktree, commit, error)
-      || (self->copied
-          = tdad_local_files_list_copied (repository->top, repository->prefix, config, error))
+      || (self->agent_rules = tdad_local_files_list_agent_rules (repository->top, error)) == NULL
+      || (self->copied = tdad_local_files_list_copied_with (repository->top, repository->prefix,
+                                                            config, self->agent_rules, error))
              == NULL)
     return FALSE;
   add_hooks (self);
@@ -181,8 +185,9 @@ tdad_slot_tidy (TdadSlot *self, const char *commit, const char *branch, GError *
 static char *
 list_ignored (const TdadSlot *self)
 {
-  return tdad_git_run (self->worktree, NULL, "clean", "-ndx", "--exclude=node_modules",
-                       "--exclude=.venv", "--exclude=venv", NULL);
+  g_autoptr (GPtrArray) paths = tdad_git_list_untracked (self->worktree, TRUE, NULL);
+
+  return paths != NULL ? g_strjoinv ("\n", (char **)paths->pdata) : NULL;
 }
 
 static gboolean
@@ -343,24 +348,21 @@ tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error)
 static gboolean
 restore_agent_rules (TdadSlot *self, GError **error)
 {
-  g_autoptr (GPtrArray) rules = tdad_local_files_list_agent_rules (self->repository->top, error);
+  GPtrArray *rules = self->agent_rules;
 
-  for (guint i = 0; rules != NULL && i < rules->len; i++) {
-    g_autofree char *literal = g_strconcat (":(literal)", (char *)rules->pdata[i], NULL);
+  for (guint i = 0; i < rules->len; i++) {
     g_autoptr (GBytes) users = tdad_file_read (self->repository->top, rules->pdata[i], NULL);
     g_autoptr (GBytes) copy = tdad_file_read (self->worktree, rules->pdata[i], NULL);
 
-    if (!tdad_local_files_contain (self->copied, rules->pdata[i])
-        || (users != NULL && copy != NULL && g_bytes_equal (users, copy)))
+    if (users != NULL && copy != NULL && g_bytes_equal (users, copy))
       continue;
-
-    g_autofree char *tracked = tdad_git_run (self->worktree, NULL, "ls-files", "--", literal, NULL);
-    if (tdad_text_is_blank (tracked))
+    if (tdad_file_exists (self->repository->top, rules->pdata[i])
+        && !tdad_git_is_tracked (self->worktree, rules->pdata[i]))
       tdad_file_remove_tree (self->worktree, rules->pdata[i]);
     if (!copy_from_checkout (self, rules->pdata[i], error))
       return FALSE;
   }
-  return rules != NULL;
+  return TRUE;
 }
 
 gboolean
@@ -428,16 +430,10 @@ tdad_slot_save (TdadSlot *self, const char *message, GError **error)
 
   if (copied == NULL)
     return NULL;
-  for (guint i = paths->len; i-- > 0;) {
-    g_autofree char *literal = g_strconcat (":(literal)", (char *)paths->pdata[i], NULL);
-    g_autofree char *tracked
-        = tdad_local_files_contain (copied, paths->pdata[i])
-              ? tdad_git_run (self->worktree, NULL, "ls-files", "--", literal, NULL)
-              : NULL;
-
-    if (tracked != NULL && tracked[0] == '\0')
+  for (guint i = paths->len; i-- > 0;)
+    if (tdad_local_files_contain (copied, paths->pdata[i])
+        && !tdad_git_is_tracked (self->worktree, paths->pdata[i]))
       g_ptr_array_remove_index (paths, i);
-  }
   return tdad_worktree_save (self->worktree, paths, message, error);
 }
 

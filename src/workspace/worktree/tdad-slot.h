@@ -12,8 +12,9 @@ typedef struct {
   char *worktree;
   char *root; /* of the project in it */
 
-  GPtrArray *copied; /* from the user's checkout; NULL until the worktree is made */
-  char *stamp;       /* of what is installed; NULL if that is unknown */
+  GPtrArray *copied;      /* from the user's checkout; NULL until the worktree is made */
+  GPtrArray *agent_rules; /* those of its files that instruct agents */
+  char *stamp;            /* of what is installed; NULL if that is unknown */
   gboolean has_run_setup;
   gboolean setup_makes_files;
   char *generated_from;   /* a hash of the source when code was last generated, or NULL */
