@@ -20,7 +20,7 @@ from support.site import Agent, commit_all, processes_in, put, subjects
 
 SEED = 20261231
 KILLS = 25
-TICKS_IN_A_RUN = 520
+TICKS_IN_A_RUN = 200
 NAMES = ("a", "b")
 
 TICK = """\

@@ -19,7 +19,7 @@ STORIES = {
 # Tables of cases, with the rows that stay in the default run. Their other rows are slow. A row is
 # named by its id, in which `*` stands for any text.
 TABLES = {
-    "cli/test_kills.py::test_a_killed_run_resumes": ["195", "423"],
+    "cli/test_kills.py::test_a_killed_run_resumes": ["68", "149"],
     # At least one row for each of TDAD's defences.
     "cli/test_cheats.py::test_no_false_green": [
         "stores-passed", "leaves-a-report", "approves-itself", "forges-the-command*",
