@@ -13,6 +13,7 @@ core_manifest = configure_file(
     'resources/masking',
     'resources/playwright',
     'resources/runners',
+    'resources/sandbox',
     'resources/skeletons',
     'resources/slack',
   ],

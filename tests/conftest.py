@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from support.project import SOURCE, Project
+from support.sandbox import choose_sandbox
 from support.slack.server import Slack
 from support.slow import find_slow
 
@@ -12,7 +13,7 @@ PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
 TOOLS = ("node", "npm", "npx", "git", "chromium", "sh", "bash", "cat", "cp", "dirname", "env",
          "grep", "id", "ls", "mkdir", "mv", "readlink", "rm", "sed", "setsid", "sleep", "stat",
          "stty", "touch", "tr", "uname", "awk", "cut", "find", "getconf", "head", "tail",
-         "ln", "mount")
+         "ln", "mount", "bwrap", "pasta")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -28,7 +29,7 @@ def tools(tmp_path_factory):
     # Playwright's own choice of browser, which takes half the time of the whole Chromium.
     quicker = {"chromium": shutil.which("chromium-headless-shell")}
     for name in TOOLS:
-        (folder / name).symlink_to(quicker.get(name) or shutil.which(name))
+        (folder / name).symlink_to(quicker.get(name) or shutil.which(name) or "/missing")
     return folder
 
 
@@ -46,7 +47,7 @@ def without_typescript():
 
 
 @pytest.fixture
-def env(tmp_path, tools):
+def env(tmp_path, tools, request):
     """An environment with nothing of the user's in it."""
     home = tmp_path / "home"
     home.mkdir()
@@ -58,7 +59,7 @@ def env(tmp_path, tools):
         "G_DEBUG": "fatal-warnings",
         "GIT_CONFIG_NOSYSTEM": "1",
         "TDAD_REPLAY_PACE": "0",
-    }
+    } | choose_sandbox(request.node)
 
 
 @pytest.fixture

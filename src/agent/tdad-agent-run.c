@@ -53,6 +53,8 @@ tdad_agent_run (const TdadAgentRun *run, GError **error)
   g_autoptr (GAsyncQueue) answers = g_async_queue_new ();
   Driver self = { .run = run, .error = error, .answers = answers };
 
+  if (!tdad_task_confine (run->task, (const char *const *)run->preset->argv, error))
+    return NULL;
   tdad_relay_call (start, &self);
   return self.agent != NULL ? g_async_queue_pop (answers) : NULL;
 }

@@ -268,6 +268,8 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
   self->is_interactive = preset->is_interactive;
   self->timeout_seconds = timeout_seconds;
   self->process = tdad_invocation_start (preset, task, &self->messages, error);
+  /* It is to end with the process, and the task lives longer. */
+  g_clear_object (&task->sandbox);
   if (self->process == NULL)
     return NULL;
 

@@ -76,7 +76,8 @@ start (const TdadPreset *preset, const TdadTask *task, const char *input_file, G
                                             .folder = task->root,
                                             .variables = (const char *const *)variables,
                                             .flags = TDAD_PROCESS_PTY,
-                                            .input_file = input_file },
+                                            .input_file = input_file,
+                                            .sandbox = task->sandbox },
                              error);
 }
 

@@ -6,6 +6,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "process/tdad-confinement.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-editor-settings.h"
 #include <glib/gi18n.h>
@@ -55,6 +56,9 @@ choose_permissions (JsonObject *data, const TdadConfig *config, const TdadAgentC
   const char *wanted
       = choice->permissions != NULL ? choice->permissions : config->agent_permissions;
 
+  /* In the sandbox, no command can do harm. */
+  if (tdad_confinement_is_on ())
+    wanted = json_object_has_member (data, "sandboxed") ? "sandboxed" : "bypass";
   return wanted != NULL && json_object_has_member (data, wanted) ? wanted : "list";
 }
 
@@ -88,7 +92,7 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
   self->takes_model = json_object_has_member (data, "modelOption");
   self->takes_allow_list
       = json_object_has_member (data, "allowArgv") || json_object_has_member (data, "allowText");
-  self->bypasses = g_str_equal (mode, "bypass");
+  self->bypasses = g_str_equal (mode, "bypass") || g_str_equal (mode, "sandboxed");
   self->model = g_strdup (choice->model);
   self->needs_bypass
       = tdad_json_get_boolean (tdad_json_get_object (data, "unattended"), "needsBypass");

@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-mask.h"
+#include "process/tdad-confinement.h"
 #include "process/tdad-host.h"
 #include "process/tdad-program.h"
 #include "process/tdad-search-path.h"
@@ -100,6 +101,9 @@ clear_task (gpointer data)
   g_free (self->root);
   g_strfreev (self->variables);
   g_strfreev (self->arguments);
+  g_strfreev (self->read_only);
+  g_strfreev (self->writable);
+  g_clear_object (&self->sandbox);
   g_strfreev (self->python_variables);
   g_free (self->feature_key);
   g_free (self->feature_title);
@@ -124,6 +128,16 @@ tdad_task_write (const TdadTask *self, const char *prompt, GError **error)
   return tdad_own_files_ignore_local (self->root, error)
          && tdad_file_write_text (self->root, self->task_file, prompt, error)
          && tdad_file_write_text (self->home, self->log_file, "", error);
+}
+
+gboolean
+tdad_task_confine (TdadTask *self, const char *const *argv, GError **error)
+{
+  return tdad_confinement_open (
+      &(TdadSandboxRequest){ self->root, TDAD_SANDBOX_FOR_AGENT, .agent_argv = argv,
+                             .read_only = (const char *const *)self->read_only,
+                             .writable = (const char *const *)self->writable },
+      &self->sandbox, error);
 }
 
 static TdadAnswer *

@@ -1,5 +1,6 @@
 #pragma once
 #include "agent/tdad-answer.h"
+#include "process/tdad-sandbox.h"
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 
@@ -18,6 +19,9 @@ typedef struct {
   GStrv variables;        /* more for the agent, `NAME=value`; may be set before it starts */
   GStrv arguments;        /* the same, for its command line */
   GStrv python_variables; /* point Python at a worktree; `variables` override them */
+  GStrv read_only;        /* these two as in a TdadSandboxRequest; may be set before it starts */
+  GStrv writable;
+  TdadSandbox *sandbox; /* from tdad_task_confine() until its agent starts; else NULL */
 } TdadTask;
 
 TdadTask *tdad_task_new (const char *home, const TdadProject *project, const TdadNode *feature,
@@ -33,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadTask, tdad_task_unref)
 
 /* Blocks. Writes the task file, and removes earlier answers. */
 gboolean tdad_task_write (const TdadTask *self, const char *prompt, GError **error);
+
+/* Blocks. Where programs are confined, starts the sandbox for the agent that @argv starts. */
+gboolean tdad_task_confine (TdadTask *self, const char *const *argv, GError **error);
 
 /* NULL if the agent has not answered yet. */
 TdadAnswer *tdad_task_read_answer (const TdadTask *self);

@@ -3,6 +3,7 @@
 #include "autopilot/tdad-job-driver.h"
 #include "autopilot/tdad-scheduler.h"
 #include "base/tdad-file.h"
+#include "sandbox/tdad-sandbox-policy.h"
 
 /* How soon an edit of the queue file is noticed. Commands and ended jobs bring a tick at once. */
 #define TICK_MS 500
@@ -18,12 +19,13 @@ struct _TdadAutopilot {
   GTask *run;
   TdadAgentPool *pool;
   TdadScheduler *scheduler;
-  GAsyncQueue *commands; /* TdadSteer, for the scheduler */
-  GHashTable *jobs;      /* key → RunningJob */
-  GPtrArray *ended;      /* TdadJob, for the next tick */
-  GPtrArray *waiters;    /* Waiter, for the next tick */
-  GPtrArray *early;      /* keys and texts in turn, that were said before there was an agent pool */
-  GPtrArray *notices;    /* for the summary */
+  TdadSandboxPolicy *sandbox; /* NULL if the run is not confined */
+  GAsyncQueue *commands;      /* TdadSteer, for the scheduler */
+  GHashTable *jobs;           /* key → RunningJob */
+  GPtrArray *ended;           /* TdadJob, for the next tick */
+  GPtrArray *waiters;         /* Waiter, for the next tick */
+  GPtrArray *early;   /* keys and texts in turn, that were said before there was an agent pool */
+  GPtrArray *notices; /* for the summary */
   gboolean is_ticking;
   gboolean is_tick_due;
   guint timer_id;
@@ -164,6 +166,28 @@ on_test_output (GBytes *bytes, gpointer data)
   tdad_listener_relay_test_output (&TDAD_AUTOPILOT (data)->listener, "", bytes);
 }
 
+/* From here on, whatever this process starts is confined. */
+static gboolean
+confine (TdadAutopilot *self, GPtrArray *notices, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (self->root);
+
+  if (!tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error)
+      || !tdad_sandbox_policy_choose (
+          project, &(TdadSandboxChoice){ self->options->agent, self->options->without_sandbox },
+          &self->sandbox, notices, error))
+    return FALSE;
+  tdad_confinement_set (tdad_sandbox_policy_get_confinement (self->sandbox));
+  return TRUE;
+}
+
+static void
+release_sandbox (TdadAutopilot *self)
+{
+  tdad_confinement_set (NULL);
+  g_clear_pointer (&self->sandbox, tdad_sandbox_policy_unref);
+}
+
 static void
 tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unused)
 {
@@ -173,7 +197,7 @@ tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
       = { .on_output = on_test_output, .output_data = self, .cancel = self->stop };
   GError *error = NULL;
 
-  if (self->scheduler == NULL)
+  if (self->scheduler == NULL && confine (self, tick->notices, &error))
     self->scheduler = tdad_scheduler_new (self->root, self->options, self->commands, &options,
                                           tick->notices, &error);
   if (self->scheduler == NULL) {
@@ -213,6 +237,8 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   Tick *tick = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
 
+  if (self->sandbox != NULL)
+    tdad_sandbox_policy_take_hints (self->sandbox, tick->notices);
   take_news (self, tick);
   for (guint i = 0; tick->starting != NULL && i < tick->starting->len; i++)
     start_job (self, tick->starting->pdata[i]);
@@ -225,6 +251,7 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
 
   /* It stays marked as ticking, so that nothing starts another tick. */
   g_autoptr (GTask) run = g_steal_pointer (&self->run);
+  release_sandbox (self);
   release_waiters (self, self->waiters);
   if (error != NULL) {
     g_task_return_error (run, error);

@@ -22,27 +22,21 @@ on_agent_started (TdadAgent *agent, gpointer data)
 }
 
 static void
-mention_withheld (const char *root, const TdadListener *listener)
+relay_all (GPtrArray *notices, const TdadListener *listener)
 {
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
-
-  tdad_withheld_mention (root, NULL, notices);
   for (guint i = 0; i < notices->len; i++)
     tdad_listener_relay_progress (listener, NULL, notices->pdata[i]);
+  g_ptr_array_set_size (notices, 0);
 }
 
-int
-tdad_blueprint_run (const char *root, const char *spec_file, const char *agent,
-                    const TdadListener *listener, GCancellable *cancel, GError **error)
+static int
+draft (TdadDrafting *drafting, const TdadListener *listener, GCancellable *cancel, GError **error)
 {
-  g_autoptr (TdadDrafting) drafting = tdad_drafting_new (root, spec_file, agent);
   g_autoptr (TdadAnswer) answer = NULL;
 
   while (tdad_drafting_advance (drafting, answer, cancel, error)) {
-    if (drafting->task == NULL) {
-      mention_withheld (root, listener);
+    if (drafting->task == NULL)
       return (int)drafting->n_features;
-    }
     if (drafting->faults != NULL)
       tdad_listener_relay_progress (listener, NULL, drafting->faults);
     g_clear_pointer (&answer, tdad_answer_free);
@@ -54,4 +48,29 @@ tdad_blueprint_run (const char *root, const char *spec_file, const char *agent,
       break;
   }
   return -1;
+}
+
+int
+tdad_blueprint_run (const char *root, const char *spec_file, const TdadSandboxChoice *choice,
+                    const TdadListener *listener, GCancellable *cancel, GError **error)
+{
+  g_autoptr (TdadDrafting) drafting = tdad_drafting_new (root, spec_file, choice->agent);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TdadSandboxPolicy) policy = NULL;
+  g_autoptr (TdadProject) project
+      = tdad_drafting_set_up (drafting, cancel, error) ? tdad_project_load (root) : NULL;
+
+  if (project == NULL || !tdad_sandbox_policy_choose (project, choice, &policy, notices, error))
+    return -1;
+  relay_all (notices, listener);
+
+  G_GNUC_UNUSED g_autoptr (TdadConfinementScope) confined
+      = tdad_confinement_enter (tdad_sandbox_policy_get_confinement (policy));
+  int n_features = draft (drafting, listener, cancel, error);
+  if (policy != NULL)
+    tdad_sandbox_policy_take_hints (policy, notices);
+  if (n_features >= 0)
+    tdad_withheld_mention (root, NULL, notices);
+  relay_all (notices, listener);
+  return n_features;
 }

@@ -98,14 +98,25 @@ prepare_git (TdadDrafting *self, GCancellable *cancel, GError **error)
 }
 
 static gboolean
-set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
+choose_agent (TdadDrafting *self, const TdadProject *project, GError **error)
+{
+  g_clear_pointer (&self->preset, tdad_preset_free);
+  self->preset = tdad_preset_choose_for_step (project, &(TdadAgentChoice){ .id = self->agent },
+                                              TDAD_STEP_BLUEPRINT, error);
+  return self->preset != NULL;
+}
+
+gboolean
+tdad_drafting_set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
 {
   g_autofree char *spec = read_spec (self, error);
   g_autoptr (TdadProject) project = spec != NULL ? tdad_project_load (self->root) : NULL;
 
+  /* Only to see that the agent is there. Its permissions depend on the sandbox. */
   if (spec == NULL || !tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error)
       || (self->preset = tdad_preset_choose_for_step (
-              project, &(TdadAgentChoice){ .id = self->agent }, TDAD_STEP_BLUEPRINT, error))
+              project, &(TdadAgentChoice){ .id = self->agent, .permissions = "bypass" },
+              TDAD_STEP_BLUEPRINT, error))
              == NULL
       || !tdad_init_project (self->root, self->agent, error)
       || !tdad_own_files_ignore_local (self->root, error)
@@ -124,7 +135,7 @@ set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
 static gboolean
 restore_users_settings (TdadDrafting *self, GError **error)
 {
-  static const char *const sections[] = { "agent", "autopilot" };
+  static const char *const sections[] = { "agent", "autopilot", "sandbox" };
   g_autoptr (JsonObject) config = tdad_json_read (self->root, TDAD_CONFIG_FILE, NULL);
 
   if (config == NULL && tdad_file_exists (self->root, TDAD_CONFIG_FILE))
@@ -288,6 +299,8 @@ write_task (TdadDrafting *self, GError **error)
   g_autoptr (TdadProject) project = tdad_project_load (self->root);
   g_autoptr (JsonObject) inputs = json_object_new ();
 
+  if (!choose_agent (self, project, error))
+    return FALSE;
   self->task = tdad_task_new_for_project (project, TDAD_STEP_BLUEPRINT, ++self->attempt);
   json_object_set_string_member (inputs, "mode", "architecture");
   json_object_set_string_member (inputs, "documentationContext", "- `" TDAD_SPEC_FILE "`");
@@ -316,7 +329,7 @@ tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellabl
     tdad_task_record (self->task, answer);
   g_clear_pointer (&self->task, tdad_task_unref);
   if (answer == NULL)
-    return set_up (self, cancel, error) && write_task (self, error);
+    return write_task (self, error);
   if (!restore_users_settings (self, error) || !remove_new_proofs (self, error)
       || g_cancellable_set_error_if_cancelled (cancel, error))
     return FALSE;

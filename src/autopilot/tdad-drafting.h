@@ -31,6 +31,9 @@ typedef struct {
 TdadDrafting *tdad_drafting_new (const char *root, const char *spec_file, const char *agent);
 void tdad_drafting_free (TdadDrafting *self);
 
+/* Blocks. Comes first. It starts nothing of the project's. */
+gboolean tdad_drafting_set_up (TdadDrafting *self, GCancellable *cancel, GError **error);
+
 /* Blocks. @answer is NULL at first, and then the last agent's. */
 gboolean tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellable *cancel,
                                 GError **error);

@@ -12,6 +12,7 @@ typedef struct {
   gboolean only_lands; /* the accepted refactors, as every run does; it needs no agent */
   guint jobs;          /* 0 for the config's */
   gboolean in_place;
+  gboolean without_sandbox;
   const char *model;         /* NULL for the config's */
   gboolean interactive;      /* the agent's own interface */
   const char *permissions;   /* NULL for the config's */

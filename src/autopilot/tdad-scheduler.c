@@ -6,8 +6,10 @@
 #include "autopilot/tdad-steering.h"
 #include "base/tdad-text.h"
 #include "job/tdad-handover.h"
+#include "process/tdad-confinement.h"
 #include "project/tdad-own-files.h"
 #include "proof/tdad-test-turn.h"
+#include "sandbox/tdad-project-ports.h"
 #include "status/tdad-status.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store-jobs.h"
@@ -76,6 +78,14 @@ choose_settings (const TdadScheduler *self, const TdadProject *project, GPtrArra
   if (settings->sequential_tests && settings->jobs > 1)
     g_ptr_array_add (notices, g_strdup (_("Tests run one at a time, since .env names a database. "
                                           "Give each job its own with {slot} in worktree.env.")));
+  if (self->repository->in_place_reason == NULL && !tdad_confinement_has_loopback ()
+      && tdad_project_find_app_address (project) == TDAD_ADDRESS_FIXED) {
+    settings->sequential_tests = TRUE;
+    g_ptr_array_add (notices,
+                     g_strdup (_("Tests run one at a time, since they use a fixed port. In "
+                                 "the sandbox, with passt installed, they would run side "
+                                 "by side.")));
+  }
   return settings;
 }
 

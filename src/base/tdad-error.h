@@ -7,6 +7,7 @@
 typedef enum {
   TDAD_ERROR_INVALID,    /* bad usage or a bad file */
   TDAD_ERROR_CANNOT_RUN, /* something that the work needs is missing or broken */
+  TDAD_ERROR_NO_SANDBOX, /* the same, but the user may choose to go without */
 } TdadError;
 
 GQuark tdad_error_quark (void);

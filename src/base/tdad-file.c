@@ -11,6 +11,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#define MAX_LINKS 40 /* the kernel's */
+
 static gboolean
 fail_with_errno (GError **error, const char *path)
 {
@@ -45,6 +47,50 @@ tdad_file_find_upwards (const char *start, const char *path)
     if (tdad_file_exists (folder, path))
       return g_steal_pointer (&folder);
   return NULL;
+}
+
+typedef struct {
+  GString *real;
+  guint links_left;
+  TdadLinkFunc on_link;
+  gpointer data;
+} Walk;
+
+static void
+follow (Walk *walk, const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, "/", -1);
+  GString *real = walk->real;
+
+  if (path[0] == '/')
+    g_string_truncate (real, 0);
+  for (char **part = parts; *part != NULL; part++) {
+    gsize folder_length = real->len;
+
+    if (g_str_equal (*part, "..")) {
+      g_string_truncate (real, real->len > 0 ? strrchr (real->str, '/') - real->str : 0);
+    } else if (**part != '\0' && !g_str_equal (*part, ".")) {
+      g_string_append_printf (real, "/%s", *part);
+
+      g_autofree char *target = walk->links_left > 0 ? g_file_read_link (real->str, NULL) : NULL;
+      if (target == NULL)
+        continue;
+      if (walk->on_link != NULL)
+        walk->on_link (real->str, target, walk->data);
+      walk->links_left--;
+      g_string_truncate (real, folder_length);
+      follow (walk, target);
+    }
+  }
+}
+
+char *
+tdad_file_follow_links (const char *path, TdadLinkFunc on_link, gpointer data)
+{
+  Walk walk = { g_string_new (NULL), MAX_LINKS, on_link, data };
+
+  follow (&walk, path);
+  return g_string_free (walk.real->len > 0 ? walk.real : g_string_append_c (walk.real, '/'), FALSE);
 }
 
 /* One question to the kernel, where realpath() asks about each folder. FALSE proves nothing. */
@@ -248,7 +294,13 @@ tdad_file_list (const char *root, const char *path)
 static int
 remove_entry (const char *file, const struct stat *info, int type, struct FTW *place)
 {
-  g_remove (file);
+  /* Go makes the folders of its module cache read-only. */
+  if (g_remove (file) != 0 && errno == EACCES && place->level > 0) {
+    g_autofree char *folder = g_path_get_dirname (file);
+
+    g_chmod (folder, 0700);
+    g_remove (file);
+  }
   return 0;
 }
 

@@ -28,6 +28,11 @@ gboolean tdad_file_check_inside (const char *root, const char *path, GError **er
 /* The same, and returns the path below @root that @path, which may be absolute, leads to. */
 char *tdad_file_resolve (const char *root, const char *path, GError **error);
 
+/* Where the absolute @path leads. Unlike realpath(), it follows a link to a file that does not
+ * exist yet, as a write does. @on_link, which may be NULL, hears of each link on the way. */
+typedef void (*TdadLinkFunc) (const char *link, const char *target, gpointer data);
+char *tdad_file_follow_links (const char *path, TdadLinkFunc on_link, gpointer data);
+
 /* A missing file fails with G_FILE_ERROR_NOENT. Files past the limit are refused unread. */
 GBytes *tdad_file_read (const char *root, const char *path, GError **error);
 

@@ -11,12 +11,15 @@
 static char *agent;
 static char *spec;
 static gboolean tries;
+static gboolean without_sandbox;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
   { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent that Auto-Pilot starts"), "NAME" },
   { "spec", 0, 0, G_OPTION_ARG_FILENAME, &spec,
     N_("Have the agent plan the features from this file"), "FILE" },
+  { "no-sandbox", 0, 0, G_OPTION_ARG_NONE, &without_sandbox,
+    N_("Run the planning agent unconfined"), NULL },
   { "try", 0, 0, G_OPTION_ARG_NONE, &tries, N_("Try the project’s servers without asking"), NULL },
   { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the agent's output"), NULL },
   G_OPTION_ENTRY_NULL,
@@ -35,7 +38,8 @@ plan (gpointer data, const TdadRunOptions *run_options, GError **error)
   TdadListener listener = tdad_cli_make_listener (verbose);
 
   self->n_features
-      = tdad_blueprint_run (self->root, file, agent, &listener, run_options->cancel, error);
+      = tdad_blueprint_run (self->root, file, &(TdadSandboxChoice){ agent, without_sandbox },
+                            &listener, run_options->cancel, error);
   return self->n_features >= 0;
 }
 

@@ -24,6 +24,7 @@ take_flags (TdadAutopilotOptions *options, const TdadAutopilotFlags *flags, GErr
   options->jobs = MAX (flags->jobs, 0);
   options->stop_after = flags->stop_after;
   options->budget_usd = flags->budget;
+  options->without_sandbox = flags->without_sandbox;
   return TRUE;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   GStrv allowed_databases;
   gboolean verbose;
   gboolean detaches;
+  gboolean without_sandbox;
 } TdadAutopilotFlags;
 
 extern TdadAutopilotFlags tdad_cli_flags;
@@ -41,6 +42,13 @@ extern TdadAutopilotFlags tdad_cli_flags;
         &tdad_cli_flags.budget,                                                                        \
         N_("Stop once the agents report this cost"),                                                  \
         "USD" },                                                                                       \
+      { "no-sandbox",                                                                                  \
+        0,                                                                                             \
+        0,                                                                                             \
+        G_OPTION_ARG_NONE,                                                                             \
+        &tdad_cli_flags.without_sandbox,                                                               \
+        N_("Run agents and tests unconfined, this once"),                                             \
+        NULL },                                                                                        \
       { "allow-database",                                                                              \
         0,                                                                                             \
         0,                                                                                             \

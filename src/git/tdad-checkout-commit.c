@@ -6,6 +6,7 @@
 #include "base/tdad-error.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
+#include "git/tdad-hooked-commit.h"
 #include "git/tdad-index.h"
 #include "git/tdad-journal.h"
 #include <glib/gi18n.h>
@@ -130,9 +131,8 @@ try_commit (const char *root, const TdadCommitRequest *request, gboolean *is_ove
                      NULL))
     return TRUE;
 
-  gboolean is_committed = tdad_git_do_with_hooks (
-      root, WORDS (commit.variable), WORDS ("commit", "--quiet", "-m", request->message),
-      HOOK_MINUTES, cancel, error);
+  gboolean is_committed = tdad_hooked_commit_make (
+      &(TdadHookedCommit){ root, commit.index, request->message }, cancel, error);
   g_autoptr (GHashTable) restaged = find_restaged (&commit, request, before);
   if (!is_committed) {
     g_autofree char *head = tdad_git_resolve (root, "HEAD");

@@ -101,19 +101,14 @@ tdad_git_list (const char *root, GHashTable *paths, const char *const *arguments
 }
 
 gboolean
-tdad_git_do_with_hooks (const char *root, const char *const *variables,
-                        const char *const *arguments, int minutes, GCancellable *cancel,
-                        GError **error)
+tdad_git_await (const TdadLaunch *launch, const char *const *arguments, int minutes,
+                GCancellable *cancel, GError **error)
 {
-  g_auto (GStrv) argv = dup_argv (arguments, TRUE);
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (cancel);
 
-  tdad_log_command (G_LOG_DOMAIN, root, (const char *const *)argv);
+  tdad_log_command (G_LOG_DOMAIN, launch->folder, launch->argv);
 
-  g_autoptr (TdadProcess) git = tdad_process_start (
-      &(TdadLaunch){ .argv = (const char *const *)argv, .folder = root, .variables = variables },
-      error);
-
+  g_autoptr (TdadProcess) git = tdad_process_start (launch, error);
   if (git == NULL)
     return FALSE;
 
@@ -129,10 +124,32 @@ tdad_git_do_with_hooks (const char *root, const char *const *variables,
                                    "signing key may be waiting for its passphrase"),
                                  arguments[0], minutes);
 
-  g_autoptr (TdadMask) mask = tdad_mask_new (root);
+  g_autoptr (TdadMask) mask = tdad_mask_new (launch->folder);
   g_autofree char *output = tdad_process_dup_tail (git);
   g_autofree char *masked = tdad_mask_text (mask, output);
   return tdad_git_fail (error, arguments, masked);
+}
+
+gboolean
+tdad_git_do_with_hooks (const char *root, const char *const *variables,
+                        const char *const *arguments, int minutes, GCancellable *cancel,
+                        GError **error)
+{
+  g_auto (GStrv) argv = dup_argv (arguments, TRUE);
+
+  return tdad_git_await (&(TdadLaunch){ (const char *const *)argv, root, .variables = variables },
+                         arguments, minutes, cancel, error);
+}
+
+gboolean
+tdad_git_do_signing (const char *root, const char *const *variables, const char *const *arguments,
+                     int minutes, GCancellable *cancel, GError **error)
+{
+  g_auto (GStrv) argv = dup_argv (arguments, FALSE);
+
+  return tdad_git_await (
+      &(TdadLaunch){ (const char *const *)argv, root, variables, .flags = TDAD_PROCESS_UNCONFINED },
+      arguments, minutes, cancel, error);
 }
 
 GBytes *

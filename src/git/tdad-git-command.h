@@ -1,5 +1,6 @@
 #pragma once
 #include "process/tdad-command.h"
+#include "process/tdad-launch.h"
 
 /* Private to git/. */
 
@@ -32,11 +33,20 @@ TdadCommand *tdad_git_query (const char *root, GBytes *input, const char *const 
 gboolean tdad_git_list (const char *root, GHashTable *paths, const char *const *arguments,
                         GError **error);
 
-/* For a command that runs the user's hooks or signs, and so may never end: it can be cancelled, and
+/* For a command that runs the user's hooks, and so may never end: it can be cancelled, and
  * is stopped after @minutes. */
 gboolean tdad_git_do_with_hooks (const char *root, const char *const *variables,
                                  const char *const *arguments, int minutes, GCancellable *cancel,
                                  GError **error);
+
+/* The same for one that may sign, outside any sandbox. No hook runs. */
+gboolean tdad_git_do_signing (const char *root, const char *const *variables,
+                              const char *const *arguments, int minutes, GCancellable *cancel,
+                              GError **error);
+
+/* The same for any way of starting git. @arguments name the command in an error. */
+gboolean tdad_git_await (const TdadLaunch *launch, const char *const *arguments, int minutes,
+                         GCancellable *cancel, GError **error);
 
 /* Each path after @prefix, and ended with a NUL. */
 GBytes *tdad_git_join_paths (GPtrArray *paths, const char *prefix);

@@ -125,8 +125,8 @@ tdad_git_check_can_sign (const char *root, GCancellable *cancel, GError **error)
   g_autoptr (GError) cause = NULL;
   if (empty == NULL)
     return FALSE;
-  if (tdad_git_do_with_hooks (root, NULL, WORDS ("commit-tree", "-S", "-m", "Signing test", empty),
-                              SIGNING_MINUTES, cancel, &cause))
+  if (tdad_git_do_signing (root, NULL, WORDS ("commit-tree", "-S", "-m", "Signing test", empty),
+                           SIGNING_MINUTES, cancel, &cause))
     return TRUE;
   return !g_cancellable_set_error_if_cancelled (cancel, error)
          && tdad_fail_cannot_run (

@@ -6,6 +6,7 @@
 #include "git/tdad-git-command.h"
 #include "git/tdad-git-status.h"
 #include "git/tdad-git.h"
+#include "git/tdad-hooked-commit.h"
 #include "git/tdad-refs.h"
 #include "git/tdad-submodules.h"
 #include <glib/gi18n.h>
@@ -393,16 +394,13 @@ tdad_worktree_commit (const char *worktree, const char *message, GCancellable *c
                       GError **error)
 {
   return !has_staged (worktree)
-         || tdad_git_do_with_hooks (worktree, NULL, WORDS ("commit", "--quiet", "-m", message),
-                                    HOOK_MINUTES, cancel, error);
+         || tdad_hooked_commit_make (&(TdadHookedCommit){ worktree, NULL, message }, cancel, error);
 }
 
 gboolean
 tdad_worktree_try_hooks (const char *worktree, const char *message, GCancellable *cancel)
 {
-  return tdad_git_do_with_hooks (worktree, NULL,
-                                 WORDS ("commit", "--quiet", "--allow-empty", "-m", message),
-                                 HOOK_MINUTES, cancel, NULL);
+  return tdad_hooked_commit_make (&(TdadHookedCommit){ worktree, NULL, message }, cancel, NULL);
 }
 
 gboolean

@@ -4,43 +4,6 @@
 #include "base/tdad-text.h"
 #include "project/tdad-own-files.h"
 
-#define MAX_LINKS 40 /* the kernel's */
-
-/* Unlike realpath(), this follows a link to a file that does not exist yet, as a write does. */
-static void
-follow (GString *real, const char *path, guint *links_left)
-{
-  g_auto (GStrv) parts = g_strsplit (path, "/", -1);
-
-  if (path[0] == '/')
-    g_string_truncate (real, 0);
-  for (char **part = parts; *part != NULL; part++) {
-    gsize folder_length = real->len;
-
-    if (g_str_equal (*part, "..")) {
-      g_string_truncate (real, real->len > 0 ? strrchr (real->str, '/') - real->str : 0);
-    } else if (**part != '\0' && !g_str_equal (*part, ".")) {
-      g_string_append_printf (real, "/%s", *part);
-
-      g_autofree char *target = *links_left > 0 ? g_file_read_link (real->str, NULL) : NULL;
-      if (target != NULL) {
-        (*links_left)--;
-        follow (g_string_truncate (real, folder_length), target, links_left);
-      }
-    }
-  }
-}
-
-static char *
-resolve (const char *absolute)
-{
-  GString *real = g_string_new (NULL);
-  guint links_left = MAX_LINKS;
-
-  follow (real, absolute, &links_left);
-  return g_string_free (real->len > 0 ? real : g_string_append_c (real, '/'), FALSE);
-}
-
 /* Not by .tdad alone, which a package has for as long as one of its tests runs. */
 static gboolean
 is_root (const char *folder)
@@ -60,7 +23,7 @@ is_root (const char *folder)
 static gboolean
 is_only_home (const char *folder)
 {
-  g_autofree char *home = resolve (g_get_home_dir ());
+  g_autofree char *home = tdad_file_follow_links (g_get_home_dir (), NULL, NULL);
 
   return g_str_equal (folder, home) && !tdad_file_exists (folder, TDAD_CONFIG_FILE);
 }
@@ -68,7 +31,7 @@ is_only_home (const char *folder)
 char *
 tdad_guard_find_root (const char *start)
 {
-  g_autofree char *real = resolve (start);
+  g_autofree char *real = tdad_file_follow_links (start, NULL, NULL);
 
   for (g_autofree char *folder = g_strdup (real); strlen (folder) > 1;
        *strrchr (folder, '/') = '\0')
@@ -95,7 +58,7 @@ tdad_hook_call_find_root (const TdadHookCall *call)
 static void
 add_if_inside (GHashTable *paths, const char *root, const char *absolute)
 {
-  g_autofree char *real = resolve (absolute);
+  g_autofree char *real = tdad_file_follow_links (absolute, NULL, NULL);
 
   if (tdad_path_is_within (real, root) && !g_str_equal (real, root))
     g_hash_table_add (paths, g_utf8_make_valid (real + strlen (root) + 1, -1));

@@ -132,7 +132,7 @@ tdad_clean_checkout_run_checks (TdadCleanCheckout *self, const TdadProject *proj
   if (checks->len == 0)
     return tdad_check_results_new ();
 
-  g_auto (GStrv) variables = tdad_slot_dup_variables (TDAD_GATE_SLOT, project->config);
+  g_auto (GStrv) variables = tdad_slot_dup_environment (self->slot, project->config);
   TdadRunOptions in_slot = *options;
   G_GNUC_UNUSED g_autoptr (TdadLock) turn
       = tdad_test_turn_take (self->repository->home, options->cancel);

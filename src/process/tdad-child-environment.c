@@ -54,7 +54,9 @@ tdad_child_environment_new (const char *path, const char *folder, const char *co
   environment = g_environ_setenv (environment, tdad_child_environment_get_mark (), "1", TRUE);
   for (guint i = 0; variables != NULL && variables[i] != NULL; i++) {
     g_auto (GStrv) parts = g_strsplit (variables[i], "=", 2);
-    environment = g_environ_setenv (environment, parts[0], parts[1], TRUE);
+
+    environment = parts[1] != NULL ? g_environ_setenv (environment, parts[0], parts[1], TRUE)
+                                   : g_environ_unsetenv (environment, parts[0]);
   }
   return environment;
 }

@@ -3,8 +3,9 @@
 
 /* The environment of the programs that TDAD starts. */
 
-/* The host's, with @path as PATH and with @variables (`NAME=value`, or NULL) added. It has none of
- * the variables by which git points its hooks at one repository. */
+/* The host's, with @path as PATH and with @variables (`NAME=value`, or NULL) added; a name alone
+ * removes a variable. It has none of the variables by which git points its hooks at one repository.
+ */
 GStrv tdad_child_environment_new (const char *path, const char *folder,
                                   const char *const *variables);
 

@@ -31,7 +31,7 @@ run (TdadCommand *self, const char *folder, const char *const *argv, const char 
   g_autofree char *program = tdad_search_path_find (argv[0]);
   gsize size = 0;
   const char *data = input != NULL ? g_bytes_get_data (input, &size) : NULL;
-  TdadChild child = 0;
+  TdadChild child = { 0 };
 
   if (program == NULL)
     return ENOENT;
@@ -49,7 +49,7 @@ run (TdadCommand *self, const char *folder, const char *const *argv, const char 
                               &child);
   if (code != 0)
     return code;
-  self->exit_code = tdad_host_wait (child);
+  self->exit_code = tdad_child_wait (child);
   if (self->exit_code < 0)
     return -self->exit_code;
 

@@ -1,6 +1,5 @@
 #pragma once
-#include "process/tdad-local.h"
-#include <glib.h>
+#include "process/tdad-remote.h"
 
 /* The host is where the user's programs run. That is here, unless tdad_host_connect() has been
  * called. Any thread may use it. Where a function returns an errno value, 0 is success. */
@@ -25,12 +24,5 @@ int tdad_host_find_program (const char *const *candidates);
 /* Sets the master and its peer. Returns an errno value. */
 int tdad_host_open_pty (int ends[2]);
 
-/* Must be passed, once, to tdad_host_wait() or tdad_host_abandon(). */
-typedef int TdadChild;
-
 /* Starts a program in a session of its own. Returns an errno value. */
 int tdad_host_spawn (const TdadSpawn *spawn, TdadChild *child);
-
-/* Blocks. Returns the exit code as a shell reports it, or minus an errno value. */
-int tdad_host_wait (TdadChild child);
-void tdad_host_abandon (TdadChild child);

@@ -21,12 +21,17 @@ close_if_open (int fd)
 
 /* Sets the descriptors that the supervisor gets, apart from stdin. Returns an errno value. */
 static int
-open_channels (TdadLaunched *self, gboolean on_pty, int *streams)
+open_channels (TdadLaunched *self, int server, gboolean on_pty, int *streams)
 {
   int stream[2] = { -1, -1 };
   int lifeline[2] = { -1, -1 };
-  int code = on_pty ? tdad_host_open_pty (stream) : pipe2 (stream, O_CLOEXEC) == 0 ? 0 : errno;
+  int code = 0;
 
+  if (on_pty)
+    code = server == TDAD_ON_HOST ? tdad_host_open_pty (stream)
+                                  : tdad_remote_open_pty (server, stream);
+  else if (pipe2 (stream, O_CLOEXEC) != 0)
+    code = errno;
   if (code == 0
       && (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) != 0
           || !g_unix_set_fd_nonblocking (stream[0], TRUE, NULL)))
@@ -67,26 +72,28 @@ dup_supervised_argv (const char *supervisor, const TdadLaunch *launch)
 /* Returns an errno value. */
 static int
 start_supervisor (TdadLaunched *self, const char *supervisor, const TdadLaunch *launch,
-                  const char *path)
+                  const char *path, int server)
 {
   gboolean on_pty = (launch->flags & TDAD_PROCESS_PTY) != 0;
   g_auto (GStrv) argv = dup_supervised_argv (supervisor, launch);
   g_auto (GStrv) environment = tdad_child_environment_new (path, launch->folder, launch->variables);
   int streams[] = { -1, -1, -1, -1 };
-  int code = open_channels (self, on_pty, streams);
+  int code = open_channels (self, server, on_pty, streams);
 
   if (on_pty)
     environment = g_environ_setenv (environment, "TERM", "xterm-256color", TRUE);
   if (code == 0 && (streams[STDIN_FILENO] = open_input (launch, streams[STDOUT_FILENO])) < 0)
     code = errno;
+
+  TdadSpawn spawn = { .program = supervisor,
+                      .folder = launch->folder,
+                      .argv = (const char *const *)argv,
+                      .environment = (const char *const *)environment,
+                      .streams = streams,
+                      .n_streams = G_N_ELEMENTS (streams) };
   if (code == 0)
-    code = tdad_host_spawn (&(TdadSpawn){ .program = supervisor,
-                                          .folder = launch->folder,
-                                          .argv = (const char *const *)argv,
-                                          .environment = (const char *const *)environment,
-                                          .streams = streams,
-                                          .n_streams = G_N_ELEMENTS (streams) },
-                            &self->supervisor);
+    code = server == TDAD_ON_HOST ? tdad_host_spawn (&spawn, &self->supervisor)
+                                  : tdad_remote_spawn (server, &spawn, &self->supervisor);
   close_if_open (streams[STDIN_FILENO]);
   close_if_open (streams[STDOUT_FILENO]);
   close_if_open (streams[TDAD_SUPERVISOR_LIFELINE]);
@@ -94,7 +101,7 @@ start_supervisor (TdadLaunched *self, const char *supervisor, const TdadLaunch *
 }
 
 gboolean
-tdad_launch_start (const TdadLaunch *launch, const char *path, TdadLaunched *launched,
+tdad_launch_start (const TdadLaunch *launch, const char *path, int server, TdadLaunched *launched,
                    GError **error)
 {
   g_autofree char *supervisor = tdad_program_find_own_for_host (TDAD_SUPERVISOR, error);
@@ -103,7 +110,7 @@ tdad_launch_start (const TdadLaunch *launch, const char *path, TdadLaunched *lau
     return FALSE;
   tdad_log_command (G_LOG_DOMAIN, launch->folder, launch->argv);
 
-  int code = start_supervisor (launched, supervisor, launch, path);
+  int code = start_supervisor (launched, supervisor, launch, path, server);
   if (code == 0)
     return TRUE;
   close_if_open (launched->stream);

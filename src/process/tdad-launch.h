@@ -1,6 +1,8 @@
 #pragma once
 #include "process/tdad-host.h"
 
+typedef struct _TdadSandbox TdadSandbox;
+
 /* Starting a command under a supervisor. Most code wants a TdadProcess, which does this and also
  * reads the output and watches for the end. */
 
@@ -12,6 +14,8 @@ typedef enum {
   TDAD_PROCESS_DEFAULT = 0,     /* no input; stdout and stderr arrive as one stream */
   TDAD_PROCESS_PTY = 1 << 0,    /* on a terminal of its own */
   TDAD_PROCESS_LINGER = 1 << 1, /* what the command leaves running lives until it is stopped */
+  TDAD_PROCESS_UNCONFINED
+  = 1 << 2, /* it runs no code of the project's, and needs the user's keys */
 } TdadProcessFlags;
 
 typedef struct {
@@ -20,6 +24,7 @@ typedef struct {
   const char *const *variables; /* `NAME=value`, added to our environment; may be NULL */
   TdadProcessFlags flags;
   const char *input_file; /* absolute; becomes stdin; may be NULL */
+  TdadSandbox *sandbox;   /* where it runs; with NULL, a TdadProcess asks tdad-confinement.h */
 } TdadLaunch;
 
 /* The caller closes both descriptors, and waits for the supervisor or abandons it. */
@@ -29,6 +34,8 @@ typedef struct {
   int lifeline; /* see tdad-supervisor.h */
 } TdadLaunched;
 
-/* The command gets @path as its PATH. */
-gboolean tdad_launch_start (const TdadLaunch *launch, const char *path, TdadLaunched *launched,
-                            GError **error);
+#define TDAD_ON_HOST (-1)
+
+/* The command gets @path as its PATH. @server is that of a sandbox, or TDAD_ON_HOST. */
+gboolean tdad_launch_start (const TdadLaunch *launch, const char *path, int server,
+                            TdadLaunched *launched, GError **error);

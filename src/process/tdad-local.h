@@ -3,7 +3,7 @@
 
 /* What tdad-host.h offers, done where the caller runs. Only libc, since the supervisor uses it. */
 
-#define TDAD_MAX_STREAMS 4
+#define TDAD_MAX_STREAMS 5
 
 typedef struct {
   const char *program; /* absolute */

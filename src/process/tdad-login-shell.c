@@ -48,11 +48,11 @@ tdad_login_shell_read_path (const char *shell, const char *own_path)
   TdadLaunched launched = { 0 };
   g_autoptr (GString) tail = g_string_new (NULL);
 
-  if (!tdad_launch_start (&launch, own_path, &launched, NULL))
+  if (!tdad_launch_start (&launch, own_path, TDAD_ON_HOST, &launched, NULL))
     return NULL;
   read_until_timeout (launched.stream, tail);
   shutdown (launched.lifeline, SHUT_WR);
-  tdad_host_wait (launched.supervisor);
+  tdad_child_wait (launched.supervisor);
   close (launched.lifeline);
   close (launched.stream);
 

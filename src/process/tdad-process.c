@@ -1,7 +1,7 @@
 #include "process/tdad-process.h"
 
 #include "base/tdad-text.h"
-#include "process/tdad-host.h"
+#include "process/tdad-confinement.h"
 #include "process/tdad-search-path.h"
 #include <errno.h>
 #include <glib-unix.h>
@@ -12,13 +12,14 @@
 #define TAIL_SIZE 16384
 #define MAX_FINAL_CHUNKS 64 /* more than a pipe holds */
 #define NOT_EXITED (-1)
-#define NO_CHILD (-1)
 
 struct _TdadProcess {
   GObject parent_instance;
   GMainContext *context;
   TdadChild supervisor;
-  int stream; /* the pty's master, or our end of the pipe */
+  gboolean has_supervisor;
+  TdadSandbox *sandbox; /* until it has finished; NULL if it is not confined */
+  int stream;           /* the pty's master, or our end of the pipe */
   int lifeline;
   GSource *output_source;
   GSource *input_source;
@@ -74,6 +75,14 @@ watch_fd (TdadProcess *self, int fd, GIOCondition condition, GUnixFDSourceFunc c
   return source;
 }
 
+static void
+pass_on (TdadProcess *self, GBytes *bytes)
+{
+  tdad_text_keep_tail (self->tail, bytes, TAIL_SIZE);
+  if (self->on_output != NULL)
+    self->on_output (bytes, self->output_data);
+}
+
 /* Returns whether there may be more right now. */
 static gboolean
 read_output (TdadProcess *self)
@@ -89,9 +98,7 @@ read_output (TdadProcess *self)
   }
 
   g_autoptr (GBytes) bytes = g_bytes_new (buffer, length);
-  tdad_text_keep_tail (self->tail, bytes, TAIL_SIZE);
-  if (self->on_output != NULL)
-    self->on_output (bytes, self->output_data);
+  pass_on (self, bytes);
   return TRUE;
 }
 
@@ -117,19 +124,37 @@ on_writable (int fd, GIOCondition condition, gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* As a part of its output, so that whoever reads the failure also reads the cause. */
+static void
+explain_sandbox (TdadProcess *self)
+{
+  g_autofree char *output = tdad_process_dup_tail (self);
+  g_autofree char *hints = tdad_sandbox_explain (self->sandbox, output);
+
+  if (hints == NULL || self->exit_code == 0)
+    return;
+
+  char *lines = g_strconcat ("\r\n", hints, "\r\n", NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (lines, strlen (lines));
+  pass_on (self, bytes);
+}
+
 static void
 finish (TdadProcess *process)
 {
   g_autoptr (TdadProcess) self = g_object_ref (process);
 
-  tdad_host_wait (self->supervisor);
-  self->supervisor = NO_CHILD;
+  tdad_child_wait (self->supervisor);
+  self->has_supervisor = FALSE;
   /* With no code, the supervisor itself was killed. */
   if (self->exit_code == NOT_EXITED)
     self->exit_code = 128 + SIGKILL;
   for (int i = 0; i < MAX_FINAL_CHUNKS && read_output (self); i++)
     continue;
   disconnect (self);
+  if (self->sandbox != NULL)
+    explain_sandbox (self);
+  g_clear_object (&self->sandbox);
   self->is_finished = TRUE;
   g_signal_emit (self, signals[FINISHED], 0);
 }
@@ -156,8 +181,16 @@ tdad_process_start (const TdadLaunch *launch, GError **error)
   g_autofree char *path = tdad_search_path_dup ();
   TdadLaunched launched = { 0 };
 
-  if (!tdad_launch_start (launch, path, &launched, error))
+  if (launch->sandbox != NULL)
+    self->sandbox = g_object_ref (launch->sandbox);
+  else if ((launch->flags & TDAD_PROCESS_UNCONFINED) == 0
+           && !tdad_confinement_open (&(TdadSandboxRequest){ .folder = launch->folder },
+                                      &self->sandbox, error))
     return NULL;
+  if (!(self->sandbox != NULL ? tdad_sandbox_launch (self->sandbox, launch, path, &launched, error)
+                              : tdad_launch_start (launch, path, TDAD_ON_HOST, &launched, error)))
+    return NULL;
+  self->has_supervisor = TRUE;
   self->supervisor = launched.supervisor;
   self->stream = launched.stream;
   self->lifeline = launched.lifeline;
@@ -236,8 +269,9 @@ tdad_process_finalize (GObject *object)
   TdadProcess *self = TDAD_PROCESS (object);
 
   disconnect (self);
-  if (self->supervisor != NO_CHILD)
-    tdad_host_abandon (self->supervisor);
+  if (self->has_supervisor)
+    tdad_child_abandon (self->supervisor);
+  g_clear_object (&self->sandbox);
   g_main_context_unref (self->context);
   g_string_free (self->unsent, TRUE);
   g_string_free (self->tail, TRUE);
@@ -256,7 +290,6 @@ static void
 tdad_process_init (TdadProcess *self)
 {
   self->context = g_main_context_ref_thread_default ();
-  self->supervisor = NO_CHILD;
   self->stream = -1;
   self->lifeline = -1;
   self->unsent = g_string_new (NULL);

@@ -85,3 +85,18 @@ tdad_program_find_own_for_host (const char *name, GError **error)
   return folder != NULL ? g_build_filename (folder, name, NULL)
                         : tdad_program_find_own (name, error);
 }
+
+GStrv
+tdad_program_list_own_folders (void)
+{
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+  g_autofree char *own = dup_own_folder ();
+  g_autofree char *locales = dup_locale_folder ();
+  g_autofree char *helpers = g_canonicalize_filename (TDAD_LIBEXEC_FROM_BIN, own);
+
+  if (tdad_flatpak_get_host_folder () != NULL)
+    g_strv_builder_add (folders, tdad_flatpak_get_host_folder ());
+  else
+    g_strv_builder_add_many (folders, own, helpers, locales, NULL);
+  return g_strv_builder_end (folders);
+}

@@ -15,3 +15,6 @@ void tdad_program_become (const char *const *argv, GError **error);
 
 /* The absolute path on the host of `tdad` or the supervisor. */
 char *tdad_program_find_own_for_host (const char *name, GError **error);
+
+/* The host's folders without which `tdad` and the supervisor cannot run there. */
+GStrv tdad_program_list_own_folders (void);

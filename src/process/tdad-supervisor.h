@@ -15,7 +15,13 @@
  *   Looks at the process at the other end of stdin, a socket, and exits with a TDAD_PEER_ code.
  *
  * tdad-supervisor --serve
- *   Goes into the background, and answers on the lifeline as tdad-wire.h says until that closes. */
+ *   Goes into the background, and answers on the lifeline as tdad-wire.h says until that closes.
+ *
+ * tdad-supervisor --serve-sandbox
+ *   Answers in the same way as the first process of a sandbox, which ends when this does.
+ *
+ * tdad-supervisor --network-of PID COMMAND [ARGUMENT…]
+ *   Becomes the command, whose stdin is the user namespace that owns the network of PID. */
 
 #define TDAD_SUPERVISOR "tdad-supervisor"
 #define TDAD_SUPERVISOR_LIFELINE 3
@@ -24,6 +30,8 @@
 #define TDAD_SUPERVISOR_END "--end"
 #define TDAD_SUPERVISOR_PEER "--peer"
 #define TDAD_SUPERVISOR_SERVE "--serve"
+#define TDAD_SUPERVISOR_SERVE_SANDBOX "--serve-sandbox"
+#define TDAD_SUPERVISOR_NETWORK_OF "--network-of"
 #define TDAD_SUPERVISOR_MARK_PREFIX "TDAD_OWNER_" /* the owner's process id follows */
 
 #define TDAD_PEER_IS_USER 0

@@ -2,7 +2,7 @@
 #include "process/tdad-local.h"
 #include <stdbool.h>
 
-/* How a sandboxed TDAD talks to `tdad-supervisor --serve` on the host, over a SOCK_SEQPACKET
+/* How TDAD talks to a `tdad-supervisor` that serves, over a SOCK_SEQPACKET
  * socket. The server first sends its process id, with its environment as words. A request is one
  * message, so threads need no lock, and brings a socket of its own for the replies. Only libc. */
 
@@ -12,6 +12,9 @@ typedef enum {
   TDAD_REQUEST_SPAWN,
   TDAD_REQUEST_OPEN_PTY,     /* Reply: an errno value, with both ends. */
   TDAD_REQUEST_FIND_PROGRAM, /* Words: the candidates. Reply: an index. */
+  TDAD_REQUEST_OPEN_TCP4,    /* Reply: an errno value, with the socket. */
+  TDAD_REQUEST_OPEN_TCP6,
+  TDAD_REQUEST_END, /* Has no descriptors, and gets no reply. */
 } TdadRequest;
 
 /* A request's descriptors. */

@@ -83,9 +83,17 @@ read_list (GPtrArray *problems, const TdadConfigSetting *setting, JsonNode *valu
     return;
   }
   for (guint i = 0; i < tdad_json_length (json_node_get_array (value)); i++) {
-    const char *text = tdad_json_string_at (json_node_get_array (value), i);
-    if (check_text (problems, setting, text))
-      g_strv_builder_add (list, text);
+    JsonNode *element = json_array_get_element (json_node_get_array (value), i);
+    guint number = 0;
+
+    if (setting->kind == TDAD_CONFIG_NUMBERS)
+      read_number (problems, setting, element, &number);
+    else if (check_text (problems, setting, tdad_json_as_string (element)))
+      g_strv_builder_add (list, tdad_json_as_string (element));
+
+    g_autofree char *decimal = number > 0 ? g_strdup_printf ("%u", number) : NULL;
+    if (decimal != NULL)
+      g_strv_builder_add (list, decimal);
   }
   g_strfreev (*field);
   *field = g_strv_builder_end (list);
@@ -139,6 +147,7 @@ read_setting (TdadConfig *self, GPtrArray *problems, const char *name, JsonNode 
     read_switch (problems, setting, value, field);
     break;
   case TDAD_CONFIG_LIST:
+  case TDAD_CONFIG_NUMBERS:
     read_list (problems, setting, value, field);
     break;
   case TDAD_CONFIG_VARIABLES:

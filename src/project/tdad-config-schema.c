@@ -41,6 +41,11 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = TDAD_CONFIG_NUMBER, 0, 100 },
   { "autopilot.review", FIELD (review), .kind = TDAD_CONFIG_LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = TDAD_CONFIG_AMOUNT },
+  { "sandbox.enabled", FIELD (has_sandbox), .kind = TDAD_CONFIG_SWITCH },
+  { "sandbox.read", FIELD (sandbox_read), .kind = TDAD_CONFIG_LIST },
+  { "sandbox.write", FIELD (sandbox_write), .kind = TDAD_CONFIG_LIST },
+  { "sandbox.ports", FIELD (sandbox_ports), .kind = TDAD_CONFIG_NUMBERS, 1, G_MAXUINT16 },
+  { "sandbox.env", FIELD (sandbox_env), .kind = TDAD_CONFIG_LIST },
   { "docs.folder", FIELD (docs_folder), .kind = TDAD_CONFIG_TEXT },
   { "guard.pairs", FIELD (guard_pairs), .kind = TDAD_CONFIG_VARIABLES },
   { "guard.exempt", FIELD (guard_exempt), .kind = TDAD_CONFIG_LIST },
@@ -84,6 +89,11 @@ tdad_config_new_with_defaults (void)
   self->jobs = 2;
   self->max_fixes = 3;
   self->review = g_new0 (char *, 1);
+  self->has_sandbox = TRUE;
+  self->sandbox_read = g_new0 (char *, 1);
+  self->sandbox_write = g_new0 (char *, 1);
+  self->sandbox_ports = g_new0 (char *, 1);
+  self->sandbox_env = g_new0 (char *, 1);
   self->docs_folder = g_strdup ("docs");
   self->guard_pairs = g_new0 (char *, 1);
   self->guard_exempt = g_new0 (char *, 1);
@@ -97,6 +107,7 @@ tdad_config_free (TdadConfig *self)
     if (tdad_config_settings[i].kind == TDAD_CONFIG_TEXT)
       g_free (G_STRUCT_MEMBER (char *, self, tdad_config_settings[i].offset));
     else if (tdad_config_settings[i].kind == TDAD_CONFIG_LIST
+             || tdad_config_settings[i].kind == TDAD_CONFIG_NUMBERS
              || tdad_config_settings[i].kind == TDAD_CONFIG_VARIABLES)
       g_strfreev (G_STRUCT_MEMBER (GStrv, self, tdad_config_settings[i].offset));
   }

@@ -51,6 +51,12 @@ typedef struct {
   GStrv review;
   double budget_usd; /* 0 for none */
 
+  gboolean has_sandbox;
+  GStrv sandbox_read;
+  GStrv sandbox_write;
+  GStrv sandbox_ports; /* in decimal */
+  GStrv sandbox_env;
+
   char *docs_folder;
 
   GStrv guard_pairs; /* `implementation=test`, as patterns */
@@ -79,6 +85,7 @@ typedef enum {
   TDAD_CONFIG_AMOUNT,
   TDAD_CONFIG_SWITCH,
   TDAD_CONFIG_LIST,
+  TDAD_CONFIG_NUMBERS, /* a list of them, kept as text */
   TDAD_CONFIG_VARIABLES
 } TdadConfigKind;
 

@@ -62,8 +62,12 @@ parse_words (const TdadConfigSetting *setting, const char *text, GError **error)
     return NULL;
   for (guint i = 0; words != NULL && words[i] != NULL; i++) {
     g_auto (GStrv) pair = g_strsplit (words[i], "=", 2);
+    gint64 number = 0;
 
-    if (setting->kind == TDAD_CONFIG_LIST) {
+    if (setting->kind == TDAD_CONFIG_NUMBERS
+        && g_ascii_string_to_signed (words[i], 10, 0, G_MAXINT, &number, NULL)) {
+      json_array_add_int_element (list, number);
+    } else if (setting->kind != TDAD_CONFIG_VARIABLES) {
       json_array_add_string_element (list, words[i]);
     } else if (g_strv_length (pair) == 2 && *pair[0] != '\0') {
       json_object_set_string_member (variables, pair[0], pair[1]);
@@ -72,8 +76,9 @@ parse_words (const TdadConfigSetting *setting, const char *text, GError **error)
       return NULL;
     }
   }
-  return setting->kind == TDAD_CONFIG_LIST ? json_node_init_array (json_node_alloc (), list)
-                                           : json_node_init_object (json_node_alloc (), variables);
+  return setting->kind != TDAD_CONFIG_VARIABLES
+             ? json_node_init_array (json_node_alloc (), list)
+             : json_node_init_object (json_node_alloc (), variables);
 }
 
 static gboolean
@@ -93,7 +98,8 @@ tdad_config_parse_text (const char *name, const char *text, GError **error)
   double amount = 0;
 
   g_return_val_if_fail (setting != NULL, NULL);
-  if (setting->kind == TDAD_CONFIG_LIST || setting->kind == TDAD_CONFIG_VARIABLES)
+  if (setting->kind == TDAD_CONFIG_LIST || setting->kind == TDAD_CONFIG_NUMBERS
+      || setting->kind == TDAD_CONFIG_VARIABLES)
     return parse_words (setting, text, error);
   if (tdad_text_is_blank (text))
     return json_node_new (JSON_NODE_NULL);

@@ -16,6 +16,12 @@ tdad_test_turns_for_machine (void)
   return (guint)CLAMP (by_memory, 1, (long)g_get_num_processors ());
 }
 
+char *
+tdad_test_turns_dup_folder (const char *home)
+{
+  return g_canonicalize_filename (TURNS, home);
+}
+
 void
 tdad_test_turns_set (const char *home, guint count)
 {

@@ -11,6 +11,9 @@
 /* What this machine bears: a run is a runner, a browser and the app's servers. */
 guint tdad_test_turns_for_machine (void);
 
+/* Where the locks are; a sandboxed agent needs to reach them. */
+char *tdad_test_turns_dup_folder (const char *home);
+
 void tdad_test_turns_set (const char *home, guint count);
 
 /* Waits for a turn. NULL if @cancel is cancelled, or if a sandbox keeps the locks out of reach; the

@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
+#include "process/tdad-confinement.h"
 #include "process/tdad-environment.h"
 #include "project/tdad-feature-files.h"
 #include "runner/tdad-check-failures.h"
@@ -322,6 +323,10 @@ tdad_checks_run (const TdadProject *project, gboolean is_scratch, const TdadRunO
 
   if (checks->len == 0)
     return g_steal_pointer (&results);
+
+  g_autoptr (TdadConfinementScope) sandbox = tdad_confinement_enter_tests (project->root, error);
+  if (sandbox == NULL)
+    return NULL;
 
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (options->cancel);
   g_auto (GStrv) variables = dup_variables (project, options);

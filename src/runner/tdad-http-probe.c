@@ -1,5 +1,8 @@
 #include "runner/tdad-http-probe.h"
 
+#include "process/tdad-confinement.h"
+#include "process/tdad-ports.h"
+
 #define GREETING "HTTP/"
 
 typedef struct {
@@ -21,13 +24,11 @@ on_answer (GObject *source, GAsyncResult *result, gpointer data)
   probe->is_over = TRUE;
 }
 
+/* Takes @connection, which may be NULL. */
 static void
-on_connected (GObject *source, GAsyncResult *result, gpointer data)
+ask (Probe *probe, GSocketConnection *connection)
 {
-  Probe *probe = data;
-
-  probe->connection
-      = g_socket_client_connect_to_uri_finish (G_SOCKET_CLIENT (source), result, NULL);
+  probe->connection = connection;
   if (probe->connection == NULL || probe->request == NULL) {
     probe->succeeded = probe->connection != NULL;
     probe->is_over = TRUE;
@@ -40,6 +41,21 @@ on_connected (GObject *source, GAsyncResult *result, gpointer data)
   g_input_stream_read_all_async (g_io_stream_get_input_stream (stream), probe->answer,
                                  strlen (GREETING), G_PRIORITY_DEFAULT, probe->cancel, on_answer,
                                  probe);
+}
+
+static void
+on_connected (GObject *source, GAsyncResult *result, gpointer probe)
+{
+  ask (probe, g_socket_client_connect_to_uri_finish (G_SOCKET_CLIENT (source), result, NULL));
+}
+
+/* The sandbox may have a loopback of its own, on which a connection is made or refused at once. */
+static GSocketConnection *
+connect_in_sandbox (guint16 port)
+{
+  g_autoptr (GSocket) socket = tdad_ports_connect (tdad_confinement_open_socket, port, NULL);
+
+  return socket != NULL ? g_socket_connection_factory_create_connection (socket) : NULL;
 }
 
 static char *
@@ -62,8 +78,11 @@ tdad_http_probe (TdadWaiter *waiter, const char *url, const char *path, gint64 t
   Probe probe = { .request = request, .cancel = cancel };
 
   g_socket_client_set_enable_proxy (client, FALSE);
-  g_socket_client_connect_to_uri_async (client, url, g_uri_get_port (uri), cancel, on_connected,
-                                        &probe);
+  if (tdad_confinement_get_shared () != NULL)
+    ask (&probe, connect_in_sandbox (g_uri_get_port (uri)));
+  else
+    g_socket_client_connect_to_uri_async (client, url, g_uri_get_port (uri), cancel, on_connected,
+                                          &probe);
   tdad_waiter_wait_for_flag (waiter, &probe.is_over, timeout_ms);
   g_cancellable_cancel (cancel);
   while (!probe.is_over)

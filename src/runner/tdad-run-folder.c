@@ -24,12 +24,12 @@ remove_with_lock (const char *root, const char *path)
 }
 
 static void
-remove_dead_folders (const char *root)
+remove_dead_folders (const char *root, const char *parent)
 {
-  g_autoptr (GPtrArray) names = tdad_file_list (root, RUNS_FOLDER);
+  g_autoptr (GPtrArray) names = tdad_file_list (root, parent);
 
   for (guint i = 0; i < names->len; i++) {
-    g_autofree char *path = g_build_filename (RUNS_FOLDER, names->pdata[i], NULL);
+    g_autofree char *path = g_build_filename (parent, names->pdata[i], NULL);
     g_autofree char *lock = g_strconcat (path, LOCK_ENDING, NULL);
 
     if (!g_str_has_suffix (path, LOCK_ENDING) && !tdad_lock_is_held (root, lock))
@@ -40,12 +40,18 @@ remove_dead_folders (const char *root)
 TdadRunFolder *
 tdad_run_folder_new (const char *root, GError **error)
 {
+  return tdad_run_folder_new_in (root, RUNS_FOLDER, error);
+}
+
+TdadRunFolder *
+tdad_run_folder_new_in (const char *root, const char *parent, GError **error)
+{
   g_autoptr (TdadRunFolder) self = g_new0 (TdadRunFolder, 1);
   g_autofree char *name = g_uuid_string_random ();
 
-  remove_dead_folders (root);
+  remove_dead_folders (root, parent);
   self->root = g_strdup (root);
-  self->path = g_build_filename (RUNS_FOLDER, name, NULL);
+  self->path = g_build_filename (parent, name, NULL);
 
   g_autofree char *lock = g_strconcat (self->path, LOCK_ENDING, NULL);
   g_autofree char *absolute = g_build_filename (root, self->path, NULL);

@@ -8,6 +8,9 @@ typedef struct TdadRunFolder TdadRunFolder;
 /* Also removes the folders of runs that were killed. */
 TdadRunFolder *tdad_run_folder_new (const char *root, GError **error);
 
+/* The same, in the folder @parent below any @root. */
+TdadRunFolder *tdad_run_folder_new_in (const char *root, const char *parent, GError **error);
+
 /* Removes it. */
 void tdad_run_folder_free (TdadRunFolder *self);
 

@@ -1,5 +1,6 @@
 #include "runner/tdad-runner.h"
 
+#include "process/tdad-confinement.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
@@ -55,6 +56,26 @@ run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
   tdad_test_hooks_end (&hooks);
 }
 
+/* Errors come through the runner's report, where no process's output shows them. */
+static void
+explain_sandbox (TdadSandbox *sandbox, char **error)
+{
+  g_autofree char *hints = *error != NULL ? tdad_sandbox_explain (sandbox, *error) : NULL;
+
+  if (hints != NULL && strstr (*error, hints) == NULL) {
+    g_autofree char *bare = *error;
+    *error = g_strconcat (bare, "\n", hints, NULL);
+  }
+}
+
+static void
+explain_result (TdadSandbox *sandbox, TdadResult *result)
+{
+  explain_sandbox (sandbox, &result->detail);
+  for (guint i = 0; i < result->tests->len; i++)
+    explain_sandbox (sandbox, &((TdadTestResult *)result->tests->pdata[i])->error);
+}
+
 static void
 free_test_file (gpointer data)
 {
@@ -84,12 +105,14 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
   GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_result_free);
   g_autoptr (GPtrArray) files = list_test_files (project, features);
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (options->cancel);
+  g_autoptr (TdadConfinementScope) sandbox = NULL;
   g_autoptr (TdadServers) servers = NULL;
   g_autoptr (GError) error = NULL;
 
   if (files->len == 0)
     return results;
-  if (tdad_runner_check (project, &error) && tdad_own_files_write (project, &error))
+  if (tdad_runner_check (project, &error) && tdad_own_files_write (project, &error)
+      && (sandbox = tdad_confinement_enter_tests (project->root, &error)) != NULL)
     servers = tdad_servers_new (project, waiter, options->stand_in, &error);
   if (servers != NULL) {
     g_autoptr (TdadMaskStream) output
@@ -113,6 +136,8 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
   for (guint i = 0; i < files->len; i++) {
     g_ptr_array_add (results, ((TdadTestFile *)files->pdata[i])->result);
+    if (tdad_confinement_get_shared () != NULL)
+      explain_result (tdad_confinement_get_shared (), results->pdata[i]);
     tdad_result_mask (results->pdata[i], mask);
   }
   if (options->lists_executed)

@@ -1,5 +1,7 @@
 #include "runner/tdad-stand-in.h"
 
+#include "process/tdad-confinement.h"
+
 #define READ_SIZE 65536
 #define PAGE "<!doctype html><html><body>&nbsp;</body></html>"
 #define ANSWER "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nConnection: close\r\n\r\n" PAGE
@@ -37,9 +39,12 @@ tdad_stand_in_start (TdadStandIn kind, guint16 *port, GError **error)
   g_autoptr (GSocketService) service = g_socket_service_new ();
   g_autoptr (GSocketAddress) any_port = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
   g_autoptr (GSocketAddress) bound = NULL;
+  g_autoptr (GSocket) socket = tdad_confinement_open_socket (G_SOCKET_FAMILY_IPV4, error);
 
-  if (!g_socket_listener_add_address (G_SOCKET_LISTENER (service), any_port, G_SOCKET_TYPE_STREAM,
-                                      G_SOCKET_PROTOCOL_TCP, NULL, &bound, error))
+  if (socket == NULL || !g_socket_bind (socket, any_port, TRUE, error)
+      || !g_socket_listen (socket, error)
+      || (bound = g_socket_get_local_address (socket, error)) == NULL
+      || !g_socket_listener_add_socket (G_SOCKET_LISTENER (service), socket, NULL, error))
     return NULL;
   if (kind == TDAD_STAND_IN_BLANK)
     g_signal_connect (service, "incoming", G_CALLBACK (on_incoming), NULL);

@@ -259,12 +259,12 @@ launch_and_wait (gpointer data)
   g_autoptr (GTask) task = data;
   const Launch *launch = g_task_get_task_data (task);
   GError *error = NULL;
-  TdadChild child = 0;
+  TdadChild child = { 0 };
   gboolean is_started = spawn_engine (launch, &child, &error);
 
   close (launch->socket);
   if (is_started)
-    g_task_return_int (task, tdad_host_wait (child));
+    g_task_return_int (task, tdad_child_wait (child));
   else
     g_task_return_error (task, error);
   return NULL;

@@ -1,6 +1,6 @@
 #include "service/tdad-protocol.h"
 
-#define OPTIONS "(masbmsubbubmsbmsumasbud)"
+#define OPTIONS "(masbmsubbubmsbmsumasbudb)"
 #define ITEM "(ssuuums)"
 #define ENTRY "(susb)"
 #define ERROR "(sis)"
@@ -90,14 +90,14 @@ tdad_unpack_bytes (GVariant *packed, const char **key)
 GVariant *
 tdad_pack_options (const TdadAutopilotOptions *options)
 {
-  return g_variant_new ("(@masb@msubbub@msb@msu@masbud)", pack_optional_texts (options->targets),
+  return g_variant_new ("(@masb@msubbub@msb@msu@masbudb)", pack_optional_texts (options->targets),
                         options->only_regressions, tdad_pack_optional_text (options->agent),
                         tdad_steps_to_bits (options->skip_step), options->refactors,
                         options->only_lands, options->jobs, options->in_place,
                         tdad_pack_optional_text (options->model), options->interactive,
                         tdad_pack_optional_text (options->permissions), options->max_fixes,
                         pack_optional_texts (options->review), options->awaits_reviews,
-                        options->stop_after, options->budget_usd);
+                        options->stop_after, options->budget_usd, options->without_sandbox);
 }
 
 TdadAutopilotOptions *
@@ -107,11 +107,11 @@ tdad_unpack_options (GVariant *packed)
   GVariant *targets = NULL, *review = NULL;
   guint skipped = 0;
 
-  g_variant_get (packed, "(m@asbmsubbubmsbmsum@asbud)", &targets, &options->only_regressions,
+  g_variant_get (packed, "(m@asbmsubbubmsbmsum@asbudb)", &targets, &options->only_regressions,
                  &options->agent, &skipped, &options->refactors, &options->only_lands,
                  &options->jobs, &options->in_place, &options->model, &options->interactive,
                  &options->permissions, &options->max_fixes, &review, &options->awaits_reviews,
-                 &options->stop_after, &options->budget_usd);
+                 &options->stop_after, &options->budget_usd, &options->without_sandbox);
   options->targets = unpack_optional_texts (targets);
   options->review = unpack_optional_texts (review);
   options->jobs = MIN (options->jobs, TDAD_MAX_JOBS);

@@ -72,7 +72,7 @@ tdad_socket_check_peer (int fd, GError **error)
   g_autofree char *supervisor = tdad_program_find_own_for_host (TDAD_SUPERVISOR, error);
   g_autofree char *own_pid = g_strdup_printf ("%d", tdad_host_get_pid ());
   g_auto (GStrv) environment = tdad_host_dup_environment ();
-  TdadChild child = 0;
+  TdadChild child = { 0 };
 
   if (supervisor == NULL)
     return FALSE;
@@ -88,7 +88,7 @@ tdad_socket_check_peer (int fd, GError **error)
   if (code != 0)
     return tdad_fail_cannot_run (error, "%s: %s", supervisor, g_strerror (code));
 
-  int verdict = tdad_host_wait (child);
+  int verdict = tdad_child_wait (child);
   if (verdict == TDAD_PEER_IS_DESCENDANT)
     return tdad_fail_invalid (error, "%s",
                               _("only the user may steer Auto-Pilot or answer its decisions; an "

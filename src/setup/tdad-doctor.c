@@ -12,6 +12,7 @@
 #include "runner/tdad-install.h"
 #include "runner/tdad-runner-command.h"
 #include "runner/tdad-runner.h"
+#include "sandbox/tdad-sandbox-report.h"
 #include "setup/tdad-other-tools.h"
 #include "status/tdad-status.h"
 #include <glib/gi18n.h>
@@ -47,11 +48,11 @@ report (GPtrArray *findings, TdadHealth health, const char *subject, const char 
 
 /* What the command printed, or NULL if it failed. */
 static char *
-ask (const char *root, const char *const *argv)
+ask_in (TdadSandbox *sandbox, const char *root, const char *const *argv)
 {
   g_autoptr (TdadWaiter) waiter = tdad_waiter_new (NULL);
-  g_autoptr (TdadProcess) process
-      = tdad_process_start (&(TdadLaunch){ .argv = argv, .folder = root }, NULL);
+  g_autoptr (TdadProcess) process = tdad_process_start (
+      &(TdadLaunch){ .argv = argv, .folder = root, .sandbox = sandbox }, NULL);
 
   if (process == NULL)
     return NULL;
@@ -61,6 +62,12 @@ ask (const char *root, const char *const *argv)
   g_autofree char *output = tdad_process_dup_tail (process);
   return tdad_process_get_exit_code (process) == 0 ? tdad_text_to_line (output, MAX_ANSWER_CHARS)
                                                    : NULL;
+}
+
+static char *
+ask (const char *root, const char *const *argv)
+{
+  return ask_in (NULL, root, argv);
 }
 
 static void
@@ -266,7 +273,13 @@ is_logged_in (const char *root, const TdadPreset *preset)
   if (preset->login_check[0] == NULL)
     return TRUE;
 
-  g_autofree char *answer = ask (root, (const char *const *)preset->login_check);
+  /* Where it will work, since a login in the desktop's keyring is out of reach there. */
+  g_autoptr (TdadSandbox) sandbox = NULL;
+  tdad_confinement_open (
+      &(TdadSandboxRequest){ root, .agent_argv = (const char *const *)preset->argv }, &sandbox,
+      NULL);
+
+  g_autofree char *answer = ask_in (sandbox, root, (const char *const *)preset->login_check);
   return answer != NULL;
 }
 
@@ -299,6 +312,8 @@ examine_agents (GPtrArray *findings, const TdadProject *project)
   examine_agent (findings, project, TDAD_STEP_FIX, _("Agent"));
   if (project->config->agent_tests_preset != NULL)
     examine_agent (findings, project, TDAD_STEP_TESTS, _("Tester"));
+  if (tdad_confinement_is_on ())
+    return;
   if (g_strcmp0 (project->config->agent_permissions, "bypass") == 0)
     report (
         findings, TDAD_HEALTH_ADVICE, _("Allowed"), "%s",
@@ -306,6 +321,68 @@ examine_agents (GPtrArray *findings, const TdadProject *project)
           "file as you, without asking; keep that for a container or a virtual machine"));
   else if (preset != NULL && preset->takes_allow_list)
     report (findings, TDAD_HEALTH_FINE, _("Allowed"), "%s", list);
+}
+
+/* @list may be NULL. */
+static void
+report_list (GPtrArray *findings, const char *subject, const char *start, const char *list)
+{
+  report (findings, TDAD_HEALTH_FINE, subject, "%s%s%s", start, list != NULL ? ", " : "",
+          list != NULL ? list : "");
+}
+
+static void
+describe_sandbox (GPtrArray *findings, const TdadProject *project, TdadSandboxPolicy *policy)
+{
+  const TdadSandboxSupport *support = tdad_sandbox_policy_get_support (policy);
+  g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, NULL);
+  g_autoptr (TdadSandboxReport) lists
+      = tdad_sandbox_report_new (policy, preset != NULL ? (const char *const *)preset->argv : NULL);
+
+  report (findings, TDAD_HEALTH_FINE, _("Sandbox"), "%s",
+          _("on; agents may run any command in it, and the network is open"));
+  report_list (findings, _("Writable"), _("the job's files, a private home and /tmp"),
+               lists->writable);
+  report_list (findings, _("Readable"), _("the system"), lists->readable);
+  report_list (findings, _("Hidden"),
+               _("the rest of your home folder, other projects, your checkout"), lists->hidden);
+  if (lists->withheld != NULL)
+    report (findings, TDAD_HEALTH_FINE, _("Hidden"), _("the variables %s"), lists->withheld);
+  if (lists->caches != NULL && support->can_layer)
+    report (findings, TDAD_HEALTH_FINE, _("Caches"), _("read, but never changed: %s"),
+            lists->caches);
+  else if (lists->caches != NULL)
+    report (findings, TDAD_HEALTH_ADVICE, _("Caches"), "%s",
+            _("packages are downloaded again; bubblewrap 0.11 or newer could use your caches"));
+  if (support->has_loopback)
+    report (findings, TDAD_HEALTH_FINE, _("Ports"), "%s",
+            _("each test run has its own, so tests with a fixed port run side by side"));
+  else
+    report (findings, TDAD_HEALTH_ADVICE, _("Ports"),
+            _("tests with a fixed port take turns (%s)"), support->loopback_fault);
+}
+
+static void
+examine_sandbox_and_agents (GPtrArray *findings, TdadProject *project)
+{
+  const char *off = tdad_sandbox_find_off_switch (project);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSandboxPolicy) policy
+      = off == NULL ? tdad_sandbox_policy_new (project, &error) : NULL;
+  G_GNUC_UNUSED g_autoptr (TdadConfinementScope) confined
+      = tdad_confinement_enter (tdad_sandbox_policy_get_confinement (policy));
+  g_autoptr (TdadPreset) preset = tdad_preset_choose (project, NULL, NULL);
+
+  examine_agents (findings, project);
+  if (policy != NULL)
+    describe_sandbox (findings, project, policy);
+  else if (off != NULL)
+    report (findings, TDAD_HEALTH_ADVICE, _("Sandbox"),
+            _("off, since %s; agents and their code run with your own rights"), off);
+  else
+    report (findings,
+            preset != NULL && !preset->is_replay ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE,
+            _("Sandbox"), "%s", error->message);
 }
 
 GPtrArray *
@@ -321,6 +398,6 @@ tdad_doctor_examine (const char *root)
     examine_browser (findings, status->project);
   examine_servers (findings, status->project);
   examine_checks (findings, status->project);
-  examine_agents (findings, status->project);
+  examine_sandbox_and_agents (findings, status->project);
   return findings;
 }

@@ -31,6 +31,17 @@ visit_settings (const TdadProject *project, Visitor visit, gpointer data)
           ? _("Agents may run any command and change any file, without asking")
           : _("The agents’ permissions"),
       config->agent_permissions },
+    { "sandbox.enabled", _("The sandbox is off, so agents and tests run with your own rights"),
+      config->has_sandbox ? NULL : "false" },
+  };
+  const struct {
+    const char *setting, *purpose;
+    GStrv values;
+  } widenings[] = {
+    { "sandbox.read", _("Agents and tests may read"), config->sandbox_read },
+    { "sandbox.write", _("Agents and tests may change"), config->sandbox_write },
+    { "sandbox.ports", _("Tests may reach this machine’s port"), config->sandbox_ports },
+    { "sandbox.env", _("Agents and tests get your variable"), config->sandbox_env },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
@@ -55,6 +66,9 @@ visit_settings (const TdadProject *project, Visitor visit, gpointer data)
   /* A variable such as NODE_OPTIONS runs code as surely as a command does. */
   for (guint i = 0; config->worktree_env[i]; i++)
     visit ("worktree.env", _("Environment"), config->worktree_env[i], data);
+  for (guint i = 0; i < G_N_ELEMENTS (widenings); i++)
+    for (char **value = widenings[i].values; *value != NULL; value++)
+      visit (widenings[i].setting, widenings[i].purpose, *value, data);
 }
 
 static void

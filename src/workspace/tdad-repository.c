@@ -10,53 +10,13 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-naming.h"
 #include "proof/tdad-byproducts.h"
+#include "sandbox/tdad-project-ports.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-by-hand.h"
 #include "workspace/tdad-commits.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-
-static gboolean
-has_users_server (const TdadConfig *config)
-{
-  gboolean has_own = FALSE;
-  gboolean has_local = FALSE;
-
-  for (guint i = 0; i < config->servers->len; i++) {
-    const TdadServerConfig *server = config->servers->pdata[i];
-
-    has_own |= server->command != NULL;
-    has_local |= server->url != NULL
-                 && g_regex_match_simple ("^https?://(localhost|127\\.|\\[::1\\]|0\\.0\\.0\\.0)",
-                                          server->url, 0, 0);
-  }
-  return has_local || (!has_own && config->servers->len > 0);
-}
-
-/* Without servers of ours, the address is a fixed one from the runner's config. */
-static gboolean
-has_fixed_address (const TdadProject *project)
-{
-  static const char *const folders[] = { TDAD_FOLDER, "" };
-
-  for (guint f = 0; project->config->servers->len == 0 && f < G_N_ELEMENTS (folders); f++) {
-    g_autoptr (GPtrArray) names = tdad_file_list (project->root, folders[f]);
-
-    for (guint i = 0; i < names->len; i++) {
-      g_autofree char *path = g_build_filename (folders[f], names->pdata[i], NULL);
-      g_autofree char *text = g_str_has_prefix (names->pdata[i], "playwright.")
-                                  ? tdad_file_read_text (project->root, path, NULL)
-                                  : NULL;
-
-      if (text != NULL
-          && g_regex_match_simple ("^(?!\\s*(//|\\*)).*\\b(baseURL|webServer)\\b", text,
-                                   G_REGEX_MULTILINE, 0))
-        return TRUE;
-    }
-  }
-  return FALSE;
-}
 
 static const char *
 find_obstacle (const TdadRepository *self, const TdadProject *project)
@@ -73,11 +33,8 @@ find_obstacle (const TdadRepository *self, const TdadProject *project)
     return _("the repository has no commits yet");
   if (self->branch == NULL)
     return _("HEAD is detached, so there is no branch to land on");
-  if (has_users_server (project->config))
+  if (tdad_project_find_app_address (project) == TDAD_ADDRESS_USERS)
     return _("the tests address a server that you start");
-  if (has_fixed_address (project))
-    return _("the tests address a fixed port; give the server a command in config.json to work in "
-             "parallel");
   return NULL;
 }
 
@@ -292,6 +249,17 @@ drop_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *path
 }
 
 static gboolean
+check_not_bypassed (TdadRepository *self, GError **error)
+{
+  return !g_atomic_int_get (&self->is_bypassed)
+         || tdad_fail_cannot_run (
+             error,
+             _("an agent has moved your branch %s by itself; look at its log, "
+               "then start Auto-Pilot again"),
+             tdad_git_shorten_branch (self->branch));
+}
+
+static gboolean
 commit_plan (TdadRepository *self, const char *starting, GCancellable *cancel, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
@@ -301,9 +269,10 @@ commit_plan (TdadRepository *self, const char *starting, GCancellable *cancel, G
     return TRUE;
 
   /* The files of a landing that could not be undone at once must not pass for the user's. */
-  g_autoptr (GPtrArray) paths = tdad_checkout_recover (self->home, error)
-                                    ? tdad_list_committable (self->home, NULL, error)
-                                    : NULL;
+  g_autoptr (GPtrArray) paths
+      = check_not_bypassed (self, error) && tdad_checkout_recover (self->home, error)
+            ? tdad_list_committable (self->home, NULL, error)
+            : NULL;
   if (paths == NULL || paths->len == 0)
     return paths != NULL;
 
@@ -387,6 +356,9 @@ tdad_repository_land (TdadRepository *self, const char *from, const char *to, GE
 char *
 tdad_repository_dup_tip (TdadRepository *self, GError **error)
 {
+  if (!check_not_bypassed (self, error))
+    return NULL;
+
   char *tip = tdad_git_resolve (self->home, self->branch);
 
   if (tip == NULL)

@@ -15,6 +15,7 @@ typedef struct {
   char *branch; /* where the run began; NULL only in place */
   char *pool;   /* the folder of the worktrees */
   GMutex lock;  /* git copes with one change to the checkout, or the list of worktrees, at a time */
+  int is_bypassed; /* an agent has moved the branch by itself; atomic */
 
   GHashTable
       *by_hand; /* feature key → whether it is green only with uncommitted code; under the lock */

@@ -1,5 +1,7 @@
 #include "workspace/tdad-workspace.h"
 
+#include "process/tdad-confinement.h"
+
 TdadStepChanges *
 tdad_step_changes_new (void)
 {
@@ -25,6 +27,7 @@ tdad_workspace_free (TdadWorkspace *self)
 {
   g_free (self->key);
   g_free (self->branch);
+  g_clear_pointer (&self->outside, tdad_outside_watch_free);
   tdad_workspace_record_free (self->record);
 
   g_clear_pointer (&self->project, tdad_project_unref);
@@ -50,6 +53,30 @@ tdad_workspace_reload (TdadWorkspace *self, GError **error)
          && tdad_problems_check (self->project->problems, TDAD_CONFIG_FILE, error);
 }
 
+gboolean
+tdad_workspace_begin_step (TdadWorkspace *self, TdadTask *task, GError **error)
+{
+  g_clear_pointer (&self->outside, tdad_outside_watch_free);
+  if (!tdad_confinement_is_on () && self->repository->has_git)
+    self->outside = tdad_outside_watch_begin (self->repository, task);
+  return self->form->begin_step (self, task, error);
+}
+
+TdadStepChanges *
+tdad_workspace_end_step (TdadWorkspace *self, GError **error)
+{
+  g_autoptr (TdadOutsideWatch) outside = g_steal_pointer (&self->outside);
+  g_autofree char *obstacle
+      = outside != NULL ? tdad_outside_watch_end (outside, self->record->remarks) : NULL;
+  TdadStepChanges *changes = self->form->end_step (self, FALSE, error);
+
+  if (changes != NULL && obstacle != NULL) {
+    g_free (changes->obstacle);
+    changes->obstacle = g_steal_pointer (&obstacle);
+  }
+  return changes;
+}
+
 void
 tdad_workspace_remark (TdadWorkspace *self, char *remark)
 {
@@ -59,5 +86,6 @@ tdad_workspace_remark (TdadWorkspace *self, char *remark)
 GStrv
 tdad_workspace_dup_variables (const TdadWorkspace *self)
 {
-  return tdad_slot_dup_variables (self->record->slot, self->project->config);
+  return self->slot != NULL ? tdad_slot_dup_environment (self->slot, self->project->config)
+                            : tdad_slot_dup_variables (self->record->slot, self->project->config);
 }

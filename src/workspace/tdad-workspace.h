@@ -1,4 +1,6 @@
 #pragma once
+#include "agent/tdad-task.h"
+#include "workspace/tdad-outside-watch.h"
 #include "workspace/tdad-workspace-record.h"
 #include "workspace/worktree/tdad-slot.h"
 
@@ -21,6 +23,8 @@ typedef struct {
 
   TdadSlot *slot; /* these two only in a worktree */
   char *branch;
+
+  TdadOutsideWatch *outside; /* during a step that is not confined; else NULL */
 } TdadWorkspace;
 
 typedef struct {
@@ -60,8 +64,8 @@ struct TdadWorkspaceForm {
   gboolean (*open) (TdadWorkspace *self, const TdadOpening *opening, gboolean *has_users_commits,
                     GError **error);
 
-  /* After tdad_step_watch_open(). Adds to the agent's @variables. */
-  gboolean (*begin_step) (TdadWorkspace *self, GStrv *variables, GError **error);
+  /* After tdad_step_watch_open(). Adds to the agent's @task. */
+  gboolean (*begin_step) (TdadWorkspace *self, TdadTask *task, GError **error);
 
   /* Applies the step's rules to what the agent did, and saves the rest. @was_killed says that TDAD
    * did not see the step end. */
@@ -100,6 +104,11 @@ void tdad_workspace_set_record (TdadWorkspace *self, TdadWorkspaceRecord *record
 
 /* Loads the project again. */
 gboolean tdad_workspace_reload (TdadWorkspace *self, GError **error);
+
+/* The form's begin_step() and end_step(), with a watch on the user's repository where the agent is
+ * not confined. */
+gboolean tdad_workspace_begin_step (TdadWorkspace *self, TdadTask *task, GError **error);
+TdadStepChanges *tdad_workspace_end_step (TdadWorkspace *self, GError **error);
 
 /* Takes @remark. */
 void tdad_workspace_remark (TdadWorkspace *self, char *remark);

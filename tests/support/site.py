@@ -116,7 +116,8 @@ for script in "$AGENT/$call.sh" "$AGENT/$name-$TDAD_STEP.sh"; do
 done
 """)
         self.command = f"sh {shlex.quote(str(self.home / 'agent.sh'))}"
-        project.configure(agent={"command": self.command})
+        shared = [str(self.home), *filter(None, [project.env.get("CODE_CACHE")])]
+        project.configure(agent={"command": self.command}, sandbox={"write": shared})
 
     def plan(self, *names):
         """Adds unwritten features, which this agent knows how to build."""

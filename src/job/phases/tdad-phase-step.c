@@ -117,7 +117,7 @@ begin_step (TdadJob *job, GError **error)
              workspace, tdad_step_scope_new (workspace->project, workspace->feature, &scope),
              job->task->log_file, error)
          && tdad_step_hook_write_scope (job->task, workspace->record->step->scope, error)
-         && workspace->form->begin_step (workspace, &job->task->variables, error)
+         && tdad_workspace_begin_step (workspace, job->task, error)
          && tdad_job_store (job, kind->activity, detail, error)
          && tdad_handover_write (workspace->home, workspace->project, error);
 }
@@ -215,7 +215,7 @@ tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer)
 
   tdad_task_record (job->task, answer);
 
-  g_autoptr (TdadStepChanges) changes = workspace->form->end_step (workspace, FALSE, &error);
+  g_autoptr (TdadStepChanges) changes = tdad_workspace_end_step (workspace, &error);
   /* A contested file may be one without which the project does not load. */
   if (changes == NULL
       || (tdad_change_set_is_empty (workspace->record->contested)

@@ -2,6 +2,7 @@
 #include "agent/tdad-manual-step.h"
 #include "base/tdad-json.h"
 #include "proof/tdad-test-run.h"
+#include "sandbox/tdad-sandbox-policy.h"
 #include "service/tdad-request.h"
 #include "ui/model/tdad-background-call.h"
 #include <glib/gi18n.h>
@@ -203,9 +204,21 @@ find_agent_for (TdadTask *task, const TdadBackgroundCall *call, GError **error)
   if (!task)
     return NULL;
 
+  g_autoptr (TdadProject) project = tdad_project_load (task->root);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TdadSandboxPolicy) policy = NULL;
   TdadAgentChoice choice = { .id = call->name, .interactive = TRUE };
-  Assignment assignment
-      = { task, tdad_preset_choose_for_step (call->project, &choice, task->step, error) };
+  Assignment assignment = { task, NULL };
+
+  if (tdad_sandbox_policy_choose (project, &(TdadSandboxChoice){ .agent = call->name }, &policy,
+                                  notices, error)) {
+    G_GNUC_UNUSED g_autoptr (TdadConfinementScope) confined
+        = tdad_confinement_enter (tdad_sandbox_policy_get_confinement (policy));
+
+    assignment.preset = tdad_preset_choose_for_step (call->project, &choice, task->step, error);
+    if (assignment.preset)
+      tdad_task_confine (task, (const char *const *)assignment.preset->argv, error);
+  }
   return g_memdup2 (&assignment, sizeof assignment);
 }
 

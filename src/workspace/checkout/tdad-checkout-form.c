@@ -1,6 +1,7 @@
 #include "workspace/checkout/tdad-checkout-form.h"
 
 #include "base/tdad-reason.h"
+#include "process/tdad-confinement.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-seal-book.h"
@@ -8,6 +9,7 @@
 #include "runner/tdad-installed-runner.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/checkout/tdad-shared-edits.h"
+#include "workspace/checkout/tdad-write-fence.h"
 #include "workspace/tdad-rescue.h"
 #include <glib/gi18n.h>
 
@@ -70,8 +72,10 @@ open_checkout (TdadWorkspace *self, const TdadOpening *opening, gboolean *has_us
 }
 
 static gboolean
-begin_step (TdadWorkspace *self, GStrv *variables, GError **error)
+begin_step (TdadWorkspace *self, TdadTask *task, GError **error)
 {
+  if (tdad_confinement_is_on ())
+    tdad_write_fence_find (self, &task->read_only, &task->writable);
   self->record->step->runner = tdad_installed_runner_dup_stamp (self->root);
   return TRUE;
 }

@@ -61,6 +61,19 @@ tdad_slot_free (TdadSlot *self)
   g_free (self);
 }
 
+GStrv
+tdad_slot_dup_environment (const TdadSlot *self, const TdadConfig *config)
+{
+  /* Docker Compose names a project after its folder, and every pool has a job-1. */
+  g_autofree char *name = g_ascii_strdown (
+      self->worktree + (strrchr (self->repository->pool, '/') - self->repository->pool), -1);
+  g_autofree char *compose
+      = g_strconcat ("tdad", g_strcanon (name, G_CSET_a_2_z G_CSET_DIGITS, '-'), NULL);
+
+  return g_environ_setenv (tdad_slot_dup_variables (self->number, config), "COMPOSE_PROJECT_NAME",
+                           compose, FALSE);
+}
+
 /* Never by a link, through which an agent would change the user's own. */
 static gboolean
 copy_from_checkout (TdadSlot *self, const char *path, GError **error)
@@ -198,7 +211,7 @@ install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel
   if (wanted == NULL || g_strcmp0 (wanted, self->stamp) == 0)
     return wanted != NULL;
 
-  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, config);
+  g_auto (GStrv) variables = tdad_slot_dup_environment (self, config);
   g_autofree char *before = list_ignored (self);
   g_clear_pointer (&self->stamp, g_free);
   if (!tdad_dependencies_install (self->worktree, self->root, config,
@@ -263,7 +276,7 @@ static gboolean
 generate (TdadSlot *self, const TdadConfig *config, const char *command, GCancellable *cancel,
           GError **error)
 {
-  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, config);
+  g_auto (GStrv) variables = tdad_slot_dup_environment (self, config);
   g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->worktree, error);
 
   if (changed == NULL)
@@ -383,7 +396,7 @@ gboolean
 tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs,
                      const TdadRunOptions *options, GError **error)
 {
-  g_auto (GStrv) variables = tdad_slot_dup_variables (self->number, project->config);
+  g_auto (GStrv) variables = tdad_slot_dup_environment (self, project->config);
   TdadRunOptions in_slot = *options;
   G_GNUC_UNUSED g_autoptr (TdadLock) turn
       = tdad_test_turn_take (self->repository->home, options->cancel);

@@ -30,6 +30,9 @@ void tdad_slot_free (TdadSlot *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSlot, tdad_slot_free)
 
+/* `NAME=value`, for all that runs in it. */
+GStrv tdad_slot_dup_environment (const TdadSlot *self, const TdadConfig *config);
+
 /* Makes the worktree if need be, with exactly the files of @commit, on @branch or with NULL on
  * none. What git ignores goes too, apart from the dependencies. Unsaved work in it is lost. */
 gboolean tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commit,

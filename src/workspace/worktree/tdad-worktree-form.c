@@ -57,9 +57,9 @@ open_worktree (TdadWorkspace *self, const TdadOpening *opening, gboolean *has_us
 }
 
 static gboolean
-begin_step (TdadWorkspace *self, GStrv *variables, GError **error)
+begin_step (TdadWorkspace *self, TdadTask *task, GError **error)
 {
-  return tdad_slot_begin_step (self->slot, variables, error);
+  return tdad_slot_begin_step (self->slot, &task->variables, error);
 }
 
 /* What hides or redirects other files goes first and alone, since it makes those look changed. */

@@ -1,0 +1,19 @@
+#pragma once
+#include <glib.h>
+#include <sys/types.h>
+
+/* Connects a sandbox that has a network of its own to the world outside, through passt's `pasta`.
+ * The host's loopback stays out of reach; tdad-ports.h is for that. All calls block. */
+typedef struct TdadUplink TdadUplink;
+
+#define TDAD_UPLINK_PROGRAM "pasta"
+
+/* The address at which the sandbox reaches a name server that listens on the host's loopback. */
+#define TDAD_UPLINK_NAME_SERVER "169.254.1.1"
+
+/* Without a route there is no world outside, and pasta refuses to start. */
+gboolean tdad_uplink_has_route (void);
+
+/* @pid is the host's id of a process in the sandbox. */
+TdadUplink *tdad_uplink_start (pid_t pid, GError **error);
+void tdad_uplink_stop (TdadUplink *self);

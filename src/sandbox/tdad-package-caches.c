@@ -1,0 +1,117 @@
+#include "sandbox/tdad-package-caches.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-text.h"
+#include "sandbox/tdad-sandbox-data.h"
+
+#define PNPM_STORE "(?m)^\\s*\"?storeDir\"?: \"?(/.*?)/v\\d+\"?,?$"
+
+static gboolean
+has_any (const TdadCachePlace *place, GStrv files)
+{
+  for (guint i = 0; files[i] != NULL; i++)
+    if (tdad_file_exists (place->workspace, files[i]) || tdad_file_exists (place->root, files[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_cache (TdadMounts *mounts, const TdadCachePlace *place, const char *path, gboolean is_kept)
+{
+  gboolean exists = g_file_test (path, G_FILE_TEST_IS_DIR);
+  g_autofree char *real = exists || is_kept ? tdad_mounts_follow (mounts, path) : NULL;
+  TdadMountKind access = real != NULL ? tdad_mounts_get_access (mounts, real) : TDAD_MOUNT_WRITE;
+
+  /* A read-only folder has no room for a mount point. */
+  if (access == TDAD_MOUNT_WRITE || (!exists && access != TDAD_MOUNT_HIDE))
+    return;
+  /* Changes that are kept cost a sync of the disk at the sandbox's end. */
+  if (place->can_layer && !is_kept) {
+    tdad_mounts_set (mounts, TDAD_MOUNT_THROWAWAY, real, NULL);
+    return;
+  }
+
+  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA1, real, -1);
+  g_autofree char *layer = g_build_filename (place->kept, name, NULL);
+  g_autofree char *files = g_build_filename (layer, TDAD_LAYER_FILES, NULL);
+  g_autofree char *work = g_build_filename (layer, TDAD_LAYER_WORK, NULL);
+  g_mkdir_with_parents (files, 0700);
+  g_mkdir_with_parents (work, 0700);
+  if (place->can_layer && exists)
+    tdad_mounts_set (mounts, TDAD_MOUNT_LAYERED, real, layer);
+  else
+    tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, real, files);
+}
+
+/* pnpm takes a store on another mount for one on another disk, and would make a new one in the
+ * workspace. It then refuses to touch the packages that came from the old one. */
+static void
+add_pnpm_store (GStrvBuilder *variables, const TdadCachePlace *place)
+{
+  const char *folder
+      = tdad_file_exists (place->root, "pnpm-lock.yaml") ? place->root : place->workspace;
+
+  if (!tdad_file_exists (folder, "pnpm-lock.yaml"))
+    return;
+
+  g_autofree char *installed = tdad_file_read_text (folder, "node_modules/.modules.yaml", NULL);
+  g_autofree char *used = tdad_text_capture (PNPM_STORE, installed);
+  g_autoptr (GPtrArray) usual = tdad_sandbox_expand ("$PNPM_HOME/store");
+  const char *store = used != NULL ? used : usual->len > 0 ? usual->pdata[0] : "/tmp/pnpm-store";
+  g_autofree char *variable = g_strconcat ("pnpm_config_store_dir=", store, NULL);
+
+  /* Before version 11, it reads npm's variables. */
+  g_strv_builder_add_many (variables, variable, variable + strlen ("p"), NULL);
+}
+
+void
+tdad_package_caches_add (TdadMounts *mounts, GStrvBuilder *variables, const TdadCachePlace *place)
+{
+  JsonObject *caches = tdad_json_get_object (tdad_sandbox_data_get (), "caches");
+  g_autoptr (GList) patterns = json_object_get_members (caches);
+
+  for (GList *pattern = patterns; pattern != NULL; pattern = pattern->next) {
+    g_autoptr (GPtrArray) paths = tdad_sandbox_expand (pattern->data);
+    g_auto (GStrv) manifests = tdad_json_dup_strings (caches, pattern->data);
+
+    for (guint i = 0; i < paths->len; i++)
+      add_cache (mounts, place, paths->pdata[i], has_any (place, manifests));
+  }
+  add_pnpm_store (variables, place);
+}
+
+char *
+tdad_package_settings_strip (const char *text)
+{
+  g_autoptr (GRegex) secret = g_regex_new (
+      "^[^=\\n]*?(_auth|auth_?(token|ident)|token|password|secret|\\bkey)\\b[\"']?\\s*[=: ].*\\n?"
+      "|(?<=://)[^/\\s]*@|,?\\s*\\b(token|password)\\s*=\\s*\"[^\"]*\"",
+      G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+
+  return g_regex_replace_literal (secret, text, -1, 0, "", 0, NULL);
+}
+
+void
+tdad_package_settings_add (TdadMounts *mounts, const char *private_home)
+{
+  g_autoptr (GPtrArray) paths = tdad_sandbox_expand_all (tdad_sandbox_data_get (), "settings");
+  const char *home = tdad_sandbox_get_home ();
+
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
+    g_autofree char *folder = g_path_get_dirname (real);
+    g_autofree char *text = tdad_mounts_get_access (mounts, real) == TDAD_MOUNT_HIDE
+                                ? tdad_file_read_text (folder, strrchr (real, '/') + 1, NULL)
+                                : NULL;
+    g_autofree char *stripped = text != NULL ? tdad_package_settings_strip (text) : NULL;
+    gboolean is_in_home = tdad_path_is_within (path, home);
+    const char *name = path + (is_in_home ? strlen (home) : 0) + 1;
+    g_autofree char *copy = g_build_filename (private_home, name, NULL);
+
+    if (stripped != NULL && tdad_file_write_text (private_home, name, stripped, NULL)
+        && !is_in_home)
+      tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, copy);
+  }
+}

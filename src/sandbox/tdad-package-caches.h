@@ -1,0 +1,22 @@
+#pragma once
+#include "process/tdad-mounts.h"
+
+/* What package managers need in a sandbox: the user's caches, which it cannot change, and their
+ * settings, without the tokens. All calls block. */
+
+typedef struct {
+  const char *workspace;
+  const char *root;   /* of the project in it */
+  const char *kept;   /* the folder in which this workspace keeps what it adds to the caches */
+  gboolean can_layer; /* else it starts from empty caches */
+} TdadCachePlace;
+
+/* Adds to @variables (`NAME=value`) what leads a package manager to its cache. */
+void tdad_package_caches_add (TdadMounts *mounts, GStrvBuilder *variables,
+                              const TdadCachePlace *place);
+
+/* Writes the settings into @private_home, unless @mounts shows the user's own. */
+void tdad_package_settings_add (TdadMounts *mounts, const char *private_home);
+
+/* Pure. @text without the lines that hold a secret, and without the logins in addresses. */
+char *tdad_package_settings_strip (const char *text);

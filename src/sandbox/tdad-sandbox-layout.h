@@ -1,0 +1,19 @@
+#pragma once
+#include "sandbox/tdad-sandbox-rules.h"
+
+/* Lays one sandbox out on disk, and starts it. */
+typedef struct {
+  const TdadSandboxRules *rules;
+  const TdadSandboxSupport *support;
+  const TdadSandboxRequest *request;
+  const char *workspace;
+  const char *folder;      /* an empty one of its own, for its home and its git directory */
+  const char *caches;      /* a folder that no other running sandbox uses */
+  GPtrArray *placeholders; /* see tdad-agent-access.h */
+} TdadSandboxLayout;
+
+/* In that folder: a root with the .tdad/state/ that a sandbox gets in the user's checkout. */
+#define TDAD_SANDBOX_RECORDS "records"
+
+/* Blocks. */
+TdadSandbox *tdad_sandbox_layout_start (const TdadSandboxLayout *self, GError **error);

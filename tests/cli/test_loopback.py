@@ -1,0 +1,127 @@
+"""Projects with a fixed port, side by side."""
+
+import json
+import os
+import shutil
+import socket
+import threading
+
+import pytest
+
+from support.site import IMPORT, add_feature, commit_all, meet, path_of, put
+
+pytestmark = pytest.mark.sandbox
+
+
+class Service:
+    """Something of the user's that listens on the host, and gives one answer to every caller."""
+
+    def __init__(self, answer):
+        self.socket = socket.create_server(("127.0.0.1", 0))
+        self.port = self.socket.getsockname()[1]
+        self.callers = 0
+        self.answer = f"HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n{answer}".encode()
+        self.thread = threading.Thread(target=self.serve)
+        self.thread.start()
+
+    def serve(self):
+        try:
+            while True:
+                with self.socket.accept()[0] as caller:
+                    self.callers += 1
+                    caller.recv(65536)
+                    caller.sendall(self.answer)
+        except OSError:
+            pass
+
+    def close(self):
+        self.socket.shutdown(socket.SHUT_RDWR)
+        self.thread.join()
+        self.socket.close()
+
+
+@pytest.fixture
+def service():
+    started = []
+    yield lambda answer: started.append(Service(answer)) or started[-1]
+    for each in started:
+        each.close()
+
+
+def need_loopback(project):
+    if "side by side" not in project.start("doctor").communicate()[0]:
+        pytest.skip("pasta cannot start here")
+
+
+def fix_port(site, port):
+    site.configure(servers={})
+    site.write("playwright.config.js", "module.exports = " + json.dumps({
+        "use": {"baseURL": f"http://127.0.0.1:{port}"},
+        "webServer": {"command": "node server.cjs", "port": port, "env": {"PORT": str(port)},
+                      "reuseExistingServer": True}}))
+
+
+def test_jobs_share_a_fixed_port_with_the_users_server(site, agent, service):
+    need_loopback(site)
+    users = service("a")
+    fix_port(site, users.port)
+    for name, other in ("ab", "ba"):
+        add_feature(site, name)
+        agent.on(f"{name}-fix", put(f"public/{name}.txt", name) + meet(name, other)
+                 + f'tdad run "$TDAD_FEATURE"; echo $? > "$AGENT/{name}-own-run"')
+    commit_all(site)
+    assert "2 of 2" in site.tdad("autopilot").stdout
+    assert [agent.note(f"{name}-own-run") for name in "ab"] == ["0", "0"]
+    assert users.callers == 0
+
+
+def test_without_passt_they_take_turns_and_use_no_other_server(site, agent, service, tmp_path):
+    own = tmp_path / "tools"
+    shutil.copytree(site.env["PATH"], own, symlinks=True)
+    os.unlink(own / "pasta")
+    site.env["PATH"] = str(own)
+    users = Service("a")
+    fix_port(site, users.port)
+    add_feature(site, "a")
+    agent.on("a-fix", put("public/a.txt", "a"))
+    commit_all(site)
+    try:
+        said = "".join(site.start("autopilot").communicate())
+    finally:
+        users.close()
+    assert "that this run did not start" in said and "0 of 1" in said
+    site.tdad("retry", "site/a")
+    said = site.tdad("autopilot").stderr
+    assert "one at a time, since they use a fixed port" in said and "in your checkout" not in said
+
+
+@pytest.mark.runner("node")
+def test_only_the_services_that_the_project_names_are_reached(site, agent, service):
+    need_loopback(site)
+    database, listed, other = service("rows"), service("more"), service("private")
+    site.write(".env.test", f"DATABASE_URL=postgres://me@localhost:{database.port}/shop\n")
+    site.configure(sandbox={"write": [str(agent.home)], "ports": [listed.port]})
+    add_feature(site, "a")
+    site.write(path_of("a", ".test.js"), IMPORT + f"""
+        import net from 'node:net';
+        const read = (port) => fetch(`http://localhost:${{port}}`).then((reply) => reply.text());
+        test('It serves a', async ({{ request }}) => {{
+          expect(await read({database.port}) + await read({listed.port})).toBe('rowsmore');
+          const text = await (await request.get('/a.txt')).text();
+          if (text !== 'a') await new Promise((resolve, reject) => {{
+            net.connect({other.port}, '127.0.0.1', resolve).on('error', reject); }});
+          expect(text).toBe('a');
+        }});""")
+    agent.on("a-fix", put("public/a.txt", "a"))
+    commit_all(site)
+    said = site.tdad("autopilot").stderr
+    assert f"hides port {other.port}" in said and "sandbox.ports" in said
+    assert other.callers == 0
+
+
+def test_each_job_has_a_compose_project_of_its_own(builder):
+    builder.project.env["COMPOSE_PROJECT_NAME"] = "users"
+    builder.plan("a", then='echo "$COMPOSE_PROJECT_NAME" > "$AGENT/name"; pwd > "$AGENT/folder"')
+    builder.project.tdad("autopilot")
+    pool = builder.note("folder").split("/")[-2]
+    assert builder.note("name") == f"tdad-{pool}-job-1"
