@@ -1,5 +1,6 @@
 // Hides secrets before anything is written. Besides what the rules recognise by its surroundings,
 // it hides the values in .env files, and those that it has seen used as a password or token.
+// A password that is written out in a test is made up, and stays.
 const { readFileSync, readdirSync, statSync } = require('node:fs');
 const path = require('node:path');
 
@@ -10,11 +11,16 @@ const MAX_LEARNED = 500;
 const parts = {};
 /** @type {RegExp[]} */
 const rules = [];
+/** @type {Set<RegExp>} Those that also hide what is written out in a test. */
+const always = new Set();
+let comment = '';
 for (const line of readFileSync(path.join(__dirname, 'rules.txt'), 'utf8').split('\n')) {
   const [, name, text] = /^(?:([A-Z_]+) = )?([^#].*)$/.exec(line) ?? [];
   const pattern = text?.replace(/(?<=[*+])\+/g, '').replace(/<([A-Z_]+)>/g, (_, part) => parts[part]);
   if (name) parts[name] = pattern;
   else if (pattern) rules.push(new RegExp(`(${pattern.replace('\\K', ')(')})`, 'gim'));
+  if (line.startsWith('#')) comment = line;
+  else if (pattern && !name && comment.startsWith('# Always:')) always.add(rules[rules.length - 1]);
 }
 
 /** @type {(part: string, text: string) => boolean} */
@@ -31,6 +37,25 @@ function readEnvFiles(folder, depth) {
   } catch {
     return [];
   }
+}
+
+/** @type {(folder: string) => string[]} */
+function listFiles(folder) {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !/^\.|^node_modules$/.test(name)).flatMap((entry) => {
+      const file = path.join(folder, entry.name);
+      return entry.isDirectory() ? listFiles(file) : entry.isFile() ? [file] : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** @type {(root: string, testFiles: string[]) => Set<string>} */
+function readLiterals(root, testFiles) {
+  const files = new Set([...testFiles, ...['workflows', 'helpers'].flatMap((name) => listFiles(path.join(root, '.tdad', name)))]);
+  const texts = [...files].filter((file) => matches('TEST_SOURCE', file)).flatMap(readText);
+  return new Set(texts.flatMap((text) => [parts.IN_QUOTES, parts.IN_QUERY].flatMap((part) => text.match(new RegExp(part, 'g')) ?? [])));
 }
 
 /** @param {string} file */
@@ -70,9 +95,16 @@ class Mask {
   /** @type {Set<string>} */
   learned = new Set();
   shared = 0;
+  /** @type {Set<string> | undefined} */
+  literals;
 
-  /** @param {string} root */
-  constructor(root) {
+  /**
+   * @param {string} root
+   * @param {string[]} testFiles
+   */
+  constructor(root, testFiles = []) {
+    this.root = root;
+    this.testFiles = testFiles;
     for (const [, name, ...spellings] of readEnvFiles(root, 2).flatMap((text) => [...text.matchAll(new RegExp(parts.ENV_LINE, 'gm'))])) {
       const value = spellings.join('');
       for (const line of value.split(/\n|\\n/)) this.add(line.trim(), matches('ENV_SECRET', name) ? 4 : 8);
@@ -88,12 +120,19 @@ class Mask {
     for (const spelling of [whole, JSON.stringify(whole).slice(1, -1), encodeURIComponent(whole)]) this.values.add(spelling);
   }
 
+  /** @param {string} value It may be in quotes, or encoded. */
+  isMadeUp(value) {
+    const literals = (this.literals ??= readLiterals(this.root, this.testFiles));
+    const bare = value.replace(/^"(.+)"$/, '$1');
+    return [bare, ...decode(bare)].some((each) => literals.has(each));
+  }
+
   /**
    * A plain word is left alone elsewhere: a password of `wrong` must not hide "wrong password".
    * @param {string} value
    */
   learn(value) {
-    if (value.length < 6 || value.includes(MASKED) || /^[A-Za-z][a-z]*$/.test(value) || this.learned.size >= MAX_LEARNED) return;
+    if (value.length < 6 || value.includes(MASKED) || /^[A-Za-z][a-z]*$/.test(value) || this.learned.size >= MAX_LEARNED || this.isMadeUp(value)) return;
     this.learned.add(value);
     this.add(value, 0);
   }
@@ -126,7 +165,10 @@ class Mask {
 
   /** @param {string} text */
   text(text) {
-    return rules.reduce((rest, rule) => rest.replace(rule, `$1${MASKED}`), hideValues(text, [...this.values]));
+    return rules.reduce(
+      (rest, rule) => rest.replace(rule, (whole, before, secret) => (!always.has(rule) && this.isMadeUp(secret) ? whole : before + MASKED)),
+      hideValues(text, [...this.values]),
+    );
   }
 }
 

@@ -59,7 +59,7 @@ async function portray(page, recording) {
   passwords.forEach((value) => recording.mask.learn(value));
 
   // The tree has them in clear, whatever the field's label.
-  const typed = new Set(passwords.map((value) => value.trim().replace(/\s+/g, ' ')).flatMap((value) => [value, JSON.stringify(value)]));
+  const typed = new Set(passwords.filter((value) => !recording.mask.isMadeUp(value)).map((value) => value.trim().replace(/\s+/g, ' ')).flatMap((value) => [value, JSON.stringify(value)]));
   const hide = (/** @type {string} */ line) => {
     const value = [...typed].find((each) => each && line.endsWith(`: ${each}`));
     return value ? line.slice(0, -value.length) + MASKED : line;

@@ -61,7 +61,7 @@ class Recorder {
   /** @type {((recording: Recording) => Promise<void>) | undefined} */
   endServerWatch;
   hasLooked = false;
-  mask = new Mask(ROOT);
+  mask = new Mask(ROOT, plan?.files);
   sources = new Sources(ROOT);
   servers = plan && new ServerWatch(plan.serverFolder);
   current = () => this.recording;

@@ -25,7 +25,7 @@ const MAX_SERVER_OUTPUT = 2 ** 16;
 // Past this, failures go without evidence, so that the report stays one that TDAD will read.
 const MAX_REPORT_LENGTH = 2 ** 22;
 
-const mask = new Mask(plan.root);
+const mask = new Mask(plan.root, plan.files);
 const sources = new Sources(plan.root);
 
 /** @param {string} text */

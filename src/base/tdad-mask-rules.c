@@ -8,6 +8,7 @@
 typedef struct {
   GPtrArray *rules;
   GPtrArray *for_code;
+  GPtrArray *always;
   GHashTable *named;
 } Rules;
 
@@ -26,14 +27,15 @@ compile (gpointer unused)
   static Rules all;
   g_auto (GStrv) lines = g_strsplit (tdad_resource_get_text (TDAD_MASK_RULES_FILE), "\n", -1);
   g_autoptr (GRegex) reference = g_regex_new ("<([A-Z_]+)>", 0, 0, NULL);
-  gboolean is_for_code = TRUE;
+  const char *comment = "";
 
   all.rules = g_ptr_array_new ();
   all.for_code = g_ptr_array_new ();
+  all.always = g_ptr_array_new ();
   all.named = g_hash_table_new (g_str_hash, g_str_equal);
   for (char **line = lines; *line != NULL; line++) {
     if (**line == '#')
-      is_for_code = !g_str_has_prefix (*line, "# Not in code:");
+      comment = *line;
     if (**line == '\0' || **line == '#')
       continue;
 
@@ -45,7 +47,9 @@ compile (gpointer unused)
                            g_regex_new (is + strlen (" = "), FLAGS, 0, NULL));
     else
       g_ptr_array_add (all.rules, g_regex_new (text, FLAGS | G_REGEX_OPTIMIZE, 0, NULL));
-    if (is == NULL && is_for_code)
+    if (is == NULL && g_str_has_prefix (comment, "# Always:"))
+      g_ptr_array_add (all.always, all.rules->pdata[all.rules->len - 1]);
+    if (is == NULL && !g_str_has_prefix (comment, "# Not in code:"))
       g_ptr_array_add (all.for_code, all.rules->pdata[all.rules->len - 1]);
   }
   /* The first match compiles to machine code, which two threads must not do at once. */
@@ -78,4 +82,10 @@ const GRegex *
 tdad_mask_rules_get_named (const char *name)
 {
   return g_hash_table_lookup (get_rules ()->named, name);
+}
+
+gboolean
+tdad_mask_rule_holds_always (const GRegex *rule)
+{
+  return g_ptr_array_find (get_rules ()->always, rule, NULL);
 }

@@ -11,3 +11,6 @@ const GPtrArray *tdad_mask_rules_get_for_code (void);
 
 /* A pattern that the file defines, such as `ENV_LINE`. */
 const GRegex *tdad_mask_rules_get_named (const char *name);
+
+/* Whether it knows a secret by its shape, and so also hides one that is written out in a test. */
+gboolean tdad_mask_rule_holds_always (const GRegex *rule);

@@ -1,7 +1,9 @@
 #include "base/tdad-mask.h"
 
 #include "base/tdad-env-values.h"
+#include "base/tdad-literals.h"
 #include "base/tdad-mask-rules.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
@@ -10,7 +12,9 @@
 #define KEPT_OF_LINE 4096
 
 struct TdadMask {
+  char *root;
   GPtrArray *values;
+  TdadLiterals *spared; /* or NULL */
 };
 
 struct TdadMaskStream {
@@ -32,6 +36,7 @@ tdad_mask_new (const char *root)
 {
   TdadMask *self = g_new0 (TdadMask, 1);
 
+  self->root = g_strdup (root);
   self->values = tdad_env_values_read (root);
   g_ptr_array_sort (self->values, compare_lengths);
   return self;
@@ -40,8 +45,19 @@ tdad_mask_new (const char *root)
 void
 tdad_mask_free (TdadMask *self)
 {
+  g_free (self->root);
   g_ptr_array_unref (self->values);
+  g_clear_pointer (&self->spared, tdad_literals_free);
   g_free (self);
+}
+
+void
+tdad_mask_spare_tests (TdadMask *self, const char *test_file)
+{
+  if (self->spared == NULL)
+    self->spared = tdad_literals_new (self->root);
+  if (tdad_path_is_within (test_file, self->root))
+    tdad_literals_add_file (self->spared, test_file + strlen (self->root) + 1);
 }
 
 void
@@ -82,7 +98,7 @@ mask_value (GString *bytes, const char *value)
 }
 
 static void
-mask_pattern (GString *bytes, const GRegex *pattern)
+mask_pattern (GString *bytes, const GRegex *pattern, TdadLiterals *spared)
 {
   g_autoptr (GString) masked = g_string_new (NULL);
   g_autoptr (GMatchInfo) match = NULL;
@@ -93,7 +109,8 @@ mask_pattern (GString *bytes, const GRegex *pattern)
   for (g_regex_match_full (pattern, bytes->str, bytes->len, 0, 0, &match, NULL);
        g_match_info_matches (match) && g_match_info_fetch_pos (match, 0, &start, &end);
        g_match_info_next (match, NULL))
-    skip_secret (masked, bytes, &done, start, end);
+    if (spared == NULL || !tdad_literals_contain (spared, bytes->str + start, end - start))
+      skip_secret (masked, bytes, &done, start, end);
   replace_start (bytes, done, masked);
 }
 
@@ -103,7 +120,8 @@ mask_by (const TdadMask *self, const GPtrArray *rules, GString *bytes)
   for (guint i = 0; i < self->values->len; i++)
     mask_value (bytes, self->values->pdata[i]);
   for (guint i = 0; i < rules->len; i++)
-    mask_pattern (bytes, rules->pdata[i]);
+    mask_pattern (bytes, rules->pdata[i],
+                  tdad_mask_rule_holds_always (rules->pdata[i]) ? NULL : self->spared);
 }
 
 void
@@ -155,6 +173,12 @@ tdad_mask_stream_new (const char *root, TdadOutputFunc on_output, gpointer data)
 
   *self = (TdadMaskStream){ tdad_mask_new (root), g_string_new (NULL), on_output, data };
   return self;
+}
+
+TdadMask *
+tdad_mask_stream_get_mask (TdadMaskStream *self)
+{
+  return self->mask;
 }
 
 static void

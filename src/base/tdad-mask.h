@@ -16,6 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadMask, tdad_mask_free)
 /* More to hide wherever it appears. */
 void tdad_mask_add_values (TdadMask *self, const char *const *values);
 
+/* From now on, leaves passwords that are written out in the features' tests and helpers, or in
+ * @test_file, which is absolute. Values of `.env` files and well-known keys are still hidden. */
+void tdad_mask_spare_tests (TdadMask *self, const char *test_file);
+
 /* NULL gives NULL. */
 char *tdad_mask_text (const TdadMask *self, const char *text);
 
@@ -35,6 +39,7 @@ typedef struct TdadMaskStream TdadMaskStream;
 
 TdadMaskStream *tdad_mask_stream_new (const char *root, TdadOutputFunc on_output, gpointer data);
 void tdad_mask_stream_free (TdadMaskStream *self);
+TdadMask *tdad_mask_stream_get_mask (TdadMaskStream *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadMaskStream, tdad_mask_stream_free)
 

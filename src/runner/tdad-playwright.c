@@ -274,6 +274,7 @@ stop_servers (Session *session, GPtrArray *files)
   g_autoptr (TdadMask) mask = tdad_mask_new (session->bed->project->root);
   g_auto (GStrv) secrets = tdad_server_watch_dup_secrets (session->watch);
 
+  tdad_test_files_spare_literals (files, mask);
   tdad_mask_add_values (mask, (const char *const *)secrets);
   tdad_server_watch_free (session->watch);
   for (guint i = 0; i < files->len; i++) {

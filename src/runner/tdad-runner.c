@@ -122,6 +122,8 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
     g_auto (GStrv) own_slot = tdad_slot_dup_own_variables (project->config);
     g_auto (GStrv) python = tdad_python_dup_variables (project);
 
+    if (output != NULL)
+      tdad_test_files_spare_literals (files, tdad_mask_stream_get_mask (output));
     tdad_servers_add_variables (servers, options->variables);
     tdad_servers_add_variables (servers, (const char *const *)own_slot);
     tdad_servers_add_variables (servers, (const char *const *)python);
@@ -134,6 +136,7 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
   }
 
   g_autoptr (TdadMask) mask = tdad_mask_new (project->root);
+  tdad_test_files_spare_literals (files, mask);
   for (guint i = 0; i < files->len; i++) {
     g_ptr_array_add (results, ((TdadTestFile *)files->pdata[i])->result);
     if (tdad_confinement_get_shared () != NULL)

@@ -14,6 +14,9 @@ typedef struct {
 void tdad_test_files_end (GPtrArray *files, TdadRunEnd end, const GError *error,
                           const char *detail);
 
+/* Has @mask leave the made-up passwords in their source. */
+void tdad_test_files_spare_literals (GPtrArray *files, TdadMask *mask);
+
 /* What a test runner works with. */
 typedef struct {
   const TdadProject *project;

@@ -1,3 +1,4 @@
+#include "../support/scratch.h"
 #include "base/tdad-mask.h"
 
 #define ENV_FILE                                                                                   \
@@ -129,6 +130,36 @@ test_secret_at_the_cut (void)
   g_assert_cmpstr (words, ==, "[masked] here");
 }
 
+static void
+test_spares_what_a_test_writes_out (void)
+{
+  scratch_write (".env", "ADMIN_PASSWORD=from-env-1\n");
+  scratch_write (".tdad/workflows/a/a.action.js",
+                 "login('made up!', \"from-env-1\", 'ghp_0123456789abcdefghijk'); // in-a-comment\n"
+                 "get(`/a?token=in-url&b`);");
+  scratch_write (".tdad/workflows/a/auth.json", "\"in-state\"");
+  scratch_write ("tests/own_test.py", "login('attached')");
+  scratch_write ("src/app.js", "'in-the-app'");
+
+  g_autoptr (TdadMask) mask = tdad_mask_new (scratch_root ());
+  g_autofree char *own = g_build_filename (scratch_root (), "tests/own_test.py", NULL);
+  const char *spared
+      = "{\"password\":\"made up!\"} ?password=made+up%21&token=in-url pwd=attached\n"
+        "- textbox \"Password\": \"made up!\"";
+  g_autofree char *before = tdad_mask_text (mask, "pwd=attached");
+
+  tdad_mask_spare_tests (mask, own);
+
+  g_autofree char *kept = tdad_mask_text (mask, spared);
+  g_autofree char *hidden = tdad_mask_text (
+      mask, "pwd=from-env-1 pwd=ghp_0123456789abcdefghijk pwd=in-a-comment pwd=in-state "
+            "pwd=in-the-app pwd=made");
+  g_assert_cmpstr (before, ==, "pwd=[masked]");
+  g_assert_cmpstr (kept, ==, spared);
+  g_assert_cmpstr (hidden, ==,
+                   "pwd=[masked] pwd=[masked] pwd=[masked] pwd=[masked] pwd=[masked] pwd=[masked]");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,5 +169,6 @@ main (int argc, char **argv)
   g_test_add_func ("/mask/secret-split-between-reads", test_secret_split_between_reads);
   g_test_add_func ("/mask/line-that-never-ends", test_line_that_never_ends);
   g_test_add_func ("/mask/secret-at-the-cut", test_secret_at_the_cut);
+  g_test_add_func ("/mask/spares-what-a-test-writes-out", test_spares_what_a_test_writes_out);
   return g_test_run ();
 }
