@@ -6,6 +6,8 @@
 
 /* A part with less room than this says nothing, and is left to the trace. */
 #define MIN_PART_BYTES 110
+/* Shorter text is given again, since a reference to it would be no shorter. */
+#define MIN_REPEAT_BYTES 40
 #define FENCE_BYTES 20
 #define URL_CHARS 200
 #define FAILED_BODY_CHARS 700
@@ -94,6 +96,16 @@ describe_calls (const TdadTestResult *test, gsize limit)
   return tdad_fold (text, limit);
 }
 
+/* Frameworks log an uncaught error as well. */
+static gboolean
+is_page_error (const TdadTestResult *test, const char *text)
+{
+  for (guint i = 0; strlen (text) >= MIN_REPEAT_BYTES && i < test->capture.page_errors->len; i++)
+    if (strstr (test->capture.page_errors->pdata[i], text) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static char *
 describe_console (const TdadTestResult *test, gsize limit)
 {
@@ -102,6 +114,8 @@ describe_console (const TdadTestResult *test, gsize limit)
   for (guint i = 0; i < test->capture.console->len; i++) {
     const TdadConsoleEntry *entry = test->capture.console->pdata[i];
 
+    if (is_page_error (test, entry->text))
+      continue;
     g_string_append (text, entry->level);
     if (entry->location != NULL)
       g_string_append_printf (text, " at %s", entry->location);
@@ -152,6 +166,8 @@ append_executed (GString *text, const TdadExecutedFile *executed)
   g_autofree char *only_failing = tdad_lines_format (executed->only_failing, MAX_RANGES);
 
   g_string_append (text, file);
+  if (executed->origin != TDAD_EXECUTED_SOURCE)
+    g_string_append (text, executed->origin == TDAD_EXECUTED_BUILT ? " | built" : " | a guess");
   if (executed->stack_line > 0)
     g_string_append_printf (text, " | in the stack: %u", executed->stack_line);
   if (only_failing[0] != '\0')
@@ -223,17 +239,19 @@ share_out (gsize sizes[N_PARTS], gsize room)
       sizes[i] = room * parts[i].weight / weights;
 }
 
-static void
+/* Returns whether there was room for it. */
+static gboolean
 append_part (GString *output, const Part *part, const TdadTestResult *test, gsize size)
 {
   gsize room = size - MIN (size, measure_frame (part));
   g_autofree char *text = part->describe (test, room);
 
   if (tdad_text_is_blank (text) || (room < MIN_PART_BYTES && strlen (text) > room))
-    return;
+    return FALSE;
   if (part->label != NULL)
     g_string_append_printf (output, "%s:\n\n", part->label);
   tdad_quote_append (output, text, room + FENCE_BYTES, part->keep);
+  return TRUE;
 }
 
 static void
@@ -245,22 +263,60 @@ append_path (GString *output, const char *label, const char *path)
     g_string_append_printf (output, "%s: `%s`\n\n", label, g_strdelimit (line, "`", '\''));
 }
 
-void
-tdad_failure_append (GString *output, const TdadTestResult *test, gboolean with_error, gsize limit)
+static void
+append_build_hint (GString *output, const TdadTestResult *test, GHashTable *shown)
 {
-  g_autoptr (GString) paths = g_string_new (NULL);
-  gsize sizes[N_PARTS] = { 0 };
+  static const char hint[] = "The app ran from built files that have no source maps, so the lines "
+                             "of its source are not\n"
+                             "known. Files marked `a guess` resemble a built file's name or the "
+                             "failure's words. Edit the\n"
+                             "source, never what is built. With source maps on in the build, the "
+                             "next run names the lines.\n\n";
 
-  append_path (paths, "The full trace", test->capture.trace_file);
-  append_path (paths, "Screenshot", test->capture.screenshot_file);
-  for (guint i = with_error ? 0 : 1; i < N_PARTS; i++) {
-    g_autofree char *text = parts[i].describe (test, limit);
+  for (guint i = 0; i < test->capture.executed->len; i++) {
+    const TdadExecutedFile *executed = test->capture.executed->pdata[i];
 
-    sizes[i] = tdad_text_is_blank (text) ? 0 : strlen (text) + measure_frame (&parts[i]);
+    if (executed->origin == TDAD_EXECUTED_BUILT && !g_hash_table_contains (shown, hint)) {
+      g_hash_table_insert (shown, g_strdup (hint), NULL);
+      g_string_append (output, hint);
+    }
   }
-  share_out (sizes, limit - MIN (limit, paths->len));
+}
+
+void
+tdad_failure_append (GString *output, const TdadTestResult *test, const char *title,
+                     GHashTable *shown, gsize limit)
+{
+  g_autoptr (GString) end = g_string_new (NULL);
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
+  gsize sizes[N_PARTS] = { 0 };
+  gsize start = output->len;
+
+  for (guint i = 0; i < N_PARTS; i++) {
+    g_autofree char *whole = parts[i].describe (test, G_MAXINT);
+    char *key = g_strdup_printf ("%u%s", i, whole != NULL ? whole : "");
+    const char *twin = g_hash_table_lookup (shown, key);
+
+    g_ptr_array_add (keys, key);
+    if (tdad_text_is_blank (whole))
+      continue;
+    if (twin != NULL && parts[i].label == NULL) {
+      g_string_append_printf (output, "The same error as in: %s\n\n", twin);
+      limit = MIN (limit, TDAD_FAILURE_MIN_BYTES);
+    } else if (twin != NULL && strlen (whole) >= MIN_REPEAT_BYTES + strlen (twin)) {
+      g_string_append_printf (end, "%s, as in: %s\n\n", parts[i].label, twin);
+    } else {
+      g_autofree char *text = parts[i].describe (test, limit);
+
+      sizes[i] = tdad_text_is_blank (text) ? 0 : strlen (text) + measure_frame (&parts[i]);
+    }
+  }
+  append_build_hint (end, test, shown);
+  append_path (end, "The full trace", test->capture.trace_file);
+  append_path (end, "Screenshot", test->capture.screenshot_file);
+  share_out (sizes, limit - MIN (limit, end->len + output->len - start));
   for (guint i = 0; i < N_PARTS; i++)
-    if (sizes[i] > 0)
-      append_part (output, &parts[i], test, sizes[i]);
-  g_string_append (output, paths->str);
+    if (sizes[i] > 0 && append_part (output, &parts[i], test, sizes[i]))
+      g_hash_table_insert (shown, g_steal_pointer (&keys->pdata[i]), g_strdup (title));
+  g_string_append (output, end->str);
 }

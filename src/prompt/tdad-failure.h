@@ -1,7 +1,11 @@
 #pragma once
 #include "runner/tdad-result.h"
 
-/* Appends what was seen of one test, as Markdown with fenced parts, in about @limit bytes at most.
- * What a short part does not need goes to the long ones. */
-void tdad_failure_append (GString *output, const TdadTestResult *test, gboolean with_error,
-                          gsize limit);
+/* Less than this says too little about a failure. */
+#define TDAD_FAILURE_MIN_BYTES 1200
+
+/* Appends the evidence of one test as Markdown, in about @limit bytes at most. @shown is a table of
+ * strings that owns both sides, and starts empty. It notes each part under @title, so that a later
+ * failure with the same part only refers to this one. */
+void tdad_failure_append (GString *output, const TdadTestResult *test, const char *title,
+                          GHashTable *shown, gsize limit);

@@ -133,6 +133,30 @@ def run_and_check_the_evidence(notes):
     assert "\x1b" not in packet
 
 
+def test_a_build_without_source_maps_and_a_made_up_password(notes):
+    notes.write("dist/bundle.js", notes.read("dist/bundle.js").split("//#")[0])
+    add_feature(notes, "notes", REQUIRE + """
+test('prices', async ({ page }) => {
+  await page.goto('/');
+  await page.click('#price');
+  await page.getByLabel('Magic words').fill('made-up-1');
+  await page.click('#login');
+  await page.getByText('Refused').waitFor();
+  expect({ password: 'made-up-1', key: 'sk-env-value-1' }).toEqual({ password: 'Made-up-2' });
+});
+""")
+    run = notes.tdad("run", exits=1)
+    packet = notes.tdad("prompt", "fix", "notes").stdout
+    files = executed(failures(packet)["prices"])
+    assert next(iter(files.items())) == ("src/discount.ts", "a guess")
+    assert files["dist/bundle.js"].startswith("built | in the stack: 1")
+    assert_in_order(packet, '"password": "Made-up-2"', '"password":"made-up-1"',
+                    '"accessToken":"[masked]"', "refused made-up-1 with [masked]",
+                    'textbox "Magic words": made-up-1', "no source maps")
+    assert '"password": "Made-up-2"' in run.stdout + run.stderr
+    assert "sk-env-value-1" not in packet + run.stdout + run.stderr
+
+
 def test_api_tests_start_no_browser_and_alike_titles_keep_their_traces(notes):
     notes.configure(test={"browserPath": "/no/browser"})
     add_feature(notes, "notes", REQUIRE + """

@@ -236,8 +236,64 @@ test_app_does_not_start (void)
 
   tdad_result_set_end (result, TDAD_RUN_APP_BROKEN, "The server exited", "SyntaxError: app.js:3");
   prompt = build_fix (result);
-  assert_contains (prompt, "No test ran.");
   assert_contains (prompt, "```text\nThe server exited\n\nSyntaxError: app.js:3\n```");
+}
+
+static void
+test_refusal_is_no_broken_app (void)
+{
+  g_autoptr (TdadResult) result
+      = tdad_result_new_ended (TDAD_RUN_APP_BROKEN, "the tests pass, but a hook refuses", "no");
+  g_autofree char *prompt = build_fix (result);
+
+  assert_contains (prompt, "the tests pass, but a hook refuses");
+  g_assert_false (g_regex_match_simple ("No test ran|does not load", prompt, 0, 0));
+}
+
+static void
+test_frozen_tests_are_not_asked_for (void)
+{
+  g_autofree char *prompt
+      = build (&(TdadPromptRequest){ .step = TDAD_STEP_TESTS, .action_only = TRUE });
+
+  assert_contains (prompt, "the test file is frozen");
+  g_assert_false (
+      g_regex_match_simple ("revise them|Write one test|two files|\n\n\n", prompt, 0, 0));
+}
+
+static void
+test_repeats_nothing (void)
+{
+  static const char *const once[] = {
+    "- heading \"Sign in to the shop of the good teas\"\n- button \"Sign in with a password\"",
+    "TypeError: cannot read the property “name” of undefined",
+    "listen EADDRINUSE",
+    "2 of 2 tests failed",
+  };
+  TdadAttempt attempt = { NULL, NULL, (char *)once[3] };
+  g_autoptr (GPtrArray) attempts = new_attempts (&attempt, 3);
+  g_autoptr (TdadResult) result
+      = tdad_result_new_ended (TDAD_RUN_UNSOUND, "Late", "a listen EADDRINUSE");
+
+  result->server_output = g_strdup ("listen EADDRINUSE\n");
+  for (guint i = 0; i < 2; i++) {
+    TdadTestResult *test = tdad_result_add_test (result, i == 0 ? "A" : "B", TDAD_TEST_FAILED);
+    TdadConsoleEntry *entry = g_new0 (TdadConsoleEntry, 1);
+
+    *entry = (TdadConsoleEntry){ g_strdup ("error"), g_strdup (once[1]), NULL };
+    test->error = g_strdup_printf ("Error %u", i);
+    test->capture.snapshot = g_strdup (once[0]);
+    g_ptr_array_add (test->capture.console, entry);
+    g_ptr_array_add (test->capture.page_errors, g_strconcat (once[1], "\n    at a.js:1", NULL));
+  }
+
+  g_autofree char *prompt = build (
+      &(TdadPromptRequest){ .step = TDAD_STEP_FIX, .result = result, .attempts = attempts });
+  for (gsize i = 0; i < G_N_ELEMENTS (once); i++) {
+    assert_contains (prompt, once[i]);
+    g_assert_true (strstr (prompt, once[i]) == g_strrstr (prompt, once[i]));
+  }
+  assert_contains (prompt, "The page at the end, as in: A\n");
 }
 
 static void
@@ -299,6 +355,9 @@ main (int argc, char **argv)
   g_test_add_func ("/prompt/fix/captured-text-is-data", test_captured_text_is_data);
   g_test_add_func ("/prompt/fix/names-what-is-not-a-pass", test_names_what_is_not_a_pass);
   g_test_add_func ("/prompt/fix/app-does-not-start", test_app_does_not_start);
+  g_test_add_func ("/prompt/fix/refusal-is-no-broken-app", test_refusal_is_no_broken_app);
+  g_test_add_func ("/prompt/fix/repeats-nothing", test_repeats_nothing);
+  g_test_add_func ("/prompt/tests/frozen", test_frozen_tests_are_not_asked_for);
   g_test_add_data_func ("/prompt/fix/noise/lines", "x\n", test_noisy_run_stays_small);
   g_test_add_data_func ("/prompt/fix/noise/emoji", "🎉", test_noisy_run_stays_small);
   g_test_add_data_func ("/prompt/fix/noise/backticks", "`", test_noisy_run_stays_small);

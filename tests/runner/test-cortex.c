@@ -1,5 +1,5 @@
+#include "../support/scratch.h"
 #include "runner/evidence/tdad-cortex.h"
-
 #include "runner/evidence/tdad-lines.h"
 
 static TdadExecutedFile *
@@ -17,12 +17,15 @@ rank (TdadResult *result, const TdadTestResult *test)
   GString *text = g_string_new (NULL);
 
   g_ptr_array_add (results, result);
-  tdad_cortex_rank (g_get_home_dir (), results);
+  tdad_cortex_rank (scratch_root (), results);
   for (guint i = 0; i < test->capture.executed->len; i++) {
     const TdadExecutedFile *executed = test->capture.executed->pdata[i];
     g_autofree char *lines = tdad_lines_format (executed->only_failing, 9);
 
-    g_string_append_printf (text, "%s[%s] ", executed->file, lines);
+    g_string_append_printf (text, "%s[%s] ", executed->file,
+                            executed->origin == TDAD_EXECUTED_BUILT     ? "built"
+                            : executed->origin == TDAD_EXECUTED_GUESSED ? "guess"
+                                                                        : lines);
   }
   return g_string_free (text, FALSE);
 }
@@ -63,11 +66,61 @@ test_api_tests_are_no_contrast_to_a_page (void)
   g_assert_cmpstr (order, ==, "cart.js[] assets.js[] ");
 }
 
+static void
+write_project (void)
+{
+  const char *init[] = { "git", "init", "--quiet", NULL };
+  const char *add[] = { "git", "add", "build", "src", NULL };
+  g_autofree char *minified = g_strnfill (1000, ';');
+
+  scratch_write (".gitignore", "lib/\n.next/\ngenerated/\n");
+  scratch_write ("build/tool.js", "own();");
+  scratch_write ("public/app.js", minified);
+  scratch_write ("src/cart/total.ts", "export const total = () => offer.percent;");
+  scratch_write ("src/report/total.ts", "export const sum = 1;");
+  scratch_write ("src/greet.ts", "export const greet = 'Hello';");
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (g_spawn_sync (scratch_root (), (char **)(i == 0 ? init : add), NULL,
+                                 G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL));
+}
+
+static void
+test_build_output (void)
+{
+  static const struct {
+    const char *ran, *rows;
+  } cases[] = {
+    { ".next/server/webpack-runtime.js generated/client.js public/vendor/a.js src/greet.ts",
+      "src/greet.ts[] " },
+    { "build/tool.js", "build/tool.js[] " },
+    { "lib/cart/total.js", "src/cart/total.ts[guess] lib/cart/total.js[built] " },
+    { "public/app.js src/greet.ts",
+      "src/cart/total.ts[guess] src/greet.ts[] public/app.js[built] " },
+    { ".next/1.js .next/2.js .next/3.js",
+      "src/cart/total.ts[guess] .next/1.js[built] .next/2.js[built] " },
+  };
+
+  write_project ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (TdadResult) result = tdad_result_new ();
+    TdadTestResult *failed = tdad_result_add_test (result, "It pays", TDAD_TEST_FAILED);
+    g_auto (GStrv) files = g_strsplit (cases[i].ran, " ", -1);
+
+    g_ptr_array_add (failed->capture.page_errors, g_strdup ("TypeError: reading 'percent'"));
+    for (guint j = 0; files[j] != NULL; j++)
+      add_lines (failed, files[j], 1, 1);
+
+    g_autofree char *rows = rank (result, failed);
+    g_assert_cmpstr (rows, ==, cases[i].rows);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/cortex/stack-then-contrast-then-words", test_stack_then_contrast_then_words);
   g_test_add_func ("/cortex/api-tests-are-no-contrast", test_api_tests_are_no_contrast_to_a_page);
+  g_test_add_func ("/cortex/build-output", test_build_output);
   return g_test_run ();
 }

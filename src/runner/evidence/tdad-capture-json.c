@@ -7,6 +7,8 @@
 /* The form in which a capture is stored, and in which resources/playwright/evidence.cjs sends it.
  */
 
+static const char *const origin_ids[] = { NULL, "built", "guessed" };
+
 static void
 set_text (JsonObject *json, const char *name, const char *text)
 {
@@ -74,6 +76,7 @@ tdad_capture_to_json (const TdadCapture *self, JsonObject *json)
     json_object_set_int_member (item, "stackLine", executed->stack_line);
     json_object_set_boolean_member (item, "inBrowser", executed->in_browser);
     json_object_set_boolean_member (item, "onlyLoaded", executed->only_loaded);
+    set_text (item, "origin", origin_ids[executed->origin]);
   }
   set_text (json, "output", self->output);
   set_text (json, "serverOutput", self->server_output);
@@ -155,6 +158,9 @@ read_executed (TdadCapture *self, JsonObject *json)
   executed->stack_line = get_count (json, "stackLine");
   executed->in_browser = tdad_json_get_boolean (json, "inBrowser");
   executed->only_loaded = tdad_json_get_boolean (json, "onlyLoaded");
+  for (guint i = 0; i < G_N_ELEMENTS (origin_ids); i++)
+    if (g_strcmp0 (tdad_json_get_string (json, "origin"), origin_ids[i]) == 0)
+      executed->origin = i;
 }
 
 static void

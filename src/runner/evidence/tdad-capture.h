@@ -27,6 +27,12 @@ typedef struct {
   char *location;
 } TdadConsoleEntry;
 
+typedef enum {
+  TDAD_EXECUTED_SOURCE,
+  TDAD_EXECUTED_BUILT,   /* it ran, and no source map leads from it to its source */
+  TDAD_EXECUTED_GUESSED, /* may be the source of such a file; it has no lines */
+} TdadExecutedOrigin;
+
 typedef struct {
   char *file;
   GArray *lines; /* TdadLineRange: in order, and apart */
@@ -34,6 +40,7 @@ typedef struct {
   gboolean only_loaded; /* none of its functions was called */
 
   /* Set by tdad_cortex_rank(). */
+  TdadExecutedOrigin origin;
   guint stack_line;     /* the innermost frame in this file, or 0 */
   GArray *only_failing; /* TdadLineRange: those of @lines that no passing test reached;
                          * empty if no test of the same kind passed */

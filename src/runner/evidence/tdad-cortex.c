@@ -2,6 +2,7 @@
 
 #include "base/tdad-path.h"
 #include "project/tdad-project.h"
+#include "runner/evidence/tdad-build-output.h"
 #include "runner/evidence/tdad-lines.h"
 #include "runner/evidence/tdad-relevance.h"
 
@@ -197,11 +198,10 @@ sort_files (const Passing *passing, GHashTable *witnesses, TdadCapture *capture,
     if (!suspect->stands_out)
       g_array_set_size (suspect->executed->only_failing, 0);
   }
-  g_ptr_array_set_size (files, MIN (files->len, MAX_FILES));
 }
 
 static void
-rank (const char *root, const Passing *passing, const TdadResult *result)
+rank (const char *root, const Passing *passing, TdadBuildOutput *build, const TdadResult *result)
 {
   g_autoptr (GPtrArray) failures = g_ptr_array_new ();
 
@@ -221,6 +221,8 @@ rank (const char *root, const Passing *passing, const TdadResult *result)
         = i < MAX_MEASURED_TESTS ? tdad_relevance_measure (root, test) : NULL;
 
     sort_files (passing, witnesses, &test->capture, relevance);
+    tdad_build_output_replace (build, test);
+    g_ptr_array_set_size (test->capture.executed, MIN (test->capture.executed->len, MAX_FILES));
   }
 }
 
@@ -240,6 +242,7 @@ tdad_cortex_rank (const char *root, GPtrArray *results)
 {
   g_autoptr (GHashTable) lines
       = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+  g_autoptr (TdadBuildOutput) build = tdad_build_output_new (root);
   Passing passing = { .lines = lines };
 
   tdad_cortex_keep_own_files (root, results);
@@ -254,5 +257,5 @@ tdad_cortex_rank (const char *root, GPtrArray *results)
     }
   }
   for (guint i = 0; i < results->len; i++)
-    rank (root, &passing, results->pdata[i]);
+    rank (root, &passing, build, results->pdata[i]);
 }

@@ -6,6 +6,7 @@
 
 /* Bounds the work for a file that is minified. */
 #define MAX_LINE_BYTES 1000
+#define MAX_FILE_BYTES 50000
 
 enum { WEAK = 1, STRONG = 2, STRONGEST = 4 };
 
@@ -106,23 +107,56 @@ credit_word (GPtrArray *files, const char *word, guint weight, double *scores)
         += weight * tdad_words_get (files->pdata[i], word) * log1p ((double)files->len / holders);
 }
 
-double *
-tdad_relevance_measure (const char *root, const TdadTestResult *test)
+static double *
+measure (GHashTable *failure, GPtrArray *files)
 {
-  GPtrArray *executed = test->capture.executed;
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify)g_hash_table_unref);
-  g_autoptr (GHashTable) failure = list_failure_words (root, test);
-  double *scores = g_new0 (double, executed->len + 1);
+  double *scores = g_new0 (double, files->len + 1);
   GHashTableIter iter;
   gpointer word = NULL;
   gpointer weight = NULL;
 
-  for (guint i = 0; i < executed->len; i++)
-    g_ptr_array_add (files, list_file_words (root, executed->pdata[i]));
   for (g_hash_table_iter_init (&iter, failure); g_hash_table_iter_next (&iter, &word, &weight);)
     credit_word (files, word, GPOINTER_TO_UINT (weight), scores);
   /* A long file shares words with anything. */
   for (guint i = 0; i < files->len; i++)
     scores[i] /= log (20.0 + g_hash_table_size (files->pdata[i]));
   return scores;
+}
+
+double *
+tdad_relevance_measure (const char *root, const TdadTestResult *test)
+{
+  GPtrArray *executed = test->capture.executed;
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify)g_hash_table_unref);
+  g_autoptr (GHashTable) failure = list_failure_words (root, test);
+
+  for (guint i = 0; i < executed->len; i++)
+    g_ptr_array_add (files, list_file_words (root, executed->pdata[i]));
+  return measure (failure, files);
+}
+
+GHashTable *
+tdad_relevance_read_words (const char *root, const char *path)
+{
+  GHashTable *words = tdad_words_new ();
+  g_autofree char *text = tdad_file_read_text (root, path, NULL);
+
+  tdad_words_add (words, text, text != NULL ? MIN (strlen (text), MAX_FILE_BYTES) : 0, WEAK);
+  tdad_words_add (words, path, -1, STRONGEST);
+  return words;
+}
+
+/* With no stack to go by, the names in the app's own errors are the best clue. */
+double *
+tdad_relevance_measure_words (const char *root, const TdadTestResult *test, GPtrArray *files)
+{
+  const TdadCapture *capture = &test->capture;
+  g_autoptr (GHashTable) failure = list_failure_words (root, test);
+
+  for (guint i = 0; i < capture->page_errors->len; i++)
+    tdad_words_add (failure, capture->page_errors->pdata[i],
+                    measure_message (capture->page_errors->pdata[i]), STRONGEST);
+  for (guint i = 0; i < capture->frames->len; i++)
+    tdad_words_add (failure, ((TdadFrame *)capture->frames->pdata[i])->function, -1, STRONGEST);
+  return measure (failure, files);
 }

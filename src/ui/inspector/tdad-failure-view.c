@@ -84,6 +84,10 @@ describe_lines (const TdadExecutedFile *executed)
   g_autofree char *lines
       = tdad_lines_format (stands_out ? executed->only_failing : executed->lines, MAX_RANGES);
 
+  if (executed->origin == TDAD_EXECUTED_GUESSED)
+    return g_strdup (_("May be the source of a built file that ran"));
+  if (executed->origin == TDAD_EXECUTED_BUILT)
+    return g_strdup (_("Built without a source map; turn those on to see the lines that ran"));
   if (executed->stack_line > 0)
     return g_strdup_printf (_("In the stack at line %u"), executed->stack_line);
   /* Translators: %s lists line numbers, such as 3-7, 12 */
