@@ -38,7 +38,9 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install --yes meson gettext libglib2.0-dev libjson-glib-dev libsqlite3-dev \
-            libsoup-3.0-dev libsecret-1-dev
+            libsoup-3.0-dev libsecret-1-dev bubblewrap passt
+          # Ubuntu forbids the user namespaces that the sandbox needs.
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           git clone "${REPOSITORY:?set the variable TDAD_REPOSITORY}" "$RUNNER_TEMP/tdad"
           cd "$RUNNER_TEMP/tdad"
           git checkout "${REF:?set the variable TDAD_REF}"

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git-config.h"
+#include "git/tdad-git-place.h"
 #include "git/tdad-git.h"
 
 /* Where things appear in the sandbox. */
@@ -33,11 +34,9 @@ add_alternates (GPtrArray *files, const char *objects, guint depth)
 TdadGitSource *
 tdad_git_source_new (const char *root)
 {
-  g_autofree char *places = tdad_git_run (root, NULL, "rev-parse", "--path-format=absolute",
-                                          "--show-toplevel", "--git-common-dir", NULL);
-  g_auto (GStrv) lines = places != NULL ? g_strsplit (places, "\n", 2) : NULL;
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
   g_autoptr (TdadCommand) settings
-      = lines != NULL && g_strv_length (lines) == 2
+      = place != NULL
             ? tdad_git_command (
                   root, NULL, WORDS ("config", "--list", "--includes", "--show-scope", "-z"), NULL)
             : NULL;
@@ -46,8 +45,8 @@ tdad_git_source_new (const char *root)
     return NULL;
 
   TdadGitSource *self = g_new0 (TdadGitSource, 1);
-  self->top = g_strdup (lines[0]);
-  self->common = tdad_file_follow_links (lines[1], NULL, NULL);
+  self->top = g_strdup (place->top);
+  self->common = tdad_file_follow_links (place->common_folder, NULL, NULL);
   self->named_files = g_ptr_array_new_with_free_func (g_free);
   self->local_config = tdad_git_config_rewrite (settings->output, FALSE, self->named_files);
   self->global_config = tdad_git_config_rewrite (settings->output, TRUE, self->named_files);

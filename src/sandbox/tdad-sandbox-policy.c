@@ -161,8 +161,7 @@ tdad_sandbox_policy_new (TdadProject *project, GError **error)
   self->busy_caches = tdad_text_set_new ();
   self->placeholders = g_ptr_array_new_with_free_func (g_free);
   self->hints = g_ptr_array_new_with_free_func (g_free);
-  if (!make_scratch (self, error)
-      || (self->support = tdad_sandbox_support_probe (self->scratch_path, error)) == NULL)
+  if (!make_scratch (self, error) || (self->support = tdad_sandbox_support_probe (error)) == NULL)
     return NULL;
   self->confinement.has_loopback = self->support->has_loopback;
   self->rules = tdad_sandbox_rules_new (project);
@@ -234,7 +233,8 @@ tdad_sandbox_policy_choose (TdadProject *project, const TdadSandboxChoice *choic
     return TRUE;
   }
   g_set_error (error, TDAD_ERROR, TDAD_ERROR_NO_SANDBOX,
-               _("%s To let agents run unconfined, with your own rights, pass --no-sandbox."),
+               _("%s To let agents run unconfined, with your own rights, pass --no-sandbox, or "
+                 "set sandbox.enabled to false."),
                cause->message);
   return FALSE;
 }

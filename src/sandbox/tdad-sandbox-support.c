@@ -83,39 +83,38 @@ fail_with_mend (const GError *cause, GError **error)
 }
 
 static gboolean
-try_out (const char *scratch, gboolean layers, gboolean has_loopback, GError **error)
+try_out (gboolean layers, gboolean has_loopback, GError **error)
 {
   g_autoptr (TdadMounts) mounts = tdad_mounts_new ();
   g_autoptr (GHashTable) no_ports = g_hash_table_new (NULL, NULL);
-  g_autofree char *lower = g_build_filename (scratch, "lower", NULL);
 
   tdad_toolchains_add_system (mounts);
   tdad_toolchains_add_own (mounts);
-  if (layers && tdad_file_make_folder (scratch, "lower", NULL))
-    tdad_mounts_set (mounts, TDAD_MOUNT_THROWAWAY, lower, NULL);
+  if (layers)
+    tdad_mounts_set (mounts, TDAD_MOUNT_THROWAWAY, "/usr/share", NULL);
 
   g_autoptr (TdadSandbox) sandbox = tdad_sandbox_start (
-      &(TdadSandboxPlan){ mounts, scratch, .ports = has_loopback ? no_ports : NULL }, error);
+      &(TdadSandboxPlan){ mounts, "/", .ports = has_loopback ? no_ports : NULL }, error);
   return sandbox != NULL;
 }
 
 TdadSandboxSupport *
-tdad_sandbox_support_probe (const char *scratch, GError **error)
+tdad_sandbox_support_probe (GError **error)
 {
   g_autoptr (TdadSandboxSupport) self = g_new0 (TdadSandboxSupport, 1);
   g_autofree char *pasta = tdad_search_path_find (TDAD_UPLINK_PROGRAM);
   g_autoptr (GError) cause = NULL;
 
-  if (pasta != NULL && try_out (scratch, TRUE, TRUE, NULL)) {
+  if (pasta != NULL && try_out (TRUE, TRUE, NULL)) {
     self->can_layer = self->has_loopback = TRUE;
     return g_steal_pointer (&self);
   }
-  self->can_layer = try_out (scratch, TRUE, FALSE, NULL);
-  if (!self->can_layer && !try_out (scratch, FALSE, FALSE, &cause)) {
+  self->can_layer = try_out (TRUE, FALSE, NULL);
+  if (!self->can_layer && !try_out (FALSE, FALSE, &cause)) {
     fail_with_mend (cause, error);
     return NULL;
   }
-  self->has_loopback = pasta != NULL && try_out (scratch, FALSE, TRUE, &cause);
+  self->has_loopback = pasta != NULL && try_out (FALSE, TRUE, &cause);
   if (!self->has_loopback)
     self->loopback_fault = g_strdup (pasta != NULL ? cause->message : _("passt is not installed"));
   return g_steal_pointer (&self);

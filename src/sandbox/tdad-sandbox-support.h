@@ -8,9 +8,9 @@ typedef struct {
   char *loopback_fault;  /* why not */
 } TdadSandboxSupport;
 
-/* Blocks, and tries it out. @scratch is an empty folder. Fails with TDAD_ERROR_NO_SANDBOX, and the
+/* Blocks, and tries it out. Fails with TDAD_ERROR_NO_SANDBOX, and the
  * mend for this system, if no sandbox starts. */
-TdadSandboxSupport *tdad_sandbox_support_probe (const char *scratch, GError **error);
+TdadSandboxSupport *tdad_sandbox_support_probe (GError **error);
 void tdad_sandbox_support_free (TdadSandboxSupport *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSandboxSupport, tdad_sandbox_support_free)

@@ -1,24 +1,9 @@
 """Where the sandbox cannot start, or is switched off."""
 
-import os
-
 import pytest
 
+from support.sandbox import break_bubblewrap
 from support.site import commit_all, put, subjects
-
-
-def break_bubblewrap(project, how):
-    """Puts a PATH in place that lacks it, or has one that fails as it does in a container."""
-    tools, own = project.env["PATH"], project.root.parent / "tools"
-    own.mkdir()
-    for name in set(os.listdir(tools)) - {"bwrap"}:
-        (own / name).symlink_to(f"{tools}/{name}")
-    if how == "refused":
-        (own / "bwrap").write_text(
-            "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1\n")
-        (own / "bwrap").chmod(0o755)
-    project.env["PATH"] = str(own)
-    project.env.pop("TDAD_NO_SANDBOX", None)
 
 
 @pytest.mark.parametrize("how, cause, mend", [

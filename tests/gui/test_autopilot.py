@@ -6,6 +6,7 @@ from pathlib import Path
 from gui.agents import GatedReplay
 from gui.pilot import Sums, choose_option, looking_elsewhere, open_start_dialog, set_number, start
 from support.project import SOURCE
+from support.sandbox import break_bubblewrap
 from support.site import subjects
 
 RECORDINGS = SOURCE / "tests/agent/recordings"
@@ -167,3 +168,18 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     set_number(window, "Budget", "$1", dialog)
     start(window, dialog, asks_trust=False)
     window.find("It stopped because the budget of $1.00 is spent")
+
+
+def test_without_a_sandbox_the_user_must_choose_to_go_on(folder, open_window):
+    sums = Sums(folder, "apples")
+    break_bubblewrap(folder, "missing")
+    window = open_window()
+    dialog = open_start_dialog(window)
+    window.find(re.compile("bubblewrap is not installed"), within=dialog)
+    assert not window.find("Start", "button", dialog).has("sensitive")
+
+    window.tap("It cannot start on this computer", None, dialog)
+    window.find(re.compile("Without the sandbox, code that the agent writes"), within=dialog)
+    start(window, dialog)
+    window.find("Auto-Pilot Finished")
+    assert sums.agent.calls() == ["apples-tests-1", "apples-fix-1"]

@@ -26,3 +26,17 @@ def choose_sandbox(test):
     wanted = os.environ.get("TDAD_TEST_SANDBOX") or test.path.stem in CONFINED
     confined = wanted and has_sandbox() and not test.get_closest_marker("unconfined")
     return {} if confined else {"TDAD_NO_SANDBOX": "1"}
+
+
+def break_bubblewrap(project, how):
+    """Puts a PATH in place that lacks it, or has one that fails as it does in a container."""
+    tools, own = project.env["PATH"], project.root.parent / "tools"
+    own.mkdir()
+    for name in set(os.listdir(tools)) - {"bwrap"}:
+        (own / name).symlink_to(f"{tools}/{name}")
+    if how == "refused":
+        (own / "bwrap").write_text(
+            "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1\n")
+        (own / "bwrap").chmod(0o755)
+    project.env["PATH"] = str(own)
+    project.env.pop("TDAD_NO_SANDBOX", None)

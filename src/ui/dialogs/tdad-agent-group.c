@@ -12,6 +12,8 @@ struct _TdadAgentGroup {
   AdwActionRow *mode_row;
   GtkToggleButton *interactive;
   GtkToggleButton *unattended;
+  AdwActionRow *sandbox_row;
+  GtkSwitch *sandbox;
   AdwComboRow *permissions_row;
   GtkStringList *permission_labels;
   const TdadStartOffer *offer;
@@ -48,7 +50,9 @@ get_permissions (TdadAgentGroup *self)
 {
   guint place = adw_combo_row_get_selected (self->permissions_row);
 
-  return place < G_N_ELEMENTS (self->permissions) ? self->permissions[place] : "list";
+  return !gtk_switch_get_active (self->sandbox) && place < G_N_ELEMENTS (self->permissions)
+             ? self->permissions[place]
+             : "list";
 }
 
 void
@@ -60,6 +64,7 @@ tdad_agent_group_read (TdadAgentGroup *self, TdadAutopilotOptions *options)
   options->model = gtk_editable_get_text (self->model_row);
   options->interactive = is_interactive (self);
   options->permissions = get_permissions (self);
+  options->without_sandbox = !gtk_switch_get_active (self->sandbox) && !self->offer->sandbox_off;
 }
 
 static const char *
@@ -80,6 +85,17 @@ describe_permissions (TdadAgentGroup *self, const TdadPreset *preset)
   return !preset || preset->takes_allow_list ? self->offer->allowed : _("It keeps its own rules");
 }
 
+static const char *
+describe_sandbox (TdadAgentGroup *self)
+{
+  if (self->offer->sandbox_off)
+    return _("Switched off in the settings");
+  if (!gtk_switch_get_active (self->sandbox))
+    return _("Off for this run");
+  return self->offer->sandbox_fault ? _("It cannot start on this computer")
+                                    : _("Agents run any command, away from your files");
+}
+
 static void
 update (TdadAgentGroup *self)
 {
@@ -91,6 +107,9 @@ update (TdadAgentGroup *self)
                          describe_permissions (self, preset));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->permissions_row),
                                describe_permissions (self, preset));
+  tdad_row_set_subtitle (self->sandbox_row, describe_sandbox (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->permissions_row),
+                          !gtk_switch_get_active (self->sandbox));
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -193,8 +212,12 @@ tdad_agent_group_show (TdadAgentGroup *self, const TdadStartOffer *offer)
   for (guint i = 0; i < offer->presets->len; i++)
     gtk_string_list_append (self->agent_labels, ((TdadPreset *)offer->presets->pdata[i])->label);
   adw_combo_row_set_selected (self->agent_row, chosen);
+  gtk_switch_set_active (self->sandbox, !offer->sandbox_off);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->sandbox_row), !offer->sandbox_off);
   on_agent_changed (self);
   g_signal_connect_object (self->agent_row, "notify::selected", G_CALLBACK (on_agent_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sandbox, "notify::active", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->permissions_row, "notify::selected", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
@@ -214,6 +237,8 @@ tdad_agent_group_class_init (TdadAgentGroupClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, mode_row);
   gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, interactive);
   gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, unattended);
+  gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, sandbox_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, sandbox);
   gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, permissions_row);
   gtk_widget_class_bind_template_child (widget_class, TdadAgentGroup, permission_labels);
   gtk_widget_class_bind_template_callback (widget_class, on_mode_picked);

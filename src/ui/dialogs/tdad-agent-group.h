@@ -2,8 +2,8 @@
 #include "ui/model/tdad-start-offer.h"
 #include <adwaita.h>
 
-/* The rows that choose a run's agent, model, mode and permissions. Each offers only what that agent
- * has. Signals:
+/* The rows that choose a run's agent, model, mode, sandbox and permissions. Each offers only what
+ * that agent has. Signals:
  *
  *   changed ()
  */

@@ -85,6 +85,14 @@ bypasses (const TdadAutopilotOptions *options)
   return g_strcmp0 (options->permissions, "bypass") == 0;
 }
 
+static const char *
+describe_risk (const TdadAutopilotOptions *options)
+{
+  if (bypasses (options))
+    return _("The agent may run any command and change any of your files, without asking.");
+  return _("Without the sandbox, code that the agent writes can read and change all your files.");
+}
+
 static void
 check (TdadStartDialog *self)
 {
@@ -93,18 +101,16 @@ check (TdadStartDialog *self)
 
   g_autoptr (TdadAutopilotOptions) options = read_options (self);
   const TdadPreset *preset = tdad_agent_group_get_preset (self->agent_group);
-  const char *obstacle = tdad_start_find_obstacle (preset, options);
+  const char *obstacle = tdad_start_find_obstacle (self->offer, preset, options);
+  gboolean is_risky = bypasses (options) || options->without_sandbox;
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.start", !obstacle);
   gtk_widget_set_tooltip_text (self->start_button, obstacle);
-  tdad_look_set_class (self->start_button, "suggested-action", !bypasses (options));
-  tdad_look_set_class (self->start_button, "destructive-action", bypasses (options));
+  tdad_look_set_class (self->start_button, "suggested-action", !is_risky);
+  tdad_look_set_class (self->start_button, "destructive-action", is_risky);
   tdad_look_set_class (self->warning, "severe", !obstacle);
-  tdad_look_set_text (self->warning_label,
-                      obstacle ? obstacle
-                               : _("The agent may run any command and change any of your files, "
-                                   "without asking."));
-  gtk_widget_set_visible (self->warning, preset && (obstacle || bypasses (options)));
+  tdad_look_set_text (self->warning_label, obstacle ? obstacle : describe_risk (options));
+  gtk_widget_set_visible (self->warning, preset && (obstacle || is_risky));
 }
 
 static void

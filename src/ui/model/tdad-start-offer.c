@@ -2,6 +2,8 @@
 #include "agent/tdad-allow-list.h"
 #include "graph/tdad-lookup.h"
 #include "project/tdad-config-text.h"
+#include "sandbox/tdad-sandbox-policy.h"
+#include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
 
 static char *
@@ -29,6 +31,16 @@ find_own_agent (const TdadProject *project, TdadStep step, GError **error)
                                       error);
 }
 
+static char *
+find_sandbox_fault (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadSandboxSupport) support = tdad_sandbox_support_probe (&error);
+  g_autofree char *fault = support ? NULL : tdad_wording_dup_capitalized (error->message);
+
+  return fault ? g_strdup_printf (_("%s Or switch the sandbox off for this run."), fault) : NULL;
+}
+
 TdadStartOffer *
 tdad_start_offer_load (const TdadProject *project)
 {
@@ -45,6 +57,8 @@ tdad_start_offer_load (const TdadProject *project)
     self->agent_problem = g_strdup (error->message);
   self->tests_agent = writer ? g_strdup (writer->label) : NULL;
   self->allowed = g_strjoinv (", ", allowed);
+  self->sandbox_off = tdad_sandbox_find_off_switch (project);
+  self->sandbox_fault = self->sandbox_off ? NULL : find_sandbox_fault ();
   self->basis = dup_basis (config);
   self->defaults = tdad_autopilot_options_copy (&(TdadAutopilotOptions){
       .agent = own ? own->id : NULL,
@@ -66,6 +80,7 @@ tdad_start_offer_free (TdadStartOffer *self)
   g_free (self->agent_problem);
   g_free (self->tests_agent);
   g_free (self->allowed);
+  g_free (self->sandbox_fault);
   g_free (self->basis);
   g_free (self);
 }
@@ -106,7 +121,8 @@ tdad_start_prefers_interactive (const TdadNodeStatus *scope)
 }
 
 const char *
-tdad_start_find_obstacle (const TdadPreset *preset, const TdadAutopilotOptions *options)
+tdad_start_find_obstacle (const TdadStartOffer *offer, const TdadPreset *preset,
+                          const TdadAutopilotOptions *options)
 {
   gboolean has_step = options->refactors;
 
@@ -116,6 +132,8 @@ tdad_start_find_obstacle (const TdadPreset *preset, const TdadAutopilotOptions *
     return _("Choose an agent.");
   if (!has_step)
     return _("Choose at least one step.");
+  if (!options->without_sandbox && !offer->sandbox_off)
+    return preset->is_replay ? NULL : offer->sandbox_fault;
   if (preset->needs_bypass && !options->interactive
       && g_strcmp0 (options->permissions, "bypass") != 0)
     return _("This agent cannot edit files unattended unless its permissions are bypassed.");

@@ -9,6 +9,8 @@ typedef struct {
   char *agent_problem;            /* why the project's own cannot be used, or NULL */
   char *tests_agent;              /* the label of another that writes the tests, or NULL */
   char *allowed;                  /* the allow-list, on one line */
+  const char *sandbox_off;        /* why the settings switch it off, or NULL */
+  char *sandbox_fault;            /* why it cannot start here, or NULL */
   TdadAutopilotOptions *defaults; /* the project's settings, with no agent unless it names one */
   char *basis;                    /* differs whenever those settings do */
 } TdadStartOffer;
@@ -31,5 +33,5 @@ void tdad_start_offer_narrow_to_refactor (TdadStartOffer *self, const TdadNode *
 gboolean tdad_start_prefers_interactive (const TdadNodeStatus *scope);
 
 /* Why a run cannot start like this, or NULL. @preset may be NULL. */
-const char *tdad_start_find_obstacle (const TdadPreset *preset,
+const char *tdad_start_find_obstacle (const TdadStartOffer *offer, const TdadPreset *preset,
                                       const TdadAutopilotOptions *options);
