@@ -31,6 +31,7 @@ struct _TdadAgent {
   guint timeout_seconds;
   guint poll_id;
   guint deadline_id;
+  guint seconds_left;
   guint farewell_id;
   gboolean is_interactive;
   gboolean needs_user;
@@ -92,14 +93,18 @@ on_output (GBytes *bytes, gpointer data)
   act_on_events (self);
 }
 
-static void
-on_deadline (gpointer data)
+/* Counted second by second, so that time spent suspended is not. */
+static gboolean
+count_down (gpointer data)
 {
   TdadAgent *self = data;
 
+  if (self->seconds_left-- > 1)
+    return G_SOURCE_CONTINUE;
   self->deadline_id = 0;
   self->timed_out = TRUE;
   tdad_process_stop (self->process);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -283,7 +288,8 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
   g_signal_connect_object (self->process, "finished", G_CALLBACK (on_finished), self,
                            G_CONNECT_SWAPPED);
   self->poll_id = g_timeout_add (POLL_MS, look_for_answer, self);
-  self->deadline_id = g_timeout_add_once (timeout_seconds * 1000, on_deadline, self);
+  self->seconds_left = timeout_seconds;
+  self->deadline_id = g_timeout_add (1000, count_down, self);
   return g_steal_pointer (&self);
 }
 

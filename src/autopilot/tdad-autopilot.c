@@ -8,14 +8,17 @@
 /* How soon an edit of the queue file is noticed. Commands and ended jobs bring a tick at once. */
 #define TICK_MS 500
 
-/* Each job has a thread. What happens between jobs is the scheduler's, in one thread at a time: a
- * tick. */
+/* Each job has a thread, and so has the full run. What happens between jobs is the scheduler's, in
+ * one thread at a time: a tick. */
 struct _TdadAutopilot {
   GObject parent_instance;
   char *root;
   TdadAutopilotOptions *options;
   TdadListener listener;
   GCancellable *stop;
+  GCancellable *stop_jobs; /* also when agents can do no more; what is staged then still lands */
+  gulong stop_id;
+  gboolean has_full_run_ended; /* for the next tick */
   GTask *run;
   TdadAgentPool *pool;
   TdadScheduler *scheduler;
@@ -48,7 +51,10 @@ typedef struct {
 typedef struct {
   GPtrArray *ended;
   GPtrArray *waiters;
+  gboolean has_full_run_ended;
   GPtrArray *starting;
+  gboolean starts_full_run;
+  GPtrArray *news;
   GPtrArray *notices;
   TdadQueue *queue;     /* if it has changed */
   TdadAgentPool *pool;  /* from the first tick */
@@ -71,6 +77,7 @@ free_tick (gpointer data)
   g_ptr_array_unref (tick->waiters);
   g_ptr_array_unref (tick->notices);
   g_clear_pointer (&tick->starting, g_ptr_array_unref);
+  g_clear_pointer (&tick->news, g_ptr_array_unref);
   g_clear_pointer (&tick->queue, tdad_queue_free);
   g_free (tick);
 }
@@ -96,7 +103,7 @@ on_job_done (gpointer data)
       = g_strdup_printf ("%s: %s", tdad_ending_get_label (job->state->session.ending), note);
 
   g_thread_join (running->thread);
-  g_cancellable_disconnect (self->stop, running->stop_id);
+  g_cancellable_disconnect (self->stop_jobs, running->stop_id);
   g_object_unref (running->driver.stop);
   g_hash_table_remove (self->jobs, job->workspace->key);
   self->listener.progress (self->listener.data, job->workspace->key, line);
@@ -126,8 +133,8 @@ start_job (TdadAutopilot *self, TdadJob *job)
   running->driver
       = (TdadJobDriver){ job, self->pool, &self->listener, g_cancellable_new (), self->stop };
   running->owner = self;
-  running->stop_id
-      = g_cancellable_connect (self->stop, G_CALLBACK (pass_stop_on), running->driver.stop, NULL);
+  running->stop_id = g_cancellable_connect (self->stop_jobs, G_CALLBACK (pass_stop_on),
+                                            running->driver.stop, NULL);
   g_hash_table_insert (self->jobs, g_strdup (job->workspace->key), running);
   running->thread = g_thread_new ("job", run_job, running);
 }
@@ -189,6 +196,33 @@ release_sandbox (TdadAutopilot *self)
 }
 
 static void
+do_full_run (GTask *task, gpointer source, gpointer scheduler, GCancellable *unused)
+{
+  TdadAutopilot *self = source;
+
+  tdad_scheduler_do_full_run (
+      scheduler,
+      &(TdadRunOptions){ .on_output = on_test_output, .output_data = self, .cancel = self->stop });
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_full_run_done (GObject *source, GAsyncResult *result, gpointer unused)
+{
+  TDAD_AUTOPILOT (source)->has_full_run_ended = TRUE;
+  tdad_autopilot_wake (TDAD_AUTOPILOT (source));
+}
+
+static void
+start_full_run (TdadAutopilot *self)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_full_run_done, NULL);
+
+  g_task_set_task_data (task, self->scheduler, NULL);
+  g_task_run_in_thread (task, do_full_run);
+}
+
+static void
 tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unused)
 {
   TdadAutopilot *self = source;
@@ -198,14 +232,18 @@ tick_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *unuse
   GError *error = NULL;
 
   if (self->scheduler == NULL && confine (self, tick->notices, &error))
-    self->scheduler = tdad_scheduler_new (self->root, self->options, self->commands, &options,
-                                          tick->notices, &error);
+    self->scheduler = tdad_scheduler_new (self->root, self->options, self->commands,
+                                          self->stop_jobs, &options, tick->notices, &error);
   if (self->scheduler == NULL) {
     g_task_return_error (task, error);
     return;
   }
   tick->pool = tdad_scheduler_steal_agent_pool (self->scheduler);
+  if (tick->has_full_run_ended)
+    tdad_scheduler_end_full_run (self->scheduler);
   tick->starting = tdad_scheduler_tick (self->scheduler, tick->ended, &options, tick->notices);
+  tick->starts_full_run = tdad_scheduler_claim_full_run (self->scheduler);
+  tick->news = tdad_scheduler_steal_news (self->scheduler);
   tick->queue = tdad_scheduler_steal_queue (self->scheduler);
   if (tdad_scheduler_is_over (self->scheduler))
     tick->summary = tdad_scheduler_close (g_steal_pointer (&self->scheduler));
@@ -226,6 +264,8 @@ take_news (TdadAutopilot *self, const Tick *tick)
                                            NULL))
       g_ptr_array_add (self->notices, g_strdup (tick->notices->pdata[i]));
   }
+  for (guint i = 0; tick->news != NULL && i < tick->news->len; i += 2)
+    self->listener.progress (self->listener.data, tick->news->pdata[i], tick->news->pdata[i + 1]);
   if (tick->queue != NULL && tick->summary == NULL)
     g_signal_emit (self, queue_changed_signal, 0, tick->queue);
 }
@@ -242,6 +282,8 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
   take_news (self, tick);
   for (guint i = 0; tick->starting != NULL && i < tick->starting->len; i++)
     start_job (self, tick->starting->pdata[i]);
+  if (tick->starts_full_run)
+    start_full_run (self);
   release_waiters (self, tick->waiters);
   if (g_task_propagate_boolean (G_TASK (result), &error) && tick->summary == NULL) {
     self->is_ticking = FALSE;
@@ -257,7 +299,9 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
     g_task_return_error (run, error);
     return;
   }
-  tick->summary->was_stopped = g_cancellable_is_cancelled (self->stop);
+  tick->summary->was_stopped = g_cancellable_is_cancelled (self->stop_jobs);
+  if (tick->summary->was_stopped)
+    g_cancellable_cancel (self->stop);
   g_ptr_array_extend_and_steal (tick->summary->notices, g_steal_pointer (&self->notices));
   tdad_agent_pool_report (self->pool, tick->summary);
   g_task_return_pointer (run, tick->summary, (GDestroyNotify)tdad_summary_free);
@@ -280,6 +324,8 @@ start_tick (gpointer data)
     g_signal_emit (self, project_lost_signal, 0);
   tick->ended = self->ended;
   tick->waiters = self->waiters;
+  tick->has_full_run_ended = self->has_full_run_ended;
+  self->has_full_run_ended = FALSE;
   tick->notices = g_ptr_array_new_with_free_func (g_free);
   self->ended = new_job_list ();
   self->waiters = g_ptr_array_new ();
@@ -300,6 +346,8 @@ tdad_autopilot_new (const char *root, const TdadAutopilotOptions *options,
   self->options = tdad_autopilot_options_copy (options);
   self->listener = *listener;
   self->stop = g_object_ref (stop);
+  self->stop_jobs = g_cancellable_new ();
+  self->stop_id = g_cancellable_connect (stop, G_CALLBACK (pass_stop_on), self->stop_jobs, NULL);
   return self;
 }
 
@@ -360,7 +408,9 @@ tdad_autopilot_finalize (GObject *object)
   g_ptr_array_unref (self->waiters);
   g_ptr_array_unref (self->early);
   g_clear_pointer (&self->notices, g_ptr_array_unref);
+  g_cancellable_disconnect (self->stop, self->stop_id);
   g_object_unref (self->stop);
+  g_object_unref (self->stop_jobs);
   g_clear_pointer (&self->pool, tdad_agent_pool_free);
   G_OBJECT_CLASS (tdad_autopilot_parent_class)->finalize (object);
 }

@@ -9,7 +9,7 @@ typedef struct {
   TdadAgentPool *pool;
   const TdadListener *listener;
   GCancellable *stop;     /* of this job; must be cancelled when the run's is */
-  GCancellable *stop_run; /* only this one ends a landing, which other jobs may share */
+  GCancellable *stop_run; /* only this one ends a landing, so that finished work is not held up */
 } TdadJobDriver;
 
 /* Blocks, in a thread of the job's own. It always ends, stopped or not, and the job's state says

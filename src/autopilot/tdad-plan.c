@@ -9,6 +9,9 @@ typedef struct {
   TdadEnding ending;
   char *note;
   gboolean is_flagged;
+  gboolean is_resumed;
+  GStrv after; /* or NULL */
+  gboolean waits_until_landed;
   GPtrArray *needed;
   guint chain; /* the longest line of features that wait for it, itself included */
 } Entry;
@@ -45,6 +48,7 @@ tdad_plan_free (TdadPlan *self)
 {
   for (guint i = 0; i < self->order->len; i++) {
     g_free (get_entry (self, self->order->pdata[i])->note);
+    g_strfreev (get_entry (self, self->order->pdata[i])->after);
     g_ptr_array_unref (get_entry (self, self->order->pdata[i])->needed);
   }
   g_free (self->entries);
@@ -72,10 +76,14 @@ tdad_plan_move_to (TdadPlan *self, TdadProject *project)
     const TdadNode *was = tdad_graph_get_feature (old->project->graph, feature->key);
 
     if (was != NULL)
-      *get_entry (self, feature) = (Entry){ .standing = get_entry (old, was)->standing,
-                                            .ending = get_entry (old, was)->ending,
-                                            .is_flagged = get_entry (old, was)->is_flagged,
-                                            .note = g_strdup (get_entry (old, was)->note) };
+      *get_entry (self, feature)
+          = (Entry){ .standing = get_entry (old, was)->standing,
+                     .ending = get_entry (old, was)->ending,
+                     .is_flagged = get_entry (old, was)->is_flagged,
+                     .is_resumed = get_entry (old, was)->is_resumed,
+                     .after = g_strdupv (get_entry (old, was)->after),
+                     .waits_until_landed = get_entry (old, was)->waits_until_landed,
+                     .note = g_strdup (get_entry (old, was)->note) };
   }
   for (guint i = 0; i < old->order->len; i++) {
     TdadNode *feature
@@ -173,10 +181,17 @@ tdad_plan_get_note (const TdadPlan *self, const TdadNode *feature)
 }
 
 static gboolean
+is_to_come (const Entry *entry)
+{
+  return entry->standing == TDAD_STANDING_OPEN || entry->standing == TDAD_STANDING_RUNNING;
+}
+
+static gboolean
 is_out_of_the_way (const TdadPlan *self, const Entry *prerequisite)
 {
-  if (prerequisite->standing == TDAD_STANDING_OPEN
-      || prerequisite->standing == TDAD_STANDING_RUNNING)
+  if (prerequisite->standing == TDAD_STANDING_STAGED)
+    return TRUE;
+  if (is_to_come (prerequisite))
     return FALSE;
   if (prerequisite->ending == TDAD_ENDING_PREPARED
       || prerequisite->ending == TDAD_ENDING_UNFINISHED)
@@ -190,21 +205,80 @@ is_ready (const TdadPlan *self, const Entry *entry)
   for (guint i = 0; i < entry->needed->len; i++)
     if (!is_out_of_the_way (self, get_entry (self, entry->needed->pdata[i])))
       return FALSE;
+  for (char **key = entry->after; key != NULL && *key != NULL; key++) {
+    const TdadNode *other = tdad_graph_get_feature (self->project->graph, *key);
+    const Entry *earlier = other != NULL ? get_entry (self, other) : entry;
+
+    if (earlier != entry
+        && (is_to_come (earlier)
+            || (entry->waits_until_landed && earlier->standing == TDAD_STANDING_STAGED)))
+      return FALSE;
+  }
   return TRUE;
+}
+
+static const TdadNode *
+start_first (TdadPlan *self, gboolean is_resumed)
+{
+  for (guint i = 0; i < self->order->len; i++) {
+    Entry *entry = get_entry (self, self->order->pdata[i]);
+
+    if (entry->standing == TDAD_STANDING_OPEN && (entry->is_resumed || !is_resumed)
+        && is_ready (self, entry)) {
+      entry->standing = TDAD_STANDING_RUNNING;
+      entry->is_resumed = FALSE;
+      g_clear_pointer (&entry->after, g_strfreev);
+      return self->order->pdata[i];
+    }
+  }
+  return NULL;
 }
 
 const TdadNode *
 tdad_plan_start_next (TdadPlan *self)
 {
+  return start_first (self, FALSE);
+}
+
+const TdadNode *
+tdad_plan_start_resumed (TdadPlan *self)
+{
+  return start_first (self, TRUE);
+}
+
+void
+tdad_plan_stage (TdadPlan *self, const TdadNode *feature)
+{
+  get_entry (self, feature)->standing = TDAD_STANDING_STAGED;
+}
+
+void
+tdad_plan_resume (TdadPlan *self, const TdadNode *feature)
+{
+  tdad_plan_reopen (self, feature);
+  get_entry (self, feature)->is_resumed = TRUE;
+}
+
+void
+tdad_plan_put_after (TdadPlan *self, const TdadNode *feature, const char *const *keys,
+                     gboolean until_landed)
+{
+  get_entry (self, feature)->waits_until_landed = until_landed;
+  tdad_text_replace_strings (&get_entry (self, feature)->after, keys);
+}
+
+gboolean
+tdad_plan_stop_waiting (TdadPlan *self)
+{
+  gboolean has_changed = FALSE;
+
   for (guint i = 0; i < self->order->len; i++) {
     Entry *entry = get_entry (self, self->order->pdata[i]);
 
-    if (entry->standing == TDAD_STANDING_OPEN && is_ready (self, entry)) {
-      entry->standing = TDAD_STANDING_RUNNING;
-      return self->order->pdata[i];
-    }
+    has_changed |= entry->after != NULL;
+    g_clear_pointer (&entry->after, g_strfreev);
   }
-  return NULL;
+  return has_changed;
 }
 
 static void

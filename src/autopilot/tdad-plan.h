@@ -9,6 +9,7 @@ typedef enum {
   TDAD_STANDING_ABSENT, /* not in the plan */
   TDAD_STANDING_OPEN,
   TDAD_STANDING_RUNNING,
+  TDAD_STANDING_STAGED, /* its dependants may start */
   TDAD_STANDING_ENDED,
 } TdadStanding;
 
@@ -39,8 +40,25 @@ TdadStanding tdad_plan_get_standing (const TdadPlan *self, const TdadNode *featu
 TdadEnding tdad_plan_get_ending (const TdadPlan *self, const TdadNode *feature);
 const char *tdad_plan_get_note (const TdadPlan *self, const TdadNode *feature);
 
-/* The first open feature whose prerequisites have all landed, which is now running; or NULL. */
+/* The first open feature whose prerequisites are all staged or green, which is now running; or
+ * NULL. */
 const TdadNode *tdad_plan_start_next (TdadPlan *self);
+
+/* The same among those that were resumed. */
+const TdadNode *tdad_plan_start_resumed (TdadPlan *self);
+
+void tdad_plan_stage (TdadPlan *self, const TdadNode *feature);
+
+/* Reopens one that has come back from the gate. */
+void tdad_plan_resume (TdadPlan *self, const TdadNode *feature);
+
+/* Keeps @feature from starting while any of these is open or running, or with @until_landed
+ * staged. They need not succeed. */
+void tdad_plan_put_after (TdadPlan *self, const TdadNode *feature, const char *const *keys,
+                          gboolean until_landed);
+
+/* Takes all that back, for when nothing else can start. Returns whether it changed anything. */
+gboolean tdad_plan_stop_waiting (TdadPlan *self);
 
 void tdad_plan_end (TdadPlan *self, const TdadNode *feature, TdadEnding ending, const char *note);
 void tdad_plan_reopen (TdadPlan *self, const TdadNode *feature);

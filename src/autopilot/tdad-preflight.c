@@ -250,7 +250,7 @@ enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPt
                      tdad_by_hand_get_note ());
     else if (is_green && !is_planned && !is_out_of_reach (self, node->node))
       tdad_plan_set_green (self->plan, node->node);
-    else if (is_planned && is_green && node->has_proof)
+    else if (is_planned && is_green && node->has_proof && record->decision != TDAD_DECISION_FLAKY)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_GREEN, _("was green already"));
     else if (missing_code != NULL)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_BLOCKED, missing_code);
@@ -283,7 +283,7 @@ has_work (const TdadStatus *status, GPtrArray *features)
   for (guint i = 0; i < features->len; i++) {
     const TdadNodeStatus *node = tdad_status_get (status, features->pdata[i]);
     if (node->state != TDAD_STATE_GREEN || node->has_job || !node->has_proof
-        || node->n_regressions > 0)
+        || node->n_regressions > 0 || node->is_answered)
       return TRUE;
   }
   return FALSE;

@@ -38,6 +38,7 @@ tdad_queue_copy (const TdadQueue *self)
   TdadQueue *copy = g_memdup2 (self, sizeof *self);
 
   copy->problem = g_strdup (self->problem);
+  copy->full_run = g_strdup (self->full_run);
   copy->items = g_ptr_array_new_full (self->items->len, free_item);
   for (guint i = 0; i < self->items->len; i++) {
     TdadQueueItem *item = g_memdup2 (self->items->pdata[i], sizeof *item);
@@ -54,6 +55,7 @@ void
 tdad_queue_free (TdadQueue *self)
 {
   g_free (self->problem);
+  g_free (self->full_run);
   g_ptr_array_unref (self->items);
   g_free (self);
 }
@@ -88,6 +90,16 @@ tdad_queue_count (const TdadQueue *self, TdadItemStatus status)
   return count;
 }
 
+guint
+tdad_queue_count_staged (const TdadQueue *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->items->len; i++)
+    count += ((TdadQueueItem *)self->items->pdata[i])->is_staged;
+  return count;
+}
+
 gboolean
 tdad_queue_is_idle (const TdadQueue *self)
 {
@@ -103,7 +115,7 @@ are_items_equal (const TdadQueueItem *a, const TdadQueueItem *b)
 }
 
 gboolean
-tdad_queue_equal (const TdadQueue *self, const TdadQueue *other)
+tdad_queue_equal_in_file (const TdadQueue *self, const TdadQueue *other)
 {
   gboolean is_equal
       = self->state == other->state && self->max_fixes == other->max_fixes
@@ -113,6 +125,18 @@ tdad_queue_equal (const TdadQueue *self, const TdadQueue *other)
 
   for (guint i = 0; is_equal && i < self->items->len; i++)
     is_equal = are_items_equal (self->items->pdata[i], other->items->pdata[i]);
+  return is_equal;
+}
+
+gboolean
+tdad_queue_equal (const TdadQueue *self, const TdadQueue *other)
+{
+  gboolean is_equal
+      = tdad_queue_equal_in_file (self, other) && g_strcmp0 (self->full_run, other->full_run) == 0;
+
+  for (guint i = 0; is_equal && i < self->items->len; i++)
+    is_equal = ((TdadQueueItem *)self->items->pdata[i])->is_staged
+               == ((TdadQueueItem *)other->items->pdata[i])->is_staged;
   return is_equal;
 }
 

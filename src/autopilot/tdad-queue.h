@@ -28,7 +28,8 @@ typedef struct {
   TdadItemStatus status;
   gboolean skip_step[TDAD_N_STEPS];
   guint retries;
-  char *error; /* why it failed or waits, or NULL */
+  char *error;        /* why it failed or waits, or NULL */
+  gboolean is_staged; /* and so counts as running; not in the file */
 } TdadQueueItem;
 
 typedef struct {
@@ -39,7 +40,8 @@ typedef struct {
   gboolean sequential_tests;
   guint stop_after; /* features; 0 for no limit */
   GPtrArray *items;
-  char *problem; /* why the run cannot read the file now, or NULL */
+  char *problem;  /* why the run cannot read the file now, or NULL */
+  char *full_run; /* what that is doing, as a reason; NULL between them. Not in the file */
 } TdadQueue;
 
 TdadQueue *tdad_queue_new (void);
@@ -51,12 +53,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueue, tdad_queue_free)
 TdadQueueItem *tdad_queue_add (TdadQueue *self, const char *key, const char *title);
 TdadQueueItem *tdad_queue_find (const TdadQueue *self, const char *key);
 guint tdad_queue_count (const TdadQueue *self, TdadItemStatus status);
+guint tdad_queue_count_staged (const TdadQueue *self);
 
 /* Whether the run only waits for the user. With NULL it is still getting ready, and so is not. */
 gboolean tdad_queue_is_idle (const TdadQueue *self);
 
 /* Compares all but the revision. */
 gboolean tdad_queue_equal (const TdadQueue *self, const TdadQueue *other);
+
+/* The same, for what the file holds. */
+gboolean tdad_queue_equal_in_file (const TdadQueue *self, const TdadQueue *other);
 
 /* Errors name the file and the value. */
 TdadQueue *tdad_queue_parse (const char *text, GError **error);

@@ -101,7 +101,7 @@ can_land (const TdadRefactorQueue *self, const char *key, const TdadRecord *reco
     return FALSE;
 
   TdadStanding standing = tdad_plan_get_standing (self->plan, feature);
-  return standing != TDAD_STANDING_OPEN && standing != TDAD_STANDING_RUNNING
+  return (standing == TDAD_STANDING_ABSENT || standing == TDAD_STANDING_ENDED)
          && !g_hash_table_contains (self->in_hand, key) && !g_hash_table_contains (self->left, key)
          && (record == NULL || (!record->has_job && record->activity != TDAD_ACTIVITY_NEEDS_YOU));
 }

@@ -1,6 +1,7 @@
 #include "autopilot/tdad-scheduler.h"
 
 #include "autopilot/tdad-former-pool.h"
+#include "autopilot/tdad-landings.h"
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-refactor-queue.h"
 #include "autopilot/tdad-steering.h"
@@ -24,6 +25,9 @@ struct TdadScheduler {
   guint test_turns;
   TdadGate *gate;
   TdadPlan *plan;
+  TdadLandings *landings; /* NULL in place */
+  GCancellable *stop_jobs;
+  GPtrArray *news;
   TdadSteering *steering;
   TdadQueue *changed_queue;
   GPtrArray *notices;  /* that came up between two ticks */
@@ -35,6 +39,8 @@ struct TdadScheduler {
   guint started;
   guint answered; /* their next start is of no further feature */
   gboolean awaits_review;
+  gboolean is_full_run_on;
+  gboolean is_full_run_new;
   gboolean has_landed;
   gboolean has_run_suite;
 };
@@ -48,6 +54,7 @@ free_scheduler (TdadScheduler *self)
       tdad_slot_remove (self->slots[i]);
     g_clear_pointer (&self->slots[i], tdad_slot_free);
   }
+  g_clear_pointer (&self->landings, tdad_landings_free);
   g_clear_pointer (&self->gate, tdad_gate_free);
   g_clear_pointer (&self->repository, tdad_repository_free);
   g_clear_pointer (&self->refactors, tdad_refactor_queue_free);
@@ -56,6 +63,7 @@ free_scheduler (TdadScheduler *self)
   g_clear_pointer (&self->pool, tdad_agent_pool_free);
   g_clear_pointer (&self->changed_queue, tdad_queue_free);
   g_ptr_array_unref (self->notices);
+  g_ptr_array_unref (self->news);
   g_hash_table_unref (self->unbegun);
   g_mutex_clear (&self->lock);
   g_free (self->root);
@@ -91,7 +99,8 @@ choose_settings (const TdadScheduler *self, const TdadProject *project, GPtrArra
 
 TdadScheduler *
 tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyncQueue *commands,
-                    const TdadRunOptions *run_options, GPtrArray *notices, GError **error)
+                    GCancellable *stop_jobs, const TdadRunOptions *run_options, GPtrArray *notices,
+                    GError **error)
 {
   g_autoptr (TdadScheduler) self = g_new0 (TdadScheduler, 1);
 
@@ -99,6 +108,8 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   self->root = g_strdup (root);
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->unbegun = tdad_text_set_new ();
+  self->stop_jobs = stop_jobs;
+  self->news = g_ptr_array_new_with_free_func (g_free);
   g_mutex_init (&self->lock);
   if (!tdad_own_files_ignore_local (root, error))
     return NULL;
@@ -109,7 +120,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
                                        ? tdad_project_select (project, options->targets, error)
                                        : NULL;
   if (features == NULL
-      || (self->pool = tdad_agent_pool_new (project, options, run_options->cancel, error)) == NULL
+      || (self->pool = tdad_agent_pool_new (project, options, stop_jobs, error)) == NULL
       || !tdad_former_pool_recover (project, error)
       || (self->repository = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;
@@ -123,6 +134,8 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   self->steering
       = tdad_steering_new (project->root, self->plan, choose_settings (self, project, notices),
                            options->skip_step, commands);
+  if (self->gate->staging != NULL)
+    self->landings = tdad_landings_new (self->gate, self->plan);
   self->refactors = tdad_refactor_queue_new (project->root, self->plan, self->steering);
   tdad_history_add_event (root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_STARTED });
   return g_steal_pointer (&self);
@@ -143,7 +156,8 @@ take_ended (TdadScheduler *self, const TdadJob *job)
 
   if (job->state->kind != TDAD_JOB_BUILD)
     tdad_refactor_queue_end (self->refactors, job);
-  else if (feature != NULL)
+  else if (feature != NULL
+           && (self->landings == NULL || !tdad_landings_take_job (self->landings, job, feature)))
     tdad_plan_end (self->plan, feature, job->state->session.ending, note);
   if (feature != NULL && job->state->session.ending == TDAD_ENDING_GREEN
       && job->state->remarks->len > 0)
@@ -170,7 +184,10 @@ reopen_answered (TdadScheduler *self, GHashTable *records)
     const TdadRecord *record = g_hash_table_lookup (records, feature->key);
     TdadEnding ending = tdad_plan_get_ending (self->plan, feature);
 
-    if ((ending != TDAD_ENDING_NEEDS_YOU && ending != TDAD_ENDING_ERROR) || record == NULL)
+    if (record == NULL
+        || (ending != TDAD_ENDING_NEEDS_YOU && ending != TDAD_ENDING_ERROR
+            && (ending != TDAD_ENDING_GREEN || record->decision != TDAD_DECISION_FLAKY
+                || record->reply == TDAD_REPLY_NONE)))
       continue;
     if (record->activity == TDAD_ACTIVITY_NEEDS_YOU) {
       g_hash_table_remove (self->unbegun, feature->key);
@@ -264,22 +281,105 @@ new_job (TdadScheduler *self, TdadJobKind kind, const char *key, int slot)
     self->is_busy[slot] = TRUE;
   }
   self->running++;
-  self->started += kind == TDAD_JOB_BUILD;
   return tdad_job_new (&setting, kind, key);
+}
+
+/* No job is at work, and nothing is on its way to the branch. */
+static gboolean
+is_quiet (const TdadScheduler *self)
+{
+  return self->running == 0 && !self->is_full_run_on;
+}
+
+static gboolean
+has_staged (const TdadScheduler *self)
+{
+  return self->gate->staging != NULL && tdad_staging_count (self->gate->staging) > 0;
+}
+
+/* One that has come back from the gate goes first, and is no further feature. */
+static const TdadNode *
+choose_next (TdadScheduler *self)
+{
+  guint limit = tdad_steering_get_settings (self->steering)->stop_after;
+  const TdadNode *next = tdad_plan_start_resumed (self->plan);
+
+  if (next == NULL && (limit == 0 || self->started < limit + self->answered)
+      && (next = tdad_plan_start_next (self->plan)) != NULL)
+    self->started++;
+  return next;
 }
 
 static void
 start_what_can (TdadScheduler *self, GPtrArray *starting)
 {
-  guint limit = tdad_steering_get_settings (self->steering)->stop_after;
-  const TdadNode *next = NULL;
-  int slot = 0;
-
   show_blocked (self);
-  while ((limit == 0 || self->started < limit + self->answered)
-         && (slot = find_free_slot (self)) >= 0
-         && (next = tdad_plan_start_next (self->plan)) != NULL)
-    g_ptr_array_add (starting, new_job (self, TDAD_JOB_BUILD, next->key, slot));
+  for (int slot = 0; (slot = find_free_slot (self)) >= 0;) {
+    const TdadNode *next = choose_next (self);
+
+    if (next == NULL && is_quiet (self) && !has_staged (self)
+        && tdad_plan_stop_waiting (self->plan))
+      next = choose_next (self);
+    if (next == NULL)
+      break;
+
+    TdadJob *job = new_job (self, TDAD_JOB_BUILD, next->key, slot);
+    if (self->landings != NULL)
+      job->returned = tdad_landings_steal_returned (self->landings, next->key);
+    g_ptr_array_add (starting, job);
+  }
+}
+
+/* Once no job is at work, any staged feature makes it due. */
+static void
+plan_full_run (TdadScheduler *self, GCancellable *stop)
+{
+  TdadStaging *staging = self->gate->staging;
+  TdadQueue *settings = tdad_steering_get_settings (self->steering);
+
+  if (!self->is_full_run_on && !g_cancellable_is_cancelled (stop)
+      && tdad_staging_claim_full_run (staging, self->running == 0)) {
+    guint count = tdad_staging_count (staging);
+
+    self->is_full_run_on = self->is_full_run_new = TRUE;
+    g_ptr_array_add (self->news, NULL);
+    g_ptr_array_add (self->news,
+                     g_strdup_printf (ngettext ("Full run, for %u staged feature",
+                                                "Full run, for %u staged features", count),
+                                      count));
+  }
+  g_free (settings->full_run);
+  settings->full_run = tdad_staging_dup_progress (staging);
+}
+
+gboolean
+tdad_scheduler_claim_full_run (TdadScheduler *self)
+{
+  gboolean is_new = self->is_full_run_new;
+
+  self->is_full_run_new = FALSE;
+  return is_new;
+}
+
+void
+tdad_scheduler_do_full_run (TdadScheduler *self, const TdadRunOptions *run_options)
+{
+  tdad_staging_do_full_run (self->gate->staging, run_options);
+}
+
+void
+tdad_scheduler_end_full_run (TdadScheduler *self)
+{
+  self->is_full_run_on = FALSE;
+}
+
+GPtrArray *
+tdad_scheduler_steal_news (TdadScheduler *self)
+{
+  GPtrArray *news = self->news;
+
+  self->news = g_ptr_array_new_with_free_func (g_free);
+  return news;
 }
 
 /* New ones wait until all else has landed, which would put them out of date at once. */
@@ -295,7 +395,7 @@ start_refactors (TdadScheduler *self, GHashTable *records, GPtrArray *starting)
     job->refactor = refactor;
     g_ptr_array_add (starting, job);
   }
-  if (self->options->refactors && self->running == 0 && !self->awaits_review)
+  if (self->options->refactors && is_quiet (self) && !self->awaits_review)
     tdad_refactor_queue_add_green (self->refactors);
   for (int slot = 0; (slot = find_free_slot (self)) >= 0;) {
     g_autofree char *key = tdad_refactor_queue_take_next (self->refactors);
@@ -368,12 +468,14 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   tdad_steering_take_commands (self->steering, notices);
   for (guint i = 0; i < ended->len; i++)
     take_ended (self, ended->pdata[i]);
+  if (self->landings != NULL)
+    self->has_landed |= tdad_landings_update (self->landings, self->news);
   guint turns = settings->sequential_tests ? 1 : tdad_test_turns_for_machine ();
   if (turns != self->test_turns)
     tdad_test_turns_set (self->repository->home, self->test_turns = turns);
-  if (settings->state == TDAD_QUEUE_STOPPED)
+  if (settings->state == TDAD_QUEUE_STOPPED && !g_cancellable_is_cancelled (self->stop_jobs))
     g_cancellable_cancel (run_options->cancel);
-  if (g_cancellable_is_cancelled (run_options->cancel))
+  if (g_cancellable_is_cancelled (self->stop_jobs))
     settings->state = TDAD_QUEUE_STOPPED;
 
   g_autoptr (GHashTable) records = tdad_store_read_records (self->repository->home, NULL);
@@ -382,7 +484,9 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   self->awaits_review = self->options->awaits_reviews && settings->state != TDAD_QUEUE_STOPPED
                         && records != NULL && has_open_review (self, records);
   start_what_can (self, starting);
-  if (self->running == 0 && !self->awaits_review && settings->state == TDAD_QUEUE_RUNNING
+  if (self->landings != NULL)
+    plan_full_run (self, run_options->cancel);
+  if (is_quiet (self) && !self->awaits_review && settings->state == TDAD_QUEUE_RUNNING
       && self->has_landed && !self->has_run_suite) {
     run_full_suite (self, run_options, notices);
     start_what_can (self, starting);
@@ -403,7 +507,7 @@ tdad_scheduler_is_over (TdadScheduler *self)
   for (guint i = 0; is_paused && i < order->len; i++)
     if (tdad_plan_get_standing (self->plan, order->pdata[i]) == TDAD_STANDING_OPEN)
       return FALSE;
-  return self->running == 0 && !self->awaits_review
+  return is_quiet (self) && !self->awaits_review
          && !(is_paused && tdad_refactor_queue_has_waiting (self->refactors));
 }
 
@@ -412,8 +516,11 @@ tdad_scheduler_close (TdadScheduler *self)
 {
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
   TdadQueue *settings = tdad_steering_get_settings (self->steering);
-  TdadSummary *summary = tdad_plan_summarize (self->plan);
 
+  if (self->landings != NULL)
+    tdad_landings_finish (self->landings);
+
+  TdadSummary *summary = tdad_plan_summarize (self->plan);
   if (settings->state != TDAD_QUEUE_STOPPED)
     settings->state = TDAD_QUEUE_COMPLETED;
   tdad_refactor_queue_report (self->refactors, summary);

@@ -99,7 +99,9 @@ static void
 retry (TdadSteering *self, const TdadNode *feature)
 {
   if (!tdad_store_write_reply (self->root, feature->key, TDAD_DECISION_STUCK, TDAD_REPLY_APPROVE,
-                               NULL, NULL))
+                               NULL, NULL)
+      && !tdad_store_write_reply (self->root, feature->key, TDAD_DECISION_FLAKY, TDAD_REPLY_APPROVE,
+                                  NULL, NULL))
     tdad_store_write_reply (self->root, feature->key, TDAD_DECISION_FAULT, TDAD_REPLY_APPROVE, NULL,
                             NULL);
 }
@@ -277,6 +279,9 @@ get_status (TdadSteering *self, const TdadNode *feature, const TdadRecord *recor
 
   if (ending == TDAD_ENDING_GREEN && !is_refactored && activity != TDAD_ACTIVITY_QUEUED)
     return TDAD_ITEM_PASSED;
+  /* It lands even if it is skipped now, since other features may have been built on it. */
+  if (tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_STAGED)
+    return TDAD_ITEM_RUNNING;
   if (g_hash_table_contains (self->skipped, feature->key))
     return TDAD_ITEM_SKIPPED;
   if (is_refactored || tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_RUNNING)
@@ -297,6 +302,7 @@ list_items (TdadSteering *self, GHashTable *records)
     TdadQueueItem *item = tdad_queue_add (self->settings, feature->key, feature->title);
 
     item->status = get_status (self, feature, record);
+    item->is_staged = tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_STAGED;
     item->retries = record != NULL ? record->n_fixes : 0;
     if (item->status == TDAD_ITEM_FAILED || item->status == TDAD_ITEM_PENDING)
       item->error = g_strdup (tdad_plan_get_note (self->plan, feature));
@@ -331,7 +337,7 @@ tdad_steering_show (TdadSteering *self, GHashTable *records)
 
   gboolean has_changed = self->shown == NULL || !tdad_queue_equal (self->settings, self->shown);
   if (self->shown == NULL || self->seen == NULL
-      || !tdad_queue_equal (self->settings, self->in_file))
+      || !tdad_queue_equal_in_file (self->settings, self->in_file))
     write_file (self);
   if (!has_changed)
     return NULL;

@@ -166,6 +166,10 @@ tdad_ending_get_label (TdadEnding ending)
     return C_("ending", "unchanged");
   case TDAD_ENDING_REFACTORED:
     return C_("ending", "landed");
+  case TDAD_ENDING_STAGED:
+    return C_("ending", "staged");
+  case TDAD_ENDING_HELD:
+    return C_("ending", "waiting");
   case TDAD_ENDING_UNFINISHED:
     return C_("ending", "unfinished");
   }

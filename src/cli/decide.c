@@ -71,7 +71,7 @@ const TdadCliCommand tdad_cli_reject = {
 
 const TdadCliCommand tdad_cli_retry = {
   .name = "retry",
-  .summary = N_("Give a feature at a dead end fresh attempts"),
+  .summary = N_("Give a stuck or flaky feature fresh attempts"),
   .options = options,
   .run = retry,
   ON_ONE_FEATURE,

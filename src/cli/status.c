@@ -79,6 +79,8 @@ print_feature (const TdadNodeStatus *status, glong key_width)
     tdad_console_print (stdout, TDAD_INK_DIM, " · %s", status->reason);
   if (status->n_regressions > 0)
     tdad_console_print (stdout, TDAD_INK_RED, " · %s", _("regressed"));
+  if (status->n_flaky > 0)
+    tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", _("flaky"));
   if (activity != NULL)
     tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", activity);
   if (status->activity_detail != NULL && g_strcmp0 (status->activity_detail, activity) != 0)

@@ -1,3 +1,4 @@
+#include "base/tdad-json.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-refactor-output.h"
 #include "status/tdad-explain.h"
@@ -42,6 +43,19 @@ print_section (const char *heading, const char *text)
 }
 
 static void
+print_flaky (JsonArray *tests)
+{
+  if (tdad_json_length (tests) == 0)
+    return;
+  tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", _("Flaky tests"));
+  for (guint i = 0; i < tdad_json_length (tests); i++)
+    tdad_console_print (stdout, TDAD_INK_AMBER, "  %s\n",
+                        tdad_json_get_string (tdad_json_object_at (tests, i), "test"));
+  tdad_console_print (stdout, TDAD_INK_DIM, "%s\n",
+                      _("`tdad retry` has an agent make them reliable."));
+}
+
+static void
 print_changes (const char *heading, const char *diff)
 {
   if (diff == NULL)
@@ -74,6 +88,7 @@ run (const char *root, GStrv arguments, GError **error)
   putchar ('\n');
   for (guint i = 0; i < why->scenarios->len; i++)
     print_scenario (why->scenarios->pdata[i]);
+  print_flaky (why->flaky);
   print_section (_("Remarks"), why->record->remarks);
   print_changes (_("Changed since the seal"), why->seal_diff);
   print_changes (_("Written so far, and not landed"), why->job_diff);

@@ -133,17 +133,17 @@ describe_reply (TdadDecision decision, TdadReply reply)
   case TDAD_DECISION_PROTECTED:
     return is_yes ? _("The changes stay, and the work goes on with them.")
                   : _("The files will be restored, and a copy of the changes kept.");
+  case TDAD_DECISION_FLAKY:
+    return _("An agent will make its tests reliable.");
   default:
     return _("It gets fresh attempts.");
   }
 }
 
 static char *
-reply_to_job (const TdadStatus *status, const TdadNode *feature, TdadReply reply, const char *note,
-              GError **error)
+reply_to_job (const TdadStatus *status, const TdadNode *feature, TdadDecision decision,
+              TdadReply reply, const char *note, GError **error)
 {
-  TdadDecision decision = tdad_status_get (status, feature)->decision;
-
   if (!tdad_store_write_reply (status->project->root, feature->key, decision, reply, note, error))
     return NULL;
   return g_strjoin (" ", describe_reply (decision, reply),
@@ -217,12 +217,20 @@ tdad_decide (const char *root, const char *target, TdadReply reply, const char *
   if (refactor != NULL && is_about_refactor (status, tdad_status_get (status, feature)))
     return decide_on_refactor (status, refactor, reply, note, error);
   if (tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
-    return reply_to_job (status, feature, reply, note, error);
+    return reply_to_job (status, feature, tdad_status_get (status, feature)->decision, reply, note,
+                         error);
 
   char *outcome = decide_on_seal (status, feature, reply, error);
   if (outcome != NULL)
     tdad_history_add_decision (status->project->root, feature->key, "tests", reply, note);
   return outcome;
+}
+
+gboolean
+tdad_decide_can_make_reliable (const TdadNodeStatus *feature)
+{
+  return feature->n_flaky > 0 && feature->has_proof && !feature->has_job
+         && !tdad_activity_is_busy (feature->activity);
 }
 
 char *
@@ -243,7 +251,14 @@ tdad_decide_retry (const char *root, const char *target, const char *note, GErro
     return NULL;
   }
   if (decision != TDAD_DECISION_NONE && decision != TDAD_DECISION_REFACTOR)
-    return reply_to_job (status, feature, TDAD_REPLY_REJECT, note, error);
+    return reply_to_job (status, feature, decision, TDAD_REPLY_REJECT, note, error);
+  /* No job has asked, so the question is put and answered at once. */
+  if (tdad_decide_can_make_reliable (tdad_status_get (status, feature)))
+    return tdad_store_write_job (status->project->root, feature->key,
+                                 &(TdadStoredJob){ .decision = TDAD_DECISION_FLAKY }, error)
+               ? reply_to_job (status, feature, TDAD_DECISION_FLAKY, TDAD_REPLY_APPROVE, note,
+                               error)
+               : NULL;
   tdad_fail_invalid (error, _("“%s” is not at a dead end; start Auto-Pilot to work on it"),
                      feature->key);
   return NULL;

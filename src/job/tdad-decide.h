@@ -1,5 +1,5 @@
 #pragma once
-#include "store/tdad-state.h"
+#include "status/tdad-status.h"
 
 /* The user's answers, with or without a running Auto-Pilot. Each blocks, and returns a sentence on
  * what follows. None can be given by one of Auto-Pilot's agents. */
@@ -9,8 +9,12 @@
 char *tdad_decide (const char *root, const char *target, TdadReply reply, const char *note,
                    GError **error);
 
-/* Gives a feature that has come to a dead end fresh attempts, from where it stands. */
+/* Gives a feature that has come to a dead end fresh attempts, from where it stands. One with flaky
+ * tests goes to an agent, to have them made reliable. */
 char *tdad_decide_retry (const char *root, const char *target, const char *note, GError **error);
+
+/* Whether that is on offer, although no job asks for it. */
+gboolean tdad_decide_can_make_reliable (const TdadNodeStatus *feature);
 
 /* Whether a refactor is accepted, and no Auto-Pilot is running to land it. One that is started with
  * only_lands then does. */

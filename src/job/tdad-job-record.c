@@ -28,6 +28,7 @@ static const struct {
   FIELD ("wroteTests", tests.were_written, .kind = FLAG),
   FIELD ("needsVetting", tests.need_vetting, .kind = FLAG),
   FIELD ("lostHelper", tests.lost_a_helper, .kind = FLAG),
+  FIELD ("mustRepeat", tests.must_repeat, .kind = FLAG),
   FIELD ("dispute", dispute.text, .kind = TEXT),
   FIELD ("disputedFiles", dispute.files, .kind = LIST),
   FIELD ("writerLimit", grants.writer, .kind = CHOICE, writer_limits),

@@ -36,6 +36,10 @@ typedef enum {
   TDAD_ENDING_REFUSED,   /* it broke something */
   TDAD_ENDING_UNCHANGED, /* the agent found nothing worth changing */
   TDAD_ENDING_REFACTORED,
+
+  /* Of a job that goes on in this run; no summary has them */
+  TDAD_ENDING_STAGED,
+  TDAD_ENDING_HELD, /* until the staged work beneath it is settled */
 } TdadEnding;
 
 typedef struct {
@@ -58,6 +62,7 @@ typedef struct {
   gboolean were_written;  /* by an agent of this job */
   gboolean need_vetting;  /* they have changed since the seal */
   gboolean lost_a_helper; /* to a conflict, so they need their writer */
+  gboolean must_repeat;   /* they may be flaky, so they have to pass many times in a row */
   gboolean pass;          /* on the job's files as they are now; not stored */
 } TdadJobTests;
 
@@ -65,8 +70,10 @@ typedef struct {
 typedef struct {
   gboolean is_worth_storing;
   gboolean has_run;
-  gboolean was_fixed; /* an agent has worked on the app since the last run of tests */
-  guint idle_fixes;   /* in a row that changed nothing */
+  gboolean was_fixed;       /* an agent has worked on the app since the last run of tests */
+  guint idle_fixes;         /* in a row that changed nothing */
+  gboolean has_failed;      /* its own tests, in the last run */
+  gboolean mends_flakiness; /* the user has asked for that */
   guint errors_in_a_row;
   TdadEnding ending;
   TdadDecision decision; /* what it asks of the user */

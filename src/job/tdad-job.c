@@ -31,6 +31,7 @@ tdad_job_free (TdadJob *self)
   g_clear_pointer (&self->task, tdad_task_unref);
   g_clear_pointer (&self->result, tdad_result_free);
   g_clear_pointer (&self->refactor, tdad_refactor_free);
+  g_clear_pointer (&self->returned, tdad_candidate_free);
   g_free (self);
 }
 
@@ -239,7 +240,10 @@ tdad_job_close (TdadJob *self)
     return;
   }
   workspace->form->close (workspace, FALSE);
-  tdad_job_store (self, needs_user ? TDAD_ACTIVITY_NEEDS_YOU : TDAD_ACTIVITY_NONE, note, NULL);
+  if (ending == TDAD_ENDING_STAGED)
+    tdad_job_store (self, TDAD_ACTIVITY_STAGED, NULL, NULL);
+  else
+    tdad_job_store (self, needs_user ? TDAD_ACTIVITY_NEEDS_YOU : TDAD_ACTIVITY_NONE, note, NULL);
 }
 
 char *

@@ -29,10 +29,12 @@ typedef struct {
   TdadJobSetting setting;
   const TdadJobState *state;
   TdadWorkspace *workspace;
-  guint max_fixes;        /* as last ordered */
-  TdadTask *task;         /* of the agent that is to start, or has just ended */
-  TdadResult *result;     /* the evidence for the next prompt, or NULL */
-  TdadRefactor *refactor; /* once there is one */
+  guint max_fixes;          /* as last ordered */
+  TdadTask *task;           /* of the agent that is to start, or has just ended */
+  TdadResult *result;       /* the evidence for the next prompt, or NULL */
+  TdadRefactor *refactor;   /* once there is one */
+  TdadCandidate *returned;  /* its staged work, if the gate has sent that back; or NULL */
+  gboolean awaits_full_run; /* it is held until the staged work beneath it has landed */
 } TdadJob;
 
 TdadJob *tdad_job_new (const TdadJobSetting *setting, TdadJobKind kind, const char *key);

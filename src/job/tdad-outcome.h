@@ -77,12 +77,13 @@ typedef enum {
   TDAD_OUTCOME_TESTS_FAILED,  /* .reason */
   TDAD_OUTCOME_TESTS_ERRED,   /* .reason; .could_run, the time before */
   TDAD_OUTCOME_TESTS_REFUSED, /* .reason; they are not worth sealing */
+  TDAD_OUTCOME_TESTS_FLAKY,   /* .reason; also of a landing */
   TDAD_OUTCOME_FILES_CHANGED, /* so the tests have to run again; also of a landing */
   TDAD_OUTCOME_FIXED_ADDRESS, /* .text */
   TDAD_OUTCOME_NOT_INSTALLED, /* .reason */
 
   /* Of a landing. */
-  TDAD_OUTCOME_SENT_BACK, /* .reason; .has_untidy_tests */
+  TDAD_OUTCOME_SENT_BACK, /* .reason; .faults_tests */
   TDAD_OUTCOME_REVIEWABLE,
   TDAD_OUTCOME_NOT_COMMITTED, /* .reason */
   TDAD_OUTCOME_FINISHED,      /* .ending and .reason */
@@ -102,5 +103,5 @@ typedef struct {
   gboolean could_run;
   gboolean tests_changed;
   gboolean lost_a_helper;
-  gboolean has_untidy_tests;
+  gboolean faults_tests;
 } TdadOutcome;

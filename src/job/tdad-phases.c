@@ -18,7 +18,7 @@ static const struct {
   [TDAD_JOB_BUILD] = {
     [TDAD_PHASE_OPEN] = { tdad_phase_open, NULL, NULL },
     [TDAD_PHASE_RUN] = { tdad_phase_run, "run", N_("running tests") },
-    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", N_("its tests pass; running every proven feature before it lands") },
+    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", N_("its tests pass; taking it to the gate") },
   },
   [TDAD_JOB_REFACTOR] = {
     [TDAD_PHASE_OPEN] = { tdad_phase_open_refactor, "run", N_("looking for the code that its tests execute") },
@@ -38,8 +38,8 @@ describe_result (const TdadJobState *state)
       || (state->resume == TDAD_PHASE_STEP && state->step == TDAD_STEP_FIX))
     return "failed";
   if (state->phase == TDAD_PHASE_ENDED)
-    return ending == TDAD_ENDING_GREEN || ending == TDAD_ENDING_PROPOSED
-                   || ending == TDAD_ENDING_REFACTORED
+    return ending == TDAD_ENDING_GREEN || ending == TDAD_ENDING_STAGED
+                   || ending == TDAD_ENDING_PROPOSED || ending == TDAD_ENDING_REFACTORED
                ? "passed"
                : "unfinished";
   return state->session.errors_in_a_row == 0

@@ -16,6 +16,18 @@ ask_to_approve (const char *heading, const char *advice, const char *page)
 }
 
 static TdadQuestion
+ask_about_flakiness (void)
+{
+  return (TdadQuestion){
+    .heading = _("Its Tests Are Flaky"),
+    .advice = _("An agent can look for the cause. The tests must then pass ten times in a row."),
+    .page = "results",
+    .labels[TDAD_CHOICE_RETRY] = _("Make Reliable"),
+    .takes_note = TRUE,
+  };
+}
+
+static TdadQuestion
 ask_to_decide (const TdadNodeStatus *feature)
 {
   TdadQuestion question = { .page = "results", .labels[TDAD_CHOICE_RETRY] = _("Retry") };
@@ -37,6 +49,8 @@ ask_to_decide (const TdadNodeStatus *feature)
       .labels
       = { [TDAD_CHOICE_REJECT] = _("Restore Files"), [TDAD_CHOICE_APPROVE] = _("Keep Changes") },
     };
+  else if (feature->decision == TDAD_DECISION_FLAKY)
+    question = ask_about_flakiness ();
   else
     question.heading
         = feature->decision == TDAD_DECISION_FAULT ? _("It Could Not Go On") : _("It Is Stuck");
@@ -104,6 +118,8 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
     };
   if (is_idle && explanation->refactor && explanation->refactor->state == TDAD_REFACTOR_ACCEPTED)
     return ask_about_refactor (explanation);
+  if (tdad_decide_can_make_reliable (feature) && !feature->is_answered)
+    return ask_about_flakiness ();
   return (TdadQuestion){ 0 };
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "job/tdad-job-record.h"
+#include "proof/tdad-seal-book.h"
 #include "status/tdad-status.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-workspace-forms.h"
@@ -43,6 +44,10 @@ tdad_reset_job (const char *root, const char *target, GError **error)
       || (state->tests.were_written
           && !tdad_store_write_state (project->root, feature->key, TDAD_STATE_PENDING, NULL,
                                       error)))
+    return NULL;
+  /* Another job may have entered a seal for it while it was staged. */
+  if (!tdad_status_get (status, feature)->has_proof && state->tests.were_written
+      && !tdad_seal_book_forget (project->root, feature->key, error))
     return NULL;
   return g_strjoin (" ", _("It starts again from its spec."), whereabouts, NULL);
 }

@@ -34,19 +34,31 @@ list_helpers (const TdadWorkspace *workspace)
   return paths;
 }
 
+/* A staged feature's seal is not in the book yet, which may still have an earlier one. */
+static TdadSeal *
+find_seal (const TdadJob *job, const TdadNode *feature)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  TdadStaging *staging = job->setting.gate->staging;
+
+  return staging != NULL && tdad_staging_has (staging, feature->key)
+             ? tdad_proof_read (workspace->root, feature, NULL)
+             : tdad_seal_book_find (workspace->home, workspace->project, feature, NULL);
+}
+
 /* Brings other features' seals up to date with the shared helpers that this job has extended. */
 static gboolean
-reseal_sharers (TdadWorkspace *workspace, GError **error)
+reseal_sharers (const TdadJob *job, GError **error)
 {
+  TdadWorkspace *workspace = job->workspace;
   g_autoptr (GPtrArray) helpers = list_helpers (workspace);
   GPtrArray *nodes = workspace->project->graph->nodes;
 
   for (guint i = 0; helpers->len > 0 && i < nodes->len; i++) {
     const TdadNode *other = nodes->pdata[i];
-    g_autoptr (TdadSeal) seal
-        = other->kind == TDAD_NODE_FEATURE && other != workspace->feature
-              ? tdad_seal_book_find (workspace->home, workspace->project, other, NULL)
-              : NULL;
+    g_autoptr (TdadSeal) seal = other->kind == TDAD_NODE_FEATURE && other != workspace->feature
+                                    ? find_seal (job, other)
+                                    : NULL;
     gboolean has_changed = FALSE;
 
     for (guint j = 0; seal != NULL && j < helpers->len; j++) {
@@ -84,7 +96,7 @@ write_proofs (TdadJob *job, GError **error)
 {
   return tdad_sealing_write_proof (job->workspace, job->workspace->feature, job->state->tests.seal,
                                    error)
-         && reseal_sharers (job->workspace, error);
+         && reseal_sharers (job, error);
 }
 
 gboolean

@@ -135,11 +135,32 @@ settle_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcom
 }
 
 static TdadMove
+mend_flakiness (TdadJobState *state, const TdadOutcome *outcome)
+{
+  /* It goes into a prompt, so it is in English. */
+  g_free (state->user_note);
+  state->user_note = g_strdup (
+      "This feature's tests are flaky: they pass and fail on the same files. Find the cause, such "
+      "as "
+      "a race, a clock, a random value or data left over, and remove it. They must then pass ten "
+      "times in a row. If the cause is in a test or its helpers, answer DISPUTE and name it.");
+  if (outcome->text != NULL)
+    add_user_note (state, outcome->text);
+  forget_attempts (state);
+  state->tests.must_repeat = state->session.mends_flakiness = TRUE;
+  return state->conflicts[0] != NULL
+             ? MOVE_ON
+             : TO_STEP (TDAD_STEP_FIX, tdad_reason_new (N_("its tests are to be made reliable")));
+}
+
+static TdadMove
 take_opening (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
 {
   gboolean is_yes = outcome->reply == TDAD_REPLY_APPROVE;
 
   state->session.is_worth_storing = state->kind == TDAD_JOB_BUILD;
+  if (outcome->reply != TDAD_REPLY_NONE && outcome->decision == TDAD_DECISION_FLAKY)
+    return mend_flakiness (state, outcome);
   if (outcome->reply == TDAD_REPLY_NONE || state->resume == TDAD_PHASE_OPEN)
     return resume (state, FALSE);
   if (outcome->decision == TDAD_DECISION_DISPUTE)
@@ -300,7 +321,17 @@ refuse_tests (const TdadJobFacts *facts, const char *fault)
 static TdadMove
 take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
 {
-  if (outcome->was_red && state->session.was_fixed && !facts->has_changed_more_than_tests) {
+  gboolean is_unchanged = state->session.was_fixed && state->session.idle_fixes > 0;
+
+  if (is_unchanged && state->session.mends_flakiness)
+    return ASK (
+        TDAD_DECISION_FLAKY,
+        tdad_reason_new (N_("its tests are still flaky, since the agent changed nothing")));
+  /* Or the agent has mended something that git ignores. */
+  state->tests.must_repeat |= is_unchanged && state->session.has_failed;
+
+  if (outcome->was_red && state->session.was_fixed && !state->session.mends_flakiness
+      && !facts->has_changed_more_than_tests) {
     char *reason
         = tdad_reason_new (N_("the tests pass now although no file of the app has changed: "
                               "they are flaky, or rest on something that git ignores"));
@@ -374,9 +405,9 @@ take_catch_up (TdadJobState *state, const TdadOutcome *outcome)
 static TdadMove
 take_return (const TdadJobState *state, const TdadOutcome *outcome)
 {
-  /* No fixer may change the feature's tests, so what a linter says of them goes to their writer. */
-  return TO_STEP (outcome->has_untidy_tests && state->tests.were_written ? TDAD_STEP_TESTS
-                                                                         : TDAD_STEP_FIX,
+  /* No fixer may change the feature's tests, so a fault in them goes to their writer. */
+  return TO_STEP (outcome->faults_tests && state->tests.were_written ? TDAD_STEP_TESTS
+                                                                     : TDAD_STEP_FIX,
                   g_strdup (outcome->reason));
 }
 
@@ -426,6 +457,9 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
                : take_error (state, outcome->reason);
   case TDAD_OUTCOME_TESTS_REFUSED:
     return refuse_tests (facts, outcome->reason);
+  case TDAD_OUTCOME_TESTS_FLAKY:
+    state->tests.must_repeat = TRUE;
+    return ASK (TDAD_DECISION_FLAKY, g_strdup (outcome->reason));
   case TDAD_OUTCOME_FIXED_ADDRESS:
     return take_fixed_address (state, outcome->text);
   case TDAD_OUTCOME_NOT_INSTALLED:
@@ -625,6 +659,8 @@ tdad_job_state_advance (TdadJobState *state, const TdadJobFacts *facts, const Td
 
   session->has_run |= has_run;
   session->was_fixed &= !has_run;
+  if (has_run)
+    session->has_failed = outcome->kind == TDAD_OUTCOME_TESTS_FAILED;
   if (session->errors_in_a_row == errors)
     session->errors_in_a_row = 0;
   make_move (state, facts, move);

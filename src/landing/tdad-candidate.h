@@ -3,37 +3,68 @@
 #include "runner/tdad-result.h"
 #include "workspace/tdad-workspace.h"
 
-/* Finished work that asks to land, and what the gate makes of it. */
+/* Finished work that asks to land, and what the gate makes of it. It owns all that it holds, since
+ * staged work outlives its job. Notes and remarks are reasons; see base/tdad-reason.h. */
 
 typedef enum {
   TDAD_GATE_WAITING,
+  TDAD_GATE_STAGED, /* it waits for a full run */
   TDAD_GATE_LANDED,
-  TDAD_GATE_PASSED,   /* it was only tried, and would have landed */
+  TDAD_GATE_PASSED,   /* it was only tried */
   TDAD_GATE_OUTDATED, /* it does not fit on the tip as it is; merge that into it */
+  TDAD_GATE_HELD,     /* the same, but only once the staged work beneath it is settled */
   TDAD_GATE_FAILED,   /* tests or checks fail there, or a hook objects to the change */
+  TDAD_GATE_FLAKY,    /* its own tests have both passed and failed there */
   TDAD_GATE_COULD_NOT_RUN,
   TDAD_GATE_REFUSED, /* by git, or by a hook */
   TDAD_GATE_STOPPED,
 } TdadGateEnd;
 
 typedef struct {
-  const TdadWorkspace *workspace;
-  const char *refactor; /* if not NULL, this one commit lands, and not the workspace's work */
-  const char *message;
-  const TdadSeal *seal;
+  char *key;
+  GStrv needed; /* the keys of its prerequisites */
+  char *base;   /* its work is the difference between these two commits; not in place */
+  char *head;
+  char *message;
+  TdadSeal *seal;
+  guint slot;             /* of its job */
+  gboolean is_refactor;   /* it is never staged */
   gboolean is_only_tried; /* alone, and with no effect on the branch or on any state */
+  gboolean must_repeat;   /* its tests have been flaky, so they have to pass many times in a row */
+
+  /* For the record of its landing; the gate only keeps them. Each may be NULL. */
+  char *branch;
+  char *remarks;
+  char *agent_notes;
+  char *footnote;
 
   TdadGateEnd end;
-  char *note;                /* a reason; see base/tdad-reason.h */
-  char *commit;              /* NULL if it changed nothing */
-  TdadResult *failure;       /* when it has failed */
-  gboolean has_untidy_tests; /* the project's linter or formatter objects to its sealed files */
-  gboolean failed_own;       /* in its own tests, which passed in its workspace */
+  char *note;
+  char *commit;          /* NULL if it changed nothing */
+  char *top;             /* that commit, or else the one beneath */
+  TdadResult *failure;   /* when it has failed, or is flaky */
+  gboolean faults_tests; /* a linter objects to its sealed files, or they clash with other tests */
+  gboolean failed_own;   /* in its own tests, which passed in its workspace */
 } TdadCandidate;
 
-void tdad_candidate_clear (TdadCandidate *self);
+/* For the work in @workspace. */
+TdadCandidate *tdad_candidate_new (const TdadWorkspace *workspace, const char *message,
+                                   const TdadSeal *seal);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadCandidate, tdad_candidate_clear)
+/* For the one @commit. */
+TdadCandidate *tdad_candidate_new_refactor (const TdadWorkspace *workspace, const char *commit,
+                                            const char *message, const TdadSeal *seal);
+
+/* The copy is undecided. */
+TdadCandidate *tdad_candidate_copy (const TdadCandidate *self);
+void tdad_candidate_free (TdadCandidate *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCandidate, tdad_candidate_free)
+
+GPtrArray *tdad_candidates_new (void);
+
+/* It has been committed onto @parent, which has led to @top. */
+void tdad_candidate_set_top (TdadCandidate *self, const char *parent, const char *top);
 
 /* Takes @note. */
 void tdad_candidate_decide (TdadCandidate *self, TdadGateEnd end, char *note);

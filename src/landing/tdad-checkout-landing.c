@@ -18,46 +18,89 @@
 
 typedef struct {
   const TdadWorkspace *workspace;
+  const TdadCandidate *candidate;
   const TdadRunOptions *options;
-} Bed;
-
-static gboolean
-run_tests (gpointer data, GPtrArray *runs, GError **error)
-{
-  const Bed *bed = data;
-
-  return tdad_feature_runs_execute (bed->workspace->home, bed->workspace->project, runs,
-                                    bed->options, error)
-         && !g_cancellable_set_error_if_cancelled (bed->options->cancel, error);
-}
-
-static GPtrArray *
-run_checks (gpointer data, GError **error)
-{
-  const Bed *bed = data;
-
-  return tdad_checks_run (bed->workspace->project, FALSE, bed->options, error);
-}
+  GPtrArray *run_lists; /* all that have run */
+} Tester;
 
 /* There is no bare tip to compare with here, so each feature's last run stands in for it. */
-static gboolean
-read_last_results (gpointer data, const char *const *keys, GHashTable *results, GError **error)
+static void
+add_last_results (const TdadWorkspace *workspace, const char *const *keys, GPtrArray *runs)
 {
-  const Bed *bed = data;
-
   for (guint i = 0; keys[i] != NULL; i++) {
-    TdadResult *result = tdad_store_read_result (bed->workspace->home, keys[i], NULL);
+    TdadResult *result = tdad_store_read_result (workspace->home, keys[i], NULL);
 
     if (result != NULL)
-      g_hash_table_insert (results, g_strdup (keys[i]), result);
+      tdad_feature_runs_add_result (
+          runs, tdad_graph_get_feature (workspace->project->graph, keys[i]), result);
   }
-  return TRUE;
 }
 
 static GPtrArray *
-get_baseline (gpointer data, GError **error)
+run_tests (gpointer data, guint at, const char *const *keys, GHashTable *tolerated, GError **error)
 {
-  return g_ptr_array_ref (((Bed *)data)->workspace->record->baseline);
+  const Tester *tester = data;
+  const TdadWorkspace *workspace = tester->workspace;
+  GPtrArray *runs = tdad_feature_runs_new ();
+  TdadRunWatch watch = { tolerated, .n_all = g_strv_length ((GStrv)keys) };
+  TdadRunOptions options = *tester->options;
+
+  g_ptr_array_add (tester->run_lists, runs);
+  if (at == 0) {
+    add_last_results (workspace, keys, runs);
+    return runs;
+  }
+  for (guint i = 0; keys[i] != NULL; i++) {
+    const TdadNode *feature = tdad_graph_get_feature (workspace->project->graph, keys[i]);
+
+    if (feature == workspace->feature)
+      tdad_feature_runs_add (runs, feature, tdad_seal_copy (tester->candidate->seal));
+    else if (tdad_feature_runs_add_sealed (runs, workspace->home, workspace->project, feature,
+                                           error)
+             == NULL)
+      return NULL;
+  }
+  options.on_result = tdad_run_watch_take;
+  options.result_data = &watch;
+  return tdad_feature_runs_execute (workspace->home, workspace->project, runs, &options, error)
+                 && !g_cancellable_set_error_if_cancelled (options.cancel, error)
+             ? runs
+             : NULL;
+}
+
+static GPtrArray *
+run_checks (gpointer data, guint at, gboolean afresh, GError **error)
+{
+  const Tester *tester = data;
+
+  return at == 0 ? g_ptr_array_ref (tester->workspace->record->baseline)
+                 : tdad_checks_run (tester->workspace->project, FALSE, tester->options, error);
+}
+
+static gboolean
+judge (Tester *tester, TdadCandidate *candidate, TdadJudgement *judgement, GError **error)
+{
+  static const TdadTester in_checkout = { run_tests, run_checks };
+  const TdadWorkspace *workspace = tester->workspace;
+  g_autoptr (GHashTable) chosen
+      = tdad_regressions_list_protected (workspace->home, workspace->project, NULL, error);
+
+  if (chosen == NULL)
+    return FALSE;
+  g_hash_table_add (chosen, g_strdup (workspace->key));
+
+  g_auto (GStrv) keys = tdad_regressions_order (workspace->project, chosen);
+  g_autoptr (GPtrArray) members = g_ptr_array_new ();
+  g_autoptr (GHashTable) reputations = tdad_reputations_new ();
+  TdadJudgeRequest request
+      = { members, (const char *const *)keys, reputations, &in_checkout, tester };
+
+  g_ptr_array_add (members, candidate);
+  if (!tdad_reputations_update (reputations, workspace->home, request.keys, error)
+      || !tdad_judge_landing (judgement, &request, error))
+    return FALSE;
+  tdad_regressions_mark_flaky (workspace->home, judgement->flaky);
+  return TRUE;
 }
 
 static gboolean
@@ -156,9 +199,9 @@ commit_own_files (const TdadWorkspace *self, GHashTable *strays, const char *mes
 }
 
 static gboolean
-land (TdadCandidate *candidate, GPtrArray *runs, const TdadRunOptions *options, GError **error)
+land (const TdadWorkspace *workspace, TdadCandidate *candidate, GPtrArray *runs,
+      const TdadRunOptions *options, GError **error)
 {
-  const TdadWorkspace *workspace = candidate->workspace;
   gboolean has_git = workspace->repository->has_git;
   g_autoptr (GHashTable) strays = has_git ? read_strays (workspace, error) : NULL;
 
@@ -172,32 +215,28 @@ land (TdadCandidate *candidate, GPtrArray *runs, const TdadRunOptions *options, 
 }
 
 void
-tdad_checkout_landing_try (TdadCandidate *candidate, const TdadRunOptions *options)
+tdad_checkout_landing_try (const TdadWorkspace *workspace, TdadCandidate *candidate,
+                           const TdadRunOptions *options)
 {
-  static const TdadTestBed in_checkout = { run_tests, run_checks, read_last_results, get_baseline };
-  const TdadWorkspace *workspace = candidate->workspace;
-  g_autoptr (GPtrArray) members = g_ptr_array_new ();
-  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
-  const TdadFeatureRun *own
-      = tdad_feature_runs_add (runs, workspace->feature, tdad_seal_copy (candidate->seal));
   g_auto (GStrv) variables = tdad_workspace_dup_variables (workspace);
   TdadRunOptions in_slot = *options;
+  g_autoptr (GPtrArray) run_lists
+      = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
   g_auto (TdadJudgement) judgement = { 0 };
   g_autoptr (GError) error = NULL;
 
-  g_ptr_array_add (members, candidate);
   in_slot.variables = (const char *const *)variables;
-  if (!tdad_regressions_add_proven (runs, workspace->home, workspace->project, &error)
-      || !tdad_judge_landing (&judgement, members, runs, &in_checkout,
-                              &(Bed){ workspace, &in_slot }, &error))
+  if (!judge (&(Tester){ workspace, candidate, &in_slot, run_lists }, candidate, &judgement,
+              &error))
     tdad_candidate_decide_by_error (candidate, TDAD_GATE_COULD_NOT_RUN, error);
-  else if (judgement.may_land && !land (candidate, runs, options, &error))
+  else if (judgement.culprit == NULL
+           && !land (workspace, candidate, judgement.runs, options, &error))
     tdad_candidate_decide_by_error (
         candidate,
         g_cancellable_is_cancelled (options->cancel) ? TDAD_GATE_STOPPED : TDAD_GATE_REFUSED,
         error);
-  else if (judgement.may_land)
+  else if (judgement.culprit == NULL)
     tdad_candidate_decide (candidate,
                            candidate->is_only_tried ? TDAD_GATE_PASSED : TDAD_GATE_LANDED,
-                           tdad_judgement_describe (&judgement, own));
+                           tdad_judgement_describe (&judgement, candidate));
 }

@@ -3,4 +3,5 @@
 
 /* Blocks. Decides the end of a candidate whose work lies in the user's checkout: judges it there,
  * and commits only the job's own files. */
-void tdad_checkout_landing_try (TdadCandidate *candidate, const TdadRunOptions *options);
+void tdad_checkout_landing_try (const TdadWorkspace *workspace, TdadCandidate *candidate,
+                                const TdadRunOptions *options);

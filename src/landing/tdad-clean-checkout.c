@@ -2,17 +2,41 @@
 
 #include "git/tdad-worktree.h"
 #include "landing/tdad-regressions.h"
+#include "landing/tdad-reputation.h"
 #include "proof/tdad-test-turn.h"
 #include "runner/tdad-check-command.h"
 
-TdadCleanCheckout *
-tdad_clean_checkout_new (TdadRepository *repository)
+static TdadCleanCheckout *
+make (TdadRepository *repository, TdadSlot *slot)
 {
   TdadCleanCheckout *self = g_new0 (TdadCleanCheckout, 1);
 
   self->repository = repository;
-  self->slot = tdad_slot_new (repository, TDAD_GATE_SLOT);
+  self->first = self;
+  self->slot = slot;
+  self->checks
+      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  self->failures
+      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)tdad_result_free);
+  self->reputations = tdad_reputations_new ();
   g_mutex_init (&self->lock);
+  g_mutex_init (&self->checks_lock);
+  return self;
+}
+
+TdadCleanCheckout *
+tdad_clean_checkout_new (TdadRepository *repository)
+{
+  return make (repository, tdad_slot_new (repository, TDAD_GATE_SLOT));
+}
+
+TdadCleanCheckout *
+tdad_clean_checkout_new_spare (TdadCleanCheckout *first)
+{
+  TdadCleanCheckout *self
+      = make (first->repository, tdad_slot_new_named (first->repository, "staging"));
+
+  self->first = first;
   return self;
 }
 
@@ -22,30 +46,47 @@ tdad_clean_checkout_free (TdadCleanCheckout *self)
   tdad_slot_remove (self->slot);
   tdad_slot_free (self->slot);
   g_free (self->last_landed);
-  g_free (self->checked_commit);
-  g_clear_pointer (&self->check_results, g_ptr_array_unref);
+  g_hash_table_unref (self->checks);
+  g_hash_table_unref (self->failures);
+  g_hash_table_unref (self->reputations);
   g_mutex_clear (&self->lock);
+  g_mutex_clear (&self->checks_lock);
   g_free (self);
 }
 
-void
-tdad_clean_checkout_drop_built_by_hand (TdadCleanCheckout *self, GPtrArray *runs, guint first)
+static gboolean
+is_built_by_hand (gpointer key, gpointer value, gpointer repository)
 {
-  for (guint i = runs->len; i-- > first;)
-    if (tdad_repository_is_built_by_hand (self->repository,
-                                          ((TdadFeatureRun *)runs->pdata[i])->feature->key))
-      g_ptr_array_remove_index (runs, i);
+  return tdad_repository_is_built_by_hand (repository, key);
+}
+
+GHashTable *
+tdad_clean_checkout_list_protected (TdadCleanCheckout *self, const TdadProject *project,
+                                    const char *const *among, GError **error)
+{
+  GHashTable *keys
+      = tdad_regressions_list_protected (self->repository->home, project, among, error);
+
+  if (keys != NULL)
+    g_hash_table_foreach_remove (keys, is_built_by_hand, self->repository);
+  return keys;
 }
 
 /* The user's settings say what is copied; the commit's own say what is installed and run. */
-TdadProject *
-tdad_clean_checkout_open (TdadCleanCheckout *self, const char *commit, GCancellable *cancel,
-                          GError **error)
+gboolean
+tdad_clean_checkout_reset (TdadCleanCheckout *self, const char *commit, GError **error)
 {
   g_autoptr (GPtrArray) problems = tdad_problems_new ();
   g_autoptr (TdadConfig) config = tdad_config_load (self->repository->home, problems);
 
-  if (!tdad_slot_check_out (self->slot, config, commit, NULL, error))
+  return tdad_slot_check_out (self->slot, config, commit, NULL, error);
+}
+
+TdadProject *
+tdad_clean_checkout_open (TdadCleanCheckout *self, const char *commit, GCancellable *cancel,
+                          GError **error)
+{
+  if (!tdad_clean_checkout_reset (self, commit, error))
     return NULL;
 
   g_autoptr (TdadProject) project = tdad_project_load (self->slot->root);
@@ -55,23 +96,29 @@ tdad_clean_checkout_open (TdadCleanCheckout *self, const char *commit, GCancella
   return tdad_worktree_restore (self->slot->worktree, error) ? g_steal_pointer (&project) : NULL;
 }
 
+static GPtrArray *
+run_features (TdadCleanCheckout *self, const TdadProject *project, const char *const *keys,
+              const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+
+  for (guint i = 0; keys[i] != NULL; i++) {
+    const TdadNode *feature = tdad_graph_get_feature (project->graph, keys[i]);
+    if (feature != NULL
+        && tdad_feature_runs_add_sealed (runs, self->repository->home, project, feature, error)
+               == NULL)
+      return NULL;
+  }
+  return tdad_slot_run_tests (self->slot, project, runs, options, error) ? g_steal_pointer (&runs)
+                                                                         : NULL;
+}
+
 GPtrArray *
 tdad_clean_checkout_run_at (TdadCleanCheckout *self, const char *commit, const char *const *keys,
                             const TdadRunOptions *options, TdadProject **project, GError **error)
 {
-  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
-
-  if ((*project = tdad_clean_checkout_open (self, commit, options->cancel, error)) == NULL)
-    return NULL;
-  for (guint i = 0; keys[i] != NULL; i++) {
-    const TdadNode *feature = tdad_graph_get_feature ((*project)->graph, keys[i]);
-    if (feature != NULL
-        && tdad_feature_runs_add_sealed (runs, self->repository->home, *project, feature, error)
-               == NULL)
-      return NULL;
-  }
-  return tdad_slot_run_tests (self->slot, *project, runs, options, error) ? g_steal_pointer (&runs)
-                                                                          : NULL;
+  *project = tdad_clean_checkout_open (self, commit, options->cancel, error);
+  return *project != NULL ? run_features (self, *project, keys, options, error) : NULL;
 }
 
 TdadProject *
@@ -114,13 +161,14 @@ tdad_clean_checkout_run_proven (TdadCleanCheckout *self, const TdadRunOptions *o
     return tip != NULL;
 
   g_autoptr (TdadProject) project = tdad_clean_checkout_open (self, tip, options->cancel, error);
-  g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
-  if (project == NULL
-      || !tdad_regressions_add_proven (runs, self->repository->home, project, error))
-    return FALSE;
-  tdad_clean_checkout_drop_built_by_hand (self, runs, 0);
-  return tdad_slot_run_tests (self->slot, project, runs, options, error)
-         && tdad_regressions_record (self->repository->home, runs, error);
+  g_autoptr (GHashTable) protected
+      = project != NULL ? tdad_clean_checkout_list_protected (self, project, NULL, error) : NULL;
+  g_auto (GStrv) keys = protected != NULL ? tdad_regressions_order (project, protected) : NULL;
+  g_autoptr (GPtrArray) runs
+      = keys != NULL ? run_features (self, project, (const char *const *)keys, options, error)
+                     : NULL;
+
+  return runs != NULL && tdad_regressions_record (self->repository->home, runs, error);
 }
 
 GPtrArray *
@@ -139,30 +187,8 @@ tdad_clean_checkout_run_checks (TdadCleanCheckout *self, const TdadProject *proj
 
   in_slot.variables = (const char *const *)variables;
   /* A linter must not see what the features' tests have left behind. */
-  return tdad_slot_tidy (self->slot, commit, NULL, error)
-             ? tdad_checks_run (project, TRUE, &in_slot, error)
-             : NULL;
-}
-
-void
-tdad_clean_checkout_keep_checks (TdadCleanCheckout *self, const char *commit, GPtrArray *results)
-{
-  g_free (self->checked_commit);
-  g_clear_pointer (&self->check_results, g_ptr_array_unref);
-  self->checked_commit = g_strdup (commit);
-  self->check_results = g_ptr_array_ref (results);
-}
-
-GPtrArray *
-tdad_clean_checkout_check_at (TdadCleanCheckout *self, const char *commit,
-                              const TdadRunOptions *options, GError **error)
-{
-  if (g_strcmp0 (commit, self->checked_commit) == 0)
-    return g_ptr_array_ref (self->check_results);
-
-  g_autoptr (TdadProject) project = tdad_clean_checkout_open (self, commit, options->cancel, error);
-  GPtrArray *results = project != NULL
-                           ? tdad_clean_checkout_run_checks (self, project, commit, options, error)
+  GPtrArray *results = tdad_slot_tidy (self->slot, commit, NULL, error)
+                           ? tdad_checks_run (project, TRUE, &in_slot, error)
                            : NULL;
 
   if (results != NULL)
@@ -170,14 +196,53 @@ tdad_clean_checkout_check_at (TdadCleanCheckout *self, const char *commit,
   return results;
 }
 
+void
+tdad_clean_checkout_keep_checks (TdadCleanCheckout *self, const char *commit, GPtrArray *results)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->first->checks_lock);
+
+  g_hash_table_insert (self->first->checks, g_strdup (commit), g_ptr_array_ref (results));
+}
+
 GPtrArray *
-tdad_clean_checkout_check_tip (TdadCleanCheckout *self, gboolean afresh,
-                               const TdadRunOptions *options, GError **error)
+tdad_clean_checkout_recall_checks (TdadCleanCheckout *self, const char *commit)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->first->checks_lock);
+  GPtrArray *results = g_hash_table_lookup (self->first->checks, commit);
+
+  return results != NULL ? g_ptr_array_ref (results) : NULL;
+}
+
+GPtrArray *
+tdad_clean_checkout_check_tip (TdadCleanCheckout *self, const TdadRunOptions *options,
+                               GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autofree char *tip = tdad_repository_dup_tip (self->repository, error);
+  g_autoptr (TdadProject) project
+      = tip != NULL ? tdad_clean_checkout_open (self, tip, options->cancel, error) : NULL;
 
-  if (afresh)
-    g_clear_pointer (&self->checked_commit, g_free);
-  return tip != NULL ? tdad_clean_checkout_check_at (self, tip, options, error) : NULL;
+  return project != NULL ? tdad_clean_checkout_run_checks (self, project, tip, options, error)
+                         : NULL;
+}
+
+void
+tdad_clean_checkout_note_landing (TdadCleanCheckout *self, GPtrArray *commits, GPtrArray *runs)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->first->checks_lock);
+
+  g_free (self->last_landed);
+  self->last_landed = g_strdup (commits->pdata[commits->len - 1]);
+  for (guint i = 0; i < commits->len; i++)
+    if (!g_str_equal (commits->pdata[i], self->last_landed))
+      g_hash_table_remove (self->first->checks, commits->pdata[i]);
+
+  g_hash_table_remove_all (self->failures);
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    if (tdad_run_has_failed (run))
+      g_hash_table_insert (self->failures, g_strdup (run->feature->key),
+                           tdad_result_copy (run->result));
+  }
 }

@@ -1,19 +1,28 @@
 #pragma once
 #include "workspace/worktree/tdad-slot.h"
 
-/* The gate's worktree, which no agent has touched. It runs tests and checks on commits. Threads
+/* A worktree of the gate, which no agent has touched. It runs tests and checks on commits. Threads
  * share it. All calls block. */
-typedef struct {
+typedef struct TdadCleanCheckout TdadCleanCheckout;
+
+struct TdadCleanCheckout {
   TdadRepository *repository;
+  TdadCleanCheckout *first; /* itself, or the one whose results of checks it shares */
+  GMutex checks_lock;
+  GHashTable *checks; /* commit → its TdadCheckResults */
+
   GMutex lock; /* of all below */
   TdadSlot *slot;
-  char *last_landed; /* a commit at which every proven feature has just run */
-  char *checked_commit;
-  GPtrArray *check_results; /* at that commit */
-} TdadCleanCheckout;
+  char *last_landed;       /* a commit at which every proven feature has just run */
+  GHashTable *failures;    /* key → the TdadResult of each that failed there */
+  GHashTable *reputations; /* see tdad-reputation.h */
+};
 
 /* @repository must outlive it. */
 TdadCleanCheckout *tdad_clean_checkout_new (TdadRepository *repository);
+
+/* For use while @first is busy, which must outlive it. */
+TdadCleanCheckout *tdad_clean_checkout_new_spare (TdadCleanCheckout *first);
 
 /* Also removes its worktree. */
 void tdad_clean_checkout_free (TdadCleanCheckout *self);
@@ -33,10 +42,9 @@ GPtrArray *tdad_clean_checkout_try_tip (TdadCleanCheckout *self, const char *con
                                         const TdadRunOptions *options, TdadProject **project,
                                         GError **error);
 
-/* The TdadCheckResults. They are kept as the baseline for the next landing; with @afresh, the kept
- * ones are not used. */
-GPtrArray *tdad_clean_checkout_check_tip (TdadCleanCheckout *self, gboolean afresh,
-                                          const TdadRunOptions *options, GError **error);
+/* The TdadCheckResults. They are kept as the baseline for the next landing. */
+GPtrArray *tdad_clean_checkout_check_tip (TdadCleanCheckout *self, const TdadRunOptions *options,
+                                          GError **error);
 
 /* Runs every proven feature and records their states, unless the last landing has done just that.
  */
@@ -45,6 +53,10 @@ gboolean tdad_clean_checkout_run_proven (TdadCleanCheckout *self, const TdadRunO
 
 /* These work at any commit. The caller holds the lock. */
 
+/* Only the files. */
+gboolean tdad_clean_checkout_reset (TdadCleanCheckout *self, const char *commit, GError **error);
+
+/* With the dependencies too. */
 TdadProject *tdad_clean_checkout_open (TdadCleanCheckout *self, const char *commit,
                                        GCancellable *cancel, GError **error);
 
@@ -52,17 +64,21 @@ GPtrArray *tdad_clean_checkout_run_at (TdadCleanCheckout *self, const char *comm
                                        const char *const *keys, const TdadRunOptions *options,
                                        TdadProject **project, GError **error);
 
-/* @project is @commit, as it was last opened. */
+/* @project is @commit, as it was last opened. The results are kept. */
 GPtrArray *tdad_clean_checkout_run_checks (TdadCleanCheckout *self, const TdadProject *project,
                                            const char *commit, const TdadRunOptions *options,
                                            GError **error);
 
-/* Results that are kept are not made again. */
-GPtrArray *tdad_clean_checkout_check_at (TdadCleanCheckout *self, const char *commit,
-                                         const TdadRunOptions *options, GError **error);
+/* The results that are kept, or NULL. These two need no lock. */
+GPtrArray *tdad_clean_checkout_recall_checks (TdadCleanCheckout *self, const char *commit);
 void tdad_clean_checkout_keep_checks (TdadCleanCheckout *self, const char *commit,
                                       GPtrArray *results);
 
-/* Removes from @runs, after the @first, the features that are green only with the user's
+/* The branch has moved through @commits, and @runs are those of the full run on the last. */
+void tdad_clean_checkout_note_landing (TdadCleanCheckout *self, GPtrArray *commits,
+                                       GPtrArray *runs);
+
+/* tdad_regressions_list_protected(), without the features that are green only with the user's
  * uncommitted code. They would fail here, and be recorded as red. */
-void tdad_clean_checkout_drop_built_by_hand (TdadCleanCheckout *self, GPtrArray *runs, guint first);
+GHashTable *tdad_clean_checkout_list_protected (TdadCleanCheckout *self, const TdadProject *project,
+                                                const char *const *among, GError **error);

@@ -222,7 +222,7 @@ run_features (const Experiment *self, GHashTable *keys, Outcome *outcome, GError
 static gboolean
 run_checks (const Experiment *self, Outcome *outcome, GError **error)
 {
-  outcome->results = tdad_clean_checkout_check_tip (self->clean, TRUE, self->options, error);
+  outcome->results = tdad_clean_checkout_check_tip (self->clean, self->options, error);
   for (guint i = 0; outcome->results != NULL && i < outcome->results->len; i++) {
     const TdadCheckResult *result = outcome->results->pdata[i];
 

@@ -5,54 +5,93 @@
 #include "landing/tdad-merge-batch.h"
 #include <glib/gi18n.h>
 
-/* Someone who keeps committing would otherwise keep the gate busy for ever. */
-#define MAX_TIP_MOVES 5
-
-static void
-try_alone (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options)
+/* Decides the end of at least one of @refactors, unless the branch moves meanwhile. */
+static gboolean
+try_together (TdadGate *self, GPtrArray *refactors, const TdadRunOptions *options, GError **error)
 {
-  g_autoptr (GPtrArray) alone = g_ptr_array_new ();
+  TdadRepository *repository = self->clean->repository;
+  g_autofree char *tip = !g_cancellable_set_error_if_cancelled (options->cancel, error)
+                                 && tdad_repository_commit_plan (repository, options->cancel, error)
+                             ? tdad_repository_dup_tip (repository, error)
+                             : NULL;
 
-  g_ptr_array_add (alone, candidate);
-  for (guint tries = 0; candidate->end == TDAD_GATE_WAITING; tries++) {
-    if (g_cancellable_is_cancelled (options->cancel))
-      tdad_candidate_decide (candidate, TDAD_GATE_STOPPED, NULL);
-    else if (tries == MAX_TIP_MOVES)
-      tdad_candidate_decide (
-          candidate, TDAD_GATE_REFUSED,
-          tdad_reason_new (N_("the branch kept moving while it was being tested")));
-    else
-      tdad_merge_batch_try (self->clean, alone, options);
+  if (tip == NULL)
+    return FALSE;
+
+  g_autoptr (TdadMergeBatch) batch = tdad_merge_batch_new (self->clean, tip, options);
+  TdadCandidate *first = NULL;
+  for (guint i = 0; i < refactors->len; i++) {
+    TdadCandidate *refactor = refactors->pdata[i];
+
+    if (!tdad_merge_batch_commit (batch, refactor, error))
+      return FALSE;
+    /* What it conflicts with may yet be turned away. */
+    if (first != NULL && refactor->end == TDAD_GATE_OUTDATED)
+      tdad_candidate_decide (refactor, TDAD_GATE_WAITING, NULL);
+    else if (first == NULL && refactor->end == TDAD_GATE_WAITING)
+      first = refactor;
   }
+  if (first == NULL)
+    return TRUE;
+  if (!tdad_merge_batch_test_all (batch, NULL, error))
+    return FALSE;
+  if (tdad_merge_batch_get_judgement (batch)->culprit != NULL)
+    return TRUE;
+  if (first->is_only_tried)
+    tdad_candidate_decide (first, TDAD_GATE_PASSED, NULL);
+  return first->is_only_tried || !tdad_merge_batch_move_branch (batch)
+         || tdad_merge_batch_record (batch, error);
+}
+
+/* Returns whether there were any. */
+static gboolean
+drop_decided (GPtrArray *candidates)
+{
+  guint count = candidates->len;
+
+  for (guint i = count; i-- > 0;)
+    if (((TdadCandidate *)candidates->pdata[i])->end != TDAD_GATE_WAITING)
+      g_ptr_array_remove_index (candidates, i);
+  return candidates->len < count;
 }
 
 static void
-land_in_batches (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options)
+land_refactor (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options)
 {
   if (!candidate->is_only_tried)
-    g_async_queue_push (self->waiting, candidate);
+    g_async_queue_push (self->refactors, candidate);
 
   /* Whoever gets in first decides for all who are waiting by then. */
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->clean->lock);
-  g_autoptr (GPtrArray) batch = g_ptr_array_new ();
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   if (candidate->is_only_tried)
-    try_alone (self, candidate, options);
-  for (gpointer next; candidate->end == TDAD_GATE_WAITING
-                      && (next = g_async_queue_try_pop (self->waiting)) != NULL;)
-    g_ptr_array_add (batch, next);
-  if (batch->len > 1)
-    tdad_merge_batch_try (self->clean, batch, options);
-  for (guint i = 0; i < batch->len; i++)
-    try_alone (self, batch->pdata[i], options);
+    g_ptr_array_add (waiting, candidate);
+  for (gpointer next; !candidate->is_only_tried && candidate->end == TDAD_GATE_WAITING
+                      && (next = g_async_queue_try_pop (self->refactors)) != NULL;)
+    g_ptr_array_add (waiting, next);
+
+  for (guint moves = 0; waiting->len > 0; moves = drop_decided (waiting) ? 0 : moves + 1) {
+    g_autoptr (GError) error = NULL;
+
+    if (moves == TDAD_MAX_TIP_MOVES)
+      tdad_candidate_decide (
+          waiting->pdata[0], TDAD_GATE_REFUSED,
+          tdad_reason_new (N_("the branch kept moving while it was being tested")));
+    else if (!try_together (self, waiting, options, &error))
+      tdad_candidate_decide_by_error (waiting->pdata[0], TDAD_GATE_COULD_NOT_RUN, error);
+  }
 }
 
 void
-tdad_gate_land (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options)
+tdad_gate_land (TdadGate *self, const TdadWorkspace *workspace, TdadCandidate *candidate,
+                const TdadRunOptions *options)
 {
-  if (self->clean != NULL)
-    land_in_batches (self, candidate, options);
+  if (self->clean == NULL)
+    tdad_checkout_landing_try (workspace, candidate, options);
+  else if (candidate->is_refactor)
+    land_refactor (self, candidate, options);
   else
-    tdad_checkout_landing_try (candidate, options);
+    tdad_staging_offer (self->staging, candidate, options);
 }
 
 TdadGate *
@@ -60,15 +99,19 @@ tdad_gate_new (TdadRepository *repository)
 {
   TdadGate *self = g_new0 (TdadGate, 1);
 
-  self->clean = repository->in_place_reason == NULL ? tdad_clean_checkout_new (repository) : NULL;
-  self->waiting = g_async_queue_new ();
+  if (repository->in_place_reason == NULL) {
+    self->clean = tdad_clean_checkout_new (repository);
+    self->staging = tdad_staging_new (self->clean);
+  }
+  self->refactors = g_async_queue_new ();
   return self;
 }
 
 void
 tdad_gate_free (TdadGate *self)
 {
+  g_clear_pointer (&self->staging, tdad_staging_free);
   g_clear_pointer (&self->clean, tdad_clean_checkout_free);
-  g_async_queue_unref (self->waiting);
+  g_async_queue_unref (self->refactors);
   g_free (self);
 }

@@ -1,16 +1,19 @@
 #pragma once
-#include "landing/tdad-candidate.h"
-#include "landing/tdad-clean-checkout.h"
+#include "landing/tdad-staging.h"
 
 /* The only way for a job's work onto the user's branch. Threads share it. */
 typedef struct {
-  TdadCleanCheckout *clean; /* NULL if jobs work in the user's checkout */
-  GAsyncQueue *waiting;     /* TdadCandidate */
+  TdadCleanCheckout *clean; /* these two are NULL if jobs work in the user's checkout */
+  TdadStaging *staging;
+  GAsyncQueue *refactors; /* TdadCandidates that wait to land */
 } TdadGate;
 
 /* @repository must outlive it. */
 TdadGate *tdad_gate_new (TdadRepository *repository);
 void tdad_gate_free (TdadGate *self);
 
-/* Blocks. Decides the candidate's end. Those that wait to land at the same time share one run. */
-void tdad_gate_land (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *options);
+/* Blocks. Decides the end of the candidate for the work in @workspace. A feature's work in a
+ * worktree is staged, and lands later. Work in place gets a full run at once, and so do refactors,
+ * on which nothing builds; those that wait at the same time share one. */
+void tdad_gate_land (TdadGate *self, const TdadWorkspace *workspace, TdadCandidate *candidate,
+                     const TdadRunOptions *options);

@@ -1,36 +1,45 @@
 #pragma once
+#include "landing/tdad-blame.h"
 #include "landing/tdad-candidate.h"
 
-/* Whether work may land: its own tests pass, and no proven feature or check of the project fails
- * that did not fail without it. Only the test bed runs anything. */
+/* Whether some commits may land: the tests of their own features pass, and no other feature or
+ * check of the project fails that did not fail without them. If they may not, one of them is at
+ * fault. They are numbered as in tdad-blame.h. Only the tester runs anything. */
 
-/* Where the work is tested. Each function returns FALSE or NULL on an error or a cancellation. */
+/* Each function returns NULL on an error or a cancellation. */
 typedef struct {
-  /* With the work. The second returns TdadCheckResults. */
-  gboolean (*run_tests) (gpointer data, GPtrArray *runs, GError **error);
-  GPtrArray *(*run_checks) (gpointer data, GError **error);
+  /* Returns the TdadFeatureRuns, in this order, and keeps them alive. With @tolerated, a set of
+   * keys, it may stop when any other feature has failed; the rest are then cancelled. */
+  GPtrArray *(*run_tests) (gpointer data, guint at, const char *const *keys, GHashTable *tolerated,
+                           GError **error);
 
-  /* Without it, and asked only after a failure. The first adds the TdadResults to compare with to
-   * @results, by key; a feature that gets none counts as having passed. */
-  gboolean (*find_earlier_results) (gpointer data, const char *const *keys, GHashTable *results,
-                                    GError **error);
-  GPtrArray *(*find_earlier_checks) (gpointer data, GError **error);
-} TdadTestBed;
+  /* Returns TdadCheckResults, which may be those of an earlier run unless @afresh is set. */
+  GPtrArray *(*run_checks) (gpointer data, guint at, gboolean afresh, GError **error);
+} TdadTester;
 
 typedef struct {
-  gboolean may_land;
-  GPtrArray *check_results; /* these two if it may */
-  char *remarks;            /* on what fails but blocks nothing; a reason, or NULL */
+  GPtrArray *members;      /* a TdadCandidate for each commit */
+  const char *const *keys; /* the features to run, the members' included, in order */
+  GHashTable *reputations; /* from tdad_reputations_new(); it learns from the experiments */
+  const TdadTester *tester;
+  gpointer data;
+} TdadJudgeRequest;
+
+typedef struct {
+  TdadCandidate *culprit; /* it has been told why; NULL if they may land */
+  GStrv involved;         /* the features whose tests showed its fault */
+  GPtrArray *flaky;       /* the failed runs of the features that also passed; the tester's */
+
+  /* If they may land */
+  GPtrArray *runs; /* the one that counts for each feature; the tester's */
+  char *remarks;   /* on what fails but blocks nothing; a reason, or NULL */
 } TdadJudgement;
 
 void tdad_judgement_clear (TdadJudgement *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TdadJudgement, tdad_judgement_clear)
 
-/* @runs starts with those of the TdadCandidates in @members; the proven features follow. A lone
- * member that may not land is told why. Of several, none is: each needs a try of its own. */
-gboolean tdad_judge_landing (TdadJudgement *self, GPtrArray *members, GPtrArray *runs,
-                             const TdadTestBed *bed, gpointer data, GError **error);
+gboolean tdad_judge_landing (TdadJudgement *self, const TdadJudgeRequest *request, GError **error);
 
-/* The note of a member that lands, whose run is @own. */
-char *tdad_judgement_describe (const TdadJudgement *self, const TdadFeatureRun *own);
+/* The note of a member that lands. */
+char *tdad_judgement_describe (const TdadJudgement *self, const TdadCandidate *member);

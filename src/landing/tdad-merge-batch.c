@@ -3,305 +3,404 @@
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "git/tdad-worktree.h"
-#include "landing/tdad-judgement.h"
+#include "landing/tdad-candidate-commit.h"
 #include "landing/tdad-regressions.h"
-#include "proof/tdad-run-notes.h"
 #include "proof/tdad-seal-book.h"
-#include "workspace/tdad-commits.h"
 #include <glib/gi18n.h>
 
-typedef struct {
+struct TdadMergeBatch {
   TdadCleanCheckout *clean;
   const TdadRunOptions *options;
-  GPtrArray *members; /* the candidates that are on the tip so far; the first runs are theirs */
-  char *tip;
-  char *head;
-  TdadProject *project;
-  GPtrArray *runs;
-} Batch;
+  TdadProgressFunc on_progress;
+  gpointer progress_data;
 
+  GPtrArray *members;
+  GPtrArray *commits; /* the base, then each member's top */
+  GStrv keys;
+  TdadJudgement judgement;
+
+  GPtrArray *projects;  /* each that was opened, since the runs point into them */
+  GPtrArray *run_lists; /* all that have run */
+  const char *opened;   /* the commit of the last project, or NULL */
+  gboolean is_fresh;    /* nothing has run there yet */
+};
+
+TdadMergeBatch *
+tdad_merge_batch_new (TdadCleanCheckout *clean, const char *base, const TdadRunOptions *options)
+{
+  TdadMergeBatch *self = g_new0 (TdadMergeBatch, 1);
+
+  self->clean = clean;
+  self->options = options;
+  self->members = g_ptr_array_new ();
+  self->commits = g_ptr_array_new_with_free_func (g_free);
+  self->projects = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_project_unref);
+  self->run_lists = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
+  g_ptr_array_add (self->commits, g_strdup (base));
+  return self;
+}
+
+void
+tdad_merge_batch_free (TdadMergeBatch *self)
+{
+  tdad_judgement_clear (&self->judgement);
+  g_ptr_array_unref (self->members);
+  g_ptr_array_unref (self->commits);
+  g_ptr_array_unref (self->run_lists);
+  g_ptr_array_unref (self->projects);
+  g_strfreev (self->keys);
+  g_free (self);
+}
+
+void
+tdad_merge_batch_report_to (TdadMergeBatch *self, TdadProgressFunc on_progress, gpointer data)
+{
+  self->on_progress = on_progress;
+  self->progress_data = data;
+}
+
+/* Takes @doing. */
 static void
-clear_batch (Batch *batch)
+report (const TdadMergeBatch *self, char *doing)
 {
-  g_ptr_array_unref (batch->members);
-  g_ptr_array_unref (batch->runs);
-  g_free (batch->tip);
-  g_free (batch->head);
-  g_clear_pointer (&batch->project, tdad_project_unref);
+  if (self->on_progress != NULL)
+    self->on_progress (doing, self->progress_data);
+  else
+    g_free (doing);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Batch, clear_batch)
-
-static gboolean
-commit_staged (Batch *batch, TdadCandidate *candidate, GError **error)
+static const char *
+get_top (const TdadMergeBatch *self)
 {
-  const char *worktree = batch->clean->slot->worktree;
-
-  if (!tdad_commit_sparing_tests (batch->clean->repository->home, worktree, NULL,
-                                  candidate->message, batch->options->cancel, error))
-    return FALSE;
-
-  g_autofree char *head = tdad_git_resolve (worktree, "HEAD");
-  g_free (candidate->commit);
-  candidate->commit = g_strcmp0 (head, batch->head) != 0 ? g_strdup (head) : NULL;
-  g_free (batch->head);
-  batch->head = g_steal_pointer (&head);
-  return TRUE;
+  return self->commits->pdata[self->commits->len - 1];
 }
 
-/* Hooks that pass an empty commit object to the change itself, which a fixer can mend. */
-static gboolean
-take_refusal (Batch *batch, TdadCandidate *candidate, const GError *refusal, GError **error)
+static TdadProject *
+get_project (const TdadMergeBatch *self)
 {
-  TdadSlot *slot = batch->clean->slot;
-
-  if (!tdad_slot_tidy (slot, batch->head, NULL, error))
-    return FALSE;
-  if (g_error_matches (refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED)
-      || !tdad_worktree_try_hooks (slot->worktree, candidate->message, batch->options->cancel)) {
-    tdad_candidate_decide_by_error (candidate, TDAD_GATE_REFUSED, refusal);
-    return TRUE;
-  }
-  candidate->end = TDAD_GATE_FAILED;
-  candidate->note = tdad_reason_new (N_("a commit hook refuses the change: %s"), refusal->message);
-  candidate->failure = tdad_result_new ();
-  tdad_result_set_end (candidate->failure, TDAD_RUN_APP_BROKEN,
-                       _("the tests pass, but a commit hook refuses the change"),
-                       refusal->message);
-  return TRUE;
+  return self->projects->pdata[self->projects->len - 1];
 }
 
-static void
-take_conflicts (TdadCandidate *candidate, GPtrArray *conflicts)
+/* With no data of an earlier run. */
+static TdadProject *
+open_fresh (TdadMergeBatch *self, const char *commit, GError **error)
 {
-  g_autofree char *list = tdad_text_list (conflicts);
+  if (self->is_fresh && g_strcmp0 (self->opened, commit) == 0)
+    return get_project (self);
 
-  candidate->end = TDAD_GATE_OUTDATED;
-  candidate->note
-      = tdad_reason_new (N_("it conflicts with what has landed meanwhile, in %s"), list);
+  TdadProject *project
+      = tdad_clean_checkout_open (self->clean, commit, self->options->cancel, error);
+  self->opened = project != NULL ? commit : NULL;
+  self->is_fresh = TRUE;
+  if (project != NULL)
+    g_ptr_array_add (self->projects, project);
+  return project;
 }
 
-/* One that conflicts only with another member keeps waiting, for a try of its own. */
-static gboolean
-add_member (Batch *batch, TdadCandidate *candidate, GError **error)
+static TdadCandidate *
+find_member (const TdadMergeBatch *self, const char *key)
 {
-  TdadSlot *slot = batch->clean->slot;
-  const TdadWorkspaceRecord *record = candidate->workspace->record;
-  g_autofree char *base = candidate->refactor != NULL ? g_strconcat (candidate->refactor, "^", NULL)
-                                                      : g_strdup (record->base);
-  g_autoptr (GPtrArray) conflicts = tdad_worktree_apply (
-      slot->worktree, base, candidate->refactor != NULL ? candidate->refactor : record->head,
-      error);
-  g_autoptr (GError) refusal = NULL;
-
-  if (conflicts == NULL)
-    return FALSE;
-  if (conflicts->len > 0 && batch->members->len == 0)
-    take_conflicts (candidate, conflicts);
-  else if (conflicts->len == 0 && commit_staged (batch, candidate, &refusal))
-    g_ptr_array_add (batch->members, candidate);
-  return (refusal == NULL || take_refusal (batch, candidate, refusal, error))
-         && tdad_slot_tidy (slot, batch->head, NULL, error);
+  for (guint i = 0; i < self->members->len; i++)
+    if (g_str_equal (((TdadCandidate *)self->members->pdata[i])->key, key))
+      return self->members->pdata[i];
+  return NULL;
 }
 
-/* Commits each of @candidates that fits onto the tip, and lists the runs. It has no project if none
- * fits. */
-static gboolean
-assemble (Batch *batch, GPtrArray *candidates, GError **error)
+void
+tdad_merge_batch_add (TdadMergeBatch *self, TdadCandidate *candidate)
 {
-  TdadCleanCheckout *clean = batch->clean;
-  GCancellable *cancel = batch->options->cancel;
+  g_ptr_array_add (self->members, candidate);
+  g_ptr_array_add (self->commits, g_strdup (candidate->top));
+}
 
-  if (!tdad_repository_commit_plan (clean->repository, cancel, error)
-      || (batch->tip = tdad_repository_dup_tip (clean->repository, error)) == NULL)
-    return FALSE;
+gboolean
+tdad_merge_batch_commit (TdadMergeBatch *self, TdadCandidate *candidate, GError **error)
+{
+  const char *parent = get_top (self);
 
-  g_autoptr (TdadProject) at_tip = tdad_clean_checkout_open (clean, batch->tip, cancel, error);
-  if (at_tip == NULL)
+  self->opened = NULL;
+  if (!tdad_candidate_commit (candidate, self->clean, parent, self->options->cancel, error))
     return FALSE;
-  batch->head = g_strdup (batch->tip);
-  for (guint i = 0; i < candidates->len; i++)
-    if (!add_member (batch, candidates->pdata[i], error))
-      return FALSE;
-  if (batch->members->len == 0)
+  if (candidate->end != TDAD_GATE_WAITING)
     return TRUE;
 
-  if ((batch->project = tdad_clean_checkout_open (clean, batch->head, cancel, error)) == NULL)
-    return FALSE;
-  for (guint i = 0; i < batch->members->len; i++) {
-    const TdadCandidate *member = batch->members->pdata[i];
-    const TdadNode *feature
-        = tdad_project_find_feature (batch->project, member->workspace->key, error);
+  tdad_merge_batch_add (self, candidate);
+  const TdadProject *project = open_fresh (self, get_top (self), error);
+  g_autoptr (GPtrArray) changed
+      = project != NULL ? tdad_git_list_difference (project->root, parent, get_top (self), error)
+                        : NULL;
+  char *broken = changed != NULL ? tdad_regressions_find_broken_seal (self->clean->repository->home,
+                                                                      project, candidate, changed)
+                                 : NULL;
 
-    if (feature == NULL)
-      return FALSE;
-    tdad_feature_runs_add (batch->runs, feature, tdad_seal_copy (member->seal));
+  if (broken != NULL)
+    tdad_candidate_decide (candidate,
+                           candidate->is_refactor || g_str_equal (candidate->base, parent)
+                               ? TDAD_GATE_REFUSED
+                               : TDAD_GATE_OUTDATED,
+                           broken);
+  if (broken != NULL || changed == NULL) {
+    self->opened = NULL;
+    g_ptr_array_set_size (self->members, (int)self->members->len - 1);
+    g_ptr_array_set_size (self->commits, (int)self->commits->len - 1);
   }
-  if (!tdad_regressions_add_proven (batch->runs, clean->repository->home, batch->project, error))
+  return changed != NULL;
+}
+
+/* The tester */
+
+/* A later member may have extended a helper, and then has entered a new seal for this one. */
+static gboolean
+add_run (const TdadMergeBatch *self, GPtrArray *runs, const TdadProject *project,
+         const TdadNode *feature, GError **error)
+{
+  const TdadCandidate *member = find_member (self, feature->key);
+  g_autoptr (GPtrArray) broken
+      = member != NULL ? tdad_seal_list_broken (member->seal, project, feature) : NULL;
+
+  if (member != NULL
+      && (broken->len == 0
+          || !tdad_seal_book_has_proof (self->clean->repository->home, project, feature)))
+    return tdad_feature_runs_add (runs, feature, tdad_seal_copy (member->seal)) != NULL;
+  return tdad_feature_runs_add_sealed (runs, self->clean->repository->home, project, feature, error)
+         != NULL;
+}
+
+typedef struct {
+  const TdadMergeBatch *batch;
+  TdadRunWatch watch;
+} Counter;
+
+static gboolean
+on_result (const TdadNode *feature, const TdadResult *result, gpointer data)
+{
+  Counter *counter = data;
+  gboolean goes_on = tdad_run_watch_take (feature, result, &counter->watch);
+
+  report (counter->batch,
+          tdad_reason_new (N_("%u of %u features"), counter->watch.n_done, counter->watch.n_all));
+  return goes_on;
+}
+
+static const TdadResult *
+recall_failure (const TdadMergeBatch *self, guint at, const char *key)
+{
+  return at == 0 && g_strcmp0 (self->commits->pdata[0], self->clean->last_landed) == 0
+             ? g_hash_table_lookup (self->clean->failures, key)
+             : NULL;
+}
+
+static GPtrArray *
+run_tests (gpointer data, guint at, const char *const *keys, GHashTable *tolerated, GError **error)
+{
+  TdadMergeBatch *self = data;
+  gboolean is_whole = keys == (const char *const *)self->keys;
+  guint count = g_strv_length ((GStrv)keys);
+  GPtrArray *runs = tdad_feature_runs_new ();
+  g_autoptr (GPtrArray) due = g_ptr_array_new ();
+
+  g_ptr_array_add (self->run_lists, runs);
+  report (self, is_whole ? tdad_reason_new (N_("%u of %u features"), 0, count)
+                         : tdad_reason_new (N_("finding out why %s fails"), keys[count - 1]));
+
+  const TdadProject *project = open_fresh (self, self->commits->pdata[at], error);
+  for (guint i = 0; project != NULL && i < count; i++) {
+    const TdadNode *feature = tdad_graph_get_feature (project->graph, keys[i]);
+    const TdadResult *known = recall_failure (self, at, keys[i]);
+
+    if (feature != NULL && known != NULL)
+      tdad_feature_runs_add_result (runs, feature, tdad_result_copy (known));
+    else if (feature != NULL && !add_run (self, runs, project, feature, error))
+      return NULL;
+    else if (feature != NULL)
+      g_ptr_array_add (due, runs->pdata[runs->len - 1]);
+  }
+  if (project == NULL || due->len == 0)
+    return project != NULL ? runs : NULL;
+
+  Counter counter = { self, { tolerated, .n_all = due->len } };
+  TdadRunOptions options = *self->options;
+
+  options.on_result = is_whole ? on_result : NULL;
+  options.result_data = &counter;
+  self->is_fresh = FALSE;
+  return tdad_slot_run_tests (self->clean->slot, project, due, &options, error)
+                 && !g_cancellable_set_error_if_cancelled (options.cancel, error)
+             ? runs
+             : NULL;
+}
+
+static GPtrArray *
+run_checks (gpointer data, guint at, gboolean afresh, GError **error)
+{
+  TdadMergeBatch *self = data;
+  const char *commit = self->commits->pdata[at];
+  GPtrArray *kept = afresh ? NULL : tdad_clean_checkout_recall_checks (self->clean, commit);
+
+  if (kept != NULL)
+    return kept;
+  report (self, tdad_reason_new (N_("the project’s checks")));
+  if ((afresh || g_strcmp0 (self->opened, commit) != 0) && open_fresh (self, commit, error) == NULL)
+    return NULL;
+  self->is_fresh = FALSE;
+  return tdad_clean_checkout_run_checks (self->clean, get_project (self), commit, self->options,
+                                         error);
+}
+
+/* Testing */
+
+/* Decides the end of a member whose feature is gone. */
+static gboolean
+has_all_members (TdadMergeBatch *self, const TdadProject *project)
+{
+  for (guint i = 0; i < self->members->len && self->judgement.culprit == NULL; i++) {
+    TdadCandidate *member = self->members->pdata[i];
+    g_autoptr (GError) error = NULL;
+
+    if (tdad_project_find_feature (project, member->key, &error) == NULL) {
+      tdad_candidate_decide_by_error (member, TDAD_GATE_COULD_NOT_RUN, error);
+      self->judgement.culprit = member;
+    }
+  }
+  return self->judgement.culprit == NULL;
+}
+
+/* With @others NULL, all. */
+static gboolean
+choose_features (TdadMergeBatch *self, const char *const *others, GError **error)
+{
+  const TdadProject *project = open_fresh (self, get_top (self), error);
+  g_autoptr (GHashTable) chosen
+      = project != NULL ? tdad_clean_checkout_list_protected (self->clean, project, others, error)
+                        : NULL;
+
+  for (guint i = 0; chosen != NULL && i < self->members->len; i++)
+    g_hash_table_add (chosen, g_strdup (((TdadCandidate *)self->members->pdata[i])->key));
+  if (chosen != NULL)
+    self->keys = tdad_regressions_order (project, chosen);
+  return chosen != NULL;
+}
+
+static gboolean
+judge (TdadMergeBatch *self, GError **error)
+{
+  static const TdadTester tester = { run_tests, run_checks };
+  const char *home = self->clean->repository->home;
+  TdadJudgeRequest request
+      = { self->members, (const char *const *)self->keys, self->clean->reputations, &tester, self };
+
+  if (!has_all_members (self, get_project (self)))
+    return TRUE;
+  if (!tdad_reputations_update (request.reputations, home, request.keys, error)
+      || !tdad_judge_landing (&self->judgement, &request, error))
     return FALSE;
-  tdad_clean_checkout_drop_built_by_hand (clean, batch->runs, batch->members->len);
+  tdad_regressions_mark_flaky (home, self->judgement.flaky);
+
+  TdadCandidate *culprit = self->judgement.culprit;
+  if (culprit != NULL && culprit->failed_own)
+    tdad_candidate_decide (
+        culprit, culprit->end,
+        culprit->is_refactor
+            ? tdad_reason_new (N_("it breaks %s: %s"), culprit->key, culprit->note)
+            : tdad_reason_new (N_("it passes in the agent's copy, but not in a clean checkout of "
+                                  "the branch's tip, where ignored files and changes to installed "
+                                  "packages are absent: %s"),
+                               culprit->note));
   return TRUE;
 }
 
-/* A member's own seal must hold, and it must not be what breaks another's. */
-static char *
-find_broken_seal (const Batch *batch, GError **error)
+gboolean
+tdad_merge_batch_test_some (TdadMergeBatch *self, const char *const *others, GError **error)
 {
-  g_autoptr (GPtrArray) landing
-      = tdad_git_list_difference (batch->project->root, batch->tip, batch->head, error);
+  return choose_features (self, others, error) && judge (self, error);
+}
 
-  for (guint i = 0; landing != NULL && i < batch->runs->len; i++) {
-    const TdadFeatureRun *run = batch->runs->pdata[i];
-    g_autoptr (GPtrArray) broken
-        = run->seal != NULL ? tdad_seal_list_broken (run->seal, batch->project, run->feature)
-                            : g_ptr_array_new ();
+gboolean
+tdad_merge_batch_test_all (TdadMergeBatch *self, TdadMergeBatch *passed, GError **error)
+{
+  if (!choose_features (self, NULL, error))
+    return FALSE;
+  if (passed == NULL || !g_str_equal (passed->commits->pdata[0], self->commits->pdata[0])
+      || !g_str_equal (get_top (passed), get_top (self))
+      || !g_strv_equal ((const char *const *)passed->keys, (const char *const *)self->keys))
+    return judge (self, error);
 
-    for (guint j = 0; j < broken->len; j++)
-      if (i < batch->members->len
-          || g_ptr_array_find_with_equal_func (landing, broken->pdata[j], g_str_equal, NULL))
-        return tdad_reason_new (N_("on the branch's tip, %s differs from the seal of %s; does git "
-                                   "ignore or filter it?"),
-                                (char *)broken->pdata[j], run->feature->key);
+  self->judgement = passed->judgement;
+  passed->judgement = (TdadJudgement){ 0 };
+  for (guint i = 0; i < passed->run_lists->len; i++)
+    g_ptr_array_add (self->run_lists, g_ptr_array_ref (passed->run_lists->pdata[i]));
+  for (guint i = 0; i < passed->projects->len; i++)
+    g_ptr_array_insert (self->projects, 0, tdad_project_ref (passed->projects->pdata[i]));
+  return TRUE;
+}
+
+const TdadJudgement *
+tdad_merge_batch_get_judgement (const TdadMergeBatch *self)
+{
+  return &self->judgement;
+}
+
+guint
+tdad_merge_batch_count_features (const TdadMergeBatch *self)
+{
+  return self->keys != NULL ? g_strv_length (self->keys) : 0;
+}
+
+/* Landing */
+
+/* A refusal names the user's files that are in the way. */
+static TdadCandidate *
+find_obstructed (const TdadMergeBatch *self, const GError *refusal)
+{
+  for (guint i = 0; i < self->members->len; i++) {
+    g_autoptr (GPtrArray) changed = tdad_git_list_difference (
+        self->clean->repository->top, self->commits->pdata[i], self->commits->pdata[i + 1], NULL);
+
+    for (guint j = 0; changed != NULL && j < changed->len; j++)
+      if (strstr (refusal->message, changed->pdata[j]) != NULL)
+        return self->members->pdata[i];
   }
   return NULL;
 }
 
-static gboolean
-enter_seals (const Batch *batch, GError **error)
+gboolean
+tdad_merge_batch_move_branch (TdadMergeBatch *self)
 {
-  TdadSlot *slot = batch->clean->slot;
+  TdadRepository *repository = self->clean->repository;
+  g_autoptr (GError) refusal = NULL;
 
-  if (!tdad_slot_tidy (slot, batch->head, NULL, error))
+  if (tdad_repository_land (repository, self->commits->pdata[0], get_top (self), &refusal))
+    return TRUE;
+
+  g_autofree char *tip = tdad_git_resolve (repository->home, repository->branch);
+  const TdadCandidate *obstructed = find_obstructed (self, refusal);
+  for (guint i = 0; g_strcmp0 (tip, self->commits->pdata[0]) == 0 && i < self->members->len; i++)
+    if (obstructed == NULL || obstructed == self->members->pdata[i])
+      tdad_candidate_decide_by_error (self->members->pdata[i], TDAD_GATE_REFUSED, refusal);
+  return FALSE;
+}
+
+gboolean
+tdad_merge_batch_record (TdadMergeBatch *self, GError **error)
+{
+  TdadSlot *slot = self->clean->slot;
+  const char *home = slot->repository->home;
+  GPtrArray *runs = self->judgement.runs;
+
+  tdad_clean_checkout_note_landing (self->clean, self->commits, runs);
+  if (!tdad_slot_tidy (slot, get_top (self), NULL, error))
     return FALSE;
-  for (guint i = 0; i < batch->members->len; i++) {
-    const TdadCandidate *member = batch->members->pdata[i];
-    if (!tdad_seal_book_enter (slot->repository->home, slot->root, member->workspace->key,
-                               member->seal, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean
-run_tests (gpointer data, GPtrArray *runs, GError **error)
-{
-  const Batch *batch = data;
-
-  return tdad_slot_run_tests (batch->clean->slot, batch->project, runs, batch->options, error)
-         && !g_cancellable_set_error_if_cancelled (batch->options->cancel, error);
-}
-
-static GPtrArray *
-run_checks (gpointer data, GError **error)
-{
-  const Batch *batch = data;
-
-  return tdad_clean_checkout_run_checks (batch->clean, batch->project, batch->head, batch->options,
-                                         error);
-}
-
-static gboolean
-run_tests_on_tip (gpointer data, const char *const *keys, GHashTable *results, GError **error)
-{
-  const Batch *batch = data;
-  g_autoptr (TdadProject) at_tip = NULL;
-  g_autoptr (GPtrArray) runs
-      = tdad_clean_checkout_run_at (batch->clean, batch->tip, keys, batch->options, &at_tip, error);
-
-  if (runs == NULL || g_cancellable_set_error_if_cancelled (batch->options->cancel, error))
-    return FALSE;
-  tdad_feature_runs_count (batch->clean->repository->home, runs);
   for (guint i = 0; i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
 
-    if (tdad_run_has_failed (run))
-      g_hash_table_insert (results, g_strdup (run->feature->key), tdad_result_copy (run->result));
+    if (find_member (self, run->feature->key) != NULL
+        && !tdad_seal_book_enter (home, slot->root, run->feature->key, run->seal, error))
+      return FALSE;
   }
-  return TRUE;
-}
-
-static GPtrArray *
-run_checks_on_tip (gpointer data, GError **error)
-{
-  const Batch *batch = data;
-
-  return tdad_clean_checkout_check_at (batch->clean, batch->tip, batch->options, error);
-}
-
-static gboolean
-land (const Batch *batch, const TdadJudgement *judgement, GError **error)
-{
-  TdadRepository *repository = batch->clean->repository;
-  g_autoptr (GError) refusal = NULL;
-
-  if (!tdad_repository_land (repository, batch->tip, batch->head, &refusal)) {
-    g_autofree char *tip = tdad_git_resolve (repository->home, repository->branch);
-    if (batch->members->len == 1 && g_strcmp0 (tip, batch->tip) == 0)
-      tdad_candidate_decide_by_error (batch->members->pdata[0], TDAD_GATE_REFUSED, refusal);
-    return TRUE;
-  }
-  g_free (batch->clean->last_landed);
-  batch->clean->last_landed = g_strdup (batch->head);
-  tdad_clean_checkout_keep_checks (batch->clean, batch->head, judgement->check_results);
-  if (!enter_seals (batch, error)
-      || !tdad_regressions_record (repository->home, batch->runs, error))
+  if (!tdad_regressions_record (home, runs, error))
     return FALSE;
-  for (guint i = 0; i < batch->members->len; i++)
-    tdad_candidate_decide (batch->members->pdata[i], TDAD_GATE_LANDED,
-                           tdad_judgement_describe (judgement, batch->runs->pdata[i]));
+  for (guint i = 0; i < self->members->len; i++)
+    tdad_candidate_decide (self->members->pdata[i], TDAD_GATE_LANDED,
+                           tdad_judgement_describe (&self->judgement, self->members->pdata[i]));
   return TRUE;
-}
-
-static char *
-explain_own_failure (const TdadCandidate *candidate)
-{
-  if (candidate->refactor != NULL)
-    return tdad_reason_new (N_("it breaks %s: %s"), candidate->workspace->key, candidate->note);
-  return tdad_reason_new (
-      N_("it passes in the agent's copy, but not in a clean checkout of the branch's tip, where "
-         "ignored files and changes to installed packages are absent: %s"),
-      candidate->note);
-}
-
-static gboolean
-judge (Batch *batch, GError **error)
-{
-  static const TdadTestBed bed = { run_tests, run_checks, run_tests_on_tip, run_checks_on_tip };
-  TdadCandidate *first = batch->members->pdata[0];
-  g_auto (TdadJudgement) judgement = { 0 };
-
-  if (!tdad_judge_landing (&judgement, batch->members, batch->runs, &bed, batch, error))
-    return FALSE;
-  if (first->end == TDAD_GATE_FAILED && first->failed_own)
-    tdad_candidate_decide (first, TDAD_GATE_FAILED, explain_own_failure (first));
-  else if (judgement.may_land && first->is_only_tried)
-    tdad_candidate_decide (first, TDAD_GATE_PASSED, NULL);
-  else if (judgement.may_land)
-    return land (batch, &judgement, error);
-  return TRUE;
-}
-
-void
-tdad_merge_batch_try (TdadCleanCheckout *clean, GPtrArray *candidates,
-                      const TdadRunOptions *options)
-{
-  g_auto (Batch) batch = { clean, options, g_ptr_array_new (), .runs = tdad_feature_runs_new () };
-  g_autoptr (GError) error = NULL;
-  gboolean is_assembled = assemble (&batch, candidates, &error) && batch.project != NULL;
-  g_autofree char *broken_seal = is_assembled ? find_broken_seal (&batch, &error) : NULL;
-
-  if (broken_seal != NULL && batch.members->len == 1) {
-    TdadCandidate *alone = batch.members->pdata[0];
-    gboolean is_on_tip
-        = alone->refactor != NULL || g_str_equal (alone->workspace->record->base, batch.tip);
-
-    tdad_candidate_decide (alone, is_on_tip ? TDAD_GATE_REFUSED : TDAD_GATE_OUTDATED,
-                           g_strdup (broken_seal));
-  } else if (is_assembled && error == NULL && broken_seal == NULL) {
-    judge (&batch, &error);
-  }
-  if (error != NULL && candidates->len == 1
-      && ((TdadCandidate *)candidates->pdata[0])->end == TDAD_GATE_WAITING)
-    tdad_candidate_decide_by_error (candidates->pdata[0], TDAD_GATE_COULD_NOT_RUN, error);
 }

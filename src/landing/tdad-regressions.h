@@ -1,12 +1,32 @@
 #pragma once
 #include "landing/tdad-baseline.h"
+#include "landing/tdad-candidate.h"
 #include "proof/tdad-feature-run.h"
 
 /* Whether new work breaks what was green. @home has the store. All calls block. */
 
-/* Adds a run for each proven feature of @project that is not in @runs yet, stale or not. */
-gboolean tdad_regressions_add_proven (GPtrArray *runs, const char *home, const TdadProject *project,
-                                      GError **error);
+/* The set of the keys of the features of @project that no landing may break, stale or not. Unless
+ * @among is NULL, only those of them. */
+GHashTable *tdad_regressions_list_protected (const char *home, const TdadProject *project,
+                                             const char *const *among, GError **error);
+
+/* The set @keys, in the order in which `tdad verify` runs them. A test may depend on what those
+ * before it leave behind, so a full run in any other order would not vouch for that command. */
+GStrv tdad_regressions_order (const TdadProject *project, GHashTable *keys);
+
+/* A candidate's own seal must hold in @project, and the files that it has @changed must not break
+ * another's. Returns what is wrong, as a reason; or NULL. */
+char *tdad_regressions_find_broken_seal (const char *home, const TdadProject *project,
+                                         const TdadCandidate *candidate, GPtrArray *changed);
+
+/* Follows a run of tests, as its on_result, and stops it once it is doomed. */
+typedef struct {
+  GHashTable *tolerated; /* the features that may fail; NULL for all */
+  guint n_all;
+  guint n_done;
+} TdadRunWatch;
+
+gboolean tdad_run_watch_take (const TdadNode *feature, const TdadResult *result, gpointer watch);
 
 /* Its tests did not all pass; differing from its seal is another matter. */
 gboolean tdad_run_has_failed (const TdadFeatureRun *run);
@@ -21,3 +41,9 @@ TdadResult *tdad_regressions_merge (const TdadResult *own, GPtrArray *broken,
 
 /* Blocks. Records runs on the user's branch. Tests that nobody has sealed make no feature green. */
 gboolean tdad_regressions_record (const char *home, GPtrArray *runs, GError **error);
+
+/* Marks the tests that did not pass in these runs. */
+void tdad_regressions_mark_flaky (const char *home, GPtrArray *runs);
+
+/* A reason, from the run that failed. */
+char *tdad_regressions_describe_flake (const TdadFeatureRun *run);

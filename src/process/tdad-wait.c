@@ -51,16 +51,21 @@ wake_on_cancel (GCancellable *cancel, gpointer context)
 static TdadWaitEnd
 wait_until (TdadWaiter *self, Condition is_met, gpointer subject, gint64 timeout_ms)
 {
-  g_autoptr (GSource) timeout = g_timeout_source_new (CLAMP (timeout_ms, 0, G_MAXINT));
+  gint64 left_ms = timeout_ms;
   gulong cancel_id
       = g_cancellable_connect (self->cancel, G_CALLBACK (wake_on_cancel), self->context, NULL);
 
-  g_source_set_callback (timeout, wake_once, NULL, NULL);
-  g_source_attach (timeout, self->context);
-  while (!is_met (subject) && !g_source_is_destroyed (timeout)
-         && !g_cancellable_is_cancelled (self->cancel))
-    g_main_context_iteration (self->context, TRUE);
-  g_source_destroy (timeout);
+  do {
+    g_autoptr (GSource) slice = g_timeout_source_new (CLAMP (left_ms, 0, TDAD_TIME_SLICE_MS));
+
+    g_source_set_callback (slice, wake_once, NULL, NULL);
+    g_source_attach (slice, self->context);
+    while (!is_met (subject) && !g_source_is_destroyed (slice)
+           && !g_cancellable_is_cancelled (self->cancel))
+      g_main_context_iteration (self->context, TRUE);
+    g_source_destroy (slice);
+    left_ms -= TDAD_TIME_SLICE_MS;
+  } while (left_ms > 0 && !is_met (subject) && !g_cancellable_is_cancelled (self->cancel));
   g_cancellable_disconnect (self->cancel, cancel_id);
 
   if (is_met (subject))

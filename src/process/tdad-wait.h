@@ -5,6 +5,9 @@
  * own. Start processes after making it, and finish them before freeing it. */
 typedef struct TdadWaiter TdadWaiter;
 
+/* Timeouts are counted in slices this long, so that being suspended uses up one at most. */
+#define TDAD_TIME_SLICE_MS 500
+
 typedef enum {
   TDAD_WAIT_DONE,
   TDAD_WAIT_TIMED_OUT,

@@ -31,3 +31,21 @@ tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal)
   g_ptr_array_add (runs, run);
   return run;
 }
+
+void
+tdad_feature_runs_add_result (GPtrArray *runs, const TdadNode *feature, TdadResult *result)
+{
+  TdadFeatureRun *run = tdad_feature_runs_add (runs, feature, NULL);
+
+  run->result = result;
+  run->verdict = tdad_verdict_judge (result);
+}
+
+TdadFeatureRun *
+tdad_feature_runs_find (GPtrArray *runs, const char *key)
+{
+  for (guint i = 0; runs != NULL && i < runs->len; i++)
+    if (g_str_equal (((TdadFeatureRun *)runs->pdata[i])->feature->key, key))
+      return runs->pdata[i];
+  return NULL;
+}

@@ -22,3 +22,9 @@ GPtrArray *tdad_feature_runs_new (void);
 
 /* Takes @seal. */
 TdadFeatureRun *tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal);
+
+/* One that has run before. Takes @result. */
+void tdad_feature_runs_add_result (GPtrArray *runs, const TdadNode *feature, TdadResult *result);
+
+/* NULL if there is none, or @runs is NULL. */
+TdadFeatureRun *tdad_feature_runs_find (GPtrArray *runs, const char *key);

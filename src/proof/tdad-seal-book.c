@@ -63,6 +63,20 @@ tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNod
   return g_steal_pointer (&proof);
 }
 
+gboolean
+tdad_seal_book_has_proof (const char *home, const TdadProject *project, const TdadNode *feature)
+{
+  g_autoptr (TdadSeal) proof = tdad_proof_read (project->root, feature, NULL);
+  g_autofree char *text = proof != NULL ? format_seal (proof) : NULL;
+  TdadDatabase *db = tdad_database_open_to_read (home);
+
+  tdad_database_run (db, "SELECT 1 FROM seals WHERE key = ? AND seal = ?", "ss", feature->key,
+                     text);
+
+  gboolean is_entered = tdad_database_next (db);
+  return tdad_database_close (db, NULL) && is_entered;
+}
+
 /* Under the hash that the seal has, which is that of the content with LF line endings. */
 static gboolean
 keep_copy (const char *home, const char *root, const char *path, const char *hash, GError **error)

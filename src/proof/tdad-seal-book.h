@@ -10,6 +10,10 @@
 TdadSeal *tdad_seal_book_find (const char *home, const TdadProject *project,
                                const TdadNode *feature, GError **error);
 
+/* Whether the feature's proof file in @project has been entered. */
+gboolean tdad_seal_book_has_proof (const char *home, const TdadProject *project,
+                                   const TdadNode *feature);
+
 /* The feature's proof file as it is in @commit, or NULL. */
 TdadSeal *tdad_seal_book_read_committed (const char *home, const TdadNode *feature,
                                          const char *commit);

@@ -230,9 +230,16 @@ run_file (const TdadTestBed *bed, const char *file)
 void
 tdad_file_run_all (const TdadTestBed *bed, GPtrArray *files)
 {
+  gboolean goes_on = TRUE;
+
   for (guint i = 0; i < files->len; i++) {
     TdadTestFile *file = files->pdata[i];
 
-    file->result = run_file (bed, file->path + strlen (bed->project->root) + 1);
+    file->result
+        = goes_on ? run_file (bed, file->path + strlen (bed->project->root) + 1)
+                  : tdad_result_new_ended (TDAD_RUN_CANCELLED, _("the run was stopped"), NULL);
+    goes_on = goes_on
+              && (bed->on_result == NULL
+                  || bed->on_result (file->feature, file->result, bed->result_data));
   }
 }

@@ -129,7 +129,8 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
     tdad_servers_add_variables (servers, (const char *const *)python);
     run_between_hooks (&(TdadTestBed){ project, waiter, servers,
                                        output != NULL ? tdad_mask_stream_write : NULL, output,
-                                       FALSE, options->lists_executed },
+                                       FALSE, options->lists_executed, options->on_result,
+                                       options->result_data },
                        files);
   } else {
     tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, NULL);

@@ -3,6 +3,7 @@
 #include "project/tdad-project.h"
 #include "runner/tdad-result.h"
 #include "runner/tdad-stand-in.h"
+#include "runner/tdad-test-file.h"
 
 /* All of it may be left zero. */
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
   TdadStandIn stand_in;
   const char *const *variables; /* `NAME=value`, for the servers, hooks and tests */
   gboolean lists_executed;      /* passing tests keep their executed lines, and none is ranked */
+  TdadResultFunc on_result;
+  gpointer result_data;
 } TdadRunOptions;
 
 /* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */

@@ -115,9 +115,10 @@ static gboolean
 await_answer (TdadServers *self, Server *server, GError **error)
 {
   guint seconds = MIN (self->project->config->test_timeout_seconds, MAX_START_SECONDS);
-  gint64 deadline = g_get_monotonic_time () + seconds * G_TIME_SPAN_SECOND;
 
-  for (gint64 left; (left = (deadline - g_get_monotonic_time ()) / 1000) > 0;) {
+  for (gint64 left = seconds * (gint64)1000; left > 0;) {
+    gint64 began_at = g_get_monotonic_time ();
+
     if (tdad_http_probe (self->waiter, server->url, server->config->ready_path,
                          MIN (left, ANSWER_MS)))
       return TRUE;
@@ -127,6 +128,8 @@ await_answer (TdadServers *self, Server *server, GError **error)
           tdad_process_get_exit_code (server->process));
     if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (self->waiter), error))
       return FALSE;
+    /* A round that took longer than it can has been suspended. */
+    left -= CLAMP ((g_get_monotonic_time () - began_at) / 1000, 1, ANSWER_MS + RETRY_MS);
   }
   return tdad_fail_cannot_run (
       error, _("the server “%s” did not answer within %u s; it must listen on the port in PORT"),

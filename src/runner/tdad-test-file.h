@@ -17,6 +17,11 @@ void tdad_test_files_end (GPtrArray *files, TdadRunEnd end, const GError *error,
 /* Has @mask leave the made-up passwords in their source. */
 void tdad_test_files_spare_literals (GPtrArray *files, TdadMask *mask);
 
+/* Hears of each feature's result as soon as the runner tells it. Returns whether the run goes on;
+ * if not, the features that are left end as cancelled. */
+typedef gboolean (*TdadResultFunc) (const TdadNode *feature, const TdadResult *result,
+                                    gpointer data);
+
 /* What a test runner works with. */
 typedef struct {
   const TdadProject *project;
@@ -24,6 +29,8 @@ typedef struct {
   TdadServers *servers;
   TdadOutputFunc on_output; /* may be NULL */
   gpointer output_data;
-  gboolean skips_coverage; /* no further runs for the executed lines */
-  gboolean lists_executed; /* they are wanted even if every test passes */
+  gboolean skips_coverage;  /* no further runs for the executed lines */
+  gboolean lists_executed;  /* they are wanted even if every test passes */
+  TdadResultFunc on_result; /* may be NULL */
+  gpointer result_data;
 } TdadTestBed;

@@ -1,7 +1,7 @@
 #include "service/tdad-protocol.h"
 
 #define OPTIONS "(masbmsubbubmsbmsumasbudb)"
-#define ITEM "(ssuuums)"
+#define ITEM "(ssuuumsb)"
 #define ENTRY "(susb)"
 #define ERROR "(sis)"
 
@@ -18,7 +18,7 @@ tdad_message_get_type (TdadMessageKind kind)
     [TDAD_COMMAND_ANSWER] = "(sums)",
     [TDAD_MESSAGE_WELCOME] = "()",
     [TDAD_MESSAGE_REPLY] = "(m" ERROR "s)",
-    [TDAD_MESSAGE_QUEUE] = "(uuubumsa" ITEM ")",
+    [TDAD_MESSAGE_QUEUE] = "(uuubumsmsa" ITEM ")",
     [TDAD_MESSAGE_PROGRESS] = "(mss)",
     [TDAD_MESSAGE_TEST_OUTPUT] = "(say)",
     [TDAD_MESSAGE_AGENT_STARTED] = "(sssuub)",
@@ -150,14 +150,15 @@ tdad_pack_queue (const TdadQueue *queue)
   for (guint i = 0; i < queue->items->len; i++) {
     const TdadQueueItem *item = queue->items->pdata[i];
 
-    g_variant_builder_add (&items, "(@s@suuu@ms)", tdad_pack_text (item->key),
+    g_variant_builder_add (&items, "(@s@suuu@msb)", tdad_pack_text (item->key),
                            tdad_pack_text (item->title), item->status,
                            tdad_steps_to_bits (item->skip_step), item->retries,
-                           tdad_pack_optional_text (item->error));
+                           tdad_pack_optional_text (item->error), item->is_staged);
   }
-  return g_variant_new ("(uuubu@msa" ITEM ")", queue->state, queue->max_fixes, queue->jobs,
+  return g_variant_new ("(uuubu@ms@msa" ITEM ")", queue->state, queue->max_fixes, queue->jobs,
                         queue->sequential_tests, queue->stop_after,
-                        tdad_pack_optional_text (queue->problem), &items);
+                        tdad_pack_optional_text (queue->problem),
+                        tdad_pack_optional_text (queue->full_run), &items);
 }
 
 TdadQueue *
@@ -167,16 +168,19 @@ tdad_unpack_queue (GVariant *packed)
   g_autoptr (GVariantIter) items = NULL;
   guint state = 0, status = 0, skipped = 0, retries = 0;
   const char *key = NULL, *title = NULL, *error = NULL;
+  gboolean is_staged = FALSE;
 
-  g_variant_get (packed, "(uuubumsa" ITEM ")", &state, &queue->max_fixes, &queue->jobs,
-                 &queue->sequential_tests, &queue->stop_after, &queue->problem, &items);
+  g_variant_get (packed, "(uuubumsmsa" ITEM ")", &state, &queue->max_fixes, &queue->jobs,
+                 &queue->sequential_tests, &queue->stop_after, &queue->problem, &queue->full_run,
+                 &items);
   queue->state = MIN (state, TDAD_QUEUE_COMPLETED);
-  while (g_variant_iter_next (items, "(&s&suuum&s)", &key, &title, &status, &skipped, &retries,
-                              &error)) {
+  while (g_variant_iter_next (items, "(&s&suuum&sb)", &key, &title, &status, &skipped, &retries,
+                              &error, &is_staged)) {
     TdadQueueItem *item = tdad_queue_add (queue, key, title);
 
     item->status = MIN (status, TDAD_ITEM_SKIPPED);
     item->retries = retries;
+    item->is_staged = is_staged;
     item->error = g_strdup (error);
     tdad_steps_from_bits (item->skip_step, skipped);
   }

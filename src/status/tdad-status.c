@@ -135,6 +135,7 @@ derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record
 static void
 derive_activity (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
 {
+  status->is_answered = record != NULL && record->reply != TDAD_REPLY_NONE;
   if (record != NULL
       && (self->autopilot_is_running || record->activity == TDAD_ACTIVITY_NEEDS_YOU)) {
     status->activity = record->activity;

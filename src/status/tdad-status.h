@@ -19,6 +19,7 @@ typedef struct {
   gboolean
       has_job; /* Auto-Pilot's work on it is unfinished; its spec and tests may be only there */
   TdadDecision decision; /* what it asks of the user */
+  gboolean is_answered;  /* the user's reply waits for Auto-Pilot */
   GStrv scenarios;
   guint n_tests; /* in the last run */
   guint n_passed;

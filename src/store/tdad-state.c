@@ -25,6 +25,7 @@ static const Name activities[TDAD_N_ACTIVITIES] = {
   [TDAD_ACTIVITY_FIX] = { "fix", NC_("activity", "fixing") },
   [TDAD_ACTIVITY_REFACTOR] = { "refactor", NC_("activity", "refactoring") },
   [TDAD_ACTIVITY_LANDING] = { "landing", NC_("activity", "landing") },
+  [TDAD_ACTIVITY_STAGED] = { "staged", NC_("activity", "staged") },
   [TDAD_ACTIVITY_WAITING] = { "waiting", NC_("activity", "waiting") },
   [TDAD_ACTIVITY_BLOCKED] = { "blocked", NC_("activity", "blocked") },
   [TDAD_ACTIVITY_NEEDS_YOU] = { "needs-you", NC_("activity", "needs you") },
@@ -91,6 +92,7 @@ static const Name decisions[TDAD_N_DECISIONS] = {
   [TDAD_DECISION_FAULT] = { .id = "fault" },
   [TDAD_DECISION_REFACTOR] = { .id = "refactor" },
   [TDAD_DECISION_PROTECTED] = { .id = "protected" },
+  [TDAD_DECISION_FLAKY] = { .id = "flaky" },
 };
 
 const char *

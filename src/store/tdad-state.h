@@ -29,12 +29,13 @@ typedef enum {
   TDAD_ACTIVITY_FIX,
   TDAD_ACTIVITY_REFACTOR,
   TDAD_ACTIVITY_LANDING,
+  TDAD_ACTIVITY_STAGED,  /* it waits for a full run */
   TDAD_ACTIVITY_WAITING, /* for a usage limit to end */
   TDAD_ACTIVITY_BLOCKED,
   TDAD_ACTIVITY_NEEDS_YOU,
 } TdadActivity;
 
-#define TDAD_N_ACTIVITIES 11
+#define TDAD_N_ACTIVITIES (TDAD_ACTIVITY_NEEDS_YOU + 1)
 
 /* Whether a job has the feature in hand. */
 gboolean tdad_activity_is_busy (TdadActivity activity);
@@ -49,9 +50,10 @@ typedef enum {
   TDAD_DECISION_FAULT,   /* the same, after a fault outside the feature; the next run does anyway */
   TDAD_DECISION_REFACTOR,  /* may this refactor land? No job waits for that */
   TDAD_DECISION_PROTECTED, /* keep the changes to protected files in the user's checkout? */
+  TDAD_DECISION_FLAKY,     /* should an agent make its tests reliable? */
 } TdadDecision;
 
-#define TDAD_N_DECISIONS 8
+#define TDAD_N_DECISIONS 9
 
 /* These numbers are stored. */
 typedef enum {

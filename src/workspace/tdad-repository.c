@@ -367,6 +367,13 @@ tdad_repository_dup_tip (TdadRepository *self, GError **error)
 }
 
 char *
+tdad_repository_dup_start (TdadRepository *self, GError **error)
+{
+  return self->dup_start != NULL ? self->dup_start (self->start_data, error)
+                                 : tdad_repository_dup_tip (self, error);
+}
+
+char *
 tdad_repository_dup_job_branch (const TdadRepository *self, const TdadNode *feature)
 {
   g_autofree char *place = g_strconcat (self->prefix, feature->key, NULL);

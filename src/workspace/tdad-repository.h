@@ -19,6 +19,10 @@ typedef struct {
 
   GHashTable
       *by_hand; /* feature key → whether it is green only with uncommitted code; under the lock */
+
+  /* For tdad_repository_dup_start(), while features are staged on top of the branch; else NULL. */
+  char *(*dup_start) (gpointer data, GError **error);
+  gpointer start_data;
 } TdadRepository;
 
 /* @in_place_reason is the caller's own, or NULL. */
@@ -63,6 +67,9 @@ gboolean tdad_repository_land (TdadRepository *self, const char *from, const cha
                                GError **error);
 
 char *tdad_repository_dup_tip (TdadRepository *self, GError **error);
+
+/* The commit that features are built on: the tip, with what is staged to land there. */
+char *tdad_repository_dup_start (TdadRepository *self, GError **error);
 
 /* `refs/heads/tdad/<name>-<hash>` */
 char *tdad_repository_dup_job_branch (const TdadRepository *self, const TdadNode *feature);

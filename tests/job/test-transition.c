@@ -44,6 +44,7 @@ static const struct {
   REPLY ("dispute-yes", DISPUTE, APPROVE, .list = LIST ("other")),
   REPLY ("dispute-no", DISPUTE, REJECT, .text = "it is right"),
   REPLY ("retry", STUCK, REJECT, ),
+  REPLY ("make-reliable", FLAKY, APPROVE, ),
   REPLY ("retry-fault", FAULT, REJECT, ),
 
   ANSWER ("done", DONE, .text = "notes", .changed = LIST ("a.js")),
@@ -74,6 +75,7 @@ static const struct {
   OUTCOME ("erred", TESTS_ERRED, .reason = "no report", .could_run = TRUE),
   OUTCOME ("never-ran", TESTS_ERRED, .reason = "no runner"),
   OUTCOME ("refused", TESTS_REFUSED, .reason = "never red"),
+  OUTCOME ("flaky", TESTS_FLAKY, .reason = "adds is flaky"),
   OUTCOME ("changed", FILES_CHANGED, ),
   OUTCOME ("address", FIXED_ADDRESS, .text = "localhost:3000"),
   OUTCOME ("not-installed", NOT_INSTALLED, .reason = "npm failed"),
@@ -82,7 +84,7 @@ static const struct {
   OUTCOME ("new-tests", CAUGHT_UP, .tests_changed = TRUE),
   OUTCOME ("lost-helper", CAUGHT_UP, .lost_a_helper = TRUE),
   OUTCOME ("sent-back", SENT_BACK, .reason = "breaks b"),
-  OUTCOME ("untidy", SENT_BACK, .reason = "lint", .has_untidy_tests = TRUE),
+  OUTCOME ("untidy", SENT_BACK, .reason = "lint", .faults_tests = TRUE),
   OUTCOME ("reviewable", REVIEWABLE, ),
   OUTCOME ("not-committed", NOT_COMMITTED, .reason = "hook"),
   OUTCOME ("landed", FINISHED, .ending = TDAD_ENDING_GREEN, .reason = "commit"),
@@ -328,6 +330,13 @@ static const Case builds[] = {
   { "land/not-committed", LANDING "not-committed>ask-fault", "not committed: hook" },
   { "land/approved", LANDING "reviewable>ask-diff later diff-yes>run green>land", NULL },
   { "land/rejected", LANDING "reviewable>ask-diff later diff-no>fix1", "rejected the change" },
+
+  { "flaky/costs-no-attempt", FIXED "flaky>ask-flaky later opened>run red>fix2", NULL },
+  { "flaky/at-the-gate", LANDING "flaky>ask-flaky", "adds is flaky" },
+  { "flaky/mended", LANDING "flaky>ask-flaky later make-reliable>fix1 done>run green>land", NULL },
+  { "flaky/untouched", LANDING "flaky>ask-flaky later make-reliable>fix1 idle>run green>ask-flaky",
+    "still flaky" },
+  { "flaky/of-a-green-feature", "+tests seal-found>open make-reliable>fix1", "made reliable" },
 
   { "resume/spec", "opened>bdd1 interrupted>unfinished later opened>bdd1", NULL },
   { "resume/killed-writer", WRITING "begun>tests1 +tests later opened>tests1", NULL },

@@ -83,15 +83,16 @@ static void
 pass_gate (TdadJob *job, const TdadSeal *seal, const TdadRunOptions *options, GError **error)
 {
   g_autofree char *message = tdad_commit_message_for_refactor (job);
-  g_auto (TdadCandidate) candidate = { job->workspace, job->refactor->head, message, .seal = seal };
+  g_autoptr (TdadCandidate) candidate
+      = tdad_candidate_new_refactor (job->workspace, job->refactor->head, message, seal);
 
-  tdad_gate_land (job->setting.gate, &candidate, options);
-  if (candidate.end == TDAD_GATE_STOPPED)
+  tdad_gate_land (job->setting.gate, job->workspace, candidate, options);
+  if (candidate->end == TDAD_GATE_STOPPED)
     tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
-  else if (candidate.end == TDAD_GATE_LANDED)
-    finish (job, candidate.commit, error);
+  else if (candidate->end == TDAD_GATE_LANDED)
+    finish (job, candidate->commit, error);
   else
-    reopen (job, candidate.note, error);
+    reopen (job, candidate->note, error);
 }
 
 void

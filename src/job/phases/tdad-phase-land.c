@@ -1,10 +1,13 @@
 #include "job/phases/tdad-phase-land.h"
 
 #include "base/tdad-reason.h"
+#include "git/tdad-git.h"
 #include "job/tdad-commit-message.h"
 #include "job/tdad-sealing.h"
 #include "project/tdad-checks.h"
 #include "stack/tdad-file-role.h"
+#include "store/history/tdad-history-tests.h"
+#include "store/tdad-store-jobs.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-rescue.h"
 #include <glib/gi18n.h>
@@ -21,29 +24,93 @@ describe_commit (const TdadRepository *repository, const char *commit)
                              : tdad_reason_new (N_("no commit, since there is no git repository"));
 }
 
+/* Returns the feature's note. */
+static char *
+record_landing (const TdadRepository *repository, const TdadCandidate *candidate)
+{
+  char *note = tdad_reason_join (g_strdup (candidate->note),
+                                 describe_commit (repository, candidate->commit));
+
+  if (candidate->commit != NULL || !repository->has_git)
+    tdad_store_write_landing (repository->home, candidate->key, candidate->commit,
+                              candidate->remarks, candidate->agent_notes, NULL);
+  note = tdad_reason_join (note, g_strdup (candidate->remarks));
+  return tdad_reason_join (note, g_strdup (candidate->footnote));
+}
+
+char *
+tdad_phase_close_staged (TdadRepository *repository, const TdadCandidate *candidate)
+{
+  char *note = record_landing (repository, candidate);
+
+  /* The branch goes last, and stays if the user has added to it. */
+  if (tdad_store_write_job (repository->home, candidate->key, &(TdadStoredJob){ 0 }, NULL))
+    g_free (tdad_git_run (repository->home, NULL, "update-ref", "-d", candidate->branch,
+                          candidate->head, NULL));
+  return note;
+}
+
+static TdadCandidate *
+make_candidate (const TdadJob *job)
+{
+  const TdadWorkspace *workspace = job->workspace;
+  const TdadJobTests *tests = &job->state->tests;
+  g_autofree char *message = tdad_commit_message_for_feature (job);
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
+  TdadCandidate *candidate = tdad_candidate_new (workspace, message, tests->seal);
+
+  candidate->must_repeat = tests->must_repeat;
+  candidate->agent_notes = g_strdup (tdad_job_state_get_agent_notes (job->state));
+  candidate->remarks = tdad_job_state_dup_remarks (job->state);
+  if (stored != NULL && !stored->seen_red && !tests->seal->seen_red)
+    candidate->remarks
+        = tdad_reason_join (candidate->remarks, tdad_reason_new (N_("never seen red")));
+  candidate->footnote = tdad_rescue_describe_uncommitted (workspace, candidate->remarks);
+  if (!workspace->form->is_shared
+      && tdad_change_set_has_any (workspace->record->files, tdad_path_lists_packages))
+    candidate->footnote = tdad_reason_join (
+        candidate->footnote,
+        tdad_reason_new (N_("its dependencies changed, so your checkout needs an install")));
+  if (!workspace->form->is_shared)
+    candidate->footnote = tdad_job_mention_ignored_work (job, candidate->footnote);
+  return candidate;
+}
+
 static void
-finish (TdadJob *job, const TdadCandidate *candidate)
+finish_in_place (TdadJob *job, const TdadCandidate *candidate)
+{
+  /* Whoever reads the summary is told to look at a job that has any. */
+  if (candidate->remarks != NULL)
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_REMARK, .reason = candidate->remarks });
+  tdad_job_finish (job, TDAD_ENDING_GREEN, record_landing (job->workspace->repository, candidate));
+}
+
+/* It is no longer red, and is green only once it has landed. */
+static void
+finish_staged (TdadJob *job)
 {
   const TdadWorkspace *workspace = job->workspace;
   g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
+  g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_PENDING, NULL);
 
-  if (stored != NULL && !stored->seen_red)
-    tdad_job_report_reason (job, TDAD_OUTCOME_REMARK, tdad_reason_new (N_("never seen red")));
+  if (stored != NULL && !stored->is_proven && job->result != NULL)
+    tdad_store_write_runs (workspace->home,
+                           &(TdadStoredRun){ workspace->key, verdict, job->result, NULL, FALSE }, 1,
+                           NULL);
+  tdad_job_finish (job, TDAD_ENDING_STAGED, tdad_reason_new (N_("it lands after a full run")));
+}
 
-  g_autofree char *remarks = tdad_job_state_dup_remarks (job->state);
-  char *note = tdad_reason_join (g_strdup (candidate->note),
-                                 describe_commit (workspace->repository, candidate->commit));
+/* Takes the candidate's failure as the job's evidence. */
+static gboolean
+record_failure (TdadJob *job, TdadCandidate *candidate, const char *reason, GError **error)
+{
+  g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_RED, reason);
 
-  note = tdad_reason_join (note, g_strdup (remarks));
-  note = tdad_reason_join (note, tdad_rescue_describe_uncommitted (workspace, remarks));
-  if (!workspace->form->is_shared
-      && tdad_change_set_has_any (workspace->record->files, tdad_path_lists_packages))
-    note = tdad_reason_join (
-        note, tdad_reason_new (N_("its dependencies changed, so your checkout needs an install")));
-  if (candidate->commit != NULL || !workspace->repository->has_git)
-    tdad_store_write_landing (workspace->home, workspace->key, candidate->commit, remarks,
-                              tdad_job_state_get_agent_notes (job->state), NULL);
-  tdad_job_finish (job, TDAD_ENDING_GREEN, note);
+  tdad_job_set_result (job, g_steal_pointer (&candidate->failure));
+  return tdad_store_write_runs (job->workspace->home,
+                                &(TdadStoredRun){ job->workspace->key, verdict, job->result, NULL,
+                                                  job->state->tests.seal->seen_red },
+                                1, error);
 }
 
 /* The fixer must be able to see the failure, so its workspace becomes what the gate had. */
@@ -65,19 +132,13 @@ take_back (TdadJob *job, TdadCandidate *candidate, GError **error)
   g_autofree char *reason = tdad_reason_join (
       g_strdup (candidate->note),
       candidate->failed_own ? tdad_rescue_describe_uncommitted (workspace, NULL) : NULL);
-  g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_RED, reason);
-
-  tdad_job_set_result (job, g_steal_pointer (&candidate->failure));
-  if (!tdad_store_write_runs (workspace->home,
-                              &(TdadStoredRun){ workspace->key, verdict, job->result, NULL,
-                                                state->tests.seal->seen_red },
-                              1, error))
+  if (!record_failure (job, candidate, reason, error))
     return FALSE;
 
   /* The gate has only the commit, so these files may be what its tests lacked. */
   reason = tdad_job_mention_ignored_work (job, reason);
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SENT_BACK, .reason = reason,
-                                        .has_untidy_tests = candidate->has_untidy_tests });
+                                        .faults_tests = candidate->faults_tests });
   return TRUE;
 }
 
@@ -95,35 +156,63 @@ ask_for_review (TdadJob *job)
 }
 
 static gboolean
-pass_gate (TdadJob *job, gboolean awaits_review, const TdadRunOptions *options, GError **error)
+take_answer (TdadJob *job, TdadCandidate *candidate, GError **error)
 {
-  g_autofree char *message = tdad_commit_message_for_feature (job);
-  g_auto (TdadCandidate) candidate = { .workspace = job->workspace,
-                                       .message = message,
-                                       .seal = job->state->tests.seal,
-                                       .is_only_tried = awaits_review };
-
-  tdad_gate_land (job->setting.gate, &candidate, options);
-  switch (candidate.end) {
+  switch (candidate->end) {
+  case TDAD_GATE_STAGED:
+    finish_staged (job);
+    break;
   case TDAD_GATE_LANDED:
-    finish (job, &candidate);
+    finish_in_place (job, candidate);
     break;
   case TDAD_GATE_PASSED:
     ask_for_review (job);
     break;
+  case TDAD_GATE_HELD:
+    tdad_job_finish (job, TDAD_ENDING_HELD, g_strdup (candidate->note));
+    break;
   case TDAD_GATE_OUTDATED:
   case TDAD_GATE_FAILED:
-    return take_back (job, &candidate, error);
+    return take_back (job, candidate, error);
+  case TDAD_GATE_FLAKY:
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_TESTS_FLAKY, .reason = candidate->note });
+    return record_failure (job, candidate, candidate->note, error);
   case TDAD_GATE_COULD_NOT_RUN:
-    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_COULD_NOT_RUN, .reason = candidate.note });
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_COULD_NOT_RUN, .reason = candidate->note });
     break;
   case TDAD_GATE_REFUSED:
-    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_NOT_COMMITTED, .reason = candidate.note });
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_NOT_COMMITTED, .reason = candidate->note });
     break;
   default:
     tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
   }
   return TRUE;
+}
+
+gboolean
+tdad_phase_take_returned (TdadJob *job, TdadCandidate *candidate, GError **error)
+{
+  /* Its opening has brought it up to date, and may have found other work to do first. */
+  if (candidate->end == TDAD_GATE_HELD || job->state->phase != TDAD_PHASE_RUN)
+    return TRUE;
+  if (candidate->end != TDAD_GATE_COULD_NOT_RUN)
+    return job->state->tests.seal == NULL || take_answer (job, candidate, error);
+  /* The gate has had its second try. */
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_BROKE, .reason = candidate->note });
+  return TRUE;
+}
+
+static gboolean
+pass_gate (TdadJob *job, gboolean awaits_review, const TdadRunOptions *options, GError **error)
+{
+  g_autoptr (TdadCandidate) candidate = make_candidate (job);
+
+  candidate->is_only_tried = awaits_review;
+  tdad_gate_land (job->setting.gate, job->workspace, candidate, options);
+  if (job->state->tests.must_repeat
+      && (candidate->end == TDAD_GATE_STAGED || candidate->end == TDAD_GATE_LANDED))
+    tdad_history_forgive_flakes (job->workspace->home, candidate->key);
+  return take_answer (job, candidate, error);
 }
 
 void

@@ -1,6 +1,9 @@
 #include "job/phases/tdad-phase-open.h"
 
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "graph/tdad-order.h"
+#include "job/phases/tdad-phase-land.h"
 #include "job/tdad-dispute.h"
 #include "job/tdad-sealing.h"
 #include "project/tdad-feature-files.h"
@@ -29,6 +32,22 @@ settle_contested (TdadJob *job, const TdadRecord *stored, GError **error)
                                           error);
 }
 
+/* A full run may have taken one out since the job was started. */
+static gboolean
+has_prerequisites (TdadJob *job)
+{
+  TdadStaging *staging = job->setting.gate->staging;
+  g_autoptr (GPtrArray) needed = tdad_node_list_needed (job->workspace->feature);
+  g_autoptr (GPtrArray) keys = tdad_nodes_list_keys (needed);
+
+  if (staging == NULL || keys->len == 0
+      || !tdad_staging_misses_any (staging, (const char *const *)keys->pdata))
+    return TRUE;
+  tdad_job_finish (job, TDAD_ENDING_HELD,
+                   tdad_reason_new (N_("a prerequisite is no longer staged")));
+  return FALSE;
+}
+
 static gboolean
 open_workspace (TdadJob *job, const TdadRunOptions *options, GError **error)
 {
@@ -39,7 +58,8 @@ open_workspace (TdadJob *job, const TdadRunOptions *options, GError **error)
                           .options = options };
   gboolean has_users_commits = FALSE;
 
-  if (!workspace->form->open (workspace, &opening, &has_users_commits, error))
+  if (!workspace->form->open (workspace, &opening, &has_users_commits, error)
+      || !has_prerequisites (job))
     return FALSE;
 
   g_autoptr (GPtrArray) broken
@@ -95,6 +115,8 @@ open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options,
     return;
   if (!is_new && stored->decision == TDAD_DECISION_DIFF && stored->reply == TDAD_REPLY_REJECT)
     tdad_job_set_problem (job, _("the tests pass, but the user has rejected the change"), NULL);
+  else if (is_new && stored->decision == TDAD_DECISION_FLAKY)
+    tdad_job_set_problem (job, _("the tests pass only some of the time"), NULL);
   else if (!is_new)
     tdad_job_set_result (job, tdad_store_read_result (workspace->home, workspace->key, NULL));
 
@@ -112,6 +134,8 @@ open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options,
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_OPENED, .decision = stored->decision,
                                         .reply = stored->reply, .text = stored->reply_note,
                                         .list = (const char *const *)disputed });
+  if (job->returned != NULL)
+    tdad_phase_take_returned (job, job->returned, error);
 }
 
 void

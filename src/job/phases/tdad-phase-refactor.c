@@ -179,26 +179,28 @@ static void
 try_at_gate (TdadJob *job, const TdadRunOptions *options, GError **error)
 {
   g_autofree char *message = tdad_commit_message_for_refactor (job);
-  g_auto (TdadCandidate) candidate = { job->workspace, job->refactor->head, message,
-                                       job->state->tests.seal, .is_only_tried = TRUE };
+  g_autoptr (TdadCandidate) candidate = tdad_candidate_new_refactor (
+      job->workspace, job->refactor->head, message, job->state->tests.seal);
 
-  tdad_gate_land (job->setting.gate, &candidate, options);
+  candidate->is_only_tried = TRUE;
+  tdad_gate_land (job->setting.gate, job->workspace, candidate, options);
 
   /* The tests could run just before it, so the second time it is the cause. */
   gboolean breaks_runs
-      = candidate.end == TDAD_GATE_COULD_NOT_RUN && job->state->session.errors_in_a_row > 0;
-  if (candidate.end == TDAD_GATE_PASSED && candidate.commit != NULL)
-    propose (job, candidate.commit, error);
-  else if (candidate.end == TDAD_GATE_PASSED)
+      = candidate->end == TDAD_GATE_COULD_NOT_RUN && job->state->session.errors_in_a_row > 0;
+  if (candidate->end == TDAD_GATE_PASSED && candidate->commit != NULL)
+    propose (job, candidate->commit, error);
+  else if (candidate->end == TDAD_GATE_PASSED)
     refuse (job, tdad_reason_new (N_("the branch has that change already")), error);
-  else if (candidate.end == TDAD_GATE_OUTDATED || candidate.end == TDAD_GATE_FAILED || breaks_runs)
-    refuse (job, g_strdup (candidate.note), error);
-  else if (candidate.end == TDAD_GATE_STOPPED)
+  else if (candidate->end == TDAD_GATE_OUTDATED || candidate->end == TDAD_GATE_FAILED
+           || candidate->end == TDAD_GATE_FLAKY || breaks_runs)
+    refuse (job, g_strdup (candidate->note), error);
+  else if (candidate->end == TDAD_GATE_STOPPED)
     tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
   else
     tdad_job_report_reason (
-        job, candidate.end == TDAD_GATE_REFUSED ? TDAD_OUTCOME_BROKE : TDAD_OUTCOME_COULD_NOT_RUN,
-        g_strdup (candidate.note));
+        job, candidate->end == TDAD_GATE_REFUSED ? TDAD_OUTCOME_BROKE : TDAD_OUTCOME_COULD_NOT_RUN,
+        g_strdup (candidate->note));
 }
 
 void

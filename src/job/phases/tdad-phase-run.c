@@ -2,7 +2,9 @@
 
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git.h"
 #include "job/tdad-sealing.h"
+#include "landing/tdad-regressions.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-test-turn.h"
@@ -214,22 +216,90 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
   return judge_sealed (job, runs, was_red, error);
 }
 
-static gboolean
-run_tests (TdadJob *job, const TdadRunOptions *options, GError **error)
+static GPtrArray *
+execute (const TdadJob *job, const TdadRunOptions *options, GError **error)
 {
   const TdadWorkspace *workspace = job->workspace;
   const TdadJobTests *tests = &job->state->tests;
   g_autoptr (GPtrArray) runs = tdad_feature_runs_new ();
+
+  tdad_feature_runs_add (runs, workspace->feature,
+                         tests->seal != NULL && !tests->need_vetting ? tdad_seal_copy (tests->seal)
+                                                                     : NULL);
+  return tdad_feature_runs_execute (workspace->home, workspace->project, runs, options, error)
+             ? g_steal_pointer (&runs)
+             : NULL;
+}
+
+/* A run of tests costs far less than the attempt that its failure would. */
+static gboolean
+is_worth_repeating (const TdadJob *job, const TdadFeatureRun *run)
+{
+  return job->state->session.was_fixed && run->seal != NULL && run->broken->len == 0
+         && run->result->end == TDAD_RUN_COMPLETE
+         && tdad_result_count (run->result, TDAD_TEST_FAILED)
+                    + tdad_result_count (run->result, TDAD_TEST_FLAKY)
+                > 0;
+}
+
+static gboolean
+take_flake (TdadJob *job, GPtrArray *runs, GError **error)
+{
+  const TdadFeatureRun *run = runs->pdata[0];
+  g_autofree char *reason = tdad_regressions_describe_flake (run);
+
+  tdad_regressions_mark_flaky (job->workspace->home, runs);
+  tdad_job_set_result (job, tdad_result_copy (run->result));
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_TESTS_FLAKY, .reason = reason });
+  return record_failure (job, runs, TDAD_STATE_RED, reason, error);
+}
+
+/* Tests that passed on the user's branch may have been broken by staged work. Then the full run
+ * blames that, and this red must be neither fixed nor sealed. */
+static gboolean
+holds_for_full_run (TdadJob *job, const TdadFeatureRun *run)
+{
+  const TdadWorkspace *workspace = job->workspace;
+
+  if (job->setting.gate->staging == NULL || !tdad_run_has_failed (run)
+      || !tdad_change_set_is_empty (workspace->record->files))
+    return FALSE;
+
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
+  job->awaits_full_run = stored != NULL && stored->state <= TDAD_STATE_STALE && stored->n_passed > 0
+                         && !tdad_git_is_ancestor (workspace->home, workspace->record->base,
+                                                   workspace->repository->branch);
+  if (job->awaits_full_run)
+    tdad_job_finish (
+        job, TDAD_ENDING_HELD,
+        tdad_reason_new (
+            N_("its tests passed before the staged work; a full run will tell why they fail")));
+  return job->awaits_full_run;
+}
+
+static gboolean
+run_tests (TdadJob *job, const TdadRunOptions *options, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
   g_auto (GStrv) variables = tdad_workspace_dup_variables (workspace);
   TdadRunOptions in_slot = *options;
   G_GNUC_UNUSED g_autoptr (TdadLock) turn = tdad_test_turn_take (workspace->home, options->cancel);
 
   in_slot.variables = (const char *const *)variables;
-  tdad_feature_runs_add (runs, workspace->feature,
-                         tests->seal != NULL && !tests->need_vetting ? tdad_seal_copy (tests->seal)
-                                                                     : NULL);
-  return tdad_feature_runs_execute (workspace->home, workspace->project, runs, &in_slot, error)
-         && judge (job, runs, &in_slot, error);
+
+  g_autoptr (GPtrArray) runs = execute (job, &in_slot, error);
+  if (runs == NULL || holds_for_full_run (job, runs->pdata[0]))
+    return runs != NULL;
+  if (!is_worth_repeating (job, runs->pdata[0]))
+    return judge (job, runs, &in_slot, error);
+
+  g_autoptr (GPtrArray) again
+      = workspace->form->tidy (workspace, error) ? execute (job, &in_slot, error) : NULL;
+  if (again == NULL)
+    return FALSE;
+  return ((TdadFeatureRun *)again->pdata[0])->verdict->state == TDAD_STATE_GREEN
+             ? take_flake (job, runs, error)
+             : judge (job, again, &in_slot, error);
 }
 
 /* Returns whether the tests can run. */

@@ -58,3 +58,26 @@ tdad_history_read_flaky (const char *home, GPtrArray *features, GError **error)
   g_autoptr (JsonArray) rows = tdad_database_read_rows (db);
   return tdad_database_close (db, error) ? g_steal_pointer (&rows) : NULL;
 }
+
+void
+tdad_history_mark_flaky (const char *home, const char *key, GPtrArray *titles)
+{
+  TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
+
+  for (guint i = 0; i < titles->len; i++)
+    tdad_database_run (
+        db,
+        "UPDATE tests SET n_flakes = n_flakes + 1, n_runs = n_runs + 1, n_steady = 0,"
+        " is_current = 1 WHERE feature = " FEATURE_NAMED " AND title = ?",
+        "ss", key, titles->pdata[i]);
+  tdad_database_close (db, NULL);
+}
+
+void
+tdad_history_forgive_flakes (const char *home, const char *key)
+{
+  TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
+
+  tdad_database_run (db, "UPDATE tests SET n_flakes = 0 WHERE feature = " FEATURE_NAMED, "s", key);
+  tdad_database_close (db, NULL);
+}

@@ -3,7 +3,7 @@
 #include <json-glib/json-glib.h>
 
 /* What the history says of single tests. A regression is a test that once passed, and did not in
- * its last run. All calls block, and write nothing. Times are seconds since 1970. */
+ * its last run. All calls block. Times are seconds since 1970. */
 
 typedef struct {
   guint n_regressions;
@@ -18,3 +18,9 @@ JsonArray *tdad_history_read_regressed (const char *home, GPtrArray *features, G
 
 /* The flaky tests of @features, worst first: {feature, test, flakes, runs}. */
 JsonArray *tdad_history_read_flaky (const char *home, GPtrArray *features, GError **error);
+
+/* For tests, by their @titles, that an experiment has shown to be flaky. */
+void tdad_history_mark_flaky (const char *home, const char *key, GPtrArray *titles);
+
+/* For a feature whose tests have passed often enough in a row. */
+void tdad_history_forgive_flakes (const char *home, const char *key);

@@ -11,6 +11,7 @@ struct _TdadQueuePopover {
   GtkPopover parent_instance;
   GtkLabel *heading;
   GtkLabel *tally;
+  GtkLabel *full_run;
   GtkLabel *problem;
   GtkWidget *controls;
   GtkListBox *list;
@@ -86,11 +87,13 @@ show_queue (TdadQueuePopover *self)
   const TdadQueue *queue = tdad_live_queue_get (self->live_queue);
   const char *problem = queue ? queue->problem : NULL;
   g_autofree char *tally = queue ? tdad_queue_dup_tally (queue) : NULL;
+  g_autofree char *full_run = queue ? tdad_queue_dup_full_run (queue) : NULL;
 
   tdad_look_set_text (self->heading, queue && queue->state == TDAD_QUEUE_PAUSED
                                          ? _("Paused: No Further Feature Starts")
                                          : _("Queue"));
   tdad_look_set_text (self->tally, tally ? tally : _("Getting ready…"));
+  tdad_look_show_text (self->full_run, full_run);
   tdad_look_show_text (self->problem, problem);
   gtk_widget_set_visible (self->controls, queue != NULL);
   gtk_widget_set_sensitive (self->controls, !problem);
@@ -175,6 +178,7 @@ tdad_queue_popover_class_init (TdadQueuePopoverClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("queue-popover"));
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, heading);
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, tally);
+  gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, full_run);
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, problem);
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, controls);
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, list);

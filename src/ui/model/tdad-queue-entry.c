@@ -1,4 +1,5 @@
 #include "ui/model/tdad-queue-entry.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
 #include "ui/model/tdad-live-queue.h"
@@ -16,6 +17,12 @@ find_feature (const TdadQueueItem *item, const TdadStatus *status)
   return node ? tdad_status_get (status, node) : NULL;
 }
 
+static gboolean
+is_in_the_way (TdadActivity activity)
+{
+  return activity != TDAD_ACTIVITY_NONE && activity != TDAD_ACTIVITY_STAGED;
+}
+
 /* Says why moving it up may not help. */
 static char *
 describe_wait (const TdadNodeStatus *feature, const TdadStatus *status)
@@ -24,7 +31,7 @@ describe_wait (const TdadNodeStatus *feature, const TdadStatus *status)
   g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < needed->len; i++)
-    if (tdad_status_get (status, needed->pdata[i])->activity != TDAD_ACTIVITY_NONE)
+    if (is_in_the_way (tdad_status_get (status, needed->pdata[i])->activity))
       g_ptr_array_add (titles, tdad_wording_dup_title (needed->pdata[i]));
 
   g_autofree char *list = tdad_text_list (titles);
@@ -44,6 +51,8 @@ describe_progress (const TdadQueueItem *item, const TdadNodeStatus *feature,
     return g_strdup (tdad_state_get_label (TDAD_STATE_GREEN));
   if (feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU && feature->activity_detail)
     return g_strdup_printf (_("needs you: %s"), feature->activity_detail);
+  if (item->is_staged)
+    return g_strdup (_("staged; it lands after a full run"));
   if (item->status == TDAD_ITEM_RUNNING)
     return is_busy ? tdad_wording_dup_activity (feature) : g_strdup (_("starting"));
   return item->error || !feature ? g_strdup (item->error ? item->error : "")
@@ -65,13 +74,15 @@ choose_remedy (const TdadQueueItem *item, TdadDecision decision)
   switch (item->status) {
   case TDAD_ITEM_PENDING:
   case TDAD_ITEM_RUNNING:
-    return TDAD_REMEDY_SKIP;
+    return item->is_staged ? TDAD_REMEDY_NONE : TDAD_REMEDY_SKIP;
   case TDAD_ITEM_SKIPPED:
     return TDAD_REMEDY_UNSKIP;
   case TDAD_ITEM_FAILED:
     /* A review or a dispute is answered beside its evidence. */
-    return decision == TDAD_DECISION_STUCK || decision == TDAD_DECISION_FAULT ? TDAD_REMEDY_RETRY
-                                                                              : TDAD_REMEDY_NONE;
+    return decision == TDAD_DECISION_STUCK || decision == TDAD_DECISION_FAULT
+                   || decision == TDAD_DECISION_FLAKY
+               ? TDAD_REMEDY_RETRY
+               : TDAD_REMEDY_NONE;
   default:
     return TDAD_REMEDY_NONE;
   }
@@ -121,6 +132,14 @@ describe_count (TdadItemStatus status, guint n)
   }
 }
 
+/* Takes @part. */
+static void
+add_part (GString *tally, char *part)
+{
+  g_string_append_printf (tally, "%s%s", tally->len > 0 ? " · " : "", part);
+  g_free (part);
+}
+
 char *
 tdad_queue_dup_tally (const TdadQueue *queue)
 {
@@ -129,13 +148,28 @@ tdad_queue_dup_tally (const TdadQueue *queue)
   GString *tally = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (order); i++) {
-    guint count = tdad_queue_count (queue, order[i]);
-    g_autofree char *part = describe_count (order[i], count);
+    guint n_staged = order[i] == TDAD_ITEM_RUNNING ? tdad_queue_count_staged (queue) : 0;
+    guint count = tdad_queue_count (queue, order[i]) - n_staged;
 
     if (count > 0)
-      g_string_append_printf (tally, "%s%s", tally->len > 0 ? " · " : "", part);
+      add_part (tally, describe_count (order[i], count));
+    if (n_staged > 0)
+      add_part (tally, g_strdup_printf (ngettext ("%u staged", "%u staged", n_staged), n_staged));
   }
   return g_string_free (tally, FALSE);
+}
+
+char *
+tdad_queue_dup_full_run (const TdadQueue *queue)
+{
+  g_autofree char *doing = tdad_reason_word (queue->full_run);
+  g_autofree char *line = tdad_text_to_line (doing, LONGEST_LINE);
+
+  if (doing != NULL)
+    return g_strdup_printf (_("Full run: %s"), line);
+  return tdad_queue_count_staged (queue) > 0
+             ? g_strdup (_("The next full run waits for more staged features"))
+             : NULL;
 }
 
 guint

@@ -31,3 +31,6 @@ char *tdad_queue_dup_tally (const TdadQueue *queue);
 
 /* How many of the queue's features wait for the user. */
 guint tdad_queue_count_questions (const TdadQueue *queue, const TdadStatus *status);
+
+/* A line on what the full run is doing or waiting for; NULL if nothing is staged. */
+char *tdad_queue_dup_full_run (const TdadQueue *queue);

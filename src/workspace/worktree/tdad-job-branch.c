@@ -18,7 +18,8 @@ dup_subject (const char *key)
   return g_strconcat ("wip: ", key, NULL);
 }
 
-/* The branch may also be ahead by commits of ours, if we were killed before storing its head. */
+/* The branch may also be ahead by commits of ours, if we were killed before storing its head.
+ * Those may have merged in staged commits of other jobs. */
 static gboolean
 has_users_commits (const TdadRepository *repository, const char *key, const char *head,
                    const char *found)
@@ -27,9 +28,10 @@ has_users_commits (const TdadRepository *repository, const char *key, const char
   g_autofree char *ours = g_strconcat ("--grep=", subject, NULL);
   g_autofree char *others
       = tdad_git_run (repository->home, NULL, "rev-list", "-1", "--fixed-strings", "--invert-grep",
-                      ours, found, "--not", head, repository->branch, NULL);
-  g_autofree char *ours_since = tdad_git_run (repository->home, NULL, "rev-list", "-1", head,
-                                              "--not", found, repository->branch, NULL);
+                      ours, "--grep=Tdad-Job: ", found, "--not", head, repository->branch, NULL);
+  g_autofree char *ours_since
+      = tdad_git_run (repository->home, NULL, "rev-list", "-1", "--invert-grep",
+                      "--grep=^Tdad-Job: ", head, "--not", found, repository->branch, NULL);
 
   /* One of ours that the user has amended keeps its subject. */
   return others == NULL || others[0] != '\0' || !tdad_text_is_blank (ours_since);
@@ -191,7 +193,7 @@ gboolean
 tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError **error)
 {
   TdadWorkspaceRecord *record = workspace->record;
-  g_autofree char *tip = tdad_repository_dup_tip (workspace->repository, error);
+  g_autofree char *tip = tdad_repository_dup_start (workspace->repository, error);
 
   if (tip == NULL || g_str_equal (tip, record->base))
     return tip != NULL;

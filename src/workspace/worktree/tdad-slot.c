@@ -31,18 +31,35 @@
 G_STATIC_ASSERT (TDAD_HAND_SLOT > TDAD_MAX_JOBS);
 
 TdadSlot *
-tdad_slot_new (TdadRepository *repository, guint number)
+tdad_slot_new_named (TdadRepository *repository, const char *name)
 {
   TdadSlot *self = g_new0 (TdadSlot, 1);
 
   self->repository = repository;
-  self->number = number;
+  self->number = TDAD_GATE_SLOT;
   self->spoiled = tdad_text_set_new ();
-  self->worktree = number == TDAD_GATE_SLOT
-                       ? g_strconcat (repository->pool, "/gate", NULL)
-                       : g_strdup_printf ("%s/job-%u", repository->pool, number);
+  self->worktree = g_strconcat (repository->pool, "/", name, NULL);
   self->root = g_canonicalize_filename (repository->prefix, self->worktree);
   return self;
+}
+
+TdadSlot *
+tdad_slot_new (TdadRepository *repository, guint number)
+{
+  g_autofree char *name = g_strdup_printf ("job-%u", number);
+  TdadSlot *self = tdad_slot_new_named (repository, number == TDAD_GATE_SLOT ? "gate" : name);
+
+  self->number = number;
+  return self;
+}
+
+void
+tdad_slot_set_number (TdadSlot *self, guint number)
+{
+  /* The set-up command may have written the old one into a file. */
+  if (number != self->number && self->has_run_setup)
+    g_clear_pointer (&self->stamp, g_free);
+  self->number = number;
 }
 
 void

@@ -26,6 +26,13 @@ typedef struct {
 
 /* Touches nothing yet. @repository must outlive it. */
 TdadSlot *tdad_slot_new (TdadRepository *repository, guint number);
+
+/* A further one of the gate's, in a folder called @name. */
+TdadSlot *tdad_slot_new_named (TdadRepository *repository, const char *name);
+
+/* From now on it runs things with the variables of that slot. */
+void tdad_slot_set_number (TdadSlot *self, guint number);
+
 void tdad_slot_free (TdadSlot *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSlot, tdad_slot_free)

@@ -41,7 +41,8 @@ open_worktree (TdadWorkspace *self, const TdadOpening *opening, gboolean *has_us
                                            self->repository, self->key, cancel, error)))
     return FALSE;
   if (record->head == NULL) {
-    record->base = tdad_repository_dup_tip (self->repository, error);
+    record->base = opening->is_throwaway ? tdad_repository_dup_tip (self->repository, error)
+                                         : tdad_repository_dup_start (self->repository, error);
     record->head = g_strdup (record->base);
   }
 

@@ -1,0 +1,15 @@
+#pragma once
+#include "landing/tdad-candidate.h"
+#include "landing/tdad-clean-checkout.h"
+
+/* Makes a candidate's one commit. Both calls block, need the lock of @clean, and set the
+ * candidate's top if they succeed. */
+
+/* Onto @parent, with the user's hooks. A conflict or a refusal decides the candidate's end. */
+gboolean tdad_candidate_commit (TdadCandidate *self, TdadCleanCheckout *clean, const char *parent,
+                                GCancellable *cancel, GError **error);
+
+/* Moves the commit that it has onto @parent. As in a rebase, no hook runs again. Returns whether it
+ * fits there. */
+gboolean tdad_candidate_move_commit (TdadCandidate *self, TdadCleanCheckout *clean,
+                                     const char *parent);
