@@ -185,7 +185,7 @@ function limitReuse(server) {
   const address = server.url ?? `http://localhost:${server.port}`;
   const originOf = (/** @type {string} */ url) => /^\w+:\/\/[^/]*/.exec(url)?.[0];
   const isUsersOwn = Object.values(plan.urls).some((url) => originOf(url) === originOf(address));
-  return { ...server, reuseExistingServer: !!server.reuseExistingServer && (isUsersOwn || mayReuse(address)) };
+  return { ...server, reuseExistingServer: !!server.reuseExistingServer && (isUsersOwn || mayReuse(address, plan)) };
 }
 
 /**
@@ -212,7 +212,7 @@ function adapt(exported) {
   const meetsServers = process.env.TEST_WORKER_INDEX === undefined && plan.ownUrls.length === 0 && !plan.standIn;
   const webServers = listOf(config.webServer).map(watchWebServer).map((server) => (meetsServers ? limitReuse(server) : server));
   const baseURL = selected[0]?.use?.baseURL;
-  if (meetsServers && baseURL) refuseOtherCheckout(baseURL);
+  if (meetsServers && baseURL) refuseOtherCheckout(baseURL, plan);
   return {
     ...config,
     testDir: config.testDir ?? home,

@@ -159,6 +159,12 @@ tdad_sandbox_get_folder (TdadSandbox *self)
 }
 
 gboolean
+tdad_sandbox_has_loopback (TdadSandbox *self)
+{
+  return self->ports != NULL;
+}
+
+gboolean
 tdad_sandbox_launch (TdadSandbox *self, const TdadLaunch *launch, const char *path,
                      TdadLaunched *launched, GError **error)
 {

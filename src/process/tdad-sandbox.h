@@ -27,6 +27,7 @@ typedef struct {
 TdadSandbox *tdad_sandbox_start (const TdadSandboxPlan *plan, GError **error);
 
 const char *tdad_sandbox_get_folder (TdadSandbox *self);
+gboolean tdad_sandbox_has_loopback (TdadSandbox *self);
 
 /* tdad_launch_start() inside it. */
 gboolean tdad_sandbox_launch (TdadSandbox *self, const TdadLaunch *launch, const char *path,

@@ -3,6 +3,8 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-mask-rules.h"
+#include "process/tdad-command.h"
+#include "process/tdad-confinement.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
 #include "runner/tdad-slot-variables.h"
@@ -100,6 +102,31 @@ add_servers (JsonObject *plan, const TdadTestBed *bed)
   json_object_set_string_member (plan, "standIn", tdad_servers_get_stand_in_url (bed->servers));
 }
 
+/* From the built-in script, since an agent could have changed the copy. */
+static void
+add_other_checkouts (JsonObject *plan, const char *root)
+{
+  const char *script = tdad_resource_get_text (SCRIPTS "listeners.cjs");
+  g_autoptr (GBytes) input = g_bytes_new_static (script, strlen (script));
+  g_autoptr (TdadCommand) node = tdad_command_run (
+      "/", (const char *[]){ "node", "-", "--other-checkouts", root, NULL }, input, NULL);
+  JsonObject *found
+      = node != NULL ? tdad_json_parse (g_bytes_get_data (node->output, NULL), NULL) : NULL;
+
+  if (found != NULL)
+    json_object_set_object_member (plan, "otherCheckouts", found);
+}
+
+static gboolean
+may_meet_hidden_server (const TdadTestBed *bed)
+{
+  TdadSandbox *sandbox = tdad_confinement_get_shared ();
+  const TdadServerConfig *server = tdad_config_get_main_server (bed->project->config);
+
+  return sandbox != NULL && !tdad_sandbox_has_loopback (sandbox)
+         && (server == NULL || server->command == NULL);
+}
+
 static void
 add_browsers (JsonObject *plan, const TdadProject *project)
 {
@@ -147,6 +174,8 @@ tdad_playwright_format_plan (const TdadTestBed *bed, const char *server_folder, 
   json_object_set_string_member (plan, "outputDir", output);
   json_object_set_string_member (plan, "serverFolder", server_folder);
   add_servers (plan, bed);
+  if (may_meet_hidden_server (bed))
+    add_other_checkouts (plan, root);
   add_browsers (plan, bed->project);
   return tdad_json_format (plan);
 }

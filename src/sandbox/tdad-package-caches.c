@@ -85,8 +85,10 @@ char *
 tdad_package_settings_strip (const char *text)
 {
   g_autoptr (GRegex) secret = g_regex_new (
-      "^[^=\\n]*?(_auth|auth_?(token|ident)|token|password|secret|\\bkey)\\b[\"']?\\s*[=: ].*\\n?"
-      "|(?<=://)[^/\\s]*@|,?\\s*\\b(token|password)\\s*=\\s*\"[^\"]*\"",
+      /* A line, a login in an address, and a member of a table on one line. */
+      "^[^=\\n]*?(_auth|auth_?(token|ident)|token|password|secret|\\bkey)\\b[\"']?\\s*[=: ].*\\R?"
+      "|(?<=://)[^/\\s]*@"
+      "|\\b(token|password) *= *\"[^\"]*\", *|(, *)?\\b(token|password) *= *\"[^\"]*\"",
       G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
 
   return g_regex_replace_literal (secret, text, -1, 0, "", 0, NULL);

@@ -167,6 +167,25 @@ add_compose_services (TdadProjectPorts *self, const char *root)
                  services[i]);
 }
 
+static gboolean
+is_in (gpointer port, gpointer unused, gpointer ports)
+{
+  return g_hash_table_contains (ports, port);
+}
+
+/* Else the tests could not start the app while the user's own server runs. */
+static void
+drop_apps_from_services (TdadProjectPorts *self, const char *runner_configs)
+{
+  g_autoptr (GHashTable) started = g_hash_table_new (NULL, NULL);
+
+  add_ports (started,
+             "\\b(?:port:\\s*|(?:url|baseURL):\\s*\\W"
+             "https?://" LOCAL ":)(\\d+)",
+             runner_configs);
+  g_hash_table_foreach_remove (self->services, is_in, started);
+}
+
 static void
 add_apps (TdadProjectPorts *self, const TdadProject *project)
 {
@@ -176,6 +195,7 @@ add_apps (TdadProjectPorts *self, const TdadProject *project)
 
   add_ports (self->apps, "\\b(\\d{4,5})\\b", configs);
   add_ports (self->apps, "\\b(\\d{4,5})\\b", others);
+  drop_apps_from_services (self, configs);
 }
 
 TdadProjectPorts *

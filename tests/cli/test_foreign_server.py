@@ -53,7 +53,7 @@ def test_another_checkouts_server_never_makes_a_broken_app_green(site, agent, po
 
 def test_this_checkouts_server_is_reused_only_by_hand(site, agent, port):
     serve(site, site.root, port)
-    assert "that this run did not start" in site.tdad("autopilot", exits=3).stdout
+    assert f"{site.root}; stop it" in site.tdad("autopilot", exits=3).stdout
     site.tdad("run")
     site.configure(worktree={"env": {"DB": "test"}})
     site.tdad("run", exits=3)
@@ -64,3 +64,14 @@ def test_a_server_that_the_run_itself_has_started_is_reused(site, port):
 PORT={port} node server.cjs &
 until node -e 'require("net").connect({port}, "127.0.0.1", process.exit)'; do sleep 0.05; done"""})
     site.tdad("run")
+
+
+@pytest.mark.sandbox
+def test_in_the_sandbox_the_users_server_must_be_this_checkouts_too(site, agent, port):
+    other = site.root.parent / "clone"
+    site.write("playwright.config.js", "module.exports = " + json.dumps(
+        {"use": {"baseURL": f"http://127.0.0.1:{port}"}}))
+    commit_all(site)
+    site.git("clone", "--quiet", ".", other)
+    serve(site, other, port)
+    assert "runs from another checkout" in site.tdad("autopilot", exits=3).stdout

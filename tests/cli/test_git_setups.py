@@ -68,6 +68,7 @@ def test_a_submodule_that_is_behind_is_named_before_an_agent_starts(folder, buil
     assert builder.calls() == []
 
 
+@pytest.mark.unconfined
 def test_the_variables_of_a_git_hook_reach_nothing(folder, builder):
     look = 'env | grep -E "^GIT_(DIR|WORK_TREE|AUTHOR_DATE)=" >> "$HOME/leaked"; true'
     builder.plan("a", "if (process.env.GIT_DIR) throw new Error();", look)

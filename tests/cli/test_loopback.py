@@ -4,10 +4,13 @@ import json
 import os
 import shutil
 import socket
+import subprocess
+import sys
 import threading
 
 import pytest
 
+from support.project import SOURCE, TDAD
 from support.site import IMPORT, add_feature, commit_all, meet, path_of, put
 
 pytestmark = pytest.mark.sandbox
@@ -125,3 +128,16 @@ def test_each_job_has_a_compose_project_of_its_own(builder):
     builder.project.tdad("autopilot")
     pool = builder.note("folder").split("/")[-2]
     assert builder.note("name") == f"tdad-{pool}-job-1"
+
+
+def test_a_loopback_of_its_own_leaves_the_network_open(builder):
+    project = builder.project
+    need_loopback(project)
+    project.configure(checks={"test": """node -e 'fetch("http://registry.invalid")
+        .then((reply) => reply.text()).then(console.log)' >> """ + f"'{builder.home}/heard'"})
+    builder.plan("a")
+    commit_all(project)
+    subprocess.run([shutil.which("unshare"), "--map-root-user", "--net", "--mount", sys.executable,
+                    SOURCE / "tests/support/outside.py", TDAD, "autopilot"],
+                   cwd=project.root, env=project.env, check=True)
+    assert set(builder.note("heard").split()) == {"outside"}

@@ -7,7 +7,8 @@ import subprocess
 
 import pytest
 
-CONFINED = ()
+# Those that depend most on where files, packages and git directories are.
+CONFINED = ("test_git_setups", "test_users_git", "test_worktrees")
 
 
 @functools.cache
