@@ -3,7 +3,6 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
-#include "git/tdad-index-file.h"
 
 static TdadCommand *
 run_on_index (const char *top, const char *index, GBytes *input, const char *const *arguments,
@@ -88,6 +87,15 @@ tdad_tree_list_changes (const char *top, const char *from, const char *to, GErro
   return changes;
 }
 
+char *
+tdad_index_dup_entry (const TdadIndexFile *file, const TdadIndexEntry *entry)
+{
+  g_autofree char *object = tdad_index_file_dup_object (file, entry->object);
+
+  return entry->flags & TDAD_INDEX_IN_CONFLICT ? g_strdup (TDAD_ENTRY_IN_CONFLICT)
+                                               : g_strdup_printf ("%06o %s", entry->mode, object);
+}
+
 GHashTable *
 tdad_index_read (const char *top, const char *index, GHashTable *skipped, GError **error)
 {
@@ -101,12 +109,8 @@ tdad_index_read (const char *top, const char *index, GHashTable *skipped, GError
   GHashTable *entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < file->entries->len; i++) {
     const TdadIndexEntry *entry = tdad_index_file_get (file, i);
-    g_autofree char *object = tdad_index_file_dup_object (file, entry->object);
 
-    g_hash_table_insert (entries, g_strdup (entry->path),
-                         entry->flags & TDAD_INDEX_IN_CONFLICT
-                             ? g_strdup (TDAD_ENTRY_IN_CONFLICT)
-                             : g_strdup_printf ("%06o %s", entry->mode, object));
+    g_hash_table_insert (entries, g_strdup (entry->path), tdad_index_dup_entry (file, entry));
     if (skipped != NULL && entry->flags & TDAD_INDEX_SKIPPED)
       g_hash_table_add (skipped, g_strdup (entry->path));
   }

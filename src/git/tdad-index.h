@@ -1,5 +1,5 @@
 #pragma once
-#include <glib.h>
+#include "git/tdad-index-file.h"
 
 /* Reads and sets entries of git's index. Private to git/. All calls block.
  *
@@ -24,6 +24,8 @@ GPtrArray *tdad_tree_list_changes (const char *top, const char *from, const char
  */
 GHashTable *tdad_index_read (const char *top, const char *index, GHashTable *skipped,
                              GError **error);
+
+char *tdad_index_dup_entry (const TdadIndexFile *file, const TdadIndexEntry *entry);
 
 /* Never NULL. */
 const char *tdad_index_get_entry (GHashTable *entries, const char *path);

@@ -2,6 +2,7 @@
 
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
+#include "git/tdad-git.h"
 #include "git/tdad-others.h"
 
 static GPtrArray *
@@ -89,6 +90,22 @@ tdad_git_list_ignored (const char *top, GError **error)
     g_hash_table_add (paths, path);
   }
   return tdad_git_place_list_relative (place, paths);
+}
+
+gboolean
+tdad_git_ignores_all (const char *root, GPtrArray *paths)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_git_is_tracked (root, paths->pdata[i]))
+      return FALSE;
+  if (!tdad_git_is_repository (root))
+    return FALSE;
+
+  /* It repeats the ignored ones. `./` keeps a leading colon from starting a pattern. */
+  g_autoptr (GBytes) input = tdad_git_join_paths (paths, "./");
+  g_autoptr (TdadCommand) git
+      = tdad_git_query (root, input, WORDS ("check-ignore", "--no-index", "-z", "--stdin"), NULL);
+  return git != NULL && g_bytes_equal (git->output, input);
 }
 
 GPtrArray *

@@ -13,7 +13,11 @@ GPtrArray *tdad_git_list_untracked (const char *root, gboolean with_ignored, GEr
  * files. */
 GPtrArray *tdad_git_list_ignored (const char *top, GError **error);
 
-/* The same for the patterns in the files called @name, which are read like .gitignore. */
+/* Whether git ignores all @paths, which need not exist. They are relative to @root, which is any
+ * folder of the checkout. */
+gboolean tdad_git_ignores_all (const char *root, GPtrArray *paths);
+
+/* What matches the patterns in the files called @name, which are read like .gitignore. */
 GPtrArray *tdad_git_list_matching_file (const char *top, const char *name, GError **error);
 
 /* Each untracked file that matches @patterns, which are lines of a .gitignore. */

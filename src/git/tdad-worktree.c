@@ -7,6 +7,7 @@
 #include "git/tdad-git-status.h"
 #include "git/tdad-git.h"
 #include "git/tdad-hooked-commit.h"
+#include "git/tdad-index.h"
 #include "git/tdad-refs.h"
 #include "git/tdad-submodules.h"
 #include <glib/gi18n.h>
@@ -403,13 +404,59 @@ tdad_worktree_try_hooks (const char *worktree, const char *message, GCancellable
   return tdad_hooked_commit_make (&(TdadHookedCommit){ worktree, NULL, message }, cancel, NULL);
 }
 
-gboolean
-tdad_worktree_amend (const char *worktree, GPtrArray *paths, GError **error)
+static gboolean
+are_alike (const TdadIndexFile *index, const TdadIndexEntry *one, const TdadIndexEntry *other)
 {
-  g_autoptr (GBytes) input = tdad_git_join_paths (paths, ":(literal)");
+  return other != NULL && one->mode == other->mode
+         && memcmp (one->object, other->object, g_checksum_type_get_length (index->object_hash))
+                == 0;
+}
 
-  return tdad_git_do (worktree, input,
-                      WORDS ("commit", "--quiet", "--amend", "--no-edit", "--allow-empty", "--only",
-                             "--pathspec-from-file=-", "--pathspec-file-nul"),
-                      error);
+/* Path → its entry in @staged, for the frozen files that now differ from that. */
+static GHashTable *
+find_rewritten (const char *worktree, const TdadIndexFile *staged, TdadPathFilter is_frozen,
+                GError **error)
+{
+  g_autoptr (TdadGitStatus) status = tdad_git_status_take (worktree, error);
+  g_autoptr (GPtrArray) changed
+      = status != NULL ? tdad_git_status_list_changed (status, error) : NULL;
+  g_autoptr (GHashTable) is_changed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (changed == NULL)
+    return NULL;
+  for (guint i = 0; i < changed->len; i++)
+    g_hash_table_add (is_changed, changed->pdata[i]);
+
+  GHashTable *rewritten = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  for (guint i = 0; i < staged->entries->len; i++) {
+    const TdadIndexEntry *entry = tdad_index_file_get (staged, i);
+
+    if (entry->mode != TDAD_MODE_SUBMODULE
+        && (g_hash_table_contains (is_changed, entry->path)
+            || !are_alike (staged, entry, tdad_index_file_find (status->index, entry->path)))
+        && is_frozen (entry->path))
+      g_hash_table_insert (rewritten, g_strdup (entry->path), tdad_index_dup_entry (staged, entry));
+  }
+  return rewritten;
+}
+
+gboolean
+tdad_worktree_undo_hooks (const char *worktree, const TdadIndexFile *staged,
+                          TdadPathFilter is_frozen, GError **error)
+{
+  g_autoptr (GHashTable) rewritten = find_rewritten (worktree, staged, is_frozen, error);
+
+  if (rewritten == NULL || g_hash_table_size (rewritten) == 0)
+    return rewritten != NULL;
+
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (rewritten);
+  g_autoptr (GBytes) names = tdad_git_join_paths (paths, "");
+  g_autoptr (GBytes) literals = tdad_git_join_paths (paths, ":(literal)");
+  return tdad_index_set (worktree, NULL, rewritten, error)
+         && tdad_git_do (worktree, names, WORDS ("checkout-index", "--force", "-z", "--stdin"),
+                         error)
+         && tdad_git_do (worktree, literals,
+                         WORDS ("commit", "--quiet", "--amend", "--no-edit", "--allow-empty",
+                                "--only", "--pathspec-from-file=-", "--pathspec-file-nul"),
+                         error);
 }

@@ -1,5 +1,6 @@
 #pragma once
-#include <gio/gio.h>
+#include "git/tdad-git.h"
+#include "git/tdad-index-file.h"
 
 /* Worktrees of our own. All calls block. @worktree is the absolute
  * path of a worktree's top, and other paths are relative to that. */
@@ -45,8 +46,10 @@ gboolean tdad_worktree_take_file (const char *worktree, const char *commit, cons
 gboolean tdad_worktree_commit (const char *worktree, const char *message, GCancellable *cancel,
                                GError **error);
 
-/* Puts @paths, as they are on disk, into the last commit. No hook runs. */
-gboolean tdad_worktree_amend (const char *worktree, GPtrArray *paths, GError **error);
+/* After such a commit of the index @staged: where a hook has rewritten one of the frozen files,
+ * puts it back, on disk and in the commit. No hook runs. */
+gboolean tdad_worktree_undo_hooks (const char *worktree, const TdadIndexFile *staged,
+                                   TdadPathFilter is_frozen, GError **error);
 
 /* Whether the user's hooks pass a commit that changes nothing. It is made if they do. */
 gboolean tdad_worktree_try_hooks (const char *worktree, const char *message, GCancellable *cancel);

@@ -1,5 +1,6 @@
 #include "project/tdad-watcher.h"
 
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 
 /* A large project has thousands of folders; adding them in batches lets frames through. */
@@ -44,38 +45,15 @@ add_folder_of (GHashTable *folders, const char *root, const char *file)
     add_with_parents (folders, root, folder);
 }
 
-/* Adds the folders below @folder that hold no file yet: the first one may be source. Without
- * @is_source it gives up at a file, which spares it the depths of ignored folders. */
-static gboolean
-add_bare_folders (GHashTable *folders, const char *folder, gboolean is_source)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (folder);
-  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
-      file, "standard::name,standard::type", G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
-  GFileInfo *info = NULL;
-
-  while (children && g_file_enumerator_iterate (children, &info, NULL, NULL, NULL) && info) {
-    g_autofree char *path = g_build_filename (folder, g_file_info_get_name (info), NULL);
-
-    if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY
-        && *g_file_info_get_name (info) != '.' && !g_hash_table_contains (folders, path)
-        && add_bare_folders (folders, path, FALSE))
-      g_hash_table_add (folders, g_steal_pointer (&path));
-    else if (!is_source)
-      return FALSE;
-  }
-  return children != NULL;
-}
-
+/* They exist, and their parents are among them. Of .tdad/, much is written that shows nowhere. */
 static void
 add_source_folders (GHashTable *folders, const char *root, GPtrArray *source_folders)
 {
-  for (guint i = 0; i < source_folders->len; i++)
-    add_with_parents (folders, root, source_folders->pdata[i]);
   for (guint i = 0; i < source_folders->len; i++) {
-    g_autofree char *folder = g_build_filename (root, source_folders->pdata[i], NULL);
+    const char *path = source_folders->pdata[i];
 
-    add_bare_folders (folders, folder, TRUE);
+    if (!tdad_path_is_within (path, TDAD_FOLDER) && !tdad_path_is_within (path, ".."))
+      g_hash_table_add (folders, g_canonicalize_filename (path, root));
   }
 }
 
@@ -110,7 +88,7 @@ on_event (TdadWatcher *self, GFile *file, GFile *other, GFileMonitorEvent event)
   /* A folder of the same name may take its place, and needs a monitor of its own. */
   if (event == G_FILE_MONITOR_EVENT_DELETED)
     g_hash_table_remove (self->monitors, path);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit (self, changed_signal, 0, path);
 }
 
 static GFileMonitor *
@@ -148,7 +126,7 @@ watch_batch (gpointer data)
   if (self->waiting->len > 0)
     return G_SOURCE_CONTINUE;
   self->batch_source = 0;
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit (self, changed_signal, 0, NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -190,7 +168,7 @@ tdad_watcher_class_init (TdadWatcherClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = tdad_watcher_finalize;
   changed_signal = g_signal_new ("changed", TDAD_TYPE_WATCHER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 /* Notices changes to a project's files. Main thread only. Signals:
  *
- *   changed ()    often several times for one edit
+ *   changed (file)    often several times for one edit; @file is absolute, or NULL if unknown
  */
 #define TDAD_TYPE_WATCHER (tdad_watcher_get_type ())
 G_DECLARE_FINAL_TYPE (TdadWatcher, tdad_watcher, TDAD, WATCHER, GObject)

@@ -11,7 +11,10 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
-#define OBJECTS TDAD_STATE_FOLDER "/objects/"
+/* A copy starts out as spare. The folder above has the pinned ones, and those of earlier releases,
+ * which did not tell the two apart. */
+#define PINNED TDAD_STATE_FOLDER "/objects/"
+#define SPARE PINNED "spare/"
 
 static gboolean
 holds (const char *file, const char *hash, char *(*dup_hash) (const char *version))
@@ -30,14 +33,29 @@ find_object (const char *home, const char *version)
 {
   g_autofree char *raw = tdad_version_dup_raw (version);
   g_autofree char *content = tdad_version_dup_content (version);
-  const char *names[] = { raw, content };
+  const char *places[][2]
+      = { { SPARE, raw }, { PINNED, raw }, { SPARE, content }, { PINNED, content } };
 
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
-    g_autofree char *file = g_strconcat (home, "/" OBJECTS, names[i], NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
+    g_autofree char *file = g_strconcat (home, "/", places[i][0], places[i][1], NULL);
     if (holds (file, content, tdad_version_dup_content))
       return g_steal_pointer (&file);
   }
   return NULL;
+}
+
+static gint64
+get_last_use (const char *object)
+{
+  return tdad_stamp_take (object).modified / 1000;
+}
+
+/* Seldom, since it gives the file a new stamp, and so has it read again. */
+static void
+note_use (const char *object)
+{
+  if (ABS (g_get_real_time () - get_last_use (object)) > G_TIME_SPAN_HOUR)
+    g_utime (object, NULL);
 }
 
 static gboolean
@@ -59,17 +77,20 @@ tdad_blob_store_keep (const char *home, const char *root, const char *path, cons
     return TRUE;
 
   g_autofree char *raw = tdad_version_dup_raw (version);
-  g_autofree char *object = g_strconcat (home, "/" OBJECTS, raw, NULL);
+  g_autofree char *object = g_strconcat (home, "/" SPARE, raw, NULL);
+  g_autofree char *pinned = g_strconcat (home, "/" PINNED, raw, NULL);
   g_autofree char *file = g_build_filename (root, path, NULL);
   g_autofree char *name = g_uuid_string_random ();
   g_autofree char *partial = g_strconcat (object, ".", name, NULL);
 
-  if (holds (object, raw, tdad_version_dup_raw))
+  note_use (object);
+  if (holds (object, raw, tdad_version_dup_raw) || holds (pinned, raw, tdad_version_dup_raw))
     return TRUE;
-  if (!tdad_file_make_folder (home, OBJECTS, error) || !copy (file, partial, TRUE, error))
+  if (!tdad_file_make_folder (home, SPARE, error) || !copy (file, partial, TRUE, error))
     return FALSE;
   /* It may be a copy of .env. */
   g_chmod (partial, 0600);
+  note_use (partial);
   return g_rename (partial, object) == 0
          || tdad_fail_cannot_run (error, "%s: %s", object, g_strerror (errno));
 }
@@ -81,6 +102,8 @@ tdad_blob_store_fetch (const char *home, const char *root, const char *commit, c
   g_autofree char *found
       = tdad_version_is_plain_file (version) ? find_object (home, version) : NULL;
 
+  if (found != NULL)
+    note_use (found);
   if (found != NULL || !tdad_version_is_plain_file (version))
     return TRUE;
 
@@ -90,8 +113,45 @@ tdad_blob_store_fetch (const char *home, const char *root, const char *commit, c
     return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
 
   g_autofree char *raw = tdad_version_dup_raw (version);
-  g_autofree char *object = g_strconcat (OBJECTS, raw, NULL);
+  g_autofree char *object = g_strconcat (SPARE, raw, NULL);
   return tdad_file_write (home, object, content, error);
+}
+
+gboolean
+tdad_blob_store_pin (const char *home, const char *version, GError **error)
+{
+  g_autofree char *raw
+      = tdad_version_is_plain_file (version) ? tdad_version_dup_raw (version) : NULL;
+  g_autofree char *spare = g_strconcat (home, "/" SPARE, raw, NULL);
+  g_autofree char *pinned = g_strconcat (home, "/" PINNED, raw, NULL);
+
+  return raw == NULL || !holds (spare, raw, tdad_version_dup_raw) || g_rename (spare, pinned) == 0
+         || tdad_fail_cannot_run (error, "%s: %s", pinned, g_strerror (errno));
+}
+
+GPtrArray *
+tdad_blob_store_list_spare (const char *home, gint64 time)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (home, SPARE);
+  GPtrArray *old = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *object = g_strconcat (home, "/" SPARE, names->pdata[i], NULL);
+
+    if (get_last_use (object) < time)
+      g_ptr_array_add (old, g_strdup (names->pdata[i]));
+  }
+  return old;
+}
+
+void
+tdad_blob_store_remove_spare (const char *home, const char *hash, gint64 time)
+{
+  g_autofree char *path = g_strconcat (SPARE, hash, NULL);
+  g_autofree char *object = g_build_filename (home, path, NULL);
+
+  if (get_last_use (object) < time)
+    tdad_file_remove_tree (home, path);
 }
 
 GBytes *

@@ -2,7 +2,8 @@
 #include "proof/tdad-version.h"
 
 /* Copies of files by their version, in the state folder of the user's checkout, @home. They let us
- * put a file back, in that checkout or in a worktree, @root. All calls block. */
+ * put a file back, in that checkout or in a worktree, @root. A copy is spare unless it is pinned,
+ * and tdad_prune() removes spare ones that no record names. All calls block. */
 
 /* Keeps the file as it is now, which must be @version. */
 gboolean tdad_blob_store_keep (const char *home, const char *root, const char *path,
@@ -12,6 +13,15 @@ gboolean tdad_blob_store_keep (const char *home, const char *root, const char *p
  * be. */
 gboolean tdad_blob_store_fetch (const char *home, const char *root, const char *commit,
                                 const char *path, const char *version, GError **error);
+
+/* For a kept version that may exist nowhere else: it is never removed. */
+gboolean tdad_blob_store_pin (const char *home, const char *version, GError **error);
+
+/* The hashes of the spare copies that nobody has kept or fetched since @time, in microseconds. */
+GPtrArray *tdad_blob_store_list_spare (const char *home, gint64 time);
+
+/* Unless it has been used since it was listed. */
+void tdad_blob_store_remove_spare (const char *home, const char *hash, gint64 time);
 
 /* NULL if the blob store has no such file. */
 GBytes *tdad_blob_store_read (const char *home, const char *version);

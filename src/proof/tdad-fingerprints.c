@@ -8,6 +8,10 @@
 #define DIGEST_SIZE 32
 #define PART_LENGTH 17 /* 16 digits and a separator */
 
+/* Ends a fingerprint. One without it is from the first release, for which tooling was source too.
+ */
+#define WITHOUT_TOOLING "t"
+
 /* Sums of the files' hashes, so that their order does not matter. */
 typedef struct {
   guint64 spec;
@@ -18,6 +22,7 @@ typedef struct {
 struct TdadFingerprints {
   Sums *sums; /* by the node's index */
   guint64 source;
+  guint64 tooling;
 };
 
 static guint64
@@ -51,8 +56,8 @@ is_helpers_data (const char *path)
          && tdad_path_bears_on_tests (path) && !g_str_has_suffix (path, ".feature");
 }
 
-gboolean
-tdad_path_is_source (const TdadProject *project, const char *path)
+static gboolean
+is_source_or_tooling (const TdadProject *project, const char *path)
 {
   /* There, only helpers and the runner's own code. */
   if (tdad_path_is_within (path, TDAD_FOLDER))
@@ -62,6 +67,12 @@ tdad_path_is_source (const TdadProject *project, const char *path)
   /* Nor the plan of another project in the repository. */
   return strstr (path, "/" TDAD_FOLDER "/") == NULL
          && !tdad_path_is_documentation (path, project->config->docs_folder);
+}
+
+gboolean
+tdad_path_is_source (const TdadProject *project, const char *path)
+{
+  return is_source_or_tooling (project, path) && !tdad_path_is_tooling (path);
 }
 
 static void
@@ -85,8 +96,8 @@ add_files (TdadFingerprints *self, const TdadProject *project, const TdadSnapsho
       self->sums[owner->index].spec += hash_file (path, version);
     else if (owner != NULL && tdad_path_bears_on_tests (path))
       self->sums[owner->index].tests += hash_file (path, version);
-    else if (owner == NULL && tdad_path_is_source (project, path))
-      self->source += hash_file (path, version);
+    else if (owner == NULL && is_source_or_tooling (project, path))
+      *(tdad_path_is_tooling (path) ? &self->tooling : &self->source) += hash_file (path, version);
   }
 }
 
@@ -128,21 +139,27 @@ tdad_fingerprints_free (TdadFingerprints *self)
   g_free (self);
 }
 
+static char *
+format (const Sums *sums, guint64 source, const char *ending)
+{
+#define PART "%016" G_GINT64_MODIFIER "x."
+  return g_strdup_printf (PART PART PART PART "%s", sums->spec, sums->tests, sums->upstream, source,
+                          ending);
+}
+
 char *
 tdad_fingerprints_dup (const TdadFingerprints *self, const TdadNode *feature)
 {
-  const Sums *sums = &self->sums[feature->index];
-
-#define PART "%016" G_GINT64_MODIFIER "x."
-  return g_strdup_printf (PART PART PART PART, sums->spec, sums->tests, sums->upstream,
-                          self->source);
+  return format (&self->sums[feature->index], self->source, WITHOUT_TOOLING);
 }
 
 TdadDrift
 tdad_fingerprints_compare (const TdadFingerprints *self, const TdadNode *feature,
                            const char *earlier)
 {
-  g_autofree char *now = tdad_fingerprints_dup (self, feature);
+  gboolean has_tooling = earlier != NULL && !g_str_has_suffix (earlier, WITHOUT_TOOLING);
+  g_autofree char *now
+      = format (&self->sums[feature->index], self->source + (has_tooling ? self->tooling : 0), "");
 
   for (TdadDrift drift = TDAD_DRIFT_SPEC; drift <= TDAD_DRIFT_SOURCE; drift++)
     if (earlier == NULL || strncmp (now, earlier, (gsize)drift * PART_LENGTH) != 0)

@@ -7,6 +7,7 @@
 #include "project/tdad-step.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-past-green.h"
+#include "proof/tdad-prune.h"
 #include "store/history/tdad-history-runs.h"
 #include "store/tdad-logs.h"
 #include "store/tdad-store-jobs.h"
@@ -139,7 +140,7 @@ tdad_feature_runs_count (const char *home, GPtrArray *runs)
     if (run->history_id != 0 && run->verdict->state == TDAD_STATE_RED && run->seal != NULL)
       tdad_past_green_look_up (home, run->feature);
   }
-  tdad_logs_prune (home);
+  tdad_prune (home);
 }
 
 /* @uncommitted is NULL without git. */

@@ -45,6 +45,7 @@ add_folder (Walk *walk, const char *path)
   static const char *const installed[] = { "node_modules", ".venv", "venv", NULL };
   g_autoptr (GPtrArray) names = tdad_file_list (walk->root, path);
 
+  g_ptr_array_add (walk->snapshot->folders, g_strdup (path));
   for (guint i = 0; i < names->len; i++) {
     g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
 
@@ -127,6 +128,9 @@ add_untracked (Walk *walk, const TdadGitStatus *git)
       path[strlen (path) - 1] = '\0';
     add_if_new (walk, path);
   }
+  for (guint i = 0; i < git->others->folders->len; i++)
+    g_ptr_array_add (walk->snapshot->folders,
+                     tdad_git_place_dup_relative (git->place, git->others->folders->pdata[i]));
 }
 
 static void
@@ -150,20 +154,21 @@ add_runner_config (Walk *walk)
       add_path (walk, names->pdata[i]);
 }
 
-static TdadSnapshot *
-new_empty (void)
+TdadSnapshot *
+tdad_snapshot_new_empty (void)
 {
   TdadSnapshot *self = g_new0 (TdadSnapshot, 1);
 
   self->versions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->untracked = tdad_text_set_new ();
+  self->folders = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
 
 TdadSnapshot *
 tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error)
 {
-  g_autoptr (TdadSnapshot) self = new_empty ();
+  g_autoptr (TdadSnapshot) self = tdad_snapshot_new_empty ();
   Walk walk = { self, root, earlier, NULL };
 
   if (!g_file_test (root, G_FILE_TEST_IS_DIR)) {
@@ -193,6 +198,7 @@ tdad_snapshot_free (TdadSnapshot *self)
 {
   g_hash_table_unref (self->versions);
   g_hash_table_unref (self->untracked);
+  g_ptr_array_unref (self->folders);
   g_clear_pointer (&self->git, tdad_git_status_free);
   g_free (self);
 }
@@ -228,27 +234,10 @@ tdad_snapshot_compare (const TdadSnapshot *before, const TdadSnapshot *after)
   return tdad_text_set_list (changed);
 }
 
-JsonObject *
-tdad_snapshot_to_json (const TdadSnapshot *self)
-{
-  JsonObject *json = json_object_new ();
-  GHashTableIter iter;
-  gpointer path = NULL;
-  gpointer version = NULL;
-
-  /* A path need not be UTF-8, and JSON must be. */
-  for (g_hash_table_iter_init (&iter, self->versions);
-       g_hash_table_iter_next (&iter, &path, &version);) {
-    g_autofree char *name = g_uri_escape_string (path, "/ ", FALSE);
-    json_object_set_string_member (json, name, version);
-  }
-  return json;
-}
-
 TdadSnapshot *
 tdad_snapshot_from_json (JsonObject *json)
 {
-  TdadSnapshot *self = new_empty ();
+  TdadSnapshot *self = tdad_snapshot_new_empty ();
   g_autoptr (GList) names = json != NULL ? json_object_get_members (json) : NULL;
 
   for (GList *name = names; name != NULL; name = name->next) {

@@ -8,6 +8,7 @@
 typedef struct {
   GHashTable *versions;  /* path → version */
   GHashTable *untracked; /* the paths that git does not know; without git, all */
+  GPtrArray *folders;    /* those in which a new file would count; some end with a slash */
   TdadGitStatus *git;    /* NULL without git */
   gint64 taken_at;       /* by the clock of stamps */
 } TdadSnapshot;
@@ -15,6 +16,7 @@ typedef struct {
 /* Blocks. It reads only the files that neither git nor an earlier snapshot knows. Files of
  * @earlier, which may be NULL, are looked at even if git ignores them now. */
 TdadSnapshot *tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error);
+TdadSnapshot *tdad_snapshot_new_empty (void);
 void tdad_snapshot_free (TdadSnapshot *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSnapshot, tdad_snapshot_free)
@@ -24,6 +26,5 @@ const char *tdad_snapshot_get (const TdadSnapshot *self, const char *path);
 /* The paths that were added, changed or removed, sorted. */
 GPtrArray *tdad_snapshot_compare (const TdadSnapshot *before, const TdadSnapshot *after);
 
-/* The versions only. */
-JsonObject *tdad_snapshot_to_json (const TdadSnapshot *self);
+/* The versions, as the first release stored them in a job's record. */
 TdadSnapshot *tdad_snapshot_from_json (JsonObject *json);

@@ -19,6 +19,25 @@
     g_regex_match (compiled, path, 0, NULL);                                                       \
   })
 
+/* For the questions that are asked of every file in a repository, where a pattern is too slow. */
+static const char *
+get_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  return slash != NULL ? slash + 1 : path;
+}
+
+#define IS_AMONG(text, ...) g_strv_contains ((const char *const[]){ __VA_ARGS__, NULL }, text)
+
+static const char *
+get_ending (const char *name)
+{
+  const char *dot = strrchr (name, '.');
+
+  return dot != NULL ? dot : "";
+}
+
 /* An app may well have a page at /tests. */
 static gboolean
 is_page (const char *path)
@@ -117,17 +136,19 @@ tdad_path_is_cucumber_steps (const char *path)
 gboolean
 tdad_path_is_manifest (const char *path)
 {
-  return !tdad_path_is_within (path, TDAD_FOLDER)
-         && MATCHES (NAME "(package\\.json|pyproject\\.toml|requirements[^/]*\\.txt|Pipfile)$",
-                     path);
+  const char *name = get_name (path);
+
+  return (IS_AMONG (name, "package.json", "pyproject.toml", "Pipfile")
+          || (g_str_has_prefix (name, "requirements") && g_str_has_suffix (name, ".txt")))
+         && !tdad_path_is_within (path, TDAD_FOLDER);
 }
 
 gboolean
 tdad_path_is_lockfile (const char *path)
 {
-  return MATCHES (NAME "(package-lock\\.json|npm-shrinkwrap\\.json|pnpm-lock\\.yaml|bun\\.lockb?|("
-                       "yarn|uv|poetry|Pipfile|Cargo)\\.lock)$",
-                  path);
+  return IS_AMONG (get_name (path), "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml",
+                   "bun.lock", "bun.lockb", "yarn.lock", "uv.lock", "poetry.lock", "Pipfile.lock",
+                   "Cargo.lock");
 }
 
 gboolean
@@ -139,24 +160,67 @@ tdad_path_is_code (const char *path)
       path);
 }
 
+/* README and its kin, in any case. */
+static gboolean
+is_project_text (const char *name, const char *ending)
+{
+  static const char *const stems[]
+      = { "README", "CHANGELOG", "CONTRIBUTING", "LICENSE", "LICENCE", "COPYING", "NOTES", "TODO" };
+  gsize length = strlen (name) - strlen (ending);
+
+  if (ending[0] != '\0' && g_ascii_strcasecmp (ending, ".md") != 0
+      && g_ascii_strcasecmp (ending, ".txt") != 0 && g_ascii_strcasecmp (ending, ".rst") != 0)
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (stems); i++)
+    if (length == strlen (stems[i]) && g_ascii_strncasecmp (name, stems[i], length) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 tdad_path_is_documentation (const char *path, const char *docs_folder)
 {
   if (docs_folder != NULL && docs_folder[0] != '\0' && tdad_path_is_within (path, docs_folder))
     return !tdad_path_is_code (path);
-  return MATCHES (
-             "(?i)" NAME
-             "(README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|COPYING|NOTES|TODO)(\\.(md|txt|rst))?$",
-             path)
-         || (MATCHES ("\\.(md|rst|adoc)$", path) && !MATCHES (NAME SERVED "/", path));
+
+  const char *name = get_name (path);
+  const char *ending = get_ending (name);
+  return (IS_AMONG (ending, ".md", ".rst", ".adoc") && !MATCHES (NAME SERVED "/", path))
+         || is_project_text (name, ending);
+}
+
+gboolean
+tdad_path_is_tooling (const char *path)
+{
+  while (g_str_has_prefix (path, "../"))
+    path += strlen ("../");
+  /* Only at the top: deeper down, such a file may be a template, or the data of a test. */
+  if (path[0] != '.' && strchr (path, '/') != NULL)
+    return FALSE;
+  return MATCHES ("^(\\.(github|gitlab|gitea|forgejo|circleci|buildkite|woodpecker|azure-pipelines"
+                  "|devcontainer|vscode|idea|zed)/.*"
+                  "|\\.?(gitlab-ci|travis|drone|cirrus|woodpecker|appveyor|azure-pipelines"
+                  "|bitbucket-pipelines|codecov|pre-commit-config)\\.ya?ml"
+                  "|\\.(editorconfig|mailmap|git-blame-ignore-revs|devcontainer\\.json)"
+                  "|Jenkinsfile|CODEOWNERS|renovate\\.json5?|[^/]*\\.code-workspace)$",
+                  path)
+         && !tdad_path_is_code (path);
 }
 
 gboolean
 tdad_path_is_litter (const char *path)
 {
-  return MATCHES ("(~|\\.sw[a-p]|\\.pyc|" NAME "\\.DS_Store)$|" NAME
-                  "(__pycache__|\\.pytest_cache)/|" NAME "\\" TDAD_DRAFT_PREFIX "[0-9a-f-]+$",
-                  path);
+  const char *name = get_name (path);
+  const char *ending = get_ending (name);
+
+  if (g_str_has_suffix (name, "~") || g_str_equal (ending, ".pyc")
+      || (g_str_has_prefix (ending, ".sw") && ending[3] >= 'a' && ending[3] <= 'p'
+          && ending[4] == '\0'))
+    return TRUE;
+  return (name[0] == '.' || strstr (path, "cache") != NULL)
+         && MATCHES (NAME "(\\.DS_Store$|(__pycache__|\\.pytest_cache)/|\\" TDAD_DRAFT_PREFIX
+                          "[0-9a-f-]+$)",
+                     path);
 }
 
 gboolean

@@ -31,6 +31,9 @@ gboolean tdad_path_is_code (const char *path);
 /* Prose that the app does not serve. */
 gboolean tdad_path_is_documentation (const char *path, const char *docs_folder);
 
+/* Settings of an editor, a CI service or a forge, which neither the app nor its tests read. */
+gboolean tdad_path_is_tooling (const char *path);
+
 /* What editors and interpreters leave lying about. */
 gboolean tdad_path_is_litter (const char *path);
 

@@ -2,8 +2,8 @@
 #include "status/tdad-status.h"
 #include <gio/gio.h>
 
-/* Loads a project's status in a thread, and again whenever its files change. Main thread only.
- * Signals:
+/* Loads a project's status in a thread, and again whenever a file changes that it depends on. Main
+ * thread only. Signals:
  *
  *   loaded (TdadStatus *status)
  */

@@ -221,27 +221,6 @@ has_passed (gpointer key, gpointer record, gpointer data)
   return state == TDAD_STATE_GREEN || state == TDAD_STATE_REVIEW;
 }
 
-static GPtrArray *
-list_source_folders (const TdadSnapshot *snapshot)
-{
-  g_autoptr (GHashTable) folders = tdad_text_set_new ();
-  GHashTableIter iter;
-  gpointer path = NULL;
-
-  for (g_hash_table_iter_init (&iter, snapshot->versions);
-       g_hash_table_iter_next (&iter, &path, NULL);) {
-    g_autofree char *folder = g_strdup (path);
-
-    for (char *slash = folder; slash != NULL && !tdad_path_is_within (path, TDAD_FOLDER);) {
-      slash = strrchr (folder, '/');
-      *(slash != NULL ? slash : folder) = '\0';
-      if (!g_hash_table_add (folders, g_strdup (folder)))
-        break;
-    }
-  }
-  return tdad_text_set_list (folders);
-}
-
 /* The source is read only if some green rests on it. NULL makes every green stale. */
 static TdadFingerprints *
 take_fingerprints (TdadStatus *self, GHashTable *records)
@@ -255,7 +234,8 @@ take_fingerprints (TdadStatus *self, GHashTable *records)
 
   if (error != NULL)
     tdad_problems_add (self->problems, TDAD_SEVERITY_WARNING, ".", "%s", error->message);
-  self->source_folders = snapshot != NULL ? list_source_folders (snapshot) : g_ptr_array_new ();
+  self->source_folders
+      = snapshot != NULL ? g_ptr_array_ref (snapshot->folders) : g_ptr_array_new ();
   return byproducts != NULL ? tdad_fingerprints_new (self->project, snapshot, byproducts) : NULL;
 }
 

@@ -10,6 +10,12 @@
 #include "proof/tdad-version.h"
 #include "stack/tdad-file-role.h"
 
+static gboolean
+is_test (const char *path)
+{
+  return tdad_path_is_test_side (path) && tdad_path_bears_on_tests (path);
+}
+
 /* Returns path → version. */
 static GHashTable *
 keep_tests (const char *home, const char *root, GPtrArray *paths, GError **error)
@@ -18,9 +24,7 @@ keep_tests (const char *home, const char *root, GPtrArray *paths, GError **error
 
   for (guint i = 0; i < paths->len; i++) {
     char *path = paths->pdata[i];
-    char *version = tdad_path_is_test_side (path) && tdad_path_bears_on_tests (path)
-                        ? tdad_version_of_path (root, path)
-                        : NULL;
+    char *version = is_test (path) ? tdad_version_of_path (root, path) : NULL;
 
     if (version == NULL)
       continue;
@@ -32,23 +36,14 @@ keep_tests (const char *home, const char *root, GPtrArray *paths, GError **error
 }
 
 static gboolean
-commit_in_worktree (const char *home, const char *root, GHashTable *tests, const char *message,
-                    GCancellable *cancel, GError **error)
+commit_in_worktree (const char *worktree, const char *message, GCancellable *cancel, GError **error)
 {
-  g_autoptr (GPtrArray) paths = tdad_text_set_list (tests);
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (worktree, error);
+  g_autoptr (TdadIndexFile) staged
+      = place != NULL ? tdad_index_file_load (place, NULL, error) : NULL;
 
-  if (!tdad_worktree_commit (root, message, cancel, error))
-    return FALSE;
-  for (guint i = paths->len; i-- > 0;) {
-    const char *before = g_hash_table_lookup (tests, paths->pdata[i]);
-    g_autofree char *now = tdad_version_of_path (root, paths->pdata[i]);
-
-    if (now == NULL || g_str_equal (now, before))
-      g_ptr_array_remove_index (paths, i);
-    else if (!tdad_blob_store_restore (home, root, paths->pdata[i], before, error))
-      return FALSE;
-  }
-  return paths->len == 0 || tdad_worktree_amend (root, paths, error);
+  return staged != NULL && tdad_worktree_commit (worktree, message, cancel, error)
+         && tdad_worktree_undo_hooks (worktree, staged, is_test, error);
 }
 
 /* Leaves out what formatters add and remove, and makes all quotes alike. */
@@ -107,12 +102,9 @@ gboolean
 tdad_commit_sparing_tests (const char *home, const char *root, GPtrArray *paths,
                            const char *message, GCancellable *cancel, GError **error)
 {
-  g_autoptr (GPtrArray) watched
-      = paths != NULL ? g_ptr_array_ref (paths) : tdad_git_list_tracked (root, NULL, error);
-  g_autoptr (GHashTable) tests = watched != NULL ? keep_tests (home, root, watched, error) : NULL;
+  if (paths == NULL)
+    return commit_in_worktree (root, message, cancel, error);
 
-  if (tests == NULL)
-    return FALSE;
-  return paths != NULL ? commit_in_checkout (home, paths, tests, message, cancel, error)
-                       : commit_in_worktree (home, root, tests, message, cancel, error);
+  g_autoptr (GHashTable) tests = keep_tests (home, root, paths, error);
+  return tests != NULL && commit_in_checkout (home, paths, tests, message, cancel, error);
 }

@@ -81,7 +81,8 @@ tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature, GEr
 
   if (slot != NULL)
     self->branch = tdad_repository_dup_job_branch (repository, feature);
-  if (slot != NULL && !tdad_file_exists (slot->worktree, ".git"))
+  if ((slot != NULL && !tdad_file_exists (slot->worktree, ".git"))
+      || !tdad_open_step_load (self->record->step, self->home))
     g_clear_pointer (&self->record->step, tdad_open_step_free);
   else if (!end_killed_step (self, error))
     return FALSE;

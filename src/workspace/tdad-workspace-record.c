@@ -1,6 +1,7 @@
 #include "workspace/tdad-workspace-record.h"
 
 #include "base/tdad-json.h"
+#include "proof/tdad-snapshot-file.h"
 #include "runner/tdad-check-command.h"
 #include "store/tdad-store-jobs.h"
 
@@ -8,12 +9,23 @@ void
 tdad_open_step_free (TdadOpenStep *self)
 {
   tdad_step_scope_free (self->scope);
-  tdad_snapshot_free (self->before);
+  g_clear_pointer (&self->before, tdad_snapshot_free);
+  g_clear_pointer (&self->stored_before, json_node_unref);
   g_free (self->commit);
   g_hash_table_unref (self->uncommitted);
   g_free (self->log_file);
   g_free (self->runner);
   g_free (self);
+}
+
+gboolean
+tdad_open_step_load (TdadOpenStep *self, const char *home)
+{
+  if (JSON_NODE_HOLDS_OBJECT (self->stored_before))
+    self->before = tdad_snapshot_from_json (json_node_get_object (self->stored_before));
+  else if (json_node_get_value_type (self->stored_before) == G_TYPE_STRING)
+    self->before = tdad_snapshot_file_read (home, json_node_get_string (self->stored_before));
+  return self->before != NULL;
 }
 
 static TdadOpenStep *
@@ -22,7 +34,9 @@ read_step (JsonObject *json)
   TdadOpenStep *step = g_new0 (TdadOpenStep, 1);
 
   step->scope = tdad_step_scope_from_json (tdad_json_get_object (json, "scope"));
-  step->before = tdad_snapshot_from_json (tdad_json_get_object (json, "before"));
+  step->stored_before = json_object_has_member (json, "before")
+                            ? json_object_dup_member (json, "before")
+                            : json_node_new (JSON_NODE_NULL);
   step->commit = g_strdup (tdad_json_get_string (json, "commit"));
   step->uncommitted = tdad_json_dup_set (json, "uncommitted");
   step->log_file = g_strdup (tdad_json_get_string (json, "log"));
@@ -35,7 +49,7 @@ static void
 write_step (const TdadOpenStep *step, JsonObject *json)
 {
   json_object_set_object_member (json, "scope", tdad_step_scope_to_json (step->scope));
-  json_object_set_object_member (json, "before", tdad_snapshot_to_json (step->before));
+  json_object_set_member (json, "before", json_node_copy (step->stored_before));
   json_object_set_string_member (json, "commit", step->commit);
   tdad_json_set_set (json, "uncommitted", step->uncommitted);
   json_object_set_string_member (json, "log", step->log_file);

@@ -8,7 +8,8 @@
 /* What an agent's work is compared with. */
 typedef struct {
   TdadStepScope *scope;
-  TdadSnapshot *before;
+  TdadSnapshot *before;    /* NULL in a stored step, until tdad_open_step_load() */
+  JsonNode *stored_before; /* the name of its file; in the first release, the snapshot itself */
   char *commit;            /* HEAD then; NULL without git */
   GHashTable *uncommitted; /* the paths that differed from it */
   char *log_file;          /* is touched for as long as the agent runs */
@@ -17,6 +18,9 @@ typedef struct {
 } TdadOpenStep;
 
 void tdad_open_step_free (TdadOpenStep *self);
+
+/* Blocks. Returns whether the snapshot of a stored step is still there. */
+gboolean tdad_open_step_load (TdadOpenStep *self, const char *home);
 
 typedef struct {
   char *id; /* of the job: in the Tdad-Job trailer of its commit, and in folders of kept files */

@@ -42,10 +42,53 @@ test_tests_and_helpers (void)
       g_test_fail_printf ("%s", cases[i].path);
 }
 
+static void
+test_what_is_no_source (void)
+{
+  enum { SOURCE, DOCUMENT, TOOLING, LITTER };
+  static const struct {
+    const char *path;
+    int role;
+  } cases[] = {
+    { "lib/Readme.TXT", DOCUMENT },
+    { "LICENCE", DOCUMENT },
+    { "guide/start.adoc", DOCUMENT },
+    { "src/pages/about.md", SOURCE },
+    { "todo.js", SOURCE },
+    { "notes.txt.in", SOURCE },
+    { ".editorconfig", TOOLING },
+    { "../../.gitlab-ci.yml", TOOLING },
+    { "Jenkinsfile", TOOLING },
+    { ".github/workflows/ci.yml", TOOLING },
+    { ".vscode/launch.json", TOOLING },
+    { ".github/scripts/release.sh", SOURCE },
+    { "templates/.editorconfig", SOURCE },
+    { ".babelrc", SOURCE },
+    { ".gitignore", SOURCE },
+    { "a.js~", LITTER },
+    { "src/.a.js.swp", LITTER },
+    { "a.swift", SOURCE },
+    { "a.swz", SOURCE },
+    { "x/.DS_Store", LITTER },
+    { "x/__pycache__/y", LITTER },
+    { "cache/a.py", SOURCE },
+    { ".tdad/.tdad-draft-12ab", LITTER },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_test_message ("%s", cases[i].path);
+    g_assert_cmpint (tdad_path_is_documentation (cases[i].path, NULL), ==,
+                     cases[i].role == DOCUMENT);
+    g_assert_cmpint (tdad_path_is_tooling (cases[i].path), ==, cases[i].role == TOOLING);
+    g_assert_cmpint (tdad_path_is_litter (cases[i].path), ==, cases[i].role == LITTER);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sides/tests-and-helpers", test_tests_and_helpers);
+  g_test_add_func ("/file-role/what-is-no-source", test_what_is_no_source);
   return g_test_run ();
 }

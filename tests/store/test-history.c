@@ -1,6 +1,11 @@
 #include "../support/scratch.h"
+#include "base/tdad-json.h"
+#include "graph/tdad-graph.h"
 #include "proof/tdad-verdict.h"
+#include "store/history/tdad-history-figures.h"
+#include "store/history/tdad-history-prune.h"
 #include "store/history/tdad-history-runs.h"
+#include "store/history/tdad-history-schema.h"
 #include "store/history/tdad-history-tests.h"
 
 /* @outcomes has a letter for each test: passed, failed, or passed at a retry. */
@@ -97,6 +102,70 @@ test_follows_a_move (void)
   assert_marks ("cart", 1, 0);
 }
 
+static gint64
+query (const char *sql)
+{
+  TdadDatabase *db = tdad_history_open (scratch_root (), TDAD_ACCESS_WRITE);
+
+  tdad_database_run (db, sql, "");
+
+  gint64 answer = tdad_database_next_int (db);
+  g_assert_true (tdad_database_close (db, NULL));
+  return answer;
+}
+
+static char *
+dup_report (void)
+{
+  g_autoptr (JsonObject) report = json_object_new ();
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
+  TdadNode cart = { .key = "cart" };
+
+  g_ptr_array_add (features, &cart);
+  g_assert_true (tdad_history_add_figures (report, scratch_root (), features, NULL));
+  json_object_set_array_member (report, "regressed",
+                                tdad_history_read_regressed (scratch_root (), features, NULL));
+  return tdad_json_format (report);
+}
+
+static void
+test_pruning_changes_no_figure (void)
+{
+  run ("1", "pp");
+  for (guint i = 0; i < 5; i++)
+    run ("2", "pf");
+  query ("UPDATE checks SET at = 1000000000000");
+  /* Later runs of another feature. */
+  query ("WITH RECURSIVE n (id) AS (SELECT 7 UNION SELECT id + 1 FROM n WHERE id < 120)"
+         " INSERT INTO checks (id, at) SELECT id, 9000000000000 + id FROM n");
+  query ("INSERT INTO runs SELECT id, id, 9, 'green', '', '', 1, 1, 0, 1 FROM checks WHERE id > 6");
+
+  g_autofree char *before = dup_report ();
+  tdad_history_prune (scratch_root ());
+  tdad_history_prune (scratch_root ());
+
+  g_autofree char *after = dup_report ();
+  g_assert_cmpstr (after, ==, before);
+  assert_contains (after, "goodCheck");
+  g_assert_cmpint (query ("SELECT count(*) FROM results"), ==, 2);
+  g_assert_cmpint (query ("SELECT count(*) FROM checks WHERE id <= 6"), ==, 3);
+}
+
+static void
+test_keeps_only_the_edits_of_a_last_pass (void)
+{
+  g_autoptr (JsonObject) edits = json_object_new ();
+  g_autofree char *many = g_strnfill (2000, 'x');
+
+  run ("1", "p");
+  run ("2", "p");
+  run ("3", "f");
+  query ("UPDATE checks SET edits = hex(zeroblob(1000))");
+  json_object_set_string_member (edits, "file", many);
+  tdad_history_add_runs (scratch_root (), &(TdadHistoryCheck){ .edits = edits }, NULL, 0);
+  g_assert_cmpint (query ("SELECT group_concat(id, '') FROM checks WHERE edits <> '{}'"), ==, 24);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,5 +173,8 @@ main (int argc, char **argv)
   g_test_add_func ("/history/regressions", test_regressions);
   g_test_add_func ("/history/flaky", test_flaky);
   g_test_add_func ("/history/follows-a-move", test_follows_a_move);
+  g_test_add_func ("/history/pruning-changes-no-figure", test_pruning_changes_no_figure);
+  g_test_add_func ("/history/keeps-only-the-edits-of-a-last-pass",
+                   test_keeps_only_the_edits_of_a_last_pass);
   return g_test_run ();
 }

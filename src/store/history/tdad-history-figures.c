@@ -16,7 +16,9 @@ static const char *const total_names[] = {
 
 static const char totals_query[]
     = "SELECT * FROM"
-      " (SELECT count(*), total(n_passed + n_failed), total(n_passed), total(n_failed) FROM runs),"
+      " (SELECT total(n_runs), total(n_passed + n_failed), total(n_passed), total(n_failed) FROM"
+      "  (SELECT 1 AS n_runs, n_passed, n_failed FROM runs UNION ALL"
+      "   SELECT n_runs, n_passed, n_failed + n_failed_in_jobs FROM pruned_days)),"
       " (SELECT total(is_current), total(is_generated) FROM tests JOIN live USING (feature)),"
       " (SELECT total(kind = 'landed'), total(kind = 'tampering'),"
       "  total(kind IN ('approved', 'rejected')) FROM events),"

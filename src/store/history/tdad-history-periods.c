@@ -25,6 +25,8 @@ typedef struct {
 static const char changes_query[]
     = "SELECT at / 1000, sum(n_passed), sum(n_failed * counts), sum(n_failed * NOT counts), 0, 0,"
       " NULL, NULL FROM runs JOIN checks ON checks.id = check_id GROUP BY check_id"
+      " UNION ALL SELECT at / 1000, n_passed, n_failed, n_failed_in_jobs, 0, 0, NULL, NULL"
+      " FROM pruned_days"
       " UNION ALL SELECT added_at / 1000, 0, 0, 0, count(*), sum(is_generated), NULL, NULL"
       " FROM tests JOIN live USING (feature) WHERE is_current OR is_generated GROUP BY added_at"
       " UNION ALL SELECT at / 1000, 0, 0, 0, 0, 0,"

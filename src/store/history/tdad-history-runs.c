@@ -78,6 +78,20 @@ add_run (TdadDatabase *db, gint64 check, TdadHistoryRun *run)
                      "l", run->id);
 }
 
+/* Edits are read only to explain a regression, from the check in which the test last passed. With
+ * thousands of untracked files, they would soon fill the history. A check that has not been counted
+ * yet may still become such a one. */
+static void
+drop_unneeded_edits (TdadDatabase *db)
+{
+  tdad_database_run (db,
+                     "UPDATE checks SET edits = '{}' WHERE length(edits) > 1000"
+                     " AND id NOT IN (SELECT good_check FROM tests WHERE good_check NOT NULL)"
+                     " AND (id <= (SELECT max(id) FROM checks) - 20"
+                     "  OR id IN (SELECT check_id FROM runs WHERE counts))",
+                     "");
+}
+
 void
 tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, TdadHistoryRun *runs,
                        guint count)
@@ -86,6 +100,8 @@ tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, TdadHist
       = json_object_get_size (check->edits) > 0 ? tdad_json_format (check->edits) : NULL;
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
 
+  if (edits != NULL)
+    drop_unneeded_edits (db);
   tdad_database_run (db, "INSERT INTO checks VALUES (NULL, ?, ?, ?, ?, 0) RETURNING id", "lsss",
                      tdad_history_now (), check->commit, edits, check->log_file);
 

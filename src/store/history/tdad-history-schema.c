@@ -69,6 +69,9 @@ tdad_history_open_for (const char *home, GPtrArray *features)
 {
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_READ);
 
+  tdad_database_run (db, "SELECT count(*) FROM sqlite_master WHERE name = 'pruned_days'", "");
+  if (tdad_database_next_int (db) == 0)
+    tdad_database_run (db, "CREATE TEMP TABLE " PRUNED_DAYS_TABLE, "");
   tdad_database_run (db, "CREATE TEMP TABLE live (feature INTEGER PRIMARY KEY, key TEXT)", "");
   for (guint i = 0; i < features->len; i++)
     tdad_database_run (db,

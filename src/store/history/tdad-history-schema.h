@@ -15,5 +15,10 @@ gint64 tdad_history_enter_feature (TdadDatabase *db, const char *key);
 #define IS_FLAKY "(n_flakes > 0 AND n_steady < 10)"
 #define HAS_REGRESSED "(is_current AND bad_check NOT NULL AND good_check NOT NULL)"
 
-/* Opens it to read, with a table `live (feature, key)` of these TdadNodes. */
+/* The sums of the runs that were pruned. A history has this table once any were. */
+#define PRUNED_DAYS_TABLE                                                                          \
+  "pruned_days (day TEXT PRIMARY KEY, at INTEGER, n_runs INTEGER, n_passed INTEGER,"               \
+  " n_failed INTEGER, n_failed_in_jobs INTEGER)"
+
+/* Opens it to read, with `pruned_days`, and a table `live (feature, key)` of these TdadNodes. */
 TdadDatabase *tdad_history_open_for (const char *home, GPtrArray *features);

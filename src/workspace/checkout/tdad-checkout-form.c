@@ -10,6 +10,7 @@
 #include "store/tdad-store-jobs.h"
 #include "workspace/checkout/tdad-shared-edits.h"
 #include "workspace/checkout/tdad-write-fence.h"
+#include "workspace/rules/tdad-step-watch.h"
 #include "workspace/tdad-rescue.h"
 #include <glib/gi18n.h>
 
@@ -152,8 +153,9 @@ stay_at_tip (TdadWorkspace *self, TdadCatchUp *merged, GError **error)
 }
 
 static void
-leave_branch (TdadWorkspace *self, gboolean is_finished)
+close_checkout (TdadWorkspace *self, gboolean is_finished)
 {
+  tdad_step_watch_drop_snapshots (self);
 }
 
 const TdadWorkspaceForm tdad_checkout_form = {
@@ -166,6 +168,6 @@ const TdadWorkspaceForm tdad_checkout_form = {
   .tidy = leave_files,
   .clean = leave_unsaved,
   .catch_up = stay_at_tip,
-  .close = leave_branch,
+  .close = close_checkout,
   .discard = discard,
 };

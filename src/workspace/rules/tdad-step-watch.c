@@ -6,6 +6,7 @@
 #include "project/tdad-transaction.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-check-config.h"
+#include "proof/tdad-snapshot-file.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-runner-section.h"
 
@@ -29,6 +30,24 @@ keep_uncommitted (const TdadWorkspace *workspace, TdadOpenStep *step, GError **e
   return TRUE;
 }
 
+void
+tdad_step_watch_drop_snapshots (const TdadWorkspace *workspace)
+{
+  tdad_snapshot_files_prune (workspace->home, workspace->record->id, G_MAXINT64);
+}
+
+static gboolean
+store_snapshot (const TdadWorkspace *workspace, TdadOpenStep *step, GError **error)
+{
+  tdad_step_watch_drop_snapshots (workspace);
+
+  g_autofree char *name
+      = tdad_snapshot_file_write (workspace->home, workspace->record->id, step->before, error);
+  if (name != NULL)
+    step->stored_before = json_node_init_string (json_node_alloc (), name);
+  return name != NULL;
+}
+
 gboolean
 tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char *log_file,
                       GError **error)
@@ -47,7 +66,7 @@ tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char
   step->uncommitted = tdad_text_set_new ();
   step->log_file = g_strdup (log_file);
   step->last_edit = (double)tdad_file_get_change_time (workspace->home, TDAD_EDIT_MARK);
-  if (!keep_uncommitted (workspace, step, error)) {
+  if (!keep_uncommitted (workspace, step, error) || !store_snapshot (workspace, step, error)) {
     tdad_open_step_free (step);
     return FALSE;
   }
@@ -82,8 +101,16 @@ tdad_step_watch_look (TdadStepWatch *self, GError **error)
 gboolean
 tdad_step_watch_fetch_before (TdadStepWatch *self, const char *path, GError **error)
 {
-  return tdad_blob_store_fetch (self->workspace->home, self->workspace->root, self->step->commit,
-                                path, tdad_snapshot_get (self->step->before, path), error);
+  const TdadWorkspace *workspace = self->workspace;
+  const char *version = tdad_snapshot_get (self->step->before, path);
+  /* The agent has overwritten it, so our copy may be all that is left of the user's work. */
+  gboolean was_users = workspace->form->is_shared
+                       && (g_hash_table_contains (self->step->uncommitted, path)
+                           || !tdad_git_is_tracked (workspace->root, path));
+
+  return tdad_blob_store_fetch (workspace->home, workspace->root, self->step->commit, path, version,
+                                error)
+         && (!was_users || tdad_blob_store_pin (workspace->home, version, error));
 }
 
 /* A file with conflict markers tells nothing, so a merge is compared with the branch's tip. */

@@ -9,6 +9,9 @@
 gboolean tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char *log_file,
                                GError **error);
 
+/* Removes the files of the job's snapshots, but for one that its stored record names. */
+void tdad_step_watch_drop_snapshots (const TdadWorkspace *workspace);
+
 typedef struct {
   TdadWorkspace *workspace;
   TdadOpenStep *step;

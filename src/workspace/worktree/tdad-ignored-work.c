@@ -2,8 +2,10 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git.h"
 #include "project/tdad-copies.h"
 #include "project/tdad-project.h"
+#include "stack/tdad-file-role.h"
 #include "workspace/worktree/tdad-local-files.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -133,9 +135,32 @@ compare_ages (gconstpointer a, gconstpointer b, gpointer folder)
   return (first < second) - (first > second);
 }
 
+/* Anything else may be an agent's only copy of its work. */
 static void
-drop_oldest_jobs (const char *home)
+drop_spare_copies (const char *home, const char *top, const char *folder)
 {
+  g_autofree char *absolute = g_build_filename (home, folder, NULL);
+  g_autoptr (GHashTable) names = read_names (home, folder);
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (names);
+
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *copy = tdad_copies_dup_path (paths->pdata[i]);
+    g_autoptr (GBytes) kept = tdad_file_read (absolute, copy, NULL);
+    g_autoptr (GBytes) users = kept != NULL ? tdad_file_read (top, paths->pdata[i], NULL) : NULL;
+
+    if (tdad_path_is_junk (paths->pdata[i]) || (users != NULL && g_bytes_equal (kept, users)))
+      tdad_file_remove_tree (absolute, copy);
+  }
+
+  g_autoptr (GPtrArray) left = tdad_local_files_expand (absolute, "", 1);
+  if (left->len == 0)
+    tdad_file_remove_tree (home, folder);
+}
+
+static void
+prune_oldest_jobs (const char *home)
+{
+  g_autofree char *found = tdad_git_dup_top (home, NULL);
   g_autofree char *folder = g_build_filename (home, FOLDER, NULL);
   g_autoptr (GPtrArray) lists = tdad_file_list (home, FOLDER);
 
@@ -146,8 +171,9 @@ drop_oldest_jobs (const char *home)
   for (guint i = MAX_JOBS; i < lists->len; i++) {
     g_autofree char *job
         = g_strndup (lists->pdata[i], strlen (lists->pdata[i]) - strlen (LIST_ENDING));
+    g_autofree char *own = dup_folder (job);
 
-    tdad_file_remove_tree (folder, job);
+    drop_spare_copies (home, found != NULL ? found : home, own);
     tdad_file_remove_tree (folder, lists->pdata[i]);
   }
 }
@@ -192,7 +218,7 @@ tdad_ignored_work_keep (const char *home, const char *job, const char *worktree,
   g_autofree char *list = g_strconcat (folder, LIST_ENDING, NULL);
   if (!tdad_file_write_text (home, list, text, error))
     return FALSE;
-  drop_oldest_jobs (home);
+  prune_oldest_jobs (home);
   return TRUE;
 }
 

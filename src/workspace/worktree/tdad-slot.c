@@ -18,6 +18,7 @@
 #include "workspace/worktree/tdad-generators.h"
 #include "workspace/worktree/tdad-local-files.h"
 #include "workspace/worktree/tdad-moved-packages.h"
+#include "workspace/worktree/tdad-package-cache.h"
 #include "workspace/worktree/tdad-worktree-needs.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -39,6 +40,8 @@ tdad_slot_new_named (TdadRepository *repository, const char *name)
   self->number = TDAD_GATE_SLOT;
   self->spoiled = tdad_text_set_new ();
   self->worktree = g_strconcat (repository->pool, "/", name, NULL);
+  self->packages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                          (GDestroyNotify)tdad_package_copy_free);
   self->root = g_canonicalize_filename (repository->prefix, self->worktree);
   return self;
 }
@@ -75,6 +78,7 @@ tdad_slot_free (TdadSlot *self)
   g_free (self->generator_output);
   g_clear_pointer (&self->watch, tdad_ignored_work_free);
   g_hash_table_unref (self->spoiled);
+  g_hash_table_unref (self->packages);
   g_free (self);
 }
 
@@ -93,19 +97,14 @@ tdad_slot_dup_environment (const TdadSlot *self, const TdadConfig *config)
 
 /* Never by a link, through which an agent would change the user's own. */
 static gboolean
-copy_from_checkout (TdadSlot *self, const char *path, GError **error)
+copy (TdadSlot *self, const char *source, const char *path, GError **error)
 {
-  g_autofree char *source = g_build_filename (self->repository->top, path, NULL);
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (TdadCommand) cp = NULL;
+  g_autoptr (TdadCommand) cp
+      = tdad_command_run (self->worktree,
+                          (const char *[]){ "cp", "-RHT", "--preserve=mode,timestamps",
+                                            "--reflink=auto", "--", source, path, NULL },
+                          NULL, error);
 
-  if (tdad_file_exists (self->worktree, path) || !g_file_test (source, G_FILE_TEST_EXISTS))
-    return TRUE;
-  if (tdad_file_make_folder (self->worktree, folder, error))
-    cp = tdad_command_run (self->worktree,
-                           (const char *[]){ "cp", "-RHT", "--preserve=mode,timestamps",
-                                             "--reflink=auto", "--", source, path, NULL },
-                           NULL, error);
   return cp != NULL
          && (cp->exit_code == 0
              || tdad_fail_cannot_run (error, _("cannot copy %s into a worktree: %s"), path,
@@ -114,11 +113,48 @@ copy_from_checkout (TdadSlot *self, const char *path, GError **error)
 }
 
 static gboolean
+is_packages (const char *path)
+{
+  return g_str_has_suffix (path, "node_modules") || g_str_has_suffix (path, "venv");
+}
+
+static gboolean
+copy_from_checkout (TdadSlot *self, const char *path, GError **error)
+{
+  g_autofree char *source = g_build_filename (self->repository->top, path, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (tdad_file_exists (self->worktree, path) || !g_file_test (source, G_FILE_TEST_EXISTS))
+    return TRUE;
+  if (!tdad_file_make_folder (self->worktree, folder, error))
+    return FALSE;
+
+  g_autoptr (TdadPackageCopy) packages
+      = is_packages (path) ? tdad_package_copy_new (self->repository->top, self->worktree, path)
+                           : NULL;
+  if (packages == NULL)
+    return copy (self, source, path, error);
+  if (!tdad_package_copy_take_cached (packages)) {
+    if (!copy (self, source, path, error))
+      return FALSE;
+    tdad_package_copy_note_made (packages);
+  }
+  g_hash_table_insert (self->packages, g_strdup (path), g_steal_pointer (&packages));
+  return TRUE;
+}
+
+static gboolean
+put_away (gpointer path, gpointer packages, gpointer unused)
+{
+  tdad_package_copy_put_away (packages);
+  return TRUE;
+}
+
+static gboolean
 has_packages (const TdadSlot *self)
 {
   for (guint i = 0; i < self->copied->len; i++)
-    if (g_str_has_suffix (self->copied->pdata[i], "node_modules")
-        || g_str_has_suffix (self->copied->pdata[i], "venv"))
+    if (is_packages (self->copied->pdata[i]))
       return TRUE;
   return FALSE;
 }
@@ -472,6 +508,7 @@ tdad_slot_remove (TdadSlot *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->repository->lock);
 
+  g_hash_table_foreach_remove (self->packages, put_away, NULL);
   if (self->copied != NULL || g_file_test (self->worktree, G_FILE_TEST_EXISTS))
     tdad_worktree_remove (self->repository->home, self->worktree);
   g_clear_pointer (&self->copied, g_ptr_array_unref);

@@ -14,6 +14,7 @@ typedef struct {
 
   GPtrArray *copied;      /* from the user's checkout; NULL until the worktree is made */
   GPtrArray *agent_rules; /* those of its files that instruct agents */
+  GHashTable *packages;   /* path → TdadPackageCopy, for its large folders of packages */
   char *stamp;            /* of what is installed; NULL if that is unknown */
   gboolean has_run_setup;
   gboolean setup_makes_files;

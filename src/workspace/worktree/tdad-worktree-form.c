@@ -162,6 +162,7 @@ clean (TdadWorkspace *self, gboolean reinstalls, GError **error)
 static void
 close_worktree (TdadWorkspace *self, gboolean is_finished)
 {
+  tdad_step_watch_drop_snapshots (self);
   if (self->branch == NULL)
     return;
   /* So that the user can check the job's branch out. */
