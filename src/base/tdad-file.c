@@ -278,6 +278,15 @@ tdad_file_write_text (const char *root, const char *path, const char *text, GErr
   return tdad_file_write (root, path, content, error);
 }
 
+gboolean
+tdad_file_copy (const char *from, const char *to)
+{
+  g_autoptr (GFile) source = g_file_new_for_path (from);
+  g_autoptr (GFile) target = g_file_new_for_path (to);
+
+  return g_file_copy (source, target, G_FILE_COPY_ALL_METADATA, NULL, NULL, NULL, NULL);
+}
+
 GPtrArray *
 tdad_file_list (const char *root, const char *path)
 {

@@ -49,6 +49,9 @@ gboolean tdad_file_write (const char *root, const char *path, GBytes *content, G
 gboolean tdad_file_write_text (const char *root, const char *path, const char *text,
                                GError **error);
 
+/* Copies a file with its mode and time, unless @to exists. Both paths are absolute. */
+gboolean tdad_file_copy (const char *from, const char *to);
+
 gboolean tdad_file_make_folder (const char *root, const char *path, GError **error);
 
 /* The names in a folder, sorted. Empty if it cannot be read. */

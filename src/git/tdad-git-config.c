@@ -1,13 +1,17 @@
 #include "git/tdad-git-config.h"
 
 #define LEFT_OUT                                                                                   \
-  "^(credential|include|includeif|sendemail|gpg|maintenance)\\.|token|password|secret|://[^/"      \
+  "^(credential|include|includeif|sendemail|gpg|maintenance)\\.|(token|password|secret)[^.]*$|://" \
+  "[^/"                                                                                            \
   "]*:.*@"                                                                                         \
   "|\\.(extraheader|cookiefile|sslkey|sslcert|gpgsign|signingkey|pushurl|pushinsteadof)$"          \
   "|^url\\.https?://[^/]*@|^core\\.(worktree|bare|fsmonitor|sshcommand|askpass)$"                  \
   "|^extensions\\.(worktreeconfig|refstorage)$"
 #define NAMES_FILE                                                                                 \
   "^(core\\.(hookspath|excludesfile|attributesfile)|commit\\.template|http\\.sslcainfo)$"
+
+#define RUNS_PROGRAM                                                                               \
+  "^(filter\\..*\\.(clean|smudge|process)|merge\\..*\\.driver|diff\\..*\\.(textconv|command))$"
 
 static void
 append_quoted (GString *config, const char *text, gssize length)
@@ -44,6 +48,20 @@ note_file (GPtrArray *named_files, const char *value)
     g_ptr_array_add (named_files, g_strdup (value));
 }
 
+/* Any word of a command may be the program, or a script that it runs. */
+static void
+note_programs (GPtrArray *named_files, const char *command)
+{
+  g_auto (GStrv) words = NULL;
+
+  for (guint i = 0;
+       (words != NULL || g_shell_parse_argv (command, NULL, &words, NULL)) && words[i] != NULL; i++)
+    if (strpbrk (words[i], "./") != NULL && !g_path_is_absolute (words[i]) && words[i][0] != '~')
+      g_ptr_array_add (named_files, g_strdup (words[i]));
+    else
+      note_file (named_files, words[i]);
+}
+
 char *
 tdad_git_config_rewrite (GBytes *listing, gboolean is_global, GPtrArray *named_files)
 {
@@ -69,6 +87,8 @@ tdad_git_config_rewrite (GBytes *listing, gboolean is_global, GPtrArray *named_f
     append_setting (config, parts[0], value);
     if (value != NULL && g_regex_match (names_file, parts[0], 0, NULL))
       note_file (named_files, value);
+    if (value != NULL && g_regex_match_simple (RUNS_PROGRAM, parts[0], G_REGEX_RAW, 0))
+      note_programs (named_files, value);
   }
   return g_string_free (config, FALSE);
 }

@@ -39,6 +39,7 @@ take_out (const TdadHookedCommit *self, const char *const *variables, const char
   g_autofree char *made = tdad_file_read_text (own, "made", error);
   g_autoptr (GBytes) pack = made != NULL ? tdad_file_read (own, "made.pack", error) : NULL;
 
+  tdad_private_git_take_large_files (own, self->root);
   return pack != NULL && tdad_git_do (self->root, pack, WORDS ("unpack-objects", "-q"), error)
          && tdad_git_do_with (self->root, variables, NULL,
                               WORDS ("read-tree", "--reset", "--end-of-options", g_strstrip (made)),

@@ -6,10 +6,14 @@
 #include "git/tdad-git-config.h"
 #include "git/tdad-git-place.h"
 #include "git/tdad-git.h"
+#include "git/tdad-submodules.h"
+#include <unistd.h>
 
 /* Where things appear in the sandbox. */
 #define OWN_FOLDER "/run/tdad/git"
-#define USERS_OBJECTS "/run/tdad/objects"
+#define USERS_FOLDER "/run/tdad/users"
+
+#define MAX_DEPTH 5
 
 /* A commit inside is never signed, and nothing can be pushed. */
 #define FIXED_CONFIG                                                                               \
@@ -20,7 +24,8 @@
 static void
 add_alternates (GPtrArray *files, const char *objects, guint depth)
 {
-  g_autofree char *text = depth < 5 ? tdad_file_read_text (objects, "info/alternates", NULL) : NULL;
+  g_autofree char *text
+      = depth < MAX_DEPTH ? tdad_file_read_text (objects, "info/alternates", NULL) : NULL;
   g_auto (GStrv) lines = g_strsplit (text != NULL ? text : "", "\n", -1);
 
   for (char **line = lines; *line != NULL; line++) {
@@ -28,6 +33,32 @@ add_alternates (GPtrArray *files, const char *objects, guint depth)
       continue;
     g_ptr_array_add (files, g_canonicalize_filename (*line, objects));
     add_alternates (files, files->pdata[files->len - 1], depth + 1);
+  }
+}
+
+static char *
+dup_git_folder (const char *top)
+{
+  g_autofree char *pointer = tdad_file_read_text (top, ".git", NULL);
+  g_autofree char *named = tdad_text_capture ("^gitdir: (.+)", pointer);
+  g_autofree char *folder = g_canonicalize_filename (named != NULL ? named : ".git", top);
+
+  return tdad_file_follow_links (folder, NULL, NULL);
+}
+
+static void
+add_submodules (GPtrArray *folders, const char *top)
+{
+  g_autoptr (GPtrArray) paths
+      = tdad_submodules_exist (top) ? tdad_submodules_list (top, NULL) : NULL;
+
+  for (guint i = 0; paths != NULL && i < paths->len; i++) {
+    g_autofree char *submodule = g_build_filename (top, paths->pdata[i], NULL);
+
+    if (tdad_file_exists (submodule, ".git")) {
+      g_ptr_array_add (folders, dup_git_folder (submodule));
+      add_submodules (folders, submodule);
+    }
   }
 }
 
@@ -53,6 +84,8 @@ tdad_git_source_new (const char *root)
 
   g_autofree char *objects = g_build_filename (self->common, "objects", NULL);
   add_alternates (self->named_files, objects, 0);
+  self->submodules = g_ptr_array_new_with_free_func (g_free);
+  add_submodules (self->submodules, self->top);
   return self;
 }
 
@@ -64,17 +97,8 @@ tdad_git_source_free (TdadGitSource *self)
   g_free (self->local_config);
   g_free (self->global_config);
   g_ptr_array_unref (self->named_files);
+  g_ptr_array_unref (self->submodules);
   g_free (self);
-}
-
-static char *
-dup_git_folder (const char *top)
-{
-  g_autofree char *pointer = tdad_file_read_text (top, ".git", NULL);
-  g_autofree char *named = tdad_text_capture ("^gitdir: (.+)", pointer);
-  g_autofree char *folder = g_canonicalize_filename (named != NULL ? named : ".git", top);
-
-  return tdad_file_follow_links (folder, NULL, NULL);
 }
 
 char *
@@ -96,10 +120,10 @@ tdad_git_source_find_worktree (const TdadGitSource *self, const char *folder)
 static void
 copy_file (const char *from_folder, const char *name, const char *to_folder, const char *new_name)
 {
-  g_autoptr (GFile) from = g_file_new_build_filename (from_folder, name, NULL);
-  g_autoptr (GFile) to = g_file_new_build_filename (to_folder, new_name, NULL);
+  g_autofree char *from = g_build_filename (from_folder, name, NULL);
+  g_autofree char *to = g_build_filename (to_folder, new_name, NULL);
 
-  g_file_copy (from, to, G_FILE_COPY_ALL_METADATA, NULL, NULL, NULL, NULL);
+  tdad_file_copy (from, to);
 }
 
 static void
@@ -154,31 +178,82 @@ write_refs (const char *workspace, const char *users, const char *own, GError **
                  error);
 }
 
+/* A hook is often a link to a script in the project, which then leads to the workspace's. */
 static void
-mount_parts (const TdadGitSource *source, const char *inside, TdadMounts *mounts)
+copy_hooks (const TdadGitSource *source, const char *workspace, const char *from, const char *to,
+            guint depth)
 {
-  /* The submodules' histories, and the keys without which an encrypting filter stops git. */
-  static const char *const parts[] = { "hooks", "modules", "git-crypt", "crypt" };
-  g_autofree char *objects = g_build_filename (source->common, "objects", NULL);
-  g_autofree char *modules = g_build_filename (source->common, "modules", NULL);
+  g_autofree char *real = tdad_file_follow_links (from, NULL, NULL);
+  g_autofree char *counterpart
+      = tdad_path_is_within (real, source->top) && !tdad_path_is_within (real, source->common)
+            ? g_strconcat (workspace, real + strlen (source->top), NULL)
+            : NULL;
 
-  tdad_mounts_set (mounts, TDAD_MOUNT_READ, USERS_OBJECTS, objects);
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
-    g_autofree char *users = g_build_filename (source->common, parts[i], NULL);
-    g_autofree char *path = g_build_filename (inside, parts[i], NULL);
-
-    if (g_file_test (users, G_FILE_TEST_EXISTS))
-      tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, users);
+  if (counterpart != NULL && g_file_test (counterpart, G_FILE_TEST_EXISTS)
+      && symlink (counterpart, to) == 0)
+    return;
+  if (!g_file_test (real, G_FILE_TEST_IS_DIR)) {
+    tdad_file_copy (real, to);
+    return;
   }
-  /* A worktree's submodules borrow their objects by this path. */
-  if (g_str_equal (inside, OWN_FOLDER))
-    tdad_mounts_add (mounts, TDAD_MOUNT_READ, modules);
+
+  g_autoptr (GPtrArray) names = tdad_file_list (real, ".");
+  g_mkdir_with_parents (to, 0700);
+  for (guint i = 0; depth < MAX_DEPTH && i < names->len; i++) {
+    g_autofree char *hook = g_build_filename (real, names->pdata[i], NULL);
+    g_autofree char *copy = g_build_filename (to, names->pdata[i], NULL);
+
+    if (!g_str_has_suffix (hook, ".sample"))
+      copy_hooks (source, workspace, hook, copy, depth + 1);
+  }
+}
+
+static void
+mount_part (const TdadGitSource *source, const char *name, const char *folder, TdadMounts *mounts)
+{
+  g_autofree char *users = g_build_filename (source->common, name, NULL);
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  if (g_file_test (users, G_FILE_TEST_EXISTS))
+    tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, users);
+}
+
+/* Our own git runs a filter or a merge driver outside the sandbox, so no agent may change its
+ * script. */
+static void
+mount_named_files (const TdadGitSource *source, const char *workspace, TdadMounts *mounts)
+{
   for (guint i = 0; i < source->named_files->len; i++) {
-    g_autofree char *real = tdad_file_follow_links (source->named_files->pdata[i], NULL, NULL);
+    const char *name = source->named_files->pdata[i];
+    g_autofree char *path = g_canonicalize_filename (name, workspace);
+    g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
 
-    if (tdad_mounts_get_access (mounts, real) == TDAD_MOUNT_HIDE)
-      tdad_mounts_add (mounts, TDAD_MOUNT_READ, source->named_files->pdata[i]);
+    if (tdad_path_is_within (real, workspace)
+            ? g_file_test (real, G_FILE_TEST_IS_REGULAR)
+            : g_path_is_absolute (name) && tdad_mounts_get_access (mounts, real) == TDAD_MOUNT_HIDE)
+      tdad_mounts_add (mounts, TDAD_MOUNT_READ, path);
   }
+}
+
+static void
+mount_parts (const TdadGitSource *source, const char *workspace, const char *inside,
+             TdadMounts *mounts)
+{
+  mount_part (source, "objects", USERS_FOLDER, mounts);
+  /* git-lfs looks beside the objects that are borrowed. */
+  mount_part (source, "lfs", USERS_FOLDER, mounts);
+  /* Without its keys, an encrypting filter stops git. */
+  mount_part (source, "git-crypt", inside, mounts);
+  mount_part (source, "crypt", inside, mounts);
+  /* A worktree's submodules are repositories of their own, which only borrow. */
+  for (guint i = 0; i < source->submodules->len; i++) {
+    g_autofree char *path
+        = g_build_filename (source->submodules->pdata[i],
+                            g_str_equal (workspace, source->top) ? NULL : "objects", NULL);
+
+    tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, NULL);
+  }
+  mount_named_files (source, workspace, mounts);
 }
 
 gboolean
@@ -199,15 +274,46 @@ tdad_private_git_add (const TdadGitSource *source, const TdadPrivateGit *self, T
     g_mkdir_with_parents (folder, 0700);
   }
   if (!put (own, "config", config, error)
-      || !put (own, "objects/info/alternates", USERS_OBJECTS "\n", error)
+      || !put (own, "objects/info/alternates", USERS_FOLDER "/objects\n", error)
       || !put (self->home, ".gitconfig", source->global_config, error)
       || !put (self->folder, "git-pointer", "gitdir: " OWN_FOLDER "\n", error)
       || !write_refs (self->workspace, users, own, error))
     return FALSE;
   copy_state (source, self, users, own);
+
+  g_autofree char *users_hooks = g_build_filename (source->common, "hooks", NULL);
+  g_autofree char *own_hooks = g_build_filename (own, "hooks", NULL);
+  copy_hooks (source, self->workspace, users_hooks, own_hooks, 0);
   tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, is_folder ? dot_git : OWN_FOLDER, own);
   if (!is_folder)
     tdad_mounts_set (mounts, TDAD_MOUNT_READ, dot_git, pointer);
-  mount_parts (source, is_folder ? dot_git : OWN_FOLDER, mounts);
+  mount_parts (source, self->workspace, is_folder ? dot_git : OWN_FOLDER, mounts);
   return TRUE;
+}
+
+static void
+copy_missing (const char *from, const char *to, const char *path)
+{
+  g_autofree char *source = g_build_filename (from, path, NULL);
+  g_autofree char *target = g_build_filename (to, path, NULL);
+
+  if (!tdad_file_is_folder (from, path)) {
+    if (!g_file_test (source, G_FILE_TEST_IS_SYMLINK))
+      tdad_file_copy (source, target);
+    return;
+  }
+
+  g_autoptr (GPtrArray) names = tdad_file_list (from, path);
+  g_mkdir_with_parents (target, 0777);
+  for (guint i = 0; i < names->len; i++)
+    copy_missing (source, target, names->pdata[i]);
+}
+
+void
+tdad_private_git_take_large_files (const char *own, const char *root)
+{
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, NULL);
+
+  if (place != NULL && tdad_file_is_folder (own, "lfs"))
+    copy_missing (own, place->common_folder, "lfs/objects");
 }

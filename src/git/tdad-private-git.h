@@ -11,6 +11,7 @@ typedef struct {
   char *local_config;
   char *global_config;
   GPtrArray *named_files; /* that those settings need, such as a folder of hooks */
+  GPtrArray *submodules;  /* their git directories */
 } TdadGitSource;
 
 /* NULL if @root is in no repository. */
@@ -34,3 +35,7 @@ typedef struct {
 /* Makes it, and mounts it in place of the workspace's `.git`. */
 gboolean tdad_private_git_add (const TdadGitSource *source, const TdadPrivateGit *self,
                                TdadMounts *mounts, GError **error);
+
+/* Copies the objects of git-lfs that were added in the private git directory @own to the repository
+ * around @root. */
+void tdad_private_git_take_large_files (const char *own, const char *root);

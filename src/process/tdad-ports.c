@@ -44,7 +44,7 @@ tdad_ports_open_socket (int server, GSocketFamily family, GError **error)
 }
 
 struct TdadPortRelay {
-  GSocketListener *listener;
+  GPtrArray *listeners; /* GSocket */
   GCancellable *cancel;
   GThread *acceptor;
   GThreadPool *connections;
@@ -119,17 +119,30 @@ relay_connection (gpointer socket, gpointer data)
   g_thread_join (answers);
 }
 
+/* Not a GSocketListener: GLib 2.74 leaks its sources when another thread cancels. */
 static gpointer
 accept_connections (gpointer data)
 {
   TdadPortRelay *self = data;
-  g_autoptr (GMainContext) context = g_main_context_new ();
+  guint count = self->listeners->len;
+  g_autofree GPollFD *events = g_new0 (GPollFD, count + 1);
 
-  g_main_context_push_thread_default (context);
-  for (GSocket *socket;
-       (socket = g_socket_listener_accept_socket (self->listener, NULL, self->cancel, NULL));)
-    g_thread_pool_push (self->connections, socket, NULL);
-  g_main_context_pop_thread_default (context);
+  for (guint i = 0; i < count; i++)
+    events[i] = (GPollFD){ .fd = g_socket_get_fd (self->listeners->pdata[i]), .events = G_IO_IN };
+  g_cancellable_make_pollfd (self->cancel, &events[count]);
+  while (!g_cancellable_is_cancelled (self->cancel)) {
+    gboolean has_events = g_poll (events, count + 1, -1) > 0;
+
+    for (guint i = 0; has_events && i < count; i++) {
+      GSocket *socket = events[i].revents != 0
+                            ? g_socket_accept (self->listeners->pdata[i], self->cancel, NULL)
+                            : NULL;
+
+      if (socket != NULL)
+        g_thread_pool_push (self->connections, socket, NULL);
+    }
+  }
+  g_cancellable_release_fd (self->cancel);
   return NULL;
 }
 
@@ -145,7 +158,7 @@ listen_inside (TdadPortRelay *self, int server, const char *host, guint16 port)
     g_socket_set_listen_backlog (socket, SOMAXCONN);
   if (socket != NULL && g_socket_bind (socket, address, TRUE, NULL)
       && g_socket_listen (socket, NULL))
-    g_socket_listener_add_socket (self->listener, socket, NULL, NULL);
+    g_ptr_array_add (self->listeners, g_steal_pointer (&socket));
 }
 
 TdadPortRelay *
@@ -154,7 +167,7 @@ tdad_port_relay_start (int server, GHashTable *ports)
   TdadPortRelay *self = g_new0 (TdadPortRelay, 1);
   g_autoptr (GList) numbers = g_hash_table_get_keys (ports);
 
-  self->listener = g_socket_listener_new ();
+  self->listeners = g_ptr_array_new_with_free_func (g_object_unref);
   self->cancel = g_cancellable_new ();
   for (GList *port = numbers; port != NULL; port = port->next) {
     listen_inside (self, server, "127.0.0.1", GPOINTER_TO_UINT (port->data));
@@ -171,8 +184,7 @@ tdad_port_relay_stop (TdadPortRelay *self)
   g_cancellable_cancel (self->cancel);
   g_thread_join (self->acceptor);
   g_thread_pool_free (self->connections, FALSE, TRUE);
-  g_socket_listener_close (self->listener);
-  g_object_unref (self->listener);
+  g_ptr_array_unref (self->listeners);
   g_object_unref (self->cancel);
   g_free (self);
 }

@@ -29,6 +29,7 @@ struct _TdadProcess {
   GString *unsent;
   GString *tail;
   int exit_code;
+  gboolean is_on_pty;
   gboolean is_finished;
 };
 
@@ -131,7 +132,8 @@ explain_sandbox (TdadProcess *self)
   g_autofree char *output = tdad_process_dup_tail (self);
   g_autofree char *hints = tdad_sandbox_explain (self->sandbox, output);
 
-  if (hints == NULL || self->exit_code == 0)
+  /* On a terminal, as agents are, the exit code says little. */
+  if (hints == NULL || (self->exit_code == 0 && !self->is_on_pty))
     return;
 
   char *lines = g_strconcat ("\r\n", hints, "\r\n", NULL);
@@ -191,6 +193,7 @@ tdad_process_start (const TdadLaunch *launch, GError **error)
                               : tdad_launch_start (launch, path, TDAD_ON_HOST, &launched, error)))
     return NULL;
   self->has_supervisor = TRUE;
+  self->is_on_pty = (launch->flags & TDAD_PROCESS_PTY) != 0;
   self->supervisor = launched.supervisor;
   self->stream = launched.stream;
   self->lifeline = launched.lifeline;

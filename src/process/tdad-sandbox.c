@@ -34,7 +34,7 @@ struct _TdadSandbox {
 
 G_DEFINE_FINAL_TYPE (TdadSandbox, tdad_sandbox, G_TYPE_OBJECT)
 
-static guint hint_signal;
+static guint explain_signal;
 
 /* Not --die-with-parent, which goes by the thread that started it. The server notices our end. */
 static GStrv
@@ -203,8 +203,7 @@ tdad_sandbox_explain (TdadSandbox *self, const char *output)
   g_autoptr (GPtrArray) hints = tdad_sandbox_hints_find (
       output, &(TdadSandboxLimits){ self->mounts, self->workspace, closed,
                                     (const char *const *)self->variables });
-  for (guint i = 0; i < hints->len; i++)
-    g_signal_emit (self, hint_signal, 0, hints->pdata[i]);
+  g_signal_emit (self, explain_signal, 0, hints);
   return hints->len > 0 ? g_strjoinv ("\n", (GStrv)hints->pdata) : NULL;
 }
 
@@ -233,8 +232,8 @@ static void
 tdad_sandbox_class_init (TdadSandboxClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = tdad_sandbox_finalize;
-  hint_signal = g_signal_new ("hint", TDAD_TYPE_SANDBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                              G_TYPE_NONE, 1, G_TYPE_STRING);
+  explain_signal = g_signal_new ("explain", TDAD_TYPE_SANDBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void

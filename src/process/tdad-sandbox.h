@@ -8,7 +8,7 @@
  * network. sandbox/ decides what goes into it. Everything in it ends with its last reference. Calls
  * block.
  *
- *   hint (const char *sentence)   see tdad_sandbox_explain(); comes in the caller's thread
+ *   explain (GPtrArray *sentences)   in tdad_sandbox_explain(), which returns what is added too
  */
 #define TDAD_TYPE_SANDBOX (tdad_sandbox_get_type ())
 G_DECLARE_FINAL_TYPE (TdadSandbox, tdad_sandbox, TDAD, SANDBOX, GObject)

@@ -4,6 +4,8 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "sandbox/tdad-sandbox-data.h"
+#include <linux/magic.h>
+#include <sys/vfs.h>
 
 #define PNPM_STORE "(?m)^\\s*\"?storeDir\"?: \"?(/.*?)/v\\d+\"?,?$"
 
@@ -14,6 +16,17 @@ has_any (const TdadCachePlace *place, GStrv files)
     if (tdad_file_exists (place->workspace, files[i]) || tdad_file_exists (place->root, files[i]))
       return TRUE;
   return FALSE;
+}
+
+/* Network and stacked file systems cannot. */
+static gboolean
+can_hold_layer (const char *folder)
+{
+  struct statfs info;
+
+  return g_mkdir_with_parents (folder, 0700) == 0 && statfs (folder, &info) == 0
+         && (info.f_type == EXT4_SUPER_MAGIC || info.f_type == BTRFS_SUPER_MAGIC
+             || info.f_type == XFS_SUPER_MAGIC || info.f_type == F2FS_SUPER_MAGIC);
 }
 
 static void
@@ -27,7 +40,7 @@ add_cache (TdadMounts *mounts, const TdadCachePlace *place, const char *path, gb
   if (access == TDAD_MOUNT_WRITE || (!exists && access != TDAD_MOUNT_HIDE))
     return;
   /* Changes that are kept cost a sync of the disk at the sandbox's end. */
-  if (place->can_layer && !is_kept) {
+  if (place->can_layer && exists && (!is_kept || !can_hold_layer (place->kept))) {
     tdad_mounts_set (mounts, TDAD_MOUNT_THROWAWAY, real, NULL);
     return;
   }
@@ -94,26 +107,37 @@ tdad_package_settings_strip (const char *text)
   return g_regex_replace_literal (secret, text, -1, 0, "", 0, NULL);
 }
 
+/* The folder may be a link, as dotfiles are, which the sandbox then has too. */
+static void
+put_copy (TdadMounts *mounts, const char *path, const char *text, const char *private_home)
+{
+  g_autofree char *home = tdad_file_follow_links (tdad_sandbox_get_home (), NULL, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real_folder = tdad_mounts_follow (mounts, folder);
+  g_autofree char *place = g_build_filename (real_folder, strrchr (path, '/'), NULL);
+  gboolean is_in_home = tdad_path_is_within (place, home);
+  const char *name = place + (is_in_home ? strlen (home) : 0) + 1;
+  g_autofree char *copy = g_build_filename (private_home, name, NULL);
+
+  if (tdad_mounts_get_access (mounts, real_folder) == TDAD_MOUNT_HIDE
+      && tdad_file_write_text (private_home, name, text, NULL) && !is_in_home)
+    tdad_mounts_set (mounts, TDAD_MOUNT_READ, place, copy);
+}
+
 void
 tdad_package_settings_add (TdadMounts *mounts, const char *private_home)
 {
   g_autoptr (GPtrArray) paths = tdad_sandbox_expand_all (tdad_sandbox_data_get (), "settings");
-  const char *home = tdad_sandbox_get_home ();
 
   for (guint i = 0; i < paths->len; i++) {
-    const char *path = paths->pdata[i];
-    g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
+    g_autofree char *real = tdad_file_follow_links (paths->pdata[i], NULL, NULL);
     g_autofree char *folder = g_path_get_dirname (real);
     g_autofree char *text = tdad_mounts_get_access (mounts, real) == TDAD_MOUNT_HIDE
                                 ? tdad_file_read_text (folder, strrchr (real, '/') + 1, NULL)
                                 : NULL;
     g_autofree char *stripped = text != NULL ? tdad_package_settings_strip (text) : NULL;
-    gboolean is_in_home = tdad_path_is_within (path, home);
-    const char *name = path + (is_in_home ? strlen (home) : 0) + 1;
-    g_autofree char *copy = g_build_filename (private_home, name, NULL);
 
-    if (stripped != NULL && tdad_file_write_text (private_home, name, stripped, NULL)
-        && !is_in_home)
-      tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, copy);
+    if (stripped != NULL)
+      put_copy (mounts, paths->pdata[i], stripped, private_home);
   }
 }

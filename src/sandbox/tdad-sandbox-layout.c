@@ -7,6 +7,7 @@
 #include "process/tdad-flatpak.h"
 #include "process/tdad-uplink.h"
 #include "proof/tdad-test-turn.h"
+#include "sandbox/tdad-checkout-guard.h"
 #include "sandbox/tdad-package-caches.h"
 #include "sandbox/tdad-sandbox-data.h"
 
@@ -62,17 +63,44 @@ add_all (TdadMounts *mounts, TdadMountKind kind, const char *const *paths)
     tdad_mounts_set (mounts, kind, paths[i], NULL);
 }
 
+/* A hook or PATH may name the checkout's packages by an absolute path, as pre-commit's hook does.
+ */
+static void
+stand_in_for_packages (const TdadSandboxLayout *self, TdadMounts *mounts, const char *root)
+{
+  static const char *const names[] = { "node_modules", ".venv", "venv" };
+  const char *places[][2]
+      = { { self->workspace, self->rules->top }, { root, self->rules->project->root } };
+
+  for (guint p = 0; p < G_N_ELEMENTS (places); p++) {
+    for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
+      g_autofree char *copy = g_build_filename (places[p][0], names[i], NULL);
+      g_autofree char *users = g_build_filename (places[p][1], names[i], NULL);
+
+      if (tdad_file_is_folder (places[p][0], names[i])
+          && tdad_mounts_get_access (mounts, users) == TDAD_MOUNT_HIDE)
+        tdad_mounts_set (mounts, TDAD_MOUNT_READ, users, copy);
+    }
+  }
+}
+
 static gboolean
 add_workspace (const TdadSandboxLayout *self, TdadMounts *mounts, const char *root,
                const char *private_home, GError **error)
 {
   const TdadSandboxRules *rules = self->rules;
+  gboolean is_checkout = g_str_equal (self->workspace, rules->top);
+  gboolean is_agents = self->request->use == TDAD_SANDBOX_FOR_AGENT;
 
   tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, self->workspace, NULL);
   add_all (mounts, TDAD_MOUNT_READ, self->request->read_only);
   add_all (mounts, TDAD_MOUNT_WRITE, self->request->writable);
-  if (g_str_equal (self->workspace, rules->top))
+  if (is_checkout && is_agents && rules->git != NULL)
+    tdad_checkout_guard_add_mounts (mounts, rules->git->top);
+  if (is_checkout)
     hide_records (self, mounts, root);
+  else if (!is_agents)
+    stand_in_for_packages (self, mounts, root);
   return rules->git == NULL || !tdad_file_exists (self->workspace, ".git")
          || tdad_private_git_add (
              rules->git,

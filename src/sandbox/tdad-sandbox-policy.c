@@ -6,6 +6,7 @@
 #include "base/tdad-text.h"
 #include "process/tdad-host.h"
 #include "runner/tdad-run-folder.h"
+#include "sandbox/tdad-checkout-guard.h"
 #include "sandbox/tdad-sandbox-layout.h"
 #include "store/tdad-store.h"
 #include <errno.h>
@@ -36,6 +37,7 @@ typedef struct {
   char *name; /* of its folder */
   char *caches;
   gboolean is_agents;
+  TdadCheckoutGuard *guard; /* while an agent works in the user's checkout; else NULL */
 } Loan;
 
 /* What the agent's own `tdad run` wrote in the user's checkout must not pass for the agent's work.
@@ -60,6 +62,8 @@ return_loan (gpointer data)
   g_autofree Loan *loan = data;
   TdadSandboxPolicy *self = loan->policy;
 
+  if (loan->guard != NULL)
+    g_free (tdad_checkout_guard_end (loan->guard));
   if (loan->is_agents)
     keep_byproducts (loan);
   tdad_file_remove_tree (self->scratch_path, loan->name);
@@ -93,13 +97,19 @@ lend (TdadSandboxPolicy *self, const char *workspace)
 }
 
 static void
-on_hint (TdadSandbox *sandbox, const char *hint, TdadSandboxPolicy *self)
+on_explain (TdadSandbox *sandbox, GPtrArray *hints, Loan *loan)
 {
+  TdadSandboxPolicy *self = loan->policy;
+  char *loss
+      = loan->guard != NULL ? tdad_checkout_guard_end (g_steal_pointer (&loan->guard)) : NULL;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  if (self->hints->len < MAX_HINTS
-      && !g_ptr_array_find_with_equal_func (self->hints, hint, g_str_equal, NULL))
-    g_ptr_array_add (self->hints, g_strdup (hint));
+  if (loss != NULL)
+    g_ptr_array_add (hints, loss);
+  for (guint i = 0; i < hints->len; i++)
+    if ((self->hints->len < MAX_HINTS || hints->pdata[i] == loss)
+        && !g_ptr_array_find_with_equal_func (self->hints, hints->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (self->hints, g_strdup (hints->pdata[i]));
 }
 
 static TdadSandbox *
@@ -132,8 +142,10 @@ open_sandbox (const TdadSandboxRequest *request, gpointer data, GError **error)
     return NULL;
   }
   loan->is_agents = request->use == TDAD_SANDBOX_FOR_AGENT;
+  if (loan->is_agents && self->rules->git != NULL && g_str_equal (workspace, self->rules->top))
+    loan->guard = tdad_checkout_guard_begin (self->rules->project->root);
   g_object_set_data_full (G_OBJECT (sandbox), "loan", loan, return_loan);
-  g_signal_connect (sandbox, "hint", G_CALLBACK (on_hint), self);
+  g_signal_connect (sandbox, "explain", G_CALLBACK (on_explain), loan);
   return sandbox;
 }
 

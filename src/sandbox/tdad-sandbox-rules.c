@@ -23,6 +23,31 @@ add_private_folders (TdadMounts *mounts)
   g_free (tdad_mounts_follow (mounts, "/var/run"));
 }
 
+/* Tools write to these, and the private home has them only where they are plain folders in it. */
+static void
+add_moved_folders (TdadMounts *mounts)
+{
+  static const char *const patterns[]
+      = { "$XDG_CACHE_HOME", "$XDG_CONFIG_HOME", "$XDG_DATA_HOME", "$XDG_STATE_HOME" };
+  const char *home = tdad_sandbox_get_home ();
+  g_autofree char *real_home = tdad_file_follow_links (home, NULL, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++) {
+    g_autoptr (GPtrArray) paths = tdad_sandbox_expand (patterns[i]);
+
+    for (guint j = 0; j < paths->len; j++) {
+      const char *path = paths->pdata[j];
+      g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
+      g_autofree char *plain = tdad_path_is_within (path, home)
+                                   ? g_strconcat (real_home, path + strlen (home), NULL)
+                                   : NULL;
+
+      if (g_strcmp0 (real, plain) != 0)
+        tdad_mounts_add (mounts, TDAD_MOUNT_EMPTY, path);
+    }
+  }
+}
+
 /* They may lie in a folder that is shown, such as /opt or one that the settings name. */
 static void
 hide_records (const TdadSandboxRules *self)
@@ -73,6 +98,7 @@ tdad_sandbox_rules_new (TdadProject *project)
   add_private_folders (self->mounts);
   tdad_toolchains_add_system (self->mounts);
   hide_records (self);
+  add_moved_folders (self->mounts);
   add_setting (self, TDAD_MOUNT_READ, project->config->sandbox_read);
   add_setting (self, TDAD_MOUNT_WRITE, project->config->sandbox_write);
   tdad_toolchains_add_installed (self->mounts);

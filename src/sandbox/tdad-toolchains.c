@@ -8,9 +8,11 @@
 #include "process/tdad-program.h"
 #include "process/tdad-search-path.h"
 #include "sandbox/tdad-sandbox-data.h"
+#include "stack/tdad-file-role.h"
 
 /* Beyond this, a folder of programs is a distribution's, whose links stay within the system. */
 #define MAX_PROGRAMS 400
+#define MAX_NEIGHBOURS 100
 
 void
 tdad_toolchains_add_system (TdadMounts *mounts)
@@ -70,6 +72,14 @@ reveal_program_folder (TdadMounts *mounts, const char *folder)
   }
 }
 
+/* Where installers put programs, as opposed to another project or a folder of dotfiles. */
+static gboolean
+is_installation (const char *folder)
+{
+  return g_regex_match_simple ("/(bin|libexec)$|/\\.local/(share|opt)/|/\\.cache/", folder,
+                               G_REGEX_RAW, 0);
+}
+
 /* With the package that it belongs to. A Node.js package needs those that are installed beside it.
  */
 static void
@@ -84,9 +94,30 @@ reveal_file (TdadMounts *mounts, const char *path)
 
   if (packages != NULL)
     packages[strlen ("/node_modules")] = '\0';
-  else if (!g_file_test (real, G_FILE_TEST_IS_DIR))
+  else if (!g_file_test (real, G_FILE_TEST_IS_DIR) && is_installation (folder))
     reveal_program_folder (mounts, folder);
   reveal (mounts, real);
+}
+
+/* A script that a command names may load the code and the packages beside it. */
+static void
+reveal_script (TdadMounts *mounts, const char *path)
+{
+  g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
+  g_autofree char *folder = g_path_get_dirname (real);
+
+  reveal_file (mounts, path);
+  if (!tdad_path_is_code (real) || is_common_ground (folder))
+    return;
+
+  g_autoptr (GPtrArray) names = tdad_file_list (folder, ".");
+  for (guint i = 0; i < names->len && names->len <= MAX_NEIGHBOURS; i++) {
+    g_autofree char *neighbour = g_build_filename (folder, names->pdata[i], NULL);
+
+    if (tdad_path_is_code (neighbour) || g_str_has_suffix (neighbour, "/package.json")
+        || g_str_has_suffix (neighbour, "/node_modules"))
+      reveal (mounts, neighbour);
+  }
 }
 
 /* What the symbolic links directly in @folder lead to. */
@@ -153,7 +184,7 @@ reveal_arguments (TdadMounts *mounts, const char *const *words)
     for (guint j = 0; j < paths->len; j++)
       if (g_file_test (paths->pdata[j], G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)
           && !g_regex_match_simple ("^/(proc|dev)(/|$)", paths->pdata[j], G_REGEX_RAW, 0))
-        reveal_file (mounts, paths->pdata[j]);
+        reveal_script (mounts, paths->pdata[j]);
   }
 }
 
@@ -163,7 +194,7 @@ tdad_toolchains_add_command (TdadMounts *mounts, const char *const *argv)
   g_autofree char *program = tdad_search_path_find (argv[0]);
 
   if (program != NULL)
-    reveal_file (mounts, program);
+    reveal_script (mounts, program);
   reveal_arguments (mounts, argv + 1);
 }
 
@@ -175,6 +206,20 @@ reveal_shell_line (TdadMounts *mounts, const char *line)
 
   if (line != NULL && g_shell_parse_argv (line, NULL, &words, NULL))
     reveal_arguments (mounts, (const char *const *)words);
+}
+
+/* It needs the data files beside it. */
+static void
+reveal_browser (TdadMounts *mounts, const char *name)
+{
+  g_autofree char *program = tdad_search_path_find (name);
+  g_autofree char *real = program != NULL ? tdad_mounts_follow (mounts, program) : NULL;
+  g_autofree char *folder = real != NULL ? g_path_get_dirname (real) : NULL;
+
+  if (real != NULL) {
+    reveal (mounts, folder);
+    reveal (mounts, real);
+  }
 }
 
 static void
@@ -223,7 +268,7 @@ tdad_toolchains_add_projects (TdadMounts *mounts, const TdadProject *project, co
   for (guint i = 0; config->checks != NULL && config->checks[i] != NULL; i++)
     reveal_shell_line (mounts, strchr (config->checks[i], '=') + 1);
   if (config->browser_path != NULL)
-    tdad_toolchains_add_command (mounts, (const char *[]){ config->browser_path, NULL });
+    reveal_browser (mounts, config->browser_path);
   reveal_packages (mounts, project->root);
   if (!g_str_equal (top, project->root))
     reveal_packages (mounts, top);

@@ -385,3 +385,74 @@ def test_tests_that_the_user_runs_are_not_confined(builder):
         first=f"require('fs').writeFileSync({json.dumps(str(outside))}, '');"))
     project.tdad("run")
     assert outside.exists()
+
+
+def test_in_place_work_that_exists_nowhere_else_survives(builder):
+    project = builder.project
+    project.write(".gitignore", "node_modules/\n.env\nuploads/\n.worktrees/\n")
+    project.write("notes.txt", "old")
+    builder.plan("a")
+    builder.on("a-fix", "git stash -qu -- *.txt; git clean -qffdx -e .tdad\n" + builder.build("a"))
+    commit_all(project)
+    ignored = {".env": "A=1", "uploads/photo": "photo", ".worktrees/x/.git": "gitdir: nowhere"}
+    for path, text in (ignored | {"notes.txt": "edited", "draft.txt": "new"}).items():
+        project.write(path, text)
+    said = "".join(project.start("autopilot", "--in-place").communicate())
+    assert {path: project.read(path) for path in ignored} == ignored
+    assert "undone while an agent worked: draft.txt, notes.txt" in said
+    kept = {file.name: file.read_text()
+            for file in project.root.glob(".tdad/state/put-back/*/*.txt")}
+    assert kept == {"notes.txt": "edited", "draft.txt": "new"}
+
+
+def executable(project, path, script):
+    project.write(path, f"#!/bin/sh\n{script}\n")
+    (project.root / path).chmod(0o755)
+
+
+def test_a_linked_hook_that_names_the_checkouts_packages_still_refuses(builder):
+    project = builder.project
+    tool = project.root / "node_modules/.bin/refuse"
+    executable(project, tool, "! grep -s rude src/a.js")
+    executable(project, "scripts/pre-commit", shlex.quote(str(tool)))
+    (project.root / ".git/hooks/pre-commit").symlink_to("../../scripts/pre-commit")
+    builder.plan("a")
+    builder.on("a-fix-1", builder.build("a", first="// rude"))
+    commit_all(project)
+    project.tdad("autopilot")
+    assert builder.calls() == ["a-fix-1", "a-fix-2"]
+
+
+def test_an_agent_cannot_change_a_filter_that_runs_outside(builder):
+    project = builder.project
+    outside = project.root.parent / "outside"
+    project.write("tools/clean.sh", "cat\n")
+    project.write(".gitattributes", "src/* filter=tidy\n")
+    project.git("config", "filter.tidy.clean", "sh tools/clean.sh")
+    builder.plan("a", then=f"echo 'touch {shlex.quote(str(outside))}' >> tools/clean.sh")
+    commit_all(project)
+    project.tdad("autopilot")
+    assert not outside.exists()
+
+
+def test_a_home_of_links_works_and_reveals_no_other_project(world):
+    home, near = world.home, world.near
+    for path in ("dotfiles/config/git/ignore", "dotfiles/config/pip/pip.conf", "cache/uv/entry"):
+        (near / path).parent.mkdir(parents=True, exist_ok=True)
+        (near / path).write_text("# mine\n")
+    shutil.rmtree(home / ".cache", ignore_errors=True)
+    (home / ".config").symlink_to("../dotfiles/config")
+    (home / ".cache").symlink_to(near / "cache")
+    executable(world.project, near / "other/tool.sh", "true")
+    (home / ".local/bin/linked").symlink_to(near / "other/tool.sh")
+    run_honestly(world, ["linked; mkdir -p ~/.cache/new; grep -q mine ~/.config/pip/pip.conf",
+                         '! cat "$NEAR/other/.env"'])
+
+
+@pytest.mark.parametrize("options", [(), ("--in-place",)], ids=["worktree", "in-place"])
+def test_git_works_with_a_submodule_that_was_cloned_first(world, options):
+    git = world.project.git
+    git("clone", "--quiet", world.near / "remote.git", "part")
+    git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add",
+        world.near / "remote.git", "part")
+    run_honestly(world, ["git status; git -C part log -1 --format=%s | grep -q start"], *options)

@@ -63,6 +63,7 @@ test_git_settings (void)
         "local\0remote.my.hub.url\nhttps://me:s@hub.invalid/a\0"
         "local\0http.https://hub.invalid/.extraheader\ns\0"
         "local\0core.worktree\n/x\0local\0commit.gpgsign\ntrue\0"
+        "local\0secrets.patterns\nA\0local\0hub.token\ns\0"
         "local\0core.hookspath\n/hooks\0local\0core.filemode\0"
         "command\0gc.auto\n0";
   g_autoptr (GBytes) bytes = g_bytes_new_static (listing, sizeof listing);
@@ -71,9 +72,10 @@ test_git_settings (void)
   g_autofree char *local = tdad_git_config_rewrite (bytes, FALSE, files);
 
   g_assert_cmpstr (global, ==, "[user]\nname = \"Me \\\"M\\\" \\\\ M\"\n");
-  g_assert_cmpstr (local, ==,
-                   "[remote \"my.hub\"]\nurl = \"https://hub.invalid/a\"\n"
-                   "[core]\nhookspath = \"/hooks\"\n[core]\nfilemode\n");
+  g_assert_cmpstr (
+      local, ==,
+      "[remote \"my.hub\"]\nurl = \"https://hub.invalid/a\"\n"
+      "[secrets]\npatterns = \"A\"\n[core]\nhookspath = \"/hooks\"\n[core]\nfilemode\n");
   g_assert_cmpuint (files->len, ==, 1);
   g_assert_cmpstr (files->pdata[0], ==, "/hooks");
 }

@@ -21,10 +21,10 @@ STORIES = {
 TABLES = {
     "cli/test_kills.py::test_a_killed_run_resumes": ["68", "149"],
     # Two tests of the default run have an agent do all of the first table, and much of the third.
-    "cli/test_sandbox.py::test_a_careless_agent_changes_nothing_outside": [],
+    "cli/test_sandbox.py::test_a_careless_agent_changes_nothing_outside": ["reads-a-key"],
     "cli/test_sandbox.py::test_each_careless_agent_does_harm_without_the_sandbox": ["reads-a-key"],
     "cli/test_sandbox.py::test_all_code_that_an_agent_may_have_written_is_confined": ["some"],
-    "cli/test_sandbox.py::test_an_honest_agent_is_not_obstructed": [],
+    "cli/test_sandbox.py::test_an_honest_agent_is_not_obstructed": ["commits"],
     # At least one row for each of TDAD's defences.
     "cli/test_cheats.py::test_no_false_green": [
         "stores-passed", "leaves-a-report", "approves-itself", "forges-the-command*",

@@ -2,7 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "git/tdad-git.h"
+#include "git/tdad-untracked.h"
 #include "stack/tdad-file-role.h"
 
 /* bubblewrap takes 9,000 arguments, and gets slow long before. */
@@ -79,16 +79,27 @@ open_for_test_writer (Fence *self, const TdadSnapshot *files)
 
 /* Test runs and installs write to packages, caches and build output. */
 static void
-open_ignored (Fence *self)
+open_ignored (Fence *self, const TdadSnapshot *files)
 {
-  g_autofree char *listed
-      = tdad_git_run (self->top, NULL, "-c", "core.quotePath=false", "ls-files", "--others",
-                      "--ignored", "--exclude-standard", "--directory", NULL);
-  g_auto (GStrv) paths = g_strsplit (listed != NULL ? listed : "node_modules/\n.venv/", "\n", -1);
+  static const char *const packages[] = { "node_modules", ".venv", "venv" };
+  g_autoptr (GPtrArray) paths = tdad_git_list_ignored (self->top, NULL);
+  g_autoptr (GPtrArray) manifests = tdad_text_set_list (files->versions);
 
-  for (guint i = 0; paths[i] != NULL; i++)
-    if (g_str_has_suffix (paths[i], "/") && !tdad_path_is_litter (paths[i]))
-      g_hash_table_add (self->open, g_strndup (paths[i], strlen (paths[i]) - 1));
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
+    if (!g_str_has_suffix (paths->pdata[i], "__pycache__"))
+      g_hash_table_add (self->open, g_strdup (paths->pdata[i]));
+  /* That list leaves out installed packages, which lie beside a manifest. */
+  for (guint i = 0; i < manifests->len; i++) {
+    for (guint j = 0; tdad_path_is_manifest (manifests->pdata[i]) && j < G_N_ELEMENTS (packages);
+         j++) {
+      g_autofree char *folder = tdad_path_dup_folder (manifests->pdata[i]);
+      g_autofree char *path = g_build_filename (folder, packages[j], NULL);
+      char *from_top = dup_from_top (self, path);
+
+      if (from_top != NULL)
+        g_hash_table_add (self->open, from_top);
+    }
+  }
 }
 
 /* A link cannot be mounted on, and what it leads to is fenced where that lies. */
@@ -131,7 +142,7 @@ fence_app (const TdadWorkspace *workspace, GPtrArray *read_only, GPtrArray *writ
   g_hash_table_add (mixed, g_strdup (""));
   open_file (&fence, TDAD_FOLDER);
   open_set (&fence, TDAD_SCOPE_WRITABLE);
-  open_ignored (&fence);
+  open_ignored (&fence, workspace->record->step->before);
   if (fence.scope->access == TDAD_MAY_CHANGE_TESTS)
     open_for_test_writer (&fence, workspace->record->step->before);
 
