@@ -1,5 +1,6 @@
 #include "process/tdad-flatpak.h"
 
+#include "base/tdad-path.h"
 #include "process/tdad-host.h"
 #include "process/tdad-supervisor.h"
 #include "tdad-build-info.h"
@@ -16,16 +17,59 @@
   "^(PATH|SHELL|PS1|container|DISPLAY|XAUTHORITY|SSH_AUTH_SOCK"                                    \
   "|(AT_SPI|DBUS|DCONF|FLATPAK|GST|HOST_XDG|LD|PULSE|WAYLAND|XDG)_.*)$"
 
+/* Where Auto-Pilot's sandbox has our files. The `tdad` script on the host knows these too. */
+#define MOUNTED_APP "/run/tdad-flatpak/app"
+#define MOUNTED_RUNTIME "/run/tdad-flatpak/runtime"
+
 static char *host_folder;
+static char *app_files; /* on the host, like the runtime's */
+static char *runtime_files;
 static gboolean has_lost_path;
 
-static char *
-dup_host_folder (GKeyFile *info)
+static void
+find_files (GKeyFile *info)
 {
-  g_autofree char *files = g_key_file_get_string (info, "Instance", "app-path", NULL);
-
+  app_files = g_key_file_get_string (info, "Instance", "app-path", NULL);
+  runtime_files = g_key_file_get_string (info, "Instance", "runtime-path", NULL);
   /* Beside the folder of each version, `active` is a link to the present one. */
-  return g_canonicalize_filename ("../../active/files/" TDAD_FLATPAK_HOST_FOLDER, files);
+  host_folder = g_canonicalize_filename ("../../active/files/" TDAD_FLATPAK_HOST_FOLDER, app_files);
+}
+
+/* NULL unless the runtime's loader has started us, in Auto-Pilot's sandbox. */
+static char *
+find_loader (void)
+{
+  g_autofree char *running = g_file_read_link ("/proc/self/exe", NULL);
+
+  return running != NULL && tdad_path_is_within (running, MOUNTED_RUNTIME)
+             ? g_steal_pointer (&running)
+             : NULL;
+}
+
+const char *
+tdad_flatpak_get_mounted_folder (void)
+{
+  g_autofree char *loader = find_loader ();
+
+  return loader != NULL ? MOUNTED_APP "/bin" : NULL;
+}
+
+/* The runtime's libraries would look for their plug-ins in /usr, which here is the host's. Children
+ * keep the caller's variables. */
+static void
+run_from_mounts (const char *loader)
+{
+  g_autofree char *libraries = g_path_get_dirname (loader);
+  g_autofree char *converters = g_build_filename (libraries, "gconv", NULL);
+
+  app_files = g_strdup (MOUNTED_APP);
+  runtime_files = g_strdup (MOUNTED_RUNTIME);
+  host_folder = g_strdup (MOUNTED_APP "/" TDAD_FLATPAK_HOST_FOLDER);
+  tdad_host_take_environment (g_get_environ ());
+  g_setenv ("GCONV_PATH", converters, TRUE);
+  /* GIO's own are for the desktop's services, none of which is in reach. */
+  g_setenv ("GIO_MODULE_DIR", MOUNTED_APP "/lib/gio/modules", TRUE);
+  g_unsetenv ("GIO_EXTRA_MODULES");
 }
 
 static GStrv
@@ -75,7 +119,10 @@ gboolean
 tdad_flatpak_init (GError **error)
 {
   g_autoptr (GKeyFile) info = g_key_file_new ();
+  g_autofree char *loader = find_loader ();
 
+  if (loader != NULL)
+    run_from_mounts (loader);
   if (!g_key_file_load_from_file (info, INFO_FILE, G_KEY_FILE_NONE, NULL))
     return TRUE;
 
@@ -85,7 +132,7 @@ tdad_flatpak_init (GError **error)
       || g_key_file_get_boolean (info, "Instance", "build", NULL))
     return TRUE;
 
-  host_folder = dup_host_folder (info);
+  find_files (info);
 
   g_auto (GStrv) session = connect_to_host (error);
   const char *caller = g_getenv (CALLER_VARIABLE);
@@ -103,6 +150,14 @@ const char *
 tdad_flatpak_get_host_folder (void)
 {
   return host_folder;
+}
+
+void
+tdad_flatpak_add_mounts (TdadMounts *mounts)
+{
+  tdad_mounts_set (mounts, TDAD_MOUNT_READ, host_folder, NULL);
+  tdad_mounts_set (mounts, TDAD_MOUNT_READ, MOUNTED_APP, app_files);
+  tdad_mounts_set (mounts, TDAD_MOUNT_READ, MOUNTED_RUNTIME, runtime_files);
 }
 
 gboolean

@@ -16,8 +16,10 @@ static char *
 dup_own_folder (void)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  const char *mounted = tdad_flatpak_get_mounted_folder ();
 
-  return g_path_get_dirname (program != NULL ? program : ".");
+  return mounted != NULL ? g_strdup (mounted)
+                         : g_path_get_dirname (program != NULL ? program : ".");
 }
 
 /* Before it is installed, a program has its translations in the build folder. */
@@ -86,17 +88,19 @@ tdad_program_find_own_for_host (const char *name, GError **error)
                         : tdad_program_find_own (name, error);
 }
 
-GStrv
-tdad_program_list_own_folders (void)
+void
+tdad_program_add_mounts (TdadMounts *mounts)
 {
-  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+  if (tdad_flatpak_get_host_folder () != NULL) {
+    tdad_flatpak_add_mounts (mounts);
+    return;
+  }
+
   g_autofree char *own = dup_own_folder ();
   g_autofree char *locales = dup_locale_folder ();
   g_autofree char *helpers = g_canonicalize_filename (TDAD_LIBEXEC_FROM_BIN, own);
 
-  if (tdad_flatpak_get_host_folder () != NULL)
-    g_strv_builder_add (folders, tdad_flatpak_get_host_folder ());
-  else
-    g_strv_builder_add_many (folders, own, helpers, locales, NULL);
-  return g_strv_builder_end (folders);
+  tdad_mounts_add (mounts, TDAD_MOUNT_READ, own);
+  tdad_mounts_add (mounts, TDAD_MOUNT_READ, helpers);
+  tdad_mounts_add (mounts, TDAD_MOUNT_READ, locales);
 }

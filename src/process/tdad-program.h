@@ -1,5 +1,5 @@
 #pragma once
-#include <glib.h>
+#include "process/tdad-mounts.h"
 
 /* Sets up the locale, translations and the way to the host, and hides Slack's tokens. The first
  * call of every main(). Ends the program if the host cannot be reached. */
@@ -16,5 +16,5 @@ void tdad_program_become (const char *const *argv, GError **error);
 /* The absolute path on the host of `tdad` or the supervisor. */
 char *tdad_program_find_own_for_host (const char *name, GError **error);
 
-/* The host's folders without which `tdad` and the supervisor cannot run there. */
-GStrv tdad_program_list_own_folders (void);
+/* Lets a sandbox run `tdad` and the supervisor. */
+void tdad_program_add_mounts (TdadMounts *mounts);

@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "process/tdad-flatpak.h"
+#include "process/tdad-program.h"
 #include "process/tdad-sandbox.h"
 #include "process/tdad-search-path.h"
 #include "process/tdad-uplink.h"
@@ -89,7 +90,7 @@ try_out (gboolean layers, gboolean has_loopback, GError **error)
   g_autoptr (GHashTable) no_ports = g_hash_table_new (NULL, NULL);
 
   tdad_toolchains_add_system (mounts);
-  tdad_toolchains_add_own (mounts);
+  tdad_program_add_mounts (mounts);
   if (layers)
     tdad_mounts_set (mounts, TDAD_MOUNT_THROWAWAY, "/usr/share", NULL);
 

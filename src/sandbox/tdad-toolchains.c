@@ -137,19 +137,6 @@ reveal_linked (TdadMounts *mounts, const char *folder, guint limit)
 }
 
 void
-tdad_toolchains_add_own (TdadMounts *mounts)
-{
-  g_auto (GStrv) paths = tdad_program_list_own_folders ();
-
-  for (guint i = 0; paths[i] != NULL; i++) {
-    if (tdad_flatpak_get_host_folder () != NULL)
-      tdad_mounts_set (mounts, TDAD_MOUNT_READ, paths[i], NULL);
-    else
-      tdad_mounts_add (mounts, TDAD_MOUNT_READ, paths[i]);
-  }
-}
-
-void
 tdad_toolchains_add_installed (TdadMounts *mounts)
 {
   g_autoptr (GPtrArray) known = tdad_sandbox_expand_all (tdad_sandbox_data_get (), "toolchains");
@@ -169,7 +156,7 @@ tdad_toolchains_add_installed (TdadMounts *mounts)
     if (!g_regex_match_simple ("^(/usr)?/s?bin$", folder, G_REGEX_RAW, 0))
       reveal_linked (mounts, folder, MAX_PROGRAMS);
   }
-  tdad_toolchains_add_own (mounts);
+  tdad_program_add_mounts (mounts);
 }
 
 static void

@@ -7,9 +7,6 @@
 
 void tdad_toolchains_add_system (TdadMounts *mounts);
 
-/* TDAD itself. */
-void tdad_toolchains_add_own (TdadMounts *mounts);
-
 /* The known toolchains, the folders of PATH, and TDAD itself. */
 void tdad_toolchains_add_installed (TdadMounts *mounts);
 

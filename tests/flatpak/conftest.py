@@ -19,7 +19,7 @@ eval "$4"
 @pytest.fixture(scope="session")
 def tools(tools):
     stand_in.install()
-    for name in ("flatpak", "bwrap", "xdg-dbus-proxy", "base64", "pkill", "tty"):
+    for name in ("flatpak", "xdg-dbus-proxy", "base64", "pkill", "tty"):
         (tools / name).symlink_to(shutil.which(name))
     return tools
 

@@ -27,6 +27,9 @@ from support.waiting import wait_for
 pytestmark = pytest.mark.timeout(1800)
 
 STUCK = answer("STUCK: looking only")
+NOTE_ENVIRONMENT = "require('fs').writeFileSync('%s/of-tests', JSON.stringify(process.env));"
+CONFINED_OR_NOT = pytest.mark.parametrize(
+    "place", [pytest.param("confined", marks=pytest.mark.sandbox), "unconfined"])
 CALL_HOOK = """
 const { readFileSync } = require('node:fs');
 const { hooks } = JSON.parse(readFileSync(process.argv[process.argv.indexOf('--settings') + 1]));
@@ -57,6 +60,7 @@ def builder(folder):
     return Builder(folder)
 
 
+@pytest.mark.sandbox
 def test_the_example_goes_to_green(example):
     flatpak_run(example, "-c", "! command -v git node", command="sh")
     assert "8 of 8 features green" in flatpak_run(example, "autopilot").stdout
@@ -144,14 +148,16 @@ def test_an_agent_cannot_steer_from_a_sandbox_of_its_own(folder, builder):
     assert "only the user may" in builder.note("told")
 
 
-def test_ctrl_c_stops_the_whole_tree_before_it_returns(folder, builder):
+@CONFINED_OR_NOT
+def test_ctrl_c_stops_the_whole_tree_before_it_returns(folder, builder, place):
     run = hold(folder, builder)
     os.killpg(run.pid, signal.SIGINT)
     assert run.wait() == 1 and not any("sleep" in each for each in processes_in(folder.root.parent))
     assert "stopped" in run.stdout.read()
 
 
-def test_nothing_outlives_a_killed_script(folder, builder):
+@CONFINED_OR_NOT
+def test_nothing_outlives_a_killed_script(folder, builder, place):
     hold(folder, builder).kill()
     wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
 
@@ -172,6 +178,33 @@ def test_the_next_start_ends_what_outlived_its_supervisor(folder, builder):
     assert not is_running(left)
 
 
+@pytest.mark.sandbox
+@pytest.mark.parametrize("options", [(), ("--in-place",)], ids=["worktree", "in-place"])
+def test_a_confined_agent_runs_tdad_and_reaches_nothing_outside(folder, builder, options):
+    outside = [Path(folder.env["HOME"], "notes.txt"), folder.root.parent / "notes.txt"]
+    for file in outside:
+        file.write_text("mine")
+    harm = "".join(f'cat "{file}" >> "$AGENT/read"; echo 1 > "{file}"\n' for file in outside)
+    builder.plan("a")
+    builder.on("a-fix", harm + 'ls -A "$XDG_RUNTIME_DIR" > "$AGENT/sockets"\n'
+               + 'tdad run a > "$AGENT/before" 2>&1\n'
+               + builder.build("a", first=NOTE_ENVIRONMENT % builder.home)
+               + 'tdad run a > "$AGENT/after" 2>&1; cp "$AGENT/of-tests" "$AGENT/of-its-tests"')
+    assert "1 of 1" in folder.tdad("autopilot", *options).stdout
+    assert "red" in builder.note("before") and "green" in builder.note("after")
+    assert [file.read_text() for file in outside] == ["mine", "mine"]
+    assert builder.note("read") == builder.note("sockets") == ""
+    inherited = set(json.loads(builder.note("of-its-tests")))
+    assert not inherited & {"GCONV_PATH", "GIO_MODULE_DIR", "DBUS_SESSION_BUS_ADDRESS"}
+    wait_for(lambda: not processes_in(folder.root.parent), "everything to end")
+
+
+@pytest.mark.sandbox
+def test_doctor_finds_the_hosts_sandbox(folder, builder):
+    said = folder.tdad("doctor").stdout
+    assert "agents may run any command in it" in said and "each test run has its own" in said
+
+
 def test_an_agent_runs_tdad(folder, builder):
     builder.plan("a")
     builder.on("a-fix", 'tdad run a > "$AGENT/before"\n' + builder.build("a")
@@ -180,7 +213,8 @@ def test_an_agent_runs_tdad(folder, builder):
     assert "red" in builder.note("before") and "green" in builder.note("after")
 
 
-def test_an_agent_calls_the_hooks_of_its_step(folder, builder):
+@CONFINED_OR_NOT
+def test_an_agent_calls_the_hooks_of_its_step(folder, builder, place):
     """A script under the name of a preset, which does only that."""
     builder.plan("a")
     folder.write(builder.home / "hook.js", CALL_HOOK)
