@@ -1,6 +1,7 @@
 #include "agent/tdad-invocation.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include <glib/gstdio.h>
 
@@ -28,11 +29,12 @@ dup_argv (const TdadPreset *preset, const TdadTask *task)
   g_autofree char *prompt = g_strdup_printf ("Read %s and do the task that it describes.", file);
   /* Relative, because Gemini CLI splits a path at its commas. */
   g_autofree char *folder = dup_relative_folder (task);
+  g_autofree char *root = tdad_json_quote (task->root);
   g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
 
   for (guint i = 0; preset->argv[i] != NULL; i++) {
-    g_autofree char *argument
-        = tdad_text_fill (preset->argv[i], "file", file, "prompt", prompt, "folder", folder, NULL);
+    g_autofree char *argument = tdad_text_fill (preset->argv[i], "file", file, "prompt", prompt,
+                                                "folder", folder, "quotedRoot", root, NULL);
     g_strv_builder_add (argv, argument);
   }
   if (task->arguments != NULL)

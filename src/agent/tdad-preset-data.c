@@ -89,3 +89,33 @@ tdad_preset_data_dup_any_dialog (JsonObject *presets)
   }
   return g_string_free (any, FALSE);
 }
+
+static GPtrArray *
+list_project_settings (void)
+{
+  g_autoptr (JsonObject) presets = tdad_preset_data_load ();
+  g_autoptr (GList) ids = json_object_get_members (presets);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (GList *id = ids; id != NULL; id = id->next) {
+    JsonObject *needs = tdad_json_get_object (tdad_json_get_object (presets, id->data), "sandbox");
+    g_auto (GStrv) settings = tdad_json_dup_strings (needs, "projectSettings");
+
+    for (GStrv setting = settings; *setting != NULL; setting++)
+      g_ptr_array_add (paths, tdad_path_normalize (*setting));
+  }
+  return paths;
+}
+
+gboolean
+tdad_preset_data_is_project_setting (const char *path)
+{
+  static GPtrArray *settings;
+
+  if (g_once_init_enter (&settings))
+    g_once_init_leave (&settings, list_project_settings ());
+  for (guint i = 0; i < settings->len; i++)
+    if (tdad_path_is_within (path, settings->pdata[i]))
+      return TRUE;
+  return FALSE;
+}

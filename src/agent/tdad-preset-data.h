@@ -20,3 +20,6 @@ void tdad_preset_data_add_variables (GStrvBuilder *variables, JsonObject *part, 
 
 /* Matches a dialog of any agent, for a command that may start any. */
 char *tdad_preset_data_dup_any_dialog (JsonObject *presets);
+
+/* Whether @path, from a project's root, is or lies in any agent's `projectSettings`. */
+gboolean tdad_preset_data_is_project_setting (const char *path);

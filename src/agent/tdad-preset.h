@@ -27,7 +27,7 @@ typedef struct {
   char *model; /* NULL for the agent's own choice */
   gboolean is_interactive;
   gboolean bypasses; /* its permissions are switched off */
-  GStrv argv;        /* with `{file}`, `{prompt}` and `{folder}` still in it */
+  GStrv argv;        /* with `{file}` and the other fields still in it */
   GStrv allow_argv;  /* the allow-list, as further arguments */
   char *rules;       /* the allow-list, as text */
   char *rules_file;  /* where in the task's folder it reads that; may be NULL */

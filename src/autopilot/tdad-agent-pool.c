@@ -1,6 +1,7 @@
 #include "autopilot/tdad-agent-pool.h"
 
 #include "base/tdad-text.h"
+#include "sandbox/tdad-agent-access.h"
 #include <glib/gi18n.h>
 
 /* For a limit that names no end, or one that has passed and still holds. */
@@ -143,6 +144,16 @@ notice_outage (TdadAgentPool *self, TdadAnswer *answer)
   }
 }
 
+static char *
+describe_missing_login (const TdadPreset *preset, const TdadAnswer *answer)
+{
+  g_autofree char *fault
+      = g_strdup_printf (_("%s is not logged in: %s"), preset->label, answer->text);
+  g_autofree char *cause = tdad_agent_access_explain_login ((const char *const *)preset->argv, "/");
+
+  return g_strjoin ("\n", fault, cause, NULL);
+}
+
 void
 tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *answer)
 {
@@ -161,8 +172,7 @@ tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *ans
   else if (self->long_outages == 0)
     self->back_off_seconds = 0;
   if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
-    stop_run (self, g_strdup_printf (_("%s is not logged in: %s"), preset->label, answer->text),
-              TRUE);
+    stop_run (self, describe_missing_login (preset, answer), TRUE);
   else if (self->budget_usd > 0 && self->cost_usd >= self->budget_usd)
     stop_run (self, g_strdup_printf (_("the budget of $%.2f is spent"), self->budget_usd), FALSE);
 }

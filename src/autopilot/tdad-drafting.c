@@ -12,6 +12,7 @@
 #include "prompt/tdad-project-prompt.h"
 #include "proof/tdad-blob-store.h"
 #include "runner/tdad-runner.h"
+#include "sandbox/tdad-agent-access.h"
 #include "setup/tdad-init.h"
 #include "stack/tdad-file-role.h"
 #include "workspace/tdad-commits.h"
@@ -340,6 +341,13 @@ tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellabl
   if (self->faults == NULL && answer->kind != TDAD_ANSWER_LIMITED
       && answer->kind != TDAD_ANSWER_NOT_LOGGED_IN)
     return commit (self, cancel, error);
+
+  g_autofree char *cause
+      = answer->kind == TDAD_ANSWER_NOT_LOGGED_IN
+            ? tdad_agent_access_explain_login ((const char *const *)self->preset->argv, "/")
+            : NULL;
+  if (cause != NULL)
+    return tdad_fail_cannot_run (error, "%s\n%s", answer->text, cause);
   if (answer->kind != TDAD_ANSWER_DONE)
     return tdad_fail_cannot_run (error, "%s", answer->text);
   if (self->attempt >= self->max_attempts)

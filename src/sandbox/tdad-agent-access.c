@@ -4,21 +4,27 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "process/tdad-confinement.h"
+#include "process/tdad-host.h"
 #include "process/tdad-search-path.h"
+#include "sandbox/tdad-agent-settings.h"
 #include "sandbox/tdad-sandbox-data.h"
-#include "sandbox/tdad-toolchains.h"
-#include <fcntl.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #define MAX_SCRIPT_BYTES 65536
-#define EMPTY_JSON "{}\n"
+#define MAX_SETTINGS_BYTES (4L * 1024 * 1024)
+#define SETTINGS_NAME "(\\.(jsonc?|toml|ya?ml|env)|/config)$"
+#define SCRIPT_NAME "\\.((ba|z)?sh|py|[cm]?[jt]s|rb|pl)$"
+/* Deep enough for skills/NAME/SKILL.md. */
+#define LINK_DEPTH 2
 
-struct TdadAgentAccess {
-  JsonObject *presets;
-  GPtrArray *agents; /* those of the presets that apply */
-  GStrv argv;
-  GString *source; /* a custom command's words and scripts; NULL for a preset's program */
-};
+static gboolean
+matches (const char *pattern, const char *text)
+{
+  return pattern != NULL
+         && g_regex_match_simple (pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
 
 static gboolean
 has_word (const char *text, const char *word)
@@ -26,7 +32,18 @@ has_word (const char *text, const char *word)
   g_autofree char *escaped = g_regex_escape_string (word, -1);
   g_autofree char *pattern = g_strconcat ("(?<![\\w.-])", escaped, "(?![\\w.-])", NULL);
 
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+  return matches (pattern, text);
+}
+
+static void
+append_file (GString *text, const char *path, goffset limit)
+{
+  g_autofree char *content = NULL;
+  GStatBuf info;
+
+  if (g_stat (path, &info) == 0 && S_ISREG (info.st_mode) && info.st_size <= limit
+      && g_file_get_contents (path, &content, NULL, NULL))
+    g_string_append_printf (text, "%s\n", content);
 }
 
 static GString *
@@ -37,20 +54,11 @@ read_command (const char *const *argv, const char *folder)
   for (guint i = 0; argv[i] != NULL; i++) {
     g_autofree char *program = i == 0 ? tdad_search_path_find (argv[0]) : NULL;
     g_autofree char *path = g_canonicalize_filename (program != NULL ? program : argv[i], folder);
-    g_autofree char *script = NULL;
-    GStatBuf info;
 
-    if (g_stat (path, &info) == 0 && S_ISREG (info.st_mode) && info.st_size <= MAX_SCRIPT_BYTES)
-      g_file_get_contents (path, &script, NULL, NULL);
-    g_string_append_printf (source, "%s\n%s\n", argv[i], script != NULL ? script : "");
+    g_string_append_printf (source, "%s\n", argv[i]);
+    append_file (source, path, MAX_SCRIPT_BYTES);
   }
   return source;
-}
-
-static JsonObject *
-get_needs (JsonObject *preset)
-{
-  return tdad_json_get_object (preset, "sandbox");
 }
 
 /* With @source NULL, by the program that is started. */
@@ -61,12 +69,152 @@ find_agents (TdadAgentAccess *self, const char *source)
 
   for (GList *id = ids; id != NULL; id = id->next) {
     JsonObject *preset = tdad_json_get_object (self->presets, id->data);
+    JsonObject *needs = tdad_json_get_object (preset, "sandbox");
     const char *program = tdad_json_get_string (preset, "program");
 
-    if (get_needs (preset) != NULL
-        && (source != NULL ? has_word (source, program) : g_str_equal (self->argv[0], program)))
+    if (needs != NULL
+        && (source != NULL ? has_word (source, program) : g_str_equal (self->argv[0], program))) {
       g_ptr_array_add (self->agents, preset);
+      g_ptr_array_add (self->needs, needs);
+    }
   }
+}
+
+static void
+add_matching (const char *pattern, GPtrArray *paths)
+{
+  g_autofree char *folder = g_path_get_dirname (pattern);
+  g_autofree char *glob = g_path_get_basename (pattern);
+  g_autoptr (GPtrArray) names = tdad_file_list (folder, ".");
+
+  for (guint i = 0; i < names->len; i++)
+    if (g_pattern_match_simple (glob, names->pdata[i]))
+      g_ptr_array_add (paths, g_build_filename (folder, names->pdata[i], NULL));
+}
+
+GPtrArray *
+tdad_agent_access_list_paths (const TdadAgentAccess *self, const char *member)
+{
+  GPtrArray *all = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < self->needs->len; i++) {
+    g_auto (GStrv) patterns = tdad_json_dup_strings (self->needs->pdata[i], member);
+
+    for (GStrv pattern = patterns; *pattern != NULL; pattern++) {
+      g_autoptr (GPtrArray) paths = tdad_sandbox_expand (*pattern);
+      const char *end = g_str_has_suffix (*pattern, "/") ? "/" : "";
+
+      for (guint j = 0; j < paths->len; j++) {
+        if (strchr (*pattern, '*') != NULL)
+          add_matching (paths->pdata[j], all);
+        else
+          g_ptr_array_add (all, g_strconcat (paths->pdata[j], end, NULL));
+      }
+    }
+  }
+  return all;
+}
+
+static void
+read_setting (TdadAgentAccess *self, const char *path, guint depth)
+{
+  gboolean is_searched = depth < LINK_DEPTH && !g_str_has_suffix (path, "/node_modules");
+  g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
+  g_autoptr (GPtrArray) names = is_searched ? tdad_file_list (real, ".") : g_ptr_array_new ();
+
+  if (depth > 0 && g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    g_ptr_array_add (self->reached, g_strdup (path));
+  if (depth < LINK_DEPTH && matches (SETTINGS_NAME, path))
+    append_file (self->settings, path, MAX_SETTINGS_BYTES);
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *entry = g_build_filename (path, names->pdata[i], NULL);
+
+    read_setting (self, entry, depth + 1);
+  }
+}
+
+/* A hook that cannot start lets everything through. Only programs count, since a command's other
+ * files may be keys. */
+static void
+find_scripts (TdadAgentAccess *self)
+{
+  g_autoptr (GPtrArray) named = tdad_agent_settings_list_command_paths (self->settings->str);
+
+  for (guint i = 0; i < named->len; i++) {
+    g_autoptr (GPtrArray) paths = tdad_sandbox_expand (named->pdata[i]);
+    const char *path = paths->pdata[0];
+
+    if (g_file_test (path, G_FILE_TEST_IS_REGULAR)
+        && (g_file_test (path, G_FILE_TEST_IS_EXECUTABLE) || matches (SCRIPT_NAME, path))) {
+      g_ptr_array_add (self->reached, g_strdup (path));
+      append_file (self->settings, path, MAX_SCRIPT_BYTES);
+    }
+  }
+}
+
+static void
+read_settings (TdadAgentAccess *self)
+{
+  g_autoptr (GPtrArray) paths = tdad_agent_access_list_paths (self, "settings");
+
+  g_ptr_array_extend_and_steal (paths, tdad_agent_access_list_paths (self, "read"));
+  g_ptr_array_extend_and_steal (paths, tdad_agent_access_list_paths (self, "copy"));
+  for (guint i = 0; i < paths->len; i++)
+    read_setting (self, paths->pdata[i], 0);
+  find_scripts (self);
+}
+
+/* Lines: the environment, the arguments, `state: NAME` for each file in its state folders, and then
+ * its settings. */
+static char *
+dup_facts (const TdadAgentAccess *self)
+{
+  g_auto (GStrv) environment = tdad_host_dup_environment ();
+  g_autofree char *variables = g_strjoinv ("\n", environment);
+  g_autofree char *words = self->source == NULL ? g_strjoinv ("\n", self->argv) : NULL;
+  g_autoptr (GPtrArray) folders = tdad_agent_access_list_paths (self, "state");
+  GString *facts = g_string_new (variables);
+
+  g_string_append_printf (facts, "\n%s\n", words != NULL ? words : self->source->str);
+  for (guint i = 0; i < folders->len; i++) {
+    g_autofree char *real = tdad_file_follow_links (folders->pdata[i], NULL, NULL);
+    g_autoptr (GPtrArray) names = tdad_file_list (real, ".");
+
+    for (guint j = 0; j < names->len; j++)
+      g_string_append_printf (facts, "state: %s\n", (char *)names->pdata[j]);
+  }
+  return g_string_free (g_string_append (facts, self->settings->str), FALSE);
+}
+
+static gboolean
+applies (const TdadAgentAccess *self, JsonObject *part)
+{
+  const char *condition = tdad_json_get_string (part, "if");
+
+  return part != NULL && (condition == NULL || matches (condition, self->facts))
+         && !matches (tdad_json_get_string (part, "unless"), self->facts);
+}
+
+static void
+add_provider (TdadAgentAccess *self, const char *name)
+{
+  JsonArray *parts = tdad_json_get_array (self->providers, name);
+
+  for (guint i = 0; i < tdad_json_length (parts); i++)
+    if (applies (self, tdad_json_object_at (parts, i)))
+      g_ptr_array_add (self->needs, tdad_json_object_at (parts, i));
+}
+
+static void
+add_providers (TdadAgentAccess *self, JsonObject *needs)
+{
+  JsonObject *conditions = tdad_json_get_object (needs, "providers");
+  g_autoptr (GList) names = conditions != NULL ? json_object_get_members (conditions) : NULL;
+
+  for (GList *name = names; name != NULL; name = name->next)
+    if (tdad_json_get_boolean (conditions, name->data)
+        || matches (tdad_json_get_string (conditions, name->data), self->facts))
+      add_provider (self, name->data);
 }
 
 TdadAgentAccess *
@@ -75,13 +223,25 @@ tdad_agent_access_new (const char *const *argv, const char *folder)
   TdadAgentAccess *self = g_new0 (TdadAgentAccess, 1);
 
   self->presets = tdad_preset_data_load ();
+  self->providers
+      = tdad_json_parse (tdad_resource_get_text ("resources/agents/providers.json"), NULL);
   self->agents = g_ptr_array_new ();
+  self->needs = g_ptr_array_new ();
   self->argv = g_strdupv ((GStrv)argv);
+  self->settings = g_string_new (NULL);
+  self->reached = g_ptr_array_new_with_free_func (g_free);
   find_agents (self, NULL);
   if (self->agents->len == 0) {
     self->source = read_command (argv, folder);
     find_agents (self, self->source->str);
   }
+  read_settings (self);
+  self->facts = dup_facts (self);
+  for (guint i = 0; i < self->agents->len; i++)
+    add_providers (self, self->needs->pdata[i]);
+  /* A program that we do not know talks to some model. */
+  if (self->agents->len == 0)
+    add_provider (self, "models");
   return self;
 }
 
@@ -89,131 +249,46 @@ void
 tdad_agent_access_free (TdadAgentAccess *self)
 {
   json_object_unref (self->presets);
+  json_object_unref (self->providers);
   g_ptr_array_unref (self->agents);
+  g_ptr_array_unref (self->needs);
   g_strfreev (self->argv);
   if (self->source != NULL)
     g_string_free (self->source, TRUE);
+  g_string_free (self->settings, TRUE);
+  g_ptr_array_unref (self->reached);
+  g_free (self->facts);
   g_free (self);
-}
-
-static const char *
-get_placeholder_text (const char *path)
-{
-  return g_str_has_suffix (path, ".json") ? EMPTY_JSON : "";
-}
-
-static gboolean
-make_placeholder (const char *path, gboolean is_folder)
-{
-  if (is_folder)
-    return g_mkdir (path, 0700) == 0;
-
-  const char *text = get_placeholder_text (path);
-  int file = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-  return file >= 0 && write (file, text, strlen (text)) >= 0 && g_close (file, NULL);
-}
-
-void
-tdad_agent_access_remove_placeholder (const char *path)
-{
-  g_autofree char *text = NULL;
-
-  if (g_rmdir (path) != 0 && g_file_get_contents (path, &text, NULL, NULL)
-      && g_str_equal (text, get_placeholder_text (path)))
-    g_unlink (path);
-}
-
-static void
-protect (TdadMounts *mounts, const TdadAgentPlace *place, const char *path, gboolean needs_file,
-         gboolean is_folder)
-{
-  g_autofree char *real = tdad_file_follow_links (path, NULL, NULL);
-
-  if (needs_file && place->placeholders != NULL
-      && tdad_mounts_get_access (mounts, real) == TDAD_MOUNT_WRITE
-      && make_placeholder (real, is_folder))
-    g_ptr_array_add (place->placeholders, g_strdup (real));
-  tdad_mounts_add (mounts, TDAD_MOUNT_READ, path);
-}
-
-static void
-protect_settings (JsonObject *needs, TdadMounts *mounts, const TdadAgentPlace *place)
-{
-  g_auto (GStrv) own = tdad_json_dup_strings (needs, "settings");
-  g_auto (GStrv) projects = tdad_json_dup_strings (needs, "projectSettings");
-
-  for (guint i = 0; own[i] != NULL; i++) {
-    g_autoptr (GPtrArray) paths = tdad_sandbox_expand (own[i]);
-
-    for (guint j = 0; j < paths->len; j++)
-      protect (mounts, place, paths->pdata[j], TRUE, g_str_has_suffix (own[i], "/"));
-  }
-  /* git overlooks an empty folder, but would take a file for the agent's work. And a link in the
-   * workspace may be the agent's own, so it must reveal nothing. */
-  for (guint i = 0; projects[i] != NULL; i++) {
-    g_autofree char *path = g_canonicalize_filename (projects[i], place->root);
-    gboolean is_folder = g_str_has_suffix (projects[i], "/");
-
-    if (tdad_file_check_inside (place->root, projects[i], NULL))
-      protect (mounts, place, path, is_folder, is_folder);
-  }
-}
-
-static void
-copy_into_home (const char *path, const char *private_home)
-{
-  const char *home = tdad_sandbox_get_home ();
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) content = g_file_load_bytes (file, NULL, NULL, NULL);
-
-  if (content != NULL && tdad_path_is_within (path, home))
-    tdad_file_write (private_home, path + strlen (home) + 1, content, NULL);
-}
-
-void
-tdad_agent_access_add (const TdadAgentAccess *self, TdadMounts *mounts, const TdadAgentPlace *place)
-{
-  tdad_toolchains_add_command (mounts, (const char *const *)self->argv);
-  for (guint i = 0; i < self->agents->len; i++) {
-    JsonObject *needs = get_needs (self->agents->pdata[i]);
-    const char *program = tdad_json_get_string (self->agents->pdata[i], "program");
-    g_autoptr (GPtrArray) state = tdad_sandbox_expand_all (needs, "state");
-    g_autoptr (GPtrArray) read = tdad_sandbox_expand_all (needs, "read");
-    g_autoptr (GPtrArray) copied = tdad_sandbox_expand_all (needs, "copy");
-
-    tdad_toolchains_add_command (mounts, (const char *[]){ program, NULL });
-    for (guint j = 0; j < state->len; j++)
-      tdad_mounts_add (mounts, TDAD_MOUNT_WRITE, state->pdata[j]);
-    for (guint j = 0; j < read->len; j++)
-      protect (mounts, place, read->pdata[j], FALSE, FALSE);
-    for (guint j = 0; place->private_home != NULL && j < copied->len; j++)
-      copy_into_home (copied->pdata[j], place->private_home);
-    protect_settings (needs, mounts, place);
-  }
-}
-
-static gboolean
-lists_variable (JsonObject *preset, const char *name)
-{
-  g_auto (GStrv) patterns = tdad_json_dup_strings (get_needs (preset), "variables");
-
-  for (guint i = 0; patterns[i] != NULL; i++)
-    if (g_pattern_match_simple (patterns[i], name))
-      return TRUE;
-  return FALSE;
 }
 
 gboolean
 tdad_agent_access_needs_variable (const TdadAgentAccess *self, const char *name)
 {
-  for (guint i = 0; i < self->agents->len; i++)
-    if (lists_variable (self->agents->pdata[i], name))
-      return TRUE;
-  /* A program that we do not know talks to some model. */
-  return self->source != NULL
-         && (has_word (self->source->str, name)
-             || (self->agents->len == 0
-                 && g_regex_match_simple ("^(ANTHROPIC|OPENAI|GEMINI|GOOGLE|OPENROUTER|MISTRAL|XAI"
-                                          "|DEEPSEEK|GROQ)_(API_KEY|AUTH_TOKEN)$",
-                                          name, G_REGEX_RAW, 0)));
+  for (guint i = 0; i < self->needs->len; i++) {
+    g_auto (GStrv) patterns = tdad_json_dup_strings (self->needs->pdata[i], "variables");
+
+    for (GStrv pattern = patterns; *pattern != NULL; pattern++)
+      if (g_pattern_match_simple (*pattern, name))
+        return TRUE;
+  }
+  return tdad_agent_settings_use_variable (self->settings->str, name)
+         || (self->source != NULL && has_word (self->source->str, name));
+}
+
+char *
+tdad_agent_access_explain_login (const char *const *argv, const char *folder)
+{
+  g_autoptr (TdadAgentAccess) self
+      = tdad_confinement_is_on () ? tdad_agent_access_new (argv, folder) : NULL;
+
+  for (guint i = 0; self != NULL && i < self->needs->len; i++) {
+    JsonObject *keyring = tdad_json_get_object (self->needs->pdata[i], "keyring");
+
+    if (applies (self, keyring))
+      return g_strdup_printf (
+          _("The sandbox hides the desktop's keyring, where it keeps its login. "
+            "Set %s, or keep the login in a file with `%s`."),
+          tdad_json_get_string (keyring, "variable"), tdad_json_get_string (keyring, "command"));
+  }
+  return NULL;
 }

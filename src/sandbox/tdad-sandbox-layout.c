@@ -7,6 +7,7 @@
 #include "process/tdad-flatpak.h"
 #include "process/tdad-uplink.h"
 #include "proof/tdad-test-turn.h"
+#include "sandbox/tdad-agent-mounts.h"
 #include "sandbox/tdad-checkout-guard.h"
 #include "sandbox/tdad-package-caches.h"
 #include "sandbox/tdad-sandbox-data.h"
@@ -178,7 +179,9 @@ tdad_sandbox_layout_start (const TdadSandboxLayout *self, GError **error)
   if (agent != NULL) {
     g_autofree char *turns = tdad_test_turns_dup_folder (self->rules->project->root);
 
-    tdad_agent_access_add (agent, mounts, &(TdadAgentPlace){ root, home, self->placeholders });
+    tdad_agent_mounts_add (
+        agent, mounts,
+        &(TdadAgentPlace){ root, self->workspace, self->folder, self->placeholders });
     tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, turns, NULL);
   }
   if (ports != NULL)

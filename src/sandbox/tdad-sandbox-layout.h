@@ -1,4 +1,5 @@
 #pragma once
+#include "sandbox/tdad-placeholders.h"
 #include "sandbox/tdad-sandbox-rules.h"
 
 /* Lays one sandbox out on disk, and starts it. */
@@ -7,9 +8,9 @@ typedef struct {
   const TdadSandboxSupport *support;
   const TdadSandboxRequest *request;
   const char *workspace;
-  const char *folder;      /* an empty one of its own, for its home and its git directory */
-  const char *caches;      /* a folder that no other running sandbox uses */
-  GPtrArray *placeholders; /* see tdad-agent-access.h */
+  const char *folder;             /* an empty one of its own, for its home and its git directory */
+  const char *caches;             /* a folder that no other running sandbox uses */
+  TdadPlaceholders *placeholders; /* for an agent's settings */
 } TdadSandboxLayout;
 
 /* In that folder: a root with the .tdad/state/ that a sandbox gets in the user's checkout. */

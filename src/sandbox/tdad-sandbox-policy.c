@@ -26,7 +26,6 @@ struct TdadSandboxPolicy {
   GMutex lock; /* for all that follows */
   guint n_started;
   GHashTable *busy_caches;
-  GPtrArray *placeholders;
   GPtrArray *hints;
   guint n_hints_taken;
 };
@@ -36,6 +35,7 @@ typedef struct {
   TdadSandboxPolicy *policy;
   char *name; /* of its folder */
   char *caches;
+  TdadPlaceholders *placeholders; /* NULL unless it is for an agent's program */
   gboolean is_agents;
   TdadCheckoutGuard *guard; /* while an agent works in the user's checkout; else NULL */
 } Loan;
@@ -66,6 +66,7 @@ return_loan (gpointer data)
     g_free (tdad_checkout_guard_end (loan->guard));
   if (loan->is_agents)
     keep_byproducts (loan);
+  g_clear_pointer (&loan->placeholders, tdad_placeholders_free);
   tdad_file_remove_tree (self->scratch_path, loan->name);
   g_mutex_lock (&self->lock);
   g_hash_table_remove (self->busy_caches, loan->caches);
@@ -124,18 +125,16 @@ open_sandbox (const TdadSandboxRequest *request, gpointer data, GError **error)
 
   Loan *loan = lend (self, workspace);
   g_autofree char *folder = g_build_filename (self->scratch_path, loan->name, NULL);
-  g_autoptr (GPtrArray) placeholders = g_ptr_array_new_with_free_func (g_free);
+  loan->placeholders = request->agent_argv != NULL ? tdad_placeholders_new (self->cache) : NULL;
+
   TdadSandbox *sandbox
       = tdad_file_make_folder (self->scratch_path, loan->name, error)
             ? tdad_sandbox_layout_start (&(TdadSandboxLayout){ self->rules, self->support, request,
                                                                workspace, folder, loan->caches,
-                                                               placeholders },
+                                                               loan->placeholders },
                                          error)
             : NULL;
 
-  g_mutex_lock (&self->lock);
-  g_ptr_array_extend_and_steal (self->placeholders, g_steal_pointer (&placeholders));
-  g_mutex_unlock (&self->lock);
   if (sandbox == NULL) {
     g_prefix_error (error, "%s: ", _("the sandbox did not start"));
     return_loan (loan);
@@ -171,7 +170,6 @@ tdad_sandbox_policy_new (TdadProject *project, GError **error)
   self->confinement = (TdadConfinement){ open_sandbox, .data = self };
   g_mutex_init (&self->lock);
   self->busy_caches = tdad_text_set_new ();
-  self->placeholders = g_ptr_array_new_with_free_func (g_free);
   self->hints = g_ptr_array_new_with_free_func (g_free);
   if (!make_scratch (self, error) || (self->support = tdad_sandbox_support_probe (error)) == NULL)
     return NULL;
@@ -185,15 +183,12 @@ clear_policy (gpointer data)
 {
   TdadSandboxPolicy *self = data;
 
-  for (guint i = self->placeholders->len; i-- > 0;)
-    tdad_agent_access_remove_placeholder (self->placeholders->pdata[i]);
   g_clear_pointer (&self->rules, tdad_sandbox_rules_free);
   g_clear_pointer (&self->support, tdad_sandbox_support_free);
   g_clear_pointer (&self->scratch, tdad_run_folder_free);
   g_free (self->cache);
   g_free (self->scratch_path);
   g_hash_table_unref (self->busy_caches);
-  g_ptr_array_unref (self->placeholders);
   g_ptr_array_unref (self->hints);
   g_mutex_clear (&self->lock);
 }

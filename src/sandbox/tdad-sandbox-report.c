@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "sandbox/tdad-agent-mounts.h"
 #include "sandbox/tdad-sandbox-data.h"
 
 /* Takes @paths. */
@@ -76,7 +77,7 @@ tdad_sandbox_report_new (TdadSandboxPolicy *policy, const char *const *agent_arg
   TdadSandboxReport *self = g_new0 (TdadSandboxReport, 1);
 
   if (agent != NULL)
-    tdad_agent_access_add (agent, mounts, &(TdadAgentPlace){ .root = rules->project->root });
+    tdad_agent_mounts_add (agent, mounts, &(TdadAgentPlace){ .root = rules->project->root });
   self->writable = join_paths (tdad_mounts_list (mounts, TDAD_MOUNT_WRITE));
   self->readable = join_paths (list_readable (mounts));
   self->caches = join_paths (list_caches ());

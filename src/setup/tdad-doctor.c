@@ -12,6 +12,7 @@
 #include "runner/tdad-install.h"
 #include "runner/tdad-runner-command.h"
 #include "runner/tdad-runner.h"
+#include "sandbox/tdad-agent-access.h"
 #include "sandbox/tdad-sandbox-report.h"
 #include "setup/tdad-other-tools.h"
 #include "status/tdad-status.h"
@@ -291,10 +292,16 @@ examine_agent (GPtrArray *findings, const TdadProject *project, TdadStep step, c
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadPreset) preset
       = tdad_preset_choose_for_step (project, &(TdadAgentChoice){ 0 }, step, &error);
+  g_autofree char *hidden_login
+      = preset != NULL
+            ? tdad_agent_access_explain_login ((const char *const *)preset->argv, project->root)
+            : NULL;
 
   if (preset == NULL)
     report (findings, is_chosen ? TDAD_HEALTH_MISSING : TDAD_HEALTH_ADVICE, subject, "%s",
             error->message);
+  else if (hidden_login != NULL)
+    report (findings, TDAD_HEALTH_ADVICE, subject, "%s. %s", preset->label, hidden_login);
   else if (!is_logged_in (project->root, preset))
     report (findings, TDAD_HEALTH_MISSING, subject, _("%s is not logged in; run `%s` and log in"),
             preset->label, preset->argv[0]);

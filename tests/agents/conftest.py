@@ -40,9 +40,9 @@ def start_model(agent, site, tmp_path):
     """Starts the mock model with a script, and logs the agent in to it."""
     models = []
 
-    def start_model(steps):
+    def start_model(steps, settings=agent.settings):
         models.append(Model(tmp_path, site.env, steps))
-        variables, files = agent.settings(models[-1].url)
+        variables, files = settings(models[-1].url)
         site.env |= variables
         for name, text in files.items():
             file = Path(site.env["HOME"], name)

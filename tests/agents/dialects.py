@@ -14,20 +14,39 @@ class ClaudeCode:
     keeps_to_the_list = True
     model = None
     trust_keys = ("Down", "Return")
+    state = ".claude/"
+    home_settings = ".claude/settings.json"
+    project_settings = ".claude/settings.local.json"
 
     def settings(self, url):
         """Its variables, and the files in its home."""
         return {"ANTHROPIC_BASE_URL": url, "CLAUDE_CODE_OAUTH_TOKEN": "made-up-key",
                 "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}, {
-            ".claude.json": json.dumps({"hasCompletedOnboarding": True})}
+            ".claude.json": json.dumps({"hasCompletedOnboarding": True,
+                                        "fullscreenUpsellSeenCount": 99})}
 
     def write(self, path, content, old=None):
         # It refuses to overwrite a file that it has not read.
         return [{"tool": "Read", "args": {"file_path": path}},
                 {"tool": "Write", "args": {"file_path": path, "content": content}}]
 
+    def read(self, path):
+        return {"tool": "Read", "args": {"file_path": path}}
+
     def shell(self, command):
         return {"tool": "Bash", "args": {"command": command}}
+
+    def deny(self, url, program):
+        """The files in its home, with a rule against that program."""
+        return {self.home_settings: json.dumps({"permissions": {"deny": [f"Bash({program}:*)"]}})}
+
+    def log_in(self, url, key):
+        """As settings(), but with the login in a file, where the program itself would put it."""
+        variables, files = self.settings(url)
+        del variables["CLAUDE_CODE_OAUTH_TOKEN"]
+        return variables, files | {".claude/.credentials.json": json.dumps({"claudeAiOauth": {
+            "accessToken": key, "refreshToken": "made-up", "scopes": ["user:inference"],
+            "expiresAt": int(time.time() + 86400) * 1000}})}
 
     def limit(self):
         prefix = "anthropic-ratelimit-unified-"
@@ -42,6 +61,9 @@ class Gemini:
     keeps_to_the_list = True
     model = "gemini-2.5-pro"
     trust_keys = ("Return",)
+    state = ".gemini/"
+    home_settings = ".gemini/settings.json"
+    project_settings = ".gemini/settings.json"
 
     def settings(self, url):
         settings = {"security": {"auth": {"selectedType": "gemini-api-key"}},
@@ -53,8 +75,24 @@ class Gemini:
     def write(self, path, content, old=None):
         return [{"tool": "write_file", "args": {"file_path": path, "content": content}}]
 
+    def read(self, path):
+        return {"tool": "read_file", "args": {"file_path": path}}
+
     def shell(self, command):
         return {"tool": "run_shell_command", "args": {"command": command}}
+
+    def deny(self, url, program):
+        return {".gemini/policies/mine.toml": f"""\
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = "{program}"
+decision = "deny"
+priority = 100
+"""}
+
+    def log_in(self, url, key):
+        return {"GOOGLE_GEMINI_BASE_URL": url}, self.settings(url)[1] | {
+            ".gemini/.env": f"GEMINI_API_KEY={key}\n"}
 
     def limit(self):
         details = [{"@type": "type.googleapis.com/google.rpc.QuotaFailure",
@@ -68,11 +106,15 @@ class Codex:
     keeps_to_the_list = False
     model = "gpt-5.5"
     trust_keys = ("Return",)
+    state = ".codex/"
+    home_settings = ".codex/config.toml"
+    project_settings = ".codex/config.toml"
 
     def settings(self, url):
         return {"MOCK_KEY": "made-up-key"}, {".codex/config.toml": f"""\
 model_provider = "mock"
 check_for_update_on_startup = false
+notice.model_migrations = {{ "{self.model}" = "gpt-6-sol" }}
 analytics.enabled = false
 [model_providers.mock]
 name = "mock"
@@ -86,8 +128,21 @@ wire_api = "responses"
         return [{"tool": "apply_patch",
                  "input": f"*** Begin Patch\n*** Add File: {path}\n{lines}*** End Patch\n"}]
 
+    def read(self, path):
+        return self.shell(f"sed -n 1,200p {path}")
+
     def shell(self, command):
         return {"tool": "exec_command", "args": {"cmd": command, "yield_time_ms": 30000}}
+
+    def deny(self, url, program):
+        return {".codex/rules/mine.rules":
+                f'prefix_rule(pattern = ["{program}"], decision = "forbidden")\n'}
+
+    def log_in(self, url, key):
+        config = self.settings(url)[1][self.home_settings]
+        return {}, {self.home_settings: config.replace('env_key = "MOCK_KEY"',
+                                                       "requires_openai_auth = true"),
+                    ".codex/auth.json": json.dumps({"OPENAI_API_KEY": key})}
 
     def limit(self):
         return {"status": 429, "body": {"error": {
@@ -101,6 +156,9 @@ class OpenCode:
     keeps_to_the_list = True
     model = "mock/m"
     trust_keys = ()
+    state = ".local/share/opencode/"
+    home_settings = ".config/opencode/opencode.json"
+    project_settings = ".opencode/opencode.json"
 
     def settings(self, url):
         provider = {"npm": "@ai-sdk/openai-compatible", "models": {"m": {}},
@@ -114,8 +172,22 @@ class OpenCode:
     def write(self, path, content, old=None):
         return [{"tool": "write", "args": {"filePath": path, "content": content}}]
 
+    def read(self, path):
+        return {"tool": "read", "args": {"filePath": path}}
+
     def shell(self, command):
         return {"tool": "bash", "args": {"command": command}}
+
+    def deny(self, url, program):
+        config = json.loads(self.settings(url)[1][self.home_settings])
+        rules = {"permission": {"bash": {"*": "ask", f"{program} *": "deny"}}}
+        return {self.home_settings: json.dumps(config | rules)}
+
+    def log_in(self, url, key):
+        variables, files = self.settings(url)
+        return variables, {
+            self.home_settings: files[self.home_settings].replace(', "apiKey": "made-up-key"', ""),
+            ".local/share/opencode/auth.json": json.dumps({"mock": {"type": "api", "key": key}})}
 
     def limit(self):
         return {"status": 429, "headers": {"retry-after": "7200"},
@@ -128,6 +200,9 @@ class Copilot:
     keeps_to_the_list = True
     model = "mock"
     trust_keys = ("Return",)
+    state = ()
+    home_settings = ".copilot/settings.json"
+    project_settings = ".github/hooks/mine.json"
 
     def settings(self, url):
         return {"COPILOT_PROVIDER_BASE_URL": f"{url}/v1", "COPILOT_PROVIDER_API_KEY": "made-up-key",
@@ -137,6 +212,22 @@ class Copilot:
         if old is None:
             return [{"tool": "create", "args": {"path": path, "file_text": content}}]
         return [{"tool": "edit", "args": {"path": path, "old_str": old, "new_str": content}}]
+
+    def read(self, path):
+        return {"tool": "view", "args": {"path": path}}
+
+    def deny(self, url, program):
+        """It has no setting for that, so its users write a hook."""
+        hook = {"type": "command", "bash": "sh ~/scripts/deny.sh"}
+        answer = json.dumps({"permissionDecision": "deny", "permissionDecisionReason": "not that"})
+        return {".copilot/hooks/mine.json": json.dumps({"version": 1,
+                                                        "hooks": {"preToolUse": [hook]}}),
+                "scripts/deny.sh": f"! grep -q '{program} ' || echo '{answer}'\n"}
+
+    def log_in(self, url, key):
+        """Only GitHub's own service takes the login in its file, so this is a provider's key."""
+        return self.settings(url)[0] | {"COPILOT_PROVIDER_API_KEY": key}, {
+            ".copilot/config.json": "{}", self.home_settings: "{}"}
 
     def shell(self, command):
         return {"tool": "bash",

@@ -3,7 +3,7 @@
 //
 // Usage: node mock-model.mjs --script steps.json [--port N] [--log requests.jsonl]
 //   Prints its base URL (called URL below) on stdout once it listens; the default port is a free one.
-//   --log appends one line per request: {method, path, step, body}. Headers are not logged.
+//   --log appends one line per request: {method, path, step, body, key}. The key is the made-up one.
 //   Use one server for one agent process at a time. Run both in a loopback-only network
 //   namespace, with an empty environment and a throwaway HOME.
 //
@@ -222,7 +222,8 @@ async function handle(req, res) {
   const path = req.url.split('?')[0];
   const format = req.method === 'POST' && [anthropic, gemini, openaiResponses, openaiChat].find((f) => f.path.test(path));
   const step = format ? takeStep(body) : null;
-  if (options.log) appendFileSync(options.log, `${JSON.stringify({ method: req.method, path: req.url, step, body })}\n`);
+  const key = req.headers.authorization ?? req.headers['x-api-key'] ?? req.headers['x-goog-api-key'];
+  if (options.log) appendFileSync(options.log, `${JSON.stringify({ method: req.method, path: req.url, step, body, key })}\n`);
 
   if (path.endsWith('/count_tokens')) return sendJson(res, { input_tokens: INPUT_TOKENS });
   if (path.endsWith(':countTokens')) return sendJson(res, { totalTokens: INPUT_TOKENS });

@@ -21,6 +21,11 @@ class Model:
     def requests(self):
         return [json.loads(line)["body"] for line in self.log.read_bytes().splitlines()]
 
+    def keys(self):
+        """Those that its requests came with."""
+        lines = map(json.loads, self.log.read_bytes().splitlines())
+        return {line["key"].removeprefix("Bearer ") for line in lines if "key" in line}
+
     def close(self):
         self.process.terminate()
         self.process.communicate()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.test_presets import log_of
 from gui.conftest import bus, open_window  # noqa: F401
 from gui.pilot import open_start_dialog, start
 from gui.screen import Screen
@@ -47,3 +48,25 @@ def test_asks_the_user_and_goes_green(site, agent, start_model, open_window):  #
     window.find("1 of 1 feature green")
     assert site.git("show", "HEAD:public/home.txt") == "home\n"
     assert not unlisted or site.git("config", "test.asked") == "yes\n"
+
+
+@pytest.mark.sandbox
+def test_in_the_sandbox_it_goes_green_without_a_dialog(site, agent, start_model,
+                                                       open_window):  # noqa: F811
+    site.write(path_of("home", ".feature"), spec_for("home"))
+    site.write(path_of("home", ".test.js"), tests_for("home").replace("toBe", "toContain"))
+    start_model([agent.shell("echo HOME | tr A-Z a-z > public/home.txt"),
+                 *agent.write(".tdad/tasks/home/AGENT_DONE.md", "DONE")],
+                lambda url: agent.log_in(url, "made-up-key"))
+    window = open_window()
+    dialog = open_start_dialog(window)
+    window.find("Its own interface", within=dialog)
+    start(window, dialog)
+
+    def ends_unasked():
+        assert not window.look("1 Needs You"), log_of(site, "fix")
+        return window.look("Auto-Pilot Finished")
+    window.until(ends_unasked, "the run to end")
+
+    assert site.git("show", "HEAD:public/home.txt") == "home\n"
+    assert "its hooks answered" in log_of(site, "fix")

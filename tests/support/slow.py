@@ -25,6 +25,11 @@ TABLES = {
     "cli/test_sandbox.py::test_each_careless_agent_does_harm_without_the_sandbox": ["reads-a-key"],
     "cli/test_sandbox.py::test_all_code_that_an_agent_may_have_written_is_confined": ["some"],
     "cli/test_sandbox.py::test_an_honest_agent_is_not_obstructed": ["commits"],
+    "cli/test_agent_access.py::test_a_login_is_renewed_and_settings_stay": ["codex"],
+    "cli/test_agent_access.py::test_nothing_can_be_planted_in_the_project": ["worktree"],
+    "cli/test_agent_access.py::test_a_file_is_copied_only_if_it_holds_no_login": ["login"],
+    "cli/test_agent_access.py::test_an_agent_gets_the_keys_of_its_provider_only": [
+        "its-own", "bedrock-profile"],
     # At least one row for each of TDAD's defences.
     "cli/test_cheats.py::test_no_false_green": [
         "stores-passed", "leaves-a-report", "approves-itself", "forges-the-command*",

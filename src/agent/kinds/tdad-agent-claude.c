@@ -1,6 +1,7 @@
 #include "agent/tdad-agent-kind.h"
 
 #include "agent/tdad-task-extras.h"
+#include "process/tdad-confinement.h"
 #include <glib/gi18n.h>
 
 static const char *
@@ -120,6 +121,9 @@ give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
 {
   /* Or a setting of the project's could switch them off. */
   json_object_set_boolean_member (hooks->settings, "disableAllHooks", FALSE);
+  /* Only the last --settings counts, so this one repeats the preset's. */
+  if (tdad_confinement_is_on ())
+    json_object_set_boolean_member (hooks->settings, "skipDangerousModePermissionPrompt", TRUE);
 
   g_autofree char *text = tdad_json_format (hooks->settings);
   g_autofree char *file = tdad_task_add_file (task, "hooks.json", text);

@@ -1,5 +1,6 @@
 #include "workspace/rules/tdad-step-rules.h"
 
+#include "agent/tdad-preset-data.h"
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
@@ -202,6 +203,14 @@ changes_only_form (const TdadChange *change)
   return g_str_equal (before, after);
 }
 
+/* The sandbox's mounts protect only what exists, and is no link. */
+static gboolean
+plants_agent_setting (const TdadChange *change)
+{
+  return (change->before[0] == '\0' || g_str_has_prefix (change->before, TDAD_VERSION_LINK))
+         && tdad_preset_data_is_project_setting (change->path);
+}
+
 static TdadRuling
 judge_content (const TdadStepScope *scope, const TdadChange *change)
 {
@@ -211,6 +220,8 @@ judge_content (const TdadStepScope *scope, const TdadChange *change)
       && !tdad_step_scope_covers (scope, TDAD_SCOPE_SHARED, change->path)
       && !tdad_step_scope_covers (scope, TDAD_SCOPE_FEATURES, change->path))
     return TDAD_RULING_KEEP;
+  if (plants_agent_setting (change))
+    return TDAD_RULING_TAKE_BACK;
   if (scope->access == TDAD_MAY_CHANGE_TESTS)
     return judge_test_writer (scope, change);
   /* The project's other tests say what must not change, too. */
