@@ -163,7 +163,7 @@ char *
 tdad_queue_dup_full_run (const TdadQueue *queue)
 {
   g_autofree char *doing = tdad_reason_word (queue->full_run);
-  g_autofree char *line = tdad_text_to_line (doing, LONGEST_LINE);
+  g_autofree char *line = doing != NULL ? tdad_text_to_line (doing, LONGEST_LINE) : NULL;
 
   if (doing != NULL)
     return g_strdup_printf (_("Full run: %s"), line);
