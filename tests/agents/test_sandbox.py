@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agents.dialects import ClaudeCode, Copilot, Gemini, OpenCode
+from agents.dialects import ClaudeCode, Codex, Copilot, Gemini, OpenCode
 from agents.test_guard import only
 from agents.test_presets import APP, KEY, SPEC, TESTS, log_of, session
 from support.site import commit_all
@@ -88,6 +88,18 @@ def test_the_users_deny_rules_hold(site, agent, start_model):
 
     assert site.git("ls-files", "public").split() == [
         "public/free.txt", "public/home.txt", "public/index.txt"], log_of(site, "fix")
+
+
+@only(Codex())
+def test_the_projects_rules_hold_for_codex(site, agent, start_model):
+    """It reads them only in a folder that it trusts."""
+    for path, text in (SPEC | TESTS | agent.deny(None, "touch")).items():
+        site.write(path, text)
+    start_model(session(site, agent, "# Make the tests pass", APP, [agent.shell("touch denied")]))
+
+    site.tdad("autopilot", KEY)
+
+    assert "denied" not in site.git("ls-files").split(), log_of(site, "fix")
 
 
 def test_cannot_change_its_settings(site, agent, start_model):
