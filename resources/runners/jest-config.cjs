@@ -1,4 +1,4 @@
-// The project's Jest config, narrowed to one file, which runs even where that config leaves it out.
+// The project's Jest config, narrowed to the plan's files, which run even where it leaves them out.
 const { createRequire } = require('node:module');
 const path = require('node:path');
 const { escapeGlob, plan } = require('./report.cjs');
@@ -32,8 +32,9 @@ module.exports = async () => {
   const config = await findConfig();
   return {
     ...config,
-    roots: [...(config.roots ?? [config.rootDir]), path.dirname(plan.file)],
-    testMatch: [`**/${escapeGlob(path.basename(plan.file))}`],
+    roots: [...(config.roots ?? [config.rootDir]), ...plan.files.map((file) => path.dirname(file))],
+    testMatch: plan.files.map((file) => `**/${escapeGlob(path.basename(file))}`),
+    testSequencer: path.join(__dirname, 'jest-sequencer.cjs'),
     testRegex: [],
     testPathIgnorePatterns: [],
     testNamePattern: plan.coveredTests ?? undefined,

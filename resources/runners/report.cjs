@@ -8,6 +8,7 @@ const { format, inspect } = require('node:util');
  * @typedef {object} Plan
  * @property {string} root
  * @property {string} file The test file; absolute.
+ * @property {string[]} files That one, and any that share the process, in order.
  * @property {string | null} coveredTests A pattern: run only these tests, and measure coverage.
  * @property {string | null} coverageProvider Vitest's.
  *
@@ -28,8 +29,9 @@ const MAX_FRAMES = 15;
 
 /** @type {Plan} */
 const plan = JSON.parse(readFileSync(path.join(__dirname, 'plan.json'), 'utf8'));
-/** @type {string[]} */
-const lines = [];
+/** @type {Map<string, string[]>} The lines of each report, by its path. */
+const reports = new Map([[REPORT, []]]);
+let current = REPORT;
 
 /** @param {string} text */
 const keepStart = (text) => (text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text);
@@ -63,8 +65,28 @@ function describe(error) {
 
 /** @param {object} event */
 function write(event) {
-  lines.push(`${JSON.stringify(event)}\n`);
-  appendFileSync(REPORT, lines[lines.length - 1]);
+  const line = `${JSON.stringify(event)}\n`;
+  reports.get(current)?.push(line);
+  appendFileSync(current, line);
+}
+
+/**
+ * Where files share the process, each has a report of its own, and the main one has only the errors
+ * that belong to none.
+ * @param {string} file
+ * @param {() => void} addTests
+ */
+function addFile(file, addTests) {
+  const own = path.join(__dirname, `report-${plan.files.indexOf(file)}.jsonl`);
+  if (plan.files.length === 1) {
+    addTests();
+  } else if (!reports.has(own)) {
+    current = own;
+    reports.set(own, []);
+    addTests();
+    write({ event: 'end' });
+    current = REPORT;
+  }
 }
 
 /** @param {Test} test */
@@ -84,9 +106,9 @@ function addError(text) {
 }
 
 function end() {
-  lines.push(`${JSON.stringify({ event: 'end' })}\n`);
+  reports.get(REPORT)?.push(`${JSON.stringify({ event: 'end' })}\n`);
   // Whole, over anything that the code under test may have written there.
-  writeFileSync(REPORT, lines.join(''));
+  reports.forEach((lines, file) => writeFileSync(file, lines.join('')));
 }
 
 /**
@@ -105,4 +127,4 @@ function captureConsole() {
   return captured;
 }
 
-module.exports = { plan, addError, addTest, captureConsole, describe, end, escapeGlob, keepEnd };
+module.exports = { plan, addError, addFile, addTest, captureConsole, describe, end, escapeGlob, keepEnd };

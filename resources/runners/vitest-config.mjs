@@ -1,4 +1,4 @@
-// The project's Vitest config, narrowed to one file, which runs even where that config leaves it out.
+// The project's Vitest config, narrowed to the plan's files, which run even where it leaves them out.
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,6 +8,28 @@ import project from './project-config.mjs';
 const here = path.dirname(fileURLToPath(import.meta.url));
 /** @type {import('./report.cjs')} Vite bundles what a config imports, which would move its files. */
 const { escapeGlob, plan } = createRequire(import.meta.url)('./report.cjs');
+
+// Vitest would run the slowest files first, but a test may meet the data of those before it.
+class Sequencer {
+  /** @param {any[]} files Pairs of a project and a path, up to version 2. */
+  sort(files) {
+    const placeOf = (/** @type {any} */ file) => plan.files.indexOf(file.moduleId ?? file[1]);
+    return [...files].sort((a, b) => placeOf(a) - placeOf(b));
+  }
+}
+
+/** @param {any} test The project's settings. */
+function share({ sequence, poolOptions = {} }) {
+  const isolated = { isolate: true, singleFork: false, singleThread: false, minForks: 1, maxForks: 1, minThreads: 1, maxThreads: 1 };
+  return {
+    dir: plan.root,
+    include: plan.files.map((file) => escapeGlob(path.relative(plan.root, file))),
+    isolate: true,
+    fileParallelism: false,
+    sequence: { ...sequence, sequencer: Sequencer },
+    poolOptions: Object.fromEntries(Object.entries(poolOptions).map(([pool, options]) => [pool, { ...options, ...isolated }])),
+  };
+}
 
 /** @param {import('vite').ConfigEnv} env */
 export default async (env) => {
@@ -21,6 +43,7 @@ export default async (env) => {
       ...test,
       dir: path.dirname(plan.file),
       include: [escapeGlob(path.basename(plan.file))],
+      ...(plan.files.length > 1 && share(test)),
       exclude: [],
       testNamePattern: plan.coveredTests ?? undefined,
       allowOnly: false,

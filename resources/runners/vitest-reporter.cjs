@@ -59,6 +59,19 @@ module.exports = class {
     return isTold;
   }
 
+  /** @param {Task & { filepath?: string }} file */
+  addFile(file) {
+    report.addFile(String(file.filepath), () => this.walk(file, [], ''));
+  }
+
+  /**
+   * From version 3.
+   * @param {{ task: Task }} module
+   */
+  onTestModuleEnd(module) {
+    if (report.plan.files.length > 1) this.addFile(module.task);
+  }
+
   /**
    * Up to version 3.
    * @param {Task[]} files
@@ -67,7 +80,7 @@ module.exports = class {
   onFinished(files = [], errors = []) {
     if (this.hasEnded) return;
     this.hasEnded = true;
-    files.forEach((file) => this.walk(file, [], ''));
+    files.forEach((file) => this.addFile(file));
     errors.forEach((error) => report.addError(describe(error)));
     report.end();
   }

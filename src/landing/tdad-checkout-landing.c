@@ -92,8 +92,9 @@ judge (Tester *tester, TdadCandidate *candidate, TdadJudgement *judgement, GErro
   g_auto (GStrv) keys = tdad_regressions_order (workspace->project, chosen);
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
   g_autoptr (GHashTable) reputations = tdad_reputations_new ();
-  TdadJudgeRequest request
-      = { members, (const char *const *)keys, reputations, &in_checkout, tester };
+  TdadJudgeRequest request = { members,     (const char *const *)keys,
+                               reputations, &in_checkout,
+                               tester,      tdad_runner_keeps_order (workspace->project) };
 
   g_ptr_array_add (members, candidate);
   if (!tdad_reputations_update (reputations, workspace->home, request.keys, error)

@@ -243,8 +243,12 @@ list_before (const Judge *self, const char *key)
 {
   GPtrArray *before = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
-  for (const char *const *other = self->request->keys; !g_str_equal (*other, key); other++)
-    g_ptr_array_add (before, (gpointer)*other);
+  for (const char *const *other = self->request->keys; *other != NULL; other++) {
+    if (!g_str_equal (*other, key))
+      g_ptr_array_add (before, (gpointer)*other);
+    else if (self->request->keeps_order)
+      break;
+  }
   return before;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
   GHashTable *reputations; /* from tdad_reputations_new(); it learns from the experiments */
   const TdadTester *tester;
   gpointer data;
+  gboolean keeps_order; /* else the runner has its own, and any feature may run before any other */
 } TdadJudgeRequest;
 
 typedef struct {

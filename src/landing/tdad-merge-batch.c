@@ -286,8 +286,12 @@ judge (TdadMergeBatch *self, GError **error)
 {
   static const TdadTester tester = { run_tests, run_checks };
   const char *home = self->clean->repository->home;
-  TdadJudgeRequest request
-      = { self->members, (const char *const *)self->keys, self->clean->reputations, &tester, self };
+  TdadJudgeRequest request = { self->members,
+                               (const char *const *)self->keys,
+                               self->clean->reputations,
+                               &tester,
+                               self,
+                               tdad_runner_keeps_order (get_project (self)) };
 
   if (!has_all_members (self, get_project (self)))
     return TRUE;

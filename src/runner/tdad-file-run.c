@@ -15,6 +15,10 @@
   "|f(it|describe)(\\.each\\b|\\s*\\(\\s*['\"`])"                                                  \
   "|(test|it|describe|suite)\\(.*\\{\\s*only:\\s*true)"
 
+/* Jest's memory grows with each file that it runs. */
+#define MAX_SHARERS 50
+#define POLL_MS 100
+
 /* One start of the runner, and what came of it. */
 typedef struct {
   const TdadTestBed *bed;
@@ -34,35 +38,55 @@ clear_invocation (Invocation *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Invocation, clear_invocation)
 
-static gboolean
-invoke (Invocation *self, const char *covered_tests, GError **error)
+static TdadProcess *
+start (Invocation *self, const char *const *files, const char *covered_tests, GError **error)
 {
   const TdadTestBed *bed = self->bed;
   g_auto (GStrv) variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
   g_auto (GStrv) argv = NULL;
-  g_autoptr (TdadProcess) process = NULL;
+  TdadProcess *process = NULL;
 
   if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (bed->waiter), error))
-    return FALSE;
+    return NULL;
   self->folder = tdad_run_folder_new (bed->project->root, error);
   if (self->folder == NULL)
-    return FALSE;
-  argv = tdad_runner_prepare (bed->project, tdad_run_folder_get_path (self->folder), self->file,
+    return NULL;
+  argv = tdad_runner_prepare (bed->project, tdad_run_folder_get_path (self->folder), files,
                               covered_tests, &variables, error);
   if (argv != NULL)
     process = tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
                                                  .folder = bed->project->root,
                                                  .variables = (const char *const *)variables },
                                   error);
-  if (process == NULL)
-    return FALSE;
-  if (covered_tests == NULL)
+  if (process != NULL && covered_tests == NULL)
     tdad_process_forward_output (process, bed->on_output, bed->output_data);
-  self->end = tdad_waiter_wait (bed->waiter, process,
-                                bed->project->config->test_timeout_seconds * (gint64)1000);
-  tdad_waiter_finish (bed->waiter, process);
+  return process;
+}
+
+static void
+finish (Invocation *self, TdadProcess *process)
+{
+  tdad_waiter_finish (self->bed->waiter, process);
   self->exit_code = tdad_process_get_exit_code (process);
   self->output = tdad_process_dup_tail (process);
+}
+
+static gint64
+get_timeout_ms (const TdadTestBed *bed)
+{
+  return bed->project->config->test_timeout_seconds * (gint64)1000;
+}
+
+static gboolean
+invoke (Invocation *self, const char *covered_tests, GError **error)
+{
+  g_autoptr (TdadProcess) process
+      = start (self, (const char *[]){ self->file, NULL }, covered_tests, error);
+
+  if (process == NULL)
+    return FALSE;
+  self->end = tdad_waiter_wait (self->bed->waiter, process, get_timeout_ms (self->bed));
+  finish (self, process);
   return TRUE;
 }
 
@@ -198,6 +222,26 @@ has_focused_test (const TdadProject *project, const char *file)
 }
 
 static TdadResult *
+conclude (const Invocation *run, TdadFileReport *report)
+{
+  const TdadTestBed *bed = run->bed;
+  TdadResult *result = report->result;
+
+  judge (run, report);
+  for (guint i = 0; i < result->tests->len; i++) {
+    tdad_error_text_digest (bed->project->root, result->tests->pdata[i]);
+    tdad_excerpt_ensure (bed->project->root, result->tests->pdata[i]);
+  }
+  if (result->end == TDAD_RUN_COMPLETE
+      && (bed->lists_executed || tdad_result_count (result, TDAD_TEST_FAILED) > 0)
+      && !bed->skips_coverage && tdad_runner_can_cover (bed->project)) {
+    add_coverage (bed, run->file, result, TDAD_TEST_FAILED);
+    add_coverage (bed, run->file, result, TDAD_TEST_PASSED);
+  }
+  return g_steal_pointer (&report->result);
+}
+
+static TdadResult *
 run_file (const TdadTestBed *bed, const char *file)
 {
   g_auto (Invocation) run = { .bed = bed, .file = file };
@@ -212,34 +256,153 @@ run_file (const TdadTestBed *bed, const char *file)
                : tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
 
   g_autoptr (TdadFileReport) report = read_report (&run);
-  TdadResult *result = report->result;
-  judge (&run, report);
-  for (guint i = 0; i < result->tests->len; i++) {
-    tdad_error_text_digest (bed->project->root, result->tests->pdata[i]);
-    tdad_excerpt_ensure (bed->project->root, result->tests->pdata[i]);
+  return conclude (&run, report);
+}
+
+/* Files that share a process */
+
+/* The files of one run. Those before @next have their results. */
+typedef struct {
+  const TdadTestBed *bed;
+  GPtrArray *files;
+  guint next;
+  guint n_told; /* the bed's on_result has heard of so many */
+  gboolean is_stopped;
+} Row;
+
+static const char *
+get_path (const Row *self, guint index)
+{
+  return ((TdadTestFile *)self->files->pdata[index])->path + strlen (self->bed->project->root) + 1;
+}
+
+static void
+tell (Row *self, guint index, const TdadResult *result)
+{
+  const TdadTestBed *bed = self->bed;
+
+  if (index < self->n_told || bed->on_result == NULL)
+    return;
+  self->n_told = index + 1;
+  self->is_stopped |= !bed->on_result (((TdadTestFile *)self->files->pdata[index])->feature, result,
+                                       bed->result_data);
+}
+
+static TdadFileReport *
+read_shared_report (const Invocation *run, guint index)
+{
+  g_autofree char *path = g_strdup_printf ("%s/" TDAD_SHARED_EVENTS_FILE,
+                                           tdad_run_folder_get_path (run->folder), index);
+  g_autofree char *text = tdad_file_read_text (run->bed->project->root, path, NULL);
+
+  return tdad_file_report_parse_events (text);
+}
+
+/* Each file has the whole timeout, from the end of the one before. */
+static TdadWaitEnd
+follow (Row *self, const Invocation *run, TdadProcess *process, guint count)
+{
+  guint done = 0;
+
+  for (gint64 left = get_timeout_ms (self->bed); left > 0; left -= POLL_MS) {
+    TdadWaitEnd end = tdad_waiter_wait (self->bed->waiter, process, POLL_MS);
+
+    for (; done < count; done++, left = get_timeout_ms (self->bed)) {
+      g_autoptr (TdadFileReport) report = read_shared_report (run, done);
+
+      if (!report->is_whole)
+        break;
+      tell (self, self->next + done, report->result);
+    }
+    if (end != TDAD_WAIT_TIMED_OUT || self->is_stopped)
+      return end == TDAD_WAIT_TIMED_OUT ? TDAD_WAIT_CANCELLED : end;
   }
-  if (result->end == TDAD_RUN_COMPLETE
-      && (bed->lists_executed || tdad_result_count (result, TDAD_TEST_FAILED) > 0)
-      && !bed->skips_coverage && tdad_runner_can_cover (bed->project)) {
-    add_coverage (bed, file, result, TDAD_TEST_FAILED);
-    add_coverage (bed, file, result, TDAD_TEST_PASSED);
+  return TDAD_WAIT_TIMED_OUT;
+}
+
+/* Whether the process failed in a way that none of its files accounts for. */
+static gboolean
+has_stray_fault (const Invocation *run, GPtrArray *reports, guint count)
+{
+  g_autoptr (TdadFileReport) main_report = read_report (run);
+  gboolean is_spotless = TRUE;
+
+  for (guint i = 0; i < reports->len; i++) {
+    const TdadFileReport *report = reports->pdata[i];
+
+    is_spotless &= report->error == NULL && report->result->tests->len > 0
+                   && tdad_result_count (report->result, TDAD_TEST_FAILED) == 0;
   }
-  return g_steal_pointer (&report->result);
+  return run->end != TDAD_WAIT_CANCELLED
+         && (main_report->error != NULL
+             || (reports->len == count
+                 && (!main_report->is_whole || (is_spotless && run->exit_code != 0))));
+}
+
+/* Gives results to the first of @paths, as far as the process got. */
+static void
+run_shared (Row *self, GPtrArray *paths)
+{
+  g_auto (Invocation) run = { .bed = self->bed };
+  g_autoptr (TdadProcess) process = start (&run, (const char *const *)paths->pdata, NULL, NULL);
+  g_autoptr (GPtrArray) reports
+      = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_file_report_free);
+
+  if (process == NULL)
+    return;
+  run.end = follow (self, &run, process, paths->len);
+  finish (&run, process);
+  for (guint i = 0; i < paths->len && reports->len == i; i++) {
+    g_autoptr (TdadFileReport) report = read_shared_report (&run, i);
+
+    if (report->is_whole)
+      g_ptr_array_add (reports, g_steal_pointer (&report));
+  }
+  if (has_stray_fault (&run, reports, paths->len))
+    return;
+
+  run.end = TDAD_WAIT_DONE;
+  run.exit_code = 0;
+  for (guint i = 0; i < reports->len; i++) {
+    run.file = paths->pdata[i];
+    ((TdadTestFile *)self->files->pdata[self->next++])->result = conclude (&run, reports->pdata[i]);
+  }
+}
+
+static GPtrArray *
+list_sharers (const Row *self)
+{
+  const TdadProject *project = self->bed->project;
+  GPtrArray *paths = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (guint i = self->next; i < self->files->len && paths->len < MAX_SHARERS
+                             && tdad_runner_can_share (project, get_path (self, i))
+                             && !has_focused_test (project, get_path (self, i));
+       i++)
+    g_ptr_array_add (paths, (gpointer)get_path (self, i));
+  return paths;
 }
 
 void
 tdad_file_run_all (const TdadTestBed *bed, GPtrArray *files)
 {
-  gboolean goes_on = TRUE;
+  Row row = { .bed = bed, .files = files };
 
-  for (guint i = 0; i < files->len; i++) {
-    TdadTestFile *file = files->pdata[i];
+  /* After trouble in a shared process, only one of its own can show which file is at fault. */
+  for (guint alone_until = 0; row.next < files->len;) {
+    g_autoptr (GPtrArray) paths
+        = row.next >= alone_until && !row.is_stopped ? list_sharers (&row) : NULL;
+    TdadTestFile *file = files->pdata[row.next];
 
-    file->result
-        = goes_on ? run_file (bed, file->path + strlen (bed->project->root) + 1)
-                  : tdad_result_new_ended (TDAD_RUN_CANCELLED, _("the run was stopped"), NULL);
-    goes_on = goes_on
-              && (bed->on_result == NULL
-                  || bed->on_result (file->feature, file->result, bed->result_data));
+    if (paths != NULL && paths->len > 1) {
+      alone_until = row.next + paths->len;
+      run_shared (&row, paths);
+    } else if (row.is_stopped) {
+      file->result = tdad_result_new_ended (TDAD_RUN_CANCELLED, _("the run was stopped"), NULL);
+      row.next++;
+    } else {
+      file->result = run_file (bed, get_path (&row, row.next));
+      tell (&row, row.next++, file->result);
+    }
   }
 }

@@ -36,6 +36,8 @@ typedef struct {
   const TdadTestBed *bed;
   TdadServerWatch *watch;
   GError *server_error;
+  GHashTable *told;    /* the TdadTestFiles that the bed's on_result has heard of */
+  gboolean is_stopped; /* by that */
 } Session;
 
 static void run_files (Session *session, GPtrArray *files, gboolean force);
@@ -85,14 +87,55 @@ start (Session *session, const char *folder, GPtrArray *files, gboolean force, G
                              error);
 }
 
-static Invocation *
-follow (const TdadTestBed *bed, TdadProcess *process, const char *folder, guint file_count)
+static void
+tell_finished (Session *session, GPtrArray *files, const char *text)
 {
+  const TdadTestBed *bed = session->bed;
+  TdadPlaywrightReport *report = tdad_playwright_report_parse (text);
+
+  for (guint i = 0; i < files->len; i++) {
+    TdadTestFile *file = files->pdata[i];
+    const TdadResult *result = g_hash_table_lookup (report->results, file->path);
+
+    if (result != NULL && tdad_result_count (result, TDAD_TEST_UNFINISHED) == 0
+        && g_hash_table_add (session->told, file))
+      session->is_stopped |= !bed->on_result (file->feature, result, bed->result_data);
+  }
+  tdad_playwright_report_free (report);
+}
+
+static TdadWaitEnd
+wait_and_tell (Session *session, TdadProcess *process, GPtrArray *files, const char *report_file,
+               gint64 seconds)
+{
+  TdadWaitEnd end = TDAD_WAIT_TIMED_OUT;
+
+  for (gsize seen = 0; seconds > 0 && end == TDAD_WAIT_TIMED_OUT; seconds--) {
+    end = tdad_waiter_wait (session->bed->waiter, process, 1000);
+
+    g_autofree char *text
+        = end == TDAD_WAIT_TIMED_OUT && session->bed->on_result != NULL
+              ? tdad_file_read_text (session->bed->project->root, report_file, NULL)
+              : NULL;
+    if (text != NULL && strlen (text) > seen) {
+      seen = strlen (text);
+      tell_finished (session, files, text);
+    }
+    if (session->is_stopped)
+      return TDAD_WAIT_CANCELLED;
+  }
+  return end;
+}
+
+static Invocation *
+follow (Session *session, TdadProcess *process, const char *folder, GPtrArray *files)
+{
+  const TdadTestBed *bed = session->bed;
   Invocation *self = g_new0 (Invocation, 1);
   g_autofree char *report_file = g_build_filename (folder, "report.jsonl", NULL);
 
-  self->allowed_seconds = (gint64)bed->project->config->test_timeout_seconds * file_count;
-  self->end = tdad_waiter_wait (bed->waiter, process, self->allowed_seconds * 1000);
+  self->allowed_seconds = (gint64)bed->project->config->test_timeout_seconds * files->len;
+  self->end = wait_and_tell (session, process, files, report_file, self->allowed_seconds);
   tdad_waiter_finish (bed->waiter, process);
   self->exit_code = tdad_process_get_exit_code (process);
   self->output = tdad_process_dup_tail (process);
@@ -119,7 +162,7 @@ invoke (Session *session, GPtrArray *files, gboolean force, GError **error)
   if (process != NULL) {
     tdad_process_forward_output (process, bed->on_output, bed->output_data);
     if (tdad_server_watch_await (session->watch, &session->server_error))
-      self = follow (bed, process, folder, files->len);
+      self = follow (session, process, folder, files);
     else
       tdad_waiter_finish (bed->waiter, process);
   }
@@ -227,7 +270,10 @@ isolate_errors (Session *session, GPtrArray *files, const Invocation *run, gbool
 static void
 run_files (Session *session, GPtrArray *files, gboolean force)
 {
-  if (files->len == 0)
+  for (guint i = 0; session->is_stopped && i < files->len; i++)
+    ((TdadTestFile *)files->pdata[i])->result
+        = tdad_result_new_ended (TDAD_RUN_CANCELLED, _("the run was stopped"), NULL);
+  if (files->len == 0 || session->is_stopped)
     return;
 
   g_autoptr (GError) error = NULL;
@@ -289,7 +335,8 @@ void
 tdad_playwright_run (const TdadTestBed *bed, GPtrArray *files)
 {
   g_autoptr (GError) error = NULL;
-  Session session = { bed, start_servers (bed, &error), NULL };
+  g_autoptr (GHashTable) told = g_hash_table_new (NULL, NULL);
+  Session session = { bed, start_servers (bed, &error), .told = told };
 
   if (session.watch == NULL) {
     tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, NULL);

@@ -67,6 +67,17 @@ tdad_runner_can_cover (const TdadProject *project)
   return find_coverage_provider (project) != NULL;
 }
 
+/* A test that is kept elsewhere may go by another package's config. */
+gboolean
+tdad_runner_can_share (const TdadProject *project, const char *file)
+{
+  const char *command = project->config->test_command;
+
+  return tdad_config_get_runner (project->config)->command.shares_process
+         && tdad_path_is_within (file, TDAD_FOLDER)
+         && (command == NULL || strstr (command, "{file}") == NULL);
+}
+
 static gboolean
 write_into (const char *root, const char *folder, const char *name, const char *text,
             GError **error)
@@ -78,13 +89,18 @@ write_into (const char *root, const char *folder, const char *name, const char *
 
 /* See resources/runners/report.cjs. */
 static char *
-format_plan (const TdadProject *project, const char *file, const char *covered_tests)
+format_plan (const TdadProject *project, const char *const *files, const char *covered_tests)
 {
   g_autoptr (JsonObject) plan = json_object_new ();
-  g_autofree char *absolute = g_build_filename (project->root, file, NULL);
 
   json_object_set_string_member (plan, "root", project->root);
-  json_object_set_string_member (plan, "file", absolute);
+  for (guint i = 0; files[i] != NULL; i++) {
+    g_autofree char *absolute = g_build_filename (project->root, files[i], NULL);
+
+    if (i == 0)
+      json_object_set_string_member (plan, "file", absolute);
+    json_array_add_string_element (tdad_json_ensure_array (plan, "files"), absolute);
+  }
   json_object_set_string_member (plan, "coveredTests", covered_tests);
   json_object_set_string_member (plan, "coverageProvider", find_coverage_provider (project));
   return tdad_json_format (plan);
@@ -102,12 +118,12 @@ write_scripts (const char *root, const TdadRunnerKind *kind, const char *folder,
 }
 
 GStrv
-tdad_runner_prepare (const TdadProject *project, const char *folder, const char *file,
+tdad_runner_prepare (const TdadProject *project, const char *folder, const char *const *files,
                      const char *covered_tests, GStrv *variables, GError **error)
 {
   const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
   g_auto (GStrv) command = tdad_runner_find_command (project, error);
-  g_autofree char *plan = format_plan (project, file, covered_tests);
+  g_autofree char *plan = format_plan (project, files, covered_tests);
   g_autofree char *run = g_build_filename (project->root, folder, NULL);
   g_autofree char *report = g_build_filename (run, TDAD_JUNIT_FILE, NULL);
 
@@ -122,9 +138,10 @@ tdad_runner_prepare (const TdadProject *project, const char *folder, const char 
   GPtrArray *argv = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   for (char **part = command; *part != NULL; part++)
     if (g_strcmp0 (*part, kind->command.dropped) != 0)
-      g_ptr_array_add (argv, tdad_text_fill (*part, "file", file, "report", report, NULL));
+      g_ptr_array_add (argv, tdad_text_fill (*part, "file", files[0], "report", report, NULL));
   for (const char *const *option = kind->command.options; *option != NULL; option++)
-    g_ptr_array_add (argv, tdad_text_fill (*option, "file", file, "run", run, "folder", folder,
-                                           "report", report, NULL));
+    for (guint i = 0; i == 0 || (files[i] != NULL && strstr (*option, "{file}") != NULL); i++)
+      g_ptr_array_add (argv, tdad_text_fill (*option, "file", files[i], "run", run, "folder",
+                                             folder, "report", report, NULL));
   return (GStrv)g_ptr_array_free (argv, FALSE);
 }

@@ -23,6 +23,12 @@ tdad_runner_check (const TdadProject *project, GError **error)
   return command != NULL;
 }
 
+gboolean
+tdad_runner_keeps_order (const TdadProject *project)
+{
+  return tdad_config_get_runner (project->config)->command.driver != TDAD_DRIVER_PLAYWRIGHT;
+}
+
 static void
 run_with_servers (const TdadTestBed *bed, GPtrArray *files)
 {

@@ -20,6 +20,9 @@ typedef struct {
 /* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */
 gboolean tdad_runner_check (const TdadProject *project, GError **error);
 
+/* Whether features run one after another as they are given, and not as the runner chooses. */
+gboolean tdad_runner_keeps_order (const TdadProject *project);
+
 /* Blocks. Runs the tests of @features with the project's servers around them, and leaves nothing
  * running. Returns a TdadResult for each, in order; what went wrong is in those. */
 GPtrArray *tdad_runner_run (const TdadProject *project, GPtrArray *features,

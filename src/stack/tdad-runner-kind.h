@@ -13,7 +13,7 @@ typedef struct TdadRunnerKind TdadRunnerKind;
 
 /* The code that starts the runner and judges its results. */
 typedef enum {
-  TDAD_DRIVER_FILES,      /* runner/tdad-file-run starts it once for each test file */
+  TDAD_DRIVER_FILES,      /* runner/tdad-file-run starts it for each test file, or for many */
   TDAD_DRIVER_PLAYWRIGHT, /* runner/tdad-playwright */
   TDAD_DRIVER_GO,         /* guard/tdad-go-test */
 } TdadDriver;
@@ -71,6 +71,9 @@ typedef struct {
 
   /* With `{file}`, `{report}` and the run's folder: `{run}` is absolute, `{folder}` relative. */
   const char *options[14];
+  /* One process can run many files, each in a context of its own, and report on each. An option
+   * with `{file}` is then given for each. */
+  gboolean shares_process;
   const char *resources[5]; /* copied from resources/runners/ into the run's folder */
 
   /* Writes any further files, and adds to @variables. */

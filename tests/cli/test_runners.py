@@ -317,3 +317,17 @@ def test_a_broken_runner_is_an_error(project, test, mend):
     project.tdad("run", exits=3)
     assert project.feature("own")["state"] == "error"
     assert mend in project.feature("own")["reason"]
+
+
+@pytest.mark.parametrize("kind", [Jest, Vitest], ids=lambda kind: kind.runner)
+def test_features_share_a_process_in_order_but_no_state(folder, kind):
+    lib = kind(folder)
+    folder.write(lib.app_file("good"), lib.app())
+    note = ("fs.appendFileSync('order.log', '{} ');"
+            "expect(globalThis.seen).toBe(undefined); globalThis.seen = true;")
+    load = "import fs from 'node:fs';" if lib.is_esm else "const fs = require('node:fs');"
+    for name, padding in (("c", 1), ("a", 900), ("b", 90)):
+        lib.add(name, load + lib.tests(body=note.format(name)) + "//\n" * padding)
+    out = folder.tdad("run")
+    assert folder.read("order.log") == "c a b "
+    assert len(re.findall(r"Test Suites:|Test Files ", out.stdout + out.stderr)) == 1

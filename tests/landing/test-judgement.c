@@ -291,7 +291,7 @@ test_case (gconstpointer data)
       g_ptr_array_add (members, make_member (story, keys[i]));
   }
   g_assert_true (tdad_judge_landing (
-      &judgement, &(TdadJudgeRequest){ members, keys, reputations, &tester, &world }, NULL));
+      &judgement, &(TdadJudgeRequest){ members, keys, reputations, &tester, &world, TRUE }, NULL));
 
   g_autofree char *outcome = describe (&judgement, members->pdata[0]);
   g_assert_cmpstr (outcome, ==, story->expected);

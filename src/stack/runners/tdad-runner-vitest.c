@@ -68,6 +68,7 @@ const TdadRunnerKind tdad_runner_vitest = {
     .script = "vitest.mjs",
     .name = "vitest",
     .options = { "--run", "--config={run}/vitest-config.mjs" },
+    .shares_process = TRUE,
     .resources = { "report.cjs", "vitest-config.mjs", "vitest-reporter.cjs", "vitest-setup.mjs" },
     .prepare = prepare,
     .find_coverage_provider = find_coverage_provider,
