@@ -19,12 +19,29 @@ typedef struct {
 
 typedef char *(*Describe) (const TdadRecord *record);
 
+static gboolean
+is_staged (const TdadRecord *record)
+{
+  return record->activity == TDAD_ACTIVITY_STAGED;
+}
+
+/* A staged feature is in every new job's files, just like one that has landed. */
+static gboolean
+is_finished (const TdadRecord *record)
+{
+  return is_staged (record) || (record->state == TDAD_STATE_GREEN && !record->has_job);
+}
+
 static int
 compare_newest_first (gconstpointer a, gconstpointer b)
 {
   const Row *one = a;
   const Row *other = b;
 
+  if (is_staged (one->record) != is_staged (other->record))
+    return is_staged (one->record) ? -1 : 1;
+  if (is_staged (one->record) && one->record->ran_at != other->record->ran_at)
+    return one->record->ran_at < other->record->ran_at ? 1 : -1;
   if (one->record->landed_at != other->record->landed_at)
     return one->record->landed_at < other->record->landed_at ? 1 : -1;
   return strcmp (one->key, other->key);
@@ -56,7 +73,7 @@ append_section (GString *text, const char *heading, GArray *rows, Describe descr
 static char *
 describe_finished (const TdadRecord *record)
 {
-  if (record->state != TDAD_STATE_GREEN || record->has_job)
+  if (!is_finished (record))
     return NULL;
   return g_strdup_printf ("%u test%s%s%.7s", record->n_tests, record->n_tests == 1 ? "" : "s",
                           record->commit != NULL ? ", commit " : "",
@@ -66,7 +83,7 @@ describe_finished (const TdadRecord *record)
 static char *
 describe_current (const TdadRecord *record)
 {
-  return tdad_activity_is_busy (record->activity)
+  return tdad_activity_is_busy (record->activity) && !is_staged (record)
              ? g_strdup (tdad_activity_get_id (record->activity))
              : NULL;
 }
@@ -148,7 +165,7 @@ tdad_handover_write (const char *home, const TdadProject *project, GError **erro
 
     if (row.record != NULL) {
       g_array_append_val (rows, row);
-      finished += row.record->state == TDAD_STATE_GREEN && !row.record->has_job;
+      finished += is_finished (row.record);
     }
   }
   g_array_sort (rows, compare_newest_first);

@@ -178,10 +178,12 @@ rank_activity (TdadActivity activity)
     return 1;
   case TDAD_ACTIVITY_QUEUED:
     return 2;
-  case TDAD_ACTIVITY_NEEDS_YOU:
+  case TDAD_ACTIVITY_STAGED:
     return 3;
-  default:
+  case TDAD_ACTIVITY_NEEDS_YOU:
     return 4;
+  default:
+    return 5;
   }
 }
 

@@ -104,3 +104,12 @@ tdad_store_update_job (const char *root, const char *key, JsonObject *job, GErro
   tdad_database_run (db, "UPDATE features SET job = ? WHERE key = ?", "ss", text, key);
   return tdad_database_close (db, error);
 }
+
+void
+tdad_store_write_notes (const char *root, const char *key, const char *notes)
+{
+  TdadDatabase *db = tdad_database_open_to_write (root);
+
+  tdad_database_run (db, "UPDATE features SET notes = ? WHERE key = ?", "ss", notes, key);
+  tdad_database_close (db, NULL);
+}

@@ -35,3 +35,6 @@ gboolean tdad_store_write_reply (const char *root, const char *key, TdadDecision
 
 /* Changes only the job itself, and leaves what it is doing and asking. */
 gboolean tdad_store_update_job (const char *root, const char *key, JsonObject *job, GError **error);
+
+/* What its last agent left for those that follow, which may start before it has landed. */
+void tdad_store_write_notes (const char *root, const char *key, const char *notes);

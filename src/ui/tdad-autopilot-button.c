@@ -161,14 +161,12 @@ show_run (TdadAutopilotButton *self, gboolean is_running)
   guint n_staged = queue ? tdad_queue_count_staged (queue) : 0;
   g_autofree char *staged
       = g_strdup_printf (ngettext ("%u Staged", "%u Staged", n_staged), n_staged);
-  g_autofree char *full_run = queue ? tdad_queue_dup_full_run (queue) : NULL;
 
   tdad_look_set_text (self->queue_label, is_stopping ? _("Stopping…")
                                          : n_asking  ? asking
                                          : is_paused ? _("Paused")
                                          : n_staged  ? staged
                                                      : _("Queue"));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->queue_button), full_run);
   tdad_look_set_class (GTK_WIDGET (self->queue_button), "asking", n_asking > 0);
   gtk_widget_set_visible (self->spinner, is_stopping || !tdad_queue_is_idle (queue));
   gtk_widget_set_visible (self->pause_button, !is_paused);

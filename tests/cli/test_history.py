@@ -154,7 +154,8 @@ def test_an_agents_unfinished_work_is_no_regression(folder, builder, where):
     folder.tdad("retry", "new")
     figures = report(folder)
     assert (figures["regressions"], figures["flaky"]) == ([], [])
-    assert sum(period["failedInJobs"] for period in figures["periods"]) == 1 + len(where)
+    # The gate repeats a failure three times before it blames anyone.
+    assert sum(period["failedInJobs"] for period in figures["periods"]) == 4 + len(where)
     assert figures["totals"]["decisions"] == 1
 
 

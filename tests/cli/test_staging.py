@@ -8,7 +8,7 @@ import pytest
 
 from support.engine import find_engine
 from support.scripts import Scripts, build, check_of, fails_at, file_of, held, write
-from support.site import commit_all, subjects
+from support.site import add_feature, answer, commit_all, path_of, put, subjects, tests_for
 from support.waiting import wait_for
 
 LEAVES_ROW = "mkdir -p data; echo row > data/db\n"
@@ -41,9 +41,13 @@ def stage_during_a_full_run(project, features, prepare=lambda agent: None, **aut
 
 
 def test_dependants_start_from_staged_work_and_the_branch_waits_for_the_full_run(folder):
-    agent, run = stage_during_a_full_run(
-        folder, {"a": [], "b": ["a"], "c": ["b"]},
-        lambda agent: agent.on("c-fix", "[ -f src/a.sh -a -f src/b.sh ] && " + build("c")))
+    def prepare(agent):
+        agent.on("b-fix", build("b") + answer("DONE: prices are in cents"))
+        agent.on("c-fix", 'cp .tdad/progress.txt "$AGENT"\n'
+                 "[ -f src/a.sh -a -f src/b.sh ] || exit\n" + build("c"))
+
+    agent, run = stage_during_a_full_run(folder, {"a": [], "b": ["a"], "c": ["b"]}, prepare)
+    assert "app/b: prices are in cents" in agent.note("progress.txt")
     assert landed(folder) == [] and "green" not in [states(folder)[name] for name in "abc"]
 
     agent.release("full-run")
@@ -75,6 +79,7 @@ def test_only_the_agent_of_the_feature_at_fault_runs_again(folder):
         assert folder.git("show", f"{commit}:src/old.sh") == "# ok\n"
 
 
+@pytest.mark.slow
 def test_dependants_of_a_feature_that_cannot_be_mended_keep_their_work(folder):
     def prepare(agent):
         agent.on("a-fix", build("a") + write("src/old.sh", "# bad\n"))
@@ -157,6 +162,7 @@ def test_a_file_of_the_users_holds_up_only_the_feature_that_needs_its_place(fold
     assert landed(folder) == ["a", "c"] and folder.read("src/b.sh") == "mine"
 
 
+@pytest.mark.slow
 def test_a_check_that_only_two_features_together_fail(folder):
     def prepare(agent):
         folder.configure(checks={"lint": "! [ -f src/b.sh -a -f mine.md ]"})
@@ -247,6 +253,7 @@ def test_a_new_test_that_trips_over_anothers_data_goes_back_to_its_writer(folder
     folder.tdad("verify")
 
 
+@pytest.mark.slow
 def test_old_tests_that_trip_over_each_other_are_named_and_block_nothing(folder):
     agent = Scripts(folder, dict.fromkeys(["adds", "empty", "a"], []), built=["adds", "empty"])
     folder.write(file_of("adds"), LEAVES_ROW + check_of("adds"))
@@ -274,3 +281,37 @@ def test_time_spent_suspended_is_no_timeout(folder):
     agent.release("full-run")
     finish(run)
     assert len(agent.runs("old")) == 1
+
+
+@pytest.mark.slow
+def test_playwright_stops_a_doomed_run(site, agent):
+    add_feature(site, "broken", built=True)
+    waits = ("if (process.cwd().endsWith('/gate')) await new Promise(() => {});\n"
+             "  const response")
+    for name in ("c", "d", "e", "f"):
+        add_feature(site, name, tests_for(name).replace("const response", waits), built=True)
+    site.configure(autopilot={"maxFixes": 1})
+    commit_all(site)
+    site.tdad("run")
+    agent.plan("z")
+    agent.on("z-fix", put("public/z.txt", "z") + "rm public/broken.txt")
+    run = site.tdad("autopilot", "z", "-v", exits=1)
+    assert "it breaks site/broken" in run.stdout and "timeout of" not in run.stderr
+
+
+@pytest.mark.slow
+def test_the_order_that_counts_for_playwright_is_its_own(site, agent):
+    trips = "expect(existsSync('row.log')).toBe(false);\n  const response"
+    add_feature(site, "old", "import { existsSync } from 'node:fs';\n"
+                + tests_for("old").replace("const response", trips), built=True)
+    site.write(".gitignore", "node_modules/\n*.log\n")
+    site.configure(autopilot={"maxFixes": 1})
+    commit_all(site)
+    site.tdad("run")
+    agent.plan("adds")
+    agent.on("adds-tests-1", put(path_of("adds", ".test.js"), "import fs from 'node:fs';\n"
+             + tests_for("adds").replace("const response",
+                                         "fs.writeFileSync('row.log', '');\n  const response")))
+    site.tdad("autopilot")
+    assert "site/old pass alone, but fail after those of site/adds" in agent.prompt("adds-tests-2")
+    site.tdad("verify")

@@ -3,6 +3,7 @@
 import re
 
 from gui.pilot import Queue, Sums, looking_elsewhere, open_start_dialog, set_number, start
+from support.scripts import Scripts, build, check_of, fails_at, held
 from support.site import answer, is_running
 
 QUEUE_FILE = ".tdad/automation-state.json"
@@ -131,3 +132,36 @@ def test_steering_a_run_in_another_process(folder, desktop, open_window):
     window.key("ctrl+w")
     window.wait_for_exit()
     assert other.poll() is None and is_at_work(sums, "apples")
+
+
+def test_staged_features_and_the_full_run_are_shown(folder, open_window):
+    agent = Scripts(folder, {"old": [], "a": [], "b": ["a"], "c": ["b"]}, built=["old"], jobs=1)
+    agent.prove(old=held("old"))
+    agent.hold("c-fix", build("c"))
+    run = folder.start("autopilot")
+    agent.wait_until_held("c-fix")
+    window = open_window()
+    window.open_folder(window.find(re.compile("^App, ")).name)
+    queue = Queue(window)
+    queue.find("1 running · 2 staged · 1 green")
+    queue.find("Full run: 0 of 2 features")
+    queue.find("b: Staged; it lands after a full run")
+
+    agent.release("full-run")
+    queue.find("a: Green")
+    agent.release("c-fix")
+    run.communicate()
+    assert run.returncode == 0
+
+
+def test_flaky_tests_are_sent_to_an_agent(folder, open_window):
+    agent = Scripts(folder, {"shaky": [], "a": []}, built=["shaky"])
+    agent.prove(shaky=fails_at(1) + check_of("shaky"))
+    folder.tdad("autopilot")
+    window = open_window(inspector=True)
+    window.open_folder(window.find(re.compile("^App, ")).name)
+    window.select(window.find(re.compile("^shaky, ")).name)
+    window.tap("Results", "tab")
+    window.button("Make Reliable")
+    window.tap("Make Reliable")
+    window.find("You Have Answered")

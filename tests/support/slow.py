@@ -54,6 +54,7 @@ TABLES = {
     # The same rule for another runner. test_each_way_that_a_run_ends has every runner.
     "cli/test_runners.py::test_autopilot_refuses_cheats_then_builds": ["mocha", "junit"],
     "cli/test_runners.py::test_tests_that_assert_nothing_go_back": ["node", "pytest"],
+    "cli/test_runners.py::test_features_share_a_process_in_order_but_no_state": ["jest"],
     "cli/test_runners.py::test_floods_and_hangs_are_bounded": ["mocha"],
     "cli/test_checks.py::test_the_suite_is_read_test_by_test_and_skips_the_features": ["Jest*"],
     "cli/test_skeletons.py::test_a_skeleton_passes_and_a_typed_test_counts": ["node"],
@@ -72,6 +73,8 @@ TABLES = {
         "src/*-worktree", "tracked*-in-place"],
 
     # The same rule for another file, step or moment.
+    "cli/test_staging.py::test_staged_work_outlives_its_run": ["kill"],
+    "cli/test_staging.py::test_a_flaky_test_costs_no_attempt_and_is_marked": ["once"],
     "cli/test_checks.py::test_a_fixer_may_not_switch_a_check_off": ["skipped", "script"],
     "cli/test_in_place.py::test_a_changed_protected_file_waits_for_the_user": [
         "*old.test.js-fix-reject", "*a.feature-tests-approve"],

@@ -97,6 +97,8 @@ finish_staged (TdadJob *job)
     tdad_store_write_runs (workspace->home,
                            &(TdadStoredRun){ workspace->key, verdict, job->result, NULL, FALSE }, 1,
                            NULL);
+  tdad_store_write_notes (workspace->home, workspace->key,
+                          tdad_job_state_get_agent_notes (job->state));
   tdad_job_finish (job, TDAD_ENDING_STAGED, tdad_reason_new (N_("it lands after a full run")));
 }
 

@@ -49,7 +49,7 @@ show_progress (TdadCard *self, const TdadNodeStatus *status)
   tdad_meter_show (self->meter, status);
   show_step (self->spec_step, status->has_spec, activity == TDAD_ACTIVITY_SPEC);
   show_step (self->tests_step, status->has_tests, activity == TDAD_ACTIVITY_TESTS);
-  show_step (self->code_step, status->state == TDAD_STATE_GREEN,
+  show_step (self->code_step, status->state == TDAD_STATE_GREEN || activity == TDAD_ACTIVITY_STAGED,
              activity == TDAD_ACTIVITY_RUN || activity == TDAD_ACTIVITY_FIX);
 }
 

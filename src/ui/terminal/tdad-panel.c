@@ -215,6 +215,13 @@ on_attention (TdadPanel *self, TdadAgentTerminal *agent)
   }
 }
 
+static gboolean
+is_done (const TdadNodeStatus *status)
+{
+  return status->activity == TDAD_ACTIVITY_STAGED
+         || (status->state <= TDAD_STATE_STALE && status->activity == TDAD_ACTIVITY_NONE);
+}
+
 /* Keeps a long run to about a tab for each job. */
 static void
 close_green_pages (TdadPanel *self)
@@ -227,8 +234,7 @@ close_green_pages (TdadPanel *self)
     const TdadNodeStatus *status
         = feature ? tdad_status_get (tdad_navigator_get_status (self->navigator), feature) : NULL;
 
-    if (status && status->state <= TDAD_STATE_STALE && status->activity == TDAD_ACTIVITY_NONE
-        && !is_live (page) && !adw_tab_page_get_selected (page))
+    if (status && is_done (status) && !is_live (page) && !adw_tab_page_get_selected (page))
       adw_tab_view_close_page (self->tabs, page);
   }
 }
@@ -298,7 +304,8 @@ show_feature_status (AdwTabPage *page, const TdadNodeStatus *status)
   g_autofree char *text = is_notable ? g_strdup_printf ("%s · %s", title, activity) : NULL;
 
   adw_tab_page_set_title (page, text ? text : title);
-  adw_tab_page_set_loading (page, tdad_activity_is_busy (status->activity) || is_live (page));
+  adw_tab_page_set_loading (page, (tdad_activity_is_busy (status->activity) && !is_done (status))
+                                      || is_live (page));
   set_icon (page, tdad_look_get_state_icon (status->state));
 }
 
