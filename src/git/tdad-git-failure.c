@@ -27,6 +27,7 @@ static const struct {
   { "symbolic-ref", N_("could not switch a worktree to its branch") },
   { "update-index", N_("could not stage files") },
   { "update-ref", N_("could not move a branch") },
+  { "write-tree", N_("could not make a commit") },
   { "worktree", N_("could not set up a worktree") },
 };
 

@@ -1,6 +1,7 @@
 #include "git/tdad-git-status.h"
 
 #include "base/tdad-text.h"
+#include "git/tdad-file-stamps.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-refs.h"
 #include <fcntl.h>
@@ -14,36 +15,8 @@
 
 typedef enum { SAME, DIFFERENT, IN_DOUBT } Likeness;
 
-/* The kernel looks up one name in an open folder twice as fast as a whole path. */
-static void
-take_stamps (TdadGitStatus *self)
-{
-  g_autoptr (GString) folder = g_string_new (self->place->top);
-  gsize top_length = g_string_append_c (folder, '/')->len;
-  int descriptor = open (folder->str, O_PATH | O_DIRECTORY | O_CLOEXEC);
-
-  self->stamps = g_new0 (TdadStamp, self->index->entries->len);
-  for (guint i = self->first; i < self->end; i++) {
-    const char *path = tdad_index_file_get (self->index, i)->path;
-    const char *slash = strrchr (path, '/');
-    gsize length = slash != NULL ? slash + 1 - path : 0;
-
-    if (length != folder->len - top_length
-        || memcmp (folder->str + top_length, path, length) != 0) {
-      g_string_append_len (g_string_truncate (folder, top_length), path, length);
-      if (descriptor >= 0)
-        close (descriptor);
-      descriptor = open (folder->str, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    }
-    if (descriptor >= 0)
-      self->stamps[i] = tdad_stamp_take_at (descriptor, path + length);
-  }
-  if (descriptor >= 0)
-    close (descriptor);
-}
-
-TdadGitStatus *
-tdad_git_status_take (const char *root, GError **error)
+static TdadGitStatus *
+take (const char *root, gboolean is_thorough, GError **error)
 {
   g_autoptr (TdadGitStatus) self = g_new0 (TdadGitStatus, 1);
 
@@ -53,8 +26,21 @@ tdad_git_status_take (const char *root, GError **error)
     return NULL;
   tdad_index_file_seek_prefix (self->index, tdad_git_place_get_scope (self->place), &self->first,
                                &self->end);
-  take_stamps (self);
+  self->all_stamps = tdad_file_stamps_take (self->place, self->index, is_thorough);
+  self->stamps = g_bytes_get_data (self->all_stamps, NULL);
   return g_steal_pointer (&self);
+}
+
+TdadGitStatus *
+tdad_git_status_take (const char *root, GError **error)
+{
+  return take (root, FALSE, error);
+}
+
+TdadGitStatus *
+tdad_git_status_take_thoroughly (const char *root, GError **error)
+{
+  return take (root, TRUE, error);
 }
 
 void
@@ -63,7 +49,7 @@ tdad_git_status_free (TdadGitStatus *self)
   g_clear_pointer (&self->others, tdad_others_free);
   g_clear_pointer (&self->index, tdad_index_file_unref);
   g_clear_pointer (&self->place, tdad_git_place_unref);
-  g_free (self->stamps);
+  g_clear_pointer (&self->all_stamps, g_bytes_unref);
   g_free (self);
 }
 

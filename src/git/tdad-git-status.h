@@ -9,11 +9,16 @@ typedef struct {
   TdadOthers *others;
   guint first; /* the positions of the entries within the place's scope */
   guint end;
-  TdadStamp *stamps; /* of their files, by position */
+  const TdadStamp *stamps; /* of their files, by position */
+  GBytes *all_stamps;
 } TdadGitStatus;
 
 /* @root is any folder of the checkout. */
 TdadGitStatus *tdad_git_status_take (const char *root, GError **error);
+
+/* The same, but it stamps every file even in a watched checkout. For judging what others did. */
+TdadGitStatus *tdad_git_status_take_thoroughly (const char *root, GError **error);
+
 void tdad_git_status_free (TdadGitStatus *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadGitStatus, tdad_git_status_free)

@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-folder-watch.h"
 #include "git/tdad-ignore.h"
 #include <dirent.h>
 #include <sys/stat.h>
@@ -13,6 +14,7 @@
 typedef struct {
   TdadStamp stamp;
   gboolean is_settled; /* any later change shows in the stamp */
+  guint64 epoch;       /* of the folder in the watch, before it was read */
   gboolean has_rules;
   GPtrArray *names; /* as git sorts them: a folder's ends with a slash */
   GStringChunk *strings;
@@ -22,7 +24,8 @@ typedef struct {
   const TdadGitPlace *place;
   const TdadIndexFile *index;
   TdadIgnore *ignore;
-  GHashTable *earlier; /* folder → Listing, of the last search */
+  TdadFolderWatch *watch; /* may be NULL */
+  GHashTable *earlier;    /* folder → Listing, of the last search */
   GHashTable *listings;
   GHashTable *folded; /* the tracked paths and folders in lower case; NULL where case matters */
   GPtrArray *undecided;
@@ -79,8 +82,11 @@ read_listing (const char *file)
 }
 
 static gboolean
-is_current (const Listing *self, const char *file)
+is_current (const Listing *self, const char *file, guint64 epoch)
 {
+  if (epoch != 0 && epoch == self->epoch)
+    return TRUE;
+
   TdadStamp stamp = tdad_stamp_take (file);
 
   return self->is_settled && tdad_stamp_equal (&self->stamp, &stamp);
@@ -90,16 +96,18 @@ static const GPtrArray *
 list_folder (Search *self, const char *folder)
 {
   Listing *listing = g_hash_table_lookup (self->listings, folder);
-  g_autofree char *file = g_build_filename (self->place->top, folder, NULL);
+  g_autofree char *file = g_strconcat (self->place->top, "/", folder, NULL);
+  guint64 epoch = tdad_folder_watch_get_epoch (self->watch, folder);
   gpointer key = NULL;
 
   if (listing != NULL)
     return listing->names;
   if (self->earlier != NULL && (listing = g_hash_table_lookup (self->earlier, folder)) != NULL
-      && is_current (listing, file))
+      && is_current (listing, file, epoch))
     g_hash_table_steal_extended (self->earlier, folder, &key, NULL);
   else
     listing = read_listing (file);
+  listing->epoch = epoch;
   g_hash_table_insert (self->listings, key != NULL ? key : g_strdup (folder), listing);
   if (listing->has_rules)
     tdad_ignore_add_rules (self->ignore, folder);
@@ -182,6 +190,8 @@ is_next_in_index (const Search *self, const char *folder, const char *name, guin
 static void
 search_tracked (Search *self, const char *folder, gboolean is_in_packages)
 {
+  tdad_folder_watch_add (self->watch, folder);
+
   const GPtrArray *names = list_folder (self, folder);
   guint position = tdad_index_file_seek (self->index, folder);
 
@@ -288,6 +298,7 @@ tdad_others_find (TdadGitPlace *place, const TdadIndexFile *index, GError **erro
     .place = place,
     .index = index,
     .ignore = tdad_ignore_get (place),
+    .watch = tdad_folder_watch_poll (place, index),
     .earlier = g_datalist_get_data (&place->memos, "listings"),
     .listings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_listing),
     .folded = folded,

@@ -295,22 +295,28 @@ has_staged (const char *worktree)
   return !is_index_at_head (worktree) && !GIT (worktree, NULL, "diff", "--cached", "--quiet");
 }
 
-/* With nothing to commit, git fails; asking beforehand would take another process every time. */
+/* Not with `git commit`, which would stamp every file once more. */
 static gboolean
 commit_without_hooks (const char *worktree, const char *message, GError **error)
 {
-  g_autofree char *own = dup_git_folder (worktree, error);
-  gboolean is_merging = own != NULL && tdad_file_exists (own, "MERGE_HEAD");
-  g_autoptr (GError) cause = NULL;
+  g_autoptr (TdadGitPlace) place = find_place (worktree, error);
+  g_autofree char *head = tdad_git_resolve (worktree, "HEAD");
 
-  if (own == NULL)
+  if (place == NULL)
     return FALSE;
-  if ((!is_merging && is_index_at_head (worktree))
-      || GIT (worktree, &cause, "commit", "--quiet", "--no-gpg-sign", "-m", message)
-      || (!is_merging && !has_staged (worktree)))
+  if (tdad_file_exists (place->git_folder, "MERGE_HEAD") || head == NULL)
+    return GIT (worktree, error, "commit", "--quiet", "--no-gpg-sign", "-m", message);
+  if (is_index_at_head (worktree))
     return TRUE;
-  g_propagate_error (error, g_steal_pointer (&cause));
-  return FALSE;
+
+  g_autofree char *before = tdad_refs_dup_tree (place, head);
+  g_autofree char *tree = tdad_git_run (worktree, error, "write-tree", NULL);
+  if (tree == NULL || g_strcmp0 (tree, before) == 0)
+    return tree != NULL;
+
+  g_autofree char *commit = tdad_git_run (worktree, error, "commit-tree", "--no-gpg-sign", "-p",
+                                          head, "-m", message, tree, NULL);
+  return commit != NULL && GIT (worktree, error, "update-ref", "-m", message, "HEAD", commit, head);
 }
 
 char *

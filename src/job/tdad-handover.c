@@ -4,7 +4,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
-#include "proof/tdad-snapshot.h"
+#include "guard/tdad-source-files.h"
 #include "store/tdad-store.h"
 
 #define MAX_ROWS 15
@@ -123,9 +123,9 @@ append_last_error (GString *text, GArray *rows)
 }
 
 static void
-append_files (GString *text, const TdadSnapshot *snapshot)
+append_files (GString *text, const char *root)
 {
-  g_autoptr (GPtrArray) paths = tdad_text_set_list (snapshot->versions);
+  g_autoptr (GPtrArray) paths = tdad_source_files_list (root);
   guint rows = 0;
 
   g_string_append (text, "\n## Files\n");
@@ -150,13 +150,11 @@ gboolean
 tdad_handover_write (const char *home, const TdadProject *project, GError **error)
 {
   g_autoptr (GHashTable) records = tdad_store_read_records (home, error);
-  g_autoptr (TdadSnapshot) snapshot
-      = records != NULL ? tdad_snapshot_take (project->root, NULL, error) : NULL;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
   g_autoptr (GString) text = g_string_new (NULL);
   guint finished = 0;
 
-  if (snapshot == NULL)
+  if (records == NULL)
     return FALSE;
   for (guint i = 0; i < project->graph->nodes->len; i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
@@ -181,7 +179,7 @@ tdad_handover_write (const char *home, const TdadProject *project, GError **erro
                   MAX_NOTES, MAX_NOTE_CHARS);
   append_section (text, "Known issues", rows, describe_issue, MAX_NOTES, MAX_LINE_CHARS);
   append_last_error (text, rows);
-  append_files (text, snapshot);
+  append_files (text, project->root);
   return tdad_file_write_text (project->root, TDAD_HANDOVER_FILE, text->str, error)
          && tdad_file_write_text (home, TDAD_HANDOVER_FILE, text->str, error);
 }

@@ -176,8 +176,12 @@ tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **erro
     return NULL;
   }
   self->taken_at = tdad_stamp_get_time ();
-  if (tdad_git_is_repository (root) && (self->git = tdad_git_status_take (root, error)) == NULL)
-    return NULL;
+  if (tdad_git_is_repository (root)) {
+    self->git = earlier != NULL ? tdad_git_status_take_thoroughly (root, error)
+                                : tdad_git_status_take (root, error);
+    if (self->git == NULL)
+      return NULL;
+  }
   walk.cache = tdad_version_cache_get (self->git != NULL ? self->git->place->common_folder : root);
   if (self->git == NULL) {
     add_folder (&walk, "");

@@ -4,6 +4,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-checkout.h"
+#include "git/tdad-folder-watch.h"
 #include "git/tdad-git.h"
 #include "git/tdad-untracked.h"
 #include "git/tdad-worktree-trial.h"
@@ -98,6 +99,7 @@ tdad_repository_prepare (TdadRepository *self, GError **error)
 {
   if (!self->has_git)
     return TRUE;
+  tdad_folder_watch_enable ();
   if (!tdad_git_check_can_commit (self->home, error) || !tdad_checkout_recover (self->home, error))
     return FALSE;
   if (self->in_place_reason == NULL) {

@@ -21,7 +21,6 @@ from support.site import Agent, commit_all, path_of, put
 
 FILES = int(os.environ.get("TDAD_BENCH_FILES", 100_000))
 RELEASED = os.environ.get("TDAD_RELEASED")
-MORE_FEATURES = 3
 IDLE_SECONDS, MAX_IDLE_PERCENT = 10, 1
 ENDINGS = ("ts", "ts", "tsx", "js", "py", "json", "css", "test.ts", "md", "svg")
 SAVED = "packages/p0/src/m0/file-0.ts"
@@ -113,15 +112,15 @@ def judge_status(folder):
     yield compare("status after a save / git status", ours, gits, 2)
 
 
-def measure_features(folder, program):
+def measure_features(folder, program, more):
     """A whole run with one feature, and what each further feature adds to a run."""
     project = open_project(folder)
     agent, totals = Agent(project), []
-    for names in (["a"], [f"b{number}" for number in range(1 + MORE_FEATURES)]):
+    for names in (["a"], [f"b{number}" for number in range(1 + more)]):
         plan(project, agent, *names)
         totals.append(measure(project, program, "autopilot", "--jobs", "1"))
         assert all((project.root / f"public/{name}.txt").exists() for name in names)
-    return project, totals[0], (totals[1] - totals[0]) / MORE_FEATURES
+    return project, totals[0], (totals[1] - totals[0]) / more
 
 
 def measure_worktree(project):
@@ -134,14 +133,15 @@ def measure_worktree(project):
 def judge_feature(folder):
     # So that no file is read for the first time.
     make_green(open_project(folder))
-    project, whole, further = measure_features(folder, TDAD)
+    project, whole, further = measure_features(folder, TDAD, 3)
     worktree = statistics.median(measure_worktree(project) for _ in range(3))
-    print(f"a whole run with one feature: {whole:.0f} ms, {whole / worktree:.2f}× git worktree add")
+    print(f"a whole run with one feature: {whole:.0f} ms, {whole / worktree:.2f}× git worktree add",
+          flush=True)
     yield compare("one more feature / git worktree add", [further], [worktree], 3)
     if RELEASED is None:
         print("The first release is not there to compare with.")
         return
-    _, released_whole, released_further = measure_features(folder, RELEASED)
+    _, released_whole, released_further = measure_features(folder, RELEASED, 1)
     print(f"the first release's whole run: {released_whole:.0f} ms")
     yield compare("one more feature / the first release", [further], [released_further], 0.2)
 

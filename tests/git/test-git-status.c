@@ -3,6 +3,7 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-folder-watch.h"
 #include "git/tdad-git-status.h"
 #include "git/tdad-git.h"
 #include "git/tdad-untracked.h"
@@ -150,6 +151,43 @@ test_follows (gconstpointer steps)
   follow ("", steps);
 }
 
+/* In a checkout that is large enough to be watched. */
+static const char *const watched[] = {
+  "mkdir many; cd many; seq 2000 | xargs touch; git add .; git commit -qm many",
+  "echo new > dir/deep/in; chmod +x a; echo x > dir/new",
+  "git reset -q --hard; mv dir moved; cp -a moved dir",
+  "echo new > dir/deep/in",
+  "rm -r dir; git reset -q --hard",
+  "echo new > dir/deep/in; mv app moved/; ln -s moved/app app",
+  "echo new > moved/app/in",
+  "git add -A; git commit -qm moved; echo x > moved/deep/in",
+  "cd many; for i in 1 2 3 4 5; do touch *; done; echo lost > ../b",
+  NULL,
+};
+
+static void
+test_watched (void)
+{
+  tdad_folder_watch_enable ();
+  follow ("", watched);
+}
+
+static void
+test_a_thorough_look_sees_a_hard_link (void)
+{
+  g_autofree char *top = make_repository ("");
+
+  tdad_folder_watch_enable ();
+  run (top, watched[0]);
+  assert_agrees (top);
+  run (top, "ln dir/in .git/link; echo longer > .git/link");
+
+  g_autoptr (TdadGitStatus) status = tdad_git_status_take_thoroughly (top, NULL);
+  assert_lists (top, tdad_git_status_list_changed (status, NULL), "echo dir/in");
+  assert_agrees (top);
+  remove_repository (top);
+}
+
 static void
 test_sha256 (void)
 {
@@ -255,5 +293,8 @@ main (int argc, char **argv)
   g_test_add_func ("/git-status/project-below-the-top", test_project_below_the_top);
   g_test_add_func ("/git-status/damaged-index", test_damaged_index);
   g_test_add_func ("/git-status/check-out-leaves-nothing", test_check_out_leaves_nothing);
+  g_test_add_func ("/git-status/watched", test_watched);
+  g_test_add_func ("/git-status/a-thorough-look-sees-a-hard-link",
+                   test_a_thorough_look_sees_a_hard_link);
   return g_test_run ();
 }

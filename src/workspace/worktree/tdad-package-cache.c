@@ -103,7 +103,7 @@ static char *
 dup_cache_folder (void)
 {
   g_autofree char *real = NULL;
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "tdad", "packages", NULL);
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "tdad", "copies", NULL);
 
   if (g_mkdir_with_parents (folder, 0700) == 0)
     real = realpath (folder, NULL);
