@@ -2,6 +2,7 @@
 
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "graph/tdad-order.h"
 #include "job/phases/tdad-phase-land.h"
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
@@ -204,13 +205,16 @@ tdad_landings_update (TdadLandings *self, GPtrArray *news)
   return has_landed;
 }
 
-TdadCandidate *
-tdad_landings_steal_returned (TdadLandings *self, const char *key)
+void
+tdad_landings_begin_job (TdadLandings *self, TdadJob *job, const TdadNode *feature)
 {
-  gpointer candidate = NULL;
+  g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature);
 
-  g_hash_table_steal_extended (self->returned, key, NULL, &candidate);
-  return candidate;
+  g_hash_table_steal_extended (self->returned, feature->key, NULL, (gpointer *)&job->returned);
+  /* A run without the Fix step goes on past unfinished prerequisites. */
+  for (guint i = 0; i < needed->len; i++)
+    if (tdad_plan_get_standing (self->plan, needed->pdata[i]) != TDAD_STANDING_STAGED)
+      tdad_staging_stop_missing (self->staging, ((TdadNode *)needed->pdata[i])->key);
 }
 
 void

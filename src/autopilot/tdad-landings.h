@@ -18,8 +18,8 @@ gboolean tdad_landings_take_job (TdadLandings *self, const TdadJob *job, const T
  * Returns whether any has landed. */
 gboolean tdad_landings_update (TdadLandings *self, GPtrArray *news);
 
-/* What the gate has sent back to this feature's next job, or NULL. */
-TdadCandidate *tdad_landings_steal_returned (TdadLandings *self, const char *key);
+/* Before @job starts. Hands it what the gate has sent back, if anything. */
+void tdad_landings_begin_job (TdadLandings *self, TdadJob *job, const TdadNode *feature);
 
 /* The run is over. Ends the features that are still on their way. */
 void tdad_landings_finish (TdadLandings *self);

@@ -325,7 +325,7 @@ start_what_can (TdadScheduler *self, GPtrArray *starting)
 
     TdadJob *job = new_job (self, TDAD_JOB_BUILD, next->key, slot);
     if (self->landings != NULL)
-      job->returned = tdad_landings_steal_returned (self->landings, next->key);
+      tdad_landings_begin_job (self->landings, job, next);
     g_ptr_array_add (starting, job);
   }
 }

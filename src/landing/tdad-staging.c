@@ -85,6 +85,13 @@ tdad_staging_misses_any (TdadStaging *self, const char *const *keys)
   return misses_any (self, keys);
 }
 
+void
+tdad_staging_stop_missing (TdadStaging *self, const char *key)
+{
+  HOLD (&self->lock);
+  g_hash_table_remove (self->missing, key);
+}
+
 gboolean
 tdad_staging_has (TdadStaging *self, const char *key)
 {

@@ -25,6 +25,9 @@ gboolean tdad_staging_has (TdadStaging *self, const char *key);
 /* Whether one of these features was staged, and has been taken out since. */
 gboolean tdad_staging_misses_any (TdadStaging *self, const char *const *keys);
 
+/* For a feature that will not come back in this run, and that its dependants may do without. */
+void tdad_staging_stop_missing (TdadStaging *self, const char *key);
+
 /* The keys of the features whose commits are in the past of @commit, but not on the user's branch.
  */
 GStrv tdad_staging_list_beneath (const TdadRepository *repository, const char *commit);

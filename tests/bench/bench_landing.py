@@ -1,5 +1,6 @@
 """The cost of landing grows in step with the number of features, and blame finds the right one."""
 
+import resource
 import sys
 import tempfile
 import time
@@ -27,14 +28,19 @@ def plan(scratch, count, is_chain):
     return Scripts(project, features, seconds=TEST_SECONDS), names
 
 
+def cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def land(agent, count):
-    """Returns the seconds that it took, and the runs of test files for each feature."""
-    start = time.perf_counter()
+    """Returns the wall and CPU seconds that it took, and the runs of test files a feature."""
+    start, cpu = time.perf_counter(), cpu_seconds()
     agent.project.tdad("autopilot")
-    seconds = time.perf_counter() - start
+    figures = time.perf_counter() - start, cpu_seconds() - cpu, len(agent.runs()) / count
     assert sum(each.startswith("feat") for each in subjects(agent.project)) == count
     agent.project.tdad("verify")
-    return seconds, len([run for run in agent.runs() if run[1] != "project"]) / count
+    return figures
 
 
 def report(text, is_met):
@@ -43,13 +49,14 @@ def report(text, is_met):
 
 
 def measure_growth(scratch, shape):
-    few, _ = land(plan(scratch / "few", FEW, shape == "chain")[0], FEW)
-    many, runs = land(plan(scratch / "many", MANY, shape == "chain")[0], MANY)
+    few, few_cpu, _ = land(plan(scratch / "few", FEW, shape == "chain")[0], FEW)
+    many, many_cpu, runs = land(plan(scratch / "many", MANY, shape == "chain")[0], MANY)
     return all([
         report(f"landing, {MANY} features, {shape}: {runs:.1f} test files a feature"
                f"  (at most {MAX_RUNS_PER_FEATURE})", runs <= MAX_RUNS_PER_FEATURE),
         report(f"landing, {shape}: {MANY} features {many:.0f} s / {FEW} features {few:.1f} s"
-               f"  {many / few:.1f}×  (at most {MAX_GROWTH}×)", many / few <= MAX_GROWTH)])
+               f"  {many / few:.1f}×  (at most {MAX_GROWTH}×); CPU {many_cpu / few_cpu:.1f}×",
+               many / few <= MAX_GROWTH)])
 
 
 def measure_blame(scratch, shape):
@@ -59,7 +66,7 @@ def measure_blame(scratch, shape):
     agent.writes_test(victim, "[ ! -f src/poison ] && " + check_of(victim))
     agent.on(f"{culprit}-fix-1", build(culprit) + "touch src/poison")
     agent.on(f"{culprit}-fix-2", "rm src/poison")
-    seconds, runs = land(agent, MANY)
+    seconds, _, runs = land(agent, MANY)
     again = sorted(set(agent.calls()) - {f"{name}-{step}-1" for name in names
                                          for step in ("bdd", "tests", "fix")})
     return report(f"landing, {shape}, one breaking change: {seconds:.0f} s, {runs:.1f} test files a"

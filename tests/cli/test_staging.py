@@ -130,6 +130,33 @@ def test_staged_work_outlives_its_run(folder, how):
     assert landed(folder) == ["a", "b", "c"] and agent.calls() == calls
 
 
+def test_a_helper_of_a_staged_feature_is_extended(folder):
+    def prepare(agent):
+        for name in "ab":
+            agent.on(f"{name}-tests", write(file_of(name), check_of(name))
+                     + f"echo '# {name}' >> .tdad/workflows/helpers.sh")
+
+    agent, run = stage_during_a_full_run(folder, {"first": [], "a": [], "b": ["a"]}, prepare)
+    agent.release("full-run")
+    finish(run)
+    assert "helpers.sh" in folder.read(file_of("a", ".proof.json"))
+    assert set(states(folder).values()) == {"green"} and len(agent.fixes()) == 3
+    folder.tdad("run")
+
+
+@pytest.mark.slow
+def test_a_run_without_fixes_ends_although_a_prerequisite_is_sent_back(folder):
+    def prepare(agent):
+        agent.on("a-fix", build("a") + write("src/old.sh", "# bad\n"))
+
+    agent, run = stage_during_a_full_run(folder, {"a": [], "b": ["a"]}, prepare)
+    folder.tdad("stop")
+    run.communicate()
+    agent.release("full-run")
+    assert "it breaks app/old" in folder.tdad("autopilot", "--steps", "bdd,tests", exits=1).stdout
+    assert "a" not in landed(folder)
+
+
 def test_a_paused_run_lands_what_is_staged(folder):
     agent = Scripts(folder, {"a": [], "b": []}, jobs=1)
     agent.hold("a-fix", build("a"))
