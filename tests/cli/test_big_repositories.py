@@ -5,6 +5,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
+
 from support.builder import Builder
 from support.site import commit_all, put
 
@@ -100,3 +102,17 @@ def test_pruning_keeps_the_users_overwritten_work(folder):
     left = [file.read_text() for file in copies()]
     assert "// mine, in no commit" in left and builder.lib.tests("a") in left
     assert "// also mine" not in left
+
+
+@pytest.mark.slow
+def test_a_second_run_takes_the_first_ones_packages(folder):
+    builder = Builder(folder)
+    for number in range(1000):
+        folder.write(f"node_modules/big/{number}.js", "")
+    look = 'stat -c %z node_modules/big/0.js >> "$AGENT/copied"\n'
+    for name, then in (("a", ""), ("b", "echo patched > node_modules/big/1.js\n"),
+                       ("c", 'cp node_modules/big/1.js "$AGENT/found"\n')):
+        builder.plan(name, then=look + then)
+        folder.tdad("autopilot")
+    first, second, third = builder.note("copied").splitlines()
+    assert first == second != third and builder.note("found") == ""
