@@ -112,15 +112,17 @@ def judge_status(folder):
     yield compare("status after a save / git status", ours, gits, 2)
 
 
-def measure_features(folder, program, more):
-    """A whole run with one feature, and what each further feature adds to a run."""
+def measure_runs(folder, program, *counts):
+    """One run after the other, with so many new features each."""
     project = open_project(folder)
+    shutil.rmtree(folder / "home/.cache/tdad/copies", ignore_errors=True)
     agent, totals = Agent(project), []
-    for names in (["a"], [f"b{number}" for number in range(1 + more)]):
+    for run, count in enumerate(counts):
+        names = [f"r{run}f{number}" for number in range(count)]
         plan(project, agent, *names)
         totals.append(measure(project, program, "autopilot", "--jobs", "1"))
         assert all((project.root / f"public/{name}.txt").exists() for name in names)
-    return project, totals[0], (totals[1] - totals[0]) / more
+    return project, *totals
 
 
 def measure_worktree(project):
@@ -133,17 +135,20 @@ def measure_worktree(project):
 def judge_feature(folder):
     # So that no file is read for the first time.
     make_green(open_project(folder))
-    project, whole, further = measure_features(folder, TDAD, 3)
+    project, first, later, with_four = measure_runs(folder, TDAD, 1, 1, 4)
+    further = (with_four - later) / 3
     worktree = statistics.median(measure_worktree(project) for _ in range(3))
-    print(f"a whole run with one feature: {whole:.0f} ms, {whole / worktree:.2f}× git worktree add",
-          flush=True)
-    yield compare("one more feature / git worktree add", [further], [worktree], 3)
+    for title, spent in (("the first", first), ("a later", later)):
+        print(f"{title} run, with one feature: {spent:.0f} ms,"
+              f" {spent / worktree:.2f}× git worktree add", flush=True)
+    yield compare("one more feature in a run / git worktree add", [further], [worktree], 3)
     if RELEASED is None:
         print("The first release is not there to compare with.")
         return
-    _, released_whole, released_further = measure_features(folder, RELEASED, 1)
-    print(f"the first release's whole run: {released_whole:.0f} ms")
-    yield compare("one more feature / the first release", [further], [released_further], 0.2)
+    _, with_one, with_two = measure_runs(folder, RELEASED, 1, 2)
+    yield compare("one more feature in a run / the first release", [further],
+                  [with_two - with_one], 0.2)
+    yield compare("a later run with one feature / the first release", [later], [with_one], 0.2)
 
 
 def wait_until_idle(window):

@@ -116,3 +116,27 @@ def test_a_second_run_takes_the_first_ones_packages(folder):
         folder.tdad("autopilot")
     first, second, third = builder.note("copied").splitlines()
     assert first == second != third and builder.note("found") == ""
+
+
+def test_a_second_run_takes_the_first_ones_files(folder):
+    builder = Builder(folder)
+    for number in range(2000):
+        folder.write(f"data/{number}.txt", "old")
+    commit_all(folder)
+    folder.write(".git/info/exclude", ".env\n")
+    folder.write(".env", "PASSWORD=made-up\n")
+    look = 'stat -c %z data/0.txt >> "$AGENT/written"; cat data/[12].txt > "$AGENT/found"\n'
+    builder.plan("a", then=look)
+    folder.tdad("autopilot")
+
+    cache = folder.root.parent / "home/.cache/tdad/copies"
+    assert list(cache.rglob("1.txt")) and not list(cache.rglob(".env"))
+    for kept in cache.rglob("1.txt"):
+        kept.write_text("damaged")
+    folder.write("data/2.txt", "new")
+    commit_all(folder)
+    builder.plan("b", then=look)
+    folder.tdad("autopilot")
+    first, second = builder.note("written").splitlines()
+    assert first == second and builder.note("found") == "oldnew"
+    assert len(folder.git("worktree", "list").splitlines()) == 1

@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-log.h"
 #include "base/tdad-stamp.h"
+#include "workspace/worktree/tdad-copy-cache.h"
 #include <dirent.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -10,8 +11,6 @@
 
 /* Fewer are copied in a blink. */
 #define LEAST_FILES 1000
-
-#define MAX_UNUSED_DAYS 14
 
 /* In a cached copy's folder: the files, and the Survey of the original and of those. */
 #define FILES "files"
@@ -99,34 +98,20 @@ are_alike (Survey one, Survey other)
   return one.sum == other.sum && one.count == other.count;
 }
 
-static char *
-dup_cache_folder (void)
-{
-  g_autofree char *real = NULL;
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "tdad", "copies", NULL);
-
-  if (g_mkdir_with_parents (folder, 0700) == 0)
-    real = realpath (folder, NULL);
-  return g_strdup (real);
-}
-
 TdadPackageCopy *
 tdad_package_copy_new (const char *checkout, const char *worktree, const char *path)
 {
   g_autofree char *source = g_build_filename (checkout, path, NULL);
   Survey original = survey (source, 0, G_MAXINT64);
-  g_autofree char *cache = original.count >= LEAST_FILES ? dup_cache_folder () : NULL;
 
-  if (cache == NULL)
+  if (original.count < LEAST_FILES)
     return NULL;
 
   TdadPackageCopy *self = g_new0 (TdadPackageCopy, 1);
   self->file = g_build_filename (worktree, path, NULL);
-  self->original = original;
-
   /* By its whole path, since links and scripts in a copy name that. */
-  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, self->file, -1);
-  self->cached = g_strdup_printf ("%s/%.16s", cache, hash);
+  self->cached = tdad_copy_cache_dup_place (self->file);
+  self->original = original;
   return self;
 }
 
@@ -136,14 +121,6 @@ tdad_package_copy_free (TdadPackageCopy *self)
   g_free (self->file);
   g_free (self->cached);
   g_free (self);
-}
-
-static void
-remove_cached (const char *cached)
-{
-  g_autofree char *cache = g_path_get_dirname (cached);
-
-  tdad_file_remove_tree (cache, cached + strlen (cache) + 1);
 }
 
 gboolean
@@ -162,7 +139,7 @@ tdad_package_copy_take_cached (TdadPackageCopy *self)
                       && are_alike (surveys[1], survey (files, O_NOFOLLOW, G_MAXINT64))
                       && g_rename (files, self->file) == 0;
   g_debug ("%s is %s", self->file, is_taken ? "taken from the cache" : "not in the cache");
-  remove_cached (self->cached);
+  tdad_copy_cache_remove_place (self->cached);
   return is_taken;
 }
 
@@ -173,31 +150,17 @@ tdad_package_copy_note_made (TdadPackageCopy *self)
   self->copy = survey (self->file, O_NOFOLLOW, G_MAXINT64);
 }
 
-static void
-remove_unused (const char *cache)
-{
-  g_autoptr (GPtrArray) names = tdad_file_list (cache, "");
-  gint64 oldest = g_get_real_time () - MAX_UNUSED_DAYS * G_TIME_SPAN_DAY;
-
-  for (guint i = 0; i < names->len; i++)
-    if (tdad_file_get_change_time (cache, names->pdata[i]) < oldest)
-      tdad_file_remove_tree (cache, names->pdata[i]);
-}
-
 void
 tdad_package_copy_put_away (const TdadPackageCopy *self)
 {
-  g_autofree char *cache = g_path_get_dirname (self->cached);
   g_autofree char *files = g_build_filename (self->cached, FILES, NULL);
   g_autofree char *real = realpath (self->file, NULL);
   const Survey surveys[] = { self->original, self->copy };
   g_autoptr (GBytes) content = g_bytes_new (surveys, sizeof surveys);
 
-  remove_unused (cache);
-  remove_cached (self->cached);
   /* An agent may have put a link in place of a folder above it, which leads to the user's own. */
   if (g_strcmp0 (real, self->file) == 0
       && are_alike (self->copy, survey (self->file, O_NOFOLLOW, self->made_at))
-      && g_mkdir (self->cached, 0700) == 0 && g_rename (self->file, files) == 0)
+      && tdad_copy_cache_make_place (self->cached) && g_rename (self->file, files) == 0)
     tdad_file_write (self->cached, SURVEYS, content, NULL);
 }

@@ -19,6 +19,7 @@
 #include "workspace/worktree/tdad-local-files.h"
 #include "workspace/worktree/tdad-moved-packages.h"
 #include "workspace/worktree/tdad-package-cache.h"
+#include "workspace/worktree/tdad-tree-cache.h"
 #include "workspace/worktree/tdad-worktree-needs.h"
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -189,6 +190,7 @@ create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **e
                                                             config, self->agent_rules, error))
              == NULL)
     return FALSE;
+  tdad_tree_cache_take (self->worktree);
   add_hooks (self);
   /* Copied packages are those that the user's manifests asked for. */
   if (config->worktree_setup == NULL && has_packages (self)
@@ -509,6 +511,8 @@ tdad_slot_remove (TdadSlot *self)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->repository->lock);
 
   g_hash_table_foreach_remove (self->packages, put_away, NULL);
+  if (self->copied != NULL)
+    tdad_tree_cache_put_away (self->worktree);
   if (self->copied != NULL || g_file_test (self->worktree, G_FILE_TEST_EXISTS))
     tdad_worktree_remove (self->repository->home, self->worktree);
   g_clear_pointer (&self->copied, g_ptr_array_unref);
