@@ -32,7 +32,8 @@ CONFINED_OR_NOT = pytest.mark.parametrize(
     "place", [pytest.param("confined", marks=pytest.mark.sandbox), "unconfined"])
 CALL_HOOK = """
 const { readFileSync } = require('node:fs');
-const { hooks } = JSON.parse(readFileSync(process.argv[process.argv.indexOf('--settings') + 1]));
+const file = process.argv[process.argv.lastIndexOf('--settings') + 1];
+const { hooks } = JSON.parse(readFileSync(file));
 require('node:child_process').execSync(hooks.PreToolUse[0].hooks[0].command, {
   input: readFileSync(`${__dirname}/payload.json`, 'utf8').replaceAll('ROOT', process.cwd()),
   stdio: ['pipe', 'inherit', 'inherit'],
@@ -80,8 +81,9 @@ def look_at_environment(builder, run):
 
 
 def without_ours(environment):
+    ours = ("PATH", "PWD", "TERM", "COMPOSE_PROJECT_NAME", "GIT_COMMITTER_NAME")
     return {name: value for name, value in environment.items()
-            if name not in ("PATH", "PWD", "TERM") and not name.startswith("TDAD_")}
+            if name not in ours and not name.startswith("TDAD_")}
 
 
 def test_through_the_script_children_get_the_callers_environment(folder, builder):
