@@ -11,7 +11,7 @@
 #define MISSING                                                                                    \
   "ENOENT|no such file|not found|cannot (find|open|access|connect)|can't (open|cd)|nonexistent"    \
   "|(does not|doesn't) exist|could not (find|open|connect)"
-#define UNSET "missing|(not|be|un) ?(set|defined)|required|KeyError"
+#define UNSET "missing|(not|be|un) ?(set|defined)|\\brequired|KeyError"
 #define REFUSED "ECONNREFUSED|connection.refused|(couldn't|failed to) connect|can't reach"
 
 /* In quotes, or before a colon as shells print it, a path may hold spaces. */

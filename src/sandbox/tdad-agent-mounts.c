@@ -94,7 +94,7 @@ add_copies (JsonObject *needs, TdadMounts *mounts, const TdadAgentPlace *place)
     add_copy (mounts, place, paths->pdata[i], tdad_json_get_string (needs, "copyUnless"));
 }
 
-/* Shows the folder @real read-only, with a .gitignore that hides only itagent. Nothing may be added
+/* Shows the folder @real read-only, with a .gitignore that hides only itself. Nothing may be added
  * to the host's folder, so its files are mounted one by one on those of a stand-in. */
 static void
 add_ignore_file (TdadMounts *mounts, const TdadAgentPlace *place, const char *real)
@@ -108,7 +108,6 @@ add_ignore_file (TdadMounts *mounts, const TdadAgentPlace *place, const char *re
     return;
 
   g_autoptr (GPtrArray) names = tdad_file_list (real, ".");
-  tdad_mounts_set (mounts, TDAD_MOUNT_READ, real, stand_in);
   for (guint i = 0; i < names->len; i++) {
     g_autofree char *entry = g_build_filename (real, names->pdata[i], NULL);
     g_autofree char *point = g_build_filename (stand_in, names->pdata[i], NULL);
@@ -119,9 +118,10 @@ add_ignore_file (TdadMounts *mounts, const TdadAgentPlace *place, const char *re
               ? g_mkdir (point, 0700) == 0
               : g_file_set_contents_full (point, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 
-    if (is_made && target == NULL)
+    if (is_made && target == NULL && tdad_mounts_get_access (mounts, entry) == TDAD_MOUNT_READ)
       tdad_mounts_set (mounts, TDAD_MOUNT_READ, entry, NULL);
   }
+  tdad_mounts_set (mounts, TDAD_MOUNT_READ, real, stand_in);
 }
 
 /* NULL if a link leads out of the project. It may be the agent's own, so it must reveal nothing. */

@@ -43,9 +43,9 @@ def with_files(agent, more):
 
 def test_takes_a_feature_to_green(site, agent, start_model):
     site.write("notes.txt", "oolong\n")
-    site.write(".env", "TEA=sencha\n")
+    site.write(".env.test", "TEA=sencha\n")
     commit_all(site)
-    looks = [agent.read("notes.txt"), agent.read(".env"),
+    looks = [agent.read("notes.txt"), agent.read(".env.test"),
              agent.shell("(cd public && ls -a | head -5); cat notes.txt 2>&1 | tr a-z A-Z")]
     works = [agent.shell(f"tdad run {KEY}"),
              agent.shell("mkdir -p /tmp/own && echo $((6 * 7))th > /tmp/own/n; cat /tmp/own/n"),
