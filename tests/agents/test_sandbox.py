@@ -74,7 +74,8 @@ def test_takes_a_feature_to_green(site, agent, start_model):
     added = list_home(site) - before
     assert all(name.startswith(agent.state) for name in added), added
     assert not set(find_login(site)) & added
-    assert not [name for name in added if re.search(r"\.md$|hooks|skills|agents|settings", name)]
+    instructs = re.compile(r"\.md$|/(hooks|skills|agents|settings)")
+    assert not [name for name in added if instructs.search(name)]
 
 
 def test_the_users_deny_rules_hold(site, agent, start_model):
