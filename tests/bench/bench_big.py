@@ -117,10 +117,11 @@ def measure_runs(folder, program, *counts):
     project = open_project(folder)
     shutil.rmtree(folder / "home/.cache/tdad/copies", ignore_errors=True)
     agent, totals = Agent(project), []
-    for run, count in enumerate(counts):
-        names = [f"r{run}f{number}" for number in range(count)]
-        plan(project, agent, *names)
-        totals.append(measure(project, program, "autopilot", "--jobs", "1"))
+    runs = [[f"r{run}f{number}" for number in range(count)] for run, count in enumerate(counts)]
+    # All at once: `tdad add` would upgrade the first release's databases between its runs.
+    plan(project, agent, *sum(runs, []))
+    for names in runs:
+        totals.append(measure(project, program, "autopilot", "--jobs", "1", *names))
         assert all((project.root / f"public/{name}.txt").exists() for name in names)
     return project, *totals
 
@@ -174,7 +175,7 @@ def judge_window(folder):
     make_green(project)
     with open_window(project, folder / "home") as window:
         original, ours, gits = project.read(SAVED), [], []
-        window.card("site")
+        window.until(window.cards, "the cards")
         for number in range(1, ROUNDS + 1):
             before = wait_until_idle(window)
             project.write(SAVED, original + "//\n" * (number % 2))
