@@ -2,25 +2,37 @@
 
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
+#include <glib-unix.h>
+#include <sys/inotify.h>
+#include <unistd.h>
 
 /* A large project has thousands of folders; adding them in batches lets frames through. */
 #define BATCH_SIZE 200
 
-/* GIO's default holds back a file's second change for most of a second. */
-#define RATE_LIMIT_MS 50
+/* After reading events, so that a busy writer does not wake us for each line. */
+#define PAUSE_MS 40
 
+#define EVENTS                                                                                     \
+  (IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF         \
+   | IN_ONLYDIR | IN_MASK_CREATE)
+
+/* Not with GFileMonitor: each is a source of its own, and thousands of those slow down every turn
+ * of the main loop. */
 struct _TdadWatcher {
   GObject parent_instance;
-  GHashTable *monitors; /* path → GFileMonitor, or NULL where the system gave none */
-  GPtrArray *waiting;   /* paths that are still to be watched */
+  int queue;           /* inotify's; -1 where the system gave none */
+  GHashTable *numbers; /* folder → the number of its watch, or -1 where the system gave none */
+  GHashTable *folders; /* the other way round */
+  GPtrArray *waiting;  /* paths that are still to be watched */
   guint batch_source;
+  guint queue_source; /* waits for events, or for the end of a pause */
 };
 
 G_DEFINE_FINAL_TYPE (TdadWatcher, tdad_watcher, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-/* Missing folders are left out because GIO would poll for them. Their parents see them appear. */
+/* Missing folders are left out. Their parents see them appear. */
 static void
 add_with_parents (GHashTable *folders, const char *root, const char *path)
 {
@@ -81,36 +93,84 @@ tdad_watcher_list_folders (const TdadProject *project, GPtrArray *source_folders
 }
 
 static void
-on_event (TdadWatcher *self, GFile *file, GFile *other, GFileMonitorEvent event)
+stop_watching (TdadWatcher *self, gpointer number)
 {
-  const char *path = g_file_peek_path (file);
-
-  /* A folder of the same name may take its place, and needs a monitor of its own. */
-  if (event == G_FILE_MONITOR_EVENT_DELETED)
-    g_hash_table_remove (self->monitors, path);
-  g_signal_emit (self, changed_signal, 0, path);
+  if (g_hash_table_remove (self->folders, number))
+    inotify_rm_watch (self->queue, GPOINTER_TO_INT (number));
 }
 
-static GFileMonitor *
-start_monitor (TdadWatcher *self, const char *path)
+/* Folders of the same names may take their place, and need watches of their own. */
+static void
+forget_within (TdadWatcher *self, const char *folder)
 {
-  g_autoptr (GFile) folder = g_file_new_for_path (path);
-  GFileMonitor *monitor = g_file_monitor_directory (folder, G_FILE_MONITOR_NONE, NULL, NULL);
+  GHashTableIter iter;
+  gpointer path, number;
 
-  if (monitor) {
-    g_file_monitor_set_rate_limit (monitor, RATE_LIMIT_MS);
-    g_signal_connect_object (monitor, "changed", G_CALLBACK (on_event), self, G_CONNECT_SWAPPED);
+  for (g_hash_table_iter_init (&iter, self->numbers);
+       g_hash_table_iter_next (&iter, &path, &number);)
+    if (tdad_path_is_within (path, folder)) {
+      stop_watching (self, number);
+      g_hash_table_iter_remove (&iter);
+    }
+}
+
+/* Returns FALSE if events were lost. */
+static gboolean
+take_event (TdadWatcher *self, const struct inotify_event *event, GHashTable *changed)
+{
+  const char *folder = g_hash_table_lookup (self->folders, GINT_TO_POINTER (event->wd));
+
+  if (!folder)
+    return !(event->mask & IN_Q_OVERFLOW);
+
+  char *path = g_build_filename (folder, event->len > 0 ? event->name : NULL, NULL);
+  gpointer number = NULL;
+  if (event->mask & IN_MOVE_SELF) {
+    forget_within (self, path);
+  } else if (event->mask & (IN_IGNORED | IN_DELETE | IN_MOVED_TO)
+             && g_hash_table_lookup_extended (self->numbers, path, NULL, &number)) {
+    stop_watching (self, number);
+    g_hash_table_remove (self->numbers, path);
   }
-  return monitor;
+  g_hash_table_add (changed, path);
+  return TRUE;
+}
+
+static void wait_for_events (gpointer data);
+
+static gboolean
+on_events (int queue, GIOCondition condition, gpointer data)
+{
+  g_autoptr (TdadWatcher) self = g_object_ref (data);
+  g_autoptr (GHashTable) changed = tdad_text_set_new ();
+  _Alignas (struct inotify_event) char buffer[65536];
+  gssize size = read (queue, buffer, sizeof buffer);
+  gboolean is_complete = TRUE;
+  GHashTableIter iter;
+  gpointer path;
+
+  for (const char *next = buffer; next < buffer + MAX (size, 0);) {
+    const struct inotify_event *event = (const struct inotify_event *)next;
+
+    is_complete &= take_event (self, event, changed);
+    next += sizeof *event + event->len;
+  }
+  self->queue_source = g_timeout_add_once (PAUSE_MS, wait_for_events, self);
+  if (!is_complete) {
+    forget_within (self, "");
+    g_signal_emit (self, changed_signal, 0, NULL);
+  }
+  for (g_hash_table_iter_init (&iter, changed); g_hash_table_iter_next (&iter, &path, NULL);)
+    g_signal_emit (self, changed_signal, 0, path);
+  return G_SOURCE_REMOVE;
 }
 
 static void
-stop_monitor (gpointer monitor)
+wait_for_events (gpointer data)
 {
-  if (monitor) {
-    g_file_monitor_cancel (monitor);
-    g_object_unref (monitor);
-  }
+  TdadWatcher *self = data;
+
+  self->queue_source = g_unix_fd_add (self->queue, G_IO_IN, on_events, self);
 }
 
 static gboolean
@@ -120,8 +180,11 @@ watch_batch (gpointer data)
 
   for (guint i = 0; i < BATCH_SIZE && self->waiting->len > 0; i++) {
     char *path = g_ptr_array_steal_index (self->waiting, self->waiting->len - 1);
+    int number = inotify_add_watch (self->queue, path, EVENTS);
 
-    g_hash_table_replace (self->monitors, path, start_monitor (self, path));
+    g_hash_table_replace (self->numbers, path, GINT_TO_POINTER (number));
+    if (number >= 0)
+      g_hash_table_insert (self->folders, GINT_TO_POINTER (number), path);
   }
   if (self->waiting->len > 0)
     return G_SOURCE_CONTINUE;
@@ -130,23 +193,22 @@ watch_batch (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-is_unwanted (gpointer path, gpointer monitor, gpointer folders)
-{
-  return !g_hash_table_contains (folders, path);
-}
-
 void
 tdad_watcher_set_folders (TdadWatcher *self, GHashTable *folders)
 {
   GHashTableIter iter;
-  gpointer path;
+  gpointer path, number;
 
-  g_hash_table_foreach_remove (self->monitors, is_unwanted, folders);
+  for (g_hash_table_iter_init (&iter, self->numbers);
+       g_hash_table_iter_next (&iter, &path, &number);)
+    if (!g_hash_table_contains (folders, path)) {
+      stop_watching (self, number);
+      g_hash_table_iter_remove (&iter);
+    }
   g_ptr_array_set_size (self->waiting, 0);
   g_hash_table_iter_init (&iter, folders);
   while (g_hash_table_iter_next (&iter, &path, NULL))
-    if (!g_hash_table_contains (self->monitors, path))
+    if (!g_hash_table_contains (self->numbers, path))
       g_ptr_array_add (self->waiting, g_strdup (path));
   if (self->waiting->len > 0 && !self->batch_source)
     self->batch_source = g_idle_add (watch_batch, self);
@@ -158,7 +220,11 @@ tdad_watcher_finalize (GObject *object)
   TdadWatcher *self = TDAD_WATCHER (object);
 
   g_clear_handle_id (&self->batch_source, g_source_remove);
-  g_hash_table_unref (self->monitors);
+  g_clear_handle_id (&self->queue_source, g_source_remove);
+  if (self->queue >= 0)
+    close (self->queue);
+  g_hash_table_unref (self->folders);
+  g_hash_table_unref (self->numbers);
   g_ptr_array_unref (self->waiting);
   G_OBJECT_CLASS (tdad_watcher_parent_class)->finalize (object);
 }
@@ -174,7 +240,11 @@ tdad_watcher_class_init (TdadWatcherClass *klass)
 static void
 tdad_watcher_init (TdadWatcher *self)
 {
-  self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, stop_monitor);
+  self->queue = inotify_init1 (IN_NONBLOCK | IN_CLOEXEC);
+  if (self->queue >= 0)
+    wait_for_events (self);
+  self->numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->folders = g_hash_table_new (NULL, NULL);
   self->waiting = g_ptr_array_new_with_free_func (g_free);
 }
 

@@ -76,11 +76,32 @@ test_an_ignored_log_loads_nothing (void)
   g_source_remove (writer);
 }
 
+static void
+test_follows_a_replaced_folder (gconstpointer script)
+{
+  write_features ("");
+
+  g_autoptr (TdadLiveStatus) live = tdad_live_status_new (scratch_root ());
+  n_loads = 0;
+  g_signal_connect (live, "loaded", G_CALLBACK (on_loaded), NULL);
+  WAIT_UNTIL (n_loads == 2);
+  tdad_command_free (
+      tdad_command_run (scratch_root (), (const char *[]){ "sh", "-c", script, NULL }, NULL, NULL));
+  WAIT_UNTIL (n_loads >= 4);
+  write_features ("{'id': 'tea', 'nodeType': 'feature', 'title': 'Tea'}");
+  WAIT_UNTIL (n_features == 1);
+}
+
 int
 main (int argc, char **argv)
 {
   g_setenv ("G_MESSAGES_DEBUG", "tdad-git", TRUE);
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/live-status/an-ignored-log-loads-nothing", test_an_ignored_log_loads_nothing);
+  g_test_add_data_func ("/live-status/follows-a-moved-folder", "mv .tdad old; cp -a old .tdad",
+                        test_follows_a_replaced_folder);
+  g_test_add_data_func ("/live-status/follows-a-deleted-folder",
+                        "cp -a .tdad new; rm -r .tdad; mv new .tdad",
+                        test_follows_a_replaced_folder);
   return g_test_run ();
 }
