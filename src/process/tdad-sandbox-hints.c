@@ -109,6 +109,12 @@ explain_variables (const char *line, const char *const *variables, GHashTable *h
                                   (char *)words->pdata[i]));
 }
 
+gboolean
+tdad_sandbox_hints_need_ports (const char *output)
+{
+  return says (output, REFUSED);
+}
+
 GPtrArray *
 tdad_sandbox_hints_find (const char *output, const TdadSandboxLimits *limits)
 {

@@ -195,7 +195,9 @@ is_passed_in (gpointer port, gpointer unused, gpointer ports)
 char *
 tdad_sandbox_explain (TdadSandbox *self, const char *output)
 {
-  g_autoptr (GHashTable) closed = self->ports != NULL ? tdad_ports_list_listening () : NULL;
+  g_autoptr (GHashTable) closed = self->ports != NULL && tdad_sandbox_hints_need_ports (output)
+                                      ? tdad_ports_list_listening ()
+                                      : NULL;
 
   if (closed != NULL)
     g_hash_table_foreach_remove (closed, is_passed_in, self->ports);

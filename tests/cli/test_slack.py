@@ -20,7 +20,9 @@ def test_a_run_from_slack_ends_green_in_one_thread(folder, builder, slack):
     builder.plan("a")
     folder.write(".env", f"DATABASE_PASSWORD={SECRET}\n")
     git = builder.home / "git"
-    git.write_text(f'#!/bin/sh\nexport -p > "$0-env"; exec {shutil.which("git")} "$@"\n')
+    # The test's own calls have the tokens, and lack the mark that TDAD gives its children.
+    git.write_text('#!/bin/sh\ncase $(export -p) in *TDAD_OWNER_*) export -p >> "$0-env";; esac\n'
+                   f'exec {shutil.which("git")} "$@"\n')
     git.chmod(0o755)
     folder.env["PATH"] = f"{builder.home}:{folder.env['PATH']}"
     # In two parts, since a file with a secret in it would be left out of the work.
