@@ -7,7 +7,7 @@
 #define REPEATS 3
 #define REPEATS_IF_ERRATIC 7
 
-/* Longer lists of features are too slow to repeat that often. */
+/* Longer lists of features are slow, and get fewer repeats. */
 #define MAX_FEATURES_REPEATED 4
 
 static const char *const alone[] = { NULL };
@@ -17,7 +17,8 @@ typedef struct {
   TdadProbe probe;
   gpointer data;
   const TdadResult *earlier; /* how it fails on commit 0; NULL if it passes there */
-  GStrv after;
+  GStrv after;               /* the features that run before it in each experiment */
+  gboolean needs_others;
   gboolean is_erratic;
   gboolean has_wavered; /* it has failed and passed in the same experiment */
   TdadFeatureRun *pass; /* on the last commit */
@@ -86,9 +87,10 @@ count_repeats (const Inquiry *self)
 {
   const TdadFeatureRun *failure = self->question->failure;
 
-  if (failure->result->end != TDAD_RUN_COMPLETE || !tdad_run_has_failed (failure)
-      || g_strv_length (self->after) > MAX_FEATURES_REPEATED)
+  if (failure->result->end != TDAD_RUN_COMPLETE || !tdad_run_has_failed (failure))
     return 1;
+  if (g_strv_length (self->after) > MAX_FEATURES_REPEATED)
+    return self->is_erratic ? REPEATS : 1;
   return self->is_erratic ? REPEATS_IF_ERRATIC : REPEATS;
 }
 
@@ -98,6 +100,26 @@ is_bad (gpointer data, guint at)
   Inquiry *self = data;
 
   return keeps_failing (self, at, (const char *const *)self->after, count_repeats (self));
+}
+
+/* A green feature that fails alone on commit 0 may need the data of those before it. Then only
+ * experiments in its place say anything about it. */
+static void
+find_out_if_it_needs_others (Inquiry *self)
+{
+  const TdadBlameQuestion *question = self->question;
+
+  if (self->earlier == NULL || question->reputation->is_failing || question->before[0] == NULL
+      || get_failure (run_at (self, 0, alone)) == NULL)
+    return;
+
+  const TdadFeatureRun *in_place = run_at (self, 0, question->before);
+  if (in_place == NULL || tdad_run_has_failed (in_place))
+    return;
+  self->needs_others = TRUE;
+  self->earlier = NULL;
+  g_strfreev (self->after);
+  self->after = g_strdupv ((GStrv)question->before);
 }
 
 /* A feature that was green may only have been unlucky on commit 0. */
@@ -145,15 +167,16 @@ narrow_after (Inquiry *self)
   }
 }
 
-/* For a feature that has passed alone. */
+/* For a feature that has passed alone. Being flaky does not rule this out. */
 static gboolean
 depends_on_order (Inquiry *self)
 {
   const TdadBlameQuestion *question = self->question;
 
-  if (question->before[0] == NULL || self->has_wavered || question->reputation->is_shown_flaky
+  if (question->before[0] == NULL || self->needs_others
       || !keeps_failing (self, question->last, question->before, 1))
     return FALSE;
+  self->is_erratic |= self->has_wavered;
   g_strfreev (self->after);
   self->after = g_strdupv ((GStrv)question->before);
   narrow_after (self);
@@ -166,11 +189,12 @@ inquire (Inquiry *self, guint *commit)
   const TdadBlameQuestion *question = self->question;
   guint first = MAX (question->own, 1);
 
+  find_out_if_it_needs_others (self);
   if (is_old (self))
     return TDAD_BLAME_OLD;
   if (!is_bad (self, question->last) && !depends_on_order (self))
     return TDAD_BLAME_FLAKY;
-  if (self->after[0] != NULL && question->own == 0) {
+  if (self->after[0] != NULL && !self->needs_others && question->own == 0) {
     self->earlier = get_failure (run_at (self, 0, (const char *const *)self->after));
     if (!fails (self, question->failure))
       return TDAD_BLAME_OLD;
@@ -199,7 +223,8 @@ tdad_blame_find (TdadBlame *self, const TdadBlameQuestion *question, TdadProbe p
   self->kind = inquire (&inquiry, &self->commit);
   self->pass = inquiry.pass;
   self->after = inquiry.after;
-  if (self->kind == TDAD_BLAME_FLAKY) {
+  self->needs_others = inquiry.needs_others;
+  if (self->kind == TDAD_BLAME_FLAKY || self->needs_others) {
     g_strfreev (self->after);
     self->after = g_new0 (char *, 1);
   }

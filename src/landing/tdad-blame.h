@@ -30,8 +30,9 @@ typedef enum {
 typedef struct {
   TdadBlameKind kind;
   guint commit;
-  TdadFeatureRun *pass; /* if it is flaky; the probe's */
-  GStrv after;          /* it passes alone, and fails after these features; often empty */
+  TdadFeatureRun *pass;  /* if it is flaky; the probe's */
+  GStrv after;           /* it passes alone, and fails after these features; often empty */
+  gboolean needs_others; /* on commit 0 it passes in its place, but not alone */
 } TdadBlame;
 
 void tdad_blame_clear (TdadBlame *self);

@@ -51,6 +51,20 @@ run_tests (const Judge *self, guint at, const char *const *keys, GHashTable *tol
   return self->request->tester->run_tests (self->request->data, at, keys, tolerated, error);
 }
 
+static GPtrArray *
+list_before (const Judge *self, const char *key)
+{
+  GPtrArray *before = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (const char *const *other = self->request->keys; *other != NULL; other++) {
+    if (!g_str_equal (*other, key))
+      g_ptr_array_add (before, (gpointer)*other);
+    else if (self->request->keeps_order)
+      break;
+  }
+  return before;
+}
+
 static TdadFeatureRun *
 probe (gpointer data, guint at, const char *const *before, const char *key, GError **error)
 {
@@ -199,10 +213,12 @@ convict (Judge *self, const TdadBlame *blame, GPtrArray *runs, GPtrArray *suspec
   TdadCandidate *member = get_member (self, blame->commit);
   gboolean is_own = g_str_equal (member->key, key);
   g_autofree char *after = tdad_text_list_strings ((const char *const *)blame->after);
+  g_autoptr (GPtrArray) before = list_before (self, key);
   g_autoptr (GStrvBuilder) involved = g_strv_builder_new ();
 
   g_strv_builder_add (involved, key);
-  g_strv_builder_addv (involved, (const char **)blame->after);
+  g_strv_builder_addv (involved, blame->needs_others ? (const char **)before->pdata
+                                                     : (const char **)blame->after);
   self->judgement->involved = g_strv_builder_end (involved);
   member->failed_own = is_own && blame->after[0] == NULL;
   if (is_own)
@@ -236,20 +252,6 @@ list_suspects (const Judge *self, GPtrArray *runs)
       g_ptr_array_add (suspects, run);
   }
   return suspects;
-}
-
-static GPtrArray *
-list_before (const Judge *self, const char *key)
-{
-  GPtrArray *before = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-
-  for (const char *const *other = self->request->keys; *other != NULL; other++) {
-    if (!g_str_equal (*other, key))
-      g_ptr_array_add (before, (gpointer)*other);
-    else if (self->request->keeps_order)
-      break;
-  }
-  return before;
 }
 
 /* Excuses the first of @suspects, or finds the culprit. */

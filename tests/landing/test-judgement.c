@@ -16,6 +16,7 @@ typedef struct {
   guint from;        /* the first commit on which it holds */
   const char *after; /* only if all these ran before it; or NULL */
   const char *turns; /* whether it holds at each run of the feature, `y` or `n`; the last repeats */
+  char unless_after; /* not if this feature ran before it */
 } Rule;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
   const char *expected; /* who is at fault and how, or `lands`; then the note */
   guint max_runs;       /* of test files; 0 for any number */
   const char *marked;   /* features with a flaky mark */
+  const char *shown;    /* those that an earlier experiment has shown to be flaky */
   const char *red;
   gboolean must_repeat;
   const char *checks[4]; /* the one failure on each commit, or NULL */
@@ -132,6 +134,27 @@ static const Case cases[] = {
     { { 'e', '1', 1, .after = "a" } },
     "x failed: " BREAKS "e; " AFTER ("e", "a"),
     .marked = "e" },
+  { "flaky-and-tripped",
+    3,
+    { { 'e', '1', 2, .after = "a" } },
+    "y failed: " BREAKS "e; " AFTER ("e", "a"),
+    .shown = "e" },
+  { "wavers-and-is-tripped",
+    3,
+    { { 'e', '1', .turns = "nnyn" }, { 'e', '1', 2, .after = "a" } },
+    .expected = "y failed: " BREAKS "e; " AFTER ("e", "a") },
+  { "needs-data-and-is-broken",
+    3,
+    { { 'g', '1', .unless_after = 'c' }, { 'g', '1', .from = 2 } },
+    .expected = "y failed: " BREAKS "g" },
+  { "needs-data-and-flakes",
+    3,
+    { { 'b', '2', .turns = "yn" }, { 'b', '1', .unless_after = 'a' } },
+    .expected = "lands: 2 tests passed; flaky, and passed when repeated: b" },
+  { "needs-data-and-is-old",
+    3,
+    { { 'g', '1', .unless_after = 'c' }, { 'g', '1', .from = 0 } },
+    .expected = "lands: 2 tests passed; failing without it too: g" },
   { "always-tripped",
     3,
     { { 'g', '1', 0, .after = "c" } },
@@ -168,6 +191,7 @@ holds (const World *world, const Rule *rule, guint at, const char *before)
   const char *turns = rule->turns != NULL ? rule->turns : "y";
 
   return at >= rule->from
+         && (rule->unless_after == '\0' || strchr (before, rule->unless_after) == NULL)
          && (rule->after == NULL || strspn (rule->after, before) == strlen (rule->after))
          && turns[MIN (world->turns[(int)rule->feature], strlen (turns) - 1)] == 'y';
 }
@@ -287,6 +311,8 @@ test_case (gconstpointer data)
     tdad_reputations_get (reputations, keys[i])->is_failing = g_strcmp0 (story->red, keys[i]) == 0;
     tdad_reputations_get (reputations, keys[i])->is_marked_flaky
         = g_strcmp0 (story->marked, keys[i]) == 0;
+    tdad_reputations_get (reputations, keys[i])->is_shown_flaky
+        = g_strcmp0 (story->shown, keys[i]) == 0;
     if (i >= strlen (OTHERS))
       g_ptr_array_add (members, make_member (story, keys[i]));
   }
