@@ -14,6 +14,7 @@ typedef struct {
   const TdadJudgeRequest *request;
   guint last;
   GHashTable *excused;  /* key → the pass of a flaky feature, or NULL for an old failure */
+  GHashTable *hiccups;  /* key → the pass of a feature whose tests could not run at first */
   GPtrArray *baseline;  /* the checks on commit 0, once they are needed */
   GError *checks_error; /* during a bisection */
 } Judge;
@@ -44,11 +45,34 @@ find_own_commit (const Judge *self, const char *key)
   return 0;
 }
 
+/* One that is known to fail may never be able to run. */
+static gboolean
+may_have_hiccup (const Judge *self, GPtrArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+    const char *key = run->feature->key;
+
+    if (tdad_run_was_impossible (run)
+        && (find_own_commit (self, key) > 0
+            || !tdad_reputations_get (self->request->reputations, key)->is_failing))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A runner or a server that is down for a moment says nothing about any test, so such a run is
+ * repeated once. */
 static GPtrArray *
 run_tests (const Judge *self, guint at, const char *const *keys, GHashTable *tolerated,
            GError **error)
 {
-  return self->request->tester->run_tests (self->request->data, at, keys, tolerated, error);
+  const TdadJudgeRequest *request = self->request;
+  GPtrArray *runs = request->tester->run_tests (request->data, at, keys, tolerated, error);
+
+  return runs != NULL && may_have_hiccup (self, runs)
+             ? request->tester->run_tests (request->data, at, keys, tolerated, error)
+             : runs;
 }
 
 static GPtrArray *
@@ -237,6 +261,14 @@ convict (Judge *self, const TdadBlame *blame, GPtrArray *runs, GPtrArray *suspec
 
 /* The features' tests */
 
+/* If @run was impossible, the pass that has made up for it since; else NULL. */
+static TdadFeatureRun *
+find_make_up (const Judge *self, const TdadFeatureRun *run)
+{
+  return tdad_run_was_impossible (run) ? g_hash_table_lookup (self->hiccups, run->feature->key)
+                                       : NULL;
+}
+
 static GPtrArray *
 list_suspects (const Judge *self, GPtrArray *runs)
 {
@@ -247,6 +279,7 @@ list_suspects (const Judge *self, GPtrArray *runs)
     const char *key = run->feature->key;
 
     if (run->result->end != TDAD_RUN_CANCELLED && !g_hash_table_contains (self->excused, key)
+        && find_make_up (self, run) == NULL
         && (tdad_run_has_failed (run)
             || (run->verdict->state != TDAD_STATE_GREEN && find_own_commit (self, key) > 0)))
       g_ptr_array_add (suspects, run);
@@ -276,8 +309,11 @@ examine (Judge *self, GPtrArray *runs, GPtrArray *suspects, GPtrArray *earlier, 
   g_debug ("%s failed; blame of kind %d, commit %u of %u", key, blame.kind, blame.commit,
            self->last);
 
-  if (blame.kind == TDAD_BLAME_COMMIT && blame.commit == own
-      && failure->verdict->state == TDAD_STATE_ERROR)
+  if (blame.kind == TDAD_BLAME_FLAKY && tdad_run_was_impossible (failure)) {
+    g_hash_table_insert (self->hiccups, (gpointer)key, blame.pass);
+    return TRUE;
+  }
+  if (blame.kind == TDAD_BLAME_COMMIT && blame.commit == own && tdad_run_was_impossible (failure))
     convict_of_own (self, get_member (self, own), failure, TDAD_GATE_COULD_NOT_RUN,
                     g_strdup (failure->verdict->code));
   else if (blame.kind == TDAD_BLAME_COMMIT)
@@ -362,16 +398,23 @@ judge_tests (Judge *self, GError **error)
   return runs != NULL && examine_all (self, runs, error) ? runs : NULL;
 }
 
+/* The mark counts too, since a run may end before the job has heard that its tests are flaky. A
+ * refactor is not to blame for its feature's mark. */
 static gboolean
 judge_steadiness (Judge *self, TdadCandidate *member, GError **error)
 {
+  member->must_repeat
+      |= !member->is_refactor
+         && tdad_reputations_get (self->request->reputations, member->key)->is_marked_flaky;
   for (guint i = 1; member->must_repeat && i < STEADY_RUNS && self->judgement->culprit == NULL;
        i++) {
     TdadFeatureRun *run = probe (self, self->last, NULL, member->key, error);
 
     if (run == NULL)
       return FALSE;
-    if (run->verdict->state != TDAD_STATE_GREEN)
+    if (tdad_run_was_impossible (run))
+      convict_of_own (self, member, run, TDAD_GATE_COULD_NOT_RUN, g_strdup (run->verdict->code));
+    else if (run->verdict->state != TDAD_STATE_GREEN)
       convict_of_flakiness (self, member, run);
   }
   return TRUE;
@@ -430,6 +473,8 @@ conclude (const Judge *self, GPtrArray *runs)
       g_ptr_array_add (flaky, key);
     if (pass != NULL && tdad_run_has_failed (run))
       run = pass;
+    else if (find_make_up (self, run) != NULL)
+      run = find_make_up (self, run);
     if (tdad_run_has_failed (run))
       g_ptr_array_add (old, key);
     else
@@ -448,7 +493,8 @@ gboolean
 tdad_judge_landing (TdadJudgement *self, const TdadJudgeRequest *request, GError **error)
 {
   g_autoptr (GHashTable) excused = g_hash_table_new (g_str_hash, g_str_equal);
-  Judge judge = { self, request, request->members->len, .excused = excused };
+  g_autoptr (GHashTable) hiccups = g_hash_table_new (g_str_hash, g_str_equal);
+  Judge judge = { self, request, request->members->len, .excused = excused, .hiccups = hiccups };
 
   self->flaky = g_ptr_array_new ();
 

@@ -138,6 +138,12 @@ tdad_run_has_failed (const TdadFeatureRun *run)
   return run->verdict->state == TDAD_STATE_RED || run->verdict->state == TDAD_STATE_ERROR;
 }
 
+gboolean
+tdad_run_was_impossible (const TdadFeatureRun *run)
+{
+  return run->result->end == TDAD_RUN_IMPOSSIBLE;
+}
+
 static gboolean
 has_passed (const TdadResult *result, const char *title)
 {

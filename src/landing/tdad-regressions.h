@@ -31,6 +31,9 @@ gboolean tdad_run_watch_take (const TdadNode *feature, const TdadResult *result,
 /* Its tests did not all pass; differing from its seal is another matter. */
 gboolean tdad_run_has_failed (const TdadFeatureRun *run);
 
+/* The runner or a server was missing, which says nothing about the tests. */
+gboolean tdad_run_was_impossible (const TdadFeatureRun *run);
+
 /* Whether @run fails in a way that @earlier, which may be NULL, did not. */
 gboolean tdad_regressions_is_new (const TdadFeatureRun *run, const TdadResult *earlier);
 

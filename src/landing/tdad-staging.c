@@ -331,8 +331,10 @@ tdad_staging_offer (TdadStaging *self, TdadCandidate *candidate, const TdadRunOp
     g_free (self->base);
     self->base = g_steal_pointer (&tip);
   }
-  candidate->must_repeat = FALSE;
-  g_ptr_array_add (self->staged, tdad_candidate_copy (candidate));
+
+  TdadCandidate *staged = tdad_candidate_copy (candidate);
+  staged->must_repeat = FALSE;
+  g_ptr_array_add (self->staged, staged);
   g_hash_table_remove (self->missing, candidate->key);
   g_clear_pointer (&self->checked, tdad_merge_batch_free);
   self->checked = g_steal_pointer (&batch);

@@ -107,10 +107,31 @@ static const Case cases[] = {
     .expected = "y failed: " BREAKS "h" },
   { "own-flake", 3, { { 'y', '1', .turns = "yn" } }, .expected = "y flaky: " FLAKY },
   { "steady", 1, .expected = "lands: 2 tests passed", .max_runs = 18, .must_repeat = TRUE },
+  { "marked-must-be-steady",
+    1,
+    { { 'x', '1', .turns = "nnnnnnnnnyn" } },
+    "x flaky: " FLAKY,
+    .marked = "x" },
   { "not-steady",
     1,
     { { 'x', '1', .turns = "nnnnnnnnnyn" } },
     "x flaky: " FLAKY,
+    .must_repeat = TRUE },
+
+  { "hiccup", 3, { { 'b', '!', .turns = "yn" } }, "lands: 2 tests passed", .max_runs = 13 },
+  { "own-hiccup", 3, { { 'y', '!', .turns = "yn" } }, .expected = "lands: 2 tests passed" },
+  { "long-hiccup",
+    3,
+    { { 'b', '!', .turns = "yyn" }, { 'y', '!', .turns = "yyn" } },
+    .expected = "lands: 2 tests passed" },
+  { "hiccup-hides-nothing",
+    3,
+    { { 'b', '!', .turns = "yn" }, { 'b', '1', .from = 2 } },
+    .expected = "y failed: " BREAKS "b" },
+  { "hiccup-among-repeats",
+    1,
+    { { 'x', '!', .turns = "nnnyn" } },
+    "lands: 2 tests passed",
     .must_repeat = TRUE },
 
   { "trips-over-old",
@@ -322,6 +343,7 @@ test_case (gconstpointer data)
   g_autofree char *outcome = describe (&judgement, members->pdata[0]);
   g_assert_cmpstr (outcome, ==, story->expected);
   g_assert_cmpuint (judgement.flaky->len > 0, >=, strstr (outcome, "flaky") != NULL);
+  g_assert_true (judgement.flaky->len == 0 || story->rules[0].test != '!');
   g_assert_true (judgement.flaky->len == 0 || story->rules[0].turns != NULL);
   if (story->max_runs > 0)
     g_assert_cmpuint (world.n_runs, <=, story->max_runs);

@@ -211,7 +211,7 @@ pass_gate (TdadJob *job, gboolean awaits_review, const TdadRunOptions *options, 
 
   candidate->is_only_tried = awaits_review;
   tdad_gate_land (job->setting.gate, job->workspace, candidate, options);
-  if (job->state->tests.must_repeat
+  if (candidate->must_repeat
       && (candidate->end == TDAD_GATE_STAGED || candidate->end == TDAD_GATE_LANDED))
     tdad_history_forgive_flakes (job->workspace->home, candidate->key);
   return take_answer (job, candidate, error);
