@@ -54,8 +54,7 @@ take_checkout (TdadStaging *self)
   return self->spare;
 }
 
-/* These three need the lock. */
-
+/* Needs the lock. */
 static const char *
 get_tip (const TdadStaging *self)
 {
@@ -70,10 +69,10 @@ is_for_key (gconstpointer candidate, gconstpointer key)
 }
 
 static gboolean
-misses_any (const TdadStaging *self, const char *const *keys)
+contains_any (GHashTable *set, const char *const *keys)
 {
   for (guint i = 0; keys[i] != NULL; i++)
-    if (g_hash_table_contains (self->missing, keys[i]))
+    if (g_hash_table_contains (set, keys[i]))
       return TRUE;
   return FALSE;
 }
@@ -82,7 +81,7 @@ gboolean
 tdad_staging_misses_any (TdadStaging *self, const char *const *keys)
 {
   HOLD (&self->lock);
-  return misses_any (self, keys);
+  return contains_any (self->missing, keys);
 }
 
 void
@@ -116,6 +115,19 @@ tdad_staging_list_beneath (const TdadRepository *repository, const char *commit)
   return tdad_text_is_blank (log) ? g_new0 (char *, 1) : g_regex_split_simple ("\\n+", log, 0, 0);
 }
 
+/* Needs the lock. */
+static GHashTable *
+copy_missing (const TdadStaging *self)
+{
+  GHashTable *copy = tdad_text_set_new ();
+  GHashTableIter iter;
+  gpointer key = NULL;
+
+  for (g_hash_table_iter_init (&iter, self->missing); g_hash_table_iter_next (&iter, &key, NULL);)
+    g_hash_table_add (copy, g_strdup (key));
+  return copy;
+}
+
 /* Changing the row */
 
 static void
@@ -126,16 +138,16 @@ hold_back (TdadCandidate *candidate)
       tdad_reason_new (N_("what it was built on has changed, so it will be tested again")));
 }
 
-/* Work that was built on a feature which is out for now may only lack that feature. Its own agent
- * could not mend that. */
+/* Work that was built on a feature which was @missing while it was tested may only have lacked that
+ * feature. Its own agent could not mend that. */
 static void
-excuse_if_undermined (TdadStaging *self, TdadCandidate *candidate)
+excuse_if_undermined (TdadStaging *self, TdadCandidate *candidate, GHashTable *missing)
 {
   if (candidate->end != TDAD_GATE_OUTDATED && candidate->end != TDAD_GATE_FAILED)
     return;
 
   g_auto (GStrv) beneath = tdad_staging_list_beneath (self->repository, candidate->base);
-  if (tdad_staging_misses_any (self, (const char *const *)beneath))
+  if (contains_any (missing, (const char *const *)beneath))
     hold_back (candidate);
 }
 
@@ -304,7 +316,11 @@ tdad_staging_offer (TdadStaging *self, TdadCandidate *candidate, const TdadRunOp
             ? follow_branch (self, &error)
             : NULL;
 
-  if (tip != NULL && tdad_staging_misses_any (self, (const char *const *)candidate->needed)) {
+  g_mutex_lock (&self->lock);
+  g_autoptr (GHashTable) missing = copy_missing (self);
+  g_mutex_unlock (&self->lock);
+
+  if (tip != NULL && contains_any (missing, (const char *const *)candidate->needed)) {
     hold_back (candidate);
     return;
   }
@@ -315,7 +331,7 @@ tdad_staging_offer (TdadStaging *self, TdadCandidate *candidate, const TdadRunOp
     tdad_candidate_decide_by_error (candidate, TDAD_GATE_COULD_NOT_RUN, error);
     return;
   }
-  excuse_if_undermined (self, candidate);
+  excuse_if_undermined (self, candidate, missing);
 
   HOLD (&self->lock);
   remember_fault (self, tdad_merge_batch_get_judgement (batch));
@@ -376,7 +392,8 @@ tdad_staging_dup_progress (TdadStaging *self)
 }
 
 typedef struct {
-  GPtrArray *row; /* copies of those that were staged when it began */
+  GPtrArray *row;      /* copies of those that were staged when it began */
+  GHashTable *missing; /* those that were out then */
   char *base;
   TdadMergeBatch *checked;
   TdadRunOptions options;
@@ -453,9 +470,10 @@ count_setback (TdadStaging *self, GPtrArray *row, const GError *error)
 
 /* Others may have been staged since the full run began, and all may have been moved. */
 static void
-take_out_decided (TdadStaging *self, GPtrArray *judged)
+take_out_decided (TdadStaging *self, FullRun *run)
 {
   HOLD (&self->turn);
+  GPtrArray *judged = run->row;
 
   g_mutex_lock (&self->lock);
   GPtrArray *row = copy_row (self);
@@ -467,7 +485,7 @@ take_out_decided (TdadStaging *self, GPtrArray *judged)
     if (candidate->end != TDAD_GATE_WAITING
         && g_ptr_array_find_with_equal_func (row, candidate->key, is_for_key, &place)
         && g_str_equal (((TdadCandidate *)row->pdata[place])->head, candidate->head)) {
-      excuse_if_undermined (self, candidate);
+      excuse_if_undermined (self, candidate, run->missing);
       tdad_candidate_free (row->pdata[place]);
       row->pdata[place] = g_ptr_array_steal_index (judged, i);
     }
@@ -493,6 +511,7 @@ begin_full_run (TdadStaging *self, FullRun *run, GError **error)
   HOLD (&self->lock);
 
   run->row = copy_row (self);
+  run->missing = copy_missing (self);
   run->base = g_strdup (self->base);
   run->checked = g_steal_pointer (&self->checked);
   self->full_run = run->options.cancel;
@@ -518,9 +537,10 @@ tdad_staging_do_full_run (TdadStaging *self, const TdadRunOptions *options)
   if (has_decided_any (run.row))
     self->errors = self->moves = 0;
   if (has_decided_any (run.row) && !run.has_landed)
-    take_out_decided (self, run.row);
+    take_out_decided (self, &run);
   g_cancellable_disconnect (options->cancel, stop_id);
   g_clear_pointer (&run.checked, tdad_merge_batch_free);
+  g_hash_table_unref (run.missing);
   g_free (run.base);
 
   HOLD (&self->lock);
