@@ -25,6 +25,7 @@ typedef struct {
   const char *to;
   TdadReplaceableFunc is_replaceable;
   gpointer data;
+  GPtrArray *in_the_way;
 
   TdadJournal *journal;
   char *new_files;     /* the folder in which they wait */
@@ -141,12 +142,21 @@ would_lose_work (const Landing *self, const Move *move, GHashTable *edited)
 }
 
 static gboolean
-fail_in_the_way (GError **error, const char *paths)
+fail_in_the_way (const Landing *self, GError **error)
 {
+  g_autofree char *paths = tdad_text_list (self->in_the_way);
+
   return tdad_fail_cannot_run (error,
                                _("landing would overwrite your uncommitted work in %s; commit it "
                                  "or move it away, then retry"),
                                paths);
+}
+
+static gboolean
+fail_at_path (const Landing *self, const char *path, GError **error)
+{
+  g_ptr_array_add (self->in_the_way, g_strdup (path));
+  return fail_in_the_way (self, error);
 }
 
 /* Digests are taken first, so that a save after any of the checks shows when the file is moved. */
@@ -154,7 +164,6 @@ static gboolean
 plan_moves (Landing *self, GError **error)
 {
   const char *top = self->journal->top;
-  g_autoptr (GPtrArray) obstacles = g_ptr_array_new ();
 
   for (guint i = 0; i < self->changes->len; i++) {
     const TdadTreeChange *change = self->changes->pdata[i];
@@ -171,7 +180,7 @@ plan_moves (Landing *self, GError **error)
     Move *move = &g_array_index (self->moves, Move, i);
 
     if (would_lose_work (self, move, edited))
-      g_ptr_array_add (obstacles, move->change->path);
+      g_ptr_array_add (self->in_the_way, g_strdup (move->change->path));
     if (g_str_equal (move->old_digest, move->new_digest) || is_left_out (self, move->change->path))
       clear_move (move);
     else if (move->old_digest[0] == '\0')
@@ -179,9 +188,7 @@ plan_moves (Landing *self, GError **error)
     else if (move->new_digest[0] == '\0')
       g_clear_pointer (&move->new_digest, g_free);
   }
-
-  g_autofree char *list = tdad_text_list (obstacles);
-  return obstacles->len == 0 || fail_in_the_way (error, list);
+  return self->in_the_way->len == 0 || fail_in_the_way (self, error);
 }
 
 /* Filters may have taken long. */
@@ -229,14 +236,14 @@ make_move (const Landing *self, guint number, GError **error)
     g_autofree char *name = g_path_get_basename (old);
     g_autofree char *moved = tdad_swap_dup_digest (self->journal->folder, name);
     if (!g_str_equal (moved, move->old_digest))
-      return fail_in_the_way (error, path);
+      return fail_at_path (self, path, error);
     if (move->new_digest == NULL)
       tdad_swap_prune (top, path);
   }
   if (move->new_digest == NULL || tdad_swap_in (top, path, new, &cause))
     return TRUE;
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_EXISTS))
-    return fail_in_the_way (error, path);
+    return fail_at_path (self, path, error);
   g_propagate_error (error, g_steal_pointer (&cause));
   return FALSE;
 }
@@ -307,11 +314,15 @@ land_in_checkout (Landing *self, const char *checkout, GError **error)
 
 gboolean
 tdad_checkout_land (const char *root, const char *branch, const char *from, const char *to,
-                    TdadReplaceableFunc is_replaceable, gpointer data, GError **error)
+                    TdadReplaceableFunc is_replaceable, gpointer data, GPtrArray *in_the_way,
+                    GError **error)
 {
-  g_auto (Landing) landing = {
-    .branch = branch, .from = from, .to = to, .is_replaceable = is_replaceable, .data = data
-  };
+  g_auto (Landing) landing = { .branch = branch,
+                               .from = from,
+                               .to = to,
+                               .is_replaceable = is_replaceable,
+                               .data = data,
+                               .in_the_way = in_the_way };
   g_autofree char *checkout = tdad_git_find_checkout (root, branch, error);
 
   if (checkout == NULL)

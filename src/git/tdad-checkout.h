@@ -14,9 +14,10 @@ typedef gboolean (*TdadReplaceableFunc) (const char *file, gpointer data);
 
 /* Moves @branch from @from to @to, with the files of the checkout that has it, if any. It changes
  * nothing if the branch is no longer at @from, or if uncommitted work is in the way, which the
- * error then names. */
+ * error then names. @in_the_way, an empty array of strings, gets those paths, from the top. */
 gboolean tdad_checkout_land (const char *root, const char *branch, const char *from, const char *to,
-                             TdadReplaceableFunc is_replaceable, gpointer data, GError **error);
+                             TdadReplaceableFunc is_replaceable, gpointer data,
+                             GPtrArray *in_the_way, GError **error);
 
 typedef struct {
   GPtrArray *paths; /* relative to @root */

@@ -352,16 +352,15 @@ tdad_merge_batch_count_features (const TdadMergeBatch *self)
 
 /* Landing */
 
-/* A refusal names the user's files that are in the way. */
 static TdadCandidate *
-find_obstructed (const TdadMergeBatch *self, const GError *refusal)
+find_obstructed (const TdadMergeBatch *self, GPtrArray *in_the_way)
 {
   for (guint i = 0; i < self->members->len; i++) {
     g_autoptr (GPtrArray) changed = tdad_git_list_difference (
         self->clean->repository->top, self->commits->pdata[i], self->commits->pdata[i + 1], NULL);
 
     for (guint j = 0; changed != NULL && j < changed->len; j++)
-      if (strstr (refusal->message, changed->pdata[j]) != NULL)
+      if (g_ptr_array_find_with_equal_func (in_the_way, changed->pdata[j], g_str_equal, NULL))
         return self->members->pdata[i];
   }
   return NULL;
@@ -371,13 +370,15 @@ gboolean
 tdad_merge_batch_move_branch (TdadMergeBatch *self)
 {
   TdadRepository *repository = self->clean->repository;
+  g_autoptr (GPtrArray) in_the_way = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) refusal = NULL;
 
-  if (tdad_repository_land (repository, self->commits->pdata[0], get_top (self), &refusal))
+  if (tdad_repository_land (repository, self->commits->pdata[0], get_top (self), in_the_way,
+                            &refusal))
     return TRUE;
 
   g_autofree char *tip = tdad_git_resolve (repository->home, repository->branch);
-  const TdadCandidate *obstructed = find_obstructed (self, refusal);
+  const TdadCandidate *obstructed = find_obstructed (self, in_the_way);
   for (guint i = 0; g_strcmp0 (tip, self->commits->pdata[0]) == 0 && i < self->members->len; i++)
     if (obstructed == NULL || obstructed == self->members->pdata[i])
       tdad_candidate_decide_by_error (self->members->pdata[i], TDAD_GATE_REFUSED, refusal);

@@ -347,12 +347,14 @@ is_bare_skeleton (const char *file, gpointer data)
 }
 
 gboolean
-tdad_repository_land (TdadRepository *self, const char *from, const char *to, GError **error)
+tdad_repository_land (TdadRepository *self, const char *from, const char *to, GPtrArray *in_the_way,
+                      GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autoptr (TdadProject) project = tdad_project_load (self->home);
 
-  return tdad_checkout_land (self->home, self->branch, from, to, is_bare_skeleton, project, error);
+  return tdad_checkout_land (self->home, self->branch, from, to, is_bare_skeleton, project,
+                             in_the_way, error);
 }
 
 char *

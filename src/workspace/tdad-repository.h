@@ -64,7 +64,7 @@ gboolean tdad_repository_is_built_by_hand (TdadRepository *self, const char *key
 /* Moves the user's branch as tdad_checkout_land() does. A skeleton that nobody has typed into is
  * not in the way. */
 gboolean tdad_repository_land (TdadRepository *self, const char *from, const char *to,
-                               GError **error);
+                               GPtrArray *in_the_way, GError **error);
 
 char *tdad_repository_dup_tip (TdadRepository *self, GError **error);
 

@@ -120,7 +120,11 @@ test_landing (gconstpointer data)
   g_autofree char *from = tdad_git_resolve (top, "main");
   g_autofree char *to = tdad_git_resolve (top, "new");
   shell (top, test->users_doing);
-  tdad_checkout_land (top, "refs/heads/main", from, to, is_skeleton, NULL, &error);
+
+  g_autoptr (GPtrArray) in_the_way = g_ptr_array_new_with_free_func (g_free);
+  tdad_checkout_land (top, "refs/heads/main", from, to, is_skeleton, NULL, in_the_way, &error);
+  g_assert_cmpint (in_the_way->len > 0, ==,
+                   error != NULL && strstr (error->message, "would overwrite") != NULL);
   if (test->complaint == NULL) {
     g_assert_no_error (error);
     shell (top, "test $(git rev-parse main) = $(git rev-parse new)");
