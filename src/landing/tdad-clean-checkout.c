@@ -150,6 +150,55 @@ tdad_clean_checkout_run_tip (TdadCleanCheckout *self, const char *const *keys,
   return runs != NULL && tdad_feature_runs_record (self->repository->home, runs, error);
 }
 
+static gboolean
+has_new_failure (const TdadCleanCheckout *self, GPtrArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    if (tdad_run_has_failed (run)
+        && !tdad_reputations_get (self->reputations, run->feature->key)->is_failing)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A new failure has to repeat. All features run again for that, so that each meets the same data.
+ * One that passes in either run is recorded as passing, and marked. */
+static gboolean
+confirm_and_record (TdadCleanCheckout *self, const char *commit, const char *const *keys,
+                    GPtrArray *runs, const TdadRunOptions *options, GError **error)
+{
+  const char *home = self->repository->home;
+
+  if (!tdad_reputations_update (self->reputations, home, keys, error))
+    return FALSE;
+  if (!has_new_failure (self, runs))
+    return tdad_regressions_record (home, runs, error);
+
+  g_autoptr (TdadProject) project = NULL;
+  g_autoptr (GPtrArray) again
+      = tdad_clean_checkout_run_at (self, commit, keys, options, &project, error);
+  g_autoptr (GPtrArray) counted = g_ptr_array_new ();
+  g_autoptr (GPtrArray) flaky = g_ptr_array_new ();
+
+  if (again == NULL || g_cancellable_set_error_if_cancelled (options->cancel, error))
+    return FALSE;
+  for (guint i = 0; i < runs->len; i++) {
+    TdadFeatureRun *first = runs->pdata[i];
+    TdadFeatureRun *second = tdad_feature_runs_find (again, first->feature->key);
+    gboolean has_turned
+        = second != NULL && tdad_run_has_failed (first) != tdad_run_has_failed (second);
+    TdadFeatureRun *failure = tdad_run_has_failed (first) ? first : second;
+
+    if (has_turned && !tdad_run_was_impossible (failure))
+      g_ptr_array_add (flaky, failure);
+    g_ptr_array_add (counted, has_turned && failure == first ? second : first);
+  }
+  tdad_regressions_mark_flaky (home, flaky);
+  return tdad_regressions_record (home, counted, error);
+}
+
 gboolean
 tdad_clean_checkout_run_proven (TdadCleanCheckout *self, const TdadRunOptions *options,
                                 GError **error)
@@ -168,7 +217,8 @@ tdad_clean_checkout_run_proven (TdadCleanCheckout *self, const TdadRunOptions *o
       = keys != NULL ? run_features (self, project, (const char *const *)keys, options, error)
                      : NULL;
 
-  return runs != NULL && tdad_regressions_record (self->repository->home, runs, error);
+  return runs != NULL
+         && confirm_and_record (self, tip, (const char *const *)keys, runs, options, error);
 }
 
 GPtrArray *

@@ -7,7 +7,8 @@ import time
 import pytest
 
 from support.engine import find_engine
-from support.scripts import Scripts, build, check_of, fails_at, file_of, held, write
+from support.project import SOURCE
+from support.scripts import Scripts, build, check_of, fails_at, file_of, held, spec_of, write
 from support.site import add_feature, answer, commit_all, path_of, put, subjects, tests_for
 from support.waiting import wait_for
 
@@ -157,6 +158,48 @@ def test_a_run_without_fixes_ends_although_a_prerequisite_is_sent_back(folder):
     assert "a" not in landed(folder)
 
 
+@pytest.mark.slow
+def test_a_feature_is_not_blamed_for_lacking_one_that_is_back_by_then(folder):
+    def prepare(agent):
+        agent.on("a-fix-1", build("a") + write("src/old.sh", "# bad\n"))
+        agent.on("a-fix-2", write("src/old.sh", "# ok\n")
+                 + 'until [ -f "$AGENT/without-a.held" ]; do sleep 0.05; done\n')
+        agent.writes_test("b", """if [ "${PWD##*/}" = gate -a ! -f src/a.sh ]; then
+            touch "$AGENT/without-a.held"
+            until [ -f "$AGENT/without-a.go" ]; do sleep 0.05; done; exit 1; fi\n"""
+                          + check_of("b"))
+
+    agent, run = stage_during_a_full_run(folder, {"a": [], "b": []}, prepare)
+    agent.release("full-run")
+    agent.wait_until_held("without-a")
+    agent.wait_until_staged("a")
+    agent.release("without-a")
+    finish(run)
+    assert agent.fixes() == ["a-fix-1", "b-fix-1", "a-fix-2"] and landed(folder) == ["a", "b"]
+
+
+@pytest.mark.slow
+def test_staged_work_lands_after_the_budget_is_spent(folder):
+    agent = Scripts(folder, {"old": [], "a": [], "b": []}, built=["old"], jobs=1)
+    program = agent.home / "claude"
+    program.write_text(f'#!/bin/sh\n[ "$1" = auth ] || exec {agent.command}\n')
+    program.chmod(0o755)
+    folder.env["PATH"] = f"{agent.home}:{folder.env['PATH']}"
+    folder.configure(agent={"preset": "claude"})
+    agent.prove(old=held("old"))
+    # That recording costs $0.0048.
+    agent.on("b-bdd", write(file_of("b", ".feature"), spec_of("b"))
+             + f"cat '{SOURCE}/tests/agent/recordings/claude-work.events'\n")
+    run = folder.start("autopilot", "--budget", "0.004")
+    agent.wait_until_held("full-run")
+    wait_for(lambda: folder.read_json(".tdad/automation-state.json")["status"] == "stopped",
+             "the end of the budget")
+    assert landed(folder) == []
+    agent.release("full-run")
+    assert "budget" in finish(run, exits=1)
+    assert landed(folder) == ["a"] and agent.calls()[-1] == "b-bdd-1"
+
+
 def test_a_paused_run_lands_what_is_staged(folder):
     agent = Scripts(folder, {"a": [], "b": []}, jobs=1)
     agent.hold("a-fix", build("a"))
@@ -187,6 +230,18 @@ def test_a_file_of_the_users_holds_up_only_the_feature_that_needs_its_place(fold
     agent.release("full-run")
     assert "src/b.sh" in finish(run, exits=1)
     assert landed(folder) == ["a", "c"] and folder.read("src/b.sh") == "mine"
+
+
+@pytest.mark.slow
+def test_a_file_of_the_users_is_not_taken_for_one_with_a_similar_path(folder):
+    def prepare(agent):
+        agent.on("a-fix", build("a") + write("b.sh", "# another\n"))
+
+    agent, run = stage_during_a_full_run(folder, {"a": [], "b": []}, prepare)
+    folder.write("src/b.sh", "mine")
+    agent.release("full-run")
+    finish(run, exits=1)
+    assert landed(folder) == ["a"]
 
 
 @pytest.mark.slow
@@ -235,6 +290,21 @@ def test_a_flaky_test_costs_no_attempt_and_is_marked(folder, failures):
     assert folder.feature("app/shaky").items() >= {"state": "green", "flakyTests": 1}.items()
     assert "flaky" in folder.tdad("status").stdout
     assert "Flaky tests\n  It works" in folder.tdad("why", "shaky").stdout
+
+
+@pytest.mark.slow
+def test_a_flake_in_the_closing_suite_reopens_nothing(folder):
+    agent = Scripts(folder, {"a": [], "b": []}, jobs=1)
+    agent.writes_test("a", '[ -f mine.md ] && mkdir "$AGENT/once" && exit 1\n' + check_of("a"))
+    agent.hold("b-bdd", answer("STUCK: no colour"))
+    run = folder.start("autopilot")
+    agent.wait_until_held("b-bdd")
+    wait_for(lambda: landed(folder) == ["a"], "the landing")
+    folder.write("mine.md", "mine")
+    commit_all(folder, "mine")
+    agent.release("b-bdd")
+    assert "is not in the full suite" not in finish(run, exits=1)
+    assert folder.feature("app/a").items() >= {"state": "green", "flakyTests": 1}.items()
 
 
 def test_a_flaky_test_is_sent_to_an_agent(folder):
