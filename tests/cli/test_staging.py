@@ -237,11 +237,12 @@ def test_a_file_of_the_users_is_not_taken_for_one_with_a_similar_path(folder):
     def prepare(agent):
         agent.on("a-fix", build("a") + write("b.sh", "# another\n"))
 
-    agent, run = stage_during_a_full_run(folder, {"a": [], "b": []}, prepare)
+    # The first full run has only the first feature; the next has both of the others.
+    agent, run = stage_during_a_full_run(folder, {"first": [], "a": [], "b": []}, prepare)
     folder.write("src/b.sh", "mine")
     agent.release("full-run")
-    finish(run, exits=1)
-    assert landed(folder) == ["a"]
+    assert "app/a  no longer staged" not in finish(run, exits=1)
+    assert landed(folder) == ["first", "a"]
 
 
 @pytest.mark.slow
