@@ -146,7 +146,7 @@ def test_the_hand_over_and_the_full_suite_at_the_end(site, agent):
     agent.hold("b-bdd", 'cp .tdad/progress.txt "$AGENT/progress";' + answer("STUCK: no colour"))
     run = site.start("autopilot", "--jobs", "1")
     agent.wait_until_held("b-bdd")
-    landed = site.git("rev-parse", "--short=7", "HEAD").strip()
+    wait_for(lambda: site.feature("site/a")["state"] == "green", "the landing")
     site.write("public/a.txt", "broken by the user")
     commit_all(site, "mine")
     agent.release("b-bdd")
@@ -154,7 +154,8 @@ def test_the_hand_over_and_the_full_suite_at_the_end(site, agent):
     assert "site/a was green, but is not in the full suite" in run.communicate()[1]
     assert subjects(site)[-3:] == ["feat(site): a", "mine", "fix(site): a"]
     assert ".tdad/progress.txt" in agent.prompt("b-bdd-1")
-    for line in (f"site/a: 1 test, commit {landed}", "site/b: spec", "texts live in public/",
-                 "public/ (1)"):
+    for line in ("site/a: 1 test", "site/b: spec", "texts live in public/", "public/ (1)"):
         assert line in agent.note("progress")
+    landed = site.git("rev-parse", "--short=7", "HEAD").strip()
+    assert f"site/a: 1 test, commit {landed}" in site.read(".tdad/progress.txt")
     assert "site/b: the agent is stuck: no colour" in site.read(".tdad/progress.txt")
