@@ -46,7 +46,7 @@ is_registered (const char *repository, const char *worktree)
       = place != NULL ? tdad_file_list (place->common_folder, "worktrees") : g_ptr_array_new ();
   g_autofree char *wanted = g_build_filename (worktree, ".git", NULL);
 
-  for (guint i = 0; i < names->len; i++) {
+  for (guint i = 0; place != NULL && i < names->len; i++) {
     g_autofree char *own
         = g_build_filename (place->common_folder, "worktrees", names->pdata[i], NULL);
     g_autofree char *link = tdad_file_read_text (own, "gitdir", NULL);

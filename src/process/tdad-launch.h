@@ -1,6 +1,7 @@
 #pragma once
 #include "process/tdad-host.h"
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): GObject chooses the name. */
 typedef struct _TdadSandbox TdadSandbox;
 
 /* Starting a command under a supervisor. Most code wants a TdadProcess, which does this and also

@@ -298,7 +298,7 @@ tdad_failure_append (GString *output, const TdadTestResult *test, const char *ti
     const char *twin = g_hash_table_lookup (shown, key);
 
     g_ptr_array_add (keys, key);
-    if (tdad_text_is_blank (whole))
+    if (whole == NULL || tdad_text_is_blank (whole))
       continue;
     if (twin != NULL && parts[i].label == NULL) {
       g_string_append_printf (output, "The same error as in: %s\n\n", twin);

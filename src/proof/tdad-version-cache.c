@@ -10,7 +10,7 @@
 
 /* In bytes that could be read in the same time. */
 #define COST_OF_OPENING 4096
-#define COST_OF_SAVING (4 * 1000 * 1000)
+#define COST_OF_SAVING (4L * 1000 * 1000)
 #define COST_OF_SAVING_AN_ENTRY 50
 
 #define MAX_UNUSED_DAYS 60

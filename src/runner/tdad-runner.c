@@ -117,8 +117,9 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
 
   if (files->len == 0)
     return results;
-  if (tdad_runner_check (project, &error) && tdad_own_files_write (project, &error)
-      && (sandbox = tdad_confinement_enter_tests (project->root, &error)) != NULL)
+  if (tdad_runner_check (project, &error) && tdad_own_files_write (project, &error))
+    sandbox = tdad_confinement_enter_tests (project->root, &error);
+  if (sandbox != NULL)
     servers = tdad_servers_new (project, waiter, options->stand_in, &error);
   if (servers != NULL) {
     g_autoptr (TdadMaskStream) output

@@ -171,11 +171,11 @@ dup_facts (const TdadAgentAccess *self)
 {
   g_auto (GStrv) environment = tdad_host_dup_environment ();
   g_autofree char *variables = g_strjoinv ("\n", environment);
-  g_autofree char *words = self->source == NULL ? g_strjoinv ("\n", self->argv) : NULL;
+  g_autofree char *words = g_strjoinv ("\n", self->argv);
   g_autoptr (GPtrArray) folders = tdad_agent_access_list_paths (self, "state");
   GString *facts = g_string_new (variables);
 
-  g_string_append_printf (facts, "\n%s\n", words != NULL ? words : self->source->str);
+  g_string_append_printf (facts, "\n%s\n", self->source != NULL ? self->source->str : words);
   for (guint i = 0; i < folders->len; i++) {
     g_autofree char *real = tdad_file_follow_links (folders->pdata[i], NULL, NULL);
     g_autoptr (GPtrArray) names = tdad_file_list (real, ".");

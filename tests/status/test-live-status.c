@@ -35,6 +35,7 @@ grow_log (gpointer count)
   g_autofree char *file = g_build_filename (scratch_root (), "server.log", NULL);
   FILE *log = fopen (file, "ae");
 
+  g_assert (log != NULL);
   fputs ("GET /\n", log);
   fclose (log);
   ++*(guint *)count;

@@ -160,6 +160,7 @@ begin_scenario (Reader *self, const Line *line, TdadGherkinHeading heading)
 static void
 begin_examples (Reader *self, const Line *heading)
 {
+  g_assert (self->draft != NULL);
   begin_section (self, IN_EXAMPLES, self->draft);
   self->draft->has_examples = TRUE;
   self->examples = heading;

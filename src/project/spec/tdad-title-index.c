@@ -79,8 +79,8 @@ tdad_title_index_search (const TdadTitleIndex *self, const TdadTitle *title,
 
     if (!tdad_title_has_break (title, start))
       continue;
-    for (gsize end = start;
-         end < letters->len && (at = find_child (self, at, letters->str[end++])) != 0;)
+    for (gsize end = start + 1;
+         end <= letters->len && (at = find_child (self, at, letters->str[end - 1])) != 0; end++)
       if (get_node (self, at)->value != NULL && tdad_title_has_break (title, end))
         func (get_node (self, at)->value, end - start, end, data);
   }
