@@ -1,5 +1,6 @@
 #include "git/tdad-untracked.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
@@ -92,11 +93,27 @@ tdad_git_list_ignored (const char *top, GError **error)
   return tdad_git_place_list_relative (place, paths);
 }
 
+/* There the submodule's own rules hold. */
+static gboolean
+is_in_submodule (const char *root, const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+
+  for (char *slash; (slash = strrchr (folder, '/')) != NULL;) {
+    *slash = '\0';
+
+    g_autofree char *mark = g_build_filename (folder, ".git", NULL);
+    if (tdad_file_exists (root, mark))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 tdad_git_ignores_all (const char *root, GPtrArray *paths)
 {
   for (guint i = 0; i < paths->len; i++)
-    if (tdad_git_is_tracked (root, paths->pdata[i]))
+    if (tdad_git_is_tracked (root, paths->pdata[i]) || is_in_submodule (root, paths->pdata[i]))
       return FALSE;
   if (!tdad_git_is_repository (root))
     return FALSE;

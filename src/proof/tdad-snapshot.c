@@ -15,6 +15,7 @@ typedef struct {
   const char *root;
   const TdadSnapshot *earlier;
   TdadVersionCache *cache;
+  gboolean has_filter;
 } Walk;
 
 static void add_path (Walk *walk, const char *path);
@@ -70,7 +71,8 @@ add_stamped (Walk *walk, const char *path, const TdadStamp *stamp, const TdadInd
     .stamped_at = walk->snapshot->taken_at,
     .index = entry != NULL ? walk->snapshot->git->index : NULL,
     .entry = entry,
-    .distrusts_index = walk->earlier != NULL && stamp->changed >= walk->earlier->taken_at,
+    .distrusts_index
+    = walk->has_filter || (walk->earlier != NULL && stamp->changed >= walk->earlier->taken_at),
   };
   g_autofree char *version = tdad_version_look_up (walk->cache, &facts);
   if (version == NULL)
@@ -93,6 +95,28 @@ static gboolean
 is_walked (const char *path)
 {
   return path[0] == '.' && tdad_path_is_within (path, TDAD_FOLDER);
+}
+
+static gboolean
+names_filter (const char *folder, const char *path)
+{
+  g_autofree char *text = tdad_file_read_text (folder, path, NULL);
+
+  return text != NULL && g_regex_match_simple ("\\bfilter=(?!lfs\\b)", text, 0, 0);
+}
+
+/* A clean filter may turn different files of one size into the same object. That of Git LFS cannot.
+ */
+static gboolean
+has_filter (const TdadGitStatus *git)
+{
+  for (guint i = 0; i < git->index->entries->len; i++) {
+    const char *path = tdad_index_file_get (git->index, i)->path;
+
+    if (g_str_has_suffix (path, ".gitattributes") && names_filter (git->place->top, path))
+      return TRUE;
+  }
+  return names_filter (git->place->common_folder, "info/attributes");
 }
 
 static void
@@ -169,7 +193,7 @@ TdadSnapshot *
 tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **error)
 {
   g_autoptr (TdadSnapshot) self = tdad_snapshot_new_empty ();
-  Walk walk = { self, root, earlier, NULL };
+  Walk walk = { self, root, .earlier = earlier };
 
   if (!g_file_test (root, G_FILE_TEST_IS_DIR)) {
     tdad_fail_cannot_run (error, _("%s has been deleted"), root);
@@ -188,6 +212,7 @@ tdad_snapshot_take (const char *root, const TdadSnapshot *earlier, GError **erro
   } else {
     add_path (&walk, TDAD_FOLDER);
     add_runner_config (&walk);
+    walk.has_filter = has_filter (self->git);
     add_tracked (&walk, self->git);
     add_untracked (&walk, self->git);
     if (earlier != NULL)

@@ -30,7 +30,7 @@ typedef struct {
   gint64 stamped_at;          /* a time before the stamp was taken */
   const TdadIndexFile *index; /* these two are NULL unless git tracks it */
   const TdadIndexEntry *entry;
-  gboolean distrusts_index; /* an agent may have written both the file and the index */
+  gboolean distrusts_index; /* its object does not prove what the file holds */
 } TdadFileFacts;
 
 /* The same, but it reads the file only if @cache does not know it. */

@@ -197,13 +197,15 @@ tdad_path_is_tooling (const char *path)
   /* Only at the top: deeper down, such a file may be a template, or the data of a test. */
   if (path[0] != '.' && strchr (path, '/') != NULL)
     return FALSE;
-  return MATCHES ("^(\\.(github|gitlab|gitea|forgejo|circleci|buildkite|woodpecker|azure-pipelines"
-                  "|devcontainer|vscode|idea|zed)/.*"
-                  "|\\.?(gitlab-ci|travis|drone|cirrus|woodpecker|appveyor|azure-pipelines"
-                  "|bitbucket-pipelines|codecov|pre-commit-config)\\.ya?ml"
-                  "|\\.(editorconfig|mailmap|git-blame-ignore-revs|devcontainer\\.json)"
-                  "|Jenkinsfile|CODEOWNERS|renovate\\.json5?|[^/]*\\.code-workspace)$",
-                  path)
+  return MATCHES (
+             "^(\\.(circleci|buildkite|woodpecker|azure-pipelines|devcontainer|vscode|idea|zed)/.*"
+             "|\\.(github|gitlab|gitea|forgejo)/((workflows|ci|\\w+_(TEMPLATE|templates))/.*"
+             "|(dependabot|FUNDING|labeler|release)\\.ya?ml|CODEOWNERS|renovate\\.json5?)"
+             "|\\.?(gitlab-ci|travis|drone|cirrus|woodpecker|appveyor|azure-pipelines"
+             "|bitbucket-pipelines|codecov|pre-commit-config)\\.ya?ml"
+             "|\\.(editorconfig|mailmap|git-blame-ignore-revs|devcontainer\\.json)"
+             "|Jenkinsfile|CODEOWNERS|renovate\\.json5?|[^/]*\\.code-workspace)$",
+             path)
          && !tdad_path_is_code (path);
 }
 

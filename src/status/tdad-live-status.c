@@ -34,6 +34,7 @@ struct _TdadLiveStatus {
   GHashTable *named;    /* files that features name, and the folders above those */
   GHashTable *in_doubt; /* these have changed, which counts unless git ignores them */
   GHashTable *ignored;  /* git has said so since the last load */
+  gint64 ignored_until;
 
   guint n_in_burst;
   gint64 began_at; /* the last load */
@@ -261,6 +262,11 @@ on_file_changed (TdadLiveStatus *self, const char *file)
                          ? file + strlen (self->root) + 1
                          : NULL;
 
+  /* `git add -f` changes the answer, and no file that we watch. */
+  if (g_get_monotonic_time () > self->ignored_until) {
+    g_hash_table_remove_all (self->ignored);
+    self->ignored_until = g_get_monotonic_time () + G_TIME_SPAN_MINUTE;
+  }
   if (path && (g_hash_table_contains (self->ignored, path) || tdad_path_is_litter (path)))
     return;
   /* These are read even if git ignores them. */

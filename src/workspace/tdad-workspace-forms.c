@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "store/history/tdad-history.h"
 #include "workspace/checkout/tdad-checkout-form.h"
@@ -81,11 +82,16 @@ tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature, GEr
 
   if (slot != NULL)
     self->branch = tdad_repository_dup_job_branch (repository, feature);
-  if ((slot != NULL && !tdad_file_exists (slot->worktree, ".git"))
-      || !tdad_open_step_load (self->record->step, self->home))
-    g_clear_pointer (&self->record->step, tdad_open_step_free);
-  else if (!end_killed_step (self, error))
+
+  gboolean can_judge = (slot == NULL || tdad_file_exists (slot->worktree, ".git"))
+                       && tdad_open_step_load (self->record->step, self->home);
+  if (can_judge && !end_killed_step (self, error))
     return FALSE;
+  if (!can_judge && slot == NULL && self->record->obstacle == NULL)
+    self->record->obstacle = tdad_reason_new (
+        N_("the record of its interrupted step is lost, so what its agent "
+           "changed in your checkout is unchecked; look at `git status`, then retry"));
+  g_clear_pointer (&self->record->step, tdad_open_step_free);
   return tdad_workspace_record_update (self->record, self->home, self->key, error);
 }
 

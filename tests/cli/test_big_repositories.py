@@ -9,6 +9,7 @@ import pytest
 
 from support.builder import Builder
 from support.site import commit_all, put
+from support.waiting import wait_for
 
 TEST = ".tdad/workflows/root/tea/tea.test.js"
 # What the tdad of commit 1c34558 stored for make_green(), with its .editorconfig.
@@ -140,3 +141,31 @@ def test_a_second_run_takes_the_first_ones_files(folder):
     first, second = builder.note("written").splitlines()
     assert first == second and builder.note("found") == "oldnew"
     assert len(folder.git("worktree", "list").splitlines()) == 1
+
+
+def test_pruning_keeps_the_users_file_that_a_writing_step_deleted(folder):
+    builder = Builder(folder)
+    builder.plan_unwritten("a")
+    builder.on("a-tests", put(builder.lib.test_file("a"), builder.lib.tests("a")) + "rm draft.js")
+    folder.write("draft.js", "// mine, in no commit")
+    folder.start("autopilot", "--in-place", "--no-sandbox").communicate()
+    kept = [file for file in (folder.root / ".tdad/state/objects").rglob("*")
+            if file.is_file() and "spare" not in file.parts]
+    assert "// mine, in no commit" in [file.read_text() for file in kept]
+
+
+def test_an_edit_that_a_filter_hides_from_git_makes_a_green_stale(project):
+    project.write("app.sh", "# ok\n")
+    project.write(".gitattributes", "app.sh filter=mask\n")
+    make_green(project)
+    project.git("config", "filter.mask.clean", "sed s/no/ok/")
+    for text, wanted in (("# ok\n", "green"), ("# no\n", "stale")):
+        # So much to read that the hashes are kept.
+        project.write("NOTES.md", text * 2_000_000)
+        project.git("add", "NOTES.md")
+        project.write("app.sh", text)
+        os.utime(project.root / "app.sh", (time.time() - 60,) * 2)
+        wait_for(lambda: project.git("update-index", "--force-write-index", "app.sh") == "" and (
+            (project.root / ".git/index").stat().st_mtime
+            > (project.root / "app.sh").stat().st_ctime), "a newer index")
+        assert state(project) == wanted

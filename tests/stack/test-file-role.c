@@ -62,6 +62,7 @@ test_what_is_no_source (void)
     { ".github/workflows/ci.yml", TOOLING },
     { ".vscode/launch.json", TOOLING },
     { ".github/scripts/release.sh", SOURCE },
+    { ".github/labels.json", SOURCE },
     { "templates/.editorconfig", SOURCE },
     { ".babelrc", SOURCE },
     { ".gitignore", SOURCE },

@@ -160,6 +160,9 @@ tdad_shared_edits_sort_out (TdadWorkspace *workspace, gboolean was_killed, GErro
   g_autoptr (GPtrArray) changed = tdad_step_watch_look (&watch, error);
   if (changed == NULL)
     return NULL;
+  /* Whatever becomes of a change, it may have replaced work of the user's that no commit has. */
+  for (guint i = 0; i < changed->len; i++)
+    tdad_step_watch_fetch_before (&watch, changed->pdata[i], NULL);
   drop_users_changes (&watch, changed, was_killed);
   if (!sort_out (&watch, changed, strays, error))
     return NULL;

@@ -34,14 +34,21 @@ typedef struct {
   gint64 spare_since; /* files in tools' caches that have changed since then are removed */
 } Walk;
 
-/* Tests write to these, and no program depends on what they hold. */
-static gboolean
-is_tools_cache (const char *name)
+/* Tests write to both kinds. Some tools keep a downloaded program in .cache, so a copy that has
+ * lost one of the user's files there is not used again. */
+typedef enum { NO_CACHE, CACHE_OF_RESULTS, CACHE_OF_DOWNLOADS } CacheKind;
+
+static CacheKind
+find_cache_kind (const char *name)
 {
   static const char *const names[]
-      = { ".cache", ".vite", ".vite-temp", ".vitest", ".tmp", "__pycache__", NULL };
+      = { ".vite", ".vite-temp", ".vitest", ".tmp", "__pycache__", NULL };
 
-  return (name[0] == '.' || name[0] == '_') && g_strv_contains (names, name);
+  if (name[0] != '.' && name[0] != '_')
+    return NO_CACHE;
+  return g_str_equal (name, ".cache")    ? CACHE_OF_DOWNLOADS
+         : g_strv_contains (names, name) ? CACHE_OF_RESULTS
+                                         : NO_CACHE;
 }
 
 static guint64
@@ -53,7 +60,7 @@ mix (guint64 hash, guint64 value)
 
 /* Takes the open @folder. @place is a hash of its path. */
 static void
-walk_folder (Walk *walk, int folder, guint64 place, gboolean is_in_cache)
+walk_folder (Walk *walk, int folder, guint64 place, CacheKind outer)
 {
   DIR *listing = folder >= 0 ? fdopendir (folder) : NULL;
 
@@ -65,17 +72,19 @@ walk_folder (Walk *walk, int folder, guint64 place, gboolean is_in_cache)
 
     TdadStamp stamp = tdad_stamp_take_at (folder, name);
     guint64 hash = mix (mix (place, g_str_hash (name)), stamp.mode);
-    gboolean is_cache = is_in_cache || (S_ISDIR (stamp.mode) && is_tools_cache (name));
+    CacheKind kind = outer == NO_CACHE && S_ISDIR (stamp.mode) ? find_cache_kind (name) : outer;
     if (S_ISDIR (stamp.mode))
       walk_folder (walk, openat (folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC),
-                   hash, is_cache);
+                   hash, kind);
     else
       hash = mix (mix (mix (hash, stamp.inode), stamp.changed), stamp.size);
-    if (!is_cache) {
+
+    gboolean is_new = stamp.changed > walk->spare_since;
+    if (kind == NO_CACHE) {
       walk->found.sum += hash;
       walk->found.count++;
-    } else if (!S_ISDIR (stamp.mode) && stamp.changed >= walk->spare_since
-               && unlinkat (folder, name, 0) != 0) {
+    } else if (!S_ISDIR (stamp.mode)
+               && (is_new ? unlinkat (folder, name, 0) != 0 : kind == CACHE_OF_DOWNLOADS)) {
       walk->found.sum += hash;
     }
   }
@@ -88,7 +97,7 @@ survey (const char *folder, int flags, gint64 spare_since)
 {
   Walk walk = { .spare_since = spare_since };
 
-  walk_folder (&walk, open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags), 0, FALSE);
+  walk_folder (&walk, open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags), 0, NO_CACHE);
   return walk.found;
 }
 
