@@ -190,11 +190,13 @@ tdad_git_list_tracked (const char *root, TdadPathFilter is_wanted, GError **erro
   GPtrArray *paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   tdad_index_file_seek_prefix (index, tdad_git_place_get_scope (place), &first, &end);
   for (guint i = first; i < end; i++) {
-    g_autofree char *path
-        = tdad_git_place_dup_relative (place, tdad_index_file_get (index, i)->path);
+    const char *from_top = tdad_index_file_get (index, i)->path;
+    g_autofree char *relative
+        = place->prefix[0] != '\0' ? tdad_git_place_dup_relative (place, from_top) : NULL;
+    const char *path = relative != NULL ? relative : from_top;
 
     if (is_wanted == NULL || is_wanted (path))
-      g_ptr_array_add (paths, g_steal_pointer (&path));
+      g_ptr_array_add (paths, g_strdup (path));
   }
   if (place->prefix[0] != '\0')
     g_ptr_array_sort (paths, tdad_text_compare);

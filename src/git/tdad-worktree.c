@@ -436,10 +436,14 @@ find_rewritten (const char *worktree, const TdadIndexFile *staged, TdadPathFilte
   GHashTable *rewritten = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < staged->entries->len; i++) {
     const TdadIndexEntry *entry = tdad_index_file_get (staged, i);
+    /* Unless a hook has added or removed a file, it is still at the same position. */
+    const TdadIndexEntry *now
+        = i < status->index->entries->len ? tdad_index_file_get (status->index, i) : NULL;
 
+    if (now == NULL || !g_str_equal (now->path, entry->path))
+      now = tdad_index_file_find (status->index, entry->path);
     if (entry->mode != TDAD_MODE_SUBMODULE
-        && (g_hash_table_contains (is_changed, entry->path)
-            || !are_alike (staged, entry, tdad_index_file_find (status->index, entry->path)))
+        && (g_hash_table_contains (is_changed, entry->path) || !are_alike (staged, entry, now))
         && is_frozen (entry->path))
       g_hash_table_insert (rewritten, g_strdup (entry->path), tdad_index_dup_entry (staged, entry));
   }

@@ -240,17 +240,24 @@ tdad_snapshot_get (const TdadSnapshot *self, const char *path)
   return version != NULL ? version : TDAD_VERSION_ABSENT;
 }
 
-static void
+/* Returns how many paths both have. */
+static guint
 add_differences (GHashTable *changed, const TdadSnapshot *one, const TdadSnapshot *other)
 {
+  guint n_shared = 0;
   GHashTableIter iter;
   gpointer path = NULL;
   gpointer version = NULL;
 
   for (g_hash_table_iter_init (&iter, one->versions);
-       g_hash_table_iter_next (&iter, &path, &version);)
-    if (!g_str_equal (tdad_snapshot_get (other, path), version))
+       g_hash_table_iter_next (&iter, &path, &version);) {
+    const char *others = g_hash_table_lookup (other->versions, path);
+
+    n_shared += others != NULL;
+    if (!g_str_equal (others != NULL ? others : TDAD_VERSION_ABSENT, version))
       g_hash_table_add (changed, g_strdup (path));
+  }
+  return n_shared;
 }
 
 GPtrArray *
@@ -258,8 +265,9 @@ tdad_snapshot_compare (const TdadSnapshot *before, const TdadSnapshot *after)
 {
   g_autoptr (GHashTable) changed = tdad_text_set_new ();
 
-  add_differences (changed, before, after);
-  add_differences (changed, after, before);
+  /* The second pass can only find removed files. */
+  if (add_differences (changed, after, before) < g_hash_table_size (before->versions))
+    add_differences (changed, before, after);
   return tdad_text_set_list (changed);
 }
 

@@ -28,7 +28,16 @@ get_name (const char *path)
   return slash != NULL ? slash + 1 : path;
 }
 
-#define IS_AMONG(text, ...) g_strv_contains ((const char *const[]){ __VA_ARGS__, NULL }, text)
+static gboolean
+is_among (const char *text, const char *const *choices)
+{
+  for (; *choices != NULL; choices++)
+    if (**choices == *text && g_str_equal (*choices, text))
+      return TRUE;
+  return FALSE;
+}
+
+#define IS_AMONG(text, ...) is_among (text, (const char *const[]){ __VA_ARGS__, NULL })
 
 static const char *
 get_ending (const char *name)
