@@ -19,6 +19,7 @@ typedef struct {
   char unless_after; /* not if this feature ran before it */
 } Rule;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that reads best. */
 typedef struct {
   const char *name;
   guint commits;
@@ -28,8 +29,8 @@ typedef struct {
   const char *marked;   /* features with a flaky mark */
   const char *shown;    /* those that an earlier experiment has shown to be flaky */
   const char *red;
-  gboolean must_repeat;
   const char *checks[4]; /* the one failure on each commit, or NULL */
+  gboolean must_repeat;
   gboolean is_check_flaky;
 } Case;
 
@@ -222,7 +223,7 @@ run_feature (World *world, char feature, guint at, const char *before)
 {
   TdadResult *result = tdad_result_new ();
 
-  for (char test = '1'; test <= '2'; test++) {
+  for (int test = '1'; test <= '2'; test++) {
     gboolean fails = FALSE;
 
     for (const Rule *rule = world->story->rules; rule < world->story->rules + 2; rule++) {
@@ -256,7 +257,7 @@ run_tests (gpointer data, guint at, const char *const *keys, GHashTable *tolerat
                                  : tdad_result_new_ended (TDAD_RUN_CANCELLED, "stopped", NULL);
 
     /* A commit has no tests of the features that come after it. */
-    g_assert_cmpint (keys[i][0], <, 'x' + (int)at);
+    g_assert_cmpint ((guchar)keys[i][0], <, 'x' + (int)at);
     tdad_feature_runs_add_result (runs, feature, result);
     goes_on = goes_on && tdad_run_watch_take (feature, result, &watch);
     g_string_append (before, keys[i]);
