@@ -159,12 +159,12 @@ def test_an_edit_that_a_filter_hides_from_git_makes_a_green_stale(project):
     project.write(".gitattributes", "app.sh filter=mask\n")
     make_green(project)
     project.git("config", "filter.mask.clean", "sed s/no/ok/")
-    for text, wanted in (("# ok\n", "green"), ("# no\n", "stale")):
+    for age, text, wanted in ((60, "# ok\n", "green"), (30, "# no\n", "stale")):
         # So much to read that the hashes are kept.
         project.write("NOTES.md", text * 2_000_000)
         project.git("add", "NOTES.md")
         project.write("app.sh", text)
-        os.utime(project.root / "app.sh", (time.time() - 60,) * 2)
+        os.utime(project.root / "app.sh", (time.time() - age,) * 2)
         wait_for(lambda: project.git("update-index", "--force-write-index", "app.sh") == "" and (
             (project.root / ".git/index").stat().st_mtime
             > (project.root / "app.sh").stat().st_ctime), "a newer index")
