@@ -109,6 +109,7 @@ def monorepo(folder):
 
 
 @pytest.mark.parametrize("mode", [[], ["--in-place"]], ids=["worktree", "in-place"])
+@pytest.mark.unconfined
 def test_the_whole_of_a_monorepo_is_watched(folder, monorepo, mode):
     app, lib, agent = monorepo
     agent.on("a-fix-1", put("../../tests/check.js", "module.exports = () => {};"))
