@@ -27,7 +27,21 @@ def test_settings_and_checks(project, open_window):
     project.configure(agent={"model": "outside"})
     window.wait_for_entry("Model", "outside", dialog)
 
+    def scroll_to(name, role):
+        def is_in_view():
+            top = window.find(name, role, dialog).box.y
+            if 80 < top < 480:
+                return True
+            window.xdotool("getactivewindow", "mousemove", "--window", "%1", 30, 300)
+            window.click_here(button=4 if top <= 80 else 5)
+        window.until(is_in_view, f"“{name}” to be in view")
+
+    scroll_to("More Local Ports for Tests", "text box")
+    window.fill("More Local Ports for Tests", "4000 5000\n", dialog)
+    wait_for_section("sandbox", {"ports": [4000, 5000]})
+
     def choose_bypass(answer):
+        scroll_to("Agents May Run", "combo box")
         window.tap("Agents May Run", "combo box", dialog)
         window.find("Anything, Unasked", "label", dialog)
         window.key("Down", "Down", "Return")

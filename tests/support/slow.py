@@ -1,20 +1,13 @@
 """Which tests belong to the `slow` suite, which `build-aux/test` leaves out and `.ci/run` runs.
 
-A test may be slow only if its behaviour also has a test in the default run. A new test can carry
-the mark `slow` itself. A name here that matches nothing leaves its tests in the default run.
+They are the long tests in slow.txt, and most rows of the tables below. A new test can carry the
+mark `slow` itself. A name here that matches nothing leaves its tests in the default run.
 """
 
 from fnmatch import fnmatchcase
+from pathlib import Path
 
-# Long stories. Each comment names the tests of the default run that cover the story's steps.
-STORIES = {
-    # gui/test_autopilot.py builds one feature of the example; cli/test_parallel.py lands several.
-    "cli/test_autopilot.py::test_the_example_goes_to_green_with_a_commit_for_each_feature",
-    # The other planned app in that file, and cli/test_honest.py's server that does not exist yet.
-    "cli/test_from_spec.py::test_a_web_app_whose_server_does_not_exist_at_first",
-    # cli/test_history.py, cli/test_refactor.py and gui/test_insights.py.
-    "gui/test_keep_green.py::test_the_example_is_kept_green",
-}
+LONG = set(Path(__file__).with_suffix(".txt").read_text().splitlines())
 
 # Tables of cases, with the rows that stay in the default run. Their other rows are slow. A row is
 # named by its id, in which `*` stands for any text.
@@ -94,7 +87,7 @@ TABLES = {
 
 def find_slow(items):
     """The slow ones among pytest's items."""
-    slow = [item for item in items if item.nodeid in STORIES]
+    slow = [item for item in items if item.nodeid in LONG]
     for table, kept in TABLES.items():
         rows = [item for item in items
                 if "[" in item.nodeid and fnmatchcase(item.nodeid.partition("[")[0], table)]
