@@ -364,21 +364,35 @@ def test_old_tests_that_trip_over_each_other_are_named_and_block_nothing(folder)
     assert "fail after those of app/adds" in folder.feature("app/empty")["reason"]
 
 
+def suspend_while_held(project, agent, what, seconds):
+    run = project.start("autopilot")
+    agent.wait_until_held(what)
+    engine = find_engine(project)
+    os.kill(engine, signal.SIGSTOP)
+    # Only the passing of time can show this.
+    time.sleep(seconds)
+    os.kill(engine, signal.SIGCONT)
+    agent.release(what)
+    finish(run)
+
+
 @pytest.mark.slow
 def test_time_spent_suspended_is_no_timeout(folder):
     agent = Scripts(folder, {"old": [], "a": []}, built=["old"])
     folder.configure(test=folder.read_json(".tdad/config.json")["test"] | {"timeoutSeconds": 4})
     agent.prove(old=held("old"))
-    run = folder.start("autopilot")
-    agent.wait_until_held("full-run")
-    engine = find_engine(folder)
-    os.kill(engine, signal.SIGSTOP)
-    # Only the passing of time can show this.
-    time.sleep(5)
-    os.kill(engine, signal.SIGCONT)
-    agent.release("full-run")
-    finish(run)
+    suspend_while_held(folder, agent, "full-run", 5)
     assert len(agent.runs("old")) == 1
+
+
+@pytest.mark.slow
+def test_time_spent_suspended_is_not_taken_from_an_agent(folder):
+    agent = Scripts(folder, {"a": []})
+    folder.configure(agent={"command": agent.command, "timeoutSeconds": 4})
+    commit_all(folder)
+    agent.hold("a-fix", build("a"))
+    suspend_while_held(folder, agent, "a-fix", 5)
+    assert agent.fixes() == ["a-fix-1"] and landed(folder) == ["a"]
 
 
 @pytest.mark.slow
