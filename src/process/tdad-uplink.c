@@ -7,10 +7,14 @@
 #include "process/tdad-search-path.h"
 #include "process/tdad-supervisor.h"
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
 
 #define MAX_COMPLAINT 2048
+
+/* pasta passes what is sent to this address on to the host's first name server. */
+#define FORWARDER "169.254.1.1"
 
 struct TdadUplink {
   TdadLaunched pasta;
@@ -32,18 +36,43 @@ tdad_uplink_has_route (void)
          || has_row ("/proc/net/ipv6_route", "^0{32} 00 .* (?!lo$)\\S+$");
 }
 
+char *
+tdad_uplink_dup_resolver_text (void)
+{
+  g_autoptr (GRegex) server
+      = g_regex_new ("^nameserver\\s+(\\S+)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) first = NULL;
+  g_autofree char *text = NULL;
+  int start = 0, end = 0;
+
+  if (!g_file_get_contents (TDAD_RESOLVER_FILE, &text, NULL, NULL)
+      || !g_regex_match (server, text, 0, &first))
+    return NULL;
+  g_match_info_fetch_pos (first, 1, &start, &end);
+
+  g_autofree char *host = g_match_info_fetch (first, 1);
+  g_autoptr (GInetAddress) address = g_inet_address_new_from_string (host);
+  if (address == NULL || !g_inet_address_get_is_loopback (address))
+    return NULL;
+  return g_strdup_printf ("%.*s" FORWARDER "%s", start, text, text + end);
+}
+
 static GStrv
 dup_argv (const char *supervisor, const char *pasta, pid_t pid)
 {
   g_autofree char *id = g_strdup_printf ("%d", pid);
   g_autofree char *network = g_strdup_printf ("/proc/%d/ns/net", pid);
+  g_autofree char *resolver_text = tdad_uplink_dup_resolver_text ();
   g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
 
   g_strv_builder_add_many (argv, supervisor, TDAD_SUPERVISOR_NETWORK_OF, id, pasta, "--quiet",
                            "--config-net", "--no-map-gw", "--no-netns-quit", "-t", "none", "-u",
-                           "none", "-T", "none", "-U", "none", "--dns-forward",
-                           TDAD_UPLINK_NAME_SERVER, "--userns", "/proc/self/fd/0", "--netns",
-                           network, NULL);
+                           "none", "-T", "none", "-U", "none", "--userns", "/proc/self/fd/0",
+                           "--netns", network, NULL);
+  /* Only where it is needed. Debian 12's pasta then gives all of that server's answers the
+   * forwarder's address, so that a program which asked the server itself ignores them. */
+  if (resolver_text != NULL)
+    g_strv_builder_add_many (argv, "--dns-forward", FORWARDER, NULL);
   /* It would otherwise become `nobody`, who may not enter root's sandbox. */
   if (geteuid () == 0)
     g_strv_builder_add_many (argv, "--runas", "0", NULL);

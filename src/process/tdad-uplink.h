@@ -8,8 +8,11 @@ typedef struct TdadUplink TdadUplink;
 
 #define TDAD_UPLINK_PROGRAM "pasta"
 
-/* The address at which the sandbox reaches a name server that listens on the host's loopback. */
-#define TDAD_UPLINK_NAME_SERVER "169.254.1.1"
+#define TDAD_RESOLVER_FILE "/etc/resolv.conf"
+
+/* What that file must say inside, if the host's first name server is on its loopback, as systemd's
+ * is. NULL if the file serves as it is. */
+char *tdad_uplink_dup_resolver_text (void);
 
 /* Without a route there is no world outside, and pasta refuses to start. */
 gboolean tdad_uplink_has_route (void);

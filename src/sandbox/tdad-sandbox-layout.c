@@ -12,8 +12,6 @@
 #include "sandbox/tdad-package-caches.h"
 #include "sandbox/tdad-sandbox-data.h"
 
-#define RESOLVER_FILE "/etc/resolv.conf"
-
 static char *
 dup_root (const TdadSandboxLayout *self)
 {
@@ -115,31 +113,25 @@ find_resolver_file (void)
 {
   g_autoptr (TdadCommand) readlink
       = tdad_flatpak_get_host_folder () != NULL
-            ? tdad_command_run ("/", (const char *[]){ "readlink", "-f", RESOLVER_FILE, NULL },
+            ? tdad_command_run ("/", (const char *[]){ "readlink", "-f", TDAD_RESOLVER_FILE, NULL },
                                 NULL, NULL)
             : NULL;
 
   return readlink != NULL ? tdad_command_dup_text (readlink)
-                          : tdad_file_follow_links (RESOLVER_FILE, NULL, NULL);
+                          : tdad_file_follow_links (TDAD_RESOLVER_FILE, NULL, NULL);
 }
 
-/* A name server on the host's loopback, such as systemd's, is reached at another address. */
 static void
 add_resolver (const TdadSandboxLayout *self, TdadMounts *mounts)
 {
-  g_autoptr (GRegex) local = g_regex_new ("^nameserver\\s+(127\\.\\S+|::1\\b)",
-                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autofree char *text = NULL;
+  g_autofree char *text = tdad_uplink_dup_resolver_text ();
 
-  if (!g_file_get_contents (RESOLVER_FILE, &text, NULL, NULL)
-      || !g_regex_match (local, text, 0, NULL))
+  if (text == NULL)
     return;
 
   g_autofree char *path = find_resolver_file ();
   g_autofree char *copy = g_build_filename (self->folder, "resolv.conf", NULL);
-  g_autofree char *changed = g_regex_replace_literal (
-      local, text, -1, 0, "nameserver " TDAD_UPLINK_NAME_SERVER, 0, NULL);
-  if (g_file_set_contents_full (copy, changed, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL))
+  if (g_file_set_contents_full (copy, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL))
     tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, copy);
 }
 

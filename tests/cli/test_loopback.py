@@ -130,7 +130,8 @@ def test_each_job_has_a_compose_project_of_its_own(builder):
     assert builder.note("name") == f"tdad-{pool}-job-1"
 
 
-def test_a_loopback_of_its_own_leaves_the_network_open(builder):
+@pytest.mark.parametrize("name_server", ["127.0.0.53", "198.51.100.9"])
+def test_a_loopback_of_its_own_leaves_the_network_open(builder, name_server):
     project = builder.project
     need_loopback(project)
     project.configure(checks={"test": """node -e 'fetch("http://registry.invalid")
@@ -138,6 +139,6 @@ def test_a_loopback_of_its_own_leaves_the_network_open(builder):
     builder.plan("a")
     commit_all(project)
     subprocess.run([shutil.which("unshare"), "--map-root-user", "--net", "--mount", sys.executable,
-                    SOURCE / "tests/support/outside.py", TDAD, "autopilot"],
+                    SOURCE / "tests/support/outside.py", name_server, TDAD, "autopilot"],
                    cwd=project.root, env=project.env, check=True)
     assert set(builder.note("heard").split()) == {"outside"}

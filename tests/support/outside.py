@@ -1,7 +1,7 @@
-"""outside.py COMMAND…: runs it in a made-up network, which this process must have to itself.
+"""outside.py NAME_SERVER COMMAND…: runs it in a made-up network, which this process has to itself.
 
-A web server answers at 198.51.100.9, and a name server on the loopback, like systemd's, knows it by
-every name.
+A web server answers at 198.51.100.9, and the name server knows it by every name. That one listens
+at the same address, or on the loopback like systemd's.
 """
 
 import socket
@@ -36,11 +36,11 @@ def answer_requests(server):
 if __name__ == "__main__":
     subprocess.run(["sh", "-ec", NETWORK], check=True, env={"PATH": "/usr/sbin:/usr/bin"})
     names = socket.socket(type=socket.SOCK_DGRAM)
-    names.bind(("127.0.0.53", 53))
+    names.bind((sys.argv[1], 53))
     for serve, server in ((answer_names, names),
                           (answer_requests, socket.create_server((ADDRESS, 80)))):
         threading.Thread(target=serve, args=[server], daemon=True).start()
     with tempfile.NamedTemporaryFile("w", buffering=1) as resolver:
-        resolver.write("nameserver 127.0.0.53\n")
+        resolver.write(f"nameserver {sys.argv[1]}\n")
         subprocess.run(["mount", "--bind", resolver.name, "/etc/resolv.conf"], check=True)
-        sys.exit(subprocess.run(sys.argv[1:]).returncode)
+        sys.exit(subprocess.run(sys.argv[2:]).returncode)
