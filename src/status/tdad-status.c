@@ -14,9 +14,18 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
+#define NODES_IN_BATCH 100
+
+/* Nodes whose files one thread reads. It writes only to them, and to its own list of problems. */
+typedef struct {
+  const TdadProject *project;
+  TdadNodeStatus *nodes;
+  guint count;
+  GPtrArray *problems;
+} Batch;
+
 static void
-add_unreadable (TdadStatus *self, const TdadNode *feature, TdadFeatureFile role,
-                const GError *error)
+add_unreadable (Batch *self, const TdadNode *feature, TdadFeatureFile role, const GError *error)
 {
   g_autofree char *path = tdad_feature_find_file (self->project, feature, role);
 
@@ -24,7 +33,7 @@ add_unreadable (TdadStatus *self, const TdadNode *feature, TdadFeatureFile role,
 }
 
 static TdadGherkin *
-read_spec (TdadStatus *self, const TdadNode *feature)
+read_spec (Batch *self, const TdadNode *feature)
 {
   g_autoptr (GError) error = NULL;
   TdadGherkin *spec = tdad_feature_read_spec (self->project, feature, &error);
@@ -41,7 +50,7 @@ read_spec (TdadStatus *self, const TdadNode *feature)
 }
 
 static void
-read_files (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
+read_files (Batch *self, TdadNodeStatus *status, const TdadRecord *record)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadGherkin) own_spec = read_spec (self, status->node);
@@ -62,18 +71,48 @@ read_files (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
   status->scenarios = spec != NULL ? tdad_gherkin_dup_names (spec) : g_new0 (char *, 1);
 }
 
+static void
+read_batch (gpointer data, gpointer records)
+{
+  Batch *self = data;
+
+  for (TdadNodeStatus *status = self->nodes; status < self->nodes + self->count; status++)
+    if (status->node->kind == TDAD_NODE_FEATURE)
+      read_files (self, status, g_hash_table_lookup (records, status->node->key));
+}
+
+/* Half of the time for a large plan goes here, so all processors share it. */
+static void
+read_all_files (TdadStatus *self, GHashTable *records)
+{
+  guint n_nodes = self->project->graph->nodes->len;
+  guint n_batches = (n_nodes + NODES_IN_BATCH - 1) / NODES_IN_BATCH;
+  g_autofree Batch *batches = g_new0 (Batch, n_batches);
+  GThreadPool *pool
+      = g_thread_pool_new (read_batch, records, (int)g_get_num_processors (), FALSE, NULL);
+
+  for (guint i = 0, first = 0; i < n_batches; i++, first += NODES_IN_BATCH) {
+    batches[i] = (Batch){ self->project, self->nodes + first, MIN (NODES_IN_BATCH, n_nodes - first),
+                          tdad_problems_new () };
+    g_thread_pool_push (pool, &batches[i], NULL);
+  }
+  g_thread_pool_free (pool, FALSE, TRUE);
+  for (guint i = 0; i < n_batches; i++)
+    g_ptr_array_extend_and_steal (self->problems, batches[i].problems);
+}
+
 static const char *
 describe_drift (TdadDrift drift)
 {
   switch (drift) {
   case TDAD_DRIFT_SPEC:
-    return _("its spec has changed since it passed");
+    return _ ("its spec has changed since it passed");
   case TDAD_DRIFT_TESTS:
-    return _("its tests have changed since they passed");
+    return _ ("its tests have changed since they passed");
   case TDAD_DRIFT_PREREQUISITE:
-    return _("a prerequisite has changed since it passed");
+    return _ ("a prerequisite has changed since it passed");
   default:
-    return _("the project's source has changed since it passed");
+    return _ ("the project's source has changed since it passed");
   }
 }
 
@@ -110,7 +149,7 @@ take_proof (TdadStatus *self, TdadNodeStatus *status)
   if (error != NULL)
     tdad_problems_add_unreadable (self->problems, path, error);
   status->state = TDAD_STATE_STALE;
-  status->reason = g_strdup (_("sealed, but not checked here yet"));
+  status->reason = g_strdup (_ ("sealed, but not checked here yet"));
   status->seen_red = seal != NULL && seal->seen_red;
 }
 
@@ -124,10 +163,10 @@ derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record
     take_proof (self, status);
   } else if (status->node->stored_as_passed) {
     status->state = TDAD_STATE_STALE;
-    status->reason = g_strdup (_("stored as passed, but not checked here yet"));
+    status->reason = g_strdup (_ ("stored as passed, but not checked here yet"));
   } else if (status->node->stored_as_failed) {
     status->state = TDAD_STATE_RED;
-    status->reason = g_strdup (_("stored as failed, but not checked here yet"));
+    status->reason = g_strdup (_ ("stored as failed, but not checked here yet"));
   }
 }
 
@@ -164,8 +203,8 @@ derive_proposal (TdadNodeStatus *status, const TdadRefactor *refactor)
   g_free (status->activity_detail);
   status->activity_detail
       = refactor->obstacle != NULL
-            ? g_strdup_printf (_("its refactor did not land: %s"), refactor->obstacle)
-            : g_strdup_printf (_("a refactor is proposed: %s"), refactor->reason);
+            ? g_strdup_printf (_ ("its refactor did not land: %s"), refactor->obstacle)
+            : g_strdup_printf (_ ("a refactor is proposed: %s"), refactor->reason);
 }
 
 static int
@@ -256,14 +295,14 @@ tdad_status_load (const char *root)
   g_autoptr (TdadFingerprints) fingerprints = take_fingerprints (self, records);
   g_autoptr (GHashTable) proposals = tdad_store_read_proposals (self->project->root, NULL);
   self->nodes = g_new0 (TdadNodeStatus, nodes->len);
+  for (guint i = 0; i < nodes->len; i++)
+    self->nodes[i] = (TdadNodeStatus){ .node = nodes->pdata[i], .state = TDAD_STATE_PENDING };
+  read_all_files (self, records);
   for (guint i = 0; i < nodes->len; i++) {
     TdadNodeStatus *status = &self->nodes[i];
 
-    status->node = nodes->pdata[i];
-    status->state = TDAD_STATE_PENDING;
     if (status->node->kind == TDAD_NODE_FEATURE) {
       const TdadRecord *record = g_hash_table_lookup (records, status->node->key);
-      read_files (self, status, record);
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
       take_marks (status, g_hash_table_lookup (marks, status->node->key));

@@ -234,6 +234,17 @@ def test_the_depth_limit(folder):
     assert "limit of 32" in status["problems"][0]["message"]
 
 
+def test_a_large_plan_is_read_whole_and_its_problems_keep_their_order(folder):
+    names = [f"f{number:03}" for number in range(250)]
+    paths = [f".tdad/workflows/root/{name}/{name}.feature" for name in names]
+    write_workflow(folder, "", [feature(name) for name in names])
+    for name, path in zip(names, paths):
+        folder.write(path, f'Feature: A\n  Scenario: {name}\n    Given this\n      """\n')
+    status = folder.status()
+    assert [each["scenarios"] for each in status["features"]] == [[name] for name in names]
+    assert [each["file"] for each in status["problems"]] == paths
+
+
 def test_a_title_cannot_drive_the_terminal(folder):
     write_workflow(folder, "", [feature("a", title="\x1b]0;x\x07\x1b[2JPlain\nline")])
     assert "Plain line" in (out := folder.tdad("status").stdout) and "\x1b" not in out

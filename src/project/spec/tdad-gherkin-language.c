@@ -17,35 +17,45 @@ tdad_gherkin_is_blank (gunichar c)
   return c < 0x80 ? c <= ' ' : g_unichar_isspace (c) || g_unichar_type (c) == G_UNICODE_FORMAT;
 }
 
+static char *
+dup_plain (const char *text, gssize length)
+{
+  g_autofree char *copy = length < 0 ? g_strdup (text) : g_strndup (text, length);
+
+  if (g_str_is_ascii (copy))
+    return g_steal_pointer (&copy);
+
+  g_autofree char *normal = g_utf8_normalize (copy, -1, G_NORMALIZE_NFKC);
+  return g_utf8_casefold (normal, -1);
+}
+
+/* Works in place, since the text only shrinks. `status` passes every line of every spec through it.
+ */
 char *
 tdad_gherkin_fold (const char *text, gssize length)
 {
-  g_autofree char *lower = g_ascii_strdown (text, length);
-  GString *folded = g_string_sized_new (strlen (lower));
+  char *folded = dup_plain (text, length);
+  char *end = folded;
   gboolean needs_space = FALSE;
 
-  if (!g_str_is_ascii (lower)) {
-    g_autofree char *plain = g_utf8_normalize (lower, -1, G_NORMALIZE_NFKC);
+  for (const char *p = folded; *p != '\0';) {
+    gunichar c = (guchar)*p < 0x80 ? (guchar)*p : g_utf8_get_char (p);
 
-    g_free (lower);
-    lower = g_utf8_casefold (plain, -1);
-  }
-  for (const char *p = lower; *p != '\0'; p = g_utf8_next_char (p)) {
-    gunichar c = g_utf8_get_char (p);
-
+    p = c < 0x80 ? p + 1 : g_utf8_next_char (p);
     if (tdad_gherkin_is_blank (c)) {
-      needs_space |= folded->len > 0 && g_unichar_type (c) != G_UNICODE_FORMAT;
+      needs_space |= end > folded && (c < 0x80 || g_unichar_type (c) != G_UNICODE_FORMAT);
       continue;
     }
     if (needs_space)
-      g_string_append_c (folded, ' ');
+      *end++ = ' ';
     needs_space = FALSE;
-    if (c < 0x80 || c == RIGHT_QUOTE)
-      g_string_append_c (folded, c == RIGHT_QUOTE ? '\'' : *p);
+    if (c < 0x80)
+      *end++ = (char)(g_ascii_isupper (c) ? c - 'A' + 'a' : c);
     else
-      g_string_append_unichar (folded, c);
+      end += g_unichar_to_utf8 (c == RIGHT_QUOTE ? '\'' : c, end);
   }
-  return g_string_free (folded, FALSE);
+  *end = '\0';
+  return folded;
 }
 
 /* Reads the next language, and moves @text past it. NULL at the end. */

@@ -78,6 +78,8 @@ tdad_gherkin_lines_split (const char *text)
 
   g_array_set_clear_func (lines, clear_line);
   for (const char *start = valid, *p = valid;; p = g_utf8_next_char (p)) {
+    while (g_ascii_isprint (*p))
+      p++;
     if (*p != '\0' && !is_line_break (g_utf8_get_char (p)))
       continue;
     add_line (lines, number, start, p);
