@@ -65,10 +65,12 @@ dup_argv (const char *supervisor, const char *pasta, pid_t pid)
   g_autofree char *resolver_text = tdad_uplink_dup_resolver_text ();
   g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
 
+  /* Router advertisements would add an address while tests run, and Chromium would drop requests.
+   */
   g_strv_builder_add_many (argv, supervisor, TDAD_SUPERVISOR_NETWORK_OF, id, pasta, "--quiet",
-                           "--config-net", "--no-map-gw", "--no-netns-quit", "-t", "none", "-u",
-                           "none", "-T", "none", "-U", "none", "--userns", "/proc/self/fd/0",
-                           "--netns", network, NULL);
+                           "--config-net", "--no-ra", "--no-map-gw", "--no-netns-quit", "-t",
+                           "none", "-u", "none", "-T", "none", "-U", "none", "--userns",
+                           "/proc/self/fd/0", "--netns", network, NULL);
   /* Only where it is needed. Debian 12's pasta then gives all of that server's answers the
    * forwarder's address, so that a program which asked the server itself ignores them. */
   if (resolver_text != NULL)

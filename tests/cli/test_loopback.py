@@ -130,15 +130,30 @@ def test_each_job_has_a_compose_project_of_its_own(builder):
     assert builder.note("name") == f"tdad-{pool}-job-1"
 
 
-@pytest.mark.parametrize("name_server", ["127.0.0.53", "198.51.100.9"])
-def test_a_loopback_of_its_own_leaves_the_network_open(builder, name_server):
+def build_in_made_up_network(builder, name_server="127.0.0.53"):
     project = builder.project
     need_loopback(project)
-    project.configure(checks={"test": """node -e 'fetch("http://registry.invalid")
-        .then((reply) => reply.text()).then(console.log)' >> """ + f"'{builder.home}/heard'"})
     builder.plan("a")
     commit_all(project)
     subprocess.run([shutil.which("unshare"), "--map-root-user", "--net", "--mount", sys.executable,
                     SOURCE / "tests/support/outside.py", name_server, TDAD, "autopilot"],
                    cwd=project.root, env=project.env, check=True)
+
+
+@pytest.mark.parametrize("name_server", ["127.0.0.53", "198.51.100.9"])
+def test_a_loopback_of_its_own_leaves_the_network_open(builder, name_server):
+    builder.project.configure(checks={"test": """node -e 'fetch("http://registry.invalid")
+        .then((reply) => reply.text()).then(console.log)' >> """ + f"'{builder.home}/heard'"})
+    build_in_made_up_network(builder, name_server)
     assert set(builder.note("heard").split()) == {"outside"}
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/net/if_inet6"), reason="the kernel has no IPv6")
+def test_no_address_is_still_to_come_when_tests_begin(builder):
+    """Chromium drops its requests when an address changes."""
+    tentative = 0x40
+    builder.project.configure(checks={"test": f"cat /proc/net/if_inet6 >> '{builder.home}/seen'"})
+    build_in_made_up_network(builder)
+    rows = [row.split() for row in builder.note("seen").splitlines()]
+    flags = [int(row[4], 16) for row in rows if row[5] != "lo"]
+    assert flags and not any(each & tentative for each in flags)
