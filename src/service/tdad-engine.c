@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/stat.h>
 
@@ -399,6 +400,10 @@ tdad_engine_main (GError **error)
 
   if (here == NULL)
     return tdad_fail_cannot_run (error, ".: %s", g_strerror (errno));
+#ifdef M_ARENA_MAX
+  /* Jobs are threads that mostly wait. A heap for each would take half as much memory again. */
+  mallopt (M_ARENA_MAX, 2);
+#endif
   self.background = tdad_background_new (here);
   signal (SIGPIPE, SIG_IGN);
   g_unix_signal_add (SIGINT, on_signal, &self);
