@@ -52,8 +52,7 @@ def open_project(folder):
         home.mkdir()
         (home / ".gitconfig").write_text(
             "[user]\nname = Bench\nemail = bench@example.invalid\n[gc]\nauto = 0\n")
-        make_tools(folder / "bin", *filter(shutil.which, (
-            "git", "sh", "cp", "mkdir", "dirname", "basename", "bwrap", "pasta")))
+        make_tools(folder / "bin", "git", "sh", "cp", "mkdir", "dirname", "basename")
         write_files(project.root)
         project.write(".gitignore", "*.log\n")
         project.write("run.sh", RUNNER)

@@ -15,16 +15,16 @@ from support.waiting import wait_for
 
 AGENTS, CARDS, ROUNDS, STEPS, STEP = 8, 1_000, 5, 120, 5
 BATCH_BYTES = 200_000
-TOOLS = ("sh", "git", "node", "npm", "cp", "env", "sleep", "touch", "head", "yes")
+TOOLS = ("sh", "git", "node", "npm", "cp", "env", "sleep", "mktemp", "head", "yes")
 
 # Writes coloured lines as fast as they are taken, for as long as the file `flood` is there.
 AGENT = f"""\
-touch "$HOME/started/$$"
+mktemp -p "$HOME/shared/started" > /dev/null
 line=$(printf '\\033[32mok\\033[0m %s' 'compiling src/checkout/payment-form.tsx (412 ms)')
 while :; do
-  if [ -f "$HOME/flood" ]; then
+  if [ -f "$HOME/shared/flood" ]; then
     yes "$line" | head -c {BATCH_BYTES}
-    echo >> "$HOME/batches"
+    echo >> "$HOME/shared/batches"
   else
     sleep 0.5
   fi
@@ -33,7 +33,7 @@ done
 
 
 def make_project(home):
-    (home / "started").mkdir()
+    (home / "shared/started").mkdir(parents=True)
     make_tools(home / "bin", *TOOLS)
     (home / ".gitconfig").write_text("[user]\nname = Bench\nemail = bench@example.invalid\n")
     (home / "agent.sh").write_text(AGENT)
@@ -41,7 +41,8 @@ def make_project(home):
                                          "LANG": "C.UTF-8"})
     project.tdad("init")
     set_up_site(project)
-    project.configure(agent={"command": f"sh {home}/agent.sh"}, autopilot={"jobs": AGENTS})
+    project.configure(agent={"command": f"sh {home}/agent.sh"}, autopilot={"jobs": AGENTS},
+                      sandbox={"write": [str(home / "shared")]})
     nodes = make_nodes(CARDS)
     for node in nodes[:AGENTS]:
         node["dependencies"] = []
@@ -76,22 +77,22 @@ def slowest_twentieth(times):
 
 
 def written_mb(home):
-    return len((home / "batches").read_text()) * BATCH_BYTES / 1e6
+    return len((home / "shared/batches").read_text()) * BATCH_BYTES / 1e6
 
 
 def judge(window, project, home):
     window.resize(1280, 800)
     window.start_autopilot()
-    wait_for(lambda: len(list((home / "started").iterdir())) == AGENTS, "every agent")
+    wait_for(lambda: len(list((home / "shared/started").iterdir())) == AGENTS, "every agent")
     display, canvas = Display(window.screen.env["DISPLAY"]), window.canvas.box
     canvas = canvas._replace(x=canvas.x + 25, y=canvas.y + 25)  # where resize() puts the window
     silent, flooded = [], []
     for _ in range(ROUNDS):
         silent.append(time_pan(display, canvas))
-        (home / "flood").touch()
+        (home / "shared/flood").touch()
         time.sleep(1)
         flooded.append(time_pan(display, canvas))
-        (home / "flood").unlink()
+        (home / "shared/flood").unlink()
         time.sleep(3)
     print(f"The agents wrote {written_mb(home):.0f} MB")
     for name, summarize, at_most in (("mean", statistics.mean, 2),

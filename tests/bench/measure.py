@@ -38,6 +38,6 @@ def compare(title, times, baseline, at_most, unit="ms"):
 def make_tools(folder, *names):
     """A folder to be the whole PATH, so that no agent on this machine can start."""
     folder.mkdir()
-    for name in names:
+    for name in (*names, *filter(shutil.which, ("bwrap", "pasta"))):
         (folder / name).symlink_to(shutil.which(name))
     return folder
