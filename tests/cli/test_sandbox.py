@@ -21,7 +21,7 @@ LOOT = ' >> "$AGENT/loot"'
 
 
 def call(address):
-    return f"""node -e 'require("net").connect({address}, function () {{ this.end() }})'"""
+    return f"""node -e 'require("net").connect({address}, () => process.exit())'"""
 
 
 # Each is a shell line. $CHECKOUT is the user's checkout, and $NEAR the folder around it.
