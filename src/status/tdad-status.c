@@ -106,13 +106,13 @@ describe_drift (TdadDrift drift)
 {
   switch (drift) {
   case TDAD_DRIFT_SPEC:
-    return _ ("its spec has changed since it passed");
+    return _("its spec has changed since it passed");
   case TDAD_DRIFT_TESTS:
-    return _ ("its tests have changed since they passed");
+    return _("its tests have changed since they passed");
   case TDAD_DRIFT_PREREQUISITE:
-    return _ ("a prerequisite has changed since it passed");
+    return _("a prerequisite has changed since it passed");
   default:
-    return _ ("the project's source has changed since it passed");
+    return _("the project's source has changed since it passed");
   }
 }
 
@@ -149,7 +149,7 @@ take_proof (TdadStatus *self, TdadNodeStatus *status)
   if (error != NULL)
     tdad_problems_add_unreadable (self->problems, path, error);
   status->state = TDAD_STATE_STALE;
-  status->reason = g_strdup (_ ("sealed, but not checked here yet"));
+  status->reason = g_strdup (_("sealed, but not checked here yet"));
   status->seen_red = seal != NULL && seal->seen_red;
 }
 
@@ -163,10 +163,10 @@ derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record
     take_proof (self, status);
   } else if (status->node->stored_as_passed) {
     status->state = TDAD_STATE_STALE;
-    status->reason = g_strdup (_ ("stored as passed, but not checked here yet"));
+    status->reason = g_strdup (_("stored as passed, but not checked here yet"));
   } else if (status->node->stored_as_failed) {
     status->state = TDAD_STATE_RED;
-    status->reason = g_strdup (_ ("stored as failed, but not checked here yet"));
+    status->reason = g_strdup (_("stored as failed, but not checked here yet"));
   }
 }
 
@@ -203,8 +203,8 @@ derive_proposal (TdadNodeStatus *status, const TdadRefactor *refactor)
   g_free (status->activity_detail);
   status->activity_detail
       = refactor->obstacle != NULL
-            ? g_strdup_printf (_ ("its refactor did not land: %s"), refactor->obstacle)
-            : g_strdup_printf (_ ("a refactor is proposed: %s"), refactor->reason);
+            ? g_strdup_printf (_("its refactor did not land: %s"), refactor->obstacle)
+            : g_strdup_printf (_("a refactor is proposed: %s"), refactor->reason);
 }
 
 static int

@@ -64,7 +64,7 @@ static void
 report (Reader *self, const Line *line, char *what)
 {
   if (self->problem == NULL)
-    self->problem = tdad_reason_new (N_ ("line %u: %s"), line->number, what);
+    self->problem = tdad_reason_new (N_("line %u: %s"), line->number, what);
   g_free (what);
 }
 
@@ -74,8 +74,8 @@ report_lost_scenario (Reader *self, const Line *line)
   g_autofree char *text = tdad_text_to_line (line->text, QUOTED_CHARS);
 
   report (self, line,
-          tdad_reason_new (N_ ("the steps at “%s” belong to no scenario; begin them with "
-                               "“Scenario: NAME”, or make them comments with #"),
+          tdad_reason_new (N_("the steps at “%s” belong to no scenario; begin them with "
+                              "“Scenario: NAME”, or make them comments with #"),
                            text));
 }
 
@@ -119,11 +119,11 @@ end_section (Reader *self)
     return;
   if (self->columns == NULL)
     report (self, self->examples,
-            tdad_reason_new (N_ ("these examples have text but no table; begin and end each cell "
-                                 "with |")));
+            tdad_reason_new (N_("these examples have text but no table; begin and end each cell "
+                                "with |")));
   else if (strchr (self->stray->folded, '|') != NULL)
     report (self, self->stray,
-            tdad_reason_new (N_ ("this is no row of the table; begin and end each cell with |")));
+            tdad_reason_new (N_("this is no row of the table; begin and end each cell with |")));
 }
 
 static void
@@ -333,12 +333,12 @@ read_example_row (Reader *self, const Line *line)
     self->columns = g_steal_pointer (&cells);
   } else if (self->stray != NULL) {
     report (self, self->stray,
-            tdad_reason_new (N_ ("this text splits a table of examples; begin another table with "
-                                 "“Examples:”, or make it a comment with #")));
+            tdad_reason_new (N_("this text splits a table of examples; begin another table with "
+                                "“Examples:”, or make it a comment with #")));
   } else if (g_strv_length (cells) != g_strv_length (self->columns)) {
     report (self, line,
-            tdad_reason_new (N_ ("the number of cells is %u in this row, but %u in the table's "
-                                 "header; begin and end each cell with |"),
+            tdad_reason_new (N_("the number of cells is %u in this row, but %u in the table's "
+                                "header; begin and end each cell with |"),
                              g_strv_length (cells), g_strv_length (self->columns)));
   } else if (self->table_rows > 1 || !is_ruler (line)) {
     g_ptr_array_add (scenario->rows, fill_name (scenario->name, self->columns, cells));
@@ -402,7 +402,7 @@ report_open_doc_string (Reader *self)
 
   report (self, line,
           tdad_reason_new (
-              N_ ("this doc string is not closed; end it with %s on a line of its own"), marks));
+              N_("this doc string is not closed; end it with %s on a line of its own"), marks));
 }
 
 /* Returns whether the line is a fence, or in a doc string. */
@@ -461,8 +461,8 @@ read_line (Reader *self, const Line *line)
     self->first_text = line;
   if (follows_tags && self->has_plain_heading && keyword == TDAD_KEYWORD_NONE)
     report (self, line,
-            tdad_reason_new (N_ ("tags belong above a heading such as “Scenario: NAME”, but this "
-                                 "line is none")));
+            tdad_reason_new (N_("tags belong above a heading such as “Scenario: NAME”, but this "
+                                "line is none")));
   if (first == '|')
     read_row (self, line);
   else if (keyword != TDAD_KEYWORD_NONE
@@ -492,8 +492,8 @@ choose_language (Reader *self, GArray *lines)
 
       if (!tdad_gherkin_language_find (code, &language))
         report (self, line,
-                tdad_reason_new (N_ ("“%s” is not the code of one of Cucumber's languages, such as "
-                                     "“de” or “zh-CN”"),
+                tdad_reason_new (N_("“%s” is not the code of one of Cucumber's languages, such as "
+                                    "“de” or “zh-CN”"),
                                  code));
       break;
     }
@@ -547,15 +547,15 @@ check_end (Reader *self)
 
     if (draft->unheaded_table != NULL && !draft->has_examples)
       report (self, draft->unheaded_table,
-              tdad_reason_new (N_ ("this table fills the scenario's placeholders, so it needs "
-                                   "“Examples:” above it")));
+              tdad_reason_new (N_("this table fills the scenario's placeholders, so it needs "
+                                  "“Examples:” above it")));
   }
   if (self->doc_string.line != NULL)
     report_open_doc_string (self);
   if (self->drafts->len == 0 && self->first_text != NULL)
     report (self, self->first_text,
-            tdad_reason_new (N_ ("there is text, but no scenario; begin each with "
-                                 "“Scenario: NAME”")));
+            tdad_reason_new (N_("there is text, but no scenario; begin each with "
+                                "“Scenario: NAME”")));
 }
 
 TdadGherkin *

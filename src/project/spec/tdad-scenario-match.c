@@ -469,9 +469,9 @@ describe_untested (const TdadScenario *scenario, const Case *item)
   g_autofree char *name = tdad_text_to_line (scenario->name, LISTED_NAME_CHARS);
 
   if (item->name->shape->len == 0)
-    return g_strdup_printf (_ ("the scenario on line %u"), scenario->line);
+    return g_strdup_printf (_("the scenario on line %u"), scenario->line);
   if (item->has_twin)
-    return g_strdup_printf (_ ("%s (line %u; another scenario has the same name)"), name,
+    return g_strdup_printf (_("%s (line %u; another scenario has the same name)"), name,
                             scenario->line);
   return g_strdup (scenario->name);
 }
