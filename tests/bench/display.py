@@ -1,7 +1,8 @@
 """An X display's pixels and pointer, and what a program costs, with no process in between."""
 
 import ctypes
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gui.accessible import Bus
@@ -58,7 +59,13 @@ def read_all(pid, pattern):
 
 
 def cpu_ms(pid):
-    return sum(int(text.split()[0]) for text in read_all(pid, "task/*/schedstat")) / 1e6
+    """From each process's clock, which also counts its threads that have ended."""
+    seconds = 0
+    for stat in read_all(pid, "stat"):
+        clock = ~int(stat.split()[0]) << 3 | 2  # as from clock_getcpuclockid(), which Python lacks
+        with suppress(OSError):
+            seconds += time.clock_gettime(clock)
+    return seconds * 1000
 
 
 def memory_mb(pid):
