@@ -178,7 +178,6 @@ def judge_window(folder):
         for number in range(1, ROUNDS + 1):
             before = wait_until_idle(window)
             project.write(SAVED, original + "//\n" * (number % 2))
-            # The window is idle for a while before it refreshes, too.
             (window.find if number % 2 else window.wait_until_gone)("Run 1 Stale")
             ours.append(wait_until_idle(window) - before)
             gits.append(measure(project, "git", "status"))

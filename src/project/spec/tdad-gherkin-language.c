@@ -50,7 +50,7 @@ tdad_gherkin_fold (const char *text, gssize length)
       *end++ = ' ';
     needs_space = FALSE;
     if (c < 0x80)
-      *end++ = (char)(g_ascii_isupper (c) ? c - 'A' + 'a' : c);
+      *end++ = g_ascii_tolower ((char)c);
     else
       end += g_unichar_to_utf8 (c == RIGHT_QUOTE ? '\'' : c, end);
   }
