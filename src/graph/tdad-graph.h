@@ -40,6 +40,7 @@ struct TdadNode {
   char *stored_spec, *stored_test, *stored_action; /* each may be NULL */
   GStrv test_layers;                               /* empty means the project's */
   GStrv context_files;
+  gboolean is_bug;           /* its description reports a fault, and stands in for a spec */
   gboolean stored_as_passed; /* by the VS Code extension; nobody has checked it */
   gboolean stored_as_failed;
 };

@@ -192,6 +192,7 @@ read_feature (Reader *reader, TdadNode *folder, JsonObject *json, const char *id
   feature->stored_action = read_stored_path (reader, feature, json, "actionFile");
   feature->test_layers = tdad_config_dup_layers (json, "testLayers");
   feature->context_files = read_context_files (reader, feature, json);
+  feature->is_bug = g_str_equal (get_text (json, "kind", ""), "fix");
   feature->stored_as_passed = g_str_equal (status, "passed");
   feature->stored_as_failed = g_str_equal (status, "failed");
   return feature;
