@@ -156,7 +156,7 @@ refresh_test (TdadJournal *journal, const TdadProject *project, const TdadNode *
   g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
   g_autofree char *current = tdad_file_read_text (project->root, path, NULL);
 
-  if (current == NULL)
+  if (current == NULL || !has_skeleton (project, TDAD_FILE_TEST))
     return TRUE;
 
   g_autoptr (GPtrArray) typed = tdad_skeleton_list_typed (earlier, current);
