@@ -2,6 +2,7 @@
 
 #include "base/tdad-file.h"
 #include "git/tdad-worktree.h"
+#include "proof/tdad-reverted.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-workspace-forms.h"
 
@@ -23,7 +24,7 @@ tdad_recover_jobs (TdadRepository *repository, const TdadProject *project, GErro
     g_autofree char *worktree = g_build_filename (repository->pool, left->pdata[i], NULL);
     tdad_worktree_remove (repository->home, worktree);
   }
-  return keys != NULL;
+  return keys != NULL && tdad_reverted_settle (project, error);
 }
 
 char *

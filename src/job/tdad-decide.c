@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "project/tdad-step.h"
 #include "proof/tdad-blob-store.h"
+#include "proof/tdad-reverted.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-verdict.h"
 #include "status/tdad-refactor.h"
@@ -209,7 +210,7 @@ tdad_decide (const char *root, const char *target, TdadReply reply, const char *
   g_autoptr (TdadStatus) status = tdad_status_load (root);
   const TdadNode *feature = find_for_user (status, target, error);
 
-  if (feature == NULL)
+  if (feature == NULL || !tdad_reverted_settle (status->project, error))
     return NULL;
 
   g_autoptr (TdadRefactor) refactor

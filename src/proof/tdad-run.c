@@ -3,6 +3,7 @@
 #include "base/tdad-reason.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
+#include "proof/tdad-reverted.h"
 #include "proof/tdad-run-notes.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-seal-book.h"
@@ -72,6 +73,8 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
       = turns != NULL ? tdad_test_turn_take (turns, cancel) : NULL;
   const char *generate = is_trial ? g_getenv (TDAD_GENERATE_VARIABLE) : NULL;
 
+  if (!is_trial && !tdad_reverted_settle (project, error))
+    return NULL;
   if (generate != NULL
       && !tdad_install_run (project->root, generate, &(TdadRunOptions){ .cancel = cancel }, error))
     return NULL;

@@ -6,6 +6,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-regressed-tests.h"
+#include "proof/tdad-reverted.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-seal-book.h"
 #include "runner/tdad-install.h"
@@ -132,9 +133,13 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
 
   TdadExplanation *self = g_new0 (TdadExplanation, 1);
   g_autofree char *spec = tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, NULL);
-  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature, NULL);
+  gboolean is_reverted = tdad_is_reverted (project, feature, record);
+  g_autoptr (TdadSeal) seal
+      = !is_reverted ? tdad_seal_book_find (project->root, project, feature, NULL) : NULL;
+  if (is_reverted)
+    g_clear_pointer (&record->commit, g_free);
   self->record = record;
-  self->result = tdad_store_read_result (project->root, feature->key, NULL);
+  self->result = !is_reverted ? tdad_store_read_result (project->root, feature->key, NULL) : NULL;
   self->scenarios = g_ptr_array_new_with_free_func (free_scenario);
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
