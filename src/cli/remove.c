@@ -1,14 +1,35 @@
+#include "base/tdad-text.h"
 #include "cli/tdad-cli.h"
 #include "edit/tdad-edit.h"
+#include "workspace/tdad-removal.h"
+
+static void
+print_consequences (const TdadRemoval *removal)
+{
+  g_autoptr (GPtrArray) of_branches = tdad_removal_delete_branches (removal);
+  g_autofree char *of_dependants = tdad_removal_describe_dependants (removal);
+
+  for (guint i = 0; i < of_branches->len; i++)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", (char *)of_branches->pdata[i]);
+  if (of_dependants != NULL)
+    tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", of_dependants);
+  if (removal->leaves_code)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", _("Its code stays in the project."));
+}
 
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
-  g_autofree char *whereabouts = tdad_edit_remove (root, arguments[0], error);
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  g_autoptr (TdadRemoval) removal
+      = tdad_removal_new (project, (const char *const *)arguments, error);
+  g_autofree char *whereabouts
+      = removal != NULL ? tdad_edit_remove (root, arguments[0], error) : NULL;
 
   if (whereabouts == NULL)
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Removed %s. %s\n"), arguments[0], whereabouts);
+  print_consequences (removal);
   return TDAD_EXIT_DONE;
 }
 

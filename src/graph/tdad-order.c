@@ -185,3 +185,25 @@ tdad_cycle_describe (GPtrArray *cycle)
   }
   return g_string_free (text, FALSE);
 }
+
+GPtrArray *
+tdad_nodes_list_dependants (const TdadGraph *graph, GPtrArray *features)
+{
+  g_autofree gboolean *is_given = g_new0 (gboolean, graph->nodes->len);
+  GPtrArray *dependants = g_ptr_array_new ();
+
+  for (guint i = 0; i < features->len; i++)
+    is_given[((TdadNode *)features->pdata[i])->index] = TRUE;
+  for (guint i = 0; i < graph->nodes->len; i++) {
+    TdadNode *node = graph->nodes->pdata[i];
+    g_autoptr (GPtrArray) needed
+        = node->kind == TDAD_NODE_FEATURE && !is_given[i] ? tdad_node_list_needed (node) : NULL;
+    gboolean depends = FALSE;
+
+    for (guint j = 0; needed != NULL && j < needed->len; j++)
+      depends |= is_given[((TdadNode *)needed->pdata[j])->index];
+    if (depends)
+      g_ptr_array_add (dependants, node);
+  }
+  return dependants;
+}

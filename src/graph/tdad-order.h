@@ -13,6 +13,9 @@ GPtrArray *tdad_node_list_needed (const TdadNode *feature);
 /* The same, with what those need in turn. Nearest first. */
 GPtrArray *tdad_node_list_upstream (const TdadNode *feature);
 
+/* The other features that need one of @features just before them. */
+GPtrArray *tdad_nodes_list_dependants (const TdadGraph *graph, GPtrArray *features);
+
 /* Arrays of nodes, in which each is a prerequisite of the next and the last is the first again.
  * Stops at a few. */
 GPtrArray *tdad_graph_find_cycles (const TdadGraph *self);

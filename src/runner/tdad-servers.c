@@ -165,6 +165,23 @@ tdad_servers_start (TdadServers *self, GError **error)
   return tdad_servers_launch (self, NULL, NULL, NULL, error) && tdad_servers_await (self, error);
 }
 
+gboolean
+tdad_servers_keep_running (TdadServers *self, GError **error)
+{
+  static const gboolean never = FALSE;
+
+  while (tdad_waiter_wait_for_flag (self->waiter, &never, TDAD_TIME_SLICE_MS)
+         != TDAD_WAIT_CANCELLED) {
+    for (const Server *server = self->servers; server < self->servers + self->count; server++)
+      if (server->process != NULL
+          && tdad_waiter_wait (self->waiter, server->process, 1) == TDAD_WAIT_DONE)
+        return tdad_fail_cannot_run (error, _("the server “%s” exited with code %d"),
+                                     server->config->name,
+                                     tdad_process_get_exit_code (server->process));
+  }
+  return TRUE;
+}
+
 void
 tdad_servers_drain (TdadServers *self)
 {

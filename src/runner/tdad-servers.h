@@ -19,6 +19,9 @@ gboolean tdad_servers_launch (TdadServers *self, const char *const *variables,
                               TdadOutputFunc on_output, gpointer data, GError **error);
 gboolean tdad_servers_await (TdadServers *self, GError **error);
 
+/* Waits until the waiter is cancelled. Fails if a server exits before that. */
+gboolean tdad_servers_keep_running (TdadServers *self, GError **error);
+
 /* Passes on now what they have printed so far. */
 void tdad_servers_drain (TdadServers *self);
 

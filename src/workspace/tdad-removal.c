@@ -1,0 +1,162 @@
+#include "workspace/tdad-removal.h"
+
+#include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "graph/tdad-order.h"
+#include "proof/tdad-feature-commits.h"
+#include "store/tdad-store-refactors.h"
+#include "store/tdad-store.h"
+#include "workspace/tdad-repository.h"
+#include "workspace/tdad-workspace-record.h"
+#include <glib/gi18n.h>
+
+static void
+add_branches (TdadRemoval *self, const TdadRepository *repository, const TdadNode *feature,
+              GStrv existing)
+{
+  g_autofree char *own = tdad_repository_dup_job_branch (repository, feature);
+  g_autoptr (TdadWorkspaceRecord) job = tdad_workspace_record_load (self->root, feature->key);
+  g_autoptr (TdadRefactor) proposal = tdad_store_read_proposal (self->root, feature->key, NULL);
+  g_autoptr (TdadRefactor) draft = tdad_store_read_draft (self->root, feature->key, NULL);
+
+  /* What a reset has dropped is on a branch whose name starts with the job's. */
+  for (guint i = 0; existing[i] != NULL; i++) {
+    const char *branch = existing[i];
+
+    if (g_str_has_prefix (branch, own))
+      g_hash_table_insert (self->branches, g_strdup (branch),
+                           job != NULL && g_str_equal (branch, own) ? g_strdup (job->head) : NULL);
+    else if (proposal != NULL && g_strcmp0 (branch, proposal->branch) == 0)
+      g_hash_table_insert (self->branches, g_strdup (branch), g_strdup (proposal->head));
+    else if (draft != NULL && g_strcmp0 (branch, draft->branch) == 0)
+      g_hash_table_insert (self->branches, g_strdup (branch), g_strdup (draft->head));
+  }
+}
+
+static void
+find_branches (TdadRemoval *self, const TdadProject *project, GPtrArray *features)
+{
+  g_autofree char *listed = tdad_git_run (self->root, NULL, "for-each-ref", "--format=%(refname)",
+                                          TDAD_BRANCHES "tdad", NULL);
+  g_autoptr (TdadRepository) repository
+      = !tdad_text_is_blank (listed) ? tdad_repository_new (project, NULL, NULL) : NULL;
+  g_auto (GStrv) existing = repository != NULL ? g_strsplit (listed, "\n", -1) : NULL;
+
+  for (guint i = 0; existing != NULL && i < features->len; i++)
+    add_branches (self, repository, features->pdata[i], existing);
+}
+
+static void
+find_code (TdadRemoval *self, GPtrArray *features)
+{
+  g_autoptr (TdadFeatureCommits) commits = tdad_feature_commits_read (self->root);
+  g_autoptr (GHashTable) records = tdad_store_read_records (self->root, NULL);
+
+  for (guint i = features->len; i-- > 0;) {
+    const TdadNode *feature = features->pdata[i];
+    const TdadRecord *record = records != NULL ? g_hash_table_lookup (records, feature->key) : NULL;
+    g_autoptr (GPtrArray) own
+        = tdad_feature_commits_list (commits, feature->key, record != NULL ? record->commit : NULL);
+
+    if (own->len > 0)
+      g_ptr_array_add (self->landed, g_strdup (feature->key));
+    self->leaves_code |= own->len > 0 || (record != NULL && record->is_proven);
+  }
+}
+
+TdadRemoval *
+tdad_removal_new (const TdadProject *project, const char *const *targets, GError **error)
+{
+  g_autoptr (GPtrArray) features
+      = targets[0] != NULL ? tdad_project_select (project, targets, error) : g_ptr_array_new ();
+
+  if (features == NULL)
+    return NULL;
+
+  TdadRemoval *self = g_new0 (TdadRemoval, 1);
+  g_autoptr (GPtrArray) dependants = tdad_nodes_list_dependants (project->graph, features);
+
+  self->root = g_strdup (project->root);
+  self->dependants = g_ptr_array_new_with_free_func (g_free);
+  self->landed = g_ptr_array_new_with_free_func (g_free);
+  self->branches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  for (guint i = 0; i < dependants->len; i++)
+    g_ptr_array_add (self->dependants, g_strdup (((TdadNode *)dependants->pdata[i])->key));
+  if (features->len > 0) {
+    find_code (self, features);
+    find_branches (self, project, features);
+  }
+  return self;
+}
+
+void
+tdad_removal_free (TdadRemoval *self)
+{
+  g_free (self->root);
+  g_ptr_array_unref (self->dependants);
+  g_ptr_array_unref (self->landed);
+  g_hash_table_unref (self->branches);
+  g_free (self);
+}
+
+char *
+tdad_removal_describe_dependants (const TdadRemoval *self)
+{
+  g_autofree char *list = tdad_text_list (self->dependants);
+
+  return self->dependants->len > 0
+             ? g_strdup_printf (ngettext ("%s depended on it, and no longer does.",
+                                          "%s depended on it, and no longer do.",
+                                          self->dependants->len),
+                                list)
+             : NULL;
+}
+
+/* Whether it has a commit that is not ours, and that no branch of the user's has. */
+static gboolean
+has_users_commits (const char *root, const char *branch)
+{
+  g_autofree char *found = tdad_git_run (root, NULL, "rev-list", "-1", "--invert-grep",
+                                         "--grep=^wip: ", "--grep=^Tdad-Feature: ", branch, "--not",
+                                         "--exclude=tdad/*", "--branches", "--remotes", "--", NULL);
+
+  return found == NULL || found[0] != '\0';
+}
+
+static char *
+delete_branch (const char *root, const char *branch, const char *left_at)
+{
+  const char *name = tdad_git_shorten_branch (branch);
+  g_autofree char *tip = tdad_git_resolve (root, branch);
+  g_autofree char *checkout = tdad_git_find_checkout (root, branch, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (tip == NULL)
+    return NULL;
+  if (!tdad_text_is_blank (checkout))
+    return g_strdup_printf (_("The branch %s stays, since it is checked out in %s."), name,
+                            checkout);
+  if ((left_at != NULL && !g_str_equal (tip, left_at)) || has_users_commits (root, branch))
+    return g_strdup_printf (_("The branch %s stays, since it has commits of yours."), name);
+
+  g_autofree char *deleted = tdad_git_run (root, &error, "update-ref", "-d", branch, tip, NULL);
+  return deleted != NULL
+             ? g_strdup_printf (_("The branch %s is deleted; it was at %.7s."), name, tip)
+             : g_strdup_printf (_("The branch %s stays: %s"), name, error->message);
+}
+
+GPtrArray *
+tdad_removal_delete_branches (const TdadRemoval *self)
+{
+  g_autoptr (GPtrArray) branches = tdad_text_set_list (self->branches);
+  GPtrArray *sentences = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < branches->len; i++) {
+    char *sentence = delete_branch (self->root, branches->pdata[i],
+                                    g_hash_table_lookup (self->branches, branches->pdata[i]));
+
+    if (sentence != NULL)
+      g_ptr_array_add (sentences, sentence);
+  }
+  return sentences;
+}

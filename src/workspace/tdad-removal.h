@@ -1,0 +1,25 @@
+#pragma once
+#include "project/tdad-project.h"
+
+/* What the removal of features means beyond the graph: who needed them, whose code stays, and which
+ * branches were theirs. Make it before the edit, and finish it afterwards. All calls block. */
+typedef struct {
+  char *root;
+  GPtrArray *dependants; /* the keys of the features that stay, and needed one that goes */
+  GPtrArray *landed;     /* the keys of those that go and have commits, dependants first */
+  gboolean leaves_code;  /* also if that was written by hand */
+  GHashTable *branches;  /* each of theirs → the commit at which we left it, or NULL for any */
+} TdadRemoval;
+
+TdadRemoval *tdad_removal_new (const TdadProject *project, const char *const *targets,
+                               GError **error);
+void tdad_removal_free (TdadRemoval *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRemoval, tdad_removal_free)
+
+/* A sentence that names the dependants, or NULL if there are none. */
+char *tdad_removal_describe_dependants (const TdadRemoval *self);
+
+/* Deletes their branches, apart from any that is checked out or has commits of the user's. Returns
+ * a sentence for each. A job that an undo brings back goes on without its branch. */
+GPtrArray *tdad_removal_delete_branches (const TdadRemoval *self);

@@ -1,0 +1,33 @@
+"""What `tdad remove` says and does beyond the graph."""
+
+from support.landed import branches, build, landed
+from support.scripts import Scripts
+
+
+def test_dependants_are_named_and_the_code_stays(folder):
+    landed(folder, {"a": [], "b": ["a"], "c": []})
+    said = folder.tdad("remove", "a").stdout
+    assert "app/b depended on it" in said and "app/c" not in said
+    assert "Its code stays" in said
+    assert folder.read("src/a.sh") == "# ok\n"
+
+
+def test_no_branch_is_left_but_one_with_commits_of_the_users(folder):
+    Scripts(folder, {"a": [], "b": [], "c": []}, review=["diff"])
+    build(folder, exits=1)
+    folder.tdad("reset", "a")
+    build(folder, exits=1)
+    of_b, of_c = (next(each for each in branches(folder) if each.startswith(f"tdad/{name}-"))
+                  for name in "bc")
+    folder.git("switch", "-q", of_b)
+    folder.write("mine.txt", "mine")
+    folder.git("add", "mine.txt")
+    folder.git("commit", "-q", "--amend", "--no-edit")
+    folder.git("switch", "-q", "main")
+
+    said = folder.tdad("remove", "a").stdout
+    assert said.count("is deleted") == 2 and "code stays" not in said
+    assert branches(folder) == ["main", of_b, of_c]
+
+    assert f"{of_b} stays, since it has commits of yours" in folder.tdad("remove", "app").stdout
+    assert branches(folder) == ["main", of_b]
