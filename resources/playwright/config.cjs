@@ -1,5 +1,6 @@
 // Playwright's entry point when the project's config is CommonJS, or there is none.
 require('./await-servers.cjs');
+require('./watch-expect.cjs');
 const { adapt } = require('./adapt.cjs');
 const plan = require('./plan.cjs');
 

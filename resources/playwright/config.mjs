@@ -1,6 +1,7 @@
 // Playwright's entry point when the project's config is an ES module.
 import { pathToFileURL } from 'node:url';
 import './await-servers.cjs';
+import './watch-expect.cjs';
 import { adapt } from './adapt.cjs';
 import plan from './plan.cjs';
 

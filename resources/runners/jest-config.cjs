@@ -35,6 +35,8 @@ module.exports = async () => {
     roots: [...(config.roots ?? [config.rootDir]), ...plan.files.map((file) => path.dirname(file))],
     testMatch: plan.files.map((file) => `**/${escapeGlob(path.basename(file))}`),
     testSequencer: path.join(__dirname, 'jest-sequencer.cjs'),
+    // Not while coverage is measured, which has no say in the verdict and would count the canary.
+    setupFilesAfterEnv: [...config.setupFilesAfterEnv ?? [], ...plan.coveredTests === null ? [path.join(__dirname, 'jest-setup.cjs')] : []],
     testRegex: [],
     testPathIgnorePatterns: [],
     testNamePattern: plan.coveredTests ?? undefined,

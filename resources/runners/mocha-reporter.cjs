@@ -1,7 +1,10 @@
 // Mocha gets this file twice: first through --require, to narrow the run, then as its reporter.
 const { spawnSync } = require('node:child_process');
+const { readFileSync } = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { Canary } = require('./canary.cjs');
 const report = require('./report.cjs');
 
 /**
@@ -10,9 +13,11 @@ const report = require('./report.cjs');
  * @typedef {Node & { type: string, duration?: number, currentRetry(): number, titlePath(): string[] }} Test
  */
 
-const loaded = createRequire(report.plan.file)('mocha');
+const requireFromTest = createRequire(report.plan.file);
+const loaded = requireFromTest('mocha');
 const Mocha = loaded.default ?? loaded;
 const printed = report.captureConsole();
+const canary = new Canary(report.plan, __dirname);
 
 /**
  * Node names the file with an ES module's syntax error only when nothing catches that. It is found
@@ -25,6 +30,18 @@ function describeLoadError(error) {
   return again.includes('SyntaxError') ? again : report.describe(error);
 }
 
+/** @param {NodeJS.EventEmitter} suite The root, on which Mocha announces each file. */
+async function setUpCanary(suite) {
+  canary.watchAssert(() => requireFromTest('node:assert'));
+  canary.watch(Mocha.Runnable.prototype, ['run'], 'Runnable.');
+  canary.watch(Mocha.Runner.prototype, ['fail', 'runTest'], 'Runner.');
+  suite.on('pre-require', () => canary.watchTestFunctions(globalThis));
+  if (/^\s*(import|const|let|var|\})[^'"\n]*['"]chai['"]/m.test(readFileSync(report.plan.file, 'utf8'))) {
+    const chai = await import(pathToFileURL(requireFromTest.resolve('chai')).href);
+    canary.watchChai(chai.default ?? chai);
+  }
+}
+
 const loadFiles = Mocha.prototype.loadFilesAsync;
 Mocha.prototype.loadFilesAsync = async function (/** @type {unknown[]} */ ...options) {
   // The config's `spec` adds to the command line's, and its `ignore` takes away.
@@ -32,6 +49,7 @@ Mocha.prototype.loadFilesAsync = async function (/** @type {unknown[]} */ ...opt
   this.files = [...first.filter((file) => file !== report.plan.file), report.plan.file];
   Object.assign(this.options, { grep: undefined, invert: false, dryRun: false });
   try {
+    await setUpCanary(this.suite);
     await loadFiles.apply(this, options);
   } catch (error) {
     report.addError(describeLoadError(error));
@@ -78,6 +96,7 @@ module.exports = function Reporter(runner, options) {
   });
   runner.on('end', () => {
     listRest(runner.suite).forEach((test) => add(test, 'unfinished'));
+    canary.check();
     report.end();
   });
   return new Mocha.reporters.Spec(runner, options);

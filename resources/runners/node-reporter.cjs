@@ -1,6 +1,7 @@
 // Node gets this file twice: first through --require, then as a reporter. The test file runs in
 // this very process, since `node --test` counts a child that exits early with 0 as a pass.
 const { isMainThread } = require('node:worker_threads');
+const { Canary } = require('./canary.cjs');
 const report = require('./report.cjs');
 
 /**
@@ -14,11 +15,14 @@ const report = require('./report.cjs');
  */
 
 const printed = report.captureConsole();
+const canary = new Canary(report.plan, __dirname);
 let isReporting = false;
 
 if (isMainThread) {
   // Programs that the tests fork must not report.
   process.execArgv = process.execArgv.filter((option) => !option.includes(__filename) && !option.startsWith('--test-reporter'));
+  canary.watchAssert(() => require('node:assert'));
+  canary.watchTestFunctions(require('node:test'));
   let hasCrashed = false;
   let ranOut = false;
   process.on('uncaughtExceptionMonitor', () => { hasCrashed = true; });
@@ -68,5 +72,6 @@ module.exports = async function* reporter(events) {
   }
   isReporting = true;
   cancelled.forEach(report.addTest);
+  canary.check();
   report.end();
 };

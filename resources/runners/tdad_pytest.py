@@ -13,6 +13,7 @@ from typing import Any, Iterator
 import pytest
 from _pytest.assertion import rewrite
 
+from tdad_canary import Canary
 from tdad_checkouts import Checkouts
 
 HERE = Path(__file__).parent
@@ -33,6 +34,9 @@ setattr(rewrite, "_read_pyc", lambda *arguments, **options: None)
 def is_own(file: str) -> bool:
     parts = Path(file).parts
     return ROOT in Path(file).parents and HERE.name not in parts and "site-packages" not in parts
+
+
+canary = Canary(ROOT, HERE, is_own)
 
 
 def keep_end(text: str, length: int = MAX_TEXT_LENGTH) -> str:
@@ -180,3 +184,4 @@ def pytest_configure(config: Any) -> None:
     # `addopts` may name more tests.
     config.args[:] = [os.path.relpath(FILE)]
     config.pluginmanager.register(Reporter())
+    config.pluginmanager.register(canary)

@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "project/tdad-config-runner.h"
 #include "runner/evidence/tdad-excerpt.h"
+#include "runner/tdad-canary.h"
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-file-report.h"
 #include "runner/tdad-run-folder.h"
@@ -110,6 +111,12 @@ read_report (const Invocation *run)
                   : tdad_file_report_parse_events (text);
 }
 
+static TdadResult *
+read_dead_canary (const Invocation *run)
+{
+  return tdad_canary_read (run->bed->project->root, tdad_run_folder_get_path (run->folder));
+}
+
 static char *
 describe_missing_report (const Invocation *run)
 {
@@ -141,6 +148,7 @@ judge (const Invocation *run, const TdadFileReport *report)
   const char *label = get_kind (run)->label;
   TdadResult *result = report->result;
   gboolean is_spotless = tdad_result_count (result, TDAD_TEST_PASSED) == result->tests->len;
+  g_autoptr (TdadResult) dead_canary = read_dead_canary (run);
   g_autofree char *problem = NULL;
   TdadRunEnd end = TDAD_RUN_UNSOUND;
 
@@ -165,6 +173,8 @@ judge (const Invocation *run, const TdadFileReport *report)
   } else if (report->error != NULL) {
     tdad_error_text_blame (project->root, run->file,
                            report->error[0] != '\0' ? report->error : run->output, result);
+  } else if (dead_canary != NULL) {
+    tdad_result_set_end (result, dead_canary->end, dead_canary->problem, NULL);
   } else if (run->exit_code != 0 && is_spotless && result->tests->len > 0) {
     problem = g_strdup_printf (_("%s exited with code %d although no test failed"), label,
                                run->exit_code);
@@ -325,6 +335,7 @@ static gboolean
 has_stray_fault (const Invocation *run, GPtrArray *reports, guint count)
 {
   g_autoptr (TdadFileReport) main_report = read_report (run);
+  g_autoptr (TdadResult) dead_canary = read_dead_canary (run);
   gboolean is_spotless = TRUE;
 
   for (guint i = 0; i < reports->len; i++) {
@@ -333,6 +344,8 @@ has_stray_fault (const Invocation *run, GPtrArray *reports, guint count)
     is_spotless &= report->error == NULL && report->result->tests->len > 0
                    && tdad_result_count (report->result, TDAD_TEST_FAILED) == 0;
   }
+  if (dead_canary != NULL)
+    return TRUE;
   return run->end != TDAD_WAIT_CANCELLED
          && (main_report->error != NULL
              || (reports->len == count

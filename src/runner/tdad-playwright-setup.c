@@ -199,7 +199,8 @@ tdad_playwright_write_scripts (const char *root, GError **error)
     if (!g_str_has_suffix (TDAD_FIXTURES_FILE, *name) && !write_script (root, resource, error))
       return FALSE;
   }
-  return write_script (root, TDAD_MASK_RULES_FILE, error);
+  return write_script (root, TDAD_MASK_RULES_FILE, error)
+         && write_script (root, "resources/runners/canary.cjs", error);
 }
 
 char *

@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "process/tdad-host.h"
 #include "project/tdad-debug-files.h"
+#include "runner/tdad-canary.h"
 #include "runner/tdad-playwright-report.h"
 #include "runner/tdad-playwright-setup.h"
 #include "runner/tdad-run-folder.h"
@@ -19,6 +20,7 @@ typedef struct {
   gint64 allowed_seconds;
   char *output;
   TdadPlaywrightReport *report;
+  TdadResult *dead_canary; /* NULL if it lives */
 } Invocation;
 
 static void
@@ -26,6 +28,7 @@ free_invocation (Invocation *self)
 {
   g_free (self->output);
   tdad_playwright_report_free (self->report);
+  g_clear_pointer (&self->dead_canary, tdad_result_free);
   g_free (self);
 }
 
@@ -142,6 +145,7 @@ follow (Session *session, TdadProcess *process, const char *folder, GPtrArray *f
 
   g_autofree char *text = tdad_file_read_text (bed->project->root, report_file, NULL);
   self->report = tdad_playwright_report_parse (text);
+  self->dead_canary = tdad_canary_read (bed->project->root, folder);
   return self;
 }
 
@@ -233,6 +237,8 @@ judge (const Invocation *run, const TdadTestFile *file)
                          _("no browser starts; install Chromium, run `tdad doctor --install`, or "
                            "set test.browserPath"),
                          no_browser);
+  } else if (run->dead_canary != NULL) {
+    tdad_result_set_end (result, run->dead_canary->end, run->dead_canary->problem, NULL);
   } else if (!is_exit_explained (run)) {
     problem = g_strdup_printf (_("Playwright exited with code %d although no test failed"),
                                run->exit_code);
@@ -245,7 +251,8 @@ judge (const Invocation *run, const TdadTestFile *file)
 }
 
 /* One file that does not load keeps Playwright from running any. So the files that the errors
- * name are run alone; if they name none, halving finds the faulty one. */
+ * name are run alone; if they name none, halving finds the faulty one. It also finds the one that
+ * kills the canary. */
 static void
 isolate_errors (Session *session, GPtrArray *files, const Invocation *run, gboolean force)
 {
@@ -285,8 +292,9 @@ run_files (Session *session, GPtrArray *files, gboolean force)
                          error != NULL ? error : session->server_error, NULL);
     return;
   }
-  if (run->end == TDAD_WAIT_DONE && files->len > 1 && run->report->errors->len > 0
-      && !tdad_playwright_report_blames_setup (run->report)) {
+  if (run->end == TDAD_WAIT_DONE && files->len > 1
+      && (run->report->errors->len > 0 ? !tdad_playwright_report_blames_setup (run->report)
+                                       : run->dead_canary != NULL)) {
     isolate_errors (session, files, run, force);
     return;
   }

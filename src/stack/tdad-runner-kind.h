@@ -74,7 +74,7 @@ typedef struct {
   /* One process can run many files, each in a context of its own, and report on each. An option
    * with `{file}` is then given for each. */
   gboolean shares_process;
-  const char *resources[5]; /* copied from resources/runners/ into the run's folder */
+  const char *resources[7]; /* copied from resources/runners/ into the run's folder */
 
   /* Writes any further files, and adds to @variables. */
   gboolean (*prepare) (const TdadRunnerStart *start, GStrv *variables, GError **error);

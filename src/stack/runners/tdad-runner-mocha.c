@@ -22,7 +22,7 @@ const TdadRunnerKind tdad_runner_mocha = {
     .options = { "--require={run}/mocha-reporter.cjs", "--reporter={run}/mocha-reporter.cjs",
                  "--forbid-only", "--exit", "--no-bail", "--no-parallel", "--no-watch",
                  "--file=./{file}", "./{file}" },
-    .resources = { "report.cjs", "mocha-reporter.cjs" },
+    .resources = { "report.cjs", "mocha-reporter.cjs", "canary.cjs" },
   },
   .files = { .config = "\\.mocharc[^/]*", .package_section = "mocha", .npm_packages = { "mocha" } },
   .guard = {

@@ -29,7 +29,7 @@ const TdadRunnerKind tdad_runner_node = {
                  "--test-reporter=./{folder}/node-reporter.cjs",
                  "--test-reporter-destination=stderr", "--test-reporter=spec",
                  "--test-reporter-destination=stdout", "--enable-source-maps", "./{file}" },
-    .resources = { "report.cjs", "node-reporter.cjs" },
+    .resources = { "report.cjs", "node-reporter.cjs", "canary.cjs" },
   },
   .guard = {
     .recommend = recommend,

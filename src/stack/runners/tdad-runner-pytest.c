@@ -160,7 +160,7 @@ const TdadRunnerKind tdad_runner_pytest = {
     .name = "pytest",
     .options = { "-p", "tdad_pytest", "-o", "cache_dir={run}/cache", "-o",
                  "enable_assertion_pass_hook=true", "--maxfail=0", "--tb=short", "./{file}" },
-    .resources = { "tdad_pytest.py", "tdad_checkouts.py" },
+    .resources = { "tdad_pytest.py", "tdad_checkouts.py", "tdad_canary.py" },
     .prepare = prepare,
     .missing_output = "No module named pytest",
     .missing_advice = N_("pytest is not installed; run `python3 -m pip install pytest`"),
