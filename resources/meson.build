@@ -14,6 +14,7 @@ core_manifest = configure_file(
     'resources/playwright',
     'resources/runners',
     'resources/sandbox',
+    'resources/scan',
     'resources/skeletons',
     'resources/slack',
   ],

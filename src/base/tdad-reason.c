@@ -7,6 +7,7 @@
 /* No other text that we store starts with a control character. The code, its plural, the count and
  * the arguments follow, each as its length, a colon and its bytes. */
 #define MARK '\037'
+#define JOINED "%s; %s"
 #define MAX_DEPTH 64
 #define MAX_ARGUMENT_CHARS 1000
 
@@ -85,7 +86,7 @@ tdad_reason_join (char *first, char *second)
 
   if (one == NULL || other == NULL)
     return one != NULL ? g_steal_pointer (&one) : g_steal_pointer (&other);
-  return tdad_reason_new ("%s; %s", one, other);
+  return tdad_reason_new (JOINED, one, other);
 }
 
 /* Stops at a field that is damaged or cut off. */
@@ -160,6 +161,31 @@ char *
 tdad_reason_word (const char *reason)
 {
   return word (reason, TRUE, 0);
+}
+
+static void
+word_each (GStrvBuilder *parts, const char *reason, guint depth)
+{
+  g_autoptr (GPtrArray) fields = reason[0] == MARK && depth < MAX_DEPTH ? unpack (reason) : NULL;
+
+  if (fields != NULL && fields->len == FIRST_ARGUMENT + 2
+      && g_str_equal (fields->pdata[CODE], JOINED)) {
+    word_each (parts, fields->pdata[FIRST_ARGUMENT], depth + 1);
+    word_each (parts, fields->pdata[FIRST_ARGUMENT + 1], depth + 1);
+  } else if (reason[0] != '\0') {
+    g_autofree char *text = tdad_reason_word (reason);
+
+    g_strv_builder_add (parts, text);
+  }
+}
+
+GStrv
+tdad_reason_word_each (const char *reason)
+{
+  g_autoptr (GStrvBuilder) parts = g_strv_builder_new ();
+
+  word_each (parts, reason != NULL ? reason : "", 0);
+  return g_strv_builder_end (parts);
 }
 
 char *

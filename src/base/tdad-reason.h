@@ -19,5 +19,8 @@ char *tdad_reason_join (char *first, char *second);
 /* In the user's language. NULL gives NULL. */
 char *tdad_reason_word (const char *reason);
 
+/* The same, with a string for each of the reasons that were joined. Empty for NULL. */
+GStrv tdad_reason_word_each (const char *reason);
+
 /* For prompts and commits. */
 char *tdad_reason_word_in_english (const char *reason);

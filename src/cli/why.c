@@ -56,6 +56,15 @@ print_flaky (JsonArray *tests)
 }
 
 static void
+print_flags (GStrv flags)
+{
+  if (flags[0] != NULL)
+    tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", _("Flagged for review"));
+  for (char **flag = flags; *flag != NULL; flag++)
+    tdad_console_print (stdout, TDAD_INK_AMBER, "  %s\n", *flag);
+}
+
+static void
 print_changes (const char *heading, const char *diff)
 {
   if (diff == NULL)
@@ -81,15 +90,13 @@ run (const char *root, GStrv arguments, GError **error)
                       node->reason != NULL ? " · " : "", node->reason != NULL ? node->reason : "");
   print_time (_("Last run:"), why->record->ran_at);
   print_time (_("Seen red:"), why->record->seen_red_at);
-  if (node->state == TDAD_STATE_GREEN && !node->seen_red)
-    tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", _("Never seen red"));
   if (why->record->commit != NULL)
     tdad_console_print (stdout, TDAD_INK_DIM, "%s %.7s\n", _("Commit:"), why->record->commit);
   putchar ('\n');
   for (guint i = 0; i < why->scenarios->len; i++)
     print_scenario (why->scenarios->pdata[i]);
   print_flaky (why->flaky);
-  print_section (_("Remarks"), why->record->remarks);
+  print_flags (node->flags);
   print_changes (_("Changed since the seal"), why->seal_diff);
   print_changes (_("Written so far, and not landed"), why->job_diff);
   print_section (_("It needs you"), node->activity == TDAD_ACTIVITY_NEEDS_YOU

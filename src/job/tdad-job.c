@@ -1,5 +1,6 @@
 #include "job/tdad-job.h"
 
+#include "base/tdad-json.h"
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
@@ -7,7 +8,9 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
 #include "store/tdad-store-jobs.h"
+#include "store/tdad-store.h"
 #include "workspace/tdad-workspace-forms.h"
+#include "workspace/tdad-workspace-scan.h"
 #include <glib/gi18n.h>
 
 #define MAX_NOTE_CHARS 1000
@@ -32,6 +35,7 @@ tdad_job_free (TdadJob *self)
   g_clear_pointer (&self->result, tdad_result_free);
   g_clear_pointer (&self->refactor, tdad_refactor_free);
   g_clear_pointer (&self->returned, tdad_candidate_free);
+  g_free (self->flags);
   g_free (self);
 }
 
@@ -64,6 +68,8 @@ tdad_job_load (TdadJob *self, GError **error)
       && tdad_workspace_resume (workspace, g_steal_pointer (&record), &cause)) {
     tdad_job_state_free ((TdadJobState *)self->state);
     self->state = g_steal_pointer (&state);
+    g_free (self->flags);
+    self->flags = g_strdup (tdad_json_get_string (json, "flags"));
   }
   if (cause == NULL)
     return TRUE;
@@ -82,6 +88,20 @@ take_remarks (TdadJob *self)
   g_ptr_array_set_size (remarks, 0);
 }
 
+void
+tdad_job_gather_flags (TdadJob *self)
+{
+  const TdadWorkspace *workspace = self->workspace;
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
+
+  take_remarks (self);
+  g_free (self->flags);
+  self->flags = tdad_reason_join (tdad_workspace_scan (workspace),
+                                  tdad_job_state_dup_remarks (self->state));
+  if (stored != NULL && !stored->seen_red && !self->state->tests.seal->seen_red)
+    self->flags = tdad_reason_join (self->flags, tdad_reason_new (N_("never seen red")));
+}
+
 gboolean
 tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError **error)
 {
@@ -89,6 +109,8 @@ tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError
   const TdadJobState *state = self->state;
 
   take_remarks (self);
+  if (state->resume != TDAD_PHASE_LAND)
+    g_clear_pointer (&self->flags, g_free);
   if (!state->session.is_worth_storing)
     return tdad_store_write_activity (workspace->home, workspace->key, activity, detail, error);
 
@@ -103,6 +125,9 @@ tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError
 
   tdad_workspace_record_write (workspace->record, json);
   tdad_job_record_write (state, json);
+  /* They take the place of the last landing's for as long as the change waits, also if empty. */
+  if (state->resume == TDAD_PHASE_LAND)
+    json_object_set_string_member (json, "flags", self->flags != NULL ? self->flags : "");
   return tdad_store_write_job (workspace->home, workspace->key,
                                &(TdadStoredJob){ json, activity, detail, state->session.decision,
                                                  spec, has_tests, state->attempts[TDAD_STEP_FIX] },
@@ -249,7 +274,10 @@ tdad_job_close (TdadJob *self)
 char *
 tdad_job_dup_note (const TdadJob *self)
 {
-  g_autofree char *reason = dup_note_as_reason (self);
+  gboolean awaits_review = self->state->session.decision == TDAD_DECISION_DIFF;
+  g_autofree char *reason = tdad_reason_join (
+      dup_note_as_reason (self),
+      awaits_review && !tdad_text_is_blank (self->flags) ? g_strdup (self->flags) : NULL);
   g_autofree char *note = tdad_reason_word (reason);
 
   return tdad_text_to_line (note, MAX_NOTE_CHARS);

@@ -32,6 +32,7 @@ typedef struct {
   guint max_fixes;          /* as last ordered */
   TdadTask *task;           /* of the agent that is to start, or has just ended */
   TdadResult *result;       /* the evidence for the next prompt, or NULL */
+  char *flags;              /* on its finished change; a reason, or NULL */
   TdadRefactor *refactor;   /* once there is one */
   TdadCandidate *returned;  /* its staged work, if the gate has sent that back; or NULL */
   gboolean awaits_full_run; /* it is held until the staged work beneath it has landed */
@@ -61,6 +62,9 @@ void tdad_job_set_result (TdadJob *self, TdadResult *result);
 
 /* The same for a failure that no test shows. */
 void tdad_job_set_problem (TdadJob *self, const char *problem, const char *detail);
+
+/* Once its change is finished: works out its flags, which are its remarks and what a scan finds. */
+void tdad_job_gather_flags (TdadJob *self);
 
 gboolean tdad_job_wants_review (const TdadJob *self, const char *point);
 

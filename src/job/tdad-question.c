@@ -56,6 +56,7 @@ ask_to_decide (const TdadNodeStatus *feature)
         = feature->decision == TDAD_DECISION_FAULT ? _("It Could Not Go On") : _("It Is Stuck");
   if (feature->decision != TDAD_DECISION_SPEC && feature->decision != TDAD_DECISION_DIFF)
     question.reason = feature->activity_detail;
+  question.flags = feature->decision == TDAD_DECISION_DIFF ? feature->flags : NULL;
   question.labels[TDAD_CHOICE_RESET] = feature->has_job ? _("Reset") : NULL;
   question.takes_note = question.is_urgent = TRUE;
   return question;

@@ -18,6 +18,7 @@ typedef struct {
   const char *heading;                /* NULL if it asks nothing */
   const char *reason;                 /* may be NULL */
   const char *caveat;                 /* a clause that warns; may be NULL */
+  GStrv flags;                        /* on the change that it asks about; else NULL */
   const char *advice;                 /* what the choices do; may be NULL */
   const char *page;                   /* of the inspector, with the evidence */
   const char *labels[TDAD_N_CHOICES]; /* NULL for a choice that it does not offer */

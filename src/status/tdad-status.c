@@ -183,6 +183,21 @@ derive_activity (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *rec
   }
 }
 
+/* A green that was made by hand has no landing that could have said so. */
+static void
+derive_flags (TdadNodeStatus *status, const TdadRecord *record)
+{
+  g_autoptr (GStrvBuilder) flags = g_strv_builder_new ();
+  const char *never_red = _("never seen red");
+
+  if (record != NULL)
+    g_strv_builder_addv (flags, (const char **)record->flags);
+  if (record != NULL && record->state == TDAD_STATE_GREEN && !status->seen_red
+      && !g_strv_contains ((const char *const *)record->flags, never_red))
+    g_strv_builder_add (flags, never_red);
+  status->flags = g_strv_builder_end (flags);
+}
+
 static void
 take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
 {
@@ -305,6 +320,7 @@ tdad_status_load (const char *root)
       const TdadRecord *record = g_hash_table_lookup (records, status->node->key);
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
+      derive_flags (status, record);
       take_marks (status, g_hash_table_lookup (marks, status->node->key));
       if (proposals != NULL)
         derive_proposal (status, g_hash_table_lookup (proposals, status->node->key));
@@ -330,6 +346,7 @@ clear_status (gpointer data)
     g_free (self->nodes[i].reason);
     g_free (self->nodes[i].activity_detail);
     g_strfreev (self->nodes[i].scenarios);
+    g_strfreev (self->nodes[i].flags);
   }
   g_free (self->nodes);
   g_ptr_array_unref (self->source_folders);

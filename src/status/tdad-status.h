@@ -21,6 +21,7 @@ typedef struct {
   TdadDecision decision; /* what it asks of the user */
   gboolean is_answered;  /* the user's reply waits for Auto-Pilot */
   GStrv scenarios;
+  GStrv flags;   /* what a reviewer should know of its last change, one line each */
   guint n_tests; /* in the last run */
   guint n_passed;
 

@@ -6,9 +6,12 @@
 #include "store/history/tdad-history.h"
 #include "store/tdad-database.h"
 
+/* A finished change that waits to land has its flags in its job. */
+#define FLAGS "coalesce(iif(json_valid(job), json_extract(job, '$.flags'), NULL), remarks)"
+
 #define SELECT_RECORDS                                                                             \
   "SELECT key, state, reason, fingerprint, n_tests, n_passed, ran_at, seen_red, seen_red_at,"      \
-  " proven, landed_in, remarks, activity, activity_detail, decision, reply, reply_note,"           \
+  " proven, landed_in, " FLAGS ", activity, activity_detail, decision, reply, reply_note,"         \
   " job IS NOT NULL, notes, landed_at, n_fixes, draft_spec, draft_tests FROM features"
 
 void
@@ -17,7 +20,7 @@ tdad_record_free (TdadRecord *self)
   g_free (self->reason);
   g_free (self->fingerprint);
   g_free (self->commit);
-  g_free (self->remarks);
+  g_strfreev (self->flags);
   g_free (self->notes);
   g_free (self->activity_detail);
   g_free (self->reply_note);
@@ -41,7 +44,7 @@ read_row (TdadDatabase *db)
   record->seen_red_at = tdad_database_get_int (db, column++);
   record->is_proven = tdad_database_get_int (db, column++) != 0;
   record->commit = g_strdup (tdad_database_get_text (db, column++));
-  record->remarks = tdad_reason_word (tdad_database_get_text (db, column++));
+  record->flags = tdad_reason_word_each (tdad_database_get_text (db, column++));
   record->activity = tdad_activity_from_id (tdad_database_get_text (db, column++));
   record->activity_detail = tdad_reason_word (tdad_database_get_text (db, column++));
   record->decision = tdad_decision_from_id (tdad_database_get_text (db, column++));
@@ -81,6 +84,7 @@ tdad_store_read_record (const char *root, const char *key, GError **error)
   } else {
     record = g_new0 (TdadRecord, 1);
     record->state = TDAD_STATE_PENDING;
+    record->flags = tdad_reason_word_each (NULL);
   }
   return tdad_database_close (db, error) ? g_steal_pointer (&record) : NULL;
 }

@@ -16,7 +16,7 @@ typedef struct {
   gint64 seen_red_at; /* 0 if only its proof file says so */
   gboolean is_proven; /* it has been green under its present seal */
   char *commit;       /* in which Auto-Pilot landed it */
-  char *remarks;      /* what a reviewer of that commit should know */
+  GStrv flags; /* what a reviewer should know of that commit, or of a change that waits to land */
 
   char *notes;      /* from its last agent, for those that follow */
   gint64 landed_at; /* in milliseconds, to tell the order */

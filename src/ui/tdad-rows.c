@@ -1,5 +1,7 @@
 #include "ui/tdad-rows.h"
+#include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
+#include <glib/gi18n.h>
 
 #define ELLIPSIS_CHARS 3
 
@@ -95,4 +97,39 @@ tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name, cons
   gtk_widget_add_css_class (button, "flat");
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   adw_action_row_add_suffix (row, button);
+}
+
+static GtkWidget *
+append_flag_row (GtkBox *box)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "tdad-flag-symbolic", "valign",
+                                  GTK_ALIGN_START, "margin-top", 1, "tooltip-text",
+                                  _("Flagged for review. This blocks nothing."), NULL);
+
+  gtk_widget_add_css_class (icon, "warning");
+  gtk_box_append (GTK_BOX (row), icon);
+  gtk_box_append (GTK_BOX (row),
+                  g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                                "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  gtk_box_append (box, row);
+  return row;
+}
+
+void
+tdad_rows_show_flags (GtkBox *box, GStrv flags)
+{
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (box));
+
+  gtk_widget_set_visible (GTK_WIDGET (box), flags && flags[0]);
+  for (; flags && *flags; flags++, row = gtk_widget_get_next_sibling (row)) {
+    g_autofree char *text = tdad_wording_dup_capitalized (*flags);
+
+    row = row ? row : append_flag_row (box);
+    tdad_look_set_text (GTK_LABEL (gtk_widget_get_last_child (row)), text);
+  }
+  for (GtkWidget *next; row; row = next) {
+    next = gtk_widget_get_next_sibling (row);
+    gtk_box_remove (box, row);
+  }
 }

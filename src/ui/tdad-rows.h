@@ -22,3 +22,6 @@ void tdad_row_limit_lines (AdwActionRow *row, int title_lines, int subtitle_line
 void tdad_row_set_action (AdwActionRow *row, const char *action, GVariant *target);
 void tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name, const char *action,
                           GVariant *target);
+
+/* Fills @box with a row for each of @flags, which may be NULL, and hides it if there are none. */
+void tdad_rows_show_flags (GtkBox *box, GStrv flags);

@@ -50,6 +50,19 @@ test_damage_is_harmless (void)
   }
 }
 
+static void
+test_joined_reasons_come_apart (void)
+{
+  g_autofree char *all = tdad_reason_join (
+      tdad_reason_join (g_strdup ("plain; text"), tdad_reason_new ("%s and %u", "a; b", 2)),
+      tdad_reason_new ("last"));
+  g_auto (GStrv) parts = tdad_reason_word_each (all);
+  g_auto (GStrv) none = tdad_reason_word_each (NULL);
+
+  g_assert_cmpstrv (parts, ((const char *[]){ "plain; text", "a; b and 2", "last", NULL }));
+  g_assert_null (none[0]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -57,6 +70,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reason/wording", test_wording);
   g_test_add_func ("/reason/arguments-stay-text", test_arguments_stay_text);
   g_test_add_func ("/reason/reordered", test_reordered_translation);
+  g_test_add_func ("/reason/each", test_joined_reasons_come_apart);
   g_test_add_func ("/reason/damage", test_damage_is_harmless);
   return g_test_run ();
 }

@@ -111,6 +111,12 @@ add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *
   tdad_slack_page_add_heading (page, question.heading);
   tdad_slack_page_add_text (page, question.reason);
   tdad_slack_page_add_note (page, question.caveat);
+  if (question.flags != NULL && question.flags[0] != NULL) {
+    g_autofree char *flags = g_strjoinv ("; ", question.flags);
+    g_autofree char *text = g_strdup_printf (_("Flagged for review: %s"), flags);
+
+    tdad_slack_page_add_text (page, text);
+  }
   if (g_strcmp0 (question.page, "changes") == 0) {
     tdad_slack_page_add_code (page, get_diff (status, explanation),
                               is_dialog ? DIALOG_DIFF_BLOCKS : 1);

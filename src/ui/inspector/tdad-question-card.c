@@ -7,16 +7,20 @@
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 #define REASON_WIDTH 290
 #define TALLEST_REASON 100
+#define TALLEST_FLAGS 140
 
 struct _TdadQuestionCard {
   AdwBin parent_instance;
   GtkLabel *heading;
   GtkLabel *reason;
   GtkScrolledWindow *reason_scroller;
+  GtkBox *flags;
+  GtkScrolledWindow *flags_scroller;
   GtkLabel *caveat;
   GtkLabel *advice;
   GtkWidget *evidence_button;
@@ -163,6 +167,9 @@ update (TdadQuestionCard *self)
   tdad_look_show_text (self->advice, question.advice);
   gtk_widget_set_visible (GTK_WIDGET (self->reason_scroller), *reason != '\0');
   tdad_look_fit_scroller (self->reason_scroller, REASON_WIDTH, TALLEST_REASON);
+  tdad_rows_show_flags (self->flags, question.flags);
+  gtk_widget_set_visible (GTK_WIDGET (self->flags_scroller), question.flags && question.flags[0]);
+  tdad_look_fit_scroller (self->flags_scroller, REASON_WIDTH, TALLEST_FLAGS);
   gtk_widget_set_visible (self->evidence_button, question.page && !shows_evidence);
   gtk_widget_set_visible (GTK_WIDGET (self->note), question.takes_note);
   show_choices (self, &question);
@@ -230,6 +237,8 @@ tdad_question_card_class_init (TdadQuestionCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, reason);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, reason_scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, caveat);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, flags);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, flags_scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, advice);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, evidence_button);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, note);

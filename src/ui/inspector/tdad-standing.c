@@ -2,6 +2,7 @@
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 #define COMMIT_DIGITS 10
@@ -12,7 +13,7 @@ struct _TdadStanding {
   GtkLabel *activity;
   TdadMeter *meter;
   GtkGrid *facts;
-  GtkLabel *remarks;
+  GtkBox *flags;
   GtkWidget *refactor_button;
   TdadSubject *subject;
   int n_facts;
@@ -112,12 +113,11 @@ update (TdadStanding *self, gboolean is_other)
   g_autofree char *reason = dup_reason (status);
   g_autofree char *activity
       = tdad_wording_dup_capitalized (is_waiting ? status->activity_detail : NULL);
-  g_autofree char *remarks
-      = tdad_wording_dup_capitalized (explanation ? explanation->record->remarks : NULL);
 
   tdad_look_set_text (self->reason, reason);
   tdad_look_show_text (self->activity, activity);
-  tdad_look_show_text (self->remarks, remarks);
+  /* The question about a change shows them itself. */
+  tdad_rows_show_flags (self->flags, status->decision != TDAD_DECISION_DIFF ? status->flags : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->meter), status->n_features > 0);
   gtk_widget_set_visible (self->refactor_button,
                           status->state == TDAD_STATE_GREEN && explanation && explanation->is_sealed
@@ -165,7 +165,7 @@ tdad_standing_class_init (TdadStandingClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, activity);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, meter);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, facts);
-  gtk_widget_class_bind_template_child (widget_class, TdadStanding, remarks);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, flags);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, refactor_button);
 }
 

@@ -1,0 +1,5 @@
+#pragma once
+#include "workspace/tdad-workspace.h"
+
+/* Blocks. The flags on what the job's agents have added to the app; see proof/scan/tdad-scan.h. */
+char *tdad_workspace_scan (const TdadWorkspace *self);
