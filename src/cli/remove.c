@@ -4,17 +4,13 @@
 #include "workspace/tdad-removal.h"
 
 static void
-print_consequences (const TdadRemoval *removal)
+print_consequences (TdadRemoval *removal)
 {
-  g_autoptr (GPtrArray) of_branches = tdad_removal_delete_branches (removal);
-  g_autofree char *of_dependants = tdad_removal_describe_dependants (removal);
+  tdad_removal_delete_branches (removal);
 
-  for (guint i = 0; i < of_branches->len; i++)
-    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", (char *)of_branches->pdata[i]);
-  if (of_dependants != NULL)
-    tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", of_dependants);
-  if (removal->leaves_code)
-    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", _("Its code stays in the project."));
+  g_autofree char *lines = tdad_removal_describe (removal);
+  if (lines[0] != '\0')
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", lines);
 }
 
 static TdadExit

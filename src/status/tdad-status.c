@@ -7,6 +7,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
+#include "proof/tdad-reverted.h"
 #include "proof/tdad-seal.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-damage.h"
@@ -318,6 +319,11 @@ tdad_status_load (const char *root)
 
     if (status->node->kind == TDAD_NODE_FEATURE) {
       const TdadRecord *record = g_hash_table_lookup (records, status->node->key);
+
+      if (tdad_is_reverted (self->project, status->node, record)) {
+        status->reason = g_strdup (_("its commit was taken back"));
+        record = NULL;
+      }
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
       derive_flags (status, record);

@@ -79,6 +79,7 @@ tdad_removal_new (const TdadProject *project, const char *const *targets, GError
   self->root = g_strdup (project->root);
   self->dependants = g_ptr_array_new_with_free_func (g_free);
   self->landed = g_ptr_array_new_with_free_func (g_free);
+  self->branch_news = g_ptr_array_new_with_free_func (g_free);
   self->branches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < dependants->len; i++)
     g_ptr_array_add (self->dependants, g_strdup (((TdadNode *)dependants->pdata[i])->key));
@@ -96,20 +97,26 @@ tdad_removal_free (TdadRemoval *self)
   g_ptr_array_unref (self->dependants);
   g_ptr_array_unref (self->landed);
   g_hash_table_unref (self->branches);
+  g_ptr_array_unref (self->branch_news);
   g_free (self);
 }
 
 char *
-tdad_removal_describe_dependants (const TdadRemoval *self)
+tdad_removal_describe (const TdadRemoval *self)
 {
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autofree char *list = tdad_text_list (self->dependants);
+  g_autofree char *of_dependants
+      = g_strdup_printf (ngettext ("%s depended on it, and no longer does.",
+                                   "%s depended on it, and no longer do.", self->dependants->len),
+                         list);
 
-  return self->dependants->len > 0
-             ? g_strdup_printf (ngettext ("%s depended on it, and no longer does.",
-                                          "%s depended on it, and no longer do.",
-                                          self->dependants->len),
-                                list)
-             : NULL;
+  g_ptr_array_extend (lines, self->branch_news, NULL, NULL);
+  if (self->dependants->len > 0)
+    g_ptr_array_add (lines, of_dependants);
+  if (self->leaves_code)
+    g_ptr_array_add (lines, _("Its code stays in the project."));
+  return g_strjoinv ("\n", (GStrv)lines->pdata);
 }
 
 /* Whether it has a commit that is not ours, and that no branch of the user's has. */
@@ -145,18 +152,19 @@ delete_branch (const char *root, const char *branch, const char *left_at)
              : g_strdup_printf (_("The branch %s stays: %s"), name, error->message);
 }
 
-GPtrArray *
-tdad_removal_delete_branches (const TdadRemoval *self)
+void
+tdad_removal_delete_branches (TdadRemoval *self)
 {
   g_autoptr (GPtrArray) branches = tdad_text_set_list (self->branches);
-  GPtrArray *sentences = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < branches->len; i++) {
-    char *sentence = delete_branch (self->root, branches->pdata[i],
-                                    g_hash_table_lookup (self->branches, branches->pdata[i]));
+    const char *branch = branches->pdata[i];
+    char *sentence
+        = delete_branch (self->root, branch, g_hash_table_lookup (self->branches, branch));
+    g_autofree char *left = tdad_git_resolve (self->root, branch);
 
     if (sentence != NULL)
-      g_ptr_array_add (sentences, sentence);
+      g_ptr_array_add (self->branch_news, sentence);
+    self->keeps_a_branch |= left != NULL;
   }
-  return sentences;
 }

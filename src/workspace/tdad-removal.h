@@ -9,6 +9,9 @@ typedef struct {
   GPtrArray *landed;     /* the keys of those that go and have commits, dependants first */
   gboolean leaves_code;  /* also if that was written by hand */
   GHashTable *branches;  /* each of theirs → the commit at which we left it, or NULL for any */
+
+  GPtrArray *branch_news; /* a sentence for each, once they are dealt with */
+  gboolean keeps_a_branch;
 } TdadRemoval;
 
 TdadRemoval *tdad_removal_new (const TdadProject *project, const char *const *targets,
@@ -17,9 +20,9 @@ void tdad_removal_free (TdadRemoval *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRemoval, tdad_removal_free)
 
-/* A sentence that names the dependants, or NULL if there are none. */
-char *tdad_removal_describe_dependants (const TdadRemoval *self);
+/* Deletes their branches, apart from any that is checked out or has commits of the user's. A job
+ * that an undo brings back goes on without its branch. */
+void tdad_removal_delete_branches (TdadRemoval *self);
 
-/* Deletes their branches, apart from any that is checked out or has commits of the user's. Returns
- * a sentence for each. A job that an undo brings back goes on without its branch. */
-GPtrArray *tdad_removal_delete_branches (const TdadRemoval *self);
+/* After that: all that the user should know, a sentence a line. It may be empty. */
+char *tdad_removal_describe (const TdadRemoval *self);
