@@ -137,6 +137,8 @@ tdad_seal_to_json (const TdadSeal *self)
 
   json_object_set_int_member (json, "version", PROOF_VERSION);
   json_object_set_boolean_member (json, "seenRed", self->seen_red);
+  if (self->challenge != TDAD_CHALLENGE_NONE)
+    json_object_set_string_member (json, "challenge", tdad_challenge_get_id (self->challenge));
   if (self->tests != NULL)
     tdad_json_set_strings (json, "tests", (const char *const *)self->tests);
 
@@ -171,6 +173,7 @@ tdad_seal_from_json (JsonObject *json, GError **error)
     return NULL;
   }
   self->seen_red = tdad_json_get_boolean (json, "seenRed");
+  self->challenge = tdad_challenge_from_id (tdad_json_get_string (json, "challenge"));
   if (tdad_json_get_array (json, "tests") != NULL)
     self->tests = tdad_json_dup_strings (json, "tests");
   return g_steal_pointer (&self);

@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "proof/mutation/tdad-strength.h"
 #include "runner/tdad-result.h"
 
 /* What a feature's tests were when they were accepted. In git it is `<name>.proof.json`. */
@@ -7,6 +8,7 @@ typedef struct {
   GHashTable *files; /* path → hash of its content, whatever the line endings */
   GStrv tests;       /* their titles; NULL until a run has loaded them */
   gboolean seen_red;
+  TdadChallenge challenge; /* how the tests of a challenge, if these include any, fared */
 } TdadSeal;
 
 /* Blocks. Of the files as they are now. It also covers those of @also (or NULL) that exist. */

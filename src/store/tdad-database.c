@@ -9,8 +9,8 @@
 #include "store/tdad-store-files.h"
 #include <glib/gi18n.h>
 
-/* Version 2 has the tables of version 1. It stores reasons and jobs in forms that an older TDAD
- * would misread, and reads the older forms too. */
+/* Version 2 has the tables of version 1, and each schema's additions. It stores reasons and jobs in
+ * forms that an older TDAD would misread, and reads the older forms too. */
 #define SCHEMA_VERSION 2
 #define BUSY_TIMEOUT_MS 30000
 #define SET_ASIDE_LOCK TDAD_STATE_FOLDER "/damaged.lock"
@@ -31,7 +31,9 @@ static const char store_tables[]
       "  reason TEXT, note TEXT, obstacle TEXT, branch TEXT, head TEXT, landed_in TEXT, diff TEXT);"
       "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);";
 
-static const TdadSchema store_schema = { TDAD_STORE_FILE, store_tables };
+static const char store_additions[] = "ALTER TABLE features ADD COLUMN strength TEXT;";
+
+static const TdadSchema store_schema = { TDAD_STORE_FILE, store_tables, store_additions };
 
 struct TdadDatabase {
   const char *root;
@@ -118,6 +120,29 @@ disconnect (TdadDatabase *self)
   return is_set_aside;
 }
 
+/* Reading writes nothing, so until something else is written, a copy in memory gets them. */
+static void
+read_with_additions (TdadDatabase *self)
+{
+  sqlite3 *copy = NULL;
+  sqlite3_backup *backup = NULL;
+
+  sqlite3_finalize (g_steal_pointer (&self->query));
+  if (check (self, sqlite3_open (":memory:", &copy)))
+    backup = sqlite3_backup_init (copy, "main", self->connection, "main");
+  if (backup != NULL)
+    check (self, sqlite3_backup_step (backup, -1));
+  sqlite3_backup_finish (backup);
+  if (self->error != NULL) {
+    sqlite3_close (copy);
+    return;
+  }
+  sqlite3_close (self->connection);
+  self->connection = copy;
+  execute (self, "BEGIN");
+  execute (self, self->schema->additions);
+}
+
 static void
 begin_reading (TdadDatabase *self)
 {
@@ -128,8 +153,11 @@ begin_reading (TdadDatabase *self)
 
   /* Only a writer can roll back what a killed one left; any other would wake file monitors. */
   int flags = tdad_file_exists (self->root, journal) ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-  if (connect (self, flags, "BEGIN") == 0 && self->error == NULL)
+  int version = connect (self, flags, "BEGIN");
+  if (self->error == NULL && version == 0)
     disconnect (self);
+  else if (self->error == NULL && version < SCHEMA_VERSION && self->schema->additions != NULL)
+    read_with_additions (self);
 }
 
 static void
@@ -142,6 +170,8 @@ begin_writing (TdadDatabase *self)
   int version = connect (self, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "BEGIN IMMEDIATE");
   if (version == 0)
     execute (self, self->schema->tables);
+  if (version < SCHEMA_VERSION && self->schema->additions != NULL)
+    execute (self, self->schema->additions);
   if (version < SCHEMA_VERSION)
     execute (self, "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION));
 }

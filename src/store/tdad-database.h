@@ -8,7 +8,8 @@ typedef struct TdadDatabase TdadDatabase;
 
 typedef struct {
   const char *file;
-  const char *tables; /* the statements that make them */
+  const char *tables;    /* the statements that make them, as version 1 had them */
+  const char *additions; /* those that add the columns and tables of version 2, or NULL */
 } TdadSchema;
 
 typedef enum {

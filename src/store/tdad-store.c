@@ -164,9 +164,10 @@ tdad_store_write_state (const char *root, const char *key, TdadState state, cons
                      " WHERE key = ? AND activity = 'needs-you' AND decision IS NULL",
                      "s", key);
   if (state == TDAD_STATE_PENDING)
-    tdad_database_run (
-        db, "UPDATE features SET result = NULL, seen_red = 0, seen_red_at = NULL WHERE key = ?",
-        "s", key);
+    tdad_database_run (db,
+                       "UPDATE features SET result = NULL, seen_red = 0, seen_red_at = NULL,"
+                       " strength = NULL WHERE key = ?",
+                       "s", key);
   if (!tdad_database_close (db, error))
     return FALSE;
   tdad_history_add_states (root, &(TdadHistoryState){ key, state }, 1);
@@ -188,6 +189,9 @@ tdad_store_write_landing (const char *root, const char *key, const char *commit,
   tdad_database_run (
       db, "UPDATE features SET landed_in = ?, remarks = ?, notes = ?, landed_at = ? WHERE key = ?",
       "sssds", commit, remarks, notes, (double)g_get_real_time () / 1000, key);
+  tdad_database_run (
+      db, "UPDATE features SET strength = coalesce(job ->> 'strength', strength) WHERE key = ?",
+      "s", key);
   return tdad_database_close (db, error);
 }
 

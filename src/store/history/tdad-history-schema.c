@@ -41,7 +41,7 @@ static const char tables[] =
     "CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER, kind TEXT, feature INTEGER,"
     "  subject TEXT, text TEXT, commit_id TEXT, log TEXT);";
 
-static const TdadSchema schema = { TDAD_HISTORY_FILE, tables };
+static const TdadSchema schema = { TDAD_HISTORY_FILE, tables, NULL };
 
 TdadDatabase *
 tdad_history_open (const char *home, TdadAccess access)
