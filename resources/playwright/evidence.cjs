@@ -35,7 +35,7 @@ function readJson(file) {
 }
 
 /** @param {import('./trace.cjs').Trace} trace */
-function abridge({ apiRequests, consoleLogs, pageErrors, serverOutput, domSnapshot, actionResult, screenshotPath }) {
+function abridge({ apiRequests, consoleLogs, pageErrors, caughtErrors, serverOutput, domSnapshot, actionResult, screenshotPath }) {
   /** @type {typeof apiRequests} */
   const calls = [];
   for (const call of apiRequests) keepLatest(calls, call, MAX_CALLS, ({ status }) => status === 0 || status >= 400);
@@ -49,6 +49,7 @@ function abridge({ apiRequests, consoleLogs, pageErrors, serverOutput, domSnapsh
       const { message = '', stack = '' } = entry;
       return repeats(entry) + short(stack.includes(message) ? stack : `${message}\n${stack}`);
     }),
+    caughtErrors: caughtErrors.map(short).join('\n\n'),
     serverOutput: serverOutput && keepEnd(serverOutput, MAX_LOG),
     snapshot: domSnapshot && `# ${domSnapshot.url}\n${keepStart(domSnapshot.tree ?? domSnapshot.content ?? '', MAX_LOG)}`,
     actionResult: short(actionResult),

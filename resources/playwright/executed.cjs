@@ -1,25 +1,29 @@
 // Turns V8's coverage and stacks into lines of the project's own files.
 const { attempt } = require('./bounds.cjs');
 const { ProjectFiles } = require('./project-files.cjs');
-const { Script } = require('./script.cjs');
+const { STATE, Script } = require('./script.cjs');
 
 /**
- * @typedef {{file: string, lines: string, inBrowser: boolean, onlyLoaded: boolean}} ExecutedFile
+ * @typedef {{file: string, lines: string, called: string, inBrowser: boolean, onlyLoaded: boolean}} ExecutedFile
  * @typedef {{func?: string, file: string, line: number, column: number}} Frame
  */
 
 // As V8 writes a frame, and as Firefox and WebKit do.
 const FRAME = /^\s*(?:at (?:async )?(?:([^/]+?) \()?|([^\s/]*)@)((?:[\w-]+:\/)?\/.*?):(\d+):(\d+)\)*(?: \{)?$/gm;
 
+// What a server called as it started is part of loading. What another test called is not ours.
+const CALL_COUNTS_AS = { now: STATE.CALLED, start: STATE.LOADED, earlier: STATE.NOT_RUN };
+
 /**
  * Lines without code do not break a range.
  * @param {Map<number, number>} states By line.
+ * @param {number} least The lowest state that counts.
  */
-function formatRanges(states) {
+function formatRanges(states, least) {
   /** @type {number[][]} */
   const ranges = [[]];
   for (const line of [...states.keys()].sort((a, b) => a - b)) {
-    if (states.get(line)) ranges[ranges.length - 1].push(line);
+    if (Number(states.get(line)) >= least) ranges[ranges.length - 1].push(line);
     else ranges.push([]);
   }
   return ranges.filter(({ length }) => length > 0).map((lines) => (lines.length > 1 ? `${lines[0]}-${lines.at(-1)}` : lines[0])).join(', ');
@@ -44,18 +48,22 @@ class Sources {
 
   /** @type {(all: import('./recording.cjs').Covered[]) => Promise<ExecutedFile[]>} */
   async listExecuted(all) {
-    /** @type {Map<string, {states: Map<number, number>, inBrowser: boolean, atStart?: boolean}>} */
+    /** @type {Map<string, {states: Map<number, number>, inBrowser: boolean}>} */
     const found = new Map();
-    // What a server ran as it started counts only for files that the test did not reach, such as data.
-    for (const covered of [...all.filter(({ atStart }) => !atStart), ...all.filter(({ atStart }) => atStart)]) {
+    for (const covered of all) {
       (await this.load(covered))?.forEachLine(covered.functions, (file, line, state) => {
-        const entry = found.get(file) ?? { states: new Map(), inBrowser: covered.inBrowser, atStart: covered.atStart };
+        const entry = found.get(file) ?? { states: new Map(), inBrowser: false };
+        const credited = state === STATE.CALLED ? CALL_COUNTS_AS[covered.when ?? 'now'] : state;
         found.set(file, entry);
-        if (entry.atStart === covered.atStart) entry.states.set(line, Math.max(state, entry.states.get(line) ?? 0));
+        entry.inBrowser ||= covered.inBrowser;
+        entry.states.set(line, Math.max(credited, entry.states.get(line) ?? STATE.NOT_RUN));
       });
     }
     return [...found]
-      .map(([file, { states, inBrowser, atStart }]) => ({ file, lines: formatRanges(states), inBrowser, onlyLoaded: atStart || ![...states.values()].includes(2) }))
+      .map(([file, { states, inBrowser }]) => {
+        const called = formatRanges(states, STATE.CALLED);
+        return { file, lines: formatRanges(states, STATE.LOADED), called, inBrowser, onlyLoaded: !called };
+      })
       .filter(({ lines }) => lines);
   }
 

@@ -78,6 +78,13 @@ class Recorder {
     this.mask.learnFromHeaders(extraHTTPHeaders);
     this.mask.learn(httpCredentials?.password ?? '');
     afterEachCall(playwright.request, 'newContext', (requests) => watchRequestContext(requests, this.current));
+
+    /** @type {import('./report-caught.cjs').CaughtHook} */
+    const hook = {
+      error: (thrown) => this.recording?.addCaught(thrown),
+      refusal: (result) => (this.recording ? (this.recording.refusal = result) : result),
+    };
+    Object.defineProperty(globalThis, '__tdadCaught', { value: hook, configurable: true });
   }
 
   /** @param {string} url */
@@ -145,7 +152,7 @@ class Recorder {
       const { testInfo } = recording;
       const executed = await this.sources.listExecuted(recording.covered);
       if (testInfo.retry === 0) this.coverage.tests[testInfo.testId] = { title: testInfo.title, executed };
-      writeTrace(findDebugFolder(testInfo.file), recording, this.sources, notes.actionResult);
+      writeTrace(findDebugFolder(testInfo.file), recording, this.sources, notes.actionResult ?? (recording.hasFailed ? recording.refusal : undefined));
     }, 60000);
     if (plan) await attempt(async () => this.shareSecrets(recording, plan.serverFolder));
   }

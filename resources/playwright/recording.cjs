@@ -6,11 +6,13 @@ const { attempt, keepLatest, keepStart } = require('./bounds.cjs');
  * @typedef {{type: string, text: string, location?: string, timestamp: string, count?: number}} Message
  * @typedef {{message: string, stack?: string, timestamp: string, count?: number}} PageError
  * @typedef {{type: 'accessibility', url: string, tree: string} | {type: 'html', url: string, content: string}} Snapshot
- * @typedef {{url: string, source: string, inBrowser: boolean, atStart?: boolean, functions: import('node:inspector').Profiler.FunctionCoverage[]}} Covered
+ * @typedef {{url: string, source: string, inBrowser: boolean, when?: 'start' | 'earlier', functions: import('node:inspector').Profiler.FunctionCoverage[]}} Covered
+ *   With `when`, it ran before this test: as the server started, or in an earlier one.
  */
 
 const MAX_CALLS = 200;
 const MAX_MESSAGES = 200;
+const MAX_CAUGHT = 5;
 const MAX_TEXT = 2 ** 15;
 
 /**
@@ -30,6 +32,10 @@ class Recording {
   messages = [];
   /** @type {PageError[]} */
   pageErrors = [];
+  /** @type {unknown[]} What the test and its helpers caught. */
+  caught = [];
+  /** @type {unknown} The last `{ success: false }` that one of them returned. */
+  refusal;
   /** @type {Covered[]} */
   covered = [];
   /** @type {Snapshot | undefined} */
@@ -73,6 +79,11 @@ class Recording {
     /** @type {PageError} */
     const entry = { message: keepStart(String(message), MAX_TEXT), stack: stack && keepStart(String(stack), MAX_TEXT), timestamp: new Date().toISOString() };
     addFolded(this.pageErrors, entry, (other) => other.message === entry.message && other.stack === entry.stack);
+  }
+
+  /** @param {unknown} thrown */
+  addCaught(thrown) {
+    if (!this.caught.includes(thrown)) keepLatest(this.caught, thrown, MAX_CAUGHT);
   }
 
   /** @param {() => Promise<unknown>} work Adds to this recording in the background. */

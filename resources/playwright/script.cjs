@@ -9,6 +9,8 @@ const { forEachMapping } = require('./source-map.cjs');
  * @typedef {{offset: number, file: string | undefined, line: number}} Point
  */
 
+const STATE = { NOT_RUN: 0, LOADED: 1, CALLED: 2 };
+
 /** @param {string} text */
 const listLineStarts = (text) => [0, ...Array.from(text.matchAll(/\n/g), (match) => Number(match.index) + 1)];
 
@@ -36,8 +38,8 @@ async function readMap({ url, source }, file, files) {
 class Script {
   /** @type {Point[]} In order. One without a file begins code that is not the project's. */
   points = [];
-  /** @type {Set<string>} */
-  files = new Set();
+  /** @type {Map<string, {first: number, last: number}>} The offsets of each file's outermost points. */
+  files = new Map();
 
   /** @param {string} source */
   constructor(source) {
@@ -70,7 +72,7 @@ class Script {
 
   /** @type {(offset: number, file: string | undefined, line: number) => void} */
   add(offset, file, line) {
-    if (file) this.files.add(file);
+    if (file) this.files.set(file, { first: this.files.get(file)?.first ?? offset, last: offset });
     if (file || this.points.at(-1)?.file) this.points.push({ offset, file, line });
   }
 
@@ -90,19 +92,30 @@ class Script {
   }
 
   /**
+   * Whether it is the script's top level, or a function that a bundler has put around the file.
+   * Those have no name, or the module's path or number.
+   * @type {(func: Covered['functions'][number], file: string) => boolean}
+   */
+  isLoader({ functionName, ranges: [{ startOffset, endOffset }] }, file) {
+    const { first = 0, last = 0 } = this.files.get(file) ?? {};
+    if (/^[a-z_$][\w$]*$/i.test(functionName)) return false;
+    return endOffset - startOffset >= this.length || (startOffset < first && endOffset > last);
+  }
+
+  /**
    * @param {Covered['functions']} functions Outer ones first, as V8 lists them.
-   * @param {(file: string, line: number, state: number) => void} visit State 0 did not run, 1 ran
-   *   as the script loaded, and 2 in a call.
+   * @param {(file: string, line: number, state: number) => void} visit With one of the `STATE`s.
    */
   forEachLine(functions, visit) {
-    const states = new Uint8Array(this.points.length > 0 ? this.length : 0);
-    for (const { functionName, ranges } of functions) {
-      const share = (ranges[0].endOffset - ranges[0].startOffset) / this.length;
-      // A bundle is wrapped in a function.
-      const isLoading = !functionName && share >= (this.files.size > 1 ? 0.9 : 1);
-      for (const { startOffset, endOffset, count } of ranges) states.fill(count === 0 ? 0 : isLoading ? 1 : 2, startOffset, endOffset);
+    // For each character, the function in which it ran, or -1.
+    const owners = new Int32Array(this.points.length > 0 ? this.length : 0).fill(-1);
+    functions.forEach(({ ranges }, index) => {
+      for (const { startOffset, endOffset, count } of ranges) owners.fill(count > 0 ? index : -1, startOffset, endOffset);
+    });
+    for (const { offset, file, line } of this.points) {
+      const owner = functions[owners[offset]];
+      if (file) visit(file, line, !owner ? STATE.NOT_RUN : this.isLoader(owner, file) ? STATE.LOADED : STATE.CALLED);
     }
-    for (const { offset, file, line } of this.points) if (file) visit(file, line, states[offset] ?? 0);
   }
 
   /**
@@ -117,4 +130,4 @@ class Script {
   }
 }
 
-module.exports = { Script };
+module.exports = { STATE, Script };

@@ -1,6 +1,6 @@
 // Preloaded into the app's Node.js servers. Once the process listens on a port, it tells whoever
 // connects to its socket which of the project's code ran while they were connected, and if they ask
-// for `all`, also what ran as it started.
+// for `all`, also what ran as each script loaded: a server loads a file once, for all tests.
 const { openSync, readFileSync } = require('node:fs');
 const net = require('node:net');
 const { fileURLToPath } = require('node:url');
@@ -8,7 +8,7 @@ const { isMainThread } = require('node:worker_threads');
 
 /** @typedef {Omit<import('./recording.cjs').Covered, 'source' | 'inBrowser'> & {source?: string}} Covered */
 
-const MAX_AT_START = 300;
+const MAX_LOADS = 300;
 const PACKAGE_MANAGER = /\/(npm|npx|pnpm|yarn|corepack)(-cli)?(\.c?js)?$/;
 
 /** @param {string} folder */
@@ -18,8 +18,8 @@ function probe(folder) {
   const sources = new Map();
   /** @type {Set<Covered[]>} */
   const windows = new Set();
-  /** @type {Covered[]} What ran outside any test, as each script first appeared. */
-  const atStart = [];
+  /** @type {Map<string, Covered>} By URL, what ran as its newest script first appeared. */
+  const loads = new Map();
 
   /**
    * A session within the process answers before `post` returns.
@@ -53,7 +53,7 @@ function probe(folder) {
       const isNew = !sources.has(script.scriptId);
       if (isNew) sources.set(script.scriptId, readCompiled(script));
       const covered = { url: script.url, functions: script.functions, source: sources.get(script.scriptId) };
-      if (isNew && windows.size === 0 && atStart.length < MAX_AT_START) atStart.push({ ...covered, atStart: true });
+      if (isNew && (loads.size < MAX_LOADS || loads.has(script.url))) loads.set(script.url, { ...covered, when: windows.size === 0 ? 'start' : 'earlier' });
       windows.forEach((window) => window.push(covered));
     }
   }
@@ -67,7 +67,7 @@ function probe(folder) {
     socket.unref().on('error', () => {}).on('close', () => windows.delete(window));
     socket.once('data', (question) => {
       take();
-      socket.end(JSON.stringify(String(question).startsWith('all') ? [...window, ...atStart] : window));
+      socket.end(JSON.stringify(String(question).startsWith('all') ? [...window, ...loads.values()] : window));
     });
     socket.write('\n');
   }

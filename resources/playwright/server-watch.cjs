@@ -47,9 +47,9 @@ class ServerWatch {
       await Promise.all(windows.flat().map(async (socket) => {
         socket.write(recording.hasFailed ? 'all\n' : '\n');
         await attempt(async () => {
-          for (const { url, source, functions, atStart } of JSON.parse(String(await readAll(socket)))) {
+          for (const { url, source, functions, when } of JSON.parse(String(await readAll(socket)))) {
             const text = source ?? readFileSync(url.startsWith('file:') ? fileURLToPath(url) : url, 'utf8');
-            recording.covered.push({ url, source: text, functions, inBrowser: false, atStart });
+            recording.covered.push({ url, source: text, functions, inBrowser: false, when });
           }
         });
         socket.destroy();

@@ -2,7 +2,7 @@
 const { createHash } = require('node:crypto');
 const { mkdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
-const { inspect } = require('node:util');
+const { inspect, types: { isNativeError } } = require('node:util');
 const { keepEnd, keepStart, plain } = require('./bounds.cjs');
 
 /**
@@ -41,6 +41,19 @@ function parseIfJson(text) {
 }
 
 /**
+ * Their messages and their frames in the project, but for one that was thrown again and failed the test.
+ * @type {(recording: Recording, sources: Sources) => string[]}
+ */
+function describeCaught({ caught, hasFailed, testInfo }, sources) {
+  return (hasFailed ? caught : []).flatMap((thrown) => {
+    if (!isNativeError(thrown)) return [String(textOf(thrown))];
+    if (testInfo.errors.some(({ message }) => message?.endsWith(thrown.message))) return [];
+    const frames = sources.listFrames(plain(thrown.stack ?? '')).map(({ file, line }) => `\n    at ${file}:${line}`);
+    return [`${thrown.name}: ${String(thrown.message).trimEnd()}${frames.join('')}`];
+  });
+}
+
+/**
  * @param {Recording} recording
  * @param {Sources} sources
  * @param {unknown} actionResult
@@ -76,6 +89,7 @@ function describe(recording, sources, actionResult) {
     })),
     consoleLogs: messages.map((message) => ({ ...message, text: located(message.text), location: located(message.location) })),
     pageErrors: pageErrors.map((error) => ({ ...error, message: safe(error.message), stack: located(error.stack) })),
+    caughtErrors: describeCaught(recording, sources).map((text) => safe(text)),
     serverOutput: plain(keepEnd(mask.text(sources.translate(serverOutput)), MAX_LOG)) || undefined,
     actionResult: parseIfJson(safe(textOf(actionResult)?.slice(0, MAX_LOG))),
     domSnapshot: snapshot && {

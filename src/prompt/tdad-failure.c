@@ -147,6 +147,12 @@ describe_output (const TdadTestResult *test, gsize limit)
 }
 
 static char *
+describe_caught_errors (const TdadTestResult *test, gsize limit)
+{
+  return g_strdup (test->capture.caught_errors);
+}
+
+static char *
 describe_action_result (const TdadTestResult *test, gsize limit)
 {
   return g_strdup (test->capture.action_result);
@@ -159,10 +165,23 @@ describe_snapshot (const TdadTestResult *test, gsize limit)
 }
 
 static void
+append_changes (GString *text, const TdadExecutedFile *executed)
+{
+  g_autoptr (GArray) run = tdad_executed_file_dup_changed_and_run (executed);
+  g_autofree char *lines = tdad_lines_format (run->len > 0 ? run : executed->changed, MAX_RANGES);
+
+  if (run->len > 0 && tdad_lines_count (run) == tdad_lines_count (executed->lines))
+    g_string_append (text, " | all that ran has changed");
+  else if (executed->changed->len > 0)
+    g_string_append_printf (text, " | %s: %s", run->len > 0 ? "changed and ran" : "changed", lines);
+}
+
+static void
 append_executed (GString *text, const TdadExecutedFile *executed)
 {
   g_autofree char *file = tdad_text_to_line (executed->file, PATH_CHARS);
-  g_autofree char *lines = tdad_lines_format (executed->lines, MAX_RANGES);
+  g_autofree char *lines
+      = tdad_lines_format (tdad_executed_file_get_main_lines (executed), MAX_RANGES);
   g_autofree char *only_failing = tdad_lines_format (executed->only_failing, MAX_RANGES);
 
   g_string_append (text, file);
@@ -170,6 +189,7 @@ append_executed (GString *text, const TdadExecutedFile *executed)
     g_string_append (text, executed->origin == TDAD_EXECUTED_BUILT ? " | built" : " | a guess");
   if (executed->stack_line > 0)
     g_string_append_printf (text, " | in the stack: %u", executed->stack_line);
+  append_changes (text, executed);
   if (only_failing[0] != '\0')
     g_string_append_printf (text, " | only failing tests ran: %s", only_failing);
   if (lines[0] != '\0' && !g_str_equal (lines, only_failing))
@@ -198,6 +218,7 @@ describe_executed (const TdadTestResult *test, gsize limit)
 
 static const Part parts[] = {
   { NULL, describe_error, TDAD_KEEP_BOTH_ENDS, 8 },
+  { "Errors that the test or its actions caught", describe_caught_errors, TDAD_KEEP_END, 4 },
   { "API calls, oldest first", describe_calls, TDAD_KEEP_END, 3 },
   { "The browser's console", describe_console, TDAD_KEEP_END, 2 },
   { "Uncaught errors in the page", describe_page_errors, TDAD_KEEP_BOTH_ENDS, 2 },

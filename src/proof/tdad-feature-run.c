@@ -7,6 +7,7 @@
 #include "project/tdad-own-files.h"
 #include "project/tdad-skeleton.h"
 #include "proof/tdad-byproducts.h"
+#include "proof/tdad-change-marker.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-run-notes.h"
 #include "proof/tdad-seal-book.h"
@@ -169,7 +170,12 @@ tdad_feature_runs_execute (const char *home, const TdadProject *project, GPtrArr
   }
 
   gint64 began_at = g_get_real_time ();
+  g_autoptr (TdadChangeMarker) marker = tdad_change_marker_new (home, project);
   TdadRunOptions logged = *options;
+
+  logged.on_failure = tdad_change_marker_mark;
+  logged.failure_data = marker;
+
   g_autoptr (TdadRunNotes) notes = tdad_run_notes_new (project, before, &logged);
   g_autoptr (GPtrArray) results = tdad_runner_run (project, testable, &logged);
   for (guint i = 0; i < runs->len; i++) {

@@ -105,6 +105,21 @@ list_test_files (const TdadProject *project, GPtrArray *features)
   return files;
 }
 
+static void
+report_failures (GPtrArray *files, const TdadRunOptions *options)
+{
+  for (guint i = 0; options->on_failure != NULL && i < files->len; i++) {
+    const TdadTestFile *file = files->pdata[i];
+
+    for (guint j = 0; j < file->result->tests->len; j++) {
+      TdadTestResult *test = file->result->tests->pdata[j];
+
+      if (test->outcome != TDAD_TEST_PASSED)
+        options->on_failure (file->feature, test, options->failure_data);
+    }
+  }
+}
+
 GPtrArray *
 tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunOptions *options)
 {
@@ -151,9 +166,9 @@ tdad_runner_run (const TdadProject *project, GPtrArray *features, const TdadRunO
       explain_result (tdad_confinement_get_shared (), results->pdata[i]);
     tdad_result_mask (results->pdata[i], mask);
   }
-  if (options->lists_executed)
-    tdad_cortex_keep_own_files (project->root, results);
-  else
+  tdad_cortex_keep_own_files (project->root, results);
+  report_failures (files, options);
+  if (!options->lists_executed)
     tdad_cortex_rank (project->root, results);
   return results;
 }

@@ -5,6 +5,9 @@
 #include "runner/tdad-stand-in.h"
 #include "runner/tdad-test-file.h"
 
+/* Sees each test that did not pass, before its executed files are ranked, and may add to them. */
+typedef void (*TdadFailureFunc) (const TdadNode *feature, TdadTestResult *test, gpointer data);
+
 /* All of it may be left zero. */
 typedef struct {
   TdadOutputFunc on_output;
@@ -15,6 +18,8 @@ typedef struct {
   gboolean lists_executed;      /* passing tests keep their executed lines, and none is ranked */
   TdadResultFunc on_result;
   gpointer result_data;
+  TdadFailureFunc on_failure;
+  gpointer failure_data;
 } TdadRunOptions;
 
 /* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */

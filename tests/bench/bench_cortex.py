@@ -1,7 +1,7 @@
 """Plants one bug at a time in the example, and looks for its file among the packet's first three.
 
-Only the feature named with the bug is run, in a project with no earlier results. Arguments choose
-bugs by their numbers.
+Only the feature named with the bug is run, in a project with no earlier results and with the bug
+committed, so that no change points at it. Arguments choose bugs by their numbers.
 """
 
 import os
@@ -13,6 +13,7 @@ from pathlib import Path
 
 from bench.measure import ENV
 from support.shop import new_shop
+from support.site import commit_all
 
 GOAL = 11 / 12
 
@@ -91,6 +92,7 @@ def list_suspects(folder, kind, feature, file, right, wrong):
     shop.write(file, shop.read(file).replace(right, wrong))
     if kind == "bundled":
         bundle(shop)
+    commit_all(shop)
     shop.tdad("run", feature, exits=1)
     packet = shop.tdad("prompt", "fix", feature).stdout
     listing = re.search(r"^Executed lines.*\n\n```text\n([^`]*)", packet, re.MULTILINE)

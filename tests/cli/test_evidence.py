@@ -55,6 +55,8 @@ def add_notes_app(site):
     shutil.copytree(Path(__file__).parent / "notes", site.root, dirs_exist_ok=True)
     site.write("node_modules/library/library.js", "window.library = () => 1; window.library();")
     site.write(".env", "PORT=3000\nSTRIPE=sk-env-value-1\n")
+    site.git("add", "src", "public", "*.cjs")
+    site.git("commit", "--quiet", "-m", "Add the app")
     return site
 
 

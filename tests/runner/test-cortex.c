@@ -17,6 +17,7 @@ rank (TdadResult *result, const TdadTestResult *test)
   GString *text = g_string_new (NULL);
 
   g_ptr_array_add (results, result);
+  tdad_cortex_keep_own_files (scratch_root (), results);
   tdad_cortex_rank (scratch_root (), results);
   for (guint i = 0; i < test->capture.executed->len; i++) {
     const TdadExecutedFile *executed = test->capture.executed->pdata[i];

@@ -273,6 +273,8 @@ copy_row (TdadCapture *rows, const TdadExecutedFile *row, TdadExecutedOrigin ori
   TdadExecutedFile *copy = tdad_capture_ensure_executed (rows, row->file);
 
   tdad_lines_add_all (copy->lines, row->lines);
+  tdad_lines_add_all (copy->called, row->called);
+  tdad_lines_add_all (copy->changed, row->changed);
   tdad_lines_add_all (copy->only_failing, row->only_failing);
   copy->in_browser = row->in_browser;
   copy->only_loaded = row->only_loaded;

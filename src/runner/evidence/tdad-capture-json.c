@@ -72,6 +72,8 @@ tdad_capture_to_json (const TdadCapture *self, JsonObject *json)
 
     set_text (item, "file", executed->file);
     set_lines (item, "lines", executed->lines);
+    set_lines (item, "called", executed->called);
+    set_lines (item, "changed", executed->changed);
     set_lines (item, "onlyFailing", executed->only_failing);
     json_object_set_int_member (item, "stackLine", executed->stack_line);
     json_object_set_boolean_member (item, "inBrowser", executed->in_browser);
@@ -79,6 +81,7 @@ tdad_capture_to_json (const TdadCapture *self, JsonObject *json)
     set_text (item, "origin", origin_ids[executed->origin]);
   }
   set_text (json, "output", self->output);
+  set_text (json, "caughtErrors", self->caught_errors);
   set_text (json, "serverOutput", self->server_output);
   set_text (json, "snapshot", self->snapshot);
   set_text (json, "actionResult", self->action_result);
@@ -154,6 +157,8 @@ read_executed (TdadCapture *self, JsonObject *json)
   TdadExecutedFile *executed = tdad_capture_ensure_executed (self, file);
 
   tdad_lines_parse (executed->lines, tdad_json_get_string (json, "lines"));
+  tdad_lines_parse (executed->called, tdad_json_get_string (json, "called"));
+  tdad_lines_parse (executed->changed, tdad_json_get_string (json, "changed"));
   tdad_lines_parse (executed->only_failing, tdad_json_get_string (json, "onlyFailing"));
   executed->stack_line = get_count (json, "stackLine");
   executed->in_browser = tdad_json_get_boolean (json, "inBrowser");
@@ -192,6 +197,7 @@ tdad_capture_add_from_json (TdadCapture *self, JsonObject *json)
   for (char **text = page_errors; *text != NULL; text++)
     g_ptr_array_add (self->page_errors, tdad_text_from_output (*text, strlen (*text)));
   read_text (&self->output, json, "output");
+  read_text (&self->caught_errors, json, "caughtErrors");
   read_text (&self->server_output, json, "serverOutput");
   read_text (&self->snapshot, json, "snapshot");
   read_text (&self->action_result, json, "actionResult");

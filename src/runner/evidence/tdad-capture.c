@@ -46,6 +46,8 @@ free_executed (gpointer data)
 
   g_free (executed->file);
   g_array_unref (executed->lines);
+  g_array_unref (executed->called);
+  g_array_unref (executed->changed);
   g_array_unref (executed->only_failing);
   g_free (executed);
 }
@@ -71,6 +73,7 @@ tdad_capture_clear (TdadCapture *self)
   g_ptr_array_unref (self->page_errors);
   g_ptr_array_unref (self->executed);
   g_free (self->output);
+  g_free (self->caught_errors);
   g_free (self->server_output);
   g_free (self->snapshot);
   g_free (self->action_result);
@@ -100,6 +103,8 @@ tdad_capture_ensure_executed (TdadCapture *self, const char *file)
   TdadExecutedFile *executed = g_new0 (TdadExecutedFile, 1);
   executed->file = g_strdup (file);
   executed->lines = tdad_lines_new ();
+  executed->called = tdad_lines_new ();
+  executed->changed = tdad_lines_new ();
   executed->only_failing = tdad_lines_new ();
   g_ptr_array_add (self->executed, executed);
   return executed;
@@ -111,10 +116,27 @@ tdad_capture_add_executed (TdadCapture *self, const char *file, guint first, gui
   tdad_lines_add (tdad_capture_ensure_executed (self, file)->lines, first, last);
 }
 
+const GArray *
+tdad_executed_file_get_main_lines (const TdadExecutedFile *self)
+{
+  return self->called->len > 0 ? self->called : self->lines;
+}
+
+GArray *
+tdad_executed_file_dup_changed_and_run (const TdadExecutedFile *self)
+{
+  g_autoptr (GArray) not_run = tdad_lines_subtract (self->changed, self->lines);
+
+  return tdad_lines_subtract (self->changed, not_run);
+}
+
 guint
 tdad_executed_file_get_likeliest_line (const TdadExecutedFile *self)
 {
-  const GArray *lines = self->only_failing->len > 0 ? self->only_failing : self->lines;
+  g_autoptr (GArray) changed = tdad_executed_file_dup_changed_and_run (self);
+  const GArray *lines = changed->len > 0              ? changed
+                        : self->only_failing->len > 0 ? self->only_failing
+                                                      : tdad_executed_file_get_main_lines (self);
 
   return self->stack_line > 0 || lines->len == 0 ? self->stack_line
                                                  : g_array_index (lines, TdadLineRange, 0).first;
@@ -141,6 +163,7 @@ tdad_capture_edit_text (TdadCapture *self, void (*edit) (char **text, gpointer d
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
 
   g_ptr_array_add (texts, &self->output);
+  g_ptr_array_add (texts, &self->caught_errors);
   g_ptr_array_add (texts, &self->server_output);
   g_ptr_array_add (texts, &self->snapshot);
   g_ptr_array_add (texts, &self->action_result);

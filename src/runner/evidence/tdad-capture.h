@@ -35,7 +35,9 @@ typedef enum {
 
 typedef struct {
   char *file;
-  GArray *lines; /* TdadLineRange: in order, and apart */
+  GArray *lines;  /* TdadLineRange: in order, and apart */
+  GArray *called; /* those that ran in a call, not as the file loaded; empty if that is not known */
+  GArray *changed; /* the file's lines that changed since the test last passed, run or not */
   gboolean in_browser;
   gboolean only_loaded; /* none of its functions was called */
 
@@ -52,9 +54,10 @@ typedef struct {
   GPtrArray *api_calls;   /* TdadApiCall, oldest first */
   GPtrArray *console;     /* TdadConsoleEntry, oldest first */
   GPtrArray *page_errors; /* char *: message and stack */
+  char *caught_errors;    /* those that the test or its helpers caught */
   char *server_output;    /* during this test */
   char *snapshot;         /* the page as the test left it: accessibility tree, else HTML */
-  char *action_result;    /* what the test gave to tdadTrace.setActionResult() */
+  char *action_result;    /* given to tdadTrace.setActionResult(), else an action's refusal */
   GPtrArray *executed;    /* TdadExecutedFile; once ranked, the likeliest culprit is first */
   char *trace_file;
   char *screenshot_file;
@@ -71,7 +74,14 @@ void tdad_capture_add_executed (TdadCapture *self, const char *file, guint first
 /* The entry for @file, which is made first if there is none. */
 TdadExecutedFile *tdad_capture_ensure_executed (TdadCapture *self, const char *file);
 
-/* Where to start reading: in the stack, else at what only failing tests ran. 0 if nothing ran. */
+/* The lines that ran in calls. If there are none, or nobody knows which, all that ran. */
+const GArray *tdad_executed_file_get_main_lines (const TdadExecutedFile *self);
+
+/* The changed lines that ran. Free it. */
+GArray *tdad_executed_file_dup_changed_and_run (const TdadExecutedFile *self);
+
+/* Where to start reading: in the stack, else at what changed, else at what only failing tests ran.
+ * 0 if nothing ran. */
 guint tdad_executed_file_get_likeliest_line (const TdadExecutedFile *self);
 
 gboolean tdad_api_call_failed (const TdadApiCall *self);

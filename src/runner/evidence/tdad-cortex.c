@@ -5,6 +5,7 @@
 #include "runner/evidence/tdad-build-output.h"
 #include "runner/evidence/tdad-lines.h"
 #include "runner/evidence/tdad-relevance.h"
+#include "stack/tdad-file-role.h"
 
 #define MAX_FILES 30
 /* Measuring reads every executed file, and no packet shows more failures of a feature. */
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
   TdadExecutedFile *executed;
+  gboolean has_run_change;
   guint frame; /* its first place in the stack */
   gboolean stands_out;
   double score;
@@ -67,6 +69,18 @@ keep_own_files (const char *root, TdadCapture *capture)
   }
 }
 
+/* A test and its helpers are always in its stack, and are not what the fixer may change. */
+static void
+mark_stack (TdadCapture *capture)
+{
+  for (guint i = capture->frames->len; i-- > 0;) {
+    const TdadFrame *frame = capture->frames->pdata[i];
+
+    if (!tdad_path_is_test_side (frame->file))
+      tdad_capture_ensure_executed (capture, frame->file)->stack_line = frame->line;
+  }
+}
+
 static void
 note_passing (Passing *passing, TdadCapture *capture)
 {
@@ -85,12 +99,6 @@ note_passing (Passing *passing, TdadCapture *capture)
 static void
 mark_lines (const Passing *passing, TdadCapture *capture)
 {
-  for (guint i = capture->frames->len; i-- > 0;) {
-    const TdadFrame *frame = capture->frames->pdata[i];
-
-    if (!tdad_path_is_within (frame->file, TDAD_FOLDER))
-      tdad_capture_ensure_executed (capture, frame->file)->stack_line = frame->line;
-  }
   for (guint i = 0; i < capture->executed->len; i++) {
     TdadExecutedFile *executed = capture->executed->pdata[i];
 
@@ -99,7 +107,7 @@ mark_lines (const Passing *passing, TdadCapture *capture)
     executed->only_failing
         = executed->only_loaded && !executed->in_browser
               ? tdad_lines_new ()
-              : tdad_lines_subtract (executed->lines,
+              : tdad_lines_subtract (tdad_executed_file_get_main_lines (executed),
                                      g_hash_table_lookup (passing->lines, executed->file));
   }
 }
@@ -153,9 +161,11 @@ weigh (const Passing *passing, GHashTable *witnesses, const TdadCapture *capture
        TdadExecutedFile *executed, double relevance)
 {
   guint count = GPOINTER_TO_UINT (g_hash_table_lookup (witnesses, executed->file));
+  g_autoptr (GArray) changed = tdad_executed_file_dup_changed_and_run (executed);
 
   return (Suspect){
     .executed = executed,
+    .has_run_change = changed->len > 0,
     .frame = find_frame (capture, executed->file),
     .stands_out = has_contrast (passing, capture) && executed->only_failing->len > 0,
     .score = (1 + relevance) * count * count * (executed->only_loaded ? 0.7 : 1),
@@ -170,6 +180,8 @@ compare_suspects (gconstpointer left, gconstpointer right)
 
   if (a->frame != b->frame)
     return a->frame < b->frame ? -1 : 1;
+  if (a->has_run_change != b->has_run_change)
+    return b->has_run_change - a->has_run_change;
   if (a->stands_out != b->stands_out)
     return b->stands_out - a->stands_out;
   if (a->score != b->score)
@@ -232,8 +244,12 @@ tdad_cortex_keep_own_files (const char *root, GPtrArray *results)
   for (guint i = 0; i < results->len; i++) {
     const TdadResult *result = results->pdata[i];
 
-    for (guint j = 0; j < result->tests->len; j++)
-      keep_own_files (root, &((TdadTestResult *)result->tests->pdata[j])->capture);
+    for (guint j = 0; j < result->tests->len; j++) {
+      TdadTestResult *test = result->tests->pdata[j];
+
+      keep_own_files (root, &test->capture);
+      mark_stack (&test->capture);
+    }
   }
 }
 
@@ -245,7 +261,6 @@ tdad_cortex_rank (const char *root, GPtrArray *results)
   g_autoptr (TdadBuildOutput) build = tdad_build_output_new (root);
   Passing passing = { .lines = lines };
 
-  tdad_cortex_keep_own_files (root, results);
   for (guint i = 0; i < results->len; i++) {
     const TdadResult *result = results->pdata[i];
 

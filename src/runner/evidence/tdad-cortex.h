@@ -1,11 +1,13 @@
 #pragma once
 #include "runner/tdad-result.h"
 
-/* Orders the files that each failed test executed, the likeliest culprit first: those in its
- * stack, then those with lines that no passing test reached. @results (TdadResult) are those of
- * one run in @root, with the executed lines of passing tests too, which are dropped here.
- * Dependencies and files outside the project are left out. */
-void tdad_cortex_rank (const char *root, GPtrArray *results);
+/* Finds where a failure is likeliest to come from. @results (TdadResult) are those of one run in
+ * @root, with the executed lines of passing tests too. Call the two in this order. */
 
-/* Only leaves those out, and makes the paths relative. */
+/* Leaves out dependencies and files outside the project, makes the paths relative, and adds the
+ * app's files in each stack to the executed ones. */
 void tdad_cortex_keep_own_files (const char *root, GPtrArray *results);
+
+/* Orders the files that each failed test executed, the likeliest culprit first, by its stack, the
+ * changed lines, the lines that no passing test reached, and words. Passing tests lose theirs. */
+void tdad_cortex_rank (const char *root, GPtrArray *results);

@@ -44,6 +44,23 @@ tdad_history_read_regressed (const char *home, GPtrArray *features, GError **err
   return tdad_database_close (db, error) ? g_steal_pointer (&rows) : NULL;
 }
 
+JsonObject *
+tdad_history_read_last_pass (const char *home, const char *key, const char *title)
+{
+  TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_READ);
+
+  tdad_database_run (db,
+                     "SELECT checks.id, commit_id AS 'commit', edits"
+                     " FROM tests JOIN checks ON checks.id = good_check"
+                     " WHERE feature = " FEATURE_NAMED " AND title = ?",
+                     "ss", key, title);
+
+  g_autoptr (JsonArray) rows = tdad_database_read_rows (db);
+  return tdad_database_close (db, NULL) && tdad_json_length (rows) > 0
+             ? json_object_ref (tdad_json_object_at (rows, 0))
+             : NULL;
+}
+
 JsonArray *
 tdad_history_read_flaky (const char *home, GPtrArray *features, GError **error)
 {

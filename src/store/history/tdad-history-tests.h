@@ -16,6 +16,9 @@ GHashTable *tdad_history_read_marks (const char *home, GError **error);
 /* The regressions of @features, as rows for proof/tdad-regressed-tests.h to complete. */
 JsonArray *tdad_history_read_regressed (const char *home, GPtrArray *features, GError **error);
 
+/* The check in which a test last passed: {id, commit, edits}. NULL if it never did. */
+JsonObject *tdad_history_read_last_pass (const char *home, const char *key, const char *title);
+
 /* The flaky tests of @features, worst first: {feature, test, flakes, runs}. */
 JsonArray *tdad_history_read_flaky (const char *home, GPtrArray *features, GError **error);
 

@@ -18,6 +18,7 @@ struct _TdadFailureView {
   GtkWidget *screenshot;
   GtkWidget *screenshot_button;
   GtkPicture *picture;
+  GtkWidget *caught_errors;
   GtkWidget *requests;
   GtkWidget *console;
   GtkWidget *server_output;
@@ -81,8 +82,11 @@ static char *
 describe_lines (const TdadExecutedFile *executed)
 {
   gboolean stands_out = executed->only_failing->len > 0;
-  g_autofree char *lines
-      = tdad_lines_format (stands_out ? executed->only_failing : executed->lines, MAX_RANGES);
+  g_autofree char *lines = tdad_lines_format (
+      stands_out ? executed->only_failing : tdad_executed_file_get_main_lines (executed),
+      MAX_RANGES);
+  g_autoptr (GArray) changed = tdad_executed_file_dup_changed_and_run (executed);
+  g_autofree char *changed_lines = tdad_lines_format (changed, MAX_RANGES);
 
   if (executed->origin == TDAD_EXECUTED_GUESSED)
     return g_strdup (_("May be the source of a built file that ran"));
@@ -90,6 +94,9 @@ describe_lines (const TdadExecutedFile *executed)
     return g_strdup (_("Built without a source map; turn those on to see the lines that ran"));
   if (executed->stack_line > 0)
     return g_strdup_printf (_("In the stack at line %u"), executed->stack_line);
+  if (changed->len > 0)
+    /* Translators: %s lists line numbers, such as 3-7, 12 */
+    return g_strdup_printf (_("Ran the changed lines %s"), changed_lines);
   /* Translators: %s lists line numbers, such as 3-7, 12 */
   return g_strdup_printf (stands_out ? _("Only failing tests ran %s") : _("Ran %s"), lines);
 }
@@ -163,6 +170,7 @@ tdad_failure_view_new (const char *root, const TdadTestResult *test)
   const TdadCapture *capture = &test->capture;
 
   show_error (self, test);
+  add_text (self->caught_errors, capture->caught_errors, capture, "caution");
   if (capture->api_calls->len > 0)
     add_to (self->requests, tdad_request_table_new (capture->api_calls));
   show_console (self, capture);
@@ -187,6 +195,7 @@ tdad_failure_view_class_init (TdadFailureViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadFailureView, screenshot);
   gtk_widget_class_bind_template_child (widget_class, TdadFailureView, screenshot_button);
   gtk_widget_class_bind_template_child (widget_class, TdadFailureView, picture);
+  gtk_widget_class_bind_template_child (widget_class, TdadFailureView, caught_errors);
   gtk_widget_class_bind_template_child (widget_class, TdadFailureView, requests);
   gtk_widget_class_bind_template_child (widget_class, TdadFailureView, console);
   gtk_widget_class_bind_template_child (widget_class, TdadFailureView, server_output);

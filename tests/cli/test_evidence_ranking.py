@@ -1,0 +1,158 @@
+"""What the packet says of apps and tests that are shaped like real ones."""
+
+import pytest
+
+from cli.test_evidence import assert_in_order, executed, failures
+from support.site import IMPORT, add_feature, commit_all, path_of
+
+# As under `next dev`, a route's code is loaded by the first request for it.
+SERVER = """\
+require('node:http').createServer((request, response) => {
+  const [, route, count] = request.url.split('/');
+  response.end(route ? String(require(`./${route}.cjs`).answer(Number(count))) : '');
+}).listen(process.env.PORT, '127.0.0.1');
+"""
+
+TOTAL = """\
+const { single } = require('./prices.cjs');
+const { round } = require('./numbers.cjs');
+const FEE = 1;
+
+exports.answer = (count) => {
+  return round(count * single + FEE);
+};
+"""
+
+NUMBERS = """\
+exports.round = (amount) => {
+  return Math.round(amount);
+};
+exports.unused = () => {
+  return 0;
+};
+"""
+
+
+def check(title, path, answer):
+    return f"""test('{title}', async ({{ request }}) => {{
+      expect(await (await request.get('{path}')).text()).toBe('{answer}');
+    }});\n"""
+
+
+@pytest.fixture
+def till(site):
+    site.write("server.cjs", SERVER)
+    site.write("total.cjs", TOTAL)
+    site.write("numbers.cjs", NUMBERS)
+    site.write("prices.cjs", "module.exports = { single: 5 };\n")
+    commit_all(site)
+    return site
+
+
+def run_and_list(project, feature, title):
+    project.tdad("run", feature, exits=1)
+    return executed(failures(project.tdad("prompt", "fix", feature).stdout)[title])
+
+
+def test_loading_counts_for_every_test_and_never_stands_out(till):
+    add_feature(till, "till", IMPORT + check("loads", "/total/1", 0) + check("none", "/total/0", 1)
+                + check("comes later", "/total/2", 0))
+    first = run_and_list(till, "till", "loads")
+    assert first["prices.cjs"] == "ran on loading: 1"
+    assert first["total.cjs"] == "ran: 5-6"
+    later = failures(till.tdad("prompt", "fix", "till").stdout)["comes later"]
+    assert "Executed lines, the likeliest place first, as in: loads" in later
+
+
+def test_a_bundlers_wrapper_around_a_module_is_no_call(till):
+    """The shape of a Turbopack chunk: each module is a function, with a section of the map."""
+    def section(line, source):
+        return {"offset": {"line": line, "column": 0},
+                "map": {"sources": [source], "mappings": "AAAA;AACA;AACA"}}
+
+    bodies = {"rates.js": "exports.rate =\n  7;\nexports.name = 'tax';\n",
+              "tax.js": "exports.tax = () => {\n  return exports.rate;\n};\n"}
+    for name, body in bodies.items():
+        till.write(name, body)
+    till.write("chunk.cjs", "const modules = [\n"
+               + "".join(f"(exports) => {{\n{body}}},\n" for body in bodies.values()) + """];
+exports.answer = () => (modules.forEach((load) => load(exports)), exports.tax());
+//# sourceMappingURL=chunk.cjs.map""")
+    till.write("chunk.cjs.map", {"sections": [section(2, "rates.js"), section(7, "tax.js")]})
+    commit_all(till)
+    add_feature(till, "till", IMPORT + check("taxes", "/chunk/1", 8))
+    files = run_and_list(till, "till", "taxes")
+    assert (files["tax.js"], files["rates.js"]) == ("ran: 1-3", "ran on loading: 1-3")
+
+
+def test_changes_count_from_the_last_pass_or_else_from_the_last_commit(till):
+    add_feature(till, "till", IMPORT + check("The total adds up", "/total/2", 11))
+    till.write("prices.cjs", "module.exports = { single: 6 };\n")
+    never_passed = run_and_list(till, "till", "The total adds up")
+    assert next(iter(never_passed.items())) == (
+        "prices.cjs", "all that ran has changed | ran on loading: 1")
+
+    # It passes with an edit that is not committed, which is then no suspect.
+    till.write("prices.cjs", "module.exports = { single: 5, bulk: 4 };\n")
+    till.tdad("run", "till")
+    till.write("numbers.cjs", NUMBERS.replace("round(amount)", "round(amount / 2)"))
+    till.write("total.cjs", TOTAL + "exports.other = () => {\n  return 1;\n};\n")
+    commit_all(till, "Tidy up")
+    regressed = run_and_list(till, "till", "The total adds up")
+    assert regressed["numbers.cjs"].startswith("changed and ran: 2 |")
+    assert [file for file in regressed if "changed" in regressed[file]] == list(regressed)[:2]
+    assert "changed" not in regressed["prices.cjs"]
+
+
+ACTION = """\
+export async function performTillAction(page) {
+  try {
+    await page.getByRole('button', { name: 'Pay' }).click({ timeout: 50 });
+    return { success: true };
+  } catch {
+    return { success: false, errorMessage: 'It could not pay' };
+  }
+}
+export async function readReceipt(page) {
+  try {
+    return { success: true, total: (await page.evaluate(() => {
+      try { return JSON.parse('{'); } catch (error) { return { success: false }; }
+    })).receipt.total };
+  } catch ({ message }) {
+    return { success: message === '' };
+  }
+}
+export function rethrow() {
+  try { throw new Error('Told only once'); } catch (error) { throw error; }
+}
+"""
+
+
+@pytest.mark.parametrize("module_type", ["module", "commonjs"])
+def test_what_an_action_catches_or_refuses_is_not_lost(site, module_type):
+    check_caught_errors(site, module_type)
+
+
+def check_caught_errors(site, module_type):
+    site.write("package.json", {"type": module_type})
+    add_feature(site, "till", IMPORT + """\
+import { performTillAction, readReceipt, rethrow } from './till.action.js';
+test('pays', async ({ page }) => expect((await performTillAction(page)).success).toBe(true));
+test('reads', async ({ page }) => expect((await readReceipt(page)).success).toBe(true));
+test('throws', () => rethrow());
+test('is refused', async ({ page }) => {
+  const result = await performTillAction(page);
+  expect(result).toEqual({ success: false, errorMessage: 'It could not pay' });
+});
+""")
+    site.write(path_of("till", ".action.js"), ACTION)
+    site.tdad("run", exits=1)
+    found = failures(site.tdad("prompt", "fix", "till").stdout)
+
+    assert set(found) == {"pays", "reads", "throws"}
+    assert_in_order(found["pays"], "Expected: true", "caught", "Timeout 50ms", "name: 'Pay'",
+                    "till.action.js:3", "The action's result", "It could not pay")
+    assert_in_order(found["reads"], "caught", "TypeError", "'total'", "till.action.js:13")
+    assert "caught" not in found["throws"]
+    trace = site.read_json(".tdad/debug/site/till/trace-files/trace-is-refused.json")
+    assert trace["caughtErrors"] == [] and "actionResult" not in trace
