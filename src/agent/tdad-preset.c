@@ -191,7 +191,8 @@ complete_choice (const TdadProject *project, TdadAgentChoice *choice, TdadStep s
 {
   const TdadConfig *config = project->config;
 
-  if (step == TDAD_STEP_TESTS && config->agent_tests_preset != NULL) {
+  if ((step == TDAD_STEP_TESTS || step == TDAD_STEP_CHALLENGE)
+      && config->agent_tests_preset != NULL) {
     choice->id = config->agent_tests_preset;
     choice->model = config->agent_tests_model;
     return check_configured_id (project, choice->id, error);

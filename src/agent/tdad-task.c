@@ -7,6 +7,7 @@
 #include "process/tdad-program.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
+#include "project/tdad-feature-files.h"
 #include "project/tdad-own-files.h"
 #include "runner/tdad-python.h"
 #include "store/history/tdad-history.h"
@@ -65,6 +66,8 @@ tdad_task_new (const char *home, const TdadProject *project, const TdadNode *fea
   self->feature_dir = g_strdup (feature->dir);
   self->step = step;
   self->attempt = attempt;
+  if (step == TDAD_STEP_TESTS || step == TDAD_STEP_CHALLENGE)
+    self->test_file = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
   self->task_file = g_strdup_printf (TDAD_FOLDER "/tasks/%s/NEXT_TASK.md", id);
   self->done_file = g_strdup_printf (TDAD_FOLDER "/tasks/%s/AGENT_DONE.md", id);
   self->log_file = g_strdup_printf (TDAD_FOLDER "/logs/%s/%s-%s-%u.log", key, time,
@@ -108,6 +111,7 @@ clear_task (gpointer data)
   g_free (self->feature_key);
   g_free (self->feature_title);
   g_free (self->feature_dir);
+  g_free (self->test_file);
   g_free (self->task_file);
   g_free (self->done_file);
   g_free (self->log_file);
@@ -207,6 +211,9 @@ tdad_task_dup_variables (const TdadTask *self)
     g_strconcat ("TDAD_TASK_FILE=", self->root, "/", self->task_file, NULL),
     g_strconcat ("TDAD_DONE_FILE=", self->root, "/", self->done_file, NULL),
     dup_path_variable (self),
+    self->test_file != NULL
+        ? g_strconcat ("TDAD_TEST_FILE=", self->root, "/", self->test_file, NULL)
+        : NULL,
     NULL,
   };
 

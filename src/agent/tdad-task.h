@@ -12,7 +12,8 @@ typedef struct {
   char *feature_title;
   char *feature_dir;
   TdadStep step;
-  guint attempt; /* from 1, within the step */
+  guint attempt;   /* from 1, within the step */
+  char *test_file; /* in the steps that write tests; else NULL */
   char *task_file;
   char *done_file;
   char *log_file;         /* relative to the home */

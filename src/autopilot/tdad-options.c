@@ -1,17 +1,24 @@
 #include "autopilot/tdad-options.h"
 
 void
-tdad_autopilot_options_choose_refactor_only (TdadAutopilotOptions *self)
+tdad_autopilot_options_choose_steps (TdadAutopilotOptions *self, const char *const *ids)
 {
   for (guint step = 0; step < TDAD_N_STEPS; step++)
-    self->skip_step[step] = TRUE;
-  self->refactors = TRUE;
+    self->skip_step[step] = !g_strv_contains (ids, tdad_step_get_id (step));
+  self->refactors = g_strv_contains (ids, tdad_step_get_id (TDAD_STEP_REFACTOR));
+}
+
+void
+tdad_autopilot_options_choose_refactor_only (TdadAutopilotOptions *self)
+{
+  tdad_autopilot_options_choose_steps (
+      self, (const char *[]){ tdad_step_get_id (TDAD_STEP_REFACTOR), NULL });
 }
 
 gboolean
 tdad_autopilot_options_build_nothing (const TdadAutopilotOptions *self)
 {
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
+  for (guint step = 0; step < TDAD_N_BUILD_STEPS; step++)
     if (!self->skip_step[step])
       return self->only_lands;
   return TRUE;

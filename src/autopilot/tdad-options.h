@@ -23,6 +23,8 @@ typedef struct {
   double budget_usd;         /* 0 for the config's */
 } TdadAutopilotOptions;
 
+/* Does just the steps in @ids, which is a list like autopilot.steps. */
+void tdad_autopilot_options_choose_steps (TdadAutopilotOptions *self, const char *const *ids);
 void tdad_autopilot_options_choose_refactor_only (TdadAutopilotOptions *self);
 
 /* Whether it is to take no feature towards green. */

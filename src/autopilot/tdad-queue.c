@@ -7,10 +7,10 @@
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
-/* The names are the VS Code extension's. */
+/* The names are the VS Code extension's, which has no challenge. */
 static const char *const states[] = { "running", "paused", "stopped", "completed", NULL };
 static const char *const statuses[] = { "pending", "running", "passed", "failed", "skipped", NULL };
-static const char *const modes[TDAD_N_STEPS] = { "bdd", "test", "runFix" };
+static const char *const modes[TDAD_N_STEPS] = { "bdd", "test", "runFix", "challenge" };
 
 static void
 free_item (gpointer data)

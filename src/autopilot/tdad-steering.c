@@ -127,6 +127,8 @@ set_skipped_steps (TdadSteering *self, const TdadNode *feature, guint bits)
   gboolean *skip_step = g_new (gboolean, TDAD_N_STEPS);
 
   tdad_steps_from_bits (skip_step, bits);
+  /* Modes that do not mention it must not switch it on. */
+  skip_step[TDAD_STEP_CHALLENGE] |= self->skip_step[TDAD_STEP_CHALLENGE];
   g_hash_table_insert (self->own_steps, g_strdup (feature->key), skip_step);
 }
 

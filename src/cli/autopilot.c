@@ -6,8 +6,8 @@ static gboolean in_place;
 static gboolean regressions;
 
 static const GOptionEntry options[] = {
-  { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("These steps; refactor only if it is named"),
-    "bdd,tests,fix,refactor" },
+  { "steps", 0, 0, G_OPTION_ARG_FILENAME, &steps, N_("These steps, in place of autopilot.steps"),
+    "bdd,tests,fix,challenge,refactor" },
   { "regressions", 0, 0, G_OPTION_ARG_NONE, &regressions,
     N_("Only features with a test that passed and now fails"), NULL },
   { "in-place", 0, 0, G_OPTION_ARG_NONE, &in_place, N_("Work in this checkout, not in worktrees"),
@@ -19,25 +19,25 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-parse_steps (TdadAutopilotOptions *chosen, GError **error)
+choose_steps (TdadAutopilotOptions *chosen, const char *root, GError **error)
 {
-  g_auto (GStrv) ids = g_strsplit (steps != NULL ? steps : "bdd,tests,fix", ",", -1);
+  g_autoptr (GPtrArray) problems = tdad_problems_new ();
+  g_autoptr (TdadConfig) config = tdad_config_load (root, problems);
+  g_auto (GStrv) ids = steps != NULL ? g_strsplit (steps, ",", -1) : g_strdupv (config->steps);
+  const char *source = steps != NULL ? "--steps" : "autopilot.steps";
 
+  if (steps == NULL && !tdad_problems_check (problems, TDAD_CONFIG_FILE, error))
+    return FALSE;
   if (ids[0] == NULL)
-    return tdad_fail_invalid (error, "%s", _("--steps needs at least one step"));
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
-    chosen->skip_step[step] = TRUE;
-  for (guint i = 0; ids[i] != NULL; i++) {
-    TdadStep step = TDAD_STEP_BDD;
-
-    if (g_str_equal (g_strstrip (ids[i]), tdad_step_get_id (TDAD_STEP_REFACTOR)))
-      chosen->refactors = TRUE;
-    else if (tdad_step_parse (ids[i], &step, NULL))
-      chosen->skip_step[step] = FALSE;
-    else
+    return tdad_fail_invalid (error, _("%s needs at least one step"), source);
+  for (guint i = 0; ids[i] != NULL; i++)
+    if (!g_strv_contains (tdad_config_steps, g_strstrip (ids[i])))
       return tdad_fail_invalid (
-          error, _("“%s” is not a step; the steps are bdd, tests, fix and refactor"), ids[i]);
-  }
+          error, _("“%s” is not a step; the steps are bdd, tests, fix, challenge and refactor"),
+          ids[i]);
+  tdad_autopilot_options_choose_steps (chosen, (const char *const *)ids);
+  if (!chosen->refactors && tdad_autopilot_options_build_nothing (chosen))
+    return tdad_fail_invalid (error, _("a challenge follows a fix, so add fix to %s"), source);
   return TRUE;
 }
 
@@ -48,8 +48,8 @@ run (const char *root, GStrv arguments, GError **error)
                                   .only_regressions = regressions,
                                   .in_place = in_place };
 
-  return parse_steps (&chosen, error) ? tdad_cli_run_autopilot (root, &chosen, error)
-                                      : TDAD_EXIT_INVALID;
+  return choose_steps (&chosen, root, error) ? tdad_cli_run_autopilot (root, &chosen, error)
+                                             : TDAD_EXIT_INVALID;
 }
 
 const TdadCliCommand tdad_cli_autopilot = {

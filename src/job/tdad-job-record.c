@@ -7,9 +7,11 @@
 
 #define VERSION 2
 
-typedef enum { TEXT, FLAG, LIST, CHOICE } Kind;
+typedef enum { TEXT, FLAG, COUNT, LIST, CHOICE } Kind;
 
-static const char *const phases[] = { "open", "step", "run", "land", NULL };
+static const char *const phases[] = { "open", "step", "run", "challenge", "land", NULL };
+static const char *const challenge_stages[]
+    = { "none", "due", "written", "failing", "passed", "void", NULL };
 static const char *const writer_limits[] = { "tests", "action-only", "disputed", NULL };
 
 #define FIELD(name, member, ...) { name, G_STRUCT_OFFSET (TdadJobState, member), __VA_ARGS__ }
@@ -29,6 +31,12 @@ static const struct {
   FIELD ("needsVetting", tests.need_vetting, .kind = FLAG),
   FIELD ("lostHelper", tests.lost_a_helper, .kind = FLAG),
   FIELD ("mustRepeat", tests.must_repeat, .kind = FLAG),
+  FIELD ("challenge", challenge.stage, .kind = CHOICE, challenge_stages),
+  FIELD ("challengeRefused", challenge.was_refused, .kind = FLAG),
+  FIELD ("challengeTests", challenge.tests, .kind = LIST),
+  FIELD ("challengeFinding", challenge.finding, .kind = TEXT),
+  FIELD ("challengePassed", challenge.has_passed, .kind = FLAG),
+  FIELD ("challengesCaught", challenge.n_caught, .kind = COUNT),
   FIELD ("dispute", dispute.text, .kind = TEXT),
   FIELD ("disputedFiles", dispute.files, .kind = LIST),
   FIELD ("writerLimit", grants.writer, .kind = CHOICE, writer_limits),
@@ -52,6 +60,8 @@ tdad_job_record_write (const TdadJobState *state, JsonObject *job)
       json_object_set_string_member (json, fields[i].name, *(char *const *)member);
     else if (fields[i].kind == FLAG)
       json_object_set_boolean_member (json, fields[i].name, *(const gboolean *)member);
+    else if (fields[i].kind == COUNT)
+      json_object_set_int_member (json, fields[i].name, *(const guint *)member);
     else if (fields[i].kind == LIST)
       tdad_json_set_strings (json, fields[i].name, *(const char *const *const *)member);
     else
@@ -96,6 +106,8 @@ read_fields (TdadJobState *state, JsonObject *json)
       *(char **)member = g_strdup (text);
     } else if (fields[i].kind == FLAG) {
       *(gboolean *)member = tdad_json_get_boolean (json, fields[i].name);
+    } else if (fields[i].kind == COUNT) {
+      *(guint *)member = (guint)CLAMP (tdad_json_get_number (json, fields[i].name, 0), 0, G_MAXINT);
     } else if (fields[i].kind == LIST) {
       g_strfreev (*(GStrv *)member);
       *(GStrv *)member = tdad_json_dup_strings (json, fields[i].name);

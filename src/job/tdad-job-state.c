@@ -14,8 +14,8 @@ free_attempt (gpointer data)
 }
 
 #define LISTS_OF(state)                                                                            \
-  { &(state)->tests.red, &(state)->dispute.files, &(state)->grants.features,                       \
-    &(state)->grants.files, &(state)->conflicts }
+  { &(state)->tests.red,    &(state)->dispute.files, &(state)->grants.features,                    \
+    &(state)->grants.files, &(state)->conflicts,     &(state)->challenge.tests }
 
 TdadJobState *
 tdad_job_state_new (TdadJobKind kind)
@@ -43,6 +43,7 @@ tdad_job_state_free (TdadJobState *self)
   g_ptr_array_unref (self->remarks);
   g_free (self->user_note);
   g_free (self->dispute.text);
+  g_free (self->challenge.finding);
   g_clear_pointer (&self->tests.seal, tdad_seal_free);
   g_free (self);
 }
@@ -62,7 +63,10 @@ tdad_job_state_get_agent_notes (const TdadJobState *self)
 {
   const char *notes = NULL;
 
-  for (guint i = self->log->len; notes == NULL && i-- > 0;)
-    notes = ((TdadJobAttempt *)self->log->pdata[i])->notes;
+  for (guint i = self->log->len; notes == NULL && i-- > 0;) {
+    const TdadJobAttempt *attempt = self->log->pdata[i];
+
+    notes = attempt->step != TDAD_STEP_CHALLENGE ? attempt->notes : NULL;
+  }
   return notes;
 }

@@ -16,9 +16,10 @@ typedef enum {
 } TdadJobKind;
 
 typedef enum {
-  TDAD_PHASE_OPEN, /* its workspace is made ready */
-  TDAD_PHASE_STEP, /* an agent works */
-  TDAD_PHASE_RUN,  /* its own tests run */
+  TDAD_PHASE_OPEN,      /* its workspace is made ready */
+  TDAD_PHASE_STEP,      /* an agent works */
+  TDAD_PHASE_RUN,       /* its own tests run */
+  TDAD_PHASE_CHALLENGE, /* a challenger's tests are tried */
   TDAD_PHASE_LAND,
   TDAD_PHASE_ENDED,
 } TdadPhase;
@@ -66,6 +67,26 @@ typedef struct {
   gboolean pass;          /* on the job's files as they are now; not stored */
 } TdadJobTests;
 
+typedef enum {
+  TDAD_CHALLENGE_STAGE_NONE,    /* there is no fix to challenge */
+  TDAD_CHALLENGE_STAGE_DUE,     /* once the tests pass */
+  TDAD_CHALLENGE_STAGE_WRITTEN, /* its tests are shelved until they are tried */
+  TDAD_CHALLENGE_STAGE_FAILING, /* they are sealed, and wait for a fix */
+  TDAD_CHALLENGE_STAGE_PASSED,  /* they are sealed, and no other agent has seen them */
+  TDAD_CHALLENGE_STAGE_VOID,    /* it came to nothing */
+} TdadChallengeStage;
+
+typedef struct {
+  /* Of the last round */
+  TdadChallengeStage stage;
+  gboolean was_refused; /* its agent gets no further try */
+  GStrv tests;          /* the titles that it added */
+  char *finding;        /* the tests that failed, or else passed; or why it is void. May be NULL. */
+
+  gboolean has_passed; /* the tests hold a challenge that was passed at the first try */
+  guint n_caught;      /* the rounds that found a fault, since fixed */
+} TdadJobChallenge;
+
 /* What holds only until the job ends in this run. */
 typedef struct {
   gboolean is_worth_storing;
@@ -94,6 +115,7 @@ typedef struct {
   char *user_note;    /* plain text for the next prompts of its step, or NULL */
 
   TdadJobTests tests;
+  TdadJobChallenge challenge;
   TdadDispute dispute; /* that waits for the user */
   TdadGrants grants;
   gboolean has_rewritten_action; /* after a dispute that the user has not seen */
@@ -110,5 +132,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadJobState, tdad_job_state_free)
 /* The remarks as one reason, or NULL. */
 char *tdad_job_state_dup_remarks (const TdadJobState *self);
 
-/* The last notes that any of its agents left, or NULL. */
+/* The last notes that any of its agents but a challenger left, or NULL. */
 const char *tdad_job_state_get_agent_notes (const TdadJobState *self);

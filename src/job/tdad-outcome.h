@@ -82,8 +82,14 @@ typedef enum {
   TDAD_OUTCOME_FIXED_ADDRESS, /* .text */
   TDAD_OUTCOME_NOT_INSTALLED, /* .reason */
 
+  /* Of trying a challenge. The first two have .seal, and .list, the titles that it added. */
+  TDAD_OUTCOME_CHALLENGE_PASSED,  /* .text, those titles for people */
+  TDAD_OUTCOME_CHALLENGE_FAILED,  /* .reason; .text, the ones that failed */
+  TDAD_OUTCOME_CHALLENGE_REFUSED, /* .reason; its tests are put back */
+
   /* Of a landing. */
-  TDAD_OUTCOME_SENT_BACK, /* .reason; .faults_tests */
+  TDAD_OUTCOME_CHALLENGE_WITHDRAWN, /* .reason; .seal, without its tests */
+  TDAD_OUTCOME_SENT_BACK,           /* .reason; .faults_tests */
   TDAD_OUTCOME_REVIEWABLE,
   TDAD_OUTCOME_NOT_COMMITTED, /* .reason */
   TDAD_OUTCOME_FINISHED,      /* .ending and .reason */

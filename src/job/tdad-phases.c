@@ -1,6 +1,7 @@
 #include "job/tdad-phases.h"
 
 #include "job/phases/tdad-phase-accept.h"
+#include "job/phases/tdad-phase-challenge.h"
 #include "job/phases/tdad-phase-land.h"
 #include "job/phases/tdad-phase-open.h"
 #include "job/phases/tdad-phase-refactor.h"
@@ -18,6 +19,7 @@ static const struct {
   [TDAD_JOB_BUILD] = {
     [TDAD_PHASE_OPEN] = { tdad_phase_open, NULL, NULL },
     [TDAD_PHASE_RUN] = { tdad_phase_run, "run", N_("running tests") },
+    [TDAD_PHASE_CHALLENGE] = { tdad_phase_try_challenge, "run", N_("running the new tests with the fix and without it") },
     [TDAD_PHASE_LAND] = { tdad_phase_land, "land", N_("its tests pass; taking it to the gate") },
   },
   [TDAD_JOB_REFACTOR] = {

@@ -78,19 +78,6 @@ reseal_sharers (const TdadJob *job, GError **error)
   return TRUE;
 }
 
-static GStrv
-list_failed (const TdadResult *result)
-{
-  g_autoptr (GStrvBuilder) titles = g_strv_builder_new ();
-
-  for (guint i = 0; i < result->tests->len; i++) {
-    const TdadTestResult *test = result->tests->pdata[i];
-    if (test->outcome == TDAD_TEST_FAILED)
-      g_strv_builder_add (titles, test->title);
-  }
-  return g_strv_builder_end (titles);
-}
-
 static gboolean
 write_proofs (TdadJob *job, GError **error)
 {
@@ -108,7 +95,7 @@ tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
   g_autoptr (GPtrArray) helpers
       = is_same_tests ? tdad_text_set_list (tests->seal->files) : list_helpers (workspace);
   g_autoptr (TdadSeal) seal = tdad_seal_new (workspace->project, workspace->feature, helpers);
-  g_auto (GStrv) failed = list_failed (result);
+  g_auto (GStrv) failed = tdad_result_list_titles (result, TDAD_TEST_FAILED);
 
   seal->seen_red
       = tests->seal != NULL && tests->seal->seen_red && (is_same_tests || !tests->were_written);

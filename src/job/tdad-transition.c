@@ -2,6 +2,7 @@
 
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "job/steps/tdad-step-challenge.h"
 #include "stack/tdad-file-role.h"
 
 #include <glib/gi18n.h>
@@ -249,6 +250,15 @@ take_refactor_answer (TdadJobState *state, const TdadJobFacts *facts, const Tdad
   return tdad_step_kind_refactor.finish (state, facts, report);
 }
 
+static void
+remark_on_forbidden (TdadJobState *state, const TdadStepReport *report)
+{
+  if (report->forbidden != NULL)
+    add_remark (state,
+                tdad_reason_new (N_("an agent changed protected files, which were put back: %s"),
+                                 report->forbidden));
+}
+
 static TdadMove
 take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
 {
@@ -269,15 +279,17 @@ take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepor
     return END (TDAD_ENDING_ERROR, g_strdup (report->text));
   if (state->kind == TDAD_JOB_REFACTOR)
     return take_refactor_answer (state, facts, report);
+  if (kind->is_optional) {
+    remark_on_forbidden (state, report);
+    return kind->finish (state, facts, report);
+  }
   if (report->kind == TDAD_ANSWER_STUCK)
     return ASK (TDAD_DECISION_STUCK, tdad_reason_new (N_("the agent is stuck: %s"), report->text));
   if (report->kind == TDAD_ANSWER_DISPUTE)
     return take_dispute (state, facts, report);
 
   if (report->forbidden != NULL) {
-    add_remark (state,
-                tdad_reason_new (N_("an agent changed protected files, which were put back: %s"),
-                                 report->forbidden));
+    remark_on_forbidden (state, report);
     return TO_STEP (state->step,
                     tdad_reason_new (N_("it changed files that it may not change, which were put "
                                         "back: %s (its versions are in %s)"),
@@ -343,6 +355,7 @@ take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *ou
     return refuse_tests (facts, outcome->text);
 
   state->tests.pass = TRUE;
+  tdad_challenge_note_pass (&state->challenge);
   return (TdadMove){ .kind = TDAD_MOVE_ON, .reason = g_strdup (outcome->reason) };
 }
 
@@ -468,6 +481,14 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
     state->tests.pass = FALSE;
     return MOVE_ON;
 
+  case TDAD_OUTCOME_CHALLENGE_PASSED:
+  case TDAD_OUTCOME_CHALLENGE_FAILED:
+  case TDAD_OUTCOME_CHALLENGE_WITHDRAWN:
+    set_seal (state, outcome->seal);
+    return tdad_challenge_take_outcome (state, outcome);
+  case TDAD_OUTCOME_CHALLENGE_REFUSED:
+    return tdad_challenge_take_outcome (state, outcome);
+
   case TDAD_OUTCOME_SENT_BACK:
     state->tests.pass = FALSE;
     return take_return (state, outcome);
@@ -507,8 +528,14 @@ end (TdadJobState *state, TdadEnding ending, TdadDecision decision)
 static void
 explain_last_attempt (TdadJobState *state)
 {
-  TdadJobAttempt *last = state->log->len > 0 ? state->log->pdata[state->log->len - 1] : NULL;
+  TdadJobAttempt *last = NULL;
 
+  /* A fix is judged only after its challenge. */
+  for (guint i = state->log->len; i-- > 0;) {
+    last = state->log->pdata[i];
+    if (last->step == state->step || last->step != TDAD_STEP_CHALLENGE)
+      break;
+  }
   if (last != NULL && last->failure == NULL && state->resume == TDAD_PHASE_STEP
       && last->step == state->step)
     last->failure = g_strdup (state->note);
@@ -517,7 +544,7 @@ explain_last_attempt (TdadJobState *state)
 static gboolean
 skips_all_from (const TdadJobFacts *facts, TdadStep step)
 {
-  for (TdadStep later = step; later < TDAD_N_STEPS; later++)
+  for (TdadStep later = step; later < TDAD_N_BUILD_STEPS; later++)
     if (!facts->skips[later])
       return FALSE;
   return TRUE;
@@ -531,7 +558,7 @@ begin_step (TdadJobState *state, const TdadJobFacts *facts, TdadStep step)
 
   state->resume = TDAD_PHASE_STEP;
   state->step = step;
-  state->tests.pass = FALSE;
+  state->tests.pass &= kind->is_optional;
   explain_last_attempt (state);
 
   if (is_left_out && !state->session.has_run && skips_all_from (facts, step)) {
@@ -539,7 +566,7 @@ begin_step (TdadJobState *state, const TdadJobFacts *facts, TdadStep step)
     end (state, TDAD_ENDING_PREPARED, TDAD_DECISION_NONE);
   } else if (is_left_out) {
     end (state, TDAD_ENDING_UNFINISHED, TDAD_DECISION_NONE);
-  } else if (state->attempts[step] >= facts->max_fixes + kind->extra_tries) {
+  } else if (!kind->is_optional && state->attempts[step] >= facts->max_fixes + kind->extra_tries) {
     set_note (state, tdad_reason_new (N_("no attempts left: %s"), state->note));
     end (state, TDAD_ENDING_NEEDS_YOU, TDAD_DECISION_STUCK);
   } else {
@@ -578,6 +605,14 @@ lacks_readable_spec (const TdadJobState *state, const TdadJobFacts *facts, TdadM
                                          : move.kind == TDAD_MOVE_ON && is_unsealed);
 }
 
+static TdadPhase
+choose_phase (const TdadJobState *state, const TdadJobFacts *facts)
+{
+  if (!state->tests.pass)
+    return TDAD_PHASE_RUN;
+  return tdad_challenge_awaits_trying (state, facts) ? TDAD_PHASE_CHALLENGE : TDAD_PHASE_LAND;
+}
+
 static void
 make_move (TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
 {
@@ -601,7 +636,7 @@ make_move (TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
   state->is_attempt_open &= is_cut_short;
 
   if (move.kind == TDAD_MOVE_ON)
-    state->phase = state->resume = state->tests.pass ? TDAD_PHASE_LAND : TDAD_PHASE_RUN;
+    state->phase = state->resume = choose_phase (state, facts);
   else if (move.kind == TDAD_MOVE_STEP)
     begin_step (state, facts, move.step);
   else if (move.kind != TDAD_MOVE_STAY)

@@ -6,6 +6,7 @@
 #define MAX_SECONDS (7 * 24 * 3600)
 
 const char *const tdad_config_layers[] = { "ui", "api", NULL };
+const char *const tdad_config_steps[] = { "bdd", "tests", "fix", "challenge", "refactor", NULL };
 static const char *const review_points[] = { "spec", "diff", NULL };
 static const char *const permissions[] = { "list", "auto", "bypass", NULL };
 
@@ -38,6 +39,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "agent.timeoutSeconds", FIELD (agent_timeout_seconds), .kind = TDAD_CONFIG_NUMBER, 1,
     MAX_SECONDS },
   { "autopilot.jobs", FIELD (jobs), .kind = TDAD_CONFIG_NUMBER, 1, TDAD_MAX_JOBS },
+  { "autopilot.steps", FIELD (steps), .kind = TDAD_CONFIG_LIST, .choices = tdad_config_steps },
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = TDAD_CONFIG_NUMBER, 0, 100 },
   { "autopilot.review", FIELD (review), .kind = TDAD_CONFIG_LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = TDAD_CONFIG_AMOUNT },
@@ -87,6 +89,7 @@ tdad_config_new_with_defaults (void)
   self->worktree_env = g_new0 (char *, 1);
   self->agent_timeout_seconds = 1800;
   self->jobs = 2;
+  self->steps = g_strsplit ("bdd tests fix challenge", " ", -1);
   self->max_fixes = 3;
   self->review = g_new0 (char *, 1);
   self->has_sandbox = TRUE;

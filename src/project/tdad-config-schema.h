@@ -47,6 +47,7 @@ typedef struct {
   guint agent_timeout_seconds;
 
   guint jobs;
+  GStrv steps;
   guint max_fixes;
   GStrv review;
   double budget_usd; /* 0 for none */
@@ -78,6 +79,7 @@ char *tdad_server_config_dup_variable (const TdadServerConfig *self);
 GStrv tdad_config_dup_layers (JsonObject *object, const char *name);
 
 extern const char *const tdad_config_layers[];
+extern const char *const tdad_config_steps[];
 
 typedef enum {
   TDAD_CONFIG_TEXT,

@@ -38,7 +38,7 @@ tdad_step_get_template (TdadStep step)
 gboolean
 tdad_step_parse (const char *id, TdadStep *step, GError **error)
 {
-  for (guint i = 0; i < TDAD_N_STEPS; i++) {
+  for (guint i = 0; i < TDAD_N_BUILD_STEPS; i++) {
     if (g_str_equal (id, ids[i])) {
       *step = i;
       return TRUE;

@@ -32,6 +32,8 @@
 #define TITLE_CHARS 200
 #define COMMAND_CHARS 300
 #define MAX_CHECKS 20
+#define FILE_LIST_BYTES 4000
+#define REFUSED_TESTS_BYTES 8000
 
 static char *
 dup_run_command (const TdadNode *feature)
@@ -107,7 +109,9 @@ add_checks (JsonObject *variables, const TdadProject *project, const TdadPromptR
   for (guint i = 0; request->approved_files != NULL && request->approved_files[i] != NULL; i++)
     g_string_append_printf (approved, "%s`%s`", i > 0 ? ", " : "", request->approved_files[i]);
   tdad_variables_take (variables, "approvedFiles", g_string_free (approved, FALSE));
-  json_object_set_boolean_member (variables, "isTestWriter", request->step == TDAD_STEP_TESTS);
+  json_object_set_boolean_member (variables, "isTestWriter",
+                                  request->step == TDAD_STEP_TESTS
+                                      || request->step == TDAD_STEP_CHALLENGE);
 }
 
 static JsonObject *
@@ -230,17 +234,24 @@ add_remit (JsonObject *variables, const TdadProject *project, const TdadPromptRe
   tdad_variables_take (variables, "unlockedFolders", g_string_free (folders, FALSE));
   tdad_variables_set (variables, "revisionCause", request->cause);
   json_object_set_boolean_member (variables, "actionOnly", request->action_only);
+  json_object_set_boolean_member (variables, "hasChallengeTests", request->has_challenge_tests);
+}
+
+static char *
+list_files (const char *const *paths)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
+    g_string_append_printf (list, "- `%s`\n", paths[i]);
+  return g_string_free (list, FALSE);
 }
 
 static char *
 build_merge_prompt (JsonObject *variables, const TdadProject *project,
                     const TdadPromptRequest *request, GError **error)
 {
-  GString *files = g_string_new (NULL);
-
-  for (guint i = 0; request->conflicts[i] != NULL; i++)
-    g_string_append_printf (files, "- `%s`\n", request->conflicts[i]);
-  tdad_variables_take (variables, "conflictFiles", g_string_free (files, FALSE));
+  tdad_variables_take (variables, "conflictFiles", list_files (request->conflicts));
   return tdad_compose (project->root, tdad_step_get_template (request->step), variables,
                        request->done_file, error);
 }
@@ -259,21 +270,52 @@ build_refactor_prompt (JsonObject *variables, const TdadProject *project,
                        request->done_file, error);
 }
 
+/* For both steps that write tests. */
+static gboolean
+add_test_writing (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+                  GError **error)
+{
+  TdadTestNumbers next;
+
+  if (!add_spec (variables, project, feature, error))
+    return FALSE;
+  add_module_names (variables, project, feature);
+  tdad_prerequisites_add_actions (variables, project, feature);
+  next = tdad_test_numbers_find_next (project);
+  tdad_variables_take (variables, "nextUiNumber", g_strdup_printf ("UI-%03u", next.ui));
+  tdad_variables_take (variables, "nextApiNumber", g_strdup_printf ("API-%03u", next.api));
+  return TRUE;
+}
+
+static char *
+build_challenge_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+                        const TdadPromptRequest *request, GError **error)
+{
+  g_autofree char *changed = list_files (request->changed);
+  GString *refused = g_string_new (NULL);
+
+  if (request->refused_tests != NULL)
+    tdad_quote_append (refused, request->refused_tests, REFUSED_TESTS_BYTES, TDAD_KEEP_START);
+  tdad_variables_take (variables, "refusedTests", g_string_free (refused, FALSE));
+  tdad_variables_take (variables, "changedFiles",
+                       tdad_clip (changed, FILE_LIST_BYTES, TDAD_KEEP_START));
+  tdad_variables_set (variables, "approvedFiles", NULL);
+  json_object_set_boolean_member (variables, "hasCaught", request->has_caught);
+  return add_test_writing (variables, project, feature, error)
+             ? tdad_compose (project->root, tdad_step_get_template (request->step), variables,
+                             request->done_file, error)
+             : NULL;
+}
+
 static char *
 build_tests_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
                     const TdadPromptRequest *request, GError **error)
 {
   gboolean has_run = request->result && tdad_json_get_boolean (variables, "hasTests");
-  TdadTestNumbers next;
 
-  if (!add_spec (variables, project, feature, error))
+  if (!add_test_writing (variables, project, feature, error))
     return NULL;
-  add_module_names (variables, project, feature);
   add_remit (variables, project, request);
-  tdad_prerequisites_add_actions (variables, project, feature);
-  next = tdad_test_numbers_find_next (project);
-  tdad_variables_take (variables, "nextUiNumber", g_strdup_printf ("UI-%03u", next.ui));
-  tdad_variables_take (variables, "nextApiNumber", g_strdup_printf ("API-%03u", next.api));
   tdad_variables_take (variables, "testResults",
                        has_run ? tdad_evidence_describe_result (request->result, HINT_RESULT_BYTES)
                                : NULL);
@@ -300,6 +342,7 @@ build_fix_prompt (JsonObject *variables, const TdadProject *project, const TdadN
                                         project, feature));
   json_object_set_boolean_member (variables, "singleNodeMode", TRUE);
   json_object_set_boolean_member (variables, "canDispute", TRUE);
+  json_object_set_boolean_member (variables, "failsChallenge", request->fails_challenge);
 
   /* Only rendering tells how much room a project's own template leaves. */
   for (gsize room = MAX_RESULT_BYTES;; room = room * 4 / 5) {
@@ -325,7 +368,8 @@ tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
     return build_spec_prompt (variables, project, feature, request, error);
   case TDAD_STEP_TESTS:
     return build_tests_prompt (variables, project, feature, request, error);
-
+  case TDAD_STEP_CHALLENGE:
+    return build_challenge_prompt (variables, project, feature, request, error);
   case TDAD_STEP_MERGE:
     return build_merge_prompt (variables, project, request, error);
   case TDAD_STEP_REFACTOR:

@@ -12,10 +12,17 @@ typedef struct {
   const char *user_note;    /* what the user wants done differently, or NULL */
 
   /* For the tests step */
-  const char *cause;           /* why tests that exist have to be revised, or NULL */
-  gboolean action_only;        /* the test file is frozen */
-  const char *const *unlocked; /* keys of other features whose tests may change; may be NULL */
+  const char *cause;            /* why tests that exist have to be revised, or NULL */
+  gboolean action_only;         /* the test file is frozen */
+  const char *const *unlocked;  /* keys of other features whose tests may change; may be NULL */
+  gboolean has_challenge_tests; /* its tests hold some that belong to no scenario */
 
+  /* For the challenge step; the first two may be NULL */
+  const char *const *changed; /* the app's files that the fix changed */
+  const char *refused_tests;  /* the lines that its last attempt added */
+  gboolean has_caught;        /* an earlier round found a fault */
+
+  gboolean fails_challenge;          /* for the fix step: the failing tests are a challenger's */
   const char *const *approved_files; /* protected files that the user has opened; may be NULL */
   const char *const *conflicts;      /* the files for the merge step */
   GPtrArray *refactors;              /* the earlier TdadRefactors for the refactor step, or NULL */

@@ -103,10 +103,11 @@ has_no_checks (const TdadProject *project, const TdadTestSources *sources, const
   return check == NULL;
 }
 
+/* @gaps are the scenarios that lack a test, or NULL. */
 static char *
-inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadResult *result)
+inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadResult *result,
+               const char *gaps)
 {
-  g_autofree char *gaps = tdad_scenario_gaps_describe (project, feature, result);
   g_autoptr (TdadTestSources) sources = tdad_test_sources_find (project, feature);
   g_autofree char *uncounted = tdad_test_sources_search (sources, project, OTHER_ASSERTIONS);
   g_autofree char *list = NULL;
@@ -140,9 +141,18 @@ tdad_red_first_inspect (const TdadProject *project, const TdadNode *feature,
   char *fault = result->end == TDAD_RUN_TESTS_BROKEN ? g_strdup (result->problem)
                                                      : find_skeleton_call (project, feature);
 
-  return fault != NULL || result->end != TDAD_RUN_COMPLETE
-             ? fault
-             : inspect_tests (project, feature, result);
+  if (fault != NULL || result->end != TDAD_RUN_COMPLETE)
+    return fault;
+
+  g_autofree char *gaps = tdad_scenario_gaps_describe (project, feature, result);
+  return inspect_tests (project, feature, result, gaps);
+}
+
+char *
+tdad_red_first_inspect_additions (const TdadProject *project, const TdadNode *feature,
+                                  const TdadResult *result)
+{
+  return inspect_tests (project, feature, result, NULL);
 }
 
 static TdadResult *

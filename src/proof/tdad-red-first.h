@@ -10,8 +10,13 @@
 char *tdad_red_first_inspect (const TdadProject *project, const TdadNode *feature,
                               const TdadResult *result);
 
-/* Blocks. The same, and if any passed, runs them against stand-ins: what passes without the app
- * does not test it. */
+/* Blocks. The same for a complete run of sealed tests that have gained others, which need no
+ * scenario. */
+char *tdad_red_first_inspect_additions (const TdadProject *project, const TdadNode *feature,
+                                        const TdadResult *result);
+
+/* Blocks. As tdad_red_first_inspect(), and if any passed, runs them against stand-ins: what passes
+ * without the app does not test it. */
 char *tdad_red_first_find_fault (const TdadProject *project, const TdadNode *feature,
                                  const TdadResult *result, const TdadRunOptions *options);
 

@@ -99,6 +99,20 @@ tdad_result_count (const TdadResult *self, TdadTestOutcome outcome)
   return count;
 }
 
+GStrv
+tdad_result_list_titles (const TdadResult *self, TdadTestOutcome outcome)
+{
+  g_autoptr (GStrvBuilder) titles = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->tests->len; i++) {
+    const TdadTestResult *test = self->tests->pdata[i];
+
+    if (test->outcome == outcome)
+      g_strv_builder_add (titles, test->title);
+  }
+  return g_strv_builder_end (titles);
+}
+
 static void
 mask_text (char **text, gpointer mask)
 {

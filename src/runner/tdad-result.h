@@ -52,6 +52,7 @@ TdadTestResult *tdad_result_add_test (TdadResult *self, const char *title, TdadT
 void tdad_result_set_end (TdadResult *self, TdadRunEnd end, const char *problem,
                           const char *detail);
 guint tdad_result_count (const TdadResult *self, TdadTestOutcome outcome);
+GStrv tdad_result_list_titles (const TdadResult *self, TdadTestOutcome outcome);
 
 /* Whether a test failed, or the code under test does not load: the red of red-green. */
 gboolean tdad_result_failed_in_app (const TdadResult *self);

@@ -17,6 +17,7 @@ enum {
   TESTS,
   UNIT_TESTS,
   FIX,
+  CHALLENGE,
   MERGE,
   REFACTOR,
   RULES,
@@ -33,6 +34,7 @@ static const TdadTemplate templates[N_TEMPLATES + 1] = {
   [UNIT_TESTS] = { "generate-unit-tests.md", N_("Unit Tests"),
                    N_("Step 2, with another runner than Playwright") },
   [FIX] = { "golden-packet.md", N_("Fix"), N_("Step 4 makes the tests pass") },
+  [CHALLENGE] = { "challenge.md", N_("Challenge"), N_("Adds tests that the fix has not seen") },
   [MERGE] = { "resolve-conflicts.md", N_("Merge"), N_("Resolves conflicts between features") },
   [REFACTOR] = { "refactor.md", N_("Refactor"), N_("Proposes tidier code for a green feature") },
   [RULES] = { "agent-system-prompt.md", N_("House Rules"), N_("Part of every prompt") },
@@ -139,14 +141,16 @@ preview_for_feature (const TdadProject *project, const TdadNode *feature, TdadSt
 
   g_autoptr (TdadResult) result
       = step == TDAD_STEP_FIX ? find_or_make_up_result (project, features->pdata[0]) : NULL;
-  const char *conflicts[] = { "(a file)", NULL };
+  const char *files[] = { "(a file)", NULL };
   g_autoptr (GPtrArray) refactors = tdad_store_read_earlier_refactors (
       project->root, ((TdadNode *)features->pdata[0])->key, NULL);
-  return tdad_prompt_build (
-      project, features->pdata[0],
-      &(TdadPromptRequest){
-          .step = step, .result = result, .conflicts = conflicts, .refactors = refactors },
-      error);
+  return tdad_prompt_build (project, features->pdata[0],
+                            &(TdadPromptRequest){ .step = step,
+                                                  .result = result,
+                                                  .changed = files,
+                                                  .conflicts = files,
+                                                  .refactors = refactors },
+                            error);
 }
 
 static gboolean
@@ -187,6 +191,8 @@ preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *f
     return preview_for_tests (self, project, feature, error);
   case FIX:
     return preview_for_feature (project, feature, TDAD_STEP_FIX, error);
+  case CHALLENGE:
+    return preview_for_feature (project, feature, TDAD_STEP_CHALLENGE, error);
   case MERGE:
     return preview_for_feature (project, feature, TDAD_STEP_MERGE, error);
   case REFACTOR:

@@ -50,14 +50,19 @@ reload (TdadSlackOutcome *self, const char *target)
                    : tdad_slack_scene_find (self->scene, id);
 }
 
-/* The option is the one step to do, or -1 for all. */
+/* The option is the one step to do, or -1 for the project's. A fix keeps its challenge. */
 static gboolean
 start (const Call *call, GError **error)
 {
+  TdadAutopilotOptions *options = &call->outcome->options;
+
   call->outcome->follow_up = TDAD_SLACK_DO_AUTOPILOT;
-  call->outcome->options.awaits_reviews = TRUE;
-  for (int step = 0; call->command->option >= 0 && step < TDAD_N_STEPS; step++)
-    call->outcome->options.skip_step[step] = step != call->command->option;
+  options->awaits_reviews = TRUE;
+  tdad_autopilot_options_choose_steps (
+      options, (const char *const *)call->outcome->scene->status->project->config->steps);
+  options->refactors &= call->command->option < 0;
+  for (int step = 0; call->command->option >= 0 && step < TDAD_N_BUILD_STEPS; step++)
+    options->skip_step[step] = step != call->command->option;
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 #include "stack/tdad-test-additions.h"
 
 #include "base/tdad-text.h"
+#include "stack/tdad-language.h"
 #include "stack/tdad-outline.h"
 
 /* Wherever these stand, they can switch off or rig the file's other tests. */
@@ -21,6 +22,10 @@
   "^(?:[@#] .*? )?(?:(?:export|async|pub|public|private|static) )*"                                \
   "(?:(?:def|class|func|fn|fun|function|const|let|var|type|interface|void) (\\w+)|(\\w+)(?= = ))"
 #define HOOK_NAME "(?i)^(set_?up|tear_?down|init$|pytest_|load_tests|__)"
+/* The words of imports, and the names that they take from test runners. */
+#define NOT_OF_THE_APP                                                                             \
+  "^(\\W.*|import|from|as|const|let|var|await|require|type|assert|strict|expect|should|chai|test"  \
+  "|it|describe|suite|(before|after)(Each|All)?|ok|\\w*[eE]qual|vi|jest|pytest|unittest)$"
 #define SNAPSHOT "^exports \\[ = \"$"
 
 typedef struct {
@@ -249,6 +254,92 @@ tdad_test_only_gains (const char *path, const char *before, const char *after)
   for (guint i = 0; i < old->statements->len; i++)
     tdad_outline_collect_tokens (old->statements->pdata[i], old_tokens);
   return holds_all_of (old, new, &(Place){ .old_tokens = old_tokens });
+}
+
+static gboolean
+has_known_shapes (const char *path)
+{
+  const TdadLanguage *language = tdad_language_of (path);
+
+  return language != NULL && language->test_titles != NULL;
+}
+
+gboolean
+tdad_test_only_grows (const char *path, const char *before, const char *after)
+{
+  if (has_known_shapes (path))
+    return tdad_test_only_gains (path, before, after);
+
+  g_auto (GStrv) old_lines = g_strsplit_set (tdad_text_skip_bom (before), "\r\n", -1);
+  g_auto (GStrv) new_lines = g_strsplit_set (tdad_text_skip_bom (after), "\r\n", -1);
+  char **new = new_lines;
+
+  for (char **old = old_lines; *old != NULL; old++) {
+    if (**old == '\0')
+      continue;
+    while (*new != NULL && !g_str_equal (*new, *old))
+      new ++;
+    if (*new ++== NULL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Returns FALSE if a `*` hides which names there are. */
+static gboolean
+collect_own_names (const TdadOutline *file, GHashTable *names)
+{
+  for (guint i = 0; i < file->statements->len; i++) {
+    GPtrArray *statement = file->statements->pdata[i];
+    g_autofree char *name = dup_defined_name (statement);
+    g_autoptr (GHashTable) tokens
+        = has_shape (statement, IMPORT) ? collect_tokens (statement) : NULL;
+    g_autoptr (GList) list = tokens != NULL ? g_hash_table_get_keys (tokens) : NULL;
+
+    if (has_shape (statement, "^from .* import \\*"))
+      return FALSE;
+    for (GList *token = list; token != NULL; token = token->next)
+      if (!g_regex_match_simple (NOT_OF_THE_APP, token->data, G_REGEX_RAW, 0))
+        g_hash_table_add (names, g_strdup (token->data));
+    if (tokens == NULL && name != NULL && !is_test_name (name))
+      g_hash_table_add (names, g_steal_pointer (&name));
+  }
+  return TRUE;
+}
+
+/* Imports do not count, unless they are in a test. */
+static guint
+count_uses (const TdadOutline *group, GHashTable *names, gboolean is_top)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < group->statements->len; i++) {
+    GPtrArray *statement = group->statements->pdata[i];
+
+    if (is_top && has_shape (statement, IMPORT))
+      continue;
+    count += has_shape (statement, "\\b(import|require)\\b");
+    for (guint j = 0; j < statement->len; j++) {
+      const TdadOutline *node = statement->pdata[j];
+
+      count += node->statements != NULL ? count_uses (node, names, FALSE)
+                                        : (guint)g_hash_table_contains (names, node->token);
+    }
+  }
+  return count;
+}
+
+gboolean
+tdad_test_additions_ignore_imports (const char *path, const char *before, const char *after)
+{
+  const TdadLanguage *language = tdad_language_of (path);
+  g_autoptr (TdadOutline) old = tdad_outline_parse (path, before);
+  g_autoptr (TdadOutline) new = tdad_outline_parse (path, after);
+  g_autoptr (GHashTable) names = tdad_text_set_new ();
+
+  return (language == &tdad_language_javascript || language == &tdad_language_python) && old != NULL
+         && new != NULL &&collect_own_names (new, names)
+         && count_uses (new, names, TRUE) == count_uses (old, names, TRUE);
 }
 
 gboolean

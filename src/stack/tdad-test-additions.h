@@ -7,5 +7,14 @@
  * comments and quotes do not count. When in doubt, it is not. */
 gboolean tdad_test_only_gains (const char *path, const char *before, const char *after);
 
+/* The same for a test file in any language. Where the shapes of its tests are not known, as in a
+ * shell script, every line has to stay, and any line may be added. */
+gboolean tdad_test_only_grows (const char *path, const char *before, const char *after);
+
+/* Whether what a JavaScript or Python file has gained uses none of the names that the file imports
+ * or defines, apart from those of test runners. When in doubt, it does use one. */
+gboolean tdad_test_additions_ignore_imports (const char *path, const char *before,
+                                             const char *after);
+
 /* Whether the text declares tests, whatever the file is called. */
 gboolean tdad_text_declares_tests (const char *text);

@@ -23,6 +23,7 @@ static const Name activities[TDAD_N_ACTIVITIES] = {
   [TDAD_ACTIVITY_TESTS] = { "tests", NC_("activity", "writing tests") },
   [TDAD_ACTIVITY_RUN] = { "run", NC_("activity", "running tests") },
   [TDAD_ACTIVITY_FIX] = { "fix", NC_("activity", "fixing") },
+  [TDAD_ACTIVITY_CHALLENGE] = { "challenge", NC_("activity", "challenging") },
   [TDAD_ACTIVITY_REFACTOR] = { "refactor", NC_("activity", "refactoring") },
   [TDAD_ACTIVITY_LANDING] = { "landing", NC_("activity", "landing") },
   [TDAD_ACTIVITY_STAGED] = { "staged", NC_("activity", "staged") },

@@ -34,7 +34,7 @@ tdad_prompt_copy_deliver (GtkWidget *widget, const TdadBackgroundCall *call, gbo
 static void
 on_made (gpointer widget, TdadBackgroundCall *call)
 {
-  static const char *const confirmations[TDAD_N_STEPS] = {
+  static const char *const confirmations[TDAD_N_BUILD_STEPS] = {
     [TDAD_STEP_BDD] = N_("Spec prompt copied. Paste it to your agent."),
     [TDAD_STEP_TESTS] = N_("Tests prompt copied. Paste it to your agent."),
     [TDAD_STEP_FIX] = N_("Fix prompt copied. Paste it to your agent."),

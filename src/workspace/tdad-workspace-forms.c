@@ -6,6 +6,7 @@
 #include "base/tdad-text.h"
 #include "store/history/tdad-history.h"
 #include "workspace/checkout/tdad-checkout-form.h"
+#include "workspace/tdad-challenge-files.h"
 #include "workspace/worktree/tdad-worktree-form.h"
 #include <glib/gi18n.h>
 
@@ -67,12 +68,26 @@ end_killed_step (TdadWorkspace *self, GError **error)
   return changes != NULL;
 }
 
+/* A worktree needs nothing like it, since it starts again from the last stored commit. */
+static gboolean
+end_killed_challenge (TdadRepository *repository, const char *key, TdadWorkspaceRecord *record,
+                      GError **error)
+{
+  g_autoptr (TdadWorkspace) self = make (repository, TRUE, NULL, key, record);
+
+  record->is_trying_challenge = FALSE;
+  return tdad_challenge_files_recover (self, error)
+         && tdad_workspace_record_update (record, self->home, key, error);
+}
+
 gboolean
 tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature, GError **error)
 {
   g_autoptr (TdadWorkspaceRecord) record
       = tdad_workspace_record_load (repository->home, feature->key);
 
+  if (record != NULL && record->is_in_place && record->is_trying_challenge)
+    return end_killed_challenge (repository, feature->key, g_steal_pointer (&record), error);
   if (record == NULL || record->step == NULL || (!record->is_in_place && !repository->has_git))
     return TRUE;
 

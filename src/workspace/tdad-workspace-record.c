@@ -73,6 +73,8 @@ tdad_workspace_record_from_json (JsonObject *job)
   self->head = g_strdup (tdad_json_get_string (job, "head"));
   self->files = tdad_change_set_from_json (tdad_json_get_object (job, "files"));
   self->contested = tdad_change_set_from_json (tdad_json_get_object (job, "contested"));
+  self->challenge = tdad_change_set_from_json (tdad_json_get_object (job, "challenge"));
+  self->is_trying_challenge = tdad_json_get_boolean (job, "tryingChallenge");
   self->step = step != NULL ? read_step (step) : NULL;
   self->baseline = baseline != NULL ? tdad_check_results_from_json (baseline) : NULL;
   self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -92,6 +94,8 @@ tdad_workspace_record_write (const TdadWorkspaceRecord *self, JsonObject *job)
   json_object_set_string_member (job, "head", self->head);
   json_object_set_object_member (job, "files", tdad_change_set_to_json (self->files));
   json_object_set_object_member (job, "contested", tdad_change_set_to_json (self->contested));
+  json_object_set_object_member (job, "challenge", tdad_change_set_to_json (self->challenge));
+  json_object_set_boolean_member (job, "tryingChallenge", self->is_trying_challenge);
   tdad_json_set_strings (job, "newRemarks", (const char *const *)self->remarks->pdata);
   json_object_set_string_member (job, "obstacle", self->obstacle);
   json_object_remove_member (job, "step");
@@ -109,6 +113,7 @@ tdad_workspace_record_free (TdadWorkspaceRecord *self)
   g_free (self->head);
   tdad_change_set_free (self->files);
   tdad_change_set_free (self->contested);
+  tdad_change_set_free (self->challenge);
   g_clear_pointer (&self->step, tdad_open_step_free);
   g_clear_pointer (&self->baseline, g_ptr_array_unref);
   g_ptr_array_unref (self->remarks);

@@ -30,8 +30,10 @@ typedef struct {
   char *head; /* its own last commit */
   TdadChangeSet *files;
   TdadChangeSet *contested; /* see tdad-contested.h */
-  TdadOpenStep *step;       /* NULL between steps */
-  GPtrArray *baseline;      /* in place: the TdadCheckResults before its first agent; else NULL */
+  TdadChangeSet *challenge; /* these two: see tdad-challenge-files.h */
+  gboolean is_trying_challenge;
+  TdadOpenStep *step;  /* NULL between steps */
+  GPtrArray *baseline; /* in place: the TdadCheckResults before its first agent; else NULL */
 
   /* Reasons, until the job takes them */
   GPtrArray *remarks; /* for a reviewer */

@@ -60,7 +60,8 @@ def test_a_regression_is_named_with_its_commit_and_mended_alone(folder, builder)
     figures = report(folder)
     assert figures["regressions"] == []
     assert figures["attempts"] == [
-        {"feature": "lib/a", "bdd": 0, "tests": 1, "fix": 2, "merge": 0, "refactor": 0}]
+        {"feature": "lib/a", "bdd": 0, "tests": 1, "fix": 2, "challenge": 0, "merge": 0,
+         "refactor": 0}]
     assert figures["totals"].items() >= {"testsGenerated": 1, "tests": 2, "landings": 1,
                                          "tamperings": 1, "agentSteps": 3, "passed": 2}.items()
     [job] = figures["autopilot"]["jobs"]

@@ -76,8 +76,9 @@ def assert_steps_went_on(project, agent):
     assert project.read_json(".tdad/workflows/lib/run/run.proof.json")["seenRed"]
 
 
-STEPS_LEFT = ["fix-fix-3", "spec-bdd-1", "spec-fix-1", "spec-tests-1", "tests-fix-1",
-              "tests-tests-1"]
+# A fix that the released TDAD had finished is not challenged.
+STEPS_LEFT = ["fix-challenge-1", "fix-fix-3", "spec-bdd-1", "spec-challenge-1", "spec-fix-1",
+              "spec-tests-1", "tests-challenge-1", "tests-fix-1", "tests-tests-1"]
 
 
 @pytest.mark.parametrize("name", STATES)
@@ -108,7 +109,7 @@ def test_results_seals_and_history_are_built_on(folder):
 
     teach(agent, "regressed")
     folder.tdad("autopilot", "regressed")
-    assert agent.calls() == ["regressed-fix-1"]
+    assert agent.calls() == ["regressed-fix-1", "regressed-challenge-1"]
     folder.tdad("verify", "landed", "flaky", "edited", "stale")
     assert folder.git("status", "--short") == ""
     after = report(folder)

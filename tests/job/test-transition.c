@@ -80,6 +80,11 @@ static const struct {
   OUTCOME ("address", FIXED_ADDRESS, .text = "localhost:3000"),
   OUTCOME ("not-installed", NOT_INSTALLED, .reason = "npm failed"),
 
+  OUTCOME ("held", CHALLENGE_PASSED, .text = "adds more", .list = LIST ("adds more")),
+  OUTCOME ("caught", CHALLENGE_FAILED, .reason = "adds more fails", .list = LIST ("adds more")),
+  OUTCOME ("unsound", CHALLENGE_REFUSED, .reason = "passes anyway"),
+  OUTCOME ("withdrawn", CHALLENGE_WITHDRAWN, .reason = "lint"),
+
   OUTCOME ("conflict", CAUGHT_UP, .list = LIST ("a.js")),
   OUTCOME ("new-tests", CAUGHT_UP, .tests_changed = TRUE),
   OUTCOME ("lost-helper", CAUGHT_UP, .lost_a_helper = TRUE),
@@ -107,6 +112,7 @@ static const struct {
   FACT ("skipped", is_skipped),
   FACT ("no-tests-step", skips[TDAD_STEP_TESTS]),
   FACT ("no-fix-step", skips[TDAD_STEP_FIX]),
+  FACT ("no-challenge", skips[TDAD_STEP_CHALLENGE]),
 };
 
 typedef struct {
@@ -127,7 +133,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, clear_job)
 static char *
 describe_place (const TdadJobState *state)
 {
-  static const char *const phases[] = { "open", NULL, "run", "land" };
+  static const char *const phases[] = { "open", NULL, "run", "try", "land" };
   static const char *const endings[]
       = { "unfinished", "green",    "prepared", NULL,       "blocked",
           "error",      "proposed", "refused",  "unchanged" };
@@ -209,12 +215,15 @@ go_on (Job *job, const char *story)
   }
 }
 
-/* With two fixes, so a writer gets three tries. */
+/* With two fixes, so a writer gets three tries, and no challenge until `-no-challenge`. */
 static Job
 tell (TdadJobKind kind, const char *story)
 {
   Job job = { tdad_job_state_new (kind),
-              { .max_fixes = 2, .spec_path = "a.feature", .test_path = "a.test.js" },
+              { .max_fixes = 2,
+                .skips[TDAD_STEP_CHALLENGE] = TRUE,
+                .spec_path = "a.feature",
+                .test_path = "a.test.js" },
               g_new0 (TdadSeal, 1) };
 
   job.seal->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
@@ -228,6 +237,9 @@ tell (TdadJobKind kind, const char *story)
 #define FIXING WRITTEN "sealed>run red>fix1 "
 #define FIXED FIXING "+app done>run "
 #define LANDING FIXED "green>land "
+#define CHALLENGING "-no-challenge " FIXED "green>challenge1 "
+#define TRYING CHALLENGING "done>try "
+#define MENDING TRYING "caught>fix2 "
 #define USERS_TESTS "+tests seal-found>open opened>run "
 #define REFACTORING "+spec +tests seal-found>open opened>refactor1 "
 
@@ -313,6 +325,52 @@ static const Case builds[] = {
   { "dispute/projects-test", FIXING "disputes-test>ask-dispute later dispute-yes>tests1", NULL },
   { "dispute/projects-setting", FIXING "disputes-config>ask-dispute later dispute-yes>run",
     "tsconfig.json" },
+
+  { "challenge/passed", TRYING "held>land", NULL },
+  { "challenge/caught", MENDING "done>run green>challenge2 done>try held>land", NULL },
+  { "challenge/evidence", MENDING "later opened>run red>fix2", NULL },
+  { "challenge/keeps-catching", MENDING "done>run green>challenge2 done>try caught>ask-stuck",
+    "no attempts left: adds more fails" },
+  { "challenge/disputed", MENDING "disputes>ask-dispute later dispute-yes>tests1", NULL },
+  { "challenge/refused-once", TRYING "unsound>challenge2 done>try held>land", NULL },
+  { "challenge/refused-twice",
+    TRYING "unsound>challenge2 later opened>run green>challenge2 "
+           "done>try unsound>land",
+    NULL },
+  { "challenge/refusals-cost-no-fix",
+    TRYING "unsound>challenge2 done>try caught>fix2 done>run "
+           "green>challenge3 done>try unsound>challenge4",
+    NULL },
+  { "challenge/nothing-written", CHALLENGING "idle>land", NULL },
+  { "challenge/crashes", CHALLENGING "crashed>land", NULL },
+  { "challenge/crashes-late", CHALLENGING "crashed-late>try unsound>land", NULL },
+  { "challenge/stuck", CHALLENGING "stuck>land", NULL },
+  { "challenge/disputes", CHALLENGING "disputes>land", NULL },
+  { "challenge/cheats", CHALLENGING "cheated>challenge2 cheated>land", "a.test.js" },
+  { "challenge/limited", CHALLENGING "limited>challenge1 done>try", NULL },
+  { "challenge/logged-out", CHALLENGING "logged-out>error later retry-fault>run green>challenge1",
+    NULL },
+  { "challenge/stopped", CHALLENGING "interrupted>unfinished later opened>run green>challenge1",
+    NULL },
+  { "challenge/stopped-while-tried", TRYING "stopped>unfinished later opened>run green>try", NULL },
+  { "challenge/outdated-by-a-fix", TRYING "later opened>run red>fix2 done>run green>challenge2",
+    NULL },
+  { "challenge/only-once", TRYING "held>land reviewable>ask-diff later diff-yes>run green>land",
+    NULL },
+  { "challenge/void-only-once", CHALLENGING "idle>land later opened>run green>land", NULL },
+  { "challenge/after-each-fix", TRYING "held>land sent-back>fix2 done>run green>challenge2", NULL },
+  { "challenge/not-after-a-merge",
+    TRYING "held>land conflict>land changed>merge1 done>run green>land", NULL },
+  { "challenge/withdrawn", TRYING "held>land withdrawn>run green>land", NULL },
+  { "challenge/after-a-writer",
+    TRYING "held>land withdrawn>run green>land untidy>tests2 done>run sealed>run green>challenge2",
+    NULL },
+  { "challenge/needs-a-spec", "-no-challenge " USERS_TESTS "red>fix1 +app done>run green>land",
+    NULL },
+  { "challenge/needs-a-fix", "-no-challenge " WRITTEN "sealed>run green>land", NULL },
+  { "challenge/switched-off-meanwhile", CHALLENGING "+no-challenge done>land", NULL },
+  { "challenge/without-fix-step",
+    "-no-challenge +no-fix-step +no-tests-step opened>bdd1 +spec +scenarios done>prepared", NULL },
 
   { "land/sent-back", LANDING "sent-back>fix2", "breaks b" },
   { "land/untidy-tests", LANDING "untidy>tests2", "lint" },
@@ -448,6 +506,45 @@ test_log_explains_attempts (void)
 }
 
 static void
+test_what_a_challenge_counts_as (void)
+{
+  static const struct {
+    const char *story;
+    gboolean has_passed;
+    guint n_caught;
+  } cases[] = {
+    { TRYING "held>land later", TRUE, 0 },
+    { CHALLENGING "idle>land later", FALSE, 0 },
+    { TRYING "held>land withdrawn>run", FALSE, 0 },
+    { MENDING "done>run red>ask-stuck", FALSE, 0 },
+    { MENDING "done>run green>challenge2 idle>land later", FALSE, 1 },
+    { MENDING "disputes>ask-dispute later dispute-no>run red>fix1 done>run green>challenge1", FALSE,
+      1 },
+    { MENDING "disputes>ask-dispute later dispute-yes>tests1 done>run sealed>run green>challenge1",
+      FALSE, 0 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_auto (Job) job = tell (TDAD_JOB_BUILD, cases[i].story);
+
+    if (job.state->challenge.has_passed != cases[i].has_passed
+        || job.state->challenge.n_caught != cases[i].n_caught)
+      g_test_fail_printf ("row %u", i);
+  }
+}
+
+static void
+test_a_catch_explains_the_fix (void)
+{
+  g_auto (Job) job = tell (TDAD_JOB_BUILD, TRYING "caught>fix2");
+  const TdadJobAttempt *fix = job.state->log->pdata[1];
+  const TdadJobAttempt *challenge = job.state->log->pdata[2];
+
+  g_assert_cmpstr (fix->failure, ==, "adds more fails");
+  g_assert_null (challenge->failure);
+}
+
+static void
 test_unreadable_files (void)
 {
   g_auto (Job) job = tell (TDAD_JOB_BUILD, "+tests");
@@ -473,6 +570,8 @@ main (int argc, char **argv)
   g_test_add_func ("/grants/none-if-rejected", test_rejected_dispute_grants_nothing);
   g_test_add_func ("/approval", test_approval_outlasts_only_a_merge);
   g_test_add_func ("/log", test_log_explains_attempts);
+  g_test_add_func ("/challenge/counts-as", test_what_a_challenge_counts_as);
+  g_test_add_func ("/challenge/explains-the-fix", test_a_catch_explains_the_fix);
   g_test_add_func ("/unreadable", test_unreadable_files);
   return g_test_run ();
 }

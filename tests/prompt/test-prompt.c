@@ -88,7 +88,7 @@ test_done_file_rules (void)
 {
   g_autoptr (TdadResult) result = new_failure ("Boom");
 
-  for (TdadStep step = 0; step < TDAD_N_STEPS; step++) {
+  for (TdadStep step = 0; step < TDAD_N_BUILD_STEPS; step++) {
     g_autofree char *run
         = build (&(TdadPromptRequest){ .step = step, .done_file = DONE_FILE, .result = result });
     g_autofree char *pasted = build (&(TdadPromptRequest){ .step = step, .result = result });
@@ -112,7 +112,7 @@ test_feedback_reaches_every_template (void)
   g_autoptr (GPtrArray) attempts = new_attempts (&attempt, 1);
   g_autoptr (TdadResult) result = new_failure ("Boom");
 
-  for (guint i = 0; i < TDAD_N_STEPS * 2; i++) {
+  for (guint i = 0; i < TDAD_N_BUILD_STEPS * 2; i++) {
     TdadPromptRequest request = { .step = i / 2,
                                   .done_file = DONE_FILE,
                                   .result = result,

@@ -124,6 +124,52 @@ test_go (void)
 }
 
 static void
+test_growth_in_any_language (void)
+{
+  g_assert_true (tdad_test_only_grows ("a.test.sh", "one\ntwo\n", "one\r\nnew\r\ntwo\r\nlast"));
+  g_assert_false (tdad_test_only_grows ("a.test.sh", "one\ntwo\n", "one\ntwo || true\n"));
+  g_assert_false (tdad_test_only_grows ("a.test.sh", "one\ntwo\n", "two\none\n"));
+  g_assert_false (tdad_test_only_grows ("a.test.sh", "one\none\n", "one\n"));
+  g_assert_false (tdad_test_only_grows ("test_a.py", "def test_a():\n  assert a()\n",
+                                        "def test_a():\n  assert a()\ndef test_a():\n  pass\n"));
+}
+
+static void
+test_use_of_imports (void)
+{
+  static const char js[] = "const assert = require('node:assert');\n"
+                           "const { it } = require('node:test');\n"
+                           "import { add } from '../add.js';\n"
+                           "function sum() { return add(1, 2); }\n"
+                           "it('a', () => { assert.equal(sum(), 3); });\n";
+  static const char python[] = "import pytest\nfrom calc import add\n"
+                               "def test_a():\n    assert add(1, 2) == 3\n";
+  static const struct {
+    const char *path, *before, *added;
+    gboolean ignores;
+  } cases[] = {
+    { "a.js", js, "it('b', () => { assert.equal(add(2, 2), 4); });", FALSE },
+    { "a.js", js, "it('b', () => { assert.ok(sum() > 0); });", FALSE },
+    { "a.js", js, "it('b', async () => { const m = await import('../add.js'); });", FALSE },
+    { "a.js", js, "it('b', () => { assert.ok(require('../add.js')); });", FALSE },
+    { "a.js", js, "it('add', () => { assert.equal(1 + 1, 2); }); // add", TRUE },
+    { "a.js", js, "import { sub } from '../sub.js';\nit('b', () => { assert.ok(true); });", TRUE },
+    { "a.py", python, "def test_b():\n    assert add(2, 2) == 4\n", FALSE },
+    { "a.py", python, "from calc import *\ndef test_b():\n    assert sub(2, 2) == 0\n", FALSE },
+    { "a.py", python, "def test_b():\n    assert 1 == pytest.approx(1)\n", TRUE },
+    { "a.sh", "true\n", "true\n", FALSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *after = g_strconcat (cases[i].before, cases[i].added, NULL);
+
+    if (tdad_test_additions_ignore_imports (cases[i].path, cases[i].before, after)
+        != cases[i].ignores)
+      g_test_fail_printf ("%s", cases[i].added);
+  }
+}
+
+static void
 test_endless_nesting (void)
 {
   g_autofree char *deep = g_strnfill (100000, '(');
@@ -138,6 +184,8 @@ main (int argc, char **argv)
   g_test_add_func ("/test-additions/javascript", test_javascript);
   g_test_add_func ("/test-additions/python", test_python);
   g_test_add_func ("/test-additions/go", test_go);
+  g_test_add_func ("/test-additions/any-language", test_growth_in_any_language);
+  g_test_add_func ("/test-additions/use-of-imports", test_use_of_imports);
   g_test_add_func ("/test-additions/endless-nesting", test_endless_nesting);
   return g_test_run ();
 }

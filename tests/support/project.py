@@ -18,6 +18,7 @@ class Project:
         self.root = root
         self.env = dict(env)
         self.started = []
+        self.challenges = False
         root.mkdir(parents=True, exist_ok=True)
 
     def start(self, *args, **options):
@@ -59,10 +60,14 @@ class Project:
         return json.loads(self.read(path))
 
     def configure(self, **sections):
-        """Replaces sections of config.json."""
+        """Replaces sections of config.json. Most scripted agents know three steps, and their tests
+        count them, so a project with an agent has no challenge unless `challenges` is set."""
         path = ".tdad/config.json"
         config = self.read_json(path) if (self.root / path).exists() else {"version": 1}
-        self.write(path, config | sections)
+        config |= sections
+        if "agent" in config and not self.challenges:
+            config["autopilot"] = {"steps": ["bdd", "tests", "fix"]} | config.get("autopilot", {})
+        self.write(path, config)
 
     def install_playwright(self):
         """Shares this checkout's copy, in a folder that `node_modules/` in .gitignore covers."""

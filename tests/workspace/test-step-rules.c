@@ -14,6 +14,7 @@
 #define WRITER TDAD_MAY_CHANGE_TESTS
 #define FIXER TDAD_MAY_CHANGE_APP
 #define REFACTOR TDAD_MAY_CHANGE_APP_ONLY
+#define CHALLENGER TDAD_MAY_ADD_TESTS
 #define KEEP TDAD_RULING_KEEP
 #define TAKE_BACK TDAD_RULING_TAKE_BACK
 #define FORBID TDAD_RULING_FORBID
@@ -37,6 +38,20 @@ static const Case cases[] = {
   { SPEC, TAKE_BACK, OWN "sum.test.js", NULL, "b" },
   { SPEC, TAKE_BACK, "src/app.js", "a", "b" },
   { SPEC, TAKE_BACK, "test/granted.test.js", A_TEST, "" },
+
+  { CHALLENGER, KEEP, OWN "sum.test.js", A_TEST, A_TEST B_TEST },
+  { CHALLENGER, FORBID, OWN "sum.test.js", A_TEST, B_TEST },
+  { CHALLENGER, FORBID, OWN "sum.test.js", A_TEST, A_TEST "expect.extend(lax);\n" },
+  { CHALLENGER, FORBID, OWN "sum.test.js", A_TEST, NULL },
+  { CHALLENGER, FORBID, OWN "sum.test.js", A_TEST, a_link },
+  { CHALLENGER, FORBID, OWN "sum.action.js", "a\n", "a\nb\n" },
+  { CHALLENGER, FORBID, OWN "sum.feature", "a", "b" },
+  { CHALLENGER, FORBID, OTHER "other.test.js", A_TEST, A_TEST B_TEST },
+  { CHALLENGER, FORBID, "test/granted.test.js", A_TEST, "" },
+  { CHALLENGER, TAKE_BACK, OWN "conftest.py", NULL, "b" },
+  { CHALLENGER, TAKE_BACK, "src/app.js", "a", "b" },
+  { CHALLENGER, TAKE_BACK, "src/app.js", "a", NULL },
+  { CHALLENGER, TAKE_BACK, "package.json", PACKAGE (, ), PACKAGE (, "\"left-pad\": \"1\"") },
 
   { WRITER, KEEP, OWN "sum.test.js", "a", "b" },
   { WRITER, KEEP, OWN "data/rows.csv", NULL, "b" },
@@ -125,6 +140,8 @@ make_scope (TdadStepAccess access, gboolean may_rewrite_shared)
     tdad_step_scope_add (scope, TDAD_SCOPE_WRITABLE, ".tdad/workflows/sum");
     tdad_step_scope_add (scope, TDAD_SCOPE_FROZEN, OWN "sum.feature");
   }
+  if (access == CHALLENGER)
+    tdad_step_scope_add (scope, TDAD_SCOPE_WRITABLE, OWN "sum.test.js");
 
   g_autoptr (JsonObject) json = tdad_step_scope_to_json (scope);
   return tdad_step_scope_from_json (json);

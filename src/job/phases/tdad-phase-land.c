@@ -2,6 +2,7 @@
 
 #include "base/tdad-reason.h"
 #include "git/tdad-git.h"
+#include "job/phases/tdad-phase-challenge.h"
 #include "job/tdad-commit-message.h"
 #include "job/tdad-sealing.h"
 #include "project/tdad-checks.h"
@@ -50,6 +51,23 @@ tdad_phase_close_staged (TdadRepository *repository, const TdadCandidate *candid
   return note;
 }
 
+static char *
+describe_challenge (const TdadJobChallenge *challenge)
+{
+  char *caught = challenge->n_caught > 0
+                     ? tdad_reason_new_plural ("a challenge caught %u fault, since fixed",
+                                               "challenges caught %u faults, since fixed",
+                                               challenge->n_caught, challenge->n_caught)
+                     : NULL;
+
+  if (challenge->stage != TDAD_CHALLENGE_STAGE_VOID)
+    return caught;
+  return tdad_reason_join (
+      caught, caught != NULL || challenge->has_passed
+                  ? tdad_reason_new (N_("its last fix was not challenged: %s"), challenge->finding)
+                  : tdad_reason_new (N_("not challenged: %s"), challenge->finding));
+}
+
 static TdadCandidate *
 make_candidate (const TdadJob *job)
 {
@@ -65,7 +83,9 @@ make_candidate (const TdadJob *job)
   if (stored != NULL && !stored->seen_red && !tests->seal->seen_red)
     candidate->remarks
         = tdad_reason_join (candidate->remarks, tdad_reason_new (N_("never seen red")));
-  candidate->footnote = tdad_rescue_describe_uncommitted (workspace, candidate->remarks);
+  candidate->footnote
+      = tdad_reason_join (describe_challenge (&job->state->challenge),
+                          tdad_rescue_describe_uncommitted (workspace, candidate->remarks));
   if (!workspace->form->is_shared
       && tdad_change_set_has_any (workspace->record->files, tdad_path_lists_packages))
     candidate->footnote = tdad_reason_join (
@@ -160,6 +180,10 @@ ask_for_review (TdadJob *job)
 static gboolean
 take_answer (TdadJob *job, TdadCandidate *candidate, GError **error)
 {
+  /* If the gate still objects without them, the other tests are at fault. */
+  if (tdad_phase_faults_challenge (job, candidate))
+    return tdad_phase_withdraw_challenge (job, candidate->note, error);
+
   switch (candidate->end) {
   case TDAD_GATE_STAGED:
     finish_staged (job);

@@ -99,6 +99,22 @@ take_users_seal (TdadJob *job, GError **error)
   return broken->len == 0;
 }
 
+/* A run may have been killed between sealing a challenge and storing that. Its tests are shelved
+ * again by now, so the earlier seal is the one that counts. */
+static gboolean
+restore_seal (TdadJob *job, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadSeal *seal = job->state->tests.seal;
+
+  if (job->state->challenge.stage != TDAD_CHALLENGE_STAGE_WRITTEN)
+    return TRUE;
+
+  g_autoptr (GPtrArray) broken
+      = tdad_seal_list_broken (seal, workspace->project, workspace->feature);
+  return broken->len > 0 || tdad_sealing_write_proof (workspace, workspace->feature, seal, error);
+}
+
 static void
 open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options, GError **error)
 {
@@ -124,6 +140,8 @@ open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options,
   gboolean may_be_resealed = workspace->form->is_shared && state->tests.seal != NULL
                              && !state->tests.need_vetting
                              && stored->decision != TDAD_DECISION_DISPUTE;
+  if (may_be_resealed && !restore_seal (job, error))
+    return;
   if ((is_new || may_be_resealed) && !take_users_seal (job, error))
     return;
 

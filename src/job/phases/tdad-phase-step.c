@@ -15,6 +15,7 @@
 #include "workspace/checkout/tdad-contested.h"
 #include "workspace/rules/tdad-step-hook.h"
 #include "workspace/rules/tdad-step-watch.h"
+#include "workspace/tdad-challenge-files.h"
 #include "workspace/tdad-rescue.h"
 #include <glib/gi18n.h>
 
@@ -57,6 +58,10 @@ build_prompt (TdadJob *job, GError **error)
                 && tdad_feature_has_real (workspace->project, workspace->feature, TDAD_FILE_TEST)
             ? tdad_reason_word_in_english (state->note)
             : NULL;
+  g_autoptr (GPtrArray) changed = tdad_change_set_list (workspace->record->files, tdad_path_is_app);
+  g_autofree char *refused = state->step == TDAD_STEP_CHALLENGE && state->challenge.was_refused
+                                 ? tdad_challenge_files_dup_additions (workspace)
+                                 : NULL;
 
   /* The run may have been in another copy, such as the gate's. */
   if (job->result != NULL)
@@ -72,6 +77,12 @@ build_prompt (TdadJob *job, GError **error)
                             .cause = cause,
                             .action_only = state->grants.writer == TDAD_WRITER_ACTION_ONLY,
                             .unlocked = (const char *const *)state->grants.features,
+                            .changed = (const char *const *)changed->pdata,
+                            .refused_tests = refused,
+                            .has_caught = state->challenge.n_caught > 0,
+                            .fails_challenge
+                            = state->challenge.stage == TDAD_CHALLENGE_STAGE_FAILING,
+                            .has_challenge_tests = state->challenge.tests[0] != NULL,
                             .approved_files = (const char *const *)state->grants.files,
                             .conflicts = (const char *const *)state->conflicts,
                             .refactors = refactors },

@@ -30,6 +30,9 @@ typedef struct {
   gboolean is_urgent;    /* when it is needed, it goes before the steps that are listed earlier */
   gboolean merges; /* its changes are compared with the tip, and not with the files before it */
   gboolean keeps_approval; /* the user need not review the change again after it */
+  /* It leaves the job's files as they are, so the tests still pass. It needs no attempts left, and
+   * `finish` also takes the answer of an agent that failed, was stuck or broke the rules. */
+  gboolean is_optional;
 
   /* Marked with N_. The second takes the attempt and the limit. One of them may be NULL. */
   const char *doing;

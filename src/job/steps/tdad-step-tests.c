@@ -1,4 +1,4 @@
-#include "job/steps/tdad-step-kind.h"
+#include "job/steps/tdad-step-challenge.h"
 
 #include "base/tdad-reason.h"
 
@@ -22,6 +22,7 @@ begin (TdadJobState *state)
   state->tests.were_written = TRUE;
   state->tests.need_vetting = TRUE;
   state->tests.lost_a_helper = FALSE;
+  tdad_challenge_note_writer (&state->challenge);
 }
 
 const TdadStepKind tdad_step_kind_tests = {

@@ -36,8 +36,9 @@ tdad_insight_link_log (GtkWidget *actionable, JsonObject *row, const char *title
 const char *
 tdad_insight_get_step_color (const char *step)
 {
-  static const char *const colors[] = { "bdd", "tdad_purple", "tests",    "tdad_blue",
-                                        "fix", "tdad_orange", "refactor", "tdad_teal" };
+  static const char *const colors[]
+      = { "bdd",         "tdad_purple", "tests",     "tdad_blue", "fix",
+          "tdad_orange", "refactor",    "tdad_teal", "challenge", "tdad_pink" };
 
   for (guint i = 0; i < G_N_ELEMENTS (colors); i += 2)
     if (g_strcmp0 (step, colors[i]) == 0)

@@ -10,8 +10,8 @@ static char *
 dup_basis (const TdadConfig *config)
 {
   static const char *const settings[]
-      = { "agent.preset",   "agent.command",      "agent.model",     "agent.permissions",
-          "autopilot.jobs", "autopilot.maxFixes", "autopilot.review" };
+      = { "agent.preset",   "agent.command",      "agent.model",      "agent.permissions",
+          "autopilot.jobs", "autopilot.maxFixes", "autopilot.review", "autopilot.steps" };
   GString *basis = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++) {
@@ -69,6 +69,7 @@ tdad_start_offer_load (const TdadProject *project)
       .review = (const char *const *)config->review,
       .budget_usd = config->budget_usd,
   });
+  tdad_autopilot_options_choose_steps (self->defaults, (const char *const *)config->steps);
   return self;
 }
 
@@ -95,9 +96,8 @@ tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last)
     recalled.permissions = of_project->permissions;
   if (tdad_autopilot_options_build_nothing (last)) {
     recalled.targets = NULL;
-    recalled.refactors = FALSE;
-    for (guint step = 0; step < TDAD_N_STEPS; step++)
-      recalled.skip_step[step] = FALSE;
+    recalled.refactors = of_project->refactors;
+    memcpy (recalled.skip_step, of_project->skip_step, sizeof recalled.skip_step);
   }
   self->defaults = tdad_autopilot_options_copy (&recalled);
   tdad_autopilot_options_free (of_project);
@@ -126,7 +126,7 @@ tdad_start_find_obstacle (const TdadStartOffer *offer, const TdadPreset *preset,
 {
   gboolean has_step = options->refactors;
 
-  for (guint step = 0; step < TDAD_N_STEPS; step++)
+  for (guint step = 0; step < TDAD_N_BUILD_STEPS; step++)
     has_step |= !options->skip_step[step];
   if (!preset)
     return _("Choose an agent.");

@@ -12,6 +12,27 @@
 #include "workspace/rules/tdad-step-watch.h"
 #include <glib/gi18n.h>
 
+/* How long an agent may go on writing after its last sign of life, once TDAD is killed. */
+#define AFTERLIFE (10 * G_TIME_SPAN_SECOND)
+
+static gboolean
+is_spec (const char *path)
+{
+  return g_str_has_suffix (path, ".feature") || g_str_has_suffix (path, ".feature.md");
+}
+
+/* The fix and the tests that it passed have to land as they were, so they are put back even though
+ * they may hold older work of the user's. */
+static gboolean
+is_under_challenge (TdadStepWatch *watch, const char *path)
+{
+  const TdadStepScope *scope = watch->step->scope;
+
+  return scope->access == TDAD_MAY_ADD_TESTS && !is_spec (path)
+         && (tdad_step_scope_covers (scope, TDAD_SCOPE_WRITABLE, path)
+             || tdad_change_set_get (watch->workspace->record->files, path) != NULL);
+}
+
 static void
 drop_users_changes (TdadStepWatch *watch, GPtrArray *changed, gboolean was_killed)
 {
@@ -23,21 +44,16 @@ drop_users_changes (TdadStepWatch *watch, GPtrArray *changed, gboolean was_kille
   for (guint i = changed->len; i-- > 0;) {
     const char *path = changed->pdata[i];
     gint64 changed_at = tdad_file_get_change_time (home, path);
+    gint64 agents_end = last_sign + (is_under_challenge (watch, path) ? AFTERLIFE : 0);
     gboolean came_or_went = tdad_snapshot_get (watch->step->before, path)[0] == '\0'
                             || tdad_snapshot_get (watch->after, path)[0] == '\0';
 
-    if ((was_killed && (changed_at == 0 || changed_at > last_sign))
+    if ((was_killed && (changed_at == 0 || changed_at > agents_end))
         || (has_edited_graph && tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
             && (tdad_path_is_workflow (path) || came_or_went)
             && tdad_step_watch_judge (watch, path) != TDAD_RULING_KEEP))
       g_ptr_array_remove_index (changed, i);
   }
-}
-
-static gboolean
-is_spec (const char *path)
-{
-  return g_str_has_suffix (path, ".feature") || g_str_has_suffix (path, ".feature.md");
 }
 
 static gboolean
@@ -107,7 +123,8 @@ is_protected (TdadStepWatch *watch, const char *path, TdadRuling ruling)
 
 /* Leaves in @changed only what the job keeps. */
 static gboolean
-sort_out (TdadStepWatch *watch, GPtrArray *changed, GPtrArray *strays, GError **error)
+sort_out (TdadStepWatch *watch, GPtrArray *changed, GPtrArray *strays, gboolean was_killed,
+          GError **error)
 {
   const TdadWorkspace *workspace = watch->workspace;
   TdadChangeSet *contested = workspace->record->contested;
@@ -117,7 +134,9 @@ sort_out (TdadStepWatch *watch, GPtrArray *changed, GPtrArray *strays, GError **
   for (guint i = 0; i < changed->len;) {
     TdadRuling ruling = tdad_step_watch_judge (watch, changed->pdata[i]);
 
-    if (ruling == TDAD_RULING_KEEP) {
+    /* A killed challenger starts again. */
+    if (ruling == TDAD_RULING_KEEP
+        && !(was_killed && is_under_challenge (watch, changed->pdata[i]))) {
       i++;
       continue;
     }
@@ -126,7 +145,7 @@ sort_out (TdadStepWatch *watch, GPtrArray *changed, GPtrArray *strays, GError **
     gboolean is_settled = TRUE;
     if (tdad_path_is_proof (path)) {
       is_settled = tdad_step_watch_put_back (watch, path, ruling, error);
-    } else if (was_written_by_job (watch, path)) {
+    } else if (was_written_by_job (watch, path) || is_under_challenge (watch, path)) {
       g_ptr_array_add (own, g_strdup (path));
     } else {
       g_ptr_array_add (left, g_strdup (path));
@@ -164,7 +183,7 @@ tdad_shared_edits_sort_out (TdadWorkspace *workspace, gboolean was_killed, GErro
   for (guint i = 0; i < changed->len; i++)
     tdad_step_watch_fetch_before (&watch, changed->pdata[i], NULL);
   drop_users_changes (&watch, changed, was_killed);
-  if (!sort_out (&watch, changed, strays, error))
+  if (!sort_out (&watch, changed, strays, was_killed, error))
     return NULL;
 
   g_autofree char *moved = tdad_text_list (watch.taken_back);

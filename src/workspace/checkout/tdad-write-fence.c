@@ -170,7 +170,7 @@ tdad_write_fence_find (const TdadWorkspace *workspace, GStrv *read_only, GStrv *
 
   for (guint i = 0; i < G_N_ELEMENTS (steering); i++)
     add_path (&(Fence){ .top = workspace->home }, steering[i], closed);
-  if (access == TDAD_MAY_CHANGE_SPEC || access == TDAD_MAY_CHANGE_TESTS)
+  if (access != TDAD_MAY_CHANGE_APP && access != TDAD_MAY_CHANGE_APP_ONLY)
     fence_app (workspace, closed, opened);
   *read_only = (GStrv)g_ptr_array_free (closed, FALSE);
   *writable = (GStrv)g_ptr_array_free (opened, FALSE);

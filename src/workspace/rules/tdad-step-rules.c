@@ -194,6 +194,23 @@ judge_fixer (const TdadStepScope *scope, const TdadChange *change)
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;
 }
 
+/* It is at fault for changing what is protected. New files and the app are only not its business.
+ */
+static TdadRuling
+judge_challenger (const TdadStepScope *scope, const TdadChange *change)
+{
+  if (!tdad_step_scope_covers (scope, TDAD_SCOPE_WRITABLE, change->path))
+    return change->before[0] != '\0' && judge_fixer (scope, change) == TDAD_RULING_FORBID
+               ? TDAD_RULING_FORBID
+               : TDAD_RULING_TAKE_BACK;
+
+  g_autofree char *before = dup_text (change->old_content);
+  g_autofree char *after = dup_text (change->new_content);
+  return before != NULL && after != NULL && tdad_test_only_grows (change->path, before, after)
+             ? TDAD_RULING_KEEP
+             : TDAD_RULING_FORBID;
+}
+
 static gboolean
 changes_only_form (const TdadChange *change)
 {
@@ -214,7 +231,8 @@ plants_agent_setting (const TdadChange *change)
 static TdadRuling
 judge_content (const TdadStepScope *scope, const TdadChange *change)
 {
-
+  if (scope->access == TDAD_MAY_ADD_TESTS)
+    return judge_challenger (scope, change);
   if (scope->access != TDAD_MAY_CHANGE_SPEC
       && tdad_step_scope_covers (scope, TDAD_SCOPE_GRANTED, change->path)
       && !tdad_step_scope_covers (scope, TDAD_SCOPE_SHARED, change->path)

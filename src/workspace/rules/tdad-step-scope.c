@@ -11,7 +11,7 @@
 /* These names are stored. */
 static const char *const set_names[TDAD_N_SCOPE_SETS]
     = { "writable", "frozen", "owned", "shared", "runner", "approved", "own" };
-static const char *const access_names[] = { "fix", "refactor", "bdd", "tests" };
+static const char *const access_names[] = { "fix", "refactor", "bdd", "tests", "challenge" };
 
 void
 tdad_step_scope_add (TdadStepScope *self, TdadScopeSet set, const char *path)
@@ -166,6 +166,18 @@ add_test_writers_files (TdadStepScope *scope, const TdadProject *project, const 
   add_helpers (scope, TDAD_SCOPE_JOBS_OWN, project, request->seal);
 }
 
+static void
+add_challengers_files (TdadStepScope *scope, const TdadProject *project, const TdadNode *feature,
+                       const TdadScopeRequest *request)
+{
+  g_autofree char *tests = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
+
+  /* An attached test file may be under another feature's seal too. */
+  if (!tdad_step_scope_covers (scope, TDAD_SCOPE_SHARED, tests))
+    tdad_step_scope_add (scope, TDAD_SCOPE_WRITABLE, tests);
+  add_helpers (scope, TDAD_SCOPE_SHARED, project, request->seal);
+}
+
 TdadStepScope *
 tdad_step_scope_new (const TdadProject *project, const TdadNode *feature,
                      const TdadScopeRequest *request)
@@ -186,6 +198,8 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature,
     add_file_to (scope, TDAD_SCOPE_WRITABLE, project, feature, TDAD_FILE_SPEC);
   else if (request->access == TDAD_MAY_CHANGE_TESTS)
     add_test_writers_files (scope, project, feature, request);
+  else if (request->access == TDAD_MAY_ADD_TESTS)
+    add_challengers_files (scope, project, feature, request);
   else
     add_helpers (scope, TDAD_SCOPE_SHARED, project, request->seal);
   return scope;

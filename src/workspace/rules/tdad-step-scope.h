@@ -11,6 +11,7 @@ typedef enum {
   TDAD_MAY_CHANGE_APP_ONLY,
   TDAD_MAY_CHANGE_SPEC,
   TDAD_MAY_CHANGE_TESTS,
+  TDAD_MAY_ADD_TESTS, /* to the feature's test file, and nothing else */
 } TdadStepAccess;
 
 typedef enum {

@@ -140,7 +140,8 @@ tdad_step_watch_judge (TdadStepWatch *self, const char *path)
   const char *after = tdad_snapshot_get (self->after, path);
   gboolean needs_content = tdad_path_is_test_side (path) || tdad_path_is_manifest (path)
                            || tdad_path_has_runner_section (path)
-                           || tdad_check_config_needs_content (path);
+                           || tdad_check_config_needs_content (path)
+                           || tdad_step_scope_covers (self->step->scope, TDAD_SCOPE_WRITABLE, path);
   g_autoptr (GBytes) earlier = needs_content ? read_before (self, path) : NULL;
   g_autoptr (GBytes) now
       = needs_content && tdad_version_is_plain_file (after) ? read_now (self, path) : NULL;
@@ -183,13 +184,23 @@ tdad_step_watch_enter (TdadStepWatch *self, TdadChangeSet *set, const char *path
 TdadStepChanges *
 tdad_step_watch_close (TdadStepWatch *self, GPtrArray *kept, GError **error)
 {
-  TdadWorkspaceRecord *record = self->workspace->record;
+  const TdadWorkspace *workspace = self->workspace;
+  TdadWorkspaceRecord *record = workspace->record;
+  gboolean is_challenge = self->step->scope->access == TDAD_MAY_ADD_TESTS;
 
+  if (is_challenge) {
+    tdad_change_set_free (record->challenge);
+    record->challenge = tdad_change_set_from_json (NULL);
+  }
   for (guint i = 0; i < kept->len; i++) {
-    if (!tdad_step_watch_enter (self, record->files, kept->pdata[i], error))
+    if (!tdad_step_watch_enter (self, is_challenge ? record->challenge : record->files,
+                                kept->pdata[i], error))
       return NULL;
     g_ptr_array_add (self->changes->kept, g_strdup (kept->pdata[i]));
   }
+  if (is_challenge
+      && !tdad_change_set_shelve (record->challenge, NULL, workspace->home, workspace->root, error))
+    return NULL;
   self->step = NULL;
   g_clear_pointer (&record->step, tdad_open_step_free);
   return g_steal_pointer (&self->changes);

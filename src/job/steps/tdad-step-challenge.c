@@ -1,0 +1,143 @@
+#include "job/steps/tdad-step-challenge.h"
+
+#include "base/tdad-reason.h"
+#include "base/tdad-text.h"
+
+#include <glib/gi18n.h>
+
+/* Takes @finding. */
+static void
+set_finding (TdadJobChallenge *self, char *finding)
+{
+  g_free (self->finding);
+  self->finding = finding;
+}
+
+static void
+make_due (TdadJobChallenge *self)
+{
+  self->stage = TDAD_CHALLENGE_STAGE_DUE;
+  self->was_refused = FALSE;
+}
+
+void
+tdad_challenge_note_fix (TdadJobChallenge *self)
+{
+  if (self->stage != TDAD_CHALLENGE_STAGE_FAILING)
+    make_due (self);
+}
+
+/* It may drop the challenger's tests, or mend one that was wrong and so has caught nothing. */
+void
+tdad_challenge_note_writer (TdadJobChallenge *self)
+{
+  self->has_passed = FALSE;
+  if (self->stage != TDAD_CHALLENGE_STAGE_NONE)
+    make_due (self);
+}
+
+void
+tdad_challenge_note_pass (TdadJobChallenge *self)
+{
+  if (self->stage != TDAD_CHALLENGE_STAGE_FAILING)
+    return;
+  self->n_caught++;
+  make_due (self);
+}
+
+/* Without a change to the app there is nothing to challenge, and no test could fail without it. */
+static gboolean
+is_wanted (const TdadJobState *state, const TdadJobFacts *facts)
+{
+  return state->tests.pass && facts->has_scenarios && facts->has_changed_app
+         && !facts->skips[TDAD_STEP_CHALLENGE] && !state->session.mends_flakiness;
+}
+
+gboolean
+tdad_challenge_awaits_trying (const TdadJobState *state, const TdadJobFacts *facts)
+{
+  return state->challenge.stage == TDAD_CHALLENGE_STAGE_WRITTEN && is_wanted (state, facts);
+}
+
+static char *
+find_need (const TdadJobState *state, const TdadJobFacts *facts)
+{
+  return state->challenge.stage == TDAD_CHALLENGE_STAGE_DUE && is_wanted (state, facts)
+             ? tdad_reason_new (N_("its tests pass, but the fix has been shown all of them"))
+             : NULL;
+}
+
+/* Takes @why. */
+static TdadMove
+give_up (TdadJobChallenge *self, char *why)
+{
+  self->stage = TDAD_CHALLENGE_STAGE_VOID;
+  set_finding (self, why);
+  return (TdadMove){ .kind = TDAD_MOVE_ON };
+}
+
+/* Takes @why. */
+static TdadMove
+refuse (TdadJobChallenge *self, char *why)
+{
+  if (self->was_refused)
+    return give_up (self, why);
+  self->stage = TDAD_CHALLENGE_STAGE_DUE;
+  self->was_refused = TRUE;
+  return (TdadMove){ TDAD_MOVE_STEP, why, .step = TDAD_STEP_CHALLENGE };
+}
+
+static TdadMove
+finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
+{
+  TdadJobChallenge *self = &state->challenge;
+
+  /* An agent that failed gets no second try, but what it wrote is judged like any other's. */
+  self->was_refused |= report->kind != TDAD_ANSWER_DONE;
+  if (report->changed != NULL) {
+    self->stage = TDAD_CHALLENGE_STAGE_WRITTEN;
+    return (TdadMove){ .kind = TDAD_MOVE_ON };
+  }
+  if (report->forbidden != NULL)
+    return refuse (self, tdad_reason_new (N_("the challenger may only add tests, so its changes "
+                                             "to these files were put back: %s"),
+                                          report->forbidden));
+  return give_up (self, report->kind == TDAD_ANSWER_DONE || report->text[0] == '\0'
+                            ? tdad_reason_new (N_("the challenger added no test"))
+                            : tdad_reason_new ("%s", report->text));
+}
+
+TdadMove
+tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome)
+{
+  TdadJobChallenge *self = &state->challenge;
+
+  if (outcome->kind == TDAD_OUTCOME_CHALLENGE_REFUSED)
+    return refuse (self, g_strdup (outcome->reason));
+
+  self->has_passed = outcome->kind == TDAD_OUTCOME_CHALLENGE_PASSED;
+  tdad_text_replace_strings (&self->tests, outcome->list);
+  if (outcome->kind == TDAD_OUTCOME_CHALLENGE_WITHDRAWN) {
+    state->tests.pass = FALSE;
+    return give_up (self, g_strdup (outcome->reason));
+  }
+
+  set_finding (self, g_strdup (outcome->text));
+  if (self->has_passed) {
+    self->stage = TDAD_CHALLENGE_STAGE_PASSED;
+    return (TdadMove){ .kind = TDAD_MOVE_ON };
+  }
+  self->stage = TDAD_CHALLENGE_STAGE_FAILING;
+  state->session.has_failed = TRUE;
+  state->session.idle_fixes = 0;
+  return (TdadMove){ TDAD_MOVE_STEP, g_strdup (outcome->reason), .step = TDAD_STEP_FIX };
+}
+
+const TdadStepKind tdad_step_kind_challenge = {
+  .activity = TDAD_ACTIVITY_CHALLENGE,
+  .access = TDAD_MAY_ADD_TESTS,
+  .is_optional = TRUE,
+  .doing = N_("challenging the fix"),
+  .find_need = find_need,
+  .finish = finish,
+};

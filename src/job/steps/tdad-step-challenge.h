@@ -1,0 +1,19 @@
+#pragma once
+#include "job/steps/tdad-step-kind.h"
+
+/* The challenge's part of a job's transitions. Each fix that passes is followed by one round: an
+ * agent adds tests, which are then tried. A round that catches a fault leads to another fix, so
+ * autopilot.maxFixes bounds the rounds too. Nothing that a challenger gets wrong stops the job. */
+
+/* Just before the agent of a fix starts, or a test writer. */
+void tdad_challenge_note_fix (TdadJobChallenge *self);
+void tdad_challenge_note_writer (TdadJobChallenge *self);
+
+/* All of the job's tests have passed. */
+void tdad_challenge_note_pass (TdadJobChallenge *self);
+
+/* For each TDAD_OUTCOME_CHALLENGE_…, once the job has taken its seal. */
+TdadMove tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome);
+
+/* Whether new tests wait to be tried. */
+gboolean tdad_challenge_awaits_trying (const TdadJobState *state, const TdadJobFacts *facts);

@@ -1,0 +1,17 @@
+#pragma once
+#include "proof/tdad-seal.h"
+
+/* Judges the tests that a challenger has added to a feature's sealed ones, from a run with the fix
+ * and a run without it. Nothing here touches a file. A fault is a reason why the new tests are not
+ * worth keeping; NULL means that there is none. */
+
+/* The titles in @result that @seal lacks. */
+GStrv tdad_challenge_list_added (const TdadSeal *seal, const TdadResult *result);
+
+/* @again is a second run, which is needed only if a test failed in the first; else NULL. */
+char *tdad_challenge_judge_with_fix (const TdadSeal *seal, const TdadResult *result,
+                                     const TdadResult *again);
+
+/* @red are the sealed titles that failed before the fix. */
+char *tdad_challenge_judge_without_fix (const TdadSeal *seal, const char *const *red,
+                                        const TdadResult *with_fix, const TdadResult *without_fix);
