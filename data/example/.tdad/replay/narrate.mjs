@@ -20,6 +20,7 @@ const STEP_TITLES = {
   bdd: 'writing the spec',
   tests: 'writing the tests',
   fix: 'changing the app',
+  challenge: 'challenging the fix',
   refactor: 'refactoring',
 };
 
@@ -92,6 +93,17 @@ function diff(before, after) {
     ...removed.map((line) => paint('red', `      - ${line}`)),
     ...added.map((line) => paint('green', `      + ${line}`)),
   ];
+}
+
+/**
+ * @param {string} path
+ * @param {string} added
+ * @returns {string[]}
+ */
+export function describeAddition(path, added) {
+  const lines = added.trimEnd().split('\n');
+  const changes = lines.map((line) => paint('green', `      + ${line}`));
+  return [`${paint('yellow', 'Edit ')} ${paint('cyan', path)}`, ...changes];
 }
 
 /**

@@ -5,14 +5,15 @@
 //                    so that no test runner collects them from here
 //   fix/             app files, at their paths in the project
 //   first-attempt/   if there: the files that the first fix gets wrong
+//   challenge/       1.js.in, and 2.js.in for a second round: tests to add to the test file
 //   refactor/        if there: the files of a refactor; that of search-teas breaks it on purpose
 
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** @typedef {{step: string, feature: string, directory: string, attempt: number}} Task */
-/** @typedef {{source: string, target: string, featured: boolean}} Edit */
+/** @typedef {{step: string, feature: string, directory: string, attempt: number, testFile: string}} Task */
+/** @typedef {{source: string, target: string, featured: boolean, appends?: boolean}} Edit */
 /** @typedef {{edits: Edit[], notes: string}} Plan */
 
 const EDITS = fileURLToPath(new URL('edits', import.meta.url));
@@ -79,6 +80,19 @@ function planFix({ feature, attempt }) {
 }
 
 /** @param {Task} task */
+function planChallenge({ feature, testFile }) {
+  const folder = join(EDITS, feature, 'challenge');
+  const tests = readFileSync(testFile, 'utf8');
+  const source = filesUnder(folder)
+    .map((name) => join(folder, name))
+    .find((path) => !tests.includes(readFileSync(path, 'utf8')));
+
+  if (!source) return { edits: [], notes: 'The replay has no further test for this feature.' };
+  const edits = [{ source, target: testFile, featured: true, appends: true }];
+  return { edits, notes: 'Added a test with values that the fix has not seen.' };
+}
+
+/** @param {Task} task */
 function planRefactor({ feature }) {
   const edits = filesUnder(join(EDITS, feature, 'refactor')).map((path) => ({
     source: join(EDITS, feature, 'refactor', path),
@@ -88,10 +102,12 @@ function planRefactor({ feature }) {
   return { edits, notes: NOTES[feature].refactor ?? 'The replay has no refactor for this feature.' };
 }
 
+/** @type {Map<string, (task: Task) => Plan>} */
 const PLANNERS = new Map([
   ['bdd', planSpec],
   ['tests', planTests],
   ['fix', planFix],
+  ['challenge', planChallenge],
   ['refactor', planRefactor],
 ]);
 

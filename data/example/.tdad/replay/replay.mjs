@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { banner, describeEdit, paint } from './narrate.mjs';
+import { banner, describeAddition, describeEdit, paint } from './narrate.mjs';
 import { planStep } from './plan.mjs';
 
 const STEP_MILLISECONDS = 1500;
@@ -29,13 +29,15 @@ async function narrate(lines) {
  * @param {import('./plan.mjs').Edit} edit
  * @returns {string[]} What to show for it.
  */
-function apply({ source, target, featured }) {
+function apply({ source, target, featured, appends }) {
   const before = existsSync(target) ? readFileSync(target, 'utf8') : null;
-  const after = readFileSync(source, 'utf8');
+  const prepared = readFileSync(source, 'utf8');
+  const after = appends ? `${before}\n${prepared}` : prepared;
   if (before === after) return [];
 
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, after);
+  if (appends) return describeAddition(relative('.', target), prepared);
   return describeEdit(relative('.', target), before, after, featured);
 }
 
@@ -45,9 +47,10 @@ async function replay() {
   const feature = process.env.TDAD_FEATURE ?? '';
   const directory = process.env.TDAD_FEATURE_DIR || `.tdad/workflows/${feature}`;
   const attempt = Number(process.env.TDAD_ATTEMPT) || 1;
+  const testFile = process.env.TDAD_TEST_FILE ?? '';
   console.log(banner(feature, step, attempt));
 
-  const plan = planStep({ step, feature, directory, attempt });
+  const plan = planStep({ step, feature, directory, attempt, testFile });
   if (!plan) {
     console.log(`${paint('yellow', 'Stuck.')} ${UNKNOWN}`);
     return `STUCK: ${UNKNOWN}`;
