@@ -123,7 +123,8 @@ void
 tdad_uplink_stop (TdadUplink *self)
 {
   close (self->pasta.lifeline);
-  tdad_child_wait (self->pasta.supervisor);
+  /* The kernel takes some 30 ms to remove pasta's device, and nothing depends on that. */
+  tdad_child_abandon (self->pasta.supervisor);
   close (self->pasta.stream);
   g_free (self);
 }

@@ -8,6 +8,7 @@
 #include <sys/vfs.h>
 
 #define PNPM_STORE "(?m)^\\s*\"?storeDir\"?: \"?(/.*?)/v\\d+\"?,?$"
+#define COMPILED_TESTS "/tmp/playwright-transform-cache"
 
 static gboolean
 has_any (const TdadCachePlace *place, GStrv files)
@@ -92,6 +93,17 @@ tdad_package_caches_add (TdadMounts *mounts, GStrvBuilder *variables, const Tdad
       add_cache (mounts, place, paths->pdata[i], has_any (place, manifests));
   }
   add_pnpm_store (variables, place);
+}
+
+void
+tdad_package_caches_add_compiled_tests (TdadMounts *mounts, GStrvBuilder *variables,
+                                        const char *kept)
+{
+  g_autofree char *folder = g_build_filename (kept, "playwright", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, COMPILED_TESTS, folder);
+  g_strv_builder_add (variables, "PWTEST_CACHE_DIR=" COMPILED_TESTS);
 }
 
 char *

@@ -15,6 +15,12 @@ typedef struct {
 void tdad_package_caches_add (TdadMounts *mounts, GStrvBuilder *variables,
                               const TdadCachePlace *place);
 
+/* Playwright keeps the tests that it has compiled in /tmp, which each sandbox gets empty. This
+ * keeps them in @kept instead. It is for test runs only, so that no agent's shell can swap a test
+ * there. */
+void tdad_package_caches_add_compiled_tests (TdadMounts *mounts, GStrvBuilder *variables,
+                                             const char *kept);
+
 /* Writes the settings into @private_home, unless @mounts shows the user's own. */
 void tdad_package_settings_add (TdadMounts *mounts, const char *private_home);
 

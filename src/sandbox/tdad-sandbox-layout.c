@@ -168,6 +168,8 @@ tdad_sandbox_layout_start (const TdadSandboxLayout *self, GError **error)
   tdad_package_caches_add (
       mounts, builder,
       &(TdadCachePlace){ self->workspace, root, self->caches, self->support->can_layer });
+  if (request->use == TDAD_SANDBOX_FOR_TESTS)
+    tdad_package_caches_add_compiled_tests (mounts, builder, self->caches);
   if (agent != NULL) {
     g_autofree char *turns = tdad_test_turns_dup_folder (self->rules->project->root);
 

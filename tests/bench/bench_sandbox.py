@@ -18,8 +18,10 @@ def build_example(scratch, *options):
     home = scratch / "home"
     home.mkdir(parents=True)
     (home / ".gitconfig").write_text("[user]\nname = Bench\nemail = bench@example.invalid\n")
+    # Else Playwright would find the tests compiled by the round before, as no user's first run does.
+    (scratch / "tmp").mkdir()
     project = Project(scratch / "shop", {"PATH": ENV["PATH"], "HOME": str(home),
-                                         "TDAD_REPLAY_PACE": "0"})
+                                         "TMPDIR": str(scratch / "tmp"), "TDAD_REPLAY_PACE": "0"})
     project.tdad("example", ".")
     project.install_playwright()
     project.configure(test={"browserPath": shutil.which("chromium-headless-shell")})

@@ -78,6 +78,20 @@ def test_jobs_share_a_fixed_port_with_the_users_server(site, agent, service):
     assert users.callers == 0
 
 
+def test_a_job_keeps_its_compiled_tests_from_its_agent_and_from_the_gate(site, agent):
+    site.env.pop("PW_DISABLE_TS_ESM", None)
+    site.write("look.cjs", f"""const fs = require('fs');
+        const names = fs.readdirSync(process.env.PWTEST_CACHE_DIR ?? '/tmp', {{ recursive: true }});
+        fs.appendFileSync('{agent.home}/found', names.some((name) => name.endsWith('_atest.js')) + ' ');""")
+    site.configure(servers={"ui": {"command": "node look.cjs; node server.cjs"}})
+    add_feature(site, "a")
+    agent.on("a-fix", put("public/a.txt", "a") + "node look.cjs")
+    commit_all(site)
+    site.tdad("autopilot")
+    red, agents, after_the_fix, at_the_gate = agent.note("found").split()
+    assert (red, agents, after_the_fix, at_the_gate) == ("false", "false", "true", "false")
+
+
 def test_without_passt_they_take_turns_and_use_no_other_server(site, agent, service, tmp_path):
     own = tmp_path / "tools"
     shutil.copytree(site.env["PATH"], own, symlinks=True)
