@@ -151,24 +151,8 @@ def judge_feature(folder):
     yield compare("a later run with one feature / the first release", [later], [with_one], 0.2)
 
 
-def wait_until_idle(window):
-    """Returns the CPU that it has used so far."""
-    from bench.display import cpu_ms
-
-    def spent():
-        fields = Path(f"/proc/{window.process.pid}/stat").read_text().rsplit(") ", 1)[1].split()
-        reaped = (int(fields[13]) + int(fields[14])) * 1000 / os.sysconf("SC_CLK_TCK")
-        return cpu_ms(window.process.pid) + reaped
-
-    while True:
-        before = spent()
-        time.sleep(0.5)
-        if spent() - before < 2:
-            return spent()
-
-
 def judge_window(folder):
-    from bench.display import open_window
+    from bench.display import open_window, wait_until_idle
 
     project = open_project(folder)
     make_green(project)

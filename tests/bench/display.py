@@ -1,6 +1,7 @@
 """An X display's pixels and pointer, and what a program costs, with no process in between."""
 
 import ctypes
+import os
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -68,6 +69,22 @@ def cpu_ms(pid):
     return seconds * 1000
 
 
+def wait_until_idle(window):
+    """Returns the CPU that it has used so far."""
+    def spent():
+        fields = Path(f"/proc/{window.process.pid}/stat").read_text().rsplit(") ", 1)[1].split()
+        reaped = (int(fields[13]) + int(fields[14])) * 1000 / os.sysconf("SC_CLK_TCK")
+        return cpu_ms(window.process.pid) + reaped
+
+    def is_idle():
+        before = spent()
+        time.sleep(0.5)
+        return spent() - before < 2
+
+    wait_for(is_idle, "the window to be idle")
+    return spent()
+
+
 def memory_mb(pid):
     """The proportional set size, which counts shared pages once."""
     return sum(int(line.split()[1]) for text in read_all(pid, "smaps_rollup")
@@ -75,14 +92,15 @@ def memory_mb(pid):
 
 
 @contextmanager
-def open_window(project, home):
+def open_window(project, home, inspector=False):
     """The project's window, on a screen of its own."""
     screen = Screen(home)
     try:
         screen.start()
         bus = Bus(screen.bus)
         wait_for(bus.has_registry, "the accessibility registry")
-        window = Window(screen, bus, project.env, home / "window.log", project.root)
+        window = Window(screen, bus, project.env, home / "window.log", project.root,
+                        inspector=inspector)
         try:
             window.wait_until_shown()
             yield window

@@ -14,6 +14,7 @@ struct _TdadOverviewPage {
   GtkWidget *details;
   GtkWidget *title_row;
   GtkWidget *description_view;
+  double description_height;
   AdwComboRow *layers_row;
   TdadLinksView *links;
   TdadField *title;
@@ -146,11 +147,15 @@ measure_again (GtkWidget *view, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* A text view learns its height while it is laid out, when it can no longer ask for room. */
+/* A text view learns its height while it is laid out, when it can no longer ask for room. It
+ * reports the height at each layout, so asking again for the same one would never end. */
 static void
-on_text_height_changed (GtkWidget *view)
+on_text_height_changed (TdadOverviewPage *self, GParamSpec *property, GtkAdjustment *adjustment)
 {
-  gtk_widget_add_tick_callback (view, measure_again, NULL, NULL);
+  if (self->description_height == gtk_adjustment_get_upper (adjustment))
+    return;
+  self->description_height = gtk_adjustment_get_upper (adjustment);
+  gtk_widget_add_tick_callback (self->description_view, measure_again, NULL, NULL);
 }
 
 static void
@@ -158,6 +163,6 @@ tdad_overview_page_init (TdadOverviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->description_view)),
-                           "notify::upper", G_CALLBACK (on_text_height_changed),
-                           self->description_view, G_CONNECT_SWAPPED);
+                           "notify::upper", G_CALLBACK (on_text_height_changed), self,
+                           G_CONNECT_SWAPPED);
 }

@@ -10,6 +10,9 @@
 #include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
+/* A row takes a millisecond to make, and a feature may have thousands of tests. */
+#define ROWS_AT_ONCE 50
+
 struct _TdadResultsPage {
   AdwBin parent_instance;
   GtkStack *stack;
@@ -18,7 +21,15 @@ struct _TdadResultsPage {
   GtkListBox *list;
   TdadSubject *subject;
   TdadResult *result; /* what the rows show; they outlast the subject's own */
+  guint n_shown;      /* of its entries */
+  GtkWidget *more;    /* the row that shows further ones, or NULL */
 };
+
+/* What one row is about. */
+typedef struct {
+  const char *scenario;
+  const TdadTestResult *test; /* NULL if none of the scenario ran */
+} Entry;
 
 /* Belongs to the row of a test that did not pass. Its evidence is made when it is first opened. */
 typedef struct {
@@ -76,15 +87,6 @@ set_open (TdadResultsPage *self, GtkWidget *row, gboolean is_open)
   gtk_widget_set_visible (GTK_WIDGET (fold->evidence), is_open);
   gtk_image_set_from_icon_name (fold->arrow, is_open ? "pan-up-symbolic" : "pan-down-symbolic");
   gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
-}
-
-static void
-on_row_activated (TdadResultsPage *self, GtkWidget *row)
-{
-  Fold *fold = g_object_get_data (G_OBJECT (row), "fold");
-
-  if (fold)
-    set_open (self, row, !gtk_widget_get_visible (GTK_WIDGET (fold->evidence)));
 }
 
 static const TdadTestResult *
@@ -149,17 +151,47 @@ add_test (TdadResultsPage *self, const char *scenario, const TdadTestResult *tes
 }
 
 static void
-add_scenario (TdadResultsPage *self, const TdadScenarioResult *scenario, const TdadResult *result)
+add_entry (TdadResultsPage *self, const Entry *entry, const TdadResult *result)
 {
   guint index;
 
-  for (guint i = 0; result && i < scenario->tests->len; i++)
-    if (g_ptr_array_find (result->tests, scenario->tests->pdata[i], &index))
-      add_test (self, scenario->name, self->result->tests->pdata[index]);
-  if (scenario->tests->len == 0)
-    tdad_row_add_badge (tdad_rows_add (self->list, scenario->name,
+  if (entry->test == NULL)
+    tdad_row_add_badge (tdad_rows_add (self->list, entry->scenario,
                                        result ? _("No test of it ran") : _("Not run yet")),
                         TDAD_STATE_PENDING);
+  else if (g_ptr_array_find (result->tests, entry->test, &index))
+    add_test (self, entry->scenario, self->result->tests->pdata[index]);
+}
+
+static gboolean
+has_passed (const Entry *entry)
+{
+  return entry->test != NULL && entry->test->outcome == TDAD_TEST_PASSED;
+}
+
+static int
+compare_passed_last (gconstpointer a, gconstpointer b)
+{
+  return has_passed (a) - has_passed (b);
+}
+
+/* In the spec's order, unless that could hide a failure behind "Show More". */
+static GArray *
+list_entries (const TdadExplanation *explanation)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+
+  for (guint i = 0; i < explanation->scenarios->len; i++) {
+    const TdadScenarioResult *scenario = explanation->scenarios->pdata[i];
+
+    for (guint j = 0; j < scenario->tests->len; j++)
+      g_array_append_vals (entries, &(Entry){ scenario->name, scenario->tests->pdata[j] }, 1);
+    if (scenario->tests->len == 0)
+      g_array_append_vals (entries, &(Entry){ scenario->name }, 1);
+  }
+  if (entries->len > ROWS_AT_ONCE)
+    g_array_sort (entries, compare_passed_last);
+  return entries;
 }
 
 static void
@@ -194,28 +226,76 @@ add_regressions (TdadResultsPage *self, JsonArray *regressions)
 }
 
 static void
+add_server_output (TdadResultsPage *self, const TdadResult *result)
+{
+  const char *title = _("Server Output of the Whole Run");
+  GtkWidget *expander = gtk_expander_new (title);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
+  gtk_expander_set_child (GTK_EXPANDER (expander),
+                          tdad_output_label_new (result->server_output, NULL, NULL));
+  gtk_expander_set_expanded (GTK_EXPANDER (expander), result->end == TDAD_RUN_APP_BROKEN);
+  add_evidence_row (self, expander);
+}
+
+/* Adds the next entries, and the rows that end the list. */
+static void
+add_page (TdadResultsPage *self, const TdadExplanation *explanation)
+{
+  g_autoptr (GArray) entries = list_entries (explanation);
+  guint end = MIN (entries->len, self->n_shown + ROWS_AT_ONCE), n_left = entries->len - end;
+
+  for (; self->n_shown < end; self->n_shown++)
+    add_entry (self, &g_array_index (entries, Entry, self->n_shown), explanation->result);
+  self->more = NULL;
+  if (n_left > 0) {
+    g_autofree char *left
+        = g_strdup_printf (ngettext ("%u is not shown", "%u are not shown", n_left), n_left);
+
+    self->more = GTK_WIDGET (tdad_rows_add (self->list, _("Show More"), left));
+    gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self->more), TRUE);
+  }
+  if (explanation->result && !tdad_text_is_blank (explanation->result->server_output))
+    add_server_output (self, explanation->result);
+}
+
+static void
+show_more (TdadResultsPage *self)
+{
+  const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
+  int index = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (self->more));
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->list, index)))
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  add_page (self, explanation);
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, index)));
+}
+
+static void
+on_row_activated (TdadResultsPage *self, GtkWidget *row)
+{
+  Fold *fold = g_object_get_data (G_OBJECT (row), "fold");
+
+  if (fold)
+    set_open (self, row, !gtk_widget_get_visible (GTK_WIDGET (fold->evidence)));
+  else if (row == self->more)
+    show_more (self);
+}
+
+static void
 fill (TdadResultsPage *self, const TdadExplanation *explanation)
 {
   const TdadResult *result = explanation->result;
 
   g_clear_pointer (&self->result, tdad_result_free);
   self->result = result ? tdad_result_copy (result) : NULL;
+  self->n_shown = 0;
   add_regressions (self, explanation->regressions);
   if (result && result->problem)
     add_problem (self, result);
-  for (guint i = 0; i < explanation->scenarios->len; i++)
-    add_scenario (self, explanation->scenarios->pdata[i], result);
-  if (result && !tdad_text_is_blank (result->server_output)) {
-    const char *title = _("Server Output of the Whole Run");
-    GtkWidget *expander = gtk_expander_new (title);
-
-    gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                    -1);
-    gtk_expander_set_child (GTK_EXPANDER (expander),
-                            tdad_output_label_new (result->server_output, NULL, NULL));
-    gtk_expander_set_expanded (GTK_EXPANDER (expander), result->end == TDAD_RUN_APP_BROKEN);
-    add_evidence_row (self, expander);
-  }
+  add_page (self, explanation);
 }
 
 static char *
