@@ -7,6 +7,7 @@
 #include "edit/tdad-settings.h"
 #include "git/tdad-git.h"
 #include "process/tdad-run-lock.h"
+#include "project/tdad-commit-text.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-own-files.h"
 #include "prompt/tdad-project-prompt.h"
@@ -136,7 +137,7 @@ tdad_drafting_set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
 static gboolean
 restore_users_settings (TdadDrafting *self, GError **error)
 {
-  static const char *const sections[] = { "agent", "autopilot", "sandbox" };
+  static const char *const sections[] = { "agent", "autopilot", "landing", "sandbox" };
   g_autoptr (JsonObject) config = tdad_json_read (self->root, TDAD_CONFIG_FILE, NULL);
 
   if (config == NULL && tdad_file_exists (self->root, TDAD_CONFIG_FILE))
@@ -269,9 +270,16 @@ write_message (const TdadDrafting *self)
 {
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
-  g_ptr_array_add (parts, g_strdup ("chore: plan the features and set up the project"));
+  g_ptr_array_add (
+      parts, g_strdup ("TDAD builds the features of " TDAD_SPEC_FILE " one by one, from "
+                       "the graph in .tdad/. This is the skeleton in which their tests run."));
   tdad_withheld_mention (self->root, NULL, parts);
-  return g_strjoinv ("\n\n", (GStrv)parts->pdata);
+
+  g_autofree char *why = g_strjoinv ("\n\n", (GStrv)parts->pdata);
+  return tdad_commit_text_format (
+      &(TdadCommitText){ "chore", .summary = "plan the features and set up the project",
+                         .why = why },
+      self->root);
 }
 
 static gboolean

@@ -289,6 +289,24 @@ has_work (const TdadStatus *status, GPtrArray *features)
   return FALSE;
 }
 
+/* The key of the one feature that is yet to be built, or NULL. */
+static char *
+find_only_feature (const TdadStatus *status, GPtrArray *features)
+{
+  const char *only = NULL;
+
+  for (guint i = 0; i < features->len; i++) {
+    const TdadNodeStatus *node = tdad_status_get (status, features->pdata[i]);
+
+    if (node->state <= TDAD_STATE_STALE && node->has_proof && !node->has_job)
+      continue;
+    if (only != NULL)
+      return NULL;
+    only = node->node->key;
+  }
+  return g_strdup (only);
+}
+
 static gboolean
 is_named (const TdadProject *project, const char *const *targets, const TdadNode *feature)
 {
@@ -332,6 +350,10 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
   if (features == NULL)
     return NULL;
 
+  /* Without the Fix step, no feature's commit could take the plan along. */
+  if (!options->skip_step[TDAD_STEP_FIX])
+    repository->only_feature = find_only_feature (status, features);
+
   gboolean is_idle = !has_work (status, features);
   g_autoptr (GPtrArray) stale
       = is_idle || (options->skip_step[TDAD_STEP_FIX] && !options->refactors)
@@ -356,6 +378,10 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
   if ((!is_idle || options->refactors) && clean != NULL)
     mention_uncommitted (&preflight, notices);
   mention_built_by_hand (&preflight, notices);
+  if (repository->is_plan_refused)
+    g_ptr_array_add (notices,
+                     g_strdup (_("Your commit hooks refuse a commit of the plan alone, so "
+                                 "the plan lands with the first feature.")));
   if (!is_idle && repository->has_git)
     tdad_withheld_mention (root, TDAD_FOLDER, notices);
 

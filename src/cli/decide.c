@@ -1,11 +1,20 @@
 #include "cli/tdad-autopilot-run.h"
+#include "job/tdad-commit-message.h"
 #include "job/tdad-decide.h"
 #include "service/tdad-request.h"
 
 static char *note;
+static char *message;
 
 static const GOptionEntry options[] = {
   { "note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("What the next agent should know"), "TEXT" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry approve_options[] = {
+  { "note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("What the next agent should know"), "TEXT" },
+  { "message", 'm', 0, G_OPTION_ARG_FILENAME, &message, N_("The commit message to land with"),
+    "TEXT" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -23,6 +32,9 @@ report (char *sentence)
 static TdadExit
 approve (const char *root, GStrv arguments, GError **error)
 {
+  if (message != NULL && !tdad_commit_message_set (root, arguments[0], message, error))
+    return TDAD_EXIT_INVALID;
+
   TdadExit status
       = report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_APPROVE, note, error));
 
@@ -56,7 +68,7 @@ reset (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_approve = {
   .name = "approve",
   .summary = N_("Say yes to what it asks, or accept its changed tests"),
-  .options = options,
+  .options = approve_options,
   .run = approve,
   ON_ONE_FEATURE,
 };

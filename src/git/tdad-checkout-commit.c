@@ -4,6 +4,7 @@
 #include "git/tdad-checkout.h"
 
 #include "base/tdad-error.h"
+#include "git/tdad-draft.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
 #include "git/tdad-hooked-commit.h"
@@ -175,7 +176,5 @@ tdad_checkout_draft_commit (const char *root, GPtrArray *paths, GError **error)
   g_auto (Commit) commit = { .root = root };
   g_autofree char *tree = stage (&commit, paths, error) ? dup_staged_tree (&commit, error) : NULL;
 
-  return tree != NULL ? tdad_git_run (root, error, "commit-tree", "--no-gpg-sign", "-p",
-                                      commit.from, "-m", "draft", tree, NULL)
-                      : NULL;
+  return tree != NULL ? tdad_draft_commit (root, commit.from, tree, error) : NULL;
 }

@@ -23,14 +23,18 @@ typedef struct {
   const char *branch;
   const char *from;
   const char *to;
+  const char *files_from;
+  const char *files_to;
   TdadReplaceableFunc is_replaceable;
   gpointer data;
   GPtrArray *in_the_way;
 
   TdadJournal *journal;
   char *new_files;     /* the folder in which they wait */
-  GPtrArray *changes;  /* TdadTreeChange */
+  GPtrArray *changes;  /* the TdadTreeChanges to the files */
   GArray *moves;       /* a Move for each */
+  GPtrArray *landed;   /* the TdadTreeChanges to the branch, and so to the index */
+  GHashTable *by_path; /* the same */
   GHashTable *staged;  /* the user's index */
   GHashTable *skipped; /* the paths that it marks as not checked out */
 } Landing;
@@ -49,6 +53,8 @@ clear_landing (Landing *self)
 {
   g_free (self->new_files);
   g_clear_pointer (&self->changes, g_ptr_array_unref);
+  g_clear_pointer (&self->landed, g_ptr_array_unref);
+  g_clear_pointer (&self->by_path, g_hash_table_unref);
   g_clear_pointer (&self->moves, g_array_unref);
   g_clear_pointer (&self->staged, g_hash_table_unref);
   g_clear_pointer (&self->skipped, g_hash_table_unref);
@@ -95,7 +101,7 @@ write_new_files (Landing *self, GError **error)
                                 error)
          && tdad_index_do (journal->top, index, NULL,
                            WORDS ("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
-                                  "read-tree", self->to),
+                                  "read-tree", self->files_to),
                            error)
          && tdad_index_do (journal->top, index, input,
                            has_new_attributes ? WORDS (target, "checkout-index", "-z", "--stdin")
@@ -129,8 +135,10 @@ would_lose_work (const Landing *self, const Move *move, GHashTable *edited)
   const TdadTreeChange *change = move->change;
   const char *staged = tdad_index_get_entry (self->staged, change->path);
   g_autofree char *file = g_build_filename (self->journal->top, change->path, NULL);
-  gboolean is_staged
-      = !g_str_equal (staged, change->before) && !g_str_equal (staged, change->after);
+  const TdadTreeChange *landed = g_hash_table_lookup (self->by_path, change->path);
+  gboolean is_staged = landed != NULL && !g_str_equal (staged, landed->before)
+                       && !g_str_equal (staged, change->before)
+                       && !g_str_equal (staged, change->after);
   gboolean is_edited = is_file (change->before) ? g_hash_table_contains (edited, change->path)
                                                 : move->old_digest[0] != '\0';
 
@@ -203,19 +211,33 @@ check_still_there (const Landing *self, GError **error)
              error, "%s", _("your checkout moved to another commit during the landing; retry"));
 }
 
+static void
+add_step (const Landing *self, GArray *steps, const char *path, const char *new_digest)
+{
+  const TdadTreeChange *landed = g_hash_table_lookup (self->by_path, path);
+  const char *staged = tdad_index_get_entry (self->staged, path);
+  TdadJournalStep step = { path, staged, landed != NULL ? landed->after : staged,
+                           new_digest != NULL ? new_digest : "" };
+
+  g_array_append_val (steps, step);
+}
+
+/* The moves come first, since the journal knows an old file by the number of its step. */
 static gboolean
 announce (const Landing *self, GError **error)
 {
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (TdadJournalStep));
+  g_autoptr (GHashTable) moved = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < self->moves->len; i++) {
     const Move *move = &g_array_index (self->moves, Move, i);
-    TdadJournalStep step
-        = { move->change->path, tdad_index_get_entry (self->staged, move->change->path),
-            move->change->after, move->new_digest != NULL ? move->new_digest : "" };
 
-    g_array_append_val (steps, step);
+    add_step (self, steps, move->change->path, move->new_digest);
+    g_hash_table_add (moved, move->change->path);
   }
+  for (guint i = 0; i < self->landed->len; i++)
+    if (!g_hash_table_contains (moved, ((TdadTreeChange *)self->landed->pdata[i])->path))
+      add_step (self, steps, ((TdadTreeChange *)self->landed->pdata[i])->path, NULL);
   return tdad_journal_announce_landing (self->journal, self->from, steps, error);
 }
 
@@ -268,8 +290,8 @@ set_index (const Landing *self, GError **error)
   g_autoptr (GHashTable) entries = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) skipped = g_ptr_array_new ();
 
-  for (guint i = 0; i < self->changes->len; i++) {
-    const TdadTreeChange *change = self->changes->pdata[i];
+  for (guint i = 0; i < self->landed->len; i++) {
+    const TdadTreeChange *change = self->landed->pdata[i];
 
     g_hash_table_insert (entries, change->path, change->after);
     if (change->after[0] != '\0' && g_hash_table_contains (self->skipped, change->path))
@@ -293,6 +315,22 @@ move_branch (const char *root, const Landing *self, GError **error)
 }
 
 static gboolean
+list_changes (Landing *self, const char *checkout, GError **error)
+{
+  if ((self->landed = tdad_tree_list_changes (checkout, self->from, self->to, error)) == NULL)
+    return FALSE;
+  self->by_path = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < self->landed->len; i++)
+    g_hash_table_insert (self->by_path, ((TdadTreeChange *)self->landed->pdata[i])->path,
+                         self->landed->pdata[i]);
+  self->changes
+      = g_str_equal (self->files_from, self->from) && g_str_equal (self->files_to, self->to)
+            ? g_ptr_array_ref (self->landed)
+            : tdad_tree_list_changes (checkout, self->files_from, self->files_to, error);
+  return self->changes != NULL;
+}
+
+static gboolean
 land_in_checkout (Landing *self, const char *checkout, GError **error)
 {
   if ((self->journal = tdad_journal_open (checkout, error)) == NULL)
@@ -301,9 +339,8 @@ land_in_checkout (Landing *self, const char *checkout, GError **error)
   self->skipped = tdad_text_set_new ();
   self->moves = g_array_new (FALSE, FALSE, sizeof (Move));
   g_array_set_clear_func (self->moves, clear_move);
-  self->changes = tdad_tree_list_changes (checkout, self->from, self->to, error);
 
-  gboolean has_landed = self->changes != NULL && write_new_files (self, error)
+  gboolean has_landed = list_changes (self, checkout, error) && write_new_files (self, error)
                         && plan_moves (self, error) && check_still_there (self, error)
                         && announce (self, error) && move_files (self, error)
                         && set_index (self, error) && move_branch (checkout, self, error);
@@ -313,16 +350,18 @@ land_in_checkout (Landing *self, const char *checkout, GError **error)
 }
 
 gboolean
-tdad_checkout_land (const char *root, const char *branch, const char *from, const char *to,
-                    TdadReplaceableFunc is_replaceable, gpointer data, GPtrArray *in_the_way,
-                    GError **error)
+tdad_checkout_land (const char *root, const TdadLandRequest *request, GError **error)
 {
-  g_auto (Landing) landing = { .branch = branch,
-                               .from = from,
-                               .to = to,
-                               .is_replaceable = is_replaceable,
-                               .data = data,
-                               .in_the_way = in_the_way };
+  const char *branch = request->branch;
+  g_auto (Landing) landing
+      = { .branch = branch,
+          .from = request->from,
+          .to = request->to,
+          .files_from = request->files_from != NULL ? request->files_from : request->from,
+          .files_to = request->files_to != NULL ? request->files_to : request->to,
+          .is_replaceable = request->is_replaceable,
+          .data = request->data,
+          .in_the_way = request->in_the_way };
   g_autofree char *checkout = tdad_git_find_checkout (root, branch, error);
 
   if (checkout == NULL)

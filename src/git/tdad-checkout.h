@@ -12,12 +12,24 @@ gboolean tdad_checkout_recover (const char *root, GError **error);
 /* Whether a landing may overwrite the uncommitted @file, which is absolute. */
 typedef gboolean (*TdadReplaceableFunc) (const char *file, gpointer data);
 
-/* Moves @branch from @from to @to, with the files of the checkout that has it, if any. It changes
- * nothing if the branch is no longer at @from, or if uncommitted work is in the way, which the
- * error then names. @in_the_way, an empty array of strings, gets those paths, from the top. */
-gboolean tdad_checkout_land (const char *root, const char *branch, const char *from, const char *to,
-                             TdadReplaceableFunc is_replaceable, gpointer data,
-                             GPtrArray *in_the_way, GError **error);
+typedef struct {
+  const char *branch;
+  const char *from; /* the commits between which it moves */
+  const char *to;
+
+  /* Drafts on top of those, where the checkout has or keeps uncommitted files; else NULL. */
+  const char *files_from;
+  const char *files_to;
+
+  TdadReplaceableFunc is_replaceable;
+  gpointer data;
+  GPtrArray *in_the_way; /* empty, for strings */
+} TdadLandRequest;
+
+/* Moves the branch, with the files of the checkout that has it, if any. It changes nothing if the
+ * branch has moved meanwhile, or if uncommitted work is in the way. The error then names those
+ * paths, and `in_the_way` gets them, from the top. */
+gboolean tdad_checkout_land (const char *root, const TdadLandRequest *request, GError **error);
 
 typedef struct {
   GPtrArray *paths; /* relative to @root */
@@ -32,5 +44,5 @@ typedef struct {
 gboolean tdad_checkout_commit (const char *root, const TdadCommitRequest *request,
                                GCancellable *cancel, GError **error);
 
-/* A commit on top of HEAD with @paths as they are on disk. It is on no branch, and no hook runs. */
+/* A draft on top of HEAD with @paths as they are on disk; see tdad-draft.h. */
 char *tdad_checkout_draft_commit (const char *root, GPtrArray *paths, GError **error);

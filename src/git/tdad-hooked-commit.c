@@ -16,20 +16,24 @@
   "> \"$own/made.pack\""
 
 static gboolean
-has_hooks (const char *root)
+has_any_hook (const char *root, const char *const *names)
 {
-  static const char *const names[]
-      = { "pre-commit", "prepare-commit-msg", "commit-msg", "post-commit" };
   /* Not through tdad_git_command(), which switches hooks off by this very setting. */
   g_autoptr (TdadCommand) git = tdad_command_run (
       root, WORDS ("git", "rev-parse", "--path-format=absolute", "--git-path", "hooks"), NULL,
       NULL);
   g_autofree char *folder = git != NULL && git->exit_code == 0 ? tdad_command_dup_text (git) : NULL;
 
-  for (guint i = 0; folder != NULL && i < G_N_ELEMENTS (names); i++)
+  for (guint i = 0; folder != NULL && names[i] != NULL; i++)
     if (tdad_file_exists (folder, names[i]))
       return TRUE;
   return folder == NULL;
+}
+
+gboolean
+tdad_hooks_judge_messages (const char *root)
+{
+  return has_any_hook (root, WORDS ("commit-msg"));
 }
 
 static gboolean
@@ -92,7 +96,8 @@ tdad_hooked_commit_make (const TdadHookedCommit *self, GCancellable *cancel, GEr
 
   if (!tdad_confinement_is_on ())
     return tdad_git_do_with_hooks (self->root, variables, arguments, HOOK_MINUTES, cancel, error);
-  return has_hooks (self->root)
+  return has_any_hook (self->root,
+                       WORDS ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"))
              ? commit_twice (self, variables, cancel, error)
              : tdad_git_do_signing (self->root, variables, arguments, HOOK_MINUTES, cancel, error);
 }

@@ -16,3 +16,6 @@ typedef struct {
 /* Blocks. A commit that changes nothing is made too. */
 gboolean tdad_hooked_commit_make (const TdadHookedCommit *self, GCancellable *cancel,
                                   GError **error);
+
+/* Whether there is a hook that may refuse a commit for its message. */
+gboolean tdad_hooks_judge_messages (const char *root);

@@ -1,59 +1,211 @@
 #include "job/tdad-commit-message.h"
 
+#include "base/tdad-error.h"
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git.h"
+#include "job/tdad-job-record.h"
+#include "project/spec/tdad-gherkin.h"
+#include "project/tdad-commit-text.h"
 #include "store/history/tdad-history-tests.h"
-#include "store/tdad-store.h"
+#include "store/tdad-store-jobs.h"
+#include "store/tdad-store-messages.h"
+#include <glib/gi18n.h>
 
-#define MAX_SUBJECT_CHARS 72
-
-/* The title starts in lower case unless it starts with an acronym. @body may be NULL. */
-static GString *
-write_message (const TdadNode *feature, const char *type, const char *body)
-{
-  g_autofree char *title = tdad_text_to_line (feature->title, MAX_SUBJECT_CHARS);
-  g_autofree char *key = tdad_text_to_line (feature->key, G_MAXINT);
-  GString *message = g_string_new (type);
-
-  if (title[0] != '\0' && !g_ascii_isupper (title[1]))
-    title[0] = g_ascii_tolower (title[0]);
-  if (feature->parent->key[0] != '\0')
-    g_string_append_printf (message, "(%s)", feature->parent->key);
-  g_string_append_printf (message, ": %s\n\n", title);
-  if (body != NULL)
-    g_string_append_printf (message, "%s\n\n", body);
-  g_string_append_printf (message, "Tdad-Feature: %s", key);
-  return message;
-}
+typedef struct {
+  const char *home;
+  const TdadNode *feature;
+  const TdadJobState *state;
+  const TdadWorkspaceRecord *record;
+  GStrv scenarios;
+  gboolean has_trailers;
+} Work;
 
 /* In a fresh clone, only the history knows that it worked before. */
 static gboolean
-has_worked_before (const TdadWorkspace *workspace)
+has_worked_before (const Work *work)
 {
-  g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
-  g_autoptr (GHashTable) marks = tdad_history_read_marks (workspace->home, NULL);
-  const TdadTestMarks *own = marks != NULL ? g_hash_table_lookup (marks, workspace->key) : NULL;
+  const char *key = work->feature->key;
+  g_autoptr (TdadRecord) stored = tdad_store_read_record (work->home, key, NULL);
+  g_autoptr (GHashTable) marks = tdad_history_read_marks (work->home, NULL);
+  const TdadTestMarks *own = marks != NULL ? g_hash_table_lookup (marks, key) : NULL;
 
   return (stored != NULL && stored->is_proven) || (own != NULL && own->n_regressions > 0);
+}
+
+static gboolean
+has_committed_seal (const Work *work)
+{
+  g_autofree char *proof = tdad_proof_dup_path (work->feature);
+  g_autoptr (GBytes) committed = tdad_git_read_file (work->home, "HEAD", proof);
+
+  return committed != NULL;
+}
+
+/* The user's own words for a change to a feature that was built before, or NULL. */
+static const char *
+get_change (const TdadJobState *state)
+{
+  return NULL;
+}
+
+/* Sets what differs for a feature that has landed before, and returns the summary. */
+static char *
+describe_later_work (const Work *work, TdadCommitText *text)
+{
+  const TdadJobTests *tests = &work->state->tests;
+  const char *title = work->feature->title;
+  const char *change = get_change (work->state);
+
+  if (change != NULL || (tests->were_written && has_committed_seal (work))) {
+    text->scenarios = (const char *const *)tests->red;
+    if (change != NULL) {
+      text->why = change;
+      return g_strdup (change);
+    }
+    text->why = "Its spec has changed, so its tests and its code follow.";
+    return g_strv_length (tests->red) == 1 ? g_strdup_printf ("%s: %s", title, tests->red[0])
+                                           : g_strdup_printf ("update \"%s\"", title);
+  }
+  if (tests->were_written || !has_worked_before (work))
+    return NULL;
+  text->type = "fix";
+  text->why = tests->must_repeat ? "Its tests passed only some of the time."
+                                 : "It worked before, but its tests had begun to fail.";
+  return tests->must_repeat ? g_strdup_printf ("make \"%s\" reliable", title)
+                            : g_strdup_printf ("restore \"%s\"", title);
+}
+
+static char *
+format_work (const Work *work)
+{
+  const TdadNode *feature = work->feature;
+  g_autofree char *reason = tdad_job_state_dup_remarks (work->state);
+  g_autofree char *remarks = tdad_reason_word_in_english (reason);
+  g_autofree char *given = tdad_store_read_message (work->home, work->record->id);
+  TdadCommitText text = { feature->is_bug ? "fix" : "feat",
+                          feature,
+                          .why = feature->description,
+                          .scenarios = (const char *const *)work->scenarios,
+                          .notes = tdad_job_state_get_agent_notes (work->state),
+                          .remarks = remarks,
+                          .given = given,
+                          .names_feature = work->has_trailers,
+                          .job = work->has_trailers ? work->record->id : NULL };
+  g_autofree char *summary = describe_later_work (work, &text);
+
+  /* Releases are often cut from the types, and tests alone call for none. */
+  if (!tdad_change_set_has_any (work->record->files, tdad_path_is_outside_tests))
+    text.type = "test";
+  text.summary = summary;
+  return tdad_commit_text_format (&text, work->home);
 }
 
 char *
 tdad_commit_message_for_feature (const TdadJob *job)
 {
   const TdadWorkspace *workspace = job->workspace;
-  g_autofree char *remarks = tdad_job_state_dup_remarks (job->state);
-  g_autofree char *body = tdad_reason_word_in_english (remarks);
-  GString *message = write_message (
-      workspace->feature,
-      !job->state->tests.were_written && has_worked_before (workspace) ? "fix" : "feat", body);
+  g_auto (GStrv) scenarios
+      = tdad_commit_text_list_scenarios (workspace->project, workspace->feature);
 
-  g_string_append_printf (message, "\nTdad-Job: %s", workspace->record->id);
-  return g_string_free (message, FALSE);
+  return format_work (&(Work){ workspace->home, workspace->feature, job->state, workspace->record,
+                               scenarios, .has_trailers = TRUE });
+}
+
+static char *
+format_refactor (const char *home, const TdadNode *feature, const TdadRefactor *refactor,
+                 gboolean has_trailers)
+{
+  g_autofree char *given = tdad_store_read_message (home, refactor->head);
+
+  return tdad_commit_text_format (&(TdadCommitText){ "refactor", feature, .why = refactor->reason,
+                                                     .given = given,
+                                                     .names_feature = has_trailers },
+                                  home);
 }
 
 char *
 tdad_commit_message_for_refactor (const TdadJob *job)
 {
-  return g_string_free (write_message (job->workspace->feature, "refactor", job->refactor->reason),
-                        FALSE);
+  return format_refactor (job->workspace->home, job->workspace->feature, job->refactor, TRUE);
+}
+
+/* Work that waits */
+
+typedef struct {
+  TdadProject *project;
+  const TdadNode *feature;
+  TdadRecord *stored;
+  JsonObject *job; /* either these two, or the refactor */
+  TdadWorkspaceRecord *record;
+  TdadRefactor *refactor;
+} Waiting;
+
+static void
+clear_waiting (Waiting *self)
+{
+  g_clear_pointer (&self->project, tdad_project_unref);
+  g_clear_pointer (&self->stored, tdad_record_free);
+  g_clear_pointer (&self->job, json_object_unref);
+  g_clear_pointer (&self->record, tdad_workspace_record_free);
+  g_clear_pointer (&self->refactor, tdad_refactor_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Waiting, clear_waiting)
+
+static gboolean
+find_waiting (Waiting *self, const char *root, const char *target, GError **error)
+{
+  self->project = tdad_project_load (root);
+  self->feature = tdad_project_find_feature (self->project, target, error);
+  if (self->feature == NULL
+      || (self->stored = tdad_store_read_record (root, self->feature->key, error)) == NULL)
+    return FALSE;
+  if (self->stored->decision != TDAD_DECISION_NONE)
+    self->job = tdad_store_read_job (root, self->feature->key, NULL);
+  if (self->job != NULL)
+    self->record = tdad_workspace_record_from_json (self->job);
+  else
+    self->refactor = tdad_store_read_proposal (root, self->feature->key, NULL);
+  return self->job != NULL || self->refactor != NULL
+         || tdad_fail_invalid (error, _("“%s” has no change that waits for your decision"),
+                               self->feature->key);
+}
+
+char *
+tdad_commit_message_preview (const char *root, const char *target, GError **error)
+{
+  g_auto (Waiting) waiting = { 0 };
+
+  if (!find_waiting (&waiting, root, target, error))
+    return NULL;
+  if (waiting.refactor != NULL)
+    return format_refactor (root, waiting.feature, waiting.refactor, FALSE);
+
+  g_autoptr (TdadJobState) state = tdad_job_record_read (waiting.job, error);
+  g_autoptr (TdadGherkin) draft = tdad_gherkin_parse (waiting.stored->draft_spec);
+  g_auto (GStrv) scenarios
+      = waiting.stored->draft_spec != NULL
+            ? tdad_gherkin_dup_names (draft)
+            : tdad_commit_text_list_scenarios (waiting.project, waiting.feature);
+  return state != NULL ? format_work (&(Work){ root, waiting.feature, state, waiting.record,
+                                               scenarios, .has_trailers = FALSE })
+                       : NULL;
+}
+
+gboolean
+tdad_commit_message_set (const char *root, const char *target, const char *message, GError **error)
+{
+  g_auto (Waiting) waiting = { 0 };
+
+  if (tdad_is_called_by_agent ())
+    return tdad_fail_invalid (
+        error, "%s", _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
+  if (tdad_text_is_blank (message))
+    return tdad_fail_invalid (error, "%s", _("the commit message is empty"));
+  return find_waiting (&waiting, root, target, error)
+         && tdad_store_write_message (root, waiting.feature->key,
+                                      waiting.refactor != NULL ? waiting.refactor->head
+                                                               : waiting.record->id,
+                                      message, error);
 }

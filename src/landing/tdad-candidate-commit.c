@@ -3,20 +3,46 @@
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "git/tdad-hooked-commit.h"
 #include "git/tdad-worktree.h"
 #include "workspace/tdad-commits.h"
 #include <glib/gi18n.h>
+
+void
+tdad_candidate_advise_on_message (TdadCandidate *self, const char *home)
+{
+  if (self->end == TDAD_GATE_REFUSED && tdad_hooks_judge_messages (home))
+    self->note = tdad_reason_join (
+        self->note,
+        tdad_reason_new (N_("if a hook objects to the message, set landing.subject, or "
+                            "approve it with a message of your own")));
+}
+
+/* If @parent is the plan's draft, the next commit takes its place, and holds the plan too. */
+static gboolean
+absorb_draft (const TdadSlot *slot, const char *parent, GError **error)
+{
+  g_autofree char *beneath = tdad_plan_draft_dup_beneath (slot->repository->draft, parent);
+
+  if (g_str_equal (beneath, parent))
+    return TRUE;
+
+  g_autofree char *moved
+      = tdad_git_run (slot->worktree, error, "update-ref", "--no-deref", "HEAD", beneath, NULL);
+  return moved != NULL;
+}
 
 /* Hooks that pass an empty commit object to the change itself, which a fixer can mend. */
 static gboolean
 take_refusal (TdadCandidate *self, TdadSlot *slot, const char *parent, const GError *refusal,
               GCancellable *cancel, GError **error)
 {
-  if (!tdad_slot_tidy (slot, parent, NULL, error))
+  if (!tdad_slot_tidy (slot, parent, NULL, error) || !absorb_draft (slot, parent, error))
     return FALSE;
   if (g_error_matches (refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED)
       || !tdad_worktree_try_hooks (slot->worktree, self->message, cancel)) {
     tdad_candidate_decide_by_error (self, TDAD_GATE_REFUSED, refusal);
+    tdad_candidate_advise_on_message (self, slot->repository->home);
     return TRUE;
   }
   tdad_candidate_decide (
@@ -61,6 +87,8 @@ tdad_candidate_commit (TdadCandidate *self, TdadCleanCheckout *clean, const char
         tdad_reason_new (N_("it conflicts with what has landed meanwhile, in %s"), list));
     return TRUE;
   }
+  if (!absorb_draft (slot, parent, error))
+    return FALSE;
   return tdad_commit_sparing_tests (clean->repository->home, slot->worktree, NULL, self->message,
                                     cancel, &refusal)
              ? take_head (self, slot, parent, error)
@@ -77,11 +105,11 @@ tdad_candidate_move_commit (TdadCandidate *self, TdadCleanCheckout *clean, const
     return TRUE;
   }
 
-  g_autofree char *before = g_strconcat (self->commit, "^", NULL);
-  g_autoptr (GPtrArray) conflicts = tdad_clean_checkout_reset (clean, parent, NULL)
-                                        ? tdad_worktree_apply (worktree, before, self->commit, NULL)
-                                        : NULL;
-  if (conflicts == NULL || conflicts->len > 0)
+  g_autoptr (GPtrArray) conflicts
+      = tdad_clean_checkout_reset (clean, parent, NULL)
+            ? tdad_worktree_apply (worktree, self->parent, self->commit, NULL)
+            : NULL;
+  if (conflicts == NULL || conflicts->len > 0 || !absorb_draft (clean->slot, parent, NULL))
     return FALSE;
 
   /* One that has become empty fails too, and its job finds that out. */

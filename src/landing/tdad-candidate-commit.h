@@ -13,3 +13,6 @@ gboolean tdad_candidate_commit (TdadCandidate *self, TdadCleanCheckout *clean, c
  * fits there. */
 gboolean tdad_candidate_move_commit (TdadCandidate *self, TdadCleanCheckout *clean,
                                      const char *parent);
+
+/* After git has refused its commit: adds what to do, if the message may be the cause. */
+void tdad_candidate_advise_on_message (TdadCandidate *self, const char *home);

@@ -4,8 +4,9 @@
 #include "graph/tdad-order.h"
 
 #define TEXTS_OF(self)                                                                             \
-  { &(self)->key,     &(self)->base,        &(self)->head,     &(self)->message, &(self)->branch,  \
-    &(self)->remarks, &(self)->agent_notes, &(self)->footnote, &(self)->commit,  &(self)->top }
+  { &(self)->key,    &(self)->base,    &(self)->head,        &(self)->message,                     \
+    &(self)->branch, &(self)->remarks, &(self)->agent_notes, &(self)->footnote,                    \
+    &(self)->commit, &(self)->top,     &(self)->parent }
 
 TdadCandidate *
 tdad_candidate_new (const TdadWorkspace *workspace, const char *message, const TdadSeal *seal)
@@ -80,6 +81,8 @@ tdad_candidate_set_top (TdadCandidate *self, const char *parent, const char *top
 {
   g_free (self->commit);
   g_free (self->top);
+  g_free (self->parent);
+  self->parent = g_strdup (parent);
   self->commit = g_strcmp0 (parent, top) != 0 ? g_strdup (top) : NULL;
   self->top = g_strdup (top);
 }

@@ -42,6 +42,7 @@ typedef struct {
   char *note;
   char *commit;          /* NULL if it changed nothing */
   char *top;             /* that commit, or else the one beneath */
+  char *parent;          /* what it was committed onto, which may be the plan's draft */
   TdadResult *failure;   /* when it has failed, or is flaky */
   gboolean faults_tests; /* a linter objects to its sealed files, or they clash with other tests */
   gboolean failed_own;   /* in its own tests, which passed in its workspace */

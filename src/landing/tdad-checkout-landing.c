@@ -4,6 +4,7 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "landing/tdad-candidate-commit.h"
 #include "landing/tdad-judgement.h"
 #include "landing/tdad-regressions.h"
 #include "project/tdad-feature-files.h"
@@ -174,11 +175,15 @@ commit_own_files (const TdadWorkspace *self, GHashTable *strays, const char *mes
                         : NULL;
   g_autoptr (GPtrArray) own = g_ptr_array_new ();
   g_autoptr (GPtrArray) mixed = g_ptr_array_new ();
+  g_autoptr (GPtrArray) plan = g_ptr_array_new ();
 
+  if (changed != NULL)
+    g_ptr_array_extend (plan, changed, NULL, NULL);
+  tdad_keep_plan_files (self->project, plan);
   for (guint i = 0; changed != NULL && i < changed->len; i++) {
     char *path = changed->pdata[i];
 
-    if ((tdad_path_is_within (path, TDAD_FOLDER) && !g_hash_table_contains (strays, path)
+    if ((g_ptr_array_find (plan, path, NULL) && !g_hash_table_contains (strays, path)
          && !g_hash_table_contains (withheld, path))
         || tdad_change_set_is_own (self->record->files, home, path))
       g_ptr_array_add (own, path);
@@ -240,4 +245,5 @@ tdad_checkout_landing_try (const TdadWorkspace *workspace, TdadCandidate *candid
     tdad_candidate_decide (candidate,
                            candidate->is_only_tried ? TDAD_GATE_PASSED : TDAD_GATE_LANDED,
                            tdad_judgement_describe (&judgement, candidate));
+  tdad_candidate_advise_on_message (candidate, workspace->home);
 }

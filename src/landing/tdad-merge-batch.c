@@ -377,7 +377,7 @@ tdad_merge_batch_move_branch (TdadMergeBatch *self)
                             &refusal))
     return TRUE;
 
-  g_autofree char *tip = tdad_git_resolve (repository->home, repository->branch);
+  g_autofree char *tip = tdad_repository_dup_tip (repository, NULL);
   const TdadCandidate *obstructed = find_obstructed (self, in_the_way);
   for (guint i = 0; g_strcmp0 (tip, self->commits->pdata[0]) == 0 && i < self->members->len; i++)
     if (obstructed == NULL || obstructed == self->members->pdata[i])

@@ -16,6 +16,21 @@ warn_unknown (GPtrArray *problems, const char *name)
 }
 
 static gboolean
+check_placeholders (GPtrArray *problems, const TdadConfigSetting *setting, const char *text)
+{
+  for (const char *open = strchr (text, '{'); open != NULL; open = strchr (open + 1, '{')) {
+    g_autofree char *name = tdad_text_capture ("^(\\{\\w+\\})", open);
+
+    if (name != NULL && !g_strv_contains (setting->placeholders, name)) {
+      g_autofree char *known = g_strjoinv (", ", (GStrv)setting->placeholders);
+      REFUSE (problems, _("“%s” has no placeholder %s; it takes %s"), setting->name, name, known);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
 check_text (GPtrArray *problems, const TdadConfigSetting *setting, const char *text)
 {
   const char *const *allowed = tdad_config_setting_get_choices (setting);
@@ -29,7 +44,7 @@ check_text (GPtrArray *problems, const TdadConfigSetting *setting, const char *t
     REFUSE (problems, _("“%s” cannot be “%s”; it takes %s"), setting->name, text, choices);
     return FALSE;
   }
-  return TRUE;
+  return setting->placeholders == NULL || check_placeholders (problems, setting, text);
 }
 
 static void

@@ -9,6 +9,8 @@ const char *const tdad_config_layers[] = { "ui", "api", NULL };
 const char *const tdad_config_steps[] = { "bdd", "tests", "fix", "challenge", "refactor", NULL };
 static const char *const review_points[] = { "spec", "diff", NULL };
 static const char *const permissions[] = { "list", "auto", "bypass", NULL };
+static const char *const subject_parts[]
+    = { "{type}", "{folder}", "{title}", "{key}", "{ticket}", NULL };
 
 #define FIELD(name) .offset = G_STRUCT_OFFSET (TdadConfig, name)
 
@@ -43,6 +45,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = TDAD_CONFIG_NUMBER, 0, 100 },
   { "autopilot.review", FIELD (review), .kind = TDAD_CONFIG_LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = TDAD_CONFIG_AMOUNT },
+  { "landing.subject", FIELD (subject), .kind = TDAD_CONFIG_TEXT, .placeholders = subject_parts },
   { "sandbox.enabled", FIELD (has_sandbox), .kind = TDAD_CONFIG_SWITCH },
   { "sandbox.read", FIELD (sandbox_read), .kind = TDAD_CONFIG_LIST },
   { "sandbox.write", FIELD (sandbox_write), .kind = TDAD_CONFIG_LIST },

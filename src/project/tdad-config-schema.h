@@ -51,6 +51,12 @@ typedef struct {
   guint max_fixes;
   GStrv review;
   double budget_usd; /* 0 for none */
+  guint max_waiting; /* 0 for the default */
+
+  char *landing_to; /* `branch` or `pull-request` */
+  char *remote;
+  char *forge;
+  char *subject;
 
   gboolean has_sandbox;
   GStrv sandbox_read;
@@ -98,6 +104,7 @@ typedef struct {
   guint min, max;
   const char *const *choices;
   const char *const *(*get_choices) (void); /* in place of a fixed list */
+  const char *const *placeholders;          /* all that its text may have in braces */
 } TdadConfigSetting;
 
 /* NULL if the setting takes any value. */

@@ -40,6 +40,7 @@ desktop_sources = files(
   'dialogs/tdad-chooser.c',
   'dialogs/tdad-close-dialog.c',
   'dialogs/tdad-database-dialog.c',
+  'dialogs/tdad-message-dialog.c',
   'dialogs/tdad-place-dialog.c',
   'dialogs/tdad-detection-dialog.c',
   'dialogs/tdad-start-dialog.c',

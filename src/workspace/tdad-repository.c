@@ -6,15 +6,19 @@
 #include "git/tdad-checkout.h"
 #include "git/tdad-folder-watch.h"
 #include "git/tdad-git.h"
+#include "git/tdad-hooked-commit.h"
 #include "git/tdad-untracked.h"
 #include "git/tdad-worktree-trial.h"
+#include "project/tdad-commit-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-naming.h"
+#include "project/tdad-own-files.h"
 #include "proof/tdad-byproducts.h"
 #include "sandbox/tdad-project-ports.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-by-hand.h"
 #include "workspace/tdad-commits.h"
+#include "workspace/tdad-tracked-state.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -65,6 +69,8 @@ tdad_repository_new (const TdadProject *project, const char *in_place_reason, GE
   self->home = g_strdup (project->root);
   self->has_git = tdad_git_is_repository (self->home);
   self->by_hand = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->draft = tdad_plan_draft_new (self->home);
+  self->started = tdad_text_set_new ();
   if (!self->has_git && !tdad_git_check_opens (self->home, error))
     return NULL;
   if (self->has_git) {
@@ -83,6 +89,12 @@ tdad_repository_new (const TdadProject *project, const char *in_place_reason, GE
 void
 tdad_repository_free (TdadRepository *self)
 {
+  if (self->tracked_state != NULL)
+    tdad_tracked_state_restore (self->home, self->tracked_state);
+  g_clear_pointer (&self->tracked_state, g_ptr_array_unref);
+  tdad_plan_draft_free (self->draft);
+  g_free (self->only_feature);
+  g_hash_table_unref (self->started);
   g_free (self->home);
   g_free (self->in_place_reason);
   g_free (self->top);
@@ -102,6 +114,7 @@ tdad_repository_prepare (TdadRepository *self, GError **error)
   tdad_folder_watch_enable ();
   if (!tdad_git_check_can_commit (self->home, error) || !tdad_checkout_recover (self->home, error))
     return FALSE;
+  self->tracked_state = tdad_tracked_state_list (self->home);
   if (self->in_place_reason == NULL) {
     g_autofree char *scratch = g_build_filename (self->pool, "trial", NULL);
 
@@ -147,6 +160,16 @@ tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths)
       g_ptr_array_remove_index (paths, i);
 }
 
+static const TdadNode *
+find_feature_of (const TdadProject *project, GHashTable *stored, const char *path)
+{
+  const TdadNode *owner = g_hash_table_contains (stored, path)
+                              ? g_hash_table_lookup (stored, path)
+                              : tdad_graph_find_owner (project->graph, path);
+
+  return owner != NULL && owner->kind == TDAD_NODE_FEATURE ? owner : NULL;
+}
+
 /* The file's role if it is the feature's test or action, else TDAD_FILE_SPEC. */
 static TdadFeatureFile
 find_code_role (const TdadProject *project, const TdadNode *feature, const char *path)
@@ -163,34 +186,31 @@ find_code_role (const TdadProject *project, const TdadNode *feature, const char 
 /* Once there are real tests, their seal covers the action as it is, so that goes with them. */
 static gboolean
 is_planned_skeleton (const TdadProject *project, const TdadNode *feature, const char *path,
-                     const char *starting)
+                     gboolean has_started)
 {
   TdadFeatureFile role = find_code_role (project, feature, path);
 
   if (role == TDAD_FILE_SPEC || !tdad_file_exists (project->root, path)
       || tdad_feature_has_real (project, feature, TDAD_FILE_TEST))
     return FALSE;
-  return g_strcmp0 (feature->key, starting) == 0
-             ? tdad_feature_has_bare_skeleton (project, feature, role)
-             : !tdad_feature_has_real (project, feature, role);
+  return has_started ? tdad_feature_has_bare_skeleton (project, feature, role)
+                     : !tdad_feature_has_real (project, feature, role);
 }
 
 static GHashTable *
-list_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths,
-               const char *starting)
+list_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths)
 {
   g_autoptr (GHashTable) stored = collect_stored_paths (project);
   GHashTable *withheld = tdad_text_set_new ();
 
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
-    const TdadNode *owner = g_hash_table_contains (stored, path)
-                                ? g_hash_table_lookup (stored, path)
-                                : tdad_graph_find_owner (project->graph, path);
+    const TdadNode *owner = find_feature_of (project, stored, path);
 
-    if (owner != NULL && owner->kind == TDAD_NODE_FEATURE
+    if (owner != NULL
         && (g_hash_table_lookup (self->by_hand, owner->key) != NULL
-            || is_planned_skeleton (project, owner, path, starting)))
+            || is_planned_skeleton (project, owner, path,
+                                    g_hash_table_contains (self->started, owner->key))))
       g_hash_table_add (withheld, g_strdup (path));
   }
   return withheld;
@@ -201,7 +221,7 @@ tdad_repository_list_withheld (TdadRepository *self, const TdadProject *project,
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return list_withheld (self, project, paths, NULL);
+  return list_withheld (self, project, paths);
 }
 
 void
@@ -240,10 +260,9 @@ suspect_new_tests (TdadRepository *self, const TdadProject *project)
 }
 
 static void
-drop_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths,
-               const char *starting)
+drop_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths)
 {
-  g_autoptr (GHashTable) withheld = list_withheld (self, project, paths, starting);
+  g_autoptr (GHashTable) withheld = list_withheld (self, project, paths);
 
   for (guint i = paths->len; i-- > 0;)
     if (g_hash_table_contains (withheld, paths->pdata[i]))
@@ -261,12 +280,98 @@ check_not_bypassed (TdadRepository *self, GError **error)
              tdad_git_shorten_branch (self->branch));
 }
 
+/* The features that have files among @paths, each once. */
+static GPtrArray *
+list_planned (const TdadProject *project, GPtrArray *paths)
+{
+  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *features = g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++) {
+    gpointer feature = (gpointer)find_feature_of (project, stored, paths->pdata[i]);
+
+    if (feature != NULL && g_hash_table_add (seen, feature))
+      g_ptr_array_add (features, feature);
+  }
+  return features;
+}
+
+static gboolean
+commit_paths (TdadRepository *self, GPtrArray *paths, GPtrArray *planned, GCancellable *cancel,
+              GError **error)
+{
+  gboolean is_set_up = tdad_git_is_tracked (self->home, TDAD_IGNORE_FILE);
+  g_autoptr (GString) why = g_string_new (
+      planned->len > 0 ? "TDAD builds and tests these features from their specs in .tdad/:"
+                       : "TDAD keeps its settings and its graph of features in .tdad/.");
+
+  for (guint i = 0; i < planned->len; i++)
+    g_string_append_printf (why, "\n- %s", ((TdadNode *)planned->pdata[i])->title);
+
+  g_autofree char *message = tdad_commit_text_format (
+      &(TdadCommitText){ "chore", .scope = "tdad", .why = why->str,
+                         .summary
+                         = is_set_up || planned->len > 0 ? "update the plan" : "set up TDAD" },
+      self->home);
+  return tdad_commit_sparing_tests (self->home, self->home, paths, message, cancel, error);
+}
+
+/* Reverting a feature must not take TDAD's set-up with it. */
+static gboolean
+is_set_up_file (const TdadRepository *self, const char *path)
+{
+  return g_str_equal (path, TDAD_IGNORE_FILE) || g_str_equal (path, TDAD_FIXTURES_FILE)
+         || (tdad_path_is_within (path, TDAD_FOLDER)
+             && !tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER)
+             && !tdad_git_is_tracked (self->home, path));
+}
+
+/* Leaves in @paths those that get no commit of their own. */
+static gboolean
+commit_or_keep (TdadRepository *self, const TdadProject *project, GPtrArray *paths,
+                GCancellable *cancel, GError **error)
+{
+  g_autoptr (GPtrArray) planned = list_planned (project, paths);
+  gboolean is_small
+      = self->only_feature != NULL && planned->len <= 1
+        && (planned->len == 0
+            || g_str_equal (((TdadNode *)planned->pdata[0])->key, self->only_feature));
+  g_autoptr (GPtrArray) due = g_ptr_array_new ();
+  g_autoptr (GError) refusal = NULL;
+
+  for (guint i = 0; !self->is_plan_refused && i < paths->len; i++)
+    if (!is_small || is_set_up_file (self, paths->pdata[i]))
+      g_ptr_array_add (due, paths->pdata[i]);
+  if (is_small)
+    g_ptr_array_set_size (planned, 0);
+  if (due->len == 0)
+    return TRUE;
+  if (commit_paths (self, due, planned, cancel, &refusal)) {
+    for (guint i = paths->len, left = due->len; left > 0 && i-- > 0;)
+      if (paths->pdata[i] == due->pdata[left - 1]) {
+        g_ptr_array_remove_index (paths, i);
+        left--;
+      }
+    return TRUE;
+  }
+  /* A rule for messages may have no place for the plan, such as one that wants a ticket. */
+  self->is_plan_refused
+      = !g_cancellable_is_cancelled (cancel) && tdad_hooks_judge_messages (self->home);
+  if (!self->is_plan_refused)
+    g_propagate_prefixed_error (error, g_steal_pointer (&refusal),
+                                "%s: ", _("the plan in .tdad/ must be committed first"));
+  return self->is_plan_refused;
+}
+
 static gboolean
 commit_plan (TdadRepository *self, const char *starting, GCancellable *cancel, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autofree char *branch = self->has_git ? tdad_git_dup_branch (self->home) : NULL;
 
+  if (starting != NULL)
+    g_hash_table_add (self->started, g_strdup (starting));
   if (!self->has_git || g_strcmp0 (branch, self->branch) != 0)
     return TRUE;
 
@@ -275,22 +380,21 @@ commit_plan (TdadRepository *self, const char *starting, GCancellable *cancel, G
       = check_not_bypassed (self, error) && tdad_checkout_recover (self->home, error)
             ? tdad_list_committable (self->home, NULL, error)
             : NULL;
-  if (paths == NULL || paths->len == 0)
-    return paths != NULL;
+  if (paths == NULL)
+    return FALSE;
 
-  g_autoptr (TdadProject) project = tdad_project_load (self->home);
-  tdad_keep_plan_files (project, paths);
-  drop_withheld (self, project, paths, starting);
-  if (paths->len == 0)
-    return TRUE;
-  suspect_new_tests (self, project);
-  drop_withheld (self, project, paths, starting);
-  if (paths->len == 0
-      || tdad_commit_sparing_tests (self->home, self->home, paths, "chore(tdad): update the plan",
-                                    cancel, error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", _("the plan in .tdad/ must be committed first"));
-  return FALSE;
+  g_autoptr (TdadProject) project = paths->len > 0 ? tdad_project_load (self->home) : NULL;
+  if (paths->len > 0) {
+    tdad_keep_plan_files (project, paths);
+    drop_withheld (self, project, paths);
+  }
+  if (paths->len > 0) {
+    suspect_new_tests (self, project);
+    drop_withheld (self, project, paths);
+  }
+  /* In place, the feature's commit takes the plan from the checkout. */
+  return (paths->len == 0 || commit_or_keep (self, project, paths, cancel, error))
+         && (self->in_place_reason != NULL || tdad_plan_draft_take (self->draft, paths, error));
 }
 
 gboolean
@@ -352,9 +456,20 @@ tdad_repository_land (TdadRepository *self, const char *from, const char *to, GP
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  g_autofree char *tip = tdad_plan_draft_dup_beneath (self->draft, from);
+  TdadLandRequest request = { self->branch,
+                              tip,
+                              to,
+                              .files_from = from,
+                              .is_replaceable = is_bare_skeleton,
+                              .data = project,
+                              .in_the_way = in_the_way };
 
-  return tdad_checkout_land (self->home, self->branch, from, to, is_bare_skeleton, project,
-                             in_the_way, error);
+  /* No work lies on top of the draft, which itself never lands. */
+  if (g_str_equal (from, to) && !g_str_equal (from, tip))
+    return TRUE;
+  return tdad_checkout_land (self->home, &request, error)
+         && (g_str_equal (from, tip) || tdad_plan_draft_take (self->draft, NULL, error));
 }
 
 char *
@@ -363,11 +478,11 @@ tdad_repository_dup_tip (TdadRepository *self, GError **error)
   if (!check_not_bypassed (self, error))
     return NULL;
 
-  char *tip = tdad_git_resolve (self->home, self->branch);
+  g_autofree char *tip = tdad_git_resolve (self->home, self->branch);
 
   if (tip == NULL)
     tdad_fail_cannot_run (error, _("the branch %s, where this run began, is gone"), self->branch);
-  return tip;
+  return tip != NULL ? tdad_plan_draft_put_on (self->draft, tip, error) : NULL;
 }
 
 char *

@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "workspace/tdad-plan-draft.h"
 #include <gio/gio.h>
 
 /* Where one run of Auto-Pilot works, and its dealings with the user's checkout. Threads share it.
@@ -20,6 +21,12 @@ typedef struct {
   GHashTable
       *by_hand; /* feature key → whether it is green only with uncommitted code; under the lock */
 
+  TdadPlanDraft *draft;
+  char *only_feature; /* the key of the run's one feature to build, or NULL; set before it begins */
+  GHashTable *started;      /* the keys of the features whose jobs have begun; under the lock */
+  gboolean is_plan_refused; /* by a hook; under the lock */
+  GPtrArray *tracked_state; /* see tdad-tracked-state.h; NULL until it is prepared */
+
   /* For tdad_repository_dup_start(), while features are staged on top of the branch; else NULL. */
   char *(*dup_start) (gpointer data, GError **error);
   gpointer start_data;
@@ -28,6 +35,8 @@ typedef struct {
 /* @in_place_reason is the caller's own, or NULL. */
 TdadRepository *tdad_repository_new (const TdadProject *project, const char *in_place_reason,
                                      GError **error);
+
+/* After a run, it also puts back the tracked files that only held the run's state. */
 void tdad_repository_free (TdadRepository *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRepository, tdad_repository_free)
@@ -43,7 +52,10 @@ GPtrArray *tdad_repository_list_uncommitted (TdadRepository *self, GError **erro
 void tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths);
 
 /* Commits the plan, without the files of tdad_repository_list_withheld(). Nothing else of the
- * user's goes in. Does nothing without git, or once the user has switched branch. */
+ * user's goes in. Does nothing without git, or once the user has switched branch.
+ *
+ * A plan that is about the run's only feature, or that a hook refuses, goes into the draft instead.
+ * It then lands with the next feature. */
 gboolean tdad_repository_commit_plan (TdadRepository *self, GCancellable *cancel, GError **error);
 
 /* The same as the job of feature @key begins. For a job in a worktree, skeletons with a note are
@@ -61,11 +73,12 @@ GHashTable *tdad_repository_list_withheld (TdadRepository *self, const TdadProje
 void tdad_repository_set_built_by_hand (TdadRepository *self, const char *key, gboolean is_by_hand);
 gboolean tdad_repository_is_built_by_hand (TdadRepository *self, const char *key);
 
-/* Moves the user's branch as tdad_checkout_land() does. A skeleton that nobody has typed into is
- * not in the way. */
+/* Moves the user's branch as tdad_checkout_land() does. @from may be the plan's draft. A skeleton
+ * that nobody has typed into is not in the way. */
 gboolean tdad_repository_land (TdadRepository *self, const char *from, const char *to,
                                GPtrArray *in_the_way, GError **error);
 
+/* The branch's tip, or the plan's draft on top of that. */
 char *tdad_repository_dup_tip (TdadRepository *self, GError **error);
 
 /* The commit that features are built on: the tip, with what is staged to land there. */

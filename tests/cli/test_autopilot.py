@@ -282,7 +282,7 @@ def test_in_a_subfolder_of_a_repository_without_commits(site, agent):
     site.write("../.git/info/exclude", "/home\n/agent\n")
     agent.plan("a")
     assert "no commits yet" in site.tdad("autopilot").stderr
-    assert subjects(site) == ["chore(tdad): update the plan", "feat(site): a"]
+    assert subjects(site) == ["chore(tdad): set up TDAD", "feat(site): a"]
     assert "public/a.txt" in site.git("ls-files").split()
 
 

@@ -189,6 +189,6 @@ def test_not_obstructed(site, agent, spec, tests, fix, given, lands, mode):
     assert {each["state"] for each in features} == {"green"}
     assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1"][:2 if given is is_built else 3]
     assert features[-1]["seenRed"] == ("never seen red" not in out) == (given is not is_built)
-    assert subjects(site)[-2:] == ["plan", "feat(site): a"]
+    assert subjects(site)[-2:] == ["plan", ("test" if given is is_built else "feat") + "(site): a"]
     assert set(lands) <= set(files_of(site))
     assert not {"data.db", "debug.log"} & set(files_of(site))

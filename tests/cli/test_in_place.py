@@ -82,6 +82,7 @@ def test_a_changed_protected_file_waits_for_the_user(folder, builder, path, step
     commit_all(folder)
     autopilot(folder)
     builder.plan_unwritten("a")
+    commit_all(folder, "plan")
     before = folder.read(path)
     edited = "\n\n" + before
     builder.on(f"a-{step}-1", f"mkdir $AGENT/once && {{ {put(path, edited)} }}\n"

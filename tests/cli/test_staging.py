@@ -318,7 +318,8 @@ def test_a_flaky_test_is_sent_to_an_agent(folder):
     before = len(agent.runs("shaky"))
     folder.tdad("autopilot")
     assert "are flaky" in agent.prompt("shaky-fix-1") and "a race" in agent.prompt("shaky-fix-1")
-    assert subjects(folder)[-1] == "fix(app): shaky" and len(agent.runs("shaky")) > before + 10
+    assert subjects(folder)[-1] == 'fix(app): make "shaky" reliable'
+    assert len(agent.runs("shaky")) > before + 10
     assert folder.feature("app/shaky").items() >= {"state": "green", "flakyTests": 0}.items()
     folder.tdad("retry", "shaky", exits=2)
 

@@ -152,7 +152,7 @@ def test_the_hand_over_and_the_full_suite_at_the_end(site, agent):
     agent.release("b-bdd")
 
     assert "site/a was green, but is not in the full suite" in run.communicate()[1]
-    assert subjects(site)[-3:] == ["feat(site): a", "mine", "fix(site): a"]
+    assert subjects(site)[-3:] == ["feat(site): a", "mine", 'fix(site): restore "a"']
     assert ".tdad/progress.txt" in agent.prompt("b-bdd-1")
     for line in ("site/a: 1 test", "site/b: spec", "texts live in public/", "public/ (1)"):
         assert line in agent.note("progress")

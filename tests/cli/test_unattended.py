@@ -115,7 +115,7 @@ def test_the_workflow_and_the_service(folder, agent):
     assert hub.run("nightly") == []
     (fixes, _), (issue, report), (refactor, reason) = hub.posts().items()
     assert fixes == "pr create --base main --head tdad/fixes/4-1 --title fix: mend regressions"
-    assert hub.remote.git("log", "--format=%s", "main..tdad/fixes/4-1") == "fix(lib): a\n"
+    assert hub.remote.git("log", "--format=%s", "main..tdad/fixes/4-1") == 'fix(lib): restore "a"\n'
     assert issue.startswith("issue create --label tdad")
     assert "`lib/b`" in report.split("### Regressions")[1]
     assert re.search("(?m)^    needs you +lib/b .*ask @someone", report)
@@ -143,5 +143,5 @@ def test_the_workflow_and_the_service(folder, agent):
     for command in re.findall("(?m)^ExecStart=(.*)", service):
         status = subprocess.run(shlex.split(command), cwd=folder.root, env=hub.env).returncode
         assert status in (0, int(re.search("SuccessExitStatus=(.*)", service)[1]))
-    assert subjects(folder)[-1] == "fix(lib): a"
+    assert subjects(folder)[-1] == 'fix(lib): restore "a"'
     assert [each["decision"] for each in folder.status()["features"]] == [None, "stuck", "refactor"]

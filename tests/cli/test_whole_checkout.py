@@ -117,9 +117,10 @@ def test_an_edit_after_a_killed_landing_stays(folder, builder, tmp_path):
 
 def test_a_plan_commit_that_is_killed_once_made_is_finished(folder, builder, tmp_path):
     builder.plan("a")
+    builder.plan("b")
     run_until(folder, tmp_path, "--index-info")
     assert subjects(folder)[-1] == PLAN
-    folder.tdad("autopilot")
+    folder.tdad("autopilot", "a")
     assert subjects(folder)[2:] == [PLAN, "feat(lib): a"] and folder.git("status", "--short") == ""
 
 

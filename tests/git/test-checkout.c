@@ -122,7 +122,10 @@ test_landing (gconstpointer data)
   shell (top, test->users_doing);
 
   g_autoptr (GPtrArray) in_the_way = g_ptr_array_new_with_free_func (g_free);
-  tdad_checkout_land (top, "refs/heads/main", from, to, is_skeleton, NULL, in_the_way, &error);
+  tdad_checkout_land (top,
+                      &(TdadLandRequest){ "refs/heads/main", from, to,
+                                          .is_replaceable = is_skeleton, .in_the_way = in_the_way },
+                      &error);
   g_assert_cmpint (in_the_way->len > 0, ==,
                    error != NULL && strstr (error->message, "would overwrite") != NULL);
   if (test->complaint == NULL) {

@@ -33,7 +33,8 @@ def test_the_example_is_kept_green(example, code_cache, without_typescript, open
     assert [each["subject"] for each in regression["commits"]] == ["search names only"]
 
     assert "1 of 1 feature green" in example.tdad("autopilot", "--regressions").stdout
-    assert (subjects(example)[-1], files_of(example)) == ("fix(catalog): search teas", [SEARCH])
+    assert subjects(example)[-1] == 'fix(catalog): restore "Search teas"'
+    assert files_of(example) == [SEARCH]
 
     out = example.tdad("refactor").stdout
     assert "proposed    catalog/list-teas" in out and "+function readFilters() {" in out

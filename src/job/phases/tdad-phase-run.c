@@ -2,7 +2,6 @@
 
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
-#include "git/tdad-git.h"
 #include "job/tdad-sealing.h"
 #include "landing/tdad-regressions.h"
 #include "proof/tdad-red-first.h"
@@ -266,9 +265,10 @@ holds_for_full_run (TdadJob *job, const TdadFeatureRun *run)
     return FALSE;
 
   g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
+  g_auto (GStrv) beneath
+      = tdad_staging_list_beneath (workspace->repository, workspace->record->base);
   job->awaits_full_run = stored != NULL && stored->state <= TDAD_STATE_STALE && stored->n_passed > 0
-                         && !tdad_git_is_ancestor (workspace->home, workspace->record->base,
-                                                   workspace->repository->branch);
+                         && beneath[0] != NULL;
   if (job->awaits_full_run)
     tdad_job_finish (
         job, TDAD_ENDING_HELD,

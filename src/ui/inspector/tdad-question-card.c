@@ -3,6 +3,7 @@
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
 #include "service/tdad-request.h"
+#include "ui/dialogs/tdad-message-dialog.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
@@ -24,6 +25,7 @@ struct _TdadQuestionCard {
   GtkLabel *caveat;
   GtkLabel *advice;
   GtkWidget *evidence_button;
+  GtkWidget *message_button;
   GtkEditable *note;
   GtkWidget *choices;
   TdadSubject *subject;
@@ -136,6 +138,23 @@ show_evidence (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+edit_message (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadSubject *subject = TDAD_QUESTION_CARD (widget)->subject;
+
+  tdad_message_dialog_open (widget, tdad_subject_get_status (subject)->project,
+                            tdad_subject_get_node (subject));
+}
+
+/* A fault may be a hook that refuses the message. */
+static gboolean
+awaits_commit (const TdadNodeStatus *feature)
+{
+  return feature->decision == TDAD_DECISION_DIFF || feature->decision == TDAD_DECISION_REFACTOR
+         || (feature->decision == TDAD_DECISION_FAULT && feature->has_job);
+}
+
+static void
 show_choices (TdadQuestionCard *self, const TdadQuestion *question)
 {
   GtkWidget *button = gtk_widget_get_first_child (self->choices);
@@ -172,6 +191,8 @@ update (TdadQuestionCard *self)
   tdad_look_fit_scroller (self->flags_scroller, REASON_WIDTH, TALLEST_FLAGS);
   gtk_widget_set_visible (self->evidence_button, question.page && !shows_evidence);
   gtk_widget_set_visible (GTK_WIDGET (self->note), question.takes_note);
+  gtk_widget_set_visible (self->message_button,
+                          awaits_commit (tdad_subject_get_node_status (self->subject)));
   show_choices (self, &question);
 }
 
@@ -231,6 +252,7 @@ tdad_question_card_class_init (TdadQuestionCardClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tdad_question_card_dispose;
   gtk_widget_class_install_action (widget_class, "question.answer", "i", answer);
   gtk_widget_class_install_action (widget_class, "question.show-evidence", NULL, show_evidence);
+  gtk_widget_class_install_action (widget_class, "question.edit-message", NULL, edit_message);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("question-card"));
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, heading);
@@ -241,6 +263,7 @@ tdad_question_card_class_init (TdadQuestionCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, flags_scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, advice);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, evidence_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, message_button);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, note);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, choices);
 }
