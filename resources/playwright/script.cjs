@@ -53,6 +53,8 @@ class Script {
   static async load(covered, files) {
     const { url, source } = covered;
     const script = new Script(source);
+    // webpack's development bundles only hold strings for `eval`. Each is a script, with its own map.
+    if (source.includes('\\n//# sourceURL=webpack')) return script;
     const file = covered.inBrowser ? files.find(url, source) : files.findExact(url);
     const found = await attempt(() => readMap(covered, file, files));
 

@@ -1,5 +1,8 @@
 """What the packet says of apps and tests that are shaped like real ones."""
 
+import base64
+import json
+
 import pytest
 
 from cli.test_evidence import assert_in_order, executed, failures
@@ -83,6 +86,22 @@ exports.answer = () => (modules.forEach((load) => load(exports)), exports.tax())
     add_feature(till, "till", IMPORT + check("taxes", "/chunk/1", 8))
     files = run_and_list(till, "till", "taxes")
     assert (files["tax.js"], files["rates.js"]) == ("ran: 1-3", "ran on loading: 1-3")
+
+
+def test_a_map_within_an_eval_is_not_that_of_the_bundle(till):
+    """The shape of webpack's bundles under `next dev`."""
+    source = "exports.answer = () => 7;\nexports.other = () => {\n  return 8;\n};\n"
+    source_map = json.dumps({"sources": [str(till.root / "tax.js")],
+                             "mappings": "AAAA,uBAAA;AACA;AACA"})
+    module = (f"{source}//# sourceMappingURL=data:application/json;base64,"
+              f"{base64.b64encode(source_map.encode()).decode()}\n"
+              "//# sourceURL=webpack-internal:///./tax.js\n")
+    till.write("tax.js", source)
+    till.write("bundle.cjs", f"// One module\n\n[() => eval({json.dumps(module)})][0]();")
+    commit_all(till)
+    add_feature(till, "till", IMPORT + check("taxes", "/bundle/1", 8))
+    files = run_and_list(till, "till", "taxes")
+    assert files["tax.js"] == "ran: 1" and "bundle.cjs" not in files
 
 
 def test_changes_count_from_the_last_pass_or_else_from_the_last_commit(till):
