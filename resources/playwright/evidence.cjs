@@ -20,7 +20,7 @@ const NAMES = ['testTitle', 'testId', 'screenshotPath'];
 const short = (value) => (value === undefined ? undefined : keepStart(typeof value === 'string' ? value : JSON.stringify(value), MAX_ITEM));
 
 /** @param {{count?: number}} entry */
-const repeats = ({ count }) => (count ? `[${count} times] ` : '');
+const repeats = ({ count = 1 }) => (count > 1 ? `[${count} times] ` : '');
 
 /** @param {TestResult} result */
 const findTraceFile = (result) => result.attachments.filter(({ name }) => name === 'tdad-trace').at(-1)?.path;
@@ -34,6 +34,23 @@ function readJson(file) {
   }
 }
 
+/**
+ * A framework fills a stack with its own frames, and may throw one error by several ways. Of those
+ * frames only the innermost stays, if the error began there. The trace has them all.
+ * @param {import('./trace.cjs').Trace['pageErrors']} errors
+ */
+function describePageErrors(errors) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const { message = '', stack = '', count = 1 } of errors) {
+    const lines = (stack.includes(message) ? stack : `${message}\n${stack}`).split('\n');
+    const innermost = lines.findIndex((line) => /^\s+at /.test(line));
+    const text = lines.filter((line, index) => index === innermost || !/^\s+at .*node_modules[/_]/.test(line)).join('\n');
+    counts.set(text, count + (counts.get(text) ?? 0));
+  }
+  return [...counts].slice(-MAX_MESSAGES).map(([text, count]) => repeats({ count }) + short(text));
+}
+
 /** @param {import('./trace.cjs').Trace} trace */
 function abridge({ apiRequests, consoleLogs, pageErrors, caughtErrors, serverOutput, domSnapshot, actionResult, screenshotPath }) {
   /** @type {typeof apiRequests} */
@@ -45,10 +62,7 @@ function abridge({ apiRequests, consoleLogs, pageErrors, caughtErrors, serverOut
   return {
     apiCalls: calls.map((call) => ({ ...call, requestBody: short(call.requestBody), responseBody: short(call.responseBody) })),
     console: consoleLogs.filter((entry) => !isNoise(entry)).slice(-MAX_MESSAGES).map((entry) => ({ ...entry, text: repeats(entry) + short(entry.text) })),
-    pageErrors: pageErrors.slice(-MAX_MESSAGES).map((entry) => {
-      const { message = '', stack = '' } = entry;
-      return repeats(entry) + short(stack.includes(message) ? stack : `${message}\n${stack}`);
-    }),
+    pageErrors: describePageErrors(pageErrors),
     caughtErrors: caughtErrors.map(short).join('\n\n'),
     serverOutput: serverOutput && keepEnd(serverOutput, MAX_LOG),
     snapshot: domSnapshot && `# ${domSnapshot.url}\n${keepStart(domSnapshot.tree ?? domSnapshot.content ?? '', MAX_LOG)}`,

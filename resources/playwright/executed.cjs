@@ -11,6 +11,9 @@ const { STATE, Script } = require('./script.cjs');
 // As V8 writes a frame, and as Firefox and WebKit do.
 const FRAME = /^\s*(?:at (?:async )?(?:([^/]+?) \()?|([^\s/]*)@)((?:[\w-]+:\/)?\/.*?):(\d+):(\d+)\)*(?: \{)?$/gm;
 
+// What Vite puts before an absolute path
+const VITE_FILE_URL = /https?:\/\/[^/\s]+\/@fs(?=\/)/g;
+
 // What a server called as it started is part of loading. What another test called is not ours.
 const CALL_COUNTS_AS = { now: STATE.CALLED, start: STATE.LOADED, earlier: STATE.NOT_RUN };
 
@@ -105,7 +108,7 @@ class Sources {
     return text.replace(/(?:https?|file|webpack-internal):\/\/\S+?:(\d+):(\d+)(?=\)?(?:\s|$))/g, (whole, line, column) => {
       const found = this.locate(whole.slice(0, -`:${line}:${column}`.length), Number(line), Number(column));
       return found ? `${found.file}:${found.line}` : whole;
-    }).replaceAll(`${this.files.root}/`, '');
+    }).replace(VITE_FILE_URL, '').replaceAll(`${this.files.root}/`, '');
   }
 }
 

@@ -9,6 +9,8 @@ const { MASKED } = require('./mask.cjs');
  */
 
 const MAX_SNAPSHOT = 2 ** 17;
+// A development server puts all styles into the head, which would leave no room for the body.
+const STYLE_OR_SCRIPT = /(<(style|script)\b[^>]*>)(?!<\/)[^]*?(<\/\2>)/g;
 
 /**
  * @param {import('@playwright/test').BrowserContext} context
@@ -65,7 +67,7 @@ async function portray(page, recording) {
     return value ? line.slice(0, -value.length) + MASKED : line;
   };
   const url = page.url();
-  const content = tree ? undefined : await attempt(() => page.content());
+  const content = tree ? undefined : (await attempt(() => page.content()))?.replace(STYLE_OR_SCRIPT, '$1…$3');
   if (tree) recording.snapshot = { type: 'accessibility', url, tree: tree.slice(0, MAX_SNAPSHOT).split('\n').map(hide).join('\n') };
   else if (content) recording.snapshot = { type: 'html', url, content: content.slice(0, MAX_SNAPSHOT) };
 }

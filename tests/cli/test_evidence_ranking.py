@@ -123,6 +123,34 @@ def test_changes_count_from_the_last_pass_or_else_from_the_last_commit(till):
     assert "changed" not in regressed["prices.cjs"]
 
 
+CRASHING_PAGE = """\
+<style>body { color: red; }</style><div id="root"></div>
+<script src="/node_modules/ui.js"></script>
+<script>
+  function Basket() { window.tries = (window.tries ?? 0) + 1; return window.basket.items; }
+  setTimeout(ui.mount, 0, Basket);
+  setTimeout(ui.retry, 0, Basket);
+</script>
+"""
+
+
+def test_a_page_that_a_framework_leaves_blank(site):
+    site.write("public/crash.html", CRASHING_PAGE)
+    site.write("public/node_modules/ui.js", """window.ui = {
+      mount(view) { view(); },
+      retry(view) { view(); } };""")
+    add_feature(site, "till", IMPORT + """test('shows', async ({ page }) => {
+      await page.goto('/crash.html');
+      await page.waitForFunction('window.tries === 2');
+      expect(await page.textContent('#root')).toBe('Tea');
+    });""")
+    site.tdad("run", exits=1)
+    failure = failures(site.tdad("prompt", "fix", "till").stdout)["shows"]
+    assert_in_order(failure, "[2 times] TypeError", "at Basket (public/crash.html:4)",
+                    "The page at the end", '<style>…</style></head><body><div id="root">')
+    assert failure.count("TypeError") == 1 and "ui.js:" not in failure
+
+
 ACTION = """\
 export async function performTillAction(page) {
   try {
