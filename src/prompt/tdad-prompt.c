@@ -35,6 +35,9 @@
 #define FILE_LIST_BYTES 4000
 #define REFUSED_TESTS_BYTES 8000
 
+/* How many numbers a writer gets when no spec says how many tests it will write. */
+#define UNKNOWN_TEST_COUNT 20
+
 static char *
 dup_run_command (const TdadNode *feature)
 {
@@ -270,20 +273,33 @@ build_refactor_prompt (JsonObject *variables, const TdadProject *project,
                        request->done_file, error);
 }
 
+static void
+add_test_numbers (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
+                  const TdadPromptRequest *request)
+{
+  const char *needed = tdad_json_get_string (variables, "testCount");
+  guint count = request->step == TDAD_STEP_TESTS && needed != NULL ? strtoul (needed, NULL, 10)
+                                                                   : UNKNOWN_TEST_COUNT;
+  TdadTestNumbers next
+      = request->is_preview
+            ? tdad_test_numbers_find_next (project)
+            : tdad_test_numbers_reserve (request->home != NULL ? request->home : project->root,
+                                         project, feature, count);
+
+  tdad_variables_take (variables, "nextUiNumber", g_strdup_printf ("UI-%03u", next.ui));
+  tdad_variables_take (variables, "nextApiNumber", g_strdup_printf ("API-%03u", next.api));
+}
+
 /* For both steps that write tests. */
 static gboolean
 add_test_writing (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
-                  GError **error)
+                  const TdadPromptRequest *request, GError **error)
 {
-  TdadTestNumbers next;
-
   if (!add_spec (variables, project, feature, error))
     return FALSE;
   add_module_names (variables, project, feature);
   tdad_prerequisites_add_actions (variables, project, feature);
-  next = tdad_test_numbers_find_next (project);
-  tdad_variables_take (variables, "nextUiNumber", g_strdup_printf ("UI-%03u", next.ui));
-  tdad_variables_take (variables, "nextApiNumber", g_strdup_printf ("API-%03u", next.api));
+  add_test_numbers (variables, project, feature, request);
   return TRUE;
 }
 
@@ -301,7 +317,7 @@ build_challenge_prompt (JsonObject *variables, const TdadProject *project, const
                        tdad_clip (changed, FILE_LIST_BYTES, TDAD_KEEP_START));
   tdad_variables_set (variables, "approvedFiles", NULL);
   json_object_set_boolean_member (variables, "hasCaught", request->has_caught);
-  return add_test_writing (variables, project, feature, error)
+  return add_test_writing (variables, project, feature, request, error)
              ? tdad_compose (project->root, tdad_step_get_template (request->step), variables,
                              request->done_file, error)
              : NULL;
@@ -313,7 +329,7 @@ build_tests_prompt (JsonObject *variables, const TdadProject *project, const Tda
 {
   gboolean has_run = request->result && tdad_json_get_boolean (variables, "hasTests");
 
-  if (!add_test_writing (variables, project, feature, error))
+  if (!add_test_writing (variables, project, feature, request, error))
     return NULL;
   add_remit (variables, project, request);
   tdad_variables_take (variables, "testResults",

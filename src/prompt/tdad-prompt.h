@@ -10,6 +10,7 @@ typedef struct {
   const TdadResult *result; /* of the last run, or NULL; the fix step needs one */
   GPtrArray *attempts;      /* TdadAttempt, oldest first, or NULL */
   const char *user_note;    /* what the user wants done differently, or NULL */
+  gboolean is_preview;      /* no agent will get it, so it reserves no test numbers */
 
   /* For the tests step */
   const char *cause;            /* why tests that exist have to be revised, or NULL */

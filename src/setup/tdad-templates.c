@@ -147,6 +147,7 @@ preview_for_feature (const TdadProject *project, const TdadNode *feature, TdadSt
   return tdad_prompt_build (project, features->pdata[0],
                             &(TdadPromptRequest){ .step = step,
                                                   .result = result,
+                                                  .is_preview = TRUE,
                                                   .changed = files,
                                                   .conflicts = files,
                                                   .refactors = refactors },

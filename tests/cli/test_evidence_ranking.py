@@ -2,11 +2,12 @@
 
 import base64
 import json
+import re
 
 import pytest
 
 from cli.test_evidence import assert_in_order, executed, failures
-from support.site import IMPORT, add_feature, commit_all, path_of
+from support.site import IMPORT, add_feature, commit_all, meet, path_of, put, tests_for
 
 # As under `next dev`, a route's code is loaded by the first request for it.
 SERVER = """\
@@ -203,3 +204,14 @@ test('is refused', async ({ page }) => {
     assert "caught" not in found["throws"]
     trace = site.read_json(".tdad/debug/site/till/trace-files/trace-is-refused.json")
     assert trace["caughtErrors"] == [] and "actionResult" not in trace
+
+
+def test_parallel_writers_get_different_test_numbers(site, agent):
+    agent.plan("a", "b")
+    for name, other in ("ab", "ba"):
+        agent.on(f"{name}-tests",
+                 meet(name, other) + put(path_of(name, ".test.js"), tests_for(name)))
+    commit_all(site)
+    site.tdad("autopilot")
+    assert {re.search(r"next free numbers.*?(UI-\d+)", agent.prompt(f"{name}-tests-1"))[1]
+            for name in "ab"} == {"UI-001", "UI-002"}
