@@ -11,6 +11,7 @@ core_manifest = configure_file(
     'resources/guard',
     'resources/manual',
     'resources/masking',
+    'resources/mutation',
     'resources/playwright',
     'resources/runners',
     'resources/sandbox',

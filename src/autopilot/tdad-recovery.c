@@ -4,6 +4,7 @@
 #include "git/tdad-worktree.h"
 #include "proof/tdad-reverted.h"
 #include "store/tdad-store-jobs.h"
+#include "workspace/mutation/tdad-scratch.h"
 #include "workspace/tdad-workspace-forms.h"
 
 gboolean
@@ -11,6 +12,7 @@ tdad_recover_jobs (TdadRepository *repository, const TdadProject *project, GErro
 {
   g_autoptr (GPtrArray) keys = tdad_store_list_jobs (repository->home, error);
 
+  tdad_scratch_remove_leftovers ();
   for (guint i = 0; keys != NULL && i < keys->len; i++) {
     const TdadNode *feature = tdad_graph_get_feature (project->graph, keys->pdata[i]);
     if (feature != NULL && !tdad_workspace_recover (repository, feature, error))

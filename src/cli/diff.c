@@ -1,19 +1,20 @@
 #include "cli/tdad-cli.h"
+#include "cli/tdad-strength-output.h"
 #include "git/tdad-diff.h"
 #include "git/tdad-git.h"
 #include "proof/tdad-feature-commits.h"
 #include "status/tdad-explain.h"
 
-/* Captions go to stderr, so that stdout is only the diff. */
+/* Captions and marks go to stderr, so that stdout is only the diff. */
 static void
-print_part (const char *caption, const char *diff)
+print_part (const TdadExplanation *why, const char *caption, const char *diff)
 {
   tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", caption);
-  tdad_console_print_diff (diff);
+  tdad_cli_print_marked_diff (why->strength, diff, stderr);
 }
 
 static gboolean
-print_landed (const char *root, const TdadNode *feature, GError **error)
+print_landed (const TdadExplanation *why, const char *root, const TdadNode *feature, GError **error)
 {
   g_autoptr (GPtrArray) commits = tdad_feature_commits_find (root, feature->key);
 
@@ -31,7 +32,7 @@ print_landed (const char *root, const TdadNode *feature, GError **error)
 
     if (diff == NULL)
       return FALSE;
-    print_part (caption, diff);
+    print_part (why, caption, diff);
   }
   return TRUE;
 }
@@ -46,10 +47,10 @@ run (const char *root, GStrv arguments, GError **error)
   if (why == NULL)
     return TDAD_EXIT_INVALID;
   if (why->job_diff != NULL)
-    print_part (_("Written so far, and not landed"), why->job_diff);
+    print_part (why, _("Written so far, and not landed"), why->job_diff);
   else if (why->refactor_diff != NULL)
-    print_part (_("The proposed refactor"), why->refactor_diff);
-  else if (!print_landed (root, feature, error))
+    print_part (why, _("The proposed refactor"), why->refactor_diff);
+  else if (!print_landed (why, root, feature, error))
     return TDAD_EXIT_CANNOT_RUN;
   return TDAD_EXIT_DONE;
 }

@@ -1,4 +1,5 @@
 #include "cli/tdad-cli.h"
+#include "proof/mutation/tdad-ast-grep.h"
 #include "runner/tdad-install.h"
 #include "setup/tdad-doctor.h"
 
@@ -8,7 +9,7 @@ static gboolean wants_install;
 
 static const GOptionEntry options[] = {
   { "install", 0, 0, G_OPTION_ARG_NONE, &wants_install,
-    N_("First install the test runner and the browser, if they are missing"), NULL },
+    N_("First install the test runner, the browser and ast-grep, if they are missing"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -17,8 +18,15 @@ install (gpointer here, const TdadRunOptions *run_options, GError **error)
 {
   g_autofree char *root = tdad_project_find_root (here, error);
   g_autoptr (TdadProject) project = root != NULL ? tdad_project_load (root) : NULL;
+  g_autofree char *ast_grep = tdad_ast_grep_find ();
+  g_autoptr (GError) cause = NULL;
 
-  return project != NULL && tdad_install_missing (project, run_options, error);
+  if (project == NULL || !tdad_install_missing (project, run_options, error))
+    return FALSE;
+  /* Everything else works without it. */
+  if (ast_grep == NULL && !tdad_ast_grep_install (run_options, &cause))
+    tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", cause->message);
+  return !g_cancellable_set_error_if_cancelled (run_options->cancel, error);
 }
 
 static TdadExit

@@ -1,6 +1,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "cli/tdad-cli.h"
+#include "proof/mutation/tdad-stored-strength.h"
 #include "status/tdad-status.h"
 
 #define MAX_KEY_WIDTH 48
@@ -14,7 +15,7 @@ static const GOptionEntry options[] = {
 };
 
 static void
-add_node (JsonObject *json, const TdadNodeStatus *status)
+add_node (JsonObject *json, const TdadNodeStatus *status, TdadStrengths *strengths)
 {
   const TdadNode *node = status->node;
   gboolean is_feature = node->kind == TDAD_NODE_FEATURE;
@@ -38,6 +39,9 @@ add_node (JsonObject *json, const TdadNodeStatus *status)
   json_object_set_int_member (entry, "flakyTests", status->n_flaky);
   tdad_json_set_strings (entry, "scenarios", (const char *const *)status->scenarios);
   tdad_json_set_strings (entry, "flags", (const char *const *)status->flags);
+
+  g_autoptr (TdadStrength) strength = tdad_strengths_dup (strengths, node);
+  json_object_set_object_member (entry, "strength", tdad_strength_to_public_json (strength));
 }
 
 static void
@@ -45,12 +49,13 @@ print_json (const TdadStatus *status, const TdadNode *target)
 {
   g_autoptr (JsonObject) json = json_object_new ();
   GPtrArray *nodes = status->project->graph->nodes;
+  g_autoptr (TdadStrengths) strengths = tdad_strengths_load (status->project, NULL);
 
   tdad_json_ensure_array (json, "features");
   tdad_json_ensure_array (json, "folders");
   for (guint i = 1; i < nodes->len; i++)
     if (tdad_node_is_within (nodes->pdata[i], target))
-      add_node (json, tdad_status_get (status, nodes->pdata[i]));
+      add_node (json, tdad_status_get (status, nodes->pdata[i]), strengths);
 
   JsonArray *problems = tdad_json_ensure_array (json, "problems");
   for (guint i = 0; i < status->problems->len; i++) {

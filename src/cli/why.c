@@ -1,8 +1,10 @@
 #include "base/tdad-json.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-refactor-output.h"
+#include "cli/tdad-strength-output.h"
 #include "status/tdad-explain.h"
 #include "status/tdad-status.h"
+#include "status/tdad-strength-wording.h"
 
 static void
 print_time (const char *label, gint64 seconds)
@@ -65,12 +67,12 @@ print_flags (GStrv flags)
 }
 
 static void
-print_changes (const char *heading, const char *diff)
+print_changes (const TdadExplanation *why, const char *heading, const char *diff)
 {
   if (diff == NULL)
     return;
   tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", heading);
-  tdad_console_print_diff (diff);
+  tdad_cli_print_marked_diff (why->strength, diff, stdout);
 }
 
 static TdadExit
@@ -96,9 +98,13 @@ run (const char *root, GStrv arguments, GError **error)
   for (guint i = 0; i < why->scenarios->len; i++)
     print_scenario (why->scenarios->pdata[i]);
   print_flaky (why->flaky);
+  if (tdad_strength_is_worth_showing (why->strength, node->state)) {
+    tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", _("Strength"));
+    tdad_cli_print_strength (why->strength);
+  }
   print_flags (node->flags);
-  print_changes (_("Changed since the seal"), why->seal_diff);
-  print_changes (_("Written so far, and not landed"), why->job_diff);
+  print_changes (why, _("Changed since the seal"), why->seal_diff);
+  print_changes (why, _("Written so far, and not landed"), why->job_diff);
   print_section (_("It needs you"), node->activity == TDAD_ACTIVITY_NEEDS_YOU
                                             && node->decision != TDAD_DECISION_REFACTOR
                                         ? node->activity_detail

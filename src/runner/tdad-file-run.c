@@ -9,6 +9,7 @@
 #include "runner/tdad-file-report.h"
 #include "runner/tdad-run-folder.h"
 #include "runner/tdad-runner-command.h"
+#include "runner/tdad-variant.h"
 #include <glib/gi18n.h>
 
 #define FOCUSED                                                                                    \
@@ -231,6 +232,15 @@ has_focused_test (const TdadProject *project, const char *file)
          && g_regex_match_simple (FOCUSED, text, G_REGEX_MULTILINE, 0);
 }
 
+static gboolean
+wants_coverage (const TdadTestBed *bed)
+{
+  GStrv variables = (GStrv)tdad_servers_get_variables (bed->servers);
+
+  return !bed->skips_coverage
+         && g_strcmp0 (g_environ_getenv (variables, TDAD_CAPTURE_VARIABLE), "off") != 0;
+}
+
 static TdadResult *
 conclude (const Invocation *run, TdadFileReport *report)
 {
@@ -244,7 +254,7 @@ conclude (const Invocation *run, TdadFileReport *report)
   }
   if (result->end == TDAD_RUN_COMPLETE
       && (bed->lists_executed || tdad_result_count (result, TDAD_TEST_FAILED) > 0)
-      && !bed->skips_coverage && tdad_runner_can_cover (bed->project)) {
+      && wants_coverage (bed) && tdad_runner_can_cover (bed->project)) {
     add_coverage (bed, run->file, result, TDAD_TEST_FAILED);
     add_coverage (bed, run->file, result, TDAD_TEST_PASSED);
   }

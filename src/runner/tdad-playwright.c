@@ -9,6 +9,7 @@
 #include "runner/tdad-run-folder.h"
 #include "runner/tdad-runner-command.h"
 #include "runner/tdad-server-watch.h"
+#include "runner/tdad-variant.h"
 #include <glib/gi18n.h>
 
 #define NO_BROWSER "browserType.launch:"
@@ -60,7 +61,7 @@ dup_variables (const TdadTestBed *bed, const char *plan_file)
   if (tdad_host_getenv ("NO_COLOR") == NULL)
     variables = g_environ_setenv (variables, "FORCE_COLOR", "1", TRUE);
   if (uses_stand_in (bed))
-    variables = g_environ_setenv (variables, "TDAD_CAPTURE", "off", TRUE);
+    variables = g_environ_setenv (variables, TDAD_CAPTURE_VARIABLE, "off", TRUE);
   /* Else Playwright saves a snapshot of its own, with passwords in clear. */
   variables = g_environ_setenv (variables, "PLAYWRIGHT_NO_COPY_PROMPT", "1", TRUE);
   return g_environ_setenv (variables, "TDAD_PLAN", plan, TRUE);
@@ -82,8 +83,13 @@ start (Session *session, const char *folder, GPtrArray *files, gboolean force, G
   g_strv_builder_addv (builder, (const char **)command);
   g_strv_builder_add_many (builder, "--config", config, NULL);
 
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
   g_auto (GStrv) variables = dup_variables (bed, plan_file);
+  const char *bail_ms = g_environ_getenv (variables, TDAD_BAIL_VARIABLE);
+  if (bail_ms != NULL)
+    g_strv_builder_add_many (builder, "--max-failures=1", "--trace=off", "--timeout", bail_ms,
+                             NULL);
+
+  g_auto (GStrv) argv = g_strv_builder_end (builder);
   return tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
                                             .folder = bed->project->root,
                                             .variables = (const char *const *)variables },

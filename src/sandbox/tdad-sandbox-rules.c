@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "process/tdad-ports.h"
+#include "proof/mutation/tdad-scratch-place.h"
 #include "sandbox/tdad-sandbox-data.h"
 #include "sandbox/tdad-secret-variables.h"
 #include "sandbox/tdad-toolchains.h"
@@ -125,6 +126,8 @@ tdad_sandbox_rules_find_workspace (const TdadSandboxRules *self, const char *fol
 {
   char *worktree = self->git != NULL ? tdad_git_source_find_worktree (self->git, folder) : NULL;
 
+  if (worktree == NULL && self->git != NULL)
+    worktree = tdad_scratch_place_find_top (folder);
   if (worktree != NULL)
     return worktree;
   if (tdad_path_is_within (folder, self->top))

@@ -8,6 +8,7 @@
 #include "process/tdad-search-path.h"
 #include "project/tdad-checks.h"
 #include "project/tdad-config-runner.h"
+#include "proof/mutation/tdad-ast-grep.h"
 #include "runner/tdad-http-probe.h"
 #include "runner/tdad-install.h"
 #include "runner/tdad-runner-command.h"
@@ -268,6 +269,23 @@ examine_checks (GPtrArray *findings, const TdadProject *project)
   }
 }
 
+static void
+examine_mutation (GPtrArray *findings)
+{
+  g_autofree char *program = tdad_ast_grep_find ();
+  g_autofree char *version
+      = program != NULL ? ask ("/", (const char *[]){ program, "--version", NULL }) : NULL;
+
+  if (version != NULL)
+    report (findings, TDAD_HEALTH_FINE, _("Mutation"), "%s", version);
+  else if (program != NULL)
+    report (findings, TDAD_HEALTH_ADVICE, _("Mutation"),
+            _("`%s --version` fails, so no mutants are tried; install it again"), program);
+  else
+    report (findings, TDAD_HEALTH_ADVICE, _("Mutation"), "%s",
+            _("ast-grep is missing, so no mutants are tried; `tdad doctor --install` gets it"));
+}
+
 static gboolean
 is_logged_in (const char *root, const TdadPreset *preset)
 {
@@ -405,6 +423,7 @@ tdad_doctor_examine (const char *root)
     examine_browser (findings, status->project);
   examine_servers (findings, status->project);
   examine_checks (findings, status->project);
+  examine_mutation (findings);
   examine_sandbox_and_agents (findings, status->project);
   return findings;
 }

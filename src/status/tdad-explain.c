@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "git/tdad-diff.h"
 #include "project/tdad-feature-files.h"
+#include "proof/mutation/tdad-stored-strength.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-regressed-tests.h"
 #include "proof/tdad-reverted.h"
@@ -141,6 +142,7 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   self->record = record;
   self->result = !is_reverted ? tdad_store_read_result (project->root, feature->key, NULL) : NULL;
   self->scenarios = g_ptr_array_new_with_free_func (free_scenario);
+  self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
   self->job_diff = record->has_job ? dup_job_diff (project->root, feature->key) : NULL;
@@ -163,6 +165,7 @@ tdad_explanation_free (TdadExplanation *self)
   g_clear_pointer (&self->result, tdad_result_free);
   g_clear_pointer (&self->regressions, json_array_unref);
   g_clear_pointer (&self->flaky, json_array_unref);
+  tdad_strength_free (self->strength);
   g_free (self->seal_diff);
   g_free (self->job_diff);
   g_free (self->install_offer);

@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "proof/mutation/tdad-strength.h"
 #include "store/tdad-store-refactors.h"
 #include "store/tdad-store.h"
 
@@ -15,6 +16,7 @@ typedef struct {
   GPtrArray *scenarios;   /* TdadScenarioResult */
   JsonArray *regressions; /* these two as in tdad-history-tests.h; NULL if they cannot be read */
   JsonArray *flaky;
+  TdadStrength *strength;
   gboolean is_sealed;
   char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
   char *job_diff;      /* what Auto-Pilot's agents have written that has not landed; else NULL */

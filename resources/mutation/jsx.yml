@@ -1,0 +1,3 @@
+# Class names and the like.
+id: ignore-attribute
+rule: {kind: string, inside: {kind: jsx_attribute}}

@@ -1,0 +1,73 @@
+// TDAD's Vitest config, changed to run the test file once for each variant; see variants.cjs.
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+// @ts-expect-error TDAD copies this file beside that one.
+import single from './vitest-config.mjs';
+
+const here = path.dirname(fileURLToPath(import.meta.url));
+/** @type {import('../variants.cjs')} */
+const variants = createRequire(import.meta.url)('./variants.cjs');
+
+class Sequencer {
+  /** @param {unknown[]} files */
+  sort(files) {
+    return Array(variants.count).fill(files[0]);
+  }
+}
+
+/** @type {(task: any) => any[]} */
+const listTests = (task) => task.tasks?.flatMap(listTests) ?? [task];
+
+class Reporter {
+  /** @type {any} */
+  vitest;
+
+  /** @param {any} vitest */
+  onInit(vitest) {
+    // Before version 3, reporters hear of a file only when all have run.
+    if (!vitest.invalidateFile) process.exit(1);
+    this.vitest = vitest;
+    variants.applyNext();
+  }
+
+  /**
+   * The worker waits for this, before it loads the file again.
+   * @param {{ task: any }} module
+   */
+  onTestModuleEnd({ task }) {
+    const tests = task.tasks.flatMap(listTests);
+    variants.write({ tests: tests.length, passed: task.result?.state === 'pass' });
+    variants.applyNext().forEach((file) => this.vitest.invalidateFile(file));
+  }
+
+  /**
+   * @param {unknown} _
+   * @param {unknown[]} errors
+   */
+  onTestRunEnd(_, errors) {
+    variants.write({ strayErrors: errors.length });
+  }
+}
+
+/** @param {import('vite').ConfigEnv} env */
+export default async (env) => {
+  const config = await single(env);
+  const oneWorker = { isolate: true, singleFork: true, singleThread: true };
+  return {
+    ...config,
+    test: {
+      ...config.test,
+      // Up to version 3, one worker resets its modules by itself. Later, the set-up file does.
+      poolOptions: { forks: { ...config.test.poolOptions?.forks, ...oneWorker }, threads: { ...config.test.poolOptions?.threads, ...oneWorker } },
+      isolate: false,
+      fileParallelism: false,
+      sequence: { ...config.test.sequence, sequencer: Sequencer, setupFiles: 'list' },
+      // The last is TDAD's own, which serves only a verdict.
+      setupFiles: [path.join(here, 'variants-setup.mjs'), ...config.test.setupFiles.slice(0, -1)],
+      reporters: [new Reporter()],
+      retry: 0,
+      silent: true,
+    },
+  };
+};
