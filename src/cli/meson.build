@@ -3,6 +3,7 @@ cli_sources = files(
   'apply.c',
   'attach.c',
   'autopilot.c',
+  'commit.c',
   'decide.c',
   'detect.c',
   'diff.c',

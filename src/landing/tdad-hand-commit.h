@@ -1,0 +1,32 @@
+#pragma once
+#include "runner/tdad-runner.h"
+
+/* The commit of a feature that the user has made green in their checkout. It holds the feature's
+ * own files, the plan, and code. The user's hooks run, and no file is changed. All calls block. */
+typedef struct {
+  TdadProject *project;
+  const TdadNode *feature;
+  GPtrArray *code;     /* the files between which the user can choose */
+  GPtrArray *paths;    /* that it takes; the data of these lists ends with NULL */
+  GPtrArray *left_out; /* the other uncommitted files outside the plan */
+  char *message;
+} TdadHandCommit;
+
+/* Chooses the files. The code is what lies within @chosen, which may be NULL or empty; else what
+ * the user has staged; else all uncommitted source. Fails if there is nothing to commit. */
+TdadHandCommit *tdad_hand_commit_new (const char *root, const char *target,
+                                      const char *const *chosen, GError **error);
+void tdad_hand_commit_free (TdadHandCommit *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadHandCommit, tdad_hand_commit_free)
+
+/* Takes one of those files of code in, or leaves it out. */
+void tdad_hand_commit_choose (TdadHandCommit *self, const char *path, gboolean is_taken);
+
+/* In place of the one that it has. The trailer is added. */
+gboolean tdad_hand_commit_set_message (TdadHandCommit *self, const char *text, GError **error);
+
+/* Runs the feature's tests, also without the code that is left out, and commits if they pass.
+ * Returns the commit. If they do not pass, it sets @refusal to the reason instead of @error. */
+char *tdad_hand_commit_make (TdadHandCommit *self, const TdadRunOptions *options, char **refusal,
+                             GError **error);
