@@ -38,6 +38,7 @@ add_node (JsonObject *json, const TdadNodeStatus *status, TdadStrengths *strengt
   json_object_set_int_member (entry, "regressions", status->n_regressions);
   json_object_set_int_member (entry, "flakyTests", status->n_flaky);
   tdad_json_set_strings (entry, "scenarios", (const char *const *)status->scenarios);
+  tdad_notes_write (status->notes, entry);
   tdad_json_set_strings (entry, "flags", (const char *const *)status->flags);
 
   g_autoptr (TdadStrength) strength = tdad_strengths_dup (strengths, node);

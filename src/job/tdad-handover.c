@@ -5,6 +5,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "guard/tdad-source-files.h"
+#include "project/tdad-step.h"
 #include "store/tdad-store.h"
 
 #define MAX_ROWS 15
@@ -91,7 +92,14 @@ describe_current (const TdadRecord *record)
 static char *
 describe_notes (const TdadRecord *record)
 {
-  return g_strdup (record->notes);
+  /* The last ones about its code. An unfinished job's are about code that nobody else has. */
+  for (guint i = record->notes->len; (is_staged (record) || !record->has_job) && i-- > 0;) {
+    const TdadNote *note = record->notes->pdata[i];
+
+    if (!g_str_equal (note->step, tdad_step_get_id (TDAD_STEP_CHALLENGE)))
+      return g_strdup (note->text);
+  }
+  return NULL;
 }
 
 static char *

@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
 #include "job/tdad-job-record-v1.h"
+#include "proof/mutation/tdad-stored-strength.h"
 #include <glib/gi18n.h>
 
 #define VERSION 2
@@ -35,7 +36,6 @@ static const struct {
   FIELD ("challengeRefused", challenge.was_refused, .kind = FLAG),
   FIELD ("challengeTests", challenge.tests, .kind = LIST),
   FIELD ("challengeFinding", challenge.finding, .kind = TEXT),
-  FIELD ("challengePassed", challenge.has_passed, .kind = FLAG),
   FIELD ("challengesCaught", challenge.n_caught, .kind = COUNT),
   FIELD ("dispute", dispute.text, .kind = TEXT),
   FIELD ("disputedFiles", dispute.files, .kind = LIST),
@@ -80,10 +80,13 @@ tdad_job_record_write (const TdadJobState *state, JsonObject *job)
     tdad_json_set_strings (entry, "files", (const char *const *)attempt->files);
     json_object_set_string_member (entry, "notes", attempt->notes);
     json_object_set_string_member (entry, "failure", attempt->failure);
+    json_object_set_boolean_member (entry, "unfinished", !attempt->is_done);
   }
   tdad_json_set_strings (json, "remarks", (const char *const *)state->remarks->pdata);
   if (state->tests.seal != NULL)
     json_object_set_object_member (json, "seal", tdad_seal_to_json (state->tests.seal));
+  if (state->strength != NULL)
+    json_object_set_object_member (job, TDAD_JOB_STRENGTH, tdad_strength_to_json (state->strength));
 }
 
 static TdadStep
@@ -133,6 +136,7 @@ tdad_job_record_read (JsonObject *job, GError **error)
 
   TdadJobState *state = tdad_job_state_new (TDAD_JOB_BUILD);
   JsonObject *seal = tdad_json_get_object (json, "seal");
+  JsonObject *strength = tdad_json_get_object (job, TDAD_JOB_STRENGTH);
   JsonArray *log = tdad_json_get_array (json, "log");
   g_auto (GStrv) remarks = tdad_json_dup_strings (json, "remarks");
 
@@ -146,12 +150,15 @@ tdad_job_record_read (JsonObject *job, GError **error)
     JsonObject *entry = tdad_json_object_at (log, i);
     TdadJobAttempt attempt = { read_step (entry), tdad_json_dup_strings (entry, "files"),
                                g_strdup (tdad_json_get_string (entry, "notes")),
-                               g_strdup (tdad_json_get_string (entry, "failure")) };
+                               g_strdup (tdad_json_get_string (entry, "failure")),
+                               !tdad_json_get_boolean (entry, "unfinished") };
 
     g_ptr_array_add (state->log, g_memdup2 (&attempt, sizeof attempt));
   }
   for (guint i = 0; remarks[i] != NULL; i++)
     g_ptr_array_add (state->remarks, g_strdup (remarks[i]));
   state->tests.seal = seal != NULL ? tdad_seal_from_json (seal, NULL) : NULL;
+  if (strength != NULL || state->challenge.stage != TDAD_CHALLENGE_STAGE_NONE)
+    state->strength = tdad_strength_from_json (strength);
   return state;
 }

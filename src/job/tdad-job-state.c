@@ -1,6 +1,7 @@
 #include "job/tdad-job-state.h"
 
 #include "base/tdad-reason.h"
+#include "store/tdad-notes.h"
 
 static void
 free_attempt (gpointer data)
@@ -44,6 +45,7 @@ tdad_job_state_free (TdadJobState *self)
   g_free (self->user_note);
   g_free (self->dispute.text);
   g_free (self->challenge.finding);
+  g_clear_pointer (&self->strength, tdad_strength_free);
   g_clear_pointer (&self->tests.seal, tdad_seal_free);
   g_free (self);
 }
@@ -56,6 +58,20 @@ tdad_job_state_dup_remarks (const TdadJobState *self)
   for (guint i = 0; i < self->remarks->len; i++)
     all = tdad_reason_join (all, g_strdup (self->remarks->pdata[i]));
   return all;
+}
+
+GPtrArray *
+tdad_job_state_list_notes (const TdadJobState *self)
+{
+  GPtrArray *notes = tdad_notes_new ();
+
+  for (guint i = 0; i < self->log->len; i++) {
+    const TdadJobAttempt *attempt = self->log->pdata[i];
+
+    if (attempt->is_done && attempt->notes != NULL)
+      tdad_notes_add (notes, tdad_step_get_id (attempt->step), attempt->notes);
+  }
+  return notes;
 }
 
 const char *

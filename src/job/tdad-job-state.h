@@ -45,9 +45,10 @@ typedef enum {
 
 typedef struct {
   TdadStep step;
-  GStrv files;   /* those that it changed, by our own comparison */
-  char *notes;   /* the agent's, or NULL */
-  char *failure; /* why it did not count, or NULL */
+  GStrv files;      /* those that it changed, by our own comparison */
+  char *notes;      /* the agent's, or NULL */
+  char *failure;    /* why it did not count, or NULL */
+  gboolean is_done; /* the agent said so, and its notes are not a complaint or an error */
 } TdadJobAttempt;
 
 /* An agent's objection to a test or a check. */
@@ -83,8 +84,7 @@ typedef struct {
   GStrv tests;          /* the titles that it added */
   char *finding;        /* the tests that failed, or else passed; or why it is void. May be NULL. */
 
-  gboolean has_passed; /* the tests hold a challenge that was passed at the first try */
-  guint n_caught;      /* the rounds that found a fault, since fixed */
+  guint n_caught; /* the rounds that found a fault, since fixed */
 } TdadJobChallenge;
 
 /* What holds only until the job ends in this run. */
@@ -116,7 +116,8 @@ typedef struct {
 
   TdadJobTests tests;
   TdadJobChallenge challenge;
-  TdadDispute dispute; /* that waits for the user */
+  TdadStrength *strength; /* of its fix; NULL until it has begun one */
+  TdadDispute dispute;    /* that waits for the user */
   TdadGrants grants;
   gboolean has_rewritten_action; /* after a dispute that the user has not seen */
   GStrv conflicts;
@@ -131,6 +132,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadJobState, tdad_job_state_free)
 
 /* The remarks as one reason, or NULL. */
 char *tdad_job_state_dup_remarks (const TdadJobState *self);
+
+/* The TdadNotes of the steps that its agents have finished. */
+GPtrArray *tdad_job_state_list_notes (const TdadJobState *self);
 
 /* The last notes that any of its agents but a challenger left, or NULL. */
 const char *tdad_job_state_get_agent_notes (const TdadJobState *self);

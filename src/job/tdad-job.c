@@ -7,6 +7,7 @@
 #include "job/tdad-job-record.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
+#include "store/history/tdad-history.h"
 #include "store/tdad-store-jobs.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-workspace-forms.h"
@@ -121,6 +122,7 @@ tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError
                                    : NULL;
   gboolean has_tests
       = is_draft && tdad_feature_has_real (workspace->project, workspace->feature, TDAD_FILE_TEST);
+  g_autoptr (GPtrArray) notes = tdad_job_state_list_notes (state);
   g_autoptr (JsonObject) json = json_object_new ();
 
   tdad_workspace_record_write (workspace->record, json);
@@ -130,7 +132,8 @@ tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError
     json_object_set_string_member (json, "flags", self->flags != NULL ? self->flags : "");
   return tdad_store_write_job (workspace->home, workspace->key,
                                &(TdadStoredJob){ json, activity, detail, state->session.decision,
-                                                 spec, has_tests, state->attempts[TDAD_STEP_FIX] },
+                                                 spec, has_tests, state->attempts[TDAD_STEP_FIX],
+                                                 notes },
                                error);
 }
 
@@ -168,6 +171,28 @@ look_at_files (const TdadJob *self, TdadJobFacts *facts, GStringChunk *texts)
   facts->reviews_spec = tdad_job_wants_review (self, "spec");
 }
 
+/* A round that failed is entered only once a fix has shown that its tests were right. */
+static void
+record_challenge (const TdadJob *self, TdadChallengeStage stage_before, guint n_caught_before)
+{
+  const TdadJobChallenge *challenge = &self->state->challenge;
+  gboolean is_new = challenge->stage != stage_before;
+  TdadHistoryKind kind;
+
+  if (challenge->n_caught > n_caught_before)
+    kind = TDAD_HISTORY_CHALLENGE_CAUGHT;
+  else if (is_new && challenge->stage == TDAD_CHALLENGE_STAGE_PASSED)
+    kind = TDAD_HISTORY_CHALLENGE_PASSED;
+  else if (is_new && challenge->stage == TDAD_CHALLENGE_STAGE_VOID)
+    kind = TDAD_HISTORY_CHALLENGE_VOID;
+  else
+    return;
+
+  g_autofree char *text = tdad_reason_word (challenge->finding);
+  tdad_history_add_event (self->workspace->home,
+                          &(TdadHistoryEvent){ kind, self->workspace->key, .text = text });
+}
+
 void
 tdad_job_report (TdadJob *self, const TdadOutcome *outcome)
 {
@@ -188,7 +213,10 @@ tdad_job_report (TdadJob *self, const TdadOutcome *outcome)
     look_at_files (self, &facts, texts);
   self->max_fixes = orders.max_fixes;
   take_remarks (self);
+
+  TdadJobChallenge before = self->state->challenge;
   tdad_job_state_advance ((TdadJobState *)self->state, &facts, outcome);
+  record_challenge (self, before.stage, before.n_caught);
 }
 
 void

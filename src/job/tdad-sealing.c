@@ -105,6 +105,22 @@ tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
   return write_proofs (job, error);
 }
 
+gboolean
+tdad_sealing_note_challenge (TdadJob *job, GError **error)
+{
+  TdadWorkspace *workspace = job->workspace;
+  const TdadJobState *state = job->state;
+
+  if (state->strength == NULL || state->strength->challenge == state->tests.seal->challenge)
+    return TRUE;
+
+  g_autoptr (TdadSeal) seal = tdad_seal_copy (state->tests.seal);
+  seal->challenge = state->strength->challenge;
+  tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_FOUND, .seal = seal });
+  return tdad_sealing_write_proof (workspace, workspace->feature, seal, error)
+         && workspace->form->save (workspace, error);
+}
+
 /* A shared helper that another job extended has passed the gate already. Anything else that differs
  * is the user's edit, or a lost conflict. */
 static void

@@ -7,6 +7,9 @@
 /* Seals the tests as they are, given a run of them. */
 gboolean tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error);
 
+/* Before a fix lands: enters the result of its challenge in the proof file, for other clones. */
+gboolean tdad_sealing_note_challenge (TdadJob *job, GError **error);
+
 /* Merges the branch's tip into the job, which then knows its conflicts and whether its tests have
  * to be vetted again. */
 gboolean tdad_sealing_catch_up (TdadJob *job, GError **error);

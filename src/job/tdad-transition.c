@@ -196,6 +196,7 @@ log_attempt (TdadJobState *state, const TdadStepReport *report)
   attempt->step = state->step;
   attempt->files = g_strv_builder_end (files);
   attempt->notes = report->text[0] != '\0' ? g_strdup (report->text) : NULL;
+  attempt->is_done = report->kind == TDAD_ANSWER_DONE;
   g_ptr_array_add (state->log, attempt);
   if (state->log->len > MAX_ATTEMPTS_KEPT)
     g_ptr_array_remove_index (state->log, 0);
@@ -355,7 +356,7 @@ take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *ou
     return refuse_tests (facts, outcome->text);
 
   state->tests.pass = TRUE;
-  tdad_challenge_note_pass (&state->challenge);
+  tdad_challenge_note_pass (state);
   return (TdadMove){ .kind = TDAD_MOVE_ON, .reason = g_strdup (outcome->reason) };
 }
 

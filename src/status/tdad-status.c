@@ -327,6 +327,7 @@ tdad_status_load (const char *root)
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
       derive_flags (status, record);
+      status->notes = record != NULL ? g_ptr_array_ref (record->notes) : NULL;
       take_marks (status, g_hash_table_lookup (marks, status->node->key));
       if (proposals != NULL)
         derive_proposal (status, g_hash_table_lookup (proposals, status->node->key));
@@ -353,6 +354,7 @@ clear_status (gpointer data)
     g_free (self->nodes[i].activity_detail);
     g_strfreev (self->nodes[i].scenarios);
     g_strfreev (self->nodes[i].flags);
+    g_clear_pointer (&self->nodes[i].notes, g_ptr_array_unref);
   }
   g_free (self->nodes);
   g_ptr_array_unref (self->source_folders);

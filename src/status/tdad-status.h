@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "store/tdad-notes.h"
 #include "store/tdad-state.h"
 
 typedef struct {
@@ -21,8 +22,9 @@ typedef struct {
   TdadDecision decision; /* what it asks of the user */
   gboolean is_answered;  /* the user's reply waits for Auto-Pilot */
   GStrv scenarios;
-  GStrv flags;   /* what a reviewer should know of its last change, one line each */
-  guint n_tests; /* in the last run */
+  GPtrArray *notes; /* TdadNote, or NULL */
+  GStrv flags;      /* what a reviewer should know of its last change, one line each */
+  guint n_tests;    /* in the last run */
   guint n_passed;
 
   /* Folders only: the features in and below it */

@@ -42,6 +42,8 @@ gboolean
 tdad_store_write_job (const char *root, const char *key, const TdadStoredJob *job, GError **error)
 {
   g_autofree char *text = job->job != NULL ? tdad_json_format (job->job) : NULL;
+  g_autofree char *notes
+      = job->notes != NULL && job->notes->len > 0 ? tdad_notes_format (job->notes) : NULL;
   TdadDatabase *db = tdad_database_open_to_write (root);
 
   set_activity (db, key, job->activity, job->activity_detail);
@@ -51,8 +53,9 @@ tdad_store_write_job (const char *root, const char *key, const TdadStoredJob *jo
                      "sssis", text, tdad_decision_get_id (job->decision), job->draft_spec,
                      job->has_draft_tests, key);
   if (text != NULL)
-    tdad_database_run (db, "UPDATE features SET n_fixes = ? WHERE key = ?", "is", job->n_fixes,
-                       key);
+    tdad_database_run (db,
+                       "UPDATE features SET n_fixes = ?, notes = coalesce(?, notes) WHERE key = ?",
+                       "iss", job->n_fixes, notes, key);
   return tdad_database_close (db, error);
 }
 
@@ -103,13 +106,4 @@ tdad_store_update_job (const char *root, const char *key, JsonObject *job, GErro
 
   tdad_database_run (db, "UPDATE features SET job = ? WHERE key = ?", "ss", text, key);
   return tdad_database_close (db, error);
-}
-
-void
-tdad_store_write_notes (const char *root, const char *key, const char *notes)
-{
-  TdadDatabase *db = tdad_database_open_to_write (root);
-
-  tdad_database_run (db, "UPDATE features SET notes = ? WHERE key = ?", "ss", notes, key);
-  tdad_database_close (db, NULL);
 }

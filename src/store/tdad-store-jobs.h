@@ -17,6 +17,7 @@ typedef struct {
   const char *draft_spec;
   gboolean has_draft_tests;
   guint n_fixes;
+  const GPtrArray *notes; /* TdadNote; with none, or NULL, the feature keeps those that it has */
 } TdadStoredJob;
 
 /* Writes all of it at once, and drops the reply to the last decision. */
@@ -35,6 +36,3 @@ gboolean tdad_store_write_reply (const char *root, const char *key, TdadDecision
 
 /* Changes only the job itself, and leaves what it is doing and asking. */
 gboolean tdad_store_update_job (const char *root, const char *key, JsonObject *job, GError **error);
-
-/* What its last agent left for those that follow, which may start before it has landed. */
-void tdad_store_write_notes (const char *root, const char *key, const char *notes);

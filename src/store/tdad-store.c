@@ -21,7 +21,7 @@ tdad_record_free (TdadRecord *self)
   g_free (self->fingerprint);
   g_free (self->commit);
   g_strfreev (self->flags);
-  g_free (self->notes);
+  g_ptr_array_unref (self->notes);
   g_free (self->activity_detail);
   g_free (self->reply_note);
   g_free (self->draft_spec);
@@ -51,7 +51,7 @@ read_row (TdadDatabase *db)
   record->reply = (TdadReply)tdad_database_get_int (db, column++);
   record->reply_note = g_strdup (tdad_database_get_text (db, column++));
   record->has_job = tdad_database_get_int (db, column++) != 0;
-  record->notes = g_strdup (tdad_database_get_text (db, column++));
+  record->notes = tdad_notes_parse (tdad_database_get_text (db, column++));
   record->landed_at = tdad_database_get_int (db, column++);
   record->n_fixes = tdad_database_get_int (db, column++);
   record->draft_spec = g_strdup (tdad_database_get_text (db, column++));
@@ -84,6 +84,7 @@ tdad_store_read_record (const char *root, const char *key, GError **error)
   } else {
     record = g_new0 (TdadRecord, 1);
     record->state = TDAD_STATE_PENDING;
+    record->notes = tdad_notes_new ();
     record->flags = tdad_reason_word_each (NULL);
   }
   return tdad_database_close (db, error) ? g_steal_pointer (&record) : NULL;
@@ -166,7 +167,7 @@ tdad_store_write_state (const char *root, const char *key, TdadState state, cons
   if (state == TDAD_STATE_PENDING)
     tdad_database_run (db,
                        "UPDATE features SET result = NULL, seen_red = 0, seen_red_at = NULL,"
-                       " strength = NULL WHERE key = ?",
+                       " strength = NULL, notes = NULL WHERE key = ?",
                        "s", key);
   if (!tdad_database_close (db, error))
     return FALSE;
@@ -176,7 +177,7 @@ tdad_store_write_state (const char *root, const char *key, TdadState state, cons
 
 gboolean
 tdad_store_write_landing (const char *root, const char *key, const char *commit,
-                          const char *remarks, const char *notes, GError **error)
+                          const char *remarks, GError **error)
 {
   g_autofree char *worded = tdad_reason_word (remarks);
 
@@ -186,9 +187,9 @@ tdad_store_write_landing (const char *root, const char *key, const char *commit,
 
   TdadDatabase *db = tdad_database_open_to_write (root);
 
-  tdad_database_run (
-      db, "UPDATE features SET landed_in = ?, remarks = ?, notes = ?, landed_at = ? WHERE key = ?",
-      "sssds", commit, remarks, notes, (double)g_get_real_time () / 1000, key);
+  tdad_database_run (db,
+                     "UPDATE features SET landed_in = ?, remarks = ?, landed_at = ? WHERE key = ?",
+                     "ssds", commit, remarks, (double)g_get_real_time () / 1000, key);
   tdad_database_run (
       db, "UPDATE features SET strength = coalesce(job ->> 'strength', strength) WHERE key = ?",
       "s", key);

@@ -1,6 +1,7 @@
 #pragma once
 #include "project/tdad-project.h"
 #include "runner/tdad-result.h"
+#include "store/tdad-notes.h"
 #include "store/tdad-state.h"
 #include "store/tdad-store-files.h"
 
@@ -18,7 +19,7 @@ typedef struct {
   char *commit;       /* in which Auto-Pilot landed it */
   GStrv flags; /* what a reviewer should know of that commit, or of a change that waits to land */
 
-  char *notes;      /* from its last agent, for those that follow */
+  GPtrArray *notes; /* TdadNote, from its last job that left any */
   gint64 landed_at; /* in milliseconds, to tell the order */
 
   guint n_fixes;
@@ -64,7 +65,7 @@ gboolean tdad_store_write_state (const char *root, const char *key, TdadState st
                                  const char *reason, GError **error);
 
 gboolean tdad_store_write_landing (const char *root, const char *key, const char *commit,
-                                   const char *remarks, const char *notes, GError **error);
+                                   const char *remarks, GError **error);
 
 /* The paths that test runs have been seen to write, as a set. */
 GHashTable *tdad_store_read_byproducts (const char *root, GError **error);

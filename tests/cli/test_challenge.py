@@ -1,5 +1,6 @@
 """The Challenge step: tests that the fixer has not seen. Only the agent is scripted."""
 
+import json
 import os
 import signal
 
@@ -11,6 +12,7 @@ from support.libraries import LIBRARIES, Node
 from support.site import answer, check_for, commit_all, path_of, put, subjects
 
 WHERE = pytest.mark.parametrize("where", [[], ["--in-place"]], ids=["worktree", "in-place"])
+PROOF = ".tdad/workflows/lib/a/a.proof.json"
 IDLE_TEST = "it('sums_0_0', () => { assert.strictEqual(add(0, 0), 0); });\n"
 
 
@@ -21,7 +23,7 @@ def slow(*values, id):
 def assert_landed_unchallenged(folder, agent, out):
     assert "not challenged" in out and subjects(folder)[-1] == "feat(lib): a"
     assert agent.landed(agent.tests) == agent.lib.tests("a") and agent.sealed() == []
-    assert agent.landed(agent.app) == agent.lib.app()
+    assert agent.landed(agent.app) == agent.lib.app() and "challenge" not in folder.read_json(PROOF)
     assert folder.git("status", "--short") == ""
 
 
@@ -30,7 +32,7 @@ def assert_landed_unchallenged(folder, agent, out):
     *(slow(each, [], id=each.runner) for each in LIBRARIES if each is not Node)])
 def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     agent = Challenger(folder, library, is_new=True)
-    agent.on("a-fix-1", agent.fix("3"))
+    agent.on("a-fix-1", agent.fix("3") + answer("DONE: I assumed whole numbers."))
     agent.challenges_with((2, 5), (4, 4))
     out = folder.tdad("autopilot", *where).stdout
 
@@ -43,8 +45,18 @@ def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     assert agent.sealed() == ["sums_2_5", "sums_4_4"]
     assert agent.landed(agent.app) == agent.lib.app() and "sums_4_4" in agent.landed(agent.tests)
     assert folder.git("status", "--short") == ""
-    assert folder.feature("lib/a").items() >= {"state": "green", "seenRed": True}.items()
+    feature = folder.feature("lib/a")
+    assert feature.items() >= {"state": "green", "seenRed": True, "flags": []}.items()
+    assert feature["strength"]["challenge"] == "caught"
+    assert feature["notes"] == [{"step": "fix", "text": "I assumed whole numbers."}]
+    assert folder.read_json(PROOF)["challenge"] == "caught"
     folder.tdad("verify")
+
+    figures = json.loads(folder.tdad("report", "--json").stdout)["challenges"]
+    assert figures.items() >= {"steps": 2, "passed": 1, "caught": 1, "void": 0}.items()
+    assert [(each["feature"], each["tests"][-8:]) for each in figures["catches"]] == [
+        ("lib/a", "sums_2_5")]
+    assert "sums_2_5: caught a fault" in folder.tdad("report").stdout
 
 
 @pytest.mark.slow
@@ -99,7 +111,8 @@ def test_an_agent_that_does_not_challenge_holds_nothing_up(folder, script, why):
     out = folder.tdad("autopilot").stdout
     assert agent.steps() == "fix-1 challenge-1" and why in out
     assert_landed_unchallenged(folder, agent, out)
-    assert "challeng" not in folder.git("log", "-1", "--format=%B")
+    feature = folder.feature("lib/a")
+    assert (feature["strength"]["challenge"], feature["flags"], feature["notes"]) == (None, [], [])
 
 
 @pytest.mark.parametrize("test, why, is_new", [
@@ -129,7 +142,7 @@ def test_a_second_try_counts(folder):
     agent = Challenger(folder)
     agent.challenges_with(IDLE_TEST + agent.sum_test(2, 5), (2, 5))
     assert "challenged" not in folder.tdad("autopilot").stdout
-    assert agent.sealed() == ["sums_2_5"]
+    assert agent.sealed() == ["sums_2_5"] and folder.read_json(PROOF)["challenge"] == "passed"
 
 
 @pytest.mark.slow

@@ -114,8 +114,8 @@ def test_results_seals_and_history_are_built_on(folder):
     assert folder.git("status", "--short") == ""
     after = report(folder)
     assert after["regressions"] == [] and after["flaky"][0]["feature"] == "lib/flaky"
-    for total in ("landings", "agentSteps"):
-        assert after["totals"][total] == before["totals"][total] + 1
+    for total, more in (("landings", 1), ("agentSteps", 2)):
+        assert after["totals"][total] == before["totals"][total] + more
 
 
 def test_proposals_land_and_inform_the_next(folder):

@@ -510,25 +510,25 @@ test_what_a_challenge_counts_as (void)
 {
   static const struct {
     const char *story;
-    gboolean has_passed;
-    guint n_caught;
+    const char *result;
   } cases[] = {
-    { TRYING "held>land later", TRUE, 0 },
-    { CHALLENGING "idle>land later", FALSE, 0 },
-    { TRYING "held>land withdrawn>run", FALSE, 0 },
-    { MENDING "done>run red>ask-stuck", FALSE, 0 },
-    { MENDING "done>run green>challenge2 idle>land later", FALSE, 1 },
-    { MENDING "disputes>ask-dispute later dispute-no>run red>fix1 done>run green>challenge1", FALSE,
-      1 },
+    { TRYING "held>land later", "passed" },
+    { TRYING "held>land sent-back>fix2 done>run green>challenge2 idle>land", NULL },
+    { MENDING "done>run green>challenge2 done>try held>land", "caught" },
+    { CHALLENGING "idle>land later", NULL },
+    { TRYING "held>land withdrawn>run", NULL },
+    { MENDING "done>run red>ask-stuck", NULL },
+    { MENDING "done>run green>challenge2 idle>land later", "caught" },
+    { MENDING "disputes>ask-dispute later dispute-no>run red>fix1 done>run green>challenge1",
+      "caught" },
     { MENDING "disputes>ask-dispute later dispute-yes>tests1 done>run sealed>run green>challenge1",
-      FALSE, 0 },
+      NULL },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_auto (Job) job = tell (TDAD_JOB_BUILD, cases[i].story);
 
-    if (job.state->challenge.has_passed != cases[i].has_passed
-        || job.state->challenge.n_caught != cases[i].n_caught)
+    if (g_strcmp0 (tdad_challenge_get_id (job.state->strength->challenge), cases[i].result) != 0)
       g_test_fail_printf ("row %u", i);
   }
 }

@@ -34,7 +34,7 @@ record_landing (const TdadRepository *repository, const TdadCandidate *candidate
 
   if (candidate->commit != NULL || !repository->has_git)
     tdad_store_write_landing (repository->home, candidate->key, candidate->commit,
-                              candidate->remarks, candidate->agent_notes, NULL);
+                              candidate->remarks, NULL);
   note = tdad_reason_join (note, g_strdup (candidate->remarks));
   return tdad_reason_join (note, g_strdup (candidate->footnote));
 }
@@ -63,7 +63,7 @@ describe_challenge (const TdadJobChallenge *challenge)
   if (challenge->stage != TDAD_CHALLENGE_STAGE_VOID)
     return caught;
   return tdad_reason_join (
-      caught, caught != NULL || challenge->has_passed
+      caught, caught != NULL
                   ? tdad_reason_new (N_("its last fix was not challenged: %s"), challenge->finding)
                   : tdad_reason_new (N_("not challenged: %s"), challenge->finding));
 }
@@ -78,7 +78,6 @@ make_candidate (const TdadJob *job)
   TdadCandidate *candidate = tdad_candidate_new (workspace, message, tests->seal);
 
   candidate->must_repeat = tests->must_repeat;
-  candidate->agent_notes = g_strdup (tdad_job_state_get_agent_notes (job->state));
   candidate->remarks = tdad_job_state_dup_remarks (job->state);
   if (stored != NULL && !stored->seen_red && !tests->seal->seen_red)
     candidate->remarks
@@ -117,8 +116,6 @@ finish_staged (TdadJob *job)
     tdad_store_write_runs (workspace->home,
                            &(TdadStoredRun){ workspace->key, verdict, job->result, NULL, FALSE }, 1,
                            NULL);
-  tdad_store_write_notes (workspace->home, workspace->key,
-                          tdad_job_state_get_agent_notes (job->state));
   tdad_job_finish (job, TDAD_ENDING_STAGED, tdad_reason_new (N_("it lands after a full run")));
 }
 
@@ -249,8 +246,10 @@ tdad_phase_land (TdadJob *job, const TdadRunOptions *options)
   gboolean awaits_review = tdad_job_wants_review (job, "diff") && !job->state->is_approved
                            && !tdad_change_set_is_empty (job->workspace->record->files);
 
+  if (!tdad_sealing_note_challenge (job, &error))
+    tdad_job_fail (job, error);
   /* Nobody should review a change that the project's checks would send back. */
-  if (awaits_review && checks->len == 0)
+  else if (awaits_review && checks->len == 0)
     ask_for_review (job);
   else if (!tdad_job_store (job, TDAD_ACTIVITY_LANDING, NULL, &error)
            || !pass_gate (job, awaits_review, options, &error))

@@ -20,29 +20,44 @@ make_due (TdadJobChallenge *self)
   self->was_refused = FALSE;
 }
 
-void
-tdad_challenge_note_fix (TdadJobChallenge *self)
+/* A fault that was caught counts for more than a pass, before it or after. */
+static void
+set_passed (TdadJobState *state, gboolean has_passed)
 {
-  if (self->stage != TDAD_CHALLENGE_STAGE_FAILING)
-    make_due (self);
+  state->strength->challenge = state->challenge.n_caught > 0 ? TDAD_CHALLENGE_CAUGHT
+                               : has_passed                  ? TDAD_CHALLENGE_PASSED
+                                                             : TDAD_CHALLENGE_NONE;
+}
+
+/* A pass is of the fix that was challenged, so the next one has to earn its own. */
+void
+tdad_challenge_note_fix (TdadJobState *state)
+{
+  if (state->strength == NULL)
+    state->strength = tdad_strength_new ();
+  set_passed (state, FALSE);
+  if (state->challenge.stage != TDAD_CHALLENGE_STAGE_FAILING)
+    make_due (&state->challenge);
 }
 
 /* It may drop the challenger's tests, or mend one that was wrong and so has caught nothing. */
 void
-tdad_challenge_note_writer (TdadJobChallenge *self)
+tdad_challenge_note_writer (TdadJobState *state)
 {
-  self->has_passed = FALSE;
-  if (self->stage != TDAD_CHALLENGE_STAGE_NONE)
-    make_due (self);
+  if (state->challenge.stage == TDAD_CHALLENGE_STAGE_NONE)
+    return;
+  set_passed (state, FALSE);
+  make_due (&state->challenge);
 }
 
 void
-tdad_challenge_note_pass (TdadJobChallenge *self)
+tdad_challenge_note_pass (TdadJobState *state)
 {
-  if (self->stage != TDAD_CHALLENGE_STAGE_FAILING)
+  if (state->challenge.stage != TDAD_CHALLENGE_STAGE_FAILING)
     return;
-  self->n_caught++;
-  make_due (self);
+  state->challenge.n_caught++;
+  set_passed (state, FALSE);
+  make_due (&state->challenge);
 }
 
 /* Without a change to the app there is nothing to challenge, and no test could fail without it. */
@@ -115,7 +130,7 @@ tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome)
   if (outcome->kind == TDAD_OUTCOME_CHALLENGE_REFUSED)
     return refuse (self, g_strdup (outcome->reason));
 
-  self->has_passed = outcome->kind == TDAD_OUTCOME_CHALLENGE_PASSED;
+  set_passed (state, outcome->kind == TDAD_OUTCOME_CHALLENGE_PASSED);
   tdad_text_replace_strings (&self->tests, outcome->list);
   if (outcome->kind == TDAD_OUTCOME_CHALLENGE_WITHDRAWN) {
     state->tests.pass = FALSE;
@@ -123,7 +138,7 @@ tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome)
   }
 
   set_finding (self, g_strdup (outcome->text));
-  if (self->has_passed) {
+  if (outcome->kind == TDAD_OUTCOME_CHALLENGE_PASSED) {
     self->stage = TDAD_CHALLENGE_STAGE_PASSED;
     return (TdadMove){ .kind = TDAD_MOVE_ON };
   }

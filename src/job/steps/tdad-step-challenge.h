@@ -6,11 +6,11 @@
  * autopilot.maxFixes bounds the rounds too. Nothing that a challenger gets wrong stops the job. */
 
 /* Just before the agent of a fix starts, or a test writer. */
-void tdad_challenge_note_fix (TdadJobChallenge *self);
-void tdad_challenge_note_writer (TdadJobChallenge *self);
+void tdad_challenge_note_fix (TdadJobState *state);
+void tdad_challenge_note_writer (TdadJobState *state);
 
 /* All of the job's tests have passed. */
-void tdad_challenge_note_pass (TdadJobChallenge *self);
+void tdad_challenge_note_pass (TdadJobState *state);
 
 /* For each TDAD_OUTCOME_CHALLENGE_…, once the job has taken its seal. */
 TdadMove tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome);

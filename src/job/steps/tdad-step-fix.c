@@ -2,12 +2,6 @@
 
 #include <glib/gi18n.h>
 
-static void
-begin (TdadJobState *state)
-{
-  tdad_challenge_note_fix (&state->challenge);
-}
-
 static TdadMove
 finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
 {
@@ -20,6 +14,6 @@ const TdadStepKind tdad_step_kind_fix = {
   .activity = TDAD_ACTIVITY_FIX,
   .access = TDAD_MAY_CHANGE_APP,
   .doing_again = N_("fix %u of %u"),
-  .begin = begin,
+  .begin = tdad_challenge_note_fix,
   .finish = finish,
 };

@@ -22,7 +22,7 @@ begin (TdadJobState *state)
   state->tests.were_written = TRUE;
   state->tests.need_vetting = TRUE;
   state->tests.lost_a_helper = FALSE;
-  tdad_challenge_note_writer (&state->challenge);
+  tdad_challenge_note_writer (state);
 }
 
 const TdadStepKind tdad_step_kind_tests = {

@@ -185,6 +185,29 @@ add_fact (Page *page, const char *format, ...)
 }
 
 static void
+add_challenges (Page *page, JsonObject *challenges)
+{
+  JsonArray *catches = tdad_json_get_array (challenges, "catches");
+  guint shown = MIN (tdad_json_length (catches), MAX_ROWS);
+  g_autofree char *use = tdad_wording_dup_agent_use (challenges);
+
+  if (get_count (challenges, "steps") == 0)
+    return;
+  add_heading (page, _("Challenges"));
+  add_fact (page, _("Cost: %s"), use);
+  add_fact (page, _("%u passed, %u caught a fault, %u came to nothing"),
+            get_count (challenges, "passed"), get_count (challenges, "caught"),
+            get_count (challenges, "void"));
+  for (guint i = 0; i < shown; i++) {
+    JsonObject *row = tdad_json_object_at (catches, i);
+
+    add_item (page, tdad_json_get_string (row, "feature"), tdad_json_get_string (row, "tests"),
+              g_strdup (_("caught a fault")));
+  }
+  add_rest (page, 0, tdad_json_length (catches) - shown);
+}
+
+static void
 add_totals (Page *page, JsonObject *totals, JsonObject *refactors)
 {
   add_heading (page, _("So far"));
@@ -217,6 +240,7 @@ tdad_report_format (JsonObject *report, TdadReportStyle style)
   add_section (&page, _("Slowest tests"), tdad_json_get_array (report, "slowest"), MAX_ROWS,
                add_slow);
   add_section (&page, _("Agents"), tdad_json_get_array (report, "agents"), MAX_ROWS, add_agent);
+  add_challenges (&page, tdad_json_get_object (report, "challenges"));
   add_totals (&page, tdad_json_get_object (report, "totals"),
               tdad_json_get_object (report, "refactors"));
   return g_string_free (page.text, FALSE);

@@ -7,6 +7,7 @@
 
 #define MAX_SLOWEST "10"
 #define MAX_EVENTS "30"
+#define MAX_CATCHES "50"
 
 static const char *const total_names[] = {
   "runs",           "results",  "passed",     "failed",    "tests",
@@ -30,6 +31,22 @@ static const char *const refactor_names[] = { "proposed", "accepted", "rejected"
 static const char refactors_query[]
     = "SELECT total(kind = 'refactor-proposed'), total(kind = 'refactor-accepted'),"
       " total(kind = 'refactor-rejected'), total(kind = 'refactor-refused') FROM events";
+
+static const char *const challenge_names[] = {
+  "passed", "caught", "void", "steps", "seconds", "inputTokens", "outputTokens", "costUsd", NULL,
+};
+
+static const char challenges_query[]
+    = "SELECT * FROM"
+      " (SELECT total(kind = 'challenge-passed'), total(kind = 'challenge-caught'),"
+      "  total(kind = 'challenge-void') FROM events),"
+      " (SELECT count(*), round(total(ended_at - began_at) / 1000, 1), total(input_tokens),"
+      "  total(output_tokens), round(total(cost_usd), 4)"
+      "  FROM steps WHERE agent NOT NULL AND step = 'challenge')";
+
+static const char catches_query[]
+    = "SELECT at / 1000 AS at, key AS feature, text AS tests FROM events JOIN live USING (feature)"
+      " WHERE kind = 'challenge-caught' ORDER BY events.id DESC LIMIT " MAX_CATCHES;
 
 static const char agents_query[]
     = "SELECT agent, count(*) AS steps, round(total(ended_at - began_at) / 1000, 1) AS seconds,"
@@ -90,6 +107,13 @@ read_table (TdadDatabase *db, const char *query)
 }
 
 static void
+add_challenges (JsonObject *challenges, TdadDatabase *db)
+{
+  add_sums (challenges, db, challenges_query, challenge_names);
+  json_object_set_array_member (challenges, "catches", read_table (db, catches_query));
+}
+
+static void
 add_flight (JsonObject *report, TdadDatabase *db)
 {
   g_autoptr (JsonArray) steps = read_table (db, flight_query);
@@ -128,6 +152,7 @@ tdad_history_add_figures (JsonObject *report, const char *home, GPtrArray *featu
 
   add_sums (tdad_json_ensure_object (report, "totals"), db, totals_query, total_names);
   add_sums (tdad_json_ensure_object (report, "refactors"), db, refactors_query, refactor_names);
+  add_challenges (tdad_json_ensure_object (report, "challenges"), db);
   json_object_set_array_member (report, "agents", read_table (db, agents_query));
   json_object_set_array_member (report, "attempts", read_table (db, attempts_query));
   json_object_set_array_member (report, "slowest", read_table (db, slowest_query));

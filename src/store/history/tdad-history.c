@@ -18,6 +18,9 @@ static const char *const kind_ids[] = {
   [TDAD_HISTORY_REFACTOR_REFUSED] = "refactor-refused",
   [TDAD_HISTORY_REFACTOR_ACCEPTED] = "refactor-accepted",
   [TDAD_HISTORY_REFACTOR_REJECTED] = "refactor-rejected",
+  [TDAD_HISTORY_CHALLENGE_PASSED] = "challenge-passed",
+  [TDAD_HISTORY_CHALLENGE_CAUGHT] = "challenge-caught",
+  [TDAD_HISTORY_CHALLENGE_VOID] = "challenge-void",
 };
 
 gint64

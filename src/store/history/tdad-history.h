@@ -21,6 +21,9 @@ typedef enum {
   TDAD_HISTORY_REFACTOR_REFUSED, /* by us: it did not keep everything green */
   TDAD_HISTORY_REFACTOR_ACCEPTED,
   TDAD_HISTORY_REFACTOR_REJECTED, /* by the user */
+  TDAD_HISTORY_CHALLENGE_PASSED,  /* the text of these two lists the tests */
+  TDAD_HISTORY_CHALLENGE_CAUGHT,  /* a fault, since fixed */
+  TDAD_HISTORY_CHALLENGE_VOID,    /* the text says why it came to nothing */
 } TdadHistoryKind;
 
 /* All but the kind may be NULL. */

@@ -140,29 +140,54 @@ tdad_insight_fill_agents (TdadInsightCard *card, const TdadProject *project, Jso
   }
 }
 
-void
-tdad_insight_fill_refactors (TdadInsightCard *card, const TdadProject *project, JsonNode *member)
+typedef struct {
+  const char *id, *name, *subtitle, *color;
+} Kind;
+
+/* A bar for each kind, or none if all counts are 0. */
+static void
+add_counts (TdadInsightCard *card, JsonObject *counts, const Kind *kinds, guint n_kinds)
 {
-  const struct {
-    const char *id, *name, *subtitle, *color;
-  } kinds[] = {
-    { "proposed", _("Proposed"), NULL, "tdad_teal" },
-    { "accepted", _("Accepted"), NULL, "tdad_green" },
-    { "rejected", _("Rejected"), _("by you"), "tdad_grey" },
-    { "refused", _("Refused"), _("did not keep everything green"), "tdad_red" },
-  };
-  JsonObject *counts = json_node_get_object (member);
   double largest = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+  for (guint i = 0; i < n_kinds; i++)
     largest = MAX (largest, get_number (counts, kinds[i].id));
-  for (guint i = 0; largest > 0 && i < G_N_ELEMENTS (kinds); i++) {
+  for (guint i = 0; largest > 0 && i < n_kinds; i++) {
     double count = get_number (counts, kinds[i].id);
     g_autofree char *value = g_strdup_printf ("%.0f", count);
 
     tdad_insight_card_add_bar (card, &(TdadBarRow){ kinds[i].name, kinds[i].subtitle, value, NULL },
                                new_bar (kinds[i].color, count, largest));
   }
+}
+
+void
+tdad_insight_fill_refactors (TdadInsightCard *card, const TdadProject *project, JsonNode *member)
+{
+  const Kind kinds[] = {
+    { "proposed", _("Proposed"), NULL, "tdad_teal" },
+    { "accepted", _("Accepted"), NULL, "tdad_green" },
+    { "rejected", _("Rejected"), _("by you"), "tdad_grey" },
+    { "refused", _("Refused"), _("did not keep everything green"), "tdad_red" },
+  };
+
+  add_counts (card, json_node_get_object (member), kinds, G_N_ELEMENTS (kinds));
+}
+
+void
+tdad_insight_fill_challenges (TdadInsightCard *card, const TdadProject *project, JsonNode *member)
+{
+  const Kind kinds[] = {
+    { "passed", _("Passed"), _("the fix held"), "tdad_green" },
+    { "caught", _("Caught a fault"), _("since fixed"),
+      tdad_insight_get_step_color ("challenge") },
+    { "void", _("Came to nothing"), _("no test was kept"), "tdad_grey" },
+  };
+  JsonObject *counts = json_node_get_object (member);
+  g_autofree char *use = tdad_wording_dup_agent_use (counts);
+
+  tdad_insight_card_set_note (card, get_number (counts, "steps") > 0 ? use : NULL);
+  add_counts (card, counts, kinds, G_N_ELEMENTS (kinds));
 }
 
 /* Takes @value. */

@@ -13,6 +13,7 @@
 
 #define MAX_REGRESSIONS 12
 #define MAX_EVENTS 12
+#define MAX_CATCHES 3
 #define LONGEST_TEXT 200
 
 static void
@@ -47,6 +48,26 @@ tdad_insight_fill_regressions (TdadInsightCard *card, const TdadProject *project
     tdad_row_add_badge (row, TDAD_STATE_RED);
     add_log_button (row, json, test);
     gtk_widget_set_tooltip_text (GTK_WIDGET (row), tdad_json_get_string (json, "error"));
+    gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row),
+                                      tdad_insight_link_feature (GTK_WIDGET (row), json));
+  }
+}
+
+void
+tdad_insight_fill_catches (TdadInsightCard *card, const TdadProject *project, JsonNode *member)
+{
+  JsonArray *rows = tdad_json_get_array (json_node_get_object (member), "catches");
+  guint count = tdad_json_length (rows);
+  g_autofree char *note
+      = g_strdup_printf (_("The last %u; “tdad report” lists more"), MAX_CATCHES);
+
+  tdad_insight_card_set_note (card, count > MAX_CATCHES ? note : NULL);
+  for (guint i = 0; i < MIN (count, MAX_CATCHES); i++) {
+    JsonObject *json = tdad_json_object_at (rows, i);
+    g_autofree char *tests = tdad_text_to_line (tdad_json_get_string (json, "tests"), LONGEST_TEXT);
+    g_autofree char *feature = tdad_insight_dup_feature (project, json);
+    AdwActionRow *row = tdad_rows_add (tdad_insight_card_get_list (card), feature, tests);
+
     gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row),
                                       tdad_insight_link_feature (GTK_WIDGET (row), json));
   }
@@ -148,6 +169,10 @@ describe_event (JsonObject *event, const char **color)
     { "refactor-refused", _("Refactor refused"), "tdad_red" },
     { "refactor-accepted", _("Refactor accepted"), "tdad_green" },
     { "refactor-rejected", _("Refactor rejected"), "tdad_grey" },
+    { "challenge-passed", _("Challenge passed"), "tdad_green" },
+    { "challenge-caught", _("Challenge caught a fault"),
+      tdad_insight_get_step_color ("challenge") },
+    { "challenge-void", _("Not challenged"), "tdad_grey" },
   };
   const char *kind = tdad_json_get_string (event, "kind");
   const char *subject = tdad_json_get_string (event, "subject");

@@ -36,19 +36,22 @@ static const struct {
       .is_level = TRUE } },
 };
 
-/* Each card has the id of the report's member that it shows. */
+/* A card shows the report's member that is named like it, unless it names another. */
 static const struct {
   const char *id;
   TdadInsightFill *fill;
+  const char *member;
 } cards[] = {
-  { "regressions", tdad_insight_fill_regressions },
-  { "attempts", tdad_insight_fill_attempts },
-  { "autopilot", tdad_insight_fill_autopilot },
-  { "agents", tdad_insight_fill_agents },
-  { "refactors", tdad_insight_fill_refactors },
-  { "slowest", tdad_insight_fill_slowest },
-  { "flaky", tdad_insight_fill_flaky },
-  { "events", tdad_insight_fill_events },
+  { "regressions", .fill = tdad_insight_fill_regressions },
+  { "attempts", .fill = tdad_insight_fill_attempts },
+  { "autopilot", .fill = tdad_insight_fill_autopilot },
+  { "agents", .fill = tdad_insight_fill_agents },
+  { "refactors", .fill = tdad_insight_fill_refactors },
+  { "challenges", .fill = tdad_insight_fill_challenges },
+  { "catches", .fill = tdad_insight_fill_catches, "challenges" },
+  { "slowest", .fill = tdad_insight_fill_slowest },
+  { "flaky", .fill = tdad_insight_fill_flaky },
+  { "events", .fill = tdad_insight_fill_events },
 };
 
 struct _TdadInsights {
@@ -81,7 +84,8 @@ show_report (TdadInsights *self, const TdadProject *project, JsonObject *report)
   for (guint i = 0; i < G_N_ELEMENTS (charts); i++)
     tdad_trend_chart_show (get_part (self, charts[i].id), report);
   for (guint i = 0; i < G_N_ELEMENTS (cards); i++) {
-    JsonNode *member = json_object_get_member (report, cards[i].id);
+    JsonNode *member
+        = json_object_get_member (report, cards[i].member ? cards[i].member : cards[i].id);
 
     if (tdad_insight_card_renew (get_part (self, cards[i].id), member))
       cards[i].fill (get_part (self, cards[i].id), project, member);
