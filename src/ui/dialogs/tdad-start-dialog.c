@@ -23,7 +23,8 @@ struct _TdadStartDialog {
   GtkWidget *columns;
   GtkListBox *scopes;
   TdadAgentGroup *agent_group;
-  GtkWidget *steps; /* a box for each TdadStep */
+  GtkWidget *steps; /* a box for each of the TDAD_N_BUILD_STEPS */
+  GtkCheckButton *challenges;
   GtkCheckButton *refactors;
   GtkCheckButton *reviews_spec;
   GtkCheckButton *reviews_diff;
@@ -61,6 +62,7 @@ read_options (TdadStartDialog *self)
     .targets = targets,
     .only_regressions = only_regressions,
     .review = review,
+    .skip_step[TDAD_STEP_CHALLENGE] = !gtk_check_button_get_active (self->challenges),
     .refactors = gtk_check_button_get_active (self->refactors),
     .awaits_reviews = TRUE,
     .jobs = gtk_spin_button_get_value_as_int (self->jobs),
@@ -73,7 +75,7 @@ read_options (TdadStartDialog *self)
     review[0] = "spec";
   if (gtk_check_button_get_active (self->reviews_diff))
     review[review[0] ? 1 : 0] = "diff";
-  for (guint step = 0; step < TDAD_N_STEPS; step++, box = gtk_widget_get_next_sibling (box))
+  for (guint step = 0; step < TDAD_N_BUILD_STEPS; step++, box = gtk_widget_get_next_sibling (box))
     options.skip_step[step] = !gtk_check_button_get_active (GTK_CHECK_BUTTON (box));
   tdad_agent_group_read (self->agent_group, &options);
   return tdad_autopilot_options_copy (&options);
@@ -271,8 +273,9 @@ show_defaults (TdadStartDialog *self, const TdadAutopilotOptions *defaults)
 {
   GtkWidget *box = gtk_widget_get_first_child (self->steps);
 
-  for (guint step = 0; step < TDAD_N_STEPS; step++, box = gtk_widget_get_next_sibling (box))
+  for (guint step = 0; step < TDAD_N_BUILD_STEPS; step++, box = gtk_widget_get_next_sibling (box))
     gtk_check_button_set_active (GTK_CHECK_BUTTON (box), !defaults->skip_step[step]);
+  gtk_check_button_set_active (self->challenges, !defaults->skip_step[TDAD_STEP_CHALLENGE]);
   gtk_check_button_set_active (self->refactors, defaults->refactors);
   gtk_check_button_set_active (self->reviews_spec, g_strv_contains (defaults->review, "spec"));
   gtk_check_button_set_active (self->reviews_diff, g_strv_contains (defaults->review, "diff"));
@@ -340,6 +343,7 @@ tdad_start_dialog_class_init (TdadStartDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, scopes);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, agent_group);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, steps);
+  gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, challenges);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, refactors);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, reviews_spec);
   gtk_widget_class_bind_template_child (widget_class, TdadStartDialog, reviews_diff);
