@@ -308,6 +308,6 @@ tdad_hand_commit_make (TdadHandCommit *self, const TdadRunOptions *options, char
 
   char *commit = tdad_git_run (root, error, "rev-parse", "HEAD", NULL);
   if (commit != NULL)
-    tdad_store_write_landing (root, self->feature->key, commit, NULL, NULL, NULL);
+    tdad_store_write_landing (root, self->feature->key, commit, NULL, NULL);
   return commit;
 }
