@@ -2,6 +2,11 @@
 #include "project/tdad-config.h"
 #include "project/tdad-step.h"
 
+typedef enum {
+  TDAD_RUN_TO_BUILD,
+  TDAD_RUN_TO_REVERT, /* the targets, in their order */
+} TdadRunPurpose;
+
 /* What one run of Auto-Pilot is asked to do. All of it may be left zero. */
 typedef struct {
   const char *const *targets; /* NULL or none means all */
@@ -21,6 +26,7 @@ typedef struct {
   gboolean awaits_reviews;   /* the run goes on until they are answered */
   guint stop_after;          /* this many features; 0 for all */
   double budget_usd;         /* 0 for the config's */
+  TdadRunPurpose purpose;
 } TdadAutopilotOptions;
 
 /* Does just the steps in @ids, which is a list like autopilot.steps. */

@@ -38,6 +38,7 @@ tdad_summary_free (TdadSummary *self)
   g_ptr_array_unref (self->refactors);
   g_ptr_array_unref (self->notices);
   g_ptr_array_unref (self->refused);
+  g_free (self->headline);
   g_free (self->stop_reason);
   g_free (self);
 }
@@ -130,9 +131,11 @@ append_counts (GString *headline, GPtrArray *entries, const char *first_separato
 char *
 tdad_summary_dup_headline (const TdadSummary *self)
 {
-  GString *headline = g_string_new (NULL);
+  GString *headline = g_string_new (self->headline);
   guint all = self->entries->len;
 
+  if (self->headline != NULL)
+    return g_string_free (headline, FALSE);
   if (all > 0 || self->refactors->len == 0)
     g_string_printf (headline, ngettext ("%u of %u feature green", "%u of %u features green", all),
                      count_ending (self->entries, TDAD_ENDING_GREEN), all);

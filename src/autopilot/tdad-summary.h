@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
   GPtrArray *entries;   /* TdadSummaryEntry, in the order of the run */
   GPtrArray *refactors; /* the same, for those that it tried or landed */
+  char *headline;       /* of a run that builds nothing, in place of the counts; else NULL */
   gboolean was_stopped;
   char *stop_reason;  /* if it stopped by itself, else NULL */
   gboolean has_fault; /* that reason is something to mend, such as a login */

@@ -23,6 +23,7 @@ cli_sources = files(
   'remote.c',
   'remove.c',
   'report.c',
+  'revert.c',
   'run.c',
   'slack.c',
   'status.c',

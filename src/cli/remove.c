@@ -1,5 +1,4 @@
-#include "base/tdad-text.h"
-#include "cli/tdad-cli.h"
+#include "cli/tdad-autopilot-run.h"
 #include "edit/tdad-edit.h"
 #include "workspace/tdad-removal.h"
 
@@ -11,6 +10,22 @@ print_consequences (TdadRemoval *removal)
   g_autofree char *lines = tdad_removal_describe (removal);
   if (lines[0] != '\0')
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", lines);
+}
+
+static TdadExit
+offer_revert (const TdadRemoval *removal, GError **error)
+{
+  TdadAutopilotOptions options
+      = { .targets = (const char *const *)removal->landed->pdata, .purpose = TDAD_RUN_TO_REVERT };
+
+  if (removal->landed->len > 0 && tdad_console_ask (_("Revert that code in a new commit? [y/N]")))
+    return tdad_cli_run_autopilot (removal->root, &options, error);
+  for (guint i = 0; i < removal->landed->len; i++) {
+    g_autofree char *offer = tdad_removal_describe_revert (removal->landed->pdata[i]);
+
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", offer);
+  }
+  return TDAD_EXIT_DONE;
 }
 
 static TdadExit
@@ -26,7 +41,7 @@ run (const char *root, GStrv arguments, GError **error)
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Removed %s. %s\n"), arguments[0], whereabouts);
   print_consequences (removal);
-  return TDAD_EXIT_DONE;
+  return offer_revert (removal, error);
 }
 
 const TdadCliCommand tdad_cli_remove = {

@@ -61,6 +61,29 @@ extern TdadAutopilotFlags tdad_cli_flags;
         N_("Show the output of agents and tests"), NULL                                               \
   }
 
+/* Those of them that suit a run with one thing to do. */
+#define TDAD_CLI_AGENT_OPTIONS                                                                     \
+  { "agent",                                                                                       \
+    0,                                                                                             \
+    0,                                                                                             \
+    G_OPTION_ARG_FILENAME,                                                                         \
+    &tdad_cli_flags.agent,                                                                         \
+    N_("The agent, in place of the project's"),                                                   \
+    "NAME" },                                                                                      \
+      { "model", 0, 0, G_OPTION_ARG_FILENAME, &tdad_cli_flags.model, N_("The agent's model"),     \
+        "NAME" },                                                                                  \
+      { "no-sandbox",                                                                              \
+        0,                                                                                         \
+        0,                                                                                         \
+        G_OPTION_ARG_NONE,                                                                         \
+        &tdad_cli_flags.without_sandbox,                                                           \
+        N_("Run agents and tests unconfined, this once"),                                         \
+        NULL },                                                                                    \
+  {                                                                                                \
+    "verbose", 'v', 0, G_OPTION_ARG_NONE, &tdad_cli_flags.verbose,                                 \
+        N_("Show the output of agents and tests"), NULL                                           \
+  }
+
 /* Adds those to @options, runs Auto-Pilot to its end, and prints its summary. */
 TdadExit tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error);
 

@@ -385,6 +385,18 @@ tdad_worktree_catch_up (const char *worktree, const char *base, const char *tip,
              : NULL;
 }
 
+const char *
+tdad_worktree_find_markers (const char *worktree, const char *const *paths)
+{
+  for (const char *const *path = paths; *path != NULL; path++) {
+    g_autofree char *text = tdad_file_read_text (worktree, *path, NULL);
+
+    if (text != NULL && g_regex_match_simple ("^(<{7}|>{7})( |$)", text, G_REGEX_MULTILINE, 0))
+      return *path;
+  }
+  return NULL;
+}
+
 gboolean
 tdad_worktree_take_file (const char *worktree, const char *commit, const char *path, GError **error)
 {

@@ -38,6 +38,9 @@ GPtrArray *tdad_worktree_apply (const char *worktree, const char *base, const ch
 GPtrArray *tdad_worktree_catch_up (const char *worktree, const char *base, const char *tip,
                                    GError **error);
 
+/* The first of @paths that still has conflict markers, or NULL. */
+const char *tdad_worktree_find_markers (const char *worktree, const char *const *paths);
+
 /* Stages and writes @path as it is in @commit, where it may be absent. */
 gboolean tdad_worktree_take_file (const char *worktree, const char *commit, const char *path,
                                   GError **error);

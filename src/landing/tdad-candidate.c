@@ -41,6 +41,20 @@ tdad_candidate_new_refactor (const TdadWorkspace *workspace, const char *commit,
 }
 
 TdadCandidate *
+tdad_candidate_new_revert (const TdadWorkspace *workspace, const char *message)
+{
+  TdadCandidate *self = g_new0 (TdadCandidate, 1);
+
+  self->key = g_strdup (workspace->key);
+  self->base = g_strdup (workspace->record->base);
+  self->head = g_strdup (workspace->record->head);
+  self->message = g_strdup (message);
+  self->slot = workspace->record->slot;
+  self->is_refactor = self->is_revert = TRUE;
+  return self;
+}
+
+TdadCandidate *
 tdad_candidate_copy (const TdadCandidate *self)
 {
   TdadCandidate *copy = g_memdup2 (self, sizeof *self);
@@ -64,7 +78,7 @@ tdad_candidate_free (TdadCandidate *self)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (*texts[i]);
   g_strfreev (self->needed);
-  tdad_seal_free (self->seal);
+  g_clear_pointer (&self->seal, tdad_seal_free);
   g_free (self->note);
   g_clear_pointer (&self->failure, tdad_result_free);
   g_free (self);

@@ -27,8 +27,9 @@ typedef struct {
   char *head;
   char *message;
   TdadSeal *seal;
-  guint slot;             /* of its job */
-  gboolean is_refactor;   /* it is never staged */
+  guint slot;           /* of its job */
+  gboolean is_refactor; /* it is never staged */
+  gboolean is_revert; /* like a refactor, but its feature's tests go with it, and it has no seal */
   gboolean is_only_tried; /* alone, and with no effect on the branch or on any state */
   gboolean must_repeat;   /* its tests have been flaky, so they have to pass many times in a row */
 
@@ -55,6 +56,9 @@ TdadCandidate *tdad_candidate_new (const TdadWorkspace *workspace, const char *m
 /* For the one @commit. */
 TdadCandidate *tdad_candidate_new_refactor (const TdadWorkspace *workspace, const char *commit,
                                             const char *message, const TdadSeal *seal);
+
+/* For the work in @workspace, which takes its feature back. It cannot be copied. */
+TdadCandidate *tdad_candidate_new_revert (const TdadWorkspace *workspace, const char *message);
 
 /* The copy is undecided. */
 TdadCandidate *tdad_candidate_copy (const TdadCandidate *self);

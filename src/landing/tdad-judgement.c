@@ -197,7 +197,8 @@ convict_of_damage (Judge *self, guint commit, GPtrArray *runs, GPtrArray *broken
   member->failure = tdad_regressions_merge (
       own != NULL && own->verdict->state == TDAD_STATE_GREEN ? own->result : unknown, broken,
       checks, &reason);
-  member->faults_tests = tdad_check_comparison_faults_style_of (checks, member->seal->files);
+  member->faults_tests
+      = !member->is_revert && tdad_check_comparison_faults_style_of (checks, member->seal->files);
   tdad_candidate_decide (member, TDAD_GATE_FAILED, reason);
 }
 
@@ -514,6 +515,8 @@ tdad_judge_landing (TdadJudgement *self, const TdadJudgeRequest *request, GError
 char *
 tdad_judgement_describe (const TdadJudgement *self, const TdadCandidate *member)
 {
+  if (member->is_revert)
+    return g_strdup (self->remarks);
   return tdad_reason_join (
       g_strdup (tdad_feature_runs_find (self->runs, member->key)->verdict->code),
       g_strdup (self->remarks));

@@ -257,7 +257,7 @@ has_all_members (TdadMergeBatch *self, const TdadProject *project)
     TdadCandidate *member = self->members->pdata[i];
     g_autoptr (GError) error = NULL;
 
-    if (tdad_project_find_feature (project, member->key, &error) == NULL) {
+    if (!member->is_revert && tdad_project_find_feature (project, member->key, &error) == NULL) {
       tdad_candidate_decide_by_error (member, TDAD_GATE_COULD_NOT_RUN, error);
       self->judgement.culprit = member;
     }
@@ -274,8 +274,14 @@ choose_features (TdadMergeBatch *self, const char *const *others, GError **error
       = project != NULL ? tdad_clean_checkout_list_protected (self->clean, project, others, error)
                         : NULL;
 
-  for (guint i = 0; chosen != NULL && i < self->members->len; i++)
-    g_hash_table_add (chosen, g_strdup (((TdadCandidate *)self->members->pdata[i])->key));
+  for (guint i = 0; chosen != NULL && i < self->members->len; i++) {
+    const TdadCandidate *member = self->members->pdata[i];
+
+    if (member->is_revert)
+      g_hash_table_remove (chosen, member->key);
+    else
+      g_hash_table_add (chosen, g_strdup (member->key));
+  }
   if (chosen != NULL)
     self->keys = tdad_regressions_order (project, chosen);
   return chosen != NULL;

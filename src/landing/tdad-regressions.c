@@ -103,7 +103,9 @@ tdad_regressions_find_broken_seal (const char *home, const TdadProject *project,
                                    const TdadCandidate *candidate, GPtrArray *changed)
 {
   const TdadNode *own = tdad_graph_get_feature (project->graph, candidate->key);
-  char *fault = own != NULL ? find_broken_file (project, own, candidate->seal, NULL) : NULL;
+  char *fault = own != NULL && !candidate->is_revert
+                    ? find_broken_file (project, own, candidate->seal, NULL)
+                    : NULL;
   g_autoptr (GHashTable) protected
       = fault == NULL && may_touch_other_seals (project, own, changed)
             ? tdad_regressions_list_protected (home, project, NULL, NULL)

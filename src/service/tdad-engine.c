@@ -1,6 +1,7 @@
 #include "service/tdad-engine.h"
 
 #include "autopilot/tdad-autopilot.h"
+#include "autopilot/tdad-revert.h"
 #include "base/tdad-error.h"
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
@@ -321,6 +322,34 @@ run_autopilot (Engine *self, const TdadAutopilotOptions *options, GError **error
 }
 
 static void
+do_single_run (GTask *task, gpointer source, gpointer data, GCancellable *stop)
+{
+  Engine *self = data;
+  TdadListener listener = { on_progress, on_test_output, on_agent_started, self };
+  GError *error = NULL;
+  TdadSummary *summary
+      = tdad_single_run (tdad_revert_all, self->root, self->options, &listener, stop, &error);
+
+  if (summary != NULL)
+    g_task_return_pointer (task, summary, NULL);
+  else
+    g_task_return_error (task, error);
+}
+
+static TdadSummary *
+run_single (Engine *self, GError **error)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, self->stop, NULL, NULL);
+
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, self, NULL);
+  g_task_run_in_thread (task, do_single_run);
+  while (!g_task_get_completed (task))
+    g_main_context_iteration (NULL, TRUE);
+  return g_task_propagate_pointer (task, error);
+}
+
+static void
 wait_for_answers (Engine *self)
 {
   while (self->n_answers > 0)
@@ -336,7 +365,8 @@ run_locked (Engine *self, const TdadAutopilotOptions *options, GError **error)
   if (lock == NULL)
     return NULL;
   if (tdad_server_listen (self->server, self->root, error))
-    summary = run_autopilot (self, options, error);
+    summary = options->purpose == TDAD_RUN_TO_BUILD ? run_autopilot (self, options, error)
+                                                    : run_single (self, error);
   tdad_server_stop_listening (self->server);
   wait_for_answers (self);
   tdad_run_lock_release (lock);

@@ -1,6 +1,6 @@
 #include "service/tdad-protocol.h"
 
-#define OPTIONS "(masbmsubbubmsbmsumasbudb)"
+#define OPTIONS "(masbmsubbubmsbmsumasbudbu)"
 #define ITEM "(ssuuumsb)"
 #define ENTRY "(susb)"
 #define ERROR "(sis)"
@@ -25,7 +25,7 @@ tdad_message_get_type (TdadMessageKind kind)
     [TDAD_MESSAGE_AGENT_OUTPUT] = "(say)",
     [TDAD_MESSAGE_AGENT_ATTENTION] = "(sb)",
     [TDAD_MESSAGE_AGENT_FINISHED] = "(su)",
-    [TDAD_MESSAGE_ENDED] = "(a" ENTRY "a" ENTRY "bmsbasxxdas)",
+    [TDAD_MESSAGE_ENDED] = "(a" ENTRY "a" ENTRY "bmsbasxxdasms)",
     [TDAD_MESSAGE_FAILED] = ERROR,
   };
 
@@ -90,14 +90,14 @@ tdad_unpack_bytes (GVariant *packed, const char **key)
 GVariant *
 tdad_pack_options (const TdadAutopilotOptions *options)
 {
-  return g_variant_new ("(@masb@msubbub@msb@msu@masbudb)", pack_optional_texts (options->targets),
-                        options->only_regressions, tdad_pack_optional_text (options->agent),
-                        tdad_steps_to_bits (options->skip_step), options->refactors,
-                        options->only_lands, options->jobs, options->in_place,
-                        tdad_pack_optional_text (options->model), options->interactive,
-                        tdad_pack_optional_text (options->permissions), options->max_fixes,
-                        pack_optional_texts (options->review), options->awaits_reviews,
-                        options->stop_after, options->budget_usd, options->without_sandbox);
+  return g_variant_new (
+      "(@masb@msubbub@msb@msu@masbudbu)", pack_optional_texts (options->targets),
+      options->only_regressions, tdad_pack_optional_text (options->agent),
+      tdad_steps_to_bits (options->skip_step), options->refactors, options->only_lands,
+      options->jobs, options->in_place, tdad_pack_optional_text (options->model),
+      options->interactive, tdad_pack_optional_text (options->permissions), options->max_fixes,
+      pack_optional_texts (options->review), options->awaits_reviews, options->stop_after,
+      options->budget_usd, options->without_sandbox, options->purpose);
 }
 
 TdadAutopilotOptions *
@@ -107,11 +107,12 @@ tdad_unpack_options (GVariant *packed)
   GVariant *targets = NULL, *review = NULL;
   guint skipped = 0;
 
-  g_variant_get (packed, "(m@asbmsubbubmsbmsum@asbudb)", &targets, &options->only_regressions,
+  g_variant_get (packed, "(m@asbmsubbubmsbmsum@asbudbu)", &targets, &options->only_regressions,
                  &options->agent, &skipped, &options->refactors, &options->only_lands,
                  &options->jobs, &options->in_place, &options->model, &options->interactive,
                  &options->permissions, &options->max_fixes, &review, &options->awaits_reviews,
-                 &options->stop_after, &options->budget_usd, &options->without_sandbox);
+                 &options->stop_after, &options->budget_usd, &options->without_sandbox,
+                 &options->purpose);
   options->targets = unpack_optional_texts (targets);
   options->review = unpack_optional_texts (review);
   options->jobs = MIN (options->jobs, TDAD_MAX_JOBS);
@@ -224,12 +225,13 @@ GVariant *
 tdad_pack_summary (const TdadSummary *summary)
 {
   return g_variant_new (
-      "(@a" ENTRY "@a" ENTRY "b@msb@asxxd@as)", pack_entries (summary->entries),
+      "(@a" ENTRY "@a" ENTRY "b@msb@asxxd@as@ms)", pack_entries (summary->entries),
       pack_entries (summary->refactors), summary->was_stopped,
       tdad_pack_optional_text (summary->stop_reason), summary->has_fault,
       pack_texts ((const char *const *)summary->notices->pdata, summary->notices->len),
       summary->input_tokens, summary->output_tokens, summary->cost_usd,
-      pack_texts ((const char *const *)summary->refused->pdata, summary->refused->len));
+      pack_texts ((const char *const *)summary->refused->pdata, summary->refused->len),
+      tdad_pack_optional_text (summary->headline));
 }
 
 TdadSummary *
@@ -241,9 +243,10 @@ tdad_unpack_summary (GVariant *packed)
   g_autoptr (GVariantIter) notices = NULL;
   g_autoptr (GVariantIter) refused = NULL;
 
-  g_variant_get (packed, "(a" ENTRY "a" ENTRY "bmsbasxxdas)", &entries, &refactors,
+  g_variant_get (packed, "(a" ENTRY "a" ENTRY "bmsbasxxdasms)", &entries, &refactors,
                  &summary->was_stopped, &summary->stop_reason, &summary->has_fault, &notices,
-                 &summary->input_tokens, &summary->output_tokens, &summary->cost_usd, &refused);
+                 &summary->input_tokens, &summary->output_tokens, &summary->cost_usd, &refused,
+                 &summary->headline);
   unpack_entries (entries, summary->entries);
   unpack_entries (refactors, summary->refactors);
   unpack_texts (notices, summary->notices);

@@ -3,6 +3,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "graph/tdad-order.h"
+#include "prompt/tdad-quote.h"
 #include "proof/tdad-feature-commits.h"
 #include "store/tdad-store-refactors.h"
 #include "store/tdad-store.h"
@@ -78,7 +79,7 @@ tdad_removal_new (const TdadProject *project, const char *const *targets, GError
 
   self->root = g_strdup (project->root);
   self->dependants = g_ptr_array_new_with_free_func (g_free);
-  self->landed = g_ptr_array_new_with_free_func (g_free);
+  self->landed = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->branch_news = g_ptr_array_new_with_free_func (g_free);
   self->branches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < dependants->len; i++)
@@ -117,6 +118,14 @@ tdad_removal_describe (const TdadRemoval *self)
   if (self->leaves_code)
     g_ptr_array_add (lines, _("Its code stays in the project."));
   return g_strjoinv ("\n", (GStrv)lines->pdata);
+}
+
+char *
+tdad_removal_describe_revert (const char *key)
+{
+  g_autofree char *word = tdad_quote_word (key);
+
+  return g_strdup_printf (_("`tdad revert %s` takes that feature's code back."), word);
 }
 
 /* Whether it has a commit that is not ours, and that no branch of the user's has. */

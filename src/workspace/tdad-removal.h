@@ -20,6 +20,9 @@ void tdad_removal_free (TdadRemoval *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRemoval, tdad_removal_free)
 
+/* A sentence on how the code of one of the landed features can be taken back. */
+char *tdad_removal_describe_revert (const char *key);
+
 /* Deletes their branches, apart from any that is checked out or has commits of the user's. A job
  * that an undo brings back goes on without its branch. */
 void tdad_removal_delete_branches (TdadRemoval *self);
