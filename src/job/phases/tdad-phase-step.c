@@ -4,6 +4,7 @@
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "git/tdad-worktree.h"
 #include "job/tdad-dispute.h"
 #include "job/tdad-handover.h"
 #include "landing/tdad-baseline.h"
@@ -153,13 +154,11 @@ get_unless_empty (gpointer list)
 static const char *
 find_conflict_markers (const TdadJob *job)
 {
-  for (char **path = job->state->conflicts; *path != NULL; path++) {
-    g_autofree char *text = tdad_file_read_text (job->workspace->slot->worktree, *path, NULL);
+  const char *const *conflicts = (const char *const *)job->state->conflicts;
 
-    if (text != NULL && g_regex_match_simple ("^(<{7}|>{7})( |$)", text, G_REGEX_MULTILINE, 0))
-      return *path;
-  }
-  return NULL;
+  return conflicts[0] != NULL
+             ? tdad_worktree_find_markers (job->workspace->slot->worktree, conflicts)
+             : NULL;
 }
 
 static gboolean
