@@ -46,7 +46,7 @@ check_feature (const TdadProject *project, const TdadNode *feature, GPtrArray *f
   const char *file = feature->parent->workflow_file;
   const char *test = feature->stored_test;
 
-  if (test != NULL && !tdad_path_is_within (test, TDAD_FOLDER)
+  if (test != NULL && !feature->owns_test_file && !tdad_path_is_within (test, TDAD_FOLDER)
       && !tdad_file_exists (project->root, test))
     tdad_problems_add (faults, TDAD_SEVERITY_WARNING, file,
                        _("the test of “%s”, %s, does not exist"), feature->key, test);

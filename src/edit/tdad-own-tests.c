@@ -88,6 +88,7 @@ tdad_own_test_attach_in (TdadTransaction *edit, const char *target, const char *
 
   if (json == NULL)
     return FALSE;
+  json_object_remove_member (json, "ownsTestFile");
   if (file != NULL) {
     g_autofree char *path = tdad_file_resolve (project->root, file, error);
 

@@ -38,7 +38,8 @@ struct TdadNode {
   char *name;                                      /* `login` in `login.test.js` */
   gboolean has_file_name;                          /* else the name comes from the title */
   char *stored_spec, *stored_test, *stored_action; /* each may be NULL */
-  GStrv test_layers;                               /* empty means the project's */
+  gboolean owns_test_file; /* stored_test was chosen for it, and need not exist yet */
+  GStrv test_layers;       /* empty means the project's */
   GStrv context_files;
   gboolean is_bug;           /* its description reports a fault, and stands in for a spec */
   gboolean stored_as_passed; /* by the VS Code extension; nobody has checked it */

@@ -100,6 +100,8 @@ tdad_feature_find_file (const TdadProject *project, const TdadNode *feature, Tda
 
   if (path != NULL)
     return path;
+  if (role == TDAD_FILE_TEST && feature->owns_test_file)
+    return g_strdup (feature->stored_test);
 
   const char *pattern = tdad_config_get_runner (project->config)->tests.file;
   if (role == TDAD_FILE_TEST && pattern != NULL) {

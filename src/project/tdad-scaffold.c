@@ -112,7 +112,7 @@ tdad_feature_has_attached_test (const TdadProject *project, const TdadNode *feat
 {
   g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
 
-  return !tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER);
+  return !feature->owns_test_file && !tdad_path_is_within (path, TDAD_WORKFLOWS_FOLDER);
 }
 
 gboolean
@@ -129,12 +129,14 @@ tdad_scaffold_write_in (TdadJournal *journal, const TdadProject *project, const 
 {
   if (tdad_feature_has_attached_test (project, feature))
     return TRUE;
-  /* The test comes last, since it imports what is there. */
+  /* The test comes last, since it imports what is there. None goes among the project's own tests,
+   * where a placeholder would show in every teammate's runs. */
   return (tdad_file_exists (project->root, TDAD_FIXTURES_FILE)
           || tdad_own_files_write (project, error))
          && write_missing (project, feature, TDAD_FILE_SPEC, journal, error)
          && write_missing (project, feature, TDAD_FILE_ACTION, journal, error)
-         && write_missing (project, feature, TDAD_FILE_TEST, journal, error);
+         && (feature->owns_test_file
+             || write_missing (project, feature, TDAD_FILE_TEST, journal, error));
 }
 
 static gboolean

@@ -189,6 +189,8 @@ read_feature (Reader *reader, TdadNode *folder, JsonObject *json, const char *id
   tdad_graph_set_feature_dir (reader->graph, feature, g_steal_pointer (&dir));
   feature->stored_spec = read_stored_path (reader, feature, json, "bddSpecFile");
   feature->stored_test = read_stored_path (reader, feature, json, "testCodeFile");
+  feature->owns_test_file
+      = feature->stored_test != NULL && tdad_json_get_boolean (json, "ownsTestFile");
   feature->stored_action = read_stored_path (reader, feature, json, "actionFile");
   feature->test_layers = tdad_config_dup_layers (json, "testLayers");
   feature->context_files = read_context_files (reader, feature, json);

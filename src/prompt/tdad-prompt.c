@@ -219,6 +219,8 @@ add_module_names (JsonObject *variables, const TdadProject *project, const TdadN
   tdad_variables_take (variables, "fixturesImport",
                        tdad_project_dup_test_preamble (project, folder));
   tdad_variables_set (variables, "featureFolder", feature->dir);
+  json_object_set_boolean_member (variables, "isAmongProjectTests",
+                                  !tdad_path_is_within (folder, TDAD_FOLDER));
   tdad_variables_take (variables, "rootFromTest", dup_way_up (folder));
   tdad_variables_take (variables, "quotedTestCommand",
                        command != NULL ? tdad_fence (command, "sh") : NULL);

@@ -52,8 +52,9 @@ tdad_ast_grep_install (const TdadRunOptions *options, GError **error)
         error, "%s", _("ast-grep is installed with npm, which is not on PATH; install either"));
   if (g_mkdir_with_parents (tools, 0700) != 0)
     return tdad_fail_cannot_run (error, "%s: %s", tools, g_strerror (errno));
-  return tdad_install_run (tools, "npm install --prefix . --ignore-scripts --no-audit --no-fund " PACKAGE, options,
-                           error);
+  return tdad_install_run (tools,
+                           "npm install --prefix . --ignore-scripts --no-audit --no-fund " PACKAGE,
+                           options, error);
 }
 
 static void
