@@ -3,9 +3,15 @@
 // It tries assertions that must fail. An app could spare those, or put the real one back in time, so
 // it also notes who replaces an assertion or the runner's own functions. Both go into canary.jsonl,
 // which src/runner/tdad-canary.c judges. Nothing of it shows in the runner's reports.
-const { appendFileSync, readFileSync } = require('node:fs');
-const path = require('node:path');
-const { fileURLToPath } = require('node:url');
+
+/** @type {(name: string) => any} Under Jest, the project's set-up may have mocked these. */
+const loadActual = /** @type {any} */ (globalThis)[Symbol.for('tdad.requireActual')] ?? require;
+/** @type {typeof import('node:fs')} */
+const { appendFileSync, readFileSync } = loadActual('node:fs');
+/** @type {typeof import('node:path')} */
+const path = loadActual('node:path');
+/** @type {typeof import('node:url')} */
+const { fileURLToPath } = loadActual('node:url');
 
 /** @typedef {[name: string, actual: unknown, ...expected: unknown[]]} Claim One that is false. */
 

@@ -1,5 +1,5 @@
 // Runs in the context of each test file, after the project's own set-up.
-import { afterAll, afterEach, chai, expect } from 'vitest';
+import { afterAll, afterEach, chai, expect, vi } from 'vitest';
 
 // Vitest counts a test's assertions, but does not tell its reporters.
 afterEach(({ task }) => {
@@ -9,7 +9,9 @@ afterEach(({ task }) => {
 
 // In a browser, the canary has nowhere to write.
 if (globalThis.process?.versions?.node) {
-  const require = (await import('node:module')).createRequire(import.meta.url);
+  /** @type {typeof import('node:module')} The project may mock any module. */
+  const { createRequire } = await vi.importActual('node:module');
+  const require = createRequire(import.meta.url);
   /** @type {typeof import('./canary.cjs')} */
   const { Canary } = require('./canary.cjs');
   const canary = new Canary(require('./plan.json'), require('node:path').dirname(require.resolve('./plan.json')));

@@ -103,6 +103,17 @@ def test_a_dead_canary_is_never_green(folder, kind):
     assert {name: found[name][:len(start)] for name, start in wanted.items()} == wanted
 
 
+def test_it_needs_no_module_that_the_project_mocks(folder):
+    lib = Jest(folder)
+    folder.write("package.json", {"devDependencies": {"jest": "*"}, "jest": {
+        "setupFilesAfterEnv": ["./jest.setup.js"]}})
+    folder.write("jest.setup.js", "".join(
+        f"jest.mock('node:{name}', () => ({{}}));" for name in ("fs", "path", "assert")))
+    folder.write(lib.app_file("good"), lib.app())
+    lib.add("sum", lib.tests())
+    folder.tdad("run")
+
+
 def test_tests_that_kill_it_themselves_are_broken(folder):
     lib = Node(folder)
     folder.write(lib.app_file("bad"), lib.app("0"))
