@@ -7,6 +7,7 @@
 #include "job/tdad-sealing.h"
 #include "project/tdad-checks.h"
 #include "stack/tdad-file-role.h"
+#include "store/history/tdad-history-landings.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-store-jobs.h"
 #include "store/tdad-store.h"
@@ -32,9 +33,14 @@ record_landing (const TdadRepository *repository, const TdadCandidate *candidate
   char *note = tdad_reason_join (g_strdup (candidate->note),
                                  describe_commit (repository, candidate->commit));
 
-  if (candidate->commit != NULL || !repository->has_git)
+  if (candidate->commit != NULL || !repository->has_git) {
+    g_autoptr (TdadRecord) stored = tdad_store_read_record (repository->home, candidate->key, NULL);
+
     tdad_store_write_landing (repository->home, candidate->key, candidate->commit,
                               candidate->remarks, NULL);
+    tdad_history_describe_landing (repository->home, candidate->key, candidate->remarks,
+                                   stored != NULL ? stored->notes : NULL);
+  }
   note = tdad_reason_join (note, g_strdup (candidate->remarks));
   return tdad_reason_join (note, g_strdup (candidate->footnote));
 }
@@ -74,14 +80,10 @@ make_candidate (const TdadJob *job)
   const TdadWorkspace *workspace = job->workspace;
   const TdadJobTests *tests = &job->state->tests;
   g_autofree char *message = tdad_commit_message_for_feature (job);
-  g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
   TdadCandidate *candidate = tdad_candidate_new (workspace, message, tests->seal);
 
   candidate->must_repeat = tests->must_repeat;
-  candidate->remarks = tdad_job_state_dup_remarks (job->state);
-  if (stored != NULL && !stored->seen_red && !tests->seal->seen_red)
-    candidate->remarks
-        = tdad_reason_join (candidate->remarks, tdad_reason_new (N_("never seen red")));
+  candidate->remarks = g_strdup (job->flags);
   candidate->footnote
       = tdad_reason_join (describe_challenge (&job->state->challenge),
                           tdad_rescue_describe_uncommitted (workspace, candidate->remarks));
@@ -246,6 +248,7 @@ tdad_phase_land (TdadJob *job, const TdadRunOptions *options)
   gboolean awaits_review = tdad_job_wants_review (job, "diff") && !job->state->is_approved
                            && !tdad_change_set_is_empty (job->workspace->record->files);
 
+  tdad_job_gather_flags (job);
   if (!tdad_sealing_note_challenge (job, &error))
     tdad_job_fail (job, error);
   /* Nobody should review a change that the project's checks would send back. */

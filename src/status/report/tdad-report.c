@@ -3,6 +3,7 @@
 #include "base/tdad-json.h"
 #include "proof/tdad-regressed-tests.h"
 #include "store/history/tdad-history-figures.h"
+#include "store/history/tdad-history-landings.h"
 #include "store/history/tdad-history-tests.h"
 
 static void
@@ -28,6 +29,11 @@ tdad_report_load (const TdadStatus *status, GError **error)
   if ((tests = tdad_history_read_flaky (project->root, features, error)) == NULL)
     return NULL;
   json_object_set_array_member (report, "flaky", tests);
+
+  JsonArray *landings = tdad_history_read_landings (project->root, features, error);
+  if (landings == NULL)
+    return NULL;
+  json_object_set_array_member (report, "landings", landings);
   add_states (tdad_json_ensure_object (report, "features"),
               tdad_status_get (status, project->graph->root));
   return tdad_history_add_figures (report, project->root, features, error)
