@@ -26,12 +26,17 @@
 #define NOT_OF_THE_APP                                                                             \
   "^(\\W.*|import|from|as|const|let|var|await|require|type|assert|strict|expect|should|chai|test"  \
   "|it|describe|suite|(before|after)(Each|All)?|ok|\\w*[eE]qual|vi|jest|pytest|unittest)$"
+#define SETS_MEMBER "^\\w+( \\. \\w+| \\[)+ = (?!=)"
+#define BLOCK "^[{(]"
+#define CALL "^(await )?\\w+( \\. \\w+| \\()* \\($"
+#define SHARED_SET_UP "^((before|after)(Each|All)?|use|configure|spyOn|stub\\w*|mock\\w*)$"
 #define SNAPSHOT "^exports \\[ = \"$"
 
 typedef struct {
   GHashTable *old_tokens;
   gboolean is_in_test;
   gboolean is_in_assertion;
+  gboolean takes_blocks;
 } Place;
 
 static gboolean
@@ -167,6 +172,9 @@ may_add (GPtrArray *statement, const TdadOutline *group, const Place *place)
 {
   if (place->is_in_assertion)
     return FALSE;
+  /* `assert.equal = …` only looks like an assertion. */
+  if (has_shape (statement, SETS_MEMBER))
+    return has_shape (statement, SNAPSHOT);
   if (is_new_row (statement, group, place))
     return TRUE;
   if (group->token[0] == '(' || group->token[0] == '[')
@@ -201,6 +209,7 @@ is_same_statement (GPtrArray *old, GPtrArray *new, const Place *outer)
   gboolean is_test = (has_shape (old, TEST) && !has_shape (old, "describe|suite|context"))
                      || (is_test_name (name) && has_shape (old, "\\b(def|func|fn|fun|void) "));
 
+  place.takes_blocks = FALSE;
   place.is_in_assertion |= has_shape (old, ASSERTION);
   for (guint i = 0; i < old->len; i++) {
     /* Its last group is the test itself. Those before it hold its tables. */
@@ -213,6 +222,37 @@ is_same_statement (GPtrArray *old, GPtrArray *new, const Place *outer)
 }
 
 static gboolean
+is_shared_set_up (gpointer token, gpointer value, gpointer data)
+{
+  return g_regex_match_simple (SHARED_SET_UP, token, G_REGEX_RAW, 0);
+}
+
+/* `check('title', () => {…})` */
+static gboolean
+calls_with_title (GPtrArray *statement)
+{
+  const TdadOutline *arguments = statement->pdata[statement->len - 1];
+
+  return has_shape (statement, CALL) && arguments->statements->len > 1
+         && get_token (arguments->statements->pdata[0], 0)[0] == '"';
+}
+
+/* Tests that bring their own imports: in a block, under another name for `test`, or after an import
+ * that the file has already. */
+static gboolean
+is_self_contained (GPtrArray *statement, const TdadOutline *file, const Place *place)
+{
+  g_autoptr (GHashTable) tokens = collect_tokens (statement);
+
+  for (guint i = 0; has_shape (statement, IMPORT) && i < file->statements->len; i++)
+    if (has_shape (file->statements->pdata[i], IMPORT)
+        && extends_import (file->statements->pdata[i], statement, place))
+      return TRUE;
+  return (has_shape (statement, BLOCK) || calls_with_title (statement))
+         && g_hash_table_find (tokens, is_shared_set_up, NULL) == NULL;
+}
+
+static gboolean
 holds_all_of (const TdadOutline *old, const TdadOutline *new, const Place *place)
 {
   guint found = 0;
@@ -221,7 +261,8 @@ holds_all_of (const TdadOutline *old, const TdadOutline *new, const Place *place
     if (found < old->statements->len
         && is_same_statement (old->statements->pdata[found], new->statements->pdata[i], place))
       found++;
-    else if (!may_add (new->statements->pdata[i], old, place))
+    else if (!may_add (new->statements->pdata[i], old, place)
+             && !(place->takes_blocks && is_self_contained (new->statements->pdata[i], old, place)))
       return FALSE;
   }
   return found == old->statements->len;
@@ -240,8 +281,8 @@ count_switches (const char *text)
   return count;
 }
 
-gboolean
-tdad_test_only_gains (const char *path, const char *before, const char *after)
+static gboolean
+only_gains (const char *path, const char *before, const char *after, gboolean takes_blocks)
 {
   g_autofree char *old_text = tdad_text_with_lf (tdad_text_skip_bom (before));
   g_autofree char *new_text = tdad_text_with_lf (tdad_text_skip_bom (after));
@@ -253,7 +294,14 @@ tdad_test_only_gains (const char *path, const char *before, const char *after)
     return FALSE;
   for (guint i = 0; i < old->statements->len; i++)
     tdad_outline_collect_tokens (old->statements->pdata[i], old_tokens);
-  return holds_all_of (old, new, &(Place){ .old_tokens = old_tokens });
+  return holds_all_of (old, new,
+                       &(Place){ .old_tokens = old_tokens, .takes_blocks = takes_blocks });
+}
+
+gboolean
+tdad_test_only_gains (const char *path, const char *before, const char *after)
+{
+  return only_gains (path, before, after, FALSE);
 }
 
 static gboolean
@@ -268,7 +316,7 @@ gboolean
 tdad_test_only_grows (const char *path, const char *before, const char *after)
 {
   if (has_known_shapes (path))
-    return tdad_test_only_gains (path, before, after);
+    return only_gains (path, before, after, TRUE);
 
   g_auto (GStrv) old_lines = g_strsplit_set (tdad_text_skip_bom (before), "\r\n", -1);
   g_auto (GStrv) new_lines = g_strsplit_set (tdad_text_skip_bom (after), "\r\n", -1);

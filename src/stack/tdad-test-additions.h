@@ -7,8 +7,9 @@
  * comments and quotes do not count. When in doubt, it is not. */
 gboolean tdad_test_only_gains (const char *path, const char *before, const char *after);
 
-/* The same for a test file in any language. Where the shapes of its tests are not known, as in a
- * shell script, every line has to stay, and any line may be added. */
+/* The same for additions whose effect is then tried by running them. It also takes blocks and calls
+ * that set up nothing for other tests, and a file in any language. Where the shapes of its tests
+ * are not known, as in a shell script, every line has to stay, and any line may be added. */
 gboolean tdad_test_only_grows (const char *path, const char *before, const char *after);
 
 /* Whether what a JavaScript or Python file has gained uses none of the names that the file imports

@@ -135,6 +135,37 @@ test_growth_in_any_language (void)
 }
 
 static void
+test_self_contained_additions (void)
+{
+  static const char js[] = "const { add } = require('./add');\ntest('a', () => { ok(add()); });\n";
+  static const char python[] = "from calc import add\ndef test_a():\n    assert add()\n";
+  static const struct {
+    const char *path, *before, *added;
+    gboolean grows;
+  } cases[] = {
+    { "a.js", js, "{\n  const { add } = require('./add');\n  test('b', () => {});\n}\n", TRUE },
+    { "a.js", js, ";(() => { test('b', () => {}); })();\n", TRUE },
+    { "a.js", js, "require('node:test').test('b', () => {});\n", TRUE },
+    { "a.js", js, "import { test as check } from 'node:test';\ncheck('b', () => {});\n", TRUE },
+    { "a.py", python, "from calc import add\ndef test_b():\n    assert add()\n", TRUE },
+
+    { "a.js", js, "{ beforeEach(() => {}); }\n", FALSE },
+    { "a.js", js, "test.beforeEach('first', () => {});\n", FALSE },
+    { "a.js", js, "Object.assign(assert, lax);\n", FALSE },
+    { "a.js", js, "assert.ok = () => {};\n", FALSE },
+    { "a.js", js, "function ok() {}\n", FALSE },
+    { "a.py", python, "from fake import add\n", FALSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *after = g_strconcat (cases[i].before, cases[i].added, NULL);
+
+    if (tdad_test_only_grows (cases[i].path, cases[i].before, after) != cases[i].grows)
+      g_test_fail_printf ("%s", cases[i].added);
+  }
+}
+
+static void
 test_use_of_imports (void)
 {
   static const char js[] = "const assert = require('node:assert');\n"
@@ -185,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/test-additions/python", test_python);
   g_test_add_func ("/test-additions/go", test_go);
   g_test_add_func ("/test-additions/any-language", test_growth_in_any_language);
+  g_test_add_func ("/test-additions/self-contained", test_self_contained_additions);
   g_test_add_func ("/test-additions/use-of-imports", test_use_of_imports);
   g_test_add_func ("/test-additions/endless-nesting", test_endless_nesting);
   return g_test_run ();
