@@ -7,6 +7,7 @@
 #include "git/tdad-git.h"
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
+#include "job/tdad-change-request.h"
 #include "landing/tdad-built-by-hand.h"
 #include "landing/tdad-first-runs.h"
 #include "landing/tdad-fresh-worktree.h"
@@ -208,6 +209,17 @@ mention_built_by_hand (const Preflight *self, GPtrArray *notices)
                          list));
 }
 
+static void
+mention_descriptions (const TdadStatus *status, GPtrArray *features, GPtrArray *notices)
+{
+  for (guint i = 0; i < features->len; i++) {
+    char *offer = tdad_change_dup_offer (tdad_status_get (status, features->pdata[i]));
+
+    if (offer != NULL)
+      g_ptr_array_add (notices, offer);
+  }
+}
+
 /* Why @feature cannot be built on the branch's tip, or NULL. */
 static char *
 describe_missing_code (const Preflight *self, const TdadNode *feature)
@@ -226,7 +238,7 @@ static gboolean
 awaits_user (const TdadRecord *record)
 {
   return record != NULL && record->decision != TDAD_DECISION_NONE
-         && record->reply == TDAD_REPLY_NONE;
+         && record->reply == TDAD_REPLY_NONE && record->change == NULL;
 }
 
 /* The user's checkout may differ from the tip, so a stale feature counts by its run just now. */
@@ -250,7 +262,8 @@ enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPt
                      tdad_by_hand_get_note ());
     else if (is_green && !is_planned && !is_out_of_reach (self, node->node))
       tdad_plan_set_green (self->plan, node->node);
-    else if (is_planned && is_green && node->has_proof && record->decision != TDAD_DECISION_FLAKY)
+    else if (is_planned && is_green && node->has_proof && record->decision != TDAD_DECISION_FLAKY
+             && node->change == NULL)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_GREEN, _("was green already"));
     else if (missing_code != NULL)
       tdad_plan_end (self->plan, node->node, TDAD_ENDING_BLOCKED, missing_code);
@@ -283,7 +296,7 @@ has_work (const TdadStatus *status, GPtrArray *features)
   for (guint i = 0; i < features->len; i++) {
     const TdadNodeStatus *node = tdad_status_get (status, features->pdata[i]);
     if (node->state != TDAD_STATE_GREEN || node->has_job || !node->has_proof
-        || node->n_regressions > 0 || node->is_answered)
+        || node->n_regressions > 0 || node->is_answered || node->change != NULL)
       return TRUE;
   }
   return FALSE;
@@ -298,7 +311,8 @@ find_only_feature (const TdadStatus *status, GPtrArray *features)
   for (guint i = 0; i < features->len; i++) {
     const TdadNodeStatus *node = tdad_status_get (status, features->pdata[i]);
 
-    if (node->state <= TDAD_STATE_STALE && node->has_proof && !node->has_job)
+    if (node->state <= TDAD_STATE_STALE && node->has_proof && !node->has_job
+        && node->change == NULL)
       continue;
     if (only != NULL)
       return NULL;
@@ -378,6 +392,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
   if ((!is_idle || options->refactors) && clean != NULL)
     mention_uncommitted (&preflight, notices);
   mention_built_by_hand (&preflight, notices);
+  mention_descriptions (status, features, notices);
   if (repository->is_plan_refused)
     g_ptr_array_add (notices,
                      g_strdup (_("Your commit hooks refuse a commit of the plan alone, so "

@@ -3,6 +3,7 @@ cli_sources = files(
   'apply.c',
   'attach.c',
   'autopilot.c',
+  'change.c',
   'commit.c',
   'decide.c',
   'detect.c',

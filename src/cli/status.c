@@ -33,6 +33,9 @@ add_node (JsonObject *json, const TdadNodeStatus *status, TdadStrengths *strengt
     return;
   json_object_set_string_member (entry, "activityDetail", status->activity_detail);
   json_object_set_string_member (entry, "decision", tdad_decision_get_id (status->decision));
+  json_object_set_string_member (entry, "kind", node->is_bug ? "fix" : "feat");
+  json_object_set_string_member (entry, "change", status->change);
+  json_object_set_boolean_member (entry, "descriptionChanged", status->built_from != NULL);
   json_object_set_string_member (entry, "reason", status->reason);
   json_object_set_boolean_member (entry, "seenRed", status->seen_red);
   json_object_set_int_member (entry, "regressions", status->n_regressions);
@@ -88,6 +91,10 @@ print_feature (const TdadNodeStatus *status, glong key_width)
     tdad_console_print (stdout, TDAD_INK_RED, " · %s", _("regressed"));
   if (status->n_flaky > 0)
     tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", _("flaky"));
+  if (status->change != NULL || status->built_from != NULL)
+    tdad_console_print (stdout, TDAD_INK_AMBER, " · %s",
+                        status->change != NULL ? _("change requested")
+                                               : _("description changed"));
   if (activity != NULL)
     tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", activity);
   if (status->activity_detail != NULL && g_strcmp0 (status->activity_detail, activity) != 0)

@@ -2,6 +2,7 @@
 #include "cli/tdad-cli.h"
 #include "cli/tdad-refactor-output.h"
 #include "cli/tdad-strength-output.h"
+#include "job/tdad-change-request.h"
 #include "status/tdad-explain.h"
 #include "status/tdad-status.h"
 #include "status/tdad-strength-wording.h"
@@ -103,6 +104,10 @@ run (const char *root, GStrv arguments, GError **error)
     tdad_cli_print_strength (why->strength);
   }
   print_flags (node->flags);
+
+  g_autofree char *offer = tdad_change_dup_offer (node);
+  print_section (_("Requested change"), node->change);
+  print_section (_("Its description has changed"), offer);
   print_changes (why, _("Changed since the seal"), why->seal_diff);
   print_changes (why, _("Written so far, and not landed"), why->job_diff);
   print_section (_("It needs you"), node->activity == TDAD_ACTIVITY_NEEDS_YOU

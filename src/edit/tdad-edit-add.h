@@ -9,6 +9,7 @@ typedef struct {
   const char *description;   /* may be NULL */
   const char *test_file;     /* an existing test, relative to the root; may be NULL */
   const TdadPoint *position; /* NULL finds a free place */
+  gboolean is_bug;
 } TdadNewFeature;
 
 char *tdad_edit_add_feature_in (TdadTransaction *edit, const TdadNewFeature *feature,

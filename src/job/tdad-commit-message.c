@@ -44,9 +44,10 @@ has_committed_seal (const Work *work)
 
 /* The user's own words for a change to a feature that was built before, or NULL. */
 static const char *
-get_change (const TdadJobState *state)
+get_change (const Work *work)
 {
-  return NULL;
+  return work->state->change.text != NULL && has_committed_seal (work) ? work->state->change.text
+                                                                       : NULL;
 }
 
 /* Sets what differs for a feature that has landed before, and returns the summary. */
@@ -55,7 +56,7 @@ describe_later_work (const Work *work, TdadCommitText *text)
 {
   const TdadJobTests *tests = &work->state->tests;
   const char *title = work->feature->title;
-  const char *change = get_change (work->state);
+  const char *change = get_change (work);
 
   if (change != NULL || (tests->were_written && has_committed_seal (work))) {
     text->scenarios = (const char *const *)tests->red;

@@ -3,6 +3,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "job/tdad-change-request.h"
 #include "project/tdad-step.h"
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-reverted.h"
@@ -131,6 +132,9 @@ describe_reply (TdadDecision decision, TdadReply reply)
   case TDAD_DECISION_DISPUTE:
     return is_yes ? _("The disputed part goes to a fresh writer.")
                   : _("It stands as it is, and the agent tries again.");
+  case TDAD_DECISION_CONFLICT:
+    return is_yes ? _("The other features' specs and tests will be revised too.")
+                  : _("The other features stay as they are, and its spec is revised to fit.");
   case TDAD_DECISION_PROTECTED:
     return is_yes ? _("The changes stay, and the work goes on with them.")
                   : _("The files will be restored, and a copy of the changes kept.");
@@ -178,6 +182,17 @@ decide_on_refactor (const TdadStatus *status, TdadRefactor *refactor, TdadReply 
              : NULL;
 }
 
+static gboolean
+has_sealed_files (const TdadStatus *status, const TdadNodeStatus *feature)
+{
+  const TdadProject *project = status->project;
+  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature->node, NULL);
+  g_autoptr (GPtrArray) broken
+      = seal != NULL ? tdad_seal_list_broken (seal, project, feature->node) : NULL;
+
+  return feature->state != TDAD_STATE_REVIEW && (broken == NULL || broken->len == 0);
+}
+
 /* A proposal that does not show as the decision, as on a red feature, can still be answered. */
 static gboolean
 is_about_refactor (const TdadStatus *status, const TdadNodeStatus *feature)
@@ -185,12 +200,7 @@ is_about_refactor (const TdadStatus *status, const TdadNodeStatus *feature)
   if (feature->decision != TDAD_DECISION_NONE || feature->has_job
       || feature->state == TDAD_STATE_REVIEW)
     return feature->decision == TDAD_DECISION_REFACTOR;
-
-  const TdadProject *project = status->project;
-  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature->node, NULL);
-  g_autoptr (GPtrArray) broken
-      = seal != NULL ? tdad_seal_list_broken (seal, project, feature->node) : NULL;
-  return broken == NULL || broken->len == 0;
+  return has_sealed_files (status, feature);
 }
 
 static const TdadNode *
@@ -220,6 +230,10 @@ tdad_decide (const char *root, const char *target, TdadReply reply, const char *
   if (tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
     return reply_to_job (status, feature, tdad_status_get (status, feature)->decision, reply, note,
                          error);
+  if (tdad_status_get (status, feature)->built_from != NULL
+      && has_sealed_files (status, tdad_status_get (status, feature)))
+    return tdad_change_follow_description (status, feature, reply == TDAD_REPLY_APPROVE, note,
+                                           error);
 
   char *outcome = decide_on_seal (status, feature, reply, error);
   if (outcome != NULL)

@@ -43,6 +43,7 @@ tdad_job_state_free (TdadJobState *self)
   g_free (self->note);
   g_ptr_array_unref (self->remarks);
   g_free (self->user_note);
+  g_free (self->change.text);
   g_free (self->dispute.text);
   g_free (self->challenge.finding);
   g_clear_pointer (&self->strength, tdad_strength_free);

@@ -87,10 +87,18 @@ typedef struct {
   guint n_caught; /* the rounds that found a fault, since fixed */
 } TdadJobChallenge;
 
+/* What the user has asked to be different about a feature that had a spec or tests already. */
+typedef struct {
+  char *text;          /* NULL if there is none */
+  gboolean needs_spec; /* these two until an agent has revised them */
+  gboolean needs_tests;
+} TdadJobChange;
+
 /* What holds only until the job ends in this run. */
 typedef struct {
   gboolean is_worth_storing;
   gboolean has_run;
+  gboolean has_new_change;
   gboolean was_fixed;       /* an agent has worked on the app since the last run of tests */
   guint idle_fixes;         /* in a row that changed nothing */
   gboolean has_failed;      /* its own tests, in the last run */
@@ -114,6 +122,7 @@ typedef struct {
   GPtrArray *remarks; /* for whoever reviews its commit */
   char *user_note;    /* plain text for the next prompts of its step, or NULL */
 
+  TdadJobChange change;
   TdadJobTests tests;
   TdadJobChallenge challenge;
   TdadStrength *strength; /* of its fix; NULL until it has begun one */

@@ -162,6 +162,7 @@ look_at_files (const TdadJob *self, TdadJobFacts *facts, GStringChunk *texts)
   facts->spec_path = g_string_chunk_insert (texts, spec_path);
   facts->test_path = g_string_chunk_insert (texts, test_path);
   facts->unreadable = error != NULL ? g_string_chunk_insert (texts, error->message) : NULL;
+  facts->is_bug = feature->is_bug;
   facts->has_spec = spec != NULL;
   facts->has_scenarios = spec != NULL && spec->scenarios->len > 0;
   if (spec != NULL && spec->problem != NULL)

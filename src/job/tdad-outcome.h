@@ -17,6 +17,7 @@ typedef struct {
   const char *spec_path;
   const char *test_path;
   const char *unreadable; /* why one of those cannot be read */
+  gboolean is_bug;        /* its description stands in for a spec */
   gboolean has_spec;
   gboolean has_scenarios;
   const char *spec_problem; /* a reason: which line of it cannot be read, and why */
@@ -51,6 +52,7 @@ typedef enum {
   /* These leave the job where it is. */
   TDAD_OUTCOME_REMARK,       /* .reason */
   TDAD_OUTCOME_MESSAGE,      /* .text, from the user */
+  TDAD_OUTCOME_CHANGE_ASKED, /* .text, from the user */
   TDAD_OUTCOME_SEAL_FOUND,   /* .seal, which the user made or accepted */
   TDAD_OUTCOME_STEP_BEGUN,   /* its agent is about to start */
   TDAD_OUTCOME_TESTS_EDITED, /* by the user, on its branch */

@@ -41,6 +41,14 @@ ask_to_decide (const TdadNodeStatus *feature)
   else if (feature->decision == TDAD_DECISION_DISPUTE)
     question = ask_to_approve (_("Is the Test Wrong?"),
                                _("Approve to have it rewritten. Reject to keep it."), "results");
+  else if (feature->decision == TDAD_DECISION_CONFLICT)
+    question = (TdadQuestion){
+      .heading = _("Change the Other Features Too?"),
+      .advice = _("If you keep them, the spec is revised again to fit them."),
+      .page = "spec",
+      .labels
+      = { [TDAD_CHOICE_REJECT] = _("Keep Them"), [TDAD_CHOICE_APPROVE] = _("Change Them") },
+    };
   else if (feature->decision == TDAD_DECISION_PROTECTED)
     question = (TdadQuestion){
       .heading = _("Keep the Changes to Protected Files?"),
@@ -109,6 +117,15 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
       .labels = { [TDAD_CHOICE_REJECT] = _("Restore"), [TDAD_CHOICE_APPROVE] = _("Accept") },
       .is_urgent = feature->state == TDAD_STATE_REVIEW,
     };
+  if (feature->change != NULL)
+    return (TdadQuestion){
+      .heading = _("A Change Is Requested"),
+      .reason = feature->change,
+      .advice = _("The next Auto-Pilot takes it up."),
+      .labels = { [TDAD_CHOICE_RESET] = _("Withdraw"),
+                  [TDAD_CHOICE_START] = is_idle ? _("Start Auto-Pilot…") : NULL },
+      .is_urgent = TRUE,
+    };
   if (is_idle && feature->has_job)
     return (TdadQuestion){
       .heading = _("Its Work Is Unfinished"),
@@ -119,6 +136,14 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
     };
   if (is_idle && explanation->refactor && explanation->refactor->state == TDAD_REFACTOR_ACCEPTED)
     return ask_about_refactor (explanation);
+  if (feature->built_from != NULL)
+    return (TdadQuestion){
+      .heading = _("Its Description Has Changed"),
+      .advice = _("It was built from the earlier one. Agents can revise it to match."),
+      .labels = { [TDAD_CHOICE_REJECT] = _("Keep as It Is"),
+                  [TDAD_CHOICE_APPROVE] = _("Change the Feature") },
+      .is_urgent = TRUE,
+    };
   if (tdad_decide_can_make_reliable (feature) && !feature->is_answered)
     return ask_about_flakiness ();
   return (TdadQuestion){ 0 };

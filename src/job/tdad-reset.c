@@ -4,6 +4,7 @@
 #include "job/tdad-job-record.h"
 #include "proof/tdad-seal-book.h"
 #include "status/tdad-status.h"
+#include "store/tdad-store-changes.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-workspace-forms.h"
 #include <glib/gi18n.h>
@@ -21,6 +22,10 @@ tdad_reset_job (const char *root, const char *target, GError **error)
 
   if (stored == NULL)
     return NULL;
+  if (stored->change != NULL && !tdad_is_called_by_agent ())
+    return tdad_store_drop_change (project->root, feature->key, stored->change, error)
+               ? g_strdup (_("The requested change is withdrawn."))
+               : NULL;
   if (job == NULL) {
     tdad_fail_invalid (error, _("“%s” has no unfinished work of Auto-Pilot's"), feature->key);
     return NULL;

@@ -60,6 +60,73 @@ forget_attempts (TdadJobState *state)
     state->attempts[step] = 0;
 }
 
+/* Whether there is anything that an agent could write the tests from. */
+static gboolean
+has_brief (const TdadJobFacts *facts)
+{
+  return facts->has_spec || facts->is_bug;
+}
+
+/* A change that the user asks for */
+
+static void
+add_to_change (TdadJobState *state, const char *text)
+{
+  g_autofree char *earlier = state->change.text;
+
+  state->change.text = earlier != NULL ? g_strjoin ("\n\n", earlier, text, NULL) : g_strdup (text);
+}
+
+/* It outranks whatever the job was doing or asking. */
+static void
+take_change (TdadJobState *state, const char *text)
+{
+  add_to_change (state, text);
+  state->change.needs_spec = state->change.needs_tests = TRUE;
+  state->tests.need_vetting = state->session.has_new_change = TRUE;
+  g_clear_pointer (&state->dispute.text, g_free);
+  forget_attempts (state);
+}
+
+static TdadMove
+take_conflict (TdadJobState *state, const TdadStepReport *report)
+{
+  g_autofree char *others = report->disputed_features != NULL
+                                ? tdad_text_list_strings (report->disputed_features)
+                                : NULL;
+
+  g_free (state->dispute.text);
+  state->dispute.text = g_strdup (report->text);
+  return ASK (TDAD_DECISION_CONFLICT,
+              others != NULL ? tdad_reason_new (N_("the change conflicts with the spec of %s: %s"),
+                                                others, report->text)
+                             : tdad_reason_new (N_("the change conflicts with another spec: %s"),
+                                                report->text));
+}
+
+/* The user's answer becomes a part of the change, so it is in English. If the others may change,
+ * the test writer revises their specs and tests too. */
+static TdadMove
+settle_conflict (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
+{
+  g_autofree char *conflict = g_steal_pointer (&state->dispute.text);
+  gboolean changes_others = outcome->reply == TDAD_REPLY_APPROVE;
+  g_autofree char *ruling
+      = g_strconcat (changes_others ? "Other features change with it, which settles this conflict: "
+                                    : "Other features stay as they are, so avoid this conflict: ",
+                     conflict, NULL);
+
+  add_to_change (state, ruling);
+  if (outcome->text != NULL)
+    add_to_change (state, outcome->text);
+  forget_attempts (state);
+  if (!changes_others)
+    return TO_STEP (TDAD_STEP_BDD, NULL);
+  state->grants.writer = TDAD_WRITER_DISPUTED;
+  tdad_text_replace_strings (&state->grants.features, outcome->list);
+  return tdad_step_kind_spec.finish (state, facts, NULL);
+}
+
 /* Opening, and the user's replies */
 
 /* An attempt that was cut short does not count. */
@@ -119,13 +186,13 @@ settle_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcom
 
   if (!is_upheld
       || (state->dispute.files[0] != NULL
-          && (!open_disputed_files (state) || state->step != TDAD_STEP_FIX || !facts->has_spec)))
+          && (!open_disputed_files (state) || state->step != TDAD_STEP_FIX || !has_brief (facts))))
     return resume (state, TRUE);
 
   forget_attempts (state);
   if (state->step == TDAD_STEP_BDD || state->step == TDAD_STEP_TESTS)
-    return TO_STEP (TDAD_STEP_BDD, NULL);
-  if (!facts->has_spec)
+    return TO_STEP (facts->is_bug && !facts->has_spec ? TDAD_STEP_TESTS : TDAD_STEP_BDD, NULL);
+  if (!has_brief (facts))
     return ASK (TDAD_DECISION_STUCK,
                 tdad_reason_new (N_("this test is your own and has no spec, so no agent rewrites "
                                     "it; mend it, then retry")));
@@ -160,12 +227,19 @@ take_opening (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome 
   gboolean is_yes = outcome->reply == TDAD_REPLY_APPROVE;
 
   state->session.is_worth_storing = state->kind == TDAD_JOB_BUILD;
+  if (state->session.has_new_change) {
+    if (outcome->text != NULL)
+      add_to_change (state, outcome->text);
+    return MOVE_ON;
+  }
   if (outcome->reply != TDAD_REPLY_NONE && outcome->decision == TDAD_DECISION_FLAKY)
     return mend_flakiness (state, outcome);
   if (outcome->reply == TDAD_REPLY_NONE || state->resume == TDAD_PHASE_OPEN)
     return resume (state, FALSE);
   if (outcome->decision == TDAD_DECISION_DISPUTE)
     return settle_dispute (state, facts, outcome);
+  if (outcome->decision == TDAD_DECISION_CONFLICT)
+    return settle_conflict (state, facts, outcome);
 
   if (outcome->text != NULL) {
     g_clear_pointer (&state->user_note, g_free);
@@ -208,8 +282,10 @@ take_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepo
 {
   g_autofree char *line = tdad_text_to_line (report->text, MAX_DISPUTE_CHARS);
 
+  if (state->step == TDAD_STEP_BDD && state->change.text != NULL)
+    return take_conflict (state, report);
   if (state->step == TDAD_STEP_FIX && report->disputes_only_action
-      && report->disputed_features == NULL && report->disputed_files == NULL && facts->has_spec
+      && report->disputed_features == NULL && report->disputed_files == NULL && has_brief (facts)
       && !state->has_rewritten_action && !facts->skips[TDAD_STEP_TESTS]) {
     add_remark (
         state,
@@ -267,6 +343,7 @@ take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepor
 
   log_attempt (state, report);
   state->session.was_fixed |= state->step == TDAD_STEP_FIX;
+  state->change.needs_spec &= state->step != TDAD_STEP_BDD || report->changed == NULL;
 
   if (report->obstacle != NULL)
     return ASK (TDAD_DECISION_STUCK, g_strdup (report->obstacle));
@@ -325,10 +402,27 @@ take_red (const TdadJobState *state, char *reason)
 static TdadMove
 refuse_tests (const TdadJobFacts *facts, const char *fault)
 {
-  if (facts->has_attached_test || !facts->has_spec)
+  if (facts->has_attached_test || !has_brief (facts))
     return ASK (TDAD_DECISION_STUCK,
                 tdad_reason_new (N_("mend its tests, then retry: %s"), fault));
   return TO_STEP (TDAD_STEP_TESTS, g_strdup (fault));
+}
+
+/* Why new tests that pass on the app as it was go back to their writer, or NULL. The app may do
+ * already what a change asks for, so those go back only once. */
+static char *
+find_missing_red (TdadJobState *state, const TdadJobFacts *facts)
+{
+  if (!state->tests.were_written || facts->has_changed_app || state->tests.seal == NULL
+      || state->tests.seal->seen_red)
+    return NULL;
+  if (state->change.text == NULL)
+    return facts->is_bug ? tdad_reason_new (N_("the tests pass, so they do not reproduce the bug"))
+                         : NULL;
+  if (state->attempts[TDAD_STEP_TESTS] == 1)
+    return tdad_reason_new (N_("the tests pass although the change is not built"));
+  add_remark (state, tdad_reason_new (N_("its revised tests passed without a change to the app")));
+  return NULL;
 }
 
 static TdadMove
@@ -354,6 +448,10 @@ take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *ou
   }
   if (outcome->text != NULL)
     return refuse_tests (facts, outcome->text);
+
+  char *missing_red = find_missing_red (state, facts);
+  if (missing_red != NULL)
+    return TO_STEP (TDAD_STEP_TESTS, missing_red);
 
   state->tests.pass = TRUE;
   tdad_challenge_note_pass (state);
@@ -448,6 +546,8 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
     return ASK (TDAD_DECISION_STUCK, g_strdup (outcome->reason));
   case TDAD_OUTCOME_SPEC_CHANGED:
     state->session.is_worth_storing = TRUE;
+    if (state->session.has_new_change)
+      return MOVE_ON;
     return TO_STEP (TDAD_STEP_TESTS,
                     tdad_reason_new (N_("the spec has changed since its tests were written")));
   case TDAD_OUTCOME_SEAL_BROKEN:
@@ -658,6 +758,9 @@ take_news (TdadJobState *state, const TdadOutcome *outcome)
     return TRUE;
   case TDAD_OUTCOME_MESSAGE:
     add_user_note (state, outcome->text);
+    return TRUE;
+  case TDAD_OUTCOME_CHANGE_ASKED:
+    take_change (state, outcome->text);
     return TRUE;
   case TDAD_OUTCOME_SEAL_FOUND:
     set_seal (state, outcome->seal);

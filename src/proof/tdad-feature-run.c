@@ -13,6 +13,7 @@
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-verdict.h"
 #include "store/history/tdad-history.h"
+#include "store/tdad-store-changes.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
@@ -194,6 +195,7 @@ gboolean
 tdad_feature_runs_record_draft (const char *home, GPtrArray *runs, GError **error)
 {
   g_autoptr (GArray) stored = g_array_new (FALSE, FALSE, sizeof (TdadStoredRun));
+  g_autoptr (GPtrArray) green = g_ptr_array_new ();
 
   for (guint i = 0; i < runs->len; i++) {
     const TdadFeatureRun *run = runs->pdata[i];
@@ -204,8 +206,11 @@ tdad_feature_runs_record_draft (const char *home, GPtrArray *runs, GError **erro
 
     if (run->verdict->state != TDAD_STATE_PENDING)
       g_array_append_val (stored, entry);
+    if (run->verdict->state == TDAD_STATE_GREEN)
+      g_ptr_array_add (green, (gpointer)run->feature);
   }
-  return tdad_store_write_runs (home, (const TdadStoredRun *)stored->data, stored->len, error);
+  return tdad_store_write_runs (home, (const TdadStoredRun *)stored->data, stored->len, error)
+         && tdad_store_note_built (home, green, error);
 }
 
 gboolean

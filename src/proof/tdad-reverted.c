@@ -59,7 +59,7 @@ tdad_reverted_forget (const char *root, const char *key, GError **error)
   tdad_database_run (db,
                      "UPDATE features SET landed_in = NULL, landed_at = NULL, remarks = NULL,"
                      " notes = NULL, n_tests = 0, n_passed = 0, decision = NULL, reply = 0,"
-                     " reply_note = NULL WHERE key = ?",
+                     " reply_note = NULL, strength = NULL WHERE key = ?",
                      "s", key);
   return tdad_database_close (db, error);
 }

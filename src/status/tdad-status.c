@@ -199,6 +199,21 @@ derive_flags (TdadNodeStatus *status, const TdadRecord *record)
   status->flags = g_strv_builder_end (flags);
 }
 
+/* Without a spec, no agent may revise a feature's tests, unless they reproduce a bug. */
+static void
+derive_change (TdadNodeStatus *status, const TdadRecord *record)
+{
+  const TdadNode *feature = status->node;
+
+  if (record == NULL)
+    return;
+  status->change = g_strdup (record->change);
+  if (record->built_from != NULL && record->change == NULL && !record->has_job
+      && (status->has_spec || (feature->is_bug && status->has_tests))
+      && !g_str_equal (record->built_from, feature->description))
+    status->built_from = g_strdup (record->built_from);
+}
+
 static void
 take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
 {
@@ -326,6 +341,7 @@ tdad_status_load (const char *root)
       }
       derive_state (self, status, record, fingerprints);
       derive_activity (self, status, record);
+      derive_change (status, record);
       derive_flags (status, record);
       status->notes = record != NULL ? g_ptr_array_ref (record->notes) : NULL;
       take_marks (status, g_hash_table_lookup (marks, status->node->key));
@@ -351,6 +367,8 @@ clear_status (gpointer data)
 
   for (guint i = 0; i < self->project->graph->nodes->len; i++) {
     g_free (self->nodes[i].reason);
+    g_free (self->nodes[i].change);
+    g_free (self->nodes[i].built_from);
     g_free (self->nodes[i].activity_detail);
     g_strfreev (self->nodes[i].scenarios);
     g_strfreev (self->nodes[i].flags);

@@ -21,6 +21,9 @@ typedef struct {
       has_job; /* Auto-Pilot's work on it is unfinished; its spec and tests may be only there */
   TdadDecision decision; /* what it asks of the user */
   gboolean is_answered;  /* the user's reply waits for Auto-Pilot */
+  char *change;          /* that the user has asked for, until Auto-Pilot takes it up; else NULL */
+  char *built_from; /* the description that it was built from, if that has been edited since; else
+                       NULL */
   GStrv scenarios;
   GPtrArray *notes; /* TdadNote, or NULL */
   GStrv flags;      /* what a reviewer should know of its last change, one line each */

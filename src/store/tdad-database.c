@@ -31,7 +31,9 @@ static const char store_tables[]
       "  reason TEXT, note TEXT, obstacle TEXT, branch TEXT, head TEXT, landed_in TEXT, diff TEXT);"
       "CREATE TABLE byproducts (path TEXT PRIMARY KEY NOT NULL);";
 
-static const char store_additions[] = "ALTER TABLE features ADD COLUMN strength TEXT;";
+static const char store_additions[] = "ALTER TABLE features ADD COLUMN strength TEXT;"
+                                      "ALTER TABLE features ADD COLUMN change TEXT;"
+                                      "ALTER TABLE features ADD COLUMN built_from TEXT;";
 
 static const TdadSchema store_schema = { TDAD_STORE_FILE, store_tables, store_additions };
 

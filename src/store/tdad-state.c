@@ -94,6 +94,7 @@ static const Name decisions[TDAD_N_DECISIONS] = {
   [TDAD_DECISION_REFACTOR] = { .id = "refactor" },
   [TDAD_DECISION_PROTECTED] = { .id = "protected" },
   [TDAD_DECISION_FLAKY] = { .id = "flaky" },
+  [TDAD_DECISION_CONFLICT] = { .id = "conflict" },
 };
 
 const char *

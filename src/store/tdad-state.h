@@ -52,9 +52,10 @@ typedef enum {
   TDAD_DECISION_REFACTOR,  /* may this refactor land? No job waits for that */
   TDAD_DECISION_PROTECTED, /* keep the changes to protected files in the user's checkout? */
   TDAD_DECISION_FLAKY,     /* should an agent make its tests reliable? */
+  TDAD_DECISION_CONFLICT,  /* may a change alter the other features that it conflicts with? */
 } TdadDecision;
 
-#define TDAD_N_DECISIONS 9
+#define TDAD_N_DECISIONS 10
 
 /* These numbers are stored. */
 typedef enum {

@@ -12,7 +12,8 @@
 #define SELECT_RECORDS                                                                             \
   "SELECT key, state, reason, fingerprint, n_tests, n_passed, ran_at, seen_red, seen_red_at,"      \
   " proven, landed_in, " FLAGS ", activity, activity_detail, decision, reply, reply_note,"         \
-  " job IS NOT NULL, notes, landed_at, n_fixes, draft_spec, draft_tests FROM features"
+  " job IS NOT NULL, change, built_from, notes, landed_at, n_fixes, draft_spec, draft_tests FROM " \
+  "features"
 
 void
 tdad_record_free (TdadRecord *self)
@@ -22,6 +23,8 @@ tdad_record_free (TdadRecord *self)
   g_free (self->commit);
   g_strfreev (self->flags);
   g_ptr_array_unref (self->notes);
+  g_free (self->change);
+  g_free (self->built_from);
   g_free (self->activity_detail);
   g_free (self->reply_note);
   g_free (self->draft_spec);
@@ -51,6 +54,8 @@ read_row (TdadDatabase *db)
   record->reply = (TdadReply)tdad_database_get_int (db, column++);
   record->reply_note = g_strdup (tdad_database_get_text (db, column++));
   record->has_job = tdad_database_get_int (db, column++) != 0;
+  record->change = g_strdup (tdad_database_get_text (db, column++));
+  record->built_from = g_strdup (tdad_database_get_text (db, column++));
   record->notes = tdad_notes_parse (tdad_database_get_text (db, column++));
   record->landed_at = tdad_database_get_int (db, column++);
   record->n_fixes = tdad_database_get_int (db, column++);

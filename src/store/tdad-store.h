@@ -22,6 +22,9 @@ typedef struct {
   GPtrArray *notes; /* TdadNote, from its last job that left any */
   gint64 landed_at; /* in milliseconds, to tell the order */
 
+  char *change;     /* that the user has asked for, until a job takes it up; else NULL */
+  char *built_from; /* its description when it was built, or NULL */
+
   guint n_fixes;
   TdadActivity activity;
   char *activity_detail;

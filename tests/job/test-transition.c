@@ -32,6 +32,7 @@ static const struct {
   OUTCOME ("sealed", SEALED, .list = LIST ("adds")),
   OUTCOME ("edited", TESTS_EDITED, ),
   OUTCOME ("message", MESSAGE, .text = "use tabs"),
+  OUTCOME ("change", CHANGE_ASKED, .text = "round up"),
   OUTCOME ("remark", REMARK, .reason = "never seen red"),
   OUTCOME ("stopped", STOPPED, ),
   OUTCOME ("broke", BROKE, .reason = "disk full"),
@@ -43,6 +44,8 @@ static const struct {
   REPLY ("diff-no", DIFF, REJECT, ),
   REPLY ("dispute-yes", DISPUTE, APPROVE, .list = LIST ("other")),
   REPLY ("dispute-no", DISPUTE, REJECT, .text = "it is right"),
+  REPLY ("others-too", CONFLICT, APPROVE, .list = LIST ("other")),
+  REPLY ("others-stay", CONFLICT, REJECT, ),
   REPLY ("retry", STUCK, REJECT, ),
   REPLY ("make-reliable", FLAKY, APPROVE, ),
   REPLY ("retry-fault", FAULT, REJECT, ),
@@ -102,6 +105,7 @@ static const struct {
   gsize offset;
 } facts[] = {
   FACT ("spec", has_spec),
+  FACT ("bug", is_bug),
   FACT ("scenarios", has_scenarios),
   FACT ("tests", has_tests),
   FACT ("attached", has_attached_test),
@@ -241,6 +245,8 @@ tell (TdadJobKind kind, const char *story)
 #define TRYING CHALLENGING "done>try "
 #define MENDING TRYING "caught>fix2 "
 #define USERS_TESTS "+tests seal-found>open opened>run "
+#define CHANGING "+spec +scenarios +tests change>open seal-found>open opened>bdd1 "
+#define REPRODUCING "+bug opened>tests1 +tests done>run sealed>run "
 #define REFACTORING "+spec +tests seal-found>open opened>refactor1 "
 
 typedef struct {
@@ -272,6 +278,27 @@ static const Case builds[] = {
   { "spec/rejected", "+review opened>bdd1 +spec +scenarios done>ask-spec later spec-no>bdd1",
     NULL },
   { "spec/changed", "+spec +tests spec-changed>tests1", "the spec has changed" },
+
+  { "change/whole-way",
+    CHANGING "done>tests1 done>run sealed>run red>fix1 +app done>run green>land", NULL },
+  { "change/spec-unchanged", CHANGING "idle>bdd2", "the spec is as it was" },
+  { "change/reviewed", "+review " CHANGING "done>ask-spec later spec-yes>tests1", NULL },
+  { "change/stopped", CHANGING "interrupted>unfinished later opened>bdd1", NULL },
+  { "change/with-an-edited-spec", "+spec +scenarios +tests change>open spec-changed>bdd1", NULL },
+  { "change/outranks-a-review", LANDING "reviewable>ask-diff later change diff-yes>bdd1", NULL },
+  { "change/never-red",
+    CHANGING "done>tests1 done>run sealed>run green>tests2 done>run sealed>run green>land", NULL },
+  { "change/conflicts", CHANGING "disputes-other>ask-conflict", "with the spec of other: theirs" },
+  { "change/others-too", CHANGING "disputes-other>ask-conflict later others-too>bdd1 done>tests1",
+    NULL },
+  { "change/others-stay", CHANGING "disputes>ask-conflict later others-stay>bdd1", NULL },
+
+  { "bug/reproduced", REPRODUCING "red>fix1 +app done>run green>land", NULL },
+  { "bug/not-reproduced", REPRODUCING "green>tests2 done>run green>tests3 done>run green>ask-stuck",
+    "do not reproduce the bug" },
+  { "bug/refused", REPRODUCING "refused>tests2", NULL },
+  { "bug/disputed", REPRODUCING "red>fix1 disputes>ask-dispute later dispute-yes>tests1", NULL },
+  { "bug/changed", "+bug +tests change>open opened>tests1", "a change is requested" },
 
   { "tests/not-written", WRITING "done>tests2 done>tests3 done>ask-stuck", "a.test.js is missing" },
   { "tests/refused", WRITTEN "refused>tests2", "never red" },

@@ -8,6 +8,7 @@
 #include "job/tdad-sealing.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-seal-book.h"
+#include "store/tdad-store-changes.h"
 #include "store/tdad-store.h"
 #include "workspace/checkout/tdad-contested.h"
 #include <glib/gi18n.h>
@@ -142,6 +143,8 @@ open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options,
                              && stored->decision != TDAD_DECISION_DISPUTE;
   if (may_be_resealed && !restore_seal (job, error))
     return;
+  if (stored->change != NULL)
+    tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_CHANGE_ASKED, .text = stored->change });
   if ((is_new || may_be_resealed) && !take_users_seal (job, error))
     return;
 
@@ -165,6 +168,10 @@ tdad_phase_open (TdadJob *job, const TdadRunOptions *options)
 
   if (stored != NULL && tdad_job_load (job, &error))
     open_job (job, stored, options, &error);
+  /* The request is dropped only once the stored job has it. */
+  if (job->state->session.has_new_change && job->state->session.is_worth_storing && error == NULL
+      && tdad_job_store (job, TDAD_ACTIVITY_QUEUED, NULL, &error))
+    tdad_store_drop_change (job->workspace->home, job->workspace->key, stored->change, &error);
   if (error != NULL)
     tdad_job_fail (job, error);
 }

@@ -15,12 +15,15 @@ describe_lack (const TdadJobFacts *facts)
                               : tdad_reason_new (N_("%s has no scenario"), facts->spec_path);
 }
 
-/* Tests need no spec: the user may have written them first. And a spec of the user's that cannot be
- * read is the user's to mend. */
+/* Tests need no spec: the user may have written them first. Nor does a bug. And a spec of the
+ * user's that cannot be read is the user's to mend. */
 static char *
 find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
-  return !facts->has_tests && facts->spec_problem == NULL ? describe_lack (facts) : NULL;
+  if (state->change.needs_spec && facts->has_spec)
+    return tdad_reason_new (N_("a change is requested"));
+  return !facts->has_tests && !facts->is_bug && facts->spec_problem == NULL ? describe_lack (facts)
+                                                                            : NULL;
 }
 
 static TdadMove
@@ -28,6 +31,8 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
 {
   char *lack = describe_lack (facts);
 
+  if (lack == NULL && state->change.needs_spec)
+    lack = tdad_reason_new (N_("a change is requested, but the spec is as it was"));
   if (lack != NULL)
     return (TdadMove){ TDAD_MOVE_STEP, lack, .step = TDAD_STEP_BDD };
 

@@ -9,6 +9,8 @@ find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
   if (!facts->has_tests)
     return tdad_reason_new (N_("%s is missing or still a skeleton"), facts->test_path);
+  if (state->change.needs_tests)
+    return tdad_reason_new (N_("a change is requested"));
   if (state->tests.lost_a_helper)
     return tdad_reason_new (
         N_("another feature has landed its own version of a shared helper, which replaced this "
@@ -23,6 +25,7 @@ begin (TdadJobState *state)
   state->tests.need_vetting = TRUE;
   state->tests.lost_a_helper = FALSE;
   tdad_challenge_note_writer (state);
+  state->change.needs_spec = state->change.needs_tests = FALSE;
 }
 
 const TdadStepKind tdad_step_kind_tests = {

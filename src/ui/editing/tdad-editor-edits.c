@@ -226,7 +226,7 @@ apply_add_feature (TdadTransaction *edit, gpointer data, GError **error)
 {
   TdadEditRequest *request = data;
   TdadNewFeature feature
-      = { request->title, request->folder, request->description, NULL, &request->position };
+      = { request->title, request->folder, request->description, NULL, &request->position, FALSE };
 
   request->reveal = tdad_edit_add_feature_in (edit, &feature, error);
   return finish_adding (edit, request, error);
