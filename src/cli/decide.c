@@ -2,8 +2,10 @@
 #include "job/tdad-commit-message.h"
 #include "job/tdad-decide.h"
 #include "service/tdad-request.h"
+#include "workspace/tdad-review-comments.h"
 
 static char *note;
+static GStrv comments;
 static char *message;
 
 static const GOptionEntry options[] = {
@@ -15,6 +17,13 @@ static const GOptionEntry approve_options[] = {
   { "note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("What the next agent should know"), "TEXT" },
   { "message", 'm', 0, G_OPTION_ARG_FILENAME, &message, N_("The commit message to land with"),
     "TEXT" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry reject_options[] = {
+  { "note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("What the next agent should know"), "TEXT" },
+  { "comment", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &comments,
+    N_("The same about one line of the change; may be repeated"), "FILE:LINE:TEXT" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -47,7 +56,14 @@ approve (const char *root, GStrv arguments, GError **error)
 static TdadExit
 reject (const char *root, GStrv arguments, GError **error)
 {
-  return report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_REJECT, note, error));
+  g_autofree char *whole
+      = comments != NULL ? tdad_review_comments_dup_note (root, arguments[0], note,
+                                                          (const char *const *)comments, error)
+                         : g_strdup (note);
+
+  return comments == NULL || whole != NULL
+             ? report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_REJECT, whole, error))
+             : TDAD_EXIT_INVALID;
 }
 
 static TdadExit
@@ -76,7 +92,7 @@ const TdadCliCommand tdad_cli_approve = {
 const TdadCliCommand tdad_cli_reject = {
   .name = "reject",
   .summary = N_("Say no to what it asks, or restore its sealed tests"),
-  .options = options,
+  .options = reject_options,
   .run = reject,
   ON_ONE_FEATURE,
 };

@@ -25,7 +25,7 @@
 #define PACKET_BYTES 32000
 #define MAX_RESULT_BYTES 24000
 #define MIN_RESULT_BYTES 2000
-#define USER_TEXT_BYTES 3000
+#define DESCRIPTION_BYTES 3000
 
 /* For the test writer the last run is only a hint. */
 #define HINT_RESULT_BYTES 8000
@@ -68,11 +68,10 @@ add_files (JsonObject *variables, const TdadProject *project, const TdadNode *fe
 }
 
 static char *
-dup_user_text (const char *text, TdadStep step)
+dup_user_text (const char *text, TdadStep step, gsize limit_for_fix)
 {
-  return text
-             ? tdad_clip (text, step == TDAD_STEP_FIX ? USER_TEXT_BYTES : G_MAXINT, TDAD_KEEP_START)
-             : NULL;
+  return text ? tdad_clip (text, step == TDAD_STEP_FIX ? limit_for_fix : G_MAXINT, TDAD_KEEP_START)
+              : NULL;
 }
 
 static void
@@ -128,8 +127,9 @@ new_variables (const TdadProject *project, const TdadNode *feature,
   tdad_variables_set (variables, "featureName", title);
   tdad_variables_set (variables, "featureKey", feature->key);
   tdad_variables_take (variables, "featureDescription",
-                       dup_user_text (feature->description, request->step));
-  tdad_variables_take (variables, "userNote", dup_user_text (request->user_note, request->step));
+                       dup_user_text (feature->description, request->step, DESCRIPTION_BYTES));
+  tdad_variables_take (variables, "userNote",
+                       dup_user_text (request->user_note, request->step, TDAD_MAX_NOTE_BYTES));
   tdad_variables_take (variables, "runCommand", dup_run_command (feature));
   tdad_variables_take (variables, "previousAttemptsContext",
                        tdad_evidence_describe_attempts (request->attempts));

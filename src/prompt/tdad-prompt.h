@@ -3,6 +3,9 @@
 #include "project/tdad-step.h"
 #include "prompt/tdad-evidence.h"
 
+/* A longer note of the user's is cut in the fix step's prompt. */
+#define TDAD_MAX_NOTE_BYTES 10000
+
 typedef struct {
   TdadStep step;
   const char *home;         /* the user's checkout, if the project is in a worktree */
