@@ -6,12 +6,15 @@
 static char *folder;
 static char *description;
 static char *test;
+static char *kind;
 
 static const GOptionEntry options[] = {
   { "folder", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_("Its folder, which is made if it is new"),
     "PATH" },
   { "description", 0, 0, G_OPTION_ARG_FILENAME, &description, N_("What it should do"), "TEXT" },
   { "test", 0, 0, G_OPTION_ARG_FILENAME, &test, N_("A test that exists already"), "FILE" },
+  { "kind", 0, 0, G_OPTION_ARG_FILENAME, &kind,
+    N_("fix is a bug, which starts from a test that reproduces it"), "feat|fix" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -21,6 +24,10 @@ run (const char *root, GStrv arguments, GError **error)
   g_autofree char *test_file = NULL;
   g_autofree char *key = NULL;
 
+  if (kind != NULL && !g_str_equal (kind, "feat") && !g_str_equal (kind, "fix")) {
+    tdad_fail_invalid (error, _("“%s” is not a kind; use --kind feat|fix"), kind);
+    return TDAD_EXIT_INVALID;
+  }
   if (test != NULL && (test_file = tdad_cli_dup_from_root (root, test, error)) == NULL)
     return TDAD_EXIT_INVALID;
   if (arguments[0] == NULL && test == NULL) {
@@ -30,8 +37,10 @@ run (const char *root, GStrv arguments, GError **error)
 
   g_autofree char *title
       = arguments[0] != NULL ? g_strdup (arguments[0]) : tdad_own_test_dup_title (test_file);
-  key = tdad_edit_add_feature (
-      root, &(TdadNewFeature){ title, folder, description, test_file, NULL }, error);
+  key = tdad_edit_add_feature (root,
+                               &(TdadNewFeature){ title, folder, description, test_file, NULL,
+                                                  g_strcmp0 (kind, "fix") == 0 },
+                               error);
   if (key == NULL)
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", key);

@@ -120,6 +120,8 @@ stage_feature (TdadTransaction *edit, const char *folder_key, const TdadNewFeatu
     return NULL;
   if (feature->description != NULL)
     json_object_set_string_member (json, "description", feature->description);
+  if (feature->is_bug)
+    json_object_set_string_member (json, "kind", "fix");
   if (feature->test_file != NULL)
     json_object_set_string_member (json, "testCodeFile", feature->test_file);
   return tdad_key_join (folder_key, id);

@@ -133,7 +133,7 @@ tdad_scaffold_write_in (TdadJournal *journal, const TdadProject *project, const 
    * where a placeholder would show in every teammate's runs. */
   return (tdad_file_exists (project->root, TDAD_FIXTURES_FILE)
           || tdad_own_files_write (project, error))
-         && write_missing (project, feature, TDAD_FILE_SPEC, journal, error)
+         && (feature->is_bug || write_missing (project, feature, TDAD_FILE_SPEC, journal, error))
          && write_missing (project, feature, TDAD_FILE_ACTION, journal, error)
          && (feature->owns_test_file
              || write_missing (project, feature, TDAD_FILE_TEST, journal, error));

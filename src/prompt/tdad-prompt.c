@@ -9,6 +9,7 @@
 #include "project/tdad-checks.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
+#include "prompt/tdad-change-context.h"
 #include "prompt/tdad-compose.h"
 #include "prompt/tdad-evidence.h"
 #include "prompt/tdad-prerequisites.h"
@@ -32,6 +33,8 @@
 #define TITLE_CHARS 200
 #define COMMAND_CHARS 300
 #define MAX_CHECKS 20
+
+#define NO_SPEC_FOR_BUG "There is none. Work from the bug report under “What the user asks for”."
 #define FILE_LIST_BYTES 4000
 #define REFUSED_TESTS_BYTES 8000
 
@@ -179,6 +182,12 @@ add_spec (JsonObject *variables, const TdadProject *project, const TdadNode *fea
   if (cause) {
     g_propagate_error (error, cause);
     return FALSE;
+  }
+  if (!spec && feature->is_bug) {
+    tdad_variables_set (variables, "quotedSpec", NO_SPEC_FOR_BUG);
+    tdad_variables_set (variables, "gherkinSpec", NO_SPEC_FOR_BUG);
+    tdad_variables_set (variables, "testCount", NULL);
+    return TRUE;
   }
   if (!spec)
     return tdad_fail_invalid (error, _("%s: write this spec before its tests"),
@@ -381,6 +390,8 @@ tdad_prompt_build (const TdadProject *project, const TdadNode *feature,
 {
   g_autoptr (JsonObject) variables = new_variables (project, feature, request);
 
+  if (!tdad_change_context_add (variables, project, feature, request->step, request->change, error))
+    return NULL;
   switch (request->step) {
   case TDAD_STEP_BDD:
     return build_spec_prompt (variables, project, feature, request, error);

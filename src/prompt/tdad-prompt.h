@@ -14,6 +14,7 @@ typedef struct {
   GPtrArray *attempts;      /* TdadAttempt, oldest first, or NULL */
   const char *user_note;    /* what the user wants done differently, or NULL */
   gboolean is_preview;      /* no agent will get it, so it reserves no test numbers */
+  const char *change;       /* that the user has asked for after it was specified, or NULL */
 
   /* For the tests step */
   const char *cause;            /* why tests that exist have to be revised, or NULL */

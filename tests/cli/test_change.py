@@ -148,3 +148,29 @@ def test_an_edited_description_offers_a_change(folder):
     assert "It was: Only other words.\n\nIt is now: It says new." in scripts.prompt("a-bdd-1")
     assert folder.read("src/a.sh") == "# new\n"
     assert not folder.feature("app/a")["descriptionChanged"]
+
+
+def test_a_bug_starts_from_a_test_that_reproduces_it(folder):
+    scripts = landed(folder, {"a": []})
+    assert "feat|fix" in folder.tdad("add", "x", "--kind", "bug", exits=2).stderr
+    folder.tdad("add", "crash", "--folder", "app", "--kind", "fix",
+                "--description", "It never says sorry.")
+    assert folder.feature("app/crash")["kind"] == "fix"
+    scripts.on("crash-tests-1", write(file_of("crash"), check_of("a")))
+    scripts.writes_test("crash", "grep -qs sorry src/a.sh\n")
+    scripts.on("crash-fix", write("src/a.sh", "# ok, sorry\n"))
+    build(folder)
+    assert scripts.calls()[3:] == ["crash-tests-1", "crash-tests-2", "crash-fix-1"]
+    assert "It never says sorry." in scripts.prompt("crash-tests-1")
+    assert "do not reproduce the bug" in scripts.prompt("crash-tests-2")
+    assert subjects(folder)[-1] == "fix(app): crash"
+    assert not (folder.root / file_of("crash", ".feature")).exists()
+    assert folder.feature("app/crash").items() >= {"state": "green", "seenRed": True}.items()
+
+
+def test_a_bug_that_no_test_reproduces_needs_the_user(folder):
+    scripts = landed(folder, {"a": []})
+    folder.tdad("add", "crash", "--folder", "app", "--kind", "fix")
+    scripts.writes_test("crash", check_of("a"))
+    assert "do not reproduce the bug" in build(folder, exits=1).stdout
+    assert folder.feature("app/crash")["decision"] == "stuck" and scripts.fixes() == ["a-fix-1"]

@@ -10,7 +10,6 @@
 #include "landing/tdad-baseline.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
-#include "prompt/tdad-change-context.h"
 #include "prompt/tdad-prompt.h"
 #include "proof/tdad-test-turn.h"
 #include "store/history/tdad-history.h"
@@ -65,13 +64,6 @@ build_prompt (TdadJob *job, GError **error)
                                  ? tdad_challenge_files_dup_additions (workspace)
                                  : NULL;
 
-  g_autoptr (JsonObject) request = json_object_new ();
-  json_object_set_string_member (request, "userNote", state->user_note);
-  if (!tdad_change_context_add (request, workspace->project, workspace->feature, state->step,
-                                state->change.text, error))
-    return NULL;
-
-  const char *note = json_object_get_string_member (request, "userNote");
   /* The run may have been in another copy, such as the gate's. */
   if (job->result != NULL)
     tdad_result_copy_files (job->result, workspace->home, workspace->root);
@@ -82,7 +74,8 @@ build_prompt (TdadJob *job, GError **error)
                             .done_file = job->task->done_file,
                             .result = job->result,
                             .attempts = attempts,
-                            .user_note = tdad_text_is_blank (note) ? NULL : note,
+                            .user_note = state->user_note,
+                            .change = state->change.text,
                             .cause = cause,
                             .action_only = state->grants.writer == TDAD_WRITER_ACTION_ONLY,
                             .unlocked = (const char *const *)state->grants.features,
