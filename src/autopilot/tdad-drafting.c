@@ -7,6 +7,7 @@
 #include "edit/tdad-settings.h"
 #include "git/tdad-git.h"
 #include "process/tdad-run-lock.h"
+#include "project/tdad-app-spec.h"
 #include "project/tdad-commit-text.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-own-files.h"
@@ -348,7 +349,7 @@ tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellabl
   find_faults (self, cancel);
   if (self->faults == NULL && answer->kind != TDAD_ANSWER_LIMITED
       && answer->kind != TDAD_ANSWER_NOT_LOGGED_IN)
-    return commit (self, cancel, error);
+    return tdad_app_spec_mark_planned (self->root, error) && commit (self, cancel, error);
 
   g_autofree char *cause
       = answer->kind == TDAD_ANSWER_NOT_LOGGED_IN

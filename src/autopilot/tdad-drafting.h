@@ -5,8 +5,6 @@
 #include "proof/tdad-snapshot.h"
 #include <gio/gio.h>
 
-#define TDAD_SPEC_FILE "app_spec.md"
-
 /* All of a blueprint but its agent: setting the project up, checking the agent's plan, and
  * committing it. */
 typedef struct {

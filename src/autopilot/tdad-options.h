@@ -5,6 +5,7 @@
 typedef enum {
   TDAD_RUN_TO_BUILD,
   TDAD_RUN_TO_REVERT, /* the targets, in their order */
+  TDAD_RUN_TO_REPLAN,
 } TdadRunPurpose;
 
 /* What one run of Auto-Pilot is asked to do. All of it may be left zero. */

@@ -11,6 +11,7 @@
 #include "landing/tdad-built-by-hand.h"
 #include "landing/tdad-first-runs.h"
 #include "landing/tdad-fresh-worktree.h"
+#include "project/tdad-app-spec.h"
 #include "project/tdad-own-files.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
@@ -393,6 +394,8 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
     mention_uncommitted (&preflight, notices);
   mention_built_by_hand (&preflight, notices);
   mention_descriptions (status, features, notices);
+  if (tdad_app_spec_has_changed (root))
+    g_ptr_array_add (notices, g_strdup (tdad_app_spec_get_notice ()));
   if (repository->is_plan_refused)
     g_ptr_array_add (notices,
                      g_strdup (_("Your commit hooks refuse a commit of the plan alone, so "

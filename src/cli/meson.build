@@ -23,6 +23,7 @@ cli_sources = files(
   'refactor.c',
   'remote.c',
   'remove.c',
+  'replan.c',
   'report.c',
   'revert.c',
   'run.c',

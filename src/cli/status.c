@@ -2,6 +2,7 @@
 #include "base/tdad-text.h"
 #include "cli/tdad-cli.h"
 #include "proof/mutation/tdad-stored-strength.h"
+#include "project/tdad-app-spec.h"
 #include "status/tdad-status.h"
 
 #define MAX_KEY_WIDTH 48
@@ -131,6 +132,8 @@ print_table (const TdadStatus *status, const TdadNode *target)
   if (target->kind == TDAD_NODE_FOLDER)
     print_totals (tdad_status_get (status, target));
   tdad_cli_print_problems (status->problems);
+  if (tdad_app_spec_has_changed (status->project->root))
+    tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", tdad_app_spec_get_notice ());
 }
 
 static TdadExit

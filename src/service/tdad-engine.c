@@ -1,6 +1,7 @@
 #include "service/tdad-engine.h"
 
 #include "autopilot/tdad-autopilot.h"
+#include "autopilot/tdad-replan.h"
 #include "autopilot/tdad-revert.h"
 #include "base/tdad-error.h"
 #include "job/tdad-decide.h"
@@ -327,8 +328,9 @@ do_single_run (GTask *task, gpointer source, gpointer data, GCancellable *stop)
   Engine *self = data;
   TdadListener listener = { on_progress, on_test_output, on_agent_started, self };
   GError *error = NULL;
-  TdadSummary *summary
-      = tdad_single_run (tdad_revert_all, self->root, self->options, &listener, stop, &error);
+  TdadSummary *summary = tdad_single_run (
+      self->options->purpose == TDAD_RUN_TO_REVERT ? tdad_revert_all : tdad_replan, self->root,
+      self->options, &listener, stop, &error);
 
   if (summary != NULL)
     g_task_return_pointer (task, summary, NULL);

@@ -1,0 +1,23 @@
+#pragma once
+#include <glib.h>
+
+/* The document from which the features were planned, and whether it has changed since. Texts have
+ * LF line endings. All calls block. */
+
+#define TDAD_SPEC_FILE "app_spec.md"
+
+/* A copy of it as it was last planned from. It is kept in git, so that a team plans only once. */
+#define TDAD_PLANNED_SPEC_FILE ".tdad/planned-spec.md"
+
+char *tdad_app_spec_read (const char *root, GError **error);
+
+/* Without that copy, the version in the commit that added the plan. NULL if that had none. */
+char *tdad_app_spec_read_planned (const char *root);
+
+/* Makes that copy of the document as it is now. */
+gboolean tdad_app_spec_mark_planned (const char *root, GError **error);
+
+gboolean tdad_app_spec_has_changed (const char *root);
+
+/* What to tell the user then. */
+const char *tdad_app_spec_get_notice (void);
