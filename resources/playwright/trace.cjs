@@ -14,6 +14,8 @@ const { keepEnd, keepStart, plain } = require('./bounds.cjs');
 const MAX_TEXT = 2 ** 14;
 const MAX_LOG = 2 ** 16;
 const MAX_FRAMES = 40;
+// Chromium's error for each request that a navigation cuts off. Its stack leads to no fault.
+const UNANSWERED_FETCH = 'TypeError: Failed to fetch\n';
 
 /** @param {string} title */
 const slugOf = (title) => title.toLowerCase().replace(/[\s/\\]/g, '-').replace(/[^a-z0-9-]/g, '').replace(/-+/g, '-').replace(/^-|-$/g, '').slice(0, 50);
@@ -68,7 +70,8 @@ function describe(recording, sources, actionResult) {
   const located = (/** @type {string | undefined} */ text) => safe(text && sources.translate(text));
 
   // The app's own stacks come first, and a server's before the page's, which may only echo it.
-  const stacks = [serverOutput, ...pageErrors.map(({ stack }) => stack), ...messages.filter(({ type }) => type === 'error').map(({ text }) => text)];
+  const stacks = [serverOutput, ...pageErrors.map(({ stack }) => stack), ...messages.filter(({ type }) => type === 'error').map(({ text }) => text)]
+    .filter((stack) => !stack?.includes(UNANSWERED_FETCH));
   const framesOf = (/** @type {(string | undefined)[]} */ texts) => (recording.hasFailed ? sources.listFrames(plain(texts.join('\n'))).slice(0, MAX_FRAMES) : []);
 
   return {

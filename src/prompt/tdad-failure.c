@@ -193,7 +193,10 @@ append_executed (GString *text, const TdadExecutedFile *executed)
   if (only_failing[0] != '\0')
     g_string_append_printf (text, " | only failing tests ran: %s", only_failing);
   if (lines[0] != '\0' && !g_str_equal (lines, only_failing))
-    g_string_append_printf (text, " | %s: %s", executed->only_loaded ? "ran on loading" : "ran",
+    g_string_append_printf (text, " | %s: %s",
+                            executed->only_loaded       ? "ran on loading"
+                            : executed->called->len > 0 ? "ran in calls"
+                                                        : "ran",
                             lines);
   g_string_append_c (text, '\n');
 }

@@ -105,7 +105,7 @@ def run_and_check_the_evidence(notes):
     assert not any("library" in name or "bundle" in name or "greet" in name for name in files)
 
     assert next(iter(executed(found["adds up many"]).items())) == (
-        "total.cjs", "only failing tests ran: 5 | ran: 3-5")
+        "total.cjs", "only failing tests ran: 5 | ran in calls: 3-5")
     assert executed(found["adds up many"])["prices.cjs"] == "ran on loading: 1"
     assert_in_order(found["adds up many"], "GET /total?count=10", "asking {{featureName}}")
     assert "count=2" not in found["adds up many"]

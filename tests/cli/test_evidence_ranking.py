@@ -63,7 +63,7 @@ def test_loading_counts_for_every_test_and_never_stands_out(till):
                 + check("comes later", "/total/2", 0))
     first = run_and_list(till, "till", "loads")
     assert first["prices.cjs"] == "ran on loading: 1"
-    assert first["total.cjs"] == "ran: 5-6"
+    assert first["total.cjs"] == "ran in calls: 5-6"
     later = failures(till.tdad("prompt", "fix", "till").stdout)["comes later"]
     assert "Executed lines, the likeliest place first, as in: loads" in later
 
@@ -86,7 +86,7 @@ exports.answer = () => (modules.forEach((load) => load(exports)), exports.tax())
     commit_all(till)
     add_feature(till, "till", IMPORT + check("taxes", "/chunk/1", 8))
     files = run_and_list(till, "till", "taxes")
-    assert (files["tax.js"], files["rates.js"]) == ("ran: 1-3", "ran on loading: 1-3")
+    assert (files["tax.js"], files["rates.js"]) == ("ran in calls: 1-3", "ran on loading: 1-3")
 
 
 def test_a_map_within_an_eval_is_not_that_of_the_bundle(till):
@@ -102,7 +102,7 @@ def test_a_map_within_an_eval_is_not_that_of_the_bundle(till):
     commit_all(till)
     add_feature(till, "till", IMPORT + check("taxes", "/bundle/1", 8))
     files = run_and_list(till, "till", "taxes")
-    assert files["tax.js"] == "ran: 1" and "bundle.cjs" not in files
+    assert files["tax.js"] == "ran in calls: 1" and "bundle.cjs" not in files
 
 
 def test_changes_count_from_the_last_pass_or_else_from_the_last_commit(till):
@@ -132,16 +132,20 @@ CRASHING_PAGE = """\
   setTimeout(ui.mount, 0, Basket);
   setTimeout(ui.retry, 0, Basket);
 </script>
+<script src="/poll.js"></script>
 """
 
 
 def test_a_page_that_a_framework_leaves_blank(site):
     site.write("public/crash.html", CRASHING_PAGE)
+    site.write("public/poll.js", "fetch('/cut-off').catch((error) => console.error(error));")
     site.write("public/node_modules/ui.js", """window.ui = {
       mount(view) { view(); },
       retry(view) { view(); } };""")
     add_feature(site, "till", IMPORT + """test('shows', async ({ page }) => {
-      await page.goto('/crash.html');
+      await page.route('/cut-off', (route) => route.abort());
+      await Promise.all([page.waitForEvent('console', (line) => line.text().includes('to fetch')),
+                         page.goto('/crash.html')]);
       await page.waitForFunction('window.tries === 2');
       expect(await page.textContent('#root')).toBe('Tea');
     });""")
@@ -149,7 +153,8 @@ def test_a_page_that_a_framework_leaves_blank(site):
     failure = failures(site.tdad("prompt", "fix", "till").stdout)["shows"]
     assert_in_order(failure, "[2 times] TypeError", "at Basket (public/crash.html:4)",
                     "The page at the end", '<style>…</style></head><body><div id="root">')
-    assert failure.count("TypeError") == 1 and "ui.js:" not in failure
+    assert failure.count("TypeError: Cannot") == 1 and "ui.js:" not in failure
+    assert "in the stack" not in executed(failure)["public/poll.js"]
 
 
 ACTION = """\

@@ -32,7 +32,7 @@ rank (TdadResult *result, const TdadTestResult *test)
 }
 
 static void
-test_stack_then_contrast_then_words (void)
+test_stack_then_words_then_contrast (void)
 {
   g_autoptr (TdadResult) result = tdad_result_new ();
   TdadTestResult *passed = tdad_result_add_test (result, "other", TDAD_TEST_PASSED);
@@ -49,7 +49,7 @@ test_stack_then_contrast_then_words (void)
   tdad_capture_add_frame (&failed->capture, "z.js", 4, NULL);
 
   g_autofree char *order = rank (result, failed);
-  g_assert_cmpstr (order, ==, "z.js[] x.js[8-9] cart.js[] a.js[] data.js[] ");
+  g_assert_cmpstr (order, ==, "z.js[] cart.js[] x.js[8-9] a.js[] data.js[] ");
 }
 
 static void
@@ -65,6 +65,84 @@ test_api_tests_are_no_contrast_to_a_page (void)
 
   g_autofree char *order = rank (result, failed);
   g_assert_cmpstr (order, ==, "cart.js[] assets.js[] ");
+}
+
+static TdadTestResult *
+add_failure (TdadResult *result, const char *title, const char *files)
+{
+  TdadTestResult *test = tdad_result_add_test (result, title, TDAD_TEST_FAILED);
+  g_auto (GStrv) names = g_strsplit (files, " ", -1);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    add_lines (test, names[i], 1, 5);
+  return test;
+}
+
+static void
+test_changes_that_ran_come_first (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *failed = add_failure (result, "Carts add up", "cart.js a.js money.js z.js");
+
+  tdad_lines_add (add_lines (failed, "money.js", 1, 5)->changed, 5, 6);
+  tdad_lines_add (add_lines (failed, "z.js", 1, 5)->changed, 8, 9);
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "money.js[] cart.js[] z.js[] a.js[] ");
+}
+
+static void
+test_the_test_is_no_suspect (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *failed = add_failure (result, "Carts add up", "tests/cart-server.js z.js");
+
+  tdad_capture_add_frame (&failed->capture, "e2e/pages/cart.ts", 4, NULL);
+  tdad_capture_add_frame (&failed->capture, "e2e/cart.spec.ts", 9, NULL);
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "z.js[] tests/cart-server.js[] ");
+}
+
+static void
+test_a_phrase_beats_its_words (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *failed = add_failure (result, "Name already taken", "a.js b.js");
+
+  scratch_write ("a.js", "const taken = 1;\nconst already = 2;\nconst name = 3;\n");
+  scratch_write ("b.js", "refuse('That name is already taken');\n");
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "b.js[] a.js[] ");
+}
+
+static void
+test_other_failures_break_a_tie (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *failed = add_failure (result, "It works", "a.js shuffle.js");
+
+  add_failure (result, "Options are shuffled", "a.js shuffle.js");
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "shuffle.js[] a.js[] ");
+}
+
+/* A timer that fired in one test only must not outweigh all words. */
+static void
+test_a_stray_line_weighs_little (void)
+{
+  g_autoptr (TdadResult) result = tdad_result_new ();
+  TdadTestResult *passed = tdad_result_add_test (result, "other", TDAD_TEST_PASSED);
+  TdadTestResult *failed = add_failure (result, "Carts add up", "cart.js clock.js a.js");
+
+  add_lines (passed, "a.js", 1, 5);
+  add_lines (passed, "cart.js", 1, 5);
+  add_lines (passed, "clock.js", 1, 4);
+
+  g_autofree char *order = rank (result, failed);
+  g_assert_cmpstr (order, ==, "cart.js[] clock.js[5] a.js[] ");
 }
 
 static void
@@ -120,8 +198,13 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/cortex/stack-then-contrast-then-words", test_stack_then_contrast_then_words);
+  g_test_add_func ("/cortex/stack-then-words-then-contrast", test_stack_then_words_then_contrast);
   g_test_add_func ("/cortex/api-tests-are-no-contrast", test_api_tests_are_no_contrast_to_a_page);
+  g_test_add_func ("/cortex/changes-that-ran-come-first", test_changes_that_ran_come_first);
+  g_test_add_func ("/cortex/the-test-is-no-suspect", test_the_test_is_no_suspect);
+  g_test_add_func ("/cortex/a-phrase-beats-its-words", test_a_phrase_beats_its_words);
+  g_test_add_func ("/cortex/other-failures-break-a-tie", test_other_failures_break_a_tie);
+  g_test_add_func ("/cortex/a-stray-line-weighs-little", test_a_stray_line_weighs_little);
   g_test_add_func ("/cortex/build-output", test_build_output);
   return g_test_run ();
 }

@@ -11,6 +11,15 @@
 /* Measuring reads every executed file, and no packet shows more failures of a feature. */
 #define MAX_MEASURED_TESTS 20
 
+/* A file's score is its relevance, from 0 to 1, plus the base, times the factors that apply. They
+ * were chosen on the known bugs of docs/benchmarks.md. */
+#define BASE_SCORE 0.2
+#define CHANGE_RAN_FACTOR 10
+#define CHANGED_FILE_FACTOR 2
+#define ONLY_FAILING_FACTOR 3 /* if no passing test reached any of its lines; less for a part */
+#define STACK_FACTOR 8.0      /* divided by the frame's depth */
+#define ONLY_LOADED_FACTOR 0.6
+
 /* What the tests that passed have executed. */
 typedef struct {
   GHashTable *lines; /* by file */
@@ -18,11 +27,16 @@ typedef struct {
   gboolean elsewhere;
 } Passing;
 
+/* What all of a feature's failing tests say of one file. */
+typedef struct {
+  double ran;       /* the share of them that ran any of it */
+  double called;    /* the share that called into it */
+  double relevance; /* their mean */
+} Tally;
+
 typedef struct {
   TdadExecutedFile *executed;
-  gboolean has_run_change;
-  guint frame; /* its first place in the stack */
-  gboolean stands_out;
+  gboolean has_thrown; /* the app's innermost frame is in it */
   double score;
 } Suspect;
 
@@ -96,50 +110,6 @@ note_passing (Passing *passing, TdadCapture *capture)
   g_ptr_array_set_size (capture->executed, 0);
 }
 
-static void
-mark_lines (const Passing *passing, TdadCapture *capture)
-{
-  for (guint i = 0; i < capture->executed->len; i++) {
-    TdadExecutedFile *executed = capture->executed->pdata[i];
-
-    g_array_unref (executed->only_failing);
-    /* A server loads a file once, for all tests. */
-    executed->only_failing
-        = executed->only_loaded && !executed->in_browser
-              ? tdad_lines_new ()
-              : tdad_lines_subtract (tdad_executed_file_get_main_lines (executed),
-                                     g_hash_table_lookup (passing->lines, executed->file));
-  }
-}
-
-static guint
-find_frame (const TdadCapture *capture, const char *file)
-{
-  for (guint i = 0; i < capture->frames->len; i++)
-    if (g_str_equal (((TdadFrame *)capture->frames->pdata[i])->file, file))
-      return i;
-  return G_MAXUINT;
-}
-
-/* How many of a feature's failing tests executed each file. */
-static GHashTable *
-count_witnesses (GPtrArray *failures)
-{
-  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; i < failures->len; i++) {
-    GPtrArray *files = ((TdadTestResult *)failures->pdata[i])->capture.executed;
-
-    for (guint j = 0; j < files->len; j++) {
-      const char *file = ((TdadExecutedFile *)files->pdata[j])->file;
-      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, file));
-
-      g_hash_table_insert (counts, g_strdup (file), GUINT_TO_POINTER (count + 1));
-    }
-  }
-  return counts;
-}
-
 static gboolean
 used_browser (const TdadCapture *capture)
 {
@@ -149,27 +119,80 @@ used_browser (const TdadCapture *capture)
   return FALSE;
 }
 
-/* Beside API tests, all that a page does as it loads would stand out, in the server too. */
-static gboolean
-has_contrast (const Passing *passing, const TdadCapture *capture)
+static void
+mark_only_failing (const Passing *passing, TdadCapture *capture)
 {
-  return used_browser (capture) ? passing->in_browser : passing->elsewhere;
+  /* Beside API tests, all that a page does as it loads would stand out, in the server too. */
+  gboolean has_contrast = used_browser (capture) ? passing->in_browser : passing->elsewhere;
+
+  for (guint i = 0; has_contrast && i < capture->executed->len; i++) {
+    TdadExecutedFile *executed = capture->executed->pdata[i];
+
+    /* A server loads a file once, for all tests. */
+    if (executed->only_loaded && !executed->in_browser)
+      continue;
+    g_array_unref (executed->only_failing);
+    executed->only_failing
+        = tdad_lines_subtract (tdad_executed_file_get_main_lines (executed),
+                               g_hash_table_lookup (passing->lines, executed->file));
+  }
 }
 
-static Suspect
-weigh (const Passing *passing, GHashTable *witnesses, const TdadCapture *capture,
-       TdadExecutedFile *executed, double relevance)
+/* @relevance is NULL for a test that was not measured. */
+static void
+add_to_tallies (GHashTable *tallies, const TdadCapture *capture, const double *relevance,
+                guint n_failures)
 {
-  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (witnesses, executed->file));
-  g_autoptr (GArray) changed = tdad_executed_file_dup_changed_and_run (executed);
+  for (guint i = 0; i < capture->executed->len; i++) {
+    const TdadExecutedFile *executed = capture->executed->pdata[i];
 
-  return (Suspect){
-    .executed = executed,
-    .has_run_change = changed->len > 0,
-    .frame = find_frame (capture, executed->file),
-    .stands_out = has_contrast (passing, capture) && executed->only_failing->len > 0,
-    .score = (1 + relevance) * count * count * (executed->only_loaded ? 0.7 : 1),
-  };
+    if (!g_hash_table_contains (tallies, executed->file))
+      g_hash_table_insert (tallies, g_strdup (executed->file), g_new0 (Tally, 1));
+
+    Tally *tally = g_hash_table_lookup (tallies, executed->file);
+    tally->ran += 1.0 / n_failures;
+    tally->called += executed->only_loaded ? 0 : 1.0 / n_failures;
+    tally->relevance += relevance != NULL ? relevance[i] / MIN (n_failures, MAX_MEASURED_TESTS) : 0;
+  }
+}
+
+/* Its innermost place among the app's frames, from 1; 0 if it has none. */
+static guint
+find_depth (const TdadCapture *capture, const TdadExecutedFile *executed)
+{
+  guint depth = 0;
+
+  for (guint i = 0; executed->stack_line > 0 && i < capture->frames->len; i++) {
+    const TdadFrame *frame = capture->frames->pdata[i];
+
+    depth += !tdad_path_is_test_side (frame->file);
+    if (g_str_equal (frame->file, executed->file))
+      break;
+  }
+  return depth;
+}
+
+/* Failures of one feature mostly have one cause, so the others' words count as much as this test's,
+ * and a file that few of them ran is less likely, unless this test has its own clue to it. */
+static double
+score (const TdadExecutedFile *executed, const Tally *tally, double relevance, guint depth)
+{
+  g_autoptr (GArray) changed_and_run = tdad_executed_file_dup_changed_and_run (executed);
+  gboolean has_own_clue = depth > 0 || executed->only_failing->len > 0;
+  double witnesses = has_own_clue ? 1 : executed->only_loaded ? tally->ran : tally->called;
+  double only_failing_share
+      = (double)tdad_lines_count (executed->only_failing)
+        / MAX (tdad_lines_count (tdad_executed_file_get_main_lines (executed)), 1);
+  double total = (BASE_SCORE + (relevance + tally->relevance) / 2) * witnesses * witnesses;
+
+  total *= 1 + (ONLY_FAILING_FACTOR - 1) * only_failing_share;
+  if (executed->changed->len > 0)
+    total *= changed_and_run->len > 0 ? CHANGE_RAN_FACTOR : CHANGED_FILE_FACTOR;
+  if (depth > 0)
+    total *= 1 + STACK_FACTOR / depth;
+  if (executed->only_loaded)
+    total *= ONLY_LOADED_FACTOR;
+  return tdad_path_is_test_side (executed->file) ? 0 : total;
 }
 
 static int
@@ -178,61 +201,58 @@ compare_suspects (gconstpointer left, gconstpointer right)
   const Suspect *a = left;
   const Suspect *b = right;
 
-  if (a->frame != b->frame)
-    return a->frame < b->frame ? -1 : 1;
-  if (a->has_run_change != b->has_run_change)
-    return b->has_run_change - a->has_run_change;
-  if (a->stands_out != b->stands_out)
-    return b->stands_out - a->stands_out;
+  if (a->has_thrown != b->has_thrown)
+    return b->has_thrown - a->has_thrown;
   if (a->score != b->score)
     return a->score > b->score ? -1 : 1;
   return strcmp (a->executed->file, b->executed->file);
 }
 
-/* @relevance may be NULL. */
 static void
-sort_files (const Passing *passing, GHashTable *witnesses, TdadCapture *capture,
-            const double *relevance)
+sort_files (GHashTable *tallies, TdadCapture *capture, const double *relevance)
 {
   GPtrArray *files = capture->executed;
   g_autoptr (GArray) suspects = g_array_new (FALSE, FALSE, sizeof (Suspect));
 
   for (guint i = 0; i < files->len; i++) {
-    Suspect suspect = weigh (passing, witnesses, capture, files->pdata[i],
-                             relevance != NULL ? relevance[i] : 0);
+    TdadExecutedFile *executed = files->pdata[i];
+    const Tally *tally = g_hash_table_lookup (tallies, executed->file);
+    guint depth = find_depth (capture, executed);
+    Suspect suspect = { executed, depth == 1,
+                        score (executed, tally, relevance != NULL ? relevance[i] : 0, depth) };
+
     g_array_append_val (suspects, suspect);
   }
   g_array_sort (suspects, compare_suspects);
-  for (guint i = 0; i < files->len; i++) {
-    const Suspect *suspect = &g_array_index (suspects, Suspect, i);
-
-    files->pdata[i] = suspect->executed;
-    if (!suspect->stands_out)
-      g_array_set_size (suspect->executed->only_failing, 0);
-  }
+  for (guint i = 0; i < files->len; i++)
+    files->pdata[i] = g_array_index (suspects, Suspect, i).executed;
 }
 
 static void
 rank (const char *root, const Passing *passing, TdadBuildOutput *build, const TdadResult *result)
 {
   g_autoptr (GPtrArray) failures = g_ptr_array_new ();
+  g_autoptr (GPtrArray) relevances = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) tallies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (guint i = 0; i < result->tests->len; i++) {
     TdadTestResult *test = result->tests->pdata[i];
 
-    if (test->outcome != TDAD_TEST_PASSED) {
-      mark_lines (passing, &test->capture);
+    if (test->outcome != TDAD_TEST_PASSED && test->capture.executed->len > 0)
       g_ptr_array_add (failures, test);
-    }
   }
-
-  g_autoptr (GHashTable) witnesses = count_witnesses (failures);
   for (guint i = 0; i < failures->len; i++) {
     TdadTestResult *test = failures->pdata[i];
-    g_autofree double *relevance
-        = i < MAX_MEASURED_TESTS ? tdad_relevance_measure (root, test) : NULL;
 
-    sort_files (passing, witnesses, &test->capture, relevance);
+    mark_only_failing (passing, &test->capture);
+    g_ptr_array_add (relevances,
+                     i < MAX_MEASURED_TESTS ? tdad_relevance_measure (root, test) : NULL);
+    add_to_tallies (tallies, &test->capture, relevances->pdata[i], failures->len);
+  }
+  for (guint i = 0; i < failures->len; i++) {
+    TdadTestResult *test = failures->pdata[i];
+
+    sort_files (tallies, &test->capture, relevances->pdata[i]);
     tdad_build_output_replace (build, test);
     g_ptr_array_set_size (test->capture.executed, MIN (test->capture.executed->len, MAX_FILES));
   }

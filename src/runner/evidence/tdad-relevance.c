@@ -32,7 +32,7 @@ add_action_words (GHashTable *words, const char *root, const char *test_file)
                                 ? tdad_file_read_text (root, path->str, NULL)
                                 : NULL;
 
-  tdad_words_add (words, action, -1, WEAK);
+  tdad_words_add_with_pairs (words, action, -1, STRONG);
 }
 
 static GHashTable *
@@ -41,23 +41,27 @@ list_failure_words (const char *root, const TdadTestResult *test)
   const TdadCapture *capture = &test->capture;
   GHashTable *words = tdad_words_new ();
 
-  tdad_words_add (words, test->title, -1, STRONG);
-  tdad_words_add (words, test->error, measure_message (test->error), STRONG);
+  tdad_words_add_with_pairs (words, test->title, -1, STRONGEST);
+  tdad_words_add_with_pairs (words, test->error, measure_message (test->error), STRONG);
+  tdad_words_add_with_pairs (words, capture->caught_errors,
+                             measure_message (capture->caught_errors), STRONG);
   for (guint i = 0; i < capture->frames->len; i++) {
     const TdadFrame *frame = capture->frames->pdata[i];
     g_autofree char *name = g_path_get_basename (frame->file);
 
-    tdad_words_add (words, name, strcspn (name, "."), STRONG);
+    tdad_words_add (words, name, strcspn (name, "."), WEAK);
     add_action_words (words, root, frame->file);
   }
   for (guint i = 0; i < capture->api_calls->len; i++) {
     const TdadApiCall *call = capture->api_calls->pdata[i];
 
     if (tdad_api_call_failed (call)) {
-      tdad_words_add (words, tdad_api_call_get_path (call), -1, STRONGEST);
-      tdad_words_add (words, call->response_body, -1, STRONG);
+      tdad_words_add_with_pairs (words, tdad_api_call_get_path (call), -1, STRONGEST);
+      tdad_words_add_with_pairs (words, call->response_body, -1, STRONG);
+    } else if (!g_str_equal (call->method, "GET")) {
+      tdad_words_add_with_pairs (words, tdad_api_call_get_path (call), -1, STRONG);
     } else if (i + 1 == capture->api_calls->len) {
-      tdad_words_add (words, tdad_api_call_get_path (call), -1, WEAK);
+      tdad_words_add_with_pairs (words, tdad_api_call_get_path (call), -1, WEAK);
     }
   }
   return words;
@@ -73,7 +77,7 @@ add_lines (GHashTable *words, GPtrArray *starts, const GArray *lines, guint weig
       const char *text = starts->pdata[line - 1];
       gsize length = strcspn (text, "\n");
 
-      tdad_words_add (words, text, MIN (length, MAX_LINE_BYTES), weight);
+      tdad_words_add_with_pairs (words, text, MIN (length, MAX_LINE_BYTES), weight);
     }
   }
 }
@@ -91,7 +95,7 @@ list_file_words (const char *root, const TdadExecutedFile *executed)
   }
   add_lines (words, starts, executed->lines, WEAK);
   add_lines (words, starts, executed->only_failing, STRONG);
-  tdad_words_add (words, executed->file, -1, STRONGEST);
+  tdad_words_add_with_pairs (words, executed->file, -1, STRONG);
   return words;
 }
 
@@ -117,9 +121,6 @@ measure (GHashTable *failure, GPtrArray *files)
 
   for (g_hash_table_iter_init (&iter, failure); g_hash_table_iter_next (&iter, &word, &weight);)
     credit_word (files, word, GPOINTER_TO_UINT (weight), scores);
-  /* A long file shares words with anything. */
-  for (guint i = 0; i < files->len; i++)
-    scores[i] /= log (20.0 + g_hash_table_size (files->pdata[i]));
   return scores;
 }
 
@@ -132,7 +133,14 @@ tdad_relevance_measure (const char *root, const TdadTestResult *test)
 
   for (guint i = 0; i < executed->len; i++)
     g_ptr_array_add (files, list_file_words (root, executed->pdata[i]));
-  return measure (failure, files);
+
+  double *scores = measure (failure, files);
+  double highest = 0;
+  for (guint i = 0; i < files->len; i++)
+    highest = MAX (highest, scores[i]);
+  for (guint i = 0; highest > 0 && i < files->len; i++)
+    scores[i] /= highest;
+  return scores;
 }
 
 GHashTable *
@@ -158,5 +166,10 @@ tdad_relevance_measure_words (const char *root, const TdadTestResult *test, GPtr
                     measure_message (capture->page_errors->pdata[i]), STRONGEST);
   for (guint i = 0; i < capture->frames->len; i++)
     tdad_words_add (failure, ((TdadFrame *)capture->frames->pdata[i])->function, -1, STRONGEST);
-  return measure (failure, files);
+
+  /* A long file shares words with anything, and most of it may never have run. */
+  double *scores = measure (failure, files);
+  for (guint i = 0; i < files->len; i++)
+    scores[i] /= log (20.0 + g_hash_table_size (files->pdata[i]));
+  return scores;
 }

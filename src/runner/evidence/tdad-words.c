@@ -25,16 +25,23 @@ drop_ending (char *word)
       word[strlen (word) - strlen (endings[i])] = '\0';
 }
 
-static void
-add_word (GHashTable *bag, const char *start, gsize length, guint weight)
+/* NULL if it says nothing. */
+static char *
+dup_stem (const char *start, gsize length)
 {
   if (length < SHORTEST || length > LONGEST)
-    return;
+    return NULL;
 
   g_autofree char *word = g_ascii_strdown (start, length);
   drop_ending (word);
-  if (!g_strv_contains (fillers, word) && tdad_words_get (bag, word) < weight)
-    g_hash_table_insert (bag, g_steal_pointer (&word), GUINT_TO_POINTER (weight));
+  return g_strv_contains (fillers, word) ? NULL : g_steal_pointer (&word);
+}
+
+static void
+raise_weight (GHashTable *bag, const char *word, guint weight)
+{
+  if (tdad_words_get (bag, word) < weight)
+    g_hash_table_insert (bag, g_strdup (word), GUINT_TO_POINTER (weight));
 }
 
 static gboolean
@@ -43,20 +50,45 @@ is_in_word (char c)
   return g_ascii_isalnum (c) || (guchar)c >= 0x80;
 }
 
-void
-tdad_words_add (GHashTable *bag, const char *text, gssize length, guint weight)
+static void
+add_text (GHashTable *bag, const char *text, gssize length, guint weight, gboolean with_pairs)
 {
   const char *end = text != NULL ? text + (length < 0 ? strlen (text) : (gsize)length) : NULL;
+  g_autofree char *previous = NULL;
 
   for (const char *p = text; p != end;) {
     const char *start = p++;
 
+    if (*start == '\n')
+      g_clear_pointer (&previous, g_free);
     if (!is_in_word (*start))
       continue;
     while (p != end && is_in_word (*p) && !(g_ascii_isupper (*p) && g_ascii_islower (p[-1])))
       p++;
-    add_word (bag, start, p - start, weight);
+
+    char *word = dup_stem (start, p - start);
+    if (word == NULL)
+      continue;
+    raise_weight (bag, word, weight);
+    if (with_pairs && previous != NULL) {
+      g_autofree char *pair = g_strconcat (previous, " ", word, NULL);
+      raise_weight (bag, pair, weight);
+    }
+    g_free (previous);
+    previous = word;
   }
+}
+
+void
+tdad_words_add (GHashTable *bag, const char *text, gssize length, guint weight)
+{
+  add_text (bag, text, length, weight, FALSE);
+}
+
+void
+tdad_words_add_with_pairs (GHashTable *bag, const char *text, gssize length, guint weight)
+{
+  add_text (bag, text, length, weight, TRUE);
 }
 
 guint
