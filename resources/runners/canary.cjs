@@ -94,6 +94,8 @@ class Canary {
     for (const key of holder ? keys : []) {
       const original = Object.getOwnPropertyDescriptor(holder, key);
       if (original ? !original.writable || !original.configurable : key in holder) continue;
+      // A proxy, such as `expect` in older Playwrights, answers for its members itself.
+      if (holder[key] !== original?.value) continue;
 
       let value = original?.value;
       const get = () => value;
