@@ -10,7 +10,7 @@
 
 typedef enum { TEXT, FLAG, COUNT, LIST, CHOICE } Kind;
 
-static const char *const phases[] = { "open", "step", "run", "challenge", "land", NULL };
+static const char *const phases[] = { "open", "step", "run", "mutate", "challenge", "land", NULL };
 static const char *const challenge_stages[]
     = { "none", "due", "written", "failing", "passed", "void", NULL };
 static const char *const writer_limits[] = { "tests", "action-only", "disputed", NULL };
@@ -40,6 +40,7 @@ static const struct {
   FIELD ("challengeTests", challenge.tests, .kind = LIST),
   FIELD ("challengeFinding", challenge.finding, .kind = TEXT),
   FIELD ("challengesCaught", challenge.n_caught, .kind = COUNT),
+  FIELD ("needsMutation", needs_mutation, .kind = FLAG),
   FIELD ("dispute", dispute.text, .kind = TEXT),
   FIELD ("disputedFiles", dispute.files, .kind = LIST),
   FIELD ("writerLimit", grants.writer, .kind = CHOICE, writer_limits),

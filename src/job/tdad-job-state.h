@@ -16,9 +16,10 @@ typedef enum {
 } TdadJobKind;
 
 typedef enum {
-  TDAD_PHASE_OPEN,      /* its workspace is made ready */
-  TDAD_PHASE_STEP,      /* an agent works */
-  TDAD_PHASE_RUN,       /* its own tests run */
+  TDAD_PHASE_OPEN, /* its workspace is made ready */
+  TDAD_PHASE_STEP, /* an agent works */
+  TDAD_PHASE_RUN,  /* its own tests run */
+  TDAD_PHASE_MUTATE,
   TDAD_PHASE_CHALLENGE, /* a challenger's tests are tried */
   TDAD_PHASE_LAND,
   TDAD_PHASE_ENDED,
@@ -125,8 +126,9 @@ typedef struct {
   TdadJobChange change;
   TdadJobTests tests;
   TdadJobChallenge challenge;
-  TdadStrength *strength; /* of its fix; NULL until it has begun one */
-  TdadDispute dispute;    /* that waits for the user */
+  TdadStrength *strength;  /* of its fix; NULL until it has begun one */
+  gboolean needs_mutation; /* the fix or its tests have changed since the mutants were tried */
+  TdadDispute dispute;     /* that waits for the user */
   TdadGrants grants;
   gboolean has_rewritten_action; /* after a dispute that the user has not seen */
   GStrv conflicts;

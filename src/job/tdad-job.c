@@ -10,6 +10,7 @@
 #include "store/history/tdad-history.h"
 #include "store/tdad-store-jobs.h"
 #include "store/tdad-store.h"
+#include "workspace/mutation/tdad-mutate.h"
 #include "workspace/tdad-workspace-forms.h"
 #include "workspace/tdad-workspace-scan.h"
 #include <glib/gi18n.h>
@@ -169,6 +170,7 @@ look_at_files (const TdadJob *self, TdadJobFacts *facts, GStringChunk *texts)
     facts->spec_problem = g_string_chunk_insert (texts, spec->problem);
   facts->has_tests = tests != NULL;
   facts->has_attached_test = tdad_feature_has_attached_test (project, feature);
+  facts->mutates = tdad_mutate_is_on (project);
   facts->reviews_spec = tdad_job_wants_review (self, "spec");
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   gboolean skips[TDAD_N_STEPS];
   gboolean is_skipped; /* the whole feature, by the user */
   gboolean reviews_spec;
+  gboolean mutates;
   gboolean is_shared; /* the user works in the same files */
 
   const char *spec_path;
@@ -84,6 +85,9 @@ typedef enum {
   TDAD_OUTCOME_FIXED_ADDRESS, /* .text */
   TDAD_OUTCOME_NOT_INSTALLED, /* .reason */
 
+  /* Of mutation. */
+  TDAD_OUTCOME_MUTATED, /* .strength */
+
   /* Of trying a challenge. The first two have .seal, and .list, the titles that it added. */
   TDAD_OUTCOME_CHALLENGE_PASSED,  /* .text, those titles for people */
   TDAD_OUTCOME_CHALLENGE_FAILED,  /* .reason; .text, the ones that failed */
@@ -103,6 +107,7 @@ typedef struct {
   const char *text;
   const char *const *list;
   const TdadSeal *seal;
+  const TdadStrength *strength;
   const TdadStepReport *report;
   TdadDecision decision;
   TdadReply reply;

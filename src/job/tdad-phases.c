@@ -3,6 +3,7 @@
 #include "job/phases/tdad-phase-accept.h"
 #include "job/phases/tdad-phase-challenge.h"
 #include "job/phases/tdad-phase-land.h"
+#include "job/phases/tdad-phase-mutate.h"
 #include "job/phases/tdad-phase-open.h"
 #include "job/phases/tdad-phase-refactor.h"
 #include "job/phases/tdad-phase-run.h"
@@ -19,6 +20,7 @@ static const struct {
   [TDAD_JOB_BUILD] = {
     [TDAD_PHASE_OPEN] = { tdad_phase_open, NULL, NULL },
     [TDAD_PHASE_RUN] = { tdad_phase_run, "run", N_("running tests") },
+    [TDAD_PHASE_MUTATE] = { tdad_phase_mutate, "run", N_("trying mutants of the fix") },
     [TDAD_PHASE_CHALLENGE] = { tdad_phase_try_challenge, "run", N_("running the new tests with the fix and without it") },
     [TDAD_PHASE_LAND] = { tdad_phase_land, "land", N_("its tests pass; taking it to the gate") },
   },
@@ -50,10 +52,17 @@ describe_result (const TdadJobState *state)
              : "unfinished";
 }
 
+/* Such a phase takes no time, and is not worth a line or a stretch. */
+static gboolean
+is_idle (const TdadJob *job)
+{
+  return job->state->phase == TDAD_PHASE_MUTATE && tdad_phase_mutate_is_idle ();
+}
+
 static void
 do_without_agent (TdadJob *job, const TdadRunOptions *options)
 {
-  const char *name = phases[job->state->kind][job->state->phase].name;
+  const char *name = is_idle (job) ? NULL : phases[job->state->kind][job->state->phase].name;
   gint64 began_at = tdad_history_now ();
 
   phases[job->state->kind][job->state->phase].run (job, options);
@@ -93,5 +102,5 @@ tdad_job_describe_phase (const TdadJob *job)
 {
   const char *line = phases[job->state->kind][job->state->phase].line;
 
-  return line != NULL ? _ (line) : NULL;
+  return line != NULL && !is_idle (job) ? _ (line) : NULL;
 }

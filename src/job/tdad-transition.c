@@ -498,7 +498,18 @@ take_seal (TdadJobState *state, const TdadOutcome *outcome)
   tdad_text_replace_strings (&state->tests.red, outcome->list);
   tdad_text_replace_strings (&state->grants.features, NULL);
   state->tests.need_vetting = FALSE;
+  state->needs_mutation = TRUE;
   state->grants.writer = TDAD_WRITER_TESTS;
+}
+
+static void
+take_strength (TdadJobState *state, const TdadStrength *measured)
+{
+  g_autoptr (TdadStrength) earlier = state->strength;
+
+  state->strength = tdad_strength_copy (measured);
+  state->strength->challenge = earlier->challenge;
+  state->needs_mutation = FALSE;
 }
 
 /* A landing */
@@ -582,6 +593,9 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
     state->tests.pass = FALSE;
     return MOVE_ON;
 
+  case TDAD_OUTCOME_MUTATED:
+    take_strength (state, outcome->strength);
+    return MOVE_ON;
   case TDAD_OUTCOME_CHALLENGE_PASSED:
   case TDAD_OUTCOME_CHALLENGE_FAILED:
   case TDAD_OUTCOME_CHALLENGE_WITHDRAWN:
@@ -711,7 +725,9 @@ choose_phase (const TdadJobState *state, const TdadJobFacts *facts)
 {
   if (!state->tests.pass)
     return TDAD_PHASE_RUN;
-  return tdad_challenge_awaits_trying (state, facts) ? TDAD_PHASE_CHALLENGE : TDAD_PHASE_LAND;
+  if (tdad_challenge_awaits_trying (state, facts))
+    return TDAD_PHASE_CHALLENGE;
+  return tdad_challenge_awaits_mutation (state, facts) ? TDAD_PHASE_MUTATE : TDAD_PHASE_LAND;
 }
 
 static void
@@ -766,6 +782,7 @@ take_news (TdadJobState *state, const TdadOutcome *outcome)
     set_seal (state, outcome->seal);
     return TRUE;
   case TDAD_OUTCOME_STEP_BEGUN:
+    state->needs_mutation |= !tdad_step_get_kind (state->step)->is_optional;
     if (tdad_step_get_kind (state->step)->begin != NULL)
       tdad_step_get_kind (state->step)->begin (state);
     return TRUE;

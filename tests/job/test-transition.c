@@ -83,6 +83,7 @@ static const struct {
   OUTCOME ("address", FIXED_ADDRESS, .text = "localhost:3000"),
   OUTCOME ("not-installed", NOT_INSTALLED, .reason = "npm failed"),
 
+  OUTCOME ("mutated", MUTATED, ),
   OUTCOME ("held", CHALLENGE_PASSED, .text = "adds more", .list = LIST ("adds more")),
   OUTCOME ("caught", CHALLENGE_FAILED, .reason = "adds more fails", .list = LIST ("adds more")),
   OUTCOME ("unsound", CHALLENGE_REFUSED, .reason = "passes anyway"),
@@ -112,6 +113,7 @@ static const struct {
   FACT ("app", has_changed_app),
   FACT ("app", has_changed_more_than_tests),
   FACT ("review", reviews_spec),
+  FACT ("mutation", mutates),
   FACT ("shared", is_shared),
   FACT ("skipped", is_skipped),
   FACT ("no-tests-step", skips[TDAD_STEP_TESTS]),
@@ -137,7 +139,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, clear_job)
 static char *
 describe_place (const TdadJobState *state)
 {
-  static const char *const phases[] = { "open", NULL, "run", "try", "land" };
+  static const char *const phases[] = { "open", NULL, "run", "mutate", "try", "land" };
   static const char *const endings[]
       = { "unfinished", "green",    "prepared", NULL,       "blocked",
           "error",      "proposed", "refused",  "unchanged" };
@@ -160,6 +162,9 @@ report (Job *job, const char *name, const char *expected)
 
     if (!g_str_equal (outcomes[i].name, name))
       continue;
+
+    g_autoptr (TdadStrength) strength = tdad_strength_new ();
+    outcome.strength = strength;
     outcome.seal = job->seal;
     if (outcome.kind == TDAD_OUTCOME_ANSWERED)
       report (job, "begun", NULL);
@@ -244,6 +249,7 @@ tell (TdadJobKind kind, const char *story)
 #define CHALLENGING "-no-challenge " FIXED "green>challenge1 "
 #define TRYING CHALLENGING "done>try "
 #define MENDING TRYING "caught>fix2 "
+#define MUTATED "+mutation -no-challenge " FIXED "green>mutate mutated>challenge1 "
 #define USERS_TESTS "+tests seal-found>open opened>run "
 #define CHANGING "+spec +scenarios +tests change>open seal-found>open opened>bdd1 "
 #define REPRODUCING "+bug opened>tests1 +tests done>run sealed>run "
@@ -399,6 +405,18 @@ static const Case builds[] = {
   { "challenge/without-fix-step",
     "-no-challenge +no-fix-step +no-tests-step opened>bdd1 +spec +scenarios done>prepared", NULL },
 
+  { "mutation/before-and-after", MUTATED "done>try held>mutate mutated>land", NULL },
+  { "mutation/once-if-no-test-is-kept", MUTATED "done>try unsound>challenge2 idle>land", NULL },
+  { "mutation/after-a-catch", MUTATED "done>try caught>fix2 done>run green>mutate", NULL },
+  { "mutation/without-a-challenge", "+mutation " FIXED "green>mutate mutated>land", NULL },
+  { "mutation/needs-a-fix", "+mutation " WRITTEN "sealed>run green>land", NULL },
+  { "mutation/stopped",
+    "+mutation " FIXED "green>mutate stopped>unfinished later opened>run green>mutate", NULL },
+  { "mutation/outlasts-a-review",
+    MUTATED "idle>land reviewable>ask-diff later diff-yes>run green>land", NULL },
+  { "mutation/after-a-merge",
+    MUTATED "idle>land conflict>land changed>merge1 done>run green>mutate", NULL },
+
   { "land/sent-back", LANDING "sent-back>fix2", "breaks b" },
   { "land/untidy-tests", LANDING "untidy>tests2", "lint" },
   { "land/users-untidy-tests", USERS_TESTS "green>land untidy>fix1", "lint" },
@@ -542,6 +560,7 @@ test_what_a_challenge_counts_as (void)
     { TRYING "held>land later", "passed" },
     { TRYING "held>land sent-back>fix2 done>run green>challenge2 idle>land", NULL },
     { MENDING "done>run green>challenge2 done>try held>land", "caught" },
+    { MUTATED "done>try held>mutate mutated>land", "passed" },
     { CHALLENGING "idle>land later", NULL },
     { TRYING "held>land withdrawn>run", NULL },
     { MENDING "done>run red>ask-stuck", NULL },

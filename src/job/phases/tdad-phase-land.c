@@ -74,6 +74,18 @@ describe_challenge (const TdadJobChallenge *challenge)
                   : tdad_reason_new (N_("not challenged: %s"), challenge->finding));
 }
 
+static char *
+describe_strength (const TdadJobState *state)
+{
+  guint count
+      = state->strength != NULL && !state->needs_mutation ? state->strength->survivors->len : 0;
+
+  return tdad_reason_join (
+      describe_challenge (&state->challenge),
+      count > 0 ? tdad_reason_new_plural ("%u mutant survives", "%u mutants survive", count, count)
+                : NULL);
+}
+
 static TdadCandidate *
 make_candidate (const TdadJob *job)
 {
@@ -85,7 +97,7 @@ make_candidate (const TdadJob *job)
   candidate->must_repeat = tests->must_repeat;
   candidate->remarks = g_strdup (job->flags);
   candidate->footnote
-      = tdad_reason_join (describe_challenge (&job->state->challenge),
+      = tdad_reason_join (describe_strength (job->state),
                           tdad_rescue_describe_uncommitted (workspace, candidate->remarks));
   if (!workspace->form->is_shared
       && tdad_change_set_has_any (workspace->record->files, tdad_path_lists_packages))

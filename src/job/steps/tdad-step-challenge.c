@@ -69,6 +69,13 @@ is_wanted (const TdadJobState *state, const TdadJobFacts *facts)
 }
 
 gboolean
+tdad_challenge_awaits_mutation (const TdadJobState *state, const TdadJobFacts *facts)
+{
+  return state->needs_mutation && state->strength != NULL && facts->mutates
+         && facts->has_changed_app;
+}
+
+gboolean
 tdad_challenge_awaits_trying (const TdadJobState *state, const TdadJobFacts *facts)
 {
   return state->challenge.stage == TDAD_CHALLENGE_STAGE_WRITTEN && is_wanted (state, facts);
@@ -78,6 +85,7 @@ static char *
 find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
   return state->challenge.stage == TDAD_CHALLENGE_STAGE_DUE && is_wanted (state, facts)
+                 && !tdad_challenge_awaits_mutation (state, facts)
              ? tdad_reason_new (N_("its tests pass, but the fix has been shown all of them"))
              : NULL;
 }
@@ -131,6 +139,7 @@ tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome)
     return refuse (self, g_strdup (outcome->reason));
 
   set_passed (state, outcome->kind == TDAD_OUTCOME_CHALLENGE_PASSED);
+  state->needs_mutation = TRUE;
   tdad_text_replace_strings (&self->tests, outcome->list);
   if (outcome->kind == TDAD_OUTCOME_CHALLENGE_WITHDRAWN) {
     state->tests.pass = FALSE;

@@ -15,5 +15,8 @@ void tdad_challenge_note_pass (TdadJobState *state);
 /* For each TDAD_OUTCOME_CHALLENGE_…, once the job has taken its seal. */
 TdadMove tdad_challenge_take_outcome (TdadJobState *state, const TdadOutcome *outcome);
 
+/* Whether mutants are to be tried first. Their survivors go to the challenger. */
+gboolean tdad_challenge_awaits_mutation (const TdadJobState *state, const TdadJobFacts *facts);
+
 /* Whether new tests wait to be tried. */
 gboolean tdad_challenge_awaits_trying (const TdadJobState *state, const TdadJobFacts *facts);
