@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-path.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "project/tdad-checks.h"
@@ -35,6 +36,7 @@
 #define MAX_CHECKS 20
 
 #define NO_SPEC_FOR_BUG "There is none. Work from the bug report under “What the user asks for”."
+#define MAX_SURVIVORS 30
 #define FILE_LIST_BYTES 4000
 #define REFUSED_TESTS_BYTES 8000
 
@@ -314,6 +316,25 @@ add_test_writing (JsonObject *variables, const TdadProject *project, const TdadN
   return TRUE;
 }
 
+static void
+add_survivors (JsonObject *variables, const TdadProject *project, const TdadStrength *strength)
+{
+  JsonArray *list = tdad_json_ensure_array (variables, "survivors");
+  guint count = strength != NULL ? MIN (strength->survivors->len, MAX_SURVIVORS) : 0;
+  g_autoptr (TdadMask) mask = count > 0 ? tdad_mask_new (project->root) : NULL;
+
+  for (guint i = 0; i < count; i++) {
+    const TdadSurvivor *survivor = strength->survivors->pdata[i];
+    JsonObject *entry = tdad_json_append_object (list);
+    g_autofree char *reason = tdad_survivor_dup_change (survivor);
+    g_autofree char *change = tdad_reason_word_in_english (reason);
+
+    tdad_variables_set (entry, "file", survivor->file);
+    json_object_set_int_member (entry, "line", survivor->line);
+    tdad_variables_take (entry, "change", tdad_mask_text (mask, change));
+  }
+}
+
 static char *
 build_challenge_prompt (JsonObject *variables, const TdadProject *project, const TdadNode *feature,
                         const TdadPromptRequest *request, GError **error)
@@ -327,6 +348,7 @@ build_challenge_prompt (JsonObject *variables, const TdadProject *project, const
   tdad_variables_take (variables, "changedFiles",
                        tdad_clip (changed, FILE_LIST_BYTES, TDAD_KEEP_START));
   tdad_variables_set (variables, "approvedFiles", NULL);
+  add_survivors (variables, project, request->strength);
   json_object_set_boolean_member (variables, "hasCaught", request->has_caught);
   return add_test_writing (variables, project, feature, request, error)
              ? tdad_compose (project->root, tdad_step_get_template (request->step), variables,

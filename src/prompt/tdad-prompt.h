@@ -2,6 +2,7 @@
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 #include "prompt/tdad-evidence.h"
+#include "proof/mutation/tdad-strength.h"
 
 /* A longer note of the user's is cut in the fix step's prompt. */
 #define TDAD_MAX_NOTE_BYTES 10000
@@ -22,7 +23,8 @@ typedef struct {
   const char *const *unlocked;  /* keys of other features whose tests may change; may be NULL */
   gboolean has_challenge_tests; /* its tests hold some that belong to no scenario */
 
-  /* For the challenge step; the first two may be NULL */
+  /* For the challenge step; the first three may be NULL */
+  const TdadStrength *strength;
   const char *const *changed; /* the app's files that the fix changed */
   const char *refused_tests;  /* the lines that its last attempt added */
   gboolean has_caught;        /* an earlier round found a fault */

@@ -9,6 +9,7 @@ import pytest
 from support.challenger import Challenger, append
 from support.engine import find_engine, wait_for_end
 from support.libraries import LIBRARIES, Node
+from support.mutation import give_ast_grep, list_copies
 from support.site import answer, check_for, commit_all, path_of, put, subjects
 
 WHERE = pytest.mark.parametrize("where", [[], ["--in-place"]], ids=["worktree", "in-place"])
@@ -48,6 +49,7 @@ def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     feature = folder.feature("lib/a")
     assert feature.items() >= {"state": "green", "seenRed": True, "flags": []}.items()
     assert feature["strength"]["challenge"] == "caught"
+    assert "ast-grep is missing" in feature["strength"]["notMeasured"]
     assert feature["notes"] == [{"step": "fix", "text": "I assumed whole numbers."}]
     assert folder.read_json(PROOF)["challenge"] == "caught"
     folder.tdad("verify")
@@ -57,6 +59,25 @@ def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     assert [(each["feature"], each["tests"][-8:]) for each in figures["catches"]] == [
         ("lib/a", "sums_2_5")]
     assert "sums_2_5: caught a fault" in folder.tdad("report").stdout
+
+
+@pytest.mark.parametrize("where", [
+    pytest.param([], id="worktree"), slow(["--in-place"], id="in-place"),
+    pytest.param([], id="sandbox", marks=[pytest.mark.sandbox, pytest.mark.slow])])
+def test_survivors_go_to_the_challenger_and_count_until_a_test_catches_them(folder, where):
+    agent = Challenger(folder)
+    give_ast_grep(folder)
+    agent.on("a-fix", agent.fix("a >= 50 ? 0\n    : b >= 70 ? 0 : a + b"))
+    agent.challenges_with("it('sums', () => { assert.equal(add(50, 1) + add(49, 1), 50); });")
+    run = folder.tdad("autopilot", *where)
+
+    for line in (4, 5):
+        assert f"- `src/a.js:{line}`: >= to >" in agent.prompt("a-challenge-1")
+    strength = folder.feature("lib/a")["strength"]
+    assert strength["challenge"] == "passed" and strength["mutants"] > 2
+    assert {each["line"] for each in strength["survivors"]} == {5}
+    assert "trying mutants" in run.stderr and "surviv" in run.stdout
+    assert folder.git("status", "--short") == "" and list_copies(folder) == []
 
 
 @pytest.mark.slow

@@ -44,6 +44,14 @@ list_failed_attempts (const TdadJobState *state)
   return attempts;
 }
 
+/* This job's, or those that landed with an earlier one. */
+static gboolean
+has_challenge_tests (const TdadJobState *state)
+{
+  return state->challenge.tests[0] != NULL
+         || (state->tests.seal != NULL && state->tests.seal->challenge != TDAD_CHALLENGE_NONE);
+}
+
 static char *
 build_prompt (TdadJob *job, GError **error)
 {
@@ -80,11 +88,12 @@ build_prompt (TdadJob *job, GError **error)
                             .action_only = state->grants.writer == TDAD_WRITER_ACTION_ONLY,
                             .unlocked = (const char *const *)state->grants.features,
                             .changed = (const char *const *)changed->pdata,
+                            .strength = state->strength,
                             .refused_tests = refused,
                             .has_caught = state->challenge.n_caught > 0,
                             .fails_challenge
                             = state->challenge.stage == TDAD_CHALLENGE_STAGE_FAILING,
-                            .has_challenge_tests = state->challenge.tests[0] != NULL,
+                            .has_challenge_tests = has_challenge_tests (state),
                             .approved_files = (const char *const *)state->grants.files,
                             .conflicts = (const char *const *)state->conflicts,
                             .refactors = refactors },
