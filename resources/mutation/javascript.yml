@@ -228,3 +228,10 @@ rule:
     - {kind: expression_statement, regex: '^(console|(this\.)?(log|logger))\.\w+\('}
     - {kind: call_expression, regex: '^console\.\w+\('}
     - {kind: for_statement, has: {field: increment, pattern: $IT}}
+---
+id: loop
+rule:
+  any:
+    - {kind: while_statement, has: {field: condition, has: {pattern: $IT, not: {kind: comment}}}}
+    - {kind: do_statement, has: {field: condition, has: {pattern: $IT, not: {kind: comment}}}}
+    - {kind: for_statement, has: {field: condition, pattern: $IT, not: {kind: empty_statement}}}

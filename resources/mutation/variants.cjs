@@ -39,4 +39,4 @@ function applyNext() {
   return [...restored, ...originals.keys()];
 }
 
-module.exports = { count: variants.length, applyNext, write };
+module.exports = { count: variants.length, files: [...new Set(variants.flat().map((edit) => edit.file))], applyNext, write };

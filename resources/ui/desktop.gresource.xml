@@ -44,6 +44,7 @@
     <file>standing.ui</file>
     <file>start-dialog.ui</file>
     <file>step-bar.ui</file>
+    <file>strength-view.ui</file>
     <file>summary-view.ui</file>
     <file>template-editor.ui</file>
     <file>terminal-pane.ui</file>

@@ -46,6 +46,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "autopilot.review", FIELD (review), .kind = TDAD_CONFIG_LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = TDAD_CONFIG_AMOUNT },
   { "landing.subject", FIELD (subject), .kind = TDAD_CONFIG_TEXT, .placeholders = subject_parts },
+  { "mutation.seconds", FIELD (mutation_seconds), .kind = TDAD_CONFIG_NUMBER, 0, MAX_SECONDS },
   { "sandbox.enabled", FIELD (has_sandbox), .kind = TDAD_CONFIG_SWITCH },
   { "sandbox.read", FIELD (sandbox_read), .kind = TDAD_CONFIG_LIST },
   { "sandbox.write", FIELD (sandbox_write), .kind = TDAD_CONFIG_LIST },
@@ -95,6 +96,7 @@ tdad_config_new_with_defaults (void)
   self->steps = g_strsplit ("bdd tests fix challenge", " ", -1);
   self->max_fixes = 3;
   self->review = g_new0 (char *, 1);
+  self->mutation_seconds = 60;
   self->has_sandbox = TRUE;
   self->sandbox_read = g_new0 (char *, 1);
   self->sandbox_write = g_new0 (char *, 1);

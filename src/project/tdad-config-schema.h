@@ -50,8 +50,9 @@ typedef struct {
   GStrv steps;
   guint max_fixes;
   GStrv review;
-  double budget_usd; /* 0 for none */
-  guint max_waiting; /* 0 for the default */
+  double budget_usd;      /* 0 for none */
+  guint mutation_seconds; /* 0 keeps Auto-Pilot from trying mutants */
+  guint max_waiting;      /* 0 for the default */
 
   char *landing_to; /* `branch` or `pull-request` */
   char *remote;

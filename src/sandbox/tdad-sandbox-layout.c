@@ -16,7 +16,9 @@ static char *
 dup_root (const TdadSandboxLayout *self)
 {
   const TdadSandboxRules *rules = self->rules;
-  const char *top = g_str_equal (self->workspace, rules->top) ? rules->top : rules->git->top;
+  const char *top = g_str_equal (self->workspace, rules->top) || rules->git == NULL
+                        ? rules->top
+                        : rules->git->top;
 
   return g_strconcat (self->workspace, rules->project->root + strlen (top), NULL);
 }

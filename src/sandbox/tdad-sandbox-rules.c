@@ -126,7 +126,7 @@ tdad_sandbox_rules_find_workspace (const TdadSandboxRules *self, const char *fol
 {
   char *worktree = self->git != NULL ? tdad_git_source_find_worktree (self->git, folder) : NULL;
 
-  if (worktree == NULL && self->git != NULL)
+  if (worktree == NULL)
     worktree = tdad_scratch_place_find_top (folder);
   if (worktree != NULL)
     return worktree;

@@ -80,6 +80,7 @@ desktop_sources = files(
   'inspector/tdad-request-table.c',
   'inspector/tdad-results-page.c',
   'inspector/tdad-standing.c',
+  'inspector/tdad-strength-view.c',
   'main.c',
   'model/tdad-agent-search.c',
   'model/tdad-control.c',

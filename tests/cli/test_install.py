@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from support.mutation import give_ast_grep
 from support.project import NODE_MODULES, Project
 
 
@@ -75,5 +76,7 @@ def test_doctor_installs_playwright_and_a_browser(project, tools, tmp_path, down
     project.write("package.json", {"devDependencies": {
         "@playwright/test": "file:../vendor/node_modules/@playwright/test"}})
     out = project.tdad("doctor", "--install").stdout
+    assert "ast-grep is missing" in out
+    give_ast_grep(project)
     assert "Playwright 1." in out and "ms-playwright/chromium-" in out
     assert project.tdad("doctor", "--install").stderr == ""

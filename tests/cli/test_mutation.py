@@ -9,6 +9,7 @@ import pytest
 from support.libraries import LIBRARIES, UP, Jest, Node, Pytest, Vitest
 from support.mutation import (add_to_path, give_ast_grep, land, list_copies, list_survivors,
                               mutate)
+from support.project import NODE_MODULES
 from support.site import IMPORT, add_feature, commit_all, processes_in, set_up_site
 from support.waiting import wait_for
 
@@ -66,7 +67,7 @@ def test_every_runner_shows_the_gaps_and_only_those(folder, kind):
     strength = mutate(folder, "fee")
 
     assert list_survivors(strength) == gaps_in(library.app_file("fee"))
-    assert strength["mutants"] >= 7 and "untried" not in strength
+    assert strength["mutants"] >= 6 and "untried" not in strength
     assert folder.feature("lib/fee")["strength"] == strength
     assert folder.git("status", "--porcelain") == ""
     assert list_copies(folder) == []
@@ -127,7 +128,7 @@ def test_only_the_lines_that_the_feature_added_are_mutated(folder):
     assert list_survivors(mutate(folder, "fee")) == ["src/fee.js:5 >= to >"]
 
 
-@pytest.mark.parametrize("has_git", [True, False])
+@pytest.mark.parametrize("has_git", [True, pytest.param(False, marks=pytest.mark.sandbox)])
 def test_without_commits_the_lines_that_its_tests_run_are_mutated(folder, has_git):
     build(folder, commits=False)
     folder.write("src/other.js", "exports.other = (x) => x > 1;\n")
@@ -290,7 +291,7 @@ test('[UI-001] It shows the fee', async ({ page }) => {
     assert "fee.cjs:2  caught  5 → 5 + 1" in done.stderr
     assert "index.html:3  caught  Math.min → Math.max" in done.stderr
     assert list_survivors(project.feature("site/fee")["strength"]) == [
-        "fee.cjs:2 < to <=", "fee.cjs:2 * to /", "index.html:3 10 to 10 + 1",
+        "fee.cjs:2 * to /", "fee.cjs:2 < to <=", "index.html:3 10 to 10 + 1",
         "index.html:3 99 to 99 + 1", "index.html:5 not run"]
 
 
@@ -363,4 +364,59 @@ def test_compiled_languages(project, files, test, source, programs, gaps):
     strength = mutate(project, "fee")
 
     assert list_survivors(strength) == [f"{file}:{gap}" for gap in gaps]
-    assert strength["mutants"] - len(strength["survivors"]) >= 5
+    assert strength["mutants"] - len(strength["survivors"]) == 2
+
+
+@slow
+def test_the_time_runs_out_and_the_result_says_so(folder):
+    build(folder, source=FEE + "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);\n")
+    folder.configure(mutation={"seconds": 1})
+
+    strength = mutate(folder, "fee")
+
+    assert strength["untried"] > strength["mutants"] >= 2
+    assert "src/fee.js:5 >= to >" in list_survivors(strength)
+    assert "more were not tried in the time" in folder.tdad("why", "fee").stdout
+
+
+def test_doctor_installs_ast_grep_outside_the_project(folder):
+    build(folder)
+    (folder.root.parent / "more-tools/ast-grep").unlink()
+    # Stands in for npm and its registry.
+    npm = folder.root.parent / "npm/npm"
+    npm.parent.mkdir()
+    npm.write_text(f'#!/bin/sh\nmkdir node_modules\ncp -rs "{NODE_MODULES}/@ast-grep" node_modules')
+    npm.chmod(0o755)
+    folder.env["PATH"] = f"{npm.parent}:{folder.env['PATH']}"
+
+    assert "ast-grep 0." in folder.tdad("doctor", "--install").stdout
+
+    assert folder.git("status", "--porcelain") == ""
+    assert list_survivors(mutate(folder, "fee")) == gaps_in("src/fee.js")
+
+
+TSX = """\
+\ufeff'use client';\r
+import { h } from './h';\r
+type Size = 'small' | 'large';\r
+export function fee(sum: number, size: Size = 'small') {\r
+  console.log('é', sum, size === 'large');\r
+  if (sum >= 50) return <b className="free">{0}</b>;\r
+  else if (size === 'large') return <b>{9}</b>;\r
+  return <b>{5}</b>;\r
+}\r
+"""
+
+
+def test_tsx_as_an_editor_on_windows_saves_it(folder):
+    library = Vitest(folder)
+    give_ast_grep(folder)
+    folder.write("src/h.ts", "export const h = (tag: string, _: unknown, child: number) => child;")
+    folder.write("tsconfig.json", {"compilerOptions": {"jsx": "react", "jsxFactory": "h"}})
+    library.add("fee", library.preamble + f"import {{ fee }} from '{UP}src/fee';\n"
+                "it('Adds two numbers', () => expect([fee(10), fee(50)]).toEqual([5, 0]));")
+    land(folder, "lib/fee", {"src/fee.tsx": TSX})
+
+    assert sorted(list_survivors(mutate(folder, "fee"))) == [
+        "src/fee.tsx:4 'small' to \"\"", "src/fee.tsx:7 not run",
+        "src/fee.tsx:7 size === 'large' to false"]

@@ -22,23 +22,31 @@ const listTests = (task) => task.tasks?.flatMap(listTests) ?? [task];
 class Reporter {
   /** @type {any} */
   vitest;
+  isOpen = false;
 
   /** @param {any} vitest */
   onInit(vitest) {
     // Before version 3, reporters hear of a file only when all have run.
     if (!vitest.invalidateFile) process.exit(1);
     this.vitest = vitest;
-    variants.applyNext();
   }
 
-  /**
-   * The worker waits for this, before it loads the file again.
-   * @param {{ task: any }} module
-   */
-  onTestModuleEnd({ task }) {
-    const tests = task.tasks.flatMap(listTests);
-    variants.write({ tests: tests.length, passed: task.result?.state === 'pass' });
+  /** @param {any} [file] Version 3 tells of no end if the file did not load. */
+  close(file) {
+    if (this.isOpen) variants.write({ tests: file?.tasks.flatMap(listTests).length ?? 0, passed: file?.result?.state === 'pass' });
+    this.isOpen = false;
+  }
+
+  // The worker waits for this, before it loads the file again.
+  onTestModuleQueued() {
+    this.close();
+    this.isOpen = true;
     variants.applyNext().forEach((file) => this.vitest.invalidateFile(file));
+  }
+
+  /** @param {{ task: any }} module */
+  onTestModuleEnd({ task }) {
+    this.close(task);
   }
 
   /**
@@ -46,6 +54,7 @@ class Reporter {
    * @param {unknown[]} errors
    */
   onTestRunEnd(_, errors) {
+    this.close();
     variants.write({ strayErrors: errors.length });
   }
 }
@@ -66,6 +75,7 @@ export default async (env) => {
       // The last is TDAD's own, which serves only a verdict.
       setupFiles: [path.join(here, 'variants-setup.mjs'), ...config.test.setupFiles.slice(0, -1)],
       reporters: [new Reporter()],
+      provide: { ...config.test.provide, tdadEditedFiles: variants.files },
       retry: 0,
       silent: true,
     },

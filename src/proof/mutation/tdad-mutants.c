@@ -14,6 +14,8 @@
 #define JS_PROBE                                                                                   \
   "Object(globalThis)[{file}] ?\?= "                                                               \
   "Object(globalThis).process?.getBuiltinModule?.('fs').writeFileSync({file}, '') ?? 1; "
+#define JS_LOOP_LIMIT                                                                              \
+  "(Object(globalThis).tdad%u = -~Object(globalThis).tdad%u) < 1e6 || JSON.parse('endless'), "
 #define JS_TRAP "if (Math.PI) throw new Error('TDAD'); "
 
 struct TdadMutationLanguage {
@@ -95,6 +97,7 @@ free_source (gpointer data)
   g_array_unref (source->lines);
   g_ptr_array_unref (source->statements);
   g_ptr_array_unref (source->mutants);
+  g_array_unref (source->loops);
   g_free (source);
 }
 
@@ -125,7 +128,8 @@ tdad_sources_add (GPtrArray *sources, const char *path, GBytes *content, GArray 
                         g_steal_pointer (&taken),
                         find_language (path),
                         g_ptr_array_new_with_free_func (g_free),
-                        .mutants = g_ptr_array_new_with_free_func (free_mutant) };
+                        .mutants = g_ptr_array_new_with_free_func (free_mutant),
+                        .loops = g_array_new (FALSE, FALSE, sizeof (gsize)) };
   g_assert (source.language != NULL);
   g_ptr_array_add (sources, g_memdup2 (&source, sizeof source));
 }
@@ -258,6 +262,8 @@ take_matches (TdadSource *self, GPtrArray *matches, guint next, const char *rule
       continue;
     if (g_str_has_prefix (match->rule, "ignore")) {
       ignored_until = match->end;
+    } else if (g_str_equal (match->rule, "loop")) {
+      g_array_append_val (self->loops, match->start);
     } else if (g_str_equal (match->rule, "imports")) {
       self->imports_at = match->end;
     } else if (match->fix == NULL
@@ -288,6 +294,7 @@ parse_group (GPtrArray *group, gboolean wants_mutants, GError **error)
 
     g_ptr_array_set_size (source->mutants, 0);
     g_ptr_array_set_size (source->statements, 0);
+    g_array_set_size (source->loops, 0);
     g_ptr_array_add (contents, source->content);
   }
 
@@ -416,4 +423,18 @@ tdad_source_add_traps (const TdadSource *self, TdadVariant *variant)
   for (guint i = 0; i < self->statements->len; i++)
     if (!((TdadStatement *)self->statements->pdata[i])->has_run)
       add_before (self, variant, self->statements->pdata[i], self->language->trap, "");
+}
+
+void
+tdad_source_add_loop_limits (const TdadSource *self, TdadVariant *variant, guint number,
+                             const TdadMutant *mutant)
+{
+  g_autofree char *limit = g_strdup_printf (JS_LOOP_LIMIT, number, number);
+
+  for (guint i = 0; i < self->loops->len; i++) {
+    gsize start = g_array_index (self->loops, gsize, i);
+
+    if (mutant == NULL || start <= mutant->start || start >= mutant->end)
+      tdad_variant_add (variant, self->path, start, start, limit);
+  }
 }

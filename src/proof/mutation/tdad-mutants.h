@@ -37,6 +37,7 @@ struct TdadSource {
   /* From tdad_sources_parse(). Both are in the order of the file. */
   GPtrArray *statements; /* TdadStatement: those that touch @lines */
   GPtrArray *mutants;    /* TdadMutant */
+  GArray *loops;         /* gsize: where the condition of each loop in the file begins */
   gsize imports_at;      /* where an import can be added, in a language that needs one */
 };
 
@@ -68,3 +69,9 @@ void tdad_source_add_probes (const TdadSource *self, TdadVariant *variant, const
 
 /* Adds code that fails before each statement which has not run. */
 void tdad_source_add_traps (const TdadSource *self, TdadVariant *variant);
+
+/* Adds code that makes the loops of a JavaScript file throw after a million rounds, so that an
+ * endless one is found long before a timeout. @number must differ between the variants of one
+ * process. @mutant, which may be NULL, is to be added next. */
+void tdad_source_add_loop_limits (const TdadSource *self, TdadVariant *variant, guint number,
+                                  const TdadMutant *mutant);

@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-changes-page.h"
 #include "git/tdad-diff.h"
+#include "status/tdad-strength-wording.h"
 #include "ui/inspector/tdad-patch-text.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-patch.h"
@@ -16,6 +17,7 @@ struct _TdadChangesPage {
   TdadSubject *subject;
   char *shown;  /* the diff in the view */
   char *commit; /* the one that shows or is being read, or NULL */
+  char *landed; /* its diff, once that is read */
 };
 
 G_DEFINE_FINAL_TYPE (TdadChangesPage, tdad_changes_page, ADW_TYPE_BIN)
@@ -40,14 +42,18 @@ show_diff (TdadChangesPage *self, const char *diff, const char *caption)
 {
   gtk_stack_set_visible_child_name (self->stack, diff && *diff ? "diff" : "empty");
   tdad_look_set_text (self->caption, caption);
-  if (!diff || g_strcmp0 (diff, self->shown) == 0)
+
+  const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
+  g_autofree char *marked
+      = diff && explanation ? tdad_strength_mark_diff (explanation->strength, diff) : NULL;
+  if (!marked || g_strcmp0 (marked, self->shown) == 0)
     return;
 
-  g_autoptr (GPtrArray) patches = tdad_patch_parse_all (diff);
+  g_autoptr (GPtrArray) patches = tdad_patch_parse_all (marked);
   g_autofree char *size = describe_size (patches);
 
   g_free (self->shown);
-  self->shown = g_strdup (diff);
+  self->shown = g_steal_pointer (&marked);
   tdad_patch_text_write (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)), patches);
   tdad_look_set_text (self->size, size);
 }
@@ -59,21 +65,36 @@ read_commit (const TdadBackgroundCall *call, GError **error)
 }
 
 static void
+show_landed (TdadChangesPage *self)
+{
+  g_autofree char *caption = g_strdup_printf (_("Landed as commit %.7s"), self->commit);
+
+  show_diff (self, self->landed, caption);
+}
+
+static void
 on_commit_read (gpointer owner, TdadBackgroundCall *call)
 {
   TdadChangesPage *self = owner;
-  g_autofree char *caption = g_strdup_printf (_("Landed as commit %.7s"), call->name);
 
+  if (!self->subject || g_strcmp0 (self->commit, call->name) != 0)
+    return;
   /* A commit that a rebase has dropped leaves the page empty. */
-  if (g_strcmp0 (self->commit, call->name) == 0)
-    show_diff (self, call->result, caption);
+  g_free (self->landed);
+  self->landed = g_steal_pointer (&call->result);
+  show_landed (self);
 }
 
 static void
 show_commit (TdadChangesPage *self, const char *commit)
 {
-  if (g_strcmp0 (commit, self->commit) == 0)
+  if (g_strcmp0 (commit, self->commit) == 0) {
+    /* Its survivors may have changed. */
+    if (self->landed)
+      show_landed (self);
     return;
+  }
+  g_clear_pointer (&self->landed, g_free);
   g_free (self->commit);
   self->commit = g_strdup (commit);
   if (commit)
@@ -126,6 +147,7 @@ tdad_changes_page_dispose (GObject *object)
 
   g_clear_object (&self->subject);
   g_clear_pointer (&self->shown, g_free);
+  g_clear_pointer (&self->landed, g_free);
   g_clear_pointer (&self->commit, g_free);
   G_OBJECT_CLASS (tdad_changes_page_parent_class)->dispose (object);
 }

@@ -1,4 +1,5 @@
 #include "ui/inspector/tdad-patch-text.h"
+#include "status/tdad-strength-wording.h"
 #include "ui/model/tdad-patch.h"
 #include <glib/gi18n.h>
 
@@ -17,6 +18,9 @@ create_tags (GtkTextBuffer *buffer)
                               NULL);
   gtk_text_buffer_create_tag (buffer, "remark", "foreground", "#808086", "pixels-above-lines", 4,
                               "pixels-below-lines", 2, NULL);
+  gtk_text_buffer_create_tag (buffer, "survivor", "paragraph-background",
+                              "rgba(229, 165, 10, 0.26)", "family", "Sans", "pixels-above-lines", 3,
+                              "pixels-below-lines", 3, NULL);
   gtk_text_buffer_create_tag (buffer, "heading", "weight", PANGO_WEIGHT_BOLD, "pixels-above-lines",
                               6, "pixels-below-lines", 6, "paragraph-background",
                               "rgba(128, 128, 134, 0.16)", NULL);
@@ -32,6 +36,14 @@ append (GtkTextBuffer *buffer, const char *line, const char *tag)
 
   gtk_text_buffer_get_end_iter (buffer, &end);
   gtk_text_buffer_insert_with_tags_by_name (buffer, &end, text, -1, "line", tag, NULL);
+}
+
+static void
+append_survivor (GtkTextBuffer *buffer, const char *words)
+{
+  g_autofree char *line = g_strconcat (" ↑ ", words, NULL);
+
+  append (buffer, line, "survivor");
 }
 
 static const char *
@@ -67,8 +79,10 @@ append_patch (GtkTextBuffer *buffer, const TdadPatch *patch)
   for (guint i = 0; i < n_shown; i++) {
     const char *line = patch->lines->pdata[i];
 
+    if (g_str_has_prefix (line, TDAD_DIFF_MARK))
+      append_survivor (buffer, line + strlen (TDAD_DIFF_MARK));
     /* The one hunk of a whole file needs no place. */
-    if (*line != '@' || !(patch->is_new || patch->is_deleted))
+    else if (*line != '@' || !(patch->is_new || patch->is_deleted))
       append (buffer, line, choose_tag (line));
   }
   if (n_left > 0)

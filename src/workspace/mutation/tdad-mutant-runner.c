@@ -270,7 +270,7 @@ tdad_mutant_runner_run_batch (TdadMutantRunner *self, GPtrArray *variants,
 }
 
 TdadVariant *
-tdad_mutant_runner_make_probes (const TdadMutantRunner *self)
+tdad_mutant_runner_make_probes (const TdadMutantRunner *self, gboolean limits_loops)
 {
   TdadVariant *variant = tdad_variant_new ();
 
@@ -280,6 +280,8 @@ tdad_mutant_runner_make_probes (const TdadMutantRunner *self)
     g_autofree char *prefix = g_strdup_printf ("%s/" PROBES_FOLDER "/%u-", self->project->root, i);
 
     tdad_source_add_probes (self->sources->pdata[i], variant, prefix);
+    if (limits_loops)
+      tdad_source_add_loop_limits (self->sources->pdata[i], variant, 0, NULL);
   }
   return variant;
 }

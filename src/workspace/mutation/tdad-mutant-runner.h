@@ -36,8 +36,9 @@ gboolean tdad_mutant_runner_can_batch (const TdadMutantRunner *self);
 TdadBatchEnd tdad_mutant_runner_run_batch (TdadMutantRunner *self, GPtrArray *variants,
                                            TdadVariantFunc on_variant, gpointer data);
 
-/* The variant that finds out which statements run. */
-TdadVariant *tdad_mutant_runner_make_probes (const TdadMutantRunner *self);
+/* The variant that finds out which statements run. With @limits_loops it also shows that the real
+ * code stays within that limit. */
+TdadVariant *tdad_mutant_runner_make_probes (const TdadMutantRunner *self, gboolean limits_loops);
 
 /* After its run, sets `has_run` of each statement, also by what a browser ran in the control. */
 void tdad_mutant_runner_read_probes (TdadMutantRunner *self);

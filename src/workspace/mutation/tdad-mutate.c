@@ -31,7 +31,7 @@ typedef struct {
 gboolean
 tdad_mutate_is_on (const TdadProject *project)
 {
-  return TRUE;
+  return project->config->mutation_seconds > 0;
 }
 
 /* A reason, or NULL. */
@@ -68,7 +68,7 @@ try_mutants (const Request *self, TdadStrength *strength, GError **error)
   if (self->sources->len == 0)
     return TRUE;
 
-  guint seconds = 0;
+  guint seconds = self->project->config->mutation_seconds;
   g_autoptr (TdadMutantRunner) runner = tdad_mutant_runner_new (
       self->home, self->project, self->feature, self->is_job, &self->options, error);
   TdadMutationPlan plan = { runner,

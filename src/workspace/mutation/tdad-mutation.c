@@ -101,11 +101,10 @@ is_redundant (const Mutation *self, const TdadMutant *mutant)
   return FALSE;
 }
 
+/* Returns @variant. */
 static TdadVariant *
-make_variant (const TdadMutant *mutant)
+add_mutant (TdadVariant *variant, const TdadMutant *mutant)
 {
-  TdadVariant *variant = tdad_variant_new ();
-
   tdad_variant_add (variant, mutant->source->path, mutant->start, mutant->end, mutant->text);
   return variant;
 }
@@ -186,7 +185,7 @@ list_variants (Batch *self, gboolean is_first)
   GPtrArray *variants = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
 
   if (is_first)
-    g_ptr_array_add (variants, tdad_mutant_runner_make_probes (plan->runner));
+    g_ptr_array_add (variants, tdad_mutant_runner_make_probes (plan->runner, TRUE));
   g_ptr_array_add (variants, tdad_variant_new ());
   for (guint i = 0; is_first && i < plan->sources->len; i++) {
     g_ptr_array_add (variants, tdad_variant_new ());
@@ -194,8 +193,13 @@ list_variants (Batch *self, gboolean is_first)
   }
   self->n_opening = variants->len;
   self->n_told = 0;
-  for (guint i = 0; i < self->queue->len; i++)
-    g_ptr_array_add (variants, make_variant (self->queue->pdata[i]));
+  for (guint i = 0; i < self->queue->len; i++) {
+    const TdadMutant *mutant = self->queue->pdata[i];
+    TdadVariant *variant = tdad_variant_new ();
+
+    tdad_source_add_loop_limits (mutant->source, variant, i + 1, mutant);
+    g_ptr_array_add (variants, add_mutant (variant, mutant));
+  }
   g_ptr_array_add (variants, tdad_variant_new ());
   return variants;
 }
@@ -238,7 +242,7 @@ run_batches (Mutation *self)
 static gboolean
 find_run_statements (const TdadMutationPlan *plan)
 {
-  g_autoptr (GPtrArray) probes = tdad_mutant_runner_make_probes (plan->runner);
+  g_autoptr (GPtrArray) probes = tdad_mutant_runner_make_probes (plan->runner, FALSE);
   g_autoptr (GPtrArray) traps = tdad_variant_new ();
   gboolean runs_each = TRUE;
 
@@ -321,7 +325,7 @@ run_singly (Mutation *self, GError **error)
   start_clock (self);
   for (guint i = 0; i < self->mutants->len && !must_stop (self); i++) {
     TdadMutant *mutant = self->mutants->pdata[i];
-    g_autoptr (GPtrArray) variant = make_variant (mutant);
+    g_autoptr (GPtrArray) variant = add_mutant (tdad_variant_new (), mutant);
 
     if (is_left (self, mutant))
       set_outcome (self, mutant, tdad_mutant_runner_run (runner, variant));
@@ -448,7 +452,7 @@ tdad_mutation_keep_run_sources (const TdadMutationPlan *plan, GError **error)
   if (!pass_control (plan, error))
     return FALSE;
 
-  g_autoptr (GPtrArray) probes = tdad_mutant_runner_make_probes (plan->runner);
+  g_autoptr (GPtrArray) probes = tdad_mutant_runner_make_probes (plan->runner, FALSE);
   tdad_mutant_runner_run (plan->runner, probes);
   tdad_mutant_runner_read_probes (plan->runner);
   tdad_mutant_runner_restore (plan->runner);
