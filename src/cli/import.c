@@ -1,6 +1,7 @@
+#include "base/tdad-error.h"
 #include "cli/tdad-cli.h"
-#include "import/tdad-import.h"
-#include <signal.h>
+#include "cli/tdad-import-output.h"
+#include "process/tdad-program.h"
 
 static char *folder;
 
@@ -10,37 +11,38 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-/* It is soon over, and half of it would be of no use until it is run again. */
+/* Adds the offer to @error. If the user takes it, this process becomes the one that plans. */
 static void
-ignore_interruptions (void)
+offer_planning (const char *path, gboolean may_ask, GError **error)
 {
-  signal (SIGINT, SIG_IGN);
-  signal (SIGTERM, SIG_IGN);
-  signal (SIGHUP, SIG_IGN);
+  g_autoptr (GError) cause = g_steal_pointer (error);
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autofree char *quoted = g_shell_quote (shown);
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autofree char *question
+      = g_strdup_printf (_("%s.\nHave your agent plan features from it? [y/N]"), cause->message);
+
+  if (may_ask && tdad_console_ask (question))
+    tdad_program_become ((const char *[]){ "tdad", "init", "--spec", whole, NULL }, error);
+  else
+    tdad_fail_invalid (error, _("%s. Your agent can plan features from it: `tdad init --spec %s`"),
+                       cause->message, quoted);
 }
 
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
-  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+  g_autoptr (TdadImportBatch) batch = tdad_import_batch_new (root);
 
-  if (edit == NULL)
+  for (guint i = 0; arguments[i] != NULL; i++) {
+    if (tdad_import_read (batch, arguments[i], error))
+      continue;
+    if (g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+      offer_planning (arguments[i], arguments[1] == NULL && folder == NULL, error);
     return TDAD_EXIT_INVALID;
-  ignore_interruptions ();
-
-  g_autoptr (TdadImportReport) report
-      = tdad_import_in (edit, (const char *const *)arguments, folder != NULL ? folder : "", error);
-  g_autoptr (TdadJournal) done = tdad_transaction_finish (edit, report != NULL);
-  if (report == NULL)
-    return TDAD_EXIT_INVALID;
-
-  g_autofree char *summary = tdad_import_report_dup_summary (report);
-  for (guint i = 0; i < report->added->len; i++)
-    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", (char *)report->added->pdata[i]);
-  tdad_console_print (stderr, TDAD_INK_BOLD, "%s.\n", summary);
-  for (guint i = 0; i < report->notes->len; i++)
-    tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", (char *)report->notes->pdata[i]);
-  return TDAD_EXIT_DONE;
+  }
+  return tdad_cli_import_batch (batch, folder != NULL ? folder : "", error) ? TDAD_EXIT_DONE
+                                                                            : TDAD_EXIT_INVALID;
 }
 
 const TdadCliCommand tdad_cli_import = {

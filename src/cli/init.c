@@ -2,6 +2,7 @@
 #include "base/tdad-file.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-detection-output.h"
+#include "cli/tdad-import-output.h"
 #include "cli/tdad-live-output.h"
 #include "project/tdad-checks.h"
 #include "setup/detect/tdad-detect.h"
@@ -120,6 +121,7 @@ run (const char *root, GStrv arguments, GError **error)
   print_checks (root);
   if (is_new || tries)
     take_up_servers (root);
+  tdad_cli_offer_plans (root);
   tdad_console_print (
       stderr, TDAD_INK_DIM, "%s\n",
       _("Next: `tdad doctor` says what is still missing, and `tdad add TITLE` adds a feature."));

@@ -34,6 +34,7 @@ cli_sources = files(
   'tdad-completion.c',
   'tdad-console.c',
   'tdad-database-question.c',
+  'tdad-import-output.c',
   'tdad-live-output.c',
   'tdad-manual.c',
   'tdad-detection-output.c',

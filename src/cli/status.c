@@ -1,8 +1,8 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "cli/tdad-cli.h"
-#include "proof/mutation/tdad-stored-strength.h"
 #include "project/tdad-app-spec.h"
+#include "proof/mutation/tdad-stored-strength.h"
 #include "status/tdad-status.h"
 
 #define MAX_KEY_WIDTH 48

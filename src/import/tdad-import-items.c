@@ -26,7 +26,9 @@ free_item (gpointer data)
   g_free (item->title);
   g_free (item->description);
   g_free (item->category);
+  g_clear_pointer (&item->background, g_ref_string_release);
   g_free (item->spec);
+  g_free (item->context_file);
   g_free (item->key);
   g_ptr_array_unref (item->needs);
   g_free (item);

@@ -13,11 +13,15 @@ typedef struct {
   char *id;       /* what its file knows it by; may be NULL */
   char *title;
   char *description;
-  char *category;   /* NULL for none */
-  char *spec;       /* NULL unless it came as Gherkin */
-  GPtrArray *needs; /* TdadImportItem, borrowed */
-  double priority;  /* the lowest goes first */
+  char *category;     /* NULL for none */
+  char *background;   /* what the file says of the whole category; a GRefString, or NULL */
+  char *spec;         /* NULL unless it came with scenarios */
+  char *context_file; /* the plan, if it is in the project and agents should read it */
+  GPtrArray *needs;   /* TdadImportItem, borrowed */
+  double priority;    /* the lowest goes first */
   gboolean is_said_done;
+  gboolean is_tied_to_file; /* another file may use its identity for another feature */
+  guint n_namesakes;        /* earlier features of its file with the same identity */
 
   char *key;       /* in the graph, once that is known */
   gboolean is_new; /* or left unfinished by an import that was killed */

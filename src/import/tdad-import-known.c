@@ -1,9 +1,10 @@
 #include "import/tdad-import-known.h"
 
-#include "base/tdad-error.h"
+#include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-edit-nodes.h"
+#include "project/tdad-feature-files.h"
 #include "project/tdad-workflow-edit.h"
 #include <glib/gi18n.h>
 
@@ -11,14 +12,16 @@
 #define SIGNS_MEMBER "importedAs"
 #define HASH_LENGTH 16
 
-/* What a feature is known again by, surest first. Each after the first outlasts some edit to its
- * file, and holds only for that file. */
-typedef enum { BY_IDENTITY, BY_TITLE, BY_DESCRIPTION, BY_ID, N_SIGNS } Sign;
+/* What a feature is known again by, in the order in which they are stored. The identity outlasts a
+ * move of the file. The others hold only for one file, and all but the place outlast some edit. */
+typedef enum { BY_IDENTITY, BY_TITLE, BY_DESCRIPTION, BY_ID, BY_PLACE, N_SIGNS } Sign;
+
+static const Sign surest_first[] = { BY_PLACE, BY_IDENTITY, BY_TITLE, BY_DESCRIPTION, BY_ID };
 
 typedef struct {
   TdadTransaction *edit;
-  GPtrArray *items;    /* the first of each identity */
-  GHashTable *nodes;   /* sign → TdadNode; NULL if several have it */
+  GPtrArray *items;    /* without copies */
+  GHashTable *nodes;   /* sign → array of TdadNode */
   GHashTable *claimed; /* TdadNode */
   GPtrArray *renamed;  /* titles */
 } Matcher;
@@ -27,7 +30,8 @@ typedef struct {
 static char *
 dup_sign (const TdadImportItem *item, Sign sign)
 {
-  const char *parts[] = { item->identity, item->title, item->description, item->id };
+  g_autofree char *place = g_strdup_printf ("%s\n%u", item->identity, item->n_namesakes);
+  const char *parts[] = { item->identity, item->title, item->description, item->id, place };
 
   if (sign == BY_IDENTITY || tdad_text_is_blank (parts[sign]))
     return g_strdup (sign == BY_IDENTITY ? item->identity : "");
@@ -64,10 +68,13 @@ index_feature (Matcher *self, const TdadNode *feature)
       = tdad_json_dup_strings (tdad_workflow_open_node (self->edit, feature, NULL), SIGNS_MEMBER);
 
   for (guint i = 0; signs[i] != NULL; i++) {
-    gboolean is_shared = i != BY_IDENTITY && g_hash_table_contains (self->nodes, signs[i]);
+    GPtrArray *nodes = g_hash_table_lookup (self->nodes, signs[i]);
 
-    if (signs[i][0] != '\0')
-      g_hash_table_insert (self->nodes, g_strdup (signs[i]), is_shared ? NULL : (gpointer)feature);
+    if (signs[i][0] == '\0')
+      continue;
+    if (nodes == NULL)
+      g_hash_table_insert (self->nodes, g_strdup (signs[i]), nodes = g_ptr_array_new ());
+    g_ptr_array_add (nodes, (gpointer)feature);
   }
 }
 
@@ -88,35 +95,55 @@ index_graph (Matcher *self, GError **error)
   return TRUE;
 }
 
-/* The same file may be named twice, alone and by its folder. Two that differ must not be one. */
-static gboolean
-list_firsts (Matcher *self, GPtrArray *ordered, GHashTable *firsts, GError **error)
+/* A plan and a copy of it give one set of features. */
+static void
+list_firsts (Matcher *self, GPtrArray *ordered, GHashTable *firsts)
 {
+  g_autoptr (GHashTable) by_content = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
   for (guint i = 0; i < ordered->len; i++) {
     TdadImportItem *item = ordered->pdata[i];
-    const TdadImportItem *first = g_hash_table_lookup (firsts, item->identity);
+    char *content = g_strjoin ("\n", item->is_tied_to_file ? item->source : "", item->identity,
+                               item->category != NULL ? item->category : "", item->description,
+                               item->spec, NULL);
+    TdadImportItem *first = g_hash_table_lookup (by_content, content);
 
-    if (first != NULL
-        && (!g_str_equal (first->description, item->description)
-            || g_strcmp0 (first->spec, item->spec) != 0))
-      return tdad_fail_invalid (error, _("%s: “%s” is also in %s, with other content"), item->file,
-                                item->title, first->file);
-    if (first != NULL)
-      continue;
-    g_hash_table_insert (firsts, item->identity, item);
-    g_ptr_array_add (self->items, item);
-    item->is_new = TRUE;
+    item->is_new = first == NULL;
+    if (item->is_new)
+      g_ptr_array_add (self->items, first = item);
+    g_hash_table_insert (by_content, content, first);
+    g_hash_table_insert (firsts, item, first);
   }
-  return TRUE;
+}
+
+static gboolean
+has_same_content (const Matcher *self, const TdadNode *node, const TdadImportItem *item)
+{
+  const TdadProject *project = tdad_transaction_get_project (self->edit);
+
+  if (item->spec == NULL)
+    return g_strcmp0 (node->description, item->description) == 0;
+
+  g_autofree char *path = tdad_feature_find_file (project, node, TDAD_FILE_SPEC);
+  g_autofree char *saved = tdad_file_read_text (project->root, path, NULL);
+  g_autofree char *spec = saved != NULL ? tdad_text_with_lf (saved) : NULL;
+  return g_strcmp0 (spec, item->spec) == 0;
 }
 
 static const TdadNode *
 find_unclaimed (const Matcher *self, const TdadImportItem *item, Sign sign)
 {
   g_autofree char *text = item->key == NULL ? dup_sign (item, sign) : NULL;
-  const TdadNode *node = text != NULL ? g_hash_table_lookup (self->nodes, text) : NULL;
+  GPtrArray *nodes = text != NULL ? g_hash_table_lookup (self->nodes, text) : NULL;
 
-  return g_hash_table_contains (self->claimed, node) ? NULL : node;
+  if (nodes == NULL || (nodes->len > 1 && sign != BY_IDENTITY && sign != BY_PLACE))
+    return NULL;
+  for (guint i = 0; i < nodes->len; i++)
+    if (!g_hash_table_contains (self->claimed, nodes->pdata[i])
+        && (sign != BY_IDENTITY || !item->is_tied_to_file
+            || has_same_content (self, nodes->pdata[i], item)))
+      return nodes->pdata[i];
+  return NULL;
 }
 
 /* Source → how many more of its features would be known by their id alone than are known already.
@@ -152,9 +179,10 @@ match_by (Matcher *self, Sign sign)
     g_hash_table_add (self->claimed, (gpointer)node);
     item->key = g_strdup (node->key);
     item->is_new = tdad_import_is_unfinished (self->edit, node);
-    if (sign != BY_IDENTITY)
-      tdad_import_mark (tdad_workflow_open_node (self->edit, node, NULL), item);
-    if (sign > BY_TITLE && !g_str_equal (item->title, node->title))
+    if (sign == BY_PLACE || sign == BY_IDENTITY)
+      continue;
+    tdad_import_mark (tdad_workflow_open_node (self->edit, node, NULL), item);
+    if (sign != BY_TITLE && !g_str_equal (item->title, node->title))
       /* Translators: an imported title, and the key of the feature that it stands for */
       g_ptr_array_add (self->renamed, g_strdup_printf (_("“%s” is %s"), item->title, node->key));
   }
@@ -165,15 +193,17 @@ tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *fi
                        guint *n_known, GPtrArray *notes, GError **error)
 {
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
-  g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) nodes
+      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
   g_autoptr (GHashTable) claimed = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) renamed = g_ptr_array_new_with_free_func (g_free);
   Matcher matcher = { edit, items, nodes, claimed, renamed };
 
-  if (!index_graph (&matcher, error) || !list_firsts (&matcher, ordered, firsts, error))
+  if (!index_graph (&matcher, error))
     return FALSE;
-  for (Sign sign = 0; sign < N_SIGNS && g_hash_table_size (nodes) > 0; sign++)
-    match_by (&matcher, sign);
+  list_firsts (&matcher, ordered, firsts);
+  for (guint i = 0; i < N_SIGNS && g_hash_table_size (nodes) > 0; i++)
+    match_by (&matcher, surest_first[i]);
   for (guint i = 0; i < items->len; i++)
     *n_known += !((TdadImportItem *)items->pdata[i])->is_new;
   if (renamed->len > 0) {

@@ -5,7 +5,7 @@
 /* Recognising the features that an earlier import brought, so that none is added twice. */
 
 /* Sets the keys of the known items, counts them in @n_known, and marks the others as new. Fills
- * @firsts, which maps an identity to the first item that has it. */
+ * @firsts, which maps each item to itself, or to the earlier one that it is a copy of. */
 gboolean tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *firsts,
                                 guint *n_known, GPtrArray *notes, GError **error);
 

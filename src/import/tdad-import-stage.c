@@ -1,5 +1,6 @@
 #include "import/tdad-import-stage.h"
 
+#include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-edit-add.h"
 #include "edit/tdad-edit-fields.h"
@@ -41,7 +42,8 @@ dup_folder_title (const char *category)
 }
 
 static char *
-ensure_folder (TdadTransaction *edit, const char *parent_key, const char *title, GError **error)
+ensure_folder (TdadTransaction *edit, const char *parent_key, const char *title,
+               const char *description, GError **error)
 {
   const TdadNode *parent = tdad_graph_get_folder (tdad_edit_get_graph (edit), parent_key);
   g_autofree char *id = tdad_name_new_id (title, "folder");
@@ -53,7 +55,7 @@ ensure_folder (TdadTransaction *edit, const char *parent_key, const char *title,
         && (g_str_equal (child->id, id) || g_str_equal (child->title, title)))
       return g_strdup (child->key);
   }
-  return add_folder (edit, parent_key, title, "", error);
+  return add_folder (edit, parent_key, title, description != NULL ? description : "", error);
 }
 
 static gboolean
@@ -73,6 +75,9 @@ add_features (TdadTransaction *edit, const char *folder_key, TdadImportItem **it
       return FALSE;
     json_object_set_string_member (json, "description", items[i]->description);
     json_object_set_boolean_member (json, TDAD_IMPORT_UNFINISHED, TRUE);
+    if (items[i]->context_file != NULL)
+      tdad_json_set_strings (json, "contextFiles",
+                             (const char *[]){ items[i]->context_file, NULL });
     tdad_import_mark (json, items[i]);
     items[i]->key = tdad_key_join (folder_key, id);
   }
@@ -137,8 +142,9 @@ add_group (TdadTransaction *edit, const char *parent_key, GPtrArray *group, GErr
   TdadImportItem **items = (TdadImportItem **)group->pdata;
   g_autofree char *title
       = items[0]->category != NULL ? dup_folder_title (items[0]->category) : NULL;
-  g_autofree char *key
-      = title != NULL ? ensure_folder (edit, parent_key, title, error) : g_strdup (parent_key);
+  g_autofree char *key = title != NULL
+                             ? ensure_folder (edit, parent_key, title, items[0]->background, error)
+                             : g_strdup (parent_key);
 
   return key != NULL
          && add_in_parts (edit, key, title != NULL ? title : "Features", items, 0, group->len,

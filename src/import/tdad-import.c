@@ -5,9 +5,7 @@
 #include "edit/tdad-edit-nodes.h"
 #include "graph/tdad-order.h"
 #include "import/tdad-import-arrange.h"
-#include "import/tdad-import-items.h"
 #include "import/tdad-import-known.h"
-#include "import/tdad-import-read.h"
 #include "import/tdad-import-stage.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
@@ -34,13 +32,12 @@ stage_links (TdadTransaction *edit, GHashTable *firsts, GPtrArray *ordered, GErr
     const TdadImportItem *item = ordered->pdata[i];
 
     for (guint j = 0; item->key != NULL && j < item->needs->len; j++) {
-      const TdadImportItem *needed
-          = g_hash_table_lookup (firsts, ((TdadImportItem *)item->needs->pdata[j])->identity);
+      const TdadImportItem *needed = g_hash_table_lookup (firsts, item->needs->pdata[j]);
       const TdadNode *dependant = find_node (edit, item, error);
       const TdadNode *prerequisite = dependant != NULL ? find_node (edit, needed, error) : NULL;
 
       if (prerequisite == NULL
-          || ((item->is_new || needed->is_new)
+          || ((item->is_new || needed->is_new) && needed != item
               && !g_ptr_array_find (dependant->prerequisites, prerequisite, NULL)
               && !tdad_workflow_link (edit, prerequisite, dependant, error)))
         return FALSE;
@@ -134,7 +131,7 @@ add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
 {
   g_autoptr (TdadProject) before
       = tdad_project_ref ((TdadProject *)tdad_transaction_get_project (edit));
-  g_autoptr (GHashTable) firsts = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) firsts = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) ordered = tdad_import_items_order (items, error);
 
   return ordered != NULL
@@ -148,30 +145,27 @@ add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
 }
 
 TdadImportReport *
-tdad_import_in (TdadTransaction *edit, const char *const *paths, const char *folder_key,
+tdad_import_in (TdadTransaction *edit, TdadImportBatch *batch, const char *folder_key,
                 GError **error)
 {
-  g_autoptr (GPtrArray) items = tdad_import_items_new ();
-  g_autoptr (GPtrArray) sources = tdad_import_sources_new ();
   g_autoptr (TdadImportReport) report = g_new0 (TdadImportReport, 1);
 
   report->added = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   report->notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   if (tdad_edit_find_folder (edit, folder_key, error) == NULL)
     return NULL;
-  for (guint i = 0; paths[i] != NULL; i++)
-    if (!tdad_import_read (tdad_transaction_get_project (edit)->root, paths[i], items, sources,
-                           error))
-      return NULL;
   /* First, since the runner decides which skeletons a feature gets. */
-  for (guint i = 0; i < sources->len; i++) {
-    const TdadImportSource *source = sources->pdata[i];
+  for (guint i = 0; i < batch->sources->len; i++) {
+    const TdadImportSource *source = batch->sources->pdata[i];
 
     if (source->format->take_settings != NULL
         && !source->format->take_settings (edit, source->path, report->notes, error))
       return NULL;
   }
-  return add_items (edit, folder_key, items, report, error) ? g_steal_pointer (&report) : NULL;
+  if (!add_items (edit, folder_key, batch->items, report, error))
+    return NULL;
+  tdad_import_omissions_explain (batch->omissions, report->notes);
+  return g_steal_pointer (&report);
 }
 
 char *

@@ -1,15 +1,15 @@
 #pragma once
-#include "project/tdad-transaction.h"
+#include "import/tdad-import-read.h"
 
 typedef struct {
   GPtrArray *added; /* keys, each after its prerequisites */
   guint n_known;    /* features that an earlier import brought */
-  GPtrArray *notes; /* sentences on settings and statuses that were taken or left */
+  GPtrArray *notes; /* sentences on what was taken or left */
 } TdadImportReport;
 
-/* Adds the features in other tools' files to a folder; see docs/import.md. @paths name files, or
- * folders to search, anywhere. Commits. After a failure, the transaction takes all of it back. */
-TdadImportReport *tdad_import_in (TdadTransaction *edit, const char *const *paths,
+/* Adds the features that @batch has read to a folder; see docs/import.md. Commits. After a failure,
+ * the transaction takes all of it back. A batch can be imported once. */
+TdadImportReport *tdad_import_in (TdadTransaction *edit, TdadImportBatch *batch,
                                   const char *folder_key, GError **error);
 
 /* `Imported 3 features; 2 were there already` */

@@ -11,6 +11,7 @@
 #define TDAD_BRIEF_STACK "techStack"
 #define TDAD_BRIEF_DATABASE "database"
 #define TDAD_BRIEF_DOCUMENTS "documents" /* a list; without it, all that are found */
+#define TDAD_BRIEF_PLAN_FILE "planFile"  /* the one document to plan from, in place of all */
 #define TDAD_BRIEF_SOURCE "sourceFolder"
 
 /* The window keeps one, so that the user can come back to it. Empty if there is none. */

@@ -72,7 +72,7 @@ add_idea (const TdadProject *project, JsonObject *brief, JsonObject *inputs, GEr
          || tdad_fail_invalid (error, "%s", _("describe the idea first"));
 }
 
-/* The chosen ones, or with a NULL @brief all. */
+/* The chosen ones, or all if @brief chooses none. */
 static gboolean
 add_documents (const TdadProject *project, JsonObject *brief, JsonObject *inputs, const char *name,
                GError **error)
@@ -92,6 +92,18 @@ add_documents (const TdadProject *project, JsonObject *brief, JsonObject *inputs
       return tdad_fail_invalid (error, _("“%s” is not a file in the project"), paths[i]);
   set_paths (inputs, name, (const char *const *)paths);
   return TRUE;
+}
+
+static gboolean
+add_plan_documents (const TdadProject *project, JsonObject *brief, JsonObject *inputs,
+                    GError **error)
+{
+  const char *file = tdad_json_get_string (brief, TDAD_BRIEF_PLAN_FILE);
+  g_autoptr (JsonObject) choice = json_object_new ();
+
+  if (file != NULL)
+    tdad_json_set_strings (choice, TDAD_BRIEF_DOCUMENTS, (const char *[]){ file, NULL });
+  return add_documents (project, choice, inputs, "documentationContext", error);
 }
 
 static void
@@ -189,7 +201,7 @@ build_prompt (const TdadProject *project, TdadKickoffStep step, JsonObject *brie
     break;
   case TDAD_KICKOFF_BLUEPRINT:
     tdad_variables_set (inputs, "mode", "architecture");
-    is_ready = add_documents (project, NULL, inputs, "documentationContext", error);
+    is_ready = add_plan_documents (project, brief, inputs, error);
     break;
   case TDAD_KICKOFF_MAP:
     tdad_variables_set (inputs, "mode", "refactor");

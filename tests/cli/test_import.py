@@ -74,10 +74,11 @@ def test_a_bad_file_imports_nothing_and_names_the_cause(project):
         "dangling.json": (plan(planned(1, "A", dependencies=[9])), "“A” depends on “9”"),
         "cycle.json": (plan(planned(1, "A", dependencies=[2]), planned(2, "B", dependencies=[1])),
                        "cycle: “A” → “B” → “A”"),
-        "flat.json": (REQUIREMENT | {"expected_behavior": "one"}, "must be a list"),
+        "cut.jsonl": ('{"id": "a", "title": "A"}\n{"id": ', "line 2"),
+        "idea.md": ("# Tea\n\nSell it.\n", "`tdad init --spec 'idea.md'`"),
         "huge.json": (plan(*({"name": str(n)} for n in range(5001))), "at most 5000"),
         "empty.feature": ("Feature: Nothing\n", "no scenario"),
-        "plan.txt": ("", "only .feature and .json"),
+        "plan.txt": ("", "only .feature, .md"),
     }
     for name, (content, _) in cases.items():
         project.write(name, content)

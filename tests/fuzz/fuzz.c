@@ -5,6 +5,7 @@
 #include "base/tdad-reason.h"
 #include "chat/tdad-chat-answer.h"
 #include "guard/tdad-hook-call.h"
+#include "import/tdad-import-read.h"
 #include "project/spec/tdad-scenario-match.h"
 #include "project/tdad-config.h"
 #include "prompt/tdad-template.h"
@@ -164,6 +165,30 @@ fuzz_json (GBytes *bytes, const char *text)
   tdad_config_check (json, NULL);
 }
 
+/* Whatever a plan says, its specs can be read. */
+static void
+fuzz_plans (GBytes *bytes, const char *text)
+{
+  static const char *const names[] = { "/p/.kiro/specs/a/requirements.md", "a.json", "a.jsonl" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
+    g_autoptr (TdadImportBatch) batch = tdad_import_batch_new ("/p");
+    g_autoptr (GError) error = NULL;
+    gboolean is_read = tdad_import_read_text (batch, names[i], text, &error);
+
+    g_assert_true (is_read == (error == NULL));
+    for (guint j = 0; is_read && j < batch->items->len; j++) {
+      const TdadImportItem *item = batch->items->pdata[j];
+      g_autoptr (TdadGherkin) spec = tdad_gherkin_parse (item->spec);
+
+      g_assert_true (g_utf8_validate (item->title, -1, NULL));
+      g_assert_true (g_utf8_validate (item->description, -1, NULL));
+      g_assert_true (item->spec == NULL || g_utf8_validate (item->spec, -1, NULL));
+      g_assert_null (spec->problem);
+    }
+  }
+}
+
 static Target
 find_target (const char *name)
 {
@@ -171,10 +196,10 @@ find_target (const char *name)
     const char *name;
     Target target;
   } targets[] = {
-    { "chat", fuzz_chat },       { "events", fuzz_events },     { "exports", fuzz_exports },
-    { "gherkin", fuzz_gherkin }, { "hooks", fuzz_hooks },       { "json", fuzz_json },
-    { "junit", fuzz_junit },     { "reports", fuzz_reports },   { "screen", fuzz_screen },
-    { "slack", fuzz_slack },     { "template", fuzz_template },
+    { "chat", fuzz_chat },       { "events", fuzz_events }, { "exports", fuzz_exports },
+    { "gherkin", fuzz_gherkin }, { "hooks", fuzz_hooks },   { "json", fuzz_json },
+    { "junit", fuzz_junit },     { "plans", fuzz_plans },   { "reports", fuzz_reports },
+    { "screen", fuzz_screen },   { "slack", fuzz_slack },   { "template", fuzz_template },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (targets); i++)

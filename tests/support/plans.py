@@ -1,8 +1,14 @@
-"""features.json plans of any size."""
+"""Other tools' plans, and features.json plans of any size."""
 
 import json
+from pathlib import Path
 
 AREAS = ("accounts", "catalog", "cart", "orders", "search", "reviews", "admin", "reports")
+
+
+def sample(name):
+    """A small plan of some tool. The fuzzer starts from the same files."""
+    return (Path(__file__).parent.parent / "fuzz/seeds" / f"plan-{name}").read_text()
 
 
 def planned(id, name, **more):

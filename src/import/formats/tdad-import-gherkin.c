@@ -53,6 +53,7 @@ add_feature (const TdadImportFile *file, GPtrArray *items, GError **error)
   if (item == NULL)
     return FALSE;
   item->identity = g_strconcat ("gherkin/", folder, "/", name, "/", item->title, NULL);
+  item->is_tied_to_file = TRUE;
   item->id = g_strdup (name);
   item->description = g_strdup (description->str);
   item->category = g_strdup (file->category);
@@ -67,6 +68,9 @@ read_gherkin (const TdadImportFile *file, GPtrArray *items, GError **error)
 }
 
 const TdadImportFormat tdad_import_gherkin = {
-  .endings = { ".feature", ".feature.md" },
+  .name = "Gherkin",
+  .named = "\\.feature(\\.md)?$",
+  .found = "\\.feature(\\.md)?$",
+  .places = { "features" },
   .read = read_gherkin,
 };

@@ -1,115 +1,140 @@
-/* A plan, such as features.json, lists features with their ids, priorities and dependencies. */
+/* A feature list, such as feature_list.json or features.json. No tool owns this format, so its
+ * features may be a list or an object by id, and may be grouped in phases or categories. */
 
-#include "import/formats/tdad-import-format.h"
-
-#include "base/tdad-error.h"
 #include "base/tdad-json.h"
-#include "import/formats/tdad-import-json.h"
 #include "import/formats/tdad-plan-settings.h"
-#include <glib/gi18n.h>
+#include "import/parsing/tdad-import-entries.h"
+#include "import/parsing/tdad-import-fields.h"
+#include "import/parsing/tdad-import-pattern.h"
+
+#define USUAL_NAME "(?i)(features|feature[_-]?list|prd)\\.json$"
+
+static const TdadEntriesShape shape = { .id = "plan", .strict_links = "dependencies" };
+
+/* The members that hold features, and those that hold groups of them; the likeliest first. */
+static const char *const feature_lists[]
+    = { "features", "feature_list", "featureList", "userStories", "user_stories",
+        "stories",  "requirements", "tasks",       "items",       "tests",
+        NULL };
+static const char *const group_lists[]
+    = { "categories", "phases", "modules", "epics", "milestones", "sprints", "groups", NULL };
 
 typedef struct {
-  const char *file;
-  GPtrArray *items;
-  GHashTable *by_id;
-} Plan;
+  const TdadImportFile *file;
+  TdadEntries *entries;
+} Reader;
 
-static double
-read_priority (JsonObject *json)
+static gboolean add_all (const Reader *self, JsonNode *node, TdadEntryGroup group,
+                         gboolean are_groups, GError **error);
+
+static gboolean
+holds_objects (JsonNode *node)
 {
-  static const char *const words[] = { "critical", "high", "medium", "low" };
-  g_autofree char *text = tdad_import_json_dup_scalar (json_object_get_member (json, "priority"));
-  char *end = NULL;
+  if (node == NULL || tdad_field_is_empty (node))
+    return FALSE;
+  return JSON_NODE_HOLDS_OBJECT (node)
+         || (JSON_NODE_HOLDS_ARRAY (node)
+             && tdad_json_object_at (json_node_get_array (node), 0) != NULL);
+}
 
-  if (text == NULL)
-    return G_MAXDOUBLE;
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (g_ascii_strcasecmp (text, words[i]) == 0)
-      return i;
+static const char *
+find_list (JsonObject *json, const char *const *names)
+{
+  while (*names != NULL && !holds_objects (json_object_get_member (json, *names)))
+    names++;
+  return *names;
+}
 
-  const char *digits = text + (g_ascii_tolower (text[0]) == 'p');
-  double number = g_ascii_strtod (digits, &end);
-  return end != digits ? number : G_MAXDOUBLE;
+/* A feature may have `tasks` or `tests` of its own, so only `features` makes any object a group. */
+static const char *
+find_members (JsonObject *json, gboolean is_group)
+{
+  const char *list = json != NULL ? find_list (json, feature_lists) : NULL;
+
+  return is_group || list == feature_lists[0] ? list : NULL;
 }
 
 static gboolean
-add_planned (JsonObject *json, gpointer data, GError **error)
+add_group (const Reader *self, JsonObject *json, const char *list, const char *key,
+           TdadEntryGroup outer, GError **error)
 {
-  const Plan *plan = data;
-  const char *status = tdad_json_get_string (json, "status");
-  g_autofree char *name = NULL;
-  g_autofree char *id = NULL;
+  const char *name = tdad_field_find (json, TDAD_FIELD_TITLE);
+  g_autoptr (GList) members = json_object_get_members (json);
+  g_autoptr (GString) about = g_string_new (outer.description);
 
-  if (!tdad_import_json_require_text (json, "name", &name, error)
-      || !tdad_import_json_read_text (json, "id", &id, error))
-    return FALSE;
-  if (id != NULL && g_hash_table_contains (plan->by_id, id))
-    return tdad_fail_invalid (error, _("an earlier feature has the id “%s” too"), id);
+  name = name != NULL ? name : tdad_field_find (json, TDAD_FIELD_CATEGORY);
+  for (GList *each = members; each != NULL; each = each->next)
+    if (!g_str_equal (each->data, list) && g_strcmp0 (each->data, name) != 0)
+      tdad_field_describe (about, each->data, json_object_get_member (json, each->data),
+                           self->file->omissions);
 
-  TdadImportItem *item = tdad_import_items_add (plan->items, plan->file, name, error);
-  if (item == NULL)
-    return FALSE;
-  /* The id alone would make the first features of all plans one. */
-  item->identity = g_strconcat ("plan/", id != NULL ? id : "", "/", item->title, NULL);
-  item->id = g_strdup (id);
-  item->priority = read_priority (json);
-  item->is_said_done
-      = status != NULL
-        && g_regex_match_simple ("^(completed?|done|pass(ed|ing))$", status, G_REGEX_CASELESS, 0);
-  item->description = tdad_import_json_dup_description (json, name, item, "test_cases", error);
-  if (id != NULL)
-    g_hash_table_insert (plan->by_id, g_steal_pointer (&id), item);
-  return item->description != NULL
-         && tdad_import_json_read_text (json, "category", &item->category, error)
-         && tdad_import_json_check_list (json, "dependencies", error);
+  g_autofree char *title = name != NULL ? tdad_field_dup_text (json, name) : g_strdup (key);
+  if (title == NULL)
+    tdad_field_omit_others (json, list, self->file->omissions);
+  return add_all (self, json_object_get_member (json, list),
+                  title != NULL ? (TdadEntryGroup){ title, about->str } : outer, FALSE, error);
+}
+
+/* @key is its name in the object that holds it, or NULL in a list. */
+static gboolean
+add_one (const Reader *self, JsonNode *node, const char *key, TdadEntryGroup group,
+         gboolean is_group, GError **error)
+{
+  JsonObject *json = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  const char *list = find_members (json, is_group);
+
+  if (key != NULL && JSON_NODE_HOLDS_ARRAY (node))
+    return add_all (self, node, (TdadEntryGroup){ key, group.description }, FALSE, error);
+  if (list != NULL)
+    return add_group (self, json, list, key, group, error);
+  if (json != NULL && key != NULL && tdad_field_find (json, TDAD_FIELD_ID) == NULL)
+    json_object_set_string_member (json, "id", key);
+  return tdad_entries_add (self->entries, json, group, error);
 }
 
 static gboolean
-link_planned (JsonObject *json, TdadImportItem *item, GHashTable *by_id, GError **error)
+add_all (const Reader *self, JsonNode *node, TdadEntryGroup group, gboolean are_groups,
+         GError **error)
 {
-  JsonArray *list = tdad_json_get_array (json, "dependencies");
-  g_autoptr (GHashTable) linked = g_hash_table_new (NULL, NULL);
+  JsonArray *list = JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+  JsonObject *by_key = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  g_autoptr (GList) keys = by_key != NULL ? json_object_get_members (by_key) : NULL;
 
-  for (guint i = 0; i < tdad_json_length (list); i++) {
-    g_autofree char *id = tdad_import_json_dup_scalar (json_array_get_element (list, i));
-    TdadImportItem *needed = id != NULL ? g_hash_table_lookup (by_id, id) : NULL;
-
-    if (id == NULL)
-      return tdad_fail_invalid (error, _("a dependency of “%s” is not an id"), item->title);
-    if (needed == NULL)
-      return tdad_fail_invalid (error, _("“%s” depends on “%s”, but no feature has that id"),
-                                item->title, id);
-    if (g_hash_table_add (linked, needed))
-      g_ptr_array_add (item->needs, needed);
-  }
+  for (guint i = 0; i < tdad_json_length (list); i++)
+    if (!add_one (self, json_array_get_element (list, i), NULL, group, are_groups, error))
+      return FALSE;
+  for (GList *each = keys; each != NULL; each = each->next)
+    if (!add_one (self, json_object_get_member (by_key, each->data), each->data, group, are_groups,
+                  error))
+      return FALSE;
   return TRUE;
 }
 
 static TdadImportOutcome
 read_plan (const TdadImportFile *file, GPtrArray *items, GError **error)
 {
-  gboolean was_list = FALSE;
-  g_autoptr (JsonObject) json = tdad_import_json_parse (file, &was_list, error);
-  g_autoptr (GHashTable) by_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  JsonArray *list = tdad_json_get_array (json, "features");
-  guint first = items->len;
+  g_autoptr (TdadEntries) entries = tdad_entries_new (file, &shape, items);
+  gboolean is_expected = file->is_named || tdad_import_matches (USUAL_NAME, file->shown);
+  gboolean has_features = json_object_has_member (file->json, "features");
+  const char *features = has_features ? "features" : find_list (file->json, feature_lists);
+  const char *list = features != NULL ? features : find_list (file->json, group_lists);
 
-  if (json == NULL)
-    return TDAD_IMPORT_FAILED;
-  if (!json_object_has_member (json, "features")
-      || (was_list && !g_str_has_suffix (file->shown, "features.json")))
+  /* Much JSON in a folder has some list of objects. */
+  if (list == NULL || (!is_expected && (file->is_bare_list || !has_features)))
     return TDAD_IMPORT_OTHER_FORMAT;
-  if (!tdad_import_json_add_features (json, add_planned, &(Plan){ file->shown, items, by_id },
-                                      error))
-    return TDAD_IMPORT_FAILED;
-  for (guint i = 0; i < tdad_json_length (list); i++)
-    if (!link_planned (tdad_json_object_at (list, i), items->pdata[first + i], by_id, error))
-      return TDAD_IMPORT_FAILED;
-  return TDAD_IMPORT_READ;
+  tdad_field_omit_others (file->json, list, file->omissions);
+  return add_all (&(Reader){ file, entries }, json_object_get_member (file->json, list),
+                  (TdadEntryGroup){ NULL }, features == NULL, error)
+             ? tdad_entries_finish (entries, error)
+             : TDAD_IMPORT_FAILED;
 }
 
 const TdadImportFormat tdad_import_plan = {
-  .endings = { ".json" },
+  .name = "JSON",
+  .named = TDAD_IMPORT_JSON_NAME,
+  .found = "\\.json$",
+  .places = { "feature_list.json", "feature-list.json", "features.json", ".tdd/features.json" },
+  .is_json = TRUE,
   .read = read_plan,
   .take_settings = tdad_plan_take_settings,
 };

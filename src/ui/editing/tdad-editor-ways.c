@@ -12,9 +12,14 @@ static gboolean
 apply_import (TdadTransaction *edit, gpointer data, GError **error)
 {
   TdadEditRequest *request = data;
-  g_autoptr (TdadImportReport) report
-      = tdad_import_in (edit, (const char *const *)request->list, request->folder, error);
+  g_autoptr (TdadImportBatch) batch
+      = tdad_import_batch_new (tdad_transaction_get_project (edit)->root);
 
+  for (GStrv path = request->list; *path; path++)
+    if (!tdad_import_read (batch, *path, error))
+      return FALSE;
+
+  g_autoptr (TdadImportReport) report = tdad_import_in (edit, batch, request->folder, error);
   if (!report)
     return FALSE;
   request->news = tdad_import_report_dup_summary (report);

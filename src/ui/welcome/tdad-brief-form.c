@@ -20,11 +20,13 @@ struct _TdadBriefForm {
   GtkListBox *document_list;
   GtkListBox *fault_list;
   AdwActionRow *source_row;
+  AdwActionRow *plan_row;
   TdadNavigator *navigator;
   GPtrArray *settings;
   GPtrArray *documents;
   GHashTable *unchosen; /* of the documents, so that a new one starts out chosen */
   char *source;
+  char *plan_file; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (TdadBriefForm, tdad_brief_form, ADW_TYPE_BIN)
@@ -173,6 +175,22 @@ tdad_brief_form_show_survey (TdadBriefForm *self, const TdadKickoffSurvey *surve
 }
 
 void
+tdad_brief_form_set_plan_file (TdadBriefForm *self, const char *path)
+{
+  g_free (self->plan_file);
+  self->plan_file = g_strdup (path);
+  tdad_row_set_subtitle (self->plan_row, path);
+  gtk_widget_set_visible (GTK_WIDGET (self->plan_row), path != NULL);
+  gtk_widget_set_visible (get_child (self, "docs_row"), path == NULL);
+}
+
+static void
+drop_plan_file (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tdad_brief_form_set_plan_file (TDAD_BRIEF_FORM (widget), NULL);
+}
+
+void
 tdad_brief_form_show_step (TdadBriefForm *self, const char *step_id)
 {
   gtk_stack_set_visible_child_name (self->stack, step_id);
@@ -187,6 +205,8 @@ tdad_brief_form_format (TdadBriefForm *self)
   g_object_get (gtk_text_view_get_buffer (self->idea_view), "text", &idea, NULL);
   json_object_set_string_member (brief, TDAD_BRIEF_IDEA, idea);
   json_object_set_string_member (brief, TDAD_BRIEF_SOURCE, self->source);
+  if (self->plan_file)
+    json_object_set_string_member (brief, TDAD_BRIEF_PLAN_FILE, self->plan_file);
   for (guint i = 0; i < N_FIELDS; i++)
     json_object_set_string_member (brief, fields[i].member,
                                    gtk_editable_get_text (get_child (self, fields[i].row)));
@@ -251,6 +271,7 @@ tdad_brief_form_new (TdadNavigator *navigator, JsonObject *brief)
   }
   for (guint i = 0; i < G_N_ELEMENTS (other_settings); i++)
     attach_setting (self, other_settings[i]);
+  tdad_brief_form_set_plan_file (self, tdad_json_get_string (brief, TDAD_BRIEF_PLAN_FILE));
   return self;
 }
 
@@ -263,6 +284,7 @@ tdad_brief_form_dispose (GObject *object)
   g_clear_pointer (&self->documents, g_ptr_array_unref);
   g_clear_pointer (&self->unchosen, g_hash_table_unref);
   g_clear_pointer (&self->source, g_free);
+  g_clear_pointer (&self->plan_file, g_free);
   g_clear_object (&self->navigator);
   G_OBJECT_CLASS (tdad_brief_form_parent_class)->dispose (object);
 }
@@ -282,6 +304,7 @@ tdad_brief_form_class_init (TdadBriefFormClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tdad_brief_form_dispose;
   gtk_widget_class_install_action (widget_class, "form.suggest", "(ss)", suggest);
   gtk_widget_class_install_action (widget_class, "form.choose-source", NULL, choose_source);
+  gtk_widget_class_install_action (widget_class, "form.drop-plan-file", NULL, drop_plan_file);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("brief-form"));
   gtk_widget_class_bind_template_child (widget_class, TdadBriefForm, stack);
@@ -289,6 +312,7 @@ tdad_brief_form_class_init (TdadBriefFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadBriefForm, document_list);
   gtk_widget_class_bind_template_child (widget_class, TdadBriefForm, fault_list);
   gtk_widget_class_bind_template_child (widget_class, TdadBriefForm, source_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadBriefForm, plan_row);
   bind_children (widget_class, runner_rows, G_N_ELEMENTS (runner_rows));
   bind_children (widget_class, other_settings, G_N_ELEMENTS (other_settings));
   bind_children (widget_class, layer_rows, G_N_ELEMENTS (layer_rows));

@@ -15,3 +15,6 @@ void tdad_brief_form_show_survey (TdadBriefForm *self, const TdadKickoffSurvey *
 
 /* The brief as it is filled in now, as JSON. */
 char *tdad_brief_form_format (TdadBriefForm *self);
+
+/* Features are planned from @path alone, or with NULL from all documents. */
+void tdad_brief_form_set_plan_file (TdadBriefForm *self, const char *path);

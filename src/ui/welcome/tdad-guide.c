@@ -30,6 +30,7 @@ struct _TdadGuide {
   TdadSurveyWatch *watch; /* NULL while it is closed */
   TdadKickoffStep step;
   TdadNext next;
+  char *document; /* to plan from once the form is there, or NULL */
   gboolean seeks_open_step;
   gboolean has_hidden_rival;
 };
@@ -224,6 +225,9 @@ on_surveyed (TdadGuide *self)
     self->form = tdad_brief_form_new (self->navigator, survey->brief);
     gtk_viewport_set_child (self->viewport, GTK_WIDGET (self->form));
   }
+  if (self->document)
+    tdad_brief_form_set_plan_file (self->form, self->document);
+  g_clear_pointer (&self->document, g_free);
   tdad_brief_form_show_survey (self->form, survey);
   show_step (self, self->seeks_open_step ? tdad_step_outcome_find_open_step (survey) : self->step);
   self->seeks_open_step = FALSE;
@@ -247,6 +251,14 @@ tdad_guide_open (TdadGuide *self, TdadKickoffStep step)
   } else if (tdad_survey_watch_get (self->watch)) {
     on_surveyed (self);
   }
+}
+
+void
+tdad_guide_plan_from (TdadGuide *self, const char *document)
+{
+  g_free (self->document);
+  self->document = g_strdup (document);
+  tdad_guide_open (self, TDAD_KICKOFF_BLUEPRINT);
 }
 
 void
@@ -286,6 +298,7 @@ tdad_guide_dispose (GObject *object)
   g_clear_object (&self->watch);
   g_clear_object (&self->navigator);
   g_clear_object (&self->control);
+  g_clear_pointer (&self->document, g_free);
   G_OBJECT_CLASS (tdad_guide_parent_class)->dispose (object);
 }
 

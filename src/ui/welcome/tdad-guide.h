@@ -15,5 +15,9 @@ void tdad_guide_bind (TdadGuide *self, TdadNavigator *navigator, TdadControl *co
 /* For the first step from an idea, it goes on to the first one that is not done. */
 void tdad_guide_open (TdadGuide *self, TdadKickoffStep step);
 
+/* Opens the step that plans features, for @document alone, which is a path in the project.
+ */
+void tdad_guide_plan_from (TdadGuide *self, const char *document);
+
 /* Keeps what was typed, for the next time. */
 void tdad_guide_close (TdadGuide *self);

@@ -1,12 +1,16 @@
 #include "ui/welcome/tdad-ways-in.h"
-#include "base/tdad-path.h"
+#include "base/tdad-file.h"
 #include "edit/tdad-graph-faults.h"
+#include "import/tdad-import-read.h"
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-detection-dialog.h"
 #include "ui/editing/tdad-editor-ways.h"
+#include "ui/model/tdad-background-call.h"
+#include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
+#define PATH_KEY "tdad-document"
 #define WAYS_KEY "tdad-ways-in"
 
 /* It belongs to the widget, which is each callback's data. */
@@ -38,23 +42,157 @@ open_guide (GSimpleAction *action, GVariant *parameter, gpointer widget)
   tdad_guide_open (get_ways (widget)->guide, step);
 }
 
+/* Returns the document's path in the project. One from elsewhere is copied under a free name. */
+static gpointer
+bring_document (const TdadBackgroundCall *call, GError **error)
+{
+  const char *root = call->project->root;
+  g_autofree char *real = tdad_file_follow_links (call->name, NULL, NULL);
+
+  if (tdad_path_is_within (real, root))
+    return tdad_file_resolve (root, real, error);
+
+  g_autofree char *above = g_path_get_dirname (real);
+  g_autofree char *name = g_path_get_basename (real);
+  g_autofree char *text = tdad_file_read_text (above, name, error);
+  for (guint i = 1; text; i++) {
+    g_autofree char *free_name = i > 1 ? g_strdup_printf ("%u-%s", i, name) : g_strdup (name);
+    g_autofree char *path = g_build_filename (call->project->config->docs_folder, free_name, NULL);
+    g_autofree char *there = tdad_file_read_text (root, path, NULL);
+
+    if (!tdad_file_exists (root, path) || g_strcmp0 (there, text) == 0)
+      return tdad_file_write_text (root, path, text, error) ? g_steal_pointer (&path) : NULL;
+  }
+  return NULL;
+}
+
 static void
-import_paths (gpointer widget, const char *const *paths)
+on_document_brought (gpointer widget, TdadBackgroundCall *call)
+{
+  if (call->error)
+    tdad_feedback_error (widget, _("Cannot Plan from This File"), call->error->message);
+  else
+    tdad_guide_plan_from (get_ways (widget)->guide, call->result);
+}
+
+static void
+on_planning_chosen (GObject *dialog, const char *response, gpointer widget)
+{
+  tdad_background_call_start (
+      widget, &(TdadBackgroundCall){ .work = bring_document,
+                                     .done = on_document_brought,
+                                     .free_result = g_free,
+                                     .is_in_turn = TRUE,
+                                     .project = get_project (widget),
+                                     .name = g_object_get_data (dialog, PATH_KEY) });
+}
+
+static void
+offer_planning (GtkWidget *widget, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_root (widget)), _("Plan from This File?"), NULL));
+
+  adw_message_dialog_format_body (
+      dialog,
+      tdad_path_is_within (path, get_project (widget)->root)
+          ? _("“%s” is in no format that TDAD can import. Your agent or a chat can read it, and "
+              "plan the features.")
+          : _("“%s” is in no format that TDAD can import. Your agent or a chat can plan the "
+              "features from a copy, which goes to the project’s documents."),
+      name);
+  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "plan", _("_Plan Features"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "plan", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "plan");
+  g_object_set_data_full (G_OBJECT (dialog), PATH_KEY, g_strdup (path), g_free);
+  g_signal_connect_object (dialog, "response::plan", G_CALLBACK (on_planning_chosen), widget, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+submit_import (gpointer widget, const char *const *paths)
 {
   Ways *ways = get_ways (widget);
 
   tdad_editor_import (ways->editor, tdad_navigator_get_folder (ways->navigator), paths);
 }
 
+static gpointer
+try_reading (const TdadBackgroundCall *call, GError **error)
+{
+  g_autoptr (TdadImportBatch) batch = tdad_import_batch_new (call->project->root);
+
+  tdad_import_read (batch, call->name, error);
+  return NULL;
+}
+
+static void
+on_read (gpointer widget, TdadBackgroundCall *call)
+{
+  if (!gtk_widget_get_root (widget))
+    return;
+  if (g_error_matches (call->error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    offer_planning (widget, call->name);
+  else
+    submit_import (widget, (const char *[]){ call->name, NULL });
+}
+
+/* One Markdown file may turn out to be for an agent to plan from. */
+static void
+import_paths (gpointer widget, const char *const *paths)
+{
+  g_autofree char *name = g_filename_display_basename (paths[0]);
+
+  if (paths[1] || !g_regex_match_simple (TDAD_IMPORT_MARKDOWN_NAME, name, G_REGEX_CASELESS, 0))
+    submit_import (widget, paths);
+  else
+    tdad_background_call_start (widget, &(TdadBackgroundCall){ .work = try_reading,
+                                                               .done = on_read,
+                                                               .project = get_project (widget),
+                                                               .name = paths[0] });
+}
+
+static gpointer
+list_plans (const TdadBackgroundCall *call, GError **error)
+{
+  g_autoptr (GArray) plans = tdad_import_find_plans (call->project->root);
+  GStrv paths = g_new0 (char *, plans->len + 1);
+
+  for (guint i = 0; i < plans->len; i++)
+    paths[i] = g_build_filename (call->project->root, g_array_index (plans, TdadFoundPlan, i).path,
+                                 NULL);
+  return paths;
+}
+
+static void
+on_plans_listed (gpointer widget, TdadBackgroundCall *call)
+{
+  if (gtk_widget_get_root (widget))
+    submit_import (widget, call->result);
+}
+
+static void
+import_found (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  tdad_background_call_start (widget,
+                              &(TdadBackgroundCall){ .work = list_plans,
+                                                     .done = on_plans_listed,
+                                                     .free_result = (GDestroyNotify)g_strfreev,
+                                                     .project = get_project (widget) });
+}
+
 static void
 import (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-  tdad_chooser_show (widget,
-                     &(TdadFileRequest){ .title = _("Import Features"),
-                                         .folder = get_project (widget)->root,
-                                         .suffixes = (const char *[]){ "feature", "json", NULL },
-                                         .takes_several = TRUE,
-                                         .chosen = import_paths });
+  tdad_chooser_show (
+      widget,
+      &(TdadFileRequest){ .title = _("Import Features"),
+                          .folder = get_project (widget)->root,
+                          .suffixes = (const char *[]){ "feature", "md", "json", "jsonl", NULL },
+                          .takes_several = TRUE,
+                          .chosen = import_paths });
 }
 
 static gboolean
@@ -173,6 +311,7 @@ tdad_ways_in_install (GtkWidget *widget, TdadEditor *editor, TdadGuide *guide, G
     { .name = "map", .activate = open_guide },
     { .name = "mend", .activate = open_guide },
     { .name = "import", .activate = import },
+    { .name = "import-found", .activate = import_found },
     { .name = "paste", .activate = paste },
     { .name = "adopt", .activate = adopt },
     { .name = "detect", .activate = detect },

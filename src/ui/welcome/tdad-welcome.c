@@ -1,5 +1,6 @@
 #include "ui/welcome/tdad-welcome.h"
 #include "base/tdad-file.h"
+#include "import/tdad-import-read.h"
 #include "project/tdad-project.h"
 #include "setup/tdad-init.h"
 #include "ui/dialogs/tdad-chooser.h"
@@ -20,6 +21,7 @@ struct _TdadWelcome {
   AdwClamp *clamp;
   GtkLabel *title;
   GtkLabel *description;
+  AdwActionRow *import_row;
   GtkWidget *set_up_row;
   GtkWidget *recent_box;
   GtkListBox *recent_list;
@@ -80,6 +82,12 @@ static void
 set_up_empty (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   start_in (TDAD_WELCOME (widget), TDAD_WELCOME (widget)->folder, FALSE, NULL);
+}
+
+static void
+import_plans (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  start_in (TDAD_WELCOME (widget), TDAD_WELCOME (widget)->folder, FALSE, "ways.import-found");
 }
 
 static void
@@ -171,6 +179,30 @@ forget_recent (GtkWidget *widget, const char *action, GVariant *root)
   load_recents (TDAD_WELCOME (widget));
 }
 
+/* A line for each. */
+static gpointer
+describe_plans (const TdadBackgroundCall *call, GError **error)
+{
+  g_autofree char *root = tdad_file_follow_links (call->root, NULL, NULL);
+  g_autoptr (GArray) plans = tdad_import_find_plans (root);
+  g_auto (GStrv) lines = g_new0 (char *, plans->len + 1);
+
+  for (guint i = 0; i < plans->len; i++)
+    lines[i] = tdad_found_plan_describe (&g_array_index (plans, TdadFoundPlan, i));
+  return plans->len > 0 ? g_strjoinv ("\n", lines) : NULL;
+}
+
+static void
+show_plans (gpointer owner, TdadBackgroundCall *call)
+{
+  TdadWelcome *self = owner;
+
+  if (!call->result || g_strcmp0 (call->root, self->folder) != 0)
+    return;
+  tdad_row_set_subtitle (self->import_row, call->result);
+  gtk_widget_set_visible (GTK_WIDGET (self->import_row), TRUE);
+}
+
 void
 tdad_welcome_show_no_project (TdadWelcome *self, GFile *folder)
 {
@@ -187,6 +219,12 @@ tdad_welcome_show_no_project (TdadWelcome *self, GFile *folder)
   gtk_label_set_text (self->title, _("No Project Here"));
   gtk_label_set_text (self->description, text);
   gtk_widget_set_visible (self->set_up_row, exists);
+  gtk_widget_set_visible (GTK_WIDGET (self->import_row), FALSE);
+  if (exists)
+    tdad_background_call_start (self, &(TdadBackgroundCall){ .work = describe_plans,
+                                                             .done = show_plans,
+                                                             .free_result = g_free,
+                                                             .root = self->folder });
 }
 
 static void
@@ -215,6 +253,7 @@ tdad_welcome_class_init (TdadWelcomeClass *klass)
   gtk_widget_class_install_action (widget_class, "welcome.new-project", NULL, new_project);
   gtk_widget_class_install_action (widget_class, "welcome.map", NULL, map);
   gtk_widget_class_install_action (widget_class, "welcome.set-up", NULL, set_up_empty);
+  gtk_widget_class_install_action (widget_class, "welcome.import", NULL, import_plans);
   gtk_widget_class_install_action (widget_class, "welcome.example", NULL, try_example);
   gtk_widget_class_install_action (widget_class, "welcome.open", "s", open_recent);
   gtk_widget_class_install_action (widget_class, "welcome.forget", "s", forget_recent);
@@ -223,6 +262,7 @@ tdad_welcome_class_init (TdadWelcomeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadWelcome, clamp);
   gtk_widget_class_bind_template_child (widget_class, TdadWelcome, title);
   gtk_widget_class_bind_template_child (widget_class, TdadWelcome, description);
+  gtk_widget_class_bind_template_child (widget_class, TdadWelcome, import_row);
   gtk_widget_class_bind_template_child (widget_class, TdadWelcome, set_up_row);
   gtk_widget_class_bind_template_child (widget_class, TdadWelcome, recent_box);
   gtk_widget_class_bind_template_child (widget_class, TdadWelcome, recent_list);
