@@ -18,6 +18,7 @@
     <file>document-view.ui</file>
     <file>failure-view.ui</file>
     <file>files-page.ui</file>
+    <file>form-dialog.ui</file>
     <file>guard-page.ui</file>
     <file>guide.ui</file>
     <file>insight-card.ui</file>

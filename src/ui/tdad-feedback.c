@@ -41,6 +41,15 @@ tdad_feedback_error (GtkWidget *widget, const char *heading, const char *message
 }
 
 void
+tdad_feedback_failure (GtkWidget *widget, const char *heading, const GError *error)
+{
+  g_autofree char *sentence = error ? tdad_feedback_dup_sentence (error->message) : NULL;
+
+  if (sentence)
+    tdad_feedback_error (widget, heading, sentence);
+}
+
+void
 tdad_feedback_confirm (GtkWidget *widget, const char *heading, const char *message,
                        const char *verb, void (*confirmed) (GtkWidget *widget))
 {

@@ -11,6 +11,9 @@ void tdad_feedback_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRI
 
 void tdad_feedback_error (GtkWidget *widget, const char *heading, const char *message);
 
+/* The same for an @error, as a sentence. With NULL it does nothing. */
+void tdad_feedback_failure (GtkWidget *widget, const char *heading, const GError *error);
+
 /* Asks before something is thrown away. Calls @confirmed with @widget if the user chooses @verb. */
 void tdad_feedback_confirm (GtkWidget *widget, const char *heading, const char *message,
                             const char *verb, void (*confirmed) (GtkWidget *widget));

@@ -7,6 +7,7 @@
 #include "ui/preferences/tdad-preferences.h"
 #include "ui/tdad-autopilot-button.h"
 #include "ui/tdad-breadcrumbs.h"
+#include "ui/tdad-feature-actions.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
@@ -215,6 +216,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   tdad_inspector_bind (self->inspector, self->editor, documents);
   tdad_save_first_install (GTK_WIDGET (self), self->inspector, self->editor, documents);
   tdad_run_actions_install (GTK_WIDGET (self), self->navigator, control);
+  tdad_feature_actions_install (GTK_WIDGET (self), self->editor, control);
   tdad_guide_bind (self->guide, self->navigator, control, GTK_WIDGET (self->inspector));
   tdad_ways_in_install (GTK_WIDGET (self), self->editor, self->guide,
                         GTK_WIDGET (self->canvas_page));

@@ -1,5 +1,6 @@
 #pragma once
 #include "edit/tdad-edit-undo.h"
+#include "workspace/tdad-removal.h"
 
 /* Where a folder's cards are: target → TdadPoint. */
 typedef GHashTable TdadPlaces;
@@ -30,4 +31,6 @@ struct TdadEditRequest {
   GStrv links;
   TdadPoint position;
   TdadPlaces *places;
+  gboolean is_bug;
+  TdadRemoval *removal; /* what a deletion means beyond the graph */
 };

@@ -225,8 +225,8 @@ static gboolean
 apply_add_feature (TdadTransaction *edit, gpointer data, GError **error)
 {
   TdadEditRequest *request = data;
-  TdadNewFeature feature
-      = { request->title, request->folder, request->description, NULL, &request->position, FALSE };
+  TdadNewFeature feature = { request->title, request->folder,    request->description,
+                             NULL,           &request->position, request->is_bug };
 
   request->reveal = tdad_edit_add_feature_in (edit, &feature, error);
   return finish_adding (edit, request, error);
@@ -259,6 +259,7 @@ tdad_editor_add (TdadEditor *self, const TdadNewCard *card)
     .title = g_strdup (card->title),
     .description = g_strdup (card->description),
     .position = card->position,
+    .is_bug = card->is_bug,
     .places = g_hash_table_ref (card->places),
   };
 
@@ -311,7 +312,12 @@ apply_remove (TdadTransaction *edit, gpointer data, GError **error)
   for (guint i = 0; request->links[i]; i += 2)
     if (!tdad_edit_unlink_in (edit, request->links[i], request->links[i + 1], error))
       return FALSE;
-  whereabouts = tdad_edit_remove_in (edit, (const char *const *)request->list, error);
+  request->removal = tdad_removal_new (tdad_transaction_get_project (edit),
+                                       (const char *const *)request->list, error);
+  if (request->removal)
+    whereabouts = tdad_edit_remove_in (edit, (const char *const *)request->list, error);
+  if (whereabouts)
+    tdad_removal_delete_branches (request->removal);
   return whereabouts != NULL;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
   const TdadNode *prerequisite; /* may be NULL */
   TdadPoint position;
   TdadPlaces *places; /* of the other cards, which @position is meant among */
+  gboolean is_bug;
 } TdadNewCard;
 
 /* Selects the new node once it shows. */

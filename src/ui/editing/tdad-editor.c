@@ -30,7 +30,8 @@ struct _TdadEditor {
 
 G_DEFINE_FINAL_TYPE (TdadEditor, tdad_editor, G_TYPE_OBJECT)
 
-static guint failed_signal, remarked_signal, announced_signal, changed_signal, settled_signal;
+static guint failed_signal, remarked_signal, announced_signal, changed_signal, settled_signal,
+    removed_signal;
 
 static void start_next (TdadEditor *self);
 
@@ -46,6 +47,7 @@ free_job (gpointer data)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
   g_free (request->remarks);
+  g_clear_pointer (&request->removal, tdad_removal_free);
   g_strfreev (request->list);
   g_strfreev (request->links);
   g_clear_pointer (&request->places, g_hash_table_unref);
@@ -127,6 +129,8 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
     report_failure (self, job, error);
   else if (job->direction == EDIT && job->request.remarks)
     g_signal_emit (self, remarked_signal, 0, job->request.news, job->request.remarks);
+  else if (job->direction == EDIT && job->request.removal)
+    g_signal_emit (self, removed_signal, 0, job->request.news, job->request.removal);
   if (error || tdad_undo_is_empty (job->undo))
     free_job (job);
   else
@@ -269,6 +273,8 @@ tdad_editor_class_init (TdadEditorClass *klass)
                                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
   remarked_signal = g_signal_new ("remarked", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+  removed_signal = g_signal_new ("removed", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
   announced_signal = g_signal_new ("announced", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
   changed_signal = g_signal_new ("changed", TDAD_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

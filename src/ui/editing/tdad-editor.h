@@ -9,6 +9,7 @@
  * Signals:
  *
  *   remarked (const char *heading, const char *message)
+ *   removed (const char *heading, const TdadRemoval *removal)
  *   failed (const char *heading, const char *message)
  *   announced (const char *news, gboolean offers_undo)    after each step; @news may be NULL
  *   changed ()       what can be undone or redone

@@ -11,6 +11,7 @@ struct _TdadNameDialog {
   GtkEntry *title_entry;
   GtkWidget *description_box;
   GtkTextBuffer *description;
+  GtkCheckButton *bug_button;
   GtkLabel *hint;
   TdadEditor *editor;
   TdadStatus *status; /* keeps the nodes below */
@@ -62,6 +63,8 @@ dup_hint (const TdadNewCard *card)
 {
   g_autofree char *needed = card->prerequisite ? tdad_wording_dup_title (card->prerequisite) : NULL;
 
+  if (card->is_bug)
+    return g_strdup (_("Say what happens, and what should. A test will reproduce it."));
   if (needed)
     return g_strdup_printf (_("It will be built after “%s”."), needed);
   if (card->kind == TDAD_NODE_FOLDER)
@@ -69,16 +72,25 @@ dup_hint (const TdadNewCard *card)
   return g_strdup (_("Say what a user can do. The spec is written from this."));
 }
 
+static void
+show_hint (TdadNameDialog *self)
+{
+  self->card.is_bug = gtk_check_button_get_active (self->bug_button);
+
+  g_autofree char *hint = dup_hint (&self->card);
+  gtk_label_set_text (self->hint, hint);
+}
+
 void
 tdad_name_dialog_add (GtkWidget *parent, TdadEditor *editor, const TdadNewCard *card)
 {
   gboolean is_folder = card->kind == TDAD_NODE_FOLDER;
   TdadNameDialog *self = create (parent, editor, is_folder ? _("New Folder") : _("New Feature"));
-  g_autofree char *hint = dup_hint (card);
 
   self->card = *card;
   g_hash_table_ref (self->card.places);
-  gtk_label_set_text (self->hint, hint);
+  show_hint (self);
+  gtk_widget_set_visible (GTK_WIDGET (self->bug_button), !is_folder);
   gtk_widget_set_visible (self->description_box, !is_folder);
   gtk_window_present (GTK_WINDOW (self));
 }
@@ -124,6 +136,8 @@ tdad_name_dialog_class_init (TdadNameDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadNameDialog, description_box);
   gtk_widget_class_bind_template_child (widget_class, TdadNameDialog, description);
   gtk_widget_class_bind_template_child (widget_class, TdadNameDialog, hint);
+  gtk_widget_class_bind_template_child (widget_class, TdadNameDialog, bug_button);
+  gtk_widget_class_bind_template_callback (widget_class, show_hint);
   gtk_widget_class_bind_template_callback (widget_class, on_title_changed);
 }
 

@@ -14,6 +14,7 @@ struct _TdadInspector {
   GtkImage *badge;
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkWidget *menu_button;
   TdadQuestionCard *question;
   GtkWidget *switcher;
   GtkStack *stack;
@@ -133,6 +134,7 @@ on_subject_changed (TdadInspector *self, gboolean is_other)
   tdad_look_show_badge (self->badge, status->state);
   tdad_look_set_text (self->title, title);
   tdad_look_set_text (self->subtitle, subtitle);
+  gtk_widget_set_visible (self->menu_button, status->node->kind == TDAD_NODE_FEATURE);
   gtk_widget_set_visible (self->switcher, status->node->kind == TDAD_NODE_FEATURE);
   if (is_other)
     turn_to_first_page (self, status->node);
@@ -198,6 +200,7 @@ tdad_inspector_class_init (TdadInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, badge);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, title);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, TdadInspector, menu_button);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, question);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, switcher);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, stack);

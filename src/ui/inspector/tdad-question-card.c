@@ -124,7 +124,8 @@ answer (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (choice == TDAD_CHOICE_START)
     gtk_widget_activate_action (widget, "project.start-autopilot", NULL);
-  else if (choice == TDAD_CHOICE_RESET)
+  else if (choice == TDAD_CHOICE_RESET
+           && !tdad_subject_get_node_status (TDAD_QUESTION_CARD (widget)->subject)->change)
     ask_to_reset (TDAD_QUESTION_CARD (widget));
   else
     start_answer (TDAD_QUESTION_CARD (widget), choice);

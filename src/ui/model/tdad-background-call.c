@@ -20,6 +20,7 @@ finish (gpointer data)
     call->free_result (call->result);
   g_clear_error (&call->error);
   g_clear_pointer (&call->project, tdad_project_unref);
+  g_clear_object (&call->kept);
   g_string_chunk_free (pending->texts);
   g_weak_ref_clear (&pending->owner);
   g_application_release (g_application_get_default ());
@@ -56,6 +57,8 @@ tdad_background_call_start (gpointer owner, const TdadBackgroundCall *call)
   pending->call.detail = keep (pending, call->detail);
   if (call->project)
     tdad_project_ref (call->project);
+  if (call->kept)
+    g_object_ref (call->kept);
   g_weak_ref_init (&pending->owner, owner);
   g_application_hold (g_application_get_default ());
   if (!*pool)

@@ -18,6 +18,7 @@ struct TdadBackgroundCall {
   const char *name;
   const char *text;
   const char *detail;
+  gpointer kept; /* a GObject, which is kept alive too */
   gconstpointer constant;
   int option;
 
