@@ -19,12 +19,14 @@ enum {
   FIX,
   CHALLENGE,
   MERGE,
+  REVERT,
   REFACTOR,
   RULES,
   DOCS,
   SCAFFOLD,
   BLUEPRINT,
   MEND,
+  REPLAN,
   N_TEMPLATES
 };
 
@@ -36,12 +38,15 @@ static const TdadTemplate templates[N_TEMPLATES + 1] = {
   [FIX] = { "golden-packet.md", N_("Fix"), N_("Step 4 makes the tests pass") },
   [CHALLENGE] = { "challenge.md", N_("Challenge"), N_("Adds tests that the fix has not seen") },
   [MERGE] = { "resolve-conflicts.md", N_("Merge"), N_("Resolves conflicts between features") },
+  [REVERT] = { "revert.md", N_("Revert"), N_("Resolves conflicts when a feature is taken back") },
   [REFACTOR] = { "refactor.md", N_("Refactor"), N_("Proposes tidier code for a green feature") },
   [RULES] = { "agent-system-prompt.md", N_("House Rules"), N_("Part of every prompt") },
   [DOCS] = { "generate-project-docs.md", N_("Project Documents"), N_("Writes up an idea") },
   [SCAFFOLD] = { "generate-project-scaffold.md", N_("Empty App"), N_("Sets up a new project") },
   [BLUEPRINT] = { "generate-blueprint.md", N_("Feature Graph"), N_("Plans the features") },
   [MEND] = { "mend-graph.md", N_("Mend the Graph"), N_("Mends the faults in a planned graph") },
+  [REPLAN]
+  = { "replan.md", N_("Update the Plan"), N_("Proposes changes after app_spec.md has changed") },
 };
 
 const TdadTemplate *
@@ -105,14 +110,22 @@ preview_for_project (const char *root, TdadProjectPrompt kind, GError **error)
   return tdad_project_prompt_build (root, kind, inputs, NULL, error);
 }
 
+/* For the templates that are filled in from neither a feature nor an idea. */
 static char *
-preview_for_faults (const char *root, GError **error)
+preview_with_examples (const TdadTemplate *self, const char *root, GError **error)
 {
+  static const char *const examples[][2] = {
+    { "faults", "(the faults)" },       { "featureName", "(a feature)" },
+    { "commit", "(its commit)" },       { "conflictFiles", "- (a file)" },
+    { "quotedPatch", "(its diff)" },    { "proposalFile", "(a file)" },
+    { "featureList", "- (a feature)" }, { "specDifference", "(the diff)" },
+  };
   g_autoptr (JsonObject) variables = json_object_new ();
 
-  tdad_variables_set (variables, "faults", "(the faults)");
+  for (guint i = 0; i < G_N_ELEMENTS (examples); i++)
+    tdad_variables_set (variables, examples[i][0], examples[i][1]);
   json_object_set_int_member (variables, "moreFaults", 0);
-  return tdad_compose (root, templates[MEND].name, variables, NULL, error);
+  return tdad_compose (root, self->name, variables, NULL, error);
 }
 
 static TdadResult *
@@ -205,7 +218,9 @@ preview (const TdadTemplate *self, const TdadProject *project, const TdadNode *f
   case BLUEPRINT:
     return preview_for_project (project->root, TDAD_PROJECT_PROMPT_BLUEPRINT, error);
   case MEND:
-    return preview_for_faults (project->root, error);
+  case REVERT:
+  case REPLAN:
+    return preview_with_examples (self, project->root, error);
   default:
     return preview_for_feature (project, feature, TDAD_STEP_BDD, error);
   }
