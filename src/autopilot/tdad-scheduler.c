@@ -6,6 +6,7 @@
 #include "autopilot/tdad-refactor-queue.h"
 #include "autopilot/tdad-steering.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-test-folder.h"
 #include "job/tdad-handover.h"
 #include "process/tdad-confinement.h"
 #include "project/tdad-own-files.h"
@@ -111,7 +112,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   self->stop_jobs = stop_jobs;
   self->news = g_ptr_array_new_with_free_func (g_free);
   g_mutex_init (&self->lock);
-  if (!tdad_own_files_ignore_local (root, error))
+  if (!tdad_own_files_ignore_local (root, error) || !tdad_test_folder_assign (root, error))
     return NULL;
 
   g_autoptr (TdadStatus) status = tdad_status_load (root);

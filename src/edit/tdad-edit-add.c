@@ -6,6 +6,7 @@
 #include "edit/tdad-edit-fields.h"
 #include "edit/tdad-edit-nodes.h"
 #include "edit/tdad-own-tests.h"
+#include "edit/tdad-test-folder.h"
 #include "project/tdad-naming.h"
 #include "project/tdad-scaffold.h"
 #include "project/tdad-workflow-edit.h"
@@ -147,7 +148,8 @@ tdad_edit_add_feature_in (TdadTransaction *edit, const TdadNewFeature *feature, 
   g_autofree char *key
       = folder_key != NULL ? stage_feature (edit, folder_key, feature, error) : NULL;
 
-  if (key == NULL || !tdad_transaction_commit (edit, error))
+  if (key == NULL || !tdad_transaction_commit (edit, error)
+      || !tdad_test_folder_assign_in (edit, key, error))
     return NULL;
 
   const TdadProject *project = tdad_transaction_get_project (edit);

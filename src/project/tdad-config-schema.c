@@ -22,6 +22,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "test.after", FIELD (after), .kind = TDAD_CONFIG_TEXT },
   { "test.timeoutSeconds", FIELD (test_timeout_seconds), .kind = TDAD_CONFIG_NUMBER, 1,
     MAX_SECONDS },
+  { "test.folder", FIELD (test_folder), .kind = TDAD_CONFIG_TEXT },
   { "test.browserPath", FIELD (browser_path), .kind = TDAD_CONFIG_TEXT },
   { "test.coverage", FIELD (wants_coverage), .kind = TDAD_CONFIG_SWITCH },
   { "test.layers", FIELD (test_layers), .kind = TDAD_CONFIG_LIST, .choices = tdad_config_layers },

@@ -24,6 +24,7 @@ typedef struct {
   char *before;
   char *after;
   guint test_timeout_seconds;
+  char *test_folder;
   char *browser_path;
   gboolean wants_coverage;
   GStrv test_layers; /* `ui`, `api` */

@@ -5,6 +5,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "edit/tdad-settings.h"
+#include "edit/tdad-test-folder.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-naming.h"
@@ -74,6 +75,19 @@ choose_runner (JsonObject *config, const char *root)
   }
 }
 
+/* It takes the runner from the settings, so those are written first. */
+static gboolean
+add_test_folder (const char *root, JsonObject *config, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  g_autofree char *folder = tdad_test_folder_detect (project);
+
+  if (folder == NULL)
+    return TRUE;
+  json_object_set_string_member (tdad_json_ensure_object (config, "test"), "folder", folder);
+  return tdad_settings_replace (root, config, error);
+}
+
 static gboolean
 write_config (const char *root, const char *agent, GError **error)
 {
@@ -97,7 +111,8 @@ write_config (const char *root, const char *agent, GError **error)
   if (agent != NULL && !choose_agent (config, agent, exists, error))
     return FALSE;
 
-  return tdad_settings_replace (root, config, error);
+  return tdad_settings_replace (root, config, error)
+         && (exists || add_test_folder (root, config, error));
 }
 
 static gboolean

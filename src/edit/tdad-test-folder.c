@@ -1,0 +1,182 @@
+#include "edit/tdad-test-folder.h"
+
+#include "base/tdad-error.h"
+#include "base/tdad-file.h"
+#include "base/tdad-text.h"
+#include "edit/tdad-own-tests.h"
+#include "project/tdad-config-runner.h"
+#include "project/tdad-feature-files.h"
+#include "project/tdad-workflow-edit.h"
+#include "stack/tdad-file-role.h"
+#include "stack/tdad-monorepo.h"
+#include "stack/tdad-test-additions.h"
+#include "stack/tdad-test-naming.h"
+#include <glib/gi18n.h>
+
+/* Enough to tell how a folder names its tests. */
+#define MAX_SAMPLES 50
+
+/* A runner may take every file in test/ for a test, helpers included. */
+static gboolean
+holds_tests (const TdadProject *project, const char *path)
+{
+  if (tdad_path_is_test_file (path))
+    return TRUE;
+
+  g_autofree char *text = tdad_file_read_text (project->root, path, NULL);
+  return text != NULL && tdad_text_declares_tests (text);
+}
+
+static gboolean
+is_in_any (const char *root, const char *path, GPtrArray *folders)
+{
+  g_autofree char *file = g_build_filename (root, path, NULL);
+
+  for (guint i = 0; i < folders->len; i++)
+    if (tdad_path_is_within (file, folders->pdata[i]) && !g_str_equal (root, folders->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+char *
+tdad_test_folder_detect (const TdadProject *project)
+{
+  g_autoptr (GPtrArray) tests = tdad_config_get_runner (project->config)->is_end_to_end
+                                    ? NULL
+                                    : tdad_own_tests_find (project, NULL);
+
+  if (tests == NULL)
+    return NULL;
+
+  g_autoptr (GPtrArray) packages = tdad_monorepo_list_packages (project->root);
+  for (guint i = tests->len; i-- > 0;)
+    if (is_in_any (project->root, tests->pdata[i], packages)
+        || !holds_tests (project, tests->pdata[i]))
+      g_ptr_array_remove_index_fast (tests, i);
+  return tdad_test_naming_choose_folder ((const char *const *)tests->pdata);
+}
+
+static GStrv
+list_samples (const TdadProject *project, const char *folder)
+{
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
+  g_autoptr (GPtrArray) names = tdad_file_list (project->root, folder);
+  g_autoptr (GStrvBuilder) samples = g_strv_builder_new ();
+  guint count = 0;
+
+  for (guint i = 0; i < names->len && count < MAX_SAMPLES; i++) {
+    g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
+
+    if ((runner->language == NULL || tdad_language_of (path) == runner->language)
+        && holds_tests (project, path)) {
+      g_strv_builder_add (samples, names->pdata[i]);
+      count++;
+    }
+  }
+  if (count == 0 && runner->language != NULL) {
+    g_autofree char *usual = tdad_text_fill (runner->language->test_names[0], "name", "a", "ending",
+                                             runner->language->endings[0], NULL);
+    g_strv_builder_add (samples, usual);
+  }
+  return g_strv_builder_end (samples);
+}
+
+/* Lower case, since a teammate's disk may not tell `Cart` from `cart`. */
+static GHashTable *
+collect_taken_paths (const TdadProject *project, const char *folder)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (project->root, folder);
+  GHashTable *taken = tdad_text_set_new ();
+
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
+    g_hash_table_add (taken, g_ascii_strdown (path, -1));
+  }
+  for (guint i = 0; i < project->graph->nodes->len; i++) {
+    const TdadNode *node = project->graph->nodes->pdata[i];
+
+    if (node->stored_test != NULL)
+      g_hash_table_add (taken, g_ascii_strdown (node->stored_test, -1));
+  }
+  return taken;
+}
+
+/* Its name; if that is taken, with its folder's, and then with a number. */
+static char *
+take_free_path (const char *folder, GStrv samples, const TdadNode *feature, GHashTable *taken)
+{
+  g_autofree char *above = g_path_get_basename (feature->parent->key);
+  g_autofree char *topic = tdad_name_from_title (above);
+
+  for (guint number = 0;; number++) {
+    g_autofree char *name = number >= 2 ? g_strdup_printf ("%s-%u", feature->name, number)
+                            : number == 1 && topic[0] != '\0'
+                                ? g_strdup_printf ("%s-%s", topic, feature->name)
+                                : g_strdup (feature->name);
+    g_autofree char *file = tdad_test_naming_follow ((const char *const *)samples, name);
+    g_autofree char *path = g_build_filename (folder, file, NULL);
+
+    if (g_hash_table_add (taken, g_ascii_strdown (path, -1)))
+      return g_steal_pointer (&path);
+  }
+}
+
+static gboolean
+assign (TdadTransaction *edit, const TdadNode *feature, const char *folder, GStrv samples,
+        GHashTable *taken, GError **error)
+{
+  const TdadProject *project = tdad_transaction_get_project (edit);
+  g_autofree char *old = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
+  gboolean exists = tdad_file_exists (project->root, old);
+
+  if (exists && !tdad_feature_has_bare_skeleton (project, feature, TDAD_FILE_TEST))
+    return TRUE;
+
+  JsonObject *json = tdad_workflow_open_node (edit, feature, error);
+  if (json == NULL)
+    return FALSE;
+
+  g_autofree char *path = take_free_path (folder, samples, feature, taken);
+  json_object_set_string_member (json, "testCodeFile", path);
+  json_object_set_boolean_member (json, "ownsTestFile", TRUE);
+  return !exists || tdad_journal_write (tdad_transaction_get_journal (edit), old, NULL, error);
+}
+
+gboolean
+tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **error)
+{
+  const TdadProject *project = tdad_transaction_get_project (edit);
+  const char *setting = project->config->test_folder;
+
+  if (setting == NULL || tdad_config_get_runner (project->config)->is_end_to_end)
+    return TRUE;
+
+  g_autofree char *folder = tdad_path_normalize (setting);
+  if (folder == NULL || !tdad_file_check_inside (project->root, folder, NULL))
+    return tdad_fail_invalid (error, _("%s: test.folder is “%s”, which is outside the project"),
+                              TDAD_CONFIG_FILE, setting);
+
+  g_auto (GStrv) samples = list_samples (project, folder);
+  g_autoptr (GHashTable) taken = collect_taken_paths (project, folder);
+  for (guint i = 0; samples[0] != NULL && i < project->graph->nodes->len; i++) {
+    const TdadNode *node = project->graph->nodes->pdata[i];
+
+    if (node->kind == TDAD_NODE_FEATURE && node->stored_test == NULL
+        && (key == NULL || g_str_equal (key, node->key))
+        && !assign (edit, node, folder, samples, taken, error))
+      return FALSE;
+  }
+  return tdad_transaction_commit (edit, error);
+}
+
+gboolean
+tdad_test_folder_assign (const char *root, GError **error)
+{
+  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+  g_autoptr (TdadJournal) done
+      = edit != NULL
+            ? tdad_transaction_finish (edit, tdad_test_folder_assign_in (edit, NULL, error))
+            : NULL;
+
+  return done != NULL;
+}

@@ -1,0 +1,17 @@
+#pragma once
+#include "project/tdad-transaction.h"
+
+/* `test.folder`: new tests go among the project's own, and are named like them. A feature gets its
+ * file once, and its workflow file records that, so that later files and settings cannot move it.
+ * The file is not made; whoever writes the tests does that. All calls block. */
+
+/* Where the project keeps the tests of its runner. NULL if it has none, if they are end-to-end
+ * tests, or if they are all in the packages of a monorepo. */
+char *tdad_test_folder_detect (const TdadProject *project);
+
+/* Gives a file to each feature of which no test has been begun, or only to the one with @key, and
+ * deletes its skeleton. Does nothing without `test.folder`. Commits. */
+gboolean tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **error);
+
+/* The same for all features, as an edit of its own. */
+gboolean tdad_test_folder_assign (const char *root, GError **error);
