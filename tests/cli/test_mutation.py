@@ -103,7 +103,7 @@ def test_the_strength_is_shown_in_words_follows_its_lines_and_goes_out_of_date(f
     assert "Mutants: not measured" in folder.tdad("why", "fee").stdout
     count = mutate(folder, "fee")["mutants"]
     source = folder.read("src/fee.js")
-    folder.write("src/fee.js", "\ufeff// Another feature's line.\r\n" + source.replace("\n", "\r\n"))
+    folder.write("src/fee.js", "\ufeff// Another line.\r\n" + source.replace("\n", "\r\n"))
 
     why = folder.tdad("why", "fee").stdout
     assert f"Challenge: not challenged\nMutants: {count - 3} of {count} caught\n" in why
@@ -284,7 +284,7 @@ test('[UI-001] It shows the fee', async ({ page }) => {
     project.write("index.html", PAGE % "")
     land(project, "site/fee", {
         "fee.cjs": "exports.fee = (sum) =>\n  5 * (sum < 50);\n",
-        "index.html": PAGE % "const sum = Math.min(10, 99);\nfunction unused() {\n  alert(sum);\n}"})
+        "index.html": PAGE % "const sum = Math.min(10, 99);\nfunction idle() {\n  alert(sum);\n}"})
 
     done = project.tdad("mutate", "fee")
 
@@ -369,7 +369,8 @@ def test_compiled_languages(project, files, test, source, programs, gaps):
 
 @slow
 def test_the_time_runs_out_and_the_result_says_so(folder):
-    build(folder, source=FEE + "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);\n")
+    pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);\n"
+    build(folder, source=FEE + pause)
     folder.configure(mutation={"seconds": 1})
 
     strength = mutate(folder, "fee")
@@ -385,7 +386,8 @@ def test_doctor_installs_ast_grep_outside_the_project(folder):
     # Stands in for npm and its registry.
     npm = folder.root.parent / "npm/npm"
     npm.parent.mkdir()
-    npm.write_text(f'#!/bin/sh\nmkdir node_modules\ncp -rs "{NODE_MODULES}/@ast-grep" node_modules')
+    npm.write_text('#!/bin/sh\nmkdir node_modules\n'
+                   f'cp -rs "{NODE_MODULES}/@ast-grep" node_modules')
     npm.chmod(0o755)
     folder.env["PATH"] = f"{npm.parent}:{folder.env['PATH']}"
 

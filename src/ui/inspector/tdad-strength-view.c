@@ -6,7 +6,6 @@
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
-#include "ui/tdad-save-first.h"
 #include "workspace/mutation/tdad-mutate.h"
 #include <glib/gi18n.h>
 
@@ -211,9 +210,7 @@ on_trusted (GtkWidget *widget, TdadProject *project, gpointer data)
 static void
 measure (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (!tdad_save_first (widget, action, NULL))
-    tdad_trust_dialog_ask (widget, TDAD_STRENGTH_VIEW (widget)->navigator, on_trusted, NULL,
-                           g_free);
+  tdad_trust_dialog_ask (widget, TDAD_STRENGTH_VIEW (widget)->navigator, on_trusted, NULL, g_free);
 }
 
 static void
