@@ -30,6 +30,9 @@ def test_the_example_goes_to_green_with_a_commit_for_each_feature(example, code_
     assert len(subjects(example)) == 1 + 8
     assert example.git("status", "--short") == ""
     assert "catalog/search-teas  fix 2 of 3 · Replay" in run.stderr
+    assert "cart/cart-total  the fix fails tests that it had not seen: [API-015]" in run.stderr
+    assert {each["key"]: each["strength"]["challenge"] for each in features
+            if each["strength"]["challenge"] != "passed"} == {"cart/cart-total": "caught"}
     assert "8 of 8 features green" in run.stdout
 
     example.tdad("autopilot")

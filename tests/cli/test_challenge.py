@@ -81,6 +81,14 @@ def test_survivors_go_to_the_challenger_and_count_until_a_test_catches_them(fold
 
 
 @pytest.mark.slow
+def test_the_example_has_surviving_mutants(example, code_cache):
+    example.env |= code_cache
+    give_ast_grep(example)
+    assert "survive" in example.tdad("autopilot", "catalog/list-teas").stdout
+    assert "features/list-teas/client.js" in example.tdad("mutate", "catalog/list-teas").stdout
+
+
+@pytest.mark.slow
 def test_playwright_tests_are_challenged(site, agent):
     agent.plan("a")
     site.configure(autopilot={"steps": ["bdd", "tests", "fix", "challenge"]})
