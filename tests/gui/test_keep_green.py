@@ -32,7 +32,8 @@ def test_the_example_is_kept_green(example, code_cache, without_typescript, open
     assert regression["lastGood"]["commit"] == good
     assert [each["subject"] for each in regression["commits"]] == ["search names only"]
 
-    assert "1 of 1 feature green" in example.tdad("autopilot", "--regressions").stdout
+    out = example.tdad("autopilot", "--regressions", "--steps", "fix").stdout
+    assert "1 of 1 feature green" in out
     assert subjects(example)[-1] == 'fix(catalog): restore "Search teas"'
     assert files_of(example) == [SEARCH]
 
