@@ -28,6 +28,7 @@
     <file>install-offer.ui</file>
     <file>links-view.ui</file>
     <file>log-button.ui</file>
+    <file>message-dialog.ui</file>
     <file>name-dialog.ui</file>
     <file>overview-page.ui</file>
     <file>panel.ui</file>
@@ -35,6 +36,7 @@
     <file>place-dialog.ui</file>
     <file>preferences.ui</file>
     <file>problem-bar.ui</file>
+    <file>pull-row.ui</file>
     <file>question-card.ui</file>
     <file>queue-popover.ui</file>
     <file>queue-row.ui</file>

@@ -218,12 +218,13 @@ is_ready (const TdadPlan *self, const Entry *entry)
 }
 
 static const TdadNode *
-start_first (TdadPlan *self, gboolean is_resumed)
+start_first (TdadPlan *self, gboolean is_resumed, GHashTable *keys)
 {
   for (guint i = 0; i < self->order->len; i++) {
     Entry *entry = get_entry (self, self->order->pdata[i]);
 
     if (entry->standing == TDAD_STANDING_OPEN && (entry->is_resumed || !is_resumed)
+        && (keys == NULL || g_hash_table_contains (keys, ((TdadNode *)self->order->pdata[i])->key))
         && is_ready (self, entry)) {
       entry->standing = TDAD_STANDING_RUNNING;
       entry->is_resumed = FALSE;
@@ -237,13 +238,19 @@ start_first (TdadPlan *self, gboolean is_resumed)
 const TdadNode *
 tdad_plan_start_next (TdadPlan *self)
 {
-  return start_first (self, FALSE);
+  return start_first (self, FALSE, NULL);
 }
 
 const TdadNode *
 tdad_plan_start_resumed (TdadPlan *self)
 {
-  return start_first (self, TRUE);
+  return start_first (self, TRUE, NULL);
+}
+
+const TdadNode *
+tdad_plan_start_one_of (TdadPlan *self, GHashTable *keys)
+{
+  return start_first (self, FALSE, keys);
 }
 
 void

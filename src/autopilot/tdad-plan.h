@@ -47,6 +47,9 @@ const TdadNode *tdad_plan_start_next (TdadPlan *self);
 /* The same among those that were resumed. */
 const TdadNode *tdad_plan_start_resumed (TdadPlan *self);
 
+/* The same among the set @keys. */
+const TdadNode *tdad_plan_start_one_of (TdadPlan *self, GHashTable *keys);
+
 void tdad_plan_stage (TdadPlan *self, const TdadNode *feature);
 
 /* Reopens one that has come back from the gate. */

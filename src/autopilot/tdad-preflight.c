@@ -55,6 +55,16 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
                           repository->in_place_reason);
     return NULL;
   }
+  if (repository->in_place_reason != NULL && tdad_config_lands_by_pull_request (project->config)) {
+    tdad_fail_cannot_run (error, _("pull requests need a worktree, and cannot have one since %s"),
+                          repository->in_place_reason);
+    return NULL;
+  }
+  if (repository->remote != NULL && options->refactors) {
+    tdad_fail_cannot_run (error, "%s",
+                          _("refactors land only on your branch, and landing.to is pull-request"));
+    return NULL;
+  }
   if (!tdad_recover_jobs (repository, project, error))
     return NULL;
   if (repository->in_place_reason != NULL)

@@ -42,6 +42,9 @@ tdad_revert_plan_new (const TdadProject *project, const char *target, GError **e
     return NULL;
   if (tdad_is_called_by_agent ())
     tdad_fail_invalid (error, "%s", _("only the user may revert a feature"));
+  else if (tdad_config_lands_by_pull_request (project->config))
+    tdad_fail_invalid (error, "%s",
+                       _("features land by pull request here, so revert it on the forge"));
   else if (feature == NULL && self->commits->len == 0)
     g_propagate_error (error, g_steal_pointer (&unknown));
   else if (feature != NULL && record->has_job)

@@ -4,7 +4,9 @@
 #include "autopilot/tdad-landings.h"
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-refactor-queue.h"
+#include "autopilot/tdad-reviews.h"
 #include "autopilot/tdad-steering.h"
+#include "autopilot/tdad-waiting.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-test-folder.h"
 #include "job/tdad-handover.h"
@@ -26,7 +28,8 @@ struct TdadScheduler {
   guint test_turns;
   TdadGate *gate;
   TdadPlan *plan;
-  TdadLandings *landings; /* NULL in place */
+  TdadLandings *landings; /* with staging; else NULL */
+  TdadReviews *reviews;   /* with pull requests; else NULL */
   GCancellable *stop_jobs;
   GPtrArray *news;
   TdadSteering *steering;
@@ -38,7 +41,9 @@ struct TdadScheduler {
   gboolean is_busy[TDAD_MAX_JOBS];
   guint running;
   guint started;
-  guint answered; /* their next start is of no further feature */
+  guint answered;    /* their next start is of no further feature */
+  guint max_waiting; /* 0 for any number */
+  gboolean has_held_back;
   gboolean awaits_review;
   gboolean is_full_run_on;
   gboolean is_full_run_new;
@@ -56,6 +61,7 @@ free_scheduler (TdadScheduler *self)
     g_clear_pointer (&self->slots[i], tdad_slot_free);
   }
   g_clear_pointer (&self->landings, tdad_landings_free);
+  g_clear_pointer (&self->reviews, tdad_reviews_free);
   g_clear_pointer (&self->gate, tdad_gate_free);
   g_clear_pointer (&self->repository, tdad_repository_free);
   g_clear_pointer (&self->refactors, tdad_refactor_queue_free);
@@ -128,10 +134,17 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
 
   tdad_former_pool_note (self->repository);
   self->gate = tdad_gate_new (self->repository);
+  if (!tdad_gate_open (self->gate, project, run_options->cancel, notices, error))
+    return NULL;
+  if (self->gate->pull_requests != NULL)
+    self->reviews = tdad_reviews_new (self->gate->pull_requests, run_options);
+  self->max_waiting = tdad_config_get_max_waiting (project->config);
   if ((self->plan = tdad_preflight_plan (self->repository, self->gate->clean, options, run_options,
                                          notices, error))
       == NULL)
     return NULL;
+  if (self->reviews != NULL)
+    tdad_reviews_set_plan (self->reviews, self->plan);
   self->steering
       = tdad_steering_new (project->root, self->plan, choose_settings (self, project, notices),
                            options->skip_step, commands);
@@ -158,7 +171,8 @@ take_ended (TdadScheduler *self, const TdadJob *job)
   if (job->state->kind != TDAD_JOB_BUILD)
     tdad_refactor_queue_end (self->refactors, job);
   else if (feature != NULL
-           && (self->landings == NULL || !tdad_landings_take_job (self->landings, job, feature)))
+           && (self->landings == NULL || !tdad_landings_take_job (self->landings, job, feature))
+           && (self->reviews == NULL || !tdad_reviews_take_job (self->reviews, job, feature)))
     tdad_plan_end (self->plan, feature, job->state->session.ending, note);
   if (feature != NULL && job->state->session.ending == TDAD_ENDING_GREEN
       && job->state->remarks->len > 0)
@@ -298,6 +312,31 @@ has_staged (const TdadScheduler *self)
   return self->gate->staging != NULL && tdad_staging_count (self->gate->staging) > 0;
 }
 
+/* While too many wait for review, only work that has begun goes on. */
+static const TdadNode *
+start_within_cap (TdadScheduler *self)
+{
+  const char *const *review
+      = self->options->review != NULL
+            ? self->options->review
+            : (const char *const *)tdad_plan_get_project (self->plan)->config->review;
+  g_autoptr (GHashTable) records
+      = self->max_waiting > 0 ? tdad_store_read_records (self->repository->home, NULL) : NULL;
+  g_autoptr (GHashTable) waiting = tdad_text_set_new ();
+
+  if (records == NULL)
+    return tdad_plan_start_next (self->plan);
+  if (self->reviews != NULL)
+    tdad_reviews_collect_open (self->reviews, waiting);
+  tdad_waiting_collect (self->plan, records, self->reviews != NULL || review[0] != NULL, waiting);
+  self->has_held_back = g_hash_table_size (waiting) >= self->max_waiting;
+  if (!self->has_held_back)
+    return tdad_plan_start_next (self->plan);
+
+  g_autoptr (GHashTable) begun = tdad_waiting_list_begun (records, waiting);
+  return tdad_plan_start_one_of (self->plan, begun);
+}
+
 /* One that has come back from the gate goes first, and is no further feature. */
 static const TdadNode *
 choose_next (TdadScheduler *self)
@@ -306,7 +345,7 @@ choose_next (TdadScheduler *self)
   const TdadNode *next = tdad_plan_start_resumed (self->plan);
 
   if (next == NULL && (limit == 0 || self->started < limit + self->answered)
-      && (next = tdad_plan_start_next (self->plan)) != NULL)
+      && (next = start_within_cap (self)) != NULL)
     self->started++;
   return next;
 }
@@ -327,6 +366,8 @@ start_what_can (TdadScheduler *self, GPtrArray *starting)
     TdadJob *job = new_job (self, TDAD_JOB_BUILD, next->key, slot);
     if (self->landings != NULL)
       tdad_landings_begin_job (self->landings, job, next);
+    if (self->reviews != NULL)
+      tdad_reviews_begin_job (self->reviews, job);
     g_ptr_array_add (starting, job);
   }
 }
@@ -365,7 +406,10 @@ tdad_scheduler_claim_full_run (TdadScheduler *self)
 void
 tdad_scheduler_do_full_run (TdadScheduler *self, const TdadRunOptions *run_options)
 {
-  tdad_staging_do_full_run (self->gate->staging, run_options);
+  if (self->reviews != NULL)
+    tdad_reviews_look (self->reviews, run_options);
+  else
+    tdad_staging_do_full_run (self->gate->staging, run_options);
 }
 
 void
@@ -471,6 +515,8 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
     take_ended (self, ended->pdata[i]);
   if (self->landings != NULL)
     self->has_landed |= tdad_landings_update (self->landings, self->news);
+  if (self->reviews != NULL && !self->is_full_run_on)
+    tdad_reviews_update (self->reviews, settings->max_fixes, self->news, notices);
   guint turns = settings->sequential_tests ? 1 : tdad_test_turns_for_machine ();
   if (turns != self->test_turns)
     tdad_test_turns_set (self->repository->home, self->test_turns = turns);
@@ -483,10 +529,14 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   if (settings->state != TDAD_QUEUE_STOPPED && records != NULL)
     reopen_answered (self, records);
   self->awaits_review = self->options->awaits_reviews && settings->state != TDAD_QUEUE_STOPPED
-                        && records != NULL && has_open_review (self, records);
+                        && ((records != NULL && has_open_review (self, records))
+                            || (self->reviews != NULL && tdad_reviews_has_any (self->reviews)));
   start_what_can (self, starting);
   if (self->landings != NULL)
     plan_full_run (self, run_options->cancel);
+  if (self->reviews != NULL && !self->is_full_run_on && settings->state != TDAD_QUEUE_STOPPED
+      && (self->running > 0 || self->awaits_review) && tdad_reviews_claim_look (self->reviews))
+    self->is_full_run_on = self->is_full_run_new = TRUE;
   if (is_quiet (self) && !self->awaits_review && settings->state == TDAD_QUEUE_RUNNING
       && self->has_landed && !self->has_run_suite) {
     run_full_suite (self, run_options, notices);
@@ -520,6 +570,10 @@ tdad_scheduler_close (TdadScheduler *self)
 
   if (self->landings != NULL)
     tdad_landings_finish (self->landings);
+  if (self->reviews != NULL)
+    tdad_reviews_finish (self->reviews);
+  if (self->has_held_back)
+    tdad_waiting_explain (self->plan, self->max_waiting);
 
   TdadSummary *summary = tdad_plan_summarize (self->plan);
   if (settings->state != TDAD_QUEUE_STOPPED)

@@ -23,8 +23,9 @@ TdadAgentPool *tdad_scheduler_steal_agent_pool (TdadScheduler *self);
 GPtrArray *tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended,
                                 const TdadRunOptions *run_options, GPtrArray *notices);
 
-/* After a tick: whether a full run is to start. If so, call the next in a thread of its own, while
- * ticks go on, and the one after it before the tick that follows its end. */
+/* After a tick: whether a full run is to start, or with pull requests a look at the forge. If so,
+ * call the next in a thread of its own, while ticks go on, and the one after it before the tick
+ * that follows its end. */
 gboolean tdad_scheduler_claim_full_run (TdadScheduler *self);
 void tdad_scheduler_do_full_run (TdadScheduler *self, const TdadRunOptions *run_options);
 void tdad_scheduler_end_full_run (TdadScheduler *self);

@@ -90,6 +90,8 @@ describe_count (TdadEnding ending, guint n)
   switch (ending) {
   case TDAD_ENDING_PREPARED:
     return g_strdup_printf (ngettext ("%u prepared", "%u prepared", n), n);
+  case TDAD_ENDING_IN_REVIEW:
+    return g_strdup_printf (ngettext ("%u in review", "%u in review", n), n);
   case TDAD_ENDING_NEEDS_YOU:
     return g_strdup_printf (ngettext ("%u needs you", "%u need you", n), n);
   case TDAD_ENDING_BLOCKED:
@@ -114,8 +116,9 @@ append_counts (GString *headline, GPtrArray *entries, const char *first_separato
 {
   static const TdadEnding endings[]
       = { TDAD_ENDING_REFACTORED, TDAD_ENDING_PROPOSED, TDAD_ENDING_REFUSED,
-          TDAD_ENDING_UNCHANGED,  TDAD_ENDING_PREPARED, TDAD_ENDING_NEEDS_YOU,
-          TDAD_ENDING_ERROR,      TDAD_ENDING_BLOCKED,  TDAD_ENDING_UNFINISHED };
+          TDAD_ENDING_UNCHANGED,  TDAD_ENDING_PREPARED, TDAD_ENDING_IN_REVIEW,
+          TDAD_ENDING_NEEDS_YOU,  TDAD_ENDING_ERROR,    TDAD_ENDING_BLOCKED,
+          TDAD_ENDING_UNFINISHED };
   gsize start = headline->len;
 
   for (guint i = 0; i < G_N_ELEMENTS (endings); i++) {
@@ -155,6 +158,8 @@ tdad_ending_get_label (TdadEnding ending)
     return C_("ending", "green");
   case TDAD_ENDING_PREPARED:
     return C_("ending", "prepared");
+  case TDAD_ENDING_IN_REVIEW:
+    return C_("ending", "in review");
   case TDAD_ENDING_NEEDS_YOU:
     return C_("ending", "needs you");
   case TDAD_ENDING_BLOCKED:

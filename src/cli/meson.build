@@ -20,6 +20,7 @@ cli_sources = files(
   'open.c',
   'preview.c',
   'prompt.c',
+  'pull.c',
   'refactor.c',
   'remote.c',
   'remove.c',

@@ -16,6 +16,22 @@ static const GOptionEntry options[] = {
 };
 
 static void
+add_pull_request (JsonObject *entry, const TdadPull *pull)
+{
+  if (pull == NULL) {
+    json_object_set_null_member (entry, "pullRequest");
+    return;
+  }
+
+  JsonObject *json = tdad_json_ensure_object (entry, "pullRequest");
+  json_object_set_int_member (json, "number", pull->number);
+  json_object_set_string_member (json, "url", pull->url);
+  json_object_set_string_member (json, "state", tdad_pull_state_get_id (pull->state));
+  json_object_set_string_member (json, "branch", pull->branch);
+  json_object_set_string_member (json, "base", pull->base);
+}
+
+static void
 add_node (JsonObject *json, const TdadNodeStatus *status, TdadStrengths *strengths)
 {
   const TdadNode *node = status->node;
@@ -42,6 +58,7 @@ add_node (JsonObject *json, const TdadNodeStatus *status, TdadStrengths *strengt
   json_object_set_int_member (entry, "regressions", status->n_regressions);
   json_object_set_int_member (entry, "flakyTests", status->n_flaky);
   tdad_json_set_strings (entry, "scenarios", (const char *const *)status->scenarios);
+  add_pull_request (entry, status->pull);
   tdad_notes_write (status->notes, entry);
   tdad_json_set_strings (entry, "flags", (const char *const *)status->flags);
 

@@ -36,6 +36,7 @@ get_exit (TdadEnding ending)
   case TDAD_ENDING_ERROR:
     return TDAD_EXIT_CANNOT_RUN;
   case TDAD_ENDING_UNFINISHED:
+  case TDAD_ENDING_IN_REVIEW:
   case TDAD_ENDING_NEEDS_YOU:
   case TDAD_ENDING_BLOCKED:
     return TDAD_EXIT_NOT_GREEN;

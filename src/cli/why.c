@@ -95,6 +95,8 @@ run (const char *root, GStrv arguments, GError **error)
   print_time (_("Seen red:"), why->record->seen_red_at);
   if (why->record->commit != NULL)
     tdad_console_print (stdout, TDAD_INK_DIM, "%s %.7s\n", _("Commit:"), why->record->commit);
+  if (node->pull != NULL)
+    tdad_console_print (stdout, TDAD_INK_DIM, "%s %s\n", _("Pull request:"), node->pull->url);
   putchar ('\n');
   for (guint i = 0; i < why->scenarios->len; i++)
     print_scenario (why->scenarios->pdata[i]);

@@ -30,7 +30,8 @@ has_worked_before (const Work *work)
   g_autoptr (GHashTable) marks = tdad_history_read_marks (work->home, NULL);
   const TdadTestMarks *own = marks != NULL ? g_hash_table_lookup (marks, key) : NULL;
 
-  return (stored != NULL && stored->is_proven) || (own != NULL && own->n_regressions > 0);
+  return (stored != NULL && (stored->is_proven || stored->commit != NULL))
+         || (own != NULL && own->n_regressions > 0);
 }
 
 static gboolean

@@ -28,7 +28,8 @@ typedef enum {
 typedef enum {
   TDAD_ENDING_UNFINISHED, /* stopped, or its remaining steps were not asked for */
   TDAD_ENDING_GREEN,
-  TDAD_ENDING_PREPARED, /* the steps that were asked for are done, and no tests ran */
+  TDAD_ENDING_PREPARED,  /* the steps that were asked for are done, and no tests ran */
+  TDAD_ENDING_IN_REVIEW, /* its pull request is open */
   TDAD_ENDING_NEEDS_YOU,
   TDAD_ENDING_BLOCKED,
   TDAD_ENDING_ERROR, /* its tests or its agent could not run */

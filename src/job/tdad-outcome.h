@@ -116,5 +116,6 @@ typedef struct {
   gboolean could_run;
   gboolean tests_changed;
   gboolean lost_a_helper;
+  gboolean is_from_review; /* it was sent back by feedback on its pull request */
   gboolean faults_tests;
 } TdadOutcome;

@@ -126,7 +126,8 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
                   [TDAD_CHOICE_START] = is_idle ? _("Start Auto-Pilot…") : NULL },
       .is_urgent = TRUE,
     };
-  if (is_idle && feature->has_job)
+  if (is_idle && feature->has_job
+      && (feature->pull == NULL || feature->pull->state != TDAD_PULL_OPEN))
     return (TdadQuestion){
       .heading = _("Its Work Is Unfinished"),
       .advice = _("Auto-Pilot goes on from here, unless you reset it to its spec."),

@@ -606,6 +606,8 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
 
   case TDAD_OUTCOME_SENT_BACK:
     state->tests.pass = FALSE;
+    if (outcome->is_from_review)
+      forget_attempts (state);
     return take_return (state, outcome);
   case TDAD_OUTCOME_REVIEWABLE:
     return ASK (TDAD_DECISION_DIFF,

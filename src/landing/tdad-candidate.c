@@ -4,9 +4,9 @@
 #include "graph/tdad-order.h"
 
 #define TEXTS_OF(self)                                                                             \
-  { &(self)->key,    &(self)->base,    &(self)->head,        &(self)->message,                     \
-    &(self)->branch, &(self)->remarks, &(self)->agent_notes, &(self)->footnote,                    \
-    &(self)->commit, &(self)->top,     &(self)->parent }
+  { &(self)->key,     &(self)->job,    &(self)->base,    &(self)->head,                            \
+    &(self)->message, &(self)->branch, &(self)->remarks, &(self)->footnote,                        \
+    &(self)->commit,  &(self)->top,    &(self)->parent }
 
 TdadCandidate *
 tdad_candidate_new (const TdadWorkspace *workspace, const char *message, const TdadSeal *seal)
@@ -22,6 +22,7 @@ tdad_candidate_new (const TdadWorkspace *workspace, const char *message, const T
   self->message = g_strdup (message);
   self->seal = tdad_seal_copy (seal);
   self->slot = workspace->record->slot;
+  self->job = g_strdup (workspace->record->id);
   self->branch = g_strdup (workspace->branch);
   return self;
 }

@@ -8,7 +8,7 @@
 
 typedef enum {
   TDAD_GATE_WAITING,
-  TDAD_GATE_STAGED, /* it waits for a full run */
+  TDAD_GATE_STAGED, /* it waits for a full run, or for its pull request to be merged */
   TDAD_GATE_LANDED,
   TDAD_GATE_PASSED,   /* it was only tried */
   TDAD_GATE_OUTDATED, /* it does not fit on the tip as it is; merge that into it */
@@ -16,7 +16,8 @@ typedef enum {
   TDAD_GATE_FAILED,   /* tests or checks fail there, or a hook objects to the change */
   TDAD_GATE_FLAKY,    /* its own tests have both passed and failed there */
   TDAD_GATE_COULD_NOT_RUN,
-  TDAD_GATE_REFUSED, /* by git, or by a hook */
+  TDAD_GATE_REFUSED,     /* by git, or by a hook */
+  TDAD_GATE_UNPUBLISHED, /* it has passed, but could not be pushed or proposed */
   TDAD_GATE_STOPPED,
 } TdadGateEnd;
 
@@ -34,9 +35,9 @@ typedef struct {
   gboolean must_repeat;   /* its tests have been flaky, so they have to pass many times in a row */
 
   /* For the record of its landing; the gate only keeps them. Each may be NULL. */
+  char *job;
   char *branch;
   char *remarks;
-  char *agent_notes;
   char *footnote;
 
   TdadGateEnd end;
@@ -47,6 +48,7 @@ typedef struct {
   TdadResult *failure;   /* when it has failed, or is flaky */
   gboolean faults_tests; /* a linter objects to its sealed files, or they clash with other tests */
   gboolean failed_own;   /* in its own tests, which passed in its workspace */
+  gboolean is_from_review; /* the failure is feedback on its pull request */
 } TdadCandidate;
 
 /* For the work in @workspace. */

@@ -90,6 +90,8 @@ tdad_gate_land (TdadGate *self, const TdadWorkspace *workspace, TdadCandidate *c
     tdad_checkout_landing_try (workspace, candidate, options);
   else if (candidate->is_refactor)
     land_refactor (self, candidate, options);
+  else if (self->pull_requests != NULL)
+    tdad_pull_requests_offer (self->pull_requests, candidate, options);
   else
     tdad_staging_offer (self->staging, candidate, options);
 }
@@ -99,17 +101,28 @@ tdad_gate_new (TdadRepository *repository)
 {
   TdadGate *self = g_new0 (TdadGate, 1);
 
-  if (repository->in_place_reason == NULL) {
+  if (repository->in_place_reason == NULL)
     self->clean = tdad_clean_checkout_new (repository);
+  if (self->clean != NULL && repository->remote == NULL)
     self->staging = tdad_staging_new (self->clean);
-  }
   self->refactors = g_async_queue_new ();
   return self;
+}
+
+gboolean
+tdad_gate_open (TdadGate *self, const TdadProject *project, GCancellable *cancel,
+                GPtrArray *notices, GError **error)
+{
+  return self->clean == NULL || self->staging != NULL
+         || (self->pull_requests
+             = tdad_pull_requests_new (self->clean, project, cancel, notices, error))
+                != NULL;
 }
 
 void
 tdad_gate_free (TdadGate *self)
 {
+  g_clear_pointer (&self->pull_requests, tdad_pull_requests_free);
   g_clear_pointer (&self->staging, tdad_staging_free);
   g_clear_pointer (&self->clean, tdad_clean_checkout_free);
   g_async_queue_unref (self->refactors);

@@ -245,7 +245,7 @@ follow_branch (TdadStaging *self, GError **error)
 
 /* Waits for the turn only if it must, since another feature's check may have it for minutes. */
 static char *
-dup_tip (gpointer data, GError **error)
+dup_tip (gpointer data, const char *key, GError **error)
 {
   TdadStaging *self = data;
   g_autofree char *branch_tip = NULL;

@@ -4,11 +4,14 @@
 #include "stack/tdad-runner-kinds.h"
 
 #define MAX_SECONDS (7 * 24 * 3600)
+#define MAX_OPEN_PULL_REQUESTS 5
 
 const char *const tdad_config_layers[] = { "ui", "api", NULL };
 const char *const tdad_config_steps[] = { "bdd", "tests", "fix", "challenge", "refactor", NULL };
 static const char *const review_points[] = { "spec", "diff", NULL };
 static const char *const permissions[] = { "list", "auto", "bypass", NULL };
+static const char *const destinations[] = { "branch", "pull-request", NULL };
+static const char *const forges[] = { "github", "gitlab", NULL };
 static const char *const subject_parts[]
     = { "{type}", "{folder}", "{title}", "{key}", "{ticket}", NULL };
 
@@ -46,6 +49,10 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "autopilot.maxFixes", FIELD (max_fixes), .kind = TDAD_CONFIG_NUMBER, 0, 100 },
   { "autopilot.review", FIELD (review), .kind = TDAD_CONFIG_LIST, .choices = review_points },
   { "autopilot.budgetUsd", FIELD (budget_usd), .kind = TDAD_CONFIG_AMOUNT },
+  { "autopilot.maxWaiting", FIELD (max_waiting), .kind = TDAD_CONFIG_NUMBER, 0, 1000 },
+  { "landing.to", FIELD (landing_to), .kind = TDAD_CONFIG_TEXT, .choices = destinations },
+  { "landing.remote", FIELD (remote), .kind = TDAD_CONFIG_TEXT },
+  { "landing.forge", FIELD (forge), .kind = TDAD_CONFIG_TEXT, .choices = forges },
   { "landing.subject", FIELD (subject), .kind = TDAD_CONFIG_TEXT, .placeholders = subject_parts },
   { "mutation.seconds", FIELD (mutation_seconds), .kind = TDAD_CONFIG_NUMBER, 0, MAX_SECONDS },
   { "sandbox.enabled", FIELD (has_sandbox), .kind = TDAD_CONFIG_SWITCH },
@@ -97,6 +104,8 @@ tdad_config_new_with_defaults (void)
   self->steps = g_strsplit ("bdd tests fix challenge", " ", -1);
   self->max_fixes = 3;
   self->review = g_new0 (char *, 1);
+  self->landing_to = g_strdup (destinations[0]);
+  self->remote = g_strdup ("origin");
   self->mutation_seconds = 60;
   self->has_sandbox = TRUE;
   self->sandbox_read = g_new0 (char *, 1);
@@ -122,6 +131,19 @@ tdad_config_free (TdadConfig *self)
   }
   g_ptr_array_unref (self->servers);
   g_free (self);
+}
+
+gboolean
+tdad_config_lands_by_pull_request (const TdadConfig *self)
+{
+  return g_str_equal (self->landing_to, "pull-request");
+}
+
+guint
+tdad_config_get_max_waiting (const TdadConfig *self)
+{
+  return self->max_waiting == 0 && tdad_config_lands_by_pull_request (self) ? MAX_OPEN_PULL_REQUESTS
+                                                                            : self->max_waiting;
 }
 
 const TdadServerConfig *

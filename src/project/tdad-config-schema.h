@@ -77,6 +77,11 @@ void tdad_config_free (TdadConfig *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadConfig, tdad_config_free)
 
+gboolean tdad_config_lands_by_pull_request (const TdadConfig *self);
+
+/* 0 for any number. */
+guint tdad_config_get_max_waiting (const TdadConfig *self);
+
 /* The server whose address is the tests' base URL, or NULL. */
 const TdadServerConfig *tdad_config_get_main_server (const TdadConfig *self);
 

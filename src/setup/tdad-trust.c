@@ -31,6 +31,8 @@ visit_settings (const TdadProject *project, Visitor visit, gpointer data)
           ? _("Agents may run any command and change any file, without asking")
           : _("The agents’ permissions"),
       config->agent_permissions },
+    { "landing.to", _("Auto-Pilot pushes branches, and opens pull requests, on the remote"),
+      tdad_config_lands_by_pull_request (config) ? config->remote : NULL },
     { "sandbox.enabled", _("The sandbox is off, so agents and tests run with your own rights"),
       config->has_sandbox ? NULL : "false" },
   };

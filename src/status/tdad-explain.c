@@ -14,6 +14,7 @@
 #include "status/tdad-refactor.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-store-jobs.h"
+#include "store/tdad-store-pulls.h"
 
 #define MAX_DIFF_BYTES (1024L * 1024)
 
@@ -124,6 +125,17 @@ read_history (TdadExplanation *self, const TdadProject *project, const TdadNode 
   self->flaky = tdad_history_read_flaky (project->root, features, NULL);
 }
 
+/* Its seal is in the book from its first push, long before the checkout has its files. */
+static gboolean
+is_only_in_pull_request (const TdadProject *project, const TdadNode *feature)
+{
+  g_autofree char *proof = tdad_proof_dup_path (feature);
+  g_autoptr (GHashTable) pulls = tdad_store_read_pulls (project->root, NULL);
+  const TdadPull *pull = pulls != NULL ? g_hash_table_lookup (pulls, feature->key) : NULL;
+
+  return pull != NULL && !pull->is_pulled && !tdad_file_exists (project->root, proof);
+}
+
 TdadExplanation *
 tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
 {
@@ -135,8 +147,9 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   TdadExplanation *self = g_new0 (TdadExplanation, 1);
   g_autofree char *spec = tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, NULL);
   gboolean is_reverted = tdad_is_reverted (project, feature, record);
-  g_autoptr (TdadSeal) seal
-      = !is_reverted ? tdad_seal_book_find (project->root, project, feature, NULL) : NULL;
+  g_autoptr (TdadSeal) seal = !is_reverted && !is_only_in_pull_request (project, feature)
+                                  ? tdad_seal_book_find (project->root, project, feature, NULL)
+                                  : NULL;
   if (is_reverted)
     g_clear_pointer (&record->commit, g_free);
   self->record = record;

@@ -28,6 +28,7 @@ mark (const TdadStatus *status, const TdadNode *node, gboolean *is_ready)
   if (node->kind == TDAD_NODE_FEATURE)
     is_ready[node->index] = (own->state == TDAD_STATE_PENDING || own->state == TDAD_STATE_RED)
                             && own->activity == TDAD_ACTIVITY_NONE
+                            && (own->pull == NULL || own->pull->state != TDAD_PULL_OPEN)
                             && are_prerequisites_met (status, node);
   for (guint i = 0; node->children != NULL && i < node->children->len; i++)
     is_ready[node->index] |= mark (status, node->children->pdata[i], is_ready);

@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git.h"
 #include "process/tdad-run-lock.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-byproducts.h"
@@ -214,6 +215,30 @@ derive_change (TdadNodeStatus *status, const TdadRecord *record)
     status->built_from = g_strdup (record->built_from);
 }
 
+/* A merged feature has passed on the remote's branch, where its files are. */
+static void
+take_pull (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
+{
+  const TdadPull *pull
+      = self->pulls != NULL ? g_hash_table_lookup (self->pulls, status->node->key) : NULL;
+
+  if (pull == NULL || pull->state == TDAD_PULL_UNOPENED || record == NULL)
+    return;
+  status->pull = pull;
+  status->awaits_pull = pull->state == TDAD_PULL_MERGED && !pull->is_pulled
+                        && !tdad_git_is_ancestor (self->project->root, pull->merged_in, "HEAD");
+  if (status->awaits_pull && record->state == TDAD_STATE_GREEN && !record->has_job) {
+    status->state = TDAD_STATE_GREEN;
+    status->has_proof = TRUE;
+    g_free (status->reason);
+    status->reason = g_strdup (_("it passed after its merge, which your branch has yet to pull"));
+  } else if (pull->state == TDAD_PULL_OPEN && record->has_job
+             && status->state == TDAD_STATE_PENDING) {
+    g_free (status->reason);
+    status->reason = g_strdup_printf (_("pull request #%u waits for review"), pull->number);
+  }
+}
+
 static void
 take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
 {
@@ -325,6 +350,7 @@ tdad_status_load (const char *root)
   g_autoptr (GHashTable) marks = read_table (self, TDAD_HISTORY_FILE, tdad_history_read_marks);
   g_autoptr (TdadFingerprints) fingerprints = take_fingerprints (self, records);
   g_autoptr (GHashTable) proposals = tdad_store_read_proposals (self->project->root, NULL);
+  self->pulls = tdad_store_read_pulls (self->project->root, NULL);
   self->nodes = g_new0 (TdadNodeStatus, nodes->len);
   for (guint i = 0; i < nodes->len; i++)
     self->nodes[i] = (TdadNodeStatus){ .node = nodes->pdata[i], .state = TDAD_STATE_PENDING };
@@ -340,6 +366,7 @@ tdad_status_load (const char *root)
         record = NULL;
       }
       derive_state (self, status, record, fingerprints);
+      take_pull (self, status, record);
       derive_activity (self, status, record);
       derive_change (status, record);
       derive_flags (status, record);
@@ -375,6 +402,7 @@ clear_status (gpointer data)
     g_clear_pointer (&self->nodes[i].notes, g_ptr_array_unref);
   }
   g_free (self->nodes);
+  g_clear_pointer (&self->pulls, g_hash_table_unref);
   g_ptr_array_unref (self->source_folders);
   g_ptr_array_unref (self->problems);
   tdad_project_unref (self->project);

@@ -2,6 +2,7 @@
 #include "project/tdad-project.h"
 #include "store/tdad-notes.h"
 #include "store/tdad-state.h"
+#include "store/tdad-store-pulls.h"
 
 typedef struct {
   const TdadNode *node;
@@ -29,6 +30,8 @@ typedef struct {
   GStrv flags;      /* what a reviewer should know of its last change, one line each */
   guint n_tests;    /* in the last run */
   guint n_passed;
+  const TdadPull *pull; /* its latest pull request, or NULL */
+  gboolean awaits_pull; /* that is merged, but the user's branch lacks it */
 
   /* Folders only: the features in and below it */
   guint n_features;
@@ -43,6 +46,7 @@ typedef struct {
   TdadNodeStatus *nodes;         /* by the node's index */
   GPtrArray *problems;           /* TdadProblem: the project's, and files that could not be read */
   GPtrArray *source_folders;     /* where a change could make a green stale; "" is the root */
+  GHashTable *pulls;             /* holds the nodes'; may be NULL */
   gboolean autopilot_is_running; /* in this process or another */
 } TdadStatus;
 

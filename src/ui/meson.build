@@ -81,6 +81,7 @@ desktop_sources = files(
   'inspector/tdad-output-label.c',
   'inspector/tdad-overview-page.c',
   'inspector/tdad-patch-text.c',
+  'inspector/tdad-pull-row.c',
   'inspector/tdad-question-card.c',
   'inspector/tdad-request-table.c',
   'inspector/tdad-results-page.c',

@@ -49,6 +49,29 @@ tdad_plan_draft_take (TdadPlanDraft *self, GPtrArray *paths, GError **error)
   return TRUE;
 }
 
+/* Needs the lock. */
+static char *
+apply (TdadPlanDraft *self, const char *parent, const TdadDraftChange *change, GError **error)
+{
+  char *draft = tdad_draft_apply (self->home, parent, change, error);
+
+  if (draft != NULL && !g_str_equal (draft, parent))
+    g_hash_table_insert (self->beneath, g_strdup (draft), g_strdup (parent));
+  return draft;
+}
+
+char *
+tdad_plan_draft_put_part_on (TdadPlanDraft *self, const char *parent, const TdadDraftChange *part,
+                             GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  TdadDraftChange change = *part;
+
+  if (self->snapshot != NULL)
+    change.to = self->snapshot;
+  return apply (self, parent, &change, error);
+}
+
 char *
 tdad_plan_draft_put_on (TdadPlanDraft *self, const char *parent, GError **error)
 {
@@ -59,12 +82,10 @@ tdad_plan_draft_put_on (TdadPlanDraft *self, const char *parent, GError **error)
     return g_strdup (known);
 
   g_autofree char *head = g_strconcat (self->snapshot, "^", NULL);
-  char *draft = tdad_draft_apply (self->home, parent,
-                                  &(TdadDraftChange){ .from = head, .to = self->snapshot }, error);
-  if (draft != NULL) {
+  char *draft
+      = apply (self, parent, &(TdadDraftChange){ .from = head, .to = self->snapshot }, error);
+  if (draft != NULL)
     g_hash_table_insert (self->made, g_strdup (parent), g_strdup (draft));
-    g_hash_table_insert (self->beneath, g_strdup (draft), g_strdup (parent));
-  }
   return draft;
 }
 

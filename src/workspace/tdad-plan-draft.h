@@ -16,5 +16,10 @@ gboolean tdad_plan_draft_take (TdadPlanDraft *self, GPtrArray *paths, GError **e
 /* A draft of what it holds on top of @parent; or @parent itself, if that lacks nothing. */
 char *tdad_plan_draft_put_on (TdadPlanDraft *self, const char *parent, GError **error);
 
+/* The same for a part of the plan, which may also be in the user's commits. The draft's own
+ * snapshot replaces `to` of @part, if there is one. */
+char *tdad_plan_draft_put_part_on (TdadPlanDraft *self, const char *parent,
+                                   const TdadDraftChange *part, GError **error);
+
 /* The real commit beneath @commit, if that is one of these drafts; else @commit itself. */
 char *tdad_plan_draft_dup_beneath (TdadPlanDraft *self, const char *commit);

@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-checkout.h"
 #include "git/tdad-folder-watch.h"
+#include "git/tdad-git-remote.h"
 #include "git/tdad-git.h"
 #include "git/tdad-hooked-commit.h"
 #include "git/tdad-untracked.h"
@@ -81,6 +82,13 @@ tdad_repository_new (const TdadProject *project, const char *in_place_reason, GE
                        : g_strconcat (self->home + strlen (self->top) + 1, "/", NULL);
     self->branch = tdad_git_dup_branch (self->home);
   }
+  if (self->branch != NULL && tdad_config_lands_by_pull_request (project->config)) {
+    self->remote = g_strdup (project->config->remote);
+    self->remote_branch = tdad_git_remote_dup_upstream (self->home, self->remote,
+                                                        tdad_git_shorten_branch (self->branch));
+  }
+  self->base = self->remote != NULL ? tdad_git_remote_dup_ref (self->remote, self->remote_branch)
+                                    : g_strdup (self->branch);
   self->in_place_reason
       = g_strdup (in_place_reason != NULL ? in_place_reason : find_obstacle (self, project));
   return g_steal_pointer (&self);
@@ -100,6 +108,9 @@ tdad_repository_free (TdadRepository *self)
   g_free (self->top);
   g_free (self->prefix);
   g_free (self->branch);
+  g_free (self->base);
+  g_free (self->remote);
+  g_free (self->remote_branch);
   g_free (self->pool);
   g_hash_table_unref (self->by_hand);
   g_mutex_clear (&self->lock);
@@ -132,44 +143,6 @@ tdad_repository_list_uncommitted (TdadRepository *self, GError **error)
   return tdad_list_committable (self->home, byproducts, error);
 }
 
-/* Path → the feature that names it as its spec, test or action. Borrows both. */
-static GHashTable *
-collect_stored_paths (const TdadProject *project)
-{
-  GHashTable *stored = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < project->graph->nodes->len; i++) {
-    TdadNode *node = project->graph->nodes->pdata[i];
-    char *paths[] = { node->stored_spec, node->stored_test, node->stored_action };
-
-    for (guint j = 0; j < G_N_ELEMENTS (paths); j++)
-      if (paths[j] != NULL)
-        g_hash_table_insert (stored, paths[j], node);
-  }
-  return stored;
-}
-
-void
-tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths)
-{
-  g_autoptr (GHashTable) stored = collect_stored_paths (project);
-
-  for (guint i = paths->len; i-- > 0;)
-    if (!tdad_path_is_within (paths->pdata[i], TDAD_FOLDER)
-        && !g_hash_table_contains (stored, paths->pdata[i]))
-      g_ptr_array_remove_index (paths, i);
-}
-
-static const TdadNode *
-find_feature_of (const TdadProject *project, GHashTable *stored, const char *path)
-{
-  const TdadNode *owner = g_hash_table_contains (stored, path)
-                              ? g_hash_table_lookup (stored, path)
-                              : tdad_graph_find_owner (project->graph, path);
-
-  return owner != NULL && owner->kind == TDAD_NODE_FEATURE ? owner : NULL;
-}
-
 /* The file's role if it is the feature's test or action, else TDAD_FILE_SPEC. */
 static TdadFeatureFile
 find_code_role (const TdadProject *project, const TdadNode *feature, const char *path)
@@ -200,12 +173,12 @@ is_planned_skeleton (const TdadProject *project, const TdadNode *feature, const 
 static GHashTable *
 list_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths)
 {
-  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
   GHashTable *withheld = tdad_text_set_new ();
 
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
-    const TdadNode *owner = find_feature_of (project, stored, path);
+    const TdadNode *owner = tdad_plan_files_get_feature (plan, path);
 
     if (owner != NULL
         && (g_hash_table_lookup (self->by_hand, owner->key) != NULL
@@ -284,12 +257,12 @@ check_not_bypassed (TdadRepository *self, GError **error)
 static GPtrArray *
 list_planned (const TdadProject *project, GPtrArray *paths)
 {
-  g_autoptr (GHashTable) stored = collect_stored_paths (project);
+  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *features = g_ptr_array_new ();
 
   for (guint i = 0; i < paths->len; i++) {
-    gpointer feature = (gpointer)find_feature_of (project, stored, paths->pdata[i]);
+    gpointer feature = (gpointer)tdad_plan_files_get_feature (plan, paths->pdata[i]);
 
     if (feature != NULL && g_hash_table_add (seen, feature))
       g_ptr_array_add (features, feature);
@@ -340,7 +313,7 @@ commit_or_keep (TdadRepository *self, const TdadProject *project, GPtrArray *pat
   g_autoptr (GPtrArray) due = g_ptr_array_new ();
   g_autoptr (GError) refusal = NULL;
 
-  for (guint i = 0; !self->is_plan_refused && i < paths->len; i++)
+  for (guint i = 0; !self->is_plan_refused && self->remote == NULL && i < paths->len; i++)
     if (!is_small || is_set_up_file (self, paths->pdata[i]))
       g_ptr_array_add (due, paths->pdata[i]);
   if (is_small)
@@ -465,6 +438,9 @@ tdad_repository_land (TdadRepository *self, const char *from, const char *to, GP
                               .data = project,
                               .in_the_way = in_the_way };
 
+  if (self->remote != NULL)
+    return tdad_fail_cannot_run (
+        error, "%s", _("landing.to is pull-request, so TDAD does not commit to your branch"));
   /* No work lies on top of the draft, which itself never lands. */
   if (g_str_equal (from, to) && !g_str_equal (from, tip))
     return TRUE;
@@ -473,22 +449,74 @@ tdad_repository_land (TdadRepository *self, const char *from, const char *to, GP
 }
 
 char *
-tdad_repository_dup_tip (TdadRepository *self, GError **error)
+tdad_repository_dup_base (TdadRepository *self, GError **error)
 {
   if (!check_not_bypassed (self, error))
     return NULL;
 
-  g_autofree char *tip = tdad_git_resolve (self->home, self->branch);
+  char *tip = tdad_git_resolve (self->home, self->base);
 
   if (tip == NULL)
-    tdad_fail_cannot_run (error, _("the branch %s, where this run began, is gone"), self->branch);
-  return tip != NULL ? tdad_plan_draft_put_on (self->draft, tip, error) : NULL;
+    tdad_fail_cannot_run (error, _("the branch %s, where this run began, is gone"), self->base);
+  return tip;
+}
+
+typedef struct {
+  const char *prefix;
+  TdadPlanFiles *files;
+  const char *key;
+} PlanPart;
+
+static gboolean
+is_in_part (const char *from_top, gpointer data)
+{
+  const PlanPart *part = data;
+  const char *path
+      = g_str_has_prefix (from_top, part->prefix) ? from_top + strlen (part->prefix) : NULL;
+
+  if (path == NULL || !tdad_plan_files_has (part->files, path))
+    return FALSE;
+
+  const TdadNode *owner = tdad_plan_files_get_feature (part->files, path);
+  return owner == NULL || part->key == NULL || g_str_equal (owner->key, part->key);
 }
 
 char *
-tdad_repository_dup_start (TdadRepository *self, GError **error)
+tdad_repository_put_plan_on (TdadRepository *self, const char *parent, const char *key,
+                             GError **error)
 {
-  return self->dup_start != NULL ? self->dup_start (self->start_data, error)
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  g_autoptr (TdadPlanFiles) files = tdad_plan_files_new (project);
+  g_autofree char *fork
+      = tdad_git_run (self->home, NULL, "merge-base", self->base, self->branch, NULL);
+
+  if (fork == NULL) {
+    tdad_fail_cannot_run (error, _("your branch has no commit in common with %s/%s"), self->remote,
+                          self->remote_branch);
+    return NULL;
+  }
+  return tdad_plan_draft_put_part_on (self->draft, parent,
+                                      &(TdadDraftChange){ fork, self->branch, is_in_part,
+                                                          tdad_plan_files_merge,
+                                                          &(PlanPart){ self->prefix, files, key } },
+                                      error);
+}
+
+char *
+tdad_repository_dup_tip (TdadRepository *self, GError **error)
+{
+  g_autofree char *tip = tdad_repository_dup_base (self, error);
+
+  if (tip == NULL)
+    return NULL;
+  return self->remote != NULL ? tdad_repository_put_plan_on (self, tip, NULL, error)
+                              : tdad_plan_draft_put_on (self->draft, tip, error);
+}
+
+char *
+tdad_repository_dup_start (TdadRepository *self, const char *key, GError **error)
+{
+  return self->dup_start != NULL ? self->dup_start (self->start_data, key, error)
                                  : tdad_repository_dup_tip (self, error);
 }
 

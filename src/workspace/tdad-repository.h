@@ -1,6 +1,7 @@
 #pragma once
 #include "project/tdad-project.h"
 #include "workspace/tdad-plan-draft.h"
+#include "workspace/tdad-plan-files.h"
 #include <gio/gio.h>
 
 /* Where one run of Auto-Pilot works, and its dealings with the user's checkout. Threads share it.
@@ -14,6 +15,7 @@ typedef struct {
   char *top;    /* of the user's checkout */
   char *prefix; /* from there to the project; "" or ending with a slash */
   char *branch; /* where the run began; NULL only in place */
+  char *base;   /* the ref that work is built on: that branch, or the remote's */
   char *pool;   /* the folder of the worktrees */
   GMutex lock;  /* git copes with one change to the checkout, or the list of worktrees, at a time */
   int is_bypassed; /* an agent has moved the branch by itself; atomic */
@@ -21,14 +23,18 @@ typedef struct {
   GHashTable
       *by_hand; /* feature key → whether it is green only with uncommitted code; under the lock */
 
+  /* Only if features land by pull request. The user's branch is then never written. */
+  char *remote;
+  char *remote_branch; /* its name there */
+
   TdadPlanDraft *draft;
   char *only_feature; /* the key of the run's one feature to build, or NULL; set before it begins */
   GHashTable *started;      /* the keys of the features whose jobs have begun; under the lock */
   gboolean is_plan_refused; /* by a hook; under the lock */
   GPtrArray *tracked_state; /* see tdad-tracked-state.h; NULL until it is prepared */
 
-  /* For tdad_repository_dup_start(), while features are staged on top of the branch; else NULL. */
-  char *(*dup_start) (gpointer data, GError **error);
+  /* For tdad_repository_dup_start(), where features are built on unlanded work; else NULL. */
+  char *(*dup_start) (gpointer data, const char *key, GError **error);
   gpointer start_data;
 } TdadRepository;
 
@@ -47,9 +53,6 @@ gboolean tdad_repository_prepare (TdadRepository *self, GError **error);
 
 /* The user's uncommitted paths that a commit of ours could hold. */
 GPtrArray *tdad_repository_list_uncommitted (TdadRepository *self, GError **error);
-
-/* Keeps those of @paths that are the plan: below .tdad/, or features' own files elsewhere. */
-void tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths);
 
 /* Commits the plan, without the files of tdad_repository_list_withheld(). Nothing else of the
  * user's goes in. Does nothing without git, or once the user has switched branch.
@@ -78,11 +81,19 @@ gboolean tdad_repository_is_built_by_hand (TdadRepository *self, const char *key
 gboolean tdad_repository_land (TdadRepository *self, const char *from, const char *to,
                                GPtrArray *in_the_way, GError **error);
 
-/* The branch's tip, or the plan's draft on top of that. */
+/* The commit that the base is at. */
+char *tdad_repository_dup_base (TdadRepository *self, GError **error);
+
+/* For a pull request: a draft, on top of @parent, of what the user's plan has beyond the remote's.
+ * With a @key, it leaves out the files of all other features. */
+char *tdad_repository_put_plan_on (TdadRepository *self, const char *parent, const char *key,
+                                   GError **error);
+
+/* The base's commit, or the plan's draft on top of that. */
 char *tdad_repository_dup_tip (TdadRepository *self, GError **error);
 
-/* The commit that features are built on: the tip, with what is staged to land there. */
-char *tdad_repository_dup_start (TdadRepository *self, GError **error);
+/* The commit that feature @key is built on: the tip, with what is staged to land there. */
+char *tdad_repository_dup_start (TdadRepository *self, const char *key, GError **error);
 
 /* `refs/heads/tdad/<name>-<hash>` */
 char *tdad_repository_dup_job_branch (const TdadRepository *self, const TdadNode *feature);

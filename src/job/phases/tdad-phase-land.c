@@ -120,7 +120,7 @@ finish_in_place (TdadJob *job, const TdadCandidate *candidate)
 
 /* It is no longer red, and is green only once it has landed. */
 static void
-finish_staged (TdadJob *job)
+finish_staged (TdadJob *job, const TdadCandidate *candidate)
 {
   const TdadWorkspace *workspace = job->workspace;
   g_autoptr (TdadRecord) stored = tdad_store_read_record (workspace->home, workspace->key, NULL);
@@ -130,7 +130,10 @@ finish_staged (TdadJob *job)
     tdad_store_write_runs (workspace->home,
                            &(TdadStoredRun){ workspace->key, verdict, job->result, NULL, FALSE }, 1,
                            NULL);
-  tdad_job_finish (job, TDAD_ENDING_STAGED, tdad_reason_new (N_("it lands after a full run")));
+  if (job->setting.gate->pull_requests != NULL)
+    tdad_job_finish (job, TDAD_ENDING_IN_REVIEW, g_strdup (candidate->note));
+  else
+    tdad_job_finish (job, TDAD_ENDING_STAGED, tdad_reason_new (N_("it lands after a full run")));
 }
 
 /* Takes the candidate's failure as the job's evidence. */
@@ -171,7 +174,8 @@ take_back (TdadJob *job, TdadCandidate *candidate, GError **error)
   /* The gate has only the commit, so these files may be what its tests lacked. */
   reason = tdad_job_mention_ignored_work (job, reason);
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SENT_BACK, .reason = reason,
-                                        .faults_tests = candidate->faults_tests });
+                                        .faults_tests = candidate->faults_tests,
+                                        .is_from_review = candidate->is_from_review });
   return TRUE;
 }
 
@@ -197,7 +201,7 @@ take_answer (TdadJob *job, TdadCandidate *candidate, GError **error)
 
   switch (candidate->end) {
   case TDAD_GATE_STAGED:
-    finish_staged (job);
+    finish_staged (job, candidate);
     break;
   case TDAD_GATE_LANDED:
     finish_in_place (job, candidate);
@@ -216,6 +220,12 @@ take_answer (TdadJob *job, TdadCandidate *candidate, GError **error)
     return record_failure (job, candidate, candidate->note, error);
   case TDAD_GATE_COULD_NOT_RUN:
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_COULD_NOT_RUN, .reason = candidate->note });
+    break;
+  case TDAD_GATE_UNPUBLISHED:
+    tdad_job_report_reason (
+        job, TDAD_OUTCOME_BROKE,
+        tdad_reason_new (N_("its tests pass, and its work is kept for the next run: %s"),
+                         candidate->note));
     break;
   case TDAD_GATE_REFUSED:
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_NOT_COMMITTED, .reason = candidate->note });

@@ -3,6 +3,7 @@
 #include "ui/editing/tdad-editor-edits.h"
 #include "ui/inspector/tdad-agenda.h"
 #include "ui/inspector/tdad-links-view.h"
+#include "ui/inspector/tdad-pull-row.h"
 #include "ui/inspector/tdad-standing.h"
 #include "ui/inspector/tdad-strength-view.h"
 #include "ui/tdad-field.h"
@@ -11,6 +12,7 @@
 struct _TdadOverviewPage {
   AdwBin parent_instance;
   TdadStanding *standing;
+  TdadPullRow *pull_row;
   TdadStrengthView *strength;
   TdadAgenda *agenda;
   GtkWidget *details;
@@ -105,6 +107,7 @@ tdad_overview_page_new (TdadSubject *subject, TdadEditor *editor)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (subject, "leaving", G_CALLBACK (commit), self, G_CONNECT_SWAPPED);
   tdad_standing_bind (self->standing, subject);
+  tdad_pull_row_bind (self->pull_row, subject);
   tdad_strength_view_bind (self->strength, subject, tdad_editor_get_navigator (editor));
   tdad_agenda_bind (self->agenda, subject);
   tdad_links_view_bind (self->links, subject, editor);
@@ -130,11 +133,13 @@ tdad_overview_page_class_init (TdadOverviewPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tdad_overview_page_dispose;
   g_type_ensure (TDAD_TYPE_AGENDA);
   g_type_ensure (TDAD_TYPE_LINKS_VIEW);
+  g_type_ensure (TDAD_TYPE_PULL_ROW);
   g_type_ensure (TDAD_TYPE_STANDING);
   g_type_ensure (TDAD_TYPE_STRENGTH_VIEW);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("overview-page"));
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, standing);
+  gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, pull_row);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, strength);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, agenda);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, details);

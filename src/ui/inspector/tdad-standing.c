@@ -58,7 +58,7 @@ describe_seal (const TdadNodeStatus *status, const TdadExplanation *explanation)
   if (explanation->is_sealed)
     /* Translators: said of a seal, which is broken or intact */
     return explanation->seal_diff ? _("Files differ") : _("Holds");
-  return status->has_job ? _("Not landed yet") : _("None yet");
+  return status->has_job || status->awaits_pull ? _("Not landed yet") : _("None yet");
 }
 
 static void

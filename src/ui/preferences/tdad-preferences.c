@@ -18,6 +18,7 @@ struct _TdadPreferences {
   AdwComboRow *preset_row;
   AdwComboRow *tests_preset_row;
   AdwComboRow *permissions_row;
+  AdwComboRow *landing_row;
   AdwComboRow *runner_row;
   TdadServersView *servers;
   GtkListBox *checks;
@@ -112,6 +113,8 @@ offer_choices (TdadPreferences *self, GPtrArray *presets)
   tdad_setting_offer (self->permissions_row, "auto", _("What They Judge Safe"));
   tdad_setting_offer (self->permissions_row, bypass.value, _("Anything, Unasked"));
   tdad_setting_warn_of (self->permissions_row, &bypass);
+  tdad_setting_offer (self->landing_row, "branch", _("Commit to Your Branch"));
+  tdad_setting_offer (self->landing_row, "pull-request", _("Open Pull Requests"));
   for (guint i = 0; i < presets->len; i++) {
     const TdadPreset *preset = presets->pdata[i];
 
@@ -168,6 +171,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, preset_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, tests_preset_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, permissions_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, landing_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, runner_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, servers);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, checks);

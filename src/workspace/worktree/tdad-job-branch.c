@@ -28,10 +28,10 @@ has_users_commits (const TdadRepository *repository, const char *key, const char
   g_autofree char *ours = g_strconcat ("--grep=", subject, NULL);
   g_autofree char *others
       = tdad_git_run (repository->home, NULL, "rev-list", "-1", "--fixed-strings", "--invert-grep",
-                      ours, "--grep=Tdad-Job: ", found, "--not", head, repository->branch, NULL);
+                      ours, "--grep=Tdad-Job: ", found, "--not", head, repository->base, NULL);
   g_autofree char *ours_since
       = tdad_git_run (repository->home, NULL, "rev-list", "-1", "--invert-grep",
-                      "--grep=^Tdad-Job: ", head, "--not", found, repository->branch, NULL);
+                      "--grep=^Tdad-Job: ", head, "--not", found, repository->base, NULL);
 
   /* One of ours that the user has amended keeps its subject. */
   return others == NULL || others[0] != '\0' || !tdad_text_is_blank (ours_since);
@@ -59,10 +59,10 @@ follow_merged_tip (const TdadRepository *repository, const char *found, TdadWork
 {
   const char *home = repository->home;
   g_autofree char *merged
-      = tdad_git_run (home, NULL, "merge-base", "--fork-point", repository->branch, found, NULL);
+      = tdad_git_run (home, NULL, "merge-base", "--fork-point", repository->base, found, NULL);
 
   if (merged == NULL)
-    merged = tdad_git_run (home, NULL, "merge-base", repository->branch, found, NULL);
+    merged = tdad_git_run (home, NULL, "merge-base", repository->base, found, NULL);
   if (merged != NULL && tdad_git_is_ancestor (home, record->base, merged)
       && !tdad_git_is_ancestor (home, merged, record->head)) {
     g_free (record->base);
@@ -193,7 +193,7 @@ gboolean
 tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError **error)
 {
   TdadWorkspaceRecord *record = workspace->record;
-  g_autofree char *tip = tdad_repository_dup_start (workspace->repository, error);
+  g_autofree char *tip = tdad_repository_dup_start (workspace->repository, workspace->key, error);
 
   if (tip == NULL || g_str_equal (tip, record->base))
     return tip != NULL;

@@ -41,8 +41,9 @@ open_worktree (TdadWorkspace *self, const TdadOpening *opening, gboolean *has_us
                                            self->repository, self->key, cancel, error)))
     return FALSE;
   if (record->head == NULL) {
-    record->base = opening->is_throwaway ? tdad_repository_dup_tip (self->repository, error)
-                                         : tdad_repository_dup_start (self->repository, error);
+    record->base = opening->is_throwaway
+                       ? tdad_repository_dup_tip (self->repository, error)
+                       : tdad_repository_dup_start (self->repository, self->key, error);
     record->head = g_strdup (record->base);
   }
 

@@ -1,0 +1,17 @@
+#pragma once
+#include "graph/tdad-graph.h"
+#include "store/tdad-store-pulls.h"
+
+/* Which pull request lies on which. @pulls is feature key → TdadPull. Nothing here runs anything.
+ */
+
+/* NULL unless the feature has one that is open. */
+const TdadPull *tdad_pulls_get_open (GHashTable *pulls, const char *key);
+
+/* The open pull requests of the feature's prerequisites, apart from those that lie beneath another
+ * of them. A pull request has one base, so the feature can be built only if there is at most one.
+ */
+GPtrArray *tdad_pulls_list_beneath (GHashTable *pulls, const TdadNode *feature);
+
+/* Why it cannot be built on those, as a reason; or NULL. */
+char *tdad_pulls_describe_obstacle (GPtrArray *beneath);

@@ -1,0 +1,95 @@
+#include "workspace/tdad-plan-files.h"
+
+#include "base/tdad-folders.h"
+#include "base/tdad-json-merge.h"
+#include "base/tdad-json.h"
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
+
+struct TdadPlanFiles {
+  const TdadGraph *graph;
+  GHashTable *stored; /* path → the feature that names it as its spec, test or action */
+};
+
+TdadPlanFiles *
+tdad_plan_files_new (const TdadProject *project)
+{
+  TdadPlanFiles *self = g_new0 (TdadPlanFiles, 1);
+
+  self->graph = project->graph;
+  self->stored = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < project->graph->nodes->len; i++) {
+    TdadNode *node = project->graph->nodes->pdata[i];
+    char *paths[] = { node->stored_spec, node->stored_test, node->stored_action };
+
+    for (guint j = 0; j < G_N_ELEMENTS (paths); j++)
+      if (paths[j] != NULL)
+        g_hash_table_insert (self->stored, paths[j], node);
+  }
+  return self;
+}
+
+void
+tdad_plan_files_free (TdadPlanFiles *self)
+{
+  g_hash_table_unref (self->stored);
+  g_free (self);
+}
+
+gboolean
+tdad_plan_files_has (const TdadPlanFiles *self, const char *path)
+{
+  return tdad_path_is_within (path, TDAD_FOLDER) || g_hash_table_contains (self->stored, path);
+}
+
+const TdadNode *
+tdad_plan_files_get_feature (const TdadPlanFiles *self, const char *path)
+{
+  const TdadNode *owner = g_hash_table_contains (self->stored, path)
+                              ? g_hash_table_lookup (self->stored, path)
+                              : tdad_graph_find_owner (self->graph, path);
+
+  return owner != NULL && owner->kind == TDAD_NODE_FEATURE ? owner : NULL;
+}
+
+void
+tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths)
+{
+  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+
+  for (guint i = paths->len; i-- > 0;)
+    if (!tdad_plan_files_has (plan, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+}
+
+static JsonObject *
+parse (GBytes *bytes)
+{
+  g_autofree char *text
+      = bytes != NULL ? g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)) : NULL;
+
+  return text != NULL ? tdad_json_parse (tdad_text_skip_bom (text), NULL) : NULL;
+}
+
+GBytes *
+tdad_plan_files_merge (const char *path, GBytes *base, GBytes *ours, GBytes *theirs)
+{
+  if (!g_str_has_suffix (path, ".workflow.json") && !g_str_has_suffix (path, TDAD_CONFIG_FILE))
+    return NULL;
+
+  g_autoptr (JsonObject) in_base = parse (base);
+  g_autoptr (JsonObject) in_ours = parse (ours);
+  g_autoptr (JsonObject) in_theirs = parse (theirs);
+  if (in_ours == NULL || in_theirs == NULL)
+    return NULL;
+
+  /* Where one side has it all, its layout stays too. */
+  g_autoptr (JsonObject) merged = tdad_json_merge (in_base, in_ours, in_theirs);
+  if (json_object_equal (merged, in_theirs))
+    return NULL;
+  if (json_object_equal (merged, in_ours))
+    return g_bytes_ref (ours);
+
+  char *text = tdad_json_format (merged);
+  return g_bytes_new_take (text, strlen (text));
+}
