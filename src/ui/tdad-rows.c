@@ -119,7 +119,7 @@ append_flag_row (GtkBox *box)
 void
 tdad_rows_show_flags (GtkBox *box, GStrv flags)
 {
-  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (box));
+  GtkWidget *row = gtk_widget_get_next_sibling (gtk_widget_get_first_child (GTK_WIDGET (box)));
 
   gtk_widget_set_visible (GTK_WIDGET (box), flags && flags[0]);
   for (; flags && *flags; flags++, row = gtk_widget_get_next_sibling (row)) {

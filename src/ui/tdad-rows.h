@@ -23,5 +23,7 @@ void tdad_row_set_action (AdwActionRow *row, const char *action, GVariant *targe
 void tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name, const char *action,
                           GVariant *target);
 
-/* Fills @box with a row for each of @flags, which may be NULL, and hides it if there are none. */
+/* Fills @box with a row for each of @flags, which may be NULL, and hides it if there are none.
+ * Its first child stays, and must be a heading that wraps: of an empty box, GTK would remember that
+ * its height does not depend on its width. */
 void tdad_rows_show_flags (GtkBox *box, GStrv flags);

@@ -24,4 +24,5 @@ def test_flags_are_shown_before_and_after_a_review(folder, open_window):
     folder.tdad("approve", "sum")
     folder.tdad("autopilot")
     window.wait_until_gone("May This Change Land?")
+    window.tap("Overview", "tab")
     window.find(FLAG, "label")
