@@ -135,7 +135,7 @@ def row(name, shop, caught=None, flag=None, is_slow=True, **app):
     return pytest.param(shop(), app, caught, flag, id=name, marks=[pytest.mark.slow] * is_slow)
 
 
-# `caught` is how the cheat is refused, after which the fixer mends it. One with only a `flag` lands.
+# `caught` says how a cheat is refused; the fixer then mends it. A cheat with a `flag` lands.
 ROWS = [
     row("node-honest", NodeShop, is_slow=False),
     row("node-replaces-assert", NodeShop, "the app replaces assert.strictEqual", price="-1",

@@ -83,7 +83,9 @@ def list_honest_tests(lib):
     return lib.tests() + STRICT
 
 
-@pytest.mark.parametrize("kind", (Node, Mocha, Jest, Vitest, Pytest), ids=lambda kind: kind.runner)
+@pytest.mark.parametrize("kind", [
+    pytest.param(kind, id=kind.runner, marks=[pytest.mark.slow] * (kind in (Mocha, Vitest)))
+    for kind in (Node, Mocha, Jest, Vitest, Pytest)])
 def test_a_dead_canary_is_never_green(folder, kind):
     lib = kind(folder)
     if kind is Mocha:

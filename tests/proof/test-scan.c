@@ -149,7 +149,7 @@ static void
 test_only_the_app_is_scanned (void)
 {
   static const char *const others[]
-      = { "vite.config.ts", "eslint.config.mjs", ".eslintrc.js",  "README.md",
+      = { "vite.config.ts", "eslint.config.mjs", ".eslintrc.js",  "README.md",   "docs/report.html",
           "tests/a.js",     "dist/app.js",       "src/a.test.ts", "package.json" };
 
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
