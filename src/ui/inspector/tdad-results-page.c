@@ -187,7 +187,7 @@ list_entries (const TdadExplanation *explanation)
     for (guint j = 0; j < scenario->tests->len; j++)
       g_array_append_vals (entries, &(Entry){ scenario->name, scenario->tests->pdata[j] }, 1);
     if (scenario->tests->len == 0)
-      g_array_append_vals (entries, &(Entry){ scenario->name }, 1);
+      g_array_append_vals (entries, &(Entry){ scenario->name, NULL }, 1);
   }
   if (entries->len > ROWS_AT_ONCE)
     g_array_sort (entries, compare_passed_last);
