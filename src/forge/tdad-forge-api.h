@@ -2,7 +2,7 @@
 #include <json-glib/json-glib.h>
 
 /* Calls to a forge's REST API, by `gh api` or `glab api`. They run on the host, outside any
- * sandbox, and end after a minute. Private to forge/. All calls block. */
+ * sandbox, and end after a minute. All calls block. */
 typedef struct {
   const char *program;
   char *root;

@@ -1,7 +1,7 @@
 #pragma once
 #include "forge/tdad-forge-api.h"
 
-/* What differs between forges. Private to forge/. Each is a file in kinds/, and a row of the list
+/* What differs between forges. Each is a file in kinds/, and a row of the list
  * in tdad-forge.c. Its functions only translate between the forge's JSON and these types. */
 
 /* The strings of these three are borrowed from the JSON that they were read from. */

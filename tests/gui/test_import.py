@@ -2,6 +2,7 @@
 
 import re
 
+from support.issues import Tracker
 from support.plans import sample
 
 
@@ -33,3 +34,17 @@ def test_welcome_offers_the_plan_and_an_agent_plans_from_other_markdown(folder, 
     window.tap("Copy Prompt", within=guide)
     window.until(lambda: "a <b>idea.md" in window.screen.clipboard(), "the prompt")
     assert "docs/old.md" not in window.screen.clipboard()
+
+
+def test_issues_are_imported_by_number(project, open_window, request):
+    tracker = Tracker(project)
+    request.addfinalizer(tracker.close)
+    for title in "Basket", "Pay", "Ship":
+        tracker.open(title)
+
+    window = open_window()
+    window.tap("Main Menu")
+    window.pick("Import GitHub Issues…")
+    window.find("Numbers or a label", within=window.front_dialog("Import"))
+    window.type("#1, 3\n")
+    window.wait_for_cards("Basket, pending", "Ship, pending")

@@ -5,6 +5,7 @@
 #include "edit/tdad-graph-faults.h"
 #include "edit/tdad-own-tests.h"
 #include "graph/tdad-lookup.h"
+#include "import/tdad-import-issues.h"
 #include "import/tdad-import.h"
 #include <glib/gi18n.h>
 
@@ -15,7 +16,9 @@ apply_import (TdadTransaction *edit, gpointer data, GError **error)
   g_autoptr (TdadImportBatch) batch
       = tdad_import_batch_new (tdad_transaction_get_project (edit)->root);
 
-  for (GStrv path = request->list; *path; path++)
+  if (request->other && !tdad_import_read_issues (batch, request->other, error))
+    return FALSE;
+  for (GStrv path = request->list; path && *path; path++)
     if (!tdad_import_read (batch, *path, error))
       return FALSE;
 
@@ -36,6 +39,16 @@ tdad_editor_import (TdadEditor *self, const TdadNode *folder, const char *const 
                                                 .summary = g_strdup (_("Import")),
                                                 .folder = g_strdup (folder->key),
                                                 .list = g_strdupv ((GStrv)paths) });
+}
+
+void
+tdad_editor_import_issues (TdadEditor *self, const TdadNode *folder, const char *fetched)
+{
+  tdad_editor_submit (self, &(TdadEditRequest){ .apply = apply_import,
+                                                .failure_heading = _("Nothing Was Imported"),
+                                                .summary = g_strdup (_("Import")),
+                                                .folder = g_strdup (folder->key),
+                                                .other = g_strdup (fetched) });
 }
 
 static gboolean

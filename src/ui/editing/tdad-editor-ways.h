@@ -5,6 +5,10 @@
 /* The editor's edits that bring things in from outside. Paths are absolute. */
 
 void tdad_editor_import (TdadEditor *self, const TdadNode *folder, const char *const *paths);
+
+/* @fetched comes from tdad_import_fetch_issues(). */
+void tdad_editor_import_issues (TdadEditor *self, const TdadNode *folder, const char *fetched);
+
 void tdad_editor_apply_answer (TdadEditor *self, const char *answer,
                                const TdadChatPreview *preview);
 void tdad_editor_adopt_strays (TdadEditor *self);

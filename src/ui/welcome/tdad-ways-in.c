@@ -1,7 +1,7 @@
 #include "ui/welcome/tdad-ways-in.h"
 #include "base/tdad-file.h"
 #include "edit/tdad-graph-faults.h"
-#include "import/tdad-import-read.h"
+#include "import/tdad-import-issues.h"
 #include "ui/dialogs/tdad-answer-dialog.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-detection-dialog.h"
@@ -195,6 +195,68 @@ import (GSimpleAction *action, GVariant *parameter, gpointer widget)
                           .chosen = import_paths });
 }
 
+/* What was typed is numbers, or else a label. */
+static gpointer
+fetch_issues (const TdadBackgroundCall *call, GError **error)
+{
+  g_autofree char *typed = g_strstrip (g_strdup (call->text));
+  gboolean is_label = typed[strspn (typed, G_CSET_DIGITS "#, ")] != '\0';
+  g_auto (GStrv) numbers = g_str_tokenize_and_fold (is_label ? "" : typed, NULL, NULL);
+
+  return tdad_import_fetch_issues (call->project, (const char *const *)numbers,
+                                   is_label ? typed : NULL, NULL, error);
+}
+
+static void
+on_issues_fetched (gpointer widget, TdadBackgroundCall *call)
+{
+  if (call->error) {
+    g_autofree char *message = tdad_feedback_dup_sentence (call->error->message);
+
+    tdad_feedback_error (widget, _("Nothing Was Imported"), message);
+  } else if (gtk_widget_get_root (widget)) {
+    Ways *ways = get_ways (widget);
+
+    tdad_editor_import_issues (ways->editor, tdad_navigator_get_folder (ways->navigator),
+                               call->result);
+  }
+}
+
+static void
+on_issues_chosen (AdwMessageDialog *dialog, const char *response, gpointer widget)
+{
+  GtkEditable *entry = GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog));
+
+  tdad_feedback_toast (widget, "%s", _("Asking GitHub…"));
+  tdad_background_call_start (widget,
+                              &(TdadBackgroundCall){ .work = fetch_issues,
+                                                     .done = on_issues_fetched,
+                                                     .free_result = g_free,
+                                                     .project = get_project (widget),
+                                                     .text = gtk_editable_get_text (entry) });
+}
+
+static void
+import_issues (GSimpleAction *action, GVariant *parameter, gpointer widget)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), _("Import GitHub Issues"),
+                              _("Each issue becomes a feature. Leave this empty for all open "
+                                "issues by the project’s members.")));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _("Numbers or a label"),
+                                   "activates-default", TRUE, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Numbers or a label"), -1);
+  adw_message_dialog_set_extra_child (dialog, entry);
+  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "import", _("_Import"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "import", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "import");
+  g_signal_connect_object (dialog, "response::import", G_CALLBACK (on_issues_chosen), widget, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
+}
+
 static gboolean
 on_dropped (GtkWidget *widget, const GValue *value)
 {
@@ -312,6 +374,7 @@ tdad_ways_in_install (GtkWidget *widget, TdadEditor *editor, TdadGuide *guide, G
     { .name = "mend", .activate = open_guide },
     { .name = "import", .activate = import },
     { .name = "import-found", .activate = import_found },
+    { .name = "import-issues", .activate = import_issues },
     { .name = "paste", .activate = paste },
     { .name = "adopt", .activate = adopt },
     { .name = "detect", .activate = detect },
