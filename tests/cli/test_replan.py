@@ -61,4 +61,5 @@ def test_a_proposal_that_no_longer_fits_changes_nothing(folder, scripts):
     assert folder.git("status", "--porcelain") == before and set(states(folder)) == {"a", "b"}
 
     folder.tdad("replan", "--reject")
-    assert "replan" not in folder.tdad("status").stderr and folder.feature("app/a")["change"] is None
+    assert "replan" not in folder.tdad("status").stderr
+    assert folder.feature("app/a")["change"] is None

@@ -13,13 +13,13 @@ def exists(project, path):
 
 def test_one_commit_takes_it_back_and_it_can_be_built_again(folder):
     scripts = landed(folder, {"a": [], "b": ["a"]})
-    first = head(folder) + "^"
+    first = folder.git("rev-parse", "HEAD^").strip()
     folder.write("src/b.sh", "# ok, with an edit of mine\n")
     count = len(subjects(folder))
 
     assert "app/b depends on app/a" in folder.tdad("revert", "a").stdout
     assert subjects(folder)[count:] == ["revert(app): a"]
-    assert f"This reverts commit {folder.git('rev-parse', first).strip()}." in folder.git("log", "-1")
+    assert f"This reverts commit {first}." in folder.git("log", "-1")
     assert files_of(folder) == [file_of("a", ".proof.json"), file_of("a"), "src/a.sh"]
     assert not exists(folder, "src/a.sh") and folder.read(file_of("a", ".feature")) == spec_of("a")
     assert folder.git("status", "--porcelain") == " M src/b.sh\n"
