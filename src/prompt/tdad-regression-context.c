@@ -69,7 +69,11 @@ add_group (GString *text, JsonArray *regressions)
     }
   }
   add_list (text, "This is a regression. These tests passed before:", titles);
-  if (commit != NULL)
+  if (commit != NULL && tdad_json_get_string (good, "subject") != NULL
+      && tdad_json_length (tdad_json_get_array (first, "files")) == 0)
+    g_string_append (text, "No source file has changed since they passed. Look for the cause in "
+                           "data, ignored files, installed packages or timing.\n\n");
+  else if (commit != NULL)
     g_string_append_printf (text,
                             "The last good commit is `%.7s`%s. Look for the cause in `git diff "
                             "%.7s`, and mend it without undoing what those changes were for.\n\n",

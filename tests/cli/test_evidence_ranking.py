@@ -124,6 +124,18 @@ def test_changes_count_from_the_last_pass_or_else_from_the_last_commit(till):
     assert "changed" not in regressed["prices.cjs"]
 
 
+def test_a_regression_without_a_change_sends_nobody_to_an_empty_diff(till):
+    till.write(".gitignore", "node_modules/\nprices.cjs\n")
+    till.git("rm", "--quiet", "--cached", "prices.cjs")
+    add_feature(till, "till", IMPORT + check("The total adds up", "/total/2", 11))
+    commit_all(till)
+    till.tdad("run", "till")
+    till.write("prices.cjs", "module.exports = { single: 6 };\n")
+    till.tdad("run", "till", exits=1)
+    packet = till.tdad("prompt", "fix", "till").stdout
+    assert "No source file has changed since they passed" in packet and "git diff" not in packet
+
+
 CRASHING_PAGE = """\
 <style>body { color: red; }</style><div id="root"></div>
 <script src="/node_modules/ui.js"></script>

@@ -14,6 +14,7 @@ test('It serves notes <b>&', async ({ page }) => {
   await page.click('#price');
   await page.click('#login');
   await page.getByText('Refused').waitFor();
+  try { await page.click('#logout', { timeout: 1 }); } catch { /* The test goes on. */ }
   expect(await page.textContent('h1')).toBe('<i>Welcome');
 });
 test('adds up many', async ({ request }) => {
@@ -86,12 +87,13 @@ def test_install_run_and_follow_the_evidence(project, open_window, tmp_path):
                 window.find("POST /session 401", "list item", page))
     window.find(re.compile("^The login answered 401"), "label", page)
     window.find(re.compile("^Uncaught TypeError"), "label", page)
+    window.find(re.compile("^TimeoutError: page.click"), "label", page)
     window.find("src/discount.ts", "list item", page)
     window.check_names()
 
-    window.tap("notes.test.js:8", within=page)
+    window.tap("notes.test.js:9", within=page)
     window.until(lambda: opened.read_text() == (
-        f"--goto {project.root / path_of('notes', '.test.js')}:8\n"), "the test in the editor")
+        f"--goto {project.root / path_of('notes', '.test.js')}:9\n"), "the test in the editor")
     expect_opening("Open Screenshot", "button", "/screenshots/it-serves-notes-b.png")
     expect_opening("Open Full Trace", "button", "/trace-files/trace-it-serves-notes-b.json")
 
