@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from cli import test_evidence as evidence
+from cli.test_evidence_ranking import check_caught_errors
 from support.site import IMPORT, add_feature, set_up_site
 
 OLD_CONFIG = {"playwright.config.js": """EXPORT { testDir: './workflows', retries: 2, projects: [
@@ -57,6 +58,11 @@ def test_all_evidence(notes, module_type, config):
         notes.write(f".tdad/{name}", text.replace("EXPORT", export).replace("IMPORTS", imports))
     add_feature(notes, "notes", header + evidence.TESTS)
     evidence.run_and_check_the_evidence(notes)
+
+
+@pytest.mark.parametrize("module_type", SYNTAXES)
+def test_caught_errors(notes, module_type):
+    check_caught_errors(notes, module_type)
 
 
 @pytest.mark.parametrize("check", [
