@@ -189,15 +189,6 @@ function limitReuse(server) {
 }
 
 /**
- * The key is the one by which Playwright's component tests add their own plugin.
- * @param {any} config
- */
-function addBabelPlugin({ '@playwright/test': own }) {
-  const babelPlugins = [...own?.babelPlugins ?? [], [path.join(__dirname, 'report-caught.cjs')]];
-  return { '@playwright/test': { ...own, babelPlugins } };
-}
-
-/**
  * @param {Config & {default?: Config}} exported
  * @returns {Config}
  */
@@ -224,7 +215,6 @@ function adapt(exported) {
   if (meetsServers && baseURL) refuseOtherCheckout(baseURL, plan);
   return {
     ...config,
-    ...addBabelPlugin(config),
     testDir: config.testDir ?? home,
     projects: [...kept],
     globalSetup: anchorScripts(config.globalSetup),

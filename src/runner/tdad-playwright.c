@@ -57,6 +57,7 @@ dup_variables (const TdadTestBed *bed, const char *plan_file)
 {
   GStrv variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
   g_autofree char *plan = g_build_filename (bed->project->root, plan_file, NULL);
+  g_autofree char *plugin = tdad_playwright_dup_script (bed->project->root, "report-caught.cjs");
 
   if (tdad_host_getenv ("NO_COLOR") == NULL)
     variables = g_environ_setenv (variables, "FORCE_COLOR", "1", TRUE);
@@ -64,6 +65,9 @@ dup_variables (const TdadTestBed *bed, const char *plan_file)
     variables = g_environ_setenv (variables, TDAD_CAPTURE_VARIABLE, "off", TRUE);
   /* Else Playwright saves a snapshot of its own, with passwords in clear. */
   variables = g_environ_setenv (variables, "PLAYWRIGHT_NO_COPY_PROMPT", "1", TRUE);
+  /* The scope is a list with colons in it, so it cannot name every root. */
+  variables = g_environ_setenv (variables, "PW_TEST_SOURCE_TRANSFORM", plugin, TRUE);
+  variables = g_environ_setenv (variables, "PW_TEST_SOURCE_TRANSFORM_SCOPE", "/", TRUE);
   return g_environ_setenv (variables, "TDAD_PLAN", plan, TRUE);
 }
 
