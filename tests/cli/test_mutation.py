@@ -345,7 +345,8 @@ pub fn fee(sum: i32) -> i32 {
 @slow
 @pytest.mark.parametrize("files, test, source, programs, gaps", [
     (GO, "fee_test.go", FEE_IN_GO, ("go", "gotestsum"), ["4 < to <=", "5 not run", "7 >= to >"]),
-    (RUST, "fee_test.rs", FEE_IN_RUST, ("rustc", "cc", "ld"), ["2 < to <=", "3 not run", "5 >= to >"]),
+    (RUST, "fee_test.rs", FEE_IN_RUST, ("rustc", "cc", "ld"),
+     ["2 < to <=", "3 not run", "5 >= to >"]),
 ], ids=["go", "rust"])
 def test_compiled_languages(project, files, test, source, programs, gaps):
     if not all(map(shutil.which, programs)):
