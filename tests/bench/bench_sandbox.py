@@ -18,7 +18,7 @@ def build_example(scratch, *options):
     home = scratch / "home"
     home.mkdir(parents=True)
     (home / ".gitconfig").write_text("[user]\nname = Bench\nemail = bench@example.invalid\n")
-    # Else Playwright would find the tests compiled by the round before, as no user's first run does.
+    # Else Playwright would find the tests that the round before has compiled.
     (scratch / "tmp").mkdir()
     project = Project(scratch / "shop", {"PATH": ENV["PATH"], "HOME": str(home),
                                          "TMPDIR": str(scratch / "tmp"), "TDAD_REPLAY_PACE": "0"})

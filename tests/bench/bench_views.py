@@ -37,8 +37,10 @@ def make_project(home, size):
         make_node("subject", "root", 1, [], nodeType="feature", fileName="subject")])
     titles = [f"It adds up {number} items" for number in range(size)]
     project.write(f"{SUBJECT}.feature", "Feature: Subject\n" + "".join(
-        f"\n  Scenario: {title}\n    When I add them\n    Then I see the sum\n" for title in titles))
-    tests = "".join(f"test('{title}', () => {{\n  expect(sum()).toBe(1);\n}});\n" for title in titles)
+        f"\n  Scenario: {title}\n    When I add them\n    Then I see the sum\n"
+        for title in titles))
+    tests = "".join(f"test('{title}', () => {{\n  expect(sum()).toBe(1);\n}});\n"
+                    for title in titles)
     project.write(f"{SUBJECT}.test.js", tests)
     project.write("outcome.xml", "<testsuite>" + "".join(
         f'<testcase name="{title}"><failure message="expected 0 to be 1"/></testcase>'
@@ -102,5 +104,6 @@ def measure(home, size):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         small, large = (measure(Path(scratch, str(size)), size) for size in (SMALL, LARGE))
-    sys.exit(0 if all([compare(f"{name}: {LARGE:,} / {SMALL}", [large[name]], [small[name]], AT_MOST)
-                       for name in small]) else 1)
+    met = [compare(f"{name}: {LARGE:,} / {SMALL}", [large[name]], [small[name]], AT_MOST)
+           for name in small]
+    sys.exit(0 if all(met) else 1)

@@ -82,7 +82,8 @@ def test_a_job_keeps_its_compiled_tests_from_its_agent_and_from_the_gate(site, a
     site.env.pop("PW_DISABLE_TS_ESM", None)
     site.write("look.cjs", f"""const fs = require('fs');
         const names = fs.readdirSync(process.env.PWTEST_CACHE_DIR ?? '/tmp', {{ recursive: true }});
-        fs.appendFileSync('{agent.home}/found', names.some((name) => name.endsWith('_atest.js')) + ' ');""")
+        const isThere = names.some((name) => name.endsWith('_atest.js'));
+        fs.appendFileSync('{agent.home}/found', isThere + ' ');""")
     site.configure(servers={"ui": {"command": "node look.cjs; node server.cjs"}})
     add_feature(site, "a")
     agent.on("a-fix", put("public/a.txt", "a") + "node look.cjs")

@@ -11,7 +11,8 @@ from support.site import Agent, commit_all, put
 VITEST = "import { expect, it } from 'vitest';\n"
 OWN = VITEST + "it('is there', () => { expect(1).toBe(1); });\n"
 NEW = VITEST + ("import { add } from '../src/add';\n"
-                "it('Adds two numbers', () => { const sum: number = add(1, 2); expect(sum).toBe(3); });\n")
+                "it('Adds two numbers', () => {\n"
+                "  const sum: number = add(1, 2); expect(sum).toBe(3);\n});\n")
 
 
 @pytest.fixture
@@ -85,7 +86,8 @@ def test_only_features_whose_tests_are_not_begun_follow_a_new_setting(project):
     for name in ("bare", "noted", "written"):
         project.tdad("add", name)
     skeleton = ".tdad/workflows/root/{0}/{0}.test.js"
-    project.write(skeleton.format("noted"), "// Mind the rounding\n" + project.read(skeleton.format("noted")))
+    project.write(skeleton.format("noted"),
+                  "// Mind the rounding\n" + project.read(skeleton.format("noted")))
     project.write(skeleton.format("written"), OWN)
     project.configure(test={"runner": "vitest", "folder": "./checks/"})
     project.start("autopilot", "--steps", "bdd", "bare").wait()

@@ -43,7 +43,8 @@ def test_the_servers_and_hooks_of_the_settings_run_once_for_all_workers(site):
 def test_a_config_that_says_where_the_app_is_gets_nothing_started(site):
     add_feature(site, "a", built=True)
     site.configure(test={"before": "echo before > hooks"})
-    site.write("playwright.config.js", "module.exports = { use: { baseURL: 'http://127.0.0.1:1' } };")
+    site.write("playwright.config.js",
+               "module.exports = { use: { baseURL: 'http://127.0.0.1:1' } };")
     ran = run_playwright(site)
     assert ran.returncode == 1 and "127.0.0.1:1" in ran.stdout
     assert not (site.root / "hooks").exists()
