@@ -101,18 +101,31 @@ collect_taken_paths (const TdadProject *project, const char *folder)
   return taken;
 }
 
+/* An id made from the title `withoutQuery` no longer shows where its words begin. */
+static char *
+dup_words (const TdadNode *feature)
+{
+  g_autoptr (GRegex) hump = g_regex_new ("(?<=[a-z])(?=[A-Z])", 0, 0, NULL);
+  g_autofree char *spaced = g_regex_replace_literal (hump, feature->title, -1, 0, " ", 0, NULL);
+  g_autofree char *id = tdad_name_new_id (feature->title, "feature");
+
+  return g_str_equal (id, feature->name) ? tdad_name_new_id (spaced, "feature")
+                                         : g_strdup (feature->name);
+}
+
 /* Its name; if that is taken, with its folder's, and then with a number. */
 static char *
 take_free_path (const char *folder, GStrv samples, const TdadNode *feature, GHashTable *taken)
 {
   g_autofree char *above = g_path_get_basename (feature->parent->key);
   g_autofree char *topic = tdad_name_from_title (above);
+  g_autofree char *words = dup_words (feature);
 
   for (guint number = 0;; number++) {
-    g_autofree char *name = number >= 2 ? g_strdup_printf ("%s-%u", feature->name, number)
+    g_autofree char *name = number >= 2 ? g_strdup_printf ("%s-%u", words, number)
                             : number == 1 && topic[0] != '\0'
-                                ? g_strdup_printf ("%s-%s", topic, feature->name)
-                                : g_strdup (feature->name);
+                                ? g_strdup_printf ("%s-%s", topic, words)
+                                : g_strdup (words);
     g_autofree char *file = tdad_test_naming_follow ((const char *const *)samples, name);
     g_autofree char *path = g_build_filename (folder, file, NULL);
 

@@ -76,7 +76,9 @@ def test_no_two_features_get_one_file(project):
     make_library(project, "test/Cart.spec.js", "test/a.spec.js", "test/b.spec.js")
     for folder in ("", "", "shop"):
         project.tdad("add", "Cart", "--folder", folder)
-    assert stored_tests(project) == ["test/cart-2.spec.js", "test/cart-2-2.spec.js"]
+    project.tdad("add", "withoutQuery")
+    assert stored_tests(project) == ["test/cart-2.spec.js", "test/cart-2-2.spec.js",
+                                     "test/without-query.spec.js"]
     assert stored_tests(project, "shop") == ["test/shop-cart.spec.js"]
 
 
