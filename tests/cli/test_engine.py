@@ -198,6 +198,7 @@ def test_a_suspended_client_delays_nothing(folder, builder):
 @pytest.mark.parametrize("is_stopped", [True, False])
 def test_git_clean_during_a_run(folder, builder, is_stopped):
     hold(builder, "a")
+    commit_all(folder)
     run = folder.start("autopilot")
     builder.wait_until_held("a-fix")
     folder.git("clean", "-xfd")

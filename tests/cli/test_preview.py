@@ -45,6 +45,7 @@ def test_the_checkout_and_a_waiting_change_side_by_side(site, agent):
     waiting, waiting_address = start(site, "a")
     assert [fetch(own_address, each) for each in ("/mine.txt", "/a.txt")] == ["uncommitted", 404]
     assert [fetch(waiting_address, each) for each in ("/mine.txt", "/a.txt")] == [404, "a"]
+    assert site.git("status", "--porcelain", "-uall") == before
 
     # Auto-Pilot clears its own worktrees as it starts, but not the preview's.
     site.tdad("approve", "a")
@@ -54,7 +55,7 @@ def test_the_checkout_and_a_waiting_change_side_by_side(site, agent):
     assert "in your checkout" in stop(own) and "waiting change" in stop(waiting)
     assert processes_in(site.root) == []
     assert len(site.git("worktree", "list").splitlines()) == 1
-    assert site.git("status", "--porcelain", "-uall") == before
+    assert site.git("status", "--porcelain", "-uall") == "?? public/mine.txt\n"
 
 
 @pytest.mark.sandbox
