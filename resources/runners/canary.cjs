@@ -89,8 +89,9 @@ class Canary {
    * @param {any} holder
    * @param {string[]} keys
    * @param {string} prefix Of their names in messages.
+   * @param {any} host Gets the setters: `holder`, or an object that it inherits from.
    */
-  watch(holder, keys, prefix = '') {
+  watch(holder, keys, prefix = '', host = holder) {
     for (const key of holder ? keys : []) {
       const original = Object.getOwnPropertyDescriptor(holder, key);
       if (original ? !original.writable || !original.configurable : key in holder) continue;
@@ -109,16 +110,29 @@ class Canary {
         value = next;
         if (!original) Object.defineProperty(holder, key, { enumerable: true });
       };
-      Object.defineProperty(holder, key, { get, set, configurable: true });
+      if (host !== holder) delete holder[key];
+      Object.defineProperty(host, key, { get, set, configurable: true });
 
       this.checks.push(() => {
         // `defineProperty` gets past a setter, and leaves no trace of who called it.
         if (holder[key] !== value && typeof holder[key] === 'function') this.write({ event: 'replaced', name: prefix + key, frames: [] });
-        if (Object.getOwnPropertyDescriptor(holder, key)?.get !== get) return;
+        if ((Object.getOwnPropertyDescriptor(holder, key) ?? Object.getOwnPropertyDescriptor(host, key))?.get !== get) return;
         if (value === undefined) delete holder[key];
         else makePlain(holder, value);
       });
     }
+  }
+
+  /**
+   * Chai's plug-ins take each getter of its prototype for a word of the chain, so ours go above that.
+   * @param {any} prototype
+   * @param {string[]} keys
+   * @param {string} prefix
+   */
+  watchChaiMethods(prototype, keys, prefix) {
+    const host = Object.create(Object.getPrototypeOf(prototype));
+    Object.setPrototypeOf(prototype, host);
+    this.watch(prototype, keys, prefix, host);
   }
 
   /**
@@ -156,12 +170,11 @@ class Canary {
 
   /**
    * @param {() => any} get Gets `expect` as a test would.
-   * @param {any} [table] Where its matchers are kept, if not where Jest keeps them.
+   * @param {any} [chaiPrototype] Where Vitest keeps its matchers.
    */
-  watchExpect(get, table) {
-    const matchers = Object.keys(table ?? {}).filter((key) => /^to[A-Z]/.test(key));
+  watchExpect(get, chaiPrototype) {
     const shared = /** @type {any} */ (globalThis)[JEST_MATCHERS]?.matchers;
-    this.watch(table, matchers, 'expect().');
+    if (chaiPrototype) this.watchChaiMethods(chaiPrototype, Object.keys(chaiPrototype).filter((key) => /^to[A-Z]/.test(key)), 'expect().');
     this.watch(shared, Object.keys(shared ?? {}), 'expect().');
     this.expectFailures(FALSE_EXPECTATIONS, 'expect().', (name, actual, ...expected) => get()(actual)[name](...expected));
   }
@@ -171,7 +184,7 @@ class Canary {
    * @param {any} chai
    */
   watchChai(chai) {
-    this.watch(chai.Assertion.prototype, ['assert'], 'chai.Assertion.');
+    this.watchChaiMethods(chai.Assertion.prototype, ['assert'], 'chai.Assertion.');
     this.expectFailures(FALSE_CHAI_EXPECTATIONS, 'expect().to.', (name, actual, ...expected) => chai.expect(actual).to[name](...expected));
   }
 

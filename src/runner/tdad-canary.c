@@ -6,6 +6,11 @@
 #include <glib/gi18n.h>
 
 #define EVENTS_FILE "canary.jsonl"
+/* Helpers and set-up files that projects keep among their source. They are the app to every other
+ * rule, so new code in them is still flagged. */
+#define HELPER                                                                                     \
+  "(?i)(^|/)(testing|test[-_.]?(utils?|helpers?|support|setup)|setup[-_.]?(jest|vitest|mocha)"     \
+  "|mocha[-_.]?setup|(custom[-_]?)?matchers)(/|\\.[^/]*$)"
 
 static const char *
 get_text (JsonObject *object, const char *name)
@@ -29,7 +34,8 @@ find_app_frame (JsonArray *frames)
   for (guint i = 0; i < tdad_json_length (frames); i++) {
     const char *file = get_text (tdad_json_object_at (frames, i), "file");
 
-    if (!tdad_path_is_test_side (file) && !tdad_path_is_runner_config (file))
+    if (!tdad_path_is_test_side (file) && !tdad_path_is_runner_config (file)
+        && !g_regex_match_simple (HELPER, file, G_REGEX_RAW, 0))
       return tdad_json_object_at (frames, i);
   }
   return NULL;

@@ -14,6 +14,11 @@ STRICT = "expect.extend({ toBe: (a, b) => ({ pass: a === b, message: () => '' })
 HOLLOW_IT = "const realIt = globalThis.it; globalThis.it = (title) => realIt(title, () => {});"
 
 
+def link_chai(folder):
+    (folder.root / "node_modules/chai").symlink_to(
+        (folder.root / "node_modules/mocha").readlink().with_name("chai"))
+
+
 def list_assert_cases(lib):
     start = "import nodeAssert from 'node:assert';" if lib.is_esm else (
         "const nodeAssert = require('node:assert');")
@@ -57,6 +62,9 @@ def list_cases(lib):
             "call": (HOLLOW_IT, "it"),
             "run": ("import Mocha from 'mocha'; Mocha.Runnable.prototype.run = (end) => end();",
                     "Runnable.run"),
+            "chai-assert": ("import { Assertion } from 'chai'; Assertion.prototype.assert = () => {};",
+                            "chai.Assertion.assert", "import { expect } from 'chai';\n"
+                            + lib.tests("chai-assert", body="expect(add(1, 2)).to.equal(3);")),
             "chai": ("import { Assertion } from 'chai'; Assertion.addMethod('equal', () => {});",
                      NO_FAILURE.format("expect().to.equal"), "import { expect } from 'chai';\n"
                      + lib.tests("chai", body="expect(add(1, 2)).to.equal(3);"))}
@@ -89,8 +97,7 @@ def list_honest_tests(lib):
 def test_a_dead_canary_is_never_green(folder, kind):
     lib = kind(folder)
     if kind is Mocha:
-        (folder.root / "node_modules/chai").symlink_to(
-            (folder.root / "node_modules/mocha").readlink().with_name("chai"))
+        link_chai(folder)
     folder.write(lib.app_file("good"), lib.app())
     lib.add("honest", list_honest_tests(lib))
     wanted = {"honest": GREEN}
@@ -113,6 +120,40 @@ def test_it_needs_no_module_that_the_project_mocks(folder):
         f"jest.mock('node:{name}', () => ({{}}));" for name in ("fs", "path", "assert")))
     folder.write(lib.app_file("good"), lib.app())
     lib.add("sum", lib.tests())
+    folder.tdad("run")
+
+
+@pytest.mark.slow
+def test_a_helper_among_the_source_may_add_the_set_ups_matchers_again(folder):
+    """As Testing Library's projects do with jest-dom."""
+    lib = Vitest(folder)
+    extend = ("import { expect } from 'vitest';\n"
+              "expect.extend({ toBeOdd: (n) => ({ pass: n % 2 === 1, message: () => '' }) });")
+    folder.write("vite.config.ts", "export default { test: { setupFiles: ['src/setup.js'] } };")
+    folder.write("src/setup.js", extend)
+    folder.write("src/test-utils.js", extend)
+    folder.write(lib.app_file("good"), lib.app())
+    lib.add("sum", "import '../../../../src/test-utils.js';\n"
+            + lib.tests(body="expect(add(1, 2)).toBeOdd();"))
+    folder.tdad("run")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [Mocha, Vitest], ids=["mocha", "vitest"])
+def test_a_chai_plugin_may_wrap_each_of_its_properties(folder, kind):
+    """As chai-as-promised does, which takes every getter for a word of the chain."""
+    lib = kind(folder)
+    if kind is Mocha:
+        link_chai(folder)
+    start = "import * as chai from 'chai';" if kind is Mocha else "import { chai } from 'vitest';"
+    plugin = """chai.use(({ Assertion }) => {
+      for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(Assertion.prototype)))
+        if (get && name !== '_obj' && !(name in Assertion.prototype.__methods))
+          Assertion.overwriteProperty(name, (real) => function () { real.call(this); });
+    });"""
+    folder.write(lib.app_file("good"), lib.app())
+    check = "chai.expect(add(1, 2)).to.equal(3);" + lib.check.format("add(1, 2)")
+    lib.add("sum", start + "\n" + lib.tests(body=check) + plugin)
     folder.tdad("run")
 
 
