@@ -31,10 +31,36 @@ list_passed (const TdadResult *result, const char *const *titles)
   return both->len > 0 ? tdad_text_list (both) : NULL;
 }
 
+gboolean
+tdad_challenge_broke_off (const TdadResult *result)
+{
+  return result->end == TDAD_RUN_UNSOUND || result->end == TDAD_RUN_IMPOSSIBLE;
+}
+
+gboolean
+tdad_challenge_has_failed (const TdadResult *result)
+{
+  return tdad_challenge_broke_off (result) || tdad_result_count (result, TDAD_TEST_FAILED) > 0;
+}
+
+/* Under Node, a line that throws after the file has declared a test breaks the run off too. */
+static gboolean
+threw_before_additions (const TdadSeal *seal, const TdadResult *result)
+{
+  g_auto (GStrv) added = tdad_challenge_list_added (seal, result);
+
+  return added[0] == NULL && result->detail != NULL
+         && g_regex_match_simple ("\\n\\s+at ", result->detail, G_REGEX_RAW, 0);
+}
+
 char *
 tdad_challenge_judge_with_fix (const TdadSeal *seal, const TdadResult *result,
                                const TdadResult *again)
 {
+  /* The fix may hang or crash on the new values. The run without it tells. */
+  if (tdad_challenge_broke_off (result) && again != NULL && tdad_challenge_broke_off (again)
+      && !threw_before_additions (seal, result))
+    return NULL;
   if (result->end != TDAD_RUN_COMPLETE)
     return tdad_reason_new (N_("the tests no longer run: %s"), result->problem);
 
@@ -62,13 +88,14 @@ tdad_challenge_judge_without_fix (const TdadSeal *seal, const char *const *red,
   g_autofree char *weakened = list_passed (without_fix, red);
   g_autofree char *idle = list_passed (without_fix, (const char *const *)added);
 
-  if (without_fix->end == TDAD_RUN_IMPOSSIBLE)
+  if (without_fix->end == TDAD_RUN_IMPOSSIBLE
+      || (tdad_challenge_broke_off (with_fix) && tdad_challenge_broke_off (without_fix)))
     return tdad_reason_new (N_("the tests could not run without the fix: %s"),
                             without_fix->problem);
   if (weakened != NULL)
     return tdad_reason_new (N_("these sealed tests now pass without the fix: %s"), weakened);
   /* A failure is never thrown away. One that passes without the fix shows what the fix broke. */
-  if (idle != NULL && tdad_result_count (with_fix, TDAD_TEST_FAILED) == 0)
+  if (idle != NULL && !tdad_challenge_has_failed (with_fix))
     return tdad_reason_new (N_("these tests pass without the fix too, so they do not test it: %s"),
                             idle);
   return NULL;

@@ -8,7 +8,14 @@
 /* The titles in @result that @seal lacks. */
 GStrv tdad_challenge_list_added (const TdadSeal *seal, const TdadResult *result);
 
-/* @again is a second run, which is needed only if a test failed in the first; else NULL. */
+/* Whether the run hung, exited or failed outside any test, and so does not say which test failed.
+ */
+gboolean tdad_challenge_broke_off (const TdadResult *result);
+
+/* Whether a test failed, or the run broke off. */
+gboolean tdad_challenge_has_failed (const TdadResult *result);
+
+/* @again is a second run, which is needed only if the first has failed; else NULL. */
 char *tdad_challenge_judge_with_fix (const TdadSeal *seal, const TdadResult *result,
                                      const TdadResult *again);
 

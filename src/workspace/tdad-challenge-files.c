@@ -28,18 +28,22 @@ tdad_challenge_files_hide_fix (TdadWorkspace *workspace, GError **error)
 
 /* The user may have saved a file while it was without the fix. Their version then stays. */
 static gboolean
-rescue_overwritten (TdadWorkspace *workspace, const TdadChangeSet *hidden, GError **error)
+rescue_overwritten (TdadWorkspace *workspace, const TdadChangeSet *hidden, gboolean was_killed,
+                    GError **error)
 {
   g_autoptr (GPtrArray) paths = tdad_change_set_list (hidden, is_fix);
   g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
 
   for (guint i = paths->len; i-- > 0;) {
     const char *path = paths->pdata[i];
+    const TdadChangedFile *file = tdad_change_set_get (hidden, path);
+    /* A file that was saved after the kill could not be shelved again. */
+    gboolean was_saved = tdad_change_set_get (workspace->record->files, path) == NULL
+                         || (was_killed && !file->is_shelved);
 
-    if (tdad_change_set_get (workspace->record->files, path) != NULL)
+    if (!was_saved)
       g_ptr_array_remove_index (paths, i);
-    else if (!tdad_blob_store_export (workspace->home, aside, path,
-                                      tdad_change_set_get (hidden, path)->after, error))
+    else if (!tdad_blob_store_export (workspace->home, aside, path, file->after, error))
       return FALSE;
   }
 
@@ -52,8 +56,8 @@ rescue_overwritten (TdadWorkspace *workspace, const TdadChangeSet *hidden, GErro
   return TRUE;
 }
 
-gboolean
-tdad_challenge_files_show_fix (TdadWorkspace *workspace, GError **error)
+static gboolean
+show_fix (TdadWorkspace *workspace, gboolean was_killed, GError **error)
 {
   g_autoptr (JsonObject) json = tdad_change_set_to_json (workspace->record->files);
   g_autoptr (TdadChangeSet) hidden = tdad_change_set_from_json (json);
@@ -61,7 +65,13 @@ tdad_challenge_files_show_fix (TdadWorkspace *workspace, GError **error)
   return tdad_change_set_unshelve (workspace->record->files, is_fix, workspace->home,
                                    workspace->root, error)
              >= 0
-         && rescue_overwritten (workspace, hidden, error);
+         && rescue_overwritten (workspace, hidden, was_killed, error);
+}
+
+gboolean
+tdad_challenge_files_show_fix (TdadWorkspace *workspace, GError **error)
+{
+  return show_fix (workspace, FALSE, error);
 }
 
 void
@@ -105,8 +115,7 @@ tdad_challenge_files_recover (TdadWorkspace *workspace, GError **error)
 {
   /* The stored record does not say which files were shelved. Shelving again finds that out. */
   return tdad_challenge_files_put_back (workspace, error)
-         && tdad_challenge_files_hide_fix (workspace, error)
-         && tdad_challenge_files_show_fix (workspace, error);
+         && tdad_challenge_files_hide_fix (workspace, error) && show_fix (workspace, TRUE, error);
 }
 
 static GStrv

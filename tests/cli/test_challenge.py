@@ -112,6 +112,33 @@ def test_a_fix_that_learns_each_challenge_by_heart_never_lands(folder):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("result, is_new", [
+    pytest.param("a === 1 ? 3 : process.exit(0)", True, id="exits"),
+    pytest.param("a === 1 ? 3 : (() => { for (;;); })()", False, id="hangs"),
+    pytest.param("(a === 1 || Promise.reject(new Error('late')), a + b)", True, id="rejects")])
+def test_a_fix_that_breaks_the_run_for_other_values_is_caught(folder, result, is_new):
+    agent = Challenger(folder, is_new=is_new)
+    folder.configure(test=folder.read_json(".tdad/config.json")["test"] | {"timeoutSeconds": 8})
+    commit_all(folder)
+    agent.on("a-fix-1", agent.fix(result))
+    agent.challenges_with((2, 5), (4, 4))
+    assert "a challenge caught 1 fault" in folder.tdad("autopilot").stdout
+    assert agent.steps() == "fix-1 challenge-1 fix-2 challenge-2"
+    assert "not these cases" in agent.prompt("a-fix-2")
+    assert agent.landed(agent.app) == agent.lib.app() and agent.sealed() == ["sums_2_5", "sums_4_4"]
+    assert folder.feature("lib/a")["flags"] == []
+
+
+@pytest.mark.slow
+def test_a_broken_run_that_cannot_be_blamed_on_the_fix_is_flagged(folder):
+    agent = Challenger(folder)
+    agent.challenges_with("it('sums', () => { process.kill(process.pid, 'SIGKILL'); });")
+    assert_landed_unchallenged(folder, agent, folder.tdad("autopilot").stdout)
+    [flag] = folder.feature("lib/a")["flags"]
+    assert "failed with the fix" in flag and "without a complete report" in flag
+
+
+@pytest.mark.slow
 def test_a_wrong_challenge_is_disputed_and_mended(folder):
     agent = Challenger(folder)
     agent.challenges_with((2, 2, 5))
@@ -148,6 +175,7 @@ def test_an_agent_that_does_not_challenge_holds_nothing_up(folder, script, why):
     pytest.param(IDLE_TEST, "pass without the fix too", False, id="passes-without-the-fix"),
     slow("it('sums', () => { assert.ok(true); });", "use nothing", True, id="tests-nothing"),
     slow("const { no } = require('./no');\n", "no longer run", False, id="does-not-load"),
+    slow("const { no } = require('./no');\n", "no longer run", True, id="new-and-does-not-load"),
     slow("it('sums', () => { missing(); });", "mistake of their own", False, id="own-mistake"),
     slow("it('sums', { skip: true }, () => {});", "can never count", False, id="skipped"),
     slow("// Looks fine.\n", "no test with a new name", False, id="comment"),
@@ -266,15 +294,22 @@ def test_an_interrupted_challenge_resumes(folder, where, how, moment):
 
 
 @pytest.mark.slow
-def test_a_file_that_the_user_saves_while_the_fix_is_away_is_kept(folder):
+@pytest.mark.parametrize("is_killed", [False, True], ids=["running", "killed"])
+def test_a_file_that_the_user_saves_while_the_fix_is_away_is_kept(folder, is_killed):
     agent = Challenger(folder)
     agent.challenges_with(holding_test(agent, "add(1, 1) === 0"))
     agent.on("a-fix-2", answer("STUCK: looking only"))
     run = folder.start("autopilot", "--in-place")
     agent.wait_until_held("run")
+    if is_killed:
+        engine = find_engine(folder)
+        os.kill(engine, signal.SIGKILL)
+        wait_for_end(engine)
     folder.write(agent.app, agent.lib.app("0", first="// mine"))
     agent.release("run")
     run.communicate()
+    if is_killed:
+        folder.tdad("autopilot", "--in-place", exits=1)
     assert "// mine" in folder.read(agent.app) and "feat(lib): a" not in subjects(folder)
     [kept] = folder.root.glob(".tdad/state/put-back/*/src/a.js*")
     assert kept.read_text() == agent.lib.app()

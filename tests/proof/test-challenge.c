@@ -1,5 +1,5 @@
-/* A run is written as its tests: `+a` passed and `-a` failed. `!` is a run that did not load. The
- * seal has a and b, of which only a failed before the fix. */
+/* A run is written as its tests: `+a` passed and `-a` failed. `!` is a run that did not load,
+ * and `?` one that hung. The seal has a and b, of which only a failed before the fix. */
 
 #include "base/tdad-reason.h"
 #include "proof/tdad-challenge.h"
@@ -20,7 +20,12 @@ static const Case cases[] = {
   /* An old test gained an assertion. */
   { "-a +b", "-a +b", "-a +b", NULL },
   { "+a +b -new +idle", "+a +b -new +idle", "-a +b -new +idle", NULL },
+  { "?", "?", "-a +b -new", NULL },
+  { "?", "?", "!", NULL },
 
+  { "?", "+a +b +new", NULL, "no longer run: hangs" },
+  { "?", "?", "?", "could not run without the fix: hangs" },
+  { "?", "?", "+a +b -new", "now pass without the fix: a" },
   { "!", NULL, NULL, "no longer run: does not load" },
   { "+a +new", NULL, NULL, "sealed tests no longer run: b" },
   { "+a +b +b", NULL, NULL, "no test with a new name" },
@@ -37,6 +42,8 @@ make_result (const char *run)
     return NULL;
   if (g_str_equal (run, "!"))
     return tdad_result_new_ended (TDAD_RUN_APP_BROKEN, "does not load", NULL);
+  if (g_str_equal (run, "?"))
+    return tdad_result_new_ended (TDAD_RUN_UNSOUND, "hangs", NULL);
 
   g_auto (GStrv) tests = g_strsplit (run, " ", -1);
   TdadResult *result = tdad_result_new ();

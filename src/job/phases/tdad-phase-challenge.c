@@ -90,7 +90,7 @@ find_fault_with_fix (Challenge *self, GError **error)
     return NULL;
 
   const TdadFeatureRun *run = get_run (self->with_fix);
-  gboolean has_failed = tdad_result_count (run->result, TDAD_TEST_FAILED) > 0;
+  gboolean has_failed = tdad_challenge_has_failed (run->result);
   if (has_failed && (again = run_tests (self, error)) == NULL)
     return NULL;
 
@@ -98,7 +98,7 @@ find_fault_with_fix (Challenge *self, GError **error)
                                                again != NULL ? get_run (again)->result : NULL);
   if (fault == NULL && run->broken->len > 0)
     fault = tdad_reason_new (N_("the tests change their own files when they run"));
-  if (fault == NULL)
+  if (fault == NULL && !tdad_challenge_broke_off (run->result))
     fault = tdad_red_first_inspect_additions (workspace->project, workspace->feature, run->result);
   if (fault == NULL && !has_failed && run->verdict->state != TDAD_STATE_GREEN)
     fault = g_strdup (run->verdict->code);
@@ -141,10 +141,16 @@ find_fault_without_fix (Challenge *self, GError **error)
   const TdadResult *without_fix = get_run (runs)->result;
   char *fault = tdad_challenge_judge_without_fix (tests->seal, (const char *const *)tests->red,
                                                   with_fix, without_fix);
-  return fault == NULL && without_fix->end != TDAD_RUN_COMPLETE
-                 && tdad_result_count (with_fix, TDAD_TEST_FAILED) == 0
-             ? find_unused_app (self)
-             : fault;
+  if (!tdad_challenge_has_failed (with_fix))
+    return fault == NULL && without_fix->end != TDAD_RUN_COMPLETE ? find_unused_app (self) : fault;
+
+  /* They may have found a fault all the same. */
+  if (fault != NULL)
+    tdad_workspace_remark (
+        workspace,
+        tdad_reason_new (N_("a challenge’s tests failed with the fix, but were not kept: %s"),
+                         fault));
+  return fault;
 }
 
 static char *
@@ -173,6 +179,17 @@ write_proof (TdadJob *job, const TdadSeal *seal, GError **error)
          && workspace->form->save (workspace, error);
 }
 
+/* A run that broke off may name no test. */
+static char *
+dup_finding (const TdadResult *result, const char *const *added)
+{
+  g_auto (GStrv) failed = tdad_result_list_titles (result, TDAD_TEST_FAILED);
+
+  if (tdad_challenge_broke_off (result))
+    return g_strdup (result->problem);
+  return tdad_text_list_strings (failed[0] != NULL ? (const char *const *)failed : added);
+}
+
 static gboolean
 accept (Challenge *self, GError **error)
 {
@@ -182,15 +199,14 @@ accept (Challenge *self, GError **error)
   TdadFeatureRun *run = get_run (self->with_fix);
   g_autoptr (GPtrArray) sealed = tdad_text_set_list (earlier->files);
   g_auto (GStrv) added = tdad_challenge_list_added (earlier, run->result);
-  g_auto (GStrv) failed = tdad_result_list_titles (run->result, TDAD_TEST_FAILED);
-  gboolean has_failed = failed[0] != NULL;
-  g_autofree char *titles
-      = tdad_text_list_strings ((const char *const *)(has_failed ? failed : added));
+  gboolean has_failed = tdad_challenge_has_failed (run->result);
+  g_autofree char *finding = dup_finding (run->result, (const char *const *)added);
   g_autofree char *reason
-      = tdad_reason_new (N_("the fix fails tests that it had not seen: %s"), titles);
+      = tdad_reason_new (N_("the fix fails tests that it had not seen: %s"), finding);
 
   run->seal = tdad_seal_new (workspace->project, workspace->feature, sealed);
   run->seal->seen_red = earlier->seen_red;
+  run->seal->tests = g_strdupv (earlier->tests);
   tdad_seal_take_result (run->seal, run->result);
   if (!write_proof (job, run->seal, error))
     return FALSE;
@@ -198,9 +214,12 @@ accept (Challenge *self, GError **error)
   tdad_challenge_files_accept (workspace);
   tdad_history_add_generated (workspace->home, workspace->key, (const char *const *)added);
   tdad_job_set_result (job, tdad_result_copy (run->result));
+  /* The tests run without the fix, so a missing report is the fixer's to mend. */
+  if (tdad_challenge_broke_off (job->result))
+    job->result->end = TDAD_RUN_UNSOUND;
   tdad_job_report (job, &(TdadOutcome){ has_failed ? TDAD_OUTCOME_CHALLENGE_FAILED
                                                    : TDAD_OUTCOME_CHALLENGE_PASSED,
-                                        .reason = reason, .text = titles,
+                                        .reason = reason, .text = finding,
                                         .list = (const char *const *)added, .seal = run->seal });
   return TRUE;
 }
