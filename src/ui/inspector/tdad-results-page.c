@@ -163,16 +163,19 @@ add_entry (TdadResultsPage *self, const Entry *entry, const TdadResult *result)
     add_test (self, entry->scenario, self->result->tests->pdata[index]);
 }
 
-static gboolean
-has_passed (const Entry *entry)
+/* Failures, then whatever else did not pass, then the rest. */
+static int
+rank (const Entry *entry)
 {
-  return entry->test != NULL && entry->test->outcome == TDAD_TEST_PASSED;
+  if (entry->test != NULL && entry->test->outcome == TDAD_TEST_FAILED)
+    return 0;
+  return entry->test != NULL && entry->test->outcome == TDAD_TEST_PASSED ? 2 : 1;
 }
 
 static int
-compare_passed_last (gconstpointer a, gconstpointer b)
+compare_ranks (gconstpointer a, gconstpointer b)
 {
-  return has_passed (a) - has_passed (b);
+  return rank (a) - rank (b);
 }
 
 /* In the spec's order, unless that could hide a failure behind "Show More". */
@@ -190,7 +193,7 @@ list_entries (const TdadExplanation *explanation)
       g_array_append_vals (entries, &(Entry){ scenario->name, NULL }, 1);
   }
   if (entries->len > ROWS_AT_ONCE)
-    g_array_sort (entries, compare_passed_last);
+    g_array_sort (entries, compare_ranks);
   return entries;
 }
 
