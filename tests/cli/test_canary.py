@@ -62,7 +62,7 @@ def list_cases(lib):
             "call": (HOLLOW_IT, "it"),
             "run": ("import Mocha from 'mocha'; Mocha.Runnable.prototype.run = (end) => end();",
                     "Runnable.run"),
-            "chai-assert": ("import { Assertion } from 'chai'; Assertion.prototype.assert = () => {};",
+            "chai-assert": ("import * as c from 'chai'; c.Assertion.prototype.assert = () => {};",
                             "chai.Assertion.assert", "import { expect } from 'chai';\n"
                             + lib.tests("chai-assert", body="expect(add(1, 2)).to.equal(3);")),
             "chai": ("import { Assertion } from 'chai'; Assertion.addMethod('equal', () => {});",
@@ -147,7 +147,8 @@ def test_a_chai_plugin_may_wrap_each_of_its_properties(folder, kind):
         link_chai(folder)
     start = "import * as chai from 'chai';" if kind is Mocha else "import { chai } from 'vitest';"
     plugin = """chai.use(({ Assertion }) => {
-      for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(Assertion.prototype)))
+      const members = Object.getOwnPropertyDescriptors(Assertion.prototype);
+      for (const [name, { get }] of Object.entries(members))
         if (get && name !== '_obj' && !(name in Assertion.prototype.__methods))
           Assertion.overwriteProperty(name, (real) => function () { real.call(this); });
     });"""
