@@ -43,15 +43,24 @@ function parseIfJson(text) {
 }
 
 /**
+ * A DOMException, as from a timeout, is no native error. An error of another realm is no instance.
+ * @param {unknown} value
+ * @returns {value is Error & {cause?: unknown}}
+ */
+const isError = (value) => isNativeError(value) || value instanceof Error;
+
+/**
  * Their messages and their frames in the project, but for one that was thrown again and failed the test.
  * @type {(recording: Recording, sources: Sources) => string[]}
  */
 function describeCaught({ caught, hasFailed, testInfo }, sources) {
   return (hasFailed ? caught : []).flatMap((thrown) => {
-    if (!isNativeError(thrown)) return [String(textOf(thrown))];
-    if (testInfo.errors.some(({ message }) => message?.endsWith(thrown.message))) return [];
+    if (!isError(thrown)) return [String(textOf(thrown))];
+    if (thrown.message && testInfo.errors.some(({ message }) => message?.endsWith(thrown.message))) return [];
     const frames = sources.listFrames(plain(thrown.stack ?? '')).map(({ file, line }) => `\n    at ${file}:${line}`);
-    return [`${thrown.name}: ${String(thrown.message).trimEnd()}${frames.join('')}`];
+    // Node.js says only "fetch failed", and keeps the reason here.
+    const cause = isError(thrown.cause) ? ` (${thrown.cause})` : '';
+    return [String(thrown).trimEnd() + cause + frames.join('')];
   });
 }
 

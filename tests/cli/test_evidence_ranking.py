@@ -223,6 +223,21 @@ test('is refused', async ({ page }) => {
     assert trace["caughtErrors"] == [] and "actionResult" not in trace
 
 
+def test_only_the_tests_own_errors_are_shown_and_each_with_its_message(site):
+    add_feature(site, "till", IMPORT + """test('pays', async ({ page }) => {
+      await page.goto('/');
+      await page.request.post('/', { data: { password: 'a\\\\"' + 'b-1234567' } });
+      try { AbortSignal.abort().throwIfAborted(); } catch {}
+      try { throw new Error('No answer', { cause: new RangeError('Port 0') }); } catch {}
+      try { throw new Error(); } catch {}
+      expect(1).toBe(2);
+    });""")
+    site.tdad("run", exits=1)
+    trace = site.read_json(".tdad/debug/site/till/trace-files/trace-pays.json")
+    assert [each.splitlines()[0] for each in trace["caughtErrors"]] == [
+        "AbortError: This operation was aborted", "Error: No answer (RangeError: Port 0)", "Error"]
+
+
 def test_parallel_writers_get_different_test_numbers(site, agent):
     agent.plan("a", "b")
     for name, other in ("ab", "ba"):
