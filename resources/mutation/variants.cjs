@@ -1,6 +1,7 @@
 // Runs one test file again and again in one process, each time with other edits to the app's files.
 // TDAD writes variants.json beside this file, and reads a line of variants.jsonl for each run.
-const { appendFileSync, readFileSync, writeFileSync } = require('node:fs');
+// Once it has also written `skip`, the last variant is next.
+const { appendFileSync, existsSync, readFileSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
 
 /**
@@ -19,7 +20,7 @@ let next = 0;
 let beganAt = 0;
 
 /** @param {object} event */
-const write = (event) => appendFileSync(path.join(__dirname, 'variants.jsonl'), `${JSON.stringify({ ...event, ms: Date.now() - beganAt })}\n`);
+const write = (event) => appendFileSync(path.join(__dirname, 'variants.jsonl'), `${JSON.stringify({ ...event, isLast: next === variants.length, ms: Date.now() - beganAt })}\n`);
 
 /** @returns {string[]} The files that have changed. */
 function applyNext() {
@@ -28,6 +29,7 @@ function applyNext() {
   originals.forEach((content, file) => writeFileSync(file, content));
   originals.clear();
 
+  if (existsSync(path.join(__dirname, 'skip'))) next = Math.max(next, variants.length - 1);
   const edits = variants[next++] ?? [];
   for (const file of new Set(edits.map((edit) => edit.file))) {
     const content = readFileSync(file);

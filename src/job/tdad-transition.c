@@ -490,8 +490,23 @@ take_failed_install (const TdadJobState *state, const TdadJobFacts *facts, const
 }
 
 static void
+take_strength (TdadJobState *state, const TdadStrength *measured)
+{
+  g_autoptr (TdadStrength) earlier = state->strength;
+
+  state->strength = tdad_strength_copy (measured);
+  state->strength->challenge = earlier->challenge;
+  state->needs_mutation = FALSE;
+}
+
+static void
 take_seal (TdadJobState *state, const TdadOutcome *outcome)
 {
+  g_autoptr (TdadStrength) unmeasured = tdad_strength_new ();
+
+  /* The new tests may miss the mutants that the old ones caught. */
+  if (state->strength != NULL)
+    take_strength (state, unmeasured);
   if (state->tests.need_vetting)
     g_clear_pointer (&state->user_note, g_free);
   set_seal (state, outcome->seal);
@@ -500,16 +515,6 @@ take_seal (TdadJobState *state, const TdadOutcome *outcome)
   state->tests.need_vetting = FALSE;
   state->needs_mutation = TRUE;
   state->grants.writer = TDAD_WRITER_TESTS;
-}
-
-static void
-take_strength (TdadJobState *state, const TdadStrength *measured)
-{
-  g_autoptr (TdadStrength) earlier = state->strength;
-
-  state->strength = tdad_strength_copy (measured);
-  state->strength->challenge = earlier->challenge;
-  state->needs_mutation = FALSE;
 }
 
 /* A landing */

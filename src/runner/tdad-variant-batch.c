@@ -107,6 +107,7 @@ typedef struct {
   guint n_told;
   gsize read_bytes;
   gint64 left_ms; /* for the variant that runs; 0 to stop */
+  gboolean skips;
   gboolean has_ended;
   TdadBatchEnd end;
 } Follower;
@@ -123,12 +124,14 @@ take_event (Follower *self, JsonObject *event)
                                                 : TDAD_BATCH_DONE;
     return;
   }
+  if (self->skips && tdad_json_get_boolean (event, "isLast"))
+    self->n_told = self->n_variants - 1;
   self->left_ms
       = self->on_variant (self->n_told++,
                           tdad_json_get_number (event, "tests", 0) == 0 ? TDAD_VARIANT_BROKEN
                           : tdad_json_get_boolean (event, "passed")     ? TDAD_VARIANT_PASSED
                                                                         : TDAD_VARIANT_FAILED,
-                          (gint64)tdad_json_get_number (event, "ms", 0), self->data);
+                          (gint64)tdad_json_get_number (event, "ms", 0), &self->skips, self->data);
   if (self->left_ms == 0) {
     self->has_ended = TRUE;
     self->end = TDAD_BATCH_DONE;
@@ -167,6 +170,7 @@ tdad_variant_batch_run (const TdadProject *project, const TdadNode *feature, GPt
     return TDAD_BATCH_CRASHED;
 
   g_autofree char *report = g_build_filename (folder, "variants.jsonl", NULL);
+  g_autofree char *skip = g_build_filename (folder, "skip", NULL);
   Follower follower = { on_variant, data, variants->len,
                         .left_ms = project->config->test_timeout_seconds * (gint64)1000 };
   TdadWaitEnd end = TDAD_WAIT_TIMED_OUT;
@@ -175,6 +179,8 @@ tdad_variant_batch_run (const TdadProject *project, const TdadNode *feature, GPt
     end = tdad_waiter_wait (waiter, process, POLL_MS);
     follower.left_ms -= POLL_MS;
     read_events (&follower, project->root, report);
+    if (follower.skips && !tdad_file_exists (project->root, skip))
+      tdad_file_write_text (project->root, skip, "", NULL);
   }
   tdad_waiter_finish (waiter, process);
   if (follower.has_ended)

@@ -10,9 +10,9 @@
 gboolean tdad_variant_batch_is_possible (const TdadProject *project);
 
 /* Hears of each variant as it ends. Returns the time in milliseconds that the next may take, or 0
- * to stop. */
+ * to stop. If it sets @skips, the batch soon goes on with its last variant. */
 typedef gint64 (*TdadVariantFunc) (guint index, TdadVariantOutcome outcome, gint64 duration_ms,
-                                   gpointer data);
+                                   gboolean *skips, gpointer data);
 
 typedef enum {
   TDAD_BATCH_DONE,        /* or stopped */

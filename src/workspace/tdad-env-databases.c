@@ -6,6 +6,7 @@
 #include "base/tdad-mask-rules.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "process/tdad-host.h"
 #include "workspace/worktree/tdad-local-files.h"
 #include <glib/gi18n.h>
 
@@ -15,6 +16,7 @@
 #define URL_VARIABLE "(DATABASE|(^|_)DB|SUPABASE|ELASTIC\\w*|" SERVER_KINDS ")\\w*_(UR[LI]|DSN)"
 #define HOST_VARIABLE "(DATABASE|(^|_)DB|^PG|" SERVER_KINDS ")\\w*?_?(HOST(NAME)?|SERVER)$"
 #define NAME_VARIABLE "(DB_(NAME|DATABASE)|PGDATABASE)$"
+#define ADDRESS_PART HOST_VARIABLE "|" NAME_VARIABLE
 #define THIS_MACHINE                                                                               \
   "^(|(.*\\.)?localhost|127\\.[\\d.]+|0\\.0\\.0\\.0|\\[?::1\\]?|host\\.docker\\.internal|\\."      \
   "|\\(local.*|/.*|%2f.*)$"
@@ -121,19 +123,64 @@ dup_value (GHashTable *values, const char *variable)
 }
 
 static gboolean
-names_database (const char *top, const char *file)
+is_database (const char *variable, const char *value)
+{
+  g_autofree char *host = tdad_env_databases_find_host (variable, value);
+
+  return host != NULL || (matches (NAME_VARIABLE, variable) && value[0] != '\0');
+}
+
+/* As `NAME=value`. */
+static GStrv
+list_settings (const char *top, const char *file)
 {
   g_autoptr (GHashTable) values = tdad_env_file_read (top, file);
   g_autoptr (GPtrArray) variables = tdad_text_set_list (values);
+  GStrv settings = g_new0 (char *, variables->len + 1);
 
   for (guint i = 0; i < variables->len; i++) {
     g_autofree char *value = dup_value (values, variables->pdata[i]);
-    g_autofree char *host = tdad_env_databases_find_host (variables->pdata[i], value);
 
-    if (host != NULL || (matches (NAME_VARIABLE, variables->pdata[i]) && value[0] != '\0'))
+    settings[i] = g_strconcat (variables->pdata[i], "=", value, NULL);
+  }
+  return settings;
+}
+
+/* A host and a name are parts of one address, so either stands for both. */
+static gboolean
+sets_address (GStrv settings, const char *variable)
+{
+  for (guint i = 0; settings != NULL && settings[i] != NULL; i++) {
+    g_autofree char *name = g_strndup (settings[i], strcspn (settings[i], "="));
+
+    if (g_str_equal (name, variable)
+        || (matches (ADDRESS_PART, name) && matches (ADDRESS_PART, variable)))
       return TRUE;
   }
   return FALSE;
+}
+
+/* The first variable of @settings that names a database which @replacements leave as it is. */
+static char *
+find_database (GStrv settings, GStrv replacements)
+{
+  for (guint i = 0; settings[i] != NULL; i++) {
+    g_auto (GStrv) pair = g_strsplit (settings[i], "=", 2);
+
+    if (g_strv_length (pair) == 2 && is_database (pair[0], pair[1])
+        && !sets_address (replacements, pair[0]))
+      return g_strdup (pair[0]);
+  }
+  return NULL;
+}
+
+static gboolean
+names_database (const char *top, const char *file)
+{
+  g_auto (GStrv) settings = list_settings (top, file);
+  g_autofree char *variable = find_database (settings, NULL);
+
+  return variable != NULL;
 }
 
 gboolean
@@ -169,6 +216,40 @@ is_replaced_for_tests (const TdadConfig *config, const char *top, const char *fi
     other = dup_value (values, variable);
   }
   return other != NULL && !g_str_equal (other, value);
+}
+
+static char *
+find_users_in_file (const TdadConfig *config, const char *top, const char *file)
+{
+  g_autofree char *folder = tdad_path_dup_folder (file);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_addv (builder, (const char **)config->worktree_env);
+  for (guint i = 0; test_files[i] != NULL; i++) {
+    g_autofree char *path = g_build_filename (folder, test_files[i], NULL);
+    g_auto (GStrv) for_tests = list_settings (top, path);
+
+    g_strv_builder_addv (builder, (const char **)for_tests);
+  }
+
+  g_auto (GStrv) replacements = g_strv_builder_end (builder);
+  g_auto (GStrv) settings = list_settings (top, file);
+  return find_database (settings, replacements);
+}
+
+char *
+tdad_env_databases_find_users (const TdadProject *project)
+{
+  g_auto (GStrv) environment = tdad_host_dup_environment ();
+  g_autofree char *top = NULL;
+  g_autoptr (GPtrArray) files = list_env_files (project, &top);
+  /* No file overrides the environment. */
+  char *variable = find_database (environment, project->config->worktree_env);
+
+  for (guint i = 0; variable == NULL && i < files->len; i++)
+    variable = find_users_in_file (project->config, top, files->pdata[i]);
+  /* It may be tracked, or the project may have no git. */
+  return variable != NULL ? variable : find_users_in_file (project->config, project->root, ".env");
 }
 
 static void

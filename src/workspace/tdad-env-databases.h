@@ -20,6 +20,10 @@ char *tdad_env_databases_find_host (const char *variable, const char *value);
 /* Whether jobs would all use the one database that a .env file names. */
 gboolean tdad_env_databases_are_shared (const TdadProject *project);
 
+/* A variable of a .env file or the environment that names a database, on any machine, and that the
+ * project does not set for its tests. NULL if there is none. */
+char *tdad_env_databases_find_users (const TdadProject *project);
+
 /* A TdadRemoteDatabase for each host that needs consent and has none yet. */
 GPtrArray *tdad_env_databases_list_unconfirmed (const TdadProject *project);
 

@@ -168,13 +168,17 @@ def measure(folder, name):
     ours = {each["line"] for each in strength["survivors"]}
     planted = {number for number, line in enumerate(CASES[name][0].splitlines(), 1)
                if line.endswith("// gap")}
-    missed = [lines.start for lines in theirs if not ours.intersection(lines)]
+    shown = {line for line in planted if any(line in lines for lines in theirs)}
+    assert shown, "Stryker shows no planted gap, so there is nothing to compare"
+    # A survivor of several lines could hide a planted gap behind another.
+    missed = sorted({lines.start for lines in theirs if not ours.intersection(lines)}
+                    | (shown - ours))
 
     is_quick = compare(f"{name}: {strength['mutants']} mutants against {len(mutants)}",
                        times["tdad"], times["stryker"], AT_MOST)
     print(f"  the first run, which copies node_modules, took {first:.0f} ms\n"
           f"  of {len(planted)} planted gaps, TDAD shows {len(planted & ours)} and Stryker "
-          f"{sum(any(line in lines for lines in theirs) for line in planted)}\n"
+          f"{len(shown)}\n"
           f"  of Stryker's {len(theirs)} survivors, {len(missed)} are on lines where TDAD has none"
           f"{f': {missed}  MISSED' if missed else ''}", flush=True)
     return is_quick and not missed and "untried" not in strength

@@ -141,8 +141,8 @@ describe_place (const TdadJobState *state)
 {
   static const char *const phases[] = { "open", NULL, "run", "mutate", "try", "land" };
   static const char *const endings[]
-      = { "unfinished", "green",    "prepared", NULL,       "blocked",
-          "error",      "proposed", "refused",  "unchanged" };
+      = { "unfinished", "green", "prepared", "in-review", NULL,
+          "blocked",    "error", "proposed", "refused",   "unchanged" };
   const char *decision = tdad_decision_get_id (state->session.decision);
 
   if (state->phase == TDAD_PHASE_STEP)
@@ -580,6 +580,18 @@ test_what_a_challenge_counts_as (void)
 }
 
 static void
+test_rewritten_tests_inherit_no_caught_mutant (void)
+{
+  g_auto (Job) job = tell (TDAD_JOB_BUILD, MUTATED "idle>land untidy>tests2 done>run");
+
+  g_array_append_val (tdad_strength_ensure_marks (job.state->strength, "a.js"),
+                      ((TdadLineMark){ .line = 1, .n_caught = 2 }));
+  report (&job, "sealed", NULL);
+
+  g_assert_cmpuint (tdad_strength_count_mutants (job.state->strength), ==, 0);
+}
+
+static void
 test_a_catch_explains_the_fix (void)
 {
   g_auto (Job) job = tell (TDAD_JOB_BUILD, TRYING "caught>fix2");
@@ -617,6 +629,7 @@ main (int argc, char **argv)
   g_test_add_func ("/approval", test_approval_outlasts_only_a_merge);
   g_test_add_func ("/log", test_log_explains_attempts);
   g_test_add_func ("/challenge/counts-as", test_what_a_challenge_counts_as);
+  g_test_add_func ("/mutation/rewritten-tests", test_rewritten_tests_inherit_no_caught_mutant);
   g_test_add_func ("/challenge/explains-the-fix", test_a_catch_explains_the_fix);
   g_test_add_func ("/unreadable", test_unreadable_files);
   return g_test_run ();

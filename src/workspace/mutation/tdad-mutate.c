@@ -45,6 +45,21 @@ find_obstacle (const TdadProject *project)
   if (tdad_project_find_app_address (project) == TDAD_ADDRESS_USERS)
     return tdad_reason_new (
         N_("the tests address a server that you start, which would not serve the mutants"));
+
+  /* A mutant may delete what the real code would have kept, and no sandbox guards these. */
+  for (guint i = 0; i < project->config->servers->len; i++) {
+    const TdadServerConfig *server = project->config->servers->pdata[i];
+
+    if (server->command == NULL)
+      return tdad_reason_new (N_("a mutant could harm the server “%s”, which TDAD does not start"),
+                              server->name);
+  }
+
+  g_autofree char *database = tdad_env_databases_find_users (project);
+  if (database != NULL)
+    return tdad_reason_new (N_("a mutant could empty the database that %s names; give the tests "
+                               "one of their own in worktree.env"),
+                            database);
   return NULL;
 }
 
@@ -235,10 +250,13 @@ measure_feature (TdadProject *project, const TdadNode *feature, const TdadRunOpt
       || (request.finds_run_lines && !add_whole_app (project, sources, error)))
     return NULL;
 
-  /* A mutant may delete what the real code would have kept. */
+  g_autoptr (GError) cause = NULL;
   g_autoptr (TdadSandboxPolicy) policy = tdad_sandbox_find_off_switch (project) == NULL
-                                             ? tdad_sandbox_policy_new (project, NULL)
+                                             ? tdad_sandbox_policy_new (project, &cause)
                                              : NULL;
+  if (cause != NULL)
+    return tdad_strength_new_unmeasured (tdad_reason_new ("%s", cause->message));
+
   G_GNUC_UNUSED g_autoptr (TdadConfinementScope) confined
       = tdad_confinement_enter (tdad_sandbox_policy_get_confinement (policy));
   return measure (&request, tdad_strength_new (), error);

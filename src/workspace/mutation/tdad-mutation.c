@@ -156,7 +156,8 @@ take_opening (Batch *self, guint index, TdadVariantOutcome outcome, gint64 durat
 }
 
 static gint64
-on_variant (guint index, TdadVariantOutcome outcome, gint64 duration_ms, gpointer data)
+on_variant (guint index, TdadVariantOutcome outcome, gint64 duration_ms, gboolean *skips,
+            gpointer data)
 {
   Batch *self = data;
   Mutation *mutation = self->mutation;
@@ -168,14 +169,16 @@ on_variant (guint index, TdadVariantOutcome outcome, gint64 duration_ms, gpointe
           || (self->n_told == self->n_opening && g_hash_table_size (mutation->reloaded) == 0);
   } else if (index - self->n_opening == self->queue->len) {
     take_closing_control (mutation, outcome);
-    return self->timeout_ms;
+    return *skips ? 0 : self->timeout_ms;
   } else {
     TdadMutant *mutant = self->queue->pdata[index - self->n_opening];
 
     if (g_hash_table_contains (mutation->reloaded, mutant->source))
       set_outcome (mutation, mutant, outcome);
   }
-  return self->is_useless || must_stop (mutation) ? 0 : self->timeout_ms;
+  /* Out of time, only the closing control is still needed, and only after a failure. */
+  *skips = must_stop (mutation);
+  return self->is_useless || (*skips && mutation->unconfirmed->len == 0) ? 0 : self->timeout_ms;
 }
 
 static GPtrArray *
@@ -210,8 +213,7 @@ run_batches (Mutation *self)
   g_autoptr (GPtrArray) queue = g_ptr_array_copy (self->mutants, NULL, NULL);
   Batch batch = { self, .queue = queue };
 
-  for (gboolean is_first = TRUE; is_first || (queue->len > 0 && !must_stop (self));
-       is_first = FALSE) {
+  for (gboolean is_first = TRUE; is_first || !must_stop (self); is_first = FALSE) {
     g_autoptr (GPtrArray) variants = list_variants (&batch, is_first);
     TdadBatchEnd end
         = tdad_mutant_runner_run_batch (self->plan->runner, variants, on_variant, &batch);
@@ -224,10 +226,12 @@ run_batches (Mutation *self)
     if (end == TDAD_BATCH_DONE || batch.is_useless || batch.n_told < batch.n_opening
         || next >= queue->len)
       break;
-    if (end == TDAD_BATCH_TIMED_OUT)
+    /* After skipping, nobody knows which variant it was. */
+    if (end == TDAD_BATCH_TIMED_OUT && !must_stop (self))
       set_outcome (self, queue->pdata[next], TDAD_VARIANT_FAILED);
     g_ptr_array_remove_range (queue, 0, next + 1);
   }
+  forget (self, self->unconfirmed);
   for (guint i = 0; i < self->mutants->len; i++) {
     const TdadMutant *mutant = self->mutants->pdata[i];
 
@@ -422,6 +426,25 @@ tally_source (const Mutation *self, const TdadSource *source, TdadStrength *stre
     g_array_sort (tdad_strength_ensure_marks (strength, source->path), compare_marks);
 }
 
+/* Then they pass by some other copy of the code, and "no test runs this" would be untrue. */
+static gboolean
+runs_nothing (const Mutation *self)
+{
+  gboolean has_statements = FALSE;
+
+  for (guint i = 0; i < self->plan->sources->len; i++) {
+    const TdadSource *source = self->plan->sources->pdata[i];
+
+    if (count_run (source) > 0)
+      return FALSE;
+    has_statements |= source->statements->len > 0;
+  }
+  for (guint i = 0; i < self->mutants->len; i++)
+    if (get_outcome (self, self->mutants->pdata[i]) == TDAD_VARIANT_FAILED)
+      return FALSE;
+  return has_statements;
+}
+
 gboolean
 tdad_mutation_measure (const TdadMutationPlan *plan, TdadStrength *strength, GError **error)
 {
@@ -439,6 +462,10 @@ tdad_mutation_measure (const TdadMutationPlan *plan, TdadStrength *strength, GEr
       || (needs_single_runs (&self) && !run_singly (&self, error))
       || g_cancellable_set_error_if_cancelled (plan->cancel, error))
     return FALSE;
+  if (g_hash_table_size (strength->marks) == 0 && runs_nothing (&self))
+    return tdad_fail_cannot_run (error, "%s",
+                                 _("its tests run none of its code in a copy of the project; they "
+                                   "may load it from an installed package or a container"));
   for (guint i = 0; i < plan->sources->len; i++)
     tally_source (&self, plan->sources->pdata[i], strength);
   tdad_strength_sort (strength);

@@ -155,14 +155,27 @@ mend_folder (const Move *move, const char *folder, GError **error)
   return !g_str_has_suffix (folder, "/.bin") || rewrite_files (move, folder, "", error);
 }
 
+static gboolean
+mend_file (const char *checkout, const char *worktree, const char *path, GError **error)
+{
+  g_autofree char *folder = tdad_path_dup_folder (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *origin = g_canonicalize_filename (folder, checkout);
+  g_autofree char *copy = g_canonicalize_filename (folder, worktree);
+
+  return mend_link (&(Move){ checkout, worktree, folder, origin, copy, NULL }, folder, name, error);
+}
+
 gboolean
 tdad_moved_packages_mend (const char *checkout, const char *worktree, const char *path,
                           GError **error)
 {
+  if (!tdad_file_is_folder (worktree, path))
+    return mend_file (checkout, worktree, path, error);
+
   g_autofree char *source = g_build_filename (checkout, path, NULL);
   g_autofree char *origin = realpath (source, NULL);
-
-  if (origin == NULL || !tdad_file_is_folder (worktree, path))
+  if (origin == NULL)
     return TRUE;
 
   g_autofree char *copy = g_build_filename (worktree, path, NULL);
