@@ -8,6 +8,9 @@
 /** @param {any} property */
 const isFailure = ({ key, value }) => (key?.name ?? key?.value) === 'success' && value?.value === false;
 
+/** @param {any} scope */
+const hidesGlobal = (scope) => scope.getBinding('globalThis') !== undefined;
+
 /** @param {any} babel */
 module.exports = ({ template, types }) => {
   const reportError = template.statement('globalThis.__tdadCaught?.error(%%thrown%%);');
@@ -17,20 +20,22 @@ module.exports = ({ template, types }) => {
     visitor: {
       /** @param {any} path */
       CatchClause({ node, scope }) {
+        if (hidesGlobal(scope)) return;
         node.param ??= scope.generateUidIdentifier('thrown');
         if (types.isIdentifier(node.param)) {
           node.body.body.unshift(reportError({ thrown: types.identifier(node.param.name) }));
           return;
         }
-        // `catch ({ message })`
+        // `catch ({ message })`. The old block stays one, so that its names do not reach the pattern.
         const thrown = scope.generateUidIdentifier('thrown');
-        node.body.body.unshift(reportError({ thrown }), types.variableDeclaration('let', [types.variableDeclarator(node.param, types.cloneNode(thrown))]));
+        const unpack = types.variableDeclaration('let', [types.variableDeclarator(node.param, types.cloneNode(thrown))]);
+        node.body = types.blockStatement([reportError({ thrown }), unpack, node.body]);
         node.param = types.cloneNode(thrown);
       },
       /** @param {any} path */
       ObjectExpression(path) {
         const isReturned = path.parentPath.isReturnStatement() || path.parentPath.isArrowFunctionExpression();
-        if (isReturned && path.node.properties.some(isFailure)) path.replaceWith(reportRefusal({ result: path.node }));
+        if (isReturned && path.node.properties.some(isFailure) && !hidesGlobal(path.scope)) path.replaceWith(reportRefusal({ result: path.node }));
       },
     },
   };

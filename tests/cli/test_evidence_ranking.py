@@ -238,6 +238,16 @@ def test_only_the_tests_own_errors_are_shown_and_each_with_its_message(site):
         "AbortError: This operation was aborted", "Error: No answer (RangeError: Port 0)", "Error"]
 
 
+def test_watching_for_caught_errors_changes_no_names_meaning(site):
+    add_feature(site, "till", IMPORT + """test('pays', () => {
+      const fee = 2;
+      try { throw {}; } catch ({ sum = fee }) { const fee = 3; expect(sum + fee).toBe(5); }
+      const refuse = (globalThis) => { try { throw 0; } catch { return { success: false }; } };
+      expect(refuse()).toEqual({ success: false });
+    });""")
+    site.tdad("run")
+
+
 def test_parallel_writers_get_different_test_numbers(site, agent):
     agent.plan("a", "b")
     for name, other in ("ab", "ba"):
