@@ -54,5 +54,9 @@ tdad_reset_job (const char *root, const char *target, GError **error)
   if (!tdad_status_get (status, feature)->has_proof && state->tests.were_written
       && !tdad_seal_book_forget (project->root, feature->key, error))
     return NULL;
-  return g_strjoin (" ", _("It starts again from its spec."), whereabouts, NULL);
+  return g_strjoin (" ",
+                    state->change.text != NULL && stored->commit != NULL
+                        ? _("The change is dropped, and the feature is as it was.")
+                        : _("It starts again from its spec."),
+                    whereabouts, NULL);
 }

@@ -124,6 +124,25 @@ def test_a_reset_withdraws_the_change(folder):
     assert folder.feature("app/a").items() >= {"state": "green", "change": None}.items()
 
 
+def test_a_reset_in_place_puts_back_every_spec_and_seal_that_the_change_revised(folder):
+    scripts = landed(folder, {"a": [], "b": ["a"]})
+    teach_the_change(scripts)
+    scripts.on("a-bdd", write(file_of("a", ".feature"), NEW_SPEC) + answer("DISPUTE: app/b"))
+    scripts.on("a-tests", write(file_of("a"), NEW_TEST) + write(file_of("b"), NEW_TEST))
+    scripts.on("a-fix", write("src/a.sh", "# half\n") + answer("STUCK: no"))
+    before = head(folder)
+    folder.tdad("change", "a", "Say new")
+    build(folder, "--in-place", exits=1)
+    folder.tdad("approve", "a")
+    build(folder, "--in-place", exits=1)
+    assert scripts.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1"]
+
+    assert "The change is dropped" in folder.tdad("reset", "a").stdout
+    assert folder.git("status", "--porcelain") == ""
+    build(folder)
+    assert head(folder) == before and states(folder) == {"a": "green", "b": "green"}
+
+
 def describe(project, text):
     graph = project.read_json(GRAPH)
     graph["nodes"][0]["description"] = text

@@ -1,5 +1,6 @@
 #include "workspace/checkout/tdad-checkout-form.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-reason.h"
 #include "process/tdad-confinement.h"
 #include "project/tdad-feature-files.h"
@@ -97,6 +98,42 @@ end_step (TdadWorkspace *self, gboolean was_killed, GError **error)
   return changes;
 }
 
+/* Whether @feature's proof file no longer fits a file among @restored, or the job's own is gone. */
+static gboolean
+has_lost_seal (const TdadWorkspace *self, const TdadNode *feature, GPtrArray *restored)
+{
+  g_autoptr (TdadSeal) seal = tdad_proof_read (self->home, feature, NULL);
+  g_autoptr (GPtrArray) broken
+      = seal != NULL ? tdad_seal_list_broken (seal, self->project, feature) : NULL;
+
+  for (guint i = 0; broken != NULL && i < broken->len; i++)
+    if (g_ptr_array_find_with_equal_func (restored, broken->pdata[i], g_str_equal, NULL))
+      return TRUE;
+  return seal == NULL && feature == self->feature;
+}
+
+/* Features that were built before the job get their committed seals back. */
+static gboolean
+restore_seals (TdadWorkspace *self, GPtrArray *restored, GError **error)
+{
+  GPtrArray *nodes = self->project->graph->nodes;
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadNode *node = nodes->pdata[i];
+    g_autoptr (TdadSeal) seal
+        = node->kind == TDAD_NODE_FEATURE && has_lost_seal (self, node, restored)
+              ? tdad_seal_book_read_committed (self->home, node, "HEAD")
+              : NULL;
+
+    if (seal != NULL
+        && !(tdad_proof_write (self->home, node, seal, error)
+             && tdad_seal_book_enter (self->home, self->home, node->key, seal, error)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A revised spec goes back with the tests, or the old tests would pass for a proof of it. */
 static char *
 discard (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **error)
 {
@@ -107,10 +144,12 @@ discard (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **e
       = tdad_feature_find_file (self->project, self->feature, TDAD_FILE_SPEC);
   g_autofree char *proof = tdad_proof_dup_path (self->feature);
 
-  tdad_change_set_remove (files, spec_path);
   if (tdad_change_set_unshelve (files, NULL, home, home, error) < 0)
     return NULL;
 
+  g_autofree char *written = tdad_feature_has_real (self->project, self->feature, TDAD_FILE_SPEC)
+                                 ? tdad_file_read_text (home, spec_path, NULL)
+                                 : NULL;
   g_autoptr (GPtrArray) paths = tdad_change_set_list (files, NULL);
   for (guint i = 0; i < paths->len; i++)
     if (tdad_change_set_is_own (files, home, paths->pdata[i])
@@ -119,11 +158,16 @@ discard (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **e
                                          tdad_change_set_get (files, paths->pdata[i])->before,
                                          error)))
       return NULL;
+  if (written != NULL && !tdad_feature_has_real (self->project, self->feature, TDAD_FILE_SPEC)
+      && !tdad_file_write_text (home, spec_path, written, error))
+    return NULL;
   if (wrote_tests
       && !(tdad_blob_store_set_aside (home, aside, home, proof, error)
            && tdad_seal_book_forget (home, self->key, error)))
     return NULL;
-  return g_strdup_printf (_("What its agents wrote is in %s."), aside);
+  return restore_seals (self, paths, error)
+             ? g_strdup_printf (_("What its agents wrote is in %s."), aside)
+             : NULL;
 }
 
 /* The files, the packages and the branch are the user's, so the rest leaves them alone. */
