@@ -8,12 +8,14 @@
 #include "landing/tdad-clean-checkout.h"
 #include "process/tdad-run-lock.h"
 #include "project/tdad-commit-text.h"
+#include "project/tdad-feature-files.h"
 #include "project/tdad-feature-owners.h"
 #include "project/tdad-step.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-run.h"
 #include "proof/tdad-seal.h"
+#include "stack/tdad-file-role.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-commits.h"
 #include "workspace/tdad-side-repository.h"
@@ -83,6 +85,16 @@ is_chosen (const char *path, const char *const *chosen)
   return FALSE;
 }
 
+/* Whether the tests of a feature other than its @owner might load it. */
+static gboolean
+may_be_borrowed (const TdadProject *project, const TdadNode *owner, const char *path)
+{
+  g_autofree char *spec = tdad_feature_find_file (project, owner, TDAD_FILE_SPEC);
+  g_autofree char *test = tdad_feature_find_file (project, owner, TDAD_FILE_TEST);
+
+  return !g_str_equal (path, spec) && !g_str_equal (path, test) && !tdad_path_is_proof (path);
+}
+
 /* Other features' tests may be red, so their files wait. What is neither theirs nor the plan's
  * is code. */
 static void
@@ -102,6 +114,8 @@ take_own_files (TdadHandCommit *self, GPtrArray *uncommitted)
       g_ptr_array_add (self->paths, g_strdup (path));
     else if (owner == NULL)
       g_ptr_array_add (self->code, g_strdup (path));
+    else if (may_be_borrowed (self->project, owner, path))
+      g_ptr_array_add (self->others, g_strdup (path));
   }
 }
 
@@ -165,6 +179,7 @@ tdad_hand_commit_new (const char *root, const char *target, const char *const *c
   self->code = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->left_out = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->others = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   if ((self->feature = tdad_project_find_feature (self->project, target, error)) == NULL
       || !check_is_free (self->project, self->feature, error)
       || !tdad_git_check_can_commit (root, error) || !tdad_checkout_recover (root, error)
@@ -185,6 +200,7 @@ tdad_hand_commit_free (TdadHandCommit *self)
   g_ptr_array_unref (self->code);
   g_ptr_array_unref (self->paths);
   g_ptr_array_unref (self->left_out);
+  g_ptr_array_unref (self->others);
   g_free (self->message);
   g_free (self);
 }
@@ -234,15 +250,31 @@ test_in_checkout (TdadHandCommit *self, const TdadRunOptions *options, char **re
 }
 
 static gboolean
+leaves_out_source (const TdadHandCommit *self)
+{
+  for (guint i = 0; i < self->left_out->len; i++)
+    if (tdad_path_is_source (self->project, self->left_out->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* A test may read any file, even a document. But only source is likely enough to matter that its
+ * absence stops a commit where there can be no worktree. */
+static gboolean
 test_alone (TdadHandCommit *self, const TdadRunOptions *options, char **refusal, GError **error)
 {
   g_autoptr (TdadLock) lock = NULL;
   g_autoptr (TdadRepository) repository = tdad_side_repository_new (self->project, &lock, error);
-  g_autofree char *list = tdad_text_list (self->left_out);
+  g_autoptr (GPtrArray) missing = g_ptr_array_new ();
 
+  g_ptr_array_extend (missing, self->left_out, NULL, NULL);
+  g_ptr_array_extend (missing, self->others, NULL, NULL);
+
+  g_autofree char *list = tdad_text_list (missing);
   if (repository != NULL && repository->in_place_reason != NULL)
-    return tdad_fail_cannot_run (error, _("its tests cannot be tried without %s, since %s"), list,
-                                 repository->in_place_reason);
+    return !leaves_out_source (self)
+           || tdad_fail_cannot_run (error, _("its tests cannot be tried without %s, since %s"),
+                                    list, repository->in_place_reason);
 
   g_autofree char *draft = repository != NULL
                                ? tdad_checkout_draft_commit (repository->home, self->paths, error)
@@ -261,15 +293,6 @@ test_alone (TdadHandCommit *self, const TdadRunOptions *options, char **refusal,
     *refusal = g_strdup_printf (_("“%s” is green only with files that the commit leaves out: %s"),
                                 self->feature->key, list);
   return TRUE;
-}
-
-static gboolean
-leaves_out_source (const TdadHandCommit *self)
-{
-  for (guint i = 0; i < self->left_out->len; i++)
-    if (tdad_path_is_source (self->project, self->left_out->pdata[i]))
-      return TRUE;
-  return FALSE;
 }
 
 /* The run of its tests may only just have written its proof file, or files of the plan. */
@@ -300,7 +323,8 @@ tdad_hand_commit_make (TdadHandCommit *self, const TdadRunOptions *options, char
   if (!check_is_free (self->project, self->feature, error)
       || !test_in_checkout (self, options, refusal, error) || *refusal != NULL
       || !add_late_files (self, error)
-      || (leaves_out_source (self) && !test_alone (self, options, refusal, error))
+      || (self->left_out->len + self->others->len > 0
+          && !test_alone (self, options, refusal, error))
       || *refusal != NULL
       || !tdad_commit_sparing_tests (root, root, self->paths, self->message, options->cancel,
                                      error))

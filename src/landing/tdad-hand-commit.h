@@ -9,6 +9,7 @@ typedef struct {
   GPtrArray *code;     /* the files between which the user can choose */
   GPtrArray *paths;    /* that it takes; the data of these lists ends with NULL */
   GPtrArray *left_out; /* the other uncommitted files outside the plan */
+  GPtrArray *others;   /* other features' uncommitted actions and helpers, which wait too */
   char *message;
 } TdadHandCommit;
 
@@ -26,7 +27,7 @@ void tdad_hand_commit_choose (TdadHandCommit *self, const char *path, gboolean i
 /* In place of the one that it has. The trailer is added. */
 gboolean tdad_hand_commit_set_message (TdadHandCommit *self, const char *text, GError **error);
 
-/* Runs the feature's tests, also without the code that is left out, and commits if they pass.
+/* Runs the feature's tests, also without the files that are left out, and commits if they pass.
  * Returns the commit. If they do not pass, it sets @refusal to the reason instead of @error. */
 char *tdad_hand_commit_make (TdadHandCommit *self, const TdadRunOptions *options, char **refusal,
                              GError **error);

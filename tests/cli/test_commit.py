@@ -72,3 +72,12 @@ def test_a_hook_that_refuses_changes_nothing(folder, scripts):
     before = head(folder)
     assert "a ticket, please" in folder.tdad("commit", "a", exits=3).stderr
     assert head(folder) == before and folder.git("diff", "--cached") == ""
+
+
+@pytest.mark.parametrize("needed", ["README.md", ".tdad/workflows/app/b/helper.sh"])
+def test_a_document_or_another_features_file_that_the_tests_need_is_missed(folder, scripts, needed):
+    folder.write(needed, "# ok\n")
+    folder.write(file_of("a"), f"grep -qs ok {needed}\n")
+    before = head(folder)
+    assert f"leaves out: {needed}" in folder.tdad("commit", "a", exits=1).stderr
+    assert head(folder) == before
