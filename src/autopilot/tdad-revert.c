@@ -34,12 +34,16 @@ tdad_revert_plan_new (const TdadProject *project, const char *target, GError **e
   g_autoptr (TdadRevertPlan) self = g_new0 (TdadRevertPlan, 1);
 
   self->key = g_strdup (feature != NULL ? feature->key : target);
-  self->commits = tdad_feature_commits_find (project->root, self->key);
   self->dependants = g_ptr_array_new_with_free_func (g_free);
 
   g_autoptr (TdadRecord) record = tdad_store_read_record (project->root, self->key, error);
   if (record == NULL)
     return NULL;
+
+  g_autoptr (TdadFeatureCommits) all = tdad_feature_commits_read (project->root);
+  self->commits = tdad_feature_commits_list (all, self->key, record->commit);
+
+  const char *mixed = tdad_feature_commits_find_mixed (all, self->commits);
   if (tdad_is_called_by_agent ())
     tdad_fail_invalid (error, "%s", _("only the user may revert a feature"));
   else if (tdad_config_lands_by_pull_request (project->config))
@@ -54,6 +58,11 @@ tdad_revert_plan_new (const TdadProject *project, const char *target, GError **e
   else if (self->commits->len == 0)
     tdad_fail_invalid (error, _("“%s” has no commit on this branch that could be reverted"),
                        self->key);
+  else if (mixed != NULL)
+    tdad_fail_invalid (error,
+                       _("commit %.7s also holds other work, which a revert of “%s” would take "
+                         "back too; use `git revert` for all of it, or `tdad change` for a part"),
+                       mixed, self->key);
   else {
     if (feature != NULL)
       add_dependants (self, project, feature);
@@ -66,7 +75,7 @@ void
 tdad_revert_plan_free (TdadRevertPlan *self)
 {
   g_free (self->key);
-  g_ptr_array_unref (self->commits);
+  g_clear_pointer (&self->commits, g_ptr_array_unref);
   g_ptr_array_unref (self->dependants);
   g_free (self);
 }

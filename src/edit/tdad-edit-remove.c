@@ -4,6 +4,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "edit/tdad-edit-nodes.h"
+#include "git/tdad-git.h"
 #include "project/tdad-workflow-edit.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
@@ -24,11 +25,24 @@ tdad_edit_is_shared (const TdadGraph *graph, const TdadNode *node, const char *d
   return FALSE;
 }
 
+/* A committed test in test.folder has become one of the project's, and guards code that stays. One
+ * that is not would only fail in the project's own runs. */
+static gboolean
+has_draft_test (const TdadProject *project, const TdadNode *node)
+{
+  if (!node->owns_test_file || !tdad_file_exists (project->root, node->stored_test))
+    return FALSE;
+
+  g_autoptr (GBytes) committed = tdad_git_read_file (project->root, "HEAD", node->stored_test);
+  return committed == NULL;
+}
+
 /* A folder's path need not lie below its parent's, and two nodes may share a directory. */
 static void
-collect_own_paths (const TdadGraph *graph, const TdadNode *removed, const TdadNode *node,
+collect_own_paths (const TdadProject *project, const TdadNode *removed, const TdadNode *node,
                    GPtrArray *paths)
 {
+  const TdadGraph *graph = project->graph;
   gboolean is_covered = FALSE;
 
   for (guint i = 0; i < paths->len; i++)
@@ -37,8 +51,10 @@ collect_own_paths (const TdadGraph *graph, const TdadNode *removed, const TdadNo
     g_ptr_array_add (paths, g_strdup (node->dir));
   else if (!is_covered && node->workflow_file != NULL)
     g_ptr_array_add (paths, g_strdup (node->workflow_file));
+  if (has_draft_test (project, node) && !tdad_edit_is_shared (graph, removed, node->stored_test))
+    g_ptr_array_add (paths, g_strdup (node->stored_test));
   for (guint i = 0; node->children != NULL && i < node->children->len; i++)
-    collect_own_paths (graph, removed, node->children->pdata[i], paths);
+    collect_own_paths (project, removed, node->children->pdata[i], paths);
 }
 
 static char *
@@ -93,7 +109,8 @@ tdad_edit_remove_in (TdadTransaction *edit, const char *const *targets, GError *
       || !tdad_workflow_remove (edit, nodes, error))
     return NULL;
   for (guint i = 0; i < nodes->len; i++)
-    collect_own_paths (tdad_edit_get_graph (edit), nodes->pdata[i], nodes->pdata[i], paths);
+    collect_own_paths (tdad_transaction_get_project (edit), nodes->pdata[i], nodes->pdata[i],
+                       paths);
   for (guint i = 0; i < features->len; i++)
     g_ptr_array_extend (dependants, ((TdadNode *)features->pdata[i])->dependants, NULL, NULL);
   return tdad_edit_commit (edit, dependants, error) ? trash_paths (edit, paths, error) : NULL;

@@ -6,11 +6,14 @@
 
 #define TRAILER "Tdad-Feature: "
 #define REVERTS "This reverts commit "
+#define GATHERS "commit "
+#define HEX_DIGITS "0123456789abcdef"
 #define SHORTEST_HASH 7
 
 typedef struct {
   char *hash;
-  GPtrArray *keys; /* several after a squash merge */
+  GPtrArray *keys;  /* several after a squash merge */
+  guint n_gathered; /* the commits that `git merge --squash` lists */
   gboolean is_reverted;
 } Commit;
 
@@ -46,13 +49,16 @@ is_among (GHashTable *reverted, const char *hash)
 static void
 read_line (Commit *commit, GHashTable *reverted, char *line)
 {
+  if (g_str_has_prefix (line, GATHERS)
+      && strspn (line + strlen (GATHERS), HEX_DIGITS) == strlen (commit->hash))
+    commit->n_gathered++;
   g_strstrip (line);
   if (g_str_has_prefix (line, TRAILER)) {
     g_ptr_array_add (commit->keys, g_strdup (line + strlen (TRAILER)));
   } else if (g_str_has_prefix (line, REVERTS) && !commit->is_reverted) {
     const char *hash = line + strlen (REVERTS);
 
-    g_hash_table_add (reverted, g_strndup (hash, strspn (hash, "0123456789abcdef")));
+    g_hash_table_add (reverted, g_strndup (hash, strspn (hash, HEX_DIGITS)));
   }
 }
 
@@ -147,6 +153,24 @@ tdad_feature_commits_list (const TdadFeatureCommits *self, const char *key, cons
   if (landing != NULL && landing->keys->len == 1)
     add_standing (self, landing->keys->pdata[0], hashes);
   return hashes;
+}
+
+static gboolean
+is_mixed (const Commit *commit)
+{
+  for (guint i = 1; i < commit->keys->len; i++)
+    if (!g_str_equal (commit->keys->pdata[i], commit->keys->pdata[0]))
+      return TRUE;
+  return commit->n_gathered > commit->keys->len;
+}
+
+const char *
+tdad_feature_commits_find_mixed (const TdadFeatureCommits *self, GPtrArray *hashes)
+{
+  for (guint i = 0; i < hashes->len; i++)
+    if (is_mixed (g_hash_table_lookup (self->by_hash, hashes->pdata[i])))
+      return hashes->pdata[i];
+  return NULL;
 }
 
 gboolean

@@ -22,6 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadFeatureCommits, tdad_feature_commits_free)
 GPtrArray *tdad_feature_commits_list (const TdadFeatureCommits *self, const char *key,
                                       const char *landed_in);
 
+/* The first of @hashes, a list from above, whose message shows that it was squashed together with
+ * other work. NULL if there is none. */
+const char *tdad_feature_commits_find_mixed (const TdadFeatureCommits *self, GPtrArray *hashes);
+
 /* Whether the feature has commits, and all of them have been reverted. */
 gboolean tdad_feature_commits_were_reverted (const TdadFeatureCommits *self, const char *key);
 

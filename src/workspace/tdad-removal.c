@@ -1,5 +1,6 @@
 #include "workspace/tdad-removal.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "graph/tdad-order.h"
@@ -59,8 +60,10 @@ find_code (TdadRemoval *self, GPtrArray *features)
     g_autoptr (GPtrArray) own
         = tdad_feature_commits_list (commits, feature->key, record != NULL ? record->commit : NULL);
 
-    if (own->len > 0)
+    if (own->len > 0 && tdad_feature_commits_find_mixed (commits, own) == NULL)
       g_ptr_array_add (self->landed, g_strdup (feature->key));
+    if (feature->owns_test_file)
+      g_ptr_array_add (self->tests, g_strdup (feature->stored_test));
     self->leaves_code |= own->len > 0 || (record != NULL && record->is_proven);
   }
 }
@@ -80,6 +83,7 @@ tdad_removal_new (const TdadProject *project, const char *const *targets, GError
   self->root = g_strdup (project->root);
   self->dependants = g_ptr_array_new_with_free_func (g_free);
   self->landed = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->tests = g_ptr_array_new_with_free_func (g_free);
   self->branch_news = g_ptr_array_new_with_free_func (g_free);
   self->branches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < dependants->len; i++)
@@ -97,9 +101,28 @@ tdad_removal_free (TdadRemoval *self)
   g_free (self->root);
   g_ptr_array_unref (self->dependants);
   g_ptr_array_unref (self->landed);
+  g_ptr_array_unref (self->tests);
   g_hash_table_unref (self->branches);
   g_ptr_array_unref (self->branch_news);
   g_free (self);
+}
+
+/* NULL if all of them have gone to the trash. */
+static char *
+describe_tests (const TdadRemoval *self)
+{
+  g_autoptr (GPtrArray) staying = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->tests->len; i++)
+    if (tdad_file_exists (self->root, self->tests->pdata[i]))
+      g_ptr_array_add (staying, self->tests->pdata[i]);
+
+  g_autofree char *list = tdad_text_list (staying);
+  return staying->len > 0
+             ? g_strdup_printf (ngettext ("%s stays among the project's tests.",
+                                          "%s stay among the project's tests.", staying->len),
+                                list)
+             : NULL;
 }
 
 char *
@@ -107,6 +130,7 @@ tdad_removal_describe (const TdadRemoval *self)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autofree char *list = tdad_text_list (self->dependants);
+  g_autofree char *of_tests = describe_tests (self);
   g_autofree char *of_dependants
       = g_strdup_printf (ngettext ("%s depended on it, and no longer does.",
                                    "%s depended on it, and no longer do.", self->dependants->len),
@@ -117,6 +141,8 @@ tdad_removal_describe (const TdadRemoval *self)
     g_ptr_array_add (lines, of_dependants);
   if (self->leaves_code)
     g_ptr_array_add (lines, _("Its code stays in the project."));
+  if (of_tests != NULL)
+    g_ptr_array_add (lines, of_tests);
   return g_strjoinv ("\n", (GStrv)lines->pdata);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
   GPtrArray *dependants; /* the keys of the features that stay, and needed one that goes */
   GPtrArray *landed;     /* the keys of those that go and have commits, dependants first */
   gboolean leaves_code;  /* also if that was written by hand */
+  GPtrArray *tests;      /* their files in test.folder, which may not exist */
   GHashTable *branches;  /* each of theirs → the commit at which we left it, or NULL for any */
 
   GPtrArray *branch_news; /* a sentence for each, once they are dealt with */

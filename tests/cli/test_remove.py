@@ -1,7 +1,7 @@
 """What `tdad remove` says and does beyond the graph."""
 
 from support.landed import branches, build, landed
-from support.scripts import Scripts
+from support.scripts import Scripts, check_of, write
 
 
 def test_dependants_are_named_and_the_code_stays(folder):
@@ -31,3 +31,19 @@ def test_no_branch_is_left_but_one_with_commits_of_the_users(folder):
 
     assert f"{of_b} stays, since it has commits of yours" in folder.tdad("remove", "app").stdout
     assert branches(folder) == ["main", of_b]
+
+
+def test_among_the_projects_tests_a_committed_one_stays_and_a_draft_goes(folder):
+    scripts = Scripts(folder, {"a": [], "b": []})
+    folder.write("test/old.test.js", "true\n")
+    folder.configure(test=folder.read_json(".tdad/config.json")["test"] | {"folder": "test"})
+    scripts.on("a-tests", write("test/a.test.js", check_of("a")))
+    build(folder, "a")
+    folder.write("test/b.test.js", check_of("b"))
+
+    assert "test/b.test.js" not in folder.tdad("remove", "b").stdout
+    assert "test/a.test.js stays" in folder.tdad("remove", "a").stdout
+    assert sorted(each.name for each in (folder.root / "test").iterdir()) == [
+        "a.test.js", "old.test.js"]
+    folder.tdad("revert", "app/a")
+    assert not (folder.root / "test/a.test.js").exists()

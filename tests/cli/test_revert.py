@@ -128,3 +128,20 @@ def test_the_projects_own_suite_may_lose_the_features_tests(builder, folder):
     build(folder)
     folder.tdad("revert", "a")
     assert exists(folder, "test/old.test.js") and not exists(folder, "test/new.test.js")
+
+
+@pytest.mark.parametrize("features", ["a", "ab"])
+def test_a_squashed_commit_that_holds_other_work_is_not_reverted(folder, features):
+    Scripts(folder, {name: [] for name in features})
+    folder.git("switch", "--create", "topic")
+    build(folder)
+    if features == "a":
+        folder.write("mine.txt", "mine\n")
+        commit_all(folder, "my work")
+    folder.git("switch", "main")
+    folder.git("merge", "--squash", "topic")
+    folder.git("commit", "--no-edit")
+    before = head(folder)
+    assert f"{before[:7]} also holds other work" in folder.tdad("revert", "a", exits=2).stderr
+    assert "tdad revert" not in folder.tdad("remove", "a").stdout
+    assert head(folder) == before
