@@ -226,8 +226,9 @@ tdad_git_list_changed (const char *root, GError **error)
   return status != NULL ? tdad_git_status_list_changed (status, error) : NULL;
 }
 
-GPtrArray *
-tdad_git_list_difference (const char *root, const char *from, const char *to, GError **error)
+/* @to may be NULL. */
+static GPtrArray *
+list_diff (const char *root, const char *from, const char *to, GError **error)
 {
   g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
@@ -239,6 +240,24 @@ tdad_git_list_difference (const char *root, const char *from, const char *to, GE
                      error)
              ? tdad_git_place_list_relative (place, paths)
              : NULL;
+}
+
+GPtrArray *
+tdad_git_list_difference (const char *root, const char *from, const char *to, GError **error)
+{
+  return list_diff (root, from, to, error);
+}
+
+GPtrArray *
+tdad_git_list_staged (const char *root, GError **error)
+{
+  return list_diff (root, "--cached", NULL, error);
+}
+
+GPtrArray *
+tdad_git_list_unstaged (const char *root, GError **error)
+{
+  return list_diff (root, "--", NULL, error);
 }
 
 GBytes *

@@ -55,6 +55,10 @@ gboolean tdad_git_is_tracked (const char *root, const char *path);
 /* The files that differ from HEAD, staged or not, and the untracked ones that are not ignored. */
 GPtrArray *tdad_git_list_changed (const char *root, GError **error);
 
+/* Those whose index entry differs from HEAD, and those that differ from their index entry. */
+GPtrArray *tdad_git_list_staged (const char *root, GError **error);
+GPtrArray *tdad_git_list_unstaged (const char *root, GError **error);
+
 /* The files that differ between two commits. */
 GPtrArray *tdad_git_list_difference (const char *root, const char *from, const char *to,
                                      GError **error);

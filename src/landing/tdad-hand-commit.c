@@ -43,35 +43,29 @@ check_is_free (const TdadProject *project, const TdadNode *feature, GError **err
              feature->key);
 }
 
-/* @side is `--cached` for what is staged, or `--` for what differs from that. */
-static GStrv
-list_differing (const char *root, const char *side)
-{
-  g_autofree char *names = tdad_git_run (root, NULL, "-c", "core.quotePath=false", "diff",
-                                         "--name-only", "--no-renames", "--relative", side, NULL);
-
-  return g_strsplit (names != NULL ? names : "", "\n", -1);
-}
-
 /* Empty unless the user has staged some of @code. */
 static GStrv
 choose_staged (const char *root, GPtrArray *code, GError **error)
 {
-  g_auto (GStrv) staged = list_differing (root, "--cached");
-  g_auto (GStrv) edited = list_differing (root, "--");
+  g_autoptr (GPtrArray) staged = tdad_git_list_staged (root, error);
+  g_autoptr (GPtrArray) edited = staged != NULL ? tdad_git_list_unstaged (root, error) : NULL;
   g_autoptr (GStrvBuilder) chosen = g_strv_builder_new ();
 
-  for (guint i = 0; staged[i] != NULL; i++) {
-    if (!g_ptr_array_find_with_equal_func (code, staged[i], g_str_equal, NULL))
+  if (edited == NULL)
+    return NULL;
+  for (guint i = 0; i < staged->len; i++) {
+    const char *path = staged->pdata[i];
+
+    if (!g_ptr_array_find_with_equal_func (code, path, g_str_equal, NULL))
       continue;
-    if (g_strv_contains ((const char *const *)edited, staged[i])) {
+    if (g_ptr_array_find_with_equal_func (edited, path, g_str_equal, NULL)) {
       tdad_fail_invalid (error,
                          _("%s: is only partly staged, and TDAD commits whole files; stage or "
                            "unstage all of it"),
-                         staged[i]);
+                         path);
       return NULL;
     }
-    g_strv_builder_add (chosen, staged[i]);
+    g_strv_builder_add (chosen, path);
   }
   return g_strv_builder_end (chosen);
 }

@@ -81,3 +81,18 @@ def test_a_document_or_another_features_file_that_the_tests_need_is_missed(folde
     before = head(folder)
     assert f"leaves out: {needed}" in folder.tdad("commit", "a", exits=1).stderr
     assert head(folder) == before
+
+
+def test_what_is_staged_elsewhere_in_the_repository_chooses_the_code(folder, scripts):
+    top = folder.root.parent
+    (folder.root / ".git").rename(top / ".git")
+    (top / ".git/info/exclude").write_text("/*\n!/my*\n!/*.sh\n")
+    folder.git("add", "--update", ":/")
+    folder.git("add", "run.sh", ".gitignore", ".tdad/config.json", ".tdad/workflows/*.json")
+    folder.git("commit", "--message", "Make it one package of several")
+    folder.write(file_of("a"), "grep -qs ok ../shared.sh\n")
+    for name in ("shared.sh", "unrelated.sh"):
+        (top / name).write_text("# ok\n")
+    folder.git("add", "../shared.sh")
+    folder.tdad("commit", "a")
+    assert "shared.sh" in files_of(folder) and "unrelated.sh" not in files_of(folder)

@@ -145,3 +145,12 @@ def test_a_squashed_commit_that_holds_other_work_is_not_reverted(folder, feature
     assert f"{before[:7]} also holds other work" in folder.tdad("revert", "a", exits=2).stderr
     assert "tdad revert" not in folder.tdad("remove", "a").stdout
     assert head(folder) == before
+
+
+def test_a_check_that_would_newly_fail_stops_the_revert(folder):
+    landed(folder, {"a": []})
+    folder.configure(checks={"build": "sh src/a.sh"})
+    commit_all(folder, "check it")
+    before = head(folder)
+    assert "build" in folder.tdad("revert", "a", exits=1).stdout
+    assert head(folder) == before
