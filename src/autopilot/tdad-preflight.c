@@ -375,11 +375,12 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
   if (features == NULL)
     return NULL;
 
-  /* Without the Fix step, no feature's commit could take the plan along. */
-  if (!options->skip_step[TDAD_STEP_FIX])
+  /* Without the Fix step, no feature's commit could take the plan along. Nor may the run's own
+   * edit wait for a feature, which may fail. */
+  if (!options->skip_step[TDAD_STEP_FIX] && !repository->has_edited_plan)
     repository->only_feature = find_only_feature (status, features);
 
-  gboolean is_idle = !has_work (status, features);
+  gboolean is_idle = !has_work (status, features) && !repository->has_edited_plan;
   g_autoptr (GPtrArray) stale
       = is_idle || (options->skip_step[TDAD_STEP_FIX] && !options->refactors)
             ? g_ptr_array_new ()

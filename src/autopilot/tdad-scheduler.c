@@ -118,7 +118,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   self->stop_jobs = stop_jobs;
   self->news = g_ptr_array_new_with_free_func (g_free);
   g_mutex_init (&self->lock);
-  if (!tdad_own_files_ignore_local (root, error) || !tdad_test_folder_assign (root, error))
+  if (!tdad_own_files_ignore_local (root, error))
     return NULL;
 
   g_autoptr (TdadStatus) status = tdad_status_load (root);
@@ -135,6 +135,8 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   tdad_former_pool_note (self->repository);
   self->gate = tdad_gate_new (self->repository);
   if (!tdad_gate_open (self->gate, project, run_options->cancel, notices, error))
+    return NULL;
+  if (!tdad_test_folder_assign (root, &self->repository->has_edited_plan, error))
     return NULL;
   if (self->gate->pull_requests != NULL)
     self->reviews = tdad_reviews_new (self->gate->pull_requests, run_options);
@@ -531,7 +533,9 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   self->awaits_review = self->options->awaits_reviews && settings->state != TDAD_QUEUE_STOPPED
                         && ((records != NULL && has_open_review (self, records))
                             || (self->reviews != NULL && tdad_reviews_has_any (self->reviews)));
-  start_what_can (self, starting);
+  /* During a look at the forge, nobody has checked what the next feature could lie on. */
+  if (self->reviews == NULL || !self->is_full_run_on)
+    start_what_can (self, starting);
   if (self->landings != NULL)
     plan_full_run (self, run_options->cancel);
   if (self->reviews != NULL && !self->is_full_run_on && settings->state != TDAD_QUEUE_STOPPED

@@ -183,7 +183,7 @@ tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **err
 }
 
 gboolean
-tdad_test_folder_assign (const char *root, GError **error)
+tdad_test_folder_assign (const char *root, gboolean *has_changed, GError **error)
 {
   g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
   g_autoptr (TdadJournal) done
@@ -191,5 +191,6 @@ tdad_test_folder_assign (const char *root, GError **error)
             ? tdad_transaction_finish (edit, tdad_test_folder_assign_in (edit, NULL, error))
             : NULL;
 
+  *has_changed = done != NULL && !tdad_journal_is_empty (done);
   return done != NULL;
 }

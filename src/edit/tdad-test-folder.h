@@ -14,4 +14,4 @@ char *tdad_test_folder_detect (const TdadProject *project);
 gboolean tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **error);
 
 /* The same for all features, as an edit of its own. */
-gboolean tdad_test_folder_assign (const char *root, GError **error);
+gboolean tdad_test_folder_assign (const char *root, gboolean *has_changed, GError **error);

@@ -33,6 +33,17 @@ defuse (const char *text)
                   "(\\1)");
 }
 
+char *
+tdad_commit_text_keep_issues_open (const char *text)
+{
+  return text != NULL
+             ? replace (text,
+                        "(?i)\\b((?:clos|fix|resolv|implement)\\w*:?\\s+(?:issues?\\s+)?)"
+                        "((?:[\\w./-]*#|GH-)\\d+|https?://\\S+/(?:issues|work_items)/\\d+)",
+                        "\\1(\\2)")
+             : NULL;
+}
+
 /* The subject */
 
 /* `PROJ-123` or `#123`, but not the name of a standard. */
@@ -221,6 +232,14 @@ tdad_commit_text_format_with (const TdadCommitText *self, const char *subject, c
   return g_string_free (message, FALSE);
 }
 
+static char *
+dup_agents_words (const TdadMask *mask, const char *text)
+{
+  g_autofree char *masked = tdad_mask_text (mask, text);
+
+  return tdad_commit_text_keep_issues_open (masked);
+}
+
 /* Each part is masked before it is wrapped or cut, which would hide a secret from the mask. */
 char *
 tdad_commit_text_format (const TdadCommitText *self, const char *home)
@@ -229,12 +248,17 @@ tdad_commit_text_format (const TdadCommitText *self, const char *home)
   g_autoptr (TdadConfig) config = tdad_config_load (home, problems);
   g_autoptr (TdadMask) mask = tdad_mask_new (home);
   g_autofree char *branch = tdad_git_is_repository (home) ? tdad_git_dup_branch (home) : NULL;
-  g_autofree char *summary = tdad_mask_text (mask, self->summary);
+  g_autofree char *summary
+      = tdad_mask_text (mask, self->summary != NULL ? self->summary : self->feature->title);
   g_autofree char *why = tdad_mask_text (mask, self->why);
-  g_autofree char *notes = tdad_mask_text (mask, self->notes);
-  g_autofree char *remarks = tdad_mask_text (mask, self->remarks);
+  g_autofree char *notes = dup_agents_words (mask, self->notes);
+  g_autofree char *remarks = dup_agents_words (mask, self->remarks);
+  g_autoptr (GPtrArray) scenarios = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   TdadCommitText masked = *self;
 
+  for (guint i = 0; self->scenarios != NULL && self->scenarios[i] != NULL; i++)
+    g_ptr_array_add (scenarios, dup_agents_words (mask, self->scenarios[i]));
+  masked.scenarios = (const char *const *)scenarios->pdata;
   masked.summary = summary;
   masked.why = why;
   masked.notes = notes;

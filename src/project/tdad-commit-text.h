@@ -33,6 +33,9 @@ char *tdad_commit_text_format (const TdadCommitText *self, const char *home);
 char *tdad_commit_text_format_with (const TdadCommitText *self, const char *subject,
                                     const char *branch);
 
+/* `Fixes #12` becomes `Fixes (#12)`, which closes no issue on a forge. NULL gives NULL. */
+char *tdad_commit_text_keep_issues_open (const char *text);
+
 /* Blocks. The commit for @feature as a whole, as it is in @project. */
 char *tdad_commit_text_format_feature (const TdadProject *project, const TdadNode *feature);
 

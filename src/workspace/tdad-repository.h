@@ -29,6 +29,7 @@ typedef struct {
 
   TdadPlanDraft *draft;
   char *only_feature; /* the key of the run's one feature to build, or NULL; set before it begins */
+  gboolean has_edited_plan; /* the run itself has, at its start, and so must commit it */
   GHashTable *started;      /* the keys of the features whose jobs have begun; under the lock */
   gboolean is_plan_refused; /* by a hook; under the lock */
   GPtrArray *tracked_state; /* see tdad-tracked-state.h; NULL until it is prepared */

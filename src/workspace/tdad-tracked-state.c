@@ -1,5 +1,6 @@
 #include "workspace/tdad-tracked-state.h"
 
+#include "base/tdad-file.h"
 #include "git/tdad-git.h"
 #include "project/tdad-own-files.h"
 
@@ -8,6 +9,15 @@ static gboolean
 is_rewritten (const char *path)
 {
   return tdad_own_files_is_local (path) && !g_str_has_prefix (path, TDAD_STATE_FOLDER "/");
+}
+
+/* Each task and log gets a file of its own, so a run only ever deletes an older one. */
+static gboolean
+is_edited_by_user (const char *home, const char *path)
+{
+  return (g_str_has_prefix (path, TDAD_FOLDER "/tasks/")
+          || g_str_has_prefix (path, TDAD_FOLDER "/logs/"))
+         && tdad_file_exists (home, path);
 }
 
 static GPtrArray *
@@ -38,6 +48,7 @@ tdad_tracked_state_restore (const char *home, GPtrArray *paths)
   g_autoptr (GPtrArray) changed = keep_by_change (home, paths, TRUE);
 
   for (guint i = 0; i < changed->len; i++)
-    g_free (tdad_git_run (home, NULL, "checkout-index", "--force", "--index", "--",
-                          changed->pdata[i], NULL));
+    if (!is_edited_by_user (home, changed->pdata[i]))
+      g_free (tdad_git_run (home, NULL, "checkout-index", "--force", "--index", "--",
+                            changed->pdata[i], NULL));
 }

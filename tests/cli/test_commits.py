@@ -47,6 +47,29 @@ def test_a_small_change_is_one_commit_that_says_what_and_why(folder, mode):
     assert folder.feature("app/a")["state"] == "green"
 
 
+def test_a_title_and_the_names_of_scenarios_are_masked(folder):
+    Scripts(folder, {"a": []})
+    folder.env["PAY_TOKEN"] = secret = "f81d4fae7dec11d0a765"
+    folder.write("run.sh", folder.read("run.sh").replace("It works", f"With {secret}"))
+    folder.write(GRAPH, folder.read(GRAPH).replace('"title": "a"', f'"title": "Pay by {secret}"'))
+    folder.write(file_of("a", ".feature"), spec_of("a").replace("It works", f"With {secret}"))
+    commit_all(folder, "plan")
+    folder.tdad("autopilot")
+    message = folder.git("log", "-1", "--format=%B")
+    assert "pay by [masked]" in message and "- With [masked]" in message
+
+
+def test_the_test_file_that_a_run_gives_a_feature_is_committed_even_if_that_fails(folder):
+    agent = living_project(folder)
+    agent.graph({"old": [], "a": []})
+    folder.write("test/mine.test.js", "")
+    folder.configure(test=folder.read_json(".tdad/config.json")["test"] | {"folder": "test"})
+    commit_all(folder, "plan")
+    agent.on("a-bdd", answer("STUCK: no idea"))
+    folder.tdad("autopilot", exits=1)
+    assert "test/a.test.js" in folder.read(GRAPH) and folder.git("status", "--short") == ""
+
+
 def test_a_feature_that_fails_leaves_the_branch_and_the_plan_as_they_were(folder):
     agent = living_project(folder)
     agent.on("a-fix-1", answer("STUCK: no idea"))
@@ -157,3 +180,18 @@ def test_files_of_a_run_that_git_tracks_are_left_unmodified(folder):
     add(folder, "a")
     folder.tdad("autopilot")
     assert folder.git("status", "--short") == "" and folder.read(".tdad/progress.txt") == "{}"
+
+
+def test_a_note_that_the_user_edits_during_a_run_is_not_put_back(folder):
+    agent, note = living_project(folder), ".tdad/tasks/ideas.md"
+    folder.write(note, "one\n")
+    folder.git("add", "--force", note)
+    commit_all(folder, "ideas")
+    add(folder, "a")
+    agent.hold("a-fix", build("a"))
+    run = folder.start("autopilot")
+    agent.wait_until_held("a-fix")
+    folder.write(note, "two\n")
+    agent.release("a-fix")
+    run.communicate()
+    assert folder.read(note) == "two\n"
