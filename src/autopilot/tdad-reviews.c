@@ -9,6 +9,7 @@
 #include "landing/pulls/tdad-pull-news.h"
 #include "landing/pulls/tdad-pull-stack.h"
 #include "landing/pulls/tdad-pull-text.h"
+#include "proof/tdad-later-spec.h"
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
@@ -107,11 +108,12 @@ tdad_reviews_look (TdadReviews *self, const TdadRunOptions *options)
   if (error != NULL && !g_cancellable_is_cancelled (options->cancel))
     self->trouble = g_strdup (error->message);
   for (guint i = 0; i < self->news->len; i++) {
-    TdadPull *pull = ((TdadPullNews *)self->news->pdata[i])->pull;
+    const TdadPullNews *item = self->news->pdata[i];
+    TdadPull *pull = item->pull;
 
     if (pull->state == TDAD_PULL_MERGED)
       close_merged_job (self, pull);
-    else if (pull->state == TDAD_PULL_CLOSED)
+    else if (pull->state == TDAD_PULL_CLOSED && !item->has_lost_base)
       ask_user (
           self, pull->key,
           tdad_reason_new (N_("its pull request #%u ended without reaching %s; retry to open "
@@ -206,6 +208,21 @@ put_in_review (TdadReviews *self, const TdadNode *feature)
   tdad_store_write_activity (self->home, feature->key, TDAD_ACTIVITY_NONE, NULL, NULL);
 }
 
+/* A job would start from the spec that was merged. Returns whether the feature has been ended. */
+static gboolean
+end_if_edited (TdadReviews *self, const TdadPull *pull)
+{
+  const TdadNode *feature = find_feature (self, pull->key);
+
+  if (feature == NULL || pull->state != TDAD_PULL_MERGED || pull->is_pulled
+      || tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_ABSENT
+      || !tdad_later_spec_exists (tdad_plan_get_project (self->plan), feature, pull)
+      || tdad_git_is_ancestor (self->home, pull->merged_in, "HEAD"))
+    return FALSE;
+  tdad_plan_end (self->plan, feature, TDAD_ENDING_UNFINISHED, tdad_later_spec_get_note ());
+  return TRUE;
+}
+
 void
 tdad_reviews_set_plan (TdadReviews *self, TdadPlan *plan)
 {
@@ -218,6 +235,7 @@ tdad_reviews_set_plan (TdadReviews *self, TdadPlan *plan)
     const TdadPull *pull = tdad_pulls_get_open (self->pulls, keys->pdata[i]);
     const TdadNode *feature = pull != NULL ? find_feature (self, pull->key) : NULL;
 
+    end_if_edited (self, g_hash_table_lookup (self->pulls, keys->pdata[i]));
     if (feature != NULL && tdad_plan_get_standing (plan, feature) == TDAD_STANDING_ABSENT)
       tdad_plan_set_green (plan, feature);
     else if (feature != NULL && tdad_plan_get_standing (plan, feature) == TDAD_STANDING_OPEN
@@ -331,9 +349,11 @@ take_merged (TdadReviews *self, const TdadPull *pull, const TdadNode *feature, G
   TdadStanding standing = tdad_plan_get_standing (self->plan, feature);
 
   tell (news, pull->key, g_strdup (note));
+  if (end_if_edited (self, pull))
+    return;
   if (standing == TDAD_STANDING_ABSENT && is_green)
     tdad_plan_set_green (self->plan, feature);
-  else if (standing != TDAD_STANDING_ABSENT && is_green)
+  else if (standing != TDAD_STANDING_ABSENT && is_green && stored->change == NULL)
     tdad_plan_end (self->plan, feature, TDAD_ENDING_GREEN, note);
   else if (standing == TDAD_STANDING_STAGED)
     resume (self, feature);
@@ -383,13 +403,16 @@ take_news (TdadReviews *self, guint max_fixes, GPtrArray *news, GPtrArray *notic
   for (guint i = 0; i < items->len; i++) {
     TdadPullNews *item = items->pdata[i];
     const TdadNode *feature = find_feature (self, item->pull->key);
+    gboolean is_in_review
+        = feature != NULL && tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_STAGED;
 
     if (feature != NULL && item->pull->state == TDAD_PULL_MERGED)
       take_merged (self, item->pull, feature, news);
     else if (feature != NULL && item->pull->state == TDAD_PULL_OPEN)
       take_open (self, item, feature, max_fixes, news);
-    else if (feature != NULL
-             && tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_STAGED)
+    else if (is_in_review && item->has_lost_base)
+      resume (self, feature);
+    else if (is_in_review)
       end_with_question (self, feature);
   }
   if (self->trouble != NULL && g_strcmp0 (self->trouble, self->last_trouble) != 0)

@@ -59,6 +59,9 @@ explain (const TdadForgeApi *self, TdadProcess *process, GBytes *answer, GError 
   else if (g_regex_match_simple ("HTTP 401|auth login|GH_TOKEN", complaint, 0, 0))
     tdad_fail_cannot_run (error, _("%s is not logged in; run `%s auth login`"), self->program,
                           self->program);
+  else if (strstr (complaint, "HTTP 403") != NULL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                 _("the forge refused a request (%s)"), words);
   else if (strstr (complaint, "HTTP ") != NULL)
     tdad_fail_cannot_run (error, _("the forge refused a request (%s)"), words);
   else

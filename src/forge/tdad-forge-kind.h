@@ -13,7 +13,8 @@ typedef struct {
   const char *head;
   const char *base;
   const char *merged_in;
-  gint64 pipeline; /* where the forge does not find CI runs by the head; else 0 */
+  const char *closed_at; /* or merged; only where a merge can close another pull request */
+  gint64 pipeline;       /* where the forge does not find CI runs by the head; else 0 */
   gboolean has_conflicts;
 } TdadPullFields;
 

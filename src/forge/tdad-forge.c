@@ -99,6 +99,9 @@ read_pull (const TdadForge *self, JsonObject *json, GError **error)
   if (json == NULL)
     return NULL;
   self->kind->read_pull (json, &fields);
+
+  g_autoptr (GDateTime) closed_at
+      = fields.closed_at != NULL ? g_date_time_new_from_iso8601 (fields.closed_at, NULL) : NULL;
   *pull = (TdadForgePull){ fields.number,
                            tdad_text_capture ("^(https?://[!-~]+)$", fields.url),
                            fields.is_merged ? TDAD_FORGE_MERGED
@@ -108,7 +111,8 @@ read_pull (const TdadForge *self, JsonObject *json, GError **error)
                            g_strdup (fields.base),
                            dup_commit (fields.merged_in),
                            fields.pipeline,
-                           fields.has_conflicts };
+                           fields.has_conflicts,
+                           closed_at != NULL ? g_date_time_to_unix (closed_at) : 0 };
   if (pull->number > 0 && pull->url != NULL && pull->base != NULL)
     return g_steal_pointer (&pull);
   tdad_fail_cannot_run (error, _("%s gave an answer that TDAD cannot read"), self->kind->program);
@@ -232,7 +236,7 @@ take_failure (TdadForge *self, const TdadFeedbackList *list, JsonObject *item,
 
 static gboolean
 add_feedback (TdadForge *self, const TdadFeedbackList *list, const TdadForgePull *pull,
-              const char *const *seen, GPtrArray *all, GError **error)
+              const char *const *seen, GPtrArray *all, GError **refusal, GError **error)
 {
   TdadPullFields fields = { pull->number, .head = pull->head, .pipeline = pull->pipeline };
   g_autoptr (GError) cause = NULL;
@@ -255,20 +259,28 @@ add_feedback (TdadForge *self, const TdadFeedbackList *list, const TdadForgePull
   }
   if (cause == NULL)
     return TRUE;
+  /* GitHub's fine-grained tokens cannot be allowed to read check runs. */
+  if (list->read_failure != NULL
+      && g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED)) {
+    if (*refusal == NULL)
+      g_propagate_prefixed_error (refusal, g_steal_pointer (&cause),
+                                  "%s: ", _("comments arrive, but not all results of CI"));
+    return TRUE;
+  }
   g_propagate_error (error, g_steal_pointer (&cause));
   return FALSE;
 }
 
 GPtrArray *
 tdad_forge_list_feedback (TdadForge *self, const TdadForgePull *pull, const char *const *seen,
-                          GCancellable *cancel, GError **error)
+                          GCancellable *cancel, GError **refusal, GError **error)
 {
   g_autoptr (GPtrArray) all = tdad_feedback_list_new ();
 
   self->api.cancel = cancel;
   for (const TdadFeedbackList *list = self->kind->feedback; list->name != NULL; list++)
     if ((list->read_comment != NULL || pull->head != NULL)
-        && !add_feedback (self, list, pull, seen, all, error))
+        && !add_feedback (self, list, pull, seen, all, refusal, error))
       return NULL;
   return g_steal_pointer (&all);
 }

@@ -21,6 +21,7 @@ typedef struct {
   char *merged_in; /* a commit, or NULL */
   gint64 pipeline; /* its latest run of CI, on a forge that numbers those; else 0 */
   gboolean has_conflicts;
+  gint64 closed_at; /* or merged, in seconds since 1970; 0 if that is not known */
 } TdadForgePull;
 
 void tdad_forge_pull_free (TdadForgePull *self);
@@ -61,6 +62,8 @@ TdadForgePull *tdad_forge_read_pull (TdadForge *self, guint number, GCancellable
                                      GError **error);
 
 /* The TdadFeedback whose ids are not among @seen: failed CI jobs, and comments of people who may
- * write to the repository. */
+ * write to the repository. If the login may not read CI's results, the rest is returned, and
+ * @refusal is set unless it is set already. */
 GPtrArray *tdad_forge_list_feedback (TdadForge *self, const TdadForgePull *pull,
-                                     const char *const *seen, GCancellable *cancel, GError **error);
+                                     const char *const *seen, GCancellable *cancel,
+                                     GError **refusal, GError **error);

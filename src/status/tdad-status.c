@@ -8,6 +8,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
+#include "proof/tdad-later-spec.h"
 #include "proof/tdad-reverted.h"
 #include "proof/tdad-seal.h"
 #include "store/history/tdad-history-tests.h"
@@ -228,10 +229,14 @@ take_pull (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
   status->awaits_pull = pull->state == TDAD_PULL_MERGED && !pull->is_pulled
                         && !tdad_git_is_ancestor (self->project->root, pull->merged_in, "HEAD");
   if (status->awaits_pull && record->state == TDAD_STATE_GREEN && !record->has_job) {
-    status->state = TDAD_STATE_GREEN;
+    gboolean is_edited = tdad_later_spec_exists (self->project, status->node, pull);
+
+    status->state = is_edited ? TDAD_STATE_STALE : TDAD_STATE_GREEN;
     status->has_proof = TRUE;
     g_free (status->reason);
-    status->reason = g_strdup (_("it passed after its merge, which your branch has yet to pull"));
+    status->reason
+        = g_strdup (is_edited ? tdad_later_spec_get_note ()
+                              : _("it passed after its merge, which your branch has yet to pull"));
   } else if (pull->state == TDAD_PULL_OPEN && record->has_job
              && status->state == TDAD_STATE_PENDING) {
     g_free (status->reason);

@@ -5,16 +5,16 @@
 
 /* The first columns, in their order. */
 #define TEXTS_OF(self)                                                                             \
-  { &(self)->key,        &(self)->url,      &(self)->branch,  &(self)->base,                       \
-    &(self)->head,       &(self)->parent,   &(self)->problem, &(self)->job,                        \
-    &(self)->job_branch, &(self)->job_head, &(self)->remarks, &(self)->merged_in }
+  { &(self)->key,     &(self)->url,       &(self)->branch, &(self)->base,       &(self)->head,     \
+    &(self)->parent,  &(self)->problem,   &(self)->job,    &(self)->job_branch, &(self)->job_head, \
+    &(self)->remarks, &(self)->merged_in, &(self)->spec }
 
 static const TdadSchema schema = {
   TDAD_STATE_FOLDER "/pull-requests.db",
   .tables = "CREATE TABLE pulls (key TEXT PRIMARY KEY NOT NULL, url TEXT, branch TEXT, base TEXT, "
             "head TEXT,"
             "  parent TEXT, problem TEXT, job TEXT, job_branch TEXT, job_head TEXT, remarks TEXT,"
-            "  merged_in TEXT, offered TEXT NOT NULL, seen TEXT NOT NULL,"
+            "  merged_in TEXT, spec TEXT, offered TEXT NOT NULL, seen TEXT NOT NULL,"
             "  state INTEGER, number INTEGER, n_ci_fixes INTEGER, is_pulled INTEGER);",
 };
 
@@ -88,10 +88,11 @@ tdad_store_write_pull (const char *root, const TdadPull *pull, GError **error)
   g_autofree char *seen = g_strjoinv (" ", pull->seen);
   TdadDatabase *db = tdad_database_open (root, &schema, TDAD_ACCESS_WRITE);
 
-  tdad_database_run (
-      db, "INSERT OR REPLACE INTO pulls VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-      "ssssssssssssssiiii", pull->key, pull->url, pull->branch, pull->base, pull->head,
-      pull->parent, pull->problem, pull->job, pull->job_branch, pull->job_head, pull->remarks,
-      pull->merged_in, offered, seen, pull->state, pull->number, pull->n_ci_fixes, pull->is_pulled);
+  tdad_database_run (db,
+                     "INSERT OR REPLACE INTO pulls VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                     "sssssssssssssssiiii", pull->key, pull->url, pull->branch, pull->base,
+                     pull->head, pull->parent, pull->problem, pull->job, pull->job_branch,
+                     pull->job_head, pull->remarks, pull->merged_in, pull->spec, offered, seen,
+                     pull->state, pull->number, pull->n_ci_fixes, pull->is_pulled);
   return tdad_database_close (db, error);
 }

@@ -21,6 +21,7 @@ typedef struct {
   char *base;
   char *head;    /* the commit that TDAD pushed last */
   char *parent;  /* of that */
+  char *spec;    /* the version of the spec in the user's checkout at that time */
   GStrv offered; /* every commit that TDAD has tried to push there, oldest first */
   char *problem; /* why TDAD cannot keep it up to date, as a reason; or NULL */
 

@@ -1,11 +1,13 @@
 #include "workspace/tdad-branch-update.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-text.h"
 #include "git/tdad-checkout.h"
 #include "git/tdad-git-remote.h"
 #include "git/tdad-git.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-blob-store.h"
+#include "proof/tdad-later-spec.h"
 #include "workspace/tdad-committable.h"
 #include "workspace/tdad-repository.h"
 #include <glib/gi18n.h>
@@ -59,6 +61,44 @@ is_never_replaceable (const char *file, gpointer data)
 }
 
 static gboolean
+is_among (const char *path, gpointer paths)
+{
+  return g_hash_table_contains (paths, path);
+}
+
+/* @draft with the specs from @present that the user has edited since they were pushed, unless
+ * someone else has changed them too. Takes @draft. */
+static char *
+keep_later_specs (const TdadRepository *repository, const TdadProject *project, const char *present,
+                  char *draft, GError **error)
+{
+  g_autofree char *merged = draft;
+  g_autoptr (GHashTable) pulls
+      = merged != NULL ? tdad_store_read_pulls (repository->home, error) : NULL;
+  g_autoptr (GList) all = pulls != NULL ? g_hash_table_get_values (pulls) : NULL;
+  g_autoptr (GHashTable) specs = tdad_text_set_new ();
+
+  if (pulls == NULL)
+    return NULL;
+  for (GList *each = all; each != NULL; each = each->next) {
+    const TdadPull *pull = each->data;
+    const TdadNode *feature = tdad_graph_get_feature (project->graph, pull->key);
+
+    if (feature == NULL || pull->is_pulled || !tdad_later_spec_exists (project, feature, pull))
+      continue;
+
+    g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_SPEC);
+    g_autoptr (GBytes) pushed = tdad_git_read_file (repository->home, pull->head, path);
+    g_autoptr (GBytes) arriving = tdad_git_read_file (repository->home, merged, path);
+    g_autoptr (GBytes) edited = tdad_git_read_file (repository->home, present, path);
+    if (pushed != NULL && arriving != NULL && edited != NULL && g_bytes_equal (pushed, arriving))
+      g_hash_table_add (specs, g_strconcat (repository->prefix, path, NULL));
+  }
+  return tdad_draft_apply (repository->home, merged,
+                           &(TdadDraftChange){ merged, present, is_among, .data = specs }, error);
+}
+
+static gboolean
 move_forward (const TdadRepository *repository, const TdadProject *project, const char *from,
               const char *to, char **aside, GError **error)
 {
@@ -77,6 +117,8 @@ move_forward (const TdadRepository *repository, const TdadProject *project, cons
                                 &(TdadDraftChange){ from, present, .merge = tdad_plan_files_merge },
                                 error)
             : NULL;
+  merged = keep_later_specs (repository, project, present, merged, error);
+
   g_autoptr (GPtrArray) in_the_way = g_ptr_array_new_with_free_func (g_free);
   TdadLandRequest request
       = { repository->branch, from, to, present, merged, is_never_replaceable, NULL, in_the_way };

@@ -116,10 +116,10 @@ def test_an_uncommitted_plan_travels_with_the_features(folder, team):
     forge.merge(1)
     assert not forge.has_conflicts(2)
     folder.tdad("add", "later", "--folder", "app")
-    folder.write(file_of("a", ".feature"), spec_of("a") + "# my afterthought\n")
+    folder.write(file_of("a"), "# my afterthought\n")
     assert ".tdad/state/" in (out := folder.tdad("pull").stdout)
     copies = out.split()[-1].rstrip(".")
-    assert "afterthought" in folder.read(f"{copies}/{file_of('a', '.feature')}")
+    assert "afterthought" in folder.read(f"{copies}/{file_of('a')}.txt")
     assert folder.git("rev-parse", "main").strip() == forge.git("rev-parse", "main")
     assert [each["key"] for each in folder.status()["features"]] == [
         "app/old", "app/a", "app/b", "app/later"]
@@ -239,7 +239,7 @@ def test_a_new_spec_reaches_the_pull_request(folder, team, how):
 def test_a_closed_pull_request_waits_for_the_user(folder, team):
     agent, forge = team({"a": []})
     folder.tdad("autopilot", exits=1)
-    forge.pulls[1]["state"] = "closed"
+    forge.end(1)
     for _ in range(2):
         assert "retry to open a new one" in folder.tdad("autopilot", exits=1).stdout
     folder.tdad("retry", "a")
@@ -299,6 +299,78 @@ def test_a_merge_during_a_run_makes_room_for_the_next_feature(folder, team):
     wait_for(lambda: len(forge.pulls) == 2, "the next pull request")
     agent.release("b-fix")
     assert "1 of 3 features green, 2 in review" in run.communicate()[0]
+
+
+@pytest.mark.slow
+def test_a_run_on_another_branch_leaves_the_pull_requests_alone(folder, team):
+    _, forge = team({"a": [], "b": []})
+    folder.tdad("autopilot", exits=1)
+    forge.git("branch", "topic", "main")
+    forge.commit("topic", "draft", "")
+    folder.git("fetch", "--quiet")
+    folder.git("switch", "--quiet", "topic")
+    forge.merge(2)
+    out = folder.tdad("autopilot", exits=1).stdout
+    assert (forge.pulls[1]["base"], len(forge.pushes())) == ("main", 2)
+    assert "it is for main" in out
+
+    folder.git("switch", "--quiet", "main")
+    folder.tdad("autopilot", exits=1)
+    assert folder.feature("app/b")["state"] == "green"
+
+
+@pytest.mark.slow
+def test_comments_arrive_although_the_token_may_not_read_checks(folder, team):
+    agent, forge = team({"a": [], "b": []})
+    folder.tdad("autopilot", exits=1)
+    forge.forbidden = "/check-runs"
+    for number in 1, 2:
+        forge.comment(number, "Please say why.")
+    out = folder.tdad("autopilot", exits=1)
+    assert agent.fixes() == ["a-fix-1", "b-fix-1"] * 2 and "HTTP 403" in out.stdout + out.stderr
+
+
+@pytest.mark.slow
+def test_a_pull_request_that_a_merge_has_closed_is_opened_again(folder, team):
+    agent, forge = team({"a": [], "b": ["a"], "unwanted": ["a"]})
+    folder.tdad("autopilot", exits=1)
+    forge.end(3)
+    forge.merge(1, retargets=False)
+    folder.tdad("autopilot", exits=1)
+    assert pull_states(folder) == ["merged", "open", "closed"] and len(agent.fixes()) == 3
+    assert (forge.pulls[4]["base"], forge.commits(4)) == ("main", ["feat(app): b"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", ["edit", "change"])
+def test_a_new_spec_outlives_the_merge_of_the_old_one(folder, team, how):
+    agent, forge = team({"a": []})
+    folder.write(file_of("a", ".feature"), spec_of("a"))
+    folder.tdad("autopilot", exits=1)
+    spec = file_of("a", ".feature"), spec_of("a") + "    And it is new\n"
+    if how == "edit":
+        folder.write(*spec)
+    else:
+        agent.on("a-bdd", write(*spec))
+        folder.tdad("change", "a", "Make it new")
+    agent.writes_test("a", "grep -qs new src/a.sh\n")
+    agent.on("a-fix", write("src/a.sh", "# new\n"))
+    forge.merge(1)
+    if how == "edit":
+        for _ in range(2):
+            assert "run `tdad pull`" in folder.tdad("autopilot", exits=1).stdout
+        assert folder.feature("app/a")["state"] == "stale"
+        folder.tdad("pull")
+    folder.tdad("autopilot", exits=1)
+    assert "And it is new" in forge.pulls[2]["body"]
+
+
+def test_an_agents_words_close_no_issue(folder, team):
+    agent, forge = team({"a": []})
+    agent.on("a-fix", build("a") + answer("DONE: This fixes #7, and Closes: acme/shop#8"))
+    folder.tdad("autopilot", exits=1)
+    for text in forge.pulls[1]["body"], forge.git("log", "-1", forge.head(1)):
+        assert "fixes (#7), and Closes: (acme/shop#8)" in text
 
 
 @pytest.mark.sandbox

@@ -68,7 +68,7 @@ class Forge:
 
     def __init__(self, project):
         self.project, self.pulls, self.ids = project, {}, count(5_000_000_001)
-        self.lock = threading.RLock()
+        self.lock, self.forbidden, self.clock = threading.RLock(), None, count(1)
         self.bare, self.clone = project.root.parent / "remote.git", project.root.parent / "mate"
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.forge = self
@@ -147,7 +147,12 @@ class Forge:
 
         self.work_on(branch, action)
 
-    def merge(self, number, how="squash"):
+    def end(self, number, state="closed"):
+        self.pulls[number] |= {"last": self.head(number), "state": state,
+                               "ended": f"2027-01-01T00:00:{next(self.clock):02}Z"}
+
+    def merge(self, number, how="squash", retargets=True):
+        """`gh pr merge --delete-branch` closes the pull requests that are stacked on it."""
         pull = self.pulls[number]
         theirs = f"origin/{pull['branch']}"
 
@@ -161,12 +166,16 @@ class Forge:
 
         with self.lock:
             self.work_on(pull["base"], action)
-            pull |= {"last": self.head(number), "state": "merged",
-                     "merge": self.git("rev-parse", pull["base"])}
+            self.end(number, "merged")
+            pull["merge"] = self.git("rev-parse", pull["base"])
             self.git("branch", "--delete", "--force", pull["branch"])
-            for other in self.pulls.values():
-                if other["base"] == pull["branch"] and other["state"] == "open":
+            for above, other in self.pulls.items():
+                if other["base"] != pull["branch"] or other["state"] != "open":
+                    continue
+                if retargets:
                     other["base"] = pull["base"]
+                else:
+                    self.end(above)
 
     def comment(self, number, text, author="maintainer", file=None, line=None):
         self.pulls[number]["comments"].append(
@@ -188,6 +197,8 @@ class Forge:
 
     def answer(self, method, path, query, body):
         rest = path.removeprefix(self.start + self.repository)
+        if self.forbidden and self.forbidden in rest:
+            return 403, {"message": "Resource not accessible by personal access token"}
         found = self.route(rest, query) if method == "GET" else self.change(method, rest, body)
         if isinstance(found, list):
             size, page = int(query["per_page"]), int(query["page"])
@@ -220,7 +231,8 @@ class GitHub(Forge):
         pull = self.pulls[number]
         return {"number": number, "html_url": f"https://{self.host}/acme/shop/pull/{number}",
                 "state": "open" if pull["state"] == "open" else "closed",
-                "merged_at": "2027-01-01T00:00:00Z" if pull["state"] == "merged" else None,
+                "merged_at": pull["ended"] if pull["state"] == "merged" else None,
+                "closed_at": pull.get("ended"),
                 "merge_commit_sha": pull.get("merge"), "head": {"sha": self.head(number)},
                 "base": {"ref": pull["base"]},
                 "mergeable_state": "dirty" if self.has_conflicts(number) else "clean"}

@@ -30,6 +30,7 @@ read_pull (JsonObject *json, TdadPullFields *pull)
   pull->head = tdad_json_get_string (tdad_json_get_object (json, "head"), "sha");
   pull->base = tdad_json_get_string (tdad_json_get_object (json, "base"), "ref");
   pull->merged_in = pull->is_merged ? tdad_json_get_string (json, "merge_commit_sha") : NULL;
+  pull->closed_at = tdad_json_get_string (json, "closed_at");
   pull->has_conflicts = HAS (json, "mergeable_state", "dirty");
 }
 

@@ -75,10 +75,11 @@ read_note (JsonObject *item, TdadCommentFields *comment)
   comment->text = tdad_json_get_string (item, "body");
   comment->file = tdad_json_get_string (position, "new_path");
   comment->line = (guint)get_id (position, "new_line");
-  /* An access token comments as a member with such a name. */
+  /* An access token or a service account comments as a member with such a name. */
   return !tdad_json_get_boolean (item, "system") && !tdad_json_get_boolean (item, "resolved")
          && comment->author != NULL
-         && !g_regex_match_simple ("^(project|group)_\\d+_bot", comment->author, 0, 0);
+         && !g_regex_match_simple ("^((project|group)_\\d+_bot|service_account_)", comment->author,
+                                   0, 0);
 }
 
 static JsonArray *

@@ -6,7 +6,11 @@
 #include "git/tdad-git.h"
 #include "landing/pulls/tdad-pull-stack.h"
 #include "landing/tdad-regressions.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
+
+/* `gh pr merge --delete-branch` deletes the branch straight after the merge. */
+#define SECONDS_TO_DELETE_BRANCH 30
 
 typedef struct {
   TdadPullRequests *requests;
@@ -64,10 +68,48 @@ is_open_branch (gpointer key, gpointer pull, gpointer branch)
          && g_str_equal (((TdadPull *)pull)->branch, branch);
 }
 
+static gboolean
+has_branch (gpointer key, gpointer pull, gpointer branch)
+{
+  return g_strcmp0 (((TdadPull *)pull)->branch, branch) == 0;
+}
+
+/* The branch at the bottom of the stack on @base, if that is not this run's base; else NULL. */
+static const char *
+find_other_base (const Look *self, const char *base)
+{
+  for (guint left = g_hash_table_size (self->pulls); base != NULL && left > 0; left--) {
+    const TdadPull *lower = g_hash_table_find (self->pulls, has_branch, (gpointer)base);
+
+    if (lower == NULL)
+      break;
+    base = lower->base;
+  }
+  return base != NULL && !g_str_has_prefix (base, "tdad/")
+                 && !g_str_equal (base, self->requests->repository->remote_branch)
+             ? base
+             : NULL;
+}
+
+static char *
+describe_other_base (const char *base)
+{
+  return tdad_reason_new (N_("it is for %s, so only a run on that branch sees to it"), base);
+}
+
+static gboolean
+has_job (const Look *self, const TdadPull *pull)
+{
+  g_autoptr (JsonObject) job = tdad_store_read_job (self->home, pull->key, NULL);
+
+  return job != NULL;
+}
+
 static void
 judge (const Look *self, TdadPull *pull, const TdadForgePull *seen)
 {
   g_autofree char *landing = seen->state != TDAD_FORGE_OPEN ? find_by_trailer (self, pull) : NULL;
+  const char *other_base = find_other_base (self, seen->base);
 
   g_clear_pointer (&pull->problem, g_free);
   if (seen->state == TDAD_FORGE_OPEN) {
@@ -75,6 +117,8 @@ judge (const Look *self, TdadPull *pull, const TdadForgePull *seen)
     if (seen->head != NULL && !g_strv_contains ((const char *const *)pull->offered, seen->head))
       pull->problem = tdad_reason_new (
           N_("someone else has pushed to its branch, so TDAD no longer changes it"));
+    else if (other_base != NULL)
+      pull->problem = describe_other_base (other_base);
   } else if ((seen->state == TDAD_FORGE_MERGED || landing != NULL) && has_arrived (self, pull)) {
     gboolean is_there
         = seen->merged_in != NULL && tdad_git_is_ancestor (self->home, seen->merged_in, self->tip);
@@ -84,9 +128,29 @@ judge (const Look *self, TdadPull *pull, const TdadForgePull *seen)
   } else if (seen->state == TDAD_FORGE_MERGED
              && g_hash_table_find (self->pulls, is_open_branch, seen->base) != NULL) {
     pull->problem = tdad_reason_new (N_("it is merged into %s, and lands with that"), seen->base);
+  } else if (seen->state == TDAD_FORGE_MERGED && other_base != NULL && has_job (self, pull)) {
+    pull->problem = describe_other_base (other_base);
   } else {
     pull->state = TDAD_PULL_CLOSED;
   }
+}
+
+/* @answers are those for the pull requests in @asked. */
+static gboolean
+has_lost_base (const TdadPull *pull, const TdadForgePull *seen, GPtrArray *asked,
+               GPtrArray *answers)
+{
+  if (pull->state != TDAD_PULL_CLOSED || seen->state != TDAD_FORGE_CLOSED || seen->closed_at == 0
+      || g_strcmp0 (seen->head, pull->head) != 0)
+    return FALSE;
+  for (guint i = 0; i < asked->len; i++) {
+    const TdadPull *lower = asked->pdata[i];
+    gint64 delay = seen->closed_at - ((TdadForgePull *)answers->pdata[i])->closed_at;
+
+    if (lower->state == TDAD_PULL_MERGED && g_str_equal (lower->branch, seen->base))
+      return delay >= 0 && delay <= SECONDS_TO_DELETE_BRANCH;
+  }
+  return FALSE;
 }
 
 /* Takes the pull requests out of the look's table, and adds their news. */
@@ -124,6 +188,7 @@ ask_forge (Look *self, GPtrArray *keys, GPtrArray *news, GError **error)
   for (guint i = 0; i < open->len; i++)
     judge (self, open->pdata[i], answers->pdata[i]);
 
+  g_autoptr (GError) refusal = NULL;
   gboolean is_well = TRUE;
   for (guint i = 0; i < open->len; i++) {
     TdadPull *pull = open->pdata[i];
@@ -136,16 +201,20 @@ ask_forge (Look *self, GPtrArray *keys, GPtrArray *news, GError **error)
       is_well = tdad_store_write_pull (self->home, pull, error);
     if (is_well && is_current)
       is_well = (item->feedback = tdad_forge_list_feedback (
-                     forge, answer, (const char *const *)pull->seen, cancel, error))
+                     forge, answer, (const char *const *)pull->seen, cancel, &refusal, error))
                 != NULL;
     if (item->feedback == NULL)
       item->feedback = tdad_feedback_list_new ();
     item->has_conflicts = is_current && answer->has_conflicts;
+    item->has_lost_base = has_lost_base (pull, answer, open, answers);
     item->pull = pull;
     g_hash_table_steal (self->pulls, pull->key);
     g_ptr_array_add (news, item);
   }
-  return is_well;
+  if (!is_well || refusal == NULL)
+    return is_well;
+  g_propagate_error (error, g_steal_pointer (&refusal));
+  return FALSE;
 }
 
 /* A merge is only the forge's word, and the base branch may have changed since the push. */

@@ -7,6 +7,7 @@ typedef struct {
   TdadPull *pull;      /* open, merged or closed */
   GPtrArray *feedback; /* the TdadFeedback that no fixer has had; empty unless it is open */
   gboolean has_conflicts;
+  gboolean has_lost_base; /* nobody closed it: the merge beneath it did, by deleting that branch */
 } TdadPullNews;
 
 void tdad_pull_news_free (TdadPullNews *self);

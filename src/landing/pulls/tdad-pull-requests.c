@@ -14,6 +14,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/mutation/tdad-stored-strength.h"
 #include "proof/tdad-fingerprints.h"
+#include "proof/tdad-later-spec.h"
 #include "proof/tdad-seal-book.h"
 #include <glib/gi18n.h>
 
@@ -25,6 +26,7 @@ typedef struct {
   const TdadPull *beneath; /* NULL for the base branch */
   char *parent;            /* the real commit */
   char *start;             /* that, or the draft of the feature's plan on top of it */
+  char *spec;              /* the version of the user's spec */
 } Footing;
 
 static void
@@ -34,6 +36,7 @@ clear_footing (Footing *self)
   g_clear_pointer (&self->pulls, g_hash_table_unref);
   g_free (self->parent);
   g_free (self->start);
+  g_free (self->spec);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Footing, clear_footing)
@@ -52,6 +55,7 @@ find_footing (Footing *self, TdadRepository *repository, const char *key, GError
   g_autofree char *worded = tdad_reason_word (obstacle);
   if (obstacle != NULL)
     return tdad_fail_cannot_run (error, "%s", worded);
+  self->spec = tdad_later_spec_dup_version (self->project, self->feature);
   self->beneath = beneath->len > 0 ? beneath->pdata[0] : NULL;
   self->parent = self->beneath != NULL ? g_strdup (self->beneath->head)
                                        : tdad_repository_dup_base (repository, error);
@@ -264,6 +268,7 @@ publish (TdadPullRequests *self, const Footing *footing, TdadCandidate *candidat
             && !push (self, pull, candidate->commit, cancel, error)))
       return FALSE;
     set_text (&pull->parent, footing->parent);
+    set_text (&pull->spec, footing->spec);
     if (!propose (self, pull, &proposal, candidate, cancel, error))
       return FALSE;
   }

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "forge/tdad-forge.h"
 #include "project/tdad-checks.h"
+#include "project/tdad-commit-text.h"
 #include "project/tdad-feature-files.h"
 #include "prompt/tdad-quote.h"
 
@@ -21,11 +22,13 @@ append_section (GString *output, const TdadMask *mask, const char *heading, cons
                 gsize limit)
 {
   g_autofree char *masked = tdad_mask_text (mask, text);
+  /* GitLab looks for such words even in a block of code. */
+  g_autofree char *inert = tdad_commit_text_keep_issues_open (masked);
 
-  if (tdad_text_is_blank (masked))
+  if (tdad_text_is_blank (inert))
     return;
   g_string_append_printf (output, "### %s\n\n", heading);
-  tdad_quote_append (output, g_strchomp (masked), limit, TDAD_KEEP_START);
+  tdad_quote_append (output, g_strchomp (inert), limit, TDAD_KEEP_START);
 }
 
 static void
