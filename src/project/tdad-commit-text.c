@@ -180,15 +180,30 @@ append_scenarios (GString *message, const char *const *names)
     g_string_append_printf (message, "\n- and %u more", count - MAX_SCENARIOS);
 }
 
+/* Whether @subject has all the words of @text. */
+static gboolean
+says_all (const char *subject, const char *text)
+{
+  g_autofree char *line = defuse (text != NULL ? text : "");
+  g_autofree char *sentence = replace (line, "\\.+$", "");
+  g_autofree char *words = g_utf8_casefold (sentence, -1);
+  g_autofree char *whole = g_utf8_casefold (subject, -1);
+
+  return strstr (whole, words) != NULL;
+}
+
 static void
 append_own_words (GString *message, const TdadCommitText *self, const char *subject,
                   const char *branch)
 {
   const char *title = self->summary != NULL ? self->summary : self->feature->title;
+  gboolean is_whole = append_subject (message, self, subject, branch);
+  gboolean is_why_said = says_all (message->str, self->why);
 
-  if (!append_subject (message, self, subject, branch) && g_strcmp0 (title, self->why) != 0)
+  if (!is_whole && g_strcmp0 (title, self->why) != 0)
     append_paragraphs (message, "", title);
-  append_paragraphs (message, "", self->why);
+  if (!is_why_said)
+    append_paragraphs (message, "", self->why);
   append_scenarios (message, self->scenarios);
   append_paragraphs (message, "Notes: ", self->notes);
   append_paragraphs (message, "To review: ", self->remarks);

@@ -64,6 +64,15 @@ test_whole_message (void)
 }
 
 static void
+test_subject_is_not_repeated (void)
+{
+  g_autofree char *message = format (
+      "", "Query", NULL, (TdadCommitText){ "feat", .summary = "Keep it.", .why = "Keep it." });
+
+  g_assert_cmpstr (message, ==, "feat: keep it");
+}
+
+static void
 test_wrapping (void)
 {
   g_autoptr (GString) why = g_string_new (NULL);
@@ -125,6 +134,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/commit-text/subjects", test_subjects);
   g_test_add_func ("/commit-text/whole-message", test_whole_message);
+  g_test_add_func ("/commit-text/subject-is-not-repeated", test_subject_is_not_repeated);
   g_test_add_func ("/commit-text/wrapping", test_wrapping);
   g_test_add_func ("/commit-text/notes-give-no-orders", test_notes_give_no_orders);
   g_test_add_func ("/commit-text/given", test_given);
