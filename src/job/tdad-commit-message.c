@@ -5,8 +5,9 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "job/tdad-job-record.h"
-#include "project/spec/tdad-gherkin.h"
+#include "project/spec/tdad-scenario-match.h"
 #include "project/tdad-commit-text.h"
+#include "project/tdad-feature-files.h"
 #include "store/history/tdad-history-tests.h"
 #include "store/tdad-store-jobs.h"
 #include "store/tdad-store-messages.h"
@@ -17,7 +18,7 @@ typedef struct {
   const TdadNode *feature;
   const TdadJobState *state;
   const TdadWorkspaceRecord *record;
-  GStrv scenarios;
+  const TdadGherkin *spec; /* or NULL */
   gboolean has_trailers;
 } Work;
 
@@ -51,23 +52,48 @@ get_change (const Work *work)
                                                                        : NULL;
 }
 
+/* The names of the scenarios whose tests were red, each once. A test of none keeps its title. */
+static GStrv
+list_red_scenarios (const Work *work)
+{
+  GStrv titles = work->state->tests.red;
+  guint count = titles != NULL ? g_strv_length (titles) : 0;
+  g_autofree TdadScenarioTest *tests = g_new0 (TdadScenarioTest, count);
+  g_autoptr (GHashTable) seen = tdad_text_set_new ();
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < count; i++)
+    tests[i] = (TdadScenarioTest){ titles[i], .scenario = TDAD_NO_SCENARIO };
+  if (work->spec != NULL)
+    g_ptr_array_unref (tdad_scenarios_match (work->spec, tests, count));
+  for (guint i = 0; i < count; i++) {
+    const char *name = tests[i].scenario != TDAD_NO_SCENARIO
+                           ? ((TdadScenario *)work->spec->scenarios->pdata[tests[i].scenario])->name
+                           : titles[i];
+
+    if (g_hash_table_add (seen, g_strdup (name)))
+      g_strv_builder_add (names, name);
+  }
+  return g_strv_builder_end (names);
+}
+
 /* Sets what differs for a feature that has landed before, and returns the summary. */
 static char *
-describe_later_work (const Work *work, TdadCommitText *text)
+describe_later_work (const Work *work, GStrv red, TdadCommitText *text)
 {
   const TdadJobTests *tests = &work->state->tests;
   const char *title = work->feature->title;
   const char *change = get_change (work);
 
   if (change != NULL || (tests->were_written && has_committed_seal (work))) {
-    text->scenarios = (const char *const *)tests->red;
+    text->scenarios = (const char *const *)red;
     if (change != NULL) {
       text->why = change;
       return g_strdup (change);
     }
     text->why = "Its spec has changed, so its tests and its code follow.";
-    return g_strv_length (tests->red) == 1 ? g_strdup_printf ("%s: %s", title, tests->red[0])
-                                           : g_strdup_printf ("update \"%s\"", title);
+    return g_strv_length (red) == 1 ? g_strdup_printf ("%s: %s", title, red[0])
+                                    : g_strdup_printf ("update \"%s\"", title);
   }
   if (tests->were_written || !has_worked_before (work))
     return NULL;
@@ -85,16 +111,18 @@ format_work (const Work *work)
   g_autofree char *reason = tdad_job_state_dup_remarks (work->state);
   g_autofree char *remarks = tdad_reason_word_in_english (reason);
   g_autofree char *given = tdad_store_read_message (work->home, work->record->id);
+  g_auto (GStrv) scenarios = work->spec != NULL ? tdad_gherkin_dup_names (work->spec) : NULL;
+  g_auto (GStrv) red = list_red_scenarios (work);
   TdadCommitText text = { feature->is_bug ? "fix" : "feat",
                           feature,
                           .why = feature->description,
-                          .scenarios = (const char *const *)work->scenarios,
+                          .scenarios = (const char *const *)scenarios,
                           .notes = tdad_job_state_get_agent_notes (work->state),
                           .remarks = remarks,
                           .given = given,
                           .names_feature = work->has_trailers,
                           .job = work->has_trailers ? work->record->id : NULL };
-  g_autofree char *summary = describe_later_work (work, &text);
+  g_autofree char *summary = describe_later_work (work, red, &text);
 
   /* Releases are often cut from the types, and tests alone call for none. */
   if (!tdad_change_set_has_any (work->record->files, tdad_path_is_outside_tests))
@@ -107,11 +135,11 @@ char *
 tdad_commit_message_for_feature (const TdadJob *job)
 {
   const TdadWorkspace *workspace = job->workspace;
-  g_auto (GStrv) scenarios
-      = tdad_commit_text_list_scenarios (workspace->project, workspace->feature);
+  g_autoptr (TdadGherkin) spec
+      = tdad_feature_read_spec (workspace->project, workspace->feature, NULL);
 
   return format_work (&(Work){ workspace->home, workspace->feature, job->state, workspace->record,
-                               scenarios, .has_trailers = TRUE });
+                               spec, .has_trailers = TRUE });
 }
 
 static char *
@@ -185,13 +213,12 @@ tdad_commit_message_preview (const char *root, const char *target, GError **erro
     return format_refactor (root, waiting.feature, waiting.refactor, FALSE);
 
   g_autoptr (TdadJobState) state = tdad_job_record_read (waiting.job, error);
-  g_autoptr (TdadGherkin) draft = tdad_gherkin_parse (waiting.stored->draft_spec);
-  g_auto (GStrv) scenarios
+  g_autoptr (TdadGherkin) spec
       = waiting.stored->draft_spec != NULL
-            ? tdad_gherkin_dup_names (draft)
-            : tdad_commit_text_list_scenarios (waiting.project, waiting.feature);
-  return state != NULL ? format_work (&(Work){ root, waiting.feature, state, waiting.record,
-                                               scenarios, .has_trailers = FALSE })
+            ? tdad_gherkin_parse (waiting.stored->draft_spec)
+            : tdad_feature_read_spec (waiting.project, waiting.feature, NULL);
+  return state != NULL ? format_work (&(Work){ root, waiting.feature, state, waiting.record, spec,
+                                               .has_trailers = FALSE })
                        : NULL;
 }
 

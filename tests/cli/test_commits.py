@@ -152,7 +152,10 @@ def test_a_change_is_approved_with_a_message(folder):
 
 
 def test_later_work_has_a_type_and_a_subject_of_its_own(folder):
-    agent = living_project(folder)
+    agent = Scripts(folder, {"old": [], "a": []}, built=["old"])
+    agent.graph({"old": []})
+    folder.write("run.sh", folder.read("run.sh").replace("It works", "test_it_works"))
+    agent.prove()
     folder.write("src/old.sh", "# bad\n")
     commit_all(folder, "break it")
     folder.tdad("autopilot")
@@ -163,6 +166,7 @@ def test_later_work_has_a_type_and_a_subject_of_its_own(folder):
     agent.on("old-fix", write("src/old.sh", "# ok, new\n"))
     folder.tdad("autopilot")
     assert landed(folder)[-1] == "feat(app): old: It works"
+    assert "Tested:\n- It works\n" in folder.git("log", "-1", "--format=%b")
 
     add(folder, "a")
     agent.writes_test("a", check_of("old"))
