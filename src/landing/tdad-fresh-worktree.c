@@ -366,13 +366,16 @@ find_cure (Experiment *self, Outcome *plain, GHashTable *remaining, GError **err
   return last != NULL;
 }
 
+/* The plan does not count, since worktrees get it whether or not it is committed. */
 static gboolean
 has_uncommitted_edits (const Experiment *self)
 {
+  g_autofree char *plan = g_build_filename (self->clean->repository->prefix, TDAD_FOLDER, NULL);
   g_autoptr (GPtrArray) changed = tdad_git_list_changed (self->clean->repository->top, NULL);
 
   for (guint i = 0; changed != NULL && i < changed->len; i++)
-    if (!tdad_local_files_contain (self->clean->slot->copied, changed->pdata[i]))
+    if (!tdad_path_is_within (changed->pdata[i], plan)
+        && !tdad_local_files_contain (self->clean->slot->copied, changed->pdata[i]))
       return TRUE;
   return FALSE;
 }

@@ -27,6 +27,10 @@ class Library:
             link.symlink_to(NODE_MODULES / package)
         project.write(".gitignore", "node_modules/\n.venv/\n")
         project.tdad("init")
+        # These libraries keep their features' tests in .tdad/.
+        config = project.read_json(".tdad/config.json")
+        if config.get("test", {}).pop("folder", None):
+            project.write(".tdad/config.json", config)
         for path, content in self.files_after_init.items():
             project.write(path, content)
         project.git("init", "--quiet", "--initial-branch=main")
