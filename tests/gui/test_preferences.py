@@ -13,6 +13,7 @@ def open_preferences(window):
 
 
 def test_settings_and_checks(project, open_window):
+    project.challenges = True
     write_folder(project, "", feature("login", "Login"))
     project.write(CONFIG, {"version": 1, "ours": [1], "agent": {"model": "old", "theirs": True}})
     window = open_window()
@@ -78,7 +79,7 @@ def test_settings_and_checks(project, open_window):
     wait_for_section("autopilot", {"review": ["spec"], "jobs": 1, "budgetUsd": 2.5})
     project.configure(autopilot={"budgetUsd": 0.1})
     window.wait_for_entry(re.compile("^Budget"), "0.1", dialog)
-    window.xdotool("click", "--repeat", 10, "--delay", 1, 5)
+    window.xdotool("click", "--repeat", 20, "--delay", 1, 5)
     window.fill(re.compile("^Variables"), "DB\n", dialog)
     window.find("“DB” must be like NAME=value", within=dialog)
     window.type("='a b'\n")
