@@ -143,17 +143,17 @@ ask_for_object (const TdadForgeApi *self, const Request *request, GError **error
   return answer != NULL ? json_object_ref (answer) : NULL;
 }
 
-#define DECLARE_ENDPOINT(name)                                                                     \
+#define DECLARE_ENDPOINT()                                                                         \
   va_list args;                                                                                    \
   va_start (args, format);                                                                         \
   g_autofree char *rest = g_strdup_vprintf (format, args);                                         \
   va_end (args);                                                                                   \
-  g_autofree char *name = g_strconcat (self->repository, rest, NULL)
+  g_autofree char *endpoint = g_strconcat (self->repository, rest, NULL)
 
 JsonObject *
 tdad_forge_api_get (const TdadForgeApi *self, GError **error, const char *format, ...)
 {
-  DECLARE_ENDPOINT (endpoint);
+  DECLARE_ENDPOINT ();
 
   return ask_for_object (self, &(Request){ "GET", .endpoint = endpoint }, error);
 }
@@ -162,7 +162,7 @@ JsonObject *
 tdad_forge_api_send (const TdadForgeApi *self, const char *method, JsonObject *body, GError **error,
                      const char *format, ...)
 {
-  DECLARE_ENDPOINT (endpoint);
+  DECLARE_ENDPOINT ();
 
   return ask_for_object (self, &(Request){ method, endpoint, .body = body }, error);
 }
@@ -171,7 +171,7 @@ JsonArray *
 tdad_forge_api_list (const TdadForgeApi *self, const char *member, GError **error,
                      const char *format, ...)
 {
-  DECLARE_ENDPOINT (endpoint);
+  DECLARE_ENDPOINT ();
   g_autoptr (JsonArray) all = json_array_new ();
 
   for (guint page = 1, count = PAGE_SIZE; count == PAGE_SIZE && page <= MAX_PAGES; page++) {
@@ -196,7 +196,7 @@ tdad_forge_api_list (const TdadForgeApi *self, const char *member, GError **erro
 char *
 tdad_forge_api_read_log (const TdadForgeApi *self, const char *format, ...)
 {
-  DECLARE_ENDPOINT (endpoint);
+  DECLARE_ENDPOINT ();
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) log = run (self, &(Request){ "GET", .endpoint = endpoint }, &error);
 

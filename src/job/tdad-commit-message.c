@@ -197,9 +197,11 @@ find_waiting (Waiting *self, const char *root, const char *target, GError **erro
     self->record = tdad_workspace_record_from_json (self->job);
   else
     self->refactor = tdad_store_read_proposal (root, self->feature->key, NULL);
-  return self->job != NULL || self->refactor != NULL
-         || tdad_fail_invalid (error, _("“%s” has no change that waits for your decision"),
-                               self->feature->key);
+  if (self->record != NULL || self->refactor != NULL)
+    return TRUE;
+  tdad_fail_invalid (error, _("“%s” has no change that waits for your decision"),
+                     self->feature->key);
+  return FALSE;
 }
 
 char *

@@ -1,6 +1,7 @@
 #include "landing/tdad-fresh-worktree.h"
 
 #include "base/tdad-error.h"
+#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "landing/tdad-clean-checkout.h"

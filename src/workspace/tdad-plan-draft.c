@@ -76,8 +76,11 @@ char *
 tdad_plan_draft_put_on (TdadPlanDraft *self, const char *parent, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  const char *known = self->snapshot != NULL ? g_hash_table_lookup (self->made, parent) : parent;
 
+  if (self->snapshot == NULL)
+    return g_strdup (parent);
+
+  const char *known = g_hash_table_lookup (self->made, parent);
   if (known != NULL)
     return g_strdup (known);
 

@@ -271,10 +271,12 @@ tdad_phase_land (TdadJob *job, const TdadRunOptions *options)
                            && !tdad_change_set_is_empty (job->workspace->record->files);
 
   tdad_job_gather_flags (job);
-  if (!tdad_sealing_note_challenge (job, &error))
+  if (!tdad_sealing_note_challenge (job, &error)) {
     tdad_job_fail (job, error);
+    return;
+  }
   /* Nobody should review a change that the project's checks would send back. */
-  else if (awaits_review && checks->len == 0)
+  if (awaits_review && checks->len == 0)
     ask_for_review (job);
   else if (!tdad_job_store (job, TDAD_ACTIVITY_LANDING, NULL, &error)
            || !pass_gate (job, awaits_review, options, &error))

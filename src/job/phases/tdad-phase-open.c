@@ -169,8 +169,8 @@ tdad_phase_open (TdadJob *job, const TdadRunOptions *options)
   if (stored != NULL && tdad_job_load (job, &error))
     open_job (job, stored, options, &error);
   /* The request is dropped only once the stored job has it. */
-  if (job->state->session.has_new_change && job->state->session.is_worth_storing && error == NULL
-      && tdad_job_store (job, TDAD_ACTIVITY_QUEUED, NULL, &error))
+  if (stored != NULL && job->state->session.has_new_change && job->state->session.is_worth_storing
+      && error == NULL && tdad_job_store (job, TDAD_ACTIVITY_QUEUED, NULL, &error))
     tdad_store_drop_change (job->workspace->home, job->workspace->key, stored->change, &error);
   if (error != NULL)
     tdad_job_fail (job, error);

@@ -155,7 +155,7 @@ add_entry (TdadResultsPage *self, const Entry *entry, const TdadResult *result)
 {
   guint index;
 
-  if (entry->test == NULL)
+  if (result == NULL || entry->test == NULL)
     tdad_row_add_badge (tdad_rows_add (self->list, entry->scenario,
                                        result ? _("No test of it ran") : _("Not run yet")),
                         TDAD_STATE_PENDING);

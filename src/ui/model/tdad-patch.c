@@ -66,7 +66,9 @@ take_line (Parser *parser, const char *line)
 {
   if (parser->patch && g_str_has_prefix (line, TDAD_DIFF_MARK)) {
     g_ptr_array_add (parser->patch->lines, g_strdup (line));
-  } else if (parser->patch && (parser->old_left > 0 || parser->new_left > 0)) {
+    return;
+  }
+  if (parser->patch && (parser->old_left > 0 || parser->new_left > 0)) {
     take_hunk_line (parser, line);
   } else if (g_str_has_prefix (line, "diff --git ")) {
     const char *name = g_strrstr (line, " b/");
