@@ -35,7 +35,7 @@ def test_mutants_are_tried_and_their_survivors_marked(folder, open_window):
     window.find("Not measured", within=strength)
 
     window.tap("Try Mutants")
-    window.trust()
+    window.confirm("Trust and Run", "Trust and Run")
     window.confirm("Install ast-grep?", "Cancel")
     window.wait_until_no_dialog()
     program.with_name("hidden").rename(program)
