@@ -16,73 +16,69 @@ typedef struct {
 
 extern TdadAutopilotFlags tdad_cli_flags;
 
-/* The options of every command that starts agents through Auto-Pilot. */
-#define TDAD_CLI_AUTOPILOT_OPTIONS                                                                     \
-  { "agent",                                                                                           \
-    0,                                                                                                 \
-    0,                                                                                                 \
-    G_OPTION_ARG_FILENAME,                                                                             \
-    &tdad_cli_flags.agent,                                                                             \
-    N_("The agent, in place of the project's"),                                                       \
-    "NAME" },                                                                                          \
-      { "model", 0, 0, G_OPTION_ARG_FILENAME, &tdad_cli_flags.model, N_("The agent's model"),         \
-        "NAME" },                                                                                      \
-      { "jobs", 0, 0, G_OPTION_ARG_INT, &tdad_cli_flags.jobs, N_("How many features at once"), "N" }, \
-      { "stop-after",                                                                                  \
-        0,                                                                                             \
-        0,                                                                                             \
-        G_OPTION_ARG_INT,                                                                              \
-        &tdad_cli_flags.stop_after,                                                                    \
-        N_("Start no more than this many features"),                                                  \
-        "N" },                                                                                         \
-      { "budget",                                                                                      \
-        0,                                                                                             \
-        0,                                                                                             \
-        G_OPTION_ARG_DOUBLE,                                                                           \
-        &tdad_cli_flags.budget,                                                                        \
-        N_("Stop once the agents report this cost"),                                                  \
-        "USD" },                                                                                       \
-      { "no-sandbox",                                                                                  \
-        0,                                                                                             \
-        0,                                                                                             \
-        G_OPTION_ARG_NONE,                                                                             \
-        &tdad_cli_flags.without_sandbox,                                                               \
-        N_("Run agents and tests unconfined, this once"),                                             \
-        NULL },                                                                                        \
-      { "allow-database",                                                                              \
-        0,                                                                                             \
-        0,                                                                                             \
-        G_OPTION_ARG_FILENAME_ARRAY,                                                                   \
-        &tdad_cli_flags.allowed_databases,                                                             \
-        N_("Let agents and tests use the database on this host, now and later"),                      \
-        "HOST" },                                                                                      \
-  {                                                                                                    \
-    "verbose", 'v', 0, G_OPTION_ARG_NONE, &tdad_cli_flags.verbose,                                     \
-        N_("Show the output of agents and tests"), NULL                                               \
-  }
-
-/* Those of them that suit a run with one thing to do. */
-#define TDAD_CLI_AGENT_OPTIONS                                                                     \
+#define TDAD_CLI_OPTION_AGENT                                                                      \
   { "agent",                                                                                       \
     0,                                                                                             \
     0,                                                                                             \
     G_OPTION_ARG_FILENAME,                                                                         \
     &tdad_cli_flags.agent,                                                                         \
     N_("The agent, in place of the project's"),                                                   \
-    "NAME" },                                                                                      \
-      { "model", 0, 0, G_OPTION_ARG_FILENAME, &tdad_cli_flags.model, N_("The agent's model"),     \
-        "NAME" },                                                                                  \
-      { "no-sandbox",                                                                              \
+    "NAME" }
+#define TDAD_CLI_OPTION_MODEL                                                                      \
+  { "model", 0, 0, G_OPTION_ARG_FILENAME, &tdad_cli_flags.model, N_("The agent's model"), "NAME" }
+#define TDAD_CLI_OPTION_NO_SANDBOX                                                                 \
+  { "no-sandbox",                                                                                  \
+    0,                                                                                             \
+    0,                                                                                             \
+    G_OPTION_ARG_NONE,                                                                             \
+    &tdad_cli_flags.without_sandbox,                                                               \
+    N_("Run agents and tests unconfined, this once"),                                             \
+    NULL }
+#define TDAD_CLI_OPTION_VERBOSE                                                                    \
+  { "verbose",                                                                                     \
+    'v',                                                                                           \
+    0,                                                                                             \
+    G_OPTION_ARG_NONE,                                                                             \
+    &tdad_cli_flags.verbose,                                                                       \
+    N_("Show the output of agents and tests"),                                                    \
+    NULL }
+
+/* The options of every command that starts agents through Auto-Pilot. */
+#define TDAD_CLI_AUTOPILOT_OPTIONS                                                                 \
+  TDAD_CLI_OPTION_AGENT, TDAD_CLI_OPTION_MODEL, { "jobs",                                          \
+                                                  0,                                               \
+                                                  0,                                               \
+                                                  G_OPTION_ARG_INT,                                \
+                                                  &tdad_cli_flags.jobs,                            \
+                                                  N_("How many features at once"),                \
+                                                  "N" },                                           \
+      { "stop-after",                                                                              \
         0,                                                                                         \
         0,                                                                                         \
-        G_OPTION_ARG_NONE,                                                                         \
-        &tdad_cli_flags.without_sandbox,                                                           \
-        N_("Run agents and tests unconfined, this once"),                                         \
-        NULL },                                                                                    \
-  {                                                                                                \
-    "verbose", 'v', 0, G_OPTION_ARG_NONE, &tdad_cli_flags.verbose,                                 \
-        N_("Show the output of agents and tests"), NULL                                           \
-  }
+        G_OPTION_ARG_INT,                                                                          \
+        &tdad_cli_flags.stop_after,                                                                \
+        N_("Start no more than this many features"),                                              \
+        "N" },                                                                                     \
+      { "budget",                                                                                  \
+        0,                                                                                         \
+        0,                                                                                         \
+        G_OPTION_ARG_DOUBLE,                                                                       \
+        &tdad_cli_flags.budget,                                                                    \
+        N_("Stop once the agents report this cost"),                                              \
+        "USD" },                                                                                   \
+      TDAD_CLI_OPTION_NO_SANDBOX,                                                                  \
+      { "allow-database",                                                                          \
+        0,                                                                                         \
+        0,                                                                                         \
+        G_OPTION_ARG_FILENAME_ARRAY,                                                               \
+        &tdad_cli_flags.allowed_databases,                                                         \
+        N_("Let agents and tests use the database on this host, now and later"),                  \
+        "HOST" },                                                                                  \
+      TDAD_CLI_OPTION_VERBOSE
+
+/* Those of them that suit a run with one thing to do. */
+#define TDAD_CLI_AGENT_OPTIONS                                                                     \
+  TDAD_CLI_OPTION_AGENT, TDAD_CLI_OPTION_MODEL, TDAD_CLI_OPTION_NO_SANDBOX, TDAD_CLI_OPTION_VERBOSE
 
 /* Adds those to @options, runs Auto-Pilot to its end, and prints its summary. */
 TdadExit tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error);
