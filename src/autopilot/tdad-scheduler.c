@@ -136,7 +136,8 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   self->gate = tdad_gate_new (self->repository);
   if (!tdad_gate_open (self->gate, project, run_options->cancel, notices, error))
     return NULL;
-  if (!tdad_test_folder_assign (root, &self->repository->has_edited_plan, error))
+  if (project->config->test_folder != NULL
+      && !tdad_test_folder_assign (root, &self->repository->has_edited_plan, error))
     return NULL;
   if (self->gate->pull_requests != NULL)
     self->reviews = tdad_reviews_new (self->gate->pull_requests, run_options);
