@@ -217,9 +217,8 @@ def test_a_conflict_with_the_base_goes_to_an_agent(folder, team):
     assert not forge.has_conflicts(1) and forge.commits(1) == ["feat(app): a"]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("how", ["edit", "change"])
-def test_a_new_spec_reaches_the_pull_request(folder, team, how):
+def revise_after_the_push(folder, team, how):
+    """Opens a pull request, and then gives its feature a new spec."""
     agent, forge = team({"a": []})
     folder.write(file_of("a", ".feature"), spec_of("a"))
     folder.tdad("autopilot", exits=1)
@@ -231,6 +230,13 @@ def test_a_new_spec_reaches_the_pull_request(folder, team, how):
         folder.tdad("change", "a", "Make it new")
     agent.writes_test("a", "grep -qs new src/a.sh\n")
     agent.on("a-fix", write("src/a.sh", "# new\n"))
+    return forge
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", ["edit", "change"])
+def test_a_new_spec_reaches_the_pull_request(folder, team, how):
+    forge = revise_after_the_push(folder, team, how)
     folder.tdad("autopilot", exits=1)
     assert "And it is new" in forge.pulls[1]["body"] and len(forge.pulls) == 1
 
@@ -344,17 +350,7 @@ def test_a_pull_request_that_a_merge_has_closed_is_opened_again(folder, team):
 @pytest.mark.slow
 @pytest.mark.parametrize("how", ["edit", "change"])
 def test_a_new_spec_outlives_the_merge_of_the_old_one(folder, team, how):
-    agent, forge = team({"a": []})
-    folder.write(file_of("a", ".feature"), spec_of("a"))
-    folder.tdad("autopilot", exits=1)
-    spec = file_of("a", ".feature"), spec_of("a") + "    And it is new\n"
-    if how == "edit":
-        folder.write(*spec)
-    else:
-        agent.on("a-bdd", write(*spec))
-        folder.tdad("change", "a", "Make it new")
-    agent.writes_test("a", "grep -qs new src/a.sh\n")
-    agent.on("a-fix", write("src/a.sh", "# new\n"))
+    forge = revise_after_the_push(folder, team, how)
     forge.merge(1)
     if how == "edit":
         for _ in range(2):
