@@ -1,9 +1,12 @@
 # What both programs carry inside them, so that they work from any prefix. The folders are listed
 # when meson configures: after adding a file to one, run `meson setup --reconfigure`.
+list_resources = find_program('../build-aux/list-resources')
 core_manifest = configure_file(
   output: 'tdad-core.gresource.xml',
   command: [
-    find_program('../build-aux/list-resources'),
+    list_resources,
+    '/app/tdad',
+    '.',
     'data/example',
     'prompts',
     'resources/agents',

@@ -38,6 +38,8 @@ struct _TdadWorkbench {
   TdadCanvasPage *canvas_page;
   TdadStepBar *step_bar;
   GtkStack *views;
+  TdadViewSwitcher *switcher;
+  GtkWidget *inspector_toggle;
   GtkWidget *inspector_pane;
   GtkWidget *step_pane;
   TdadPanel *panel;
@@ -64,6 +66,7 @@ open_folder (GtkWidget *widget, const char *action, GVariant *parameter)
   const TdadNode *folder
       = *key ? tdad_graph_get_folder (get_graph (self), key) : get_graph (self)->root;
 
+  gtk_widget_activate_action (widget, "view.show", "s", "canvas");
   gtk_widget_grab_focus (widget);
   if (folder)
     tdad_navigator_open (self->navigator, folder);
@@ -168,6 +171,8 @@ on_navigated (TdadWorkbench *self)
   tdad_look_set_text (self->green_count, root->n_features > 0 ? count : "");
   tdad_meter_show (self->meter, root);
   gtk_widget_set_visible (GTK_WIDGET (self->meter), root->n_features > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->breadcrumbs),
+                          tdad_navigator_get_folder (self->navigator)->parent != NULL);
   show_stale (self);
 }
 
@@ -222,10 +227,11 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
                         GTK_WIDGET (self->canvas_page));
   g_signal_connect_object (self->editor, "remarked", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
-  tdad_view_choice_install (GTK_WIDGET (self),
-                            &(TdadViewParts){ self->views, GTK_WIDGET (self->inspector),
-                                              self->inspector_pane, self->step_pane },
-                            self->navigator);
+  tdad_view_choice_install (
+      GTK_WIDGET (self),
+      &(TdadViewParts){ self->views, self->switcher, GTK_WIDGET (self->inspector),
+                        self->inspector_toggle, self->inspector_pane, self->step_pane },
+      &(TdadViewContext){ self->navigator, self->editor, control, documents });
   self->slack_link = tdad_slack_link_new (status->project->root, live_status, control);
   g_signal_connect_object (self->slack_link, "failed", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
@@ -260,7 +266,7 @@ tdad_workbench_commit (TdadWorkbench *self)
 static gboolean
 tdad_workbench_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (TDAD_WORKBENCH (widget)->canvas_page));
+  return tdad_view_choice_grab_focus (TDAD_WORKBENCH (widget)->views);
 }
 
 static void
@@ -291,6 +297,7 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   g_type_ensure (TDAD_TYPE_PANEL);
   g_type_ensure (TDAD_TYPE_PROBLEM_BAR);
   g_type_ensure (TDAD_TYPE_STEP_BAR);
+  g_type_ensure (TDAD_TYPE_VIEW_SWITCHER);
 
   gtk_widget_class_install_action (widget_class, "project.open-folder", "s", open_folder);
   gtk_widget_class_install_action (widget_class, "project.go-up", NULL, go_up);
@@ -322,6 +329,8 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, inspector_pane);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, step_pane);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, views);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, switcher);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, inspector_toggle);
 }
 
 static void

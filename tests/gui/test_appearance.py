@@ -27,7 +27,7 @@ def test_right_to_left_with_large_text_in_high_contrast(folder, open_window):
         window.find(sign)
     window.check_names()
 
-    window.key("alt+2")
+    window.key("alt+5")
     window.find("Features green: 1 of 1")
     window.key("ctrl+comma")
     window.front_dialog("Preferences")

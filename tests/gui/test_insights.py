@@ -51,7 +51,7 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     window.tap("Results", "tab")
     window.find("1 test passed before and fails now")
 
-    window.key("alt+2")
+    window.key("alt+5")
     window.press("Mend with Auto-Pilot…")
     dialog = window.dialog("Start Auto-Pilot")
     assert any(each.has("checked")

@@ -1,9 +1,12 @@
 """Waiting on conditions, so that no test depends on how fast the machine is."""
 
+import os
 import time
 
+PATIENCE = int(os.environ.get("TDAD_WAIT_SECONDS", 120))
 
-def wait_for(condition, what, seconds=120):
+
+def wait_for(condition, what, seconds=PATIENCE):
     """Returns the first true value of condition()."""
     deadline = time.monotonic() + seconds
     while True:
