@@ -20,12 +20,34 @@ tdad_wording_dup_title (const TdadNode *node)
                             LONGEST_TITLE);
 }
 
+char *
+tdad_wording_dup_capitalized (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
+  char first[8] = "";
+
+  if (!*valid)
+    return g_steal_pointer (&valid);
+  g_unichar_to_utf8 (g_unichar_totitle (g_utf8_get_char (valid)), first);
+  return g_strconcat (first, g_utf8_next_char (valid), NULL);
+}
+
+char *
+tdad_wording_dup_word (const TdadNodeStatus *status)
+{
+  gboolean is_counted = status->node->kind == TDAD_NODE_FOLDER && status->tone < TDAD_TONE_GREY;
+
+  return is_counted ? tdad_condition_dup_count (status->condition,
+                                                status->tally.in_condition[status->condition])
+                    : tdad_wording_dup_capitalized (status->word);
+}
+
 static char *
 dup_folder_counts (const TdadNodeStatus *status)
 {
   if (status->n_features == 0)
     return g_strdup (status->node->is_unreadable ? _("unreadable") : _("no features"));
-  return g_strdup_printf (_("%u of %u green"), status->n_in_state[TDAD_STATE_GREEN],
+  return g_strdup_printf (_("%u of %u green"), status->tally.in_tone[TDAD_TONE_GREEN],
                           status->n_features);
 }
 

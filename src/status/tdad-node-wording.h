@@ -7,7 +7,10 @@
 char *tdad_wording_dup_project_name (const TdadProject *project);
 char *tdad_wording_dup_title (const TdadNode *node);
 
-/* `2 of 3 tests pass`, `3 scenarios`, or for a folder `1 of 4 green` */
+/* Its word as a heading: `Needs you`, `Fixing`, `Stale`; for a folder also `2 need you`. */
+char *tdad_wording_dup_word (const TdadNodeStatus *status);
+
+/* `2 of 3 tests passed`, `3 scenarios`, or for a folder `1 of 4 green` */
 char *tdad_wording_dup_counts (const TdadNodeStatus *status);
 
 /* What is wrong with it if anything is, else its description. */
@@ -21,3 +24,6 @@ char *tdad_wording_dup_step (const char *step_id, guint attempt);
 
 /* How a run of these TdadFeatureRuns ended. */
 char *tdad_wording_dup_runs (GPtrArray *runs);
+
+/* The core's clauses start in lower case. @text may be NULL. */
+char *tdad_wording_dup_capitalized (const char *text);

@@ -268,6 +268,32 @@ derive_proposal (TdadNodeStatus *status, const TdadRefactor *refactor)
             : g_strdup_printf (_("a refactor is proposed: %s"), refactor->reason);
 }
 
+static void
+set_condition (TdadNodeStatus *status, TdadCondition condition)
+{
+  gboolean has_step
+      = condition == TDAD_CONDITION_WORKING && status->node->kind == TDAD_NODE_FEATURE;
+
+  status->condition = condition;
+  status->tone = tdad_condition_get_tone (condition);
+  status->word = has_step ? tdad_activity_get_label (status->activity)
+                          : tdad_condition_get_label (condition);
+}
+
+static void
+derive_condition (TdadNodeStatus *status)
+{
+  TdadConditionFacts facts = {
+    .state = status->state,
+    .activity = status->activity,
+    .has_job = status->has_job,
+    .has_open_pull = status->pull != NULL && status->pull->state == TDAD_PULL_OPEN,
+    .has_regressed = status->n_regressions > 0,
+  };
+
+  set_condition (status, tdad_condition_derive (&facts));
+}
+
 static int
 rank_activity (TdadActivity activity)
 {
@@ -298,6 +324,7 @@ count_in_folders (TdadStatus *self, const TdadNodeStatus *feature)
     folder->n_regressions += feature->n_regressions;
     folder->n_flaky += feature->n_flaky;
     folder->n_in_state[feature->state]++;
+    tdad_tally_add (&folder->tally, feature->condition);
     if (rank_activity (feature->activity) > rank_activity (folder->activity))
       folder->activity = feature->activity;
   }
@@ -379,9 +406,13 @@ tdad_status_load (const char *root)
       take_marks (status, g_hash_table_lookup (marks, status->node->key));
       if (proposals != NULL)
         derive_proposal (status, g_hash_table_lookup (proposals, status->node->key));
+      derive_condition (status);
       count_in_folders (self, status);
     }
   }
+  for (TdadNodeStatus *status = self->nodes; status < self->nodes + nodes->len; status++)
+    if (status->node->kind == TDAD_NODE_FOLDER)
+      set_condition (status, tdad_tally_get_condition (&status->tally));
   tdad_damage_list (self->project->root, self->problems);
   return self;
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include "project/tdad-project.h"
+#include "status/tdad-tone.h"
 #include "store/tdad-notes.h"
 #include "store/tdad-state.h"
 #include "store/tdad-store-pulls.h"
@@ -12,6 +13,11 @@ typedef struct {
   char *activity_detail; /* `fix 2 of 3`, or what blocks it; may be NULL */
   guint n_regressions;   /* tests that passed and now fail; a folder has its features' sum */
   guint n_flaky;
+
+  /* How it is shown; see tdad-tone.h */
+  TdadCondition condition;
+  TdadTone tone;
+  const char *word; /* `needs you`, `fixing`, `stale` */
 
   /* Features only */
   gboolean has_spec; /* real ones, not skeletons */
@@ -35,7 +41,8 @@ typedef struct {
 
   /* Folders only: the features in and below it */
   guint n_features;
-  guint n_in_state[TDAD_N_STATES];
+  guint n_in_state[TDAD_N_STATES]; /* for rules and scripts; people are shown the tally */
+  TdadTally tally;
 } TdadNodeStatus;
 
 /* A project with the state of every node, at one moment. It never changes, so threads may share

@@ -15,6 +15,31 @@ static const struct {
   [TDAD_STATE_RED] = { "state-red", "tdad-red-symbolic", "tdad_red" },
 };
 
+static const struct {
+  const char *style, *color;
+} tones[TDAD_N_TONES] = {
+  [TDAD_TONE_AMBER] = { "tone-amber", "tdad_amber" },
+  [TDAD_TONE_RED] = { "tone-red", "tdad_red" },
+  [TDAD_TONE_BLUE] = { "tone-blue", "tdad_blue" },
+  [TDAD_TONE_GREY] = { "tone-grey", "tdad_grey" },
+  [TDAD_TONE_GREEN] = { "tone-green", "tdad_green" },
+};
+
+static const char *const icons[TDAD_N_CONDITIONS] = {
+  [TDAD_CONDITION_NEEDS_YOU] = "tdad-question-symbolic",
+  [TDAD_CONDITION_RED] = "tdad-red-symbolic",
+  [TDAD_CONDITION_ERROR] = "tdad-error-symbolic",
+  [TDAD_CONDITION_WORKING] = "tdad-working-symbolic",
+  [TDAD_CONDITION_STAGED] = "tdad-staged-symbolic",
+  [TDAD_CONDITION_IN_REVIEW] = "tdad-review-symbolic",
+  [TDAD_CONDITION_QUEUED] = "tdad-queued-symbolic",
+  [TDAD_CONDITION_BLOCKED] = "tdad-blocked-symbolic",
+  [TDAD_CONDITION_UNFINISHED] = "tdad-unfinished-symbolic",
+  [TDAD_CONDITION_STALE] = "tdad-stale-symbolic",
+  [TDAD_CONDITION_PENDING] = "tdad-pending-symbolic",
+  [TDAD_CONDITION_GREEN] = "tdad-green-symbolic",
+};
+
 GdkRGBA
 tdad_look_get_color (GtkWidget *widget, const char *name)
 {
@@ -22,6 +47,33 @@ tdad_look_get_color (GtkWidget *widget, const char *name)
 
   gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, &color);
   return color;
+}
+
+GdkRGBA
+tdad_look_get_tone_color (GtkWidget *widget, TdadTone tone)
+{
+  return tdad_look_get_color (widget, tones[tone].color);
+}
+
+const char *
+tdad_look_get_condition_icon (TdadCondition condition)
+{
+  return icons[condition];
+}
+
+void
+tdad_look_set_tone (GtkWidget *widget, TdadTone tone)
+{
+  for (TdadTone each = 0; each < TDAD_N_TONES; each++)
+    tdad_look_set_class (widget, tones[each].style, each == tone);
+}
+
+void
+tdad_look_show_condition (GtkImage *badge, TdadCondition condition)
+{
+  if (g_strcmp0 (gtk_image_get_icon_name (badge), icons[condition]) != 0)
+    gtk_image_set_from_icon_name (badge, icons[condition]);
+  tdad_look_set_tone (GTK_WIDGET (badge), tdad_condition_get_tone (condition));
 }
 
 GdkRGBA

@@ -1,5 +1,5 @@
 #pragma once
-#include "store/tdad-state.h"
+#include "status/tdad-tone.h"
 #include <gtk/gtk.h>
 
 /* What the window's widgets share in order to look alike. */
@@ -9,6 +9,17 @@
 
 /* A colour that the style sheet defines. */
 GdkRGBA tdad_look_get_color (GtkWidget *widget, const char *name);
+GdkRGBA tdad_look_get_tone_color (GtkWidget *widget, TdadTone tone);
+
+const char *tdad_look_get_condition_icon (TdadCondition condition);
+
+/* Gives @widget the style class `tone-<id>`, and no other tone's. The style sheet colours a widget
+ * that also has one of the classes `badge`, `chip` or `toned` (for text). */
+void tdad_look_set_tone (GtkWidget *widget, TdadTone tone);
+
+/* For an image with the style class `badge`: sets its icon and its tone. */
+void tdad_look_show_condition (GtkImage *badge, TdadCondition condition);
+
 GdkRGBA tdad_look_get_state_color (GtkWidget *widget, TdadState state);
 
 const char *tdad_look_get_state_icon (TdadState state);

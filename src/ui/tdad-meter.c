@@ -3,8 +3,7 @@
 
 struct _TdadMeter {
   GtkWidget parent_instance;
-  guint n_features;
-  guint n_in_state[TDAD_N_STATES];
+  TdadTally tally;
 };
 
 G_DEFINE_FINAL_TYPE (TdadMeter, tdad_meter, GTK_TYPE_WIDGET)
@@ -12,24 +11,33 @@ G_DEFINE_FINAL_TYPE (TdadMeter, tdad_meter, GTK_TYPE_WIDGET)
 void
 tdad_meter_show (TdadMeter *self, const TdadNodeStatus *folder)
 {
-  self->n_features = folder->n_features;
-  memcpy (self->n_in_state, folder->n_in_state, sizeof self->n_in_state);
+  self->tally = folder->tally;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-/* Pending features are the part that stays empty. */
+/* Features that are yet to be built are the part that stays empty. */
 static void
 tdad_meter_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TdadMeter *self = TDAD_METER (widget);
   gboolean is_mirrored = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
+  const TdadTally *tally = &self->tally;
+  const struct {
+    TdadTone tone;
+    guint count;
+  } parts[] = {
+    { TDAD_TONE_GREEN, tally->in_tone[TDAD_TONE_GREEN] },
+    { TDAD_TONE_BLUE, tally->in_tone[TDAD_TONE_BLUE] },
+    { TDAD_TONE_AMBER, tally->in_tone[TDAD_TONE_AMBER] },
+    { TDAD_TONE_RED, tally->in_tone[TDAD_TONE_RED] },
+    { TDAD_TONE_GREY, tally->in_condition[TDAD_CONDITION_STALE] },
+  };
   float done = 0;
 
-  for (TdadState state = 0; state < TDAD_N_STATES; state++)
-    if (state != TDAD_STATE_PENDING && self->n_in_state[state] > 0) {
-      GdkRGBA color = tdad_look_get_state_color (widget, state);
-      float width
-          = (float)gtk_widget_get_width (widget) * self->n_in_state[state] / self->n_features;
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i].count > 0) {
+      GdkRGBA color = tdad_look_get_tone_color (widget, parts[i].tone);
+      float width = (float)gtk_widget_get_width (widget) * parts[i].count / tally->total;
       float x = is_mirrored ? gtk_widget_get_width (widget) - done - width : done;
 
       gtk_snapshot_append_color (snapshot, &color,

@@ -102,15 +102,3 @@ tdad_wording_dup_time (gint64 time)
   /* Translators: a date and time, for g_date_time_format(). */
   return then ? g_date_time_format (then, _("%-d %b %Y, %H:%M")) : g_strdup ("");
 }
-
-char *
-tdad_wording_dup_capitalized (const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
-  char first[8] = "";
-
-  if (!*valid)
-    return g_steal_pointer (&valid);
-  g_unichar_to_utf8 (g_unichar_totitle (g_utf8_get_char (valid)), first);
-  return g_strconcat (first, g_utf8_next_char (valid), NULL);
-}

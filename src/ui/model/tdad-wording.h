@@ -21,6 +21,3 @@ const char *tdad_wording_get_answer (TdadAnswerKind kind);
 
 /* `3 Mar 2026, 14:05`, for seconds since 1970. */
 char *tdad_wording_dup_time (gint64 time);
-
-/* The core's clauses start in lower case. @text may be NULL. */
-char *tdad_wording_dup_capitalized (const char *text);
