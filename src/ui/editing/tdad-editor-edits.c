@@ -274,13 +274,14 @@ add_target (GStrvBuilder *targets, const TdadNode *node)
   g_strv_builder_add (targets, target);
 }
 
+/* With NULL for @folder, all of them. */
 static GStrv
 list_children (GPtrArray *nodes, const TdadNode *folder)
 {
   g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
 
   for (guint i = 0; i < nodes->len; i++)
-    if (((TdadNode *)nodes->pdata[i])->parent == folder)
+    if (!folder || ((TdadNode *)nodes->pdata[i])->parent == folder)
       add_target (targets, nodes->pdata[i]);
   return g_strv_builder_end (targets);
 }
@@ -291,7 +292,7 @@ list_ghost_links (GPtrArray *nodes, const TdadNode *folder)
 {
   g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
 
-  for (guint i = 0; i < nodes->len; i++) {
+  for (guint i = 0; folder && i < nodes->len; i++) {
     const TdadNode *node = nodes->pdata[i];
 
     for (guint j = 0; node->parent != folder && j < node->dependants->len; j++)
@@ -374,7 +375,7 @@ tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder)
                    : g_strdup_printf (ngettext ("Move %u card", "Move %u cards", count), count),
     .news = g_strdup_printf (_("Moved to “%s”"), destination),
     .folder = g_strdup (folder->key),
-    .list = list_children (nodes, ((TdadNode *)nodes->pdata[0])->parent),
+    .list = list_children (nodes, NULL),
   };
 
   tdad_editor_submit (self, &request);

@@ -38,10 +38,10 @@ typedef struct {
 /* Selects the new node once it shows. */
 void tdad_editor_add (TdadEditor *self, const TdadNewCard *card);
 
-/* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. */
+/* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. With NULL
+ * for @folder, all are deleted. */
 void tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes);
 
-/* @nodes share a folder. */
 void tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder);
 
 void tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places);

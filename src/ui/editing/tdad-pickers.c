@@ -126,7 +126,7 @@ tdad_pick_to_show (GtkWidget *parent, TdadEditor *editor)
 
   present (parent, editor, nodes,
            (TdadPickerJob){ .title = _("Find"),
-                            .placeholder = _("Search features in all folders"),
+                            .placeholder = _("Search all folders by name or state"),
                             .is_offered = is_card,
                             .picked = show_picked });
 }
@@ -135,12 +135,18 @@ static gboolean
 could_hold (const TdadNode *folder, gpointer data)
 {
   GPtrArray *nodes = ((Subject *)data)->nodes;
-  gboolean can
-      = folder->kind == TDAD_NODE_FOLDER && folder != ((TdadNode *)nodes->pdata[0])->parent;
+  gboolean moves_any = FALSE;
 
-  for (guint i = 0; can && i < nodes->len; i++)
-    can = !tdad_node_is_within (folder, nodes->pdata[i]);
-  return can;
+  if (folder->kind != TDAD_NODE_FOLDER)
+    return FALSE;
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadNode *node = nodes->pdata[i];
+
+    if (tdad_node_is_within (folder, node))
+      return FALSE;
+    moves_any |= node->parent != folder;
+  }
+  return moves_any;
 }
 
 static void

@@ -13,5 +13,5 @@ void tdad_pick_dependant (GtkWidget *parent, TdadEditor *editor, const TdadNode 
 /* Selects it, in whichever folder it is. */
 void tdad_pick_to_show (GtkWidget *parent, TdadEditor *editor);
 
-/* Moves @nodes, which share a folder, to the folder that the user picks. */
+/* Moves @nodes to the folder that the user picks. */
 void tdad_pick_folder (GtkWidget *parent, TdadEditor *editor, GPtrArray *nodes);
