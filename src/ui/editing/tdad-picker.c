@@ -1,4 +1,5 @@
 #include "ui/editing/tdad-picker.h"
+#include "status/tdad-feature-query.h"
 #include "ui/editing/tdad-search.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
@@ -16,7 +17,7 @@ struct _TdadPicker {
   GtkLabel *more;
   TdadStatus *status;
   TdadPickerJob job;
-  TdadSearch *search;
+  TdadFeatureIndex *index;
   GPtrArray *matches;
 };
 
@@ -28,15 +29,37 @@ add_row (TdadPicker *self, const TdadNodeStatus *status)
   g_autofree char *title = tdad_wording_dup_title (status->node);
   g_autofree char *path = tdad_search_dup_path (status->node);
   AdwActionRow *row = tdad_rows_add (self->list, title, path);
+  GtkWidget *icon
+      = g_object_new (GTK_TYPE_IMAGE, "icon-name", "folder-symbolic", "width-request", 24, "valign",
+                      GTK_ALIGN_CENTER, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
   tdad_row_limit_lines (row, 1, 1);
-  if (status->node->kind == TDAD_NODE_FEATURE)
-    tdad_row_add_badge (row, status->state);
-  else
-    adw_action_row_add_prefix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "folder-symbolic",
-                                                  "width-request", 24, "accessible-role",
-                                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  if (status->node->kind == TDAD_NODE_FEATURE) {
+    g_autofree char *word = tdad_wording_dup_word (status);
+    GtkWidget *label = gtk_label_new (word);
+
+    gtk_widget_add_css_class (icon, "badge");
+    tdad_look_show_condition (GTK_IMAGE (icon), status->condition);
+    gtk_widget_add_css_class (label, "caption");
+    gtk_widget_add_css_class (label, "quiet");
+    adw_action_row_add_suffix (row, label);
+  }
+  adw_action_row_add_prefix (row, icon);
+}
+
+static GPtrArray *
+find_offered (TdadPicker *self)
+{
+  g_autoptr (TdadFeatureQuery) query
+      = tdad_feature_query_new (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  g_autoptr (GPtrArray) found = tdad_feature_query_find (query, self->index);
+  GPtrArray *offered = g_ptr_array_new ();
+
+  for (guint i = 0; i < found->len; i++)
+    if (self->job.is_offered (found->pdata[i], self->job.data))
+      g_ptr_array_add (offered, found->pdata[i]);
+  return offered;
 }
 
 static void
@@ -44,8 +67,7 @@ on_text_changed (TdadPicker *self)
 {
   tdad_rows_clear (self->list);
   g_clear_pointer (&self->matches, g_ptr_array_unref);
-  self->matches
-      = tdad_search_find (self->search, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  self->matches = find_offered (self);
 
   guint n_rows = MIN (self->matches->len, MOST_ROWS), n_more = self->matches->len - n_rows;
   g_autofree char *more = g_strdup_printf (
@@ -109,14 +131,10 @@ tdad_picker_present (GtkWidget *parent, TdadStatus *status, const TdadPickerJob 
 {
   TdadPicker *self = g_object_new (TDAD_TYPE_PICKER, "title", job->title, "transient-for",
                                    gtk_widget_get_root (parent), NULL);
-  GPtrArray *nodes = status->project->graph->nodes;
 
   self->status = tdad_status_ref (status);
   self->job = *job;
-  self->search = tdad_search_new ();
-  for (guint i = 0; i < nodes->len; i++)
-    if (job->is_offered (nodes->pdata[i], job->data))
-      tdad_search_add (self->search, nodes->pdata[i]);
+  self->index = tdad_feature_index_new (status);
   g_object_set (self->entry, "placeholder-text", job->placeholder, NULL);
   gtk_search_entry_set_key_capture_widget (self->entry, GTK_WIDGET (self->list));
   on_text_changed (self);
@@ -130,7 +148,7 @@ tdad_picker_finalize (GObject *object)
 
   self->job.free_data (self->job.data);
   g_ptr_array_unref (self->matches);
-  tdad_search_free (self->search);
+  tdad_feature_index_free (self->index);
   tdad_status_unref (self->status);
   G_OBJECT_CLASS (tdad_picker_parent_class)->finalize (object);
 }
