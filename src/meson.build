@@ -1,7 +1,7 @@
 # The core is every C file in these folders. After adding one, run `meson setup --reconfigure`.
 core_folders = '''
   base process graph git stack project runner store proof prompt agent guard sandbox forge
-  status edit import chat setup workspace landing job autopilot service
+  status edit import chat setup workspace landing job autopilot service review
 '''.split()
 core_sources = files(
   run_command(

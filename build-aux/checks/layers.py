@@ -8,7 +8,8 @@ from pathlib import Path
 
 LAYERS = ("base", "process", "graph", "git", "stack", "project", "runner", "store", "proof",
           "prompt", "agent", "guard", "sandbox", "forge", "status", "edit", "import", "chat",
-          "setup", "workspace", "landing", "job", "autopilot", "service", "slack", "cli", "ui")
+          "setup", "workspace", "landing", "job", "autopilot", "service", "review", "slack",
+          "cli", "ui")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)')
 TOOLKIT = re.compile(r"(gtk|gdk|gsk|vte|gtksourceview)/|adwaita\.h")
 DEFINITION = re.compile(r"^(?<!static )(tdad_\w+) \(.*?\)\n\{", re.M | re.S)

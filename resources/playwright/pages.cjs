@@ -1,4 +1,4 @@
-// Records what pages complain of, and what one showed when its test failed.
+// Records what pages complain of, and what one showed when its test ended.
 const { attempt } = require('./bounds.cjs');
 const { MASKED } = require('./mask.cjs');
 
@@ -44,14 +44,21 @@ async function readTree(page) {
  * @param {Page} page
  * @param {Recording} recording
  */
+async function photograph(page, recording) {
+  recording.screenshot = await attempt(() => page.screenshot({ timeout: 9000, caret: 'initial' }), 10000);
+}
+
+/**
+ * @param {Page} page
+ * @param {Recording} recording
+ */
 async function portray(page, recording) {
-  const [tree, passwords, cookies, screenshot] = await Promise.all([
+  const [tree, passwords, cookies] = await Promise.all([
     attempt(() => readTree(page)),
     attempt(() => page.locator('input[type=password]').evaluateAll((inputs) => inputs.map((input) => /** @type {any} */ (input).value))),
     attempt(() => page.context().cookies()),
-    attempt(() => page.screenshot({ timeout: 9000, caret: 'initial' }), 10000),
+    photograph(page, recording),
   ]);
-  recording.screenshot = screenshot;
   recording.mask.learnFromHeaders({ cookie: (cookies ?? []).map(({ name, value }) => `${name}=${value}`).join(';') });
   // A page that does not answer: a snapshot could hold a password that we do not know of.
   if (!passwords) {
@@ -72,4 +79,4 @@ async function portray(page, recording) {
   else if (content) recording.snapshot = { type: 'html', url, content: content.slice(0, MAX_SNAPSHOT) };
 }
 
-module.exports = { portray, watchComplaints };
+module.exports = { photograph, portray, watchComplaints };

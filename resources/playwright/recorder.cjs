@@ -6,7 +6,7 @@ const { attempt, keepStart } = require('./bounds.cjs');
 const { watchCoverage } = require('./browser-coverage.cjs');
 const { Sources } = require('./executed.cjs');
 const { Mask } = require('./mask.cjs');
-const { portray, watchComplaints } = require('./pages.cjs');
+const { photograph, portray, watchComplaints } = require('./pages.cjs');
 const { Recording } = require('./recording.cjs');
 const { watchRequestContext, watchTraffic } = require('./requests.cjs');
 const { ServerWatch } = require('./server-watch.cjs');
@@ -136,6 +136,7 @@ class Recorder {
     await Promise.all([
       ...open.map((page) => this.pages.get(page)?.()),
       recording.hasFailed && open.length > 0 && attempt(() => portray(shown ?? open[0], recording), 20000),
+      !recording.hasFailed && shown && process.env.TDAD_SCREENSHOTS === 'on' && photograph(shown, recording),
     ]);
     await recording.settle();
   }

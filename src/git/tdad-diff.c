@@ -2,30 +2,41 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git-command.h"
 #include "git/tdad-git.h"
 #include "process/tdad-command.h"
 #include <glib/gstdio.h>
 
-char *
-tdad_diff_file (const char *path, GBytes *before, GBytes *after, GError **error)
+/* Runs @argv in a scratch folder, where @contents are the files `a`, `b` and so on. */
+static TdadCommand *
+run_on_files (GBytes *const *contents, guint count, const char *const *argv, GError **error)
 {
   g_autofree char *made = g_dir_make_tmp ("tdad-diff-XXXXXX", error);
   g_autofree char *folder = made != NULL ? realpath (made, NULL) : NULL;
   g_autoptr (GBytes) nothing = g_bytes_new ("", 0);
-  g_autoptr (TdadCommand) git = NULL;
+  gboolean has_files = folder != NULL;
 
-  if (folder == NULL)
-    return NULL;
-  if (tdad_file_write (folder, "a", before != NULL ? before : nothing, error)
-      && tdad_file_write (folder, "b", after != NULL ? after : nothing, error))
-    git = tdad_command_run (folder,
-                            (const char *[]){ "git", "diff", "--no-index", "--no-color",
-                                              "--no-ext-diff", "--ignore-cr-at-eol", "a", "b",
-                                              NULL },
-                            NULL, error);
-  tdad_file_remove_tree (folder, "a");
-  tdad_file_remove_tree (folder, "b");
-  g_rmdir (folder);
+  for (guint i = 0; has_files && i < count; i++)
+    has_files = tdad_file_write (folder, (char[]){ (char)('a' + i), '\0' },
+                                 contents[i] != NULL ? contents[i] : nothing, error);
+
+  TdadCommand *git = has_files ? tdad_command_run (folder, argv, NULL, error) : NULL;
+  for (guint i = 0; folder != NULL && i < count; i++)
+    tdad_file_remove_tree (folder, (char[]){ (char)('a' + i), '\0' });
+  if (folder != NULL)
+    g_rmdir (folder);
+  return git;
+}
+
+char *
+tdad_diff_file (const char *path, GBytes *before, GBytes *after, GError **error)
+{
+  g_autoptr (TdadCommand) git
+      = run_on_files ((GBytes *[]){ before, after }, 2,
+                      (const char *[]){ "git", "diff", "--no-index", "--no-color", "--no-ext-diff",
+                                        "--ignore-cr-at-eol", "a", "b", NULL },
+                      error);
+
   if (git == NULL)
     return NULL;
 
@@ -45,4 +56,28 @@ tdad_diff_commit (const char *root, const char *commit, GError **error)
                       "--no-commit-id", "--relative", "--end-of-options", commit, NULL);
 
   return output != NULL ? tdad_text_from_output (output, strlen (output)) : NULL;
+}
+
+char *
+tdad_diff_commits (const char *root, const char *from, const char *to, GError **error)
+{
+  g_autoptr (TdadCommand) git
+      = tdad_git_command (root, NULL,
+                          WORDS ("-c", "core.quotePath=false", "diff-tree", "--patch",
+                                 "--find-renames", "--relative", "--end-of-options", from, to),
+                          error);
+
+  return git != NULL ? tdad_text_from_output (g_bytes_get_data (git->output, NULL),
+                                              g_bytes_get_size (git->output))
+                     : NULL;
+}
+
+GBytes *
+tdad_diff_carry_over (GBytes *before, GBytes *after, GBytes *onto)
+{
+  g_autoptr (TdadCommand) git = run_on_files (
+      (GBytes *[]){ onto, before, after }, 3,
+      (const char *[]){ "git", "merge-file", "--stdout", "--ours", "a", "b", "c", NULL }, NULL);
+
+  return git != NULL && git->exit_code == 0 ? g_bytes_ref (git->output) : NULL;
 }

@@ -7,3 +7,10 @@ char *tdad_diff_file (const char *path, GBytes *before, GBytes *after, GError **
 
 /* Blocks. What @commit changed below @root, as git shows it. */
 char *tdad_diff_commit (const char *root, const char *commit, GError **error);
+
+/* Blocks. How two commits differ below @root. */
+char *tdad_diff_commits (const char *root, const char *from, const char *to, GError **error);
+
+/* Blocks. @onto with the edits that made @after of @before. Where they clash, @onto stays as it is.
+ * NULL if git cannot merge them, as with binary files. */
+GBytes *tdad_diff_carry_over (GBytes *before, GBytes *after, GBytes *onto);

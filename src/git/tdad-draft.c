@@ -119,3 +119,26 @@ tdad_draft_apply (const char *root, const char *parent, const TdadDraftChange *c
   g_autofree char *tree = write_tree (place, parent, entries, error);
   return tree != NULL ? tdad_draft_commit (root, parent, tree, error) : NULL;
 }
+
+char *
+tdad_draft_put_file (const char *root, const char *parent, const char *path, GBytes *content,
+                     GError **error)
+{
+  g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
+  g_autoptr (TdadCommand) git
+      = place != NULL
+            ? tdad_git_command (root, content,
+                                WORDS ("hash-object", "-w", "--stdin", "--path", path), error)
+            : NULL;
+
+  if (git == NULL)
+    return NULL;
+
+  g_autofree char *object = tdad_command_dup_text (git);
+  g_autoptr (GHashTable) entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_hash_table_insert (entries, tdad_git_place_dup_from_top (place, path),
+                       g_strconcat ("100644 ", object, NULL));
+
+  g_autofree char *tree = write_tree (place, parent, entries, error);
+  return tree != NULL ? tdad_draft_commit (root, parent, tree, error) : NULL;
+}

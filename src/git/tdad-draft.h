@@ -23,3 +23,7 @@ typedef struct {
 /* A draft of @change on top of @parent; or @parent itself, if it has all of that. */
 char *tdad_draft_apply (const char *root, const char *parent, const TdadDraftChange *change,
                         GError **error);
+
+/* A draft of @parent in which @path, from @root, is a plain file with @content. */
+char *tdad_draft_put_file (const char *root, const char *parent, const char *path, GBytes *content,
+                           GError **error);

@@ -4,25 +4,58 @@
 #include "job/tdad-reset.h"
 #include <glib/gi18n.h>
 
-static TdadQuestion
-ask_to_approve (const char *heading, const char *advice, const char *page)
+static const struct {
+  const char *heading;
+  const char *advice;
+  const char *page;
+  const char *approve, *reject, *retry;
+} decisions[TDAD_N_DECISIONS] = {
+  [TDAD_DECISION_SPEC] = { N_("Is This Spec Right?"),
+                           N_("If you approve it, tests are written from it. If you request "
+                              "changes, it is written again."),
+                           "spec", N_("Approve"), N_("Request Changes") },
+  [TDAD_DECISION_DIFF] = { N_("May This Change Land?"),
+                           N_("If you request changes, it goes back to an agent with your note."),
+                           "changes", N_("Approve"), N_("Request Changes") },
+  [TDAD_DECISION_DISPUTE]
+  = { N_("Is the Test Wrong?"),
+      N_("A fresh agent can rewrite the test. If you keep it, the fixer tries again."), "results",
+      N_("Rewrite Test"), N_("Keep Test") },
+  [TDAD_DECISION_STUCK]
+  = { N_("The Agent Is Stuck"), N_("Retry gives a fresh agent new attempts, with your note."),
+      "results", .retry = N_("Retry") },
+  [TDAD_DECISION_FAULT]
+  = { N_("An Error Stopped the Work"), NULL, "results", .retry = N_("Retry") },
+  [TDAD_DECISION_REFACTOR] = { N_("A Refactor Is Proposed") },
+  [TDAD_DECISION_PROTECTED]
+  = { N_("Keep the Changes to Protected Files?"),
+      N_("Keep them if you made them. If you restore the files, a copy is kept."), "changes",
+      N_("Keep Changes"), N_("Restore Files") },
+  [TDAD_DECISION_FLAKY]
+  = { N_("Its Tests Are Flaky"),
+      N_("An agent can look for the cause. The tests must then pass ten times in a row."),
+      "results", .retry = N_("Make Reliable") },
+  [TDAD_DECISION_CONFLICT] = { N_("Change the Other Features Too?"),
+                               N_("If you keep them, the spec is revised again to fit them."),
+                               "spec", N_("Change Them"), N_("Keep Them") },
+};
+
+static const char *
+translate (const char *text)
 {
-  return (TdadQuestion){
-    .heading = heading,
-    .advice = advice,
-    .page = page,
-    .labels = { [TDAD_CHOICE_REJECT] = _("Reject"), [TDAD_CHOICE_APPROVE] = _("Approve") }
-  };
+  return text != NULL ? _ (text) : NULL;
 }
 
 static TdadQuestion
-ask_about_flakiness (void)
+ask (TdadDecision decision)
 {
   return (TdadQuestion){
-    .heading = _("Its Tests Are Flaky"),
-    .advice = _("An agent can look for the cause. The tests must then pass ten times in a row."),
-    .page = "results",
-    .labels[TDAD_CHOICE_RETRY] = _("Make Reliable"),
+    .heading = _ (decisions[decision].heading),
+    .advice = translate (decisions[decision].advice),
+    .page = decisions[decision].page,
+    .labels = { [TDAD_CHOICE_REJECT] = translate (decisions[decision].reject),
+                [TDAD_CHOICE_APPROVE] = translate (decisions[decision].approve),
+                [TDAD_CHOICE_RETRY] = translate (decisions[decision].retry) },
     .takes_note = TRUE,
   };
 }
@@ -30,44 +63,25 @@ ask_about_flakiness (void)
 static TdadQuestion
 ask_to_decide (const TdadNodeStatus *feature)
 {
-  TdadQuestion question = { .page = "results", .labels[TDAD_CHOICE_RETRY] = _("Retry") };
+  TdadQuestion question = ask (feature->decision);
 
-  if (feature->decision == TDAD_DECISION_SPEC)
-    question = ask_to_approve (_("Is This Spec Right?"), _("Reject it to have it written again."),
-                               "spec");
-  else if (feature->decision == TDAD_DECISION_DIFF)
-    question = ask_to_approve (_("May This Change Land?"), _("Reject it to send it back to Fix."),
-                               "changes");
-  else if (feature->decision == TDAD_DECISION_DISPUTE)
-    question = ask_to_approve (_("Is the Test Wrong?"),
-                               _("Approve to have it rewritten. Reject to keep it."), "results");
-  else if (feature->decision == TDAD_DECISION_CONFLICT)
-    question = (TdadQuestion){
-      .heading = _("Change the Other Features Too?"),
-      .advice = _("If you keep them, the spec is revised again to fit them."),
-      .page = "spec",
-      .labels
-      = { [TDAD_CHOICE_REJECT] = _("Keep Them"), [TDAD_CHOICE_APPROVE] = _("Change Them") },
-    };
-  else if (feature->decision == TDAD_DECISION_PROTECTED)
-    question = (TdadQuestion){
-      .heading = _("Keep the Changes to Protected Files?"),
-      .advice = _("Keep them if you made them. If you restore the files, a copy is kept."),
-      .page = "changes",
-      .labels
-      = { [TDAD_CHOICE_REJECT] = _("Restore Files"), [TDAD_CHOICE_APPROVE] = _("Keep Changes") },
-    };
-  else if (feature->decision == TDAD_DECISION_FLAKY)
-    question = ask_about_flakiness ();
-  else
-    question.heading
-        = feature->decision == TDAD_DECISION_FAULT ? _("It Could Not Go On") : _("It Is Stuck");
   if (feature->decision != TDAD_DECISION_SPEC && feature->decision != TDAD_DECISION_DIFF)
     question.reason = feature->activity_detail;
   question.flags = feature->decision == TDAD_DECISION_DIFF ? feature->flags : NULL;
   question.labels[TDAD_CHOICE_RESET] = feature->has_job ? _("Reset") : NULL;
-  question.takes_note = question.is_urgent = TRUE;
+  /* A fault may be a hook that refuses the message. */
+  question.has_commit_message = feature->decision == TDAD_DECISION_DIFF
+                                || (feature->decision == TDAD_DECISION_FAULT && feature->has_job);
+  question.is_urgent = TRUE;
   return question;
+}
+
+const char *
+tdad_question_get_heading (const TdadNodeStatus *feature)
+{
+  if (feature->decision != TDAD_DECISION_NONE)
+    return _ (decisions[feature->decision].heading);
+  return feature->state == TDAD_STATE_REVIEW ? _("Its Files Differ From Their Seal") : NULL;
 }
 
 static TdadQuestion
@@ -85,6 +99,7 @@ ask_about_refactor (const TdadExplanation *explanation)
     .page = "changes",
     .labels = { [TDAD_CHOICE_REJECT] = _("Reject"),
                 [TDAD_CHOICE_APPROVE] = is_open ? _("Accept") : _("Land") },
+    .has_commit_message = is_open,
     .takes_note = TRUE,
     .is_urgent = TRUE,
   };
@@ -146,7 +161,7 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
       .is_urgent = TRUE,
     };
   if (tdad_decide_can_make_reliable (feature) && !feature->is_answered)
-    return ask_about_flakiness ();
+    return ask (TDAD_DECISION_FLAKY);
   return (TdadQuestion){ 0 };
 }
 

@@ -23,12 +23,16 @@ typedef struct {
   const char *page;                   /* of the inspector, with the evidence */
   const char *labels[TDAD_N_CHOICES]; /* NULL for a choice that it does not offer */
   gboolean takes_note;
-  gboolean is_urgent; /* else it is only offered beside its evidence */
+  gboolean has_commit_message; /* see tdad-commit-message.h */
+  gboolean is_urgent;          /* else it is only offered beside its evidence */
 } TdadQuestion;
 
 /* @explanation may be NULL. */
 TdadQuestion tdad_question_make (const TdadStatus *status, const TdadNode *node,
                                  const TdadExplanation *explanation);
+
+/* The heading of an urgent question, as far as the status alone tells it; else NULL. */
+const char *tdad_question_get_heading (const TdadNodeStatus *feature);
 
 /* Blocks. Gives any answer but TDAD_CHOICE_START, and returns a sentence on what follows. */
 char *tdad_question_answer (const char *root, const char *target, TdadChoice choice,

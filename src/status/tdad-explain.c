@@ -29,36 +29,38 @@ free_scenario (gpointer data)
 }
 
 static TdadScenarioResult *
-add_scenario (TdadExplanation *self, const char *name)
+add_scenario (GPtrArray *scenarios, const char *name)
 {
   TdadScenarioResult *scenario = g_new0 (TdadScenarioResult, 1);
 
   scenario->name = g_strdup (name);
   scenario->tests = g_ptr_array_new ();
-  g_ptr_array_add (self->scenarios, scenario);
+  g_ptr_array_add (scenarios, scenario);
   return scenario;
 }
 
-static void
-match_scenarios (TdadExplanation *self, const char *spec)
+GPtrArray *
+tdad_scenario_results_new (const char *spec, const TdadResult *result)
 {
+  GPtrArray *scenarios = g_ptr_array_new_with_free_func (free_scenario);
   g_autoptr (TdadGherkin) gherkin = tdad_gherkin_parse (spec);
-  guint n_tests = self->result != NULL ? self->result->tests->len : 0;
-  g_autofree TdadScenarioTest *tests = n_tests > 0 ? tdad_scenario_tests_new (self->result) : NULL;
+  guint n_tests = result != NULL ? result->tests->len : 0;
+  g_autofree TdadScenarioTest *tests = n_tests > 0 ? tdad_scenario_tests_new (result) : NULL;
   TdadScenarioResult *others = NULL;
 
   g_ptr_array_unref (tdad_scenarios_match (gherkin, tests, n_tests));
   for (guint i = 0; i < gherkin->scenarios->len; i++)
-    add_scenario (self, ((TdadScenario *)gherkin->scenarios->pdata[i])->name);
+    add_scenario (scenarios, ((TdadScenario *)gherkin->scenarios->pdata[i])->name);
   for (guint i = 0; i < n_tests; i++) {
     gboolean has_scenario = tests[i].scenario != TDAD_NO_SCENARIO;
 
     if (!has_scenario && others == NULL)
-      others = add_scenario (self, NULL);
+      others = add_scenario (scenarios, NULL);
 
-    TdadScenarioResult *owner = has_scenario ? self->scenarios->pdata[tests[i].scenario] : others;
-    g_ptr_array_add (owner->tests, self->result->tests->pdata[i]);
+    TdadScenarioResult *owner = has_scenario ? scenarios->pdata[tests[i].scenario] : others;
+    g_ptr_array_add (owner->tests, result->tests->pdata[i]);
   }
+  return scenarios;
 }
 
 /* A file that cannot be shown is still named. */
@@ -154,7 +156,6 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
     g_clear_pointer (&record->commit, g_free);
   self->record = record;
   self->result = !is_reverted ? tdad_store_read_result (project->root, feature->key, NULL) : NULL;
-  self->scenarios = g_ptr_array_new_with_free_func (free_scenario);
   self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
@@ -166,7 +167,8 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
     self->refactor_diff = tdad_store_read_refactor_diff (project->root, self->refactor, NULL);
     self->refactor_caveat = tdad_refactor_dup_caveat (self->refactor, project->root);
   }
-  match_scenarios (self, record->draft_spec != NULL ? record->draft_spec : spec);
+  self->scenarios = tdad_scenario_results_new (
+      record->draft_spec != NULL ? record->draft_spec : spec, self->result);
   return self;
 }
 

@@ -9,6 +9,9 @@ typedef struct {
   GPtrArray *tests; /* TdadTestResult, borrowed from the result; empty if it has none */
 } TdadScenarioResult;
 
+/* One for each scenario of @spec, with its tests in @result. Either may be NULL. */
+GPtrArray *tdad_scenario_results_new (const char *spec, const TdadResult *result);
+
 /* The evidence behind a feature's state. */
 typedef struct {
   TdadRecord *record;     /* when it ran and was seen red, its commit, its open decision */

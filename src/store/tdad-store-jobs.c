@@ -107,3 +107,12 @@ tdad_store_update_job (const char *root, const char *key, JsonObject *job, GErro
   tdad_database_run (db, "UPDATE features SET job = ? WHERE key = ?", "ss", text, key);
   return tdad_database_close (db, error);
 }
+
+gboolean
+tdad_store_write_draft_spec (const char *root, const char *key, const char *spec, GError **error)
+{
+  TdadDatabase *db = tdad_database_open_to_write (root);
+
+  tdad_database_run (db, "UPDATE features SET draft_spec = ? WHERE key = ?", "ss", spec, key);
+  return tdad_database_close (db, error);
+}

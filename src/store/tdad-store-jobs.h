@@ -36,3 +36,7 @@ gboolean tdad_store_write_reply (const char *root, const char *key, TdadDecision
 
 /* Changes only the job itself, and leaves what it is doing and asking. */
 gboolean tdad_store_update_job (const char *root, const char *key, JsonObject *job, GError **error);
+
+/* For a spec that the user has edited while its job waits. */
+gboolean tdad_store_write_draft_spec (const char *root, const char *key, const char *spec,
+                                      GError **error);

@@ -96,7 +96,7 @@ def test_decisions_are_answered_once_and_only_as_shown(folder, builder, slack):
     dispute = me.message("Is the Test Wrong?", LOUD)
     me.message("All Steps: a", "1 needs you")
     builder.on("a-fix", builder.build("a"))
-    me.click(dispute, "Reject")
+    me.click(dispute, "Keep Test")
     me.message("the agent tries again. Start Auto-Pilot")
     me.ask("start fix a", "Started")
     me.message("May This Change Land?", "+  return a + b;")
@@ -189,7 +189,7 @@ def test_running_tests_stopping_and_a_dead_end(folder, builder, slack):
     summary = me.message("Run Tests: Everything", "a: ")
     assert me.message("“a” fails", "a.js")["thread_ts"] == summary["ts"]
     me.ask("start fix a", "Started")
-    stuck = me.message("It Is Stuck", "no attempts left", "-1")
+    stuck = me.message("The Agent Is Stuck", "no attempts left", "-1")
     assert "-1" in text_of(me.open(stuck, "Open")).split("Last Failure")[1]
     me.message("Run + Fix: a", "Finished")
     me.click(stuck, "Retry")

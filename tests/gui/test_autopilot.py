@@ -62,7 +62,7 @@ def test_a_change_is_reviewed_before_it_lands(folder, desktop, open_window):
     assert window.find("Diff", "text box").text.startswith(" src/apples.js")
     sums.agent.on("apples-fix", sums.fix("apples"))
     window.fill("Note for the agent", "Really add them")
-    window.tap("Reject")
+    window.tap("Request Changes")
 
     window.wait_for_text("Diff", "+  return a + b;")
     assert "Really add them" in sums.agent.prompt(sums.agent.calls()[-1])

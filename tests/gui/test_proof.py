@@ -91,7 +91,7 @@ def test_decisions(site, open_window):
     window.tap(re.compile("(?i)^tea$"), "list item", window.find("Needs You", "list"))
     window.find("Is This Spec Right?", within=inspector)
     window.wait_for_text("Draft spec", "It serves tea", inspector)
-    assert "Name the pot" in reply("Reject", "Name the pot")
+    assert "Name the pot" in reply("Request Changes", "Name the pot")
     reply("Approve")
 
     window.find(re.compile("stuck: no <idea>"), "label", inspector)
@@ -100,14 +100,15 @@ def test_decisions(site, open_window):
 
     window.find("Is the Test Wrong?", within=inspector)
     window.find(re.compile("the spec wants coffee"), "label", inspector)
-    assert "Tea it is" in reply("Reject", "Tea it is")
+    assert "Tea it is" in reply("Keep Test", "Tea it is")
 
     agent.on("tea-tests", answer("STUCK: again"))
-    assert "the spec wants coffee" in reply("Approve")
+    assert "the spec wants coffee" in reply("Rewrite Test")
     assert agent.calls()[-1].startswith("tea-tests")
 
     window.tap("Reset", within=inspector)
     window.confirm("Reset the Feature?", "Reset")
-    window.until(lambda: not window.look("It Is Stuck", within=inspector), "the question to go")
+    window.until(lambda: not window.look("The Agent Is Stuck", within=inspector),
+                 "the question to go")
     assert site.feature("site/tea")["activity"] is None
     assert "It serves tea" in site.read(path_of("tea", ".feature"))

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "job/tdad-sealing.h"
 #include "landing/tdad-regressions.h"
+#include "proof/tdad-passing-run.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-test-turn.h"
@@ -192,6 +193,7 @@ judge_error (TdadJob *job, GPtrArray *runs, gboolean could_run, GError **error)
 static gboolean
 judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **error)
 {
+  const TdadWorkspace *workspace = job->workspace;
   const TdadJobTests *tests = &job->state->tests;
   const TdadFeatureRun *run = runs->pdata[0];
   gboolean was_red = job->result != NULL && tdad_result_failed_in_app (job->result);
@@ -202,6 +204,11 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
     return TRUE;
   }
   tdad_job_set_result (job, tdad_result_copy (run->result));
+  if (run->verdict->state == TDAD_STATE_GREEN)
+    tdad_passing_run_keep (workspace->home, workspace->record->id, workspace->project,
+                           workspace->feature, run->result);
+  else
+    tdad_passing_run_drop (workspace->home, workspace->record->id);
   if (!run->has_tests) {
     tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_FILES_CHANGED });
     return TRUE;
@@ -281,7 +288,8 @@ static gboolean
 run_tests (TdadJob *job, const TdadRunOptions *options, GError **error)
 {
   TdadWorkspace *workspace = job->workspace;
-  g_auto (GStrv) variables = tdad_workspace_dup_variables (workspace);
+  g_auto (GStrv) variables = g_environ_setenv (tdad_workspace_dup_variables (workspace),
+                                               "TDAD_SCREENSHOTS", "on", FALSE);
   TdadRunOptions in_slot = *options;
   G_GNUC_UNUSED g_autoptr (TdadLock) turn = tdad_test_turn_take (workspace->home, options->cancel);
 

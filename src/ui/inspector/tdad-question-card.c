@@ -147,14 +147,6 @@ edit_message (GtkWidget *widget, const char *action, GVariant *parameter)
                             tdad_subject_get_node (subject));
 }
 
-/* A fault may be a hook that refuses the message. */
-static gboolean
-awaits_commit (const TdadNodeStatus *feature)
-{
-  return feature->decision == TDAD_DECISION_DIFF || feature->decision == TDAD_DECISION_REFACTOR
-         || (feature->decision == TDAD_DECISION_FAULT && feature->has_job);
-}
-
 static void
 show_choices (TdadQuestionCard *self, const TdadQuestion *question)
 {
@@ -192,8 +184,7 @@ update (TdadQuestionCard *self)
   tdad_look_fit_scroller (self->flags_scroller, REASON_WIDTH, TALLEST_FLAGS);
   gtk_widget_set_visible (self->evidence_button, question.page && !shows_evidence);
   gtk_widget_set_visible (GTK_WIDGET (self->note), question.takes_note);
-  gtk_widget_set_visible (self->message_button,
-                          awaits_commit (tdad_subject_get_node_status (self->subject)));
+  gtk_widget_set_visible (self->message_button, question.has_commit_message);
   show_choices (self, &question);
 }
 
