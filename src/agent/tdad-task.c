@@ -179,7 +179,7 @@ tdad_task_record (const TdadTask *self, const TdadAnswer *answer)
                                                answer->began_at, answer->ended_at,
                                                outcomes[answer->kind], self->log_file,
                                                answer->agent, self->attempt, answer->input_tokens,
-                                               answer->output_tokens, answer->cost_usd });
+                                               answer->output_tokens, answer->cost_usd, .notes = answer->text });
 }
 
 /* Prompts name `tdad run`, which must be there even when we run from a build folder. */

@@ -22,6 +22,7 @@
 struct TdadScheduler {
   const TdadAutopilotOptions *options;
   char *root;
+  gint64 began_at;
   GMutex lock; /* jobs ask for their orders from their own threads */
   TdadAgentPool *pool;
   TdadRepository *repository;
@@ -113,6 +114,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
 
   self->options = options;
   self->root = g_strdup (root);
+  self->began_at = tdad_history_now ();
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->unbegun = tdad_text_set_new ();
   self->stop_jobs = stop_jobs;
@@ -588,6 +590,8 @@ tdad_scheduler_close (TdadScheduler *self)
 
   g_autoptr (GHashTable) records = tdad_store_read_records (self->repository->home, NULL);
   show_queue (self, records);
+  if (records != NULL)
+    tdad_summary_take_records (summary, records, self->began_at);
   if (self->started > 0)
     tdad_handover_write (self->repository->home, tdad_plan_get_project (self->plan), NULL);
   tdad_history_add_event (self->root, &(TdadHistoryEvent){ .kind = TDAD_HISTORY_AUTOPILOT_ENDED });

@@ -1,6 +1,8 @@
 #include "autopilot/tdad-summary.h"
 
 #include "base/tdad-text.h"
+#include "status/report/tdad-report-wording.h"
+#include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
 static void
@@ -10,6 +12,7 @@ free_entry (gpointer data)
 
   g_free (entry->key);
   g_free (entry->note);
+  g_strfreev (entry->agent_notes);
   g_free (entry);
 }
 
@@ -43,7 +46,7 @@ tdad_summary_free (TdadSummary *self)
   g_free (self);
 }
 
-void
+TdadSummaryEntry *
 tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
                   gboolean is_flagged)
 {
@@ -53,7 +56,37 @@ tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const 
   entry->ending = ending;
   entry->note = g_strdup (note != NULL ? note : "");
   entry->is_flagged = is_flagged;
+  entry->agent_notes = g_new0 (char *, 1);
   g_ptr_array_add (entries, entry);
+  return entry;
+}
+
+static GStrv
+word_notes (const GPtrArray *notes)
+{
+  GStrv lines = g_new0 (char *, notes->len + 1);
+
+  for (guint i = 0; i < notes->len; i++) {
+    const TdadNote *note = notes->pdata[i];
+
+    lines[i] = tdad_wording_dup_agent_note (note->step, note->text);
+  }
+  return lines;
+}
+
+void
+tdad_summary_take_records (TdadSummary *self, GHashTable *records, gint64 began_at)
+{
+  for (guint i = 0; i < self->entries->len; i++) {
+    TdadSummaryEntry *entry = self->entries->pdata[i];
+    const TdadRecord *record = g_hash_table_lookup (records, entry->key);
+
+    entry->has_landed = record != NULL && record->landed_at >= began_at;
+    if (record != NULL && record->notes != NULL && (entry->has_landed || record->has_job)) {
+      g_strfreev (entry->agent_notes);
+      entry->agent_notes = word_notes (record->notes);
+    }
+  }
 }
 
 void

@@ -6,6 +6,8 @@ typedef struct {
   TdadEnding ending;
   char *note;          /* one line; never NULL */
   gboolean is_flagged; /* it landed with remarks for a reviewer, which the note holds */
+  gboolean has_landed; /* in this run */
+  GStrv agent_notes;   /* on that work, or on what is unfinished; one line each. Never NULL */
 } TdadSummaryEntry;
 
 /* How a run of Auto-Pilot ended for each of its features. */
@@ -31,8 +33,12 @@ void tdad_summary_free (TdadSummary *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSummary, tdad_summary_free)
 
 GPtrArray *tdad_summary_new_entries (void);
-void tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
+TdadSummaryEntry *tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
                        gboolean is_flagged);
+
+/* Adds the landings since @began_at, in milliseconds, and the agents' notes. @records maps keys to
+ * TdadRecords. */
+void tdad_summary_take_records (TdadSummary *self, GHashTable *records, gint64 began_at);
 
 /* What became of a refactor in @late, a run that only lands, replaces what @self said of it. */
 void tdad_summary_take_late_landing (TdadSummary *self, const TdadSummary *late);

@@ -89,6 +89,12 @@ tdad_reason_join (char *first, char *second)
   return tdad_reason_new (JOINED, one, other);
 }
 
+gboolean
+tdad_reason_is_coded (const char *reason)
+{
+  return reason[0] == MARK;
+}
+
 /* Stops at a field that is damaged or cut off. */
 static GPtrArray *
 unpack (const char *reason)

@@ -16,6 +16,9 @@ char *tdad_reason_new_plural (const char *code, const char *plural, guint count,
 /* Takes both, and joins them with a semicolon. Either may be NULL. */
 char *tdad_reason_join (char *first, char *second);
 
+/* Whether it is a code with arguments, and not plain text. */
+gboolean tdad_reason_is_coded (const char *reason);
+
 /* In the user's language. NULL gives NULL. */
 char *tdad_reason_word (const char *reason);
 

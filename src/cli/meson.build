@@ -40,6 +40,7 @@ cli_sources = files(
   'tdad-manual.c',
   'tdad-detection-output.c',
   'tdad-refactor-output.c',
+  'tdad-story-output.c',
   'tdad-strength-output.c',
   'tdad-terminal-view.c',
   'tdad-test-output.c',

@@ -61,6 +61,8 @@ print_entries (GPtrArray *entries, gboolean omits_green)
                                tdad_ending_get_label (entry->ending), ENDING_WIDTH);
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", entry->key);
     tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", entry->note);
+    for (char **note = entry->agent_notes; *note != NULL; note++)
+      tdad_console_print (stdout, TDAD_INK_PLAIN, "%*s%s\n", ENDING_WIDTH, "", *note);
     status = MAX (status, get_exit (entry->ending));
   }
   return status;

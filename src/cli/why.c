@@ -1,11 +1,22 @@
 #include "base/tdad-json.h"
 #include "cli/tdad-cli.h"
 #include "cli/tdad-refactor-output.h"
+#include "cli/tdad-story-output.h"
 #include "cli/tdad-strength-output.h"
+#include "graph/tdad-lookup.h"
 #include "job/tdad-change-request.h"
+#include "job/tdad-question.h"
+#include "prompt/tdad-quote.h"
 #include "status/tdad-explain.h"
 #include "status/tdad-status.h"
 #include "status/tdad-strength-wording.h"
+
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
 
 static void
 print_time (const char *label, gint64 seconds)
@@ -76,18 +87,84 @@ print_changes (const TdadExplanation *why, const char *heading, const char *diff
   tdad_cli_print_marked_diff (why->strength, diff, stdout);
 }
 
-static TdadExit
-run (const char *root, GStrv arguments, GError **error)
+/* The command that gives each answer. */
+static const char *const choice_commands[TDAD_N_CHOICES] = {
+  [TDAD_CHOICE_APPROVE] = "approve", [TDAD_CHOICE_REJECT] = "reject",   [TDAD_CHOICE_RETRY] = "retry",
+  [TDAD_CHOICE_RESET] = "reset",     [TDAD_CHOICE_START] = "autopilot",
+};
+
+/* An agent's own dialog, and a seal that stopped a job, ask without a decision. */
+static TdadQuestion
+make_question (const TdadStatus *status, const TdadNodeStatus *node, const TdadExplanation *why)
 {
-  g_autoptr (TdadStatus) status = tdad_status_load (root);
-  const TdadNode *feature = tdad_project_find_feature (status->project, arguments[0], error);
-  g_autoptr (TdadExplanation) why
-      = feature != NULL ? tdad_explain (status->project, feature, error) : NULL;
+  TdadQuestion question = tdad_question_make (status, node->node, why);
 
-  if (why == NULL)
-    return TDAD_EXIT_INVALID;
+  if (!question.is_urgent)
+    question = (TdadQuestion){ 0 };
+  if (node->activity == TDAD_ACTIVITY_NEEDS_YOU && node->decision == TDAD_DECISION_NONE) {
+    question.heading = question.heading != NULL ? question.heading : _("It needs you");
+    question.reason = node->activity_detail;
+  }
+  return question;
+}
 
-  const TdadNodeStatus *node = tdad_status_get (status, feature);
+static void
+print_question (const TdadQuestion *question, const TdadNode *feature)
+{
+  g_autofree char *target = tdad_node_dup_target (feature);
+  g_autofree char *word = tdad_quote_word (target);
+
+  if (question->heading == NULL)
+    return;
+  tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", question->heading);
+  if (question->reason != NULL)
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", question->reason);
+  for (guint i = 0; i < TDAD_N_CHOICES; i++) {
+    if (question->labels[i] == NULL)
+      continue;
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "  tdad %-9s %s", choice_commands[i], word);
+    tdad_console_print (stdout, TDAD_INK_DIM, "  # %s\n", question->labels[i]);
+  }
+  putchar ('\n');
+}
+
+static void
+print_json (const TdadNodeStatus *node, const TdadExplanation *why, const TdadQuestion *question,
+            const TdadStory *story)
+{
+  g_autoptr (JsonObject) json = json_object_new ();
+
+  json_object_set_string_member (json, "feature", node->node->key);
+  json_object_set_null_member (json, "question");
+  if (question->heading != NULL) {
+    JsonObject *asked = json_object_new ();
+    JsonArray *commands = tdad_json_ensure_array (asked, "commands");
+
+    json_object_set_string_member (asked, "decision", tdad_decision_get_id (node->decision));
+    json_object_set_string_member (asked, "heading", question->heading);
+    json_object_set_string_member (asked, "reason", question->reason);
+    for (guint i = 0; i < TDAD_N_CHOICES; i++)
+      if (question->labels[i] != NULL)
+        json_array_add_string_element (commands, choice_commands[i]);
+    json_object_set_object_member (json, "question", asked);
+  }
+  json_object_set_string_member (json, "state", tdad_state_get_id (node->state));
+  json_object_set_string_member (json, "reason", node->reason);
+  json_object_set_string_member (json, "commit", why->record->commit);
+  tdad_notes_write (node->notes, json);
+  tdad_json_set_strings (json, "flags", (const char *const *)node->flags);
+  json_object_set_object_member (json, "strength", tdad_strength_to_public_json (why->strength));
+  json_object_set_array_member (json, "story", tdad_story_to_json (story));
+
+  g_autofree char *text = tdad_json_format (json);
+  puts (text);
+}
+
+static void
+print_evidence (const TdadNodeStatus *node, const TdadExplanation *why, const TdadQuestion *question)
+{
+  const TdadNode *feature = node->node;
+
   tdad_console_print_state (node->state);
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s%s%s\n", feature->key,
                       node->reason != NULL ? " · " : "", node->reason != NULL ? node->reason : "");
@@ -108,24 +185,51 @@ run (const char *root, GStrv arguments, GError **error)
   print_flags (node->flags);
 
   g_autofree char *offer = tdad_change_dup_offer (node);
-  print_section (_("Requested change"), node->change);
+  print_section (_("Requested change"), question->reason != node->change ? node->change : NULL);
   print_section (_("Its description has changed"), offer);
   print_changes (why, _("Changed since the seal"), why->seal_diff);
   print_changes (why, _("Written so far, and not landed"), why->job_diff);
-  print_section (_("It needs you"), node->activity == TDAD_ACTIVITY_NEEDS_YOU
-                                            && node->decision != TDAD_DECISION_REFACTOR
-                                        ? node->activity_detail
-                                        : NULL);
+}
+
+static TdadExit
+run (const char *root, GStrv arguments, GError **error)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  const TdadNode *feature = tdad_project_find_feature (status->project, arguments[0], error);
+  g_autoptr (TdadExplanation) why
+      = feature != NULL ? tdad_explain (status->project, feature, error) : NULL;
+
+  if (why == NULL)
+    return TDAD_EXIT_INVALID;
+
+  const TdadNodeStatus *node = tdad_status_get (status, feature);
+  TdadQuestion question = make_question (status, node, why);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (TdadStory) story = tdad_story_load (status, feature, &cause);
+
+  /* No state rests on the history, so the rest holds without it. */
+  if (story == NULL) {
+    tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", cause->message);
+    story = tdad_story_new ();
+  }
+  if (as_json) {
+    print_json (node, why, &question, story);
+    return TDAD_EXIT_DONE;
+  }
+  print_question (&question, feature);
+  print_evidence (node, why, &question);
   tdad_cli_print_refactor (status->project, feature);
+  tdad_cli_print_story (story);
   return TDAD_EXIT_DONE;
 }
 
 const TdadCliCommand tdad_cli_why = {
   .name = "why",
   .arguments = "FEATURE",
-  .summary = N_("Show the evidence for its state, and what it asks"),
+  .summary = N_("Show what it asks, the evidence, and its story"),
   .min_arguments = 1,
   .max_arguments = 1,
+  .options = options,
   .needs_project = TRUE,
   .run = run,
 };

@@ -38,6 +38,7 @@ tdad_job_free (TdadJob *self)
   g_clear_pointer (&self->refactor, tdad_refactor_free);
   g_clear_pointer (&self->returned, tdad_candidate_free);
   g_free (self->flags);
+  g_free (self->finding);
   g_free (self);
 }
 
@@ -191,9 +192,33 @@ record_challenge (const TdadJob *self, TdadChallengeStage stage_before, guint n_
   else
     return;
 
-  g_autofree char *text = tdad_reason_word (challenge->finding);
   tdad_history_add_event (self->workspace->home,
-                          &(TdadHistoryEvent){ kind, self->workspace->key, .text = text });
+                          &(TdadHistoryEvent){ kind, self->workspace->key, .text = challenge->finding });
+}
+
+static char *
+describe_mutants (const TdadStrength *strength)
+{
+  guint count = tdad_strength_count_mutants (strength);
+
+  return count == 0 ? g_strdup (strength->obstacle)
+                    : tdad_reason_new_plural ("%u of %u caught", "%u of %u caught", count,
+                                              count - strength->survivors->len, count);
+}
+
+/* The state's note will not do for the history, since the next step's reason replaces it. */
+static void
+keep_finding (TdadJob *self, const TdadOutcome *outcome)
+{
+  self->has_sealed |= outcome->kind == TDAD_OUTCOME_SEALED;
+  g_free (self->finding);
+  self->finding = outcome->kind == TDAD_OUTCOME_MUTATED ? describe_mutants (outcome->strength)
+                                                        : g_strdup (outcome->reason);
+  /* Staged work comes back between two phases. */
+  if (outcome->kind == TDAD_OUTCOME_SENT_BACK)
+    tdad_history_add_event (self->workspace->home,
+                            &(TdadHistoryEvent){ TDAD_HISTORY_SENT_BACK, self->workspace->key,
+                                                 .text = outcome->reason });
 }
 
 void
@@ -216,6 +241,7 @@ tdad_job_report (TdadJob *self, const TdadOutcome *outcome)
     look_at_files (self, &facts, texts);
   self->max_fixes = orders.max_fixes;
   take_remarks (self);
+  keep_finding (self, outcome);
 
   TdadJobChallenge before = self->state->challenge;
   tdad_job_state_advance ((TdadJobState *)self->state, &facts, outcome);
@@ -289,6 +315,10 @@ tdad_job_close (TdadJob *self)
                         && (ending == TDAD_ENDING_NEEDS_YOU || ending == TDAD_ENDING_ERROR);
   g_autofree char *note = needs_user ? dup_note_as_reason (self) : NULL;
 
+  if (needs_user)
+    tdad_history_add_event (workspace->home,
+                            &(TdadHistoryEvent){ TDAD_HISTORY_ASKED, workspace->key, note,
+                                                 .subject = tdad_decision_get_id (self->state->session.decision) });
   /* The branch goes last: until the record is gone, it may be needed again. */
   if (ending == TDAD_ENDING_GREEN) {
     workspace->form->close (workspace, tdad_store_write_job (workspace->home, workspace->key,

@@ -15,21 +15,22 @@
 static const struct {
   void (*run) (TdadJob *job, const TdadRunOptions *options);
   const char *name; /* of its stretch on the run's timeline, or NULL */
+  const char *id;   /* in the feature's story */
   const char *line;
 } phases[][TDAD_PHASE_ENDED + 1] = {
   [TDAD_JOB_BUILD] = {
-    [TDAD_PHASE_OPEN] = { tdad_phase_open, NULL, NULL },
-    [TDAD_PHASE_RUN] = { tdad_phase_run, "run", N_("running tests") },
-    [TDAD_PHASE_MUTATE] = { tdad_phase_mutate, "run", N_("trying mutants of the fix") },
-    [TDAD_PHASE_CHALLENGE] = { tdad_phase_try_challenge, "run", N_("running the new tests with the fix and without it") },
-    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", N_("its tests pass; taking it to the gate") },
+    [TDAD_PHASE_OPEN] = { tdad_phase_open, NULL, NULL, NULL },
+    [TDAD_PHASE_RUN] = { tdad_phase_run, "run", "tests", N_("running tests") },
+    [TDAD_PHASE_MUTATE] = { tdad_phase_mutate, "run", "mutate", N_("trying mutants of the fix") },
+    [TDAD_PHASE_CHALLENGE] = { tdad_phase_try_challenge, "run", "challenge", N_("running the new tests with the fix and without it") },
+    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", "land", N_("its tests pass; taking it to the gate") },
   },
   [TDAD_JOB_REFACTOR] = {
-    [TDAD_PHASE_OPEN] = { tdad_phase_open_refactor, "run", N_("looking for the code that its tests execute") },
-    [TDAD_PHASE_LAND] = { tdad_phase_try_refactor, "run", N_("running every proven feature on its refactor") },
+    [TDAD_PHASE_OPEN] = { tdad_phase_open_refactor, "run", "coverage", N_("looking for the code that its tests execute") },
+    [TDAD_PHASE_LAND] = { tdad_phase_try_refactor, "run", "refactor", N_("running every proven feature on its refactor") },
   },
   [TDAD_JOB_ACCEPTED] = {
-    [TDAD_PHASE_OPEN] = { tdad_phase_land_refactor, "land", N_("running every proven feature before its refactor lands") },
+    [TDAD_PHASE_OPEN] = { tdad_phase_land_refactor, "land", "refactor", N_("running every proven feature before its refactor lands") },
   },
 };
 
@@ -63,14 +64,17 @@ static void
 do_without_agent (TdadJob *job, const TdadRunOptions *options)
 {
   const char *name = is_idle (job) ? NULL : phases[job->state->kind][job->state->phase].name;
+  const char *id = phases[job->state->kind][job->state->phase].id;
   gint64 began_at = tdad_history_now ();
 
+  job->has_sealed = FALSE;
   phases[job->state->kind][job->state->phase].run (job, options);
   if (name != NULL)
     tdad_history_add_step (job->workspace->home,
                            &(TdadHistoryStep){ job->workspace->key, name, began_at,
                                                tdad_history_now (),
-                                               .outcome = describe_result (job->state) });
+                                               .outcome = describe_result (job->state),
+ .phase = job->has_sealed && g_str_equal (id, "tests") ? "seal" : id, .result = job->finding });
 }
 
 gboolean

@@ -4,6 +4,7 @@
 #include "job/tdad-job-record.h"
 #include "proof/tdad-seal-book.h"
 #include "status/tdad-status.h"
+#include "store/history/tdad-history.h"
 #include "store/tdad-store-changes.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-workspace-forms.h"
@@ -54,6 +55,7 @@ tdad_reset_job (const char *root, const char *target, GError **error)
   if (!tdad_status_get (status, feature)->has_proof && state->tests.were_written
       && !tdad_seal_book_forget (project->root, feature->key, error))
     return NULL;
+  tdad_history_add_event (project->root, &(TdadHistoryEvent){ TDAD_HISTORY_RESET, .key = feature->key });
   return g_strjoin (" ",
                     state->change.text != NULL && stored->commit != NULL
                         ? _("The change is dropped, and the feature is as it was.")

@@ -6,7 +6,7 @@
 
 /* What the engine and its clients say to each other. A message is a kind and a GVariant, whose type
  * the kind decides. Raise the version with any change here. */
-#define TDAD_PROTOCOL_VERSION 1
+#define TDAD_PROTOCOL_VERSION 2
 
 typedef enum {
   /* Commands, from a client */

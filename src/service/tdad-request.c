@@ -7,6 +7,7 @@
 #include "project/tdad-step.h"
 #include "service/tdad-channel.h"
 #include "service/tdad-socket.h"
+#include "store/history/tdad-history.h"
 #include <glib/gi18n.h>
 
 #define WELCOME_MS 30000
@@ -123,13 +124,16 @@ tdad_request_say (const TdadStatus *status, const TdadNode *feature, const char 
                   GError **error)
 {
   g_autofree char *plain = tdad_text_from_output (text, strlen (text));
+  char *sentence = NULL;
 
   if (tdad_text_is_blank (plain))
     tdad_fail_invalid (error, "%s", _("the message is empty"));
   else if (check_has_work (status, feature, error))
-    return ask (status->project->root, TDAD_COMMAND_SAY,
+    sentence = ask (status->project->root, TDAD_COMMAND_SAY,
                 g_variant_new ("(@ss)", tdad_pack_text (feature->key), plain), error);
-  return NULL;
+  if (sentence != NULL)
+    tdad_history_add_event (status->project->root, &(TdadHistoryEvent){ TDAD_HISTORY_MESSAGE, feature->key, .text = plain });
+  return sentence;
 }
 
 char *

@@ -51,16 +51,31 @@ set_ending (TdadSlackRun *self, char *headline, char *details)
   self->details = details;
 }
 
+static gboolean
+wants_look (const TdadSummaryEntry *entry)
+{
+  return entry->is_flagged || entry->agent_notes[0] != NULL
+         || (entry->ending != TDAD_ENDING_GREEN && entry->ending != TDAD_ENDING_PREPARED);
+}
+
+static gboolean
+is_plain_landing (const TdadSummaryEntry *entry)
+{
+  return entry->has_landed && !wants_look (entry);
+}
+
 static void
-append_entries (GString *details, GPtrArray *entries)
+append_entries (GString *details, GPtrArray *entries, gboolean (*is_wanted) (const TdadSummaryEntry *))
 {
   for (guint i = 0; i < entries->len; i++) {
     const TdadSummaryEntry *entry = entries->pdata[i];
 
-    if (entry->is_flagged
-        || (entry->ending != TDAD_ENDING_GREEN && entry->ending != TDAD_ENDING_PREPARED))
-      g_string_append_printf (details, "\n%s · %s · %s", entry->key,
-                              tdad_ending_get_label (entry->ending), entry->note);
+    if (!is_wanted (entry))
+      continue;
+    g_string_append_printf (details, "\n%s · %s · %s", entry->key,
+                            tdad_ending_get_label (entry->ending), entry->note);
+    for (char **note = entry->agent_notes; *note != NULL; note++)
+      g_string_append_printf (details, "\n    %s", *note);
   }
 }
 
@@ -75,8 +90,10 @@ tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary)
   GString *details = g_string_new (footnotes);
   for (guint i = 0; i < summary->notices->len; i++)
     g_string_append_printf (details, "\n%s", (char *)summary->notices->pdata[i]);
-  append_entries (details, summary->entries);
-  append_entries (details, summary->refactors);
+  append_entries (details, summary->entries, wants_look);
+  append_entries (details, summary->refactors, wants_look);
+  /* Last, since Slack cuts a long text short. */
+  append_entries (details, summary->entries, is_plain_landing);
   set_ending (
       self, g_strdup_printf (summary->was_stopped ? _("Stopped: %s") : _("Finished: %s"), counts),
       g_string_free (details, FALSE));

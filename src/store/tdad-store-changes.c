@@ -1,6 +1,7 @@
 #include "store/tdad-store-changes.h"
 
 #include "graph/tdad-graph.h"
+#include "store/history/tdad-history.h"
 #include "store/tdad-database.h"
 
 gboolean
@@ -14,7 +15,10 @@ tdad_store_add_change (const char *root, const char *key, const char *text, cons
                      "UPDATE features SET change = coalesce(change || char(10, 10), '') || ?,"
                      " built_from = ? WHERE key = ?",
                      "sss", text, description, key);
-  return tdad_database_close (db, error);
+  if (!tdad_database_close (db, error))
+    return FALSE;
+  tdad_history_add_event (root, &(TdadHistoryEvent){ TDAD_HISTORY_CHANGE_REQUESTED, key, .text = text });
+  return TRUE;
 }
 
 gboolean

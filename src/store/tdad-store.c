@@ -184,11 +184,9 @@ gboolean
 tdad_store_write_landing (const char *root, const char *key, const char *commit,
                           const char *remarks, GError **error)
 {
-  g_autofree char *worded = tdad_reason_word (remarks);
-
   /* It has landed, whether or not the store can be written. */
   tdad_history_add_event (
-      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = worded, .commit = commit });
+      root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = remarks, .commit = commit });
 
   TdadDatabase *db = tdad_database_open_to_write (root);
 

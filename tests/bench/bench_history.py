@@ -38,7 +38,9 @@ INSERT INTO runs SELECT -n, -n, feature, iif(fails, 'red', 'green'), '', n, 1, {
 INSERT INTO results SELECT id, -n, iif(fails AND title = 't0', 'failed', 'passed'), 100, NULL
   FROM past JOIN tests USING (feature);
 INSERT INTO states SELECT -n, at, feature, iif(fails, 'red', 'green') FROM past;
-INSERT INTO steps SELECT -n, -(n / 100), feature, 'fix', 1, 'Agent ' || n % 3, at - {MINUTE_MS}, at,
+INSERT INTO steps (id, flight, feature, step, attempt, agent, began_at, ended_at, outcome,
+  input_tokens, output_tokens, cost_usd, log)
+  SELECT -n, -(n / 100), feature, 'fix', 1, 'Agent ' || n % 3, at - {MINUTE_MS}, at,
   'done', 9000, 400, 0.1, NULL FROM past;
 INSERT INTO events (id, at, kind, feature) SELECT -n, at, 'landed', feature FROM past
   WHERE n % 4 = 0;

@@ -190,12 +190,14 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
   g_autofree char *contested = tdad_contested_dup_question (workspace);
   g_auto (GStrv) features = NULL;
   g_auto (GStrv) files = NULL;
+  g_autofree char *runner = tdad_reason_new (N_("the installed test runner"));
+  TdadStep step = job->state->step;
 
   if (forbidden != NULL || changes->touched_runner)
     tdad_history_add_event (
         workspace->home,
         &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, workspace->key,
-                             changes->touched_runner ? _("the installed test runner") : forbidden,
+                             changes->touched_runner ? runner : forbidden,
                              .log_file = job->task->log_file });
   if (answer->kind == TDAD_ANSWER_DISPUTE) {
     const char *evidence
@@ -224,6 +226,12 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
     = answer->kind == TDAD_ANSWER_DISPUTE && tdad_dispute_is_about_action (answer->text),
   };
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_ANSWERED, .report = &report });
+
+  /* What was put back has its own event, and an agent that failed has said why itself. */
+  gboolean is_refused = job->state->phase == TDAD_PHASE_STEP && job->state->step == step
+                        && answer->kind == TDAD_ANSWER_DONE && forbidden == NULL;
+  tdad_history_describe_step (workspace->home, workspace->key, job->task->log_file, report.changed,
+                              is_refused ? job->state->note : NULL);
 }
 
 void

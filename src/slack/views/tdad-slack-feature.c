@@ -3,6 +3,7 @@
 #include "job/tdad-question.h"
 #include "slack/views/tdad-slack-parts.h"
 #include "slack/views/tdad-slack-text.h"
+#include "status/report/tdad-report-wording.h"
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
@@ -94,7 +95,24 @@ add_answers (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *f
       tdad_slack_scene_add_button (scene, page, feature, answers[i]);
 }
 
-/* In a dialog, the spec and the failure have places of their own. */
+/* One block at most. */
+static void
+add_notes (TdadSlackPage *page, const GPtrArray *notes)
+{
+  g_autoptr (GString) text = g_string_new (_("Notes from its agents:"));
+
+  if (notes == NULL || notes->len == 0)
+    return;
+  for (guint i = 0; i < notes->len; i++) {
+    const TdadNote *note = notes->pdata[i];
+    g_autofree char *line = tdad_wording_dup_agent_note (note->step, note->text);
+
+    g_string_append_printf (text, "\n%s", line);
+  }
+  tdad_slack_page_add_text (page, text->str);
+}
+
+/* In a dialog, the notes, the spec and the failure have places of their own. */
 static void
 add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature,
               const TdadExplanation *explanation, const char *id, gboolean is_dialog)
@@ -117,6 +135,8 @@ add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *
 
     tdad_slack_page_add_text (page, text);
   }
+  if (!is_dialog)
+    add_notes (page, status->notes);
   if (g_strcmp0 (question.page, "changes") == 0) {
     tdad_slack_page_add_code (page, get_diff (status, explanation),
                               is_dialog ? DIALOG_DIFF_BLOCKS : 1);
@@ -177,6 +197,12 @@ tdad_slack_feature_new (const TdadSlackScene *scene, const TdadNode *feature)
     return page;
   }
   add_question (scene, page, feature, explanation, id, TRUE);
+  if (explanation->record->commit != NULL) {
+    g_autofree char *landing = g_strdup_printf (_("Landed in commit %.7s"), explanation->record->commit);
+
+    tdad_slack_page_add_note (page, landing);
+  }
+  add_notes (page, status->notes);
   add_spec (scene, page, feature, explanation->record);
   if (explanation->result != NULL
       && (status->state == TDAD_STATE_RED || status->state == TDAD_STATE_ERROR)

@@ -8,8 +8,9 @@
 #define MAX_QUOTE_CHARS 600
 #define MAX_COMMITS 5
 #define MAX_ROWS 10
+#define MAX_LANDINGS 50
 
-/* GitHub refuses a body of more than 65,536 characters. The other sections are bounded. */
+/* GitHub refuses a body of more than 65,536 characters. What follows the sections is bounded. */
 #define MAX_MARKDOWN_BYTES 40000
 
 typedef struct {
@@ -132,6 +133,27 @@ add_agent (Page *page, JsonObject *agent)
 }
 
 static void
+add_landing (Page *page, JsonObject *landing)
+{
+  const char *commit = tdad_json_get_string (landing, "commit");
+  JsonArray *flags = tdad_json_get_array (landing, "flags");
+  JsonArray *notes = tdad_json_get_array (landing, "notes");
+  g_autofree char *short_commit = g_strndup (commit, 7);
+  g_autoptr (GDateTime) at
+      = g_date_time_new_from_unix_local ((gint64)tdad_json_get_number (landing, "at", 0));
+
+  add_item (page, tdad_json_get_string (landing, "feature"), short_commit,
+            at != NULL ? g_date_time_format (at, "%F %R") : NULL);
+  for (guint i = 0; i < MIN (tdad_json_length (flags), MAX_ROWS); i++)
+    add_detail (page, _("Flag:"), g_strdup (tdad_json_string_at (flags, i)));
+  for (guint i = 0; i < tdad_json_length (notes); i++) {
+    JsonObject *note = tdad_json_object_at (notes, i);
+
+    add_detail (page, _("Agent’s note:"), g_strdup (tdad_json_get_string (note, "text")));
+  }
+}
+
+static void
 add_section (Page *page, const char *heading, JsonArray *rows, guint most,
              void (*add_row) (Page *, JsonObject *))
 {
@@ -235,6 +257,8 @@ tdad_report_format (JsonObject *report, TdadReportStyle style)
   }
   add_section (&page, _("Regressions"), tdad_json_get_array (report, "regressions"), G_MAXUINT,
                add_regression);
+  add_section (&page, _("Landings"), tdad_json_get_array (report, "landings"), MAX_LANDINGS,
+               add_landing);
   add_section (&page, _("Flaky tests"), tdad_json_get_array (report, "flaky"), MAX_ROWS,
                add_flaky);
   add_section (&page, _("Slowest tests"), tdad_json_get_array (report, "slowest"), MAX_ROWS,

@@ -2,6 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "project/tdad-step.h"
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -30,6 +31,30 @@ tdad_wording_dup_cost (double usd)
 {
   /* Translators: an amount of US dollars */
   return g_strdup_printf (_("$%.*f"), usd > 0 && usd < 0.005 ? 4 : 2, usd);
+}
+
+char *
+tdad_wording_dup_effort (const char *lead, double seconds, double usd)
+{
+  g_autofree char *time = seconds > 0 ? tdad_wording_dup_duration (seconds) : NULL;
+  g_autofree char *cost = usd > 0 ? tdad_wording_dup_cost (usd) : NULL;
+  const char *parts[] = { lead, time, cost };
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", parts[i]);
+  return g_string_free (text, FALSE);
+}
+
+char *
+tdad_wording_dup_agent_note (const char *step, const char *text)
+{
+  const char *title = tdad_step_find_title (step);
+  g_autofree char *line = tdad_text_to_line (text, MAX_LINE_CHARS);
+
+  /* Translators: a step, and what its agent said */
+  return g_strdup_printf (_("%s: “%s”"), title != NULL ? title : step, line);
 }
 
 char *

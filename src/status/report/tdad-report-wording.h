@@ -9,6 +9,12 @@ char *tdad_wording_dup_duration (double seconds);
 /* `$1.25` */
 char *tdad_wording_dup_cost (double usd);
 
+/* `Claude Code · 42 s · $0.08`, without the parts that are NULL or 0. */
+char *tdad_wording_dup_effort (const char *lead, double seconds, double usd);
+
+/* `Fix: “I assumed that…”`, for an agent's note on the step with this id. */
+char *tdad_wording_dup_agent_note (const char *step, const char *text);
+
 /* `12 steps, 3 min 20 s, 18,400 tokens, $1.25`, as far as the agent reports them. */
 char *tdad_wording_dup_agent_use (JsonObject *agent);
 

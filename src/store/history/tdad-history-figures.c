@@ -1,6 +1,7 @@
 #include "store/history/tdad-history-figures.h"
 
 #include "base/tdad-json.h"
+#include "base/tdad-reason.h"
 #include "project/tdad-step.h"
 #include "store/history/tdad-history-periods.h"
 #include "store/history/tdad-history-schema.h"
@@ -73,7 +74,8 @@ static const char events_query[]
     = "SELECT at / 1000 AS at, kind, key AS feature, subject, text, commit_id AS 'commit', log,"
       " passed, failed FROM ("
       " SELECT * FROM (SELECT at, kind, feature, subject, text, commit_id, log, NULL AS passed,"
-      "  NULL AS failed FROM events WHERE kind NOT LIKE 'autopilot-%' ORDER BY id DESC"
+      "  NULL AS failed FROM events WHERE kind IN ('tampering', 'approved', 'rejected', 'landed')"
+      "  OR kind LIKE 'refactor-%' OR kind LIKE 'challenge-%' ORDER BY id DESC"
       "  LIMIT " MAX_EVENTS ")"
       " UNION ALL SELECT * FROM (SELECT ended_at, 'step', feature, step, agent, NULL, log, NULL,"
       "  NULL FROM steps WHERE agent NOT NULL ORDER BY id DESC LIMIT " MAX_EVENTS ")"
@@ -106,11 +108,26 @@ read_table (TdadDatabase *db, const char *query)
   return tdad_database_read_rows (db);
 }
 
+/* The same, for a query whose @column has reasons. */
+static JsonArray *
+read_worded_table (TdadDatabase *db, const char *query, const char *column)
+{
+  JsonArray *rows = read_table (db, query);
+
+  for (guint i = 0; i < tdad_json_length (rows); i++) {
+    JsonObject *row = tdad_json_object_at (rows, i);
+    g_autofree char *text = tdad_reason_word (tdad_json_get_string (row, column));
+
+    json_object_set_string_member (row, column, text);
+  }
+  return rows;
+}
+
 static void
 add_challenges (JsonObject *challenges, TdadDatabase *db)
 {
   add_sums (challenges, db, challenges_query, challenge_names);
-  json_object_set_array_member (challenges, "catches", read_table (db, catches_query));
+  json_object_set_array_member (challenges, "catches", read_worded_table (db, catches_query, "tests"));
 }
 
 static void
@@ -158,6 +175,6 @@ tdad_history_add_figures (JsonObject *report, const char *home, GPtrArray *featu
   json_object_set_array_member (report, "slowest", read_table (db, slowest_query));
   tdad_history_add_periods (report, db, features->len);
   add_flight (report, db);
-  json_object_set_array_member (report, "events", read_table (db, events_query));
+  json_object_set_array_member (report, "events", read_worded_table (db, events_query, "text"));
   return tdad_database_close (db, error);
 }

@@ -7,28 +7,22 @@
 
 #define MAX_LANDINGS "200"
 
-/* A history has this table once a landing has been described. Other landings have only their event.
- */
-#define LANDINGS_TABLE "landings (event INTEGER PRIMARY KEY, flags TEXT, notes TEXT)"
-
 static const char landings_query[]
-    = "SELECT at / 1000, key, commit_id, coalesce(flags, text), notes FROM events"
+    = "SELECT at / 1000, key, commit_id, text, notes FROM events"
       " JOIN live USING (feature) LEFT JOIN landings ON event = events.id"
       " WHERE kind = 'landed' ORDER BY events.id DESC LIMIT " MAX_LANDINGS;
 
 void
-tdad_history_describe_landing (const char *home, const char *key, const char *flags,
-                               const GPtrArray *notes)
+tdad_history_describe_landing (const char *home, const char *key, const GPtrArray *notes)
 {
   g_autofree char *stored_notes = tdad_notes_format (notes);
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
 
-  tdad_database_run (db, "CREATE TABLE IF NOT EXISTS " LANDINGS_TABLE, "");
   tdad_database_run (db,
-                     "INSERT OR IGNORE INTO landings SELECT id, ?, ? FROM events"
+                     "INSERT OR IGNORE INTO landings SELECT id, ? FROM events"
                      " WHERE kind = 'landed' AND feature = " FEATURE_NAMED
                      " ORDER BY id DESC LIMIT 1",
-                     "sss", flags, stored_notes, key);
+                     "ss", stored_notes, key);
   tdad_database_close (db, NULL);
 }
 
@@ -51,9 +45,6 @@ tdad_history_read_landings (const char *home, GPtrArray *features, GError **erro
   g_autoptr (JsonArray) landings = json_array_new ();
   TdadDatabase *db = tdad_history_open_for (home, features);
 
-  tdad_database_run (db, "SELECT count(*) FROM sqlite_master WHERE name = 'landings'", "");
-  if (tdad_database_next_int (db) == 0)
-    tdad_database_run (db, "CREATE TEMP TABLE " LANDINGS_TABLE, "");
   tdad_database_run (db, landings_query, "");
   while (tdad_database_next (db))
     read_row (db, tdad_json_append_object (landings));

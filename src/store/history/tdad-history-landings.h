@@ -4,9 +4,8 @@
 /* Each landing, with what a reviewer was told of it then. The store has that only for a feature's
  * last one. Both calls block. */
 
-/* Adds to the feature's last landing. @flags is a reason, or NULL, and @notes has TdadNotes. */
-void tdad_history_describe_landing (const char *home, const char *key, const char *flags,
-                                    const GPtrArray *notes);
+/* Adds to the feature's last landing. @notes has TdadNotes. */
+void tdad_history_describe_landing (const char *home, const char *key, const GPtrArray *notes);
 
 /* Those of @features, which are TdadNodes, newest first, as `report --json` prints them. */
 JsonArray *tdad_history_read_landings (const char *home, GPtrArray *features, GError **error);

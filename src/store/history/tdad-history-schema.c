@@ -41,7 +41,22 @@ static const char tables[] =
     "CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER, kind TEXT, feature INTEGER,"
     "  subject TEXT, text TEXT, commit_id TEXT, log TEXT);";
 
-static const TdadSchema schema = { TDAD_HISTORY_FILE, tables, NULL };
+static const char additions[] =
+    /* `files` has one on each line. */
+    "ALTER TABLE steps ADD COLUMN notes TEXT;"
+    "ALTER TABLE steps ADD COLUMN phase TEXT;"
+    "ALTER TABLE steps ADD COLUMN result TEXT;"
+    "ALTER TABLE steps ADD COLUMN files TEXT;"
+    "CREATE INDEX steps_by_feature ON steps (feature, began_at);"
+    "CREATE INDEX events_by_feature ON events (feature, at);"
+
+    /* The notes that a reviewer was shown. A landing by hand has only its event. */
+    "CREATE TABLE landings (event INTEGER PRIMARY KEY, notes TEXT);"
+
+    /* How the last run ended. It has one row at most. */
+    "CREATE TABLE summary (at INTEGER, text TEXT);";
+
+static const TdadSchema schema = { TDAD_HISTORY_FILE, tables, additions };
 
 TdadDatabase *
 tdad_history_open (const char *home, TdadAccess access)

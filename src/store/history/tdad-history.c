@@ -1,11 +1,13 @@
 #include "store/history/tdad-history.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "process/tdad-run-lock.h"
 #include "store/history/tdad-history-schema.h"
 
-#define MAX_TEXT_CHARS 1000
+#define MAX_TEXT_CHARS 2000
+#define MAX_FILES 200
 
 static const char *const kind_ids[] = {
   [TDAD_HISTORY_AUTOPILOT_STARTED] = "autopilot-started",
@@ -21,7 +23,28 @@ static const char *const kind_ids[] = {
   [TDAD_HISTORY_CHALLENGE_PASSED] = "challenge-passed",
   [TDAD_HISTORY_CHALLENGE_CAUGHT] = "challenge-caught",
   [TDAD_HISTORY_CHALLENGE_VOID] = "challenge-void",
+  [TDAD_HISTORY_ASKED] = "asked",
+  [TDAD_HISTORY_SENT_BACK] = "sent-back",
+  [TDAD_HISTORY_MESSAGE] = "message",
+  [TDAD_HISTORY_CHANGE_REQUESTED] = "change-requested",
+  [TDAD_HISTORY_RESET] = "reset",
+  [TDAD_HISTORY_REVERTED] = "reverted",
 };
+
+const char *
+tdad_history_kind_get_id (TdadHistoryKind kind)
+{
+  return kind_ids[kind];
+}
+
+/* NULL for a blank @text. */
+static char *
+dup_stored_text (const char *text)
+{
+  if (tdad_text_is_blank (text))
+    return NULL;
+  return tdad_reason_is_coded (text) ? g_strdup (text) : tdad_text_to_line (text, MAX_TEXT_CHARS);
+}
 
 gint64
 tdad_history_now (void)
@@ -32,8 +55,7 @@ tdad_history_now (void)
 void
 tdad_history_add_event (const char *home, const TdadHistoryEvent *event)
 {
-  g_autofree char *text
-      = tdad_text_is_blank (event->text) ? NULL : tdad_text_to_line (event->text, MAX_TEXT_CHARS);
+  g_autofree char *text = dup_stored_text (event->text);
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
   gint64 feature = tdad_history_enter_feature (db, event->key);
 
@@ -58,6 +80,8 @@ tdad_history_add_step (const char *home, const TdadHistoryStep *step)
 {
   /* A run that was killed has no event for its end. */
   gboolean is_in_flight = tdad_run_lock_is_held (home);
+  g_autofree char *notes = dup_stored_text (step->notes);
+  g_autofree char *result = dup_stored_text (step->result);
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
   gint64 feature = tdad_history_enter_feature (db, step->key);
 
@@ -68,10 +92,31 @@ tdad_history_add_step (const char *home, const TdadHistoryStep *step)
       "  WHERE kind LIKE 'autopilot-%' ORDER BY id DESC LIMIT 1),"
       " ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
       " coalesce(?11, (SELECT iif(at >= ?5, log, NULL) FROM runs JOIN checks c ON c.id = check_id"
-      "  WHERE feature = ?1 ORDER BY runs.id DESC LIMIT 1)))",
-      "lsisllslldsi", feature, step->step, step->attempt, step->agent, step->began_at,
+      "  WHERE feature = ?1 ORDER BY runs.id DESC LIMIT 1)), ?13, ?14, ?15, NULL)",
+      "lsisllslldsisss", feature, step->step, step->attempt, step->agent, step->began_at,
       step->ended_at, step->outcome, step->input_tokens, step->output_tokens, step->cost_usd,
-      step->log_file, is_in_flight);
+      step->log_file, is_in_flight, notes, step->phase, result);
+  tdad_database_close (db, NULL);
+}
+
+void
+tdad_history_describe_step (const char *home, const char *key, const char *log_file,
+                            const char *const *files, const char *result)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *stored_result = dup_stored_text (result);
+
+  for (guint i = 0; files != NULL && files[i] != NULL && i < MAX_FILES; i++) {
+    g_autofree char *name = tdad_text_to_line (files[i], MAX_TEXT_CHARS);
+
+    g_string_append_printf (names, "%s%s", i > 0 ? "\n" : "", name);
+  }
+
+  TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
+  tdad_database_run (db,
+                     "UPDATE steps SET files = nullif(?, ''), result = ? WHERE id ="
+                     " (SELECT max(id) FROM steps WHERE log = ? AND feature = " FEATURE_NAMED ")",
+                     "ssss", names->str, stored_result, log_file, key);
   tdad_database_close (db, NULL);
 }
 

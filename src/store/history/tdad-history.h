@@ -24,13 +24,24 @@ typedef enum {
   TDAD_HISTORY_CHALLENGE_PASSED,  /* the text of these two lists the tests */
   TDAD_HISTORY_CHALLENGE_CAUGHT,  /* a fault, since fixed */
   TDAD_HISTORY_CHALLENGE_VOID,    /* the text says why it came to nothing */
+
+  /* Only a feature's story tells of these. */
+  TDAD_HISTORY_ASKED,     /* the subject is the decision's id, or NULL */
+  TDAD_HISTORY_SENT_BACK, /* by the gate, or by feedback on its pull request */
+  TDAD_HISTORY_MESSAGE,   /* from the user to its agents */
+  TDAD_HISTORY_CHANGE_REQUESTED,
+  TDAD_HISTORY_RESET,
+  TDAD_HISTORY_REVERTED,
 } TdadHistoryKind;
+
+/* As it is stored: `refactor-proposed`. */
+const char *tdad_history_kind_get_id (TdadHistoryKind kind);
 
 /* All but the kind may be NULL. */
 typedef struct {
   TdadHistoryKind kind;
   const char *key;
-  const char *text; /* a reason or a note */
+  const char *text; /* a reason, see base/tdad-reason.h; or a note */
   const char *commit;
   const char *log_file;
   const char *subject; /* what a decision was about */
@@ -53,9 +64,17 @@ typedef struct {
   gint64 input_tokens;
   gint64 output_tokens;
   double cost_usd;
+  const char *notes;  /* the agent's answer, in its own words; or NULL */
+  const char *phase;  /* without an agent: what was run, such as `mutate` */
+  const char *result; /* what came of it, as a reason; or NULL */
 } TdadHistoryStep;
 
 void tdad_history_add_step (const char *home, const TdadHistoryStep *step);
+
+/* Adds to the agent's step that wrote @log_file the files that it changed, and why it did not
+ * count. @result is a reason. It and @files may be NULL. */
+void tdad_history_describe_step (const char *home, const char *key, const char *log_file,
+                                 const char *const *files, const char *result);
 
 typedef struct {
   const char *key;

@@ -56,7 +56,9 @@ add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadState look,
   const TdadNode *feature = tdad_graph_get_feature (graph, entry->key);
   g_autofree char *title = feature ? tdad_wording_dup_title (feature) : g_strdup (entry->key);
   g_autofree char *note = tdad_wording_dup_capitalized (entry->note);
-  AdwActionRow *row = add_row (list, title, note);
+  g_autofree char *said = g_strjoinv ("\n", entry->agent_notes);
+  g_autofree char *subtitle = g_strjoin ("\n", note, *said ? said : NULL, NULL);
+  AdwActionRow *row = add_row (list, title, subtitle);
 
   if (!row)
     return;
@@ -73,7 +75,7 @@ show_features (GtkBuilder *builder, GPtrArray *entries, const TdadGraph *graph)
   for (guint section = 0; section < G_N_ELEMENTS (sections); section++)
     for (guint i = 0; i < entries->len; i++) {
       const TdadSummaryEntry *entry = entries->pdata[i];
-      gboolean wants_look = sections[section].wants_look || entry->is_flagged;
+      gboolean wants_look = sections[section].wants_look || entry->is_flagged || entry->agent_notes[0];
 
       if (entry->ending == sections[section].ending)
         add_feature (get (builder, wants_look ? "notable" : "others"), entry,
