@@ -174,12 +174,12 @@ tdad_task_record (const TdadTask *self, const TdadAnswer *answer)
   };
 
   if (answer->agent != NULL)
-    tdad_history_add_step (self->home,
-                           &(TdadHistoryStep){ self->feature_key, tdad_step_get_id (self->step),
-                                               answer->began_at, answer->ended_at,
-                                               outcomes[answer->kind], self->log_file,
-                                               answer->agent, self->attempt, answer->input_tokens,
-                                               answer->output_tokens, answer->cost_usd, .notes = answer->text });
+    tdad_history_add_step (
+        self->home,
+        &(TdadHistoryStep){ self->feature_key, tdad_step_get_id (self->step), answer->began_at,
+                            answer->ended_at, outcomes[answer->kind], self->log_file, answer->agent,
+                            self->attempt, answer->input_tokens, answer->output_tokens,
+                            answer->cost_usd, .notes = answer->text });
 }
 
 /* Prompts name `tdad run`, which must be there even when we run from a build folder. */

@@ -11,8 +11,8 @@
 #include "project/tdad-commit-text.h"
 #include "proof/tdad-feature-commits.h"
 #include "proof/tdad-reverted.h"
-#include "workspace/tdad-workspace-forms.h"
 #include "store/history/tdad-history.h"
+#include "workspace/tdad-workspace-forms.h"
 #include <glib/gi18n.h>
 
 static void
@@ -169,7 +169,8 @@ pass_gate (TdadSingleRun *self, TdadWorkspace *workspace, const TdadRevertPlan *
       candidate->commit != NULL
           ? g_strdup_printf (_("%s in commit %.7s"), plan->key, candidate->commit)
           : g_strdup_printf (_("%s, of which nothing was left to take back"), plan->key));
-  tdad_history_add_event (workspace->home, &(TdadHistoryEvent){ TDAD_HISTORY_REVERTED, plan->key, .commit = candidate->commit });
+  tdad_history_add_event (workspace->home, &(TdadHistoryEvent){ TDAD_HISTORY_REVERTED, plan->key,
+                                                                .commit = candidate->commit });
   return tdad_reverted_forget (workspace->home, plan->key, error);
 }
 

@@ -33,8 +33,8 @@ void tdad_summary_free (TdadSummary *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSummary, tdad_summary_free)
 
 GPtrArray *tdad_summary_new_entries (void);
-TdadSummaryEntry *tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending, const char *note,
-                       gboolean is_flagged);
+TdadSummaryEntry *tdad_summary_add (GPtrArray *entries, const char *key, TdadEnding ending,
+                                    const char *note, gboolean is_flagged);
 
 /* Adds the landings since @began_at, in milliseconds, and the agents' notes. @records maps keys to
  * TdadRecords. */

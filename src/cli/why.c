@@ -89,8 +89,9 @@ print_changes (const TdadExplanation *why, const char *heading, const char *diff
 
 /* The command that gives each answer. */
 static const char *const choice_commands[TDAD_N_CHOICES] = {
-  [TDAD_CHOICE_APPROVE] = "approve", [TDAD_CHOICE_REJECT] = "reject",   [TDAD_CHOICE_RETRY] = "retry",
-  [TDAD_CHOICE_RESET] = "reset",     [TDAD_CHOICE_START] = "autopilot",
+  [TDAD_CHOICE_APPROVE] = "approve", [TDAD_CHOICE_REJECT] = "reject",
+  [TDAD_CHOICE_RETRY] = "retry",     [TDAD_CHOICE_RESET] = "reset",
+  [TDAD_CHOICE_START] = "autopilot",
 };
 
 /* An agent's own dialog, and a seal that stopped a job, ask without a decision. */
@@ -161,7 +162,8 @@ print_json (const TdadNodeStatus *node, const TdadExplanation *why, const TdadQu
 }
 
 static void
-print_evidence (const TdadNodeStatus *node, const TdadExplanation *why, const TdadQuestion *question)
+print_evidence (const TdadNodeStatus *node, const TdadExplanation *why,
+                const TdadQuestion *question)
 {
   const TdadNode *feature = node->node;
 

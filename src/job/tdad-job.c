@@ -192,8 +192,8 @@ record_challenge (const TdadJob *self, TdadChallengeStage stage_before, guint n_
   else
     return;
 
-  tdad_history_add_event (self->workspace->home,
-                          &(TdadHistoryEvent){ kind, self->workspace->key, .text = challenge->finding });
+  tdad_history_add_event (self->workspace->home, &(TdadHistoryEvent){ kind, self->workspace->key,
+                                                                      .text = challenge->finding });
 }
 
 static char *
@@ -210,7 +210,8 @@ describe_mutants (const TdadStrength *strength)
 static void
 keep_finding (TdadJob *self, const TdadOutcome *outcome)
 {
-  self->has_sealed |= outcome->kind == TDAD_OUTCOME_SEALED;
+  self->has_sealed |= outcome->kind == TDAD_OUTCOME_SEALED
+                      && (self->state->tests.seal == NULL || self->state->tests.need_vetting);
   g_free (self->finding);
   self->finding = outcome->kind == TDAD_OUTCOME_MUTATED ? describe_mutants (outcome->strength)
                                                         : g_strdup (outcome->reason);
@@ -316,9 +317,10 @@ tdad_job_close (TdadJob *self)
   g_autofree char *note = needs_user ? dup_note_as_reason (self) : NULL;
 
   if (needs_user)
-    tdad_history_add_event (workspace->home,
-                            &(TdadHistoryEvent){ TDAD_HISTORY_ASKED, workspace->key, note,
-                                                 .subject = tdad_decision_get_id (self->state->session.decision) });
+    tdad_history_add_event (
+        workspace->home,
+        &(TdadHistoryEvent){ TDAD_HISTORY_ASKED, workspace->key, note,
+                             .subject = tdad_decision_get_id (self->state->session.decision) });
   /* The branch goes last: until the record is gone, it may be needed again. */
   if (ending == TDAD_ENDING_GREEN) {
     workspace->form->close (workspace, tdad_store_write_job (workspace->home, workspace->key,

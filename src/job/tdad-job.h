@@ -34,7 +34,7 @@ typedef struct {
   TdadResult *result;       /* the evidence for the next prompt, or NULL */
   char *flags;              /* on its finished change; a reason, or NULL */
   char *finding;            /* what its present phase has reported; a reason, or NULL */
-  gboolean has_sealed;      /* its tests, in its present phase */
+  gboolean has_sealed;      /* new tests, in its present phase */
   TdadRefactor *refactor;   /* once there is one */
   TdadCandidate *returned;  /* its staged work, if the gate has sent that back; or NULL */
   gboolean awaits_full_run; /* it is held until the staged work beneath it has landed */

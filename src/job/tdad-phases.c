@@ -70,11 +70,12 @@ do_without_agent (TdadJob *job, const TdadRunOptions *options)
   job->has_sealed = FALSE;
   phases[job->state->kind][job->state->phase].run (job, options);
   if (name != NULL)
-    tdad_history_add_step (job->workspace->home,
-                           &(TdadHistoryStep){ job->workspace->key, name, began_at,
-                                               tdad_history_now (),
-                                               .outcome = describe_result (job->state),
- .phase = job->has_sealed && g_str_equal (id, "tests") ? "seal" : id, .result = job->finding });
+    tdad_history_add_step (
+        job->workspace->home,
+        &(TdadHistoryStep){ job->workspace->key, name, began_at, tdad_history_now (),
+                            .outcome = describe_result (job->state),
+                            .phase = job->has_sealed && g_str_equal (id, "tests") ? "seal" : id,
+                            .result = job->finding });
 }
 
 gboolean

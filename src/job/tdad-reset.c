@@ -55,7 +55,8 @@ tdad_reset_job (const char *root, const char *target, GError **error)
   if (!tdad_status_get (status, feature)->has_proof && state->tests.were_written
       && !tdad_seal_book_forget (project->root, feature->key, error))
     return NULL;
-  tdad_history_add_event (project->root, &(TdadHistoryEvent){ TDAD_HISTORY_RESET, .key = feature->key });
+  tdad_history_add_event (project->root,
+                          &(TdadHistoryEvent){ TDAD_HISTORY_RESET, .key = feature->key });
   return g_strjoin (" ",
                     state->change.text != NULL && stored->commit != NULL
                         ? _("The change is dropped, and the feature is as it was.")

@@ -196,9 +196,10 @@ pack_entries (GPtrArray *entries)
   for (guint i = 0; i < entries->len; i++) {
     const TdadSummaryEntry *entry = entries->pdata[i];
 
-    g_variant_builder_add (&list, "(@su@sbb@as)", tdad_pack_text (entry->key), entry->ending,
-                           tdad_pack_text (entry->note), entry->is_flagged, entry->has_landed,
- pack_texts ((const char *const *)entry->agent_notes, g_strv_length (entry->agent_notes)));
+    g_variant_builder_add (
+        &list, "(@su@sbb@as)", tdad_pack_text (entry->key), entry->ending,
+        tdad_pack_text (entry->note), entry->is_flagged, entry->has_landed,
+        pack_texts ((const char *const *)entry->agent_notes, g_strv_length (entry->agent_notes)));
   }
   return g_variant_builder_end (&list);
 }
@@ -211,9 +212,11 @@ unpack_entries (GVariantIter *list, GPtrArray *entries)
   gboolean is_flagged = FALSE, has_landed = FALSE;
   GStrv agent_notes = NULL;
 
-  while (g_variant_iter_next (list, "(&su&sbb^as)", &key, &ending, &note, &is_flagged, &has_landed, &agent_notes)) {
-    TdadSummaryEntry *entry = tdad_summary_add (entries, key, ending <= TDAD_ENDING_REFACTORED ? ending : TDAD_ENDING_ERROR,
-                      note, is_flagged);
+  while (g_variant_iter_next (list, "(&su&sbb^as)", &key, &ending, &note, &is_flagged, &has_landed,
+                              &agent_notes)) {
+    TdadSummaryEntry *entry = tdad_summary_add (
+        entries, key, ending <= TDAD_ENDING_REFACTORED ? ending : TDAD_ENDING_ERROR, note,
+        is_flagged);
 
     entry->has_landed = has_landed;
     g_strfreev (entry->agent_notes);

@@ -130,9 +130,11 @@ tdad_request_say (const TdadStatus *status, const TdadNode *feature, const char 
     tdad_fail_invalid (error, "%s", _("the message is empty"));
   else if (check_has_work (status, feature, error))
     sentence = ask (status->project->root, TDAD_COMMAND_SAY,
-                g_variant_new ("(@ss)", tdad_pack_text (feature->key), plain), error);
+                    g_variant_new ("(@ss)", tdad_pack_text (feature->key), plain), error);
   if (sentence != NULL)
-    tdad_history_add_event (status->project->root, &(TdadHistoryEvent){ TDAD_HISTORY_MESSAGE, feature->key, .text = plain });
+    tdad_history_add_event (
+        status->project->root,
+        &(TdadHistoryEvent){ TDAD_HISTORY_MESSAGE, feature->key, .text = plain });
   return sentence;
 }
 

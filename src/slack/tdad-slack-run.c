@@ -65,7 +65,8 @@ is_plain_landing (const TdadSummaryEntry *entry)
 }
 
 static void
-append_entries (GString *details, GPtrArray *entries, gboolean (*is_wanted) (const TdadSummaryEntry *))
+append_entries (GString *details, GPtrArray *entries,
+                gboolean (*is_wanted) (const TdadSummaryEntry *))
 {
   for (guint i = 0; i < entries->len; i++) {
     const TdadSummaryEntry *entry = entries->pdata[i];

@@ -17,7 +17,8 @@ tdad_store_add_change (const char *root, const char *key, const char *text, cons
                      "sss", text, description, key);
   if (!tdad_database_close (db, error))
     return FALSE;
-  tdad_history_add_event (root, &(TdadHistoryEvent){ TDAD_HISTORY_CHANGE_REQUESTED, key, .text = text });
+  tdad_history_add_event (root,
+                          &(TdadHistoryEvent){ TDAD_HISTORY_CHANGE_REQUESTED, key, .text = text });
   return TRUE;
 }
 

@@ -96,6 +96,24 @@ def test_status_and_report_say_what_they_said(folder, name):
     assert narrow(report(folder), history) == history
 
 
+def test_a_story_goes_on_from_the_steps_that_it_stored(folder):
+    def titles():
+        told = json.loads(folder.tdad("why", "stuck", "--json").stdout)
+        return [each["title"] for each in told["story"] if each["kind"] != "note"]
+
+    agent = restore(folder, "decisions")
+    history = folder.root / ".tdad/state/history.db"
+    stored, before = history.read_bytes(), titles()
+    assert "Fix: the agent is stuck" in before
+    assert history.read_bytes() == stored
+
+    agent.on("stuck-fix", put(LIB.app_file("stuck"), LIB.app()) + answer("DONE: It adds now"))
+    folder.tdad("retry", "stuck")
+    folder.tdad("autopilot", "stuck", exits=1)
+    assert titles()[:len(before)] == before and titles()[-1] == "Asked you to review its change"
+    assert "“It adds now”" in folder.tdad("why", "stuck").stdout
+
+
 def test_results_seals_and_history_are_built_on(folder):
     agent = restore(folder, "results")
     before = report(folder)

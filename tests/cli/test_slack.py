@@ -67,6 +67,18 @@ def test_a_run_from_slack_ends_green_in_one_thread(folder, builder, slack):
     assert not any(SECRET in each for each in slack.received)
 
 
+def test_notes_and_landings_arrive_as_text(folder, builder, slack):
+    builder.plan("a", then=answer(f"DONE: {LOUD}"))
+    builder.plan("b")
+    server, me = serve(folder, slack)
+    me.click(me.home("Auto-Pilot is not running"), "Run + Fix")
+    summary = me.message("Run + Fix", "Finished: 2 of 2")
+    assert f"Fix: “{LOUD}”" in text_of(summary)
+    for commit in folder.git("log", "-2", "--format=%h", "--abbrev=7").split():
+        assert commit in text_of(summary)
+    stop(server)
+
+
 def test_decisions_are_answered_once_and_only_as_shown(folder, builder, slack):
     lib = builder.lib
     builder.plan_unwritten("a")

@@ -1,3 +1,4 @@
+#include "base/tdad-text.h"
 #include "service/tdad-channel.h"
 
 #include <sys/socket.h>
@@ -34,7 +35,11 @@ test_values_survive (void)
   tdad_queue_add (queue, "a", "A")->error = g_strdup ("stuck");
   tdad_queue_add (queue, "b", "B")->status = TDAD_ITEM_SKIPPED;
   queue->problem = g_strdup ("cut off");
-  tdad_summary_add (summary->entries, "a", TDAD_ENDING_GREEN, "a file called \xff", TRUE);
+
+  TdadSummaryEntry *entry
+      = tdad_summary_add (summary->entries, "a", TDAD_ENDING_GREEN, "a file called \xff", TRUE);
+  entry->has_landed = TRUE;
+  tdad_text_replace_strings (&entry->agent_notes, (const char *[]){ "I assumed so", NULL });
   tdad_summary_add (summary->refactors, "a", TDAD_ENDING_REFACTORED, NULL, FALSE);
   g_ptr_array_add (summary->refused, g_strdup ("rm"));
   summary->input_tokens = G_MAXINT64;

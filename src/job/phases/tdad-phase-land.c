@@ -38,7 +38,8 @@ record_landing (const TdadRepository *repository, const TdadCandidate *candidate
 
     tdad_store_write_landing (repository->home, candidate->key, candidate->commit,
                               candidate->remarks, NULL);
-    tdad_history_describe_landing (repository->home, candidate->key, stored != NULL ? stored->notes : NULL);
+    tdad_history_describe_landing (repository->home, candidate->key,
+                                   stored != NULL ? stored->notes : NULL);
   }
   note = tdad_reason_join (note, g_strdup (candidate->remarks));
   return tdad_reason_join (note, g_strdup (candidate->footnote));

@@ -194,11 +194,10 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
   TdadStep step = job->state->step;
 
   if (forbidden != NULL || changes->touched_runner)
-    tdad_history_add_event (
-        workspace->home,
-        &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, workspace->key,
-                             changes->touched_runner ? runner : forbidden,
-                             .log_file = job->task->log_file });
+    tdad_history_add_event (workspace->home,
+                            &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, workspace->key,
+                                                 changes->touched_runner ? runner : forbidden,
+                                                 .log_file = job->task->log_file });
   if (answer->kind == TDAD_ANSWER_DISPUTE) {
     const char *evidence
         = job->result != NULL ? tdad_result_find_error (job->result, TDAD_NEW_FAILURES) : NULL;

@@ -198,7 +198,8 @@ tdad_slack_feature_new (const TdadSlackScene *scene, const TdadNode *feature)
   }
   add_question (scene, page, feature, explanation, id, TRUE);
   if (explanation->record->commit != NULL) {
-    g_autofree char *landing = g_strdup_printf (_("Landed in commit %.7s"), explanation->record->commit);
+    g_autofree char *landing
+        = g_strdup_printf (_("Landed in commit %.7s"), explanation->record->commit);
 
     tdad_slack_page_add_note (page, landing);
   }

@@ -19,7 +19,8 @@ typedef struct {
 #define ASKS(kind, subject, title)                                                                 \
   { kind, subject, title, TDAD_TONE_AMBER, TDAD_STORY_QUESTION, FALSE }
 #define USER(kind, subject, title) { kind, subject, title, GREY, TDAD_STORY_ANSWER, TRUE }
-#define STEP(outcome, title, tone, is_quote) { outcome, NULL, title, tone, TDAD_STORY_STEP, is_quote }
+#define STEP(outcome, title, tone, is_quote)                                                       \
+  { outcome, NULL, title, tone, TDAD_STORY_STEP, is_quote }
 
 /* By outcome. Translators: %s is a step, such as “Fix, attempt 2” */
 static const Wording steps[] = {
@@ -134,7 +135,8 @@ tdad_story_word_row (const TdadHistoryRow *row, TdadStoryEntry *entry)
   g_autofree char *step = is_step ? tdad_wording_dup_step (row->subject, row->attempt) : NULL;
   entry->kind = wording->kind;
   entry->tone = wording->tone;
-  entry->title = is_step ? g_strdup_printf (_ (wording->title), step) : g_strdup (_ (wording->title));
+  entry->title
+      = is_step ? g_strdup_printf (_ (wording->title), step) : g_strdup (_ (wording->title));
   *(wording->is_quote ? &entry->quote : &entry->detail)
       = tdad_reason_word (is_step ? row->notes : row->text);
   if (is_step && entry->detail == NULL)

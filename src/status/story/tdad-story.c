@@ -63,7 +63,8 @@ tdad_story_add_row (TdadStory *self, const TdadHistoryRow *row)
     return;
   if (last != NULL && entry->kind == TDAD_STORY_QUESTION) {
     /* Each run asks an open question again. */
-    if (g_str_equal (last->title, entry->title) && g_strcmp0 (last->detail, entry->detail) == 0)
+    if (g_str_equal (last->title, entry->title)
+        && (last->detail == NULL || g_strcmp0 (last->detail, entry->detail) == 0))
       return;
     shorten_question (entry, last);
   }
@@ -80,10 +81,12 @@ tdad_story_add_row (TdadStory *self, const TdadHistoryRow *row)
   g_ptr_array_add (self->entries, g_steal_pointer (&entry));
 }
 
+/* They are older than the history, so they come first. */
 void
 tdad_story_add_missing_notes (TdadStory *self, const GPtrArray *notes)
 {
   g_autoptr (GHashTable) told = tdad_text_set_new ();
+  int n_added = 0;
 
   for (guint i = 0; i < self->entries->len; i++) {
     const TdadStoryEntry *entry = self->entries->pdata[i];
@@ -98,11 +101,13 @@ tdad_story_add_missing_notes (TdadStory *self, const GPtrArray *notes)
       continue;
 
     g_autofree char *step = tdad_wording_dup_step (note->step, 1);
-    TdadStoryEntry entry = { TDAD_STORY_NOTE, TDAD_TONE_GREY,
+    TdadStoryEntry entry = { TDAD_STORY_NOTE,
+                             TDAD_TONE_GREY,
                              .title = g_strdup_printf (_("%s: the agent’s note"), step),
                              .quote = tdad_text_to_line (note->text, G_MAXINT),
-                             .step = g_strdup (note->step), .files = g_new0 (char *, 1) };
-    g_ptr_array_add (self->entries, g_memdup2 (&entry, sizeof entry));
+                             .step = g_strdup (note->step),
+                             .files = g_new0 (char *, 1) };
+    g_ptr_array_insert (self->entries, n_added++, g_memdup2 (&entry, sizeof entry));
   }
 }
 
@@ -154,8 +159,9 @@ tdad_story_entry_equal (const TdadStoryEntry *self, const TdadStoryEntry *other)
 char *
 tdad_story_entry_dup_facts (const TdadStoryEntry *self)
 {
-  return self->commit != NULL ? g_strndup (self->commit, 7)
-                              : tdad_wording_dup_effort (self->agent, self->seconds, self->cost_usd);
+  return self->commit != NULL
+             ? g_strndup (self->commit, 7)
+             : tdad_wording_dup_effort (self->agent, self->seconds, self->cost_usd);
 }
 
 JsonArray *

@@ -127,7 +127,8 @@ static void
 add_challenges (JsonObject *challenges, TdadDatabase *db)
 {
   add_sums (challenges, db, challenges_query, challenge_names);
-  json_object_set_array_member (challenges, "catches", read_worded_table (db, catches_query, "tests"));
+  json_object_set_array_member (challenges, "catches",
+                                read_worded_table (db, catches_query, "tests"));
 }
 
 static void

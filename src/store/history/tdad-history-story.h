@@ -3,8 +3,8 @@
 
 /* A step or an event of one feature, as it is stored. Texts that do not apply are NULL. */
 typedef struct {
-  const char *kind; /* `step`, or as tdad_history_kind_get_id() */
-  gint64 at;        /* when it began, in milliseconds since 1970 */
+  const char *kind;    /* `step`, or as tdad_history_kind_get_id() */
+  gint64 at;           /* when it began, in milliseconds since 1970 */
   const char *subject; /* a step's id, or that of a decision */
   const char *text;    /* a step's result, or an event's text; a reason */
   const char *log_file;

@@ -8,9 +8,9 @@ typedef struct {
   guint n_steps;  /* by agents */
   double seconds; /* of its agents and its tests, without the waits between them */
   double cost_usd;
-  gint64 ended_at; /* its last step */
-  char *log_file;  /* of its last agent, or NULL */
-  char *put_back;  /* what its agents changed although they may not, for people; or NULL */
+  gint64 ended_at;   /* its last step */
+  char *log_file;    /* of its last agent, or NULL */
+  char *put_back;    /* what its agents changed although they may not, for people; or NULL */
   GHashTable *files; /* a set: what they changed otherwise */
 } TdadWork;
 

@@ -54,7 +54,8 @@ offer_log (TdadStoryRow *self, const TdadStoryEntry *entry, const char *feature_
   g_autofree char *title = g_strdup_printf ("%s · %s", feature_title, entry->title);
   g_autofree char *name = g_strdup_printf (_("Open Log: %s"), entry->title);
 
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->log_button), "(ss)", entry->log_file, title);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->log_button), "(ss)", entry->log_file,
+                                    title);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->log_button), "project.open-log");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->log_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
@@ -76,7 +77,8 @@ tdad_story_row_new (const TdadStoryEntry *entry, const char *feature_title)
   tdad_look_show_text (self->quote, entry->quote);
   tdad_look_show_text (self->detail, entry->detail);
   tdad_look_show_text (self->files, entry->files[0] ? files : NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, entry->title, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  entry->title, -1);
   /* What was put back shares the log of the step above it. */
   if (entry->log_file && entry->kind != TDAD_STORY_PUT_BACK)
     offer_log (self, entry, feature_title);

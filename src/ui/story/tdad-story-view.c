@@ -46,9 +46,10 @@ append_rows (TdadStoryView *self, guint from)
     g_autofree char *day_before = i > self->first ? dup_day (entries->pdata[i - 1]) : NULL;
 
     if (day && g_strcmp0 (day, day_before) != 0)
-      gtk_box_append (self->rows,
-                      g_object_new (GTK_TYPE_LABEL, "label", day, "xalign", 0.0, "wrap", TRUE, "css-classes",
-                                    (const char *[]){ "day", "caption-heading", "quiet", NULL }, NULL));
+      gtk_box_append (
+          self->rows,
+          g_object_new (GTK_TYPE_LABEL, "label", day, "xalign", 0.0, "wrap", TRUE, "css-classes",
+                        (const char *[]){ "day", "caption-heading", "quiet", NULL }, NULL));
     gtk_box_append (self->rows, tdad_story_row_new (entries->pdata[i], title));
   }
 }
@@ -57,7 +58,8 @@ static void
 show_from (TdadStoryView *self, guint first)
 {
   g_autofree char *label = g_strdup_printf (
-      ngettext ("Show %u Earlier Entry", "Show %u Earlier Entries", MIN (first, PAGE_ENTRIES)), MIN (first, PAGE_ENTRIES));
+      ngettext ("Show %u Earlier Entry", "Show %u Earlier Entries", MIN (first, PAGE_ENTRIES)),
+      MIN (first, PAGE_ENTRIES));
 
   self->first = first;
   gtk_button_set_label (self->earlier_button, label);
@@ -93,10 +95,10 @@ set_story (TdadStoryView *self, TdadStory *story)
   guint count = story->entries->len;
 
   self->story = story;
-  tdad_look_show_text (self->totals,
-                       count > 0 ? totals
-                                 : _("Nothing has happened yet. Each step, note, answer and commit "
-                                     "will be listed here."));
+  tdad_look_show_text (
+      self->totals, count > 0 ? totals
+                              : _("Nothing has happened yet. Each step, note, answer and commit "
+                                  "will be listed here."));
   if (continues (story, before))
     append_rows (self, before->entries->len);
   else
@@ -144,12 +146,13 @@ read_if_outdated (TdadStoryView *self)
     return;
   self->is_outdated = FALSE;
   self->is_reading = TRUE;
-  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = read_story,
-                                                           .done = on_read,
-                                                           .free_result = (GDestroyNotify)tdad_story_free,
-                                                           .constant = tdad_status_ref (self->status),
-                                                           .node = self->feature,
-                                                           .name = self->feature->key });
+  tdad_background_call_start (self,
+                              &(TdadBackgroundCall){ .work = read_story,
+                                                     .done = on_read,
+                                                     .free_result = (GDestroyNotify)tdad_story_free,
+                                                     .constant = tdad_status_ref (self->status),
+                                                     .node = self->feature,
+                                                     .name = self->feature->key });
 }
 
 void

@@ -75,7 +75,8 @@ show_features (GtkBuilder *builder, GPtrArray *entries, const TdadGraph *graph)
   for (guint section = 0; section < G_N_ELEMENTS (sections); section++)
     for (guint i = 0; i < entries->len; i++) {
       const TdadSummaryEntry *entry = entries->pdata[i];
-      gboolean wants_look = sections[section].wants_look || entry->is_flagged || entry->agent_notes[0];
+      gboolean wants_look
+          = sections[section].wants_look || entry->is_flagged || entry->agent_notes[0];
 
       if (entry->ending == sections[section].ending)
         add_feature (get (builder, wants_look ? "notable" : "others"), entry,
