@@ -30,6 +30,7 @@ cli_sources = files(
   'run.c',
   'slack.c',
   'status.c',
+  'take-over.c',
   'tdad-autopilot-run.c',
   'tdad-cli.c',
   'tdad-completion.c',

@@ -37,7 +37,7 @@ extern const TdadCliCommand tdad_cli_add, tdad_cli_autopilot, tdad_cli_doctor, t
     tdad_cli_reset, tdad_cli_import, tdad_cli_detect, tdad_cli_apply, tdad_cli_attach,
     tdad_cli_detach, tdad_cli_adopt, tdad_cli_pull, tdad_cli_refactor, tdad_cli_report,
     tdad_cli_slack, tdad_cli_watch, tdad_cli_commit, tdad_cli_revert, tdad_cli_change,
-    tdad_cli_replan, tdad_cli_diff, tdad_cli_preview, tdad_cli_mutate;
+    tdad_cli_replan, tdad_cli_diff, tdad_cli_preview, tdad_cli_mutate, tdad_cli_take_over;
 
 /* Cancelled by Ctrl+C, SIGTERM or SIGHUP while the main context runs. Never freed. */
 GCancellable *tdad_cli_cancel_on_signal (void);

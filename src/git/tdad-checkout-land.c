@@ -28,6 +28,7 @@ typedef struct {
   TdadReplaceableFunc is_replaceable;
   gpointer data;
   GPtrArray *in_the_way;
+  gboolean is_only_files;
 
   TdadJournal *journal;
   char *new_files;     /* the folder in which they wait */
@@ -340,10 +341,12 @@ land_in_checkout (Landing *self, const char *checkout, GError **error)
   self->moves = g_array_new (FALSE, FALSE, sizeof (Move));
   g_array_set_clear_func (self->moves, clear_move);
 
-  gboolean has_landed = list_changes (self, checkout, error) && write_new_files (self, error)
-                        && plan_moves (self, error) && check_still_there (self, error)
-                        && announce (self, error) && move_files (self, error)
-                        && set_index (self, error) && move_branch (checkout, self, error);
+  gboolean has_landed
+      = list_changes (self, checkout, error) && write_new_files (self, error)
+        && plan_moves (self, error) && check_still_there (self, error) && announce (self, error)
+        && move_files (self, error)
+        && (self->is_only_files ? tdad_journal_keep_files (self->journal, error)
+                                : set_index (self, error) && move_branch (checkout, self, error));
   /* If this fails, the next run does it. */
   tdad_journal_close (g_steal_pointer (&self->journal), NULL);
   return has_landed;
@@ -372,6 +375,26 @@ tdad_checkout_land (const char *root, const TdadLandRequest *request, GError **e
                                  tdad_git_shorten_branch (branch));
   return checkout[0] != '\0' ? land_in_checkout (&landing, checkout, error)
                              : move_branch (root, &landing, error);
+}
+
+gboolean
+tdad_checkout_write_files (const char *root, const TdadLandRequest *request, GError **error)
+{
+  g_autofree char *top = tdad_git_dup_top (root, error);
+  g_autofree char *branch = tdad_git_dup_branch (root);
+  g_autofree char *head
+      = top != NULL ? tdad_git_run (root, error, "rev-parse", "--verify", "HEAD", NULL) : NULL;
+  g_auto (Landing) landing = { .branch = branch,
+                               .from = head,
+                               .to = head,
+                               .files_from = request->files_from,
+                               .files_to = request->files_to,
+                               .is_replaceable = request->is_replaceable,
+                               .data = request->data,
+                               .in_the_way = request->in_the_way,
+                               .is_only_files = TRUE };
+
+  return head != NULL && land_in_checkout (&landing, top, error);
 }
 
 gboolean

@@ -1,9 +1,10 @@
 #pragma once
 #include <gio/gio.h>
 
-/* The two changes that TDAD makes to the user's own checkout with git: a landing, and a commit of
- * some of its files. Each happens whole or not at all, even on a full disk. After a kill, call
- * tdad_checkout_recover(). All calls block, and @root is any folder of the checkout. */
+/* The changes that TDAD makes to the user's own checkout with git: a landing, the same for files
+ * alone, and a commit of some of its files. Each happens whole or not at all, even on a full disk.
+ * After a kill, call tdad_checkout_recover(). All calls block, and @root is any folder of the
+ * checkout. */
 
 /* Undoes a landing that was cut short, and brings the index up to a commit that was. Whatever the
  * user has saved or staged since stays. */
@@ -30,6 +31,11 @@ typedef struct {
  * branch has moved meanwhile, or if uncommitted work is in the way. The error then names those
  * paths, and `in_the_way` gets them, from the top. */
 gboolean tdad_checkout_land (const char *root, const TdadLandRequest *request, GError **error);
+
+/* Writes only the difference between `files_from` and `files_to`, in the checkout around @root.
+ * HEAD and the index stay, so the request needs no `branch`, `from` or `to`. */
+gboolean tdad_checkout_write_files (const char *root, const TdadLandRequest *request,
+                                    GError **error);
 
 typedef struct {
   GPtrArray *paths; /* relative to @root */

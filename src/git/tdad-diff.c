@@ -73,6 +73,22 @@ tdad_diff_commits (const char *root, const char *from, const char *to, GError **
 }
 
 GBytes *
+tdad_diff_merge (GBytes *base, GBytes *yours, GBytes *incoming, gboolean *has_conflicts)
+{
+  g_autoptr (TdadCommand) git
+      = run_on_files ((GBytes *[]){ yours, base, incoming }, 3,
+                      (const char *[]){ "git", "merge-file", "--stdout", "-L", "yours", "-L",
+                                        "base", "-L", "incoming", "a", "b", "c", NULL },
+                      NULL);
+
+  /* Up to 127, the exit code counts the conflicts. */
+  if (git == NULL || git->exit_code < 0 || git->exit_code > G_MAXINT8)
+    return NULL;
+  *has_conflicts = git->exit_code > 0;
+  return g_bytes_ref (git->output);
+}
+
+GBytes *
 tdad_diff_carry_over (GBytes *before, GBytes *after, GBytes *onto)
 {
   g_autoptr (TdadCommand) git = run_on_files (

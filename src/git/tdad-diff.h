@@ -11,6 +11,10 @@ char *tdad_diff_commit (const char *root, const char *commit, GError **error);
 /* Blocks. How two commits differ below @root. */
 char *tdad_diff_commits (const char *root, const char *from, const char *to, GError **error);
 
+/* Blocks. Merges what @yours and @incoming have each changed in @base, which may be NULL, with
+ * git's conflict markers where they clash. NULL if git cannot merge them, as with binary files. */
+GBytes *tdad_diff_merge (GBytes *base, GBytes *yours, GBytes *incoming, gboolean *has_conflicts);
+
 /* Blocks. @onto with the edits that made @after of @before. Where they clash, @onto stays as it is.
  * NULL if git cannot merge them, as with binary files. */
 GBytes *tdad_diff_carry_over (GBytes *before, GBytes *after, GBytes *onto);

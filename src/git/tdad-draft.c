@@ -1,6 +1,7 @@
 #include "git/tdad-draft.h"
 
 #include "base/tdad-file.h"
+#include "git/tdad-diff.h"
 #include "git/tdad-git-command.h"
 #include "git/tdad-git-place.h"
 #include "git/tdad-index.h"
@@ -30,6 +31,46 @@ read_entry (const char *top, const char *entry)
   return git != NULL ? g_bytes_ref (git->output) : NULL;
 }
 
+/* NULL for NULL. */
+static char *
+store_entry (const char *top, const char *mode, GBytes *content)
+{
+  g_autoptr (TdadCommand) git
+      = content != NULL
+            ? tdad_git_command (top, content, WORDS ("hash-object", "-w", "--stdin"), NULL)
+            : NULL;
+  g_autofree char *object = git != NULL ? tdad_command_dup_text (git) : NULL;
+
+  return object != NULL ? g_strdup_printf ("%.6s %s", mode, object) : NULL;
+}
+
+static GBytes *
+read_plain_file (const char *top, const char *entry)
+{
+  return g_str_has_prefix (entry, "100") ? read_entry (top, entry) : NULL;
+}
+
+static char *
+merge_by_lines (const char *top, const TdadTreeChange *ours, const char *theirs,
+                GPtrArray *conflicts)
+{
+  g_autoptr (GBytes) base = read_plain_file (top, ours->before);
+  g_autoptr (GBytes) our_version = read_plain_file (top, ours->after);
+  g_autoptr (GBytes) their_version = read_plain_file (top, theirs);
+  gboolean has_conflicts = TRUE;
+  g_autoptr (GBytes) merged
+      = our_version != NULL && their_version != NULL
+            ? tdad_diff_merge (base, their_version, our_version, &has_conflicts)
+            : NULL;
+  gboolean keeps_mode = strncmp (ours->before, ours->after, strlen ("100644")) == 0;
+  char *entry = store_entry (top, keeps_mode ? theirs : ours->after, merged);
+
+  if (has_conflicts || entry == NULL)
+    g_ptr_array_add (conflicts, g_strdup (ours->path));
+  /* A file that one side has removed and the other has changed stays. */
+  return entry == NULL && theirs[0] == '\0' ? g_strdup (ours->after) : entry;
+}
+
 /* NULL if @theirs, the parent's entry, stays. */
 static char *
 merge_entry (const char *top, const TdadDraftChange *change, const TdadTreeChange *ours,
@@ -39,12 +80,7 @@ merge_entry (const char *top, const TdadDraftChange *change, const TdadTreeChang
   g_autoptr (GBytes) our_version = read_entry (top, ours->after);
   g_autoptr (GBytes) their_version = read_entry (top, theirs);
   g_autoptr (GBytes) merged = change->merge (ours->path, base, our_version, their_version);
-  g_autoptr (TdadCommand) git
-      = merged != NULL
-            ? tdad_git_command (top, merged, WORDS ("hash-object", "-w", "--stdin"), NULL)
-            : NULL;
-  g_autofree char *object = git != NULL ? tdad_command_dup_text (git) : NULL;
-  char *entry = object != NULL ? g_strconcat ("100644 ", object, NULL) : NULL;
+  char *entry = store_entry (top, "100644", merged);
 
   if (g_strcmp0 (entry, theirs) == 0)
     g_clear_pointer (&entry, g_free);
@@ -75,9 +111,10 @@ choose_entries (const char *top, const char *parent, const TdadDraftChange *chan
         || (change->is_wanted != NULL && !change->is_wanted (file->path, change->data)))
       continue;
 
-    char *entry = other == NULL           ? g_strdup (file->after)
-                  : change->merge != NULL ? merge_entry (top, change, file, other)
-                                          : NULL;
+    char *entry = other == NULL               ? g_strdup (file->after)
+                  : change->conflicts != NULL ? merge_by_lines (top, file, other, change->conflicts)
+                  : change->merge != NULL     ? merge_entry (top, change, file, other)
+                                              : NULL;
     if (entry != NULL)
       g_hash_table_insert (entries, g_strdup (file->path), entry);
   }

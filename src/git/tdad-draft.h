@@ -18,6 +18,10 @@ typedef struct {
    * absent. If this is NULL or returns NULL, the parent's version stays. */
   GBytes *(*merge) (const char *path, GBytes *base, GBytes *ours, GBytes *theirs);
   gpointer data;
+
+  /* If this is set, such a file is merged line by line instead. The paths that could not be merged
+   * are added to it: text then has conflict markers, and of other files one version stays. */
+  GPtrArray *conflicts;
 } TdadDraftChange;
 
 /* A draft of @change on top of @parent; or @parent itself, if it has all of that. */

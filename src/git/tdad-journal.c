@@ -62,6 +62,15 @@ tdad_journal_announce_landing (TdadJournal *self, const char *from, GArray *step
   return tdad_file_write (self->folder, LANDING_FILE, bytes, error);
 }
 
+gboolean
+tdad_journal_keep_files (TdadJournal *self, GError **error)
+{
+  g_autofree char *intent = tdad_journal_dup_file (self, LANDING_FILE);
+
+  return g_unlink (intent) == 0
+         || tdad_fail_cannot_run (error, "%s: %s", intent, g_strerror (errno));
+}
+
 /* With its time, by which git knows which of its entries it cannot trust. */
 static gboolean
 copy_index (const TdadJournal *self, const char *to, GError **error)

@@ -44,6 +44,9 @@ char *tdad_journal_dup_old_file (const TdadJournal *self, guint number);
 gboolean tdad_journal_announce_landing (TdadJournal *self, const char *from, GArray *steps,
                                         GError **error);
 
+/* Makes closing keep the files that were moved, although no branch has. */
+gboolean tdad_journal_keep_files (TdadJournal *self, GError **error);
+
 /* @from is NULL before the first commit. Makes @index a copy of the user's index. */
 gboolean tdad_journal_announce_commit (TdadJournal *self, const char *from, const char *index,
                                        GError **error);

@@ -448,6 +448,20 @@ tdad_repository_land (TdadRepository *self, const char *from, const char *to, GP
          && (g_str_equal (from, tip) || tdad_plan_draft_take (self->draft, NULL, error));
 }
 
+gboolean
+tdad_repository_write_files (TdadRepository *self, const char *from, const char *to,
+                             GPtrArray *in_the_way, GError **error)
+{
+  g_autoptr (TdadProject) project = tdad_project_load (self->home);
+  TdadLandRequest request = { .files_from = from,
+                              .files_to = to,
+                              .is_replaceable = is_bare_skeleton,
+                              .data = project,
+                              .in_the_way = in_the_way };
+
+  return tdad_checkout_write_files (self->home, &request, error);
+}
+
 char *
 tdad_repository_dup_base (TdadRepository *self, GError **error)
 {
@@ -495,11 +509,11 @@ tdad_repository_put_plan_on (TdadRepository *self, const char *parent, const cha
                           self->remote_branch);
     return NULL;
   }
-  return tdad_plan_draft_put_part_on (self->draft, parent,
-                                      &(TdadDraftChange){ fork, self->branch, is_in_part,
-                                                          tdad_plan_files_merge,
-                                                          &(PlanPart){ self->prefix, files, key } },
-                                      error);
+  return tdad_plan_draft_put_part_on (
+      self->draft, parent,
+      &(TdadDraftChange){ fork, self->branch, is_in_part, tdad_plan_files_merge,
+                          .data = &(PlanPart){ self->prefix, files, key } },
+      error);
 }
 
 char *

@@ -82,6 +82,10 @@ gboolean tdad_repository_is_built_by_hand (TdadRepository *self, const char *key
 gboolean tdad_repository_land (TdadRepository *self, const char *from, const char *to,
                                GPtrArray *in_the_way, GError **error);
 
+/* The same for the files alone; see tdad_checkout_write_files(). */
+gboolean tdad_repository_write_files (TdadRepository *self, const char *from, const char *to,
+                                      GPtrArray *in_the_way, GError **error);
+
 /* The commit that the base is at. */
 char *tdad_repository_dup_base (TdadRepository *self, GError **error);
 

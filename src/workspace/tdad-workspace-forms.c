@@ -4,9 +4,11 @@
 #include "base/tdad-file.h"
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
+#include "proof/tdad-blob-store.h"
 #include "store/history/tdad-history.h"
 #include "workspace/checkout/tdad-checkout-form.h"
 #include "workspace/tdad-challenge-files.h"
+#include "workspace/worktree/tdad-ignored-work.h"
 #include "workspace/worktree/tdad-worktree-form.h"
 #include <glib/gi18n.h>
 
@@ -108,6 +110,69 @@ tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature, GEr
            "changed in your checkout is unchecked; look at `git status`, then retry"));
   g_clear_pointer (&self->record->step, tdad_open_step_free);
   return tdad_workspace_record_update (self->record, self->home, self->key, error);
+}
+
+/* A fix is shelved while new tests are yet to be seen red, or while another job has the checkout.
+ * Where the user has changed the file since, the job's version goes beside it. */
+static gboolean
+bring_back_shelved (TdadWorkspace *self, GPtrArray *warnings, GError **error)
+{
+  g_autoptr (JsonObject) json = tdad_change_set_to_json (self->record->files);
+  g_autoptr (TdadChangeSet) before = tdad_change_set_from_json (json);
+  g_autoptr (GPtrArray) paths = tdad_change_set_list (before, NULL);
+  g_autoptr (GPtrArray) left_out = g_ptr_array_new ();
+  g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
+
+  if (tdad_change_set_unshelve (self->record->files, NULL, self->home, self->home, error) < 0)
+    return FALSE;
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    const char *version = tdad_change_set_get (before, path)->after;
+
+    if (tdad_change_set_get (self->record->files, path) != NULL
+        || !tdad_version_is_plain_file (version))
+      continue;
+    if (!tdad_blob_store_export (self->home, aside, path, version, error))
+      return FALSE;
+    g_ptr_array_add (left_out, (char *)path);
+  }
+
+  g_autofree char *list = tdad_text_list (left_out);
+  if (left_out->len > 0)
+    g_ptr_array_add (
+        warnings,
+        g_strdup_printf (_("Your version of %s stays; the agents' is in %s."), list, aside));
+  return TRUE;
+}
+
+gboolean
+tdad_workspace_bring_home (TdadProject *project, const TdadNode *feature, char **branch,
+                           GPtrArray *warnings, GError **error)
+{
+  g_autoptr (TdadRepository) repository = tdad_repository_new (project, NULL, error);
+
+  /* What the agent of a killed run has left must first pass its step's rules. */
+  if (repository == NULL || !tdad_workspace_recover (repository, feature, error))
+    return FALSE;
+
+  TdadWorkspaceRecord *record = tdad_workspace_record_load (repository->home, feature->key);
+  if (record == NULL)
+    return tdad_fail_cannot_run (error, _("the job of “%s” cannot be read"), feature->key);
+
+  g_autoptr (TdadWorkspace) self
+      = make (repository, record->is_in_place, NULL, feature->key, record);
+  self->project = tdad_project_ref (project);
+  self->feature = feature;
+  if ((self->form->bring_home != NULL && !self->form->bring_home (self, warnings, error))
+      || !bring_back_shelved (self, warnings, error))
+    return FALSE;
+
+  *branch = g_strdup (self->branch);
+
+  g_autofree char *ignored = tdad_ignored_work_describe (self->home, record->id);
+  if (ignored != NULL)
+    g_ptr_array_add (warnings, tdad_reason_word (ignored));
+  return TRUE;
 }
 
 char *

@@ -14,6 +14,12 @@ gboolean tdad_workspace_resume (TdadWorkspace *self, TdadWorkspaceRecord *record
 gboolean tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature,
                                  GError **error);
 
+/* Blocks, and needs the run's lock. Puts the work of @feature's stored job into the user's
+ * checkout, with what it had shelved. Sets @branch to the one that keeps a copy, if any. Adds
+ * to @warnings a sentence for each thing that the user must see to. */
+gboolean tdad_workspace_bring_home (TdadProject *project, const TdadNode *feature, char **branch,
+                                    GPtrArray *warnings, GError **error);
+
 /* Blocks. See discard() in tdad-workspace.h. Takes @record. */
 char *tdad_workspace_discard (TdadProject *project, const TdadNode *feature,
                               TdadWorkspaceRecord *record, const char *spec, gboolean wrote_tests,

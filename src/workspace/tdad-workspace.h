@@ -93,6 +93,10 @@ struct TdadWorkspaceForm {
   /* Takes the job's work away, but keeps the spec, which is @spec if only the job has one. Returns
    * a sentence on where the work is now. */
   char *(*discard) (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **error);
+
+  /* Puts the job's saved files into the user's checkout, and sets `branch` to the one that keeps
+   * a copy. Adds to @warnings what the user must see to. NULL where the files are there already. */
+  gboolean (*bring_home) (TdadWorkspace *self, GPtrArray *warnings, GError **error);
 };
 
 void tdad_workspace_free (TdadWorkspace *self);

@@ -214,25 +214,30 @@ tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError 
 }
 
 char *
-tdad_job_branch_drop (TdadWorkspace *workspace, GError **error)
+tdad_job_branch_set_aside (TdadWorkspace *workspace, const char *why, GError **error)
 {
   const char *home = workspace->home;
   const char *head = workspace->record->head;
-
-  if (!workspace->repository->has_git || head == NULL)
-    return g_strdup (_("Its agents had written nothing."));
 
   /* Renamed where it exists: the user may have added to it, or have it checked out. */
   g_autofree char *branch
       = tdad_repository_dup_job_branch (workspace->repository, workspace->feature);
   g_autofree char *found = tdad_git_resolve (home, branch);
-  g_autofree char *kept = g_strdup_printf ("%s-dropped-%.7s", branch, found != NULL ? found : head);
+  g_autofree char *kept = g_strdup_printf ("%s-%s-%.7s", branch, why, found != NULL ? found : head);
   g_autofree char *made
       = found != NULL ? tdad_git_run (home, error, "branch", "-M", tdad_git_shorten_branch (branch),
                                       tdad_git_shorten_branch (kept), NULL)
                       : tdad_git_run (home, error, "update-ref", kept, head, NULL);
-  if (made == NULL)
-    return NULL;
-  return g_strdup_printf (_("What its agents wrote is on the branch %s."),
-                          tdad_git_shorten_branch (kept));
+  return made != NULL ? g_strdup (tdad_git_shorten_branch (kept)) : NULL;
+}
+
+char *
+tdad_job_branch_drop (TdadWorkspace *workspace, GError **error)
+{
+  if (!workspace->repository->has_git || workspace->record->head == NULL)
+    return g_strdup (_("Its agents had written nothing."));
+
+  g_autofree char *kept = tdad_job_branch_set_aside (workspace, "dropped", error);
+  return kept != NULL ? g_strdup_printf (_("What its agents wrote is on the branch %s."), kept)
+                      : NULL;
 }

@@ -13,5 +13,8 @@ gboolean tdad_job_branch_save (TdadWorkspace *workspace, GError **error);
 
 gboolean tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError **error);
 
-/* Renames it, and returns a sentence that says so. */
+/* Renames it to `…-@why-COMMIT`, where no later job touches it, and returns that short name. */
+char *tdad_job_branch_set_aside (TdadWorkspace *workspace, const char *why, GError **error);
+
+/* The same, and returns a sentence that says so. */
 char *tdad_job_branch_drop (TdadWorkspace *workspace, GError **error);

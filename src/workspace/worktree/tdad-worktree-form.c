@@ -7,6 +7,7 @@
 #include "workspace/rules/tdad-step-watch.h"
 #include "workspace/tdad-withheld.h"
 #include "workspace/worktree/tdad-job-branch.h"
+#include "workspace/worktree/tdad-job-files.h"
 #include "workspace/worktree/tdad-submodule-edits.h"
 
 /* Putting back a .gitignore or a repository's .git shows files that it hid. */
@@ -195,4 +196,5 @@ const TdadWorkspaceForm tdad_worktree_form = {
   .catch_up = tdad_job_branch_catch_up,
   .close = close_worktree,
   .discard = discard,
+  .bring_home = tdad_job_files_bring_home,
 };
