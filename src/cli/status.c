@@ -3,7 +3,7 @@
 #include "cli/tdad-cli.h"
 #include "project/tdad-app-spec.h"
 #include "proof/mutation/tdad-stored-strength.h"
-#include "status/tdad-status.h"
+#include "status/tdad-node-wording.h"
 
 #define MAX_KEY_WIDTH 48
 #define MAX_TITLE_CHARS 80
@@ -44,6 +44,7 @@ add_node (JsonObject *json, const TdadNodeStatus *status, TdadStrengths *strengt
   json_object_set_string_member (entry, "title", node->title);
   json_object_set_string_member (entry, "dir", node->dir);
   json_object_set_string_member (entry, "state", tdad_state_get_id (status->state));
+  json_object_set_string_member (entry, "condition", tdad_condition_get_id (status->condition));
   json_object_set_string_member (entry, "activity", tdad_activity_get_id (status->activity));
   tdad_json_set_strings (entry, "dependsOn", (const char *const *)prerequisites->pdata);
   if (!is_feature)
@@ -95,16 +96,25 @@ print_json (const TdadStatus *status, const TdadNode *target)
 }
 
 static void
-print_feature (const TdadNodeStatus *status, glong key_width)
+print_feature (const TdadNodeStatus *status, glong word_width, glong key_width)
 {
   g_autofree char *title = tdad_text_to_line (status->node->title, MAX_TITLE_CHARS);
-  const char *activity = tdad_activity_get_label (status->activity);
+  const char *reason = tdad_wording_get_reason (status);
+  g_autofree char *activity = tdad_wording_dup_activity (status);
+  /* A red or green feature may also be queued, which its word does not say. */
+  gboolean tells_activity
+      = *activity != '\0' && status->condition != TDAD_CONDITION_IN_REVIEW
+        && !g_str_equal (activity, tdad_condition_get_label (status->condition));
 
-  tdad_console_print_state (status->state);
+  tdad_console_print_condition (status->condition, word_width);
   tdad_console_print_column (TDAD_INK_PLAIN, status->node->key, key_width);
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", title);
-  if (status->reason != NULL)
-    tdad_console_print (stdout, TDAD_INK_DIM, " · %s", status->reason);
+  if (tells_activity)
+    tdad_console_print (stdout, status->tone == TDAD_TONE_BLUE ? TDAD_INK_BLUE : TDAD_INK_DIM,
+                        " · %s", activity);
+  if (reason != NULL)
+    tdad_console_print (stdout, status->tone == TDAD_TONE_AMBER ? TDAD_INK_AMBER : TDAD_INK_DIM,
+                        " · %s", reason);
   if (status->n_regressions > 0)
     tdad_console_print (stdout, TDAD_INK_RED, " · %s", _("regressed"));
   if (status->n_flaky > 0)
@@ -113,10 +123,6 @@ print_feature (const TdadNodeStatus *status, glong key_width)
     tdad_console_print (stdout, TDAD_INK_AMBER, " · %s",
                         status->change != NULL ? _("change requested")
                                                : _("description changed"));
-  if (activity != NULL)
-    tdad_console_print (stdout, TDAD_INK_AMBER, " · %s", activity);
-  if (status->activity_detail != NULL && g_strcmp0 (status->activity_detail, activity) != 0)
-    tdad_console_print (stdout, TDAD_INK_AMBER, ": %s", status->activity_detail);
   putchar ('\n');
 }
 
@@ -126,11 +132,15 @@ print_totals (const TdadNodeStatus *folder)
   tdad_console_print (
       stdout, TDAD_INK_BOLD,
       ngettext ("%u of %u feature green", "%u of %u features green", folder->n_features),
-      folder->n_in_state[TDAD_STATE_GREEN], folder->n_features);
-  for (TdadState state = TDAD_STATE_GREEN + 1; state < TDAD_N_STATES; state++)
-    if (folder->n_in_state[state] > 0)
-      tdad_console_print (stdout, TDAD_INK_PLAIN, ", %u %s", folder->n_in_state[state],
-                          tdad_state_get_label (state));
+      folder->tally.in_tone[TDAD_TONE_GREEN], folder->n_features);
+  for (TdadCondition each = 0; each < TDAD_CONDITION_GREEN; each++)
+    if (folder->tally.in_condition[each] > 0) {
+      g_autofree char *count = tdad_condition_dup_count (each, folder->tally.in_condition[each]);
+
+      tdad_console_print (stdout, TDAD_INK_PLAIN, ", ");
+      tdad_console_print (stdout, tdad_console_get_ink (tdad_condition_get_tone (each)), "%s",
+                          count);
+    }
   putchar ('\n');
 }
 
@@ -138,13 +148,17 @@ static void
 print_table (const TdadStatus *status, const TdadNode *target)
 {
   g_autoptr (GPtrArray) features = g_ptr_array_new ();
-  glong key_width = 0;
+  glong key_width = 0, word_width = 0;
 
   tdad_node_collect_features (target, features);
+  for (guint i = 0; i < features->len; i++) {
+    const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
+
+    key_width = MAX (key_width, g_utf8_strlen (each->node->key, -1));
+    word_width = MAX (word_width, g_utf8_strlen (tdad_condition_get_label (each->condition), -1));
+  }
   for (guint i = 0; i < features->len; i++)
-    key_width = MAX (key_width, g_utf8_strlen (((TdadNode *)features->pdata[i])->key, -1));
-  for (guint i = 0; i < features->len; i++)
-    print_feature (tdad_status_get (status, features->pdata[i]),
+    print_feature (tdad_status_get (status, features->pdata[i]), word_width + 2,
                    MIN (key_width, MAX_KEY_WIDTH) + 2);
   if (target->kind == TDAD_NODE_FOLDER)
     print_totals (tdad_status_get (status, target));

@@ -21,7 +21,7 @@ has_colour (FILE *stream)
 void
 tdad_console_print (FILE *stream, TdadInk ink, const char *format, ...)
 {
-  static const int codes[] = { 0, 1, 2, 32, 33, 31 };
+  static const int codes[] = { 0, 1, 2, 32, 33, 31, 34 };
   g_autofree char *text = NULL;
   va_list args;
 
@@ -47,20 +47,44 @@ tdad_console_print_column (TdadInk ink, const char *text, glong width)
   tdad_console_print (stdout, ink, "%s%*s", text, (int)padding, "");
 }
 
+TdadInk
+tdad_console_get_ink (TdadTone tone)
+{
+  static const TdadInk inks[TDAD_N_TONES] = {
+    [TDAD_TONE_AMBER] = TDAD_INK_AMBER, [TDAD_TONE_RED] = TDAD_INK_RED,
+    [TDAD_TONE_BLUE] = TDAD_INK_BLUE,   [TDAD_TONE_GREY] = TDAD_INK_DIM,
+    [TDAD_TONE_GREEN] = TDAD_INK_GREEN,
+  };
+
+  return inks[tone];
+}
+
+static void
+print_labelled (TdadCondition condition, const char *label, glong width)
+{
+  static const char *const symbols[TDAD_N_CONDITIONS] = {
+    [TDAD_CONDITION_NEEDS_YOU] = "?", [TDAD_CONDITION_RED] = "✗",
+    [TDAD_CONDITION_ERROR] = "!",     [TDAD_CONDITION_WORKING] = "▸",
+    [TDAD_CONDITION_STAGED] = "↑",    [TDAD_CONDITION_IN_REVIEW] = "↑",
+    [TDAD_CONDITION_STALE] = "◌",     [TDAD_CONDITION_GREEN] = "✓",
+  };
+  TdadInk ink = tdad_console_get_ink (tdad_condition_get_tone (condition));
+
+  tdad_console_print_column (ink, symbols[condition] != NULL ? symbols[condition] : "·", 2);
+  tdad_console_print_column (ink, label, MAX (width, STATE_WIDTH));
+}
+
+void
+tdad_console_print_condition (TdadCondition condition, glong width)
+{
+  print_labelled (condition, tdad_condition_get_label (condition), width);
+}
+
 void
 tdad_console_print_state (TdadState state)
 {
-  static const struct {
-    const char *symbol;
-    TdadInk ink;
-  } looks[TDAD_N_STATES] = {
-    [TDAD_STATE_GREEN] = { "✓", TDAD_INK_GREEN }, [TDAD_STATE_STALE] = { "◌", TDAD_INK_GREEN },
-    [TDAD_STATE_PENDING] = { "·", TDAD_INK_DIM }, [TDAD_STATE_REVIEW] = { "?", TDAD_INK_AMBER },
-    [TDAD_STATE_ERROR] = { "!", TDAD_INK_AMBER }, [TDAD_STATE_RED] = { "✗", TDAD_INK_RED },
-  };
-
-  tdad_console_print_column (looks[state].ink, looks[state].symbol, 2);
-  tdad_console_print_column (looks[state].ink, tdad_state_get_label (state), STATE_WIDTH);
+  print_labelled (tdad_condition_derive (&(TdadConditionFacts){ .state = state }),
+                  tdad_state_get_label (state), 0);
 }
 
 static TdadInk

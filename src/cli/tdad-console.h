@@ -1,5 +1,5 @@
 #pragma once
-#include "store/tdad-state.h"
+#include "status/tdad-tone.h"
 #include <stdio.h>
 
 typedef enum {
@@ -9,6 +9,7 @@ typedef enum {
   TDAD_INK_GREEN,
   TDAD_INK_AMBER,
   TDAD_INK_RED,
+  TDAD_INK_BLUE,
 } TdadInk;
 
 /* Prints UTF-8, in colour on a terminal. Control characters in the text are dropped, so that a
@@ -18,7 +19,12 @@ void tdad_console_print (FILE *stream, TdadInk ink, const char *format, ...) G_G
 /* Prints @text, then spaces up to @width characters. */
 void tdad_console_print_column (TdadInk ink, const char *text, glong width);
 
-/* `✓ green   `, as a column on stdout. */
+TdadInk tdad_console_get_ink (TdadTone tone);
+
+/* `✓ green   `, as a column on stdout. Its label gets at least @width characters. */
+void tdad_console_print_condition (TdadCondition condition, glong width);
+
+/* The same for what one run of tests has found. */
 void tdad_console_print_state (TdadState state);
 
 /* A unified diff, on stdout. */

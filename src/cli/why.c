@@ -6,6 +6,7 @@
 #include "graph/tdad-lookup.h"
 #include "job/tdad-change-request.h"
 #include "job/tdad-question.h"
+#include "job/tdad-take-over.h"
 #include "prompt/tdad-quote.h"
 #include "status/tdad-explain.h"
 #include "status/tdad-status.h"
@@ -110,7 +111,7 @@ make_question (const TdadStatus *status, const TdadNodeStatus *node, const TdadE
 }
 
 static void
-print_question (const TdadQuestion *question, const TdadNode *feature)
+print_question (const TdadQuestion *question, const TdadNode *feature, gboolean has_work)
 {
   g_autofree char *target = tdad_node_dup_target (feature);
   g_autofree char *word = tdad_quote_word (target);
@@ -125,6 +126,10 @@ print_question (const TdadQuestion *question, const TdadNode *feature)
       continue;
     tdad_console_print (stdout, TDAD_INK_PLAIN, "  tdad %-9s %s", choice_commands[i], word);
     tdad_console_print (stdout, TDAD_INK_DIM, "  # %s\n", question->labels[i]);
+  }
+  if (has_work) {
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "  tdad take-over %s", word);
+    tdad_console_print (stdout, TDAD_INK_DIM, "  # %s\n", _("Finish it by hand"));
   }
   putchar ('\n');
 }
@@ -167,7 +172,7 @@ print_evidence (const TdadNodeStatus *node, const TdadExplanation *why,
 {
   const TdadNode *feature = node->node;
 
-  tdad_console_print_state (node->state);
+  tdad_console_print_condition (node->condition, 0);
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s%s%s\n", feature->key,
                       node->reason != NULL ? " · " : "", node->reason != NULL ? node->reason : "");
   print_time (_("Last run:"), why->record->ran_at);
@@ -218,7 +223,7 @@ run (const char *root, GStrv arguments, GError **error)
     print_json (node, why, &question, story);
     return TDAD_EXIT_DONE;
   }
-  print_question (&question, feature);
+  print_question (&question, feature, tdad_take_over_is_possible (node));
   print_evidence (node, why, &question);
   tdad_cli_print_refactor (status->project, feature);
   tdad_cli_print_story (story);

@@ -22,3 +22,5 @@ void tdad_passing_run_drop (const char *home, const char *job);
 /* NULL if none is kept. */
 TdadPassingRun *tdad_passing_run_load (const char *home, const char *job);
 void tdad_passing_run_free (TdadPassingRun *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadPassingRun, tdad_passing_run_free)

@@ -6,6 +6,7 @@
 #include "project/tdad-feature-files.h"
 #include "proof/mutation/tdad-stored-strength.h"
 #include "proof/tdad-blob-store.h"
+#include "proof/tdad-passing-run.h"
 #include "proof/tdad-regressed-tests.h"
 #include "proof/tdad-reverted.h"
 #include "proof/tdad-scenario-gaps.h"
@@ -138,6 +139,23 @@ is_only_in_pull_request (const TdadProject *project, const TdadNode *feature)
   return pull != NULL && !pull->is_pulled && !tdad_file_exists (project->root, proof);
 }
 
+/* The stored result is from before the fix. A job of the first release kept no other. */
+static void
+take_passing_run (TdadExplanation *self, const char *root)
+{
+  TdadRecord *record = self->record;
+  g_autoptr (TdadPassingRun) run
+      = record->job_id != NULL ? tdad_passing_run_load (root, record->job_id) : NULL;
+
+  if (run == NULL && record->decision != TDAD_DECISION_DIFF)
+    return;
+  g_clear_pointer (&self->result, tdad_result_free);
+  if (run != NULL) {
+    self->result = tdad_result_copy (run->result);
+    record->ran_at = run->ran_at;
+  }
+}
+
 TdadExplanation *
 tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
 {
@@ -156,6 +174,7 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
     g_clear_pointer (&record->commit, g_free);
   self->record = record;
   self->result = !is_reverted ? tdad_store_read_result (project->root, feature->key, NULL) : NULL;
+  take_passing_run (self, project->root);
   self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;

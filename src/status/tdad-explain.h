@@ -15,7 +15,7 @@ GPtrArray *tdad_scenario_results_new (const char *spec, const TdadResult *result
 /* The evidence behind a feature's state. */
 typedef struct {
   TdadRecord *record;     /* when it ran and was seen red, its commit, its open decision */
-  TdadResult *result;     /* of the last run, or NULL */
+  TdadResult *result;     /* of the last run, or the one in which its job passed; or NULL */
   GPtrArray *scenarios;   /* TdadScenarioResult */
   JsonArray *regressions; /* these two as in tdad-history-tests.h; NULL if they cannot be read */
   JsonArray *flaky;

@@ -4,6 +4,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-untracked.h"
 #include "process/tdad-run-lock.h"
+#include "project/tdad-app-spec.h"
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-watcher.h"
 #include "stack/tdad-file-role.h"
@@ -100,6 +101,7 @@ collect_named (const TdadProject *project)
 
   add_with_parents (named, TDAD_EDITOR_SETTINGS_FILE);
   add_with_parents (named, "package.json");
+  add_with_parents (named, TDAD_SPEC_FILE);
   for (guint i = 0; i < project->graph->nodes->len; i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
 

@@ -67,25 +67,37 @@ tdad_wording_dup_counts (const TdadNodeStatus *status)
   return g_strdup ("");
 }
 
-/* The counts already say that tests failed, or that there was no run. */
-static gboolean
-has_telling_reason (const TdadNodeStatus *status)
+const char *
+tdad_wording_get_reason (const TdadNodeStatus *status)
 {
-  return status->reason && status->state != TDAD_STATE_GREEN && status->state != TDAD_STATE_PENDING
-         && (status->state != TDAD_STATE_RED || status->n_passed == status->n_tests);
+  /* A question or an obstacle includes what it needs of the last run. */
+  if (status->activity_detail && !tdad_activity_is_busy (status->activity))
+    return status->activity_detail;
+  if (status->condition == TDAD_CONDITION_UNFINISHED && status->is_answered)
+    return _("you have answered, and the next Auto-Pilot goes on from there");
+  if (status->condition == TDAD_CONDITION_UNFINISHED && !status->reason)
+    return _("the next Auto-Pilot goes on with it");
+  return status->reason;
+}
+
+/* The counts already say that tests passed or failed, or that there was no run. */
+static gboolean
+only_repeats_counts (const TdadNodeStatus *status)
+{
+  return status->state == TDAD_STATE_GREEN
+         || (status->state == TDAD_STATE_PENDING && !status->has_job)
+         || (status->state == TDAD_STATE_RED && status->n_passed < status->n_tests);
 }
 
 char *
 tdad_wording_dup_note (const TdadNodeStatus *status)
 {
-  const char *note = status->node->description;
+  const char *note = tdad_wording_get_reason (status);
 
   if (status->node->is_unreadable)
     note = _("Its workflow file cannot be read.");
-  else if (status->activity_detail && !tdad_activity_is_busy (status->activity))
-    note = status->activity_detail;
-  else if (has_telling_reason (status))
-    note = status->reason;
+  else if (!note || (note == status->reason && only_repeats_counts (status)))
+    note = status->node->description;
   return tdad_text_to_line (note, LONGEST_NOTE);
 }
 

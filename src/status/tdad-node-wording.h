@@ -13,6 +13,9 @@ char *tdad_wording_dup_word (const TdadNodeStatus *status);
 /* `2 of 3 tests passed`, `3 scenarios`, or for a folder `1 of 4 green` */
 char *tdad_wording_dup_counts (const TdadNodeStatus *status);
 
+/* Why a feature has its condition, in lower case. NULL if there is nothing to add to its word. */
+const char *tdad_wording_get_reason (const TdadNodeStatus *status);
+
 /* What is wrong with it if anything is, else its description. */
 char *tdad_wording_dup_note (const TdadNodeStatus *status);
 

@@ -26,10 +26,10 @@ mark (const TdadStatus *status, const TdadNode *node, gboolean *is_ready)
   const TdadNodeStatus *own = tdad_status_get (status, node);
 
   if (node->kind == TDAD_NODE_FEATURE)
-    is_ready[node->index] = (own->state == TDAD_STATE_PENDING || own->state == TDAD_STATE_RED)
-                            && own->activity == TDAD_ACTIVITY_NONE
-                            && (own->pull == NULL || own->pull->state != TDAD_PULL_OPEN)
-                            && are_prerequisites_met (status, node);
+    is_ready[node->index]
+        = (own->condition == TDAD_CONDITION_PENDING || own->condition == TDAD_CONDITION_RED
+           || own->condition == TDAD_CONDITION_UNFINISHED)
+          && own->activity == TDAD_ACTIVITY_NONE && are_prerequisites_met (status, node);
   for (guint i = 0; node->children != NULL && i < node->children->len; i++)
     is_ready[node->index] |= mark (status, node->children->pdata[i], is_ready);
   return is_ready[node->index];
@@ -54,7 +54,7 @@ tdad_list_runnable (const TdadStatus *status, const TdadNode *node, gboolean onl
   for (guint i = 0; i < features->len; i++) {
     const TdadNodeStatus *each = tdad_status_get (status, features->pdata[i]);
 
-    if (each->has_tests && (!only_stale || each->state == TDAD_STATE_STALE))
+    if (each->has_tests_here && (!only_stale || each->state == TDAD_STATE_STALE))
       g_ptr_array_add (runnable, features->pdata[i]);
   }
   return runnable;

@@ -9,6 +9,7 @@
 #include "proof/tdad-byproducts.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-later-spec.h"
+#include "proof/tdad-passing-run.h"
 #include "proof/tdad-reverted.h"
 #include "proof/tdad-seal.h"
 #include "store/history/tdad-history-tests.h"
@@ -69,6 +70,8 @@ read_files (Batch *self, TdadNodeStatus *status, const TdadRecord *record)
     add_unreadable (self, status->node, TDAD_FILE_TEST, error);
   status->has_spec = spec != NULL;
   status->has_tests = test != NULL || (record != NULL && record->has_draft_tests);
+  status->has_tests_here = test != NULL;
+  status->is_on_job_branch = draft != NULL || (record != NULL && record->has_draft_tests);
   status->has_proof = proof != NULL && tdad_file_exists (self->project->root, proof);
   status->has_job = record != NULL && record->has_job;
   status->scenarios = spec != NULL ? tdad_gherkin_dup_names (spec) : g_new0 (char *, 1);
@@ -119,6 +122,12 @@ describe_drift (TdadDrift drift)
   }
 }
 
+static gboolean
+has_failed_by_hand (const TdadRecord *record)
+{
+  return record->state == TDAD_STATE_RED && !record->has_job;
+}
+
 /* Tests in review wait for the user whatever else changes, for as long as they are what ran. */
 static void
 take_last_run (TdadNodeStatus *status, const TdadRecord *record,
@@ -137,6 +146,7 @@ take_last_run (TdadNodeStatus *status, const TdadRecord *record,
   status->reason = is_stale ? g_strconcat (describe_drift (drift),
                                            record->state == TDAD_STATE_GREEN ? remarks : NULL, NULL)
                             : g_strdup (record->reason);
+  status->is_outdated = has_failed_by_hand (record) && drift != TDAD_DRIFT_NONE;
   status->n_tests = record->n_tests;
   status->n_passed = record->n_passed;
   status->seen_red = record->seen_red;
@@ -171,6 +181,24 @@ derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record
     status->state = TDAD_STATE_RED;
     status->reason = g_strdup (_("stored as failed, but not checked here yet"));
   }
+}
+
+/* The state stays as it is until the work has landed, but the counts are those of that work. */
+static void
+take_passing_run (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
+{
+  if (record == NULL || record->job_id == NULL)
+    return;
+
+  g_autoptr (TdadPassingRun) run = tdad_passing_run_load (self->project->root, record->job_id);
+  if (run == NULL && record->decision != TDAD_DECISION_DIFF)
+    return;
+  status->job_passes = TRUE;
+  status->n_tests = status->n_passed = run != NULL ? run->result->tests->len : 0;
+  if (run == NULL || status->state == TDAD_STATE_GREEN)
+    return;
+  g_free (status->reason);
+  status->reason = g_strdup (_("its tests pass, but it is not green until its change has landed"));
 }
 
 /* A killed Auto-Pilot leaves its activities behind; only a question to the user outlives it. */
@@ -238,7 +266,7 @@ take_pull (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
         = g_strdup (is_edited ? tdad_later_spec_get_note ()
                               : _("it passed after its merge, which your branch has yet to pull"));
   } else if (pull->state == TDAD_PULL_OPEN && record->has_job
-             && status->state == TDAD_STATE_PENDING) {
+             && (status->state == TDAD_STATE_PENDING || status->job_passes)) {
     g_free (status->reason);
     status->reason = g_strdup_printf (_("pull request #%u waits for review"), pull->number);
   }
@@ -343,19 +371,19 @@ read_table (TdadStatus *self, const char *file, GHashTable *(*read) (const char 
 }
 
 static gboolean
-has_passed (gpointer key, gpointer record, gpointer data)
+rests_on_source (gpointer key, gpointer record, gpointer data)
 {
   TdadState state = ((TdadRecord *)record)->state;
 
-  return state == TDAD_STATE_GREEN || state == TDAD_STATE_REVIEW;
+  return state == TDAD_STATE_GREEN || state == TDAD_STATE_REVIEW || has_failed_by_hand (record);
 }
 
-/* The source is read only if some green rests on it. NULL makes every green stale. */
+/* The source is read only if some result rests on it. NULL makes every green stale. */
 static TdadFingerprints *
 take_fingerprints (TdadStatus *self, GHashTable *records)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TdadSnapshot) snapshot = g_hash_table_find (records, has_passed, NULL) != NULL
+  g_autoptr (TdadSnapshot) snapshot = g_hash_table_find (records, rests_on_source, NULL) != NULL
                                           ? tdad_snapshot_take (self->project->root, NULL, &error)
                                           : NULL;
   g_autoptr (GHashTable) byproducts
@@ -398,6 +426,7 @@ tdad_status_load (const char *root)
         record = NULL;
       }
       derive_state (self, status, record, fingerprints);
+      take_passing_run (self, status, record);
       take_pull (self, status, record);
       derive_activity (self, status, record);
       derive_change (status, record);

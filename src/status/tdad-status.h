@@ -22,6 +22,10 @@ typedef struct {
   /* Features only */
   gboolean has_spec; /* real ones, not skeletons */
   gboolean has_tests;
+  gboolean is_on_job_branch; /* its latest spec and tests are there, not in the user's checkout */
+  gboolean has_tests_here;   /* in that checkout */
+  gboolean is_outdated;      /* it failed, and files have changed since */
+  gboolean job_passes;       /* its tests pass with work that has not landed */
   gboolean seen_red;
   gboolean has_proof; /* known once it has tests */
   gboolean

@@ -7,18 +7,18 @@ static const struct {
   const char *label;
   TdadTone tone;
 } conditions[TDAD_N_CONDITIONS] = {
-  [TDAD_CONDITION_NEEDS_YOU] = { "needs-you", NC_("condition", "needs you"), TDAD_TONE_AMBER },
-  [TDAD_CONDITION_RED] = { "red", NC_("condition", "red"), TDAD_TONE_RED },
-  [TDAD_CONDITION_ERROR] = { "error", NC_("condition", "error"), TDAD_TONE_RED },
-  [TDAD_CONDITION_WORKING] = { "working", NC_("condition", "at work"), TDAD_TONE_BLUE },
-  [TDAD_CONDITION_STAGED] = { "staged", NC_("condition", "staged"), TDAD_TONE_BLUE },
-  [TDAD_CONDITION_IN_REVIEW] = { "in-review", NC_("condition", "in review"), TDAD_TONE_BLUE },
-  [TDAD_CONDITION_QUEUED] = { "queued", NC_("condition", "queued"), TDAD_TONE_GREY },
-  [TDAD_CONDITION_BLOCKED] = { "blocked", NC_("condition", "blocked"), TDAD_TONE_GREY },
-  [TDAD_CONDITION_UNFINISHED] = { "unfinished", NC_("condition", "unfinished"), TDAD_TONE_GREY },
-  [TDAD_CONDITION_STALE] = { "stale", NC_("condition", "stale"), TDAD_TONE_GREY },
-  [TDAD_CONDITION_PENDING] = { "pending", NC_("condition", "pending"), TDAD_TONE_GREY },
-  [TDAD_CONDITION_GREEN] = { "green", NC_("condition", "green"), TDAD_TONE_GREEN },
+  [TDAD_CONDITION_NEEDS_YOU] = { "needs-you", NC_("state", "needs you"), TDAD_TONE_AMBER },
+  [TDAD_CONDITION_RED] = { "red", NC_("state", "red"), TDAD_TONE_RED },
+  [TDAD_CONDITION_ERROR] = { "error", NC_("state", "error"), TDAD_TONE_RED },
+  [TDAD_CONDITION_WORKING] = { "working", NC_("state", "at work"), TDAD_TONE_BLUE },
+  [TDAD_CONDITION_STAGED] = { "staged", NC_("state", "staged"), TDAD_TONE_BLUE },
+  [TDAD_CONDITION_IN_REVIEW] = { "in-review", NC_("state", "in review"), TDAD_TONE_BLUE },
+  [TDAD_CONDITION_QUEUED] = { "queued", NC_("state", "queued"), TDAD_TONE_GREY },
+  [TDAD_CONDITION_BLOCKED] = { "blocked", NC_("state", "blocked"), TDAD_TONE_GREY },
+  [TDAD_CONDITION_UNFINISHED] = { "unfinished", NC_("state", "unfinished"), TDAD_TONE_GREY },
+  [TDAD_CONDITION_STALE] = { "stale", NC_("state", "stale"), TDAD_TONE_GREY },
+  [TDAD_CONDITION_PENDING] = { "pending", NC_("state", "pending"), TDAD_TONE_GREY },
+  [TDAD_CONDITION_GREEN] = { "green", NC_("state", "green"), TDAD_TONE_GREEN },
 };
 
 TdadCondition
@@ -75,7 +75,7 @@ tdad_tone_get_id (TdadTone tone)
 const char *
 tdad_condition_get_label (TdadCondition condition)
 {
-  return g_dpgettext2 (NULL, "condition", conditions[condition].label);
+  return g_dpgettext2 (NULL, "state", conditions[condition].label);
 }
 
 char *
@@ -108,16 +108,28 @@ tdad_tally_get_condition (const TdadTally *self)
   return self->in_condition[TDAD_CONDITION_STALE] > 0 ? TDAD_CONDITION_STALE : TDAD_CONDITION_GREEN;
 }
 
-char *
-tdad_tally_dup_text (const TdadTally *self)
+static char *
+join_counts (const TdadTally *self, guint n_conditions, const char *first, const char *separator)
 {
   GString *text = g_string_new (NULL);
 
-  for (TdadCondition each = 0; each < TDAD_N_CONDITIONS; each++)
+  for (TdadCondition each = 0; each < n_conditions; each++)
     if (self->in_condition[each] > 0) {
       g_autofree char *count = tdad_condition_dup_count (each, self->in_condition[each]);
 
-      g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", count);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? separator : first, count);
     }
   return g_string_free (text, FALSE);
+}
+
+char *
+tdad_tally_dup_text (const TdadTally *self)
+{
+  return join_counts (self, TDAD_N_CONDITIONS, "", " · ");
+}
+
+char *
+tdad_tally_dup_others (const TdadTally *self, const char *separator)
+{
+  return join_counts (self, TDAD_CONDITION_GREEN, separator, separator);
 }

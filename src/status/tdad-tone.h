@@ -70,3 +70,6 @@ TdadCondition tdad_tally_get_condition (const TdadTally *self);
 
 /* `2 need you · 1 red · 4 green`, or empty. */
 char *tdad_tally_dup_text (const TdadTally *self);
+
+/* What follows `4 of 7 green`: all other counts, each after @separator. */
+char *tdad_tally_dup_others (const TdadTally *self, const char *separator);

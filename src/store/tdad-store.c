@@ -12,8 +12,8 @@
 #define SELECT_RECORDS                                                                             \
   "SELECT key, state, reason, fingerprint, n_tests, n_passed, ran_at, seen_red, seen_red_at,"      \
   " proven, landed_in, " FLAGS ", activity, activity_detail, decision, reply, reply_note,"         \
-  " job IS NOT NULL, change, built_from, notes, landed_at, n_fixes, draft_spec, draft_tests FROM " \
-  "features"
+  " job IS NOT NULL, change, built_from, notes, landed_at, n_fixes, draft_spec, draft_tests,"      \
+  " iif(json_valid(job), job ->> 'id', NULL) FROM features"
 
 void
 tdad_record_free (TdadRecord *self)
@@ -28,6 +28,7 @@ tdad_record_free (TdadRecord *self)
   g_free (self->activity_detail);
   g_free (self->reply_note);
   g_free (self->draft_spec);
+  g_free (self->job_id);
   g_free (self);
 }
 
@@ -60,7 +61,8 @@ read_row (TdadDatabase *db)
   record->landed_at = tdad_database_get_int (db, column++);
   record->n_fixes = tdad_database_get_int (db, column++);
   record->draft_spec = g_strdup (tdad_database_get_text (db, column++));
-  record->has_draft_tests = tdad_database_get_int (db, column) != 0;
+  record->has_draft_tests = tdad_database_get_int (db, column++) != 0;
+  record->job_id = g_strdup (tdad_database_get_text (db, column));
   return record;
 }
 

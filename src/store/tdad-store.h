@@ -32,6 +32,7 @@ typedef struct {
   TdadReply reply;
   char *reply_note;
   gboolean has_job;
+  char *job_id; /* NULL without one */
   char
       *draft_spec; /* what its job has written so far, where the user's checkout does not show it */
   gboolean has_draft_tests;

@@ -5,7 +5,6 @@
 #include "ui/dialogs/tdad-start-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-background-call.h"
-#include "ui/model/tdad-queue-entry.h"
 #include "ui/model/tdad-step-offer.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
@@ -152,13 +151,12 @@ show_run (TdadAutopilotButton *self, gboolean is_running)
   gboolean is_stopping
       = tdad_control_is_stopping (self->control) || (queue && queue->state == TDAD_QUEUE_STOPPED);
   gboolean is_paused = queue && queue->state == TDAD_QUEUE_PAUSED;
-  guint n_asking
-      = queue && !is_stopping
-            ? tdad_queue_count_questions (queue, tdad_navigator_get_status (self->navigator))
-            : 0;
+  const TdadStatus *status = tdad_navigator_get_status (self->navigator);
+  const TdadTally *tally = &tdad_status_get (status, status->project->graph->root)->tally;
+  guint n_asking = queue && !is_stopping ? tally->in_tone[TDAD_TONE_AMBER] : 0;
   g_autofree char *asking
       = g_strdup_printf (ngettext ("%u Needs You", "%u Need You", n_asking), n_asking);
-  guint n_staged = queue ? tdad_queue_count_staged (queue) : 0;
+  guint n_staged = tally->in_condition[TDAD_CONDITION_STAGED];
   g_autofree char *staged
       = g_strdup_printf (ngettext ("%u Staged", "%u Staged", n_staged), n_staged);
 

@@ -7,6 +7,7 @@
 #include "ui/dialogs/tdad-database-dialog.h"
 #include "ui/dialogs/tdad-preview-dialog.h"
 #include "ui/dialogs/tdad-proposal-dialog.h"
+#include "ui/dialogs/tdad-take-over-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
@@ -230,6 +231,17 @@ change (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+take_over (GSimpleAction *action, GVariant *key, gpointer data)
+{
+  TdadFeatureActions *self = data;
+  const TdadNode *feature
+      = tdad_graph_get_feature (get_project (self)->graph, g_variant_get_string (key, NULL));
+
+  if (feature && !tdad_save_first (self->widget, "feature.take-over", key))
+    tdad_take_over_dialog_show (self->widget, get_project (self), feature);
+}
+
+static void
 commit_trusted (GtkWidget *widget, TdadProject *project, gpointer key)
 {
   tdad_commit_dialog_show (widget, project->root, key);
@@ -274,6 +286,7 @@ update (TdadFeatureActions *self)
     { "commit", is_free && feature->has_tests && feature->state <= TDAD_STATE_STALE },
     { "revert", is_free && feature->state != TDAD_STATE_PENDING },
     { "replan", is_idle },
+    { "take-over", is_idle },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (states); i++)
@@ -306,6 +319,7 @@ tdad_feature_actions_init (TdadFeatureActions *self)
     { .name = "commit", .activate = commit_or_preview },
     { .name = "revert", .activate = revert },
     { .name = "replan", .activate = replan },
+    { .name = "take-over", .activate = take_over, .parameter_type = "s" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

@@ -36,13 +36,6 @@ place (Memory *memory)
 }
 
 static void
-on_shown (Memory *memory)
-{
-  memory->is_placed = FALSE;
-  place (memory);
-}
-
-static void
 on_moved (Memory *memory)
 {
   if (!gtk_widget_get_visible (gtk_paned_get_end_child (memory->paned)))
@@ -61,6 +54,7 @@ tdad_pane_remember (GtkPaned *paned, GSettings *state, const char *key)
 
   *memory = (Memory){ paned, g_object_ref (state), key, FALSE };
   g_object_set_data_full (G_OBJECT (paned), key, memory, memory_free);
-  g_signal_connect_swapped (gtk_paned_get_end_child (paned), "show", G_CALLBACK (on_shown), memory);
+  /* Placed once, at the first layout with both children. From then on GtkPaned keeps the end
+   * child's size, also while that is hidden and the room changes. */
   g_signal_connect_swapped (paned, "notify::position", G_CALLBACK (on_moved), memory);
 }

@@ -1,6 +1,12 @@
 #include "ui/tdad-problem-bar.h"
 #include "base/tdad-text.h"
+#include "project/tdad-app-spec.h"
+#include "status/tdad-node-wording.h"
+#include "status/tdad-problem-place.h"
+#include "ui/inspector/tdad-open-file.h"
+#include "ui/model/tdad-background-call.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
 #define LIST_WIDTH 480
@@ -13,21 +19,57 @@ struct _TdadProblemBar {
   GtkLabel *headline;
   GtkMenuButton *button;
   GtkScrolledWindow *scroller;
-  GtkBox *list;
+  GtkListBox *list;
+  GtkWidget *problems;
+  GtkWidget *replan;
   TdadNavigator *navigator;
 };
 
 G_DEFINE_FINAL_TYPE (TdadProblemBar, tdad_problem_bar, ADW_TYPE_BIN)
 
-static void
-append_line (GtkWidget *box, const char *text, const char *style)
+static const TdadProject *
+get_project (TdadProblemBar *self)
 {
-  g_autofree char *line = tdad_text_to_line (text, LONGEST_LINE);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", line, "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  return tdad_navigator_get_status (self->navigator)->project;
+}
 
-  gtk_widget_add_css_class (label, style);
-  gtk_box_append (GTK_BOX (box), label);
+static void
+open_file (GtkWidget *widget, const char *action, GVariant *place)
+{
+  const char *file;
+  guint line;
+
+  g_variant_get (place, "(&su)", &file, &line);
+  gtk_menu_button_popdown (TDAD_PROBLEM_BAR (widget)->button);
+  tdad_open_in_editor (widget, get_project (TDAD_PROBLEM_BAR (widget))->root, file, line);
+}
+
+static void
+show_feature (GtkWidget *widget, const char *action, GVariant *key)
+{
+  gtk_menu_button_popdown (TDAD_PROBLEM_BAR (widget)->button);
+  gtk_widget_activate_action_variant (widget, "project.show-feature", key);
+}
+
+/* A row leads to the feature that the problem is about, and otherwise to its file. */
+static void
+add_row (TdadProblemBar *self, const TdadProblem *problem)
+{
+  const TdadNode *feature = tdad_problem_find_feature (problem, get_project (self)->graph);
+  g_autofree char *message = tdad_text_to_line (problem->message, LONGEST_LINE);
+  g_autofree char *sentence = tdad_wording_dup_capitalized (message);
+  g_autofree char *opening = g_strdup_printf (_("Open %s in Editor"), problem->file);
+  g_autoptr (GVariant) place
+      = g_variant_ref_sink (g_variant_new ("(su)", problem->file, tdad_problem_get_line (problem)));
+  AdwActionRow *row = tdad_rows_add (self->list, sentence, problem->file);
+
+  tdad_look_set_tone (tdad_row_add_badge (row, TDAD_CONDITION_ERROR),
+                      problem->severity == TDAD_SEVERITY_ERROR ? TDAD_TONE_RED : TDAD_TONE_AMBER);
+  if (feature)
+    tdad_row_set_action (row, "problems.show-feature", g_variant_new_string (feature->key));
+  else
+    tdad_row_set_action (row, "problems.open-file", place);
+  tdad_row_add_button (row, "document-edit-symbolic", opening, "problems.open-file", place);
 }
 
 static void
@@ -35,18 +77,11 @@ fill_list (TdadProblemBar *self)
 {
   GPtrArray *problems = tdad_navigator_get_status (self->navigator)->problems;
 
-  tdad_look_clear_box (self->list);
-  for (guint i = 0; i < MIN (problems->len, MOST_LISTED); i++) {
-    const TdadProblem *problem = problems->pdata[i];
-    GtkWidget *entry = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-
-    append_line (entry, problem->file, "caption-heading");
-    append_line (entry, problem->message,
-                 problem->severity == TDAD_SEVERITY_ERROR ? "error" : "body");
-    gtk_box_append (self->list, entry);
-  }
+  tdad_rows_clear (self->list);
+  for (guint i = 0; i < MIN (problems->len, MOST_LISTED); i++)
+    add_row (self, problems->pdata[i]);
   if (problems->len > MOST_LISTED)
-    append_line (GTK_WIDGET (self->list), _("“tdad status” lists the rest."), "dim-label");
+    tdad_rows_add (self->list, _("“tdad status” lists the rest."), NULL);
   tdad_look_fit_scroller (self->scroller, LIST_WIDTH, TALLEST_LIST);
 }
 
@@ -72,10 +107,22 @@ show_problems (TdadProblemBar *self, GPtrArray *problems)
       = g_strdup_printf (ngettext ("%u Problem", "%u Problems", problems->len), problems->len);
 
   tdad_look_set_text (self->headline, line);
-  tdad_look_set_class (GTK_WIDGET (self), "severe", worst->severity == TDAD_SEVERITY_ERROR);
+  tdad_look_set_class (self->problems, "severe", worst->severity == TDAD_SEVERITY_ERROR);
   gtk_menu_button_set_label (self->button, count);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   count, -1);
+}
+
+static gpointer
+compare_app_spec (const TdadBackgroundCall *call, GError **error)
+{
+  return GINT_TO_POINTER (tdad_app_spec_has_changed (call->root));
+}
+
+static void
+on_app_spec_compared (gpointer self, TdadBackgroundCall *call)
+{
+  gtk_widget_set_visible (TDAD_PROBLEM_BAR (self)->replan, call->result != NULL);
 }
 
 static void
@@ -85,7 +132,11 @@ on_navigated (TdadProblemBar *self, TdadChange change)
 
   if (!(change & TDAD_CHANGE_STATUS))
     return;
-  gtk_widget_set_visible (GTK_WIDGET (self), problems->len > 0);
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = compare_app_spec,
+                                                           .done = on_app_spec_compared,
+                                                           .is_in_turn = TRUE,
+                                                           .root = get_project (self)->root });
+  gtk_widget_set_visible (self->problems, problems->len > 0);
   if (problems->len > 0)
     show_problems (self, problems);
 }
@@ -118,6 +169,10 @@ tdad_problem_bar_class_init (TdadProblemBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, button);
   gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, list);
+  gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, problems);
+  gtk_widget_class_bind_template_child (widget_class, TdadProblemBar, replan);
+  gtk_widget_class_install_action (widget_class, "problems.open-file", "(su)", open_file);
+  gtk_widget_class_install_action (widget_class, "problems.show-feature", "s", show_feature);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
 }
 

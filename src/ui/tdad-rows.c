@@ -51,15 +51,16 @@ tdad_row_set_subtitle (AdwActionRow *row, const char *subtitle)
   adw_action_row_set_subtitle (row, markup);
 }
 
-void
-tdad_row_add_badge (AdwActionRow *row, TdadState state)
+GtkWidget *
+tdad_row_add_badge (AdwActionRow *row, TdadCondition condition)
 {
   GtkWidget *badge = g_object_new (GTK_TYPE_IMAGE, "valign", GTK_ALIGN_CENTER, "accessible-role",
                                    GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   gtk_widget_add_css_class (badge, "badge");
-  tdad_look_show_badge (GTK_IMAGE (badge), state);
+  tdad_look_show_condition (GTK_IMAGE (badge), condition);
   adw_action_row_add_prefix (row, badge);
+  return badge;
 }
 
 /* GTK 4.8 mismeasures a label that wraps and may be cut, if its text is narrower than “…”. */

@@ -1,5 +1,5 @@
 #pragma once
-#include "store/tdad-state.h"
+#include "status/tdad-tone.h"
 #include <adwaita.h>
 
 /* Rows for boxed lists. All text is plain, and a subtitle may be NULL. */
@@ -12,7 +12,9 @@ void tdad_rows_clear (GtkListBox *list);
 gboolean tdad_rows_renew (GtkListBox *list, const char *content);
 
 void tdad_row_set_subtitle (AdwActionRow *row, const char *subtitle);
-void tdad_row_add_badge (AdwActionRow *row, TdadState state);
+
+/* Returns the badge. */
+GtkWidget *tdad_row_add_badge (AdwActionRow *row, TdadCondition condition);
 
 /* Cuts the title and the subtitle to so many lines, where 0 is no limit. Use this, not the row's
  * own properties. */

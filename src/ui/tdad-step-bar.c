@@ -17,6 +17,7 @@ struct _TdadStepBar {
   GtkLabel *title;
   GtkLabel *advice;
   GtkWidget *cancel_button;
+  GtkWidget *take_over_button;
   GtkWidget *steps;
   TdadNavigator *navigator;
   TdadControl *control;
@@ -178,7 +179,7 @@ show_subject (TdadStepBar *self, const TdadNodeStatus *selected, const char *adv
 
   gtk_widget_set_visible (GTK_WIDGET (self->badge), selected != NULL);
   if (selected)
-    tdad_look_show_badge (self->badge, selected->state);
+    tdad_look_show_condition (self->badge, selected->condition);
   tdad_look_set_text (self->title, title);
   tdad_look_set_text (self->advice, advice);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), advice);
@@ -198,6 +199,10 @@ update (TdadStepBar *self)
 
   show_subject (self, selected, offer.advice);
   show_steps (self, &offer, running);
+  gtk_widget_set_visible (self->steps, !offer.can_take_over);
+  gtk_widget_set_visible (self->take_over_button, offer.can_take_over);
+  if (offer.can_take_over)
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (self->take_over_button), "s", node->key);
   gtk_widget_set_visible (self->cancel_button, can_cancel);
   gtk_widget_set_tooltip_text (self->cancel_button, cancel_name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->cancel_button),
@@ -252,6 +257,7 @@ tdad_step_bar_class_init (TdadStepBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStepBar, advice);
   gtk_widget_class_bind_template_child (widget_class, TdadStepBar, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, TdadStepBar, steps);
+  gtk_widget_class_bind_template_child (widget_class, TdadStepBar, take_over_button);
 }
 
 static void

@@ -57,7 +57,7 @@ def test_results_staleness_and_review(site, open_window):
     window.card("pot, green")
     assert site.read(path_of("pot", ".test.js")) == edited["pot"]
     window.tap("Overview", "tab")
-    window.find("Holds")
+    window.find("Unchanged since sealed")
     assert not window.look("Never", "label")
 
     window.select("tea, review")

@@ -6,6 +6,7 @@
 #include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-challenge.h"
+#include "proof/tdad-passing-run.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-test-turn.h"
 #include "stack/tdad-test-additions.h"
@@ -214,6 +215,11 @@ accept (Challenge *self, GError **error)
   tdad_challenge_files_accept (workspace);
   tdad_history_add_generated (workspace->home, workspace->key, (const char *const *)added);
   tdad_job_set_result (job, tdad_result_copy (run->result));
+  if (has_failed)
+    tdad_passing_run_drop (workspace->home, workspace->record->id);
+  else
+    tdad_passing_run_keep (workspace->home, workspace->record->id, workspace->project,
+                           workspace->feature, run->result);
   /* The tests run without the fix, so a missing report is the fixer's to mend. */
   if (tdad_challenge_broke_off (job->result))
     job->result->end = TDAD_RUN_UNSOUND;

@@ -6,6 +6,7 @@
 #include "job/tdad-commit-message.h"
 #include "job/tdad-sealing.h"
 #include "project/tdad-checks.h"
+#include "proof/tdad-passing-run.h"
 #include "stack/tdad-file-role.h"
 #include "store/history/tdad-history-landings.h"
 #include "store/history/tdad-history-tests.h"
@@ -143,6 +144,7 @@ record_failure (TdadJob *job, TdadCandidate *candidate, const char *reason, GErr
   g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_RED, reason);
 
   tdad_job_set_result (job, g_steal_pointer (&candidate->failure));
+  tdad_passing_run_drop (job->workspace->home, job->workspace->record->id);
   return tdad_store_write_runs (job->workspace->home,
                                 &(TdadStoredRun){ job->workspace->key, verdict, job->result, NULL,
                                                   job->state->tests.seal->seen_red },

@@ -21,6 +21,7 @@ record_failure (TdadJob *job, GPtrArray *runs, TdadState state, const char *reas
 
   tdad_verdict_free (run->verdict);
   run->verdict = verdict;
+  tdad_passing_run_drop (job->workspace->home, job->workspace->record->id);
   return tdad_feature_runs_record_draft (job->workspace->home, runs, error);
 }
 

@@ -12,13 +12,9 @@ static char *
 dup_counts (const TdadNodeStatus *folder)
 {
   g_autofree char *green = tdad_wording_dup_counts (folder);
-  GString *counts = g_string_new (green);
+  g_autofree char *others = tdad_tally_dup_others (&folder->tally, " · ");
 
-  for (TdadState state = TDAD_N_STATES - 1; state > TDAD_STATE_GREEN; state--)
-    if (folder->n_in_state[state] > 0)
-      g_string_append_printf (counts, " · %u %s", folder->n_in_state[state],
-                              tdad_state_get_label (state));
-  return g_string_free (counts, FALSE);
+  return g_strconcat (green, others, NULL);
 }
 
 static const char *

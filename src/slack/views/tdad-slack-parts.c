@@ -6,19 +6,19 @@
 
 #define MAX_LISTED 8
 
-static const char *const marks[TDAD_N_STATES] = {
-  [TDAD_STATE_GREEN] = "🟢",  [TDAD_STATE_STALE] = "❎", [TDAD_STATE_PENDING] = "⚪",
-  [TDAD_STATE_REVIEW] = "🟡", [TDAD_STATE_ERROR] = "🟠", [TDAD_STATE_RED] = "🔴",
+static const char *const marks[TDAD_N_TONES] = {
+  [TDAD_TONE_AMBER] = "🟡", [TDAD_TONE_RED] = "🔴",   [TDAD_TONE_BLUE] = "🔵",
+  [TDAD_TONE_GREY] = "⚪",  [TDAD_TONE_GREEN] = "🟢",
 };
 
 static char *
 dup_words (const TdadNodeStatus *status)
 {
-  GString *words = g_string_new (tdad_state_get_label (status->state));
+  GString *words = g_string_new (tdad_condition_get_label (status->condition));
   char *parts[] = { tdad_wording_dup_counts (status), tdad_wording_dup_activity (status) };
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
-    if (*parts[i] != '\0')
+    if (*parts[i] != '\0' && !g_str_equal (parts[i], tdad_condition_get_label (status->condition)))
       g_string_append_printf (words, " · %s", parts[i]);
     g_free (parts[i]);
   }
@@ -30,7 +30,7 @@ tdad_slack_dup_state (const TdadNodeStatus *status)
 {
   g_autofree char *words = dup_words (status);
 
-  return g_strjoin (" ", marks[status->state], words, NULL);
+  return g_strjoin (" ", marks[status->tone], words, NULL);
 }
 
 static void
@@ -40,7 +40,7 @@ add_row (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *node,
   const TdadNodeStatus *status = tdad_status_get (scene->status, node);
   g_autofree char *title = tdad_slack_scene_dup_title (scene, node);
   g_autofree char *marked = g_strconcat (
-      marks[status->state], node->kind == TDAD_NODE_FOLDER ? " 📁 " : " ", title, NULL);
+      marks[status->tone], node->kind == TDAD_NODE_FOLDER ? " 📁 " : " ", title, NULL);
   g_autofree char *words = dup_words (status);
 
   button.is_beside = TRUE;
@@ -60,7 +60,7 @@ tdad_slack_add_node (const TdadSlackScene *scene, TdadSlackPage *page, const Tda
 static gboolean
 needs_user (const TdadNodeStatus *status)
 {
-  return status->activity == TDAD_ACTIVITY_NEEDS_YOU || status->state == TDAD_STATE_REVIEW;
+  return status->condition == TDAD_CONDITION_NEEDS_YOU;
 }
 
 static gboolean

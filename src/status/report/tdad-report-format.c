@@ -172,6 +172,7 @@ add_headline (Page *page, JsonObject *report)
 {
   JsonObject *features = tdad_json_get_object (report, "features");
   guint total = get_count (features, "total");
+  TdadTally tally = { 0 };
   guint regressions = tdad_json_length (tdad_json_get_array (report, "regressions"));
 
   if (page->is_markdown)
@@ -181,16 +182,16 @@ add_headline (Page *page, JsonObject *report)
   else
     g_string_append_printf (page->text, ngettext ("%u regression", "%u regressions", regressions),
                             regressions);
+  for (TdadCondition each = 0; each < TDAD_N_CONDITIONS; each++)
+    tally.in_condition[each]
+        = get_count (tdad_json_get_object (report, "conditions"), tdad_condition_get_id (each));
+
+  g_autofree char *others = tdad_tally_dup_others (&tally, ", ");
   g_string_append (page->text, " · ");
   g_string_append_printf (page->text,
                           ngettext ("%u of %u feature green", "%u of %u features green", total),
-                          get_count (features, "green"), total);
-  for (TdadState state = TDAD_STATE_GREEN + 1; state < TDAD_N_STATES; state++)
-    if (get_count (features, tdad_state_get_id (state)) > 0)
-      g_string_append_printf (page->text, ", %u %s",
-                              get_count (features, tdad_state_get_id (state)),
-                              tdad_state_get_label (state));
-  g_string_append_c (page->text, '\n');
+                          tally.in_condition[TDAD_CONDITION_GREEN], total);
+  g_string_append_printf (page->text, "%s\n", others);
 }
 
 G_GNUC_PRINTF (2, 3)

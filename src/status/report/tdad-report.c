@@ -14,6 +14,13 @@ add_states (JsonObject *counts, const TdadNodeStatus *root)
     json_object_set_int_member (counts, tdad_state_get_id (state), root->n_in_state[state]);
 }
 
+static void
+add_conditions (JsonObject *counts, const TdadTally *tally)
+{
+  for (TdadCondition each = 0; each < TDAD_N_CONDITIONS; each++)
+    json_object_set_int_member (counts, tdad_condition_get_id (each), tally->in_condition[each]);
+}
+
 JsonObject *
 tdad_report_load (const TdadStatus *status, GError **error)
 {
@@ -34,6 +41,8 @@ tdad_report_load (const TdadStatus *status, GError **error)
   if (landings == NULL)
     return NULL;
   json_object_set_array_member (report, "landings", landings);
+  add_conditions (tdad_json_ensure_object (report, "conditions"),
+                  &tdad_status_get (status, project->graph->root)->tally);
   add_states (tdad_json_ensure_object (report, "features"),
               tdad_status_get (status, project->graph->root));
   return tdad_history_add_figures (report, project->root, features, error)

@@ -115,13 +115,13 @@ follow_questions (TdadNotifier *self, gboolean is_news)
 
     if (feature->node->kind != TDAD_NODE_FEATURE)
       continue;
-    if (feature->activity != TDAD_ACTIVITY_NEEDS_YOU) {
+    if (feature->condition != TDAD_CONDITION_NEEDS_YOU) {
       if (g_hash_table_remove (self->asking, key))
         withdraw (self, key);
     } else if (g_hash_table_add (self->asking, g_strdup (key)) && is_news) {
       g_autofree char *title = tdad_wording_dup_title (feature->node);
 
-      notify_of_question (self, key, title, feature->activity_detail);
+      notify_of_question (self, key, title, tdad_wording_get_reason (feature));
     }
   }
 }
@@ -140,7 +140,7 @@ on_navigated (TdadNotifier *self, TdadChange change)
     withdraw (self, WHOLE_RUN);
   if (was_running && !self->is_running && !self->is_end_reported) {
     g_autofree char *counts
-        = tdad_wording_dup_counts (tdad_status_get (status, status->project->graph->root));
+        = tdad_tally_dup_text (&tdad_status_get (status, status->project->graph->root)->tally);
 
     notify (self, WHOLE_RUN, _("Auto-Pilot Ended"), counts);
   }

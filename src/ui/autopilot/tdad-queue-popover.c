@@ -18,6 +18,7 @@ struct _TdadQueuePopover {
   GtkLabel *left_out;
   GtkSpinButton *jobs;
   GtkSpinButton *max_fixes;
+  GtkButton *others;
   TdadNavigator *navigator;
   TdadLiveQueue *live_queue;
   GHashTable *rows; /* key → TdadQueueRow */
@@ -86,7 +87,13 @@ show_queue (TdadQueuePopover *self)
 {
   const TdadQueue *queue = tdad_live_queue_get (self->live_queue);
   const char *problem = queue ? queue->problem : NULL;
-  g_autofree char *tally = queue ? tdad_queue_dup_tally (queue) : NULL;
+  const TdadStatus *status = tdad_navigator_get_status (self->navigator);
+  g_autofree char *tally = queue ? tdad_queue_dup_tally (queue, status) : NULL;
+  guint n_others = queue ? tdad_queue_count_other_questions (queue, status) : 0;
+  g_autofree char *others
+      = g_strdup_printf (ngettext ("%u feature outside this run needs you",
+                                   "%u features outside this run need you", n_others),
+                         n_others);
   g_autofree char *full_run = queue ? tdad_queue_dup_full_run (queue) : NULL;
 
   tdad_look_set_text (self->heading, queue && queue->state == TDAD_QUEUE_PAUSED
@@ -95,6 +102,8 @@ show_queue (TdadQueuePopover *self)
   tdad_look_set_text (self->tally, tally ? tally : _("Getting ready…"));
   tdad_look_show_text (self->full_run, full_run);
   tdad_look_show_text (self->problem, problem);
+  gtk_button_set_label (self->others, others);
+  gtk_widget_set_visible (GTK_WIDGET (self->others), n_others > 0);
   gtk_widget_set_visible (self->controls, queue != NULL);
   gtk_widget_set_sensitive (self->controls, !problem);
   show_rows (self, queue);
@@ -185,6 +194,8 @@ tdad_queue_popover_class_init (TdadQueuePopoverClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, left_out);
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, jobs);
   gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, max_fixes);
+  gtk_widget_class_bind_template_child (widget_class, TdadQueuePopover, others);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
   gtk_widget_class_bind_template_callback (widget_class, on_spun);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }

@@ -124,7 +124,7 @@ show_entry (TdadQueueRow *self, const TdadQueueEntry *entry, guint n_fixes)
   self->can_move = entry->can_move;
   self->remedy = entry->remedy;
   gtk_widget_set_child_visible (self->handle, entry->can_move);
-  tdad_look_show_badge (self->badge, entry->needs_user ? TDAD_STATE_ERROR : entry->state);
+  tdad_look_show_condition (self->badge, entry->condition);
   gtk_widget_set_visible (GTK_WIDGET (self->badge), !entry->is_busy);
   gtk_widget_set_visible (self->spinner, entry->is_busy);
   tdad_look_set_text (self->title, entry->title);
@@ -147,7 +147,7 @@ tdad_queue_row_show (TdadQueueRow *self, guint place, const TdadStatus *status)
   self->place = place;
   self->shown
       = g_strdup_printf ("%s\n%s\n%d %d %d %d %u", entry->title, entry->standing, item->status,
-                         entry->state, entry->remedy, entry->is_busy, item->retries);
+                         entry->condition, entry->remedy, entry->is_busy, item->retries);
   if (g_strcmp0 (before, self->shown) != 0)
     show_entry (self, entry, item->retries);
   gtk_widget_set_visible (self->next_button, self->can_move && find_queued (self, (int)place, -1));

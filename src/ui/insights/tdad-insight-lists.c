@@ -45,7 +45,7 @@ tdad_insight_fill_regressions (TdadInsightCard *card, const TdadProject *project
     g_autofree char *subtitle = g_strjoin (" · ", feature, changes, NULL);
     AdwActionRow *row = tdad_rows_add (tdad_insight_card_get_list (card), test, subtitle);
 
-    tdad_row_add_badge (row, TDAD_STATE_RED);
+    tdad_row_add_badge (row, TDAD_CONDITION_RED);
     add_log_button (row, json, test);
     gtk_widget_set_tooltip_text (GTK_WIDGET (row), tdad_json_get_string (json, "error"));
     gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row),

@@ -56,7 +56,7 @@ tdad_insight_tiles_show (GtkBox *row, JsonObject *report)
   guint regressions = tdad_json_length (tdad_json_get_array (report, "regressions"));
   guint flaky = tdad_json_length (tdad_json_get_array (report, "flaky"));
   guint landings = get_count (report, "totals", "landings");
-  guint stale = get_count (report, "features", "stale");
+  guint stale = get_count (report, "conditions", "stale");
   guint tests = get_count (report, "totals", "tests");
   guint steps = get_count (report, "totals", "agentSteps");
   guint caught = get_count (report, "totals", "tamperings");
@@ -69,7 +69,7 @@ tdad_insight_tiles_show (GtkBox *row, JsonObject *report)
   GtkWidget *tile = NULL;
 
   tile = show_tile (row, tile, _("Features green"),
-                    g_strdup_printf (_("%u of %u"), get_count (report, "features", "green"),
+                    g_strdup_printf (_("%u of %u"), get_count (report, "conditions", "green"),
                                      get_count (report, "features", "total")),
                     g_strjoin (" · ", n_landings, stale > 0 ? n_stale : NULL, NULL));
   tile = show_tile (row, tile, _("Regressions"), g_strdup_printf ("%'u", regressions),

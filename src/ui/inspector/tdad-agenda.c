@@ -2,18 +2,20 @@
 #include "base/tdad-text.h"
 #include "status/tdad-readiness.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-count-link.h"
 #include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
-typedef enum { NEEDS_YOU, FAILING, READY, N_SECTIONS } Section;
+typedef enum { NEEDS_YOU, FAILING, AT_WORK, READY, N_SECTIONS } Section;
 
 static const struct {
   const char *heading;
   guint most_rows;
   guint longest_note;
 } sections[N_SECTIONS] = {
-  [NEEDS_YOU] = { N_("Needs You"), 50, 120 },
+  [NEEDS_YOU] = { N_("Needs You"), 10, 120 },
   [FAILING] = { N_("Failing"), 10, 80 },
+  [AT_WORK] = { N_("At Work"), 10, 80 },
   [READY] = { N_("Ready to Build"), 5, 80 },
 };
 
@@ -29,33 +31,47 @@ G_DEFINE_FINAL_TYPE (TdadAgenda, tdad_agenda, GTK_TYPE_BOX)
 static Section
 find_section (const TdadNodeStatus *feature, gboolean is_ready)
 {
-  if (feature->decision != TDAD_DECISION_NONE || feature->state == TDAD_STATE_REVIEW)
+  if (feature->tone == TDAD_TONE_AMBER)
     return NEEDS_YOU;
-  if (feature->state == TDAD_STATE_RED || feature->state == TDAD_STATE_ERROR)
+  if (feature->tone == TDAD_TONE_RED)
     return FAILING;
+  if (feature->tone == TDAD_TONE_BLUE)
+    return AT_WORK;
   return is_ready ? READY : N_SECTIONS;
+}
+
+static TdadTraits
+get_traits (Section section)
+{
+  static const TdadTone tones[]
+      = { [NEEDS_YOU] = TDAD_TONE_AMBER, [FAILING] = TDAD_TONE_RED, [AT_WORK] = TDAD_TONE_BLUE };
+
+  return section == READY ? TDAD_TRAIT_READY : tdad_tone_get_traits (tones[section]);
 }
 
 /* A card says how many tests failed apart from its note, and a row has only the note. */
 static char *
 dup_note (const TdadNodeStatus *feature)
 {
-  return find_section (feature, FALSE) == FAILING ? tdad_wording_dup_capitalized (feature->reason)
-                                                  : tdad_wording_dup_note (feature);
+  if (feature->tone == TDAD_TONE_BLUE)
+    return tdad_wording_dup_word (feature);
+  return feature->tone == TDAD_TONE_GREY
+             ? tdad_wording_dup_note (feature)
+             : tdad_wording_dup_capitalized (tdad_wording_get_reason (feature));
 }
 
 static char *
-dup_content (GPtrArray *features, guint n_rows)
+dup_content (const TdadNode *folder, GPtrArray *features, guint n_rows)
 {
   GString *content = g_string_new (NULL);
 
-  g_string_append_printf (content, "%u\n", features->len);
+  g_string_append_printf (content, "%s %u\n", folder->key, features->len);
   for (guint i = 0; i < n_rows; i++) {
     const TdadNodeStatus *each = features->pdata[i];
     g_autofree char *note = dup_note (each);
 
     g_string_append_printf (content, "%s %s %d %s\n", each->node->key, each->node->title,
-                            each->state, note);
+                            each->condition, note);
   }
   return g_string_free (content, FALSE);
 }
@@ -69,7 +85,7 @@ add_row (GtkListBox *list, const TdadNodeStatus *feature, guint longest_note)
   g_autofree char *short_note = tdad_text_to_line (note, longest_note);
   AdwActionRow *row = tdad_rows_add (list, title, short_note);
 
-  tdad_row_add_badge (row, feature->state);
+  tdad_row_add_badge (row, feature->condition);
   tdad_row_set_action (row, "project.show-feature", g_variant_new_string (feature->node->key));
 }
 
@@ -77,8 +93,9 @@ static void
 show_section (TdadAgenda *self, Section section, GPtrArray *features)
 {
   GtkListBox *list = self->lists[section];
+  const TdadNode *folder = tdad_subject_get_node (self->subject);
   guint n_rows = MIN (features->len, sections[section].most_rows), n_more = features->len - n_rows;
-  g_autofree char *content = dup_content (features, n_rows);
+  g_autofree char *content = dup_content (folder, features, n_rows);
   g_autofree char *more = g_strdup_printf (ngettext ("%u more", "%u more", n_more), n_more);
 
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (list)), n_rows > 0);
@@ -86,8 +103,15 @@ show_section (TdadAgenda *self, Section section, GPtrArray *features)
     return;
   for (guint i = 0; i < n_rows; i++)
     add_row (list, features->pdata[i], sections[section].longest_note);
-  if (n_more > 0)
-    gtk_widget_add_css_class (GTK_WIDGET (tdad_rows_add (list, more, NULL)), "quiet");
+  if (n_more > 0) {
+    AdwActionRow *row = tdad_rows_add (list, more, NULL);
+
+    adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic",
+                                                  "accessible-role",
+                                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+    gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+    tdad_count_link_aim (GTK_ACTIONABLE (row), folder, get_traits (section));
+  }
 }
 
 static void

@@ -47,7 +47,7 @@ add_numbers (TdadCodeCard *self, GtkTextBuffer *buffer)
 static void
 mark_line (TdadCodeCard *self, GtkTextBuffer *buffer, int index)
 {
-  GdkRGBA color = tdad_look_get_state_color (GTK_WIDGET (self), TDAD_STATE_RED);
+  GdkRGBA color = tdad_look_get_tone_color (GTK_WIDGET (self), TDAD_TONE_RED);
   GtkTextIter start;
   GtkTextIter end;
 

@@ -27,7 +27,8 @@ find_notice (TdadFilesPage *self, const TdadRecord *record)
 
   if (self->role == TDAD_FILE_SPEC) {
     if (record && record->draft_spec)
-      return _("Auto-Pilot’s draft. You can edit it once it has landed.");
+      return _(
+          "Auto-Pilot’s draft. You can edit it here once it has landed, or if you take it over.");
     return status->has_spec ? NULL : _("No scenarios yet. Write them here, or use step 1.");
   }
   if (record && record->has_draft_tests)

@@ -113,12 +113,18 @@ turn_to_first_page (TdadInspector *self, const TdadNode *node)
 static char *
 dup_subtitle (const TdadNodeStatus *status)
 {
-  g_autofree char *state = tdad_wording_dup_capitalized (tdad_state_get_label (status->state));
+  g_autofree char *word = tdad_wording_dup_word (status);
   g_autofree char *activity = tdad_wording_dup_activity (status);
-  const char *kind = status->node->parent ? _("Folder") : _("Project");
 
-  return g_strjoin (" · ", status->node->kind == TDAD_NODE_FOLDER ? kind : state,
-                    *activity ? activity : NULL, NULL);
+  if (status->node->kind == TDAD_NODE_FOLDER)
+    return g_strdup (status->node->parent ? _("Folder") : _("Project"));
+  if (status->condition == TDAD_CONDITION_WORKING)
+    return tdad_wording_dup_capitalized (activity);
+  /* A red or a green feature may also be queued. */
+  return g_strjoin (
+      " · ", word,
+      status->activity == TDAD_ACTIVITY_QUEUED && status->tone != TDAD_TONE_GREY ? activity : NULL,
+      NULL);
 }
 
 static void
@@ -131,7 +137,9 @@ on_subject_changed (TdadInspector *self, gboolean is_other)
             : tdad_wording_dup_project_name (tdad_subject_get_status (self->subject)->project);
   g_autofree char *subtitle = dup_subtitle (status);
 
-  tdad_look_show_badge (self->badge, status->state);
+  tdad_look_show_condition (self->badge, status->condition);
+  tdad_look_set_tone (GTK_WIDGET (self->subtitle),
+                      status->node->kind == TDAD_NODE_FEATURE ? status->tone : TDAD_TONE_GREY);
   tdad_look_set_text (self->title, title);
   tdad_look_set_text (self->subtitle, subtitle);
   gtk_widget_set_visible (self->menu_button, status->node->kind == TDAD_NODE_FEATURE);

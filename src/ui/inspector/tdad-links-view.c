@@ -108,7 +108,7 @@ add_prerequisite_row (TdadLinksView *self, const TdadNodeStatus *status)
   AdwActionRow *row = tdad_rows_add (self->prerequisites, title,
                                      node->parent != get_node (self)->parent ? target : NULL);
 
-  tdad_row_add_badge (row, status->state);
+  tdad_row_add_badge (row, status->condition);
   tdad_row_set_action (row, is_folder ? "project.open-folder" : "project.show-feature",
                        g_variant_new_string (node->key));
   tdad_row_add_button (row, "list-remove-symbolic", removal, "links.remove-prerequisite",
@@ -126,7 +126,7 @@ show_prerequisites (TdadLinksView *self)
     const TdadNode *node = nodes->pdata[i];
 
     g_string_append_printf (content, "\n%s %s %d", node->key, node->title,
-                            tdad_status_get (status, node)->state);
+                            tdad_status_get (status, node)->condition);
   }
   if (!tdad_rows_renew (self->prerequisites, content->str))
     return;

@@ -145,7 +145,8 @@ add_test (TdadResultsPage *self, const char *scenario, const TdadTestResult *tes
       = g_strjoin ("\n", summary, scenario ? test->title : _("In no scenario"), NULL);
   AdwActionRow *row = tdad_rows_add (self->list, scenario ? scenario : test->title, subtitle);
 
-  tdad_row_add_badge (row, test->outcome == TDAD_TEST_PASSED ? TDAD_STATE_GREEN : TDAD_STATE_RED);
+  tdad_row_add_badge (row, test->outcome == TDAD_TEST_PASSED ? TDAD_CONDITION_GREEN
+                                                             : TDAD_CONDITION_RED);
   if (test->error)
     add_fold (self, row, test);
 }
@@ -158,7 +159,7 @@ add_entry (TdadResultsPage *self, const Entry *entry, const TdadResult *result)
   if (result == NULL || entry->test == NULL)
     tdad_row_add_badge (tdad_rows_add (self->list, entry->scenario,
                                        result ? _("No test of it ran") : _("Not run yet")),
-                        TDAD_STATE_PENDING);
+                        TDAD_CONDITION_PENDING);
   else if (g_ptr_array_find (result->tests, entry->test, &index))
     add_test (self, entry->scenario, self->result->tests->pdata[index]);
 }
@@ -202,8 +203,9 @@ add_problem (TdadResultsPage *self, const TdadResult *result)
 {
   g_autofree char *problem = tdad_wording_dup_capitalized (result->problem);
 
-  tdad_row_add_badge (tdad_rows_add (self->list, problem, NULL),
-                      result->end == TDAD_RUN_IMPOSSIBLE ? TDAD_STATE_ERROR : TDAD_STATE_RED);
+  tdad_row_add_badge (tdad_rows_add (self->list, problem, NULL), result->end == TDAD_RUN_IMPOSSIBLE
+                                                                     ? TDAD_CONDITION_ERROR
+                                                                     : TDAD_CONDITION_RED);
   if (!tdad_text_is_blank (result->detail))
     add_evidence_row (self, tdad_output_label_new (result->detail, NULL, "fault"));
 }
@@ -321,7 +323,8 @@ static char *
 dup_caption (const TdadNodeStatus *status, const TdadExplanation *explanation)
 {
   g_autofree char *time = tdad_wording_dup_time (explanation->record->ran_at);
-  g_autofree char *reason = tdad_wording_dup_capitalized (status->reason);
+  g_autofree char *reason = tdad_wording_dup_capitalized (
+      status->is_outdated ? _("files have changed since this run") : status->reason);
 
   if (!explanation->result)
     return g_strdup ("");

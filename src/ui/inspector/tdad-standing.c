@@ -1,5 +1,6 @@
 #include "ui/inspector/tdad-standing.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-count-link.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
 #include "ui/tdad-rows.h"
@@ -13,6 +14,7 @@ struct _TdadStanding {
   GtkLabel *activity;
   TdadMeter *meter;
   GtkGrid *facts;
+  GtkListBox *counts;
   GtkBox *flags;
   GtkWidget *refactor_button;
   TdadSubject *subject;
@@ -55,10 +57,12 @@ dup_when (gint64 time, const char *otherwise)
 static const char *
 describe_seal (const TdadNodeStatus *status, const TdadExplanation *explanation)
 {
+  if (status->is_on_job_branch)
+    return _("On Auto-Pilot’s branch");
   if (explanation->is_sealed)
-    /* Translators: said of a seal, which is broken or intact */
-    return explanation->seal_diff ? _("Files differ") : _("Holds");
-  return status->has_job || status->awaits_pull ? _("Not landed yet") : _("None yet");
+    /* Translators: said of a feature's tests */
+    return explanation->seal_diff ? _("Changed since sealed") : _("Unchanged since sealed");
+  return status->awaits_pull ? _("Merged, not pulled yet") : _("Not sealed yet");
 }
 
 static void
@@ -70,23 +74,42 @@ add_feature_facts (TdadStanding *self, const TdadNodeStatus *status,
   if (!status->has_tests && record->ran_at == 0)
     return;
   add_fact (self, _("Last run"), dup_when (record->ran_at, _("Never")));
-  add_fact (
-      self, _("Seen red"),
-      dup_when (record->seen_red_at, status->seen_red ? _("Before it was sealed") : _("Never")));
-  add_fact (self, _("Seal"), g_strdup (describe_seal (status, explanation)));
+  add_fact (self, _("Seen red"),
+            dup_when (record->seen_red_at, status->seen_red ? _("Yes") : _("Never")));
+  add_fact (self, _("Tests"), g_strdup (describe_seal (status, explanation)));
   if (record->commit)
     add_fact (self, _("Commit"), g_strndup (record->commit, COMMIT_DIGITS));
 }
 
 static void
-add_folder_facts (TdadStanding *self, const TdadNodeStatus *status)
+add_count (TdadStanding *self, const TdadNodeStatus *folder, TdadCondition condition)
 {
-  for (TdadState state = 0; state < TDAD_N_STATES; state++) {
-    g_autofree char *name = tdad_wording_dup_capitalized (tdad_state_get_label (state));
+  g_autofree char *count
+      = tdad_condition_dup_count (condition, folder->tally.in_condition[condition]);
+  AdwActionRow *row = tdad_rows_add (self->counts, count, NULL);
 
-    if (status->n_in_state[state] > 0)
-      add_fact (self, name, g_strdup_printf ("%u", status->n_in_state[state]));
-  }
+  tdad_row_add_badge (row, condition);
+  adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic",
+                                                "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                                                NULL));
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+  tdad_count_link_aim (GTK_ACTIONABLE (row), folder->node, TDAD_TRAIT_OF (condition));
+}
+
+static void
+show_counts (TdadStanding *self, const TdadNodeStatus *status)
+{
+  g_autofree char *tally = tdad_tally_dup_text (&status->tally);
+  g_autofree char *content = g_strconcat (status->node->key, "\n", tally, NULL);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->meter), status->tally.total > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->counts), status->tally.total > 0);
+  tdad_meter_show (self->meter, status);
+  if (!tdad_rows_renew (self->counts, content))
+    return;
+  for (TdadCondition each = 0; each < TDAD_N_CONDITIONS; each++)
+    if (status->tally.in_condition[each] > 0)
+      add_count (self, status, each);
 }
 
 static char *
@@ -104,21 +127,33 @@ dup_reason (const TdadNodeStatus *status)
                                     : _("It has no spec yet"));
 }
 
+/* What a reader must know in order not to misread the reason. */
+static char *
+dup_remark (const TdadNodeStatus *status)
+{
+  if (status->activity == TDAD_ACTIVITY_BLOCKED)
+    return tdad_wording_dup_capitalized (status->activity_detail);
+  if (status->is_outdated)
+    return g_strdup (_("Files have changed since that run."));
+  if (status->state == TDAD_STATE_RED && status->is_on_job_branch && !status->job_passes
+      && status->tone != TDAD_TONE_RED)
+    return g_strdup (_("That is Auto-Pilot’s unfinished work, not your checkout."));
+  return NULL;
+}
+
 static void
 update (TdadStanding *self, gboolean is_other)
 {
   const TdadNodeStatus *status = tdad_subject_get_node_status (self->subject);
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
-  gboolean is_waiting = status->activity == TDAD_ACTIVITY_BLOCKED;
   g_autofree char *reason = dup_reason (status);
-  g_autofree char *activity
-      = tdad_wording_dup_capitalized (is_waiting ? status->activity_detail : NULL);
+  g_autofree char *activity = dup_remark (status);
 
   tdad_look_set_text (self->reason, reason);
   tdad_look_show_text (self->activity, activity);
   /* The question about a change shows them itself. */
   tdad_rows_show_flags (self->flags, status->decision != TDAD_DECISION_DIFF ? status->flags : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->meter), status->n_features > 0);
+  show_counts (self, status);
   gtk_widget_set_visible (self->refactor_button,
                           status->state == TDAD_STATE_GREEN && explanation && explanation->is_sealed
                               && !status->has_job
@@ -127,10 +162,6 @@ update (TdadStanding *self, gboolean is_other)
   self->n_facts = 0;
   if (explanation)
     add_feature_facts (self, status, explanation);
-  if (status->n_features > 0) {
-    tdad_meter_show (self->meter, status);
-    add_folder_facts (self, status);
-  }
   while (gtk_grid_get_child_at (self->facts, 0, self->n_facts))
     gtk_grid_remove_row (self->facts, self->n_facts);
   gtk_widget_set_visible (GTK_WIDGET (self->facts), self->n_facts > 0);
@@ -165,6 +196,7 @@ tdad_standing_class_init (TdadStandingClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, activity);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, meter);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, facts);
+  gtk_widget_class_bind_template_child (widget_class, TdadStanding, counts);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, flags);
   gtk_widget_class_bind_template_child (widget_class, TdadStanding, refactor_button);
 }

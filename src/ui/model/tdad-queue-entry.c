@@ -17,6 +17,17 @@ find_feature (const TdadQueueItem *item, const TdadStatus *status)
   return node ? tdad_status_get (status, node) : NULL;
 }
 
+/* The queue hears of a start a moment before the status does. */
+static TdadCondition
+find_condition (const TdadQueueItem *item, const TdadNodeStatus *feature)
+{
+  if (feature == NULL)
+    return TDAD_CONDITION_QUEUED;
+  return feature->condition == TDAD_CONDITION_QUEUED && item->status == TDAD_ITEM_RUNNING
+             ? TDAD_CONDITION_WORKING
+             : feature->condition;
+}
+
 static gboolean
 is_in_the_way (TdadActivity activity)
 {
@@ -47,10 +58,11 @@ describe_progress (const TdadQueueItem *item, const TdadNodeStatus *feature,
 
   if (item->status == TDAD_ITEM_SKIPPED)
     return g_strdup (is_busy ? _("skipped after this step") : _("skipped"));
-  if (item->status == TDAD_ITEM_PASSED)
-    return g_strdup (tdad_state_get_label (TDAD_STATE_GREEN));
   if (feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU && feature->activity_detail)
     return g_strdup_printf (_("needs you: %s"), feature->activity_detail);
+  if (feature
+      && (item->status == TDAD_ITEM_PASSED || feature->condition == TDAD_CONDITION_IN_REVIEW))
+    return g_strdup (feature->word);
   if (item->is_staged)
     return g_strdup (_("staged; it lands after a full run"));
   if (item->status == TDAD_ITEM_RUNNING)
@@ -97,9 +109,8 @@ tdad_queue_entry_new (const TdadQueueItem *item, const TdadStatus *status)
   self->title = feature ? tdad_wording_dup_title (feature->node)
                         : tdad_text_to_line (item->title, LONGEST_LINE);
   self->standing = dup_standing (item, feature, status);
-  self->state = feature ? feature->state : TDAD_STATE_PENDING;
-  self->needs_user = feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU;
-  self->is_busy = !self->needs_user
+  self->condition = find_condition (item, feature);
+  self->is_busy = self->condition != TDAD_CONDITION_NEEDS_YOU && !item->is_staged
                   && (item->status == TDAD_ITEM_RUNNING
                       || (feature && tdad_activity_is_busy (feature->activity)));
   self->can_move = item->status == TDAD_ITEM_PENDING;
@@ -115,48 +126,28 @@ tdad_queue_entry_free (TdadQueueEntry *self)
   g_free (self);
 }
 
-static char *
-describe_count (TdadItemStatus status, guint n)
-{
-  switch (status) {
-  case TDAD_ITEM_RUNNING:
-    return g_strdup_printf (ngettext ("%u running", "%u running", n), n);
-  case TDAD_ITEM_FAILED:
-    return g_strdup_printf (ngettext ("%u needs you", "%u need you", n), n);
-  case TDAD_ITEM_PASSED:
-    return g_strdup_printf (ngettext ("%u green", "%u green", n), n);
-  case TDAD_ITEM_SKIPPED:
-    return g_strdup_printf (ngettext ("%u skipped", "%u skipped", n), n);
-  default:
-    return g_strdup_printf (ngettext ("%u queued", "%u queued", n), n);
-  }
-}
-
-/* Takes @part. */
-static void
-add_part (GString *tally, char *part)
-{
-  g_string_append_printf (tally, "%s%s", tally->len > 0 ? " · " : "", part);
-  g_free (part);
-}
-
 char *
-tdad_queue_dup_tally (const TdadQueue *queue)
+tdad_queue_dup_tally (const TdadQueue *queue, const TdadStatus *status)
 {
-  static const TdadItemStatus order[] = { TDAD_ITEM_RUNNING, TDAD_ITEM_FAILED, TDAD_ITEM_PENDING,
-                                          TDAD_ITEM_PASSED, TDAD_ITEM_SKIPPED };
-  GString *tally = g_string_new (NULL);
+  TdadTally tally = { 0 };
+  guint n_skipped = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (order); i++) {
-    guint n_staged = order[i] == TDAD_ITEM_RUNNING ? tdad_queue_count_staged (queue) : 0;
-    guint count = tdad_queue_count (queue, order[i]) - n_staged;
+  for (guint i = 0; i < queue->items->len; i++) {
+    const TdadQueueItem *item = queue->items->pdata[i];
+    TdadCondition condition = find_condition (item, find_feature (item, status));
 
-    if (count > 0)
-      add_part (tally, describe_count (order[i], count));
-    if (n_staged > 0)
-      add_part (tally, g_strdup_printf (ngettext ("%u staged", "%u staged", n_staged), n_staged));
+    if (item->status == TDAD_ITEM_SKIPPED && condition != TDAD_CONDITION_NEEDS_YOU)
+      n_skipped++;
+    else
+      tdad_tally_add (&tally, condition);
   }
-  return g_string_free (tally, FALSE);
+
+  g_autofree char *text = tdad_tally_dup_text (&tally);
+  g_autofree char *skipped
+      = n_skipped > 0
+            ? g_strdup_printf (ngettext ("%u skipped", "%u skipped", n_skipped), n_skipped)
+            : NULL;
+  return g_strconcat (text, *text && skipped ? " · " : "", skipped, NULL);
 }
 
 char *
@@ -173,14 +164,15 @@ tdad_queue_dup_full_run (const TdadQueue *queue)
 }
 
 guint
-tdad_queue_count_questions (const TdadQueue *queue, const TdadStatus *status)
+tdad_queue_count_other_questions (const TdadQueue *queue, const TdadStatus *status)
 {
-  guint count = 0;
+  guint count
+      = tdad_status_get (status, status->project->graph->root)->tally.in_tone[TDAD_TONE_AMBER];
 
-  for (guint i = 0; i < queue->items->len; i++) {
+  for (guint i = 0; count > 0 && i < queue->items->len; i++) {
     const TdadNodeStatus *feature = find_feature (queue->items->pdata[i], status);
 
-    count += feature && feature->activity == TDAD_ACTIVITY_NEEDS_YOU;
+    count -= feature && feature->tone == TDAD_TONE_AMBER;
   }
   return count;
 }

@@ -14,9 +14,8 @@ typedef enum {
 typedef struct {
   char *title;
   char *standing; /* `Fix 2 of 3`, `Needs you · it is stuck` */
-  TdadState state;
+  TdadCondition condition;
   gboolean is_busy;
-  gboolean needs_user;
   gboolean can_move;
   TdadRemedy remedy;
 } TdadQueueEntry;
@@ -26,11 +25,11 @@ void tdad_queue_entry_free (TdadQueueEntry *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueueEntry, tdad_queue_entry_free)
 
-/* `2 running · 5 queued · 1 green` */
-char *tdad_queue_dup_tally (const TdadQueue *queue);
+/* `2 at work · 5 queued · 1 green`, by the conditions that all other views show. */
+char *tdad_queue_dup_tally (const TdadQueue *queue, const TdadStatus *status);
 
-/* How many of the queue's features wait for the user. */
-guint tdad_queue_count_questions (const TdadQueue *queue, const TdadStatus *status);
+/* How many features need the user, but are not in the queue. */
+guint tdad_queue_count_other_questions (const TdadQueue *queue, const TdadStatus *status);
 
 /* A line on what the full run is doing or waiting for; NULL if nothing is staged. */
 char *tdad_queue_dup_full_run (const TdadQueue *queue);

@@ -1,4 +1,5 @@
 #include "ui/model/tdad-step-offer.h"
+#include "job/tdad-take-over.h"
 #include <glib/gi18n.h>
 
 static TdadStepOffer
@@ -18,11 +19,12 @@ choose_next (const TdadNodeStatus *feature)
     return feature->has_spec ? TDAD_OFFER_TESTS : TDAD_OFFER_BDD;
   if (feature->state == TDAD_STATE_GREEN)
     return -1;
-  return feature->state == TDAD_STATE_RED ? TDAD_OFFER_FIX : TDAD_OFFER_RUN;
+  return feature->state == TDAD_STATE_RED && !feature->is_outdated ? TDAD_OFFER_FIX
+                                                                   : TDAD_OFFER_RUN;
 }
 
 static const char *
-get_advice (int next)
+get_advice (const TdadNodeStatus *feature, int next)
 {
   switch (next) {
   case TDAD_OFFER_BDD:
@@ -30,7 +32,9 @@ get_advice (int next)
   case TDAD_OFFER_TESTS:
     return _("Step 2 copies a prompt for its tests.");
   case TDAD_OFFER_RUN:
-    return _("Run its tests to see where it stands.");
+    return feature->is_outdated || feature->state == TDAD_STATE_STALE
+               ? _("Files have changed. Run its tests again.")
+               : _("Run its tests to see where it stands.");
   case TDAD_OFFER_FIX:
     return _("Step 4 copies a prompt for the fix.");
   default:
@@ -48,25 +52,47 @@ offer_for_folder (const TdadStatus *status, const TdadNode *folder)
   return offer;
 }
 
+/* The steps work on the user's checkout, which does not have these files. */
+static TdadStepOffer
+offer_for_job (const TdadNodeStatus *feature)
+{
+  TdadStepOffer offer = { .next = -1, .can_take_over = tdad_take_over_is_possible (feature) };
+
+  if (!offer.can_take_over)
+    offer.advice = _("Its work is in its pull request.");
+  else if (feature->condition == TDAD_CONDITION_NEEDS_YOU)
+    offer.advice = _("Answer its question, or finish it by hand.");
+  else
+    offer.advice = _("Auto-Pilot goes on with it, unless you finish it by hand.");
+  for (guint i = 0; i < TDAD_N_OFFERS; i++)
+    offer.obstacle[i] = _("Its files are on Auto-Pilot’s branch");
+  return offer;
+}
+
 static TdadStepOffer
 offer_for_feature (const TdadNodeStatus *selected)
 {
   TdadStepOffer offer = { 0 };
 
+  if (selected->is_on_job_branch)
+    return offer_for_job (selected);
   offer.is_done[TDAD_OFFER_BDD] = selected->has_spec;
   offer.is_done[TDAD_OFFER_TESTS] = selected->has_tests;
   offer.is_done[TDAD_OFFER_RUN] = selected->state == TDAD_STATE_GREEN;
   offer.next = choose_next (selected);
-  offer.advice = get_advice (offer.next);
+  offer.advice = get_advice (selected, offer.next);
 
   if (!selected->has_spec)
     offer.obstacle[TDAD_OFFER_TESTS] = _("Needs a spec: do step 1 first");
   if (!selected->has_tests)
     offer.obstacle[TDAD_OFFER_RUN] = offer.obstacle[TDAD_OFFER_FIX]
         = _("Needs tests: do step 2 first");
-  if (selected->decision != TDAD_DECISION_NONE || selected->state == TDAD_STATE_REVIEW) {
+  if (selected->condition == TDAD_CONDITION_NEEDS_YOU) {
     offer.next = -1;
     offer.advice = _("Answer it in the inspector.");
+  } else if (selected->awaits_pull) {
+    offer.next = -1;
+    offer.advice = _("It is merged. Pull to get its files.");
   }
   return offer;
 }
@@ -84,6 +110,7 @@ tdad_step_offer_make (const TdadStatus *status, const TdadNode *selected, TdadRu
     offer = offer_for_feature (tdad_status_get (status, selected));
   if (running != TDAD_RUNNING_NOTHING) {
     offer.next = -1;
+    offer.can_take_over = FALSE;
     offer.advice = offer.obstacle[TDAD_OFFER_RUN] = tdad_running_get_obstacle (running);
   }
   return offer;

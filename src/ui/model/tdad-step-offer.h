@@ -15,8 +15,9 @@ typedef enum {
 typedef struct {
   const char *obstacle[TDAD_N_OFFERS]; /* why it cannot be taken; NULL if it can */
   gboolean is_done[TDAD_N_OFFERS];
-  int next;           /* the step to suggest, or -1 */
-  const char *advice; /* one sentence on what to do */
+  gboolean can_take_over; /* which is then offered in place of the steps */
+  int next;               /* the step to suggest, or -1 */
+  const char *advice;     /* one sentence on what to do */
 } TdadStepOffer;
 
 /* @selected may be NULL or a folder. */

@@ -48,10 +48,14 @@ on_examined (gpointer owner, TdadBackgroundCall *call)
                                                                    : _("%s: needs mending"),
                            finding->subject);
 
-    tdad_row_add_badge (tdad_rows_add (self->list, title, finding->message),
-                        finding->health == TDAD_HEALTH_FINE     ? TDAD_STATE_GREEN
-                        : finding->health == TDAD_HEALTH_ADVICE ? TDAD_STATE_ERROR
-                                                                : TDAD_STATE_RED);
+    GtkWidget *badge
+        = tdad_row_add_badge (tdad_rows_add (self->list, title, finding->message),
+                              finding->health == TDAD_HEALTH_FINE     ? TDAD_CONDITION_GREEN
+                              : finding->health == TDAD_HEALTH_ADVICE ? TDAD_CONDITION_ERROR
+                                                                      : TDAD_CONDITION_RED);
+
+    if (finding->health == TDAD_HEALTH_ADVICE)
+      tdad_look_set_tone (badge, TDAD_TONE_AMBER);
   }
 }
 

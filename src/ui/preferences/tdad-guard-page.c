@@ -29,11 +29,11 @@ static void
 add_state (TdadGuardPage *self, const TdadConversation *conversation, TdadGuardState state,
            const char *title, const char *summary)
 {
-  static const TdadState looks[TDAD_N_GUARD_STATES] = {
-    [TDAD_GUARD_BLOCKED] = TDAD_STATE_ERROR,
-    [TDAD_GUARD_RED] = TDAD_STATE_RED,
-    [TDAD_GUARD_IDLE] = TDAD_STATE_PENDING,
-    [TDAD_GUARD_GREEN] = TDAD_STATE_GREEN,
+  static const TdadCondition looks[TDAD_N_GUARD_STATES] = {
+    [TDAD_GUARD_BLOCKED] = TDAD_CONDITION_BLOCKED,
+    [TDAD_GUARD_RED] = TDAD_CONDITION_RED,
+    [TDAD_GUARD_IDLE] = TDAD_CONDITION_PENDING,
+    [TDAD_GUARD_GREEN] = TDAD_CONDITION_GREEN,
   };
   g_autofree char *subtitle = g_strdup_printf ("%s · %s", tdad_guard_state_get_id (state), summary);
   AdwActionRow *row = tdad_rows_add (self->states, title, subtitle);

@@ -10,20 +10,20 @@
 /* What needs a person comes first. */
 static const struct {
   TdadEnding ending;
-  TdadState look;
+  TdadCondition look;
   gboolean wants_look;
 } sections[] = {
-  { TDAD_ENDING_NEEDS_YOU, TDAD_STATE_ERROR, TRUE },
-  { TDAD_ENDING_IN_REVIEW, TDAD_STATE_PENDING, TRUE },
-  { TDAD_ENDING_PROPOSED, TDAD_STATE_GREEN, TRUE },
-  { TDAD_ENDING_ERROR, TDAD_STATE_ERROR, TRUE },
-  { TDAD_ENDING_BLOCKED, TDAD_STATE_PENDING, FALSE },
-  { TDAD_ENDING_REFUSED, TDAD_STATE_PENDING, FALSE },
-  { TDAD_ENDING_REFACTORED, TDAD_STATE_GREEN, FALSE },
-  { TDAD_ENDING_UNCHANGED, TDAD_STATE_GREEN, FALSE },
-  { TDAD_ENDING_GREEN, TDAD_STATE_GREEN, FALSE },
-  { TDAD_ENDING_PREPARED, TDAD_STATE_PENDING, FALSE },
-  { TDAD_ENDING_UNFINISHED, TDAD_STATE_PENDING, FALSE },
+  { TDAD_ENDING_NEEDS_YOU, TDAD_CONDITION_NEEDS_YOU, TRUE },
+  { TDAD_ENDING_IN_REVIEW, TDAD_CONDITION_IN_REVIEW, TRUE },
+  { TDAD_ENDING_PROPOSED, TDAD_CONDITION_NEEDS_YOU, TRUE },
+  { TDAD_ENDING_ERROR, TDAD_CONDITION_NEEDS_YOU, TRUE },
+  { TDAD_ENDING_BLOCKED, TDAD_CONDITION_BLOCKED, FALSE },
+  { TDAD_ENDING_REFUSED, TDAD_CONDITION_PENDING, FALSE },
+  { TDAD_ENDING_REFACTORED, TDAD_CONDITION_GREEN, FALSE },
+  { TDAD_ENDING_UNCHANGED, TDAD_CONDITION_GREEN, FALSE },
+  { TDAD_ENDING_GREEN, TDAD_CONDITION_GREEN, FALSE },
+  { TDAD_ENDING_PREPARED, TDAD_CONDITION_UNFINISHED, FALSE },
+  { TDAD_ENDING_UNFINISHED, TDAD_CONDITION_UNFINISHED, FALSE },
 };
 
 static gpointer
@@ -50,7 +50,7 @@ add_label (AdwActionRow *row, const char *text, const char *const *styles)
 }
 
 static void
-add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadState look,
+add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadCondition look,
              const TdadGraph *graph)
 {
   const TdadNode *feature = tdad_graph_get_feature (graph, entry->key);

@@ -66,6 +66,9 @@ show_outcome (TdadGuide *self)
                                                         : "document-open-recent-symbolic");
   gtk_button_set_label (self->next_button, labels[outcome.next]);
   gtk_widget_set_visible (GTK_WIDGET (self->next_button), outcome.next != TDAD_NEXT_NOTHING);
+  /* One main button at a time: the agent's, until there is a next step to take. */
+  tdad_look_set_class (GTK_WIDGET (self->agent_button), "suggested-action",
+                       outcome.next == TDAD_NEXT_NOTHING);
 }
 
 static void

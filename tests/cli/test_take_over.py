@@ -1,0 +1,147 @@
+"""Finishing by hand what Auto-Pilot has left, and what is shown of work that has not landed."""
+
+import os
+import signal
+
+import pytest
+
+from support.engine import find_engine, wait_for_end
+from support.night import FEATURES, Night
+from support.site import commit_all, put
+
+PARCEL, TOTAL, WRAP = (FEATURES[name] for name in ("track-parcel", "cart-total", "gift-wrap"))
+NOTES = "one\ntwo\nthree\nfour\nfive\n"
+HALF = PARCEL.app("return code;")
+
+
+def leave_stuck(project, *options):
+    night = Night(project, only=["track-parcel"])
+    project.write("lib/notes.js", NOTES)
+    commit_all(project)
+    night.does("track-parcel-fix", put(PARCEL.app_file, HALF)
+               + put("lib/notes.js", NOTES.replace("one", "agent")), "STUCK: no key")
+    project.tdad("autopilot", *options, exits=1)
+    assert project.feature(PARCEL.key)["decision"] == "stuck"
+    return night
+
+
+def changed(project):
+    return sorted(project.git("status", "--porcelain", "-uall").splitlines())
+
+
+@pytest.mark.parametrize("options", [[], ["--in-place"]])
+def test_a_stuck_feature_is_finished_by_hand(folder, options):
+    leave_stuck(folder, *options)
+    head = folder.git("rev-parse", "HEAD")
+    folder.write("mine.txt", "staged")
+    folder.git("add", "mine.txt")
+
+    assert "in your checkout now" in folder.tdad("take-over", PARCEL.name).stdout
+    assert folder.read(PARCEL.app_file) == HALF
+    assert folder.read(PARCEL.file(".feature")) == PARCEL.spec()
+    assert folder.read(PARCEL.file(".test.js")) == PARCEL.tests()
+    assert folder.git("rev-parse", "HEAD") == head
+    assert folder.git("diff", "--cached", "--name-only").split() == ["mine.txt"]
+    feature = folder.feature(PARCEL.key)
+    assert (feature["state"], feature["activity"], feature["decision"]) == ("red", None, None)
+    assert "no unfinished work" in folder.tdad("take-over", PARCEL.name, exits=2).stderr
+
+    folder.write(PARCEL.app_file, PARCEL.app())
+    folder.tdad("run", PARCEL.name)
+    feature = folder.feature(PARCEL.key)
+    assert (feature["state"], feature["seenRed"], feature["flags"]) == ("green", True, [])
+
+
+def test_its_tests_stay_sealed(folder):
+    leave_stuck(folder)
+    folder.tdad("take-over", PARCEL.name)
+    (folder.root / PARCEL.file(".proof.json")).unlink()
+    folder.write(PARCEL.file(".test.js"), PARCEL.tests([("Links to the parcel", "'A1'", "'A1'")]))
+    folder.tdad("run", PARCEL.name, exits=1)
+    assert folder.feature(PARCEL.key)["state"] == "review"
+    folder.tdad("reject", PARCEL.name)
+    assert folder.read(PARCEL.file(".test.js")) == PARCEL.tests()
+
+
+@pytest.mark.parametrize("path", ["lib/notes.js", PARCEL.app_file])
+def test_uncommitted_work_in_the_way_changes_nothing(folder, path):
+    leave_stuck(folder)
+    folder.write(path, "mine\n")
+    before = changed(folder), folder.git("branch")
+    assert f"uncommitted changes to {path}" in folder.tdad("take-over", PARCEL.name, exits=3).stderr
+    assert (changed(folder), folder.git("branch")) == before and folder.read(path) == "mine\n"
+    assert folder.feature(PARCEL.key)["decision"] == "stuck"
+
+    folder.git("stash", "--include-untracked", "--", path)
+    folder.tdad("take-over", PARCEL.name)
+    assert folder.read(PARCEL.app_file) == HALF
+
+
+@pytest.mark.parametrize("line, merged", [
+    ("five", "agent\ntwo\nthree\nfour\nuser\n"),
+    ("one", "<<<<<<< yours\nuser\n=======\nagent\n>>>>>>> incoming\ntwo\nthree\nfour\nfive\n")])
+def test_it_is_merged_with_later_commits(folder, line, merged):
+    leave_stuck(folder)
+    folder.write("lib/notes.js", NOTES.replace(line, "user"))
+    commit_all(folder)
+    said = folder.tdad("take-over", PARCEL.name).stdout
+    assert folder.read("lib/notes.js") == merged
+    assert ("resolve the conflicts in lib/notes.js" in said) == ("<<<" in merged)
+
+
+def test_a_fix_that_was_shelved_comes_along(folder):
+    night = leave_stuck(folder)
+    night.fixes(PARCEL.name, "return code;", says="DISPUTE: the test is wrong")
+    folder.tdad("retry", PARCEL.name)
+    folder.tdad("autopilot", exits=1)
+    night.does("track-parcel-tests", "", "STUCK: no idea")
+    folder.tdad("approve", PARCEL.name)
+    folder.tdad("autopilot", exits=1)
+    folder.tdad("take-over", PARCEL.name)
+    assert folder.read(PARCEL.app_file) == HALF
+
+
+@pytest.mark.sandbox
+def test_after_a_kill_only_what_the_step_may_change_comes_along(folder):
+    night = Night(folder, only=["track-parcel"])
+    night.hold("track-parcel-fix-1")
+    script = night.home / "track-parcel-fix-1.sh"
+    script.write_text(put(PARCEL.app_file, HALF) + put(PARCEL.file(".test.js"), "// gone\n")
+                      + script.read_text())
+    run = folder.start("autopilot")
+    night.wait_until_held("track-parcel-fix-1")
+    assert "stop it before" in folder.tdad("take-over", PARCEL.name, exits=3).stderr
+    engine = find_engine(folder)
+    os.kill(engine, signal.SIGKILL)
+    wait_for_end(engine)
+    run.communicate()
+
+    assert "unfinished" in folder.tdad("status").stdout
+    folder.tdad("take-over", PARCEL.name)
+    assert folder.read(PARCEL.app_file) == HALF
+    assert folder.read(PARCEL.file(".test.js")) == PARCEL.tests()
+
+
+def test_a_spec_under_review_comes_alone(folder):
+    Night(folder, only=["gift-wrap"]).run()
+    folder.tdad("take-over", WRAP.name)
+    assert folder.read(WRAP.file(".feature")) == WRAP.spec()
+    feature = folder.feature(WRAP.key)
+    assert (feature["state"], feature["activity"], feature["seenRed"]) == ("pending", None, False)
+
+
+def test_a_change_that_waits_shows_its_passing_run(folder):
+    Night(folder, only=["cart-total"]).run()
+
+    def assert_passing(word, reason):
+        why, status = folder.tdad("why", TOTAL.name).stdout, folder.tdad("status").stdout
+        why = why.split("Written so far")[0]
+        assert why.count("✓ A ") == 3 and "✗" not in why and "Cannot find" not in why
+        assert word in status and "✗" not in status and status.count(reason) == 1
+
+    assert_passing("needs you", "tests pass")
+    folder.tdad("approve", TOTAL.name)
+    assert_passing("unfinished", "you have answered")
+    folder.tdad("take-over", TOTAL.name)
+    folder.tdad("run", TOTAL.name)
+    assert folder.feature(TOTAL.key)["state"] == "green"
