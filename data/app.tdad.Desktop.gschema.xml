@@ -13,6 +13,15 @@
       <default>false</default>
       <summary>Whether a new window is maximized</summary>
     </key>
+    <key name="style" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'system'</default>
+      <summary>Whether windows are light, dark or as the system prefers</summary>
+    </key>
     <key name="inspector-visible" type="b">
       <default>true</default>
       <summary>Whether the inspector shows</summary>

@@ -9,6 +9,7 @@ plain_sources = [
   'canvas/tdad-scene.c',
   'canvas/tdad-views.c',
   'editing/tdad-search.c',
+  'help/tdad-manual.c',
   'model/tdad-patch.c',
 ]
 geometry_lib = static_library(
@@ -29,15 +30,17 @@ foreach source : run_command(
   endif
 endforeach
 
+# The arguments of list-resources for each.
 foreach name, place : {
-  'desktop': ['/app/tdad/Desktop', 'resources/ui'],
-  'icons': ['/app/tdad/Desktop/icons/scalable/apps', 'data/icons'],
+  'desktop': ['/app/tdad/Desktop', 'resources/ui', '.'],
+  'icons': ['/app/tdad/Desktop/icons/scalable/apps', 'data/icons', '.'],
+  'manual': ['/app/tdad', '.', 'docs', '-maxdepth', '1'],
 }
   desktop_sources += gnome.compile_resources(
     f'tdad-@name@-resources',
     configure_file(
       output: f'tdad-@name@.gresource.xml',
-      command: [list_resources, place, '.'],
+      command: [list_resources, place],
       capture: true,
     ),
     source_dir: '../..' / place[1],

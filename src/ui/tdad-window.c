@@ -1,9 +1,12 @@
 #include "ui/tdad-window.h"
 #include "ui/dialogs/tdad-chooser.h"
 #include "ui/dialogs/tdad-close-dialog.h"
+#include "ui/help/tdad-help-window.h"
+#include "ui/help/tdad-key-list.h"
 #include "ui/model/tdad-window-state.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-main-menu.h"
 #include "ui/tdad-workbench.h"
 #include "ui/welcome/tdad-recents.h"
 #include "ui/welcome/tdad-welcome.h"
@@ -11,6 +14,7 @@
 
 struct _TdadWindow {
   AdwApplicationWindow parent_instance;
+  GtkMenuButton *main_menu;
   GtkStack *pages;
   TdadWelcome *welcome;
   TdadLiveStatus *live_status; /* NULL without a project */
@@ -182,13 +186,14 @@ choose_folder (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_shortcuts (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TDAD_TEMPLATE ("shortcuts"));
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+  tdad_key_list_present (GTK_WINDOW (widget));
+}
 
-  /* Only now: GTK 4.8 shuffles the pages each time that it adds a group to several. */
-  g_object_set (gtk_builder_get_object (builder, "section"), "max-height", 12, NULL);
-  gtk_window_set_transient_for (window, GTK_WINDOW (widget));
-  gtk_window_present (window);
+static void
+show_help (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tdad_help_window_present (GTK_WINDOW (widget),
+                            TDAD_WINDOW (widget)->workbench ? "window.md" : "getting-started.md");
 }
 
 static void
@@ -262,6 +267,18 @@ on_active_changed (TdadWindow *self)
     tdad_live_status_queue_refresh (self->live_status);
 }
 
+/* After a submenu, GTK 4.8 moves the focus into the closed menu, where no key has any effect. */
+static void
+on_focus_moved (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *menu = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER_MENU) : NULL;
+
+  if (menu && !gtk_widget_get_visible (menu)
+      && !gtk_widget_grab_focus (gtk_widget_get_parent (menu)))
+    gtk_window_set_focus (window, NULL);
+}
+
 static void
 tdad_window_dispose (GObject *object)
 {
@@ -293,6 +310,8 @@ tdad_window_class_init (TdadWindowClass *klass)
   /* Bindings, not the application's accelerators, which would take these keys from a terminal. */
   gtk_widget_class_install_action (widget_class, "win.open", NULL, choose_folder);
   gtk_widget_class_install_action (widget_class, "win.shortcuts", NULL, show_shortcuts);
+  gtk_widget_class_install_action (widget_class, "win.help", NULL, show_help);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F1, 0, "win.help", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_question, GDK_CONTROL_MASK,
                                        "win.shortcuts", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "win.open", NULL);
@@ -303,9 +322,11 @@ tdad_window_class_init (TdadWindowClass *klass)
   g_type_ensure (TDAD_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("window"));
   gtk_widget_class_bind_template_child (widget_class, TdadWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, TdadWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, TdadWindow, welcome);
   gtk_widget_class_bind_template_callback (widget_class, on_way_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_focus_moved);
 }
 
 static void
@@ -314,6 +335,7 @@ tdad_window_init (TdadWindow *self)
   static const char *const remembered[] = { "default-width", "default-height", "maximized" };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_main_menu_attach (self->main_menu, FALSE);
   self->state = tdad_window_state_open ();
   for (guint i = 0; self->state && i < G_N_ELEMENTS (remembered); i++)
     g_settings_bind (self->state, remembered[i], self, remembered[i],

@@ -1,18 +1,19 @@
 #include "ui/tdad-workbench.h"
 #include "ui/canvas/tdad-canvas-page.h"
+#include "ui/help/tdad-palette.h"
 #include "ui/inspector/tdad-inspector.h"
 #include "ui/model/tdad-agent-search.h"
 #include "ui/model/tdad-step-offer.h"
-#include "ui/model/tdad-wording.h"
 #include "ui/preferences/tdad-preferences.h"
 #include "ui/tdad-autopilot-button.h"
 #include "ui/tdad-breadcrumbs.h"
 #include "ui/tdad-feature-actions.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
-#include "ui/tdad-meter.h"
+#include "ui/tdad-main-menu.h"
 #include "ui/tdad-pane.h"
 #include "ui/tdad-problem-bar.h"
+#include "ui/tdad-project-button.h"
 #include "ui/tdad-run-actions.h"
 #include "ui/tdad-save-first.h"
 #include "ui/tdad-step-bar.h"
@@ -25,8 +26,8 @@
 struct _TdadWorkbench {
   AdwBin parent_instance;
   TdadBreadcrumbs *breadcrumbs;
-  GtkLabel *green_count;
-  TdadMeter *meter;
+  TdadProjectButton *project_button;
+  GtkMenuButton *main_menu;
   TdadAutopilotButton *autopilot_button;
   TdadProblemBar *problem_bar;
   GtkWidget *elsewhere_notice;
@@ -106,9 +107,40 @@ show_toast (GtkWidget *widget, const char *action, GVariant *text)
 }
 
 static void
-show_inspector (GtkWidget *widget, const char *action, GVariant *parameter)
+show_inspector (GtkWidget *widget, const char *action, GVariant *page)
 {
-  gtk_widget_set_visible (GTK_WIDGET (TDAD_WORKBENCH (widget)->inspector), TRUE);
+  TdadWorkbench *self = TDAD_WORKBENCH (widget);
+
+  if (!gtk_widget_get_sensitive (self->inspector_toggle))
+    gtk_widget_activate_action (widget, "view.show", "s", "canvas");
+  gtk_widget_set_visible (GTK_WIDGET (self->inspector), TRUE);
+  if (page)
+    gtk_widget_activate_action_variant (GTK_WIDGET (self->inspector), "inspector.show-page", page);
+}
+
+static void
+toggle_inspector (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TdadWorkbench *self = TDAD_WORKBENCH (widget);
+
+  if (gtk_widget_get_visible (self->inspector_pane))
+    gtk_widget_set_visible (GTK_WIDGET (self->inspector), FALSE);
+  else
+    show_inspector (widget, action, NULL);
+}
+
+static void
+toggle_panel (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkWidget *panel = GTK_WIDGET (TDAD_WORKBENCH (widget)->panel);
+
+  gtk_widget_set_visible (panel, !gtk_widget_get_visible (panel));
+}
+
+static void
+show_palette (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tdad_palette_present (widget, tdad_navigator_get_status (TDAD_WORKBENCH (widget)->navigator));
 }
 
 static void
@@ -164,13 +196,6 @@ show_stale (TdadWorkbench *self)
 static void
 on_navigated (TdadWorkbench *self)
 {
-  const TdadNodeStatus *root
-      = tdad_status_get (tdad_navigator_get_status (self->navigator), get_graph (self)->root);
-  g_autofree char *count = tdad_wording_dup_counts (root);
-
-  tdad_look_set_text (self->green_count, root->n_features > 0 ? count : "");
-  tdad_meter_show (self->meter, root);
-  gtk_widget_set_visible (GTK_WIDGET (self->meter), root->n_features > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->breadcrumbs),
                           tdad_navigator_get_folder (self->navigator)->parent != NULL);
   show_stale (self);
@@ -209,6 +234,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   g_signal_connect_object (self->editor, "failed", G_CALLBACK (tdad_feedback_error), self,
                            G_CONNECT_SWAPPED);
   tdad_toasts_follow (self->toasts, self->editor);
+  tdad_project_button_bind (self->project_button, self->navigator);
   tdad_breadcrumbs_bind (self->breadcrumbs, self->navigator);
   tdad_problem_bar_bind (self->problem_bar, self->navigator);
   tdad_canvas_page_bind (self->canvas_page, self->navigator, self->editor);
@@ -293,7 +319,7 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   g_type_ensure (TDAD_TYPE_CANVAS_PAGE);
   g_type_ensure (TDAD_TYPE_GUIDE);
   g_type_ensure (TDAD_TYPE_INSPECTOR);
-  g_type_ensure (TDAD_TYPE_METER);
+  g_type_ensure (TDAD_TYPE_PROJECT_BUTTON);
   g_type_ensure (TDAD_TYPE_PANEL);
   g_type_ensure (TDAD_TYPE_PROBLEM_BAR);
   g_type_ensure (TDAD_TYPE_STEP_BAR);
@@ -303,6 +329,11 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_install_action (widget_class, "project.go-up", NULL, go_up);
   gtk_widget_class_install_action (widget_class, "project.show-feature", "s", show_feature);
   gtk_widget_class_install_action (widget_class, "project.inspect", NULL, show_inspector);
+  gtk_widget_class_install_action (widget_class, "project.inspect-page", "s", show_inspector);
+  gtk_widget_class_install_action (widget_class, "project.toggle-inspector", NULL,
+                                   toggle_inspector);
+  gtk_widget_class_install_action (widget_class, "project.toggle-panel", NULL, toggle_panel);
+  gtk_widget_class_install_action (widget_class, "project.palette", NULL, show_palette);
   gtk_widget_class_install_action (widget_class, "project.preferences", NULL, show_preferences);
   for (guint i = 0; i < G_N_ELEMENTS (autopilot_actions); i++)
     gtk_widget_class_install_action (widget_class, autopilot_actions[i][0], NULL, start_autopilot);
@@ -312,8 +343,8 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("workbench"));
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, breadcrumbs);
-  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, green_count);
-  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, meter);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, project_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, main_menu);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, autopilot_button);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, problem_bar);
   gtk_widget_class_bind_template_child (widget_class, TdadWorkbench, elsewhere_notice);
@@ -337,4 +368,5 @@ static void
 tdad_workbench_init (TdadWorkbench *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_main_menu_attach (self->main_menu, TRUE);
 }

@@ -124,6 +124,7 @@ def test_a_bug_is_added_and_a_new_plan_accepted(folder, open_window):
         "remove": []})))
     window = open_window()
     window.tap("Main Menu", None)
+    window.pick("Plan")
     window.pick("Update the Plan From app_spec.md…")
     window.press("Trust and Run", window.dialog("Trust and Run"))
     window.find("A <b>slice</b> with each pot.", "label", window.front_dialog("Update the Plan"))

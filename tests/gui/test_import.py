@@ -24,6 +24,7 @@ def test_welcome_offers_the_plan_and_an_agent_plans_from_other_markdown(folder, 
     window.wait_for_cards("Tea shop, pending", "Ratings, pending")
 
     window.tap("Main Menu")
+    window.pick("Plan")
     window.pick("Import…")
     window.choose_first_file()
     window.find(re.compile("“a <b>idea.md” is in no format"))
@@ -44,6 +45,7 @@ def test_issues_are_imported_by_number(project, open_window, request):
 
     window = open_window()
     window.tap("Main Menu")
+    window.pick("Plan")
     window.pick("Import GitHub Issues…")
     window.find("Numbers or a label", within=window.front_dialog("Import"))
     window.type("#1, 3\n")

@@ -212,6 +212,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.press("Finish", guide)
 
     window.tap("Main Menu")
+    window.pick("Plan")
     window.pick("Import…")
     window.choose_first_file()
     window.find(re.compile("marked complete"), within=window.dialog("Imported 1 feature"))

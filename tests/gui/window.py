@@ -9,7 +9,7 @@ from pathlib import Path
 from gi.repository import GLib
 
 from support.project import TDAD_DESKTOP
-from support.waiting import wait_for
+from support.waiting import PATIENCE, wait_for
 
 SUPPRESSIONS = Path(__file__).with_name("lsan.supp")
 SETTINGS = """[Settings]
@@ -198,11 +198,16 @@ class Window:
 
     def pick(self, name):
         """Chooses an item of the open menu with the arrow keys."""
-        items = self.find(name, "menu item").parent
+        items = self.until(lambda: self.look(name, "menu item") or self.look(name, "menu item radio"),
+                           f"“{name}”")
         while items.role != "menu":
             items = items.parent
-        while not self.find(name, "menu item", items).has("focused"):
+        visited = set()
+        # A submenu's heading has the name of the item that opens it.
+        while not any(each.has("focused") for each in self.look_for_all(name, None, items)):
             before = self._focused_path(items)
+            assert before not in visited, f"the keys never reach “{name}”"
+            visited.add(before)
             self.key("Down")
             self.until(lambda: self._focused_path(items) != before, "the next item")
         self.key("Return")
@@ -303,7 +308,7 @@ class Window:
     def wait_for_exit(self):
         """A leak, a warning or a crash on the way out fails the test."""
         try:
-            code = self.process.wait(120)
+            code = self.process.wait(PATIENCE)
         finally:
             self.process.kill()
         assert code == 0, f"the window exited {code}\n{self.log.read_text()}"

@@ -18,6 +18,7 @@ struct _TdadPicker {
   TdadStatus *status;
   TdadPickerJob job;
   TdadFeatureIndex *index;
+  GPtrArray *commands; /* those that match, which have the first rows */
   GPtrArray *matches;
 };
 
@@ -48,6 +49,40 @@ add_row (TdadPicker *self, const TdadNodeStatus *status)
   adw_action_row_add_prefix (row, icon);
 }
 
+static void
+add_command_row (TdadPicker *self, const TdadPickerCommand *command)
+{
+  AdwActionRow *row = tdad_rows_add (self->list, command->title, NULL);
+  guint key = 0;
+  GdkModifierType modifiers = 0;
+
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+  gtk_widget_add_css_class (GTK_WIDGET (row), "command");
+  if (command->keys && gtk_accelerator_parse (command->keys, &key, &modifiers)) {
+    g_autofree char *keys = gtk_accelerator_get_label (key, modifiers);
+
+    adw_action_row_add_suffix (row,
+                               g_object_new (GTK_TYPE_LABEL, "label", keys, "css-classes",
+                                             (const char *[]){ "caption", "quiet", NULL }, NULL));
+  }
+}
+
+static void
+list_commands (TdadPicker *self)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
+
+  g_ptr_array_set_size (self->commands, 0);
+  for (guint i = 0; self->job.commands && i < self->job.commands->len; i++) {
+    TdadPickerCommand *command = &g_array_index (self->job.commands, TdadPickerCommand, i);
+
+    if (g_str_match_string (text, command->title, TRUE)) {
+      g_ptr_array_add (self->commands, command);
+      add_command_row (self, command);
+    }
+  }
+}
+
 static GPtrArray *
 find_offered (TdadPicker *self)
 {
@@ -66,6 +101,7 @@ static void
 on_text_changed (TdadPicker *self)
 {
   tdad_rows_clear (self->list);
+  list_commands (self);
   g_clear_pointer (&self->matches, g_ptr_array_unref);
   self->matches = find_offered (self);
 
@@ -79,18 +115,21 @@ on_text_changed (TdadPicker *self)
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   gtk_label_set_text (self->more, more);
   gtk_widget_set_visible (GTK_WIDGET (self->more), n_more > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->scroller), n_rows > 0);
-  gtk_widget_set_visible (self->empty_page, n_rows == 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->scroller), n_rows + self->commands->len > 0);
+  gtk_widget_set_visible (self->empty_page, n_rows + self->commands->len == 0);
 }
 
 static void
 on_row_activated (TdadPicker *self, GtkListBoxRow *row)
 {
   g_autoptr (TdadPicker) alive = g_object_ref (self);
-  const TdadNode *node = self->matches->pdata[gtk_list_box_row_get_index (row)];
+  guint index = (guint)gtk_list_box_row_get_index (row);
 
   gtk_window_close (GTK_WINDOW (self));
-  self->job.picked (node, self->job.data);
+  if (index < self->commands->len)
+    self->job.run (((TdadPickerCommand *)self->commands->pdata[index])->id, self->job.data);
+  else
+    self->job.picked (self->matches->pdata[index - self->commands->len], self->job.data);
 }
 
 static void
@@ -134,6 +173,8 @@ tdad_picker_present (GtkWidget *parent, TdadStatus *status, const TdadPickerJob 
 
   self->status = tdad_status_ref (status);
   self->job = *job;
+  self->job.commands = job->commands ? g_array_ref (job->commands) : NULL;
+  self->commands = g_ptr_array_new ();
   self->index = tdad_feature_index_new (status);
   g_object_set (self->entry, "placeholder-text", job->placeholder, NULL);
   gtk_search_entry_set_key_capture_widget (self->entry, GTK_WIDGET (self->list));
@@ -147,6 +188,8 @@ tdad_picker_finalize (GObject *object)
   TdadPicker *self = TDAD_PICKER (object);
 
   self->job.free_data (self->job.data);
+  g_clear_pointer (&self->job.commands, g_array_unref);
+  g_ptr_array_unref (self->commands);
   g_ptr_array_unref (self->matches);
   tdad_feature_index_free (self->index);
   tdad_status_unref (self->status);

@@ -1,0 +1,124 @@
+#include "ui/help/tdad-commands.h"
+#include <glib/gi18n.h>
+
+static const TdadCommand views[] = {
+  { N_("Go to Canvas"), "<Alt>1", "view.show::canvas" },
+  { N_("Go to Features"), "<Alt>2", "view.show::features" },
+  { N_("Go to Agents"), "<Alt>3", "view.show::agents" },
+  { N_("Go to Review"), "<Alt>4", "view.show::review" },
+  { N_("Go to Insights"), "<Alt>5", "view.show::insights" },
+  { N_("Show or hide the inspector"), "F9", "project.toggle-inspector" },
+  { N_("Show or hide the terminals"), "<Control>F9", "project.toggle-panel" },
+  { N_("Search this view"), "<Control>f", "view.find" },
+  { NULL },
+};
+
+static const TdadCommand steps[] = {
+  { N_("Start Auto-Pilot"), "<Control>Return", "autopilot.start" },
+  { N_("Pause Auto-Pilot"), NULL, "autopilot.pause(true)" },
+  { N_("Resume Auto-Pilot"), NULL, "autopilot.pause(false)" },
+  { N_("Stop Auto-Pilot"), "<Control>period", "autopilot.stop" },
+  { N_("Copy the spec prompt"), "<Control>1", "step.bdd" },
+  { N_("Copy the tests prompt"), "<Control>2", "step.tests" },
+  { N_("Run the selection"), "<Control>3", "step.run" },
+  { N_("Copy the fix prompt"), "<Control>4", "step.fix" },
+  { N_("Paste a chat’s answer"), "<Control>v", "ways.paste" },
+  { N_("Run what is stale"), "F5", "run.stale" },
+  { N_("Run the whole project"), "<Control>F5", "run.all" },
+  { N_("Request a change to the feature"), NULL, "feature.change" },
+  { N_("Preview the feature"), NULL, "feature.preview" },
+  { N_("Commit the feature"), NULL, "feature.commit" },
+  { N_("Revert the feature"), NULL, "feature.revert" },
+  { N_("Preview the app"), NULL, "feature.preview-app" },
+  { NULL },
+};
+
+static const TdadCommand inspector[] = {
+  { N_("Show the overview"), "<Alt><Shift>o", "project.inspect-page::overview" },
+  { N_("Show the spec"), "<Alt><Shift>s", "project.inspect-page::spec" },
+  { N_("Show the tests"), "<Alt><Shift>t", "project.inspect-page::tests" },
+  { N_("Show the results"), "<Alt><Shift>r", "project.inspect-page::results" },
+  { N_("Show the changes"), "<Alt><Shift>c", "project.inspect-page::changes" },
+  { N_("Save the file"), "<Control>s", NULL },
+  { NULL },
+};
+
+static const TdadCommand editing[] = {
+  { N_("New feature"), "<Control>n", "graph.new-feature" },
+  { N_("New folder"), "<Control><Shift>n", "graph.new-folder" },
+  { N_("Rename"), "F2", "graph.rename" },
+  { N_("Delete"), "Delete", "graph.delete" },
+  { N_("Add a prerequisite"), "<Control>l", "graph.add-prerequisite" },
+  { N_("Move to a folder"), "<Control>m", "graph.move" },
+  { N_("Move cards, with any arrow"), "<Shift>Right", NULL },
+  { N_("Arrange"), "<Control><Shift>l", "graph.arrange" },
+  { N_("Undo"), "<Control>z", "graph.undo" },
+  { N_("Redo"), "<Control><Shift>z", "graph.redo" },
+  { NULL },
+};
+
+static const TdadCommand canvas[] = {
+  { N_("Next card, with any arrow"), "Right", NULL },
+  { N_("Select it too"), "<Control><Shift>Right", NULL },
+  { N_("Open the card"), "Return", NULL },
+  { N_("Go up a folder"), "<Alt>Up", NULL },
+  { N_("Select all"), "<Control>a", "graph.select-all" },
+  { N_("Select nothing"), "Escape", NULL },
+  { N_("Context menu"), "<Shift>F10", NULL },
+  { N_("Zoom in"), "<Control>plus", "canvas.zoom-in" },
+  { N_("Zoom out"), "<Control>minus", "canvas.zoom-out" },
+  { N_("Reset the zoom"), "<Control>0", "canvas.zoom-reset" },
+  { N_("Fit to view"), "<Control>9", "canvas.fit" },
+  { N_("Pan, with any arrow"), "<Control>Right", NULL },
+  { NULL },
+};
+
+static const TdadCommand plan[] = {
+  { N_("Start from an idea"), NULL, "ways.from-idea" },
+  { N_("Update the plan from app_spec.md"), NULL, "feature.replan" },
+  { N_("Map the codebase"), NULL, "ways.map" },
+  { N_("Import a plan"), NULL, "ways.import" },
+  { N_("Import GitHub issues"), NULL, "ways.import-issues" },
+  { N_("Add existing tests"), NULL, "ways.add-tests" },
+  { N_("Detect servers and runner"), NULL, "ways.detect" },
+  { NULL },
+};
+
+static const TdadCommand terminals[] = {
+  { N_("Copy"), "<Control><Shift>c", NULL },
+  { N_("Paste"), "<Control><Shift>v", NULL },
+  { N_("Select all"), "<Control><Shift>a", NULL },
+  { N_("Find"), "<Control><Shift>f", NULL },
+  { N_("Next tab"), "<Control>Page_Down", NULL },
+  { N_("Previous tab"), "<Control>Page_Up", NULL },
+  { NULL },
+};
+
+static const TdadCommand general[] = {
+  { N_("Command palette"), "<Control>k <Control><Shift>p", NULL },
+  { N_("Open a folder"), "<Control>o", "win.open" },
+  { N_("New window"), NULL, "app.new-window" },
+  { N_("Use the system’s style"), NULL, "app.style::system" },
+  { N_("Use the light style"), NULL, "app.style::light" },
+  { N_("Use the dark style"), NULL, "app.style::dark" },
+  { N_("Preferences"), "<Control>comma", "project.preferences" },
+  { N_("Keyboard shortcuts"), "<Control>question", "win.shortcuts" },
+  { N_("Help"), "F1", "win.help" },
+  { N_("Main menu"), "F10", NULL },
+  { N_("Close the window"), "<Control>w", "window.close" },
+  { N_("Quit"), "<Control>q", "app.quit" },
+  { NULL },
+};
+
+const TdadCommandGroup tdad_command_groups[] = {
+  { N_("Views"), views },
+
+  { N_("Steps"), steps },
+  { N_("Inspector"), inspector },
+  { N_("Editing the Graph"), editing },
+  { N_("Canvas"), canvas },
+  { N_("Plan"), plan },
+  { N_("Terminals"), terminals },
+  { N_("General"), general },
+  { NULL },
+};

@@ -1,0 +1,19 @@
+#pragma once
+#include <glib.h>
+
+/* Everything that the window does by a key or by name. The list of keys and the command palette are
+ * both made from it. A key is bound beside its action, not here. */
+
+typedef struct {
+  const char *title;  /* not translated yet */
+  const char *keys;   /* as GtkShortcutsShortcut takes them; NULL for the palette only */
+  const char *action; /* a detailed name; NULL for the list of keys only */
+} TdadCommand;
+
+typedef struct {
+  const char *title;
+  const TdadCommand *commands; /* up to one without a title */
+} TdadCommandGroup;
+
+/* Up to one without a title. */
+extern const TdadCommandGroup tdad_command_groups[];

@@ -1,0 +1,92 @@
+"""What is around the views: the header bar, the command palette, Help and the style."""
+
+import re
+from pathlib import Path
+
+from gui.graphs import feature, write_folder
+
+
+def use_palette(window, text):
+    window.key("ctrl+k")
+    dialog = window.front_dialog("Command Palette")
+    window.type(text)
+    return dialog
+
+
+def test_the_palette_offers_what_can_be_done_now(project, open_window):
+    write_folder(project, "", feature("home", "Home"), feature("zoo", "Zoo <b>&"))
+    window = open_window()
+    window.card("Home, pending")
+
+    dialog = use_palette(window, "zoo")
+    window.find("Zoom in", "list item", dialog)
+    window.find("Zoo <b>&", "list item", dialog)
+    window.key("ctrl+a")
+    window.type("rename")
+    window.find("Nothing Found", within=dialog)
+    window.key("ctrl+a")
+    window.type("home\n")
+    window.wait_for_selection("Home, pending")
+    window.wait_until_no_dialog()
+
+    use_palette(window, "rename\n")
+    window.front_dialog("Rename")
+    window.key("Escape")
+    window.wait_until_no_dialog()
+
+    use_palette(window, "go ins\n")
+    window.find("No History Yet")
+    window.wait_until_no_dialog()
+    dialog = use_palette(window, "zoo")
+    window.wait_until_gone("Go to Canvas")
+    assert not window.look("Zoom in", within=dialog)
+    window.key("Escape")
+    window.wait_until_no_dialog()
+
+    window.key("alt+shift+s")
+    window.find("Spec file")
+
+
+def test_help_and_the_style_from_the_welcome_page(folder, open_window):
+    def brightness():
+        shot = Path(folder.env["HOME"], "shot.png")
+        window.screenshot(shot)
+        return float(window.screen.run("identify", "-format", "%[fx:mean]", shot))
+
+    window = open_window(with_folder=False)
+    window.tap("Main Menu")
+    window.pick("Style")
+    window.pick("Dark")
+    window.until(lambda: brightness() < 0.4, "a dark window")
+    window.key("ctrl+q")
+    window.wait_for_exit()
+
+    window = open_window(with_folder=False)
+    window.find("Main Menu")
+    window.until(lambda: 0.05 < brightness() < 0.4, "a dark window again")
+    window.key("F1")
+    dialog = window.front_dialog("Help")
+    window.find("From an idea", "label", dialog)
+    window.type("SUBREAPER\n")
+    found = window.find(re.compile("is a subreaper"), "label", dialog)
+    window.until(lambda: 0 < found.box.y < dialog.box.height / 2, "the page to scroll to it")
+    window.tap("Back")
+    window.find("From an idea", "label", dialog)
+
+
+def test_a_narrow_window_has_its_views_at_the_bottom(project, open_window):
+    project.git("init", "-b", "tea/<b>")
+    write_folder(project, "", feature("home", "Home"))
+    window = open_window(inspector=True)
+    window.find("tea/<b>", "label")
+    window.until(lambda: window.button("Insights").box.y < 40, "the views in the header bar")
+
+    window.key("F9")
+    window.resize(700, 600)
+    window.until(lambda: window.button("Insights").box.y > 500, "the views at the bottom")
+    assert window.application.children()[0].box.width <= 700
+    window.tap("Insights")
+    window.find("No History Yet")
+
+    window.resize(1200, 700)
+    window.until(lambda: window.button("Insights").box.y < 40, "the views in the header bar")
