@@ -1,6 +1,7 @@
 #include "agent/tdad-agent.h"
 
 #include "agent/tdad-event-reader.h"
+#include "agent/tdad-failure.h"
 #include "agent/tdad-invocation.h"
 #include "agent/tdad-typist.h"
 #include "base/tdad-mask.h"
@@ -12,8 +13,10 @@
 #define POLL_MS 200
 /* After its answer, time for an agent to say its last words and exit by itself. */
 #define FAREWELL_MS 3000
-/* One that prints events is sure to exit, and reports its cost only then. */
+/* One that prints events reports its cost only with its final result. */
 #define REPORT_MS 60000
+/* A program that is silent for so long does not speak the protocol. */
+#define GREETING_SECONDS 120
 #define MAX_LOG_BYTES (64L * 1024 * 1024)
 #define LAST_WORDS_CHARS 300
 
@@ -22,8 +25,9 @@ struct _TdadAgent {
   TdadTask *task;
   char *label;
   TdadProcess *process;
-  TdadEventReader *events;   /* NULL unless it is unattended */
-  TdadMessagePipe *messages; /* NULL unless it reads messages, and still does */
+  TdadEventReader *events;   /* NULL if its output is shown as it is */
+  TdadAcpClient *acp;        /* the reader's; NULL unless it speaks that protocol */
+  TdadMessagePipe *messages; /* NULL unless it reads lines of JSON, and still does */
   TdadTypist *typist;        /* NULL unless it reads keys */
   FILE *log;
   TdadMaskStream *log_mask;
@@ -31,12 +35,14 @@ struct _TdadAgent {
   guint timeout_seconds;
   guint poll_id;
   guint deadline_id;
-  guint seconds_left;
+  guint seconds;
   guint farewell_id;
+  guint lingering_id;
   gboolean is_interactive;
   gboolean needs_user;
-  gboolean timed_out;
+  TdadAnswer *timeout; /* NULL until its time is up */
   gboolean was_stopped;
+  gboolean was_dismissed; /* it stayed after its final result, so its exit code says nothing */
   gboolean has_lost_folder;
   TdadAnswer *answer;
 };
@@ -67,6 +73,33 @@ show (GBytes *bytes, gpointer data)
 }
 
 static void
+set_needs_user (TdadAgent *self, gboolean needs_user)
+{
+  if (self->needs_user == needs_user)
+    return;
+  self->needs_user = needs_user;
+  g_signal_emit (self, signals[ATTENTION], 0);
+}
+
+static gboolean
+is_asking (TdadAgent *self)
+{
+  if (self->acp != NULL)
+    return tdad_acp_permissions_need_user (tdad_acp_client_get_permissions (self->acp));
+  return self->typist != NULL && tdad_typist_sees_dialog (self->typist);
+}
+
+static void
+dismiss (gpointer data)
+{
+  TdadAgent *self = data;
+
+  self->lingering_id = 0;
+  self->was_dismissed = !tdad_process_has_exited (self->process);
+  tdad_process_stop (self->process);
+}
+
+static void
 act_on_events (TdadAgent *self)
 {
   const TdadTranscript *transcript = tdad_event_reader_get_transcript (self->events);
@@ -76,6 +109,10 @@ act_on_events (TdadAgent *self)
   /* It would wait for the next message for ever. */
   if (transcript->turn_ended)
     g_clear_pointer (&self->messages, tdad_message_pipe_free);
+  if (!transcript->turn_ended || transcript->has_helpers)
+    g_clear_handle_id (&self->lingering_id, g_source_remove);
+  else if (self->lingering_id == 0)
+    self->lingering_id = g_timeout_add_once (FAREWELL_MS, dismiss, self);
 }
 
 static void
@@ -93,20 +130,6 @@ on_output (GBytes *bytes, gpointer data)
   act_on_events (self);
 }
 
-/* Counted second by second, so that time spent suspended is not. */
-static gboolean
-count_down (gpointer data)
-{
-  TdadAgent *self = data;
-
-  if (self->seconds_left-- > 1)
-    return G_SOURCE_CONTINUE;
-  self->deadline_id = 0;
-  self->timed_out = TRUE;
-  tdad_process_stop (self->process);
-  return G_SOURCE_REMOVE;
-}
-
 static void
 on_farewell_over (gpointer data)
 {
@@ -116,13 +139,46 @@ on_farewell_over (gpointer data)
   tdad_process_stop (self->process);
 }
 
+/* One that is asked to end its turn can stop its commands, and report its cost. */
 static void
-set_needs_user (TdadAgent *self, gboolean needs_user)
+interrupt (TdadAgent *self)
 {
-  if (self->needs_user == needs_user)
-    return;
-  self->needs_user = needs_user;
-  g_signal_emit (self, signals[ATTENTION], 0);
+  g_clear_handle_id (&self->farewell_id, g_source_remove);
+  if (self->acp != NULL && tdad_acp_client_cancel (self->acp))
+    self->farewell_id = g_timeout_add_once (FAREWELL_MS, on_farewell_over, self);
+  else
+    tdad_process_stop (self->process);
+}
+
+static TdadAnswer *
+new_timeout (TdadAgent *self, guint seconds)
+{
+  g_autofree char *text = g_strdup_printf (
+      self->acp != NULL && !tdad_acp_client_was_answered (self->acp)
+          ? _("the agent did not answer within %u s; does its command start it for the Agent "
+              "Client Protocol?")
+      : self->needs_user
+          ? _("nobody answered the agent's question within %u s (agent.timeoutSeconds)")
+          : _("the agent did not finish within %u s (agent.timeoutSeconds)"),
+      seconds);
+
+  return tdad_answer_new (TDAD_ANSWER_TIMED_OUT, text);
+}
+
+/* Counted second by second, so that time spent suspended is not. */
+static gboolean
+count_seconds (gpointer data)
+{
+  TdadAgent *self = data;
+  gboolean is_silent = self->acp != NULL && !tdad_acp_client_was_answered (self->acp);
+
+  if (++self->seconds < MIN (self->timeout_seconds, is_silent ? GREETING_SECONDS : G_MAXUINT)
+      || self->lingering_id != 0 || self->was_dismissed)
+    return G_SOURCE_CONTINUE;
+  self->deadline_id = 0;
+  self->timeout = new_timeout (self, self->seconds);
+  interrupt (self);
+  return G_SOURCE_REMOVE;
 }
 
 /* Polled, because an agent may replace the folder that a monitor would watch. */
@@ -135,8 +191,7 @@ look_for_answer (gpointer data)
   /* Should TDAD be killed, this tells the agent's changes from those made afterwards. */
   if (self->log != NULL)
     futimens (fileno (self->log), NULL);
-  set_needs_user (self,
-                  answer == NULL && self->typist != NULL && tdad_typist_sees_dialog (self->typist));
+  set_needs_user (self, answer == NULL && is_asking (self));
   /* All that it did from now on would be lost. */
   if (!self->has_lost_folder && !g_file_test (self->task->root, G_FILE_TEST_IS_DIR)) {
     self->has_lost_folder = TRUE;
@@ -145,33 +200,58 @@ look_for_answer (gpointer data)
   if (answer == NULL)
     return G_SOURCE_CONTINUE;
   self->poll_id = 0;
-  self->farewell_id
-      = g_timeout_add_once (self->events != NULL ? REPORT_MS : FAREWELL_MS, on_farewell_over, self);
+  if (self->farewell_id == 0)
+    self->farewell_id = g_timeout_add_once (self->events != NULL ? REPORT_MS : FAREWELL_MS,
+                                            on_farewell_over, self);
   return G_SOURCE_REMOVE;
 }
 
-static TdadAnswer *
-new_crash (TdadAgent *self, const TdadTranscript *transcript)
+static int
+get_exit_code (TdadAgent *self, const TdadTranscript *transcript)
 {
-  g_autofree char *output = tdad_process_dup_tail (self->process);
-  g_autofree char *last_words = tdad_mask_last_words (self->task->home, output, LAST_WORDS_CHARS);
-  g_autofree char *text = g_strdup_printf (_("the agent exited with code %d: %s"),
-                                           tdad_process_get_exit_code (self->process),
-                                           transcript != NULL ? transcript->reason : last_words);
+  return self->was_dismissed ? transcript->failure != TDAD_ANSWER_DONE
+                             : tdad_process_get_exit_code (self->process);
+}
 
+static TdadAnswer *
+new_failure (TdadAnswerKind kind, int exit_code, const char *reason)
+{
+  g_autofree char *text
+      = g_strdup_printf (_("the agent exited with code %d: %s"), exit_code, reason);
+
+  return tdad_answer_new (kind, kind == TDAD_ANSWER_CRASHED ? text : reason);
+}
+
+static TdadAnswer *
+conclude_from_transcript (TdadAgent *self, const TdadTranscript *transcript)
+{
+  int exit_code = tdad_process_get_exit_code (self->process);
+
+  if (transcript->failure == TDAD_ANSWER_DONE)
+    return tdad_answer_new (TDAD_ANSWER_DONE, "");
+  if (transcript->failure != TDAD_ANSWER_CRASHED || (exit_code != 0 && !self->was_dismissed))
+    return new_failure (transcript->failure, exit_code, transcript->reason);
+
+  g_autofree char *text = g_strdup_printf (_("the agent failed: %s"), transcript->reason);
   return tdad_answer_new (TDAD_ANSWER_CRASHED, text);
 }
 
 static TdadAnswer *
-new_timeout (TdadAgent *self)
+conclude_from_output (TdadAgent *self)
 {
-  g_autofree char *text = g_strdup_printf (
-      self->needs_user
-          ? _("nobody answered the agent's question within %u s (agent.timeoutSeconds)")
-          : _("the agent did not finish within %u s (agent.timeoutSeconds)"),
-      self->timeout_seconds);
+  int exit_code = tdad_process_get_exit_code (self->process);
 
-  return tdad_answer_new (TDAD_ANSWER_TIMED_OUT, text);
+  if (exit_code == 0)
+    return tdad_answer_new (TDAD_ANSWER_DONE, "");
+
+  g_autofree char *output = tdad_process_dup_tail (self->process);
+  g_autofree char *cause = tdad_failure_dup_cause (output);
+  /* A stack trace after the cause would push it out of the last words. */
+  if (cause != NULL)
+    g_strrstr (output, cause)[strlen (cause)] = '\0';
+
+  g_autofree char *last_words = tdad_mask_last_words (self->task->home, output, LAST_WORDS_CHARS);
+  return new_failure (tdad_failure_classify_exit (exit_code, cause), exit_code, last_words);
 }
 
 static TdadAnswer *
@@ -196,13 +276,11 @@ conclude (TdadAgent *self, const TdadTranscript *transcript)
     return tdad_answer_new (TDAD_ANSWER_STOPPED, "");
   if (self->has_lost_folder)
     return new_loss (self);
-  if (failure == TDAD_ANSWER_LIMITED || failure == TDAD_ANSWER_NOT_LOGGED_IN)
-    return tdad_answer_new (failure, transcript->reason);
-  if (self->timed_out)
-    return new_timeout (self);
-  if (failure == TDAD_ANSWER_DONE && tdad_process_get_exit_code (self->process) == 0)
-    return tdad_answer_new (TDAD_ANSWER_DONE, "");
-  return new_crash (self, transcript);
+  if (self->timeout != NULL
+      && (!tdad_answer_kind_is_unavailable (failure) || failure == TDAD_ANSWER_OUTAGE))
+    return g_steal_pointer (&self->timeout);
+  return transcript != NULL ? conclude_from_transcript (self, transcript)
+                            : conclude_from_output (self);
 }
 
 static void
@@ -219,8 +297,9 @@ conclude_from_events (TdadAgent *self)
   g_autofree char *folder = tdad_invocation_dup_folder (self->task);
   const TdadTranscript *transcript = tdad_event_reader_get_transcript (self->events);
   g_autoptr (TdadMask) mask = tdad_mask_new (self->task->home);
+  g_autofree char *errors = tdad_process_dup_errors (self->process);
 
-  tdad_event_reader_finish (self->events, tdad_process_get_exit_code (self->process), folder);
+  tdad_event_reader_finish (self->events, get_exit_code (self, transcript), errors, folder);
 
   TdadAnswer *answer = conclude (self, transcript);
   answer->resets_at = answer->kind == TDAD_ANSWER_LIMITED ? transcript->resets_at : 0;
@@ -241,6 +320,8 @@ stop_watching (TdadAgent *self)
   g_clear_handle_id (&self->poll_id, g_source_remove);
   g_clear_handle_id (&self->deadline_id, g_source_remove);
   g_clear_handle_id (&self->farewell_id, g_source_remove);
+  g_clear_handle_id (&self->lingering_id, g_source_remove);
+  self->acp = NULL;
   g_clear_pointer (&self->events, tdad_event_reader_free);
   g_clear_pointer (&self->messages, tdad_message_pipe_free);
   g_clear_pointer (&self->typist, tdad_typist_free);
@@ -260,24 +341,57 @@ on_finished (TdadAgent *self)
   g_signal_emit (self, signals[FINISHED], 0);
 }
 
+static void
+send_line (const char *line, gpointer data)
+{
+  TdadAgent *self = data;
+
+  if (self->messages != NULL)
+    tdad_message_pipe_write (self->messages, line);
+}
+
+static void
+greet (TdadAgent *self, const TdadPreset *preset, const char *prompt)
+{
+  TdadAcpTask task = {
+    .prompt = prompt,
+    .model = preset->has_model_in_argv ? NULL : preset->model,
+    .rules = { .root = self->task->root,
+               .commands = (const char *const *)preset->allowed,
+               .allows_all = preset->bypasses,
+               .asks_user = preset->is_interactive },
+    .wire = { send_line, self },
+  };
+
+  self->events = tdad_event_reader_new_for_acp (&task, show, self);
+  self->acp = tdad_event_reader_get_client (self->events);
+}
+
 TdadAgent *
 tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_seconds, GError **error)
 {
   g_autoptr (TdadAgent) self = g_object_new (TDAD_TYPE_AGENT, NULL);
   const TdadEventFormat *format = tdad_event_format_find (preset->format);
   g_autofree char *log_file = g_build_filename (task->home, task->log_file, NULL);
+  g_autofree char *prompt = NULL;
 
   self->task = tdad_task_ref (task);
   self->label = g_strdup (preset->label);
   self->began_at = tdad_history_now ();
   self->is_interactive = preset->is_interactive;
   self->timeout_seconds = timeout_seconds;
-  self->process = tdad_invocation_start (preset, task, &self->messages, error);
+  if (!tdad_preset_reads_json (preset)
+      || (prompt = tdad_invocation_read_prompt (preset, task, error)) != NULL)
+    self->process = tdad_invocation_start (preset, task, &self->messages, error);
   /* It is to end with the process, and the task lives longer. */
   g_clear_object (&task->sandbox);
   if (self->process == NULL)
     return NULL;
 
+  if (preset->input == TDAD_INPUT_ACP)
+    greet (self, preset, prompt);
+  else if (prompt != NULL)
+    tdad_message_pipe_send (self->messages, prompt);
   if (format != NULL)
     self->events = tdad_event_reader_new (format, show, self);
   if (preset->dialog != NULL)
@@ -288,8 +402,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
   g_signal_connect_object (self->process, "finished", G_CALLBACK (on_finished), self,
                            G_CONNECT_SWAPPED);
   self->poll_id = g_timeout_add (POLL_MS, look_for_answer, self);
-  self->seconds_left = timeout_seconds;
-  self->deadline_id = g_timeout_add (1000, count_down, self);
+  self->deadline_id = g_timeout_add (1000, count_seconds, self);
   return g_steal_pointer (&self);
 }
 
@@ -322,6 +435,9 @@ tdad_agent_say (TdadAgent *self, const char *text)
 {
   g_autofree char *plain = tdad_text_from_output (text, strlen (text));
 
+  /* The protocol has no message in the middle of a turn. */
+  if (self->acp != NULL)
+    return FALSE;
   if (self->messages != NULL)
     tdad_message_pipe_send (self->messages, plain);
   return self->messages != NULL || (self->typist != NULL && tdad_typist_type (self->typist, plain));
@@ -336,7 +452,12 @@ tdad_agent_needs_user (TdadAgent *self)
 void
 tdad_agent_send (TdadAgent *self, const char *bytes, gsize length)
 {
-  tdad_process_send (self->process, bytes, length);
+  if (self->acp == NULL) {
+    tdad_process_send (self->process, bytes, length);
+    return;
+  }
+  tdad_acp_permissions_press (tdad_acp_client_get_permissions (self->acp), bytes, length);
+  tdad_event_reader_flush (self->events);
 }
 
 void
@@ -351,7 +472,7 @@ void
 tdad_agent_stop (TdadAgent *self)
 {
   self->was_stopped = TRUE;
-  tdad_process_stop (self->process);
+  interrupt (self);
 }
 
 static void
@@ -361,6 +482,7 @@ tdad_agent_finalize (GObject *object)
 
   stop_watching (self);
   g_clear_object (&self->process);
+  g_clear_pointer (&self->timeout, tdad_answer_free);
   g_clear_pointer (&self->answer, tdad_answer_free);
   tdad_task_unref (self->task);
   g_free (self->label);

@@ -3,8 +3,8 @@
 #include "agent/tdad-preset.h"
 #include "agent/tdad-task.h"
 
-/* One fresh agent doing one task on a pty. A terminal widget only shows it and sends keys back.
- * Main thread only. Signals:
+/* One fresh agent doing one task, on a pty or through the Agent Client Protocol. A terminal widget
+ * only shows it and sends keys back. Main thread only. Signals:
  *
  *   output (GBytes *bytes)
  *   attention ()   tdad_agent_needs_user() has changed
@@ -22,7 +22,7 @@ const TdadTask *tdad_agent_get_task (TdadAgent *self);
 /* The preset's label. */
 const char *tdad_agent_get_label (TdadAgent *self);
 
-/* Whether it shows its own interface. */
+/* Whether it shows its own interface, or asks the user in its terminal. */
 gboolean tdad_agent_is_interactive (TdadAgent *self);
 
 /* NULL until it has finished. */

@@ -7,7 +7,9 @@
 #include "project/tdad-config-runner.h"
 #include "stack/tdad-scripts.h"
 
-#define RUN_TESTS "tdad run"
+const char *const tdad_allow_list_basics[]
+    = { "cd",   "pwd",   "ls",    "cat",        "head",     "tail",    "wc",       "grep",
+        "echo", "sleep", "mkdir", "git status", "git diff", "git log", "git show", NULL };
 
 static void
 add_commands (GPtrArray *list, const char *const *commands)
@@ -87,15 +89,24 @@ dup_seed (const TdadProject *project)
 
 /* Agents match each link of a chain against the list. No entry can stand for other shell syntax. */
 static void
-add_checks (GPtrArray *list, const TdadProject *project)
+add_chain (GPtrArray *list, const char *line)
+{
+  g_auto (GStrv) links = line != NULL ? tdad_command_split_chain (line) : NULL;
+
+  if (links != NULL)
+    add_commands (list, (const char *const *)links);
+}
+
+static void
+add_own_commands (GPtrArray *list, const TdadProject *project)
 {
   g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+  GPtrArray *servers = project->config->servers;
 
-  for (guint i = 0; i < checks->len; i++) {
-    g_auto (GStrv) links = tdad_command_split_chain (((TdadCheck *)checks->pdata[i])->command);
-    if (links != NULL)
-      add_commands (list, (const char *const *)links);
-  }
+  for (guint i = 0; i < checks->len; i++)
+    add_chain (list, ((TdadCheck *)checks->pdata[i])->command);
+  for (guint i = 0; i < servers->len; i++)
+    add_chain (list, ((TdadServerConfig *)servers->pdata[i])->command);
 }
 
 GStrv
@@ -106,8 +117,8 @@ tdad_allow_list_dup (const TdadProject *project)
                                 : dup_seed (project);
   GPtrArray *list = g_ptr_array_new ();
 
-  add_commands (list, (const char *[]){ RUN_TESTS, NULL });
+  add_commands (list, (const char *[]){ "tdad run", "tdad status", "tdad doctor", NULL });
   add_commands (list, (const char *const *)commands);
-  add_checks (list, project);
+  add_own_commands (list, project);
   return end_list (list);
 }

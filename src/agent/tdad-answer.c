@@ -5,6 +5,13 @@
 #define MAX_TEXT_CHARS 4000
 #define DECORATION " \t\n#*_`" /* models like to answer in Markdown */
 
+gboolean
+tdad_answer_kind_is_unavailable (TdadAnswerKind kind)
+{
+  return kind == TDAD_ANSWER_LIMITED || kind == TDAD_ANSWER_OUTAGE || kind == TDAD_ANSWER_NO_CREDIT
+         || kind == TDAD_ANSWER_NOT_LOGGED_IN;
+}
+
 TdadAnswer *
 tdad_answer_new (TdadAnswerKind kind, const char *text)
 {

@@ -9,8 +9,13 @@ typedef enum {
   TDAD_ANSWER_TIMED_OUT,
   TDAD_ANSWER_STOPPED,
   TDAD_ANSWER_LIMITED, /* its usage limit is reached */
+  TDAD_ANSWER_OUTAGE,  /* the network or the model's service is down */
+  TDAD_ANSWER_NO_CREDIT,
   TDAD_ANSWER_NOT_LOGGED_IN,
 } TdadAnswerKind;
+
+/* Whether the agent could not use its model, through no fault of the task. */
+gboolean tdad_answer_kind_is_unavailable (TdadAnswerKind kind);
 
 /* How an agent's step ended. */
 typedef struct {

@@ -50,7 +50,8 @@ struct TdadDialect {
   /* Its settings */
   const char *settings_file; /* in a project */
   const char *plugin; /* a resource that becomes that file, if it has no settings for hooks */
-  const char *tools;  /* a matcher for the tools that change files */
+  const char *lent_settings;  /* JSON: more for the file that a run lends to a worktree */
+  const char *tools;          /* a matcher for the tools that change files */
   gboolean has_flat_settings; /* the file has a version, and no groups of hooks */
   const char *command_key;    /* NULL for `command` */
   const char *timeout_key;    /* NULL for `timeout` */

@@ -1,5 +1,7 @@
 #include "agent/tdad-event-format.h"
 
+#include "agent/tdad-failure.h"
+
 #define MAX_COUNT 1e11
 
 gboolean
@@ -34,10 +36,10 @@ tdad_event_get_subject (JsonObject *arguments)
   return subject;
 }
 
-TdadAnswerKind
-tdad_event_classify_status (gint64 http_status)
+void
+tdad_event_fail (TdadTranscript *transcript, const char *code, gint64 http_status,
+                 const char *message)
 {
-  if (http_status == 401)
-    return TDAD_ANSWER_NOT_LOGGED_IN;
-  return http_status == 429 ? TDAD_ANSWER_LIMITED : TDAD_ANSWER_CRASHED;
+  tdad_transcript_fail (transcript, tdad_failure_classify (code, http_status, message),
+                        message != NULL ? message : code);
 }

@@ -30,4 +30,6 @@ gint64 tdad_event_get_count (JsonObject *object, const char *name);
 /* The command, file or pattern among a tool's arguments. */
 const char *tdad_event_get_subject (JsonObject *arguments);
 
-TdadAnswerKind tdad_event_classify_status (gint64 http_status);
+/* Ends @transcript with the failure that tdad_failure_classify() finds. */
+void tdad_event_fail (TdadTranscript *transcript, const char *code, gint64 http_status,
+                      const char *message);

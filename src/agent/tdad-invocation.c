@@ -22,19 +22,30 @@ tdad_invocation_dup_folder (const TdadTask *task)
   return g_build_filename (task->root, folder, NULL);
 }
 
+char *
+tdad_invocation_read_prompt (const TdadPreset *preset, const TdadTask *task, GError **error)
+{
+  g_autofree char *text = tdad_file_read_text (task->root, task->task_file, error);
+
+  return text != NULL ? g_strjoin ("\n", text, preset->note, NULL) : NULL;
+}
+
 static GStrv
 dup_argv (const TdadPreset *preset, const TdadTask *task)
 {
   g_autofree char *file = g_build_filename (task->root, task->task_file, NULL);
-  g_autofree char *prompt = g_strdup_printf ("Read %s and do the task that it describes.", file);
+  g_autofree char *done_file = g_build_filename (task->root, task->done_file, NULL);
+  g_autofree char *order = g_strdup_printf ("Read %s and do the task that it describes.", file);
+  g_autofree char *prompt = g_strjoin (" ", order, preset->note, NULL);
   /* Relative, because Gemini CLI splits a path at its commas. */
   g_autofree char *folder = dup_relative_folder (task);
   g_autofree char *root = tdad_json_quote (task->root);
   g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
 
   for (guint i = 0; preset->argv[i] != NULL; i++) {
-    g_autofree char *argument = tdad_text_fill (preset->argv[i], "file", file, "prompt", prompt,
-                                                "folder", folder, "quotedRoot", root, NULL);
+    g_autofree char *argument
+        = tdad_text_fill (preset->argv[i], "file", file, "prompt", prompt, "folder", folder,
+                          "quotedRoot", root, "doneFile", done_file, NULL);
     g_strv_builder_add (argv, argument);
   }
   if (task->arguments != NULL)
@@ -77,7 +88,9 @@ start (const TdadPreset *preset, const TdadTask *task, const char *input_file, G
   return tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
                                             .folder = task->root,
                                             .variables = (const char *const *)variables,
-                                            .flags = TDAD_PROCESS_PTY,
+                                            .flags = preset->input == TDAD_INPUT_ACP
+                                                         ? TDAD_PROCESS_SPLIT
+                                                         : TDAD_PROCESS_PTY,
                                             .input_file = input_file,
                                             .sandbox = task->sandbox },
                              error);
@@ -87,13 +100,11 @@ static TdadProcess *
 start_with_messages (const TdadPreset *preset, const TdadTask *task, TdadMessagePipe **messages,
                      GError **error)
 {
-  g_autofree char *text = tdad_file_read_text (task->root, task->task_file, error);
   g_autofree char *folder = tdad_invocation_dup_folder (task);
   g_autofree char *path = g_build_filename (folder, "messages", NULL);
 
-  if (text == NULL || (*messages = tdad_message_pipe_new (path, error)) == NULL)
+  if ((*messages = tdad_message_pipe_new (path, error)) == NULL)
     return NULL;
-  tdad_message_pipe_send (*messages, text);
 
   TdadProcess *process = start (preset, task, path, error);
   /* Whatever searched the folder would hang on it, and steal a message. */
@@ -109,7 +120,7 @@ tdad_invocation_start (const TdadPreset *preset, const TdadTask *task, TdadMessa
 
   if (!prepare_folder (preset, task, error))
     return NULL;
-  if (preset->input == TDAD_INPUT_MESSAGES)
+  if (tdad_preset_reads_json (preset))
     return start_with_messages (preset, task, messages, error);
   return start (preset, task, preset->input == TDAD_INPUT_TASK ? task_file : NULL, error);
 }

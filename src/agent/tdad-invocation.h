@@ -4,10 +4,13 @@
 #include "agent/tdad-task.h"
 #include "process/tdad-process.h"
 
-/* Starts a preset's program on a task. If it reads messages, *@messages is set, and has the task
- * as its first. */
+/* Starts a preset's program on a task. If it reads lines of JSON, *@messages is set, and nothing
+ * has been sent yet. */
 TdadProcess *tdad_invocation_start (const TdadPreset *preset, const TdadTask *task,
                                     TdadMessagePipe **messages, GError **error);
+
+/* Blocks. The task, for an agent that gets it as a message. */
+char *tdad_invocation_read_prompt (const TdadPreset *preset, const TdadTask *task, GError **error);
 
 /* The absolute path of the folder for the files that go with the task. git ignores it. */
 char *tdad_invocation_dup_folder (const TdadTask *task);

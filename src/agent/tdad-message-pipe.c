@@ -55,12 +55,19 @@ on_writable (int fd, GIOCondition condition, gpointer data)
 }
 
 void
+tdad_message_pipe_write (TdadMessagePipe *self, const char *line)
+{
+  g_string_append (self->unsent, line);
+  if (self->source_id == 0)
+    self->source_id = g_unix_fd_add (self->fd, G_IO_OUT, on_writable, self);
+}
+
+void
 tdad_message_pipe_send (TdadMessagePipe *self, const char *text)
 {
   g_autofree char *quoted = tdad_json_quote (text);
+  g_autofree char *line = g_strdup_printf (
+      "{\"type\":\"user\",\"message\":{\"role\":\"user\",\"content\":%s}}\n", quoted);
 
-  g_string_append_printf (
-      self->unsent, "{\"type\":\"user\",\"message\":{\"role\":\"user\",\"content\":%s}}\n", quoted);
-  if (self->source_id == 0)
-    self->source_id = g_unix_fd_add (self->fd, G_IO_OUT, on_writable, self);
+  tdad_message_pipe_write (self, line);
 }

@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* An agent's stdin, for one that reads the user's messages there as lines of JSON. A named pipe,
- * because its stdout stays on the pty. Main thread only. */
+/* An agent's stdin, for one that reads lines of JSON there. A named pipe, because its stdout may be
+ * a pty. Main thread only. */
 typedef struct TdadMessagePipe TdadMessagePipe;
 
 TdadMessagePipe *tdad_message_pipe_new (const char *path, GError **error);
@@ -10,5 +10,6 @@ TdadMessagePipe *tdad_message_pipe_new (const char *path, GError **error);
 /* Ends the agent's input. */
 void tdad_message_pipe_free (TdadMessagePipe *self);
 
-/* Never blocks. */
+/* Neither blocks. The first writes @line as it is, and the second a message for Claude Code. */
+void tdad_message_pipe_write (TdadMessagePipe *self, const char *line);
 void tdad_message_pipe_send (TdadMessagePipe *self, const char *text);

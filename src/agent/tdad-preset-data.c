@@ -3,11 +3,54 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "process/tdad-host.h"
+#include "process/tdad-search-path.h"
+
+/* An adapter needs what the program behind it needs. */
+static void
+inherit (JsonObject *presets, const char *id, JsonNode *node, gpointer unused)
+{
+  static const char *const members[] = { "sandbox", "billedKeys", "defaults" };
+  JsonObject *data = json_node_get_object (node);
+  const char *like = tdad_json_get_string (data, "like");
+
+  for (guint i = 0; like != NULL && i < G_N_ELEMENTS (members); i++) {
+    JsonNode *member = json_object_get_member (tdad_json_get_object (presets, like), members[i]);
+
+    if (member != NULL)
+      json_object_set_member (data, members[i], json_node_copy (member));
+  }
+}
 
 JsonObject *
 tdad_preset_data_load (void)
 {
-  return tdad_json_parse (tdad_resource_get_text ("resources/agents/presets.json"), NULL);
+  JsonObject *presets
+      = tdad_json_parse (tdad_resource_get_text ("resources/agents/presets.json"), NULL);
+
+  json_object_foreach_member (presets, inherit, NULL);
+  return presets;
+}
+
+char *
+tdad_preset_data_find_program (JsonObject *data)
+{
+  const char *program = tdad_json_get_string (data, "program");
+  const char *alias = tdad_json_get_string (data, "alias");
+  g_autofree char *path = tdad_search_path_find (program);
+  g_autofree char *link = path == NULL && alias != NULL ? tdad_search_path_find (alias) : NULL;
+  g_autofree char *target = link != NULL ? tdad_file_follow_links (link, NULL, NULL) : NULL;
+  g_autofree char *name = target != NULL ? g_path_get_basename (target) : NULL;
+
+  /* Any other program may have so common a name. */
+  return g_strdup (path != NULL ? program : g_strcmp0 (name, program) == 0 ? target : NULL);
+}
+
+const char *
+tdad_preset_data_get_model_option (JsonObject *data, JsonObject *form)
+{
+  return tdad_json_get_string (form == tdad_json_get_object (data, "acp") ? form : data,
+                               "modelOption");
 }
 
 GStrv
@@ -17,9 +60,10 @@ tdad_preset_data_dup_argv (JsonObject *data, JsonObject *form, JsonObject *permi
   g_autoptr (GStrvBuilder) argv = g_strv_builder_new ();
   g_auto (GStrv) of_form = tdad_json_dup_strings (form, "argv");
   g_auto (GStrv) of_permissions = tdad_json_dup_strings (permissions, "argv");
-  const char *model_option = tdad_json_get_string (data, "modelOption");
+  g_autofree char *program = tdad_preset_data_find_program (data);
+  const char *model_option = tdad_preset_data_get_model_option (data, form);
 
-  g_strv_builder_add (argv, tdad_json_get_string (data, "program"));
+  g_strv_builder_add (argv, program != NULL ? program : tdad_json_get_string (data, "program"));
   g_strv_builder_addv (argv, (const char **)of_form);
   g_strv_builder_addv (argv, (const char **)of_permissions);
   if (model_option != NULL && !tdad_text_is_blank (model))
@@ -72,6 +116,37 @@ tdad_preset_data_add_variables (GStrvBuilder *variables, JsonObject *part, const
                                                 is_interactive ? "ask" : "deny", NULL);
     g_strv_builder_add (variables, variable);
   }
+}
+
+void
+tdad_preset_data_add_defaults (GStrvBuilder *variables, JsonObject *data)
+{
+  g_auto (GStrv) defaults = tdad_json_dup_strings (data, "defaults");
+
+  for (guint i = 0; defaults[i] != NULL; i++) {
+    g_autofree char *name = g_strndup (defaults[i], strcspn (defaults[i], "="));
+
+    if (tdad_host_getenv (name) == NULL)
+      g_strv_builder_add (variables, defaults[i]);
+  }
+}
+
+char *
+tdad_preset_data_find_billed_key (JsonObject *presets, const char *program)
+{
+  g_autoptr (GList) ids = json_object_get_members (presets);
+  g_autofree char *name = g_path_get_basename (program);
+
+  for (GList *id = ids; id != NULL; id = id->next) {
+    JsonObject *data = tdad_json_get_object (presets, id->data);
+    g_auto (GStrv) keys = tdad_json_dup_strings (data, "billedKeys");
+
+    for (guint i = 0; keys[i] != NULL; i++)
+      if (g_str_equal (tdad_json_get_string (data, "program"), name)
+          && !tdad_text_is_blank (tdad_host_getenv (keys[i])))
+        return g_strdup (keys[i]);
+  }
+  return NULL;
 }
 
 char *

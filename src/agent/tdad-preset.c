@@ -26,8 +26,34 @@ check_program (const char *root, const TdadPreset *preset, GError **error)
              error, _("the agent's program “%s” is not installed or not on PATH"), name);
 }
 
+static gboolean
+wants_acp (const TdadConfig *config)
+{
+  return g_strcmp0 (config->agent_protocol, "acp") == 0;
+}
+
+static const char *
+get_wanted_permissions (const TdadConfig *config, const TdadAgentChoice *choice)
+{
+  /* In the sandbox, no command can do harm. */
+  if (tdad_confinement_is_on ())
+    return "bypass";
+  return choice->permissions != NULL ? choice->permissions : config->agent_permissions;
+}
+
+/* TDAD answers its requests for permission, so it can offer every mode for any such agent. */
+static void
+apply_acp (TdadPreset *self, const TdadProject *project, const TdadAgentChoice *choice)
+{
+  self->input = TDAD_INPUT_ACP;
+  self->has_interactive = self->has_bypass = self->takes_model = self->takes_allow_list = TRUE;
+  self->is_interactive = choice->interactive;
+  self->bypasses = g_strcmp0 (get_wanted_permissions (project->config, choice), "bypass") == 0;
+}
+
 static TdadPreset *
-new_custom (const TdadProject *project, JsonObject *presets, GError **error)
+new_custom (const TdadProject *project, const TdadAgentChoice *choice, JsonObject *presets,
+            GError **error)
 {
   g_autoptr (TdadPreset) self = g_new0 (TdadPreset, 1);
   g_autoptr (GError) cause = NULL;
@@ -45,7 +71,13 @@ new_custom (const TdadProject *project, JsonObject *presets, GError **error)
   self->login_check = g_new0 (char *, 1);
   self->allow_argv = g_new0 (char *, 1);
   self->variables = g_new0 (char *, 1);
-  self->dialog = tdad_preset_data_dup_any_dialog (presets);
+  self->allowed = wants_acp (project->config) ? tdad_allow_list_dup (project) : g_new0 (char *, 1);
+  if (wants_acp (project->config)) {
+    self->model = g_strdup (choice->model);
+    apply_acp (self, project, choice);
+  } else {
+    self->dialog = tdad_preset_data_dup_any_dialog (presets);
+  }
   return g_steal_pointer (&self);
 }
 
@@ -53,13 +85,31 @@ new_custom (const TdadProject *project, JsonObject *presets, GError **error)
 static const char *
 choose_permissions (JsonObject *data, const TdadConfig *config, const TdadAgentChoice *choice)
 {
-  const char *wanted
-      = choice->permissions != NULL ? choice->permissions : config->agent_permissions;
+  const char *wanted = get_wanted_permissions (config, choice);
 
-  /* In the sandbox, no command can do harm. */
-  if (tdad_confinement_is_on ())
-    wanted = json_object_has_member (data, "sandboxed") ? "sandboxed" : "bypass";
+  if (tdad_confinement_is_on () && json_object_has_member (data, "sandboxed"))
+    return "sandboxed";
   return wanted != NULL && json_object_has_member (data, wanted) ? wanted : "list";
+}
+
+/* Beside an agent.command, agent.protocol is about that command alone. */
+static const char *
+choose_form (JsonObject *data, const TdadConfig *config, const TdadAgentChoice *choice)
+{
+  if (wants_acp (config) && config->agent_command == NULL && json_object_has_member (data, "acp"))
+    return "acp";
+  if (choice->interactive && json_object_has_member (data, "interactive"))
+    return "interactive";
+  return json_object_has_member (data, "unattended") ? "unattended" : "acp";
+}
+
+static char *
+dup_rules (JsonObject *data, GStrv commands)
+{
+  g_autofree char *listed = tdad_preset_data_dup_rules (data, commands);
+  g_autofree char *basics = tdad_preset_data_dup_rules (data, (GStrv)tdad_allow_list_basics);
+
+  return g_strconcat (listed, basics, NULL);
 }
 
 static void
@@ -79,14 +129,20 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
 {
   TdadPreset *self = g_new0 (TdadPreset, 1);
   const char *mode = choose_permissions (data, project->config, choice);
-  JsonObject *permissions = tdad_json_get_object (data, mode);
-  g_auto (GStrv) commands = tdad_allow_list_dup (project);
+  const char *form_name = choose_form (data, project->config, choice);
+  JsonObject *form = tdad_json_get_object (data, form_name);
+  JsonObject *of_mode = tdad_json_get_object (data, mode);
+  JsonObject *of_form = tdad_json_get_object (of_mode, form_name);
+  JsonObject *permissions = of_form != NULL ? of_form : of_mode;
   g_autoptr (GStrvBuilder) variables = g_strv_builder_new ();
 
   self->id = g_strdup (choice->id);
   self->label = g_strdup (tdad_json_get_string (data, "label"));
   self->login_check = tdad_json_dup_strings (data, "loginCheck");
   self->has_interactive = json_object_has_member (data, "interactive");
+  self->has_interface
+      = g_str_equal (choose_form (data, project->config, &(TdadAgentChoice){ .interactive = TRUE }),
+                     "interactive");
   self->has_auto_mode = json_object_has_member (data, "auto");
   self->has_bypass = json_object_has_member (data, "bypass");
   self->takes_model = json_object_has_member (data, "modelOption");
@@ -94,17 +150,19 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
       = json_object_has_member (data, "allowArgv") || json_object_has_member (data, "allowText");
   self->bypasses = g_str_equal (mode, "bypass") || g_str_equal (mode, "sandboxed");
   self->model = g_strdup (choice->model);
-  self->needs_bypass
-      = tdad_json_get_boolean (tdad_json_get_object (data, "unattended"), "needsBypass");
+  self->has_model_in_argv = tdad_preset_data_get_model_option (data, form) != NULL;
   self->is_interactive = self->has_interactive && choice->interactive;
-
-  JsonObject *form
-      = tdad_json_get_object (data, self->is_interactive ? "interactive" : "unattended");
   apply_form (self, form);
+  if (g_str_equal (form_name, "acp"))
+    apply_acp (self, project, choice);
+
   self->argv = tdad_preset_data_dup_argv (data, form, permissions, choice->model);
-  self->allow_argv = tdad_preset_data_dup_allow_argv (data, commands);
-  self->rules = tdad_preset_data_dup_rules (data, commands);
+  self->note = g_strdup (tdad_json_get_string (data, "note"));
+  self->allowed = tdad_allow_list_dup (project);
+  self->allow_argv = tdad_preset_data_dup_allow_argv (data, self->allowed);
+  self->rules = dup_rules (data, self->allowed);
   self->rules_file = g_strdup (tdad_json_get_string (permissions, "rulesFile"));
+  tdad_preset_data_add_defaults (variables, data);
   tdad_preset_data_add_variables (variables, form, self->rules, self->is_interactive);
   tdad_preset_data_add_variables (variables, permissions, self->rules, self->is_interactive);
   self->variables = g_strv_builder_end (variables);
@@ -138,10 +196,18 @@ new_runnable (const TdadProject *project, const TdadAgentChoice *choice, GError 
   if (!tdad_preset_check_id (choice->id, error))
     return NULL;
   self = g_str_equal (choice->id, CUSTOM_ID)
-             ? new_custom (project, presets, error)
+             ? new_custom (project, choice, presets, error)
              : new_from_data (project, choice, tdad_json_get_object (presets, choice->id), error);
-  return self != NULL && check_program (project->root, self, error) ? g_steal_pointer (&self)
-                                                                    : NULL;
+  if (self == NULL || !check_program (project->root, self, error))
+    return NULL;
+
+  g_autofree char *key = tdad_preset_data_find_billed_key (presets, self->argv[0]);
+  if (key != NULL)
+    self->billing
+        = g_strdup_printf (_("%s is set, so %s bills that key and not your subscription. "
+                             "To use a subscription, unset it before you start TDAD."),
+                           key, self->label);
+  return g_steal_pointer (&self);
 }
 
 /* A model that was chosen for one agent means nothing to another. */
@@ -218,11 +284,12 @@ tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *
                                     ? new_runnable (project, &complete, error)
                                     : NULL;
 
-  if (self != NULL && !self->is_interactive && self->needs_bypass && !self->bypasses) {
+  if (self != NULL && self->input != TDAD_INPUT_ACP && wants_acp (project->config)
+      && g_strcmp0 (self->id, get_own_id (project)) == 0) {
     tdad_fail_invalid (error,
-                       _("%s cannot edit files unattended unless it may also run any command; use "
-                         "its own interface in the window, or set agent.permissions to “bypass”"),
-                       self->label);
+                       _("%s: agent.protocol is “acp”, which %s does not speak; remove that "
+                         "setting, or choose an agent that does"),
+                       TDAD_CONFIG_FILE, self->label);
     return NULL;
   }
   return g_steal_pointer (&self);
@@ -244,7 +311,11 @@ tdad_preset_list_available (const TdadProject *project)
 
   for (GList *id = ids; id != NULL; id = id->next) {
     TdadAgentChoice choice = { .id = id->data, .model = get_own_model (project->config, id->data) };
-    TdadPreset *preset = new_runnable (project, &choice, NULL);
+    JsonObject *data = tdad_json_get_object (presets, id->data);
+    /* Most are not installed, and making a preset reads the project's files. */
+    g_autofree char *program = data != NULL ? tdad_preset_data_find_program (data) : NULL;
+    TdadPreset *preset
+        = data == NULL || program != NULL ? new_runnable (project, &choice, NULL) : NULL;
 
     if (preset != NULL)
       g_ptr_array_insert (available, g_strcmp0 (get_own_id (project), id->data) == 0 ? 0 : -1,
@@ -288,7 +359,10 @@ tdad_preset_free (TdadPreset *self)
 {
   g_free (self->id);
   g_free (self->label);
+  g_free (self->billing);
   g_free (self->model);
+  g_free (self->note);
+  g_strfreev (self->allowed);
   g_strfreev (self->argv);
   g_strfreev (self->login_check);
   g_strfreev (self->allow_argv);

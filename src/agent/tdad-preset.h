@@ -7,6 +7,7 @@ typedef enum {
   TDAD_INPUT_KEYS,     /* its terminal */
   TDAD_INPUT_TASK,     /* the task file */
   TDAD_INPUT_MESSAGES, /* the task and then the user's messages, as lines of JSON */
+  TDAD_INPUT_ACP,      /* the Agent Client Protocol */
 } TdadInput;
 
 /* How to start one kind of agent, in one of its forms. No list is NULL. */
@@ -15,27 +16,37 @@ typedef struct {
   char *label; /* `Claude Code`; a replay says here that it is one */
   gboolean is_replay;
   GStrv login_check; /* a command that exits 0 when the user is logged in; may be empty */
+  char *billing;     /* says that a key in the environment will be billed; NULL if none will */
 
   /* What the user may choose for it */
   gboolean has_interactive;
-  gboolean needs_bypass; /* to work unattended */
+  gboolean has_interface; /* interactive, it shows its own; else TDAD asks the user for it */
   gboolean has_auto_mode;
   gboolean has_bypass;
   gboolean takes_model;
   gboolean takes_allow_list;
 
   char *model; /* NULL for the agent's own choice */
-  gboolean is_interactive;
-  gboolean bypasses; /* its permissions are switched off */
-  GStrv argv;        /* with `{file}` and the other fields still in it */
-  GStrv allow_argv;  /* the allow-list, as further arguments */
-  char *rules;       /* the allow-list, as text */
-  char *rules_file;  /* where in the task's folder it reads that; may be NULL */
-  GStrv variables;   /* `NAME=value` */
+  gboolean has_model_in_argv;
+  gboolean is_interactive; /* the user is there to answer it */
+  gboolean bypasses;       /* its permissions are switched off */
+  GStrv argv;              /* with `{file}` and the other fields still in it */
+  char *note;              /* more for its prompt; may be NULL */
+  GStrv allowed;           /* the allow-list */
+  GStrv allow_argv;        /* the allow-list, as further arguments */
+  char *rules;             /* the allow-list, as text */
+  char *rules_file;        /* where in the task's folder it reads that; may be NULL */
+  GStrv variables;         /* `NAME=value` */
   TdadInput input;
   char *format; /* of its events; NULL if its output is shown as it is */
   char *dialog; /* a regular expression for a screen with a question; may be NULL */
 } TdadPreset;
+
+static inline gboolean
+tdad_preset_reads_json (const TdadPreset *self)
+{
+  return self->input == TDAD_INPUT_MESSAGES || self->input == TDAD_INPUT_ACP;
+}
 
 /* The agent called @id, or with NULL the project's own. There is no default: with none set, the
  * error lists those found. Fails too if its program is missing. Starts nothing. */

@@ -171,6 +171,7 @@ tdad_task_record (const TdadTask *self, const TdadAnswer *answer)
     [TDAD_ANSWER_DISPUTE] = "dispute",     [TDAD_ANSWER_CRASHED] = "crashed",
     [TDAD_ANSWER_TIMED_OUT] = "timed-out", [TDAD_ANSWER_STOPPED] = "stopped",
     [TDAD_ANSWER_LIMITED] = "limited",     [TDAD_ANSWER_NOT_LOGGED_IN] = "not-logged-in",
+    [TDAD_ANSWER_OUTAGE] = "limited",      [TDAD_ANSWER_NO_CREDIT] = "no-credit",
   };
 
   if (answer->agent != NULL)

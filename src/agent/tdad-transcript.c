@@ -87,6 +87,24 @@ tdad_transcript_add_notice (TdadTranscript *self, const char *text)
 }
 
 void
+tdad_transcript_add_heading (TdadTranscript *self, const char *text)
+{
+  add_line (self, CYAN, "● ", text);
+}
+
+void
+tdad_transcript_add_question (TdadTranscript *self, const char *text)
+{
+  add_line (self, YELLOW, "? ", text);
+}
+
+void
+tdad_transcript_add_item (TdadTranscript *self, const char *text)
+{
+  add_line (self, "", "  ", text);
+}
+
+void
 tdad_transcript_start_call (TdadTranscript *self, const char *id, const char *tool,
                             const char *subject)
 {
@@ -149,6 +167,6 @@ tdad_transcript_add_usage (TdadTranscript *self)
     g_string_printf (line, _("%.0f tokens in, %.0f out"), (double)self->input_tokens,
                      (double)self->output_tokens);
   if (self->cost_usd > 0)
-    g_string_append_printf (line, " · $%.4f", self->cost_usd);
+    g_string_append_printf (line, "%s$%.4f", line->len > 0 ? " · " : "", self->cost_usd);
   tdad_transcript_add_notice (self, line->str);
 }

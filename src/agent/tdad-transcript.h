@@ -7,12 +7,13 @@ typedef struct {
   GString *lines; /* for a terminal, not yet shown */
   gboolean is_in_sentence;
 
-  /* CRASHED, LIMITED or NOT_LOGGED_IN once the program itself reports a failure; else DONE */
+  /* DONE until the program itself reports a failure */
   TdadAnswerKind failure;
   char *reason;
   gint64 resets_at;
   gboolean is_hopeless; /* it would only go on retrying */
-  gboolean turn_ended;
+  gboolean turn_ended;  /* it has sent its final result, and begun nothing since */
+  gboolean has_helpers; /* agents of its own are still at work */
 
   gint64 input_tokens;
   gint64 output_tokens;
@@ -36,6 +37,13 @@ void tdad_transcript_add_piece (TdadTranscript *self, const char *text);
 
 /* The program's own words. */
 void tdad_transcript_add_notice (TdadTranscript *self, const char *text);
+
+/* TDAD's own words. */
+void tdad_transcript_add_heading (TdadTranscript *self, const char *text);
+void tdad_transcript_add_question (TdadTranscript *self, const char *text);
+
+/* An indented line below a heading. */
+void tdad_transcript_add_item (TdadTranscript *self, const char *text);
 
 /* @subject is the command or the file. */
 void tdad_transcript_start_call (TdadTranscript *self, const char *id, const char *tool,

@@ -9,10 +9,6 @@
 #define MAX_BACK_OFF_SECONDS 900
 /* Tries at the longest back-off before an outage counts as a fault. */
 #define MAX_LONG_OUTAGES 8
-#define OUTAGE                                                                                     \
-  "connection (error|refused|reset|closed)|network (error|is unreachable)|fetch failed|overloaded" \
-  "|socket hang up|stream disconnected|E(CONNRE\\w+|TIMEDOUT|NOTFOUND|AI_AGAIN)|too many requests" \
-  "|service unavailable|bad gateway|internal server error|(error|status)\\W+(429|5\\d\\d)\\b"
 
 struct TdadAgentPool {
   TdadPreset *presets[TDAD_N_AGENT_STEPS];
@@ -34,7 +30,7 @@ struct TdadAgentPool {
 
 TdadAgentPool *
 tdad_agent_pool_new (const TdadProject *project, const TdadAutopilotOptions *options,
-                     GCancellable *stop, GError **error)
+                     GCancellable *stop, GPtrArray *notices, GError **error)
 {
   TdadAgentPool *self = g_new0 (TdadAgentPool, 1);
   TdadAgentChoice choice = { .id = options->agent,
@@ -54,6 +50,10 @@ tdad_agent_pool_new (const TdadProject *project, const TdadAutopilotOptions *opt
       tdad_agent_pool_free (self);
       return NULL;
     }
+
+    const char *billing = self->presets[step]->billing;
+    if (billing != NULL && !g_ptr_array_find_with_equal_func (notices, billing, g_str_equal, NULL))
+      g_ptr_array_add (notices, g_strdup (billing));
   }
   return self;
 }
@@ -134,13 +134,14 @@ stop_run (TdadAgentPool *self, char *reason, gboolean is_fault)
 static void
 notice_outage (TdadAgentPool *self, TdadAnswer *answer)
 {
-  if (answer->kind != TDAD_ANSWER_CRASHED
-      || !g_regex_match_simple (OUTAGE, answer->text, G_REGEX_CASELESS, 0)) {
+  if (answer->kind != TDAD_ANSWER_OUTAGE) {
     self->long_outages = 0;
   } else if (self->back_off_seconds < MAX_BACK_OFF_SECONDS
              || self->long_outages++ < MAX_LONG_OUTAGES) {
     answer->kind = TDAD_ANSWER_LIMITED;
     answer->resets_at = 1;
+  } else {
+    answer->kind = TDAD_ANSWER_CRASHED;
   }
 }
 
@@ -173,6 +174,9 @@ tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *ans
     self->back_off_seconds = 0;
   if (answer->kind == TDAD_ANSWER_NOT_LOGGED_IN)
     stop_run (self, describe_missing_login (preset, answer), TRUE);
+  else if (answer->kind == TDAD_ANSWER_NO_CREDIT)
+    stop_run (self, g_strdup_printf (_("%s has no credit: %s"), preset->label, answer->text),
+              TRUE);
   else if (self->budget_usd > 0 && self->cost_usd >= self->budget_usd)
     stop_run (self, g_strdup_printf (_("the budget of $%.2f is spent"), self->budget_usd), FALSE);
 }

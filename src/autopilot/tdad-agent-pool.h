@@ -8,9 +8,10 @@
  * and the user's messages to them. Any thread may use it, unless a function says otherwise. */
 typedef struct TdadAgentPool TdadAgentPool;
 
-/* Blocks. It cancels @stop when the run must end: a login has failed, or the budget is spent. */
+/* Blocks. It cancels @stop when the run must end: a login has failed, there is no credit, or the
+ * budget is spent. Adds to @notices what the user should know before the first step. */
 TdadAgentPool *tdad_agent_pool_new (const TdadProject *project, const TdadAutopilotOptions *options,
-                                    GCancellable *stop, GError **error);
+                                    GCancellable *stop, GPtrArray *notices, GError **error);
 void tdad_agent_pool_free (TdadAgentPool *self);
 
 const TdadPreset *tdad_agent_pool_get_preset (const TdadAgentPool *self, TdadStep step);
@@ -21,7 +22,8 @@ gint64 tdad_agent_pool_get_pause (TdadAgentPool *self, TdadStep step);
 /* Main thread only. Lets messages reach @agent until it has finished. */
 void tdad_agent_pool_add (TdadAgentPool *self, TdadAgent *agent);
 
-/* Counts the cost of @answer, and acts on a limit or a failed login. An outage becomes a limit. */
+/* Counts the cost of @answer, and acts on a limit, a failed login or a lack of credit. An outage
+ * becomes a limit, or a crash once it has lasted too long. */
 void tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *answer);
 
 /* Main thread only. Returns TRUE if the feature's agent got the text now, and FALSE if the text

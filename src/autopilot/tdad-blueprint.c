@@ -39,6 +39,8 @@ draft (TdadDrafting *drafting, const TdadListener *listener, GCancellable *cance
       return (int)drafting->n_features;
     if (drafting->faults != NULL)
       tdad_listener_relay_progress (listener, NULL, drafting->faults);
+    if (answer == NULL && drafting->preset->billing != NULL)
+      tdad_listener_relay_progress (listener, NULL, drafting->preset->billing);
     g_clear_pointer (&answer, tdad_answer_free);
     answer = tdad_agent_run (&(TdadAgentRun){ drafting->preset, drafting->task,
                                               drafting->timeout_seconds, cancel, on_agent_started,

@@ -347,8 +347,7 @@ tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellabl
     return fail_plan (error, _("the agent is stuck:"), answer->text);
 
   find_faults (self, cancel);
-  if (self->faults == NULL && answer->kind != TDAD_ANSWER_LIMITED
-      && answer->kind != TDAD_ANSWER_NOT_LOGGED_IN)
+  if (self->faults == NULL && !tdad_answer_kind_is_unavailable (answer->kind))
     return tdad_app_spec_mark_planned (self->root, error) && commit (self, cancel, error);
 
   g_autofree char *cause

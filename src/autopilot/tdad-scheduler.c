@@ -129,7 +129,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
                                        ? tdad_project_select (project, options->targets, error)
                                        : NULL;
   if (features == NULL
-      || (self->pool = tdad_agent_pool_new (project, options, stop_jobs, error)) == NULL
+      || (self->pool = tdad_agent_pool_new (project, options, stop_jobs, notices, error)) == NULL
       || !tdad_former_pool_recover (project, error)
       || (self->repository = tdad_preflight_isolate (project, options, notices, error)) == NULL)
     return NULL;

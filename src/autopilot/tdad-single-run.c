@@ -98,6 +98,10 @@ tdad_single_run_agent (TdadSingleRun *self, TdadTask *task, const char *doing, G
       &(TdadAgentChoice){
           .id = options->agent, .model = options->model, .permissions = options->permissions },
       task->step, error);
+
+  if (preset != NULL && preset->billing != NULL && task->attempt == 1)
+    tdad_listener_relay_progress (self->listener, NULL, preset->billing);
+
   TdadAnswer *answer
       = preset != NULL
             ? tdad_agent_run (&(TdadAgentRun){ preset, task,

@@ -54,8 +54,15 @@ offer_presets (Completion *self)
   g_autoptr (JsonObject) presets = tdad_preset_data_load ();
   g_autoptr (GList) ids = json_object_get_members (presets);
 
-  for (GList *each = ids; each != NULL; each = each->next)
-    offer (self, each->data, "");
+  for (GList *each = ids; each != NULL; each = each->next) {
+    JsonObject *data = tdad_json_get_object (presets, each->data);
+    g_autofree char *program = tdad_preset_data_find_program (data);
+
+    /* The registry's agents are many, so only those that are installed are offered. */
+    if (program != NULL || json_object_has_member (data, "unattended")
+        || json_object_has_member (data, "interactive"))
+      offer (self, each->data, "");
+  }
 }
 
 /* @name is what --help calls the value. */

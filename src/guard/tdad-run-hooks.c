@@ -21,7 +21,8 @@ static const TdadHookEvent events[] = { TDAD_HOOK_START, TDAD_HOOK_BEFORE_TOOL }
 static JsonObject *
 new_settings (const TdadDialect *dialect, const char *program)
 {
-  JsonObject *json = json_object_new ();
+  JsonObject *json = dialect->lent_settings != NULL ? tdad_json_parse (dialect->lent_settings, NULL)
+                                                    : json_object_new ();
 
   if (dialect->has_flat_settings)
     json_object_set_int_member (json, "version", 1);

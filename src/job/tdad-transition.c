@@ -353,7 +353,7 @@ take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepor
     return END (TDAD_ENDING_UNFINISHED, tdad_reason_new (N_("stopped")));
   if (report->kind == TDAD_ANSWER_LIMITED)
     return (TdadMove){ .kind = TDAD_MOVE_STAY, .reason = g_strdup (report->text) };
-  if (report->kind == TDAD_ANSWER_NOT_LOGGED_IN)
+  if (report->kind == TDAD_ANSWER_NOT_LOGGED_IN || report->kind == TDAD_ANSWER_NO_CREDIT)
     return END (TDAD_ENDING_ERROR, g_strdup (report->text));
   if (state->kind == TDAD_JOB_REFACTOR)
     return take_refactor_answer (state, facts, report);

@@ -46,6 +46,19 @@ open_channels (TdadLaunched *self, int server, gboolean on_pty, int *streams)
   return code;
 }
 
+/* Returns an errno value. */
+static int
+split_errors (TdadLaunched *self, int *streams)
+{
+  int ends[2] = { -1, -1 };
+
+  if (pipe2 (ends, O_CLOEXEC) != 0)
+    return errno;
+  self->errors = ends[0];
+  streams[STDERR_FILENO] = ends[1];
+  return g_unix_set_fd_nonblocking (ends[0], TRUE, NULL) ? 0 : errno;
+}
+
 static int
 open_input (const TdadLaunch *launch, int output)
 {
@@ -80,6 +93,9 @@ start_supervisor (TdadLaunched *self, const char *supervisor, const TdadLaunch *
   int streams[] = { -1, -1, -1, -1 };
   int code = open_channels (self, server, on_pty, streams);
 
+  self->errors = -1;
+  if (code == 0 && (launch->flags & TDAD_PROCESS_SPLIT) != 0)
+    code = split_errors (self, streams);
   if (on_pty)
     environment = g_environ_setenv (environment, "TERM", "xterm-256color", TRUE);
   if (code == 0 && (streams[STDIN_FILENO] = open_input (launch, streams[STDOUT_FILENO])) < 0)
@@ -96,6 +112,8 @@ start_supervisor (TdadLaunched *self, const char *supervisor, const TdadLaunch *
                                   : tdad_remote_spawn (server, &spawn, &self->supervisor);
   close_if_open (streams[STDIN_FILENO]);
   close_if_open (streams[STDOUT_FILENO]);
+  if (self->errors >= 0)
+    close (streams[STDERR_FILENO]);
   close_if_open (streams[TDAD_SUPERVISOR_LIFELINE]);
   return code;
 }
@@ -114,6 +132,7 @@ tdad_launch_start (const TdadLaunch *launch, const char *path, int server, TdadL
   if (code == 0)
     return TRUE;
   close_if_open (launched->stream);
+  close_if_open (launched->errors);
   close_if_open (launched->lifeline);
   return tdad_fail_cannot_run (error, _("cannot start %s in %s: %s"), launch->argv[0],
                                launch->folder, g_strerror (code));

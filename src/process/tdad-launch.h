@@ -16,7 +16,8 @@ typedef enum {
   TDAD_PROCESS_PTY = 1 << 0,    /* on a terminal of its own */
   TDAD_PROCESS_LINGER = 1 << 1, /* what the command leaves running lives until it is stopped */
   TDAD_PROCESS_UNCONFINED
-  = 1 << 2, /* it runs no code of the project's, and needs the user's keys */
+  = 1 << 2,                    /* it runs no code of the project's, and needs the user's keys */
+  TDAD_PROCESS_SPLIT = 1 << 3, /* stderr is kept apart from stdout; not on a terminal */
 } TdadProcessFlags;
 
 typedef struct {
@@ -28,10 +29,11 @@ typedef struct {
   TdadSandbox *sandbox;   /* where it runs; with NULL, a TdadProcess asks tdad-confinement.h */
 } TdadLaunch;
 
-/* The caller closes both descriptors, and waits for the supervisor or abandons it. */
+/* The caller closes the descriptors, and waits for the supervisor or abandons it. */
 typedef struct {
   TdadChild supervisor;
   int stream;   /* the pty's master, or our end of the pipe; it does not block */
+  int errors;   /* the same for stderr, with TDAD_PROCESS_SPLIT; else -1 */
   int lifeline; /* see tdad-supervisor.h */
 } TdadLaunched;
 

@@ -20,14 +20,17 @@ struct _TdadProcess {
   gboolean has_supervisor;
   TdadSandbox *sandbox; /* until it has finished; NULL if it is not confined */
   int stream;           /* the pty's master, or our end of the pipe */
+  int errors;           /* -1 unless stderr is kept apart */
   int lifeline;
   GSource *output_source;
+  GSource *errors_source;
   GSource *input_source;
   GSource *exit_source;
   TdadOutputFunc on_output;
   gpointer output_data;
   GString *unsent;
   GString *tail;
+  GString *errors_tail;
   int exit_code;
   gboolean is_on_pty;
   gboolean is_finished;
@@ -58,8 +61,10 @@ static void
 disconnect (TdadProcess *self)
 {
   clear_source (&self->output_source);
+  clear_source (&self->errors_source);
   clear_source (&self->input_source);
   clear_source (&self->exit_source);
+  clear_fd (&self->errors);
   clear_fd (&self->stream);
   clear_fd (&self->lifeline);
 }
@@ -84,23 +89,45 @@ pass_on (TdadProcess *self, GBytes *bytes)
     self->on_output (bytes, self->output_data);
 }
 
-/* Returns whether there may be more right now. */
+/* NULL if there is nothing now. Clears @source when the stream has ended. */
+static GBytes *
+read_chunk (int fd, GSource **source)
+{
+  char buffer[CHUNK_SIZE];
+  gssize length = TEMP_FAILURE_RETRY (read (fd, buffer, sizeof buffer));
+
+  /* A pty ends with EIO. */
+  if (length == 0 || (length < 0 && errno != EAGAIN))
+    clear_source (source);
+  return length > 0 ? g_bytes_new (buffer, length) : NULL;
+}
+
+/* These two return whether there may be more right now. */
 static gboolean
 read_output (TdadProcess *self)
 {
-  char buffer[CHUNK_SIZE];
-  gssize length = TEMP_FAILURE_RETRY (read (self->stream, buffer, sizeof buffer));
+  g_autoptr (GBytes) bytes = read_chunk (self->stream, &self->output_source);
 
-  if (length <= 0) {
-    /* A pty ends with EIO. */
-    if (length == 0 || errno != EAGAIN)
-      clear_source (&self->output_source);
-    return FALSE;
-  }
+  if (bytes != NULL)
+    pass_on (self, bytes);
+  return bytes != NULL;
+}
 
-  g_autoptr (GBytes) bytes = g_bytes_new (buffer, length);
-  pass_on (self, bytes);
-  return TRUE;
+static gboolean
+read_errors (TdadProcess *self)
+{
+  g_autoptr (GBytes) bytes = read_chunk (self->errors, &self->errors_source);
+
+  if (bytes != NULL)
+    tdad_text_keep_tail (self->errors_tail, bytes, TAIL_SIZE);
+  return bytes != NULL;
+}
+
+static gboolean
+on_errors_readable (int fd, GIOCondition condition, gpointer data)
+{
+  read_errors (data);
+  return G_SOURCE_CONTINUE;
 }
 
 static gboolean
@@ -153,6 +180,8 @@ finish (TdadProcess *process)
     self->exit_code = 128 + SIGKILL;
   for (int i = 0; i < MAX_FINAL_CHUNKS && read_output (self); i++)
     continue;
+  for (int i = 0; i < MAX_FINAL_CHUNKS && self->errors >= 0 && read_errors (self); i++)
+    continue;
   disconnect (self);
   if (self->sandbox != NULL)
     explain_sandbox (self);
@@ -198,6 +227,9 @@ tdad_process_start (const TdadLaunch *launch, GError **error)
   self->stream = launched.stream;
   self->lifeline = launched.lifeline;
   self->output_source = watch_fd (self, self->stream, G_IO_IN, on_readable);
+  self->errors = launched.errors;
+  if (self->errors >= 0)
+    self->errors_source = watch_fd (self, self->errors, G_IO_IN, on_errors_readable);
   self->exit_source = watch_fd (self, self->lifeline, G_IO_IN, on_lifeline);
   return g_steal_pointer (&self);
 }
@@ -247,6 +279,12 @@ tdad_process_dup_tail (TdadProcess *self)
   return g_strchomp (tdad_text_from_output (self->tail->str, self->tail->len));
 }
 
+char *
+tdad_process_dup_errors (TdadProcess *self)
+{
+  return g_strchomp (tdad_text_from_output (self->errors_tail->str, self->errors_tail->len));
+}
+
 void
 tdad_process_send (TdadProcess *self, const char *bytes, gsize length)
 {
@@ -278,6 +316,7 @@ tdad_process_finalize (GObject *object)
   g_main_context_unref (self->context);
   g_string_free (self->unsent, TRUE);
   g_string_free (self->tail, TRUE);
+  g_string_free (self->errors_tail, TRUE);
   G_OBJECT_CLASS (tdad_process_parent_class)->finalize (object);
 }
 
@@ -294,8 +333,10 @@ tdad_process_init (TdadProcess *self)
 {
   self->context = g_main_context_ref_thread_default ();
   self->stream = -1;
+  self->errors = -1;
   self->lifeline = -1;
   self->unsent = g_string_new (NULL);
   self->tail = g_string_new (NULL);
+  self->errors_tail = g_string_new (NULL);
   self->exit_code = NOT_EXITED;
 }

@@ -32,6 +32,9 @@ int tdad_process_get_exit_code (TdadProcess *self);
 /* The end of its output, as plain text. */
 char *tdad_process_dup_tail (TdadProcess *self);
 
+/* The end of its stderr, which with TDAD_PROCESS_SPLIT is no part of its output. Else empty. */
+char *tdad_process_dup_errors (TdadProcess *self);
+
 /* Terminals only. */
 void tdad_process_send (TdadProcess *self, const char *bytes, gsize length);
 void tdad_process_resize (TdadProcess *self, guint columns, guint rows);

@@ -10,6 +10,7 @@ const char *const tdad_config_layers[] = { "ui", "api", NULL };
 const char *const tdad_config_steps[] = { "bdd", "tests", "fix", "challenge", "refactor", NULL };
 static const char *const review_points[] = { "spec", "diff", NULL };
 static const char *const permissions[] = { "list", "auto", "bypass", NULL };
+static const char *const protocols[] = { "acp", NULL };
 static const char *const destinations[] = { "branch", "pull-request", NULL };
 static const char *const forges[] = { "github", "gitlab", NULL };
 static const char *const subject_parts[]
@@ -36,6 +37,7 @@ const TdadConfigSetting tdad_config_settings[] = {
   { "worktree.env", FIELD (worktree_env), .kind = TDAD_CONFIG_VARIABLES },
   { "agent.preset", FIELD (agent_preset), .kind = TDAD_CONFIG_TEXT },
   { "agent.command", FIELD (agent_command), .kind = TDAD_CONFIG_TEXT },
+  { "agent.protocol", FIELD (agent_protocol), .kind = TDAD_CONFIG_TEXT, .choices = protocols },
   { "agent.model", FIELD (agent_model), .kind = TDAD_CONFIG_TEXT },
   { "agent.testsPreset", FIELD (agent_tests_preset), .kind = TDAD_CONFIG_TEXT },
   { "agent.testsModel", FIELD (agent_tests_model), .kind = TDAD_CONFIG_TEXT },

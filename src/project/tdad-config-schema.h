@@ -40,6 +40,7 @@ typedef struct {
 
   char *agent_preset;
   char *agent_command;
+  char *agent_protocol; /* `acp`, or NULL */
   char *agent_model;
   char *agent_tests_preset;
   char *agent_tests_model;

@@ -325,6 +325,8 @@ examine_agent (GPtrArray *findings, const TdadProject *project, TdadStep step, c
             preset->label, preset->argv[0]);
   else
     report (findings, TDAD_HEALTH_FINE, subject, "%s", preset->label);
+  if (preset != NULL && preset->billing != NULL)
+    report (findings, TDAD_HEALTH_ADVICE, _("Billing"), "%s", preset->billing);
 }
 
 static void

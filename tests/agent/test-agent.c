@@ -125,10 +125,6 @@ test_failures (void)
     { "claude", "limit", "exit 1", TDAD_ANSWER_LIMITED, "5-hour limit", 1798708592 },
     { "claude", "401", STAY, TDAD_ANSWER_NOT_LOGGED_IN, "rejected", 0 },
     { "claude", "nologin", "exit 1", TDAD_ANSWER_NOT_LOGGED_IN, "Not logged in", 0 },
-    { "gemini", "limit", "exit 173", TDAD_ANSWER_LIMITED, "daily quota", 0 },
-    { "gemini", "401", "exit 145", TDAD_ANSWER_NOT_LOGGED_IN, "scripted failure", 0 },
-    { "gemini", "401", "exit 244", TDAD_ANSWER_CRASHED, "244: [API Error: scripted failure]", 0 },
-    { "gemini", "nologin", "exit 41", TDAD_ANSWER_NOT_LOGGED_IN, "set an Auth method", 0 },
     { "codex", "limit", "exit 1", TDAD_ANSWER_LIMITED, "usage limit", 1798901400 },
     { "codex", "401", STAY, TDAD_ANSWER_NOT_LOGGED_IN, "401 Unauthorized", 0 },
     { "opencode", "limit", "exit 1", TDAD_ANSWER_LIMITED, "scripted failure", 0 },
@@ -168,6 +164,54 @@ test_cursor_and_aider (void)
   g_assert_cmpfloat_with_epsilon (quoted->cost_usd, 0.02, 1e-9);
 }
 
+/* All at once, since each is given some seconds to leave by itself. */
+static void
+test_lingering (void)
+{
+  static const struct {
+    const char *id, *script;
+    TdadAnswerKind kind;
+  } cases[] = {
+    { "claude", "/bin/cat \"$R/claude-work.events\";" STAY, TDAD_ANSWER_DONE },
+    { "codex", "/bin/cat \"$R/codex-work.events\";" STAY, TDAD_ANSWER_DONE },
+    { "opencode", "/bin/cat \"$R/opencode-work.events\";" STAY, TDAD_ANSWER_DONE },
+    { "copilot", "/bin/cat \"$R/copilot-limit.events\";" STAY, TDAD_ANSWER_LIMITED },
+    { "cursor", "echo '{\"type\":\"result\",\"is_error\":true}';" STAY, TDAD_ANSWER_CRASHED },
+  };
+  g_autoptr (GPtrArray) agents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_ptr_array_add (agents, start (cases[i].id, FALSE, LONG_ENOUGH, cases[i].script));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    const TdadAnswer *answer = finish (agents->pdata[i]);
+
+    g_assert_cmpint (answer->kind, ==, cases[i].kind);
+    g_assert_cmpint (answer->ended_at - answer->began_at, <, LONG_ENOUGH * 1000 / 2);
+  }
+}
+
+/* Only the deadline ends these. */
+static void
+test_result_is_not_final (gconstpointer event)
+{
+  g_autofree char *script = g_strdup_printf (
+      "echo '{\"type\":\"result\"}'; echo '{\"type\":\"system\",%s}';" STAY, (const char *)event);
+  g_autoptr (TdadAgent) agent = start ("claude", FALSE, 1, script);
+
+  g_assert_cmpint (finish (agent)->kind, ==, TDAD_ANSWER_TIMED_OUT);
+}
+
+static void
+test_crash_has_its_cause (void)
+{
+  g_autoptr (TdadAnswer) answer = play (
+      "codex", "echo connection reset; echo '{\"type\":\"turn.started\"}';"
+               "printf 'SyntaxError: no\\n    at load (a.js)\\n\\nNode.js v20.1.0\\n'; exit 1");
+
+  g_assert_cmpint (answer->kind, ==, TDAD_ANSWER_CRASHED);
+  g_assert_cmpstr (answer->text, ==, "the agent exited with code 1: SyntaxError: no");
+}
+
 static void
 test_odd_output (void)
 {
@@ -204,7 +248,7 @@ test_messages (void)
 static void
 test_takes_no_messages (void)
 {
-  g_autoptr (TdadAgent) agent = start ("gemini", FALSE, LONG_ENOUGH, "/bin/cat");
+  g_autoptr (TdadAgent) agent = start ("codex", FALSE, LONG_ENOUGH, "/bin/cat");
 
   g_assert_false (tdad_agent_say (agent, "hello"));
   finish (agent);
@@ -289,7 +333,7 @@ add_each (const char *group, const char *const *names, GTestDataFunc test)
 int
 main (int argc, char **argv)
 {
-  static const char *const ids[] = { "claude", "gemini", "codex", "opencode", "copilot", NULL };
+  static const char *const ids[] = { "claude", "codex", "opencode", "copilot", NULL };
   static const char *const dialogs[]
       = { "claude-trust", "claude-ask",    "gemini-trust", "gemini-ask",   "codex-trust",
           "codex-ask",    "copilot-trust", "copilot-ask",  "opencode-ask", NULL };
@@ -303,6 +347,13 @@ main (int argc, char **argv)
   add_each ("dialog", dialogs, test_dialog);
   g_test_add_func ("/agent/failures", test_failures);
   g_test_add_func ("/agent/cursor-and-aider", test_cursor_and_aider);
+  g_test_add_func ("/agent/lingering", test_lingering);
+  g_test_add_data_func ("/agent/another-turn", "\"subtype\":\"init\"", test_result_is_not_final);
+  g_test_add_data_func (
+      "/agent/subagent",
+      "\"subtype\":\"background_tasks_changed\",\"tasks\":[{\"task_type\":\"local_agent\"}]",
+      test_result_is_not_final);
+  g_test_add_func ("/agent/crash-has-its-cause", test_crash_has_its_cause);
   g_test_add_func ("/agent/odd-output", test_odd_output);
   g_test_add_func ("/agent/messages", test_messages);
   g_test_add_func ("/agent/takes-no-messages", test_takes_no_messages);

@@ -2,12 +2,14 @@
 #include "agent/tdad-preset.h"
 #include "setup/tdad-trust.h"
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 /* Empty programs are all that PATH holds. */
 static TdadProject *
 load (const char *config)
 {
-  static const char *const programs[] = { "claude", "codex", "cursor-agent", "aider" };
+  static const char *const programs[]
+      = { "claude", "codex", "cursor-agent", "aider", "gemini", "opencode" };
 
   for (guint i = 0; i < G_N_ELEMENTS (programs); i++) {
     g_autofree char *path = g_build_filename (scratch_root (), programs[i], NULL);
@@ -64,6 +66,62 @@ test_choices (void)
 }
 
 static void
+test_protocol (void)
+{
+  g_autoptr (TdadProject) plain = load ("{}");
+  g_autoptr (TdadProject) acp = load ("{'agent': {'protocol': 'acp', 'model': 'big'}}");
+
+  assert_command (plain, (TdadAgentChoice){ .id = "gemini", .model = "big" }, TDAD_STEP_FIX,
+                  "gemini --acp --model big");
+  assert_command (plain, (TdadAgentChoice){ .id = "opencode" }, TDAD_STEP_FIX, "opencode run *");
+  assert_command (acp, (TdadAgentChoice){ .id = "opencode" }, TDAD_STEP_FIX, "opencode acp");
+}
+
+static void
+test_gemini_keeps_the_users_policies (void)
+{
+  g_autoptr (TdadProject) project = load ("{'agent': {'allow': ['echo \\'a\\\\b\\'']}}");
+  TdadAgentChoice choice = { .id = "gemini", .interactive = TRUE };
+  g_autoptr (TdadPreset) preset
+      = tdad_preset_choose_for_step (project, &choice, TDAD_STEP_FIX, NULL);
+
+  assert_command (project, choice, TDAD_STEP_FIX, "*/policy.toml --policy ~/.gemini/policies");
+  assert_contains (preset->rules, "commandPrefix = \"echo \\\"a\\\\b\\\"\"\n");
+  assert_contains (preset->rules, "commandPrefix = \"ls\"\n");
+}
+
+static void
+test_cursor_is_called_agent (void)
+{
+  g_autoptr (TdadProject) project = load ("{}");
+  g_autofree char *bin = g_build_filename (scratch_root (), "bin", NULL);
+  g_autofree char *link = g_build_filename (bin, "agent", NULL);
+
+  g_mkdir (bin, 0700);
+  g_setenv ("PATH", bin, TRUE);
+  g_assert_cmpint (symlink ("../aider", link), ==, 0);
+  g_assert_null (tdad_preset_choose (project, "cursor", NULL));
+
+  g_unlink (link);
+  g_assert_cmpint (symlink ("../cursor-agent", link), ==, 0);
+  assert_command (project, (TdadAgentChoice){ .id = "cursor" }, TDAD_STEP_FIX,
+                  "/*/cursor-agent -p *");
+}
+
+static void
+test_defaults_yield_to_the_user (void)
+{
+  g_autoptr (TdadProject) project = load ("{}");
+
+  g_unsetenv ("BASH_DEFAULT_TIMEOUT_MS");
+  g_setenv ("BASH_MAX_TIMEOUT_MS", "5", TRUE);
+
+  g_autoptr (TdadPreset) preset = tdad_preset_choose (project, "claude", NULL);
+  g_assert_cmpstr (g_environ_getenv (preset->variables, "BASH_DEFAULT_TIMEOUT_MS"), ==, "600000");
+  g_assert_null (g_environ_getenv (preset->variables, "BASH_MAX_TIMEOUT_MS"));
+}
+
+static void
 test_more_permissions_need_consent (void)
 {
   static const char *const changes[]
@@ -84,6 +142,10 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/preset/agent-for-tests", test_agent_for_tests);
   g_test_add_func ("/preset/choices", test_choices);
+  g_test_add_func ("/preset/protocol", test_protocol);
+  g_test_add_func ("/preset/gemini-keeps-the-users-policies", test_gemini_keeps_the_users_policies);
+  g_test_add_func ("/preset/cursor-is-called-agent", test_cursor_is_called_agent);
+  g_test_add_func ("/preset/defaults-yield-to-the-user", test_defaults_yield_to_the_user);
   g_test_add_func ("/preset/more-permissions-need-consent", test_more_permissions_need_consent);
   return g_test_run ();
 }

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.acp import install_server
 from support.builder import Builder
 from support.site import commit_all
 
@@ -35,7 +36,8 @@ class StandIn(Builder):
         super().__init__(project)
         self.users_home = Path(project.env["HOME"])
         program = project.root.parent / "bin" / AGENTS[preset][0]
-        project.write(program, f'#!/bin/sh\n[ "$1" = auth ] || exec {self.command}\n')
+        command = install_server(self.home) if preset == "gemini" else self.command
+        project.write(program, f'#!/bin/sh\n[ "$1" = auth ] || exec {command}\n')
         program.chmod(0o755)
         project.env["PATH"] += f":{program.parent}"
         project.configure(agent={"preset": preset})

@@ -1,14 +1,13 @@
 """What each preset's program is started with. Stand-ins take the programs' names."""
 
 import json
-import tomllib
 
 import pytest
 
 from support.project import SOURCE
 from support.site import path_of, put, spec_for
 
-PROGRAMS = ("claude", "gemini", "codex", "opencode", "copilot", "cursor-agent", "aider")
+PROGRAMS = ("claude", "codex", "opencode", "copilot", "cursor-agent", "aider")
 BYPASS = {"claude": "--dangerously-skip-permissions", "copilot": "--allow-all",
           "codex": "--dangerously-bypass-approvals-and-sandbox", "cursor": "--force"}
 
@@ -24,7 +23,6 @@ class StandIns:
 notes='{folder}'/$TDAD_STEP
 printf '%s\\n' "${{0##*/}}" "$@" > "$notes.argv"
 printf %s "$OPENCODE_PERMISSION" > "$notes.json"
-cat .tdad/tasks/home/policy.toml > "$notes.toml"
 cat '{SOURCE}/tests/agent/recordings/{name}-work.events'
 {put(path_of("home", ".feature"), spec_for("home"))}""")
             (folder / name).chmod(0o755)
@@ -55,13 +53,14 @@ def test_the_list_replaces_the_seed(stand_ins):
     argv = stand_ins.run(preset="claude", model="big", allow=["make all", " "])
 
     assert [each for each in argv if each.startswith("Bash")] == [
-        "Bash(tdad run:*)", "Bash(make all:*)"]
+        f"Bash({command}:*)"
+        for command in ("tdad run", "tdad status", "tdad doctor", "make all", "node server.cjs")]
     assert argv[argv.index("--model") + 1] == "big"
 
 
 def test_the_seed_follows_the_stack(site, stand_ins):
     site.configure(agent={"preset": "claude"})
-    assert "tdad run, npm install, npm ci, npm run build" in allowed(site)
+    assert "tdad doctor, npm install, npm ci, npm run build" in allowed(site)
 
     site.write("pnpm-lock.yaml", "")
     site.write("prisma/schema.prisma", "")
@@ -69,18 +68,20 @@ def test_the_seed_follows_the_stack(site, stand_ins):
     assert "pnpm add" in line and "npx prisma migrate dev" in line and " npm " not in line
 
 
-def test_gemini_gets_a_policy_file(stand_ins):
-    stand_ins.run(preset="gemini", allow=['echo "a\\b"'])
-
-    rules = tomllib.loads(stand_ins.note("bdd.toml"))["rule"]
-    assert [rule["commandPrefix"] for rule in rules] == ["tdad run", 'echo "a\\b"']
-
-
 def test_opencode_denies_the_rest(stand_ins):
     stand_ins.run(preset="opencode", allow=[])
 
-    assert list(json.loads(stand_ins.note("bdd.json"))["bash"].items()) == [
+    rules = json.loads(stand_ins.note("bdd.json"))
+    assert list(rules["bash"].items())[:3] == [
         ("*", "deny"), ("tdad run", "allow"), ("tdad run *", "allow")]
+    assert rules["bash"]["ls *"] == "allow" and "ask" not in stand_ins.note("bdd.json")
+
+
+def test_aider_may_write_its_answer(stand_ins):
+    argv = stand_ins.run(preset="aider")
+
+    assert argv[argv.index("--file") + 1].endswith("/.tdad/tasks/home/AGENT_DONE.md")
+    assert "--add-gitignore-files" in argv
 
 
 def test_the_log_is_readable(site, stand_ins):
@@ -91,20 +92,17 @@ def test_the_log_is_readable(site, stand_ins):
     assert '"type"' not in log
 
 
-@pytest.mark.parametrize("preset, mode", [("claude", "auto"), ("gemini", "auto_edit")])
+@pytest.mark.parametrize("preset, mode", [("claude", "auto"), ("codex", "workspace-write")])
 def test_auto_mode_is_only_claude_codes(stand_ins, preset, mode):
     assert mode in stand_ins.run(preset=preset, permissions="auto")
 
 
-@pytest.mark.parametrize("preset", ["claude", "codex", "copilot"])
+@pytest.mark.parametrize("preset", BYPASS)
 def test_no_bypass_by_default(stand_ins, preset):
     assert BYPASS[preset] not in stand_ins.run(preset=preset)
 
 
-def test_cursor_needs_the_bypass_and_doctor_warns(site, stand_ins):
-    site.configure(agent={"preset": "cursor"})
-    assert "agent.permissions" in site.tdad("autopilot", exits=2).stderr
-
+def test_doctor_warns_of_the_bypass(site, stand_ins):
     assert BYPASS["cursor"] in stand_ins.run(preset="cursor", permissions="bypass")
     assert "without asking" in allowed(site)
 

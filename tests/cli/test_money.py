@@ -80,3 +80,42 @@ def test_an_outage_is_waited_out_and_costs_no_attempt(site, claude):
         touch "$AGENT/was-down"; echo 'API Error: Connection error.'; exit 1; fi\n""" + work("a"))
     assert "outage" in site.tdad("autopilot", "a", "--steps", "bdd").stderr
     assert claude.calls() == ["a-bdd-1", "a-bdd-1"]
+
+
+def report_error(code, text):
+    event = {"type": "assistant", "error": code, "message": {"content": [{"text": text}]}}
+    return f"echo '{json.dumps(event)}'; exit 1\n"
+
+
+def test_an_outage_is_known_by_its_code(site, claude):
+    claude.on("a-bdd", 'if [ ! -f "$AGENT/was-down" ]; then touch "$AGENT/was-down"\n'
+              + report_error("server_error", "Words that nobody has seen") + "fi\n" + work("a"))
+    assert "outage" in site.tdad("autopilot", "a", "--steps", "bdd").stderr
+    assert claude.calls() == ["a-bdd-1", "a-bdd-1"]
+
+
+def test_no_credit_stops_the_run_at_once(site, claude):
+    claude.on("a-bdd", report_error("billing_error", "Top up"))
+    out = site.tdad("autopilot", "--steps", "bdd", exits=3).stdout
+    assert "Claude Code has no credit: Top up" in out
+    assert claude.calls() == ["a-bdd-1"]
+
+
+def test_a_crash_is_no_outage(site, agent):
+    agent.plan("a")
+    agent.on("a-bdd", "echo connection refused; exec node -e 'require(\"a-missing-package\")'")
+    run = site.tdad("autopilot", exits=3)
+    assert "Cannot find module 'a-missing-package'" in run.stdout and "outage" not in run.stderr
+
+
+def test_a_key_that_will_be_billed_is_named_before_the_first_step(site, claude):
+    assert "bills" not in site.tdad("doctor").stdout
+    site.env["ANTHROPIC_API_KEY"] = "made-up-key"
+
+    doctor = site.tdad("doctor").stdout
+    said = site.tdad("autopilot", "a", "--steps", "bdd").stderr
+
+    warning = "ANTHROPIC_API_KEY is set, so Claude Code bills that key"
+    assert warning in doctor and said.count(warning) == 1
+    assert said.index(warning) < said.index("· Claude Code")
+    assert "made-up-key" not in doctor + said

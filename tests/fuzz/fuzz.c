@@ -2,6 +2,7 @@
 #include "agent/tdad-agent-kinds.h"
 #include "agent/tdad-event-reader.h"
 #include "agent/tdad-screen.h"
+#include "agent/tdad-shell-line.h"
 #include "base/tdad-reason.h"
 #include "chat/tdad-chat-answer.h"
 #include "guard/tdad-hook-call.h"
@@ -104,11 +105,51 @@ fuzz_events (GBytes *bytes, const char *text)
         = tdad_event_reader_new (&tdad_agent_kinds[i]->events, check_shown, NULL);
 
     tdad_event_reader_feed (reader, bytes);
-    tdad_event_reader_finish (reader, 1, "/nonexistent");
+    tdad_event_reader_finish (reader, 1, "", "/nonexistent");
   }
 
   g_autoptr (TdadAnswer) answer = tdad_answer_parse (text);
   g_assert_true (answer == NULL || answer->text != NULL);
+}
+
+static void
+check_sent (const char *line, gpointer data)
+{
+  g_autoptr (JsonObject) message = tdad_json_parse (line, NULL);
+
+  g_assert_nonnull (message);
+  g_assert_true (strchr (line, '\n') == line + strlen (line) - 1);
+}
+
+/* The input follows an opening of each length, so that it reaches every step of a conversation. */
+static void
+fuzz_acp (GBytes *bytes, const char *text)
+{
+  static const char *const opening[] = {
+    "{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{\"protocolVersion\":1}}\n",
+    "{\"jsonrpc\":\"2.0\",\"id\":2,\"result\":{\"sessionId\":\"s\"}}\n",
+  };
+  const char *commands[] = { "npm test", NULL };
+
+  for (guint length = 0; length <= G_N_ELEMENTS (opening); length++) {
+    TdadAcpTask task = { "task",
+                         length == 1 ? "model" : NULL,
+                         { "/nonexistent", commands, .asks_user = TRUE },
+                         { check_sent, NULL } };
+    g_autoptr (TdadEventReader) reader = tdad_event_reader_new_for_acp (&task, check_shown, NULL);
+    TdadAcpClient *client = tdad_event_reader_get_client (reader);
+
+    for (guint i = 0; i < length; i++) {
+      g_autoptr (GBytes) line = g_bytes_new_static (opening[i], strlen (opening[i]));
+      tdad_event_reader_feed (reader, line);
+    }
+    tdad_event_reader_feed (reader, bytes);
+    tdad_acp_permissions_press (tdad_acp_client_get_permissions (client), "n", 1);
+    tdad_acp_client_skip (client, text);
+    tdad_acp_client_cancel (client);
+    tdad_event_reader_finish (reader, 1, text, "/nonexistent");
+  }
+  tdad_shell_line_is_allowed (text, commands, "/nonexistent");
 }
 
 /* However the output is split between reads, the screen is the same. */
@@ -196,10 +237,11 @@ find_target (const char *name)
     const char *name;
     Target target;
   } targets[] = {
-    { "chat", fuzz_chat },       { "events", fuzz_events }, { "exports", fuzz_exports },
-    { "gherkin", fuzz_gherkin }, { "hooks", fuzz_hooks },   { "json", fuzz_json },
-    { "junit", fuzz_junit },     { "plans", fuzz_plans },   { "reports", fuzz_reports },
-    { "screen", fuzz_screen },   { "slack", fuzz_slack },   { "template", fuzz_template },
+    { "acp", fuzz_acp },           { "chat", fuzz_chat },       { "events", fuzz_events },
+    { "exports", fuzz_exports },   { "gherkin", fuzz_gherkin }, { "hooks", fuzz_hooks },
+    { "json", fuzz_json },         { "junit", fuzz_junit },     { "plans", fuzz_plans },
+    { "reports", fuzz_reports },   { "screen", fuzz_screen },   { "slack", fuzz_slack },
+    { "template", fuzz_template },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (targets); i++)

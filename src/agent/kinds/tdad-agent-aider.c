@@ -1,5 +1,7 @@
 #include "agent/tdad-agent-kind.h"
 
+#include "base/tdad-text.h"
+
 /* The number in "2.1k sent" or "$0.02 message". */
 static double
 find_number (const char *line, const char *unit)
@@ -20,12 +22,10 @@ find_number (const char *line, const char *unit)
 static gboolean
 read_line (TdadTranscript *transcript, const char *line)
 {
-  if (g_str_has_prefix (line, "litellm.RateLimitError")) {
-    tdad_transcript_fail (transcript, TDAD_ANSWER_LIMITED, line);
-  } else if (g_str_has_prefix (line, "litellm.AuthenticationError")) {
-    tdad_transcript_fail (transcript, TDAD_ANSWER_NOT_LOGGED_IN, line);
-  } else if (g_str_has_prefix (line, "litellm.")) {
-    tdad_transcript_fail (transcript, TDAD_ANSWER_CRASHED, line);
+  g_autofree char *error = tdad_text_capture ("^litellm\\.(\\w+)", line);
+
+  if (error != NULL) {
+    tdad_event_fail (transcript, error, 0, line);
   } else if (g_str_has_prefix (line, "Tokens: ") || g_str_has_prefix (line, "Cost: $")) {
     transcript->failure = TDAD_ANSWER_DONE;
     transcript->input_tokens += (gint64)find_number (line, "sent");

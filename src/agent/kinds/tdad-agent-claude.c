@@ -38,11 +38,8 @@ read_message (TdadTranscript *transcript, JsonObject *event, gboolean is_models)
 
   /* The program puts its own errors into the model's mouth, and marks them. */
   if (error != NULL && tdad_json_length (blocks) > 0) {
-    tdad_transcript_fail (transcript,
-                          g_str_equal (error, "authentication_failed") ? TDAD_ANSWER_NOT_LOGGED_IN
-                          : g_str_equal (error, "rate_limit")          ? TDAD_ANSWER_LIMITED
-                                                                       : TDAD_ANSWER_CRASHED,
-                          tdad_json_get_string (tdad_json_object_at (blocks, 0), "text"));
+    tdad_event_fail (transcript, error, 0,
+                     tdad_json_get_string (tdad_json_object_at (blocks, 0), "text"));
     return;
   }
   for (guint i = 0; i < tdad_json_length (blocks); i++)
@@ -87,14 +84,27 @@ read_usage (TdadTranscript *transcript, JsonObject *event)
 static void
 read_result (TdadTranscript *transcript, JsonObject *event)
 {
+  JsonArray *errors = tdad_json_get_array (event, "errors");
+  gint64 status = tdad_event_get_count (event, "api_error_status");
+
   read_usage (transcript, event);
   transcript->turn_ended = TRUE;
   if (!tdad_json_get_boolean (event, "is_error"))
     transcript->failure = TDAD_ANSWER_DONE;
   else if (transcript->failure == TDAD_ANSWER_DONE)
-    tdad_transcript_fail (
-        transcript, tdad_event_classify_status (tdad_event_get_count (event, "api_error_status")),
-        tdad_json_get_string (event, "result"));
+    tdad_event_fail (transcript, tdad_json_get_string (event, "subtype"), status,
+                     tdad_json_length (errors) > 0 ? tdad_json_string_at (errors, 0)
+                                                   : tdad_json_get_string (event, "result"));
+}
+
+/* A command in the background may be a server, which never ends. A subagent does. */
+static void
+read_background_tasks (TdadTranscript *transcript, JsonArray *tasks)
+{
+  transcript->has_helpers = FALSE;
+  for (guint i = 0; i < tdad_json_length (tasks); i++)
+    transcript->has_helpers
+        |= tdad_event_has (tdad_json_object_at (tasks, i), "task_type", "local_agent");
 }
 
 static void
@@ -106,6 +116,11 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
     read_message (transcript, event, g_str_equal (type, "assistant"));
   else if (g_str_equal (type, "result"))
     read_result (transcript, event);
+  /* A message that came late, or a subagent's end, starts another turn. */
+  else if (tdad_event_has (event, "subtype", "init"))
+    transcript->turn_ended = FALSE;
+  else if (tdad_event_has (event, "subtype", "background_tasks_changed"))
+    read_background_tasks (transcript, tdad_json_get_array (event, "tasks"));
   else if (tdad_event_has (event, "subtype", "api_retry"))
     read_retry (transcript, event);
   else if (tdad_event_has (event, "subtype", "permission_denied"))

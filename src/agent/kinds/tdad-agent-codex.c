@@ -1,5 +1,6 @@
 #include "agent/tdad-agent-kind.h"
 #include "agent/tdad-task-extras.h"
+#include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
 #define MONTHS "JanFebMarAprMayJunJulAugSepOctNovDec"
@@ -40,13 +41,11 @@ parse_reset (const char *message)
 static void
 read_failure (TdadTranscript *transcript, const char *message)
 {
-  TdadAnswerKind kind = TDAD_ANSWER_CRASHED;
+  /* Its events have no code for an error. */
+  g_autofree char *status = tdad_text_capture ("\\bstatus:? (\\d{3})\\b", message);
 
-  if (tdad_event_text_matches (message, "401 Unauthorized|(?:log|sign) in again"))
-    kind = TDAD_ANSWER_NOT_LOGGED_IN;
-  else if (tdad_event_text_matches (message, "hit your usage limit|429 Too Many Requests"))
-    kind = TDAD_ANSWER_LIMITED;
-  tdad_transcript_fail (transcript, kind, message);
+  tdad_event_fail (transcript, NULL, status != NULL ? g_ascii_strtoll (status, NULL, 10) : 0,
+                   message);
   transcript->resets_at = parse_reset (transcript->reason);
 }
 
@@ -91,6 +90,8 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
 
   transcript->input_tokens += tdad_event_get_count (usage, "input_tokens");
   transcript->output_tokens += tdad_event_get_count (usage, "output_tokens");
+  transcript->turn_ended
+      |= g_str_equal (type, "turn.completed") || g_str_equal (type, "turn.failed");
   if (g_str_equal (type, "item.started") && tdad_event_has (item, "type", "command_execution"))
     tdad_transcript_start_call (transcript, tdad_json_get_string (item, "id"), "shell",
                                 tdad_json_get_string (item, "command"));

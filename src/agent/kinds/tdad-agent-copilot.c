@@ -1,5 +1,4 @@
 #include "agent/tdad-agent-kind.h"
-#include <glib/gi18n.h>
 
 #include "agent/tdad-task-extras.h"
 #include "base/tdad-file.h"
@@ -25,14 +24,14 @@ read_call_end (TdadTranscript *transcript, JsonObject *data)
                               tdad_json_get_string (error, "message"));
 }
 
-static TdadAnswerKind
-classify (JsonObject *error)
+static void
+read_result (TdadTranscript *transcript, JsonObject *event)
 {
-  if (tdad_event_has (error, "errorType", "authentication"))
-    return TDAD_ANSWER_NOT_LOGGED_IN;
-  return tdad_event_text_matches (tdad_json_get_string (error, "errorType"), "^(rate_limit|quota)$")
-             ? TDAD_ANSWER_LIMITED
-             : TDAD_ANSWER_CRASHED;
+  transcript->turn_ended = TRUE;
+  if (tdad_event_get_count (event, "exitCode") == 0)
+    transcript->failure = TDAD_ANSWER_DONE;
+  else if (transcript->failure == TDAD_ANSWER_DONE)
+    transcript->failure = TDAD_ANSWER_CRASHED;
 }
 
 static void
@@ -49,7 +48,11 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
   else if (g_str_equal (type, "tool.execution_complete"))
     read_call_end (transcript, data);
   else if (g_str_equal (type, "session.error"))
-    tdad_transcript_fail (transcript, classify (data), tdad_json_get_string (data, "message"));
+    tdad_event_fail (transcript, tdad_json_get_string (data, "errorType"),
+                     tdad_event_get_count (data, "statusCode"),
+                     tdad_json_get_string (data, "message"));
+  else if (g_str_equal (type, "result"))
+    read_result (transcript, event);
 }
 
 static gboolean

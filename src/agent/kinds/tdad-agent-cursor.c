@@ -24,6 +24,9 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
 {
   JsonArray *blocks = tdad_json_get_array (tdad_json_get_object (event, "message"), "content");
 
+  transcript->turn_ended |= g_str_equal (type, "result");
+  if (g_str_equal (type, "result") && tdad_json_get_boolean (event, "is_error"))
+    tdad_event_fail (transcript, NULL, 0, tdad_json_get_string (event, "result"));
   if (g_str_equal (type, "tool_call") && tdad_event_has (event, "subtype", "started"))
     read_call (transcript, tdad_json_get_object (event, "tool_call"));
   for (guint i = 0; g_str_equal (type, "assistant") && i < tdad_json_length (blocks); i++)

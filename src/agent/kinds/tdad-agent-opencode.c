@@ -1,4 +1,5 @@
 #include "agent/tdad-agent-kind.h"
+#include "agent/tdad-failure.h"
 #include "agent/tdad-task-extras.h"
 #include "process/tdad-host.h"
 #include <glib/gi18n.h>
@@ -44,14 +45,13 @@ static void
 read_error (TdadTranscript *transcript, JsonObject *error)
 {
   JsonObject *data = tdad_json_get_object (error, "data");
-  const char *message = tdad_json_get_string (data, "message");
+  const char *text = tdad_json_get_string (data, "responseBody");
+  g_autoptr (JsonObject) body = text != NULL ? tdad_json_parse (text, NULL) : NULL;
+  const char *code = tdad_json_get_string (tdad_json_get_object (body, "error"), "code");
 
-  tdad_transcript_fail (
-      transcript,
-      tdad_event_has (error, "name", "ProviderAuthError")
-          ? TDAD_ANSWER_NOT_LOGGED_IN
-          : tdad_event_classify_status (tdad_event_get_count (data, "statusCode")),
-      message != NULL ? message : tdad_json_get_string (error, "name"));
+  tdad_event_fail (transcript, code != NULL ? code : tdad_json_get_string (error, "name"),
+                   tdad_event_get_count (data, "statusCode"),
+                   tdad_json_get_string (data, "message"));
 }
 
 static void
@@ -59,6 +59,8 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
 {
   JsonObject *part = tdad_json_get_object (event, "part");
 
+  if (g_str_has_prefix (type, "step_"))
+    transcript->turn_ended = tdad_event_has (part, "reason", "stop");
   if (g_str_equal (type, "text"))
     tdad_transcript_add_message (transcript, tdad_json_get_string (part, "text"));
   else if (g_str_equal (type, "tool_use"))
@@ -74,10 +76,13 @@ static gboolean
 read_line (TdadTranscript *transcript, const char *line)
 {
   const char *cause = tdad_event_text_matches (line, FAILED_REQUEST) ? strstr (line, CAUSE) : NULL;
+  gboolean has_no_credit = tdad_failure_classify (NULL, 0, cause) == TDAD_ANSWER_NO_CREDIT;
 
   if (cause != NULL
-      && tdad_event_text_matches (cause, "(?i)usage limit|exceeded your current quota")) {
-    tdad_transcript_fail (transcript, TDAD_ANSWER_LIMITED, cause + strlen (CAUSE));
+      && (has_no_credit
+          || tdad_event_text_matches (cause, "(?i)usage limit|exceeded your current quota"))) {
+    tdad_transcript_fail (transcript, has_no_credit ? TDAD_ANSWER_NO_CREDIT : TDAD_ANSWER_LIMITED,
+                          cause + strlen (CAUSE));
     transcript->is_hopeless = TRUE;
   } else if (cause != NULL) {
     tdad_transcript_add_notice (transcript, cause + strlen (CAUSE));
@@ -98,6 +103,10 @@ give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
   if (config == NULL || address == NULL)
     return;
   json_array_add_string_element (tdad_json_ensure_array (config, "plugin"), address);
+  /* Unattended, it rejects whatever the user's rules would ask about, and that would end the step.
+   */
+  json_object_set_boolean_member (tdad_json_ensure_object (config, "experimental"),
+                                  "continue_loop_on_deny", TRUE);
 
   g_autofree char *text = tdad_json_format (config);
   task->variables = g_environ_setenv (task->variables, variable, text, TRUE);

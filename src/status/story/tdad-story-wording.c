@@ -30,6 +30,7 @@ static const Wording steps[] = {
   STEP ("crashed", N_("%s: the agent failed"), TDAD_TONE_RED, FALSE),
   STEP ("timed-out", N_("%s: the agent timed out"), TDAD_TONE_RED, FALSE),
   STEP ("limited", N_("%s: usage limit reached"), GREY, FALSE),
+  STEP ("no-credit", N_("%s: the agent has no credit"), TDAD_TONE_RED, FALSE),
   STEP ("not-logged-in", N_("%s: the agent is not logged in"), TDAD_TONE_RED, FALSE),
   STEP (NULL, N_("%s: stopped"), GREY, FALSE),
 };

@@ -61,7 +61,8 @@ static const char agents_query[]
 /* A step that was stopped, or met a usage limit, is no attempt. */
 static const char attempts_query[]
     = "SELECT key AS feature" STEP_COUNTS " FROM steps JOIN live USING (feature)"
-      " WHERE agent NOT NULL AND outcome NOT IN ('stopped', 'limited', 'not-logged-in')"
+      " WHERE agent NOT NULL"
+      " AND outcome NOT IN ('stopped', 'limited', 'no-credit', 'not-logged-in')"
       " GROUP BY key ORDER BY count(*) DESC, key";
 
 /* Passes only, since a failure often takes as long as its timeout. */

@@ -72,7 +72,10 @@ describe_mode (TdadAgentGroup *self, const TdadPreset *preset)
 {
   if (preset && !preset->has_interactive)
     return _("It has only one");
-  return is_interactive (self) ? _("Its own interface") : _("It asks nothing");
+  if (!is_interactive (self))
+    return _("It asks nothing");
+  return preset && !preset->has_interface ? _("It asks you in its terminal")
+                                          : _("Its own interface");
 }
 
 static const char *

@@ -95,6 +95,22 @@ describe_risk (const TdadAutopilotOptions *options)
   return _("Without the sandbox, code that the agent writes can read and change all your files.");
 }
 
+/* @risk and @preset may be NULL. */
+static char *
+join_warnings (const char *risk, const TdadPreset *preset, const TdadStartOffer *offer)
+{
+  const char *billing = preset ? preset->billing : NULL;
+  const char *all[]
+      = { risk, billing,
+          g_strcmp0 (billing, offer->tests_billing) != 0 ? offer->tests_billing : NULL };
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
+    if (all[i])
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", all[i]);
+  return g_string_free (text, FALSE);
+}
+
 static void
 check (TdadStartDialog *self)
 {
@@ -105,14 +121,16 @@ check (TdadStartDialog *self)
   const TdadPreset *preset = tdad_agent_group_get_preset (self->agent_group);
   const char *obstacle = tdad_start_find_obstacle (self->offer, preset, options);
   gboolean is_risky = bypasses (options) || options->without_sandbox;
+  g_autofree char *warnings
+      = join_warnings (is_risky ? describe_risk (options) : NULL, preset, self->offer);
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.start", !obstacle);
   gtk_widget_set_tooltip_text (self->start_button, obstacle);
   tdad_look_set_class (self->start_button, "suggested-action", !is_risky);
   tdad_look_set_class (self->start_button, "destructive-action", is_risky);
-  tdad_look_set_class (self->warning, "severe", !obstacle);
-  tdad_look_set_text (self->warning_label, obstacle ? obstacle : describe_risk (options));
-  gtk_widget_set_visible (self->warning, preset && (obstacle || is_risky));
+  tdad_look_set_class (self->warning, "severe", !obstacle && is_risky);
+  tdad_look_set_text (self->warning_label, obstacle ? obstacle : warnings);
+  gtk_widget_set_visible (self->warning, preset && (obstacle || *warnings));
 }
 
 static void

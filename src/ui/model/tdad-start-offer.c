@@ -10,8 +10,9 @@ static char *
 dup_basis (const TdadConfig *config)
 {
   static const char *const settings[]
-      = { "agent.preset",   "agent.command",      "agent.model",      "agent.permissions",
-          "autopilot.jobs", "autopilot.maxFixes", "autopilot.review", "autopilot.steps" };
+      = { "agent.preset",       "agent.command",     "agent.protocol",
+          "agent.model",        "agent.permissions", "autopilot.jobs",
+          "autopilot.maxFixes", "autopilot.review",  "autopilot.steps" };
   GString *basis = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++) {
@@ -23,12 +24,10 @@ dup_basis (const TdadConfig *config)
   return g_string_free (basis, FALSE);
 }
 
-/* Interactive, because that works with any permissions. */
 static TdadPreset *
 find_own_agent (const TdadProject *project, TdadStep step, GError **error)
 {
-  return tdad_preset_choose_for_step (project, &(TdadAgentChoice){ .interactive = TRUE }, step,
-                                      error);
+  return tdad_preset_choose_for_step (project, &(TdadAgentChoice){ 0 }, step, error);
 }
 
 static char *
@@ -56,6 +55,7 @@ tdad_start_offer_load (const TdadProject *project)
   if (!own && (config->agent_preset || config->agent_command))
     self->agent_problem = g_strdup (error->message);
   self->tests_agent = writer ? g_strdup (writer->label) : NULL;
+  self->tests_billing = writer ? g_strdup (writer->billing) : NULL;
   self->allowed = g_strjoinv (", ", allowed);
   self->sandbox_off = tdad_sandbox_find_off_switch (project);
   self->sandbox_fault = self->sandbox_off ? NULL : find_sandbox_fault ();
@@ -80,6 +80,7 @@ tdad_start_offer_free (TdadStartOffer *self)
   tdad_autopilot_options_free (self->defaults);
   g_free (self->agent_problem);
   g_free (self->tests_agent);
+  g_free (self->tests_billing);
   g_free (self->allowed);
   g_free (self->sandbox_fault);
   g_free (self->basis);
@@ -134,8 +135,5 @@ tdad_start_find_obstacle (const TdadStartOffer *offer, const TdadPreset *preset,
     return _("Choose at least one step.");
   if (!options->without_sandbox && !offer->sandbox_off)
     return preset->is_replay ? NULL : offer->sandbox_fault;
-  if (preset->needs_bypass && !options->interactive
-      && g_strcmp0 (options->permissions, "bypass") != 0)
-    return _("This agent cannot edit files unattended unless its permissions are bypassed.");
   return NULL;
 }

@@ -8,6 +8,7 @@ typedef struct {
   GPtrArray *presets;             /* TdadPreset: the agents that were found */
   char *agent_problem;            /* why the project's own cannot be used, or NULL */
   char *tests_agent;              /* the label of another that writes the tests, or NULL */
+  char *tests_billing;            /* as in its TdadPreset, or NULL */
   char *allowed;                  /* the allow-list, on one line */
   const char *sandbox_off;        /* why the settings switch it off, or NULL */
   char *sandbox_fault;            /* why it cannot start here, or NULL */

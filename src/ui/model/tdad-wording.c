@@ -87,6 +87,10 @@ tdad_wording_get_answer (TdadAnswerKind kind)
     return _("timed out");
   case TDAD_ANSWER_LIMITED:
     return _("reached its usage limit");
+  case TDAD_ANSWER_OUTAGE:
+    return _("could not reach its model");
+  case TDAD_ANSWER_NO_CREDIT:
+    return _("has no credit");
   case TDAD_ANSWER_NOT_LOGGED_IN:
     return _("not logged in");
   default:

@@ -17,6 +17,7 @@ struct _TdadPreferences {
   AdwPreferencesWindow parent_instance;
   AdwComboRow *preset_row;
   AdwComboRow *tests_preset_row;
+  AdwComboRow *protocol_row;
   AdwComboRow *permissions_row;
   AdwComboRow *landing_row;
   AdwComboRow *runner_row;
@@ -109,6 +110,8 @@ offer_choices (TdadPreferences *self, GPtrArray *presets)
 {
   tdad_setting_offer (self->preset_row, "", _("None"));
   tdad_setting_offer (self->tests_preset_row, "", _("The Same Agent"));
+  tdad_setting_offer (self->protocol_row, "", _("Standard"));
+  tdad_setting_offer (self->protocol_row, "acp", _("ACP"));
   tdad_setting_offer (self->permissions_row, "", _("Listed Commands"));
   tdad_setting_offer (self->permissions_row, "auto", _("What They Judge Safe"));
   tdad_setting_offer (self->permissions_row, bypass.value, _("Anything, Unasked"));
@@ -170,6 +173,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("preferences"));
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, preset_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, tests_preset_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, protocol_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, permissions_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, landing_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, runner_row);

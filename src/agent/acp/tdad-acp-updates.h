@@ -1,0 +1,28 @@
+#pragma once
+#include "agent/acp/tdad-acp-call.h"
+#include "agent/tdad-transcript.h"
+
+/* Writes what an agent tells of its work, in `session/update`, into a transcript: its words, its
+ * plan, its tool calls and its cost. Kinds of update that it does not know are passed over. */
+typedef struct TdadAcpUpdates TdadAcpUpdates;
+
+/* @transcript must outlive it. Paths are shown from @root. */
+TdadAcpUpdates *tdad_acp_updates_new (TdadTranscript *transcript, const char *root);
+void tdad_acp_updates_free (TdadAcpUpdates *self);
+
+/* The `name` in the agent's answer to `initialize`; may be NULL. */
+void tdad_acp_updates_set_agent (TdadAcpUpdates *self, const char *name);
+
+void tdad_acp_updates_read (TdadAcpUpdates *self, JsonObject *update);
+
+/* The call that a request for permission is about, which is now shown. Valid until the next call.
+ */
+const TdadAcpCall *tdad_acp_updates_read_request (TdadAcpUpdates *self, JsonObject *tool_call);
+
+void tdad_acp_updates_refuse (TdadAcpUpdates *self, const char *call_id);
+
+/* Whether the agent has called no tool since one was refused. Forgets that refusal. */
+gboolean tdad_acp_updates_take_refusal (TdadAcpUpdates *self);
+
+/* The start of all that the agent has said, if it has called no tool. Else NULL. */
+const char *tdad_acp_updates_get_mere_words (TdadAcpUpdates *self);
