@@ -431,16 +431,22 @@ tdad_agent_get_answer (TdadAgent *self)
 }
 
 gboolean
+tdad_agent_takes_messages (TdadAgent *self)
+{
+  /* The protocol has no message in the middle of a turn. */
+  return self->acp == NULL && (self->messages != NULL || self->typist != NULL);
+}
+
+gboolean
 tdad_agent_say (TdadAgent *self, const char *text)
 {
   g_autofree char *plain = tdad_text_from_output (text, strlen (text));
 
-  /* The protocol has no message in the middle of a turn. */
-  if (self->acp != NULL)
+  if (!tdad_agent_takes_messages (self))
     return FALSE;
   if (self->messages != NULL)
     tdad_message_pipe_send (self->messages, plain);
-  return self->messages != NULL || (self->typist != NULL && tdad_typist_type (self->typist, plain));
+  return self->messages != NULL || tdad_typist_type (self->typist, plain);
 }
 
 gboolean

@@ -28,6 +28,9 @@ gboolean tdad_agent_is_interactive (TdadAgent *self);
 /* NULL until it has finished. */
 const TdadAnswer *tdad_agent_get_answer (TdadAgent *self);
 
+/* Whether tdad_agent_say() can reach it at all while it works. */
+gboolean tdad_agent_takes_messages (TdadAgent *self);
+
 /* Passes a message to it, without control characters. Returns FALSE if it takes none now: most
  * unattended agents never do, and none does while it shows a dialog. */
 gboolean tdad_agent_say (TdadAgent *self, const char *text);
