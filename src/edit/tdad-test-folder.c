@@ -7,6 +7,7 @@
 #include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-workflow-edit.h"
+#include "proof/tdad-snapshot.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-monorepo.h"
 #include "stack/tdad-test-additions.h"
@@ -41,7 +42,8 @@ is_in_any (const char *root, const char *path, GPtrArray *folders)
 char *
 tdad_test_folder_detect (const TdadProject *project)
 {
-  g_autoptr (GPtrArray) tests = tdad_config_get_runner (project->config)->is_end_to_end
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
+  g_autoptr (GPtrArray) tests = runner->is_end_to_end || runner->tests.choose_folder != NULL
                                     ? NULL
                                     : tdad_own_tests_find (project, NULL);
 
@@ -113,12 +115,51 @@ dup_words (const TdadNode *feature)
                                          : g_strdup (feature->name);
 }
 
-/* Its name; if that is taken, with its folder's, and then with a number. */
 static char *
-take_free_path (const char *folder, GStrv samples, const TdadNode *feature, GHashTable *taken)
+dup_topic (const TdadNode *feature)
 {
   g_autofree char *above = g_path_get_basename (feature->parent->key);
-  g_autofree char *topic = tdad_name_from_title (above);
+
+  return tdad_name_from_title (above);
+}
+
+/* A folder that gets new tests. */
+typedef struct {
+  char *folder;
+  GStrv samples;
+  GHashTable *taken;
+} Place;
+
+static void
+free_place (gpointer data)
+{
+  Place *place = data;
+
+  g_free (place->folder);
+  g_strfreev (place->samples);
+  g_hash_table_unref (place->taken);
+  g_free (place);
+}
+
+static Place *
+ensure_place (GHashTable *places, const TdadProject *project, const char *folder)
+{
+  Place *place = g_hash_table_lookup (places, folder);
+
+  if (place == NULL) {
+    place = g_new (Place, 1);
+    *place = (Place){ g_strdup (folder), list_samples (project, folder),
+                      collect_taken_paths (project, folder) };
+    g_hash_table_insert (places, place->folder, place);
+  }
+  return place;
+}
+
+/* Its name; if that is taken, with its folder's, and then with a number. */
+static char *
+take_free_path (Place *place, const TdadNode *feature, const char *reserved)
+{
+  g_autofree char *topic = dup_topic (feature);
   g_autofree char *words = dup_words (feature);
 
   for (guint number = 0;; number++) {
@@ -126,17 +167,17 @@ take_free_path (const char *folder, GStrv samples, const TdadNode *feature, GHas
                             : number == 1 && topic[0] != '\0'
                                 ? g_strdup_printf ("%s-%s", topic, words)
                                 : g_strdup (words);
-    g_autofree char *file = tdad_test_naming_follow ((const char *const *)samples, name);
-    g_autofree char *path = g_build_filename (folder, file, NULL);
+    g_autofree char *file = tdad_test_naming_follow ((const char *const *)place->samples, name);
+    g_autofree char *path = g_build_filename (place->folder, file, NULL);
 
-    if (g_hash_table_add (taken, g_ascii_strdown (path, -1)))
+    if ((reserved == NULL || !g_regex_match_simple (reserved, path, G_REGEX_RAW, 0))
+        && g_hash_table_add (place->taken, g_ascii_strdown (path, -1)))
       return g_steal_pointer (&path);
   }
 }
 
 static gboolean
-assign (TdadTransaction *edit, const TdadNode *feature, const char *folder, GStrv samples,
-        GHashTable *taken, GError **error)
+assign (TdadTransaction *edit, const TdadNode *feature, Place *place, GError **error)
 {
   const TdadProject *project = tdad_transaction_get_project (edit);
   g_autofree char *old = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
@@ -149,34 +190,76 @@ assign (TdadTransaction *edit, const TdadNode *feature, const char *folder, GStr
   if (json == NULL)
     return FALSE;
 
-  g_autofree char *path = take_free_path (folder, samples, feature, taken);
+  g_autofree char *path = take_free_path (
+      place, feature, tdad_config_get_runner (project->config)->tests.reserved_names);
   json_object_set_string_member (json, "testCodeFile", path);
   json_object_set_boolean_member (json, "ownsTestFile", TRUE);
   return !exists || tdad_journal_write (tdad_transaction_get_journal (edit), old, NULL, error);
 }
 
 gboolean
+tdad_test_folder_is_used (const TdadProject *project)
+{
+  const TdadRunnerKind *runner = tdad_config_get_runner (project->config);
+
+  return !runner->is_end_to_end
+         && (project->config->test_folder != NULL || runner->tests.choose_folder != NULL);
+}
+
+static GPtrArray *
+list_project_files (const TdadProject *project, GError **error)
+{
+  g_autoptr (TdadSnapshot) snapshot = tdad_snapshot_take (project->root, NULL, error);
+  GPtrArray *paths = snapshot != NULL ? tdad_text_set_list (snapshot->versions) : NULL;
+
+  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
+    if (g_str_has_prefix (paths->pdata[i], "../") || !g_utf8_validate (paths->pdata[i], -1, NULL))
+      g_ptr_array_remove_index (paths, i);
+  return paths;
+}
+
+/* @paths is filled when it is first needed. */
+static char *
+choose_folder (const TdadProject *project, const TdadNode *feature, GPtrArray **paths,
+               GError **error)
+{
+  const char *setting = project->config->test_folder;
+  g_autofree char *topic = dup_topic (feature);
+
+  if (setting == NULL && *paths == NULL && (*paths = list_project_files (project, error)) == NULL)
+    return NULL;
+
+  g_autofree char *chosen
+      = setting != NULL ? g_strdup (setting)
+                        : tdad_config_get_runner (project->config)
+                              ->tests.choose_folder ((const char *const *)(*paths)->pdata, topic);
+  g_autofree char *folder = tdad_path_normalize (chosen);
+  if (folder != NULL && tdad_file_check_inside (project->root, folder, NULL))
+    return g_steal_pointer (&folder);
+  tdad_fail_invalid (error, _("%s: test.folder is “%s”, which is outside the project"),
+                     TDAD_CONFIG_FILE, chosen);
+  return NULL;
+}
+
+gboolean
 tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **error)
 {
   const TdadProject *project = tdad_transaction_get_project (edit);
-  const char *setting = project->config->test_folder;
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_place);
+  g_autoptr (GPtrArray) paths = NULL;
 
-  if (setting == NULL || tdad_config_get_runner (project->config)->is_end_to_end)
+  if (!tdad_test_folder_is_used (project))
     return TRUE;
-
-  g_autofree char *folder = tdad_path_normalize (setting);
-  if (folder == NULL || !tdad_file_check_inside (project->root, folder, NULL))
-    return tdad_fail_invalid (error, _("%s: test.folder is “%s”, which is outside the project"),
-                              TDAD_CONFIG_FILE, setting);
-
-  g_auto (GStrv) samples = list_samples (project, folder);
-  g_autoptr (GHashTable) taken = collect_taken_paths (project, folder);
-  for (guint i = 0; samples[0] != NULL && i < project->graph->nodes->len; i++) {
+  for (guint i = 0; i < project->graph->nodes->len; i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
 
-    if (node->kind == TDAD_NODE_FEATURE && node->stored_test == NULL
-        && (key == NULL || g_str_equal (key, node->key))
-        && !assign (edit, node, folder, samples, taken, error))
+    if (node->kind != TDAD_NODE_FEATURE || node->stored_test != NULL
+        || (key != NULL && !g_str_equal (key, node->key)))
+      continue;
+
+    g_autofree char *folder = choose_folder (project, node, &paths, error);
+    Place *place = folder != NULL ? ensure_place (places, project, folder) : NULL;
+    if (place == NULL || (place->samples[0] != NULL && !assign (edit, node, place, error)))
       return FALSE;
   }
   return tdad_transaction_commit (edit, error);

@@ -6,11 +6,15 @@
  * The file is not made; whoever writes the tests does that. All calls block. */
 
 /* Where the project keeps the tests of its runner. NULL if it has none, if they are end-to-end
- * tests, or if they are all in the packages of a monorepo. */
+ * tests, if they are all in the packages of a monorepo, or if the runner chooses folders itself. */
 char *tdad_test_folder_detect (const TdadProject *project);
 
+/* Whether new tests go among the project's own: by `test.folder`, or because the runner, as those
+ * of Go and Rust, finds none in .tdad/. */
+gboolean tdad_test_folder_is_used (const TdadProject *project);
+
 /* Gives a file to each feature of which no test has been begun, or only to the one with @key, and
- * deletes its skeleton. Does nothing without `test.folder`. Commits. */
+ * deletes its skeleton. Does nothing unless the folder is used. Commits. */
 gboolean tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **error);
 
 /* The same for all features, as an edit of its own. */

@@ -2,7 +2,6 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "guard/tdad-go-test.h"
 #include "guard/tdad-hook-place.h"
 #include "process/tdad-search-path.h"
 #include "runner/tdad-file-run.h"
@@ -117,8 +116,6 @@ tdad_lone_run (const char *root, const TdadRunnerChoice *choice, const char *tes
   *has_started = FALSE;
   if (choice->kind == NULL || choice->kind->is_end_to_end)
     fail_without_runner (test, &error);
-  else if (choice->kind->command.driver == TDAD_DRIVER_GO)
-    result = tdad_go_test_run (root, test, timeout_seconds);
   else
     result = run_with_runner (root, choice, test, timeout_seconds, has_started, &error);
   if (error != NULL)

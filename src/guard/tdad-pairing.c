@@ -159,6 +159,20 @@ look_in_test_folders (const Source *source, const char *above, GHashTable *found
   }
 }
 
+static void
+add_all_of_package (const Source *source, GHashTable *found)
+{
+  g_autofree char *folder = g_build_filename (source->top, "tests", NULL);
+  g_autoptr (GPtrArray) names = tdad_file_list (source->root, folder);
+
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
+
+    if (tdad_language_of (path) == source->language)
+      add_if_test (source, path, found);
+  }
+}
+
 static char *
 dup_feature_file (const Source *source, gboolean keeps_folders)
 {
@@ -200,6 +214,8 @@ tdad_pairing_find_tests (const char *root, const TdadConfig *config, const char 
   for (guint i = 0; i < named->len; i++)
     add_if_test (&source, named->pdata[i], found);
   look_in (&source, source.folder, found);
+  if (g_strv_contains (source.language->module_roots, get_rest (path, source.folder)))
+    add_all_of_package (&source, found);
   if (source.language->test_place != TDAD_TESTS_ONLY_BESIDE)
     look_in_test_folders (&source, source.folder, found);
   return tdad_text_set_list (found);

@@ -5,7 +5,7 @@
 
 #define MAX_QUOTE_CHARS 100
 
-#define COMMENTS "^\\s*(//|#).*$|^\\s*/\\*(?s:.*?)\\*/"
+#define COMMENTS "^\\s*(//|#(?!\\[)).*$|^\\s*/\\*(?s:.*?)\\*/"
 #define SOURCE_NAME "\\.([cm]?[jt]sx?|vue|svelte|py|go|rb|rs|java)['\"`]"
 #define NOT_SOURCE "(?i)fixture|testdata|snapshot|te?mp(?!l)|dist\\b|build\\b|out(put|Dir|\\b)"
 /* A call, whose arguments may hold further brackets. */

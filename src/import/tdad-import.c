@@ -3,10 +3,12 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "edit/tdad-edit-nodes.h"
+#include "edit/tdad-test-folder.h"
 #include "graph/tdad-order.h"
 #include "import/tdad-import-arrange.h"
 #include "import/tdad-import-known.h"
 #include "import/tdad-import-stage.h"
+#include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
 #include "project/tdad-workflow-edit.h"
@@ -133,6 +135,8 @@ add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
       = tdad_project_ref ((TdadProject *)tdad_transaction_get_project (edit));
   g_autoptr (GHashTable) firsts = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) ordered = tdad_import_items_order (items, error);
+  /* Other runners can run a test in .tdad/ until Auto-Pilot gives the feature its file. */
+  gboolean finds_own_tests = tdad_config_get_runner (before->config)->tests.choose_folder == NULL;
 
   return ordered != NULL
          && tdad_import_recognise (edit, ordered, firsts, &report->n_known, report->notes, error)
@@ -141,7 +145,8 @@ add_items (TdadTransaction *edit, const char *folder_key, GPtrArray *items,
          && tdad_transaction_commit (edit, error)
          && check_no_new_cycle (before->graph, tdad_edit_get_graph (edit), error)
          && finish_features (edit, ordered, report, error)
-         && stage_finish (edit, report->added, error) && tdad_transaction_commit (edit, error);
+         && stage_finish (edit, report->added, error) && tdad_transaction_commit (edit, error)
+         && (finds_own_tests || tdad_test_folder_assign_in (edit, NULL, error));
 }
 
 TdadImportReport *

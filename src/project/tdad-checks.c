@@ -12,6 +12,8 @@
 
 #define RUNS_IN_EACH_PACKAGE                                                                       \
   "\\b(turbo|nx|lerna|wsrun)\\b|workspaces\\b| (-r|-ws|--recursive|--filter|-F)\\b"
+/* `./...` stops at the border of a module. */
+#define GO_MODULES "$(go list -m -f '{{.Path}}/...')"
 #define PYTHON_SETTINGS "pyproject.toml setup.cfg tox.ini .pre-commit-config.yaml "
 
 /* Scripts and Makefile targets have the same usual names. The first that is safe to run counts. */
@@ -66,9 +68,12 @@ static const struct {
   { TDAD_CHECK_TEST, "cargo", "Cargo.toml", "^\\[workspace\\]",
     "cargo test --workspace --no-fail-fast" },
   { TDAD_CHECK_TEST, "cargo", "Cargo.toml", "", "cargo test --no-fail-fast" },
+  { TDAD_CHECK_BUILD, "go", "go.work", "", "go build -o /dev/null " GO_MODULES },
   { TDAD_CHECK_BUILD, "go", "go.mod", "", "go build -o /dev/null ./..." },
   { TDAD_CHECK_LINT, "go", ".golangci.yml .golangci.yaml .golangci.toml", "", "golangci-lint run" },
+  { TDAD_CHECK_LINT, "go", "go.work", "", "go vet " GO_MODULES },
   { TDAD_CHECK_LINT, "go", "go.mod", "", "go vet ./..." },
+  { TDAD_CHECK_TEST, "go", "go.work", "", "go test " GO_MODULES },
   { TDAD_CHECK_TEST, "go", "go.mod", "", "go test ./..." },
 };
 

@@ -79,6 +79,17 @@ dup_user_text (const char *text, TdadStep step, gsize limit_for_fix)
               : NULL;
 }
 
+static char *
+dup_test_skeleton (const TdadProject *project, const TdadNode *feature)
+{
+  const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
+  g_autofree char *path = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
+  g_autofree char *sample
+      = kind->tests.dup_sample != NULL ? kind->tests.dup_sample (project->root, path) : NULL;
+
+  return sample != NULL ? tdad_fence (g_strchomp (sample), kind->language->id) : NULL;
+}
+
 static void
 add_runner (JsonObject *variables, const TdadProject *project)
 {
@@ -232,6 +243,7 @@ add_module_names (JsonObject *variables, const TdadProject *project, const TdadN
   tdad_variables_set (variables, "featureFolder", feature->dir);
   json_object_set_boolean_member (variables, "isAmongProjectTests",
                                   !tdad_path_is_within (folder, TDAD_FOLDER));
+  tdad_variables_take (variables, "testSkeleton", dup_test_skeleton (project, feature));
   tdad_variables_take (variables, "rootFromTest", dup_way_up (folder));
   tdad_variables_take (variables, "quotedTestCommand",
                        command != NULL ? tdad_fence (command, "sh") : NULL);

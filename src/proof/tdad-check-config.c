@@ -5,6 +5,8 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "project/tdad-checks.h"
+#include "stack/compiled/tdad-cargo-manifest.h"
+#include "stack/compiled/tdad-rust-source.h"
 #include "stack/tdad-makefile.h"
 #include "stack/tdad-scripts.h"
 #include "stack/tdad-test-additions.h"
@@ -14,10 +16,8 @@
 #define TSCONFIG NAME "[jt]sconfig[^/]*\\.json$"
 #define TABLES NAME "(pyproject\\.toml|setup\\.cfg|tox\\.ini|Cargo\\.toml)$"
 #define PACKAGE NAME "package\\.json$"
+#define CARGO NAME "Cargo\\.toml$"
 #define RUST "\\.rs$"
-
-/* A module of tests, or a lone test, in a Rust source file with the usual layout. */
-#define RUST_TESTS "^#\\[(cfg\\(test\\)\\]\\s*(pub )?mod \\w+ |(\\w+::)?test\\][^{]*)\\{.*?^\\}"
 
 /* The first word of a command if that is a path, or the file that an interpreter is given. */
 #define STARTED_FILE                                                                               \
@@ -50,7 +50,7 @@ static const struct {
   { "black", NULL, "tool\\.black" },
   { "pylint", "\\.?pylintrc", "tool\\.pylint.*" },
   { "coverage", "\\.coveragerc", "(tool\\.)?coverage[.:].*" },
-  { "cargo", "\\.?(clippy|rustfmt)\\.toml|\\.cargo/config(\\.toml)?", "(workspace\\.)?lints.*" },
+  { "cargo", "\\.?(clippy|rustfmt)\\.toml", "(workspace\\.)?lints.*" },
   { "golangci-lint", "\\.golangci\\.\\w+", NULL },
 };
 
@@ -319,30 +319,32 @@ weakens_compiler (const char *before, const char *after)
   return FALSE;
 }
 
-static char *
-dup_rust_tests (const char *text)
+/* Each new piece can stand for only one old piece. */
+static gboolean
+take_successor (const char *path, const char *old, GPtrArray *new)
 {
-  g_autoptr (GRegex) regex
-      = g_regex_new (RUST_TESTS, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_DOTALL, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  GString *tests = g_string_new (NULL);
+  guint found = 0;
 
-  for (g_regex_match (regex, text != NULL ? text : "", 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL)) {
-    g_autofree char *test = g_match_info_fetch (match, 0);
-    g_string_append_printf (tests, "%s\n", test);
-  }
-  return g_string_free (tests, FALSE);
+  if (!g_ptr_array_find_with_equal_func (new, old, g_str_equal, &found))
+    while (found < new->len && !tdad_test_only_gains (path, old, new->pdata[found]))
+      found++;
+  if (found == new->len)
+    return FALSE;
+  g_ptr_array_remove_index (new, found);
+  return TRUE;
 }
 
 /* Rust keeps its unit tests in the app's files, which an agent may otherwise change freely. */
 static gboolean
 weakens_rust_tests (const char *path, const char *before, const char *after)
 {
-  g_autofree char *old = dup_rust_tests (before);
-  g_autofree char *new = dup_rust_tests (after);
+  g_autoptr (GPtrArray) old = tdad_rust_list_test_code (before);
+  g_autoptr (GPtrArray) new = tdad_rust_list_test_code (after != NULL ? after : "");
 
-  return old[0] != '\0' && !g_str_equal (old, new) && !tdad_test_only_gains (path, old, new);
+  for (guint i = 0; i < old->len; i++)
+    if (!take_successor (path, old->pdata[i], new))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean
@@ -361,6 +363,8 @@ tdad_check_config_is_weakened (const char *const *parts, const char *path, const
     return weakens_scripts (parts, before, after);
   if (matches (RUST, path))
     return weakens_rust_tests (path, before, after);
+  if (matches (CARGO, path))
+    return after != NULL && tdad_cargo_drops_tests (before, after);
   if (matches (MAKEFILE, path))
     return weakens_targets (parts, before, after);
   return matches (TSCONFIG, path) && has_part (parts, "tool", "tsc")

@@ -99,7 +99,8 @@ has_no_checks (const TdadProject *project, const TdadTestSources *sources, const
       || tdad_result_count (result, TDAD_TEST_PASSED) == 0)
     return FALSE;
 
-  g_autofree char *check = tdad_test_sources_search (sources, project, ANY_CHECK);
+  g_autofree char *check = tdad_test_sources_search (
+      sources, project, runner->tests.check != NULL ? runner->tests.check : ANY_CHECK);
   return check == NULL;
 }
 

@@ -4,6 +4,8 @@
 #include "base/tdad-text.h"
 #include "project/tdad-config-runner.h"
 #include "project/tdad-feature-files.h"
+#include "stack/compiled/tdad-go-source.h"
+#include "stack/compiled/tdad-rust-source.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-imports.h"
 
@@ -132,6 +134,35 @@ add_script_imports (Search *search, const char *folder, const char *text)
   }
 }
 
+/* Takes @paths. */
+static void
+add_all_imported (Search *search, GPtrArray *paths)
+{
+  g_autoptr (GPtrArray) taken = paths;
+
+  for (guint i = 0; i < taken->len; i++)
+    add_imported (search, taken->pdata[i]);
+}
+
+static void
+add_go_helpers (Search *search, const char *path, const char *text)
+{
+  const TdadProject *project = search->project;
+  g_autoptr (GPtrArray) siblings = tdad_go_list_siblings (project->root, path);
+  g_autoptr (GHashTable) of_features = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < project->graph->nodes->len; i++) {
+    const TdadNode *node = project->graph->nodes->pdata[i];
+
+    if (node->stored_test != NULL)
+      g_hash_table_add (of_features, node->stored_test);
+  }
+  for (guint i = siblings->len; i-- > 0;)
+    if (g_hash_table_contains (of_features, siblings->pdata[i]))
+      g_ptr_array_remove_index (siblings, i);
+  add_all_imported (search, tdad_go_list_helpers (project->root, text, siblings));
+}
+
 static void
 add_file (Search *search, const char *path)
 {
@@ -142,8 +173,16 @@ add_file (Search *search, const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
   if (text == NULL)
     return;
-  if (tdad_language_of (path) == &tdad_language_python)
+
+  const TdadLanguage *language = tdad_language_of (path);
+  /* Only its own runner says which files a compiled test is built with. */
+  gboolean is_runners = language == tdad_config_get_runner (search->project->config)->language;
+  if (language == &tdad_language_python)
     add_python_imports (search, folder, text);
+  else if (language == &tdad_language_go && is_runners)
+    add_go_helpers (search, path, text);
+  else if (language == &tdad_language_rust && is_runners)
+    add_all_imported (search, tdad_rust_list_included (search->project->root, path, text));
   else
     add_script_imports (search, folder, text);
 }

@@ -9,8 +9,8 @@ typedef struct {
   GHashTable *packages;      /* what they import by a name that leads to no file */
 } TdadTestSources;
 
-/* Blocks. Follows JavaScript's and Python's imports for as long as they stay on the tests' side.
- * Other features' files are under those features' seals, and are left out. */
+/* Blocks. Follows imports, Rust's modules and Go's names for as long as they stay on the tests'
+ * side. Other features' files are under those features' seals, and are left out. */
 TdadTestSources *tdad_test_sources_find (const TdadProject *project, const TdadNode *feature);
 void tdad_test_sources_free (TdadTestSources *self);
 

@@ -7,6 +7,7 @@
 #include "process/tdad-confinement.h"
 #include "process/tdad-environment.h"
 #include "project/tdad-feature-files.h"
+#include "runner/compiled/tdad-cargo-run.h"
 #include "runner/tdad-check-failures.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-run-folder.h"
@@ -115,7 +116,8 @@ static char *
 run_command (Runner *self, const char *folder, const char *step)
 {
   guint seconds = self->project->config->test_timeout_seconds * TIMEOUT_FACTOR;
-  g_auto (GStrv) variables = add_package_programs (g_strdupv ((GStrv)self->variables), folder);
+  g_auto (GStrv) variables = tdad_cargo_set_build_folder (
+      add_package_programs (g_strdupv ((GStrv)self->variables), folder), folder);
   g_autoptr (GError) error = NULL;
   g_autoptr (TdadProcess) process
       = tdad_process_start (&(TdadLaunch){ .argv = (const char *[]){ "/bin/sh", "-c", step, NULL },
@@ -220,9 +222,33 @@ run_test_step (Runner *self, const char *folder, const char *step)
   g_autoptr (GPtrArray) failures = tdad_check_failures_parse (output);
   if (failures->len == 0 && tdad_check_output_has_no_tests (output))
     return NULL;
-  /* With no failed test, the suite may have missed those files: by name, or for its coverage. */
-  return hidden > 0 && failures->len == 0 ? run_step (self, folder, step)
-                                          : g_steal_pointer (&output);
+  /* With no failed test, the suite may have missed those files: by name, or for its coverage.
+   * Compiled tests may use what they declare. */
+  return hidden > 0 && (failures->len == 0 || tdad_check_output_has_broken_build (output))
+             ? run_step (self, folder, step)
+             : g_steal_pointer (&output);
+}
+
+/* The tests of a feature that is not built yet keep a compiler from looking at the others. */
+static char *
+run_without_unbuilt_tests (Runner *self, const char *folder, const char *step)
+{
+  g_autofree char *output = run_step (self, folder, step);
+  g_autoptr (GPtrArray) paths
+      = output != NULL && self->is_scratch ? list_feature_tests (self->project) : NULL;
+
+  for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
+    if (!tdad_check_output_blames_missing_name (output, paths->pdata[i]))
+      g_ptr_array_remove_index (paths, i);
+
+  g_autoptr (TdadRunFolder) shelf
+      = paths != NULL && paths->len > 0 ? tdad_run_folder_new (self->project->root, NULL) : NULL;
+  if (shelf == NULL || move_feature_tests (self->project, paths, shelf, FALSE) == 0)
+    return g_steal_pointer (&output);
+
+  char *without = run_without_unbuilt_tests (self, folder, step);
+  move_feature_tests (self->project, paths, shelf, TRUE);
+  return without;
 }
 
 /* Returns whether the steps after it can still tell anything. What fails for an unknown reason may
@@ -265,8 +291,9 @@ run_steps (Runner *self, const TdadCheck *check, TdadCheckResult *result)
         && g_regex_match_simple (LINTS "|build", step, 0, 0))
       continue;
 
-    g_autofree char *output = check->kind == TDAD_CHECK_TEST ? run_test_step (self, folder, step)
-                                                             : run_step (self, folder, step);
+    g_autofree char *output = check->kind == TDAD_CHECK_TEST
+                                  ? run_test_step (self, folder, step)
+                                  : run_without_unbuilt_tests (self, folder, step);
     result->could_not_run |= output != NULL && self->could_not_run;
     if (output != NULL && !take_failure (result, step, output))
       return;

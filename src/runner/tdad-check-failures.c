@@ -50,7 +50,7 @@
 /* In a monorepo, the task runner puts the package before each line. */
 #define PREFIX "^(?:\\S+ (?:build|lint|test|type)\\S*|[\\w@/.-]+:(?:build|lint|test|type)\\S*): "
 
-#define UNSTABLE "(:\\d+){1,2}\\b|\\(\\d+,\\d+\\)|\\(?\\b\\d+(\\.\\d+)? ?m?s\\b\\)?"
+#define UNSTABLE "\\(line \\d+\\)|(:\\d+){1,2}\\b|\\(\\d+,\\d+\\)|\\(?\\b\\d+(\\.\\d+)? ?m?s\\b\\)?"
 #define PASSING "(?i)[✓✔]|\\b((?<!not )ok|pass(ed|es|ing)?|done|success\\w*|checking)\\b"
 #define FAILING "(?i)[✖✗×]|fail|error|not ok|panic|exception|assert|expected|wrong|broke|mismatch"
 
@@ -99,6 +99,15 @@ find_ruled (char *const *lines)
   return mark != NULL ? FIND (ABOVE_RULE, lines[0]) : NULL;
 }
 
+/* `go vet` names only the first error in a package's tests, so each fix would uncover a new one. */
+static char *
+find_unvetted (const char *line)
+{
+  g_autofree char *folder = FIND ("^vet: \\K\\S*?(?=[^/\\s]*_test\\.go:)", line);
+
+  return folder != NULL ? g_strconcat ("vet: ", folder, "*_test.go does not compile", NULL) : NULL;
+}
+
 /* If pytest's details begin at line @i, the line of its summary. Otherwise @i. */
 static guint
 skip_details (char *const *lines, guint i)
@@ -145,6 +154,8 @@ tdad_check_failures_parse (const char *output)
     if (failure == NULL)
       failure = find_ruled (&lines[i]);
     if (failure == NULL)
+      failure = find_unvetted (lines[i]);
+    if (failure == NULL)
       failure = FIND (CRASH "|" KNOWN_FAILURE, lines[i]);
     if (failure == NULL || logged != NULL)
       continue;
@@ -184,6 +195,31 @@ tdad_check_output_has_no_tests (const char *output)
 {
   return g_regex_match_simple ("^\\W*(Error: )?(No tests? (files )?found|no tests ran in)", output,
                                G_REGEX_MULTILINE, 0);
+}
+
+gboolean
+tdad_check_output_blames_missing_name (const char *output, const char *path)
+{
+  if (strstr (output, path) == NULL)
+    return FALSE;
+
+  g_autofree char *escaped = g_regex_escape_string (path, -1);
+  g_autofree char *pattern
+      = tdad_text_fill ("^vet: (\\./)?{path}:"
+                        "|^(\\./)?{path}:\\d+:\\d+: (.*\\(typecheck\\)|undefined|no required "
+                        "module|package .* is not in)"
+                        "|^error\\[E\\d+\\].*\\n\\s*--> {path}:",
+                        "path", escaped, NULL);
+  return g_regex_match_simple (pattern, output, G_REGEX_MULTILINE, 0);
+}
+
+gboolean
+tdad_check_output_has_broken_build (const char *output)
+{
+  return g_regex_match_simple ("^FAIL\\s.*\\[(build|setup) failed\\]$"
+                               "|^error: (could not compile|failed to parse manifest|can't find )"
+                               "|^\\[ERROR\\] COMPILATION ERROR",
+                               output, G_REGEX_MULTILINE, 0);
 }
 
 char *

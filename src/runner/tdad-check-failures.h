@@ -15,6 +15,12 @@ GPtrArray *tdad_check_failures_guess (const char *output, TdadCheckKind kind);
 /* Whether a test runner failed only because it found no test. */
 gboolean tdad_check_output_has_no_tests (const char *output);
 
+/* Whether a linter gave up because the test file at @path uses a name that does not exist. */
+gboolean tdad_check_output_blames_missing_name (const char *output, const char *path);
+
+/* Whether tests did not run because they did not compile. */
+gboolean tdad_check_output_has_broken_build (const char *output);
+
 /* @output without the lines that name a passed test, which would crowd the failures out. */
 char *tdad_check_output_dup_without_passes (const char *output);
 

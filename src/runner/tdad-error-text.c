@@ -18,6 +18,7 @@
   "(?: \\{)?$|File \"(?<file>[^\"\\n]+)\", line (?<line>\\d+)(?:, in (?<function>.+))?"            \
   "|^\\s*(?<file>[^\\s:]+\\.\\w+):(?<line>\\d+)(?::|$)"
 #define HEADLINE "^\\W*?\\K.*(Error|error|Cannot|Failed|undefined|not found|No such|No module).*$"
+#define COMPILER_ERROR "^(\\[ERROR\\] \\K\\S.*\\.\\w+:\\[\\d|\\S+\\.go:\\d+:\\d+: ).*$"
 #define MISSING_IN_JAVASCRIPT                                                                      \
   "(?:Cannot find (?:module|package)|[Tt]he requested module|Failed to resolve import|"            \
   "Could not locate module|Failed to load url) ['\"]?\\K[^'\"\\s]+"
@@ -26,7 +27,8 @@
 #define MISSING_ELSEWHERE                                                                          \
   "undefined: |undefined reference|cannot find (symbol|function|value|type)|unresolved (import|"   \
   "reference)|fatal error: .*No such file|implicit declaration|cannot load such file|"             \
-  "uninitialized constant|is not in (std|GOROOT)|could not be found"
+  "uninitialized constant|is not in (std|GOROOT)|could not be found|package \\S+ does not exist"   \
+  "|cannot be applied to given types|no suitable (method|constructor) found|incompatible types"
 
 static char *
 find (const char *pattern, const char *text)
@@ -114,6 +116,8 @@ tdad_error_text_dup_headline (const char *root, const char *text)
   g_autofree char *relative = replace_root (root, text, "");
   char *line = find ("^(E\\s+|\\s*)\\K\\w*(Error|Exception)\\b.*: .*$", relative);
 
+  if (line == NULL)
+    line = find (COMPILER_ERROR, relative);
   if (line == NULL)
     line = find (HEADLINE, relative);
   if (line == NULL)
@@ -205,11 +209,11 @@ tdad_error_text_is_about (const char *test_file, const char *text)
 {
   g_autofree char *name = g_path_get_basename (test_file);
   g_autofree char *escaped = g_regex_escape_string (name, -1);
-  g_autofree char *pattern
-      = g_strconcat (escaped, "(:\\d|\\(\\d|\", line|$)| imported from |undefined reference", NULL);
+  g_autofree char *pattern = g_strconcat (
+      escaped, "(:\\[?\\d|\\(\\d|\", line|$)| imported from |undefined reference", NULL);
 
   return g_regex_match_simple (pattern, text, G_REGEX_MULTILINE, 0)
-         && g_regex_match_simple ("[Ee]rror|" MISSING_ELSEWHERE, text, 0, 0);
+         && g_regex_match_simple ("[Ee]rror|ERROR|" MISSING_ELSEWHERE, text, 0, 0);
 }
 
 void

@@ -3,6 +3,8 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "project/tdad-config-runner.h"
+#include "runner/compiled/tdad-cargo-run.h"
+#include "runner/compiled/tdad-go-run.h"
 #include "runner/evidence/tdad-excerpt.h"
 #include "runner/tdad-canary.h"
 #include "runner/tdad-error-text.h"
@@ -98,6 +100,31 @@ get_kind (const Invocation *run)
   return tdad_config_get_runner (run->bed->project->config);
 }
 
+/* gotestsum tells of a package that does not build by a count, or by a failed test that it names
+ * TestMain. Only the console has the compiler's errors. */
+static TdadFileReport *
+parse_junit (GBytes *xml, const Invocation *run)
+{
+  TdadFileReport *report = tdad_file_report_parse_junit (xml, run->file);
+  GPtrArray *tests = report->result->tests;
+  gboolean is_go = g_str_has_suffix (run->file, "_test.go");
+  gboolean has_failed_outside = is_go && tests->len == 0 && report->error != NULL;
+
+  for (guint i = tests->len; is_go && i-- > 0;) {
+    const TdadTestResult *test = tests->pdata[i];
+
+    if (test->outcome == TDAD_TEST_FAILED && g_str_equal (test->title, "TestMain")) {
+      g_ptr_array_remove_index (tests, i);
+      has_failed_outside = TRUE;
+    }
+  }
+  if (has_failed_outside) {
+    g_free (report->error);
+    report->error = g_strdup ("");
+  }
+  return report;
+}
+
 static TdadFileReport *
 read_report (const Invocation *run)
 {
@@ -108,8 +135,7 @@ read_report (const Invocation *run)
   g_autoptr (GBytes) xml = is_junit ? tdad_file_read (root, path, NULL) : NULL;
   g_autofree char *text = is_junit ? NULL : tdad_file_read_text (root, path, NULL);
 
-  return is_junit ? tdad_file_report_parse_junit (xml, run->file)
-                  : tdad_file_report_parse_events (text);
+  return is_junit ? parse_junit (xml, run) : tdad_file_report_parse_events (text);
 }
 
 static TdadResult *
@@ -241,6 +267,15 @@ wants_coverage (const TdadTestBed *bed)
          && g_strcmp0 (g_environ_getenv (variables, TDAD_CAPTURE_VARIABLE), "off") != 0;
 }
 
+static void
+digest_errors (const char *root, TdadResult *result)
+{
+  for (guint i = 0; i < result->tests->len; i++) {
+    tdad_error_text_digest (root, result->tests->pdata[i]);
+    tdad_excerpt_ensure (root, result->tests->pdata[i]);
+  }
+}
+
 static TdadResult *
 conclude (const Invocation *run, TdadFileReport *report)
 {
@@ -248,10 +283,7 @@ conclude (const Invocation *run, TdadFileReport *report)
   TdadResult *result = report->result;
 
   judge (run, report);
-  for (guint i = 0; i < result->tests->len; i++) {
-    tdad_error_text_digest (bed->project->root, result->tests->pdata[i]);
-    tdad_excerpt_ensure (bed->project->root, result->tests->pdata[i]);
-  }
+  digest_errors (bed->project->root, result);
   if (result->end == TDAD_RUN_COMPLETE
       && (bed->lists_executed || tdad_result_count (result, TDAD_TEST_FAILED) > 0)
       && wants_coverage (bed) && tdad_runner_can_cover (bed->project)) {
@@ -262,11 +294,30 @@ conclude (const Invocation *run, TdadFileReport *report)
 }
 
 static TdadResult *
+run_compiled (const TdadTestBed *bed, const char *file, TdadDriver driver)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TdadRunFolder) folder = tdad_run_folder_new (bed->project->root, &error);
+
+  if (folder == NULL)
+    return tdad_result_new_ended (TDAD_RUN_IMPOSSIBLE, error->message, NULL);
+
+  const char *path = tdad_run_folder_get_path (folder);
+  TdadResult *result
+      = driver == TDAD_DRIVER_GO ? tdad_go_run (bed, file, path) : tdad_cargo_run (bed, file, path);
+  digest_errors (bed->project->root, result);
+  return result;
+}
+
+static TdadResult *
 run_file (const TdadTestBed *bed, const char *file)
 {
   g_auto (Invocation) run = { .bed = bed, .file = file };
   g_autoptr (GError) error = NULL;
+  TdadDriver driver = get_kind (&run)->command.driver;
 
+  if (driver != TDAD_DRIVER_FILES)
+    return run_compiled (bed, file, driver);
   if (has_focused_test (bed->project, file))
     return tdad_result_new_ended (TDAD_RUN_TESTS_BROKEN,
                                   _("`.only` keeps the other tests from running"), NULL);

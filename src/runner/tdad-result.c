@@ -250,5 +250,6 @@ gboolean
 tdad_result_failed_in_app (const TdadResult *self)
 {
   return self->end == TDAD_RUN_APP_BROKEN
-         || (self->end == TDAD_RUN_COMPLETE && tdad_result_count (self, TDAD_TEST_FAILED) > 0);
+         || ((self->end == TDAD_RUN_COMPLETE || self->end == TDAD_RUN_UNSOUND)
+             && tdad_result_count (self, TDAD_TEST_FAILED) > 0);
 }

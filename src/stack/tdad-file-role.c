@@ -147,7 +147,8 @@ tdad_path_is_manifest (const char *path)
 {
   const char *name = get_name (path);
 
-  return (IS_AMONG (name, "package.json", "pyproject.toml", "Pipfile")
+  return (IS_AMONG (name, "package.json", "pyproject.toml", "Pipfile", "Cargo.toml", "go.mod",
+                    "go.sum", "go.work.sum")
           || (g_str_has_prefix (name, "requirements") && g_str_has_suffix (name, ".txt")))
          && !tdad_path_is_within (path, TDAD_FOLDER);
 }
@@ -248,7 +249,7 @@ gboolean
 tdad_path_is_test_file (const char *path)
 {
   return MATCHES ("\\.(test|spec|test-d|cy)(" SCRIPT "|\\.vue|\\.svelte)$|_test\\.(py|go)$"
-                  "|" NAME "test_[^/]*\\.py$|Tests?\\.(java|kt|scala|cs|php|swift)$"
+                  "|" NAME "(test_[^/]*\\.py|tests\\.rs)$|Tests?\\.(java|kt|scala|cs|php|swift)$"
                   "|(" NAME "test[-_][^/]*|[._](test|spec))\\.(rb|rs|c|cc|cpp|exs?|dart)$",
                   path);
 }

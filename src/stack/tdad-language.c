@@ -31,7 +31,22 @@ const TdadLanguage tdad_language_go = {
   .manifests = { "go.mod" },
   .test_names = { "{name}_test.go" },
   .test_place = TDAD_TESTS_ONLY_BESIDE,
+  .test_paths = "_test\\.go$",
   .test_titles = "^func \\K(?!TestMain\\b)(?:Test|Example|Fuzz)\\w*",
+};
+
+const TdadLanguage tdad_language_rust = {
+  .id = "rust",
+  .endings = { ".rs" },
+  .manifests = { "Cargo.toml" },
+  .test_names = { "{name}.rs", "{name}_test.rs", "{name}_spec.rs", "test_{name}.rs",
+                  "test-{name}.rs", "{name}.test.rs" },
+  .test_place = TDAD_TESTS_FLAT,
+  .test_paths = "(^|/)tests/([^/]*|[^/]*/main)\\.rs$",
+  .test_titles
+  = "^\\s*#\\[(?:\\w+::)*test\\b.*?\\]\\s*(?:#\\[(?!ignore).*\\]\\s*)*(?:async )?fn \\K\\w+",
+  .module_roots = { "lib.rs", "main.rs", "mod.rs" },
+  .has_plainly_named_tests = TRUE,
 };
 
 const TdadLanguage tdad_language_gherkin = {
@@ -50,20 +65,14 @@ static const TdadLanguage with_test_classes = {
 
 static const TdadLanguage others = {
   .id = "other",
-  .endings = { ".rb", ".rs", ".c", ".cc", ".cpp", ".ex", ".exs", ".dart" },
-  .manifests = { "Cargo.toml" },
+  .endings = { ".rb", ".c", ".cc", ".cpp", ".ex", ".exs", ".dart" },
   .test_names = { "{name}_test{ending}", "{name}_spec{ending}", "test_{name}{ending}",
                   "test-{name}{ending}", "{name}.test{ending}" },
 };
 
 const TdadLanguage *const tdad_languages[] = {
-  &tdad_language_javascript,
-  &tdad_language_python,
-  &tdad_language_go,
-  &tdad_language_gherkin,
-  &with_test_classes,
-  &others,
-  NULL,
+  &tdad_language_javascript, &tdad_language_python, &tdad_language_go, &tdad_language_rust,
+  &tdad_language_gherkin,    &with_test_classes,    &others,           NULL,
 };
 
 const TdadLanguage *

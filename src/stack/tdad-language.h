@@ -11,7 +11,7 @@ typedef struct {
   gboolean is_prose;        /* its files describe behaviour, and implement none */
 
   /* The names of a source file's tests, with `{name}` and `{ending}`. TDAD suggests the first. */
-  const char *test_names[6];
+  const char *test_names[7];
   /* The endings that a test can have, whatever its source has. Empty for the source's own ending.
    */
   const char *test_endings[9];
@@ -28,12 +28,14 @@ typedef struct {
   const char *test_paths;  /* the paths of the files that its runners take for tests */
   const char *test_titles; /* the title of each test that a file declares and does not skip */
 
+  const char *module_roots[4]; /* files that any new module is entered in, so any test is theirs */
   gboolean has_plainly_named_tests; /* only its text tells test/cart.js from a helper */
 } TdadLanguage;
 
 extern const TdadLanguage tdad_language_javascript;
 extern const TdadLanguage tdad_language_python;
 extern const TdadLanguage tdad_language_go;
+extern const TdadLanguage tdad_language_rust;
 extern const TdadLanguage tdad_language_gherkin;
 
 extern const TdadLanguage *const tdad_languages[];

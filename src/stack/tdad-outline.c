@@ -1,5 +1,6 @@
 #include "stack/tdad-outline.h"
 
+#include "stack/compiled/tdad-code-text.h"
 #include <string.h>
 
 #define MAX_DEPTH 200
@@ -8,6 +9,8 @@
 typedef struct {
   const char *at;
   gboolean is_indented; /* Python or Ruby */
+  gboolean is_compiled; /* Go or Rust, whose literals are known exactly */
+  TdadSyntax syntax;
   guint depth;
   gboolean is_too_deep;
 } Reader;
@@ -96,8 +99,13 @@ read_token (Reader *self, const TdadOutline *last)
 {
   static const char *const quotes[] = { "\"\"\"", "'''", "\"", "'", "`", "/" };
   const char *start = self->at;
+  const char *literal_end = self->is_compiled ? tdad_code_skip_literal (start, self->syntax) : NULL;
 
-  for (guint i = 0; i < G_N_ELEMENTS (quotes); i++) {
+  if (literal_end != NULL) {
+    self->at = literal_end;
+    return g_strdup_printf ("\"%.*s", (int)MAX (0, literal_end - start - 2), start + 1);
+  }
+  for (guint i = 0; !self->is_compiled && i < G_N_ELEMENTS (quotes); i++) {
     gsize length = strlen (quotes[i]);
     gboolean divides
         = *start == '/' && (self->is_indented || (last != NULL && !is_operator (last)));
@@ -199,8 +207,11 @@ read_group (Reader *self, char opening, int indent)
 TdadOutline *
 tdad_outline_parse (const char *path, const char *text)
 {
+  gboolean is_rust = g_str_has_suffix (path, ".rs");
   Reader reader
-      = { text, .is_indented = g_str_has_suffix (path, ".py") || g_str_has_suffix (path, ".rb") };
+      = { text, .is_indented = g_str_has_suffix (path, ".py") || g_str_has_suffix (path, ".rb"),
+          .is_compiled = is_rust || g_str_has_suffix (path, ".go"),
+          .syntax = is_rust ? TDAD_SYNTAX_RUST : TDAD_SYNTAX_GO };
   g_autoptr (TdadOutline) file = read_group (&reader, ':', 0);
 
   return reader.is_too_deep ? NULL : g_steal_pointer (&file);

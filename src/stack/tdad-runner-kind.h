@@ -15,7 +15,8 @@ typedef struct TdadRunnerKind TdadRunnerKind;
 typedef enum {
   TDAD_DRIVER_FILES,      /* runner/tdad-file-run starts it for each test file, or for many */
   TDAD_DRIVER_PLAYWRIGHT, /* runner/tdad-playwright */
-  TDAD_DRIVER_GO,         /* guard/tdad-go-test */
+  TDAD_DRIVER_GO,         /* tdad-file-run too, through runner/compiled/tdad-go-run */
+  TDAD_DRIVER_CARGO,      /* the same, through runner/compiled/tdad-cargo-run */
 } TdadDriver;
 
 typedef enum {
@@ -55,6 +56,14 @@ typedef struct {
   const char *prompt;                /* the template that asks for tests; NULL for unit tests */
   const char *prompt_flag;           /* a variable that is true in the prompts */
   gboolean hides_missing_assertions; /* its report does not tell whether a test asserted anything */
+  const char *check;                 /* then, a pattern for code that does; NULL for JavaScript's */
+
+  /* These are for a runner that finds no tests in .tdad/. The first says where a new file goes
+   * without test.folder. @paths are the project's files, and @topic names the feature's folder. */
+  char *(*choose_folder) (const char *const *paths, const char *topic);
+  const char *reserved_names; /* a pattern for paths that mean something else to the runner */
+  /* The skeleton of the tests at @path, which their writer is shown. */
+  char *(*dup_sample) (const char *root, const char *path);
 } TdadRunnerTests;
 
 /* How the runner is started. */

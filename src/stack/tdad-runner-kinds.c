@@ -15,6 +15,7 @@
   RUNNER (node)                                                                                    \
   RUNNER (pytest)                                                                                  \
   RUNNER (go)                                                                                      \
+  RUNNER (cargo)                                                                                   \
   RUNNER (cucumber)                                                                                \
   RUNNER (junit)
 

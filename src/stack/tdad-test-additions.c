@@ -9,7 +9,7 @@
   "\\.only\\b|\\bonly['\"]?\\s*:\\s*true|\\bf(it|describe)\\s*\\(|//\\s*(go:build|\\+build)"       \
   "|\\b(pytestmark|autouse|TestMain|importorskip|allow_module_level)\\b"                           \
   "|\\b(process|sys|os|pytest)\\._?[Ee]xit\\b|\\b(vi|jest)\\.(mock|doMock)\\b|\\bmock\\.module\\b" \
-  "|\\bexpect\\.extend\\b"
+  "|\\bexpect\\.extend\\b|#\\s*!\\s*\\[\\s*cfg|#\\s*\\[\\s*macro_use|\\bprocess::exit\\b"
 
 /* These match the shape of a statement; see tdad_outline_dup_shape(). */
 #define IMPORT "^(import |use |from .* import |(const|let|var) .* = (require|await import) \\()"
@@ -20,7 +20,8 @@
 #define ASSERTION "^(await )?((self|t|require|chai) \\. )?(expect|assert)\\w* |\\. should\\b"
 #define DEFINITION                                                                                 \
   "^(?:[@#] .*? )?(?:(?:export|async|pub|public|private|static) )*"                                \
-  "(?:(?:def|class|func|fn|fun|function|const|let|var|type|interface|void) (\\w+)|(\\w+)(?= = ))"
+  "(?:(?:def|class|func|fn|fun|function|const|let|var|type|interface|void|struct|enum|trait|mod) " \
+  "(\\w+)|(\\w+)(?= = ))"
 #define HOOK_NAME "(?i)^(set_?up|tear_?down|init$|pytest_|load_tests|__)"
 /* The words of imports, and the names that they take from test runners. */
 #define NOT_OF_THE_APP                                                                             \
@@ -182,7 +183,7 @@ may_add (GPtrArray *statement, const TdadOutline *group, const Place *place)
   if (has_shape (statement, IMPORT))
     return has_shape (statement, "^from ") ? imports_only_new_names (statement, NULL, place)
                                            : !place->is_in_test;
-  return has_shape (statement, TEST "|" ASSERTION "|" SNAPSHOT "|^end$")
+  return has_shape (statement, TEST "|" ASSERTION "|" SNAPSHOT "|^end$|^impl .* \\{$")
          || loops_over_tests (statement) || defines_new_name (statement, group, place);
 }
 

@@ -55,6 +55,27 @@ tdad_test_naming_choose_folder (const char *const *paths)
   return chosen;
 }
 
+char *
+tdad_test_naming_find_topic (const char *const *paths, const char *topic)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("[^[:alnum:]]+", topic, 0, 0);
+  g_autofree char *joined = g_strjoinv ("[-_]?", words);
+  g_autofree char *pattern = g_strdup_printf ("(?i)(^|[/_-])%s/[^/]*$", joined);
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  char *found = NULL;
+
+  for (guint i = 0; joined[0] != '\0' && paths[i] != NULL; i++) {
+    g_autofree char *folder
+        = g_regex_match (regex, paths[i], 0, NULL) ? g_path_get_dirname (paths[i]) : NULL;
+
+    if (folder != NULL && (found == NULL || strlen (folder) < strlen (found))) {
+      g_free (found);
+      found = g_steal_pointer (&folder);
+    }
+  }
+  return found;
+}
+
 /* What stands between the words of a name, with `^` for a capital letter. NULL for one word. */
 static const char *
 find_separator (const char *name)
@@ -102,7 +123,9 @@ tdad_test_naming_follow (const char *const *samples, const char *name)
   if (pattern == NULL)
     return NULL;
   if (separator == NULL)
-    separator = capitals > 0 ? "^" : strchr (pattern, '_') ? "_" : "-";
+    separator = capitals > 0                                                 ? "^"
+                : strchr (pattern, '_') || g_str_has_suffix (pattern, ".rs") ? "_"
+                                                                             : "-";
 
   g_autofree char *words = join_words (name, separator, capitals > 0);
   return tdad_text_fill (pattern, "name", words, NULL);

@@ -1,5 +1,4 @@
 #include "base/tdad-text.h"
-#include "guard/tdad-go-test.h"
 #include "guard/tdad-test-text.h"
 #include "guard/tdad-tracked-test.h"
 
@@ -130,37 +129,6 @@ test_review (void)
   }
 }
 
-static void
-assert_go_ends (const char *output, TdadRunEnd end)
-{
-  g_autoptr (TdadResult) result = tdad_go_test_parse ("/project", output, 1);
-
-  g_assert_cmpint (result->end, ==, end);
-}
-
-static void
-test_go (void)
-{
-  g_autoptr (TdadResult) result = tdad_go_test_parse (
-      "/project",
-      "{\"Action\":\"pass\",\"Test\":\"TestA\"}\n"
-      "{\"Action\":\"output\",\"Test\":\"TestB\",\"Output\":\"=== RUN   TestB\\n\"}\n"
-      "{\"Action\":\"output\",\"Test\":\"TestB\",\"Output\":\"    a_test.go:9: got 0\\n\"}\n"
-      "{\"Action\":\"fail\",\"Test\":\"TestB\"}\n{\"Action\":\"fail\"}\n",
-      1);
-
-  g_assert_cmpint (result->end, ==, TDAD_RUN_COMPLETE);
-  g_assert_cmpuint (tdad_result_count (result, TDAD_TEST_PASSED), ==, 1);
-  g_assert_cmpstr (tdad_result_find_error (result, "got"), ==, "    a_test.go:9: got 0\n");
-  assert_go_ends ("# shop [shop.test]\n./a_test.go:6:5: undefined: Total\n", TDAD_RUN_APP_BROKEN);
-  assert_go_ends ("{\"Action\":\"build-output\",\"Output\":\"./a.go:3:1: syntax error\\n\"}\n",
-                  TDAD_RUN_APP_BROKEN);
-  assert_go_ends ("./a_test.go:6:5: cannot use 1.5 (untyped float constant) as int value\n",
-                  TDAD_RUN_APP_BROKEN);
-  assert_go_ends ("a_test.go:5:1: expected declaration, found x\n", TDAD_RUN_TESTS_BROKEN);
-  assert_go_ends ("go: go.mod file not found in current directory\n", TDAD_RUN_IMPOSSIBLE);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -168,6 +136,5 @@ main (int argc, char **argv)
   g_test_add_func ("/tracked-test/histories", test_histories);
   g_test_add_func ("/tracked-test/titles", test_titles);
   g_test_add_func ("/tracked-test/review", test_review);
-  g_test_add_func ("/tracked-test/go", test_go);
   return g_test_run ();
 }

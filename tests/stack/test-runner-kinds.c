@@ -38,8 +38,10 @@ test_detection (void)
     { "{'scripts': {'test': 'jest'}}", ".tdad/tdad-fixtures.js", "playwright", "jest" },
     { NULL, "requirements-dev.txt", "pytest", "none" },
     { "{'devDependencies': {'jest': '1'}}", "pyproject.toml", "jest", "jest" },
-    /* Only the guard can run Go and Cucumber by itself. */
-    { NULL, "go.mod", "junit", "none" },
+    { NULL, "go.mod", "go", "none" },
+    { NULL, "go.work", "go", "none" },
+    { NULL, "Cargo.toml", "cargo", "none" },
+    /* Only the guard can run Cucumber by itself. */
     { "{'devDependencies': {'@cucumber/cucumber': '1'}}", NULL, "playwright", "none" },
     { NULL, "Shop.csproj", "junit", "none" },
   };
@@ -72,7 +74,8 @@ test_commands (void)
     { "node build.js && check --test", "none" },
     { "uv run pytest -x", "pytest" },
     { "jester", "none" },
-    { "go test ./...", "none" },
+    { "go test ./...", "go" },
+    { "cargo test --workspace", "cargo" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -104,7 +107,7 @@ test_languages (void)
     { "cart.go", "go", "go" },
     { "features/cart.feature", "gherkin", "cucumber" },
     { "Cart.kt", "classes", "none" },
-    { "cart.rs", "other", "none" },
+    { "cart.rs", "rust", "cargo" },
     { "cart.json", NULL, "none" },
     { "lib.js/README", NULL, "none" },
   };
@@ -156,6 +159,8 @@ test_descriptors (void)
     assert_compiles (kind->signs.tdad_files);
     assert_compiles (kind->signs.test_text);
     assert_compiles (kind->files.config);
+    assert_compiles (kind->tests.check);
+    assert_compiles (kind->tests.reserved_names);
     assert_ends_with_null (kind->command.options);
     assert_ends_with_null (kind->command.resources);
     assert_ends_with_null (kind->probe.version_argv);
@@ -179,6 +184,7 @@ test_descriptors (void)
     assert_ends_with_null ((*language)->endings);
     assert_ends_with_null ((*language)->manifests);
     assert_ends_with_null ((*language)->test_names);
+    assert_ends_with_null ((*language)->module_roots);
     assert_ends_with_null ((*language)->test_endings);
   }
 }

@@ -199,6 +199,9 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
   const TdadFeatureRun *run = runs->pdata[0];
   gboolean was_red = job->result != NULL && tdad_result_failed_in_app (job->result);
   gboolean could_run = job->result != NULL && job->result->end != TDAD_RUN_IMPOSSIBLE;
+  /* While the app lacks a name, a compiler may keep quiet about the tests' own mistakes. */
+  gboolean shows_tests
+      = run->result->end == TDAD_RUN_COMPLETE || run->result->end == TDAD_RUN_TESTS_BROKEN;
 
   if (run->result->end == TDAD_RUN_CANCELLED) {
     tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
@@ -217,8 +220,7 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
   if (run->verdict->state == TDAD_STATE_ERROR)
     return judge_error (job, runs, could_run, error);
   if (tests->seal == NULL || tests->need_vetting
-      || (tests->seal->tests == NULL && run->result->end == TDAD_RUN_COMPLETE
-          && run->broken->len == 0))
+      || (tests->seal->tests == NULL && shows_tests && run->broken->len == 0))
     return vet (job, runs, options, error);
   return judge_sealed (job, runs, was_red, error);
 }

@@ -140,12 +140,14 @@ read_text (TdadTitle *self, const char *text)
 {
   char mark = TDAD_TITLE_WORD_BREAK;
   gunichar before = ' ';
+  /* Go's `TestCart/Is_empty`, in which the function is a group. */
+  gboolean has_subtests = g_str_has_prefix (text, "Test") && strchr (text, ' ') == NULL;
 
   for (const char *p = text; *p != '\0';) {
     gsize tag = read_tag (self, p);
     gunichar c = tag > 0 ? ' ' : g_utf8_get_char (p);
 
-    if (*p == ' ' && g_str_has_prefix (p, GROUP_SEPARATOR))
+    if ((*p == ' ' && g_str_has_prefix (p, GROUP_SEPARATOR)) || (*p == '/' && has_subtests))
       g_array_append_val (self->groups, self->letters->len);
     p = tag > 0 ? p + tag : g_utf8_next_char (p);
     c = c == MINUS_SIGN ? '-' : c;

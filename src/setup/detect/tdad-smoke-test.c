@@ -94,8 +94,12 @@ try_runner (const SmokeTest *self, const TdadRunnerKind *kind, GError **error)
   /* A command of the user's own may take no such option. */
   if (command == NULL || tdad_runner_kind_needs_command (kind))
     return command != NULL;
-  g_strv_builder_addv (builder, (const char **)command);
-  g_strv_builder_add (builder, kind->probe.option != NULL ? kind->probe.option : "--version");
+  if (kind->probe.option == NULL && kind->probe.version_argv[0] != NULL) {
+    g_strv_builder_addv (builder, (const char **)kind->probe.version_argv);
+  } else {
+    g_strv_builder_addv (builder, (const char **)command);
+    g_strv_builder_add (builder, kind->probe.option != NULL ? kind->probe.option : "--version");
+  }
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
   SmokeTest quiet

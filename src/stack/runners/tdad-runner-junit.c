@@ -25,7 +25,7 @@ const TdadRunnerKind tdad_runner_junit = {
   .id = "junit",
   .label = "test.command",
   .signs = {
-    .files = "^(Cargo\\.toml|go\\.mod|meson\\.build|CMakeLists\\.txt|pom\\.xml|"
+    .files = "^(meson\\.build|CMakeLists\\.txt|pom\\.xml|"
              "build\\.gradle(\\.kts)?|Gemfile|composer\\.json|mix\\.exs|Package\\.swift|"
              ".*\\.(sln|csproj))$",
   },

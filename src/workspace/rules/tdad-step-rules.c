@@ -7,6 +7,7 @@
 #include "proof/tdad-check-config.h"
 #include "proof/tdad-test-sources.h"
 #include "proof/tdad-version.h"
+#include "stack/compiled/tdad-go-source.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-runner-kinds.h"
 #include "stack/tdad-runner-section.h"
@@ -131,6 +132,11 @@ weakens_checks (const TdadStepScope *scope, const TdadChange *change)
   g_autofree char *before = dup_text (change->old_content);
   g_autofree char *after = dup_text (change->new_content);
 
+  /* Rust's tests inside a file are protected from those who may not change the file as a test. */
+  if (g_str_has_suffix (change->path, ".rs")
+      && (tdad_step_scope_covers (scope, TDAD_SCOPE_WRITABLE, change->path)
+          || tdad_step_scope_covers (scope, TDAD_SCOPE_JOBS_OWN, change->path)))
+    return FALSE;
   return tdad_check_config_is_weakened ((const char *const *)scope->checks, change->path, before,
                                         after)
          && !only_gains_tests (change);
@@ -181,6 +187,18 @@ changes_earlier_tests (const TdadStepScope *scope, const TdadChange *change)
          && !only_gains_tests (change);
 }
 
+/* It would decide whether the sealed tests of its package run, and how their run ends. */
+static gboolean
+adds_test_main (const TdadChange *change)
+{
+  if (!g_str_has_suffix (change->path, "_test.go") || change->new_content == NULL)
+    return FALSE;
+
+  g_autofree char *before = dup_text (change->old_content);
+  g_autofree char *after = dup_text (change->new_content);
+  return tdad_go_has_test_main (after) && (before == NULL || !tdad_go_has_test_main (before));
+}
+
 static TdadRuling
 judge_fixer (const TdadStepScope *scope, const TdadChange *change)
 {
@@ -189,7 +207,7 @@ judge_fixer (const TdadStepScope *scope, const TdadChange *change)
   if (tdad_path_is_within (path, TDAD_FOLDER) || configures_runner (scope, change)
       || tdad_step_scope_covers (scope, TDAD_SCOPE_FEATURES, path)
       || tdad_step_scope_covers (scope, TDAD_SCOPE_SHARED, path)
-      || changes_earlier_tests (scope, change))
+      || changes_earlier_tests (scope, change) || adds_test_main (change))
     return TDAD_RULING_FORBID;
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;
 }

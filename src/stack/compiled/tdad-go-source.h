@@ -1,0 +1,20 @@
+#pragma once
+#include <glib.h>
+
+/* What a Go file declares. Lists end with NULL. */
+
+/* The name in its package clause, or NULL. */
+char *tdad_go_dup_package (const char *text);
+
+/* The functions that `go test` runs: tests, fuzz tests, and examples that have an output. */
+GPtrArray *tdad_go_list_tests (const char *text);
+
+/* Whether it has a TestMain, which runs in place of all tests of its package. */
+gboolean tdad_go_has_test_main (const char *text);
+
+/* Blocks. Test files share their package's names without any import. This returns those of
+ * @siblings (paths) that declare a name which the test file with @text uses. */
+GPtrArray *tdad_go_list_helpers (const char *root, const char *text, GPtrArray *siblings);
+
+/* Blocks. The paths of the other test files in the folder of @path. */
+GPtrArray *tdad_go_list_siblings (const char *root, const char *path);
