@@ -45,6 +45,21 @@ tdad_status_find_ready (const TdadStatus *status, const TdadNode *folder)
 }
 
 GPtrArray *
+tdad_status_list_awaited (const TdadStatus *status, const TdadNode *node)
+{
+  GPtrArray *awaited = g_ptr_array_new ();
+
+  if (is_met (tdad_status_get (status, node)))
+    return awaited;
+  for (; node != NULL; node = node->parent)
+    for (guint i = 0; i < node->prerequisites->len; i++)
+      if (!is_met (tdad_status_get (status, node->prerequisites->pdata[i]))
+          && !g_ptr_array_find (awaited, node->prerequisites->pdata[i], NULL))
+        g_ptr_array_add (awaited, node->prerequisites->pdata[i]);
+  return awaited;
+}
+
+GPtrArray *
 tdad_list_runnable (const TdadStatus *status, const TdadNode *node, gboolean only_stale)
 {
   g_autoptr (GPtrArray) features = g_ptr_array_new ();
