@@ -62,8 +62,8 @@ skip_plain (const char *p, const char *end)
   return p;
 }
 
-char *
-tdad_visible_text_new (const char *bytes, gsize length)
+static char *
+spell_out (const char *bytes, gsize length, gboolean (*is_unfit) (gunichar c))
 {
   GString *text = g_string_sized_new (length);
   gunichar before = 0;
@@ -82,7 +82,7 @@ tdad_visible_text_new (const char *bytes, gsize length)
     gboolean is_valid = g_unichar_validate (c);
     next = is_valid ? g_utf8_next_char (p) : p + 1;
 
-    gboolean is_shown = is_valid && (!is_invisible (c) || is_part_of_emoji (before, c, next, end));
+    gboolean is_shown = is_valid && (!is_unfit (c) || is_part_of_emoji (before, c, next, end));
     if (is_shown)
       g_string_append_len (text, p, next - p);
     else if (is_valid)
@@ -93,6 +93,18 @@ tdad_visible_text_new (const char *bytes, gsize length)
     p = next;
   }
   return g_string_free (text, FALSE);
+}
+
+char *
+tdad_visible_text_new (const char *bytes, gsize length)
+{
+  return spell_out (bytes, length, is_invisible);
+}
+
+char *
+tdad_visible_text_new_printable (const char *bytes, gsize length)
+{
+  return spell_out (bytes, length, g_unichar_iscntrl);
 }
 
 const char *

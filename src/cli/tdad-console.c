@@ -1,6 +1,7 @@
 #include "cli/tdad-console.h"
 
 #include "base/tdad-text.h"
+#include "base/tdad-visible-text.h"
 #include <unistd.h>
 
 #define STATE_WIDTH 9
@@ -100,7 +101,10 @@ choose_diff_ink (const char *line)
 void
 tdad_console_print_diff (const char *diff)
 {
-  g_auto (GStrv) lines = g_strsplit_set (diff, "\n", -1);
+  /* A person must see what is invisible, while a program needs the text as it is. */
+  g_autofree char *visible
+      = isatty (STDOUT_FILENO) ? tdad_visible_text_new (diff, strlen (diff)) : NULL;
+  g_auto (GStrv) lines = g_strsplit_set (visible != NULL ? visible : diff, "\n", -1);
 
   for (guint i = 0; lines[i] != NULL && (lines[i][0] != '\0' || lines[i + 1] != NULL); i++)
     tdad_console_print (stdout, choose_diff_ink (lines[i]), "%s\n", lines[i]);

@@ -104,14 +104,16 @@ is_same (GBytes *one, GBytes *other)
   return one == NULL || other == NULL ? one == other : g_bytes_equal (one, other);
 }
 
-static gboolean
-append_diff (GString *diff, const char *path, GBytes *before, GBytes *after, GError **error)
+/* @start may be NULL. */
+static char *
+join_diffs (const char *start, TdadDiffBatch *batch, GError **error)
 {
-  g_autofree char *text = tdad_diff_file (path, before, after, error);
+  g_autoptr (GPtrArray) diffs = tdad_diff_batch_run (batch, error);
+  GString *diff = g_string_new (start);
 
-  if (text != NULL)
-    g_string_append (diff, text);
-  return text != NULL;
+  for (guint i = 0; diffs != NULL && i < diffs->len; i++)
+    g_string_append (diff, diffs->pdata[i]);
+  return g_string_free (diff, diffs == NULL);
 }
 
 char *
@@ -121,7 +123,7 @@ tdad_change_versions_diff (const TdadChangeVersions *self, GError **error)
   g_autofree char *of_git = paths != NULL && self->files == NULL
                                 ? tdad_diff_commits (self->root, self->base, self->head, error)
                                 : NULL;
-  g_autoptr (GString) diff = g_string_new (of_git);
+  g_autoptr (TdadDiffBatch) batch = tdad_diff_batch_new ();
 
   if (paths == NULL || (self->files == NULL && of_git == NULL))
     return NULL;
@@ -134,10 +136,9 @@ tdad_change_versions_diff (const TdadChangeVersions *self, GError **error)
 
     g_autoptr (GBytes) before = tdad_change_versions_read (self, path, TDAD_SIDE_BEFORE);
     g_autoptr (GBytes) after = tdad_change_versions_read (self, path, TDAD_SIDE_AFTER);
-    if (!append_diff (diff, path, before, after, error))
-      return NULL;
+    tdad_diff_batch_add (batch, path, before, after);
   }
-  return g_strdup (diff->str);
+  return join_diffs (of_git, batch, error);
 }
 
 /* What @earlier would have made of the file, had it begun where @self does. */
@@ -171,7 +172,7 @@ tdad_change_versions_diff_since (const TdadChangeVersions *self, const TdadChang
   g_autoptr (GPtrArray) then = now != NULL ? list_paths (earlier, error) : NULL;
   g_autoptr (GHashTable) all = tdad_text_set_new ();
   g_autoptr (GHashTable) was_changed = tdad_text_set_new ();
-  g_autoptr (GString) diff = g_string_new (NULL);
+  g_autoptr (TdadDiffBatch) batch = tdad_diff_batch_new ();
 
   if (then == NULL)
     return NULL;
@@ -190,8 +191,8 @@ tdad_change_versions_diff_since (const TdadChangeVersions *self, const TdadChang
                                    : tdad_change_versions_read (self, path, TDAD_SIDE_BEFORE);
     g_autoptr (GBytes) after = tdad_change_versions_read (self, path, TDAD_SIDE_AFTER);
 
-    if (!is_same (known, after) && !append_diff (diff, path, known, after, error))
-      return NULL;
+    if (!is_same (known, after))
+      tdad_diff_batch_add (batch, path, known, after);
   }
-  return g_strdup (diff->str);
+  return join_diffs (NULL, batch, error);
 }
