@@ -34,6 +34,10 @@
       <default>260</default>
       <summary>Height of the terminals</summary>
     </key>
+    <key name="diff-side-by-side" type="b">
+      <default>false</default>
+      <summary>Whether a diff shows old and new side by side, where there is room</summary>
+    </key>
     <key name="recent-projects" type="as">
       <default>[]</default>
       <summary>The folders of the projects that were opened last, newest first</summary>

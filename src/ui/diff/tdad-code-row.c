@@ -81,7 +81,7 @@ is_split (TdadCodeRow *self)
 }
 
 static Cell *
-get_cell (TdadCodeRow *self, TdadSide side)
+get_cell (TdadCodeRow *self, TdadDiffSide side)
 {
   return &self->cells[is_split (self) ? side : 0];
 }
@@ -399,7 +399,7 @@ tdad_code_row_new (const TdadCodeMetrics *metrics, const TdadCodeCell *cells, gu
 }
 
 void
-tdad_code_row_set_state (TdadCodeRow *self, TdadSide side, const TdadCodeState *state)
+tdad_code_row_set_state (TdadCodeRow *self, TdadDiffSide side, const TdadCodeState *state)
 {
   TdadCodeState *old = &get_cell (self, side)->state;
 
@@ -430,7 +430,7 @@ tdad_code_row_is_in_gutter (TdadCodeRow *self, double x)
 }
 
 guint
-tdad_code_row_find_offset (TdadCodeRow *self, TdadSide side, double x, double y)
+tdad_code_row_find_offset (TdadCodeRow *self, TdadDiffSide side, double x, double y)
 {
   const Cell *cell = get_cell (self, side);
   double indent = tdad_code_metrics_get_indent (&self->metrics, is_split (self));

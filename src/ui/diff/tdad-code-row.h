@@ -48,8 +48,8 @@ int tdad_code_row_estimate_height (const TdadCodeMetrics *metrics, guint length,
                                    int width);
 
 /* With one cell, either side means that one. */
-void tdad_code_row_set_state (TdadCodeRow *self, TdadSide side, const TdadCodeState *state);
+void tdad_code_row_set_state (TdadCodeRow *self, TdadDiffSide side, const TdadCodeState *state);
 gboolean tdad_code_row_is_in_gutter (TdadCodeRow *self, double x);
 
 /* The byte of that side's line that is nearest to the point. */
-guint tdad_code_row_find_offset (TdadCodeRow *self, TdadSide side, double x, double y);
+guint tdad_code_row_find_offset (TdadCodeRow *self, TdadDiffSide side, double x, double y);

@@ -212,7 +212,7 @@ open_file (GSimpleAction *action, GVariant *parameter, gpointer data)
   const TdadPatchFile *file = get_file (self, row);
   self->listener->open_file (self->owner, file->path,
                              tdad_patch_file_find_number (
-                                 file, MAX (row->lines[TDAD_SIDE_OLD], row->lines[TDAD_SIDE_NEW])));
+                                 file, MAX (row->lines[TDAD_DIFF_OLD], row->lines[TDAD_DIFF_NEW])));
 }
 
 static void

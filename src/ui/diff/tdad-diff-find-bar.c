@@ -68,7 +68,7 @@ tdad_diff_find_bar_renew (TdadDiffFindBar *self)
   self->current = 0;
   if (has_matches (self) && row && row->file >= 0)
     self->current = tdad_diff_search_find_from (self->matches, row->file,
-                                                row->lines[row->lines[TDAD_SIDE_OLD] < 0])
+                                                row->lines[row->lines[TDAD_DIFF_OLD] < 0])
                     % self->matches->len;
   show_matches (self);
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   TdadDiffPlace place;
-  TdadSide side;
+  TdadDiffSide side;
   TdadCodeRow *code; /* NULL for any other row */
   gboolean is_in_gutter;
 } Hit;
@@ -28,14 +28,14 @@ get_widget (Input *self)
   return GTK_WIDGET (self->scroller);
 }
 
-static TdadSide
+static TdadDiffSide
 get_side (Input *self, double x)
 {
-  return x < gtk_widget_get_width (get_widget (self)) / 2.0 ? TDAD_SIDE_OLD : TDAD_SIDE_NEW;
+  return x < gtk_widget_get_width (get_widget (self)) / 2.0 ? TDAD_DIFF_OLD : TDAD_DIFF_NEW;
 }
 
 static gboolean
-pick (Input *self, double x, double y, TdadSide side, Hit *hit)
+pick (Input *self, double x, double y, TdadDiffSide side, Hit *hit)
 {
   int row = tdad_row_scroller_pick (self->scroller, y);
   GtkWidget *widget = row < 0 ? NULL : tdad_row_scroller_get_widget (self->scroller, row);
@@ -126,7 +126,7 @@ on_pressed (Input *self, int n_presses, double x, double y, GtkEventController *
   selection.is_by_line |= hit.is_in_gutter;
   /* A unified row has no sides, and the new one is what matters in the split rows after it. */
   if (!extends && !tdad_diff_rows_get (rows, hit.place.row)->is_split)
-    selection.side = TDAD_SIDE_NEW;
+    selection.side = TDAD_DIFF_NEW;
   self->is_selecting = hit.code && (n_presses != 2 || hit.is_in_gutter);
   self->is_commenting = hit.is_in_gutter;
   tdad_diff_lines_select (self->lines, selection);
@@ -179,7 +179,7 @@ on_motion (Input *self, double x, double y)
 static void
 on_leave (Input *self)
 {
-  tdad_diff_lines_hover (self->lines, -1, TDAD_SIDE_NEW);
+  tdad_diff_lines_hover (self->lines, -1, TDAD_DIFF_NEW);
 }
 
 static void
@@ -310,7 +310,7 @@ on_key (Input *self, guint key, guint code, GdkModifierType state)
   case GDK_KEY_Right:
     tdad_diff_lines_select (
         self->lines,
-        tdad_diff_selection_at (row, key == GDK_KEY_Left ? TDAD_SIDE_OLD : TDAD_SIDE_NEW));
+        tdad_diff_selection_at (row, key == GDK_KEY_Left ? TDAD_DIFF_OLD : TDAD_DIFF_NEW));
     return TRUE;
   case GDK_KEY_Return:
   case GDK_KEY_KP_Enter:

@@ -28,7 +28,7 @@ struct _TdadDiffLines {
   GArray *matches;
   guint current_match;
   int hovered_row;
-  TdadSide hovered_side;
+  TdadDiffSide hovered_side;
 
   GtkWidget *editor;
   gconstpointer edited; /* the draft that it was made for */
@@ -67,7 +67,7 @@ announce_soon (TdadDiffLines *self)
 }
 
 static void
-list_matches (TdadDiffLines *self, const TdadDiffRow *row, TdadSide side, TdadCodeState *state)
+list_matches (TdadDiffLines *self, const TdadDiffRow *row, TdadDiffSide side, TdadCodeState *state)
 {
   for (guint i = tdad_diff_search_find_from (self->matches, row->file, row->lines[side]);
        i < self->matches->len; i++) {
@@ -84,7 +84,7 @@ list_matches (TdadDiffLines *self, const TdadDiffRow *row, TdadSide side, TdadCo
 }
 
 static void
-decorate_side (TdadDiffLines *self, guint index, TdadCodeRow *widget, TdadSide side,
+decorate_side (TdadDiffLines *self, guint index, TdadCodeRow *widget, TdadDiffSide side,
                gboolean has_cursor)
 {
   const TdadDiffRow *row = get_row (self, index);
@@ -159,13 +159,13 @@ mark_row (TdadDiffLines *self, guint index)
   if (index >= count_rows (self))
     return mark;
   mark.row = *get_row (self, index);
-  if (tdad_diff_rows_get_text (self->maker.rows, index, TDAD_SIDE_NEW, &range))
+  if (tdad_diff_rows_get_text (self->maker.rows, index, TDAD_DIFF_NEW, &range))
     mark.offset = range.start;
   return mark;
 }
 
 static guint
-find_row (TdadDiffLines *self, Bookmark mark, TdadSide side)
+find_row (TdadDiffLines *self, Bookmark mark, TdadDiffSide side)
 {
   int note = tdad_diff_rows_find_note (self->maker.rows, mark.row.data);
 
@@ -196,7 +196,7 @@ static void
 build (TdadDiffLines *self, Bookmark top, int top_y, Bookmark cursor)
 {
   g_autoptr (GArray) notes = tdad_diff_notes_place (self->notes, self->patch);
-  TdadSide side = self->selection.side;
+  TdadDiffSide side = self->selection.side;
 
   g_free (self->counts);
   self->maker.counts = self->counts = tdad_diff_notes_count (self->notes, self->patch);
@@ -204,7 +204,7 @@ build (TdadDiffLines *self, Bookmark top, int top_y, Bookmark cursor)
   self->selection = tdad_diff_selection_at (find_row (self, cursor, side), side);
   self->hovered_row = -1;
 
-  guint top_row = find_row (self, top, TDAD_SIDE_NEW);
+  guint top_row = find_row (self, top, TDAD_DIFF_NEW);
   gboolean is_same_top
       = top_row < count_rows (self) && get_row (self, top_row)->kind == top.row.kind;
   tdad_row_scroller_reset (self->scroller, count_rows (self), top_row, is_same_top ? top_y : 0);
@@ -394,7 +394,7 @@ tdad_diff_lines_go_to (TdadDiffLines *self, guint file, int line, guint offset)
 
   guint row = tdad_diff_rows_find (self->maker.rows, file, line, offset);
   self->selection.side
-      = get_row (self, row)->lines[TDAD_SIDE_NEW] == line ? TDAD_SIDE_NEW : TDAD_SIDE_OLD;
+      = get_row (self, row)->lines[TDAD_DIFF_NEW] == line ? TDAD_DIFF_NEW : TDAD_DIFF_OLD;
   tdad_diff_lines_go_to_row (self, row, line < 0 ? TDAD_REVEAL_TOP : TDAD_REVEAL_CONTEXT);
 }
 
@@ -419,7 +419,7 @@ tdad_diff_lines_set_matches (TdadDiffLines *self, GArray *matches, guint current
 }
 
 void
-tdad_diff_lines_hover (TdadDiffLines *self, int row, TdadSide side)
+tdad_diff_lines_hover (TdadDiffLines *self, int row, TdadDiffSide side)
 {
   if (row == self->hovered_row && side == self->hovered_side)
     return;
@@ -431,7 +431,7 @@ tdad_diff_lines_hover (TdadDiffLines *self, int row, TdadSide side)
 static void
 on_scrolled (TdadDiffLines *self)
 {
-  tdad_diff_lines_hover (self, -1, TDAD_SIDE_NEW);
+  tdad_diff_lines_hover (self, -1, TDAD_DIFF_NEW);
   announce_soon (self);
 }
 
@@ -503,7 +503,7 @@ tdad_diff_lines_init (TdadDiffLines *self)
   self->scroller = g_object_new (TDAD_TYPE_ROW_SCROLLER, NULL);
   self->notes = tdad_diff_notes_new ();
   self->maker.colors = tdad_code_colors_new ();
-  self->selection.side = TDAD_SIDE_NEW;
+  self->selection.side = TDAD_DIFF_NEW;
   tdad_row_scroller_set_source (self->scroller, &source, self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scroller), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _("Diff"), -1);

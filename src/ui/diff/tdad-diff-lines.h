@@ -50,4 +50,4 @@ int tdad_diff_lines_get_current_row (TdadDiffLines *self);
 void tdad_diff_lines_set_matches (TdadDiffLines *self, GArray *matches, guint current);
 
 /* Where the pointer is; the row -1 is nowhere. */
-void tdad_diff_lines_hover (TdadDiffLines *self, int row, TdadSide side);
+void tdad_diff_lines_hover (TdadDiffLines *self, int row, TdadDiffSide side);

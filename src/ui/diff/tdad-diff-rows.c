@@ -248,7 +248,7 @@ tdad_diff_rows_find (TdadDiffRows *self, guint file, int line, guint offset)
     if (row->kind == TDAD_ROW_HEADING)
       break;
     if ((row->kind == TDAD_ROW_CODE || row->kind == TDAD_ROW_HUNK)
-        && (row->lines[TDAD_SIDE_OLD] == line || row->lines[TDAD_SIDE_NEW] == line)
+        && (row->lines[TDAD_DIFF_OLD] == line || row->lines[TDAD_DIFF_NEW] == line)
         && row->piece == offset / PIECE_BYTES)
       return i;
   }
@@ -267,7 +267,7 @@ tdad_diff_rows_find_note (TdadDiffRows *self, gconstpointer data)
 static gboolean
 is_changed (TdadDiffRows *self, const TdadDiffRow *row)
 {
-  int line = MAX (row->lines[TDAD_SIDE_OLD], row->lines[TDAD_SIDE_NEW]);
+  int line = MAX (row->lines[TDAD_DIFF_OLD], row->lines[TDAD_DIFF_NEW]);
   TdadLineKind kind
       = line < 0
             ? TDAD_LINE_CONTEXT
@@ -298,7 +298,7 @@ find_cut (const TdadPatchLine *line, guint piece)
 }
 
 const TdadPatchLine *
-tdad_diff_rows_get_text (TdadDiffRows *self, guint index, TdadSide side, TdadTextRange *range)
+tdad_diff_rows_get_text (TdadDiffRows *self, guint index, TdadDiffSide side, TdadTextRange *range)
 {
   const TdadDiffRow *row = tdad_diff_rows_get (self, index);
 
@@ -312,7 +312,8 @@ tdad_diff_rows_get_text (TdadDiffRows *self, guint index, TdadSide side, TdadTex
 }
 
 char *
-tdad_diff_rows_dup_text (TdadDiffRows *self, TdadSide side, TdadDiffPlace from, TdadDiffPlace to)
+tdad_diff_rows_dup_text (TdadDiffRows *self, TdadDiffSide side, TdadDiffPlace from,
+                         TdadDiffPlace to)
 {
   GString *text = g_string_new (NULL);
   gboolean has_line = FALSE;

@@ -5,9 +5,9 @@
 /* A patch as the rows that show it, from top to bottom. */
 
 typedef enum {
-  TDAD_SIDE_OLD,
-  TDAD_SIDE_NEW,
-} TdadSide;
+  TDAD_DIFF_OLD,
+  TDAD_DIFF_NEW,
+} TdadDiffSide;
 
 typedef enum {
   TDAD_ROW_HEADING,
@@ -73,9 +73,9 @@ int tdad_diff_rows_find_note (TdadDiffRows *self, gconstpointer data);
 int tdad_diff_rows_find_change (TdadDiffRows *self, guint from, int step);
 
 /* The line on that side of a row of code, with the bytes of it that the row has; else NULL. */
-const TdadPatchLine *tdad_diff_rows_get_text (TdadDiffRows *self, guint index, TdadSide side,
+const TdadPatchLine *tdad_diff_rows_get_text (TdadDiffRows *self, guint index, TdadDiffSide side,
                                               TdadTextRange *range);
 
 /* The code between two places, without numbers, signs and notes. */
-char *tdad_diff_rows_dup_text (TdadDiffRows *self, TdadSide side, TdadDiffPlace from,
+char *tdad_diff_rows_dup_text (TdadDiffRows *self, TdadDiffSide side, TdadDiffPlace from,
                                TdadDiffPlace to);

@@ -1,7 +1,7 @@
 #include "ui/diff/tdad-diff-selection.h"
 
 TdadDiffSelection
-tdad_diff_selection_at (guint row, TdadSide side)
+tdad_diff_selection_at (guint row, TdadDiffSide side)
 {
   return (TdadDiffSelection){ .anchor.row = row, .cursor.row = row, .side = side };
 }
@@ -24,7 +24,7 @@ tdad_diff_selection_get_bounds (const TdadDiffSelection *self, TdadDiffPlace *fr
   return !is_empty;
 }
 
-TdadSide
+TdadDiffSide
 tdad_diff_selection_get_side (const TdadDiffSelection *self, TdadDiffRows *rows)
 {
   const TdadDiffRow *row = tdad_diff_rows_get (rows, self->cursor.row);
@@ -42,7 +42,7 @@ is_letter (const char *p)
 }
 
 TdadDiffSelection
-tdad_diff_selection_of_word (TdadDiffRows *rows, TdadDiffPlace place, TdadSide side)
+tdad_diff_selection_of_word (TdadDiffRows *rows, TdadDiffPlace place, TdadDiffSide side)
 {
   TdadDiffSelection self = { place, place, side, FALSE };
   TdadTextRange range;
@@ -69,7 +69,7 @@ tdad_diff_selection_get_lines (const TdadDiffSelection *self, TdadDiffRows *rows
                                int *last)
 {
   int file = tdad_diff_rows_get (rows, self->cursor.row)->file;
-  TdadSide side = tdad_diff_selection_get_side (self, rows);
+  TdadDiffSide side = tdad_diff_selection_get_side (self, rows);
   TdadDiffPlace from;
   TdadDiffPlace to;
 

@@ -307,10 +307,14 @@ static void
 tdad_diff_view_init (TdadDiffView *self)
 {
   static const TdadDiffListener listener = { on_comments_changed, on_open_file };
+  g_autoptr (GSettings) state = tdad_window_state_open ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   tdad_diff_commands_install (GTK_WIDGET (self), self->lines, &listener);
   tdad_diff_input_install (self->lines);
   tdad_diff_find_bar_attach (self->find_bar, self->lines, self->find_toggle);
+  if (state)
+    g_settings_bind (state, "diff-side-by-side", self->split_toggle, "active",
+                     G_SETTINGS_BIND_NO_SENSITIVITY);
   tdad_diff_view_set_diff (self, NULL, NULL, NULL);
 }

@@ -96,7 +96,7 @@ tdad_diff_describe_place (const TdadDiffComment *comment, gboolean has_path)
 
 static void
 append_code (GString *words, const TdadPatchFile *file, TdadDiffRows *rows, guint index,
-             TdadSide side)
+             TdadDiffSide side)
 {
   TdadTextRange range;
   const TdadPatchLine *line = tdad_diff_rows_get_text (rows, index, side, &range);
@@ -143,7 +143,7 @@ tdad_diff_describe_row (const TdadPatch *patch, TdadDiffRows *rows, guint index)
   case TDAD_ROW_NO_LINES:
     return g_strdup (tdad_diff_describe_no_lines (file));
   case TDAD_ROW_HUNK:
-    return g_strdup (tdad_patch_file_get_line (file, row->lines[TDAD_SIDE_NEW])->text);
+    return g_strdup (tdad_patch_file_get_line (file, row->lines[TDAD_DIFF_NEW])->text);
   case TDAD_ROW_UNTESTED:
     return g_strdup_printf (_("Untested: %s"), (const char *)row->data);
   case TDAD_ROW_FLAG:
@@ -153,8 +153,8 @@ tdad_diff_describe_row (const TdadPatch *patch, TdadDiffRows *rows, guint index)
   }
 
   GString *words = g_string_new (NULL);
-  if (row->lines[TDAD_SIDE_OLD] != row->lines[TDAD_SIDE_NEW])
-    append_code (words, file, rows, index, TDAD_SIDE_OLD);
-  append_code (words, file, rows, index, TDAD_SIDE_NEW);
+  if (row->lines[TDAD_DIFF_OLD] != row->lines[TDAD_DIFF_NEW])
+    append_code (words, file, rows, index, TDAD_DIFF_OLD);
+  append_code (words, file, rows, index, TDAD_DIFF_NEW);
   return g_string_free (words, FALSE);
 }

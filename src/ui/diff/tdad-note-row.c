@@ -43,11 +43,11 @@ tdad_note_row_new_mark (const TdadDiffRow *row)
 void
 tdad_note_row_place (TdadNoteRow *self, const TdadDiffRow *row, const TdadCodeMetrics *metrics)
 {
-  gboolean has_line = MAX (row->lines[TDAD_SIDE_OLD], row->lines[TDAD_SIDE_NEW]) >= 0;
+  gboolean has_line = MAX (row->lines[TDAD_DIFF_OLD], row->lines[TDAD_DIFF_NEW]) >= 0;
 
   self->indent = has_line ? tdad_code_metrics_get_indent (metrics, row->is_split) : MARGIN;
   self->is_split = row->is_split;
-  self->is_right = row->is_split && row->lines[TDAD_SIDE_NEW] >= 0;
+  self->is_right = row->is_split && row->lines[TDAD_DIFF_NEW] >= 0;
   gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 

@@ -189,9 +189,17 @@ skip (const char *text, const char *prefix)
   return g_str_has_prefix (text, prefix) ? text + strlen (prefix) : NULL;
 }
 
-static void
-take_heading (TdadPatchFile *file, const char *text)
+/* `0000000..e69de29`, with SHA-1 or SHA-256. */
+static gboolean
+is_empty_blob_added (const char *hashes)
 {
+  return strstr (hashes, "..e69de29") || strstr (hashes, "..473a0f4");
+}
+
+static void
+take_heading (Parser *parser, const char *text)
+{
+  TdadPatchFile *file = parser->file;
   const char *rest;
 
   if ((rest = skip (text, "+++ "))) {
@@ -208,11 +216,25 @@ take_heading (TdadPatchFile *file, const char *text)
     replace (&file->old_path, read_name (rest));
   } else if ((rest = skip (text, "rename to ")) || (rest = skip (text, "copy to "))) {
     replace (&file->path, read_name (rest));
+  } else if ((rest = skip (text, "index ")) && file->is_new && is_empty_blob_added (rest)) {
+    parser->awaits_names = FALSE;
   } else if (skip (text, "Binary files ") || skip (text, "GIT binary patch")) {
     file->is_binary = TRUE;
   } else if ((rest = skip (text, "# "))) {
     replace (&file->remark, g_strdup (rest));
   }
+}
+
+/* A file that git shows without lines may be followed by one that has no heading of git's. */
+static gboolean
+is_old_name (const TdadPatchFile *file, const char *text)
+{
+  g_autofree char *name = read_name (text);
+
+  if (file->is_binary)
+    return FALSE;
+  return file->is_new ? g_str_equal (name, "/dev/null")
+                      : g_str_has_suffix (name, file->old_path ? file->old_path : file->path);
 }
 
 static void
@@ -228,14 +250,14 @@ take_line (Parser *parser, const char *text, guint length, gboolean has_cr)
     take_git_names (parser->file, rest);
     parser->awaits_names = TRUE;
   } else if ((rest = skip (text, "--- "))) {
-    if (!parser->file || !parser->awaits_names || parser->file->is_binary)
+    if (!parser->awaits_names || !is_old_name (parser->file, rest))
       begin_file (parser);
     parser->awaits_names = FALSE;
     parser->file->is_new = !take_name (parser->file, rest);
   } else if (parser->file && skip (text, "@@ ")) {
     begin_hunk (parser, text);
   } else if (parser->file && parser->file->lines->len == 0) {
-    take_heading (parser->file, text);
+    take_heading (parser, text);
   }
 }
 

@@ -9,7 +9,7 @@
 #define LONGEST_COMPARED 20000
 
 static TdadCodeCell
-make_cell (const TdadRowMaker *self, guint index, TdadSide side)
+make_cell (const TdadRowMaker *self, guint index, TdadDiffSide side)
 {
   const TdadDiffRow *row = tdad_diff_rows_get (self->rows, index);
   const TdadPatchFile *file = tdad_patch_get_file (self->patch, row->file);
