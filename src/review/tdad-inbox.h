@@ -1,0 +1,64 @@
+#pragma once
+#include "review/tdad-inbox-rule.h"
+#include "status/tdad-status.h"
+#include "store/history/tdad-history-work.h"
+
+/* What the agents' work has left for the user to answer or to read. It is worked out from the
+ * status, the history and the marks for what was seen, so it is the same after a restart. An inbox
+ * and its items never change, so threads may share them. */
+
+/* One landing, or a feature's work that has not landed. */
+typedef struct {
+  char *id; /* the same in every inbox */
+  TdadSection section;
+  char *key;
+  char *title;
+  char *summary; /* one line on why it is here */
+  TdadCondition condition;
+
+  GStrv flags;
+  GPtrArray *notes; /* TdadNote */
+  gint64 at;        /* when it landed or was last worked on, in seconds since 1970; or 0 */
+  double seconds;   /* these two are 0 where they are not known */
+  double cost_usd;
+
+  gboolean is_landing;
+  gboolean is_current; /* nothing has been done to the feature since */
+  gboolean is_reverted;
+  char *commit; /* NULL unless it landed, with git */
+} TdadInboxItem;
+
+TdadInboxItem *tdad_inbox_item_ref (TdadInboxItem *self);
+void tdad_inbox_item_unref (TdadInboxItem *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadInboxItem, tdad_inbox_item_unref)
+
+/* `3 min · $0.33`, or empty. */
+char *tdad_inbox_item_dup_effort (const TdadInboxItem *self);
+
+/* The mark to store when the user approves this work. With it, the landing that follows is not
+ * worth another look, unless it has other flags or notes. */
+char *tdad_inbox_item_dup_approval (const TdadInboxItem *self);
+
+typedef struct {
+  TdadStatus *status;
+  GPtrArray *items; /* TdadInboxItem, by section; in each, the most pressing or the newest first */
+  guint n_in_section[TDAD_N_SECTIONS];
+  gboolean has_run;
+  TdadLastRun last_run;
+  char *problem; /* why some of it could not be read, or NULL */
+
+  GHashTable *works; /* private */
+} TdadInbox;
+
+/* Blocks. */
+TdadInbox *tdad_inbox_load (TdadStatus *status);
+void tdad_inbox_free (TdadInbox *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadInbox, tdad_inbox_free)
+
+/* The item that tells most about @feature now. Where the inbox has none, one of no section. */
+TdadInboxItem *tdad_inbox_dup_item_for (const TdadInbox *self, const TdadNode *feature);
+
+/* `11 landed · $4.10`, for the last run. NULL if there was none. */
+char *tdad_inbox_dup_headline (const TdadInbox *self);

@@ -1,0 +1,53 @@
+#pragma once
+#include "job/tdad-question.h"
+#include "proof/tdad-passing-run.h"
+#include "review/tdad-inbox.h"
+#include "workspace/tdad-change-versions.h"
+
+/* All that the user is shown of one item of the inbox, at one moment. It never changes, so threads
+ * may share it. */
+
+typedef enum {
+  TDAD_REVIEW_NOTHING,
+  TDAD_REVIEW_JOB,      /* Auto-Pilot's work that has not landed */
+  TDAD_REVIEW_REFACTOR, /* that is proposed */
+  TDAD_REVIEW_SEAL,     /* how the user's files differ from their seal */
+  TDAD_REVIEW_LANDING,
+} TdadReviewKind;
+
+typedef struct {
+  TdadInboxItem *item;
+  TdadStatus *status;
+  const TdadNodeStatus *feature;
+  TdadExplanation *explanation;
+  TdadQuestion question; /* landed work has no heading, but may offer Request Changes */
+
+  TdadReviewKind kind;
+  char *work;                   /* an id that stays while it is the same piece of work */
+  TdadChangeVersions *versions; /* NULL for a seal, and where they are not known */
+  char *diff;                   /* NULL if there is none */
+  char *caveat;                 /* a sentence on what is wrong with the diff or its evidence */
+  char *spec;                   /* if the question is about that; else NULL */
+  TdadChangeVersions *reviewed; /* what the user last answered, if the work has changed since */
+
+  /* The evidence. Each pointer may be NULL. */
+  TdadPassingRun *run;
+  const TdadResult *result; /* of that run, or else the feature's last */
+  GPtrArray *scenarios;     /* TdadScenarioResult, for that result */
+  const TdadStrength *strength;
+  gboolean has_passed_checks; /* those of the run */
+
+  char *draft; /* as it is stored; see tdad-review-draft.h */
+  char *stamp; /* a hash of the question and what it is about */
+} TdadReview;
+
+/* Blocks. Fails if the item's feature is gone, or the store cannot be read. */
+TdadReview *tdad_review_load (TdadStatus *status, TdadInboxItem *item, GError **error);
+
+TdadReview *tdad_review_ref (TdadReview *self);
+void tdad_review_unref (TdadReview *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadReview, tdad_review_unref)
+
+/* Whether it offers any answer but starting Auto-Pilot. */
+gboolean tdad_review_is_answerable (const TdadReview *self);
