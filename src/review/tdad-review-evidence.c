@@ -24,7 +24,10 @@ add_tests (GArray *list, const TdadReview *review)
                                             : _("The feature’s last run of tests.");
 
   if (result->end != TDAD_RUN_COMPLETE)
-    add (list, g_strdup (_("Tests did not finish")), TDAD_TONE_RED, meaning);
+    add (list,
+         g_strdup (tdad_result_failed_in_app (result) ? _("Tests failed")
+                                                      : _("Tests could not run")),
+         TDAD_TONE_RED, meaning);
   else if (n_passed < count)
     add (list,
          g_strdup_printf (ngettext ("%u of %u test passed", "%u of %u tests passed", count),

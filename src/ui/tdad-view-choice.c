@@ -1,5 +1,6 @@
 #include "ui/tdad-view-choice.h"
 #include "ui/insights/tdad-insights.h"
+#include "ui/review/tdad-review-view.h"
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -22,6 +23,7 @@ make_insights (const TdadViewContext *context)
 static const ViewKind kinds[] = {
   { "canvas", N_("Canvas"), 1, .has_inspector = TRUE },
 
+  { "review", N_("Review"), 4, .make = tdad_review_view_new, .count = tdad_review_view_count },
   { "insights", N_("Insights"), 5, .make = make_insights },
 };
 
@@ -149,6 +151,15 @@ on_navigated (GtkStack *stack, TdadChange change)
     show_counts (stack);
 }
 
+/* A window opens on Review if anything needs the user. */
+static void
+show_first_view (GtkStack *stack)
+{
+  g_signal_handlers_disconnect_by_func (stack, show_first_view, NULL);
+  if (tdad_review_view_count (&get_choice (stack)->context, NULL) > 0)
+    gtk_stack_set_visible_child_name (stack, "review");
+}
+
 static void
 add_view (const TdadViewParts *parts, GtkShortcutController *keys, const ViewKind *kind)
 {
@@ -194,6 +205,7 @@ tdad_view_choice_install (GtkWidget *workbench, const TdadViewParts *parts,
     add_view (parts, GTK_SHORTCUT_CONTROLLER (keys), &kinds[i]);
   gtk_widget_add_controller (workbench, keys);
 
+  g_signal_connect (stack, "realize", G_CALLBACK (show_first_view), NULL);
   g_signal_connect (stack, "notify::visible-child", G_CALLBACK (on_switched), NULL);
   g_signal_connect_object (parts->inspector, "notify::visible", G_CALLBACK (show_panes), stack,
                            G_CONNECT_SWAPPED);

@@ -25,12 +25,21 @@ def bus(screen):
     return bus
 
 
+def leave_review(window):
+    """A window opens on Review if a feature needs the user, and most tests are about the canvas."""
+    window.find("Canvas", "toggle button")
+    if window.look("Review", "group"):
+        window.key("alt+1")
+        window.wait_until_gone("Review", "group")
+
+
 @pytest.fixture
 def open_window(screen, bus, folder, tmp_path):
     """Opens a window on the test's project, or on nothing. It must quit cleanly afterwards."""
     windows = []
 
-    def open_window(*, with_folder=True, inspector=False, checks_leaks=True):
+    def open_window(*, with_folder=True, inspector=False, checks_leaks=True,
+                    stays_in_review=False):
         if not checks_leaks:
             # For GTK's file chooser and VTE's clipboard, whose own leaks short stacks cannot name.
             folder.env["ASAN_OPTIONS"] = f"{folder.env.get('ASAN_OPTIONS', '')}:detect_leaks=0"
@@ -38,6 +47,8 @@ def open_window(screen, bus, folder, tmp_path):
         windows.append(NamedWindow(screen, bus, folder.env, tmp_path / "window.log", *args,
                                    inspector=inspector))
         windows[-1].wait_until_shown()
+        if with_folder and not stays_in_review and (folder.root / ".tdad/state/tdad.db").exists():
+            leave_review(windows[-1])
         return windows[-1]
 
     yield open_window

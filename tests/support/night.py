@@ -163,6 +163,9 @@ class Night(Agent):
         name, (scenario, *values) = feature.name, feature.cases[0]
         self.project.tdad("add", feature.title, "--folder", feature.folder.title(),
                           "--description", f"{scenario}.")
+        # Auto-Pilot commits no skeleton either.
+        for ending in (".feature", ".test.js"):
+            (self.project.root / feature.file(ending)).unlink()
         if feature.needs in self.features:
             self.project.tdad("link", FEATURES[feature.needs].key, feature.key)
         self.does(f"{name}-bdd", put(feature.file(".feature"), feature.spec()))
@@ -180,7 +183,7 @@ class Night(Agent):
         self.does("track-parcel-fix", "", f"STUCK: {STUCK}")
         self.does("sales-tax-tests", put(tax.file(".test.js"),
                                          tax.tests([("Adds 7 percent", "100", "8")])))
-        self.fixes("sales-tax", says=f"DISPUTE: {DISPUTE}")
+        self.does("sales-tax-fix-2", "", f"DISPUTE: {DISPUTE}")
 
     def run(self):
         """Those that wait for review go first, so that the last run is the one that lands."""
@@ -203,4 +206,3 @@ class Night(Agent):
         tax = FEATURES["sales-tax"]
         self.fixes("track-parcel")
         self.does("sales-tax-tests", put(tax.file(".test.js"), tax.tests()))
-        self.fixes("sales-tax")
