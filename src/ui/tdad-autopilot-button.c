@@ -24,6 +24,7 @@ struct _TdadAutopilotButton {
   TdadControl *control;
   TdadNotifier *notifier;
   gboolean is_opening;
+  GStrv targets;              /* to suggest in the dialog that is opening; may be NULL */
   TdadAutopilotOptions *last; /* NULL before the first run */
   char *last_basis;
 };
@@ -65,6 +66,7 @@ on_offer_loaded (gpointer owner, TdadBackgroundCall *call)
   TdadAutopilotButton *self = owner;
   TdadStartOffer *offer = call->result;
   GtkRoot *window = gtk_widget_get_root (owner);
+  g_auto (GStrv) targets = g_steal_pointer (&self->targets);
 
   self->is_opening = FALSE;
   if (!window)
@@ -80,6 +82,8 @@ on_offer_loaded (gpointer owner, TdadBackgroundCall *call)
     offer->defaults->only_regressions = TRUE;
     offer->defaults->skip_step[TDAD_STEP_FIX] = FALSE;
   }
+  if (targets)
+    tdad_start_offer_narrow (offer, targets);
   if (call->node)
     tdad_start_offer_narrow_to_refactor (offer, call->node);
 
@@ -94,9 +98,10 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TdadAutopilotButton *self = TDAD_AUTOPILOT_BUTTON (widget);
 
-  if (self->is_opening || tdad_save_first (widget, action, NULL))
+  if (self->is_opening || tdad_save_first (widget, action, parameter))
     return;
   self->is_opening = TRUE;
+  self->targets = parameter ? g_variant_dup_strv (parameter, NULL) : NULL;
   tdad_background_call_start (
       self, &(TdadBackgroundCall){ .work = load_offer,
                                    .done = on_offer_loaded,
@@ -181,6 +186,7 @@ update (TdadAutopilotButton *self)
   gboolean is_running = running == TDAD_RUNNING_AUTOPILOT || running == TDAD_RUNNING_ELSEWHERE;
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.start", !obstacle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.start-on", !obstacle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.mend", !obstacle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "autopilot.refactor", !obstacle);
   gtk_widget_set_tooltip_text (self->start_button,
@@ -229,6 +235,7 @@ tdad_autopilot_button_dispose (GObject *object)
   g_clear_object (&self->control);
   g_clear_pointer (&self->last, tdad_autopilot_options_free);
   g_clear_pointer (&self->last_basis, g_free);
+  g_clear_pointer (&self->targets, g_strfreev);
   G_OBJECT_CLASS (tdad_autopilot_button_parent_class)->dispose (object);
 }
 
@@ -239,6 +246,7 @@ tdad_autopilot_button_class_init (TdadAutopilotButtonClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tdad_autopilot_button_dispose;
   gtk_widget_class_install_action (widget_class, "autopilot.start", NULL, start);
+  gtk_widget_class_install_action (widget_class, "autopilot.start-on", "as", start);
   gtk_widget_class_install_action (widget_class, "autopilot.mend", NULL, start);
   gtk_widget_class_install_action (widget_class, "autopilot.refactor", NULL, start);
   gtk_widget_class_install_action (widget_class, "autopilot.land", NULL, land);

@@ -172,6 +172,13 @@ static const char *const autopilot_actions[][2] = {
 };
 
 static void
+start_autopilot_on (GtkWidget *widget, const char *action, GVariant *targets)
+{
+  gtk_widget_activate_action_variant (GTK_WIDGET (TDAD_WORKBENCH (widget)->autopilot_button),
+                                      "autopilot.start-on", targets);
+}
+
+static void
 start_autopilot (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   for (guint i = 0; i < G_N_ELEMENTS (autopilot_actions); i++)
@@ -337,6 +344,8 @@ tdad_workbench_class_init (TdadWorkbenchClass *klass)
   gtk_widget_class_install_action (widget_class, "project.preferences", NULL, show_preferences);
   for (guint i = 0; i < G_N_ELEMENTS (autopilot_actions); i++)
     gtk_widget_class_install_action (widget_class, autopilot_actions[i][0], NULL, start_autopilot);
+  gtk_widget_class_install_action (widget_class, "project.start-autopilot-on", "as",
+                                   start_autopilot_on);
   gtk_widget_class_install_action (widget_class, "project.open-log", "(ss)", open_log);
   gtk_widget_class_install_action (widget_class, "project.toast", "s", show_toast);
 

@@ -1,4 +1,5 @@
 #include "ui/dialogs/tdad-start-dialog.h"
+#include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "ui/dialogs/tdad-agent-group.h"
 #include "ui/model/tdad-wording.h"
@@ -13,6 +14,7 @@
 
 /* In place of a target, which never starts with a slash. */
 #define REGRESSIONS "/regressions"
+#define SEVERAL "/several"
 
 struct _TdadStartDialog {
   AdwWindow parent_instance;
@@ -59,7 +61,7 @@ read_options (TdadStartDialog *self)
   double budget = gtk_spin_button_get_value (self->budget);
   GtkWidget *box = gtk_widget_get_first_child (self->steps);
   TdadAutopilotOptions options = {
-    .targets = targets,
+    .targets = g_str_equal (target, SEVERAL) ? self->offer->defaults->targets : targets,
     .only_regressions = only_regressions,
     .review = review,
     .skip_step[TDAD_STEP_CHALLENGE] = !gtk_check_button_get_active (self->challenges),
@@ -195,9 +197,8 @@ on_target_changed (TdadStartDialog *self)
 {
   const TdadGraph *graph = self->status->project->graph;
   g_autofree char *target = dup_target (self);
-  const TdadNode *scope = *target && !g_str_equal (target, REGRESSIONS)
-                              ? tdad_graph_find_target (graph, target, NULL)
-                              : graph->root;
+  const TdadNode *scope
+      = *target && *target != '/' ? tdad_graph_find_target (graph, target, NULL) : graph->root;
 
   tdad_agent_group_suggest_mode (
       self->agent_group, tdad_start_prefers_interactive (tdad_status_get (self->status, scope)));
@@ -275,6 +276,28 @@ add_scope (TdadStartDialog *self, const TdadNode *node)
   add_choice (self, target, title, subtitle, recalled && g_strv_contains (recalled, target));
 }
 
+/* Unless one of them is gone, as may happen to those of the last run. */
+static void
+add_several (TdadStartDialog *self)
+{
+  const char *const *targets = self->offer->defaults->targets;
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; targets && targets[i]; i++) {
+    const TdadNode *node = tdad_graph_find_target (self->status->project->graph, targets[i], NULL);
+
+    if (!node)
+      return;
+    g_ptr_array_add (titles, tdad_wording_dup_title (node));
+  }
+
+  g_autofree char *title
+      = g_strdup_printf (ngettext ("%u Feature", "%u Features", titles->len), titles->len);
+  g_autofree char *subtitle = tdad_text_list (titles);
+  if (titles->len > 1)
+    add_choice (self, SEVERAL, title, subtitle, TRUE);
+}
+
 static void
 add_regressions (TdadStartDialog *self)
 {
@@ -321,6 +344,7 @@ tdad_start_dialog_new (GtkWindow *parent, TdadNavigator *navigator, TdadStartOff
     add_scope (self, tdad_navigator_get_folder (navigator));
   if (tdad_navigator_get_selected (navigator))
     add_scope (self, tdad_navigator_get_selected (navigator));
+  add_several (self);
   add_regressions (self);
   on_target_changed (self);
   check (self);

@@ -105,13 +105,19 @@ tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last)
 }
 
 void
+tdad_start_offer_narrow (TdadStartOffer *self, GStrv targets)
+{
+  g_strfreev ((GStrv)self->defaults->targets);
+  self->defaults->targets = (const char *const *)g_strdupv (targets);
+  self->defaults->only_regressions = FALSE;
+}
+
+void
 tdad_start_offer_narrow_to_refactor (TdadStartOffer *self, const TdadNode *feature)
 {
   g_autofree char *target = tdad_node_dup_target (feature);
 
-  g_strfreev ((GStrv)self->defaults->targets);
-  self->defaults->targets = (const char *const *)g_strdupv ((char *[]){ target, NULL });
-  self->defaults->only_regressions = FALSE;
+  tdad_start_offer_narrow (self, (char *[]){ target, NULL });
   tdad_autopilot_options_choose_refactor_only (self->defaults);
 }
 

@@ -27,6 +27,9 @@ void tdad_start_offer_free (TdadStartOffer *self);
  * the features and steps of a mere refactor. */
 void tdad_start_offer_recall (TdadStartOffer *self, const TdadAutopilotOptions *last);
 
+/* Suggests work on @targets, and no others. */
+void tdad_start_offer_narrow (TdadStartOffer *self, GStrv targets);
+
 /* Suggests a refactor of @feature, and nothing else. */
 void tdad_start_offer_narrow_to_refactor (TdadStartOffer *self, const TdadNode *feature);
 
