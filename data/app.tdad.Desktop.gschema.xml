@@ -38,6 +38,18 @@
       <default>false</default>
       <summary>Whether a diff shows old and new side by side, where there is room</summary>
     </key>
+    <key name="features-layout" type="s">
+      <default>'list'</default>
+      <summary>Whether the Features view is a list or a board</summary>
+    </key>
+    <key name="features-sort" type="s">
+      <default>'state'</default>
+      <summary>What the Features view is sorted by</summary>
+    </key>
+    <key name="features-reversed" type="b">
+      <default>false</default>
+      <summary>Whether the order of the Features view is reversed</summary>
+    </key>
     <key name="recent-projects" type="as">
       <default>[]</default>
       <summary>The folders of the projects that were opened last, newest first</summary>

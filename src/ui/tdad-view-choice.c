@@ -1,4 +1,5 @@
 #include "ui/tdad-view-choice.h"
+#include "ui/features/tdad-features-view.h"
 #include "ui/insights/tdad-insights.h"
 #include "ui/review/tdad-review-view.h"
 #include <glib/gi18n.h>
@@ -22,6 +23,7 @@ make_insights (const TdadViewContext *context)
 
 static const ViewKind kinds[] = {
   { "canvas", N_("Canvas"), 1, .has_inspector = TRUE },
+  { "features", N_("Features"), 2, .make = tdad_features_view_new, .has_inspector = TRUE },
 
   { "review", N_("Review"), 4, .make = tdad_review_view_new, .count = tdad_review_view_count },
   { "insights", N_("Insights"), 5, .make = make_insights },
@@ -75,8 +77,11 @@ show_panes (GtkStack *stack)
 {
   const TdadViewParts *parts = &get_choice (stack)->parts;
   gboolean has_inspector = get_shown_kind (stack)->has_inspector;
+  TdadView *view = get_shown_view (stack);
+  gboolean has_own_bar = view && TDAD_VIEW_GET_IFACE (view)->has_own_bar
+                         && TDAD_VIEW_GET_IFACE (view)->has_own_bar (view);
 
-  gtk_widget_set_visible (parts->step_pane, has_inspector);
+  gtk_widget_set_visible (parts->step_pane, has_inspector && !has_own_bar);
   gtk_widget_set_sensitive (parts->inspector_toggle, has_inspector);
   gtk_widget_set_visible (parts->inspector_pane,
                           has_inspector && gtk_widget_get_visible (parts->inspector));
@@ -139,6 +144,12 @@ show_counts (GtkStack *stack)
 }
 
 static void
+refit (GSimpleAction *action, GVariant *parameter, gpointer stack)
+{
+  show_panes (stack);
+}
+
+static void
 recount (GSimpleAction *action, GVariant *parameter, gpointer stack)
 {
   show_counts (stack);
@@ -182,6 +193,7 @@ tdad_view_choice_install (GtkWidget *workbench, const TdadViewParts *parts,
     { .name = "go", .activate = go, .parameter_type = "(ss)" },
     { .name = "find", .activate = find },
     { .name = "recount", .activate = recount },
+    { .name = "refit", .activate = refit },
   };
   GtkStack *stack = parts->stack;
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();

@@ -13,7 +13,7 @@ typedef struct {
   TdadDocuments *documents;
 } TdadViewContext;
 
-/* What the rest of the window can ask of a view. Both members are optional. A view gets the focus
+/* What the rest of the window can ask of a view. All members are optional. A view gets the focus
  * through gtk_widget_grab_focus() each time that it is shown. */
 #define TDAD_TYPE_VIEW (tdad_view_get_type ())
 G_DECLARE_INTERFACE (TdadView, tdad_view, TDAD, VIEW, GtkWidget)
@@ -26,4 +26,7 @@ struct _TdadViewInterface {
 
   /* Starts a search of what it shows. */
   void (*find) (TdadView *self);
+
+  /* Whether a bar of its own takes the step bar's place. After a change, activate `view.refit`. */
+  gboolean (*has_own_bar) (TdadView *self);
 };

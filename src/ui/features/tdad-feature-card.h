@@ -1,0 +1,9 @@
+#pragma once
+#include "ui/features/tdad-feature-item.h"
+#include <adwaita.h>
+
+/* A feature on the board. All cards are as high. */
+#define TDAD_TYPE_FEATURE_CARD (tdad_feature_card_get_type ())
+G_DECLARE_FINAL_TYPE (TdadFeatureCard, tdad_feature_card, TDAD, FEATURE_CARD, GtkBox)
+
+GtkListItemFactory *tdad_feature_card_new_factory (void);
