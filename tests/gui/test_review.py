@@ -225,7 +225,7 @@ def test_stuck_work_is_reset_or_taken_over(folder, open_window):
     window.press("Take Over", window.dialog("Take Over"))
     wait_for((folder.root / FEATURES["track-parcel"].file(".test.js")).exists, "its tests")
     assert not (folder.root / FEATURES["sales-tax"].file(".test.js")).exists()
-    inbox.wait_for("Needs You")
+    assert [each["activity"] for each in folder.status()["features"]] == [None, None]
 
 
 def test_a_broken_seal_is_restored_in_a_narrow_window(folder, open_window):
