@@ -50,7 +50,8 @@ tdad_features_view_grab_focus (GtkWidget *widget)
 {
   TdadFeaturesView *self = TDAD_FEATURES_VIEW (widget);
 
-  return focus_features (self) || gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  return focus_features (self)
+         || gtk_widget_child_focus (adw_bin_get_child (ADW_BIN (self)), GTK_DIR_TAB_FORWARD);
 }
 
 static GtkListItem *
