@@ -2,12 +2,12 @@
 
 #include "base/tdad-json.h"
 #include "edit/tdad-edit-nodes.h"
+#include "graph/tdad-grid.h"
 #include "project/tdad-workflow-edit.h"
 #include <math.h>
 
-/* The canvas's own pitch. Graphviz is the window's, and the command line does not link it. */
-#define COLUMN_PITCH 320
-#define ROW_PITCH 160
+/* Graphviz is the window's, and the command line does not link it. */
+
 #define LEAST_ROWS 3
 
 /* One past the column of every prerequisite that has one yet. */
@@ -40,6 +40,7 @@ place_in_columns (TdadTransaction *edit, GPtrArray *nodes, TdadPoint corner, GEr
 {
   g_autoptr (GHashTable) columns_after = g_hash_table_new (NULL, NULL);
   g_autofree guint *heights = g_new0 (guint, nodes->len);
+  g_autofree TdadPoint *places = g_new (TdadPoint, nodes->len);
   guint most_rows = MAX ((guint)ceil (sqrt (nodes->len)), LEAST_ROWS);
 
   for (guint i = 0; i < nodes->len; i++) {
@@ -49,11 +50,14 @@ place_in_columns (TdadTransaction *edit, GPtrArray *nodes, TdadPoint corner, GEr
       column++;
     g_hash_table_insert (columns_after, nodes->pdata[i], GUINT_TO_POINTER (column + 1));
 
-    TdadPoint place = { corner.x + column * COLUMN_PITCH, corner.y + heights[column] * ROW_PITCH };
+    places[i] = (TdadPoint){ corner.x + column * TDAD_COLUMN_PITCH,
+                             corner.y + heights[column] * TDAD_ROW_PITCH };
     heights[column]++;
-    if (!set_place (edit, nodes->pdata[i], place, error))
-      return FALSE;
   }
+  tdad_grid_wrap (places, nodes->len);
+  for (guint i = 0; i < nodes->len; i++)
+    if (!set_place (edit, nodes->pdata[i], places[i], error))
+      return FALSE;
   return TRUE;
 }
 
@@ -71,7 +75,7 @@ arrange_folder (TdadTransaction *edit, GHashTable *all_added, const TdadNode *fo
       g_ptr_array_add (added, child);
     else
       corner = (TdadPoint){ MIN (corner.x, child->position.x),
-                            MAX (corner.y, child->position.y + ROW_PITCH) };
+                            MAX (corner.y, child->position.y + TDAD_ROW_PITCH) };
   }
   if (added->len == 0)
     return TRUE;

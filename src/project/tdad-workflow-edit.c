@@ -2,15 +2,12 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
+#include "graph/tdad-grid.h"
 #include "graph/tdad-lookup.h"
 #include "project/tdad-workflow-reader.h"
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define MARGIN 100
-#define COLUMN_STEP 300
-#define ROW_STEP 160
-#define COLUMNS 4
 
 static const TdadGraph *
 get_graph (TdadTransaction *edit)
@@ -124,30 +121,19 @@ qualify_links_to (TdadTransaction *edit, const char *id, GError **error)
   return TRUE;
 }
 
-/* Beside the cards of the lowest row while that has room, else below them. */
 static TdadPoint
 find_free_place (JsonArray *nodes)
 {
-  TdadPoint first = { INFINITY, 0 };
-  TdadPoint last = { -INFINITY, -INFINITY };
+  guint count = tdad_json_length (nodes);
+  g_autofree TdadPoint *corners = g_new (TdadPoint, count);
 
-  for (guint pass = 0; pass < 2; pass++) {
-    for (guint i = 0; i < tdad_json_length (nodes); i++) {
-      JsonObject *position = tdad_json_get_object (tdad_json_object_at (nodes, i), "position");
-      double x = tdad_json_get_number (position, "x", MARGIN);
-      double y = tdad_json_get_number (position, "y", MARGIN);
+  for (guint i = 0; i < count; i++) {
+    JsonObject *position = tdad_json_get_object (tdad_json_object_at (nodes, i), "position");
 
-      first.x = MIN (first.x, x);
-      last.y = MAX (last.y, y);
-      if (pass == 1 && y > last.y - ROW_STEP)
-        last.x = MAX (last.x, x);
-    }
+    corners[i] = (TdadPoint){ tdad_json_get_number (position, "x", MARGIN),
+                              tdad_json_get_number (position, "y", MARGIN) };
   }
-  if (tdad_json_length (nodes) == 0)
-    return (TdadPoint){ MARGIN, MARGIN };
-  if (last.x < first.x + (COLUMNS - 1) * COLUMN_STEP)
-    return (TdadPoint){ last.x + COLUMN_STEP, last.y };
-  return (TdadPoint){ first.x, last.y + ROW_STEP };
+  return count > 0 ? tdad_grid_find_next (corners, count, NULL) : (TdadPoint){ MARGIN, MARGIN };
 }
 
 static JsonObject *
