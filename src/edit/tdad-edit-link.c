@@ -63,32 +63,3 @@ tdad_edit_unlink_in (TdadTransaction *edit, const char *prerequisite, const char
 {
   return change_link (edit, prerequisite, dependant, FALSE, error);
 }
-
-static gboolean
-unlink_each_within (TdadTransaction *edit, const TdadNode *from, const TdadNode *to,
-                    GPtrArray *dependants, GError **error)
-{
-  for (guint i = 0; i < to->prerequisites->len; i++) {
-    if (!tdad_node_is_within (to->prerequisites->pdata[i], from))
-      continue;
-    if (!tdad_workflow_unlink (edit, to->prerequisites->pdata[i], to, error))
-      return FALSE;
-    g_ptr_array_add (dependants, (gpointer)to);
-  }
-  for (guint i = 0; to->children != NULL && i < to->children->len; i++)
-    if (!unlink_each_within (edit, from, to->children->pdata[i], dependants, error))
-      return FALSE;
-  return TRUE;
-}
-
-gboolean
-tdad_edit_disconnect_in (TdadTransaction *edit, const char *prerequisite, const char *dependant,
-                         GError **error)
-{
-  const TdadNode *from = tdad_edit_find (edit, prerequisite, error);
-  const TdadNode *to = from != NULL ? tdad_edit_find (edit, dependant, error) : NULL;
-  g_autoptr (GPtrArray) dependants = g_ptr_array_new ();
-
-  return to != NULL && unlink_each_within (edit, from, to, dependants, error)
-         && tdad_edit_commit (edit, dependants, error);
-}

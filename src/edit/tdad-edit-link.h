@@ -7,7 +7,3 @@ gboolean tdad_edit_link_in (TdadTransaction *edit, const char *prerequisite, con
                             GError **error);
 gboolean tdad_edit_unlink_in (TdadTransaction *edit, const char *prerequisite,
                               const char *dependant, GError **error);
-
-/* Removes every link from anything within the one node to anything within the other. */
-gboolean tdad_edit_disconnect_in (TdadTransaction *edit, const char *prerequisite,
-                                  const char *dependant, GError **error);

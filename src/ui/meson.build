@@ -1,12 +1,16 @@
 # These need no GTK, and are unit tested.
 plain_sources = [
   'canvas/tdad-arrangement.c',
+  'canvas/tdad-expansion.c',
+  'canvas/tdad-faces.c',
   'canvas/tdad-geometry.c',
+  'canvas/tdad-level.c',
   'canvas/tdad-occupancy.c',
   'canvas/tdad-placement.c',
   'canvas/tdad-route.c',
   'canvas/tdad-scene-search.c',
   'canvas/tdad-scene.c',
+  'canvas/tdad-spacing.c',
   'canvas/tdad-views.c',
   'diff/tdad-diff-comment.c',
   'diff/tdad-diff-notes.c',

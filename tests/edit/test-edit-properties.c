@@ -28,6 +28,19 @@ typedef struct {
   char *target, *other;
 } Edit;
 
+/* Two nodes chosen by chance are seldom linked, so it takes a link that the second one has. */
+static gboolean
+unlink_first (TdadTransaction *transaction, const Edit *edit, GError **error)
+{
+  const TdadNode *dependant = tdad_graph_find_target (
+      tdad_transaction_get_project (transaction)->graph, edit->other, NULL);
+  g_autofree char *prerequisite = dependant && dependant->prerequisites->len > 0
+                                      ? tdad_node_dup_target (dependant->prerequisites->pdata[0])
+                                      : g_strdup (edit->target);
+
+  return tdad_edit_unlink_in (transaction, prerequisite, edit->other, error);
+}
+
 static gboolean
 apply (TdadTransaction *transaction, gpointer data, GError **error)
 {
@@ -46,7 +59,7 @@ apply (TdadTransaction *transaction, gpointer data, GError **error)
   case LINK:
     return tdad_edit_link_in (transaction, edit->target, edit->other, error);
   case UNLINK:
-    return tdad_edit_disconnect_in (transaction, edit->target, edit->other, error);
+    return unlink_first (transaction, edit, error);
   case RENAME:
     return tdad_edit_set_title_in (transaction, edit->target, edit->text, error);
   case DESCRIBE:

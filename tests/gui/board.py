@@ -71,6 +71,11 @@ class Board:
         self.window.point_at(*place)
         self.window.click_here(button, times, holding)
 
+    def collapse_all(self, *titles):
+        """For tests about folders as cards. Takes the titles that are left."""
+        self.window.tap("Collapse All Folders")
+        self.wait_for_titles(*titles)
+
     def select(self, title):
         self.click(self.middle(title))
         self.wait_for_selection(title)

@@ -23,7 +23,7 @@ def test_a_card_goes_from_pending_through_red_to_green(example, open_window):
     start(window, dialog)
 
     window.until(agent.is_waiting, "the fix to begin")
-    window.until(lambda: "fix 1" in window.card("List teas, red").description, "the activity")
+    window.until(lambda: "fix 1" in window.card("List teas, fixing").description, "the activity")
     assert not window.button("3. Run").has("sensitive")
     terminal = window.find("Agent terminal: List teas")
     width = terminal.box.width
@@ -135,7 +135,7 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     start(window, dialog)
 
     window.find("1 Needs You")
-    window.until(lambda: "needs you" in window.card("apples, pending").description, "the card")
+    window.card("apples, needs you")
     assert claude.was_given("--permission-mode auto --model big") and not claude.was_given("-p ")
     assert sums.agent.calls() == []
     window.tap("Agent terminal: apples", None)

@@ -1,5 +1,6 @@
 import pytest
 
+from gui.board import Board
 from gui.graphs import feature, subfolder, write_folder
 
 
@@ -14,7 +15,7 @@ def shop(folder):
 
 def test_folders_and_breadcrumbs(shop, open_window):
     window = open_window()
-    window.wait_for_cards("Auth <b>&, pending", "Home, pending")
+    Board(window, shop).collapse_all("Auth <b>&", "Home")
     assert "0 of 2 green" in window.card("Auth <b>&, pending").description
 
     window.open_folder("Auth <b>&, pending")
@@ -35,6 +36,9 @@ def test_folders_and_breadcrumbs(shop, open_window):
 
 def test_pan_and_zoom(shop, open_window):
     window = open_window()
+    board = Board(window, shop)
+    board.collapse_all("Auth <b>&", "Home")
+    board.corner("Home")
     card = window.card("Home, pending")
     start = card.box
 
@@ -87,5 +91,7 @@ def test_a_large_folder(folder, open_window):
     window = open_window()
     window.until(lambda: window.card("Feature 210, pending").box == place, "the same view again")
 
+    # From afar, some cards keep their titles.
     window.tap("Fit to View")
-    window.wait_for_cards()
+    window.until(lambda: window.zoom() < 20 and 20 < len(window.cards()) < 200, "a few titles")
+    window.card("Feature 0, pending")

@@ -59,6 +59,7 @@ def test_add_rename_delete_and_undo(folder, open_window):
 def test_connections(shop, open_window):
     window = open_window()
     board = Board(window, shop)
+    board.collapse_all("Home", "Cart", "Auth")
     board.wait_for_detail("Cart", "Ready to build")
 
     window.drag(board.handle("Home"), board.middle("Cart"))
@@ -96,11 +97,13 @@ def test_connections(shop, open_window):
 def test_ghosts_and_search(shop, open_window):
     window = open_window()
     board = Board(window, shop)
-    board.wait_for_titles("Home", "Cart", "Auth")
+    board.collapse_all("Home", "Cart", "Auth")
 
     window.key("ctrl+f")
     board.finish("Find", "CAFE")
     board.wait_for_selection("Log in")
+    window.open_folder("Auth, pending")
+    board.select("Log in")
 
     window.key("ctrl+l")
     board.finish("Add Prerequisite", "home")
@@ -111,7 +114,7 @@ def test_ghosts_and_search(shop, open_window):
     window.until(lambda: board.workflow("auth").get("ghostPositions") == {
         "root/home": {"x": -320, "y": 100}}, "the ghost's place to be stored")
     board.click(board.middle("Home"), times=2)
-    board.wait_for_titles("Home", "Cart", "Auth")
+    board.wait_for_titles("Home", "Cart", "Auth", "Log in")
     board.wait_for_selection("Home")
 
     window.key("Down", "Return", "Left", "Left")
@@ -125,6 +128,7 @@ def test_ghosts_and_search(shop, open_window):
 def test_moving_cards(shop, open_window):
     window = open_window()
     board = Board(window, shop)
+    board.collapse_all("Home", "Cart", "Auth")
 
     window.drag(board.middle("Home"), board.middle("Home", 0, -100), key="Escape")
     window.drag(board.middle("Cart"), board.middle("Cart", 43, 98))

@@ -21,6 +21,7 @@ def test_welcome_offers_the_plan_and_an_agent_plans_from_other_markdown(folder, 
     window.find(re.compile("Edge Cases"), within=window.dialog("Imported 3 features"))
     window.press("Close", window.dialog("Imported 3 features"))
     window.wait_until_no_dialog()
+    window.key("ctrl+shift+e")
     window.wait_for_cards("Tea shop, pending", "Ratings, pending")
 
     window.tap("Main Menu")

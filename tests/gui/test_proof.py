@@ -50,7 +50,7 @@ def test_results_staleness_and_review(site, open_window):
     window.card("tea, stale")
     window.tap("Run More")
     window.pick("Run Whole Project")
-    window.wait_for_cards("tea, review", "pot, review")
+    window.wait_for_cards("tea, needs you", "pot, needs you")
     window.tap("Show the Evidence")
     window.wait_for_text("Diff", "+// edited")
     window.tap("Accept")
@@ -60,7 +60,7 @@ def test_results_staleness_and_review(site, open_window):
     window.find("Unchanged since sealed")
     assert not window.look("Never", "label")
 
-    window.select("tea, review")
+    window.select("tea, needs you")
     window.wait_for_text("Diff", "tea.test.js")
     window.tap("Restore")
     window.card("tea, stale")

@@ -75,7 +75,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     queue.tap("Put Back cherries")
     queue.find("cherries: Queued")
     queue.click(queue.row("apples"))
-    window.wait_for_selection("apples, red")
+    window.wait_for_selection("apples, fixing")
 
     window.key("ctrl+w")
     window.tap("Cancel", within=window.front_dialog("Keep Auto-Pilot Running?"))

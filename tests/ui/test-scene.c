@@ -31,7 +31,7 @@ test_keeps_roomy_positions (void)
 {
   g_autoptr (TdadGraph) graph = tdad_graph_new ();
   TdadNode *first = add_at (graph, "a", -300, 50), *second = add_at (graph, "b", 100, 400);
-  g_autoptr (TdadScene) scene = tdad_scene_new (graph->root, NULL);
+  g_autoptr (TdadScene) scene = tdad_scene_new (graph, graph->root, &(TdadSceneRules){ 0 });
 
   g_assert_cmpfloat (tdad_scene_get_rect (scene, first)->x, ==, -300);
   g_assert_cmpfloat (tdad_scene_get_rect (scene, second)->y, ==, 400);
@@ -44,7 +44,7 @@ test_spreads_tight_positions (void)
 {
   g_autoptr (TdadGraph) graph = tdad_graph_new ();
   TdadNode *left = add_at (graph, "a", 100, 100), *right = add_at (graph, "b", 300, 100);
-  g_autoptr (TdadScene) scene = tdad_scene_new (graph->root, NULL);
+  g_autoptr (TdadScene) scene = tdad_scene_new (graph, graph->root, &(TdadSceneRules){ 0 });
 
   assert_no_overlap (scene);
   g_assert_cmpfloat (tdad_scene_get_rect (scene, left)->y, ==,
@@ -61,7 +61,7 @@ test_orders_identical_positions_by_dependency (void)
   g_autoptr (TdadScene) scene = NULL;
 
   tdad_graph_link (first, last);
-  scene = tdad_scene_new (graph->root, NULL);
+  scene = tdad_scene_new (graph, graph->root, &(TdadSceneRules){ 0 });
   g_assert_cmpfloat (tdad_scene_get_rect (scene, first)->x + TDAD_CARD_WIDTH, <,
                      tdad_scene_get_rect (scene, last)->x);
 }
@@ -85,7 +85,7 @@ test_never_overlaps (void)
   for (guint i = 0; i < 300; i++)
     tdad_graph_link (nodes->pdata[g_test_rand_int_range (0, 200)],
                      nodes->pdata[g_test_rand_int_range (0, 200)]);
-  scene = tdad_scene_new (graph->root, NULL);
+  scene = tdad_scene_new (graph, graph->root, &(TdadSceneRules){ 0 });
   assert_no_overlap (scene);
   g_assert_cmpfloat (scene->bounds.width, <, 1e6);
 }
@@ -103,7 +103,7 @@ test_joins_folders_once (void)
   tdad_graph_link (login, cart);
   tdad_graph_link (login, pay);
   tdad_graph_link (cart, pay);
-  scene = tdad_scene_new (graph->root, NULL);
+  scene = tdad_scene_new (graph, graph->root, &(TdadSceneRules){ 0 });
   g_assert_cmpuint (scene->links->len, ==, 1);
   g_assert_true (scene->nodes->pdata[g_array_index (scene->links, TdadLink, 0).to] == shop);
 }
@@ -116,7 +116,7 @@ test_routes_around_a_card (void)
   g_autoptr (TdadScene) scene = NULL;
 
   tdad_graph_link (first, add_at (graph, "c", 600, 0));
-  scene = tdad_scene_new (graph->root, NULL);
+  scene = tdad_scene_new (graph, graph->root, &(TdadSceneRules){ 0 });
   for (int i = 0; i <= 100; i++) {
     TdadPoint point = tdad_curve_at (tdad_scene_get_curve (scene, 0), i / 100.0);
 

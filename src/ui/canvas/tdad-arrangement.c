@@ -9,6 +9,7 @@
 #define MOST_FOR_DOT 2000
 
 typedef struct {
+  char *folder_key;
   GPtrArray *targets;
   GArray *links;
 } Job;
@@ -19,6 +20,7 @@ G_LOCK_DEFINE_STATIC (graphviz);
 static void
 free_job (gpointer data)
 {
+  g_free (((Job *)data)->folder_key);
   g_ptr_array_unref (((Job *)data)->targets);
   g_array_unref (((Job *)data)->links);
   g_free (data);
@@ -89,22 +91,24 @@ run_dot (const Job *job, TdadPoint *corners, const TdadPoint **wanted)
     agedge (graph, from, obtain_node (graph, nodes, link.to), NULL, TRUE);
   }
   if (gvLayout (context, graph, "dot") == 0) {
+    guint n_placed = 0;
+
     for (guint i = 0; i < job->targets->len; i++)
       if (nodes[i]) {
-        corners[i] = tdad_point_snap (
+        corners[n_placed] = tdad_point_snap (
             (TdadPoint){ ND_coord (nodes[i]).x, GD_bb (graph).UR.y - ND_coord (nodes[i]).y });
-        wanted[i] = &corners[i];
+        wanted[i] = &corners[n_placed++];
       }
+    tdad_grid_wrap (corners, n_placed);
     gvFreeLayout (context, graph);
   }
   agclose (graph);
   G_UNLOCK (graphviz);
 }
 
-static void
-arrange_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
+static GHashTable *
+arrange (const Job *job, GCancellable *cancel)
 {
-  const Job *job = data;
   guint n_cards = job->targets->len;
   g_autofree TdadPoint *corners = g_new0 (TdadPoint, n_cards);
   g_autofree const TdadPoint **wanted = g_new0 (const TdadPoint *, n_cards);
@@ -122,21 +126,45 @@ arrange_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
     g_hash_table_insert (places, g_strdup (job->targets->pdata[i]),
                          g_memdup2 (&corner, sizeof corner));
   }
-  g_task_return_pointer (task, places, (GDestroyNotify)g_hash_table_unref);
+  return places;
+}
+
+static void
+arrange_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel)
+{
+  GPtrArray *jobs = data;
+  GHashTable *by_folder
+      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+
+  for (guint i = 0; i < jobs->len; i++)
+    g_hash_table_insert (by_folder, g_strdup (((Job *)jobs->pdata[i])->folder_key),
+                         arrange (jobs->pdata[i], cancel));
+  g_task_return_pointer (task, by_folder, (GDestroyNotify)g_hash_table_unref);
+}
+
+static Job *
+copy_level (const TdadLevel *level)
+{
+  Job *job = g_new0 (Job, 1);
+
+  job->folder_key = g_strdup (level->folder->key);
+  job->links = g_array_copy (level->links);
+  job->targets = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < level->nodes->len; i++)
+    g_ptr_array_add (job->targets, tdad_node_dup_target (level->nodes->pdata[i]));
+  return job;
 }
 
 void
-tdad_arrange_async (const TdadScene *scene, GCancellable *cancel, GAsyncReadyCallback callback,
+tdad_arrange_async (GPtrArray *levels, GCancellable *cancel, GAsyncReadyCallback callback,
                     gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancel, callback, data);
-  Job *job = g_new0 (Job, 1);
+  GPtrArray *jobs = g_ptr_array_new_with_free_func (free_job);
 
-  job->links = g_array_copy (scene->links);
-  job->targets = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < scene->nodes->len; i++)
-    g_ptr_array_add (job->targets, tdad_node_dup_target (scene->nodes->pdata[i]));
-  g_task_set_task_data (task, job, free_job);
+  for (guint i = 0; i < levels->len; i++)
+    g_ptr_array_add (jobs, copy_level (levels->pdata[i]));
+  g_task_set_task_data (task, jobs, (GDestroyNotify)g_ptr_array_unref);
   g_task_run_in_thread (task, arrange_in_thread);
 }
 

@@ -6,14 +6,16 @@
 #define ARROW_LENGTH 9
 #define ARROW_HALF_WIDTH 4.5
 #define PORT_RADIUS 3.5
+#define FRAME_RADIUS 8 /* in view pixels, as the style sheet has it for headers */
+#define DIMMED_ALPHA 0.3F
 
 /* In the order of drawing. */
-typedef enum { PLAIN, OF_CURSOR, SELECTED, N_EMPHASES } Emphasis;
+typedef enum { DIMMED, PLAIN, RELATED, IN_CYCLE, SELECTED, N_EMPHASES } Emphasis;
 
 static gboolean
 is_far (const TdadBackdrop *self)
 {
-  return self->viewport->zoom < TDAD_ZOOM_FAR;
+  return self->viewport->zoom < TDAD_ZOOM_TITLES;
 }
 
 static void
@@ -42,9 +44,12 @@ find_heading (const TdadCurve *curve)
 }
 
 static void
-draw_arrow (cairo_t *cr, const TdadCurve *curve)
+draw_arrow (const TdadBackdrop *self, cairo_t *cr, const TdadCurve *curve)
 {
-  TdadPoint heading = find_heading (curve);
+  /* Further out than cards show, the head shrinks no more. */
+  double size = MAX (TDAD_ZOOM_CARDS / self->viewport->zoom, 1);
+  TdadPoint along = find_heading (curve);
+  TdadPoint heading = { along.x * size, along.y * size };
   TdadPoint back = { heading.x * ARROW_LENGTH, heading.y * ARROW_LENGTH };
   TdadPoint base = { curve->end.x - back.x, curve->end.y - back.y };
 
@@ -75,28 +80,59 @@ is_selected (const TdadBackdrop *self, const TdadNode *node)
   return g_hash_table_contains (tdad_board_get_selection (self->board), node);
 }
 
+gboolean
+tdad_backdrop_is_lifted (const TdadBackdrop *self, guint card)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+
+  for (int i = (int)card; self->sketch->kind == TDAD_SKETCH_MOVE && i >= 0; i = scene->frames[i])
+    if (is_selected (self, scene->nodes->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static const guint8 *
+get_reach (const TdadBackdrop *self)
+{
+  return self->sketch->kind == TDAD_SKETCH_NONE ? tdad_board_get_reach (self->board) : NULL;
+}
+
+gboolean
+tdad_backdrop_is_dimmed (const TdadBackdrop *self, guint card)
+{
+  const TdadNode *node = tdad_board_get_scene (self->board)->nodes->pdata[card];
+
+  return get_reach (self) && !get_reach (self)[node->index];
+}
+
 TdadRect
 tdad_backdrop_get_rect (const TdadBackdrop *self, guint card)
 {
-  const TdadScene *scene = tdad_board_get_scene (self->board);
   const TdadSketch *sketch = self->sketch;
+  TdadRect rect = tdad_board_get_scene (self->board)->rects[card];
 
-  if (sketch->kind != TDAD_SKETCH_MOVE || !is_selected (self, scene->nodes->pdata[card]))
-    return scene->rects[card];
-  return tdad_rect_shift (scene->rects[card], (TdadPoint){ sketch->end.x - sketch->start.x,
-                                                           sketch->end.y - sketch->start.y });
+  if (!tdad_backdrop_is_lifted (self, card))
+    return rect;
+  return tdad_rect_shift (
+      rect, (TdadPoint){ sketch->end.x - sketch->start.x, sketch->end.y - sketch->start.y });
 }
 
 static Emphasis
-find_emphasis (const TdadBackdrop *self, const TdadNode *from, const TdadNode *to)
+find_emphasis (const TdadBackdrop *self, TdadLink link)
 {
-  const TdadNode *cursor = tdad_board_get_cursor (self->board);
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  const TdadNode *from = scene->nodes->pdata[link.from], *to = scene->nodes->pdata[link.to];
+  const guint8 *reach = get_reach (self);
   const TdadNode *selected_from, *selected_to;
 
   tdad_board_get_link (self->board, &selected_from, &selected_to);
   if (from == selected_from && to == selected_to)
     return SELECTED;
-  return from == cursor || to == cursor ? OF_CURSOR : PLAIN;
+  if (link.is_in_cycle)
+    return IN_CYCLE;
+  if (!reach)
+    return PLAIN;
+  return reach[from->index] & reach[to->index] ? RELATED : DIMMED;
 }
 
 static void
@@ -116,17 +152,17 @@ draw_edge (const TdadBackdrop *self, cairo_t *cr, guint index)
            to = tdad_backdrop_get_rect (self, link.to);
 
   if (is_far (self)) {
-    draw_line (cr, tdad_rect_center (from), tdad_rect_center (to));
+    draw_line (cr, tdad_rect_find_border (from, tdad_rect_center (to)),
+               tdad_rect_find_border (to, tdad_rect_center (from)));
     return;
   }
 
-  gboolean has_moved = self->sketch->kind == TDAD_SKETCH_MOVE
-                       && (is_selected (self, scene->nodes->pdata[link.from])
-                           || is_selected (self, scene->nodes->pdata[link.to]));
+  gboolean has_moved
+      = tdad_backdrop_is_lifted (self, link.from) || tdad_backdrop_is_lifted (self, link.to);
   TdadCurve curve
       = has_moved ? tdad_route_find (from, to, NULL) : *tdad_scene_get_curve (scene, index);
   set_dashed (cr, link.from >= scene->n_own);
-  draw_arrow (cr, &curve);
+  draw_arrow (self, cr, &curve);
 }
 
 static GArray *
@@ -160,44 +196,126 @@ use_color (const TdadBackdrop *self, cairo_t *cr, const char *name, float alpha)
 static void
 draw_edges (const TdadBackdrop *self, cairo_t *cr, TdadRect world)
 {
-  static const double widths[N_EMPHASES] = { 2, 2.5, 4 };
+  static const struct {
+    const char *color;
+    float alpha;
+    double width;
+  } styles[N_EMPHASES] = {
+    [DIMMED] = { "tdad_edge", DIMMED_ALPHA, 2 }, [PLAIN] = { "tdad_edge", 1, 2 },
+    [RELATED] = { "accent_color", 1, 2.5 },      [IN_CYCLE] = { "tdad_red", 1, 3 },
+    [SELECTED] = { "accent_color", 1, 4 },
+  };
   const TdadScene *scene = tdad_board_get_scene (self->board);
   g_autoptr (GArray) indexes = list_edges_in (self, world);
 
   for (Emphasis emphasis = 0; emphasis < N_EMPHASES; emphasis++) {
-    use_color (self, cr, emphasis == PLAIN ? "tdad_edge" : "accent_color", 1);
-    cairo_set_line_width (cr, MAX (widths[emphasis], 1 / self->viewport->zoom));
+    use_color (self, cr, styles[emphasis].color, styles[emphasis].alpha);
+    /* At least a pixel. */
+    cairo_set_line_width (cr, styles[emphasis].width * MAX (0.5 / self->viewport->zoom, 1));
     for (guint i = 0; i < indexes->len; i++) {
       guint index = g_array_index (indexes, guint, i);
-      TdadLink link = g_array_index (scene->links, TdadLink, index);
 
-      if (find_emphasis (self, scene->nodes->pdata[link.from], scene->nodes->pdata[link.to])
-          == emphasis)
+      if (find_emphasis (self, g_array_index (scene->links, TdadLink, index)) == emphasis)
         draw_edge (self, cr, index);
     }
   }
 }
 
 static void
-draw_far_cards (const TdadBackdrop *self, cairo_t *cr, TdadRect world)
+trace_rounded (cairo_t *cr, TdadRect rect, double radius)
+{
+  double left = rect.x + radius, right = rect.x + rect.width - radius;
+  double top = rect.y + radius, bottom = rect.y + rect.height - radius;
+
+  cairo_new_sub_path (cr);
+  cairo_arc (cr, right, top, radius, -G_PI_2, 0);
+  cairo_arc (cr, right, bottom, radius, 0, G_PI_2);
+  cairo_arc (cr, left, bottom, radius, G_PI_2, G_PI);
+  cairo_arc (cr, left, top, radius, G_PI, G_PI + G_PI_2);
+  cairo_close_path (cr);
+}
+
+/* On the pixels of its header, which far out can start below the frame's top. */
+static TdadRect
+find_outline (const TdadBackdrop *self, guint card)
+{
+  double zoom = self->viewport->zoom;
+  TdadRect rect = tdad_backdrop_get_rect (self, card), face = self->faces[card].rect;
+  TdadRect rest = tdad_board_get_scene (self->board)->rects[card];
+  double bottom = round (rest.y * zoom) + ceil (rest.height * zoom);
+
+  return (TdadRect){ face.x / zoom + rect.x - rest.x, face.y / zoom + rect.y - rest.y,
+                     face.width / zoom, (bottom - face.y) / zoom };
+}
+
+static void
+draw_frame (const TdadBackdrop *self, cairo_t *cr, guint card)
 {
   const TdadScene *scene = tdad_board_get_scene (self->board);
-  GdkRGBA colors[TDAD_N_STATES], accent = tdad_look_get_color (self->widget, "accent_color");
+  TdadRect rect = find_outline (self, card);
+  double pixel = 1 / self->viewport->zoom;
+  gboolean is_marked = is_selected (self, scene->nodes->pdata[card])
+                       || tdad_rect_equals (scene->rects[card], self->sketch->target);
+  double line = is_marked ? 2 * pixel : pixel;
+  guint depth = 0;
 
-  for (TdadState state = 0; state < TDAD_N_STATES; state++)
-    colors[state] = tdad_look_get_state_color (self->widget, state);
-  cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
+  for (int i = scene->frames[card]; i >= 0; i = scene->frames[i])
+    depth++;
+  /* The line lies outside, where the header does not cover it. */
+  trace_rounded (cr, tdad_rect_grow (rect, line / 2, line / 2),
+                 MIN (FRAME_RADIUS * pixel + line / 2, MIN (rect.width, rect.height) / 4));
+  use_color (self, cr, depth % 2 == 0 ? "tdad_frame" : "tdad_inner_frame", 1);
+  cairo_fill_preserve (cr);
+  use_color (self, cr, is_marked ? "accent_color" : "tdad_outline", 1);
+  cairo_set_line_width (cr, line);
+  cairo_stroke (cr);
+}
+
+static void
+draw_frames (const TdadBackdrop *self, cairo_t *cr, TdadRect world, gboolean lifted)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+
+  for (guint i = 1; i < scene->levels->len; i++) {
+    guint card = tdad_scene_get_index (scene, ((TdadLevel *)scene->levels->pdata[i])->folder);
+
+    if (self->faces[card].kind != TDAD_FACE_TILE && tdad_backdrop_is_lifted (self, card) == lifted
+        && !tdad_faces_is_covered (self->faces, scene, card)
+        && tdad_rect_overlaps (tdad_backdrop_get_rect (self, card), world))
+      draw_frame (self, cr, card);
+  }
+}
+
+static void
+draw_blank_cards (const TdadBackdrop *self, cairo_t *cr, TdadRect world)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  GdkRGBA colors[TDAD_N_TONES], accent = tdad_look_get_color (self->widget, "accent_color");
+  double radius = self->viewport->zoom >= 0.1 ? TDAD_GRID_PITCH : 0;
+
+  for (TdadTone tone = 0; tone < TDAD_N_TONES; tone++)
+    colors[tone] = tdad_look_get_tone_color (self->widget, tone);
+  cairo_set_antialias (cr, radius > 0 ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_NONE);
   for (guint i = 0; i < scene->nodes->len; i++) {
     const TdadNode *node = scene->nodes->pdata[i];
     TdadRect rect = tdad_backdrop_get_rect (self, i);
 
-    if (!tdad_rect_overlaps (rect, world))
+    if (self->faces[i].kind > TDAD_FACE_TAG || !tdad_rect_overlaps (rect, world)
+        || tdad_scene_get_level (scene, node) || tdad_faces_is_covered (self->faces, scene, i))
       continue;
-    gdk_cairo_set_source_rgba (
-        cr, is_selected (self, node)
-                ? &accent
-                : &colors[tdad_status_get (tdad_board_get_status (self->board), node)->state]);
-    cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
+
+    TdadTone tone = tdad_status_get (tdad_board_get_status (self->board), node)->tone;
+    GdkRGBA color = is_selected (self, node) ? accent : colors[tone];
+
+    /* Most cards are grey, and would drown the others. */
+    if (tone == TDAD_TONE_GREY && !is_selected (self, node))
+      color.alpha *= 0.55F;
+    color.alpha *= tdad_backdrop_is_dimmed (self, i) ? DIMMED_ALPHA : 1;
+    gdk_cairo_set_source_rgba (cr, &color);
+    if (radius > 0)
+      trace_rounded (cr, rect, radius);
+    else
+      cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
     cairo_fill (cr);
   }
 }
@@ -217,7 +335,7 @@ enter_world (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area)
 void
 tdad_backdrop_draw (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area)
 {
-  TdadRect world = tdad_viewport_rect_to_world (self->viewport, tdad_rect_grow (area, 2, 2));
+  TdadRect world = tdad_viewport_rect_to_world (self->viewport, tdad_rect_grow (area, 4, 4));
 
   if (tdad_board_get_scene (self->board)->nodes->len == 0)
     return;
@@ -225,9 +343,10 @@ tdad_backdrop_draw (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect ar
     draw_grid (self, snapshot, area);
 
   cairo_t *cr = enter_world (self, snapshot, area);
+  draw_frames (self, cr, world, FALSE);
+  draw_frames (self, cr, world, TRUE);
   draw_edges (self, cr, world);
-  if (is_far (self))
-    draw_far_cards (self, cr, world);
+  draw_blank_cards (self, cr, world);
   cairo_destroy (cr);
 }
 
@@ -257,7 +376,7 @@ draw_connection (const TdadBackdrop *self, cairo_t *cr, TdadRect from)
   use_color (self, cr, sketch->is_refused ? "tdad_red" : "accent_color", 1);
   cairo_set_line_width (cr, 2.5);
   set_dashed (cr, sketch->target.width == 0 || sketch->is_refused);
-  draw_arrow (cr, &curve);
+  draw_arrow (self, cr, &curve);
 }
 
 void

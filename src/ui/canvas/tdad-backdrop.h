@@ -1,10 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-board.h"
+#include "ui/canvas/tdad-faces.h"
 #include "ui/canvas/tdad-sketch.h"
 #include <gtk/gtk.h>
-
-/* Below this zoom no text can be read, so cards are plain rectangles instead of widgets. */
-#define TDAD_ZOOM_FAR 0.35
 
 /* What the canvas draws itself. */
 typedef struct {
@@ -12,12 +10,19 @@ typedef struct {
   TdadBoard *board;
   const TdadViewport *viewport;
   const TdadSketch *sketch;
+  const TdadFace *faces;
 } TdadBackdrop;
 
-/* Where the card with that index shows, which differs from the scene while it is being moved. */
+/* Whether the card with that index is being moved, by itself or with a frame around it. */
+gboolean tdad_backdrop_is_lifted (const TdadBackdrop *self, guint card);
+
+/* Whether it has nothing to do with the selected card. During a drag, none is dimmed. */
+gboolean tdad_backdrop_is_dimmed (const TdadBackdrop *self, guint card);
+
+/* Where it shows, which differs from the scene while it is being moved. */
 TdadRect tdad_backdrop_get_rect (const TdadBackdrop *self, guint card);
 
-/* The grid and the edges, behind the cards, as far as they touch @area of the view. */
+/* The grid, the frames, the arrows and the blank cards, as far as they touch @area of the view. */
 void tdad_backdrop_draw (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area);
 
 /* The sketch, over the cards. */

@@ -8,6 +8,7 @@ struct _TdadBoard {
   TdadLayout *layout;
   TdadStatus *status;
   gboolean *is_ready; /* by the node's index */
+  guint8 *reach;
   GHashTable *selection;
   const TdadNode *cursor;
   const TdadNode *link_from, *link_to;
@@ -52,13 +53,26 @@ tdad_board_get_status (TdadBoard *self)
 gboolean
 tdad_board_is_ghost (TdadBoard *self, const TdadNode *node)
 {
-  return node->parent != tdad_navigator_get_folder (self->navigator);
+  return !tdad_node_is_within (node, tdad_navigator_get_folder (self->navigator));
 }
 
 gboolean
 tdad_board_is_ready (TdadBoard *self, const TdadNode *node)
 {
   return self->is_ready[node->index];
+}
+
+gboolean
+tdad_board_can_expand (TdadBoard *self, const TdadNode *node)
+{
+  return node->kind == TDAD_NODE_FOLDER && !node->is_unreadable
+         && !tdad_board_is_ghost (self, node);
+}
+
+const guint8 *
+tdad_board_get_reach (TdadBoard *self)
+{
+  return self->reach;
 }
 
 GHashTable *
@@ -73,9 +87,14 @@ tdad_board_list_selected (TdadBoard *self, gboolean with_ghosts)
   const TdadScene *scene = tdad_board_get_scene (self);
   GPtrArray *nodes = g_ptr_array_new ();
 
-  for (guint i = 0; i < (with_ghosts ? scene->nodes->len : scene->n_own); i++)
-    if (g_hash_table_contains (self->selection, scene->nodes->pdata[i]))
-      g_ptr_array_add (nodes, scene->nodes->pdata[i]);
+  for (guint i = 0; i < (with_ghosts ? scene->nodes->len : scene->n_own); i++) {
+    const TdadNode *node = scene->nodes->pdata[i];
+    gboolean is_in_last = scene->frames[i] >= 0 && nodes->len > 0
+                          && tdad_node_is_within (node, nodes->pdata[nodes->len - 1]);
+
+    if (!is_in_last && g_hash_table_contains (self->selection, node))
+      g_ptr_array_add (nodes, (gpointer)node);
+  }
   return nodes;
 }
 
@@ -108,10 +127,19 @@ tell_navigator (TdadBoard *self)
 }
 
 static void
+emit_changed (TdadBoard *self, TdadBoardChange change)
+{
+  g_clear_pointer (&self->reach, g_free);
+  if (g_hash_table_size (self->selection) == 1)
+    self->reach = tdad_graph_find_reach (self->status->project->graph, self->cursor);
+  g_signal_emit (self, changed_signal, 0, change);
+}
+
+static void
 publish (TdadBoard *self)
 {
   tell_navigator (self);
-  g_signal_emit (self, changed_signal, 0, TDAD_BOARD_SELECTION);
+  emit_changed (self, TDAD_BOARD_SELECTION);
 }
 
 void
@@ -183,7 +211,7 @@ tdad_board_select_area (TdadBoard *self, TdadRect area)
   const TdadScene *scene = tdad_board_get_scene (self);
 
   for (guint i = 0; i < scene->nodes->len; i++)
-    if (tdad_rect_overlaps (scene->rects[i], area))
+    if (tdad_scene_is_in_band (scene, i, area))
       g_hash_table_add (self->selection, scene->nodes->pdata[i]);
   add (self, self->cursor ? self->cursor : find_any_selected (self));
   publish (self);
@@ -248,10 +276,14 @@ on_layout_changed (TdadBoard *self, TdadLayoutChange cause)
   if (cause == TDAD_LAYOUT_OTHER_FOLDER) {
     replace (self, tdad_navigator_get_selected (self->navigator));
     change |= TDAD_BOARD_FOLDER | TDAD_BOARD_SELECTION | TDAD_BOARD_LED;
+  } else if (cause == TDAD_LAYOUT_EXPANDED && self->cursor && !carry_over (self, self->cursor)) {
+    replace (self, tdad_scene_find_holder (tdad_board_get_scene (self), self->cursor));
+    tell_navigator (self);
+    change |= TDAD_BOARD_SELECTION;
   } else {
     carry_selection_over (self);
   }
-  g_signal_emit (self, changed_signal, 0, change);
+  emit_changed (self, change);
 }
 
 static void
@@ -260,7 +292,7 @@ on_navigated (TdadBoard *self, TdadChange change)
   if (change != TDAD_CHANGE_SELECTION || self->is_publishing)
     return;
   replace (self, tdad_navigator_get_selected (self->navigator));
-  g_signal_emit (self, changed_signal, 0, TDAD_BOARD_SELECTION | TDAD_BOARD_LED);
+  emit_changed (self, TDAD_BOARD_SELECTION | TDAD_BOARD_LED);
 }
 
 static void
@@ -272,6 +304,7 @@ tdad_board_finalize (GObject *object)
   g_object_unref (self->editor);
   g_hash_table_unref (self->selection);
   g_free (self->is_ready);
+  g_free (self->reach);
   tdad_status_unref (self->status);
   G_OBJECT_CLASS (tdad_board_parent_class)->finalize (object);
 }

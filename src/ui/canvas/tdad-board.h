@@ -28,11 +28,16 @@ TdadStatus *tdad_board_get_status (TdadBoard *self);
 
 gboolean tdad_board_is_ghost (TdadBoard *self, const TdadNode *node);
 gboolean tdad_board_is_ready (TdadBoard *self, const TdadNode *node);
+gboolean tdad_board_can_expand (TdadBoard *self, const TdadNode *node);
+
+/* While one card is selected that has connections, TdadReach flags by the node's index; else NULL.
+ */
+const guint8 *tdad_board_get_reach (TdadBoard *self);
 
 /* The set of selected nodes. */
 GHashTable *tdad_board_get_selection (TdadBoard *self);
 
-/* The selected nodes in the scene's order. */
+/* The selected nodes in the scene's order, without those in a selected frame. */
 GPtrArray *tdad_board_list_selected (TdadBoard *self, gboolean with_ghosts);
 
 const TdadNode *tdad_board_get_cursor (TdadBoard *self);
@@ -46,7 +51,7 @@ void tdad_board_select_also (TdadBoard *self, const TdadNode *node);
 void tdad_board_toggle (TdadBoard *self, const TdadNode *node);
 void tdad_board_select_link (TdadBoard *self, guint link);
 
-/* Adds the cards that touch @area. */
+/* Adds what a band around @area takes in. */
 void tdad_board_select_area (TdadBoard *self, TdadRect area);
 
 /* While held, the navigator hears of no selection, so nothing beside the canvas opens or closes

@@ -1,7 +1,10 @@
+#include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
 #include "ui/canvas/tdad-canvas-input.h"
 #include "ui/editing/tdad-editor-edits.h"
 #include "ui/editing/tdad-move-dialog.h"
+#include "ui/model/tdad-wording.h"
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* Past the edge of the view, a drag pans by at most this many pixels a frame. */
@@ -16,18 +19,40 @@ typedef struct {
   Phase phase;
   TdadPoint start, pointer; /* in the view */
   TdadSketch sketch;
+  char *hint; /* the sketch borrows it */
   guint creep_tick;
 } Drag;
 
+/* The cursor's card, or the outermost frame around it that goes along. */
+static const TdadNode *
+find_dragged (Drag *self)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  const TdadNode *dragged = tdad_board_get_cursor (self->board);
+
+  for (int i = tdad_scene_get_index (scene, dragged); i >= 0; i = scene->frames[i])
+    if (g_hash_table_contains (tdad_board_get_selection (self->board), scene->nodes->pdata[i]))
+      dragged = scene->nodes->pdata[i];
+  return dragged;
+}
+
+/* The card that a connection would lead to, or the other folder that the cards would move to. */
 static const TdadNode *
 find_target (Drag *self)
 {
-  const TdadNode *node = tdad_scene_find_at (tdad_board_get_scene (self->board), self->sketch.end);
+  const TdadNode *dragged = find_dragged (self);
 
-  if (!node || self->sketch.kind == TDAD_SKETCH_BAND || tdad_board_is_ghost (self->board, node)
-      || g_hash_table_contains (tdad_board_get_selection (self->board), node))
+  if (!dragged || self->sketch.kind == TDAD_SKETCH_BAND)
     return NULL;
-  return self->sketch.kind == TDAD_SKETCH_CONNECT || node->kind == TDAD_NODE_FOLDER ? node : NULL;
+  if (self->sketch.kind == TDAD_SKETCH_MOVE)
+    return tdad_board_is_ghost (self->board, dragged)
+               ? NULL
+               : tdad_scene_find_destination (tdad_board_get_scene (self->board),
+                                              tdad_board_get_selection (self->board), dragged,
+                                              self->sketch.end);
+
+  const TdadNode *node = tdad_canvas_hit (self->canvas, self->pointer).node;
+  return node && node != dragged && !tdad_board_is_ghost (self->board, node) ? node : NULL;
 }
 
 static gboolean
@@ -42,6 +67,18 @@ would_close_cycle (Drag *self, const TdadNode *target)
   return cycle != NULL;
 }
 
+static char *
+dup_hint (Drag *self, const TdadNode *target)
+{
+  if (self->sketch.is_refused)
+    return g_strdup (_("This connection would make a cycle"));
+  if (!target || self->sketch.kind != TDAD_SKETCH_MOVE)
+    return NULL;
+
+  g_autofree char *title = tdad_wording_dup_title (target);
+  return g_strdup_printf (_("Drop to move to “%s”"), title);
+}
+
 static void
 update_sketch (Drag *self)
 {
@@ -51,10 +88,13 @@ update_sketch (Drag *self)
   sketch->end = tdad_viewport_to_world (tdad_canvas_get_viewport (self->canvas), self->pointer);
 
   const TdadNode *target = find_target (self);
-  sketch->target = target ? *tdad_scene_get_rect (tdad_board_get_scene (self->board), target)
-                          : (TdadRect){ 0 };
-  if (!target || !tdad_rect_overlaps (earlier, sketch->target))
+  const TdadRect *rect = tdad_scene_get_rect (tdad_board_get_scene (self->board), target);
+  g_autofree char *earlier_hint = self->hint;
+
+  sketch->target = rect ? *rect : (TdadRect){ 0 };
+  if (!target || !tdad_rect_equals (earlier, sketch->target))
     sketch->is_refused = would_close_cycle (self, target);
+  sketch->hint = self->hint = dup_hint (self, target);
   tdad_canvas_set_sketch (self->canvas, sketch);
 }
 
@@ -142,27 +182,56 @@ on_moved (Drag *self, double dx, double dy, GtkGesture *gesture)
     self->creep_tick = gtk_widget_add_tick_callback (widget, creep, self, NULL);
 }
 
+/* Where the cards of @level will be, with @nodes among them as they were dropped. */
+static TdadPlaces *
+list_places_with (const TdadScene *scene, const TdadLevel *level, GPtrArray *nodes, TdadPoint shift)
+{
+  TdadPlaces *places = tdad_level_list_places (level);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadRect *rect = tdad_scene_get_rect (scene, nodes->pdata[i]);
+    TdadPoint place
+        = tdad_scene_find_room (scene, level, (TdadPoint){ rect->x + shift.x, rect->y + shift.y });
+
+    g_hash_table_insert (places, tdad_node_dup_target (nodes->pdata[i]),
+                         g_memdup2 (&place, sizeof place));
+  }
+  return places;
+}
+
 static void
-drop_cards (Drag *self, const TdadNode *cursor, const TdadNode *folder)
+drop_into (Drag *self, const TdadNode *folder, TdadPoint shift)
 {
   const TdadScene *scene = tdad_board_get_scene (self->board);
-  GHashTable *selection = tdad_board_get_selection (self->board);
+  const TdadLevel *level = tdad_scene_get_level (scene, folder);
   g_autoptr (GPtrArray) own = tdad_board_list_selected (self->board, FALSE);
-  TdadRect from = *tdad_scene_get_rect (scene, cursor);
-  TdadPoint to
-      = tdad_point_snap ((TdadPoint){ from.x + self->sketch.end.x - self->sketch.start.x,
-                                      from.y + self->sketch.end.y - self->sketch.start.y });
+  g_autoptr (GHashTable) places = level ? list_places_with (scene, level, own, shift) : NULL;
 
-  if (folder && own->len > 0) {
-    tdad_confirm_move (GTK_WIDGET (self->canvas), tdad_board_get_editor (self->board),
-                       tdad_board_get_status (self->board), own, folder);
+  tdad_confirm_move (GTK_WIDGET (self->canvas), tdad_board_get_editor (self->board),
+                     tdad_board_get_status (self->board), own, folder, places);
+}
+
+static void
+drop_cards (Drag *self, const TdadNode *dragged, const TdadNode *folder)
+{
+  const TdadScene *scene = tdad_board_get_scene (self->board);
+  TdadPoint shift
+      = { self->sketch.end.x - self->sketch.start.x, self->sketch.end.y - self->sketch.start.y };
+
+  if (folder) {
+    drop_into (self, folder, shift);
     return;
   }
 
-  TdadPoint shift
-      = tdad_scene_find_shift (scene, selection, (TdadPoint){ to.x - from.x, to.y - from.y });
+  g_autoptr (GPtrArray) nodes = tdad_board_list_selected (self->board, TRUE);
+  TdadPoint origin = tdad_scene_get_level_around (scene, dragged)->origin;
+  const TdadRect *rect = tdad_scene_get_rect (scene, dragged);
+  TdadPoint from = { rect->x - origin.x, rect->y - origin.y };
+  TdadPoint to = tdad_point_snap ((TdadPoint){ from.x + shift.x, from.y + shift.y });
+
+  shift = tdad_scene_find_shift (scene, nodes, (TdadPoint){ to.x - from.x, to.y - from.y });
   if (shift.x != 0 || shift.y != 0)
-    tdad_layout_shift (tdad_board_get_layout (self->board), selection, shift);
+    tdad_layout_shift (tdad_board_get_layout (self->board), nodes, shift);
 }
 
 /* On bare canvas, it leads to a new feature. */
@@ -174,8 +243,8 @@ drop_connection (Drag *self, const TdadNode *source, const TdadNode *target)
   if (target)
     tdad_editor_link (tdad_board_get_editor (self->board), source, target);
   else if (!tdad_canvas_hit (self->canvas, self->pointer).node)
-    gtk_widget_activate_action (GTK_WIDGET (self->canvas), "graph.new-dependant-at", "(dd)",
-                                end.x + TDAD_CARD_WIDTH / 2.0, end.y);
+    gtk_widget_activate_action (GTK_WIDGET (self->canvas), "graph.new-dependant-at", "(dd)", end.x,
+                                end.y);
 }
 
 static void
@@ -186,7 +255,7 @@ drop (Drag *self)
   if (self->sketch.kind == TDAD_SKETCH_BAND)
     tdad_board_select_area (self->board, tdad_rect_between (self->sketch.start, self->sketch.end));
   else if (cursor && self->sketch.kind == TDAD_SKETCH_MOVE)
-    drop_cards (self, cursor, find_target (self));
+    drop_cards (self, find_dragged (self), find_target (self));
   else if (cursor)
     drop_connection (self, cursor, find_target (self));
 }
@@ -230,6 +299,13 @@ on_key (Drag *self, guint key)
   return is_sketching;
 }
 
+static void
+free_drag (gpointer data)
+{
+  g_free (((Drag *)data)->hint);
+  g_free (data);
+}
+
 void
 tdad_canvas_attach_drags (TdadCanvas *canvas)
 {
@@ -238,7 +314,7 @@ tdad_canvas_attach_drags (TdadCanvas *canvas)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   *self = (Drag){ .canvas = canvas, .board = tdad_canvas_get_board (canvas), .phase = OVER };
-  g_object_set_data_full (G_OBJECT (canvas), "tdad-drag", self, g_free);
+  g_object_set_data_full (G_OBJECT (canvas), "tdad-drag", self, free_drag);
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (gesture), 0);
   g_signal_connect_swapped (gesture, "drag-begin", G_CALLBACK (on_pressed), self);

@@ -10,11 +10,11 @@ void tdad_canvas_attach_pointer (TdadCanvas *canvas);
 /* Drags that pan, move, connect or select. */
 void tdad_canvas_attach_drags (TdadCanvas *canvas);
 
-/* The arrows, Enter and Escape. */
+/* The arrows, Enter, Space and Escape. */
 void tdad_canvas_attach_keys (TdadCanvas *canvas);
 
 typedef struct {
-  const TdadNode *node; /* may be NULL */
+  const TdadNode *node; /* may be NULL, as it is inside a frame */
   gboolean is_handle;
   TdadPoint world;
 } TdadHit;

@@ -23,10 +23,10 @@ static void
 move_cards (TdadCanvas *canvas, TdadPoint direction)
 {
   TdadBoard *board = tdad_canvas_get_board (canvas);
-  GHashTable *selection = tdad_board_get_selection (board);
+  g_autoptr (GPtrArray) selection = tdad_board_list_selected (board, TRUE);
   TdadPoint shift = { 0, 0 };
 
-  if (g_hash_table_size (selection) == 0)
+  if (selection->len == 0)
     return;
   do {
     shift.x += direction.x * TDAD_GRID_PITCH;
@@ -69,6 +69,8 @@ on_key (TdadCanvas *canvas, guint key, guint code, GdkModifierType held)
   case GDK_KEY_KP_Enter:
     return !(held & GDK_CONTROL_MASK)
            && gtk_widget_activate_action (GTK_WIDGET (canvas), "graph.open", NULL);
+  case GDK_KEY_space:
+    return gtk_widget_activate_action (GTK_WIDGET (canvas), "graph.toggle", NULL);
   case GDK_KEY_Escape:
     tdad_board_select (tdad_canvas_get_board (canvas), NULL);
     return GDK_EVENT_STOP;

@@ -57,6 +57,18 @@ add_disconnections (GMenu *section, TdadBoard *board)
     g_menu_append_submenu (section, _("Remove Prere_quisite"), G_MENU_MODEL (submenu));
 }
 
+static void
+add_toggle (GMenu *section, TdadBoard *board)
+{
+  gboolean is_expanded
+      = tdad_scene_get_level (tdad_board_get_scene (board), tdad_board_get_cursor (board)) != NULL;
+  g_autoptr (GMenuItem) item
+      = g_menu_item_new (is_expanded ? _("_Collapse") : _("_Expand"), "graph.toggle");
+
+  g_menu_item_set_attribute (item, "accel", "s", "space");
+  g_menu_prepend_item (section, item);
+}
+
 GMenuModel *
 tdad_canvas_menu_new (TdadBoard *board, TdadPoint world)
 {
@@ -67,6 +79,7 @@ tdad_canvas_menu_new (TdadBoard *board, TdadPoint world)
           g_variant_new ("(dd)", world.x, world.y));
   append (additions, _("New _Folder…"), "graph.new-folder-at",
           g_variant_new ("(dd)", world.x, world.y));
+  add_toggle (G_MENU (gtk_builder_get_object (builder, "folder_ways")), board);
   add_disconnections (G_MENU (gtk_builder_get_object (builder, "feature_links")), board);
   add_disconnections (G_MENU (gtk_builder_get_object (builder, "folder_links")), board);
   return g_object_ref (G_MENU_MODEL (gtk_builder_get_object (builder, choose_menu (board))));

@@ -1,5 +1,4 @@
 #include "graph/tdad-lookup.h"
-#include "ui/canvas/tdad-backdrop.h"
 #include "ui/canvas/tdad-canvas-input.h"
 #include <math.h>
 
@@ -25,17 +24,23 @@ tdad_canvas_hit (TdadCanvas *canvas, TdadPoint view)
 {
   const TdadViewport *viewport = tdad_canvas_get_viewport (canvas);
   const TdadScene *scene = tdad_board_get_scene (tdad_canvas_get_board (canvas));
+  const TdadFace *faces = tdad_canvas_get_faces (canvas);
+  guint count = scene->nodes->len;
   TdadPoint world = tdad_viewport_to_world (viewport, view);
-  double reach = HANDLE_REACH / MIN (viewport->zoom, 1);
-  const TdadNode *to_the_left = tdad_scene_find_at (scene, (TdadPoint){ world.x - reach, world.y });
+  TdadPoint at = { view.x - round (viewport->offset.x), view.y - round (viewport->offset.y) };
+  double reach
+      = HANDLE_REACH * CLAMP (viewport->zoom / TDAD_ZOOM_CARDS, 0.5, MAX (viewport->zoom, 1));
+  int to_the_left = tdad_faces_find_at (faces, count, (TdadPoint){ at.x - reach, at.y });
 
-  if (to_the_left && viewport->zoom >= TDAD_ZOOM_FAR) {
-    TdadPoint handle = tdad_rect_get_handle (*tdad_scene_get_rect (scene, to_the_left));
+  if (to_the_left >= 0 && faces[to_the_left].kind > TDAD_FACE_TAG) {
+    TdadPoint handle = tdad_rect_get_handle (faces[to_the_left].rect);
 
-    if (hypot (world.x - handle.x, world.y - handle.y) < reach)
-      return (TdadHit){ to_the_left, TRUE, world };
+    if (hypot (at.x - handle.x, at.y - handle.y) < reach)
+      return (TdadHit){ scene->nodes->pdata[to_the_left], TRUE, world };
   }
-  return (TdadHit){ tdad_scene_find_at (scene, world), FALSE, world };
+
+  int card = tdad_faces_find_at (faces, count, at);
+  return (TdadHit){ card >= 0 ? scene->nodes->pdata[card] : NULL, FALSE, world };
 }
 
 static int
@@ -43,9 +48,9 @@ find_link (Pointer *self, TdadPoint world)
 {
   double zoom = tdad_canvas_get_viewport (self->canvas)->zoom;
 
-  return zoom < TDAD_ZOOM_FAR ? -1
-                              : tdad_scene_find_link_at (tdad_board_get_scene (self->board), world,
-                                                         EDGE_REACH / zoom);
+  return zoom < TDAD_ZOOM_TITLES ? -1
+                                 : tdad_scene_find_link_at (tdad_board_get_scene (self->board),
+                                                            world, EDGE_REACH / zoom);
 }
 
 static void

@@ -27,6 +27,8 @@ static const Binding in_the_window[] = {
   { "<Control><Shift>l", "graph.arrange" },
   { "<Control>plus|<Control>equal|<Control>KP_Add", "canvas.zoom-in" },
   { "<Control>minus|<Control>KP_Subtract", "canvas.zoom-out" },
+  { "<Control>e", "graph.expand-all" },
+  { "<Control><Shift>e", "graph.collapse-all" },
   { "<Control>0", "canvas.zoom-reset" },
   { "<Control>9", "canvas.fit" },
 };

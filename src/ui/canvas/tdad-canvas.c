@@ -1,21 +1,33 @@
 #include "ui/canvas/tdad-canvas.h"
 #include "ui/canvas/tdad-backdrop.h"
-#include "ui/canvas/tdad-card-pool.h"
+#include "ui/canvas/tdad-card.h"
+#include "ui/canvas/tdad-item-pool.h"
 #include "ui/canvas/tdad-pan-cache.h"
-#include "ui/canvas/tdad-views.h"
+#include "ui/canvas/tdad-tile.h"
 #include "ui/tdad-look.h"
 #include <math.h>
 
 /* How far a card's outline and shadow reach. */
 #define CARD_HALO 10
 
+/* A folder opens on all of its cards if that takes no less than the first zoom, or with frames the
+ * second. Else it opens on its first cards, at the third. */
+#define LEAST_WHOLE_ZOOM 0.4
+#define LEAST_MAP_ZOOM 0.06
+#define OPENING_ZOOM 0.65
+
 struct _TdadCanvas {
   GtkWidget parent_instance;
   TdadBoard *board;
-  TdadCardPool *cards;
-  TdadViews *views;
+  TdadItemPool *items;
   TdadView *view;
   TdadSketch sketch;
+  TdadFace *faces;
+  double faces_zoom, faces_text_scale;
+  /* The folder that the user works in, which stays in place when frames make room. */
+  char *anchor_key;
+  TdadPoint anchor_origin;
+  gboolean must_reveal; /* the cursor, once the canvas has a size */
   TdadPanCache *pan_cache;
   /* Kept between frames, so that a card's spinner repaints only itself. */
   GskRenderNode *backdrop;
@@ -34,56 +46,129 @@ get_scene (TdadCanvas *self)
 static TdadBackdrop
 get_backdrop (TdadCanvas *self)
 {
-  return (TdadBackdrop){ GTK_WIDGET (self), self->board, &self->view->viewport, &self->sketch };
+  return (TdadBackdrop){ GTK_WIDGET (self), self->board, &self->view->viewport, &self->sketch,
+                         self->faces };
 }
 
-/* @node must be in the scene. */
-static TdadRect
-get_rect (TdadCanvas *self, const TdadNode *node)
+/* Where the cursor's card is, or as much of a frame's corner as a card would take. */
+static gboolean
+find_cursor (TdadCanvas *self, TdadRect *rect)
 {
-  TdadBackdrop backdrop = get_backdrop (self);
+  const TdadRect *whole
+      = tdad_scene_get_rect (get_scene (self), tdad_board_get_cursor (self->board));
 
-  return tdad_backdrop_get_rect (&backdrop, tdad_scene_get_rect (get_scene (self), node)
-                                                - get_scene (self)->rects);
+  if (whole)
+    *rect = tdad_rect_for_card ((TdadPoint){ whole->x, whole->y });
+  return whole != NULL;
 }
 
-/* The part of the world in which cards are widgets. */
-static TdadRect
-find_near_area (TdadCanvas *self)
+static gboolean
+is_cursor (TdadCanvas *self, guint card)
+{
+  return get_scene (self)->nodes->pdata[card] == tdad_board_get_cursor (self->board);
+}
+
+/* With its rectangle in the view. The cursor always has a title, since its widget holds the focus.
+ */
+static TdadFace
+get_face (TdadCanvas *self, guint card)
 {
   const TdadViewport *viewport = &self->view->viewport;
+  const TdadSketch *sketch = &self->sketch;
+  TdadBackdrop backdrop = get_backdrop (self);
+  TdadFace face = self->faces[card];
+  TdadPoint shift = viewport->offset;
 
-  if (viewport->zoom < TDAD_ZOOM_FAR)
-    return (TdadRect){ -INFINITY, -INFINITY, 0, 0 };
-  return tdad_rect_grow (tdad_viewport_get_visible (viewport), CARD_HALO, CARD_HALO);
+  if (face.kind == TDAD_FACE_BLANK && is_cursor (self, card))
+    face = tdad_face_make_tag (face, self->faces_text_scale);
+  if (sketch->kind == TDAD_SKETCH_MOVE && tdad_backdrop_is_lifted (&backdrop, card))
+    shift = (TdadPoint){ shift.x + (sketch->end.x - sketch->start.x) * viewport->zoom,
+                         shift.y + (sketch->end.y - sketch->start.y) * viewport->zoom };
+  /* Whole pixels keep text and borders crisp. */
+  face.rect = tdad_rect_shift (face.rect, (TdadPoint){ round (shift.x), round (shift.y) });
+  return face;
 }
 
-/* The cursor's card stays wherever it is, because it holds the focus. */
-static gboolean
-needs_card (const TdadNode *node, gpointer data)
+/* The widget that the card needs now, or G_TYPE_NONE. */
+static GType
+choose_type (TdadCanvas *self, guint card)
 {
-  TdadCanvas *self = data;
+  const TdadViewport *viewport = &self->view->viewport;
+  TdadFace face = get_face (self, card);
+  double halo = CARD_HALO * MAX (viewport->zoom, 1);
+  TdadRect view = { -halo, -halo, viewport->width + 2 * halo, viewport->height + 2 * halo };
 
-  return node == tdad_board_get_cursor (self->board)
-         || tdad_rect_overlaps (get_rect (self, node), find_near_area (self));
+  if (face.kind == TDAD_FACE_BLANK
+      || !(tdad_rect_overlaps (face.rect, view) || is_cursor (self, card)))
+    return G_TYPE_NONE;
+  return face.kind == TDAD_FACE_CARD ? TDAD_TYPE_CARD : TDAD_TYPE_TILE;
+}
+
+static gboolean
+is_needed (const TdadNode *node, TdadCanvasItem *item, gpointer data)
+{
+  return choose_type (data, tdad_scene_get_index (get_scene (data), node)) == G_OBJECT_TYPE (item);
+}
+
+static TdadMarks
+find_marks (TdadCanvas *self, guint card)
+{
+  const TdadScene *scene = get_scene (self);
+  const TdadSketch *sketch = &self->sketch;
+  TdadBackdrop backdrop = get_backdrop (self);
+  TdadMarks marks = (tdad_backdrop_is_lifted (&backdrop, card) ? TDAD_MARK_LIFTED : 0)
+                    | (tdad_backdrop_is_dimmed (&backdrop, card) ? TDAD_MARK_DIMMED : 0);
+
+  if (g_hash_table_contains (tdad_board_get_selection (self->board), scene->nodes->pdata[card])
+      || (sketch->kind == TDAD_SKETCH_BAND
+          && tdad_scene_is_in_band (scene, card, tdad_rect_between (sketch->start, sketch->end))))
+    return marks | TDAD_MARK_SELECTED;
+  if (tdad_rect_equals (scene->rects[card], sketch->target))
+    return marks | TDAD_MARK_TARGET | (sketch->is_refused ? TDAD_MARK_REFUSED : 0);
+  return marks;
 }
 
 static void
-mark_card (gpointer node, gpointer card, gpointer data)
+update_item (gpointer node, gpointer item, gpointer data)
 {
   TdadCanvas *self = data;
-  const TdadSketch *sketch = &self->sketch;
-  TdadMarks marks = 0;
+  guint card = tdad_scene_get_index (get_scene (self), node);
+  TdadFace face = get_face (self, card);
 
-  if (g_hash_table_contains (tdad_board_get_selection (self->board), node))
-    marks = TDAD_MARK_SELECTED | (sketch->kind == TDAD_SKETCH_MOVE ? TDAD_MARK_LIFTED : 0);
-  else if (sketch->kind == TDAD_SKETCH_BAND
-           && tdad_rect_overlaps (get_rect (self, node),
-                                  tdad_rect_between (sketch->start, sketch->end)))
-    marks = TDAD_MARK_SELECTED;
-  else if (sketch->target.width > 0 && tdad_rect_overlaps (get_rect (self, node), sketch->target))
-    marks = TDAD_MARK_TARGET | (sketch->is_refused ? TDAD_MARK_REFUSED : 0);
-  tdad_card_set_marks (card, marks);
+  tdad_canvas_item_set_marks (item, find_marks (self, card));
+  if (TDAD_IS_TILE (item))
+    tdad_tile_fit (item, face.kind, face.rect.width / self->faces_text_scale,
+                   face.rect.height / self->faces_text_scale);
+}
+
+static void
+update_faces (TdadCanvas *self, double text_scale)
+{
+  const TdadScene *scene = get_scene (self);
+  double zoom = self->view->viewport.zoom;
+
+  if (self->faces && self->faces_zoom == zoom && self->faces_text_scale == text_scale)
+    return;
+
+  g_autofree guint8 *ranks = g_new (guint8, scene->nodes->len);
+  for (guint i = 0; i < scene->nodes->len; i++)
+    ranks[i] = tdad_status_get (tdad_board_get_status (self->board), scene->nodes->pdata[i])->tone;
+  g_free (self->faces);
+  self->faces = tdad_faces_new (scene, zoom, text_scale, ranks);
+  self->faces_zoom = zoom;
+  self->faces_text_scale = text_scale;
+}
+
+static double
+choose_least_zoom (TdadCanvas *self, double text_scale)
+{
+  const TdadScene *scene = get_scene (self);
+  double least = (scene->levels->len > 1 ? LEAST_MAP_ZOOM : LEAST_WHOLE_ZOOM) * text_scale;
+
+  if (self->view->fit == TDAD_FIT_ALL
+      || tdad_viewport_find_fit (&self->view->viewport, scene->bounds) >= least)
+    return TDAD_ZOOM_MIN;
+  return OPENING_ZOOM * text_scale;
 }
 
 static void
@@ -95,9 +180,46 @@ update_viewport (TdadCanvas *self)
 
   viewport->width = gtk_widget_get_width (GTK_WIDGET (self));
   viewport->height = gtk_widget_get_height (GTK_WIDGET (self));
-  if (self->view->fit_down_to > 0)
-    tdad_viewport_fit (viewport, get_scene (self)->bounds, self->view->fit_down_to * scale, scale);
+  if (self->view->fit != TDAD_FIT_NONE)
+    tdad_viewport_fit (viewport, get_scene (self)->bounds, choose_least_zoom (self, scale), scale);
+  update_faces (self, scale);
   g_clear_pointer (&self->backdrop, gsk_render_node_unref);
+}
+
+static void
+choose_anchor (TdadCanvas *self)
+{
+  const TdadScene *scene = get_scene (self);
+  TdadRect visible = tdad_viewport_get_visible (&self->view->viewport), cursor;
+  const TdadLevel *level
+      = find_cursor (self, &cursor) && tdad_rect_overlaps (cursor, visible)
+            ? tdad_scene_get_level_around (scene, tdad_board_get_cursor (self->board))
+            : tdad_scene_get_level (
+                  scene, tdad_scene_find_folder_at (scene, tdad_rect_center (visible), NULL));
+
+  g_free (self->anchor_key);
+  self->anchor_key = g_strdup (level->folder->key);
+  self->anchor_origin = level->origin;
+}
+
+static void
+follow_anchor (TdadCanvas *self)
+{
+  TdadViewport *viewport = &self->view->viewport;
+  const TdadLevel *level = tdad_scene_get_level (
+      get_scene (self), tdad_graph_get_folder (tdad_board_get_status (self->board)->project->graph,
+                                               self->anchor_key));
+
+  if (!level)
+    return;
+  viewport->offset.x -= (level->origin.x - self->anchor_origin.x) * viewport->zoom;
+  viewport->offset.y -= (level->origin.y - self->anchor_origin.y) * viewport->zoom;
+}
+
+static gboolean
+has_focus_within (GtkWidget *widget)
+{
+  return gtk_widget_is_focus (widget) || gtk_widget_get_focus_child (widget);
 }
 
 /* Changes widgets, so it must not run during layout. */
@@ -105,20 +227,20 @@ static void
 update_cards (TdadCanvas *self)
 {
   const TdadScene *scene = get_scene (self);
-  const TdadNode *cursor = tdad_board_get_cursor (self->board);
-  TdadBackdrop backdrop = get_backdrop (self);
 
   update_viewport (self);
-  tdad_card_pool_keep_only (self->cards, needs_card, self);
+  choose_anchor (self);
+  tdad_item_pool_keep_only (self->items, is_needed, self);
+  for (guint i = 0; i < scene->nodes->len; i++) {
+    GType type = choose_type (self, i);
 
-  TdadRect near = find_near_area (self);
-  gboolean is_moving = self->sketch.kind == TDAD_SKETCH_MOVE;
-  for (guint i = 0; i < scene->nodes->len; i++)
-    if (scene->nodes->pdata[i] == cursor
-        || tdad_rect_overlaps (is_moving ? tdad_backdrop_get_rect (&backdrop, i) : scene->rects[i],
-                               near))
-      tdad_card_pool_obtain (self->cards, scene->nodes->pdata[i]);
-  tdad_card_pool_foreach (self->cards, mark_card, self);
+    if (type != G_TYPE_NONE)
+      tdad_item_pool_obtain (self->items, scene->nodes->pdata[i], type);
+  }
+  tdad_item_pool_foreach (self->items, update_item, self);
+  /* The cursor's card may have given way to a tile, or the other way round. */
+  if (gtk_widget_is_focus (GTK_WIDGET (self)) && tdad_board_get_cursor (self->board))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, viewport_changed_signal, 0);
@@ -132,9 +254,9 @@ refresh (TdadCanvas *self)
 }
 
 static void
-finish_move (TdadCanvas *self, double fit_down_to)
+finish_move (TdadCanvas *self, TdadFit fit)
 {
-  self->view->fit_down_to = fit_down_to;
+  self->view->fit = fit;
   refresh (self);
 }
 
@@ -150,11 +272,46 @@ tdad_canvas_get_viewport (TdadCanvas *self)
   return &self->view->viewport;
 }
 
+const TdadSketch *
+tdad_canvas_get_sketch (TdadCanvas *self)
+{
+  return &self->sketch;
+}
+
+const TdadFace *
+tdad_canvas_get_faces (TdadCanvas *self)
+{
+  return self->faces;
+}
+
+static TdadPoint
+find_corner_in_view (TdadCanvas *self, const TdadNode *node)
+{
+  const TdadRect *rect = tdad_scene_get_rect (get_scene (self), node);
+
+  return tdad_viewport_to_view (&self->view->viewport, (TdadPoint){ rect->x, rect->y });
+}
+
+void
+tdad_canvas_toggle_folder (TdadCanvas *self, const TdadNode *folder)
+{
+  TdadPoint before = find_corner_in_view (self, folder);
+
+  self->view->fit = TDAD_FIT_NONE;
+  tdad_layout_set_expanded (tdad_board_get_layout (self->board), folder,
+                            !tdad_scene_get_level (get_scene (self), folder));
+
+  TdadPoint after = find_corner_in_view (self, folder);
+  self->view->viewport.offset.x += before.x - after.x;
+  self->view->viewport.offset.y += before.y - after.y;
+  refresh (self);
+}
+
 void
 tdad_canvas_set_sketch (TdadCanvas *self, const TdadSketch *sketch)
 {
   self->sketch = sketch ? *sketch : (TdadSketch){ 0 };
-  finish_move (self, 0);
+  finish_move (self, TDAD_FIT_NONE);
 }
 
 void
@@ -162,7 +319,7 @@ tdad_canvas_pan (TdadCanvas *self, double dx, double dy)
 {
   self->view->viewport.offset.x += dx;
   self->view->viewport.offset.y += dy;
-  self->view->fit_down_to = 0;
+  self->view->fit = TDAD_FIT_NONE;
   tdad_pan_cache_keep_going (self->pan_cache);
   update_cards (self);
 }
@@ -174,57 +331,81 @@ tdad_canvas_zoom (TdadCanvas *self, double zoom, const TdadPoint *anchor)
   TdadPoint middle = { viewport->width / 2, viewport->height / 2 };
 
   tdad_viewport_zoom_at (viewport, zoom, anchor ? *anchor : middle);
-  finish_move (self, 0);
+  finish_move (self, TDAD_FIT_NONE);
 }
 
 void
 tdad_canvas_fit (TdadCanvas *self)
 {
-  finish_move (self, TDAD_ZOOM_MIN);
+  finish_move (self, TDAD_FIT_ALL);
 }
 
 void
 tdad_canvas_reveal_cursor (TdadCanvas *self)
 {
-  const TdadRect *rect
-      = tdad_scene_get_rect (get_scene (self), tdad_board_get_cursor (self->board));
   TdadViewport moved = self->view->viewport;
   TdadPoint offset = moved.offset;
+  TdadRect cursor;
 
-  if (rect && moved.width > 0)
-    tdad_viewport_reveal (&moved, *rect);
+  if (find_cursor (self, &cursor) && moved.width > 0)
+    tdad_viewport_reveal (&moved, cursor);
   if (moved.offset.x != offset.x || moved.offset.y != offset.y)
     tdad_canvas_pan (self, moved.offset.x - offset.x, moved.offset.y - offset.y);
 }
 
+/* A card that was chosen elsewhere must be found at a glance, so the view also comes closer. */
 static void
-allocate_card (gpointer node, gpointer card, gpointer data)
+show_cursor (TdadCanvas *self)
+{
+  TdadViewport *viewport = &self->view->viewport;
+  int card = tdad_scene_get_index (get_scene (self), tdad_board_get_cursor (self->board));
+
+  self->must_reveal = viewport->width == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self));
+  if (card < 0 || self->must_reveal)
+    return;
+  if (self->faces[card].kind > TDAD_FACE_TAG) {
+    tdad_canvas_reveal_cursor (self);
+    return;
+  }
+  tdad_viewport_fit (viewport, get_scene (self)->rects[card], TDAD_ZOOM_MIN,
+                     OPENING_ZOOM * self->faces_text_scale);
+  finish_move (self, TDAD_FIT_NONE);
+}
+
+static void
+allocate_item (gpointer node, gpointer item, gpointer data)
 {
   TdadCanvas *self = data;
-  const TdadViewport *viewport = &self->view->viewport;
-  TdadRect rect = get_rect (self, node);
-  /* Whole pixels keep text and borders crisp. */
-  graphene_point_t corner = { round (rect.x * viewport->zoom) + round (viewport->offset.x),
-                              round (rect.y * viewport->zoom) + round (viewport->offset.y) };
-  GskTransform *transform = gsk_transform_translate (NULL, &corner);
+  guint card = tdad_scene_get_index (get_scene (self), node);
+  TdadRect rect = get_face (self, card).rect;
+  GskTransform *transform = gsk_transform_translate (NULL, &GRAPHENE_POINT_INIT (rect.x, rect.y));
+  double zoom = 1, excess = 1;
   int width, height;
 
+  if (TDAD_IS_CARD (item)) {
+    rect = tdad_rect_for_card ((TdadPoint){ 0, 0 });
+    zoom = self->view->viewport.zoom;
+    excess = tdad_look_get_text_scale (item);
+  }
   /* Large text gets a larger card, which is shrunk back to its place, where its arrows end. */
-  gtk_widget_measure (card, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-  gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, MAX (width, rect.width), &height, NULL, NULL,
+  gtk_widget_measure (item, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (item, GTK_ORIENTATION_VERTICAL, MAX (width, rect.width), &height, NULL, NULL,
                       NULL);
+  excess = MAX (MAX (width / rect.width, height / rect.height), excess);
 
-  double excess
-      = MAX (MAX (width / rect.width, height / rect.height), tdad_look_get_text_scale (card));
-  float scale = viewport->zoom / excess;
-  gtk_widget_allocate (card, ceil (rect.width * excess), ceil (rect.height * excess), -1,
+  float scale = zoom / excess;
+  gtk_widget_allocate (item, ceil (rect.width * excess), ceil (rect.height * excess), -1,
                        gsk_transform_scale (transform, scale, scale));
 }
 
 static gboolean
 refresh_after_resize (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  refresh (TDAD_CANVAS (widget));
+  TdadCanvas *self = TDAD_CANVAS (widget);
+
+  refresh (self);
+  if (self->must_reveal)
+    show_cursor (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -233,15 +414,14 @@ static void
 resize_view (TdadCanvas *self)
 {
   TdadViewport *viewport = &self->view->viewport;
-  const TdadRect *cursor
-      = tdad_scene_get_rect (get_scene (self), tdad_board_get_cursor (self->board));
-  gboolean was_in_view
-      = cursor && tdad_rect_overlaps (*cursor, tdad_viewport_get_visible (viewport));
+  TdadRect cursor;
+  gboolean was_in_view = find_cursor (self, &cursor)
+                         && tdad_rect_overlaps (cursor, tdad_viewport_get_visible (viewport));
 
   tdad_pan_cache_stop (self->pan_cache);
   update_viewport (self);
   if (was_in_view)
-    tdad_viewport_reveal (viewport, *cursor);
+    tdad_viewport_reveal (viewport, cursor);
 }
 
 static void
@@ -255,7 +435,15 @@ tdad_canvas_size_allocate (GtkWidget *widget, int width, int height, int baselin
     resize_view (self);
     gtk_widget_add_tick_callback (widget, refresh_after_resize, NULL, NULL);
   }
-  tdad_card_pool_foreach (self->cards, allocate_card, self);
+  tdad_item_pool_foreach (self->items, allocate_item, self);
+}
+
+static void
+tdad_canvas_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tdad_canvas_parent_class)->map (widget);
+  if (TDAD_CANVAS (widget)->must_reveal)
+    gtk_widget_add_tick_callback (widget, refresh_after_resize, NULL, NULL);
 }
 
 static void
@@ -263,7 +451,7 @@ draw_cards (TdadCanvas *self, GtkSnapshot *snapshot, TdadMarks lifted)
 {
   for (GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (self)); card;
        card = gtk_widget_get_next_sibling (card))
-    if ((tdad_card_get_marks (TDAD_CARD (card)) & TDAD_MARK_LIFTED) == lifted)
+    if ((tdad_canvas_item_get_marks (TDAD_CANVAS_ITEM (card)) & TDAD_MARK_LIFTED) == lifted)
       gtk_widget_snapshot_child (GTK_WIDGET (self), card, snapshot);
 }
 
@@ -320,20 +508,16 @@ tdad_canvas_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
 }
 
 static gboolean
-has_focus_within (GtkWidget *widget)
-{
-  return gtk_widget_is_focus (widget) || gtk_widget_get_focus_child (widget);
-}
-
-static gboolean
 tdad_canvas_grab_focus (GtkWidget *widget)
 {
   TdadCanvas *self = TDAD_CANVAS (widget);
   const TdadNode *selected = self->board ? tdad_board_get_cursor (self->board) : NULL;
 
-  if (selected)
-    return gtk_widget_grab_focus (GTK_WIDGET (tdad_card_pool_obtain (self->cards, selected)));
-  return GTK_WIDGET_CLASS (tdad_canvas_parent_class)->grab_focus (widget);
+  if (!selected)
+    return GTK_WIDGET_CLASS (tdad_canvas_parent_class)->grab_focus (widget);
+  return gtk_widget_grab_focus (GTK_WIDGET (tdad_item_pool_obtain (
+      self->items, selected,
+      choose_type (self, tdad_scene_get_index (get_scene (self), selected)))));
 }
 
 /* The canvas is one stop for Tab; the arrow keys move within it. */
@@ -348,14 +532,19 @@ on_board_changed (TdadCanvas *self, TdadBoardChange change)
 {
   const TdadNode *folder = tdad_navigator_get_folder (tdad_board_get_navigator (self->board));
 
-  self->view = tdad_views_get (self->views, folder->key);
+  self->view
+      = tdad_views_get (tdad_layout_get_views (tdad_board_get_layout (self->board)), folder->key);
   if (change & TDAD_BOARD_ARRANGED)
-    self->view->fit_down_to = TDAD_ZOOM_MIN;
-  if (change & TDAD_BOARD_SCENE)
-    tdad_card_pool_follow (self->cards);
+    self->view->fit = TDAD_FIT_ALL;
+  if ((change & TDAD_BOARD_SCENE) && !(change & TDAD_BOARD_FOLDER))
+    follow_anchor (self);
+  if (change & TDAD_BOARD_SCENE) {
+    g_clear_pointer (&self->faces, g_free);
+    tdad_item_pool_follow (self->items);
+  }
   refresh (self);
   if (change & TDAD_BOARD_LED)
-    tdad_canvas_reveal_cursor (self);
+    show_cursor (self);
   if ((change & TDAD_BOARD_SELECTION) && has_focus_within (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -364,11 +553,10 @@ void
 tdad_canvas_bind (TdadCanvas *self, TdadBoard *board)
 {
   self->board = g_object_ref (board);
-  self->cards = tdad_card_pool_new (GTK_WIDGET (self), board);
-  self->views = tdad_views_new (tdad_board_get_status (board)->project->root);
+  self->items = tdad_item_pool_new (GTK_WIDGET (self), board);
   g_signal_connect_object (board, "changed", G_CALLBACK (on_board_changed), self,
                            G_CONNECT_SWAPPED);
-  on_board_changed (self, TDAD_BOARD_SCENE);
+  on_board_changed (self, TDAD_BOARD_SCENE | TDAD_BOARD_FOLDER);
 }
 
 static void
@@ -376,8 +564,9 @@ tdad_canvas_dispose (GObject *object)
 {
   TdadCanvas *self = TDAD_CANVAS (object);
 
-  g_clear_pointer (&self->cards, tdad_card_pool_free);
-  g_clear_pointer (&self->views, tdad_views_free);
+  g_clear_pointer (&self->items, tdad_item_pool_free);
+  g_clear_pointer (&self->faces, g_free);
+  g_clear_pointer (&self->anchor_key, g_free);
   g_clear_pointer (&self->pan_cache, tdad_pan_cache_free);
   g_clear_pointer (&self->backdrop, gsk_render_node_unref);
   g_clear_object (&self->board);
@@ -391,6 +580,7 @@ tdad_canvas_class_init (TdadCanvasClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tdad_canvas_dispose;
   widget_class->size_allocate = tdad_canvas_size_allocate;
+  widget_class->map = tdad_canvas_map;
   widget_class->snapshot = tdad_canvas_snapshot;
   widget_class->css_changed = tdad_canvas_css_changed;
   widget_class->grab_focus = tdad_canvas_grab_focus;

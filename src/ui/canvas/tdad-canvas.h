@@ -1,9 +1,10 @@
 #pragma once
 #include "ui/canvas/tdad-board.h"
+#include "ui/canvas/tdad-faces.h"
 #include "ui/canvas/tdad-sketch.h"
 #include <gtk/gtk.h>
 
-/* Shows a board as cards and edges. Only the cards in view, and the cursor's,
+/* Shows a board as cards, frames and arrows. Only the titles and cards in view, and the cursor's,
  * are widgets. Signals:
  *
  *   viewport-changed ()
@@ -16,6 +17,14 @@ void tdad_canvas_bind (TdadCanvas *self, TdadBoard *board);
 
 TdadBoard *tdad_canvas_get_board (TdadCanvas *self);
 const TdadViewport *tdad_canvas_get_viewport (TdadCanvas *self);
+
+const TdadSketch *tdad_canvas_get_sketch (TdadCanvas *self);
+
+/* One for each card of the scene, at the present zoom. */
+const TdadFace *tdad_canvas_get_faces (TdadCanvas *self);
+
+/* Expands or collapses @folder, whose corner stays where it is in the view. */
+void tdad_canvas_toggle_folder (TdadCanvas *self, const TdadNode *folder);
 
 /* These take view pixels. A NULL @anchor is the middle of the view. */
 void tdad_canvas_pan (TdadCanvas *self, double dx, double dy);

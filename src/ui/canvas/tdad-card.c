@@ -1,16 +1,13 @@
 #include "ui/canvas/tdad-card.h"
-#include "base/tdad-text.h"
-#include "graph/tdad-lookup.h"
-#include "ui/editing/tdad-search.h"
 #include "ui/model/tdad-wording.h"
-#include "ui/tdad-direction.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
 #include <glib/gi18n.h>
 
 struct _TdadCard {
-  GtkWidget parent_instance;
+  TdadCanvasItem parent_instance;
   GtkWidget *content;
+  GtkButton *toggle;
   GtkWidget *folder_icon;
   GtkLabel *title;
   GtkLabel *state;
@@ -24,12 +21,10 @@ struct _TdadCard {
   TdadMeter *meter;
   GtkSpinner *spinner;
   GtkLabel *activity;
-  GtkWidget *handle;
-  char *target;
-  TdadMarks marks;
+  GtkButton *handle;
 };
 
-G_DEFINE_FINAL_TYPE (TdadCard, tdad_card, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (TdadCard, tdad_card, TDAD_TYPE_CANVAS_ITEM)
 
 static void
 show_step (GtkWidget *step, gboolean is_done, gboolean is_current)
@@ -49,129 +44,59 @@ show_progress (TdadCard *self, const TdadNodeStatus *status)
   tdad_meter_show (self->meter, status);
   show_step (self->spec_step, status->has_spec, activity == TDAD_ACTIVITY_SPEC);
   show_step (self->tests_step, status->has_tests, activity == TDAD_ACTIVITY_TESTS);
-  show_step (self->code_step, status->state == TDAD_STATE_GREEN || activity == TDAD_ACTIVITY_STAGED,
+  show_step (self->code_step, status->tone == TDAD_TONE_GREEN || activity == TDAD_ACTIVITY_STAGED,
              activity == TDAD_ACTIVITY_RUN || activity == TDAD_ACTIVITY_FIX);
 }
 
+/* The one thing that the card's word leaves unsaid. */
 static void
-show_activity (TdadCard *self, const TdadNodeStatus *status, gboolean is_ready)
+show_activity (TdadCard *self, TdadBoard *board, const TdadNodeStatus *status)
 {
-  g_autofree char *activity = tdad_wording_dup_activity (status);
-  const char *mark = *activity ? "" : tdad_wording_get_mark (status);
-  gboolean shows_ready = is_ready && !*activity && !*mark;
-  /* Translators: a feature that can be built next */
-  const char *text = shows_ready ? _("Ready") : *mark ? mark : activity;
+  GtkWidget *widget = GTK_WIDGET (self);
   gboolean is_busy = tdad_activity_is_busy (status->activity);
+  g_autofree char *detail
+      = is_busy && status->activity_detail ? tdad_wording_dup_activity (status) : NULL;
+  gboolean is_in_cycle = tdad_cycles_touch (tdad_board_get_scene (board)->cycles, status->node);
+  const char *mark = is_in_cycle ? _("In a cycle") : tdad_wording_get_mark (status);
+  gboolean has_mark = *mark && !is_busy;
+  gboolean is_ready = !*mark && status->activity == TDAD_ACTIVITY_NONE
+                      && tdad_board_is_ready (board, status->node);
 
-  tdad_look_set_text (self->activity, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->activity), *text != '\0');
+  /* Translators: a feature that can be built next */
+  tdad_look_show_text (self->activity, is_ready ? _("Ready") : has_mark ? mark : detail);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), is_busy);
   gtk_spinner_set_spinning (self->spinner, is_busy);
-  tdad_look_set_class (GTK_WIDGET (self), "ready", shows_ready);
-  tdad_look_set_class (GTK_WIDGET (self), "regressed", *mark && status->n_regressions > 0);
-  tdad_look_set_class (GTK_WIDGET (self), "flaky", *mark && status->n_regressions == 0);
-  tdad_look_set_class (GTK_WIDGET (self), "busy", is_busy);
-  tdad_look_set_class (GTK_WIDGET (self), "needs-you", status->activity == TDAD_ACTIVITY_NEEDS_YOU);
+  tdad_look_set_class (widget, "ready", is_ready);
+  tdad_look_set_class (widget, "broken", has_mark && (is_in_cycle || status->n_regressions > 0));
+  tdad_look_set_class (widget, "flaky", has_mark && !is_in_cycle && status->n_regressions == 0);
+  tdad_look_set_class (widget, "busy", is_busy);
 }
 
-static char *
-dup_whereabouts (const TdadNode *node)
+static void
+tdad_card_show (TdadCanvasItem *item, TdadBoard *board, const TdadNodeStatus *status)
 {
-  g_autofree char *path = tdad_search_dup_path (node);
-
-  return g_strdup_printf (_("In %s"), path);
-}
-
-/* Edges are only drawn, so a screen reader learns of them here. */
-static char *
-dup_details (const TdadNodeStatus *status, const char *whereabouts, gboolean is_ready)
-{
-  g_autofree char *own = tdad_wording_dup_details (status);
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
-  GString *text = g_string_new (whereabouts);
-
-  g_string_append_printf (text, "%s%s", whereabouts ? "; " : "", own);
-  if (is_ready)
-    g_string_append_printf (text, "; %s", _("Ready to build"));
-  for (guint i = 0; i < status->node->prerequisites->len; i++)
-    g_ptr_array_add (titles, tdad_wording_dup_title (status->node->prerequisites->pdata[i]));
-  if (titles->len > 0) {
-    g_autofree char *list = tdad_text_list (titles);
-
-    g_string_append (text, "; ");
-    g_string_append_printf (text, _("Needs %s"), list);
-  }
-  return g_string_free (text, FALSE);
-}
-
-void
-tdad_card_show (TdadCard *self, const TdadNodeStatus *status, gboolean is_ghost, gboolean is_ready)
-{
-  gboolean is_folder = status->node->kind == TDAD_NODE_FOLDER;
-  const char *state = tdad_state_get_label (status->state);
-  g_autofree char *title = tdad_wording_dup_title (status->node);
+  TdadCard *self = TDAD_CARD (item);
+  const TdadNode *node = status->node;
+  g_autofree char *title = tdad_wording_dup_title (node);
+  g_autofree char *word = tdad_wording_dup_word (status);
   g_autofree char *counts = tdad_wording_dup_counts (status);
-  g_autofree char *note
-      = is_ghost ? dup_whereabouts (status->node) : tdad_wording_dup_note (status);
-  g_autofree char *name = g_strdup_printf ("%s, %s", title, state);
-  g_autofree char *details = dup_details (status, is_ghost ? note : NULL, is_ready);
-  g_autofree char *handle_name = g_strdup_printf (_("Connect from %s"), title);
+  g_autofree char *note = tdad_board_is_ghost (board, node)
+                              ? tdad_canvas_item_dup_whereabouts (node)
+                              : tdad_wording_dup_note (status);
 
-  g_free (self->target);
-  self->target = tdad_node_dup_target (status->node);
-  tdad_look_set_class (GTK_WIDGET (self), "ghost", is_ghost);
-  tdad_look_set_class (GTK_WIDGET (self), "folder", is_folder);
-  tdad_look_set_state (GTK_WIDGET (self), status->state);
-  tdad_look_show_badge (self->badge, status->state);
-  gtk_widget_set_visible (self->folder_icon, is_folder);
+  tdad_look_show_condition (self->badge, status->condition);
+  gtk_widget_set_visible (self->folder_icon, node->kind == TDAD_NODE_FOLDER);
   tdad_look_set_text (self->title, title);
-  tdad_look_set_text (self->state, state);
+  tdad_look_set_text (self->state, word);
   tdad_look_show_text (self->counts, counts);
   tdad_look_set_text (self->note, note);
   show_progress (self, status);
-  show_activity (self, status, is_ready);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->handle), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  handle_name, -1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, details, -1);
-}
-
-TdadMarks
-tdad_card_get_marks (TdadCard *self)
-{
-  return self->marks;
-}
-
-void
-tdad_card_set_marks (TdadCard *self, TdadMarks marks)
-{
-  gboolean is_selected = (marks & TDAD_MARK_SELECTED) != 0;
-
-  if (marks == self->marks)
-    return;
-  self->marks = marks;
-  tdad_look_set_class (GTK_WIDGET (self), "lifted", marks & TDAD_MARK_LIFTED);
-  tdad_look_set_class (GTK_WIDGET (self), "target", marks & TDAD_MARK_TARGET);
-  tdad_look_set_class (GTK_WIDGET (self), "refused", marks & TDAD_MARK_REFUSED);
-  if (is_selected)
-    gtk_widget_set_state_flags (GTK_WIDGET (self), GTK_STATE_FLAG_SELECTED, FALSE);
-  else
-    gtk_widget_unset_state_flags (GTK_WIDGET (self), GTK_STATE_FLAG_SELECTED);
-  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, is_selected,
-                               -1);
-}
-
-/* Only a screen reader gets here: the canvas takes the pointer's events. */
-static void
-on_handle_clicked (TdadCard *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "graph.connect-from", "s", self->target);
+  show_activity (self, board, status);
 }
 
 static void
 tdad_card_dispose (GObject *object)
 {
-  g_clear_pointer (&TDAD_CARD (object)->target, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (object), TDAD_TYPE_CARD);
   G_OBJECT_CLASS (tdad_card_parent_class)->dispose (object);
 }
@@ -182,12 +107,12 @@ tdad_card_class_init (TdadCardClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_card_dispose;
+  TDAD_CANVAS_ITEM_CLASS (klass)->show = tdad_card_show;
   g_type_ensure (TDAD_TYPE_METER);
   gtk_widget_class_set_css_name (widget_class, "tdad-card");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("card"));
   gtk_widget_class_bind_template_child (widget_class, TdadCard, content);
+  gtk_widget_class_bind_template_child (widget_class, TdadCard, toggle);
   gtk_widget_class_bind_template_child (widget_class, TdadCard, folder_icon);
   gtk_widget_class_bind_template_child (widget_class, TdadCard, title);
   gtk_widget_class_bind_template_child (widget_class, TdadCard, state);
@@ -202,19 +127,11 @@ tdad_card_class_init (TdadCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadCard, spinner);
   gtk_widget_class_bind_template_child (widget_class, TdadCard, activity);
   gtk_widget_class_bind_template_child (widget_class, TdadCard, handle);
-  gtk_widget_class_bind_template_callback (widget_class, on_handle_clicked);
 }
 
 static void
 tdad_card_init (TdadCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  /* Arrows leave a card on its right. */
-  tdad_keep_left_to_right (self->handle);
-}
-
-TdadCard *
-tdad_card_new (void)
-{
-  return g_object_new (TDAD_TYPE_CARD, NULL);
+  tdad_canvas_item_set_buttons (TDAD_CANVAS_ITEM (self), self->toggle, self->handle);
 }

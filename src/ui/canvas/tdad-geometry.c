@@ -57,10 +57,39 @@ tdad_rect_center (TdadRect self)
   return (TdadPoint){ self.x + self.width / 2, self.y + self.height / 2 };
 }
 
+TdadPoint
+tdad_rect_find_border (TdadRect self, TdadPoint toward)
+{
+  TdadPoint center = tdad_rect_center (self);
+  double dx = toward.x - center.x, dy = toward.y - center.y;
+  double part = 1 / MAX (MAX (2 * fabs (dx) / self.width, 2 * fabs (dy) / self.height), 1);
+
+  return (TdadPoint){ center.x + part * dx, center.y + part * dy };
+}
+
 gboolean
 tdad_rect_overlaps (TdadRect a, TdadRect b)
 {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+gboolean
+tdad_rect_equals (TdadRect a, TdadRect b)
+{
+  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+gboolean
+tdad_rect_holds (TdadRect self, TdadRect part)
+{
+  return self.x <= part.x && part.x + part.width <= self.x + self.width && self.y <= part.y
+         && part.y + part.height <= self.y + self.height;
+}
+
+gboolean
+tdad_rect_holds_point (TdadRect self, TdadPoint point)
+{
+  return tdad_rect_holds (self, (TdadRect){ point.x, point.y, 0, 0 });
 }
 
 TdadPoint
@@ -100,21 +129,36 @@ tdad_viewport_zoom_at (TdadViewport *self, double zoom, TdadPoint anchor)
   self->offset = (TdadPoint){ anchor.x - world.x * self->zoom, anchor.y - world.y * self->zoom };
 }
 
+/* The toolbars need the margins above and below, but a narrow view cannot spare them at its sides.
+ */
 static double
-offset_to_center (double start, double length, double room)
+get_side_margin (const TdadViewport *self)
 {
-  return round (MAX ((room - length) / 2, MARGIN) - start);
+  return MIN (MARGIN, self->width / 16);
+}
+
+static double
+offset_to_center (double start, double length, double room, double margin)
+{
+  return round (MAX ((room - length) / 2, margin) - start);
+}
+
+double
+tdad_viewport_find_fit (const TdadViewport *self, TdadRect bounds)
+{
+  return MIN ((self->width - 2 * get_side_margin (self)) / MAX (bounds.width, 1),
+              (self->height - 2 * MARGIN) / MAX (bounds.height, 1));
 }
 
 void
 tdad_viewport_fit (TdadViewport *self, TdadRect bounds, double least_zoom, double most_zoom)
 {
-  double zoom = MIN ((self->width - 2 * MARGIN) / MAX (bounds.width, 1),
-                     (self->height - 2 * MARGIN) / MAX (bounds.height, 1));
+  double zoom = tdad_viewport_find_fit (self, bounds);
 
   self->zoom = zoom = CLAMP (zoom, least_zoom, most_zoom);
-  self->offset.x = offset_to_center (bounds.x * zoom, bounds.width * zoom, self->width);
-  self->offset.y = offset_to_center (bounds.y * zoom, bounds.height * zoom, self->height);
+  self->offset.x = offset_to_center (bounds.x * zoom, bounds.width * zoom, self->width,
+                                     get_side_margin (self));
+  self->offset.y = offset_to_center (bounds.y * zoom, bounds.height * zoom, self->height, MARGIN);
 }
 
 static double
@@ -139,7 +183,7 @@ tdad_viewport_reveal (TdadViewport *self, TdadRect rect)
 double
 tdad_zoom_step (double zoom, int direction)
 {
-  static const double steps[] = { 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5 };
+  static const double steps[] = { 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5 };
   double below = TDAD_ZOOM_MIN;
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {

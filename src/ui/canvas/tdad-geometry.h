@@ -1,14 +1,9 @@
 #pragma once
-#include "graph/tdad-graph.h"
+#include "graph/tdad-grid.h"
 
 /* The world is where cards lie, in pixels at 100%. The view is the widget's own pixels. */
 
-#define TDAD_CARD_WIDTH 240
-#define TDAD_CARD_HEIGHT 120
-
 #define TDAD_GRID_PITCH 20
-#define TDAD_COLUMN_PITCH (TDAD_CARD_WIDTH + 80)
-#define TDAD_ROW_PITCH (TDAD_CARD_HEIGHT + 40)
 
 #define TDAD_ZOOM_MIN 0.02
 #define TDAD_ZOOM_MAX 2.0
@@ -24,6 +19,9 @@ TdadRect tdad_rect_shift (TdadRect self, TdadPoint by);
 TdadRect tdad_rect_between (TdadPoint a, TdadPoint b);
 TdadPoint tdad_rect_center (TdadRect self);
 
+/* Where the line from the center to @toward, which lies outside, crosses the border. */
+TdadPoint tdad_rect_find_border (TdadRect self, TdadPoint toward);
+
 /* Where a card's connections are dragged from. */
 TdadPoint tdad_rect_get_handle (TdadRect self);
 
@@ -33,12 +31,19 @@ TdadPoint tdad_point_snap (TdadPoint self);
 /* Rectangles that only touch do not overlap. An empty one stands for a point. */
 gboolean tdad_rect_overlaps (TdadRect a, TdadRect b);
 
+gboolean tdad_rect_equals (TdadRect a, TdadRect b);
+gboolean tdad_rect_holds (TdadRect self, TdadRect part);
+gboolean tdad_rect_holds_point (TdadRect self, TdadPoint point);
+
 /* view = world × zoom + offset */
 typedef struct {
   TdadPoint offset;
   double zoom;
   double width, height; /* of the view */
 } TdadViewport;
+
+/* The zoom at which @bounds just fit. */
+double tdad_viewport_find_fit (const TdadViewport *self, TdadRect bounds);
 
 TdadPoint tdad_viewport_to_view (const TdadViewport *self, TdadPoint world);
 TdadPoint tdad_viewport_to_world (const TdadViewport *self, TdadPoint view);

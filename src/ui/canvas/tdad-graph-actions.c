@@ -34,37 +34,76 @@ find_target (gpointer canvas, const char *target)
                                  NULL);
 }
 
-/* Without a place, beside the cursor's card, or else in the middle of the view. */
-static TdadPoint
-choose_corner (TdadCanvas *canvas, GVariant *place)
+/* Without a place, a new card goes into the selected frame, or else beside the selected card. */
+static const TdadLevel *
+choose_level (TdadCanvas *canvas, const TdadPoint *place, gboolean is_dependant)
 {
-  const TdadRect *beside
-      = tdad_scene_get_rect (tdad_board_get_scene (get_board (canvas)), get_cursor (canvas));
-  TdadPoint center
-      = tdad_rect_center (tdad_viewport_get_visible (tdad_canvas_get_viewport (canvas)));
+  const TdadScene *scene = tdad_board_get_scene (get_board (canvas));
+  const TdadNode *cursor = get_cursor (canvas);
 
   if (place)
-    g_variant_get (place, "(dd)", &center.x, &center.y);
-  else if (beside)
-    return (TdadPoint){ beside->x + TDAD_COLUMN_PITCH, beside->y };
-  return (TdadPoint){ center.x - TDAD_CARD_WIDTH / 2.0, center.y - TDAD_CARD_HEIGHT / 2.0 };
+    return tdad_scene_get_level (scene, tdad_scene_find_folder_at (scene, *place, NULL));
+  if (!is_dependant && tdad_scene_get_level (scene, cursor))
+    return tdad_scene_get_level (scene, cursor);
+  return cursor ? tdad_scene_get_level_around (scene, cursor) : scene->levels->pdata[0];
 }
 
 static void
-add_card (GSimpleAction *action, GVariant *place, gpointer canvas)
+add_card (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
   const char *name = g_action_get_name (G_ACTION (action));
+  gboolean is_dependant = g_str_has_prefix (name, "new-dependant");
   const TdadScene *scene = tdad_board_get_scene (get_board (canvas));
-  g_autoptr (GHashTable) places = tdad_scene_list_places (scene);
+  TdadPoint place = { 0, 0 };
+
+  if (parameter)
+    g_variant_get (parameter, "(dd)", &place.x, &place.y);
+
+  const TdadLevel *level = choose_level (canvas, parameter ? &place : NULL, is_dependant);
+  g_autoptr (GHashTable) places = tdad_level_list_places (level);
+  /* A connection ends at a card's left side; a click is in its middle. */
+  TdadPoint corner
+      = { place.x - (is_dependant ? 0 : TDAD_CARD_WIDTH / 2.0), place.y - TDAD_CARD_HEIGHT / 2.0 };
   TdadNewCard card = {
     .kind = g_str_has_prefix (name, "new-folder") ? TDAD_NODE_FOLDER : TDAD_NODE_FEATURE,
-    .folder = tdad_navigator_get_folder (get_navigator (canvas)),
-    .prerequisite = g_str_has_prefix (name, "new-dependant") ? get_cursor (canvas) : NULL,
-    .position = tdad_scene_find_room (scene, choose_corner (canvas, place)),
+    .folder = level->folder,
+    .prerequisite = is_dependant ? get_cursor (canvas) : NULL,
+    .position = parameter ? tdad_scene_find_room (scene, level, corner)
+                          : tdad_scene_find_next_room (scene, level, get_cursor (canvas)),
     .places = places,
   };
 
   tdad_name_dialog_add (canvas, get_editor (canvas), &card);
+}
+
+/* Without a target, the cursor's folder. */
+static void
+toggle_folder (GSimpleAction *action, GVariant *target, gpointer canvas)
+{
+  const TdadNode *folder
+      = target ? find_target (canvas, g_variant_get_string (target, NULL)) : get_cursor (canvas);
+
+  if (tdad_scene_get_rect (tdad_board_get_scene (get_board (canvas)), folder))
+    tdad_canvas_toggle_folder (canvas, folder);
+}
+
+static void
+set_all_expanded (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  tdad_layout_set_expanded (tdad_board_get_layout (get_board (canvas)), NULL,
+                            g_str_equal (g_action_get_name (G_ACTION (action)), "expand-all"));
+  tdad_canvas_fit (canvas);
+}
+
+/* Removes every link that the arrow stands for. */
+static void
+remove_arrow (TdadCanvas *canvas, const TdadNode *from, const TdadNode *to)
+{
+  g_autoptr (GPtrArray) links
+      = tdad_scene_list_links (tdad_board_get_scene (get_board (canvas)), from, to);
+
+  if (links->len > 0)
+    tdad_editor_disconnect (get_editor (canvas), to, links);
 }
 
 static void
@@ -93,7 +132,7 @@ delete_selection (GSimpleAction *action, GVariant *parameter, gpointer canvas)
   const TdadNode *from, *to;
 
   if (tdad_board_get_link (get_board (canvas), &from, &to))
-    tdad_editor_disconnect (get_editor (canvas), from, to);
+    remove_arrow (canvas, from, to);
   else
     tdad_editor_remove (get_editor (canvas), tdad_navigator_get_folder (get_navigator (canvas)),
                         nodes);
@@ -113,8 +152,7 @@ disconnect (GSimpleAction *action, GVariant *targets, gpointer canvas)
 
   g_variant_get (targets, "(&s&s)", &from, &to);
   if (find_target (canvas, from) && find_target (canvas, to))
-    tdad_editor_disconnect (get_editor (canvas), find_target (canvas, from),
-                            find_target (canvas, to));
+    remove_arrow (canvas, find_target (canvas, from), find_target (canvas, to));
 }
 
 static void
@@ -140,10 +178,17 @@ select_all (GSimpleAction *action, GVariant *parameter, gpointer canvas)
   tdad_board_select_area (get_board (canvas), tdad_board_get_scene (get_board (canvas))->bounds);
 }
 
+/* The selected frame, or else all that shows. */
 static void
 arrange (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
-  tdad_layout_arrange (tdad_board_get_layout (get_board (canvas)));
+  TdadBoard *board = get_board (canvas);
+  gboolean is_frame = g_hash_table_size (tdad_board_get_selection (board)) == 1
+                      && tdad_scene_get_level (tdad_board_get_scene (board), get_cursor (canvas));
+
+  tdad_layout_arrange (tdad_board_get_layout (board),
+                       is_frame ? get_cursor (canvas)
+                                : tdad_navigator_get_folder (get_navigator (canvas)));
 }
 
 static void
@@ -162,6 +207,20 @@ static void
 redo (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
   tdad_editor_redo (get_editor (canvas));
+}
+
+static gboolean
+has_collapsed_folder (TdadBoard *board)
+{
+  const TdadScene *scene = tdad_board_get_scene (board);
+
+  for (guint i = 0; i < scene->n_own; i++) {
+    const TdadNode *node = scene->nodes->pdata[i];
+
+    if (node->children && node->children->len > 0 && !tdad_scene_get_level (scene, node))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void
@@ -183,6 +242,9 @@ update_enabled (GActionMap *actions, TdadCanvas *canvas)
     { "new-folder-at", is_writable },
     { "new-dependant", is_alone },
     { "open", is_alone },
+    { "toggle", is_alone && tdad_board_can_expand (board, cursor) },
+    { "expand-all", has_collapsed_folder (board) },
+    { "collapse-all", tdad_board_get_scene (board)->levels->len > 1 },
     { "rename", is_alone && is_own },
     { "add-prerequisite", is_alone && is_own },
     { "move", is_own },
@@ -217,6 +279,10 @@ tdad_graph_actions_new (TdadCanvas *canvas)
     { .name = "new-dependant", .activate = add_card },
     { .name = "new-dependant-at", .activate = add_card, .parameter_type = "(dd)" },
     { .name = "open", .activate = open_cursor },
+    { .name = "toggle", .activate = toggle_folder },
+    { .name = "toggle-folder", .activate = toggle_folder, .parameter_type = "s" },
+    { .name = "expand-all", .activate = set_all_expanded },
+    { .name = "collapse-all", .activate = set_all_expanded },
     { .name = "rename", .activate = rename_cursor },
     { .name = "delete", .activate = delete_selection },
     { .name = "add-prerequisite", .activate = add_prerequisite },

@@ -7,12 +7,13 @@ struct _TdadLayout {
   GObject parent_instance;
   TdadEditor *editor;
   TdadNavigator *navigator; /* the editor holds it */
+  TdadViews *views;
   TdadScene *scene;
-  TdadPlaces *unsaved;
-  TdadPlaces *automatic;
-  guint automatic_for; /* the shape of the graph that those are for */
-  GCancellable *arranging;
-  gboolean is_asked_to_arrange;
+  /* All three are by folder key. */
+  GHashTable *unsaved;       /* TdadPlaces */
+  GHashTable *automatic;     /* TdadPlaces */
+  GHashTable *automatic_for; /* the shape of the level that those are for */
+  GCancellable *improvising, *arranging;
 };
 
 G_DEFINE_FINAL_TYPE (TdadLayout, tdad_layout, G_TYPE_OBJECT)
@@ -27,103 +28,140 @@ tdad_layout_get_scene (TdadLayout *self)
   return self->scene;
 }
 
-static void
-store (TdadLayout *self, TdadPlaces *places, TdadLayoutChange change)
+TdadViews *
+tdad_layout_get_views (TdadLayout *self)
 {
-  g_clear_pointer (&self->unsaved, g_hash_table_unref);
-  self->unsaved = g_hash_table_ref (places);
-  tdad_editor_place (self->editor, tdad_navigator_get_folder (self->navigator), places);
+  return self->views;
+}
+
+static GHashTable *
+new_places_by_folder (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                (GDestroyNotify)g_hash_table_unref);
+}
+
+static void
+copy_places (gpointer folder_key, gpointer places, gpointer by_folder)
+{
+  g_hash_table_insert (by_folder, g_strdup (folder_key), g_hash_table_ref (places));
+}
+
+static void
+store (TdadLayout *self, GHashTable *by_folder, TdadLayoutChange change)
+{
+  g_hash_table_foreach (by_folder, copy_places, self->unsaved);
+  tdad_editor_place (self->editor, tdad_navigator_get_folder (self->navigator), by_folder);
   rebuild (self, change);
 }
 
 static void
-stop_arranging (TdadLayout *self)
+stop (GCancellable **work)
 {
-  g_cancellable_cancel (self->arranging);
-  g_clear_object (&self->arranging);
+  g_cancellable_cancel (*work);
+  g_clear_object (work);
 }
 
 void
-tdad_layout_shift (TdadLayout *self, GHashTable *nodes, TdadPoint shift)
+tdad_layout_shift (TdadLayout *self, GPtrArray *nodes, TdadPoint shift)
 {
-  g_autoptr (GHashTable) places = tdad_scene_list_places (self->scene);
-  GHashTableIter iter;
-  gpointer node;
+  g_autoptr (GHashTable) by_folder = new_places_by_folder ();
 
-  g_hash_table_iter_init (&iter, nodes);
-  while (g_hash_table_iter_next (&iter, &node, NULL)) {
-    g_autofree char *target = tdad_node_dup_target (node);
-    TdadPoint *place = g_hash_table_lookup (places, target);
+  for (guint i = 0; i < nodes->len; i++) {
+    const TdadLevel *level = tdad_scene_get_level_around (self->scene, nodes->pdata[i]);
+    g_autofree char *target = tdad_node_dup_target (nodes->pdata[i]);
 
+    if (!g_hash_table_contains (by_folder, level->folder->key))
+      g_hash_table_insert (by_folder, g_strdup (level->folder->key),
+                           tdad_level_list_places (level));
+
+    TdadPoint *place
+        = g_hash_table_lookup (g_hash_table_lookup (by_folder, level->folder->key), target);
     *place = (TdadPoint){ place->x + shift.x, place->y + shift.y };
   }
-  stop_arranging (self);
-  store (self, places, TDAD_LAYOUT_UPDATED);
+  stop (&self->arranging);
+  store (self, by_folder, TDAD_LAYOUT_UPDATED);
 }
 
+/* Without a result the work was cancelled, and @data may be gone. */
 static void
 on_arranged (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GHashTable) places = tdad_arrange_finish (result, NULL);
-  TdadLayout *self = data;
+  g_autoptr (GHashTable) by_folder = tdad_arrange_finish (result, NULL);
 
-  /* Cancelled, and @self may be gone. */
-  if (!places)
-    return;
-  g_clear_object (&self->arranging);
-  if (self->is_asked_to_arrange) {
-    store (self, places, TDAD_LAYOUT_ARRANGED);
-    return;
-  }
-  g_clear_pointer (&self->automatic, g_hash_table_unref);
-  self->automatic = g_steal_pointer (&places);
-  rebuild (self, TDAD_LAYOUT_UPDATED);
+  if (by_folder)
+    store (data, by_folder, TDAD_LAYOUT_ARRANGED);
 }
 
 static void
-start_arranging (TdadLayout *self, const TdadScene *scene, gboolean is_asked)
+on_improvised (GObject *source, GAsyncResult *result, gpointer data)
 {
-  stop_arranging (self);
-  self->arranging = g_cancellable_new ();
-  self->is_asked_to_arrange = is_asked;
-  tdad_arrange_async (scene, self->arranging, on_arranged, self);
+  g_autoptr (GHashTable) by_folder = tdad_arrange_finish (result, NULL);
+  TdadLayout *self = data;
+
+  if (!by_folder)
+    return;
+  g_clear_object (&self->improvising);
+  g_hash_table_foreach (by_folder, copy_places, self->automatic);
+  rebuild (self, TDAD_LAYOUT_UPDATED);
 }
 
 void
-tdad_layout_arrange (TdadLayout *self)
+tdad_layout_arrange (TdadLayout *self, const TdadNode *folder)
 {
-  start_arranging (self, self->scene, TRUE);
-}
+  g_autoptr (GPtrArray) levels = g_ptr_array_new ();
 
-static guint
-hash_shape (const TdadScene *scene)
-{
-  guint hash = 1;
+  for (guint i = 0; i < self->scene->levels->len; i++) {
+    TdadLevel *level = self->scene->levels->pdata[i];
 
-  for (guint i = 0; i < scene->nodes->len; i++)
-    hash = hash * 31 + g_str_hash (((TdadNode *)scene->nodes->pdata[i])->key);
-  for (guint i = 0; i < scene->links->len; i++) {
-    TdadLink link = g_array_index (scene->links, TdadLink, i);
-
-    hash = (hash * 31 + link.from) * 31 + link.to;
+    if (level->n_own > 0 && tdad_node_is_within (level->folder, folder))
+      g_ptr_array_add (levels, level);
   }
-  return hash;
+  stop (&self->arranging);
+  self->arranging = g_cancellable_new ();
+  tdad_arrange_async (levels, self->arranging, on_arranged, self);
 }
 
-static TdadScene *
+/* One run at a time: the rebuild after it takes up what has changed meanwhile. */
+static void
+improvise (TdadLayout *self)
+{
+  g_autoptr (GPtrArray) levels = g_ptr_array_new ();
+
+  for (guint i = 0; !self->improvising && i < self->scene->levels->len; i++) {
+    TdadLevel *level = self->scene->levels->pdata[i];
+
+    if (!level->is_improvised || level->links->len == 0)
+      continue;
+
+    gpointer shape = GUINT_TO_POINTER (tdad_level_hash_shape (level));
+    if (g_hash_table_lookup (self->automatic_for, level->folder->key) != shape) {
+      g_hash_table_insert (self->automatic_for, g_strdup (level->folder->key), shape);
+      g_ptr_array_add (levels, level);
+    }
+  }
+  if (levels->len == 0)
+    return;
+  self->improvising = g_cancellable_new ();
+  tdad_arrange_async (levels, self->improvising, on_improvised, self);
+}
+
+static GHashTable *
+list_expanded (TdadLayout *self)
+{
+  return tdad_expansion_list (tdad_views_get_expansion (self->views),
+                              tdad_navigator_get_folder (self->navigator));
+}
+
+static void
 build_scene (TdadLayout *self)
 {
-  const TdadNode *folder = tdad_navigator_get_folder (self->navigator);
-  g_autoptr (TdadScene) scene = tdad_scene_new (folder, self->unsaved);
+  g_autoptr (GHashTable) expanded = list_expanded (self);
 
-  if (!scene->is_improvised || scene->links->len == 0)
-    return g_steal_pointer (&scene);
-  if (hash_shape (scene) != self->automatic_for
-      && !(self->arranging && self->is_asked_to_arrange)) {
-    self->automatic_for = hash_shape (scene);
-    start_arranging (self, scene, FALSE);
-  }
-  return self->automatic ? tdad_scene_new (folder, self->automatic) : g_steal_pointer (&scene);
+  self->scene = tdad_scene_new (tdad_navigator_get_status (self->navigator)->project->graph,
+                                tdad_navigator_get_folder (self->navigator),
+                                &(TdadSceneRules){ expanded, self->unsaved, self->automatic });
+  improvise (self);
 }
 
 static void
@@ -131,17 +169,46 @@ rebuild (TdadLayout *self, TdadLayoutChange change)
 {
   g_autoptr (TdadScene) earlier = self->scene;
 
-  self->scene = build_scene (self);
+  build_scene (self);
   g_signal_emit (self, changed_signal, 0, change);
 }
 
+void
+tdad_layout_set_expanded (TdadLayout *self, const TdadNode *folder, gboolean is_expanded)
+{
+  if (folder)
+    tdad_expansion_set (tdad_views_get_expansion (self->views), folder, is_expanded);
+  else
+    tdad_expansion_set_all (tdad_views_get_expansion (self->views), is_expanded);
+  rebuild (self, TDAD_LAYOUT_EXPANDED);
+}
+
+/* Returns whether a folder had to be expanded. */
+static gboolean
+uncover_selection (TdadLayout *self)
+{
+  const TdadNode *top = tdad_navigator_get_folder (self->navigator);
+  const TdadNode *node = tdad_navigator_get_selected (self->navigator);
+
+  if (!node || node->parent == top)
+    return FALSE;
+
+  g_autoptr (GHashTable) expanded = list_expanded (self);
+  const TdadNode *folder = node->parent;
+  for (; folder != top && !g_hash_table_contains (expanded, folder); folder = folder->parent)
+    tdad_expansion_set (tdad_views_get_expansion (self->views), folder, TRUE);
+  return folder != node->parent;
+}
+
+/* A level has ghosts only as the top one, so no places hold in another folder's scene. */
 static void
 forget_folder (TdadLayout *self)
 {
-  stop_arranging (self);
-  g_clear_pointer (&self->unsaved, g_hash_table_unref);
-  g_clear_pointer (&self->automatic, g_hash_table_unref);
-  self->automatic_for = 0;
+  stop (&self->arranging);
+  stop (&self->improvising);
+  g_hash_table_remove_all (self->unsaved);
+  g_hash_table_remove_all (self->automatic);
+  g_hash_table_remove_all (self->automatic_for);
 }
 
 static void
@@ -149,16 +216,16 @@ on_navigated (TdadLayout *self, TdadChange change)
 {
   if (change & TDAD_CHANGE_FOLDER)
     forget_folder (self);
-  if (change & (TDAD_CHANGE_FOLDER | TDAD_CHANGE_STATUS))
+  if (uncover_selection (self) || (change & (TDAD_CHANGE_FOLDER | TDAD_CHANGE_STATUS)))
     rebuild (self, change & TDAD_CHANGE_FOLDER ? TDAD_LAYOUT_OTHER_FOLDER : TDAD_LAYOUT_UPDATED);
 }
 
 static void
 on_settled (TdadLayout *self)
 {
-  if (!self->unsaved)
+  if (g_hash_table_size (self->unsaved) == 0)
     return;
-  g_clear_pointer (&self->unsaved, g_hash_table_unref);
+  g_hash_table_remove_all (self->unsaved);
   rebuild (self, TDAD_LAYOUT_UPDATED);
 }
 
@@ -168,7 +235,11 @@ tdad_layout_finalize (GObject *object)
   TdadLayout *self = TDAD_LAYOUT (object);
 
   forget_folder (self);
+  g_hash_table_unref (self->unsaved);
+  g_hash_table_unref (self->automatic);
+  g_hash_table_unref (self->automatic_for);
   tdad_scene_free (self->scene);
+  tdad_views_free (self->views);
   g_object_unref (self->editor);
   G_OBJECT_CLASS (tdad_layout_parent_class)->finalize (object);
 }
@@ -184,6 +255,9 @@ tdad_layout_class_init (TdadLayoutClass *klass)
 static void
 tdad_layout_init (TdadLayout *self)
 {
+  self->unsaved = new_places_by_folder ();
+  self->automatic = new_places_by_folder ();
+  self->automatic_for = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
 TdadLayout *
@@ -193,7 +267,9 @@ tdad_layout_new (TdadEditor *editor)
 
   self->editor = g_object_ref (editor);
   self->navigator = tdad_editor_get_navigator (editor);
-  self->scene = build_scene (self);
+  self->views = tdad_views_new (tdad_navigator_get_status (self->navigator)->project->root);
+  uncover_selection (self);
+  build_scene (self);
   g_signal_connect_object (self->navigator, "changed", G_CALLBACK (on_navigated), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "settled", G_CALLBACK (on_settled), self, G_CONNECT_SWAPPED);

@@ -1,9 +1,11 @@
 #pragma once
 #include "ui/canvas/tdad-scene.h"
+#include "ui/canvas/tdad-views.h"
 #include "ui/editing/tdad-editor.h"
 
 /* The scene of the navigator's folder. Cards that the user moves are in their new places at once,
- * ahead of the files. A folder without usable positions is arranged, but only on screen. Signals:
+ * ahead of the files. A folder without usable positions is arranged, but only on screen. The
+ * folders around the navigator's selection expand by themselves. Signals:
  *
  *   changed (TdadLayoutChange change)    the earlier scene's nodes last until it returns
  */
@@ -14,12 +16,20 @@ typedef enum {
   TDAD_LAYOUT_UPDATED,
   TDAD_LAYOUT_OTHER_FOLDER,
   TDAD_LAYOUT_ARRANGED, /* because the user asked */
+  TDAD_LAYOUT_EXPANDED, /* or collapsed, because the user asked */
 } TdadLayoutChange;
 
 TdadLayout *tdad_layout_new (TdadEditor *editor);
 
 TdadScene *tdad_layout_get_scene (TdadLayout *self);
+TdadViews *tdad_layout_get_views (TdadLayout *self);
 
-/* Both store the positions of all cards, so that those which did not move stay where they show. */
-void tdad_layout_shift (TdadLayout *self, GHashTable *nodes, TdadPoint shift);
-void tdad_layout_arrange (TdadLayout *self);
+/* NULL stands for all folders. No workflow file changes. */
+void tdad_layout_set_expanded (TdadLayout *self, const TdadNode *folder, gboolean is_expanded);
+
+/* Stores the positions of all cards in the folders of @nodes, so that those which did not move stay
+ * where they show. None of @nodes may be inside another. */
+void tdad_layout_shift (TdadLayout *self, GPtrArray *nodes, TdadPoint shift);
+
+/* Stores an arrangement of @folder, which is the top one or a frame, and of the frames in it. */
+void tdad_layout_arrange (TdadLayout *self, const TdadNode *folder);

@@ -42,18 +42,20 @@ draw_cards (TdadMinimap *self, cairo_t *cr, const TdadViewport *map)
 {
   TdadBoard *board = tdad_canvas_get_board (self->canvas);
   const TdadScene *scene = tdad_board_get_scene (board);
-  GdkRGBA colors[TDAD_N_STATES], accent = tdad_look_get_color (GTK_WIDGET (self), "accent_color");
+  GdkRGBA colors[TDAD_N_TONES], accent = tdad_look_get_color (GTK_WIDGET (self), "accent_color");
 
-  for (TdadState state = 0; state < TDAD_N_STATES; state++)
-    colors[state] = tdad_look_get_state_color (GTK_WIDGET (self), state);
+  for (TdadTone tone = 0; tone < TDAD_N_TONES; tone++)
+    colors[tone] = tdad_look_get_tone_color (GTK_WIDGET (self), tone);
   for (guint i = 0; i < scene->nodes->len; i++) {
     const TdadNode *node = scene->nodes->pdata[i];
     TdadRect rect = shrink (map, scene->rects[i]);
+    gboolean is_frame = tdad_scene_get_level (scene, node) != NULL;
+    TdadTone tone = tdad_status_get (tdad_board_get_status (board), node)->tone;
     GdkRGBA color = g_hash_table_contains (tdad_board_get_selection (board), node)
                         ? accent
-                        : colors[tdad_status_get (tdad_board_get_status (board), node)->state];
+                        : colors[is_frame ? TDAD_TONE_GREY : tone];
 
-    color.alpha = i < scene->n_own ? 1 : 0.4F;
+    color.alpha = is_frame || i >= scene->n_own ? 0.3F : 1;
     gdk_cairo_set_source_rgba (cr, &color);
     cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
     cairo_fill (cr);

@@ -60,19 +60,19 @@ tdad_occupancy_add (TdadOccupancy *self, const TdadRect *card)
 const TdadRect *
 tdad_occupancy_find (const TdadOccupancy *self, TdadRect area)
 {
-  return tdad_occupancy_find_other (self, area, NULL);
+  return tdad_occupancy_find_where (self, area, NULL, NULL);
 }
 
 const TdadRect *
-tdad_occupancy_find_other (const TdadOccupancy *self, TdadRect area, GHashTable *ignored)
+tdad_occupancy_find_where (const TdadOccupancy *self, TdadRect area, TdadCardFilter counts,
+                           gpointer data)
 {
   for (gint64 column = column_at (area.x) - 1; column <= column_at (area.x + area.width); column++)
     for (gint64 row = row_at (area.y) - 1; row <= row_at (area.y + area.height); row++) {
       TdadRect cell = { (double)column * TDAD_CARD_WIDTH, (double)row * TDAD_CARD_HEIGHT, 0, 0 };
       const TdadRect *card = g_hash_table_lookup (self->cards, &cell);
 
-      if (card && tdad_rect_overlaps (*card, area)
-          && !(ignored && g_hash_table_contains (ignored, card)))
+      if (card && tdad_rect_overlaps (*card, area) && (!counts || counts (card, data)))
         return card;
     }
   return NULL;

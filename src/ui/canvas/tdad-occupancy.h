@@ -12,9 +12,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadOccupancy, tdad_occupancy_free)
 /* Borrows @card. */
 void tdad_occupancy_add (TdadOccupancy *self, const TdadRect *card);
 
-/* A card that overlaps @area, which should be about a card's size or less; or NULL. */
+/* A card that overlaps @area, or NULL. The time grows with the area. */
 const TdadRect *tdad_occupancy_find (const TdadOccupancy *self, TdadRect area);
 
-/* The same, apart from the cards in the set @ignored. */
-const TdadRect *tdad_occupancy_find_other (const TdadOccupancy *self, TdadRect area,
-                                           GHashTable *ignored);
+typedef gboolean (*TdadCardFilter) (const TdadRect *card, gpointer data);
+
+/* The same, among the cards that @counts. */
+const TdadRect *tdad_occupancy_find_where (const TdadOccupancy *self, TdadRect area,
+                                           TdadCardFilter counts, gpointer data);

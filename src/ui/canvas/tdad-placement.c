@@ -128,6 +128,7 @@ place_in_columns (const TdadPlacement *self, guint n_cards, TdadRect *rects)
   g_autofree guint *depths = measure_depths (self->n_cards, self->links);
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   TdadPoint corner = find_free_corner (rects, self->n_cards);
+  g_autofree TdadPoint *corners = g_new0 (TdadPoint, n_cards);
   guint row = 0, column = 0, most_rows;
 
   for (guint i = 0; i < n_cards; i++)
@@ -144,9 +145,12 @@ place_in_columns (const TdadPlacement *self, guint n_cards, TdadRect *rects)
       row = 0;
       column++;
     }
-    rects[card] = tdad_rect_for_card (
-        (TdadPoint){ corner.x + column * TDAD_COLUMN_PITCH, corner.y + row * TDAD_ROW_PITCH });
+    corners[i]
+        = (TdadPoint){ corner.x + column * TDAD_COLUMN_PITCH, corner.y + row * TDAD_ROW_PITCH };
   }
+  tdad_grid_wrap (corners, order->len);
+  for (guint i = 0; i < order->len; i++)
+    rects[g_array_index (order, guint, i)] = tdad_rect_for_card (corners[i]);
 }
 
 /* Left of everything, and level with a card that needs it where there is room. */

@@ -4,6 +4,7 @@
 /* Indexes into a scene's cards: @to depends on @from. */
 typedef struct {
   guint from, to;
+  gboolean is_in_cycle;
 } TdadLink;
 
 typedef struct {

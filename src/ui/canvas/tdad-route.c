@@ -95,8 +95,8 @@ TdadCurve
 tdad_route_find (TdadRect from, TdadRect to, const TdadOccupancy *cards)
 {
   Side sideways = { to.x >= from.x ? 1 : -1, 0 }, upright = { 0, to.y >= from.y ? 1 : -1 };
-  gboolean is_beside = fabs (to.x - from.x) >= from.width + LEAST_GAP;
-  gboolean is_stacked = fabs (to.y - from.y) >= from.height + LEAST_GAP;
+  gboolean is_beside = fabs (to.x - from.x) >= (sideways.x > 0 ? from : to).width + LEAST_GAP;
+  gboolean is_stacked = fabs (to.y - from.y) >= (upright.y > 0 ? from : to).height + LEAST_GAP;
   TdadCurve choices[] = {
     route_across (from, to, is_beside || !is_stacked ? sideways : upright),
     route_across (from, to, is_stacked ? upright : sideways),

@@ -1,116 +1,182 @@
 #include "ui/canvas/tdad-scene.h"
-#include "graph/tdad-lookup.h"
+#include "ui/canvas/tdad-spacing.h"
 
-static gboolean
-find_index (const TdadScene *self, const TdadNode *node, guint *index)
+int
+tdad_scene_get_index (const TdadScene *self, const TdadNode *node)
 {
-  gpointer value = NULL;
-  gboolean found = g_hash_table_lookup_extended (self->indexes, node, NULL, &value);
-
-  *index = GPOINTER_TO_UINT (value);
-  return found;
+  return GPOINTER_TO_INT (g_hash_table_lookup (self->indexes, node)) - 1;
 }
 
-/* The card that is @node, or the folder that holds it. */
-static gboolean
-find_holder (const TdadScene *self, const TdadNode *node, guint *index)
+const TdadRect *
+tdad_scene_get_rect (const TdadScene *self, const TdadNode *node)
 {
-  for (; node; node = node->parent)
-    if (find_index (self, node, index))
-      return TRUE;
-  return FALSE;
+  int index = tdad_scene_get_index (self, node);
+
+  return index >= 0 ? &self->rects[index] : NULL;
 }
 
-/* @linked_to holds, for each card, one more than the last card that it was linked to. */
-static void
-add_links_into (TdadScene *self, const TdadNode *node, guint to, guint *linked_to)
+const TdadLevel *
+tdad_scene_get_level (const TdadScene *self, const TdadNode *node)
 {
-  for (guint i = 0; i < node->prerequisites->len; i++) {
-    TdadLink link = { 0, to };
+  return node && node->children ? g_hash_table_lookup (self->levels_by_folder, node) : NULL;
+}
 
-    if (find_holder (self, node->prerequisites->pdata[i], &link.from) && link.from != to
-        && linked_to[link.from] != to + 1) {
-      linked_to[link.from] = to + 1;
-      g_array_append_val (self->links, link);
+const TdadLevel *
+tdad_scene_get_level_around (const TdadScene *self, const TdadNode *node)
+{
+  int frame = self->frames[tdad_scene_get_index (self, node)];
+
+  return frame < 0 ? self->levels->pdata[0] : tdad_scene_get_level (self, node->parent);
+}
+
+static int
+find_holder (const TdadScene *self, const TdadNode *node)
+{
+  int index = -1;
+
+  for (; node && index < 0; node = node->parent)
+    index = tdad_scene_get_index (self, node);
+  return index;
+}
+
+const TdadNode *
+tdad_scene_find_holder (const TdadScene *self, const TdadNode *node)
+{
+  int index = find_holder (self, node);
+
+  return index >= 0 ? self->nodes->pdata[index] : NULL;
+}
+
+static GHashTable *
+find_places (GHashTable *by_folder, const TdadNode *folder)
+{
+  return by_folder ? g_hash_table_lookup (by_folder, folder->key) : NULL;
+}
+
+/* From the inside out, since a frame is as large as what is in it. */
+static TdadLevel *
+add_level (TdadScene *self, const TdadNode *folder, const TdadSceneRules *rules)
+{
+  TdadLevel *level
+      = tdad_level_new (folder, self->levels->len == 0, find_places (rules->places, folder),
+                        find_places (rules->fallback, folder));
+  gboolean has_frames = FALSE;
+
+  g_ptr_array_add (self->levels, level);
+  g_hash_table_insert (self->levels_by_folder, (gpointer)folder, level);
+  for (guint i = 0; rules->expanded && i < level->n_own; i++)
+    if (g_hash_table_contains (rules->expanded, level->nodes->pdata[i])) {
+      TdadRect inside = add_level (self, level->nodes->pdata[i], rules)->bounds;
+
+      level->rects[i].width = inside.width + 2 * TDAD_FRAME_PADDING;
+      level->rects[i].height = inside.height + TDAD_FRAME_TOP + TDAD_FRAME_PADDING;
+      has_frames = TRUE;
     }
-  }
-  for (guint i = 0; node->kind == TDAD_NODE_FOLDER && i < node->children->len; i++)
-    add_links_into (self, node->children->pdata[i], to, linked_to);
+  if (has_frames)
+    tdad_make_room (level->rects, level->nodes->len);
+
+  /* An empty frame has room for its first card. */
+  level->bounds = tdad_rect_for_card ((TdadPoint){ 0, 0 });
+  for (guint i = 0; i < level->nodes->len; i++)
+    level->bounds = i == 0 ? level->rects[i] : tdad_rect_union (level->bounds, level->rects[i]);
+  return level;
 }
 
 static void
-add_card (TdadScene *self, const TdadNode *node)
+add_cards (TdadScene *self, const TdadLevel *level, int frame)
 {
-  g_hash_table_insert (self->indexes, (gpointer)node, GUINT_TO_POINTER (self->nodes->len));
-  g_ptr_array_add (self->nodes, (gpointer)node);
-}
+  for (guint i = 0; i < level->nodes->len; i++) {
+    const TdadNode *node = level->nodes->pdata[i];
+    TdadLevel *inside = (TdadLevel *)tdad_scene_get_level (self, node);
+    guint index = self->nodes->len;
+    TdadRect rect = tdad_rect_shift (level->rects[i], level->origin);
 
-static void
-add_ghosts_below (TdadScene *self, const TdadNode *holder, const TdadNode *folder)
-{
-  for (guint i = 0; holder->children && i < holder->children->len; i++) {
-    const TdadNode *node = holder->children->pdata[i];
-
-    for (guint j = 0; j < node->prerequisites->len; j++) {
-      const TdadNode *needed = node->prerequisites->pdata[j];
-
-      if (!tdad_node_is_within (needed, folder) && !tdad_node_is_within (folder, needed)
-          && !g_hash_table_contains (self->indexes, needed))
-        add_card (self, needed);
+    self->rects[index] = rect;
+    self->frames[index] = frame;
+    self->n_own += i < level->n_own;
+    g_ptr_array_add (self->nodes, (gpointer)node);
+    g_hash_table_insert (self->indexes, (gpointer)node, GUINT_TO_POINTER (index + 1));
+    if (!inside) {
+      tdad_occupancy_add (self->occupancy, &self->rects[index]);
+      continue;
     }
-    add_ghosts_below (self, node, folder);
+    g_array_append_val (self->frame_indexes, index);
+    inside->origin = (TdadPoint){ rect.x + TDAD_FRAME_PADDING - inside->bounds.x,
+                                  rect.y + TDAD_FRAME_TOP - inside->bounds.y };
+    add_cards (self, inside, (int)index);
   }
 }
 
-static const TdadPoint *
-find_wanted (const TdadNode *node, const TdadNode *folder, GHashTable *places)
+typedef void (*LinkVisitor) (const TdadNode *prerequisite, const TdadNode *dependant,
+                             gpointer data);
+
+/* The links that end at @node's card: its own, and those of what it hides. */
+static void
+visit_links_into (const TdadScene *self, const TdadNode *node, LinkVisitor visit, gpointer data)
 {
-  if (places) {
-    g_autofree char *target = tdad_node_dup_target (node);
-
-    return g_hash_table_lookup (places, target);
-  }
-  if (node->parent != folder)
-    return g_hash_table_lookup (folder->ghost_positions, node);
-  return node->has_position ? &node->position : NULL;
+  for (guint i = 0; i < node->prerequisites->len; i++)
+    visit (node->prerequisites->pdata[i], node, data);
+  for (guint i = 0; node->children && !tdad_scene_get_level (self, node) && i < node->children->len;
+       i++)
+    visit_links_into (self, node->children->pdata[i], visit, data);
 }
+
+typedef struct {
+  TdadScene *scene;
+  guint to;
+  guint first;  /* of the arrows into that card */
+  guint *ended; /* for each card, one more than the index of the last arrow from it */
+} Linking;
 
 static void
-place (TdadScene *self, const TdadNode *folder, GHashTable *places)
+add_link (const TdadNode *prerequisite, const TdadNode *dependant, gpointer data)
 {
-  g_autofree const TdadPoint **wanted = g_new0 (const TdadPoint *, self->nodes->len);
-  TdadPlacement placement = { wanted, self->nodes->len, self->n_own, self->links,
-                              places || folder->has_exact_positions };
+  Linking *linking = data;
+  TdadScene *self = linking->scene;
+  int from = find_holder (self, prerequisite);
+  const TdadNode *end = self->nodes->pdata[linking->to];
 
-  for (guint i = 0; i < self->nodes->len; i++)
-    wanted[i] = find_wanted (self->nodes->pdata[i], folder, places);
-  self->rects = tdad_place_cards (&placement, &self->is_improvised);
+  /* No arrow can join a frame to what is in it. */
+  if (from < 0 || tdad_node_is_within (self->nodes->pdata[from], end)
+      || tdad_node_is_within (end, self->nodes->pdata[from]))
+    return;
+  if (linking->ended[from] <= linking->first) {
+    TdadLink link = { .from = from, .to = linking->to };
+
+    g_array_append_val (self->links, link);
+    linking->ended[from] = self->links->len;
+  }
+  g_array_index (self->links, TdadLink, linking->ended[from] - 1).is_in_cycle
+      |= tdad_cycles_have_link (self->cycles, prerequisite, dependant);
 }
 
 TdadScene *
-tdad_scene_new (const TdadNode *folder, GHashTable *places)
+tdad_scene_new (const TdadGraph *graph, const TdadNode *folder, const TdadSceneRules *rules)
 {
   TdadScene *self = g_new0 (TdadScene, 1);
+  guint n_cards = 0;
 
-  self->nodes = g_ptr_array_new ();
+  self->levels = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_level_free);
+  self->levels_by_folder = g_hash_table_new (NULL, NULL);
+  self->bounds = add_level (self, folder, rules)->bounds;
+  for (guint i = 0; i < self->levels->len; i++)
+    n_cards += ((TdadLevel *)self->levels->pdata[i])->nodes->len;
+
+  self->nodes = g_ptr_array_sized_new (n_cards);
+  self->rects = g_new0 (TdadRect, n_cards);
+  self->frames = g_new0 (int, n_cards);
   self->indexes = g_hash_table_new (NULL, NULL);
-  self->n_own = folder->children->len;
-  for (guint i = 0; i < self->n_own; i++)
-    add_card (self, folder->children->pdata[i]);
-  add_ghosts_below (self, folder, folder);
+  self->frame_indexes = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->occupancy = tdad_occupancy_new ();
+  add_cards (self, self->levels->pdata[0], -1);
 
-  g_autofree guint *linked_to = g_new0 (guint, self->nodes->len);
+  g_autofree guint *ended = g_new0 (guint, n_cards);
+  self->cycles = tdad_cycles_new (graph);
   self->links = g_array_new (FALSE, FALSE, sizeof (TdadLink));
   for (guint i = 0; i < self->n_own; i++)
-    add_links_into (self, self->nodes->pdata[i], i, linked_to);
+    visit_links_into (self, self->nodes->pdata[i], add_link,
+                      &(Linking){ self, i, self->links->len, ended });
   self->curves = g_new0 (TdadCurve *, self->links->len);
-
-  place (self, folder, places);
-  self->occupancy = tdad_occupancy_new ();
-  for (guint i = 0; i < self->nodes->len; i++) {
-    tdad_occupancy_add (self->occupancy, &self->rects[i]);
-    self->bounds = i == 0 ? self->rects[i] : tdad_rect_union (self->bounds, self->rects[i]);
-  }
   return self;
 }
 
@@ -120,34 +186,43 @@ tdad_scene_free (TdadScene *self)
   for (guint i = 0; i < self->links->len; i++)
     g_free (self->curves[i]);
   g_free (self->curves);
+  tdad_cycles_free (self->cycles);
   tdad_occupancy_free (self->occupancy);
   g_hash_table_unref (self->indexes);
+  g_hash_table_unref (self->levels_by_folder);
+  g_array_unref (self->frame_indexes);
   g_array_unref (self->links);
+  g_ptr_array_unref (self->levels);
   g_ptr_array_unref (self->nodes);
+  g_free (self->frames);
   g_free (self->rects);
   g_free (self);
 }
 
-const TdadRect *
-tdad_scene_get_rect (const TdadScene *self, const TdadNode *node)
-{
-  guint index;
+typedef struct {
+  const TdadScene *scene;
+  const TdadNode *from;
+  GPtrArray *pairs;
+} Listing;
 
-  return find_index (self, node, &index) ? &self->rects[index] : NULL;
+static void
+list_link (const TdadNode *prerequisite, const TdadNode *dependant, gpointer data)
+{
+  Listing *listing = data;
+
+  if (tdad_scene_find_holder (listing->scene, prerequisite) != listing->from)
+    return;
+  g_ptr_array_add (listing->pairs, (gpointer)prerequisite);
+  g_ptr_array_add (listing->pairs, (gpointer)dependant);
 }
 
-GHashTable *
-tdad_scene_list_places (const TdadScene *self)
+GPtrArray *
+tdad_scene_list_links (const TdadScene *self, const TdadNode *from, const TdadNode *to)
 {
-  GHashTable *places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Listing listing = { self, from, g_ptr_array_new () };
 
-  for (guint i = 0; i < self->nodes->len; i++) {
-    TdadPoint corner = { self->rects[i].x, self->rects[i].y };
-
-    g_hash_table_insert (places, tdad_node_dup_target (self->nodes->pdata[i]),
-                         g_memdup2 (&corner, sizeof corner));
-  }
-  return places;
+  visit_links_into (self, to, list_link, &listing);
+  return listing.pairs;
 }
 
 const TdadCurve *

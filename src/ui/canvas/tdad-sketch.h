@@ -12,6 +12,7 @@ typedef enum {
 typedef struct {
   TdadSketchKind kind;
   TdadPoint start, end;
-  TdadRect target; /* the card that a drop would go to; empty if there is none */
+  TdadRect target; /* the card or frame that a drop would go to; empty if there is none */
   gboolean is_refused;
+  const char *hint; /* what a drop would do, where that is more than shows; may be NULL */
 } TdadSketch;

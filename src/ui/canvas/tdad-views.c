@@ -2,14 +2,12 @@
 #include "base/tdad-json.h"
 #include <math.h>
 
-/* A large folder opens on its first cards, not on a mosaic. */
-#define LEAST_OPENING_ZOOM 0.65
-
 #define FARTHEST 1e8
 
 struct TdadViews {
   char *folder, *file;
   JsonObject *saved;
+  TdadExpansion *expansion;
   GHashTable *views; /* folder key → TdadView */
 };
 
@@ -27,7 +25,14 @@ tdad_views_new (const char *root)
     self->saved = tdad_json_parse (text, NULL);
   if (!self->saved)
     self->saved = json_object_new ();
+  self->expansion = tdad_expansion_new (self->saved);
   return self;
+}
+
+TdadExpansion *
+tdad_views_get_expansion (TdadViews *self)
+{
+  return self->expansion;
 }
 
 static TdadView
@@ -40,8 +45,8 @@ read_view (JsonObject *json)
 
   if (fabs (viewport.offset.x) < FARTHEST && fabs (viewport.offset.y) < FARTHEST
       && viewport.zoom >= TDAD_ZOOM_MIN && viewport.zoom <= TDAD_ZOOM_MAX)
-    return (TdadView){ viewport, 0 };
-  return (TdadView){ .viewport.zoom = 1, .fit_down_to = LEAST_OPENING_ZOOM };
+    return (TdadView){ viewport, TDAD_FIT_NONE };
+  return (TdadView){ .viewport.zoom = 1, .fit = TDAD_FIT_READABLE };
 }
 
 TdadView *
@@ -62,7 +67,7 @@ write_view (gpointer key, gpointer value, gpointer folders)
   const TdadView *view = value;
 
   json_object_remove_member (folders, key);
-  if (view->fit_down_to > 0)
+  if (view->fit != TDAD_FIT_NONE)
     return;
 
   JsonObject *json = tdad_json_ensure_object (folders, key);
@@ -76,6 +81,7 @@ static void
 save (TdadViews *self)
 {
   json_object_set_int_member (self->saved, "version", 1);
+  tdad_expansion_save (self->expansion, self->saved);
   g_hash_table_foreach (self->views, write_view, tdad_json_ensure_object (self->saved, "folders"));
 
   g_autofree char *text = tdad_json_format (self->saved);
@@ -87,6 +93,7 @@ void
 tdad_views_free (TdadViews *self)
 {
   save (self);
+  tdad_expansion_free (self->expansion);
   json_object_unref (self->saved);
   g_hash_table_unref (self->views);
   g_free (self->folder);

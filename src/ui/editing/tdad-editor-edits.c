@@ -3,6 +3,7 @@
 #include "edit/tdad-edit-fields.h"
 #include "edit/tdad-edit-link.h"
 #include "edit/tdad-edit-move.h"
+#include "edit/tdad-edit-nodes.h"
 #include "edit/tdad-edit-remove.h"
 #include "graph/tdad-lookup.h"
 #include "ui/model/tdad-wording.h"
@@ -167,24 +168,46 @@ tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNo
   tdad_editor_submit (self, &request);
 }
 
+static void
+add_target (GStrvBuilder *targets, const TdadNode *node)
+{
+  g_autofree char *target = tdad_node_dup_target (node);
+
+  g_strv_builder_add (targets, target);
+}
+
+/* With a @folder, only of those below it. */
+static GStrv
+list_targets (GPtrArray *nodes, const TdadNode *folder)
+{
+  g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
+
+  for (guint i = 0; i < nodes->len; i++)
+    if (!folder || tdad_node_is_within (nodes->pdata[i], folder))
+      add_target (targets, nodes->pdata[i]);
+  return g_strv_builder_end (targets);
+}
+
 static gboolean
 apply_disconnect (TdadTransaction *edit, gpointer data, GError **error)
 {
   const TdadEditRequest *request = data;
 
-  return tdad_edit_disconnect_in (edit, request->other, request->target, error);
+  for (guint i = 0; request->links[i]; i += 2)
+    if (!tdad_edit_unlink_in (edit, request->links[i], request->links[i + 1], error))
+      return FALSE;
+  return TRUE;
 }
 
 void
-tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant)
+tdad_editor_disconnect (TdadEditor *self, const TdadNode *dependant, GPtrArray *links)
 {
   g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_disconnect,
     .failure_heading = _("Cannot Disconnect"),
     .summary = g_strdup_printf (_("Remove a prerequisite of “%s”"), name),
-    .target = tdad_node_dup_target (dependant),
-    .other = tdad_node_dup_target (prerequisite),
+    .links = list_targets (links, NULL),
     .news = g_strdup (_("Connection removed")),
   };
 
@@ -195,20 +218,25 @@ static gboolean
 apply_place (TdadTransaction *edit, gpointer data, GError **error)
 {
   const TdadEditRequest *request = data;
+  GHashTableIter iter;
+  gpointer folder_key, places;
 
-  return tdad_edit_place_in (edit, request->folder, request->places, error);
+  g_hash_table_iter_init (&iter, request->places);
+  while (g_hash_table_iter_next (&iter, &folder_key, &places))
+    if (!tdad_edit_place_in (edit, folder_key, places, error))
+      return FALSE;
+  return TRUE;
 }
 
 void
-tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places)
+tdad_editor_place (TdadEditor *self, const TdadNode *folder, GHashTable *by_folder)
 {
   g_autofree char *name = tdad_wording_dup_title (folder);
   TdadEditRequest request = {
     .apply = apply_place,
     .failure_heading = _("Cannot Move the Cards"),
     .summary = g_strdup_printf (_("Move cards in “%s”"), name),
-    .folder = g_strdup (folder->key),
-    .places = g_hash_table_ref (places),
+    .places = g_hash_table_ref (by_folder),
   };
 
   tdad_editor_submit (self, &request);
@@ -217,7 +245,7 @@ tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places)
 static gboolean
 finish_adding (TdadTransaction *edit, const TdadEditRequest *request, GError **error)
 {
-  return request->reveal && apply_place (edit, (gpointer)request, error)
+  return request->reveal && tdad_edit_place_in (edit, request->folder, request->places, error)
          && (!request->other || tdad_edit_link_in (edit, request->other, request->reveal, error));
 }
 
@@ -266,26 +294,6 @@ tdad_editor_add (TdadEditor *self, const TdadNewCard *card)
   tdad_editor_submit (self, &request);
 }
 
-static void
-add_target (GStrvBuilder *targets, const TdadNode *node)
-{
-  g_autofree char *target = tdad_node_dup_target (node);
-
-  g_strv_builder_add (targets, target);
-}
-
-/* With NULL for @folder, all of them. */
-static GStrv
-list_children (GPtrArray *nodes, const TdadNode *folder)
-{
-  g_autoptr (GStrvBuilder) targets = g_strv_builder_new ();
-
-  for (guint i = 0; i < nodes->len; i++)
-    if (!folder || ((TdadNode *)nodes->pdata[i])->parent == folder)
-      add_target (targets, nodes->pdata[i]);
-  return g_strv_builder_end (targets);
-}
-
 /* Prerequisite, dependant, and so on. */
 static GStrv
 list_ghost_links (GPtrArray *nodes, const TdadNode *folder)
@@ -295,7 +303,7 @@ list_ghost_links (GPtrArray *nodes, const TdadNode *folder)
   for (guint i = 0; folder && i < nodes->len; i++) {
     const TdadNode *node = nodes->pdata[i];
 
-    for (guint j = 0; node->parent != folder && j < node->dependants->len; j++)
+    for (guint j = 0; !tdad_node_is_within (node, folder) && j < node->dependants->len; j++)
       if (tdad_node_is_within (((TdadNode *)node->dependants->pdata[j])->parent, folder)) {
         add_target (targets, node);
         add_target (targets, node->dependants->pdata[j]);
@@ -310,9 +318,8 @@ apply_remove (TdadTransaction *edit, gpointer data, GError **error)
   TdadEditRequest *request = data;
   g_autofree char *whereabouts = NULL;
 
-  for (guint i = 0; request->links[i]; i += 2)
-    if (!tdad_edit_unlink_in (edit, request->links[i], request->links[i + 1], error))
-      return FALSE;
+  if (!apply_disconnect (edit, request, error))
+    return FALSE;
   request->removal = tdad_removal_new (tdad_transaction_get_project (edit),
                                        (const char *const *)request->list, error);
   if (request->removal)
@@ -334,7 +341,7 @@ tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes)
     .summary = count == 1
                    ? g_strdup_printf (_("Delete “%s”"), name)
                    : g_strdup_printf (ngettext ("Delete %u card", "Delete %u cards", count), count),
-    .list = list_children (nodes, folder),
+    .list = list_targets (nodes, folder),
     .links = list_ghost_links (nodes, folder),
   };
 
@@ -352,16 +359,52 @@ tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes)
   tdad_editor_submit (self, &request);
 }
 
+static GPtrArray *
+get_children (TdadTransaction *edit, const char *folder_key)
+{
+  const TdadNode *folder = tdad_graph_get_folder (tdad_edit_get_graph (edit), folder_key);
+
+  return folder ? folder->children : NULL;
+}
+
+/* A node may get another id where it arrives, so it is known only as that folder's last child. */
+static gboolean
+move_to_place (TdadTransaction *edit, TdadEditRequest *request, const char *target, GError **error)
+{
+  GPtrArray *children = get_children (edit, request->folder);
+  guint n_before = children ? children->len : 0;
+  gpointer old_target, place;
+
+  if (!tdad_edit_move_in (edit, (const char *[]){ target, NULL }, request->folder, error))
+    return FALSE;
+  children = get_children (edit, request->folder);
+  if (children->len > n_before
+      && g_hash_table_steal_extended (request->places, target, &old_target, &place)) {
+    const TdadNode *moved = children->pdata[children->len - 1];
+
+    g_free (old_target);
+    g_hash_table_insert (request->places, tdad_node_dup_target (moved), place);
+    if (!request->reveal)
+      request->reveal = tdad_node_dup_target (moved);
+  }
+  return TRUE;
+}
+
 static gboolean
 apply_move (TdadTransaction *edit, gpointer data, GError **error)
 {
-  const TdadEditRequest *request = data;
+  TdadEditRequest *request = data;
 
-  return tdad_edit_move_in (edit, (const char *const *)request->list, request->folder, error);
+  if (!request->places)
+    return tdad_edit_move_in (edit, (const char *const *)request->list, request->folder, error);
+  for (guint i = 0; request->list[i]; i++)
+    if (!move_to_place (edit, request, request->list[i], error))
+      return FALSE;
+  return tdad_edit_place_in (edit, request->folder, request->places, error);
 }
 
 void
-tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder)
+tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder, TdadPlaces *places)
 {
   guint count = nodes->len;
   g_autofree char *name = tdad_wording_dup_title (nodes->pdata[0]);
@@ -375,7 +418,8 @@ tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder)
                    : g_strdup_printf (ngettext ("Move %u card", "Move %u cards", count), count),
     .news = g_strdup_printf (_("Moved to “%s”"), destination),
     .folder = g_strdup (folder->key),
-    .list = list_children (nodes, NULL),
+    .list = list_targets (nodes, NULL),
+    .places = places ? g_hash_table_ref (places) : NULL,
   };
 
   tdad_editor_submit (self, &request);

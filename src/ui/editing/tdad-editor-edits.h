@@ -20,9 +20,8 @@ void tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature,
 void tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
 void tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
 
-/* Removes every link from within the one node to within the other. */
-void tdad_editor_disconnect (TdadEditor *self, const TdadNode *prerequisite,
-                             const TdadNode *dependant);
+/* Removes @links into @dependant or what is in it: prerequisite, dependant, and so on. */
+void tdad_editor_disconnect (TdadEditor *self, const TdadNode *dependant, GPtrArray *links);
 
 typedef struct {
   TdadNodeKind kind;
@@ -38,10 +37,14 @@ typedef struct {
 /* Selects the new node once it shows. */
 void tdad_editor_add (TdadEditor *self, const TdadNewCard *card);
 
-/* Those of @nodes that are not in @folder are ghosts, and lose only their links into it. With NULL
- * for @folder, all are deleted. */
+/* Those of @nodes that are not below @folder are ghosts, and lose only their links into it. With
+ * NULL for @folder, all are deleted. */
 void tdad_editor_remove (TdadEditor *self, const TdadNode *folder, GPtrArray *nodes);
 
-void tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder);
+/* @places, if not NULL, say where the folder's cards go, with @nodes under their present targets.
+ * The first of those is then selected once it shows. */
+void tdad_editor_move (TdadEditor *self, GPtrArray *nodes, const TdadNode *folder,
+                       TdadPlaces *places);
 
-void tdad_editor_place (TdadEditor *self, const TdadNode *folder, TdadPlaces *places);
+/* @by_folder maps the keys of @folder, or of folders below it, to TdadPlaces. */
+void tdad_editor_place (TdadEditor *self, const TdadNode *folder, GHashTable *by_folder);

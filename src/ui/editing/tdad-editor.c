@@ -245,7 +245,7 @@ on_loaded (TdadEditor *self, TdadStatus *status)
   gboolean was_awaited = self->awaits_status;
 
   self->awaits_status = FALSE;
-  if (node && node->parent == tdad_navigator_get_folder (self->navigator))
+  if (node && tdad_node_is_within (node->parent, tdad_navigator_get_folder (self->navigator)))
     tdad_navigator_select (self->navigator, node);
   if (was_awaited && !self->is_working)
     g_signal_emit (self, settled_signal, 0);

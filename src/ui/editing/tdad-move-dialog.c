@@ -11,6 +11,7 @@ typedef struct {
   TdadStatus *status;
   GPtrArray *nodes;
   const TdadNode *folder;
+  TdadPlaces *places;
 } Move;
 
 static void
@@ -21,13 +22,14 @@ free_move (gpointer data, GClosure *closure)
   g_object_unref (move->editor);
   g_ptr_array_unref (move->nodes);
   tdad_status_unref (move->status);
+  g_clear_pointer (&move->places, g_hash_table_unref);
   g_free (move);
 }
 
 static void
 on_confirmed (Move *move)
 {
-  tdad_editor_move (move->editor, move->nodes, move->folder);
+  tdad_editor_move (move->editor, move->nodes, move->folder, move->places);
 }
 
 static char *
@@ -50,12 +52,12 @@ dup_warning (GPtrArray *sealed)
 
 void
 tdad_confirm_move (GtkWidget *parent, TdadEditor *editor, TdadStatus *status, GPtrArray *nodes,
-                   const TdadNode *folder)
+                   const TdadNode *folder, TdadPlaces *places)
 {
   g_autoptr (GPtrArray) sealed = tdad_move_list_sealed (status, nodes);
 
   if (sealed->len == 0) {
-    tdad_editor_move (editor, nodes, folder);
+    tdad_editor_move (editor, nodes, folder, places);
     return;
   }
 
@@ -64,7 +66,8 @@ tdad_confirm_move (GtkWidget *parent, TdadEditor *editor, TdadStatus *status, GP
   g_autofree char *warning = dup_warning (sealed);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), heading, warning));
-  Move move = { g_object_ref (editor), tdad_status_ref (status), g_ptr_array_ref (nodes), folder };
+  Move move = { g_object_ref (editor), tdad_status_ref (status), g_ptr_array_ref (nodes), folder,
+                places ? g_hash_table_ref (places) : NULL };
 
   adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "move", _("_Move"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "move", ADW_RESPONSE_SUGGESTED);

@@ -154,7 +154,8 @@ move_to_picked (const TdadNode *folder, gpointer data)
 {
   Subject *subject = data;
 
-  tdad_confirm_move (subject->parent, subject->editor, subject->status, subject->nodes, folder);
+  tdad_confirm_move (subject->parent, subject->editor, subject->status, subject->nodes, folder,
+                     NULL);
 }
 
 void

@@ -25,6 +25,12 @@ tdad_status_find_same (const TdadStatus *status, const TdadNode *node)
   return tdad_graph_get_feature (graph, node->key);
 }
 
+static gboolean
+is_inside (const TdadNode *node, const TdadNode *folder)
+{
+  return node != folder && tdad_node_is_within (node, folder);
+}
+
 void
 tdad_navigator_set_status (TdadNavigator *self, TdadStatus *status)
 {
@@ -38,7 +44,7 @@ tdad_navigator_set_status (TdadNavigator *self, TdadStatus *status)
     change |= TDAD_CHANGE_FOLDER;
   self->status = tdad_status_ref (status);
   self->folder = tdad_status_find_same (status, folder);
-  if (self->selected && (!selected || selected->parent != self->folder)) {
+  if (self->selected && (!selected || !is_inside (selected, self->folder))) {
     selected = NULL;
     change |= TDAD_CHANGE_SELECTION;
   }
@@ -89,7 +95,15 @@ tdad_navigator_open (TdadNavigator *self, const TdadNode *folder)
 void
 tdad_navigator_select (TdadNavigator *self, const TdadNode *node)
 {
-  move_to (self, node ? node->parent : self->folder, node);
+  const TdadNode *folder = self->folder;
+
+  if (node && !node->parent) {
+    move_to (self, node, NULL);
+    return;
+  }
+  while (node && !is_inside (node, folder))
+    folder = folder->parent;
+  move_to (self, folder, node);
 }
 
 static void

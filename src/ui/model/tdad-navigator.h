@@ -24,13 +24,14 @@ void tdad_navigator_set_status (TdadNavigator *self, TdadStatus *status);
 TdadStatus *tdad_navigator_get_status (TdadNavigator *self);
 const TdadNode *tdad_navigator_get_folder (TdadNavigator *self);
 
-/* A child of the folder, or NULL. */
+/* Something inside the folder, at any depth; or NULL. */
 const TdadNode *tdad_navigator_get_selected (TdadNavigator *self);
 
 /* On the way up, selects the folder that the user came out of. */
 void tdad_navigator_open (TdadNavigator *self, const TdadNode *folder);
 
-/* Opens the folder that @node is in. NULL selects nothing. */
+/* Goes up as far as it takes for the folder to hold @node. NULL selects nothing, as does the root.
+ */
 void tdad_navigator_select (TdadNavigator *self, const TdadNode *node);
 
 /* What @node, of an earlier status, is in this one. NULL if it is gone, or was NULL. */

@@ -1,0 +1,101 @@
+#include "ui/canvas/tdad-spacing.h"
+#include <math.h>
+
+/* Between a frame and what it pushes. */
+#define GAP 100
+
+typedef struct {
+  const TdadRect *wanted;
+  TdadRect *rects;
+  gboolean is_across; /* else downwards */
+} Pass;
+
+static double
+get_start (const Pass *pass, const TdadRect *rect)
+{
+  return pass->is_across ? rect->x : rect->y;
+}
+
+static gboolean
+is_frame (const TdadRect *rect)
+{
+  return rect->width > TDAD_CARD_WIDTH || rect->height > TDAD_CARD_HEIGHT;
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Pass *pass = data;
+  double difference = get_start (pass, &pass->wanted[*(const guint *)a])
+                      - get_start (pass, &pass->wanted[*(const guint *)b]);
+
+  return (difference > 0) - (difference < 0);
+}
+
+/* A card in the frame's row goes right. One that is also lower goes the shorter way. */
+static gboolean
+is_pushed_across (TdadRect frame, TdadRect card)
+{
+  if (card.x < frame.x + TDAD_CARD_WIDTH || card.y + card.height <= frame.y)
+    return FALSE;
+  return card.y < frame.y + TDAD_CARD_HEIGHT
+         || frame.x + frame.width - card.x < frame.y + frame.height - card.y;
+}
+
+/* The least start that @frame, which has its place, leaves to @card. */
+static double
+find_limit (const Pass *pass, guint frame, guint card, double start)
+{
+  TdadRect a = pass->rects[frame], b = pass->rects[card];
+  TdadRect wanted = pass->wanted[frame];
+  double end = pass->is_across ? a.x + a.width : a.y + a.height;
+  gboolean is_in_line
+      = pass->is_across
+            ? b.y < wanted.y + wanted.height && is_pushed_across (wanted, pass->wanted[card])
+            : b.x < a.x + a.width + TDAD_CLEARANCE && a.x < b.x + b.width + TDAD_CLEARANCE;
+
+  return is_in_line && start < end + TDAD_CLEARANCE ? end + GAP : start;
+}
+
+/* Takes the cards line by line. A line stays as far from the one before as it was, up to a pitch,
+ * so cards cannot come to overlap each other, and only frames need to be checked. */
+static void
+sweep (Pass *pass, guint count)
+{
+  g_autoptr (GArray) order = g_array_sized_new (FALSE, FALSE, sizeof (guint), count);
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
+  double pitch = pass->is_across ? TDAD_COLUMN_PITCH : TDAD_ROW_PITCH;
+  double last_wanted = -INFINITY, last_start = -INFINITY;
+
+  for (guint i = 0; i < count; i++)
+    g_array_append_val (order, i);
+  g_array_sort_with_data (order, compare_starts, pass);
+
+  const guint *cards = (const guint *)order->data;
+  for (guint first = 0, end = 0; first < count; first = end) {
+    double wanted = get_start (pass, &pass->wanted[cards[first]]);
+    double start = MAX (wanted, last_start + MIN (wanted - last_wanted, pitch));
+
+    for (; end < count && get_start (pass, &pass->wanted[cards[end]]) == wanted; end++)
+      for (guint i = 0; i < frames->len; i++)
+        start = find_limit (pass, g_array_index (frames, guint, i), cards[end], start);
+    for (guint i = first; i < end; i++) {
+      TdadRect *rect = &pass->rects[cards[i]];
+
+      *(pass->is_across ? &rect->x : &rect->y) = start;
+      if (is_frame (rect))
+        g_array_append_val (frames, cards[i]);
+    }
+    last_wanted = wanted;
+    last_start = start;
+  }
+}
+
+void
+tdad_make_room (TdadRect *rects, guint count)
+{
+  g_autofree TdadRect *wanted = g_memdup2 (rects, count * sizeof *rects);
+
+  sweep (&(Pass){ wanted, rects, TRUE }, count);
+  sweep (&(Pass){ wanted, rects, FALSE }, count);
+}
