@@ -1,5 +1,9 @@
-"""The canvas beside React Flow in Chromium: the same graph, screen, window size and drag."""
+"""The canvas beside React Flow in Chromium: the same graph, screen, window size and drag.
 
+TDAD_BENCH_CASES names the cases to run: `flat`, `folders` or both.
+"""
+
+import hashlib
 import json
 import math
 import os
@@ -22,10 +26,12 @@ SMALL, LARGE = 1_000, 10_000
 ROUNDS = 5
 WIDTH, HEIGHT = 1280, 800
 STEPS, STEP, FRAME_SECONDS = 150, (-5, -2), 1 / 60
-BARE_CANVAS = (1074, 615)
 
-# A stretch of canvas, the border or an edge, and a stretch of card.
-CARD = re.compile(rb"(?:\xf5\xf4\xf4){3}(?:...){1,8}?(?:\xff\xff\xff){4}", re.DOTALL)
+# A folder has 5 × 5 cards. These are the sizes of its frame, and where its first card lies in it.
+FOLDER_SIDE, FRAME_SIZE, FRAME_GAP, FIRST_CARD = 5, (1600, 920), 100, (40, 120)
+
+# A stretch of canvas or frame, the border or an edge, and a stretch of card.
+CARD = re.compile(rb"(?:\xf5\xf4\xf4|\xef\xee\xee){3}(?:...){1,8}?(?:\xff\xff\xff){4}", re.DOTALL)
 
 CHROMIUM = ["chromium", "--no-sandbox", "--disable-gpu", "--no-first-run", "--test-type",
             "--disable-background-networking", "--disable-component-update", "--disable-extensions",
@@ -54,6 +60,76 @@ def write(file, text):
 
 def write_graph(project, nodes):
     write(project / ".tdad/workflows/root.workflow.json", json.dumps({"nodes": nodes}, indent=2))
+
+
+class Flat:
+    """All cards in one folder."""
+
+    name, bare_canvas = "", (1074, 615)
+
+    def __init__(self, count):
+        self.nodes = make_nodes(count)
+
+    def write(self, project, **changes):
+        write_graph(project, [node | changes for node in self.nodes])
+
+    def write_view(self, project, state):
+        """The window opens at 65% by itself."""
+
+    def list_for_react_flow(self):
+        return self.nodes
+
+
+class Folders:
+    """The same cards and edges, cut into folders, which are all expanded."""
+
+    name, bare_canvas = " in folders", (1142, 615)
+
+    def __init__(self, count):
+        self.folders, self.homes = {}, {}
+        for node in make_nodes(count):
+            column, x = divmod(node["position"]["x"], FOLDER_SIDE * 320)
+            row, y = divmod(node["position"]["y"], FOLDER_SIDE * 160)
+            id = self.homes[node["id"]] = f"part-{column}-{row}"
+            place = {"x": column * (FRAME_SIZE[0] + FRAME_GAP),
+                     "y": row * (FRAME_SIZE[1] + FRAME_GAP)}
+            folder = {"id": id, "title": f"Part {column}, {row}", "nodeType": "folder",
+                      "folderPath": id, "position": place, "dependencies": []}
+            self.folders.setdefault(id, (folder, []))[1].append(
+                node | {"position": {"x": x, "y": y}})
+
+    def write(self, project, **changes):
+        for id, (_, cards) in self.folders.items():
+            nodes = [card | changes | {"dependencies": [f"{self.homes[each]}/{each}"
+                                                        for each in card["dependencies"]]}
+                     for card in cards]
+            write(project / f".tdad/workflows/{id}/{id}.workflow.json",
+                  json.dumps({"nodes": nodes}, indent=2))
+        # As close as cards, so that the canvas has to make room for the frames.
+        write_graph(project, [folder | {"position": {
+            "x": folder["position"]["x"] // (FRAME_SIZE[0] + FRAME_GAP) * 320,
+            "y": folder["position"]["y"] // (FRAME_SIZE[1] + FRAME_GAP) * 160}}
+            for folder, _ in self.folders.values()])
+
+    def write_view(self, project, state):
+        name = hashlib.sha256(bytes(project)).hexdigest()[:16]
+        write(Path(state, f"tdad/views/{name}.json"), json.dumps(
+            {"expand": "all", "folders": {"": {"x": 60, "y": 60, "zoom": 0.65}}}))
+
+    def list_for_react_flow(self):
+        """Sub-flows: each folder before its cards, whose positions count from its corner."""
+        nodes = []
+        for id, (folder, cards) in self.folders.items():
+            inside = [card | {"parentId": id, "position": {
+                "x": card["position"]["x"] + FIRST_CARD[0],
+                "y": card["position"]["y"] + FIRST_CARD[1]}} for card in cards]
+            size = {"width": max(card["position"]["x"] for card in inside) + 240 + FIRST_CARD[0],
+                    "height": max(card["position"]["y"] for card in inside) + 120 + FIRST_CARD[0]}
+            nodes += [folder | size, *inside]
+        return nodes
+
+
+CASES = {"flat": Flat, "folders": Folders}
 
 
 def write_page(folder, nodes):
@@ -93,9 +169,9 @@ class Contest:
             return cpu_ms(pid) - before < 10
         self.wait(is_resting)
 
-    def pan(self, pid):
+    def pan(self, pid, bare_canvas):
         """CPU a frame. Each step is on the screen before the next, so none is skipped."""
-        x, y = BARE_CANVAS
+        x, y = bare_canvas
         self.display.point_at(x, y)
         self.display.hold(True)
         x -= 20
@@ -112,7 +188,7 @@ class Contest:
         assert self.shows_cards()
         return spent / STEPS
 
-    def measure(self, argv, env, then=lambda pid: {}):
+    def measure(self, graph, argv, env, then=lambda pid: {}):
         self.display.point_at(WIDTH + 50, 0)
         self.wait(lambda: not self.shows_cards())
         process = subprocess.Popen(argv, env=self.env | env, stdout=subprocess.DEVNULL,
@@ -121,7 +197,7 @@ class Contest:
             figures = {"first frame": self.wait(self.shows_cards),
                        "first frame, CPU": cpu_ms(process.pid)}
             self.wait_for_rest(process.pid)
-            figures["panned frame, CPU"] = self.pan(process.pid)
+            figures["panned frame, CPU"] = self.pan(process.pid, graph.bare_canvas)
             self.wait_for_rest(process.pid)
             figures["memory"] = memory_mb(process.pid)
             return figures | then(process.pid)
@@ -129,25 +205,26 @@ class Contest:
             process.terminate()
             process.wait()
 
-    def measure_ours(self, project, nodes):
+    def measure_ours(self, project, graph):
         def rest_and_recolour(pid):
             before, start = self.look(), cpu_ms(pid)
             time.sleep(1)
             idle = cpu_ms(pid) - start
-            write_graph(project, [node | {"status": "failed"} for node in nodes])
+            graph.write(project, status="failed")
             return {"idle": idle, "recolour": self.wait(lambda: self.look() != before)}
 
-        write_graph(project, nodes)
+        graph.write(project)
         with tempfile.TemporaryDirectory() as state:
-            return self.measure([TDAD_DESKTOP, project], {"XDG_STATE_HOME": state},
+            graph.write_view(project, state)
+            return self.measure(graph, [TDAD_DESKTOP, project], {"XDG_STATE_HOME": state},
                                 rest_and_recolour)
 
-    def run(self, scratch, count):
+    def run(self, scratch, graph):
         """Figures by name, one for each round after the one that warms caches and profile."""
-        nodes = make_nodes(count)
+        project = Path(tempfile.mkdtemp(dir=scratch))
         browser = [*CHROMIUM, f"--user-data-dir={scratch / 'profile'}",
-                   f"--app={write_page(scratch / 'page', nodes)}"]
-        rounds = [(self.measure_ours(scratch / "project", nodes), self.measure(browser, {}))
+                   f"--app={write_page(scratch / 'page', graph.list_for_react_flow())}"]
+        rounds = [(self.measure_ours(project, graph), self.measure(graph, browser, {}))
                   for _ in range(ROUNDS + 1)][1:]
         return [{name: [each[name] for each in side] for name in side[0]} for side in zip(*rounds)]
 
@@ -159,17 +236,18 @@ def check(title, times, at_most):
     return is_met
 
 
-def judge(contest, scratch):
-    ours, theirs = contest.run(scratch, SMALL)
+def judge(contest, scratch, case):
+    ours, theirs = contest.run(scratch, case(SMALL))
+    title = f"{SMALL:,} cards{case.name}"
     for name in ("first frame", "first frame, CPU", "panned frame, CPU"):
-        yield compare(f"{SMALL:,} cards: {name}", ours[name], theirs[name], at_most=1 / 2)
-    yield compare(f"{SMALL:,} cards: memory", ours["memory"], theirs["memory"], 1 / 3, unit="MB")
-    yield check(f"{SMALL:,} cards: CPU in an idle second", ours["idle"], at_most=1)
-    yield check(f"{SMALL:,} cards: from a changed file to its colour", ours["recolour"], 200)
+        yield compare(f"{title}: {name}", ours[name], theirs[name], at_most=1 / 2)
+    yield compare(f"{title}: memory", ours["memory"], theirs["memory"], 1 / 3, unit="MB")
+    yield check(f"{title}: CPU in an idle second", ours["idle"], at_most=1)
+    yield check(f"{title}: from a changed file to its colour", ours["recolour"], 200)
 
-    ours, theirs = contest.run(scratch, LARGE)
+    ours, theirs = contest.run(scratch, case(LARGE))
     name = "panned frame, CPU"
-    yield compare(f"{LARGE:,} cards: {name}", ours[name], theirs[name], at_most=1 / 3)
+    yield compare(f"{LARGE:,} cards{case.name}: {name}", ours[name], theirs[name], at_most=1 / 3)
 
 
 def main():
@@ -181,7 +259,9 @@ def main():
         screen = Screen(home, WINDOW_RULES)
         try:
             screen.start()
-            return 0 if all(list(judge(Contest(screen), home))) else 1
+            names = os.environ.get("TDAD_BENCH_CASES", " ".join(CASES)).split()
+            return 0 if all([is_met for name in names
+                             for is_met in judge(Contest(screen), home, CASES[name])]) else 1
         finally:
             screen.close()
 

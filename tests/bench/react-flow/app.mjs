@@ -13,6 +13,9 @@ const Card = memo(({ data }) => h('div', { className: 'card' },
   h('footer', null, ['Spec', 'Tests', 'Code'].map((step) => h('span', { key: step }, step))),
   h(Handle, { type: 'source', position: Position.Right })));
 
+const Folder = memo(({ data }) => h('div', { className: 'folder' },
+  h('h3', null, data.title, h('small', null, '0 of 25 green'))));
+
 // With sizes and handles given, React Flow need not draw every card once to measure it.
 const handles = [
   { type: 'target', position: Position.Left, x: 0, y: 60 },
@@ -21,11 +24,13 @@ const handles = [
 const { nodes } = globalThis.graph;
 
 createRoot(globalThis.document.querySelector('main')).render(h(ReactFlow, {
-  defaultNodes: nodes.map(({ id, position, ...data }) => (
-    { id, position, data, handles, type: 'card', width: 240, height: 120 })),
+  defaultNodes: nodes.map(({ id, position, parentId, width, height, ...data }) => (
+    data.nodeType === 'folder'
+      ? { id, position, data, handles: [], type: 'folder', width, height }
+      : { id, position, parentId, data, handles, type: 'card', width: 240, height: 120 })),
   defaultEdges: nodes.flatMap(({ id, dependencies }) => dependencies.map((source) => (
     { id: `${source}-${id}`, source, target: id, markerEnd: { type: MarkerType.ArrowClosed } }))),
-  nodeTypes: { card: Card },
+  nodeTypes: { card: Card, folder: Folder },
   defaultViewport: { x: 60, y: 60, zoom: 0.65 },
   onlyRenderVisibleElements: true,
 }, h(Background, { gap: 40, size: 3 })));
