@@ -1,5 +1,6 @@
 #include "ui/diff/tdad-diff-find-bar.h"
 #include "ui/diff/tdad-diff-search.h"
+#include "ui/tdad-inner-buttons.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
@@ -172,5 +173,6 @@ static void
 tdad_diff_find_bar_init (TdadDiffFindBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  tdad_name_inner_buttons (GTK_WIDGET (self), "close", _("Close"));
   gtk_search_bar_connect_entry (self->bar, self->entry);
 }
