@@ -27,10 +27,10 @@ def bus(screen):
 
 def leave_review(window):
     """A window opens on Review if a feature needs the user, and most tests are about the canvas."""
-    window.find("Canvas", "toggle button")
+    window.find("Canvas", "button")
     if window.look("Review", "group"):
         window.key("alt+1")
-        window.wait_until_gone("Review", "group")
+        window.catch_up()
 
 
 @pytest.fixture
