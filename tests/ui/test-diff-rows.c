@@ -243,6 +243,18 @@ test_long_line (void)
   tear_down (&self, NULL);
 }
 
+static void
+test_close_pair_wins (void)
+{
+  Fixture self;
+
+  set_up (&self, "--- a/a\n+++ b/a\n@@ -1,2 +1,2 @@\n"
+                 "-const join = require('path').join;\n-const read = require('fs').read;\n"
+                 "+const read = require('node:fs').read;\n+const once = require('once');\n");
+  g_assert_cmpint (tdad_diff_rows_get_partner (self.rows, 0, 2), ==, 3);
+  tear_down (&self, NULL);
+}
+
 /* Too many to compare each with each. */
 static void
 test_huge_run (void)
@@ -275,5 +287,6 @@ main (int argc, char **argv)
               test_comments_of_another_diff, tear_down);
   g_test_add_func ("/diff-rows/long-line", test_long_line);
   g_test_add_func ("/diff-rows/huge-run", test_huge_run);
+  g_test_add_func ("/diff-rows/close-pair-wins", test_close_pair_wins);
   return g_test_run ();
 }

@@ -134,6 +134,36 @@ test_crlf_throughout_is_not_remarked (void)
   g_assert_false (tdad_patch_get_file (patch, 0)->has_mixed_endings);
 }
 
+static void
+test_open_comments (void)
+{
+  static const struct {
+    const char *lines;
+    const char *start;
+    const char *end;
+    gboolean is_open;
+  } cases[] = {
+    { "+ * Words.\n+ */\n+run();\n", "/*", "*/", TRUE },
+    { "+run();\n+/* Words.\n+ */\n", "/*", "*/", FALSE },
+    { "+glob('**/a');\n", "/*", "*/", FALSE },
+    { "+  Words.\n+  '''\n", "'''", "'''", TRUE },
+    { "+  Words.'''\n", "'''", "'''", TRUE },
+    { "+def f():\n+  '''\n", "'''", "'''", FALSE },
+    { "+  '''Words.'''\n", "'''", "'''", FALSE },
+    { "+text = f'''\n", "'''", "'''", FALSE },
+    { "+ */\n", NULL, NULL, FALSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *diff = g_strconcat (NAMES ("a") "@@ -9,0 +9,9 @@\n", cases[i].lines, NULL);
+    g_autoptr (TdadPatch) patch = tdad_patch_parse (diff);
+    const char *found = tdad_patch_file_find_open_comment (tdad_patch_get_file (patch, 0), 1,
+                                                           cases[i].start, cases[i].end);
+
+    g_assert_cmpstr (found, ==, cases[i].is_open ? cases[i].start : NULL);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -142,5 +172,6 @@ main (int argc, char **argv)
   g_test_add_func ("/patch/order", test_order);
   g_test_add_func ("/patch/lines", test_lines);
   g_test_add_func ("/patch/crlf-throughout", test_crlf_throughout_is_not_remarked);
+  g_test_add_func ("/patch/open-comments", test_open_comments);
   return g_test_run ();
 }

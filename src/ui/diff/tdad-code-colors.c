@@ -148,7 +148,16 @@ seek (Reader *reader, const TdadPatchFile *file, int line)
   }
   reader->file = file;
   reader->next = line - start < LONGEST_CATCH_UP ? start : guess_clean_start (file, line);
-  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (reader->buffer), "", 0);
+  GtkSourceLanguage *language = gtk_source_buffer_get_language (reader->buffer);
+  const char *opening
+      = g_str_has_prefix (gtk_source_language_get_id (language), "python")
+            ? tdad_patch_file_find_open_comment (file, reader->next, "\"\"\"", "\"\"\"")
+            : tdad_patch_file_find_open_comment (
+                  file, reader->next,
+                  gtk_source_language_get_metadata (language, "block-comment-start"),
+                  gtk_source_language_get_metadata (language, "block-comment-end"));
+  g_autofree char *first_line = g_strconcat (opening ? opening : "", "\n", NULL);
+  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (reader->buffer), first_line, -1);
   gtk_source_buffer_set_style_scheme (
       reader->buffer,
       gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),

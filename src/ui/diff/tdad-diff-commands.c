@@ -7,6 +7,7 @@ typedef struct {
   TdadDiffLines *lines;
   const TdadDiffListener *listener;
   TdadDiffComment *discarded; /* the last text that was deleted or cancelled */
+  const TdadPatch *discarded_in;
 } Commands;
 
 static TdadDiffRows *
@@ -51,6 +52,7 @@ remember_discarded (Commands *self, const TdadDiffComment *comment, const char *
   self->discarded = tdad_diff_comment_copy (comment);
   g_free (self->discarded->text);
   self->discarded->text = g_strdup (text);
+  self->discarded_in = tdad_diff_lines_get_patch (self->lines);
 }
 
 static void
@@ -168,7 +170,8 @@ bring_back (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   Commands *self = data;
 
-  if (!self->discarded || !tdad_diff_lines_get_can_comment (self->lines))
+  if (!self->discarded || self->discarded_in != tdad_diff_lines_get_patch (self->lines)
+      || !tdad_diff_lines_get_can_comment (self->lines))
     return;
   save (NULL, NULL, self);
   begin_draft (self, g_steal_pointer (&self->discarded));
@@ -323,7 +326,7 @@ tdad_diff_commands_install (GtkWidget *owner, TdadDiffLines *lines,
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   Commands *self = g_new0 (Commands, 1);
 
-  *self = (Commands){ owner, lines, listener, NULL };
+  *self = (Commands){ .owner = owner, .lines = lines, .listener = listener };
   g_object_set_data_full (G_OBJECT (group), "commands", self, commands_free);
   g_action_map_add_action_entries (G_ACTION_MAP (group), actions, G_N_ELEMENTS (actions), self);
   gtk_widget_insert_action_group (owner, "lines", G_ACTION_GROUP (group));

@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 /* For the two sides together, with their numbers. */
-#define LEAST_COLUMNS_TO_SPLIT 116
+#define LEAST_COLUMNS_TO_SPLIT 110
 /* With less, the list of files makes way. */
 #define NATURAL_WIDTH 620
 
@@ -23,6 +23,7 @@ struct _TdadDiffLines {
 
   gboolean wants_split;
   gboolean has_room;
+  int width;
   gboolean has_focus;
   TdadDiffSelection selection;
   GArray *matches;
@@ -188,8 +189,13 @@ place_editor (TdadDiffLines *self)
     self->edited = draft;
   }
   tdad_row_scroller_pin (self->scroller, self->editor, row);
-  if (row >= 0)
-    tdad_note_row_place (TDAD_NOTE_ROW (self->editor), get_row (self, row), &self->maker.metrics);
+  if (row < 0)
+    return;
+
+  g_autofree char *words = tdad_diff_describe_row (self->patch, self->maker.rows, row);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  words, -1);
+  tdad_note_row_place (TDAD_NOTE_ROW (self->editor), get_row (self, row), &self->maker.metrics);
 }
 
 static void
@@ -270,12 +276,12 @@ resize (gpointer owner, int width)
   if (is_outdated)
     measure_font (self);
 
-  gboolean has_room = width >= self->maker.metrics.char_width * LEAST_COLUMNS_TO_SPLIT;
-  if (has_room != self->has_room) {
-    self->has_room = has_room;
-    is_outdated |= self->wants_split;
+  gboolean has_room = width >= tdad_diff_lines_get_split_width (self);
+  is_outdated |= self->wants_split && has_room != self->has_room;
+  self->has_room = has_room;
+  if (width != self->width)
     announce_soon (self);
-  }
+  self->width = width;
   if (is_outdated)
     tdad_diff_lines_refresh (self);
 }
@@ -356,10 +362,10 @@ tdad_diff_lines_set_split (TdadDiffLines *self, gboolean is_split)
   tdad_diff_lines_refresh (self);
 }
 
-gboolean
-tdad_diff_lines_has_room_to_split (TdadDiffLines *self)
+int
+tdad_diff_lines_get_split_width (TdadDiffLines *self)
 {
-  return self->has_room;
+  return (int)(self->maker.metrics.char_width * LEAST_COLUMNS_TO_SPLIT);
 }
 
 TdadDiffSelection

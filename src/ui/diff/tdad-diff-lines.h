@@ -7,7 +7,7 @@
 /* The scrolling part of a diff view: its rows, with the cursor, the selection and the matches of a
  * search. tdad-diff-commands.h and tdad-diff-pointer.h let the user work it. Its one signal:
  *
- *   moved ()   the current file, or whether there is room for two sides, may have changed
+ *   moved ()   the current file, or the width, may have changed
  */
 #define TDAD_TYPE_DIFF_LINES (tdad_diff_lines_get_type ())
 G_DECLARE_FINAL_TYPE (TdadDiffLines, tdad_diff_lines, TDAD, DIFF_LINES, AdwBin)
@@ -30,9 +30,9 @@ GtkWidget *tdad_diff_lines_get_editor (TdadDiffLines *self);
 void tdad_diff_lines_set_can_comment (TdadDiffLines *self, gboolean can_comment);
 gboolean tdad_diff_lines_get_can_comment (TdadDiffLines *self);
 
-/* It stays unified while it has no room for two sides. */
+/* It stays unified while it is narrower than the width for two sides. */
 void tdad_diff_lines_set_split (TdadDiffLines *self, gboolean is_split);
-gboolean tdad_diff_lines_has_room_to_split (TdadDiffLines *self);
+int tdad_diff_lines_get_split_width (TdadDiffLines *self);
 
 TdadDiffSelection tdad_diff_lines_get_selection (TdadDiffLines *self);
 void tdad_diff_lines_select (TdadDiffLines *self, TdadDiffSelection selection);

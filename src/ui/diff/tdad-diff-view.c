@@ -23,6 +23,7 @@ struct _TdadDiffView {
   AdwFlap *flap;
   TdadDiffFiles *files;
   TdadDiffLines *lines;
+  gboolean has_made_room;
   char *diff;
   char *marked; /* the same, with its survivors */
 };
@@ -140,15 +141,36 @@ on_open_file (gpointer self, const char *path, guint line)
   g_signal_emit (self, signals[OPEN_FILE], 0, path, line);
 }
 
+static gboolean
+has_room_to_split (TdadDiffView *self, gpointer widget)
+{
+  return gtk_widget_get_width (widget) >= tdad_diff_lines_get_split_width (self->lines);
+}
+
+/* The list of files gives way to side by side, once: the user may bring it back. */
+static void
+make_room_to_split (TdadDiffView *self)
+{
+  if (!gtk_toggle_button_get_active (self->split_toggle) || !has_room_to_split (self, self->flap)) {
+    if (self->has_made_room && !adw_flap_get_folded (self->flap))
+      adw_flap_set_reveal_flap (self->flap, TRUE);
+    self->has_made_room = FALSE;
+  } else if (!self->has_made_room && !has_room_to_split (self, self->lines)) {
+    self->has_made_room = TRUE;
+    adw_flap_set_reveal_flap (self->flap, FALSE);
+  }
+}
+
 static void
 on_moved (TdadDiffView *self)
 {
   int row = tdad_diff_lines_get_current_row (self->lines);
-  gboolean has_room = tdad_diff_lines_has_room_to_split (self->lines);
+  gboolean has_room = has_room_to_split (self, self->flap);
 
   tdad_diff_files_set_current (
       self->files,
       row < 0 ? -1 : tdad_diff_rows_get (tdad_diff_lines_get_rows (self->lines), row)->file);
+  make_room_to_split (self);
   if (has_room == gtk_widget_get_sensitive (GTK_WIDGET (self->split_toggle)))
     return;
   gtk_widget_set_sensitive (GTK_WIDGET (self->split_toggle), has_room);
@@ -175,6 +197,7 @@ static void
 on_split_toggled (TdadDiffView *self)
 {
   tdad_diff_lines_set_split (self->lines, gtk_toggle_button_get_active (self->split_toggle));
+  make_room_to_split (self);
 }
 
 static void

@@ -27,7 +27,7 @@ sketch_line (const TdadPatchLine *line)
   return sketch;
 }
 
-/* In percent, and 0 for lines that have too little in common. */
+/* 0 for lines that have too little in common. One close pair outweighs two loose ones. */
 static int
 rate_likeness (const Sketch *a, const Sketch *b)
 {
@@ -38,7 +38,9 @@ rate_likeness (const Sketch *a, const Sketch *b)
     n_shared += __builtin_popcountll (a->bits[i] & b->bits[i]);
     n_all += __builtin_popcountll (a->bits[i] | b->bits[i]);
   }
-  return n_all > 0 && n_shared * 100 / n_all >= LEAST_PERCENT_ALIKE ? n_shared * 100 / n_all : 0;
+
+  int percent = n_all > 0 ? n_shared * 100 / n_all : 0;
+  return percent >= LEAST_PERCENT_ALIKE ? percent * percent * percent : 0;
 }
 
 static void

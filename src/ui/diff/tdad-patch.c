@@ -7,6 +7,7 @@
 
 /* Keeps the sums of a damaged hunk from overflowing. */
 #define HIGHEST_NUMBER 999999999
+#define LONGEST_OPEN_COMMENT 60
 
 typedef struct {
   TdadPatch *patch;
@@ -368,4 +369,41 @@ tdad_patch_file_find_number (const TdadPatchFile *self, int line)
       break;
   }
   return number;
+}
+
+/* Quotes at the end of a line open a string if they follow `=` or `(`, or stand alone under `:`. */
+static gboolean
+opens_string (const char *above, const char *text, const char *quotes)
+{
+  g_autofree char *before = g_strstrip (g_strndup (text, quotes - text));
+
+  if (*before == '\0')
+    return g_str_has_suffix (above, ":");
+  return g_regex_match_simple ("[=(,] ?[a-z]{0,2}$", before, 0, 0);
+}
+
+const char *
+tdad_patch_file_find_open_comment (const TdadPatchFile *self, int line, const char *start,
+                                   const char *end)
+{
+  const TdadPatchLine *first = tdad_patch_file_get_line (self, line);
+  const char *above = "";
+
+  if (!start || !end || first->new_number == 1 || first->old_number == 1)
+    return NULL;
+  for (int i = line; i < MIN (line + LONGEST_OPEN_COMMENT, (int)self->lines->len); i++) {
+    const TdadPatchLine *each = tdad_patch_file_get_line (self, i);
+    const char *opening = strstr (each->text, start);
+    const char *closing = strstr (each->text, end);
+
+    if (each->kind == TDAD_LINE_HUNK || (opening && opening != closing))
+      break;
+    if (closing)
+      return closing[strlen (end)] == '\0'
+                     && !(opening && opens_string (above, each->text, opening))
+                 ? start
+                 : NULL;
+    above = each->text;
+  }
+  return NULL;
 }

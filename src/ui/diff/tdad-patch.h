@@ -75,6 +75,11 @@ int tdad_patch_file_find_line (const TdadPatchFile *self, guint number);
  * first change. 0 if the new file has no lines. */
 guint tdad_patch_file_find_number (const TdadPatchFile *self, int line);
 
+/* Returns @start if @line seems to be within a comment that began before it, since @end comes
+ * first. Else NULL, also if either is NULL. They may be the same, as around Python's docstrings. */
+const char *tdad_patch_file_find_open_comment (const TdadPatchFile *self, int line,
+                                               const char *start, const char *end);
+
 static inline const TdadPatchFile *
 tdad_patch_get_file (const TdadPatch *self, guint index)
 {

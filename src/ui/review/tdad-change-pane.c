@@ -215,6 +215,13 @@ tdad_change_pane_fill_draft (TdadChangePane *self, TdadReviewDraft *draft)
 }
 
 void
+tdad_change_pane_go_to_file (TdadChangePane *self, const char *path)
+{
+  if (tdad_diff_view_go_to (self->diff, path, 0))
+    gtk_widget_grab_focus (GTK_WIDGET (self->diff));
+}
+
+void
 tdad_change_pane_find (TdadChangePane *self)
 {
   if (gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->diff))

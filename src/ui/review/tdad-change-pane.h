@@ -21,3 +21,4 @@ void tdad_change_pane_fill_draft (TdadChangePane *self, TdadReviewDraft *draft);
 /* Between the whole change, and what is new since the user's last review. */
 void tdad_change_pane_toggle_since (TdadChangePane *self);
 void tdad_change_pane_find (TdadChangePane *self);
+void tdad_change_pane_go_to_file (TdadChangePane *self, const char *path);

@@ -45,6 +45,7 @@ struct _TdadReviewPage {
   TdadDraftKeeper *drafts;
 
   Request wanted; /* the newest */
+  char *wanted_path;
   gboolean is_loading;
   gboolean is_outdated;   /* it has been asked again since the load began */
   TdadReview *review;     /* what shows */
@@ -262,8 +263,13 @@ on_read (gpointer owner, TdadBackgroundCall *call)
   self->is_loading = FALSE;
   if (!self->navigator)
     return;
-  if (review && g_str_equal (review->item->id, self->wanted.item->id))
+  if (review && g_str_equal (review->item->id, self->wanted.item->id)) {
+    g_autofree char *path = g_steal_pointer (&self->wanted_path);
+
     take_review (self, review);
+    if (path)
+      tdad_change_pane_go_to_file (self->change, path);
+  }
   if (self->is_outdated)
     load (self);
 }
@@ -292,6 +298,13 @@ tdad_review_page_show (TdadReviewPage *self, TdadStatus *status, TdadInboxItem *
   self->wanted = request;
   update_actions (self);
   load (self);
+}
+
+void
+tdad_review_page_go_to_file (TdadReviewPage *self, const char *path)
+{
+  g_free (self->wanted_path);
+  self->wanted_path = g_strdup (path);
 }
 
 /* Answering */
@@ -594,6 +607,7 @@ tdad_review_page_dispose (GObject *object)
   g_clear_pointer (&self->review, tdad_review_unref);
   g_clear_pointer (&self->newer, tdad_review_unref);
   g_clear_pointer (&self->to_confirm, tdad_review_unref);
+  g_clear_pointer (&self->wanted_path, g_free);
   g_clear_pointer (&self->drafts, tdad_draft_keeper_free);
   g_clear_object (&self->subject);
   g_clear_object (&self->navigator);

@@ -15,5 +15,8 @@ void tdad_review_page_bind (TdadReviewPage *self, const TdadViewContext *context
  * reading stays until they ask for the new version. */
 void tdad_review_page_show (TdadReviewPage *self, TdadStatus *status, TdadInboxItem *item);
 
+/* Once the item that was last asked for shows. */
+void tdad_review_page_go_to_file (TdadReviewPage *self, const char *path);
+
 void tdad_review_page_set_shows_back (TdadReviewPage *self, gboolean shows_back);
 void tdad_review_page_find (TdadReviewPage *self);

@@ -23,6 +23,7 @@ struct _TdadReviewView {
   TdadInbox *inbox;
   TdadInboxItem *item; /* the one that shows, or NULL */
   char *wanted_key;    /* a feature to go to, once the inbox is up to date */
+  char *wanted_path;
   gboolean is_loading;
   gboolean is_outdated;
   gboolean wants_focus;
@@ -139,8 +140,10 @@ on_loaded (gpointer owner, TdadBackgroundCall *call)
 
   g_autoptr (TdadInboxItem) item = dup_successor (self);
   show_item (self, item, self->wanted_key != NULL);
-  if (self->wanted_key)
+  if (self->wanted_key) {
     open_item (self);
+    tdad_review_page_go_to_file (self->page, self->wanted_path);
+  }
   if (self->wants_focus || self->wanted_key
       || (had_focus && !gtk_widget_get_focus_child (GTK_WIDGET (self->list))))
     gtk_widget_grab_focus (owner);
@@ -178,13 +181,17 @@ tdad_review_view_map (GtkWidget *widget)
   reload (TDAD_REVIEW_VIEW (widget));
 }
 
+/* A feature's key, which a line end and the path of a changed file may follow. */
 static void
-go_to (TdadView *view, const char *key)
+go_to (TdadView *view, const char *target)
 {
   TdadReviewView *self = TDAD_REVIEW_VIEW (view);
+  const char *end = strchrnul (target, '\n');
 
   g_free (self->wanted_key);
-  self->wanted_key = *key ? g_strdup (key) : NULL;
+  self->wanted_key = *target ? g_strndup (target, end - target) : NULL;
+  g_free (self->wanted_path);
+  self->wanted_path = *end ? g_strdup (end + 1) : NULL;
   reload (self);
 }
 
@@ -385,6 +392,7 @@ tdad_review_view_dispose (GObject *object)
   g_clear_object (&self->control);
   g_clear_pointer (&self->item, tdad_inbox_item_unref);
   g_clear_pointer (&self->inbox, tdad_inbox_free);
+  g_clear_pointer (&self->wanted_path, g_free);
   g_clear_pointer (&self->wanted_key, g_free);
   G_OBJECT_CLASS (tdad_review_view_parent_class)->dispose (object);
 }
