@@ -35,8 +35,17 @@ endforeach
 # Links only with clang; see build-aux/fuzz.
 executable(
   'fuzz-parsers',
+  'fuzz/diff.c',
   'fuzz/fuzz.c',
   'fuzz/slack.c',
+  # The window is not built for this.
+  '../src/ui/diff/tdad-diff-comment.c',
+  '../src/ui/diff/tdad-diff-notes.c',
+  '../src/ui/diff/tdad-diff-rows.c',
+  '../src/ui/diff/tdad-diff-wording.c',
+  '../src/ui/diff/tdad-line-pairs.c',
+  '../src/ui/diff/tdad-patch.c',
+  '../src/ui/diff/tdad-word-diff.c',
   dependencies: slack_dep,
   link_args: '-fsanitize=fuzzer',
   build_by_default: false,

@@ -5,6 +5,7 @@
 #include "agent/tdad-shell-line.h"
 #include "base/tdad-reason.h"
 #include "chat/tdad-chat-answer.h"
+#include "diff.h"
 #include "guard/tdad-hook-call.h"
 #include "import/tdad-import-read.h"
 #include "project/spec/tdad-scenario-match.h"
@@ -237,11 +238,11 @@ find_target (const char *name)
     const char *name;
     Target target;
   } targets[] = {
-    { "acp", fuzz_acp },           { "chat", fuzz_chat },       { "events", fuzz_events },
-    { "exports", fuzz_exports },   { "gherkin", fuzz_gherkin }, { "hooks", fuzz_hooks },
-    { "json", fuzz_json },         { "junit", fuzz_junit },     { "plans", fuzz_plans },
-    { "reports", fuzz_reports },   { "screen", fuzz_screen },   { "slack", fuzz_slack },
-    { "template", fuzz_template },
+    { "acp", fuzz_acp },       { "chat", fuzz_chat },         { "diff", fuzz_diff },
+    { "events", fuzz_events }, { "exports", fuzz_exports },   { "gherkin", fuzz_gherkin },
+    { "hooks", fuzz_hooks },   { "json", fuzz_json },         { "junit", fuzz_junit },
+    { "plans", fuzz_plans },   { "reports", fuzz_reports },   { "screen", fuzz_screen },
+    { "slack", fuzz_slack },   { "template", fuzz_template },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
