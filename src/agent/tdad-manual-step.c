@@ -5,7 +5,7 @@
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
 #include "proof/tdad-verdict.h"
-#include "store/tdad-store.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 static gboolean
@@ -18,6 +18,8 @@ check_real (const TdadProject *project, const TdadNode *feature, TdadFeatureFile
 
   if (cause != NULL)
     return tdad_fail_invalid (error, "%s", cause->message);
+  if (text == NULL && !tdad_store_check_not_drafted (project->root, feature->key, error))
+    return FALSE;
   if (text == NULL && role == TDAD_FILE_SPEC)
     return tdad_fail_invalid (error, _("write the spec first: %s is missing or still a skeleton"),
                               path);

@@ -144,19 +144,32 @@ describe_count (TdadEnding ending, guint n)
   }
 }
 
+/* A feature that could not run asks what to do, so it is among those that need the user. */
+static char *
+describe_ending (GPtrArray *entries, TdadEnding ending)
+{
+  guint n_errors = ending == TDAD_ENDING_NEEDS_YOU ? count_ending (entries, TDAD_ENDING_ERROR) : 0;
+  guint count = count_ending (entries, ending) + n_errors;
+
+  if (count == 0)
+    return NULL;
+
+  g_autofree char *all = describe_count (ending, count);
+  g_autofree char *errors = describe_count (TDAD_ENDING_ERROR, n_errors);
+  return n_errors > 0 ? g_strdup_printf ("%s (%s)", all, errors) : g_steal_pointer (&all);
+}
+
 static void
 append_counts (GString *headline, GPtrArray *entries, const char *first_separator)
 {
   static const TdadEnding endings[]
       = { TDAD_ENDING_REFACTORED, TDAD_ENDING_PROPOSED, TDAD_ENDING_REFUSED,
           TDAD_ENDING_UNCHANGED,  TDAD_ENDING_PREPARED, TDAD_ENDING_IN_REVIEW,
-          TDAD_ENDING_NEEDS_YOU,  TDAD_ENDING_ERROR,    TDAD_ENDING_BLOCKED,
-          TDAD_ENDING_UNFINISHED };
+          TDAD_ENDING_NEEDS_YOU,  TDAD_ENDING_BLOCKED,  TDAD_ENDING_UNFINISHED };
   gsize start = headline->len;
 
   for (guint i = 0; i < G_N_ELEMENTS (endings); i++) {
-    guint count = count_ending (entries, endings[i]);
-    g_autofree char *part = count > 0 ? describe_count (endings[i], count) : NULL;
+    g_autofree char *part = describe_ending (entries, endings[i]);
 
     if (part != NULL)
       g_string_append_printf (headline, "%s%s", headline->len > start ? ", " : first_separator,
@@ -180,6 +193,30 @@ tdad_summary_dup_headline (const TdadSummary *self)
     g_string_append (headline, all > 0 ? _("; refactors:") : _("Refactors:"));
   append_counts (headline, self->refactors, " ");
   return g_string_free (headline, FALSE);
+}
+
+TdadCondition
+tdad_ending_get_condition (TdadEnding ending)
+{
+  switch (ending) {
+  case TDAD_ENDING_GREEN:
+  case TDAD_ENDING_REFACTORED:
+  case TDAD_ENDING_UNCHANGED:
+    return TDAD_CONDITION_GREEN;
+  case TDAD_ENDING_NEEDS_YOU:
+  case TDAD_ENDING_ERROR:
+  case TDAD_ENDING_PROPOSED:
+    return TDAD_CONDITION_NEEDS_YOU;
+  case TDAD_ENDING_IN_REVIEW:
+    return TDAD_CONDITION_IN_REVIEW;
+  case TDAD_ENDING_STAGED:
+    return TDAD_CONDITION_STAGED;
+  case TDAD_ENDING_BLOCKED:
+  case TDAD_ENDING_REFUSED:
+    return TDAD_CONDITION_BLOCKED;
+  default:
+    return TDAD_CONDITION_UNFINISHED;
+  }
 }
 
 const char *

@@ -1,5 +1,6 @@
 #pragma once
 #include "job/tdad-job-state.h"
+#include "status/tdad-tone.h"
 
 typedef struct {
   char *key;
@@ -50,3 +51,6 @@ char *tdad_summary_dup_headline (const TdadSummary *self);
 char *tdad_summary_dup_footnotes (const TdadSummary *self);
 
 const char *tdad_ending_get_label (TdadEnding ending);
+
+/* The condition in which it leaves a feature, for its colour and icon. */
+TdadCondition tdad_ending_get_condition (TdadEnding ending);

@@ -115,6 +115,8 @@ print_feature (const TdadNodeStatus *status, glong word_width, glong key_width)
   if (reason != NULL)
     tdad_console_print (stdout, status->tone == TDAD_TONE_AMBER ? TDAD_INK_AMBER : TDAD_INK_DIM,
                         " · %s", reason);
+  if (status->is_outdated)
+    tdad_console_print (stdout, TDAD_INK_DIM, " · %s", _("files have changed since this run"));
   if (status->n_regressions > 0)
     tdad_console_print (stdout, TDAD_INK_RED, " · %s", _("regressed"));
   if (status->n_flaky > 0)

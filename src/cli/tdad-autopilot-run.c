@@ -52,13 +52,12 @@ print_entries (GPtrArray *entries, gboolean omits_green)
 
   for (guint i = 0; i < entries->len; i++) {
     const TdadSummaryEntry *entry = entries->pdata[i];
-    gboolean is_good
-        = get_exit (entry->ending) == TDAD_EXIT_DONE && entry->ending != TDAD_ENDING_REFUSED;
+    TdadTone tone = tdad_condition_get_tone (tdad_ending_get_condition (entry->ending));
 
     if (omits_green && entry->ending == TDAD_ENDING_GREEN)
       continue;
-    tdad_console_print_column (is_good ? TDAD_INK_GREEN : TDAD_INK_AMBER,
-                               tdad_ending_get_label (entry->ending), ENDING_WIDTH);
+    tdad_console_print_column (tdad_console_get_ink (tone), tdad_ending_get_label (entry->ending),
+                               ENDING_WIDTH);
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", entry->key);
     tdad_console_print (stdout, TDAD_INK_DIM, " · %s\n", entry->note);
     for (char **note = entry->agent_notes; *note != NULL; note++)

@@ -30,7 +30,7 @@ print_time (const char *label, gint64 seconds)
 }
 
 static void
-print_scenario (const TdadScenarioResult *scenario)
+print_scenario (const TdadScenarioResult *scenario, gboolean is_stale)
 {
   tdad_console_print (stdout, TDAD_INK_BOLD, "%s\n",
                       scenario->name != NULL ? scenario->name : _("Tests without a scenario"));
@@ -40,8 +40,14 @@ print_scenario (const TdadScenarioResult *scenario)
     const TdadTestResult *test = scenario->tests->pdata[i];
     gboolean has_passed = test->outcome == TDAD_TEST_PASSED;
 
-    tdad_console_print (stdout, has_passed ? TDAD_INK_GREEN : TDAD_INK_RED, "  %s ",
-                        has_passed ? "✓" : "✗");
+    tdad_console_print (stdout,
+                        !has_passed ? TDAD_INK_RED
+                        : is_stale  ? TDAD_INK_DIM
+                                    : TDAD_INK_GREEN,
+                        "  %s ",
+                        !has_passed ? "✗"
+                        : is_stale  ? "◌"
+                                    : "✓");
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", test->title);
     if (test->error != NULL)
       tdad_console_print (stdout, TDAD_INK_DIM, "%s\n", test->error);
@@ -175,6 +181,8 @@ print_evidence (const TdadNodeStatus *node, const TdadExplanation *why,
   tdad_console_print_condition (node->condition, 0);
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s%s%s\n", feature->key,
                       node->reason != NULL ? " · " : "", node->reason != NULL ? node->reason : "");
+  if (node->is_outdated)
+    tdad_console_print (stdout, TDAD_INK_DIM, "%s\n", _("Files have changed since that run."));
   print_time (_("Last run:"), why->record->ran_at);
   print_time (_("Seen red:"), why->record->seen_red_at);
   if (why->record->commit != NULL)
@@ -183,7 +191,7 @@ print_evidence (const TdadNodeStatus *node, const TdadExplanation *why,
     tdad_console_print (stdout, TDAD_INK_DIM, "%s %s\n", _("Pull request:"), node->pull->url);
   putchar ('\n');
   for (guint i = 0; i < why->scenarios->len; i++)
-    print_scenario (why->scenarios->pdata[i]);
+    print_scenario (why->scenarios->pdata[i], tdad_results_are_stale (node));
   print_flaky (why->flaky);
   if (tdad_strength_is_worth_showing (why->strength, node->state)) {
     tdad_console_print (stdout, TDAD_INK_BOLD, "\n%s\n", _("Strength"));

@@ -5,7 +5,9 @@
 #include "job/tdad-job-record.h"
 #include "process/tdad-run-lock.h"
 #include "project/tdad-step.h"
+#include "proof/tdad-passing-run.h"
 #include "proof/tdad-seal-book.h"
+#include "proof/tdad-verdict.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store-jobs.h"
 #include "workspace/tdad-workspace-forms.h"
@@ -63,6 +65,25 @@ enter_seal (const char *root, const TdadNode *feature, const TdadSeal *seal, GEr
          || tdad_seal_book_enter (root, root, feature->key, seal, error);
 }
 
+/* The stored failure is from before the fix. The feature is green only once it passes here. */
+static gboolean
+forget_old_failure (const char *root, const char *key, GError **error)
+{
+  g_autoptr (TdadRecord) record = tdad_store_read_record (root, key, error);
+  g_autoptr (TdadPassingRun) run = record != NULL && record->job_id != NULL
+                                       ? tdad_passing_run_load (root, record->job_id)
+                                       : NULL;
+  g_autoptr (TdadVerdict) verdict = tdad_verdict_new (TDAD_STATE_PENDING, NULL);
+
+  if (record == NULL || record->state != TDAD_STATE_RED)
+    return record != NULL;
+  if (run != NULL)
+    return tdad_store_write_runs (root, &(TdadStoredRun){ key, verdict, run->result, NULL, FALSE },
+                                  1, error);
+  return record->decision != TDAD_DECISION_DIFF
+         || tdad_store_write_state (root, key, TDAD_STATE_PENDING, NULL, error);
+}
+
 /* Every step can be repeated, and the job ends last. So after a kill, the user just asks again. */
 static TdadTakenOver *
 take_over (TdadProject *project, const TdadNode *feature, GError **error)
@@ -79,6 +100,7 @@ take_over (TdadProject *project, const TdadNode *feature, GError **error)
     return NULL;
   if (!tdad_workspace_bring_home (project, feature, &branch, warnings, error)
       || !enter_seal (root, feature, state->tests.seal, error)
+      || !forget_old_failure (root, feature->key, error)
       || !tdad_store_write_job (root, feature->key, &(TdadStoredJob){ 0 }, error))
     return NULL;
   tdad_history_add_decision (root, feature->key, "take-over", TDAD_REPLY_APPROVE, NULL);

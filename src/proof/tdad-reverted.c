@@ -1,11 +1,13 @@
 #include "proof/tdad-reverted.h"
 
 #include "base/tdad-file.h"
+#include "base/tdad-reason.h"
 #include "git/tdad-git.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-feature-commits.h"
 #include "proof/tdad-seal-book.h"
 #include "store/tdad-database.h"
+#include <glib/gi18n.h>
 
 static gboolean
 is_in_head (const char *root, const char *path)
@@ -51,8 +53,10 @@ tdad_is_reverted (const TdadProject *project, const TdadNode *feature, const Tda
 gboolean
 tdad_reverted_forget (const char *root, const char *key, GError **error)
 {
+  g_autofree char *reason = tdad_reason_new (N_("its commit was taken back"));
+
   if (!tdad_seal_book_forget (root, key, error)
-      || !tdad_store_write_state (root, key, TDAD_STATE_PENDING, NULL, error))
+      || !tdad_store_write_state (root, key, TDAD_STATE_PENDING, reason, error))
     return FALSE;
 
   TdadDatabase *db = tdad_database_open_to_write (root);

@@ -11,6 +11,7 @@
 #include "proof/tdad-verdict.h"
 #include "runner/tdad-install.h"
 #include "store/history/tdad-history.h"
+#include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
 static gboolean
@@ -56,6 +57,18 @@ remark_on_gaps (const TdadProject *project, TdadFeatureRun *run, gboolean is_tri
 }
 
 static void
+explain_missing_tests (const TdadProject *project, TdadFeatureRun *run)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (run->has_tests || run->verdict->state != TDAD_STATE_PENDING
+      || tdad_store_check_not_drafted (project->root, run->feature->key, &error))
+    return;
+  tdad_verdict_free (run->verdict);
+  run->verdict = tdad_verdict_new (TDAD_STATE_PENDING, error->message);
+}
+
+static void
 count_unless_draft (const TdadProject *project, GPtrArray *runs)
 {
   if (!tdad_checkout_has_draft (project))
@@ -92,6 +105,8 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
     return NULL;
   for (guint i = 0; i < runs->len; i++) {
     remark_on_gaps (project, runs->pdata[i], is_trial);
+    if (!is_trial)
+      explain_missing_tests (project, runs->pdata[i]);
     if (!is_trial && !keep_seal (project, runs->pdata[i], error))
       return NULL;
   }

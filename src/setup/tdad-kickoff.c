@@ -26,7 +26,7 @@ static const struct {
   [TDAD_KICKOFF_SCAFFOLD] = { "scaffold", N_("Scaffold") },
   [TDAD_KICKOFF_BLUEPRINT] = { "blueprint", N_("Blueprint") },
   [TDAD_KICKOFF_MAP] = { "map", N_("Map Codebase") },
-  [TDAD_KICKOFF_MEND] = { "mend", N_("Mend the Graph") },
+  [TDAD_KICKOFF_MEND] = { "mend", N_("Fix the Graph") },
 };
 
 const char *

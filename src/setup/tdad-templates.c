@@ -44,7 +44,7 @@ static const TdadTemplate templates[N_TEMPLATES + 1] = {
   [DOCS] = { "generate-project-docs.md", N_("Project Documents"), N_("Writes up an idea") },
   [SCAFFOLD] = { "generate-project-scaffold.md", N_("Empty App"), N_("Sets up a new project") },
   [BLUEPRINT] = { "generate-blueprint.md", N_("Feature Graph"), N_("Plans the features") },
-  [MEND] = { "mend-graph.md", N_("Mend the Graph"), N_("Mends the faults in a planned graph") },
+  [MEND] = { "mend-graph.md", N_("Fix the Graph"), N_("Fixes the faults in a planned graph") },
   [REPLAN]
   = { "replan.md", N_("Update the Plan"), N_("Proposes changes after app_spec.md has changed") },
 };

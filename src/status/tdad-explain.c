@@ -175,6 +175,9 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   self->record = record;
   self->result = !is_reverted ? tdad_store_read_result (project->root, feature->key, NULL) : NULL;
   take_passing_run (self, project->root);
+  /* After a reset or a revert, that run was of files that are gone. */
+  if (self->result == NULL && (is_reverted || record->state == TDAD_STATE_PENDING))
+    record->ran_at = 0;
   self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;

@@ -180,6 +180,8 @@ derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record
   } else if (status->node->stored_as_failed) {
     status->state = TDAD_STATE_RED;
     status->reason = g_strdup (_("stored as failed, but not checked here yet"));
+  } else if (record != NULL && !record->has_job) {
+    status->reason = g_strdup (record->reason);
   }
 }
 
@@ -477,6 +479,12 @@ void
 tdad_status_unref (TdadStatus *self)
 {
   g_atomic_rc_box_release_full (self, clear_status);
+}
+
+gboolean
+tdad_results_are_stale (const TdadNodeStatus *feature)
+{
+  return feature->is_outdated || (feature->state == TDAD_STATE_STALE && !feature->job_passes);
 }
 
 const TdadNodeStatus *

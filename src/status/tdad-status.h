@@ -69,4 +69,7 @@ void tdad_status_unref (TdadStatus *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadStatus, tdad_status_unref)
 
+/* Whether the tests that passed in a feature's last run are no longer known to pass. */
+gboolean tdad_results_are_stale (const TdadNodeStatus *feature);
+
 const TdadNodeStatus *tdad_status_get (const TdadStatus *self, const TdadNode *node);

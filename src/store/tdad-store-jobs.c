@@ -99,6 +99,17 @@ tdad_store_write_reply (const char *root, const char *key, TdadDecision decision
 }
 
 gboolean
+tdad_store_check_not_drafted (const char *root, const char *key, GError **error)
+{
+  g_autoptr (TdadRecord) record = tdad_store_read_record (root, key, NULL);
+
+  return record == NULL || (record->draft_spec == NULL && !record->has_draft_tests)
+         || tdad_fail_invalid (error, "%s",
+                               _("its files are on Auto-Pilot's branch; `tdad take-over` brings "
+                                 "them into your checkout"));
+}
+
+gboolean
 tdad_store_update_job (const char *root, const char *key, JsonObject *job, GError **error)
 {
   g_autofree char *text = tdad_json_format (job);

@@ -34,6 +34,10 @@ JsonObject *tdad_store_read_job (const char *root, const char *key, GError **err
 gboolean tdad_store_write_reply (const char *root, const char *key, TdadDecision decision,
                                  TdadReply reply, const char *note, GError **error);
 
+/* For a feature whose spec or tests the user's checkout lacks. Fails, saying how to get them, if
+ * they are on its job's branch. */
+gboolean tdad_store_check_not_drafted (const char *root, const char *key, GError **error);
+
 /* Changes only the job itself, and leaves what it is doing and asking. */
 gboolean tdad_store_update_job (const char *root, const char *key, JsonObject *job, GError **error);
 

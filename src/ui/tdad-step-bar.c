@@ -4,6 +4,7 @@
 #include "ui/model/tdad-step-offer.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-feedback.h"
+#include "ui/tdad-folding-row.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-prompt-copy.h"
 #include "ui/tdad-save-first.h"
@@ -266,9 +267,12 @@ tdad_step_bar_init (TdadStepBar *self)
   GtkWidget *pair;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (self->steps, tdad_folding_row_layout_new ());
   pair = gtk_widget_get_first_child (self->steps);
-  for (int i = 0; i < TDAD_N_OFFERS; i++, pair = gtk_widget_get_next_sibling (pair))
+  for (int i = 0; i < TDAD_N_OFFERS; i++, pair = gtk_widget_get_next_sibling (pair)) {
+    gtk_widget_set_hexpand (gtk_widget_get_first_child (pair), TRUE);
     if (steps[i].send_action)
       gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (gtk_widget_get_last_child (pair)),
                                              open_send_menu, (gpointer)steps[i].send_action, NULL);
+  }
 }

@@ -52,6 +52,15 @@ def test_a_stuck_feature_is_finished_by_hand(folder, options):
     assert (feature["state"], feature["seenRed"], feature["flags"]) == ("green", True, [])
 
 
+def test_steps_by_hand_say_where_its_files_are(folder):
+    leave_stuck(folder)
+    assert "`tdad take-over`" in folder.tdad("run", PARCEL.name, exits=1).stdout
+    for step in "tests", "fix":
+        assert "`tdad take-over`" in folder.tdad("prompt", step, PARCEL.name, exits=2).stderr
+    assert folder.tdad("status").stdout.count("no key") == 1
+    assert f"tdad take-over {PARCEL.key}" in folder.tdad("why", PARCEL.name).stdout
+
+
 def test_its_tests_stay_sealed(folder):
     leave_stuck(folder)
     folder.tdad("take-over", PARCEL.name)
@@ -143,5 +152,7 @@ def test_a_change_that_waits_shows_its_passing_run(folder):
     folder.tdad("approve", TOTAL.name)
     assert_passing("unfinished", "you have answered")
     folder.tdad("take-over", TOTAL.name)
+    why = folder.tdad("why", TOTAL.name).stdout.split("\nStory")[0]
+    assert why.count("◌ A ") == 3 and "◌ stale" in why and "✗" not in why
     folder.tdad("run", TOTAL.name)
     assert folder.feature(TOTAL.key)["state"] == "green"

@@ -35,12 +35,12 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     window.find(re.compile(rf"Last good: {good} .*\n.*Return <b>nothing</b>\n.*src/sum.js"))
 
     periods = json.loads(folder.tdad("report", "--json").stdout)["periods"]
-    chart = window.find(re.compile("^Features by State, .* or stale 0, .* Red 1, Pending 0$"))
+    chart = window.find(re.compile("^Features by Last Run, .*Passed 0, .* Failed 1, Not run 0$"))
     assert chart.description.count("Green") == len(periods)
     box = chart.box
     window.point_at(box.x + 20, box.y + 120)
-    window.find(re.compile(f"^Features by State, .* Red {periods[0]['red']}, "
-                           f"Pending {periods[0]['pending']}$"))
+    window.find(re.compile(f"^Features by Last Run, .* Failed {periods[0]['red']}, "
+                           f"Not run {periods[0]['pending']}$"))
     window.click_here()
     window.find(re.compile("^sum · Fix · "), "button").activate()
     window.find("sum · Fix")
@@ -52,7 +52,7 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     window.find("1 test passed before and fails now")
 
     window.key("alt+5")
-    window.press("Mend with Auto-Pilot…")
+    window.press("Fix with Auto-Pilot…")
     dialog = window.dialog("Start Auto-Pilot")
     assert any(each.has("checked")
                for each in window.find("Only Regressions", "list item", dialog).walk())

@@ -199,8 +199,8 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.tap("Agent terminal: Map Codebase", None)
     window.type("\n")
 
-    window.press("Mend", guide)
-    window.find("Mend the Graph", within=guide)
+    window.press("Fix Faults", guide)
+    window.find("Fix the Graph", within=guide)
     window.find(re.compile("^No folder node leads"), within=guide)
     window.tap("Attach Stray Files", within=guide)
     window.wait_for_cards("Sums, pending", "Help, pending")

@@ -189,7 +189,8 @@ ask_for_review (TdadJob *job)
   g_autofree char *reason
       = tdad_reason_new (N_("not green until the change that makes its tests pass has landed"));
 
-  if (stored != NULL && !stored->is_proven)
+  /* A real failure stays stored, since it holds again if the change is dropped. */
+  if (stored != NULL && !stored->is_proven && stored->state != TDAD_STATE_RED)
     tdad_store_write_state (workspace->home, workspace->key, TDAD_STATE_RED, reason, NULL);
   tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_REVIEWABLE });
 }

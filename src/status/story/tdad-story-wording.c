@@ -84,6 +84,7 @@ static const Wording events[] = {
   USER ("rejected", "protected", N_("You had the protected files restored")),
   USER ("approved", "tests", N_("You accepted its changed tests")),
   USER ("rejected", "tests", N_("You restored its sealed tests")),
+  USER ("approved", "take-over", N_("You took its work over")),
   /* Auto-Pilot gives this answer too, when the fault lay beneath the feature. */
   USER ("approved", NULL, N_("Given fresh attempts")),
   USER ("rejected", NULL, N_("Given fresh attempts")),

@@ -17,11 +17,11 @@ static const struct {
   TdadTrendKind kind;
 } charts[] = {
   { "states_chart",
-    N_("Features by State"),
-    { { { N_("Green or stale"), "tdad_green", .member = "green", .plus = "stale" },
-        { N_("Review, error"), "tdad_amber", .member = "review", .plus = "error" },
-        { N_("Red"), "tdad_red", .member = "red" },
-        { N_("Pending"), "tdad_grey", .member = "pending" } },
+    N_("Features by Last Run"),
+    { { { N_("Passed"), "tdad_green", .member = "green", .plus = "stale" },
+        { N_("Tests changed"), "tdad_amber", .member = "review" },
+        { N_("Failed"), "tdad_red", .member = "red", .plus = "error" },
+        { N_("Not run"), "tdad_grey", .member = "pending" } },
       .is_level = TRUE } },
   { "results_chart",
     N_("Test Results"),

@@ -155,8 +155,12 @@ show_choices (TdadQuestionCard *self, const TdadQuestion *question)
   for (guint i = 0; i < TDAD_N_CHOICES; i++, button = gtk_widget_get_next_sibling (button)) {
     gtk_widget_set_visible (button, question->labels[i] != NULL);
     if (question->labels[i]
-        && g_strcmp0 (gtk_button_get_label (GTK_BUTTON (button)), question->labels[i]) != 0)
+        && g_strcmp0 (gtk_button_get_label (GTK_BUTTON (button)), question->labels[i]) != 0) {
       gtk_button_set_label (GTK_BUTTON (button), question->labels[i]);
+      /* Three long labels must not widen the inspector. */
+      g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "wrap", TRUE, "justify",
+                    GTK_JUSTIFY_CENTER, "hexpand", TRUE, NULL);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/inspector/tdad-results-page.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "status/report/tdad-report-wording.h"
 #include "ui/inspector/tdad-failure-view.h"
 #include "ui/inspector/tdad-install-offer.h"
 #include "ui/inspector/tdad-open-file.h"
@@ -65,6 +66,12 @@ get_root (TdadResultsPage *self)
   return tdad_subject_get_status (self->subject)->project->root;
 }
 
+static gboolean
+is_stale (TdadResultsPage *self)
+{
+  return tdad_results_are_stale (tdad_subject_get_node_status (self->subject));
+}
+
 static GtkListBoxRow *
 add_evidence_row (TdadResultsPage *self, GtkWidget *child)
 {
@@ -127,9 +134,13 @@ summarize (TdadResultsPage *self, const TdadTestResult *test)
 {
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
   GString *text = g_string_new (NULL);
+  g_autofree char *duration = tdad_wording_dup_duration (test->duration_ms / 1000.0);
 
-  g_string_printf (text, _("%s in %.1f s"), describe_outcome (test->outcome),
-                   test->duration_ms / 1000.0);
+  if (test->duration_ms < 1)
+    g_string_assign (text, describe_outcome (test->outcome));
+  else
+    /* Translators: as in “Passed in 20 ms” */
+    g_string_printf (text, _("%s in %s"), describe_outcome (test->outcome), duration);
   if (lists_test (explanation->regressions, test->title))
     g_string_append_printf (text, " · %s", _("Regressed"));
   if (test->outcome != TDAD_TEST_FLAKY && lists_test (explanation->flaky, test->title))
@@ -141,12 +152,15 @@ static void
 add_test (TdadResultsPage *self, const char *scenario, const TdadTestResult *test)
 {
   g_autofree char *summary = summarize (self, test);
-  g_autofree char *subtitle
-      = g_strjoin ("\n", summary, scenario ? test->title : _("In no scenario"), NULL);
+  const char *detail = !scenario                              ? _("In no scenario")
+                       : !g_str_equal (scenario, test->title) ? test->title
+                                                              : NULL;
+  g_autofree char *subtitle = g_strjoin ("\n", summary, detail, NULL);
   AdwActionRow *row = tdad_rows_add (self->list, scenario ? scenario : test->title, subtitle);
 
-  tdad_row_add_badge (row, test->outcome == TDAD_TEST_PASSED ? TDAD_CONDITION_GREEN
-                                                             : TDAD_CONDITION_RED);
+  tdad_row_add_badge (row, test->outcome != TDAD_TEST_PASSED ? TDAD_CONDITION_RED
+                           : is_stale (self)                 ? TDAD_CONDITION_STALE
+                                                             : TDAD_CONDITION_GREEN);
   if (test->error)
     add_fold (self, row, test);
 }
@@ -304,7 +318,7 @@ fill (TdadResultsPage *self, const TdadExplanation *explanation)
 }
 
 static char *
-dup_content (const TdadExplanation *explanation)
+dup_content (TdadResultsPage *self, const TdadExplanation *explanation)
 {
   g_autoptr (JsonObject) json
       = explanation->result ? tdad_result_to_json (explanation->result) : json_object_new ();
@@ -316,6 +330,7 @@ dup_content (const TdadExplanation *explanation)
     json_object_set_array_member (json, "regressions", json_array_ref (explanation->regressions));
     json_object_set_array_member (json, "flaky", json_array_ref (explanation->flaky));
   }
+  json_object_set_boolean_member (json, "isStale", is_stale (self));
   return tdad_json_format (json);
 }
 
@@ -346,7 +361,7 @@ update (TdadResultsPage *self, gboolean is_other)
 
   g_autofree char *caption
       = dup_caption (tdad_subject_get_node_status (self->subject), explanation);
-  g_autofree char *content = dup_content (explanation);
+  g_autofree char *content = dup_content (self, explanation);
   tdad_look_show_text (self->caption, caption);
   tdad_install_offer_show (self->offer, tdad_subject_get_status (self->subject)->project,
                            explanation->install_offer);

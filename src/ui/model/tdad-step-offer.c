@@ -32,9 +32,8 @@ get_advice (const TdadNodeStatus *feature, int next)
   case TDAD_OFFER_TESTS:
     return _("Step 2 copies a prompt for its tests.");
   case TDAD_OFFER_RUN:
-    return feature->is_outdated || feature->state == TDAD_STATE_STALE
-               ? _("Files have changed. Run its tests again.")
-               : _("Run its tests to see where it stands.");
+    return feature->is_outdated ? _("Files have changed. Run its tests again.")
+                                : _("Run its tests to see where it stands.");
   case TDAD_OFFER_FIX:
     return _("Step 4 copies a prompt for the fix.");
   default:

@@ -49,7 +49,7 @@ show_outcome (TdadGuide *self)
   const char *labels[] = { [TDAD_NEXT_NOTHING] = "",
                            [TDAD_NEXT_STEP] = _("Next"),
                            [TDAD_NEXT_DETECT] = _("Try…"),
-                           [TDAD_NEXT_MEND] = _("Mend"),
+                           [TDAD_NEXT_MEND] = _("Fix Faults"),
                            [TDAD_NEXT_FINISH] = _("Finish") };
   g_auto (TdadStepOutcome) outcome
       = tdad_step_outcome_make (tdad_survey_watch_get (self->watch), self->step);
@@ -79,7 +79,7 @@ show_step (TdadGuide *self, TdadKickoffStep step)
   self->step = step;
   g_simple_action_set_state (self->step_action, g_variant_new_string (id));
   gtk_label_set_text (self->title, step == TDAD_KICKOFF_MAP    ? _("Map Codebase")
-                                   : step == TDAD_KICKOFF_MEND ? _("Mend the Graph")
+                                   : step == TDAD_KICKOFF_MEND ? _("Fix the Graph")
                                                                : _("Start New Project"));
   gtk_widget_set_visible (self->tabs, step <= TDAD_KICKOFF_BLUEPRINT);
   tdad_brief_form_show_step (self->form, id);

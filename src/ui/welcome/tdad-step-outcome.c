@@ -36,8 +36,8 @@ describe_faults (const TdadKickoffSurvey *survey, TdadKickoffStep step)
 
   return (TdadStepOutcome){
     g_strdup_printf (ngettext ("%u fault in the graph", "%u faults in the graph", count), count),
-    g_strdup (step == TDAD_KICKOFF_MEND ? _("Each goes from the list once it is mended.")
-                                        : _("A prompt can have them mended.")),
+    g_strdup (step == TDAD_KICKOFF_MEND ? _("A fault leaves the list once it is fixed.")
+                                        : _("An agent can fix them.")),
     step == TDAD_KICKOFF_MEND ? TDAD_NEXT_NOTHING : TDAD_NEXT_MEND, TRUE
   };
 }
