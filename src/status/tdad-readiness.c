@@ -27,8 +27,7 @@ mark (const TdadStatus *status, const TdadNode *node, gboolean *is_ready)
 
   if (node->kind == TDAD_NODE_FEATURE)
     is_ready[node->index]
-        = (own->condition == TDAD_CONDITION_PENDING || own->condition == TDAD_CONDITION_RED
-           || own->condition == TDAD_CONDITION_UNFINISHED)
+        = (own->condition == TDAD_CONDITION_PENDING || own->condition == TDAD_CONDITION_RED)
           && own->activity == TDAD_ACTIVITY_NONE && are_prerequisites_met (status, node);
   for (guint i = 0; node->children != NULL && i < node->children->len; i++)
     is_ready[node->index] |= mark (status, node->children->pdata[i], is_ready);
