@@ -36,6 +36,7 @@ read_json (TdadConversation *self, JsonObject *json)
 {
   JsonArray *tests = tdad_json_get_array (json, "tests");
   g_auto (GStrv) features = tdad_json_dup_strings (json, "features");
+  g_auto (GStrv) checkouts = tdad_json_dup_strings (json, "checkouts");
 
   for (guint i = 0; i < tdad_json_length (tests); i++) {
     TdadTrackedTest *test = tdad_tracked_test_from_json (tdad_json_object_at (tests, i));
@@ -45,6 +46,8 @@ read_json (TdadConversation *self, JsonObject *json)
   g_ptr_array_sort (self->tests, compare_tests);
   for (guint i = 0; features[i] != NULL; i++)
     g_ptr_array_add (self->features, g_strdup (features[i]));
+  for (guint i = 0; checkouts[i] != NULL; i++)
+    g_ptr_array_add (self->checkouts, g_strdup (checkouts[i]));
   self->watched_since = (gint64)CLAMP (tdad_json_get_number (json, "watchedSince", 0), 0, 1e18);
   self->is_in_shell = tdad_json_get_boolean (json, "inShell");
   self->blocked_stops = (guint)CLAMP (tdad_json_get_number (json, "blockedStops", 0), 0, 1000);
@@ -62,6 +65,7 @@ tdad_conversation_read (const char *root, const TdadDialect *dialect, const char
   self->id = g_strdup (id);
   self->tests = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_tracked_test_free);
   self->features = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->checkouts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->stored = tdad_file_read_text (root, path, NULL);
 
   g_autoptr (JsonObject) json = self->stored != NULL ? tdad_json_parse (self->stored, NULL) : NULL;
@@ -95,6 +99,7 @@ format (const TdadConversation *self)
     tdad_tracked_test_to_json (self->tests->pdata[i],
                                tdad_json_append_object (tdad_json_ensure_array (json, "tests")));
   tdad_json_set_strings (json, "features", (const char *const *)self->features->pdata);
+  tdad_json_set_strings (json, "checkouts", (const char *const *)self->checkouts->pdata);
   json_object_set_int_member (json, "watchedSince", self->watched_since);
   json_object_set_boolean_member (json, "inShell", self->is_in_shell);
   json_object_set_int_member (json, "blockedStops", self->blocked_stops);
@@ -129,6 +134,7 @@ tdad_conversation_free (TdadConversation *self)
   g_clear_pointer (&self->lock, tdad_lock_release);
   g_ptr_array_unref (self->tests);
   g_ptr_array_unref (self->features);
+  g_ptr_array_unref (self->checkouts);
   g_free (self->id);
   g_free (self->settled_files);
   g_free (self->root);

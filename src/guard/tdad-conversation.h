@@ -8,8 +8,9 @@
 typedef struct {
   const TdadDialect *dialect;
   char *id;
-  GPtrArray *tests;    /* TdadTrackedTest */
-  GPtrArray *features; /* the keys of those in the graph whose files it changed */
+  GPtrArray *tests;     /* TdadTrackedTest */
+  GPtrArray *features;  /* the keys of those in the graph whose files it changed */
+  GPtrArray *checkouts; /* the roots of the others that it has worked in */
 
   gint64 watched_since; /* files that changed later are news; microseconds since 1970, or 0 */
   gboolean is_in_shell; /* a command has begun since then */

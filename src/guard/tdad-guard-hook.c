@@ -1,10 +1,10 @@
 #include "guard/tdad-guard-hook.h"
 
 #include "base/tdad-file.h"
+#include "guard/tdad-guard-checkouts.h"
 #include "guard/tdad-guard-edit.h"
 #include "guard/tdad-guard-shell.h"
 #include "guard/tdad-guard-stop.h"
-#include "guard/tdad-hook-place.h"
 #include "guard/tdad-source-files.h"
 
 #define MAX_STATES_SAID 6
@@ -16,10 +16,11 @@ say_states (TdadGuard *self)
   g_autoptr (TdadConversation) conversation = tdad_guard_read (self);
   GPtrArray *tests = conversation->tests;
 
-  tdad_guard_say (self, "work test-first. Write a failing test, make it pass, then refactor. An "
-                        "implementation file can be edited once it has a test, which runs after "
-                        "each edit.");
-  if (tests->len == 0)
+  if (!self->is_elsewhere)
+    tdad_guard_say (self, "work test-first. Write a failing test, make it pass, then refactor. An "
+                          "implementation file can be edited once it has a test, which runs after "
+                          "each edit.");
+  if (tests->len == 0 && !self->is_elsewhere)
     tdad_guard_say (self, "State: IDLE. No test has run in this conversation.");
   for (guint i = 0; i < MIN (tests->len, MAX_STATES_SAID); i++)
     tdad_guard_say_state (self, tests->pdata[i]);
@@ -48,9 +49,7 @@ begin_turn (TdadGuard *self)
 static gboolean
 allow_tool (TdadGuard *self)
 {
-  g_autoptr (GPtrArray) paths = tdad_hook_call_list_files (self->call, self->root);
-
-  if (!tdad_guard_allow_edit (self, paths))
+  if (!tdad_guard_allow_edit (self, self->files))
     return FALSE;
   if (self->call->command != NULL)
     tdad_guard_begin_shell (self);
@@ -60,13 +59,11 @@ allow_tool (TdadGuard *self)
 static void
 follow_tool (TdadGuard *self)
 {
-  g_autoptr (GPtrArray) paths = tdad_hook_call_list_files (self->call, self->root);
-
   /* A command that failed may have written files all the same. */
   if (self->call->command != NULL)
     tdad_guard_follow_shell (self);
   else if (self->call->event == TDAD_HOOK_AFTER_TOOL)
-    tdad_guard_follow_edit (self, paths);
+    tdad_guard_follow_edit (self, self->files);
 }
 
 static gboolean
@@ -105,22 +102,31 @@ dispatch (TdadGuard *self)
 TdadHookResponse
 tdad_guard_respond (const TdadHookCall *call)
 {
-  g_autofree char *root = tdad_hook_call_find_root (call);
-  g_autoptr (GPtrArray) problems = tdad_problems_new ();
-  g_autoptr (TdadConfig) config = tdad_config_load (root, problems);
-  TdadGuard self = {
-    .call = call,
-    .root = root,
-    .config = config,
-    .problems = problems,
-    .deadline
-    = g_get_monotonic_time () + (TDAD_HOOK_SECONDS - SECONDS_TO_SPARE) * G_TIME_SPAN_SECOND,
-    .text = g_string_new (NULL),
-  };
-  gboolean allows = dispatch (&self);
+  gint64 deadline
+      = g_get_monotonic_time () + (TDAD_HOOK_SECONDS - SECONDS_TO_SPARE) * G_TIME_SPAN_SECOND;
+  g_autoptr (GPtrArray) checkouts = tdad_guard_list_checkouts (call);
+  GString *response = g_string_new (NULL);
+  gboolean allows = TRUE;
 
+  for (guint i = 0; i < checkouts->len; i++) {
+    const TdadGuardCheckout *checkout = checkouts->pdata[i];
+    g_autoptr (GPtrArray) problems = tdad_problems_new ();
+    g_autoptr (TdadConfig) config = tdad_config_load (checkout->root, problems);
+    g_autoptr (GString) text = g_string_new (NULL);
+
+    allows &= dispatch (&(TdadGuard){ .call = call,
+                                      .root = checkout->root,
+                                      .is_elsewhere = i > 0,
+                                      .files = checkout->files,
+                                      .config = config,
+                                      .problems = problems,
+                                      .deadline = deadline,
+                                      .text = text });
+    g_string_append_printf (response, "%s%s", response->len > 0 && text->len > 0 ? "\n" : "",
+                            text->str);
+  }
   return (TdadHookResponse){ .refuses = !allows,
-                             .text = g_string_free (self.text, self.text->len == 0) };
+                             .text = g_string_free (response, response->len == 0) };
 }
 
 /* A stop goes through: without its conversation, nothing could count the tries. */

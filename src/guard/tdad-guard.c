@@ -5,7 +5,10 @@ tdad_guard_say (TdadGuard *self, const char *format, ...)
 {
   va_list values;
 
-  g_string_append (self->text, self->text->len > 0 ? "\n" : "TDAD guard: ");
+  if (self->text->len == 0 && self->is_elsewhere)
+    g_string_append_printf (self->text, "TDAD guard, of the checkout %s: ", self->root);
+  else
+    g_string_append (self->text, self->text->len > 0 ? "\n" : "TDAD guard: ");
   va_start (values, format);
   g_string_append_vprintf (self->text, format, values);
   va_end (values);

@@ -4,10 +4,12 @@
 #include "project/tdad-config.h"
 #include "project/tdad-problem.h"
 
-/* The guard during one call of a hook: the project, the conversation and the response so far. */
+/* The guard during one call of a hook: one checkout, the conversation and the response so far. */
 typedef struct {
   const TdadHookCall *call;
-  char *root;
+  const char *root;
+  gboolean is_elsewhere; /* the agent is in another checkout */
+  GPtrArray *files;      /* that the call writes in this one */
   TdadConfig *config;
   GPtrArray *problems; /* in the config */
   gint64 deadline;     /* monotonic; no test runs past it */

@@ -41,31 +41,25 @@ tdad_guard_find_root (const char *start)
 }
 
 char *
-tdad_hook_call_find_root (const TdadHookCall *call)
+tdad_hook_call_find_home (const TdadHookCall *call)
 {
   const char *variable = call->dialect->project_variable;
   const char *started_in = variable != NULL ? g_getenv (variable) : NULL;
-  g_autofree char *here = tdad_guard_find_root (call->folder);
 
-  if (started_in == NULL || !g_path_is_absolute (started_in))
-    return g_steal_pointer (&here);
-
-  g_autofree char *project = tdad_guard_find_root (started_in);
-  gboolean is_inner_checkout = tdad_path_is_within (here, project) && is_root (here);
-  return is_inner_checkout ? g_steal_pointer (&here) : g_steal_pointer (&project);
+  return tdad_guard_find_root (
+      started_in != NULL && g_path_is_absolute (started_in) ? started_in : call->folder);
 }
 
-static void
-add_if_inside (GHashTable *paths, const char *root, const char *absolute)
+char *
+tdad_hook_call_find_root (const TdadHookCall *call, const char *home)
 {
-  g_autofree char *real = tdad_file_follow_links (absolute, NULL, NULL);
+  g_autofree char *here = tdad_guard_find_root (call->folder);
 
-  if (tdad_path_is_within (real, root) && !g_str_equal (real, root))
-    g_hash_table_add (paths, g_utf8_make_valid (real + strlen (root) + 1, -1));
+  return g_strdup (tdad_path_is_within (here, home) && is_root (here) ? here : home);
 }
 
 GPtrArray *
-tdad_hook_call_list_files (const TdadHookCall *call, const char *root)
+tdad_hook_call_list_targets (const TdadHookCall *call)
 {
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
 
@@ -78,11 +72,26 @@ tdad_hook_call_list_files (const TdadHookCall *call, const char *root)
     g_autofree char *tidied = g_canonicalize_filename (absolute, NULL);
 
     /* The kernel takes `link/..` from where the link leads; an agent may drop both first. */
-    add_if_inside (paths, root, absolute);
+    g_hash_table_add (paths, tdad_file_follow_links (absolute, NULL, NULL));
     if (!g_str_equal (absolute, tidied))
-      add_if_inside (paths, root, tidied);
+      g_hash_table_add (paths, tdad_file_follow_links (tidied, NULL, NULL));
   }
   return tdad_text_set_list (paths);
+}
+
+GPtrArray *
+tdad_hook_call_list_files (const TdadHookCall *call, const char *root)
+{
+  g_autoptr (GPtrArray) targets = tdad_hook_call_list_targets (call);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < targets->len; i++) {
+    const char *target = targets->pdata[i];
+
+    if (tdad_path_is_within (target, root) && !g_str_equal (target, root))
+      g_ptr_array_add (paths, g_utf8_make_valid (target + strlen (root) + 1, -1));
+  }
+  return paths;
 }
 
 gboolean

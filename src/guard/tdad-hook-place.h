@@ -10,10 +10,17 @@
  * home folder, else @start. */
 char *tdad_guard_find_root (const char *start);
 
-/* As above, but an agent does not leave its project by changing folders. */
-char *tdad_hook_call_find_root (const TdadHookCall *call);
+/* The same for the folder in which the agent was started, if it says so; else for where it is. */
+char *tdad_hook_call_find_home (const TdadHookCall *call);
 
-/* The files in @root that the call could really write, through whatever links and `..`. */
+/* The same for where the agent is, unless that is outside @home: an agent does not leave its
+ * project by changing folders. */
+char *tdad_hook_call_find_root (const TdadHookCall *call, const char *home);
+
+/* The absolute paths that the call could really write, through whatever links and `..`. */
+GPtrArray *tdad_hook_call_list_targets (const TdadHookCall *call);
+
+/* Those of them that are in @root, from there. */
 GPtrArray *tdad_hook_call_list_files (const TdadHookCall *call, const char *root);
 
 /* Makes TDAD_GUARD_FOLDER, so that git sees nothing of it. */

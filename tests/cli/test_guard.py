@@ -206,6 +206,45 @@ def test_links_and_dots_lead_to_the_real_file(repo, claude, tmp_path):
     assert Conversation(repo, cwd=str(tmp_path)).denial(CODE)
 
 
+@pytest.mark.parametrize("place", [".claude/worktrees/one", "../beside"])
+def test_a_file_is_judged_by_the_checkout_that_holds_it(repo, claude, place):
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Start")
+    repo.git("worktree", "add", "-b", "other", place)
+    worktree = (repo.root / place).resolve()
+    assert f"{CODE} has no test" in Conversation(repo, cwd=str(worktree)).denial(CODE)
+
+    claude.write(TEST, node_test("./sum", ADDS))
+    claude.write(CODE, RIGHT)
+    assert f"{worktree}: {CODE} has no test" in claude.denial(f"{worktree}/{CODE}")
+    claude.write(f"{worktree}/{TEST}", node_test("./sum", ADDS))
+    assert "RED" in claude.write(f"{worktree}/{CODE}", WRONG)
+    assert f"{worktree}: {TEST} is RED" in claude.stop()
+    assert states(repo) == {TEST: "GREEN"}
+
+    repo.git("worktree", "remove", "--force", place)
+    assert claude.stop(again=True) is None
+    assert not worktree.exists()
+
+
+def test_a_stop_remembers_the_checkout_that_the_agent_has_left(repo, claude):
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Start")
+    repo.git("worktree", "add", ".claude/worktrees/one")
+    repo.env["CLAUDE_PROJECT_DIR"] = str(repo.root)
+    claude.write(TEST, node_test("./sum", ADDS))
+    assert "RED" in Conversation(repo, cwd=f"{repo.root}/.claude/worktrees/one").stop()
+
+
+def test_another_repository_is_judged_only_if_it_has_the_guard(repo, claude):
+    for place in ("../other", "node_modules/linked"):
+        repo.git("init", "-q", place)
+        assert claude.denial(f"{place}/{CODE}") is None
+        assert not (repo.root / place / ".tdad").exists()
+    repo.tdad("-C", "../other", "guard", "install", "claude")
+    assert f"{CODE} has no test" in claude.denial(f"../other/{CODE}")
+
+
 def test_input_that_cannot_be_read_is_denied(claude):
     for payload, cause in ((b"", "empty"), (b"[]", "JSON object"), (b'{"a": "\xff"}', "UTF-8"),
                            (b"{}", "no tool"), (b'{"tool_name": "Edit"}', "no file"),
