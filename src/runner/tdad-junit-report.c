@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_TEXT_BYTES 6000
+#define MAX_DECLARATION_BYTES 200
 
 typedef struct {
   TdadFileReport *report;
@@ -154,13 +155,34 @@ on_text (GMarkupParseContext *context, const char *text, gsize length, gpointer 
   append (data, text, length);
 }
 
+/* By XML's rules; NULL for UTF-8. A declaration that can be read as it is cannot be in UTF-16,
+ * whatever it says. */
+static char *
+dup_encoding (const char *bytes, gsize size)
+{
+  g_autofree char *start = g_utf8_make_valid (bytes, (gssize)MIN (size, MAX_DECLARATION_BYTES));
+
+  if (size >= 2 && (memcmp (bytes, "\xFF\xFE", 2) == 0 || memcmp (bytes, "\xFE\xFF", 2) == 0))
+    return g_strdup ("UTF-16");
+  return tdad_text_capture (
+      "(?i)^\\s*<\\?xml[^>]*\\sencoding\\s*=\\s*[\"'](?!utf|(?:us-)?ascii)([\\w.-]+)", start);
+}
+
 /* Tests print anything, and few writers clean it up. */
 static char *
-dup_clean (GBytes *xml)
+dup_clean (GBytes *xml, GError **error)
 {
-  gsize size = 0;
-  const char *bytes = g_bytes_get_data (xml, &size);
-  g_autofree char *valid = g_utf8_make_valid (size > 0 ? bytes : "", (gssize)size);
+  gsize size = g_bytes_get_size (xml);
+  const char *bytes = size > 0 ? g_bytes_get_data (xml, NULL) : "";
+  g_autofree char *encoding = dup_encoding (bytes, size);
+  g_autofree char *converted = NULL;
+
+  if (encoding != NULL)
+    bytes = converted = g_convert (bytes, (gssize)size, "UTF-8", encoding, NULL, &size, error);
+  if (bytes == NULL)
+    return NULL;
+
+  g_autofree char *valid = g_utf8_make_valid (bytes, (gssize)size);
   g_autoptr (GRegex) unfit = g_regex_new (
       "\\A\xEF\xBB\xBF|&#(0+|x0+|x[dD][89a-fA-F]\\w\\w|5[5-7]\\d{3});", G_REGEX_RAW, 0, NULL);
 
@@ -176,9 +198,13 @@ tdad_file_report_parse_junit (GBytes *xml, const char *test_file)
   Reader self = { tdad_file_report_new (), test_file, .error = error, .output = output };
   g_autoptr (GMarkupParseContext) context
       = g_markup_parse_context_new (&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, &self, NULL);
-  g_autofree char *text = xml != NULL ? dup_clean (xml) : NULL;
+  g_autoptr (GError) unreadable = NULL;
+  g_autofree char *text = xml != NULL ? dup_clean (xml, &unreadable) : NULL;
   TdadFileReport *report = self.report;
 
+  if (unreadable != NULL)
+    report->error = g_strdup_printf (_("the report is not in the encoding that it declares: %s"),
+                                     unreadable->message);
   report->is_whole = text != NULL && g_markup_parse_context_parse (context, text, -1, NULL)
                      && g_markup_parse_context_end_parse (context, NULL) && self.has_suite;
   if (self.test != NULL)

@@ -47,11 +47,44 @@ test_bad_input (void)
                 "failed");
 }
 
+static TdadFileReport *
+read_encoded (const char *declared, const char *real)
+{
+  g_autofree char *xml = g_strdup_printf (
+      "<?xml version='1.0' encoding='%s'?>" SUITE ("<testcase name='Größe'/>"), declared);
+  gsize size = 0;
+  char *encoded = g_convert (xml, -1, real, "UTF-8", NULL, &size, NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (encoded, size);
+
+  return tdad_file_report_parse_junit (bytes, "a.test.js");
+}
+
+static void
+test_encodings (void)
+{
+  static const char *const cases[][2] = {
+    { "UTF-8", "UTF-8" },   { "iso-8859-1", "ISO-8859-1" }, { "windows-1252", "CP1252" },
+    { "UTF-16", "UTF-16" }, { "GB18030", "GB18030" },       { "utf-16", "UTF-8" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (TdadFileReport) report = read_encoded (cases[i][0], cases[i][1]);
+
+    g_assert_true (report->is_whole);
+    g_assert_cmpstr (((TdadTestResult *)report->result->tests->pdata[0])->title, ==, "Größe");
+  }
+
+  g_autoptr (TdadFileReport) unknown = read_encoded ("no-such-code", "UTF-8");
+  g_assert_false (unknown->is_whole);
+  g_assert_nonnull (strstr (unknown->error, "no-such-code"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/junit-report/dialects", test_dialects);
   g_test_add_func ("/junit-report/bad-input", test_bad_input);
+  g_test_add_func ("/junit-report/encodings", test_encodings);
   return g_test_run ();
 }
