@@ -41,7 +41,7 @@ module.exports = class {
    * @param {import('@jest/test-result').TestResult} result
    */
   onTestResult(_file, result) {
-    report.addFile(result.testFilePath, () => addTests(result));
+    report.addFile(result.testFilePath, result.displayName?.name, () => addTests(result));
   }
 
   onRunComplete() {

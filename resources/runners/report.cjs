@@ -7,6 +7,8 @@ const { format, inspect } = require('node:util');
 /**
  * @typedef {object} Plan
  * @property {string} root
+ * @property {string} home The root, or the package whose own command would run the files.
+ * @property {string | null} config The config file that that command names; absolute.
  * @property {string} file The test file; absolute.
  * @property {string[]} files That one, and any that share the process, in order.
  * @property {string | null} coveredTests A pattern: run only these tests, and measure coverage.
@@ -32,6 +34,10 @@ const plan = JSON.parse(readFileSync(path.join(__dirname, 'plan.json'), 'utf8'))
 /** @type {Map<string, string[]>} The lines of each report, by its path. */
 const reports = new Map([[REPORT, []]]);
 let current = REPORT;
+/** @type {Map<string, number>} How many of the runner's projects have yet to run a file, if several run it. */
+const runsLeft = new Map();
+/** @type {string[]} Put before each test's titles. */
+let prefix = [];
 
 /** @param {string} text */
 const keepStart = (text) => (text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text);
@@ -71,29 +77,36 @@ function write(event) {
 }
 
 /**
+ * @param {string} file
+ * @param {number} count How many of the runner's projects run it.
+ */
+function expectRuns(file, count) {
+  if (count > 1) runsLeft.set(file, count);
+}
+
+/**
  * Where files share the process, each has a report of its own, and the main one has only the errors
  * that belong to none.
  * @param {string} file
+ * @param {string | undefined} project The name of the one that has run it.
  * @param {() => void} addTests
  */
-function addFile(file, addTests) {
-  const own = path.join(__dirname, `report-${plan.files.indexOf(file)}.jsonl`);
-  if (plan.files.length === 1) {
-    addTests();
-  } else if (!reports.has(own)) {
-    current = own;
-    reports.set(own, []);
-    addTests();
-    write({ event: 'end' });
-    current = REPORT;
-  }
+function addFile(file, project, addTests) {
+  const left = (runsLeft.get(file) ?? 1) - 1;
+  prefix = runsLeft.has(file) && project ? [project] : [];
+  if (runsLeft.has(file)) runsLeft.set(file, left);
+  if (plan.files.length > 1) current = path.join(__dirname, `report-${plan.files.indexOf(file)}.jsonl`);
+  if (!reports.has(current)) reports.set(current, []);
+  addTests();
+  if (current !== REPORT && left === 0) write({ event: 'end' });
+  current = REPORT;
 }
 
 /** @param {Test} test */
 function addTest({ titles, error, output, ...rest }) {
   write({
     event: 'test',
-    title: keepStart(titles.join(' › ')),
+    title: keepStart([...prefix, ...titles].join(' › ')),
     error: error ? shorten(error) : undefined,
     output: output && rest.outcome === 'failed' ? keepEnd(output) : undefined,
     ...rest,
@@ -127,4 +140,4 @@ function captureConsole() {
   return captured;
 }
 
-module.exports = { plan, addError, addFile, addTest, captureConsole, describe, end, escapeGlob, keepEnd };
+module.exports = { plan, addError, addFile, addTest, captureConsole, describe, end, escapeGlob, expectRuns, keepEnd };

@@ -1,13 +1,17 @@
-// The project's Vitest config, narrowed to the plan's files, which run even where it leaves them out.
+// The project's Vitest config, with the settings that hold for a whole run. Our reporter narrows each
+// of its projects to the plan's files; see vitest-projects.cjs.
+import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-// @ts-expect-error TDAD writes this file for each run.
-import project from './project-config.mjs';
 
 const here = path.dirname(fileURLToPath(import.meta.url));
-/** @type {import('./report.cjs')} Vite bundles what a config imports, which would move its files. */
-const { escapeGlob, plan } = createRequire(import.meta.url)('./report.cjs');
+// Vite bundles what a config imports, which would move these files.
+const require = createRequire(import.meta.url);
+/** @type {import('./report.cjs')} */
+const { plan } = require('./report.cjs');
+/** @type {import('./vitest-projects.cjs')} */
+const { isolate } = require('./vitest-projects.cjs');
 
 // Vitest would run the slowest files first, but a test may meet the data of those before it.
 class Sequencer {
@@ -18,45 +22,43 @@ class Sequencer {
   }
 }
 
-/** @param {any} test The project's settings. */
-function share({ sequence, poolOptions = {} }) {
-  const isolated = { isolate: true, singleFork: false, singleThread: false, minForks: 1, maxForks: 1, minThreads: 1, maxThreads: 1 };
-  return {
-    dir: plan.root,
-    include: plan.files.map((file) => escapeGlob(path.relative(plan.root, file))),
-    isolate: true,
-    fileParallelism: false,
-    sequence: { ...sequence, sequencer: Sequencer },
-    poolOptions: Object.fromEntries(Object.entries(poolOptions).map(([pool, options]) => [pool, { ...options, ...isolated }])),
-  };
+/**
+ * Up to version 3, Vitest looks for this file beside its config, which is now ours.
+ * @param {any} test The project's settings.
+ */
+function findWorkspace(test) {
+  const name = readdirSync(plan.home).find((each) => /^vitest\.(workspace|projects)\.([cm]?[jt]s|json)$/.test(each));
+  if (!name || test.projects || test.workspace) return {};
+  const { version } = createRequire(process.argv[1])('vitest/package.json');
+  return parseInt(version, 10) < 4 ? { workspace: path.join(plan.home, name) } : {};
 }
 
 /** @param {import('vite').ConfigEnv} env */
 export default async (env) => {
+  // A test.command starts in the root.
+  process.chdir(plan.home);
+  // @ts-expect-error TDAD writes this file for each run.
+  const { default: project } = await import('./project-config.mjs');
   const config = await (typeof project === 'function' ? project(env) : project);
   const test = { ...config.test };
-  for (const name of ['root', 'projects', 'workspace', 'includeSource', 'shard', 'changed', 'outputFile']) delete test[name];
+  for (const name of ['root', 'shard', 'changed', 'outputFile']) delete test[name];
   return {
     ...config,
-    root: plan.root,
+    root: path.resolve(plan.home, config.test?.root ?? config.root ?? ''),
     test: {
       ...test,
-      dir: path.dirname(plan.file),
-      include: [escapeGlob(path.basename(plan.file))],
-      ...(plan.files.length > 1 && share(test)),
-      exclude: [],
-      testNamePattern: plan.coveredTests ?? undefined,
-      allowOnly: false,
+      ...findWorkspace(test),
+      ...(plan.files.length > 1 && { ...isolate(test.poolOptions), sequence: { ...test.sequence, sequencer: Sequencer } }),
       bail: 0,
       dangerouslyIgnoreUnhandledErrors: false,
       silent: false,
       update: false,
       reporters: ['default', path.join(here, 'vitest-reporter.cjs')],
-      setupFiles: [test.setupFiles ?? [], path.join(here, 'vitest-setup.mjs')].flat(),
       coverage: plan.coveredTests === null ? { enabled: false } : {
         enabled: true,
         provider: plan.coverageProvider,
         all: false,
+        allowExternal: true,
         reporter: ['json'],
         reportOnFailure: true,
         reportsDirectory: path.join(here, 'coverage'),

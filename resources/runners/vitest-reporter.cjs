@@ -1,4 +1,6 @@
+const path = require('node:path');
 const report = require('./report.cjs');
+const { narrow } = require('./vitest-projects.cjs');
 
 /** @typedef {import('vitest', { with: { 'resolution-mode': 'import' } }).RunnerTask} Task */
 
@@ -27,7 +29,14 @@ function judge({ mode, result, fails }) {
 module.exports = class {
   /** @type {Map<string | undefined, string>} By test. */
   outputs = new Map();
+  /** @type {Set<string>} The files that have been reported, by an id that differs between projects. */
+  added = new Set();
   hasEnded = false;
+
+  /** @param {any} vitest */
+  async onInit(vitest) {
+    await narrow(vitest, path.join(__dirname, 'vitest-setup.mjs'));
+  }
 
   /** @param {{ taskId?: string, content: string }} log */
   onUserConsoleLog({ taskId, content }) {
@@ -59,9 +68,11 @@ module.exports = class {
     return isTold;
   }
 
-  /** @param {Task & { filepath?: string }} file */
+  /** @param {Task & { filepath?: string, projectName?: string }} file */
   addFile(file) {
-    report.addFile(String(file.filepath), () => this.walk(file, [], ''));
+    if (this.added.has(file.id)) return;
+    this.added.add(file.id);
+    report.addFile(String(file.filepath), file.projectName, () => this.walk(file, [], ''));
   }
 
   /**

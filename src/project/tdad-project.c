@@ -6,6 +6,7 @@
 #include "graph/tdad-lookup.h"
 #include "project/tdad-workflow-orphans.h"
 #include "project/tdad-workflow-reader.h"
+#include "stack/tdad-node-package.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 
@@ -41,11 +42,9 @@ tdad_project_find_root (const char *start, GError **error)
 static gboolean
 uses_es_modules (const char *root)
 {
-  const char *inner = TDAD_FOLDER "/package.json";
-  g_autoptr (JsonObject) package
-      = tdad_json_read (root, tdad_file_exists (root, inner) ? inner : "package.json", NULL);
+  g_autofree char *inner = g_build_filename (root, TDAD_FOLDER, NULL);
 
-  return g_strcmp0 (tdad_json_get_string (package, "type"), "module") == 0;
+  return tdad_node_package_is_esm (tdad_file_exists (inner, "package.json") ? inner : root);
 }
 
 static void

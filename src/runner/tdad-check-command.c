@@ -13,6 +13,7 @@
 #include "runner/tdad-run-folder.h"
 #include "runner/tdad-slot-variables.h"
 #include "runner/tdad-test-hooks.h"
+#include "stack/tdad-node-package.h"
 #include "stack/tdad-scripts.h"
 
 #include <glib/gi18n.h>
@@ -276,9 +277,9 @@ run_steps (Runner *self, const TdadCheck *check, TdadCheckResult *result)
 {
   g_autofree char *folder = g_canonicalize_filename (check->folder, self->project->root);
   /* Yarn's Plug'n'Play has no folder of programs, so its scripts must run whole. */
-  g_autofree char *plug_and_play = tdad_file_find_upwards (folder, ".pnp.cjs");
-  g_autoptr (JsonObject) package
-      = plug_and_play == NULL ? tdad_json_read (folder, "package.json", NULL) : NULL;
+  g_autoptr (JsonObject) package = tdad_node_package_is_plug_and_play (folder)
+                                       ? NULL
+                                       : tdad_json_read (folder, "package.json", NULL);
   g_autoptr (GPtrArray) steps
       = tdad_scripts_list_steps (tdad_json_get_object (package, "scripts"), check->command);
 

@@ -48,6 +48,7 @@ start (Invocation *self, const char *const *files, const char *covered_tests, GE
   const TdadTestBed *bed = self->bed;
   g_auto (GStrv) variables = g_strdupv ((GStrv)tdad_servers_get_variables (bed->servers));
   g_auto (GStrv) argv = NULL;
+  g_autofree char *start_in = NULL;
   TdadProcess *process = NULL;
 
   if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (bed->waiter), error))
@@ -56,10 +57,10 @@ start (Invocation *self, const char *const *files, const char *covered_tests, GE
   if (self->folder == NULL)
     return NULL;
   argv = tdad_runner_prepare (bed->project, tdad_run_folder_get_path (self->folder), files,
-                              covered_tests, &variables, error);
+                              covered_tests, &variables, &start_in, error);
   if (argv != NULL)
     process = tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
-                                                 .folder = bed->project->root,
+                                                 .folder = start_in,
                                                  .variables = (const char *const *)variables },
                                   error);
   if (process != NULL && covered_tests == NULL)
@@ -191,7 +192,10 @@ judge (const Invocation *run, const TdadFileReport *report)
     tdad_error_text_blame (project->root, run->file, run->output, result);
   } else if (!report->is_whole) {
     end = TDAD_RUN_IMPOSSIBLE;
-    problem = describe_missing_report (run);
+    problem = report->error != NULL && get_kind (run)->command.report == TDAD_REPORT_JUNIT
+                      && report->error[0] != '\0'
+                  ? g_strdup (report->error)
+                  : describe_missing_report (run);
   } else if (report->stray_module != NULL) {
     end = TDAD_RUN_IMPOSSIBLE;
     problem = g_strdup_printf (_("Python imported %s from another checkout; give each worktree an "

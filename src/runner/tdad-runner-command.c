@@ -5,6 +5,8 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "project/tdad-config-runner.h"
+#include "stack/tdad-node-package.h"
+#include "stack/tdad-test-home.h"
 #include <glib/gi18n.h>
 
 static gboolean
@@ -39,8 +41,9 @@ parse_command (const char *command, GError **error)
   return g_steal_pointer (&argv);
 }
 
-GStrv
-tdad_runner_find_command (const TdadProject *project, GError **error)
+/* @folder is absolute. */
+static GStrv
+find_command_in (const TdadProject *project, const char *folder, GError **error)
 {
   const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
   const char *command = project->config->test_command;
@@ -49,7 +52,13 @@ tdad_runner_find_command (const TdadProject *project, GError **error)
     return NULL;
   if (command != NULL)
     return parse_command (command, error);
-  return kind->command.find (kind, project->root, error);
+  return kind->command.find (kind, folder, error);
+}
+
+GStrv
+tdad_runner_find_command (const TdadProject *project, GError **error)
+{
+  return find_command_in (project, project->root, error);
 }
 
 static const char *
@@ -89,11 +98,17 @@ write_into (const char *root, const char *folder, const char *name, const char *
 
 /* See resources/runners/report.cjs. */
 static char *
-format_plan (const TdadProject *project, const char *const *files, const char *covered_tests)
+format_plan (const TdadProject *project, const TdadRunnerStart *start, const char *const *files,
+             const char *covered_tests)
 {
+  g_autofree char *home = g_canonicalize_filename (start->home, project->root);
+  g_autofree char *config
+      = start->config != NULL ? g_build_filename (project->root, start->config, NULL) : NULL;
   g_autoptr (JsonObject) plan = json_object_new ();
 
   json_object_set_string_member (plan, "root", project->root);
+  json_object_set_string_member (plan, "home", home);
+  json_object_set_string_member (plan, "config", config);
   for (guint i = 0; files[i] != NULL; i++) {
     g_autofree char *absolute = g_build_filename (project->root, files[i], NULL);
 
@@ -117,22 +132,36 @@ write_scripts (const char *root, const TdadRunnerKind *kind, const char *folder,
   return TRUE;
 }
 
+/* As a command that starts in @from names it. Both are relative to the root. */
+static char *
+dup_from (const char *from, const char *path)
+{
+  return from[0] != '\0' ? tdad_path_for_import (from, path) : g_strdup (path);
+}
+
 GStrv
 tdad_runner_prepare (const TdadProject *project, const char *folder, const char *const *files,
-                     const char *covered_tests, GStrv *variables, GError **error)
+                     const char *covered_tests, GStrv *variables, char **start_in, GError **error)
 {
   const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
-  g_auto (GStrv) command = tdad_runner_find_command (project, error);
-  g_autofree char *plan = format_plan (project, files, covered_tests);
+  g_autofree char *home = tdad_test_home_find (kind, project->root, files[0]);
+  g_autofree char *config = tdad_test_home_dup_config (kind, project->root, home);
+  g_autofree char *absolute_home = g_canonicalize_filename (home, project->root);
+  gboolean is_esm = home[0] != '\0' ? tdad_node_package_is_esm (absolute_home) : project->is_esm;
+  TdadRunnerStart start = { project->root, folder, is_esm, home, config };
+  /* A test.command is written for the root. */
+  const char *from = project->config->test_command != NULL ? "" : home;
+  g_autofree char *absolute_from = g_canonicalize_filename (from, project->root);
+  g_auto (GStrv) command = find_command_in (project, absolute_from, error);
+  g_autofree char *plan = format_plan (project, &start, files, covered_tests);
   g_autofree char *run = g_build_filename (project->root, folder, NULL);
+  g_autofree char *relative_run = dup_from (from, folder);
   g_autofree char *report = g_build_filename (run, TDAD_JUNIT_FILE, NULL);
 
   if (command == NULL || !write_into (project->root, folder, "plan.json", plan, error)
       || !write_scripts (project->root, kind, folder, error))
     return NULL;
-  if (kind->command.prepare != NULL
-      && !kind->command.prepare (&(TdadRunnerStart){ project->root, folder, project->is_esm },
-                                 variables, error))
+  if (kind->command.prepare != NULL && !kind->command.prepare (&start, variables, error))
     return NULL;
 
   GPtrArray *argv = g_ptr_array_new_null_terminated (1, NULL, TRUE);
@@ -140,8 +169,13 @@ tdad_runner_prepare (const TdadProject *project, const char *folder, const char 
     if (g_strcmp0 (*part, kind->command.dropped) != 0)
       g_ptr_array_add (argv, tdad_text_fill (*part, "file", files[0], "report", report, NULL));
   for (const char *const *option = kind->command.options; *option != NULL; option++)
-    for (guint i = 0; i == 0 || (files[i] != NULL && strstr (*option, "{file}") != NULL); i++)
-      g_ptr_array_add (argv, tdad_text_fill (*option, "file", files[i], "run", run, "folder",
-                                             folder, "report", report, NULL));
+    for (guint i = 0; i == 0 || (files[i] != NULL && strstr (*option, "{path}") != NULL); i++) {
+      g_autofree char *file = dup_from (from, files[i]);
+      g_autofree char *path = g_build_filename (project->root, files[i], NULL);
+
+      g_ptr_array_add (argv, tdad_text_fill (*option, "file", file, "path", path, "run", run,
+                                             "folder", relative_run, "report", report, NULL));
+    }
+  *start_in = g_steal_pointer (&absolute_from);
   return (GStrv)g_ptr_array_free (argv, FALSE);
 }

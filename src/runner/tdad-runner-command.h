@@ -20,6 +20,8 @@ gboolean tdad_runner_can_share (const TdadProject *project, const char *file);
 
 /* For the file-by-file driver. Fills @folder with our reporter and config, adds to @variables, and
  * returns the whole command that runs @files. All are relative to the root. With @covered_tests, a
- * pattern for their titles, it runs only those and measures their coverage. */
+ * pattern for their titles, it runs only those and measures their coverage. Sets @start_in to the
+ * absolute folder for the command. */
 GStrv tdad_runner_prepare (const TdadProject *project, const char *folder, const char *const *files,
-                           const char *covered_tests, GStrv *variables, GError **error);
+                           const char *covered_tests, GStrv *variables, char **start_in,
+                           GError **error);

@@ -77,8 +77,9 @@ start (const TdadProject *project, const TdadNode *feature, const char *folder, 
   g_autofree char *file = tdad_feature_find_file (project, feature, TDAD_FILE_TEST);
   g_autofree char *list = format_variants (project->root, variants);
   g_auto (GStrv) variables = g_strdupv ((GStrv)given);
+  g_autofree char *start_in = NULL;
   g_auto (GStrv) argv = tdad_runner_prepare (project, folder, (const char *[]){ file, NULL }, NULL,
-                                             &variables, NULL);
+                                             &variables, &start_in, NULL);
 
   if (argv == NULL || !tdad_file_write_text (run, "variants.json", list, NULL)
       || !tdad_file_write_text (run, "variants.cjs",
@@ -94,7 +95,7 @@ start (const TdadProject *project, const TdadNode *feature, const char *folder, 
       replace_config (argv, run, *name);
   }
   return tdad_process_start (&(TdadLaunch){ .argv = (const char *const *)argv,
-                                            .folder = project->root,
+                                            .folder = start_in,
                                             .variables = (const char *const *)variables },
                              NULL);
 }

@@ -16,6 +16,7 @@
 #include "sandbox/tdad-agent-access.h"
 #include "sandbox/tdad-sandbox-report.h"
 #include "setup/tdad-other-tools.h"
+#include "stack/tdad-node-package.h"
 #include "status/tdad-status.h"
 #include <glib/gi18n.h>
 
@@ -162,7 +163,8 @@ examine_runner (GPtrArray *findings, const TdadProject *project)
   if (!tdad_runner_check (project, &error))
     report (findings, TDAD_HEALTH_MISSING, _("Tests"),
             offer != NULL ? _("%s, or `tdad doctor --install`") : "%s", error->message);
-  else if (kind->probe.version_argv[0] != NULL)
+  else if (kind->probe.version_argv[0] != NULL
+           && !tdad_node_package_is_plug_and_play (project->root))
     examine_version (findings, project, &kind->probe);
   else
     examine_command (findings, project, kind);

@@ -31,6 +31,43 @@ tdad_node_package_find (const char *root, const char *name, const char *path)
   return home != NULL ? g_build_filename (home, file, NULL) : NULL;
 }
 
+gboolean
+tdad_node_package_is_esm (const char *root)
+{
+  g_autoptr (JsonObject) package = tdad_json_read (root, "package.json", NULL);
+
+  return g_strcmp0 (tdad_json_get_string (package, "type"), "module") == 0;
+}
+
+gboolean
+tdad_node_package_is_plug_and_play (const char *root)
+{
+  g_autofree char *top = tdad_file_find_upwards (root, "yarn.lock");
+
+  return top != NULL && tdad_file_exists (top, ".pnp.cjs");
+}
+
+static GStrv
+find_in_plug_and_play (const TdadRunnerKind *kind, const char *root, GError **error)
+{
+  g_autofree char *yarn = tdad_search_path_find ("yarn");
+  g_autoptr (JsonObject) package = tdad_json_read (root, "package.json", NULL);
+
+  if (yarn == NULL) {
+    tdad_fail_cannot_run (error, "%s",
+                          _("this project uses Yarn's Plug'n'Play, but `yarn` is not on PATH; run "
+                            "`corepack enable`"));
+    return NULL;
+  }
+  if (kind->package == NULL)
+    return g_strdupv ((char *[]){ yarn, "node", NULL });
+
+  g_autofree char *program = g_strndup (kind->command.name, strcspn (kind->command.name, " "));
+  /* Not a script of that name; and a package may leave its tools to the monorepo's top. */
+  char *flags = tdad_node_package_depends_on (package, kind->package) ? "-B" : "-BT";
+  return g_strdupv ((char *[]){ yarn, "run", flags, program, NULL });
+}
+
 /* Not through npx, which takes longer than a short test does. */
 GStrv
 tdad_node_package_find_runner (const TdadRunnerKind *kind, const char *root, GError **error)
@@ -44,6 +81,8 @@ tdad_node_package_find_runner (const TdadRunnerKind *kind, const char *root, GEr
     tdad_fail_cannot_run (error, "%s", _("Node.js is not on PATH; install it to run the tests"));
     return NULL;
   }
+  if (tdad_node_package_is_plug_and_play (root))
+    return find_in_plug_and_play (kind, root, error);
   if (kind->package == NULL || script != NULL)
     return g_strdupv ((char *[]){ node, script, NULL });
 

@@ -32,7 +32,9 @@ typedef enum {
 typedef struct {
   const char *root;
   const char *folder; /* for this run's own files; relative to the root */
-  gboolean is_esm;    /* the project's .js files are ES modules */
+  gboolean is_esm;    /* the .js files around the test are ES modules */
+  const char *home;   /* see tdad-test-home.h */
+  const char *config; /* that its `test` script names, or NULL */
 } TdadRunnerStart;
 
 /* How a project shows that it uses the runner. */
@@ -78,10 +80,12 @@ typedef struct {
   const char *name;    /* the words that start it in a shell, after any wrapper such as `uv run` */
   const char *dropped; /* an argument in test.command that would clash with the options */
 
-  /* With `{file}`, `{report}` and the run's folder: `{run}` is absolute, `{folder}` relative. */
+  /* With `{report}`, the test file and the run's folder. `{path}` and `{run}` are absolute,
+   * `{file}` and
+   * `{folder}` relative. */
   const char *options[14];
   /* One process can run many files, each in a context of its own, and report on each. An option
-   * with `{file}` is then given for each. */
+   * with `{path}` is then given for each. */
   gboolean shares_process;
   const char *resources[7]; /* copied from resources/runners/ into the run's folder */
 

@@ -198,8 +198,8 @@ class Window:
 
     def pick(self, name):
         """Chooses an item of the open menu with the arrow keys."""
-        items = self.until(lambda: self.look(name, "menu item") or self.look(name, "menu item radio"),
-                           f"“{name}”")
+        items = self.until(lambda: self.look(name, "menu item")
+                           or self.look(name, "menu item radio"), f"“{name}”")
         while items.role != "menu":
             items = items.parent
         visited = set()

@@ -12,6 +12,9 @@ LONG = set(Path(__file__).with_suffix(".txt").read_text().splitlines())
 # Tables of cases, with the rows that stay in the default run. Their other rows are slow. A row is
 # named by its id, in which `*` stands for any text.
 TABLES = {
+    "cli/test_js_layouts.py::test_the_verdict_is_that_of_the_projects_own_command": [
+        "vitest-project-folders", "node-in-each-package"],
+    "cli/test_js_layouts.py::test_a_file_must_pass_in_every_project_that_collects_it": ["vitest"],
     "cli/test_kills.py::test_a_killed_run_resumes": ["68", "149"],
     # Two tests of the default run have an agent do all of the first table, and much of the third.
     "cli/test_sandbox.py::test_a_careless_agent_changes_nothing_outside": ["reads-a-key"],

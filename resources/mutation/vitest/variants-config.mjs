@@ -8,6 +8,8 @@ import single from './vitest-config.mjs';
 const here = path.dirname(fileURLToPath(import.meta.url));
 /** @type {import('../variants.cjs')} */
 const variants = createRequire(import.meta.url)('./variants.cjs');
+/** @type {import('../../runners/vitest-projects.cjs')} */
+const { narrow } = createRequire(import.meta.url)('./vitest-projects.cjs');
 
 class Sequencer {
   /** @param {unknown[]} files */
@@ -25,10 +27,12 @@ class Reporter {
   isOpen = false;
 
   /** @param {any} vitest */
-  onInit(vitest) {
-    // Before version 3, reporters hear of a file only when all have run.
-    if (!vitest.invalidateFile) process.exit(1);
+  async onInit(vitest) {
+    // Before version 3, reporters hear of a file only when all have run. Projects would not get the
+    // settings below. Each variant then has a run of its own.
+    if (!vitest.invalidateFile || !vitest.projects[0].isRootProject() || vitest.projects.length > 1) process.exit(1);
     this.vitest = vitest;
+    await narrow(vitest);
   }
 
   /** @param {any} [file] Version 3 tells of no end if the file did not load. */
@@ -72,8 +76,7 @@ export default async (env) => {
       isolate: false,
       fileParallelism: false,
       sequence: { ...config.test.sequence, sequencer: Sequencer, setupFiles: 'list' },
-      // The last is TDAD's own, which serves only a verdict.
-      setupFiles: [path.join(here, 'variants-setup.mjs'), ...config.test.setupFiles.slice(0, -1)],
+      setupFiles: [path.join(here, 'variants-setup.mjs'), config.test.setupFiles ?? []].flat(),
       reporters: [new Reporter()],
       provide: { ...config.test.provide, tdadEditedFiles: variants.files },
       retry: 0,

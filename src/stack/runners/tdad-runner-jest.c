@@ -6,9 +6,13 @@
 static gboolean
 prepare (const TdadRunnerStart *start, GStrv *variables, GError **error)
 {
+  g_autofree char *home = g_build_filename (start->root, start->home, NULL);
+  const char *compilers = "babel|ts-jest|swc/jest";
+
   /* A project that compiles its modules to CommonJS would lose the `jest` global to this option. */
-  if (tdad_node_package_mentions (start->root, "experimental-vm-modules")
-      || (start->is_esm && !tdad_node_package_mentions (start->root, "babel|ts-jest|swc/jest")))
+  if (tdad_node_package_mentions (home, "experimental-vm-modules")
+      || (start->is_esm && !tdad_node_package_mentions (home, compilers)
+          && !tdad_node_package_mentions (start->root, compilers)))
     *variables
         = tdad_environment_prepend (*variables, "NODE_OPTIONS", " ", "--experimental-vm-modules");
   return TRUE;
@@ -44,7 +48,7 @@ const TdadRunnerKind tdad_runner_jest = {
     .script = "bin/jest.js",
     .name = "jest",
     .options = { "--config={run}/jest-config.cjs", "--ci", "--runInBand", "--forceExit",
-                 "--no-watchman", "--runTestsByPath", "./{file}" },
+                 "--no-watchman", "--runTestsByPath", "{path}" },
     .shares_process = TRUE,
     .resources = { "report.cjs", "jest-config.cjs", "jest-reporter.cjs", "jest-sequencer.cjs",
                    "jest-setup.cjs", "canary.cjs" },

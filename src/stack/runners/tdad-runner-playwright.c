@@ -6,8 +6,13 @@ static GStrv
 find_command (const TdadRunnerKind *self, const char *root, GError **error)
 {
   g_auto (GStrv) start = tdad_node_package_find_runner (self, root, error);
+  g_autoptr (GStrvBuilder) command = g_strv_builder_new ();
 
-  return start != NULL ? g_strdupv ((char *[]){ start[0], start[1], "test", NULL }) : NULL;
+  if (start == NULL)
+    return NULL;
+  g_strv_builder_addv (command, (const char **)start);
+  g_strv_builder_add (command, "test");
+  return g_strv_builder_end (command);
 }
 
 const TdadRunnerKind tdad_runner_playwright = {

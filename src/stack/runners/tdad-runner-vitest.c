@@ -3,29 +3,45 @@
 #include "stack/tdad-runner-kind.h"
 #include <glib/gi18n.h>
 
-/* Vite compiles a config together with what it imports, so the import has to be spelled out. */
 static char *
-format_config_import (const char *root, const char *folder)
+dup_config (const TdadRunnerStart *start)
 {
   static const char *const names[] = { "vitest.config.", "vite.config." };
   static const char *const endings[] = { "ts", "mts", "cts", "js", "mjs", "cjs" };
 
+  if (start->config != NULL)
+    return g_strdup (start->config);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
     for (guint j = 0; j < G_N_ELEMENTS (endings); j++) {
-      g_autofree char *path = g_strconcat (names[i], endings[j], NULL);
-      g_autofree char *specifier = tdad_path_for_import (folder, path);
-      if (tdad_file_exists (root, path))
-        return g_strdup_printf ("export { default } from '%s';\n", specifier);
+      g_autofree char *name = g_strconcat (names[i], endings[j], NULL);
+      g_autofree char *path = g_build_filename (start->home, name, NULL);
+      if (tdad_file_exists (start->root, path))
+        return g_steal_pointer (&path);
     }
   }
-  return g_strdup ("export default {};\n");
+  return NULL;
+}
+
+/* Vite compiles a config together with what it imports, so the import has to be spelled out. */
+static char *
+format_config_import (const TdadRunnerStart *start)
+{
+  g_autofree char *config = dup_config (start);
+
+  if (config == NULL)
+    return g_strdup ("export default {};\n");
+
+  g_autofree char *specifier = tdad_path_for_import (start->folder, config);
+  g_autoptr (JsonNode) text = json_node_init_string (json_node_alloc (), specifier);
+  g_autofree char *quoted = json_to_string (text, FALSE);
+  return g_strdup_printf ("export { default } from %s;\n", quoted);
 }
 
 static gboolean
 prepare (const TdadRunnerStart *start, GStrv *variables, GError **error)
 {
   g_autofree char *path = g_build_filename (start->folder, "project-config.mjs", NULL);
-  g_autofree char *import = format_config_import (start->root, start->folder);
+  g_autofree char *import = format_config_import (start);
 
   /* Otherwise Vitest records a missing snapshot, and passes. */
   *variables = g_environ_setenv (*variables, "CI", "true", TRUE);
@@ -70,7 +86,7 @@ const TdadRunnerKind tdad_runner_vitest = {
     .options = { "--run", "--config={run}/vitest-config.mjs" },
     .shares_process = TRUE,
     .resources = { "report.cjs", "vitest-config.mjs", "vitest-reporter.cjs", "vitest-setup.mjs",
-                   "canary.cjs" },
+                   "vitest-projects.cjs", "canary.cjs" },
     .prepare = prepare,
     .find_coverage_provider = find_coverage_provider,
   },

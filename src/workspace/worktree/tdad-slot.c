@@ -12,6 +12,7 @@
 #include "proof/tdad-run.h"
 #include "proof/tdad-test-turn.h"
 #include "runner/tdad-install.h"
+#include "stack/tdad-node-package.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-commits.h"
 #include "workspace/worktree/tdad-dependencies.h"
@@ -154,6 +155,9 @@ put_away (gpointer path, gpointer packages, gpointer unused)
 static gboolean
 has_packages (const TdadSlot *self)
 {
+  /* Its node_modules has only the caches of tools. */
+  if (tdad_node_package_is_plug_and_play (self->repository->home))
+    return FALSE;
   for (guint i = 0; i < self->copied->len; i++)
     if (is_packages (self->copied->pdata[i]))
       return TRUE;

@@ -1,0 +1,110 @@
+#include "stack/tdad-test-home.h"
+
+#include "base/tdad-file.h"
+#include "base/tdad-json.h"
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
+#include "stack/tdad-file-role.h"
+#include "stack/tdad-runner-kinds.h"
+#include "stack/tdad-scripts.h"
+
+#define LISTS_PROJECTS "\\b(projects|workspace)[\"']?\\s*:"
+#define CONFIG_OPTION "\\s(?:--config[= ]|-c )\\s*[\"']?([^\\s\"']+)"
+
+static JsonObject *
+read_package (const char *root, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "package.json", NULL);
+
+  return tdad_json_read (root, path, NULL);
+}
+
+/* The commands that start the runner when the package's `test` script runs. */
+static GPtrArray *
+list_starts (const TdadRunnerKind *kind, JsonObject *package)
+{
+  JsonObject *scripts = tdad_json_get_object (package, "scripts");
+  const char *test = tdad_json_get_string (scripts, "test");
+  g_autofree char *text = test != NULL ? tdad_scripts_dup_reached_text (scripts, test) : NULL;
+  g_auto (GStrv) commands = g_strsplit_set (text != NULL ? text : "", "\n&|;", -1);
+  GPtrArray *starts = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; commands[i] != NULL; i++)
+    if (g_regex_match_simple (kind->signs.command, commands[i], 0, 0))
+      g_ptr_array_add (starts, g_strdup (commands[i]));
+  return starts;
+}
+
+static gboolean
+starts_runner (const TdadRunnerKind *kind, JsonObject *package)
+{
+  g_autoptr (GPtrArray) starts = list_starts (kind, package);
+
+  return starts->len > 0;
+}
+
+static gboolean
+lists_projects (const TdadRunnerKind *kind, const char *root)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (root, "");
+
+  for (guint i = 0; kind->collection.configs != NULL && i < names->len; i++) {
+    const char *name = names->pdata[i];
+    g_autofree char *text = g_regex_match_simple (kind->collection.configs, name, G_REGEX_RAW, 0)
+                                ? tdad_file_read_text (root, name, NULL)
+                                : NULL;
+
+    if (text != NULL
+        && (strstr (name, ".workspace.") != NULL
+            || g_regex_match_simple (LISTS_PROJECTS, text, 0, 0)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+runs_own_tests (const TdadRunnerKind *kind, const char *root, const char *folder)
+{
+  g_autoptr (JsonObject) package = read_package (root, folder);
+
+  if (package == NULL)
+    return FALSE;
+
+  g_autoptr (JsonObject) top = read_package (root, "");
+  g_autofree char *absolute = g_build_filename (root, folder, NULL);
+  if (starts_runner (kind, package))
+    return !starts_runner (kind, top) || !lists_projects (kind, root);
+  return !starts_runner (kind, top) && !lists_projects (kind, root)
+         && tdad_runner_has_files_in (kind, absolute);
+}
+
+char *
+tdad_test_home_find (const TdadRunnerKind *kind, const char *root, const char *file)
+{
+  char *folder = kind->language == &tdad_language_javascript && !tdad_path_is_foreign (file)
+                     ? tdad_path_dup_folder (file)
+                     : g_strdup ("");
+
+  while (folder[0] != '\0' && !runs_own_tests (kind, root, folder)) {
+    g_autofree char *inner = folder;
+
+    folder = tdad_path_dup_folder (inner);
+  }
+  return folder;
+}
+
+char *
+tdad_test_home_dup_config (const TdadRunnerKind *kind, const char *root, const char *home)
+{
+  g_autoptr (JsonObject) package = kind->package != NULL ? read_package (root, home) : NULL;
+  g_autoptr (GPtrArray) starts = list_starts (kind, package);
+  g_autofree char *named
+      = starts->len == 1 ? tdad_text_capture (CONFIG_OPTION, starts->pdata[0]) : NULL;
+  g_autofree char *joined = named != NULL ? g_build_filename (home, named, NULL) : NULL;
+  g_autofree char *path = joined != NULL ? tdad_path_normalize (joined) : NULL;
+
+  /* Only a file that agents may not change can decide how tests run. */
+  return path != NULL && tdad_path_is_runner_config (path) && tdad_file_exists (root, path)
+             ? g_steal_pointer (&path)
+             : NULL;
+}

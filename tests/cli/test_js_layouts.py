@@ -1,0 +1,166 @@
+"""Projects, roots, workspaces and Plug'n'Play give the verdict of the project's own command."""
+
+import subprocess
+
+import pytest
+
+from support.project import NODE_MODULES
+from support.site import Agent, commit_all, put
+
+VITEST = "import { expect, it } from 'vitest';\n"
+ASSERT = "const assert = require('node:assert');\n"
+FAULTY = "globalThis.price = 0;"
+
+
+def check(preamble=""):
+    """Passes only after the set-up of the config that it belongs to."""
+    return f"{preamble}it('Has a price', () => {{ expect(globalThis.price).toBe(3); }});\n"
+
+
+def script(test, **more):
+    return {"scripts": {"test": test}} | more
+
+
+def vitest(settings, outer=""):
+    return f"export default {{ {outer} test: {{ {settings} }} }};"
+
+
+PRICE = "globalThis.price = 3;"
+SET_UP = "setupFiles: ['./price.js']"
+JEST_SET_UP = {"setupFiles": ["<rootDir>/price.js"]}
+WORKSPACES = script("npm test --workspaces", workspaces=["packages/*"])
+READS = "require('node:fs').readFileSync('price.js', 'utf8')"
+OTHER = {"packages/a/package.json": {"name": "a"}, "packages/a/price.js": FAULTY}
+
+# The runner, the folder that has b.test.js and price.js, and the other files.
+LAYOUTS = {
+    "vitest-root": ("vitest", "app", {
+        "package.json": script("vitest run"), "vitest.config.mjs": vitest(SET_UP, "root: 'app',")}),
+    "vitest-test-root": ("vitest", "app", {
+        "package.json": script("vitest run"),
+        "vitest.config.mjs": vitest(f"root: 'app', {SET_UP}")}),
+    "vitest-inline-projects": ("vitest", "b", {
+        "package.json": script("vitest run"), "a.js": FAULTY,
+        "vitest.config.mjs": vitest("""projects: [
+            { test: { name: 'a', include: ['a/*.test.js'], setupFiles: ['./a.js'] } },
+            { extends: true, test: { name: 'b', include: ['b/*.test.js'] } }],
+            setupFiles: ['./b/price.js']""")}),
+    "vitest-project-folders": ("vitest", "packages/b", OTHER | {
+        "package.json": script("vitest run"),
+        "vitest.config.mjs": vitest("projects: ['packages/*']"),
+        "packages/a/vitest.config.mjs": vitest(SET_UP),
+        "packages/b/vite.config.mjs": vitest(SET_UP)}),
+    "vitest-workspace-file": ("vitest", "packages/b", OTHER | {
+        "package.json": script("vitest run"), "vitest.workspace.json": ["packages/*"],
+        "packages/b/vitest.config.mjs": vitest(SET_UP)}),
+    "vitest-in-each-package": ("vitest", "packages/b", {
+        "package.json": WORKSPACES, "packages/b/package.json": script("vitest run", name="b"),
+        "packages/b/vitest.config.mjs": vitest(SET_UP)}),
+    "vitest-named-config": ("vitest", "test", {
+        "package.json": {"scripts": {"test": "npm run unit",
+                                     "unit": "vitest run -c vitest.unit.mjs"}},
+        "vitest.config.mjs": vitest(""), "vitest.unit.mjs": vitest("setupFiles: 'test/price.js'")}),
+    "jest-inline-projects": ("jest", "b", {
+        "a/price.js": FAULTY,
+        "package.json": script("jest", jest={"projects": [
+            {"rootDir": "<rootDir>/a"} | JEST_SET_UP,
+            {"testMatch": ["**/b/*.test.js"], "setupFiles": ["<rootDir>/b/price.js"]}]})}),
+    "jest-project-folders": ("jest", "packages/b", OTHER | {
+        "package.json": script("jest", jest={"projects": ["<rootDir>/packages/*"]}),
+        "packages/README.md": "", "packages/a/jest.config.json": JEST_SET_UP,
+        "packages/b/package.json": {"name": "b", "jest": JEST_SET_UP}}),
+    "jest-named-config": ("jest", "test", {
+        "package.json": script("jest --config=test/jest.unit.json"),
+        "test/jest.unit.json": JEST_SET_UP}),
+    "jest-in-each-package": ("jest", "packages/b", {
+        "package.json": WORKSPACES, "packages/b/package.json": script("jest", name="b"),
+        "packages/b/b.test.js": check(f"eval({READS});\n")}),
+    "mocha-in-each-package": ("mocha", "packages/b", {
+        "package.json": WORKSPACES, "packages/b/package.json": script("mocha *.test.js", name="b"),
+        "packages/b/.mocharc.json": {"require": "./price.js"},
+        "packages/b/b.test.js": f"{ASSERT}it('Has a price', () => assert.equal(price, 3));"}),
+    "node-in-each-package": ("node", "packages/b", {
+        "package.json": WORKSPACES, "packages/b/package.json": script("node --test", name="b"),
+        "packages/b/b.test.js": f"{ASSERT}eval({READS});\n"
+                                "require('node:test')('Has a price', () => assert(price));"}),
+}
+
+
+def install(project, runner):
+    (project.root / "node_modules/.bin").mkdir(parents=True)
+    if runner != "node":
+        for path in (runner, f".bin/{runner}"):
+            (project.root / "node_modules" / path).symlink_to((NODE_MODULES / path).resolve())
+
+
+def own_command_passes(project, *command):
+    env = project.env | {"npm_config_update_notifier": "false"}
+    return subprocess.run(command, cwd=project.root, env=env).returncode == 0
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_verdict_is_that_of_the_projects_own_command(folder, layout):
+    runner, home, files = LAYOUTS[layout]
+    if layout == "jest-project-folders":
+        # Jest would take the brackets in the usual folder's name for a pattern.
+        folder.root = folder.root.with_name("plain")
+    test = f"{home}/b.test.js"
+    for path, content in ({test: check(VITEST if runner == "vitest" else "")} | files).items():
+        folder.write(path, content)
+    install(folder, runner)
+    folder.tdad("init")
+    assert folder.read_json(".tdad/config.json")["test"]["runner"] == runner
+    folder.tdad("add", "b", "--test", test)
+
+    for price, passes in ((FAULTY, False), (PRICE, True)):
+        folder.write(f"{home}/price.js", price)
+        assert own_command_passes(folder, "npm", "test") == passes
+        output = folder.tdad("run", exits=0 if passes else 1).stdout
+        assert passes or "1 of 1 test failed" in output
+
+
+@pytest.mark.parametrize("runner", ["jest", "vitest"])
+def test_a_file_must_pass_in_every_project_that_collects_it(folder, runner):
+    folder.write("package.json", script(runner, jest={"projects": [
+        {"displayName": name, "setupFiles": [f"<rootDir>/{name}.js"]} for name in ("one", "two")]}))
+    folder.write("vitest.config.mjs", vitest(
+        "projects: ['one', 'two'].map((name) => ({ test: { name, setupFiles: `${name}.js` } }))"))
+    install(folder, runner)
+    folder.tdad("init")
+    for name in ("a", "b"):
+        folder.tdad("add", name, "--folder", "lib")
+        folder.write(f".tdad/workflows/lib/{name}/{name}.feature",
+                     "Feature: Price\n  Scenario: Has a price\n    Then it is 3\n")
+        folder.write(f".tdad/workflows/lib/{name}/{name}.test.js",
+                     check(VITEST if runner == "vitest" else ""))
+
+    for faulty in ("one", "two", None):
+        for name in ("one", "two"):
+            folder.write(f"{name}.js", FAULTY if name == faulty else PRICE)
+        folder.tdad("run", exits=1 if faulty else 0)
+        assert {each["state"] for each in folder.status()["features"]} == {
+            "red" if faulty else "green"}
+        assert not faulty or f"{faulty} › Has a price" in folder.tdad("why", "a").stdout
+
+
+def test_plug_and_play_by_hand_and_in_a_worktree(folder):
+    folder.env |= {"PATH": f"{NODE_MODULES}/.bin:{folder.env['PATH']}", "YARN_ENABLE_NETWORK": "0"}
+    folder.write(".gitignore", ".pnp.*\n.yarn/\nnode_modules/\n")
+    folder.write("package.json", script("node --test", dependencies={"tax": "file:./vendor/tax"}))
+    folder.write("vendor/tax/package.json", {"name": "tax", "version": "1.0.0"})
+    folder.write("vendor/tax/index.js", "exports.rate = 2;")
+    folder.write("node_modules/.vite/results.json", "")
+    folder.write("price.js", "exports.price = 0;")
+    folder.write("test/price.test.js", f"{ASSERT}const {{ price }} = require('../price');\n"
+                 "require('node:test')('Has a price', () => assert.equal(price, 3));")
+    assert own_command_passes(folder, "yarn", "install")
+    folder.tdad("init")
+    folder.tdad("add", "price", "--test", "test/price.test.js")
+    folder.git("init", "--quiet", "--initial-branch=main")
+    agent = Agent(folder)
+    agent.on("price-fix-1", put("price.js", "exports.price = require('tax').rate + 1;"))
+    commit_all(folder)
+
+    folder.tdad("autopilot", "--steps", "fix")
+    assert own_command_passes(folder, "yarn", "test")
+    folder.tdad("run")
