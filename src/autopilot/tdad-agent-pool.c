@@ -209,6 +209,13 @@ tdad_agent_pool_steal_messages (TdadAgentPool *self, const char *key)
 void
 tdad_agent_pool_report (const TdadAgentPool *self, TdadSummary *summary)
 {
+  g_autoptr (GPtrArray) unread = tdad_text_set_list (self->messages);
+
+  for (guint i = 0; i < unread->len; i++)
+    g_ptr_array_add (
+        summary->notices,
+        g_strdup_printf (_("No agent got your message for %s, since no further step began."),
+                         (char *)unread->pdata[i]));
   summary->input_tokens = self->input_tokens;
   summary->output_tokens = self->output_tokens;
   summary->cost_usd = self->cost_usd;

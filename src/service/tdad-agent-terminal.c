@@ -1,5 +1,7 @@
 #include "service/tdad-agent-terminal.h"
 
+#include "status/tdad-node-wording.h"
+
 struct _TdadAgentTerminal {
   GObject parent_instance;
   TdadAgentInfo info;
@@ -16,9 +18,24 @@ tdad_agent_describe (TdadAgent *agent)
 {
   const TdadTask *task = tdad_agent_get_task (agent);
 
-  return (
-      TdadAgentInfo){ task->feature_key, task->feature_title, tdad_agent_get_label (agent),
-                      task->step,        task->attempt,       tdad_agent_is_interactive (agent) };
+  return (TdadAgentInfo){ .key = task->feature_key,
+                          .title = task->feature_title,
+                          .label = tdad_agent_get_label (agent),
+                          .step = task->step,
+                          .attempt = task->attempt,
+                          .is_interactive = tdad_agent_is_interactive (agent),
+                          .takes_messages = tdad_agent_takes_messages (agent),
+                          .began_at = g_get_real_time () / 1000,
+                          .folder = task->root };
+}
+
+char *
+tdad_agent_info_dup_task (const TdadAgentInfo *info)
+{
+  /* The steps for the whole project are of one kind, and only their titles tell them apart. */
+  if (info->step == TDAD_STEP_BLUEPRINT)
+    return g_strdup (info->title);
+  return tdad_wording_dup_step (tdad_step_get_id (info->step), info->attempt);
 }
 
 TdadAgentTerminal *
@@ -30,6 +47,7 @@ tdad_agent_terminal_new (const TdadAgentInfo *info)
   self->info.key = g_strdup (info->key);
   self->info.title = g_strdup (info->title);
   self->info.label = g_strdup (info->label);
+  self->info.folder = g_strdup (info->folder);
   return self;
 }
 
@@ -126,6 +144,7 @@ tdad_agent_terminal_finalize (GObject *object)
   g_free ((char *)self->info.key);
   g_free ((char *)self->info.title);
   g_free ((char *)self->info.label);
+  g_free ((char *)self->info.folder);
   G_OBJECT_CLASS (tdad_agent_terminal_parent_class)->finalize (object);
 }
 

@@ -12,10 +12,16 @@ typedef struct {
   TdadStep step;
   guint attempt;
   gboolean is_interactive;
+  gboolean takes_messages; /* while it works; else they wait for the next prompt */
+  gint64 began_at;         /* in milliseconds since 1970 */
+  const char *folder;      /* that it works in */
 } TdadAgentInfo;
 
-/* Its texts are borrowed from @agent. */
+/* For an agent that has just started. Its texts are borrowed from @agent. */
 TdadAgentInfo tdad_agent_describe (TdadAgent *agent);
+
+/* `Fix, attempt 2` */
+char *tdad_agent_info_dup_task (const TdadAgentInfo *info);
 
 /* The terminal of one agent, for whoever shows it. The agent may run in the engine or in this
  * process. Main thread only. Signals:

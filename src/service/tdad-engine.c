@@ -8,6 +8,7 @@
 #include "job/tdad-question.h"
 #include "process/tdad-run-lock.h"
 #include "service/tdad-background.h"
+#include "service/tdad-last-summary.h"
 #include "service/tdad-server.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -369,6 +370,9 @@ run_locked (Engine *self, const TdadAutopilotOptions *options, GError **error)
   if (tdad_server_listen (self->server, self->root, error))
     summary = options->purpose == TDAD_RUN_TO_BUILD ? run_autopilot (self, options, error)
                                                     : run_single (self, error);
+  /* Before the lock goes, which is how some learn of the end. */
+  if (summary != NULL)
+    tdad_last_summary_keep (self->root, summary);
   tdad_server_stop_listening (self->server);
   wait_for_answers (self);
   tdad_run_lock_release (lock);
@@ -393,6 +397,7 @@ land_late_refactors (Engine *self, TdadSummary *summary)
       return;
     }
     tdad_summary_take_late_landing (summary, late);
+    tdad_last_summary_keep (self->root, summary);
   }
 }
 

@@ -21,7 +21,7 @@ tdad_message_get_type (TdadMessageKind kind)
     [TDAD_MESSAGE_QUEUE] = "(uuubumsmsa" ITEM ")",
     [TDAD_MESSAGE_PROGRESS] = "(mss)",
     [TDAD_MESSAGE_TEST_OUTPUT] = "(say)",
-    [TDAD_MESSAGE_AGENT_STARTED] = "(sssuub)",
+    [TDAD_MESSAGE_AGENT_STARTED] = "(sssuubbxay)",
     [TDAD_MESSAGE_AGENT_OUTPUT] = "(say)",
     [TDAD_MESSAGE_AGENT_ATTENTION] = "(sb)",
     [TDAD_MESSAGE_AGENT_FINISHED] = "(su)",
@@ -267,9 +267,10 @@ tdad_unpack_summary (GVariant *packed)
 GVariant *
 tdad_pack_agent (const TdadAgentInfo *info)
 {
-  return g_variant_new ("(@s@s@suub)", tdad_pack_text (info->key), tdad_pack_text (info->title),
-                        tdad_pack_text (info->label), info->step, info->attempt,
-                        info->is_interactive);
+  return g_variant_new ("(@s@s@suubbx^ay)", tdad_pack_text (info->key),
+                        tdad_pack_text (info->title), tdad_pack_text (info->label), info->step,
+                        info->attempt, info->is_interactive, info->takes_messages, info->began_at,
+                        info->folder);
 }
 
 TdadAgentInfo
@@ -278,8 +279,9 @@ tdad_unpack_agent (GVariant *packed)
   TdadAgentInfo info = { 0 };
   guint step = 0;
 
-  g_variant_get (packed, "(&s&s&suub)", &info.key, &info.title, &info.label, &step, &info.attempt,
-                 &info.is_interactive);
+  g_variant_get (packed, "(&s&s&suubbx^&ay)", &info.key, &info.title, &info.label, &step,
+                 &info.attempt, &info.is_interactive, &info.takes_messages, &info.began_at,
+                 &info.folder);
   info.step = MIN (step, TDAD_STEP_BLUEPRINT);
   return info;
 }

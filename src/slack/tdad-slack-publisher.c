@@ -113,6 +113,7 @@ update_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
     tab->view = draw_tab (scene, tab);
   }
+  tdad_slack_run_read_summary (update->run, update->status->project->root);
   update->posts = tdad_slack_progress_update (self->progress, scene, update->run);
   g_task_return_boolean (task, TRUE);
 }

@@ -1,6 +1,7 @@
 #include "slack/tdad-slack-run.h"
 
 #include "proof/tdad-feature-run.h"
+#include "service/tdad-last-summary.h"
 #include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
@@ -12,6 +13,7 @@ tdad_slack_run_new (const char *title, gboolean is_own)
   self->id = g_uuid_string_random ();
   self->title = g_strdup (title);
   self->is_own = is_own;
+  self->began_at = g_get_real_time () / 1000;
   return self;
 }
 
@@ -98,6 +100,19 @@ tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary)
   set_ending (
       self, g_strdup_printf (summary->was_stopped ? _("Stopped: %s") : _("Finished: %s"), counts),
       g_string_free (details, FALSE));
+}
+
+void
+tdad_slack_run_read_summary (TdadSlackRun *self, const char *root)
+{
+  gint64 ended_at = 0;
+  g_autoptr (TdadSummary) summary
+      = self != NULL && self->is_over && !self->is_own && self->headline == NULL
+            ? tdad_last_summary_read (root, &ended_at)
+            : NULL;
+
+  if (summary != NULL && ended_at >= self->began_at)
+    tdad_slack_run_take_summary (self, summary);
 }
 
 void

@@ -7,6 +7,7 @@ typedef struct {
   char *title;     /* `Auto-Pilot on Login`; NULL for one that was not started from Slack */
   gboolean is_own; /* this process runs it, and says when it ends */
 
+  gint64 began_at; /* as far as we know, in milliseconds since 1970 */
   gboolean is_over;
   char *headline; /* how it ended, if that is known; may be NULL like the next */
   char *details;
@@ -22,6 +23,9 @@ void tdad_slack_run_free (TdadSlackRun *self);
 /* How it ended. Each does nothing if @self is NULL. */
 void tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary);
 void tdad_slack_run_take_failure (TdadSlackRun *self, const char *message);
+
+/* Blocks. For a run of another process that is over: takes the summary that it left, if any. */
+void tdad_slack_run_read_summary (TdadSlackRun *self, const char *root);
 
 /* @runs holds TdadFeatureRuns, and is NULL if they were cancelled. */
 void tdad_slack_run_take_tests (TdadSlackRun *self, GPtrArray *runs);

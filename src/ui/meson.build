@@ -1,5 +1,6 @@
 # These need no GTK, and are unit tested.
 plain_sources = [
+  'agents/tdad-wall-grid.c',
   'canvas/tdad-arrangement.c',
   'canvas/tdad-expansion.c',
   'canvas/tdad-faces.c',

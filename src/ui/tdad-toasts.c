@@ -30,24 +30,30 @@ tdad_toasts_add_to_preferences (AdwPreferencesWindow *window, AdwToast *toast)
   name_close_button (GTK_WIDGET (window));
 }
 
+void
+tdad_toasts_replace (AdwToastOverlay *overlay, AdwToast *toast)
+{
+  if (get_toast (overlay))
+    adw_toast_dismiss (get_toast (overlay));
+  g_object_set_data (G_OBJECT (overlay), TOAST_KEY, toast);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (overlay, toast);
+  name_close_button (gtk_widget_get_last_child (GTK_WIDGET (overlay)));
+}
+
 static void
 replace_toast (AdwToastOverlay *overlay, const char *text, TdadEditor *undoer)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
-  if (get_toast (overlay))
-    adw_toast_dismiss (get_toast (overlay));
   if (undoer) {
     g_object_set (toast, "button-label", _("Undo"), "timeout", 0, NULL);
     g_signal_connect_object (toast, "button-clicked", G_CALLBACK (tdad_editor_undo), undoer,
                              G_CONNECT_SWAPPED);
   }
-  g_object_set_data (G_OBJECT (overlay), TOAST_KEY, toast);
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (overlay, toast);
-  name_close_button (gtk_widget_get_last_child (GTK_WIDGET (overlay)));
+  tdad_toasts_replace (overlay, toast);
 }
 
 void

@@ -1,4 +1,5 @@
 #include "ui/tdad-view-choice.h"
+#include "ui/agents/tdad-agents-view.h"
 #include "ui/features/tdad-features-view.h"
 #include "ui/insights/tdad-insights.h"
 #include "ui/review/tdad-review-view.h"
@@ -24,7 +25,7 @@ make_insights (const TdadViewContext *context)
 static const ViewKind kinds[] = {
   { "canvas", N_("Canvas"), 1, .has_inspector = TRUE },
   { "features", N_("Features"), 2, .make = tdad_features_view_new, .has_inspector = TRUE },
-
+  { "agents", N_("Agents"), 3, .make = tdad_agents_view_new, .count = tdad_agents_view_count },
   { "review", N_("Review"), 4, .make = tdad_review_view_new, .count = tdad_review_view_count },
   { "insights", N_("Insights"), 5, .make = make_insights },
 };

@@ -1,4 +1,5 @@
 #include "ui/tdad-workbench.h"
+#include "ui/agents/tdad-run-news.h"
 #include "ui/canvas/tdad-canvas-page.h"
 #include "ui/help/tdad-palette.h"
 #include "ui/inspector/tdad-inspector.h"
@@ -20,6 +21,7 @@
 #include "ui/tdad-toasts.h"
 #include "ui/tdad-view-choice.h"
 #include "ui/terminal/tdad-panel.h"
+#include "ui/terminal/tdad-past-log.h"
 #include "ui/welcome/tdad-ways-in.h"
 #include <glib/gi18n.h>
 
@@ -97,7 +99,11 @@ show_feature (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 open_log (GtkWidget *widget, const char *action, GVariant *path_and_title)
 {
-  tdad_panel_open_log (TDAD_WORKBENCH (widget)->panel, path_and_title);
+  const TdadStatus *status = tdad_navigator_get_status (TDAD_WORKBENCH (widget)->navigator);
+  const char *path = NULL, *title = NULL;
+
+  g_variant_get (path_and_title, "(&s&s)", &path, &title);
+  tdad_past_log_open_window (widget, status->project->root, path, title);
 }
 
 static void
@@ -247,7 +253,8 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   tdad_canvas_page_bind (self->canvas_page, self->navigator, self->editor);
   tdad_autopilot_button_bind (self->autopilot_button, self->navigator, control);
   tdad_step_bar_bind (self->step_bar, self->navigator, control);
-  tdad_panel_bind (self->panel, self->navigator, control);
+  tdad_panel_bind (self->panel, control, self->views);
+  tdad_run_news_follow (self->toasts, control);
   self->documents = g_object_ref (documents);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_documents_reload), documents,
                            G_CONNECT_SWAPPED);

@@ -84,6 +84,10 @@ def judge(window, project, home):
     window.resize(1280, 800)
     window.start_autopilot()
     wait_for(lambda: len(list((home / "shared/started").iterdir())) == AGENTS, "every agent")
+    # Their terminals are made when they are first shown.
+    window.key("alt+3")
+    window.find(f"Running · {AGENTS}")
+    window.key("alt+1")
     display, canvas = Display(window.screen.env["DISPLAY"]), window.canvas.box
     canvas = canvas._replace(x=canvas.x + 25, y=canvas.y + 25)  # where resize() puts the window
     silent, flooded = [], []

@@ -84,7 +84,7 @@ def tour(window):
         lambda: any(name.startswith("Item") for name in window.cards()), "its cards")
     yield "Selecting all", keys("ctrl+a"), lambda: window.until(
         lambda: all(card.has("selected") for card in window.cards().values()), "the selection")
-    yield "Terminals", keys("ctrl+F9"), lambda: window.button("Past Logs")
+    yield "Terminals", keys("ctrl+F9"), lambda: window.button(re.compile("^Show Auto-Pilot"))
     yield "Insights", click("Insights", "button"), lambda: window.find(re.compile("^Regressions"))
 
 

@@ -182,7 +182,8 @@ def test_messages_reach_one_agent_of_another_process_which_can_be_stopped(folder
 
     me.click(me.message("· Auto-Pilot", "Running: 0 of 3"), "Stop")
     me.message("Auto-Pilot has stopped")
-    me.message("· Auto-Pilot", "Ended: 0 of 3 features green")
+    me.message("· Auto-Pilot", "Stopped: 0 of 3 features green",
+               "No agent got your message for lib/c")
     assert run.wait() == 1
     stop(server)
 

@@ -336,12 +336,14 @@ def test_the_window_takes_a_card_to_green(example, open_window):
     start(window, dialog)
 
     window.until(agent.is_waiting, "the fix to begin")
+    window.key("alt+3")
     terminal = window.find("Agent terminal: List teas")
-    width = terminal.box.width
-    window.resize(width + 150, 800)
+    width = window.until(lambda: terminal.box.width, "its place")
+    window.resize(1380, 800)
     window.until(lambda: terminal.box.width > width, "the terminal to grow")
     window.click(terminal)
     window.type("onward\n")
+    window.key("alt+1")
     window.card("List teas, green")
     [[line, _, columns]] = agent.typed()
     assert line == "onward" and int(columns) > 140

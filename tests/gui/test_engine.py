@@ -67,14 +67,16 @@ def test_another_window_attaches_after_a_crash(folder, desktop, open_window):
 
     window = open_window(checks_leaks=False)
     window.until(lambda: not desktop.showing("Auto-Pilot Is Still Running"), "it to be withdrawn")
+    window.key("alt+3")
     window.tap("Agent terminal: apples", None)
     window.copy_until(("ctrl+shift+a", "ctrl+shift+c"),
                       lambda text: "Said before the window came." in text)
     window.type("onward\n")
+    window.key("alt+1")
     window.card("apples, green")
     window.find("1 of 1 feature green")
     line, _, columns = sums.agent.note("heard").split()
-    assert line == "onward" and int(columns) > 100
+    assert line == "onward" and int(columns) > 80
 
 
 def test_the_window_says_that_its_engine_was_killed(folder, open_window):

@@ -37,10 +37,6 @@ def test_steering_stopping_and_closing(folder, open_window):
     start(window, dialog)
     for name in names[:2]:
         agent.wait_until_held(f"{name}-tests")
-    # Either job may have started first.
-    first = window.find(re.compile("^Agent terminal: ")).name
-    window.key("ctrl+Next")
-    window.find("Agent terminal: " + ("berries" if "apples" in first else "apples"))
     assert folder.read_json(QUEUE_FILE)["retryConfig"] == {"maxRetries": 5}
 
     window.tap("Pause Auto-Pilot")

@@ -103,7 +103,9 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     me.ask("start all", "agree to them there")
     folder.configure(agent={"command": builder.command})
     me.click(me.home("0 of 1 green"), "All Steps")
+    window.key("alt+3")
     window.find("Agent terminal: a")
+    window.key("alt+1")
     me.ask("stop", "Stopping")
     me.message("All Steps: Everything", "Stopped: 0 of 1")
 

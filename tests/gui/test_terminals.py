@@ -66,12 +66,15 @@ def test_a_step_in_a_terminal(project, open_window):
     assert agent.note("typed") == "Needle"
     window.until(lambda: window.button("2. Tests").has("sensitive"), "the spec")
 
+    window.key("alt+3")
     window.tap("Past Logs")
     window.until(lambda: window.find("tea · Spec", "list item").has("focused"), "the newest log")
     window.key("Return")
-    window.until(lambda: not window.look("tea · Spec", "list item"), "the list to close")
-    window.tap("tea · Spec", "widget")
+    window.front_dialog("tea · Spec")
     window.copy_until(["ctrl+shift+a", "ctrl+shift+c"], lambda text: ADDRESS in text)
+    window.key("ctrl+w")
+    window.wait_until_no_dialog()
+    window.key("alt+1")
 
     send_first_step(window)
     window.until(lambda: len(agent.calls()) == 2, "the second agent")

@@ -13,8 +13,9 @@ add_output (TdadEventLog *log, const char *key, const char *text)
 static void
 start_agent (TdadEventLog *log, const char *key)
 {
-  tdad_event_log_add (log, TDAD_MESSAGE_AGENT_STARTED,
-                      tdad_pack_agent (&(TdadAgentInfo){ .key = key, .title = key, .label = "" }));
+  tdad_event_log_add (
+      log, TDAD_MESSAGE_AGENT_STARTED,
+      tdad_pack_agent (&(TdadAgentInfo){ .key = key, .title = key, .label = "", .folder = "" }));
 }
 
 static char *

@@ -59,6 +59,7 @@ tdad_story_add_row (TdadStory *self, const TdadHistoryRow *row)
   const TdadStoryEntry *last
       = self->entries->len > 0 ? self->entries->pdata[self->entries->len - 1] : NULL;
 
+  self->seconds += row->seconds;
   if (!tdad_story_word_row (row, entry))
     return;
   if (last != NULL && entry->kind == TDAD_STORY_QUESTION) {
@@ -132,19 +133,18 @@ char *
 tdad_story_dup_totals (const TdadStory *self)
 {
   guint n_steps = 0;
-  double seconds = 0, cost_usd = 0;
+  double cost_usd = 0;
 
   for (guint i = 0; i < self->entries->len; i++) {
     const TdadStoryEntry *entry = self->entries->pdata[i];
 
     n_steps += entry->kind == TDAD_STORY_STEP;
-    seconds += entry->seconds;
     cost_usd += entry->cost_usd;
   }
 
   g_autofree char *steps
       = g_strdup_printf (ngettext ("%u agent step", "%u agent steps", n_steps), n_steps);
-  return n_steps > 0 ? tdad_wording_dup_effort (steps, seconds, cost_usd) : g_strdup ("");
+  return n_steps > 0 ? tdad_wording_dup_effort (steps, self->seconds, cost_usd) : g_strdup ("");
 }
 
 /* A step's files and result are added after it has ended, and nothing else ever changes. */

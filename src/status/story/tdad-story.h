@@ -38,6 +38,7 @@ typedef struct {
 
 typedef struct {
   GPtrArray *entries; /* TdadStoryEntry */
+  double seconds;     /* also of the runs that are not worth an entry */
 } TdadStory;
 
 /* Blocks. */

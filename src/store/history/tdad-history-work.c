@@ -36,7 +36,7 @@ static const char last_run_query[]
       "  FROM events WHERE id = " LAST_FLIGHT "),"
       " landed AS (SELECT count(*) AS count, coalesce(max(events.at), 0) AS at FROM run, events"
       "  WHERE events.id BETWEEN run.id AND next AND kind = 'landed')"
-      " SELECT run.at, max(max(ended_at), landed.at), count, total(cost_usd)"
+      " SELECT run.at, max(max(ended_at), landed.at), count, total(cost_usd), next < 1 << 62"
       " FROM run, landed, steps WHERE flight = run.id GROUP BY run.id";
 
 static void
@@ -113,7 +113,8 @@ tdad_history_read_last_run (const char *home, TdadLastRun *run)
 
   gboolean is_found = tdad_database_next (db);
   *run = is_found ? (TdadLastRun){ tdad_database_get_int (db, 0), tdad_database_get_int (db, 1),
-                                   tdad_database_get_int (db, 2), tdad_database_get_double (db, 3) }
+                                   tdad_database_get_int (db, 2), tdad_database_get_double (db, 3),
+                                   tdad_database_get_int (db, 4) }
                   : (TdadLastRun){ 0 };
   return tdad_database_close (db, NULL) && is_found;
 }

@@ -28,6 +28,7 @@ typedef struct {
   gint64 ended_at; /* its last step, or its last landing */
   guint n_landed;
   double cost_usd;
+  gboolean has_ended; /* in order, or else another run has begun since */
 } TdadLastRun;
 
 /* The last run that did any step, which may be going on. Returns FALSE if there is none. */

@@ -5,6 +5,7 @@
 #include "ui/inspector/tdad-overview-page.h"
 #include "ui/inspector/tdad-question-card.h"
 #include "ui/inspector/tdad-results-page.h"
+#include "ui/inspector/tdad-story-page.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
@@ -14,6 +15,7 @@ struct _TdadInspector {
   GtkImage *badge;
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkWidget *story_button;
   GtkWidget *menu_button;
   TdadQuestionCard *question;
   GtkWidget *switcher;
@@ -40,6 +42,8 @@ make_page (TdadInspector *self, const char *name)
     return tdad_results_page_new (self->subject);
   if (g_str_equal (name, "changes"))
     return tdad_changes_page_new (self->subject);
+  if (g_str_equal (name, "story"))
+    return tdad_story_page_new (self->subject);
   return tdad_overview_page_new (self->subject, self->editor);
 }
 
@@ -84,6 +88,7 @@ on_page_changed (TdadInspector *self)
     self->chosen_page = g_intern_string (name);
   if (!adw_bin_get_child (holder))
     adw_bin_set_child (holder, make_page (self, name));
+  tdad_look_set_class (self->story_button, "shown", g_str_equal (name, "story"));
   tdad_question_card_set_page (self->question, name);
   show_unsaved (self);
 }
@@ -142,6 +147,7 @@ on_subject_changed (TdadInspector *self, gboolean is_other)
                       status->node->kind == TDAD_NODE_FEATURE ? status->tone : TDAD_TONE_GREY);
   tdad_look_set_text (self->title, title);
   tdad_look_set_text (self->subtitle, subtitle);
+  gtk_widget_set_visible (self->story_button, status->node->kind == TDAD_NODE_FEATURE);
   gtk_widget_set_visible (self->menu_button, status->node->kind == TDAD_NODE_FEATURE);
   gtk_widget_set_visible (self->switcher, status->node->kind == TDAD_NODE_FEATURE);
   if (is_other)
@@ -208,6 +214,7 @@ tdad_inspector_class_init (TdadInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, badge);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, title);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, TdadInspector, story_button);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, menu_button);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, question);
   gtk_widget_class_bind_template_child (widget_class, TdadInspector, switcher);

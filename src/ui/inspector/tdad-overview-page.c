@@ -6,7 +6,6 @@
 #include "ui/inspector/tdad-pull-row.h"
 #include "ui/inspector/tdad-standing.h"
 #include "ui/inspector/tdad-strength-view.h"
-#include "ui/story/tdad-story-view.h"
 #include "ui/tdad-field.h"
 #include "ui/tdad-look.h"
 
@@ -22,8 +21,6 @@ struct _TdadOverviewPage {
   double description_height;
   AdwComboRow *layers_row;
   TdadLinksView *links;
-  GtkWidget *story_section;
-  TdadStoryView *story;
   TdadField *title;
   TdadField *description;
   guint stored_layers;
@@ -89,9 +86,6 @@ update (TdadOverviewPage *self, gboolean is_other)
 
   gtk_widget_set_visible (self->details, node->parent != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->layers_row), node->kind == TDAD_NODE_FEATURE);
-  gtk_widget_set_visible (self->story_section, node->kind == TDAD_NODE_FEATURE);
-  if (node->kind == TDAD_NODE_FEATURE)
-    tdad_story_view_show (self->story, tdad_subject_get_status (self->subject), node);
   show (self->title, node->title ? node->title : "");
   show (self->description, node->description ? node->description : "");
   self->stored_layers = find_layer_choice (node);
@@ -141,7 +135,6 @@ tdad_overview_page_class_init (TdadOverviewPageClass *klass)
   g_type_ensure (TDAD_TYPE_LINKS_VIEW);
   g_type_ensure (TDAD_TYPE_PULL_ROW);
   g_type_ensure (TDAD_TYPE_STANDING);
-  g_type_ensure (TDAD_TYPE_STORY_VIEW);
   g_type_ensure (TDAD_TYPE_STRENGTH_VIEW);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("overview-page"));
@@ -154,8 +147,6 @@ tdad_overview_page_class_init (TdadOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, description_view);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, layers_row);
   gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, links);
-  gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, story_section);
-  gtk_widget_class_bind_template_child (widget_class, TdadOverviewPage, story);
   gtk_widget_class_bind_template_callback (widget_class, on_layers_chosen);
 }
 

@@ -4,7 +4,9 @@
 #include "proof/tdad-test-run.h"
 #include "sandbox/tdad-sandbox-policy.h"
 #include "service/tdad-request.h"
+#include "store/history/tdad-history.h"
 #include "ui/model/tdad-background-call.h"
+#include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
@@ -14,7 +16,8 @@ struct _TdadControl {
   GObject parent_instance;
   TdadLiveStatus *live_status;
   TdadLiveQueue *live_queue;
-  char *root; /* NULL before the first status */
+  TdadFeeds *feeds;
+  TdadProject *project; /* NULL before the first status */
   TdadRunning running;
   GCancellable *cancel; /* NULL unless it is busy */
   TdadAgent *agent;     /* the one that a step was sent to */
@@ -31,8 +34,6 @@ enum {
   CHANGED,
   STARTED,
   AGENT_STARTED,
-  TEST_OUTPUT,
-  PROGRESS,
   TESTS_FINISHED,
   STEP_FINISHED,
   AUTOPILOT_FINISHED,
@@ -52,6 +53,12 @@ TdadLiveQueue *
 tdad_control_get_queue (TdadControl *self)
 {
   return self->live_queue;
+}
+
+TdadFeeds *
+tdad_control_get_feeds (TdadControl *self)
+{
+  return self->feeds;
 }
 
 gboolean
@@ -127,7 +134,23 @@ end (TdadControl *self)
 static void
 on_test_output (GBytes *bytes, gpointer self)
 {
-  g_signal_emit (self, signals[TEST_OUTPUT], 0, bytes);
+  tdad_feed_add_lines (tdad_feeds_get_tests (TDAD_CONTROL (self)->feeds), bytes);
+}
+
+/* @runs and @error are both NULL if they were cancelled. */
+static void
+remark_on_tests (TdadControl *self, GPtrArray *runs, const GError *error)
+{
+  TdadFeed *feed = tdad_feeds_get_tests (self->feeds);
+
+  for (guint i = 0; runs && i < runs->len; i++) {
+    const TdadFeatureRun *run = runs->pdata[i];
+
+    tdad_feed_add_remark (feed, run->feature->title, run->verdict->reason);
+  }
+  if (!runs)
+    tdad_feed_add_remark (feed, error ? _("Tests Cannot Run") : _("Cancelled"),
+                          error ? error->message : "");
 }
 
 static void
@@ -137,6 +160,7 @@ on_tests_finished (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   GPtrArray *runs = tdad_test_run_finish (result, &error);
 
+  remark_on_tests (self, runs, tdad_control_is_stopping (self) ? NULL : error);
   if (runs || tdad_control_is_stopping (self))
     g_signal_emit (self, signals[TESTS_FINISHED], 0, runs);
   else
@@ -149,6 +173,7 @@ tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *feat
 {
   if (!can_begin (self))
     return;
+  tdad_feeds_renew (self->feeds, FALSE);
   begin (self, TDAD_RUNNING_TESTS);
   tdad_test_run_async (project, features, on_test_output, self->cancel, on_tests_finished,
                        g_object_ref (self));
@@ -157,6 +182,14 @@ tdad_control_run_tests (TdadControl *self, TdadProject *project, GPtrArray *feat
 static void
 on_agent_started (TdadControl *self, TdadAgentTerminal *terminal)
 {
+  const TdadAgentInfo *info = tdad_agent_terminal_get_info (terminal);
+  TdadFeed *feed = tdad_feeds_obtain (self->feeds, info->key);
+  g_autofree char *task = tdad_agent_info_dup_task (info);
+
+  /* Auto-Pilot has said so already. */
+  if (!self->client)
+    tdad_feed_add_remark (feed, task, "");
+  tdad_feed_attach (feed, terminal);
   g_signal_emit (self, signals[AGENT_STARTED], 0, terminal);
 }
 
@@ -295,13 +328,23 @@ tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKickoffS
 static void
 on_autopilot_test_output (TdadControl *self, const char *feature_key, GBytes *bytes)
 {
-  on_test_output (bytes, self);
+  tdad_feed_add_lines (*feature_key ? tdad_feeds_obtain (self->feeds, feature_key)
+                                    : tdad_feeds_get_tests (self->feeds),
+                       bytes);
 }
 
 static void
 on_progress (TdadControl *self, const char *feature_key, const char *line)
 {
-  g_signal_emit (self, signals[PROGRESS], 0, feature_key, line);
+  const char *key = feature_key ? feature_key : "";
+  const TdadNode *feature
+      = self->project ? tdad_graph_get_feature (self->project->graph, key) : NULL;
+  g_autofree char *title = feature ? tdad_wording_dup_title (feature) : g_strdup (key);
+  g_autofree char *sentence = tdad_wording_dup_capitalized (line);
+
+  tdad_feed_add_remark (tdad_feeds_get_progress (self->feeds), title, line);
+  if (feature_key)
+    tdad_feed_add_remark (tdad_feeds_obtain (self->feeds, feature_key), sentence, "");
 }
 
 static void
@@ -323,6 +366,7 @@ on_run_ended (TdadControl *control, const TdadSummary *summary, const GError *er
     self->is_refused = !has_vanished;
     on_progress (self, NULL, error->message);
   } else if (!tdad_control_is_stopping (self)) {
+    on_progress (self, NULL, error->message);
     g_signal_emit (self, signals[FAILED], 0,
                    has_vanished ? _("Auto-Pilot Ended Unexpectedly")
                                 : _("Auto-Pilot Cannot Start"),
@@ -337,6 +381,7 @@ static void
 follow (TdadControl *self, TdadClient *client)
 {
   self->client = client;
+  tdad_feeds_renew (self->feeds, TRUE);
   g_signal_connect_object (client, "agent-started", G_CALLBACK (on_agent_started), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (client, "test-output", G_CALLBACK (on_autopilot_test_output), self,
@@ -360,14 +405,14 @@ tdad_control_run_autopilot (TdadControl *self, const char *root,
 static void
 on_status_loaded (TdadControl *self, TdadStatus *status)
 {
-  if (!self->root)
-    self->root = g_strdup (status->project->root);
+  g_clear_pointer (&self->project, tdad_project_unref);
+  self->project = tdad_project_ref (status->project);
   if (!can_begin (self))
     return;
   self->is_refused &= status->autopilot_is_running;
 
   TdadClient *client = status->autopilot_is_running && !self->is_refused
-                           ? tdad_client_attach (self->root, AS_WINDOW, NULL)
+                           ? tdad_client_attach (self->project->root, AS_WINDOW, NULL)
                            : NULL;
   if (client)
     follow (self, client);
@@ -425,10 +470,44 @@ tdad_control_stop_autopilot (TdadControl *self)
   if (self->running != TDAD_RUNNING_ELSEWHERE || self->is_stopping_other)
     return;
   self->is_stopping_other = TRUE;
-  tdad_background_call_start (
-      self,
-      &(TdadBackgroundCall){ .work = stop_other, .done = on_other_stopped, .root = self->root });
+  tdad_background_call_start (self, &(TdadBackgroundCall){ .work = stop_other,
+                                                           .done = on_other_stopped,
+                                                           .root = self->project->root });
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+/* A revert and a re-plan have no queue, and one job. */
+void
+tdad_control_stop_job (TdadControl *self, const char *key)
+{
+  if (tdad_live_queue_get (self->live_queue))
+    tdad_live_queue_steer (self->live_queue, &(TdadSteer){ TDAD_STEER_STOP_JOB, .key = key });
+  else if (self->running == TDAD_RUNNING_AGENT)
+    tdad_control_stop (self);
+  else
+    tdad_control_stop_autopilot (self);
+}
+
+static gpointer
+record_message (const TdadBackgroundCall *call, GError **error)
+{
+  tdad_history_add_event (
+      call->root, &(TdadHistoryEvent){ TDAD_HISTORY_MESSAGE, call->name, .text = call->text });
+  return NULL;
+}
+
+gboolean
+tdad_control_say (TdadControl *self, const char *text)
+{
+  if (!self->agent || !tdad_agent_say (self->agent, text))
+    return FALSE;
+
+  const TdadTask *task = tdad_agent_get_task (self->agent);
+  tdad_background_call_start (NULL, &(TdadBackgroundCall){ .work = record_message,
+                                                           .root = task->home,
+                                                           .name = task->feature_key,
+                                                           .text = text });
+  return TRUE;
 }
 
 static void
@@ -442,7 +521,8 @@ tdad_control_finalize (GObject *object)
   g_clear_object (&self->cancel);
   g_object_unref (self->live_queue);
   g_object_unref (self->live_status);
-  g_free (self->root);
+  g_object_unref (self->feeds);
+  g_clear_pointer (&self->project, tdad_project_unref);
   G_OBJECT_CLASS (tdad_control_parent_class)->finalize (object);
 }
 
@@ -460,8 +540,6 @@ tdad_control_class_init (TdadControlClass *klass)
   signals[CHANGED] = add_signal ("changed", 0, 0, 0);
   signals[STARTED] = add_signal ("started", 0, 0, 0);
   signals[AGENT_STARTED] = add_signal ("agent-started", 1, TDAD_TYPE_AGENT_TERMINAL, 0);
-  signals[TEST_OUTPUT] = add_signal ("test-output", 1, G_TYPE_BYTES, 0);
-  signals[PROGRESS] = add_signal ("progress", 2, G_TYPE_STRING, G_TYPE_STRING);
   signals[TESTS_FINISHED] = add_signal ("tests-finished", 1, G_TYPE_POINTER, 0);
   signals[STEP_FINISHED] = add_signal ("step-finished", 1, TDAD_TYPE_AGENT, 0);
   signals[AUTOPILOT_FINISHED] = add_signal ("autopilot-finished", 1, G_TYPE_POINTER, 0);
@@ -480,6 +558,7 @@ tdad_control_new (TdadLiveStatus *live_status)
 
   self->live_status = g_object_ref (live_status);
   self->live_queue = tdad_live_queue_new ();
+  self->feeds = tdad_feeds_new ();
   g_signal_connect_object (self->live_queue, "changed", G_CALLBACK (hold_off_suspend), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (on_status_loaded), self,

@@ -2,6 +2,7 @@
 #include "proof/tdad-run.h"
 #include "setup/tdad-kickoff.h"
 #include "status/tdad-live-status.h"
+#include "ui/model/tdad-feeds.h"
 #include "ui/model/tdad-live-queue.h"
 
 typedef enum {
@@ -17,9 +18,7 @@ typedef enum {
  *
  *   changed ()                                 what is running, or whether it is stopping
  *   started ()                                 also when it has attached to a run
- *   agent-started (TdadAgentTerminal *terminal)
- *   test-output (GBytes *bytes)                with colours, and LF line endings
- *   progress (const char *feature_key, const char *line)
+ *   agent-started (TdadAgentTerminal *terminal)  its feed has it already
  *   tests-finished (GPtrArray *runs)           TdadFeatureRuns; NULL if they were cancelled
  *   step-finished (TdadAgent *agent)
  *   autopilot-finished (TdadSummary *summary)
@@ -32,6 +31,7 @@ TdadControl *tdad_control_new (TdadLiveStatus *live_status);
 
 TdadRunning tdad_control_get_running (TdadControl *self);
 TdadLiveQueue *tdad_control_get_queue (TdadControl *self);
+TdadFeeds *tdad_control_get_feeds (TdadControl *self);
 
 /* Whether it gets the terminals and the progress of a run. */
 gboolean tdad_control_is_attached (TdadControl *self);
@@ -54,6 +54,12 @@ void tdad_control_stop (TdadControl *self);
 
 /* Also a run that was started elsewhere. */
 void tdad_control_stop_autopilot (TdadControl *self);
+
+/* Stops that job and nothing else, unless it is all that runs. */
+void tdad_control_stop_job (TdadControl *self, const char *key);
+
+/* To the agent of a single step. Returns FALSE if it takes no message now. */
+gboolean tdad_control_say (TdadControl *self, const char *text);
 
 /* For a window that closes. The run, if there is one, goes on without it. */
 void tdad_control_leave (TdadControl *self);

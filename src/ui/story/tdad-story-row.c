@@ -1,6 +1,7 @@
 #include "ui/story/tdad-story-row.h"
 #include "base/tdad-text.h"
 #include "status/tdad-node-wording.h"
+#include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
@@ -28,13 +29,15 @@ get_icon (const TdadStoryEntry *entry)
     [TDAD_STORY_RUN] = "media-playback-start-symbolic",
     [TDAD_STORY_NOTE] = "tdad-terminal-symbolic",
     [TDAD_STORY_PUT_BACK] = "edit-undo-symbolic",
-    [TDAD_STORY_QUESTION] = "tdad-review-symbolic",
     [TDAD_STORY_ANSWER] = "avatar-default-symbolic",
     [TDAD_STORY_COMMIT] = "tdad-commit-symbolic",
   };
 
+  if (entry->kind == TDAD_STORY_QUESTION)
+    return tdad_look_get_condition_icon (TDAD_CONDITION_NEEDS_YOU);
   if (entry->kind == TDAD_STORY_RUN && entry->tone != TDAD_TONE_GREY)
-    return entry->tone == TDAD_TONE_GREEN ? "tdad-green-symbolic" : "tdad-red-symbolic";
+    return tdad_look_get_condition_icon (entry->tone == TDAD_TONE_GREEN ? TDAD_CONDITION_GREEN
+                                                                        : TDAD_CONDITION_RED);
   return icons[entry->kind];
 }
 
@@ -67,6 +70,7 @@ tdad_story_row_new (const TdadStoryEntry *entry, const char *feature_title)
 {
   TdadStoryRow *self = g_object_new (TDAD_TYPE_STORY_ROW, NULL);
   g_autofree char *facts = dup_facts (entry);
+  g_autofree char *detail = entry->detail ? tdad_feedback_dup_sentence (entry->detail) : NULL;
   g_autofree char *files = tdad_text_list_strings ((const char *const *)entry->files);
 
   gtk_image_set_from_icon_name (self->badge, get_icon (entry));
@@ -75,7 +79,7 @@ tdad_story_row_new (const TdadStoryEntry *entry, const char *feature_title)
   gtk_label_set_text (self->title, entry->title);
   tdad_look_show_text (self->facts, facts);
   tdad_look_show_text (self->quote, entry->quote);
-  tdad_look_show_text (self->detail, entry->detail);
+  tdad_look_show_text (self->detail, detail);
   tdad_look_show_text (self->files, entry->files[0] ? files : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   entry->title, -1);

@@ -1,13 +1,19 @@
 #include "ui/terminal/tdad-terminal-pane.h"
 #include "ui/tdad-look.h"
 #include "ui/terminal/tdad-links.h"
+#include "ui/terminal/tdad-terminal.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 0
 #include <pcre2.h>
 
+/* On a feed: the pane that showed it last. If two panes answered an agent's questions to its
+ * terminal, the second answer would arrive as typed text. */
+#define SPEAKER_KEY "tdad-speaker"
+
 struct _TdadTerminalPane {
   AdwBin parent_instance;
   VteTerminal *terminal;
+  TdadFeed *feed; /* NULL at first */
   GtkWidget *search_bar;
   GtkWidget *search_entry;
   GMenuModel *menu_model;
@@ -121,22 +127,93 @@ show_menu (TdadTerminalPane *self, int n_presses, double x, double y, GtkGesture
   gtk_popover_popup (self->menu);
 }
 
-TdadTerminal *
-tdad_terminal_pane_get_terminal (TdadTerminalPane *self)
+/* NULL unless this is the pane that speaks to it. */
+static TdadAgentTerminal *
+get_agent (TdadTerminalPane *self)
 {
-  return TDAD_TERMINAL (self->terminal);
+  gpointer speaker = self->feed ? g_object_get_data (G_OBJECT (self->feed), SPEAKER_KEY) : NULL;
+
+  return self->feed && (!speaker || speaker == self) ? tdad_feed_get_agent (self->feed) : NULL;
 }
 
-GtkWidget *
-tdad_terminal_pane_new_log (const char *accessible_name)
+static void
+on_commit (TdadTerminalPane *self, const char *bytes, guint length)
 {
-  TdadTerminalPane *self = g_object_new (TDAD_TYPE_TERMINAL_PANE, NULL);
+  if (get_agent (self))
+    tdad_agent_terminal_send (get_agent (self), bytes, length);
+}
 
-  vte_terminal_set_input_enabled (self->terminal, FALSE);
+static void
+send_size (TdadTerminalPane *self)
+{
+  if (get_agent (self))
+    tdad_agent_terminal_resize (get_agent (self), vte_terminal_get_column_count (self->terminal),
+                                vte_terminal_get_row_count (self->terminal));
+}
+
+static void
+on_feed_changed (TdadTerminalPane *self)
+{
+  vte_terminal_set_input_enabled (self->terminal, tdad_feed_get_agent (self->feed) != NULL);
+  send_size (self);
+}
+
+static void
+become_speaker (TdadTerminalPane *self)
+{
+  if (self->feed)
+    g_object_set_data (G_OBJECT (self->feed), SPEAKER_KEY, self);
+  send_size (self);
+}
+
+static void
+on_output (TdadTerminalPane *self, GBytes *bytes)
+{
+  if (g_bytes_get_size (bytes) > 0)
+    tdad_terminal_feed (TDAD_TERMINAL (self->terminal), g_bytes_get_data (bytes, NULL),
+                        (gssize)g_bytes_get_size (bytes));
+}
+
+static void
+release_feed (TdadTerminalPane *self)
+{
+  if (!self->feed)
+    return;
+  g_object_replace_data (G_OBJECT (self->feed), SPEAKER_KEY, self, NULL, NULL, NULL);
+  g_signal_handlers_disconnect_by_data (self->feed, self);
+  g_clear_object (&self->feed);
+}
+
+void
+tdad_terminal_pane_set_feed (TdadTerminalPane *self, TdadFeed *feed)
+{
+  if (self->feed == feed)
+    return;
+
+  g_autoptr (GBytes) recent = tdad_feed_dup_recent (feed);
+  release_feed (self);
+  tdad_terminal_clear (TDAD_TERMINAL (self->terminal));
+  self->feed = g_object_ref (feed);
+  on_output (self, recent);
+  g_signal_connect_swapped (feed, "output", G_CALLBACK (on_output), self);
+  g_signal_connect_swapped (feed, "changed", G_CALLBACK (on_feed_changed), self);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self))
+      || !g_object_get_data (G_OBJECT (feed), SPEAKER_KEY))
+    become_speaker (self);
+  on_feed_changed (self);
+}
+
+void
+tdad_terminal_pane_set_name (TdadTerminalPane *self, const char *name)
+{
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->terminal), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  accessible_name, -1);
-  vte_terminal_feed (self->terminal, TDAD_HIDE_CURSOR, -1);
-  return GTK_WIDGET (self);
+                                  name, -1);
+}
+
+static gboolean
+tdad_terminal_pane_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (TDAD_TERMINAL_PANE (widget)->terminal));
 }
 
 static void
@@ -147,6 +224,7 @@ tdad_terminal_pane_dispose (GObject *object)
   if (self->menu)
     gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->menu)));
   g_clear_pointer (&self->link, g_free);
+  release_feed (self);
   G_OBJECT_CLASS (tdad_terminal_pane_parent_class)->dispose (object);
 }
 
@@ -156,6 +234,7 @@ tdad_terminal_pane_class_init (TdadTerminalPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_terminal_pane_dispose;
+  widget_class->grab_focus = tdad_terminal_pane_grab_focus;
   g_type_ensure (TDAD_TYPE_TERMINAL);
   gtk_widget_class_install_action (widget_class, "terminal.copy", NULL, copy);
   gtk_widget_class_install_action (widget_class, "terminal.paste", NULL, paste);
@@ -180,4 +259,9 @@ tdad_terminal_pane_init (TdadTerminalPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   vte_terminal_search_set_wrap_around (self->terminal, TRUE);
+  g_signal_connect_object (self->terminal, "commit", G_CALLBACK (on_commit), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->terminal, "grid-changed", G_CALLBACK (send_size), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (become_speaker), NULL);
 }

@@ -1,12 +1,11 @@
 #include "ui/terminal/tdad-terminal.h"
-#include "base/tdad-text.h"
+#include "ui/model/tdad-feed.h"
 #include "ui/tdad-direction.h"
 #include "ui/terminal/tdad-links.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
 #define SCROLLBACK_LINES 10000
-#define LONGEST_REMARK 1000
 #define N_COLORS 16
 
 /* VTE buffers whatever it is fed, and would spend the main thread on a flood. So it gets a ration
@@ -82,7 +81,7 @@ shorten_backlog (TdadTerminal *self)
 {
   g_autofree char *remark = g_strdup_printf ("\033[0;2m\r\n%s\033[0m\r\n", _("(output skipped)"));
 
-  g_string_erase (self->backlog, 0, self->backlog->len - TDAD_TERMINAL_BACKLOG);
+  g_string_erase (self->backlog, 0, self->backlog->len - TDAD_FEED_BYTES);
   g_string_prepend (self->backlog, remark);
 }
 
@@ -90,11 +89,19 @@ void
 tdad_terminal_feed (TdadTerminal *self, const char *bytes, gssize length)
 {
   g_string_append_len (self->backlog, bytes, length);
-  if (self->backlog->len > 2 * TDAD_TERMINAL_BACKLOG)
+  if (self->backlog->len > 2 * TDAD_FEED_BYTES)
     shorten_backlog (self);
   if (!self->tick_source && feed_ration (self))
     self->tick_source
         = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, TICK_MS, feed_ration, self, NULL);
+}
+
+void
+tdad_terminal_clear (TdadTerminal *self)
+{
+  g_string_truncate (self->backlog, 0);
+  /* vte_terminal_reset() does nothing while input is off. CAN ends a sequence that was cut off. */
+  vte_terminal_feed (VTE_TERMINAL (self), "\030\033c\033[3J" TDAD_HIDE_CURSOR, -1);
 }
 
 static void
@@ -130,28 +137,4 @@ tdad_terminal_init (TdadTerminal *self)
   apply_colors (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (apply_colors), self, G_CONNECT_SWAPPED);
-}
-
-void
-tdad_terminal_feed_lines (TdadTerminal *self, const char *bytes, gsize length)
-{
-  g_autoptr (GString) text = g_string_sized_new (length);
-
-  for (gsize i = 0; i < length; i++) {
-    if (bytes[i] == '\n')
-      g_string_append_c (text, '\r');
-    g_string_append_c (text, bytes[i]);
-  }
-  tdad_terminal_feed (self, text->str, (gssize)text->len);
-}
-
-void
-tdad_terminal_feed_remark (TdadTerminal *self, const char *lead, const char *text)
-{
-  g_autofree char *safe_lead = tdad_text_to_line (lead, LONGEST_REMARK);
-  g_autofree char *safe_text = tdad_text_to_line (text, LONGEST_REMARK);
-  g_autofree char *line = g_strdup_printf ("\033[0;1;34m%s\033[0m%s%s\r\n", safe_lead,
-                                           *safe_lead ? "  " : "", safe_text);
-
-  tdad_terminal_feed (self, line, -1);
 }

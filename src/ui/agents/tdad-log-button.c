@@ -1,11 +1,9 @@
-#include "ui/terminal/tdad-log-button.h"
+#include "ui/agents/tdad-log-button.h"
 #include "store/tdad-logs.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
-#include "ui/tdad-feedback.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
-#include "ui/terminal/tdad-terminal.h"
 #include <glib/gi18n.h>
 
 #define MOST_LOGS 200
@@ -19,35 +17,11 @@ struct _TdadLogButton {
 
 G_DEFINE_FINAL_TYPE (TdadLogButton, tdad_log_button, ADW_TYPE_BIN)
 
-static guint opened_signal;
-
-static gpointer
-read_log (const TdadBackgroundCall *call, GError **error)
-{
-  return tdad_logs_read_tail (call->project->root, call->name, TDAD_TERMINAL_BACKLOG, error);
-}
-
 static void
-on_read (gpointer self, TdadBackgroundCall *call)
+open_log (GtkWidget *widget, const char *action, GVariant *path_and_title)
 {
-  if (call->error)
-    tdad_feedback_error (self, _("The Log Cannot Be Read"), call->error->message);
-  else
-    g_signal_emit (self, opened_signal, 0, call->name, call->text, call->result);
-}
-
-static void
-open_log (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  TdadLogButton *self = TDAD_LOG_BUTTON (widget);
-  TdadBackgroundCall call = { .work = read_log,
-                              .done = on_read,
-                              .free_result = (GDestroyNotify)g_bytes_unref,
-                              .project = tdad_navigator_get_status (self->navigator)->project };
-
-  g_variant_get (parameter, "(&s&s)", &call.name, &call.text);
-  tdad_background_call_start (self, &call);
-  gtk_popover_popdown (self->popover);
+  gtk_popover_popdown (TDAD_LOG_BUTTON (widget)->popover);
+  gtk_widget_activate_action_variant (widget, "project.open-log", path_and_title);
 }
 
 static void
@@ -116,8 +90,6 @@ tdad_log_button_class_init (TdadLogButtonClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_log_button_dispose;
-  opened_signal = g_signal_new ("opened", TDAD_TYPE_LOG_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_STRING, G_TYPE_BYTES);
   gtk_widget_class_install_action (widget_class, "log.open", "(ss)", open_log);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("log-button"));

@@ -2,10 +2,7 @@
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 
-/* Lists the logs of past agents. Signals:
- *
- *   opened (const char *path, const char *title, GBytes *content)
- */
+/* Lists the logs of past agents, of any run. */
 #define TDAD_TYPE_LOG_BUTTON (tdad_log_button_get_type ())
 G_DECLARE_FINAL_TYPE (TdadLogButton, tdad_log_button, TDAD, LOG_BUTTON, AdwBin)
 

@@ -1,4 +1,4 @@
-#include "ui/terminal/tdad-summary-view.h"
+#include "ui/agents/tdad-summary-view.h"
 #include "status/report/tdad-report-wording.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
@@ -63,7 +63,10 @@ add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadCondition look
   if (!row)
     return;
   tdad_row_add_badge (row, look);
-  tdad_row_set_action (row, "project.show-feature", g_variant_new_string (entry->key));
+  if (entry->has_landed || look == TDAD_CONDITION_NEEDS_YOU)
+    tdad_row_set_action (row, "view.go", g_variant_new ("(ss)", "review", entry->key));
+  else
+    tdad_row_set_action (row, "project.show-feature", g_variant_new_string (entry->key));
   if (entry->is_flagged)
     add_label (row, _("flagged"), (const char *[]){ "flag", "caption-heading", NULL });
   add_label (row, tdad_ending_get_label (entry->ending), (const char *[]){ "quiet", NULL });
@@ -122,8 +125,6 @@ tdad_summary_view_new (const TdadSummary *summary, const TdadGraph *graph)
                              : NULL;
   GtkWidget *view = adw_bin_new ();
 
-  gtk_label_set_text (get (builder, "heading"),
-                      summary->was_stopped ? _("Auto-Pilot Stopped") : _("Auto-Pilot Finished"));
   gtk_label_set_text (get (builder, "headline"), headline);
   tdad_look_show_text (get (builder, "usage"), usage);
   tdad_look_show_text (get (builder, "reason"), reason);
