@@ -40,18 +40,21 @@ drop_oldest (const char *home)
     tdad_file_remove_tree (home, oldest);
 }
 
-/* Returns the copy's path, or NULL. */
+/* Returns the path of the test's screenshot in @folder, or NULL. */
 static char *
-copy_screenshot (const char *home, const char *path, const char *folder, guint number)
+keep_screenshot (const char *home, const char *folder, const TdadTestResult *test)
 {
+  const char *path = test->capture.screenshot_file;
   g_autofree char *normal = path != NULL ? tdad_path_normalize (path) : NULL;
   g_autoptr (GBytes) picture = normal != NULL && tdad_path_is_within (normal, TDAD_FOLDER "/debug")
                                    ? tdad_file_read (home, normal, NULL)
                                    : NULL;
-  g_autofree char *copy = g_strdup_printf ("%s/%u.png", folder, number);
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, test->title, -1);
+  g_autofree char *copy = g_strdup_printf ("%s/%.16s.png", folder, hash);
 
-  return picture != NULL && tdad_file_write (home, copy, picture, NULL) ? g_steal_pointer (&copy)
-                                                                        : NULL;
+  if (picture != NULL)
+    tdad_file_write (home, copy, picture, NULL);
+  return tdad_file_exists (home, copy) ? g_steal_pointer (&copy) : NULL;
 }
 
 static JsonObject *
@@ -66,23 +69,21 @@ abridge (const char *home, const char *folder, const TdadResult *result)
 
     copy->duration_ms = test->duration_ms;
     copy->is_repeat = test->is_repeat;
-    if (n_screenshots < MOST_SCREENSHOTS)
-      copy->capture.screenshot_file
-          = copy_screenshot (home, test->capture.screenshot_file, folder, i + 1);
+    if (n_screenshots < MOST_SCREENSHOTS && !test->is_repeat)
+      copy->capture.screenshot_file = keep_screenshot (home, folder, test);
     n_screenshots += copy->capture.screenshot_file != NULL;
   }
   return tdad_result_to_json (kept);
 }
 
 void
-tdad_passing_run_keep (const char *home, const char *job, const TdadProject *project,
-                       const TdadNode *feature, const TdadResult *result)
+tdad_passing_run_extend (const char *home, const char *job, const TdadProject *project,
+                         const TdadNode *feature, const TdadResult *result)
 {
   g_autofree char *folder = dup_folder (job);
 
   if (folder == NULL || !tdad_own_files_ignore_local (home, NULL))
     return;
-  tdad_file_remove_tree (home, folder);
 
   g_autofree char *spec = tdad_feature_read_real (project, feature, TDAD_FILE_SPEC, NULL);
   g_autoptr (GPtrArray) checks = tdad_checks_list (project);
@@ -99,6 +100,14 @@ tdad_passing_run_keep (const char *home, const char *job, const TdadProject *pro
   g_autofree char *text = tdad_json_format (json);
   tdad_file_write_text (home, path, text, NULL);
   drop_oldest (home);
+}
+
+void
+tdad_passing_run_keep (const char *home, const char *job, const TdadProject *project,
+                       const TdadNode *feature, const TdadResult *result)
+{
+  tdad_passing_run_drop (home, job);
+  tdad_passing_run_extend (home, job, project, feature, result);
 }
 
 void

@@ -17,6 +17,10 @@ typedef struct {
 /* @project is the job's copy. The runs of the oldest jobs go, when there are hundreds. */
 void tdad_passing_run_keep (const char *home, const char *job, const TdadProject *project,
                             const TdadNode *feature, const TdadResult *result);
+
+/* The same for a run of more tests on the same code. The screenshots that were kept stay. */
+void tdad_passing_run_extend (const char *home, const char *job, const TdadProject *project,
+                              const TdadNode *feature, const TdadResult *result);
 void tdad_passing_run_drop (const char *home, const char *job);
 
 /* NULL if none is kept. */

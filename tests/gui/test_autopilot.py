@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gui.agents import GatedReplay
+from gui.inbox import Inbox
 from gui.pilot import Sums, choose_option, looking_elsewhere, open_start_dialog, set_number, start
 from support.project import SOURCE
 from support.sandbox import break_bubblewrap
@@ -57,31 +58,28 @@ def test_a_change_is_reviewed_before_it_lands(folder, desktop, open_window):
         question = window.until(lambda: desktop.showing("“apples” Needs You"), "the notification")
         window.until(desktop.may_suspend, "the run to let the computer sleep")
         desktop.click(question)
-    window.find("1 Needs You")
-    window.wait_for_text("Diff", "-  return 0;\n+  return 3;")
-    assert window.find("Diff", "text box").text.startswith(" src/apples.js")
+    inbox = Inbox(window)
+    inbox.read("May This Change Land?", "return 3;")
     sums.agent.on("apples-fix", sums.fix("apples"))
-    window.fill("Note for the agent", "Really add them")
-    window.tap("Request Changes")
+    window.fill("Note for the agent", "Really add them", inbox.view)
+    window.tap("Request Changes", within=inbox.view)
 
-    window.wait_for_text("Diff", "+  return a + b;")
+    inbox.read("return a + b;", "May This Change Land?")
     assert "Really add them" in sums.agent.prompt(sums.agent.calls()[-1])
-    window.find("May This Change Land?")
     assert not desktop.showing("“apples” Needs You")
     assert "return 0" in folder.read("src/apples.js")
     folder.write(".git/hooks/pre-commit",
                  '#!/bin/sh\nuntil [ -f "$HOME/go" ]; do sleep 0.05; done\n')
     (folder.root / ".git/hooks/pre-commit").chmod(0o755)
-    window.tap("Approve")
+    window.tap("Approve", within=inbox.view)
 
     with looking_elsewhere(window):
         Path(folder.env["HOME"], "go").touch()
         finished = window.until(lambda: desktop.showing("Auto-Pilot Finished"), "the notification")
         desktop.click(finished)
     assert finished["body"].endswith("1 of 1 feature green")
-    window.card("apples, green")
-    window.find(f"Landed as commit {folder.git('rev-parse', 'HEAD')[:7]}")
-    window.wait_for_text("Diff", "apples.proof.json (new)")
+    inbox.wait_for("Landed", "apples")
+    inbox.read(folder.git("rev-parse", "HEAD")[:7], "apples.proof.json")
     assert "apples" in subjects(folder)[-1]
     window.until(desktop.may_suspend, "the computer to be free to sleep")
 

@@ -7,6 +7,7 @@ import pytest
 from gui.inbox import Inbox
 from gui.pilot import start
 from gui.test_results import set_up_editor
+from support.challenger import append
 from support.mutation import add_to_path
 from support.night import ASSUMPTION, DISPUTE, FEATURES, HARD_CODED, STUCK, Night
 from support.scripts import Scripts, file_of
@@ -42,7 +43,7 @@ def test_a_night_is_understood_and_answered_by_keyboard(folder, open_review):
     assert not window.look("Nothing Has Run Yet")
 
     inbox.go_to("Cart total")
-    inbox.read("May This Change Land?", ASSUMPTION, "Seen red", "2 tests passed",
+    inbox.read("May This Change Land?", ASSUMPTION, "Seen red", "3 tests passed",
                "Challenge passed", "9 of 10 mutants caught")
     inbox.answer("a", "The change is approved")
 
@@ -118,7 +119,7 @@ def test_comments_outlast_a_restart_and_reach_the_fixer(folder, open_review):
     window.find(re.compile("cart-total.js"), within=inbox.view)
     assert not window.look(re.compile("show-prices"), within=inbox.view)
 
-    window.tap("Show 1 Seen", "toggle button")
+    window.tap("Show 1 Seen")
     window.tap(re.compile("^Show prices, Seen"), "list item")
     window.tap("Mark as Unseen")
     inbox.wait_for("Landed", "Show prices")
@@ -183,7 +184,8 @@ def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
     window.tap("Start Auto-Pilot…")
     start(window, window.front_dialog("Start Auto-Pilot"))
     window.key("alt+4")
-    inbox.wait_for("Landed", "Cart total")
+    inbox.wait_for("Worth a Look", "Cart total")
+    inbox.read("Includes your commits on its branch")
     assert subjects(folder)[-1] == "SHOP-4 Add up the cart"
 
 
@@ -251,7 +253,13 @@ def test_a_landing_keeps_the_screenshots_of_its_passing_run(project, open_window
       await page.goto('/tea.html');
       await expect(page.getByRole('heading')).toHaveText('Tea', { timeout: 1000 });
     });""")
-    Agent(project).on("tea-fix", put("public/tea.html", "<h1>Tea</h1>"))
+    project.challenges = True
+    agent = Agent(project)
+    agent.on("tea-fix", put("public/tea.html", "<h1>Tea</h1>"))
+    agent.on("tea-challenge", append("""
+    test('It is found', async ({ request }) => {
+      expect((await request.get('/tea.html')).status()).toBe(200);
+    });"""))
     commit_all(project)
     project.tdad("autopilot")
     project.tdad("run")
@@ -261,6 +269,6 @@ def test_a_landing_keeps_the_screenshots_of_its_passing_run(project, open_window
     window.key("alt+4")
     inbox = Inbox(window)
     inbox.wait_until_shown("tea")
-    window.tap("1 test passed")
+    window.tap("2 tests passed")
     window.find("Screenshot of “It serves tea”", "button")
     window.find("Preview", "button", inbox.view)

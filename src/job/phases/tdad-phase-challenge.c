@@ -218,8 +218,8 @@ accept (Challenge *self, GError **error)
   if (has_failed)
     tdad_passing_run_drop (workspace->home, workspace->record->id);
   else
-    tdad_passing_run_keep (workspace->home, workspace->record->id, workspace->project,
-                           workspace->feature, run->result);
+    tdad_passing_run_extend (workspace->home, workspace->record->id, workspace->project,
+                             workspace->feature, run->result);
   /* The tests run without the fix, so a missing report is the fixer's to mend. */
   if (tdad_challenge_broke_off (job->result))
     job->result->end = TDAD_RUN_UNSOUND;

@@ -197,8 +197,8 @@ on_clicked (TdadNotifier *self, GVariant *key)
   if (!window)
     return;
   gtk_window_present (GTK_WINDOW (window));
-  if (!g_str_equal (g_variant_get_string (key, NULL), WHOLE_RUN))
-    gtk_widget_activate_action_variant (self->widget, "project.show-feature", key);
+  gtk_widget_activate_action (self->widget, "view.go", "(ss)", "review",
+                              g_variant_get_string (key, NULL));
 }
 
 static void

@@ -13,6 +13,27 @@ static const TdadCommand views[] = {
   { NULL },
 };
 
+static const TdadCommand review[] = {
+  { N_("Next item"), "j", "inbox.next" },
+  { N_("Previous item"), "k", "inbox.previous" },
+  { N_("Approve or accept, then Enter"), "a", "review.choose::approve" },
+  { N_("Request changes or refuse, then Enter"), "r", "review.choose::reject" },
+  { N_("Retry, then Enter"), "t", "review.choose::retry" },
+  { N_("Reset the unfinished work"), "u", "review.reset" },
+  { N_("Take the work over by hand"), "m", "review.take-over" },
+  { N_("Mark as seen or unseen"), "e", "inbox.toggle-seen" },
+  { N_("Mark all of Landed as seen"), "<Shift>e", "inbox.mark-landed-seen" },
+  { N_("Show or hide the details"), "i", "review.toggle-details" },
+  { N_("Show what changed since my review"), "v", "review.toggle-since" },
+  { N_("Show the new version"), "<Control>r", "review.show-newer" },
+  { N_("Edit the commit message"), "<Shift>m", "review.edit-message" },
+  { N_("Preview the change"), "<Shift>p", "review.preview" },
+  { N_("Revert the change"), "<Shift>r", "review.revert" },
+  { N_("Open the change in an editor"), "<Shift>o", "review.open-editor" },
+  { N_("Open the change in a terminal"), "<Shift>t", "review.open-terminal" },
+  { NULL },
+};
+
 static const TdadCommand steps[] = {
   { N_("Start Auto-Pilot"), "<Control>Return", "autopilot.start" },
   { N_("Pause Auto-Pilot"), NULL, "autopilot.pause(true)" },
@@ -116,6 +137,7 @@ static const TdadCommand general[] = {
 const TdadCommandGroup tdad_command_groups[] = {
   { N_("Views"), views },
 
+  { N_("Review"), review },
   { N_("Steps"), steps },
   { N_("Inspector"), inspector },
   { N_("Editing the Graph"), editing },
