@@ -8,10 +8,12 @@ from gui.inbox import Inbox
 from gui.pilot import start
 from gui.test_results import set_up_editor
 from support.challenger import append
+from support.forge import GitHub
 from support.mutation import add_to_path
 from support.night import ASSUMPTION, DISPUTE, FEATURES, HARD_CODED, STUCK, Night
 from support.scripts import Scripts, file_of
-from support.site import IMPORT, Agent, add_feature, commit_all, put, set_up_site, subjects
+from support.site import (IMPORT, Agent, add_feature, answer, commit_all, put, set_up_site,
+                          subjects)
 from support.waiting import wait_for
 
 TOTAL, WRAP = FEATURES["cart-total"], FEATURES["gift-wrap"]
@@ -244,6 +246,32 @@ def test_a_broken_seal_is_restored_in_a_narrow_window(folder, open_review):
     inbox.read("Its Files Differ From Their Seal", "tea.test.sh", "Accept")
     inbox.answer("r", "The sealed tests are back")
     assert folder.read(file_of("tea")) == sealed
+
+
+def test_a_refactor_is_read_and_accepted(folder, open_review):
+    night = spend_night(folder, "show-prices")
+    feature = FEATURES["show-prices"]
+    night.on("show-prices-refactor", f"sed -i s/cents/pennies/g {feature.app_file}\n"
+             + answer("DONE: A <b>clearer</b> name."))
+    folder.start("refactor", feature.key).communicate()
+    window, inbox = open_review()
+    inbox.read("A Refactor Is Proposed", "A <b>clearer</b> name.", "format(pennies)")
+    inbox.choose("a")
+    window.trust()
+    wait_for(lambda: "pennies" in folder.read(feature.app_file), "the refactor to land")
+
+
+def test_a_pull_request_is_listed_with_its_change(folder, open_window, request):
+    Scripts(folder, {"tea": []})
+    folder.configure(landing={"to": "pull-request"})
+    commit_all(folder)
+    request.addfinalizer(GitHub(folder).close)
+    folder.tdad("autopilot", exits=1)
+    window = open_window()
+    window.key("alt+4")
+    inbox = Inbox(window)
+    inbox.wait_for("Pull Requests", "tea")
+    inbox.read("Waits to be merged into main", "# ok", "1 test passed")
 
 
 @pytest.mark.slow
