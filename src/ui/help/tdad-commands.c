@@ -34,6 +34,19 @@ static const TdadCommand review[] = {
   { NULL },
 };
 
+static const TdadCommand diff[] = {
+  { N_("Next change"), "n", "diff.next-change" },
+  { N_("Previous change"), "<Shift>n", "diff.previous-change" },
+  { N_("Next file"), "bracketright", "diff.next-file" },
+  { N_("Previous file"), "bracketleft", "diff.previous-file" },
+  { N_("Comment on the line"), "c", "lines.comment" },
+  { N_("Fold or unfold the file"), "x", "lines.fold-here" },
+  { N_("Side by side"), "d", "diff.toggle-split" },
+  { N_("Show or hide the list of files"), "f", "diff.toggle-files" },
+  { N_("Open the line in the editor"), "o", "lines.open-here" },
+  { NULL },
+};
+
 static const TdadCommand steps[] = {
   { N_("Start Auto-Pilot"), "<Control>Return", "autopilot.start" },
   { N_("Pause Auto-Pilot"), NULL, "autopilot.pause(true)" },
@@ -138,6 +151,7 @@ const TdadCommandGroup tdad_command_groups[] = {
   { N_("Views"), views },
 
   { N_("Review"), review },
+  { N_("Diff"), diff },
   { N_("Steps"), steps },
   { N_("Inspector"), inspector },
   { N_("Editing the Graph"), editing },
