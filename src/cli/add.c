@@ -30,6 +30,13 @@ run (const char *root, GStrv arguments, GError **error)
   }
   if (test != NULL && (test_file = tdad_cli_dup_from_root (root, test, error)) == NULL)
     return TDAD_EXIT_INVALID;
+  if (test != NULL && arguments[0] != NULL && g_file_test (arguments[0], G_FILE_TEST_IS_REGULAR)) {
+    tdad_fail_invalid (error,
+                       _("“%s” is a file, not a title; --test takes one file, so add each test "
+                         "with a command of its own"),
+                       arguments[0]);
+    return TDAD_EXIT_INVALID;
+  }
   if (arguments[0] == NULL && test == NULL) {
     tdad_fail_invalid (error, "%s", _("usage: tdad add TITLE, or tdad add [TITLE] --test FILE"));
     return TDAD_EXIT_INVALID;

@@ -1,15 +1,19 @@
 #include "cli/tdad-cli.h"
 #include "proof/mutation/tdad-ast-grep.h"
 #include "runner/tdad-install.h"
+#include "setup/tdad-bug-report.h"
 #include "setup/tdad-doctor.h"
 
 #define SUBJECT_WIDTH 10
 
 static gboolean wants_install;
+static gboolean wants_report;
 
 static const GOptionEntry options[] = {
   { "install", 0, 0, G_OPTION_ARG_NONE, &wants_install,
     N_("First install the test runner, the browser and ast-grep, if they are missing"), NULL },
+  { "report", 0, 0, G_OPTION_ARG_NONE, &wants_report,
+    N_("Print what a bug report needs, with secrets masked"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -50,6 +54,12 @@ run (const char *here, GStrv arguments, GError **error)
   g_autoptr (GPtrArray) findings = tdad_doctor_examine (root != NULL ? root : here);
   TdadHealth worst = TDAD_HEALTH_FINE;
 
+  if (wants_report) {
+    g_autofree char *report = tdad_bug_report_format (root != NULL ? root : here, findings);
+
+    tdad_console_print (stdout, TDAD_INK_PLAIN, "%s", report);
+    return TDAD_EXIT_DONE;
+  }
   for (guint i = 0; i < findings->len; i++) {
     const TdadFinding *finding = findings->pdata[i];
 

@@ -113,7 +113,7 @@ print_status (const char *root)
 static gboolean
 set_up (const char *folder, GError **error)
 {
-  if (coverage < 0 || coverage > 100)
+  if (coverage > 100)
     return tdad_fail_invalid (error, "%s", _("--coverage takes a percentage, from 1 to 100"));
 
   g_autoptr (TdadSetup) setup

@@ -1,7 +1,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
 #include "chat/tdad-chat-fault.h"
-#include "cli/tdad-cli.h"
+#include "cli/tdad-arguments.h"
 #include "cli/tdad-reference.h"
 #include "process/tdad-program.h"
 #include "service/tdad-engine.h"
@@ -12,29 +12,44 @@
 #define USAGE_WIDTH 30
 
 static const TdadCliCommand *const commands[] = {
-  &tdad_cli_init,      &tdad_cli_detect,    &tdad_cli_example,
-  &tdad_cli_open,      &tdad_cli_status,    &tdad_cli_why,
-  &tdad_cli_add,       &tdad_cli_import,    &tdad_cli_attach,
-  &tdad_cli_detach,    &tdad_cli_adopt,     &tdad_cli_link,
-  &tdad_cli_unlink,    &tdad_cli_remove,    &tdad_cli_prompt,
-  &tdad_cli_apply,     &tdad_cli_run,       &tdad_cli_verify,
-  &tdad_cli_mutate,    &tdad_cli_autopilot, &tdad_cli_watch,
-  &tdad_cli_stop,      &tdad_cli_say,       &tdad_cli_approve,
-  &tdad_cli_reject,    &tdad_cli_retry,     &tdad_cli_reset,
-  &tdad_cli_take_over, &tdad_cli_pull,      &tdad_cli_refactor,
-  &tdad_cli_commit,    &tdad_cli_revert,    &tdad_cli_change,
-  &tdad_cli_replan,    &tdad_cli_diff,      &tdad_cli_preview,
-  &tdad_cli_report,    &tdad_cli_slack,     &tdad_cli_guard,
-  &tdad_cli_hook,      &tdad_cli_doctor,    NULL,
+  &tdad_cli_init,     &tdad_cli_example,   &tdad_cli_detect,
+  &tdad_cli_doctor,   &tdad_cli_open,      &tdad_cli_add,
+  &tdad_cli_import,   &tdad_cli_link,      &tdad_cli_unlink,
+  &tdad_cli_remove,   &tdad_cli_attach,    &tdad_cli_detach,
+  &tdad_cli_adopt,    &tdad_cli_replan,    &tdad_cli_autopilot,
+  &tdad_cli_watch,    &tdad_cli_say,       &tdad_cli_stop,
+  &tdad_cli_refactor, &tdad_cli_slack,     &tdad_cli_prompt,
+  &tdad_cli_apply,    &tdad_cli_run,       &tdad_cli_commit,
+  &tdad_cli_guard,    &tdad_cli_hook,      &tdad_cli_status,
+  &tdad_cli_why,      &tdad_cli_diff,      &tdad_cli_preview,
+  &tdad_cli_verify,   &tdad_cli_mutate,    &tdad_cli_report,
+  &tdad_cli_approve,  &tdad_cli_reject,    &tdad_cli_retry,
+  &tdad_cli_reset,    &tdad_cli_take_over, &tdad_cli_change,
+  &tdad_cli_revert,   &tdad_cli_pull,      NULL,
+};
+
+/* The tasks by which the help groups them, each with its first command. */
+static const struct {
+  const char *title;
+  const TdadCliCommand *first;
+} tasks[] = {
+  { N_("Set up"), &tdad_cli_init },
+  { N_("Plan"), &tdad_cli_add },
+  { N_("Build with Auto-Pilot"), &tdad_cli_autopilot },
+  { N_("Build by hand"), &tdad_cli_prompt },
+  { N_("See where it stands"), &tdad_cli_status },
+  { N_("Answer and change"), &tdad_cli_approve },
 };
 
 static void
 print_help (FILE *stream)
 {
-  tdad_console_print (stream, TDAD_INK_PLAIN, "%s\n\n",
-                      _("Usage: tdad [-C DIR] COMMAND [OPTION…]"));
-  for (guint i = 0; commands[i] != NULL; i++) {
+  tdad_console_print (stream, TDAD_INK_PLAIN, "%s\n", _("Usage: tdad [-C DIR] COMMAND [OPTION…]"));
+  for (guint i = 0, task = 0; commands[i] != NULL; i++) {
     g_autofree char *usage = g_strjoin (" ", commands[i]->name, commands[i]->arguments, NULL);
+
+    if (task < G_N_ELEMENTS (tasks) && tasks[task].first == commands[i])
+      tdad_console_print (stream, TDAD_INK_BOLD, "\n%s\n", _ (tasks[task++].title));
     tdad_console_print (stream, TDAD_INK_PLAIN, "  %s%*s%s\n", usage,
                         (int)MAX (USAGE_WIDTH - g_utf8_strlen (usage, -1), 1), "",
                         _ (commands[i]->summary));
@@ -54,40 +69,12 @@ find_command (const char *name, GError **error)
   return NULL;
 }
 
-/* @argv starts with the command's name. Returns what is not an option. */
-static GStrv
-parse_arguments (const TdadCliCommand *command, char **argv, GError **error)
-{
-  g_autoptr (GOptionContext) context = g_option_context_new (command->arguments);
-  g_autofree char *program = g_strconcat ("tdad ", command->name, NULL);
-  g_auto (GStrv) words = g_strdupv (argv);
-  g_auto (GStrv) arguments = NULL;
-  const GOptionEntry rest[] = {
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL, NULL },
-    G_OPTION_ENTRY_NULL,
-  };
-
-  g_set_prgname (program);
-  g_option_context_set_summary (context, _ (command->summary));
-  g_option_context_add_main_entries (context, rest, GETTEXT_PACKAGE);
-  if (command->options != NULL)
-    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, &words, error))
-    return NULL;
-  if (arguments == NULL)
-    arguments = g_new0 (char *, 1);
-  if (g_strv_length (arguments) >= command->min_arguments
-      && g_strv_length (arguments) <= command->max_arguments)
-    return g_steal_pointer (&arguments);
-  tdad_fail_invalid (error, _("usage: %s %s"), program, command->arguments);
-  return NULL;
-}
-
 static TdadExit
 run_command (char **argv, GError **error)
 {
   const TdadCliCommand *command = find_command (argv[0], error);
-  g_auto (GStrv) arguments = command != NULL ? parse_arguments (command, argv, error) : NULL;
+  g_auto (GStrv) arguments
+      = command != NULL ? tdad_cli_parse_arguments (command, argv, error) : NULL;
   g_autofree char *root = NULL;
 
   if (arguments == NULL)
@@ -119,6 +106,8 @@ dispatch (char **argv, GError **error)
     print_help (stderr);
     return TDAD_EXIT_INVALID;
   }
+  if (g_str_equal (argv[0], "help") && argv[1] != NULL)
+    return run_command ((char *[]){ argv[1], "--help", NULL }, error);
   if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[0]))
     print_help (stdout);
   else if (g_str_equal (argv[0], "--version"))

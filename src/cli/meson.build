@@ -31,6 +31,7 @@ cli_sources = files(
   'slack.c',
   'status.c',
   'take-over.c',
+  'tdad-arguments.c',
   'tdad-autopilot-run.c',
   'tdad-cli.c',
   'tdad-completion.c',

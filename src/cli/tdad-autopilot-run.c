@@ -8,20 +8,17 @@
 
 #define ENDING_WIDTH 12
 
-TdadAutopilotFlags tdad_cli_flags = { .jobs = -1 };
+TdadAutopilotFlags tdad_cli_flags;
 
 static gboolean
 take_flags (TdadAutopilotOptions *options, const TdadAutopilotFlags *flags, GError **error)
 {
-  if (flags->stop_after < 0 || flags->budget < 0)
-    return tdad_fail_invalid (error, _("“%s” takes a number above 0"),
-                              flags->budget < 0 ? "--budget" : "--stop-after");
-  if (flags->jobs == 0 || flags->jobs < -1 || flags->jobs > TDAD_MAX_JOBS)
+  if (flags->jobs > TDAD_MAX_JOBS)
     return tdad_fail_invalid (error, _("“%s” takes a whole number from %u to %u"), "--jobs", 1,
                               TDAD_MAX_JOBS);
   options->agent = flags->agent;
   options->model = flags->model;
-  options->jobs = MAX (flags->jobs, 0);
+  options->jobs = flags->jobs;
   options->stop_after = flags->stop_after;
   options->budget_usd = flags->budget;
   options->without_sandbox = flags->without_sandbox;

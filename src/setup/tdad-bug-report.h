@@ -1,0 +1,7 @@
+#pragma once
+#include <glib.h>
+
+/* Blocks. What a bug report needs, as Markdown: versions, the doctor's @findings, the settings and
+ * the number of features in each state. Secrets, variables' values and the home folder are masked.
+ * It has no code, logs or titles. */
+char *tdad_bug_report_format (const char *root, GPtrArray *findings);

@@ -1,0 +1,48 @@
+"""What every command does with its options, the help, and the report for a bug."""
+
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize("line, complaint", [
+    ("autopilot --budget nan", "--budget takes a number above 0"),
+    ("autopilot --budget inf", "not “inf”"),
+    ("autopilot --budget 0", "not “0”"),
+    ("autopilot --budget 1,5", "such as 2.50"),
+    ("autopilot --stop-after=0x10", "--stop-after takes a whole number above 0"),
+    ("autopilot --jobs 2.5", "not “2.5”"),
+    ("autopilot --jobs 2 --jobs 3", "--jobs takes one value, but got “2” and “3”"),
+    ("add --test a.test.js --test b.test.js", "--test takes one value"),
+    ("add --test a.test.js b.test.js", "“b.test.js” is a file, not a title"),
+])
+def test_a_wrong_option_is_refused(project, line, complaint):
+    for name in ("a", "b"):
+        project.write(f"{name}.test.js", "")
+    assert complaint in project.tdad(*line.split(), exits=2).stderr
+    assert project.status()["features"] == []
+
+
+def test_the_help_groups_commands_by_task(folder):
+    groups = dict(re.findall(r"(?m)^(\S.*)\n((?:  .*\n)+)", folder.tdad("--help").stdout))
+    assert len(groups) == 6
+    assert "\n  watch " in groups["Build with Auto-Pilot"]
+    assert folder.tdad("help", "add").stdout == folder.tdad("add", "--help").stdout
+
+
+def test_the_bug_report_has_no_secret(project):
+    project.tdad("add", "Private plan")
+    project.write(".env", "KEY=from-the-env-file\n")
+    project.configure(
+        worktree={"env": {"PLAIN": "in-a-variable"}},
+        checks={"lint": f"LICENCE='in a command' {project.env['HOME']}/lint from-the-env-file"},
+        servers=[{"name": "web", "command": "serve postgres://me:in-an-address@db/shop",
+                  "url": "http://localhost:1", "env": {"OTHER": "of-a-server"}}])
+    report = project.tdad("doctor", "--report").stdout
+
+    assert project.tdad("--version").stdout.split()[1] in report
+    assert "Features: 1, pending: 1" in report and '"PLAIN": "[masked]"' in report
+    assert "~/lint" in report
+    for secret in ("from-the-env-file", "in-a-variable", "in a command", "in-an-address",
+                   "of-a-server", "Private", project.env["HOME"], str(project.root)):
+        assert secret not in report
