@@ -32,8 +32,9 @@ def test_a_change_that_waits_shows_its_passing_run(folder, open_window):
     passed = re.compile("^Passed(?! at)")
     window.until(lambda: len(list(window.look_for_all(passed, "label", inspector))) == 3,
                  "three passing tests")
-    failure = re.compile(r"\bRed\b|0 of \d tests|Failed|Cannot find")
-    assert [each.name for each in window.look_for_all(failure, within=inspector)] == []
+    assert not window.look(re.compile("Failed|Cannot find"), within=window.find("Test Results"))
+    assert not window.look(re.compile(r"^Red\b|0 of \d tests"))
+    window.wait_for_selection("Cart total, needs you")
 
 
 def test_a_stuck_feature_is_taken_over_and_finished_by_hand(folder, open_window):
@@ -74,6 +75,17 @@ def test_the_inspector_and_the_steps_fit_a_narrow_window(folder, open_window):
         window.find(title, "label", inspector)
         box = window.until(lambda: window.button(last_button).box.width and inspector.box, "it")
         assert box.width >= 320 and box.x + box.width <= 700
+
+
+def test_counts_lead_to_what_they_count(project, open_window):
+    write_folder(project, "", *(feature(f"f{n}", f"Feature {n}", 300 * n) for n in range(8)),
+                 feature("old", "Old one", -300, status="passed"))
+    window = open_window(inspector=True)
+    window.tap("1 stale", "list item")
+    window.find(re.compile("^Old one"), within=window.find("List of Features"))
+    assert not window.look(re.compile("^Feature 7"), within=window.find("List of Features"))
+    window.tap("3 more", "list item")
+    window.find(re.compile("^Feature 7"), within=window.find("List of Features"))
 
 
 def test_a_problem_leads_to_its_feature(project, open_window):
