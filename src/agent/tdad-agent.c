@@ -356,6 +356,7 @@ greet (TdadAgent *self, const TdadPreset *preset, const char *prompt)
   TdadAcpTask task = {
     .prompt = prompt,
     .model = preset->has_model_in_argv ? NULL : preset->model,
+    .mode = preset->session_mode,
     .rules = { .root = self->task->root,
                .commands = (const char *const *)preset->allowed,
                .allows_all = preset->bypasses,

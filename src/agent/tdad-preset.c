@@ -157,6 +157,7 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
     apply_acp (self, project, choice);
 
   self->argv = tdad_preset_data_dup_argv (data, form, permissions, choice->model);
+  self->session_mode = g_strdup (tdad_json_get_string (permissions, "sessionMode"));
   self->note = g_strdup (tdad_json_get_string (data, "note"));
   self->allowed = tdad_allow_list_dup (project);
   self->allow_argv = tdad_preset_data_dup_allow_argv (data, self->allowed);
@@ -361,6 +362,7 @@ tdad_preset_free (TdadPreset *self)
   g_free (self->label);
   g_free (self->billing);
   g_free (self->model);
+  g_free (self->session_mode);
   g_free (self->note);
   g_strfreev (self->allowed);
   g_strfreev (self->argv);

@@ -31,6 +31,7 @@ typedef struct {
   gboolean is_interactive; /* the user is there to answer it */
   gboolean bypasses;       /* its permissions are switched off */
   GStrv argv;              /* with `{file}` and the other fields still in it */
+  char *session_mode;      /* the id of the ACP mode that fits its permissions; may be NULL */
   char *note;              /* more for its prompt; may be NULL */
   GStrv allowed;           /* the allow-list */
   GStrv allow_argv;        /* the allow-list, as further arguments */

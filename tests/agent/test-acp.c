@@ -85,8 +85,8 @@ greet (const char *model, TdadAcpRules rules)
   rules.commands = (const char *[]){ "git init x", NULL };
   g_string_truncate (shown, 0);
   g_string_truncate (sent, 0);
-  return tdad_event_reader_new_for_acp (&(TdadAcpTask){ "Task", model, rules, { on_sent, NULL } },
-                                        on_shown, NULL);
+  return tdad_event_reader_new_for_acp (
+      &(TdadAcpTask){ "Task", model, rules, { on_sent, NULL }, "ask" }, on_shown, NULL);
 }
 
 static TdadEventReader *
@@ -213,14 +213,28 @@ test_endings (void)
 static void
 test_error_as_words (void)
 {
-  for (guint works = 0; works < 2; works++) {
-    g_autoptr (TdadEventReader) reader = open_session (NULL, (TdadAcpRules){ 0 }, "");
+  static const struct {
+    const char *agent;
+    gboolean goes_on;
+    TdadAnswerKind kind;
+  } cases[] = {
+    { "Copilot", FALSE, KIND (NOT_LOGGED_IN) },
+    { "Copilot", TRUE, KIND (DONE) },
+    { "another", FALSE, KIND (DONE) },
+  };
 
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (TdadEventReader) reader = greet (NULL, (TdadAcpRules){ 0 });
+
+    hear (reader, "'id':1,'result':{'protocolVersion':1,'agentInfo':{'name':'%s'}}",
+          cases[i].agent);
+    hear (reader, "'id':2,'result':{'sessionId':'s'}");
+    hear_update (reader, "'agent_message_chunk','content':{'text':'Info: Retrying...'}");
     hear_update (reader, "'agent_message_chunk','content':{'text':'Error: No (HTTP 401).'}");
-    if (works)
+    if (cases[i].goes_on)
       hear_update (reader, "'tool_call','toolCallId':'a'");
     hear (reader, "'id':3," ENDS ("end_turn"));
-    g_assert_cmpint (finish (reader)->failure, ==, works ? KIND (DONE) : KIND (NOT_LOGGED_IN));
+    g_assert_cmpint (finish (reader)->failure, ==, cases[i].kind);
   }
 }
 
@@ -250,6 +264,21 @@ test_model (void)
   g_autoptr (TdadEventReader) no_choice = open_session ("big", (TdadAcpRules){ 0 }, "");
   assert_contains (finish (no_choice)->reason, "no choice of model");
   g_assert_cmpstr (sent->str, ==, "");
+}
+
+static void
+test_mode (void)
+{
+  g_autoptr (TdadEventReader) offered
+      = open_session (NULL, (TdadAcpRules){ 0 }, ",'modes':{'availableModes':[{'id':'ask'}]}");
+  assert_contains (sent->str,
+                   "'method':'session/set_mode','params':{'sessionId':'s','modeId':'ask'}");
+  hear (offered, "'id':3,'result':{}");
+  assert_contains (sent->str, "session/prompt");
+
+  g_autoptr (TdadEventReader) other
+      = open_session (NULL, (TdadAcpRules){ 0 }, ",'modes':{'availableModes':[{'id':'plan'}]}");
+  assert_contains (sent->str, "session/prompt");
 }
 
 static void
@@ -351,6 +380,7 @@ main (int argc, char **argv)
   g_test_add_func ("/acp/error-as-words", test_error_as_words);
   g_test_add_func ("/acp/other-version", test_other_version);
   g_test_add_func ("/acp/model", test_model);
+  g_test_add_func ("/acp/mode", test_mode);
   g_test_add_func ("/acp/rules", test_rules);
   g_test_add_func ("/acp/reminders-end", test_reminders_end);
   g_test_add_func ("/acp/questions", test_questions);

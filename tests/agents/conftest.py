@@ -1,5 +1,6 @@
 import os
 import socket
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -29,10 +30,14 @@ def site(project):
 @pytest.fixture(params=DIALECTS, ids=lambda dialect: dialect.preset)
 def agent(request, programs, site):
     """An agent that is installed and chosen for the site, but not logged in."""
-    assert (programs / request.param.preset).exists()
+    dialect = request.param
+    assert (programs / dialect.program).exists()
+    if int(subprocess.check_output(["node", "-v"])[1:].split(b".")[0]) < dialect.least_node:
+        pytest.skip(f"it needs Node.js {dialect.least_node}")
     site.env["PATH"] += f":{programs}"
-    site.configure(agent={"preset": request.param.preset, "model": request.param.model})
-    return request.param
+    site.configure(agent={"preset": dialect.preset, "model": dialect.model,
+                          "protocol": dialect.protocol})
+    return dialect
 
 
 @pytest.fixture

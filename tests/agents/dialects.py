@@ -8,7 +8,21 @@ import json
 import time
 
 
-class ClaudeCode:
+class Dialect:
+    protocol = None
+    least_node = 18
+    no_credit = {"status": 402}
+
+    def impatient(self, url):
+        """As settings(), but it soon gives up a request that fails."""
+        return self.settings(url)
+
+    @property
+    def program(self):
+        return self.preset
+
+
+class ClaudeCode(Dialect):
     preset = "claude"
     label = "Claude Code"
     keeps_to_the_list = True
@@ -17,6 +31,13 @@ class ClaudeCode:
     state = ".claude/"
     home_settings = ".claude/settings.json"
     project_settings = ".claude/settings.local.json"
+    no_credit = {"status": 400, "body": {"type": "error", "error": {
+        "type": "invalid_request_error",
+        "message": "Your credit balance is too low to access the Anthropic API."}}}
+
+    def impatient(self, url):
+        variables, files = self.settings(url)
+        return variables | {"CLAUDE_CODE_MAX_RETRIES": "0"}, files
 
     def settings(self, url):
         """Its variables, and the files in its home."""
@@ -55,7 +76,7 @@ class ClaudeCode:
                                            prefix + "representative-claim": "five_hour"}}
 
 
-class Gemini:
+class Gemini(Dialect):
     preset = "gemini"
     label = "Gemini CLI"
     keeps_to_the_list = True
@@ -64,6 +85,12 @@ class Gemini:
     state = ".gemini/"
     home_settings = ".gemini/settings.json"
     project_settings = ".gemini/settings.json"
+
+    def impatient(self, url):
+        variables, files = self.settings(url)
+        settings = json.loads(files[self.home_settings])
+        settings["general"]["maxAttempts"] = 1
+        return variables, {self.home_settings: json.dumps(settings)}
 
     def settings(self, url):
         settings = {"security": {"auth": {"selectedType": "gemini-api-key"}},
@@ -100,7 +127,7 @@ priority = 100
         return {"status": 429, "body": {"error": {"code": 429, "message": "x", "details": details}}}
 
 
-class Codex:
+class Codex(Dialect):
     preset = "codex"
     label = "Codex"
     keeps_to_the_list = False
@@ -109,6 +136,13 @@ class Codex:
     state = ".codex/"
     home_settings = ".codex/config.toml"
     project_settings = ".codex/config.toml"
+    no_credit = {"status": 429, "body": {"error": {"type": "insufficient_quota",
+                                                   "code": "insufficient_quota"}}}
+
+    def impatient(self, url):
+        variables, files = self.settings(url)
+        return variables, {self.home_settings: files[self.home_settings]
+                           + "request_max_retries = 0\nstream_max_retries = 0\n"}
 
     def settings(self, url):
         return {"MOCK_KEY": "made-up-key"}, {".codex/config.toml": f"""\
@@ -150,7 +184,7 @@ wire_api = "responses"
             "resets_at": int(time.time()) + 7200}}}
 
 
-class OpenCode:
+class OpenCode(Dialect):
     preset = "opencode"
     label = "OpenCode"
     keeps_to_the_list = True
@@ -194,7 +228,7 @@ class OpenCode:
                 "body": {"error": {"message": "The usage limit has been reached"}}}
 
 
-class Copilot:
+class Copilot(Dialect):
     preset = "copilot"
     label = "Copilot CLI"
     keeps_to_the_list = True
@@ -237,4 +271,45 @@ class Copilot:
         return {"status": 429, "headers": {"retry-after": "7200"}}
 
 
+class ClaudeAcp(ClaudeCode):
+    preset = "claude-acp"
+    program = "claude-agent-acp"
+    model = "sonnet"
+
+
+class CodexAcp(Codex):
+    preset = "codex-acp"
+    least_node = 22
+
+
+class Qwen(Gemini):
+    preset = "qwen"
+    model = "mock"
+    least_node = 22
+
+    def settings(self, url):
+        return {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": "made-up-key"}, {
+            ".qwen/settings.json": json.dumps({"security": {"auth": {"selectedType": "openai"}},
+                                               "privacy": {"usageStatisticsEnabled": False}})}
+
+    def write(self, path, content, old=None):
+        # It takes only absolute paths, and refuses to overwrite a file that it has not read.
+        path = f"{{cwd}}/{path}"
+        return [self.read(path), *super().write(path, content)]
+
+    def log_in(self, url, key):
+        return {"OPENAI_BASE_URL": f"{url}/v1"}, self.settings(url)[1] | {
+            ".qwen/.env": f"OPENAI_API_KEY={key}\n"}
+
+
+class OpenCodeAcp(OpenCode):
+    protocol = "acp"
+
+
+class CopilotAcp(Copilot):
+    protocol = "acp"
+
+
 DIALECTS = [ClaudeCode(), Gemini(), Codex(), OpenCode(), Copilot()]
+# Gemini CLI speaks the protocol in every unattended test.
+ACP_DIALECTS = [ClaudeAcp(), CodexAcp(), Qwen(), OpenCodeAcp(), CopilotAcp()]

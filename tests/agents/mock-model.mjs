@@ -15,6 +15,7 @@
 //                                                   fail; without "times", every later request fails too
 //   Any step may carry "delayMs". After the last step the answer is "Done.".
 //   A step with "when": "TEXT" waits for a request that contains TEXT; until then the answer is "Done.".
+//   "{cwd}" in a step stands for the working directory that Qwen Code names in its request.
 //   Side requests (no tools, or a JSON schema for the answer: titles, summaries) get "ok" and take no step.
 //   Every answer reports 100 input and 20 output tokens.
 //
@@ -89,7 +90,8 @@ function takeStep(body) {
   if (isSideRequest(body)) return { text: 'ok' };
   if (step.when && !JSON.stringify(body).includes(step.when)) return { text: 'Done.' };
   position++;
-  return step;
+  const folder = JSON.stringify(body).match(/working in the directory: (.*?)\\n/)?.[1];
+  return folder ? JSON.parse(JSON.stringify(step).replaceAll('{cwd}', () => folder)) : step;
 }
 
 function sendJson(res, value, status = 200, headers = {}) {

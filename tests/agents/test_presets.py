@@ -6,24 +6,46 @@ import signal
 import pytest
 
 from agents.dialects import ClaudeCode
-from support.site import path_of, spec_for, tests_for
+from support.site import check_for, path_of, spec_for, tests_for
 from support.waiting import wait_for
 
 KEY = "site/home"
 SPEC = {path_of("home", ".feature"): spec_for("home")}
 TESTS = {path_of("home", ".test.js"): tests_for("home").replace("toBe", "toContain")}
+CHALLENGE = {path: text + check_for("home", "It does so again").replace("toBe", "toContain")
+             for path, text in TESTS.items()}
 APP = {"public/home.txt": "home\n"}
 
 only_claude = pytest.mark.parametrize("agent", [ClaudeCode()], ids=["claude"], indirect=True)
 
 
-def session(site, agent, heading, files, then=(), answer="DONE: scripted"):
+def session(site, agent, heading, files, then=(), answer="DONE: scripted", before=None):
     """One agent's calls. They start only once the prompt with this heading reaches the model."""
     steps = []
     for path, text in files.items():
-        steps += agent.write(path, text, site.read(path) if (site.root / path).exists() else None)
+        old = site.read(path) if (site.root / path).exists() else None
+        steps += agent.write(path, text, before[path] if before else old)
     steps += [*then, *agent.write(".tdad/tasks/home/AGENT_DONE.md", answer)]
     return [steps[0] | {"when": heading}, *steps[1:]]
+
+
+def all_steps(site, agent, while_fixing):
+    return [*session(site, agent, "# Write the spec", SPEC),
+            *session(site, agent, "# Write the tests", TESTS),
+            *session(site, agent, "# Make the tests pass", APP, while_fixing),
+            *session(site, agent, "# Challenge the fix", CHALLENGE, before=TESTS)]
+
+
+def build(site):
+    """Takes the feature through every step, and checks what has landed."""
+    run = site.tdad("autopilot", KEY, "--steps", "bdd,tests,fix,challenge")
+
+    feature = site.feature(KEY)
+    assert (feature["state"], feature["seenRed"]) == ("green", True)
+    assert feature["strength"]["challenge"] == "passed", run.stderr + log_of(site, "challenge")
+    for path, text in (SPEC | CHALLENGE | APP).items():
+        assert site.git("show", f"HEAD:{path}") == text
+    return run
 
 
 def log_of(site, step):
@@ -36,17 +58,10 @@ def change_settings(site, **settings):
 
 
 def test_takes_a_feature_to_green(site, agent, start_model):
-    run_tests = agent.shell(f"tdad run {KEY}")
-    start_model([*session(site, agent, "# Write the spec", SPEC),
-                 *session(site, agent, "# Write the tests", TESTS),
-                 *session(site, agent, "# Make the tests pass", APP, [run_tests])])
+    start_model(all_steps(site, agent, [agent.shell(f"tdad run {KEY}")]))
 
-    site.tdad("autopilot", KEY)
+    build(site)
 
-    feature = site.feature(KEY)
-    assert (feature["state"], feature["seenRed"]) == ("green", True)
-    for path, text in (SPEC | TESTS | APP).items():
-        assert site.git("show", f"HEAD:{path}") == text
     log = log_of(site, "fix")
     assert re.search(r"[1-9]\d+ tokens in", log) and '"type"' not in log, log
     assert bool(re.search(rf"green +{KEY}|{KEY} +green", log)) == agent.keeps_to_the_list, log
@@ -67,6 +82,27 @@ def test_runs_only_what_is_allowed(site, agent, start_model):
     log = log_of(site, "bdd")
     assert all(f"Refused: {command}" in log for command in commands.values()), log
     assert "Initialized" not in log
+
+
+def test_does_ordinary_work_without_the_sandbox(site, agent, start_model):
+    """What a real model does all the time, and a script only if it is told to."""
+    site.write(".env", "TEA=sencha\n")
+    for path, text in (SPEC | TESTS).items():
+        site.write(path, text)
+    manifest = {"package.json": '{"private": true, "description": "Teas"}\n'}
+    looks = [agent.read(".env"), agent.read(".tdad/tasks/home/NEXT_TASK.md"),
+             agent.shell("mkdir -p public/more && ls -a public 2>&1 | head -9"),
+             agent.shell("tdad status")]
+    model = start_model(session(site, agent, "# Make the tests pass", manifest | APP, looks,
+                                answer="DONE: reached the end"))
+
+    site.tdad("autopilot", KEY)
+
+    log = log_of(site, "fix")
+    assert site.git("show", "HEAD:package.json") == manifest["package.json"], log
+    assert site.feature(KEY)["notes"] == [{"step": "fix", "text": "reached the end"}], log
+    assert not re.search("Refused: (?!.*\\.env)", log) and "index.txt" in log, log
+    assert str(model.requests()[-1]).count("# Make the tests pass") > 1, log
 
 
 def test_bypass_runs_anything(site, agent, start_model):
@@ -107,6 +143,24 @@ def test_stops_at_a_rejected_login(site, agent, start_model):
 
     assert "not logged in" in run.stdout + run.stderr
     assert len(model.requests()) < 8
+
+
+def test_waits_out_an_outage(site, agent, start_model):
+    start_model([{"status": 503, "headers": {"retry-after-ms": "1"}}], agent.impatient)
+
+    run = site.start("autopilot", KEY)
+
+    wait_for(lambda: run.poll() is not None or site.feature(KEY)["activity"] == "waiting",
+             "the wait")
+    assert run.poll() is None, run.communicate()
+    run.send_signal(signal.SIGINT)
+    run.communicate()
+
+
+def test_stops_without_credit(site, agent, start_model):
+    start_model([agent.no_credit])
+
+    assert "has no credit" in site.tdad("autopilot", KEY, exits=3).stdout
 
 
 @only_claude

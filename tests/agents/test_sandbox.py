@@ -8,7 +8,7 @@ import pytest
 
 from agents.dialects import ClaudeCode, Codex, Copilot, Gemini, OpenCode
 from agents.test_guard import only
-from agents.test_presets import APP, KEY, SPEC, TESTS, log_of, session
+from agents.test_presets import APP, KEY, SPEC, TESTS, all_steps, build, log_of, session
 from support.site import commit_all
 
 pytestmark = pytest.mark.sandbox
@@ -52,22 +52,18 @@ def test_takes_a_feature_to_green(site, agent, start_model):
              agent.shell("git stash -qu && git stash pop -q && git add -A && git commit -qm try"
                          " && echo COMMITTED | tr A-Z a-z | sed s/ed$/ed-it/"),
              agent.shell(f"tdad run {KEY} 2>&1 | tail -20")]
-    first, *rest = session(site, agent, "# Write the spec", SPEC)
-    model = start_model([looks[0] | {"when": first.pop("when")}, *looks[1:], first, *rest,
-                         *session(site, agent, "# Write the tests", TESTS),
-                         *session(site, agent, "# Make the tests pass", APP, works)],
+    first, *rest = all_steps(site, agent, works)
+    model = start_model([looks[0] | {"when": first.pop("when")}, *looks[1:], first, *rest],
                         lambda url: agent.log_in(url, LOGIN))
     before = list_home(site)
 
-    run = site.tdad("autopilot", KEY)
+    run = build(site)
 
-    feature = site.feature(KEY)
-    assert (feature["state"], feature["seenRed"]) == ("green", True)
     assert site.git("show", "--name-only", "--format=", "--", ":!.tdad").split() == list(APP)
     told, logs = json.dumps(model.requests()), log_of(site, "bdd") + log_of(site, "fix")
     assert all(text in told for text in ("oolong", "OOLONG", "42th", "committed-it")), logs
     assert re.search(rf"green +{KEY}|{KEY} +green", logs) and "Refused" not in logs, logs
-    assert run.stderr.count("its hooks answered") == 3, run.stderr
+    assert run.stderr.count("its hooks answered") == 4, run.stderr
     assert "The sandbox" not in run.stderr
     assert model.keys() == {LOGIN}
     # Its own state lies in the folders that it had. Nothing is added that would instruct it.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.acp import AcpBuilder, install_server
+from support.acp import AcpBuilder, install, install_server
 from support.site import commit_all, processes_in
 from support.waiting import wait_for
 
@@ -110,13 +110,6 @@ def test_a_preset_that_does_not_speak_it_is_refused(folder, acp):
     folder.configure(agent={"preset": "claude", "protocol": "acp"})
 
     assert "which Claude Code does not speak" in folder.tdad("doctor", exits=3).stdout
-
-
-def install(project, name, command):
-    program = project.root.parent / "bin" / name
-    project.write(program, f"#!/bin/sh\nexec {command}\n")
-    program.chmod(0o755)
-    project.env["PATH"] += f":{program.parent}"
 
 
 def test_only_installed_agents_are_offered(folder, acp):

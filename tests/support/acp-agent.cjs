@@ -46,9 +46,12 @@ const AsyncFunction = (async () => {}).constructor;
 const turn = new AsyncFunction(...Object.keys(tools), fs.readFileSync(`${folder}/acp.js`, 'utf8'));
 const models = { id: 'model', name: 'Model', category: 'model', type: 'select', currentValue: 'small',
   options: ['small', 'big'].map((value) => ({ value, name: value })) };
+const modes = { currentModeId: 'auto',
+  availableModes: ['auto', 'acceptEdits'].map((id) => ({ id, name: id })) };
 const methods = {
   initialize: () => ({ protocolVersion: 1 }),
-  'session/new': () => ({ sessionId, configOptions: [models] }),
+  'session/new': () => ({ sessionId, modes, configOptions: [models] }),
+  'session/set_mode': () => ({}),
   'session/set_config_option': () => ({ configOptions: [models] }),
   'session/prompt': async () => await turn(...Object.values(tools)) ?? { stopReason: 'end_turn' },
 };

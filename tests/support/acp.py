@@ -16,6 +16,14 @@ def install_server(folder, turn="work()"):
     return shlex.join(["node", str(folder / "acp-agent.cjs"), str(folder)])
 
 
+def install(project, name, command):
+    """Puts a program of that name on the project's PATH."""
+    program = project.root.parent / "bin" / name
+    project.write(program, f"#!/bin/sh\nexec {command}\n")
+    program.chmod(0o755)
+    project.env["PATH"] += f":{program.parent}"
+
+
 class AcpBuilder(Builder):
     def prepare(self, turn, **settings):
         """Plans the feature lib/a."""

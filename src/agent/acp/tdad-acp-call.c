@@ -5,6 +5,8 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 
+#define MAX_OUTPUT_BYTES 4096
+
 TdadAcpCall *
 tdad_acp_call_new (const char *id)
 {
@@ -12,6 +14,7 @@ tdad_acp_call_new (const char *id)
 
   self->id = g_strdup (id);
   self->paths = tdad_text_set_new ();
+  self->output = g_string_new (NULL);
   return self;
 }
 
@@ -24,6 +27,7 @@ tdad_acp_call_free (TdadAcpCall *self)
   g_free (self->command);
   g_free (self->first_path);
   g_hash_table_unref (self->paths);
+  g_string_free (self->output, TRUE);
   g_free (self);
 }
 
@@ -75,6 +79,12 @@ read_input (TdadAcpCall *self, JsonObject *input)
 void
 tdad_acp_call_update (TdadAcpCall *self, JsonObject *update, gboolean title_is_command)
 {
+  const char *printed = tdad_json_get_string (
+      tdad_json_get_object (tdad_json_get_object (update, "_meta"), "terminal_output_delta"),
+      "data");
+
+  if (printed != NULL && self->output->len < MAX_OUTPUT_BYTES)
+    g_string_append (self->output, printed);
   replace (&self->kind, tdad_json_get_string (update, "kind"));
   replace (&self->title, tdad_json_get_string (update, "title"));
   add_paths (self, tdad_json_get_array (update, "locations"));

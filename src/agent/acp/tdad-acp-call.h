@@ -10,6 +10,7 @@ typedef struct {
   char *command;     /* a shell line; NULL unless it is known */
   GHashTable *paths; /* every file and folder that it has named */
   char *first_path;  /* may be NULL */
+  GString *output;   /* the start of what a command has printed, where that comes in pieces */
   gboolean is_shown;
   gboolean is_over;
 } TdadAcpCall;

@@ -26,6 +26,7 @@ struct TdadAcpClient {
   char *root;
   char *prompt;
   char *reminder;
+  char *mode; /* NULL if none is to be chosen */
   char *model;
   char *models;     /* those on offer, while the choice is unanswered */
   char *login_hint; /* may be NULL */
@@ -92,7 +93,6 @@ read_usage (TdadTranscript *transcript, JsonObject *usage)
   transcript->output_tokens += output;
 }
 
-/* Copilot CLI reports a failed request as the only words of an ordinary turn. */
 static void
 fail_by_words (TdadAcpClient *self, const char *words)
 {
@@ -107,7 +107,7 @@ fail_by_words (TdadAcpClient *self, const char *words)
 static void
 on_turn_ended (TdadAcpClient *self, JsonObject *result)
 {
-  const char *words = tdad_acp_updates_get_mere_words (self->updates);
+  const char *words = tdad_acp_updates_get_error (self->updates);
 
   read_usage (self->transcript, tdad_json_get_object (result, "usage"));
   if (self->is_cancelled)
@@ -122,7 +122,7 @@ on_turn_ended (TdadAcpClient *self, JsonObject *result)
     send_prompt (self, self->reminder);
   else if (!tdad_event_has (result, "stopReason", "end_turn"))
     fail (self, TDAD_ANSWER_CRASHED, "%s", _("it broke off its turn"));
-  else if (words != NULL && g_str_has_prefix (words, "Error: "))
+  else if (words != NULL)
     fail_by_words (self, words);
   else
     end_turn (self);
@@ -141,10 +141,29 @@ send_prompt (TdadAcpClient *self, const char *text)
 }
 
 static void
+on_mode_chosen (TdadAcpClient *self, JsonObject *result)
+{
+  send_prompt (self, self->prompt);
+}
+
+static void
+choose_mode (TdadAcpClient *self)
+{
+  if (self->mode == NULL) {
+    send_prompt (self, self->prompt);
+    return;
+  }
+
+  JsonObject *params = new_session_params (self);
+  json_object_set_string_member (params, "modeId", self->mode);
+  request (self, "session/set_mode", params, on_mode_chosen);
+}
+
+static void
 on_model_chosen (TdadAcpClient *self, JsonObject *result)
 {
   g_clear_pointer (&self->models, g_free);
-  send_prompt (self, self->prompt);
+  choose_mode (self);
 }
 
 /* Choices may come in groups. Returns the value of the one that is called @name, or NULL. */
@@ -195,16 +214,30 @@ choose_model (TdadAcpClient *self, JsonArray *options)
   request (self, "session/set_config_option", params, on_model_chosen);
 }
 
+static gboolean
+offers_mode (JsonObject *session, const char *id)
+{
+  JsonArray *modes
+      = tdad_json_get_array (tdad_json_get_object (session, "modes"), "availableModes");
+
+  for (guint i = 0; i < tdad_json_length (modes); i++)
+    if (tdad_event_has (tdad_json_object_at (modes, i), "id", id))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 on_session_opened (TdadAcpClient *self, JsonObject *result)
 {
+  if (!offers_mode (result, self->mode))
+    g_clear_pointer (&self->mode, g_free);
   self->session = g_strdup (tdad_json_get_string (result, "sessionId"));
   if (self->session == NULL)
     fail (self, TDAD_ANSWER_CRASHED, "%s", _("it opened no session"));
   else if (self->model != NULL)
     choose_model (self, tdad_json_get_array (result, "configOptions"));
   else
-    send_prompt (self, self->prompt);
+    choose_mode (self);
 }
 
 static void
@@ -378,6 +411,7 @@ tdad_acp_client_new (const TdadAcpTask *task, TdadTranscript *transcript)
   self->root = g_strdup (task->rules.root);
   self->prompt = g_strdup (task->prompt);
   self->reminder = g_strdup_printf (REMINDER, commands);
+  self->mode = g_strdup (task->mode);
   self->model = tdad_text_is_blank (task->model) ? NULL : g_strdup (task->model);
   greet (self);
   return self;
@@ -391,6 +425,7 @@ tdad_acp_client_free (TdadAcpClient *self)
   g_free (self->root);
   g_free (self->prompt);
   g_free (self->reminder);
+  g_free (self->mode);
   g_free (self->model);
   g_free (self->models);
   g_free (self->login_hint);

@@ -2,9 +2,9 @@
 #include "agent/acp/tdad-acp-permissions.h"
 
 /* Our side of the Agent Client Protocol, version 1, for one task: it greets the agent, opens a
- * session, chooses the model and sends the prompt. How the turn ends goes into the transcript, as
- * `turn_ended` and `failure`. It offers no files and no terminal, so the agent does all work
- * itself, inside its sandbox. It does no input or output of its own. */
+ * session, chooses the model and the mode, and sends the prompt. How the turn ends goes into the
+ * transcript, as `turn_ended` and `failure`. It offers no files and no terminal, so the agent does
+ * all work itself, inside its sandbox. It does no input or output of its own. */
 typedef struct TdadAcpClient TdadAcpClient;
 
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
   const char *model; /* NULL for the agent's own choice */
   TdadAcpRules rules;
   TdadAcpWire wire;
+  const char *mode; /* chosen if the agent offers it; may be NULL */
 } TdadAcpTask;
 
 /* Sends the first message. It copies @task; @transcript must outlive it. */

@@ -6,7 +6,6 @@
 
 #define MAX_CALLS 256
 #define MAX_PLAN_ENTRIES 100
-#define MAX_WORDS_BYTES 1000
 #define FENCE "```"
 
 struct TdadAcpUpdates {
@@ -14,9 +13,9 @@ struct TdadAcpUpdates {
   char *root;
   GHashTable *calls; /* id → TdadAcpCall */
   GHashTable *plan;  /* the lines of the last plan */
-  GString *words;
+  char *error;       /* see tdad_acp_updates_get_error() */
   gboolean titles_are_commands;
-  gboolean has_called;
+  gboolean mixes_in_notices;
   gboolean ends_in_refusal;
 };
 
@@ -30,7 +29,6 @@ tdad_acp_updates_new (TdadTranscript *transcript, const char *root)
   self->calls
       = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)tdad_acp_call_free);
   self->plan = tdad_text_set_new ();
-  self->words = g_string_new (NULL);
   return self;
 }
 
@@ -40,7 +38,7 @@ tdad_acp_updates_free (TdadAcpUpdates *self)
   g_free (self->root);
   g_hash_table_unref (self->calls);
   g_hash_table_unref (self->plan);
-  g_string_free (self->words, TRUE);
+  g_free (self->error);
   g_free (self);
 }
 
@@ -49,6 +47,8 @@ tdad_acp_updates_set_agent (TdadAcpUpdates *self, const char *name)
 {
   /* It sends no input with its calls. */
   self->titles_are_commands = g_strcmp0 (name, "gemini-cli") == 0;
+  /* It sends its own notices and errors as if they were the model's words. */
+  self->mixes_in_notices = g_strcmp0 (name, "Copilot") == 0;
 }
 
 static TdadAcpCall *
@@ -63,7 +63,7 @@ update_call (TdadAcpUpdates *self, JsonObject *update)
       g_hash_table_remove_all (self->calls);
     call = tdad_acp_call_new (id);
     g_hash_table_insert (self->calls, call->id, call);
-    self->has_called = TRUE;
+    g_clear_pointer (&self->error, g_free);
     self->ends_in_refusal = FALSE;
   }
   tdad_acp_call_update (call, update, self->titles_are_commands);
@@ -98,11 +98,9 @@ show_call (TdadAcpUpdates *self, TdadAcpCall *call)
 }
 
 static const char *
-find_output (JsonObject *update)
+find_output (const TdadAcpCall *call, JsonObject *update)
 {
   JsonArray *items = tdad_json_get_array (update, "content");
-  JsonObject *terminal
-      = tdad_json_get_object (tdad_json_get_object (update, "_meta"), "terminal_output_delta");
 
   for (guint i = 0; i < tdad_json_length (items); i++) {
     const char *text = tdad_json_get_string (
@@ -111,15 +109,14 @@ find_output (JsonObject *update)
     if (text != NULL)
       return text;
   }
-  return terminal != NULL ? tdad_json_get_string (terminal, "data")
-                          : tdad_json_get_string (update, "rawOutput");
+  return call->output->len > 0 ? call->output->str : tdad_json_get_string (update, "rawOutput");
 }
 
 /* Output is Markdown, which some agents put into a block of code. */
 static char *
-dup_output (JsonObject *update)
+dup_output (const TdadAcpCall *call, JsonObject *update)
 {
-  const char *text = find_output (update);
+  const char *text = find_output (call, update);
   const char *inside = text != NULL && g_str_has_prefix (text, FENCE) ? strchr (text, '\n') : NULL;
   const char *end = inside != NULL ? g_strrstr (inside, "\n" FENCE) : NULL;
 
@@ -144,7 +141,7 @@ read_call (TdadAcpUpdates *self, JsonObject *update)
       || tdad_event_has (update, "status", "in_progress"))
     show_call (self, call);
   if (ends && !call->is_over) {
-    g_autofree char *output = dup_output (update);
+    g_autofree char *output = dup_output (call, update);
 
     tdad_transcript_end_call (self->transcript, call->id,
                               has_failed ? TDAD_CALL_FAILED : TDAD_CALL_WORKED, output);
@@ -180,9 +177,13 @@ read_plan (TdadAcpUpdates *self, JsonArray *entries)
 static void
 read_words (TdadAcpUpdates *self, const char *text)
 {
-  tdad_transcript_add_piece (self->transcript, text);
-  if (text != NULL && self->words->len < MAX_WORDS_BYTES)
-    g_string_append (self->words, text);
+  g_clear_pointer (&self->error, g_free);
+  if (self->mixes_in_notices && tdad_event_text_matches (text, "^(Info|Error): ")) {
+    tdad_transcript_add_notice (self->transcript, text);
+    self->error = text[0] == 'E' ? g_strdup (text) : NULL;
+  } else {
+    tdad_transcript_add_piece (self->transcript, text);
+  }
 }
 
 void
@@ -235,7 +236,7 @@ tdad_acp_updates_take_refusal (TdadAcpUpdates *self)
 }
 
 const char *
-tdad_acp_updates_get_mere_words (TdadAcpUpdates *self)
+tdad_acp_updates_get_error (TdadAcpUpdates *self)
 {
-  return self->has_called ? NULL : self->words->str;
+  return self->error;
 }

@@ -24,5 +24,5 @@ void tdad_acp_updates_refuse (TdadAcpUpdates *self, const char *call_id);
 /* Whether the agent has called no tool since one was refused. Forgets that refusal. */
 gboolean tdad_acp_updates_take_refusal (TdadAcpUpdates *self);
 
-/* The start of all that the agent has said, if it has called no tool. Else NULL. */
-const char *tdad_acp_updates_get_mere_words (TdadAcpUpdates *self);
+/* For an agent that reports errors only in words: the error that it ended with, or NULL. */
+const char *tdad_acp_updates_get_error (TdadAcpUpdates *self);
