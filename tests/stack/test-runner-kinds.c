@@ -38,6 +38,7 @@ test_detection (void)
     { "{'scripts': {'test': 'jest'}}", ".tdad/tdad-fixtures.js", "playwright", "jest" },
     { NULL, "requirements-dev.txt", "pytest", "none" },
     { "{'devDependencies': {'jest': '1'}}", "pyproject.toml", "jest", "jest" },
+    { NULL, "cart_test.py", "pytest", "none" },
     { NULL, "go.mod", "go", "none" },
     { NULL, "go.work", "go", "none" },
     { NULL, "Cargo.toml", "cargo", "none" },

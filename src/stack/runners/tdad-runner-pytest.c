@@ -148,7 +148,7 @@ const TdadRunnerKind tdad_runner_pytest = {
   .signs = {
     .command = "\\bpytest\\b",
     .files = "^(pytest\\.ini|conftest\\.py|pyproject\\.toml|setup\\.(py|cfg)|tox\\.ini|Pipfile|"
-             "requirements.*\\.txt)$",
+             "requirements.*\\.txt|test_.*\\.py|.*_test\\.py)$",
   },
   .tests = {
     .file = "test_{name}.py",
