@@ -138,7 +138,7 @@ tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options, GAsyn
   self->gate = tdad_gate_new (self->repository);
   if (!tdad_gate_open (self->gate, project, run_options->cancel, notices, error))
     return NULL;
-  if (project->config->test_folder != NULL
+  if (tdad_test_folder_is_used (project)
       && !tdad_test_folder_assign (root, &self->repository->has_edited_plan, error))
     return NULL;
   if (self->gate->pull_requests != NULL)
