@@ -14,6 +14,7 @@
 #include "workspace/worktree/tdad-package-cache.h"
 #include "workspace/worktree/tdad-worktree-needs.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <sys/stat.h>
 
@@ -339,6 +340,8 @@ tdad_scratch_tidy (TdadScratch *self)
       tdad_file_make_folder (self->top, path, NULL);
     else
       copy (self, path, S_ISREG (mode), NULL);
+    /* With the original's time, Cargo and make would take the mutant's build for current. */
+    utimensat (AT_FDCWD, file, NULL, AT_SYMLINK_NOFOLLOW);
     *(TdadStamp *)stamp = tdad_stamp_take (file);
   }
 }
