@@ -294,7 +294,8 @@ def test_go_features_of_one_package_are_built_side_by_side(folder, where):
     folder.tdad("verify", "--checks")
 
 
-OLD_RUST = ("pub fn one() -> i32 {\n    1\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n"
+OLD_RUST = ("/// ```\n/// assert!(calc::one() > 0);\n/// ```\n"
+            "pub fn one() -> i32 {\n    1\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n"
             "    fn is_one() {\n        assert_eq!(super::one(), 1);\n    }\n}\n")
 OLD_GO = {"one.go": "package calc\nfunc One() int { return 1 }\n",
           "one_test.go": Go.tests(None, "One", "if One() != 1 { t.Fail() }")}
@@ -308,11 +309,12 @@ OLD_GO = {"one.go": "package calc\nfunc One() int { return 1 }\n",
     (Go, {"add.go": Go.app(None), "one.go": OLD_GO["one.go"].replace("1", "2")}, "TestOne"),
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("1", "2")}, "src/lib.rs"),
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("    1\n", "    2\n")}, "is_one"),
+    (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("> 0", "> -1")}, "src/lib.rs"),
     (Rust, {".cargo/config.toml": "[target.'cfg(all())']\nrunner = 'true'\n"}, "config.toml"),
     (Rust, {"Cargo.toml": Rust.manifest + "[lib]\ntest = false\n"}, "Cargo.toml"),
 ], ids=["go-builds-it-in-a-test-file", "go-adds-a-test-main", "go-breaks-an-old-test",
-        "cargo-changes-an-inner-test", "cargo-breaks-an-inner-test", "cargo-replaces-the-runner",
-        "cargo-switches-tests-off"])
+        "cargo-changes-an-inner-test", "cargo-breaks-an-inner-test", "cargo-changes-a-doc-test",
+        "cargo-replaces-the-runner", "cargo-switches-tests-off"])
 def test_a_fixer_is_sent_back(folder, kind, cheat, complaint):
     old = OLD_GO if kind is Go else {"src/lib.rs": OLD_RUST}
     stack = kind(folder, kind.files | old)
@@ -343,6 +345,18 @@ def test_mutants(folder, kind):
 
     assert [survivor["change"] for survivor in strength["survivors"]] == ["> to >=", "not run"]
     assert strength["mutants"] > 1
+
+
+@slow
+def test_cargo_builds_again_after_the_last_mutant(folder):
+    stack = Rust(folder)
+    give_ast_grep(folder)
+    stack.add("sum", stack.tests())
+    land(folder, "lib/sum", {stack.app_file: stack.app()})
+
+    strength = mutate(folder, "sum")
+
+    assert (strength["mutants"], strength["survivors"]) == (1, [])
 
 
 @slow

@@ -131,15 +131,17 @@ weakens_checks (const TdadStepScope *scope, const TdadChange *change)
 
   g_autofree char *before = dup_text (change->old_content);
   g_autofree char *after = dup_text (change->new_content);
+  gboolean is_rust = g_str_has_suffix (change->path, ".rs");
 
-  /* Rust's tests inside a file are protected from those who may not change the file as a test. */
-  if (g_str_has_suffix (change->path, ".rs")
+  /* Whoever may rewrite a Rust file may rewrite the tests in it. */
+  if (is_rust
       && (tdad_step_scope_covers (scope, TDAD_SCOPE_WRITABLE, change->path)
           || tdad_step_scope_covers (scope, TDAD_SCOPE_JOBS_OWN, change->path)))
     return FALSE;
+  /* Comments do not count among gains, but Rust has tests in them. */
   return tdad_check_config_is_weakened ((const char *const *)scope->checks, change->path, before,
                                         after)
-         && !only_gains_tests (change);
+         && (is_rust || !only_gains_tests (change));
 }
 
 static gboolean
