@@ -2,6 +2,7 @@
 #include "tdad-build-info.h"
 #include "ui/model/tdad-window-state.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-style.h"
 #include "ui/tdad-window.h"
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -58,27 +59,6 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-apply_style (GSettings *state)
-{
-  g_autofree char *style = g_settings_get_string (state, "style");
-
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      g_str_equal (style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
-                                      : g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
-                                                                     : ADW_COLOR_SCHEME_DEFAULT);
-}
-
-static void
-follow_style (TdadApplication *self)
-{
-  g_autoptr (GAction) action = g_settings_create_action (self->state, "style");
-
-  g_action_map_add_action (G_ACTION_MAP (self), action);
-  g_signal_connect (self->state, "changed::style", G_CALLBACK (apply_style), NULL);
-  apply_style (self->state);
-}
-
-static void
 tdad_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
@@ -95,8 +75,7 @@ tdad_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (TDAD_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   self->state = tdad_window_state_open ();
-  if (self->state)
-    follow_style (self);
+  tdad_style_install (application, self->state);
   for (guint i = 0; i < G_N_ELEMENTS (ending_signals); i++)
     self->signal_sources[i] = g_unix_signal_add (ending_signals[i], on_ending_signal, self);
 }

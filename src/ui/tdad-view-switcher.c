@@ -31,7 +31,7 @@ tdad_view_switcher_add (TdadViewSwitcher *self, const char *name, const char *la
   gtk_box_append (GTK_BOX (box), gtk_label_new (label));
   gtk_box_append (GTK_BOX (box), badge);
   gtk_widget_add_css_class (badge, "count");
-  gtk_widget_add_css_class (button, name);
+  gtk_widget_set_name (button, name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", name);

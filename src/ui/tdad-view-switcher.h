@@ -7,7 +7,7 @@
 #define TDAD_TYPE_VIEW_SWITCHER (tdad_view_switcher_get_type ())
 G_DECLARE_FINAL_TYPE (TdadViewSwitcher, tdad_view_switcher, TDAD, VIEW_SWITCHER, GtkWidget)
 
-/* @name is also the button's style class. */
+/* @name is also the button's name in style sheets. */
 void tdad_view_switcher_add (TdadViewSwitcher *self, const char *name, const char *label,
                              const char *tooltip);
 
