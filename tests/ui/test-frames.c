@@ -111,6 +111,25 @@ test_only_what_is_in_the_way_moves (void)
   }
 }
 
+static void
+test_a_long_row_of_frames_wraps_unless_it_was_chosen (void)
+{
+  g_autoptr (TdadGraph) graph = tdad_graph_new ();
+
+  for (char id[] = "a"; id[0] <= 'f'; id[0]++)
+    fill (graph, put (add_folder (graph, graph->root, id), (id[0] - 'a') * TDAD_COLUMN_PITCH, 0),
+          9);
+
+  g_autoptr (TdadScene) scene = show (graph, graph->root, NULL, NULL);
+  g_assert_cmpfloat (rect_of (scene, graph, "c").y, ==, 0);
+  g_assert_cmpfloat (rect_of (scene, graph, "d").x, ==, 0);
+  g_assert_cmpfloat (rect_of (scene, graph, "d").y, ==, rect_of (scene, graph, "a").height + 100);
+
+  graph->root->has_exact_positions = TRUE;
+  g_autoptr (TdadScene) exact = show (graph, graph->root, NULL, NULL);
+  g_assert_cmpfloat (rect_of (exact, graph, "f").y, ==, 0);
+}
+
 static TdadGraph *
 make_random (void)
 {
@@ -379,6 +398,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/frames/rows-and-columns-stay", test_rows_and_columns_stay);
   g_test_add_func ("/frames/only-what-is-in-the-way-moves", test_only_what_is_in_the_way_moves);
+  g_test_add_func ("/frames/a-long-row-wraps",
+                   test_a_long_row_of_frames_wraps_unless_it_was_chosen);
   g_test_add_func ("/frames/any-map-nests", test_any_map_nests_and_can_be_stored);
   g_test_add_func ("/frames/arrows-join-what-shows", test_arrows_join_what_shows);
   g_test_add_func ("/frames/destination-of-a-drop", test_destination_of_a_drop);

@@ -23,8 +23,10 @@ draw_grid (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area)
 {
   const TdadViewport *viewport = self->viewport;
   GdkRGBA color = tdad_look_get_color (self->widget, "tdad_grid");
-  /* Whole pixels, or the repeated tile would blur. */
-  double pitch = round (TDAD_GRID_PITCH * viewport->zoom * (viewport->zoom < 0.9 ? 2 : 1));
+  /* Further out, every second dot is left out, and so on. In whole pixels, or the repeated tile
+   * would blur. */
+  double pitch = round (TDAD_GRID_PITCH * viewport->zoom
+                        * exp2 (MAX (ceil (log2 (0.9 / viewport->zoom)), 0)));
   double x = fmod (round (viewport->offset.x), pitch), y = fmod (round (viewport->offset.y), pitch);
 
   gtk_snapshot_push_repeat (snapshot, &GRAPHENE_RECT_INIT (area.x, area.y, area.width, area.height),

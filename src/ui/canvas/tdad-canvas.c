@@ -328,7 +328,11 @@ void
 tdad_canvas_zoom (TdadCanvas *self, double zoom, const TdadPoint *anchor)
 {
   TdadViewport *viewport = &self->view->viewport;
-  TdadPoint middle = { viewport->width / 2, viewport->height / 2 };
+  TdadRect visible = tdad_viewport_get_visible (viewport), cursor;
+  gboolean shows_cursor
+      = find_cursor (self, &cursor) && tdad_rect_holds_point (visible, tdad_rect_center (cursor));
+  TdadPoint middle
+      = tdad_viewport_to_view (viewport, tdad_rect_center (shows_cursor ? cursor : visible));
 
   tdad_viewport_zoom_at (viewport, zoom, anchor ? *anchor : middle);
   finish_move (self, TDAD_FIT_NONE);

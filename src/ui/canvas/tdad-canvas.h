@@ -26,7 +26,7 @@ const TdadFace *tdad_canvas_get_faces (TdadCanvas *self);
 /* Expands or collapses @folder, whose corner stays where it is in the view. */
 void tdad_canvas_toggle_folder (TdadCanvas *self, const TdadNode *folder);
 
-/* These take view pixels. A NULL @anchor is the middle of the view. */
+/* These take view pixels. A NULL @anchor is the cursor's card if that shows, else the middle. */
 void tdad_canvas_pan (TdadCanvas *self, double dx, double dy);
 void tdad_canvas_zoom (TdadCanvas *self, double zoom, const TdadPoint *anchor);
 

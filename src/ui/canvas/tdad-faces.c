@@ -3,7 +3,7 @@
 
 /* In view pixels, with text of the usual size. */
 #define HEADER_HEIGHT 23
-#define LEAST_HEADER_WIDTH 110
+#define LEAST_HEADER_WIDTH 140
 #define LEAST_TILE_WIDTH 60
 #define LEAST_TILE_HEIGHT 30
 #define TAG_WIDTH 116

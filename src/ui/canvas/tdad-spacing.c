@@ -4,6 +4,11 @@
 /* Between a frame and what it pushes. */
 #define GAP 100
 
+/* Width by height: a window's, and that beyond which a map wastes too much of one. */
+#define WINDOW_ASPECT 1.6
+#define WIDEST_ASPECT 2.4
+#define LEAST_FRAMES_TO_WRAP 4
+
 typedef struct {
   const TdadRect *wanted;
   TdadRect *rects;
@@ -98,4 +103,47 @@ tdad_make_room (TdadRect *rects, guint count)
 
   sweep (&(Pass){ wanted, rects, TRUE }, count);
   sweep (&(Pass){ wanted, rects, FALSE }, count);
+}
+
+static int
+compare_in_reading (gconstpointer first, gconstpointer second)
+{
+  const TdadRect *a = *(TdadRect *const *)first, *b = *(TdadRect *const *)second;
+  double difference = a->y != b->y ? a->y - b->y : a->x - b->x;
+
+  return (difference > 0) - (difference < 0);
+}
+
+void
+tdad_shorten_rows (TdadRect *rects, guint count)
+{
+  g_autoptr (GPtrArray) order = g_ptr_array_sized_new (count);
+  TdadRect bounds = { 0 };
+  double area = 0;
+  guint n_frames = 0;
+
+  for (guint i = 0; i < count; i++) {
+    g_ptr_array_add (order, &rects[i]);
+    bounds = i == 0 ? rects[i] : tdad_rect_union (bounds, rects[i]);
+    area += (rects[i].width + GAP) * (rects[i].height + GAP);
+    n_frames += is_frame (&rects[i]);
+  }
+  if (n_frames < LEAST_FRAMES_TO_WRAP || bounds.width <= WIDEST_ASPECT * bounds.height)
+    return;
+
+  double width = sqrt (area * WINDOW_ASPECT), x = 0, y = 0, bottom = 0;
+  g_ptr_array_sort (order, compare_in_reading);
+  for (guint i = 0; i < count; i++) {
+    TdadRect *rect = order->pdata[i];
+
+    /* One that is mostly within the width still goes into the row. */
+    if (x > 0 && x + rect->width * 0.75 > width) {
+      x = 0;
+      y = bottom + GAP;
+    }
+    rect->x = bounds.x + x;
+    rect->y = bounds.y + y;
+    x += rect->width + GAP;
+    bottom = MAX (bottom, y + rect->height);
+  }
 }

@@ -8,3 +8,7 @@
  * them may overlap. They only move right and down, and keep their order, rows and columns. Where
  * all have their clearance already, none moves, so the result can be stored and shown again. */
 void tdad_make_room (TdadRect *rects, guint count);
+
+/* If four or more frames among @rects make a map that is much wider than a window, puts all in
+ * shorter rows, in the order of reading. */
+void tdad_shorten_rows (TdadRect *rects, guint count);
