@@ -94,6 +94,14 @@ function gather(result, webServerOutput, mask, sources) {
   };
 }
 
+/**
+ * Of a test that passed, only the screenshot is kept, if one was asked for.
+ * @param {TestResult} result
+ */
+function gatherOfPass(result) {
+  return process.env.TDAD_SCREENSHOTS === 'on' ? { screenshotFile: readJson(findTraceFile(result))?.screenshotPath } : {};
+}
+
 /** What the workers have seen used as a password or token. */
 function readSecrets() {
   try {
@@ -138,4 +146,4 @@ function mergeCoverage() {
   return tests;
 }
 
-module.exports = { clearCoverage, gather, maskTraces, mergeCoverage };
+module.exports = { clearCoverage, gather, gatherOfPass, maskTraces, mergeCoverage };

@@ -7,7 +7,7 @@ const { pathToFileURL } = require('node:url');
 const { explainRefusal } = require('./addresses.cjs');
 const { blame, findPlace } = require('./blame.cjs');
 const { keepEnd, plain } = require('./bounds.cjs');
-const { clearCoverage, gather, maskTraces, mergeCoverage } = require('./evidence.cjs');
+const { clearCoverage, gather, gatherOfPass, maskTraces, mergeCoverage } = require('./evidence.cjs');
 const { Sources } = require('./executed.cjs');
 const { Mask } = require('./mask.cjs');
 const plan = require('./plan.cjs');
@@ -127,6 +127,7 @@ class Reporter {
       failedAssertions: assertions.filter((step) => step.error && step.location?.file.endsWith(path.basename(String(findFile(test))))).length,
       ...(judge(test) === 'failed' ? explainRefusal(test) : {}),
       ...(result && result.status !== 'passed' && this.length < MAX_REPORT_LENGTH ? gather(result, this.serverOutput.get(test) ?? '', mask, sources) : {}),
+      ...(result?.status === 'passed' ? gatherOfPass(result) : {}),
     });
   }
 

@@ -62,13 +62,18 @@ add_strength (GArray *list, const TdadStrength *strength)
   add (list, g_strdup (challenges[strength->challenge]),
        strength->challenge == TDAD_CHALLENGE_NONE ? TDAD_TONE_GREY : TDAD_TONE_GREEN,
        _("In a challenge, a fresh agent adds tests that the fixer has not seen."));
+  const char *mutant = _(
+      "A mutant is a small fault that TDAD puts into the new code, to see whether a test notices.");
   if (count > 0)
     add (list,
          g_strdup_printf (ngettext ("%u of %u mutant caught", "%u of %u mutants caught", count),
                           count - n_survivors, count),
-         n_survivors > 0 ? TDAD_TONE_AMBER : TDAD_TONE_GREEN,
-         _("A mutant is a small fault that TDAD puts into the new code, to see whether a test "
-           "notices."));
+         n_survivors > 0 ? TDAD_TONE_AMBER : TDAD_TONE_GREEN, mutant);
+  else
+    add (list,
+         g_strdup (strength->mutation == TDAD_MUTATION_OUTDATED ? _("Mutants out of date")
+                                                                : _("No mutants tried")),
+         TDAD_TONE_GREY, mutant);
 }
 
 GArray *

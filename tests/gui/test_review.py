@@ -261,6 +261,15 @@ def test_a_refactor_is_read_and_accepted(folder, open_review):
     wait_for(lambda: "pennies" in folder.read(feature.app_file), "the refactor to land")
 
 
+def test_the_inspector_leads_to_the_item(folder, open_window):
+    Scripts(folder, {"pot": [], "tea": []}, review=["diff"])
+    folder.tdad("autopilot", exits=1)
+    window = open_window(inspector=True)
+    window.select(window.find(re.compile("^tea, "), within=window.canvas).name)
+    window.tap("Open in Review")
+    Inbox(window).wait_until_shown("tea")
+
+
 def test_a_pull_request_is_listed_with_its_change(folder, open_window, request):
     Scripts(folder, {"tea": []})
     folder.configure(landing={"to": "pull-request"})

@@ -24,6 +24,7 @@ struct _TdadQuestionCard {
   GtkScrolledWindow *flags_scroller;
   GtkLabel *caveat;
   GtkLabel *advice;
+  GtkWidget *review_button;
   GtkWidget *evidence_button;
   GtkWidget *message_button;
   GtkEditable *note;
@@ -139,6 +140,13 @@ show_evidence (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+open_in_review (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "view.go", "(ss)", "review",
+                              tdad_subject_get_node (TDAD_QUESTION_CARD (widget)->subject)->key);
+}
+
+static void
 edit_message (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TdadSubject *subject = TDAD_QUESTION_CARD (widget)->subject;
@@ -186,6 +194,7 @@ update (TdadQuestionCard *self)
   tdad_rows_show_flags (self->flags, question.flags);
   gtk_widget_set_visible (GTK_WIDGET (self->flags_scroller), question.flags && question.flags[0]);
   tdad_look_fit_scroller (self->flags_scroller, REASON_WIDTH, TALLEST_FLAGS);
+  gtk_widget_set_visible (self->review_button, question.page != NULL);
   gtk_widget_set_visible (self->evidence_button, question.page && !shows_evidence);
   gtk_widget_set_visible (GTK_WIDGET (self->note), question.takes_note);
   gtk_widget_set_visible (self->message_button, question.has_commit_message);
@@ -248,6 +257,7 @@ tdad_question_card_class_init (TdadQuestionCardClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tdad_question_card_dispose;
   gtk_widget_class_install_action (widget_class, "question.answer", "i", answer);
   gtk_widget_class_install_action (widget_class, "question.show-evidence", NULL, show_evidence);
+  gtk_widget_class_install_action (widget_class, "question.review", NULL, open_in_review);
   gtk_widget_class_install_action (widget_class, "question.edit-message", NULL, edit_message);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("question-card"));
@@ -258,6 +268,7 @@ tdad_question_card_class_init (TdadQuestionCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, flags);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, flags_scroller);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, advice);
+  gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, review_button);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, evidence_button);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, message_button);
   gtk_widget_class_bind_template_child (widget_class, TdadQuestionCard, note);

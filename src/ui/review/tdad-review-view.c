@@ -27,6 +27,7 @@ struct _TdadReviewView {
   gboolean is_loading;
   gboolean is_outdated;
   gboolean wants_focus;
+  guint fold_source;
 };
 
 static void tdad_review_view_implement_view (TdadViewInterface *iface);
@@ -106,6 +107,7 @@ dup_successor (TdadReviewView *self)
   return first && first->section != TDAD_SECTION_SEEN ? tdad_inbox_item_ref (first) : NULL;
 }
 
+/* Also when the page gets the focus, so that it stays if the window narrows. */
 static void
 open_item (TdadReviewView *self)
 {
@@ -177,8 +179,17 @@ on_navigated (TdadReviewView *self, TdadChange change)
 static void
 tdad_review_view_map (GtkWidget *widget)
 {
+  gtk_widget_set_visible (GTK_WIDGET (TDAD_REVIEW_VIEW (widget)->stack), TRUE);
   GTK_WIDGET_CLASS (tdad_review_view_parent_class)->map (widget);
   reload (TDAD_REVIEW_VIEW (widget));
+}
+
+/* GTK 4.8 would go on offering its answers to a screen reader. */
+static void
+tdad_review_view_unmap (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tdad_review_view_parent_class)->unmap (widget);
+  gtk_widget_set_visible (GTK_WIDGET (TDAD_REVIEW_VIEW (widget)->stack), FALSE);
 }
 
 /* A feature's key, which a line end and the path of a changed file may follow. */
@@ -257,12 +268,22 @@ move_on (TdadReviewView *self)
 }
 
 static void
-on_folded (TdadReviewView *self)
+follow_fold (gpointer data)
 {
+  TdadReviewView *self = data;
   gboolean is_folded = adw_leaflet_get_folded (self->leaflet);
 
+  self->fold_source = 0;
   tdad_inbox_list_set_opens_on_click (self->list, is_folded);
   tdad_review_page_set_shows_back (self->page, is_folded);
+}
+
+/* A leaflet folds while the window is laid out, when no widget may change. */
+static void
+on_folded (TdadReviewView *self)
+{
+  if (self->fold_source == 0 && self->navigator)
+    self->fold_source = g_idle_add_once (follow_fold, self);
 }
 
 /* Seen */
@@ -388,6 +409,7 @@ tdad_review_view_dispose (GObject *object)
 
   if (self->navigator)
     tdad_inbox_list_show (self->list, NULL);
+  g_clear_handle_id (&self->fold_source, g_source_remove);
   g_clear_object (&self->navigator);
   g_clear_object (&self->control);
   g_clear_pointer (&self->item, tdad_inbox_item_unref);
@@ -411,6 +433,7 @@ tdad_review_view_class_init (TdadReviewViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tdad_review_view_dispose;
   widget_class->map = tdad_review_view_map;
+  widget_class->unmap = tdad_review_view_unmap;
   widget_class->grab_focus = tdad_review_view_grab_focus;
   g_type_ensure (TDAD_TYPE_INBOX_LIST);
   g_type_ensure (TDAD_TYPE_REVIEW_PAGE);
@@ -438,6 +461,7 @@ tdad_review_view_class_init (TdadReviewViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
   gtk_widget_class_bind_template_callback (widget_class, on_folded);
+  gtk_widget_class_bind_template_callback (widget_class, open_item);
 }
 
 static void
