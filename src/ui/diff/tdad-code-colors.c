@@ -1,4 +1,5 @@
 #include "ui/diff/tdad-code-colors.h"
+#include "ui/tdad-leak-check.h"
 #include <adwaita.h>
 #include <gtksourceview/gtksource.h>
 
@@ -242,7 +243,10 @@ read_through (TdadCodeColors *self, Reader *reader, gboolean is_old, int last)
   gtk_text_buffer_get_end_iter (buffer, &end);
   gtk_text_buffer_insert (buffer, &end, text->str, (int)text->len);
   gtk_text_buffer_get_iter_at_line (buffer, &start, first);
+  /* GtkSourceView 5.6 leaks a pattern of its JavaScript grammar here. */
+  tdad_leak_check_pause ();
   gtk_source_buffer_ensure_highlight (reader->buffer, &start, &end);
+  tdad_leak_check_resume ();
   for (guint i = 0; i < lines->len; i++) {
     const TdadPatchLine *line = lines->pdata[i];
 

@@ -187,9 +187,14 @@ fold (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (file < 0)
     return;
   save (NULL, NULL, self);
-  tdad_diff_rows_set_folded (get_rows (self), file,
-                             !tdad_diff_rows_is_folded (get_rows (self), file));
+
+  gboolean was_folded = tdad_diff_rows_is_folded (get_rows (self), file);
+  tdad_diff_rows_set_folded (get_rows (self), file, !was_folded);
   tdad_diff_lines_refresh (self->lines);
+  /* At the bottom of the view, its lines would unfold out of sight. */
+  if (was_folded)
+    tdad_diff_lines_go_to_row (self->lines, tdad_diff_rows_find (get_rows (self), file, -1, 0),
+                               TDAD_REVEAL_CONTEXT);
 }
 
 static void

@@ -11,6 +11,8 @@ struct _TdadRowScroller {
   GtkScrollablePolicy policies[2];
   double value; /* that of the adjustment which the place agrees with */
 
+  gboolean is_placed; /* the widgets are those of the rows in view */
+  int height;         /* of the view, when they were placed */
   guint n_rows;
   int *heights;
   int width;      /* for which the heights are */
@@ -170,8 +172,9 @@ is_out_of_view (gpointer key, gpointer widget, gpointer data)
 }
 
 static void
-allocate_widget (TdadRowScroller *self, GtkWidget *widget, int y, int height)
+allocate_widget (TdadRowScroller *self, GtkWidget *widget, int y)
 {
+  int height = measure_widget (widget, self->width);
   int least_width;
 
   gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
@@ -190,21 +193,36 @@ put_after (TdadRowScroller *self, guint row, GtkWidget *previous)
   return widget;
 }
 
+static gboolean
+is_over_others (TdadRowScroller *self, int row)
+{
+  return row >= 0 && row == self->heading && (row != (int)self->top || self->top_y != 0);
+}
+
+static void
+order_rows (TdadRowScroller *self)
+{
+  GtkWidget *previous = NULL;
+
+  for (guint i = self->top; i < self->end; i++)
+    if (!is_over_others (self, (int)i))
+      previous = put_after (self, i, previous);
+  if (is_over_others (self, self->heading))
+    put_after (self, self->heading, previous);
+}
+
 static void
 allocate_rows (TdadRowScroller *self, int height)
 {
-  gboolean is_heading_over = self->heading >= 0 && (self->heading != (int)self->top || self->top_y);
-  GtkWidget *previous = NULL;
   int y = self->top_y;
 
   for (guint i = self->top; i < self->end; y += self->heights[i++])
-    if (!is_heading_over || (int)i != self->heading)
-      allocate_widget (self, previous = put_after (self, i, previous), y, self->heights[i]);
-  if (is_heading_over)
-    allocate_widget (self, put_after (self, self->heading, previous), self->heading_y,
-                     self->heights[self->heading]);
+    if (!is_over_others (self, (int)i))
+      allocate_widget (self, tdad_row_scroller_get_widget (self, i), y);
+  if (is_over_others (self, self->heading))
+    allocate_widget (self, tdad_row_scroller_get_widget (self, self->heading), self->heading_y);
   if (self->pinned && (self->pinned_row < (int)self->top || self->pinned_row >= (int)self->end))
-    allocate_widget (self, self->pinned, height, measure_widget (self->pinned, self->width));
+    allocate_widget (self, self->pinned, height);
 }
 
 static void
@@ -226,21 +244,75 @@ tdad_row_scroller_measure (GtkWidget *widget, GtkOrientation orientation, int fo
     *natural = TDAD_ROW_SCROLLER (widget)->source->natural_width;
 }
 
+/* GTK loses track of what it must allocate if widgets come and go during an allocation. So the rows
+ * are chosen after each layout that needs it, and GTK lays out once more before it draws. */
+static void
+on_laid_out (TdadRowScroller *self)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+
+  if (self->is_placed || width <= 0 || height <= 0)
+    return;
+  if (self->source->resize)
+    self->source->resize (self->owner, width);
+  if (width != self->width)
+    estimate_heights (self, width);
+  if (self->n_rows > 0)
+    place_rows (self, height);
+  self->wanted = -1;
+  self->height = height;
+  g_hash_table_foreach_remove (self->widgets, is_out_of_view, self);
+  order_rows (self);
+  update_adjustment (self, height);
+  self->is_placed = TRUE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static void
+queue_placing (TdadRowScroller *self)
+{
+  self->is_placed = FALSE;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gdk_frame_clock_request_phase (gtk_widget_get_frame_clock (GTK_WIDGET (self)),
+                                   GDK_FRAME_CLOCK_PHASE_LAYOUT);
+}
+
+static gboolean
+has_same_heights (TdadRowScroller *self)
+{
+  for (guint i = self->top; i < self->end; i++)
+    if (measure_widget (tdad_row_scroller_get_widget (self, i), self->width) != self->heights[i])
+      return FALSE;
+  return TRUE;
+}
+
 static void
 tdad_row_scroller_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TdadRowScroller *self = TDAD_ROW_SCROLLER (widget);
 
-  if (self->source->resize)
-    self->source->resize (self->owner, width);
-  if (width != self->width)
-    estimate_heights (self, width);
-  if (self->n_rows > 0 && height > 0)
-    place_rows (self, height);
-  self->wanted = -1;
-  g_hash_table_foreach_remove (self->widgets, is_out_of_view, self);
-  allocate_rows (self, height);
-  update_adjustment (self, height);
+  if (self->is_placed)
+    allocate_rows (self, height);
+  if (!self->is_placed || width != self->width || height != self->height
+      || !has_same_heights (self))
+    queue_placing (self);
+}
+
+static void
+tdad_row_scroller_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tdad_row_scroller_parent_class)->map (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout", G_CALLBACK (on_laid_out),
+                           widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  queue_placing (TDAD_ROW_SCROLLER (widget));
+}
+
+static void
+tdad_row_scroller_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), on_laid_out, widget);
+  GTK_WIDGET_CLASS (tdad_row_scroller_parent_class)->unmap (widget);
 }
 
 static void
@@ -265,7 +337,7 @@ on_scrolled (TdadRowScroller *self, GtkAdjustment *adjustment)
     self->top_y = (int)y;
   }
   self->value = value;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  queue_placing (self);
 }
 
 void
@@ -286,7 +358,7 @@ tdad_row_scroller_reset (TdadRowScroller *self, guint n_rows, guint row, int y)
   self->top = self->end = row < n_rows ? row : 0;
   self->top_y = n_rows > 0 ? y : 0;
   self->heading = self->wanted = self->pinned_row = -1;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  queue_placing (self);
 }
 
 void
@@ -299,7 +371,7 @@ tdad_row_scroller_pin (TdadRowScroller *self, GtkWidget *widget, int row)
       gtk_widget_set_parent (widget, GTK_WIDGET (self));
   }
   self->pinned_row = widget ? row : -1;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  queue_placing (self);
 }
 
 void
@@ -307,7 +379,7 @@ tdad_row_scroller_reveal (TdadRowScroller *self, guint row, TdadReveal how)
 {
   self->wanted = (int)row;
   self->how = how;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  queue_placing (self);
 }
 
 gboolean
@@ -418,6 +490,8 @@ tdad_row_scroller_class_init (TdadRowScrollerClass *klass)
   object_class->get_property = tdad_row_scroller_get_property;
   object_class->dispose = tdad_row_scroller_dispose;
   object_class->finalize = tdad_row_scroller_finalize;
+  widget_class->map = tdad_row_scroller_map;
+  widget_class->unmap = tdad_row_scroller_unmap;
   widget_class->measure = tdad_row_scroller_measure;
   widget_class->size_allocate = tdad_row_scroller_size_allocate;
   g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");

@@ -6,7 +6,7 @@
  * and cannot put a given row at the top. */
 
 typedef struct {
-  /* Before each layout. It may reset the scroller. May be NULL. */
+  /* Before rows are placed. It may reset the scroller. May be NULL. */
   void (*resize) (gpointer owner, int width);
   /* For the scrollbar. Must be quick. */
   int (*estimate_height) (gpointer owner, guint row, int width);
