@@ -66,20 +66,13 @@ tdad_scenario_results_new (const char *spec, const TdadResult *result)
 
 /* A file that cannot be shown is still named. */
 static void
-append_diff (GString *diff, const char *path, GBytes *before, GBytes *after, const GError *obstacle)
+append_diff (GString *diff, const char *path, const char *text, const GError *obstacle)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = obstacle == NULL && diff->len < MAX_DIFF_BYTES
-                              ? tdad_diff_file (path, before, after, &error)
-                              : NULL;
-
-  if (text != NULL && strlen (text) < MAX_DIFF_BYTES)
+  if (text != NULL && diff->len < MAX_DIFF_BYTES && strlen (text) < MAX_DIFF_BYTES)
     g_string_append (diff, text);
   else
     g_string_append_printf (diff, "--- a/%s\n+++ b/%s\n# %s\n", path, path,
-                            obstacle != NULL ? obstacle->message
-                            : error != NULL  ? error->message
-                                             : "…");
+                            obstacle != NULL ? obstacle->message : "…");
 }
 
 static char *
@@ -93,8 +86,10 @@ dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSe
     g_autoptr (GBytes) sealed
         = tdad_seal_book_read_file (project->root, feature, seal, broken->pdata[i], &error);
     g_autoptr (GBytes) now = tdad_file_read (project->root, broken->pdata[i], NULL);
+    g_autofree char *text
+        = error == NULL ? tdad_diff_file (broken->pdata[i], sealed, now, &error) : NULL;
 
-    append_diff (diff, broken->pdata[i], sealed, now, error);
+    append_diff (diff, broken->pdata[i], text, error);
   }
   return diff->len > 0 ? g_strdup (diff->str) : NULL;
 }
@@ -106,15 +101,22 @@ dup_job_diff (const char *root, const char *key)
   g_autoptr (JsonObject) job = tdad_store_read_job (root, key, NULL);
   JsonObject *files = tdad_json_get_object (job, "files");
   g_autoptr (GList) paths = files != NULL ? json_object_get_members (files) : NULL;
+  g_autoptr (TdadDiffBatch) batch = tdad_diff_batch_new ();
   g_autoptr (GString) diff = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
 
   for (GList *path = paths; path != NULL; path = path->next) {
     JsonObject *entry = tdad_json_get_object (files, path->data);
     g_autoptr (GBytes) before = tdad_blob_store_read (root, tdad_json_get_string (entry, "before"));
     g_autoptr (GBytes) after = tdad_blob_store_read (root, tdad_json_get_string (entry, "after"));
 
-    append_diff (diff, path->data, before, after, NULL);
+    tdad_diff_batch_add (batch, path->data, before, after);
   }
+
+  g_autoptr (GPtrArray) texts = tdad_diff_batch_run (batch, &error);
+  guint i = 0;
+  for (GList *path = paths; path != NULL; path = path->next)
+    append_diff (diff, path->data, texts != NULL ? texts->pdata[i++] : NULL, error);
   return diff->len > 0 ? g_strdup (diff->str) : NULL;
 }
 
