@@ -24,7 +24,6 @@ plain_sources = [
   'diff/tdad-word-diff.c',
   'editing/tdad-search.c',
   'help/tdad-manual.c',
-  'model/tdad-patch.c',
 ]
 geometry_lib = static_library(
   'tdad-geometry',

@@ -72,7 +72,7 @@ def tour(window):
     role = window.find(subject, within=window.canvas).role
     yield "Overview", click(subject, role), lambda: window.find("Title", "text box")
     for page, sign in (("Spec", "Spec file"), ("Tests", "Test file"),
-                       ("Results", "It adds up 0 items"), ("Changes", "Diff")):
+                       ("Results", "It adds up 0 items"), ("Changes", "Files That Changed")):
         yield page, click(page, "tab"), lambda: window.find(re.compile(f"^{sign}"))
     yield from dialog("Add Prerequisite", "ctrl+l", "Add Prerequisite")
     yield from dialog("Move", "ctrl+m", re.compile("^Move"))

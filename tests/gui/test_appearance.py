@@ -22,7 +22,7 @@ def test_right_to_left_with_large_text_in_high_contrast(folder, open_window):
     start(window, dialog)
     window.find("Auto-Pilot Finished")
     for tab, sign in (("Spec", "Spec file"), ("Tests", "Test file"),
-                      ("Results", "Adds two numbers"), ("Changes", "Diff")):
+                      ("Results", "Adds two numbers"), ("Changes", "Files That Changed")):
         window.tap(tab, "tab")
         window.find(sign)
     window.check_names()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gui.diff import read_diff
 from support.site import (Agent, add_feature, answer, commit_all, path_of, put, set_up_site,
                           tests_for)
 
@@ -52,7 +53,7 @@ def test_results_staleness_and_review(site, open_window):
     window.pick("Run Whole Project")
     window.wait_for_cards("tea, needs you", "pot, needs you")
     window.tap("Show the Evidence")
-    window.wait_for_text("Diff", "+// edited")
+    read_diff(window, "// edited")
     window.tap("Accept")
     window.card("pot, green")
     assert site.read(path_of("pot", ".test.js")) == edited["pot"]
@@ -61,7 +62,7 @@ def test_results_staleness_and_review(site, open_window):
     assert not window.look("Never", "label")
 
     window.select("tea, needs you")
-    window.wait_for_text("Diff", "tea.test.js")
+    window.find("tea.test.js", "list item", window.find("Files That Changed"))
     window.tap("Restore")
     window.card("tea, stale")
     assert site.read(path_of("tea", ".test.js")) == tests_for("tea")

@@ -2,6 +2,7 @@
 
 import re
 
+from gui.diff import read_diff
 from gui.pilot import Sums, start
 from support.site import answer, commit_all, subjects
 
@@ -21,7 +22,7 @@ def test_a_refactor_is_asked_for_read_and_accepted(folder, open_window):
     window.find("A Refactor Is Proposed")
     window.find("A <b>clearer</b> name.", "label")
     window.tap("Show the Evidence")
-    window.wait_for_text("Diff", "+function spare() {")
+    read_diff(window, ": function unused() {", ": function spare() {")
     window.find("1 of 1 feature green; refactors: 1 proposed", "label")
 
     # An uncommitted edit of the same file is in the way.

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gui.diff import read_diff
 from support.libraries import Node
 from support.mutation import give_ast_grep
 from support.site import Agent, commit_all, put
@@ -45,10 +46,10 @@ def test_mutants_are_tried_and_their_survivors_marked(folder, open_window):
     window.find("No test fails if “>=” becomes “>”", within=strength)
     window.find("src/fee.js:5", within=strength)
     window.tap("Show in the Changes")
-    window.wait_for_text("Diff", "+    throw new RangeError('no sum');\n ↑ No test runs “throw")
-    window.wait_for_text("Diff", "? 0 : 5;\n ↑ No test fails if “>=” becomes “>”\n+};")
+    read_diff(window, "throw new RangeError('no sum');", "Untested: No test runs “throw", "}",
+              "? 0 : 5;", "Untested: No test fails if “>=” becomes “>”", "};")
 
     folder.write("src/fee.js", FEE.replace("50", "60"))
     window.tap("Overview", "tab")
     window.find("Out of date")
-    assert not window.look("src/fee.js:5")
+    assert not window.look("src/fee.js:5", within=strength)

@@ -56,8 +56,8 @@ add_tally (GtkWidget *row, const char *icon, const char *style, guint count, cha
   gtk_widget_set_tooltip_text (box, tooltip);
 }
 
-static void
-add_counts (GtkWidget *row, const TdadPatchFile *file, TdadNoteCount count)
+void
+tdad_file_title_add_counts (GtkWidget *row, const TdadPatchFile *file, TdadNoteCount count)
 {
   add_tally (
       row, "tdad-flag-symbolic", "diff-marks", count.n_marks,
@@ -120,7 +120,7 @@ tdad_file_title_new_heading (const TdadPatchFile *file, TdadNoteCount count, gui
     gtk_widget_set_tooltip_text (add (box, new_label (fate, PANGO_ELLIPSIZE_MIDDLE), "diff-fate"),
                                  fate);
   gtk_widget_set_hexpand (add (box, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0), NULL), TRUE);
-  add_counts (box, file, count);
+  tdad_file_title_add_counts (box, file, count);
   if (can_comment)
     add_button (box, "tdad-comment-symbolic", _("Comment on File"), "lines.comment-on", row);
   if (!file->is_deleted)
@@ -141,7 +141,7 @@ tdad_file_title_new_entry (const TdadPatchFile *file, TdadNoteCount count)
   add (names, new_label (name, PANGO_ELLIPSIZE_MIDDLE), file->is_deleted ? "deleted" : NULL);
   if (*folder)
     add (names, new_label (folder, PANGO_ELLIPSIZE_START), "folder");
-  add_counts (box, file, count);
+  tdad_file_title_add_counts (box, file, count);
   gtk_widget_set_tooltip_text (box, words);
   gtk_accessible_update_property (GTK_ACCESSIBLE (box), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
   return box;

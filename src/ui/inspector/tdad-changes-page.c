@@ -1,61 +1,100 @@
 #include "ui/inspector/tdad-changes-page.h"
 #include "git/tdad-diff.h"
 #include "status/tdad-strength-wording.h"
-#include "ui/inspector/tdad-patch-text.h"
+#include "ui/diff/tdad-diff-wording.h"
+#include "ui/diff/tdad-file-title.h"
 #include "ui/model/tdad-background-call.h"
-#include "ui/model/tdad-patch.h"
 #include "ui/tdad-look.h"
-#include "ui/tdad-source-view.h"
+#include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
+
+#define MOST_ROWS 9
 
 struct _TdadChangesPage {
   AdwBin parent_instance;
   GtkStack *stack;
   GtkLabel *caption;
   GtkLabel *size;
-  TdadSourceView *view;
+  GtkLabel *added;
+  GtkLabel *removed;
+  GtkActionable *review_button;
+  GtkListBox *list;
   TdadSubject *subject;
-  char *shown;  /* the diff in the view */
   char *commit; /* the one that shows or is being read, or NULL */
   char *landed; /* its diff, once that is read */
 };
 
 G_DEFINE_FINAL_TYPE (TdadChangesPage, tdad_changes_page, ADW_TYPE_BIN)
 
-static char *
-describe_size (GPtrArray *patches)
+/* Review goes to the file that follows the key. @path may be NULL. */
+static GVariant *
+new_target (TdadChangesPage *self, const char *path)
 {
-  guint n_added = 0;
-  guint n_removed = 0;
+  g_autofree char *place = g_strjoin ("\n", tdad_subject_get_node (self->subject)->key, path, NULL);
 
-  for (guint i = 0; i < patches->len; i++) {
-    n_added += ((TdadPatch *)patches->pdata[i])->n_added;
-    n_removed += ((TdadPatch *)patches->pdata[i])->n_removed;
-  }
-  return g_strdup_printf (ngettext ("%u file, +%u −%u", "%u files, +%u −%u", patches->len),
-                          patches->len, n_added, n_removed);
+  return g_variant_new ("(ss)", "review", place);
 }
 
-/* @diff may be NULL. The same one again keeps the user's place in it. */
+static AdwActionRow *
+add_row (TdadChangesPage *self, const char *title, const char *subtitle, const char *path)
+{
+  AdwActionRow *row = tdad_rows_add (self->list, title, subtitle);
+
+  tdad_row_limit_lines (row, 1, 1);
+  tdad_row_set_action (row, "view.go", new_target (self, path));
+  return row;
+}
+
+static void
+add_file (TdadChangesPage *self, const TdadPatchFile *file)
+{
+  g_autofree char *name = g_path_get_basename (file->path);
+  g_autofree char *folder = strchr (file->path, '/') ? g_path_get_dirname (file->path) : NULL;
+  g_autofree char *fate = tdad_diff_describe_fate (file);
+  g_autofree char *subtitle = fate ? g_strjoin (" · ", fate, folder, NULL) : g_strdup (folder);
+  GtkWidget *counts = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  tdad_file_title_add_counts (counts, file, (TdadNoteCount){ .n_marks = file->marks->len });
+  adw_action_row_add_suffix (add_row (self, name, subtitle, file->path), counts);
+}
+
+static void
+show_patch (TdadChangesPage *self, const TdadPatch *patch)
+{
+  g_autofree char *size = tdad_diff_describe_size (patch);
+  guint n_listed = patch->files->len > MOST_ROWS ? MOST_ROWS - 1 : patch->files->len;
+  guint n_left = patch->files->len - n_listed;
+  g_autofree char *rest
+      = g_strdup_printf (ngettext ("%u more file", "%u more files", n_left), n_left);
+
+  tdad_look_set_text (self->size, size);
+  tdad_file_title_show_counts (self->added, self->removed, patch->n_added, patch->n_removed);
+  gtk_actionable_set_action_target_value (self->review_button, new_target (self, NULL));
+  gtk_actionable_set_action_name (self->review_button, "view.go");
+  for (guint i = 0; i < n_listed; i++)
+    add_file (self, tdad_patch_get_file (patch, i));
+  if (n_left > 0)
+    add_row (self, rest, NULL, tdad_patch_get_file (patch, n_listed)->path);
+}
+
+/* @diff may be NULL. */
 static void
 show_diff (TdadChangesPage *self, const char *diff, const char *caption)
 {
-  gtk_stack_set_visible_child_name (self->stack, diff && *diff ? "diff" : "empty");
-  tdad_look_set_text (self->caption, caption);
-
   const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
-  g_autofree char *marked
-      = diff && explanation ? tdad_strength_mark_diff (explanation->strength, diff) : NULL;
-  if (!marked || g_strcmp0 (marked, self->shown) == 0)
+
+  gtk_stack_set_visible_child_name (self->stack, diff && *diff ? "summary" : "empty");
+  tdad_look_set_text (self->caption, caption);
+  if (!diff || !explanation)
     return;
 
-  g_autoptr (GPtrArray) patches = tdad_patch_parse_all (marked);
-  g_autofree char *size = describe_size (patches);
+  g_autofree char *marked = tdad_strength_mark_diff (explanation->strength, diff);
+  g_autofree char *content = g_strconcat (tdad_subject_get_node (self->subject)->key, marked, NULL);
+  if (tdad_rows_renew (self->list, content)) {
+    g_autoptr (TdadPatch) patch = tdad_patch_parse (marked);
 
-  g_free (self->shown);
-  self->shown = g_steal_pointer (&marked);
-  tdad_patch_text_write (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)), patches);
-  tdad_look_set_text (self->size, size);
+    show_patch (self, patch);
+  }
 }
 
 static gpointer
@@ -146,7 +185,6 @@ tdad_changes_page_dispose (GObject *object)
   TdadChangesPage *self = TDAD_CHANGES_PAGE (object);
 
   g_clear_object (&self->subject);
-  g_clear_pointer (&self->shown, g_free);
   g_clear_pointer (&self->landed, g_free);
   g_clear_pointer (&self->commit, g_free);
   G_OBJECT_CLASS (tdad_changes_page_parent_class)->dispose (object);
@@ -158,19 +196,19 @@ tdad_changes_page_class_init (TdadChangesPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tdad_changes_page_dispose;
-  g_type_ensure (TDAD_TYPE_SOURCE_VIEW);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("changes-page"));
   gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, caption);
   gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, size);
-  gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, view);
+  gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, added);
+  gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, removed);
+  gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, review_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadChangesPage, list);
 }
 
 static void
 tdad_changes_page_init (TdadChangesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_source_buffer_set_highlight_matching_brackets (
-      GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view))), FALSE);
 }
