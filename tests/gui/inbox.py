@@ -51,13 +51,14 @@ class Inbox:
     def answer(self, key, outcome, note=""):
         title = self.shown()
         self.choose(key, note)
-        self.window.find(re.compile(f"^{re.escape(title)}: .*{re.escape(outcome)}"), within=self.view)
+        self.window.find(re.compile(f"^{re.escape(title)}: .*{re.escape(outcome)}"),
+                         within=self.view)
 
     def comment(self, code, text):
         """On the line that has this code. The keys must be with the list or the change."""
         self.window.key("ctrl+f")
         self.window.type(code)
-        self.window.until(lambda: self.window.look(re.compile(r"^1 of \d"), within=self.view), "a match")
+        self.window.find(re.compile(r"^1 of \d$"), within=self.view)
         self.window.key("Escape", "c")
         self.window.type(text)
         self.window.key("ctrl+Return")

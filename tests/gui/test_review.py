@@ -21,9 +21,8 @@ TOTAL, WRAP = FEATURES["cart-total"], FEATURES["gift-wrap"]
 
 @pytest.fixture
 def open_review(open_window):
-    """GtkSourceView leaks when it colours JavaScript, so that is not checked unless asked for."""
-    def open_review(checks_leaks=False):
-        window = open_window(stays_in_review=True, checks_leaks=checks_leaks)
+    def open_review():
+        window = open_window(stays_in_review=True)
         return window, Inbox(window)
     return open_review
 
@@ -84,6 +83,7 @@ def test_a_night_is_understood_and_answered_by_keyboard(folder, open_review):
     assert "Work the discount out" in night.prompt("coupons-bdd-1")
 
 
+@pytest.mark.slow
 def test_comments_outlast_a_restart_and_reach_the_fixer(folder, open_review):
     night = spend_night(folder, "cart-total", "show-prices")
     window, inbox = open_review()
@@ -127,13 +127,14 @@ def test_comments_outlast_a_restart_and_reach_the_fixer(folder, open_review):
     inbox.wait_for("Landed", "Show prices")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_place", [False, True])
 def test_the_edited_spec_is_the_one_that_is_approved(folder, open_review, in_place):
     night = Night(folder, ["gift-wrap"])
     night.review("spec")
     how = ["--in-place"] if in_place else []
     folder.tdad("autopilot", *how, exits=1)
-    window, inbox = open_review(checks_leaks=True)
+    window, inbox = open_review()
     window.wait_for_text("Spec", "Wrapping costs three dollars")
     window.key("Return", "ctrl+a")
     window.type("Nothing")
@@ -154,6 +155,7 @@ def test_the_edited_spec_is_the_one_that_is_approved(folder, open_review, in_pla
     assert folder.feature(WRAP.key)["flags"] == []
 
 
+@pytest.mark.slow
 def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
     spend_night(folder, "cart-total")
     window, inbox = open_review()
@@ -191,6 +193,7 @@ def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
     assert subjects(folder)[-1] == "SHOP-4 Add up the cart"
 
 
+@pytest.mark.slow
 def test_a_change_opens_in_the_users_tools_and_can_be_reverted(folder, open_review, tmp_path):
     spend_night(folder, "cart-total", "show-prices")
     edits = set_up_editor(tmp_path / "home")
@@ -208,7 +211,8 @@ def test_a_change_opens_in_the_users_tools_and_can_be_reverted(folder, open_revi
     inbox.go_to("Show prices")
     window.key("shift+t")
     log = tmp_path / "home/terminal.log"
-    wait_for(lambda: log.exists() and log.read_text() == f"show-prices.js\n{folder.root}\n", "the terminal")
+    wait_for(lambda: log.exists() and log.read_text() == f"show-prices.js\n{folder.root}\n",
+             "the terminal")
 
     window.key("shift+r")
     window.confirm("Revert “Show prices”?", "Revert")
@@ -219,6 +223,7 @@ def test_a_change_opens_in_the_users_tools_and_can_be_reverted(folder, open_revi
     inbox.read("Reverted")
 
 
+@pytest.mark.slow
 def test_stuck_work_is_reset_or_taken_over(folder, open_review):
     spend_night(folder, "sales-tax", "track-parcel")
     window, inbox = open_review()
@@ -239,7 +244,7 @@ def test_a_broken_seal_is_restored_in_a_narrow_window(folder, open_review):
     sealed = folder.read(file_of("tea"))
     folder.write(file_of("tea"), "true\n")
     folder.start("run").communicate()
-    window, inbox = open_review(checks_leaks=True)
+    window, inbox = open_review()
     window.resize(700, 700)
     window.tap(re.compile("^tea, Needs You"), "list item")
     window.find("Back to the Inbox", "button")
@@ -248,6 +253,7 @@ def test_a_broken_seal_is_restored_in_a_narrow_window(folder, open_review):
     assert folder.read(file_of("tea")) == sealed
 
 
+@pytest.mark.slow
 def test_a_refactor_is_read_and_accepted(folder, open_review):
     night = spend_night(folder, "show-prices")
     feature = FEATURES["show-prices"]
@@ -302,7 +308,7 @@ def test_a_landing_keeps_the_screenshots_of_its_passing_run(project, open_window
     project.tdad("run")
     assert not list(project.root.glob(".tdad/debug/**/*.png"))
 
-    window = open_window(checks_leaks=False)
+    window = open_window()
     window.key("alt+4")
     inbox = Inbox(window)
     inbox.wait_until_shown("tea")

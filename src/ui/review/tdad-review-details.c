@@ -11,7 +11,7 @@
 #include <glib/gi18n.h>
 
 #define ERROR_BYTES 600
-#define SCREENSHOT_HEIGHT 150
+#define SCREENSHOT_WIDTH 250
 
 struct _TdadReviewDetails {
   AdwBin parent_instance;
@@ -75,15 +75,18 @@ on_picture_loaded (gpointer button, TdadBackgroundCall *call)
 {
   if (!call->result || !gtk_button_get_child (button))
     return;
+
+  double ratio = gdk_paintable_get_intrinsic_aspect_ratio (call->result);
   gtk_picture_set_paintable (GTK_PICTURE (gtk_button_get_child (button)), call->result);
+  gtk_widget_set_size_request (button, SCREENSHOT_WIDTH,
+                               (int)(SCREENSHOT_WIDTH / MAX (ratio, 0.5)));
   gtk_widget_set_visible (button, TRUE);
 }
 
 static void
 add_screenshot (TdadReviewDetails *self, GtkBox *column, const TdadTestResult *test)
 {
-  GtkWidget *picture = g_object_new (GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_COVER,
-                                     "height-request", SCREENSHOT_HEIGHT, NULL);
+  GtkWidget *picture = gtk_picture_new ();
   GtkWidget *button = g_object_new (
       GTK_TYPE_BUTTON, "child", picture, "visible", FALSE, "overflow", GTK_OVERFLOW_HIDDEN,
       "tooltip-text", _("Open the Screenshot"), "css-classes",
@@ -93,7 +96,9 @@ add_screenshot (TdadReviewDetails *self, GtkBox *column, const TdadTestResult *t
       = g_strdup_printf (_("Screenshot of “%s”"), tdad_test_result_get_own_title (test));
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  gtk_box_append (column, button);
+  gtk_box_append (column, g_object_new (ADW_TYPE_CLAMP, "child", button, "maximum-size",
+                                        SCREENSHOT_WIDTH, "tightening-threshold", SCREENSHOT_WIDTH,
+                                        "halign", GTK_ALIGN_START, NULL));
   tdad_background_call_start (
       button, &(TdadBackgroundCall){ load_picture, on_picture_loaded, g_object_unref,
                                      .root = self->root, .name = test->capture.screenshot_file });
