@@ -5,17 +5,6 @@
 #define USUAL_TEXT_PIXELS (11 * 96 / 72.0)
 
 static const struct {
-  const char *style, *icon, *color;
-} looks[TDAD_N_STATES] = {
-  [TDAD_STATE_GREEN] = { "state-green", "tdad-green-symbolic", "tdad_green" },
-  [TDAD_STATE_STALE] = { "state-stale", "tdad-stale-symbolic", "tdad_stale" },
-  [TDAD_STATE_PENDING] = { "state-pending", "tdad-pending-symbolic", "tdad_grey" },
-  [TDAD_STATE_REVIEW] = { "state-review", "tdad-review-symbolic", "tdad_amber" },
-  [TDAD_STATE_ERROR] = { "state-error", "tdad-error-symbolic", "tdad_amber" },
-  [TDAD_STATE_RED] = { "state-red", "tdad-red-symbolic", "tdad_red" },
-};
-
-static const struct {
   const char *style, *color;
 } tones[TDAD_N_TONES] = {
   [TDAD_TONE_AMBER] = { "tone-amber", "tdad_amber" },
@@ -74,33 +63,6 @@ tdad_look_show_condition (GtkImage *badge, TdadCondition condition)
   if (g_strcmp0 (gtk_image_get_icon_name (badge), icons[condition]) != 0)
     gtk_image_set_from_icon_name (badge, icons[condition]);
   tdad_look_set_tone (GTK_WIDGET (badge), tdad_condition_get_tone (condition));
-}
-
-GdkRGBA
-tdad_look_get_state_color (GtkWidget *widget, TdadState state)
-{
-  return tdad_look_get_color (widget, looks[state].color);
-}
-
-const char *
-tdad_look_get_state_icon (TdadState state)
-{
-  return looks[state].icon;
-}
-
-void
-tdad_look_set_state (GtkWidget *widget, TdadState state)
-{
-  for (TdadState each = 0; each < TDAD_N_STATES; each++)
-    tdad_look_set_class (widget, looks[each].style, each == state);
-}
-
-void
-tdad_look_show_badge (GtkImage *badge, TdadState state)
-{
-  if (g_strcmp0 (gtk_image_get_icon_name (badge), looks[state].icon) != 0)
-    gtk_image_set_from_icon_name (badge, looks[state].icon);
-  tdad_look_set_state (GTK_WIDGET (badge), state);
 }
 
 void

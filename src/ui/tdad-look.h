@@ -20,16 +20,6 @@ void tdad_look_set_tone (GtkWidget *widget, TdadTone tone);
 /* For an image with the style class `badge`: sets its icon and its tone. */
 void tdad_look_show_condition (GtkImage *badge, TdadCondition condition);
 
-GdkRGBA tdad_look_get_state_color (GtkWidget *widget, TdadState state);
-
-const char *tdad_look_get_state_icon (TdadState state);
-
-/* Gives @widget the style class `state-<id>`, and no other state's. */
-void tdad_look_set_state (GtkWidget *widget, TdadState state);
-
-/* For an image with the style class `badge`. */
-void tdad_look_show_badge (GtkImage *badge, TdadState state);
-
 void tdad_look_set_class (GtkWidget *widget, const char *name, gboolean is_set);
 
 /* Leaves a label that has this text alone, which spares it a new layout. */

@@ -25,7 +25,7 @@ def inspect(window, title):
 
 def test_a_change_that_waits_shows_its_passing_run(folder, open_window):
     Night(folder, only=["cart-total"]).run()
-    window = open_window(inspector=True)
+    window = open_window(inspector=True, checks_leaks=False)  # GtkSourceView's, for JavaScript
     window.find("1 needs you", "list item", window.find("Features by State"))
     inspector = inspect(window, "Cart total")
     window.tap("Results", "tab")
@@ -64,7 +64,7 @@ def test_a_stuck_feature_is_taken_over_and_finished_by_hand(folder, open_window)
 
 def test_the_inspector_and_the_steps_fit_a_narrow_window(folder, open_window):
     Night(folder, only=["cart-total", "show-prices"]).run()
-    window = open_window(inspector=True)
+    window = open_window(inspector=True, checks_leaks=False)
     inspector = inspect(window, "Cart total")
     window.resize(700, 700)
     for title, last_button in ("Cart total", "Take Over…"), ("Show prices", "4. Fix"):

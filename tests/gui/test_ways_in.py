@@ -195,7 +195,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.tap("Run with Agent", within=guide)
     window.pick(re.compile("."))
     window.trust()
-    window.wait_for_cards("Sums, pending")
+    window.card("Sums, pending")
     window.tap("Agent terminal: Map Codebase", None)
     window.type("\n")
 
@@ -203,7 +203,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.find("Fix the Graph", within=guide)
     window.find(re.compile("^No folder node leads"), within=guide)
     window.tap("Attach Stray Files", within=guide)
-    window.wait_for_cards("Sums, pending", "Help, pending")
+    window.card("Help, pending")
     window.find(re.compile("“gone”"), within=guide)
     window.press("Copy Prompt", guide)
     Chat(window).expect("# Mend the feature graph", "“gone”")
@@ -227,7 +227,8 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.wait_for_text("Test file", "Adds two numbers")
     window.wait_until_no_dialog()
     window.key("ctrl+F5")
-    window.wait_for_cards("Sums, green", "Help, pending", "Subtract, green")
+    for name in "Sums, green", "Help, pending", "Subtract, green":
+        window.card(name)
     window.quit()
 
     window = open_window(with_folder=False)

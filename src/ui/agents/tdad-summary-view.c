@@ -10,20 +10,14 @@
 /* What needs a person comes first. */
 static const struct {
   TdadEnding ending;
-  TdadCondition look;
   gboolean wants_look;
 } sections[] = {
-  { TDAD_ENDING_NEEDS_YOU, TDAD_CONDITION_NEEDS_YOU, TRUE },
-  { TDAD_ENDING_IN_REVIEW, TDAD_CONDITION_IN_REVIEW, TRUE },
-  { TDAD_ENDING_PROPOSED, TDAD_CONDITION_NEEDS_YOU, TRUE },
-  { TDAD_ENDING_ERROR, TDAD_CONDITION_NEEDS_YOU, TRUE },
-  { TDAD_ENDING_BLOCKED, TDAD_CONDITION_BLOCKED, FALSE },
-  { TDAD_ENDING_REFUSED, TDAD_CONDITION_PENDING, FALSE },
-  { TDAD_ENDING_REFACTORED, TDAD_CONDITION_GREEN, FALSE },
-  { TDAD_ENDING_UNCHANGED, TDAD_CONDITION_GREEN, FALSE },
-  { TDAD_ENDING_GREEN, TDAD_CONDITION_GREEN, FALSE },
-  { TDAD_ENDING_PREPARED, TDAD_CONDITION_UNFINISHED, FALSE },
-  { TDAD_ENDING_UNFINISHED, TDAD_CONDITION_UNFINISHED, FALSE },
+  { TDAD_ENDING_NEEDS_YOU, TRUE },   { TDAD_ENDING_IN_REVIEW, TRUE },
+  { TDAD_ENDING_PROPOSED, TRUE },    { TDAD_ENDING_ERROR, TRUE },
+  { TDAD_ENDING_BLOCKED, FALSE },    { TDAD_ENDING_REFUSED, FALSE },
+  { TDAD_ENDING_REFACTORED, FALSE }, { TDAD_ENDING_UNCHANGED, FALSE },
+  { TDAD_ENDING_GREEN, FALSE },      { TDAD_ENDING_PREPARED, FALSE },
+  { TDAD_ENDING_UNFINISHED, FALSE },
 };
 
 static gpointer
@@ -83,7 +77,7 @@ show_features (GtkBuilder *builder, GPtrArray *entries, const TdadGraph *graph)
 
       if (entry->ending == sections[section].ending)
         add_feature (get (builder, wants_look ? "notable" : "others"), entry,
-                     sections[section].look, graph);
+                     tdad_ending_get_condition (entry->ending), graph);
     }
 }
 
