@@ -10,6 +10,7 @@ struct _TdadViewSwitcher {
   GtkWidget *buttons;
   GHashTable *badges; /* a GtkLabel for each name */
   AdwBin *bottom_bar;
+  gboolean is_in_wide_window;
   gboolean has_room;
   guint move_source;
 };
@@ -65,6 +66,7 @@ move_buttons (gpointer data)
   TdadViewSwitcher *self = data;
 
   self->move_source = 0;
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   if (self->has_room == holds_buttons (self))
     return G_SOURCE_REMOVE;
   if (self->has_room) {
@@ -92,8 +94,12 @@ tdad_view_switcher_measure (GtkWidget *widget, GtkOrientation orientation, int f
                             int *minimum, int *natural, int *minimum_baseline,
                             int *natural_baseline)
 {
-  *natural = measure_buttons (TDAD_VIEW_SWITCHER (widget), orientation);
-  *minimum = orientation == GTK_ORIENTATION_VERTICAL ? *natural : 0;
+  TdadViewSwitcher *self = TDAD_VIEW_SWITCHER (widget);
+
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = *natural = measure_buttons (self, orientation);
+  else if (self->is_in_wide_window)
+    *natural = measure_buttons (self, orientation);
 }
 
 static void
@@ -102,12 +108,15 @@ tdad_view_switcher_size_allocate (GtkWidget *widget, int width, int height, int 
   TdadViewSwitcher *self = TDAD_VIEW_SWITCHER (widget);
   int needed = measure_buttons (self, GTK_ORIENTATION_HORIZONTAL);
   int window_width = gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (widget)));
+  gboolean was_wide = self->is_in_wide_window;
 
-  self->has_room = width >= needed && window_width >= WIDE_WINDOW;
+  self->is_in_wide_window = window_width >= WIDE_WINDOW;
+  self->has_room = width >= needed && self->is_in_wide_window;
   if (holds_buttons (self))
     gtk_widget_allocate (self->buttons, MAX (width, needed), height, -1, NULL);
   /* No widget may get another parent during a layout. */
-  if (self->has_room != holds_buttons (self) && !self->move_source)
+  if ((self->has_room != holds_buttons (self) || was_wide != self->is_in_wide_window)
+      && !self->move_source)
     self->move_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, move_buttons, self, NULL);
 }
 
@@ -160,6 +169,7 @@ tdad_view_switcher_class_init (TdadViewSwitcherClass *klass)
 static void
 tdad_view_switcher_init (TdadViewSwitcher *self)
 {
+  self->is_in_wide_window = TRUE;
   self->badges = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->buttons = g_object_ref_sink (
       g_object_new (GTK_TYPE_BOX, "spacing", 3, "halign", GTK_ALIGN_CENTER, NULL));

@@ -78,13 +78,13 @@ def test_a_narrow_window_has_its_views_at_the_bottom(project, open_window):
     project.git("init", "-b", "tea/<b>")
     write_folder(project, "", feature("home", "Home"))
     window = open_window(inspector=True)
-    window.find("tea/<b>", "label")
+    branch_width = window.until(lambda: window.find("tea/<b>", "label").box.width, "the branch")
     window.until(lambda: window.button("Insights").box.y < 40, "the views in the header bar")
 
-    window.key("F9")
     window.resize(700, 600)
     window.until(lambda: window.button("Insights").box.y > 500, "the views at the bottom")
     assert window.application.children()[0].box.width <= 700
+    window.until(lambda: window.find("tea/<b>", "label").box.width == branch_width, "the branch")
     window.tap("Insights")
     window.find("No History Yet")
 
