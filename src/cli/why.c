@@ -9,6 +9,7 @@
 #include "job/tdad-take-over.h"
 #include "prompt/tdad-quote.h"
 #include "status/tdad-explain.h"
+#include "status/tdad-node-wording.h"
 #include "status/tdad-status.h"
 #include "status/tdad-strength-wording.h"
 
@@ -109,10 +110,10 @@ make_question (const TdadStatus *status, const TdadNodeStatus *node, const TdadE
 
   if (!question.is_urgent)
     question = (TdadQuestion){ 0 };
-  if (node->activity == TDAD_ACTIVITY_NEEDS_YOU && node->decision == TDAD_DECISION_NONE) {
-    question.heading = question.heading != NULL ? question.heading : _("It needs you");
-    question.reason = node->activity_detail;
-  }
+  if (question.heading == NULL && node->activity == TDAD_ACTIVITY_NEEDS_YOU)
+    question.heading = _("It needs you");
+  if (question.reason == NULL && node->condition == TDAD_CONDITION_NEEDS_YOU)
+    question.reason = tdad_wording_get_reason (node);
   return question;
 }
 
@@ -177,10 +178,13 @@ print_evidence (const TdadNodeStatus *node, const TdadExplanation *why,
                 const TdadQuestion *question)
 {
   const TdadNode *feature = node->node;
+  /* A question may have given it already. */
+  const char *reason
+      = question->reason != tdad_wording_get_reason (node) ? tdad_wording_get_reason (node) : NULL;
 
   tdad_console_print_condition (node->condition, 0);
-  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s%s%s\n", feature->key,
-                      node->reason != NULL ? " · " : "", node->reason != NULL ? node->reason : "");
+  tdad_console_print (stdout, TDAD_INK_PLAIN, "%s%s%s\n", feature->key, reason != NULL ? " · " : "",
+                      reason != NULL ? reason : "");
   if (node->is_outdated)
     tdad_console_print (stdout, TDAD_INK_DIM, "%s\n", _("Files have changed since that run."));
   print_time (_("Last run:"), why->record->ran_at);

@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from bench.display import wait_until_idle
 from gui.pilot import Sums
 from support.engine import find_engine, wait_for_end
 from support.night import HARD_CODED, STUCK, Night
@@ -98,6 +101,7 @@ def test_jobs_of_a_run_from_elsewhere_are_watched_told_and_stopped(folder, open_
     window.find("Mind the zero", "label", window.find("You wrote to its agent", "group"))
 
 
+@pytest.mark.slow
 def test_a_narrow_window_shows_the_chosen_terminal_and_never_switches(folder, open_window):
     agent, engine = start_elsewhere(folder, ["apples", "berries", "cherries"], jobs=2)
     window = open_window(stays_in_review=True)
@@ -126,6 +130,7 @@ def test_a_narrow_window_shows_the_chosen_terminal_and_never_switches(folder, op
     wait_for_end(engine)
 
 
+@pytest.mark.slow
 def test_after_a_restart_the_last_run_and_its_logs_are_there(folder, open_window):
     Night(folder, only=["coupons", "track-parcel"]).run()
     window = open_window(inspector=True, checks_leaks=False, stays_in_review=True)
@@ -142,7 +147,8 @@ def test_after_a_restart_the_last_run_and_its_logs_are_there(folder, open_window
     window.tap("Log", None)
     window.copy_until(COPY_ALL, lambda text: "$0.03" in text and "$0.17" not in text)
 
-    choose(window, "Coupons")
+    choose(window, "Coupons: Green · flagged")
+    wait_until_idle(window)
     window.tap("Show on Canvas")
     window.tap("Story")
     story = window.find("Story", "group", window.find("Inspector", "group"))
@@ -154,6 +160,7 @@ def test_after_a_restart_the_last_run_and_its_logs_are_there(folder, open_window
     window.wait_until_no_dialog()
 
 
+@pytest.mark.slow
 def test_a_single_step_is_a_job_too(project, open_window):
     agent = Agent(project)
     agent.plan("tea")

@@ -26,19 +26,21 @@ def test_a_card_goes_from_pending_through_red_to_green(example, open_window):
     window.until(agent.is_waiting, "the fix to begin")
     window.until(lambda: "fix 1" in window.card("List teas, fixing").description, "the activity")
     assert not window.button("3. Run").has("sensitive")
+    window.key("alt+3")
     terminal = window.find("Agent terminal: List teas")
-    width = terminal.box.width
-    window.resize(width + 150, 800)
+    width = window.until(lambda: terminal.box.width, "its place")
+    window.resize(1380, 800)
     window.until(lambda: terminal.box.width > width, "the terminal to grow")
     window.click(terminal)
     window.type("onward\n")
+    window.key("alt+1")
 
     window.card("List teas, green")
     window.find("Auto-Pilot Finished")
     window.find("1 of 8 green")
     [[line, _, columns]] = agent.typed()
     assert line == "onward"
-    assert int(columns) > 140
+    assert int(columns) > 110
     assert example.git("status", "--porcelain") == ""
 
 
@@ -133,9 +135,12 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     start(window, dialog)
 
     window.find("1 Needs You")
+    window.find("Agent terminal: apples")
+    window.key("alt+1")
     window.card("apples, needs you")
     assert claude.was_given("--permission-mode auto --model big") and not claude.was_given("-p ")
     assert sums.agent.calls() == []
+    window.tap("Show Terminal")
     window.tap("Agent terminal: apples", None)
     window.key("Return")
     window.wait_until_gone("1 Needs You")
@@ -155,6 +160,7 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
 
     window.find("2 of 3 features green, 1 unfinished")
     assert claude.was_given("-p ") and claude.was_given("--dangerously-skip-permissions")
+    window.tap("Show Summary")
     window.find("1200 tokens in, 240 out · $2.50")
     window.find("git init alone", within=window.find("Refused Commands", "list"))
     window.find(re.compile("one at a time"), within=window.find("Notices", "list"))

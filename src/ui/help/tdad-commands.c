@@ -73,6 +73,7 @@ static const TdadCommand inspector[] = {
   { N_("Show the tests"), "<Alt><Shift>t", "project.inspect-page::tests" },
   { N_("Show the results"), "<Alt><Shift>r", "project.inspect-page::results" },
   { N_("Show the changes"), "<Alt><Shift>c", "project.inspect-page::changes" },
+  { N_("Show the story"), NULL, "project.inspect-page::story" },
   { N_("Save the file"), "<Control>s", NULL },
   { NULL },
 };
@@ -121,13 +122,20 @@ static const TdadCommand plan[] = {
   { NULL },
 };
 
+static const TdadCommand agents[] = {
+  { N_("Next job"), "<Control>Page_Down", "agents.next" },
+  { N_("Previous job"), "<Control>Page_Up", "agents.previous" },
+  { N_("Write to the job’s agent"), "<Control><Shift>m", "agents.write" },
+  { N_("Enlarge its terminal, or show all"), "<Control><Shift>e", "agents.enlarge-chosen" },
+  { N_("Stop the job"), "<Control><Shift>x", "agents.stop-chosen" },
+  { NULL },
+};
+
 static const TdadCommand terminals[] = {
   { N_("Copy"), "<Control><Shift>c", NULL },
   { N_("Paste"), "<Control><Shift>v", NULL },
   { N_("Select all"), "<Control><Shift>a", NULL },
   { N_("Find"), "<Control><Shift>f", NULL },
-  { N_("Next tab"), "<Control>Page_Down", NULL },
-  { N_("Previous tab"), "<Control>Page_Up", NULL },
   { NULL },
 };
 
@@ -157,6 +165,7 @@ const TdadCommandGroup tdad_command_groups[] = {
   { N_("Editing the Graph"), editing },
   { N_("Canvas"), canvas },
   { N_("Plan"), plan },
+  { N_("Agents"), agents },
   { N_("Terminals"), terminals },
   { N_("General"), general },
   { NULL },

@@ -25,9 +25,9 @@ static const char *
 get_icon (const TdadStoryEntry *entry)
 {
   static const char *const icons[] = {
-    [TDAD_STORY_STEP] = "tdad-terminal-symbolic",
+    [TDAD_STORY_STEP] = "document-edit-symbolic",
     [TDAD_STORY_RUN] = "media-playback-start-symbolic",
-    [TDAD_STORY_NOTE] = "tdad-terminal-symbolic",
+    [TDAD_STORY_NOTE] = "document-edit-symbolic",
     [TDAD_STORY_PUT_BACK] = "edit-undo-symbolic",
     [TDAD_STORY_ANSWER] = "avatar-default-symbolic",
     [TDAD_STORY_COMMIT] = "tdad-commit-symbolic",
