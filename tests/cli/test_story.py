@@ -61,7 +61,8 @@ def test_the_question_comes_first_and_the_answer_joins_the_story(folder):
     folder.tdad("change", "track-parcel", "Also by post")
     folder.tdad("reset", "track-parcel")
     folder.tdad("reset", "track-parcel")
-    assert [(each["title"], each["quote"]) for each in why(folder, "track-parcel")["story"][3:]] == [
+    story = why(folder, "track-parcel")["story"]
+    assert [(each["title"], each["quote"]) for each in story[3:]] == [
         ("Fix: the agent is stuck", STUCK), ("Asked you for help", None),
         ("Given fresh attempts", "Use a link"), ("A change was requested", "Also by post"),
         ("You reset its unfinished work", None)]

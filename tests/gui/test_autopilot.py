@@ -171,6 +171,8 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     window.find("Listed Commands", "label", dialog)
     set_number(window, "Budget", "$1", dialog)
     start(window, dialog, asks_trust=False)
+    window.find("Auto-Pilot Stopped")
+    window.tap("Show Summary")
     window.find("It stopped because the budget of $1.00 is spent")
 
 

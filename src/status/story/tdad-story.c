@@ -3,7 +3,6 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "status/report/tdad-report-wording.h"
-#include "status/story/tdad-story-wording.h"
 #include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 

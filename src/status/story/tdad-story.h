@@ -1,40 +1,9 @@
 #pragma once
+#include "status/story/tdad-story-entry.h"
 #include "status/tdad-status.h"
-#include "store/history/tdad-history-story.h"
 
 /* What has happened to one feature, oldest first, in the reader's language. `tdad why` and the
  * window show the same entries, and word nothing themselves. All text is plain. */
-
-typedef enum {
-  TDAD_STORY_STEP, /* of an agent */
-  TDAD_STORY_RUN,  /* of tests, and what follows from one */
-  TDAD_STORY_NOTE, /* of an agent, whose step the history does not have */
-  TDAD_STORY_PUT_BACK,
-  TDAD_STORY_QUESTION,
-  TDAD_STORY_ANSWER, /* anything that the user said or decided */
-  TDAD_STORY_COMMIT,
-} TdadStoryKind;
-
-/* Texts that do not apply are NULL. */
-typedef struct {
-  TdadStoryKind kind;
-  TdadTone tone; /* that it had then; grey unless it stands out */
-  gint64 at;     /* in seconds since 1970; 0 if that is not known */
-  char *title;
-  char *detail; /* TDAD's own words */
-  char *quote;  /* those of the agent or the user */
-  char *commit;
-  char *log_file;
-
-  /* Of steps and runs */
-  char *step; /* its id */
-  char *outcome;
-  char *agent;
-  guint attempt;
-  double seconds;
-  double cost_usd;
-  GStrv files; /* that it changed; never NULL */
-} TdadStoryEntry;
 
 typedef struct {
   GPtrArray *entries; /* TdadStoryEntry */

@@ -1,4 +1,4 @@
-#include "status/story/tdad-story-wording.h"
+#include "status/story/tdad-story-entry.h"
 
 #include "base/tdad-reason.h"
 #include "status/tdad-node-wording.h"
