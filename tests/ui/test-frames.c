@@ -125,7 +125,10 @@ test_a_long_row_of_frames_wraps_unless_it_was_chosen (void)
   g_assert_cmpfloat (rect_of (scene, graph, "d").x, ==, 0);
   g_assert_cmpfloat (rect_of (scene, graph, "d").y, ==, rect_of (scene, graph, "a").height + 100);
 
-  graph->root->has_exact_positions = TRUE;
+  /* Nearly far enough apart, as after a frame has grown. */
+  for (guint i = 0; i < graph->root->children->len; i++)
+    put (graph->root->children->pdata[i], i * 900, 0);
+
   g_autoptr (TdadScene) exact = show (graph, graph->root, NULL, NULL);
   g_assert_cmpfloat (rect_of (exact, graph, "f").y, ==, 0);
 }

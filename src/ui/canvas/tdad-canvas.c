@@ -10,11 +10,16 @@
 /* How far a card's outline and shadow reach. */
 #define CARD_HALO 10
 
-/* A folder opens on all of its cards if that takes no less than the first zoom, or with frames the
- * second. Else it opens on its first cards, at the third. */
+/* A folder opens on all of its cards if that takes no less than the first zoom. Else it opens on
+ * its first cards, at the second. */
 #define LEAST_WHOLE_ZOOM 0.4
-#define LEAST_MAP_ZOOM 0.06
 #define OPENING_ZOOM 0.65
+
+/* With frames, it opens where its cards have titles. Only a map of many cards opens further out, to
+ * show all of its folders. */
+#define LEAST_SMALL_MAP_ZOOM 0.25
+#define MOST_CARDS_IN_SMALL_MAP 50
+#define LEAST_MAP_ZOOM 0.06
 
 struct _TdadCanvas {
   GtkWidget parent_instance;
@@ -165,6 +170,9 @@ choose_least_zoom (TdadCanvas *self, double text_scale)
   const TdadScene *scene = get_scene (self);
   double least = (scene->levels->len > 1 ? LEAST_MAP_ZOOM : LEAST_WHOLE_ZOOM) * text_scale;
 
+  if (self->view->fit == TDAD_FIT_READABLE && scene->levels->len > 1
+      && scene->nodes->len <= MOST_CARDS_IN_SMALL_MAP)
+    return LEAST_SMALL_MAP_ZOOM * text_scale;
   if (self->view->fit == TDAD_FIT_ALL
       || tdad_viewport_find_fit (&self->view->viewport, scene->bounds) >= least)
     return TDAD_ZOOM_MIN;

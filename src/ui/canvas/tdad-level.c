@@ -95,7 +95,6 @@ tdad_level_new (const TdadNode *folder, gboolean has_ghosts, GHashTable *places,
   for (guint i = 0; i < self->n_own; i++)
     add_links_into (self, numbers, self->nodes->pdata[i], i, linked_to);
 
-  self->is_exact = places || folder->has_exact_positions;
   self->is_improvised = place (self, places);
   if (self->is_improvised && fallback)
     place (self, fallback);

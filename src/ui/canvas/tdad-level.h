@@ -9,7 +9,6 @@ typedef struct {
   GArray *links;          /* TdadLink; one between features of two folders joins those folders */
   TdadRect *rects;        /* in the order of the nodes */
   gboolean is_improvised; /* the stored positions are missing or all alike */
-  gboolean is_exact;      /* they were chosen for this canvas, and are kept where they can be */
 
   /* Set by the scene */
   TdadRect bounds;

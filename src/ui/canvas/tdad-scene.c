@@ -74,8 +74,6 @@ add_level (TdadScene *self, const TdadNode *folder, const TdadSceneRules *rules)
     }
   if (has_frames)
     tdad_make_room (level->rects, level->nodes->len);
-  if (has_frames && !level->is_exact)
-    tdad_shorten_rows (level->rects, level->nodes->len);
 
   /* An empty frame has room for its first card. */
   level->bounds = tdad_rect_for_card ((TdadPoint){ 0, 0 });

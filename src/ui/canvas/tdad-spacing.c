@@ -7,7 +7,10 @@
 /* Width by height: a window's, and that beyond which a map wastes too much of one. */
 #define WINDOW_ASPECT 1.6
 #define WIDEST_ASPECT 2.4
-#define LEAST_FRAMES_TO_WRAP 4
+#define LEAST_FRAMES_TO_WRAP 3
+
+/* Positions that have to be spread further than this were not chosen with the frames in view. */
+#define MOST_STRETCH 1.5
 
 typedef struct {
   const TdadRect *wanted;
@@ -96,15 +99,6 @@ sweep (Pass *pass, guint count)
   }
 }
 
-void
-tdad_make_room (TdadRect *rects, guint count)
-{
-  g_autofree TdadRect *wanted = g_memdup2 (rects, count * sizeof *rects);
-
-  sweep (&(Pass){ wanted, rects, TRUE }, count);
-  sweep (&(Pass){ wanted, rects, FALSE }, count);
-}
-
 static int
 compare_in_reading (gconstpointer first, gconstpointer second)
 {
@@ -114,8 +108,8 @@ compare_in_reading (gconstpointer first, gconstpointer second)
   return (difference > 0) - (difference < 0);
 }
 
-void
-tdad_shorten_rows (TdadRect *rects, guint count)
+static void
+shorten_rows (TdadRect *rects, guint count)
 {
   g_autoptr (GPtrArray) order = g_ptr_array_sized_new (count);
   TdadRect bounds = { 0 };
@@ -137,7 +131,7 @@ tdad_shorten_rows (TdadRect *rects, guint count)
     TdadRect *rect = order->pdata[i];
 
     /* One that is mostly within the width still goes into the row. */
-    if (x > 0 && x + rect->width * 0.75 > width) {
+    if (x > 0 && x + rect->width / 2 > width) {
       x = 0;
       y = bottom + GAP;
     }
@@ -146,4 +140,28 @@ tdad_shorten_rows (TdadRect *rects, guint count)
     x += rect->width + GAP;
     bottom = MAX (bottom, y + rect->height);
   }
+}
+
+/* From the first corner to the last. */
+static double
+measure_span (const TdadRect *rects, guint count)
+{
+  double left = INFINITY, right = -INFINITY;
+
+  for (guint i = 0; i < count; i++) {
+    left = MIN (left, rects[i].x);
+    right = MAX (right, rects[i].x);
+  }
+  return right - left;
+}
+
+void
+tdad_make_room (TdadRect *rects, guint count)
+{
+  g_autofree TdadRect *wanted = g_memdup2 (rects, count * sizeof *rects);
+
+  sweep (&(Pass){ wanted, rects, TRUE }, count);
+  sweep (&(Pass){ wanted, rects, FALSE }, count);
+  if (measure_span (rects, count) > MOST_STRETCH * measure_span (wanted, count))
+    shorten_rows (rects, count);
 }

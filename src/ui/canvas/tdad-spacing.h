@@ -5,10 +5,8 @@
 #define TDAD_CLEARANCE 16
 
 /* Makes room for the rectangles that are larger than a card. As cards at the same corners, none of
- * them may overlap. They only move right and down, and keep their order, rows and columns. Where
- * all have their clearance already, none moves, so the result can be stored and shown again. */
+ * them may overlap. They move right and down, and keep their rows and columns. But if that would
+ * stretch the map to much more than a window's width, they go into shorter rows, in the order of
+ * reading. Where all have their clearance already, none moves, so the result can be stored and
+ * shown again. */
 void tdad_make_room (TdadRect *rects, guint count);
-
-/* If four or more frames among @rects make a map that is much wider than a window, puts all in
- * shorter rows, in the order of reading. */
-void tdad_shorten_rows (TdadRect *rects, guint count);
