@@ -250,7 +250,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   tdad_project_button_bind (self->project_button, self->navigator);
   tdad_breadcrumbs_bind (self->breadcrumbs, self->navigator);
   tdad_problem_bar_bind (self->problem_bar, self->navigator);
-  tdad_canvas_page_bind (self->canvas_page, self->navigator, self->editor);
+  tdad_canvas_page_bind (self->canvas_page, self->editor);
   tdad_autopilot_button_bind (self->autopilot_button, self->navigator, control);
   tdad_step_bar_bind (self->step_bar, self->navigator, control);
   tdad_panel_bind (self->panel, control, self->views);

@@ -197,7 +197,7 @@ on_viewport_changed (TdadCanvasPage *self)
 }
 
 void
-tdad_canvas_page_bind (TdadCanvasPage *self, TdadNavigator *navigator, TdadEditor *editor)
+tdad_canvas_page_bind (TdadCanvasPage *self, TdadEditor *editor)
 {
   g_autoptr (TdadBoard) board = tdad_board_new (editor);
   g_autoptr (GSimpleActionGroup) actions = NULL;

@@ -6,4 +6,4 @@
 #define TDAD_TYPE_CANVAS_PAGE (tdad_canvas_page_get_type ())
 G_DECLARE_FINAL_TYPE (TdadCanvasPage, tdad_canvas_page, TDAD, CANVAS_PAGE, AdwBin)
 
-void tdad_canvas_page_bind (TdadCanvasPage *self, TdadNavigator *navigator, TdadEditor *editor);
+void tdad_canvas_page_bind (TdadCanvasPage *self, TdadEditor *editor);
