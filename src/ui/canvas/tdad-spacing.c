@@ -5,7 +5,7 @@
 #define GAP 100
 
 /* Width by height: a window's, and that beyond which a map wastes too much of one. */
-#define WINDOW_ASPECT 1.6
+#define WINDOW_ASPECT 1.8
 #define WIDEST_ASPECT 2.4
 #define LEAST_FRAMES_TO_WRAP 3
 
@@ -108,6 +108,28 @@ compare_in_reading (gconstpointer first, gconstpointer second)
   return (difference > 0) - (difference < 0);
 }
 
+/* Puts @order in rows of at most @width. Returns how tall a window they then need. */
+static double
+fill_rows (GPtrArray *order, TdadPoint corner, double width)
+{
+  double x = 0, y = 0, right = 0, bottom = 0;
+
+  for (guint i = 0; i < order->len; i++) {
+    TdadRect *rect = order->pdata[i];
+
+    if (x > 0 && x + rect->width > width) {
+      x = 0;
+      y = bottom + GAP;
+    }
+    rect->x = corner.x + x;
+    rect->y = corner.y + y;
+    right = MAX (right, x + rect->width);
+    bottom = MAX (bottom, y + rect->height);
+    x += rect->width + GAP;
+  }
+  return MAX (right / WINDOW_ASPECT, bottom);
+}
+
 static void
 shorten_rows (TdadRect *rects, guint count)
 {
@@ -125,21 +147,20 @@ shorten_rows (TdadRect *rects, guint count)
   if (n_frames < LEAST_FRAMES_TO_WRAP || bounds.width <= WIDEST_ASPECT * bounds.height)
     return;
 
-  double width = sqrt (area * WINDOW_ASPECT), x = 0, y = 0, bottom = 0;
+  /* Frames seldom fill rows evenly, so it tries widths around the ideal one. */
+  TdadPoint corner = { bounds.x, bounds.y };
+  double best_width = 0, least = INFINITY;
   g_ptr_array_sort (order, compare_in_reading);
-  for (guint i = 0; i < count; i++) {
-    TdadRect *rect = order->pdata[i];
+  for (guint percent = 80; percent <= 160; percent += 10) {
+    double width = sqrt (area * WINDOW_ASPECT) * percent / 100;
+    double needed = fill_rows (order, corner, width);
 
-    /* One that is mostly within the width still goes into the row. */
-    if (x > 0 && x + rect->width / 2 > width) {
-      x = 0;
-      y = bottom + GAP;
+    if (needed < least) {
+      least = needed;
+      best_width = width;
     }
-    rect->x = bounds.x + x;
-    rect->y = bounds.y + y;
-    x += rect->width + GAP;
-    bottom = MAX (bottom, y + rect->height);
   }
+  fill_rows (order, corner, best_width);
 }
 
 /* From the first corner to the last. */

@@ -80,7 +80,8 @@ tdad_tile_fit (TdadTile *self, TdadFaceKind kind, double width, double height)
   gtk_widget_set_visible (GTK_WIDGET (self->meter), self->is_folder && !is_tag);
   gtk_widget_set_visible (GTK_WIDGET (self->handle), !is_tag);
   gtk_inscription_set_xalign (self->title, is_tag ? 0.5F : 0);
-  gtk_inscription_set_yalign (self->title, kind == TDAD_FACE_TILE && width >= 90 ? 0 : 0.5F);
+  gtk_inscription_set_yalign (self->title,
+                              kind == TDAD_FACE_TILE && (width >= 90 || height < 28) ? 0 : 0.5F);
   gtk_widget_set_has_tooltip (widget, !is_header);
 }
 
