@@ -17,7 +17,9 @@
  * helper, and a forgotten import. */
 #define OWN_MISTAKE                                                                                \
   "\\Aerror(: (?!cannot find (derive )?(macro|attribute)|environment variable `CARGO_BIN_EXE_"     \
-  "|(type|struct|enum) `.*` is private|cannot construct)"                                          \
+  "|(type|struct|enum) `.*` is private|cannot construct"                                           \
+  "|no rules expected|unexpected end of macro|.*(\\n.*)*originates in the (derive |attribute "     \
+  ")?macro `(?!\\$crate|assert|vec|format|print))"                                                 \
   "|\\[E0(748|758|76[23568]|428|384|381|583|601)\\]"                                               \
   "|\\[E04(12|25|33)\\].*`((Hash|BTree)(Map|Set)|VecDeque|PathBuf|Arc|Rc|RefCell|Mutex)`)"
 #define BAD_PACKAGE                                                                                \
@@ -145,13 +147,23 @@ compare_titles (gconstpointer a, gconstpointer b)
   return strcmp ((*(TdadTestResult *const *)a)->title, (*(TdadTestResult *const *)b)->title);
 }
 
-/* A test that `#[cfg]` has left out is skipped too. */
 static void
-add_absent_tests (const TdadCargoReport *self, GHashTable *functions, TdadResult *result)
+refuse_absent_tests (const TdadCargoReport *self, GHashTable *functions, TdadResult *result)
 {
+  g_autoptr (GPtrArray) absent = g_ptr_array_new ();
+
   for (const char *const *name = self->declared; *name != NULL; name++)
     if (g_hash_table_add (functions, g_strdup (*name)))
-      tdad_result_add_test (result, *name, TDAD_TEST_SKIPPED);
+      g_ptr_array_add (absent, (gpointer)*name);
+  if (absent->len == 0)
+    return;
+
+  g_autofree char *list = tdad_text_list (absent);
+  g_autofree char *problem
+      = g_strdup_printf (_("cargo test did not run %s; if #[cfg] asks for a feature, set "
+                           "test.command to `cargo test --features NAME`"),
+                         list);
+  tdad_result_set_end (result, TDAD_RUN_TESTS_BROKEN, problem, NULL);
 }
 
 static char *
@@ -199,5 +211,5 @@ tdad_cargo_report_conclude (const TdadCargoReport *self, TdadResult *result)
     tdad_result_set_end (result, TDAD_RUN_UNSOUND, problem,
                          self->output + length - MIN (length, MAX_TEST_BYTES));
   else
-    add_absent_tests (self, functions, result);
+    refuse_absent_tests (self, functions, result);
 }
