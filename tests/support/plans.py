@@ -43,5 +43,8 @@ def layout_faults(workflows):
                for index, a in enumerate(cards) for b in cards[:index]):
             yield f"{file.name} has cards that overlap"
         if any(places[edge["source"]][0] >= places[edge["target"]][0]
+               and places[edge["source"]][1] >= places[edge["target"]][1]
                for edge in workflow["edges"]):
-            yield f"{file.name} has a link that does not lead to the right"
+            yield f"{file.name} has a link that leads neither right nor down"
+        if len(cards) > 5 and len({y for _, y in cards}) == 1:
+            yield f"{file.name} is one long row"
