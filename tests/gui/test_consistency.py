@@ -1,4 +1,4 @@
-"""All parts of the window say the same of a feature, and every count and problem leads somewhere."""
+"""All parts of the window say the same of a feature, and counts and problems lead somewhere."""
 
 import re
 

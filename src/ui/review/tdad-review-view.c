@@ -68,7 +68,7 @@ tdad_review_view_grab_focus (GtkWidget *widget)
   return (!hides_list (self) && gtk_widget_get_mapped (GTK_WIDGET (self->list))
           && gtk_widget_grab_focus (GTK_WIDGET (self->list)))
          || (self->item && gtk_widget_grab_focus (GTK_WIDGET (self->page)))
-         || gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+         || gtk_widget_child_focus (gtk_widget_get_first_child (widget), GTK_DIR_TAB_FORWARD);
 }
 
 /* @item may be NULL. */
