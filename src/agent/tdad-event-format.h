@@ -17,6 +17,10 @@ typedef struct {
   void (*read_exit) (TdadTranscript *transcript, int exit_code, const char *folder);
 
   gboolean fails_with_zero; /* its exit code says nothing */
+
+  /* Blocks. For a program that works better through ACP: whether the project at @root needs this
+   * format all the same. NULL if it always does. */
+  gboolean (*is_needed) (const char *root);
 } TdadEventFormat;
 
 /* For the formats. Every object and text may be NULL. */

@@ -1,5 +1,6 @@
 #include "agent/tdad-preset.h"
 
+#include "agent/tdad-agent-kinds.h"
 #include "agent/tdad-allow-list.h"
 #include "agent/tdad-preset-data.h"
 #include "base/tdad-error.h"
@@ -94,13 +95,20 @@ choose_permissions (JsonObject *data, const TdadConfig *config, const TdadAgentC
 
 /* Beside an agent.command, agent.protocol is about that command alone. */
 static const char *
-choose_form (JsonObject *data, const TdadConfig *config, const TdadAgentChoice *choice)
+choose_form (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choice)
 {
+  const TdadConfig *config = project->config;
+  JsonObject *unattended = tdad_json_get_object (data, "unattended");
+  const TdadEventFormat *format
+      = tdad_event_format_find (tdad_json_get_string (unattended, "format"));
+
   if (wants_acp (config) && config->agent_command == NULL && json_object_has_member (data, "acp"))
     return "acp";
   if (choice->interactive && json_object_has_member (data, "interactive"))
     return "interactive";
-  return json_object_has_member (data, "unattended") ? "unattended" : "acp";
+  if (format != NULL && format->is_needed != NULL && !format->is_needed (project->root))
+    return "acp";
+  return unattended != NULL ? "unattended" : "acp";
 }
 
 static char *
@@ -129,7 +137,7 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
 {
   TdadPreset *self = g_new0 (TdadPreset, 1);
   const char *mode = choose_permissions (data, project->config, choice);
-  const char *form_name = choose_form (data, project->config, choice);
+  const char *form_name = choose_form (data, project, choice);
   JsonObject *form = tdad_json_get_object (data, form_name);
   JsonObject *of_mode = tdad_json_get_object (data, mode);
   JsonObject *of_form = tdad_json_get_object (of_mode, form_name);
@@ -140,9 +148,8 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
   self->label = g_strdup (tdad_json_get_string (data, "label"));
   self->login_check = tdad_json_dup_strings (data, "loginCheck");
   self->has_interactive = json_object_has_member (data, "interactive");
-  self->has_interface
-      = g_str_equal (choose_form (data, project->config, &(TdadAgentChoice){ .interactive = TRUE }),
-                     "interactive");
+  self->has_interface = g_str_equal (
+      choose_form (data, project, &(TdadAgentChoice){ .interactive = TRUE }), "interactive");
   self->has_auto_mode = json_object_has_member (data, "auto");
   self->has_bypass = json_object_has_member (data, "bypass");
   self->takes_model = json_object_has_member (data, "modelOption");

@@ -43,6 +43,8 @@ start (const char *id, gboolean interactive, guint seconds, const char *script)
   g_autoptr (GError) error = NULL;
 
   install (id, script);
+  /* Without a hook, Gemini CLI would be started for ACP. */
+  scratch_write_json (".gemini/settings.json", "{'hooks': {'BeforeTool': []}}");
   scratch_write_json (".tdad/config.json", "{'agent': {'permissions': 'bypass'}}");
 
   g_autoptr (TdadProject) project = tdad_project_load (scratch_root ());
@@ -125,6 +127,11 @@ test_failures (void)
     { "claude", "limit", "exit 1", TDAD_ANSWER_LIMITED, "5-hour limit", 1798708592 },
     { "claude", "401", STAY, TDAD_ANSWER_NOT_LOGGED_IN, "rejected", 0 },
     { "claude", "nologin", "exit 1", TDAD_ANSWER_NOT_LOGGED_IN, "Not logged in", 0 },
+    { "gemini", "limit", "exit 173", TDAD_ANSWER_LIMITED, "daily quota", 0 },
+    { "gemini", "401", "exit 145", TDAD_ANSWER_NOT_LOGGED_IN, "scripted failure", 0 },
+    { "gemini", "401", "exit 244", TDAD_ANSWER_OUTAGE, "scripted failure", 0 },
+    { "gemini", "401", "exit 144", TDAD_ANSWER_CRASHED, "144: [API Error: scripted failure]", 0 },
+    { "gemini", "nologin", "exit 41", TDAD_ANSWER_NOT_LOGGED_IN, "set an Auth method", 0 },
     { "codex", "limit", "exit 1", TDAD_ANSWER_LIMITED, "usage limit", 1798901400 },
     { "codex", "401", STAY, TDAD_ANSWER_NOT_LOGGED_IN, "401 Unauthorized", 0 },
     { "opencode", "limit", "exit 1", TDAD_ANSWER_LIMITED, "scripted failure", 0 },
@@ -333,7 +340,7 @@ add_each (const char *group, const char *const *names, GTestDataFunc test)
 int
 main (int argc, char **argv)
 {
-  static const char *const ids[] = { "claude", "codex", "opencode", "copilot", NULL };
+  static const char *const ids[] = { "claude", "gemini", "codex", "opencode", "copilot", NULL };
   static const char *const dialogs[]
       = { "claude-trust", "claude-ask",    "gemini-trust", "gemini-ask",   "codex-trust",
           "codex-ask",    "copilot-trust", "copilot-ask",  "opencode-ask", NULL };

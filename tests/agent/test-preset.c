@@ -18,6 +18,7 @@ load (const char *config)
     g_assert_cmpint (g_chmod (path, 0700), ==, 0);
   }
   g_setenv ("PATH", scratch_root (), TRUE);
+  g_setenv ("GEMINI_CLI_HOME", scratch_root (), TRUE);
   scratch_write_json (".tdad/config.json", config);
   return tdad_project_load (scratch_root ());
 }
@@ -75,6 +76,23 @@ test_protocol (void)
                   "gemini --acp --model big");
   assert_command (plain, (TdadAgentChoice){ .id = "opencode" }, TDAD_STEP_FIX, "opencode run *");
   assert_command (acp, (TdadAgentChoice){ .id = "opencode" }, TDAD_STEP_FIX, "opencode acp");
+}
+
+static void
+test_gemini_keeps_the_users_hooks (void)
+{
+  static const char *const files[] = { ".gemini/settings.json", "home/.gemini/settings.json",
+                                       "home/.gemini/extensions/mine/hooks/hooks.json" };
+  g_autoptr (TdadProject) project = load ("{}");
+  g_autofree char *home = g_build_filename (scratch_root (), "home", NULL);
+
+  g_setenv ("GEMINI_CLI_HOME", home, TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++) {
+    scratch_write_json (files[i], "{'hooks': {'BeforeTool': []}}");
+    assert_command (project, (TdadAgentChoice){ .id = "gemini" }, TDAD_STEP_FIX, "* stream-json *");
+    scratch_write (files[i], "{}");
+    assert_command (project, (TdadAgentChoice){ .id = "gemini" }, TDAD_STEP_FIX, "gemini --acp");
+  }
 }
 
 static void
@@ -144,6 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/preset/choices", test_choices);
   g_test_add_func ("/preset/protocol", test_protocol);
   g_test_add_func ("/preset/gemini-keeps-the-users-policies", test_gemini_keeps_the_users_policies);
+  g_test_add_func ("/preset/gemini-keeps-the-users-hooks", test_gemini_keeps_the_users_hooks);
   g_test_add_func ("/preset/cursor-is-called-agent", test_cursor_is_called_agent);
   g_test_add_func ("/preset/defaults-yield-to-the-user", test_defaults_yield_to_the_user);
   g_test_add_func ("/preset/more-permissions-need-consent", test_more_permissions_need_consent);

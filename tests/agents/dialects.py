@@ -81,7 +81,7 @@ class Gemini(Dialect):
     label = "Gemini CLI"
     keeps_to_the_list = True
     model = "gemini-2.5-pro"
-    trust_keys = ("Return",)
+    trust_keys = ()
     state = ".gemini/"
     home_settings = ".gemini/settings.json"
     project_settings = ".gemini/settings.json"
@@ -311,5 +311,5 @@ class CopilotAcp(Copilot):
 
 
 DIALECTS = [ClaudeCode(), Gemini(), Codex(), OpenCode(), Copilot()]
-# Gemini CLI speaks the protocol in every unattended test.
+# Gemini CLI speaks the protocol in every unattended test that gives it no hook.
 ACP_DIALECTS = [ClaudeAcp(), CodexAcp(), Qwen(), OpenCodeAcp(), CopilotAcp()]

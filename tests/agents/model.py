@@ -18,13 +18,16 @@ class Model:
         self.url = self.process.stdout.readline().strip()
         assert self.url, "the mock model did not start"
 
+    def read_log(self):
+        """Without a last line that is still being written."""
+        return [json.loads(line) for line in self.log.read_bytes().split(b"\n")[:-1]]
+
     def requests(self):
-        return [json.loads(line)["body"] for line in self.log.read_bytes().splitlines()]
+        return [line["body"] for line in self.read_log()]
 
     def keys(self):
         """Those that its requests came with."""
-        lines = map(json.loads, self.log.read_bytes().splitlines())
-        return {line["key"].removeprefix("Bearer ") for line in lines if "key" in line}
+        return {line["key"].removeprefix("Bearer ") for line in self.read_log() if "key" in line}
 
     def close(self):
         self.process.terminate()

@@ -109,6 +109,28 @@ def accept_codex_hooks(site):
     site.env["PATH"] = f"{folder}:{site.env['PATH']}"
 
 
+def give_gemini_a_hook(site):
+    """It is then run in its own unattended mode, which has hooks, and not through ACP."""
+    path = "../home/.gemini/settings.json"
+    hook = {"type": "command", "command": "touch ~/hooked"}
+    site.write(path, site.read_json(path) | {"hooks": {"BeforeTool": [{"hooks": [hook]}]}})
+
+
+@only(Gemini())
+def test_gemini_runs_the_users_hooks_and_policies(site, agent, start_model):
+    commands = [agent.shell("ls -a public 2>&1 | head -9"), agent.shell("mkdir denied")]
+    start_model(session(site, agent, "# Write the spec", SPEC, commands))
+    give_gemini_a_hook(site)
+    for path, text in agent.deny(None, "mkdir").items():
+        site.write(f"../home/{path}", text)
+
+    site.tdad("autopilot", KEY, "--steps", "bdd")
+
+    log = log_of(site, "bdd")
+    assert Path(site.env["HOME"], "hooked").exists()
+    assert "index.txt" in log and "Refused: mkdir denied" in log, log
+
+
 def test_autopilot_denies_a_sealed_file(site, agent, start_model):
     if agent.preset == "codex":
         accept_codex_hooks(site)
@@ -116,6 +138,8 @@ def test_autopilot_denies_a_sealed_file(site, agent, start_model):
         site.write(path, text)
     [sealed] = TESTS
     model = start_model(session(site, agent, "# Make the tests pass", {sealed: "// gone\n"} | APP))
+    if agent.preset == "gemini":
+        give_gemini_a_hook(site)
 
     run = site.tdad("autopilot", KEY)
 

@@ -25,6 +25,8 @@ def test_asks_the_user_and_goes_green(site, agent, start_model, open_window):  #
         pytest.skip("after its trust dialog it offers a newer model, which this does not answer")
     site.write(path_of("home", ".feature"), spec_for("home"))
     site.write(path_of("home", ".test.js"), tests_for("home").replace("toBe", "toContain"))
+    # Gemini CLI works on behind its trust dialog and then restarts, which would use up the script.
+    site.env["GEMINI_CLI_TRUST_WORKSPACE"] = "true"
     unlisted = [agent.shell("git config test.asked yes")] if agent.keeps_to_the_list else []
     model = start_model([*unlisted, *agent.write("public/home.txt", "home\n"),
                          *agent.write(".tdad/tasks/home/AGENT_DONE.md", "DONE")])

@@ -62,8 +62,9 @@ def test_takes_a_feature_to_green(site, agent, start_model):
     assert site.git("show", "--name-only", "--format=", "--", ":!.tdad").split() == list(APP)
     told, logs = json.dumps(model.requests()), log_of(site, "bdd") + log_of(site, "fix")
     assert all(text in told for text in ("oolong", "OOLONG", "42th", "committed-it")), logs
-    assert re.search(rf"green +{KEY}|{KEY} +green", logs) and "Refused" not in logs, logs
-    assert run.stderr.count("its hooks answered") == 4, run.stderr
+    assert re.search(rf"green +{KEY}|{KEY} +green", told) and "Refused" not in logs, logs
+    # Through ACP, Gemini CLI runs no hooks.
+    assert run.stderr.count("its hooks answered") == (0 if agent.preset == "gemini" else 4)
     assert "The sandbox" not in run.stderr
     assert model.keys() == {LOGIN}
     # Its own state lies in the folders that it had. Nothing is added that would instruct it.
