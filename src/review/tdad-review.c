@@ -211,7 +211,8 @@ tdad_review_load (TdadStatus *status, TdadInboxItem *item, GError **error)
 
   self->item = tdad_inbox_item_ref (item);
   self->status = tdad_status_ref (status);
-  if (node == NULL || (self->explanation = tdad_explain (status->project, node, error)) == NULL)
+  if (node == NULL
+      || (self->explanation = tdad_explain_without_job_diff (status->project, node, error)) == NULL)
     return NULL;
   self->feature = tdad_status_get (status, node);
 

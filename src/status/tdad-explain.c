@@ -159,7 +159,7 @@ take_passing_run (TdadExplanation *self, const char *root)
 }
 
 TdadExplanation *
-tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
+tdad_explain_without_job_diff (const TdadProject *project, const TdadNode *feature, GError **error)
 {
   TdadRecord *record = tdad_store_read_record (project->root, feature->key, error);
 
@@ -183,7 +183,6 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
   self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
-  self->job_diff = record->has_job ? dup_job_diff (project->root, feature->key) : NULL;
   self->install_offer = tdad_install_dup_offer (project, self->result);
   read_history (self, project, feature);
   self->refactor = tdad_store_read_proposal (project->root, feature->key, NULL);
@@ -193,6 +192,16 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
   }
   self->scenarios = tdad_scenario_results_new (
       record->draft_spec != NULL ? record->draft_spec : spec, self->result);
+  return self;
+}
+
+TdadExplanation *
+tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
+{
+  TdadExplanation *self = tdad_explain_without_job_diff (project, feature, error);
+
+  if (self != NULL && self->record->has_job)
+    self->job_diff = dup_job_diff (project->root, feature->key);
   return self;
 }
 

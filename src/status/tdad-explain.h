@@ -32,6 +32,11 @@ typedef struct {
 
 /* Blocks. */
 TdadExplanation *tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error);
+
+/* The same, but `job_diff` is NULL. For a change of many files, that is most of the work. */
+TdadExplanation *tdad_explain_without_job_diff (const TdadProject *project, const TdadNode *feature,
+                                                GError **error);
+
 void tdad_explanation_free (TdadExplanation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadExplanation, tdad_explanation_free)

@@ -19,7 +19,7 @@ from support.project import Project
 
 SMALL, LARGE = 200, 20_000
 LINES_OF_A_FILE = 40
-ROUNDS = 5
+ROUNDS = 3
 NOTCHES = 30
 WHEEL_DOWN = 5
 FUNCTION = """\

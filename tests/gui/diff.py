@@ -46,3 +46,5 @@ def read_diff(window, *parts):
     window.tap("Show the Diff in Review")
     Diff(window).wait_for(*parts)
     window.key("alt+1")
+    window.wait_until_gone("Diff", "list")
+    window._canvas = None  # a view gets a new accessible each time that it is shown

@@ -679,6 +679,6 @@ static void
 tdad_review_page_init (TdadReviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->subject = tdad_subject_new ();
+  self->subject = tdad_subject_new_without_job_diff ();
   self->drafts = tdad_draft_keeper_new (GTK_WIDGET (self));
 }
