@@ -27,13 +27,11 @@ def test_a_refactor_is_asked_for_read_and_accepted(folder, open_window):
 
     # An uncommitted edit of the same file is in the way.
     folder.write("src/tea.js", sums.library.app() + "// mine\n")
-    window.card("tea, stale")
     window.tap("Accept")
     window.find(re.compile("^It did not land: .*src/tea.js"), "label")
     assert folder.read("src/tea.js").endswith("// mine\n")
 
     folder.git("restore", "src")
-    window.card("tea, green")
     window.find("Refactors: 1 needs you", "label")
     window.tap("Accept")
     window.find("Refactors: 1 landed", "label")
