@@ -35,15 +35,18 @@ def test_insights_follow_the_history_and_lead_to_features_and_logs(folder, open_
     window.find(re.compile(rf"Last good: {good} .*\n.*Return <b>nothing</b>\n.*src/sum.js"))
 
     periods = json.loads(folder.tdad("report", "--json").stdout)["periods"]
-    chart = window.find(re.compile("^Features by Last Run, .*Passed 0, .* Failed 1, Not run 0$"))
-    assert chart.description.count("Green") == len(periods)
+    chart = window.find(re.compile("^Features Built, .*Passed their last run 0, Others 1$"))
+    assert chart.description.count("Passed") == len(periods)
     box = chart.box
     window.point_at(box.x + 20, box.y + 120)
-    window.find(re.compile(f"^Features by Last Run, .* Failed {periods[0]['red']}, "
-                           f"Not run {periods[0]['pending']}$"))
+    first = chart.description.split("Passed their last run ")[1][0]
+    assert int(first) == periods[0]["green"]
+    window.find(re.compile(f"^Features Built, .* last run {first}, Others {1 - int(first)}$"))
     window.click_here()
     window.find(re.compile("^sum · Fix · "), "button").activate()
-    window.find("sum · Fix")
+    window.front_dialog("sum · Fix")
+    window.key("Escape")
+    window.wait_until_no_dialog()
 
     window.tap(ADDS, "list item")
     window.wait_for_selection("sum, red")

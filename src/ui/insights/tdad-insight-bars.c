@@ -118,9 +118,9 @@ add_agent (TdadInsightCard *card, JsonArray *rows, JsonObject *row)
   g_autofree char *details = tdad_wording_dup_agent_use (row);
   GtkWidget *bars = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
 
-  gtk_box_append (GTK_BOX (bars), new_bar ("tdad_blue", seconds, find_largest (rows, "seconds")));
+  gtk_box_append (GTK_BOX (bars), new_bar ("tdad_teal", seconds, find_largest (rows, "seconds")));
   if (usd > 0)
-    gtk_box_append (GTK_BOX (bars), new_bar ("tdad_amber", usd, find_largest (rows, "costUsd")));
+    gtk_box_append (GTK_BOX (bars), new_bar ("tdad_purple", usd, find_largest (rows, "costUsd")));
   tdad_insight_card_add_bar (
       card, &(TdadBarRow){ agent, usd > 0 ? NULL : _("reports no cost"), value, details }, bars);
 }
@@ -135,8 +135,8 @@ tdad_insight_fill_agents (TdadInsightCard *card, const TdadProject *project, Jso
   if (find_largest (rows, "costUsd") > 0) {
     GtkBox *legend = tdad_insight_card_get_legend (card);
 
-    gtk_box_append (legend, tdad_legend_entry_new ("tdad_blue", _("Time")));
-    gtk_box_append (legend, tdad_legend_entry_new ("tdad_amber", _("Cost")));
+    gtk_box_append (legend, tdad_legend_entry_new ("tdad_teal", _("Time")));
+    gtk_box_append (legend, tdad_legend_entry_new ("tdad_purple", _("Cost")));
   }
 }
 
@@ -165,7 +165,7 @@ void
 tdad_insight_fill_refactors (TdadInsightCard *card, const TdadProject *project, JsonNode *member)
 {
   const Kind kinds[] = {
-    { "proposed", _("Proposed"), NULL, "tdad_teal" },
+    { "proposed", _("Proposed"), NULL, tdad_insight_get_step_color ("refactor") },
     { "accepted", _("Accepted"), NULL, "tdad_green" },
     { "rejected", _("Rejected"), _("by you"), "tdad_grey" },
     { "refused", _("Refused"), _("did not keep everything green"), "tdad_red" },
@@ -212,7 +212,7 @@ tdad_insight_fill_slowest (TdadInsightCard *card, const TdadProject *project, Js
     JsonObject *row = tdad_json_object_at (rows, i);
 
     add_test (card, project, row, tdad_wording_dup_duration (get_number (row, "ms") / 1000),
-              new_bar ("tdad_blue", get_number (row, "ms"), find_largest (rows, "ms")));
+              new_bar ("tdad_teal", get_number (row, "ms"), find_largest (rows, "ms")));
     tdad_insight_card_set_note (card, _("Mean of its passes"));
   }
 }
@@ -227,6 +227,6 @@ tdad_insight_fill_flaky (TdadInsightCard *card, const TdadProject *project, Json
     JsonObject *row = tdad_json_object_at (rows, i);
 
     add_test (card, project, row, tdad_wording_dup_flakes (row),
-              new_bar ("tdad_amber", get_number (row, "flakes"), find_largest (rows, "flakes")));
+              new_bar ("tdad_pink", get_number (row, "flakes"), find_largest (rows, "flakes")));
   }
 }

@@ -1,6 +1,7 @@
 #include "ui/insights/tdad-insight-card.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
+#include "ui/tdad-wrap-layout.h"
 
 struct _TdadInsightCard {
   AdwBin parent_instance;
@@ -124,4 +125,5 @@ static void
 tdad_insight_card_init (TdadInsightCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self->legend), tdad_wrap_layout_new (3, 0));
 }

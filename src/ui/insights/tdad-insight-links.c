@@ -37,11 +37,11 @@ const char *
 tdad_insight_get_step_color (const char *step)
 {
   static const char *const colors[]
-      = { "bdd",         "tdad_purple", "tests",     "tdad_blue", "fix",
-          "tdad_orange", "refactor",    "tdad_teal", "challenge", "tdad_pink" };
+      = { "bdd",       "tdad_purple", "tests",      "tdad_blue", "fix",
+          "tdad_teal", "refactor",    "tdad_brown", "challenge", "tdad_pink" };
 
   for (guint i = 0; i < G_N_ELEMENTS (colors); i += 2)
     if (g_strcmp0 (step, colors[i]) == 0)
       return colors[i + 1];
-  return "tdad_brown";
+  return "tdad_edge";
 }

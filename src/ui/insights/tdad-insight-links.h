@@ -12,5 +12,5 @@ char *tdad_insight_dup_feature (const TdadProject *project, JsonObject *row);
 gboolean tdad_insight_link_feature (GtkWidget *actionable, JsonObject *row);
 gboolean tdad_insight_link_log (GtkWidget *actionable, JsonObject *row, const char *title);
 
-/* The style sheet's colour for an agent's step, by its id. */
+/* The style sheet's colour for an agent's step, by its id. None is like green, red or amber. */
 const char *tdad_insight_get_step_color (const char *step);

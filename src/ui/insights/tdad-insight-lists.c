@@ -162,10 +162,10 @@ describe_event (JsonObject *event, const char **color)
 {
   const char *const kinds[][3] = {
     { "tampering", _("Tampering caught"), "tdad_red" },
-    { "approved", _("Approved"), "tdad_amber" },
-    { "rejected", _("Rejected"), "tdad_amber" },
+    { "approved", _("Approved"), "tdad_grey" },
+    { "rejected", _("Rejected"), "tdad_grey" },
     { "landed", _("Landed"), "tdad_green" },
-    { "refactor-proposed", _("Refactor proposed"), "tdad_teal" },
+    { "refactor-proposed", _("Refactor proposed"), tdad_insight_get_step_color ("refactor") },
     { "refactor-refused", _("Refactor refused"), "tdad_red" },
     { "refactor-accepted", _("Refactor accepted"), "tdad_green" },
     { "refactor-rejected", _("Refactor rejected"), "tdad_grey" },
@@ -189,7 +189,7 @@ describe_event (JsonObject *event, const char **color)
     *color = tdad_insight_get_step_color (subject);
     return tdad_wording_dup_step (subject, 1);
   }
-  *color = all > 0 && passed == all ? "tdad_stale" : "tdad_red";
+  *color = all > 0 && passed == all ? "tdad_passed" : "tdad_red";
   return all > 0 ? g_strdup_printf (ngettext ("%u of %u test passed", "%u of %u tests passed", all),
                                     passed, all)
                  : g_strdup (_("No test could run"));

@@ -50,10 +50,15 @@ classify (JsonObject *step, char **kind)
   }
   if (g_strcmp0 (outcome, "passed") == 0) {
     *kind = g_strdup (is_landing ? _("Landed") : _("Tests passed"));
-    return is_landing ? "tdad_green" : "tdad_stale";
+    return is_landing ? "tdad_green" : "tdad_passed";
   }
-  *kind = g_strdup (g_strcmp0 (outcome, "failed") == 0 ? _("Tests failed") : _("No verdict"));
-  return g_strcmp0 (outcome, "failed") == 0 ? "tdad_red" : "tdad_grey";
+  if (g_strcmp0 (outcome, "failed") != 0) {
+    *kind = g_strdup (_("No verdict"));
+    return "tdad_outline";
+  }
+  /* A job's tests are meant to fail until its fix is done, so only a landing's failure is red. */
+  *kind = g_strdup (is_landing ? _("Did not land") : _("Tests failed"));
+  return is_landing ? "tdad_red" : "tdad_grey";
 }
 
 static char *

@@ -25,9 +25,11 @@ double
 tdad_trend_get_value (const TdadTrend *self, guint period, guint series)
 {
   const TdadSeries *each = &self->kind->series[series];
+  double value = get_member (self, period, each->member) - get_member (self, period, each->minus);
 
-  return get_member (self, period, each->member) + get_member (self, period, each->plus)
-         - get_member (self, period, each->minus);
+  for (guint i = 0; i < TDAD_MAX_ADDENDS; i++)
+    value += get_member (self, period, each->plus[i]);
+  return value;
 }
 
 double

@@ -2,14 +2,15 @@
 #include <glib.h>
 #include <json-glib/json-glib.h>
 
-#define TDAD_MAX_SERIES 4
+#define TDAD_MAX_SERIES 3
+#define TDAD_MAX_ADDENDS 3
 
 /* One layer of a chart over time. All of it is static. */
 typedef struct {
-  const char *label;  /* not yet translated; NULL ends the series */
-  const char *color;  /* its name in the style sheet */
-  const char *member; /* of a period */
-  const char *plus;   /* these two may be NULL */
+  const char *label;                  /* not yet translated; NULL ends the series */
+  const char *color;                  /* its name in the style sheet */
+  const char *member;                 /* of a period */
+  const char *plus[TDAD_MAX_ADDENDS]; /* these may be NULL */
   const char *minus;
 } TdadSeries;
 
