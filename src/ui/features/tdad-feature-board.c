@@ -17,7 +17,7 @@ static const struct {
   { N_("Needs You"), .tone = TDAD_TONE_AMBER },
   { N_("Broken"), .tone = TDAD_TONE_RED },
   { N_("At Work"), .tone = TDAD_TONE_BLUE },
-  { N_("Ready"), TDAD_TONE_GREY, .excluded = STALE, .required = TDAD_TRAIT_READY },
+  { N_("To Do"), TDAD_TONE_GREY, .excluded = STALE, .required = TDAD_TRAIT_READY },
   { N_("Waiting"), TDAD_TONE_GREY, .excluded = STALE | TDAD_TRAIT_READY },
   { N_("Stale"), TDAD_TONE_GREY, .required = STALE },
   { N_("Green"), .tone = TDAD_TONE_GREEN },

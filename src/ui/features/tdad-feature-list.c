@@ -23,8 +23,8 @@ struct _TdadFeatureList {
   TdadFeatureTable *table;
   GtkColumnView *view;
   TdadFeatureScroller *scroller;
+  /* NULL until a feature has that field. Then it stays, or a run would shift the others about. */
   GtkColumnViewColumn *columns[TDAD_N_FIELDS];
-  gboolean is_used[TDAD_N_FIELDS]; /* stays so, or a run would shift the columns about */
   gboolean is_showing_order;
 };
 
@@ -50,6 +50,15 @@ new_icon (const char *name, const char *style)
   return icon;
 }
 
+/* On GTK 4.8 a cell would handle a click as well as its row, so Ctrl+click would toggle twice. */
+static void
+set_cell (GtkListItem *list_item, GtkWidget *child)
+{
+  gtk_list_item_set_selectable (list_item, FALSE);
+  gtk_list_item_set_activatable (list_item, FALSE);
+  gtk_list_item_set_child (list_item, child);
+}
+
 static void
 set_up_title (gpointer data, GtkListItem *list_item)
 {
@@ -58,7 +67,7 @@ set_up_title (gpointer data, GtkListItem *list_item)
   gtk_box_append (GTK_BOX (box), new_icon (NULL, "badge"));
   gtk_box_append (GTK_BOX (box), new_text ());
   gtk_box_append (GTK_BOX (box), new_icon ("tdad-flag-symbolic", "flag"));
-  gtk_list_item_set_child (list_item, box);
+  set_cell (list_item, box);
 }
 
 static void
@@ -82,7 +91,7 @@ set_up_field (gpointer field, GtkListItem *list_item)
 
   gtk_widget_add_css_class (text, GPOINTER_TO_UINT (field) == TDAD_FIELD_STATE ? "toned" : "quiet");
   g_object_set_data (G_OBJECT (list_item), "tdad-field", field);
-  gtk_list_item_set_child (list_item, text);
+  set_cell (list_item, text);
 }
 
 static void
@@ -112,7 +121,7 @@ fit_columns (TdadFeatureList *self)
   for (guint i = 0; i < TDAD_N_FIELDS && !is_full; i++) {
     int width = (int)(kinds[i].width * scale);
 
-    if (!self->is_used[kinds[i].field])
+    if (!self->columns[kinds[i].field])
       continue;
     is_full = i > 0 && width > room;
     widths[i] = is_full ? 0 : width;
@@ -123,26 +132,14 @@ fit_columns (TdadFeatureList *self)
     GtkColumnViewColumn *column = self->columns[kinds[i].field];
     int extra = widths[i] > 0 && kinds[i].share > 0 ? room * kinds[i].share / n_shares : 0;
 
-    gtk_column_view_column_set_visible (column, widths[i] > 0);
+    if (column)
+      gtk_column_view_column_set_visible (column, widths[i] > 0);
     if (widths[i] == 0)
       continue;
     gtk_column_view_column_set_fixed_width (column, widths[i] + extra);
     room -= extra;
     n_shares -= kinds[i].share;
   }
-}
-
-static void
-find_used_fields (TdadFeatureList *self)
-{
-  const TdadFeatureFacts *facts = tdad_feature_table_get_facts (self->table);
-  GPtrArray *all = tdad_feature_table_get_all (self->table);
-
-  self->is_used[TDAD_FIELD_TITLE] = TRUE;
-  for (TdadFeatureField field = 0; field < TDAD_N_FIELDS; field++)
-    for (guint i = 0; !self->is_used[field] && i < all->len; i++)
-      self->is_used[field] = tdad_feature_field_is_set (field, facts, all->pdata[i]);
-  fit_columns (self);
 }
 
 static void
@@ -159,15 +156,6 @@ show_order (TdadFeatureList *self)
   self->is_showing_order = FALSE;
 }
 
-static void
-on_changed (TdadFeatureList *self, gboolean is_rearranged)
-{
-  if (is_rearranged)
-    show_order (self);
-  else
-    find_used_fields (self);
-}
-
 static int
 tell_field (gconstpointer a, gconstpointer b, gpointer field)
 {
@@ -181,6 +169,8 @@ on_heading_clicked (TdadFeatureList *self, GtkSorterChange change, GtkSorter *so
 {
   if (self->is_showing_order)
     return;
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
 
   GtkOrdering ordering = gtk_sorter_compare (sorter, self, self->view);
   if (ordering != GTK_ORDERING_EQUAL)
@@ -199,12 +189,39 @@ add_column (TdadFeatureList *self, TdadFeatureField field)
       field == TDAD_FIELD_TITLE
           ? tdad_feature_factory_new (set_up_title, show_title, NULL)
           : tdad_feature_factory_new (set_up_field, show_field, GUINT_TO_POINTER (field)));
+  guint position = 0;
 
   gtk_column_view_column_set_sorter (column, sorter);
   gtk_column_view_column_set_fixed_width (column, kinds[0].width);
   gtk_column_view_column_set_visible (column, field == TDAD_FIELD_TITLE);
+  for (TdadFeatureField each = 0; each < field; each++)
+    position += self->columns[each] != NULL;
+  /* GTK 4.8 puts widgets in order only for a column that it has already. */
   gtk_column_view_append_column (self->view, column);
+  gtk_column_view_insert_column (self->view, position, column);
   self->columns[field] = column;
+  show_order (self);
+}
+
+static void
+add_used_columns (TdadFeatureList *self)
+{
+  const TdadFeatureFacts *facts = tdad_feature_table_get_facts (self->table);
+  GPtrArray *all = tdad_feature_table_get_all (self->table);
+
+  for (TdadFeatureField field = 0; field < TDAD_N_FIELDS; field++)
+    for (guint i = 0; !self->columns[field] && i < all->len; i++)
+      if (tdad_feature_field_is_set (field, facts, all->pdata[i]))
+        add_column (self, field);
+  fit_columns (self);
+}
+
+static void
+on_changed (TdadFeatureList *self, gboolean is_rearranged)
+{
+  if (is_rearranged)
+    show_order (self);
+  add_used_columns (self);
 }
 
 static void
@@ -223,12 +240,10 @@ tdad_feature_list_new (TdadFeatureTable *table)
   self->view = g_object_new (GTK_TYPE_COLUMN_VIEW, "reorderable", FALSE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _("List of Features"), -1);
-  for (TdadFeatureField field = 0; field < TDAD_N_FIELDS; field++)
-    add_column (self, field);
+  add_column (self, TDAD_FIELD_TITLE);
+  add_used_columns (self);
   self->scroller = tdad_feature_scroller_new (GTK_WIDGET (self->view), rows);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->scroller));
-  find_used_fields (self);
-  show_order (self);
   g_signal_connect (self->view, "activate", G_CALLBACK (on_activated), NULL);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_heading_clicked), self, G_CONNECT_SWAPPED);

@@ -7,6 +7,7 @@ struct _TdadFeatureScroller {
   GtkAdjustment *adjustment;
   GtkWidget *list; /* the parent of the rows */
   TdadFeatureRows *rows;
+  gboolean was_laid_out;
   double row_height;    /* known while there are more rows than fit */
   double offset, page;  /* at the last layout; the page is 0 after a scroll to a row */
   double wanted_offset; /* after the next layout; below 0 for none */
@@ -58,7 +59,9 @@ on_laid_out (TdadFeatureScroller *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   /* GTK would keep the focused row at the same share of a new height. */
-  if (offset < 0 && self->page > 0 && page != self->page)
+  if (offset < 0 && self->page > 0 && page != self->page
+      && fabs (gtk_adjustment_get_value (self->adjustment) - self->offset)
+             <= fabs (page - self->page))
     offset = self->offset;
   self->row_height
       = round (gtk_adjustment_get_upper (self->adjustment) / MAX (count_rows (self), 1));
@@ -67,6 +70,10 @@ on_laid_out (TdadFeatureScroller *self)
     gtk_adjustment_set_value (self->adjustment, offset);
   self->offset = gtk_adjustment_get_value (self->adjustment);
   self->page = page;
+  /* Before its first layout GTK cannot tell where a row is. */
+  if (!self->was_laid_out)
+    tdad_feature_scroller_reveal (self);
+  self->was_laid_out = TRUE;
 }
 
 /* The row has a widget afterwards. */
@@ -159,8 +166,9 @@ tdad_feature_scroller_focus (GtkWidget *widget, GtkDirectionType direction)
 TdadFeatureScroller *
 tdad_feature_scroller_new (GtkWidget *view, TdadFeatureRows *rows)
 {
-  GtkScrolledWindow *window = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                            GTK_POLICY_EXTERNAL, "child", view, NULL);
+  GtkScrolledWindow *window
+      = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
+                      "propagate-natural-width", GTK_IS_GRID_VIEW (view), "child", view, NULL);
   TdadFeatureScroller *self
       = g_object_new (TDAD_TYPE_FEATURE_SCROLLER, "child", window, "vexpand", TRUE, NULL);
 

@@ -254,6 +254,7 @@ show_menu (TdadFeaturesView *self, GtkWidget *row, const GdkRectangle *place)
   gtk_popover_popup (GTK_POPOVER (self->popover));
 }
 
+/* On release: a menu that opens while the button is down upsets GTK 4.8. */
 static void
 on_secondary_click (TdadFeaturesView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {

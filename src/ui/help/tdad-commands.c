@@ -111,6 +111,19 @@ static const TdadCommand canvas[] = {
   { NULL },
 };
 
+static const TdadCommand features[] = {
+  { N_("Switch between list and board"), "<Control>b", "features.switch-layout" },
+  { N_("Select several"), "<Shift>Down", NULL },
+  { N_("Run the selected features’ tests"), "<Control>3", "selection.run" },
+  { N_("Start Auto-Pilot on the selected features"), "<Control>Return", "selection.autopilot" },
+  { N_("Retry the selected features"), "<Control>r", "selection.retry" },
+  { N_("Show the feature in Review"), "<Control>e", "selection.review" },
+  { N_("Rename the feature"), "F2", "selection.rename" },
+  { N_("Move the selected features"), "<Control>m", "selection.move" },
+  { N_("Delete the selected features"), "Delete", "selection.delete" },
+  { NULL },
+};
+
 static const TdadCommand plan[] = {
   { N_("Start from an idea"), NULL, "ways.from-idea" },
   { N_("Update the plan from app_spec.md"), NULL, "feature.replan" },
@@ -164,6 +177,7 @@ const TdadCommandGroup tdad_command_groups[] = {
   { N_("Inspector"), inspector },
   { N_("Editing the Graph"), editing },
   { N_("Canvas"), canvas },
+  { N_("Features"), features },
   { N_("Plan"), plan },
   { N_("Agents"), agents },
   { N_("Terminals"), terminals },
