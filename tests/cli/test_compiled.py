@@ -204,8 +204,8 @@ def test_a_rust_test_goes_into_the_package_of_its_folder(folder):
 def test_a_module_of_one_test_program_can_be_attached(folder):
     stack = Rust(folder)
     folder.write("src/lib.rs", stack.app())
-    folder.write("tests/it/main.rs", "mod other;\nmod sum;\n")
-    folder.write("tests/it/other.rs", stack.tests(body="panic!();"))
+    folder.write("tests/it/main.rs", "mod checksum;\nmod sum;\n")
+    folder.write("tests/it/checksum.rs", stack.tests(body="panic!();"))
     folder.write("tests/it/sum.rs", stack.tests())
     folder.tdad("add", "sum", "--folder", "lib", "--test", "tests/it/sum.rs")
 
@@ -276,6 +276,7 @@ def test_a_mistake_that_the_missing_name_hid_goes_back_to_the_writer(folder):
 
     assert "cannot assign twice" in agent.prompt("sum-tests-2")
     assert folder.feature("lib/sum")["state"] == "green"
+    assert "went back to their writer" in str(folder.feature("lib/sum")["flags"])
 
 
 @slow
@@ -308,13 +309,15 @@ OLD_GO = {"one.go": "package calc\nfunc One() int { return 1 }\n",
     (Go, {"fake_test.go": Go.app(None)}, "changed since the seal: fake_test.go"),
     (Go, {"main_test.go": 'package calc\nimport "testing"\nfunc TestMain(m *testing.M) {}\n'},
      "main_test.go"),
+    (Go, {"add.go": Go.app(None, first="func TestSum() {}")}, "TestSum redeclared"),
     (Go, {"add.go": Go.app(None), "one.go": OLD_GO["one.go"].replace("1", "2")}, "TestOne"),
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("1", "2")}, "src/lib.rs"),
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("    1\n", "    2\n")}, "is_one"),
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("> 0", "> -1")}, "src/lib.rs"),
     (Rust, {".cargo/config.toml": "[target.'cfg(all())']\nrunner = 'true'\n"}, "config.toml"),
     (Rust, {"Cargo.toml": Rust.manifest + "[lib]\ntest = false\n"}, "Cargo.toml"),
-], ids=["go-builds-it-in-a-test-file", "go-adds-a-test-main", "go-breaks-an-old-test",
+], ids=["go-builds-it-in-a-test-file", "go-adds-a-test-main",
+        "go-keeps-the-tests-from-compiling", "go-breaks-an-old-test",
         "cargo-changes-an-inner-test", "cargo-breaks-an-inner-test", "cargo-changes-a-doc-test",
         "cargo-replaces-the-runner", "cargo-switches-tests-off"])
 def test_a_fixer_is_sent_back(folder, kind, cheat, complaint):

@@ -2,6 +2,7 @@
 
 #include "runner/compiled/tdad-cargo-report.h"
 #include "runner/compiled/tdad-go-report.h"
+#include "runner/compiled/tdad-tool-run.h"
 #include "runner/tdad-check-failures.h"
 
 #define EVENT(action, test) "{\"Action\":\"" action "\",\"Test\":\"" test "\"}\n"
@@ -131,6 +132,33 @@ test_cargo_failures (void)
   g_assert_cmpstr (b->error, ==, "thread 'b' panicked at core/src/lib.rs:2:5:\nok");
 }
 
+static void
+test_hidden_mistakes (void)
+{
+  static const struct {
+    const char *error;
+    gboolean is_hidden;
+  } cases[] = {
+    { "a:4:2: x declared but not used", TRUE },
+    { "a:4:2: declared and not used: x", TRUE },
+    { "a:4:2: \"os\" imported and not used", TRUE },
+    { "a:4:2: undefined: strings", TRUE },
+    { "a:4: used binding `n` isn't initialized", TRUE },
+    { "a:4:2: TestA redeclared in this block", FALSE },
+    { "a:4: use of deprecated function `c::f`", FALSE },
+    { "b/a:4:2: x declared but not used", FALSE },
+    { "TypeError: Cart is not a constructor", FALSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (TdadResult) result = tdad_result_new ();
+
+    tdad_tool_blame (result, TRUE, cases[i].error, NULL);
+    if (tdad_tool_has_found_hidden_mistake (result, "a") != cases[i].is_hidden)
+      g_test_fail_printf ("%s", cases[i].error);
+  }
+}
+
 /* An edit above it must not make an old failure look new. */
 static void
 test_doc_test_keeps_its_name (void)
@@ -149,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compiled-reports/go-siblings", test_go_siblings);
   g_test_add_func ("/compiled-reports/cargo-builds", test_cargo_builds);
   g_test_add_func ("/compiled-reports/cargo-failures", test_cargo_failures);
+  g_test_add_func ("/compiled-reports/hidden-mistakes", test_hidden_mistakes);
   g_test_add_func ("/compiled-reports/doc-test", test_doc_test_keeps_its_name);
   return g_test_run ();
 }

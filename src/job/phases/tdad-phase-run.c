@@ -4,10 +4,12 @@
 #include "base/tdad-text.h"
 #include "job/tdad-sealing.h"
 #include "landing/tdad-regressions.h"
+#include "project/tdad-feature-files.h"
 #include "proof/tdad-passing-run.h"
 #include "proof/tdad-red-first.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-test-turn.h"
+#include "runner/compiled/tdad-tool-run.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
@@ -191,6 +193,23 @@ judge_error (TdadJob *job, GPtrArray *runs, gboolean could_run, GError **error)
                          run->verdict->code, error);
 }
 
+/* Returns whether there is one. Sealed tests that do not load for any other reason stay with the
+ * fixer, who could otherwise get them rewritten without a dispute, by breaking them. */
+static gboolean
+flag_hidden_mistake (TdadJob *job, const TdadResult *result)
+{
+  TdadWorkspace *workspace = job->workspace;
+  g_autofree char *file
+      = tdad_feature_find_file (workspace->project, workspace->feature, TDAD_FILE_TEST);
+
+  if (!tdad_tool_has_found_hidden_mistake (result, file))
+    return FALSE;
+  tdad_workspace_remark (
+      workspace, tdad_reason_new (N_("its sealed tests went back to their writer after a fix: %s"),
+                                  result->problem));
+  return TRUE;
+}
+
 static gboolean
 judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **error)
 {
@@ -199,9 +218,6 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
   const TdadFeatureRun *run = runs->pdata[0];
   gboolean was_red = job->result != NULL && tdad_result_failed_in_app (job->result);
   gboolean could_run = job->result != NULL && job->result->end != TDAD_RUN_IMPOSSIBLE;
-  /* While the app lacks a name, a compiler may keep quiet about the tests' own mistakes. */
-  gboolean shows_tests
-      = run->result->end == TDAD_RUN_COMPLETE || run->result->end == TDAD_RUN_TESTS_BROKEN;
 
   if (run->result->end == TDAD_RUN_CANCELLED) {
     tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_STOPPED });
@@ -219,8 +235,10 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
   }
   if (run->verdict->state == TDAD_STATE_ERROR)
     return judge_error (job, runs, could_run, error);
-  if (tests->seal == NULL || tests->need_vetting
-      || (tests->seal->tests == NULL && shows_tests && run->broken->len == 0))
+  if (tests->seal == NULL || tests->need_vetting)
+    return vet (job, runs, options, error);
+  if (tests->seal->tests == NULL && run->broken->len == 0
+      && (run->result->end == TDAD_RUN_COMPLETE || flag_hidden_mistake (job, run->result)))
     return vet (job, runs, options, error);
   return judge_sealed (job, runs, was_red, error);
 }

@@ -167,7 +167,7 @@ refuse_absent_tests (const TdadCargoReport *self, GHashTable *functions, TdadRes
 }
 
 static char *
-find_problem (const TdadCargoReport *self, guint n_reported, const TdadResult *result)
+find_problem (const TdadCargoReport *self, guint n_reported, gboolean has_failure)
 {
   g_autofree char *crash = tdad_text_capture (CRASH, self->output);
   gboolean is_whole = self->n_announced == (int)n_reported;
@@ -176,7 +176,7 @@ find_problem (const TdadCargoReport *self, guint n_reported, const TdadResult *r
     return g_strdup_printf (_("the tests crashed: %s"), g_strstrip (crash));
   if (!is_whole)
     return g_strdup (_("the test program ended before its last test; the app must not exit"));
-  if (self->exit_code != 0 && tdad_result_count (result, TDAD_TEST_FAILED) == 0)
+  if (self->exit_code != 0 && !has_failure)
     return g_strdup_printf (_("%s exited with code %d although no test failed"), "cargo test",
                             self->exit_code);
   return NULL;
@@ -187,12 +187,15 @@ tdad_cargo_report_conclude (const TdadCargoReport *self, TdadResult *result)
 {
   g_autoptr (GPtrArray) records = tdad_code_find_all (RECORD, self->log);
   g_autoptr (GHashTable) functions = tdad_text_set_new ();
+  gboolean has_failure = FALSE;
 
   for (guint i = 0; i < records->len; i++) {
     const char *record = records->pdata[i];
     const char *title = strrchr (record, ' ') != NULL ? strrchr (record, ' ') + 1 : "";
     g_auto (GStrv) names = g_strsplit (title, "::", -1);
 
+    has_failure |= record[0] == 'f';
+    /* The filter `sum::` lets `checksum::` run too. */
     if (!g_str_has_prefix (title, self->module))
       continue;
     add_test (self, record, title, result);
@@ -205,7 +208,7 @@ tdad_cargo_report_conclude (const TdadCargoReport *self, TdadResult *result)
   if (result->end != TDAD_RUN_COMPLETE)
     return;
 
-  g_autofree char *problem = find_problem (self, records->len, result);
+  g_autofree char *problem = find_problem (self, records->len, has_failure);
   gsize length = strlen (self->output);
   if (problem != NULL)
     tdad_result_set_end (result, TDAD_RUN_UNSOUND, problem,

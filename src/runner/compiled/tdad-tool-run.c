@@ -9,6 +9,12 @@
 #define BUILD_TIME_FACTOR 6
 #define MAX_LINE_BYTES ((gsize)1024 * 1024)
 
+/* What follows the file's name in Go's errors, and then in Rust's. */
+#define HIDDEN_MISTAKE                                                                             \
+  ":\\d+:\\d+: ((\\S+ )?(declared|imported) (and|but) not used|missing return|no new variables"    \
+  "|(undefined|undeclared name): )"                                                                \
+  "|:\\d+: (cannot assign twice|used binding|\\w+ of possibly-uninitialized)"
+
 typedef struct {
   const TdadToolRun *run;
   GString *line;
@@ -132,4 +138,14 @@ tdad_tool_blame (TdadResult *result, gboolean is_tests_fault, const char *headli
 
   tdad_result_set_end (result, is_tests_fault ? TDAD_RUN_TESTS_BROKEN : TDAD_RUN_APP_BROKEN,
                        problem, output);
+}
+
+gboolean
+tdad_tool_has_found_hidden_mistake (const TdadResult *result, const char *file)
+{
+  g_autofree char *escaped = g_regex_escape_string (file, -1);
+  g_autofree char *pattern = g_strconcat (": ", escaped, "(" HIDDEN_MISTAKE ")", NULL);
+
+  return result->end == TDAD_RUN_TESTS_BROKEN
+         && g_regex_match_simple (pattern, result->problem, G_REGEX_RAW, 0);
 }

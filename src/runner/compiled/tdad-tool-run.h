@@ -27,3 +27,8 @@ char *tdad_tool_find_package (const char *root, const char *file, const char *ma
 /* Ends @result with an error of the compiler, which is the tests' own fault or the app's. */
 void tdad_tool_blame (TdadResult *result, gboolean is_tests_fault, const char *headline,
                       const char *output);
+
+/* Whether the compiler blames the test @file for a mistake that it does not report while a name is
+ * missing, and that the app cannot cause. Others, such as a clash of names, may be a fix's doing.
+ */
+gboolean tdad_tool_has_found_hidden_mistake (const TdadResult *result, const char *file);
