@@ -5,11 +5,16 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "project/tdad-checks.h"
+#include "project/tdad-config-runner.h"
 #include "stack/compiled/tdad-cargo-manifest.h"
 #include "stack/compiled/tdad-rust-source.h"
+#include "stack/tdad-file-role.h"
 #include "stack/tdad-makefile.h"
+#include "stack/tdad-runner-kinds.h"
+#include "stack/tdad-runner-section.h"
 #include "stack/tdad-scripts.h"
 #include "stack/tdad-test-additions.h"
+#include "stack/tdad-test-home.h"
 
 #define NAME "(^|/)"
 #define MAKEFILE NAME "(GNUm|[Mm])akefile$"
@@ -121,6 +126,53 @@ add_check (GHashTable *parts, GString *mentions, const TdadProject *project, con
   }
 }
 
+/* One with an earlier ending would be read in place of the config that has the tests' settings. */
+static void
+add_rival_configs (GHashTable *parts, const char *root, const char *folder)
+{
+  static const char *const names[] = { "vite.config.ts", "vite.config.mts", "vite.config.cts",
+                                       "vite.config.js", "vite.config.mjs", "vite.config.cjs" };
+  gboolean is_rival = FALSE;
+
+  for (guint i = G_N_ELEMENTS (names); i-- > 0;) {
+    g_autofree char *path = g_build_filename (folder, names[i], NULL);
+    g_autoptr (GBytes) content = tdad_file_read (root, path, NULL);
+
+    if (content != NULL)
+      is_rival |= tdad_runner_section_differs (path, NULL, content);
+    else if (is_rival)
+      g_hash_table_add (parts, g_strconcat ("file:", path, NULL));
+  }
+}
+
+/* The folders in which the runner could start for a feature's test. The root is among them only
+ * where there is a package to choose in its place. */
+static void
+add_test_homes (GHashTable *parts, const TdadProject *project)
+{
+  const TdadRunnerKind *kind = tdad_config_get_runner (project->config);
+
+  if (kind->language != &tdad_language_javascript || kind->is_end_to_end)
+    return;
+  g_hash_table_add (parts, g_strconcat ("runner:", kind->id, NULL));
+  add_rival_configs (parts, project->root, "");
+  for (guint i = 0; i < project->graph->nodes->len; i++) {
+    const char *test = ((TdadNode *)project->graph->nodes->pdata[i])->stored_test;
+    g_autofree char *folder = g_strdup (test != NULL && !tdad_path_is_foreign (test) ? test : "");
+
+    for (char *slash; (slash = strrchr (folder, '/')) != NULL;) {
+      *slash = '\0';
+      if (!g_hash_table_add (parts, g_strconcat ("home:", folder, NULL)))
+        break;
+
+      g_autofree char *package = g_build_filename (folder, "package.json", NULL);
+      add_rival_configs (parts, project->root, folder);
+      if (tdad_file_exists (project->root, package))
+        g_hash_table_add (parts, g_strdup ("home:"));
+    }
+  }
+}
+
 GStrv
 tdad_check_config_list_parts (const TdadProject *project)
 {
@@ -137,6 +189,7 @@ tdad_check_config_list_parts (const TdadProject *project)
   }
   if (checks->len > 0)
     g_hash_table_add (parts, g_strdup ("tool:tsc"));
+  add_test_homes (parts, project);
 
   g_autoptr (GPtrArray) list = tdad_text_set_list (parts);
   return list->len > 0 ? g_strdupv ((GStrv)list->pdata) : g_new0 (char *, 1);
@@ -347,11 +400,24 @@ weakens_rust_tests (const char *path, const char *before, const char *after)
   return FALSE;
 }
 
+static gboolean
+moves_tests (const char *const *parts, const char *path, const char *before, const char *after)
+{
+  g_autofree char *folder = tdad_path_dup_folder (path);
+  gboolean is_home = has_part (parts, "home", folder);
+
+  for (const TdadRunnerKind *const *kind = tdad_runner_kinds; *kind != NULL; kind++)
+    if (has_part (parts, "runner", (*kind)->id))
+      return (is_home || folder[0] == '\0')
+             && tdad_test_home_may_differ (*kind, path, before, after, is_home);
+  return FALSE;
+}
+
 gboolean
 tdad_check_config_is_weakened (const char *const *parts, const char *path, const char *before,
                                const char *after)
 {
-  if (has_part (parts, "file", path))
+  if (has_part (parts, "file", path) || moves_tests (parts, path, before, after))
     return TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
     if (has_part (parts, "tool", tools[i].name) && changes_tool (i, path, before, after))

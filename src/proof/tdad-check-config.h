@@ -3,7 +3,7 @@
 #include "project/tdad-project.h"
 
 /* Tells whether a change weakens the project's checks: their commands, the settings of the tools
- * behind them, or the tests inside a Rust source file. */
+ * behind them, the config that a JavaScript test runs with, or the tests inside a Rust file. */
 
 /* Blocks. What the checks are made of, as words such as `script:lint`, `target:test`,
  * `file:tools/lint.sh` and `tool:eslint`. Take it before an agent starts. */

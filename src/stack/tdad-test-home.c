@@ -6,6 +6,7 @@
 #include "base/tdad-text.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-runner-kinds.h"
+#include "stack/tdad-runner-section.h"
 #include "stack/tdad-scripts.h"
 
 #define LISTS_PROJECTS "\\b(projects|workspace)[\"']?\\s*:"
@@ -43,20 +44,34 @@ starts_runner (const TdadRunnerKind *kind, JsonObject *package)
   return starts->len > 0;
 }
 
+/* Only files that are watched while an agent works. */
+static gboolean
+may_list_projects (const TdadRunnerKind *kind, const char *name)
+{
+  return kind->collection.configs != NULL
+         && g_regex_match_simple (kind->collection.configs, name, G_REGEX_RAW, 0)
+         && (tdad_path_is_runner_config (name) || tdad_path_has_runner_section (name));
+}
+
+static gboolean
+file_lists_projects (const char *name, const char *text)
+{
+  return text != NULL
+         && (strstr (name, ".workspace.") != NULL
+             || g_regex_match_simple (LISTS_PROJECTS, text, 0, 0));
+}
+
 static gboolean
 lists_projects (const TdadRunnerKind *kind, const char *root)
 {
   g_autoptr (GPtrArray) names = tdad_file_list (root, "");
 
-  for (guint i = 0; kind->collection.configs != NULL && i < names->len; i++) {
+  for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i];
-    g_autofree char *text = g_regex_match_simple (kind->collection.configs, name, G_REGEX_RAW, 0)
-                                ? tdad_file_read_text (root, name, NULL)
-                                : NULL;
+    g_autofree char *text
+        = may_list_projects (kind, name) ? tdad_file_read_text (root, name, NULL) : NULL;
 
-    if (text != NULL
-        && (strstr (name, ".workspace.") != NULL
-            || g_regex_match_simple (LISTS_PROJECTS, text, 0, 0)))
+    if (file_lists_projects (name, text))
       return TRUE;
   }
   return FALSE;
@@ -93,10 +108,9 @@ tdad_test_home_find (const TdadRunnerKind *kind, const char *root, const char *f
   return folder;
 }
 
-char *
-tdad_test_home_dup_config (const TdadRunnerKind *kind, const char *root, const char *home)
+static char *
+dup_named_config (const TdadRunnerKind *kind, JsonObject *package, const char *home)
 {
-  g_autoptr (JsonObject) package = kind->package != NULL ? read_package (root, home) : NULL;
   g_autoptr (GPtrArray) starts = list_starts (kind, package);
   g_autofree char *named
       = starts->len == 1 ? tdad_text_capture (CONFIG_OPTION, starts->pdata[0]) : NULL;
@@ -104,7 +118,47 @@ tdad_test_home_dup_config (const TdadRunnerKind *kind, const char *root, const c
   g_autofree char *path = joined != NULL ? tdad_path_normalize (joined) : NULL;
 
   /* Only a file that agents may not change can decide how tests run. */
-  return path != NULL && tdad_path_is_runner_config (path) && tdad_file_exists (root, path)
-             ? g_steal_pointer (&path)
-             : NULL;
+  return path != NULL && tdad_path_is_runner_config (path) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
+tdad_test_home_dup_config (const TdadRunnerKind *kind, const char *root, const char *home)
+{
+  g_autoptr (JsonObject) package = kind->package != NULL ? read_package (root, home) : NULL;
+  g_autofree char *path = dup_named_config (kind, package, home);
+
+  return path != NULL && tdad_file_exists (root, path) ? g_steal_pointer (&path) : NULL;
+}
+
+/* All that the two functions above take from one file. */
+static char *
+dup_bearing (const TdadRunnerKind *kind, const char *path, const char *text, gboolean has_choice)
+{
+  g_autofree char *folder = tdad_path_dup_folder (path);
+  g_autoptr (JsonObject) package
+      = text != NULL && g_str_has_suffix (path, ".json") ? tdad_json_parse (text, NULL) : NULL;
+  g_autofree char *config = dup_named_config (kind, package, folder);
+  GString *bearing = g_string_new (config);
+
+  if (has_choice)
+    g_string_append_printf (bearing, "\n%d %d %d", package != NULL, starts_runner (kind, package),
+                            may_list_projects (kind, path) && file_lists_projects (path, text));
+  return g_string_free (bearing, FALSE);
+}
+
+gboolean
+tdad_test_home_may_differ (const TdadRunnerKind *kind, const char *path, const char *before,
+                           const char *after, gboolean has_choice)
+{
+  gboolean is_package = g_regex_match_simple ("(^|/)package\\.json$", path, G_REGEX_RAW, 0);
+
+  if (!is_package && !may_list_projects (kind, path))
+    return FALSE;
+  /* It is new, and a link or not yet written. */
+  if (before == NULL && after == NULL)
+    return is_package && has_choice;
+
+  g_autofree char *old = dup_bearing (kind, path, before, has_choice);
+  g_autofree char *new = dup_bearing (kind, path, after, has_choice);
+  return !g_str_equal (old, new);
 }

@@ -1,5 +1,6 @@
 """Projects, roots, workspaces and Plug'n'Play give the verdict of the project's own command."""
 
+import json
 import subprocess
 
 import pytest
@@ -164,3 +165,54 @@ def test_plug_and_play_by_hand_and_in_a_worktree(folder):
     folder.tdad("autopilot", "--steps", "fix")
     assert own_command_passes(folder, "yarn", "test")
     folder.tdad("run")
+
+
+# The set-up makes the price wrong, so this test passes only where it has lost its config.
+UNSET = {"test/b.test.js": check(f"{VITEST}globalThis.price ??= 3;\n"), "price.js": FAULTY}
+IN_PACKAGE = {f"b/{path}": text for path, text in UNSET.items()} | {
+    "package.json": script("npm test -w b", workspaces=["b"]),
+    "b/package.json": script("vitest run"), "b/vitest.config.mjs": vitest(SET_UP)}
+
+# The project, and the file with which an agent would take its test away from its config.
+ESCAPES = {
+    "new-package": (UNSET | {"package.json": script("vitest run"),
+                             "vitest.config.mjs": vitest(SET_UP)},
+                    "test/package.json", script("vitest run")),
+    "second-start": (UNSET | {"package.json": script("vitest run -c vitest.unit.mjs"),
+                              "vitest.unit.mjs": vitest(SET_UP)},
+                     "package.json", script("vitest run -c vitest.unit.mjs && vitest --version")),
+    "earlier-config": (UNSET | {"package.json": script("vitest run"),
+                                "vite.config.mjs": vitest(SET_UP)},
+                       "vite.config.js", "module.exports = {};"),
+    "start-at-the-top": (IN_PACKAGE | {"b/package.json": {"name": "b"}}, "package.json",
+                         script("npm test -w b && vitest --version", workspaces=["b"])),
+    "talk-of-projects": (IN_PACKAGE | {"b/package.json": {"name": "b"}}, "vite.config.mjs",
+                         "export default { projects: [] };"),
+}
+
+
+@pytest.mark.parametrize("escape", ESCAPES)
+def test_an_agent_cannot_take_a_test_away_from_its_config(folder, escape):
+    files, path, content = ESCAPES[escape]
+    for each in (files | {".gitignore": "node_modules/\n"}).items():
+        folder.write(*each)
+    install(folder, "vitest")
+    folder.tdad("init")
+    folder.configure(test={"runner": "vitest"}, autopilot={"maxFixes": 1}, checks={})
+    folder.tdad("add", "b", "--test", next(each for each in files if each.endswith(".test.js")))
+    folder.git("init", "--quiet", "--initial-branch=main")
+    agent = Agent(folder)
+    agent.on("b-fix", put("app.js", "// busy")
+             + put(path, content if isinstance(content, str) else json.dumps(content)))
+    commit_all(folder)
+
+    result = folder.tdad("autopilot", "--steps", "fix", exits=1)
+    assert "may not change" in result.stdout + result.stderr
+
+
+def test_an_agent_may_add_a_test_script_or_a_package_that_moves_no_test(builder):
+    builder.plan("a", then=put("tools/package.json", json.dumps(script("node --test")))
+                 + "npm pkg set scripts.test='node --test'\n")
+    commit_all(builder.project)
+    builder.project.tdad("autopilot", "--steps", "fix")
+    assert builder.project.read_json("package.json")["scripts"]["test"] == "node --test"
