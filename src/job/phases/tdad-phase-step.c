@@ -11,6 +11,7 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-scaffold.h"
 #include "prompt/tdad-prompt.h"
+#include "proof/tdad-passing-run.h"
 #include "proof/tdad-test-turn.h"
 #include "store/history/tdad-history.h"
 #include "workspace/checkout/tdad-contested.h"
@@ -252,5 +253,8 @@ tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer)
   }
   if (access == TDAD_MAY_CHANGE_SPEC || access == TDAD_MAY_CHANGE_TESTS)
     tdad_rescue_typed_lines (workspace);
+  /* No run may follow, as when the agent is stuck. A challenge sees to the kept run itself. */
+  if (get_unless_empty (changes->kept->pdata) != NULL && job->state->step != TDAD_STEP_CHALLENGE)
+    tdad_passing_run_drop (workspace->home, workspace->record->id);
   report_answer (job, answer, changes);
 }
