@@ -71,7 +71,8 @@ tdad_review_answer (const TdadReview *seen, TdadChoice choice, const TdadReviewD
     return NULL;
 
   const TdadProject *project = now->status->project;
-  if (now->spec != NULL && draft->spec != NULL && !g_str_equal (draft->spec, now->spec)
+  /* An edit of an earlier spec is not on the page. */
+  if (now->spec != NULL && draft->spec != NULL && g_strcmp0 (draft->spec_before, now->spec) == 0
       && !tdad_spec_edit_apply (project, now->feature->node, draft->spec, error))
     return NULL;
 
