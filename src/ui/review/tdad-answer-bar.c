@@ -150,6 +150,16 @@ on_changed (TdadAnswerBar *self)
   g_signal_emit (self, edited_signal, 0);
 }
 
+/* The second click of a double click would answer the next item, which shows by then. */
+static void
+on_pressed (GtkGesture *click, int n_presses, double x, double y, TdadAnswerBar *self)
+{
+  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  if (n_presses > 1 && target && gtk_widget_get_ancestor (target, GTK_TYPE_BUTTON))
+    gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
 static void
 tdad_answer_bar_dispose (GObject *object)
 {
@@ -183,5 +193,10 @@ tdad_answer_bar_class_init (TdadAnswerBarClass *klass)
 static void
 tdad_answer_bar_init (TdadAnswerBar *self)
 {
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
 }
