@@ -78,6 +78,14 @@ on_ended (gpointer parent, TdadBackgroundCall *call)
   tdad_feedback_error (parent, _("The Preview Has Ended"), message);
 }
 
+/* The dialog is kept until the servers have stopped, and its window may be gone by then. */
+static void
+on_closed (GtkWindow *dialog)
+{
+  g_cancellable_cancel (get_cancellable (dialog));
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 void
 tdad_preview_dialog_show (GtkWidget *parent, const char *root, const char *key)
 {
@@ -89,8 +97,7 @@ tdad_preview_dialog_show (GtkWidget *parent, const char *root, const char *key)
   g_object_set (dialog, "modal", FALSE, "destroy-with-parent", TRUE, NULL);
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Stop"));
   g_object_set_data_full (G_OBJECT (dialog), CANCEL_KEY, cancel, g_object_unref);
-  g_signal_connect_object (dialog, "unrealize", G_CALLBACK (g_cancellable_cancel), cancel,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect (dialog, "unrealize", G_CALLBACK (on_closed), NULL);
   gtk_window_present (GTK_WINDOW (dialog));
   tdad_background_call_start (parent, &(TdadBackgroundCall){ .work = serve,
                                                              .done = on_ended,
