@@ -120,25 +120,3 @@ tdad_open_in_viewer (GtkWidget *widget, const char *root, const char *path)
   if (file && !launch (widget, viewer, file, &error))
     tdad_feedback_error (widget, _("The Viewer Did Not Start"), error->message);
 }
-
-/* GIO knows the desktop's terminal, but not how to give it a folder. */
-void
-tdad_open_in_terminal (GtkWidget *widget, const char *folder)
-{
-  g_autofree char *quoted = g_shell_quote (folder);
-  g_autoptr (GString) command = g_string_new (quoted);
-  g_autoptr (GAppLaunchContext) context = new_context (widget);
-  g_autoptr (GError) error = NULL;
-
-  g_string_replace (command, "%", "%%", 0);
-  g_string_prepend (command, "sh -c 'cd \"$0\" && exec \"${SHELL:-sh}\"' ");
-
-  g_autoptr (GAppInfo) shell = g_app_info_create_from_commandline (
-      command->str, _("Terminal"), G_APP_INFO_CREATE_NEEDS_TERMINAL, &error);
-  if (!shell || !g_app_info_launch (shell, NULL, context, &error)) {
-    g_autofree char *message
-        = g_strdup_printf (_("%s\n\nThe files are in %s."), error->message, folder);
-
-    tdad_feedback_error (widget, _("The Terminal Did Not Start"), message);
-  }
-}

@@ -8,6 +8,3 @@ void tdad_open_in_editor (GtkWidget *widget, const char *root, const char *path,
 
 /* For pictures only: what opens other files might run them. */
 void tdad_open_in_viewer (GtkWidget *widget, const char *root, const char *path);
-
-/* The user's shell in the desktop's terminal, in an absolute @folder. */
-void tdad_open_in_terminal (GtkWidget *widget, const char *folder);

@@ -1,4 +1,5 @@
 #include "ui/review/tdad-review-tools.h"
+#include "process/tdad-desktop-terminal.h"
 #include "review/tdad-review-copy.h"
 #include "ui/diff/tdad-patch.h"
 #include "ui/inspector/tdad-open-file.h"
@@ -6,12 +7,16 @@
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
+/* Without a file's name, it opens the terminal there as well. */
 static gpointer
 find_folder (const TdadBackgroundCall *call, GError **error)
 {
   g_autoptr (TdadReview) review = (TdadReview *)call->constant;
+  char *folder = tdad_review_dup_folder (review, error);
 
-  return tdad_review_dup_folder (review, error);
+  if (folder && !call->name)
+    tdad_desktop_terminal_open (folder, error);
+  return folder;
 }
 
 static void
@@ -19,14 +24,14 @@ on_folder_found (gpointer widget, TdadBackgroundCall *call)
 {
   const char *folder = call->result;
 
-  if (!folder) {
-    tdad_feedback_failure (widget, _("Cannot Open the Change"), call->error);
+  if (call->error) {
+    tdad_feedback_failure (widget,
+                           folder ? _("The Terminal Did Not Start") : _("Cannot Open the Change"),
+                           call->error);
     return;
   }
   if (call->name)
     tdad_open_in_editor (widget, folder, call->name, (guint)call->option);
-  else
-    tdad_open_in_terminal (widget, folder);
   if (!g_str_equal (folder, call->root))
     tdad_feedback_toast (widget, "%s",
                          _("That is a copy of the change. Edits there do not land."));
