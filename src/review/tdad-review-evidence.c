@@ -82,9 +82,12 @@ tdad_review_list_evidence (const TdadReview *review)
   GArray *list = g_array_new (FALSE, FALSE, sizeof (TdadEvidence));
   gboolean is_finished = review->has_passed_checks;
   gboolean was_red = review->feature->seen_red || review->explanation->record->seen_red;
+  /* Once a feature has landed, its red may be that of the tests which its job replaces. */
+  gboolean is_new_red
+      = was_red && review->kind == TDAD_REVIEW_JOB && review->explanation->record->commit == NULL;
 
   g_array_set_clear_func (list, clear_evidence);
-  if (is_finished && review->item->is_current)
+  if ((is_finished && review->item->is_current) || is_new_red)
     add (list, g_strdup (was_red ? _("Seen red") : _("Never seen red")),
          was_red ? TDAD_TONE_GREEN : TDAD_TONE_AMBER,
          _("Tests prove more if TDAD saw them fail before the code was written."));

@@ -1,8 +1,11 @@
 #include "review/tdad-review.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-text.h"
+#include "git/tdad-diff.h"
 #include "git/tdad-git.h"
 #include "project/tdad-feature-files.h"
+#include "proof/tdad-blob-store.h"
 #include "store/tdad-store-reviews.h"
 #include "workspace/tdad-repository.h"
 #include "workspace/tdad-workspace-record.h"
@@ -46,6 +49,18 @@ get_root (const TdadReview *self)
   return self->status->project->root;
 }
 
+static void
+take_diff (TdadReview *self, char *diff, const GError *error)
+{
+  self->diff = diff;
+  if (tdad_text_is_blank (diff))
+    g_clear_pointer (&self->diff, g_free);
+  if (error != NULL) {
+    g_free (self->caveat);
+    self->caveat = g_strdup_printf (_("The change cannot be shown: %s"), error->message);
+  }
+}
+
 /* Commits that the user has added to the job's branch land with it, so they must show. */
 static char *
 find_users_head (const TdadReview *self, const TdadWorkspaceRecord *job)
@@ -63,6 +78,30 @@ find_users_head (const TdadReview *self, const TdadWorkspaceRecord *job)
              : NULL;
 }
 
+/* Protected files are no part of the job's change until the user keeps them, as they are then. */
+static void
+read_contested (TdadReview *self, const TdadChangeSet *contested)
+{
+  g_autoptr (GPtrArray) paths = tdad_change_set_list (contested, NULL);
+  g_autoptr (TdadDiffBatch) batch = tdad_diff_batch_new ();
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    g_autoptr (GBytes) before
+        = tdad_blob_store_read (get_root (self), tdad_change_set_get (contested, path)->before);
+    g_autoptr (GBytes) now = tdad_file_read (get_root (self), path, NULL);
+
+    tdad_diff_batch_add (batch, path, before, now);
+  }
+
+  g_autoptr (GPtrArray) diffs = tdad_diff_batch_run (batch, &error);
+  GString *diff = g_string_new (NULL);
+  for (guint i = 0; diffs != NULL && i < diffs->len; i++)
+    g_string_append (diff, diffs->pdata[i]);
+  take_diff (self, g_string_free (diff, FALSE), error);
+}
+
 static void
 read_job (TdadReview *self, const TdadWorkspaceRecord *job)
 {
@@ -72,14 +111,19 @@ read_job (TdadReview *self, const TdadWorkspaceRecord *job)
 
   self->kind = TDAD_REVIEW_JOB;
   self->work = g_strdup (job->id);
-  if (job->is_in_place)
+  if (self->feature->decision == TDAD_DECISION_PROTECTED)
+    read_contested (self, job->contested);
+  else if (job->is_in_place)
     self->versions = tdad_change_versions_new_for_files (get_root (self), job->files);
   else if (job->head != NULL)
     self->versions = tdad_change_versions_new (get_root (self), job->base,
                                                users_head != NULL ? users_head : job->head);
-  if (users_head != NULL)
+  if (users_head != NULL) {
+    g_free (self->caveat);
     self->caveat
         = g_strdup (_("It includes your commits on its branch, which are not tested yet."));
+    return;
+  }
 
   self->run = tdad_passing_run_load (get_root (self), job->id);
   self->has_passed_checks = record->decision == TDAD_DECISION_DIFF
@@ -138,14 +182,9 @@ read_diff (TdadReview *self)
   g_autofree char *now = tdad_change_versions_format (self->versions);
   g_autofree char *reviewed
       = tdad_store_read_review_text (get_root (self), self->work, TDAD_REVIEW_TEXT_REVIEWED, NULL);
+  char *diff = tdad_change_versions_diff (self->versions, &error);
 
-  self->diff = tdad_change_versions_diff (self->versions, &error);
-  if (error != NULL) {
-    g_free (self->caveat);
-    self->caveat = g_strdup_printf (_("The change cannot be shown: %s"), error->message);
-  }
-  if (tdad_text_is_blank (self->diff))
-    g_clear_pointer (&self->diff, g_free);
+  take_diff (self, diff, error);
   if (g_strcmp0 (now, reviewed) != 0)
     self->reviewed = tdad_change_versions_parse (get_root (self), reviewed);
 }
@@ -171,6 +210,17 @@ read_spec (TdadReview *self)
   }
 }
 
+/* The feature's last run may have passed on other files than those that show. */
+static gboolean
+has_outdated_pass (const TdadReview *self)
+{
+  const TdadResult *result = self->explanation->result;
+
+  return result != NULL && result->end == TDAD_RUN_COMPLETE
+         && tdad_result_count (result, TDAD_TEST_PASSED) == result->tests->len
+         && (self->kind == TDAD_REVIEW_JOB || self->feature->state != TDAD_STATE_GREEN);
+}
+
 static void
 read_evidence (TdadReview *self)
 {
@@ -180,7 +230,7 @@ read_evidence (TdadReview *self)
   if (self->run != NULL) {
     self->result = self->run->result;
     self->scenarios = tdad_scenario_results_new (self->run->spec, self->result);
-  } else if (is_current) {
+  } else if (is_current && !has_outdated_pass (self)) {
     self->result = explanation->result;
     self->scenarios = g_ptr_array_ref (explanation->scenarios);
   }

@@ -175,6 +175,7 @@ def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
     assert not window.look(re.compile("surprise.js"))
     window.tap("Show the New Version")
     inbox.read("surprise.js", "includes your commits")
+    assert not window.look("3 tests passed")
 
     window.key("shift+m")
     dialog = window.front_dialog("Commit Message")
@@ -197,10 +198,10 @@ def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
 def test_a_change_opens_in_the_users_tools_and_can_be_reverted(folder, open_review, tmp_path):
     spend_night(folder, "cart-total", "show-prices")
     edits = set_up_editor(tmp_path / "home")
-    terminal = tmp_path / "xterm"
-    terminal.write_text('#!/bin/sh\nshift; echo "ls src/*; pwd" | "$@" > "$HOME/terminal.log"\n')
+    terminal = tmp_path / "terminal"
+    terminal.write_text('#!/bin/sh\n{ ls src/*; pwd; } > "$HOME/terminal.log"\n')
     terminal.chmod(0o755)
-    add_to_path(folder, xterm=terminal)
+    add_to_path(folder, **{"xdg-terminal-exec": terminal})
     window, inbox = open_review()
     inbox.wait_until_shown("Cart total")
 

@@ -1,4 +1,5 @@
 #include "ui/review/tdad-review-brief.h"
+#include "base/tdad-text.h"
 #include "review/tdad-review-evidence.h"
 #include "ui/inspector/tdad-pull-row.h"
 #include "ui/model/tdad-wording.h"
@@ -54,13 +55,17 @@ show_question (TdadReviewBrief *self, const TdadReview *review)
   gboolean needs_user = review->item->section == TDAD_SECTION_NEEDS_YOU;
   /* An agent that asks in its terminal has no question with buttons. */
   gboolean asks_elsewhere = needs_user && !question->heading;
+  const char *description = review->feature->node->description;
+  /* A spec is right if it says what was asked for. */
+  g_autofree char *wish = review->spec && !tdad_text_is_blank (description)
+                              ? g_strdup_printf (_("Your description: %s"), description)
+                              : NULL;
+  const char *reason = wish ? wish : skip_heading (question->reason, question->heading);
 
   gtk_widget_set_visible (self->question, question->heading || asks_elsewhere);
   tdad_look_set_tone (self->question, needs_user ? TDAD_TONE_AMBER : TDAD_TONE_GREY);
   tdad_look_show_text (self->heading, question->heading);
-  show_capitalized (self->reason, asks_elsewhere
-                                      ? review->feature->activity_detail
-                                      : skip_heading (question->reason, question->heading));
+  show_capitalized (self->reason, asks_elsewhere ? review->feature->activity_detail : reason);
   show_capitalized (self->caveat, question->caveat);
   tdad_look_show_text (self->advice, question->advice);
   gtk_widget_set_visible (self->terminal_button,
