@@ -51,6 +51,7 @@ def test_the_example_is_kept_green(example, code_cache, without_typescript, open
 
     window = open_window(inspector=True)
     window.tap("Insights")
-    for name in ("Regressions: 0", "Features green: 2 of 8", "Proposed: 1", "Accepted: 0",
+    # The feature with the proposal counts as needing the user.
+    for name in ("Regressions: 0", "Features green: 1 of 8", "Proposed: 1", "Accepted: 0",
                  "Rejected: 0", "Refused: 1"):
         window.find(name)

@@ -156,7 +156,7 @@ done
 
 def is_running(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
+        return Path(f"/proc/{pid or 0}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
     except OSError:
         return False
 

@@ -156,6 +156,7 @@ tdad_queue_popover_new (TdadNavigator *navigator, TdadLiveQueue *live_queue)
   self->live_queue = g_object_ref (live_queue);
   tdad_queue_drag_attach (self->list, live_queue);
   g_signal_connect_object (live_queue, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (navigator, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
