@@ -62,6 +62,20 @@ def test_a_stuck_feature_is_taken_over_and_finished_by_hand(folder, open_window)
     window.find("Every test passed.")
 
 
+def test_the_last_run_calls_nothing_green_that_is_stale_now(folder, open_window):
+    Night(folder, only=["show-prices"]).run()
+    window = open_window(stays_in_review=True)
+    window.key("alt+3")
+    window.find("green", "label", window.find("Features", "list"))
+    assert not window.look(re.compile("changed since this run"))
+
+    file = FEATURES["show-prices"].app_file
+    folder.write(file, folder.read(file) + "// changed\n")
+    window.find(re.compile("changed since this run"))
+    window.find("stale", "label", window.find("Features", "list"))
+    assert not window.look("green", "label")
+
+
 def test_the_inspector_and_the_steps_fit_a_narrow_window(folder, open_window):
     Night(folder, only=["cart-total", "show-prices"]).run()
     window = open_window(inspector=True, checks_leaks=False)

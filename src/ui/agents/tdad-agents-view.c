@@ -76,8 +76,7 @@ show_page (TdadAgentsView *self)
     tdad_job_page_show (self->job_page, status, item);
   else if (item && !is_job)
     tdad_run_page_show (self->run_page, item, record,
-                        tdad_live_queue_get (tdad_control_get_queue (self->control)),
-                        status->project->graph);
+                        tdad_live_queue_get (tdad_control_get_queue (self->control)), status);
   gtk_stack_set_visible_child_name (self->pages, self->shows_wall ? "wall"
                                                  : is_job         ? "job"
                                                  : item           ? "run"

@@ -8,4 +8,4 @@ G_DECLARE_FINAL_TYPE (TdadRunPage, tdad_run_page, TDAD, RUN_PAGE, AdwBin)
 
 /* Call this after each change. @record and @queue may be NULL. */
 void tdad_run_page_show (TdadRunPage *self, TdadJobItem *run, const TdadRunRecord *record,
-                         const TdadQueue *queue, const TdadGraph *graph);
+                         const TdadQueue *queue, const TdadStatus *status);

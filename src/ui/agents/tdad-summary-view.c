@@ -43,17 +43,46 @@ add_label (AdwActionRow *row, const char *text, const char *const *styles)
                                                 GTK_ALIGN_CENTER, "css-classes", styles, NULL));
 }
 
-static void
-add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadCondition look,
-             const TdadGraph *graph)
+/* Green holds only while it is checked, and a question only until it is answered. The other endings
+ * say more than a feature's condition does. */
+static TdadCondition
+find_look (const TdadSummaryEntry *entry, const TdadStatus *status)
 {
-  const TdadNode *feature = tdad_graph_get_feature (graph, entry->key);
+  const TdadNode *feature = tdad_graph_get_feature (status->project->graph, entry->key);
+  TdadCondition then = tdad_ending_get_condition (entry->ending);
+  gboolean lasts
+      = entry->ending == TDAD_ENDING_ERROR || tdad_condition_get_tone (then) == TDAD_TONE_GREY;
+
+  return feature && !lasts ? tdad_status_get (status, feature)->condition : then;
+}
+
+char *
+tdad_summary_view_dup_looks (const TdadSummary *summary, const TdadStatus *status)
+{
+  GPtrArray *lists[] = { summary->refactors, summary->entries };
+  GString *looks = g_string_new (NULL);
+
+  for (guint list = 0; list < G_N_ELEMENTS (lists); list++)
+    for (guint i = 0; i < lists[list]->len; i++)
+      g_string_append_printf (looks, "%d ", find_look (lists[list]->pdata[i], status));
+  return g_string_free (looks, FALSE);
+}
+
+static void
+add_feature (GtkBuilder *builder, const char *list, const TdadSummaryEntry *entry,
+             const TdadStatus *status)
+{
+  const TdadNode *feature = tdad_graph_get_feature (status->project->graph, entry->key);
+  TdadCondition look = find_look (entry, status);
+  gboolean has_changed = look != tdad_ending_get_condition (entry->ending);
   g_autofree char *title = feature ? tdad_wording_dup_title (feature) : g_strdup (entry->key);
   g_autofree char *note = tdad_wording_dup_capitalized (entry->note);
   g_autofree char *said = g_strjoinv ("\n", entry->agent_notes);
   g_autofree char *subtitle = g_strjoin ("\n", note, *said ? said : NULL, NULL);
-  AdwActionRow *row = add_row (list, title, subtitle);
+  AdwActionRow *row = add_row (get (builder, list), title, subtitle);
 
+  if (has_changed)
+    gtk_widget_set_visible (get (builder, "outdated"), TRUE);
   if (!row)
     return;
   tdad_row_add_badge (row, look);
@@ -63,11 +92,13 @@ add_feature (GtkListBox *list, const TdadSummaryEntry *entry, TdadCondition look
     tdad_row_set_action (row, "project.show-feature", g_variant_new_string (entry->key));
   if (entry->is_flagged)
     add_label (row, _("flagged"), (const char *[]){ "flag", "caption-heading", NULL });
-  add_label (row, tdad_ending_get_label (entry->ending), (const char *[]){ "quiet", NULL });
+  add_label (row,
+             has_changed ? tdad_condition_get_label (look) : tdad_ending_get_label (entry->ending),
+             (const char *[]){ "quiet", NULL });
 }
 
 static void
-show_features (GtkBuilder *builder, GPtrArray *entries, const TdadGraph *graph)
+show_features (GtkBuilder *builder, GPtrArray *entries, const TdadStatus *status)
 {
   for (guint section = 0; section < G_N_ELEMENTS (sections); section++)
     for (guint i = 0; i < entries->len; i++) {
@@ -76,8 +107,7 @@ show_features (GtkBuilder *builder, GPtrArray *entries, const TdadGraph *graph)
           = sections[section].wants_look || entry->is_flagged || entry->agent_notes[0];
 
       if (entry->ending == sections[section].ending)
-        add_feature (get (builder, wants_look ? "notable" : "others"), entry,
-                     tdad_ending_get_condition (entry->ending), graph);
+        add_feature (builder, wants_look ? "notable" : "others", entry, status);
     }
 }
 
@@ -109,7 +139,7 @@ dup_usage (const TdadSummary *summary)
 }
 
 GtkWidget *
-tdad_summary_view_new (const TdadSummary *summary, const TdadGraph *graph)
+tdad_summary_view_new (const TdadSummary *summary, const TdadStatus *status)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TDAD_TEMPLATE ("summary-view"));
   g_autofree char *headline = tdad_summary_dup_headline (summary);
@@ -123,8 +153,8 @@ tdad_summary_view_new (const TdadSummary *summary, const TdadGraph *graph)
   tdad_look_show_text (get (builder, "usage"), usage);
   tdad_look_show_text (get (builder, "reason"), reason);
   tdad_look_set_class (get (builder, "reason"), "severe", summary->has_fault);
-  show_features (builder, summary->refactors, graph);
-  show_features (builder, summary->entries, graph);
+  show_features (builder, summary->refactors, status);
+  show_features (builder, summary->entries, status);
   show_lines (get (builder, "notices"), summary->notices, "dialog-information-symbolic");
   show_lines (get (builder, "refused"), summary->refused, "action-unavailable-symbolic");
   adw_bin_set_child (ADW_BIN (view), get (builder, "content"));
