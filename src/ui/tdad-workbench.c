@@ -49,6 +49,7 @@ struct _TdadWorkbench {
   TdadGuide *guide;
   TdadNavigator *navigator;
   TdadEditor *editor;
+  TdadControl *control;
   TdadDocuments *documents;
   TdadSlackLink *slack_link;
 };
@@ -200,8 +201,11 @@ show_stale (TdadWorkbench *self)
                                                     get_graph (self)->root, TRUE);
   g_autofree char *label
       = g_strdup_printf (ngettext ("Run %u Stale", "Run %u Stale", stale->len), stale->len);
+  TdadRunning running = tdad_control_get_running (self->control);
 
-  gtk_widget_set_visible (self->stale_button, stale->len > 0);
+  /* It could not be used during a run, whose controls need its room in a narrow window. */
+  gtk_widget_set_visible (self->stale_button, stale->len > 0 && running != TDAD_RUNNING_AUTOPILOT
+                                                  && running != TDAD_RUNNING_ELSEWHERE);
   if (g_strcmp0 (gtk_button_get_label (GTK_BUTTON (self->stale_button)), label) != 0)
     gtk_button_set_label (GTK_BUTTON (self->stale_button), label);
 }
@@ -219,6 +223,7 @@ on_control_changed (TdadWorkbench *self, TdadControl *control)
 {
   gtk_widget_set_visible (self->elsewhere_notice,
                           tdad_control_get_running (control) == TDAD_RUNNING_ELSEWHERE);
+  show_stale (self);
 }
 
 static void
@@ -241,6 +246,7 @@ tdad_workbench_new (TdadLiveStatus *live_status, TdadStatus *status, TdadControl
   TdadWorkbench *self = g_object_new (TDAD_TYPE_WORKBENCH, NULL);
 
   self->navigator = tdad_navigator_new (status);
+  self->control = g_object_ref (control);
   g_signal_connect_object (live_status, "loaded", G_CALLBACK (tdad_navigator_set_status),
                            self->navigator, G_CONNECT_SWAPPED);
   self->editor = tdad_editor_new (live_status, self->navigator, documents);
@@ -316,6 +322,7 @@ tdad_workbench_dispose (GObject *object)
   g_clear_object (&TDAD_WORKBENCH (object)->slack_link);
   g_clear_object (&TDAD_WORKBENCH (object)->documents);
   g_clear_object (&TDAD_WORKBENCH (object)->editor);
+  g_clear_object (&TDAD_WORKBENCH (object)->control);
   g_clear_object (&TDAD_WORKBENCH (object)->navigator);
   G_OBJECT_CLASS (tdad_workbench_parent_class)->dispose (object);
 }

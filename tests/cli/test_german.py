@@ -1,7 +1,6 @@
 """In German, with its decimal comma: people get their language, and programs and agents do not."""
 
 import json
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -15,9 +14,7 @@ RECORDING = SOURCE / "tests/agent/recordings/claude-work.events"
 
 @pytest.fixture
 def german(site, tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"],
-                   check=True)
-    site.env |= {"LOCPATH": str(tmp_path), "LANG": "de_DE.UTF-8"}
+    site.speak_german(tmp_path)
     return site
 
 

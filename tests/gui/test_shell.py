@@ -3,7 +3,12 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from gui.graphs import feature, write_folder
+from gui.test_agents import start_elsewhere
+from support.engine import wait_for_end
+from support.waiting import wait_for
 
 
 def use_palette(window, text):
@@ -45,6 +50,8 @@ def test_the_palette_offers_what_can_be_done_now(project, open_window):
 
     window.key("alt+shift+s")
     window.find("Spec file")
+    window.key("alt+shift+h")
+    window.find(re.compile("^Nothing has happened yet"))
 
 
 def test_help_and_the_style_from_the_welcome_page(folder, open_window):
@@ -90,3 +97,37 @@ def test_a_narrow_window_has_its_views_at_the_bottom(project, open_window):
 
     window.resize(1200, 700)
     window.until(lambda: window.button("Insights").box.y < 40, "the views in the header bar")
+
+
+@pytest.mark.slow
+def test_a_german_window_stays_narrow_during_a_run(folder, open_window, tmp_path):
+    agent, engine = start_elsewhere(folder, ["apples", "berries"], jobs=1)
+    agent.release("apples-tests")
+    agent.wait_until_held("berries-tests")
+    wait_for(lambda: folder.read("src/apples.js").count("a + b"), "apples to land")
+    folder.write("src/apples.js", folder.read("src/apples.js") + "// changed\n")
+    folder.speak_german(tmp_path)
+    window = open_window(inspector=True, stays_in_review=True)
+    window.find("1 veraltet", "list item")
+    window.find("Warteschlange von Auto-Pilot")
+
+    window.xdotool("windowsize", window.id, 700, 700)
+    window.until(lambda: window.button("Auswertung").box.y > 500, "the views at the bottom")
+    for key, sign in [("alt+2", "^Alle"), ("alt+3", "^Dieser Lauf"), ("alt+4", "^Übernommen"),
+                      ("alt+5", "^Regressionen"), ("alt+1", "^apples, ")]:
+        window.key(key)
+        window.find(re.compile(sign))
+        window.catch_up()
+        assert window.application.children()[0].box.width <= 700, key
+    folder.tdad("stop")
+    wait_for_end(engine)
+    window.button("1 veraltetes testen")
+
+
+def test_the_list_of_keys_fits_a_laptop(project, open_window):
+    window = open_window()
+    window.key("ctrl+question")
+    dialog = window.front_dialog("Shortcuts")
+    assert dialog.box.height <= 700
+    window.key("Escape")
+    window.wait_until_no_dialog()

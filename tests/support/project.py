@@ -21,6 +21,11 @@ class Project:
         self.challenges = False
         root.mkdir(parents=True, exist_ok=True)
 
+    def speak_german(self, scratch):
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", scratch / "de_DE.UTF-8"],
+                       check=True)
+        self.env |= {"LOCPATH": str(scratch), "LANG": "de_DE.UTF-8"}
+
     def start(self, *args, **options):
         """Starts tdad without waiting. It is killed when the test ends."""
         process = subprocess.Popen(

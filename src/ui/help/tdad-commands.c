@@ -23,6 +23,10 @@ static const TdadCommand review[] = {
   { N_("Take the work over by hand"), "m", "review.take-over" },
   { N_("Mark as seen or unseen"), "e", "inbox.toggle-seen" },
   { N_("Mark all of Landed as seen"), "<Shift>e", "inbox.mark-landed-seen" },
+  { NULL },
+};
+
+static const TdadCommand change[] = {
   { N_("Show or hide the details"), "i", "review.toggle-details" },
   { N_("Show what changed since my review"), "v", "review.toggle-since" },
   { N_("Show the new version"), "<Control>r", "review.show-newer" },
@@ -73,7 +77,7 @@ static const TdadCommand inspector[] = {
   { N_("Show the tests"), "<Alt><Shift>t", "project.inspect-page::tests" },
   { N_("Show the results"), "<Alt><Shift>r", "project.inspect-page::results" },
   { N_("Show the changes"), "<Alt><Shift>c", "project.inspect-page::changes" },
-  { N_("Show the story"), NULL, "project.inspect-page::story" },
+  { N_("Show the story"), "<Alt><Shift>h", "project.inspect-page::story" },
   { N_("Save the file"), "<Control>s", NULL },
   { NULL },
 };
@@ -103,6 +107,10 @@ static const TdadCommand canvas[] = {
   { N_("Select all"), "<Control>a", "graph.select-all" },
   { N_("Select nothing"), "Escape", NULL },
   { N_("Context menu"), "<Shift>F10", NULL },
+  { NULL },
+};
+
+static const TdadCommand zooming[] = {
   { N_("Zoom in"), "<Control>plus", "canvas.zoom-in" },
   { N_("Zoom out"), "<Control>minus", "canvas.zoom-out" },
   { N_("Reset the zoom"), "<Control>0", "canvas.zoom-reset" },
@@ -168,15 +176,17 @@ static const TdadCommand general[] = {
   { NULL },
 };
 
+/* The list of keys cannot divide a group, so one with more than 11 keys makes it taller. */
 const TdadCommandGroup tdad_command_groups[] = {
   { N_("Views"), views },
-
   { N_("Review"), review },
+  { N_("A Change in Review"), change },
   { N_("Diff"), diff },
   { N_("Steps"), steps },
   { N_("Inspector"), inspector },
   { N_("Editing the Graph"), editing },
   { N_("Canvas"), canvas },
+  { N_("Zoom and Pan"), zooming },
   { N_("Features"), features },
   { N_("Plan"), plan },
   { N_("Agents"), agents },

@@ -2,7 +2,7 @@
 #include "ui/help/tdad-commands.h"
 #include <glib/gi18n.h>
 
-#define TALLEST_COLUMN 14
+#define TALLEST_COLUMN 12
 
 static void
 append_group (GString *ui, const TdadCommandGroup *group)
