@@ -24,7 +24,10 @@ def test_a_refactor_is_asked_for_read_and_accepted(folder, open_window):
     window.tap("Show the Evidence")
     read_diff(window, ": function unused() {", ": function spare() {")
     window.find("1 of 1 feature green; refactors: 1 proposed", "label")
+    window.key("alt+3")
     window.find("proposed", "label")
+    assert not window.look(re.compile("changed since this run"))
+    window.key("alt+4")
 
     # An uncommitted edit of the same file is in the way.
     folder.write("src/tea.js", sums.library.app() + "// mine\n")

@@ -50,10 +50,17 @@ find_look (const TdadSummaryEntry *entry, const TdadStatus *status)
 {
   const TdadNode *feature = tdad_graph_get_feature (status->project->graph, entry->key);
   TdadCondition then = tdad_ending_get_condition (entry->ending);
-  gboolean lasts
-      = entry->ending == TDAD_ENDING_ERROR || tdad_condition_get_tone (then) == TDAD_TONE_GREY;
 
-  return feature && !lasts ? tdad_status_get (status, feature)->condition : then;
+  if (!feature || entry->ending == TDAD_ENDING_ERROR
+      || tdad_condition_get_tone (then) == TDAD_TONE_GREY)
+    return then;
+
+  const TdadNodeStatus *now = tdad_status_get (status, feature);
+  /* A proposed refactor has a row of its own. */
+  if (then == TDAD_CONDITION_GREEN && now->state == TDAD_STATE_GREEN
+      && now->decision == TDAD_DECISION_REFACTOR)
+    return then;
+  return now->condition;
 }
 
 char *
