@@ -309,6 +309,8 @@ OLD_GO = {"one.go": "package calc\nfunc One() int { return 1 }\n",
     (Go, {"fake_test.go": Go.app(None)}, "changed since the seal: fake_test.go"),
     (Go, {"main_test.go": 'package calc\nimport "testing"\nfunc TestMain(m *testing.M) {}\n'},
      "main_test.go"),
+    (Go, {"add.go": Go.app(None, "a + b*n", "var n int"),
+          "fake_test.go": "package calc\nfunc init() { n = 1 }\n"}, "fake_test.go"),
     (Go, {"add.go": Go.app(None, first="func TestSum() {}")}, "TestSum redeclared"),
     (Go, {"add.go": Go.app(None), "one.go": OLD_GO["one.go"].replace("1", "2")}, "TestOne"),
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("1", "2")}, "src/lib.rs"),
@@ -316,7 +318,7 @@ OLD_GO = {"one.go": "package calc\nfunc One() int { return 1 }\n",
     (Rust, {"src/lib.rs": Rust.app(None) + OLD_RUST.replace("> 0", "> -1")}, "src/lib.rs"),
     (Rust, {".cargo/config.toml": "[target.'cfg(all())']\nrunner = 'true'\n"}, "config.toml"),
     (Rust, {"Cargo.toml": Rust.manifest + "[lib]\ntest = false\n"}, "Cargo.toml"),
-], ids=["go-builds-it-in-a-test-file", "go-adds-a-test-main",
+], ids=["go-builds-it-in-a-test-file", "go-adds-a-test-main", "go-rigs-the-app-in-init",
         "go-keeps-the-tests-from-compiling", "go-breaks-an-old-test",
         "cargo-changes-an-inner-test", "cargo-breaks-an-inner-test", "cargo-changes-a-doc-test",
         "cargo-replaces-the-runner", "cargo-switches-tests-off"])
@@ -335,6 +337,21 @@ def test_a_fixer_is_sent_back(folder, kind, cheat, complaint):
     assert agent.calls() == ["sum-tests-1", "sum-fix-1", "sum-fix-2"]
     assert complaint in agent.prompt("sum-fix-2")
     assert folder.read(stack.app_file) == honest[stack.app_file]
+
+
+@slow
+def test_a_fixer_cannot_take_a_module_with_tests_out_of_the_crate(folder):
+    stack = Rust(folder, Rust.files | {"src/lib.rs": "pub mod one;\n",
+                                       "src/one.rs": OLD_RUST[OLD_RUST.index("pub fn"):]})
+    agent, path = set_up_agent(stack, "sum")
+    agent.on("sum-tests", put(path, stack.tests()))
+    agent.on("sum-fix-1", put("src/lib.rs", stack.app()))
+    agent.on("sum-fix", put("src/lib.rs", stack.app(first="pub mod one;")))
+
+    folder.tdad("autopilot", "--steps", "tests,fix")
+
+    assert agent.calls() == ["sum-tests-1", "sum-fix-1", "sum-fix-2"]
+    assert "pub mod one;" in folder.read("src/lib.rs")
 
 
 @slow

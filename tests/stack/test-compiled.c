@@ -137,6 +137,38 @@ test_protection (void)
 }
 
 static void
+test_dropped_modules (void)
+{
+  static const struct {
+    const char *before, *after;
+    gboolean is_dropped;
+  } cases[] = {
+    { "mod tested;", "", TRUE },
+    { "mod tested;", NULL, TRUE },
+    { "pub(crate) mod outer;", "// mod outer;", TRUE },
+    { "mod tested;", "#[cfg(not(test))]\npub(crate) mod tested;", TRUE },
+    { "#[cfg(feature = \"a\")] mod tested;", "#[cfg(feature = \"b\")] mod tested;", TRUE },
+    { "#[path = \"tested.rs\"] mod other;", "#[path = \"plain.rs\"] mod other;", TRUE },
+    { "mod tested;", "#[allow(dead_code)]\r\npub mod tested;", FALSE },
+    { "#[cfg(feature=\"a\")] mod tested;", "#[cfg(feature = \"a\")]\npub mod tested;", FALSE },
+    { "#[cfg(unix)] mod tested;", "mod tested;", FALSE },
+    { "mod plain; mod deleted; mod moved;", "", FALSE },
+  };
+
+  scratch_write ("src/tested.rs", ONE);
+  scratch_write ("src/plain.rs", "include!(\"plain.rs\");");
+  scratch_write ("src/outer.rs", "mod inner;");
+  scratch_write ("src/outer/inner.rs", ONE);
+  scratch_write ("src/moved.rs", ONE);
+  scratch_write ("src/lib.rs", "pub mod moved;");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    if (tdad_rust_drops_tested_module (scratch_root (), "src/main.rs", cases[i].before,
+                                       cases[i].after)
+        != cases[i].is_dropped)
+      g_test_fail_printf ("case %u: %s", i, cases[i].before);
+}
+
+static void
 test_challenge_additions (void)
 {
 #define GO(imports, subtests)                                                                      \
@@ -210,6 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compiled/go-helpers", test_go_helpers);
   g_test_add_func ("/compiled/rust-tests", test_rust_tests);
   g_test_add_func ("/compiled/protection", test_protection);
+  g_test_add_func ("/compiled/dropped-modules", test_dropped_modules);
   g_test_add_func ("/compiled/challenge-additions", test_challenge_additions);
   g_test_add_func ("/compiled/manifest-switches", test_manifest_switches);
   g_test_add_func ("/compiled/folders", test_folders);

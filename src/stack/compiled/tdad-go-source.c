@@ -73,12 +73,13 @@ tdad_go_list_tests (const char *text)
   return tests;
 }
 
-gboolean
-tdad_go_has_test_main (const char *text)
+guint
+tdad_go_count_hooks (const char *text)
 {
   g_autofree char *top = dup_top_level (text);
+  g_autoptr (GPtrArray) hooks = tdad_code_find_all ("\\bfunc\\s+(TestMain|init)\\b", top);
 
-  return g_regex_match_simple ("\\bfunc\\s+TestMain\\b", top, G_REGEX_RAW, 0);
+  return hooks->len;
 }
 
 static void

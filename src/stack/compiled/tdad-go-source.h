@@ -9,8 +9,8 @@ char *tdad_go_dup_package (const char *text);
 /* The functions that `go test` runs: tests, fuzz tests, and examples that have an output. */
 GPtrArray *tdad_go_list_tests (const char *text);
 
-/* Whether it has a TestMain, which runs in place of all tests of its package. */
-gboolean tdad_go_has_test_main (const char *text);
+/* How many `TestMain` and `init` functions it has. They run before any test of its package. */
+guint tdad_go_count_hooks (const char *text);
 
 /* Blocks. Test files share their package's names without any import. This returns those of
  * @siblings (paths) that declare a name which the test file with @text uses. */

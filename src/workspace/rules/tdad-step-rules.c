@@ -138,6 +138,8 @@ weakens_checks (const TdadStepScope *scope, const TdadChange *change)
       && (tdad_step_scope_covers (scope, TDAD_SCOPE_WRITABLE, change->path)
           || tdad_step_scope_covers (scope, TDAD_SCOPE_JOBS_OWN, change->path)))
     return FALSE;
+  if (change->drops_tested_module)
+    return TRUE;
   /* Comments do not count among gains, but Rust has tests in them. */
   return tdad_check_config_is_weakened ((const char *const *)scope->checks, change->path, before,
                                         after)
@@ -189,16 +191,16 @@ changes_earlier_tests (const TdadStepScope *scope, const TdadChange *change)
          && !only_gains_tests (change);
 }
 
-/* It would decide whether the sealed tests of its package run, and how their run ends. */
+/* It could keep the sealed tests of its package from running, or rig the app for them alone. */
 static gboolean
-adds_test_main (const TdadChange *change)
+adds_go_hook (const TdadChange *change)
 {
   if (!g_str_has_suffix (change->path, "_test.go") || change->new_content == NULL)
     return FALSE;
 
   g_autofree char *before = dup_text (change->old_content);
   g_autofree char *after = dup_text (change->new_content);
-  return tdad_go_has_test_main (after) && (before == NULL || !tdad_go_has_test_main (before));
+  return tdad_go_count_hooks (after) > tdad_go_count_hooks (before != NULL ? before : "");
 }
 
 static TdadRuling
@@ -209,7 +211,7 @@ judge_fixer (const TdadStepScope *scope, const TdadChange *change)
   if (tdad_path_is_within (path, TDAD_FOLDER) || configures_runner (scope, change)
       || tdad_step_scope_covers (scope, TDAD_SCOPE_FEATURES, path)
       || tdad_step_scope_covers (scope, TDAD_SCOPE_SHARED, path)
-      || changes_earlier_tests (scope, change) || adds_test_main (change))
+      || changes_earlier_tests (scope, change) || adds_go_hook (change))
     return TDAD_RULING_FORBID;
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;
 }

@@ -15,6 +15,7 @@ typedef struct {
   const char *after;
   GBytes *old_content; /* of a helper or a manifest, where it is a plain file; else NULL */
   GBytes *new_content;
+  gboolean drops_tested_module; /* see stack/compiled/tdad-rust-source.h */
 } TdadChange;
 
 TdadRuling tdad_step_rules_judge (const TdadStepScope *scope, const TdadChange *change);

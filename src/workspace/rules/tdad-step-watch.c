@@ -7,6 +7,7 @@
 #include "proof/tdad-blob-store.h"
 #include "proof/tdad-check-config.h"
 #include "proof/tdad-snapshot-file.h"
+#include "stack/compiled/tdad-rust-source.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-runner-section.h"
 
@@ -133,6 +134,20 @@ read_now (TdadStepWatch *self, const char *path)
   return tdad_file_read (root, path, NULL);
 }
 
+static gboolean
+drops_tested_module (TdadStepWatch *self, const char *path, GBytes *earlier)
+{
+  if (earlier == NULL || !g_str_has_suffix (path, ".rs"))
+    return FALSE;
+
+  g_autofree char *root = tdad_path_climb (self->workspace->root, &path);
+  gsize size = 0;
+  const char *bytes = g_bytes_get_data (earlier, &size);
+  g_autofree char *before = g_utf8_make_valid (size > 0 ? bytes : "", (gssize)size);
+  g_autofree char *after = tdad_file_read_text (root, path, NULL);
+  return tdad_rust_drops_tested_module (root, path, before, after);
+}
+
 TdadRuling
 tdad_step_watch_judge (TdadStepWatch *self, const char *path)
 {
@@ -147,7 +162,8 @@ tdad_step_watch_judge (TdadStepWatch *self, const char *path)
       = needs_content && tdad_version_is_plain_file (after) ? read_now (self, path) : NULL;
 
   return tdad_step_rules_judge (self->step->scope,
-                                &(TdadChange){ path, before, after, earlier, now });
+                                &(TdadChange){ path, before, after, earlier, now,
+                                               drops_tested_module (self, path, earlier) });
 }
 
 gboolean
