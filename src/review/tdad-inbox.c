@@ -177,8 +177,12 @@ read_landing (const TdadStatus *status, JsonObject *json)
   for (guint i = 0; i < tdad_json_length (listed); i++)
     tdad_notes_add (notes, tdad_json_get_string (tdad_json_object_at (listed, i), "step"),
                     tdad_json_get_string (tdad_json_object_at (listed, i), "text"));
-  return new_landing (tdad_status_get (status, feature), tdad_json_get_string (json, "commit"),
-                      (gint64)tdad_json_get_number (json, "at", 0), flags, notes);
+
+  TdadInboxItem *item
+      = new_landing (tdad_status_get (status, feature), tdad_json_get_string (json, "commit"),
+                     (gint64)tdad_json_get_number (json, "at", 0), flags, notes);
+  item->is_reverted = tdad_json_get_boolean (json, "reverted");
+  return item;
 }
 
 /* Newest first. The history lists only the latest few hundred, and may have been lost. So the store
@@ -254,11 +258,14 @@ add_landings (TdadInbox *self, GPtrArray *landings, GHashTable *seen)
     const TdadNodeStatus *feature = tdad_status_get (self->status, node);
     gboolean is_last = g_hash_table_lookup (last, item->key) == item && !feature->has_job;
     const TdadWork *work = is_last ? find_work (self, item->key) : NULL;
+    /* The state also knows of reverts that were made, or undone, with git alone. */
+    gboolean is_reverted = is_last ? feature->state == TDAD_STATE_PENDING && !feature->awaits_pull
+                                   : item->is_reverted;
     TdadLandingFacts facts = {
       .n_flags = g_strv_length (item->flags),
       .n_notes = item->notes->len,
       .was_approved = use_approval (seen, item),
-      .is_reverted = is_last && feature->state == TDAD_STATE_PENDING && !feature->awaits_pull,
+      .is_reverted = is_reverted,
       .is_seen = g_hash_table_contains (seen, item->id),
     };
     g_autoptr (TdadStrength) strength

@@ -45,7 +45,8 @@ def test_an_edit_of_an_earlier_spec_does_not_replace_the_one_that_shows(folder, 
     folder.tdad("reject", "tea", "--note", "Again")
     folder.tdad("autopilot", exits=1)
     window.key("alt+4")
-    window.until(lambda: window.key("ctrl+r") or not window.look("Discard My Edits"), "the new spec")
+    window.until(lambda: window.key("ctrl+r") or not window.look("Discard My Edits"),
+                 "the new spec")
     window.wait_for_text("Spec", "it is new")
     window.tap("Approve")
     inbox.read("The spec is approved")
@@ -140,3 +141,14 @@ def test_preview_serves_the_change_that_waits_until_the_window_closes(folder, op
                        "the browser")
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     assert opener.open(address.rstrip("/") + "/tea.txt").read() == b"hot"
+
+
+def test_a_reverted_landing_stays_reverted_when_the_feature_is_built_again(folder, open_item):
+    Scripts(folder, {"tea": []})
+    folder.tdad("autopilot")
+    folder.tdad("revert", "tea")
+    folder.tdad("autopilot")
+    window, inbox = open_item("tea")
+    window.tap("Show 1 Seen")
+    window.find("tea, Seen, Reverted", "list item")
+    assert [row[1] for row in inbox.rows()] == ["Landed", "Seen"]

@@ -8,7 +8,9 @@
 #define MAX_LANDINGS "200"
 
 static const char landings_query[]
-    = "SELECT at / 1000, key, commit_id, text, notes FROM events"
+    = "SELECT at / 1000, key, commit_id, text, notes,"
+      " EXISTS (SELECT 1 FROM events AS later WHERE later.feature = events.feature"
+      "  AND later.kind = 'reverted' AND later.id > events.id) FROM events"
       " JOIN live USING (feature) LEFT JOIN landings ON event = events.id"
       " WHERE kind = 'landed' ORDER BY events.id DESC LIMIT " MAX_LANDINGS;
 
@@ -35,6 +37,7 @@ read_row (TdadDatabase *db, JsonObject *landing)
   json_object_set_int_member (landing, "at", tdad_database_get_int (db, 0));
   json_object_set_string_member (landing, "feature", tdad_database_get_text (db, 1));
   json_object_set_string_member (landing, "commit", tdad_database_get_text (db, 2));
+  json_object_set_boolean_member (landing, "reverted", tdad_database_get_int (db, 5) != 0);
   tdad_notes_write (notes, landing);
   tdad_json_set_strings (landing, "flags", (const char *const *)flags);
 }
