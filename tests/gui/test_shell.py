@@ -119,6 +119,12 @@ def test_a_german_window_stays_narrow_during_a_run(folder, open_window, tmp_path
         window.find(re.compile(sign))
         window.catch_up()
         assert window.application.children()[0].box.width <= 700, key
+    window.key("alt+2")
+    window.tap(re.compile("^apples, "), None)
+    window.key("ctrl+a")
+    count = window.find("2 ausgewählt", "label")
+    window.until(lambda: count.box.width > 80, "room for the count")
+    assert window.application.children()[0].box.width <= 700
     folder.tdad("stop")
     wait_for_end(engine)
     window.button("1 veraltetes testen")

@@ -6,6 +6,7 @@
 #include "ui/features/tdad-selection-actions.h"
 #include "ui/model/tdad-window-state.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-wrap-layout.h"
 #include <glib/gi18n.h>
 
 /* As the menu and the settings name them. */
@@ -441,4 +442,6 @@ tdad_features_view_init (TdadFeaturesView *self)
                                    self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "features", G_ACTION_GROUP (self->actions));
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Its buttons go below the count where both do not fit. */
+  gtk_widget_set_layout_manager (self->selection_bar, tdad_wrap_layout_new (6, 200));
 }
