@@ -45,7 +45,8 @@ judge (const TdadStepScope *scope, const char *root, const char *path)
 
   if (before == NULL || tdad_own_files_is_local (path) || tdad_path_is_litter (path))
     return TDAD_RULING_KEEP;
-  return tdad_step_rules_judge (scope, &(TdadChange){ path, before, after, content, content });
+  return tdad_step_rules_judge (scope,
+                                &(TdadChange){ path, before, after, content, content, FALSE });
 }
 
 static char *
