@@ -2,6 +2,7 @@
 
 #include "base/tdad-json.h"
 #include "base/tdad-mask.h"
+#include "base/tdad-text.h"
 #include "setup/tdad-doctor.h"
 #include "status/tdad-status.h"
 #include "tdad-build-info.h"
@@ -10,17 +11,78 @@
 /* `NAME=value` in a command, whatever the name. */
 #define ASSIGNMENT "\\b([A-Z][A-Z0-9_]*=)('[^']*'|\\\\?\"[^\"]*\"|[^\\s\"]+)"
 
-static void
-mask_variables (JsonObject *object, const char *name, JsonNode *value, gpointer is_variable)
+/* No rule knows every way to pass a secret to a program, so a setting keeps only what is plain. */
+#define SHELL_WORD "(?:'[^']*'|\"[^\"]*\"|\\\\.|\\S)+"
+#define PLAIN_WORD                                                                                 \
+  "^(?!.*://(?!localhost\\b|127\\.0\\.0\\.1\\b))"                                                  \
+  "(?:[-_./:~*{}()&|;<>]|PROJECT|(?:[a-z]++(?:\\d{1,2}[a-z]?)?|\\d{1,5})(?![a-z\\d]))*+$"
+#define OPTION "^(-[a-zA-Z]|--[a-zA-Z-]+)$"
+#define BEFORE_VALUE "^([\\w-]+=|-[a-zA-Z](?=.))"
+
+static gboolean
+matches (const char *pattern, const char *text)
 {
-  if (is_variable != NULL && JSON_NODE_HOLDS_VALUE (value))
+  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+}
+
+static gboolean
+append_word (const GMatchInfo *match, GString *text, gpointer data)
+{
+  gboolean *follows_option = data;
+  g_autofree char *word = g_match_info_fetch (match, 0);
+  g_autofree char *name = tdad_text_capture (BEFORE_VALUE, word);
+
+  if (matches (OPTION "|^(\\{\\w+\\}|&&)$", word)
+      || (name == NULL && !*follows_option && matches (PLAIN_WORD, word)))
+    g_string_append (text, word);
+  else
+    g_string_append_printf (text, "%s" TDAD_MASKED, name != NULL && !*follows_option ? name : "");
+  *follows_option = matches (OPTION, word);
+  return FALSE;
+}
+
+static void
+hide_folders (GString *text, const char *root)
+{
+  if (strlen (root) > 1)
+    g_string_replace (text, root, "PROJECT", 0);
+  if (strlen (g_get_home_dir ()) > 1)
+    g_string_replace (text, g_get_home_dir (), "~", 0);
+}
+
+/* Also in @findings, which quote commands. */
+static void
+mask_setting (JsonNode *value, const char *root, GString *findings)
+{
+  g_autoptr (GRegex) words = g_regex_new (SHELL_WORD, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GString) text = g_string_new (json_node_get_string (value));
+  gboolean follows_option = FALSE;
+
+  hide_folders (text, root);
+
+  g_autofree char *masked
+      = g_regex_replace_eval (words, text->str, -1, 0, 0, append_word, &follows_option, NULL);
+  if (!g_str_equal (masked, text->str))
+    g_string_replace (findings, json_node_get_string (value), masked, 0);
+  json_node_set_string (value, masked);
+}
+
+static void
+mask_settings (JsonNode *value, gboolean is_variable, const char *root, GString *findings)
+{
+  JsonObject *object = JSON_NODE_HOLDS_OBJECT (value) ? json_node_get_object (value) : NULL;
+  JsonArray *list = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
+  g_autoptr (GList) names = object != NULL ? json_object_get_members (object) : NULL;
+
+  if (is_variable && JSON_NODE_HOLDS_VALUE (value))
     json_node_set_string (value, TDAD_MASKED);
-  else if (JSON_NODE_HOLDS_OBJECT (value))
-    json_object_foreach_member (json_node_get_object (value), mask_variables,
-                                g_str_equal (name, "env") ? value : NULL);
-  else if (JSON_NODE_HOLDS_ARRAY (value))
-    for (guint i = 0; i < json_array_get_length (json_node_get_array (value)); i++)
-      mask_variables (object, "", json_array_get_element (json_node_get_array (value), i), NULL);
+  else if (tdad_json_as_string (value) != NULL)
+    mask_setting (value, root, findings);
+  for (GList *name = names; name != NULL; name = name->next)
+    mask_settings (json_object_get_member (object, name->data),
+                   is_variable || g_str_equal (name->data, "env"), root, findings);
+  for (guint i = 0; i < tdad_json_length (list); i++)
+    mask_settings (json_array_get_element (list, i), FALSE, root, findings);
 }
 
 static void
@@ -59,7 +121,9 @@ append_settings (GString *text, const char *root)
 
   if (config == NULL)
     return;
-  json_object_foreach_member (config, mask_variables, NULL);
+
+  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), config);
+  mask_settings (node, FALSE, root, text);
 
   g_autofree char *json = tdad_json_format (config);
   g_string_append_printf (text, "\n`" TDAD_CONFIG_FILE "`:\n\n```json\n%s\n```\n",
@@ -90,10 +154,7 @@ tdad_bug_report_format (const char *root, GPtrArray *findings)
   }
   g_string_append (text, "```\n");
   append_settings (text, root);
-  if (strlen (root) > 1)
-    g_string_replace (text, root, "PROJECT", 0);
-  if (strlen (g_get_home_dir ()) > 1)
-    g_string_replace (text, g_get_home_dir (), "~", 0);
+  hide_folders (text, root);
 
   g_autofree char *masked = tdad_mask_text (mask, text->str);
   return g_regex_replace (assignment, masked, -1, 0, "\\1" TDAD_MASKED, 0, NULL);

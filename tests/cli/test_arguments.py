@@ -46,3 +46,19 @@ def test_the_bug_report_has_no_secret(project):
     for secret in ("from-the-env-file", "in-a-variable", "in a command", "in-an-address",
                    "of-a-server", "Private", project.env["HOME"], str(project.root)):
         assert secret not in report
+
+
+def test_the_bug_report_keeps_only_the_plain_words_of_a_command(project):
+    project.configure(
+        agent={"command": "agent --api-key leaka --model=x {prompt}"},
+        checks={"web": "curl -u me:leakb https://leakc@example.com/x",
+                "db": "db_pass=leakd run --password 'leake leakf'", "unit": "pnpm run test:e2e"},
+        test={"before": "mysql -pleakg && python3 seed.py",
+              "after": "curl https://hooks.example.com/leakh"},
+        worktree={"setup": 'A="x"leaki npm config set key Xleakj7'}, unknown={"bot": "Yleakk8"})
+    report = project.tdad("doctor", "--report").stdout
+
+    assert "leak" not in report
+    for kept in ("agent --api-key [masked] --model=[masked] {prompt}", "pnpm run test:e2e",
+                 "mysql -p[masked] && python3 seed.py"):
+        assert kept in report
