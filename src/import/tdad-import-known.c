@@ -10,6 +10,8 @@
 
 /* It moves with a node, so one that the user has renamed or moved is still known. */
 #define SIGNS_MEMBER "importedAs"
+/* A hash of what the plan said then, whatever the user has made of it since. */
+#define CONTENT_MEMBER "importedContent"
 #define HASH_LENGTH 16
 
 /* What a feature is known again by, in the order in which they are stored. The identity outlasts a
@@ -24,6 +26,7 @@ typedef struct {
   GHashTable *nodes;   /* sign → array of TdadNode */
   GHashTable *claimed; /* TdadNode */
   GPtrArray *renamed;  /* titles */
+  GPtrArray *changed;  /* keys; borrowed */
 } Matcher;
 
 /* Empty if the item has nothing of the kind. */
@@ -43,11 +46,22 @@ dup_sign (const TdadImportItem *item, Sign sign)
   return g_strndup (hash, HASH_LENGTH);
 }
 
+static char *
+dup_content_hash (const TdadImportItem *item)
+{
+  g_autofree char *text = g_strjoin ("\n", item->description, item->spec, NULL);
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+
+  return g_strndup (hash, HASH_LENGTH);
+}
+
 void
 tdad_import_mark (JsonObject *json, const TdadImportItem *item)
 {
   g_auto (GStrv) signs = g_new0 (char *, N_SIGNS + 1);
+  g_autofree char *content = dup_content_hash (item);
 
+  json_object_set_string_member (json, CONTENT_MEMBER, content);
   for (Sign sign = 0; sign < N_SIGNS; sign++)
     signs[sign] = dup_sign (item, sign);
   tdad_json_set_strings (json, SIGNS_MEMBER, (const char *const *)signs);
@@ -163,6 +177,16 @@ count_surpluses (const Matcher *self)
   return surpluses;
 }
 
+static gboolean
+has_changed_in_plan (const Matcher *self, const TdadNode *node, const TdadImportItem *item)
+{
+  const char *was
+      = tdad_json_get_string (tdad_workflow_open_node (self->edit, node, NULL), CONTENT_MEMBER);
+  g_autofree char *is = dup_content_hash (item);
+
+  return was != NULL && !g_str_equal (was, is);
+}
+
 static void
 match_by (Matcher *self, Sign sign)
 {
@@ -179,6 +203,8 @@ match_by (Matcher *self, Sign sign)
     g_hash_table_add (self->claimed, (gpointer)node);
     item->key = g_strdup (node->key);
     item->is_new = tdad_import_is_unfinished (self->edit, node);
+    if (has_changed_in_plan (self, node, item))
+      g_ptr_array_add (self->changed, item->key);
     if (sign == BY_PLACE || sign == BY_IDENTITY)
       continue;
     tdad_import_mark (tdad_workflow_open_node (self->edit, node, NULL), item);
@@ -197,7 +223,8 @@ tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *fi
       = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
   g_autoptr (GHashTable) claimed = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) renamed = g_ptr_array_new_with_free_func (g_free);
-  Matcher matcher = { edit, items, nodes, claimed, renamed };
+  g_autoptr (GPtrArray) changed = g_ptr_array_new ();
+  Matcher matcher = { edit, items, nodes, claimed, renamed, changed };
 
   if (!index_graph (&matcher, error))
     return FALSE;
@@ -211,6 +238,12 @@ tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *fi
 
     g_ptr_array_add (notes,
                      g_strdup_printf (_("Taken as renamed, and left as it is here: %s."), list));
+  }
+  if (changed->len > 0) {
+    g_autofree char *list = tdad_text_list (changed);
+
+    g_ptr_array_add (
+        notes, g_strdup_printf (_("Changed in the plan, and left as it is here: %s."), list));
   }
   return TRUE;
 }

@@ -41,9 +41,10 @@ dup_folder_title (const char *category)
   return g_steal_pointer (&line);
 }
 
+/* @about gets the description that the folder has then. */
 static char *
 ensure_folder (TdadTransaction *edit, const char *parent_key, const char *title,
-               const char *description, GError **error)
+               const char *description, char **about, GError **error)
 {
   const TdadNode *parent = tdad_graph_get_folder (tdad_edit_get_graph (edit), parent_key);
   g_autofree char *id = tdad_name_new_id (title, "folder");
@@ -52,15 +53,28 @@ ensure_folder (TdadTransaction *edit, const char *parent_key, const char *title,
     const TdadNode *child = parent->children->pdata[i];
 
     if (child->kind == TDAD_NODE_FOLDER
-        && (g_str_equal (child->id, id) || g_str_equal (child->title, title)))
+        && (g_str_equal (child->id, id) || g_str_equal (child->title, title))) {
+      *about = g_strdup (child->description);
       return g_strdup (child->key);
+    }
   }
+  *about = g_strdup (description);
   return add_folder (edit, parent_key, title, description != NULL ? description : "", error);
 }
 
+/* Plans of one name share a folder, and one that is there keeps its description. What the folder
+ * does not say goes to the features. */
+static char *
+dup_description (const TdadImportItem *item, const char *about_folder)
+{
+  if (item->background == NULL || strstr (about_folder, item->background) != NULL)
+    return g_strdup (item->description);
+  return g_strchug (g_strconcat (item->description, "\n\n", item->background, NULL));
+}
+
 static gboolean
-add_features (TdadTransaction *edit, const char *folder_key, TdadImportItem **items, guint count,
-              GError **error)
+add_features (TdadTransaction *edit, const char *folder_key, const char *about_folder,
+              TdadImportItem **items, guint count, GError **error)
 {
   for (guint i = 0; i < count; i++) {
     if (items[i]->key != NULL)
@@ -73,7 +87,9 @@ add_features (TdadTransaction *edit, const char *folder_key, TdadImportItem **it
 
     if (json == NULL)
       return FALSE;
-    json_object_set_string_member (json, "description", items[i]->description);
+
+    g_autofree char *description = dup_description (items[i], about_folder);
+    json_object_set_string_member (json, "description", description);
     json_object_set_boolean_member (json, TDAD_IMPORT_UNFINISHED, TRUE);
     if (items[i]->context_file != NULL)
       tdad_json_set_strings (json, "contextFiles",
@@ -112,14 +128,15 @@ are_all_staged (TdadImportItem **items, guint count)
 
 /* In parts of even size, which follow the order of work. Too many parts get folders in turn. */
 static gboolean
-add_in_parts (TdadTransaction *edit, const char *folder_key, const char *name, TdadImportItem **all,
-              guint start, guint end, GError **error)
+add_in_parts (TdadTransaction *edit, const char *folder_key, const char *name,
+              const char *about_folder, TdadImportItem **all, guint start, guint end,
+              GError **error)
 {
   guint count = end - start;
   guint n_parts = (count + MOST_IN_PART - 1) / MOST_IN_PART;
 
   if (count <= MOST_IN_FOLDER)
-    return add_features (edit, folder_key, all + start, count, error);
+    return add_features (edit, folder_key, about_folder, all + start, count, error);
   while (n_parts > MOST_IN_FOLDER)
     n_parts = (n_parts + MOST_IN_PART - 1) / MOST_IN_PART;
   for (guint part = 0; part < n_parts; part++) {
@@ -130,7 +147,7 @@ add_in_parts (TdadTransaction *edit, const char *folder_key, const char *name, T
         = g_strdup_printf ("From “%s” to “%s”.", all[first]->title, all[after - 1]->title);
     g_autofree char *key = ensure_part (edit, folder_key, title, description, error);
 
-    if (key == NULL || !add_in_parts (edit, key, name, all, first, after, error))
+    if (key == NULL || !add_in_parts (edit, key, name, about_folder, all, first, after, error))
       return FALSE;
   }
   return TRUE;
@@ -142,13 +159,14 @@ add_group (TdadTransaction *edit, const char *parent_key, GPtrArray *group, GErr
   TdadImportItem **items = (TdadImportItem **)group->pdata;
   g_autofree char *title
       = items[0]->category != NULL ? dup_folder_title (items[0]->category) : NULL;
-  g_autofree char *key = title != NULL
-                             ? ensure_folder (edit, parent_key, title, items[0]->background, error)
-                             : g_strdup (parent_key);
+  g_autofree char *about = NULL;
+  g_autofree char *key
+      = title != NULL ? ensure_folder (edit, parent_key, title, items[0]->background, &about, error)
+                      : g_strdup (parent_key);
 
   return key != NULL
-         && add_in_parts (edit, key, title != NULL ? title : "Features", items, 0, group->len,
-                          error);
+         && add_in_parts (edit, key, title != NULL ? title : "Features", about != NULL ? about : "",
+                          items, 0, group->len, error);
 }
 
 /* The same for `user_accounts` and `User accounts.`, however their letters are composed. */

@@ -148,3 +148,59 @@ def test_other_markdown_is_offered_to_the_planning_agent(folder):
     agree_to(folder, "import", "idea.md")
     assert "by the gram" in folder.read("app_spec.md")
     assert list(dependencies(folder.status())) == ["sell"]
+
+
+STORY = """\
+# Feature Specification: Shop
+### User Story 1 - {}
+**Acceptance Scenarios**:
+1. **Given** a cart, **When** I pay, **Then** it is paid
+"""
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_plans_that_share_a_folder_each_keep_their_general_requirements(project, at_once):
+    for name in ("Pay", "Refund"):
+        project.write(f"specs/{name}/spec.md", STORY.format(name) + f"## Rules\n{name} is logged")
+        if not at_once:
+            project.tdad("import", f"specs/{name}")
+    project.tdad("import", "specs")
+    assert [workflows(project).count(f"{name} is logged") for name in ("Pay", "Refund")] == [1, 1]
+
+
+def test_a_requirement_that_is_only_a_heading_is_kept(project):
+    project.write(SPEC_KIT, STORY.format("Pay") + "## FR-1: Cards are never stored\n")
+    project.tdad("import", "specs")
+    assert "Cards are never stored" in workflows(project)
+
+
+def test_what_a_dependency_says_besides_its_id_is_named(project):
+    project.write("features.json", [
+        {"id": 1, "name": "Pay"},
+        {"id": 2, "name": "Refund", "dependencies": [{"id": 1, "reason": "needs its receipt"}]}])
+    assert "passed over: reason" in project.tdad("import", "features.json").stderr
+
+
+def test_a_feature_that_the_plan_has_changed_is_named(project):
+    project.write(SPEC_KIT, STORY.format("Pay"))
+    project.tdad("import", "specs")
+    project.write(".tdad/workflows/shop/pay/pay.feature", spec(project, "shop/pay") + "# Mine\n")
+    assert "Changed" not in project.tdad("import", "specs").stderr
+
+    project.write(SPEC_KIT, STORY.format("Pay") + "2. **When** I cancel, **Then** it is not\n")
+    assert "left as it is here: shop/pay." in project.tdad("import", "specs").stderr
+
+
+def test_autopilot_takes_an_imported_spec_on_to_tests(builder):
+    project = builder.project
+    project.write(SPEC_KIT, "# Feature Specification: lib\n### User Story 1 - a\n"
+                  "#### Scenario: Adds two numbers\n- **WHEN** I add 1 and 2\n- **THEN** I get 3\n")
+    project.tdad("import", "specs")
+    imported = spec(project, "lib/a")
+    builder.on("a-tests", put(builder.lib.test_file("a"), builder.lib.tests("a")))
+    builder.on("a-fix", builder.build("a"))
+
+    project.tdad("autopilot", "--steps", "bdd,tests,fix")
+    assert builder.calls() == ["a-tests-1", "a-fix-1"]
+    assert "When I add 1 and 2" in builder.prompt("a-tests-1")
+    assert project.feature("lib/a")["state"] == "green" and spec(project, "lib/a") == imported

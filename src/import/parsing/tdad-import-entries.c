@@ -272,6 +272,8 @@ link_to_all (const TdadEntries *self, Linker *linker, JsonNode *value, GError **
     if (id == NULL && !tdad_field_is_empty (json_array_get_element (list, i)))
       return tdad_fail_invalid (error, _("a dependency of “%s” is not an id"),
                                 linker->item->title);
+    if (json != NULL)
+      tdad_field_omit_others (json, tdad_field_find (json, TDAD_FIELD_ID), self->file->omissions);
     if (id != NULL && !link_to (self, linker, id, error))
       return FALSE;
   }

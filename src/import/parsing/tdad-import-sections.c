@@ -18,6 +18,7 @@ typedef struct {
   GPtrArray *shared; /* the blocks outside all features */
   char *category;
   GPtrArray *items;
+  gboolean has_lone_heading; /* among the shared blocks */
 } Document;
 
 static gboolean
@@ -162,10 +163,21 @@ name_shared_parts (const Document *self)
   return has_text;
 }
 
+/* A heading with nothing below it may be a requirement by itself. */
+static gboolean
+is_lone_heading (GPtrArray *blocks, guint index)
+{
+  const TdadBlock *block = blocks->pdata[index];
+  const TdadBlock *next = index + 1 < blocks->len ? blocks->pdata[index + 1] : NULL;
+
+  return index > 0 && block->kind == TDAD_BLOCK_HEADING
+         && (next == NULL || (next->kind == TDAD_BLOCK_HEADING && next->level <= block->level));
+}
+
 static void
 share_background (const Document *self, guint first_item)
 {
-  if (!name_shared_parts (self))
+  if (!name_shared_parts (self) && !self->has_lone_heading)
     return;
 
   /* The folder has a title already. */
@@ -184,7 +196,7 @@ tdad_import_read_sections (const TdadImportFile *file, const TdadSectionsShape *
 {
   g_autoptr (GPtrArray) blocks = tdad_markdown_parse (file->text);
   g_autoptr (GPtrArray) shared = g_ptr_array_new ();
-  Document document = { file, shape, blocks, shared, NULL, items };
+  Document document = { file, shape, blocks, shared, .items = items };
   g_autofree char *name = category != NULL ? g_strdup (category) : dup_category (&document);
   gboolean is_withdrawn = FALSE;
   guint first_item = items->len;
@@ -199,6 +211,7 @@ tdad_import_read_sections (const TdadImportFile *file, const TdadSectionsShape *
       return TDAD_IMPORT_FAILED;
     if (!is_feature)
       g_ptr_array_add (shared, blocks->pdata[i]);
+    document.has_lone_heading |= !is_feature && is_lone_heading (blocks, i);
     if (!is_feature && block->kind == TDAD_BLOCK_HEADING)
       is_withdrawn = is_heading (block, shape->withdrawn);
   }
