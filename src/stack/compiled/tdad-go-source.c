@@ -23,6 +23,9 @@
 /* After a dot, a name in lower case can only be a field or a method. */
 #define USED "(?<![\\w\\x80-\\xff])(?:(?<!\\.)|(?<=\\.\\.)|(?=[A-Z]))" NAME
 #define MEMBER "\\." NAME
+/* What runs although no test calls it. At the top level, any `=` but a constant's begins an
+ * initializer. */
+#define HOOK "\\bfunc\\s+(?:TestMain|init)\\b|\\bconst\\s*(?:\\([^)]*\\)|[^;\\n]*)(*SKIP)(*FAIL)|="
 
 char *
 tdad_go_dup_package (const char *text)
@@ -71,15 +74,6 @@ tdad_go_list_tests (const char *text)
     if (g_str_has_prefix (tests->pdata[i], "Example") && !has_output (text, tests->pdata[i]))
       g_ptr_array_remove_index (tests, i);
   return tests;
-}
-
-guint
-tdad_go_count_hooks (const char *text)
-{
-  g_autofree char *top = dup_top_level (text);
-  g_autoptr (GPtrArray) hooks = tdad_code_find_all ("\\bfunc\\s+(TestMain|init)\\b", top);
-
-  return hooks->len;
 }
 
 static void
@@ -132,6 +126,20 @@ collect_declared (const char *text)
       g_hash_table_add (names, dup_member (strrchr (method, ')') + 1));
   }
   return names;
+}
+
+guint
+tdad_go_count_hooks (const char *text)
+{
+  g_autofree char *top = dup_top_level (text);
+  g_autoptr (GPtrArray) hooks = tdad_code_find_all (HOOK, top);
+  g_autoptr (GHashTable) declared = collect_declared (text);
+  g_autoptr (GPtrArray) names = tdad_text_set_list (declared);
+  guint count = hooks->len;
+
+  for (guint i = 0; i < names->len; i++)
+    count += *(char *)names->pdata[i] == '.';
+  return count;
 }
 
 static gboolean

@@ -9,7 +9,8 @@ char *tdad_go_dup_package (const char *text);
 /* The functions that `go test` runs: tests, fuzz tests, and examples that have an output. */
 GPtrArray *tdad_go_list_tests (const char *text);
 
-/* How many `TestMain` and `init` functions it has. They run before any test of its package. */
+/* How many things it has that can act on the other tests of its package without being named by
+ * them: `TestMain`, `init`, variables' initializers, and methods of types from other files. */
 guint tdad_go_count_hooks (const char *text);
 
 /* Blocks. Test files share their package's names without any import. This returns those of
