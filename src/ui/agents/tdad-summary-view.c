@@ -90,6 +90,9 @@ add_feature (GtkBuilder *builder, const char *list, const TdadSummaryEntry *entr
 
   if (has_changed)
     gtk_widget_set_visible (get (builder, "outdated"), TRUE);
+  if (!row && !gtk_list_box_get_row_at_index (get (builder, list), MOST_ROWS))
+    tdad_row_set_action (tdad_rows_add (get (builder, list), _("Show All Features"), NULL),
+                         "view.go", g_variant_new ("(ss)", "features", ""));
   if (!row)
     return;
   tdad_row_add_badge (row, look);
