@@ -6,6 +6,11 @@
 #define SEPARATORS ";&|\n"
 #define HARMLESS_REDIRECTION "\\G>(&[12]| */dev/null)(?![^\\s;&|])"
 #define HARMLESS_VARIABLES "^((PORT|CI)=\\w+ +)*"
+#define QUOTED "'[^']*+'|\"(\\\\.|[^\"\\\\])*+\"|\\\\."
+/* Braces and wildcards that may become `..`, `~` or `/`. A quoted part is written as one quote. */
+#define EXPANDS_OUTWARDS "[\\s.']\\{|[{,][.']|[\\s/]\\.\\.?[*?[]"
+/* After a symbolic link, `..` does not lead back. With that option, git writes to any file. */
+#define UNSAFE_WORD "(^|[/=}])\\.\\.([/>{]|$)|^--output(=|$)"
 
 /* Whether the shell would run, read or write something here that the words do not show. */
 static gboolean
@@ -13,11 +18,12 @@ hides_something (const char *line, const char *at, char quote)
 {
   if (quote == '\'')
     return FALSE;
-  if (*at == '`' || (*at == '$' && at[1] != '\0' && strchr ("({['", at[1]) != NULL))
+  /* A backslash may join the next line, which starts with the parenthesis. */
+  if (*at == '`' || (*at == '$' && at[1] != '\0' && strchr ("({['\\", at[1]) != NULL))
     return TRUE;
   /* A quote in a comment would swallow the commands that follow it. */
   return quote == '\0'
-         && (strchr ("()<>", *at) != NULL
+         && (strchr ("()<>", *at) != NULL || g_str_has_prefix (at, "$\"")
              || (*at == '#' && (at == line || strchr (" \t" SEPARATORS, at[-1]) != NULL)));
 }
 
@@ -75,20 +81,41 @@ starts_with_any (const char *command, const char *const *starts)
 }
 
 static gboolean
+matches (const char *pattern, const char *text)
+{
+  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+}
+
+/* The part of @word that may be a path, as in `--file=PATH` or `-fPATH`. */
+static const char *
+find_path (const char *word)
+{
+  const char *value = strchr (word, '=');
+
+  if (word[0] != '-')
+    return word;
+  return value != NULL ? value + 1 : word + strcspn (word, "/~.");
+}
+
+static gboolean
 stays_inside (const char *command, const char *root)
 {
+  g_autoptr (GRegex) quoted = g_regex_new (QUOTED, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+  g_autofree char *bare = g_regex_replace_literal (quoted, command, -1, 0, "'", 0, NULL);
   g_auto (GStrv) words = NULL;
 
-  /* Alone or with a dash, `cd` leaves the project. */
-  if (g_regex_match_simple ("^cd(\\s+-.*)?$|\\$\\w", command, G_REGEX_RAW, 0)
+  if (bare == NULL || matches (EXPANDS_OUTWARDS, bare) || matches ("\\$[\\w@*!]", command)
       || !g_shell_parse_argv (command, NULL, &words, NULL))
     return FALSE;
+  /* Without a folder, or with a dash, `cd` leaves the project. */
+  if (g_str_equal (words[0], "cd") && (words[1] == NULL || matches ("^-|>", words[1])))
+    return FALSE;
   for (guint i = 1; words[i] != NULL; i++) {
-    const char *value = words[i][0] == '-' ? strchr (words[i], '=') : NULL;
-    const char *path = value != NULL ? value + 1 : words[i];
+    const char *path = find_path (words[i]);
     g_autofree char *inside = tdad_file_resolve (root, path, NULL);
 
-    if (path[0] == '~' || (inside == NULL && !g_str_equal (path, "/dev/null")))
+    if (path[0] == '~' || matches (UNSAFE_WORD, words[i])
+        || (inside == NULL && !g_str_equal (path, "/dev/null")))
       return FALSE;
   }
   return TRUE;

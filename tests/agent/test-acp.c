@@ -299,6 +299,16 @@ test_rules (void)
     { "'kind':'execute','rawInput':{'command':'git init x','cwd':'/other'}", FALSE },
     { "'kind':'execute','title':'ls','rawInput':{'command':'rm a'}", FALSE },
     { "'kind':'execute','title':'ls the files'", FALSE },
+    { "'kind':'execute','rawInput':{'command':'ls','commands':['ls'],'args':[],'timeout':9}", TRUE },
+    { "'kind':'execute','rawInput':{'command':'ls','commands':['rm a']}", FALSE },
+    { "'kind':'execute','rawInput':{'command':'ls','cmd':'rm a'}", FALSE },
+    { "'kind':'execute','rawInput':{'command':'cat','args':['/other/a']}", FALSE },
+    { "'kind':'execute','rawInput':{'command':'ls','env':{'PATH':'.'}}", FALSE },
+    { "'kind':'execute','rawInput':{'command':'git init x','directory':'/other'}", FALSE },
+    { "'kind':'search','rawInput':{'command':'find . -delete','cwd':'/project'}", FALSE },
+    { "'kind':'read','rawInput':{'command':'view','path':'a'}", TRUE },
+    { "'kind':'edit','rawInput':{'path':'a','notebook_path':'/other/a'}", FALSE },
+    { "'kind':'move','rawInput':{'path':'a','destination':'/other/a'}", FALSE },
     { "'kind':'fetch','title':'A page'", FALSE },
     { "'kind':'switch_mode'", FALSE },
   };
@@ -354,6 +364,28 @@ test_questions (void)
 }
 
 static void
+test_a_question_shows_all (void)
+{
+  static const struct {
+    const char *call, *shown;
+  } cases[] = {
+    { "'kind':'edit','locations':[{'path':'/project/a'},{'path':'/other/b'}]", "/other/b" },
+    { "'kind':'execute','rawInput':{'command':'rm a','cwd':'/other'}", "/other" },
+    { "'kind':'execute','rawInput':{'command':'ls \\u001b]0; rm a; \\u0007'}", "rm a" },
+    { "'kind':'execute','rawInput':{'command':'ls','commands':['rm a']}", "rm a" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (TdadEventReader) reader
+        = open_session (NULL, (TdadAcpRules){ .asks_user = TRUE }, "");
+
+    hear_request (reader, cases[i].call);
+    assert_contains (shown->str, "asks for permission");
+    assert_contains (g_strrstr (shown->str, "asks for permission"), cases[i].shown);
+  }
+}
+
+static void
 test_nobody_is_left_waiting (void)
 {
   g_autoptr (TdadEventReader) reader = open_session (NULL, (TdadAcpRules){ 0 }, "");
@@ -384,6 +416,7 @@ main (int argc, char **argv)
   g_test_add_func ("/acp/rules", test_rules);
   g_test_add_func ("/acp/reminders-end", test_reminders_end);
   g_test_add_func ("/acp/questions", test_questions);
+  g_test_add_func ("/acp/a-question-shows-all", test_a_question_shows_all);
   g_test_add_func ("/acp/nobody-is-left-waiting", test_nobody_is_left_waiting);
   return g_test_run ();
 }

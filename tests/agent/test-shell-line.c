@@ -20,6 +20,8 @@ test_allowed (void)
     "PORT=3000 npm run dev &",
     "grep -n 'a$(b)#' src/a\\;b.js",
     "git status --short",
+    "mkdir -p src/{a,b} && ls src/*.js .tdad/*",
+    "grep -rnE 'a{2}.*b$' src",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
@@ -57,6 +59,18 @@ test_refused (void)
     "cd && ls",
     "git diff --output=/tmp/a",
     "git push",
+    "tdad run \"$\\\n(rm a)\"",
+    "git log --output=.git/config",
+    "git show --output .claude/settings.json",
+    "cd 2>/dev/null; cat notes",
+    "cat link/../notes",
+    "cat {/etc/hostname,a}",
+    "cat {~,a}/notes",
+    "cat .{.,a}/notes",
+    "cat .*/notes",
+    "cat $@/etc/hostname",
+    "cat $\"/etc/hostname\"",
+    "grep -f/etc/hostname a",
   };
   g_autofree char *link = g_build_filename (scratch_root (), "link", NULL);
 

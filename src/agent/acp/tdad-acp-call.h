@@ -8,6 +8,7 @@ typedef struct {
   char *kind;        /* the protocol's: `read`, `edit`, `execute`…; NULL until it is known */
   char *title;       /* may be NULL */
   char *command;     /* a shell line; NULL unless it is known */
+  char *odd_input;   /* as JSON, if it may run more than its command shows; else NULL */
   GHashTable *paths; /* every file and folder that it has named */
   char *first_path;  /* may be NULL */
   GString *output;   /* the start of what a command has printed, where that comes in pieces */
@@ -24,6 +25,10 @@ void tdad_acp_call_update (TdadAcpCall *self, JsonObject *update, gboolean title
 
 /* The command, else the file, else the title. */
 const char *tdad_acp_call_get_subject (const TdadAcpCall *self, const char *root);
+
+/* All that a person must see to allow it: the subject, any odd input and the other paths, each on
+ * its own line. Control characters are spelled out. */
+char *tdad_acp_call_describe (const TdadAcpCall *self, const char *root);
 
 /* Whether it only reads or edits the files of the project at @root, or runs allowed @commands. */
 gboolean tdad_acp_call_is_allowed (const TdadAcpCall *self, const char *root,

@@ -8,7 +8,7 @@
 typedef struct {
   JsonNode *id;
   char *call_id;
-  char *subject;
+  char *description;
   char *yes; /* the ids of the agent's options; each may be NULL */
   char *no;
 } Request;
@@ -30,7 +30,7 @@ free_request (Request *request)
 {
   json_node_unref (request->id);
   g_free (request->call_id);
-  g_free (request->subject);
+  g_free (request->description);
   g_free (request->yes);
   g_free (request->no);
   g_free (request);
@@ -93,7 +93,6 @@ decide (TdadAcpPermissions *self, Request *request, gboolean allows)
   reply (self, request, allows ? request->yes : request->no);
 }
 
-/* With the whole subject, of which the call's own line has only the start. */
 static void
 ask_first (TdadAcpPermissions *self)
 {
@@ -102,7 +101,7 @@ ask_first (TdadAcpPermissions *self)
   if (request == NULL)
     return;
   tdad_transcript_add_heading (self->transcript, _("The agent asks for permission"));
-  tdad_transcript_add_message (self->transcript, request->subject);
+  tdad_transcript_add_message (self->transcript, request->description);
   /* Translators: the keys stay y and n. */
   tdad_transcript_add_question (self->transcript,
                                 _("Press y to allow this once, or n to refuse."));
@@ -117,7 +116,7 @@ tdad_acp_permissions_read_request (TdadAcpPermissions *self, JsonNode *id, JsonO
   Request *request = g_new0 (Request, 1);
 
   *request = (Request){ json_node_copy (id), g_strdup (call->id),
-                        g_strdup (tdad_acp_call_get_subject (call, self->root)),
+                        tdad_acp_call_describe (call, self->root),
                         dup_option (options, "allow_once"), dup_option (options, "reject_once") };
   if (self->is_cancelled) {
     reply (self, request, NULL);
