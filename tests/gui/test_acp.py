@@ -4,7 +4,7 @@ import re
 
 from gui.pilot import open_start_dialog, start
 from support.acp import AcpBuilder, install
-from support.site import commit_all
+from support.site import Agent, commit_all
 
 
 def test_a_request_for_permission_needs_the_user(folder, open_window):
@@ -42,3 +42,20 @@ def test_the_start_dialog_names_a_key_that_will_be_billed(folder, open_window):
 
     window.find(re.compile("ANTHROPIC_API_KEY is set, so Claude Agent .* bills"), within=dialog)
     assert window.find("Start", "button", dialog).has("sensitive")
+
+
+def test_a_single_step_names_a_key_that_will_be_billed(project, open_window):
+    agent = Agent(project)
+    agent.plan("tea")
+    install(project, "claude-agent-acp", "sleep 600")
+    project.configure(agent={"preset": "claude-acp"})
+    project.env["ANTHROPIC_API_KEY"] = "made-up-key"
+    window = open_window(checks_leaks=False)
+    window.open_folder(window.find(re.compile("(?i)^site, pending$")).name)
+    window.select("tea, pending")
+
+    window.tap("Send Step 1 to an Agent")
+    window.pick("Send to Claude Agent (ACP)")
+    window.trust()
+
+    window.find(re.compile("ANTHROPIC_API_KEY is set, so Claude Agent .* bills"))

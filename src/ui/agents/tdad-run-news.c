@@ -65,6 +65,13 @@ on_agent_started (AdwToastOverlay *toasts, TdadAgentTerminal *agent, TdadControl
   g_object_set_data (G_OBJECT (toasts), HAS_AGENT_KEY, GINT_TO_POINTER (TRUE));
 }
 
+/* Not in the terminal, which an agent's own interface covers. */
+static void
+on_billed (AdwToastOverlay *toasts, const char *key, const char *notice)
+{
+  tell (toasts, _("Billing"), notice, _("Show Terminal"), key);
+}
+
 static void
 on_started (GObject *toasts)
 {
@@ -86,6 +93,7 @@ tdad_run_news_follow (AdwToastOverlay *toasts, TdadControl *control)
   g_signal_connect_object (control, "started", G_CALLBACK (on_started), toasts, G_CONNECT_SWAPPED);
   g_signal_connect_object (control, "agent-started", G_CALLBACK (on_agent_started), toasts,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (control, "billed", G_CALLBACK (on_billed), toasts, G_CONNECT_SWAPPED);
   g_signal_connect_object (control, "autopilot-finished", G_CALLBACK (on_finished), toasts,
                            G_CONNECT_SWAPPED);
 }

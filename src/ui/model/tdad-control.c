@@ -34,6 +34,7 @@ enum {
   CHANGED,
   STARTED,
   AGENT_STARTED,
+  BILLED,
   TESTS_FINISHED,
   STEP_FINISHED,
   AUTOPILOT_FINISHED,
@@ -280,6 +281,9 @@ on_step_assigned (gpointer owner, TdadBackgroundCall *call)
   g_signal_connect_object (self->agent, "finished", G_CALLBACK (on_step_finished), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   on_agent_started (self, tdad_agent_obtain_terminal (self->agent));
+  if (assignment->preset->billing)
+    g_signal_emit (self, signals[BILLED], 0, assignment->task->feature_key,
+                   assignment->preset->billing);
 }
 
 void
@@ -540,6 +544,7 @@ tdad_control_class_init (TdadControlClass *klass)
   signals[CHANGED] = add_signal ("changed", 0, 0, 0);
   signals[STARTED] = add_signal ("started", 0, 0, 0);
   signals[AGENT_STARTED] = add_signal ("agent-started", 1, TDAD_TYPE_AGENT_TERMINAL, 0);
+  signals[BILLED] = add_signal ("billed", 2, G_TYPE_STRING, G_TYPE_STRING);
   signals[TESTS_FINISHED] = add_signal ("tests-finished", 1, G_TYPE_POINTER, 0);
   signals[STEP_FINISHED] = add_signal ("step-finished", 1, TDAD_TYPE_AGENT, 0);
   signals[AUTOPILOT_FINISHED] = add_signal ("autopilot-finished", 1, G_TYPE_POINTER, 0);

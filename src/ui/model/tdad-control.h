@@ -15,10 +15,10 @@ typedef enum {
 
 /* Starts and stops what runs on a window's project, one thing at a time, and keeps the computer
  * awake meanwhile. Signals:
- *
  *   changed ()                                 what is running, or whether it is stopping
  *   started ()                                 also when it has attached to a run
  *   agent-started (TdadAgentTerminal *terminal)  its feed has it already
+ *   billed (const char *key, const char *notice)  the agent of a single step bills an API key
  *   tests-finished (GPtrArray *runs)           TdadFeatureRuns; NULL if they were cancelled
  *   step-finished (TdadAgent *agent)
  *   autopilot-finished (TdadSummary *summary)
