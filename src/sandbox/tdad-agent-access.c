@@ -16,6 +16,7 @@
 #define MAX_SETTINGS_BYTES (4L * 1024 * 1024)
 #define SETTINGS_NAME "(\\.(jsonc?|toml|ya?ml|env)|/config)$"
 #define SCRIPT_NAME "\\.((ba|z)?sh|py|[cm]?[jt]s|rb|pl)$"
+#define MODEL_OPTION "--model[=\\s]+\\S+"
 /* Deep enough for skills/NAME/SKILL.md. */
 #define LINK_DEPTH 2
 
@@ -66,6 +67,10 @@ static void
 find_agents (TdadAgentAccess *self, const char *source)
 {
   g_autoptr (GList) ids = json_object_get_members (self->presets);
+  /* A model may be called like an agent, as `qwen/qwen3-coder` is. */
+  g_autoptr (GRegex) model = g_regex_new (MODEL_OPTION, G_REGEX_RAW, 0, NULL);
+  g_autofree char *words
+      = source != NULL ? g_regex_replace_literal (model, source, -1, 0, "", 0, NULL) : NULL;
 
   for (GList *id = ids; id != NULL; id = id->next) {
     JsonObject *preset = tdad_json_get_object (self->presets, id->data);
@@ -73,7 +78,7 @@ find_agents (TdadAgentAccess *self, const char *source)
     const char *program = tdad_json_get_string (preset, "program");
 
     if (needs != NULL
-        && (source != NULL ? has_word (source, program) : g_str_equal (self->argv[0], program))) {
+        && (words != NULL ? has_word (words, program) : g_str_equal (self->argv[0], program))) {
       g_ptr_array_add (self->agents, preset);
       g_ptr_array_add (self->needs, needs);
     }

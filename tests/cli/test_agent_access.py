@@ -188,6 +188,20 @@ def test_an_agent_gets_the_keys_of_its_provider_only(folder, case):
     assert agent.note("got").split() == expected
 
 
+def test_a_models_name_is_not_taken_for_an_agent(folder):
+    agent = Builder(folder)
+    folder.write(Path(folder.env["HOME"], ".qwen/login"), LOGIN)
+    folder.env["OPENROUTER_API_KEY"] = "made-up-key"
+    agent.plan("a", then='(echo $OPENROUTER_API_KEY; cat ~/.qwen/login) > "$AGENT/got"; true')
+    command = folder.read_json(".tdad/config.json")["agent"]["command"]
+    folder.configure(agent={"command": f"{command} --model qwen/qwen3-coder"})
+    commit_all(folder)
+
+    folder.tdad("autopilot")
+
+    assert agent.note("got").split() == ["made-up-key"]
+
+
 def test_a_login_in_the_keyring_is_named_with_its_mend(folder):
     agent = StandIn(folder, "codex")
     agent.give({".codex/config.toml": 'cli_auth_credentials_store = "keyring"\n'})
