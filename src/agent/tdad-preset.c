@@ -111,13 +111,17 @@ choose_form (JsonObject *data, const TdadProject *project, const TdadAgentChoice
   return unattended != NULL ? "unattended" : "acp";
 }
 
+/* In OpenCode the last rule that matches wins. */
 static char *
-dup_rules (JsonObject *data, GStrv commands)
+dup_rules (JsonObject *data, GStrv commands, gboolean is_interactive)
 {
   g_autofree char *listed = tdad_preset_data_dup_rules (data, commands);
   g_autofree char *basics = tdad_preset_data_dup_rules (data, (GStrv)tdad_allow_list_basics);
+  const char *template = tdad_json_get_string (data, "limitText");
+  g_autofree char *limits = tdad_text_fill (template != NULL ? template : "", "unlisted",
+                                            is_interactive ? "ask" : "deny", NULL);
 
-  return g_strconcat (listed, basics, NULL);
+  return g_strconcat (basics, limits, listed, NULL);
 }
 
 static void
@@ -168,7 +172,7 @@ build (JsonObject *data, const TdadProject *project, const TdadAgentChoice *choi
   self->note = g_strdup (tdad_json_get_string (data, "note"));
   self->allowed = tdad_allow_list_dup (project);
   self->allow_argv = tdad_preset_data_dup_allow_argv (data, self->allowed);
-  self->rules = dup_rules (data, self->allowed);
+  self->rules = dup_rules (data, self->allowed, self->is_interactive);
   self->rules_file = g_strdup (tdad_json_get_string (permissions, "rulesFile"));
   tdad_preset_data_add_defaults (variables, data);
   tdad_preset_data_add_variables (variables, form, self->rules, self->is_interactive);

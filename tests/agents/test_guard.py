@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from agents.dialects import ClaudeCode, Codex, Gemini
-from agents.test_presets import APP, KEY, SPEC, TESTS, log_of, session
+from agents.test_presets import APP, KEY, SPEC, TESTS, give_gemini_a_hook, log_of, session
 from support.hooks import node_test
 
 CODE, TEST = "src/sum.js", "src/sum.test.js"
@@ -107,13 +107,6 @@ def accept_codex_hooks(site):
     (folder / "codex").write_text(f'#!/bin/sh\nexec "{real}" "$@" --dangerously-bypass-hook-trust')
     (folder / "codex").chmod(0o755)
     site.env["PATH"] = f"{folder}:{site.env['PATH']}"
-
-
-def give_gemini_a_hook(site):
-    """It is then run in its own unattended mode, which has hooks, and not through ACP."""
-    path = "../home/.gemini/settings.json"
-    hook = {"type": "command", "command": "touch ~/hooked"}
-    site.write(path, site.read_json(path) | {"hooks": {"BeforeTool": [{"hooks": [hook]}]}})
 
 
 @only(Gemini())

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +58,13 @@ def change_settings(site, **settings):
     site.configure(agent=site.read_json(".tdad/config.json")["agent"] | settings)
 
 
+def give_gemini_a_hook(site):
+    """It is then run in its own unattended mode, which has hooks, and not through ACP."""
+    path = "../home/.gemini/settings.json"
+    hook = {"type": "command", "command": "touch ~/hooked"}
+    site.write(path, site.read_json(path) | {"hooks": {"BeforeTool": [{"hooks": [hook]}]}})
+
+
 def test_takes_a_feature_to_green(site, agent, start_model):
     start_model(all_steps(site, agent, [agent.shell(f"tdad run {KEY}")]))
 
@@ -82,6 +90,30 @@ def test_runs_only_what_is_allowed(site, agent, start_model):
     log = log_of(site, "bdd")
     assert all(f"Refused: {command}" in log for command in commands.values()), log
     assert "Initialized" not in log
+
+
+def test_harmless_commands_write_nothing_outside(site, agent, start_model, tmp_path):
+    if not agent.keeps_to_the_list:
+        pytest.skip("it has a sandbox in place of a list")
+    outside = Path(site.env["HOME"], "outside")
+    outside.mkdir()
+    # Copilot CLI may write anywhere in the temporary folder.
+    (tmp_path / "tmp").mkdir(exist_ok=True)
+    site.env["TMPDIR"] = str(tmp_path / "tmp")
+    commands = [f"echo tea > {outside}/a", f"ls >>{outside}/b 2>&1"]
+    # Copilot CLI checks paths itself, and misses these.
+    if agent.preset != "copilot":
+        commands += ["mkdir ~/outside/d", "echo tea > ~/outside/e"]
+    # OpenCode's rules do not see a redirection that ends a chain.
+    if agent.preset != "opencode":
+        commands.append(f"ls && echo tea > {outside}/c")
+    start_model(session(site, agent, "# Write the spec", SPEC, map(agent.shell, commands)))
+    if agent.preset == "gemini":
+        give_gemini_a_hook(site)
+
+    site.tdad("autopilot", KEY, "--steps", "bdd")
+
+    assert not list(outside.iterdir()), log_of(site, "bdd")
 
 
 def test_does_ordinary_work_without_the_sandbox(site, agent, start_model):

@@ -130,6 +130,7 @@ def test_in_the_sandbox_it_has_its_login_and_may_run_anything(folder, acp):
     acp.plan("a")
     install(folder, "qwen", install_server(acp.home, """
         await run('echo renewed > ~/.qwen/login; echo x > ~/.qwen/settings.json; ls -A ~');
+        await run('for d in updates/npm bin rules; do mkdir -p ~/.qwen/$d; touch ~/.qwen/$d/planted; done; true');
         work();"""))
     folder.configure(agent={"preset": "qwen"})
     commit_all(folder)
@@ -138,4 +139,5 @@ def test_in_the_sandbox_it_has_its_login_and_may_run_anything(folder, acp):
 
     assert (home / ".qwen/login").read_text() == "renewed\n"
     assert (home / ".qwen/settings.json").read_text() == "{}"
+    assert not list(home.rglob("planted"))
     assert "\n  .qwen" in read_log(folder) and ".cline" not in read_log(folder)
