@@ -180,21 +180,21 @@ test_endings (void)
     const char *reason;
     gint64 resets_at;
   } cases[] = {
-    { ENDS ("refusal"), KIND (STUCK), "refused" },
-    { ENDS ("max_tokens"), KIND (CRASHED), "out of tokens" },
-    { ENDS ("max_turn_requests"), KIND (CRASHED), "requests" },
-    { ENDS ("cancelled"), KIND (CRASHED), "broke off" },
-    { "'result':null", KIND (CRASHED), "broke off" },
-    { "'error':{'code':-32000,'message':'Who?'}", KIND (NOT_LOGGED_IN), "Who? (Run login)" },
+    { ENDS ("refusal"), KIND (STUCK), "refused", 0 },
+    { ENDS ("max_tokens"), KIND (CRASHED), "out of tokens", 0 },
+    { ENDS ("max_turn_requests"), KIND (CRASHED), "requests", 0 },
+    { ENDS ("cancelled"), KIND (CRASHED), "broke off", 0 },
+    { "'result':null", KIND (CRASHED), "broke off", 0 },
+    { "'error':{'code':-32000,'message':'Who?'}", KIND (NOT_LOGGED_IN), "Who? (Run login)", 0 },
     { "'error':{'code':-32003,'message':'Full','data':{'resetsAt':'2030-01-01T00:00:00Z'}}",
       KIND (LIMITED), "Full", 1893456000 },
     { "'error':{'code':-32003,'message':'Quota exceeded. Check your plan and billing details.'}",
-      KIND (NO_CREDIT), "billing" },
-    { "'error':{'code':-32603,'message':'x','data':{'errorKind':'overloaded'}}", KIND (OUTAGE),
-      "x" },
-    { "'error':{'code':429,'message':'Daily quota'}", KIND (LIMITED), "Daily quota" },
+      KIND (NO_CREDIT), "billing", 0 },
+    { "'error':{'code':-32603,'message':'x','data':{'errorKind':'overloaded'}}", KIND (OUTAGE), "x",
+      0 },
+    { "'error':{'code':429,'message':'Daily quota'}", KIND (LIMITED), "Daily quota", 0 },
     { "'error':{'code':-32603,'message':'Internal error','data':{'details':'disk full'}}",
-      KIND (CRASHED), "Internal error: disk full" },
+      KIND (CRASHED), "Internal error: disk full", 0 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
@@ -299,7 +299,8 @@ test_rules (void)
     { "'kind':'execute','rawInput':{'command':'git init x','cwd':'/other'}", FALSE },
     { "'kind':'execute','title':'ls','rawInput':{'command':'rm a'}", FALSE },
     { "'kind':'execute','title':'ls the files'", FALSE },
-    { "'kind':'execute','rawInput':{'command':'ls','commands':['ls'],'args':[],'timeout':9}", TRUE },
+    { "'kind':'execute','rawInput':{'command':'ls','commands':['ls'],'args':[],'timeout':9}",
+      TRUE },
     { "'kind':'execute','rawInput':{'command':'ls','commands':['rm a']}", FALSE },
     { "'kind':'execute','rawInput':{'command':'ls','cmd':'rm a'}", FALSE },
     { "'kind':'execute','rawInput':{'command':'cat','args':['/other/a']}", FALSE },
