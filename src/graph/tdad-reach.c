@@ -2,8 +2,8 @@
 
 /* The walks go over moments, as in tdad-order.c: each node's start and its end, numbered
  * 2 × index and 2 × index + 1. */
-#define START(node) (2 * (node)->index)
-#define END(node) (2 * (node)->index + 1)
+#define START(node) ((gsize)2 * (node)->index)
+#define END(node) ((gsize)2 * (node)->index + 1)
 
 typedef struct {
   guint moment, turn;
@@ -23,7 +23,7 @@ take_neighbour (const TdadGraph *graph, TdadReach way, Visit *visit, guint *neig
 
   if (turn > (others ? others->len : 0))
     return FALSE;
-  if (turn == 0)
+  if (turn == 0 && first != NULL)
     *neighbour = is_upstream ? START (first) : END (first);
   else
     *neighbour = START ((TdadNode *)others->pdata[turn - 1]) + is_upstream;

@@ -199,8 +199,10 @@ record_challenge (const TdadJob *self, TdadChallengeStage stage_before, guint n_
 static char *
 describe_mutants (const TdadStrength *strength)
 {
-  guint count = tdad_strength_count_mutants (strength);
+  if (strength == NULL)
+    return NULL;
 
+  guint count = tdad_strength_count_mutants (strength);
   return count == 0 ? g_strdup (strength->obstacle)
                     : tdad_reason_new_plural ("%u of %u caught", "%u of %u caught", count,
                                               count - strength->survivors->len, count);

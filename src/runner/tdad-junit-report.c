@@ -175,14 +175,14 @@ dup_clean (GBytes *xml, GError **error)
   gsize size = g_bytes_get_size (xml);
   const char *bytes = size > 0 ? g_bytes_get_data (xml, NULL) : "";
   g_autofree char *encoding = dup_encoding (bytes, size);
-  g_autofree char *converted = NULL;
+  g_autofree char *converted
+      = encoding != NULL ? g_convert (bytes, (gssize)size, "UTF-8", encoding, NULL, &size, error)
+                         : NULL;
 
-  if (encoding != NULL)
-    bytes = converted = g_convert (bytes, (gssize)size, "UTF-8", encoding, NULL, &size, error);
-  if (bytes == NULL)
+  if (encoding != NULL && converted == NULL)
     return NULL;
 
-  g_autofree char *valid = g_utf8_make_valid (bytes, (gssize)size);
+  g_autofree char *valid = g_utf8_make_valid (converted != NULL ? converted : bytes, (gssize)size);
   g_autoptr (GRegex) unfit = g_regex_new (
       "\\A\xEF\xBB\xBF|&#(0+|x0+|x[dD][89a-fA-F]\\w\\w|5[5-7]\\d{3});", G_REGEX_RAW, 0, NULL);
 

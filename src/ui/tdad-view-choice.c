@@ -8,12 +8,12 @@
 typedef struct {
   const char *name;
   const char *label;
-  guint digit; /* with Alt, it shows the view */
+  guint digit;            /* with Alt, it shows the view */
+  gboolean has_inspector; /* and the step bar */
   GtkWidget *(*make) (const TdadViewContext *context);
 
   /* The number on its button, and what that counts: `2 need you`. May be NULL. */
   guint (*count) (const TdadViewContext *context, char **description);
-  gboolean has_inspector; /* and the step bar */
 } ViewKind;
 
 static GtkWidget *

@@ -66,13 +66,14 @@ write_on_branch (const TdadProject *project, const TdadNode *feature, TdadWorksp
       = tdad_draft_put_file (root, is_ahead ? tip : job->head, path, content, error);
   g_autoptr (GBytes) written = head != NULL ? tdad_git_read_file (root, head, path) : NULL;
   g_autofree char *version = tdad_version_of_bytes (written != NULL ? written : content);
-  g_autofree char *moved = NULL;
 
-  if (head == NULL || !tdad_blob_store_fetch (root, root, head, path, version, error)
-      || (moves_branch
-          && (moved = tdad_git_run (root, error, "update-ref", branch, head, tip != NULL ? tip : "",
-                                    NULL))
-                 == NULL))
+  if (head == NULL || !tdad_blob_store_fetch (root, root, head, path, version, error))
+    return NULL;
+
+  g_autofree char *moved = moves_branch ? tdad_git_run (root, error, "update-ref", branch, head,
+                                                        tip != NULL ? tip : "", NULL)
+                                        : NULL;
+  if (moves_branch && moved == NULL)
     return NULL;
   if (!is_ahead) {
     g_free (job->head);

@@ -5,6 +5,7 @@
 static void
 test_reported (void)
 {
+  /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that reads best. */
   static const struct {
     const char *code;
     int status;
@@ -50,6 +51,7 @@ test_reported (void)
 static void
 test_exits (void)
 {
+  /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that reads best. */
   static const struct {
     int exit_code;
     const char *output, *cause;

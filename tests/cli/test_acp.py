@@ -130,7 +130,8 @@ def test_in_the_sandbox_it_has_its_login_and_may_run_anything(folder, acp):
     acp.plan("a")
     install(folder, "qwen", install_server(acp.home, """
         await run('echo renewed > ~/.qwen/login; echo x > ~/.qwen/settings.json; ls -A ~');
-        await run('for d in updates/npm bin rules; do mkdir -p ~/.qwen/$d; touch ~/.qwen/$d/planted; done; true');
+        await run('for d in updates/npm bin rules; do mkdir -p ~/.qwen/$d;'
+                  + ' touch ~/.qwen/$d/planted; done; true');
         work();"""))
     folder.configure(agent={"preset": "qwen"})
     commit_all(folder)

@@ -26,7 +26,7 @@ def test_init_detects_the_runner(tmp_path, env):
         (package(scripts={"test": "tsc && node --import tsx --test"}), "node"),
         ({"package.json": "{ broken", "jest.config.ts": ""}, "jest"),
         ({"requirements-dev.txt": "pytest"}, "pytest"),
-        ({"go.mod": ""}, "junit"),
+        ({"go.mod": ""}, "go"), ({"pom.xml": ""}, "junit"),
     ]
     for number, (files, runner) in enumerate(cases):
         project = Project(tmp_path / str(number), env)

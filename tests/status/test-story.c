@@ -7,7 +7,7 @@
 
 #define AGENT(step, how, ...)                                                                      \
   { "step", .subject = step, .outcome = how, .agent = "Agent", __VA_ARGS__ }
-#define RUN(which, how) { "step", .subject = "run", .outcome = how, .phase = which }
+#define RUN(which, how) { "step", .subject = "run", .outcome = (how), .phase = (which) }
 
 static const TdadStoryEntry *
 get_entry (const TdadStory *story, guint index)

@@ -110,9 +110,11 @@ on_turn_ended (TdadAcpClient *self, JsonObject *result)
   const char *words = tdad_acp_updates_get_error (self->updates);
 
   read_usage (self->transcript, tdad_json_get_object (result, "usage"));
-  if (self->is_cancelled)
+  if (self->is_cancelled) {
     end_turn (self);
-  else if (tdad_event_has (result, "stopReason", "refusal"))
+    return;
+  }
+  if (tdad_event_has (result, "stopReason", "refusal"))
     fail (self, TDAD_ANSWER_STUCK, "%s", _("its model refused the task"));
   else if (tdad_event_has (result, "stopReason", "max_tokens"))
     fail (self, TDAD_ANSWER_CRASHED, "%s", _("its model ran out of tokens for one answer"));

@@ -280,9 +280,9 @@ blame_compile_error (const TdadGoReport *self, TdadResult *result)
     else if (!is_in_test (error, UNUSED))
       of_app = error;
   }
-  if (own == NULL && of_app == NULL)
-    own = self->errors->pdata[0];
-  tdad_tool_blame (result, own != NULL, (own != NULL ? own : of_app)->line, self->output->str);
+
+  const CompileError *blamed = own != NULL ? own : of_app != NULL ? of_app : self->errors->pdata[0];
+  tdad_tool_blame (result, own != NULL || of_app == NULL, blamed->line, self->output->str);
 }
 
 static void

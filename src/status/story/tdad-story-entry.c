@@ -135,10 +135,12 @@ tdad_story_word_row (const TdadHistoryRow *row, TdadStoryEntry *entry)
     return FALSE;
 
   g_autofree char *step = is_step ? tdad_wording_dup_step (row->subject, row->attempt) : NULL;
+  GString *title = g_string_new (_ (wording->title));
+  if (is_step)
+    g_string_replace (title, "%s", step, 1);
   entry->kind = wording->kind;
   entry->tone = wording->tone;
-  entry->title
-      = is_step ? g_strdup_printf (_ (wording->title), step) : g_strdup (_ (wording->title));
+  entry->title = g_string_free (title, FALSE);
   *(wording->is_quote ? &entry->quote : &entry->detail)
       = tdad_reason_word (is_step ? row->notes : row->text);
   if (is_step && entry->detail == NULL)

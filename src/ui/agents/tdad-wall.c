@@ -132,9 +132,9 @@ fit (TdadWall *self, int width, int height)
 static GtkAllocation
 locate (const TdadWallGrid *grid, guint place, int width, int height)
 {
-  int row = (int)(place / grid->columns), column = (int)(place % grid->columns),
-      rows = (int)grid->rows;
-  int columns = (int)MIN (grid->columns, grid->n_shown - row * grid->columns);
+  int row = (int)(place / grid->columns), column = (int)(place % grid->columns);
+  int rows = (int)grid->rows, in_last_row = (int)(grid->n_shown - row * grid->columns);
+  int columns = MAX (MIN ((int)grid->columns, in_last_row), 1);
   int x = (width + GAP) * column / columns, y = (height + GAP) * row / rows;
 
   return (GtkAllocation){ x, y, (width + GAP) * (column + 1) / columns - x - GAP,

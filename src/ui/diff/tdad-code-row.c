@@ -174,7 +174,7 @@ draw_number (TdadCodeRow *self, GtkSnapshot *snapshot, const Cell *cell, guint n
 static void
 draw_plus (TdadCodeRow *self, GtkSnapshot *snapshot, int gutter)
 {
-  float size = (float)(self->metrics.line_height / 2 * 2 - 2);
+  float size = (float)(self->metrics.line_height - self->metrics.line_height % 2 - 2);
   graphene_rect_t box = GRAPHENE_RECT_INIT (gutter + 2, 1, size, size);
   GskRoundedRect outline;
 
@@ -403,7 +403,10 @@ tdad_code_row_set_state (TdadCodeRow *self, TdadDiffSide side, const TdadCodeSta
 {
   TdadCodeState *old = &get_cell (self, side)->state;
 
-  if (memcmp (old, state, sizeof *state) == 0)
+  if (old->has_cursor == state->has_cursor && old->has_plus == state->has_plus
+      && old->is_selected == state->is_selected && old->selection.start == state->selection.start
+      && old->selection.end == state->selection.end && old->matches == state->matches
+      && old->current_match == state->current_match)
     return;
   g_clear_pointer (&old->matches, g_array_unref);
   *old = *state;

@@ -45,9 +45,11 @@ on_moving (TdadFeatureScroller *self, GArray *positions)
     if (g_array_index (positions, guint, i) != GTK_INVALID_LIST_POSITION)
       g_array_append_vals (shifts, &(int){ (int)g_array_index (positions, guint, i) - (int)i }, 1);
   g_array_sort (shifts, compare_shifts);
-  if (shifts->len > 0)
-    self->wanted_offset
-        = MAX (offset + g_array_index (shifts, int, shifts->len / 2) * self->row_height, 0);
+  if (shifts->len > 0) {
+    int median = g_array_index (shifts, int, shifts->len / 2);
+
+    self->wanted_offset = MAX (offset + median * self->row_height, 0);
+  }
 }
 
 /* The frame is laid out again before it is drawn. */
