@@ -23,7 +23,8 @@ take_neighbour (const TdadGraph *graph, TdadReach way, Visit *visit, guint *neig
 
   if (turn > (others ? others->len : 0))
     return FALSE;
-  if (turn == 0 && first != NULL)
+  g_assert (turn > 0 || first != NULL);
+  if (turn == 0)
     *neighbour = is_upstream ? START (first) : END (first);
   else
     *neighbour = START ((TdadNode *)others->pdata[turn - 1]) + is_upstream;

@@ -45,7 +45,7 @@ class Features:
 
     def click_on(self, widget, **how):
         self.window.point_away()
-        box = self.window.until(lambda: widget.box.width > 0 and widget.box, "its place")
+        box = self.window.place_of(widget)
         self.window.point_at(box.x + min(box.width / 2, 90), box.y + box.height / 2)
         self.window.click_here(**how)
 

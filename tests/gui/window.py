@@ -172,9 +172,20 @@ class Window:
             before = ["mouseup", button]
         self.xdotool(*before, *after)
 
+    def place_of(self, widget):
+        """Its box, once two more frames have left it there. A widget is known to a screen reader
+        before it is laid out, and the canvas moves its cards a frame after it is resized."""
+        def is_at_rest():
+            box = widget.box
+            for _ in range(2):
+                time.sleep(FRAME_SECONDS)
+                self.catch_up()
+            return box.width > 0 and widget.box == box and box
+        return self.until(is_at_rest, "the widget's place")
+
     def click(self, widget, times=1):
         """Aims near the corner: GTK 4.8 reports a zoomed card's size as if it were not zoomed."""
-        box = self.until(lambda: widget.box.width > 0 and widget.box, "the widget's place")
+        box = self.place_of(widget)
         self.point_at(box.x + min(box.width / 2, 30), box.y + min(box.height / 2, 20))
         self.click_here(times=times)
 
