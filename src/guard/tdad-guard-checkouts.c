@@ -64,10 +64,10 @@ add_files (GPtrArray *checkouts, const TdadHookCall *call, const char *here, con
     gboolean is_held = !g_str_equal (holder, file) && !g_str_equal (holder, here)
                        && (g_str_equal (holder, home) || is_guarded (call, here, holder));
     const char *root = is_held ? holder : here;
+    char *path = tdad_hook_target_dup_from (root, file);
 
-    if (tdad_path_is_within (file, root) && !g_str_equal (file, root))
-      g_ptr_array_add (ensure_checkout (checkouts, root)->files,
-                       g_utf8_make_valid (file + strlen (root) + 1, -1));
+    if (path != NULL)
+      g_ptr_array_add (ensure_checkout (checkouts, root)->files, path);
   }
 }
 

@@ -79,6 +79,14 @@ tdad_hook_call_list_targets (const TdadHookCall *call)
   return tdad_text_set_list (paths);
 }
 
+char *
+tdad_hook_target_dup_from (const char *root, const char *target)
+{
+  return tdad_path_is_within (target, root) && !g_str_equal (target, root)
+             ? g_utf8_make_valid (target + strlen (root) + 1, -1)
+             : NULL;
+}
+
 GPtrArray *
 tdad_hook_call_list_files (const TdadHookCall *call, const char *root)
 {
@@ -86,10 +94,10 @@ tdad_hook_call_list_files (const TdadHookCall *call, const char *root)
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < targets->len; i++) {
-    const char *target = targets->pdata[i];
+    char *path = tdad_hook_target_dup_from (root, targets->pdata[i]);
 
-    if (tdad_path_is_within (target, root) && !g_str_equal (target, root))
-      g_ptr_array_add (paths, g_utf8_make_valid (target + strlen (root) + 1, -1));
+    if (path != NULL)
+      g_ptr_array_add (paths, path);
   }
   return paths;
 }

@@ -20,6 +20,9 @@ char *tdad_hook_call_find_root (const TdadHookCall *call, const char *home);
 /* The absolute paths that the call could really write, through whatever links and `..`. */
 GPtrArray *tdad_hook_call_list_targets (const TdadHookCall *call);
 
+/* One of them as a path from @root, or NULL if it is not in there. */
+char *tdad_hook_target_dup_from (const char *root, const char *target);
+
 /* Those of them that are in @root, from there. */
 GPtrArray *tdad_hook_call_list_files (const TdadHookCall *call, const char *root);
 
