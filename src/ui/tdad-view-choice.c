@@ -8,7 +8,6 @@
 typedef struct {
   const char *name;
   const char *label;
-  guint digit;            /* with Alt, it shows the view */
   gboolean has_inspector; /* and the step bar */
   GtkWidget *(*make) (const TdadViewContext *context);
 
@@ -22,12 +21,13 @@ make_insights (const TdadViewContext *context)
   return tdad_insights_new (context->navigator);
 }
 
+/* Alt+1 shows the first, and so on. */
 static const ViewKind kinds[] = {
-  { "canvas", N_("Canvas"), 1, .has_inspector = TRUE },
-  { "features", N_("Features"), 2, .make = tdad_features_view_new, .has_inspector = TRUE },
-  { "agents", N_("Agents"), 3, .make = tdad_agents_view_new, .count = tdad_agents_view_count },
-  { "review", N_("Review"), 4, .make = tdad_review_view_new, .count = tdad_review_view_count },
-  { "insights", N_("Insights"), 5, .make = make_insights },
+  { "canvas", N_("Canvas"), .has_inspector = TRUE },
+  { "features", N_("Features"), .make = tdad_features_view_new, .has_inspector = TRUE },
+  { "agents", N_("Agents"), .make = tdad_agents_view_new, .count = tdad_agents_view_count },
+  { "review", N_("Review"), .make = tdad_review_view_new, .count = tdad_review_view_count },
+  { "insights", N_("Insights"), .make = make_insights },
 };
 
 typedef struct {
@@ -175,7 +175,7 @@ show_first_view (GtkStack *stack)
 static void
 add_view (const TdadViewParts *parts, GtkShortcutController *keys, const ViewKind *kind)
 {
-  guint key = GDK_KEY_0 + kind->digit;
+  guint key = GDK_KEY_1 + (guint)(kind - kinds);
   g_autofree char *tooltip = gtk_accelerator_get_label (key, GDK_ALT_MASK);
 
   if (kind->make)
