@@ -5,6 +5,7 @@
 #include "base/tdad-tokens.h"
 #include "process/tdad-flatpak.h"
 #include "tdad-build-info.h"
+#include "tdad-core-resources.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -39,6 +40,8 @@ tdad_program_init (void)
   g_autofree char *locales = dup_locale_folder ();
   g_autoptr (GError) error = NULL;
 
+  /* exit() unregisters the built-in files once, while threads may still be reading them. */
+  g_resources_register (tdad_core_get_resource ());
   tdad_log_init ();
   tdad_tokens_withdraw ();
   setlocale (LC_ALL, "");
