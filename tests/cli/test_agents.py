@@ -72,9 +72,10 @@ def test_opencode_denies_the_rest(stand_ins):
     stand_ins.run(preset="opencode", allow=[])
 
     rules = json.loads(stand_ins.note("bdd.json"))
-    assert list(rules["bash"].items())[:3] == [
-        ("*", "deny"), ("tdad run", "allow"), ("tdad run *", "allow")]
-    assert rules["bash"]["ls *"] == "allow" and "ask" not in stand_ins.note("bdd.json")
+    # OpenCode takes the last rule that matches.
+    assert list(rules["bash"].items())[0] == ("*", "deny")
+    assert {rules["bash"][each] for each in ("tdad run", "tdad run *", "ls *")} == {"allow"}
+    assert "npm install" not in rules["bash"] and "ask" not in stand_ins.note("bdd.json")
 
 
 def test_aider_may_write_its_answer(stand_ins):

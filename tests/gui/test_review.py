@@ -235,9 +235,10 @@ def test_stuck_work_is_reset_or_taken_over(folder, open_review):
     inbox.wait_until_shown("Track parcel")
     window.key("m")
     window.press("Take Over", window.dialog("Take Over"))
-    wait_for((folder.root / FEATURES["track-parcel"].file(".test.js")).exists, "its tests")
+    wait_for(lambda: not any(each["activity"] for each in folder.status()["features"]),
+             "both jobs to end")
+    assert (folder.root / FEATURES["track-parcel"].file(".test.js")).exists()
     assert not (folder.root / FEATURES["sales-tax"].file(".test.js")).exists()
-    assert [each["activity"] for each in folder.status()["features"]] == [None, None]
 
 
 def test_a_broken_seal_is_restored_in_a_narrow_window(folder, open_review):
