@@ -1,7 +1,8 @@
 // Hides secrets before anything is written. Besides what the rules recognise by its surroundings,
-// it hides the values in .env files, and those that it has seen used as a password or token.
+// it hides the values in .env files, the secrets in the environment, and values that it has seen
+// used as a password or token.
 // A password that is written out in a test is made up, and stays.
-const { readFileSync, readdirSync, statSync } = require('node:fs');
+const { existsSync, readFileSync, readdirSync, statSync } = require('node:fs');
 const path = require('node:path');
 
 const MASKED = '[masked]';
@@ -38,6 +39,24 @@ function readEnvFiles(folder, depth) {
     return [];
   }
 }
+
+/**
+ * The folders between `folder` and the top of its repository, with that top. Null outside a repository.
+ * @type {(folder: string) => string[] | null}
+ */
+function listFoldersAbove(folder) {
+  if (existsSync(path.join(folder, '.git'))) return [];
+  const parent = path.dirname(folder);
+  const rest = parent === folder ? null : listFoldersAbove(parent);
+  return rest && [parent, ...rest];
+}
+
+/**
+ * A variable such as `PWD` has a telling name, but its value is a path.
+ * @type {(name: string, value: string) => boolean}
+ */
+const isSecretVariable = (name, value) => value.length >= 8 && matches('ENV_SECRET', name)
+  && !(path.isAbsolute(value) && (name.endsWith('PWD') || existsSync(value)));
 
 /** @type {(folder: string) => string[]} */
 function listFiles(folder) {
@@ -105,12 +124,26 @@ class Mask {
   constructor(root, testFiles = []) {
     this.root = root;
     this.testFiles = testFiles;
-    for (const [, name, ...spellings] of readEnvFiles(root, 2).flatMap((text) => [...text.matchAll(new RegExp(parts.ENV_LINE, 'gm'))])) {
-      const value = spellings.join('');
-      for (const line of value.split(/\n|\\n/)) this.add(line.trim(), matches('ENV_SECRET', name) ? 4 : 8);
-      this.add(/:\/\/[^/:@]*:([^/@]+)@/.exec(value)?.[1] ?? '', 8);
+    const envFiles = [...readEnvFiles(root, 2), ...(listFoldersAbove(root) ?? []).flatMap((folder) => readEnvFiles(folder, 0))];
+    for (const [, name, ...spellings] of envFiles.flatMap((text) => [...text.matchAll(new RegExp(parts.ENV_LINE, 'gm'))])) {
+      this.addAssignment(name, spellings.join(''));
+    }
+    for (const [name, value = ''] of Object.entries(process.env)) {
+      if (isSecretVariable(name, value)) this.addAssignment(name, value);
+      else this.addPasswordOfUrl(value);
     }
     this.shared = this.values.size;
+  }
+
+  /** @param {string} value */
+  addPasswordOfUrl(value) {
+    this.add(/:\/\/[^/:@]*:([^/@]+)@/.exec(value)?.[1] ?? '', 8);
+  }
+
+  /** @type {(name: string, value: string) => void} */
+  addAssignment(name, value) {
+    for (const line of value.split(/\n|\\n/)) this.add(line.trim(), matches('ENV_SECRET', name) ? 4 : 8);
+    this.addPasswordOfUrl(value);
   }
 
   /** @type {(value: string, shortest: number) => void} */

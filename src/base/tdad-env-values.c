@@ -1,5 +1,6 @@
 #include "base/tdad-env-values.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-mask-rules.h"
 #include "base/tdad-text.h"
 
@@ -28,18 +29,25 @@ add_value (GHashTable *values, const char *value, gboolean is_secret)
   g_hash_table_add (values, g_uri_escape_string (value, "!*'()", FALSE));
 }
 
+static void
+add_password_of_url (GHashTable *values, const char *value)
+{
+  g_autofree char *password = tdad_text_capture ("://[^/:@]*:([^/@]+)@", value);
+
+  if (password != NULL)
+    add_value (values, password, FALSE);
+}
+
 /* Line by line, since output is masked that way, and a key may have many. */
 static void
 add_assignment (GHashTable *values, const char *name, const char *value)
 {
   gboolean is_secret = matches ("ENV_SECRET", name);
   g_auto (GStrv) lines = g_regex_split_simple ("\\n|\\\\n", value, 0, 0);
-  g_auto (GStrv) address = g_regex_split_simple ("://[^/:@]*:([^/@]+)@", value, 0, 0);
 
   for (char **line = lines; *line != NULL; line++)
     add_value (values, g_strstrip (*line), is_secret);
-  if (g_strv_length (address) > 1)
-    add_value (values, address[1], FALSE);
+  add_password_of_url (values, value);
 }
 
 typedef void (*AddFunc) (GHashTable *values, const char *name, const char *value);
@@ -102,6 +110,21 @@ read_folder (GHashTable *values, const char *folder, guint depth)
   }
 }
 
+/* A project inside a monorepo often takes its settings from the top of the repository. */
+static void
+read_folders_above (GHashTable *values, const char *root)
+{
+  g_autofree char *top = tdad_file_find_upwards (root, ".git");
+  g_autofree char *folder = g_strdup (root);
+
+  while (top != NULL && strlen (folder) > strlen (top)) {
+    g_autofree char *below = folder;
+
+    folder = g_path_get_dirname (below);
+    read_folder (values, folder, 0);
+  }
+}
+
 /* That is where CI keeps secrets. `PWD` has a telling name too, but holds a path. */
 static void
 read_environment (GHashTable *values)
@@ -111,8 +134,11 @@ read_environment (GHashTable *values)
   for (char **name = names; *name != NULL; name++) {
     const char *value = g_getenv (*name);
 
-    if (value != NULL && strlen (value) >= SHORTEST_VALUE && g_utf8_validate (*name, -1, NULL)
-        && g_utf8_validate (value, -1, NULL) && matches ("ENV_SECRET", *name)
+    if (value == NULL || !g_utf8_validate (*name, -1, NULL) || !g_utf8_validate (value, -1, NULL))
+      continue;
+    if (strchr (value, '@') != NULL)
+      add_password_of_url (values, value);
+    if (strlen (value) >= SHORTEST_VALUE && matches ("ENV_SECRET", *name)
         && !(g_path_is_absolute (value)
              && (g_str_has_suffix (*name, "PWD") || g_file_test (value, G_FILE_TEST_EXISTS))))
       add_assignment (values, *name, value);
@@ -125,6 +151,7 @@ tdad_env_values_read (const char *root)
   g_autoptr (GHashTable) values = tdad_text_set_new ();
 
   read_folder (values, root, DEPTH);
+  read_folders_above (values, root);
   read_environment (values);
   return tdad_text_set_list (values);
 }

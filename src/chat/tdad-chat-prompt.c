@@ -18,9 +18,8 @@
 #define LIST_BYTES 8000
 #define LABEL_BYTES 30
 #define ID_LENGTH 12
-/* A mask stays within a line, so it cannot hide one of these. */
+/* A file with a private key is not shown, since a mask over several lines cannot be restored. */
 #define PRIVATE_KEY "PRIVATE KEY( BLOCK)?-----[\\s\\S]{0,200}?[A-Za-z0-9+/]{40}"
-#define WHOLE_PRIVATE_KEY "PRIVATE KEY( BLOCK)?-----\\K(?:[\\s\\S]{0,80}?[A-Za-z0-9+/=]{40,}+)++"
 
 /* Files go in by rank, while there is room. */
 typedef enum {
@@ -181,16 +180,6 @@ pack (Packer *self, GPtrArray *paths)
     take (self, &all[next]);
 }
 
-/* It holds what the user typed, specs and test output, any of which may hold a secret. */
-static char *
-dup_masked_task (const TdadMask *mask, const char *prompt)
-{
-  g_autoptr (GRegex) key = g_regex_new (WHOLE_PRIVATE_KEY, 0, 0, NULL);
-  g_autofree char *masked = tdad_mask_text (mask, prompt);
-
-  return g_regex_replace_literal (key, masked, -1, 0, TDAD_MASKED, 0, NULL);
-}
-
 /* The same for the same prompt. An answer repeats it, and so tells which files it is built on. */
 static char *
 dup_id (const char *task, const char *files)
@@ -217,7 +206,8 @@ tdad_chat_prompt_wrap (const TdadProject *project, const char *prompt, const Tda
   g_autoptr (GString) left_out = g_string_new (NULL);
   g_autoptr (JsonObject) variables = json_object_new ();
   g_autoptr (TdadChatSeen) seen = tdad_chat_seen_read_for_prompt (project->root);
-  g_autofree char *task = dup_masked_task (mask, prompt);
+  /* The task quotes the user, specs and test output, any of which may contain a secret. */
+  g_autofree char *task = tdad_mask_text (mask, prompt);
   Packer packer = { project, needs, words, mask, quoted, left_out, seen, 0 };
 
   add_words (words, prompt, "`\n");

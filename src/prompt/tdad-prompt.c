@@ -229,7 +229,9 @@ add_module_names (JsonObject *variables, const TdadProject *project, const TdadN
   const char *action_file = tdad_json_get_string (variables, "actionFile");
   g_autofree char *folder = g_path_get_dirname (tdad_json_get_string (variables, "testFile"));
   g_autofree char *function = tdad_feature_dup_action_name (feature);
-  const char *command = project->config->test_command;
+  g_autoptr (TdadMask) mask
+      = project->config->test_command != NULL ? tdad_mask_new (project->root) : NULL;
+  g_autofree char *command = tdad_mask_text (mask, project->config->test_command);
 
   tdad_variables_set (variables, "nodeName", feature->name);
   tdad_variables_set (variables, "workflowName",

@@ -150,9 +150,9 @@ run_command (Runner *self, const char *folder, const char *step)
   return dup_captured (self);
 }
 
-/* The same, but goes on where pnpm has stopped at the first package that failed, since an old
- * failure there would hide new ones in the others. Only the first run can tell whether the step
- * failed: told to go on, `pnpm run` exits with 0 whatever its script does. */
+/* As run_command(), but continues where pnpm has stopped at the first package that failed, since an
+ * old failure there would hide new ones in the others. Only the first run can tell whether the step
+ * failed: told to continue, `pnpm run` exits with 0 whatever its script does. */
 static char *
 run_step (Runner *self, const char *folder, const char *step)
 {
@@ -252,7 +252,7 @@ run_without_unbuilt_tests (Runner *self, const char *folder, const char *step)
   return without;
 }
 
-/* Returns whether the steps after it can still tell anything. What fails for an unknown reason may
+/* Returns whether the later steps should still run. A step that fails for an unknown reason may
  * have been meant to guard or prepare them. */
 static gboolean
 take_failure (TdadCheckResult *result, const char *step, const char *output)
@@ -378,9 +378,10 @@ tdad_checks_run (const TdadProject *project, gboolean is_scratch, const TdadRunO
   for (guint i = 0; i < checks->len; i++) {
     const TdadCheck *check = checks->pdata[i];
     TdadCheckResult *result = add_result (results, check->name);
+    g_autofree char *line = tdad_check_dup_line (check);
 
     result->kind = check->kind;
-    result->line = tdad_check_dup_line (check);
+    result->line = tdad_mask_text (mask, line);
     if (check->kind == TDAD_CHECK_TEST)
       run_between_hooks (&runner, check, result);
     else

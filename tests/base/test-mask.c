@@ -6,6 +6,9 @@
   "export STRIPE=sk_live_abc/123 # live\nDB_PASS='tea 4'\nPIN=Åre-1\n"                             \
   "DB=postgres://app:long-db-word@db/shop\nKEY=\"first-key-line\nsecond-key-line\"\n"
 
+#define LETTERS_36 "abcdefghijklmnopqrstuvwxyz0123456789"
+#define LETTERS_40 LETTERS_36 "AB+/"
+
 static const char *
 make_project (void)
 {
@@ -48,6 +51,9 @@ test_hides_secrets (void)
     { "sk_live_abc/123 sk_live_abc%2F123", "[masked] [masked]" },
     { "tea 4, long-db-word, second-key-line", "[masked], [masked], [masked]" },
     { "got Åre-1", "got [masked]" },
+    { "use npm_" LETTERS_36 ".", "use [masked]." },
+    { "-----BEGIN RSA PRIVATE KEY-----\n" LETTERS_40 "\n" LETTERS_40 "\nab==\n-----END RSA",
+      "-----BEGIN RSA PRIVATE KEY-----[masked]-----END RSA" },
   };
   g_autoptr (TdadMask) mask = tdad_mask_new (make_project ());
 
@@ -160,6 +166,21 @@ test_spares_what_a_test_writes_out (void)
                    "pwd=[masked] pwd=[masked] pwd=[masked] pwd=[masked] pwd=[masked] pwd=[masked]");
 }
 
+static void
+test_reads_up_to_the_top_of_the_repository (void)
+{
+  g_autofree char *root = g_build_filename (scratch_root (), "shop/apps/web", NULL);
+
+  scratch_write (".env", "A=outside-of-it\n");
+  scratch_write ("shop/.git/HEAD", "");
+  scratch_write ("shop/.env", "B=at-the-top\n");
+  scratch_write ("shop/apps/web/.env", "C=in-the-app\n");
+
+  g_autoptr (TdadMask) mask = tdad_mask_new (root);
+  g_autofree char *masked = tdad_mask_text (mask, "outside-of-it at-the-top in-the-app");
+  g_assert_cmpstr (masked, ==, "outside-of-it [masked] [masked]");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +191,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mask/line-that-never-ends", test_line_that_never_ends);
   g_test_add_func ("/mask/secret-at-the-cut", test_secret_at_the_cut);
   g_test_add_func ("/mask/spares-what-a-test-writes-out", test_spares_what_a_test_writes_out);
+  g_test_add_func ("/mask/reads-up-to-the-top-of-the-repository",
+                   test_reads_up_to_the_top_of_the_repository);
   return g_test_run ();
 }

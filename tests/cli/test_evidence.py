@@ -190,6 +190,21 @@ for (const title of ['Same?', 'same!', 'مرحبا', 'وداعا']) {
         assert (notes.root / DEBUG / "trace-files/trace-same.json").exists() == has_traces
 
 
+def test_no_trace_keeps_a_secret_from_the_environment(site):
+    site.env |= {"DEPLOY_TOKEN": "only-in-environment", "DB": "postgres://app:word-of-db@db/shop"}
+    add_feature(site, "notes", REQUIRE + """
+test('prints', async () => {
+  const key = `-----BEGIN PRIVATE KEY-----\\n${'line-of-key'.replaceAll('-', '').repeat(7)}\\n`;
+  expect([process.env.DEPLOY_TOKEN, new URL(process.env.DB).password, key].join(' ')).toBe('');
+});
+""")
+    site.tdad("run", exits=1)
+    trace = site.read(f"{DEBUG}/trace-files/trace-prints.json")
+    for text in trace, site.tdad("prompt", "fix", "notes").stdout:
+        assert "[masked] [masked] -----BEGIN PRIVATE KEY-----[masked]" in text
+        assert not re.search("only-in-environment|word-of-db|lineofkey", text)
+
+
 def test_no_trace_keeps_a_secret_that_another_worker_used(notes):
     notes.configure(servers={"app": {"command": "env JWT_SECRET=command-value-1 node server.cjs"}})
     notes.write(".tdad/playwright.config.js", "module.exports = { workers: 2 };")
