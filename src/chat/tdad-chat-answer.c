@@ -50,9 +50,10 @@ read_fence (const char *line)
   return fence;
 }
 
-/* A deeper one is the file's own, such as a doc string in Gherkin. */
+/* Whether @fence can close @open. A fence that is indented further is part of the file, as a doc
+ * string in Gherkin is. */
 static gboolean
-is_on_par (Fence fence, Fence open)
+can_close (Fence fence, Fence open)
 {
   return fence.mark == open.mark && fence.length >= open.length && fence.indent <= open.indent;
 }
@@ -96,7 +97,7 @@ find_end_of_commands (const Parser *self, guint start)
   gboolean has_command = FALSE;
 
   for (guint i = start + 1; self->lines[i] != NULL; i++) {
-    if (is_on_par (read_fence (self->lines[i]), read_fence (self->lines[start])))
+    if (can_close (read_fence (self->lines[i]), read_fence (self->lines[start])))
       return has_command ? i : 0;
     if (g_regex_match_simple (COMMAND, self->lines[i], 0, 0))
       has_command = TRUE;
@@ -116,7 +117,7 @@ is_end_in_doubt (const Parser *self, Fence open, const char *path)
     Fence fence = read_fence (self->lines[i]);
     if (fence.length == 0)
       continue;
-    if (!is_on_par (fence, open) || fence.info[0] != '\0' || is_labelled (self, i, path))
+    if (!can_close (fence, open) || fence.info[0] != '\0' || is_labelled (self, i, path))
       return FALSE;
     if (g_regex_match_simple ("\\.(mdx?|markdown|txt|rst|adoc)$", path, G_REGEX_CASELESS, 0)
         || (i = find_end_of_commands (self, i)) == 0)
@@ -148,8 +149,8 @@ fail_unclear_end (const char *path, GError **error)
 {
   return tdad_chat_fail (
       error,
-      _("it is unclear where %s ends, since it may hold code blocks; ask for it "
-        "within a longer fence, and for no code block that is not a file"),
+      _("it is unclear where %s ends, since the file may contain code blocks itself; ask the chat "
+        "to put it in a longer fence, and to send no code block that is not a file"),
       path);
 }
 
@@ -176,7 +177,7 @@ find_end (Parser *self, Fence open, const char *path, GError **error)
     Fence fence = read_fence (self->lines[self->next]);
     gboolean is_explicit = FALSE;
 
-    if (!is_on_par (fence, open))
+    if (!can_close (fence, open))
       continue;
     if (fence.info[0] != '\0') {
       g_autofree char *label = dup_label_above (self, self->next, &is_explicit);
@@ -209,7 +210,7 @@ join_lines (const Parser *self, guint first, gsize indent)
 
 /* A heading such as `Node.js` is followed by commands more often than by a file of that name. */
 static gboolean
-holds_commands (const Parser *self, Fence fence, const char *path)
+contains_commands (const Parser *self, Fence fence, const char *path)
 {
   return (g_regex_match_simple ("^(sh|bash|zsh|shell|console|powershell|cmd)$", fence.info,
                                 G_REGEX_CASELESS, 0)
@@ -227,13 +228,13 @@ dup_label (const Parser *self, Fence fence, guint *first_line)
   const char *first = self->lines[self->next + 1];
 
   *first_line = self->next + 1;
-  if (is_explicit || (path == NULL && above != NULL && !holds_commands (self, fence, above)))
+  if (is_explicit || (path == NULL && above != NULL && !contains_commands (self, fence, above)))
     return g_steal_pointer (&above);
   if (path == NULL && first != NULL) {
     path = tdad_chat_label_from_comment (first + strspn (first, " \t"));
     *first_line += path != NULL;
   }
-  return path != NULL && !holds_commands (self, fence, path) ? g_steal_pointer (&path) : NULL;
+  return path != NULL && !contains_commands (self, fence, path) ? g_steal_pointer (&path) : NULL;
 }
 
 static gboolean
@@ -280,7 +281,7 @@ has_file (const Parser *self, const char *path)
   return FALSE;
 }
 
-/* An answer that stops between two files shows it only by what it promised. */
+/* If an answer is cut off between two files, only its `FILES:` line shows that. */
 static gboolean
 check_complete (const Parser *self, GError **error)
 {
@@ -290,8 +291,9 @@ check_complete (const Parser *self, GError **error)
   if (last_label != NULL && is_explicit)
     return fail_cut_off (last_label, error);
   if (self->answer->files->len == 0 && self->answer->n_unlabelled > 0)
-    return tdad_chat_fail (error, "%s",
-                           _("the answer has no file: a line “FILE: path” and then a code block"));
+    return tdad_chat_fail (
+        error, "%s",
+        _("the answer has no file; each file needs a line “FILE: path” above its code block"));
   if (self->answer->files->len == 0)
     return tdad_fail_invalid (error, "%s",
                               _("the answer has no file, nor any code block. Copy it with the "

@@ -83,12 +83,10 @@ check_unsealed (const TdadChatBounds *bounds, const char *path, GError **error)
 }
 
 static gboolean
-weigh (TdadChatChange *change, const char *spelled, const TdadChatSeen *seen, GError **error)
+assess_risk (TdadChatChange *change, const char *spelled, const TdadChatSeen *seen, GError **error)
 {
   g_autofree char *normal = tdad_path_normalize (spelled);
-  TdadSight sight = tdad_text_is_blank (change->before)
-                        ? TDAD_SIGHT_SEEN
-                        : tdad_chat_seen_judge (seen, change->path, change->before);
+  TdadSight sight = tdad_chat_seen_judge (seen, change->path, change->before);
 
   if (sight == TDAD_SIGHT_OUTDATED)
     return tdad_fail_invalid (error,
@@ -96,16 +94,18 @@ weigh (TdadChatChange *change, const char *spelled, const TdadChatSeen *seen, GE
                                 "copy the prompt for the chat again"),
                               change->path);
 
-  /* Tools find it by either name, if a link leads there. */
+  /* If the path goes through a link, tools find the file under both names. */
   gboolean may_run = tdad_chat_file_may_run (change->path, change->before, change->after)
                      || tdad_chat_file_may_run (normal, change->before, change->after);
-  change->needs_consent = may_run || sight == TDAD_SIGHT_NEVER;
+  change->needs_consent = may_run || sight != TDAD_SIGHT_SEEN;
   if (may_run)
-    change->warning = _("It can make other programs run commands later, without asking.");
+    change->warning
+        = _("This file can make other programs run commands later, without asking you.");
   else if (sight == TDAD_SIGHT_NEVER)
-    change->warning = _("It replaces a file that no prompt has shown to the chat.");
+    change->warning = _("The answer replaces this file, but no prompt has shown it to the chat.");
   else if (sight == TDAD_SIGHT_UNKNOWN)
-    change->warning = _("It replaces a file that the chat knows only if you showed it.");
+    change->warning = _("TDAD has no record of a prompt for this answer, so the answer may be "
+                        "meant for another project.");
   return TRUE;
 }
 
@@ -135,7 +135,7 @@ list_changes (const TdadProject *project, const TdadChatAnswer *answer, const Td
     if (is_same (change->before, change->after))
       g_ptr_array_remove_index (changes, changes->len - 1);
     else if (!check_unsealed (bounds, change->path, error)
-             || !weigh (change, file->path, seen, error))
+             || !assess_risk (change, file->path, seen, error))
       return NULL;
   }
   return bounds != NULL ? g_steal_pointer (&changes) : NULL;
@@ -176,7 +176,8 @@ tdad_chat_preview_free (TdadChatPreview *self)
   g_free (self);
 }
 
-/* Beside the journal: a later prompt rewrites the record, which must not stand in Undo's way. */
+/* The record is written outside the journal. A later prompt rewrites it, and Undo would otherwise
+ * refuse because the file has changed. */
 static void
 note_as_seen (TdadChatSeen *seen, GPtrArray *changes)
 {
@@ -205,8 +206,8 @@ tdad_chat_apply_in (TdadTransaction *edit, const char *text, const char *fingerp
 
   g_autofree char *found = dup_fingerprint (changes);
   if (g_strcmp0 (found, fingerprint) != 0)
-    return tdad_fail_cannot_run (error, "%s",
-                                 _("a file has changed since the diff was made; paste again"));
+    return tdad_fail_cannot_run (
+        error, "%s", _("a file has changed since the diff was made; paste the answer again"));
   if (changes->len > 0 && !tdad_chat_undo_prepare_in (edit, changes, error))
     return FALSE;
   for (guint i = 0; i < changes->len; i++) {

@@ -63,7 +63,7 @@ tdad_chat_bounds_free (TdadChatBounds *self)
   g_free (self);
 }
 
-/* NULL if the place is the project's own. */
+/* Why an answer may not write @path, or NULL if it may. */
 static const char *
 find_objection (const char *root, const char *path)
 {
@@ -118,7 +118,7 @@ tdad_chat_bounds_find_seal (const TdadChatBounds *self, const char *path)
   return feature;
 }
 
-/* What a package.json has run by an install or a commit, as text to compare. */
+/* The commands in a package.json that an install or a commit runs, as text to compare. */
 static char *
 dup_package_hooks (const char *text)
 {

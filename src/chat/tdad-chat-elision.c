@@ -31,10 +31,10 @@ static const char in_code[]
       "|^(?&open)(?:(?&dots)(?:\\s.*)?|.*\\b(?:existing|unchanged|rest of)\\b.*(?&dots))(?&close)$"
       "|^(?=[\\[(<]|(?&dots)\\s)(?&note),?$|^(?&dots),?$";
 
-/* There `#` starts a heading, and dots alone may be the author's. */
+/* In prose, `#` starts a heading, and dots alone may be the author's. */
 static const char in_prose[] = "^(?:<!--\\s*+|[*_]*+(?=[\\[(]|(?&dots)))(?&note)[*_]*+(?&close)$";
 
-/* Too common to count anywhere but in a file that has lost much of itself. */
+/* These words are common in real comments, so they are a sign only in a file that has shrunk. */
 static const char hint[]
     = "^(?://|#|--|\\{?/\\*|<!--).*\\b(?:unchanged|omitted|truncated|snip|rest of|as before"
       "|(?:stay|remain)s? the same)\\b";

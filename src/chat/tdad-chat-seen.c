@@ -9,7 +9,8 @@
 #define SEEN_FILE TDAD_STATE_FOLDER "/chat-seen.json"
 #define SEEN_VERSION 1
 #define MOST_PROMPTS 50
-/* Before the hash of a version that an answer replaced without having been shown it. */
+#define PROMPT_LINE "^\\W*PROMPT\\W+[0-9a-f]{12}\\b"
+/* Prefixes the hash of a version that an answer replaced although no prompt had shown it. */
 #define UNSEEN "!"
 
 struct TdadChatSeen {
@@ -47,9 +48,12 @@ tdad_chat_seen_read_for_answer (const char *root, const char *answer)
   for (guint i = self->n_relevant; i-- > 0;) {
     if (get_id (self, i) != NULL && strstr (answer, get_id (self, i)) != NULL) {
       self->n_relevant = i + 1;
-      break;
+      return self;
     }
   }
+  /* The prompts on record say nothing about an answer to some other prompt. */
+  if (g_regex_match_simple (PROMPT_LINE, answer, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+    self->n_relevant = 0;
   return self;
 }
 
@@ -86,7 +90,8 @@ tdad_chat_seen_write (TdadChatSeen *self, const char *id)
   tdad_file_write_text (self->root, SEEN_FILE, text, NULL);
 }
 
-/* Moving a card rewrites its workflow file, and is no work that an answer must spare. */
+/* Moving a card rewrites its workflow file, but an answer that overwrites that loses no real work.
+ */
 static char *
 dup_without_places (const char *text)
 {
@@ -142,6 +147,12 @@ tdad_chat_seen_add_replaced (TdadChatSeen *self, const char *path, const char *t
 TdadSight
 tdad_chat_seen_judge (const TdadChatSeen *self, const char *path, const char *text)
 {
+  if (self->n_relevant == 0)
+    return TDAD_SIGHT_UNKNOWN;
+  /* An absent or empty file has nothing that the answer could lose. */
+  if (tdad_text_is_blank (text))
+    return TDAD_SIGHT_SEEN;
+
   g_autofree char *hash = dup_hash (path, text);
   g_autofree char *unseen = g_strconcat (UNSEEN, hash, NULL);
 
@@ -155,7 +166,7 @@ tdad_chat_seen_judge (const TdadChatSeen *self, const char *path, const char *te
       return g_strv_contains ((const char *const *)hashes, unseen) ? TDAD_SIGHT_NEVER
                                                                    : TDAD_SIGHT_OUTDATED;
   }
-  return self->n_relevant > 0 ? TDAD_SIGHT_NEVER : TDAD_SIGHT_UNKNOWN;
+  return TDAD_SIGHT_NEVER;
 }
 
 void

@@ -71,8 +71,8 @@ tdad_chat_undo_check_unsealed (const TdadProject *project, const char *const *pa
 
     if (feature != NULL)
       return tdad_fail_invalid (error,
-                                _("%s has come under the seal of “%s” since; edit it yourself and "
-                                  "accept the change"),
+                                _("%s has come under the seal of “%s” since the answer was "
+                                  "applied; edit the file yourself and accept the change"),
                                 paths[i], feature->key);
   }
   return bounds != NULL;
@@ -91,7 +91,9 @@ add_unchanged (const char *root, JsonObject *entry, GPtrArray *paths, GError **e
   g_autofree char *hash
       = now != NULL ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, now) : NULL;
   if (hash == NULL || g_strcmp0 (hash, tdad_json_get_string (entry, "afterHash")) != 0)
-    return tdad_fail_invalid (error, _("%s has been changed since, and that would be lost"), path);
+    return tdad_fail_invalid (
+        error, _("%s has changed since the answer was applied, and that change would be lost"),
+        path);
   g_ptr_array_add (paths, g_steal_pointer (&path));
   return TRUE;
 }

@@ -13,7 +13,7 @@ static const GOptionEntry options[] = {
   { "dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run, N_("Show the diff, and write nothing"), NULL },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Also write files that need your consent"),
     NULL },
-  { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_("Take back the last answer"), NULL },
+  { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_("Undo the last answer"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -51,16 +51,16 @@ print_outcome (const TdadChatPreview *preview)
 
   if (preview->n_unlabelled > 0)
     tdad_console_print (stderr, TDAD_INK_AMBER,
-                        ngettext ("Passed over %u code block that names no file.\n",
-                                  "Passed over %u code blocks that name no file.\n",
+                        ngettext ("Skipped %u code block that names no file.\n",
+                                  "Skipped %u code blocks that name no file.\n",
                                   preview->n_unlabelled),
                         preview->n_unlabelled);
   if (count == 0)
     tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n", _("The answer changes nothing."));
   else if (!dry_run)
     tdad_console_print (stderr, TDAD_INK_PLAIN,
-                        ngettext ("Wrote %u file. `tdad apply --undo` takes it back.\n",
-                                  "Wrote %u files. `tdad apply --undo` takes them back.\n", count),
+                        ngettext ("Wrote %u file. `tdad apply --undo` undoes that.\n",
+                                  "Wrote %u files. `tdad apply --undo` undoes that.\n", count),
                         count);
 }
 
@@ -101,12 +101,12 @@ apply (TdadTransaction *edit, const char *answer, GError **error)
 }
 
 static gboolean
-take_back (TdadTransaction *edit, GError **error)
+undo_last (TdadTransaction *edit, GError **error)
 {
   g_autoptr (GPtrArray) paths = tdad_chat_undo_in (edit, error);
 
   for (guint i = 0; paths != NULL && i < paths->len; i++)
-    tdad_console_print (stdout, TDAD_INK_PLAIN, _("Took back %s\n"), (char *)paths->pdata[i]);
+    tdad_console_print (stdout, TDAD_INK_PLAIN, _("Restored %s\n"), (char *)paths->pdata[i]);
   return paths != NULL;
 }
 
@@ -124,7 +124,7 @@ run (const char *root, GStrv arguments, GError **error)
       || (edit = tdad_transaction_begin (root, error)) == NULL)
     return TDAD_EXIT_INVALID;
 
-  g_autoptr (TdadJournal) done = tdad_transaction_finish (edit, undo ? take_back (edit, error)
+  g_autoptr (TdadJournal) done = tdad_transaction_finish (edit, undo ? undo_last (edit, error)
                                                                      : apply (edit, answer, error));
   return done != NULL ? TDAD_EXIT_DONE : TDAD_EXIT_INVALID;
 }

@@ -61,9 +61,9 @@ def test_undo_goes_back_answer_by_answer_as_far_as_a_seal(folder):
     folder.tdad("add", "Sum")
     test = ".tdad/workflows/root/sum/sum.test.js"
     folder.write("src/good.js", library.app("a - b"))
-    apply(folder, {test: library.tests()})
+    apply(folder, {test: library.tests()}, "--force")
     folder.tdad("run", exits=1)
-    assert "only if you showed it" in apply(folder, {"src/good.js": library.app()}).stderr
+    apply(folder, {"src/good.js": library.app()}, "--force")
     folder.tdad("apply", "--undo")
     assert folder.read("src/good.js") == library.app("a - b")
     assert "under the seal of “sum”" in folder.tdad("apply", "--undo", exits=2).stderr
@@ -76,6 +76,7 @@ def test_an_answer_with_one_bad_file_writes_nothing(project):
     project.write(".git/config", "")
     (project.root / "hooks").symlink_to(".git")
     (project.root / "out").symlink_to("..")
+    project.tdad("prompt", "map", "--chat")
     before = all_files(project)
     for path, text, reason in [
         ("../outside.js", "x", "not a path inside"), ("out/outside.js", "x", "leads outside"),
@@ -138,6 +139,22 @@ def test_unseen_files_and_those_that_run_need_consent(project):
     project.tdad("apply", "--undo")
     assert "--force" in apply(project, {"notes.txt": "Again."}, exits=2).stderr
     apply(project, {"notes.txt": "Again."}, "--force")
+
+
+def test_an_answer_to_no_prompt_of_this_project_needs_consent(project):
+    def assert_nothing_is_written(**options):
+        before = all_files(project)
+        for files in {"app.js": "theirs();"}, {"new.js": "theirs();"}:
+            error = apply(project, files, exits=2, **options).stderr
+            assert "no record of a prompt" in error and "--force" in error
+        assert all_files(project) == before
+
+    project.write("app.js", "mine();\n")
+    assert_nothing_is_written()
+    project.tdad("prompt", "map", "--chat")
+    assert_nothing_is_written(to="PROMPT: 0123456789ab\n")
+    apply(project, {"app.js": "theirs();"}, "--force", to="PROMPT: 0123456789ab\n")
+    assert project.read("app.js") == "theirs();\n"
 
 
 def test_the_task_loses_its_secrets_and_nothing_else(project):
