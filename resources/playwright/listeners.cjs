@@ -11,7 +11,6 @@ const LOCAL_HOST = /^(?:(?:.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 /**
  * @typedef {object} Listener
  * @property {string} folder Its working directory.
- * @property {string[]} words Its command line.
  * @property {string[]} variables
  */
 
@@ -58,7 +57,7 @@ function listListeners(port) {
       .some((fd) => attempt(() => readlinkSync(`/proc/${each}/fd/${fd}`), '') === socket));
     const folder = pid ? attempt(() => readlinkSync(`/proc/${pid}/cwd`), '') : '';
     if (!folder) return null;
-    return { folder, words: readText(`/proc/${pid}/cmdline`).split('\0'), variables: readText(`/proc/${pid}/environ`).split('\0') };
+    return { folder, variables: readText(`/proc/${pid}/environ`).split('\0') };
   });
 }
 
@@ -71,23 +70,11 @@ function findUpwards(start, name) {
   return start === path.dirname(start) ? null : findUpwards(path.dirname(start), name);
 }
 
-/**
- * The other TDAD project that a server works in, or takes a file on its command line from.
- * @param {Listener} listener
- * @param {string} own This project's root.
- */
-function findOtherProject({ folder, words }, own) {
-  const files = words.slice(1).map((word) => path.resolve(folder, word))
-    .filter((file) => !file.includes('/node_modules/') && existsSync(file));
-  return [folder, ...files].map((place) => findUpwards(place, '.tdad'))
-    .find((root) => root && !path.join(own, path.sep).startsWith(path.join(root, path.sep)));
-}
-
 /** @type {(listener: Listener, own: string) => boolean} */
 function runsFromHere(listener, own) {
   const top = findUpwards(own, '.git');
   const isInside = path.join(listener.folder, path.sep).startsWith(path.join(top ?? own, path.sep));
-  return isInside && existsSync(listener.folder) && findUpwards(listener.folder, '.git') === top && !findOtherProject(listener, own);
+  return isInside && existsSync(listener.folder) && findUpwards(listener.folder, '.git') === top;
 }
 
 /**
@@ -100,12 +87,9 @@ function runsFromHere(listener, own) {
 function mayReuse(address, plan) {
   const listeners = listListeners(findPort(address));
   const slot = `TDAD_SLOT=${process.env.TDAD_SLOT}`;
-  return listeners.length > 0
+  return listeners.length > 0 && !plan.otherCheckouts?.[findPort(address)]
     && listeners.every((each) => each && runsFromHere(each, plan.root) && (plan.reusesUsersServer || each.variables.includes(slot)));
 }
-
-/** @type {(port: number, own: string) => string | null | undefined} */
-const findOtherCheckout = (port, own) => listListeners(port).map((each) => each && findOtherProject(each, own)).find(Boolean);
 
 /**
  * Throws if the server at `address` provably belongs to another checkout.
@@ -113,15 +97,9 @@ const findOtherCheckout = (port, own) => listListeners(port).map((each) => each 
  * @param {Plan} plan
  */
 function refuseOtherCheckout(address, plan) {
-  const other = plan.otherCheckouts?.[findPort(address)] ?? findOtherCheckout(findPort(address), plan.root);
+  const other = plan.otherCheckouts?.[findPort(address)];
   const advice = plan.hasWebServer ? 'stop it' : 'stop it, and start this checkout\'s';
   if (other) throw new Error(`the server at ${address} runs from another checkout, ${other}; ${advice}`);
-}
-
-// The sandbox hides other processes, so TDAD runs this outside it for the plan's otherCheckouts.
-if (process.argv[2] === '--other-checkouts') {
-  const ports = new Set(listSockets().map((socket) => socket.port));
-  console.log(JSON.stringify(Object.fromEntries([...ports].map((port) => [port, findOtherCheckout(port, process.argv[3])]))));
 }
 
 module.exports = { mayReuse, refuseOtherCheckout };

@@ -20,7 +20,7 @@ const path = require('node:path');
  * @property {string[]} ownUrls Of the servers that TDAD starts.
  * @property {string | null} standIn The address that replaces every server.
  * @property {boolean} reusesUsersServer Whether a server that the user runs from this checkout will do.
- * @property {Record<string, string>} [otherCheckouts] By port, those whose servers the sandbox hides.
+ * @property {Record<string, string>} [otherCheckouts] By port, the other projects whose servers listen there.
  * @property {boolean} [hasWebServer] Whether Playwright starts one; known once the config is read.
  * @property {string | null} browserPath From config.json.
  * @property {string | null} systemBrowser From PATH.

@@ -3,11 +3,12 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-mask-rules.h"
-#include "process/tdad-command.h"
 #include "process/tdad-confinement.h"
 #include "process/tdad-search-path.h"
 #include "project/tdad-debug-files.h"
+#include "runner/tdad-foreign-servers.h"
 #include "runner/tdad-slot-variables.h"
+#include "stack/tdad-node-package.h"
 
 #define SCRIPTS "resources/playwright/"
 /* Playwright compiles every script outside a `node_modules`, and loading its compiler takes longer
@@ -52,12 +53,10 @@ is_es_module (const char *file)
 
   g_autofree char *folder = g_path_get_dirname (file);
   g_autofree char *home = tdad_file_find_upwards (folder, "package.json");
-  g_autoptr (JsonObject) package
-      = home != NULL ? tdad_json_read (home, "package.json", NULL) : NULL;
-  return g_strcmp0 (tdad_json_get_string (package, "type"), "module") == 0;
+  return home != NULL && tdad_node_package_is_esm (home);
 }
 
-/* Playwright empties it first, so runs of different features must not share one. */
+/* Playwright empties its output folder first, so runs of different features must not share one. */
 static char *
 dup_output_folder (const char *root, GPtrArray *files)
 {
@@ -102,28 +101,15 @@ add_servers (JsonObject *plan, const TdadTestBed *bed)
   json_object_set_string_member (plan, "standIn", tdad_servers_get_stand_in_url (bed->servers));
 }
 
-/* From the built-in script, since an agent could have changed the copy. */
-static void
-add_other_checkouts (JsonObject *plan, const char *root)
-{
-  const char *script = tdad_resource_get_text (SCRIPTS "listeners.cjs");
-  g_autoptr (GBytes) input = g_bytes_new_static (script, strlen (script));
-  g_autoptr (TdadCommand) node = tdad_command_run (
-      "/", (const char *[]){ "node", "-", "--other-checkouts", root, NULL }, input, NULL);
-  JsonObject *found
-      = node != NULL ? tdad_json_parse (g_bytes_get_data (node->output, NULL), NULL) : NULL;
-
-  if (found != NULL)
-    json_object_set_object_member (plan, "otherCheckouts", found);
-}
-
+/* Playwright meets a server that it did not start only if TDAD starts none, and only on the host's
+ * loopback. */
 static gboolean
-may_meet_hidden_server (const TdadTestBed *bed)
+may_meet_foreign_server (const TdadTestBed *bed)
 {
   TdadSandbox *sandbox = tdad_confinement_get_shared ();
   const TdadServerConfig *server = tdad_config_get_main_server (bed->project->config);
 
-  return sandbox != NULL && !tdad_sandbox_has_loopback (sandbox)
+  return (sandbox == NULL || !tdad_sandbox_has_loopback (sandbox))
          && (server == NULL || server->command == NULL);
 }
 
@@ -174,8 +160,8 @@ tdad_playwright_format_plan (const TdadTestBed *bed, const char *server_folder, 
   json_object_set_string_member (plan, "outputDir", output);
   json_object_set_string_member (plan, "serverFolder", server_folder);
   add_servers (plan, bed);
-  if (may_meet_hidden_server (bed))
-    add_other_checkouts (plan, root);
+  if (may_meet_foreign_server (bed))
+    json_object_set_object_member (plan, "otherCheckouts", tdad_foreign_servers_list (root));
   add_browsers (plan, bed->project);
   return tdad_json_format (plan);
 }

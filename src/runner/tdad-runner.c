@@ -6,6 +6,7 @@
 #include "project/tdad-own-files.h"
 #include "runner/evidence/tdad-cortex.h"
 #include "runner/tdad-file-run.h"
+#include "runner/tdad-foreign-servers.h"
 #include "runner/tdad-playwright.h"
 #include "runner/tdad-python.h"
 #include "runner/tdad-runner-command.h"
@@ -53,7 +54,10 @@ run_between_hooks (const TdadTestBed *bed, GPtrArray *files)
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
 
-  if (!tdad_test_hooks_begin (&hooks, &output, &error))
+  /* test.before may replace a server, so the servers are looked at after it. */
+  if (!tdad_test_hooks_begin (&hooks, &output, &error)
+      || (tdad_servers_get_stand_in_url (bed->servers) == NULL
+          && !tdad_foreign_servers_check (bed->project, &error)))
     tdad_test_files_end (files, TDAD_RUN_IMPOSSIBLE, error, output);
   else if (tdad_config_get_runner (bed->project->config)->command.driver == TDAD_DRIVER_PLAYWRIGHT)
     tdad_playwright_run (bed, files);

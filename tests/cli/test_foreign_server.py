@@ -1,4 +1,4 @@
-"""A server that already listens on the port of Playwright's config."""
+"""A server that already listens at an address that the tests use."""
 
 import json
 import shutil
@@ -7,14 +7,19 @@ import subprocess
 
 import pytest
 
+from support.libraries import Node
 from support.site import add_feature, commit_all
 from support.waiting import wait_for
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
+        return placeholder.getsockname()[1]
+
+
 @pytest.fixture
 def port(site):
-    with socket.create_server(("127.0.0.1", 0)) as placeholder:
-        port = placeholder.getsockname()[1]
+    port = free_port()
     site.configure(servers={})
     site.write("playwright.config.js", "module.exports = " + json.dumps({
         "use": {"baseURL": f"http://127.0.0.1:{port}"},
@@ -25,12 +30,12 @@ def port(site):
     return port
 
 
-def serve(site, folder, port):
+def serve(site, folder, port, command=("node", "server.cjs")):
     def answers():
         with socket.socket() as client:
             return client.connect_ex(("127.0.0.1", port)) == 0
 
-    site.started.append(subprocess.Popen(["node", "server.cjs"], cwd=folder,
+    site.started.append(subprocess.Popen(command, cwd=folder,
                                          env=site.env | {"PORT": str(port)},
                                          stdout=subprocess.DEVNULL))
     wait_for(answers, "the server")
@@ -75,3 +80,28 @@ def test_in_the_sandbox_the_users_server_must_be_this_checkouts_too(site, agent,
     site.git("clone", "--quiet", ".", other)
     serve(site, other, port)
     assert "runs from another checkout" in site.tdad("autopilot", exits=3).stdout
+
+
+LISTEN = "require('node:net').createServer().listen(process.env.PORT, '127.0.0.1')"
+
+
+@pytest.mark.parametrize("name, place, has_file, is_refused", [
+    ("ui", "clone", False, True), ("api", "clone", True, True),
+    ("mail", "clone", False, False), ("ui", "here", True, False), ("ui", "back-end", True, False)])
+def test_a_server_given_by_url_is_checked_with_any_runner(folder, name, place, has_file,
+                                                          is_refused):
+    folder.write("server.cjs", LISTEN)
+    library = Node(folder)
+    library.add("sum", library.tests())
+    folder.write("src/good.js", library.app())
+    port = free_port()
+    folder.configure(servers={"ui": {"url": "http://127.0.0.1:1"}}
+                     | {name: {"url": f"http://localhost:{port}"}})
+    other = folder.root if place == "here" else folder.root.parent / place
+    if place != "here":
+        folder.git("clone", "--quiet", ".", other)
+    if place == "back-end":
+        shutil.rmtree(other / ".git")
+    serve(folder, other, port, ("node", "server.cjs") if has_file else ("node", "-e", LISTEN))
+    output = folder.tdad("run", exits=3 if is_refused else 0).stdout
+    assert (f"“{name}” at http://localhost:{port} runs from another" in output) == is_refused
