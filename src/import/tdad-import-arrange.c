@@ -6,7 +6,7 @@
 #include "project/tdad-workflow-edit.h"
 #include <math.h>
 
-/* Graphviz is the window's, and the command line does not link it. */
+/* Only the window links Graphviz, so an import lays its cards out in plain columns. */
 
 #define LEAST_ROWS 3
 

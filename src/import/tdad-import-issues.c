@@ -9,7 +9,7 @@
 #include "process/tdad-search-path.h"
 #include <glib/gi18n.h>
 
-/* A list from the forge ends there. */
+/* The forge lists no more issues than this. */
 #define MOST_LISTED 1000
 
 /* Anybody can open an issue, and its text becomes an agent's task. */
@@ -48,7 +48,7 @@ add_open (const TdadForgeApi *api, const char *labels, JsonObject *fetched, GErr
       json_array_add_string_element (tdad_json_ensure_array (fetched, "outside"), number);
   }
   return json_object_get_size (fetched) > 0
-         || tdad_fail_invalid (error, "%s", _("there is no such open issue"));
+         || tdad_fail_invalid (error, "%s", _("no open issue was found"));
 }
 
 static gboolean
@@ -91,10 +91,11 @@ find_repository (const TdadProject *project, TdadForgeAddress *address, GError *
       || (!tdad_forge_address_parse (address, rewritten)
           && !tdad_forge_address_parse (address, written)))
     return tdad_fail_cannot_run (
-        error, _("issues need a remote “%s” on GitHub; add it, or set landing.remote"), remote);
+        error, _("importing issues needs a remote “%s” on GitHub; add it, or set landing.remote"),
+        remote);
   if (program == NULL)
-    return tdad_fail_cannot_run (error, "%s",
-                                 _("issues need `gh`; install it, and run `gh auth login`"));
+    return tdad_fail_cannot_run (
+        error, "%s", _("importing issues needs `gh`; install it, and run `gh auth login`"));
   tdad_forge_address_resolve_alias (address, project->root);
   return TRUE;
 }

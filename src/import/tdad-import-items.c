@@ -69,7 +69,7 @@ fail_cycle (GPtrArray *trail, const TdadImportItem *again, GError **error)
     g_string_append_printf (names, "“%s” → ", ((TdadImportItem *)trail->pdata[i])->title);
   if (trail->len > start + MOST_NAMED_IN_CYCLE)
     g_string_append (names, "… → ");
-  return tdad_fail_invalid (error, _("%s: the dependencies form a cycle: %s“%s”"), again->file,
+  return tdad_fail_invalid (error, _("%s: the prerequisites form a cycle: %s“%s”"), again->file,
                             names->str, again->title);
 }
 

@@ -8,14 +8,15 @@
 #include "project/tdad-workflow-edit.h"
 #include <glib/gi18n.h>
 
-/* It moves with a node, so one that the user has renamed or moved is still known. */
+/* This member is stored in the feature itself, so it survives a rename or a move in TDAD. */
 #define SIGNS_MEMBER "importedAs"
 /* A hash of what the plan said then, whatever the user has made of it since. */
 #define CONTENT_MEMBER "importedContent"
 #define HASH_LENGTH 16
 
-/* What a feature is known again by, in the order in which they are stored. The identity outlasts a
- * move of the file. The others hold only for one file, and all but the place outlast some edit. */
+/* The signs by which a feature is recognised, in the order in which they are stored. The identity
+ * survives a move of the file. The other signs apply to one file only, and each but the place
+ * survives some kind of edit. */
 typedef enum { BY_IDENTITY, BY_TITLE, BY_DESCRIPTION, BY_ID, BY_PLACE, N_SIGNS } Sign;
 
 static const Sign surest_first[] = { BY_PLACE, BY_IDENTITY, BY_TITLE, BY_DESCRIPTION, BY_ID };
@@ -160,8 +161,9 @@ find_unclaimed (const Matcher *self, const TdadImportItem *item, Sign sign)
   return NULL;
 }
 
-/* Source → how many more of its features would be known by their id alone than are known already.
- * Every plan has the ids 1, 2 and 3, so a file with a surplus holds another plan now. */
+/* Maps each source file to its surplus: the number of its features that match by id alone, less
+ * the number that have matched by a surer sign. Every plan has the ids 1, 2 and 3, so a surplus
+ * means that the file contains a different plan. */
 static GHashTable *
 count_surpluses (const Matcher *self)
 {
@@ -236,14 +238,16 @@ tdad_import_recognise (TdadTransaction *edit, GPtrArray *ordered, GHashTable *fi
   if (renamed->len > 0) {
     g_autofree char *list = tdad_text_list (renamed);
 
-    g_ptr_array_add (notes,
-                     g_strdup_printf (_("Taken as renamed, and left as it is here: %s."), list));
+    g_ptr_array_add (notes, g_strdup_printf (_("These features seem to be renamed in the imported "
+                                               "file, and keep their titles in TDAD: %s."),
+                                             list));
   }
   if (changed->len > 0) {
     g_autofree char *list = tdad_text_list (changed);
 
-    g_ptr_array_add (
-        notes, g_strdup_printf (_("Changed in the plan, and left as it is here: %s."), list));
+    g_ptr_array_add (notes, g_strdup_printf (_("These features have changed in the imported file, "
+                                               "and were not updated in TDAD: %s."),
+                                             list));
   }
   return TRUE;
 }

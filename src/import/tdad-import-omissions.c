@@ -33,7 +33,7 @@ tdad_import_omit (TdadImportOmissions *self, TdadOmission kind, const char *name
   g_hash_table_add (self->names[kind], tdad_text_to_line (name, MOST_NAME_CHARS));
 }
 
-/* A list is cut short only where the graph has the text, or the plan has given it up. */
+/* A list of names is shortened only if their text was imported anyway, or was cancelled. */
 char *
 tdad_import_omissions_dup_note (const TdadImportOmissions *self, TdadOmission kind)
 {
@@ -52,13 +52,17 @@ tdad_import_omissions_dup_note (const TdadImportOmissions *self, TdadOmission ki
                             all);
   case TDAD_OMITTED_WITHDRAWN:
     return g_strdup_printf (_("Left out as cancelled, removed or archived: %s."), some);
+  case TDAD_OMITTED_GROUP:
+    return g_strdup_printf (
+        _("These groups have no feature left to import, so their own text was left out too: %s."),
+        all);
   case TDAD_OMITTED_OUTSIDER:
     return g_strdup_printf (_("Left out, since people outside the project wrote them: %s. Read "
                               "them, and import those that you want by number."),
                             all);
   case TDAD_OMITTED_LINK:
     return g_strdup_printf (
-        _("These dependencies name no imported feature, and are only mentioned "
+        _("These prerequisites name no imported feature, and are only mentioned "
           "in the descriptions: %s."),
         some);
   case TDAD_OMITTED_SCENARIOS:
@@ -71,7 +75,7 @@ tdad_import_omissions_dup_note (const TdadImportOmissions *self, TdadOmission ki
           "and have no scenarios: %s."),
         some);
   default:
-    return g_strdup_printf (_("Fields that were passed over: %s."), all);
+    return g_strdup_printf (_("These fields were not imported: %s."), all);
   }
 }
 

@@ -8,6 +8,7 @@ typedef struct TdadImportOmissions TdadImportOmissions;
 typedef enum {
   TDAD_OMITTED_FILE,      /* has a plan's name, and no known format */
   TDAD_OMITTED_WITHDRAWN, /* cancelled, removed or archived */
+  TDAD_OMITTED_GROUP,     /* has no feature left, and so gets no folder for its text */
   TDAD_OMITTED_OUTSIDER,  /* an issue whose author is no member of the project */
   TDAD_OMITTED_LINK,
   TDAD_OMITTED_SCENARIOS,

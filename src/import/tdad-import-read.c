@@ -221,7 +221,8 @@ fail_without_plan (const TdadImportBatch *self, const char *folder, GError **err
 
   if (unknown != NULL)
     return tdad_fail_invalid (error, "%s: %s", folder, unknown);
-  return tdad_fail_invalid (error, _("%s: holds no .feature file, plan or requirement"), folder);
+  return tdad_fail_invalid (error, _("%s: contains no .feature file, plan or requirement"),
+                            folder);
 }
 
 gboolean
@@ -236,7 +237,7 @@ tdad_import_read (TdadImportBatch *self, const char *path, GError **error)
   if (real == NULL)
     return tdad_fail_invalid (error, "%s: %s", shown, g_strerror (errno));
   if (tdad_path_is_within (real, own))
-    return tdad_fail_invalid (error, _("%s: is part of this project’s graph already"), shown);
+    return tdad_fail_invalid (error, _("%s: is part of this project’s plan already"), shown);
   if (!g_file_test (real, G_FILE_TEST_IS_DIR))
     return read_file (self, file, error);
   return read_folder (self, &file, &n_entries, error)

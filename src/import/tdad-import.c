@@ -21,12 +21,14 @@ find_node (TdadTransaction *edit, const TdadImportItem *item, GError **error)
   const TdadNode *node = tdad_graph_get_feature (tdad_edit_get_graph (edit), item->key);
 
   if (node == NULL)
-    tdad_fail_invalid (error, _("%s: there is no room for “%s” in folders this deep"), item->file,
-                       item->title);
+    tdad_fail_invalid (
+        error, _("%s: “%s” cannot be imported, since its folders would be nested too deeply"),
+        item->file, item->title);
   return node;
 }
 
-/* Links between two features that were there already are the user's by now. */
+/* A link between two features of an earlier import is not added again, since the user may have
+ * removed it. */
 static gboolean
 stage_links (TdadTransaction *edit, GHashTable *firsts, GPtrArray *ordered, GError **error)
 {
@@ -58,8 +60,10 @@ check_no_new_cycle (const TdadGraph *before, const TdadGraph *after, GError **er
     return TRUE;
 
   g_autofree char *cycle = tdad_cycle_describe (cycles->pdata[cycles->len - 1]);
-  return tdad_fail_invalid (error, _("with the links that are there, it would close a cycle: %s"),
-                            cycle);
+  return tdad_fail_invalid (
+      error,
+      _("together with the existing prerequisites, the imported ones would form a cycle: %s"),
+      cycle);
 }
 
 static gboolean
@@ -104,7 +108,7 @@ finish_features (TdadTransaction *edit, GPtrArray *ordered, TdadImportReport *re
                                    "tests pass here.",
                                    n_done),
                          n_done));
-  /* A removed feature's results wait under its key. */
+  /* The store may still have results of a removed feature with the same key. */
   return !tdad_file_exists (root, TDAD_STORE_FILE)
          || tdad_store_forget (root, report->added, error);
 }

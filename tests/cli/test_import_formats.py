@@ -178,7 +178,7 @@ def test_what_a_dependency_says_besides_its_id_is_named(project):
     project.write("features.json", [
         {"id": 1, "name": "Pay"},
         {"id": 2, "name": "Refund", "dependencies": [{"id": 1, "reason": "needs its receipt"}]}])
-    assert "passed over: reason" in project.tdad("import", "features.json").stderr
+    assert "not imported: reason" in project.tdad("import", "features.json").stderr
 
 
 def test_a_feature_that_the_plan_has_changed_is_named(project):
@@ -188,7 +188,7 @@ def test_a_feature_that_the_plan_has_changed_is_named(project):
     assert "Changed" not in project.tdad("import", "specs").stderr
 
     project.write(SPEC_KIT, STORY.format("Pay") + "2. **When** I cancel, **Then** it is not\n")
-    assert "left as it is here: shop/pay." in project.tdad("import", "specs").stderr
+    assert "not updated in TDAD: shop/pay." in project.tdad("import", "specs").stderr
 
 
 def test_autopilot_takes_an_imported_spec_on_to_tests(builder):

@@ -9,7 +9,7 @@ CRITERIA = ("<!-- Push to main. -->\r\n## Acceptance criteria\r\n\r\n"
 
 
 def test_issues_become_features_once(project, request):
-    assert "need a remote “origin”" in project.tdad("import", "--issues", exits=3).stderr
+    assert "needs a remote “origin”" in project.tdad("import", "--issues", exits=3).stderr
     tracker = Tracker(project)
     request.addfinalizer(tracker.close)
     tracker.open("Basket", labels=["to do & ready"], comments=2)
@@ -32,7 +32,7 @@ def test_issues_become_features_once(project, request):
 
     before = all_files(project)
     for arguments, cause in ((["4"], "is a pull request"), (["../x"], "not the number"),
-                             (["1", "--label", "a"], "usage"), (["--label", "a"], "no such")):
+                             (["1", "--label", "a"], "usage"), (["--label", "a"], "no open issue")):
         assert cause in project.tdad("import", "--issues", *arguments, exits=2).stderr
     tracker.log_in("expired")
     assert "gh auth login" in project.tdad("import", "--issues", exits=3).stderr

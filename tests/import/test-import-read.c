@@ -1,8 +1,14 @@
+#include "../support/scratch.h"
 #include "import/tdad-import-read.h"
 #include "project/spec/tdad-gherkin.h"
 
 #define STORY "### User Story 1 - Tea\n\n"
 #define CRITERIA STORY "**Acceptance Scenarios**:\n\n"
+
+#define EPIC                                                                                       \
+  "{'id': 'e', 'title': 'Epic', 'description': 'x'}\n"                                             \
+  "{'id': 'a', 'title': 'A', 'status': 'cancelled',"                                               \
+  " 'dependencies': [{'type': 'parent-child', 'depends_on_id': 'e'}]}"
 
 static TdadImportBatch *
 read_batch (const char *name, const char *text)
@@ -162,6 +168,42 @@ test_only_scenarios_alone_make_a_spec_from_json (void)
                    "Edge cases:\n- At night:\n  - Closed\n- Open: no");
 }
 
+static void
+test_names_what_it_leaves_out (void)
+{
+  static const struct {
+    const char *name, *text;
+    TdadOmission kind;
+    const char *named; /* NULL for no note of that kind */
+  } cases[] = {
+    { "a.json", "[{'name': 'A', 'status': 'blocked'}]", TDAD_OMITTED_FIELD, "status “blocked”" },
+    { "a.json", "[{'name': 'A', 'status': 'pending', 'passes': false}]", TDAD_OMITTED_FIELD, NULL },
+    { "a.json", "[{'name': 'A', 'test_cases': [{'id': 'T1', 'description': 'b'}]}]",
+      TDAD_OMITTED_FIELD, "test_cases/id" },
+    { "a.json",
+      "{'phases': [{'name': 'Later', 'goal': 'x', 'tasks': [{'name': 'A', 'status': "
+      "'cancelled'}]}]}",
+      TDAD_OMITTED_GROUP, "Later" },
+    { "a.json", "{'phases': [{'name': 'Soon', 'goal': 'x', 'tasks': [{'name': 'A'}]}]}",
+      TDAD_OMITTED_GROUP, NULL },
+    { "a.jsonl", EPIC, TDAD_OMITTED_GROUP, "Epic" },
+    { "a.jsonl", EPIC, TDAD_OMITTED_SECTION, NULL },
+    { "/tea/spec.md", "## Purpose\nTea.\n## REMOVED\n### Requirement: A", TDAD_OMITTED_GROUP,
+      "tea" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *text = g_strdelimit (g_strdup (cases[i].text), "'", '"');
+    g_autoptr (TdadImportBatch) batch = read_batch (cases[i].name, text);
+    g_autofree char *note = tdad_import_omissions_dup_note (batch->omissions, cases[i].kind);
+
+    if (cases[i].named == NULL)
+      g_assert_null (note);
+    else
+      assert_contains (note, cases[i].named);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -171,5 +213,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/plans-as-people-write-them", test_plans_as_people_write_them);
   g_test_add_func ("/import/only-scenarios-alone-make-a-spec-from-json",
                    test_only_scenarios_alone_make_a_spec_from_json);
+  g_test_add_func ("/import/names-what-it-leaves-out", test_names_what_it_leaves_out);
   return g_test_run ();
 }

@@ -16,9 +16,10 @@ typedef struct Issue Issue;
 struct Issue {
   JsonObject *json;
   Issue *parent;
-  GPtrArray *children; /* borrowed */
-  GPtrArray *blockers; /* ids */
-  char *about;         /* of a parent, once it is needed */
+  GPtrArray *children;  /* borrowed */
+  GPtrArray *blockers;  /* ids */
+  char *about;          /* of a parent, once it is needed */
+  gboolean is_imported; /* itself, or a feature below it */
 };
 
 typedef struct {
@@ -149,14 +150,34 @@ get_about (const Tracker *self, Issue *folder)
   const Issue *issue = folder;
   for (guint depth = 0; issue != NULL && depth < MOST_DEPTH; depth++, issue = issue->parent) {
     g_autoptr (GList) names = json_object_get_members (issue->json);
-    const char *title = tdad_json_get_string (issue->json, "title");
 
-    tdad_import_omit (self->file->omissions, TDAD_OMITTED_SECTION, title != NULL ? title : "");
     for (GList *name = names; name != NULL; name = name->next)
       tdad_field_describe (text, name->data, json_object_get_member (issue->json, name->data),
                            self->file->omissions);
   }
   return folder->about = g_strchomp (g_string_free (text, FALSE));
+}
+
+static void
+mark_imported (Issue *issue)
+{
+  for (; issue != NULL && !issue->is_imported; issue = issue->parent)
+    issue->is_imported = TRUE;
+}
+
+/* A parent's text describes the folder of its features, and is lost if it has none left. */
+static void
+name_parents (const Tracker *self)
+{
+  for (guint i = 0; i < self->issues->len; i++) {
+    const Issue *issue = self->issues->pdata[i];
+    const char *title = tdad_json_get_string (issue->json, "title");
+
+    if (issue->children->len > 0)
+      tdad_import_omit (self->file->omissions,
+                        issue->is_imported ? TDAD_OMITTED_SECTION : TDAD_OMITTED_GROUP,
+                        title != NULL ? title : "");
+  }
 }
 
 static TdadImportOutcome
@@ -178,6 +199,7 @@ read_issues (const TdadImportFile *file, GPtrArray *items, GError **error)
   for (guint i = 0; i < issues->len; i++) {
     Issue *issue = issues->pdata[i];
     TdadEntryGroup group = { NULL };
+    guint n_before = items->len;
 
     if (issue->children->len > 0)
       continue;
@@ -187,7 +209,10 @@ read_issues (const TdadImportFile *file, GPtrArray *items, GError **error)
     set_links (&tracker, issue);
     if (!tdad_entries_add (entries, issue->json, group, error))
       return TDAD_IMPORT_FAILED;
+    if (items->len > n_before)
+      mark_imported (issue);
   }
+  name_parents (&tracker);
   return tdad_entries_finish (entries, error);
 }
 

@@ -22,6 +22,7 @@ static const char *const group_lists[]
 typedef struct {
   const TdadImportFile *file;
   TdadEntries *entries;
+  GPtrArray *items;
 } Reader;
 
 static gboolean add_all (const Reader *self, JsonNode *node, TdadEntryGroup group,
@@ -71,8 +72,14 @@ add_group (const Reader *self, JsonObject *json, const char *list, const char *k
   g_autofree char *title = name != NULL ? tdad_field_dup_text (json, name) : g_strdup (key);
   if (title == NULL)
     tdad_field_omit_others (json, list, self->file->omissions);
-  return add_all (self, json_object_get_member (json, list),
-                  title != NULL ? (TdadEntryGroup){ title, about->str } : outer, FALSE, error);
+
+  guint n_before = self->items->len;
+  if (!add_all (self, json_object_get_member (json, list),
+                title != NULL ? (TdadEntryGroup){ title, about->str } : outer, FALSE, error))
+    return FALSE;
+  if (title != NULL && self->items->len == n_before)
+    tdad_import_omit (self->file->omissions, TDAD_OMITTED_GROUP, title);
+  return TRUE;
 }
 
 /* @key is its name in the object that holds it, or NULL in a list. */
@@ -123,7 +130,7 @@ read_plan (const TdadImportFile *file, GPtrArray *items, GError **error)
   if (list == NULL || (!is_expected && (file->is_bare_list || !has_features)))
     return TDAD_IMPORT_OTHER_FORMAT;
   tdad_field_omit_others (file->json, list, file->omissions);
-  return add_all (&(Reader){ file, entries }, json_object_get_member (file->json, list),
+  return add_all (&(Reader){ file, entries, items }, json_object_get_member (file->json, list),
                   (TdadEntryGroup){ NULL }, features == NULL, error)
              ? tdad_entries_finish (entries, error)
              : TDAD_IMPORT_FAILED;

@@ -11,6 +11,7 @@
 
 #define DONE "(?i)^(completed?|done|pass(ed|ing)?|closed|implemented|verified|true)$"
 #define WITHDRAWN "(?i)^(cancell?ed|tombstone|deleted|removed|won.?t.?(fix|do))$"
+#define NOT_BEGUN "(?i)^(pending|open|new|to.?do|not.?started|fail(ing|ed)|false)$"
 #define NO_LINK "(?i)^(none|n/?a|-|)$"
 
 /* A feature, until it is linked. */
@@ -82,19 +83,27 @@ take_priority (TdadImportItem *item, JsonNode *value)
   return end != digits && *end == '\0';
 }
 
-/* A status is a word or two. Anything longer may say what is still to do. */
+/* A status of a word or two goes out of date at once, so it is named in a note and kept out of the
+ * description. Anything longer may say what is still to do, and is not taken here. */
 static gboolean
-take_status (TdadImportItem *item, JsonNode *value)
+take_status (const TdadEntries *self, TdadImportItem *item, const char *name, JsonNode *value)
 {
   const char *text = tdad_json_as_string (value);
 
   if (JSON_NODE_HOLDS_VALUE (value) && json_node_get_value_type (value) == G_TYPE_BOOLEAN)
     text = json_node_get_boolean (value) ? "true" : "false";
-  item->is_said_done |= text != NULL && tdad_import_matches (DONE, text);
-  return text != NULL && tdad_import_matches ("^[\\w-]+( \\w+)?$", text);
+  if (text == NULL || !tdad_import_matches ("^[\\w-]+( \\w+)?$", text))
+    return FALSE;
+
+  g_autofree char *field = g_strdup_printf ("%s “%s”", name, text);
+  if (tdad_import_matches (DONE, text))
+    item->is_said_done = TRUE;
+  else if (!tdad_import_matches (NOT_BEGUN, text))
+    tdad_import_omit (self->file->omissions, TDAD_OMITTED_FIELD, field);
+  return TRUE;
 }
 
-/* Gives the members that are not among the @used their places. */
+/* Reads the members that are not among the @used into the item, @criteria or @others. */
 static void
 read_members (const TdadEntries *self, const Entry *entry, const char *const used[4],
               GString *criteria, GString *others)
@@ -104,9 +113,10 @@ read_members (const TdadEntries *self, const Entry *entry, const char *const use
   for (GList *each = names; each != NULL; each = each->next) {
     JsonNode *value = json_object_get_member (entry->json, each->data);
     TdadFieldRole role = tdad_field_get_role (each->data);
-    gboolean is_used = role == TDAD_FIELD_LINKS
-                       || (role == TDAD_FIELD_PRIORITY && take_priority (entry->item, value))
-                       || (role == TDAD_FIELD_STATUS && take_status (entry->item, value));
+    gboolean is_used
+        = role == TDAD_FIELD_LINKS
+          || (role == TDAD_FIELD_PRIORITY && take_priority (entry->item, value))
+          || (role == TDAD_FIELD_STATUS && take_status (self, entry->item, each->data, value));
 
     for (guint i = 0; i < 4; i++)
       is_used |= g_strcmp0 (used[i], each->data) == 0;
@@ -259,7 +269,8 @@ link_to_all (const TdadEntries *self, Linker *linker, JsonNode *value, GError **
   g_auto (GStrv) ids = g_strsplit (text != NULL ? text : "", ",", -1);
 
   if (list == NULL && text == NULL && !tdad_field_is_empty (value))
-    return tdad_fail_invalid (error, _("a dependency of “%s” is not an id"), linker->item->title);
+    return tdad_fail_invalid (error, _("a prerequisite of “%s” is not an id"),
+                              linker->item->title);
   for (guint i = 0; ids[i] != NULL; i++)
     if (!link_to (self, linker, g_strstrip (ids[i]), error))
       return FALSE;
@@ -270,7 +281,7 @@ link_to_all (const TdadEntries *self, Linker *linker, JsonNode *value, GError **
                               : tdad_field_dup_scalar (json_array_get_element (list, i));
 
     if (id == NULL && !tdad_field_is_empty (json_array_get_element (list, i)))
-      return tdad_fail_invalid (error, _("a dependency of “%s” is not an id"),
+      return tdad_fail_invalid (error, _("a prerequisite of “%s” is not an id"),
                                 linker->item->title);
     if (json != NULL)
       tdad_field_omit_others (json, tdad_field_find (json, TDAD_FIELD_ID), self->file->omissions);

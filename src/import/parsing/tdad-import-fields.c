@@ -114,7 +114,7 @@ tdad_field_is_empty (JsonNode *node)
 typedef struct {
   GString *text;
   TdadImportOmissions *omissions;
-  gboolean are_criteria;
+  const char *criteria; /* the name of the field, if it has the criteria */
 } Writer;
 
 static void append_items (const Writer *self, JsonNode *node, int depth);
@@ -162,9 +162,15 @@ append_members (const Writer *self, JsonObject *json, const char *used, int dept
     TdadFieldRole role = tdad_field_get_role (each->data);
     g_autofree char *label = dup_label (each->data);
 
-    if (g_strcmp0 (each->data, used) == 0 || tdad_field_is_empty (value)
-        || (role == TDAD_FIELD_ID && self->are_criteria && used != NULL))
+    if (g_strcmp0 (each->data, used) == 0 || tdad_field_is_empty (value))
       continue;
+    /* Below a criterion, its id would be read as a step. */
+    if (role == TDAD_FIELD_ID && self->criteria != NULL && used != NULL) {
+      g_autofree char *field = g_strconcat (self->criteria, "/", each->data, NULL);
+
+      tdad_import_omit (self->omissions, TDAD_OMITTED_FIELD, field);
+      continue;
+    }
     if (role == TDAD_FIELD_BOOKKEEPING && JSON_NODE_HOLDS_VALUE (value)) {
       tdad_import_omit (self->omissions, TDAD_OMITTED_FIELD, each->data);
       continue;
@@ -217,8 +223,9 @@ tdad_field_describe (GString *text, const char *name, JsonNode *value,
                      TdadImportOmissions *omissions)
 {
   TdadFieldRole role = tdad_field_get_role (name);
-  Writer writer = { text, omissions, role == TDAD_FIELD_CRITERIA };
-  g_autofree char *label = writer.are_criteria ? g_strdup ("Expected behaviour") : dup_label (name);
+  Writer writer = { text, omissions, role == TDAD_FIELD_CRITERIA ? name : NULL };
+  g_autofree char *label
+      = writer.criteria != NULL ? g_strdup ("Expected behaviour") : dup_label (name);
   const char *string = tdad_json_as_string (value);
 
   if (tdad_field_is_empty (value))
@@ -228,7 +235,7 @@ tdad_field_describe (GString *text, const char *name, JsonNode *value,
     return;
   }
 
-  gboolean is_inline = JSON_NODE_HOLDS_VALUE (value) && !writer.are_criteria
+  gboolean is_inline = JSON_NODE_HOLDS_VALUE (value) && writer.criteria == NULL
                        && (string == NULL || strchr (string, '\n') == NULL);
   g_string_append_printf (text, "%s:%s", label, is_inline ? " " : "\n");
   if (JSON_NODE_HOLDS_VALUE (value))

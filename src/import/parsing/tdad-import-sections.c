@@ -217,6 +217,9 @@ tdad_import_read_sections (const TdadImportFile *file, const TdadSectionsShape *
   }
   if (shared->len == blocks->len)
     return TDAD_IMPORT_OTHER_FORMAT;
-  share_background (&document, first_item);
+  if (items->len > first_item)
+    share_background (&document, first_item);
+  else
+    tdad_import_omit (file->omissions, TDAD_OMITTED_GROUP, name);
   return TDAD_IMPORT_READ;
 }
