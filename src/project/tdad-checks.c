@@ -130,7 +130,7 @@ script_has_side_effects (const char *folder, const char *name)
   return tdad_command_has_side_effects (text);
 }
 
-/* For a project whose only way to run its linter or formatter is to let it rewrite files. */
+/* For a project whose only script of this kind rewrites files, or watches for changes. */
 static gboolean
 add_read_only (Detection *self, TdadCheckKind kind, const char *folder, const char *source,
                JsonObject *scripts, const TdadPackageManager *manager)
@@ -141,7 +141,8 @@ add_read_only (Detection *self, TdadCheckKind kind, const char *folder, const ch
   } rewriters[] = { { TDAD_CHECK_LINT, "lint" },
                     { TDAD_CHECK_LINT, "lint:fix" },
                     { TDAD_CHECK_FORMAT, "format" },
-                    { TDAD_CHECK_FORMAT, "fmt" } };
+                    { TDAD_CHECK_FORMAT, "fmt" },
+                    { TDAD_CHECK_TEST, "test" } };
 
   for (guint i = 0; i < G_N_ELEMENTS (rewriters); i++) {
     const char *text = tdad_json_get_string (scripts, rewriters[i].name);
@@ -151,6 +152,7 @@ add_read_only (Detection *self, TdadCheckKind kind, const char *folder, const ch
 
     if (command != NULL) {
       add (self, self->checks, kind, folder, source, command);
+      ((TdadCheck *)self->checks->pdata[self->checks->len - 1])->script = rewriters[i].name;
       return TRUE;
     }
   }

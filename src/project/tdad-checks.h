@@ -22,6 +22,7 @@ typedef struct {
   TdadCheckKind kind;
   char *folder;  /* where it runs, from the project's root; "." or starting with `./` or `../` */
   char *command; /* a shell line */
+  const char *script; /* the script of package.json that @command is a safe form of, or NULL */
 } TdadCheck;
 
 /* The TdadChecks, in the order in which they run. */

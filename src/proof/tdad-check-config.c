@@ -107,6 +107,8 @@ add_check (GHashTable *parts, GString *mentions, const TdadProject *project, con
   g_autofree char *all = g_strjoin ("\n", text, recipe, NULL);
 
   tdad_scripts_collect_reached (scripts, check->command, reached);
+  if (check->script != NULL)
+    g_hash_table_add (reached, g_strdup (check->script));
 
   g_autoptr (GPtrArray) names = tdad_text_set_list (reached);
   for (guint i = 0; i < names->len; i++)

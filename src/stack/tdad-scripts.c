@@ -55,20 +55,21 @@ dup_read_only_link (const char *link)
 {
   static const struct {
     const char *start;
-    const char *writes;
+    const char *unsafe;
     const char *instead;
   } tools[] = {
     { "^(eslint|oxlint|stylelint|xo|standard|next lint) ", " --fix(?= |$)", "" },
     { "^biome (check|lint|format) ", " --(write|fix|unsafe|apply|apply-unsafe)(?= |$)", "" },
     { "^prettier ", " (--write|-w)(?= |$)", " --check" },
+    { "^(jest|vitest|mocha) ", " (--watch(All)?|-w)(?= |$)|(?<=^vitest) (watch|dev)(?= |$)", "" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++) {
     if (!g_regex_match_simple (tools[i].start, link, 0, 0))
       continue;
 
-    g_autoptr (GRegex) writes = g_regex_new (tools[i].writes, 0, 0, NULL);
-    return g_regex_replace_literal (writes, link, -1, 0, tools[i].instead, 0, NULL);
+    g_autoptr (GRegex) unsafe = g_regex_new (tools[i].unsafe, 0, 0, NULL);
+    return g_regex_replace_literal (unsafe, link, -1, 0, tools[i].instead, 0, NULL);
   }
   return NULL;
 }

@@ -1,4 +1,5 @@
 #include "project/tdad-checks.h"
+#include "proof/tdad-check-config.h"
 #include "stack/tdad-makefile.h"
 #include "stack/tdad-scripts.h"
 
@@ -118,6 +119,9 @@ test_read_only (void)
   static const char *const cases[][2] = {
     { "eslint --fix . && prettier -w src", "X eslint . && X prettier --check src" },
     { "biome lint --write --unsafe", "X biome lint" },
+    { "jest --watchAll --silent", "X jest --silent" },
+    { "vitest watch", "X vitest" },
+    { "jest --watch -u", NULL },
     { "eslint --fix . && git add .", NULL },
     { "sh lint.sh --fix", NULL },
     { "eslint --fix --watch .", NULL },
@@ -134,6 +138,14 @@ test_read_only (void)
                       "{'scripts': {'types': 'tsc', 'lint': 'biome lint --write'}}");
   assert_checks (NULL, tdad_checks_list, "types=pnpm run types; lint=pnpm exec biome lint; ");
   assert_checks (NULL, tdad_checks_list_left_out, "");
+
+  scratch_write_json ("package.json", "{'scripts': {'test': 'jest --watchAll'}}");
+  assert_checks (NULL, tdad_checks_list, "test=pnpm exec jest; ");
+
+  /* The check would vanish with its script, so agents may not change the script. */
+  g_autoptr (TdadProject) project = tdad_project_load (scratch_root ());
+  g_auto (GStrv) protected = tdad_check_config_list_parts (project);
+  g_assert_true (g_strv_contains ((const char *const *)protected, "script:test"));
 }
 
 static void
