@@ -139,6 +139,32 @@ dup_from (const char *from, const char *path)
   return from[0] != '\0' ? tdad_path_for_import (from, path) : g_strdup (path);
 }
 
+/* Adds the runner's options for a command that starts in the folder @from. */
+static void
+add_options (GPtrArray *argv, const TdadProject *project, const TdadRunnerStart *start,
+             const char *from, const char *const *files)
+{
+  const char *command = project->config->test_command;
+  g_autofree char *run = g_build_filename (project->root, start->folder, NULL);
+  g_autofree char *relative_run = dup_from (from, start->folder);
+  g_autofree char *config = g_build_filename (project->root, start->config, NULL);
+  gboolean needs_config
+      = start->config != NULL && (command == NULL || strstr (command, "--config") == NULL);
+
+  for (const char *const *option = tdad_config_get_runner (project->config)->command.options;
+       *option != NULL; option++) {
+    if (!needs_config && strstr (*option, "{config}") != NULL)
+      continue;
+    for (guint i = 0; i == 0 || (files[i] != NULL && strstr (*option, "{path}") != NULL); i++) {
+      g_autofree char *file = dup_from (from, files[i]);
+      g_autofree char *path = g_build_filename (project->root, files[i], NULL);
+
+      g_ptr_array_add (argv, tdad_text_fill (*option, "file", file, "path", path, "run", run,
+                                             "folder", relative_run, "config", config, NULL));
+    }
+  }
+}
+
 GStrv
 tdad_runner_prepare (const TdadProject *project, const char *folder, const char *const *files,
                      const char *covered_tests, GStrv *variables, char **start_in, GError **error)
@@ -154,9 +180,7 @@ tdad_runner_prepare (const TdadProject *project, const char *folder, const char 
   g_autofree char *absolute_from = g_canonicalize_filename (from, project->root);
   g_auto (GStrv) command = find_command_in (project, absolute_from, error);
   g_autofree char *plan = format_plan (project, &start, files, covered_tests);
-  g_autofree char *run = g_build_filename (project->root, folder, NULL);
-  g_autofree char *relative_run = dup_from (from, folder);
-  g_autofree char *report = g_build_filename (run, TDAD_JUNIT_FILE, NULL);
+  g_autofree char *report = g_build_filename (project->root, folder, TDAD_JUNIT_FILE, NULL);
 
   if (command == NULL || !write_into (project->root, folder, "plan.json", plan, error)
       || !write_scripts (project->root, kind, folder, error))
@@ -168,14 +192,7 @@ tdad_runner_prepare (const TdadProject *project, const char *folder, const char 
   for (char **part = command; *part != NULL; part++)
     if (g_strcmp0 (*part, kind->command.dropped) != 0)
       g_ptr_array_add (argv, tdad_text_fill (*part, "file", files[0], "report", report, NULL));
-  for (const char *const *option = kind->command.options; *option != NULL; option++)
-    for (guint i = 0; i == 0 || (files[i] != NULL && strstr (*option, "{path}") != NULL); i++) {
-      g_autofree char *file = dup_from (from, files[i]);
-      g_autofree char *path = g_build_filename (project->root, files[i], NULL);
-
-      g_ptr_array_add (argv, tdad_text_fill (*option, "file", file, "path", path, "run", run,
-                                             "folder", relative_run, "report", report, NULL));
-    }
+  add_options (argv, project, &start, from, files);
   *start_in = g_steal_pointer (&absolute_from);
   return (GStrv)g_ptr_array_free (argv, FALSE);
 }

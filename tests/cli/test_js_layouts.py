@@ -76,6 +76,10 @@ LAYOUTS = {
     "jest-in-each-package": ("jest", "packages/b", {
         "package.json": WORKSPACES, "packages/b/package.json": script("jest", name="b"),
         "packages/b/b.test.js": check(f"eval({READS});\n")}),
+    "mocha-named-config": ("mocha", "test", {
+        "package.json": script("mocha --config .mocharc.unit.json test/b.test.js"),
+        ".mocharc.unit.json": {"require": "./test/price.js"},
+        "test/b.test.js": f"{ASSERT}it('Has a price', () => assert.equal(price, 3));"}),
     "mocha-in-each-package": ("mocha", "packages/b", {
         "package.json": WORKSPACES, "packages/b/package.json": script("mocha *.test.js", name="b"),
         "packages/b/.mocharc.json": {"require": "./price.js"},

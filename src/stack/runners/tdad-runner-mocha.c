@@ -20,7 +20,7 @@ const TdadRunnerKind tdad_runner_mocha = {
     .name = "mocha",
     /* Unlike the last argument, `--file` is not subject to the config's `ignore`. */
     .options = { "--require={run}/mocha-reporter.cjs", "--reporter={run}/mocha-reporter.cjs",
-                 "--forbid-only", "--exit", "--no-bail", "--no-parallel", "--no-watch",
+                 "--config={config}", "--forbid-only", "--exit", "--no-bail", "--no-parallel", "--no-watch",
                  "--full-trace",
                  "--file=./{file}", "./{file}" },
     .resources = { "report.cjs", "mocha-reporter.cjs", "canary.cjs" },
