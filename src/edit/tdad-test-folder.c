@@ -220,11 +220,9 @@ list_project_files (const TdadProject *project, GError **error)
 
 /* @paths is filled when it is first needed. */
 static char *
-choose_folder (const TdadProject *project, const TdadNode *feature, GPtrArray **paths,
-               GError **error)
+choose_folder (const TdadProject *project, const char *topic, GPtrArray **paths, GError **error)
 {
   const char *setting = project->config->test_folder;
-  g_autofree char *topic = dup_topic (feature);
 
   if (setting == NULL && *paths == NULL && (*paths = list_project_files (project, error)) == NULL)
     return NULL;
@@ -246,6 +244,8 @@ tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **err
 {
   const TdadProject *project = tdad_transaction_get_project (edit);
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_place);
+  /* Choosing a folder looks at every file of the project, so it is done once for each topic. */
+  g_autoptr (GHashTable) by_topic = tdad_text_set_new ();
   g_autoptr (GPtrArray) paths = NULL;
 
   if (!tdad_test_folder_is_used (project))
@@ -257,9 +257,17 @@ tdad_test_folder_assign_in (TdadTransaction *edit, const char *key, GError **err
         || (key != NULL && !g_str_equal (key, node->key)))
       continue;
 
-    g_autofree char *folder = choose_folder (project, node, &paths, error);
-    Place *place = folder != NULL ? ensure_place (places, project, folder) : NULL;
-    if (place == NULL || (place->samples[0] != NULL && !assign (edit, node, place, error)))
+    g_autofree char *topic = dup_topic (node);
+    Place *place = g_hash_table_lookup (by_topic, topic);
+    if (place == NULL) {
+      g_autofree char *folder = choose_folder (project, topic, &paths, error);
+
+      if (folder == NULL)
+        return FALSE;
+      place = ensure_place (places, project, folder);
+      g_hash_table_insert (by_topic, g_steal_pointer (&topic), place);
+    }
+    if (place->samples[0] != NULL && !assign (edit, node, place, error))
       return FALSE;
   }
   return tdad_transaction_commit (edit, error);

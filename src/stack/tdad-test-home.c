@@ -44,7 +44,7 @@ starts_runner (const TdadRunnerKind *kind, JsonObject *package)
   return starts->len > 0;
 }
 
-/* Only files that are watched while an agent works. */
+/* Only a file that is watched while an agent works may decide where tests run. */
 static gboolean
 may_list_projects (const TdadRunnerKind *kind, const char *name)
 {
@@ -77,20 +77,29 @@ lists_projects (const TdadRunnerKind *kind, const char *root)
   return FALSE;
 }
 
+/* What the root of the project does about its packages' tests. It is read when first needed. */
+typedef struct {
+  gboolean is_read;
+  gboolean starts_runner;
+  gboolean lists_projects;
+} Top;
+
 static gboolean
-runs_own_tests (const TdadRunnerKind *kind, const char *root, const char *folder)
+runs_own_tests (const TdadRunnerKind *kind, const char *root, const char *folder, Top *top)
 {
   g_autoptr (JsonObject) package = read_package (root, folder);
+  g_autofree char *absolute = g_build_filename (root, folder, NULL);
 
   if (package == NULL)
     return FALSE;
+  if (!top->is_read) {
+    g_autoptr (JsonObject) top_package = read_package (root, "");
 
-  g_autoptr (JsonObject) top = read_package (root, "");
-  g_autofree char *absolute = g_build_filename (root, folder, NULL);
+    *top = (Top){ TRUE, starts_runner (kind, top_package), lists_projects (kind, root) };
+  }
   if (starts_runner (kind, package))
-    return !starts_runner (kind, top) || !lists_projects (kind, root);
-  return !starts_runner (kind, top) && !lists_projects (kind, root)
-         && tdad_runner_has_files_in (kind, absolute);
+    return !top->starts_runner || !top->lists_projects;
+  return !top->starts_runner && !top->lists_projects && tdad_runner_has_files_in (kind, absolute);
 }
 
 char *
@@ -99,8 +108,9 @@ tdad_test_home_find (const TdadRunnerKind *kind, const char *root, const char *f
   char *folder = kind->language == &tdad_language_javascript && !tdad_path_is_foreign (file)
                      ? tdad_path_dup_folder (file)
                      : g_strdup ("");
+  Top top = { FALSE };
 
-  while (folder[0] != '\0' && !runs_own_tests (kind, root, folder)) {
+  while (folder[0] != '\0' && !runs_own_tests (kind, root, folder, &top)) {
     g_autofree char *inner = folder;
 
     folder = tdad_path_dup_folder (inner);
@@ -130,20 +140,21 @@ tdad_test_home_dup_config (const TdadRunnerKind *kind, const char *root, const c
   return path != NULL && tdad_file_exists (root, path) ? g_steal_pointer (&path) : NULL;
 }
 
-/* All that the two functions above take from one file. */
+/* Everything in one file that decides a test's home or config, as text to compare. */
 static char *
-dup_bearing (const TdadRunnerKind *kind, const char *path, const char *text, gboolean has_choice)
+dup_deciding_facts (const TdadRunnerKind *kind, const char *path, const char *text,
+                    gboolean has_choice)
 {
   g_autofree char *folder = tdad_path_dup_folder (path);
   g_autoptr (JsonObject) package
       = text != NULL && g_str_has_suffix (path, ".json") ? tdad_json_parse (text, NULL) : NULL;
   g_autofree char *config = dup_named_config (kind, package, folder);
-  GString *bearing = g_string_new (config);
+  GString *facts = g_string_new (config);
 
   if (has_choice)
-    g_string_append_printf (bearing, "\n%d %d %d", package != NULL, starts_runner (kind, package),
+    g_string_append_printf (facts, "\n%d %d %d", package != NULL, starts_runner (kind, package),
                             may_list_projects (kind, path) && file_lists_projects (path, text));
-  return g_string_free (bearing, FALSE);
+  return g_string_free (facts, FALSE);
 }
 
 gboolean
@@ -158,7 +169,7 @@ tdad_test_home_may_differ (const TdadRunnerKind *kind, const char *path, const c
   if (before == NULL && after == NULL)
     return is_package && has_choice;
 
-  g_autofree char *old = dup_bearing (kind, path, before, has_choice);
-  g_autofree char *new = dup_bearing (kind, path, after, has_choice);
+  g_autofree char *old = dup_deciding_facts (kind, path, before, has_choice);
+  g_autofree char *new = dup_deciding_facts (kind, path, after, has_choice);
   return !g_str_equal (old, new);
 }
