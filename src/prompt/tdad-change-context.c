@@ -29,7 +29,7 @@ add_spec (GString *list, const TdadProject *project, const TdadNode *other)
   g_string_append_printf (list, "- `%s`, in `%s`: %s\n", other->key, path, line);
 }
 
-/* Its dependants are the likeliest to conflict, so they come first. */
+/* The features that depend on @feature are the likeliest to conflict, so they come first. */
 static char *
 list_other_specs (const TdadProject *project, const TdadNode *feature)
 {

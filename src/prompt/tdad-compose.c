@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* What the loop cannot work without. It is appended to a template that gives it no place. */
+/* Auto-Pilot cannot work without these variables, so each is appended to a user's template that
+ * does not use it. */
 static const struct {
   const char *variable;
   const char *heading;

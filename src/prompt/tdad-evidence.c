@@ -21,7 +21,7 @@ describe_end (TdadRunEnd end)
     return "The test file, or something that it imports, does not load.";
   case TDAD_RUN_APP_BROKEN:
     /* Also a change whose tests pass, but which a commit hook or the user refuses. */
-    return "This stands in the way of the feature, whatever its tests say. Mend it first.";
+    return "This problem blocks the feature, whatever its tests say. Fix it first.";
   case TDAD_RUN_UNSOUND:
     return "The runner timed out, or reported an error outside any test.";
   case TDAD_RUN_IMPOSSIBLE:
@@ -33,9 +33,9 @@ describe_end (TdadRunEnd end)
   return "The run was stopped before its end.";
 }
 
-/* Why the test does not count, or NULL if it does. */
+/* Why the test is not a pass, or NULL if it is one. */
 static const char *
-describe_fault (const TdadTestResult *test)
+describe_failure (const TdadTestResult *test)
 {
   switch (test->outcome) {
   case TDAD_TEST_FAILED:
@@ -74,11 +74,11 @@ append_failure (GString *output, const TdadTestResult *test, GHashTable *shown, 
   g_autofree char *title = tdad_text_to_line (test->title, TITLE_CHARS);
   gsize start = output->len;
 
-  g_string_append_printf (output, "### %s: %s\n\n", describe_fault (test), title);
+  g_string_append_printf (output, "### %s: %s\n\n", describe_failure (test), title);
   tdad_failure_append (output, test, title, shown, limit - MIN (limit, output->len - start));
 }
 
-/* Each gets an equal share of what those before it have left. */
+/* Each failure gets an equal share of the room that the earlier failures have left. */
 static void
 append_failures (GString *output, GPtrArray *failures, gsize limit)
 {
@@ -145,7 +145,7 @@ tdad_evidence_describe_result (const TdadResult *result, gsize limit)
   g_autoptr (GPtrArray) passes = g_ptr_array_new ();
 
   for (guint i = 0; i < result->tests->len; i++)
-    g_ptr_array_add (describe_fault (result->tests->pdata[i]) ? failures : passes,
+    g_ptr_array_add (describe_failure (result->tests->pdata[i]) ? failures : passes,
                      result->tests->pdata[i]);
 
   if (result->tests->len > 0)

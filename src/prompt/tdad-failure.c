@@ -38,7 +38,7 @@ append_body (GString *text, const char *label, const char *body, glong max_chars
     g_string_append_printf (text, "  %s: %s\n", label, line);
 }
 
-/* An answer that is a page tells less than the snapshot does. */
+/* A response that is an HTML page is left out, since the snapshot of the page says more. */
 static char *
 describe_call (const TdadApiCall *call, gboolean with_bodies)
 {
@@ -240,7 +240,7 @@ measure_frame (const Part *part)
   return FENCE_BYTES + (part->label != NULL ? strlen (part->label) + strlen (":\n\n") : 0);
 }
 
-/* Cuts @sizes down until they fit @room together. Those within their share keep all they want. */
+/* Reduces @sizes until their sum fits @room. A part that needs less than its share stays whole. */
 static void
 share_out (gsize sizes[N_PARTS], gsize room)
 {

@@ -18,7 +18,7 @@ add_line (GString *list, const char *text)
   g_string_append_printf (list, "%s\n", line);
 }
 
-/* Titles, subjects and paths are anyone's words, so they are quoted. Takes @list. */
+/* Anyone can write a title, a subject or a path, so they are fenced as data. Frees @list. */
 static void
 add_list (GString *text, const char *lead, GString *list)
 {
@@ -76,7 +76,7 @@ add_group (GString *text, JsonArray *regressions)
   else if (commit != NULL)
     g_string_append_printf (text,
                             "The last good commit is `%.7s`%s. Look for the cause in `git diff "
-                            "%.7s`, and mend it without undoing what those changes were for.\n\n",
+                            "%.7s`, and fix it without undoing what those changes were for.\n\n",
                             commit,
                             tdad_json_get_boolean (good, "withEdits")
                                 ? ", with edits that were not committed then"

@@ -154,7 +154,9 @@ pair_blocks (Template *self, GError **error)
       open[depth++] = token;
     } else if (token->kind == ELSE) {
       if (!block || block->otherwise)
-        return fail_at (self, token, _("no open block can take this tag"), error);
+        return fail_at (self, token,
+                        _("this tag is outside any block, or its block already has an else"),
+                        error);
       block->otherwise = i;
     } else if (token->kind == END_IF || token->kind == END_EACH) {
       if (!block || (block->kind == IF) != (token->kind == END_IF))
@@ -259,7 +261,7 @@ render_range (Template *self, guint from, guint to, const Scope *scope, GError *
     g_autoptr (JsonNode) value = token->kind == TEXT ? NULL : dup_value (scope, token->name);
 
     if (token->kind != TEXT && (++self->steps > MAX_STEPS || self->output->len > MAX_BYTES))
-      return fail_at (self, token, _("the template repeats too much"), error);
+      return fail_at (self, token, _("the loops of this template produce too much text"), error);
     if (token->kind == IF || token->kind == EACH) {
       if (!render_block (self, i, value, scope, error))
         return FALSE;

@@ -75,7 +75,7 @@ get_reservation (JsonObject *all, const char *key)
                         get_count (entry, "count") };
 }
 
-/* Once the tests that it was for can be seen, what they left of it is free again. */
+/* Once the feature's tests are written, the numbers that they did not use are free again. */
 static gboolean
 is_used (const TdadProject *project, const char *key, Reservation reservation)
 {

@@ -183,7 +183,7 @@ imports_from_app (const char *root, const char *test_file, const char *importer,
 }
 
 static gboolean
-is_apps_fault (const char *root, const char *test_file, const char *text)
+is_caused_by_app (const char *root, const char *test_file, const char *text)
 {
   g_autofree char *specifier = find (MISSING_IN_JAVASCRIPT, text);
   g_autofree char *module = find (MISSING_IN_PYTHON, text);
@@ -228,7 +228,7 @@ tdad_error_text_blame (const char *root, const char *test_file, const char *text
 
   if (result->tests->len > 0) {
     problem = g_strdup_printf (_("something failed outside the tests: %s"), line);
-  } else if (is_apps_fault (root, test_file, marked)) {
+  } else if (is_caused_by_app (root, test_file, marked)) {
     end = TDAD_RUN_APP_BROKEN;
     problem = g_strdup_printf (_("the code under test does not load: %s"), line);
   } else {

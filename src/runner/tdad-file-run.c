@@ -101,7 +101,7 @@ get_kind (const Invocation *run)
   return tdad_config_get_runner (run->bed->project->config);
 }
 
-/* gotestsum tells of a package that does not build by a count, or by a failed test that it names
+/* gotestsum reports a package that does not build as a count of errors, or as a failed test named
  * TestMain. Only the console has the compiler's errors. */
 static TdadFileReport *
 parse_junit (GBytes *xml, const Invocation *run)
@@ -231,7 +231,8 @@ dup_title_pattern (const TdadResult *result, TdadTestOutcome outcome)
   return g_string_free (pattern, pattern->len == 0);
 }
 
-/* In a run of its own, since measuring rewrites the code, and must have no say in the verdict. */
+/* Coverage gets a test run of its own. Measuring rewrites the code, so it must not affect the
+ * verdict. */
 static void
 add_coverage (const TdadTestBed *bed, const char *file, TdadResult *result, TdadTestOutcome outcome)
 {
@@ -251,8 +252,8 @@ add_coverage (const TdadTestBed *bed, const char *file, TdadResult *result, Tdad
   }
 }
 
-/* Jest and Node have no option that forbids it. A `fit` with no title, or in Python, is the
- * app's own function. */
+/* Jest and Node have no option that forbids `.only`, so the source is searched. A `fit` without a
+ * title, or in Python, is a function of the app. */
 static gboolean
 has_focused_test (const TdadProject *project, const char *file)
 {
@@ -395,9 +396,9 @@ follow (Row *self, const Invocation *run, TdadProcess *process, guint count)
   return TDAD_WAIT_TIMED_OUT;
 }
 
-/* Whether the process failed in a way that none of its files accounts for. */
+/* Whether the process failed for a reason that no file's report explains. */
 static gboolean
-has_stray_fault (const Invocation *run, GPtrArray *reports, guint count)
+has_stray_failure (const Invocation *run, GPtrArray *reports, guint count)
 {
   g_autoptr (TdadFileReport) main_report = read_report (run);
   g_autoptr (TdadResult) dead_canary = read_dead_canary (run);
@@ -436,7 +437,7 @@ run_shared (Row *self, GPtrArray *paths)
     if (report->is_whole)
       g_ptr_array_add (reports, g_steal_pointer (&report));
   }
-  if (has_stray_fault (&run, reports, paths->len))
+  if (has_stray_failure (&run, reports, paths->len))
     return;
 
   run.end = TDAD_WAIT_DONE;
@@ -466,7 +467,8 @@ tdad_file_run_all (const TdadTestBed *bed, GPtrArray *files)
 {
   Row row = { .bed = bed, .files = files };
 
-  /* After trouble in a shared process, only one of its own can show which file is at fault. */
+  /* If a shared process fails, its files run alone, which shows the file that caused the failure.
+   */
   for (guint alone_until = 0; row.next < files->len;) {
     g_autoptr (GPtrArray) paths
         = row.next >= alone_until && !row.is_stopped ? list_sharers (&row) : NULL;

@@ -65,7 +65,7 @@ dup_variables (const TdadTestBed *bed, const char *plan_file)
     variables = g_environ_setenv (variables, TDAD_CAPTURE_VARIABLE, "off", TRUE);
   /* Else Playwright saves a snapshot of its own, with passwords in clear. */
   variables = g_environ_setenv (variables, "PLAYWRIGHT_NO_COPY_PROMPT", "1", TRUE);
-  /* The scope is a list with colons in it, so it cannot name every root. */
+  /* The scope is a list separated by colons, so it could not name a root that contains a colon. */
   variables = g_environ_setenv (variables, "PW_TEST_SOURCE_TRANSFORM", plugin, TRUE);
   variables = g_environ_setenv (variables, "PW_TEST_SOURCE_TRANSFORM_SCOPE", "/", TRUE);
   return g_environ_setenv (variables, "TDAD_PLAN", plan, TRUE);
@@ -159,7 +159,7 @@ follow (Session *session, TdadProcess *process, const char *folder, GPtrArray *f
   return self;
 }
 
-/* If it is the servers that fail, the error is the session's. */
+/* If a server fails, this sets the session's server_error, and not @error. */
 static Invocation *
 invoke (Session *session, GPtrArray *files, gboolean force, GError **error)
 {
@@ -183,7 +183,7 @@ invoke (Session *session, GPtrArray *files, gboolean force, GError **error)
   return self;
 }
 
-/* A file keeps its result only if it is the other files that were cut short. */
+/* After a timeout or Stop, a file keeps its result only if it had finished and others had not. */
 static void
 judge_cut_short (const Invocation *run, TdadResult *result)
 {
@@ -261,8 +261,8 @@ judge (const Invocation *run, const TdadTestFile *file)
 }
 
 /* One file that does not load keeps Playwright from running any. So the files that the errors
- * name are run alone; if they name none, halving finds the faulty one. It also finds the one that
- * kills the canary. */
+ * name are run alone; if they name none, bisecting finds the broken file. Bisecting also finds
+ * the file that kills the canary. */
 static void
 isolate_errors (Session *session, GPtrArray *files, const Invocation *run, gboolean force)
 {

@@ -8,7 +8,8 @@
 #include <gio/gunixsocketaddress.h>
 #include <glib/gstdio.h>
 
-/* Twice this fits a socket's buffer, so that answering never waits. */
+/* The tail can grow to twice this size, which still fits a socket's buffer. So answering never
+ * blocks. */
 #define TAIL_BYTES 49152
 
 struct TdadServerWatch {

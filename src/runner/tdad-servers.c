@@ -128,7 +128,7 @@ await_answer (TdadServers *self, Server *server, GError **error)
           tdad_process_get_exit_code (server->process));
     if (g_cancellable_set_error_if_cancelled (tdad_waiter_get_cancellable (self->waiter), error))
       return FALSE;
-    /* A round that took longer than it can has been suspended. */
+    /* A round can only take longer than this if the machine was suspended meanwhile. */
     left -= CLAMP ((g_get_monotonic_time () - began_at) / 1000, 1, ANSWER_MS + RETRY_MS);
   }
   return tdad_fail_cannot_run (

@@ -78,7 +78,9 @@ tdad_node_package_find_runner (const TdadRunnerKind *kind, const char *root, GEr
                                 : NULL;
 
   if (node == NULL) {
-    tdad_fail_cannot_run (error, "%s", _("Node.js is not on PATH; install it to run the tests"));
+    tdad_fail_cannot_run (error, "%s",
+                          _("Node.js is not on PATH; install it to run the tests (on Debian or "
+                            "Ubuntu: `sudo apt install nodejs npm`)"));
     return NULL;
   }
   if (tdad_node_package_is_plug_and_play (root))

@@ -206,7 +206,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     window.card("Help, pending")
     window.find(re.compile("“gone”"), within=guide)
     window.press("Copy Prompt", guide)
-    Chat(window).expect("# Mend the feature graph", "“gone”")
+    Chat(window).expect("# Fix the plan", "“gone”")
     folder.write(workflow_file("help"), workflow(feature("usage", description="Says how.")))
     window.find("1 has a test of yours.", within=guide)
     window.press("Finish", guide)

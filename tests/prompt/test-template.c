@@ -119,7 +119,8 @@ test_absurd_nesting (void)
   g_autofree char *endless = nest ("{{#each words}}", "{{/each}}", 32);
 
   assert_refused (deep, "my.md:33: {{#if yes}}: blocks are nested too deeply");
-  assert_refused (endless, "my.md:1: {{#each words}}: the template repeats too much");
+  assert_refused (endless,
+                  "my.md:1: {{#each words}}: the loops of this template produce too much text");
 }
 
 int

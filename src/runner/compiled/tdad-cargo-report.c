@@ -12,7 +12,7 @@
 /* An error with all its lines, up to the next message. */
 #define ERROR                                                                                      \
   "^error(?:\\[E\\d+\\])?: (?!could not compile|aborting due).*(?:\\n(?!error|warning).*)*+"
-/* A test's errors that have a code are about names and types, which the app can mend. Not these:
+/* A test's errors that have a code are about names and types, which the app can fix. Not these:
  * text that does not end, a name that is defined twice or a variable that is misused, a missing
  * helper, and a forgotten import. */
 #define OWN_MISTAKE                                                                                \
@@ -59,7 +59,7 @@ dup_place (const char *error)
 }
 
 static gboolean
-is_tests_fault (const char *error)
+is_mistake_in_test (const char *error)
 {
   g_autofree char *place = dup_place (error);
 
@@ -76,8 +76,8 @@ tdad_cargo_report_blame_build (const char *workspace, const char *output, TdadRe
   g_autofree char *detail = dup_start (errors->len > 0 ? all : moved, MAX_BUILD_BYTES);
   const char *worst = errors->len > 0 ? errors->pdata[0] : detail;
 
-  for (guint i = 1; i < errors->len && !is_tests_fault (worst); i++)
-    if (is_tests_fault (errors->pdata[i]))
+  for (guint i = 1; i < errors->len && !is_mistake_in_test (worst); i++)
+    if (is_mistake_in_test (errors->pdata[i]))
       worst = errors->pdata[i];
 
   g_autofree char *place = dup_place (worst);
@@ -86,7 +86,7 @@ tdad_cargo_report_blame_build (const char *workspace, const char *output, TdadRe
                                            message != NULL ? message : "", NULL);
   if (place != NULL || g_str_has_prefix (worst, "error[")
       || g_regex_match_simple (BAD_PACKAGE, worst, G_REGEX_RAW, 0)) {
-    tdad_tool_blame (result, is_tests_fault (worst), headline, detail);
+    tdad_tool_blame (result, is_mistake_in_test (worst), headline, detail);
     return;
   }
 

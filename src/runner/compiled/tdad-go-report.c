@@ -10,7 +10,7 @@
 #define MAX_RUN_BYTES 20000
 #define MAX_ERRORS 100
 
-/* The errors in a test that no change to the app can mend. All others are about names and types
+/* The errors in a test that no change to the app can fix. All others are about names and types
  * that the app lacks, or has in another form. */
 #define OWN_MISTAKE                                                                                \
   "syntax error|: (expected .*, found|expected '|missing '|illegal |invalid character)"            \

@@ -172,8 +172,9 @@ find_depth (const TdadCapture *capture, const TdadExecutedFile *executed)
   return depth;
 }
 
-/* Failures of one feature mostly have one cause, so the others' words count as much as this test's,
- * and a file that few of them ran is less likely, unless this test has its own clue to it. */
+/* The failures of one feature mostly have one cause. So the words of the other failures weigh as
+ * much as this test's. A file that few of them ran is less likely, unless this test has its own
+ * clue to that file. */
 static double
 score (const TdadExecutedFile *executed, const Tally *tally, double relevance, guint depth)
 {

@@ -7,7 +7,8 @@
 #include "stack/tdad-test-naming.h"
 #include <glib/gi18n.h>
 
-#define MISSING N_("cargo is not on PATH; install Rust")
+#define MISSING                                                                                    \
+  N_("cargo is not on PATH; install Rust (on Debian or Ubuntu: `sudo apt install cargo`)")
 
 static GStrv
 find_command (const TdadRunnerKind *self, const char *root, GError **error)
@@ -69,7 +70,7 @@ find_for_guard (const char *root, const char *package, char **command)
 static const char *
 recommend (JsonObject *package, gboolean needs_compiling)
 {
-  return _("the code is mostly Rust, which brings its own");
+  return _("the code is mostly Rust, which has its own test runner");
 }
 
 static gboolean

@@ -7,7 +7,9 @@
 #include "stack/tdad-test-naming.h"
 #include <glib/gi18n.h>
 
-#define MISSING N_("go is not on PATH; install Go 1.16 or newer")
+#define MISSING                                                                                    \
+  N_("go is not on PATH; install Go 1.16 or newer (on Debian or Ubuntu: `sudo apt install "       \
+     "golang-go`)")
 
 /* Go leaves out a file whose name ends with another system or processor. */
 #define PLATFORMS                                                                                  \
@@ -108,7 +110,7 @@ find_for_guard (const char *root, const char *package, char **command)
 static const char *
 recommend (JsonObject *package, gboolean needs_compiling)
 {
-  return _("the code is mostly Go, which brings its own");
+  return _("the code is mostly Go, which has its own test runner");
 }
 
 static gboolean

@@ -47,7 +47,9 @@ find_command (const TdadRunnerKind *self, const char *root, GError **error)
                                 : tdad_search_path_find ("python3");
   if (python != NULL)
     return g_strdupv ((char *[]){ python, "-m", "pytest", NULL });
-  tdad_fail_cannot_run (error, "%s", _("neither pytest nor python3 is on PATH; install both"));
+  tdad_fail_cannot_run (error, "%s",
+                        _("neither pytest nor python3 is on PATH; install both (on Debian or "
+                          "Ubuntu: `sudo apt install python3-pytest`)"));
   return NULL;
 }
 
@@ -112,7 +114,8 @@ set_up_coverage (TdadRunnerSetup *setup, GError **error)
     return tdad_runner_setup_write (setup, ".coveragerc", text, _("the coverage threshold"),
                                     error);
   tdad_runner_setup_advise (
-      setup, _("%s was left alone. The threshold there is `fail_under = %s`."), settings, percent);
+      setup, _("%s was left alone. To set the threshold, add `fail_under = %s` to it."), settings,
+      percent);
   return TRUE;
 }
 
@@ -135,7 +138,8 @@ set_up (TdadRunnerSetup *setup, GError **error)
                                   _("short output, and a stop at the first failure"), error))
       return FALSE;
   } else if (find_settings (setup->root, QUICK_OPTIONS) == NULL) {
-    tdad_runner_setup_advise (setup, _("%s was left alone. Its addopts could have `%s`."),
+    tdad_runner_setup_advise (setup,
+                              _("%s was left alone. For short output, add `%s` to its addopts."),
                               settings, QUICK_OPTIONS);
   }
   return setup->coverage_percent == 0 || set_up_coverage (setup, error);

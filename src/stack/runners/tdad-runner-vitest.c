@@ -1,4 +1,5 @@
 #include "base/tdad-file.h"
+#include "base/tdad-json.h"
 #include "stack/tdad-node-package.h"
 #include "stack/tdad-runner-kind.h"
 #include <glib/gi18n.h>
@@ -32,8 +33,7 @@ format_config_import (const TdadRunnerStart *start)
     return g_strdup ("export default {};\n");
 
   g_autofree char *specifier = tdad_path_for_import (start->folder, config);
-  g_autoptr (JsonNode) text = json_node_init_string (json_node_alloc (), specifier);
-  g_autofree char *quoted = json_to_string (text, FALSE);
+  g_autofree char *quoted = tdad_json_quote (specifier);
   return g_strdup_printf ("export { default } from %s;\n", quoted);
 }
 
