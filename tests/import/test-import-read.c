@@ -60,6 +60,8 @@ test_criteria_become_scenarios (void)
       "Then b" },
     { STORY "```gherkin\nScenario: Hot\n  Given a\n  Then b\n```",
       "Scenario: Hot | Given a | Then b" },
+    { STORY "- Scenario: X\n- **WHEN** a\n- **THEN** b\n- Scenario: Y\n- **GIVEN** c\n- **THEN** d",
+      "Scenario: X | When a | Then b | Scenario: Y | Given c | Then d" },
     { STORY "#### Scenario: In words\nIt is hot.", "Scenario: In words | Then It is hot." },
     { STORY "Given the price, we wait.\n\nWhen it rains, then we sell more.", NULL },
     /* The background would be lost. */

@@ -178,6 +178,18 @@ read_label (Reader *self, const TdadBlock *block)
   return TRUE;
 }
 
+/* A Given or a When usually starts the next scenario. It belongs to @draft if that has only a name
+ * so far, or if it is the When that follows the draft's Given. */
+static gboolean
+can_take_opening (const Draft *draft, TdadClause clause)
+{
+  GPtrArray *steps = draft->scenario.steps;
+
+  return steps->len == 0
+         || (clause == TDAD_CLAUSE_WHEN && !has_outcome (draft)
+             && ((TdadImportStep *)steps->pdata[0])->clause == TDAD_CLAUSE_GIVEN);
+}
+
 /* Returns whether @block belongs to the open scenario. */
 static gboolean
 continue_draft (Draft *draft, const TdadBlock *block, const TdadBlock *next)
@@ -206,10 +218,7 @@ continue_draft (Draft *draft, const TdadBlock *block, const TdadBlock *next)
   gboolean is_next_criterion = block->is_numbered && !is_nested && !is_below_name;
   gboolean is_step = clause >= TDAD_CLAUSE_THEN;
   if (opens_scenario (block))
-    is_step
-        = is_below_name
-          || (!is_next_criterion && clause == TDAD_CLAUSE_WHEN && !has_outcome (draft)
-              && ((TdadImportStep *)draft->scenario.steps->pdata[0])->clause == TDAD_CLAUSE_GIVEN);
+    is_step = is_below_name || (!is_next_criterion && can_take_opening (draft, clause));
   else if (clause == TDAD_CLAUSE_NONE && is_below_name)
     is_step = block->kind == TDAD_BLOCK_ITEM
               || (block->kind == TDAD_BLOCK_PARAGRAPH && !has_steps && !opens_scenario (next));
