@@ -23,6 +23,8 @@ struct TdadAgentPool {
   gint64 output_tokens;
   double cost_usd;
   double budget_usd;
+  guint n_uncounted;   /* steps that the budget could not count */
+  GPtrArray *warnings; /* until they are taken */
   GCancellable *stop;
   char *stop_reason;
   gboolean has_fault;
@@ -42,6 +44,7 @@ tdad_agent_pool_new (const TdadProject *project, const TdadAutopilotOptions *opt
   self->agents = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->messages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->refused = tdad_text_set_new ();
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->budget_usd = options->budget_usd > 0 ? options->budget_usd : project->config->budget_usd;
   self->stop = g_object_ref (stop);
   for (guint step = 0; !options->only_lands && step < TDAD_N_AGENT_STEPS; step++) {
@@ -66,6 +69,7 @@ tdad_agent_pool_free (TdadAgentPool *self)
   g_hash_table_unref (self->agents);
   g_hash_table_unref (self->messages);
   g_hash_table_unref (self->refused);
+  g_ptr_array_unref (self->warnings);
   g_object_unref (self->stop);
   g_free (self->stop_reason);
   g_mutex_clear (&self->lock);
@@ -155,6 +159,23 @@ describe_missing_login (const TdadPreset *preset, const TdadAnswer *answer)
   return g_strjoin ("\n", fault, cause, NULL);
 }
 
+/* No preset can promise a cost: it depends on the agent's version, its login and how the step ends.
+ * So the user is told as soon as a step has come back without one. */
+static void
+check_budget_applies (TdadAgentPool *self, const TdadPreset *preset, const TdadAnswer *answer)
+{
+  if (self->budget_usd <= 0 || self->budget_usd == TDAD_NO_BUDGET || answer->cost_usd > 0
+      || answer->kind == TDAD_ANSWER_STOPPED || tdad_answer_kind_is_unavailable (answer->kind))
+    return;
+  if (self->n_uncounted++ == 0)
+    g_ptr_array_add (
+        self->warnings,
+        g_strdup_printf (
+            _("%s reported no cost for a step, so the budget of $%.2f cannot limit such steps. To "
+              "limit the run, use --stop-after, or Stop After in the window."),
+            preset->label, self->budget_usd));
+}
+
 void
 tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *answer)
 {
@@ -167,6 +188,7 @@ tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *ans
   for (guint i = 0; answer->refused[i] != NULL; i++)
     g_hash_table_add (self->refused, g_strdup (answer->refused[i]));
 
+  check_budget_applies (self, preset, answer);
   notice_outage (self, answer);
   if (answer->kind == TDAD_ANSWER_LIMITED)
     pause_agent (self, preset->id, answer->resets_at);
@@ -207,15 +229,34 @@ tdad_agent_pool_steal_messages (TdadAgentPool *self, const char *key)
 }
 
 void
-tdad_agent_pool_report (const TdadAgentPool *self, TdadSummary *summary)
+tdad_agent_pool_take_warnings (TdadAgentPool *self, gboolean is_run_over, GPtrArray *warnings)
 {
-  g_autoptr (GPtrArray) unread = tdad_text_set_list (self->messages);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  while (self->warnings->len > 0)
+    g_ptr_array_add (warnings, g_ptr_array_steal_index (self->warnings, 0));
+  if (!is_run_over)
+    return;
+
+  g_autoptr (GPtrArray) unread = tdad_text_set_list (self->messages);
   for (guint i = 0; i < unread->len; i++)
     g_ptr_array_add (
-        summary->notices,
+        warnings,
         g_strdup_printf (_("No agent got your message for %s, since no further step began."),
                          (char *)unread->pdata[i]));
+  if (self->n_uncounted > 0)
+    g_ptr_array_add (
+        warnings,
+        g_strdup_printf (
+            ngettext ("%u step reported no cost, so the run may have cost more than its budget.",
+                      "%u steps reported no cost, so the run may have cost more than its budget.",
+                      self->n_uncounted),
+            self->n_uncounted));
+}
+
+void
+tdad_agent_pool_report (const TdadAgentPool *self, TdadSummary *summary)
+{
   summary->input_tokens = self->input_tokens;
   summary->output_tokens = self->output_tokens;
   summary->cost_usd = self->cost_usd;

@@ -33,4 +33,7 @@ gboolean tdad_agent_pool_say (TdadAgentPool *self, const char *key, const char *
 /* What waits for that feature, or NULL. */
 char *tdad_agent_pool_steal_messages (TdadAgentPool *self, const char *key);
 
+/* Moves to @warnings what the user should know and has not been told yet. */
+void tdad_agent_pool_take_warnings (TdadAgentPool *self, gboolean is_run_over, GPtrArray *warnings);
+
 void tdad_agent_pool_report (const TdadAgentPool *self, TdadSummary *summary);

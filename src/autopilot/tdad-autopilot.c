@@ -258,6 +258,8 @@ take_news (TdadAutopilot *self, const Tick *tick)
     for (guint i = 0; i < self->early->len; i += 2)
       tdad_agent_pool_say (self->pool, self->early->pdata[i], self->early->pdata[i + 1]);
   }
+  if (self->pool != NULL)
+    tdad_agent_pool_take_warnings (self->pool, tick->summary != NULL, tick->notices);
   for (guint i = 0; i < tick->notices->len; i++) {
     self->listener.progress (self->listener.data, NULL, tick->notices->pdata[i]);
     if (!g_ptr_array_find_with_equal_func (self->notices, tick->notices->pdata[i], g_str_equal,

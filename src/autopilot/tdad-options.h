@@ -2,6 +2,9 @@
 #include "project/tdad-config.h"
 #include "project/tdad-step.h"
 
+/* As budget_usd, this means no budget, since 0 stands for the project's own. */
+#define TDAD_NO_BUDGET G_MAXDOUBLE
+
 typedef enum {
   TDAD_RUN_TO_BUILD,
   TDAD_RUN_TO_REVERT, /* the targets, in their order */

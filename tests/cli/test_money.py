@@ -119,3 +119,15 @@ def test_a_key_that_will_be_billed_is_named_before_the_first_step(site, claude):
     assert warning in doctor and said.count(warning) == 1
     assert said.index(warning) < said.index("· Claude Code")
     assert "made-up-key" not in doctor + said
+
+
+def test_a_budget_that_cannot_be_kept_is_named_at_once_and_at_the_end(site, agent):
+    agent.plan("a", "b")
+    said = site.tdad("autopilot", "--steps", "bdd", "--jobs", "1", "--budget", "5").stderr
+    assert said.count("reported no cost") == 2
+    assert said.index("the budget of $5.00 cannot limit") < said.index("site/b")
+    assert "2 steps reported no cost" in said
+
+
+def test_a_budget_that_is_kept_brings_no_warning(site, claude):
+    assert "no cost" not in site.tdad("autopilot", "--steps", "bdd", "--budget", "5").stderr

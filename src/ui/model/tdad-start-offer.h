@@ -16,9 +16,6 @@ typedef struct {
   char *basis;                    /* differs whenever those settings do */
 } TdadStartOffer;
 
-/* Stands for no budget in the options, where 0 is the project's. */
-#define TDAD_NO_BUDGET G_MAXDOUBLE
-
 /* Blocks. */
 TdadStartOffer *tdad_start_offer_load (const TdadProject *project);
 void tdad_start_offer_free (TdadStartOffer *self);
