@@ -1,6 +1,7 @@
 #include "autopilot/tdad-single-run.h"
 
 #include "agent/tdad-agent-run.h"
+#include "autopilot/tdad-former-pool.h"
 #include "autopilot/tdad-recovery.h"
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"
@@ -19,7 +20,9 @@ on_test_output (GBytes *bytes, gpointer listener)
 static gboolean
 run_in_worktree (TdadSingleRun *self, TdadSingleRunFunc func, GError **error)
 {
-  g_autoptr (TdadRepository) repository = tdad_repository_new (self->project, NULL, error);
+  g_autoptr (TdadRepository) repository = tdad_former_pool_recover (self->project, error)
+                                              ? tdad_repository_new (self->project, NULL, error)
+                                              : NULL;
 
   if (repository == NULL || !tdad_repository_prepare (repository, error))
     return FALSE;

@@ -389,7 +389,10 @@ land_late_refactors (Engine *self, TdadSummary *summary)
        i++) {
     g_autoptr (GError) error = NULL;
     g_autoptr (TdadSummary) late
-        = run_locked (self, &(TdadAutopilotOptions){ .only_lands = TRUE }, &error);
+        = run_locked (self,
+                      &(TdadAutopilotOptions){ .only_lands = TRUE,
+                                               .without_sandbox = self->options->without_sandbox },
+                      &error);
 
     if (late == NULL) {
       on_progress (self, NULL, error->message);

@@ -238,6 +238,16 @@ def test_a_killed_run_goes_on_in_another_place(folder, builder, tmp_path, change
     assert_goes_on(folder, builder)
 
 
+def test_a_replan_in_the_new_place_keeps_the_killed_runs_work(folder, builder, tmp_path):
+    leave_unsaved_work(folder, builder).kill()
+    wait_for(lambda: not processes_in(tmp_path), "everything to end")
+    folder.root = folder.root.rename(tmp_path / "renamed")
+    folder.write("app_spec.md", "A library.")
+    folder.start("replan").communicate()
+    (folder.root / "app_spec.md").unlink()
+    assert_goes_on(folder, builder)
+
+
 def test_a_project_is_renamed_during_a_run(folder, builder, tmp_path):
     run = leave_unsaved_work(folder, builder)
     folder.root = folder.root.rename(tmp_path / "renamed")
