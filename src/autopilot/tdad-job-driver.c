@@ -134,7 +134,7 @@ do_phase (TdadJobDriver *self, TdadPhase phase)
   if (tdad_job_do_phase (self->job, &options)) {
     g_autoptr (TdadAnswer) answer = run_agent (self);
 
-    tdad_job_take_answer (self->job, answer);
+    tdad_job_take_answer (self->job, answer, &options);
   }
 }
 

@@ -93,9 +93,9 @@ tdad_job_do_phase (TdadJob *job, const TdadRunOptions *options)
 }
 
 void
-tdad_job_take_answer (TdadJob *job, const TdadAnswer *answer)
+tdad_job_take_answer (TdadJob *job, const TdadAnswer *answer, const TdadRunOptions *options)
 {
-  tdad_phase_end_step (job, answer);
+  tdad_phase_end_step (job, answer, options);
   if (job->state->kind == TDAD_JOB_REFACTOR)
     tdad_phase_keep_refactor (job, answer);
   if (job->state->phase == TDAD_PHASE_ENDED)

@@ -305,12 +305,18 @@ holds_for_full_run (TdadJob *job, const TdadFeatureRun *run)
   return job->awaits_full_run;
 }
 
+static GStrv
+dup_variables (const TdadWorkspace *workspace)
+{
+  return g_environ_setenv (tdad_workspace_dup_variables (workspace), "TDAD_SCREENSHOTS", "on",
+                           FALSE);
+}
+
 static gboolean
 run_tests (TdadJob *job, const TdadRunOptions *options, GError **error)
 {
   TdadWorkspace *workspace = job->workspace;
-  g_auto (GStrv) variables = g_environ_setenv (tdad_workspace_dup_variables (workspace),
-                                               "TDAD_SCREENSHOTS", "on", FALSE);
+  g_auto (GStrv) variables = dup_variables (workspace);
   TdadRunOptions in_slot = *options;
   G_GNUC_UNUSED g_autoptr (TdadLock) turn = tdad_test_turn_take (workspace->home, options->cancel);
 
@@ -373,4 +379,31 @@ tdad_phase_run (TdadJob *job, const TdadRunOptions *options)
   }
   if (error != NULL)
     tdad_job_fail (job, error);
+}
+
+void
+tdad_phase_refresh_evidence (TdadJob *job, const TdadRunOptions *options)
+{
+  TdadWorkspace *workspace = job->workspace;
+  g_auto (GStrv) variables = dup_variables (workspace);
+  TdadRunOptions in_slot = *options;
+  const char *output = NULL;
+
+  if (!tdad_job_store (job, TDAD_ACTIVITY_RUN, NULL, NULL)
+      || !workspace->form->install (workspace, options->cancel, &output, NULL))
+    return;
+  in_slot.variables = (const char *const *)variables;
+
+  G_GNUC_UNUSED g_autoptr (TdadLock) turn = tdad_test_turn_take (workspace->home, options->cancel);
+  g_autoptr (GPtrArray) runs = execute (job, &in_slot, NULL);
+  const TdadFeatureRun *run = runs != NULL ? runs->pdata[0] : NULL;
+  if (run != NULL && run->verdict->state == TDAD_STATE_GREEN) {
+    tdad_passing_run_keep (workspace->home, workspace->record->id, workspace->project,
+                           workspace->feature, run->result);
+  } else if (run != NULL && run->verdict->state == TDAD_STATE_RED
+             && !g_cancellable_is_cancelled (options->cancel)) {
+    tdad_job_set_result (job, tdad_result_copy (run->result));
+    record_failure (job, runs, TDAD_STATE_RED, run->verdict->code, NULL);
+  }
+  workspace->form->tidy (workspace, NULL);
 }

@@ -5,6 +5,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "git/tdad-worktree.h"
+#include "job/phases/tdad-phase-run.h"
 #include "job/tdad-dispute.h"
 #include "job/tdad-handover.h"
 #include "landing/tdad-baseline.h"
@@ -234,8 +235,19 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
                               is_refused ? job->state->note : NULL);
 }
 
+/* No test run follows a fixer that gives up, so the user would judge its edits by an older failure.
+ * A failure that came from a landing stays, since the job's own tests would not show it. */
+static gboolean
+outdates_evidence (const TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *changes)
+{
+  return job->state->step == TDAD_STEP_FIX && job->state->session.has_failed
+         && (answer->kind == TDAD_ANSWER_STUCK || answer->kind == TDAD_ANSWER_DISPUTE)
+         && get_unless_empty (changes->kept->pdata) != NULL && changes->obstacle == NULL
+         && tdad_change_set_is_empty (job->workspace->record->contested);
+}
+
 void
-tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer)
+tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer, const TdadRunOptions *options)
 {
   TdadWorkspace *workspace = job->workspace;
   TdadStepAccess access = tdad_step_get_kind (job->state->step)->access;
@@ -256,5 +268,7 @@ tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer)
   /* No run may follow, as when the agent is stuck. A challenge sees to the kept run itself. */
   if (get_unless_empty (changes->kept->pdata) != NULL && job->state->step != TDAD_STEP_CHALLENGE)
     tdad_passing_run_drop (workspace->home, workspace->record->id);
+  if (outdates_evidence (job, answer, changes))
+    tdad_phase_refresh_evidence (job, options);
   report_answer (job, answer, changes);
 }

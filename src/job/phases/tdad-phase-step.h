@@ -7,4 +7,4 @@
 gboolean tdad_phase_begin_step (TdadJob *job);
 
 /* Compares the files with what they were, and reports that with the agent's @answer. */
-void tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer);
+void tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer, const TdadRunOptions *options);
