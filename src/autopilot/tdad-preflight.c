@@ -197,8 +197,15 @@ commit_plan (Preflight *self, const TdadStatus *status, GPtrArray *stale,
   return TRUE;
 }
 
+/* A feature that the user builds by hand has either passed, or was taken over from Auto-Pilot. */
+static gboolean
+has_passed (const TdadNodeStatus *feature)
+{
+  return feature->state <= TDAD_STATE_STALE;
+}
+
 static void
-mention_built_by_hand (const Preflight *self, GPtrArray *notices)
+mention_built_by_hand (const Preflight *self, const TdadStatus *status, GPtrArray *notices)
 {
   GPtrArray *nodes = self->project->graph->nodes;
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
@@ -206,7 +213,7 @@ mention_built_by_hand (const Preflight *self, GPtrArray *notices)
   for (guint i = 0; i < nodes->len; i++) {
     const TdadNode *node = nodes->pdata[i];
 
-    if (node->kind == TDAD_NODE_FEATURE
+    if (node->kind == TDAD_NODE_FEATURE && has_passed (tdad_status_get (status, node))
         && tdad_repository_is_built_by_hand (self->repository, node->key))
       g_ptr_array_add (keys, node->key);
   }
@@ -270,7 +277,10 @@ enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPt
 
     if (is_planned && is_out_of_reach (self, node->node))
       tdad_plan_end (self->plan, node->node, is_green ? TDAD_ENDING_GREEN : TDAD_ENDING_UNFINISHED,
-                     tdad_by_hand_get_note ());
+                     has_passed (node)
+                         ? tdad_by_hand_get_note ()
+                         : _("you have taken it over, so Auto-Pilot leaves it alone; to hand it "
+                             "back, commit its tests and your code"));
     else if (is_green && !is_planned && !is_out_of_reach (self, node->node))
       tdad_plan_set_green (self->plan, node->node);
     else if (is_planned && is_green && node->has_proof && record->decision != TDAD_DECISION_FLAKY
@@ -403,7 +413,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
     return NULL;
   if ((!is_idle || options->refactors) && clean != NULL)
     mention_uncommitted (&preflight, notices);
-  mention_built_by_hand (&preflight, notices);
+  mention_built_by_hand (&preflight, status, notices);
   mention_descriptions (status, features, notices);
   if (tdad_app_spec_has_changed (root))
     g_ptr_array_add (notices, g_strdup (tdad_app_spec_get_notice ()));

@@ -10,6 +10,7 @@
 #include "workspace/tdad-env-databases.h"
 #include "workspace/tdad-side-repository.h"
 #include "workspace/tdad-workspace-record.h"
+#include "workspace/worktree/tdad-job-branch.h"
 #include "workspace/worktree/tdad-slot.h"
 #include <glib/gi18n.h>
 
@@ -105,14 +106,17 @@ serve_commit (const TdadPreview *self, TdadProject *home, const char *commit,
 
 /* NULL if nothing waits, or it is in the checkout. */
 static char *
-find_waiting_commit (const char *root, const char *key)
+find_waiting_commit (const TdadProject *project, const TdadNode *feature, GError **error)
 {
-  g_autoptr (TdadWorkspaceRecord) job = tdad_workspace_record_load (root, key);
-  g_autoptr (TdadRefactor) refactor = tdad_store_read_proposal (root, key, NULL);
+  g_autoptr (TdadWorkspaceRecord) job = tdad_workspace_record_load (project->root, feature->key);
+  g_autoptr (TdadRefactor) refactor = tdad_store_read_proposal (project->root, feature->key, NULL);
 
-  if (job != NULL && tdad_workspace_record_has_work (job))
-    return job->is_in_place ? NULL : g_strdup (job->head);
-  return refactor != NULL ? g_strdup (refactor->head) : NULL;
+  if (job == NULL || !tdad_workspace_record_has_work (job))
+    return refactor != NULL ? g_strdup (refactor->head) : NULL;
+
+  g_autoptr (TdadRepository) repository
+      = job->is_in_place ? NULL : tdad_repository_new (project, NULL, error);
+  return repository != NULL ? tdad_job_branch_dup_last_commit (repository, feature, job) : NULL;
 }
 
 gboolean
@@ -127,10 +131,10 @@ tdad_preview_run (const TdadPreview *self, const TdadRunOptions *options, GError
       || !check_has_server (project, error))
     return FALSE;
 
-  g_autofree char *commit
-      = feature != NULL ? find_waiting_commit (project->root, feature->key) : NULL;
-  if ((commit != NULL ? serve_commit (self, project, commit, options, &cause)
-                      : serve (self, project, NULL, options, &cause))
+  g_autofree char *commit = feature != NULL ? find_waiting_commit (project, feature, &cause) : NULL;
+  if ((cause == NULL
+       && (commit != NULL ? serve_commit (self, project, commit, options, &cause)
+                          : serve (self, project, NULL, options, &cause)))
       || g_cancellable_is_cancelled (options->cancel))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&cause));

@@ -213,6 +213,48 @@ tdad_repository_is_built_by_hand (TdadRepository *self, const char *key)
   return g_hash_table_lookup (self->by_hand, key) != NULL;
 }
 
+/* Whether the user has taken over a job of @feature, and has not committed its @test file since. */
+static gboolean
+is_taken_over (const TdadRepository *self, const TdadNode *feature, const char *test)
+{
+  g_autofree char *branch = tdad_repository_dup_job_branch (self, feature);
+  g_autofree char *pattern = g_strconcat (branch, "-" TDAD_TAKEN_OVER "-*", NULL);
+  g_autofree char *taken
+      = tdad_git_run (self->home, NULL, "for-each-ref", "--count=1", "--sort=-committerdate",
+                      "--format=%(objectname)", pattern, NULL);
+
+  if (tdad_text_is_blank (taken))
+    return FALSE;
+
+  g_autofree char *path = g_strconcat (":(literal)", test, NULL);
+  g_autofree char *committed
+      = tdad_git_run (self->home, NULL, "rev-list", "-1", "HEAD", "--not", taken, "--", path, NULL);
+  return tdad_text_is_blank (committed);
+}
+
+/* In a worktree, an agent would build such a feature again, without the user's code. */
+static void
+add_taken_over (const TdadRepository *self, const TdadStatus *status, GPtrArray *uncommitted,
+                GPtrArray *features)
+{
+  g_autofree char *any = self->in_place_reason == NULL
+                             ? tdad_git_run (self->home, NULL, "for-each-ref", "--count=1",
+                                             TDAD_BRANCHES "tdad/*-" TDAD_TAKEN_OVER "-*", NULL)
+                             : NULL;
+
+  for (guint i = 0; !tdad_text_is_blank (any) && i < status->project->graph->nodes->len; i++) {
+    const TdadNodeStatus *node = &status->nodes[i];
+
+    if (node->node->kind != TDAD_NODE_FEATURE || !node->has_tests || node->has_job)
+      continue;
+
+    g_autofree char *test = tdad_feature_find_file (status->project, node->node, TDAD_FILE_TEST);
+    if (g_ptr_array_find_with_equal_func (uncommitted, test, g_str_equal, NULL)
+        && is_taken_over (self, node->node, test))
+      g_ptr_array_add (features, (gpointer)node->node);
+  }
+}
+
 /* For features that no run at the gate has decided: in place, or built while Auto-Pilot runs. */
 static void
 suspect_new_tests (TdadRepository *self, const TdadProject *project)
@@ -224,6 +266,7 @@ suspect_new_tests (TdadRepository *self, const TdadProject *project)
 
   g_autoptr (TdadStatus) status = tdad_status_load (self->home);
   g_autoptr (GPtrArray) suspects = tdad_by_hand_list_suspects (status, uncommitted, TRUE);
+  add_taken_over (self, status, uncommitted, suspects);
   for (guint i = 0; i < suspects->len; i++) {
     const TdadNode *feature = suspects->pdata[i];
 

@@ -103,5 +103,8 @@ char *tdad_repository_dup_start (TdadRepository *self, const char *key, GError *
 /* `refs/heads/tdad/<name>-<hash>` */
 char *tdad_repository_dup_job_branch (const TdadRepository *self, const TdadNode *feature);
 
+/* A job's branch gets `-taken-<commit>` added when the user takes its work over. */
+#define TDAD_TAKEN_OVER "taken"
+
 /* `refs/heads/tdad/refactor/<name>-<commit>` */
 char *tdad_dup_refactor_branch (const TdadNode *feature, const char *commit);

@@ -7,7 +7,7 @@ import urllib.request
 import pytest
 
 from support.landed import build
-from support.site import processes_in, put
+from support.site import commit_all, processes_in, put
 
 pytestmark = pytest.mark.runner("node")
 
@@ -56,6 +56,20 @@ def test_the_checkout_and_a_waiting_change_side_by_side(site, agent):
     assert processes_in(site.root) == []
     assert len(site.git("worktree", "list").splitlines()) == 1
     assert site.git("status", "--porcelain", "-uall") == "?? public/mine.txt\n"
+
+
+def test_a_waiting_change_includes_the_users_commits_on_its_branch(site, agent):
+    agent.plan("a")
+    site.configure(autopilot={"review": ["diff"]})
+    commit_all(site)
+    build(site, exits=1)
+    site.git("switch", "--quiet", site.git("branch", "--list", "tdad/*").strip())
+    site.write("public/mine.txt", "mine")
+    commit_all(site)
+    site.git("switch", "--quiet", "-")
+    preview, address = start(site, "a")
+    assert [fetch(address, each) for each in ("/mine.txt", "/a.txt")] == ["mine", "a"]
+    stop(preview)
 
 
 @pytest.mark.sandbox

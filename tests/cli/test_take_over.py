@@ -156,3 +156,50 @@ def test_a_change_that_waits_shows_its_passing_run(folder):
     assert why.count("◌ A ") == 3 and "◌ stale" in why and "✗" not in why
     folder.tdad("run", TOTAL.name)
     assert folder.feature(TOTAL.key)["state"] == "green"
+
+
+def add_own_commit(project):
+    """Commits mine.js on the branch of the only job."""
+    project.git("switch", "--quiet", project.git("branch", "--list", "tdad/*").strip())
+    project.write("mine.js", "// mine\n")
+    commit_all(project)
+    project.git("switch", "--quiet", "-")
+
+
+def test_it_can_be_repeated_after_a_kill_just_before_the_job_ends(folder):
+    leave_stuck(folder)
+    add_own_commit(folder)
+    store = folder.root / ".tdad/state/tdad.db"
+    before = store.read_bytes()
+    folder.tdad("take-over", PARCEL.name)
+    taken = changed(folder), folder.git("branch")
+    store.write_bytes(before)
+    assert folder.feature(PARCEL.key)["decision"] == "stuck"
+
+    folder.tdad("take-over", PARCEL.name)
+    assert (changed(folder), folder.git("branch")) == taken
+    assert folder.read(PARCEL.app_file) == HALF and folder.read("mine.js") == "// mine\n"
+    assert folder.feature(PARCEL.key)["activity"] is None
+
+
+def test_auto_pilot_leaves_it_alone_until_its_tests_are_committed(folder):
+    night = leave_stuck(folder)
+    folder.tdad("take-over", PARCEL.name)
+    before = night.calls(), changed(folder), folder.git("rev-parse", "HEAD")
+    assert "you have taken it over" in folder.tdad("autopilot", exits=1).stdout
+    assert (night.calls(), changed(folder), folder.git("rev-parse", "HEAD")) == before
+
+    commit_all(folder)
+    folder.write("lib/unrelated.js", "// mine\n")
+    night.fixes(PARCEL.name)
+    folder.tdad("autopilot")
+    assert folder.read(PARCEL.app_file) == PARCEL.app()
+
+
+@pytest.mark.parametrize("says", ["STUCK: no key", "DISPUTE: the test is wrong"])
+def test_a_fixer_that_gives_up_is_shown_with_the_failure_of_its_last_edit(folder, says):
+    night = Night(folder, only=["track-parcel"])
+    night.fixes(PARCEL.name, "return 'the last edit';", says=says)
+    folder.tdad("autopilot", exits=1)
+    evidence = folder.tdad("why", PARCEL.name).stdout.split("Written so far")[0]
+    assert "the last edit" in evidence and "Cannot find module" not in evidence

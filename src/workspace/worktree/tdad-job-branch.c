@@ -214,10 +214,27 @@ tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError 
 }
 
 char *
+tdad_job_branch_dup_last_commit (const TdadRepository *repository, const TdadNode *feature,
+                                 const TdadWorkspaceRecord *record)
+{
+  g_autofree char *branch = tdad_repository_dup_job_branch (repository, feature);
+  /* A job that has saved nothing shares its head with the earlier jobs that were taken over. */
+  g_autofree char *taken = g_strcmp0 (record->head, record->base) != 0
+                               ? g_strconcat (branch, "-" TDAD_TAKEN_OVER "-*", NULL)
+                               : NULL;
+  g_autofree char *found
+      = tdad_git_run (repository->home, NULL, "for-each-ref", "--count=1", "--format=%(objectname)",
+                      "--contains", record->head, branch, taken, NULL);
+
+  return g_strdup (tdad_text_is_blank (found) ? record->head : found);
+}
+
+char *
 tdad_job_branch_set_aside (TdadWorkspace *workspace, const char *why, GError **error)
 {
   const char *home = workspace->home;
-  const char *head = workspace->record->head;
+  g_autofree char *head = tdad_job_branch_dup_last_commit (workspace->repository,
+                                                           workspace->feature, workspace->record);
 
   /* Renamed where it exists: the user may have added to it, or have it checked out. */
   g_autofree char *branch

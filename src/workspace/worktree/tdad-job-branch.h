@@ -13,6 +13,11 @@ gboolean tdad_job_branch_save (TdadWorkspace *workspace, GError **error);
 
 gboolean tdad_job_branch_catch_up (TdadWorkspace *workspace, TdadCatchUp *merged, GError **error);
 
+/* The @record's head, or the last of the commits that the user has put on top of it. It also finds
+ * those commits after a Take Over that renamed the branch and was then killed. */
+char *tdad_job_branch_dup_last_commit (const TdadRepository *repository, const TdadNode *feature,
+                                       const TdadWorkspaceRecord *record);
+
 /* Renames it to `…-@why-COMMIT`, where no later job touches it, and returns that short name. */
 char *tdad_job_branch_set_aside (TdadWorkspace *workspace, const char *why, GError **error);
 

@@ -9,19 +9,6 @@
 #include "workspace/worktree/tdad-job-branch.h"
 #include <glib/gi18n.h>
 
-/* With the commits that the user has put on top. */
-static char *
-dup_last_commit (const TdadWorkspace *workspace)
-{
-  const char *head = workspace->record->head;
-  g_autofree char *branch
-      = tdad_repository_dup_job_branch (workspace->repository, workspace->feature);
-  g_autofree char *found = tdad_git_resolve (workspace->home, branch);
-
-  return g_strdup (found != NULL && tdad_git_is_ancestor (workspace->home, head, found) ? found
-                                                                                        : head);
-}
-
 static gboolean
 is_as_job_found_it (const TdadWorkspace *workspace, const char *path)
 {
@@ -57,7 +44,8 @@ dup_start (const TdadWorkspace *workspace, const char *last, GError **error)
 static gboolean
 write_files (TdadWorkspace *workspace, GPtrArray *conflicts, GError **error)
 {
-  g_autofree char *last = dup_last_commit (workspace);
+  g_autofree char *last = tdad_job_branch_dup_last_commit (workspace->repository,
+                                                           workspace->feature, workspace->record);
   g_autofree char *start = dup_start (workspace, last, error);
   TdadDraftChange change = { workspace->record->base, last, .conflicts = conflicts };
   g_autofree char *merged
@@ -89,7 +77,7 @@ tdad_job_files_bring_home (TdadWorkspace *workspace, GPtrArray *warnings, GError
     return FALSE;
 
   g_autofree char *paths = tdad_text_list (conflicts);
-  if ((workspace->branch = tdad_job_branch_set_aside (workspace, "taken", error)) == NULL)
+  if ((workspace->branch = tdad_job_branch_set_aside (workspace, TDAD_TAKEN_OVER, error)) == NULL)
     return FALSE;
   if (conflicts->len > 0)
     g_ptr_array_add (
