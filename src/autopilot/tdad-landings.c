@@ -7,8 +7,6 @@
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
-#define MAX_NOTE_CHARS 1000
-
 struct TdadLandings {
   TdadStaging *staging;
   TdadRepository *repository;
@@ -18,12 +16,6 @@ struct TdadLandings {
   GHashTable *faulty;   /* the keys of those that a full run has sent back */
   GHashTable *stuck;    /* key → the staged features that its job was built on; NULL once retried */
 };
-
-static const TdadNode *
-find_feature (const TdadLandings *self, const char *key)
-{
-  return tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, key);
-}
 
 /* Without that work, its own might not even merge. */
 static void
@@ -51,7 +43,7 @@ tdad_landings_new (TdadGate *gate, TdadPlan *plan)
 
   g_autoptr (GPtrArray) keys = tdad_store_list_jobs (self->repository->home, NULL);
   for (guint i = 0; keys != NULL && i < keys->len; i++) {
-    const TdadNode *feature = find_feature (self, keys->pdata[i]);
+    const TdadNode *feature = tdad_plan_find_feature (self->plan, keys->pdata[i]);
     g_autoptr (TdadWorkspaceRecord) record
         = feature != NULL && tdad_plan_get_standing (plan, feature) != TDAD_STANDING_ABSENT
               ? tdad_workspace_record_load (self->repository->home, feature->key)
@@ -119,7 +111,7 @@ retry_undermined (TdadLandings *self, GPtrArray *news)
   for (g_hash_table_iter_init (&iter, self->stuck);
        g_hash_table_iter_next (&iter, &key, &beneath);) {
     const char *faulty = find_faulty (self, beneath);
-    const TdadNode *feature = faulty != NULL ? find_feature (self, key) : NULL;
+    const TdadNode *feature = faulty != NULL ? tdad_plan_find_feature (self->plan, key) : NULL;
 
     if (feature == NULL)
       continue;
@@ -138,20 +130,12 @@ retry_undermined (TdadLandings *self, GPtrArray *news)
   }
 }
 
-static char *
-word (const char *reason)
-{
-  g_autofree char *text = tdad_reason_word (reason);
-
-  return tdad_text_to_line (text, MAX_NOTE_CHARS);
-}
-
 /* Returns the line for the user. */
 static char *
 take_landed (TdadLandings *self, const TdadNode *feature, const TdadCandidate *candidate)
 {
   g_autofree char *reason = tdad_phase_close_staged (self->repository, candidate);
-  g_autofree char *note = word (reason);
+  g_autofree char *note = tdad_job_word_note (reason);
 
   if (feature != NULL)
     tdad_plan_end (self->plan, feature, TDAD_ENDING_GREEN, note);
@@ -164,7 +148,7 @@ take_landed (TdadLandings *self, const TdadNode *feature, const TdadCandidate *c
 static char *
 take_returned (TdadLandings *self, const TdadNode *feature, TdadCandidate *candidate)
 {
-  g_autofree char *note = word (candidate->note);
+  g_autofree char *note = tdad_job_word_note (candidate->note);
 
   if (feature != NULL)
     resume (self, feature);
@@ -184,7 +168,7 @@ tdad_landings_update (TdadLandings *self, GPtrArray *news)
   g_ptr_array_extend_and_steal (self->decided, tdad_staging_take_decided (self->staging));
   for (guint i = 0; i < self->decided->len;) {
     TdadCandidate *candidate = self->decided->pdata[i];
-    const TdadNode *feature = find_feature (self, candidate->key);
+    const TdadNode *feature = tdad_plan_find_feature (self->plan, candidate->key);
 
     /* Its job's thread is still storing it. */
     if (feature != NULL && tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_RUNNING) {
@@ -226,7 +210,7 @@ tdad_landings_finish (TdadLandings *self)
     const TdadNode *feature = order->pdata[i];
     TdadStanding standing = tdad_plan_get_standing (self->plan, feature);
     const TdadCandidate *returned = g_hash_table_lookup (self->returned, feature->key);
-    g_autofree char *note = returned != NULL ? word (returned->note) : NULL;
+    g_autofree char *note = returned != NULL ? tdad_job_word_note (returned->note) : NULL;
 
     if (standing == TDAD_STANDING_STAGED)
       tdad_plan_end (self->plan, feature, TDAD_ENDING_UNFINISHED,

@@ -9,6 +9,7 @@
 #include "edit/tdad-edit-link.h"
 #include "edit/tdad-edit-remove.h"
 #include "job/tdad-change-request.h"
+#include "job/tdad-decide.h"
 #include "project/tdad-app-spec.h"
 #include "project/tdad-step.h"
 #include "workspace/tdad-removal.h"
@@ -195,14 +196,6 @@ tdad_plan_proposal_check (const TdadPlanProposal *self, const char *root, GError
   return keys != NULL;
 }
 
-static gboolean
-check_is_user (GError **error)
-{
-  return !tdad_is_called_by_agent ()
-         || tdad_fail_invalid (
-             error, "%s", _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
-}
-
 static GStrv
 list_removed (const TdadPlanProposal *self)
 {
@@ -253,8 +246,9 @@ tdad_plan_proposal_accept (const TdadPlanProposal *self, const char *root, GErro
   g_autoptr (TdadProject) project = tdad_project_load (root);
   g_auto (GStrv) removed = list_removed (self);
   g_autoptr (TdadRemoval) removal
-      = check_is_user (error) ? tdad_removal_new (project, (const char *const *)removed, error)
-                              : NULL;
+      = tdad_decide_check_is_user (error)
+            ? tdad_removal_new (project, (const char *const *)removed, error)
+            : NULL;
   g_autoptr (GPtrArray) keys
       = removal != NULL ? edit_all (self, root, (const char *const *)removed, error) : NULL;
   g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -275,7 +269,7 @@ tdad_plan_proposal_accept (const TdadPlanProposal *self, const char *root, GErro
 char *
 tdad_plan_proposal_reject (const TdadPlanProposal *self, const char *root, GError **error)
 {
-  if (!check_is_user (error)
+  if (!tdad_decide_check_is_user (error)
       || !tdad_file_write_text (root, TDAD_PLANNED_SPEC_FILE, self->spec, error))
     return NULL;
   tdad_file_remove_tree (root, PROPOSAL_FILE);

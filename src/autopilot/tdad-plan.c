@@ -64,6 +64,12 @@ tdad_plan_get_project (const TdadPlan *self)
   return self->project;
 }
 
+const TdadNode *
+tdad_plan_find_feature (const TdadPlan *self, const char *key)
+{
+  return key != NULL ? tdad_graph_get_feature (self->project->graph, key) : NULL;
+}
+
 void
 tdad_plan_move_to (TdadPlan *self, TdadProject *project)
 {

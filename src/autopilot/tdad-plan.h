@@ -21,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadPlan, tdad_plan_free)
 
 const TdadProject *tdad_plan_get_project (const TdadPlan *self);
 
+/* Any feature of that project, whether or not this run works on it. NULL for an unknown or a NULL
+ * @key. */
+const TdadNode *tdad_plan_find_feature (const TdadPlan *self, const char *key);
+
 /* Goes on with the same features in a project that was loaded since. */
 void tdad_plan_move_to (TdadPlan *self, TdadProject *project);
 

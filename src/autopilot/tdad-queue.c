@@ -80,8 +80,8 @@ tdad_queue_find (const TdadQueue *self, const char *key)
   return NULL;
 }
 
-guint
-tdad_queue_count (const TdadQueue *self, TdadItemStatus status)
+static guint
+count_status (const TdadQueue *self, TdadItemStatus status)
 {
   guint count = 0;
 
@@ -103,7 +103,7 @@ tdad_queue_count_staged (const TdadQueue *self)
 gboolean
 tdad_queue_is_idle (const TdadQueue *self)
 {
-  return self != NULL && tdad_queue_count (self, TDAD_ITEM_RUNNING) == 0;
+  return self != NULL && count_status (self, TDAD_ITEM_RUNNING) == 0;
 }
 
 static gboolean

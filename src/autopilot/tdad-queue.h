@@ -52,7 +52,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueue, tdad_queue_free)
 
 TdadQueueItem *tdad_queue_add (TdadQueue *self, const char *key, const char *title);
 TdadQueueItem *tdad_queue_find (const TdadQueue *self, const char *key);
-guint tdad_queue_count (const TdadQueue *self, TdadItemStatus status);
 guint tdad_queue_count_staged (const TdadQueue *self);
 
 /* Whether the run only waits for the user. With NULL it is still getting ready, and so is not. */

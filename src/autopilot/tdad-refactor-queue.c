@@ -95,7 +95,7 @@ tdad_refactor_queue_take_next (TdadRefactorQueue *self)
 static gboolean
 can_land (const TdadRefactorQueue *self, const char *key, const TdadRecord *record)
 {
-  const TdadNode *feature = tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, key);
+  const TdadNode *feature = tdad_plan_find_feature (self->plan, key);
 
   if (feature == NULL)
     return FALSE;

@@ -35,12 +35,6 @@ struct TdadReviews {
   gint64 wait;
 };
 
-static const TdadNode *
-find_feature (const TdadReviews *self, const char *key)
-{
-  return tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, key);
-}
-
 static void
 read_pulls (TdadReviews *self)
 {
@@ -212,7 +206,7 @@ put_in_review (TdadReviews *self, const TdadNode *feature)
 static gboolean
 end_if_edited (TdadReviews *self, const TdadPull *pull)
 {
-  const TdadNode *feature = find_feature (self, pull->key);
+  const TdadNode *feature = tdad_plan_find_feature (self->plan, pull->key);
 
   if (feature == NULL || pull->state != TDAD_PULL_MERGED || pull->is_pulled
       || tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_ABSENT
@@ -233,7 +227,7 @@ tdad_reviews_set_plan (TdadReviews *self, TdadPlan *plan)
   tdad_repository_commit_plan (self->requests->repository, NULL, NULL);
   for (guint i = 0; i < keys->len; i++) {
     const TdadPull *pull = tdad_pulls_get_open (self->pulls, keys->pdata[i]);
-    const TdadNode *feature = pull != NULL ? find_feature (self, pull->key) : NULL;
+    const TdadNode *feature = pull != NULL ? tdad_plan_find_feature (self->plan, pull->key) : NULL;
 
     end_if_edited (self, g_hash_table_lookup (self->pulls, keys->pdata[i]));
     if (feature != NULL && tdad_plan_get_standing (plan, feature) == TDAD_STANDING_ABSENT)
@@ -402,7 +396,7 @@ take_news (TdadReviews *self, guint max_fixes, GPtrArray *news, GPtrArray *notic
 
   for (guint i = 0; i < items->len; i++) {
     TdadPullNews *item = items->pdata[i];
-    const TdadNode *feature = find_feature (self, item->pull->key);
+    const TdadNode *feature = tdad_plan_find_feature (self->plan, item->pull->key);
     gboolean is_in_review
         = feature != NULL && tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_STAGED;
 
@@ -429,7 +423,7 @@ static const TdadNode *
 find_outdated_stack (const TdadReviews *self, const TdadNode *feature, const TdadPull *top)
 {
   g_autoptr (GPtrArray) upstream = tdad_node_list_upstream (feature);
-  const TdadNode *lowest = find_feature (self, top->key);
+  const TdadNode *lowest = tdad_plan_find_feature (self->plan, top->key);
   gboolean lacks_any = FALSE;
 
   for (guint i = 0; i < upstream->len; i++) {
@@ -522,7 +516,8 @@ tdad_reviews_collect_open (const TdadReviews *self, GHashTable *keys)
   gpointer key = NULL;
 
   for (g_hash_table_iter_init (&iter, self->pulls); g_hash_table_iter_next (&iter, &key, NULL);)
-    if (tdad_pulls_get_open (self->pulls, key) != NULL && find_feature (self, key) != NULL)
+    if (tdad_pulls_get_open (self->pulls, key) != NULL
+        && tdad_plan_find_feature (self->plan, key) != NULL)
       g_hash_table_add (keys, g_strdup (key));
 }
 

@@ -170,8 +170,7 @@ static void
 take_ended (TdadScheduler *self, const TdadJob *job)
 {
   g_autofree char *note = tdad_job_dup_note (job);
-  const TdadNode *feature
-      = tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, job->workspace->key);
+  const TdadNode *feature = tdad_plan_find_feature (self->plan, job->workspace->key);
 
   if (job->state->kind != TDAD_JOB_BUILD)
     tdad_refactor_queue_end (self->refactors, job);

@@ -4,12 +4,10 @@
 #include "autopilot/tdad-former-pool.h"
 #include "autopilot/tdad-recovery.h"
 #include "base/tdad-error.h"
-#include "base/tdad-text.h"
+#include "job/tdad-job.h"
 #include "sandbox/tdad-sandbox-policy.h"
 #include "workspace/tdad-env-databases.h"
 #include <glib/gi18n.h>
-
-#define MAX_NOTE_CHARS 1000
 
 static void
 on_test_output (GBytes *bytes, gpointer listener)
@@ -126,7 +124,7 @@ tdad_single_run_agent (TdadSingleRun *self, TdadTask *task, const char *doing, G
 void
 tdad_single_run_give_up (TdadSingleRun *self, const char *key, const char *why)
 {
-  g_autofree char *line = tdad_text_to_line (why, MAX_NOTE_CHARS);
+  g_autofree char *line = tdad_job_word_note (why);
 
   tdad_summary_add (self->summary->entries, key, TDAD_ENDING_UNFINISHED, line, FALSE);
 }

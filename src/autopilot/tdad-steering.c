@@ -132,13 +132,6 @@ set_skipped_steps (TdadSteering *self, const TdadNode *feature, guint bits)
   g_hash_table_insert (self->own_steps, g_strdup (feature->key), skip_step);
 }
 
-static const TdadNode *
-find_feature (TdadSteering *self, const char *key)
-{
-  return key != NULL ? tdad_graph_get_feature (tdad_plan_get_project (self->plan)->graph, key)
-                     : NULL;
-}
-
 static gboolean
 is_planned (TdadSteering *self, const TdadNode *feature)
 {
@@ -164,7 +157,7 @@ reorder (TdadSteering *self, const char *const *keys)
   g_autoptr (GHashTable) is_listed = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; keys != NULL && keys[i] != NULL; i++) {
-    const TdadNode *feature = find_feature (self, keys[i]);
+    const TdadNode *feature = tdad_plan_find_feature (self->plan, keys[i]);
 
     if (is_planned (self, feature) && g_hash_table_add (is_listed, (gpointer)feature))
       g_ptr_array_add (order, (gpointer)feature);
@@ -177,7 +170,7 @@ reorder (TdadSteering *self, const char *const *keys)
 static void
 carry_out (TdadSteering *self, const TdadSteer *steer)
 {
-  const TdadNode *feature = find_feature (self, steer->key);
+  const TdadNode *feature = tdad_plan_find_feature (self->plan, steer->key);
 
   switch (steer->kind) {
   case TDAD_STEER_STOP_JOB:
@@ -194,7 +187,7 @@ carry_out (TdadSteering *self, const TdadSteer *steer)
       set_skipped_steps (self, feature, steer->number);
     break;
   case TDAD_STEER_MOVE:
-    move (self, feature, find_feature (self, steer->other));
+    move (self, feature, tdad_plan_find_feature (self->plan, steer->other));
     break;
   case TDAD_STEER_ORDER:
     reorder (self, steer->keys);

@@ -4,6 +4,7 @@
 #include "base/tdad-reason.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "job/tdad-decide.h"
 #include "job/tdad-job-record.h"
 #include "project/spec/tdad-scenario-match.h"
 #include "project/tdad-commit-text.h"
@@ -229,9 +230,8 @@ tdad_commit_message_set (const char *root, const char *target, const char *messa
 {
   g_auto (Waiting) waiting = { 0 };
 
-  if (tdad_is_called_by_agent ())
-    return tdad_fail_invalid (
-        error, "%s", _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
+  if (!tdad_decide_check_is_user (error))
+    return FALSE;
   if (tdad_text_is_blank (message))
     return tdad_fail_invalid (error, "%s", _("the commit message is empty"));
   return find_waiting (&waiting, root, target, error)

@@ -203,14 +203,20 @@ is_about_refactor (const TdadStatus *status, const TdadNodeStatus *feature)
   return has_sealed_files (status, feature);
 }
 
+gboolean
+tdad_decide_check_is_user (GError **error)
+{
+  return !tdad_is_called_by_agent ()
+         || tdad_fail_invalid (
+             error, "%s", _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
+}
+
 static const TdadNode *
 find_for_user (const TdadStatus *status, const char *target, GError **error)
 {
-  if (!tdad_is_called_by_agent ())
-    return tdad_project_find_feature (status->project, target, error);
-  tdad_fail_invalid (error, "%s",
-                     _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
-  return NULL;
+  return tdad_decide_check_is_user (error)
+             ? tdad_project_find_feature (status->project, target, error)
+             : NULL;
 }
 
 char *

@@ -4,6 +4,9 @@
 /* The user's answers, with or without a running Auto-Pilot. Each blocks, and returns a sentence on
  * what follows. None can be given by one of Auto-Pilot's agents. */
 
+/* Fails if an agent has started this process. */
+gboolean tdad_decide_check_is_user (GError **error);
+
 /* Answers the feature's open decision. With none, and tests that differ from their seal, approving
  * accepts them as they are and rejecting restores the sealed ones. @note may be NULL. */
 char *tdad_decide (const char *root, const char *target, TdadReply reply, const char *note,

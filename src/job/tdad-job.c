@@ -337,15 +337,22 @@ tdad_job_close (TdadJob *self)
 }
 
 char *
+tdad_job_word_note (const char *reason)
+{
+  g_autofree char *note = tdad_reason_word (reason);
+
+  return tdad_text_to_line (note, MAX_NOTE_CHARS);
+}
+
+char *
 tdad_job_dup_note (const TdadJob *self)
 {
   gboolean awaits_review = self->state->session.decision == TDAD_DECISION_DIFF;
   g_autofree char *reason = tdad_reason_join (
       dup_note_as_reason (self),
       awaits_review && !tdad_text_is_blank (self->flags) ? g_strdup (self->flags) : NULL);
-  g_autofree char *note = tdad_reason_word (reason);
 
-  return tdad_text_to_line (note, MAX_NOTE_CHARS);
+  return tdad_job_word_note (reason);
 }
 
 char *

@@ -76,6 +76,9 @@ char *tdad_job_mention_ignored_work (const TdadJob *self, char *reason);
 /* Stores how it has ended, and lets go of its workspace. */
 void tdad_job_close (TdadJob *self);
 
+/* Words @reason in the user's language, as one line of a length that suits a summary. */
+char *tdad_job_word_note (const char *reason);
+
 /* In one line of the user's language. The first is what its last phase found, and the second is
  * like `fix 2 of 3`. */
 char *tdad_job_dup_note (const TdadJob *self);

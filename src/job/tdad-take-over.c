@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
+#include "job/tdad-decide.h"
 #include "job/tdad-job-record.h"
 #include "process/tdad-run-lock.h"
 #include "project/tdad-step.h"
@@ -30,9 +31,8 @@ check_may_take_over (const TdadStatus *status, const TdadNode *feature, GError *
 {
   const TdadNodeStatus *node = tdad_status_get (status, feature);
 
-  if (tdad_is_called_by_agent ())
-    return tdad_fail_invalid (
-        error, "%s", _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
+  if (!tdad_decide_check_is_user (error))
+    return FALSE;
   if (!node->has_job)
     return fail_without_job (feature, error);
   if (!tdad_take_over_is_possible (node))

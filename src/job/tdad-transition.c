@@ -46,11 +46,11 @@ set_seal (TdadJobState *state, const TdadSeal *seal)
 }
 
 static void
-add_user_note (TdadJobState *state, const char *text)
+add_paragraph (char **text, const char *paragraph)
 {
-  g_autofree char *earlier = state->user_note;
+  g_autofree char *earlier = *text;
 
-  state->user_note = earlier != NULL ? g_strjoin ("\n\n", earlier, text, NULL) : g_strdup (text);
+  *text = earlier != NULL ? g_strjoin ("\n\n", earlier, paragraph, NULL) : g_strdup (paragraph);
 }
 
 static void
@@ -69,19 +69,11 @@ has_brief (const TdadJobFacts *facts)
 
 /* A change that the user asks for */
 
-static void
-add_to_change (TdadJobState *state, const char *text)
-{
-  g_autofree char *earlier = state->change.text;
-
-  state->change.text = earlier != NULL ? g_strjoin ("\n\n", earlier, text, NULL) : g_strdup (text);
-}
-
 /* It outranks whatever the job was doing or asking. */
 static void
 take_change (TdadJobState *state, const char *text)
 {
-  add_to_change (state, text);
+  add_paragraph (&state->change.text, text);
   state->change.needs_spec = state->change.needs_tests = TRUE;
   state->tests.need_vetting = state->session.has_new_change = TRUE;
   g_clear_pointer (&state->dispute.text, g_free);
@@ -116,9 +108,9 @@ settle_conflict (TdadJobState *state, const TdadJobFacts *facts, const TdadOutco
                                     : "Other features stay as they are, so avoid this conflict: ",
                      conflict, NULL);
 
-  add_to_change (state, ruling);
+  add_paragraph (&state->change.text, ruling);
   if (outcome->text != NULL)
-    add_to_change (state, outcome->text);
+    add_paragraph (&state->change.text, outcome->text);
   forget_attempts (state);
   if (!changes_others)
     return TO_STEP (TDAD_STEP_BDD, NULL);
@@ -182,7 +174,7 @@ settle_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcom
                                  "so what it names stands: ",
                      dispute, NULL);
   if (outcome->text != NULL)
-    add_user_note (state, outcome->text);
+    add_paragraph (&state->user_note, outcome->text);
 
   if (!is_upheld
       || (state->dispute.files[0] != NULL
@@ -213,7 +205,7 @@ mend_flakiness (TdadJobState *state, const TdadOutcome *outcome)
       "a race, a clock, a random value or data left over, and remove it. They must then pass ten "
       "times in a row. If the cause is in a test or its helpers, answer DISPUTE and name it.");
   if (outcome->text != NULL)
-    add_user_note (state, outcome->text);
+    add_paragraph (&state->user_note, outcome->text);
   forget_attempts (state);
   state->tests.must_repeat = state->session.mends_flakiness = TRUE;
   return state->conflicts[0] != NULL
@@ -229,7 +221,7 @@ take_opening (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome 
   state->session.is_worth_storing = state->kind == TDAD_JOB_BUILD;
   if (state->session.has_new_change) {
     if (outcome->text != NULL)
-      add_to_change (state, outcome->text);
+      add_paragraph (&state->change.text, outcome->text);
     return MOVE_ON;
   }
   if (outcome->reply != TDAD_REPLY_NONE && outcome->decision == TDAD_DECISION_FLAKY)
@@ -243,7 +235,7 @@ take_opening (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome 
 
   if (outcome->text != NULL) {
     g_clear_pointer (&state->user_note, g_free);
-    add_user_note (state, outcome->text);
+    add_paragraph (&state->user_note, outcome->text);
   }
   if (outcome->decision == TDAD_DECISION_SPEC && is_yes)
     return state->tests.were_written ? TO_STEP (TDAD_STEP_TESTS, NULL) : MOVE_ON;
@@ -780,7 +772,7 @@ take_news (TdadJobState *state, const TdadOutcome *outcome)
     add_remark (state, g_strdup (outcome->reason));
     return TRUE;
   case TDAD_OUTCOME_MESSAGE:
-    add_user_note (state, outcome->text);
+    add_paragraph (&state->user_note, outcome->text);
     return TRUE;
   case TDAD_OUTCOME_CHANGE_ASKED:
     take_change (state, outcome->text);

@@ -10,14 +10,10 @@
 #include "status/tdad-refactor.h"
 #include <glib/gi18n.h>
 
-#define MAX_OBSTACLE_CHARS 1000
-
 static void
 reopen (TdadJob *job, const char *obstacle, GError **error)
 {
-  g_autofree char *worded = tdad_reason_word (obstacle);
-
-  job->refactor->obstacle = tdad_text_to_line (worded, MAX_OBSTACLE_CHARS);
+  job->refactor->obstacle = tdad_job_word_note (obstacle);
   if (tdad_store_change_refactor (job->workspace->home, job->refactor, TDAD_REFACTOR_OPEN, NULL,
                                   error))
     tdad_job_finish (job, TDAD_ENDING_NEEDS_YOU,

@@ -21,8 +21,8 @@ typedef struct {
   char *tip; /* of the base branch, fetched after the forge was asked */
 } Look;
 
-void
-tdad_pull_news_free (TdadPullNews *self)
+static void
+free_news (TdadPullNews *self)
 {
   tdad_pull_free (self->pull);
   g_ptr_array_unref (self->feedback);
@@ -244,7 +244,7 @@ tdad_pull_news_gather (TdadPullRequests *requests, GPtrArray *keys, const TdadRu
 {
   g_autoptr (TdadProject) project = tdad_project_load (requests->repository->home);
   Look look = { requests, requests->repository->home, options, .project = project };
-  GPtrArray *news = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_pull_news_free);
+  GPtrArray *news = g_ptr_array_new_with_free_func ((GDestroyNotify)free_news);
   gboolean has_asked = ask_forge (&look, keys, news, error);
 
   /* Those count as open until the next look. */

@@ -10,8 +10,6 @@ typedef struct {
   gboolean has_lost_base; /* nobody closed it: the merge beneath it did, by deleting that branch */
 } TdadPullNews;
 
-void tdad_pull_news_free (TdadPullNews *self);
-
 /* Asks the forge about the open pull requests of the features with these @keys, which must have no
  * job at work, and fetches the base branch. The tests of those that are merged run there, and their
  * states are recorded.
