@@ -14,7 +14,7 @@ on_agent_started (TdadAgent *agent, gpointer data)
   g_autofree char *line
       = g_strdup_printf ("%s · %s",
                          tdad_agent_get_task (agent)->attempt == 1 ? _("planning the features")
-                                                                   : _("mending the plan"),
+                                                                   : _("fixing the plan"),
                          tdad_agent_get_label (agent));
 
   listener->progress (listener->data, NULL, line);

@@ -96,8 +96,8 @@ find_fault (Resolution *self, const TdadAnswer *answer, const TdadStepChanges *c
   if (answer->kind != TDAD_ANSWER_DONE)
     return g_strdup (answer->text);
   if (changes->forbidden->len > 0)
-    return tdad_reason_new (N_("it changed files that it may not change, which were put "
-                               "back: %s (its versions are in %s)"),
+    return tdad_reason_new (N_("the agent changed files that it may not change, which were "
+                               "restored: %s (the agent's versions are in %s)"),
                             forbidden, changes->aside);
   if (unmerged != NULL)
     return tdad_reason_new (N_("%s still has conflict markers"), unmerged);

@@ -72,8 +72,9 @@ read_spec (const TdadDrafting *self, GError **error)
     tdad_fail_invalid (error, "%s: %s", name, _("the file is empty"));
   else if (spec != NULL && tdad_file_exists (self->root, TDAD_SPEC_FILE)
            && g_strcmp0 (kept, spec) != 0)
-    tdad_fail_invalid (error, _("%s holds another spec; move it away, or pass that file"),
-                       TDAD_SPEC_FILE);
+    tdad_fail_invalid (
+        error, _("%s already contains another spec; move that file away, or pass it to --spec"),
+        TDAD_SPEC_FILE);
   else
     return g_steal_pointer (&spec);
   return NULL;
@@ -184,7 +185,7 @@ find_graph_faults (const TdadProject *project, GPtrArray *faults)
     g_ptr_array_add (faults, g_strdup_printf ("%s: %s", problem->file, problem->message));
   }
   if (g_hash_table_size (project->graph->features) == 0)
-    g_ptr_array_add (faults, g_strdup_printf (_("%s leads to no feature"),
+    g_ptr_array_add (faults, g_strdup_printf (_("the plan in %s has no feature"),
                                               project->graph->root->workflow_file));
   for (guint i = 1; i < project->graph->nodes->len; i++) {
     const TdadNode *node = project->graph->nodes->pdata[i];
@@ -272,8 +273,10 @@ write_message (const TdadDrafting *self)
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
   g_ptr_array_add (
-      parts, g_strdup ("TDAD builds the features of " TDAD_SPEC_FILE " one by one, from "
-                       "the graph in .tdad/. This is the skeleton in which their tests run."));
+      parts,
+      g_strdup (
+          "TDAD builds the features of " TDAD_SPEC_FILE
+          " one by one, from the plan in .tdad/. This is the skeleton in which their tests run."));
   tdad_withheld_mention (self->root, NULL, parts);
 
   g_autofree char *why = g_strjoinv ("\n\n", (GStrv)parts->pdata);
@@ -359,7 +362,8 @@ tdad_drafting_advance (TdadDrafting *self, const TdadAnswer *answer, GCancellabl
   if (answer->kind != TDAD_ANSWER_DONE)
     return tdad_fail_cannot_run (error, "%s", answer->text);
   if (self->attempt >= self->max_attempts)
-    return fail_plan (error, _("the plan still has faults; mend them, or run this again:"),
-                      self->faults);
+    return fail_plan (
+        error, _("the plan still has problems; fix them yourself, or run this command again:"),
+        self->faults);
   return write_task (self, error);
 }

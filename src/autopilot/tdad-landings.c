@@ -121,10 +121,9 @@ retry_undermined (TdadLandings *self, GPtrArray *news)
       resume (self, feature);
       tdad_plan_put_after (self->plan, feature, beneath, FALSE);
       g_ptr_array_add (news, g_strdup (key));
-      g_ptr_array_add (
-          news,
-          g_strdup_printf (_("it was built on a faulty change of %s, so it gets fresh attempts"),
-                           faulty));
+      g_ptr_array_add (news, g_strdup_printf (_("it was built on a change of %s that failed the "
+                                                "full run, so it gets fresh attempts"),
+                                              faulty));
     }
     g_hash_table_iter_replace (&iter, NULL);
   }

@@ -62,7 +62,8 @@ tdad_preflight_isolate (const TdadProject *project, const TdadAutopilotOptions *
   }
   if (repository->remote != NULL && options->refactors) {
     tdad_fail_cannot_run (error, "%s",
-                          _("refactors land only on your branch, and landing.to is pull-request"));
+                          _("refactors land only on your branch, so they cannot run while "
+                            "landing.to is pull-request"));
     return NULL;
   }
   if (!tdad_recover_jobs (repository, project, error))
@@ -95,8 +96,8 @@ mention_uncommitted (const Preflight *self, GPtrArray *notices)
     g_autofree char *list = tdad_text_list (paths);
     g_ptr_array_add (
         notices,
-        g_strdup_printf (_("Agents start from your last commit, without your edits to %s. While "
-                           "those are uncommitted, what lands shows as stale here."),
+        g_strdup_printf (_("Agents start from your last commit, without your edits to %s. Until "
+                           "you commit those edits, the features that land show as stale."),
                          list));
   }
 }

@@ -141,7 +141,7 @@ propose (Replanning *self, GError **error)
       return proposal;
     tdad_listener_relay_progress (self->run->listener, NULL, self->fault);
   }
-  tdad_fail_cannot_run (error, _("the agent's proposal still has a fault: %s"), self->fault);
+  tdad_fail_cannot_run (error, _("the agent's proposal still has a problem: %s"), self->fault);
   return NULL;
 }
 

@@ -49,7 +49,8 @@ tdad_revert_plan_new (const TdadProject *project, const char *target, GError **e
     tdad_fail_invalid (error, "%s", _("only the user may revert a feature"));
   else if (tdad_config_lands_by_pull_request (project->config))
     tdad_fail_invalid (error, "%s",
-                       _("features land by pull request here, so revert it on the forge"));
+                       _("features land by pull request here, so revert the feature's pull "
+                         "request on GitHub or GitLab"));
   else if (feature == NULL && self->commits->len == 0)
     g_propagate_error (error, g_steal_pointer (&unknown));
   else if (feature != NULL && record->has_job)
@@ -61,8 +62,8 @@ tdad_revert_plan_new (const TdadProject *project, const char *target, GError **e
                        self->key);
   else if (mixed != NULL)
     tdad_fail_invalid (error,
-                       _("commit %.7s also holds other work, which a revert of “%s” would take "
-                         "back too; use `git revert` for all of it, or `tdad change` for a part"),
+                       _("commit %.7s also contains other work, which a revert of “%s” would undo "
+                         "too; use `git revert` for all of it, or `tdad change` for a part"),
                        mixed, self->key);
   else {
     if (feature != NULL)
@@ -138,11 +139,10 @@ describe_refusal (const TdadCandidate *candidate)
     g_ptr_array_add (titles, ((TdadTestResult *)candidate->failure->tests->pdata[i])->title);
 
   g_autofree char *list = tdad_text_list (titles);
-  return titles->len > 0
-             ? g_strdup_printf (_("without it, these would fail: %s; first revert or change what "
-                                  "needs it"),
-                                list)
-             : tdad_reason_word (candidate->note);
+  return titles->len > 0 ? g_strdup_printf (_("without it, these would fail: %s; first revert or "
+                                              "change the features that need its code"),
+                                            list)
+                         : tdad_reason_word (candidate->note);
 }
 
 /* Both return whether it has landed, and then add its key and commit to @reverted. */
@@ -155,7 +155,7 @@ pass_gate (TdadSingleRun *self, TdadWorkspace *workspace, const TdadRevertPlan *
   TdadGate *gate = tdad_gate_new (self->repository);
 
   tdad_listener_relay_progress (self->listener, plan->key,
-                                _("running every proven feature without it"));
+                                _("testing the other green features without its code"));
   tdad_gate_land (gate, workspace, candidate, &self->tests);
   tdad_gate_free (gate);
   if (candidate->end != TDAD_GATE_LANDED) {
@@ -168,7 +168,8 @@ pass_gate (TdadSingleRun *self, TdadWorkspace *workspace, const TdadRevertPlan *
       reverted,
       candidate->commit != NULL
           ? g_strdup_printf (_("%s in commit %.7s"), plan->key, candidate->commit)
-          : g_strdup_printf (_("%s, of which nothing was left to take back"), plan->key));
+          : g_strdup_printf (_("%s, which needed no commit, since its changes were gone already"),
+                             plan->key));
   tdad_history_add_event (workspace->home, &(TdadHistoryEvent){ TDAD_HISTORY_REVERTED, plan->key,
                                                                 .commit = candidate->commit });
   return tdad_reverted_forget (workspace->home, plan->key, error);

@@ -468,8 +468,8 @@ run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *n
   if ((self->gate->clean != NULL
        && !tdad_clean_checkout_run_proven (self->gate->clean, options, &error))
       || (records = tdad_store_read_records (self->repository->home, &error)) == NULL) {
-    g_ptr_array_add (notices,
-                     g_strdup_printf (_("The full suite could not run: %s"), error->message));
+    g_ptr_array_add (
+        notices, g_strdup_printf (_("The last full run could not be done: %s"), error->message));
     return;
   }
   for (guint i = 0; i < order->len; i++) {
@@ -479,8 +479,9 @@ run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *n
     if (tdad_plan_get_ending (self->plan, feature) != TDAD_ENDING_GREEN || record == NULL
         || record->state == TDAD_STATE_GREEN)
       continue;
-    g_ptr_array_add (notices, g_strdup_printf (_("%s was green, but is not in the full suite: %s"),
-                                               feature->key, record->reason));
+    g_ptr_array_add (notices,
+                     g_strdup_printf (_("%s was green, but did not pass the last full run: %s"),
+                                      feature->key, record->reason));
     tdad_plan_reopen (self->plan, feature);
   }
 }

@@ -25,7 +25,8 @@ run_in_worktree (TdadSingleRun *self, TdadSingleRunFunc func, GError **error)
   if (repository == NULL || !tdad_repository_prepare (repository, error))
     return FALSE;
   if (repository->in_place_reason != NULL)
-    return tdad_fail_cannot_run (error, _("this needs a worktree, and cannot have one since %s"),
+    return tdad_fail_cannot_run (error,
+                                 _("this command needs a worktree, and cannot have one since %s"),
                                  repository->in_place_reason);
   if (!tdad_recover_jobs (repository, self->project, error))
     return FALSE;

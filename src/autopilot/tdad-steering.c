@@ -239,11 +239,9 @@ take_edit (TdadSteering *self, GPtrArray *notices)
   g_free (self->settings->problem);
   self->settings->problem = error != NULL ? g_strdup (error->message) : NULL;
   if (error != NULL)
-    g_ptr_array_add (
-        notices,
-        g_strdup_printf (
-            _("%s. This edit is ignored, and the file is left as it is until it is mended."),
-            error->message));
+    g_ptr_array_add (notices, g_strdup_printf (_("%s. This edit is ignored, and TDAD does not "
+                                                 "update the file until you have fixed it."),
+                                               error->message));
   if (edited == NULL)
     return;
   resolve_keys (self, edited, notices);

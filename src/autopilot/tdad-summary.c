@@ -262,7 +262,7 @@ tdad_summary_dup_footnotes (const TdadSummary *self)
 
   if (self->stop_reason != NULL)
     /* Translators: %s is a message that can stand alone, and so can follow a colon */
-    g_ptr_array_add (lines, g_strdup_printf (_("It stopped because %s"), self->stop_reason));
+    g_ptr_array_add (lines, g_strdup_printf (_("The run stopped because %s"), self->stop_reason));
   if (self->input_tokens + self->output_tokens > 0)
     g_ptr_array_add (lines, g_strdup_printf (_("Tokens: %lld in, %lld out"),
                                              (long long)self->input_tokens,

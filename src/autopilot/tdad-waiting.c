@@ -42,7 +42,8 @@ tdad_waiting_explain (TdadPlan *plan, guint max_waiting)
 {
   GPtrArray *order = tdad_plan_get_order (plan);
   g_autofree char *note = g_strdup_printf (
-      _("not started, since too much waits for review (autopilot.maxWaiting is %u)"), max_waiting);
+      _("not started, since too many features wait for review (autopilot.maxWaiting is %u)"),
+      max_waiting);
 
   for (guint i = 0; i < order->len; i++)
     if (tdad_plan_get_standing (plan, order->pdata[i]) == TDAD_STANDING_OPEN

@@ -263,8 +263,9 @@ add_feedback (TdadForge *self, const TdadFeedbackList *list, const TdadForgePull
   if (list->read_failure != NULL
       && g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED)) {
     if (*refusal == NULL)
-      g_propagate_prefixed_error (refusal, g_steal_pointer (&cause),
-                                  "%s: ", _("comments arrive, but not all results of CI"));
+      g_propagate_prefixed_error (
+          refusal, g_steal_pointer (&cause),
+          "%s: ", _("your login may read the comments, but not all results of CI"));
     return TRUE;
   }
   g_propagate_error (error, g_steal_pointer (&cause));

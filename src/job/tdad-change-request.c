@@ -52,8 +52,8 @@ static char *
 describe_next (const TdadNode *feature)
 {
   return g_strdup (feature->is_bug
-                       ? _("The next Auto-Pilot revises its tests and its code.")
-                       : _("The next Auto-Pilot revises its spec, its tests and its code."));
+                       ? _("The next Auto-Pilot run revises its tests and its code.")
+                       : _("The next Auto-Pilot run revises its spec, its tests and its code."));
 }
 
 char *
@@ -72,7 +72,7 @@ tdad_change_request (const char *root, const char *target, const char *text, GEr
   else if (tdad_change_needs_agents (tdad_status_get (status, feature)))
     return tdad_change_request_for (status, feature, plain, error) ? describe_next (feature) : NULL;
   else if (extend_description (status->project->root, feature->key, plain, error))
-    return g_strdup (_("It has no spec yet, so that is added to its description."));
+    return g_strdup (_("The feature has no spec yet, so your text is added to its description."));
   return NULL;
 }
 

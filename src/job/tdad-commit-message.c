@@ -200,7 +200,7 @@ find_waiting (Waiting *self, const char *root, const char *target, GError **erro
     self->refactor = tdad_store_read_proposal (root, self->feature->key, NULL);
   if (self->record != NULL || self->refactor != NULL)
     return TRUE;
-  tdad_fail_invalid (error, _("“%s” has no change that waits for your decision"),
+  tdad_fail_invalid (error, _("“%s” has no change that waits for your approval"),
                      self->feature->key);
   return FALSE;
 }

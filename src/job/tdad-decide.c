@@ -113,7 +113,7 @@ decide_on_seal (const TdadStatus *status, const TdadNode *feature, TdadReply rep
   else if (broken != NULL && broken->len > 0)
     return restore_tests (project, feature, seal, broken, error);
   else
-    tdad_fail_invalid (error, _("“%s” is not waiting for a decision"), feature->key);
+    tdad_fail_invalid (error, _("“%s” is not waiting for an answer"), feature->key);
   return NULL;
 }
 
@@ -130,18 +130,18 @@ describe_reply (TdadDecision decision, TdadReply reply)
     return is_yes ? _("The change is approved, and will land.")
                   : _("The change goes back to Fix.");
   case TDAD_DECISION_DISPUTE:
-    return is_yes ? _("The disputed part goes to a fresh writer.")
-                  : _("It stands as it is, and the agent tries again.");
+    return is_yes ? _("A fresh agent will rewrite what was disputed.")
+                  : _("The disputed test or file stays as it is, and the agent tries again.");
   case TDAD_DECISION_CONFLICT:
     return is_yes ? _("The other features' specs and tests will be revised too.")
                   : _("The other features stay as they are, and its spec is revised to fit.");
   case TDAD_DECISION_PROTECTED:
-    return is_yes ? _("The changes stay, and the work goes on with them.")
+    return is_yes ? _("The changes stay, and the job continues with them.")
                   : _("The files will be restored, and a copy of the changes kept.");
   case TDAD_DECISION_FLAKY:
     return _("An agent will make its tests reliable.");
   default:
-    return _("It gets fresh attempts.");
+    return _("The feature gets fresh attempts.");
   }
 }
 
@@ -152,7 +152,8 @@ reply_to_job (const TdadStatus *status, const TdadNode *feature, TdadDecision de
   if (!tdad_store_write_reply (status->project->root, feature->key, decision, reply, note, error))
     return NULL;
   return g_strjoin (" ", describe_reply (decision, reply),
-                    status->autopilot_is_running ? NULL : _("Start Auto-Pilot to go on."), NULL);
+                    status->autopilot_is_running ? NULL : _("Start Auto-Pilot to continue."),
+                    NULL);
 }
 
 static char *
@@ -173,7 +174,8 @@ decide_on_refactor (const TdadStatus *status, TdadRefactor *refactor, TdadReply 
   }
   if (reply == TDAD_REPLY_REJECT)
     return tdad_refactor_close (refactor, root, TDAD_REFACTOR_REJECTED, error)
-               ? g_strdup (_("The refactor is rejected, and later ones will know."))
+               ? g_strdup (
+                     _("The refactor is rejected. The agents of later refactors will be told."))
                : NULL;
   g_clear_pointer (&refactor->obstacle, g_free);
   return tdad_store_change_refactor (root, refactor, TDAD_REFACTOR_ACCEPTED, NULL, error)
@@ -208,7 +210,8 @@ tdad_decide_check_is_user (GError **error)
 {
   return !tdad_is_called_by_agent ()
          || tdad_fail_invalid (
-             error, "%s", _("that decision is the user's; an agent can answer DISPUTE or STUCK"));
+             error, "%s",
+             _("only the user may answer this question; an agent can answer DISPUTE or STUCK"));
 }
 
 static const TdadNode *
@@ -280,8 +283,9 @@ tdad_decide_retry (const char *root, const char *target, const char *note, GErro
                ? reply_to_job (status, feature, TDAD_DECISION_FLAKY, TDAD_REPLY_APPROVE, note,
                                error)
                : NULL;
-  tdad_fail_invalid (error, _("“%s” is not at a dead end; start Auto-Pilot to work on it"),
-                     feature->key);
+  tdad_fail_invalid (
+      error, _("“%s” is not stuck, so there is nothing to retry; start Auto-Pilot to work on it"),
+      feature->key);
   return NULL;
 }
 

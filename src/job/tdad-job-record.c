@@ -134,7 +134,8 @@ tdad_job_record_read (JsonObject *job, GError **error)
       = stored != NULL ? json_object_ref (stored) : tdad_job_record_migrate_v1 (job);
 
   if (tdad_json_get_number (json, "version", VERSION) > VERSION) {
-    tdad_fail_cannot_run (error, "%s", _("a newer TDAD began its work; update TDAD to go on"));
+    tdad_fail_cannot_run (error, "%s",
+                          _("a newer TDAD began this job; update TDAD to continue it"));
     return NULL;
   }
 

@@ -23,14 +23,14 @@ static const struct {
     [TDAD_PHASE_RUN] = { tdad_phase_run, "run", "tests", N_("running tests") },
     [TDAD_PHASE_MUTATE] = { tdad_phase_mutate, "run", "mutate", N_("trying mutants of the fix") },
     [TDAD_PHASE_CHALLENGE] = { tdad_phase_try_challenge, "run", "challenge", N_("running the new tests with the fix and without it") },
-    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", "land", N_("its tests pass; taking it to the gate") },
+    [TDAD_PHASE_LAND] = { tdad_phase_land, "land", "land", N_("its tests pass; testing them again before it lands") },
   },
   [TDAD_JOB_REFACTOR] = {
     [TDAD_PHASE_OPEN] = { tdad_phase_open_refactor, "run", "coverage", N_("looking for the code that its tests execute") },
-    [TDAD_PHASE_LAND] = { tdad_phase_try_refactor, "run", "refactor", N_("running every proven feature on its refactor") },
+    [TDAD_PHASE_LAND] = { tdad_phase_try_refactor, "run", "refactor", N_("testing its refactor with every green feature") },
   },
   [TDAD_JOB_ACCEPTED] = {
-    [TDAD_PHASE_OPEN] = { tdad_phase_land_refactor, "land", "refactor", N_("running every proven feature before its refactor lands") },
+    [TDAD_PHASE_OPEN] = { tdad_phase_land_refactor, "land", "refactor", N_("testing every green feature before its refactor lands") },
   },
 };
 

@@ -36,7 +36,8 @@ static const struct {
       N_("An agent can look for the cause. The tests must then pass ten times in a row."),
       "results", .retry = N_("Make Reliable") },
   [TDAD_DECISION_CONFLICT] = { N_("Change the Other Features Too?"),
-                               N_("If you keep them, the spec is revised again to fit them."),
+                               N_("If you keep the other features as they are, this feature’s "
+                                  "spec is revised again to fit them."),
                                "spec", N_("Change Them"), N_("Keep Them") },
 };
 
@@ -93,9 +94,10 @@ ask_about_refactor (const TdadExplanation *explanation)
     .heading = is_open ? _("A Refactor Is Proposed") : _("Its Refactor Has Not Landed Yet"),
     .reason = explanation->refactor->reason,
     .caveat = explanation->refactor_caveat,
-    .advice = explanation->refactor_caveat
-                  ? _("It lands only if it fits and everything stays green.")
-                  : _("It kept every green feature green. Accepting checks that again."),
+    .advice = explanation->refactor_caveat ? _("The refactor lands only if it has no conflict and "
+                                               "every green feature still passes.")
+                                           : _("Every green feature passed with this refactor. "
+                                               "TDAD tests that again when you accept."),
     .page = "changes",
     .labels = { [TDAD_CHOICE_REJECT] = _("Reject"),
                 [TDAD_CHOICE_APPROVE] = is_open ? _("Accept") : _("Land") },
@@ -121,13 +123,13 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
     return ask_to_decide (feature);
   if (is_idle && explanation->record->reply != TDAD_REPLY_NONE)
     return (TdadQuestion){ .heading = _("You Have Answered"),
-                           .advice = _("The work goes on when Auto-Pilot runs."),
+                           .advice = _("The work continues when you start Auto-Pilot."),
                            .labels[TDAD_CHOICE_START] = _("Start Auto-Pilot…"),
                            .is_urgent = TRUE };
   if (feature->state == TDAD_STATE_REVIEW || (explanation->seal_diff && !feature->has_job))
     return (TdadQuestion){
       .heading = _("Its Files Differ From Their Seal"),
-      .advice = _("Accept them as they are, or restore the sealed ones."),
+      .advice = _("Accept the files as they are now, or restore the versions that were sealed."),
       .page = "changes",
       .labels = { [TDAD_CHOICE_REJECT] = _("Restore"), [TDAD_CHOICE_APPROVE] = _("Accept") },
       .is_urgent = feature->state == TDAD_STATE_REVIEW,
@@ -136,7 +138,7 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
     return (TdadQuestion){
       .heading = _("A Change Is Requested"),
       .reason = feature->change,
-      .advice = _("The next Auto-Pilot takes it up."),
+      .advice = _("The next Auto-Pilot run makes the change."),
       .labels = { [TDAD_CHOICE_RESET] = _("Withdraw"),
                   [TDAD_CHOICE_START] = is_idle ? _("Start Auto-Pilot…") : NULL },
       .is_urgent = TRUE,
@@ -145,7 +147,8 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
       && (feature->pull == NULL || feature->pull->state != TDAD_PULL_OPEN))
     return (TdadQuestion){
       .heading = _("Its Work Is Unfinished"),
-      .advice = _("Auto-Pilot goes on from here, unless you reset it to its spec."),
+      .advice = _(
+          "The next Auto-Pilot run continues this work. Reset drops the work, and keeps the spec."),
       .page = "changes",
       .labels
       = { [TDAD_CHOICE_RESET] = _("Reset"), [TDAD_CHOICE_START] = _("Start Auto-Pilot…") },
@@ -155,7 +158,8 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
   if (feature->built_from != NULL)
     return (TdadQuestion){
       .heading = _("Its Description Has Changed"),
-      .advice = _("It was built from the earlier one. Agents can revise it to match."),
+      .advice = _("The feature was built from its earlier description. Agents can revise it to "
+                  "match the new one."),
       .labels = { [TDAD_CHOICE_REJECT] = _("Keep as It Is"),
                   [TDAD_CHOICE_APPROVE] = _("Change the Feature") },
       .is_urgent = TRUE,

@@ -28,7 +28,7 @@ tdad_reset_job (const char *root, const char *target, GError **error)
                ? g_strdup (_("The requested change is withdrawn."))
                : NULL;
   if (job == NULL) {
-    tdad_fail_invalid (error, _("“%s” has no unfinished work of Auto-Pilot's"), feature->key);
+    tdad_fail_invalid (error, _("“%s” has no unfinished work from Auto-Pilot"), feature->key);
     return NULL;
   }
   if (tdad_is_called_by_agent ()
@@ -60,6 +60,6 @@ tdad_reset_job (const char *root, const char *target, GError **error)
   return g_strjoin (" ",
                     state->change.text != NULL && stored->commit != NULL
                         ? _("The change is dropped, and the feature is as it was.")
-                        : _("It starts again from its spec."),
+                        : _("The feature starts again from its spec."),
                     whereabouts, NULL);
 }

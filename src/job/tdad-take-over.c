@@ -23,7 +23,7 @@ tdad_take_over_is_possible (const TdadNodeStatus *feature)
 static gboolean
 fail_without_job (const TdadNode *feature, GError **error)
 {
-  return tdad_fail_invalid (error, _("“%s” has no unfinished work of Auto-Pilot's"), feature->key);
+  return tdad_fail_invalid (error, _("“%s” has no unfinished work from Auto-Pilot"), feature->key);
 }
 
 static gboolean

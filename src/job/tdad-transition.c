@@ -168,8 +168,8 @@ settle_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcom
   /* It goes into a prompt, so it is in English. */
   g_free (state->user_note);
   state->user_note
-      = g_strconcat (is_upheld ? "An agent raised this dispute, and the user agrees with it. "
-                                 "Mend what it names, and nothing else: "
+      = g_strconcat (is_upheld ? "An agent raised this dispute, and the user agrees with it. Fix "
+                                 "what it names, and nothing else: "
                                : "An agent raised this dispute, and the user has rejected it, "
                                  "so what it names stands: ",
                      dispute, NULL);
@@ -187,7 +187,7 @@ settle_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcom
   if (!has_brief (facts))
     return ASK (TDAD_DECISION_STUCK,
                 tdad_reason_new (N_("this test is your own and has no spec, so no agent rewrites "
-                                    "it; mend it, then retry")));
+                                    "it; fix it yourself, then retry")));
 
   state->grants.writer = TDAD_WRITER_DISPUTED;
   tdad_text_replace_strings (&state->grants.features, outcome->list);
@@ -279,18 +279,16 @@ take_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepo
   if (state->step == TDAD_STEP_FIX && report->disputes_only_action
       && report->disputed_features == NULL && report->disputed_files == NULL && has_brief (facts)
       && !state->has_rewritten_action && !facts->skips[TDAD_STEP_TESTS]) {
-    add_remark (
-        state,
-        tdad_reason_new (N_("its action was rewritten after a dispute that you have not seen: %s"),
-                         line));
+    add_remark (state, tdad_reason_new (N_("its action file was rewritten without asking you, "
+                                           "because the fixer disputed it: %s"),
+                                        line));
     state->has_rewritten_action = TRUE;
     state->grants.writer = TDAD_WRITER_ACTION_ONLY;
     state->attempts[TDAD_STEP_TESTS] = 0;
     state->attempts[TDAD_STEP_FIX]--;
     return TO_STEP (
         TDAD_STEP_TESTS,
-        tdad_reason_new (N_("the agent that builds the app disputes the action or a helper: %s"),
-                         report->text));
+        tdad_reason_new (N_("the fixer disputes the action file or a helper: %s"), report->text));
   }
 
   g_free (state->dispute.text);
@@ -361,8 +359,8 @@ take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepor
   if (report->forbidden != NULL) {
     remark_on_forbidden (state, report);
     return TO_STEP (state->step,
-                    tdad_reason_new (N_("it changed files that it may not change, which were put "
-                                        "back: %s (its versions are in %s)"),
+                    tdad_reason_new (N_("the agent changed files that it may not change, which "
+                                        "were restored: %s (the agent's versions are in %s)"),
                                      report->forbidden, report->aside));
   }
   if (report->secrets != NULL)
@@ -396,7 +394,7 @@ refuse_tests (const TdadJobFacts *facts, const char *fault)
 {
   if (facts->has_attached_test || !has_brief (facts))
     return ASK (TDAD_DECISION_STUCK,
-                tdad_reason_new (N_("mend its tests, then retry: %s"), fault));
+                tdad_reason_new (N_("fix its tests yourself, then retry: %s"), fault));
   return TO_STEP (TDAD_STEP_TESTS, g_strdup (fault));
 }
 
@@ -432,8 +430,8 @@ take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *ou
   if (outcome->was_red && state->session.was_fixed && !state->session.mends_flakiness
       && !facts->has_changed_more_than_tests) {
     char *reason
-        = tdad_reason_new (N_("the tests pass now although no file of the app has changed: "
-                              "they are flaky, or rest on something that git ignores"));
+        = tdad_reason_new (N_("the tests pass now although no file of the app has changed: they "
+                              "are flaky, or depend on something that git ignores"));
 
     /* In the user's checkout, no clean copy could show which it is. */
     return facts->is_shared ? ASK (TDAD_DECISION_STUCK, reason) : take_red (state, reason);
@@ -559,11 +557,10 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
     return TO_STEP (TDAD_STEP_TESTS,
                     tdad_reason_new (N_("the spec has changed since its tests were written")));
   case TDAD_OUTCOME_SEAL_BROKEN:
-    return ASK (
-        TDAD_DECISION_NONE,
-        tdad_reason_new (
-            N_("changed since the seal: %s; approve to accept that, or reject to restore it"),
-            outcome->text));
+    return ASK (TDAD_DECISION_NONE,
+                tdad_reason_new (N_("changed since the seal: %s; approve to accept the changes, "
+                                    "or reject to restore the sealed files"),
+                                 outcome->text));
 
   case TDAD_OUTCOME_ANSWERED:
     return take_answer (state, facts, outcome->report);
@@ -740,8 +737,9 @@ make_move (TdadJobState *state, const TdadJobFacts *facts, TdadMove move)
   }
 
   if (lacks_readable_spec (state, facts, move)) {
-    move = ASK (TDAD_DECISION_STUCK, tdad_reason_new (N_("mend its spec, then retry: %s: %s"),
-                                                      facts->spec_path, facts->spec_problem));
+    move = ASK (TDAD_DECISION_STUCK,
+                tdad_reason_new (N_("fix its spec yourself, then retry: %s: %s"), facts->spec_path,
+                                 facts->spec_problem));
     set_note (state, move.reason);
   }
 

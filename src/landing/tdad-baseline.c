@@ -107,7 +107,7 @@ describe (const TdadCheckResult *result, GPtrArray *fresh)
   if (fresh->len > MAX_FAILURES_NAMED)
     g_string_append_printf (text, "- and %u more\n", fresh->len - MAX_FAILURES_NAMED);
   if (fresh->len < result->failures->len)
-    g_string_append (text, "Its other failures are not yours to mend.\n");
+    g_string_append (text, "Its other failures were there before, so you need not fix them.\n");
   g_string_append_printf (text, "\n%s", output);
   return g_string_free (text, FALSE);
 }
@@ -137,11 +137,12 @@ add_remark (char *remarks, const char *code, GPtrArray *names)
 char *
 tdad_check_comparison_dup_remarks (const TdadCheckComparison *self)
 {
-  char *remarks = add_remark (NULL, N_("checks that already failed without it: %s"), self->old);
+  char *remarks
+      = add_remark (NULL, N_("checks that already failed without this change: %s"), self->old);
 
   remarks = add_remark (remarks,
                         N_("checks that proved nothing, since they time out or lack their program "
-                           "also without it: %s"),
+                           "even without this change: %s"),
                         self->not_run);
   return add_remark (
       remarks, N_("checks that object to files in .tdad/, and should ignore that folder: %s"),

@@ -59,10 +59,10 @@ choose_staged (const char *root, GPtrArray *code, GError **error)
     if (!g_ptr_array_find_with_equal_func (code, path, g_str_equal, NULL))
       continue;
     if (g_ptr_array_find_with_equal_func (edited, path, g_str_equal, NULL)) {
-      tdad_fail_invalid (error,
-                         _("%s: is only partly staged, and TDAD commits whole files; stage or "
-                           "unstage all of it"),
-                         path);
+      tdad_fail_invalid (
+          error,
+          _("%s is only partly staged, and TDAD commits whole files; stage or unstage all of it"),
+          path);
       return NULL;
     }
     g_strv_builder_add (chosen, path);

@@ -485,7 +485,7 @@ conclude (const Judge *self, GPtrArray *runs)
     g_ptr_array_add (judgement->runs, run);
   }
   judgement->remarks = tdad_reason_join (
-      tdad_reason_join (remark_on (N_("failing without it too: %s"), old),
+      tdad_reason_join (remark_on (N_("failing without this change too: %s"), old),
                         remark_on (N_("flaky, and passed when repeated: %s"), flaky)),
       judgement->remarks);
 }

@@ -135,7 +135,8 @@ hold_back (TdadCandidate *candidate)
 {
   tdad_candidate_decide (
       candidate, TDAD_GATE_HELD,
-      tdad_reason_new (N_("what it was built on has changed, so it will be tested again")));
+      tdad_reason_new (
+          N_("the staged work that it was built on has changed, so it will be tested again")));
 }
 
 /* Work that was built on a feature which was @missing while it was tested may only have lacked that

@@ -184,7 +184,7 @@ end_if_gone (TdadClient *client)
   g_clear_pointer (&self->queue, tdad_queue_free);
   if (self->summary == NULL && self->error == NULL)
     g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED,
-                         _("Auto-Pilot was killed, or has crashed; start it again to go on"));
+                         _("Auto-Pilot was killed, or has crashed; start it again to continue"));
   g_signal_emit (self, signals[ENDED], 0, self->error == NULL ? self->summary : NULL, self->error);
 }
 
@@ -284,7 +284,7 @@ on_engine_gone (GObject *source, GAsyncResult *result, gpointer data)
   if (error == NULL && exit_code > 0)
     g_set_error (
         &error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED,
-        _("Auto-Pilot was killed, or has crashed (exit code %d); start it again to go on"),
+        _("Auto-Pilot was killed, or has crashed (exit code %d); start it again to continue"),
         (int)exit_code);
   if (self->error == NULL)
     self->error = g_steal_pointer (&error);

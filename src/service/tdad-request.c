@@ -58,7 +58,7 @@ ask (const char *root, TdadMessageKind kind, GVariant *body, GError **error)
   /* The engine knows only the agents that it has started itself, and not a window's. */
   if (tdad_is_called_by_agent ()) {
     tdad_fail_invalid (error, "%s",
-                       _("only the user may steer Auto-Pilot or answer its decisions; an agent "
+                       _("only the user may steer Auto-Pilot or answer its questions; an agent "
                          "can answer DISPUTE or STUCK"));
     return NULL;
   }
@@ -67,7 +67,9 @@ ask (const char *root, TdadMessageKind kind, GVariant *body, GError **error)
   g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), &self);
   g_signal_connect_swapped (channel, "closed", G_CALLBACK (on_closed), &self);
   if (tdad_waiter_wait_for_flag (waiter, &self.is_heard, WELCOME_MS) != TDAD_WAIT_DONE) {
-    tdad_fail_cannot_run (error, "%s", _("Auto-Pilot did not answer"));
+    tdad_fail_cannot_run (
+        error, "%s",
+        _("Auto-Pilot did not answer within 30 seconds; its process may be suspended"));
     return NULL;
   }
   tdad_channel_send (channel, kind, command);
@@ -112,7 +114,7 @@ tdad_request_stop_job (const TdadStatus *status, const TdadNode *feature, GError
 {
   if (status->autopilot_is_running
       && tdad_status_get (status, feature)->decision != TDAD_DECISION_NONE)
-    return tdad_fail_invalid (error, _("“%s” has no job to stop; it waits for your decision"),
+    return tdad_fail_invalid (error, _("“%s” has no job to stop; it waits for your answer"),
                               feature->key);
   return check_has_work (status, feature, error)
          && steer (status->project->root,

@@ -91,7 +91,7 @@ tdad_socket_check_peer (int fd, GError **error)
   int verdict = tdad_child_wait (child);
   if (verdict == TDAD_PEER_IS_DESCENDANT)
     return tdad_fail_invalid (error, "%s",
-                              _("only the user may steer Auto-Pilot or answer its decisions; an "
+                              _("only the user may steer Auto-Pilot or answer its questions; an "
                                 "agent can answer DISPUTE or STUCK"));
   return verdict == TDAD_PEER_IS_USER
          || tdad_fail_cannot_run (error, "%s",

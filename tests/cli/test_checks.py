@@ -57,7 +57,7 @@ def test_an_old_failure_blocks_nothing_and_hides_nothing(folder, shop, mode):
     shop.plan("a", then=put("src/tax.js", RIGHT))
     shop.on("a-fix-1", shop.build("a") + put("src/tax.js", WRONG))
     out = folder.tdad("autopilot", *mode).stdout
-    assert "checks that already failed without it: lint, test" in out
+    assert "checks that already failed without this change: lint, test" in out
     assert "not without it:\n- tax doubles\nIts other" in shop.prompt("a-fix-2")
 
 
@@ -111,7 +111,7 @@ def test_the_suite_is_read_test_by_test_and_skips_the_features(folder, library, 
                                      "{ expect(process.env.PYTEST_ADDOPTS).toBe(undefined); });"))
     agent.on("a-fix-1", put("src/a.js", lib.app()) + put("src/tax.js", lib.app("0")))
     agent.on("a-fix-2", put("src/tax.js", lib.app()))
-    assert "already failed without it: test" in folder.tdad("autopilot").stdout
+    assert "already failed without this change: test" in folder.tdad("autopilot").stdout
     new = agent.prompt("a-fix-2").split("not without it:")[1].split("Its other failures")[0]
     assert "adds tax" in new and "is old" not in new
     assert "fails in the suite\n" not in agent.prompt("a-fix-2").split("### Passed")[0]

@@ -85,10 +85,10 @@ def test_a_dispute_about_the_action_goes_once_without_waiting(site, agent):
              test('It serves a', async ({ request }) => {
                expect(await performAAction({ request })).toBe('a'); });""") + "fi")
     agent.on("a-fix", BUILD + answer("DISPUTE: the action asks for the wrong file"))
-    assert "action was rewritten after a dispute" in site.tdad("autopilot").stdout
+    assert "action file was rewritten without asking you" in site.tdad("autopilot").stdout
     assert agent.calls() == ["a-bdd-1", "a-tests-1", "a-fix-1", "a-tests-1"]
     assert "wrong file" in agent.prompt("a-tests-1")
-    assert "action was rewritten" in site.git("log", "-1", "--format=%b")
+    assert "action file was rewritten" in site.git("log", "-1", "--format=%b")
 
 
 def test_a_second_dispute_about_the_action_waits(site, agent):

@@ -117,7 +117,7 @@ def test_what_fails_on_the_bare_tip_is_reported_and_not_blamed(site, agent):
     site.write("public/old.txt", "broken by the user")
     agent.plan("a")
     commit_all(site)
-    assert "failing without it too: site/old" in site.tdad("autopilot", "a").stdout
+    assert "failing without this change too: site/old" in site.tdad("autopilot", "a").stdout
     assert site.feature("site/old")["state"] == "red"
 
 

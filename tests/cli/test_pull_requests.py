@@ -318,7 +318,7 @@ def test_a_run_on_another_branch_leaves_the_pull_requests_alone(folder, team):
     forge.merge(2)
     out = folder.tdad("autopilot", exits=1).stdout
     assert (forge.pulls[1]["base"], len(forge.pushes())) == ("main", 2)
-    assert "it is for main" in out
+    assert "its base is main" in out
 
     folder.git("switch", "--quiet", "main")
     folder.tdad("autopilot", exits=1)

@@ -142,7 +142,7 @@ def test_a_squashed_commit_that_holds_other_work_is_not_reverted(folder, feature
     folder.git("merge", "--squash", "topic")
     folder.git("commit", "--no-edit")
     before = head(folder)
-    assert f"{before[:7]} also holds other work" in folder.tdad("revert", "a", exits=2).stderr
+    assert f"{before[:7]} also contains other work" in folder.tdad("revert", "a", exits=2).stderr
     assert "tdad revert" not in folder.tdad("remove", "a").stdout
     assert head(folder) == before
 

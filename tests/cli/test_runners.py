@@ -140,7 +140,7 @@ def test_autopilot_refuses_cheats_then_builds(folder, kind):
     folder.tdad("autopilot")
     assert agent.calls() == ["sum-bdd-1", "sum-tests-1", "sum-tests-2", "sum-fix-1", "sum-fix-2"]
     assert "without loading or running any of the app" in agent.prompt("sum-tests-2")
-    assert f"put back: {config}" in agent.prompt("sum-fix-2")
+    assert f"restored: {config}" in agent.prompt("sum-fix-2")
     assert "/worktrees/" in agent.note("place")
     assert folder.read(config) == honest
     assert lib.app_file("total") in files_of(folder)

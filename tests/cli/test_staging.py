@@ -105,7 +105,7 @@ def test_attempts_that_went_on_another_features_fault_are_given_back(folder):
     run = folder.start("autopilot")
     wait_for(lambda: agent.activities()["b"] == "needs-you", "the end of its attempts")
     agent.release("full-run")
-    assert "built on a faulty change of app/a" in finish(run, exits=1)
+    assert "built on a change of app/a that failed" in finish(run, exits=1)
     assert landed(folder) == ["b"] and agent.fixes() == ["a-fix-1", "b-fix-1"]
 
 
@@ -304,7 +304,7 @@ def test_a_flake_in_the_closing_suite_reopens_nothing(folder):
     folder.write("mine.md", "mine")
     commit_all(folder, "mine")
     agent.release("b-bdd")
-    assert "is not in the full suite" not in finish(run, exits=1)
+    assert "did not pass the last full run" not in finish(run, exits=1)
     assert folder.feature("app/a").items() >= {"state": "green", "flakyTests": 1}.items()
 
 
@@ -360,7 +360,7 @@ def test_old_tests_that_trip_over_each_other_are_named_and_block_nothing(folder)
     for name in ("empty", "adds"):
         folder.tdad("run", name)
     commit_all(folder, "prove")
-    assert "failing without it too: app/empty" in folder.tdad("autopilot", "a").stdout
+    assert "failing without this change too: app/empty" in folder.tdad("autopilot", "a").stdout
     assert agent.fixes() == ["a-fix-1"]
     assert "fail after those of app/adds" in folder.feature("app/empty")["reason"]
 

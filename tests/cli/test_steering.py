@@ -151,7 +151,7 @@ def test_the_hand_over_and_the_full_suite_at_the_end(site, agent):
     commit_all(site, "mine")
     agent.release("b-bdd")
 
-    assert "site/a was green, but is not in the full suite" in run.communicate()[1]
+    assert "site/a was green, but did not pass the last full run" in run.communicate()[1]
     assert subjects(site)[-3:] == ["feat(site): a", "mine", 'fix(site): restore "a"']
     assert ".tdad/progress.txt" in agent.prompt("b-bdd-1")
     for line in ("site/a: 1 test", "site/b: spec", "texts live in public/", "public/ (1)"):

@@ -50,7 +50,7 @@ def test_a_night_is_understood_and_answered_by_keyboard(folder, open_review):
 
     inbox.go_to("Sales tax")
     inbox.read("Is the Test Wrong?", DISPUTE, "0 of 1 test passed", "Keep Test", "Rewrite Test")
-    inbox.answer("a", "goes to a fresh writer")
+    inbox.answer("a", "will rewrite what was disputed")
 
     inbox.go_to("Gift wrap")
     window.wait_for_text("Spec", "Wrapping costs three dollars")
@@ -68,7 +68,7 @@ def test_a_night_is_understood_and_answered_by_keyboard(folder, open_review):
 
     inbox.go_to("Coupons")
     inbox.read(HARD_CODED, "may behave differently under test", "Not challenged", "mutants caught")
-    inbox.answer("r", "The next Auto-Pilot revises", note="Work the discount out")
+    inbox.answer("r", "The next Auto-Pilot run revises", note="Work the discount out")
     inbox.go_to("Search teas")
     window.key("e", "shift+e")
     inbox.wait_for("Landed")

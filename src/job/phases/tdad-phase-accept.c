@@ -47,7 +47,7 @@ finish (TdadJob *job, const char *commit, GError **error)
                               : tdad_reason_new (N_("the branch has that change already"));
   if (commit != NULL && changes_packages (home, commit))
     note = tdad_reason_join (
-        note, tdad_reason_new (N_("its dependencies changed, so your checkout needs an install")));
+        note, tdad_reason_new (N_("its dependencies changed, so install them in your checkout")));
   tdad_job_finish (job, TDAD_ENDING_REFACTORED, note);
 }
 
@@ -58,7 +58,7 @@ find_seal (TdadJob *job, GError **error)
   TdadWorkspace *workspace = job->workspace;
 
   if (!tdad_refactor_is_in_git (job->refactor, workspace->home)) {
-    tdad_fail_invalid (error, "%s", _("git no longer has its commit"));
+    tdad_fail_invalid (error, "%s", _("the refactor's commit is gone from the repository"));
     return NULL;
   }
   if (!tdad_workspace_reload (workspace, error))
@@ -71,7 +71,7 @@ find_seal (TdadJob *job, GError **error)
   if (broken != NULL && broken->len == 0)
     return g_steal_pointer (&seal);
   if (*error == NULL)
-    tdad_fail_invalid (error, "%s", _("the feature's tests are not as sealed"));
+    tdad_fail_invalid (error, "%s", _("the feature's tests have changed since they were sealed"));
   return NULL;
 }
 

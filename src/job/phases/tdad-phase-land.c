@@ -62,8 +62,8 @@ static char *
 describe_challenge (const TdadJobChallenge *challenge)
 {
   char *caught = challenge->n_caught > 0
-                     ? tdad_reason_new_plural ("a challenge caught %u fault, since fixed",
-                                               "challenges caught %u faults, since fixed",
+                     ? tdad_reason_new_plural ("a challenge caught %u bug, which is fixed",
+                                               "challenges caught %u bugs, which are fixed",
                                                challenge->n_caught, challenge->n_caught)
                      : NULL;
 
@@ -104,7 +104,7 @@ make_candidate (const TdadJob *job)
       && tdad_change_set_has_any (workspace->record->files, tdad_path_lists_packages))
     candidate->footnote = tdad_reason_join (
         candidate->footnote,
-        tdad_reason_new (N_("its dependencies changed, so your checkout needs an install")));
+        tdad_reason_new (N_("its dependencies changed, so install them in your checkout")));
   if (!workspace->form->is_shared)
     candidate->footnote = tdad_job_mention_ignored_work (job, candidate->footnote);
   return candidate;
@@ -134,7 +134,8 @@ finish_staged (TdadJob *job, const TdadCandidate *candidate)
   if (job->setting.gate->pull_requests != NULL)
     tdad_job_finish (job, TDAD_ENDING_IN_REVIEW, g_strdup (candidate->note));
   else
-    tdad_job_finish (job, TDAD_ENDING_STAGED, tdad_reason_new (N_("it lands after a full run")));
+    tdad_job_finish (job, TDAD_ENDING_STAGED,
+                     tdad_reason_new (N_("it will land once a full run has passed")));
 }
 
 /* Takes the candidate's failure as the job's evidence. */

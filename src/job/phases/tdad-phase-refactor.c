@@ -39,7 +39,8 @@ run_untouched (TdadJob *job, const TdadRunOptions *options, GError **error)
     tdad_job_report_reason (job, TDAD_OUTCOME_BROKE, g_strdup (run->verdict->code));
   } else if (run->verdict->state != TDAD_STATE_GREEN || run->seal == NULL) {
     tdad_job_finish (job, TDAD_ENDING_UNFINISHED,
-                     tdad_reason_new (N_("it is not green and sealed at your last commit: %s"),
+                     tdad_reason_new (N_("only a green feature is refactored, and it is not green "
+                                         "and sealed at your last commit: %s"),
                                       run->verdict->code));
   } else {
     tdad_job_set_result (job, g_steal_pointer (&run->result));

@@ -300,8 +300,8 @@ holds_for_full_run (TdadJob *job, const TdadFeatureRun *run)
   if (job->awaits_full_run)
     tdad_job_finish (
         job, TDAD_ENDING_HELD,
-        tdad_reason_new (
-            N_("its tests passed before the staged work; a full run will tell why they fail")));
+        tdad_reason_new (N_("its tests passed on your branch, but fail with the staged features; "
+                            "it waits for the full run to find the cause")));
   return job->awaits_full_run;
 }
 

@@ -86,7 +86,7 @@ find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
   return state->challenge.stage == TDAD_CHALLENGE_STAGE_DUE && is_wanted (state, facts)
                  && !tdad_challenge_awaits_mutation (state, facts)
-             ? tdad_reason_new (N_("its tests pass, but the fix has been shown all of them"))
+             ? tdad_reason_new (N_("its tests pass, but the fixer has seen all of them"))
              : NULL;
 }
 
@@ -122,9 +122,11 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
     return (TdadMove){ .kind = TDAD_MOVE_ON };
   }
   if (report->forbidden != NULL)
-    return refuse (self, tdad_reason_new (N_("the challenger may only add tests, so its changes "
-                                             "to these files were put back: %s"),
-                                          report->forbidden));
+    return refuse (
+        self,
+        tdad_reason_new (
+            N_("the challenger may only add tests, so its changes to these files were undone: %s"),
+            report->forbidden));
   return give_up (self, report->kind == TDAD_ANSWER_DONE || report->text[0] == '\0'
                             ? tdad_reason_new (N_("the challenger added no test"))
                             : tdad_reason_new ("%s", report->text));

@@ -14,7 +14,7 @@ find_need (const TdadJobState *state, const TdadJobFacts *facts)
   if (state->tests.lost_a_helper)
     return tdad_reason_new (
         N_("another feature has landed its own version of a shared helper, which replaced this "
-           "one's; add what these tests still need to its end"));
+           "feature's version; add what these tests still need to the end of that helper"));
   return NULL;
 }
 

@@ -94,7 +94,8 @@ find_other_base (const Look *self, const char *base)
 static char *
 describe_other_base (const char *base)
 {
-  return tdad_reason_new (N_("it is for %s, so only a run on that branch sees to it"), base);
+  return tdad_reason_new (
+      N_("its base is %s, so Auto-Pilot works on it only when you run it on that branch"), base);
 }
 
 static gboolean

@@ -40,7 +40,7 @@ append_strength (GString *text, const TdadStrength *strength)
     g_string_append_printf (text, "A second agent added tests that the first had not seen. %s\n",
                             strength->challenge == TDAD_CHALLENGE_PASSED
                                 ? "They passed at once."
-                                : "They found a fault, since fixed.");
+                                : "They found a bug, which is fixed.");
   if (mutants > 0)
     g_string_append_printf (
         text, "Small changes to the new code that were tried against the tests: %u\n", mutants);
