@@ -4,15 +4,15 @@
 #include "sandbox/tdad-agent-access.h"
 #include <glib/gi18n.h>
 
-/* For a limit that names no end, or one that has passed and still holds. */
+/* The pause for a usage limit whose end the agent does not name. */
 #define UNKNOWN_PAUSE_SECONDS 600
 #define MAX_BACK_OFF_SECONDS 900
-/* Tries at the longest back-off before an outage counts as a fault. */
+/* After this many tries at the longest back-off, an outage is treated as an error. */
 #define MAX_LONG_OUTAGES 8
 
 struct TdadAgentPool {
   TdadPreset *presets[TDAD_N_AGENT_STEPS];
-  GHashTable *agents; /* feature key → TdadAgent at work; main thread only */
+  GHashTable *agents; /* feature key → TdadAgent working; main thread only */
   GMutex lock;        /* for all that follows */
   gint64 paused_until[TDAD_N_AGENT_STEPS];
   guint back_off_seconds;
@@ -134,7 +134,8 @@ stop_run (TdadAgentPool *self, char *reason, gboolean is_fault)
   g_cancellable_cancel (self->stop);
 }
 
-/* The network or the model's service being down is waited out like a limit that ends at once. */
+/* An outage of the network or of the model's service is treated as a usage limit that has already
+ * ended, so only the back-off delays the next try. */
 static void
 notice_outage (TdadAgentPool *self, TdadAnswer *answer)
 {

@@ -8,8 +8,8 @@
 /* How soon an edit of the queue file is noticed. Commands and ended jobs bring a tick at once. */
 #define TICK_MS 500
 
-/* Each job has a thread, and so has the full run. What happens between jobs is the scheduler's, in
- * one thread at a time: a tick. */
+/* Each job has a thread, and so has the full run. The scheduler does everything between jobs, in
+ * short passes called ticks. Only one tick runs at a time, in a worker thread. */
 struct _TdadAutopilot {
   GObject parent_instance;
   char *root;
@@ -150,7 +150,8 @@ stop_job (TdadAutopilot *self, const char *key)
   return running != NULL;
 }
 
-/* Those who wait for a job that is still running go back to wait for the next tick. */
+/* Tells the waiters that their command is done. A waiter whose job is still running waits for the
+ * next tick. */
 static void
 release_waiters (TdadAutopilot *self, GPtrArray *waiters)
 {
@@ -293,7 +294,7 @@ on_tick_done (GObject *source, GAsyncResult *result, gpointer data)
     return;
   }
 
-  /* It stays marked as ticking, so that nothing starts another tick. */
+  /* is_ticking stays set, so that nothing starts another tick. */
   g_autoptr (GTask) run = g_steal_pointer (&self->run);
   release_sandbox (self);
   release_waiters (self, self->waiters);
@@ -380,7 +381,7 @@ tdad_autopilot_steer (TdadAutopilot *self, const TdadSteer *steer, GSourceOnceFu
   }
   g_async_queue_push (self->commands, tdad_steer_copy (steer));
   g_ptr_array_add (self->waiters, g_memdup2 (&waiter, sizeof waiter));
-  /* These cannot wait for a tick, which may be running the whole suite. */
+  /* Stopping cannot wait for a tick, because a tick may be running all tests. */
   if (steer->kind == TDAD_STEER_STOP)
     g_cancellable_cancel (self->stop);
   stop_job (self, waiter.job_to_stop);

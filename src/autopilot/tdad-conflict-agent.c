@@ -42,7 +42,7 @@ build_prompt (const Resolution *self, const TdadTask *task, GError **error)
   return tdad_compose (self->workspace->root, "revert.md", variables, task->done_file, error);
 }
 
-/* The files in conflict are open to it, whatever they are. */
+/* The agent may change every file that has a conflict, even a protected file. */
 static TdadStepScope *
 make_scope (const Resolution *self)
 {
@@ -80,7 +80,7 @@ run_agent (Resolution *self, guint attempt, GError **error)
   return tdad_single_run_agent (self->run, task, _("resolving conflicts"), error);
 }
 
-/* As a reason, or NULL. */
+/* Returns why the attempt failed, as a reason, or NULL. */
 static char *
 find_fault (Resolution *self, const TdadAnswer *answer, const TdadStepChanges *changes)
 {

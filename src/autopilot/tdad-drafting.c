@@ -116,7 +116,8 @@ tdad_drafting_set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
   g_autofree char *spec = read_spec (self, error);
   g_autoptr (TdadProject) project = spec != NULL ? tdad_project_load (self->root) : NULL;
 
-  /* Only to see that the agent is there. Its permissions depend on the sandbox. */
+  /* This only checks that the agent is installed. Its permissions are chosen later, because they
+   * depend on the sandbox. */
   if (spec == NULL || !tdad_problems_check (project->problems, TDAD_CONFIG_FILE, error)
       || (self->preset = tdad_preset_choose_for_step (
               project, &(TdadAgentChoice){ .id = self->agent, .permissions = "bypass" },
@@ -135,7 +136,8 @@ tdad_drafting_set_up (TdadDrafting *self, GCancellable *cancel, GError **error)
          && prepare_git (self, cancel, error);
 }
 
-/* The planner sets up tests and servers. Which agent runs, and what it may do, stays the user's. */
+/* The planning agent may configure tests and servers. The settings that say which agent runs, and
+ * what it may do, are restored to the user's. */
 static gboolean
 restore_users_settings (TdadDrafting *self, GError **error)
 {
@@ -157,7 +159,7 @@ restore_users_settings (TdadDrafting *self, GError **error)
   return tdad_settings_replace (self->root, config, error);
 }
 
-/* A proof of the planner's would let tests skip red first. */
+/* A proof file written by the planning agent would let tests count without being seen red. */
 static gboolean
 remove_new_proofs (TdadDrafting *self, GError **error)
 {
@@ -229,7 +231,8 @@ find_skeleton_faults (const TdadProject *project, GCancellable *cancel, GPtrArra
                                               TDAD_CONFIG_FILE));
 }
 
-/* The agent cannot be asked to mend the user's own files. Those are only left out. */
+/* The user's own files are not checked here, because the agent should not change them. If they
+ * contain a secret, they are left out of the commit. */
 static void
 find_pasted_secrets (TdadDrafting *self, GPtrArray *faults)
 {

@@ -8,7 +8,8 @@
 
 #define NOTE_FILE TDAD_STATE_FOLDER "/worktrees.json"
 
-/* The note is a file in the project, so it may name any folder. */
+/* Anyone can edit the note, so it is trusted only if it names a folder that looks like a pool of
+ * worktrees. */
 #define POOL_PATTERN "^/.*/worktrees/[^/]+-[0-9a-f]{8}\\z"
 
 void

@@ -17,7 +17,8 @@ struct TdadLandings {
   GHashTable *stuck;    /* key → the staged features that its job was built on; NULL once retried */
 };
 
-/* Without that work, its own might not even merge. */
+/* Makes @feature wait for the staged features on which its job was built. Without their commits,
+ * its own work might not merge. */
 static void
 wait_for_work_beneath (TdadLandings *self, const TdadNode *feature, const char *base,
                        gboolean until_landed)
@@ -101,7 +102,8 @@ find_faulty (const TdadLandings *self, GStrv keys)
   return NULL;
 }
 
-/* Their attempts may all have gone on a fault that was not theirs. */
+/* Retries the stuck features that were built on a commit which a full run has since rejected. That
+ * commit may be why all their attempts failed. */
 static void
 retry_undermined (TdadLandings *self, GPtrArray *news)
 {
@@ -169,7 +171,7 @@ tdad_landings_update (TdadLandings *self, GPtrArray *news)
     TdadCandidate *candidate = self->decided->pdata[i];
     const TdadNode *feature = tdad_plan_find_feature (self->plan, candidate->key);
 
-    /* Its job's thread is still storing it. */
+    /* The job's thread is still storing the job, so this candidate waits for the next update. */
     if (feature != NULL && tdad_plan_get_standing (self->plan, feature) == TDAD_STANDING_RUNNING) {
       i++;
       continue;
@@ -194,7 +196,7 @@ tdad_landings_begin_job (TdadLandings *self, TdadJob *job, const TdadNode *featu
   g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature);
 
   g_hash_table_steal_extended (self->returned, feature->key, NULL, (gpointer *)&job->returned);
-  /* A run without the Fix step goes on past unfinished prerequisites. */
+  /* A run without the Fix step also starts features whose prerequisites are unfinished. */
   for (guint i = 0; i < needed->len; i++)
     if (tdad_plan_get_standing (self->plan, needed->pdata[i]) != TDAD_STANDING_STAGED)
       tdad_staging_stop_missing (self->staging, ((TdadNode *)needed->pdata[i])->key);

@@ -41,7 +41,7 @@ free_item (gpointer data)
   g_free (item);
 }
 
-/* Faults go back to the agent, so they are in English. */
+/* These errors go back to the agent, so they are in English. */
 static gboolean
 read_list (TdadPlanProposal *self, TdadPlanVerb verb, GError **error)
 {
@@ -155,7 +155,7 @@ edit_feature (const TdadPlanItem *item, TdadTransaction *edit, GError **error)
              : NULL;
 }
 
-/* All but the removals. Returns each item's key. */
+/* Makes all edits except the removals. Returns each item's key. */
 static GPtrArray *
 edit_graph (const TdadPlanProposal *self, TdadTransaction *edit, GError **error)
 {

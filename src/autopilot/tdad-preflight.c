@@ -124,8 +124,10 @@ is_worth_rerun (const TdadNodeStatus *status)
          && !status->has_job;
 }
 
-/* Stale features that were asked for or are needed. In place all proven ones, since each one's last
- * run is what tells who broke it. One that has no seal yet needs a job, to vet its tests. */
+/* Lists the stale features to run again: those that were asked for, and their prerequisites. In
+ * place it lists all that have a proof file, because each feature's last run is what shows who
+ * broke it later. A feature that was asked for but has no seal needs a job instead, which checks
+ * its tests. */
 static GPtrArray *
 list_stale (const Preflight *self, const TdadStatus *status, GPtrArray *features)
 {
@@ -171,14 +173,16 @@ rerun (Preflight *self, const TdadProject *project, GPtrArray *stale, const Tdad
   return runs != NULL;
 }
 
-/* In place, the user's uncommitted code is there for every job and test. */
+/* Whether the feature's code exists only as uncommitted files, which a worktree lacks. In place,
+ * every job and test has those files. */
 static gboolean
 is_out_of_reach (const Preflight *self, const TdadNode *feature)
 {
   return self->clean != NULL && tdad_repository_is_built_by_hand (self->repository, feature->key);
 }
 
-/* Takes the features that were built by hand out of @stale: on the branch they could only fail. */
+/* Also removes from @stale the features that were built by hand, because on the branch they could
+ * only fail. */
 static gboolean
 commit_plan (Preflight *self, const TdadStatus *status, GPtrArray *stale,
              const TdadRunOptions *options, GError **error)
@@ -260,7 +264,8 @@ awaits_user (const TdadRecord *record)
          && record->reply == TDAD_REPLY_NONE && record->change == NULL;
 }
 
-/* The user's checkout may differ from the tip, so a stale feature counts by its run just now. */
+/* Ends the features that need no job. A stale feature is judged by the run at the branch's tip just
+ * now, because the user's checkout may differ from that tip. */
 static void
 enter_known (Preflight *self, const TdadStatus *status, GHashTable *records, GPtrArray *rerun_now)
 {
@@ -386,8 +391,9 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
   if (features == NULL)
     return NULL;
 
-  /* Without the Fix step, no feature's commit could take the plan along. Nor may the run's own
-   * edit wait for a feature, which may fail. */
+  /* The plan can land with the run's only feature, instead of in a commit of its own. That needs
+   * the Fix step, or no feature lands. An edit of the plan by this run must not wait for a feature,
+   * which may fail. */
   if (!options->skip_step[TDAD_STEP_FIX] && !repository->has_edited_plan)
     repository->only_feature = find_only_feature (status, features);
 
@@ -406,7 +412,7 @@ tdad_preflight_plan (TdadRepository *repository, TdadCleanCheckout *clean,
            && (options->skip_step[TDAD_STEP_FIX]
                || tdad_first_runs_take (status, features, clean, run_options, error))))
     return NULL;
-  /* Their records may still be those of the run before. */
+  /* After a stop, the stale features may not have run, so their records may still be old. */
   if (g_cancellable_is_cancelled (run_options->cancel))
     g_ptr_array_set_size (stale, 0);
   else if (options->only_regressions

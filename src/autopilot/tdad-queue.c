@@ -7,7 +7,7 @@
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
-/* The names are the VS Code extension's, which has no challenge. */
+/* These names come from the VS Code extension's file, except for "challenge". */
 static const char *const states[] = { "running", "paused", "stopped", "completed", NULL };
 static const char *const statuses[] = { "pending", "running", "passed", "failed", "skipped", NULL };
 static const char *const modes[TDAD_N_STEPS] = { "bdd", "test", "runFix", "challenge" };
@@ -140,7 +140,7 @@ tdad_queue_equal (const TdadQueue *self, const TdadQueue *other)
   return is_equal;
 }
 
-/* A word that is left out is the first. */
+/* Reads "status" as an index into @words. A missing status means the first word. */
 static gboolean
 read_word (JsonObject *json, const char *const *words, guint *index, GError **error)
 {

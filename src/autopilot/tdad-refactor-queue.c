@@ -42,7 +42,8 @@ tdad_refactor_queue_free (TdadRefactorQueue *self)
   g_free (self);
 }
 
-/* Under a limit they take turns, so that a nightly run gets round to each. */
+/* The features that were refactored longest ago go first, so that nightly runs with a limit reach
+ * each feature in turn. */
 void
 tdad_refactor_queue_add_green (TdadRefactorQueue *self)
 {
@@ -91,7 +92,7 @@ tdad_refactor_queue_take_next (TdadRefactorQueue *self)
   return NULL;
 }
 
-/* A feature has one activity, so its own job goes first. */
+/* A feature can have only one activity, so its refactor waits until its own job has ended. */
 static gboolean
 can_land (const TdadRefactorQueue *self, const char *key, const TdadRecord *record)
 {
@@ -135,7 +136,7 @@ tdad_refactor_queue_end (TdadRefactorQueue *self, const TdadJob *job)
   g_hash_table_remove (self->in_hand, job->workspace->key);
   if (job->refactor != NULL && job->refactor->state == TDAD_REFACTOR_ACCEPTED)
     g_hash_table_add (self->left, g_strdup (job->workspace->key));
-  /* One that was proposed and has landed in the same run counts once. */
+  /* A refactor that was proposed and has landed in the same run is listed once. */
   for (guint i = self->ended->len; job->state->kind == TDAD_JOB_ACCEPTED && i-- > 0;)
     if (g_str_equal (((TdadSummaryEntry *)self->ended->pdata[i])->key, job->workspace->key))
       g_ptr_array_remove_index (self->ended, i);

@@ -80,7 +80,7 @@ check_out (const Replanning *self, GError **error)
 {
   TdadSlot *slot = self->run->slot;
 
-  /* The user's edit need not be committed. */
+  /* The user's edit of app_spec.md may be uncommitted, so it is copied into the worktree. */
   return tdad_slot_check_out (slot, self->run->project->config, self->tip, NULL, error)
          && tdad_file_write_text (slot->root, TDAD_SPEC_FILE, self->spec, error);
 }
@@ -110,7 +110,8 @@ ask_agent (Replanning *self, guint attempt, GError **error)
   return answer->kind == TDAD_ANSWER_DONE || tdad_fail_cannot_run (error, "%s", answer->text);
 }
 
-/* It is tried on a fresh copy of the project. Sets the fault, and no error, for a bad proposal. */
+/* Reads the agent's proposal, and tries it on a fresh copy of the project. For a bad proposal it
+ * sets the fault, and no error. */
 static TdadPlanProposal *
 take_proposal (Replanning *self, GError **error)
 {

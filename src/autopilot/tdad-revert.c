@@ -145,7 +145,8 @@ describe_refusal (const TdadCandidate *candidate)
                          : tdad_reason_word (candidate->note);
 }
 
-/* Both return whether it has landed, and then add its key and commit to @reverted. */
+/* This function and the next return whether the revert has landed. If so, they add its key and
+ * commit to @reverted. */
 
 static gboolean
 pass_gate (TdadSingleRun *self, TdadWorkspace *workspace, const TdadRevertPlan *plan,

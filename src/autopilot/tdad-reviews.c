@@ -13,7 +13,8 @@
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
-/* The wait between two looks doubles while nothing happens. */
+/* A look is one round of questions to the forge. The wait between two looks doubles while nothing
+ * happens. */
 #define SHORTEST_WAIT (5 * G_TIME_SPAN_SECOND)
 #define LONGEST_WAIT (2 * G_TIME_SPAN_MINUTE)
 
@@ -24,7 +25,7 @@ struct TdadReviews {
   GHashTable *pulls;    /* as stored */
   GHashTable *feedback; /* key → the TdadFeedback for its next job, or that its job has got */
   GHashTable *rebased;  /* key → the commit onto which a job was last sent to move it */
-  GHashTable *held;     /* the keys of those that have nothing to lie on yet */
+  GHashTable *held;     /* the keys of features that have no single pull request to stack on */
   gboolean has_changed; /* since the stacks were last looked at */
 
   GPtrArray *asked; /* the keys for the next look */
@@ -56,7 +57,7 @@ word (char *reason)
   return tdad_reason_word (owned);
 }
 
-/* Takes @reason. The job stays as it is, so that a retry goes on from there. */
+/* Takes @reason. The job stays as it is, so that a retry continues from there. */
 static void
 ask_user (const TdadReviews *self, const char *key, char *reason)
 {
@@ -82,7 +83,7 @@ close_merged_job (const TdadReviews *self, TdadPull *pull)
                            .remarks = pull->remarks,
                            .commit = pull->merged_in };
 
-  /* After a reset, the job is another one, which goes on. */
+  /* After a reset, the stored job is a new job, and must be left to continue. */
   if (job != NULL && !g_str_equal (job->id, pull->job))
     return;
   g_free (tdad_phase_close_staged (self->requests->repository, &landed));
@@ -202,7 +203,9 @@ put_in_review (TdadReviews *self, const TdadNode *feature)
   tdad_store_write_activity (self->home, feature->key, TDAD_ACTIVITY_NONE, NULL, NULL);
 }
 
-/* A job would start from the spec that was merged. Returns whether the feature has been ended. */
+/* Ends a feature whose spec the user edited after the push, if the merge is not pulled yet. A job
+ * would start from the merged spec, and miss that edit. Returns whether the feature has been
+ * ended. */
 static gboolean
 end_if_edited (TdadReviews *self, const TdadPull *pull)
 {
@@ -223,7 +226,8 @@ tdad_reviews_set_plan (TdadReviews *self, TdadPlan *plan)
   g_autoptr (GPtrArray) keys = tdad_text_set_list (self->pulls);
 
   self->plan = plan;
-  /* A run with nothing else to do has not looked at the plan yet. */
+  /* If the run has nothing to build, the preflight has not drafted the plan's commit, which the
+   * comparison below needs. */
   tdad_repository_commit_plan (self->requests->repository, NULL, NULL);
   for (guint i = 0; i < keys->len; i++) {
     const TdadPull *pull = tdad_pulls_get_open (self->pulls, keys->pdata[i]);
@@ -271,7 +275,8 @@ tdad_reviews_begin_job (TdadReviews *self, TdadJob *job)
   tdad_candidate_decide (job->returned, TDAD_GATE_FAILED, describe_feedback (pull, feedback));
 }
 
-/* Only once the answer to it has been pushed, so that a stop or a kill loses none. */
+/* Feedback is marked as seen only once the answer to it has been pushed, so that a stop or a kill
+ * loses no feedback. */
 static void
 mark_seen (TdadReviews *self, TdadPull *pull, GPtrArray *feedback)
 {
@@ -296,7 +301,7 @@ tdad_reviews_take_job (TdadReviews *self, const TdadJob *job, const TdadNode *fe
   TdadPull *pull = (TdadPull *)tdad_pulls_get_open (self->pulls, feature->key);
   if (job->state->session.ending != TDAD_ENDING_IN_REVIEW || pull == NULL)
     return FALSE;
-  /* A job takes the failure when it hands that to its fixer. */
+  /* The failure is NULL once the job has handed it to its fixer. */
   if (feedback != NULL && job->returned != NULL && job->returned->failure == NULL)
     mark_seen (self, pull, feedback);
   g_hash_table_remove (self->feedback, feature->key);
@@ -320,7 +325,8 @@ resume (TdadReviews *self, const TdadNode *feature)
   tdad_store_write_activity (self->home, feature->key, TDAD_ACTIVITY_QUEUED, NULL, NULL);
 }
 
-/* A job that cannot move it there is not sent again. */
+/* Reopens the job to rebase its pull request. It is sent only once for each @onto, in case it
+ * cannot rebase there. */
 static void
 rebase (TdadReviews *self, const TdadNode *feature, const char *onto, const char *branch,
         GPtrArray *news)
@@ -472,7 +478,8 @@ hold_or_release (TdadReviews *self, const TdadNode *feature, const char *tip, GP
   }
 }
 
-/* Moves a pull request whose prerequisite's has changed, or is merged. */
+/* Rebases a stacked pull request after its prerequisite's pull request has changed or was
+ * merged. */
 static void
 follow_prerequisite (TdadReviews *self, const TdadNode *feature, const char *tip, GPtrArray *news)
 {

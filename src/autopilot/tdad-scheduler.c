@@ -42,7 +42,7 @@ struct TdadScheduler {
   gboolean is_busy[TDAD_MAX_JOBS];
   guint running;
   guint started;
-  guint answered;    /* their next start is of no further feature */
+  guint answered;    /* answered features, whose restart does not count towards stop_after */
   guint max_waiting; /* 0 for any number */
   gboolean has_held_back;
   gboolean awaits_review;
@@ -56,7 +56,8 @@ static void
 free_scheduler (TdadScheduler *self)
 {
   for (guint i = 0; i < TDAD_MAX_JOBS; i++) {
-    /* One whose step could not be closed still holds an agent's job, for the next run. */
+    /* A worktree whose step could not be closed still contains an agent's work, so it stays for the
+     * next run. */
     if (self->slots[i] != NULL && !self->is_busy[i])
       tdad_slot_remove (self->slots[i]);
     g_clear_pointer (&self->slots[i], tdad_slot_free);
@@ -190,9 +191,9 @@ take_ended (TdadScheduler *self, const TdadJob *job)
   self->running--;
 }
 
-/* An answer, a reset and an accepted seal each take the needs-you away. A job that could not begin
- * leaves the old answer in the store, and may not even have stored its needs-you. That is no new
- * answer, or the job would start again for ever. */
+/* Reopens the features that no longer need the user, after an answer, a reset or an accepted seal.
+ * A job that could not begin leaves the old answer in the store, and may not even have stored that
+ * it needs the user. That must not count as a new answer, or the job would restart for ever. */
 static void
 reopen_answered (TdadScheduler *self, GHashTable *records)
 {
@@ -303,7 +304,7 @@ new_job (TdadScheduler *self, TdadJobKind kind, const char *key, int slot)
   return tdad_job_new (&setting, kind, key);
 }
 
-/* No job is at work, and nothing is on its way to the branch. */
+/* No job is working, and nothing is on its way to the branch. */
 static gboolean
 is_quiet (const TdadScheduler *self)
 {
@@ -316,7 +317,7 @@ has_staged (const TdadScheduler *self)
   return self->gate->staging != NULL && tdad_staging_count (self->gate->staging) > 0;
 }
 
-/* While too many wait for review, only work that has begun goes on. */
+/* While too many wait for review, only work that has begun continues. */
 static const TdadNode *
 start_within_cap (TdadScheduler *self)
 {
@@ -341,7 +342,7 @@ start_within_cap (TdadScheduler *self)
   return tdad_plan_start_one_of (self->plan, begun);
 }
 
-/* One that has come back from the gate goes first, and is no further feature. */
+/* A feature that the gate has sent back goes first, and does not count towards stop_after. */
 static const TdadNode *
 choose_next (TdadScheduler *self)
 {
@@ -376,7 +377,7 @@ start_what_can (TdadScheduler *self, GPtrArray *starting)
   }
 }
 
-/* Once no job is at work, any staged feature makes it due. */
+/* Starts a full run if one is due. Once no job is working, a single staged feature is enough. */
 static void
 plan_full_run (TdadScheduler *self, GCancellable *stop)
 {
@@ -431,7 +432,8 @@ tdad_scheduler_steal_news (TdadScheduler *self)
   return news;
 }
 
-/* New ones wait until all else has landed, which would put them out of date at once. */
+/* New refactors are proposed only when everything else has landed, because a later landing would
+ * make them out of date. */
 static void
 start_refactors (TdadScheduler *self, GHashTable *records, GPtrArray *starting)
 {
@@ -455,8 +457,8 @@ start_refactors (TdadScheduler *self, GHashTable *records, GPtrArray *starting)
   }
 }
 
-/* The user may have committed since the last landing. What is red now, of the features that were
- * asked for, goes back to Fix. */
+/* The last full run, in case the user has committed since the last landing. The features of this
+ * run that are red now go back to Fix. */
 static void
 run_full_suite (TdadScheduler *self, const TdadRunOptions *options, GPtrArray *notices)
 {
@@ -536,7 +538,8 @@ tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended, const TdadRunOptions
   self->awaits_review = self->options->awaits_reviews && settings->state != TDAD_QUEUE_STOPPED
                         && ((records != NULL && has_open_review (self, records))
                             || (self->reviews != NULL && tdad_reviews_has_any (self->reviews)));
-  /* During a look at the forge, nobody has checked what the next feature could lie on. */
+  /* No job starts while the forge is being asked, because the pull request that it would stack on
+   * may have changed. */
   if (self->reviews == NULL || !self->is_full_run_on)
     start_what_can (self, starting);
   if (self->landings != NULL)

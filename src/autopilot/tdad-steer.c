@@ -36,8 +36,8 @@ add_if_changed (GPtrArray *steers, TdadSteerKind kind, guint before, guint after
     add (steers, kind, NULL, after);
 }
 
-/* @before is NULL for an item that was added. In an edit of an older text, "pending" is only what
- * the feature was then, and so asks for no retry. */
+/* @before is NULL for an item that was added. If the user edited an older revision of the file,
+ * "pending" may only be the feature's status at that time, so it asks for no retry. */
 static void
 compare_items (GPtrArray *steers, const TdadQueueItem *before, const TdadQueueItem *after,
                gboolean is_current)

@@ -32,7 +32,7 @@ tdad_steering_new (const char *root, TdadPlan *plan, TdadQueue *settings,
     self->skip_step[step] = skip_step[step];
   self->own_steps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->skipped = tdad_text_set_new ();
-  /* What an earlier run left there is no edit. */
+  /* The file that an earlier run left must not be taken for an edit. */
   self->seen = tdad_file_read_text (root, TDAD_QUEUE_FILE, NULL);
   self->in_file = tdad_queue_copy (settings);
   return self;
@@ -71,8 +71,8 @@ tdad_steering_is_skipped (const TdadSteering *self, const char *key)
   return g_hash_table_contains (self->skipped, key);
 }
 
-/* A running job asks for its orders after each phase, and ends by itself. A green feature may still
- * be refactored. */
+/* A running job reads its orders after each phase, and so ends by itself. A green feature can be
+ * skipped too, because it may still wait for its refactor. */
 static void
 set_skipped (TdadSteering *self, const TdadNode *feature, gboolean is_skipped)
 {
@@ -94,7 +94,8 @@ set_skipped (TdadSteering *self, const TdadNode *feature, gboolean is_skipped)
   }
 }
 
-/* Only where the question is whether to try again: putting a feature back approves nothing. */
+/* Answers only questions that ask whether to try again. Putting a feature back in the queue must
+ * not approve a spec, a change or a dispute. */
 static void
 retry (TdadSteering *self, const TdadNode *feature)
 {
@@ -127,7 +128,7 @@ set_skipped_steps (TdadSteering *self, const TdadNode *feature, guint bits)
   gboolean *skip_step = g_new (gboolean, TDAD_N_STEPS);
 
   tdad_steps_from_bits (skip_step, bits);
-  /* Modes that do not mention it must not switch it on. */
+  /* If the run has no Challenge step, `modes` without that key must not switch it on. */
   skip_step[TDAD_STEP_CHALLENGE] |= self->skip_step[TDAD_STEP_CHALLENGE];
   g_hash_table_insert (self->own_steps, g_strdup (feature->key), skip_step);
 }

@@ -144,7 +144,8 @@ describe_count (TdadEnding ending, guint n)
   }
 }
 
-/* A feature that could not run asks what to do, so it is among those that need the user. */
+/* A feature that ended with an error asks whether to retry, so it is counted among those that need
+ * the user. */
 static char *
 describe_ending (GPtrArray *entries, TdadEnding ending)
 {

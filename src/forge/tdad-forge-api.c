@@ -15,7 +15,8 @@
 #define MAX_COMPLAINT_CHARS 300
 #define SCRATCH_FOLDER TDAD_STATE_FOLDER "/forge"
 
-/* A TdadProcess has one stream, which is left to the program's complaints. */
+/* A TdadProcess captures one stream, which is needed for error messages. So the answer goes to a
+ * file. */
 #define OUTPUT_TO_FILE "exec \"$@\" > \"$0\""
 
 typedef struct {
@@ -115,7 +116,8 @@ run (const TdadForgeApi *self, const Request *request, GError **error)
   return answer;
 }
 
-/* The answer is the member `answer`, since it may be a list. */
+/* Returns an object whose member `answer` is the forge's answer, because that answer may be a
+ * list. */
 static JsonObject *
 ask (const TdadForgeApi *self, const Request *request, GError **error)
 {

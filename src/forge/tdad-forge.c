@@ -9,7 +9,7 @@
 #include "process/tdad-search-path.h"
 #include <glib/gi18n.h>
 
-/* The first is for a host whose name tells nothing. */
+/* The first kind is the default for a host whose name matches no forge. */
 static const TdadForgeKind *const kinds[] = { &tdad_forge_github, &tdad_forge_gitlab };
 
 struct TdadForge {
@@ -83,7 +83,8 @@ tdad_forge_pull_free (TdadForgePull *self)
   g_free (self);
 }
 
-/* These go on into git's arguments, endpoints and links, so they must be what they claim. */
+/* Values from the forge end up in git's arguments, in endpoints and in links, so their form is
+ * checked. */
 static char *
 dup_commit (const char *name)
 {

@@ -23,7 +23,7 @@ typedef struct {
   gboolean has_trailers;
 } Work;
 
-/* In a fresh clone, only the history knows that it worked before. */
+/* In a fresh clone, only the history knows that the feature worked before. */
 static gboolean
 has_worked_before (const Work *work)
 {
@@ -53,7 +53,8 @@ get_change (const Work *work)
                                                                        : NULL;
 }
 
-/* The names of the scenarios whose tests were red, each once. A test of none keeps its title. */
+/* The names of the scenarios whose tests were red, each once. A test that matches no scenario is
+ * listed by its title. */
 static GStrv
 list_red_scenarios (const Work *work)
 {
@@ -125,7 +126,7 @@ format_work (const Work *work)
                           .job = work->has_trailers ? work->record->id : NULL };
   g_autofree char *summary = describe_later_work (work, red, &text);
 
-  /* Releases are often cut from the types, and tests alone call for none. */
+  /* Release tools read the commit's type, and a change to tests alone should cause no release. */
   if (!tdad_change_set_has_any (work->record->files, tdad_path_is_outside_tests))
     text.type = "test";
   text.summary = summary;

@@ -15,7 +15,8 @@
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
-/* If what last ran is just what is accepted, that run needs no repeating. */
+/* Seals the tests as they are now. If the last test run was of exactly these tests, its verdict is
+ * used, and they need not run again. */
 static char *
 accept_tests (const TdadStatus *status, const TdadNode *feature, const TdadSeal *old,
               GError **error)
@@ -65,7 +66,7 @@ restore_tests (const TdadProject *project, const TdadNode *feature, const TdadSe
   g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
   g_autoptr (GError) cause = NULL;
 
-  /* All of them first, so that a missing copy changes nothing. */
+  /* All sealed files are read before any is written, so that a missing copy changes nothing. */
   for (guint i = 0; cause == NULL && i < broken->len; i++)
     g_ptr_array_add (contents, tdad_seal_book_read_file (project->root, feature, seal,
                                                          broken->pdata[i], &cause));
@@ -195,7 +196,8 @@ has_sealed_files (const TdadStatus *status, const TdadNodeStatus *feature)
   return feature->state != TDAD_STATE_REVIEW && (broken == NULL || broken->len == 0);
 }
 
-/* A proposal that does not show as the decision, as on a red feature, can still be answered. */
+/* A refactor proposal can be answered even while it is not shown as the feature's question, as on a
+ * red feature. */
 static gboolean
 is_about_refactor (const TdadStatus *status, const TdadNodeStatus *feature)
 {
@@ -276,7 +278,7 @@ tdad_decide_retry (const char *root, const char *target, const char *note, GErro
   }
   if (decision != TDAD_DECISION_NONE && decision != TDAD_DECISION_REFACTOR)
     return reply_to_job (status, feature, decision, TDAD_REPLY_REJECT, note, error);
-  /* No job has asked, so the question is put and answered at once. */
+  /* No job has asked about the flaky tests, so the question is stored and answered in one go. */
   if (tdad_decide_can_make_reliable (tdad_status_get (status, feature)))
     return tdad_store_write_job (status->project->root, feature->key,
                                  &(TdadStoredJob){ .decision = TDAD_DECISION_FLAKY }, error)

@@ -6,7 +6,7 @@
 #include "proof/tdad-snapshot.h"
 #include "stack/tdad-file-role.h"
 
-/* A shorter title may be there by chance. */
+/* A shorter test title could appear in a dispute by chance. */
 #define MIN_TITLE_LENGTH 8
 
 static gboolean
@@ -91,7 +91,8 @@ list_protected (const TdadProject *project, const TdadSeal *own_seal)
   return paths;
 }
 
-/* A bare name counts where only one file has it. */
+/* Returns the @paths that @text names. A file name without its folder matches only if no other file
+ * has that name. */
 static GStrv
 list_named_in (const char *text, GPtrArray *paths)
 {

@@ -1,4 +1,4 @@
-/* In English, like the prompts that point to it. */
+/* The file is in English, like the prompts that point to it. */
 
 #include "job/tdad-handover.h"
 
@@ -92,7 +92,8 @@ describe_current (const TdadRecord *record)
 static char *
 describe_notes (const TdadRecord *record)
 {
-  /* The last ones about its code. An unfinished job's are about code that nobody else has. */
+  /* Takes the last note about the feature's code. The notes of an unfinished job are left out,
+   * because other agents do not have that code. */
   for (guint i = record->notes->len; (is_staged (record) || !record->has_job) && i-- > 0;) {
     const TdadNote *note = record->notes->pdata[i];
 

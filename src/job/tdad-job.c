@@ -129,7 +129,8 @@ tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError
 
   tdad_workspace_record_write (workspace->record, json);
   tdad_job_record_write (state, json);
-  /* They take the place of the last landing's for as long as the change waits, also if empty. */
+  /* While the change waits to land, its flags replace those of the last landing, even if it has
+   * none. */
   if (state->resume == TDAD_PHASE_LAND)
     json_object_set_string_member (json, "flags", self->flags != NULL ? self->flags : "");
   return tdad_store_write_job (workspace->home, workspace->key,
@@ -175,7 +176,8 @@ look_at_files (const TdadJob *self, TdadJobFacts *facts, GStringChunk *texts)
   facts->reviews_spec = tdad_job_wants_review (self, "spec");
 }
 
-/* A round that failed is entered only once a fix has shown that its tests were right. */
+/* A challenge that failed enters the history only once a fix has shown that its tests were
+ * right. */
 static void
 record_challenge (const TdadJob *self, TdadChallengeStage stage_before, guint n_caught_before)
 {
@@ -208,7 +210,8 @@ describe_mutants (const TdadStrength *strength)
                                               count - strength->survivors->len, count);
 }
 
-/* The state's note will not do for the history, since the next step's reason replaces it. */
+/* Keeps what this phase found, for the history. The state's note cannot serve, because the next
+ * step's reason replaces it. */
 static void
 keep_finding (TdadJob *self, const TdadOutcome *outcome)
 {
@@ -217,7 +220,8 @@ keep_finding (TdadJob *self, const TdadOutcome *outcome)
   g_free (self->finding);
   self->finding = outcome->kind == TDAD_OUTCOME_MUTATED ? describe_mutants (outcome->strength)
                                                         : g_strdup (outcome->reason);
-  /* Staged work comes back between two phases. */
+  /* Staged work is sent back between two phases, so no phase's entry in the history would show
+   * it. */
   if (outcome->kind == TDAD_OUTCOME_SENT_BACK)
     tdad_history_add_event (self->workspace->home,
                             &(TdadHistoryEvent){ TDAD_HISTORY_SENT_BACK, self->workspace->key,
@@ -229,7 +233,8 @@ tdad_job_report (TdadJob *self, const TdadOutcome *outcome)
 {
   const TdadWorkspace *workspace = self->workspace;
   const TdadChangeSet *files = workspace->record->files;
-  /* Asked each time, so that a command given during a step holds for what follows it. */
+  /* The orders are read each time, so that a command given during a step applies to what
+   * follows. */
   TdadOrders orders = self->setting.ask_orders (self->setting.orders_data, workspace->key);
   g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
   TdadJobFacts facts = { .max_fixes = orders.max_fixes,
@@ -323,7 +328,7 @@ tdad_job_close (TdadJob *self)
         workspace->home,
         &(TdadHistoryEvent){ TDAD_HISTORY_ASKED, workspace->key, note,
                              .subject = tdad_decision_get_id (self->state->session.decision) });
-  /* The branch goes last: until the record is gone, it may be needed again. */
+  /* The branch is deleted last, because it may be needed again for as long as the job is stored. */
   if (ending == TDAD_ENDING_GREEN) {
     workspace->form->close (workspace, tdad_store_write_job (workspace->home, workspace->key,
                                                              &(TdadStoredJob){ 0 }, NULL));

@@ -14,7 +14,7 @@
 /* The phases that need no agent, for each kind of job. */
 static const struct {
   void (*run) (TdadJob *job, const TdadRunOptions *options);
-  const char *name; /* of its stretch on the run's timeline, or NULL */
+  const char *name; /* of its entry on the run's timeline, or NULL */
   const char *id;   /* in the feature's story */
   const char *line;
 } phases[][TDAD_PHASE_ENDED + 1] = {
@@ -53,7 +53,7 @@ describe_result (const TdadJobState *state)
              : "unfinished";
 }
 
-/* Such a phase takes no time, and is not worth a line or a stretch. */
+/* A phase that has nothing to do gets no progress line, and no entry in the history. */
 static gboolean
 is_idle (const TdadJob *job)
 {

@@ -70,7 +70,7 @@ ask_to_decide (const TdadNodeStatus *feature)
     question.reason = feature->activity_detail;
   question.flags = feature->decision == TDAD_DECISION_DIFF ? feature->flags : NULL;
   question.labels[TDAD_CHOICE_RESET] = feature->has_job ? _("Reset") : NULL;
-  /* A fault may be a hook that refuses the message. */
+  /* The error may be a commit hook that refuses the message, so the user may edit the message. */
   question.has_commit_message = feature->decision == TDAD_DECISION_DIFF
                                 || (feature->decision == TDAD_DECISION_FAULT && feature->has_job);
   question.is_urgent = TRUE;

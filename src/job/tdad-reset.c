@@ -51,7 +51,7 @@ tdad_reset_job (const char *root, const char *target, GError **error)
           && !tdad_store_write_state (project->root, feature->key, TDAD_STATE_PENDING, NULL,
                                       error)))
     return NULL;
-  /* Another job may have entered a seal for it while it was staged. */
+  /* While this feature was staged, another job may have entered a seal for it in the seal book. */
   if (!tdad_status_get (status, feature)->has_proof && state->tests.were_written
       && !tdad_seal_book_forget (project->root, feature->key, error))
     return NULL;

@@ -12,14 +12,15 @@ tdad_sealing_write_proof (TdadWorkspace *workspace, const TdadNode *feature, con
 {
   const char *root = workspace->project->root;
 
-  /* In a worktree, its own seal is entered when it lands: until then the checkout has other files.
-   */
+  /* In a worktree, the job's own seal enters the seal book only when it lands. Until then the
+   * user's checkout has other test files. */
   return tdad_proof_write (root, feature, seal, error)
          && ((feature == workspace->feature && !workspace->form->is_shared)
              || tdad_seal_book_enter (workspace->home, root, feature->key, seal, error));
 }
 
-/* Those that its writers added or extended, whether or not a test imports them by name. */
+/* The helpers that the job's test writers added or extended, whether or not a test imports them by
+ * name. */
 static GPtrArray *
 list_helpers (const TdadWorkspace *workspace)
 {
@@ -66,7 +67,8 @@ reseal_sharers (const TdadJob *job, GError **error)
       g_autofree char *before
           = tdad_version_dup_content (tdad_change_set_get (workspace->record->files, path)->before);
 
-      /* Only from the content that this job found; a seal that was broken already stays so. */
+      /* A seal is updated only if it matched the helper as this job found it. A seal that was
+       * broken already stays broken. */
       if (g_strcmp0 (g_hash_table_lookup (seal->files, path), before) == 0) {
         tdad_seal_update_file (seal, workspace->project->root, path);
         has_changed = TRUE;
@@ -121,8 +123,9 @@ tdad_sealing_note_challenge (TdadJob *job, GError **error)
          && workspace->form->save (workspace, error);
 }
 
-/* A shared helper that another job extended has passed the gate already. Anything else that differs
- * is the user's edit, or a lost conflict. */
+/* Updates @seal after the branch's tip was merged in. A shared helper that another job extended has
+ * passed the gate, so its new hash is accepted. Any other difference is an edit of the user's, or a
+ * conflict that the tip has won. */
 static void
 follow_tip (const TdadWorkspace *workspace, TdadSeal *seal, GPtrArray *replaced,
             TdadOutcome *outcome)

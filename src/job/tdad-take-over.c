@@ -39,7 +39,8 @@ check_may_take_over (const TdadStatus *status, const TdadNode *feature, GError *
     return tdad_fail_invalid (
         error, _("the work on “%s” is in pull request #%u; check out its branch %s"), feature->key,
         node->pull->number, node->pull->branch);
-  /* It would build the feature again, and your files would be in the way of its landings. */
+  /* A running Auto-Pilot would build the feature again, and the user's files would be in the way of
+   * its landings. */
   return !status->autopilot_is_running
          || tdad_fail_cannot_run (error, "%s",
                                   _("Auto-Pilot is running; stop it before you take work over"));
@@ -53,7 +54,8 @@ format_seal (const TdadSeal *seal)
   return json != NULL ? tdad_json_format (json) : NULL;
 }
 
-/* Only the seal that the job made is vouched for. The user may have accepted another one since. */
+/* Enters the job's seal in the seal book, but only if the checkout's proof file is that seal. The
+ * user may have accepted another seal since. */
 static gboolean
 enter_seal (const char *root, const TdadNode *feature, const TdadSeal *seal, GError **error)
 {

@@ -69,7 +69,7 @@ has_brief (const TdadJobFacts *facts)
 
 /* A change that the user asks for */
 
-/* It outranks whatever the job was doing or asking. */
+/* A requested change replaces whatever the job was doing or asking. */
 static void
 take_change (TdadJobState *state, const char *text)
 {
@@ -96,8 +96,8 @@ take_conflict (TdadJobState *state, const TdadStepReport *report)
                                                 report->text));
 }
 
-/* The user's answer becomes a part of the change, so it is in English. If the others may change,
- * the test writer revises their specs and tests too. */
+/* The user's answer becomes a part of the change request, which goes into prompts, so it is in
+ * English. If the other features may change, the test writer revises their specs and tests too. */
 static TdadMove
 settle_conflict (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *outcome)
 {
@@ -121,7 +121,7 @@ settle_conflict (TdadJobState *state, const TdadJobFacts *facts, const TdadOutco
 
 /* Opening, and the user's replies */
 
-/* An attempt that was cut short does not count. */
+/* Continues a stored job. An attempt that was cut short does not count. */
 static TdadMove
 resume (TdadJobState *state, gboolean afresh)
 {
@@ -132,8 +132,9 @@ resume (TdadJobState *state, gboolean afresh)
   if (afresh)
     forget_attempts (state);
 
-  /* The files may have changed since, so the tests run before anything is fixed or landed. Only a
-   * writer's work cannot be told from the files. */
+  /* The files may have changed since, so the tests run before anything is fixed or landed. Only the
+   * BDD and Tests steps are resumed directly, because the files cannot show whether their work is
+   * complete. */
   if (was_at_step && state->conflicts[0] == NULL && !state->tests.lost_a_helper
       && (state->step == TDAD_STEP_BDD
           || (state->step == TDAD_STEP_TESTS && state->tests.were_written)))
@@ -141,7 +142,8 @@ resume (TdadJobState *state, gboolean afresh)
   return MOVE_ON;
 }
 
-/* Returns whether any of them is a test, which a fresh writer should mend. */
+/* Lets agents change the disputed files. Returns whether any of those files is a test, which a
+ * fresh test writer should fix. */
 static gboolean
 open_disputed_files (TdadJobState *state)
 {
@@ -268,7 +270,8 @@ log_attempt (TdadJobState *state, const TdadStepReport *report)
     g_ptr_array_remove_index (state->log, 0);
 }
 
-/* A complaint about only the action goes to a fresh writer once, without waiting for the user. */
+/* A dispute about only the action file goes to a fresh test writer once, without waiting for the
+ * user. */
 static TdadMove
 take_dispute (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
 {
@@ -365,7 +368,8 @@ take_answer (TdadJobState *state, const TdadJobFacts *facts, const TdadStepRepor
   }
   if (report->secrets != NULL)
     return TO_STEP (state->step, g_strdup (report->secrets));
-  /* An agent that failed after doing something is judged by that, like any other. */
+  /* An agent that changed files before it failed is judged by those changes, like any other
+   * agent. */
   if (report->kind != TDAD_ANSWER_DONE && report->changed == NULL)
     return END (TDAD_ENDING_ERROR, g_strdup (report->text));
 
@@ -398,8 +402,8 @@ refuse_tests (const TdadJobFacts *facts, const char *fault)
   return TO_STEP (TDAD_STEP_TESTS, g_strdup (fault));
 }
 
-/* Why new tests that pass on the app as it was go back to their writer, or NULL. The app may do
- * already what a change asks for, so those go back only once. */
+/* Returns why new tests that pass on the unchanged app go back to their writer, or NULL. The app
+ * may already do what a change request asks for, so the tests of a change go back only once. */
 static char *
 find_missing_red (TdadJobState *state, const TdadJobFacts *facts)
 {
@@ -424,7 +428,8 @@ take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *ou
     return ASK (
         TDAD_DECISION_FLAKY,
         tdad_reason_new (N_("its tests are still flaky, since the agent changed nothing")));
-  /* Or the agent has mended something that git ignores. */
+  /* Tests that pass after a fix that changed nothing may be flaky. But the agent may also have
+   * fixed an ignored file, so repeated runs decide. */
   state->tests.must_repeat |= is_unchanged && state->session.has_failed;
 
   if (outcome->was_red && state->session.was_fixed && !state->session.mends_flakiness
@@ -433,7 +438,8 @@ take_pass (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *ou
         = tdad_reason_new (N_("the tests pass now although no file of the app has changed: they "
                               "are flaky, or depend on something that git ignores"));
 
-    /* In the user's checkout, no clean copy could show which it is. */
+    /* In place, there is no clean checkout that could tell the two causes apart, so the user is
+     * asked. */
     return facts->is_shared ? ASK (TDAD_DECISION_STUCK, reason) : take_red (state, reason);
   }
   if (outcome->text != NULL)
@@ -470,7 +476,7 @@ take_fixed_address (const TdadJobState *state, const char *address)
 static TdadMove
 take_failed_install (const TdadJobState *state, const TdadJobFacts *facts, const char *reason)
 {
-  /* A fix of an earlier run may be what broke it. */
+  /* The fix of an earlier Auto-Pilot run may be what broke the install. */
   gboolean has_fix
       = state->session.was_fixed
         || (facts->has_changed_app && state->tests.seal != NULL && !state->tests.need_vetting);
@@ -570,7 +576,7 @@ choose_move (TdadJobState *state, const TdadJobFacts *facts, const TdadOutcome *
   case TDAD_OUTCOME_TESTS_FAILED:
     return take_red (state, g_strdup (outcome->reason));
   case TDAD_OUTCOME_TESTS_ERRED:
-    /* It costs an attempt only if that attempt is what broke it. */
+    /* A test run that ends in an error costs an attempt only if the last fix caused the error. */
     return state->session.was_fixed && outcome->could_run
                ? take_red (state, g_strdup (outcome->reason))
                : take_error (state, outcome->reason);
@@ -641,7 +647,7 @@ explain_last_attempt (TdadJobState *state)
 {
   TdadJobAttempt *last = NULL;
 
-  /* A fix is judged only after its challenge. */
+  /* A fix can fail in its challenge, so the challenger's entries are skipped to find that fix. */
   for (guint i = state->log->len; i-- > 0;) {
     last = state->log->pdata[i];
     if (last->step == state->step || last->step != TDAD_STEP_CHALLENGE)

@@ -10,7 +10,8 @@
 #define MAX_FAILURES_NAMED 20
 #define MAX_OUTPUT_BYTES 12000
 
-/* No agent may change these, and their layout is fixed. */
+/* TDAD's own files. No agent may change them or their layout, so a check that objects to them
+ * blocks nothing. */
 #define OWN_FILE                                                                                   \
   "\\.tdad/\\S*(\\.json|tdad-fixtures\\.js|playwright\\.config\\.\\w+)\\b|\\.tdad/"                \
   "(state|debug|coverage|test-results|logs|tasks)/"

@@ -2,8 +2,9 @@
 
 #include "landing/tdad-regressions.h"
 
-/* With the one more try without the commit, a test that fails half of its runs is taken for broken
- * about once in 30 times. Once it has been seen to waver, it is once in 500. */
+/* How often a failure must repeat before a commit is blamed. Together with one more try without the
+ * commit, a test that fails half of its runs is wrongly blamed on a commit about once in 30 times.
+ * For a test that is known to be erratic, it is once in 500. */
 #define REPEATS 3
 #define REPEATS_IF_ERRATIC 7
 
@@ -81,7 +82,8 @@ keeps_failing (Inquiry *self, guint at, const char *const *before, guint times)
   return TRUE;
 }
 
-/* A timeout is slow to repeat, and code that does not load seldom wavers. */
+/* A timeout is repeated only once, because it is slow. So is code that does not load, because that
+ * is seldom flaky. */
 static guint
 count_repeats (const Inquiry *self)
 {
@@ -102,8 +104,8 @@ is_bad (gpointer data, guint at)
   return keeps_failing (self, at, (const char *const *)self->after, count_repeats (self));
 }
 
-/* A green feature that fails alone on commit 0 may need the data of those before it. Then only
- * experiments in its place say anything about it. */
+/* A green feature that fails alone on commit 0 may need the data that earlier features leave. Then
+ * only experiments that run those features first say anything about it. */
 static void
 find_out_if_it_needs_others (Inquiry *self)
 {
@@ -122,7 +124,8 @@ find_out_if_it_needs_others (Inquiry *self)
   self->after = g_strdupv ((GStrv)question->before);
 }
 
-/* A feature that was green may only have been unlucky on commit 0. */
+/* Whether the failure is older than the commits. A feature that was green may have failed on commit
+ * 0 only by chance, so it is run again. */
 static gboolean
 is_old (Inquiry *self)
 {
@@ -167,7 +170,8 @@ narrow_after (Inquiry *self)
   }
 }
 
-/* For a feature that has passed alone. Being flaky does not rule this out. */
+/* Whether a feature that passes alone fails after the features before it. A flaky feature can have
+ * this problem too. */
 static gboolean
 depends_on_order (Inquiry *self)
 {

@@ -32,7 +32,8 @@ absorb_draft (const TdadSlot *slot, const char *parent, GError **error)
   return moved != NULL;
 }
 
-/* Hooks that pass an empty commit object to the change itself, which a fixer can mend. */
+/* If the hooks accept an empty commit, they object to the change itself, so a fixer can do
+ * something about it. Otherwise the user is asked. */
 static gboolean
 take_refusal (TdadCandidate *self, TdadSlot *slot, const char *parent, const GError *refusal,
               GCancellable *cancel, GError **error)
@@ -112,7 +113,8 @@ tdad_candidate_move_commit (TdadCandidate *self, TdadCleanCheckout *clean, const
   if (conflicts == NULL || conflicts->len > 0 || !absorb_draft (clean->slot, parent, NULL))
     return FALSE;
 
-  /* One that has become empty fails too, and its job finds that out. */
+  /* A commit that has become empty fails here too. Its job is then reopened, and finds that nothing
+   * is left to commit. */
   g_autofree char *made
       = tdad_git_run (worktree, NULL, "commit", "--quiet", "-C", self->commit, NULL);
   return made != NULL && take_head (self, clean->slot, parent, NULL);

@@ -24,7 +24,8 @@ typedef struct {
   GPtrArray *run_lists; /* all that have run */
 } Tester;
 
-/* There is no bare tip to compare with here, so each feature's last run stands in for it. */
+/* In place, there is no checkout without the change to compare with. So each feature's last result
+ * stands in for commit 0. */
 static void
 add_last_results (const TdadWorkspace *workspace, const char *const *keys, GPtrArray *runs)
 {
@@ -128,7 +129,8 @@ read_strays (const TdadWorkspace *self, GError **error)
   return strays;
 }
 
-/* The tests have passed in the checkout, which has files that the commit will lack. */
+/* The tests have passed in the checkout, but the commit will lack some of its files. This runs the
+ * tests again without those files. */
 static gboolean
 prove_commit (const TdadWorkspace *self, GHashTable *strays, GPtrArray *runs,
               const TdadRunOptions *options, GError **error)

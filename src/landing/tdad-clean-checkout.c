@@ -72,7 +72,8 @@ tdad_clean_checkout_list_protected (TdadCleanCheckout *self, const TdadProject *
   return keys;
 }
 
-/* The user's settings say what is copied; the commit's own say what is installed and run. */
+/* The user's own settings say which ignored files are copied. The settings in the commit say what
+ * is installed and run. */
 gboolean
 tdad_clean_checkout_reset (TdadCleanCheckout *self, const char *commit, GError **error)
 {
@@ -163,8 +164,9 @@ has_new_failure (const TdadCleanCheckout *self, GPtrArray *runs)
   return FALSE;
 }
 
-/* A new failure has to repeat. All features run again for that, so that each meets the same data.
- * One that passes in either run is recorded as passing, and marked. */
+/* A new failure counts only if it repeats. All features run again for that, so that each meets the
+ * same data as before. A feature that passes in either run is recorded as passing, and marked as
+ * flaky. */
 static gboolean
 confirm_and_record (TdadCleanCheckout *self, const char *commit, const char *const *keys,
                     GPtrArray *runs, const TdadRunOptions *options, GError **error)

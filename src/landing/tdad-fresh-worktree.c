@@ -17,7 +17,8 @@
 #define MAX_FILES 2000
 #define MAX_MEGABYTES 50
 
-/* Tests could harm what these lead to, so only the user may have them copied. */
+/* Tests could damage a database, or the services that a .env file names. So such files are copied
+ * only if the user asks for that. */
 #define DATABASE_OR_ENV                                                                            \
   "\\.(db|sqlite3?|duckdb|rdb)(-\\w+)?$|(^|/)(PG_VERSION|WiredTiger|ibdata1|\\.env[^/]*)$|\\.env$"
 
@@ -184,7 +185,8 @@ find_build (const TdadRepository *repository, const TdadProject *project)
   return line;
 }
 
-/* This needs no failing test, which a project may not have before its first feature. */
+/* Whether the code imports build output. This reads the imports, because a project may have no test
+ * that could fail before its first feature. */
 static gboolean
 uses_build_output (const Experiment *self)
 {
@@ -309,7 +311,8 @@ narrow_files (Experiment *self, const Outcome *cured, guint start, guint end, GE
              && narrow_files (self, cured, middle, end, error));
 }
 
-/* The files go first, so that a build is preferred to a copy of what it makes. */
+/* The files are dropped first, so that running the build is preferred to copying what the build
+ * makes. */
 static gboolean
 narrow (Experiment *self, const Outcome *cured, gboolean built_before, GError **error)
 {

@@ -25,7 +25,7 @@ try_together (TdadGate *self, GPtrArray *refactors, const TdadRunOptions *option
 
     if (!tdad_merge_batch_commit (batch, refactor, error))
       return FALSE;
-    /* What it conflicts with may yet be turned away. */
+    /* The refactor that it conflicts with may still be refused, so this one stays undecided. */
     if (first != NULL && refactor->end == TDAD_GATE_OUTDATED)
       tdad_candidate_decide (refactor, TDAD_GATE_WAITING, NULL);
     else if (first == NULL && refactor->end == TDAD_GATE_WAITING)
@@ -61,7 +61,8 @@ land_refactor (TdadGate *self, TdadCandidate *candidate, const TdadRunOptions *o
   if (!candidate->is_only_tried)
     g_async_queue_push (self->refactors, candidate);
 
-  /* Whoever gets in first decides for all who are waiting by then. */
+  /* The thread that gets the lock first tests all refactors that are waiting by then, in one full
+   * run. */
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->clean->lock);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   if (candidate->is_only_tried)

@@ -89,8 +89,8 @@ may_be_borrowed (const TdadProject *project, const TdadNode *owner, const char *
   return !g_str_equal (path, spec) && !g_str_equal (path, test) && !tdad_path_is_proof (path);
 }
 
-/* Other features' tests may be red, so their files wait. What is neither theirs nor the plan's
- * is code. */
+/* Sorts the uncommitted files. Other features' files are left out, because their tests may be red.
+ * A file that belongs to no feature and not to the plan is code. */
 static void
 take_own_files (TdadHandCommit *self, GPtrArray *uncommitted)
 {
@@ -139,7 +139,8 @@ choose_files (TdadHandCommit *self, const char *const *named, GError **error)
   return chosen != NULL;
 }
 
-/* No commit of ours holds a secret or a very large file, but the tests may need it. */
+/* TDAD commits no secret and no very large file. The tests may need such a file, so it is listed as
+ * left out. */
 static gboolean
 add_withheld (TdadHandCommit *self, GError **error)
 {
@@ -252,8 +253,8 @@ leaves_out_source (const TdadHandCommit *self)
   return FALSE;
 }
 
-/* A test may read any file, even a document. But only source is likely enough to matter that its
- * absence stops a commit where there can be no worktree. */
+/* Runs the tests in a worktree without the files that are left out. A test may read any file, even
+ * a document. But where no worktree is possible, only source that is left out stops the commit. */
 static gboolean
 test_alone (TdadHandCommit *self, const TdadRunOptions *options, char **refusal, GError **error)
 {

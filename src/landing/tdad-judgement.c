@@ -6,7 +6,7 @@
 #include "landing/tdad-regressions.h"
 #include <glib/gi18n.h>
 
-/* As many as it takes for the history to forgive a flake. */
+/* The history clears a flaky mark after this many passes in a row. */
 #define STEADY_RUNS 10
 
 typedef struct {
@@ -45,7 +45,8 @@ find_own_commit (const Judge *self, const char *key)
   return 0;
 }
 
-/* One that is known to fail may never be able to run. */
+/* Whether a test run was impossible, perhaps only for a moment. A feature that is known to fail is
+ * ignored, because it may never be able to run. */
 static gboolean
 may_have_hiccup (const Judge *self, GPtrArray *runs)
 {
@@ -358,7 +359,8 @@ examine_all (Judge *self, GPtrArray *runs, GError **error)
   return TRUE;
 }
 
-/* Their failure is no sign that the run is doomed. */
+/* The features that are known to fail or to be flaky. Their failure does not stop a full run
+ * early. */
 static GHashTable *
 list_tolerated (const Judge *self)
 {
@@ -383,8 +385,8 @@ has_stopped_early (GPtrArray *runs)
   return FALSE;
 }
 
-/* A run that stopped for nothing starts again, since each test must meet the data that those before
- * it leave. The second one goes to its end. */
+/* If a run stopped early but no commit is to blame, it starts again from the beginning, because
+ * each test must meet the data that earlier tests leave. The second run goes to its end. */
 static GPtrArray *
 judge_tests (Judge *self, GError **error)
 {
@@ -399,8 +401,9 @@ judge_tests (Judge *self, GError **error)
   return runs != NULL && examine_all (self, runs, error) ? runs : NULL;
 }
 
-/* The mark counts too, since a run may end before the job has heard that its tests are flaky. A
- * refactor is not to blame for its feature's mark. */
+/* Runs a member's tests many times if they may be flaky. A flaky mark in the history asks for that
+ * too, because TDAD may have stopped before the job learned of the mark. A refactor is not to blame
+ * for its feature's mark. */
 static gboolean
 judge_steadiness (Judge *self, TdadCandidate *member, GError **error)
 {

@@ -81,7 +81,7 @@ get_project (const TdadMergeBatch *self)
   return self->projects->pdata[self->projects->len - 1];
 }
 
-/* With no data of an earlier run. */
+/* Checks out @commit without any data that an earlier test run has left. */
 static TdadProject *
 open_fresh (TdadMergeBatch *self, const char *commit, GError **error)
 {
@@ -265,7 +265,7 @@ has_all_members (TdadMergeBatch *self, const TdadProject *project)
   return self->judgement.culprit == NULL;
 }
 
-/* With @others NULL, all. */
+/* With @others NULL, it chooses all protected features. */
 static gboolean
 choose_features (TdadMergeBatch *self, const char *const *others, GError **error)
 {

@@ -1,10 +1,12 @@
 #include "landing/tdad-pace.h"
 
-/* Each staged feature pays for this many of a full run's features, so their total is linear. */
+/* A full run is due when it has at most this many features for each staged feature. So the total
+ * number of test runs grows linearly with the plan. */
 #define FEATURES_PER_STAGED 3
 
-/* Agents are slow, and their work should not wait for that. Full runs that start because of this
- * take a seventh of the time, at most. */
+/* With slow agents, staged work should not wait for the rule above. A full run is also due after a
+ * rest this many times as long as the last one. Such full runs take at most a seventh of the
+ * time. */
 #define REST_PER_DURATION 6
 
 gboolean

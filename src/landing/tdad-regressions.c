@@ -12,7 +12,8 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
-/* So few are run to the end, so that a fixer hears of all that is broken. */
+/* If only this many features are left, a failing run continues to its end, so that the fixer hears
+ * of everything that is broken. */
 #define FEW_FEATURES 3
 
 /* Whatever passes on the branch is protected, also in a feature that is not green as a whole. In a
@@ -236,7 +237,7 @@ tdad_regressions_record (const char *home, GPtrArray *runs, GError **error)
   return tdad_feature_runs_record (home, runs, error);
 }
 
-/* Borrows them. It is empty if the run did not get as far as its tests. */
+/* The titles are borrowed. The list is empty if the run did not get as far as its tests. */
 static GPtrArray *
 list_failed_titles (const TdadResult *result)
 {

@@ -28,8 +28,8 @@ struct TdadStaging {
   GHashTable *involved;    /* key → the features whose tests last showed a fault of it */
   TdadMergeBatch *checked; /* the check of the last that was staged, or NULL */
 
-  gboolean is_claimed;    /* a full run goes on, or is about to */
-  GCancellable *full_run; /* ends the one that goes on; NULL between them */
+  gboolean is_claimed;    /* a full run continues, or is about to */
+  GCancellable *full_run; /* ends the one that continues; NULL between them */
   char *progress;
   TdadPace pace;
   gint64 ended_at;
@@ -40,7 +40,8 @@ struct TdadStaging {
 #define HOLD(mutex)                                                                                \
   G_GNUC_UNUSED g_autoptr (GMutexLocker) G_PASTE (locker, __LINE__) = g_mutex_locker_new (mutex)
 
-/* The caller unlocks it. */
+/* Returns a locked clean checkout, which the caller unlocks. The spare one is used while a full run
+ * needs the first. */
 static TdadCleanCheckout *
 take_checkout (TdadStaging *self)
 {
@@ -139,8 +140,8 @@ hold_back (TdadCandidate *candidate)
           N_("the staged work that it was built on has changed, so it will be tested again")));
 }
 
-/* Work that was built on a feature which was @missing while it was tested may only have lacked that
- * feature. Its own agent could not mend that. */
+/* If the candidate was built on a feature that was @missing during its test, that may be the only
+ * cause of its failure. Its own agent could not fix that, so it is held back instead. */
 static void
 excuse_if_undermined (TdadStaging *self, TdadCandidate *candidate, GHashTable *missing)
 {
@@ -152,8 +153,9 @@ excuse_if_undermined (TdadStaging *self, TdadCandidate *candidate, GHashTable *m
     hold_back (candidate);
 }
 
-/* Takes @row, which becomes the staged commits, on top of @base. Those that are decided leave it,
- * and so do their dependants and what no longer fits. The caller has the turn. */
+/* Takes @row, and makes it the staged commits on top of @base. Candidates that are decided leave
+ * the row. So do the features that depend on them, and commits that now conflict. The caller has
+ * the turn. */
 static void
 rebuild (TdadStaging *self, const char *base, GPtrArray *row)
 {
@@ -221,12 +223,13 @@ dup_tip_if_current (TdadStaging *self, char **branch_tip, GError **error)
   }
   if (g_str_equal (*branch_tip, self->base))
     return g_strdup (get_tip (self));
-  /* It could no longer land. */
+  /* The full run is cancelled, because what it tests can no longer land. */
   g_cancellable_cancel (self->full_run);
   return NULL;
 }
 
-/* Puts the staged commits on the branch's tip, and returns their own. The caller has the turn. */
+/* Moves the staged commits onto the branch's tip, and returns the topmost commit. The caller has
+ * the turn. */
 static char *
 follow_branch (TdadStaging *self, GError **error)
 {
@@ -292,7 +295,8 @@ check (TdadStaging *self, TdadCandidate *candidate, const char *tip, const TdadR
   TdadCleanCheckout *checkout = take_checkout (self);
   g_autoptr (TdadMergeBatch) batch = tdad_merge_batch_new (checkout, tip, options);
 
-  /* The full run has the gate's database, and this job's is free. */
+  /* The full run uses the gate's database, so this test uses the job's database, which is free
+   * now. */
   if (checkout == self->spare)
     tdad_slot_set_number (checkout->slot, candidate->slot);
 
@@ -401,7 +405,8 @@ typedef struct {
   gboolean has_landed;
 } FullRun;
 
-/* The branch and the base move as one, or a job would take that for a commit of the user's. */
+/* The branch and the base move under one lock. Otherwise a job would take the landing for a commit
+ * of the user's. */
 static gboolean
 move_branch (TdadStaging *self, const FullRun *run, TdadMergeBatch *batch)
 {
@@ -456,7 +461,8 @@ has_decided_any (GPtrArray *row)
   return FALSE;
 }
 
-/* Neither a fault nor someone who keeps committing may keep the run going for ever. */
+/* Gives up after repeated errors, or if someone keeps committing, so that the run cannot continue
+ * for ever. */
 static void
 count_setback (TdadStaging *self, GPtrArray *row, const GError *error)
 {
@@ -503,7 +509,7 @@ pass_stop_on (GCancellable *stop, gpointer full_run)
   g_cancellable_cancel (full_run);
 }
 
-/* Under the turn, so that it never starts on commits that are being moved. */
+/* Takes the turn, so that a full run never starts on commits that are being moved. */
 static gboolean
 begin_full_run (TdadStaging *self, FullRun *run, GError **error)
 {

@@ -206,7 +206,8 @@ tdad_undoing_finish (TdadUndoing *self, GCancellable *cancel, GError **error)
       return FALSE;
   if (changed == NULL || !settle_others (self, changed, error))
     return FALSE;
-  /* Tests that the user had sealed before stay, but they prove nothing any more. */
+  /* Tests that the user had sealed before stay, but they no longer prove anything, so the proof
+   * file is removed. */
   if (proof != NULL)
     tdad_file_remove_tree (workspace->root, proof);
   /* An install brings the lockfile into line with the manifest. */

@@ -49,7 +49,8 @@ tdad_background_new (const char *root)
   return self;
 }
 
-/* The shell puts the window out of our descendants, to whom the socket is closed. */
+/* The shell detaches the window from this process, because the engine refuses connections from its
+ * own descendants. */
 static void
 open_window (TdadBackground *self)
 {
@@ -87,7 +88,7 @@ connect_once (TdadBackground *self)
   g_action_map_add_action (G_ACTION_MAP (self->application), G_ACTION (action));
   if (g_application_register (self->application, NULL, NULL))
     self->bus = g_application_get_dbus_connection (self->application);
-  /* The run may go on after the user has logged out. */
+  /* The run may continue after the user has logged out. */
   if (self->bus != NULL)
     g_dbus_connection_set_exit_on_close (self->bus, FALSE);
 }
@@ -263,7 +264,7 @@ tdad_background_show_end (TdadBackground *self, const TdadSummary *summary, cons
 {
   g_autofree char *headline = summary != NULL ? tdad_summary_dup_headline (summary) : NULL;
 
-  /* A click on those would lead nowhere once we are gone. */
+  /* A click on an earlier notification would do nothing once the engine has ended. */
   withdraw_all (self);
   if (summary == NULL)
     notify (self, WHOLE_RUN, _("Auto-Pilot Cannot Run"), error->message, FALSE);

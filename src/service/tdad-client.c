@@ -19,7 +19,7 @@ struct _TdadClient {
   GObject parent_instance;
   TdadChannel *channel;  /* NULL once the engine has closed it */
   GCancellable *launch;  /* NULL unless an engine that we started is still there */
-  GHashTable *terminals; /* feature key → the TdadAgentTerminal of its agent at work */
+  GHashTable *terminals; /* feature key → the TdadAgentTerminal of its agent working */
   TdadQueue *queue;
   TdadQueue *latest; /* as the engine sent it; `queue` also shows our unanswered commands */
   guint n_unanswered;
@@ -111,7 +111,8 @@ update_terminal (TdadClient *self, TdadMessageKind kind, GVariant *body)
   }
 }
 
-/* A queue from before our last command would put the controls back for a moment. */
+/* The engine's queue is shown only once all our commands are answered. An older queue would make
+ * the controls jump back for a moment. */
 static void
 show_engines_queue (TdadClient *self)
 {
@@ -169,7 +170,8 @@ on_message (TdadClient *client, guint kind, GVariant *body)
   }
 }
 
-/* Once the engine is gone, so that nothing of the run is left when the caller goes on. */
+/* Emits "ended" only once the engine has exited, so that nothing of the run is left when the caller
+ * continues. */
 static void
 end_if_gone (TdadClient *client)
 {
@@ -225,7 +227,8 @@ open_engine_log (const Launch *launch, GError **error)
   return fd;
 }
 
-/* On the host, where the Flatpak's `tdad` is a script that starts an instance of its own. */
+/* Starts the engine on the host. In the Flatpak, `tdad` there is a script that starts a separate
+ * instance. */
 static gboolean
 spawn_engine (const Launch *launch, TdadChild *child, GError **error)
 {
@@ -251,8 +254,8 @@ spawn_engine (const Launch *launch, TdadChild *child, GError **error)
                                   g_strerror (code));
 }
 
-/* In a thread, because the PATH may have to wait for the login shell. It lasts as long as the
- * engine does. */
+/* Runs in a thread, because finding the PATH may have to wait for the login shell. The thread lasts
+ * as long as the engine. */
 static gpointer
 launch_and_wait (gpointer data)
 {
@@ -344,7 +347,8 @@ tdad_client_steer (TdadClient *self, const TdadSteer *steer)
 {
   self->n_unanswered++;
   send_command (self, TDAD_COMMAND_STEER, tdad_pack_steer (steer));
-  /* At once, so that a second press starts from where the first one led. */
+  /* The queue shows the command at once, so that a second key press acts on the result of the
+   * first. */
   if (self->queue != NULL) {
     tdad_steer_show_in (steer, self->queue);
     g_signal_emit (self, signals[QUEUE_CHANGED], 0);

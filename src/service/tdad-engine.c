@@ -18,7 +18,8 @@
 #include <poll.h>
 #include <sys/stat.h>
 
-/* A refactor stays accepted if the store fails, and would then be tried for ever. */
+/* A refactor stays accepted if the store cannot be written, and without a limit would be tried for
+ * ever. */
 #define MAX_LATE_LANDINGS 3
 
 #define MAX_TERMINAL_SIZE 1000
@@ -32,7 +33,7 @@ typedef struct {
   gboolean is_tied;              /* it dies with its starter */
   gboolean has_window;
   TdadAutopilot *autopilot; /* NULL between runs */
-  GHashTable *agents;       /* feature key → TdadAgent at work */
+  GHashTable *agents;       /* feature key → TdadAgent working */
   GArray *stoppers;         /* the clients that wait for the end */
   guint n_answers;          /* that are being stored */
 } Engine;
@@ -272,8 +273,8 @@ on_signal (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* In a thread, so that it is as sudden as the starter's own end, whatever the main loop is doing.
- * The supervisors then stop all that was started, and the next run takes up the work. */
+/* Exits as soon as the starter has ended. It runs in a thread, so that a busy main loop cannot
+ * delay that. The supervisors then stop all programs, and the next run continues the work. */
 static gpointer
 die_with_starter (gpointer unused)
 {
@@ -281,8 +282,8 @@ die_with_starter (gpointer unused)
   _exit (EXIT_FAILURE);
 }
 
-/* Stopping in order would write the run's state to where the project was. Ending as if killed
- * leaves all as the next run expects to find it. */
+/* An orderly stop would write the run's state to the project's old place. So the engine exits as if
+ * it were killed, from which the next run recovers. */
 static void
 on_project_lost (Engine *self)
 {
@@ -370,7 +371,8 @@ run_locked (Engine *self, const TdadAutopilotOptions *options, GError **error)
   if (tdad_server_listen (self->server, self->root, error))
     summary = options->purpose == TDAD_RUN_TO_BUILD ? run_autopilot (self, options, error)
                                                     : run_single (self, error);
-  /* Before the lock goes, which is how some learn of the end. */
+  /* The summary is stored before the lock is released, because some clients learn of the end from
+   * the lock. */
   if (summary != NULL)
     tdad_last_summary_keep (self->root, summary);
   tdad_server_stop_listening (self->server);
@@ -379,8 +381,8 @@ run_locked (Engine *self, const TdadAutopilotOptions *options, GError **error)
   return summary;
 }
 
-/* Whoever accepts a refactor while the lock is held leaves its landing to us, so this looks for
- * such a refactor after the lock is released. */
+/* A command that accepts a refactor while the lock is held leaves the landing to this engine. So
+ * the engine looks for accepted refactors once more after it has released the lock. */
 static void
 land_late_refactors (Engine *self, TdadSummary *summary)
 {

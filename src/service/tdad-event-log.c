@@ -91,7 +91,8 @@ drop_oldest (TdadEventLog *self, Stream *stream)
   g_tree_remove (self->events, &event->position);
 }
 
-/* In the place of the newest event that is dropped, so only those who missed it see the remark. */
+/* The "output skipped" line replaces the newest event that is dropped, so only clients that missed
+ * that event see the line. */
 static void
 replace_oldest_by_remark (Stream *stream)
 {
@@ -124,7 +125,8 @@ shorten (TdadEventLog *self, Stream *stream, TdadMessageKind kind)
   }
 }
 
-/* That its agents have finished is kept: a slow client may still show one of them at work. */
+/* The "finished" events are kept, because a slow client may still show one of these agents as
+ * working. */
 static void
 forget_terminal (TdadEventLog *self, const char *key)
 {

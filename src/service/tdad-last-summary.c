@@ -3,7 +3,8 @@
 #include "service/tdad-protocol.h"
 #include "store/history/tdad-history-work.h"
 
-/* It is kept as the message that clients got, so another protocol's is passed over. */
+/* The summary is stored as the message that clients got, so a summary from another protocol version
+ * is ignored. */
 #define PREFIX "protocol " G_STRINGIFY (TDAD_PROTOCOL_VERSION) " "
 
 void

@@ -51,7 +51,8 @@ finish (TdadJob *job, const char *commit, GError **error)
   tdad_job_finish (job, TDAD_ENDING_REFACTORED, note);
 }
 
-/* The seal that the gate will hold the refactor to. */
+/* Returns the seal against which the gate tests the refactor. Fails if the feature's tests differ
+ * from that seal. */
 static TdadSeal *
 find_seal (TdadJob *job, GError **error)
 {

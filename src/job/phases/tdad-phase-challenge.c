@@ -15,8 +15,8 @@
 #include "workspace/tdad-withheld.h"
 #include <glib/gi18n.h>
 
-/* Each find_…() below returns a fault, which is a reason why the new tests are not kept. It
- * returns NULL if it finds none, and also when it sets the error. */
+/* Each find_…() below returns a fault: a reason why the challenger's tests are not kept. It returns
+ * NULL if it finds no fault, and also when it sets the error. */
 
 typedef struct {
   TdadJob *job;
@@ -31,7 +31,8 @@ get_run (GPtrArray *runs)
   return runs->pdata[0];
 }
 
-/* Generated code has to follow the files. If that fails, the run shows it. */
+/* Saves the files, and generates code from them again. A failure to generate is ignored here,
+ * because the test run that follows shows it. */
 static gboolean
 refresh (Challenge *self, GError **error)
 {
@@ -106,8 +107,8 @@ find_fault_with_fix (Challenge *self, GError **error)
   return fault;
 }
 
-/* A file that imports a new module does not load without the fix, whatever its tests do. Only its
- * text can then tell whether the new ones use the app. */
+/* A test file that imports a new module does not load without the fix, whatever its tests do. Then
+ * only the file's text can tell whether the new tests use the app. */
 static char *
 find_unused_app (const Challenge *self)
 {
@@ -145,7 +146,7 @@ find_fault_without_fix (Challenge *self, GError **error)
   if (!tdad_challenge_has_failed (with_fix))
     return fault == NULL && without_fix->end != TDAD_RUN_COMPLETE ? find_unused_app (self) : fault;
 
-  /* They may have found a fault all the same. */
+  /* The refused tests may have found a real bug, so the reviewer gets a flag. */
   if (fault != NULL)
     tdad_workspace_remark (
         workspace,
@@ -180,7 +181,7 @@ write_proof (TdadJob *job, const TdadSeal *seal, GError **error)
          && workspace->form->save (workspace, error);
 }
 
-/* A run that broke off may name no test. */
+/* Says what the challenge found. A test run that broke off may name no test. */
 static char *
 dup_finding (const TdadResult *result, const char *const *added)
 {
@@ -220,7 +221,7 @@ accept (Challenge *self, GError **error)
   else
     tdad_passing_run_extend (workspace->home, workspace->record->id, workspace->project,
                              workspace->feature, run->result);
-  /* The tests run without the fix, so a missing report is the fixer's to mend. */
+  /* The same tests do run without the fix, so the fix is what breaks the test run. */
   if (tdad_challenge_broke_off (job->result))
     job->result->end = TDAD_RUN_UNSOUND;
   tdad_job_report (job, &(TdadOutcome){ has_failed ? TDAD_OUTCOME_CHALLENGE_FAILED
@@ -301,7 +302,8 @@ tdad_phase_withdraw_challenge (TdadJob *job, const char *reason, GError **error)
 
   if (!tdad_challenge_files_put_back (workspace, error))
     return FALSE;
-  /* A file that someone else has changed since stays, and so does its hash. */
+  /* If someone else has changed a file since, the file and its hash in the seal stay as they
+   * are. */
   for (guint i = 0; i < paths->len; i++)
     if (tdad_change_set_get (workspace->record->challenge, paths->pdata[i])->is_shelved)
       tdad_seal_update_file (seal, workspace->root, paths->pdata[i]);

@@ -51,7 +51,7 @@ tdad_phase_close_staged (TdadRepository *repository, const TdadCandidate *candid
 {
   char *note = record_landing (repository, candidate);
 
-  /* The branch goes last, and stays if the user has added to it. */
+  /* The branch is deleted last. It stays if the user has added commits to it. */
   if (tdad_store_write_job (repository->home, candidate->key, &(TdadStoredJob){ 0 }, NULL))
     g_free (tdad_git_run (repository->home, NULL, "update-ref", "-d", candidate->branch,
                           candidate->head, NULL));
@@ -113,13 +113,14 @@ make_candidate (const TdadJob *job)
 static void
 finish_in_place (TdadJob *job, const TdadCandidate *candidate)
 {
-  /* Whoever reads the summary is told to look at a job that has any. */
+  /* The summary points the user to each job whose state has a flag. */
   if (candidate->remarks != NULL)
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_REMARK, .reason = candidate->remarks });
   tdad_job_finish (job, TDAD_ENDING_GREEN, record_landing (job->workspace->repository, candidate));
 }
 
-/* It is no longer red, and is green only once it has landed. */
+/* A staged feature is no longer red, but becomes green only once it has landed. So it is stored as
+ * pending. */
 static void
 finish_staged (TdadJob *job, const TdadCandidate *candidate)
 {
@@ -152,7 +153,8 @@ record_failure (TdadJob *job, TdadCandidate *candidate, const char *reason, GErr
                                 1, error);
 }
 
-/* The fixer must be able to see the failure, so its workspace becomes what the gate had. */
+/* Handles work that the gate has sent back. The fixer must be able to reproduce the failure, so the
+ * workspace is reset to the files that the gate tested. */
 static gboolean
 take_back (TdadJob *job, TdadCandidate *candidate, GError **error)
 {
@@ -174,7 +176,7 @@ take_back (TdadJob *job, TdadCandidate *candidate, GError **error)
   if (!record_failure (job, candidate, reason, error))
     return FALSE;
 
-  /* The gate has only the commit, so these files may be what its tests lacked. */
+  /* The gate tests only the commit, so ignored files may be what the tests lacked there. */
   reason = tdad_job_mention_ignored_work (job, reason);
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SENT_BACK, .reason = reason,
                                         .faults_tests = candidate->faults_tests,
@@ -190,7 +192,7 @@ ask_for_review (TdadJob *job)
   g_autofree char *reason
       = tdad_reason_new (N_("not green until the change that makes its tests pass has landed"));
 
-  /* A real failure stays stored, since it holds again if the change is dropped. */
+  /* A real failure stays stored, because it applies again if the change is dropped. */
   if (stored != NULL && !stored->is_proven && stored->state != TDAD_STATE_RED)
     tdad_store_write_state (workspace->home, workspace->key, TDAD_STATE_RED, reason, NULL);
   tdad_job_report (job, &(TdadOutcome){ .kind = TDAD_OUTCOME_REVIEWABLE });
@@ -199,7 +201,8 @@ ask_for_review (TdadJob *job)
 static gboolean
 take_answer (TdadJob *job, TdadCandidate *candidate, GError **error)
 {
-  /* If the gate still objects without them, the other tests are at fault. */
+  /* The challenger's tests are withdrawn first. If the gate still objects without them, the cause
+   * is in the other tests. */
   if (tdad_phase_faults_challenge (job, candidate))
     return tdad_phase_withdraw_challenge (job, candidate->note, error);
 
@@ -243,12 +246,13 @@ take_answer (TdadJob *job, TdadCandidate *candidate, GError **error)
 gboolean
 tdad_phase_take_returned (TdadJob *job, TdadCandidate *candidate, GError **error)
 {
-  /* Its opening has brought it up to date, and may have found other work to do first. */
+  /* Opening the job has merged the branch's tip into it, and may have found other work to do
+   * first. */
   if (candidate->end == TDAD_GATE_HELD || job->state->phase != TDAD_PHASE_RUN)
     return TRUE;
   if (candidate->end != TDAD_GATE_COULD_NOT_RUN)
     return job->state->tests.seal == NULL || take_answer (job, candidate, error);
-  /* The gate has had its second try. */
+  /* The gate has already tried twice, so another try would not help. */
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_BROKE, .reason = candidate->note });
   return TRUE;
 }

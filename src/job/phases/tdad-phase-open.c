@@ -13,7 +13,7 @@
 #include "workspace/checkout/tdad-contested.h"
 #include <glib/gi18n.h>
 
-/* Each part that can end the phase returns whether it goes on. */
+/* Each function that can end this phase returns whether the phase continues. */
 
 static gboolean
 settle_contested (TdadJob *job, const TdadRecord *stored, GError **error)
@@ -33,7 +33,7 @@ settle_contested (TdadJob *job, const TdadRecord *stored, GError **error)
                                           error);
 }
 
-/* A full run may have taken one out since the job was started. */
+/* A full run may have removed a prerequisite from the staged commits since this job was started. */
 static gboolean
 has_prerequisites (TdadJob *job)
 {
@@ -72,8 +72,8 @@ open_workspace (TdadJob *job, const TdadRunOptions *options, GError **error)
   return state->conflicts[0] != NULL || tdad_sealing_catch_up (job, error);
 }
 
-/* A seal that was made by hand counts. A new spec calls for new tests; other changes are the user's
- * to judge. */
+/* Adopts a seal that the user made by hand. If only the spec differs from that seal, new tests are
+ * written. If other files differ, the user is asked. */
 static gboolean
 take_users_seal (TdadJob *job, GError **error)
 {
@@ -100,8 +100,8 @@ take_users_seal (TdadJob *job, GError **error)
   return broken->len == 0;
 }
 
-/* A run may have been killed between sealing a challenge and storing that. Its tests are shelved
- * again by now, so the earlier seal is the one that counts. */
+/* TDAD may have been killed after it sealed a challenger's tests, but before it stored that.
+ * Recovery has shelved those tests again, so the earlier seal is written back. */
 static gboolean
 restore_seal (TdadJob *job, GError **error)
 {
@@ -168,7 +168,8 @@ tdad_phase_open (TdadJob *job, const TdadRunOptions *options)
 
   if (stored != NULL && tdad_job_load (job, &error))
     open_job (job, stored, options, &error);
-  /* The request is dropped only once the stored job has it. */
+  /* The change request is deleted only once the stored job contains it, so that a kill cannot lose
+   * it. */
   if (stored != NULL && job->state->session.has_new_change && job->state->session.is_worth_storing
       && error == NULL && tdad_job_store (job, TDAD_ACTIVITY_QUEUED, NULL, &error))
     tdad_store_drop_change (job->workspace->home, job->workspace->key, stored->change, &error);

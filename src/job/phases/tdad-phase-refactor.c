@@ -11,7 +11,8 @@
 #define MAX_REASON_CHARS 1000
 #define MAX_DIFF_BYTES (1024L * 1024)
 
-/* It shows which files the feature executes, and that a failure afterwards is the refactor's. */
+/* Runs the feature's tests before any change. That shows which files the feature executes, and
+ * proves that a later failure comes from the refactor. */
 static gboolean
 run_untouched (TdadJob *job, const TdadRunOptions *options, GError **error)
 {
@@ -45,7 +46,7 @@ run_untouched (TdadJob *job, const TdadRunOptions *options, GError **error)
   } else {
     tdad_job_set_result (job, g_steal_pointer (&run->result));
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_FOUND, .seal = run->seal });
-    /* A draft is paid for already, and needs only the gate. */
+    /* An earlier run has already paid for this draft, so only the gate's test is left to do. */
     tdad_job_report (job, &(TdadOutcome){ .kind = job->refactor != NULL ? TDAD_OUTCOME_TESTS_PASSED
                                                                         : TDAD_OUTCOME_OPENED });
   }
@@ -97,8 +98,9 @@ refuse (TdadJob *job, char *obstacle, GError **error)
   return store_refusal (job, error);
 }
 
-/* Points the refactor's branch at its head, and returns its diff. That is from the top of the
- * repository, so that no part of the change is hidden. NULL without an error if it is refused. */
+/* Points the refactor's branch at its head, and returns its diff. The diff covers the whole
+ * repository, so that no part of the change is hidden. Returns NULL without an error if the
+ * refactor is refused. */
 static char *
 publish (TdadJob *job, GError **error)
 {
@@ -186,7 +188,8 @@ try_at_gate (TdadJob *job, const TdadRunOptions *options, GError **error)
   candidate->is_only_tried = TRUE;
   tdad_gate_land (job->setting.gate, job->workspace, candidate, options);
 
-  /* The tests could run just before it, so the second time it is the cause. */
+  /* The tests could run before the refactor. If they cannot run twice in a row with it, the
+   * refactor is the cause. */
   gboolean breaks_runs
       = candidate->end == TDAD_GATE_COULD_NOT_RUN && job->state->session.errors_in_a_row > 0;
   if (candidate->end == TDAD_GATE_PASSED && candidate->commit != NULL)

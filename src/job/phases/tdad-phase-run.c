@@ -14,7 +14,7 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
-/* A green counts only once it has landed, so that one is not recorded here. */
+/* Only failures are recorded in this phase. A pass is recorded once the work has landed. */
 static gboolean
 record_failure (TdadJob *job, GPtrArray *runs, TdadState state, const char *reason, GError **error)
 {
@@ -34,7 +34,8 @@ record_refusal (TdadJob *job, GPtrArray *runs, const char *fault, GError **error
   return record_failure (job, runs, TDAD_STATE_RED, fault, error);
 }
 
-/* A new action must not be what makes a test pass. */
+/* After only the action file was rewritten, each test that was red must still be red. Otherwise the
+ * new action, and not the app, makes that test pass. */
 static char *
 find_lost_red (const TdadJobState *state, const TdadResult *result)
 {
@@ -108,7 +109,8 @@ judge_sealed (TdadJob *job, GPtrArray *runs, gboolean was_red, GError **error)
     return record_failure (job, runs, TDAD_STATE_RED, run->verdict->code, error);
   }
 
-  /* A seal that was made by hand counts even so. */
+  /* Tests that the user sealed by hand are accepted even if they miss scenarios. The reviewer gets
+   * a flag. */
   char *gaps
       = job->state->tests.were_written
             ? NULL
@@ -116,7 +118,8 @@ judge_sealed (TdadJob *job, GPtrArray *runs, gboolean was_red, GError **error)
   if (gaps != NULL)
     tdad_workspace_remark (job->workspace, gaps);
 
-  /* A check that only runs under a condition may have stopped running. */
+  /* An assertion inside a condition may have stopped running after the fix, so the tests are
+   * inspected again. */
   g_autofree char *fault
       = job->state->tests.were_written
             ? tdad_red_first_inspect (workspace->project, workspace->feature, run->result)
@@ -193,8 +196,9 @@ judge_error (TdadJob *job, GPtrArray *runs, gboolean could_run, GError **error)
                          run->verdict->code, error);
 }
 
-/* Returns whether there is one. Sealed tests that do not load for any other reason stay with the
- * fixer, who could otherwise get them rewritten without a dispute, by breaking them. */
+/* Returns whether the fix has uncovered a mistake in the test file, which then goes back to the
+ * test writer. Sealed tests that fail to load for any other reason stay with the fixer. Otherwise a
+ * fixer could break them to get them rewritten without a dispute. */
 static gboolean
 flag_hidden_mistake (TdadJob *job, const TdadResult *result)
 {
@@ -258,7 +262,8 @@ execute (const TdadJob *job, const TdadRunOptions *options, GError **error)
              : NULL;
 }
 
-/* A run of tests costs far less than the attempt that its failure would. */
+/* A failure after a fix is repeated to rule out flakiness, because a test run costs far less than
+ * another fix attempt. */
 static gboolean
 is_worth_repeating (const TdadJob *job, const TdadFeatureRun *run)
 {
@@ -281,8 +286,9 @@ take_flake (TdadJob *job, GPtrArray *runs, GError **error)
   return record_failure (job, runs, TDAD_STATE_RED, reason, error);
 }
 
-/* Tests that passed on the user's branch may have been broken by staged work. Then the full run
- * blames that, and this red must be neither fixed nor sealed. */
+/* Tests that passed on the user's branch may have been broken by staged work. The job then waits
+ * for the full run, which blames that work. This failure must not be fixed, nor count as seen
+ * red. */
 static gboolean
 holds_for_full_run (TdadJob *job, const TdadFeatureRun *run)
 {

@@ -46,7 +46,7 @@ list_failed_attempts (const TdadJobState *state)
   return attempts;
 }
 
-/* This job's, or those that landed with an earlier one. */
+/* Whether a challenger has added tests, in this job or in an earlier job that has landed. */
 static gboolean
 has_challenge_tests (const TdadJobState *state)
 {
@@ -102,7 +102,8 @@ build_prompt (TdadJob *job, GError **error)
       error);
 }
 
-/* Tests are written against the code before any fix, so that their red means something. */
+/* Shelves any fix first. New tests must fail on the code without the fix, or their failure proves
+ * nothing. */
 static gboolean
 prepare_for_test_writer (TdadWorkspace *workspace, GError **error)
 {
@@ -228,7 +229,8 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
   };
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_ANSWERED, .report = &report });
 
-  /* What was put back has its own event, and an agent that failed has said why itself. */
+  /* Restored files have their own event in the history, and an agent that failed has given its own
+   * reason. */
   gboolean is_refused = job->state->phase == TDAD_PHASE_STEP && job->state->step == step
                         && answer->kind == TDAD_ANSWER_DONE && forbidden == NULL;
   tdad_history_describe_step (workspace->home, workspace->key, job->task->log_file, report.changed,
@@ -265,7 +267,8 @@ tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer, const TdadRunOption
   }
   if (access == TDAD_MAY_CHANGE_SPEC || access == TDAD_MAY_CHANGE_TESTS)
     tdad_rescue_typed_lines (workspace);
-  /* No run may follow, as when the agent is stuck. A challenge sees to the kept run itself. */
+  /* The kept passing run no longer describes these files, and perhaps no test run follows to
+   * replace it. The challenge phase updates that run itself. */
   if (get_unless_empty (changes->kept->pdata) != NULL && job->state->step != TDAD_STEP_CHALLENGE)
     tdad_passing_run_drop (workspace->home, workspace->record->id);
   if (outdates_evidence (job, answer, changes))

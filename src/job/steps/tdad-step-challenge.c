@@ -20,7 +20,7 @@ make_due (TdadJobChallenge *self)
   self->was_refused = FALSE;
 }
 
-/* A fault that was caught counts for more than a pass, before it or after. */
+/* If any round has caught a bug, the result is "caught", whatever the other rounds found. */
 static void
 set_passed (TdadJobState *state, gboolean has_passed)
 {
@@ -29,7 +29,8 @@ set_passed (TdadJobState *state, gboolean has_passed)
                                                              : TDAD_CHALLENGE_NONE;
 }
 
-/* A pass is of the fix that was challenged, so the next one has to earn its own. */
+/* A passed challenge applies only to the fix that was challenged, so a new fix is challenged
+ * again. */
 void
 tdad_challenge_note_fix (TdadJobState *state)
 {
@@ -40,7 +41,8 @@ tdad_challenge_note_fix (TdadJobState *state)
     make_due (&state->challenge);
 }
 
-/* It may drop the challenger's tests, or mend one that was wrong and so has caught nothing. */
+/* A test writer may drop the challenger's tests, or correct a wrong test, which then has caught
+ * nothing. So the challenge is due again. */
 void
 tdad_challenge_note_writer (TdadJobState *state)
 {
@@ -115,7 +117,7 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
 {
   TdadJobChallenge *self = &state->challenge;
 
-  /* An agent that failed gets no second try, but what it wrote is judged like any other's. */
+  /* A challenger that failed gets no second try, but the tests that it wrote are still judged. */
   self->was_refused |= report->kind != TDAD_ANSWER_DONE;
   if (report->changed != NULL) {
     self->stage = TDAD_CHALLENGE_STAGE_WRITTEN;

@@ -9,7 +9,8 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
   return (TdadMove){ .kind = TDAD_MOVE_ON };
 }
 
-/* No file shows that it is needed; a failed run or landing asks for it. */
+/* This step has no find_need, because no file shows that a fix is needed. A failed test run or
+ * landing asks for it. */
 const TdadStepKind tdad_step_kind_fix = {
   .activity = TDAD_ACTIVITY_FIX,
   .access = TDAD_MAY_CHANGE_APP,

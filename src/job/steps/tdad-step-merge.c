@@ -24,7 +24,7 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
                        .step = TDAD_STEP_MERGE };
 
   tdad_text_replace_strings (&state->conflicts, NULL);
-  /* The next conflict is another one. */
+  /* A later conflict is a new task, so it gets all its attempts. */
   state->attempts[TDAD_STEP_MERGE] = 0;
   return (TdadMove){ .kind = TDAD_MOVE_ON };
 }

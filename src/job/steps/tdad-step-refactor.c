@@ -13,7 +13,7 @@ find_need (const TdadJobState *state, const TdadJobFacts *facts)
 static TdadMove
 finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *report)
 {
-  /* Half a refactor may pass every test. */
+  /* An unfinished refactor may pass every test, so it is dropped without being tested. */
   if (report->kind != TDAD_ANSWER_DONE)
     return (TdadMove){ TDAD_MOVE_END, g_strdup (report->text), .ending = TDAD_ENDING_ERROR };
   if (report->saved_nothing)
@@ -22,7 +22,7 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
                                                : tdad_reason_new (N_("The agent gave no reason.")),
                        .ending = TDAD_ENDING_UNCHANGED };
 
-  /* The landing runs its tests, with all the others. */
+  /* The job skips its own test run, because the gate runs these tests with all the others. */
   state->tests.pass = TRUE;
   return (TdadMove){ .kind = TDAD_MOVE_ON };
 }

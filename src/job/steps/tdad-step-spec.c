@@ -15,8 +15,8 @@ describe_lack (const TdadJobFacts *facts)
                               : tdad_reason_new (N_("%s has no scenario"), facts->spec_path);
 }
 
-/* Tests need no spec: the user may have written them first. Nor does a bug. And a spec of the
- * user's that cannot be read is the user's to mend. */
+/* No spec is written if the feature has tests already, or is a bug. If the user's own spec cannot
+ * be parsed, the user has to fix it. */
 static char *
 find_need (const TdadJobState *state, const TdadJobFacts *facts)
 {
@@ -40,7 +40,7 @@ finish (TdadJobState *state, const TdadJobFacts *facts, const TdadStepReport *re
   if (facts->reviews_spec)
     return (TdadMove){ TDAD_MOVE_ASK, tdad_reason_new (N_("its spec waits for your approval")),
                        .decision = TDAD_DECISION_SPEC };
-  /* Tests that this job wrote were for the spec as it was. */
+  /* Tests that this job wrote were for the earlier spec, so they are written again. */
   return (TdadMove){ state->tests.were_written ? TDAD_MOVE_STEP : TDAD_MOVE_ON,
                      .step = TDAD_STEP_TESTS };
 }

@@ -29,7 +29,8 @@ free_news (TdadPullNews *self)
   g_free (self);
 }
 
-/* A squash usually keeps the trailer, and so does a merge that someone made by hand. */
+/* Finds the commit on the base branch by the job's trailer. A squash usually keeps that trailer,
+ * and so does a merge by hand. */
 static char *
 find_by_trailer (const Look *self, const TdadPull *pull)
 {
@@ -50,7 +51,8 @@ has_same_file (const Look *self, const char *path, const char *one, const char *
   return first == NULL || second == NULL ? first == second : g_bytes_equal (first, second);
 }
 
-/* The forge also calls it merged if that was into another branch, or has been reverted since. */
+/* Whether the feature's work is really on the base branch. The forge also says "merged" if the
+ * merge went into another branch, or has been reverted since. */
 static gboolean
 has_arrived (const Look *self, const TdadPull *pull)
 {
@@ -218,7 +220,8 @@ ask_forge (Look *self, GPtrArray *keys, GPtrArray *news, GError **error)
   return FALSE;
 }
 
-/* A merge is only the forge's word, and the base branch may have changed since the push. */
+/* Runs the tests of the merged features. A merge proves nothing by itself, and the base branch may
+ * have changed since the push. */
 static gboolean
 test_merged (const Look *self, GPtrArray *news, GError **error)
 {
@@ -248,7 +251,7 @@ tdad_pull_news_gather (TdadPullRequests *requests, GPtrArray *keys, const TdadRu
   GPtrArray *news = g_ptr_array_new_with_free_func ((GDestroyNotify)free_news);
   gboolean has_asked = ask_forge (&look, keys, news, error);
 
-  /* Those count as open until the next look. */
+  /* If their tests could not run, the merged pull requests count as open until the next look. */
   if (!test_merged (&look, news, has_asked ? error : NULL))
     for (guint i = news->len; i-- > 0;)
       if (((TdadPullNews *)news->pdata[i])->pull->state == TDAD_PULL_MERGED)

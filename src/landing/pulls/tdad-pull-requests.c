@@ -18,7 +18,7 @@
 #include "proof/tdad-seal-book.h"
 #include <glib/gi18n.h>
 
-/* What a feature's pull request lies on. */
+/* What a feature's pull request is based on. */
 typedef struct {
   TdadProject *project; /* in the user's checkout */
   const TdadNode *feature;
@@ -83,7 +83,8 @@ tdad_pull_describe (const TdadPull *pull)
 
 /* Testing */
 
-/* A stack may be older than a feature that is green by now, and then lacks its tests. */
+/* Lists the features that have tests at this commit. A stack of pull requests may be older than a
+ * green feature, and then lacks that feature's tests. */
 static GStrv
 list_testable (const TdadProject *project)
 {
@@ -156,7 +157,8 @@ set_text (char **field, const char *text)
   *field = copy;
 }
 
-/* A push would only start CI again, and drop approvals. */
+/* Whether @commit has the same tree, parent and subject as the pushed commit. Pushing it would only
+ * restart CI, and drop approvals. */
 static gboolean
 is_pushed_already (const char *home, const TdadPull *pull, const char *commit)
 {
@@ -169,8 +171,8 @@ is_pushed_already (const char *home, const TdadPull *pull, const char *commit)
   return lines[0] != NULL && (lines[1] == NULL || g_str_equal (lines[0], lines[1]));
 }
 
-/* The commit is stored first, so that it is known for ours even if we never hear how the push went.
- */
+/* The commit is stored before the push. So TDAD recognises it as its own on the remote, even if it
+ * never learns how the push ended. */
 static gboolean
 push (TdadPullRequests *self, TdadPull *pull, const char *commit, GCancellable *cancel,
       GError **error)
@@ -200,7 +202,7 @@ push (TdadPullRequests *self, TdadPull *pull, const char *commit, GCancellable *
   return tdad_store_write_pull (home, pull, error);
 }
 
-/* The commit's name makes the branch's one that nobody else has. */
+/* The branch's name contains the commit's hash, so that nobody else has a branch of that name. */
 static TdadPull *
 begin_pull (const TdadCandidate *candidate)
 {
