@@ -40,6 +40,13 @@ run_in_worktree (TdadSingleRun *self, TdadSingleRunFunc func, GError **error)
   return has_run;
 }
 
+static void
+relay_notices (const TdadSingleRun *self, guint first)
+{
+  for (guint i = first; i < self->summary->notices->len; i++)
+    tdad_listener_relay_progress (self->listener, NULL, self->summary->notices->pdata[i]);
+}
+
 TdadSummary *
 tdad_single_run (TdadSingleRunFunc func, const char *root, const TdadAutopilotOptions *options,
                  const TdadListener *listener, GCancellable *cancel, GError **error)
@@ -61,14 +68,16 @@ tdad_single_run (TdadSingleRunFunc func, const char *root, const TdadAutopilotOp
           project, &(TdadSandboxChoice){ options->agent, options->without_sandbox }, &policy,
           summary->notices, error))
     return NULL;
+
+  guint n_told = summary->notices->len;
+  relay_notices (&self, 0);
   tdad_confinement_set (tdad_sandbox_policy_get_confinement (policy));
 
   gboolean has_run = run_in_worktree (&self, func, error);
   tdad_confinement_set (NULL);
   if (policy != NULL)
     tdad_sandbox_policy_take_hints (policy, summary->notices);
-  for (guint i = 0; i < summary->notices->len; i++)
-    tdad_listener_relay_progress (listener, NULL, summary->notices->pdata[i]);
+  relay_notices (&self, n_told);
   summary->was_stopped = g_cancellable_is_cancelled (cancel);
   return has_run ? g_steal_pointer (&summary) : NULL;
 }
