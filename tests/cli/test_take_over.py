@@ -199,7 +199,17 @@ def test_auto_pilot_leaves_it_alone_until_its_tests_are_committed(folder):
 @pytest.mark.parametrize("says", ["STUCK: no key", "DISPUTE: the test is wrong"])
 def test_a_fixer_that_gives_up_is_shown_with_the_failure_of_its_last_edit(folder, says):
     night = Night(folder, only=["track-parcel"])
-    night.fixes(PARCEL.name, "return 'the last edit';", says=says)
+    night.does("track-parcel-fix", put(PARCEL.app_file, PARCEL.app("return 'the last edit';"))
+               + "head -c 11000000 /dev/zero > big.bin\n", says)
     folder.tdad("autopilot", exits=1)
     evidence = folder.tdad("why", PARCEL.name).stdout.split("Written so far")[0]
     assert "the last edit" in evidence and "Cannot find module" not in evidence
+    assert list(folder.root.glob(".tdad/state/left-out/**/big.bin*"))
+
+
+def test_a_stuck_fixer_whose_last_edit_passes_still_asks(folder):
+    Night(folder, only=["track-parcel"]).fixes(PARCEL.name, says="STUCK: it is only a guess")
+    folder.tdad("autopilot", exits=1)
+    feature = folder.feature(PARCEL.key)
+    assert feature["decision"] == "stuck" and feature["state"] != "green"
+    assert "✗" not in folder.tdad("why", PARCEL.name).stdout.split("Written so far")[0]

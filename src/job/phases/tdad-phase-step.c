@@ -183,8 +183,20 @@ has_saved_nothing (const TdadWorkspace *workspace)
   return saved != NULL && saved->len == 0;
 }
 
+/* No test run follows a fixer that gives up, so the user would judge its edits by an older failure.
+ * A failure that came from a landing stays, since the job's own tests would not show it. */
+static gboolean
+outdates_evidence (const TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *changes)
+{
+  return job->state->step == TDAD_STEP_FIX && job->state->session.has_failed
+         && (answer->kind == TDAD_ANSWER_STUCK || answer->kind == TDAD_ANSWER_DISPUTE)
+         && get_unless_empty (changes->kept->pdata) != NULL && changes->obstacle == NULL
+         && tdad_change_set_is_empty (job->workspace->record->contested);
+}
+
 static void
-report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *changes)
+report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *changes,
+               const TdadRunOptions *options)
 {
   TdadWorkspace *workspace = job->workspace;
   g_autofree char *forbidden
@@ -201,6 +213,9 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
                             &(TdadHistoryEvent){ TDAD_HISTORY_TAMPERING, workspace->key,
                                                  changes->touched_runner ? runner : forbidden,
                                                  .log_file = job->task->log_file });
+  /* Only now, since a test run removes the files that were left out of the commit. */
+  if (outdates_evidence (job, answer, changes))
+    tdad_phase_refresh_evidence (job, options);
   if (answer->kind == TDAD_ANSWER_DISPUTE) {
     const char *evidence
         = job->result != NULL ? tdad_result_find_error (job->result, TDAD_NEW_FAILURES) : NULL;
@@ -237,17 +252,6 @@ report_answer (TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *ch
                               is_refused ? job->state->note : NULL);
 }
 
-/* No test run follows a fixer that gives up, so the user would judge its edits by an older failure.
- * A failure that came from a landing stays, since the job's own tests would not show it. */
-static gboolean
-outdates_evidence (const TdadJob *job, const TdadAnswer *answer, const TdadStepChanges *changes)
-{
-  return job->state->step == TDAD_STEP_FIX && job->state->session.has_failed
-         && (answer->kind == TDAD_ANSWER_STUCK || answer->kind == TDAD_ANSWER_DISPUTE)
-         && get_unless_empty (changes->kept->pdata) != NULL && changes->obstacle == NULL
-         && tdad_change_set_is_empty (job->workspace->record->contested);
-}
-
 void
 tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer, const TdadRunOptions *options)
 {
@@ -271,7 +275,5 @@ tdad_phase_end_step (TdadJob *job, const TdadAnswer *answer, const TdadRunOption
    * replace it. The challenge phase updates that run itself. */
   if (get_unless_empty (changes->kept->pdata) != NULL && job->state->step != TDAD_STEP_CHALLENGE)
     tdad_passing_run_drop (workspace->home, workspace->record->id);
-  if (outdates_evidence (job, answer, changes))
-    tdad_phase_refresh_evidence (job, options);
-  report_answer (job, answer, changes);
+  report_answer (job, answer, changes, options);
 }
