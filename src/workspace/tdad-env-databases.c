@@ -16,6 +16,7 @@
 #define URL_VARIABLE "(DATABASE|(^|_)DB|SUPABASE|ELASTIC\\w*|" SERVER_KINDS ")\\w*_(UR[LI]|DSN)"
 #define HOST_VARIABLE "(DATABASE|(^|_)DB|^PG|" SERVER_KINDS ")\\w*?_?(HOST(NAME)?|SERVER)$"
 #define NAME_VARIABLE "(DB_(NAME|DATABASE)|PGDATABASE)$"
+#define ABOUT_DATABASE "DATABASE|SCHEMA|(^|_)DB|^PG|" SERVER_KINDS
 #define ADDRESS_PART HOST_VARIABLE "|" NAME_VARIABLE
 #define THIS_MACHINE                                                                               \
   "^(|(.*\\.)?localhost|127\\.[\\d.]+|0\\.0\\.0\\.0|\\[?::1\\]?|host\\.docker\\.internal|\\."      \
@@ -65,16 +66,32 @@ tdad_env_databases_find_host (const char *variable, const char *value)
              : g_ascii_strdown (host, -1);
 }
 
-/* Sets @top, from which the paths start. */
+static gboolean
+is_env_file (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_regex_match (tdad_mask_rules_get_named ("ENV_FILE"), name, 0, NULL);
+}
+
+/* The .env files that agents and tests will find, as paths from @top, which this sets. Without git
+ * they work in the project's own folder. */
 static GPtrArray *
 list_env_files (const TdadProject *project, char **top)
 {
+  *top = tdad_git_is_repository (project->root) ? tdad_git_dup_top (project->root, NULL) : NULL;
+  if (*top == NULL || !tdad_path_is_within (project->root, *top)) {
+    GPtrArray *names = tdad_file_list (project->root, "");
+
+    g_free (*top);
+    *top = g_strdup (project->root);
+    for (guint i = names->len; i-- > 0;)
+      if (!is_env_file (names->pdata[i]))
+        g_ptr_array_remove_index (names, i);
+    return names;
+  }
+
   GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
-
-  *top = tdad_git_dup_top (project->root, NULL);
-  if (*top == NULL || !tdad_path_is_within (project->root, *top))
-    return files;
-
   const char *below = project->root + strlen (*top);
   g_autofree char *prefix = below[0] != '\0' ? g_strconcat (below + 1, "/", NULL) : g_strdup ("");
   g_autoptr (GPtrArray) configured
@@ -86,12 +103,22 @@ list_env_files (const TdadProject *project, char **top)
     for (guint i = 0; lists[l] != NULL && i < lists[l]->len; i++) {
       g_autoptr (GPtrArray) inside = tdad_local_files_expand (*top, lists[l]->pdata[i], 1000);
 
-      for (guint j = 0; j < inside->len; j++) {
-        g_autofree char *name = g_path_get_basename (inside->pdata[j]);
-
-        if (g_regex_match (tdad_mask_rules_get_named ("ENV_FILE"), name, 0, NULL))
+      for (guint j = 0; j < inside->len; j++)
+        if (is_env_file (inside->pdata[j]))
           g_ptr_array_add (files, g_strdup (inside->pdata[j]));
-      }
+    }
+  }
+
+  /* Other tracked files, such as those of fixtures and deployments, are not loaded by default. */
+  static const char *const usual[] = { ".env", ".env.local", ".env.development", ".env.test" };
+  for (guint i = 0; i < G_N_ELEMENTS (usual); i++) {
+    const char *folders[] = { prefix, "" };
+
+    for (guint j = 0; j < G_N_ELEMENTS (folders); j++) {
+      g_autofree char *path = g_strconcat (folders[j], usual[i], NULL);
+
+      if (tdad_git_is_tracked (*top, path))
+        g_ptr_array_add (files, g_steal_pointer (&path));
     }
   }
   return files;
@@ -175,48 +202,47 @@ find_database (GStrv settings, GStrv replacements)
 }
 
 static gboolean
-names_database (const char *top, const char *file)
+names_database (GStrv settings)
 {
-  g_auto (GStrv) settings = list_settings (top, file);
   g_autofree char *variable = find_database (settings, NULL);
 
   return variable != NULL;
 }
 
+/* A `{slot}` in another setting, such as a port, does not keep the jobs' data apart. */
+static gboolean
+has_database_for_each_slot (GStrv settings)
+{
+  for (guint i = 0; settings[i] != NULL; i++) {
+    g_auto (GStrv) pair = g_strsplit (settings[i], "=", 2);
+
+    if (g_strv_length (pair) == 2 && strstr (pair[1], "{slot}") != NULL
+        && (matches (ABOUT_DATABASE, pair[0]) || is_database (pair[0], pair[1])))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 tdad_env_databases_are_shared (const TdadProject *project)
 {
-  for (guint i = 0; project->config->worktree_env[i] != NULL; i++)
-    if (strstr (project->config->worktree_env[i], "{slot}") != NULL)
-      return FALSE;
+  if (has_database_for_each_slot (project->config->worktree_env))
+    return FALSE;
 
+  g_auto (GStrv) environment = tdad_host_dup_environment ();
   g_autofree char *top = NULL;
   g_autoptr (GPtrArray) files = list_env_files (project, &top);
-  for (guint i = 0; i < files->len; i++)
-    if (names_database (top, files->pdata[i]))
+  for (guint i = 0; i < files->len; i++) {
+    g_auto (GStrv) settings = list_settings (top, files->pdata[i]);
+
+    if (names_database (settings))
       return TRUE;
-  /* These may be tracked, and so not among the copied files. */
-  return names_database (project->root, ".env") || names_database (project->root, ".env.test");
+  }
+  return names_database (project->config->worktree_env) || names_database (environment);
 }
 
 /* In the order in which they override each other. */
 static const char *const test_files[] = { ".env.test.local", ".env.test", ".env.testing", NULL };
-
-static gboolean
-is_replaced_for_tests (const TdadConfig *config, const char *top, const char *file,
-                       const char *variable, const char *value)
-{
-  g_autofree char *folder = tdad_path_dup_folder (file);
-  g_autofree char *other = g_strdup (g_environ_getenv (config->worktree_env, variable));
-
-  for (guint i = 0; other == NULL && test_files[i] != NULL; i++) {
-    g_autofree char *path = g_build_filename (folder, test_files[i], NULL);
-    g_autoptr (GHashTable) values = tdad_env_file_read (top, path);
-
-    other = dup_value (values, variable);
-  }
-  return other != NULL && !g_str_equal (other, value);
-}
 
 static char *
 find_users_in_file (const TdadConfig *config, const char *top, const char *file)
@@ -248,7 +274,7 @@ tdad_env_databases_find_users (const TdadProject *project)
 
   for (guint i = 0; variable == NULL && i < files->len; i++)
     variable = find_users_in_file (project->config, top, files->pdata[i]);
-  /* It may be tracked, or the project may have no git. */
+  /* A run in place reads this file even if worktree.copy leaves it out. */
   return variable != NULL ? variable : find_users_in_file (project->config, project->root, ".env");
 }
 
@@ -265,53 +291,115 @@ free_database (gpointer data)
 
 /* An empty file, so that two answers at once cannot overwrite each other. */
 static char *
-dup_consent_file (const TdadProject *project, const char *host)
+dup_consent_file (const char *home, const char *host)
 {
   g_autofree char *lower = g_ascii_strdown (host, -1);
-  g_autofree char *both = g_strconcat (project->root, "\n", lower, NULL);
+  g_autofree char *both = g_strconcat (home, "\n", lower, NULL);
   g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, both, -1);
 
   return g_build_filename (g_get_user_state_dir (), "tdad", "databases", name, NULL);
 }
 
-static gboolean
-has_consent (const TdadProject *project, const char *host)
+/* The host of the remote database that a variable names, unless the user has allowed that host. */
+static char *
+find_unconfirmed_host (const char *home, const char *variable, const char *value)
 {
-  g_autofree char *file = dup_consent_file (project, host);
+  g_autofree char *host = value != NULL ? tdad_env_databases_find_host (variable, value) : NULL;
+  g_autofree char *file = tdad_text_is_blank (host) ? NULL : dup_consent_file (home, host);
 
-  return g_file_test (file, G_FILE_TEST_EXISTS);
+  return file != NULL && !g_file_test (file, G_FILE_TEST_EXISTS) ? g_steal_pointer (&host) : NULL;
+}
+
+/* Whether the environment or a .env file in @home gives @variable a remote address other than
+ * @for_tests. */
+static gboolean
+has_other_remote_value (const char *home, const char *variable, const char *for_tests)
+{
+  g_autoptr (GPtrArray) names = tdad_file_list (home, "");
+  g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (candidates, g_strdup (tdad_host_getenv (variable)));
+  for (guint i = 0; i < names->len; i++) {
+    if (!is_env_file (names->pdata[i]) || g_strv_contains (test_files, names->pdata[i]))
+      continue;
+
+    g_autoptr (GHashTable) values = tdad_env_file_read (home, names->pdata[i]);
+    g_ptr_array_add (candidates, dup_value (values, variable));
+  }
+  for (guint i = 0; i < candidates->len; i++) {
+    g_autofree char *host = find_unconfirmed_host (home, variable, candidates->pdata[i]);
+
+    if (host != NULL && !g_str_equal (candidates->pdata[i], for_tests))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+GStrv
+tdad_env_databases_redirect (const char *home, GStrv variables)
+{
+  g_autoptr (GHashTable) seen = tdad_text_set_new ();
+
+  for (guint f = 0; test_files[f] != NULL; f++) {
+    g_autoptr (GHashTable) values = tdad_env_file_read (home, test_files[f]);
+    g_autoptr (GPtrArray) names = tdad_text_set_list (values);
+
+    for (guint i = 0; i < names->len; i++) {
+      const char *name = names->pdata[i];
+      const char *value = g_hash_table_lookup (values, name);
+
+      /* Loaders expand `$` in different ways, so only a plain value can be passed on. Some treat an
+       * empty variable as unset. */
+      if (g_hash_table_add (seen, g_strdup (name)) && value[0] != '\0'
+          && strchr (value, '$') == NULL
+          && (matches (ABOUT_DATABASE, name) || is_database (name, value))
+          && has_other_remote_value (home, name, value))
+        variables = g_environ_setenv (variables, name, value, FALSE);
+    }
+  }
+  return variables;
+}
+
+/* @file is NULL for the environment. @overrides are the variables that TDAD sets itself. */
+static void
+add_unconfirmed (GPtrArray *databases, const char *home, const char *file, GStrv settings,
+                 GStrv overrides)
+{
+  for (guint i = 0; settings[i] != NULL; i++) {
+    g_auto (GStrv) pair = g_strsplit (settings[i], "=", 2);
+    g_autofree char *host = pair[0] != NULL ? find_unconfirmed_host (home, pair[0], pair[1]) : NULL;
+    const char *override = host != NULL ? g_environ_getenv (overrides, pair[0]) : NULL;
+    gboolean is_new = host != NULL && (override == NULL || g_str_equal (override, pair[1]));
+
+    for (guint j = 0; is_new && j < databases->len; j++)
+      is_new = !g_str_equal (((TdadRemoteDatabase *)databases->pdata[j])->host, host);
+    if (is_new) {
+      TdadRemoteDatabase found = { g_strdup (file), g_strdup (pair[0]), g_steal_pointer (&host) };
+
+      g_ptr_array_add (databases, g_memdup2 (&found, sizeof found));
+    }
+  }
 }
 
 GPtrArray *
 tdad_env_databases_list_unconfirmed (const TdadProject *project)
 {
+  const char *home = project->root;
   GPtrArray *databases = g_ptr_array_new_with_free_func (free_database);
-  g_autoptr (GHashTable) hosts = tdad_text_set_new ();
+  g_auto (GStrv) overrides
+      = tdad_env_databases_redirect (home, g_strdupv (project->config->worktree_env));
+  g_auto (GStrv) environment = tdad_host_dup_environment ();
   g_autofree char *top = NULL;
   g_autoptr (GPtrArray) files = list_env_files (project, &top);
 
-  for (guint f = 0; f < files->len; f++) {
-    const char *file = files->pdata[f];
-    g_autofree char *name = g_path_get_basename (file);
-    g_autoptr (GHashTable) values = tdad_env_file_read (top, file);
-    g_autoptr (GPtrArray) variables = tdad_text_set_list (values);
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *name = g_path_get_basename (files->pdata[i]);
+    g_auto (GStrv) settings = list_settings (top, files->pdata[i]);
 
-    for (guint i = 0; i < variables->len && !g_strv_contains (test_files, name); i++) {
-      const char *variable = variables->pdata[i];
-      g_autofree char *value = dup_value (values, variable);
-      g_autofree char *host = tdad_env_databases_find_host (variable, value);
-
-      if (tdad_text_is_blank (host) || has_consent (project, host)
-          || is_replaced_for_tests (project->config, top, file, variable, value)
-          || !g_hash_table_add (hosts, g_strdup (host)))
-        continue;
-
-      TdadRemoteDatabase *database = g_new (TdadRemoteDatabase, 1);
-      *database
-          = (TdadRemoteDatabase){ g_strdup (file), g_strdup (variable), g_steal_pointer (&host) };
-      g_ptr_array_add (databases, database);
-    }
+    if (!g_strv_contains (test_files, name))
+      add_unconfirmed (databases, home, files->pdata[i], settings, overrides);
   }
+  add_unconfirmed (databases, home, NULL, environment, overrides);
   return databases;
 }
 
@@ -323,13 +411,18 @@ tdad_env_databases_describe (GPtrArray *databases)
   for (guint i = 0; i < databases->len; i++) {
     const TdadRemoteDatabase *database = databases->pdata[i];
 
-    g_string_append_printf (text, _("%s in %s names a database on another machine, %s."),
-                            database->variable, database->file, database->host);
+    if (database->file != NULL)
+      g_string_append_printf (text, _("%s in %s names a database on another machine, %s."),
+                              database->variable, database->file, database->host);
+    else
+      g_string_append_printf (
+          text, _("The environment variable %s names a database on another machine, %s."),
+          database->variable, database->host);
     g_string_append_c (text, ' ');
   }
   g_string_append (text, _("Agents and tests would get this address, and tests often delete data. "
-                           "To give them another database, set the same variable in .env.test or "
-                           "in worktree.env."));
+                           "To give them another database, set the same variable in the project's "
+                           ".env.test, written out in full, or in worktree.env."));
   return g_string_free (text, FALSE);
 }
 
@@ -356,7 +449,7 @@ tdad_env_databases_check (const TdadProject *project, GError **error)
 gboolean
 tdad_env_databases_allow (const TdadProject *project, const char *host, GError **error)
 {
-  g_autofree char *file = dup_consent_file (project, host);
+  g_autofree char *file = dup_consent_file (project->root, host);
   g_autofree char *folder = g_path_get_dirname (file);
 
   /* If this fails, so does the write, which says why. */

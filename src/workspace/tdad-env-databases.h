@@ -1,12 +1,17 @@
 #pragma once
 #include "project/tdad-project.h"
 
-/* The databases that a project's .env files name. Tests often empty their database, so Auto-Pilot
- * needs the user's consent before it gives them the address of one on another machine. The consent
- * is kept in the user's own state folder, for each project and host. */
+/* Finds the databases that a project's .env files and the environment name, and keeps agents and
+ * tests away from those on other machines. Tests often empty their database, and agents run
+ * migrations.
+ *
+ * Call tdad_env_databases_check() before anything starts, and pass the variables of every agent and
+ * test run through tdad_env_databases_redirect(). A remote database is then either replaced by the
+ * one in .env.test, or the user has allowed it. That consent is kept in the user's state folder,
+ * for each project and host. */
 
 typedef struct {
-  char *file; /* from the top of the checkout */
+  char *file; /* from the top of the checkout; NULL for the environment */
   char *variable;
   char *host;
 } TdadRemoteDatabase;
@@ -17,7 +22,12 @@ char *tdad_env_databases_find_host (const char *variable, const char *value);
 
 /* The rest block. */
 
-/* Whether jobs would all use the one database that a .env file names. */
+/* Where .env.test in the project @home replaces a remote database that the user has not allowed,
+ * adds the test value to @variables. The environment overrides .env, so programs that never read
+ * .env.test miss the remote database too. Takes @variables, as g_environ_setenv() does. */
+GStrv tdad_env_databases_redirect (const char *home, GStrv variables);
+
+/* Whether all jobs would use the same database. */
 gboolean tdad_env_databases_are_shared (const TdadProject *project);
 
 /* A variable of a .env file or the environment that names a database, on any machine, and that the

@@ -1,6 +1,7 @@
 #include "workspace/tdad-workspace.h"
 
 #include "process/tdad-confinement.h"
+#include "workspace/tdad-env-databases.h"
 
 TdadStepChanges *
 tdad_step_changes_new (void)
@@ -86,6 +87,9 @@ tdad_workspace_remark (TdadWorkspace *self, char *remark)
 GStrv
 tdad_workspace_dup_variables (const TdadWorkspace *self)
 {
-  return self->slot != NULL ? tdad_slot_dup_environment (self->slot, self->project->config)
-                            : tdad_slot_dup_variables (self->record->slot, self->project->config);
+  const TdadConfig *config = self->project->config;
+
+  return self->slot != NULL ? tdad_slot_dup_environment (self->slot, config)
+                            : tdad_env_databases_redirect (
+                                  self->home, tdad_slot_dup_variables (self->record->slot, config));
 }

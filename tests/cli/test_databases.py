@@ -29,6 +29,16 @@ def test_the_whole_env_family_is_copied(folder, builder):
     assert ".env" not in folder.git("ls-files")
 
 
+def test_the_keys_of_a_deployment_are_copied_only_on_request(folder, builder):
+    builder.plan("a", then='echo .env* > "$AGENT/found"')
+    folder.configure(worktree={"copy": [".env", ".env.staging"]})
+    commit_all(folder)
+    for name in (".env", ".env.production", ".env.prod.local", ".env.products", ".env.staging"):
+        folder.write(name, "A=1\n")
+    folder.tdad("autopilot")
+    assert builder.note("found") == ".env .env.products .env.staging"
+
+
 def test_each_run_of_tests_has_the_variables_of_its_own_slot(folder, builder):
     def take():
         seen = builder.note("databases").split()
@@ -80,6 +90,7 @@ def test_a_terminal_is_asked(folder, builder, reply, exits):
     ("", {"env": {"DATABASE_URL": "postgres://localhost/test_{slot}"}}, False),
     ("", {"copy": []}, False),
     (REMOTE, {}, True),
+    ("DATABASE_URL=postgres://$HOST/test\n", {}, True),
     ("OTHER=1\n", {"env": {"PORT": "30{slot}"}}, True),
 ])
 def test_nothing_is_asked_when_tests_get_another_address(folder, builder, test_env, worktree, asks):
@@ -88,3 +99,36 @@ def test_nothing_is_asked_when_tests_get_another_address(folder, builder, test_e
     folder.configure(worktree=worktree)
     builder.plan("a")
     folder.tdad("autopilot", exits=3 if asks else 0)
+
+
+@pytest.mark.parametrize("source", ["environment", "tracked"])
+def test_consent_is_needed_wherever_the_address_comes_from(folder, builder, source):
+    builder.plan("a")
+    if source == "environment":
+        folder.env["DATABASE_URL"] = REMOTE.strip().split("=")[1]
+    else:
+        folder.write(".env", REMOTE)
+        folder.git("add", "--force", ".env")
+        commit_all(folder)
+    assert "--allow-database db.example.invalid" in folder.tdad("autopilot", exits=3).stderr
+    assert builder.calls() == []
+
+
+@pytest.mark.parametrize("options", [[], ["--in-place"]])
+def test_programs_that_never_read_env_test_get_its_database_too(folder, builder, options):
+    note = f"echo ${{DATABASE_URL:-the-one-in-.env}} >> '{builder.home}/databases'"
+    configure_tests(folder, before=note)
+    builder.plan("a", then=note)
+    commit_all(folder)
+    folder.write(".env", REMOTE)
+    folder.write(".env.test", "DATABASE_URL=postgres://localhost/test\r\n")
+    folder.tdad("autopilot", *options)
+    assert set(builder.note("databases").split()) == {"postgres://localhost/test"}
+
+
+def test_a_slot_in_a_port_does_not_keep_the_data_apart(folder, builder):
+    folder.write(".env", "DATABASE_URL=postgres://localhost/shop\n")
+    folder.configure(worktree={"env": {"PORT": "30{slot}"}})
+    builder.plan("a")
+    builder.plan("b")
+    assert "one at a time" in folder.tdad("autopilot").stderr

@@ -12,6 +12,7 @@
 #include "workspace/worktree/tdad-imported-files.h"
 
 #define INCLUDE_FILE ".worktreeinclude"
+#define DEPLOYED_ENV_FILE "(?i)\\.(prod(uction)?|prd|live|stag(e|ing))([._-]|$)"
 
 static gboolean
 matches (GRegex **compiled, const char *pattern, const char *path)
@@ -99,7 +100,8 @@ add_if_present (GHashTable *found, const char *top, const char *folder, const ch
     g_hash_table_add (found, g_steal_pointer (&path));
 }
 
-/* Without .env.test, tests would fall back on .env and its development database. */
+/* Without .env.test, tests would fall back on .env and its development database. No test needs the
+ * keys of a deployment, so agents get those only if the user lists the file. */
 static void
 add_env_family (GHashTable *found, const char *top, const char *folder, const char *name)
 {
@@ -112,7 +114,8 @@ add_env_family (GHashTable *found, const char *top, const char *folder, const ch
   g_autofree char *home = tdad_path_dup_folder (file);
   g_autoptr (GPtrArray) names = tdad_file_list (top, home);
   for (guint i = 0; i < names->len; i++)
-    if (g_str_has_prefix (names->pdata[i], ".env.") && !tdad_path_is_litter (names->pdata[i]))
+    if (g_str_has_prefix (names->pdata[i], ".env.") && !tdad_path_is_litter (names->pdata[i])
+        && !g_regex_match_simple (DEPLOYED_ENV_FILE, names->pdata[i], G_REGEX_RAW, 0))
       add_if_present (found, top, home, names->pdata[i]);
 }
 

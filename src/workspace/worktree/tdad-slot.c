@@ -15,6 +15,7 @@
 #include "stack/tdad-node-package.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-commits.h"
+#include "workspace/tdad-env-databases.h"
 #include "workspace/worktree/tdad-dependencies.h"
 #include "workspace/worktree/tdad-generators.h"
 #include "workspace/worktree/tdad-local-files.h"
@@ -25,8 +26,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-/* Left once any worktree has had to install: what lands from it reaches the user's manifests, but
- * not the user's packages. */
+/* This file exists once any worktree has had to install packages. From then on, landed features may
+ * have changed the user's manifests without changing the user's installed packages. */
 #define INSTALLED_MARK TDAD_STATE_FOLDER "/worktrees-install"
 
 #define MAX_OUTPUT_BYTES 16384
@@ -93,11 +94,13 @@ tdad_slot_dup_environment (const TdadSlot *self, const TdadConfig *config)
   g_autofree char *compose
       = g_strconcat ("tdad", g_strcanon (name, G_CSET_a_2_z G_CSET_DIGITS, '-'), NULL);
 
-  return g_environ_setenv (tdad_slot_dup_variables (self->number, config), "COMPOSE_PROJECT_NAME",
-                           compose, FALSE);
+  GStrv variables = tdad_env_databases_redirect (self->repository->home,
+                                                 tdad_slot_dup_variables (self->number, config));
+
+  return g_environ_setenv (variables, "COMPOSE_PROJECT_NAME", compose, FALSE);
 }
 
-/* Never by a link, through which an agent would change the user's own. */
+/* This is a real copy, because through a link an agent would change the user's files. */
 static gboolean
 copy (TdadSlot *self, const char *source, const char *path, GError **error)
 {
@@ -164,7 +167,8 @@ has_packages (const TdadSlot *self)
   return FALSE;
 }
 
-/* Husky and its kin keep them in an ignored folder, which each worktree looks for in itself. */
+/* Husky and similar tools keep hooks in an ignored folder with a relative path, so each worktree
+ * needs a copy. */
 static void
 add_hooks (TdadSlot *self)
 {
@@ -416,7 +420,8 @@ tdad_slot_begin_step (TdadSlot *self, GStrv *variables, GError **error)
   return TRUE;
 }
 
-/* An agent that changed or deleted one must not have its way with the agents after it. */
+/* Restores the user's instructions for agents, so that one agent cannot change what the next ones
+ * are told. */
 static gboolean
 restore_agent_rules (TdadSlot *self, GError **error)
 {
@@ -464,7 +469,8 @@ tdad_slot_run_tests (TdadSlot *self, const TdadProject *project, GPtrArray *runs
   return tdad_feature_runs_execute (self->repository->home, project, runs, &in_slot, error);
 }
 
-/* An agent's own `tdad run` notes them in the worktree. */
+/* An agent's own `tdad run` records the files that tests wrote in the worktree's store, not in the
+ * user's. */
 static GHashTable *
 read_byproducts (const TdadSlot *self, GError **error)
 {
