@@ -62,7 +62,8 @@ read_command (const char *const *argv, const char *folder)
   return source;
 }
 
-/* With @source NULL, by the program that is started. */
+/* Finds the presets whose programs @source names. With @source NULL, finds the preset of the
+ * program that is started. */
 static void
 find_agents (TdadAgentAccess *self, const char *source)
 {
@@ -138,8 +139,8 @@ read_setting (TdadAgentAccess *self, const char *path, guint depth)
   }
 }
 
-/* A hook that cannot start lets everything through. Only programs count, since a command's other
- * files may be keys. */
+/* The sandbox must show the scripts that the settings name, because an agent ignores a hook that
+ * cannot start. Other files that a command names stay hidden, since they may hold keys. */
 static void
 find_scripts (TdadAgentAccess *self)
 {
@@ -169,8 +170,8 @@ read_settings (TdadAgentAccess *self)
   find_scripts (self);
 }
 
-/* Lines: the environment, the arguments, `state: NAME` for each file in its state folders, and then
- * its settings. */
+/* The text that presets' conditions are matched against: the environment, the arguments, a line
+ * `state: NAME` for each file in the agent's state folders, and the agent's settings. */
 static char *
 dup_facts (const TdadAgentAccess *self)
 {
@@ -244,7 +245,7 @@ tdad_agent_access_new (const char *const *argv, const char *folder)
   self->facts = dup_facts (self);
   for (guint i = 0; i < self->agents->len; i++)
     add_providers (self, self->needs->pdata[i]);
-  /* A program that we do not know talks to some model. */
+  /* An unknown agent gets the keys of the well-known providers, since it may use any of them. */
   if (self->agents->len == 0)
     add_provider (self, "models");
   return self;
@@ -291,8 +292,8 @@ tdad_agent_access_explain_login (const char *const *argv, const char *folder)
 
     if (applies (self, keyring))
       return g_strdup_printf (
-          _("The sandbox hides the desktop's keyring, where it keeps its login. "
-            "Set %s, or keep the login in a file with `%s`."),
+          _("The agent keeps its login in the desktop's keyring, which the sandbox hides. Set %s, "
+            "or log in with `%s` to keep the login in a file."),
           tdad_json_get_string (keyring, "variable"), tdad_json_get_string (keyring, "command"));
   }
   return NULL;

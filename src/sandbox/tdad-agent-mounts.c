@@ -12,8 +12,8 @@ is_writable (const TdadMounts *mounts, const char *real)
   return tdad_mounts_get_access (mounts, real) == TDAD_MOUNT_WRITE;
 }
 
-/* Makes sure that @path, if the sandbox shares the folder above it, can be neither made nor
- * swapped. Returns where it leads. */
+/* If the sandbox can write to the folder above @path, keeps the agent from creating or replacing
+ * @path. Returns @path with its links resolved. */
 static char *
 reserve (TdadMounts *mounts, const TdadAgentPlace *place, const char *path, gboolean is_made)
 {
@@ -54,7 +54,8 @@ add_reached (const TdadAgentAccess *agent, TdadMounts *mounts, const TdadAgentPl
   }
 }
 
-/* A folder of the sandbox's own, to mount in place of the host's at @real. NULL if it has one. */
+/* Makes a folder to mount in place of the host's folder @real. Returns NULL if the sandbox already
+ * has one for @real. */
 static char *
 make_stand_in (const TdadAgentPlace *place, const char *real)
 {
@@ -64,7 +65,8 @@ make_stand_in (const TdadAgentPlace *place, const char *real)
   return g_mkdir (stand_in, 0700) == 0 ? g_steal_pointer (&stand_in) : NULL;
 }
 
-/* For a file that the agent must be able to replace. One that holds a login is only shown. */
+/* Gives the agent a throwaway copy of a file that it must be able to replace. A file that contains
+ * a login is mounted read-only instead, because a login is never copied. */
 static void
 add_copy (TdadMounts *mounts, const TdadAgentPlace *place, const char *path, const char *login)
 {
@@ -124,7 +126,8 @@ add_ignore_file (TdadMounts *mounts, const TdadAgentPlace *place, const char *re
   tdad_mounts_set (mounts, TDAD_MOUNT_READ, real, stand_in);
 }
 
-/* NULL if a link leads out of the project. It may be the agent's own, so it must reveal nothing. */
+/* Returns NULL if a link leads out of the project. The agent may have made that link, so following
+ * it must not reveal anything. */
 static char *
 find_in_project (const char *root, const char *path)
 {
@@ -155,8 +158,8 @@ add_ignore_files (JsonObject *needs, TdadMounts *mounts, const TdadAgentPlace *p
   }
 }
 
-/* git overlooks an empty folder, but would take a placeholder that is a file for the agent's work.
- * The step's rules take back such a file instead. */
+/* Only folders get placeholders here. git ignores an empty folder, but would take an empty file for
+ * the agent's work. The step's rules remove a new settings file instead. */
 static void
 protect_in_project (TdadMounts *mounts, const TdadAgentPlace *place, const char *root,
                     const char *setting, gboolean is_own)
@@ -175,7 +178,8 @@ protect_in_project (TdadMounts *mounts, const TdadAgentPlace *place, const char 
     add_ignore_file (mounts, place, real);
 }
 
-/* Those of every agent, since agents read each other's, and the user may run any of them later. */
+/* Protects the settings of every preset, since agents read each other's files, and the user may run
+ * any agent later. */
 static void
 protect_project_settings (const TdadAgentAccess *agent, TdadMounts *mounts,
                           const TdadAgentPlace *place)

@@ -12,6 +12,7 @@
 
 /* bubblewrap gets slow with many mounts. */
 #define MAX_MOUNTS 200
+#define DATABASE_FILE "\\.(db|sqlite3?)$"
 #define MADE_BY_TOOLS                                                                              \
   "(^|[/._-])(gen(erated)?|te?mp|cache|logs?|egg-info|tsbuildinfo|d\\.ts)_*(/|$)"
 
@@ -19,6 +20,7 @@ struct TdadCheckoutGuard {
   char *root;
   char *aside;       /* from the root */
   GPtrArray *copied; /* paths from the root */
+  guint n_databases; /* these come first among the copied files */
 };
 
 static gboolean
@@ -51,19 +53,36 @@ is_users_own (const char *top, const char *path)
          && !g_regex_match_simple (MADE_BY_TOOLS, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+/* Only so many paths can be protected, so secrets come first, and then whole folders. */
+static int
+compare_worth (gconstpointer a, gconstpointer b, gpointer top)
+{
+  const char *one = *(char *const *)a, *other = *(char *const *)b;
+  int by_secrets = tdad_path_holds_secrets (other) - tdad_path_holds_secrets (one);
+
+  return by_secrets != 0 ? by_secrets
+                         : tdad_file_is_folder (top, other) - tdad_file_is_folder (top, one);
+}
+
 void
 tdad_checkout_guard_add_mounts (TdadMounts *mounts, const char *top)
 {
   g_autoptr (GPtrArray) ignored = tdad_git_list_ignored (top, NULL);
+  g_autoptr (GPtrArray) own = g_ptr_array_new ();
 
-  for (guint i = 0, count = 0; ignored != NULL && i < ignored->len && count < MAX_MOUNTS; i++) {
+  for (guint i = 0; ignored != NULL && i < ignored->len; i++) {
     g_autofree char *path = g_build_filename (top, ignored->pdata[i], NULL);
 
     if (tdad_mounts_get_access (mounts, path) == TDAD_MOUNT_WRITE
-        && !g_file_test (path, G_FILE_TEST_IS_SYMLINK) && is_users_own (top, ignored->pdata[i])) {
-      tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, NULL);
-      count++;
-    }
+        && !g_file_test (path, G_FILE_TEST_IS_SYMLINK) && is_users_own (top, ignored->pdata[i]))
+      g_ptr_array_add (own, ignored->pdata[i]);
+  }
+  if (own->len > MAX_MOUNTS)
+    g_ptr_array_sort_with_data (own, compare_worth, (gpointer)top);
+  for (guint i = 0; i < MIN (own->len, MAX_MOUNTS); i++) {
+    g_autofree char *path = g_build_filename (top, own->pdata[i], NULL);
+
+    tdad_mounts_set (mounts, TDAD_MOUNT_READ, path, NULL);
   }
 }
 
@@ -95,9 +114,17 @@ tdad_checkout_guard_begin (const char *root)
   TdadCheckoutGuard *self = g_new0 (TdadCheckoutGuard, 1);
   g_autoptr (GPtrArray) uncommitted = tdad_git_list_changed (root, NULL);
 
+  g_autoptr (GPtrArray) ignored = tdad_git_list_ignored (root, NULL);
+
   self->root = g_strdup (root);
   self->aside = tdad_blob_store_dup_aside_folder ();
   self->copied = g_ptr_array_new_with_free_func (g_free);
+  /* The app must be able to write to its SQLite files, so no mount keeps `git clean` from them. */
+  for (guint i = 0; ignored != NULL && i < ignored->len; i++)
+    if (g_regex_match_simple (DATABASE_FILE, ignored->pdata[i], G_REGEX_RAW, 0)
+        && copy (self, ignored->pdata[i]))
+      g_ptr_array_add (self->copied, g_strdup (ignored->pdata[i]));
+  self->n_databases = self->copied->len;
   for (guint i = 0; uncommitted != NULL && i < uncommitted->len; i++)
     if (copy (self, uncommitted->pdata[i]))
       g_ptr_array_add (self->copied, g_strdup (uncommitted->pdata[i]));
@@ -129,9 +156,10 @@ tdad_checkout_guard_end (TdadCheckoutGuard *self)
     g_autofree char *file = g_canonicalize_filename (path, self->root);
     g_autofree char *kept = dup_copy_path (self, path);
 
-    /* It is still being worked on, or the user has committed it. */
-    if ((g_hash_table_contains (uncommitted, path) && g_file_test (file, G_FILE_TEST_EXISTS))
-        || has_same_content (file, kept)) {
+    gboolean is_in_use = i < self->n_databases || g_hash_table_contains (uncommitted, path);
+
+    /* An unchanged file that is no longer uncommitted was committed by the user. */
+    if ((is_in_use && g_file_test (file, G_FILE_TEST_EXISTS)) || has_same_content (file, kept)) {
       g_unlink (kept);
       g_ptr_array_remove_index (self->copied, i);
     }
@@ -140,8 +168,8 @@ tdad_checkout_guard_end (TdadCheckoutGuard *self)
   g_autofree char *list = tdad_text_list (self->copied);
   char *notice = NULL;
   if (self->copied->len > 0)
-    notice = g_strdup_printf (_("Uncommitted changes to these files were undone while an agent "
-                                "worked: %s. Copies are in %s."),
+    notice = g_strdup_printf (_("Uncommitted changes to these files were deleted or undone while "
+                                "an agent worked: %s. Copies are in %s."),
                               list, self->aside);
   else
     tdad_file_remove_tree (self->root, self->aside);

@@ -19,7 +19,7 @@ has_any (const TdadCachePlace *place, GStrv files)
   return FALSE;
 }
 
-/* Network and stacked file systems cannot. */
+/* Network file systems and overlays cannot hold the upper layer of an overlay. */
 static gboolean
 can_hold_layer (const char *folder)
 {
@@ -58,8 +58,8 @@ add_cache (TdadMounts *mounts, const TdadCachePlace *place, const char *path, gb
     tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, real, files);
 }
 
-/* pnpm takes a store on another mount for one on another disk, and would make a new one in the
- * workspace. It then refuses to touch the packages that came from the old one. */
+/* pnpm treats a store on another mount as being on another disk, and would create a new store in
+ * the workspace. It then refuses to change the packages that came from the old store. */
 static void
 add_pnpm_store (GStrvBuilder *variables, const TdadCachePlace *place)
 {
@@ -97,9 +97,17 @@ tdad_package_caches_add (TdadMounts *mounts, GStrvBuilder *variables, const Tdad
 
 void
 tdad_package_caches_add_compiled_tests (TdadMounts *mounts, GStrvBuilder *variables,
-                                        const char *kept)
+                                        const char *kept, const char *owner)
 {
   g_autofree char *folder = g_build_filename (kept, "playwright", NULL);
+  g_autofree char *last_owner = tdad_file_read_text (kept, "playwright-owner", NULL);
+
+  if (g_strcmp0 (owner, last_owner) != 0) {
+    tdad_file_remove_tree (kept, "playwright");
+    if (tdad_file_exists (kept, "playwright") || g_mkdir_with_parents (kept, 0700) != 0
+        || !tdad_file_write_text (kept, "playwright-owner", owner, NULL))
+      return;
+  }
 
   g_mkdir_with_parents (folder, 0700);
   tdad_mounts_set (mounts, TDAD_MOUNT_WRITE, COMPILED_TESTS, folder);

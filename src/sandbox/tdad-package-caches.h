@@ -17,9 +17,10 @@ void tdad_package_caches_add (TdadMounts *mounts, GStrvBuilder *variables,
 
 /* Playwright keeps the tests that it has compiled in /tmp, which each sandbox gets empty. This
  * keeps them in @kept instead. It is for test runs only, so that no agent's shell can swap a test
- * there. */
+ * there. Code under test can still write to the cache, so the cache is emptied whenever @owner, a
+ * name for that code, changes. */
 void tdad_package_caches_add_compiled_tests (TdadMounts *mounts, GStrvBuilder *variables,
-                                             const char *kept);
+                                             const char *kept, const char *owner);
 
 /* Writes the settings into @private_home, unless @mounts shows the user's own. */
 void tdad_package_settings_add (TdadMounts *mounts, const char *private_home);

@@ -39,7 +39,8 @@ tdad_placeholders_make (TdadPlaceholders *self, const char *path, gboolean is_fo
 {
   const char *text = get_empty_text (path);
 
-  /* It is listed first, in case we are killed in between. */
+  /* The path is listed before it is made, so that a later run can remove it if TDAD is killed in
+   * between. */
   if (g_file_test (path, G_FILE_TEST_EXISTS) || write (self->list, path, strlen (path) + 1) < 0)
     return FALSE;
   if (is_folder)
@@ -59,7 +60,7 @@ tdad_placeholders_watch_link (TdadPlaceholders *self, const char *path)
     g_hash_table_insert (self->links, g_strdup (path), target);
 }
 
-/* A link that leads elsewhere now is left alone: managers of dotfiles do that. */
+/* A link with a new target is left alone, because managers of dotfiles change targets. */
 static void
 restore_link (gpointer path, gpointer target, gpointer unused)
 {

@@ -150,7 +150,8 @@ add_env_files (TdadProjectPorts *self, const char *root)
   }
 }
 
-/* What a Compose file publishes for a ready-made image. One that it builds is the app. */
+/* Adds the ports that a Compose file publishes for ready-made images. A service that Compose builds
+ * is the app itself. */
 static void
 add_compose_services (TdadProjectPorts *self, const char *root)
 {
@@ -173,7 +174,8 @@ is_in (gpointer port, gpointer unused, gpointer ports)
   return g_hash_table_contains (ports, port);
 }
 
-/* Else the tests could not start the app while the user's own server runs. */
+/* If the app's port were forwarded, the tests could not start the app while the user's own server
+ * runs. */
 static void
 drop_apps_from_services (TdadProjectPorts *self, const char *runner_configs)
 {
@@ -240,7 +242,8 @@ tdad_project_ports_choose (const TdadProjectPorts *self, GHashTable *listening,
   g_autoptr (GList) open = g_hash_table_get_keys (listening);
   g_autoptr (GList) allowed = g_hash_table_get_keys (self->allowed);
 
-  /* Only while the host has it, since test.before may start the same service inside. */
+  /* A service's port is forwarded only while the host listens on it, since test.before may start
+   * the same service inside the sandbox. */
   for (GList *port = open; port != NULL; port = port->next)
     if (g_hash_table_contains (self->services, port->data)
         || (is_for_agent && !g_hash_table_contains (self->apps, port->data)))

@@ -3,6 +3,7 @@
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
+#include "git/tdad-git.h"
 #include "process/tdad-command.h"
 #include "process/tdad-flatpak.h"
 #include "process/tdad-uplink.h"
@@ -109,7 +110,7 @@ add_workspace (const TdadSandboxLayout *self, TdadMounts *mounts, const char *ro
              mounts, error);
 }
 
-/* The Flatpak has a file of its own there. */
+/* The Flatpak has its own resolv.conf, so the host must resolve the link. */
 static char *
 find_resolver_file (void)
 {
@@ -149,6 +150,25 @@ withhold (const TdadSandboxRules *rules, const TdadAgentAccess *agent, GStrvBuil
       g_strv_builder_add (variables, of_session[i]);
 }
 
+/* What one change leaves in the cache must not decide whether another change lands. So a job's
+ * cache belongs to its branch, and that of the gate, which is on no branch, to a single commit. In
+ * place, any test run may decide a landing, and nothing is kept. */
+static void
+add_compiled_tests (const TdadSandboxLayout *self, TdadMounts *mounts, GStrvBuilder *variables)
+{
+  if (g_str_equal (self->workspace, self->rules->top))
+    return;
+
+  gboolean is_worktree = tdad_file_exists (self->workspace, ".git");
+  g_autofree char *owner
+      = is_worktree ? tdad_git_dup_branch (self->workspace) : g_strdup (self->workspace);
+
+  if (owner == NULL)
+    owner = tdad_git_resolve (self->workspace, "HEAD");
+  if (owner != NULL)
+    tdad_package_caches_add_compiled_tests (mounts, variables, self->caches, owner);
+}
+
 TdadSandbox *
 tdad_sandbox_layout_start (const TdadSandboxLayout *self, GError **error)
 {
@@ -171,7 +191,7 @@ tdad_sandbox_layout_start (const TdadSandboxLayout *self, GError **error)
       mounts, builder,
       &(TdadCachePlace){ self->workspace, root, self->caches, self->support->can_layer });
   if (request->use == TDAD_SANDBOX_FOR_TESTS)
-    tdad_package_caches_add_compiled_tests (mounts, builder, self->caches);
+    add_compiled_tests (self, mounts, builder);
   if (agent != NULL) {
     g_autofree char *turns = tdad_test_turns_dup_folder (self->rules->project->root);
 

@@ -30,7 +30,7 @@ struct TdadSandboxPolicy {
   guint n_hints_taken;
 };
 
-/* What one sandbox has borrowed. */
+/* The folders and locks that one sandbox uses, and that are released when it ends. */
 typedef struct {
   TdadSandboxPolicy *policy;
   char *name; /* of its folder */
@@ -40,8 +40,8 @@ typedef struct {
   TdadCheckoutGuard *guard; /* while an agent works in the user's checkout; else NULL */
 } Loan;
 
-/* What the agent's own `tdad run` wrote in the user's checkout must not pass for the agent's work.
- */
+/* Carries over the list of files that the agent's own `tdad run` wrote in the user's checkout, so
+ * that they are not committed as the agent's work. */
 static void
 keep_byproducts (const Loan *loan)
 {
@@ -210,9 +210,15 @@ is_replay (const TdadProject *project, const char *agent)
 const char *
 tdad_sandbox_find_off_switch (const TdadProject *project)
 {
+  const char *value = tdad_host_getenv (OFF_VARIABLE);
+
   if (!project->config->has_sandbox)
     return _("sandbox.enabled is false");
-  return tdad_text_is_blank (tdad_host_getenv (OFF_VARIABLE)) ? NULL : _("TDAD_NO_SANDBOX is set");
+  if (value == NULL
+      || g_regex_match_simple ("^\\s*(0|false|no|off|)\\s*$", value, G_REGEX_CASELESS | G_REGEX_RAW,
+                               0))
+    return NULL;
+  return _("TDAD_NO_SANDBOX is set");
 }
 
 gboolean
@@ -240,8 +246,8 @@ tdad_sandbox_policy_choose (TdadProject *project, const TdadSandboxChoice *choic
     return TRUE;
   }
   g_set_error (error, TDAD_ERROR, TDAD_ERROR_NO_SANDBOX,
-               _("%s To let agents run unconfined, with your own rights, pass --no-sandbox, or "
-                 "set sandbox.enabled to false."),
+               _("%s To run agents without the sandbox, with access to all your files, pass "
+                 "--no-sandbox, or set sandbox.enabled to false in .tdad/config.json."),
                cause->message);
   return FALSE;
 }

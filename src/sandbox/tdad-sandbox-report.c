@@ -50,7 +50,7 @@ list_caches (void)
   return tdad_text_set_list (found);
 }
 
-/* The places that people worry about most. */
+/* The sensitive paths, such as ~/.ssh, that exist on this machine and are hidden. */
 static GPtrArray *
 list_hidden (const TdadMounts *mounts)
 {

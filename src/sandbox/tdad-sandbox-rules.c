@@ -24,7 +24,8 @@ add_private_folders (TdadMounts *mounts)
   g_free (tdad_mounts_follow (mounts, "/var/run"));
 }
 
-/* Tools write to these, and the private home has them only where they are plain folders in it. */
+/* Tools write to the XDG folders. One that is a link, or lies outside the home folder, is not
+ * covered by the private home and needs an empty folder of its own. */
 static void
 add_moved_folders (TdadMounts *mounts)
 {
@@ -49,7 +50,8 @@ add_moved_folders (TdadMounts *mounts)
   }
 }
 
-/* They may lie in a folder that is shown, such as /opt or one that the settings name. */
+/* The checkout and TDAD's own folders may lie in a folder that the sandbox shows, such as /opt, so
+ * they are hidden explicitly. */
 static void
 hide_records (const TdadSandboxRules *self)
 {

@@ -31,27 +31,30 @@ get_install_command (const char *os_release)
 }
 
 char *
-tdad_sandbox_describe_mend (const TdadSystemFacts *facts)
+tdad_sandbox_describe_remedy (const TdadSystemFacts *facts)
 {
   const char *install = get_install_command (facts->os_release);
 
   if (!facts->is_installed)
-    return install != NULL ? g_strdup_printf (_("Install it with `%s`."), install)
-                           : g_strdup (_("Install your system's packages bubblewrap and passt."));
+    return install != NULL
+               ? g_strdup_printf (_("Install bubblewrap and passt with `%s`."), install)
+               : g_strdup (_("Install your system's packages bubblewrap and passt."));
   if (facts->is_container)
-    return g_strdup (_("This container forbids user namespaces. With Docker, start it with "
-                       "`--security-opt seccomp=unconfined --security-opt apparmor=unconfined "
-                       "--security-opt systempaths=unconfined`."));
+    return g_strdup (
+        _("The sandbox needs user namespaces, which containers forbid by default. With Docker, "
+          "start the container with `--security-opt seccomp=unconfined --security-opt "
+          "apparmor=unconfined --security-opt systempaths=unconfined`."));
   if (facts->has_apparmor_limit)
     return g_strdup_printf (
-        _("AppArmor forbids it user namespaces. Allow them with `%s`."),
-        "echo 'profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo tee "
-        "/etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap");
+        _("The sandbox needs user namespaces, which AppArmor restricts on this system. To allow "
+          "them for bubblewrap, run `%s` once."),
+        "echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo "
+        "tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap");
   return g_strdup_printf (
-      _("It needs user namespaces. Allow them with `%s`."),
+      _("The sandbox needs user namespaces. If this system has switched them off, `%s` switches "
+        "them on until the next restart."),
       g_file_test ("/proc/sys/kernel/unprivileged_userns_clone", G_FILE_TEST_EXISTS)
-          ? "sudo sysctl kernel.unprivileged_userns_clone=1 "
-            "user.max_user_namespaces=10000"
+          ? "sudo sysctl kernel.unprivileged_userns_clone=1 user.max_user_namespaces=10000"
           : "sudo sysctl user.max_user_namespaces=10000");
 }
 
@@ -65,14 +68,14 @@ read_system_file (const char *path)
 }
 
 static void
-fail_with_mend (const GError *cause, GError **error)
+fail_with_remedy (const GError *cause, GError **error)
 {
   g_autofree char *program = tdad_search_path_find (TDAD_SANDBOX_PROGRAM);
   g_autofree char *os_release = read_system_file (
       tdad_flatpak_get_host_folder () != NULL ? "/run/host/os-release" : "/etc/os-release");
   g_autofree char *limit
       = read_system_file ("/proc/sys/kernel/apparmor_restrict_unprivileged_userns");
-  g_autofree char *mend = tdad_sandbox_describe_mend (
+  g_autofree char *remedy = tdad_sandbox_describe_remedy (
       &(TdadSystemFacts){ .is_installed = program != NULL,
                           .is_container = tdad_file_exists ("/", ".dockerenv")
                                           || tdad_file_exists ("/run", ".containerenv"),
@@ -80,7 +83,7 @@ fail_with_mend (const GError *cause, GError **error)
                           .os_release = os_release });
 
   g_set_error (error, TDAD_ERROR, TDAD_ERROR_NO_SANDBOX, _("the sandbox cannot start (%s). %s"),
-               cause->message, mend);
+               cause->message, remedy);
 }
 
 static gboolean
@@ -112,7 +115,7 @@ tdad_sandbox_support_probe (GError **error)
   }
   self->can_layer = try_out (TRUE, FALSE, NULL);
   if (!self->can_layer && !try_out (FALSE, FALSE, &cause)) {
-    fail_with_mend (cause, error);
+    fail_with_remedy (cause, error);
     return NULL;
   }
   self->has_loopback = pasta != NULL && try_out (FALSE, TRUE, &cause);

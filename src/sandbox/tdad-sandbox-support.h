@@ -9,7 +9,7 @@ typedef struct {
 } TdadSandboxSupport;
 
 /* Blocks, and tries it out. Fails with TDAD_ERROR_NO_SANDBOX, and the
- * mend for this system, if no sandbox starts. */
+ * remedy for this system, if no sandbox starts. */
 TdadSandboxSupport *tdad_sandbox_support_probe (GError **error);
 void tdad_sandbox_support_free (TdadSandboxSupport *self);
 
@@ -23,4 +23,4 @@ typedef struct {
 } TdadSystemFacts;
 
 /* Pure. A sentence on how to make bubblewrap work. */
-char *tdad_sandbox_describe_mend (const TdadSystemFacts *facts);
+char *tdad_sandbox_describe_remedy (const TdadSystemFacts *facts);

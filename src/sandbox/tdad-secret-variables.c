@@ -28,7 +28,8 @@ tdad_variable_is_secret (const char *name, const char *value)
   return FALSE;
 }
 
-/* What its CI or its manual mentions, such as a token for publishing, no test needs. */
+/* CI files and documents are not searched. They mention secrets that no test needs, such as a token
+ * for publishing. */
 static char *
 dup_tracked_mentions (const char *top, const char *pattern)
 {

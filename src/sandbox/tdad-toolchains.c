@@ -80,8 +80,8 @@ is_installation (const char *folder)
                                G_REGEX_RAW, 0);
 }
 
-/* With the package that it belongs to. A Node.js package needs those that are installed beside it.
- */
+/* Reveals a file together with the package that it belongs to. A Node.js package also needs the
+ * packages that are installed beside it. */
 static void
 reveal_file (TdadMounts *mounts, const char *path)
 {
@@ -195,7 +195,7 @@ reveal_shell_line (TdadMounts *mounts, const char *line)
     reveal_arguments (mounts, (const char *const *)words);
 }
 
-/* It needs the data files beside it. */
+/* A browser needs the data files beside its program. */
 static void
 reveal_browser (TdadMounts *mounts, const char *name)
 {

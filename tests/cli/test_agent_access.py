@@ -215,4 +215,4 @@ def test_a_login_in_the_keyring_is_named_with_its_mend(folder):
     assert "not logged in" in run.stdout + run.stderr and mend in run.stdout + run.stderr
     assert mend in folder.tdad("doctor").stdout
     agent.give({".codex/auth.json": LOGIN})
-    assert "keyring, where" not in folder.tdad("doctor").stdout
+    assert "keyring, which" not in folder.tdad("doctor").stdout

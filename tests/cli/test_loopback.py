@@ -93,6 +93,22 @@ def test_a_job_keeps_its_compiled_tests_from_its_agent_and_from_the_gate(site, a
     assert (red, agents, after_the_fix, at_the_gate) == ("false", "false", "true", "false")
 
 
+@pytest.mark.runner("node")
+def test_compiled_tests_do_not_pass_from_one_change_to_another(site, agent):
+    site.write("plant.sh", f"""cache=${{PWTEST_CACHE_DIR:-/tmp}}
+        echo $(ls public) / $(cat $cache/planted) >> '{agent.home}/found'
+        [ -e public/b.txt ] || echo by-a > $cache/planted""")
+    site.configure(test=site.read_json(".tdad/config.json")["test"] | {"before": "sh plant.sh"})
+    for name in "ab":
+        add_feature(site, name)
+        agent.on(f"{name}-fix", put(f"public/{name}.txt", name))
+    site.tdad("link", "site/a", "site/b")
+    commit_all(site)
+    site.tdad("autopilot")
+    runs = agent.note("found").splitlines()
+    assert "b.txt" in runs[-1] and "by-a" not in runs[-1]
+
+
 def test_without_passt_they_take_turns_and_use_no_other_server(site, agent, service, tmp_path):
     own = tmp_path / "tools"
     shutil.copytree(site.env["PATH"], own, symlinks=True)

@@ -20,6 +20,14 @@ def test_autopilot_stops_before_any_agent_and_says_how_to_go_on(builder, how, ca
     assert "without the sandbox" in project.tdad("autopilot", "--no-sandbox").stderr
 
 
+@pytest.mark.parametrize("value", ["0", "false"])
+def test_a_variable_that_says_no_leaves_the_sandbox_on(builder, value):
+    builder.plan("a")
+    break_bubblewrap(builder.project, "missing")
+    builder.project.env["TDAD_NO_SANDBOX"] = value
+    assert "bubblewrap is not installed" in builder.project.tdad("autopilot", exits=3).stderr
+
+
 def test_the_setting_switches_it_off(builder):
     builder.plan("a")
     break_bubblewrap(builder.project, "missing")
@@ -60,6 +68,6 @@ def test_a_branch_that_an_agent_has_moved_excuses_no_failure(builder):
     builder.plan("b")
     commit_all(project)
     out, _ = project.start("autopilot", "--no-sandbox", "--jobs", "1").communicate()
-    assert "its agent moved your branch main" in out and "0 of 2" in out
+    assert "the agent moved your branch main" in out and "0 of 2" in out
     assert project.git("rev-parse", "main@{1}").strip() in out
     assert subjects(project)[-1] == "past"

@@ -405,6 +405,20 @@ def test_in_place_work_that_exists_nowhere_else_survives(builder):
     assert kept == {"notes.txt": "edited", "draft.txt": "new"}
 
 
+def test_in_place_a_database_and_data_behind_many_ignored_files_survive(builder):
+    project = builder.project
+    project.write(".gitignore", "node_modules/\n*.db\n*.csv\nuploads/\n")
+    builder.plan("a")
+    builder.on("a-fix", "git clean -qfdX -e '!.tdad' dev.db uploads\n" + builder.build("a"))
+    commit_all(project)
+    for path in ("dev.db", "uploads/photo", *(f"{number}.csv" for number in range(210))):
+        project.write(path, "mine")
+    project.start("autopilot", "--in-place").communicate()
+    assert project.read("uploads/photo") == "mine"
+    kept, = project.root.glob(".tdad/state/put-back/*/dev.db")
+    assert kept.read_text() == "mine"
+
+
 def executable(project, path, script):
     project.write(path, f"#!/bin/sh\n{script}\n")
     (project.root / path).chmod(0o755)

@@ -147,11 +147,11 @@ test_ports_that_are_passed_in (void)
 }
 
 static void
-test_each_system_gets_its_mend (void)
+test_each_system_gets_its_remedy (void)
 {
   static const struct {
     TdadSystemFacts facts;
-    const char *mend;
+    const char *remedy;
   } cases[] = {
     { { .os_release = "ID=linuxmint\nID_LIKE=\"ubuntu debian\"\n" }, "apt install" },
     { { .os_release = "ID=fedora\n" }, "dnf install" },
@@ -162,9 +162,9 @@ test_each_system_gets_its_mend (void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *mend = tdad_sandbox_describe_mend (&cases[i].facts);
+    g_autofree char *remedy = tdad_sandbox_describe_remedy (&cases[i].facts);
 
-    assert_contains (mend, cases[i].mend);
+    assert_contains (remedy, cases[i].remedy);
   }
 }
 
@@ -177,6 +177,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sandbox/git-settings", test_git_settings);
   g_test_add_func ("/sandbox/named-services", test_named_services);
   g_test_add_func ("/sandbox/ports", test_ports_that_are_passed_in);
-  g_test_add_func ("/sandbox/mends", test_each_system_gets_its_mend);
+  g_test_add_func ("/sandbox/remedies", test_each_system_gets_its_remedy);
   return g_test_run ();
 }
