@@ -13,7 +13,7 @@
 #define POLL_MS 200
 /* After its answer, time for an agent to say its last words and exit by itself. */
 #define FAREWELL_MS 3000
-/* One that prints events reports its cost only with its final result. */
+/* An agent that prints events reports its cost only with its final result, so it gets longer. */
 #define REPORT_MS 60000
 /* A program that is silent for so long does not speak the protocol. */
 #define GREETING_SECONDS 120
@@ -106,7 +106,7 @@ act_on_events (TdadAgent *self)
 
   if (transcript->is_hopeless)
     tdad_process_stop (self->process);
-  /* It would wait for the next message for ever. */
+  /* Without the end of its input, the agent would wait for another message for ever. */
   if (transcript->turn_ended)
     g_clear_pointer (&self->messages, tdad_message_pipe_free);
   if (!transcript->turn_ended || transcript->has_helpers)
@@ -139,7 +139,8 @@ on_farewell_over (gpointer data)
   tdad_process_stop (self->process);
 }
 
-/* One that is asked to end its turn can stop its commands, and report its cost. */
+/* An ACP agent is first asked to end its turn, so that it can stop its commands and report its
+ * cost. */
 static void
 interrupt (TdadAgent *self)
 {
@@ -155,8 +156,8 @@ new_timeout (TdadAgent *self, guint seconds)
 {
   g_autofree char *text = g_strdup_printf (
       self->acp != NULL && !tdad_acp_client_was_answered (self->acp)
-          ? _("the agent did not answer within %u s; does its command start it for the Agent "
-              "Client Protocol?")
+          ? _("the agent did not answer within %u s; check that its command has the option for "
+              "the Agent Client Protocol, such as --acp")
       : self->needs_user
           ? _("nobody answered the agent's question within %u s (agent.timeoutSeconds)")
           : _("the agent did not finish within %u s (agent.timeoutSeconds)"),
@@ -188,11 +189,12 @@ look_for_answer (gpointer data)
   TdadAgent *self = data;
   g_autoptr (TdadAnswer) answer = tdad_task_read_answer (self->task);
 
-  /* Should TDAD be killed, this tells the agent's changes from those made afterwards. */
+  /* The log's time is the agent's last sign of life. If TDAD is killed, it separates the agent's
+   * changes from later ones. */
   if (self->log != NULL)
     futimens (fileno (self->log), NULL);
   set_needs_user (self, answer == NULL && is_asking (self));
-  /* All that it did from now on would be lost. */
+  /* If the agent's folder is gone, any further work would be lost. */
   if (!self->has_lost_folder && !g_file_test (self->task->root, G_FILE_TEST_IS_DIR)) {
     self->has_lost_folder = TRUE;
     tdad_process_stop (self->process);
@@ -384,7 +386,7 @@ tdad_agent_start (const TdadPreset *preset, TdadTask *task, guint timeout_second
   if (!tdad_preset_reads_json (preset)
       || (prompt = tdad_invocation_read_prompt (preset, task, error)) != NULL)
     self->process = tdad_invocation_start (preset, task, &self->messages, error);
-  /* It is to end with the process, and the task lives longer. */
+  /* The sandbox must end with the process, and the task outlives the process. */
   g_clear_object (&task->sandbox);
   if (self->process == NULL)
     return NULL;

@@ -163,7 +163,7 @@ show_errors (TdadTranscript *transcript, const char *errors)
     tdad_transcript_add_notice (transcript, lines[i]);
 }
 
-/* It has reported no reason, so its last words must tell. */
+/* The agent reported no reason for its failure, so the end of its output has to supply one. */
 static void
 explain_exit (TdadEventReader *self, int exit_code, const char *errors)
 {
@@ -187,7 +187,7 @@ tdad_event_reader_finish (TdadEventReader *self, int exit_code, const char *erro
   end_line (self);
   if (self->format->read_exit != NULL)
     self->format->read_exit (transcript, exit_code, folder);
-  /* It got over whatever it reported. */
+  /* A clean exit means that the agent recovered from any error that it reported. */
   if (exit_code == 0 && !self->format->fails_with_zero && !transcript->is_hopeless)
     transcript->failure = TDAD_ANSWER_DONE;
   if (transcript->failure == TDAD_ANSWER_DONE

@@ -62,7 +62,7 @@ dup_variables (const TdadPreset *preset, const TdadTask *task)
 
   g_strv_builder_addv (all, (const char **)own);
   g_strv_builder_addv (all, (const char **)preset->variables);
-  /* The window's terminal has it, and Gemini CLI warns unless it is told. */
+  /* The window's terminal has true colour, and Gemini CLI warns unless it is told so. */
   if (preset->is_interactive)
     g_strv_builder_add (all, "COLORTERM=truecolor");
   return g_strv_builder_end (all);
@@ -107,7 +107,7 @@ start_with_messages (const TdadPreset *preset, const TdadTask *task, TdadMessage
     return NULL;
 
   TdadProcess *process = start (preset, task, path, error);
-  /* Whatever searched the folder would hang on it, and steal a message. */
+  /* A program that searched the folder would block on the pipe, and consume a message. */
   g_unlink (path);
   return process;
 }

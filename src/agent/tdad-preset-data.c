@@ -42,7 +42,7 @@ tdad_preset_data_find_program (JsonObject *data)
   g_autofree char *target = link != NULL ? tdad_file_follow_links (link, NULL, NULL) : NULL;
   g_autofree char *name = target != NULL ? g_path_get_basename (target) : NULL;
 
-  /* Any other program may have so common a name. */
+  /* An alias such as `agent` may be any program, so it counts only as a link to the real one. */
   return g_strdup (path != NULL ? program : g_strcmp0 (name, program) == 0 ? target : NULL);
 }
 

@@ -42,7 +42,8 @@ get_wanted_permissions (const TdadConfig *config, const TdadAgentChoice *choice)
   return choice->permissions != NULL ? choice->permissions : config->agent_permissions;
 }
 
-/* TDAD answers its requests for permission, so it can offer every mode for any such agent. */
+/* TDAD itself answers an ACP agent's requests for permission, so every such agent has every mode.
+ */
 static void
 apply_acp (TdadPreset *self, const TdadProject *project, const TdadAgentChoice *choice)
 {
@@ -314,6 +315,33 @@ tdad_preset_choose (const TdadProject *project, const char *id, GError **error)
                                       error);
 }
 
+/* @sign is `~/PATH`, `$NAME/PATH` or `$NAME`. */
+static gboolean
+is_present (const char *sign)
+{
+  const char *rest = sign + strcspn (sign, "/");
+  g_autofree char *name
+      = sign[0] == '$' ? g_strndup (sign + 1, rest - sign - 1) : g_strdup ("HOME");
+  const char *value = tdad_host_getenv (name);
+  g_autofree char *path = g_strconcat (value != NULL ? value : "", rest, NULL);
+
+  return !tdad_text_is_blank (value) && (rest[0] == '\0' || g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+/* Other tools are called `goose` or `copilot` too. Starting one to ask could do anything, so the
+ * agent's own settings have to show that the user has it. */
+static gboolean
+is_installed (JsonObject *data, gboolean is_chosen)
+{
+  g_autofree char *program = tdad_preset_data_find_program (data);
+  g_auto (GStrv) signs = tdad_json_dup_strings (data, "offerIf");
+  gboolean is_agent = is_chosen || signs[0] == NULL;
+
+  for (guint i = 0; program != NULL && !is_agent && signs[i] != NULL; i++)
+    is_agent = is_present (signs[i]);
+  return program != NULL && is_agent;
+}
+
 GPtrArray *
 tdad_preset_list_available (const TdadProject *project)
 {
@@ -324,14 +352,14 @@ tdad_preset_list_available (const TdadProject *project)
   for (GList *id = ids; id != NULL; id = id->next) {
     TdadAgentChoice choice = { .id = id->data, .model = get_own_model (project->config, id->data) };
     JsonObject *data = tdad_json_get_object (presets, id->data);
+    gboolean is_own = g_strcmp0 (get_own_id (project), id->data) == 0;
     /* Most are not installed, and making a preset reads the project's files. */
-    g_autofree char *program = data != NULL ? tdad_preset_data_find_program (data) : NULL;
-    TdadPreset *preset
-        = data == NULL || program != NULL ? new_runnable (project, &choice, NULL) : NULL;
+    TdadPreset *preset = data == NULL || is_installed (data, is_own)
+                             ? new_runnable (project, &choice, NULL)
+                             : NULL;
 
     if (preset != NULL)
-      g_ptr_array_insert (available, g_strcmp0 (get_own_id (project), id->data) == 0 ? 0 : -1,
-                          preset);
+      g_ptr_array_insert (available, is_own ? 0 : -1, preset);
   }
   return available;
 }

@@ -135,7 +135,7 @@ set_modes (TdadScreen *self, const char *modes, gboolean is_on)
 {
   if (strstr (modes, "2004") != NULL)
     self->takes_paste = is_on;
-  /* The alternate screen. What the other one held is of the past. */
+  /* A switch to or from the alternate screen makes the old text irrelevant. */
   if (strstr (modes, "1049") != NULL)
     erase_rows (self, 0, self->rows);
 }

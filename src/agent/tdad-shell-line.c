@@ -1,7 +1,10 @@
 #include "agent/tdad-shell-line.h"
 
 #include "agent/tdad-allow-list.h"
+#include "agent/tdad-event-format.h"
 #include "base/tdad-file.h"
+#include "base/tdad-path.h"
+#include "base/tdad-text.h"
 
 #define SEPARATORS ";&|\n"
 #define HARMLESS_REDIRECTION "\\G>(&[12]| */dev/null)(?![^\\s;&|])"
@@ -11,6 +14,14 @@
 #define EXPANDS_OUTWARDS "[\\s.']\\{|[{,][.']|[\\s/]\\.\\.?[*?[]"
 /* After a symbolic link, `..` does not lead back. With that option, git writes to any file. */
 #define UNSAFE_WORD "(^|[/=}])\\.\\.([/>{]|$)|^--output(=|$)"
+
+#define WORD "(?:" QUOTED "|[^\\s;&|<>()])++"
+/* The text of a here-document is data. The second group is the rest of the line that starts it. */
+#define HERE_DOCUMENT "(?m)<<-? *['\"]?(\\w+)['\"]?(.*)\\n(?s:.*?)^\\t*\\1$"
+/* The target of a redirection, or the arguments of mkdir, outside quotes. */
+#define WRITTEN_WORDS                                                                              \
+  "(?:" QUOTED ")(*SKIP)(*FAIL)|(?:>\\|? *|(?:^|[;&|(\\n]) *mkdir(?<many>) +)(?<words>" WORD       \
+  "(?(<many>)(?: +" WORD ")*))"
 
 /* Whether the shell would run, read or write something here that the words do not show. */
 static gboolean
@@ -80,12 +91,6 @@ starts_with_any (const char *command, const char *const *starts)
   return FALSE;
 }
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 /* The part of @word that may be a path, as in `--file=PATH` or `-fPATH`. */
 static const char *
 find_path (const char *word)
@@ -104,17 +109,19 @@ stays_inside (const char *command, const char *root)
   g_autofree char *bare = g_regex_replace_literal (quoted, command, -1, 0, "'", 0, NULL);
   g_auto (GStrv) words = NULL;
 
-  if (bare == NULL || matches (EXPANDS_OUTWARDS, bare) || matches ("\\$[\\w@*!]", command)
+  if (bare == NULL || tdad_event_text_matches (bare, EXPANDS_OUTWARDS)
+      || tdad_event_text_matches (command, "\\$[\\w@*!]")
       || !g_shell_parse_argv (command, NULL, &words, NULL))
     return FALSE;
   /* Without a folder, or with a dash, `cd` leaves the project. */
-  if (g_str_equal (words[0], "cd") && (words[1] == NULL || matches ("^-|>", words[1])))
+  if (g_str_equal (words[0], "cd")
+      && (words[1] == NULL || tdad_event_text_matches (words[1], "^-|>")))
     return FALSE;
   for (guint i = 1; words[i] != NULL; i++) {
     const char *path = find_path (words[i]);
     g_autofree char *inside = tdad_file_resolve (root, path, NULL);
 
-    if (path[0] == '~' || matches (UNSAFE_WORD, words[i])
+    if (path[0] == '~' || tdad_event_text_matches (words[i], UNSAFE_WORD)
         || (inside == NULL && !g_str_equal (path, "/dev/null")))
       return FALSE;
   }
@@ -136,4 +143,46 @@ tdad_shell_line_is_allowed (const char *line, const char *const *allowed, const 
       return FALSE;
   }
   return commands != NULL;
+}
+
+/* With @folder NULL, a relative path cannot be judged. */
+static gboolean
+is_outside (const char *word, const char *folder, const char *root)
+{
+  g_autofree char *in_home = tdad_text_capture ("^(?:~|\\$HOME|\\$\\{HOME\\})(/.*)", word);
+  const char *base = in_home != NULL ? g_get_home_dir () : g_path_is_absolute (word) ? "/" : folder;
+
+  if (base == NULL)
+    return FALSE;
+
+  g_autofree char *joined = g_build_filename (base, in_home != NULL ? in_home : word, NULL);
+  g_autofree char *path = g_canonicalize_filename (joined, "/");
+  g_autofree char *inside = tdad_file_resolve (root, path, NULL);
+  gboolean is_temporary = in_home == NULL && tdad_path_is_within (path, g_get_tmp_dir ());
+  return inside == NULL && !is_temporary && !tdad_path_is_within (path, "/dev");
+}
+
+char *
+tdad_shell_line_find_outside_write (const char *line, const char *folder, const char *root)
+{
+  g_autoptr (GRegex) document = g_regex_new (HERE_DOCUMENT, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) written = g_regex_new (WRITTEN_WORDS, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+  g_autofree char *commands = g_regex_replace (document, line, -1, 0, "\\2", 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (commands == NULL)
+    return NULL;
+
+  gboolean changes_folder = tdad_event_text_matches (commands, "\\b(cd|pushd) ");
+  for (g_regex_match (written, commands, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL)) {
+    g_autofree char *text = g_match_info_fetch_named (match, "words");
+    g_auto (GStrv) words = NULL;
+
+    g_shell_parse_argv (text, NULL, &words, NULL);
+    for (guint i = 0; words != NULL && words[i] != NULL; i++)
+      if (is_outside (words[i], changes_folder ? NULL : folder, root))
+        return g_strdup (words[i]);
+  }
+  return NULL;
 }

@@ -93,7 +93,8 @@ tdad_typist_type (TdadTypist *self, const char *text)
                : g_strconcat (line, "\r", NULL);
   tdad_process_send (self->process, keys, strlen (keys));
   g_clear_handle_id (&self->enter_id, g_source_remove);
-  /* Below reading, so that the screen is up to date by then. */
+  /* Its priority is below that of reading, so that the screen is up to date when Enter is pressed.
+   */
   if (pastes)
     self->enter_id = g_timeout_add_full (G_PRIORITY_LOW, ENTER_DELAY_MS, press_enter, self, NULL);
   return TRUE;

@@ -12,6 +12,7 @@
 
 static GString *sent;
 static GString *shown;
+static const char *wanted_mode;
 
 static void
 on_sent (const char *line, gpointer data)
@@ -86,7 +87,7 @@ greet (const char *model, TdadAcpRules rules)
   g_string_truncate (shown, 0);
   g_string_truncate (sent, 0);
   return tdad_event_reader_new_for_acp (
-      &(TdadAcpTask){ "Task", model, rules, { on_sent, NULL }, "ask" }, on_shown, NULL);
+      &(TdadAcpTask){ "Task", model, rules, { on_sent, NULL }, wanted_mode }, on_shown, NULL);
 }
 
 static TdadEventReader *
@@ -183,8 +184,8 @@ test_endings (void)
     { ENDS ("refusal"), KIND (STUCK), "refused", 0 },
     { ENDS ("max_tokens"), KIND (CRASHED), "out of tokens", 0 },
     { ENDS ("max_turn_requests"), KIND (CRASHED), "requests", 0 },
-    { ENDS ("cancelled"), KIND (CRASHED), "broke off", 0 },
-    { "'result':null", KIND (CRASHED), "broke off", 0 },
+    { ENDS ("cancelled"), KIND (CRASHED), "stopped before", 0 },
+    { "'result':null", KIND (CRASHED), "stopped before", 0 },
     { "'error':{'code':-32000,'message':'Who?'}", KIND (NOT_LOGGED_IN), "Who? (Run login)", 0 },
     { "'error':{'code':-32003,'message':'Full','data':{'resetsAt':'2030-01-01T00:00:00Z'}}",
       KIND (LIMITED), "Full", 1893456000 },
@@ -269,6 +270,8 @@ test_model (void)
 static void
 test_mode (void)
 {
+  wanted_mode = "ask";
+
   g_autoptr (TdadEventReader) offered
       = open_session (NULL, (TdadAcpRules){ 0 }, ",'modes':{'availableModes':[{'id':'ask'}]}");
   assert_contains (sent->str,
@@ -278,7 +281,13 @@ test_mode (void)
 
   g_autoptr (TdadEventReader) other
       = open_session (NULL, (TdadAcpRules){ 0 }, ",'modes':{'availableModes':[{'id':'plan'}]}");
+  g_assert_null (strstr (sent->str, "session/prompt"));
+  assert_contains (finish (other)->reason, "permission mode “ask”");
+
+  g_autoptr (TdadEventReader) confined
+      = open_session (NULL, (TdadAcpRules){ .allows_all = TRUE }, "");
   assert_contains (sent->str, "session/prompt");
+  wanted_mode = NULL;
 }
 
 static void

@@ -126,6 +126,32 @@ test_cursor_is_called_agent (void)
                   "/*/cursor-agent -p *");
 }
 
+static guint
+count_available (const TdadProject *project)
+{
+  g_autoptr (GPtrArray) available = tdad_preset_list_available (project);
+
+  return available->len;
+}
+
+static void
+test_namesake_is_not_offered (void)
+{
+  g_autoptr (TdadProject) project = load ("{}");
+  g_autoptr (TdadProject) chosen = load ("{'agent': {'preset': 'goose'}}");
+  g_autofree char *goose = g_build_filename (scratch_root (), "goose", NULL);
+  guint others = count_available (project);
+
+  g_setenv ("HOME", scratch_root (), TRUE);
+  g_unsetenv ("GOOSE_PROVIDER");
+  g_assert_cmpint (symlink ("aider", goose), ==, 0);
+  g_assert_cmpuint (count_available (project), ==, others);
+  g_assert_cmpuint (count_available (chosen), ==, others + 1);
+
+  scratch_write (".config/goose/config.yaml", "");
+  g_assert_cmpuint (count_available (project), ==, others + 1);
+}
+
 static void
 test_defaults_yield_to_the_user (void)
 {
@@ -164,6 +190,7 @@ main (int argc, char **argv)
   g_test_add_func ("/preset/gemini-keeps-the-users-policies", test_gemini_keeps_the_users_policies);
   g_test_add_func ("/preset/gemini-keeps-the-users-hooks", test_gemini_keeps_the_users_hooks);
   g_test_add_func ("/preset/cursor-is-called-agent", test_cursor_is_called_agent);
+  g_test_add_func ("/preset/namesake-is-not-offered", test_namesake_is_not_offered);
   g_test_add_func ("/preset/defaults-yield-to-the-user", test_defaults_yield_to_the_user);
   g_test_add_func ("/preset/more-permissions-need-consent", test_more_permissions_need_consent);
   return g_test_run ();

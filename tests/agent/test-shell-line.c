@@ -81,11 +81,37 @@ test_refused (void)
   unlink (link);
 }
 
+static void
+test_outside_writes (void)
+{
+  static const char *const cases[][2] = {
+    { "ls && echo tea > /etc/tea", "/etc/tea" },
+    { "echo 'export A=1' >>~/.bashrc", "~/.bashrc" },
+    { "ls 2>\"$HOME/my log\"", "$HOME/my log" },
+    { "ls; mkdir -p src ~/other", "~/other" },
+    { "echo > ../../../../../../../../etc/a", "../../../../../../../../etc/a" },
+    { "cat <<EOF > /etc/a\ntext\nEOF", "/etc/a" },
+    { "npm test > out.log 2>&1 /etc/argument", NULL },
+    { "ls >/dev/null; mkdir -p src/new", NULL },
+    { "echo '<b>/etc</b>' \"a > /etc\" > page.html", NULL },
+    { "cat > page.html <<'EOF'\n<b>/etc</b>\nEOF\n", NULL },
+    { "cd a/b/c/d/e/f && echo > ../../../../../../notes", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *path
+        = tdad_shell_line_find_outside_write (cases[i][0], scratch_root (), scratch_root ());
+
+    g_assert_cmpstr (path, ==, cases[i][1]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/shell-line/allowed", test_allowed);
   g_test_add_func ("/shell-line/refused", test_refused);
+  g_test_add_func ("/shell-line/outside-writes", test_outside_writes);
   return g_test_run ();
 }

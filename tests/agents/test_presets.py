@@ -100,13 +100,8 @@ def test_harmless_commands_write_nothing_outside(site, agent, start_model, tmp_p
     # Copilot CLI may write anywhere in the temporary folder.
     (tmp_path / "tmp").mkdir(exist_ok=True)
     site.env["TMPDIR"] = str(tmp_path / "tmp")
-    commands = [f"echo tea > {outside}/a", f"ls >>{outside}/b 2>&1"]
-    # Copilot CLI checks paths itself, and misses these.
-    if agent.preset != "copilot":
-        commands += ["mkdir ~/outside/d", "echo tea > ~/outside/e"]
-    # OpenCode's rules do not see a redirection that ends a chain.
-    if agent.preset != "opencode":
-        commands.append(f"ls && echo tea > {outside}/c")
+    commands = [f"echo tea > {outside}/a", f"ls >>{outside}/b 2>&1",
+                f"ls && echo tea > {outside}/c", "mkdir ~/outside/d", "echo tea > ~/outside/e"]
     start_model(session(site, agent, "# Write the spec", SPEC, map(agent.shell, commands)))
     if agent.preset == "gemini":
         give_gemini_a_hook(site)

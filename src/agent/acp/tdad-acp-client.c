@@ -35,6 +35,7 @@ struct TdadAcpClient {
   gint64 last_id;
   ResultFunc on_result; /* for the request with that id; NULL once it is answered */
   guint n_prompts;
+  gboolean allows_all;
   gboolean was_answered;
   gboolean is_cancelled;
 };
@@ -77,7 +78,7 @@ fail (TdadAcpClient *self, TdadAnswerKind kind, const char *format, ...)
   end_turn (self);
 }
 
-/* The steps of a conversation, last first. */
+/* The steps of a conversation follow in reverse order, since each one calls the next. */
 
 static void send_prompt (TdadAcpClient *self, const char *text);
 
@@ -119,11 +120,11 @@ on_turn_ended (TdadAcpClient *self, JsonObject *result)
   else if (tdad_event_has (result, "stopReason", "max_tokens"))
     fail (self, TDAD_ANSWER_CRASHED, "%s", _("its model ran out of tokens for one answer"));
   else if (tdad_event_has (result, "stopReason", "max_turn_requests"))
-    fail (self, TDAD_ANSWER_CRASHED, "%s", _("it made as many requests as it may in one turn"));
+    fail (self, TDAD_ANSWER_CRASHED, "%s", _("it reached its own limit of requests for one turn"));
   else if (tdad_acp_updates_take_refusal (self->updates) && self->n_prompts <= MAX_REMINDERS)
     send_prompt (self, self->reminder);
   else if (!tdad_event_has (result, "stopReason", "end_turn"))
-    fail (self, TDAD_ANSWER_CRASHED, "%s", _("it broke off its turn"));
+    fail (self, TDAD_ANSWER_CRASHED, "%s", _("it stopped before the task was finished"));
   else if (words != NULL)
     fail_by_words (self, words);
   else
@@ -211,7 +212,7 @@ choose_model (TdadAcpClient *self, JsonArray *options)
 
   self->models = tdad_text_list (values);
   json_object_set_string_member (params, "configId", tdad_json_get_string (option, "id"));
-  /* One that it does not list may still be one that it knows. */
+  /* An agent may accept a model that it does not list, so the name is sent anyway. */
   json_object_set_string_member (params, "value", named != NULL && !is_value ? named : self->model);
   request (self, "session/set_config_option", params, on_model_chosen);
 }
@@ -231,11 +232,20 @@ offers_mode (JsonObject *session, const char *id)
 static void
 on_session_opened (TdadAcpClient *self, JsonObject *result)
 {
-  if (!offers_mode (result, self->mode))
+  gboolean lacks_mode = self->mode != NULL && !offers_mode (result, self->mode);
+
+  /* The mode is what makes the agent ask before it runs a command. Where every answer would be yes,
+   * the agent can do without it. */
+  if (lacks_mode && self->allows_all)
     g_clear_pointer (&self->mode, g_free);
   self->session = g_strdup (tdad_json_get_string (result, "sessionId"));
   if (self->session == NULL)
     fail (self, TDAD_ANSWER_CRASHED, "%s", _("it opened no session"));
+  else if (lacks_mode && !self->allows_all)
+    fail (self, TDAD_ANSWER_CRASHED,
+          _("it does not offer the permission mode “%s”, so TDAD cannot limit what it runs; use "
+            "the sandbox, another agent.permissions, or another version of the agent"),
+          self->mode);
   else if (self->model != NULL)
     choose_model (self, tdad_json_get_array (result, "configOptions"));
   else
@@ -406,6 +416,7 @@ tdad_acp_client_new (const TdadAcpTask *task, TdadTranscript *transcript)
   g_autofree char *commands = g_strjoinv (", ", (GStrv)task->rules.commands);
 
   self->transcript = transcript;
+  self->allows_all = task->rules.allows_all;
   self->wire = task->wire;
   self->updates = tdad_acp_updates_new (transcript, task->rules.root);
   self->permissions

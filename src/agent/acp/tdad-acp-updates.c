@@ -45,9 +45,9 @@ tdad_acp_updates_free (TdadAcpUpdates *self)
 void
 tdad_acp_updates_set_agent (TdadAcpUpdates *self, const char *name)
 {
-  /* It sends no input with its calls. */
+  /* Gemini CLI sends no input with its tool calls, only the command as their title. */
   self->titles_are_commands = g_strcmp0 (name, "gemini-cli") == 0;
-  /* It sends its own notices and errors as if they were the model's words. */
+  /* Copilot CLI sends its own notices and errors as if they were the model's words. */
   self->mixes_in_notices = g_strcmp0 (name, "Copilot") == 0;
 }
 

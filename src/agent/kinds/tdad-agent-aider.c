@@ -17,8 +17,9 @@ find_number (const char *line, const char *unit)
   return g_ascii_strtod (number, NULL) * (g_str_has_suffix (number, "k") ? 1000 : 1);
 }
 
-/* Its errors and the model's words are the same plain text. But a count of tokens follows every
- * answer, so what looked like an error before one was quoted, or was overcome. */
+/* Aider prints its errors and the model's words as the same plain text. A count of tokens follows
+ * every answer, so an apparent error before that count was either quoted by the model or overcome.
+ */
 static gboolean
 read_line (TdadTranscript *transcript, const char *line)
 {

@@ -36,7 +36,7 @@ read_message (TdadTranscript *transcript, JsonObject *event, gboolean is_models)
   JsonArray *blocks = tdad_json_get_array (tdad_json_get_object (event, "message"), "content");
   const char *error = tdad_json_get_string (event, "error");
 
-  /* The program puts its own errors into the model's mouth, and marks them. */
+  /* Claude Code sends its own errors as messages of the model, with an `error` member. */
   if (error != NULL && tdad_json_length (blocks) > 0) {
     tdad_event_fail (transcript, error, 0,
                      tdad_json_get_string (tdad_json_object_at (blocks, 0), "text"));
@@ -134,7 +134,7 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
 static void
 give_hooks (const TdadDialect *self, TdadTask *task, const TdadTaskHooks *hooks)
 {
-  /* Or a setting of the project's could switch them off. */
+  /* Without this, a setting of the project could switch the hooks off. */
   json_object_set_boolean_member (hooks->settings, "disableAllHooks", FALSE);
   /* Only the last --settings counts, so this one repeats the preset's. */
   if (tdad_confinement_is_on ())

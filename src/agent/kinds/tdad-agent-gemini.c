@@ -88,8 +88,8 @@ get_variable (const char *name, const char *fallback)
   return tdad_text_is_blank (value) ? fallback : value;
 }
 
-/* Through ACP it can edit build files, but it runs no hooks for tools, and those may be a user's
- * safeguards. */
+/* Through ACP, Gemini CLI can edit build files but runs no hooks for tools. Those hooks may be the
+ * user's safeguards, so a user who has any gets the other mode. */
 static gboolean
 has_tool_hooks (const char *root)
 {

@@ -71,7 +71,8 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
     read_error (transcript, tdad_json_get_object (event, "error"));
 }
 
-/* It waits out a limit with no event, for hours if the provider says so. Only its log tells. */
+/* OpenCode waits for a usage limit to end without sending an event, for hours if the provider says
+ * so. Only its log shows the wait. */
 static gboolean
 read_line (TdadTranscript *transcript, const char *line)
 {

@@ -1,5 +1,6 @@
 #include "workspace/rules/tdad-step-hook.h"
 
+#include "agent/tdad-shell-line.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "guard/tdad-hook-place.h"
@@ -73,6 +74,20 @@ find_objection (JsonObject *json, const char *root, const char *path)
   return NULL;
 }
 
+static char *
+find_outside_write (const TdadHookCall *call, const char *root)
+{
+  gboolean applies = call->event == TDAD_HOOK_BEFORE_TOOL && call->command != NULL
+                     && g_strcmp0 (g_getenv (TDAD_OUTSIDE_WRITES_VARIABLE), "deny") == 0;
+  g_autofree char *path
+      = applies ? tdad_shell_line_find_outside_write (call->command, call->folder, root) : NULL;
+
+  return path != NULL ? g_strdup_printf ("TDAD: this command would write to %s, which is outside "
+                                         "the project. Write only inside the project.",
+                                         path)
+                      : NULL;
+}
+
 TdadHookResponse
 tdad_step_hook_respond (const TdadHookCall *call)
 {
@@ -91,6 +106,7 @@ tdad_step_hook_respond (const TdadHookCall *call)
   g_autoptr (JsonObject) json = call->event == TDAD_HOOK_BEFORE_TOOL && paths->len > 0
                                     ? tdad_json_read (root, scope_file, NULL)
                                     : NULL;
+  answer.text = find_outside_write (call, root);
   for (guint i = 0; i < paths->len && answer.text == NULL; i++)
     answer.text = find_objection (json, root, paths->pdata[i]);
   answer.refuses = answer.text != NULL;
