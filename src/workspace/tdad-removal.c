@@ -12,6 +12,32 @@
 #include "workspace/tdad-workspace-record.h"
 #include <glib/gi18n.h>
 
+/* The tip of @branch, if it holds only TDAD's commits for the feature @key and commits that the
+ * user's branches have too. Otherwise NULL. Users also start subjects with `wip:`. */
+static char *
+dup_disposable_tip (const char *root, const char *branch, const char *key)
+{
+  g_autofree char *ours = g_strconcat ("--grep=wip: ", key, NULL);
+  g_autofree char *tip = tdad_git_resolve (root, branch);
+  g_autofree char *found
+      = tdad_git_run (root, NULL, "rev-list", "-1", "--fixed-strings", "--invert-grep", ours,
+                      "--grep=Tdad-Feature: ", "--grep=Tdad-Job: ", branch, "--not",
+                      "--exclude=tdad/*", "--branches", "--remotes", "--", NULL);
+
+  return found != NULL && found[0] == '\0' ? g_steal_pointer (&tip) : NULL;
+}
+
+/* @left_at is the commit at which TDAD left the branch, or NULL if that is not known. */
+static void
+add_branch (TdadRemoval *self, const char *branch, const char *key, const char *left_at)
+{
+  char *tip = dup_disposable_tip (self->root, branch, key);
+
+  if (left_at != NULL && g_strcmp0 (tip, left_at) != 0)
+    g_clear_pointer (&tip, g_free);
+  g_hash_table_insert (self->branches, g_strdup (branch), tip);
+}
+
 static void
 add_branches (TdadRemoval *self, const TdadRepository *repository, const TdadNode *feature,
               GStrv existing)
@@ -26,12 +52,12 @@ add_branches (TdadRemoval *self, const TdadRepository *repository, const TdadNod
     const char *branch = existing[i];
 
     if (g_str_has_prefix (branch, own))
-      g_hash_table_insert (self->branches, g_strdup (branch),
-                           job != NULL && g_str_equal (branch, own) ? g_strdup (job->head) : NULL);
+      add_branch (self, branch, feature->key,
+                  job != NULL && g_str_equal (branch, own) ? job->head : NULL);
     else if (proposal != NULL && g_strcmp0 (branch, proposal->branch) == 0)
-      g_hash_table_insert (self->branches, g_strdup (branch), g_strdup (proposal->head));
+      add_branch (self, branch, feature->key, proposal->head);
     else if (draft != NULL && g_strcmp0 (branch, draft->branch) == 0)
-      g_hash_table_insert (self->branches, g_strdup (branch), g_strdup (draft->head));
+      add_branch (self, branch, feature->key, draft->head);
   }
 }
 
@@ -151,22 +177,11 @@ tdad_removal_describe_revert (const char *key)
 {
   g_autofree char *word = tdad_quote_word (key);
 
-  return g_strdup_printf (_("`tdad revert %s` takes that feature's code back."), word);
-}
-
-/* Whether it has a commit that is not ours, and that no branch of the user's has. */
-static gboolean
-has_users_commits (const char *root, const char *branch)
-{
-  g_autofree char *found = tdad_git_run (root, NULL, "rev-list", "-1", "--invert-grep",
-                                         "--grep=^wip: ", "--grep=^Tdad-Feature: ", branch, "--not",
-                                         "--exclude=tdad/*", "--branches", "--remotes", "--", NULL);
-
-  return found == NULL || found[0] != '\0';
+  return g_strdup_printf (_("`tdad revert %s` removes that feature's code."), word);
 }
 
 static char *
-delete_branch (const char *root, const char *branch, const char *left_at)
+delete_branch (const char *root, const char *branch, const char *disposable_tip)
 {
   const char *name = tdad_git_shorten_branch (branch);
   g_autofree char *tip = tdad_git_resolve (root, branch);
@@ -178,7 +193,7 @@ delete_branch (const char *root, const char *branch, const char *left_at)
   if (!tdad_text_is_blank (checkout))
     return g_strdup_printf (_("The branch %s stays, since it is checked out in %s."), name,
                             checkout);
-  if ((left_at != NULL && !g_str_equal (tip, left_at)) || has_users_commits (root, branch))
+  if (g_strcmp0 (tip, disposable_tip) != 0)
     return g_strdup_printf (_("The branch %s stays, since it has commits of yours."), name);
 
   g_autofree char *deleted = tdad_git_run (root, &error, "update-ref", "-d", branch, tip, NULL);

@@ -33,6 +33,18 @@ def test_no_branch_is_left_but_one_with_commits_of_the_users(folder):
     assert branches(folder) == ["main", of_b]
 
 
+def test_a_users_commit_that_is_called_wip_keeps_a_dropped_branch(folder):
+    Scripts(folder, {"a": []}, review=["diff"])
+    build(folder, exits=1)
+    folder.tdad("reset", "a")
+    dropped = branches(folder)[1]
+    mine = folder.git("commit-tree", "-p", dropped, "-m", "wip: my own try", "HEAD^{tree}")
+    folder.git("branch", "--force", dropped, mine.strip())
+
+    folder.tdad("remove", "a")
+    assert branches(folder) == ["main", dropped]
+
+
 def test_among_the_projects_tests_a_committed_one_stays_and_a_draft_goes(folder):
     scripts = Scripts(folder, {"a": [], "b": []})
     folder.write("test/old.test.js", "true\n")
