@@ -19,7 +19,7 @@ typedef struct {
   TdadJournal *journal;
   char *from; /* NULL before the first commit */
   char *index;
-  char *variable; /* points git at that index */
+
 } Commit;
 
 static void
@@ -29,7 +29,6 @@ clear_commit (Commit *self)
     tdad_journal_close (self->journal, NULL);
   g_free (self->from);
   g_free (self->index);
-  g_free (self->variable);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Commit, clear_commit)
@@ -43,7 +42,7 @@ stage (Commit *self, GPtrArray *paths, GError **error)
     return FALSE;
   self->from = tdad_git_resolve (self->root, "HEAD");
   self->index = tdad_journal_dup_file (self->journal, "index");
-  self->variable = g_strconcat ("GIT_INDEX_FILE=", self->index, NULL);
+
   return tdad_journal_announce_commit (self->journal, self->from, self->index, error)
          && tdad_index_do (self->journal->top, self->index, NULL,
                            self->from != NULL ? WORDS ("read-tree", "--reset", self->from)
@@ -76,7 +75,7 @@ find_restaged (const Commit *self, const TdadCommitRequest *request, GHashTable 
   return restaged;
 }
 
-/* Unless the user has committed on top, while a post-commit hook ran. */
+/* Does nothing if the user has committed on top while a post-commit hook ran. */
 static gboolean
 amend (const Commit *self, GHashTable *entries, GError **error)
 {
@@ -87,15 +86,6 @@ amend (const Commit *self, GHashTable *entries, GError **error)
              && tdad_index_do (self->root, self->index, NULL,
                                WORDS ("commit", "--quiet", "--amend", "--no-edit", "--allow-empty"),
                                error));
-}
-
-static char *
-dup_staged_tree (const Commit *self, GError **error)
-{
-  g_autoptr (TdadCommand) git = tdad_git_command_with (self->root, WORDS (self->variable), NULL,
-                                                       WORDS ("write-tree"), error);
-
-  return git != NULL ? tdad_command_dup_text (git) : NULL;
 }
 
 /* A commit of the user's between our staging and the start of `git commit` becomes the parent of
@@ -109,7 +99,7 @@ withdraw_if_overtaken (const Commit *self)
   if (parent == NULL || g_strcmp0 (parent, self->from) == 0)
     return FALSE;
 
-  g_autofree char *tree = dup_staged_tree (self, NULL);
+  g_autofree char *tree = tdad_index_write_tree (self->root, self->index, NULL);
   return tree != NULL && GIT (self->root, NULL, "diff-tree", "--quiet", tree, head)
          && !GIT (self->root, NULL, "diff-tree", "--quiet", tree, parent)
          && GIT (self->root, NULL, "update-ref", "-m", "tdad: commit again", "HEAD", parent, head);
@@ -174,7 +164,8 @@ char *
 tdad_checkout_draft_commit (const char *root, GPtrArray *paths, GError **error)
 {
   g_auto (Commit) commit = { .root = root };
-  g_autofree char *tree = stage (&commit, paths, error) ? dup_staged_tree (&commit, error) : NULL;
+  g_autofree char *tree
+      = stage (&commit, paths, error) ? tdad_index_write_tree (root, commit.index, error) : NULL;
 
   return tree != NULL ? tdad_draft_commit (root, commit.from, tree, error) : NULL;
 }

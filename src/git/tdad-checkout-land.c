@@ -110,7 +110,7 @@ write_new_files (Landing *self, GError **error)
                            error);
 }
 
-/* By an index of our own, since the user's may tell git to overlook a file. */
+/* This uses a temporary index, since the user's index may tell git to overlook a file. */
 static GHashTable *
 list_edited (const Landing *self, GError **error)
 {
@@ -200,7 +200,7 @@ plan_moves (Landing *self, GError **error)
   return self->in_the_way->len == 0 || fail_in_the_way (self, error);
 }
 
-/* Filters may have taken long. */
+/* The user may have switched or committed while slow filters were running. */
 static gboolean
 check_still_there (const Landing *self, GError **error)
 {

@@ -126,18 +126,16 @@ write_tree (const TdadGitPlace *place, const char *parent, GHashTable *entries, 
 {
   g_autofree char *name = g_strdup_printf ("tdad-draft-index-%08x", g_random_int ());
   g_autofree char *index = g_build_filename (place->git_folder, name, NULL);
-  g_autofree char *variable = g_strconcat ("GIT_INDEX_FILE=", index, NULL);
-  g_autoptr (TdadCommand) git = tdad_index_do (place->top, index, NULL,
-                                               WORDS ("-c", "core.sparseCheckout=false", "-c",
-                                                      "core.splitIndex=false", "read-tree", parent),
-                                               error)
-                                        && tdad_index_set (place->top, index, entries, error)
-                                    ? tdad_git_command_with (place->top, WORDS (variable), NULL,
-                                                             WORDS ("write-tree"), error)
-                                    : NULL;
+  char *tree = tdad_index_do (place->top, index, NULL,
+                              WORDS ("-c", "core.sparseCheckout=false", "-c",
+                                     "core.splitIndex=false", "read-tree", parent),
+                              error)
+                       && tdad_index_set (place->top, index, entries, error)
+                   ? tdad_index_write_tree (place->top, index, error)
+                   : NULL;
 
   tdad_file_remove_tree (place->git_folder, name);
-  return git != NULL ? tdad_command_dup_text (git) : NULL;
+  return tree;
 }
 
 char *

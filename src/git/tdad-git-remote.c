@@ -82,7 +82,7 @@ tdad_git_remote_push (const char *root, const TdadPush *push, GCancellable *canc
     return TRUE;
   if (strstr (cause->message, "(stale info)") != NULL)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                 _("someone else has changed its branch %s, so TDAD does not push to it"),
+                 _("someone else has changed the remote branch %s, so TDAD does not push to it"),
                  push->branch);
   else
     g_propagate_error (error, g_steal_pointer (&cause));

@@ -226,9 +226,8 @@ tdad_git_list_changed (const char *root, GError **error)
   return status != NULL ? tdad_git_status_list_changed (status, error) : NULL;
 }
 
-/* @to may be NULL. */
-static GPtrArray *
-list_diff (const char *root, const char *from, const char *to, GError **error)
+GPtrArray *
+tdad_git_list_difference (const char *root, const char *from, const char *to, GError **error)
 {
   g_autoptr (TdadGitPlace) place = tdad_git_place_find (root, error);
   g_autoptr (GHashTable) paths = tdad_text_set_new ();
@@ -243,21 +242,15 @@ list_diff (const char *root, const char *from, const char *to, GError **error)
 }
 
 GPtrArray *
-tdad_git_list_difference (const char *root, const char *from, const char *to, GError **error)
-{
-  return list_diff (root, from, to, error);
-}
-
-GPtrArray *
 tdad_git_list_staged (const char *root, GError **error)
 {
-  return list_diff (root, "--cached", NULL, error);
+  return tdad_git_list_difference (root, "--cached", NULL, error);
 }
 
 GPtrArray *
 tdad_git_list_unstaged (const char *root, GError **error)
 {
-  return list_diff (root, "--", NULL, error);
+  return tdad_git_list_difference (root, "--", NULL, error);
 }
 
 GBytes *

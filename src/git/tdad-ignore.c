@@ -68,7 +68,8 @@ new_ignore (const TdadGitPlace *place)
   return self;
 }
 
-/* Not before answers are used again, which a short-lived command never does. */
+/* Asking git for this setting costs a process, so it waits until answers are reused. A short-lived
+ * command never reuses them. */
 static void
 add_excludes_file (TdadIgnore *self)
 {

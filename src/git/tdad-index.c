@@ -22,6 +22,14 @@ tdad_index_do (const char *top, const char *index, GBytes *input, const char *co
   return git != NULL;
 }
 
+char *
+tdad_index_write_tree (const char *top, const char *index, GError **error)
+{
+  g_autoptr (TdadCommand) git = run_on_index (top, index, NULL, WORDS ("write-tree"), error);
+
+  return git != NULL ? tdad_command_dup_text (git) : NULL;
+}
+
 /* Borrows the parts of the output, each of which ends with a NUL. */
 static GPtrArray *
 split_output (const TdadCommand *git)

@@ -39,5 +39,8 @@ gboolean tdad_index_set (const char *top, const char *index, GHashTable *entries
 gboolean tdad_index_do (const char *top, const char *index, GBytes *input,
                         const char *const *arguments, GError **error);
 
+/* Stores the entries of @index as a tree, and returns the name of that tree. */
+char *tdad_index_write_tree (const char *top, const char *index, GError **error);
+
 /* The paths in @index whose files are missing or differ from their entries, as a set. */
 GHashTable *tdad_index_list_modified (const char *top, const char *index, GError **error);

@@ -168,7 +168,7 @@ is_present (const char *file)
   return g_lstat (file, &info) == 0;
 }
 
-/* Unless it was never moved in, or the user has changed it since. */
+/* Leaves the file alone if it was never moved in, or if the user has changed it since. */
 static gboolean
 remove_new_file (const TdadJournal *self, const TdadJournalStep *step, guint number, GError **error)
 {

@@ -93,7 +93,7 @@ tdad_git_list_ignored (const char *top, GError **error)
   return tdad_git_place_list_relative (place, paths);
 }
 
-/* There the submodule's own rules hold. */
+/* Inside a submodule, the submodule's own ignore rules apply. */
 static gboolean
 is_in_submodule (const char *root, const char *path)
 {

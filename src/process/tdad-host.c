@@ -92,7 +92,7 @@ tdad_host_find_program (const char *const *candidates)
                                  : tdad_remote_find_program (server, candidates);
 }
 
-/* One that was opened in the Flatpak would have no name on the host. */
+/* A pty that was opened inside the Flatpak would have no name on the host. */
 int
 tdad_host_open_pty (int ends[2])
 {

@@ -226,7 +226,7 @@ tdad_mounts_add_arguments (const TdadMounts *self, GStrvBuilder *argv)
     if (is_needed (self, paths->pdata[i], mount))
       add_mount (paths->pdata[i], mount, argv);
   }
-  /* Else a write to a hidden place would seem to work. */
+  /* Otherwise a write to a hidden path would seem to succeed. */
   if (!has_root)
     g_strv_builder_add_many (argv, "--remount-ro", "/", NULL);
 }

@@ -152,7 +152,7 @@ on_writable (int fd, GIOCondition condition, gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* As a part of its output, so that whoever reads the failure also reads the cause. */
+/* The hints become part of the output, so that whoever reads the failure also reads the cause. */
 static void
 explain_sandbox (TdadProcess *self)
 {
@@ -190,7 +190,7 @@ finish (TdadProcess *process)
   g_signal_emit (self, signals[FINISHED], 0);
 }
 
-/* It brings the exit code, and ends when the supervisor does. */
+/* The lifeline delivers the exit code, and closes when the supervisor exits. */
 static gboolean
 on_lifeline (int fd, GIOCondition condition, gpointer data)
 {

@@ -8,7 +8,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-/* An engine goes a moment after the command that it is tied to was killed. */
+/* An engine exits a moment after the command that started it is killed, so the lock is tried
+ * several times. */
 #define TRIES 20
 #define RETRY_US (25 * G_TIME_SPAN_MILLISECOND)
 

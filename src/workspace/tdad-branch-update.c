@@ -26,7 +26,8 @@ is_bare_skeleton (const TdadProject *project, const TdadPlanFiles *plan, const c
   return FALSE;
 }
 
-/* Of the @uncommitted files that the landing replaces. Sets @aside if there are any. */
+/* Keeps copies of the @uncommitted files that the landing replaces. Sets @aside if there are any.
+ */
 static gboolean
 keep_copies (const TdadProject *project, GPtrArray *uncommitted, const TdadLandRequest *request,
              char **aside, GError **error)
@@ -139,7 +140,7 @@ tdad_update_branch (const char *root, GCancellable *cancel, GError **error)
   if (repository->remote == NULL) {
     tdad_fail_invalid (
         error, "%s",
-        _("this is for a branch whose features land by pull request; use `git pull`"));
+        _("`tdad pull` is only for projects whose features land by pull request; use `git pull`"));
     return NULL;
   }
 
@@ -156,7 +157,7 @@ tdad_update_branch (const char *root, GCancellable *cancel, GError **error)
   if (to == NULL)
     return NULL;
   if (from != NULL && tdad_git_is_ancestor (home, to, from))
-    return g_strdup_printf (_("%s has all of %s already."), name, base);
+    return g_strdup_printf (_("%s already has all commits of %s."), name, base);
   if (from == NULL || !tdad_git_is_ancestor (home, from, to)) {
     tdad_fail_cannot_run (error, _("%s has commits that %s lacks; use `git pull --rebase`"), name,
                           base);

@@ -4,26 +4,18 @@
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-seal.h"
+#include "workspace/tdad-plan-files.h"
 #include <glib/gi18n.h>
-
-/* An attached test lies among the project's source, but is no code of the app. */
-static gboolean
-is_attached_test (const TdadProject *project, const char *path)
-{
-  for (guint i = 0; i < project->graph->nodes->len; i++)
-    if (g_strcmp0 (((TdadNode *)project->graph->nodes->pdata[i])->stored_test, path) == 0)
-      return TRUE;
-  return FALSE;
-}
 
 gboolean
 tdad_by_hand_has_code (const TdadProject *project, GPtrArray *uncommitted)
 {
+  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+
   for (guint i = 0; i < uncommitted->len; i++) {
     const char *path = uncommitted->pdata[i];
 
-    if (!tdad_path_is_within (path, TDAD_FOLDER) && tdad_path_is_source (project, path)
-        && !is_attached_test (project, path))
+    if (!tdad_plan_files_has (plan, path) && tdad_path_is_source (project, path))
       return TRUE;
   }
   return FALSE;
@@ -69,6 +61,6 @@ tdad_by_hand_list_suspects (const TdadStatus *status, GPtrArray *uncommitted,
 const char *
 tdad_by_hand_get_note (void)
 {
-  return _("it passed with code that you have not committed, so it is left as it is; commit that "
-           "code to bring it onto the branch");
+  return _("its tests pass only with code that you have not committed, so Auto-Pilot leaves it "
+           "alone; commit that code first");
 }

@@ -50,8 +50,8 @@ rescue_overwritten (TdadWorkspace *workspace, const TdadChangeSet *hidden, gbool
   g_autofree char *list = tdad_text_list (paths);
   if (paths->len > 0)
     tdad_workspace_remark (
-        workspace, tdad_reason_new (N_("these files were saved while the challenge ran without "
-                                       "the fix, whose versions are in %s: %s"),
+        workspace, tdad_reason_new (N_("some files were saved while the challenge had removed the "
+                                       "fix; the fix's versions of them are in %s: %s"),
                                     aside, list));
   return TRUE;
 }

@@ -128,14 +128,14 @@ tdad_outside_watch_end (TdadOutsideWatch *self, GPtrArray *remarks)
   g_autoptr (GPtrArray) changed = tdad_text_set_list (names);
   g_autofree char *list = tdad_text_list (changed);
   if (changed->len > 0)
-    g_ptr_array_add (remarks, tdad_reason_new (N_("while its agent ran without the sandbox, these "
-                                                  "changed in your repository: %s"),
+    g_ptr_array_add (remarks, tdad_reason_new (N_("while the agent ran without the sandbox, these "
+                                                  "files or refs changed in your repository: %s"),
                                                list));
   if (!self->has_worktree || self->tip == NULL || g_strcmp0 (tip, self->tip) == 0
       || !has_moved_branch (self))
     return NULL;
   g_atomic_int_set (&self->repository->is_bypassed, TRUE);
-  return tdad_reason_new (N_("its agent moved your branch %s by itself, so that may hold untested "
-                             "commits; before the step it was at %s"),
+  return tdad_reason_new (N_("the agent moved your branch %s by itself, so the branch may contain "
+                             "untested commits; before the step it was at %s"),
                           tdad_git_shorten_branch (self->repository->branch), self->tip);
 }

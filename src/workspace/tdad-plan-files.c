@@ -83,7 +83,7 @@ tdad_plan_files_merge (const char *path, GBytes *base, GBytes *ours, GBytes *the
   if (in_ours == NULL || in_theirs == NULL)
     return NULL;
 
-  /* Where one side has it all, its layout stays too. */
+  /* If the result equals one side, that side is used as it is, which keeps its formatting. */
   g_autoptr (JsonObject) merged = tdad_json_merge (in_base, in_ours, in_theirs);
   if (json_object_equal (merged, in_theirs))
     return NULL;

@@ -156,7 +156,8 @@ find_code_role (const TdadProject *project, const TdadNode *feature, const char 
   return TDAD_FILE_SPEC;
 }
 
-/* Once there are real tests, their seal covers the action as it is, so that goes with them. */
+/* Once a feature has real tests, their seal covers its action file, so the action is committed with
+ * them. */
 static gboolean
 is_planned_skeleton (const TdadProject *project, const TdadNode *feature, const char *path,
                      gboolean has_started)
@@ -255,7 +256,8 @@ add_taken_over (const TdadRepository *self, const TdadStatus *status, GPtrArray 
   }
 }
 
-/* For features that no run at the gate has decided: in place, or built while Auto-Pilot runs. */
+/* Guesses which features were built by hand where the gate has not tested that: in place, or if
+ * they were built during this run. */
 static void
 suspect_new_tests (TdadRepository *self, const TdadProject *project)
 {
@@ -289,11 +291,10 @@ static gboolean
 check_not_bypassed (TdadRepository *self, GError **error)
 {
   return !g_atomic_int_get (&self->is_bypassed)
-         || tdad_fail_cannot_run (
-             error,
-             _("an agent has moved your branch %s by itself; look at its log, "
-               "then start Auto-Pilot again"),
-             tdad_git_shorten_branch (self->branch));
+         || tdad_fail_cannot_run (error,
+                                  _("an agent has moved your branch %s by itself; check the "
+                                    "branch with `git log`, then start Auto-Pilot again"),
+                                  tdad_git_shorten_branch (self->branch));
 }
 
 /* The features that have files among @paths, each once. */
@@ -419,7 +420,8 @@ tdad_repository_commit_plan (TdadRepository *self, GCancellable *cancel, GError 
   return commit_plan (self, NULL, cancel, error);
 }
 
-/* The job writes its own, and git would not let the user check out its branch over these. */
+/* The job writes its own tests, and these untracked skeletons would keep git from checking out the
+ * job's branch. */
 static void
 remove_bare_skeletons (const TdadRepository *self, const char *key)
 {

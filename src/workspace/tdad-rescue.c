@@ -29,11 +29,10 @@ tdad_rescue_before_shelving (TdadWorkspace *workspace, const TdadChangeSet *file
 
   g_autofree char *list = tdad_text_list (paths);
   if (paths->len > 0)
-    tdad_workspace_remark (
-        workspace,
-        tdad_reason_new (
-            N_("an unfinished fix was set aside until it goes on, with a copy in %s: %s"), aside,
-            list));
+    tdad_workspace_remark (workspace,
+                           tdad_reason_new (N_("an unfinished fix was removed from your checkout "
+                                               "until its job continues; a copy is in %s: %s"),
+                                            aside, list));
   return TRUE;
 }
 
@@ -121,6 +120,8 @@ tdad_rescue_describe_uncommitted (const TdadWorkspace *workspace, const char *na
 
   g_autofree char *list = tdad_text_list (paths);
   return paths->len > 0 && !workspace->form->is_shared
-             ? tdad_reason_new (N_("never committed, as logs, data or local settings: %s"), list)
+             ? tdad_reason_new (N_("these files look like logs, data or local settings, so they "
+                                   "were not committed: %s"),
+                                list)
              : NULL;
 }

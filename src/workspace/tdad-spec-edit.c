@@ -53,8 +53,9 @@ write_on_branch (const TdadProject *project, const TdadNode *feature, TdadWorksp
   if (checkout == NULL)
     return NULL;
   if (checkout[0] != '\0') {
-    tdad_fail_cannot_run (error, _("its branch %s is checked out in %s; switch away from it"),
-                          tdad_git_shorten_branch (branch), checkout);
+    tdad_fail_cannot_run (
+        error, _("the feature's branch %s is checked out in %s; switch to another branch there"),
+        tdad_git_shorten_branch (branch), checkout);
     return NULL;
   }
 
@@ -92,7 +93,7 @@ tdad_spec_edit_apply (const TdadProject *project, const TdadNode *feature, const
   g_autoptr (GBytes) content = g_bytes_new (text, strlen (text));
 
   if (job == NULL || (!job->is_in_place && job->head == NULL))
-    return tdad_fail_invalid (error, _("“%s” is not waiting for a decision"), feature->key);
+    return tdad_fail_invalid (error, _("“%s” is not waiting for an answer"), feature->key);
   if (!check_spec (text, error))
     return FALSE;
 

@@ -11,7 +11,8 @@ is_rewritten (const char *path)
   return tdad_own_files_is_local (path) && !g_str_has_prefix (path, TDAD_STATE_FOLDER "/");
 }
 
-/* Each task and log gets a file of its own, so a run only ever deletes an older one. */
+/* Each task and log gets a new file, so TDAD may delete an old one but never edits it. An edit is
+ * therefore the user's. */
 static gboolean
 is_edited_by_user (const char *home, const char *path)
 {

@@ -95,11 +95,11 @@ describe_secret (TdadSecretKind kind)
 {
   switch (kind) {
   case TDAD_SECRET_PRIVATE_KEY:
-    return _("it holds a private key");
+    return _("it contains a private key");
   case TDAD_SECRET_TOKEN:
-    return _("it holds an access token");
+    return _("it contains an access token");
   case TDAD_SECRET_ENV_VALUE:
-    return _("it holds a secret from a .env file");
+    return _("it contains a secret from a .env file");
   default:
     return _("it sets secrets as a .env file does");
   }
@@ -141,13 +141,13 @@ judge_text (const Search *self, const char *path, const char *text)
   if (secrets->len == 0 || has_filter (self, path, "crypt"))
     return NULL;
 
-  gboolean must_mend = is_needed (self, path);
+  gboolean must_stay = is_needed (self, path);
   for (guint i = 0; i < secrets->len; i++) {
     const TdadSecret *secret = secrets->pdata[i];
 
     /* .env.example and its like have the shape of a .env file, with made-up values. */
-    if (!(must_mend && secret->kind == TDAD_SECRET_ENV_FILE) && !is_committed (self, secret->value))
-      return new_withheld (path, describe_secret (secret->kind), must_mend ? secret->line : 0);
+    if (!(must_stay && secret->kind == TDAD_SECRET_ENV_FILE) && !is_committed (self, secret->value))
+      return new_withheld (path, describe_secret (secret->kind), must_stay ? secret->line : 0);
   }
   return NULL;
 }

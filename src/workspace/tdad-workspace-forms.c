@@ -47,13 +47,15 @@ tdad_workspace_resume (TdadWorkspace *self, TdadWorkspaceRecord *record, GError 
   if (!tdad_workspace_record_has_work (stored))
     return FALSE;
   if (stored->is_in_place)
-    return tdad_fail_cannot_run (error, "%s",
-                                 _("its work so far is in your checkout, but this run works in "
-                                   "worktrees; start Auto-Pilot again"));
-  return tdad_fail_cannot_run (error,
-                               _("its work so far is on a branch, but this run works in your "
-                                 "checkout, since %s; run it with worktrees, or reset it"),
-                               self->repository->in_place_reason);
+    return tdad_fail_cannot_run (
+        error, "%s",
+        _("the feature's work so far is in your checkout, but this Auto-Pilot run works in "
+          "worktrees; start Auto-Pilot again"));
+  return tdad_fail_cannot_run (
+      error,
+      _("the feature's work so far is on a branch, but this Auto-Pilot run works in your "
+        "checkout, since %s; start a run with worktrees, or discard the work with `tdad reset`"),
+      self->repository->in_place_reason);
 }
 
 static gboolean
@@ -70,7 +72,7 @@ end_killed_step (TdadWorkspace *self, GError **error)
   return changes != NULL;
 }
 
-/* A worktree needs nothing like it, since it starts again from the last stored commit. */
+/* A worktree needs no such recovery, since it starts again from the last stored commit. */
 static gboolean
 end_killed_challenge (TdadRepository *repository, const char *key, TdadWorkspaceRecord *record,
                       GError **error)
@@ -106,8 +108,8 @@ tdad_workspace_recover (TdadRepository *repository, const TdadNode *feature, GEr
     return FALSE;
   if (!can_judge && slot == NULL && self->record->obstacle == NULL)
     self->record->obstacle = tdad_reason_new (
-        N_("the record of its interrupted step is lost, so what its agent "
-           "changed in your checkout is unchecked; look at `git status`, then retry"));
+        N_("the record of the interrupted step is lost, so TDAD could not check what the agent "
+           "changed in your checkout; look at `git status`, then retry"));
   g_clear_pointer (&self->record->step, tdad_open_step_free);
   return tdad_workspace_record_update (self->record, self->home, self->key, error);
 }
@@ -139,9 +141,9 @@ bring_back_shelved (TdadWorkspace *self, GPtrArray *warnings, GError **error)
 
   g_autofree char *list = tdad_text_list (left_out);
   if (left_out->len > 0)
-    g_ptr_array_add (
-        warnings,
-        g_strdup_printf (_("Your version of %s stays; the agents' is in %s."), list, aside));
+    g_ptr_array_add (warnings,
+                     g_strdup_printf (_("Your version of %s stays; the agents' version is in %s."),
+                                      list, aside));
   return TRUE;
 }
 

@@ -118,7 +118,7 @@ def test_the_plan_is_committed_without_secrets(folder, planner):
                + put("pay.js", f"// {token}"))
     planner.on("-blueprint-2", put("pay.js", "// from the environment"))
     folder.tdad("init", "--spec", "../idea.md")
-    assert "pay.js:1 (it holds an access token)" in planner.prompt("-blueprint-2")
+    assert "pay.js:1 (it contains an access token)" in planner.prompt("-blueprint-2")
     assert folder.git("status", "--short") == "?? pay.txt\n"
     history = folder.git("log", "--patch")
-    assert token not in history and "pay.txt (it holds an access token)" in history
+    assert token not in history and "pay.txt (it contains an access token)" in history

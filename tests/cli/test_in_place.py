@@ -67,7 +67,7 @@ def test_without_a_worktree_to_try_it_in_the_user_is_asked(folder, builder):
     folder.git("checkout", "--quiet", "--detach")
     builder.plan_unwritten("a")
     builder.on("a-tests", write_tests(builder) + put("src/util.js", ""))
-    assert "cannot try them without" in autopilot(folder, exits=1)
+    assert "cannot run the tests without" in autopilot(folder, exits=1)
     (folder.root / "src/util.js").unlink()
     autopilot(folder)
 
@@ -87,7 +87,7 @@ def test_a_changed_protected_file_waits_for_the_user(folder, builder, path, step
     edited = "\n\n" + before
     builder.on(f"a-{step}-1", f"mkdir $AGENT/once && {{ {put(path, edited)} }}\n"
                + (write_tests(builder) if step == "tests" else builder.build("a")))
-    assert f"protected files changed while its agent worked: {path}" in autopilot(folder, exits=1)
+    assert f"protected files changed while the agent worked: {path}" in autopilot(folder, exits=1)
     assert "approve to keep" in folder.tdad("retry", "a", exits=2).stderr
 
     builder.plan("b")

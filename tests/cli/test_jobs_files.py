@@ -62,7 +62,7 @@ def test_junk_is_left_out_and_named_but_seed_data_lands(folder, builder):
                  + "tdad run a; true")
     out = folder.tdad("autopilot").stdout
     assert [path for path in files_of(folder) if ".tdad" not in path] == ["seed", "src/a.js"]
-    assert "never committed, as logs, data or local settings: .aider" in out
+    assert "or local settings, so they were not committed: .aider" in out
 
 
 def test_a_file_that_is_just_being_written_is_no_part_of_the_plan(folder, builder):

@@ -27,8 +27,8 @@ def everything_in_git(folder):
 
 @BOTH_MODES
 def test_files_are_left_out_by_content_kept_and_named(folder, builder, mode):
-    reasons = {"env.bak": "it holds a secret from a .env file", "dump.bin": "it is larger than 10",
-               "certs/dev.pem": "it holds a private key", "pay.json": "it holds an access token",
+    reasons = {"env.bak": "it contains a secret from a .env file", "dump.bin": "it is larger than 10",
+               "certs/dev.pem": "it contains a private key", "pay.json": "it contains an access token",
                "settings": "it sets secrets as a .env file does"}
     builder.plan("a", then=put("certs/dev.pem", KEY) + put("pay.json", f'"{TOKEN}"')
                  + put("settings", "PORT=1\nAPI_TOKEN=abcdefg\n")
@@ -73,6 +73,6 @@ def test_the_plan_is_committed_without_the_users_secrets(folder, builder):
     spec = ".tdad/workflows/lib/b/b.feature"
     folder.write(spec, folder.read(spec) + f"    And I pay with {VALUE}\n")
     run = folder.tdad("autopilot", exits=3)
-    assert ".tdad/workflows/signing (it holds a private key)" in run.stdout + run.stderr
+    assert ".tdad/workflows/signing (it contains a private key)" in run.stdout + run.stderr
     assert f"{spec}:4" in run.stdout and builder.calls() == ["a-fix-1"]
     assert VALUE not in everything_in_git(folder) and "BEGIN" not in everything_in_git(folder)

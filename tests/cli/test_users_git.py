@@ -35,7 +35,7 @@ def test_commits_on_a_jobs_branch_land_with_it(folder, builder):
     commit_all(folder, "mine")
     folder.git("checkout", "--quiet", "main")
     folder.git("worktree", "add", "--quiet", "../other", job_branch(folder))
-    assert "switch away from it" in folder.tdad("autopilot", exits=3).stdout
+    assert "switch to another branch there" in folder.tdad("autopilot", exits=3).stdout
 
     folder.git("worktree", "remove", "../other")
     assert "includes your commits" in folder.tdad("autopilot").stdout

@@ -121,7 +121,7 @@ def test_what_an_agent_wrote_to_ignored_files_is_kept_and_named(folder, builder)
                + "echo B=2 >> .env; head -c 22000000 /dev/zero > local/huge")
     builder.on("a-fix-2", 'cat .env > "$AGENT/env"\n' + builder.build("a"))
     out = folder.tdad("autopilot").stdout
-    named = "no commit holds them: .env, local/huge, local/rates.js (copies are in .tdad/state/"
+    named = "are not committed: .env, local/huge, local/rates.js (copies are in .tdad/state/"
     assert named in builder.prompt("a-fix-2") and named in out and "too many: local/huge)" in out
     [kept] = [each for each in (folder.root / ".tdad/state/ignored").iterdir() if each.is_dir()]
     assert {str(file.relative_to(kept)): file.read_text() for file in kept.rglob("*")
@@ -229,5 +229,5 @@ def test_a_killed_step_loses_no_ignored_file_and_commits_no_rules(folder, builde
     wait_for((builder.home / "held").exists, "the agent")
     run.kill()
     run.communicate()
-    assert "no commit holds them: notes.local (" in folder.tdad("autopilot").stdout
+    assert "are not committed: notes.local (" in folder.tdad("autopilot").stdout
     assert "AGENTS.md" not in folder.git("log", "--all", "--name-only", "--format=")

@@ -41,7 +41,8 @@ shelve_other_jobs (TdadWorkspace *self, GError **error)
   return keys != NULL;
 }
 
-/* There is no bare tip to compare with later, so the checks run before any agent. */
+/* In place, there is no clean copy of the branch to compare with later, so the checks run before
+ * any agent. */
 static gboolean
 take_baseline (TdadWorkspace *self, const TdadRunOptions *options, GError **error)
 {
@@ -92,7 +93,7 @@ end_step (TdadWorkspace *self, gboolean was_killed, GError **error)
   if (changes != NULL && touched_runner) {
     changes->touched_runner = TRUE;
     changes->obstacle = tdad_reason_new (
-        N_("the agent changed the installed test runner, so no run here can be "
+        N_("the agent changed the installed test runner, so no test run in your checkout can be "
            "trusted; delete the installed packages and install them again, then retry"));
   }
   return changes;
@@ -133,7 +134,8 @@ restore_seals (TdadWorkspace *self, GPtrArray *restored, GError **error)
   return TRUE;
 }
 
-/* A revised spec goes back with the tests, or the old tests would pass for a proof of it. */
+/* A revised spec is undone together with the tests. Otherwise the old tests would seem to prove the
+ * new spec. */
 static char *
 discard (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **error)
 {
@@ -166,11 +168,11 @@ discard (TdadWorkspace *self, const char *spec, gboolean wrote_tests, GError **e
            && tdad_seal_book_forget (home, self->key, error)))
     return NULL;
   return restore_seals (self, paths, error)
-             ? g_strdup_printf (_("What its agents wrote is in %s."), aside)
+             ? g_strdup_printf (_("The files that the agents wrote are in %s."), aside)
              : NULL;
 }
 
-/* The files, the packages and the branch are the user's, so the rest leaves them alone. */
+/* In place, the files, packages and branch belong to the user, so these operations do nothing. */
 
 static gboolean
 leave_files (TdadWorkspace *self, GError **error)

@@ -33,7 +33,7 @@ tdad_contested_dup_question (TdadWorkspace *workspace)
   g_autofree char *list = tdad_text_list (paths);
 
   return paths->len > 0
-             ? tdad_reason_new (N_("protected files changed while its agent worked: %s; "
+             ? tdad_reason_new (N_("protected files changed while the agent worked: %s; "
                                    "approve to keep the changes, or reject to restore "
                                    "the files"),
                                 list)
@@ -121,8 +121,8 @@ tdad_contested_restore (TdadWorkspace *workspace, GError **error)
   g_autoptr (GPtrArray) paths = list_still_changed (workspace);
   g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
   g_autofree char *list = tdad_text_list (paths);
-  g_autofree char *remark
-      = tdad_reason_new (N_("you had %s restored; the changed versions are in %s"), list, aside);
+  g_autofree char *remark = tdad_reason_new (
+      N_("%s was restored at your request; the changed versions are in %s"), list, aside);
 
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];

@@ -73,7 +73,7 @@ was_skeleton (TdadStepWatch *watch, const char *path, const char *version)
          && tdad_skeleton_is_unwritten (&(TdadNode){ .description = (char *)"" }, role, plain);
 }
 
-/* Users often write the next feature's spec while a job runs, and no seal rests on that yet. */
+/* Users often write the next feature's spec while a job runs. No seal covers that spec yet. */
 static gboolean
 fills_unsealed_skeleton (TdadStepWatch *watch, const char *path)
 {
@@ -99,8 +99,8 @@ was_written_by_job (TdadStepWatch *watch, const char *path)
          && (file->before[0] == '\0' || was_skeleton (watch, path, file->before));
 }
 
-/* A writer's rules only take back some changes to protected files. Here those would stay, so they
- * are judged as a fixer's. */
+/* For a spec writer or test writer, some changes to protected files are merely undone. In the
+ * user's checkout they cannot be undone, so they are judged by the stricter rules for a fixer. */
 static gboolean
 is_protected (TdadStepWatch *watch, const char *path, TdadRuling ruling)
 {
@@ -190,11 +190,12 @@ tdad_shared_edits_sort_out (TdadWorkspace *workspace, gboolean was_killed, GErro
   g_autofree char *left = tdad_text_list (strays);
   if (watch.taken_back->len > 0)
     tdad_workspace_remark (
-        workspace, tdad_reason_new (N_("changes made during a writing step were moved to %s: %s"),
-                                    watch.changes->aside, moved));
+        workspace,
+        tdad_reason_new (N_("changes that were not part of the step were moved to %s: %s"),
+                         watch.changes->aside, moved));
   if (strays->len > 0)
     tdad_workspace_remark (workspace,
-                           tdad_reason_new (N_("these files changed while its agent worked, and "
+                           tdad_reason_new (N_("these files changed while the agent worked, and "
                                                "stay uncommitted in your checkout: %s"),
                                             left));
   return tdad_step_watch_close (&watch, changed, error);

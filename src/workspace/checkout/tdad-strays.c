@@ -13,7 +13,8 @@
 
 #define STRAYS_FILE TDAD_STATE_FOLDER "/strays.json"
 
-/* Keeps only those that are still uncommitted, with @added, which may be NULL, among them. */
+/* Adds @added, which may be NULL, to the stored strays, and drops those that are no longer
+ * uncommitted. */
 static GHashTable *
 update (const char *home, GPtrArray *added, GError **error)
 {
@@ -121,13 +122,11 @@ run_again (TdadSlot *slot, GPtrArray *earlier, const char *list, const TdadRunOp
     const TdadFeatureRun *run = runs->pdata[i];
 
     if (run->verdict->state != TDAD_STATE_GREEN)
-      return tdad_fail_cannot_run (
-          error,
-          _("the tests of %s pass only with uncommitted changes that are no part of this "
-            "feature's "
-            "commit: %s. Commit those changes or take them back, then run Auto-Pilot again. "
-            "Without them: %s"),
-          run->feature->key, list, run->verdict->reason);
+      return tdad_fail_cannot_run (error,
+                                   _("the tests of %s pass only with uncommitted changes that are "
+                                     "not part of this feature's commit: %s. Commit or undo those "
+                                     "changes, then run Auto-Pilot again. Without them: %s"),
+                                   run->feature->key, list, run->verdict->reason);
   }
   return TRUE;
 }
@@ -145,9 +144,9 @@ tdad_strays_prove_unneeded (const TdadProject *project, GHashTable *without, GPt
   if (repository->in_place_reason != NULL)
     return tdad_fail_cannot_run (
         error,
-        _("its tests may rest on uncommitted changes that are no part of this feature's commit: "
-          "%s. TDAD cannot try them without those changes, since %s. Commit the changes or take "
-          "them back, then run Auto-Pilot again"),
+        _("the tests may depend on uncommitted changes that are not part of this feature's "
+          "commit: %s. TDAD cannot run the tests without those changes, since %s. Commit or undo "
+          "the changes, then run Auto-Pilot again"),
         list, repository->in_place_reason);
 
   g_autoptr (TdadSlot) slot = tdad_slot_new (repository, 1);

@@ -102,7 +102,7 @@ open_ignored (Fence *self, const TdadSnapshot *files)
   }
 }
 
-/* A link cannot be mounted on, and what it leads to is fenced where that lies. */
+/* A link cannot be a mount point. Its target is protected under the target's own path. */
 static void
 add_path (const Fence *self, const char *path, GPtrArray *list)
 {

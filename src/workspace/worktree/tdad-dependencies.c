@@ -56,7 +56,7 @@ tdad_dependencies_dup_stamp (const char *top, GError **error)
   return paths != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1) : NULL;
 }
 
-/* Only ever into the project's own environment, never into the user's Python. */
+/* Packages are installed only into the project's own environment, never into the user's Python. */
 static const char *
 get_pip_command (const char *root)
 {

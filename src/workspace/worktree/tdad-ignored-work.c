@@ -135,7 +135,8 @@ compare_ages (gconstpointer a, gconstpointer b, gpointer folder)
   return (first < second) - (first > second);
 }
 
-/* Anything else may be an agent's only copy of its work. */
+/* Deletes only logs, databases and files that equal the user's. Any other file may be the only copy
+ * of an agent's work. */
 static void
 drop_spare_copies (const char *home, const char *top, const char *folder)
 {
@@ -244,11 +245,10 @@ tdad_ignored_work_describe (const char *home, const char *job)
   g_autofree char *missing_list = tdad_text_list (missing);
   if (missing->len > 0)
     return g_strdup_printf (
-        _("the agent wrote files that git ignores, so no commit holds them: %s "
-          "(copies are in %s, except of these, which were too large or too "
-          "many: %s)"),
+        _("the agent wrote files that git ignores, so they are not committed: %s (copies are in "
+          "%s; these were too large or too many to copy: %s)"),
         all_list, folder, missing_list);
-  return g_strdup_printf (
-      _("the agent wrote files that git ignores, so no commit holds them: %s (copies are in %s)"),
-      all_list, folder);
+  return g_strdup_printf (_("the agent wrote files that git ignores, so they are not committed: "
+                            "%s (copies are in %s)"),
+                          all_list, folder);
 }

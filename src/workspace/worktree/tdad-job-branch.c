@@ -10,6 +10,7 @@
 #include "stack/tdad-file-role.h"
 #include "store/tdad-damage.h"
 #include "store/tdad-store.h"
+#include "workspace/tdad-plan-files.h"
 #include <glib/gi18n.h>
 
 static char *
@@ -52,8 +53,8 @@ keep_aside (TdadWorkspace *workspace, const char *branch, const char *found, cha
   return made != NULL;
 }
 
-/* The user may have merged their branch into the job's. What came that way is not the job's change,
- * even if it has left their branch since, which only the reflog still tells. */
+/* The user may have merged their branch into the job's branch. Those commits are not part of the
+ * job's change, even if the user has since dropped them, which only the reflog shows. */
 static void
 follow_merged_tip (const TdadRepository *repository, const char *found, TdadWorkspaceRecord *record)
 {
@@ -80,24 +81,25 @@ tdad_job_branch_take_back (TdadWorkspace *workspace, const char *branch, gboolea
   g_autofree char *checkout = tdad_git_find_checkout (repository->home, branch, NULL);
 
   if (!tdad_text_is_blank (checkout) && !tdad_path_is_within (checkout, repository->pool))
-    return tdad_fail_cannot_run (error,
-                                 _("its branch %s is checked out in %s; switch away from it"),
-                                 tdad_git_shorten_branch (branch), checkout);
+    return tdad_fail_cannot_run (
+        error, _("the feature's branch %s is checked out in %s; switch to another branch there"),
+        tdad_git_shorten_branch (branch), checkout);
   if (found == NULL || g_str_equal (found, record->head))
     return TRUE;
   if (is_new && tdad_damage_has_struck (repository->home, TDAD_STORE_FILE))
-    return keep_aside (
-        workspace, branch, found,
-        tdad_reason_new (
-            N_("the commits of an earlier job lost their record with a damaged database")),
-        error);
+    return keep_aside (workspace, branch, found,
+                       tdad_reason_new (N_("the branch had commits of an earlier job, whose "
+                                           "record was lost when TDAD's database was damaged")),
+                       error);
   if (!has_users_commits (repository, workspace->key, record->head, found))
     return TRUE;
 
   if (!tdad_git_is_ancestor (repository->home, record->head, found))
     return keep_aside (
         workspace, branch, found,
-        tdad_reason_new (N_("your commits on its branch were not on top of its work")), error);
+        tdad_reason_new (
+            N_("your commits on the feature's branch were not on top of the agents' work")),
+        error);
   follow_merged_tip (repository, found, record);
   g_free (record->head);
   record->head = g_steal_pointer (&found);
@@ -118,23 +120,13 @@ tdad_job_branch_save (TdadWorkspace *workspace, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_attached_to_feature (const TdadGraph *graph, const char *path)
-{
-  for (guint i = 0; i < graph->nodes->len; i++)
-    if (g_strcmp0 (((TdadNode *)graph->nodes->pdata[i])->stored_test, path) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 /* No agent merges what a seal covers, and a lockfile is made again by the next install. Tests that
  * two fixers have added to one of the project's own files are merged like code. */
 static gboolean
 does_tip_win (const TdadWorkspace *workspace, const char *path)
 {
-  gboolean is_projects_test = tdad_path_is_test_file (path)
-                              && !tdad_path_is_within (path, TDAD_FOLDER)
-                              && !is_attached_to_feature (workspace->project->graph, path);
+  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (workspace->project);
+  gboolean is_projects_test = tdad_path_is_test_file (path) && !tdad_plan_files_has (plan, path);
 
   return tdad_path_is_lockfile (path) || tdad_path_is_runner_config (path)
          || (tdad_path_is_test_side (path) && !is_projects_test);
@@ -252,9 +244,8 @@ char *
 tdad_job_branch_drop (TdadWorkspace *workspace, GError **error)
 {
   if (!workspace->repository->has_git || workspace->record->head == NULL)
-    return g_strdup (_("Its agents had written nothing."));
+    return g_strdup (_("The agents had written nothing."));
 
   g_autofree char *kept = tdad_job_branch_set_aside (workspace, "dropped", error);
-  return kept != NULL ? g_strdup_printf (_("What its agents wrote is on the branch %s."), kept)
-                      : NULL;
+  return kept != NULL ? g_strdup_printf (_("The agents' work is on the branch %s."), kept) : NULL;
 }

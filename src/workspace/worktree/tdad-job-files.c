@@ -60,10 +60,11 @@ write_files (TdadWorkspace *workspace, GPtrArray *conflicts, GError **error)
 
   g_autofree char *paths = tdad_text_list (in_the_way);
   g_clear_error (error);
-  return tdad_fail_cannot_run (error,
-                               _("its work would overwrite your uncommitted changes to %s; commit "
-                                 "or stash them, then try again"),
-                               paths);
+  return tdad_fail_cannot_run (
+      error,
+      _("the feature's work would overwrite your uncommitted changes to %s; commit "
+        "or stash them, then try again"),
+      paths);
 }
 
 gboolean
@@ -84,6 +85,8 @@ tdad_job_files_bring_home (TdadWorkspace *workspace, GPtrArray *warnings, GError
         warnings, g_strdup_printf (
                       _("Your branch has changed too, so resolve the conflicts in %s."), paths));
   if (tdad_change_set_has_any (workspace->record->files, tdad_path_lists_packages))
-    g_ptr_array_add (warnings, g_strdup (_("Its dependencies have changed, so install them.")));
+    g_ptr_array_add (
+        warnings,
+        g_strdup (_("The feature changed the list of packages, so install them again.")));
   return TRUE;
 }

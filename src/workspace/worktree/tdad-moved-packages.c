@@ -15,7 +15,7 @@ typedef struct {
 
 /* The kernel cannot start an interpreter whose path has a space in it, so pip does this too. */
 static char *
-mend_first_line (char *text, const char *worktree)
+redirect_first_line (char *text, const char *worktree)
 {
   gsize length = strcspn (text, "\n");
 
@@ -56,9 +56,9 @@ rewrite_files (const Move *move, const char *folder, const char *pattern, GError
       continue;
 
     g_autofree char *moved
-        = mend_first_line (g_regex_replace_eval (move->old_paths, text, -1, 0, 0, append_new_path,
-                                                 (gpointer)move, NULL),
-                           move->worktree);
+        = redirect_first_line (g_regex_replace_eval (move->old_paths, text, -1, 0, 0,
+                                                     append_new_path, (gpointer)move, NULL),
+                               move->worktree);
     if (!tdad_file_write_text (move->worktree, path, moved, error))
       return FALSE;
   }
@@ -66,7 +66,7 @@ rewrite_files (const Move *move, const char *folder, const char *pattern, GError
 }
 
 static gboolean
-mend_python_environment (const Move *move, GError **error)
+redirect_python_environment (const Move *move, GError **error)
 {
   g_autofree char *programs = g_build_filename (move->path, "bin", NULL);
   g_autofree char *libraries = g_build_filename (move->path, "lib", NULL);
@@ -107,7 +107,7 @@ dup_new_target (const Move *move, const char *target)
 }
 
 static gboolean
-mend_link (const Move *move, const char *folder, const char *name, GError **error)
+redirect_link (const Move *move, const char *folder, const char *name, GError **error)
 {
   g_autoptr (GFile) link = g_file_new_build_filename (move->worktree, folder, name, NULL);
   g_autofree char *written = g_file_read_link (g_file_peek_path (link), NULL);
@@ -129,7 +129,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DIR, closedir)
 
 /* By the entries' own types, since node_modules has too many files to look at each. */
 static gboolean
-mend_folder (const Move *move, const char *folder, GError **error)
+redirect_folder (const Move *move, const char *folder, GError **error)
 {
   g_autofree char *absolute = g_build_filename (move->worktree, folder, NULL);
   g_autoptr (DIR) listing = opendir (absolute);
@@ -143,27 +143,28 @@ mend_folder (const Move *move, const char *folder, GError **error)
     g_autofree char *path = g_build_filename (folder, entry->d_name, NULL);
     if (entry->d_type == DT_DIR
         || (entry->d_type == DT_UNKNOWN && tdad_file_is_folder (move->worktree, path))) {
-      if (!mend_folder (move, path, error))
+      if (!redirect_folder (move, path, error))
         return FALSE;
     } else {
       g_ptr_array_add (links, g_strdup (entry->d_name));
     }
   }
   for (guint i = 0; i < links->len; i++)
-    if (!mend_link (move, folder, links->pdata[i], error))
+    if (!redirect_link (move, folder, links->pdata[i], error))
       return FALSE;
   return !g_str_has_suffix (folder, "/.bin") || rewrite_files (move, folder, "", error);
 }
 
 static gboolean
-mend_file (const char *checkout, const char *worktree, const char *path, GError **error)
+redirect_file (const char *checkout, const char *worktree, const char *path, GError **error)
 {
   g_autofree char *folder = tdad_path_dup_folder (path);
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *origin = g_canonicalize_filename (folder, checkout);
   g_autofree char *copy = g_canonicalize_filename (folder, worktree);
 
-  return mend_link (&(Move){ checkout, worktree, folder, origin, copy, NULL }, folder, name, error);
+  return redirect_link (&(Move){ checkout, worktree, folder, origin, copy, NULL }, folder, name,
+                        error);
 }
 
 gboolean
@@ -171,7 +172,7 @@ tdad_moved_packages_mend (const char *checkout, const char *worktree, const char
                           GError **error)
 {
   if (!tdad_file_is_folder (worktree, path))
-    return mend_file (checkout, worktree, path, error);
+    return redirect_file (checkout, worktree, path, error);
 
   g_autofree char *source = g_build_filename (checkout, path, NULL);
   g_autofree char *origin = realpath (source, NULL);
@@ -187,6 +188,6 @@ tdad_moved_packages_mend (const char *checkout, const char *worktree, const char
   g_autoptr (GRegex) old_paths = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
   const Move move = { checkout, worktree, path, origin, copy, old_paths };
 
-  return tdad_file_exists (worktree, settings) ? mend_python_environment (&move, error)
-                                               : mend_folder (&move, path, error);
+  return tdad_file_exists (worktree, settings) ? redirect_python_environment (&move, error)
+                                               : redirect_folder (&move, path, error);
 }

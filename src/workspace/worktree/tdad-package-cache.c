@@ -9,7 +9,7 @@
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
-/* Fewer are copied in a blink. */
+/* Fewer files are so quick to copy that a cache would gain nothing. */
 #define LEAST_FILES 1000
 
 /* In a cached copy's folder: the files, and the Survey of the original and of those. */
@@ -34,8 +34,8 @@ typedef struct {
   gint64 spare_since; /* files in tools' caches that have changed since then are removed */
 } Walk;
 
-/* Tests write to both kinds. Some tools keep a downloaded program in .cache, so a copy that has
- * lost one of the user's files there is not used again. */
+/* Tests write to both kinds of cache. Some tools keep a downloaded program in .cache, so a copy
+ * that has lost one of the user's files there is not reused. */
 typedef enum { NO_CACHE, CACHE_OF_RESULTS, CACHE_OF_DOWNLOADS } CacheKind;
 
 static CacheKind

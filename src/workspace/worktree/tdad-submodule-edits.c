@@ -43,9 +43,9 @@ tdad_submodule_edits_set_aside (TdadSlot *slot, TdadChangeSet *files, GPtrArray 
     return tdad_reason_new (N_("the agent changed files inside a submodule, which TDAD cannot "
                                "commit: %s. Keeping a copy failed: %s"),
                             list, error->message);
-  return tdad_reason_new (
-      N_("the agent changed files inside a submodule, which TDAD cannot commit: %s. Its versions "
-         "are in %s. Commit that change in the submodule yourself, or retry with a note to leave "
-         "the submodule alone"),
-      list, aside);
+  return tdad_reason_new (N_("the agent changed files inside a submodule, which TDAD cannot "
+                             "commit: %s. The agent's versions are in %s. Commit that change in "
+                             "the submodule yourself, or retry with a note to leave "
+                             "the submodule alone"),
+                          list, aside);
 }

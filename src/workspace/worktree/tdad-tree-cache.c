@@ -8,7 +8,7 @@
 #include "workspace/worktree/tdad-copy-cache.h"
 #include <glib/gstdio.h>
 
-/* Fewer are written in a blink. */
+/* Fewer files are so quick to write that a cache would gain nothing. */
 #define LEAST_FILES 2000
 
 /* With its time, by which git knows which of its entries it cannot trust. */

@@ -10,7 +10,8 @@
 #include "workspace/worktree/tdad-job-files.h"
 #include "workspace/worktree/tdad-submodule-edits.h"
 
-/* Putting back a .gitignore or a repository's .git shows files that it hid. */
+/* Restoring a .gitignore, or removing a nested .git, reveals more changed files, so this takes
+ * several rounds. */
 #define MAX_ROUNDS 5
 
 /* No commit takes such a file, so a job could neither start from it nor land it. */
@@ -65,7 +66,8 @@ begin_step (TdadWorkspace *self, TdadTask *task, GError **error)
   return tdad_slot_begin_step (self->slot, &task->variables, error);
 }
 
-/* What hides or redirects other files goes first and alone, since it makes those look changed. */
+/* A .gitignore, a link or a nested repository is restored first and alone, because it makes other
+ * files look changed. */
 static gboolean
 is_disguise (const TdadSnapshot *after, const char *path)
 {
