@@ -69,10 +69,12 @@ tdad_git_config_rewrite (GBytes *listing, gboolean is_global, GPtrArray *named_f
   g_autoptr (GRegex) names_file = g_regex_new (NAMES_FILE, G_REGEX_RAW, 0, NULL);
   g_autoptr (GRegex) login = g_regex_new ("(?<=http://|https://)[^/\\s]*@", G_REGEX_RAW, 0, NULL);
   gsize size = 0;
-  const char *scope = g_bytes_get_data (listing, &size), *end = scope + size;
+  const char *scope = g_bytes_get_data (listing, &size);
+  /* An entry that was cut off before its NUL is left out. */
+  const char *end = size > 0 ? memrchr (scope, '\0', size) : NULL;
   GString *config = g_string_new (NULL);
 
-  for (const char *entry; scope < end && (entry = scope + strlen (scope) + 1) < end;
+  for (const char *entry; end != NULL && scope < end && (entry = scope + strlen (scope) + 1) < end;
        scope = entry + strlen (entry) + 1) {
     g_auto (GStrv) parts = g_strsplit (entry, "\n", 2);
     gboolean is_wanted = is_global

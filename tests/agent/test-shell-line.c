@@ -98,9 +98,11 @@ test_outside_writes (void)
     { "cd a/b/c/d/e/f && echo > ../../../../../../notes", NULL },
   };
 
+  g_autofree char *root = g_build_filename (scratch_root (), "project", NULL);
+
+  scratch_write ("project/README", "");
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *path
-        = tdad_shell_line_find_outside_write (cases[i][0], scratch_root (), scratch_root ());
+    g_autofree char *path = tdad_shell_line_find_outside_write (cases[i][0], root, root);
 
     g_assert_cmpstr (path, ==, cases[i][1]);
   }

@@ -81,6 +81,20 @@ test_git_settings (void)
 }
 
 static void
+test_git_settings_that_are_cut_off (void)
+{
+  static const char whole[] = "local\0a.b\nc\0local\0d.e\nf";
+
+  for (gsize size = 0; size < sizeof whole; size++) {
+    g_autoptr (GBytes) listing = g_bytes_new (whole, size);
+    g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+    g_autofree char *config = tdad_git_config_rewrite (listing, FALSE, files);
+
+    g_assert_cmpstr (config, ==, size < sizeof "local\0a.b\nc" ? "" : "[a]\nb = \"c\"\n");
+  }
+}
+
+static void
 test_named_services (void)
 {
   static const struct {
@@ -175,6 +189,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sandbox/secret-variables", test_secret_variables);
   g_test_add_func ("/sandbox/package-settings", test_settings_lose_their_secrets);
   g_test_add_func ("/sandbox/git-settings", test_git_settings);
+  g_test_add_func ("/sandbox/git-settings-cut-off", test_git_settings_that_are_cut_off);
   g_test_add_func ("/sandbox/named-services", test_named_services);
   g_test_add_func ("/sandbox/ports", test_ports_that_are_passed_in);
   g_test_add_func ("/sandbox/remedies", test_each_system_gets_its_remedy);
