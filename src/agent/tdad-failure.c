@@ -1,6 +1,5 @@
 #include "agent/tdad-failure.h"
 
-#include "agent/tdad-event-format.h"
 #include "base/tdad-text.h"
 
 /* From here on, an exit code means that the program could not start, or that a signal ended it. */
@@ -48,11 +47,17 @@ static const Rule words[] = {
     "|service unavailable|bad gateway|server error|(error|status)\\W+(429|5\\d\\d))\\b)" },
 };
 
+static gboolean
+matches (const char *pattern, const char *text)
+{
+  return text != NULL && g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+}
+
 static const Rule *
 find_rule (const Rule *rules, guint count, const char *text)
 {
   for (guint i = 0; i < count; i++)
-    if (tdad_event_text_matches (text, rules[i].pattern))
+    if (matches (rules[i].pattern, text))
       return &rules[i];
   return NULL;
 }
@@ -62,7 +67,7 @@ tdad_failure_classify (const char *code, gint64 http_status, const char *message
 {
   const Rule *rule = find_rule (codes, G_N_ELEMENTS (codes), code);
 
-  if (http_status == 402 || tdad_event_text_matches (message, NO_CREDIT_WORDS))
+  if (http_status == 402 || matches (NO_CREDIT_WORDS, message))
     return TDAD_ANSWER_NO_CREDIT;
   if (rule != NULL)
     return rule->kind;

@@ -29,10 +29,11 @@ tdad_rescue_before_shelving (TdadWorkspace *workspace, const TdadChangeSet *file
 
   g_autofree char *list = tdad_text_list (paths);
   if (paths->len > 0)
-    tdad_workspace_remark (workspace,
-                           tdad_reason_new (N_("an unfinished fix was removed from your checkout "
-                                               "until its job continues; a copy is in %s: %s"),
-                                            aside, list));
+    tdad_workspace_remark (
+        workspace,
+        tdad_reason_new (
+            N_("an unfinished fix was set aside until its job continues; a copy is in %s: %s"),
+            aside, list));
   return TRUE;
 }
 

@@ -102,7 +102,7 @@ def test_an_agent_that_ignores_its_deadline_is_ended(folder, acp):
 def test_a_command_that_does_not_speak_it_is_named(folder, acp):
     acp.prepare("", command="sleep 600", timeoutSeconds=1)
 
-    assert "Agent Client Protocol?" in folder.tdad("autopilot", exits=3).stdout
+    assert "such as --acp" in folder.tdad("autopilot", exits=3).stdout
 
 
 def test_a_preset_that_does_not_speak_it_is_refused(folder, acp):

@@ -27,8 +27,9 @@ def everything_in_git(folder):
 
 @BOTH_MODES
 def test_files_are_left_out_by_content_kept_and_named(folder, builder, mode):
-    reasons = {"env.bak": "it contains a secret from a .env file", "dump.bin": "it is larger than 10",
-               "certs/dev.pem": "it contains a private key", "pay.json": "it contains an access token",
+    reasons = {"env.bak": "it contains a secret from a .env file",
+               "dump.bin": "it is larger than 10", "certs/dev.pem": "it contains a private key",
+               "pay.json": "it contains an access token",
                "settings": "it sets secrets as a .env file does"}
     builder.plan("a", then=put("certs/dev.pem", KEY) + put("pay.json", f'"{TOKEN}"')
                  + put("settings", "PORT=1\nAPI_TOKEN=abcdefg\n")
