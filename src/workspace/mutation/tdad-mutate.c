@@ -240,7 +240,8 @@ measure_feature (TdadProject *project, const TdadNode *feature, const TdadRunOpt
                  GError **error)
 {
   g_autoptr (GPtrArray) sources = tdad_sources_new ();
-  g_auto (GStrv) variables = tdad_slot_dup_own_variables (project->config);
+  g_auto (GStrv) variables
+      = tdad_env_databases_redirect (project->root, tdad_slot_dup_own_variables (project->config));
   Request request = { project->root, project, feature, FALSE, *options, .sources = sources };
 
   request.options.variables = (const char *const *)variables;
