@@ -49,7 +49,7 @@ def test_a_web_app_whose_server_does_not_exist_at_first(folder, planner):
     planner.on("b-fix", put("vendor/texts/package.json", '{"name": "texts", "version": "1.0.0"}')
                + put("vendor/texts/index.js", "exports.b = 'b';") + "npm install ./vendor/texts;"
                + put("server.cjs", SERVER.replace("'missing'", "require('texts').b")))
-    assert "your checkout needs an install" in folder.tdad("autopilot").stdout
+    assert "install them in your checkout" in folder.tdad("autopilot").stdout
     assert subjects(folder)[1:] == ["feat(site): a", "feat(site): b"]
     assert [each["state"] for each in folder.status()["features"]] == ["green", "green"]
 
@@ -81,7 +81,7 @@ def test_it_serves_{name}():
 
 
 @pytest.mark.parametrize("script, code, cause", [
-    ("true", 1, "leads to no feature"),
+    ("true", 1, "has no feature"),
     (answer("STUCK: which database?"), 1, "which database?"),
     ("echo crashed; exit 2", 3, "crashed"),
 ])
