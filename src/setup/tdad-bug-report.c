@@ -1,8 +1,10 @@
 #include "setup/tdad-bug-report.h"
 
+#include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
+#include "edit/tdad-settings.h"
 #include "setup/tdad-doctor.h"
 #include "status/tdad-status.h"
 #include "tdad-build-info.h"
@@ -11,13 +13,30 @@
 /* `NAME=value` in a command, whatever the name. */
 #define ASSIGNMENT "\\b([A-Z][A-Z0-9_]*=)('[^']*'|\\\\?\"[^\"]*\"|[^\\s\"]+)"
 
-/* No rule knows every way to pass a secret to a program, so a setting keeps only what is plain. */
+/* Any argument of a command may be a password, however plain it looks. So a setting keeps only the
+ * names of programs and options, and the words that are listed here. */
 #define SHELL_WORD "(?:'[^']*'|\"[^\"]*\"|\\\\.|\\S)+"
-#define PLAIN_WORD                                                                                 \
-  "^(?!.*://(?!localhost\\b|127\\.0\\.0\\.1\\b))"                                                  \
-  "(?:[-_./:~*{}()&|;<>]|PROJECT|(?:[a-z]++(?:\\d{1,2}[a-z]?)?|\\d{1,5})(?![a-z\\d]))*+$"
+#define OPERATOR "^(&&|\\|\\|?|;)$"
+#define USUAL_PART                                                                                 \
+  "(?:run|exec|install|ci|start|serve|dev|build|tests?|unit|e2e|lint|format|fmt|check|types|"      \
+  "typecheck|vet|clippy|ui|api|bdd|fix|challenge|refactor|spec|diff)"
+#define USUAL_WORD                                                                                 \
+  "^(?:" USUAL_PART "(?::" USUAL_PART ")*|\\{(?:file|prompt|port|report|slot)\\}|--|\\.|"          \
+  "https?://(?:localhost|127\\.0\\.0\\.1)(?::\\d+)?/?)$"
+#define PROGRAM "^(?:[-_./~]|PROJECT|(?:[a-z]++(?:\\d{1,2}[a-z]?)?|\\d{1,2})(?![a-z\\d]))++$"
 #define OPTION "^(-[a-zA-Z]|--[a-zA-Z-]+)$"
 #define BEFORE_VALUE "^([\\w-]+=|-[a-zA-Z](?=.))"
+
+/* The settings that are not in the table of settings, since the user names them. */
+#define NAMED_SETTING "^(checks\\..+|servers\\..+\\.(command|url))$"
+
+typedef struct {
+  const char *root;
+  GString *findings;  /* they quote the settings */
+  GHashTable *hidden; /* every word that was masked */
+  gboolean is_program;
+  gboolean follows_option;
+} Masking;
 
 static gboolean
 matches (const char *pattern, const char *text)
@@ -25,19 +44,34 @@ matches (const char *pattern, const char *text)
   return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
 }
 
+static void
+remember_hidden (Masking *self, const char *value)
+{
+  g_autofree char *unquoted = g_shell_unquote (value, NULL);
+  g_auto (GStrv) words = g_strsplit_set (unquoted != NULL ? unquoted : value, " \t\n", -1);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    if (matches ("\\w", words[i]))
+      g_hash_table_add (self->hidden, g_strdup (words[i]));
+}
+
 static gboolean
 append_word (const GMatchInfo *match, GString *text, gpointer data)
 {
-  gboolean *follows_option = data;
+  Masking *self = data;
   g_autofree char *word = g_match_info_fetch (match, 0);
-  g_autofree char *name = tdad_text_capture (BEFORE_VALUE, word);
+  g_autofree char *name = self->follows_option ? NULL : tdad_text_capture (BEFORE_VALUE, word);
 
-  if (matches (OPTION "|^(\\{\\w+\\}|&&)$", word)
-      || (name == NULL && !*follows_option && matches (PLAIN_WORD, word)))
+  if (matches (OPTION "|" OPERATOR "|" USUAL_WORD, word)
+      || (self->is_program && name == NULL && matches (PROGRAM, word))) {
     g_string_append (text, word);
-  else
-    g_string_append_printf (text, "%s" TDAD_MASKED, name != NULL && !*follows_option ? name : "");
-  *follows_option = matches (OPTION, word);
+  } else {
+    g_string_append_printf (text, "%s" TDAD_MASKED, name != NULL ? name : "");
+    remember_hidden (self, word + (name != NULL ? strlen (name) : 0));
+  }
+  self->is_program
+      = matches (OPERATOR, word) || (self->is_program && matches ("^\\w+=[^\\s]", word));
+  self->follows_option = matches (OPTION, word);
   return FALSE;
 }
 
@@ -50,39 +84,62 @@ hide_folders (GString *text, const char *root)
     g_string_replace (text, g_get_home_dir (), "~", 0);
 }
 
-/* Also in @findings, which quote commands. */
 static void
-mask_setting (JsonNode *value, const char *root, GString *findings)
+mask_text (Masking *self, JsonNode *value, gboolean is_known)
 {
   g_autoptr (GRegex) words = g_regex_new (SHELL_WORD, G_REGEX_RAW, 0, NULL);
   g_autoptr (GString) text = g_string_new (json_node_get_string (value));
-  gboolean follows_option = FALSE;
 
-  hide_folders (text, root);
+  hide_folders (text, self->root);
+  self->is_program = is_known;
+  self->follows_option = FALSE;
 
   g_autofree char *masked
-      = g_regex_replace_eval (words, text->str, -1, 0, 0, append_word, &follows_option, NULL);
-  if (!g_str_equal (masked, text->str))
-    g_string_replace (findings, json_node_get_string (value), masked, 0);
+      = g_regex_replace_eval (words, text->str, -1, 0, 0, append_word, self, NULL);
+  if (!g_str_equal (masked, text->str) && strchr (text->str, ' ') != NULL)
+    g_string_replace (self->findings, text->str, masked, 0);
   json_node_set_string (value, masked);
 }
 
+/* @key is like `test.command`, and empty for the whole file. */
 static void
-mask_settings (JsonNode *value, gboolean is_variable, const char *root, GString *findings)
+mask_settings (Masking *self, JsonNode *value, const char *key)
 {
   JsonObject *object = JSON_NODE_HOLDS_OBJECT (value) ? json_node_get_object (value) : NULL;
   JsonArray *list = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
   g_autoptr (GList) names = object != NULL ? json_object_get_members (object) : NULL;
+  gboolean is_known = tdad_config_find_setting (key) != NULL || g_str_equal (key, "version")
+                      || matches (NAMED_SETTING, key);
 
-  if (is_variable && JSON_NODE_HOLDS_VALUE (value))
+  if (tdad_json_as_string (value) != NULL)
+    mask_text (self, value, is_known);
+  if (!is_known && JSON_NODE_HOLDS_VALUE (value))
     json_node_set_string (value, TDAD_MASKED);
-  else if (tdad_json_as_string (value) != NULL)
-    mask_setting (value, root, findings);
-  for (GList *name = names; name != NULL; name = name->next)
-    mask_settings (json_object_get_member (object, name->data),
-                   is_variable || g_str_equal (name->data, "env"), root, findings);
+  for (GList *name = names; name != NULL; name = name->next) {
+    g_autofree char *inner = g_strconcat (key, key[0] != '\0' ? "." : "", name->data, NULL);
+
+    mask_settings (self, json_object_get_member (object, name->data), inner);
+  }
   for (guint i = 0; i < tdad_json_length (list); i++)
-    mask_settings (json_array_get_element (list, i), FALSE, root, findings);
+    mask_settings (self, json_array_get_element (list, i), key);
+}
+
+/* A finding may quote a command with other quotes, or repeat what the command printed. */
+static void
+mask_hidden_words (Masking *self)
+{
+  g_autoptr (GPtrArray) words = tdad_text_set_list (self->hidden);
+
+  /* Backwards, so that a word goes before any word that it begins with. */
+  for (guint i = words->len; i-- > 0;) {
+    g_autofree char *escaped = g_regex_escape_string (words->pdata[i], -1);
+    g_autofree char *pattern = g_strconcat ("(?<![\\w\\[])(-\\w)?", escaped, "(?!\\w)", NULL);
+    g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+    g_autofree char *masked
+        = g_regex_replace (regex, self->findings->str, -1, 0, "\\1" TDAD_MASKED, 0, NULL);
+
+    g_string_assign (self->findings, masked);
+  }
 }
 
 static void
@@ -114,24 +171,8 @@ append_features (GString *text, const char *root)
                           status->autopilot_is_running ? "running" : "not running");
 }
 
-static void
-append_settings (GString *text, const char *root)
-{
-  g_autoptr (JsonObject) config = tdad_json_read (root, TDAD_CONFIG_FILE, NULL);
-
-  if (config == NULL)
-    return;
-
-  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), config);
-  mask_settings (node, FALSE, root, text);
-
-  g_autofree char *json = tdad_json_format (config);
-  g_string_append_printf (text, "\n`" TDAD_CONFIG_FILE "`:\n\n```json\n%s\n```\n",
-                          g_strchomp (json));
-}
-
-char *
-tdad_bug_report_format (const char *root, GPtrArray *findings)
+static GString *
+format_findings (GPtrArray *findings, const char *root)
 {
   static const char *const healths[] = {
     [TDAD_HEALTH_FINE] = "fine",
@@ -139,22 +180,50 @@ tdad_bug_report_format (const char *root, GPtrArray *findings)
     [TDAD_HEALTH_MISSING] = "missing",
     [TDAD_HEALTH_BAD_FILE] = "bad file",
   };
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (TdadMask) mask = tdad_mask_new (root);
-  g_autoptr (GRegex) assignment = g_regex_new (ASSIGNMENT, G_REGEX_RAW, 0, NULL);
+  GString *text = g_string_new (NULL);
 
-  append_system (text);
-  append_features (text, root);
-  g_string_append (text, "\n`tdad doctor`:\n\n```text\n");
   for (guint i = 0; i < findings->len; i++) {
     const TdadFinding *finding = findings->pdata[i];
 
     g_string_append_printf (text, "%-8s %-10s %s\n", healths[finding->health], finding->subject,
                             finding->message);
   }
-  g_string_append (text, "```\n");
-  append_settings (text, root);
   hide_folders (text, root);
+  return text;
+}
+
+static void
+append_findings_and_settings (GString *text, const char *root, GPtrArray *findings)
+{
+  g_autoptr (GString) lines = format_findings (findings, root);
+  g_autoptr (GHashTable) hidden = tdad_text_set_new ();
+  g_autoptr (JsonObject) config = tdad_settings_read (root, NULL);
+  Masking masking = { .root = root, .findings = lines, .hidden = hidden };
+
+  if (config != NULL) {
+    g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), config);
+
+    mask_settings (&masking, node, "");
+    mask_hidden_words (&masking);
+  }
+  g_string_append_printf (text, "\n`tdad doctor`:\n\n```text\n%s```\n", lines->str);
+  if (config == NULL || !tdad_file_exists (root, TDAD_CONFIG_FILE))
+    return;
+
+  g_autofree char *json = tdad_json_format (config);
+  g_string_append_printf (text, "\n`" TDAD_CONFIG_FILE "`:\n\n```json\n%s\n```\n", json);
+}
+
+char *
+tdad_bug_report_format (const char *root, GPtrArray *findings)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (TdadMask) mask = tdad_mask_new (root);
+  g_autoptr (GRegex) assignment = g_regex_new (ASSIGNMENT, G_REGEX_RAW, 0, NULL);
+
+  append_system (text);
+  append_features (text, root);
+  append_findings_and_settings (text, root, findings);
 
   g_autofree char *masked = tdad_mask_text (mask, text->str);
   return g_regex_replace (assignment, masked, -1, 0, "\\1" TDAD_MASKED, 0, NULL);
