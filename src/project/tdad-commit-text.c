@@ -281,18 +281,11 @@ tdad_commit_text_format (const TdadCommitText *self, const char *home)
   return tdad_commit_text_format_with (&masked, config->subject, branch);
 }
 
-GStrv
-tdad_commit_text_list_scenarios (const TdadProject *project, const TdadNode *feature)
-{
-  g_autoptr (TdadGherkin) spec = tdad_feature_read_spec (project, feature, NULL);
-
-  return spec != NULL ? tdad_gherkin_dup_names (spec) : g_new0 (char *, 1);
-}
-
 char *
 tdad_commit_text_format_feature (const TdadProject *project, const TdadNode *feature)
 {
-  g_auto (GStrv) scenarios = tdad_commit_text_list_scenarios (project, feature);
+  g_autoptr (TdadGherkin) spec = tdad_feature_read_spec (project, feature, NULL);
+  g_auto (GStrv) scenarios = spec != NULL ? tdad_gherkin_dup_names (spec) : NULL;
 
   return tdad_commit_text_format (
       &(TdadCommitText){ feature->is_bug ? "fix" : "feat", feature, .why = feature->description,

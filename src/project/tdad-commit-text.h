@@ -38,6 +38,3 @@ char *tdad_commit_text_keep_issues_open (const char *text);
 
 /* Blocks. The commit for @feature as a whole, as it is in @project. */
 char *tdad_commit_text_format_feature (const TdadProject *project, const TdadNode *feature);
-
-/* The names of the feature's scenarios; none if it has no spec. */
-GStrv tdad_commit_text_list_scenarios (const TdadProject *project, const TdadNode *feature);

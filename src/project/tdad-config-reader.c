@@ -127,8 +127,8 @@ read_variables (GPtrArray *problems, const TdadConfigSetting *setting, JsonNode 
   for (GList *name = names; name != NULL; name = name->next) {
     const char *text = tdad_json_get_string (json_node_get_object (value), name->data);
     if (strchr (name->data, '=') != NULL)
-      REFUSE (problems, _("“%s” cannot be a name in “%s”, since it has a “=”"), (char *)name->data,
-              setting->name);
+      REFUSE (problems, _("“%s” cannot be a name in “%s”, because it contains “=”"),
+              (char *)name->data, setting->name);
     else if (check_text (problems, setting, text))
       *field = g_environ_setenv (*field, name->data, text, TRUE);
   }

@@ -7,6 +7,21 @@
 #include "project/tdad-editor-settings.h"
 #include "project/tdad-problem.h"
 
+static TdadConfig *
+complete (TdadConfig *self)
+{
+  g_autofree char *docs_folder = self->docs_folder;
+
+  self->docs_folder = tdad_path_normalize (docs_folder);
+  if (self->docs_folder == NULL)
+    self->docs_folder = g_steal_pointer (&docs_folder);
+  if (self->test_layers[0] == NULL) {
+    g_strfreev (self->test_layers);
+    self->test_layers = g_strdupv ((GStrv)tdad_config_layers);
+  }
+  return self;
+}
+
 TdadConfig *
 tdad_config_load (const char *root, GPtrArray *problems)
 {
@@ -30,15 +45,7 @@ tdad_config_load (const char *root, GPtrArray *problems)
       problem->file = g_strdup (TDAD_EDITOR_SETTINGS_FILE);
     }
   }
-  g_autofree char *docs_folder = self->docs_folder;
-  self->docs_folder = tdad_path_normalize (docs_folder);
-  if (self->docs_folder == NULL)
-    self->docs_folder = g_steal_pointer (&docs_folder);
-  if (self->test_layers[0] == NULL) {
-    g_strfreev (self->test_layers);
-    self->test_layers = g_strdupv ((GStrv)tdad_config_layers);
-  }
-  return self;
+  return complete (self);
 }
 
 TdadConfig *
@@ -48,7 +55,7 @@ tdad_config_from_json (JsonObject *json)
   g_autoptr (GPtrArray) problems = tdad_problems_new ();
 
   tdad_config_read (self, problems, json);
-  return self;
+  return complete (self);
 }
 
 gboolean

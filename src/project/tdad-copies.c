@@ -6,7 +6,7 @@
 
 #define ENDING ".txt"
 
-/* `a.js.txt` counts too, so that no two files get the same name. */
+/* `a.js.txt` needs the ending too. Otherwise its copy would get the same name as that of `a.js`. */
 static gboolean
 needs_ending (const char *path)
 {

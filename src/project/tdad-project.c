@@ -54,7 +54,8 @@ report_orphans (TdadProject *self)
 
   for (guint i = 0; i < orphans->len; i++)
     tdad_problems_add (self->problems, TDAD_SEVERITY_WARNING, orphans->pdata[i], "%s",
-                       _("no folder node leads to this file, so its features are not shown"));
+                       _("this file belongs to no folder of the plan, so its features are not "
+                         "shown; `tdad adopt` adds it"));
 }
 
 TdadProject *

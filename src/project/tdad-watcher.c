@@ -16,8 +16,8 @@
   (IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF         \
    | IN_ONLYDIR | IN_MASK_CREATE)
 
-/* Not with GFileMonitor: each is a source of its own, and thousands of those slow down every turn
- * of the main loop. */
+/* This uses inotify directly. Each GFileMonitor is a source of its own, and thousands of those slow
+ * down every turn of the main loop. */
 struct _TdadWatcher {
   GObject parent_instance;
   int queue;           /* inotify's; -1 where the system gave none */
@@ -57,7 +57,8 @@ add_folder_of (GHashTable *folders, const char *root, const char *file)
     add_with_parents (folders, root, folder);
 }
 
-/* They exist, and their parents are among them. Of .tdad/, much is written that shows nowhere. */
+/* The source folders exist and include their parents, so neither needs a check. .tdad/ is left out,
+ * since most writes to it change nothing that is shown. */
 static void
 add_source_folders (GHashTable *folders, const char *root, GPtrArray *source_folders)
 {

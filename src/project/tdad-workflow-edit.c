@@ -101,7 +101,7 @@ respell_link (TdadTransaction *edit, const TdadNode *prerequisite, const TdadNod
   return TRUE;
 }
 
-/* A bare id that reaches into another folder works only while no second node has that id. */
+/* A bare id that reaches into another folder works only while that id is unique. */
 static gboolean
 qualify_links_to (TdadTransaction *edit, const char *id, GError **error)
 {
@@ -345,7 +345,7 @@ tdad_workflow_link (TdadTransaction *edit, const TdadNode *prerequisite, const T
   if (json == NULL)
     return FALSE;
   if (!means (get_graph (edit), dependant->parent, spelling, prerequisite))
-    return tdad_fail_invalid (error, _("%s: two nodes have the id “%s”; give one another id"),
+    return tdad_fail_invalid (error, _("%s: two entries have the id “%s”; change one of the ids"),
                               prerequisite->parent->workflow_file, prerequisite->id);
   json_array_add_string_element (tdad_json_ensure_array (json, "dependencies"), spelling);
   if (prerequisite->parent != dependant->parent)

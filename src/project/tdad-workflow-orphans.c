@@ -35,7 +35,8 @@ tdad_workflows_find_orphans (const char *root, const TdadGraph *graph)
   g_autoptr (GHashTable) accounted_for = g_hash_table_new (g_str_hash, g_str_equal);
   Search search = { root, accounted_for, g_ptr_array_new_with_free_func (g_free) };
 
-  /* Features' folders are most of the tree. Below a broken file, nobody knows what is reached. */
+  /* Features' own folders are skipped, since they are most of the tree. So is the folder of a file
+   * that cannot be read, since nobody knows which files below it belong to the plan. */
   for (guint i = 0; i < graph->nodes->len; i++) {
     const TdadNode *node = graph->nodes->pdata[i];
     gboolean skips_dir = node->kind == TDAD_NODE_FEATURE || node->is_unreadable;

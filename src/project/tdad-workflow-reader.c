@@ -15,7 +15,7 @@
 
 #define MAX_COORDINATE 1e7
 
-/* Links wait until every file is read, since they may point into any. */
+/* Links are resolved after every file is read, since they may point into any file. */
 typedef struct {
   TdadNode *folder;
   TdadNode *dependant; /* NULL for an edge, which names its target */
@@ -337,7 +337,8 @@ read_folder (Reader *reader, TdadNode *folder, guint depth)
   }
 }
 
-/* A dependency is usually written twice, as an edge and in a list; @reported makes that one. */
+/* A prerequisite is usually written twice, as an edge and in a list. @reported keeps a broken one
+ * from being reported twice. */
 static void
 resolve_link (Reader *reader, const Link *link, GHashTable *reported)
 {
@@ -398,8 +399,8 @@ report_shared_dirs (Reader *reader)
 
     if (owner != node)
       COMPLAIN (reader, WARNING, node->parent,
-                _("“%s” and “%s” share their files in %s; give one another fileName"), owner->key,
-                node->key, node->dir);
+                _("“%s” and “%s” share their files in %s; change the fileName of one of them"),
+                owner->key, node->key, node->dir);
   }
 }
 

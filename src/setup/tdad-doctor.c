@@ -81,7 +81,7 @@ examine_files (GPtrArray *findings, const TdadStatus *status)
   if (!tdad_project_is_root (status->project->root))
     /* Translators: the subject of each finding is in a column of 9 characters */
     report (findings, TDAD_HEALTH_BAD_FILE, _("Project"), "%s",
-            _("there is none here; `tdad init` makes one"));
+            _("TDAD is not set up here; run `tdad init`"));
   else if (status->problems->len == 0)
     report (findings, TDAD_HEALTH_FINE, _("Project"),
             ngettext ("%u feature", "%u features", count), count);

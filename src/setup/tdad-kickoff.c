@@ -24,9 +24,9 @@ static const struct {
 } steps[] = {
   [TDAD_KICKOFF_DOCS] = { "docs", N_("Documents") },
   [TDAD_KICKOFF_SCAFFOLD] = { "scaffold", N_("Scaffold") },
-  [TDAD_KICKOFF_BLUEPRINT] = { "blueprint", N_("Blueprint") },
+  [TDAD_KICKOFF_BLUEPRINT] = { "blueprint", N_("Plan") },
   [TDAD_KICKOFF_MAP] = { "map", N_("Map Codebase") },
-  [TDAD_KICKOFF_MEND] = { "mend", N_("Fix the Graph") },
+  [TDAD_KICKOFF_MEND] = { "mend", N_("Fix the Plan") },
 };
 
 const char *
@@ -166,7 +166,7 @@ build_mend_prompt (const TdadProject *project, const char *done_file, GError **e
   g_autoptr (GString) list = g_string_new (NULL);
 
   if (faults->len == 0) {
-    tdad_fail_invalid (error, "%s", _("there is nothing to mend: the graph has no faults"));
+    tdad_fail_invalid (error, "%s", _("there is nothing to fix: the plan has no problems"));
     return NULL;
   }
   for (guint i = 0; i < MIN (faults->len, MOST_FAULTS); i++) {

@@ -31,20 +31,20 @@ enum {
 };
 
 static const TdadTemplate templates[N_TEMPLATES + 1] = {
-  [SPEC] = { "generate-bdd.md", N_("Spec"), N_("Step 1 writes a feature’s scenarios") },
+  [SPEC] = { "generate-bdd.md", N_("BDD"), N_("Step 1 writes a feature’s scenarios") },
   [TESTS] = { "generate-tests.md", N_("Tests"), N_("Step 2 writes a test for each scenario") },
   [UNIT_TESTS] = { "generate-unit-tests.md", N_("Unit Tests"),
                    N_("Step 2, with another runner than Playwright") },
   [FIX] = { "golden-packet.md", N_("Fix"), N_("Step 4 makes the tests pass") },
   [CHALLENGE] = { "challenge.md", N_("Challenge"), N_("Adds tests that the fix has not seen") },
   [MERGE] = { "resolve-conflicts.md", N_("Merge"), N_("Resolves conflicts between features") },
-  [REVERT] = { "revert.md", N_("Revert"), N_("Resolves conflicts when a feature is taken back") },
+  [REVERT] = { "revert.md", N_("Revert"), N_("Resolves conflicts when a feature is reverted") },
   [REFACTOR] = { "refactor.md", N_("Refactor"), N_("Proposes tidier code for a green feature") },
   [RULES] = { "agent-system-prompt.md", N_("House Rules"), N_("Part of every prompt") },
   [DOCS] = { "generate-project-docs.md", N_("Project Documents"), N_("Writes up an idea") },
   [SCAFFOLD] = { "generate-project-scaffold.md", N_("Empty App"), N_("Sets up a new project") },
-  [BLUEPRINT] = { "generate-blueprint.md", N_("Feature Graph"), N_("Plans the features") },
-  [MEND] = { "mend-graph.md", N_("Fix the Graph"), N_("Fixes the faults in a planned graph") },
+  [BLUEPRINT] = { "generate-blueprint.md", N_("Plan"), N_("Plans the features") },
+  [MEND] = { "mend-graph.md", N_("Fix the Plan"), N_("Fixes the problems in a plan") },
   [REPLAN]
   = { "replan.md", N_("Update the Plan"), N_("Proposes changes after app_spec.md has changed") },
 };

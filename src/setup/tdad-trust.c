@@ -20,8 +20,8 @@ visit_settings (const TdadProject *project, Visitor visit, gpointer data)
     { "test.before", _("Before the tests"), config->before },
     { "test.after", _("After the tests"), config->after },
     { "test.browserPath", _("Browser"), config->browser_path },
-    { "worktree.setup", _("Setup of Auto-Pilot’s copies"), config->worktree_setup },
-    { "worktree.generate", _("Generating code in Auto-Pilot’s copies"),
+    { "worktree.setup", _("Setting up Auto-Pilot’s worktrees"), config->worktree_setup },
+    { "worktree.generate", _("Generating code in Auto-Pilot’s worktrees"),
       config->worktree_generate },
     { "agent.preset", _("The project’s agent"), config->agent_preset },
     { "agent.command", _("Agent command"), config->agent_command },
@@ -100,11 +100,11 @@ tdad_trust_list_items (const TdadProject *project)
 
   visit_settings (project, add_item, items);
   if (project->config->worktree_setup == NULL)
-    add_item ("worktree.setup", _("Setup of Auto-Pilot’s copies"),
+    add_item ("worktree.setup", _("Setting up Auto-Pilot’s worktrees"),
               _("the lockfile’s install command, if there are packages to install"), items);
   if (project->config->worktree_generate == NULL
       && tdad_file_exists (project->root, "package.json"))
-    add_item ("worktree.generate", _("Generating code in Auto-Pilot’s copies"),
+    add_item ("worktree.generate", _("Generating code in Auto-Pilot’s worktrees"),
               _("the scripts in package.json that generate or build code, if there are any"),
               items);
   return items;

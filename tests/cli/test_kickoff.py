@@ -43,7 +43,7 @@ def test_faults_go_into_a_prompt_and_strays_get_folders(project):
     (project.root / workflow_file("auth")).rename(misplaced)
     prompt = project.tdad("prompt", "mend").stdout
     assert "e2e/gone.spec.ts, does not exist" in prompt and "“shop” has no description" in prompt
-    assert prompt.count("no folder node leads") == 2
+    assert prompt.count("belongs to no folder") == 2
 
     assert project.tdad("adopt").stdout == "auth/\nshop/my-cart/\n"
     status = project.status()

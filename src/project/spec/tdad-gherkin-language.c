@@ -80,7 +80,7 @@ read_language (const char **text)
   return self;
 }
 
-/* Apart from the list, which most specs never need. */
+/* English is read on its own, since most specs never need the list of all languages. */
 const TdadGherkinLanguage *
 tdad_gherkin_language_get_english (void)
 {

@@ -59,7 +59,8 @@ typedef struct {
   gboolean has_plain_heading;
 } Reader;
 
-/* Takes @what, a reason. Only the first problem is kept, since the others may follow from it. */
+/* Takes @what, a tdad_reason_new(). Only the first problem is kept, since the others may follow
+ * from it. */
 static void
 report (Reader *self, const Line *line, char *what)
 {
@@ -166,7 +167,7 @@ begin_examples (Reader *self, const Line *heading)
   self->examples = heading;
 }
 
-/* The last heading was none, so the scenario before it goes on. */
+/* The last heading turned out not to be a heading, so the scenario before it continues. */
 static void
 take_back_scenario (Reader *self)
 {
@@ -203,7 +204,7 @@ is_prose (const Reader *self, const Line *line, TdadGherkinHeading heading)
          && line->indent > self->step->indent;
 }
 
-/* Returns whether the line is one. */
+/* Returns whether the line is a heading. */
 static gboolean
 read_heading (Reader *self, const Line *line)
 {

@@ -35,7 +35,7 @@ struct Pattern {
   Queue *queue;
 };
 
-/* All that is found by one run of letters. */
+/* The names and patterns that one run of letters in a title can match. */
 typedef struct {
   GPtrArray *spellings; /* a Queue for each way in which names with these letters are written */
   gboolean has_shapes;  /* they differ in more than their layers */
@@ -307,7 +307,7 @@ choose_spelling (const Entry *entry, const TdadTitle *title)
   return best;
 }
 
-/* Of equals, a whole name comes before a pattern. */
+/* Where two matches are equally good, a whole name wins over a pattern. */
 static gboolean
 is_better (const Claim *claim, gsize end, gsize length, gboolean is_whole)
 {
@@ -402,7 +402,7 @@ find_other_case (Matcher *self, const Claim *claim)
              : NULL;
 }
 
-/* For a test more than its scenario needs. */
+/* For a further test of a scenario that has all the tests it needs. */
 static guint
 get_claimed_scenario (const Claim *claim)
 {

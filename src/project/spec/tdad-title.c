@@ -110,7 +110,7 @@ is_sign (gunichar c)
   return type == G_UNICODE_MATH_SYMBOL || type == G_UNICODE_CURRENCY_SYMBOL;
 }
 
-/* One that is spoken, so that an identifier may have a word in its place. */
+/* A symbol that people say aloud, such as `>`. An identifier may have a word in its place. */
 static gboolean
 is_symbol (gunichar c, gunichar after)
 {

@@ -49,7 +49,7 @@ show_outcome (TdadGuide *self)
   const char *labels[] = { [TDAD_NEXT_NOTHING] = "",
                            [TDAD_NEXT_STEP] = _("Next"),
                            [TDAD_NEXT_DETECT] = _("Try…"),
-                           [TDAD_NEXT_MEND] = _("Fix Faults"),
+                           [TDAD_NEXT_MEND] = _("Fix Problems"),
                            [TDAD_NEXT_FINISH] = _("Finish") };
   g_auto (TdadStepOutcome) outcome
       = tdad_step_outcome_make (tdad_survey_watch_get (self->watch), self->step);
@@ -79,7 +79,7 @@ show_step (TdadGuide *self, TdadKickoffStep step)
   self->step = step;
   g_simple_action_set_state (self->step_action, g_variant_new_string (id));
   gtk_label_set_text (self->title, step == TDAD_KICKOFF_MAP    ? _("Map Codebase")
-                                   : step == TDAD_KICKOFF_MEND ? _("Fix the Graph")
+                                   : step == TDAD_KICKOFF_MEND ? _("Fix the Plan")
                                                                : _("Start New Project"));
   gtk_widget_set_visible (self->tabs, step <= TDAD_KICKOFF_BLUEPRINT);
   tdad_brief_form_show_step (self->form, id);
@@ -137,7 +137,8 @@ keep_brief (TdadGuide *self)
   return brief;
 }
 
-/* In turn, and from the files, so that a setting that was changed just now counts. */
+/* This runs after earlier writes, and loads the project again, so that it sees a setting that the
+ * user has only just changed. */
 static gpointer
 make_prompt (const TdadBackgroundCall *call, GError **error)
 {
@@ -217,7 +218,7 @@ on_control_changed (TdadGuide *self)
                             tdad_control_get_running (self->control) == TDAD_RUNNING_NOTHING);
 }
 
-/* It shows with the first survey, so that it never opens on a step that it then leaves. */
+/* The guide appears only with the first survey, so that it never opens on the wrong step. */
 static void
 on_surveyed (TdadGuide *self)
 {

@@ -22,8 +22,8 @@ static TdadStepOutcome
 describe_scaffold (const TdadKickoffSurvey *survey)
 {
   if (!survey->manifest)
-    return say (_("Waiting for the app"),
-                _("A manifest, such as package.json, is its first sign."), TDAD_NEXT_NOTHING);
+    return say (_("Waiting for the app"), _("TDAD looks for a manifest, such as package.json."),
+                TDAD_NEXT_NOTHING);
   return survey->can_run ? say (_("The app is here"), _("Its tests can run."), TDAD_NEXT_STEP)
                          : say (_("The app is here"), _("Try its servers and test runner next."),
                                 TDAD_NEXT_DETECT);
@@ -35,8 +35,8 @@ describe_faults (const TdadKickoffSurvey *survey, TdadKickoffStep step)
   guint count = survey->faults->len;
 
   return (TdadStepOutcome){
-    g_strdup_printf (ngettext ("%u fault in the graph", "%u faults in the graph", count), count),
-    g_strdup (step == TDAD_KICKOFF_MEND ? _("A fault leaves the list once it is fixed.")
+    g_strdup_printf (ngettext ("%u problem in the plan", "%u problems in the plan", count), count),
+    g_strdup (step == TDAD_KICKOFF_MEND ? _("A problem leaves the list once it is fixed.")
                                         : _("An agent can fix them.")),
     step == TDAD_KICKOFF_MEND ? TDAD_NEXT_NOTHING : TDAD_NEXT_MEND, TRUE
   };

@@ -13,7 +13,7 @@
 #define PATH_KEY "tdad-document"
 #define WAYS_KEY "tdad-ways-in"
 
-/* It belongs to the widget, which is each callback's data. */
+/* The widget owns this struct, and is the data of every callback here. */
 typedef struct {
   TdadEditor *editor;
   TdadNavigator *navigator;
@@ -262,7 +262,7 @@ on_dropped (GtkWidget *widget, const GValue *value)
 {
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
-  /* One without a path is passed on as its address, so that the error names it. */
+  /* A file without a path is passed on as its address, so that the error names it. */
   for (GSList *each = g_value_get_boxed (value); each; each = each->next)
     g_ptr_array_add (paths, g_file_peek_path (each->data) ? g_file_get_path (each->data)
                                                           : g_file_get_uri (each->data));
