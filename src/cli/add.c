@@ -12,9 +12,9 @@ static const GOptionEntry options[] = {
   { "folder", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_("Its folder, which is made if it is new"),
     "PATH" },
   { "description", 0, 0, G_OPTION_ARG_FILENAME, &description, N_("What it should do"), "TEXT" },
-  { "test", 0, 0, G_OPTION_ARG_FILENAME, &test, N_("A test that exists already"), "FILE" },
+  { "test", 0, 0, G_OPTION_ARG_FILENAME, &test, N_("Use this existing file as its test"), "FILE" },
   { "kind", 0, 0, G_OPTION_ARG_FILENAME, &kind,
-    N_("fix is a bug, which starts from a test that reproduces it"), "feat|fix" },
+    N_("Use fix for a bug, which starts from a test that reproduces it"), "feat|fix" },
   G_OPTION_ENTRY_NULL,
 };
 

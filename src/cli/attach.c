@@ -33,14 +33,14 @@ run_adopt (const char *root, GStrv arguments, GError **error)
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s/\n", (char *)keys->pdata[i]);
   if (keys != NULL && keys->len == 0)
     tdad_console_print (stderr, TDAD_INK_PLAIN, "%s\n",
-                        _("A folder leads to every workflow file."));
+                        _("Every workflow file belongs to the plan already."));
   return finish (edit, keys != NULL);
 }
 
 const TdadCliCommand tdad_cli_attach = {
   .name = "attach",
   .arguments = "FEATURE FILE",
-  .summary = N_("Make a test that exists the feature’s test"),
+  .summary = N_("Make an existing test file the feature’s test"),
   .min_arguments = 2,
   .max_arguments = 2,
   .needs_project = TRUE,
@@ -50,7 +50,7 @@ const TdadCliCommand tdad_cli_attach = {
 const TdadCliCommand tdad_cli_detach = {
   .name = "detach",
   .arguments = "FEATURE",
-  .summary = N_("Let go of an attached test, and keep its file"),
+  .summary = N_("Take that test off the feature, and keep its file"),
   .min_arguments = 1,
   .max_arguments = 1,
   .needs_project = TRUE,
@@ -60,7 +60,7 @@ const TdadCliCommand tdad_cli_detach = {
 const TdadCliCommand tdad_cli_adopt = {
   .name = "adopt",
   .arguments = "",
-  .summary = N_("Add folders for the workflow files that none leads to"),
+  .summary = N_("Add workflow files that belong to no folder yet"),
   .needs_project = TRUE,
   .run = run_adopt,
 };

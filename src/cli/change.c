@@ -15,7 +15,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_change = {
   .name = "change",
   .arguments = "FEATURE TEXT",
-  .summary = N_("Say what should be different; Auto-Pilot revises spec, tests and code"),
+  .summary = N_("Ask Auto-Pilot to change a feature that is built"),
   .min_arguments = 2,
   .max_arguments = 2,
   .needs_project = TRUE,

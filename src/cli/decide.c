@@ -23,7 +23,7 @@ static const GOptionEntry approve_options[] = {
 static const GOptionEntry reject_options[] = {
   { "note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("What the next agent should know"), "TEXT" },
   { "comment", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &comments,
-    N_("The same about one line of the change; may be repeated"), "FILE:LINE:TEXT" },
+    N_("A note on one line of the change; may be repeated"), "FILE:LINE:TEXT" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -83,7 +83,7 @@ reset (const char *root, GStrv arguments, GError **error)
 
 const TdadCliCommand tdad_cli_approve = {
   .name = "approve",
-  .summary = N_("Say yes to what it asks, or accept its changed tests"),
+  .summary = N_("Answer a feature’s question with yes"),
   .options = approve_options,
   .run = approve,
   ON_ONE_FEATURE,
@@ -91,7 +91,7 @@ const TdadCliCommand tdad_cli_approve = {
 
 const TdadCliCommand tdad_cli_reject = {
   .name = "reject",
-  .summary = N_("Say no to what it asks, or restore its sealed tests"),
+  .summary = N_("Answer a feature’s question with no"),
   .options = reject_options,
   .run = reject,
   ON_ONE_FEATURE,
@@ -107,7 +107,7 @@ const TdadCliCommand tdad_cli_retry = {
 
 const TdadCliCommand tdad_cli_reset = {
   .name = "reset",
-  .summary = N_("Drop its unfinished work, and keep its spec"),
+  .summary = N_("Drop a feature’s unfinished work, but keep its spec"),
   .run = reset,
   ON_ONE_FEATURE,
 };

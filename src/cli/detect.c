@@ -6,8 +6,8 @@ static gboolean save;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
-  { "save", 0, 0, G_OPTION_ARG_NONE, &save, N_("Install and try it, and save it if it works"),
-    NULL },
+  { "save", 0, 0, G_OPTION_ARG_NONE, &save,
+    N_("Install what is missing, try it all, and save it if it works"), NULL },
   { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the commands’ output"), NULL },
   G_OPTION_ENTRY_NULL,
 };
@@ -34,7 +34,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_detect = {
   .name = "detect",
   .arguments = "",
-  .summary = N_("Propose the servers and the test runner, from the project’s files"),
+  .summary = N_("Find the project’s test runner and servers"),
   .options = options,
   .needs_project = TRUE,
   .run = run,

@@ -58,7 +58,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_diff = {
   .name = "diff",
   .arguments = "FEATURE",
-  .summary = N_("Print its change, waiting or landed"),
+  .summary = N_("Print a feature’s change, waiting or landed"),
   .min_arguments = 1,
   .max_arguments = 1,
   .needs_project = TRUE,

@@ -74,7 +74,7 @@ run (const char *here, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_doctor = {
   .name = "doctor",
   .arguments = "",
-  .summary = N_("Check the files, tools, browser and agent"),
+  .summary = N_("Check the set-up, and say what is missing"),
   .options = options,
   .run = run,
 };

@@ -21,7 +21,7 @@ run (const char *here, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_example = {
   .name = "example",
   .arguments = "DIR",
-  .summary = N_("Write the example project"),
+  .summary = N_("Write the example project, which needs no agent"),
   .min_arguments = 1,
   .max_arguments = 1,
   .run = run,

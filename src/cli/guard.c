@@ -1,6 +1,6 @@
 #include "agent/tdad-agent-kinds.h"
 #include "base/tdad-error.h"
-#include "cli/tdad-cli.h"
+#include "cli/tdad-arguments.h"
 #include "guard/tdad-guard-install.h"
 #include "guard/tdad-guard-overview.h"
 #include "guard/tdad-guard-setup.h"
@@ -134,18 +134,24 @@ act (const char *here, const char *action, const char *agent, GError **error)
   g_autofree char *root = tdad_guard_find_root (here);
 
   if (agent == NULL && g_str_equal (action, "status"))
-    return print_status (root);
+    return tdad_cli_allow_only (options, "guard status", "json", error) && print_status (root);
   if (agent == NULL && g_str_equal (action, "setup")) {
     g_autofree char *folder = tdad_guard_find_setup_folder (root, here);
-    return set_up (folder, error);
+    return tdad_cli_allow_only (options, "guard setup", "runner coverage dry-run", error)
+           && set_up (folder, error);
   }
   if (agent == NULL || !g_strv_contains ((const char *[]){ "install", "uninstall", NULL }, action))
     return tdad_fail_invalid (
         error, "%s", _("usage: tdad guard install|uninstall AGENT, or tdad guard status|setup"));
 
   const TdadDialect *dialect = tdad_dialect_find (agent, error);
-  return dialect != NULL
-         && (g_str_equal (action, "install") ? install : uninstall) (root, dialect, error);
+  if (dialect == NULL)
+    return FALSE;
+  if (g_str_equal (action, "install"))
+    return tdad_cli_allow_only (options, "guard install", "allow", error)
+           && install (root, dialect, error);
+  return tdad_cli_allow_only (options, "guard uninstall", "", error)
+         && uninstall (root, dialect, error);
 }
 
 static TdadExit
@@ -161,7 +167,7 @@ const TdadCliCommand tdad_cli_guard = {
   .name = "guard",
   .arguments = "ACTION [AGENT]",
   .choices = "install|uninstall|status|setup",
-  .summary = N_("Keep an agent test-first: install, uninstall, status or setup"),
+  .summary = N_("Make an agent that you run yourself work test-first"),
   .max_arguments = 2,
   .options = options,
   .run = run,

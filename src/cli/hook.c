@@ -39,7 +39,7 @@ run (const char *here, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_hook = {
   .name = "hook",
   .arguments = "AGENT EVENT",
-  .summary = N_("Answer an agent's hook, whose JSON is on stdin"),
+  .summary = N_("Answer an agent’s hook; the guard installs this"),
   .min_arguments = 2,
   .max_arguments = 2,
   .run = run,

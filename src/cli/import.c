@@ -9,7 +9,7 @@ static gboolean wants_issues;
 static char *labels;
 
 static const GOptionEntry options[] = {
-  { "folder", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_("The folder of the graph to import into"),
+  { "folder", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_("The folder of the plan to import into"),
     "PATH" },
   { "issues", 0, 0, G_OPTION_ARG_NONE, &wants_issues,
     N_("Import GitHub issues: those with these numbers, or the open ones"), NULL },
@@ -78,7 +78,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_import = {
   .name = "import",
   .arguments = "FILE…",
-  .summary = N_("Add features from other tools’ plans, and print their keys"),
+  .summary = N_("Add features from other tools’ plans, or from issues"),
   .max_arguments = TDAD_ANY_NUMBER,
   .options = options,
   .needs_project = TRUE,

@@ -1,13 +1,14 @@
 #include "autopilot/tdad-blueprint.h"
+#include "base/tdad-error.h"
 #include "base/tdad-file.h"
-#include "cli/tdad-cli.h"
+#include "cli/tdad-arguments.h"
 #include "cli/tdad-detection-output.h"
+#include "cli/tdad-first-run-questions.h"
 #include "cli/tdad-import-output.h"
 #include "cli/tdad-live-output.h"
 #include "project/tdad-checks.h"
 #include "setup/detect/tdad-detect.h"
 #include "setup/tdad-init.h"
-#include <unistd.h>
 
 static char *agent;
 static char *spec;
@@ -16,12 +17,14 @@ static gboolean without_sandbox;
 static gboolean verbose;
 
 static const GOptionEntry options[] = {
-  { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("The agent that Auto-Pilot starts"), "NAME" },
+  { "agent", 0, 0, G_OPTION_ARG_FILENAME, &agent, N_("Use this agent, and ask no questions"),
+    "NAME" },
   { "spec", 0, 0, G_OPTION_ARG_FILENAME, &spec,
     N_("Have the agent plan the features from this file"), "FILE" },
   { "no-sandbox", 0, 0, G_OPTION_ARG_NONE, &without_sandbox,
-    N_("Run the planning agent unconfined"), NULL },
-  { "try", 0, 0, G_OPTION_ARG_NONE, &tries, N_("Try the project’s servers without asking"), NULL },
+    N_("With --spec: run the planning agent without the sandbox"), NULL },
+  { "try", 0, 0, G_OPTION_ARG_NONE, &tries,
+    N_("Start the project’s servers, and save them if they answer"), NULL },
   { "verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, N_("Show the agent's output"), NULL },
   G_OPTION_ENTRY_NULL,
 };
@@ -70,7 +73,7 @@ plan_from_spec (const char *root, GError **error)
   return TDAD_EXIT_DONE;
 }
 
-/* The project is set up whether or not they work, so a failure is only reported. */
+/* The project is set up whether or not its servers work, so a failure is only reported. */
 static void
 take_up_servers (const char *root)
 {
@@ -81,9 +84,8 @@ take_up_servers (const char *root)
   if (project->config->servers->len > 0 || !detection->needs_our_servers)
     return;
   tdad_cli_print_detection (detection);
-  /* The commands are the project's, which may be a stranger's. */
-  if ((tries || tdad_console_ask (_("Start these now, and save them if they answer? [y/N]")))
-      && tdad_cli_try_detection (root, detection, TDAD_SMOKE_SERVERS, verbose, &error))
+  /* The project may be a stranger's, so its commands run only when the user asks for that. */
+  if (tries && tdad_cli_try_detection (root, detection, TDAD_SMOKE_SERVERS, verbose, &error))
     return;
   if (error != NULL)
     tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", error->message);
@@ -114,7 +116,18 @@ run (const char *root, GStrv arguments, GError **error)
   gboolean is_new = !tdad_file_exists (root, TDAD_CONFIG_FILE);
 
   if (spec != NULL)
-    return plan_from_spec (root, error);
+    return tdad_cli_allow_only (options, "init --spec", "agent spec no-sandbox verbose", error)
+               ? plan_from_spec (root, error)
+               : TDAD_EXIT_INVALID;
+  if (without_sandbox) {
+    tdad_fail_invalid (error,
+                       _("--no-sandbox applies only with --spec; to turn the sandbox off for the "
+                         "project, set sandbox.enabled to false in %s"),
+                       TDAD_CONFIG_FILE);
+    return TDAD_EXIT_INVALID;
+  }
+  if (is_new && agent == NULL && !tries && tdad_console_can_ask ())
+    return tdad_cli_ask_first_run (root, error);
   if (!tdad_init_project (root, agent, error))
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, _("Set up %s/.tdad\n"), root);
@@ -131,7 +144,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_init = {
   .name = "init",
   .arguments = "",
-  .summary = N_("Set up .tdad/ in the current folder"),
+  .summary = N_("Set up TDAD in the current folder"),
   .options = options,
   .run = run,
 };

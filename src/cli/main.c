@@ -2,14 +2,16 @@
 #include "base/tdad-file.h"
 #include "chat/tdad-chat-fault.h"
 #include "cli/tdad-arguments.h"
+#include "cli/tdad-first-run-questions.h"
 #include "cli/tdad-reference.h"
 #include "process/tdad-program.h"
 #include "service/tdad-engine.h"
+#include "setup/tdad-init.h"
 #include "tdad-build-info.h"
 #include <errno.h>
 #include <glib/gstdio.h>
 
-#define USAGE_WIDTH 30
+#define USAGE_WIDTH 26
 
 static const TdadCliCommand *const commands[] = {
   &tdad_cli_init,     &tdad_cli_example,   &tdad_cli_detect,
@@ -34,11 +36,11 @@ static const struct {
   const TdadCliCommand *first;
 } tasks[] = {
   { N_("Set up"), &tdad_cli_init },
-  { N_("Plan"), &tdad_cli_add },
+  { N_("Plan features"), &tdad_cli_add },
   { N_("Build with Auto-Pilot"), &tdad_cli_autopilot },
   { N_("Build by hand"), &tdad_cli_prompt },
-  { N_("See where it stands"), &tdad_cli_status },
-  { N_("Answer and change"), &tdad_cli_approve },
+  { N_("See how far the features are"), &tdad_cli_status },
+  { N_("Answer questions and change your mind"), &tdad_cli_approve },
 };
 
 static void
@@ -54,9 +56,12 @@ print_help (FILE *stream)
                         (int)MAX (USAGE_WIDTH - g_utf8_strlen (usage, -1), 1), "",
                         _ (commands[i]->summary));
   }
-  tdad_console_print (stream, TDAD_INK_PLAIN, "\n%s\n",
-                      _("A TARGET is a feature's key (auth/login), a unique id, or a folder.\n"
-                        "`tdad COMMAND --help` lists a command's options."));
+  tdad_console_print (
+      stream, TDAD_INK_PLAIN, "\n%s\n",
+      _("A FEATURE is a key that `tdad status` shows, such as auth/login, or just\n"
+        "its last part. A TARGET is a feature or a folder of features.\n"
+        "`tdad COMMAND --help` lists a command's options.\n"
+        "New here? Run `tdad` in your repository, or try `tdad example DIR`."));
 }
 
 static const TdadCliCommand *
@@ -65,7 +70,10 @@ find_command (const char *name, GError **error)
   for (guint i = 0; commands[i] != NULL; i++)
     if (g_str_equal (commands[i]->name, name))
       return commands[i];
-  tdad_fail_invalid (error, _("“%s” is not a command; `tdad --help` lists them"), name);
+  tdad_fail_invalid (error,
+                     name[0] == '-' ? _("“%s” is not a command; options come after the command")
+                                    : _("“%s” is not a command; `tdad --help` lists them"),
+                     name);
   return NULL;
 }
 
@@ -86,6 +94,21 @@ run_command (char **argv, GError **error)
   return root != NULL ? command->run (root, arguments, error) : TDAD_EXIT_INVALID;
 }
 
+/* In code that is not set up, a person gets the first run. Anywhere else the help is of more use.
+ */
+static TdadExit
+run_without_command (GError **error)
+{
+  g_autofree char *here = tdad_console_can_ask () ? realpath (".", NULL) : NULL;
+  g_autofree char *root = here != NULL ? tdad_project_find_root (here, NULL) : NULL;
+  g_autofree char *top = here != NULL && root == NULL ? tdad_init_find_top (here) : NULL;
+
+  if (top != NULL)
+    return tdad_cli_ask_first_run (top, error);
+  print_help (stderr);
+  return TDAD_EXIT_INVALID;
+}
+
 static TdadExit
 dispatch (char **argv, GError **error)
 {
@@ -102,13 +125,17 @@ dispatch (char **argv, GError **error)
     }
   }
 
-  if (argv[0] == NULL) {
-    print_help (stderr);
-    return TDAD_EXIT_INVALID;
-  }
-  if (g_str_equal (argv[0], "help") && argv[1] != NULL)
+  if (argv[0] == NULL)
+    return run_without_command (error);
+
+  gboolean asks_for_help = IS_ONE_OF (argv[0], "--help", "-h", "help");
+  if (asks_for_help && argv[1] != NULL && argv[2] == NULL)
     return run_command ((char *[]){ argv[1], "--help", NULL }, error);
-  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[0]))
+  if (argv[1] != NULL && (asks_for_help || IS_ONE_OF (argv[0], "--version", "--manual")))
+    tdad_fail_invalid (error, _("%s does not take “%s”"), argv[0], argv[asks_for_help ? 2 : 1]);
+  else if (g_str_equal (argv[0], "-C"))
+    tdad_fail_invalid (error, "%s", _("-C needs a folder"));
+  else if (asks_for_help)
     print_help (stdout);
   else if (g_str_equal (argv[0], "--version"))
     puts ("tdad " TDAD_VERSION);

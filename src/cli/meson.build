@@ -37,6 +37,7 @@ cli_sources = files(
   'tdad-completion.c',
   'tdad-console.c',
   'tdad-database-question.c',
+  'tdad-first-run-questions.c',
   'tdad-import-output.c',
   'tdad-live-output.c',
   'tdad-manual.c',

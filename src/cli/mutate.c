@@ -49,7 +49,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_mutate = {
   .name = "mutate",
   .arguments = "FEATURE",
-  .summary = N_("Break its lines, and see whether its tests notice"),
+  .summary = N_("Break a feature’s code, and see if its tests notice"),
   .min_arguments = 1,
   .max_arguments = 1,
   .options = options,

@@ -7,7 +7,7 @@ static gboolean without_sandbox;
 static const GOptionEntry options[] = {
   { "no-browser", 0, 0, G_OPTION_ARG_NONE, &without_browser, N_("Only print the address"), NULL },
   { "no-sandbox", 0, 0, G_OPTION_ARG_NONE, &without_sandbox,
-    N_("Run a waiting change unconfined, this once"), NULL },
+    N_("Run a waiting change without the sandbox, this once"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -41,7 +41,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_preview = {
   .name = "preview",
   .arguments = "[FEATURE]",
-  .summary = N_("Start the app, or a waiting change of it, and print its address"),
+  .summary = N_("Start the app, with a feature’s waiting change"),
   .max_arguments = 1,
   .options = options,
   .needs_project = TRUE,

@@ -2,7 +2,7 @@
 #include "base/tdad-error.h"
 #include "base/tdad-json.h"
 #include "chat/tdad-chat-prompt.h"
-#include "cli/tdad-cli.h"
+#include "cli/tdad-arguments.h"
 #include "setup/tdad-kickoff-survey.h"
 #include "setup/tdad-kickoff.h"
 
@@ -87,6 +87,11 @@ build_for_project (const TdadProject *project, TdadKickoffStep step, GStrv rest,
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
+  g_autofree char *use = g_strconcat ("prompt ", arguments[0], NULL);
+
+  if (!g_str_equal (arguments[0], "docs") && !tdad_cli_allow_only (options, use, "chat", error))
+    return TDAD_EXIT_INVALID;
+
   g_autoptr (TdadProject) project = tdad_project_load (root);
   TdadKickoffStep step = TDAD_KICKOFF_DOCS;
   g_autofree char *prompt = tdad_kickoff_step_parse (arguments[0], &step)
@@ -103,7 +108,7 @@ const TdadCliCommand tdad_cli_prompt = {
   .name = "prompt",
   .arguments = "STEP [FEATURE]",
   .choices = "bdd|tests|fix|docs|scaffold|blueprint|map|mend",
-  .summary = N_("Print a prompt: bdd, tests or fix; docs, scaffold, blueprint, map or mend"),
+  .summary = N_("Print a step’s prompt, to give to an agent or a chat"),
   .min_arguments = 1,
   .max_arguments = TDAD_ANY_NUMBER,
   .options = options,

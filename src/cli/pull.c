@@ -14,6 +14,7 @@ run (const char *root, GStrv arguments, GError **error)
 
 const TdadCliCommand tdad_cli_pull = {
   .name = "pull",
+  .arguments = "",
   .summary = N_("Bring merged pull requests to your branch"),
   .needs_project = TRUE,
   .run = run,

@@ -1,3 +1,4 @@
+#include "cli/tdad-arguments.h"
 #include "cli/tdad-autopilot-run.h"
 #include "cli/tdad-refactor-output.h"
 #include "git/tdad-git.h"
@@ -10,7 +11,7 @@ static const GOptionEntry options[] = {
   { "list", 0, 0, G_OPTION_ARG_NONE, &only_lists,
     N_("Show the proposals that wait, and start no agent"), NULL },
   { "branches", 0, 0, G_OPTION_ARG_NONE, &only_names_branches,
-    N_("Only name their branches, one a line"), NULL },
+    N_("Print only the branches of those proposals, one a line"), NULL },
   TDAD_CLI_AUTOPILOT_OPTIONS,
   G_OPTION_ENTRY_NULL,
 };
@@ -46,7 +47,10 @@ run (const char *root, GStrv arguments, GError **error)
   TdadAutopilotOptions chosen = { .targets = (const char *const *)arguments };
 
   if (only_lists || only_names_branches)
-    return list (root, chosen.targets, error);
+    return tdad_cli_allow_only (options, only_lists ? "refactor --list" : "refactor --branches",
+                                "list branches", error)
+               ? list (root, chosen.targets, error)
+               : TDAD_EXIT_INVALID;
   tdad_autopilot_options_choose_refactor_only (&chosen);
   return tdad_cli_run_autopilot (root, &chosen, error);
 }

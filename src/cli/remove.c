@@ -47,7 +47,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_remove = {
   .name = "remove",
   .arguments = "TARGET",
-  .summary = N_("Remove a feature or folder; its files go to the trash"),
+  .summary = N_("Move a feature or folder of the plan to the trash"),
   .min_arguments = 1,
   .max_arguments = 1,
   .needs_project = TRUE,

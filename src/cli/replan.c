@@ -1,5 +1,6 @@
 #include "autopilot/tdad-plan-proposal.h"
 #include "base/tdad-error.h"
+#include "cli/tdad-arguments.h"
 #include "cli/tdad-autopilot-run.h"
 #include "project/tdad-app-spec.h"
 
@@ -8,8 +9,8 @@ static gboolean rejects;
 
 static const GOptionEntry options[] = {
   { "accept", 0, 0, G_OPTION_ARG_NONE, &accepts, N_("Accept the proposal that waits"), NULL },
-  { "reject", 0, 0, G_OPTION_ARG_NONE, &rejects, N_("Reject it, and keep the plan as it is"),
-    NULL },
+  { "reject", 0, 0, G_OPTION_ARG_NONE, &rejects,
+    N_("Reject the proposal, and keep the plan as it is"), NULL },
   TDAD_CLI_AGENT_OPTIONS,
   G_OPTION_ENTRY_NULL,
 };
@@ -55,20 +56,22 @@ ask (const TdadPlanProposal *proposal, const char *root, GError **error)
 static TdadExit
 run (const char *root, GStrv arguments, GError **error)
 {
+  if ((accepts && !tdad_cli_allow_only (options, "replan --accept", "accept", error))
+      || (rejects && !tdad_cli_allow_only (options, "replan --reject", "reject", error)))
+    return TDAD_EXIT_INVALID;
+
   g_autofree char *spec = tdad_app_spec_read (root, error);
   g_autoptr (TdadPlanProposal) waiting = tdad_plan_proposal_load (root);
 
   if (spec == NULL)
     return TDAD_EXIT_INVALID;
-  if (accepts && rejects)
-    tdad_fail_invalid (error, "%s", _("give either --accept or --reject"));
-  else if (waiting != NULL)
+  if (waiting != NULL)
     return accepts || rejects ? answer (waiting, root, accepts, error) : ask (waiting, root, error);
-  else if (accepts || rejects)
+  if (accepts || rejects) {
     tdad_fail_invalid (error, "%s",
                        _("no proposal waits for app_spec.md as it is now; run `tdad replan`"));
-  if (accepts || rejects)
     return TDAD_EXIT_INVALID;
+  }
 
   TdadExit status = tdad_cli_run_autopilot (
       root, &(TdadAutopilotOptions){ .purpose = TDAD_RUN_TO_REPLAN }, error);
@@ -80,7 +83,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_replan = {
   .name = "replan",
   .arguments = "",
-  .summary = N_("Have an agent bring the features up to date with app_spec.md"),
+  .summary = N_("Have an agent update the plan from app_spec.md"),
   .options = options,
   .needs_project = TRUE,
   .run = run,

@@ -29,7 +29,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_revert = {
   .name = "revert",
   .arguments = "FEATURE",
-  .summary = N_("Take its landed work back in a new commit, and leave it pending"),
+  .summary = N_("Undo a feature’s landed work, in a new commit"),
   .min_arguments = 1,
   .max_arguments = 1,
   .options = options,

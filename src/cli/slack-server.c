@@ -91,7 +91,7 @@ stop (gpointer data)
 
 static const TdadSlackHost host = { check, run_autopilot, run_tests, stop };
 
-/* An outage says the same again and again. */
+/* During an outage the same line arrives again and again, and is printed only once. */
 static void
 on_news (Server *self, const char *line)
 {
@@ -120,7 +120,7 @@ stop_slack (TdadSlack *slack)
     g_main_context_iteration (NULL, TRUE);
 }
 
-/* A run outlives a revoked token, but not Ctrl+C. */
+/* A run continues after Slack has revoked the token. Only Ctrl+C stops it. */
 static TdadExit
 serve (const char *root, TdadSlackSetup *setup, GError **error)
 {

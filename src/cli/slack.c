@@ -31,7 +31,7 @@ run (const char *root, GStrv more_users, GError **error)
 const TdadCliCommand tdad_cli_slack = {
   .name = "slack",
   .arguments = "--user ID…",
-  .summary = N_("Serve Slack without a window"),
+  .summary = N_("Control Auto-Pilot from Slack"),
   .max_arguments = TDAD_ANY_NUMBER,
   .options = options,
   .needs_project = TRUE,

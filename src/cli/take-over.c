@@ -9,7 +9,7 @@ run (const char *root, GStrv arguments, GError **error)
   if (outcome == NULL)
     return TDAD_EXIT_INVALID;
   tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n",
-                      _("Its work is in your checkout now, and is not committed."));
+                      _("The feature’s work is in your checkout now, and is not committed."));
   for (char **warning = outcome->warnings; *warning != NULL; warning++)
     tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", *warning);
   if (outcome->branch != NULL)
@@ -21,7 +21,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_take_over = {
   .name = "take-over",
   .arguments = "FEATURE",
-  .summary = N_("Bring its unfinished work into your checkout, to finish it by hand"),
+  .summary = N_("Finish a feature’s work by hand, in your checkout"),
   .min_arguments = 1,
   .max_arguments = 1,
   .needs_project = TRUE,

@@ -29,8 +29,21 @@ set_number (const GOptionEntry *option, const char *text, GError **error)
 }
 
 static gboolean
-set_value (const GOptionEntry *option, GStrv values, GError **error)
+names_option (const GOptionEntry *options, const char *word)
 {
+  for (const GOptionEntry *each = options; each->long_name != NULL; each++)
+    if (g_str_has_prefix (word, "--") && g_str_equal (word + strlen ("--"), each->long_name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+set_value (const GOptionEntry *options, const GOptionEntry *option, GStrv values, GError **error)
+{
+  /* GLib takes the next word as the value, even if that word is another option. */
+  if (names_option (options, values[0]))
+    return tdad_fail_invalid (error, _("--%s needs a value, but %s follows it"), option->long_name,
+                              values[0]);
   for (guint i = 1; values[i] != NULL; i++)
     if (!g_str_equal (values[0], values[i]))
       return tdad_fail_invalid (error, _("--%s takes one value, but got “%s” and “%s”"),
@@ -64,7 +77,8 @@ parse_options (GOptionContext *context, const GOptionEntry *options, char **argv
 
   gboolean is_valid = g_option_context_parse_strv (context, &words, error);
   for (guint i = 0; i < count; i++) {
-    is_valid = is_valid && (values[i] == NULL || set_value (&options[i], values[i], error));
+    is_valid
+        = is_valid && (values[i] == NULL || set_value (options, &options[i], values[i], error));
     g_strfreev (values[i]);
   }
   return is_valid;
@@ -81,8 +95,13 @@ tdad_cli_parse_arguments (const TdadCliCommand *command, char **argv, GError **e
     G_OPTION_ENTRY_NULL,
   };
 
+  g_autofree char *summary = command->choices != NULL
+                                 ? g_strdup_printf (_("%s\nThe first argument is one of: %s"),
+                                                    _ (command->summary), command->choices)
+                                 : g_strdup (_ (command->summary));
+
   g_set_prgname (program);
-  g_option_context_set_summary (context, _ (command->summary));
+  g_option_context_set_summary (context, summary);
   g_option_context_add_main_entries (context, rest, GETTEXT_PACKAGE);
   if (!parse_options (context, command->options, argv, error))
     return NULL;
@@ -93,4 +112,26 @@ tdad_cli_parse_arguments (const TdadCliCommand *command, char **argv, GError **e
     return g_steal_pointer (&arguments);
   tdad_fail_invalid (error, _("usage: %s %s"), program, command->arguments);
   return NULL;
+}
+
+static gboolean
+is_given (const GOptionEntry *option)
+{
+  if (option->arg == G_OPTION_ARG_NONE || option->arg == G_OPTION_ARG_INT)
+    return *(int *)option->arg_data != 0;
+  return option->arg == G_OPTION_ARG_DOUBLE ? *(double *)option->arg_data > 0
+                                            : *(gpointer *)option->arg_data != NULL;
+}
+
+gboolean
+tdad_cli_allow_only (const GOptionEntry *options, const char *use, const char *allowed,
+                     GError **error)
+{
+  g_auto (GStrv) names = g_strsplit (allowed, " ", -1);
+
+  for (const GOptionEntry *each = options; each->long_name != NULL; each++)
+    if (is_given (each) && !g_strv_contains ((const char *const *)names, each->long_name))
+      return tdad_fail_invalid (error, _("--%s does not apply to `tdad %s`"), each->long_name,
+                                use);
+  return TRUE;
 }

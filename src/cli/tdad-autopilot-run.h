@@ -32,7 +32,7 @@ extern TdadAutopilotFlags tdad_cli_flags;
     0,                                                                                             \
     G_OPTION_ARG_NONE,                                                                             \
     &tdad_cli_flags.without_sandbox,                                                               \
-    N_("Run agents and tests unconfined, this once"),                                             \
+    N_("Run without the sandbox, this once"),                                                     \
     NULL }
 #define TDAD_CLI_OPTION_VERBOSE                                                                    \
   { "verbose",                                                                                     \

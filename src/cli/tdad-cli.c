@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <glib-unix.h>
 
+static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+
 static gboolean
 on_signal (gpointer cancel)
 {
@@ -17,7 +19,6 @@ on_signal (gpointer cancel)
 GCancellable *
 tdad_cli_cancel_on_signal (void)
 {
-  static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
   GCancellable *cancel = g_cancellable_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (signals); i++) {
@@ -29,6 +30,13 @@ tdad_cli_cancel_on_signal (void)
       g_unix_signal_add (signals[i], on_signal, cancel);
   }
   return cancel;
+}
+
+void
+tdad_cli_ignore_interruptions (gboolean ignores)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    signal (signals[i], ignores ? SIG_IGN : SIG_DFL);
 }
 
 typedef struct {

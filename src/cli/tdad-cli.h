@@ -42,6 +42,9 @@ extern const TdadCliCommand tdad_cli_add, tdad_cli_autopilot, tdad_cli_doctor, t
 /* Cancelled by Ctrl+C, SIGTERM or SIGHUP while the main context runs. Never freed. */
 GCancellable *tdad_cli_cancel_on_signal (void);
 
+/* For a write that is soon over, and of no use when half done. */
+void tdad_cli_ignore_interruptions (gboolean ignores);
+
 /* Calls @func in a thread, so that Ctrl+C can cancel it. Its output goes to stderr, each line after
  * @indent, or nowhere if that is NULL. */
 typedef gboolean (*TdadCliWork) (gpointer data, const TdadRunOptions *options, GError **error);

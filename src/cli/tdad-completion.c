@@ -5,7 +5,6 @@
 #include "stack/tdad-runner-kinds.h"
 
 #define MAX_DESCRIPTION 80
-#define IS_ONE_OF(word, ...) g_strv_contains ((const char *[]){ __VA_ARGS__, NULL }, word)
 
 typedef struct {
   const char *typed;

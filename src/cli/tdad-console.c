@@ -138,13 +138,21 @@ tdad_console_can_ask (void)
   return isatty (STDIN_FILENO) && isatty (STDOUT_FILENO);
 }
 
-gboolean
-tdad_console_ask (const char *question)
+char *
+tdad_console_read_line (const char *prompt)
 {
   char reply[BUFSIZ];
 
-  if (!tdad_console_can_ask ())
-    return FALSE;
-  tdad_console_print (stdout, TDAD_INK_BOLD, "%s ", question);
-  return fflush (stdout) == 0 && fgets (reply, sizeof reply, stdin) != NULL && rpmatch (reply) == 1;
+  tdad_console_print (stdout, TDAD_INK_BOLD, "%s ", prompt);
+  if (fflush (stdout) != 0 || fgets (reply, sizeof reply, stdin) == NULL)
+    return NULL;
+  return g_utf8_make_valid (g_strstrip (reply), -1);
+}
+
+gboolean
+tdad_console_ask (const char *question)
+{
+  g_autofree char *reply = tdad_console_can_ask () ? tdad_console_read_line (question) : NULL;
+
+  return reply != NULL && rpmatch (reply) == 1;
 }

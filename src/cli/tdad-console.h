@@ -37,5 +37,8 @@ void tdad_console_print_lines (GString *pending, GBytes *bytes, const char *inde
 /* Whether somebody is at a terminal to answer. */
 gboolean tdad_console_can_ask (void);
 
+/* The line that the user types, without surrounding white space. NULL at the end of input. */
+char *tdad_console_read_line (const char *prompt);
+
 /* Whether the user answers yes. With nobody to ask, the answer is no. */
 gboolean tdad_console_ask (const char *question);

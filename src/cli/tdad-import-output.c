@@ -2,16 +2,6 @@
 
 #include "cli/tdad-cli.h"
 #include "import/tdad-import.h"
-#include <signal.h>
-
-/* It is soon over, and half of it would be of no use until it is run again. */
-static void
-ignore_interruptions (void)
-{
-  signal (SIGINT, SIG_IGN);
-  signal (SIGTERM, SIG_IGN);
-  signal (SIGHUP, SIG_IGN);
-}
 
 gboolean
 tdad_cli_import_batch (TdadImportBatch *batch, const char *folder_key, GError **error)
@@ -20,7 +10,7 @@ tdad_cli_import_batch (TdadImportBatch *batch, const char *folder_key, GError **
 
   if (edit == NULL)
     return FALSE;
-  ignore_interruptions ();
+  tdad_cli_ignore_interruptions (TRUE);
 
   g_autoptr (TdadImportReport) report = tdad_import_in (edit, batch, folder_key, error);
   g_autoptr (TdadJournal) done = tdad_transaction_finish (edit, report != NULL);

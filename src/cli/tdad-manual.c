@@ -37,7 +37,10 @@ append_entry (GString *roff, const char *name, const char *arguments, const char
 static void
 append_command (GString *roff, const TdadCliCommand *command)
 {
-  append_entry (roff, command->name, command->arguments, command->summary);
+  g_autofree char *summary
+      = g_strjoin (". The first argument is one of: ", command->summary, command->choices, NULL);
+
+  append_entry (roff, command->name, command->arguments, summary);
   if (command->options == NULL)
     return;
   g_string_append (roff, ".RS\n");

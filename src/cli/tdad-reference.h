@@ -1,8 +1,10 @@
 #pragma once
 #include "cli/tdad-cli.h"
 
-/* What is made from the table of commands, and so cannot drift from it. The table ends with NULL.
- */
+/* The man page and the shells' completion. Both are made from the table of commands, which ends
+ * with NULL, so they cannot drift from it. */
+
+#define IS_ONE_OF(word, ...) g_strv_contains ((const char *[]){ __VA_ARGS__, NULL }, word)
 
 /* `tdad --manual`: prints the man page. */
 void tdad_cli_print_manual (const TdadCliCommand *const *commands);

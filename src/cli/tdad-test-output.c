@@ -27,7 +27,7 @@ tdad_cli_run_tests (TdadRunFunc func, const TdadProject *project, GPtrArray *fea
   return tdad_cli_do_work (run_request, &request, "", error) ? request.runs : NULL;
 }
 
-/* What the runner's own output, which has been printed, does not hold. */
+/* The runner's output has been printed already, but it lacks that of the server. */
 static void
 print_evidence (GPtrArray *runs)
 {

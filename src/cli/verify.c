@@ -104,7 +104,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_verify = {
   .name = "verify",
   .arguments = "[TARGET…]",
-  .summary = N_("Check seals and run tests, trusting nothing stored"),
+  .summary = N_("Check the seals and run the tests afresh, as in CI"),
   .max_arguments = TDAD_ANY_NUMBER,
   .options = options,
   .needs_project = TRUE,

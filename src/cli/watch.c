@@ -79,7 +79,7 @@ report (Watch *self, const char *root, GError **error)
     return tdad_cli_end_report (&self->end, root, &(TdadAutopilotOptions){ 0 }, error);
   if (self->is_left)
     tdad_console_print (stderr, TDAD_INK_DIM, "\n%s\n",
-                        _("Auto-Pilot goes on. `tdad stop` ends it."));
+                        _("Auto-Pilot keeps running. `tdad stop` ends it."));
   return TDAD_EXIT_DONE;
 }
 
@@ -114,7 +114,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_watch = {
   .name = "watch",
   .arguments = "[FEATURE]",
-  .summary = N_("Follow the running Auto-Pilot, or one agent's terminal"),
+  .summary = N_("Follow the running Auto-Pilot, or one of its agents"),
   .max_arguments = 1,
   .options = options,
   .needs_project = TRUE,

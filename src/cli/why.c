@@ -102,7 +102,8 @@ static const char *const choice_commands[TDAD_N_CHOICES] = {
   [TDAD_CHOICE_START] = "autopilot",
 };
 
-/* An agent's own dialog, and a seal that stopped a job, ask without a decision. */
+/* A feature can need the user without a stored question: for an agent's own dialog, or for a seal
+ * that stopped its job. */
 static TdadQuestion
 make_question (const TdadStatus *status, const TdadNodeStatus *node, const TdadExplanation *why)
 {
@@ -111,7 +112,7 @@ make_question (const TdadStatus *status, const TdadNodeStatus *node, const TdadE
   if (!question.is_urgent)
     question = (TdadQuestion){ 0 };
   if (question.heading == NULL && node->activity == TDAD_ACTIVITY_NEEDS_YOU)
-    question.heading = _("It needs you");
+    question.heading = _("This feature needs you");
   if (question.reason == NULL && node->condition == TDAD_CONDITION_NEEDS_YOU)
     question.reason = tdad_wording_get_reason (node);
   return question;
@@ -128,7 +129,8 @@ print_question (const TdadQuestion *question, const TdadNode *feature, gboolean 
   tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", question->heading);
   if (question->reason != NULL)
     tdad_console_print (stdout, TDAD_INK_PLAIN, "%s\n", question->reason);
-  for (guint i = 0; i < TDAD_N_CHOICES; i++) {
+  /* The choices are in the order of the window's buttons, where the usual answer comes last. */
+  for (guint i = TDAD_N_CHOICES; i-- > 0;) {
     if (question->labels[i] == NULL)
       continue;
     tdad_console_print (stdout, TDAD_INK_PLAIN, "  tdad %-9s %s", choice_commands[i], word);
@@ -226,7 +228,7 @@ run (const char *root, GStrv arguments, GError **error)
   g_autoptr (GError) cause = NULL;
   g_autoptr (TdadStory) story = tdad_story_load (status, feature, &cause);
 
-  /* No state rests on the history, so the rest holds without it. */
+  /* No state depends on the history, so everything else can be shown without it. */
   if (story == NULL) {
     tdad_console_print (stderr, TDAD_INK_AMBER, "%s\n", cause->message);
     story = tdad_story_new ();
@@ -245,7 +247,7 @@ run (const char *root, GStrv arguments, GError **error)
 const TdadCliCommand tdad_cli_why = {
   .name = "why",
   .arguments = "FEATURE",
-  .summary = N_("Show what it asks, the evidence, and its story"),
+  .summary = N_("Show a feature’s question, evidence and history"),
   .min_arguments = 1,
   .max_arguments = 1,
   .options = options,

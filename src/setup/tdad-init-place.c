@@ -24,36 +24,42 @@ tdad_init_dup_new_folder (const char *location, const char *name, GError **error
   return NULL;
 }
 
+void
+tdad_init_repository_if_empty (const char *root)
+{
+  g_autoptr (GPtrArray) present = tdad_file_list (root, ".");
+
+  if (present->len == 0 && !tdad_git_is_repository (root) && tdad_git_check_opens (root, NULL))
+    g_free (tdad_git_run (root, NULL, "init", "--quiet", "--initial-branch=main", NULL));
+}
+
 char *
 tdad_init_new_project (const char *folder, GError **error)
 {
-  g_autoptr (GPtrArray) present = tdad_file_list (folder, ".");
   g_autofree char *root = NULL;
 
   if (g_mkdir_with_parents (folder, 0777) != 0 || (root = realpath (folder, NULL)) == NULL) {
     tdad_fail_invalid (error, "%s: %s", folder, g_strerror (errno));
     return NULL;
   }
-  /* It works without git too, one job at a time. */
-  if (present->len == 0 && !tdad_git_is_repository (root) && tdad_git_check_opens (root, NULL))
-    g_free (tdad_git_run (root, NULL, "init", "--quiet", "--initial-branch=main", NULL));
+  tdad_init_repository_if_empty (root);
   return tdad_init_project (root, NULL, error) ? g_steal_pointer (&root) : NULL;
 }
 
-/* A repository or a manifest in the home folder is not that of the code below it. */
-static char *
-find_top (const char *source)
+/* A repository or a manifest in the home folder does not belong to the code below it. */
+char *
+tdad_init_find_top (const char *start)
 {
   g_autofree char *home = realpath (g_get_home_dir (), NULL);
 
-  for (g_autofree char *folder = g_strdup (source);
+  for (g_autofree char *folder = g_strdup (start);
        folder[0] != '\0' && g_strcmp0 (folder, home) != 0; *strrchr (folder, '/') = '\0') {
     g_autofree char *manifest = tdad_kickoff_find_manifest (folder);
 
     if (manifest != NULL || tdad_file_exists (folder, ".git"))
       return g_steal_pointer (&folder);
   }
-  return g_strdup (source);
+  return NULL;
 }
 
 char *
@@ -67,7 +73,10 @@ tdad_init_around_source (const char *source, GError **error)
   }
 
   g_autofree char *existing = tdad_project_find_root (real, NULL);
-  g_autofree char *root = existing != NULL ? g_strdup (existing) : find_top (real);
+  g_autofree char *root = existing != NULL ? g_strdup (existing) : tdad_init_find_top (real);
+  if (root == NULL)
+    root = g_strdup (real);
+
   g_autofree char *below = tdad_file_resolve (root, real, error);
   if (below == NULL || (existing == NULL && !tdad_init_project (root, NULL, error)))
     return NULL;

@@ -75,7 +75,7 @@ choose_runner (JsonObject *config, const char *root)
   }
 }
 
-/* It takes the runner from the settings, so those are written first. */
+/* Detecting the folder reads the runner from the saved settings, so save those first. */
 static gboolean
 add_test_folder (const char *root, JsonObject *config, GError **error)
 {
@@ -88,31 +88,21 @@ add_test_folder (const char *root, JsonObject *config, GError **error)
   return tdad_settings_replace (root, config, error);
 }
 
-static gboolean
-write_config (const char *root, const char *agent, GError **error)
+JsonObject *
+tdad_init_propose_config (const char *root, GError **error)
 {
-  gboolean exists = tdad_file_exists (root, TDAD_CONFIG_FILE);
   g_autoptr (GPtrArray) problems = tdad_problems_new ();
-  g_autoptr (JsonObject) config = NULL;
+  g_autoptr (JsonObject) config = tdad_editor_settings_to_config (root, problems);
 
-  if (exists && agent == NULL)
-    return TRUE;
-  config = exists ? tdad_json_read (root, TDAD_CONFIG_FILE, error)
-                  : tdad_editor_settings_to_config (root, problems);
   /* Once there is a config, the editor's settings are never read again. */
-  if (config == NULL || !tdad_problems_check (problems, NULL, error))
-    return FALSE;
-  if (!exists && !tdad_config_check (config, error)) {
+  if (!tdad_problems_check (problems, NULL, error))
+    return NULL;
+  if (!tdad_config_check (config, error)) {
     g_prefix_error (error, "%s: ", TDAD_EDITOR_SETTINGS_FILE);
-    return FALSE;
+    return NULL;
   }
-  if (!exists)
-    choose_runner (config, root);
-  if (agent != NULL && !choose_agent (config, agent, exists, error))
-    return FALSE;
-
-  return tdad_settings_replace (root, config, error)
-         && (exists || add_test_folder (root, config, error));
+  choose_runner (config, root);
+  return g_steal_pointer (&config);
 }
 
 static gboolean
@@ -139,8 +129,31 @@ write_own_files (const char *root, GError **error)
 }
 
 gboolean
+tdad_init_project_with (const char *root, JsonObject *config, GError **error)
+{
+  return tdad_settings_replace (root, config, error) && add_test_folder (root, config, error)
+         && write_root_workflow (root, error) && write_own_files (root, error);
+}
+
+static gboolean
+change_agent (const char *root, const char *agent, GError **error)
+{
+  g_autoptr (JsonObject) config = tdad_json_read (root, TDAD_CONFIG_FILE, error);
+
+  return config != NULL && choose_agent (config, agent, TRUE, error)
+         && tdad_settings_replace (root, config, error);
+}
+
+gboolean
 tdad_init_project (const char *root, const char *agent, GError **error)
 {
-  return (agent == NULL || tdad_preset_check_id (agent, error)) && write_config (root, agent, error)
-         && write_root_workflow (root, error) && write_own_files (root, error);
+  if (agent != NULL && !tdad_preset_check_id (agent, error))
+    return FALSE;
+  if (tdad_file_exists (root, TDAD_CONFIG_FILE))
+    return (agent == NULL || change_agent (root, agent, error)) && write_root_workflow (root, error)
+           && write_own_files (root, error);
+
+  g_autoptr (JsonObject) config = tdad_init_propose_config (root, error);
+  return config != NULL && (agent == NULL || choose_agent (config, agent, FALSE, error))
+         && tdad_init_project_with (root, config, error);
 }

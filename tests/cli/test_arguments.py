@@ -15,6 +15,22 @@ import pytest
     ("autopilot --jobs 2 --jobs 3", "--jobs takes one value, but got “2” and “3”"),
     ("add --test a.test.js --test b.test.js", "--test takes one value"),
     ("add --test a.test.js b.test.js", "“b.test.js” is a file, not a title"),
+    ("add Cart --test a.test.js b.test.js", "usage: tdad add"),
+    ("add Cart --folder --kind", "--folder needs a value, but --kind follows it"),
+    ("autopilot --review code", "--review takes spec, diff or spec,diff"),
+    ("guard status --allow", "--allow does not apply to `tdad guard status`"),
+    ("guard install claude --dry-run", "--dry-run does not apply"),
+    ("guard uninstall claude --allow", "--allow does not apply"),
+    ("guard setup --json", "--json does not apply"),
+    ("prompt blueprint --stack Go", "--stack does not apply"),
+    ("refactor --list --jobs 2", "--jobs does not apply"),
+    ("replan --accept --reject", "--reject does not apply"),
+    ("init --spec a.test.js --try", "--try does not apply"),
+    ("init --no-sandbox", "set sandbox.enabled to false"),
+    ("pull now", "usage: tdad pull"),
+    ("--version 2", "does not take “2”"),
+    ("--json status", "options come after the command"),
+    ("-C", "-C needs a folder"),
 ])
 def test_a_wrong_option_is_refused(project, line, complaint):
     for name in ("a", "b"):
@@ -23,9 +39,15 @@ def test_a_wrong_option_is_refused(project, line, complaint):
     assert project.status()["features"] == []
 
 
+def test_every_command_refuses_an_unknown_option(folder):
+    for command in re.findall(r"(?m)^  (\S+)", folder.tdad("--help").stdout):
+        assert "--nonsense" in folder.tdad(command, "--nonsense", exits=2).stderr
+
+
 def test_the_help_groups_commands_by_task(folder):
     groups = dict(re.findall(r"(?m)^(\S.*)\n((?:  .*\n)+)", folder.tdad("--help").stdout))
     assert len(groups) == 6
+    assert max(len(line) for line in "".join(groups.values()).splitlines()) <= 80
     assert "\n  watch " in groups["Build with Auto-Pilot"]
     assert folder.tdad("help", "add").stdout == folder.tdad("add", "--help").stdout
 
@@ -48,17 +70,19 @@ def test_the_bug_report_has_no_secret(project):
         assert secret not in report
 
 
-def test_the_bug_report_keeps_only_the_plain_words_of_a_command(project):
+def test_the_bug_report_masks_the_arguments_of_a_command(project):
     project.configure(
         agent={"command": "agent --api-key leaka --model=x {prompt}"},
         checks={"web": "curl -u me:leakb https://leakc@example.com/x",
                 "db": "db_pass=leakd run --password 'leake leakf'", "unit": "pnpm run test:e2e"},
         test={"before": "mysql -pleakg && python3 seed.py",
-              "after": "curl https://hooks.example.com/leakh"},
-        worktree={"setup": 'A="x"leaki npm config set key Xleakj7'}, unknown={"bot": "Yleakk8"})
+              "after": "curl https://hooks.example.com/leakh http://localhost/leakq",
+              "command": "login 'leakl' leakm"},
+        worktree={"setup": 'A="x"leaki npm config set key Xleakj7'}, unknown={"bot": "leakk"},
+        servers={"ui": {"command": "echo leakn | serve leako --port {port}"}})
     report = project.tdad("doctor", "--report").stdout
 
     assert "leak" not in report
     for kept in ("agent --api-key [masked] --model=[masked] {prompt}", "pnpm run test:e2e",
-                 "mysql -p[masked] && python3 seed.py"):
+                 "mysql -p[masked] && python3 [masked]", "| serve [masked] --port {port}"):
         assert kept in report

@@ -1,12 +1,6 @@
 """Servers and runner are proposed from the project's files, and saved only once they work."""
 
-import os
-import pty
-import subprocess
-
-import pytest
-
-from support.project import NODE_MODULES, TDAD
+from support.project import NODE_MODULES
 
 API = """import { createServer } from 'node:http';
 createServer((request, response) => response.end('sencha')).listen(process.env.PORT || 1);
@@ -40,22 +34,11 @@ def test_vite_finds_the_api_behind_it_on_any_port(folder):
     assert "green" in folder.tdad("run").stdout
 
 
-@pytest.mark.parametrize("reply", [None, "\n", "y\n"])
-def test_init_starts_the_projects_scripts_only_with_consent(folder, reply):
+def test_init_starts_the_projects_scripts_only_with_consent(folder):
     folder.write("server.js", "require('fs').writeFileSync('ran', '');\n"
                  "require('http').createServer((_, reply) => reply.end()).listen(process.env.PORT)")
-    if reply is None:
-        done = folder.tdad("init")
-        assert "node server.js" in done.stdout and "tdad detect --save" in done.stderr
-    else:
-        ours, terminal = pty.openpty()
-        os.write(ours, reply.encode())
-        subprocess.run([TDAD, "init"], cwd=folder.root, env=folder.env, check=True,
-                       stdin=terminal, stdout=terminal)
-        os.close(terminal)
-        os.close(ours)
-    agreed = reply == "y\n"
-    assert (folder.root / "ran").exists() == agreed
-    assert ("servers" in folder.read_json(".tdad/config.json")) == agreed
-    if reply is None:
-        assert "It works" in folder.tdad("init", "--try").stdout
+    done = folder.tdad("init")
+    assert "node server.js" in done.stdout and "tdad detect --save" in done.stderr
+    assert not (folder.root / "ran").exists()
+    assert "servers" not in folder.read_json(".tdad/config.json")
+    assert "It works" in folder.tdad("init", "--try").stdout

@@ -17,7 +17,7 @@ def test_welcome_offers_the_plan_and_an_agent_plans_from_other_markdown(folder, 
     window = open_window()
     window.find(re.compile(r"specs \(Spec Kit, 2 features\)"))
     assert not (folder.root / ".tdad").exists()
-    window.tap("Import the Plan in This Folder", "list item")
+    window.press("Set Up")
     window.find(re.compile("Edge Cases"), within=window.dialog("Imported 3 features"))
     window.press("Close", window.dialog("Imported 3 features"))
     window.wait_until_no_dialog()

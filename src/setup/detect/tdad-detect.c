@@ -27,7 +27,7 @@ static const struct {
   { "index.html", "<", "python3 -m http.server {port} --bind 127.0.0.1" },
 };
 
-/* One that was chosen, or that tests are written for, stays. */
+/* A runner stays once the user has chosen it, or features have tests for it. */
 static const TdadRunnerKind *
 choose_runner (const TdadProject *project)
 {
@@ -176,11 +176,11 @@ add_runner_installs (TdadDetection *self, const TdadProject *project)
 }
 
 TdadDetection *
-tdad_detect (const TdadProject *project)
+tdad_detect_for (const TdadProject *project, const TdadRunnerKind *runner)
 {
   TdadDetection *self = tdad_detection_new ();
 
-  self->runner = choose_runner (project);
+  self->runner = runner;
   /* The other runners' tests call the code, and a server would only slow each run. */
   if (self->runner->is_end_to_end && !has_command (project->config))
     add_found (self, project);
@@ -189,4 +189,10 @@ tdad_detect (const TdadProject *project)
   add_package_installs (self, project->root);
   add_runner_installs (self, project);
   return self;
+}
+
+TdadDetection *
+tdad_detect (const TdadProject *project)
+{
+  return tdad_detect_for (project, choose_runner (project));
 }

@@ -183,3 +183,12 @@ tdad_smoke_test_and_save (const char *root, const TdadDetection *self, TdadSmoke
   tdad_journal_roll_back (journal);
   return FALSE;
 }
+
+gboolean
+tdad_smoke_test_skip_and_save (const char *root, const TdadDetection *self, GError **error)
+{
+  g_autoptr (TdadJournal) journal = tdad_journal_new (root);
+
+  return (self->vite_config == NULL || write_wrapper (journal, self, error))
+         && save (root, self, error);
+}

@@ -14,3 +14,7 @@ typedef enum {
 gboolean tdad_smoke_test_and_save (const char *root, const TdadDetection *self,
                                    TdadSmokeScope scope, const TdadRunOptions *options,
                                    GError **error);
+
+/* Blocks. Saves the detection, and runs nothing. */
+gboolean tdad_smoke_test_skip_and_save (const char *root, const TdadDetection *self,
+                                        GError **error);

@@ -8,5 +8,5 @@
 #define TDAD_TYPE_WELCOME (tdad_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (TdadWelcome, tdad_welcome, TDAD, WELCOME, AdwBin)
 
-/* Says that @folder is in no project, and offers to start one there. */
+/* For a @folder that is in no project: shows the first run, or says that the folder is missing. */
 void tdad_welcome_show_no_project (TdadWelcome *self, GFile *folder);
