@@ -1,5 +1,6 @@
-#include "base/tdad-json.h"
+#include "base/tdad-json-format.h"
 
+#include "base/tdad-json.h"
 #include <math.h>
 
 /* JsonGenerator puts a space before each colon and prints 0.1 as 0.10000000000000001, which would
@@ -104,6 +105,15 @@ tdad_json_format (JsonObject *object)
   GString *out = g_string_new (NULL);
 
   append_object (out, object, 0);
+  return g_string_free (out, FALSE);
+}
+
+char *
+tdad_json_format_value (JsonNode *value)
+{
+  GString *out = g_string_new (NULL);
+
+  append_node (out, value, 0);
   return g_string_free (out, FALSE);
 }
 

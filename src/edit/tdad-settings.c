@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-json-rewrite.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "project/tdad-config-text.h"
@@ -9,7 +10,8 @@
 #include "project/tdad-project.h"
 #include <glib/gi18n.h>
 
-/* A first file starts from the VS Code extension's settings, which it would otherwise hide. */
+/* A new file starts with the VS Code extension's settings, because TDAD stops reading those once
+ * the file exists. */
 JsonObject *
 tdad_settings_read (const char *root, GError **error)
 {
@@ -23,7 +25,8 @@ tdad_settings_read (const char *root, GError **error)
   return json;
 }
 
-/* Judges the new value alone, so that other wrong ones can be mended one at a time. */
+/* Only the new value is checked. A file with several wrong values can then be fixed one value at a
+ * time. */
 static gboolean
 check_member (JsonObject *json, const char *section, const char *key, JsonNode *value,
               GError **error)
@@ -36,18 +39,19 @@ check_member (JsonObject *json, const char *section, const char *key, JsonNode *
   return tdad_config_check (alone, error);
 }
 
+/* Keeps the comments and the layout of the file that is there now. */
 static char *
-format_config (JsonObject *json)
+format_config (const char *root, JsonObject *json)
 {
-  g_autofree char *body = tdad_json_format (json);
+  g_autofree char *original = tdad_file_read_text (root, TDAD_CONFIG_FILE, NULL);
 
-  return g_strconcat (body, "\n", NULL);
+  return tdad_json_rewrite (original != NULL ? original : "{}\n", json);
 }
 
 gboolean
 tdad_settings_replace (const char *root, JsonObject *json, GError **error)
 {
-  g_autofree char *text = format_config (json);
+  g_autofree char *text = format_config (root, json);
 
   return tdad_file_write_text (root, TDAD_CONFIG_FILE, text, error);
 }
@@ -55,7 +59,7 @@ tdad_settings_replace (const char *root, JsonObject *json, GError **error)
 gboolean
 tdad_settings_replace_in (TdadTransaction *edit, JsonObject *json, GError **error)
 {
-  g_autofree char *text = format_config (json);
+  g_autofree char *text = format_config (tdad_transaction_get_project (edit)->root, json);
 
   return tdad_journal_write (tdad_transaction_get_journal (edit), TDAD_CONFIG_FILE, text, error)
          && tdad_transaction_commit (edit, error);
@@ -131,6 +135,6 @@ tdad_settings_write_member (const char *root, const char *name, const char *memb
       g_string_append_printf (text, " %s", *choice);
   /* An empty list would mean both. */
   if (text->len == 0 && g_str_equal (name, "test.layers"))
-    return tdad_fail_invalid (error, "%s", _("One kind of test has to stay on"));
+    return tdad_fail_invalid (error, "%s", _("At least one test layer must be switched on"));
   return tdad_settings_write (root, name, text->str, error);
 }

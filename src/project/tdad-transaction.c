@@ -2,6 +2,7 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-json-rewrite.h"
 #include "base/tdad-json.h"
 #include "base/tdad-lock.h"
 #include "project/tdad-naming.h"
@@ -88,23 +89,6 @@ tdad_transaction_open (TdadTransaction *self, const char *folder_key, GError **e
   return json;
 }
 
-/* With the original's line endings. */
-static GString *
-lay_out_like (const char *formatted, const char *original)
-{
-  GString *text = g_string_new (NULL);
-  const char *newline = original != NULL && strstr (original, "\r\n") != NULL ? "\r\n" : "\n";
-
-  for (const char *p = formatted; *p != '\0'; p++)
-    if (*p == '\n')
-      g_string_append (text, newline);
-    else
-      g_string_append_c (text, *p);
-  if (original != NULL && g_str_has_suffix (original, "\n"))
-    g_string_append (text, newline);
-  return text;
-}
-
 static gboolean
 write_document (TdadTransaction *self, Document *document, GError **error)
 {
@@ -120,11 +104,11 @@ write_document (TdadTransaction *self, Document *document, GError **error)
     return tdad_fail_cannot_run (error, _("%s: another program changed it just now; try again"),
                                  document->path);
 
-  g_autoptr (GString) text = lay_out_like (formatted, document->original);
-  if (text->len > (gsize)TDAD_FILE_LIMIT_MB * 1024 * 1024)
+  g_autofree char *text = tdad_json_rewrite (document->original, document->json);
+  if (strlen (text) > (gsize)TDAD_FILE_LIMIT_MB * 1024 * 1024)
     return tdad_fail_invalid (error, _("%s: would be larger than the limit of %d MB"),
                               document->path, TDAD_FILE_LIMIT_MB);
-  return tdad_journal_write (self->journal, document->path, text->str, error);
+  return tdad_journal_write (self->journal, document->path, text, error);
 }
 
 TdadJournal *

@@ -2,6 +2,7 @@
 
 #include "base/tdad-folders.h"
 #include "base/tdad-json-merge.h"
+#include "base/tdad-json-rewrite.h"
 #include "base/tdad-json.h"
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
@@ -90,6 +91,7 @@ tdad_plan_files_merge (const char *path, GBytes *base, GBytes *ours, GBytes *the
   if (json_object_equal (merged, in_ours))
     return g_bytes_ref (ours);
 
-  char *text = tdad_json_format (merged);
+  g_autofree char *our_text = g_strndup (g_bytes_get_data (ours, NULL), g_bytes_get_size (ours));
+  char *text = tdad_json_rewrite (tdad_text_skip_bom (our_text), merged);
   return g_bytes_new_take (text, strlen (text));
 }

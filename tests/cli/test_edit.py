@@ -83,6 +83,30 @@ def test_an_edit_keeps_windows_line_endings(project):
     assert saved.count("\n") == saved.count("\r\n") and saved.endswith("}\r\n")
 
 
+def test_an_edit_keeps_comments_and_layout(project):
+    project.write(workflow_file(""), """// Agreed with sales.
+{"nodes": [
+    {"id": "a", "title": "A"}, // first
+    /* Needs a design. */
+    {"id": "b", "title": "B"},
+]}
+""")
+    project.tdad("link", "a", "b")
+    add(project, "C")
+    project.tdad("remove", "b")
+    saved = project.read(workflow_file(""))
+    assert saved.startswith('// Agreed with sales.\n{"nodes": [\n'
+                            '    {"id": "a", "title": "A"}, // first\n')
+    assert "/* Needs a design. */" in saved and '"B"' not in saved
+
+
+def test_a_changed_setting_keeps_comments_and_layout(project):
+    text = '{\r\n\t"agent": {"preset": "%s"}, // The team has a licence.\r\n}\r\n'
+    project.write(".tdad/config.json", text % "codex")
+    project.tdad("init", "--agent", "claude")
+    assert project.read(".tdad/config.json") == text % "claude"
+
+
 def test_links_are_stored_as_the_extension_does(project):
     for title, where in (("A", "x"), ("B", "x"), ("C", "y")):
         add(project, title, "--folder", where)

@@ -3,6 +3,7 @@
 #include "agent/tdad-event-reader.h"
 #include "agent/tdad-screen.h"
 #include "agent/tdad-shell-line.h"
+#include "base/tdad-json-rewrite.h"
 #include "base/tdad-reason.h"
 #include "chat/tdad-chat-answer.h"
 #include "diff.h"
@@ -205,6 +206,12 @@ fuzz_json (GBytes *bytes, const char *text)
   g_autofree char *twice = tdad_json_format (again);
   g_assert_cmpstr (twice, ==, once);
   tdad_config_check (json, NULL);
+
+  /* Changing one member makes the rewriter take the whole top level apart. */
+  json_object_set_string_member (json, "id", text);
+  g_autofree char *rewritten = tdad_json_rewrite (text, json);
+  g_autoptr (JsonObject) changed = tdad_json_parse (rewritten, NULL);
+  g_assert_nonnull (changed);
 }
 
 /* Whatever a plan says, its specs can be read. */
