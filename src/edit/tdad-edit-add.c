@@ -14,8 +14,8 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
-/* Files that are left over under a name must not become a new node's. The folder `root` holds
- * the top level's features. */
+/* An id is also taken if its directory exists, so that a new node never adopts leftover files. No
+ * top-level folder may be called `root`, because that directory contains the top-level features. */
 char *
 tdad_edit_dup_free_id (TdadTransaction *edit, const char *folder_key, const char *wanted,
                        gboolean is_feature)
@@ -128,7 +128,8 @@ stage_feature (TdadTransaction *edit, const char *folder_key, const TdadNewFeatu
   return tdad_key_join (folder_key, id);
 }
 
-/* A removed feature's results wait for an undo until its key is wanted again. */
+/* A removed feature's results are kept for an undo. A new feature with the same key must not
+ * inherit them. */
 static gboolean
 forget_namesake (const char *root, char *key, GError **error)
 {

@@ -45,8 +45,8 @@ list_scripts (const TdadProject *project)
 }
 
 static gboolean
-mend_script (TdadJournal *journal, const char *root, const TdadRelocation *moves, const char *path,
-             GError **error)
+update_script (TdadJournal *journal, const char *root, const TdadRelocation *moves,
+               const char *path, GError **error)
 {
   g_autofree char *now = tdad_relocation_map (moves, path);
   g_autofree char *source = tdad_file_read_text (root, now, NULL);
@@ -107,7 +107,9 @@ tdad_edit_move_files (TdadTransaction *edit, const TdadProject *before, const Td
   g_autofree char *new_stem = g_strconcat (dir, "/", name, ".", NULL);
 
   if (tdad_edit_is_shared (before->graph, node, old_dir)) {
-    tdad_fail_invalid (error, _("%s also holds the files of another feature"), old_dir);
+    tdad_fail_invalid (
+        error, _("%s cannot be moved, because it also contains the files of another feature"),
+        old_dir);
     return NULL;
   }
   tdad_relocation_add (moves, old_dir, dir);
@@ -117,7 +119,7 @@ tdad_edit_move_files (TdadTransaction *edit, const TdadProject *before, const Td
       && !rename_files (journal, before->root, moves, old_stem, new_stem, error))
     return NULL;
   for (guint i = 0; i < scripts->len; i++)
-    if (!mend_script (journal, before->root, moves, scripts->pdata[i], error))
+    if (!update_script (journal, before->root, moves, scripts->pdata[i], error))
       return NULL;
   return g_steal_pointer (&moves);
 }

@@ -21,7 +21,7 @@ typedef struct {
   const TdadNode *node;
   const TdadNode *folder;
   char *id, *name;
-  GPtrArray *links; /* prerequisite, dependant, and so on */
+  GPtrArray *links; /* flat pairs: a prerequisite, then the node that depends on it */
   TdadRelocation *moves;
 } Move;
 
@@ -123,8 +123,8 @@ readdress_below (const Move *move, const TdadNode *folder, GError **error)
 }
 
 static gboolean
-mend_stored_path (const Move *move, const TdadNode *feature, const char *member, const char *path,
-                  GError **error)
+update_stored_path (const Move *move, const TdadNode *feature, const char *member, const char *path,
+                    GError **error)
 {
   g_autofree char *now = path != NULL ? tdad_relocation_map (move->moves, path) : NULL;
 
@@ -143,26 +143,26 @@ mend_stored_path (const Move *move, const TdadNode *feature, const char *member,
 }
 
 static gboolean
-mend_stored_paths (const Move *move, GError **error)
+update_stored_paths (const Move *move, GError **error)
 {
   GPtrArray *nodes = tdad_edit_get_graph (move->edit)->nodes;
 
   for (guint i = 0; i < nodes->len; i++) {
     const TdadNode *node = nodes->pdata[i];
 
-    if (!mend_stored_path (move, node, "bddSpecFile", node->stored_spec, error)
-        || !mend_stored_path (move, node, "testCodeFile", node->stored_test, error)
-        || !mend_stored_path (move, node, "actionFile", node->stored_action, error))
+    if (!update_stored_path (move, node, "bddSpecFile", node->stored_spec, error)
+        || !update_stored_path (move, node, "testCodeFile", node->stored_test, error)
+        || !update_stored_path (move, node, "actionFile", node->stored_action, error))
       return FALSE;
     for (guint j = 0; node->context_files != NULL && node->context_files[j] != NULL; j++)
-      if (!mend_stored_path (move, node, "contextFiles", node->context_files[j], error))
+      if (!update_stored_path (move, node, "contextFiles", node->context_files[j], error))
         return FALSE;
   }
   return TRUE;
 }
 
 static gboolean
-put_links_back (const Move *move, GError **error)
+restore_links (const Move *move, GError **error)
 {
   for (guint i = 0; i < move->links->len; i += 2) {
     const TdadNode *from = find_now (move, move->links->pdata[i], error);
@@ -174,7 +174,7 @@ put_links_back (const Move *move, GError **error)
   return TRUE;
 }
 
-/* A folder's own links hold for what is in it, so a move alone can close a cycle. */
+/* A folder's prerequisites apply to everything in it, so a move alone can make a cycle. */
 static gboolean
 check_no_new_cycle (const Move *move, GError **error)
 {
@@ -188,7 +188,8 @@ check_no_new_cycle (const Move *move, GError **error)
   return tdad_fail_invalid (error, _("that would make a cycle: %s"), path);
 }
 
-/* Copied, so that an undo finds them under the old keys still. */
+/* The results are copied rather than moved, so that they are still under the old keys after an
+ * undo. */
 static gboolean
 copy_results (const Move *move, GError **error)
 {
@@ -221,8 +222,8 @@ carry_out (Move *move, GError **error)
   move->moves = tdad_edit_move_files (move->edit, move->before, move->node, dir, move->name, error);
   return move->moves != NULL && readdress_below (move, move->node, error)
          && tdad_transaction_commit (move->edit, error)
-         && find_now (move, move->node, error) != NULL && mend_stored_paths (move, error)
-         && put_links_back (move, error) && tdad_transaction_commit (move->edit, error)
+         && find_now (move, move->node, error) != NULL && update_stored_paths (move, error)
+         && restore_links (move, error) && tdad_transaction_commit (move->edit, error)
          && check_no_new_cycle (move, error) && copy_results (move, error);
 }
 

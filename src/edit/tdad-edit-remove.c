@@ -25,8 +25,8 @@ tdad_edit_is_shared (const TdadGraph *graph, const TdadNode *node, const char *d
   return FALSE;
 }
 
-/* A committed test in test.folder has become one of the project's, and guards code that stays. One
- * that is not would only fail in the project's own runs. */
+/* An uncommitted test in test.folder is removed with its feature, since it would only fail in the
+ * project's own test runs. A committed test is kept, because it covers code that is kept too. */
 static gboolean
 has_draft_test (const TdadProject *project, const TdadNode *node)
 {

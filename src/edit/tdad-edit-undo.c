@@ -5,7 +5,7 @@
 
 struct TdadUndo {
   TdadJournal *journal;
-  guint n_mended; /* problems that the edit did away with, and that undoing it brings back */
+  guint n_fixed; /* problems that the edit removed, and that an undo brings back */
 };
 
 static guint
@@ -29,23 +29,25 @@ tdad_edit_run (const char *root, TdadEditFunc func, gpointer data, GError **erro
 
   TdadUndo *self = g_new0 (TdadUndo, 1);
   self->journal = journal;
-  self->n_mended = n_problems - MIN (n_problems, count_problems (edit));
+  self->n_fixed = n_problems - MIN (n_problems, count_problems (edit));
   return self;
 }
 
-/* The journal guards the files that it changes. An edit to another may rest on them, though, such
- * as a link to the feature that is about to go. */
+/* The journal refuses if one of its own files has changed since. A later edit to another file can
+ * still depend on this edit, such as a link to a feature that the undo removes. That shows as a new
+ * problem. */
 static gboolean
 revert (TdadTransaction *edit, gpointer data, GError **error)
 {
   const TdadUndo *self = data;
-  guint n_expected = count_problems (edit) + self->n_mended;
+  guint n_expected = count_problems (edit) + self->n_fixed;
 
   if (!tdad_journal_revert (tdad_transaction_get_journal (edit), self->journal, error)
       || !tdad_transaction_commit (edit, error))
     return FALSE;
   return count_problems (edit) <= n_expected
-         || tdad_fail_cannot_run (error, "%s", _("a later change to the graph depends on it"));
+         || tdad_fail_cannot_run (error, "%s",
+                                  _("a later change to the plan depends on this edit"));
 }
 
 TdadUndo *

@@ -124,7 +124,8 @@ adopt (TdadTransaction *edit, const char *stray, const char *key, GError **error
   g_autofree char *place = tdad_name_workflow_file (key);
 
   if (key[0] == '\0' || !g_utf8_validate (key, -1, NULL))
-    return tdad_fail_invalid (error, "%s", _("its name cannot be a folder’s"));
+    return tdad_fail_invalid (error, "%s",
+                              _("the file’s name cannot be used as the name of a folder"));
   if (!g_str_equal (place, stray)
       && !(tdad_journal_move (tdad_transaction_get_journal (edit), stray, place, error)
            && tdad_transaction_commit (edit, error)))
@@ -151,7 +152,7 @@ tdad_graph_adopt_strays_in (TdadTransaction *edit, GError **error)
   g_autoptr (GPtrArray) strays = tdad_workflows_find_orphans (root, tdad_edit_get_graph (edit));
   g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
 
-  /* Outer ones first, since they may lead to the inner ones. */
+  /* Outer folders come first, since their workflow files may already list the inner folders. */
   g_ptr_array_sort (strays, compare_folders);
   for (guint i = 0; i < strays->len; i++) {
     g_ptr_array_add (keys, dup_meant_key (root, strays->pdata[i]));

@@ -23,7 +23,8 @@ find_holder (const TdadProject *project, const char *path)
   return tdad_graph_find_owner (project->graph, path);
 }
 
-/* End-to-end tests and unit tests have the same names, and no runner runs both. */
+/* A file's name does not tell an end-to-end test from a unit test, so its text decides which runner
+ * it is for. */
 static gboolean
 suits_runner (const TdadProject *project, const char *path)
 {

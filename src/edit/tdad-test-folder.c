@@ -155,7 +155,7 @@ ensure_place (GHashTable *places, const TdadProject *project, const char *folder
   return place;
 }
 
-/* Its name; if that is taken, with its folder's, and then with a number. */
+/* Tries the feature's name, then that name after its folder's name, then the name with a number. */
 static char *
 take_free_path (Place *place, const TdadNode *feature, const char *reserved)
 {

@@ -3,9 +3,10 @@
 #define MAX_CYCLES 10
 #define MAX_CYCLE_SHOWN 20
 
-/* One depth-first walk gives both the order and the cycles. Each node has two moments. Its start
- * waits for its folder's start and its prerequisites' ends; its end waits for its own start and
- * its children's ends. That keeps a dependency between two large folders a single edge. */
+/* One depth-first walk gives both the order and the cycles. The walk visits two moments of each
+ * node, its start and its end. Its start waits for its folder's start and its prerequisites' ends;
+ * its end waits for its own start and its children's ends. That keeps a dependency between two
+ * large folders a single edge. */
 typedef struct {
   const TdadNode *node;
   gboolean is_end;
@@ -27,7 +28,7 @@ slot_of (const Moment *moment)
   return 2 * moment->node->index + moment->is_end;
 }
 
-/* Returns a moment without a node when there are no more. */
+/* The next moment that @moment waits for. Its node is NULL when there are no more. */
 static Moment
 take_awaited (const Walk *walk, Moment *moment)
 {

@@ -9,7 +9,8 @@ typedef struct {
   guint moment, turn;
 } Visit;
 
-/* Gives the next moment that @visit's waits for, or downstream the next that waits for it. */
+/* Sets @neighbour to the next moment that @visit's moment waits for. Going downstream, it is the
+ * next moment that waits for @visit's. Returns FALSE when there are no more. */
 static gboolean
 take_neighbour (const TdadGraph *graph, TdadReach way, Visit *visit, guint *neighbour)
 {

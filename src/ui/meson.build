@@ -22,7 +22,6 @@ plain_sources = [
   'diff/tdad-line-pairs.c',
   'diff/tdad-patch.c',
   'diff/tdad-word-diff.c',
-  'editing/tdad-search.c',
   'help/tdad-manual.c',
 ]
 geometry_lib = static_library(

@@ -1,9 +1,8 @@
 #include "ui/tdad-autopilot-button.h"
 #include "ui/autopilot/tdad-notifier.h"
 #include "ui/autopilot/tdad-queue-popover.h"
-#include "ui/dialogs/tdad-database-dialog.h"
+#include "ui/dialogs/tdad-run-consent.h"
 #include "ui/dialogs/tdad-start-dialog.h"
-#include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-step-offer.h"
 #include "ui/tdad-feedback.h"
@@ -38,20 +37,11 @@ start_agreed (GtkWidget *widget, TdadProject *project, gpointer options)
 }
 
 static void
-start_trusted (GtkWidget *widget, TdadProject *project, gpointer options)
-{
-  tdad_database_dialog_ask (widget, project, start_agreed, tdad_autopilot_options_copy (options),
-                            (GDestroyNotify)tdad_autopilot_options_free);
-}
-
-static void
 on_chosen (TdadAutopilotButton *self, const TdadAutopilotOptions *options)
 {
   g_clear_pointer (&self->last, tdad_autopilot_options_free);
   self->last = tdad_autopilot_options_copy (options);
-  tdad_trust_dialog_ask (GTK_WIDGET (self), self->navigator, start_trusted,
-                         tdad_autopilot_options_copy (options),
-                         (GDestroyNotify)tdad_autopilot_options_free);
+  tdad_run_consent_ask (GTK_WIDGET (self), self->navigator, start_agreed, options);
 }
 
 static gpointer
@@ -71,7 +61,7 @@ on_offer_loaded (gpointer owner, TdadBackgroundCall *call)
   self->is_opening = FALSE;
   if (!window)
     return;
-  /* A change in Preferences outranks the last run's choices. */
+  /* If the settings have changed since the last run, they replace that run's choices. */
   if (g_strcmp0 (self->last_basis, offer->basis) != 0)
     g_clear_pointer (&self->last, tdad_autopilot_options_free);
   g_free (self->last_basis);
@@ -118,9 +108,7 @@ land (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TdadAutopilotOptions options = { .only_lands = TRUE };
 
-  tdad_trust_dialog_ask (widget, TDAD_AUTOPILOT_BUTTON (widget)->navigator, start_trusted,
-                         tdad_autopilot_options_copy (&options),
-                         (GDestroyNotify)tdad_autopilot_options_free);
+  tdad_run_consent_ask (widget, TDAD_AUTOPILOT_BUTTON (widget)->navigator, start_agreed, &options);
 }
 
 static void
@@ -198,7 +186,7 @@ update (TdadAutopilotButton *self)
   show_run (self, is_running);
 }
 
-/* Only once it is wanted, which keeps the window quick to open. */
+/* The popover is made on first use, which keeps the window quick to open. */
 static void
 make_popover (GtkMenuButton *button, gpointer data)
 {

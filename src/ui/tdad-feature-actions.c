@@ -4,13 +4,14 @@
 #include "project/tdad-app-spec.h"
 #include "ui/dialogs/tdad-change-dialog.h"
 #include "ui/dialogs/tdad-commit-dialog.h"
-#include "ui/dialogs/tdad-database-dialog.h"
 #include "ui/dialogs/tdad-preview-dialog.h"
 #include "ui/dialogs/tdad-proposal-dialog.h"
+#include "ui/dialogs/tdad-run-consent.h"
 #include "ui/dialogs/tdad-take-over-dialog.h"
 #include "ui/dialogs/tdad-trust-dialog.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-action-states.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-save-first.h"
 #include <adwaita.h>
@@ -72,19 +73,10 @@ start_agreed (GtkWidget *widget, TdadProject *project, gpointer data)
 }
 
 static void
-start_trusted (GtkWidget *widget, TdadProject *project, gpointer options)
-{
-  tdad_database_dialog_ask (widget, project, start_agreed, tdad_autopilot_options_copy (options),
-                            (GDestroyNotify)tdad_autopilot_options_free);
-}
-
-static void
 start_run (TdadFeatureActions *self, TdadRunPurpose purpose, const char *const *targets)
 {
-  tdad_trust_dialog_ask (
-      self->widget, self->navigator, start_trusted,
-      tdad_autopilot_options_copy (&(TdadAutopilotOptions){ targets, .purpose = purpose }),
-      (GDestroyNotify)tdad_autopilot_options_free);
+  tdad_run_consent_ask (self->widget, self->navigator, start_agreed,
+                        &(TdadAutopilotOptions){ targets, .purpose = purpose });
 }
 
 static gpointer
@@ -99,7 +91,7 @@ on_revert_chosen (TdadFeatureActions *self, const char *response, GObject *dialo
   start_run (self, TDAD_RUN_TO_REVERT, g_object_get_data (dialog, "keys"));
 }
 
-/* @keys may be empty, and then there is only @decline. */
+/* If @keys is empty, the dialog has only the @decline button. */
 static void
 offer_revert (TdadFeatureActions *self, const char *heading, const char *body, const char *decline,
               const char *verb, GStrv keys)
@@ -124,7 +116,7 @@ offer_revert (TdadFeatureActions *self, const char *heading, const char *body, c
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-/* A card that was only planned goes with a toast, and the canvas shows who depended on it. */
+/* Deleting a feature that was only planned needs no dialog. The editor's toast is enough. */
 static void
 on_removed (TdadFeatureActions *self, const char *heading, const TdadRemoval *removal)
 {
@@ -150,8 +142,8 @@ confirm_revert (gpointer widget, TdadBackgroundCall *call)
   g_autofree char *heading = g_strdup_printf (_("Revert “%s”?"), title);
   g_autofree char *body
       = g_strjoin ("\n\n",
-                   _("A new commit takes its code and tests back, if all other "
-                     "features still pass. It keeps its spec, and is pending again."),
+                   _("A new commit removes the feature’s code and tests, if all other features "
+                     "still pass. The feature keeps its spec, and becomes pending again."),
                    warning, NULL);
 
   offer_revert (get_for (widget), heading, body, _("_Cancel"), _("_Revert"),
@@ -219,7 +211,7 @@ on_run_finished (TdadFeatureActions *self)
   self->awaits_proposal = FALSE;
 }
 
-/* The others */
+/* Actions that need no engine */
 
 static void
 change (GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -253,7 +245,7 @@ preview_trusted (GtkWidget *widget, TdadProject *project, gpointer key)
   tdad_preview_dialog_show (widget, project->root, key);
 }
 
-/* These run the project's commands. */
+/* Committing and previewing run the project's commands, so they need the user's trust. */
 static void
 commit_or_preview (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -276,10 +268,7 @@ update (TdadFeatureActions *self)
   gboolean is_idle = tdad_control_get_running (self->control) == TDAD_RUNNING_NOTHING;
   gboolean is_free = is_idle && feature && !feature->has_job;
   gboolean has_server = get_project (self)->config->servers->len > 0;
-  const struct {
-    const char *name;
-    gboolean is_enabled;
-  } states[] = {
+  const TdadActionState states[] = {
     { "change", feature && tdad_change_needs_agents (feature) },
     { "preview", feature && has_server },
     { "preview-app", has_server },
@@ -289,10 +278,7 @@ update (TdadFeatureActions *self)
     { "take-over", is_idle },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (states); i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), states[i].name)),
-        states[i].is_enabled);
+  tdad_action_states_apply (G_ACTION_MAP (self), states, G_N_ELEMENTS (states));
 }
 
 static void

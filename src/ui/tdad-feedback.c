@@ -8,7 +8,7 @@ tdad_feedback_dup_sentence (const char *message)
 {
   g_autofree char *text = g_utf8_make_valid (message, -1);
 
-  /* Only a word: a path or a setting keeps its case. */
+  /* Only a plain word is capitalized. A path or the name of a setting keeps its case. */
   return g_regex_match_simple ("^\\p{Ll}+ ", text, 0, 0) ? tdad_wording_dup_capitalized (text)
                                                          : g_steal_pointer (&text);
 }

@@ -34,7 +34,7 @@ tdad_field_reset (TdadField *self, const char *stored)
   self->is_typed_in = FALSE;
 }
 
-/* A stored text that has not changed may be older than the last commit. */
+/* An unchanged @stored is ignored, since it may come from before the user's last edit was saved. */
 void
 tdad_field_follow (TdadField *self, const char *stored)
 {

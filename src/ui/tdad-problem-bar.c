@@ -81,7 +81,7 @@ fill_list (TdadProblemBar *self)
   for (guint i = 0; i < MIN (problems->len, MOST_LISTED); i++)
     add_row (self, problems->pdata[i]);
   if (problems->len > MOST_LISTED)
-    tdad_rows_add (self->list, _("“tdad status” lists the rest."), NULL);
+    tdad_rows_add (self->list, _("Run “tdad status” to see the other problems."), NULL);
   tdad_look_fit_scroller (self->scroller, LIST_WIDTH, TALLEST_LIST);
 }
 

@@ -3,6 +3,7 @@
 #include "git/tdad-git.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
+#include "ui/tdad-count-link.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-meter.h"
 #include <glib/gi18n.h>
@@ -85,21 +86,14 @@ on_navigated (TdadProjectButton *self, TdadChange change, TdadNavigator *navigat
   show_tally (self, &root->tally);
   tdad_background_call_start (self, &(TdadBackgroundCall){ .work = read_branch,
                                                            .done = show_branch,
+                                                           .is_in_turn = TRUE,
                                                            .free_result = g_free,
                                                            .root = status->project->root });
 }
 
-void
-tdad_project_button_bind (TdadProjectButton *self, TdadNavigator *navigator)
-{
-  g_signal_connect_object (navigator, "changed", G_CALLBACK (on_navigated), self,
-                           G_CONNECT_SWAPPED);
-  on_navigated (self, TDAD_CHANGE_STATUS, navigator);
-}
-
 /* Returns its icon. */
 static GtkImage *
-add_row (TdadProjectButton *self, const char *query)
+add_row (TdadProjectButton *self, const TdadNode *root, TdadTraits traits)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "tdad-list-symbolic", "valign",
@@ -109,11 +103,27 @@ add_row (TdadProjectButton *self, const char *query)
 
   gtk_box_append (GTK_BOX (box), icon);
   gtk_box_append (GTK_BOX (box), gtk_label_new (NULL));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "(ss)", "features", query);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "view.go");
+  tdad_count_link_aim (GTK_ACTIONABLE (button), root, traits);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_menu_button_popdown), self->button);
   gtk_box_append (self->conditions, button);
   return GTK_IMAGE (icon);
+}
+
+void
+tdad_project_button_bind (TdadProjectButton *self, TdadNavigator *navigator)
+{
+  const TdadNode *root = tdad_navigator_get_status (navigator)->project->graph->root;
+
+  for (TdadCondition condition = 0; condition < TDAD_N_CONDITIONS; condition++) {
+    GtkImage *icon = add_row (self, root, TDAD_TRAIT_OF (condition));
+
+    gtk_widget_add_css_class (GTK_WIDGET (icon), "badge");
+    tdad_look_show_condition (icon, condition);
+  }
+  add_row (self, root, 0);
+  g_signal_connect_object (navigator, "changed", G_CALLBACK (on_navigated), self,
+                           G_CONNECT_SWAPPED);
+  on_navigated (self, TDAD_CHANGE_STATUS, navigator);
 }
 
 static void
@@ -137,12 +147,4 @@ static void
 tdad_project_button_init (TdadProjectButton *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (TdadCondition condition = 0; condition < TDAD_N_CONDITIONS; condition++) {
-    g_autofree char *query = g_strconcat ("is:", tdad_condition_get_id (condition), NULL);
-    GtkImage *icon = add_row (self, query);
-
-    gtk_widget_add_css_class (GTK_WIDGET (icon), "badge");
-    tdad_look_show_condition (icon, condition);
-  }
-  add_row (self, "");
 }

@@ -20,22 +20,21 @@ tdad_prompt_copy_deliver (GtkWidget *widget, const TdadBackgroundCall *call, gbo
                           const char *confirmation)
 {
   if (call->error) {
-    g_autofree char *reason = tdad_feedback_dup_sentence (call->error->message);
-
-    tdad_feedback_error (widget, _("No Prompt Was Copied"), reason);
+    tdad_feedback_failure (widget, _("No Prompt Was Copied"), call->error);
     return;
   }
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), call->result);
   tdad_feedback_toast (widget, "%s",
-                       for_chat ? _("Copied for a chat. Bring its reply back with Paste Answer.")
-                                : confirmation);
+                       for_chat
+                           ? _("Prompt copied. Copy the chat’s reply, then choose Paste Answer.")
+                           : confirmation);
 }
 
 static void
 on_made (gpointer widget, TdadBackgroundCall *call)
 {
   static const char *const confirmations[TDAD_N_BUILD_STEPS] = {
-    [TDAD_STEP_BDD] = N_("Spec prompt copied. Paste it to your agent."),
+    [TDAD_STEP_BDD] = N_("BDD prompt copied. Paste it to your agent."),
     [TDAD_STEP_TESTS] = N_("Tests prompt copied. Paste it to your agent."),
     [TDAD_STEP_FIX] = N_("Fix prompt copied. Paste it to your agent."),
   };

@@ -4,7 +4,7 @@
 
 #define DATA_KEY "tdad-save-first"
 
-/* The workbench holds it, and all that it points to. */
+/* The workbench owns this, and everything that it points to. */
 typedef struct {
   TdadInspector *inspector;
   TdadEditor *editor;
@@ -14,25 +14,25 @@ typedef struct {
   GVariant *parameter;
   gboolean is_resuming;
   gboolean is_asking; /* about a conflict */
-} Gate;
+} Saver;
 
-static Gate *
-find_gate (GtkWidget *widget)
+static Saver *
+find_saver (GtkWidget *widget)
 {
-  Gate *self = g_object_get_data (G_OBJECT (widget), DATA_KEY);
+  Saver *self = g_object_get_data (G_OBJECT (widget), DATA_KEY);
 
-  return self ? self : find_gate (gtk_widget_get_parent (widget));
+  return self ? self : find_saver (gtk_widget_get_parent (widget));
 }
 
 static void
-forget (Gate *self)
+forget (Saver *self)
 {
   self->action = NULL;
   g_clear_pointer (&self->parameter, g_variant_unref);
 }
 
 static void
-free_gate (gpointer self)
+free_saver (gpointer self)
 {
   forget (self);
   g_free (self);
@@ -41,13 +41,13 @@ free_gate (gpointer self)
 void
 tdad_save_first_cancel (GtkWidget *widget)
 {
-  forget (find_gate (widget));
+  forget (find_saver (widget));
 }
 
 gboolean
 tdad_save_first (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  Gate *self = find_gate (widget);
+  Saver *self = find_saver (widget);
 
   if (self->is_resuming)
     return FALSE;
@@ -64,7 +64,7 @@ tdad_save_first (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-go_on (Gate *self, gboolean is_saved)
+continue_action (Saver *self, gboolean is_saved)
 {
   const char *action = g_steal_pointer (&self->action);
   g_autoptr (GVariant) parameter = g_steal_pointer (&self->parameter);
@@ -78,19 +78,20 @@ go_on (Gate *self, gboolean is_saved)
 static void
 on_conflict_answered (GtkWidget *workbench, const char *response)
 {
-  Gate *self = find_gate (workbench);
+  Saver *self = find_saver (workbench);
 
   self->is_asking = FALSE;
   if (g_str_equal (response, "cancel"))
     forget (self);
-  go_on (self, FALSE);
+  continue_action (self, FALSE);
 }
 
-/* Typing that could not be saved is not in the file, which the action would take for the user's. */
+/* If typing could not be saved, the action must not run. It would use a file that lacks the user's
+ * changes. */
 static void
 resume (GtkWidget *workbench)
 {
-  Gate *self = find_gate (workbench);
+  Saver *self = find_saver (workbench);
   GPtrArray *unsaved = tdad_documents_get_unsaved (self->documents);
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (workbench));
   gboolean has_conflict = FALSE;
@@ -110,7 +111,7 @@ resume (GtkWidget *workbench)
     g_signal_connect_object (tdad_close_dialog_ask_to_save (window, self->documents), "response",
                              G_CALLBACK (on_conflict_answered), workbench, G_CONNECT_SWAPPED);
   else
-    go_on (self, TRUE);
+    continue_action (self, TRUE);
 }
 
 static void
@@ -124,10 +125,10 @@ void
 tdad_save_first_install (GtkWidget *workbench, TdadInspector *inspector, TdadEditor *editor,
                          TdadDocuments *documents)
 {
-  Gate gate = { .inspector = inspector, .editor = editor, .documents = documents };
+  Saver saver = { .inspector = inspector, .editor = editor, .documents = documents };
 
-  g_object_set_data_full (G_OBJECT (workbench), DATA_KEY, g_memdup2 (&gate, sizeof gate),
-                          free_gate);
+  g_object_set_data_full (G_OBJECT (workbench), DATA_KEY, g_memdup2 (&saver, sizeof saver),
+                          free_saver);
   g_signal_connect_object (editor, "settled", G_CALLBACK (resume), workbench, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "failed", G_CALLBACK (tdad_save_first_cancel), workbench,
                            G_CONNECT_SWAPPED);

@@ -31,7 +31,7 @@ static const struct {
 } steps[TDAD_N_OFFERS] = {
   [TDAD_OFFER_BDD] = { "step.bdd", "send.bdd", N_("Copy the prompt that writes the spec") },
   [TDAD_OFFER_TESTS] = { "step.tests", "send.tests", N_("Copy the prompt that writes the tests") },
-  [TDAD_OFFER_RUN] = { "step.run", NULL, N_("Run its tests") },
+  [TDAD_OFFER_RUN] = { "step.run", NULL, N_("Run the feature’s tests") },
   [TDAD_OFFER_FIX] = { "step.fix", "send.fix", N_("Copy the prompt that makes the tests pass") },
 };
 
@@ -43,7 +43,7 @@ copy_prompt (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (tdad_save_first (widget, action, parameter))
     return;
-  /* The chat form names its step in the parameter. */
+  /* Only `step.for-chat` has a parameter, which names the step. */
   if (tdad_step_parse (parameter ? g_variant_get_string (parameter, NULL)
                                  : action + strlen ("step."),
                        &step, NULL))
@@ -111,7 +111,8 @@ fill_send_menu (GtkWidget *button, GPtrArray *presets)
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
 }
 
-/* Made when it opens, because agents come and go with PATH and the configuration. */
+/* The menu is filled each time it opens, because the available agents depend on PATH and the
+ * settings. */
 static void
 open_send_menu (GtkMenuButton *button, gpointer action)
 {

@@ -13,8 +13,8 @@ apply_choice (GSettings *state)
                                                                      : ADW_COLOR_SCHEME_DEFAULT);
 }
 
-/* libadwaita would load them itself, but from 1.9 it warns of their names, and what it asks for
- * instead needs GTK 4.20. */
+/* libadwaita can load the dark and high-contrast sheets itself, but version 1.9 warns about that.
+ * The media queries that replace it need GTK 4.20. */
 static void
 load_sheets (GtkCssProvider *provider)
 {

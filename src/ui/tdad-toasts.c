@@ -62,7 +62,7 @@ tdad_toasts_show (AdwToastOverlay *overlay, const char *text)
   replace_toast (overlay, text, NULL);
 }
 
-/* After another edit, an older toast's Undo would take back the wrong one. */
+/* A new edit dismisses an older toast, whose Undo button would now undo the wrong edit. */
 static void
 on_announced (AdwToastOverlay *overlay, const char *news, gboolean offers_undo, TdadEditor *editor)
 {

@@ -64,7 +64,7 @@ tdad_view_choice_grab_focus (GtkStack *stack)
   return gtk_widget_grab_focus (get_shown_widget (stack));
 }
 
-/* NULL if it has nothing of TdadView. */
+/* NULL if the view does not implement TdadView. */
 static TdadView *
 get_shown_view (GtkStack *stack)
 {
@@ -89,6 +89,14 @@ show_panes (GtkStack *stack)
 }
 
 static void
+offer_find (GtkStack *stack)
+{
+  TdadView *view = get_shown_view (stack);
+
+  g_simple_action_set_enabled (get_choice (stack)->find, view && TDAD_VIEW_GET_IFACE (view)->find);
+}
+
+static void
 on_switched (GtkStack *stack)
 {
   if (gtk_widget_in_destruction (GTK_WIDGET (stack)) || !gtk_widget_get_root (GTK_WIDGET (stack)))
@@ -100,9 +108,7 @@ on_switched (GtkStack *stack)
                        get_shown_kind (stack)->make (&choice->context));
   show_panes (stack);
   tdad_view_choice_grab_focus (stack);
-
-  TdadView *view = get_shown_view (stack);
-  g_simple_action_set_enabled (choice->find, view && TDAD_VIEW_GET_IFACE (view)->find);
+  offer_find (stack);
 }
 
 static void
@@ -209,9 +215,9 @@ tdad_view_choice_install (GtkWidget *workbench, const TdadViewParts *parts,
                     G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "find")) };
   g_object_set_data_full (G_OBJECT (stack), "tdad-view-choice", g_memdup2 (&choice, sizeof choice),
                           g_free);
-  g_simple_action_set_enabled (choice.find, FALSE);
+  offer_find (stack);
 
-  /* Captured, so that they also lead out of a terminal. */
+  /* The keys are captured, so that they also work while a terminal has the focus. */
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_MANAGED);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

@@ -47,7 +47,8 @@ close_if_done (TdadWindow *self)
     gtk_window_destroy (GTK_WINDOW (self));
 }
 
-/* What was typed is still in its field, so the window stays for the user to see to it. */
+/* If a last edit fails, the window stays open. The typed text is still in its field, and would
+ * otherwise be lost. */
 static void
 on_edit_failed (TdadWindow *self, const char *heading, const char *message)
 {
@@ -235,7 +236,7 @@ on_unsaved_answered (TdadWindow *self, const char *response)
 static void
 on_stop_answered (TdadWindow *self, const char *response, GtkWindow *dialog)
 {
-  /* The dialog lasts until the click has been handled, and the window may not. */
+  /* The window may be destroyed while the dialog is still handling this click. */
   gtk_window_set_transient_for (dialog, NULL);
   self->leaves_run = g_str_equal (response, "leave");
   if (!g_str_equal (response, "close"))
@@ -259,7 +260,7 @@ tdad_window_close_request (GtkWindow *window)
   return GDK_EVENT_STOP;
 }
 
-/* Some file systems report no changes. */
+/* Reloads when the window gets the focus, because some file systems do not report changes. */
 static void
 on_active_changed (TdadWindow *self)
 {

@@ -170,7 +170,8 @@ show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
                            on_agents_found);
 }
 
-/* The button's own actions are out of the reach of menus, the inspector and Insights. */
+/* Menus, the inspector and Insights are not children of the Auto-Pilot button, so they cannot
+ * activate its actions. The workbench forwards these. */
 static const char *const autopilot_actions[][2] = {
   { "project.start-autopilot", "autopilot.start" },
   { "project.mend-regressions", "autopilot.mend" },
@@ -203,7 +204,8 @@ show_stale (TdadWorkbench *self)
       = g_strdup_printf (ngettext ("Run %u Stale", "Run %u Stale", stale->len), stale->len);
   TdadRunning running = tdad_control_get_running (self->control);
 
-  /* It could not be used during a run, whose controls need its room in a narrow window. */
+  /* The button is useless during an Auto-Pilot run, and a narrow window needs its room for the
+   * run's controls. */
   gtk_widget_set_visible (self->stale_button, stale->len > 0 && running != TDAD_RUNNING_AUTOPILOT
                                                   && running != TDAD_RUNNING_ELSEWHERE);
   if (g_strcmp0 (gtk_button_get_label (GTK_BUTTON (self->stale_button)), label) != 0)

@@ -32,7 +32,7 @@ def test_asks_the_user_and_goes_green(site, agent, start_model, open_window):  #
                          *agent.write(".tdad/tasks/home/AGENT_DONE.md", "DONE")])
     window = open_window()
     dialog = open_start_dialog(window)
-    window.find("Its own interface", within=dialog)
+    window.find("The agent shows its own interface", within=dialog)
     start(window, dialog)
 
     window.find("1 Needs You")
@@ -62,7 +62,7 @@ def test_in_the_sandbox_it_goes_green_without_a_dialog(site, agent, start_model,
                 lambda url: agent.log_in(url, "made-up-key"))
     window = open_window()
     dialog = open_start_dialog(window)
-    window.find("Its own interface", within=dialog)
+    window.find("The agent shows its own interface", within=dialog)
     start(window, dialog)
 
     def ends_unasked():

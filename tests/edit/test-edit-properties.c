@@ -15,7 +15,7 @@
 #define N_EDITS 40
 #define ROOT_FILE TDAD_WORKFLOWS_FOLDER "/root.workflow.json"
 
-/* Some slug alike, some to nothing, and some need escaping. */
+/* Some of these titles give the same id, some give an empty id, and some need escaping. */
 static const char *const texts[]
     = { "Log in", "log-in", "Cart", "Корзина", "支付", "a \"b\" \\ c", "../up", "{{x}} <b>", "🍵" };
 
@@ -28,7 +28,7 @@ typedef struct {
   char *target, *other;
 } Edit;
 
-/* Two nodes chosen by chance are seldom linked, so it takes a link that the second one has. */
+/* Two random nodes are seldom linked, so this removes a link that the second node really has. */
 static gboolean
 unlink_first (TdadTransaction *transaction, const Edit *edit, GError **error)
 {

@@ -14,7 +14,7 @@ measure_in_cells (const TdadPoint *corners, guint count)
   return size;
 }
 
-/* One after the other, whether each is added beside the last or without regard to it. */
+/* Adds cards one by one, both beside the previous card and with no card to go beside. */
 static void
 test_new_cards_fill_rows (void)
 {

@@ -2,8 +2,8 @@
 
 from gui.window import Window
 
-# The file chooser, the list of keys and About are GTK's and libadwaita's.
-NOT_OURS = ("Open", "Shortcuts", "TDAD")
+# The file chooser and About are GTK's and libadwaita's.
+NOT_OURS = ("Open", "TDAD")
 
 
 class NamedWindow(Window):

@@ -18,7 +18,7 @@ def test_a_request_for_permission_needs_the_user(folder, open_window):
         work();""")
     window = open_window()
     dialog = open_start_dialog(window)
-    window.find("It asks you in its terminal", within=dialog)
+    window.find("The agent can ask you", within=dialog)
     start(window, dialog)
 
     window.until(lambda: folder.feature("lib/a")["activity"] == "needs-you", "the question")

@@ -68,7 +68,7 @@ def test_connections(shop, open_window):
     board.wait_for_detail("Cart", "Ready to build", is_there=False)
 
     window.drag(board.handle("Cart"), board.middle("Home"))
-    board.expect_refusal("Cannot Connect", re.compile("cycle: .*home → cart"))
+    board.expect_refusal("Cannot Add the Prerequisite", re.compile("cycle: .*home → cart"))
 
     board.click(board.middle("Home", 180))
     board.wait_for_selection()

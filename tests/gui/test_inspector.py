@@ -114,7 +114,7 @@ def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_wi
     window.confirm("Save Changes?", "Cancel")
     window.wait_until_no_dialog()
     assert not window.look(re.compile("prompt copied"))
-    window.tap("Use the File’s")
+    window.tap("Discard Mine")
     window.until(lambda: window.find("Spec file").text == "Feature: Last\n", "their version")
 
     append(window, "Spec file", "# for the prompt\n")

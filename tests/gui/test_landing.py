@@ -62,12 +62,12 @@ def test_pull_requests_are_chosen_in_the_preferences(project, open_window):
     window.tap("Auto-Pilot", "tab", dialog)
 
     def is_in_view():
-        if window.find("Subject of Commits", "text box", dialog).box.y < 480:
+        if window.find("Commit Subject", "text box", dialog).box.y < 480:
             return True
         window.xdotool("getactivewindow", "mousemove", "--window", "%1", 30, 300)
         window.click_here(button=5)
     window.until(is_in_view, "the settings for landing")
-    window.fill("Subject of Commits", "{ticket} {title}\n", dialog)
+    window.fill("Commit Subject", "{ticket} {title}\n", dialog)
     choose_option(window, "Finished Features", "Open Pull Requests", dialog)
     window.until(lambda: project.read_json(".tdad/config.json").get("landing") == {
         "subject": "{ticket} {title}", "to": "pull-request"}, "the settings")

@@ -175,7 +175,7 @@ def test_a_selection_shows_what_it_waits_for(board):
 
     write_folder(board.project, "auth", feature("register", "Register", 0, dependencies=["login"]),
                  feature("login", "Log in", 320, dependencies=["register"]))
-    window.find(re.compile("^In a cycle: it needs Register"), "label")
+    window.find(re.compile("^In a cycle with Register"), "label")
     board.wait_for_detail("Register", "In a cycle")
     board.wait_for_detail("Auth", "In a cycle")
     board.wait_for_detail("Cart", "In a cycle", is_there=False)

@@ -51,7 +51,7 @@ def test_help_and_what_a_window_remembers(project, open_window):
     window.card("Home, pending")
 
     window.key("ctrl+question")
-    window.front_dialog("Shortcuts")
+    window.front_dialog("Keyboard Shortcuts")
     window.key("Escape")
     window.wait_until_no_dialog()
     window.tap("Main Menu")

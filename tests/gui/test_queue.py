@@ -141,7 +141,7 @@ def test_staged_features_and_the_full_run_are_shown(folder, open_window):
     queue = Queue(window)
     queue.find("1 at work · 2 staged · 1 green")
     queue.find("Full run: 0 of 2 features")
-    queue.find("b: Staged; it lands after a full run")
+    queue.find("b: Staged; lands after the next full run")
 
     agent.release("full-run")
     queue.find("a: Green")

@@ -69,8 +69,8 @@ def test_install_run_and_follow_the_evidence(project, open_window, tmp_path):
 
     window.key("ctrl+comma")
     preferences = window.front_dialog("Preferences")
-    window.tap("Checks", "tab", preferences)
-    window.press("Check Now", preferences)
+    window.tap("Doctor", "tab", preferences)
+    window.press("Run Doctor", preferences)
     window.press("Trust and Run", window.dialog("Trust This Project?"))
     window.find("Install", "button", preferences)
     window.front_dialog("Preferences")

@@ -1,5 +1,6 @@
 """What is around the views: the header bar, the command palette, Help and the style."""
 
+import html
 import re
 from pathlib import Path
 
@@ -36,6 +37,11 @@ def test_the_palette_offers_what_can_be_done_now(project, open_window):
 
     use_palette(window, "rename\n")
     window.front_dialog("Rename")
+    window.key("Escape")
+    window.wait_until_no_dialog()
+
+    use_palette(window, "search this\n")
+    window.front_dialog("Find")
     window.key("Escape")
     window.wait_until_no_dialog()
 
@@ -130,10 +136,36 @@ def test_a_german_window_stays_narrow_during_a_run(folder, open_window, tmp_path
     window.button("1 veraltetes testen")
 
 
-def test_the_list_of_keys_fits_a_laptop(project, open_window):
+def test_the_list_of_keys_fits_a_small_screen_in_german(project, open_window, tmp_path):
+    project.speak_german(tmp_path)
     window = open_window()
     window.key("ctrl+question")
-    dialog = window.front_dialog("Shortcuts")
-    assert dialog.box.height <= 700
+    dialog = window.until(lambda: window.application.children()[1:], "the list of keys")[0]
+    window.find("Vergrößern", "list item", dialog)
+    assert dialog.box.width <= 700 and dialog.box.height <= 700
+    window.front_dialog(dialog.name)
+    window.type("verkleinern")
+    window.wait_until_gone("Vergrößern", "list item")
+    window.find("Verkleinern", "list item", dialog)
     window.key("Escape")
     window.wait_until_no_dialog()
+
+
+def test_the_list_of_keys_has_every_key_of_the_views():
+    """A binding is listed by its action, or by its key in a row that has no action."""
+    root = Path(__file__).parents[2]
+    rows = re.findall(r'\), "([^"]+)",\s+(?:"([^":(]+)[^"]*"|NULL) }',
+                      (root / "src/ui/help/tdad-commands.c").read_text())
+    listed = {action for _, action in rows} | {
+        key for keys, action in rows if not action for key in keys.split()}
+
+    bindings = []
+    for file in (root / "resources/ui").glob("*.ui"):
+        bindings += re.findall(r'"trigger">([^<]+)<.*\n.*action\(([^)]+)\)', file.read_text())
+    for file in ["canvas/tdad-canvas-shortcuts.c", "diff/tdad-diff-view.c"]:
+        bindings += re.findall(r'{ "([^"]+)", "(\w+\.[\w-]+)" }',
+                               (root / "src/ui" / file).read_text())
+    assert len(bindings) > 50
+    assert [(keys, action) for keys, action in bindings
+            if not listed & {action, *html.unescape(keys).split("|")}
+            and not action.startswith(("dialog.", "find."))] == []

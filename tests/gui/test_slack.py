@@ -76,7 +76,7 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     window.tap(SERVE, "label", dialog)
     window.press("Cancel", window.front_dialog("Trust and Run"))
     window.front_dialog("Preferences")
-    window.find("Off; “another” has it now", within=dialog)
+    window.find("Off. Slack controls the project “another”.", within=dialog)
     window.key("Return")
     window.press("Trust and Run", window.dialog("Trust and Run"))
     window.find("Connected to Slack", within=dialog)
@@ -100,7 +100,7 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     window.wait_until_no_dialog()
 
     folder.configure(agent={"command": builder.command + " changed"})
-    me.ask("start all", "agree to them there")
+    me.ask("start all", "trust the new commands there")
     folder.configure(agent={"command": builder.command})
     me.click(me.home("0 of 1 green"), "All Steps")
     window.key("alt+3")

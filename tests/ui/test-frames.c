@@ -166,7 +166,7 @@ assert_nested (const TdadScene *scene)
         g_assert_false (tdad_rect_overlaps (scene->rects[j], scene->rects[i]));
 }
 
-/* An edit stores the cards where they show, and nothing may jump then. */
+/* An edit stores the cards where they are shown. No card may move when those places are loaded. */
 static void
 test_any_map_nests_and_can_be_stored (void)
 {
@@ -216,7 +216,7 @@ assert_arrows (TdadGraph *graph, const char *top, const char *collapsed, const c
   g_assert_cmpstr (text, ==, expected);
 }
 
-/* `~` marks a ghost and `!` a cycle; the number is of the links behind the arrow. */
+/* `~` marks a ghost and `!` a cycle. The number counts the links that the arrow stands for. */
 static void
 test_arrows_join_what_shows (void)
 {

@@ -3,8 +3,9 @@
 #include <graphviz/gvc.h>
 #include <math.h>
 
-/* dot cannot be interrupted, and its time grows much faster than the graph. Past the first size it
- * tries less hard; past the second, cards go in plain columns. */
+/* dot cannot be interrupted, and its time grows much faster than the number of cards. Above
+ * MOST_FOR_BEST cards it makes fewer passes. Above MOST_FOR_DOT it is not used, and the cards go
+ * into plain columns. */
 #define MOST_FOR_BEST 300
 #define MOST_FOR_DOT 2000
 

@@ -48,7 +48,7 @@ find_heading (const TdadCurve *curve)
 static void
 draw_arrow (const TdadBackdrop *self, cairo_t *cr, const TdadCurve *curve)
 {
-  /* Further out than cards show, the head shrinks no more. */
+  /* Below the zoom at which whole cards show, the arrowhead keeps its size on screen. */
   double size = MAX (TDAD_ZOOM_CARDS / self->viewport->zoom, 1);
   TdadPoint along = find_heading (curve);
   TdadPoint heading = { along.x * size, along.y * size };
@@ -107,8 +107,9 @@ tdad_backdrop_is_dimmed (const TdadBackdrop *self, guint card)
   return get_reach (self) && !get_reach (self)[node->index];
 }
 
-TdadRect
-tdad_backdrop_get_rect (const TdadBackdrop *self, guint card)
+/* Where the card is drawn. During a drag, that is not its place in the scene. */
+static TdadRect
+get_rect (const TdadBackdrop *self, guint card)
 {
   const TdadSketch *sketch = self->sketch;
   TdadRect rect = tdad_board_get_scene (self->board)->rects[card];
@@ -150,8 +151,7 @@ draw_edge (const TdadBackdrop *self, cairo_t *cr, guint index)
 {
   TdadScene *scene = tdad_board_get_scene (self->board);
   TdadLink link = g_array_index (scene->links, TdadLink, index);
-  TdadRect from = tdad_backdrop_get_rect (self, link.from),
-           to = tdad_backdrop_get_rect (self, link.to);
+  TdadRect from = get_rect (self, link.from), to = get_rect (self, link.to);
 
   if (is_far (self)) {
     draw_line (cr, tdad_rect_find_border (from, tdad_rect_center (to)),
@@ -177,8 +177,8 @@ list_edges_in (const TdadBackdrop *self, TdadRect world)
 
   for (guint i = 0; i < scene->links->len; i++) {
     TdadLink link = g_array_index (scene->links, TdadLink, i);
-    TdadRect from = is_moving ? tdad_backdrop_get_rect (self, link.from) : scene->rects[link.from];
-    TdadRect to = is_moving ? tdad_backdrop_get_rect (self, link.to) : scene->rects[link.to];
+    TdadRect from = is_moving ? get_rect (self, link.from) : scene->rects[link.from];
+    TdadRect to = is_moving ? get_rect (self, link.to) : scene->rects[link.to];
 
     if (tdad_rect_overlaps (tdad_rect_union (from, to), near))
       g_array_append_val (indexes, i);
@@ -237,12 +237,13 @@ trace_rounded (cairo_t *cr, TdadRect rect, double radius)
   cairo_close_path (cr);
 }
 
-/* On the pixels of its header, which far out can start below the frame's top. */
+/* The frame's outline, aligned with its header. At a small zoom the header can start below the
+ * frame's top. */
 static TdadRect
 find_outline (const TdadBackdrop *self, guint card)
 {
   double zoom = self->viewport->zoom;
-  TdadRect rect = tdad_backdrop_get_rect (self, card), face = self->faces[card].rect;
+  TdadRect rect = get_rect (self, card), face = self->faces[card].rect;
   TdadRect rest = tdad_board_get_scene (self->board)->rects[card];
   double bottom = round (rest.y * zoom) + ceil (rest.height * zoom);
 
@@ -283,7 +284,7 @@ draw_frames (const TdadBackdrop *self, cairo_t *cr, TdadRect world, gboolean lif
 
     if (self->faces[card].kind != TDAD_FACE_TILE && tdad_backdrop_is_lifted (self, card) == lifted
         && !tdad_faces_is_covered (self->faces, scene, card)
-        && tdad_rect_overlaps (tdad_backdrop_get_rect (self, card), world))
+        && tdad_rect_overlaps (get_rect (self, card), world))
       draw_frame (self, cr, card);
   }
 }
@@ -300,7 +301,7 @@ draw_blank_cards (const TdadBackdrop *self, cairo_t *cr, TdadRect world)
   cairo_set_antialias (cr, radius > 0 ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_NONE);
   for (guint i = 0; i < scene->nodes->len; i++) {
     const TdadNode *node = scene->nodes->pdata[i];
-    TdadRect rect = tdad_backdrop_get_rect (self, i);
+    TdadRect rect = get_rect (self, i);
 
     if (self->faces[i].kind > TDAD_FACE_TAG || !tdad_rect_overlaps (rect, world)
         || tdad_scene_get_level (scene, node) || tdad_faces_is_covered (self->faces, scene, i))

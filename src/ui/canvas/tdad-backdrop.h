@@ -19,9 +19,6 @@ gboolean tdad_backdrop_is_lifted (const TdadBackdrop *self, guint card);
 /* Whether it has nothing to do with the selected card. During a drag, none is dimmed. */
 gboolean tdad_backdrop_is_dimmed (const TdadBackdrop *self, guint card);
 
-/* Where it shows, which differs from the scene while it is being moved. */
-TdadRect tdad_backdrop_get_rect (const TdadBackdrop *self, guint card);
-
 /* The grid, the frames, the arrows and the blank cards, as far as they touch @area of the view. */
 void tdad_backdrop_draw (const TdadBackdrop *self, GtkSnapshot *snapshot, TdadRect area);
 

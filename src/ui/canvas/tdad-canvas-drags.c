@@ -234,7 +234,7 @@ drop_cards (Drag *self, const TdadNode *dragged, const TdadNode *folder)
     tdad_layout_shift (tdad_board_get_layout (self->board), nodes, shift);
 }
 
-/* On bare canvas, it leads to a new feature. */
+/* A connection that is dropped on empty canvas creates a new feature. */
 static void
 drop_connection (Drag *self, const TdadNode *source, const TdadNode *target)
 {
@@ -288,7 +288,7 @@ on_cancelled (Drag *self)
   finish (self, FALSE);
 }
 
-/* No key may act on cards that are in the air. */
+/* During a drag, Escape cancels and every other key is ignored. */
 static gboolean
 on_key (Drag *self, guint key)
 {

@@ -1,7 +1,7 @@
 #include "ui/canvas/tdad-canvas-item.h"
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
-#include "ui/editing/tdad-search.h"
+#include "ui/model/tdad-titles.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-direction.h"
 #include "ui/tdad-look.h"
@@ -18,19 +18,9 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TdadCanvasItem, tdad_canvas_item, GTK_TYPE_
 char *
 tdad_canvas_item_dup_whereabouts (const TdadNode *node)
 {
-  g_autofree char *path = tdad_search_dup_path (node);
+  g_autofree char *path = tdad_titles_dup_path (node);
 
   return g_strdup_printf (_("In %s"), path);
-}
-
-static char *
-dup_titles (GPtrArray *nodes)
-{
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < nodes->len; i++)
-    g_ptr_array_add (titles, tdad_wording_dup_title (nodes->pdata[i]));
-  return tdad_text_list (titles);
 }
 
 /* Arrows and frames are only drawn, so a screen reader learns of them here. */
@@ -52,7 +42,7 @@ dup_details (TdadBoard *board, const TdadNodeStatus *status)
   if (tdad_cycles_touch (scene->cycles, node))
     g_ptr_array_add (parts, g_strdup (_("In a cycle")));
   if (node->prerequisites->len > 0) {
-    g_autofree char *list = dup_titles (node->prerequisites);
+    g_autofree char *list = tdad_titles_dup_list (node->prerequisites);
 
     g_ptr_array_add (parts, g_strdup_printf (_("Needs %s"), list));
   }

@@ -7,6 +7,7 @@
 #include "ui/canvas/tdad-minimap.h"
 #include "ui/canvas/tdad-selection-note.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-view-context.h"
 #include <glib/gi18n.h>
 
 /* On a smaller canvas it would hide more than it shows. */
@@ -33,7 +34,22 @@ struct _TdadCanvasPage {
   GtkWidget *menu;
 };
 
-G_DEFINE_FINAL_TYPE (TdadCanvasPage, tdad_canvas_page, ADW_TYPE_BIN)
+static void view_init (TdadViewInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (TdadCanvasPage, tdad_canvas_page, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (TDAD_TYPE_VIEW, view_init))
+
+static void
+find (TdadView *view)
+{
+  gtk_widget_activate_action (GTK_WIDGET (view), "graph.search", NULL);
+}
+
+static void
+view_init (TdadViewInterface *iface)
+{
+  iface->find = find;
+}
 
 static void
 step_zoom (GtkWidget *widget, const char *action, GVariant *parameter)

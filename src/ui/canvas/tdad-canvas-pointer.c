@@ -64,7 +64,8 @@ select_hit (Pointer *self, TdadHit hit)
     tdad_board_select (self->board, hit.node);
 }
 
-/* The first click may have opened a pane and moved the cards, so the second asks what that hit. */
+/* The first click of a double-click may have opened a pane and moved the cards. What the first
+ * click hit therefore decides. */
 static void
 click_again (Pointer *self, TdadHit hit)
 {

@@ -15,7 +15,7 @@ static const Binding on_the_canvas[] = {
 static const Binding even_while_typing[] = {
   { "<Control>n", "graph.new-feature" },
   { "<Control><Shift>n", "graph.new-folder" },
-  { "<Control>f", "graph.search" },
+
 };
 
 static const Binding in_the_window[] = {

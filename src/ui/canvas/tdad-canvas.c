@@ -10,13 +10,13 @@
 /* How far a card's outline and shadow reach. */
 #define CARD_HALO 10
 
-/* A folder opens on all of its cards if that takes no less than the first zoom. Else it opens on
- * its first cards, at the second. */
+/* A folder opens with all its cards in view if they fit at LEAST_WHOLE_ZOOM. Otherwise it opens on
+ * its first cards, at OPENING_ZOOM. */
 #define LEAST_WHOLE_ZOOM 0.4
 #define OPENING_ZOOM 0.65
 
-/* With frames, it opens where its cards have titles. Only a map of many cards opens further out, to
- * show all of its folders. */
+/* A small plan with frames opens at a zoom where every card has a title. A larger plan opens
+ * further out, to show all of its folders. */
 #define LEAST_SMALL_MAP_ZOOM 0.25
 #define MOST_CARDS_IN_SMALL_MAP 50
 #define LEAST_MAP_ZOOM 0.06
@@ -25,7 +25,7 @@ struct _TdadCanvas {
   GtkWidget parent_instance;
   TdadBoard *board;
   TdadItemPool *items;
-  TdadView *view;
+  TdadFolderView *view;
   TdadSketch sketch;
   TdadFace *faces;
   double faces_zoom, faces_text_scale;
@@ -73,8 +73,8 @@ is_cursor (TdadCanvas *self, guint card)
   return get_scene (self)->nodes->pdata[card] == tdad_board_get_cursor (self->board);
 }
 
-/* With its rectangle in the view. The cursor always has a title, since its widget holds the focus.
- */
+/* The card's face, in view coordinates. The cursor's card always gets a title, because it needs a
+ * widget to hold the focus. */
 static TdadFace
 get_face (TdadCanvas *self, guint card)
 {
@@ -183,7 +183,7 @@ static void
 update_viewport (TdadCanvas *self)
 {
   TdadViewport *viewport = &self->view->viewport;
-  /* A card has one size in the world, so large text is had by starting closer. */
+  /* Cards have a fixed size, so the canvas honours large text by starting at a larger zoom. */
   double scale = MIN (tdad_look_get_text_scale (GTK_WIDGET (self)), TDAD_ZOOM_MAX);
 
   viewport->width = gtk_widget_get_width (GTK_WIDGET (self));

@@ -48,7 +48,7 @@ show_progress (TdadCard *self, const TdadNodeStatus *status)
              activity == TDAD_ACTIVITY_RUN || activity == TDAD_ACTIVITY_FIX);
 }
 
-/* The one thing that the card's word leaves unsaid. */
+/* Shows one detail beside the state: what the agent is doing, a cycle, a regression, or Ready. */
 static void
 show_activity (TdadCard *self, TdadBoard *board, const TdadNodeStatus *status)
 {

@@ -13,7 +13,7 @@
 #define TAG_COLUMN_PITCH 150
 #define TAG_ROW_PITCH 50
 
-/* In a smaller frame, its own title says enough of where one is. */
+/* The cards of a narrower frame get no tags, since the frame's own title is enough. */
 #define LEAST_FRAME_FOR_TAGS 400
 
 static TdadRect
@@ -34,7 +34,8 @@ tdad_face_make_tag (TdadFace blank, double text_scale)
   };
 }
 
-/* Far out, a header is taller than its room, and that of a frame inside has to start below it. */
+/* At a small zoom a header is taller than the room that the scene leaves for it. The header of an
+ * inner frame then has to start below it. */
 static TdadFace
 choose_for_frame (TdadRect rect, const TdadFace *outer, double zoom, double text_scale)
 {
@@ -67,7 +68,7 @@ touches_any (const TdadFace *faces, GArray *indexes, TdadRect rect)
   return FALSE;
 }
 
-/* As on a map: in the order of rank, each gets its name if there is room left for it. */
+/* Like place names on a map: in the order of rank, each card gets a tag if there is still room. */
 static void
 hand_out_tags (TdadFace *faces, GArray *nameless, GArray *named, double text_scale,
                const guint8 *ranks)

@@ -2,6 +2,7 @@
 #include "graph/tdad-lookup.h"
 #include "ui/editing/tdad-name-dialog.h"
 #include "ui/editing/tdad-pickers.h"
+#include "ui/tdad-action-states.h"
 
 static TdadBoard *
 get_board (gpointer canvas)
@@ -232,10 +233,7 @@ update_enabled (GActionMap *actions, TdadCanvas *canvas)
   gboolean is_own = cursor && !tdad_board_is_ghost (board, cursor);
   gboolean is_alone = g_hash_table_size (tdad_board_get_selection (board)) == 1;
   gboolean has_cards = tdad_board_get_scene (board)->nodes->len > 0;
-  const struct {
-    const char *name;
-    gboolean is_enabled;
-  } states[] = {
+  const TdadActionState states[] = {
     { "new-feature", is_writable },
     { "new-feature-at", is_writable },
     { "new-folder", is_writable },
@@ -255,10 +253,7 @@ update_enabled (GActionMap *actions, TdadCanvas *canvas)
     { "redo", tdad_editor_can_redo (get_editor (canvas)) },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (states); i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (actions, states[i].name)),
-        states[i].is_enabled);
+  tdad_action_states_apply (actions, states, G_N_ELEMENTS (states));
 }
 
 static void

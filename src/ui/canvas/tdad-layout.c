@@ -122,7 +122,8 @@ tdad_layout_arrange (TdadLayout *self, const TdadNode *folder)
   tdad_arrange_async (levels, self->arranging, on_arranged, self);
 }
 
-/* One run at a time: the rebuild after it takes up what has changed meanwhile. */
+/* Arranges, on screen only, the folders that have no usable positions. One arrangement runs at a
+ * time. The rebuild that follows it picks up any later changes. */
 static void
 improvise (TdadLayout *self)
 {
@@ -200,7 +201,8 @@ uncover_selection (TdadLayout *self)
   return folder != node->parent;
 }
 
-/* A level has ghosts only as the top one, so no places hold in another folder's scene. */
+/* Only the open folder shows ghosts, so the places of one scene do not fit another folder's scene.
+ */
 static void
 forget_folder (TdadLayout *self)
 {

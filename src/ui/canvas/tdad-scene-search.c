@@ -60,7 +60,8 @@ tdad_scene_is_in_band (const TdadScene *self, guint index, TdadRect band)
              : tdad_rect_overlaps (band, self->rects[index]);
 }
 
-/* A frame's is on its title, above its first column of cards. */
+/* The point from which the arrow keys measure. For a frame it is on the title, above the first
+ * column of cards. */
 static TdadPoint
 get_key_point (const TdadScene *self, guint index)
 {

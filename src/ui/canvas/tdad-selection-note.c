@@ -18,7 +18,7 @@ dup_link (const TdadNode *node)
   return g_markup_printf_escaped ("<a href=\"%s\">%s</a>", target, line);
 }
 
-/* As tdad_text_list() does it, which would cut the markup. */
+/* Like tdad_text_list(), which cannot be used here because it would cut the markup. */
 static char *
 dup_links (GPtrArray *nodes)
 {
@@ -60,9 +60,7 @@ tdad_selection_note_dup (TdadBoard *board)
   if (circular->len > 0) {
     g_autofree char *links = dup_links (circular);
 
-    return g_strdup_printf (ngettext ("In a cycle: it needs %s, which cannot be built before it",
-                                      "In a cycle: it needs %s, which cannot be built before it",
-                                      circular->len),
+    return g_strdup_printf (_("In a cycle with %s. Remove a prerequisite to break the cycle."),
                             links);
   }
 

@@ -4,7 +4,7 @@
 /* Between a frame and what it pushes. */
 #define GAP 100
 
-/* Width by height: a window's, and that beyond which a map wastes too much of one. */
+/* Ratios of width to height: that of a usual window, and the widest that a scene should be. */
 #define WINDOW_ASPECT 1.8
 #define WIDEST_ASPECT 2.4
 #define LEAST_FRAMES_TO_WRAP 3
@@ -50,7 +50,8 @@ is_pushed_across (TdadRect frame, TdadRect card)
          || frame.x + frame.width - card.x < frame.y + frame.height - card.y;
 }
 
-/* The least start that @frame, which has its place, leaves to @card. */
+/* Returns @start, or a later start if @card would otherwise touch @frame, which is already placed.
+ */
 static double
 find_limit (const Pass *pass, guint frame, guint card, double start)
 {

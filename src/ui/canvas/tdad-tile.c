@@ -13,8 +13,10 @@ struct _TdadTile {
   GtkLabel *counts;
   GtkLabel *word;
   TdadMeter *meter;
+  GtkImage *badge;
   GtkButton *handle;
   gboolean is_folder;
+  gboolean is_pending;
   gboolean can_expand;
   gboolean is_urgent;
   gboolean has_news; /* more than that it is pending */
@@ -35,18 +37,20 @@ tdad_tile_show (TdadCanvasItem *item, TdadBoard *board, const TdadNodeStatus *st
 
   self->is_folder = node->kind == TDAD_NODE_FOLDER;
   self->can_expand = tdad_board_can_expand (board, node);
+  self->is_pending = status->condition == TDAD_CONDITION_PENDING;
   self->is_urgent = status->tone < TDAD_TONE_GREY;
   if (self->is_folder && !self->is_urgent)
     news = counts;
   else if (!self->is_urgent && tdad_cycles_touch (tdad_board_get_scene (board)->cycles, node))
     news = _("In a cycle");
-  else if (status->condition == TDAD_CONDITION_PENDING)
+  else if (self->is_pending)
     news = tdad_board_is_ready (board, node) ? _("Ready") : "";
   self->has_news = *news != '\0';
   self->fitted = (TdadFace){ 0 };
 
   gtk_inscription_set_text (self->title, title);
   tdad_look_set_text (self->word, news);
+  tdad_look_show_condition (self->badge, status->condition);
   if (self->is_folder) {
     tdad_look_set_text (self->chip, word);
     tdad_look_set_tone (GTK_WIDGET (self->chip), status->tone);
@@ -61,6 +65,8 @@ tdad_tile_fit (TdadTile *self, TdadFaceKind kind, double width, double height)
   GtkWidget *widget = GTK_WIDGET (self);
   gboolean is_header = kind == TDAD_FACE_HEADER, is_tag = kind == TDAD_FACE_TAG;
   gboolean has_chip = is_header && self->is_urgent && width >= 250;
+  gboolean has_word
+      = kind == TDAD_FACE_TILE && self->has_news && height >= (self->is_folder ? 47 : 58);
 
   if (kind == self->fitted.kind && width == self->fitted.rect.width
       && height == self->fitted.rect.height)
@@ -75,8 +81,9 @@ tdad_tile_fit (TdadTile *self, TdadFaceKind kind, double width, double height)
   gtk_widget_set_valign (GTK_WIDGET (self->toggle), is_header ? GTK_ALIGN_CENTER : GTK_ALIGN_START);
   gtk_widget_set_visible (GTK_WIDGET (self->chip), has_chip);
   gtk_widget_set_visible (GTK_WIDGET (self->counts), is_header && width >= (has_chip ? 380 : 250));
-  gtk_widget_set_visible (GTK_WIDGET (self->word), kind == TDAD_FACE_TILE && self->has_news
-                                                       && height >= (self->is_folder ? 47 : 58));
+  gtk_widget_set_visible (GTK_WIDGET (self->word), has_word);
+  /* Where the state's word has no room, an icon stands in, so that colour is not the only sign. */
+  gtk_widget_set_visible (GTK_WIDGET (self->badge), !has_word && !is_header && !self->is_pending);
   gtk_widget_set_visible (GTK_WIDGET (self->meter), self->is_folder && !is_tag);
   gtk_widget_set_visible (GTK_WIDGET (self->handle), !is_tag);
   gtk_inscription_set_xalign (self->title, is_tag ? 0.5F : 0);
@@ -118,6 +125,7 @@ tdad_tile_class_init (TdadTileClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadTile, counts);
   gtk_widget_class_bind_template_child (widget_class, TdadTile, word);
   gtk_widget_class_bind_template_child (widget_class, TdadTile, meter);
+  gtk_widget_class_bind_template_child (widget_class, TdadTile, badge);
   gtk_widget_class_bind_template_child (widget_class, TdadTile, handle);
 }
 

@@ -8,7 +8,7 @@ struct TdadViews {
   char *folder, *file;
   JsonObject *saved;
   TdadExpansion *expansion;
-  GHashTable *views; /* folder key → TdadView */
+  GHashTable *views; /* folder key → TdadFolderView */
 };
 
 TdadViews *
@@ -35,7 +35,7 @@ tdad_views_get_expansion (TdadViews *self)
   return self->expansion;
 }
 
-static TdadView
+static TdadFolderView
 read_view (JsonObject *json)
 {
   TdadViewport viewport = {
@@ -45,15 +45,15 @@ read_view (JsonObject *json)
 
   if (fabs (viewport.offset.x) < FARTHEST && fabs (viewport.offset.y) < FARTHEST
       && viewport.zoom >= TDAD_ZOOM_MIN && viewport.zoom <= TDAD_ZOOM_MAX)
-    return (TdadView){ viewport, TDAD_FIT_NONE };
-  return (TdadView){ .viewport.zoom = 1, .fit = TDAD_FIT_READABLE };
+    return (TdadFolderView){ viewport, TDAD_FIT_NONE };
+  return (TdadFolderView){ .viewport.zoom = 1, .fit = TDAD_FIT_READABLE };
 }
 
-TdadView *
+TdadFolderView *
 tdad_views_get (TdadViews *self, const char *folder_key)
 {
   if (!g_hash_table_contains (self->views, folder_key)) {
-    TdadView view = read_view (
+    TdadFolderView view = read_view (
         tdad_json_get_object (tdad_json_get_object (self->saved, "folders"), folder_key));
 
     g_hash_table_insert (self->views, g_strdup (folder_key), g_memdup2 (&view, sizeof view));
@@ -64,7 +64,7 @@ tdad_views_get (TdadViews *self, const char *folder_key)
 static void
 write_view (gpointer key, gpointer value, gpointer folders)
 {
-  const TdadView *view = value;
+  const TdadFolderView *view = value;
 
   json_object_remove_member (folders, key);
   if (view->fit != TDAD_FIT_NONE)
@@ -76,7 +76,7 @@ write_view (gpointer key, gpointer value, gpointer folders)
   json_object_set_double_member (json, "zoom", view->viewport.zoom);
 }
 
-/* A view that cannot be saved is not worth a complaint. */
+/* Errors are ignored, because only the scroll position and the expanded folders would be lost. */
 static void
 save (TdadViews *self)
 {

@@ -12,7 +12,7 @@ typedef enum {
 typedef struct {
   TdadViewport viewport;
   TdadFit fit;
-} TdadView;
+} TdadFolderView;
 
 /* Where the user last looked in each folder of a project, and which folders were expanded, from one
  * launch to the next. */
@@ -25,4 +25,4 @@ void tdad_views_free (TdadViews *self);
 
 /* Both are to change in place. */
 TdadExpansion *tdad_views_get_expansion (TdadViews *self);
-TdadView *tdad_views_get (TdadViews *self, const char *folder_key);
+TdadFolderView *tdad_views_get (TdadViews *self, const char *folder_key);

@@ -71,32 +71,34 @@ static const char *
 describe_mode (TdadAgentGroup *self, const TdadPreset *preset)
 {
   if (preset && !preset->has_interactive)
-    return _("It has only one");
+    return _("This agent has only one mode");
   if (!is_interactive (self))
-    return _("It asks nothing");
-  return preset && !preset->has_interface ? _("It asks you in its terminal")
-                                          : _("Its own interface");
+    return _("The agent asks you nothing");
+  return preset && !preset->has_interface ? _("The agent can ask you")
+                                          : _("The agent shows its own interface");
 }
 
 static const char *
 describe_permissions (TdadAgentGroup *self, const TdadPreset *preset)
 {
   if (g_str_equal (get_permissions (self), "bypass"))
-    return _("Anything, without asking");
+    return _("The agent runs anything, without asking");
   if (g_str_equal (get_permissions (self), "auto"))
-    return _("Also what it judges safe");
-  return !preset || preset->takes_allow_list ? self->offer->allowed : _("It keeps its own rules");
+    return _("Also commands that the agent judges safe");
+  return !preset || preset->takes_allow_list ? self->offer->allowed
+                                             : _("The agent follows its own settings");
 }
 
 static const char *
 describe_sandbox (TdadAgentGroup *self)
 {
   if (self->offer->sandbox_off)
-    return _("Switched off in the settings");
+    return _("Switched off in Preferences");
   if (!gtk_switch_get_active (self->sandbox))
     return _("Off for this run");
-  return self->offer->sandbox_fault ? _("It cannot start on this computer")
-                                    : _("Agents run any command, away from your files");
+  return self->offer->sandbox_fault
+             ? _("The sandbox cannot start on this computer")
+             : _("Agents may run any command, but cannot reach your other files");
 }
 
 static void
@@ -123,7 +125,7 @@ offer_permissions (TdadAgentGroup *self, const TdadPreset *preset)
     const char *id, *label;
     gboolean is_offered;
   } modes[] = {
-    { "list", !preset || preset->takes_allow_list ? _("Listed Commands") : _("Standard"), TRUE },
+    { "list", !preset || preset->takes_allow_list ? _("Allowed Commands") : _("Standard"), TRUE },
     { "auto", _("Auto Mode"), preset && preset->has_auto_mode },
     { "bypass", _("Bypass"), preset && preset->has_bypass },
   };
@@ -156,7 +158,9 @@ on_agent_changed (TdadAgentGroup *self)
                                                                      : preset->model;
 
   tdad_row_set_subtitle (ADW_ACTION_ROW (self->agent_row),
-                         preset && preset->is_replay ? _("Tests and git are real") : "");
+                         preset && preset->is_replay
+                             ? _("Replays recorded edits. The tests and git really run.")
+                             : "");
   gtk_editable_set_text (self->model_row, model ? model : "");
   gtk_widget_set_sensitive (GTK_WIDGET (self->model_row), preset && preset->takes_model);
   gtk_widget_set_sensitive (GTK_WIDGET (self->mode_row), preset && preset->has_interactive);

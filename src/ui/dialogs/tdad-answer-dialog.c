@@ -89,7 +89,7 @@ new_row (const TdadChatChange *change)
   return row;
 }
 
-/* Enter must not give it, and the first file that needs it is the one to show. */
+/* Enter must not confirm a risky answer. The file at @index, which is the risky one, is shown. */
 static void
 ask_for_consent (TdadAnswerDialog *self, guint index)
 {
@@ -109,9 +109,10 @@ present (GtkWidget *parent, TdadChatPreview *preview, const char *answer)
   guint count = preview->changes->len;
   g_autofree char *subtitle = g_strdup_printf (ngettext ("%u file", "%u files", count), count);
   g_autofree char *notice = g_strdup_printf (
-      ngettext ("%u code block names no file, and is passed over. Nothing is run.",
-                "%u code blocks name no file, and are passed over. Nothing is run.",
-                preview->n_unlabelled),
+      ngettext (
+          "%u code block names no file, so it is skipped. TDAD runs no command from an answer.",
+          "%u code blocks name no file, so they are skipped. TDAD runs no command from an answer.",
+          preview->n_unlabelled),
       preview->n_unlabelled);
 
   self->editor = g_object_ref (g_object_get_data (G_OBJECT (parent), EDITOR_KEY));

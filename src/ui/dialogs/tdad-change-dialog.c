@@ -33,9 +33,9 @@ tdad_change_dialog_show (GtkWidget *parent, const TdadProject *project, const Td
   TdadFormDialog *dialog = tdad_form_dialog_new (parent, title, _("_Request"));
 
   tdad_form_dialog_add_text (dialog, _("_What Should Be Different?"), "");
-  tdad_form_dialog_add_hint (dialog,
-                             _("The next Auto-Pilot revises the spec, then the tests, then "
-                               "the code. It asks you if another feature’s spec conflicts."));
+  tdad_form_dialog_add_hint (
+      dialog, _("The next Auto-Pilot run revises the spec, then the tests, then the code. If the "
+                "change conflicts with another feature’s spec, Auto-Pilot asks you."));
   g_object_set_data_full (G_OBJECT (dialog), "root", g_strdup (project->root), g_free);
   g_object_set_data_full (G_OBJECT (dialog), "key", g_strdup (feature->key), g_free);
   g_signal_connect (dialog, "confirmed", G_CALLBACK (on_confirmed), NULL);

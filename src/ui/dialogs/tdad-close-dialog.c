@@ -55,8 +55,8 @@ ask_about_run (GtkWindow *window)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
       window, _("Keep Auto-Pilot Running?"),
-      _("Auto-Pilot can go on after this window closes. Its agents then keep working, and using "
-        "your plan or budget. Open the project again to watch or stop the run.")));
+      _("Auto-Pilot can continue after this window closes. Its agents then keep working, and keep "
+        "using your subscription or budget. Open the project again to watch or stop the run.")));
 
   adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "stop", _("_Stop"), "leave",
                                     _("_Keep Running"), NULL);
@@ -77,7 +77,7 @@ tdad_close_dialog_ask_to_stop (GtkWindow *window, TdadRunning running)
     return ask_about_run (window);
   if (running == TDAD_RUNNING_AGENT) {
     heading = _("Stop the Agent?");
-    body = _("Closing the window stops the agent. What it has written stays.");
+    body = _("Closing the window stops the agent. The files that the agent has written are kept.");
   }
   dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (window, heading, body));
   adw_message_dialog_add_responses (dialog, "close", _("_Keep Running"), "stop",

@@ -7,7 +7,7 @@
 
 #define PLAN_KEY "tdad-plan"
 
-/* Each row would cost time, and nobody ticks more. The rest stays as it was chosen. */
+/* More rows would make the dialog slow to open. The other files keep their default choice. */
 #define MOST_ROWS 300
 
 static gpointer
@@ -66,6 +66,17 @@ add_files (TdadFormDialog *dialog, TdadHandCommit *plan)
     gtk_list_box_append (list, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", button, "activatable",
                                              FALSE, "focusable", FALSE, NULL));
   }
+
+  guint n_hidden = plan->code->len - MIN (plan->code->len, MOST_ROWS);
+  g_autofree char *hint
+      = g_strdup_printf (ngettext ("%u more file is not listed, and may be committed too. To "
+                                   "choose among all files, use “tdad commit”.",
+                                   "%u more files are not listed, and may be committed too. To "
+                                   "choose among all files, use “tdad commit”.",
+                                   n_hidden),
+                         n_hidden);
+  if (n_hidden > 0)
+    tdad_form_dialog_add_hint (dialog, hint);
 }
 
 static gpointer

@@ -36,7 +36,7 @@ typedef struct {
   char *text;
 } Line;
 
-/* NULL when it is not busy. */
+/* @text is NULL when the dialog is not busy. */
 static void
 show_progress (TdadDetectionDialog *self, const char *text)
 {
@@ -105,7 +105,8 @@ on_tried (GObject *source, GAsyncResult *result, gpointer data)
 
   g_application_release (g_application_get_default ());
   if (g_task_propagate_boolean (G_TASK (result), &error)) {
-    tdad_feedback_toast (self->opener, "%s", _("Servers and runner work, and are saved"));
+    tdad_feedback_toast (self->opener, "%s",
+                         _("The servers and the runner work. Settings saved."));
     gtk_window_destroy (GTK_WINDOW (self));
   } else if (!g_cancellable_is_cancelled (self->cancel)) {
     show_failure (self, error->message);
@@ -170,7 +171,8 @@ on_proposed (gpointer owner, TdadBackgroundCall *call)
     tdad_detection_add_server (detection, "ui", g_strdup (""), NULL);
   tdad_rows_add (self->runner_list, _("Test Runner"), detection->runner->label);
   for (guint i = 0; i < detection->installs->len; i++)
-    tdad_rows_add (self->runner_list, _("Installs First"), detection->installs->pdata[i]);
+    tdad_rows_add (self->runner_list, _("Install Command, Run First"),
+                   detection->installs->pdata[i]);
   for (guint i = 0; i < detection->servers->len; i++)
     add_server (self, detection->servers->pdata[i]);
   tdad_look_show_text (self->notes, notes);

@@ -117,7 +117,7 @@ tdad_form_dialog_add_hint (TdadFormDialog *self, const char *text)
   add_label (self, text, (const char *[]){ "caption", "dim-label", NULL });
 }
 
-void
+GtkTextView *
 tdad_form_dialog_add_text (TdadFormDialog *self, const char *label, const char *text)
 {
   GtkLabel *heading = add_heading (self, label);
@@ -127,14 +127,15 @@ tdad_form_dialog_add_text (TdadFormDialog *self, const char *label, const char *
 
   gtk_label_set_use_underline (heading, TRUE);
   gtk_label_set_mnemonic_widget (heading, view);
-  tdad_form_dialog_add_widget (self, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                   GTK_POLICY_NEVER, "min-content-height",
-                                                   TEXT_HEIGHT, "child", view, NULL));
+  tdad_form_dialog_add_widget (
+      self, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                          "min-content-height", TEXT_HEIGHT, "vexpand", TRUE, "child", view, NULL));
   self->text = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
   gtk_text_buffer_set_text (self->text, text, -1);
   g_signal_connect_object (self->text, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   gtk_window_set_focus (GTK_WINDOW (self), view);
   update (self);
+  return GTK_TEXT_VIEW (view);
 }
 
 GtkListBox *

@@ -13,8 +13,9 @@ G_DECLARE_FINAL_TYPE (TdadFormDialog, tdad_form_dialog, TDAD, FORM_DIALOG, AdwWi
 /* @parent is a widget of the workbench, and @verb has a mnemonic. */
 TdadFormDialog *tdad_form_dialog_new (GtkWidget *parent, const char *title, const char *verb);
 
-/* The verb needs this field to be filled in. @label has a mnemonic. */
-void tdad_form_dialog_add_text (TdadFormDialog *self, const char *label, const char *text);
+/* Adds the one text field, and returns it. The confirm button is disabled while the field is empty.
+ * @label has a mnemonic. */
+GtkTextView *tdad_form_dialog_add_text (TdadFormDialog *self, const char *label, const char *text);
 char *tdad_form_dialog_dup_text (TdadFormDialog *self);
 
 void tdad_form_dialog_add_hint (TdadFormDialog *self, const char *text);

@@ -36,7 +36,7 @@ on_changed (TdadPlaceDialog *self)
   g_autofree char *location = tdad_recents_dup_short_path (self->location);
 
   tdad_row_set_subtitle (self->location_row, location);
-  show_hint (self, _("A folder of this name is made there, with a git repository."), FALSE);
+  show_hint (self, _("TDAD creates a folder with this name, and a git repository in it."), FALSE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.confirm",
                                  !tdad_text_is_blank (gtk_editable_get_text (self->name_row)));
 }

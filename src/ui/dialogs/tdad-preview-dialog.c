@@ -30,9 +30,10 @@ show_address (gpointer data)
   if (g_cancellable_is_cancelled (get_cancellable (ready->dialog)))
     return;
   adw_message_dialog_set_heading (ready->dialog, _("The App Is Running"));
-  adw_message_dialog_set_body (ready->dialog, ready->shows_waiting_change
-                                                  ? _("It has the change that waits for you.")
-                                                  : _("It has the files of your checkout."));
+  adw_message_dialog_set_body (
+      ready->dialog, ready->shows_waiting_change
+                         ? _("The preview includes the change that waits for your review.")
+                         : _("The preview uses the files in your checkout."));
   adw_message_dialog_set_extra_child (ready->dialog, gtk_link_button_new (ready->address));
   gtk_show_uri (GTK_WINDOW (ready->dialog), ready->address, GDK_CURRENT_TIME);
 }
@@ -91,7 +92,7 @@ tdad_preview_dialog_show (GtkWidget *parent, const char *root, const char *key)
 {
   GtkWidget *dialog
       = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), _("Starting the App…"),
-                                _("It opens in your browser when it answers."));
+                                _("The app opens in your browser as soon as it is ready."));
   GCancellable *cancel = g_cancellable_new ();
 
   g_object_set (dialog, "modal", FALSE, "destroy-with-parent", TRUE, NULL);

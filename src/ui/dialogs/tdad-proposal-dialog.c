@@ -92,8 +92,9 @@ tdad_proposal_dialog_show (GtkWidget *parent, const char *root, const TdadPlanPr
                         TRUE, "halign", GTK_ALIGN_CENTER, "margin-top", 12, NULL);
 
     add_items (dialog, proposal->items);
-    tdad_form_dialog_add_hint (dialog, _("Accepting changes only the plan. Auto-Pilot then builds "
-                                         "it. The code of a removed feature stays."));
+    tdad_form_dialog_add_hint (
+        dialog, _("Accepting changes only the plan. The next Auto-Pilot run builds the new and "
+                  "changed features. The code of a removed feature is kept."));
     tdad_form_dialog_add_widget (dialog, reject);
     g_signal_connect_swapped (reject, "clicked", G_CALLBACK (reject_all), dialog);
   }

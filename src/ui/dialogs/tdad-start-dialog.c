@@ -2,6 +2,7 @@
 #include "base/tdad-text.h"
 #include "graph/tdad-lookup.h"
 #include "ui/dialogs/tdad-agent-group.h"
+#include "ui/model/tdad-titles.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -9,10 +10,10 @@
 
 #define PAGE_WIDTH 880
 #define TALLEST_PAGE 580
-/* Beyond the one letter to which a row would squeeze its title. */
+/* A row's least width leaves its title only one letter. This much more makes the title readable. */
 #define TITLE_ROOM 50
 
-/* In place of a target, which never starts with a slash. */
+/* Choices of scope that are not targets. No target starts with a slash. */
 #define REGRESSIONS "/regressions"
 #define SEVERAL "/several"
 
@@ -150,7 +151,7 @@ on_bypass_confirmed (TdadStartDialog *self, const char *response, GtkWindow *que
 {
   GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
 
-  /* libadwaita 1.2 cannot outlive a message's parent. */
+  /* libadwaita 1.2 crashes if a message dialog outlives its parent. */
   gtk_window_set_transient_for (question, NULL);
   finish (self);
   /* When two dialogs close at once, a window manager may leave the focus nowhere. */
@@ -163,7 +164,7 @@ confirm_bypass (TdadStartDialog *self)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
       GTK_WINDOW (self), _("Bypass All Permissions?"),
       _("The agent can then delete your files, read your keys and reach the network, as you. "
-        "Keep this for a container or a virtual machine.")));
+        "Use this only in a container or a virtual machine.")));
 
   adw_message_dialog_add_responses (dialog, "close", _("_Go Back"), "bypass",
                                     _("_Bypass and Start"), NULL);
@@ -180,7 +181,7 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   TdadStartDialog *self = TDAD_START_DIALOG (widget);
   GtkSpinButton *numbers[] = { self->jobs, self->max_fixes, self->stop_after, self->budget };
 
-  /* A number that is typed counts only once it is read. */
+  /* GTK reads a typed number only when the focus leaves its field. */
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
     gtk_spin_button_update (numbers[i]);
 
@@ -236,7 +237,7 @@ describe_scope (const TdadNodeStatus *status)
   return status->node->parent ? g_strdup_printf (_("Folder, %s"), counts) : g_strdup (counts);
 }
 
-/* Large text or a wordy language leaves room for only one. */
+/* Large text, or a language with long words, leaves room for only one column. */
 static void
 arrange_columns (TdadStartDialog *self)
 {
@@ -276,25 +277,26 @@ add_scope (TdadStartDialog *self, const TdadNode *node)
   add_choice (self, target, title, subtitle, recalled && g_strv_contains (recalled, target));
 }
 
-/* Unless one of them is gone, as may happen to those of the last run. */
+/* Offers the suggested features as one choice. The choice is left out if one of them no longer
+ * exists. */
 static void
 add_several (TdadStartDialog *self)
 {
   const char *const *targets = self->offer->defaults->targets;
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
   for (guint i = 0; targets && targets[i]; i++) {
     const TdadNode *node = tdad_graph_find_target (self->status->project->graph, targets[i], NULL);
 
     if (!node)
       return;
-    g_ptr_array_add (titles, tdad_wording_dup_title (node));
+    g_ptr_array_add (nodes, (gpointer)node);
   }
 
   g_autofree char *title
-      = g_strdup_printf (ngettext ("%u Feature", "%u Features", titles->len), titles->len);
-  g_autofree char *subtitle = tdad_text_list (titles);
-  if (titles->len > 1)
+      = g_strdup_printf (ngettext ("%u Feature", "%u Features", nodes->len), nodes->len);
+  g_autofree char *subtitle = tdad_titles_dup_list (nodes);
+  if (nodes->len > 1)
     add_choice (self, SEVERAL, title, subtitle, TRUE);
 }
 
@@ -321,7 +323,8 @@ show_defaults (TdadStartDialog *self, const TdadAutopilotOptions *defaults)
   gtk_check_button_set_active (self->reviews_spec, g_strv_contains (defaults->review, "spec"));
   gtk_check_button_set_active (self->reviews_diff, g_strv_contains (defaults->review, "diff"));
   gtk_spin_button_set_value (self->jobs, defaults->jobs);
-  /* In the options, 0 means the project's number, so only such a project can have none. */
+  /* In the options, 0 means the project's own number. It means "no fixes" only if that number is 0.
+   */
   if (self->status->project->config->max_fixes == 0)
     gtk_adjustment_set_lower (gtk_spin_button_get_adjustment (self->max_fixes), 0);
   gtk_spin_button_set_value (self->max_fixes, defaults->max_fixes);

@@ -44,7 +44,7 @@ on_agreed (Question *question)
   look_up (question, TRUE);
 }
 
-/* Never shortened: the end of a command matters as much as its start. */
+/* The text is never shortened, because the end of a command matters as much as its start. */
 static void
 append_label (GtkWidget *box, const char *text, const char *const *styles)
 {

@@ -9,7 +9,8 @@
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
 
-/* The editor's edits, each as the half that runs in the thread and the half that asks for it. */
+/* Each edit has two functions: `apply_…` runs in the editor's thread, and the public one queues it.
+ */
 
 static gboolean
 apply_nothing (TdadTransaction *edit, gpointer data, GError **error)
@@ -136,7 +137,7 @@ tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode
   g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_link,
-    .failure_heading = _("Cannot Connect"),
+    .failure_heading = _("Cannot Add the Prerequisite"),
     .summary = g_strdup_printf (_("Add a prerequisite to “%s”"), name),
     .target = tdad_node_dup_target (dependant),
     .other = tdad_node_dup_target (prerequisite),
@@ -159,7 +160,7 @@ tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNo
   g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_unlink,
-    .failure_heading = _("Cannot Disconnect"),
+    .failure_heading = _("Cannot Remove the Prerequisite"),
     .summary = g_strdup_printf (_("Remove a prerequisite of “%s”"), name),
     .target = tdad_node_dup_target (dependant),
     .other = tdad_node_dup_target (prerequisite),
@@ -176,7 +177,7 @@ add_target (GStrvBuilder *targets, const TdadNode *node)
   g_strv_builder_add (targets, target);
 }
 
-/* With a @folder, only of those below it. */
+/* If @folder is not NULL, only the nodes below it are listed. */
 static GStrv
 list_targets (GPtrArray *nodes, const TdadNode *folder)
 {
@@ -205,10 +206,10 @@ tdad_editor_disconnect (TdadEditor *self, const TdadNode *dependant, GPtrArray *
   g_autofree char *name = tdad_wording_dup_title (dependant);
   TdadEditRequest request = {
     .apply = apply_disconnect,
-    .failure_heading = _("Cannot Disconnect"),
+    .failure_heading = _("Cannot Remove the Prerequisite"),
     .summary = g_strdup_printf (_("Remove a prerequisite of “%s”"), name),
     .links = list_targets (links, NULL),
-    .news = g_strdup (_("Connection removed")),
+    .news = g_strdup (_("Prerequisite removed")),
   };
 
   tdad_editor_submit (self, &request);
@@ -294,7 +295,8 @@ tdad_editor_add (TdadEditor *self, const TdadNewCard *card)
   tdad_editor_submit (self, &request);
 }
 
-/* Prerequisite, dependant, and so on. */
+/* The links from those @nodes that are outside @folder into it, as a flat list of pairs. In each
+ * pair the prerequisite comes first. */
 static GStrv
 list_ghost_links (GPtrArray *nodes, const TdadNode *folder)
 {
@@ -367,7 +369,7 @@ get_children (TdadTransaction *edit, const char *folder_key)
   return folder ? folder->children : NULL;
 }
 
-/* A node may get another id where it arrives, so it is known only as that folder's last child. */
+/* A moved node may get a new id, so it is found as the last child of its new folder. */
 static gboolean
 move_to_place (TdadTransaction *edit, TdadEditRequest *request, const char *target, GError **error)
 {

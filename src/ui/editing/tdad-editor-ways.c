@@ -152,7 +152,8 @@ tdad_editor_attach_test (TdadEditor *self, const TdadNode *feature, const char *
           .apply = apply_attach_test,
           .failure_heading = path ? _("Cannot Attach the Test") : _("Cannot Detach the Test"),
           .summary = g_strdup (path ? _("Attach Test") : _("Detach Test")),
-          .news = g_strdup (path ? _("Test attached") : _("Test detached; its file stays")),
+          .news
+          = g_strdup (path ? _("Test attached") : _("Test detached. Its file was not deleted.")),
           .target = tdad_node_dup_target (feature),
           .other = g_strdup (path) });
 }

@@ -3,7 +3,7 @@
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
-/* Each step holds a copy of the workflow files that it changed. */
+/* The undo history is limited, because each step keeps a copy of the files that it changed. */
 #define MOST_STEPS 100
 
 typedef enum { EDIT, UNDO, REDO } Direction;
@@ -12,7 +12,7 @@ typedef struct {
   Direction direction;
   TdadEditRequest request;
   char *root;
-  TdadUndo *undo; /* to apply; once the job has run, what takes it back */
+  TdadUndo *undo; /* the undo to apply; after the job has run, the undo of the job */
 } Job;
 
 struct _TdadEditor {
@@ -115,7 +115,7 @@ remember (TdadEditor *self, Job *job)
   announce (self, job);
 }
 
-/* A step that is refused is dropped, so that the ones before it can still be reached. */
+/* An undo that fails is dropped from the history, so that earlier edits can still be undone. */
 static void
 on_job_done (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -139,7 +139,8 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
   start_next (self);
 }
 
-/* Which step an undo means is known only once the edits before it are over. */
+/* A queued undo picks its edit only now, when all edits that were queued before it have finished.
+ */
 static Job *
 take_next (TdadEditor *self)
 {

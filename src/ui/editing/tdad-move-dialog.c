@@ -2,6 +2,7 @@
 #include "base/tdad-text.h"
 #include "edit/tdad-edit-move.h"
 #include "ui/editing/tdad-editor-edits.h"
+#include "ui/model/tdad-titles.h"
 #include "ui/model/tdad-wording.h"
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -35,17 +36,13 @@ on_confirmed (Move *move)
 static char *
 dup_warning (GPtrArray *sealed)
 {
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *list = tdad_titles_dup_list (sealed);
 
-  for (guint i = 0; i < sealed->len; i++)
-    g_ptr_array_add (titles, tdad_wording_dup_title (sealed->pdata[i]));
-
-  g_autofree char *list = tdad_text_list (titles);
   return g_strdup_printf (
-      ngettext ("Moving changes the paths and imports of sealed tests. After its next run, this "
-                "feature will be in review until you accept that: %s",
-                "Moving changes the paths and imports of sealed tests. After their next run, these "
-                "features will be in review until you accept that: %s",
+      ngettext ("Moving changes the paths and imports of sealed tests. After its next test run, "
+                "this feature will ask you to accept the changed tests: %s",
+                "Moving changes the paths and imports of sealed tests. After their next test run, "
+                "these features will ask you to accept the changed tests: %s",
                 sealed->len),
       list);
 }

@@ -64,12 +64,14 @@ dup_hint (const TdadNewCard *card)
   g_autofree char *needed = card->prerequisite ? tdad_wording_dup_title (card->prerequisite) : NULL;
 
   if (card->is_bug)
-    return g_strdup (_("Say what happens, and what should. A test will reproduce it."));
+    return g_strdup (_("Describe what happens, and what should happen instead. An agent writes a "
+                       "test that reproduces the bug."));
   if (needed)
-    return g_strdup_printf (_("It will be built after “%s”."), needed);
+    return g_strdup_printf (_("The new feature will be built after “%s”."), needed);
   if (card->kind == TDAD_NODE_FOLDER)
     return g_strdup (_("A folder groups features that belong together."));
-  return g_strdup (_("Say what a user can do. The spec is written from this."));
+  return g_strdup (
+      _("Describe what a user can do. An agent writes the spec from this description."));
 }
 
 static void
@@ -104,7 +106,7 @@ tdad_name_dialog_rename (GtkWidget *parent, TdadEditor *editor, const TdadNode *
 
   self->renamed = node;
   gtk_button_set_label (self->confirm_button, _("_Rename"));
-  gtk_label_set_text (self->hint, _("Its files keep their names."));
+  gtk_label_set_text (self->hint, _("Only the title changes. The files keep their names."));
   gtk_widget_set_visible (self->description_box, FALSE);
   gtk_editable_set_text (GTK_EDITABLE (self->title_entry), title);
   gtk_editable_select_region (GTK_EDITABLE (self->title_entry), 0, -1);

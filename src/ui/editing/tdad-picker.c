@@ -1,6 +1,6 @@
 #include "ui/editing/tdad-picker.h"
 #include "status/tdad-feature-query.h"
-#include "ui/editing/tdad-search.h"
+#include "ui/model/tdad-titles.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-rows.h"
@@ -28,7 +28,7 @@ static void
 add_row (TdadPicker *self, const TdadNodeStatus *status)
 {
   g_autofree char *title = tdad_wording_dup_title (status->node);
-  g_autofree char *path = tdad_search_dup_path (status->node);
+  g_autofree char *path = tdad_titles_dup_path (status->node);
   AdwActionRow *row = tdad_rows_add (self->list, title, path);
   GtkWidget *icon
       = g_object_new (GTK_TYPE_IMAGE, "icon-name", "folder-symbolic", "width-request", 24, "valign",
@@ -141,7 +141,8 @@ on_entered (TdadPicker *self)
     on_row_activated (self, row);
 }
 
-/* The rows take the focus, so that a screen reader says them; typing goes on from there. */
+/* Down moves the focus to the rows, so that a screen reader reads them. Typing still goes to the
+ * entry. */
 static gboolean
 on_entry_key (TdadPicker *self, guint key)
 {

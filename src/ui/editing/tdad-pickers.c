@@ -33,7 +33,8 @@ present (GtkWidget *parent, TdadEditor *editor, GPtrArray *nodes, TdadPickerJob 
   tdad_picker_present (parent, status, &job);
 }
 
-/* One that would close a cycle is offered too, since the refusal shows the cycle. */
+/* A link that would make a cycle is offered too, because the error then shows the user that cycle.
+ */
 static gboolean
 could_link (const TdadNode *prerequisite, const TdadNode *dependant)
 {
@@ -90,7 +91,7 @@ tdad_pick_dependant (GtkWidget *parent, TdadEditor *editor, const TdadNode *prer
 {
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
   g_autofree char *title = tdad_wording_dup_title (prerequisite);
-  g_autofree char *question = g_strdup_printf (_("What needs “%s”?"), title);
+  g_autofree char *question = g_strdup_printf (_("What depends on “%s”?"), title);
 
   g_ptr_array_add (nodes, (gpointer)prerequisite);
   present (parent, editor, nodes,
@@ -112,7 +113,8 @@ show_picked (const TdadNode *node, gpointer data)
   Subject *subject = data;
   TdadNavigator *navigator = tdad_editor_get_navigator (subject->editor);
 
-  /* Nothing first, so that the canvas goes to it even if it is selected already. */
+  /* The selection is cleared first, so that the canvas moves to the card even if it was selected.
+   */
   tdad_navigator_select (navigator, NULL);
   tdad_navigator_select (navigator,
                          tdad_status_find_same (tdad_navigator_get_status (navigator), node));

@@ -16,7 +16,7 @@ static const struct {
 } kinds[N_COLUMNS] = {
   { N_("Needs You"), .tone = TDAD_TONE_AMBER },
   { N_("Broken"), .tone = TDAD_TONE_RED },
-  { N_("At Work"), .tone = TDAD_TONE_BLUE },
+  { N_("Working"), .tone = TDAD_TONE_BLUE },
   { N_("To Do"), TDAD_TONE_GREY, .excluded = STALE, .required = TDAD_TRAIT_READY },
   { N_("Waiting"), TDAD_TONE_GREY, .excluded = STALE | TDAD_TRAIT_READY },
   { N_("Stale"), TDAD_TONE_GREY, .required = STALE },
@@ -48,7 +48,7 @@ count_cards (const Column *column)
       G_LIST_MODEL (tdad_feature_scroller_get_rows (column->scroller)));
 }
 
-/* The first that has a selected card, or NULL. */
+/* The first column that has a selected card, or NULL. */
 static Column *
 find_selected (TdadFeatureBoard *self)
 {
@@ -155,7 +155,7 @@ on_activated (GtkWidget *view)
   gtk_widget_activate_action (view, "features.open", NULL);
 }
 
-/* A grid of one column keeps 30 cards, where a list view would keep 200. */
+/* A grid view with one column keeps widgets for 30 cards, where a list view would keep 200. */
 static void
 add_column (TdadFeatureBoard *self, guint index)
 {

@@ -14,7 +14,7 @@ struct _TdadFeatureCard {
 
 G_DEFINE_FINAL_TYPE (TdadFeatureCard, tdad_feature_card, GTK_TYPE_BOX)
 
-/* The one thing about it that its column does not say. */
+/* The most useful fact about the feature that its column does not already show. */
 static char *
 dup_note (TdadFeatureItem *item)
 {

@@ -10,7 +10,8 @@ typedef struct {
   int share; /* of the room that is left over */
 } ColumnKind;
 
-/* The last gives way first. They are shown in the order of their fields. */
+/* In a narrow list, the last of these is hidden first. Columns are shown in the order of
+ * TdadFeatureField. */
 static const ColumnKind kinds[TDAD_N_FIELDS] = {
   { TDAD_FIELD_TITLE, 220, .share = 4 },  { TDAD_FIELD_STATE, .width = 116 },
   { TDAD_FIELD_FOLDER, 120, .share = 2 }, { TDAD_FIELD_TESTS, .width = 76 },

@@ -27,8 +27,9 @@ compare_shifts (gconstpointer a, gconstpointer b)
   return *(const int *)a - *(const int *)b;
 }
 
-/* GTK holds one row in its place, and so would follow that row to the other end of the list. Here
- * most of the rows on the screen stay, and at the very top new rows come into view. */
+/* GTK anchors the view to one row, and would follow that row if it moved to the other end of the
+ * list. This keeps most of the visible rows in place instead. A list that is scrolled to the top
+ * stays at the top. */
 static void
 on_moving (TdadFeatureScroller *self, GArray *positions)
 {
@@ -52,7 +53,7 @@ on_moving (TdadFeatureScroller *self, GArray *positions)
   }
 }
 
-/* The frame is laid out again before it is drawn. */
+/* Scrolling here causes no flicker, because GTK lays the frame out again before it draws it. */
 static void
 on_laid_out (TdadFeatureScroller *self)
 {
@@ -78,7 +79,7 @@ on_laid_out (TdadFeatureScroller *self)
   self->was_laid_out = TRUE;
 }
 
-/* The row has a widget afterwards. */
+/* Returns the row's widget, which GTK makes when the row comes into view. */
 static GtkWidget *
 scroll_to (TdadFeatureScroller *self, guint position)
 {
@@ -117,11 +118,12 @@ static guint
 find_position_at (TdadFeatureScroller *self, double y)
 {
   GtkWidget *any = gtk_widget_get_first_child (self->list);
-  int height = 0;
+  int width = gtk_widget_get_width (self->list), height = 0;
 
+  /* Before its first layout, the list has no width. */
   if (any)
-    gtk_widget_measure (any, GTK_ORIENTATION_VERTICAL, gtk_widget_get_width (self->list), &height,
-                        NULL, NULL, NULL);
+    gtk_widget_measure (any, GTK_ORIENTATION_VERTICAL, width > 0 ? width : -1, &height, NULL, NULL,
+                        NULL);
   y = MAX (y, height / 2.0) + gtk_adjustment_get_value (self->adjustment);
   return MIN ((guint)(y / MAX (height, 1)), count_rows (self) - 1);
 }

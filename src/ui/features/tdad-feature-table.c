@@ -36,7 +36,7 @@ get_navigators_key (TdadFeatureTable *self)
   return node && node->kind == TDAD_NODE_FEATURE ? node->key : NULL;
 }
 
-/* Returns whether it is another than before. */
+/* Remembers the navigator's selected feature. Returns whether that has changed. */
 static gboolean
 note_navigators_key (TdadFeatureTable *self)
 {
@@ -46,8 +46,8 @@ note_navigators_key (TdadFeatureTable *self)
   return g_strcmp0 (before, self->followed) != 0;
 }
 
-/* No action may reach a feature that the user cannot see. The inspector's feature is selected
- * whenever it shows. */
+/* Unselects features that the filter hides, so that no action applies to a feature that the user
+ * cannot see. The inspector's feature is selected whenever it is in the list. */
 static void
 fit_selection (TdadFeatureTable *self)
 {
@@ -266,7 +266,8 @@ tdad_feature_table_select (TdadFeatureTable *self, GPtrArray *added, GPtrArray *
   g_autoptr (GPtrArray) features = tdad_feature_table_list_selected (self);
   const TdadNode *alone = features->len == 1 ? features->pdata[0] : NULL;
   g_signal_handlers_block_by_func (self->navigator, follow, self);
-  /* Without one feature the inspector shows a folder, and only the root is about all of them. */
+  /* Unless exactly one feature is selected, the inspector shows the open folder. This view lists
+   * the whole project, so that folder must be the root. */
   if (!alone)
     tdad_navigator_open (self->navigator,
                          tdad_navigator_get_status (self->navigator)->project->graph->root);

@@ -6,6 +6,7 @@
 #include "ui/editing/tdad-name-dialog.h"
 #include "ui/editing/tdad-pickers.h"
 #include "ui/model/tdad-background-call.h"
+#include "ui/tdad-action-states.h"
 #include "ui/tdad-feedback.h"
 #include "ui/tdad-save-first.h"
 #include <glib/gi18n.h>
@@ -45,7 +46,7 @@ can_retry (const TdadNodeStatus *feature)
          || feature->decision == TDAD_DECISION_FLAKY;
 }
 
-/* They are of the navigator's status, as the editor and its dialogs need. */
+/* Returns nodes of the navigator's newest status, which the editor and its dialogs need. */
 static GPtrArray *
 list_selected (TdadSelectionActions *self, Test test)
 {
@@ -106,7 +107,7 @@ start_autopilot (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_widget_activate_action (self->widget, "project.start-autopilot-on", "^as", targets);
 }
 
-/* Returns a sentence on what follows. One refusal does not hold up the others. */
+/* Returns a sentence for a toast. If one feature cannot be retried, the others still are. */
 static gpointer
 retry_each (const TdadBackgroundCall *call, GError **error)
 {
@@ -213,10 +214,7 @@ update (TdadSelectionActions *self)
     any_can_retry |= can_retry (tdad_status_get (status, features->pdata[i]));
   }
 
-  const struct {
-    const char *name;
-    gboolean is_enabled;
-  } states[] = {
+  const TdadActionState states[] = {
     { "run", is_idle && any_has_tests },
     { "autopilot", is_idle && features->len > 0 },
     { "retry", any_can_retry },
@@ -231,10 +229,7 @@ update (TdadSelectionActions *self)
     { "undo", tdad_editor_can_undo (self->editor) },
     { "redo", tdad_editor_can_redo (self->editor) },
   };
-  for (guint i = 0; i < G_N_ELEMENTS (states); i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), states[i].name)),
-        states[i].is_enabled);
+  tdad_action_states_apply (G_ACTION_MAP (self), states, G_N_ELEMENTS (states));
 }
 
 static void

@@ -16,13 +16,14 @@ static const TdadCommand views[] = {
 static const TdadCommand review[] = {
   { N_("Next item"), "j", "inbox.next" },
   { N_("Previous item"), "k", "inbox.previous" },
-  { N_("Approve or accept, then Enter"), "a", "review.choose::approve" },
-  { N_("Request changes or refuse, then Enter"), "r", "review.choose::reject" },
-  { N_("Retry, then Enter"), "t", "review.choose::retry" },
+  { N_("Approve (Enter confirms)"), "a", "review.choose::approve" },
+  { N_("Request changes (Enter confirms)"), "r", "review.choose::reject" },
+  { N_("Retry (Enter confirms)"), "t", "review.choose::retry" },
   { N_("Reset the unfinished work"), "u", "review.reset" },
   { N_("Take the work over by hand"), "m", "review.take-over" },
   { N_("Mark as seen or unseen"), "e", "inbox.toggle-seen" },
-  { N_("Mark all of Landed as seen"), "<Shift>e", "inbox.mark-landed-seen" },
+  { N_("Mark all landed changes as seen"), "<Shift>e", "inbox.mark-landed-seen" },
+  { N_("Go back to the list"), "Escape", NULL },
   { NULL },
 };
 
@@ -48,6 +49,13 @@ static const TdadCommand diff[] = {
   { N_("Side by side"), "d", "diff.toggle-split" },
   { N_("Show or hide the list of files"), "f", "diff.toggle-files" },
   { N_("Open the line in the editor"), "o", "lines.open-here" },
+  { N_("Search the diff"), "<Control>f slash", NULL },
+  { N_("Next match"), "<Control>g F3", NULL },
+  { N_("Previous match"), "<Control><Shift>g <Shift>F3", NULL },
+  { N_("Select the file’s lines"), "<Control>a", NULL },
+  { N_("Copy the selected lines"), "<Control>c", NULL },
+  { N_("Save the comment"), "<Control>Return", NULL },
+  { N_("Restore a discarded comment"), "<Control>z", NULL },
   { NULL },
 };
 
@@ -56,13 +64,14 @@ static const TdadCommand steps[] = {
   { N_("Pause Auto-Pilot"), NULL, "autopilot.pause(true)" },
   { N_("Resume Auto-Pilot"), NULL, "autopilot.pause(false)" },
   { N_("Stop Auto-Pilot"), "<Control>period", "autopilot.stop" },
-  { N_("Copy the spec prompt"), "<Control>1", "step.bdd" },
-  { N_("Copy the tests prompt"), "<Control>2", "step.tests" },
-  { N_("Run the selection"), "<Control>3", "step.run" },
-  { N_("Copy the fix prompt"), "<Control>4", "step.fix" },
+  { N_("Move a feature up or down the queue"), "<Alt>Up <Alt>Down", NULL },
+  { N_("Copy the BDD prompt"), "<Control>1", "step.bdd" },
+  { N_("Copy the Tests prompt"), "<Control>2", "step.tests" },
+  { N_("Run the selection’s tests"), "<Control>3", "step.run" },
+  { N_("Copy the Fix prompt"), "<Control>4", "step.fix" },
   { N_("Paste a chat’s answer"), "<Control>v", "ways.paste" },
-  { N_("Run what is stale"), "F5", "run.stale" },
-  { N_("Run the whole project"), "<Control>F5", "run.all" },
+  { N_("Run the tests of stale features"), "F5", "run.stale" },
+  { N_("Run the tests of all features"), "<Control>F5", "run.all" },
   { N_("Request a change to the feature"), NULL, "feature.change" },
   { N_("Preview the feature"), NULL, "feature.preview" },
   { N_("Commit the feature"), NULL, "feature.commit" },
@@ -89,24 +98,24 @@ static const TdadCommand editing[] = {
   { N_("Delete"), "Delete", "graph.delete" },
   { N_("Add a prerequisite"), "<Control>l", "graph.add-prerequisite" },
   { N_("Move to a folder"), "<Control>m", "graph.move" },
-  { N_("Move cards, with any arrow"), "<Shift>Right", NULL },
-  { N_("Arrange"), "<Control><Shift>l", "graph.arrange" },
+  { N_("Move the selected cards (any arrow key)"), "<Shift>Right", NULL },
+  { N_("Arrange the cards"), "<Control><Shift>l", "graph.arrange" },
   { N_("Undo"), "<Control>z", "graph.undo" },
   { N_("Redo"), "<Control><Shift>z", "graph.redo" },
   { NULL },
 };
 
 static const TdadCommand canvas[] = {
-  { N_("Next card, with any arrow"), "Right", NULL },
-  { N_("Select it too"), "<Control><Shift>Right", NULL },
+  { N_("Select the next card (any arrow key)"), "Right", NULL },
+  { N_("Add the next card to the selection"), "<Control><Shift>Right", NULL },
   { N_("Open the card"), "Return", NULL },
   { N_("Expand or collapse the folder"), "space", "graph.toggle" },
   { N_("Expand all folders"), "<Control>e", "graph.expand-all" },
   { N_("Collapse all folders"), "<Control><Shift>e", "graph.collapse-all" },
-  { N_("Go up a folder"), "<Alt>Up", NULL },
+  { N_("Go up a folder"), "<Alt>Up BackSpace", NULL },
   { N_("Select all"), "<Control>a", "graph.select-all" },
   { N_("Select nothing"), "Escape", NULL },
-  { N_("Context menu"), "<Shift>F10", NULL },
+  { N_("Context menu"), "Menu <Shift>F10", NULL },
   { NULL },
 };
 
@@ -115,7 +124,7 @@ static const TdadCommand zooming[] = {
   { N_("Zoom out"), "<Control>minus", "canvas.zoom-out" },
   { N_("Reset the zoom"), "<Control>0", "canvas.zoom-reset" },
   { N_("Fit to view"), "<Control>9", "canvas.fit" },
-  { N_("Pan, with any arrow"), "<Control>Right", NULL },
+  { N_("Pan (any arrow key)"), "<Control>Right", NULL },
   { NULL },
 };
 
@@ -127,8 +136,13 @@ static const TdadCommand features[] = {
   { N_("Retry the selected features"), "<Control>r", "selection.retry" },
   { N_("Show the feature in Review"), "<Control>e", "selection.review" },
   { N_("Rename the feature"), "F2", "selection.rename" },
+  { N_("Add a prerequisite"), "<Control>l", "selection.add-prerequisite" },
   { N_("Move the selected features"), "<Control>m", "selection.move" },
   { N_("Delete the selected features"), "Delete", "selection.delete" },
+  { N_("Undo"), "<Control>z", "selection.undo" },
+  { N_("Redo"), "<Control><Shift>z", "selection.redo" },
+  { N_("Clear the selection, then the filter"), "Escape", NULL },
+  { N_("Context menu"), "Menu <Shift>F10", NULL },
   { NULL },
 };
 
@@ -147,7 +161,8 @@ static const TdadCommand agents[] = {
   { N_("Next job"), "<Control>Page_Down", "agents.next" },
   { N_("Previous job"), "<Control>Page_Up", "agents.previous" },
   { N_("Write to the job’s agent"), "<Control><Shift>m", "agents.write" },
-  { N_("Enlarge its terminal, or show all"), "<Control><Shift>e", "agents.enlarge-chosen" },
+  { N_("Enlarge the job’s terminal, or show all terminals"), "<Control><Shift>e",
+    "agents.enlarge-chosen" },
   { N_("Stop the job"), "<Control><Shift>x", "agents.stop-chosen" },
   { NULL },
 };
@@ -176,15 +191,14 @@ static const TdadCommand general[] = {
   { NULL },
 };
 
-/* The list of keys cannot divide a group, so one with more than 11 keys makes it taller. */
 const TdadCommandGroup tdad_command_groups[] = {
   { N_("Views"), views },
   { N_("Review"), review },
   { N_("A Change in Review"), change },
   { N_("Diff"), diff },
-  { N_("Steps"), steps },
+  { N_("Auto-Pilot and Steps"), steps },
   { N_("Inspector"), inspector },
-  { N_("Editing the Graph"), editing },
+  { N_("Editing the Plan"), editing },
   { N_("Canvas"), canvas },
   { N_("Zoom and Pan"), zooming },
   { N_("Features"), features },

@@ -193,7 +193,8 @@ make_part (const TdadBlock *block)
   return part;
 }
 
-/* The reader of plans begins a block at each line that may be a step of a scenario. */
+/* The Markdown parser was made for importing plans, and starts a new block at each line that looks
+ * like a step of a scenario. Such blocks are joined again. */
 static gboolean
 continues (const TdadBlock *block, const TdadBlock *before)
 {
@@ -207,7 +208,7 @@ tdad_manual_parse (const char *markdown)
   GPtrArray *parts = g_ptr_array_new_with_free_func (free_part);
   g_autoptr (GString) text = g_string_new (markdown);
 
-  /* That reader would also take an example of Gherkin for prose. */
+  /* The Markdown parser would read a fenced Gherkin example as prose. */
   g_string_replace (text, "```gherkin", "```", 0);
 
   g_autoptr (GPtrArray) blocks = tdad_markdown_parse (text->str);

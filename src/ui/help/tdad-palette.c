@@ -44,7 +44,7 @@ ask_widget (GHashTable *owners, GtkWidget *widget)
   gtk_widget_unparent (probe);
 }
 
-/* Rows and cards are many, and have no commands. */
+/* Lists and the canvas are skipped, because their many rows and cards have no commands. */
 static void
 find_owners (GHashTable *owners, GtkWidget *widget)
 {

@@ -187,7 +187,7 @@ on_agent_started (TdadControl *self, TdadAgentTerminal *terminal)
   TdadFeed *feed = tdad_feeds_obtain (self->feeds, info->key);
   g_autofree char *task = tdad_agent_info_dup_task (info);
 
-  /* Auto-Pilot has said so already. */
+  /* In an Auto-Pilot run, the progress line has named the task already. */
   if (!self->client)
     tdad_feed_add_remark (feed, task, "");
   tdad_feed_attach (feed, terminal);
@@ -302,7 +302,8 @@ tdad_control_send_step (TdadControl *self, TdadProject *project, const TdadNode 
                                                            .option = step });
 }
 
-/* In turn, and from the files, so that a setting that was changed just now counts. */
+/* Runs after any queued writes and reloads the project, so that it sees a setting that has just
+ * been changed. */
 static gpointer
 assign_kickoff (const TdadBackgroundCall *call, GError **error)
 {
@@ -480,7 +481,7 @@ tdad_control_stop_autopilot (TdadControl *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-/* A revert and a re-plan have no queue, and one job. */
+/* A revert or a re-plan has one job and no queue, so stopping its job stops the whole run. */
 void
 tdad_control_stop_job (TdadControl *self, const char *key)
 {

@@ -150,8 +150,8 @@ tdad_document_reload (TdadDocument *self)
   start_call (self, (TdadBackgroundCall){ .work = read_file, .done = on_read });
 }
 
-/* `text` replaces the version in `detail`. Returns the file's text afterwards, which is another
- * version if the file has changed. */
+/* Writes `text`, but only if the file still contains `detail`. Returns the file's text afterwards.
+ */
 static gpointer
 write_file (const TdadBackgroundCall *call, GError **error)
 {
@@ -209,7 +209,8 @@ tdad_document_discard (TdadDocument *self)
   announce (self);
 }
 
-/* Names the version that was typed over, since the file may change before the typing is back. */
+/* Records which version of the file was being edited, so that a later change to the file shows as a
+ * conflict. */
 static char *
 dup_aside_heading (TdadDocument *self)
 {
@@ -293,7 +294,8 @@ tdad_document_get_problem (TdadDocument *self)
   return self->save_problem ? self->save_problem : self->read_problem;
 }
 
-/* Undoing all typing in a conflict leads to the old version, which is not the file's. */
+/* During a conflict, undoing all typing gives the old text. That differs from the file, so it is
+ * still unsaved. */
 static void
 tdad_document_modified_changed (GtkTextBuffer *buffer)
 {

@@ -3,12 +3,14 @@
 #include "base/tdad-text.h"
 #include "graph/tdad-order.h"
 #include "ui/model/tdad-live-queue.h"
+#include "ui/model/tdad-titles.h"
 #include "ui/model/tdad-wording.h"
 #include <glib/gi18n.h>
 
 #define LONGEST_LINE 300
 
-/* NULL for an item that a person added by another spelling, until the run has read it. */
+/* NULL if the item's key is not exact. That happens after a hand edit of the queue's file, until
+ * the run has read it. */
 static const TdadNodeStatus *
 find_feature (const TdadQueueItem *item, const TdadStatus *status)
 {
@@ -34,20 +36,21 @@ is_in_the_way (TdadActivity activity)
   return activity != TDAD_ACTIVITY_NONE && activity != TDAD_ACTIVITY_STAGED;
 }
 
-/* Says why moving it up may not help. */
+/* Names the prerequisites that a queued feature waits for, since moving it up the queue cannot pass
+ * them. */
 static char *
 describe_wait (const TdadNodeStatus *feature, const TdadStatus *status)
 {
   g_autoptr (GPtrArray) needed = tdad_node_list_needed (feature->node);
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) awaited = g_ptr_array_new ();
 
   for (guint i = 0; i < needed->len; i++)
     if (is_in_the_way (tdad_status_get (status, needed->pdata[i])->activity))
-      g_ptr_array_add (titles, tdad_wording_dup_title (needed->pdata[i]));
+      g_ptr_array_add (awaited, needed->pdata[i]);
 
-  g_autofree char *list = tdad_text_list (titles);
-  return titles->len > 0 ? g_strdup_printf (_("queued, after %s"), list)
-                         : g_strdup (tdad_activity_get_label (TDAD_ACTIVITY_QUEUED));
+  g_autofree char *list = tdad_titles_dup_list (awaited);
+  return awaited->len > 0 ? g_strdup_printf (_("queued, after %s"), list)
+                          : g_strdup (tdad_activity_get_label (TDAD_ACTIVITY_QUEUED));
 }
 
 static char *
@@ -64,7 +67,7 @@ describe_progress (const TdadQueueItem *item, const TdadNodeStatus *feature,
       && (item->status == TDAD_ITEM_PASSED || feature->condition == TDAD_CONDITION_IN_REVIEW))
     return g_strdup (feature->word);
   if (item->is_staged)
-    return g_strdup (_("staged; it lands after a full run"));
+    return g_strdup (_("staged; lands after the next full run"));
   if (item->status == TDAD_ITEM_RUNNING)
     return is_busy ? tdad_wording_dup_activity (feature) : g_strdup (_("starting"));
   return item->error || !feature ? g_strdup (item->error ? item->error : "")
@@ -90,7 +93,8 @@ choose_remedy (const TdadQueueItem *item, TdadDecision decision)
   case TDAD_ITEM_SKIPPED:
     return TDAD_REMEDY_UNSKIP;
   case TDAD_ITEM_FAILED:
-    /* A review or a dispute is answered beside its evidence. */
+    /* The queue offers no answer to a review or a dispute, since those need their evidence in view.
+     */
     return decision == TDAD_DECISION_STUCK || decision == TDAD_DECISION_FAULT
                    || decision == TDAD_DECISION_FLAKY
                ? TDAD_REMEDY_RETRY

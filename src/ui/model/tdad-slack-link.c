@@ -6,7 +6,7 @@
 #include "ui/model/tdad-window-state.h"
 #include <glib/gi18n.h>
 
-/* How often to look whether the window that had the app has let go of it. */
+/* How often to try again while another window is connected to the Slack app. */
 #define RETRY_SECONDS 2
 
 struct _TdadSlackLink {
@@ -37,8 +37,8 @@ check (gpointer control, const TdadProject *project, GError **error)
     return tdad_fail_cannot_run (error, "%s", _("Not started: something is running already."));
   return tdad_trust_check (project) == TDAD_TRUST_GRANTED
          || tdad_fail_cannot_run (error, "%s",
-                                  _("Not started: the project’s commands have changed. Run "
-                                    "something in the window first, and agree to them there."));
+                                  _("Not started: the project’s commands have changed. Start a "
+                                    "run in TDAD’s window, and trust the new commands there."));
 }
 
 static void

@@ -28,14 +28,14 @@ get_advice (const TdadNodeStatus *feature, int next)
 {
   switch (next) {
   case TDAD_OFFER_BDD:
-    return _("Step 1 copies a prompt for its spec.");
+    return _("Next, copy the prompt that writes the spec.");
   case TDAD_OFFER_TESTS:
-    return _("Step 2 copies a prompt for its tests.");
+    return _("Next, copy the prompt that writes the tests.");
   case TDAD_OFFER_RUN:
-    return feature->is_outdated ? _("Files have changed. Run its tests again.")
-                                : _("Run its tests to see where it stands.");
+    return feature->is_outdated ? _("Files have changed. Run the tests again.")
+                                : _("Next, run the tests.");
   case TDAD_OFFER_FIX:
-    return _("Step 4 copies a prompt for the fix.");
+    return _("Next, copy the prompt for the fix.");
   default:
     return _("Every test passed.");
   }
@@ -47,7 +47,8 @@ offer_for_folder (const TdadStatus *status, const TdadNode *folder)
   TdadStepOffer offer = offer_nothing (_("Double-click the folder to open it."));
   g_autoptr (GPtrArray) runnable = tdad_list_runnable (status, folder, FALSE);
 
-  offer.obstacle[TDAD_OFFER_RUN] = runnable->len > 0 ? NULL : _("Needs a feature with tests");
+  offer.obstacle[TDAD_OFFER_RUN]
+      = runnable->len > 0 ? NULL : _("No feature in this folder has tests");
   return offer;
 }
 
@@ -58,13 +59,13 @@ offer_for_job (const TdadNodeStatus *feature)
   TdadStepOffer offer = { .next = -1, .can_take_over = tdad_take_over_is_possible (feature) };
 
   if (!offer.can_take_over)
-    offer.advice = _("Its work is in its pull request.");
+    offer.advice = _("The feature’s changes are in a pull request.");
   else if (feature->condition == TDAD_CONDITION_NEEDS_YOU)
-    offer.advice = _("Answer its question, or finish it by hand.");
+    offer.advice = _("Answer the question, or take over and finish by hand.");
   else
-    offer.advice = _("Auto-Pilot goes on with it, unless you finish it by hand.");
+    offer.advice = _("Auto-Pilot will continue this feature, unless you take over.");
   for (guint i = 0; i < TDAD_N_OFFERS; i++)
-    offer.obstacle[i] = _("Its files are on Auto-Pilot’s branch");
+    offer.obstacle[i] = _("The feature’s files are on Auto-Pilot’s branch");
   return offer;
 }
 
@@ -88,10 +89,10 @@ offer_for_feature (const TdadNodeStatus *selected)
         = _("Needs tests: do step 2 first");
   if (selected->condition == TDAD_CONDITION_NEEDS_YOU) {
     offer.next = -1;
-    offer.advice = _("Answer it in the inspector.");
+    offer.advice = _("Answer the question in the inspector.");
   } else if (selected->awaits_pull) {
     offer.next = -1;
-    offer.advice = _("It is merged. Pull to get its files.");
+    offer.advice = _("The pull request is merged. Run git pull to get the files.");
   }
   return offer;
 }

@@ -45,7 +45,7 @@ on_examined (gpointer owner, TdadBackgroundCall *call)
     g_autofree char *title
         = g_strdup_printf (finding->health == TDAD_HEALTH_FINE     ? "%s"
                            : finding->health == TDAD_HEALTH_ADVICE ? _("%s: could be better")
-                                                                   : _("%s: needs mending"),
+                                                                   : _("%s: needs fixing"),
                            finding->subject);
 
     GtkWidget *badge
@@ -112,7 +112,8 @@ on_trust_read (gpointer widget, TdadBackgroundCall *call)
     check_trusted (widget, call->project, NULL);
 }
 
-/* The doctor runs the project's test runner, so it starts unasked only with consent. */
+/* The doctor runs the project's test runner. It therefore starts by itself only if the user has
+ * already trusted the project's commands. */
 static void
 on_mapped (TdadDoctorView *self)
 {
@@ -127,8 +128,9 @@ void
 tdad_doctor_view_bind (TdadDoctorView *self, TdadNavigator *navigator)
 {
   self->navigator = g_object_ref (navigator);
-  tdad_rows_add (self->list, _("Not Checked Yet"),
-                 _("Checks the files, the test runner, the browser and the agent’s login"));
+  tdad_rows_add (self->list, _("Not Examined Yet"),
+                 _("Doctor examines the project’s files, the test runner, the browser and the "
+                   "agent’s login"));
 }
 
 static void

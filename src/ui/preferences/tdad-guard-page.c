@@ -8,7 +8,7 @@
 #include "ui/tdad-rows.h"
 #include <glib/gi18n.h>
 
-/* The files lie in seven folders, most of which come and go, so they are not monitored. */
+/* The page polls, because the guard's files are in seven folders that may not exist yet. */
 #define REFRESH_MS 500
 #define MAX_ROWS 50
 
@@ -50,8 +50,9 @@ static void
 show_states (TdadGuardPage *self, GPtrArray *conversations)
 {
   if (conversations->len == 0)
-    tdad_rows_add (self->states, _("No Conversations"),
-                   _("Switch an agent on, then start it in this project’s folder"));
+    tdad_rows_add (
+        self->states, _("No Conversations"),
+        _("Switch the guard on for an agent, then start that agent in this project’s folder"));
   for (guint i = 0, rows = 0; i < conversations->len && rows < MAX_ROWS; i++) {
     const TdadConversation *conversation = conversations->pdata[i];
 
@@ -88,7 +89,8 @@ on_done (gpointer owner, TdadBackgroundCall *call)
   const TdadGuardOverview *overview = call->result;
   g_autofree char *content = tdad_guard_overview_format (overview);
 
-  /* An earlier answer would turn back a switch that has been moved since. */
+  /* Only the newest answer is shown. An older one could undo a switch that the user has just moved.
+   */
   if (--self->n_calls == 0 && gtk_widget_get_mapped (GTK_WIDGET (self))) {
     self->is_showing = TRUE;
     for (guint i = 0; i < tdad_dialect_count (); i++)

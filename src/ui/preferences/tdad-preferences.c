@@ -20,6 +20,7 @@ struct _TdadPreferences {
   AdwComboRow *protocol_row;
   AdwComboRow *permissions_row;
   AdwComboRow *landing_row;
+  AdwComboRow *forge_row;
   AdwComboRow *runner_row;
   TdadServersView *servers;
   GtkListBox *checks;
@@ -65,7 +66,7 @@ forget_refusal (TdadPreferences *self)
   self->refusal = NULL;
 }
 
-/* A refusal shows only until the next value. */
+/* The toast for a refused value stays until the user enters another value. */
 static void
 on_written (TdadPreferences *self, const char *refusal)
 {
@@ -101,7 +102,7 @@ static const TdadRisk bypass = {
   .value = "bypass",
   .question = N_("Let Agents Run Anything?"),
   .warning = N_("Agents can run any command and change any file as you, without asking. "
-                "Keep this for a container or a virtual machine."),
+                "Use this only in a container or a virtual machine."),
   .consent = N_("_Allow Anything"),
 };
 
@@ -109,15 +110,18 @@ static void
 offer_choices (TdadPreferences *self, GPtrArray *presets)
 {
   tdad_setting_offer (self->preset_row, "", _("None"));
-  tdad_setting_offer (self->tests_preset_row, "", _("The Same Agent"));
+  tdad_setting_offer (self->tests_preset_row, "", _("Same as Coding Agent"));
   tdad_setting_offer (self->protocol_row, "", _("Standard"));
   tdad_setting_offer (self->protocol_row, "acp", _("ACP"));
-  tdad_setting_offer (self->permissions_row, "", _("Listed Commands"));
-  tdad_setting_offer (self->permissions_row, "auto", _("What They Judge Safe"));
-  tdad_setting_offer (self->permissions_row, bypass.value, _("Anything, Unasked"));
+  tdad_setting_offer (self->permissions_row, "", _("Only Allowed Commands"));
+  tdad_setting_offer (self->permissions_row, "auto", _("Commands They Judge Safe"));
+  tdad_setting_offer (self->permissions_row, bypass.value, _("Anything, Without Asking"));
   tdad_setting_warn_of (self->permissions_row, &bypass);
   tdad_setting_offer (self->landing_row, "branch", _("Commit to Your Branch"));
   tdad_setting_offer (self->landing_row, "pull-request", _("Open Pull Requests"));
+  tdad_setting_offer (self->forge_row, "", _("Detect From Its Address"));
+  tdad_setting_offer (self->forge_row, "github", "GitHub");
+  tdad_setting_offer (self->forge_row, "gitlab", "GitLab");
   for (guint i = 0; i < presets->len; i++) {
     const TdadPreset *preset = presets->pdata[i];
 
@@ -176,6 +180,7 @@ tdad_preferences_class_init (TdadPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, protocol_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, permissions_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, landing_row);
+  gtk_widget_class_bind_template_child (widget_class, TdadPreferences, forge_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, runner_row);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, servers);
   gtk_widget_class_bind_template_child (widget_class, TdadPreferences, checks);

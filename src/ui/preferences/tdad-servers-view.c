@@ -137,7 +137,8 @@ update (TdadServersView *self)
   for (guint i = 0; i < servers->len; i++)
     add_row (self, servers->pdata[i]);
   if (servers->len == 0)
-    tdad_rows_add (self->list, _("No Servers"), _("Add the one that the tests talk to"));
+    tdad_rows_add (self->list, _("No Servers"),
+                   _("Add a server if the tests need your app to be running"));
 }
 
 void

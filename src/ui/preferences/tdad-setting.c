@@ -94,7 +94,8 @@ write_setting (const TdadBackgroundCall *call, GError **error)
   return NULL;
 }
 
-/* Refused typing stays, to be mended; the other widgets go back. */
+/* A refused text stays in its field, so that the user can correct it. Other widgets return to the
+ * stored value. */
 static void
 on_written (gpointer owner, TdadBackgroundCall *call)
 {
@@ -216,7 +217,7 @@ tdad_setting_attach (GtkWidget *widget, TdadNavigator *navigator)
     listen_to (self, widget, "notify::selected", G_CALLBACK (on_chosen));
   else
     listen_to (self, tdad_field_attach (widget), "committed", G_CALLBACK (store));
-  /* A number that is typed counts only once it is read. */
+  /* GTK reads a typed number only on Enter or when the focus leaves, and closing does neither. */
   if (GTK_IS_SPIN_BUTTON (widget))
     g_signal_connect (widget, "unmap", G_CALLBACK (gtk_spin_button_update), NULL);
   listen_to (self, navigator, "changed", G_CALLBACK (follow));

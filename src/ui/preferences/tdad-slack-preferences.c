@@ -49,7 +49,7 @@ show_link (TdadSlackPreferences *self)
   g_autofree char *served = g_settings_get_string (self->settings, TDAD_SLACK_PROJECT_KEY);
   g_autofree char *users = g_settings_get_string (self->settings, TDAD_SLACK_USERS_KEY);
   g_autofree char *name = g_filename_display_basename (served);
-  g_autofree char *elsewhere = g_strdup_printf (_("Off; “%s” has it now"), name);
+  g_autofree char *elsewhere = g_strdup_printf (_("Off. Slack controls the project “%s”."), name);
   const char *news = tdad_slack_link_get_news (self->link);
 
   gtk_switch_set_active (self->serve, tdad_slack_link_is_on (self->link));
@@ -63,7 +63,7 @@ serve_trusted (GtkWidget *widget, TdadProject *project, gpointer settings)
   g_settings_set_string (settings, TDAD_SLACK_PROJECT_KEY, project->root);
 }
 
-/* Nobody will be at the computer to agree to the project's commands later. */
+/* Asks for trust now, because nobody will be at the computer when Slack starts a run. */
 static void
 on_serve_switched (TdadSlackPreferences *self)
 {
@@ -147,7 +147,8 @@ on_token_found (gpointer owner, TdadBackgroundCall *call)
     tdad_field_follow (tdad_field_get_for (get_token_row (self, call->option)), call->result);
 }
 
-/* The settings are written here, so that the link hears of it even if the page has closed. */
+/* The thread itself records the change, so that the Slack link reconnects even if the page has
+ * closed. */
 static gpointer
 store_token (const TdadBackgroundCall *call, GError **error)
 {
@@ -181,7 +182,7 @@ on_token_stored (gpointer owner, TdadBackgroundCall *call)
   start_test_if_due (self);
 }
 
-/* Not in turn with other calls: the keyring may wait for its password. */
+/* The keyring may wait for its password, so this call must not hold up the shared queue. */
 static void
 on_token_typed (TdadSlackPreferences *self, const char *text, TdadField *field)
 {

@@ -1,4 +1,4 @@
-#include "ui/dialogs/tdad-database-dialog.h"
+#include "ui/dialogs/tdad-run-consent.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/tdad-feedback.h"
 #include "workspace/tdad-env-databases.h"
@@ -6,12 +6,11 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  GtkWidget *widget; /* neither a background call nor the dialog calls back once it has gone */
-  TdadProject *project;
+  GtkWidget *widget;    /* neither a background call nor the dialog calls back once it has gone */
+  TdadProject *project; /* NULL until its commands are trusted */
   GPtrArray *databases; /* those without consent; NULL before the first look */
   TdadTrustedFunc proceed;
-  gpointer data;
-  GDestroyNotify free_data;
+  TdadAutopilotOptions *options;
 } Question;
 
 static void look_up (Question *question);
@@ -21,8 +20,8 @@ clear_question (gpointer data)
 {
   Question *question = data;
 
-  question->free_data (question->data);
-  tdad_project_unref (question->project);
+  tdad_autopilot_options_free (question->options);
+  g_clear_pointer (&question->project, tdad_project_unref);
   g_clear_pointer (&question->databases, g_ptr_array_unref);
 }
 
@@ -50,7 +49,7 @@ present (Question *question)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-/* Only the user's consent leads to a second look, so that look saves the consent first. */
+/* This runs a second time only after the user has agreed. It then saves that answer first. */
 static gpointer
 read_databases (const TdadBackgroundCall *call, GError **error)
 {
@@ -72,7 +71,7 @@ on_databases_read (gpointer widget, TdadBackgroundCall *call)
   if (call->error)
     tdad_feedback_error (widget, _("Answer Not Saved"), call->error->message);
   else if (question->databases->len == 0)
-    question->proceed (widget, question->project, question->data);
+    question->proceed (widget, question->project, question->options);
   else
     present (question);
 }
@@ -87,17 +86,21 @@ look_up (Question *question)
                                                .constant = g_atomic_rc_box_acquire (question) });
 }
 
+static void
+on_trusted (GtkWidget *widget, TdadProject *project, gpointer question)
+{
+  ((Question *)question)->project = tdad_project_ref (project);
+  look_up (question);
+}
+
 void
-tdad_database_dialog_ask (GtkWidget *widget, TdadProject *project, TdadTrustedFunc proceed,
-                          gpointer data, GDestroyNotify free_data)
+tdad_run_consent_ask (GtkWidget *widget, TdadNavigator *navigator, TdadTrustedFunc proceed,
+                      const TdadAutopilotOptions *options)
 {
   Question *question = g_atomic_rc_box_new (Question);
 
   *question = (Question){ .widget = widget,
-                          .project = tdad_project_ref (project),
                           .proceed = proceed,
-                          .data = data,
-                          .free_data = free_data };
-  look_up (question);
-  unref_question (question);
+                          .options = tdad_autopilot_options_copy (options) };
+  tdad_trust_dialog_ask (widget, navigator, on_trusted, question, unref_question);
 }
