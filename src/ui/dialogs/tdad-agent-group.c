@@ -93,7 +93,7 @@ static const char *
 describe_sandbox (TdadAgentGroup *self)
 {
   if (self->offer->sandbox_off)
-    return _("Switched off in Preferences");
+    return _("Switched off in the settings");
   if (!gtk_switch_get_active (self->sandbox))
     return _("Off for this run");
   return self->offer->sandbox_fault
