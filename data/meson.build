@@ -15,7 +15,6 @@ if get_option('desktop')
     # In full, since the desktop's PATH may lack the prefix.
     'bindir': get_option('prefix') / get_option('bindir'),
     'public_url': get_option('public_url'),
-    'version': meson.project_version(),
   }
   foreach file : [['desktop', '.desktop', 'applications'], ['xml', '.metainfo.xml', 'metainfo']]
     name = app_id + file[1]

@@ -78,7 +78,7 @@ class User:
 
 @pytest.fixture(scope="module")
 def user(tools):
-    """Has installed from a clone into `from a clone`, and from its tarball into `moved`."""
+    """A user with two installs: `from a clone`, and `moved`, which was built from a tarball."""
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         source = home / "source"
@@ -113,7 +113,7 @@ class WaylandWindow(Window):
 
 @pytest.fixture
 def open_bus(tmp_path, monkeypatch):
-    """One that the other user may join."""
+    """A session bus that the other user may join."""
     monkeypatch.setattr(screens, "BUS_CONFIG",
                         screens.BUS_CONFIG.replace("<allow own", '<allow user="*"/><allow own'))
     screen = screens.Screen(tmp_path)
