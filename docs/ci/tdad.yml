@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/tdad.yml. docs/ci.md in TDAD says what to set up.
+# Copy this to .github/workflows/tdad.yml. TDAD's docs/ci.md explains it.
 name: TDAD
 
 on:
@@ -7,6 +7,12 @@ on:
   schedule:
     - cron: '17 3 * * *'
   workflow_dispatch:
+
+# Fill in both. `build-aux/package --cli` makes the package. They are not repository variables,
+# because a pull request from a fork does not get those.
+env:
+  TDAD_PACKAGE_URL: ''
+  TDAD_PACKAGE_SHA256: ''
 
 permissions:
   contents: read
@@ -25,27 +31,20 @@ jobs:
         shard: [1, 2, 3]
     steps:
       - &check-out
-        uses: actions/checkout@v5
+        uses: actions/checkout@v7
         with:
-          fetch-depth: 0 # a regression is named with its last good commit
+          fetch-depth: 0 # the report needs history to name a regression's last good commit
           persist-credentials: false # agents and tests get no token
 
       - &install-tdad
         name: Install TDAD
-        env:
-          REPOSITORY: ${{ vars.TDAD_REPOSITORY }}
-          REF: ${{ vars.TDAD_REF }}
         run: |
+          package=$RUNNER_TEMP/tdad.deb
+          curl --fail --silent --show-error --location --retry 3 --output "$package" \
+            "${TDAD_PACKAGE_URL:?set it at the top of this workflow}"
+          sha256sum --check <<< "${TDAD_PACKAGE_SHA256:?set it at the top of this workflow}  $package"
           sudo apt-get update
-          sudo apt-get install --yes meson gettext libglib2.0-dev libjson-glib-dev libsqlite3-dev \
-            libsoup-3.0-dev libsecret-1-dev bubblewrap passt
-          # Ubuntu forbids the user namespaces that the sandbox needs.
-          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-          git clone "${REPOSITORY:?set the variable TDAD_REPOSITORY}" "$RUNNER_TEMP/tdad"
-          cd "$RUNNER_TEMP/tdad"
-          git checkout "${REF:?set the variable TDAD_REF}"
-          meson setup _build -Ddesktop=false -Dtests=false
-          sudo meson install -C _build
+          sudo apt-get install --yes --no-install-recommends "$package"
 
       - &install-packages
         name: Install the project's packages
@@ -66,7 +65,7 @@ jobs:
         run: tdad report --markdown >> "$GITHUB_STEP_SUMMARY"
 
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: junit-${{ matrix.shard }}
           path: ${{ runner.temp }}/junit
@@ -88,14 +87,21 @@ jobs:
       - name: Install the agent
         run: npm install --global @anthropic-ai/claude-code
 
-      # Only the history: the rest of .tdad/state belongs to one checkout.
-      - uses: actions/cache@v4
+      # Ubuntu's AppArmor denies user namespaces to ordinary programs, and the sandbox needs them.
+      # The second command fails the job if the sandbox still cannot start.
+      - name: Allow the sandbox
+        run: |
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          bwrap --unshare-all --ro-bind / / --proc /proc true
+
+      # Only the history is cached, because the rest of .tdad/state belongs to one checkout.
+      - uses: actions/cache@v6
         with:
           path: .tdad/state/history.db
           key: tdad-history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: tdad-history-
 
-      - name: Count the pull requests that still wait
+      - name: Count the pull requests that are still open
         id: waiting
         env: &github
           GH_TOKEN: ${{ secrets.TDAD_GITHUB_TOKEN || github.token }}
@@ -103,28 +109,28 @@ jobs:
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
           gh auth setup-git
-          # Not those from forks, where anyone may give a branch such a name.
+          # Forks are left out, because anyone can give a branch such a name there.
           branches=$(gh pr list --limit 1000 --json headRefName,isCrossRepository \
             --jq '.[] | select(.isCrossRepository | not) | .headRefName')
           for kind in fixes refactor; do
             echo "$kind=$(grep --count "^tdad/$kind/" <<< "$branches")" >> "$GITHUB_OUTPUT"
           done
 
-      - name: Mend regressions
-        id: mend
+      - name: Fix regressions
+        id: fix
         if: steps.waiting.outputs.fixes == '0'
         env: &agent
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
         run: |
           git switch --create "tdad/fixes/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
           status=0
-          tdad autopilot --regressions --budget 10 2>&1 | tee "$RUNNER_TEMP/mended" || status=$?
+          tdad autopilot --regressions --budget 10 2>&1 | tee "$RUNNER_TEMP/autopilot.log" || status=$?
           echo "status=$status" >> "$GITHUB_OUTPUT"
           {
             tdad report --markdown
             printf '\n### Auto-Pilot\n\n'
-            # GitHub refuses a longer body than 65,536 characters.
-            tail --lines 15 "$RUNNER_TEMP/mended" | sed 's/^/    /'
+            # Only the end, because GitHub refuses a body of more than 65,536 characters.
+            tail --lines 15 "$RUNNER_TEMP/autopilot.log" | sed 's/^/    /'
             printf '\n[The run](%s)\n' "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"
           } | tee --append "$GITHUB_STEP_SUMMARY" > "$RUNNER_TEMP/report.md"
 
@@ -136,12 +142,12 @@ jobs:
           git switch "$GITHUB_REF_NAME"
           if [ -n "$(git rev-list --grep='^Tdad-Job: ' "HEAD..$branch")" ]; then
             git push --no-verify origin "$branch"
-            gh pr create --base "$GITHUB_REF_NAME" --head "$branch" --title 'fix: mend regressions' \
-              --body-file "$RUNNER_TEMP/report.md"
+            gh pr create --base "$GITHUB_REF_NAME" --head "$branch" \
+              --title 'fix: make regressed features green again' --body-file "$RUNNER_TEMP/report.md"
           fi
 
       - name: Open an issue for what is left
-        if: steps.waiting.outputs.fixes == '0' && steps.mend.outputs.status != '0'
+        if: steps.waiting.outputs.fixes == '0' && steps.fix.outputs.status != '0'
         env: *github
         run: |
           gh label create tdad --force --description 'From the nightly TDAD run'
@@ -149,11 +155,11 @@ jobs:
           if [ -n "$issue" ]; then
             gh issue comment "$issue" --body-file "$RUNNER_TEMP/report.md"
           else
-            gh issue create --label tdad --title 'TDAD could not mend every regression' \
+            gh issue create --label tdad --title 'TDAD could not fix every regression' \
               --body-file "$RUNNER_TEMP/report.md"
           fi
 
-      # 1 means only that some feature is not green.
+      # Exit code 1 means only that some feature is not green.
       - name: Propose refactors
         if: steps.waiting.outputs.refactor == '0'
         env: *agent

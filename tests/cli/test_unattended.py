@@ -14,6 +14,8 @@ from support.project import SOURCE, TDAD, Project
 from support.site import answer, commit_all, put, subjects
 
 JOBS = yaml.safe_load((SOURCE / "docs/ci/tdad.yml").read_text())["jobs"]
+# tests/install runs the step that installs TDAD.
+NEED_ROOT = ("Install", "Allow the sandbox")
 KEY = "made-up-by-the-test"
 GH = """\
 #!/usr/bin/python3
@@ -51,7 +53,7 @@ class Hub:
         (self.bin / "calls").write_text("")
         context, failed = dict(context or {}), []
         for step in JOBS[job]["steps"]:
-            if "run" in step and not step["name"].startswith("Install"):
+            if "run" in step and not step["name"].startswith(NEED_ROOT):
                 if self.is_due(step, context, failed) and not self.run_step(step, context):
                     failed.append(step["name"])
         return failed
@@ -87,7 +89,7 @@ class Hub:
 
 @pytest.fixture
 def agent(folder, builder):
-    """Three features have landed, and two broke later. It can mend a, and refactor c."""
+    """Three features have landed, and two broke later. The agent can fix a, and refactor c."""
     for name in "abc":
         builder.plan(name)
     folder.tdad("autopilot")
@@ -114,7 +116,7 @@ def test_the_workflow_and_the_service(folder, agent):
 
     assert hub.run("nightly") == []
     (fixes, _), (issue, report), (refactor, reason) = hub.posts().items()
-    assert fixes == "pr create --base main --head tdad/fixes/4-1 --title fix: mend regressions"
+    assert fixes.startswith("pr create --base main --head tdad/fixes/4-1 --title fix: ")
     assert hub.remote.git("log", "--format=%s", "main..tdad/fixes/4-1") == 'fix(lib): restore "a"\n'
     assert issue.startswith("issue create --label tdad")
     assert "`lib/b`" in report.split("### Regressions")[1]
