@@ -26,7 +26,7 @@ def tools(tools):
 
 @pytest.fixture
 def env(env, screen, monkeypatch):  # noqa: F811
-    """A desktop session with the Flatpak, whose script on the host is now the tests' `tdad`."""
+    """A desktop session with the Flatpak, in which the tests' `tdad` is the Flatpak's script."""
     shell = Path(env["HOME"], "shell")
     shell.write_text(LOGIN_SHELL)
     shell.chmod(0o755)
@@ -38,7 +38,7 @@ def env(env, screen, monkeypatch):  # noqa: F811
 
 @pytest.fixture(autouse=True)
 def serve(env, bus):  # noqa: F811
-    """Starts a service of the session, as it has started Flatpak's own."""
+    """Starts Flatpak's two session services, and gives a function that starts further ones."""
     services = []
 
     def serve(name, program):

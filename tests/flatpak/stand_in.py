@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 
@@ -11,6 +12,7 @@ from support.project import SOURCE
 APP = "app.tdad.Desktop"
 RUNTIME = "app.tdad.StandIn"
 DEBIAN = SOURCE / "_build/debian13"
+MANUAL = SOURCE / "docs/flatpak.md"
 WORK = SOURCE / "_build/flatpak-test"
 INSTALLATION = WORK / "installation"
 SCRIPT = INSTALLATION / f"app/{APP}/current/active/files/host/tdad"
@@ -36,8 +38,8 @@ def copy_debian(tree):
     (tree / "usr/bin/flatpak-spawn").symlink_to("../libexec/flatpak-xdg-utils/flatpak-spawn")
 
 
-def install_runtime():
-    """Kept until the Debian root gets other packages."""
+def publish_runtime():
+    """In a local remote named flathub. It is kept until the Debian root gets other packages."""
     packages = (DEBIAN / "packages").read_text()
     stamp, tree = WORK / "packages", WORK / "runtime"
     if stamp.exists() and stamp.read_text() == packages:
@@ -51,26 +53,26 @@ def install_runtime():
         f"[Runtime]\nname={RUNTIME}\nruntime={reference}\nsdk={reference}\n"
         "[Environment]\nOF_THE_RUNTIME=/usr/lib\n")
     run("flatpak", "build-export", "--runtime", "--disable-fsync", "repo", tree, "13")
-    run("flatpak", "--user", "remote-add", "--if-not-exists", "--no-gpg-verify", "local", "repo")
-    run("flatpak", "--user", "install", "--noninteractive", "--or-update", "local", RUNTIME)
+    run("flatpak", "--user", "remote-add", "--if-not-exists", "--no-gpg-verify", "flathub",
+        "repo")
     shutil.rmtree(tree)
     stamp.write_text(packages)
 
 
 def derive_manifest():
-    """The real one, but Debian has the modules that it downloads, and a warning is an error."""
+    """The real manifest, without the modules that Debian has, and with warnings as errors."""
     manifest = json.loads((SOURCE / f"flatpak/{APP}.json").read_text())
     tdad = manifest["modules"][-1]
     tdad["config-opts"].append("-Dwerror=true")
     tdad["sources"][0]["path"] = str((SOURCE / "flatpak" / tdad["sources"][0]["path"]).resolve())
     return manifest | {"runtime": RUNTIME, "sdk": RUNTIME, "runtime-version": "13",
-                       "modules": [tdad], "appstream-compose": False,
-                       "build-options": {"no-debuginfo": True}}
+                       "modules": [tdad]}
 
 
 def install():
-    WORK.mkdir(parents=True, exist_ok=True)
-    install_runtime()
-    (WORK / f"{APP}.json").write_text(json.dumps(derive_manifest(), indent=2))
-    run("flatpak-builder", "--user", "--install", "--force-clean", "--ccache",
-        "--disable-rofiles-fuse", "--delete-build-dirs", "app", f"{APP}.json")
+    """Runs the manual's own command, with options that only save time and space."""
+    (WORK / "flatpak").mkdir(parents=True, exist_ok=True)
+    publish_runtime()
+    (WORK / f"flatpak/{APP}.json").write_text(json.dumps(derive_manifest(), indent=2))
+    command = re.search(r"(?m)^flatpak-builder (.*\\\n)*.*", MANUAL.read_text())[0]
+    run("sh", "-c", f"{command} --ccache --delete-build-dirs")

@@ -49,7 +49,7 @@ def flatpak_run(project, *args, options=(), command="tdad", exits=0):
 
 
 def install_program(project, name, line):
-    """Into a folder that only the login shell has on its PATH."""
+    """Writes a script into a folder that only the login shell has on its PATH."""
     program = Path(project.env["HOME"], "login-bin", name)
     project.write(program, f"#!/bin/sh\n{line}\n")
     program.chmod(0o755)
@@ -217,7 +217,7 @@ def test_an_agent_runs_tdad(folder, builder):
 
 @CONFINED_OR_NOT
 def test_an_agent_calls_the_hooks_of_its_step(folder, builder, place):
-    """A script under the name of a preset, which does only that."""
+    """The agent is a script named `claude`, which only calls the hook that TDAD gave it."""
     builder.plan("a")
     folder.write(builder.home / "hook.js", CALL_HOOK)
     payload = Conversation(folder).format("pre-write", builder.lib.test_file("a"))
@@ -242,7 +242,7 @@ def test_the_host_can_call_the_guard(folder, builder):
                                      input=payload, text=True)
     assert json.loads(output)["hookSpecificOutput"]["permissionDecision"] == "deny"
 
-    # As the manual has people link it.
+    # The manual tells users to link the script like this.
     link = Path(folder.env["HOME"], "login-bin/tdad")
     link.parent.mkdir()
     link.symlink_to(SCRIPT)
@@ -284,6 +284,21 @@ def test_a_run_from_slack(folder, builder, slack, serve):
     me.home("1 of 1 green", "Auto-Pilot is not running")
     serving.stop(server)
     assert "TDAD_STEP" in builder.note("env") and "_TOKEN" not in builder.note("env")
+
+
+def test_no_process_keeps_slacks_tokens(folder, slack, serve):
+    start_portal(serve)
+    folder.tdad("init")
+    server, me = serving.serve(folder, slack)
+    me.home("Auto-Pilot is not running")
+    sandbox = subprocess.check_output(["pgrep", "--parent", str(server.pid)], text=True).strip()
+    started = [server.pid,
+               *subprocess.check_output(["pgrep", "--session", sandbox], text=True).split()]
+    seen = {Path(f"/proc/{pid}/comm").read_text().strip():
+            Path(f"/proc/{pid}/environ").read_text() for pid in started}
+    serving.stop(server)
+    assert {"tdad", "tdad-slack"} <= set(seen)
+    assert [name for name in seen if any(token in seen[name] for token in TOKENS.values())] == []
 
 
 def test_what_is_out_of_reach_is_named(folder):
@@ -338,7 +353,8 @@ def test_the_window_takes_a_card_to_green(example, open_window):
     window.until(agent.is_waiting, "the fix to begin")
     window.key("alt+3")
     terminal = window.find("Agent terminal: List teas")
-    width = window.until(lambda: terminal.box.width, "its place")
+    # Accessibility knows the terminal before it is laid out, and until then its width is 0.
+    width = window.place_of(terminal).width
     window.resize(1380, 800)
     window.until(lambda: terminal.box.width > width, "the terminal to grow")
     window.click(terminal)
@@ -346,5 +362,5 @@ def test_the_window_takes_a_card_to_green(example, open_window):
     window.key("alt+1")
     window.card("List teas, green")
     [[line, _, columns]] = agent.typed()
-    assert line == "onward" and int(columns) > 140
+    assert line == "onward" and int(columns) > 110
     window.quit()

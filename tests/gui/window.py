@@ -299,7 +299,7 @@ class Window:
         row = self.find(title, "list item", dialog)
         window = self.until(lambda: self._active_window() != self.id and self._active_window(),
                             "the dialog to be shown")
-        box = self.until(lambda: row.box.width > 0 and row.box, "the row's place")
+        box = self.place_of(row)
         self.xdotool("mousemove", "--window", window, box.x + box.width // 2,
                      box.y + box.height // 2)
         self.click_here()
