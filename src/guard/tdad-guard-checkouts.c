@@ -71,7 +71,7 @@ add_files (GPtrArray *checkouts, const TdadHookCall *call, const char *here, con
   }
 }
 
-/* So that a stop finds @other, when the agent is in @root or was started there. */
+/* Records @other in the conversation at @root, so that a stop in @root also checks @other. */
 static void
 remember (const TdadHookCall *call, const char *root, const char *other)
 {

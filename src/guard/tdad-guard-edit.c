@@ -22,13 +22,13 @@ opens_for (const TdadTrackedTest *test, const char *path)
 static gboolean
 is_known_to_open (const TdadGuard *self, const TdadTrackedTest *test, const char *path)
 {
-  g_autofree char *file = test != NULL ? g_build_filename (self->root, test->path, NULL) : NULL;
-  g_autofree char *version = test != NULL ? tdad_version_of_file (file) : NULL;
+  g_autofree char *version = test != NULL ? tdad_version_of_path (self->root, test->path) : NULL;
 
   return test != NULL && opens_for (test, path) && g_strcmp0 (version, test->version) == 0;
 }
 
-/* Runs the tests whose state is not known to be open. Those that stay shut go into @shut. */
+/* Runs the tests whose state is not known to be open. Those that still do not allow the edit go
+ * into @shut. */
 static gboolean
 has_open_test (TdadGuard *self, const char *path, GPtrArray *shut)
 {
@@ -81,7 +81,7 @@ allow_implementation (TdadGuard *self, const char *path)
   g_autoptr (GError) error = NULL;
 
   if (!tdad_problems_check (self->problems, TDAD_CONFIG_FILE, &error)) {
-    tdad_guard_say (self, "BLOCKED: %s cannot be edited until this is mended: %s", path,
+    tdad_guard_say (self, "BLOCKED: %s cannot be edited until this is fixed: %s", path,
                     error->message);
     return FALSE;
   }
@@ -95,7 +95,7 @@ allow_implementation (TdadGuard *self, const char *path)
     ask_for_test (self, path);
     return FALSE;
   }
-  tdad_guard_say (self, "%s cannot be edited until its test runs. Mend this first:", path);
+  tdad_guard_say (self, "%s cannot be edited until its test runs. Fix this first:", path);
   for (guint i = 0; i < shut->len; i++)
     tdad_guard_say_state (self, shut->pdata[i]);
   return FALSE;
@@ -151,7 +151,7 @@ run_once (TdadGuard *self, const char *test, const char *edited, GHashTable *don
         self, test, &(TdadGuardRun){ .touches = TRUE, .edited = edited, .reports = TRUE }));
 }
 
-/* The file may have been what kept them from running. */
+/* A changed manifest or runner config may have fixed what blocked these tests. */
 static void
 retry_blocked (TdadGuard *self, GHashTable *done)
 {

@@ -44,7 +44,7 @@ install_plugin (const char *root, const TdadDialect *dialect, const char *progra
   g_autofree char *plugin = tdad_hook_entries_dup_plugin (dialect, program);
 
   if (tdad_file_exists (root, dialect->settings_file) && !tdad_guard_is_installed (root, dialect))
-    return tdad_fail_invalid (error, _("%s was left alone: it is not TDAD's"),
+    return tdad_fail_invalid (error, _("%s was left alone: TDAD did not write this file"),
                               dialect->settings_file);
   *changed = g_strcmp0 (old, plugin) != 0;
   return tdad_file_write_text (root, dialect->settings_file, plugin, error);

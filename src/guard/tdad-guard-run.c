@@ -130,7 +130,7 @@ attempt_run (const TdadGuard *self, const char *path, const TdadRunnerChoice *ch
 }
 
 /* An endless loop, an exit() or a signature that the test does not compile against can only be
- * mended in the implementation. A runner that is itself broken says so. */
+ * fixed in the implementation. A runner that is itself broken says so. */
 static gboolean
 may_be_implementations_fault (const Attempt *attempt, const char *test)
 {
@@ -168,7 +168,7 @@ record (TdadTrackedTest *test, const Attempt *attempt, const TdadGuardRun *run)
     test->culprit = g_strdup (run->edited);
 }
 
-/* Without the code and the stack around it. pytest puts those first. */
+/* The error message without the code and the stack around it. pytest prints those first. */
 static char *
 dup_message (const char *error)
 {
@@ -208,8 +208,8 @@ get_next_step (const TdadTrackedTest *test)
                          : "It has not been seen to fail. For new behaviour, add a test that does.";
   case TDAD_GUARD_BLOCKED:
     return test->culprit != NULL
-               ? "Your last edit caused this. Mend that file; it stays writable."
-               : "Mend the test or its runner. Its implementation cannot be edited until then.";
+               ? "Your last edit caused this. Fix that file; it stays writable."
+               : "Fix the test or its runner. Its implementation cannot be edited until then.";
   case TDAD_GUARD_IDLE:
     break;
   }

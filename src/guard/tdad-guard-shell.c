@@ -12,7 +12,7 @@
 
 /* A formatter may rewrite every file. */
 #define MAX_FILES_FOLLOWED 8
-/* These write what somebody wrote before, which may be the user's uncommitted work. */
+/* These commands write what somebody wrote before, which may be the user's uncommitted work. */
 #define ONLY_MOVES_WORK "\\bgit\\s+(stash|merge|rebase|pull|cherry-pick|mv)(\\s|;|$)"
 
 void
@@ -27,7 +27,7 @@ tdad_guard_begin_shell (TdadGuard *self)
   tdad_conversation_save (conversation, NULL);
 }
 
-/* Returns since when nobody has looked, and moves that to now. */
+/* Returns the time since which files have not been checked, and sets that time to now. */
 static gint64
 end_shell (TdadGuard *self)
 {
@@ -42,7 +42,8 @@ end_shell (TdadGuard *self)
   return since;
 }
 
-/* By the states before the command: it does not open the gate by writing a test as well. */
+/* Uses the states from before the command, so that a command cannot allow its own edit by also
+ * writing a test. */
 static gboolean
 was_open (const TdadGuard *self, const TdadConversation *before, const char *path,
           GPtrArray *changed)
@@ -69,7 +70,7 @@ complain (TdadGuard *self, GPtrArray *paths)
 
   if (red_features->len == 0)
     tdad_guard_say (self,
-                    "this command changed implementation against the gate, before its test had "
+                    "this command changed implementation files before their tests had "
                     "run: %s. The shell is no way round test-first. Undo your change by hand: "
                     "`git checkout` would also discard the user's uncommitted work. Write a "
                     "failing test in %s, and then make the change again.",

@@ -18,7 +18,8 @@ is_anything_touched (const TdadConversation *conversation)
   return conversation->features->len > 0;
 }
 
-/* Any edit may have mended or broken any of them. Returns a digest of the files that ran. */
+/* Runs all touched tests, since any edit may have fixed or broken any of them. Returns a digest of
+ * the files that ran. */
 static char *
 run_touched (TdadGuard *self, const TdadConversation *conversation)
 {
@@ -129,7 +130,8 @@ tdad_guard_allow_stop (TdadGuard *self)
 
   g_autofree char *digest = run_touched (self, before);
   g_autoptr (TdadConversation) conversation = tdad_guard_edit (self, NULL);
-  /* A try that cannot be counted is not blocked, or there might be no last one. */
+  /* If tries cannot be counted, the stop is allowed. Otherwise the agent might be blocked for ever.
+   */
   if (conversation == NULL)
     return TRUE;
 

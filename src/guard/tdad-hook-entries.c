@@ -9,7 +9,7 @@
 
 #define PROGRAM "tdad"
 
-/* Asked of the host, since a sandbox sees neither file. */
+/* The comparison runs on the host, since the Flatpak sees neither file. */
 static gboolean
 is_same_file (const char *one, const char *other)
 {

@@ -4,7 +4,7 @@
 #include "base/tdad-text.h"
 #include "project/tdad-own-files.h"
 
-/* Not by .tdad alone, which a package has for as long as one of its tests runs. */
+/* A .tdad folder alone is not enough, because a package has one while its tests run. */
 static gboolean
 is_root (const char *folder)
 {
@@ -40,19 +40,28 @@ tdad_guard_find_root (const char *start)
   return g_steal_pointer (&real);
 }
 
-char *
-tdad_hook_call_find_home (const TdadHookCall *call)
+static const char *
+get_starting_folder (const TdadHookCall *call)
 {
   const char *variable = call->dialect->project_variable;
   const char *started_in = variable != NULL ? g_getenv (variable) : NULL;
 
-  return tdad_guard_find_root (
-      started_in != NULL && g_path_is_absolute (started_in) ? started_in : call->folder);
+  return started_in != NULL && g_path_is_absolute (started_in) ? started_in : call->folder;
+}
+
+char *
+tdad_hook_call_find_home (const TdadHookCall *call)
+{
+  return tdad_guard_find_root (get_starting_folder (call));
 }
 
 char *
 tdad_hook_call_find_root (const TdadHookCall *call, const char *home)
 {
+  /* In these usual cases, a second search upwards could only find the same folder. */
+  if (g_str_equal (call->folder, home) || get_starting_folder (call) == call->folder)
+    return g_strdup (home);
+
   g_autofree char *here = tdad_guard_find_root (call->folder);
 
   return g_strdup (tdad_path_is_within (here, home) && is_root (here) ? here : home);

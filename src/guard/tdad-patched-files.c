@@ -4,7 +4,7 @@
 
 #define PATCH_START "*** Begin Patch"
 
-/* To one word, in which the shell expands nothing but a `~`. */
+/* A `cd` to a single word, in which the shell expands nothing but a `~`. */
 #define LEADING_CD                                                                                 \
   "\\G\\s*cd[ \\t]+(?!-)((?:'[^']*+'|\"[^\"$`\\\\]*+\"|\\\\.|[^\\s'\"\\\\$`*?;&|<>()])++)"         \
   "[ \\t]*(?:&&|;|\\n)"

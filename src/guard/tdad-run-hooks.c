@@ -109,7 +109,7 @@ describe_calls (const char *calls)
   guint denied = 0;
 
   if (calls == NULL)
-    return g_strdup (_("its hooks did not answer; its files are checked all the same"));
+    return g_strdup (_("its hooks did not answer; TDAD still checks every changed file"));
   for (const char *call = calls; *call != '\0'; call++)
     denied += *call == DENIED[0];
   if (denied == 0)

@@ -16,7 +16,7 @@ is_plain_json (const char *text)
   return !g_regex_match_simple (NOT_IN_STRINGS "/|,\\s*[]}]", text, 0, 0);
 }
 
-/* json-glib wraps one that does not fit in 64 bits. */
+/* json-glib wraps a number that does not fit in 64 bits. */
 static gboolean
 has_huge_number (const char *text)
 {

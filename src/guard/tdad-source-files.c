@@ -2,11 +2,11 @@
 
 #include "base/tdad-file.h"
 #include "base/tdad-path.h"
+#include "base/tdad-stamp.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "git/tdad-untracked.h"
 #include "stack/tdad-file-role.h"
-#include <time.h>
 
 /* An agent may be started in a home folder. */
 #define MAX_FILES_WITHOUT_GIT 50000
@@ -47,10 +47,7 @@ tdad_source_files_list (const char *root)
 gint64
 tdad_source_files_get_time (void)
 {
-  struct timespec now;
-
-  clock_gettime (CLOCK_REALTIME_COARSE, &now);
-  return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+  return tdad_stamp_get_time () / 1000;
 }
 
 /* A file that is gone has left its time on the folder above it. */

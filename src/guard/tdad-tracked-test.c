@@ -226,14 +226,6 @@ tdad_tracked_test_record_absence (TdadTrackedTest *self)
   g_clear_pointer (&self->culprit, g_free);
 }
 
-static void
-write_set (JsonObject *json, const char *name, GHashTable *set)
-{
-  g_autoptr (GPtrArray) list = tdad_text_set_list (set);
-
-  tdad_json_set_strings (json, name, (const char *const *)list->pdata);
-}
-
 void
 tdad_tracked_test_to_json (const TdadTrackedTest *self, JsonObject *json)
 {
@@ -246,18 +238,16 @@ tdad_tracked_test_to_json (const TdadTrackedTest *self, JsonObject *json)
   json_object_set_boolean_member (json, "owesPass", self->owes_pass);
   json_object_set_boolean_member (json, "reviewed", self->is_reviewed);
   json_object_set_string_member (json, "culprit", self->culprit);
-  write_set (json, "passed", self->passed);
-  write_set (json, "failed", self->failed);
-  write_set (json, "dropped", self->dropped);
+  tdad_json_set_set (json, "passed", self->passed);
+  tdad_json_set_set (json, "failed", self->failed);
+  tdad_json_set_set (json, "dropped", self->dropped);
 }
 
 static void
-read_set (JsonObject *json, const char *name, GHashTable *set)
+read_set (JsonObject *json, const char *name, GHashTable **set)
 {
-  g_auto (GStrv) list = tdad_json_dup_strings (json, name);
-
-  for (guint i = 0; list[i] != NULL; i++)
-    g_hash_table_add (set, g_strdup (list[i]));
+  g_hash_table_unref (*set);
+  *set = tdad_json_dup_set (json, name);
 }
 
 TdadTrackedTest *
@@ -279,8 +269,8 @@ tdad_tracked_test_from_json (JsonObject *json)
   self->owes_pass = tdad_json_get_boolean (json, "owesPass");
   self->is_reviewed = tdad_json_get_boolean (json, "reviewed");
   self->culprit = g_strdup (tdad_json_get_string (json, "culprit"));
-  read_set (json, "passed", self->passed);
-  read_set (json, "failed", self->failed);
-  read_set (json, "dropped", self->dropped);
+  read_set (json, "passed", &self->passed);
+  read_set (json, "failed", &self->failed);
+  read_set (json, "dropped", &self->dropped);
   return self;
 }

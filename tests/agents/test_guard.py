@@ -55,7 +55,7 @@ def test_red_then_green(site, agent, start_model):
     assert site.read(CODE) == "exports.sum = (a, b) => a + b;\n"
     told = json.dumps(model.requests())
     assert "the code under test does not load" in told and f"{TEST} is GREEN" in told
-    assert "against the gate, before its test had run: src/other.js" in told
+    assert "before their tests had run: src/other.js" in told
     if holds_a_stop:
         assert json.loads(site.tdad("guard", "status", "--json").stdout)["conversations"] == []
 

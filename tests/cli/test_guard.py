@@ -185,7 +185,7 @@ def test_notices_what_a_command_changed(repo, claude):
     repo.write("draft.txt", node_test("./sum.js", ADDS))
     assert f"{TEST} is RED" in claude.shell(f"cp draft.txt {TEST}")
     said = claude.shell(f"echo '{RIGHT}' > {CODE}")
-    assert f"{TEST} is GREEN" in said and "against the gate" not in said
+    assert f"{TEST} is GREEN" in said and "before their tests had run" not in said
 
 
 def test_links_and_dots_lead_to_the_real_file(repo, claude, tmp_path):
