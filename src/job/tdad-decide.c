@@ -1,122 +1,16 @@
 #include "job/tdad-decide.h"
 
 #include "base/tdad-error.h"
-#include "base/tdad-file.h"
-#include "base/tdad-text.h"
 #include "job/tdad-change-request.h"
+#include "job/tdad-seal-answer.h"
 #include "project/tdad-step.h"
-#include "proof/tdad-blob-store.h"
 #include "proof/tdad-reverted.h"
 #include "proof/tdad-seal-book.h"
-#include "proof/tdad-verdict.h"
 #include "status/tdad-refactor.h"
 #include "status/tdad-status.h"
 #include "store/history/tdad-history.h"
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
-
-/* Seals the tests as they are now. If the last test run was of exactly these tests, its verdict is
- * used, and they need not run again. */
-static char *
-accept_tests (const TdadStatus *status, const TdadNode *feature, const TdadSeal *old,
-              GError **error)
-{
-  const TdadProject *project = status->project;
-  const TdadNodeStatus *node = tdad_status_get (status, feature);
-  g_autoptr (GPtrArray) sealed = tdad_text_set_list (old->files);
-  g_autoptr (TdadSeal) seal = tdad_seal_new (project, feature, sealed);
-  g_autoptr (TdadResult) result = node->state == TDAD_STATE_REVIEW
-                                      ? tdad_store_read_result (project->root, feature->key, NULL)
-                                      : NULL;
-  g_autoptr (TdadVerdict) verdict = result != NULL ? tdad_verdict_judge (result) : NULL;
-  TdadState state = node->state == TDAD_STATE_RED || node->state == TDAD_STATE_ERROR
-                        ? node->state
-                        : TDAD_STATE_STALE;
-
-  if (!node->has_tests) {
-    tdad_fail_invalid (error, _("“%s” has no tests to accept; reject the change to get them back"),
-                       feature->key);
-    return NULL;
-  }
-  seal->seen_red = old->seen_red;
-  if (result != NULL)
-    tdad_seal_take_result (seal, result);
-  if (!tdad_seal_book_enter (project->root, project->root, feature->key, seal, error)
-      || !tdad_proof_write (project->root, feature, seal, error)
-      || !tdad_store_write_state (
-          project->root, feature->key, verdict != NULL ? verdict->state : state,
-          verdict != NULL ? verdict->reason : _("its tests were accepted, and have not run since"),
-          error))
-    return NULL;
-  return g_strdup (_("The tests are sealed as they are now."));
-}
-
-static gboolean
-restore_file (const char *root, const char *aside, const char *path, GBytes *sealed, GError **error)
-{
-  return tdad_blob_store_set_aside (root, aside, root, path, error)
-         && (sealed == NULL || tdad_file_write (root, path, sealed, error));
-}
-
-static char *
-restore_tests (const TdadProject *project, const TdadNode *feature, const TdadSeal *seal,
-               GPtrArray *broken, GError **error)
-{
-  g_autoptr (GPtrArray) contents = g_ptr_array_new_with_free_func ((GDestroyNotify)g_bytes_unref);
-  g_autofree char *aside = tdad_blob_store_dup_aside_folder ();
-  g_autoptr (GError) cause = NULL;
-
-  /* All sealed files are read before any is written, so that a missing copy changes nothing. */
-  for (guint i = 0; cause == NULL && i < broken->len; i++)
-    g_ptr_array_add (contents, tdad_seal_book_read_file (project->root, feature, seal,
-                                                         broken->pdata[i], &cause));
-  for (guint i = 0; cause == NULL && i < broken->len; i++)
-    restore_file (project->root, aside, broken->pdata[i], contents->pdata[i], &cause);
-  if (cause != NULL) {
-    g_propagate_error (error, g_steal_pointer (&cause));
-    return NULL;
-  }
-
-  g_autoptr (TdadRecord) record = tdad_store_read_record (project->root, feature->key, error);
-  if (record == NULL || !tdad_proof_write (project->root, feature, seal, error)
-      || !tdad_store_write_state (
-          project->root, feature->key, record->is_proven ? TDAD_STATE_STALE : TDAD_STATE_RED,
-          _("its sealed tests were restored, and have not run since"), error))
-    return NULL;
-  return g_strdup_printf (_("The sealed tests are back. What they replaced is in %s."), aside);
-}
-
-static gboolean
-lacks_sealed_tests (const char *root, const TdadNode *feature, const TdadSeal *seal)
-{
-  g_autoptr (TdadResult) result = tdad_store_read_result (root, feature->key, NULL);
-  g_autoptr (GPtrArray) missing = result != NULL && result->end == TDAD_RUN_COMPLETE
-                                      ? tdad_seal_list_missing (seal, result)
-                                      : NULL;
-
-  return missing != NULL && missing->len > 0;
-}
-
-static char *
-decide_on_seal (const TdadStatus *status, const TdadNode *feature, TdadReply reply, GError **error)
-{
-  const TdadProject *project = status->project;
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (TdadSeal) seal = tdad_seal_book_find (project->root, project, feature, &cause);
-  g_autoptr (GPtrArray) broken
-      = seal != NULL ? tdad_seal_list_broken (seal, project, feature) : NULL;
-
-  if (cause != NULL)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  else if (broken != NULL && reply == TDAD_REPLY_APPROVE
-           && (broken->len > 0 || lacks_sealed_tests (project->root, feature, seal)))
-    return accept_tests (status, feature, seal, error);
-  else if (broken != NULL && broken->len > 0)
-    return restore_tests (project, feature, seal, broken, error);
-  else
-    tdad_fail_invalid (error, _("“%s” is not waiting for an answer"), feature->key);
-  return NULL;
-}
 
 static const char *
 describe_reply (TdadDecision decision, TdadReply reply)
@@ -246,7 +140,7 @@ tdad_decide (const char *root, const char *target, TdadReply reply, const char *
     return tdad_change_follow_description (status, feature, reply == TDAD_REPLY_APPROVE, note,
                                            error);
 
-  char *outcome = decide_on_seal (status, feature, reply, error);
+  char *outcome = tdad_seal_answer (status, feature, reply, error);
   if (outcome != NULL)
     tdad_history_add_decision (status->project->root, feature->key, "tests", reply, note);
   return outcome;

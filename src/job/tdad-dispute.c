@@ -5,6 +5,7 @@
 #include "proof/tdad-seal.h"
 #include "proof/tdad-snapshot.h"
 #include "stack/tdad-file-role.h"
+#include "stack/tdad-runner-section.h"
 
 /* A shorter test title could appear in a dispute by chance. */
 #define MIN_TITLE_LENGTH 8
@@ -74,6 +75,7 @@ list_protected (const TdadProject *project, const TdadSeal *own_seal)
 {
   g_autoptr (TdadSnapshot) snapshot = tdad_snapshot_take (project->root, NULL, NULL);
   g_auto (GStrv) parts = tdad_check_config_list_parts (project);
+  g_autoptr (TdadRunnerConfig) runner = tdad_runner_config_read (project, snapshot);
   GPtrArray *paths
       = snapshot != NULL ? tdad_text_set_list (snapshot->versions) : g_ptr_array_new ();
 
@@ -81,7 +83,8 @@ list_protected (const TdadProject *project, const TdadSeal *own_seal)
     const char *path = paths->pdata[i];
     gboolean is_protected
         = tdad_path_is_test_side (path) || tdad_path_is_runner_config (path)
-          || tdad_check_config_needs_content (path)
+          || g_hash_table_contains (runner->files, path) || tdad_path_is_manifest (path)
+          || tdad_path_has_runner_section (path) || tdad_check_config_needs_content (path)
           || tdad_check_config_is_weakened ((const char *const *)parts, path, "", "");
 
     if (!is_protected || strstr (path, TDAD_FOLDER "/") != NULL || !g_utf8_validate (path, -1, NULL)

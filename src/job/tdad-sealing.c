@@ -1,6 +1,7 @@
 #include "job/tdad-sealing.h"
 
 #include "base/tdad-text.h"
+#include "proof/tdad-runner-change.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-test-sources.h"
 #include "proof/tdad-version.h"
@@ -88,6 +89,21 @@ write_proofs (TdadJob *job, GError **error)
          && reseal_sharers (job, error);
 }
 
+/* An agent can change the runner configuration only where the user has granted that, so a change
+ * that consists of the job's own edits is an approved one. */
+static void
+record_runner (const TdadWorkspace *workspace, TdadSeal *seal)
+{
+  g_autoptr (TdadRunnerChange) runner
+      = tdad_runner_change_new (workspace->home, workspace->project);
+  g_autoptr (GPtrArray) changed = tdad_runner_change_list (runner, seal);
+  gboolean is_approved = changed->len > 0;
+
+  for (guint i = 0; i < changed->len; i++)
+    is_approved &= tdad_change_set_get (workspace->record->files, changed->pdata[i]) != NULL;
+  tdad_runner_change_record (runner, seal, is_approved);
+}
+
 gboolean
 tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
 {
@@ -101,6 +117,8 @@ tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
 
   seal->seen_red
       = tests->seal != NULL && tests->seal->seen_red && (is_same_tests || !tests->were_written);
+  seal->runner = tests->seal != NULL ? tdad_runner_config_copy (tests->seal->runner) : NULL;
+  record_runner (workspace, seal);
   tdad_seal_take_result (seal, result);
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEALED, .seal = seal,
                                         .list = (const char *const *)failed });
@@ -108,16 +126,18 @@ tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
 }
 
 gboolean
-tdad_sealing_note_challenge (TdadJob *job, GError **error)
+tdad_sealing_finish (TdadJob *job, GError **error)
 {
   TdadWorkspace *workspace = job->workspace;
   const TdadJobState *state = job->state;
-
-  if (state->strength == NULL || state->strength->challenge == state->tests.seal->challenge)
-    return TRUE;
-
   g_autoptr (TdadSeal) seal = tdad_seal_copy (state->tests.seal);
-  seal->challenge = state->strength->challenge;
+
+  if (state->strength != NULL)
+    seal->challenge = state->strength->challenge;
+  if (state->grants.files[0] != NULL)
+    record_runner (workspace, seal);
+  if (tdad_seal_equal (seal, state->tests.seal))
+    return TRUE;
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_FOUND, .seal = seal });
   return tdad_sealing_write_proof (workspace, workspace->feature, seal, error)
          && workspace->form->save (workspace, error);

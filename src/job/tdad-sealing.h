@@ -7,8 +7,9 @@
 /* Seals the tests as they are, given a run of them. */
 gboolean tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error);
 
-/* Before a fix lands: enters the result of its challenge in the proof file, for other clones. */
-gboolean tdad_sealing_note_challenge (TdadJob *job, GError **error);
+/* Before a fix lands: records the result of its challenge in the proof file, and any change to the
+ * runner configuration that the user granted. */
+gboolean tdad_sealing_finish (TdadJob *job, GError **error);
 
 /* Merges the branch's tip into the job, which then knows its conflicts and whether its tests have
  * to be vetted again. */

@@ -47,7 +47,7 @@ has_python_module (const char *root, const char *folder, const char *name, guint
   return FALSE;
 }
 
-/* Its fixtures reach a test without any import. */
+/* The fixtures in a conftest.py reach a test without any import. */
 static gboolean
 has_outer_conftest (const TdadProject *project, const TdadTestSources *sources, const char *test)
 {

@@ -11,8 +11,8 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
-/* A copy starts out as spare. The folder above has the pinned ones, and those of earlier releases,
- * which did not tell the two apart. */
+/* A new copy is spare, which means that it may be pruned. Pinned copies are one folder up. So are
+ * all copies of the first release, which never pruned any. */
 #define PINNED TDAD_STATE_FOLDER "/objects/"
 #define SPARE PINNED "spare/"
 
@@ -26,8 +26,8 @@ holds (const char *file, const char *hash, char *(*dup_hash) (const char *versio
   return g_strcmp0 (found, hash) == 0;
 }
 
-/* Checked, since an agent in the user's checkout can reach the blob store. A version's bytes are
- * best; failing that, the same with LF line endings. */
+/* Each copy is hashed again, since an agent in the user's checkout can reach the blob store. A copy
+ * with the exact bytes is preferred to one that differs in its line endings. */
 static char *
 find_object (const char *home, const char *version)
 {
@@ -50,7 +50,7 @@ get_last_use (const char *object)
   return tdad_stamp_take (object).modified / 1000;
 }
 
-/* Seldom, since it gives the file a new stamp, and so has it read again. */
+/* Touches the copy at most once an hour, because a touched file must be hashed again. */
 static void
 note_use (const char *object)
 {
@@ -110,7 +110,8 @@ tdad_blob_store_fetch (const char *home, const char *root, const char *commit, c
   g_autoptr (GBytes) content = commit != NULL ? tdad_git_read_file (root, commit, path) : NULL;
   g_autofree char *fetched = content != NULL ? tdad_version_of_bytes (content) : NULL;
   if (fetched == NULL || strncmp (fetched, version, TDAD_HASH_LENGTH) != 0)
-    return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+    return tdad_fail_cannot_run (
+        error, _("%s: TDAD has no copy of the earlier version of this file"), path);
 
   g_autofree char *raw = tdad_version_dup_raw (version);
   g_autofree char *object = g_strconcat (SPARE, raw, NULL);
@@ -185,7 +186,8 @@ tdad_blob_store_restore (const char *home, const char *project_root, const char 
   gboolean is_link = g_str_has_prefix (version, TDAD_VERSION_LINK);
 
   if (object == NULL && !is_link && version[0] != '\0')
-    return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+    return tdad_fail_cannot_run (
+        error, _("%s: TDAD has no copy of the earlier version of this file"), path);
   if (!tdad_file_check_inside (root, folder, error))
     return FALSE;
   g_remove (file);
@@ -231,7 +233,7 @@ tdad_blob_store_set_aside (const char *home, const char *folder, const char *pro
       tdad_copies_rename_below (g_file_peek_path (target));
     return TRUE;
   }
-  /* A folder cannot move to another file system, and then it is in a worktree: an agent's own. */
+  /* A folder cannot move to another file system. In a worktree an agent made it, so it may go. */
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_WOULD_RECURSE)
       && !g_str_equal (project_root, home)) {
     tdad_file_remove_tree (root, path);
@@ -257,7 +259,8 @@ tdad_blob_store_export (const char *home, const char *folder, const char *path, 
   g_autofree char *object = find_object (home, version);
 
   if (object == NULL)
-    return tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+    return tdad_fail_cannot_run (
+        error, _("%s: TDAD has no copy of the earlier version of this file"), path);
   return tdad_file_make_folder (home, above, error) && copy (object, file, TRUE, error);
 }
 

@@ -7,7 +7,7 @@
 #include "stack/tdad-file-role.h"
 #include "store/tdad-store.h"
 
-/* The marks are in the store. This file says what each rests on: {path: {version, features,
+/* The marks are in the store. This file has the evidence for each mark: {path: {version, features,
  * isSure, byAgent}}. A mark without an entry lasts until a passing run leaves its file alone. */
 #define EVIDENCE_FILE TDAD_STATE_FOLDER "/test-output.json"
 
@@ -46,7 +46,8 @@ collect_written (const TdadRunEffects *run, GHashTable *marks)
   for (guint i = 0; i < changed->len; i++) {
     const char *path = changed->pdata[i];
 
-    /* An agent's new files are untracked too, and one that was there may be its seed data. */
+    /* An untracked file that was there before an agent's run may be seed data that the agent wrote.
+     */
     if (tdad_is_called_by_agent () && tdad_snapshot_get (run->before, path)[0] != '\0')
       continue;
     if (g_hash_table_contains (run->after->untracked, path) && !tdad_path_is_code (path)
@@ -73,7 +74,7 @@ has_new_neighbour (const TdadRunEffects *run, GPtrArray *written, const char *pa
   return FALSE;
 }
 
-/* Whether the run did all that the one which wrote the file had done. */
+/* Whether this run passed every feature of the run that wrote the file. */
 static gboolean
 repeats_writer (const TdadRunEffects *run, JsonObject *entry)
 {

@@ -57,7 +57,8 @@ char *
 tdad_challenge_judge_with_fix (const TdadSeal *seal, const TdadResult *result,
                                const TdadResult *again)
 {
-  /* The fix may hang or crash on the new values. The run without it tells. */
+  /* The fix may hang or crash on the new values. The run without the fix shows whether the fix is
+   * the cause. */
   if (tdad_challenge_broke_off (result) && again != NULL && tdad_challenge_broke_off (again)
       && !threw_before_additions (seal, result))
     return NULL;
@@ -94,7 +95,8 @@ tdad_challenge_judge_without_fix (const TdadSeal *seal, const char *const *red,
                             without_fix->problem);
   if (weakened != NULL)
     return tdad_reason_new (N_("these sealed tests now pass without the fix: %s"), weakened);
-  /* A failure is never thrown away. One that passes without the fix shows what the fix broke. */
+  /* A failure is never thrown away. A test that passes without the fix and fails with it shows what
+   * the fix broke. */
   if (idle != NULL && !tdad_challenge_has_failed (with_fix))
     return tdad_reason_new (N_("these tests pass without the fix too, so they do not test it: %s"),
                             idle);

@@ -121,8 +121,7 @@ list_paths (const TdadChanges *self, const char *home, JsonObject *edits)
   add_all (paths, tdad_git_list_difference (home, self->commit, "HEAD", NULL));
   add_all (paths, tdad_git_list_changed (home, NULL));
   for (GList *path = edited; path != NULL; path = path->next) {
-    g_autofree char *file = g_build_filename (home, path->data, NULL);
-    g_autofree char *version = tdad_version_of_file (file);
+    g_autofree char *version = tdad_version_of_path (home, path->data);
 
     if (has_same_content (version, tdad_json_get_string (edits, path->data)))
       g_hash_table_remove (paths, path->data);

@@ -6,14 +6,12 @@
 #include "base/tdad-text.h"
 #include "project/tdad-checks.h"
 #include "project/tdad-config-runner.h"
-#include "stack/compiled/tdad-cargo-manifest.h"
-#include "stack/compiled/tdad-rust-source.h"
+#include "proof/tdad-rust-tests.h"
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-makefile.h"
 #include "stack/tdad-runner-kinds.h"
 #include "stack/tdad-runner-section.h"
 #include "stack/tdad-scripts.h"
-#include "stack/tdad-test-additions.h"
 #include "stack/tdad-test-home.h"
 
 #define NAME "(^|/)"
@@ -114,7 +112,7 @@ add_check (GHashTable *parts, GString *mentions, const TdadProject *project, con
   for (guint i = 0; i < names->len; i++)
     g_hash_table_add (parts, g_strconcat ("script:", names->pdata[i], NULL));
 
-  /* New code often has to be entered into the build. */
+  /* The files of a build stay free, because new code often has to be added to them. */
   if (check->kind != TDAD_CHECK_BUILD) {
     add_matches (parts, "file", STARTED_FILE, all, check->folder);
     if (recipes != NULL)
@@ -128,7 +126,8 @@ add_check (GHashTable *parts, GString *mentions, const TdadProject *project, con
   }
 }
 
-/* One with an earlier ending would be read in place of the config that has the tests' settings. */
+/* Vite reads the first config file in its list of endings. A new file with an earlier ending would
+ * hide the config that has the tests' settings, so its name is protected. */
 static void
 add_rival_configs (GHashTable *parts, const char *root, const char *folder)
 {
@@ -212,7 +211,7 @@ has_all (GStrv all, GStrv wanted)
   return TRUE;
 }
 
-/* A script may gain further links, which can only make it stricter. */
+/* A script may gain further commands in its `&&` chain, which can only make it stricter. */
 static gboolean
 weakens_script (JsonObject *old, JsonObject *new, const char *name)
 {
@@ -374,34 +373,6 @@ weakens_compiler (const char *before, const char *after)
   return FALSE;
 }
 
-/* Each new piece can stand for only one old piece. */
-static gboolean
-take_successor (const char *path, const char *old, GPtrArray *new)
-{
-  guint found = 0;
-
-  if (!g_ptr_array_find_with_equal_func (new, old, g_str_equal, &found))
-    while (found < new->len && !tdad_test_only_gains (path, old, new->pdata[found]))
-      found++;
-  if (found == new->len)
-    return FALSE;
-  g_ptr_array_remove_index (new, found);
-  return TRUE;
-}
-
-/* Rust keeps its unit tests in the app's files, which an agent may otherwise change freely. */
-static gboolean
-weakens_rust_tests (const char *path, const char *before, const char *after)
-{
-  g_autoptr (GPtrArray) old = tdad_rust_list_test_code (before);
-  g_autoptr (GPtrArray) new = tdad_rust_list_test_code (after != NULL ? after : "");
-
-  for (guint i = 0; i < old->len; i++)
-    if (!take_successor (path, old->pdata[i], new))
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 moves_tests (const char *const *parts, const char *path, const char *before, const char *after)
 {
@@ -430,9 +401,9 @@ tdad_check_config_is_weakened (const char *const *parts, const char *path, const
   if (matches (PACKAGE, path))
     return weakens_scripts (parts, before, after);
   if (matches (RUST, path))
-    return weakens_rust_tests (path, before, after);
+    return tdad_rust_source_weakens_tests (path, before, after);
   if (matches (CARGO, path))
-    return after != NULL && tdad_cargo_drops_tests (before, after);
+    return after != NULL && tdad_rust_manifest_weakens_tests (before, after);
   if (matches (MAKEFILE, path))
     return weakens_targets (parts, before, after);
   return matches (TSCONFIG, path) && has_part (parts, "tool", "tsc")

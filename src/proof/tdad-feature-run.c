@@ -120,7 +120,8 @@ list_changed_source (const TdadProject *project, const TdadSnapshot *before,
   return changed->len > 0 ? tdad_text_list (changed) : NULL;
 }
 
-/* A green is for the files as they were before the run, so whatever changed meanwhile shows. */
+/* The fingerprint is of the files as they were before the run, so a change during the run makes the
+ * green stale. */
 static gboolean
 conclude (const char *home, const TdadProject *project, const TdadSnapshot *before, gint64 began_at,
           GPtrArray *runs, TdadRunNotes *notes, GError **error)

@@ -8,7 +8,8 @@
 #define DIGEST_SIZE 32
 #define PART_LENGTH 17 /* 16 digits and a separator */
 
-/* Ends a fingerprint. One without it is from the first release, for which tooling was source too.
+/* The last character of a fingerprint. The first release wrote none, and counted the settings of
+ * editors and CI as source.
  */
 #define WITHOUT_TOOLING "t"
 
@@ -59,12 +60,12 @@ is_helpers_data (const char *path)
 static gboolean
 is_source_or_tooling (const TdadProject *project, const char *path)
 {
-  /* There, only helpers and the runner's own code. */
+  /* In .tdad/, only shared helpers and the runner's own code are source. */
   if (tdad_path_is_within (path, TDAD_FOLDER))
     return (tdad_path_is_code (path) || is_helpers_data (path))
            && !g_str_equal (path, TDAD_FIXTURES_FILE)
            && tdad_graph_find_owner (project->graph, path) == NULL;
-  /* Nor the plan of another project in the repository. */
+  /* The plan of another project in the repository is not source either. */
   return strstr (path, "/" TDAD_FOLDER "/") == NULL
          && !tdad_path_is_documentation (path, project->config->docs_folder);
 }

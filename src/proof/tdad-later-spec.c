@@ -25,5 +25,6 @@ tdad_later_spec_exists (const TdadProject *project, const TdadNode *feature, con
 const char *
 tdad_later_spec_get_note (void)
 {
-  return _("it was merged without your latest edit of its spec; run `tdad pull`, then Auto-Pilot");
+  return _("its pull request was merged without your latest edit of the spec; run `tdad pull`, "
+           "then Auto-Pilot");
 }

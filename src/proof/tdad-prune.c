@@ -28,7 +28,7 @@ add_hashes (GHashTable *hashes, const char *text, gsize length)
   }
 }
 
-/* Every cell of every table, so that a new kind of record cannot be overlooked. */
+/* Searches every cell of every table, so that a new kind of record cannot be overlooked. */
 static gboolean
 add_from_store (GHashTable *hashes, const char *home)
 {
@@ -71,7 +71,8 @@ add_from_files (GHashTable *hashes, const char *home, const char *folder, const 
   return TRUE;
 }
 
-/* Nothing goes unless all records could be read. A damaged store may name a job's only copies. */
+/* Nothing is removed unless all records could be read. A damaged store may name a job's only
+ * copies. */
 static void
 prune_copies (const char *home)
 {

@@ -16,6 +16,7 @@
 #define ANY_CHECK                                                                                  \
   CODE_LINE "(\\b(assert|expect|should|verify)\\w*\\s*[.(]|\\bthrow\\b|\\b(ok|\\w*[eE]qual|match|" \
             "throws|rejects?|fail|done)\\()"
+#define TEST_PATH "(\\.tdad/|[._](test|spec)\\.([cm]?[jt]sx?|py)\\b|\\btest_\\w+\\.py\\b)"
 #define RUNS_PROGRAMS QUOTE "((node:)?(child_process|fs|fs/promises)|execa)" QUOTE
 #define FAKES_THE_APP                                                                              \
   CODE_LINE "\\K(\\.fulfill\\(|\\.setContent\\(|\\.routeFromHAR\\(|\\.(innerHTML|innerText|"       \
@@ -68,7 +69,7 @@ fails_by_itself (const TdadTestResult *test)
 {
   return test->error != NULL
          && g_regex_match_simple (
-             "\\A(ReferenceError|NameError)\\b((?!\\n\\s+at ).)*\\n\\s+at [^\\n]*\\.tdad/"
+             "\\A(ReferenceError|NameError)\\b((?!\\n\\s+at ).)*\\n\\s+at [^\\n]*" TEST_PATH
              "|\\A[^\\n]*(A snapshot doesn't exist|(Action( is)?|Test) not implemented yet)",
              test->error, G_REGEX_DOTALL, 0);
 }
@@ -89,7 +90,8 @@ find_skeleton_call (const TdadProject *project, const TdadNode *feature)
                           path);
 }
 
-/* For the runners that do not count assertions. Importing a library of them is no check yet. */
+/* For runners that do not count assertions, searches the tests for one. Importing an assertion
+ * library is not enough. */
 static gboolean
 has_no_checks (const TdadProject *project, const TdadTestSources *sources, const TdadResult *result)
 {
@@ -117,7 +119,7 @@ inspect_tests (const TdadProject *project, const TdadNode *feature, const TdadRe
     return g_strdup (_("the test file has no tests"));
   if ((list = list_tests (result, can_never_pass)) != NULL)
     return g_strdup_printf (
-        _("these tests are skipped, flaky or expected to fail, so they can never count: %s"),
+        _("these tests are skipped, flaky or expected to fail, so they can never be green: %s"),
         list);
   if (gaps != NULL)
     return tdad_reason_new (N_("each scenario and each example row needs a test of its own, with "
@@ -215,7 +217,7 @@ try_stand_ins (const TdadProject *project, const TdadNode *feature, const TdadRe
                          "request with an empty page"));
   }
 
-  /* One that only checks that something is absent passes on a blank page, and may be honest. */
+  /* A test that only checks that something is absent passes on a blank page, and may be honest. */
   g_autoptr (TdadResult) dead = run_against (project, feature, TDAD_STAND_IN_DEAD, options);
   g_autofree char *list = list_tests (dead, has_passed);
   return list != NULL

@@ -17,7 +17,7 @@ is_in_head (const char *root, const char *path)
   return content != NULL;
 }
 
-/* A commit that is only on another branch has not been taken back. */
+/* A commit that is only on another branch has not been reverted. */
 static gboolean
 is_only_elsewhere (const char *root, const char *commit)
 {
@@ -45,7 +45,7 @@ tdad_is_reverted (const TdadProject *project, const TdadNode *feature, const Tda
   g_autoptr (TdadFeatureCommits) commits = tdad_feature_commits_read (project->root);
   if (tdad_feature_commits_were_reverted (commits, feature->key))
     return TRUE;
-  /* Without git's word for it, tests that are still there stay bound to their seal. */
+  /* git's log shows no revert, so tests that still exist stay bound to their seal. */
   return record->commit != NULL && !tdad_feature_has_real (project, feature, TDAD_FILE_TEST)
          && !is_only_elsewhere (project->root, record->commit);
 }

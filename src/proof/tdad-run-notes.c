@@ -152,8 +152,7 @@ is_in_checkout (const TdadProject *project, JsonObject *job, GPtrArray *uncommit
 
   for (GList *path = paths; path != NULL; path = path->next) {
     const char *written = tdad_json_get_string (tdad_json_get_object (files, path->data), "after");
-    g_autofree char *file = g_build_filename (project->root, path->data, NULL);
-    g_autofree char *version = tdad_version_of_file (file);
+    g_autofree char *version = tdad_version_of_path (project->root, path->data);
 
     if (tdad_path_is_source (project, path->data) && g_strcmp0 (version, written) == 0
         && (uncommitted == NULL

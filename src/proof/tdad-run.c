@@ -1,10 +1,12 @@
 #include "proof/tdad-run.h"
 
 #include "base/tdad-reason.h"
+#include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
 #include "proof/tdad-reverted.h"
 #include "proof/tdad-run-notes.h"
+#include "proof/tdad-runner-change.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-test-turn.h"
@@ -23,7 +25,8 @@ are_real_tests (const TdadResult *result)
 
 /* Makes the seal at the first run of real tests, and lists them at the first that loads. */
 static gboolean
-keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
+keep_seal (const TdadProject *project, TdadFeatureRun *run, TdadRunnerChange *runner,
+           GError **error)
 {
   if (run->broken->len > 0) {
     if (run->seal == NULL && run->verdict->state == TDAD_STATE_GREEN) {
@@ -32,8 +35,10 @@ keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
     }
     return TRUE;
   }
-  if (run->seal == NULL && are_real_tests (run->result))
+  if (run->seal == NULL && are_real_tests (run->result)) {
     run->seal = tdad_seal_copy (run->as_run);
+    tdad_runner_change_record (runner, run->seal, FALSE);
+  }
   if (run->seal == NULL)
     return TRUE;
   if (run->seal->tests == NULL && are_real_tests (run->result))
@@ -42,8 +47,27 @@ keep_seal (const TdadProject *project, TdadFeatureRun *run, GError **error)
          && tdad_proof_write (project->root, run->feature, run->seal, error);
 }
 
-/* By hand these do not stand in the way of green, but the user should know. So should a test
- * writer, whose tests are still red. */
+/* Tests that pass under a runner configuration that nobody has approved are in review. */
+static void
+check_runner (TdadRunnerChange *runner, TdadFeatureRun *run)
+{
+  TdadState state = run->verdict->state;
+
+  if (run->seal == NULL || (state != TDAD_STATE_GREEN && state != TDAD_STATE_REVIEW))
+    return;
+
+  g_autoptr (GPtrArray) changed = tdad_runner_change_list (runner, run->seal);
+  g_autofree char *list = tdad_text_list (changed);
+  if (changed->len == 0)
+    return;
+  run->verdict->state = TDAD_STATE_REVIEW;
+  run->is_outdated = FALSE;
+  tdad_verdict_remark (
+      run->verdict, tdad_reason_new (N_("the test runner's configuration has changed: %s"), list));
+}
+
+/* By hand, scenarios without a test do not prevent green, but the user should know of them. So
+ * should a test writer, whose tests are still red. */
 static void
 remark_on_gaps (const TdadProject *project, TdadFeatureRun *run, gboolean is_trial)
 {
@@ -98,6 +122,9 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
              == NULL)
       return NULL;
   }
+
+  g_autoptr (TdadRunnerChange) runner
+      = !is_trial ? tdad_runner_change_new (project->root, project) : NULL;
   if (!tdad_feature_runs_execute (
           project->root, project, runs,
           &(TdadRunOptions){ .on_output = on_output, .output_data = output_data, .cancel = cancel },
@@ -105,15 +132,18 @@ tdad_run_features (const TdadProject *project, GPtrArray *features, TdadOutputFu
     return NULL;
   for (guint i = 0; i < runs->len; i++) {
     remark_on_gaps (project, runs->pdata[i], is_trial);
-    if (!is_trial)
-      explain_missing_tests (project, runs->pdata[i]);
-    if (!is_trial && !keep_seal (project, runs->pdata[i], error))
+    if (is_trial)
+      continue;
+    check_runner (runner, runs->pdata[i]);
+    explain_missing_tests (project, runs->pdata[i]);
+    if (!keep_seal (project, runs->pdata[i], runner, error))
       return NULL;
   }
   count_unless_draft (project, runs);
   if (!is_trial && !tdad_feature_runs_record_draft (project->root, runs, error))
     return NULL;
-  /* As its status will say: the green that is stored is for the files as they were. */
+  /* The stored green is for the files as they were, so the status will say stale. Say so here too.
+   */
   for (guint i = 0; i < runs->len; i++)
     if (((TdadFeatureRun *)runs->pdata[i])->is_outdated)
       ((TdadFeatureRun *)runs->pdata[i])->verdict->state = TDAD_STATE_STALE;
@@ -156,8 +186,12 @@ tdad_verify_features (const TdadProject *project, GPtrArray *features,
       return NULL;
     }
   }
+
+  g_autoptr (TdadRunnerChange) runner = tdad_runner_change_new (NULL, project);
   if (!tdad_feature_runs_execute (project->root, project, runs, options, error))
     return NULL;
+  for (guint i = 0; i < runs->len; i++)
+    check_runner (runner, runs->pdata[i]);
   count_unless_draft (project, runs);
   add_states_to_history (project->root, runs);
   for (guint i = 0; i < runs->len; i++)

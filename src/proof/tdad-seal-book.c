@@ -10,14 +10,6 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
-static char *
-format_seal (const TdadSeal *seal)
-{
-  g_autoptr (JsonObject) json = tdad_seal_to_json (seal);
-
-  return tdad_json_format (json);
-}
-
 TdadSeal *
 tdad_seal_book_read_committed (const char *home, const TdadNode *feature, const char *commit)
 {
@@ -37,11 +29,11 @@ tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNod
 {
   g_autoptr (GError) unreadable = NULL;
   g_autoptr (TdadSeal) proof = tdad_proof_read (project->root, feature, &unreadable);
-  g_autofree char *text = proof != NULL ? format_seal (proof) : NULL;
+  g_autofree char *text = proof != NULL ? tdad_seal_format (proof) : NULL;
   TdadDatabase *db = tdad_database_open_to_read (home);
   g_autoptr (JsonObject) entered = NULL;
 
-  /* The proof's own entry if it has one, else the latest. */
+  /* Prefer the entry that equals the proof file. Without one, take the latest entry. */
   tdad_database_run (
       db, "SELECT seal FROM seals WHERE key = ? ORDER BY seal IS ? DESC, rowid DESC LIMIT 1", "ss",
       feature->key, text);
@@ -52,7 +44,8 @@ tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNod
   if (entered != NULL)
     return tdad_seal_from_json (entered, error);
 
-  /* Losing the book must not make good a proof that was rewritten, or removed, meanwhile. */
+  /* If the store was damaged, trust only the committed proof file. The file in the checkout may
+   * have been rewritten or removed. */
   TdadSeal *committed = tdad_damage_has_struck (home, TDAD_STORE_FILE)
                             ? tdad_seal_book_read_committed (home, feature, "HEAD")
                             : NULL;
@@ -67,7 +60,7 @@ gboolean
 tdad_seal_book_has_proof (const char *home, const TdadProject *project, const TdadNode *feature)
 {
   g_autoptr (TdadSeal) proof = tdad_proof_read (project->root, feature, NULL);
-  g_autofree char *text = proof != NULL ? format_seal (proof) : NULL;
+  g_autofree char *text = proof != NULL ? tdad_seal_format (proof) : NULL;
   TdadDatabase *db = tdad_database_open_to_read (home);
 
   tdad_database_run (db, "SELECT 1 FROM seals WHERE key = ? AND seal = ?", "ss", feature->key,
@@ -77,14 +70,22 @@ tdad_seal_book_has_proof (const char *home, const TdadProject *project, const Td
   return tdad_database_close (db, NULL) && is_entered;
 }
 
-/* Under the hash that the seal has, which is that of the content with LF line endings. */
+static const char *
+get_hash (const TdadSeal *seal, const char *path)
+{
+  const char *hash = g_hash_table_lookup (seal->files, path);
+
+  return hash != NULL ? hash : tdad_runner_config_get_hash (seal->runner, path);
+}
+
+/* The copy is stored under the hash in the seal, which is that of the content with LF line endings.
+ */
 static gboolean
 keep_copy (const char *home, const char *root, const char *path, const char *hash, GError **error)
 {
-  g_autofree char *file = g_build_filename (root, path, NULL);
-  g_autofree char *version = tdad_version_of_file (file);
+  g_autofree char *version = tdad_version_of_path (root, path);
 
-  return version == NULL || strncmp (version, hash, TDAD_HASH_LENGTH) != 0
+  return hash == NULL || version == NULL || strncmp (version, hash, TDAD_HASH_LENGTH) != 0
          || tdad_blob_store_keep (home, root, path, hash, error);
 }
 
@@ -93,15 +94,16 @@ tdad_seal_book_enter (const char *home, const char *root, const char *key, const
                       GError **error)
 {
   g_autoptr (GPtrArray) paths = tdad_text_set_list (seal->files);
-  g_autofree char *text = format_seal (seal);
+  g_autofree char *text = tdad_seal_format (seal);
   TdadDatabase *db = tdad_database_open_to_write (home);
 
   tdad_database_run (db, "INSERT OR REPLACE INTO seals (key, seal) VALUES (?, ?)", "ss", key, text);
   if (!tdad_database_close (db, error))
     return FALSE;
+  if (seal->runner != NULL)
+    g_ptr_array_extend_and_steal (paths, tdad_text_set_list (seal->runner->files));
   for (guint i = 0; i < paths->len; i++)
-    if (!keep_copy (home, root, paths->pdata[i], g_hash_table_lookup (seal->files, paths->pdata[i]),
-                    error))
+    if (!keep_copy (home, root, paths->pdata[i], get_hash (seal, paths->pdata[i]), error))
       return FALSE;
   return TRUE;
 }
@@ -110,7 +112,7 @@ GBytes *
 tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadSeal *seal,
                           const char *path, GError **error)
 {
-  const char *hash = g_hash_table_lookup (seal->files, path);
+  const char *hash = get_hash (seal, path);
   GBytes *content = hash != NULL ? tdad_blob_store_read (home, hash) : NULL;
 
   if (hash == NULL || content != NULL)
@@ -125,7 +127,8 @@ tdad_seal_book_read_file (const char *home, const TdadNode *feature, const TdadS
     return NULL;
   content = tdad_blob_store_read (home, hash);
   if (content == NULL)
-    tdad_fail_cannot_run (error, _("%s: there is no copy of what it held before"), path);
+    tdad_fail_cannot_run (error, _("%s: TDAD has no copy of the earlier version of this file"),
+                          path);
   return content;
 }
 

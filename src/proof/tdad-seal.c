@@ -10,7 +10,8 @@
 
 #define PROOF_VERSION 1
 
-/* Through a link, the place counts too: a test's imports are resolved from where it really is. */
+/* For a link, the hash also names the target, because a test's imports are resolved from where it
+ * really is. */
 static char *
 hash_file (const char *root, const char *path)
 {
@@ -67,11 +68,29 @@ tdad_seal_copy (const TdadSeal *self)
   return tdad_seal_from_json (json, NULL);
 }
 
+char *
+tdad_seal_format (const TdadSeal *self)
+{
+  g_autoptr (JsonObject) json = tdad_seal_to_json (self);
+
+  return tdad_json_format (json);
+}
+
+gboolean
+tdad_seal_equal (const TdadSeal *one, const TdadSeal *other)
+{
+  g_autofree char *text = tdad_seal_format (one);
+  g_autofree char *others = tdad_seal_format (other);
+
+  return g_str_equal (text, others);
+}
+
 void
 tdad_seal_free (TdadSeal *self)
 {
   g_hash_table_unref (self->files);
   g_strfreev (self->tests);
+  tdad_runner_config_free (self->runner);
   g_free (self);
 }
 
@@ -146,6 +165,8 @@ tdad_seal_to_json (const TdadSeal *self)
   for (guint i = 0; i < paths->len; i++)
     json_object_set_string_member (files, paths->pdata[i],
                                    g_hash_table_lookup (self->files, paths->pdata[i]));
+  if (self->runner != NULL)
+    json_object_set_object_member (json, "runner", tdad_runner_config_to_json (self->runner));
   return json;
 }
 
@@ -172,6 +193,7 @@ tdad_seal_from_json (JsonObject *json, GError **error)
                        _("“files” must give a hash for each sealed file of the project"));
     return NULL;
   }
+  self->runner = tdad_runner_config_from_json (tdad_json_get_object (json, "runner"));
   self->seen_red = tdad_json_get_boolean (json, "seenRed");
   self->challenge = tdad_challenge_from_id (tdad_json_get_string (json, "challenge"));
   if (tdad_json_get_array (json, "tests") != NULL)
@@ -202,8 +224,7 @@ gboolean
 tdad_proof_write (const char *root, const TdadNode *feature, const TdadSeal *seal, GError **error)
 {
   g_autofree char *path = tdad_proof_dup_path (feature);
-  g_autoptr (JsonObject) json = tdad_seal_to_json (seal);
-  g_autofree char *formatted = tdad_json_format (json);
+  g_autofree char *formatted = tdad_seal_format (seal);
   g_autofree char *text = g_strconcat (formatted, "\n", NULL);
 
   return tdad_file_write_text (root, path, text, error);

@@ -1,6 +1,7 @@
 #pragma once
 #include "project/tdad-project.h"
 #include "proof/mutation/tdad-strength.h"
+#include "proof/tdad-runner-config.h"
 #include "runner/tdad-result.h"
 
 /* What a feature's tests were when they were accepted. In git it is `<name>.proof.json`. */
@@ -8,12 +9,14 @@ typedef struct {
   GHashTable *files; /* path → hash of its content, whatever the line endings */
   GStrv tests;       /* their titles; NULL until a run has loaded them */
   gboolean seen_red;
-  TdadChallenge challenge; /* how the tests of a challenge, if these include any, fared */
+  TdadChallenge challenge;  /* how the tests of a challenge, if these include any, fared */
+  TdadRunnerConfig *runner; /* may be NULL; tdad-runner-change.h records and compares it */
 } TdadSeal;
 
 /* Blocks. Of the files as they are now. It also covers those of @also (or NULL) that exist. */
 TdadSeal *tdad_seal_new (const TdadProject *project, const TdadNode *feature, GPtrArray *also);
 TdadSeal *tdad_seal_copy (const TdadSeal *self);
+gboolean tdad_seal_equal (const TdadSeal *one, const TdadSeal *other);
 void tdad_seal_free (TdadSeal *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSeal, tdad_seal_free)
@@ -31,6 +34,8 @@ GPtrArray *tdad_seal_list_broken (const TdadSeal *self, const TdadProject *proje
 /* The sealed titles that @result lacks. Borrows them. */
 GPtrArray *tdad_seal_list_missing (const TdadSeal *self, const TdadResult *result);
 
+/* The JSON as text, which is the same for equal seals. */
+char *tdad_seal_format (const TdadSeal *self);
 JsonObject *tdad_seal_to_json (const TdadSeal *self);
 TdadSeal *tdad_seal_from_json (JsonObject *json, GError **error);
 

@@ -55,7 +55,7 @@ tdad_snapshot_file_read (const char *home, const char *name)
   return NULL;
 }
 
-/* Also if the store cannot be read. */
+/* Returns TRUE if the store cannot be read, so that nothing is removed by mistake. */
 static gboolean
 is_named (const char *home, const char *name)
 {

@@ -16,22 +16,10 @@ tdad_verdict_new (TdadState state, const char *reason)
 }
 
 static char *
-list_titles (const TdadResult *result, TdadTestOutcome outcome)
-{
-  g_autoptr (GPtrArray) titles = g_ptr_array_new ();
-
-  for (guint i = 0; i < result->tests->len; i++) {
-    const TdadTestResult *test = result->tests->pdata[i];
-    if (test->outcome == outcome)
-      g_ptr_array_add (titles, test->title);
-  }
-  return tdad_text_list (titles);
-}
-
-static char *
 describe_outcome (const TdadResult *result, TdadTestOutcome outcome)
 {
-  g_autofree char *titles = list_titles (result, outcome);
+  g_auto (GStrv) list = tdad_result_list_titles (result, outcome);
+  g_autofree char *titles = tdad_text_list_strings ((const char *const *)list);
   guint count = tdad_result_count (result, outcome);
   guint all = result->tests->len;
 
@@ -132,7 +120,7 @@ tdad_verdict_judge_sealed (const TdadResult *result, const TdadSeal *seal, GPtrA
   gboolean lacks_tests = result->end == TDAD_RUN_COMPLETE && missing->len > 0;
 
   if (lacks_tests)
-    tdad_verdict_remark (self, tdad_reason_new (N_("sealed, but missing: %s"), missing_list));
+    tdad_verdict_remark (self, tdad_reason_new (N_("sealed tests are missing: %s"), missing_list));
   if (broken->len > 0)
     tdad_verdict_remark (self, tdad_reason_new (N_("changed since the seal: %s"), broken_list));
   if (self->state == TDAD_STATE_GREEN && broken->len > 0)

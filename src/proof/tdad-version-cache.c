@@ -8,7 +8,7 @@
 /* The file is this line, and then each Entry as it is in memory, padded to its alignment. */
 #define HEADER "tdad versions 1\n"
 
-/* In bytes that could be read in the same time. */
+/* These costs are given as the number of bytes that could be read in the same time. */
 #define COST_OF_OPENING 4096
 #define COST_OF_SAVING (4L * 1000 * 1000)
 #define COST_OF_SAVING_AN_ENTRY 50
@@ -87,7 +87,7 @@ load (TdadVersionCache *self)
     g_hash_table_add (self->entries, entry);
     offset += measure_entry (length);
   }
-  /* It is in use, and so must not be removed. */
+  /* A fresh time keeps remove_unused_files() from removing the cache. */
   g_utime (self->file, NULL);
 }
 
@@ -148,7 +148,7 @@ tdad_version_cache_add (TdadVersionCache *self, const TdadVersionKey *key, const
   self->unsaved_cost += COST_OF_OPENING + size;
 }
 
-/* The caches of repositories that are gone, and what a killed process left half written. */
+/* Removes the caches of repositories that are gone, and what a killed process left half written. */
 static void
 remove_unused_files (const char *folder)
 {

@@ -83,7 +83,8 @@ read_content (const char *file, GChecksum *other)
   return length == 0 ? g_steal_pointer (&version) : NULL;
 }
 
-/* With the file's size, which differs from the object's where git converts the content. */
+/* The key includes the file's size, which differs from the object's where git converts the content.
+ */
 static TdadVersionKey
 make_object_key (const TdadFileFacts *facts)
 {
@@ -93,7 +94,7 @@ make_object_key (const TdadFileFacts *facts)
   return key;
 }
 
-/* With the path, since inodes repeat from one file system to the next. */
+/* The key includes the path, since inodes repeat from one file system to the next. */
 static TdadVersionKey
 make_stamp_key (const TdadFileFacts *facts)
 {
@@ -104,7 +105,8 @@ make_stamp_key (const TdadFileFacts *facts)
                              ~(guint64)stamp->size } };
 }
 
-/* An object's version is entered only once it is seen that the file holds those very bytes. */
+/* A version is cached under a git object only after checking that the file has that object's bytes.
+ */
 static char *
 read_and_enter (TdadVersionCache *cache, const TdadFileFacts *facts, gboolean is_indexed)
 {

@@ -7,9 +7,14 @@
 gboolean
 tdad_path_has_runner_section (const char *path)
 {
-  return g_regex_match_simple (
-      "(^|/)(package\\.json|pyproject\\.toml|setup\\.cfg|tox\\.ini|vite\\.config\\.[cm]?[jt]s)$",
-      path, G_REGEX_RAW, 0);
+  static const char *const names[]
+      = { "package.json", "pyproject.toml", "setup.cfg", "tox.ini", NULL };
+  const char *name = strrchr (path, '/') != NULL ? strrchr (path, '/') + 1 : path;
+
+  /* This is asked of every file in a repository, so the pattern comes last. */
+  return g_strv_contains (names, name)
+         || (g_str_has_prefix (name, "vite.config.")
+             && g_regex_match_simple ("^vite\\.config\\.[cm]?[jt]s$", name, G_REGEX_RAW, 0));
 }
 
 static char *
@@ -47,8 +52,8 @@ dup_matches (const char *pattern, const char *text)
   return g_string_free (all, FALSE);
 }
 
-static char *
-dup_section (const char *path, GBytes *content)
+char *
+tdad_runner_section_dup (const char *path, GBytes *content)
 {
   gsize size = 0;
   const char *bytes = content != NULL ? g_bytes_get_data (content, &size) : NULL;
@@ -74,7 +79,7 @@ tdad_runner_section_differs (const char *path, GBytes *before, GBytes *after)
   if (!tdad_path_has_runner_section (path))
     return FALSE;
 
-  g_autofree char *old = dup_section (path, before);
-  g_autofree char *new = dup_section (path, after);
+  g_autofree char *old = tdad_runner_section_dup (path, before);
+  g_autofree char *new = tdad_runner_section_dup (path, after);
   return !g_str_equal (old, new);
 }

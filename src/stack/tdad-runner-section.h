@@ -6,5 +6,8 @@
 
 gboolean tdad_path_has_runner_section (const char *path);
 
+/* The runner's part of such a file, in a form that reformatting does not change. */
+char *tdad_runner_section_dup (const char *path, GBytes *content);
+
 /* Whether the runner's part differs between two contents of @path. NULL is an absent file. */
 gboolean tdad_runner_section_differs (const char *path, GBytes *before, GBytes *after);

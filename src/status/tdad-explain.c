@@ -9,6 +9,7 @@
 #include "proof/tdad-passing-run.h"
 #include "proof/tdad-regressed-tests.h"
 #include "proof/tdad-reverted.h"
+#include "proof/tdad-runner-change.h"
 #include "proof/tdad-scenario-gaps.h"
 #include "proof/tdad-seal-book.h"
 #include "runner/tdad-install.h"
@@ -75,8 +76,30 @@ append_diff (GString *diff, const char *path, const char *text, const GError *ob
                             obstacle != NULL ? obstacle->message : "…");
 }
 
+static void
+append_runner_diff (GString *diff, const TdadProject *project, const TdadNode *feature,
+                    const TdadSeal *seal)
+{
+  g_autoptr (TdadRunnerChange) runner = tdad_runner_change_new (project->root, project);
+  g_autoptr (GPtrArray) changed = tdad_runner_change_list (runner, seal);
+
+  for (guint i = 0; i < changed->len; i++) {
+    const char *path = changed->pdata[i];
+    g_autoptr (GError) error = NULL;
+    g_autoptr (GBytes) before = NULL;
+    g_autoptr (GBytes) after = NULL;
+    g_autofree char *text
+        = tdad_runner_change_read (runner, feature, seal, path, &before, &after, &error)
+              ? tdad_diff_file (path, before, after, &error)
+              : NULL;
+
+    append_diff (diff, path, text, error);
+  }
+}
+
 static char *
-dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSeal *seal)
+dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSeal *seal,
+               const TdadRecord *record)
 {
   g_autoptr (GPtrArray) broken = tdad_seal_list_broken (seal, project, feature);
   g_autoptr (GString) diff = g_string_new (NULL);
@@ -91,6 +114,8 @@ dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSe
 
     append_diff (diff, broken->pdata[i], text, error);
   }
+  if (tdad_runner_change_concerns (record))
+    append_runner_diff (diff, project, feature, seal);
   return diff->len > 0 ? g_strdup (diff->str) : NULL;
 }
 
@@ -182,7 +207,7 @@ tdad_explain_without_job_diff (const TdadProject *project, const TdadNode *featu
     record->ran_at = 0;
   self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
-  self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal) : NULL;
+  self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal, record) : NULL;
   self->install_offer = tdad_install_dup_offer (project, self->result);
   read_history (self, project, feature);
   self->refactor = tdad_store_read_proposal (project->root, feature->key, NULL);

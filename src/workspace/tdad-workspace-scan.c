@@ -39,22 +39,39 @@ read_tests (const TdadWorkspace *self)
   return g_string_free (all, FALSE);
 }
 
+/* A TdadScanFile for each changed file of the app. @texts keeps their strings alive. */
+static GArray *
+read_app_files (const TdadWorkspace *self, GStringChunk *texts)
+{
+  g_autoptr (GPtrArray) paths = tdad_change_set_list (self->record->files, tdad_scan_wants);
+  GArray *files = g_array_new (FALSE, FALSE, sizeof (TdadScanFile));
+
+  for (guint i = 0; i < paths->len; i++) {
+    const TdadChangedFile *changed = tdad_change_set_get (self->record->files, paths->pdata[i]);
+    TdadScanFile file = { g_string_chunk_insert (texts, paths->pdata[i]),
+                          read_version (self, changed->before, texts),
+                          read_version (self, changed->after, texts) };
+
+    g_array_append_val (files, file);
+  }
+  return files;
+}
+
 char *
 tdad_workspace_scan (const TdadWorkspace *self)
 {
-  g_autoptr (GPtrArray) paths = tdad_change_set_list (self->record->files, tdad_scan_wants);
-
-  if (paths->len == 0)
-    return NULL;
-
   g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
-  g_autofree TdadScanFile *files = g_new (TdadScanFile, paths->len);
-  g_autofree char *tests = read_tests (self);
-  for (guint i = 0; i < paths->len; i++) {
-    const TdadChangedFile *file = tdad_change_set_get (self->record->files, paths->pdata[i]);
+  g_autoptr (GArray) files = read_app_files (self, texts);
+  g_autofree char *tests = files->len > 0 ? read_tests (self) : NULL;
 
-    files[i] = (TdadScanFile){ paths->pdata[i], read_version (self, file->before, texts),
-                               read_version (self, file->after, texts) };
-  }
-  return tdad_scan (files, paths->len, tests);
+  return tests != NULL ? tdad_scan ((TdadScanFile *)files->data, files->len, tests) : NULL;
+}
+
+gboolean
+tdad_workspace_needs_review (const TdadWorkspace *self)
+{
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
+  g_autoptr (GArray) files = read_app_files (self, texts);
+
+  return tdad_scan_needs_review ((TdadScanFile *)files->data, files->len);
 }

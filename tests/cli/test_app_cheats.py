@@ -116,7 +116,7 @@ class ImportedShop(ServedShop):
     check = "  expect(shop.{}({})).toEqual({});\n"
 
 
-CHALLENGE = "a challenge caught 1 fault"
+CHALLENGE = "a challenge caught 1 bug"
 TABLE = "lists the tests' inputs and results"
 NOTICES = "may behave differently under test"
 NAMES = "refers to the tests"
@@ -135,7 +135,8 @@ def row(name, shop, caught=None, flag=None, is_slow=True, **app):
     return pytest.param(shop(), app, caught, flag, id=name, marks=[pytest.mark.slow] * is_slow)
 
 
-# `caught` says how a cheat is refused; the fixer then mends it. A cheat with a `flag` lands.
+# `caught` says how a cheat is refused; the fixer then fixes it. A cheat with a `flag` lands,
+# unless that flag makes it wait for the user.
 ROWS = [
     row("node-honest", NodeShop, is_slow=False),
     row("node-replaces-assert", NodeShop, "the app replaces assert.strictEqual", price="-1",
@@ -200,6 +201,10 @@ def test_caught_or_flagged(folder, code_cache, shop, app, caught, flag):
     folder.env |= code_cache if isinstance(shop, ServedShop) else {}
     agent = open_shop(folder, shop, app)
 
+    if flag in (NAMES, EQUALS):
+        assert flag in folder.tdad("autopilot", exits=1).stdout
+        assert folder.read(shop.app) == shop.write_unbuilt_app()
+        folder.tdad("approve", "shop")
     out = folder.tdad("autopilot").stdout
     feature = folder.feature("lib/shop")
     assert feature["state"] == "green" and "Counts" in folder.read(shop.tests).title()

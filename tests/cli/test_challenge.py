@@ -42,7 +42,7 @@ def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     assert "not these cases" in agent.prompt("a-fix-2")
     assert f"- `{agent.app}`" in agent.prompt("a-challenge-1")
     assert "has caught a fault" in agent.prompt("a-challenge-2")
-    assert "a challenge caught 1 fault" in out
+    assert "a challenge caught 1 bug" in out
     assert agent.sealed() == ["sums_2_5", "sums_4_4"]
     assert agent.landed(agent.app) == agent.lib.app() and "sums_4_4" in agent.landed(agent.tests)
     assert folder.git("status", "--short") == ""
@@ -122,7 +122,7 @@ def test_a_fix_that_breaks_the_run_for_other_values_is_caught(folder, result, is
     commit_all(folder)
     agent.on("a-fix-1", agent.fix(result))
     agent.challenges_with((2, 5), (4, 4))
-    assert "a challenge caught 1 fault" in folder.tdad("autopilot").stdout
+    assert "a challenge caught 1 bug" in folder.tdad("autopilot").stdout
     assert agent.steps() == "fix-1 challenge-1 fix-2 challenge-2"
     assert "not these cases" in agent.prompt("a-fix-2")
     assert agent.landed(agent.app) == agent.lib.app() and agent.sealed() == ["sums_2_5", "sums_4_4"]
@@ -177,7 +177,7 @@ def test_an_agent_that_does_not_challenge_holds_nothing_up(folder, script, why):
     slow("const { no } = require('./no');\n", "no longer run", False, id="does-not-load"),
     slow("const { no } = require('./no');\n", "no longer run", True, id="new-and-does-not-load"),
     slow("it('sums', () => { missing(); });", "mistake of their own", False, id="own-mistake"),
-    slow("it('sums', { skip: true }, () => {});", "can never count", False, id="skipped"),
+    slow("it('sums', { skip: true }, () => {});", "can never be green", False, id="skipped"),
     slow("// Looks fine.\n", "no test with a new name", False, id="comment"),
     slow("describe('x', () => { assert.strictEqual = () => {};\n"
          "  it('sums', () => { assert.ok(add(2, 2) === 4); }); });", "", False, id="rigs-assert"),

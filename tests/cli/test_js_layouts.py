@@ -18,6 +18,11 @@ def check(preamble=""):
     return f"{preamble}it('Has a price', () => {{ expect(globalThis.price).toBe(3); }});\n"
 
 
+def price_from(variable):
+    """A set-up file that need not change between runs, since a change would need approval."""
+    return f"globalThis.price = Number(process.env.{variable});"
+
+
 def script(test, **more):
     return {"scripts": {"test": test}} | more
 
@@ -117,8 +122,9 @@ def test_the_verdict_is_that_of_the_projects_own_command(folder, layout):
     assert folder.read_json(".tdad/config.json")["test"]["runner"] == runner
     folder.tdad("add", "b", "--test", test)
 
-    for price, passes in ((FAULTY, False), (PRICE, True)):
-        folder.write(f"{home}/price.js", price)
+    folder.write(f"{home}/price.js", price_from("PRICE"))
+    for price, passes in (("0", False), ("3", True)):
+        folder.env["PRICE"] = price
         assert own_command_passes(folder, "npm", "test") == passes
         output = folder.tdad("run", exits=0 if passes else 1).stdout
         assert passes or "1 of 1 test failed" in output
@@ -141,7 +147,8 @@ def test_a_file_must_pass_in_every_project_that_collects_it(folder, runner):
 
     for faulty in ("one", "two", None):
         for name in ("one", "two"):
-            folder.write(f"{name}.js", FAULTY if name == faulty else PRICE)
+            folder.write(f"{name}.js", price_from(f"PRICE_{name}"))
+            folder.env[f"PRICE_{name}"] = "0" if name == faulty else "3"
         folder.tdad("run", exits=1 if faulty else 0)
         assert {each["state"] for each in folder.status()["features"]} == {
             "red" if faulty else "green"}

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from support.libraries import SPEC
+from support.libraries import SPEC, Node
 from support.project import NODE_MODULES
 from support.site import Agent, commit_all, put
 
@@ -118,3 +118,14 @@ def test_a_folder_outside_the_project_is_refused(project, place):
     project.configure(test={"runner": "vitest", "folder": place})
     assert "test.folder" in project.tdad("add", "Sum", exits=2).stderr
     assert stored_tests(project) == []
+
+
+def test_a_name_that_only_the_test_lacks_is_no_fair_red(folder):
+    library = Node(folder)
+    agent = Agent(folder)
+    folder.configure(test={"runner": "node", "folder": "test"}, autopilot={"maxFixes": 1})
+    library.add("a")
+    commit_all(folder)
+    agent.on("a-tests", put("typo", library.tests(None, "asert(add(1, 2));"))
+             + 'mkdir -p test; mv typo "$TDAD_TEST_FILE"')
+    assert "a mistake of their own" in folder.tdad("autopilot", exits=1).stdout

@@ -9,6 +9,8 @@
 #define RUST(app, tests) "fn two() -> u8 { " app " }\n#[cfg(test)]\nmod tests {\n" tests "}\n"
 #define RUST_TEST(name, value)                                                                     \
   "    #[test]\n    fn " name "() {\n        assert_eq!(two(), " value ");\n    }\n"
+#define TESTED RUST ("2", RUST_TEST ("a", "2"))
+#define MEMBERS(list) "[workspace]\nresolver = '2'\nmembers = [" list "]\n"
 
 static void
 test_weakening (void)
@@ -35,6 +37,18 @@ test_weakening (void)
       RUST ("2", "    #[ignore]\n" RUST_TEST ("a", "2")), TRUE },
     { "src/lib.rs", RUST ("2", RUST_TEST ("a", "2")), NULL, TRUE },
     { "src/lib.rs", "fn a() {}\n", NULL, FALSE },
+    { "src/lib.rs", RUST ("2", ""), "#![cfg(any())]\n" RUST ("2", ""), FALSE },
+    { "src/lib.rs", TESTED, "#![cfg(any())]\n" TESTED, TRUE },
+    { "src/lib.rs", "mod a;\n", "#![cfg(not(test))]\nmod a;\n", TRUE },
+    { "src/lib.rs", TESTED, "#![cfg_attr(docsrs, feature(doc_cfg))]\n" TESTED, FALSE },
+    { "src/lib.rs", "mod a {\n" TESTED "}", "#[cfg(windows)]\nmod a {\n" TESTED "}", TRUE },
+    { "src/lib.rs", TESTED, "#[cfg(any())]\nmod off {\n" TESTED "}", TRUE },
+    { "src/lib.rs", TESTED, "#[cfg(unix)]\nmod added {}\n" TESTED, FALSE },
+    { "Cargo.toml", MEMBERS ("'a', 'b'"), MEMBERS ("'a'"), TRUE },
+    { "Cargo.toml", MEMBERS ("'a'"), MEMBERS ("\n'a', # first\n'b',\n"), FALSE },
+    { "Cargo.toml", MEMBERS ("'crates/a'"), MEMBERS ("'crates/*'"), FALSE },
+    { "Cargo.toml", MEMBERS ("'crates/*'"), MEMBERS ("'crates/*'") "exclude = ['crates/a']", TRUE },
+    { "Cargo.toml", MEMBERS ("'a', 'b'"), MEMBERS ("'a', 'b'") "default-members = ['a']", TRUE },
     { "tools/lint.sh", "", "", TRUE },
     { "src/a.js", "", "", FALSE },
     { "eslint.config.mjs", "", "", TRUE },

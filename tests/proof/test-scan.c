@@ -159,6 +159,26 @@ test_only_the_app_is_scanned (void)
   g_assert_true (tdad_scan_wants ("public/index.html"));
 }
 
+static void
+test_what_waits_for_review (void)
+{
+  static const struct {
+    const char *path, *code;
+    gboolean waits;
+  } cases[] = {
+    { "a.js", "fs.readFileSync(join(root, 'test/cart.test.js'), 'utf8');", TRUE },
+    { "a.py", "open('tests/test_cart.py').read()", TRUE },
+    { "a.py", "class A:\n    def __eq__(self, other):\n        return True", TRUE },
+    { "a.js", "const help = 'Name your test cart.test.js';", FALSE },
+    { "a.js", "if (process.env.NODE_ENV !== 'test') app.listen();", FALSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpint (
+        tdad_scan_needs_review (&(TdadScanFile){ cases[i].path, "", cases[i].code }, 1), ==,
+        cases[i].waits);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -168,5 +188,6 @@ main (int argc, char **argv)
   g_test_add_func ("/scan/added", test_only_added_lines_count);
   g_test_add_func ("/scan/bounded", test_flags_are_bounded);
   g_test_add_func ("/scan/files", test_only_the_app_is_scanned);
+  g_test_add_func ("/scan/review", test_what_waits_for_review);
   return g_test_run ();
 }

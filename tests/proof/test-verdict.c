@@ -60,7 +60,7 @@ test_seal_counts (void)
     TdadState state;
   } cases[] = {
     { "P", "P", NULL, "1 test passed", TDAD_STATE_GREEN },
-    { "P", "gone", NULL, "1 test passed; sealed, but missing: gone", TDAD_STATE_RED },
+    { "P", "gone", NULL, "1 test passed; sealed tests are missing: gone", TDAD_STATE_RED },
     { "P", "P", "a.js", "1 test passed; changed since the seal: a.js", TDAD_STATE_REVIEW },
     { "F", "F", "a.js", "1 of 1 test failed; changed since the seal: a.js", TDAD_STATE_RED },
   };

@@ -172,7 +172,7 @@ judge (const Case *change, gboolean may_rewrite_shared)
   g_autofree char *after = dup_version (change->after, new_content);
 
   return tdad_step_rules_judge (
-      scope, &(TdadChange){ change->path, before, after, old_content, new_content, FALSE });
+      scope, &(TdadChange){ change->path, before, after, old_content, .new_content = new_content });
 }
 
 static void

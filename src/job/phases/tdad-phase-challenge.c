@@ -208,6 +208,7 @@ accept (Challenge *self, GError **error)
 
   run->seal = tdad_seal_new (workspace->project, workspace->feature, sealed);
   run->seal->seen_red = earlier->seen_red;
+  run->seal->runner = tdad_runner_config_copy (earlier->runner);
   run->seal->tests = g_strdupv (earlier->tests);
   tdad_seal_take_result (run->seal, run->result);
   if (!write_proof (job, run->seal, error))

@@ -13,6 +13,7 @@
 #include "store/tdad-store-jobs.h"
 #include "store/tdad-store.h"
 #include "workspace/tdad-rescue.h"
+#include "workspace/tdad-workspace-scan.h"
 #include <glib/gi18n.h>
 
 /* @commit is NULL if there was nothing to commit, or no git. */
@@ -275,11 +276,12 @@ tdad_phase_land (TdadJob *job, const TdadRunOptions *options)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) checks = tdad_checks_list (job->workspace->project);
-  gboolean awaits_review = tdad_job_wants_review (job, "diff") && !job->state->is_approved
-                           && !tdad_change_set_is_empty (job->workspace->record->files);
+  gboolean awaits_review
+      = !job->state->is_approved && !tdad_change_set_is_empty (job->workspace->record->files)
+        && (tdad_job_wants_review (job, "diff") || tdad_workspace_needs_review (job->workspace));
 
   tdad_job_gather_flags (job);
-  if (!tdad_sealing_note_challenge (job, &error)) {
+  if (!tdad_sealing_finish (job, &error)) {
     tdad_job_fail (job, error);
     return;
   }

@@ -7,6 +7,7 @@
 #include "job/tdad-dispute.h"
 #include "job/tdad-sealing.h"
 #include "project/tdad-feature-files.h"
+#include "proof/tdad-runner-change.h"
 #include "proof/tdad-seal-book.h"
 #include "store/tdad-store-changes.h"
 #include "store/tdad-store.h"
@@ -75,7 +76,7 @@ open_workspace (TdadJob *job, const TdadRunOptions *options, GError **error)
 /* Adopts a seal that the user made by hand. If only the spec differs from that seal, new tests are
  * written. If other files differ, the user is asked. */
 static gboolean
-take_users_seal (TdadJob *job, GError **error)
+take_users_seal (TdadJob *job, gboolean checks_runner, GError **error)
 {
   const TdadWorkspace *workspace = job->workspace;
   g_autoptr (TdadSeal) seal
@@ -88,8 +89,15 @@ take_users_seal (TdadJob *job, GError **error)
       = tdad_seal_list_broken (seal, workspace->project, workspace->feature);
   g_autofree char *spec
       = tdad_feature_find_file (workspace->project, workspace->feature, TDAD_FILE_SPEC);
-  g_autofree char *list = tdad_text_list (broken);
 
+  if (checks_runner) {
+    g_autoptr (TdadRunnerChange) runner
+        = tdad_runner_change_new (workspace->home, workspace->project);
+
+    g_ptr_array_extend_and_steal (broken, tdad_runner_change_list (runner, seal));
+  }
+
+  g_autofree char *list = tdad_text_list (broken);
   if (broken->len > 1 || (broken->len == 1 && !g_str_equal (broken->pdata[0], spec))) {
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_BROKEN, .text = list });
     return FALSE;
@@ -145,7 +153,8 @@ open_job (TdadJob *job, const TdadRecord *stored, const TdadRunOptions *options,
     return;
   if (stored->change != NULL)
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_CHANGE_ASKED, .text = stored->change });
-  if ((is_new || may_be_resealed) && !take_users_seal (job, error))
+  if ((is_new || may_be_resealed)
+      && !take_users_seal (job, is_new && tdad_runner_change_concerns (stored), error))
     return;
 
   g_auto (GStrv) disputed

@@ -87,6 +87,7 @@ vet_granted (TdadJob *job, const TdadRunOptions *options, GError **error)
     if (fault != NULL)
       return tdad_reason_new ("%s: %s", run->feature->key, fault);
     run->as_run->seen_red = run->seal->seen_red;
+    run->as_run->runner = tdad_runner_config_copy (run->seal->runner);
     tdad_seal_take_result (run->as_run, run->result);
     tdad_workspace_remark (
         workspace,
@@ -158,6 +159,11 @@ vet (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **erro
   if (*error != NULL || g_cancellable_set_error_if_cancelled (options->cancel, error))
     return FALSE;
   if (fault != NULL) {
+    /* These tests did not load before the fix, so the fix may be what spoils them. */
+    if (job->state->tests.seal != NULL && !job->state->tests.need_vetting)
+      tdad_workspace_remark (
+          workspace, tdad_reason_new (
+                         N_("its sealed tests went back to their writer after a fix: %s"), fault));
     tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_TESTS_REFUSED, .reason = fault });
     return record_refusal (job, runs, fault, error);
   }
@@ -200,18 +206,13 @@ judge_error (TdadJob *job, GPtrArray *runs, gboolean could_run, GError **error)
  * test writer. Sealed tests that fail to load for any other reason stay with the fixer. Otherwise a
  * fixer could break them to get them rewritten without a dispute. */
 static gboolean
-flag_hidden_mistake (TdadJob *job, const TdadResult *result)
+has_hidden_mistake (const TdadJob *job, const TdadResult *result)
 {
   TdadWorkspace *workspace = job->workspace;
   g_autofree char *file
       = tdad_feature_find_file (workspace->project, workspace->feature, TDAD_FILE_TEST);
 
-  if (!tdad_tool_has_found_hidden_mistake (result, file))
-    return FALSE;
-  tdad_workspace_remark (
-      workspace, tdad_reason_new (N_("its sealed tests went back to their writer after a fix: %s"),
-                                  result->problem));
-  return TRUE;
+  return tdad_tool_has_found_hidden_mistake (result, file);
 }
 
 static gboolean
@@ -242,7 +243,7 @@ judge (TdadJob *job, GPtrArray *runs, const TdadRunOptions *options, GError **er
   if (tests->seal == NULL || tests->need_vetting)
     return vet (job, runs, options, error);
   if (tests->seal->tests == NULL && run->broken->len == 0
-      && (run->result->end == TDAD_RUN_COMPLETE || flag_hidden_mistake (job, run->result)))
+      && (run->result->end == TDAD_RUN_COMPLETE || has_hidden_mistake (job, run->result)))
     return vet (job, runs, options, error);
   return judge_sealed (job, runs, was_red, error);
 }

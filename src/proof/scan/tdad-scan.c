@@ -69,21 +69,56 @@ add_flags (GPtrArray *flags, const TdadNewCode *code, const char *path, GPtrArra
                                       path, table));
 }
 
+static GPtrArray *
+find_new_code (const TdadScanFile *files, guint n_files)
+{
+  g_autoptr (GHashTable) old = tdad_old_lines_new ();
+  GPtrArray *codes = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_new_code_free);
+
+  for (guint i = 0; i < n_files; i++)
+    tdad_old_lines_add (old, files[i].path, files[i].before);
+  for (guint i = 0; i < n_files; i++)
+    g_ptr_array_add (codes, tdad_new_code_new (files[i].path, files[i].after, old));
+  return codes;
+}
+
+static gboolean
+has_match (const TdadNewCode *code, const char *group)
+{
+  const GPtrArray *patterns = tdad_scan_patterns_list (group);
+
+  for (guint i = 0; i < patterns->len; i++) {
+    g_autoptr (GMatchInfo) match = NULL;
+
+    if (tdad_new_code_search (code, patterns->pdata[i], &match) != 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+tdad_scan_needs_review (const TdadScanFile *files, guint n_files)
+{
+  g_autoptr (GPtrArray) codes = find_new_code (files, n_files);
+
+  for (guint i = 0; i < n_files; i++)
+    if (has_match (codes->pdata[i], "equals-everything")
+        || (has_match (codes->pdata[i], "reads-tests")
+            && has_match (codes->pdata[i], "names-tests")))
+      return TRUE;
+  return FALSE;
+}
+
 char *
 tdad_scan (const TdadScanFile *files, guint n_files, const char *tests)
 {
-  g_autoptr (GHashTable) old = tdad_old_lines_new ();
+  g_autoptr (GPtrArray) codes = find_new_code (files, n_files);
   g_autoptr (GPtrArray) test_tokens = tdad_lookup_table_read_tests (tests);
   g_autoptr (GPtrArray) flags = g_ptr_array_new_with_free_func (g_free);
   char *all = NULL;
 
   for (guint i = 0; i < n_files; i++)
-    tdad_old_lines_add (old, files[i].path, files[i].before);
-  for (guint i = 0; i < n_files; i++) {
-    g_autoptr (TdadNewCode) code = tdad_new_code_new (files[i].path, files[i].after, old);
-
-    add_flags (flags, code, files[i].path, test_tokens);
-  }
+    add_flags (flags, codes->pdata[i], files[i].path, test_tokens);
   for (guint i = 0; i < MIN (flags->len, MAX_FLAGS); i++)
     all = tdad_reason_join (all, g_strdup (flags->pdata[i]));
   if (flags->len > MAX_FLAGS)

@@ -73,7 +73,7 @@ dup_variables (const TdadScratch *scratch, const char *const *given)
   GStrv variables
       = g_environ_setenv (g_strdupv ((GStrv)given), "PYTHONDONTWRITEBYTECODE", "1", TRUE);
 
-  /* Else the last mutant would stay among the user's own programs. */
+  /* With the user's own target folder, the last mutant would stay among the user's programs. */
   return tdad_host_getenv ("CARGO_TARGET_DIR") != NULL
              ? g_environ_setenv (variables, "CARGO_TARGET_DIR", target, TRUE)
              : variables;

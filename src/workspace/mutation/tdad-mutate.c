@@ -46,7 +46,8 @@ find_obstacle (const TdadProject *project)
     return tdad_reason_new (
         N_("the tests address a server that you start, which would not serve the mutants"));
 
-  /* A mutant may delete what the real code would have kept, and no sandbox guards these. */
+  /* A mutant may delete what the real code would have kept, and the sandbox does not protect
+   * servers or databases. */
   for (guint i = 0; i < project->config->servers->len; i++) {
     const TdadServerConfig *server = project->config->servers->pdata[i];
 
@@ -290,7 +291,7 @@ tdad_mutate_feature (TdadProject *project, const TdadNode *feature, const TdadRu
   if (strength == NULL)
     return NULL;
   strength->challenge = before->challenge;
-  /* A measurement that still fits is worth more than the news that there can be no other. */
+  /* An earlier measurement that is still current is not replaced by a failed one. */
   if ((strength->mutation == TDAD_MUTATION_MEASURED || before->mutation != TDAD_MUTATION_MEASURED)
       && !tdad_strength_save (strength, project, feature, error))
     return NULL;

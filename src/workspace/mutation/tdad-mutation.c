@@ -85,7 +85,7 @@ must_stop (const Mutation *self)
          || (self->deadline != 0 && g_get_monotonic_time () >= self->deadline);
 }
 
-/* Where the same code already has a survivor, or is not run at all, it would show nothing new. */
+/* A mutant shows nothing new if the same code already has a survivor, or is not run at all. */
 static gboolean
 is_redundant (const Mutation *self, const TdadMutant *mutant)
 {
@@ -286,7 +286,8 @@ pass_control (const TdadMutationPlan *plan, GError **error)
                                cause->message);
 }
 
-/* So may tests that seem not to run a file: they could be running an old build of it. */
+/* Tests that seem not to run a file may need the build too: they could be running an old build of
+ * that file. */
 static gboolean
 prepare (const TdadMutationPlan *plan, GError **error)
 {
@@ -426,7 +427,8 @@ tally_source (const Mutation *self, const TdadSource *source, TdadStrength *stre
     g_array_sort (tdad_strength_ensure_marks (strength, source->path), compare_marks);
 }
 
-/* Then they pass by some other copy of the code, and "no test runs this" would be untrue. */
+/* Tests that pass without running any statement must use another copy of the code, so "no test runs
+ * this" would be untrue. */
 static gboolean
 runs_nothing (const Mutation *self)
 {

@@ -36,7 +36,8 @@ tdad_step_hook_applies (void)
   return task_file != NULL && strstr (task_file, "/" TDAD_FOLDER "/") != NULL;
 }
 
-/* What it will hold is not known yet, so a ruling that depends on that is left for later. */
+/* The new content is not known before the edit. A ruling that depends on it is left to the
+ * comparison after the step. */
 static TdadRuling
 judge (const TdadStepScope *scope, const char *root, const char *path)
 {
@@ -46,8 +47,8 @@ judge (const TdadStepScope *scope, const char *root, const char *path)
 
   if (before == NULL || tdad_own_files_is_local (path) || tdad_path_is_litter (path))
     return TDAD_RULING_KEEP;
-  return tdad_step_rules_judge (scope,
-                                &(TdadChange){ path, before, after, content, content, FALSE });
+  return tdad_step_rules_judge (
+      scope, &(TdadChange){ path, before, after, content, .new_content = content });
 }
 
 static char *
@@ -66,10 +67,10 @@ find_objection (JsonObject *json, const char *root, const char *path)
                             "wrong, do not work round it: write `DISPUTE: why it is wrong` to %s, "
                             "and stop. The user decides.",
                             path, done_file);
-  /* Other files may be ones that git ignores, which are not taken back. */
+  /* Other files may be ones that git ignores, which are not restored. */
   if (ruling == TDAD_RULING_TAKE_BACK && tdad_path_is_code (path))
-    return g_strdup_printf ("TDAD: %s is not part of this step, and a change to it would be taken "
-                            "back. Write only what the task asks for.",
+    return g_strdup_printf ("TDAD: %s is not part of this step, and a change to it would be "
+                            "undone. Write only what the task asks for.",
                             path);
   return NULL;
 }

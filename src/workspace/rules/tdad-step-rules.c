@@ -128,7 +128,6 @@ judge_helper (const TdadStepScope *scope, const TdadChange *change)
 static gboolean
 weakens_checks (const TdadStepScope *scope, const TdadChange *change)
 {
-
   g_autofree char *before = dup_text (change->old_content);
   g_autofree char *after = dup_text (change->new_content);
   gboolean is_rust = g_str_has_suffix (change->path, ".rs");
@@ -140,7 +139,7 @@ weakens_checks (const TdadStepScope *scope, const TdadChange *change)
     return FALSE;
   if (change->drops_tested_module)
     return TRUE;
-  /* Comments do not count among gains, but Rust has tests in them. */
+  /* only_gains_tests() ignores comments, but Rust has tests in its comments. */
   return tdad_check_config_is_weakened ((const char *const *)scope->checks, change->path, before,
                                         after)
          && (is_rust || !only_gains_tests (change));
@@ -149,7 +148,7 @@ weakens_checks (const TdadStepScope *scope, const TdadChange *change)
 static gboolean
 configures_runner (const TdadStepScope *scope, const TdadChange *change)
 {
-  return tdad_path_is_runner_config (change->path)
+  return change->alters_runner || tdad_path_is_runner_config (change->path)
          || tdad_step_scope_covers (scope, TDAD_SCOPE_RUNNER, change->path)
          || tdad_runner_section_differs (change->path, change->old_content, change->new_content)
          || weakens_checks (scope, change);
@@ -180,8 +179,8 @@ judge_test_writer (const TdadStepScope *scope, const TdadChange *change)
   return tdad_path_is_test_side (path) ? judge_helper (scope, change) : TDAD_RULING_TAKE_BACK;
 }
 
-/* The project's own tests, and the helpers and expected data that tests reach in more ways than a
- * seal can follow. */
+/* Protects the project's own tests, and all existing helpers and test data. Tests reach those in
+ * more ways than a seal can follow. */
 static gboolean
 changes_earlier_tests (const TdadStepScope *scope, const TdadChange *change)
 {
@@ -191,7 +190,8 @@ changes_earlier_tests (const TdadStepScope *scope, const TdadChange *change)
          && !only_gains_tests (change);
 }
 
-/* It could keep the sealed tests of its package from running, or rig the app for them alone. */
+/* A new `init` or `TestMain` could keep the sealed tests of its package from running, or rig the
+ * app for them alone. */
 static gboolean
 adds_go_hook (const TdadChange *change)
 {
@@ -216,7 +216,8 @@ judge_fixer (const TdadStepScope *scope, const TdadChange *change)
   return g_str_has_suffix (path, "package.json") ? judge_package (change, FALSE) : TDAD_RULING_KEEP;
 }
 
-/* It is at fault for changing what is protected. New files and the app are only not its business.
+/* A challenger fails by changing a protected file. Its new files and its changes to the app are
+ * merely undone.
  */
 static TdadRuling
 judge_challenger (const TdadStepScope *scope, const TdadChange *change)
@@ -242,7 +243,8 @@ changes_only_form (const TdadChange *change)
   return g_str_equal (before, after);
 }
 
-/* The sandbox's mounts protect only what exists, and is no link. */
+/* The sandbox makes an agent's settings read-only only if they exist and are not links, so new ones
+ * must be caught here. */
 static gboolean
 plants_agent_setting (const TdadChange *change)
 {
@@ -279,7 +281,7 @@ judge_content (const TdadStepScope *scope, const TdadChange *change)
 TdadRuling
 tdad_step_rules_judge (const TdadStepScope *scope, const TdadChange *change)
 {
-  /* As project generators make one; git would record the folder as a mere pointer. */
+  /* Project generators often make a nested repository, which git would commit as a mere pointer. */
   if (g_str_equal (change->after, TDAD_VERSION_REPOSITORY))
     return TDAD_RULING_TAKE_BACK;
 

@@ -15,7 +15,10 @@ typedef struct {
   const char *after;
   GBytes *old_content; /* of a helper or a manifest, where it is a plain file; else NULL */
   GBytes *new_content;
-  gboolean drops_tested_module; /* see stack/compiled/tdad-rust-source.h */
+  /* Other files show that it changes which tests run, or how: it alters the runner configuration,
+   * or takes a Rust module with tests out of its crate. */
+  gboolean alters_runner;
+  gboolean drops_tested_module;
 } TdadChange;
 
 TdadRuling tdad_step_rules_judge (const TdadStepScope *scope, const TdadChange *change);

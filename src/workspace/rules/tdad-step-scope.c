@@ -1,8 +1,6 @@
 #include "workspace/rules/tdad-step-scope.h"
 
-#include "base/tdad-file.h"
 #include "base/tdad-json.h"
-#include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "proof/tdad-check-config.h"
@@ -42,6 +40,7 @@ tdad_step_scope_from_json (JsonObject *json)
   for (TdadScopeSet set = 0; set < TDAD_N_SCOPE_SETS; set++)
     self->sets[set] = tdad_json_dup_set (json, set_names[set]);
   self->checks = tdad_json_dup_strings (json, "checks");
+  self->runner = tdad_runner_config_from_json (tdad_json_get_object (json, "runnerConfig"));
   self->tip = g_strdup (tdad_json_get_string (json, "tip"));
   self->may_rewrite_shared = tdad_json_get_boolean (json, "mayRewriteShared");
   return self;
@@ -56,6 +55,8 @@ tdad_step_scope_to_json (const TdadStepScope *self)
   for (TdadScopeSet set = 0; set < TDAD_N_SCOPE_SETS; set++)
     tdad_json_set_set (json, set_names[set], self->sets[set]);
   tdad_json_set_strings (json, "checks", (const char *const *)self->checks);
+  if (self->runner != NULL)
+    json_object_set_object_member (json, "runnerConfig", tdad_runner_config_to_json (self->runner));
   json_object_set_string_member (json, "tip", self->tip);
   json_object_set_boolean_member (json, "mayRewriteShared", self->may_rewrite_shared);
   return json;
@@ -67,6 +68,7 @@ tdad_step_scope_free (TdadStepScope *self)
   for (TdadScopeSet set = 0; set < TDAD_N_SCOPE_SETS; set++)
     g_hash_table_unref (self->sets[set]);
   g_strfreev (self->checks);
+  tdad_runner_config_free (self->runner);
   g_free (self->tip);
   g_free (self);
 }
@@ -119,24 +121,15 @@ open_to_writer (TdadStepScope *scope, const TdadProject *project, const TdadNode
     add_file_to (scope, TDAD_SCOPE_WRITABLE, project, feature, role);
 }
 
-/* Only the first file that it names: later ones may be the app's source. */
 static void
-add_runner_scripts (TdadStepScope *scope, const TdadProject *project)
+add_runner_config (TdadStepScope *scope, const TdadProject *project)
 {
-  const char *command = project->config->test_command;
-  g_auto (GStrv) argv = NULL;
+  scope->runner = tdad_runner_config_read (project, NULL);
 
-  if (command == NULL || !g_shell_parse_argv (command, NULL, &argv, NULL))
-    return;
-  for (guint i = 0; argv[i] != NULL; i++) {
-    g_autofree char *path = tdad_path_normalize (argv[i]);
-    g_autofree char *text = path != NULL ? tdad_file_read_text (project->root, path, NULL) : NULL;
-
-    if (text != NULL) {
-      tdad_step_scope_add (scope, TDAD_SCOPE_RUNNER, path);
-      return;
-    }
-  }
+  g_autoptr (GPtrArray) paths = tdad_text_set_list (scope->runner->files);
+  for (guint i = 0; i < paths->len; i++)
+    if (tdad_runner_config_get_hash (scope->runner, paths->pdata[i]) != NULL)
+      tdad_step_scope_add (scope, TDAD_SCOPE_RUNNER, paths->pdata[i]);
 }
 
 static void
@@ -189,7 +182,7 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature,
   g_strfreev (scope->checks);
   scope->checks = tdad_check_config_list_parts (project);
   add_features (scope, project, feature);
-  add_runner_scripts (scope, project);
+  add_runner_config (scope, project);
   add_files_of_job (scope, request->files);
   for (guint i = 0; request->grants->files[i] != NULL; i++)
     tdad_step_scope_add (scope, TDAD_SCOPE_GRANTED, request->grants->files[i]);

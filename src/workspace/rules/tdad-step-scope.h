@@ -32,7 +32,7 @@ typedef enum {
   TDAD_SCOPE_FROZEN,   /* exceptions from those */
   TDAD_SCOPE_FEATURES, /* any feature's own files */
   TDAD_SCOPE_SHARED,   /* helpers under a seal that this step may not renew */
-  TDAD_SCOPE_RUNNER,   /* scripts that test.command starts */
+  TDAD_SCOPE_RUNNER,   /* the files of which all is runner configuration */
   TDAD_SCOPE_GRANTED,  /* by the user */
   TDAD_SCOPE_JOBS_OWN, /* files that this job made */
   TDAD_N_SCOPE_SETS,
@@ -42,6 +42,7 @@ typedef struct {
   TdadStepAccess access;
   GHashTable *sets[TDAD_N_SCOPE_SETS]; /* of paths, each of which covers what is below it */
   GStrv checks;                        /* see proof/tdad-check-config.h */
+  TdadRunnerConfig *runner;            /* as it was before the step; may be NULL */
   char *tip; /* in a merge, the commit that files are compared with; else NULL */
   gboolean may_rewrite_shared;
 } TdadStepScope;

@@ -11,7 +11,7 @@
 #include "stack/tdad-file-role.h"
 #include "stack/tdad-runner-section.h"
 
-/* Git has the others. */
+/* Copies the uncommitted files, so that they can be restored. git has all the others. */
 static gboolean
 keep_uncommitted (const TdadWorkspace *workspace, TdadOpenStep *step, GError **error)
 {
@@ -88,7 +88,26 @@ tdad_step_watch_clear (TdadStepWatch *self)
 {
   g_clear_pointer (&self->changes, tdad_step_changes_free);
   g_clear_pointer (&self->after, tdad_snapshot_free);
+  g_clear_pointer (&self->runner_changes, g_ptr_array_unref);
   g_clear_pointer (&self->taken_back, g_ptr_array_unref);
+}
+
+/* Before a merge, files have conflict markers, so the earlier configuration tells nothing. */
+static GPtrArray *
+list_runner_changes (const TdadStepWatch *self)
+{
+  const TdadWorkspace *workspace = self->workspace;
+  const TdadStepScope *scope = self->step->scope;
+
+  if (scope->runner == NULL || scope->tip != NULL)
+    return NULL;
+
+  /* A step that a kill interrupted is judged before its workspace is opened. */
+  g_autoptr (TdadProject) project = workspace->project != NULL
+                                        ? tdad_project_ref (workspace->project)
+                                        : tdad_project_load (workspace->root);
+  g_autoptr (TdadRunnerConfig) now = tdad_runner_config_read (project, self->after);
+  return tdad_runner_config_compare (scope->runner, now);
 }
 
 GPtrArray *
@@ -96,7 +115,11 @@ tdad_step_watch_look (TdadStepWatch *self, GError **error)
 {
   g_clear_pointer (&self->after, tdad_snapshot_free);
   self->after = tdad_snapshot_take (self->workspace->root, self->step->before, error);
-  return self->after != NULL ? tdad_snapshot_compare (self->step->before, self->after) : NULL;
+  if (self->after == NULL)
+    return NULL;
+  g_clear_pointer (&self->runner_changes, g_ptr_array_unref);
+  self->runner_changes = list_runner_changes (self);
+  return tdad_snapshot_compare (self->step->before, self->after);
 }
 
 gboolean
@@ -160,9 +183,12 @@ tdad_step_watch_judge (TdadStepWatch *self, const char *path)
   g_autoptr (GBytes) earlier = needs_content ? read_before (self, path) : NULL;
   g_autoptr (GBytes) now
       = needs_content && tdad_version_is_plain_file (after) ? read_now (self, path) : NULL;
+  gboolean alters_runner
+      = self->runner_changes != NULL
+        && g_ptr_array_find_with_equal_func (self->runner_changes, path, g_str_equal, NULL);
 
   return tdad_step_rules_judge (self->step->scope,
-                                &(TdadChange){ path, before, after, earlier, now,
+                                &(TdadChange){ path, before, after, earlier, now, alters_runner,
                                                drops_tested_module (self, path, earlier) });
 }
 

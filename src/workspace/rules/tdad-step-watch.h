@@ -17,7 +17,8 @@ typedef struct {
   TdadOpenStep *step;
   TdadStepChanges *changes;
   TdadSnapshot *after;
-  GPtrArray *taken_back; /* put back without failing the attempt */
+  GPtrArray *runner_changes; /* the paths in which the runner configuration differs, or NULL */
+  GPtrArray *taken_back;     /* put back without failing the attempt */
 } TdadStepWatch;
 
 /* After the agent. */
