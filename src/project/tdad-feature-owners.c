@@ -16,10 +16,16 @@ tdad_feature_owners_new (const TdadProject *project)
   self->by_path = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < project->graph->nodes->len; i++) {
     TdadNode *node = project->graph->nodes->pdata[i];
+    const char *stored[] = { node->stored_spec, node->stored_test, node->stored_action };
 
     for (TdadFeatureFile role = 0; node->kind == TDAD_NODE_FEATURE && role < TDAD_N_FEATURE_FILES;
-         role++)
-      g_hash_table_insert (self->by_path, tdad_feature_find_file (project, node, role), node);
+         role++) {
+      if (stored[role] != NULL)
+        g_hash_table_insert (self->by_path, g_strdup (stored[role]), node);
+      /* Only a feature without a fileName can have other files outside its directory. */
+      if (!node->has_file_name)
+        g_hash_table_insert (self->by_path, tdad_feature_find_file (project, node, role), node);
+    }
   }
   return self;
 }

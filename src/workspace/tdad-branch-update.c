@@ -13,9 +13,9 @@
 #include <glib/gi18n.h>
 
 static gboolean
-is_bare_skeleton (const TdadProject *project, const TdadPlanFiles *plan, const char *path)
+is_bare_skeleton (const TdadProject *project, const TdadFeatureOwners *owners, const char *path)
 {
-  const TdadNode *feature = tdad_plan_files_get_feature (plan, path);
+  const TdadNode *feature = tdad_feature_owners_find (owners, path);
 
   for (TdadFeatureFile role = 0; feature != NULL && role < TDAD_N_FEATURE_FILES; role++) {
     g_autofree char *file = tdad_feature_find_file (project, feature, role);
@@ -33,7 +33,7 @@ keep_copies (const TdadProject *project, GPtrArray *uncommitted, const TdadLandR
              char **aside, GError **error)
 {
   const char *home = project->root;
-  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (project);
   g_autoptr (GPtrArray) changed
       = tdad_git_list_difference (home, request->files_from, request->files_to, error);
 
@@ -41,7 +41,7 @@ keep_copies (const TdadProject *project, GPtrArray *uncommitted, const TdadLandR
     const char *path = uncommitted->pdata[i];
 
     if (!g_ptr_array_find_with_equal_func (changed, path, g_str_equal, NULL)
-        || is_bare_skeleton (project, plan, path))
+        || is_bare_skeleton (project, owners, path))
       continue;
 
     g_autofree char *version = tdad_version_of_path (home, path);

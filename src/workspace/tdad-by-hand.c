@@ -10,12 +10,12 @@
 gboolean
 tdad_by_hand_has_code (const TdadProject *project, GPtrArray *uncommitted)
 {
-  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (project);
 
   for (guint i = 0; i < uncommitted->len; i++) {
     const char *path = uncommitted->pdata[i];
 
-    if (!tdad_plan_files_has (plan, path) && tdad_path_is_source (project, path))
+    if (!tdad_is_plan_file (owners, path) && tdad_path_is_source (project, path))
       return TRUE;
   }
   return FALSE;

@@ -7,59 +7,19 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 
-struct TdadPlanFiles {
-  const TdadGraph *graph;
-  GHashTable *stored; /* path → the feature that names it as its spec, test or action */
-};
-
-TdadPlanFiles *
-tdad_plan_files_new (const TdadProject *project)
-{
-  TdadPlanFiles *self = g_new0 (TdadPlanFiles, 1);
-
-  self->graph = project->graph;
-  self->stored = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < project->graph->nodes->len; i++) {
-    TdadNode *node = project->graph->nodes->pdata[i];
-    char *paths[] = { node->stored_spec, node->stored_test, node->stored_action };
-
-    for (guint j = 0; j < G_N_ELEMENTS (paths); j++)
-      if (paths[j] != NULL)
-        g_hash_table_insert (self->stored, paths[j], node);
-  }
-  return self;
-}
-
-void
-tdad_plan_files_free (TdadPlanFiles *self)
-{
-  g_hash_table_unref (self->stored);
-  g_free (self);
-}
-
 gboolean
-tdad_plan_files_has (const TdadPlanFiles *self, const char *path)
+tdad_is_plan_file (const TdadFeatureOwners *owners, const char *path)
 {
-  return tdad_path_is_within (path, TDAD_FOLDER) || g_hash_table_contains (self->stored, path);
-}
-
-const TdadNode *
-tdad_plan_files_get_feature (const TdadPlanFiles *self, const char *path)
-{
-  const TdadNode *owner = g_hash_table_contains (self->stored, path)
-                              ? g_hash_table_lookup (self->stored, path)
-                              : tdad_graph_find_owner (self->graph, path);
-
-  return owner != NULL && owner->kind == TDAD_NODE_FEATURE ? owner : NULL;
+  return tdad_path_is_within (path, TDAD_FOLDER) || tdad_feature_owners_find (owners, path) != NULL;
 }
 
 void
 tdad_keep_plan_files (const TdadProject *project, GPtrArray *paths)
 {
-  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (project);
 
   for (guint i = paths->len; i-- > 0;)
-    if (!tdad_plan_files_has (plan, paths->pdata[i]))
+    if (!tdad_is_plan_file (owners, paths->pdata[i]))
       g_ptr_array_remove_index (paths, i);
 }
 

@@ -174,12 +174,12 @@ is_planned_skeleton (const TdadProject *project, const TdadNode *feature, const 
 static GHashTable *
 list_withheld (TdadRepository *self, const TdadProject *project, GPtrArray *paths)
 {
-  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (project);
   GHashTable *withheld = tdad_text_set_new ();
 
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
-    const TdadNode *owner = tdad_plan_files_get_feature (plan, path);
+    const TdadNode *owner = tdad_feature_owners_find (owners, path);
 
     if (owner != NULL
         && (g_hash_table_lookup (self->by_hand, owner->key) != NULL
@@ -301,12 +301,12 @@ check_not_bypassed (TdadRepository *self, GError **error)
 static GPtrArray *
 list_planned (const TdadProject *project, GPtrArray *paths)
 {
-  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (project);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (project);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *features = g_ptr_array_new ();
 
   for (guint i = 0; i < paths->len; i++) {
-    gpointer feature = (gpointer)tdad_plan_files_get_feature (plan, paths->pdata[i]);
+    gpointer feature = (gpointer)tdad_feature_owners_find (owners, paths->pdata[i]);
 
     if (feature != NULL && g_hash_table_add (seen, feature))
       g_ptr_array_add (features, feature);
@@ -522,7 +522,7 @@ tdad_repository_dup_base (TdadRepository *self, GError **error)
 
 typedef struct {
   const char *prefix;
-  TdadPlanFiles *files;
+  TdadFeatureOwners *owners;
   const char *key;
 } PlanPart;
 
@@ -533,10 +533,10 @@ is_in_part (const char *from_top, gpointer data)
   const char *path
       = g_str_has_prefix (from_top, part->prefix) ? from_top + strlen (part->prefix) : NULL;
 
-  if (path == NULL || !tdad_plan_files_has (part->files, path))
+  if (path == NULL || !tdad_is_plan_file (part->owners, path))
     return FALSE;
 
-  const TdadNode *owner = tdad_plan_files_get_feature (part->files, path);
+  const TdadNode *owner = tdad_feature_owners_find (part->owners, path);
   return owner == NULL || part->key == NULL || g_str_equal (owner->key, part->key);
 }
 
@@ -545,7 +545,7 @@ tdad_repository_put_plan_on (TdadRepository *self, const char *parent, const cha
                              GError **error)
 {
   g_autoptr (TdadProject) project = tdad_project_load (self->home);
-  g_autoptr (TdadPlanFiles) files = tdad_plan_files_new (project);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (project);
   g_autofree char *fork
       = tdad_git_run (self->home, NULL, "merge-base", self->base, self->branch, NULL);
 
@@ -557,7 +557,7 @@ tdad_repository_put_plan_on (TdadRepository *self, const char *parent, const cha
   return tdad_plan_draft_put_part_on (
       self->draft, parent,
       &(TdadDraftChange){ fork, self->branch, is_in_part, tdad_plan_files_merge,
-                          .data = &(PlanPart){ self->prefix, files, key } },
+                          .data = &(PlanPart){ self->prefix, owners, key } },
       error);
 }
 

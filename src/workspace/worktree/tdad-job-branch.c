@@ -125,8 +125,8 @@ tdad_job_branch_save (TdadWorkspace *workspace, GError **error)
 static gboolean
 does_tip_win (const TdadWorkspace *workspace, const char *path)
 {
-  g_autoptr (TdadPlanFiles) plan = tdad_plan_files_new (workspace->project);
-  gboolean is_projects_test = tdad_path_is_test_file (path) && !tdad_plan_files_has (plan, path);
+  g_autoptr (TdadFeatureOwners) owners = tdad_feature_owners_new (workspace->project);
+  gboolean is_projects_test = tdad_path_is_test_file (path) && !tdad_is_plan_file (owners, path);
 
   return tdad_path_is_lockfile (path) || tdad_path_is_runner_config (path)
          || (tdad_path_is_test_side (path) && !is_projects_test);
