@@ -1,6 +1,8 @@
+#include "base/tdad-error.h"
 #include "cli/tdad-autopilot-run.h"
 #include "job/tdad-commit-message.h"
 #include "job/tdad-decide.h"
+#include "review/tdad-feature-diff.h"
 #include "service/tdad-request.h"
 #include "workspace/tdad-review-comments.h"
 
@@ -53,13 +55,31 @@ approve (const char *root, GStrv arguments, GError **error)
   return tdad_cli_run_autopilot (root, &(TdadAutopilotOptions){ .only_lands = TRUE }, error);
 }
 
+/* The comments name lines of the change that `tdad diff` prints. */
+static char *
+dup_note_with_comments (const char *root, const char *target, GError **error)
+{
+  g_autoptr (TdadStatus) status = tdad_status_load (root);
+  const TdadNode *feature = tdad_project_find_feature (status->project, target, error);
+  g_autoptr (TdadFeatureDiff) diff
+      = feature != NULL ? tdad_feature_diff_load_waiting (status, feature) : NULL;
+
+  if (diff == NULL)
+    return NULL;
+  if (diff->kind == TDAD_FEATURE_DIFF_NONE) {
+    tdad_fail_invalid (error, _("“%s” has no waiting change to comment on"), feature->key);
+    return NULL;
+  }
+  return tdad_review_comments_dup_note (status->project->root,
+                                        diff->versions != NULL ? diff->versions->head : NULL, note,
+                                        (const char *const *)comments, error);
+}
+
 static TdadExit
 reject (const char *root, GStrv arguments, GError **error)
 {
   g_autofree char *whole
-      = comments != NULL ? tdad_review_comments_dup_note (root, arguments[0], note,
-                                                          (const char *const *)comments, error)
-                         : g_strdup (note);
+      = comments != NULL ? dup_note_with_comments (root, arguments[0], error) : g_strdup (note);
 
   return comments == NULL || whole != NULL
              ? report (tdad_request_answer (root, arguments[0], TDAD_CHOICE_REJECT, whole, error))

@@ -8,6 +8,7 @@
 #include "job/tdad-question.h"
 #include "job/tdad-take-over.h"
 #include "prompt/tdad-quote.h"
+#include "review/tdad-feature-diff.h"
 #include "status/tdad-explain.h"
 #include "status/tdad-node-wording.h"
 #include "status/tdad-status.h"
@@ -209,7 +210,16 @@ print_evidence (const TdadNodeStatus *node, const TdadExplanation *why,
   print_section (_("Requested change"), question->reason != node->change ? node->change : NULL);
   print_section (_("Its description has changed"), offer);
   print_changes (why, _("Changed since the seal"), why->seal_diff);
-  print_changes (why, _("Written so far, and not landed"), why->job_diff);
+}
+
+static void
+print_job (const TdadStatus *status, const TdadNode *feature, const TdadExplanation *why)
+{
+  g_autoptr (TdadFeatureDiff) diff = tdad_feature_diff_load_waiting (status, feature);
+
+  print_changes (why, diff->caption, diff->text);
+  if (diff->warning != NULL)
+    tdad_console_print (stdout, TDAD_INK_AMBER, "%s\n", diff->warning);
 }
 
 static TdadExit
@@ -239,6 +249,8 @@ run (const char *root, GStrv arguments, GError **error)
   }
   print_question (&question, feature, tdad_take_over_is_possible (node));
   print_evidence (node, why, &question);
+  if (node->has_job)
+    print_job (status, feature, why);
   tdad_cli_print_refactor (status->project, feature);
   tdad_cli_print_story (story);
   return TDAD_EXIT_DONE;

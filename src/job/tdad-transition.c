@@ -325,7 +325,7 @@ remark_on_forbidden (TdadJobState *state, const TdadStepReport *report)
 {
   if (report->forbidden != NULL)
     add_remark (state,
-                tdad_reason_new (N_("an agent changed protected files, which were put back: %s"),
+                tdad_reason_new (N_("an agent changed protected files, which were restored: %s"),
                                  report->forbidden));
 }
 

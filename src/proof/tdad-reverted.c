@@ -53,7 +53,7 @@ tdad_is_reverted (const TdadProject *project, const TdadNode *feature, const Tda
 gboolean
 tdad_reverted_forget (const char *root, const char *key, GError **error)
 {
-  g_autofree char *reason = tdad_reason_new (N_("its commit was taken back"));
+  g_autofree char *reason = tdad_reason_new (N_("its commit was reverted"));
 
   if (!tdad_seal_book_forget (root, key, error)
       || !tdad_store_write_state (root, key, TDAD_STATE_PENDING, reason, error))

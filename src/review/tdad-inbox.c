@@ -70,15 +70,6 @@ set_summary (TdadInboxItem *self, char *text)
 }
 
 char *
-tdad_inbox_item_dup_effort (const TdadInboxItem *self)
-{
-  g_autofree char *time = self->seconds > 0 ? tdad_wording_dup_duration (self->seconds) : NULL;
-  g_autofree char *cost = self->cost_usd > 0 ? tdad_wording_dup_cost (self->cost_usd) : NULL;
-
-  return g_strjoin (" · ", time != NULL ? time : cost, time != NULL ? cost : NULL, NULL);
-}
-
-char *
 tdad_inbox_item_dup_approval (const TdadInboxItem *self)
 {
   g_autofree char *flags = g_strjoinv ("\n", self->flags);
@@ -124,13 +115,14 @@ new_open_item (const TdadInbox *self, const TdadNodeStatus *feature)
 {
   const TdadWork *work = feature->has_job ? find_work (self, feature->node->key) : NULL;
   gboolean is_refactor = feature->decision == TDAD_DECISION_REFACTOR;
-  /* Until a job's change is finished, the feature's flags are those of its last landing. */
+  /* A job gets its flags when its change is finished. Until then the feature still has the flags of
+   * its last landing, which must not show here. */
   gboolean is_finished = feature->decision == TDAD_DECISION_DIFF
                          || feature->condition == TDAD_CONDITION_IN_REVIEW
                          || feature->condition == TDAD_CONDITION_STAGED;
   g_autofree char *put_back
       = work != NULL && work->put_back != NULL
-            ? g_strdup_printf (_("an agent changed protected files, which were put back: %s"),
+            ? g_strdup_printf (_("an agent changed protected files, which were restored: %s"),
                                work->put_back)
             : NULL;
   TdadInboxItem *item
@@ -185,8 +177,8 @@ read_landing (const TdadStatus *status, JsonObject *json)
   return item;
 }
 
-/* Newest first. The history lists only the latest few hundred, and may have been lost. So the store
- * adds the last landing of each feature that is not among those. */
+/* Newest first. The history lists only the last 200 landings, and the user may have deleted it. For
+ * a feature that it does not list, the store gives the last landing. */
 static GPtrArray *
 list_landings (const TdadStatus *status, GPtrArray *features, GError **error)
 {
@@ -227,13 +219,14 @@ summarize_landing (const TdadInboxItem *item, const TdadLandingFacts *facts)
   if (facts->n_flags > 0)
     return g_strdup (item->flags[0]);
   return facts->n_survivors > 0
-             ? g_strdup_printf (
-                   ngettext ("%u mutant survives", "%u mutants survive", facts->n_survivors),
-                   facts->n_survivors)
+             ? g_strdup_printf (ngettext ("%u mutant was not caught", "%u mutants were not caught",
+                                          facts->n_survivors),
+                                facts->n_survivors)
              : NULL;
 }
 
-/* An approval counts for the first landing after it, so this goes from the oldest. */
+/* An approval applies only to the first landing after it, and is used up by that landing. So call
+ * this for the oldest landing first. */
 static gboolean
 use_approval (GHashTable *seen, const TdadInboxItem *item)
 {
@@ -258,7 +251,8 @@ add_landings (TdadInbox *self, GPtrArray *landings, GHashTable *seen)
     const TdadNodeStatus *feature = tdad_status_get (self->status, node);
     gboolean is_last = g_hash_table_lookup (last, item->key) == item && !feature->has_job;
     const TdadWork *work = is_last ? find_work (self, item->key) : NULL;
-    /* The state also knows of reverts that were made, or undone, with git alone. */
+    /* The history knows only of `tdad revert`. The feature's state also shows a revert that was
+     * made, or undone, with git alone. */
     gboolean is_reverted = is_last ? feature->state == TDAD_STATE_PENDING && !feature->awaits_pull
                                    : item->is_reverted;
     TdadLandingFacts facts = {

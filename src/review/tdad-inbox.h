@@ -33,9 +33,6 @@ void tdad_inbox_item_unref (TdadInboxItem *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadInboxItem, tdad_inbox_item_unref)
 
-/* `3 min · $0.33`, or empty. */
-char *tdad_inbox_item_dup_effort (const TdadInboxItem *self);
-
 /* The mark to store when the user approves this work. With it, the landing that follows is not
  * worth another look, unless it has other flags or notes. */
 char *tdad_inbox_item_dup_approval (const TdadInboxItem *self);

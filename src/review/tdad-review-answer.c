@@ -17,8 +17,9 @@ load_again (const TdadReview *seen, GError **error)
 
   if (now == NULL || g_str_equal (now->stamp, seen->stamp))
     return g_steal_pointer (&now);
-  tdad_fail_invalid (error, _("“%s” has changed since it was shown to you; look at it again"),
-                     seen->item->title);
+  tdad_fail_invalid (
+      error, _("“%s” has changed since you opened it; read the new version, then answer again"),
+      seen->item->title);
   return NULL;
 }
 
@@ -27,24 +28,25 @@ dup_note (const TdadReview *review, const TdadReviewDraft *draft, GError **error
 {
   const char *note = draft->note;
 
-  /* The first line of a requested change becomes a commit's subject, so it is in English. */
+  /* The first line of a requested change becomes a commit's subject, so this text is not
+   * translated. */
   if (tdad_text_is_blank (note))
     note = review->item->is_landing && draft->comments->len > 0 ? "Address the review’s comments"
                                                                 : "";
-  return review->versions != NULL
-             ? tdad_line_comments_dup_note (draft->comments, review->versions, note, error)
+  return review->diff->versions != NULL
+             ? tdad_line_comments_dup_note (draft->comments, review->diff->versions, note, error)
              : g_strdup (note);
 }
 
-/* The answer has been given, so a failure here is only a lost convenience. */
+/* The answer has already been given, so errors here are ignored. */
 static void
 remember (const TdadReview *review, TdadChoice choice)
 {
   const char *root = review->status->project->root;
   gboolean was_change
       = review->feature->decision == TDAD_DECISION_DIFF && !review->item->is_landing;
-  g_autofree char *versions = was_change && review->versions != NULL
-                                  ? tdad_change_versions_format (review->versions)
+  g_autofree char *versions = was_change && review->diff->versions != NULL
+                                  ? tdad_change_versions_format (review->diff->versions)
                                   : NULL;
   g_autofree char *approval = tdad_inbox_item_dup_approval (review->item);
 
@@ -71,7 +73,7 @@ tdad_review_answer (const TdadReview *seen, TdadChoice choice, const TdadReviewD
     return NULL;
 
   const TdadProject *project = now->status->project;
-  /* An edit of an earlier spec is not on the page. */
+  /* An edit of an earlier spec applies only after the user has restored it on the page. */
   if (now->spec != NULL && draft->spec != NULL && g_strcmp0 (draft->spec_before, now->spec) == 0
       && !tdad_spec_edit_apply (project, now->feature->node, draft->spec, error))
     return NULL;
@@ -83,4 +85,22 @@ tdad_review_answer (const TdadReview *seen, TdadChoice choice, const TdadReviewD
   if (sentence != NULL)
     remember (seen, choice);
   return sentence;
+}
+
+gboolean
+tdad_review_check_spec_unedited (const char *root, const char *key, GError **error)
+{
+  g_autoptr (TdadRecord) record = tdad_store_read_record (root, key, NULL);
+
+  if (record == NULL || record->decision != TDAD_DECISION_SPEC || record->job_id == NULL)
+    return TRUE;
+
+  g_autofree char *stored
+      = tdad_store_read_review_text (root, record->job_id, TDAD_REVIEW_TEXT_DRAFT, NULL);
+  g_autoptr (TdadReviewDraft) draft = tdad_review_draft_parse (stored);
+
+  return draft->spec == NULL
+         || tdad_fail_invalid (error, "%s",
+                               _("You have edited this spec in Review. Approve it there, or "
+                                 "discard your edits first."));
 }

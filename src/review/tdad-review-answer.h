@@ -10,3 +10,7 @@
  */
 char *tdad_review_answer (const TdadReview *seen, TdadChoice choice, const TdadReviewDraft *draft,
                           GError **error);
+
+/* Blocks. Call this before approving outside Review. Fails if the feature asks about a spec that
+ * the user has edited in Review, since that approval would pass over the edit. */
+gboolean tdad_review_check_spec_unedited (const char *root, const char *key, GError **error);

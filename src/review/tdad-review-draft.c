@@ -19,19 +19,22 @@ tdad_review_draft_free (TdadReviewDraft *self)
   g_ptr_array_unref (self->comments);
   g_free (self->spec);
   g_free (self->spec_before);
+  g_free (self->earlier_spec);
   g_free (self);
 }
 
 char *
 tdad_review_draft_format (const TdadReviewDraft *self)
 {
-  if (tdad_text_is_blank (self->note) && self->comments->len == 0 && self->spec == NULL)
+  if (tdad_text_is_blank (self->note) && self->comments->len == 0 && self->spec == NULL
+      && self->earlier_spec == NULL)
     return NULL;
 
   g_autoptr (JsonObject) json = json_object_new ();
   json_object_set_string_member (json, "note", self->note);
   json_object_set_string_member (json, "spec", self->spec);
   json_object_set_string_member (json, "specBefore", self->spec_before);
+  json_object_set_string_member (json, "earlierSpec", self->earlier_spec);
   for (guint i = 0; i < self->comments->len; i++) {
     const TdadLineComment *comment = self->comments->pdata[i];
     JsonObject *entry = tdad_json_append_object (tdad_json_ensure_array (json, "comments"));
@@ -62,6 +65,7 @@ tdad_review_draft_parse (const char *text)
   self->note = g_strdup (tdad_json_get_string (json, "note"));
   self->spec = g_strdup (tdad_json_get_string (json, "spec"));
   self->spec_before = g_strdup (tdad_json_get_string (json, "specBefore"));
+  self->earlier_spec = g_strdup (tdad_json_get_string (json, "earlierSpec"));
   for (guint i = 0; i < tdad_json_length (comments); i++) {
     JsonObject *entry = tdad_json_object_at (comments, i);
 

@@ -6,7 +6,8 @@ typedef struct {
   char *note;          /* or NULL */
   GPtrArray *comments; /* TdadLineComment */
   char *spec;          /* the spec under review, as the user has edited it; or NULL */
-  char *spec_before;   /* what that was an edit of */
+  char *spec_before;   /* the agent's spec that the user edited */
+  char *earlier_spec;  /* the user's edit of a spec that an agent has rewritten since; or NULL */
 } TdadReviewDraft;
 
 TdadReviewDraft *tdad_review_draft_new (void);

@@ -42,11 +42,12 @@ static void
 add_checks (GArray *list, const char *const *checks)
 {
   if (checks[0] != NULL)
-    add (list, g_strdup (_("Checks passed")), TDAD_TONE_GREEN,
-         _("None of the project’s own checks newly fails with it."));
+    add (list, g_strdup (_("No checks broken")), TDAD_TONE_GREEN,
+         _("This change breaks none of the project’s own checks. A check that already failed "
+           "without it may still fail."));
   else
     add (list, g_strdup (_("No checks")), TDAD_TONE_GREY,
-         _("The project has no test suite, linter or build that TDAD runs as well."));
+         _("TDAD found no test suite, linter or build of the project’s own to run."));
 }
 
 static void
@@ -62,8 +63,8 @@ add_strength (GArray *list, const TdadStrength *strength)
   add (list, g_strdup (challenges[strength->challenge]),
        strength->challenge == TDAD_CHALLENGE_NONE ? TDAD_TONE_GREY : TDAD_TONE_GREEN,
        _("In a challenge, a fresh agent adds tests that the fixer has not seen."));
-  const char *mutant = _(
-      "A mutant is a small fault that TDAD puts into the new code, to see whether a test notices.");
+  const char *mutant = _("A mutant is a small bug that TDAD puts into a copy of the new code, to "
+                         "see whether a test notices.");
   if (count > 0)
     add (list,
          g_strdup_printf (ngettext ("%u of %u mutant caught", "%u of %u mutants caught", count),
@@ -82,9 +83,10 @@ tdad_review_list_evidence (const TdadReview *review)
   GArray *list = g_array_new (FALSE, FALSE, sizeof (TdadEvidence));
   gboolean is_finished = review->has_passed_checks;
   gboolean was_red = review->feature->seen_red || review->explanation->record->seen_red;
-  /* Once a feature has landed, its red may be that of the tests which its job replaces. */
-  gboolean is_new_red
-      = was_red && review->kind == TDAD_REVIEW_JOB && review->explanation->record->commit == NULL;
+  /* For a feature that has landed before, `seen_red` may describe its old tests, which this job
+   * replaces. */
+  gboolean is_new_red = was_red && review->diff->kind == TDAD_FEATURE_DIFF_JOB
+                        && review->explanation->record->commit == NULL;
 
   g_array_set_clear_func (list, clear_evidence);
   if ((is_finished && review->item->is_current) || is_new_red)

@@ -1,19 +1,11 @@
 #pragma once
 #include "job/tdad-question.h"
 #include "proof/tdad-passing-run.h"
+#include "review/tdad-feature-diff.h"
 #include "review/tdad-inbox.h"
-#include "workspace/tdad-change-versions.h"
 
 /* All that the user is shown of one item of the inbox, at one moment. It never changes, so threads
  * may share it. */
-
-typedef enum {
-  TDAD_REVIEW_NOTHING,
-  TDAD_REVIEW_JOB,      /* Auto-Pilot's work that has not landed */
-  TDAD_REVIEW_REFACTOR, /* that is proposed */
-  TDAD_REVIEW_SEAL,     /* how the user's files differ from their seal */
-  TDAD_REVIEW_LANDING,
-} TdadReviewKind;
 
 typedef struct {
   TdadInboxItem *item;
@@ -22,11 +14,8 @@ typedef struct {
   TdadExplanation *explanation;
   TdadQuestion question; /* landed work has no heading, but may offer Request Changes */
 
-  TdadReviewKind kind;
+  TdadFeatureDiff *diff;
   char *work;                   /* an id that stays while it is the same piece of work */
-  TdadChangeVersions *versions; /* NULL for a seal, and where they are not known */
-  char *diff;                   /* NULL if there is none */
-  char *caveat;                 /* a sentence on what is wrong with the diff or its evidence */
   char *spec;                   /* if the question is about that; else NULL */
   TdadChangeVersions *reviewed; /* what the user last answered, if the work has changed since */
 

@@ -1,11 +1,9 @@
 #include "status/tdad-explain.h"
 
 #include "base/tdad-file.h"
-#include "base/tdad-json.h"
 #include "git/tdad-diff.h"
 #include "project/tdad-feature-files.h"
 #include "proof/mutation/tdad-stored-strength.h"
-#include "proof/tdad-blob-store.h"
 #include "proof/tdad-passing-run.h"
 #include "proof/tdad-regressed-tests.h"
 #include "proof/tdad-reverted.h"
@@ -15,7 +13,6 @@
 #include "runner/tdad-install.h"
 #include "status/tdad-refactor.h"
 #include "store/history/tdad-history-tests.h"
-#include "store/tdad-store-jobs.h"
 #include "store/tdad-store-pulls.h"
 
 #define MAX_DIFF_BYTES (1024L * 1024)
@@ -119,32 +116,6 @@ dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSe
   return diff->len > 0 ? g_strdup (diff->str) : NULL;
 }
 
-/* A job lists its files as {path: {before: version, after: version}}. */
-static char *
-dup_job_diff (const char *root, const char *key)
-{
-  g_autoptr (JsonObject) job = tdad_store_read_job (root, key, NULL);
-  JsonObject *files = tdad_json_get_object (job, "files");
-  g_autoptr (GList) paths = files != NULL ? json_object_get_members (files) : NULL;
-  g_autoptr (TdadDiffBatch) batch = tdad_diff_batch_new ();
-  g_autoptr (GString) diff = g_string_new (NULL);
-  g_autoptr (GError) error = NULL;
-
-  for (GList *path = paths; path != NULL; path = path->next) {
-    JsonObject *entry = tdad_json_get_object (files, path->data);
-    g_autoptr (GBytes) before = tdad_blob_store_read (root, tdad_json_get_string (entry, "before"));
-    g_autoptr (GBytes) after = tdad_blob_store_read (root, tdad_json_get_string (entry, "after"));
-
-    tdad_diff_batch_add (batch, path->data, before, after);
-  }
-
-  g_autoptr (GPtrArray) texts = tdad_diff_batch_run (batch, &error);
-  guint i = 0;
-  for (GList *path = paths; path != NULL; path = path->next)
-    append_diff (diff, path->data, texts != NULL ? texts->pdata[i++] : NULL, error);
-  return diff->len > 0 ? g_strdup (diff->str) : NULL;
-}
-
 static void
 read_history (TdadExplanation *self, const TdadProject *project, const TdadNode *feature)
 {
@@ -155,7 +126,8 @@ read_history (TdadExplanation *self, const TdadProject *project, const TdadNode 
   self->flaky = tdad_history_read_flaky (project->root, features, NULL);
 }
 
-/* Its seal is in the book from its first push, long before the checkout has its files. */
+/* A feature's seal is stored when its pull request is pushed, long before the checkout has its
+ * files. Those missing files are no broken seal. */
 static gboolean
 is_only_in_pull_request (const TdadProject *project, const TdadNode *feature)
 {
@@ -166,7 +138,9 @@ is_only_in_pull_request (const TdadProject *project, const TdadNode *feature)
   return pull != NULL && !pull->is_pulled && !tdad_file_exists (project->root, proof);
 }
 
-/* The stored result is from before the fix. A job of the first release kept no other. */
+/* While a job's change waits, the stored result is still the failure from before the fix. So the
+ * job's passing run replaces it. A job stored by the first release has no passing run, and shows no
+ * result. */
 static void
 take_passing_run (TdadExplanation *self, const char *root)
 {
@@ -184,7 +158,7 @@ take_passing_run (TdadExplanation *self, const char *root)
 }
 
 TdadExplanation *
-tdad_explain_without_job_diff (const TdadProject *project, const TdadNode *feature, GError **error)
+tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
 {
   TdadRecord *record = tdad_store_read_record (project->root, feature->key, error);
 
@@ -211,22 +185,10 @@ tdad_explain_without_job_diff (const TdadProject *project, const TdadNode *featu
   self->install_offer = tdad_install_dup_offer (project, self->result);
   read_history (self, project, feature);
   self->refactor = tdad_store_read_proposal (project->root, feature->key, NULL);
-  if (self->refactor != NULL) {
-    self->refactor_diff = tdad_store_read_refactor_diff (project->root, self->refactor, NULL);
+  if (self->refactor != NULL)
     self->refactor_caveat = tdad_refactor_dup_caveat (self->refactor, project->root);
-  }
   self->scenarios = tdad_scenario_results_new (
       record->draft_spec != NULL ? record->draft_spec : spec, self->result);
-  return self;
-}
-
-TdadExplanation *
-tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error)
-{
-  TdadExplanation *self = tdad_explain_without_job_diff (project, feature, error);
-
-  if (self != NULL && self->record->has_job)
-    self->job_diff = dup_job_diff (project->root, feature->key);
   return self;
 }
 
@@ -240,10 +202,8 @@ tdad_explanation_free (TdadExplanation *self)
   g_clear_pointer (&self->flaky, json_array_unref);
   tdad_strength_free (self->strength);
   g_free (self->seal_diff);
-  g_free (self->job_diff);
   g_free (self->install_offer);
   g_clear_pointer (&self->refactor, tdad_refactor_free);
-  g_free (self->refactor_diff);
   g_free (self->refactor_caveat);
   g_free (self);
 }

@@ -22,20 +22,14 @@ typedef struct {
   TdadStrength *strength;
   gboolean is_sealed;
   char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
-  char *job_diff;      /* what Auto-Pilot's agents have written that has not landed; else NULL */
   char *install_offer; /* see tdad_install_dup_offer() */
 
   TdadRefactor *refactor; /* the one that is proposed or accepted, or NULL */
-  char *refactor_diff;
-  char *refactor_caveat; /* see tdad_refactor_dup_caveat() */
+  char *refactor_caveat;  /* see tdad_refactor_dup_caveat() */
 } TdadExplanation;
 
 /* Blocks. */
 TdadExplanation *tdad_explain (const TdadProject *project, const TdadNode *feature, GError **error);
-
-/* The same, but `job_diff` is NULL. For a change of many files, that is most of the work. */
-TdadExplanation *tdad_explain_without_job_diff (const TdadProject *project, const TdadNode *feature,
-                                                GError **error);
 
 void tdad_explanation_free (TdadExplanation *self);
 

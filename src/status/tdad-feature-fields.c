@@ -67,17 +67,17 @@ describe_decision (const TdadNodeStatus *status)
   case TDAD_DECISION_REFACTOR:
     return _("Your review of a refactor");
   case TDAD_DECISION_DISPUTE:
-    return _("Your ruling on a test");
+    return _("Your answer on a disputed test");
   case TDAD_DECISION_STUCK:
   case TDAD_DECISION_FAULT:
   case TDAD_DECISION_FLAKY:
     return _("Your help");
   default:
-    return status->is_answered ? _("Auto-Pilot") : _("Your decision");
+    return status->is_answered ? _("Auto-Pilot") : _("Your answer");
   }
 }
 
-/* Other than prerequisites. NULL for nothing. */
+/* What the feature waits for, apart from prerequisites. NULL if there is nothing. */
 static const char *
 describe_wait (const TdadNodeStatus *status)
 {

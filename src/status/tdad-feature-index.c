@@ -57,7 +57,8 @@ append_folded (GString *folded, const char *text, gssize length)
       g_string_append_unichar (folded, g_utf8_get_char (p));
 }
 
-/* Unicode's tables are a hundred times slower than ASCII, so they get only what needs them. */
+/* Unicode folding is a hundred times slower than ASCII folding, so only the characters outside
+ * ASCII go through it. */
 char *
 tdad_text_fold (const char *text)
 {

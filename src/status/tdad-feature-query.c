@@ -24,7 +24,8 @@ struct TdadFeatureQuery {
 
 typedef enum { STARTS_TITLE, IN_TITLE, BY_TRAIT, ANYWHERE, N_RANKS } Rank;
 
-/* `red` is taken by a condition, which leaves out the errors. */
+/* The red tone is called `broken`, because `red` already names a condition, which does not include
+ * errors. */
 static const struct {
   const char *id, *label;
   TdadTone tone;

@@ -9,11 +9,12 @@
 #include "project/tdad-watcher.h"
 #include "stack/tdad-file-role.h"
 
-/* Gathers the events of one edit. Later ones do not extend it, so a busy writer still shows. */
+/* The wait for the file events of one edit. Later events do not extend the wait, so the status also
+ * updates while a program keeps writing. */
 #define SETTLE_MS 40
 
-/* After this many loads without a pause of a second, each waits for a multiple of the last one's
- * time, so that a busy writer does not cost a whole core. */
+/* After this many loads without a second's pause, each load first waits REST_FACTOR times as long
+ * as the last one took. Otherwise a program that keeps writing would cost a whole core. */
 #define LOADS_IN_A_BURST 5
 #define REST_FACTOR 4
 #define MAX_REST_MS 2000
@@ -33,8 +34,8 @@ struct _TdadLiveStatus {
 
   /* Sets of paths from the root. */
   GHashTable *named;    /* files that features name, and the folders above those */
-  GHashTable *in_doubt; /* these have changed, which counts unless git ignores them */
-  GHashTable *ignored;  /* git has said so since the last load */
+  GHashTable *in_doubt; /* changed files; they cause a load unless git ignores them */
+  GHashTable *ignored;  /* files that git has called ignored since the last load */
   gint64 ignored_until;
 
   guint n_in_burst;
@@ -264,7 +265,8 @@ on_file_changed (TdadLiveStatus *self, const char *file)
                          ? file + strlen (self->root) + 1
                          : NULL;
 
-  /* `git add -f` changes the answer, and no file that we watch. */
+  /* `git add -f` stops a file from being ignored without touching any file that we watch. So git's
+   * answers expire. */
   if (g_get_monotonic_time () > self->ignored_until) {
     g_hash_table_remove_all (self->ignored);
     self->ignored_until = g_get_monotonic_time () + G_TIME_SPAN_MINUTE;

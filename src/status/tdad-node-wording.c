@@ -70,13 +70,13 @@ tdad_wording_dup_counts (const TdadNodeStatus *status)
 const char *
 tdad_wording_get_reason (const TdadNodeStatus *status)
 {
-  /* A question or an obstacle includes what it needs of the last run. */
+  /* The text of a question or an obstacle already quotes what matters of the last test run. */
   if (status->activity_detail && !tdad_activity_is_busy (status->activity))
     return status->activity_detail;
   if (status->condition == TDAD_CONDITION_UNFINISHED && status->is_answered)
-    return _("you have answered, and the next Auto-Pilot goes on from there");
+    return _("you have answered, and the next Auto-Pilot run continues its work");
   if (status->condition == TDAD_CONDITION_UNFINISHED && !status->reason)
-    return _("the next Auto-Pilot goes on with it");
+    return _("the next Auto-Pilot run continues its work");
   return status->reason;
 }
 

@@ -9,7 +9,7 @@ is_met (const TdadNodeStatus *status)
   return status->state == TDAD_STATE_GREEN || status->state == TDAD_STATE_STALE;
 }
 
-/* A folder's prerequisites hold for everything in it. */
+/* A folder's prerequisites apply to everything in it. */
 static gboolean
 are_prerequisites_met (const TdadStatus *status, const TdadNode *node)
 {

@@ -27,9 +27,10 @@ tdad_refactor_dup_drift (const TdadRefactor *self, const char *root)
 
   g_autofree char *list = tdad_text_list (own);
   return own->len > 0
-             ? g_strdup_printf (ngettext ("it is out of date: %s has changed since",
-                                          "it is out of date: %s have changed since", own->len),
-                                list)
+             ? g_strdup_printf (
+                   ngettext ("it is out of date: %s has changed since it was proposed",
+                             "it is out of date: %s have changed since it was proposed", own->len),
+                   list)
              : NULL;
 }
 

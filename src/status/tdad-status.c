@@ -128,7 +128,8 @@ has_failed_by_hand (const TdadRecord *record)
   return record->state == TDAD_STATE_RED && !record->has_job;
 }
 
-/* Tests in review wait for the user whatever else changes, for as long as they are what ran. */
+/* A feature in review passed with tests that differ from their seal. It goes stale only if its spec
+ * or tests change again, so that an edit of the source does not hide the question. */
 static void
 take_last_run (TdadNodeStatus *status, const TdadRecord *record,
                const TdadFingerprints *fingerprints)
@@ -139,7 +140,8 @@ take_last_run (TdadNodeStatus *status, const TdadRecord *record,
                                          : TDAD_DRIFT_SOURCE;
   gboolean is_stale = has_passed && drift != TDAD_DRIFT_NONE
                       && (record->state == TDAD_STATE_GREEN || drift <= TDAD_DRIFT_TESTS);
-  /* They may name files that changed while it ran. */
+  /* The stored reason may go on with the files that changed during the run. Those explain why it is
+   * stale. */
   const char *remarks = record->reason != NULL ? strstr (record->reason, "; ") : NULL;
 
   status->state = is_stale ? TDAD_STATE_STALE : record->state;
@@ -162,7 +164,7 @@ take_proof (TdadStatus *self, TdadNodeStatus *status)
   if (error != NULL)
     tdad_problems_add_unreadable (self->problems, path, error);
   status->state = TDAD_STATE_STALE;
-  status->reason = g_strdup (_("sealed, but not checked here yet"));
+  status->reason = g_strdup (_("its tests are sealed, but have not run in this checkout yet"));
   status->seen_red = seal != NULL && seal->seen_red;
 }
 
@@ -176,16 +178,19 @@ derive_state (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record
     take_proof (self, status);
   } else if (status->node->stored_as_passed) {
     status->state = TDAD_STATE_STALE;
-    status->reason = g_strdup (_("stored as passed, but not checked here yet"));
+    status->reason = g_strdup (_(
+        "its workflow file says that it passed, but its tests have not run in this checkout yet"));
   } else if (status->node->stored_as_failed) {
     status->state = TDAD_STATE_RED;
-    status->reason = g_strdup (_("stored as failed, but not checked here yet"));
+    status->reason = g_strdup (_(
+        "its workflow file says that it failed, but its tests have not run in this checkout yet"));
   } else if (record != NULL && !record->has_job) {
     status->reason = g_strdup (record->reason);
   }
 }
 
-/* The state stays as it is until the work has landed, but the counts are those of that work. */
+/* A job whose tests pass does not change the feature's state until it lands. The counts of tests,
+ * though, come from the job's passing run. */
 static void
 take_passing_run (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
 {
@@ -216,7 +221,8 @@ derive_activity (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *rec
   }
 }
 
-/* A green that was made by hand has no landing that could have said so. */
+/* Flags are stored when work lands. A feature that was made green by hand never landed, so its flag
+ * is added here. */
 static void
 derive_flags (TdadNodeStatus *status, const TdadRecord *record)
 {
@@ -246,7 +252,8 @@ derive_change (TdadNodeStatus *status, const TdadRecord *record)
     status->built_from = g_strdup (record->built_from);
 }
 
-/* A merged feature has passed on the remote's branch, where its files are. */
+/* A merged feature has passed on the remote's branch. It counts as green even before the user pulls
+ * its files. */
 static void
 take_pull (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
 {
@@ -264,9 +271,9 @@ take_pull (TdadStatus *self, TdadNodeStatus *status, const TdadRecord *record)
     status->state = is_edited ? TDAD_STATE_STALE : TDAD_STATE_GREEN;
     status->has_proof = TRUE;
     g_free (status->reason);
-    status->reason
-        = g_strdup (is_edited ? tdad_later_spec_get_note ()
-                              : _("it passed after its merge, which your branch has yet to pull"));
+    status->reason = g_strdup (is_edited ? tdad_later_spec_get_note ()
+                                         : _("it passed after its pull request was merged; your "
+                                             "branch does not have the merge yet"));
   } else if (pull->state == TDAD_PULL_OPEN && record->has_job
              && (status->state == TDAD_STATE_PENDING || status->job_passes)) {
     g_free (status->reason);
@@ -281,7 +288,7 @@ take_marks (TdadNodeStatus *status, const TdadTestMarks *marks)
   status->n_flaky = marks != NULL ? marks->n_flaky : 0;
 }
 
-/* It can wait, so whatever else the feature needs comes first. */
+/* A proposed refactor can wait, so it shows only if the feature needs nothing else. */
 static void
 derive_proposal (TdadNodeStatus *status, const TdadRefactor *refactor)
 {
@@ -380,7 +387,8 @@ rests_on_source (gpointer key, gpointer record, gpointer data)
   return state == TDAD_STATE_GREEN || state == TDAD_STATE_REVIEW || has_failed_by_hand (record);
 }
 
-/* The source is read only if some result rests on it. NULL makes every green stale. */
+/* Reading the source is slow, so it happens only if some stored result depends on it. Returns NULL
+ * if the source was not read, which makes every green stale. */
 static TdadFingerprints *
 take_fingerprints (TdadStatus *self, GHashTable *records)
 {
@@ -424,7 +432,7 @@ tdad_status_load (const char *root)
       const TdadRecord *record = g_hash_table_lookup (records, status->node->key);
 
       if (tdad_is_reverted (self->project, status->node, record)) {
-        status->reason = g_strdup (_("its commit was taken back"));
+        status->reason = g_strdup (_("its commit was reverted"));
         record = NULL;
       }
       derive_state (self, status, record, fingerprints);

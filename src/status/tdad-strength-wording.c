@@ -3,7 +3,7 @@
 #include "base/tdad-reason.h"
 #include <glib/gi18n.h>
 
-/* A hunk's heading could claim any line. */
+/* A damaged hunk heading could name any line number, and each line before it takes memory. */
 #define MAX_LINE 1000000
 
 gboolean
@@ -20,7 +20,7 @@ tdad_strength_describe_challenge (const TdadStrength *self)
   case TDAD_CHALLENGE_PASSED:
     return _("passed at the first try");
   case TDAD_CHALLENGE_CAUGHT:
-    return _("found a fault, since fixed");
+    return _("found a bug, now fixed");
   default:
     return _("not challenged");
   }
@@ -48,10 +48,11 @@ tdad_strength_describe_caveat (const TdadStrength *self)
     return g_strdup (_("its code or tests have changed since the last measurement"));
   if (n_untried == 0)
     return tdad_reason_word (self->obstacle);
-  return g_strdup_printf (ngettext ("%u more was not tried in the time (mutation.seconds)",
-                                    "%u more were not tried in the time (mutation.seconds)",
-                                    n_untried),
-                          n_untried);
+  return g_strdup_printf (
+      ngettext ("time ran out with %u mutant untried; raise mutation.seconds to try all",
+                "time ran out with %u mutants untried; raise mutation.seconds to try all",
+                n_untried),
+      n_untried);
 }
 
 char *
@@ -124,7 +125,8 @@ mark_file (const TdadStrength *self, const char *path, char **first_row)
     if (found == NULL)
       continue;
 
-    /* A diff has only some of the lines that look alike. */
+    /* The mark may mean one of several equal lines of the file, and the diff has only some of
+     * those. */
     TdadLineMark mark = *found;
     mark.n_alike = 1;
 

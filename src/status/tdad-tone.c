@@ -10,7 +10,7 @@ static const struct {
   [TDAD_CONDITION_NEEDS_YOU] = { "needs-you", NC_("state", "needs you"), TDAD_TONE_AMBER },
   [TDAD_CONDITION_RED] = { "red", NC_("state", "red"), TDAD_TONE_RED },
   [TDAD_CONDITION_ERROR] = { "error", NC_("state", "error"), TDAD_TONE_RED },
-  [TDAD_CONDITION_WORKING] = { "working", NC_("state", "at work"), TDAD_TONE_BLUE },
+  [TDAD_CONDITION_WORKING] = { "working", NC_("state", "working"), TDAD_TONE_BLUE },
   [TDAD_CONDITION_STAGED] = { "staged", NC_("state", "staged"), TDAD_TONE_BLUE },
   [TDAD_CONDITION_IN_REVIEW] = { "in-review", NC_("state", "in review"), TDAD_TONE_BLUE },
   [TDAD_CONDITION_QUEUED] = { "queued", NC_("state", "queued"), TDAD_TONE_GREY },
@@ -59,17 +59,6 @@ const char *
 tdad_condition_get_id (TdadCondition condition)
 {
   return conditions[condition].id;
-}
-
-const char *
-tdad_tone_get_id (TdadTone tone)
-{
-  static const char *const ids[TDAD_N_TONES] = {
-    [TDAD_TONE_AMBER] = "amber", [TDAD_TONE_RED] = "red",     [TDAD_TONE_BLUE] = "blue",
-    [TDAD_TONE_GREY] = "grey",   [TDAD_TONE_GREEN] = "green",
-  };
-
-  return ids[tone];
 }
 
 const char *

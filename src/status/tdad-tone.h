@@ -46,11 +46,10 @@ typedef struct {
 TdadCondition tdad_condition_derive (const TdadConditionFacts *facts);
 TdadTone tdad_condition_get_tone (TdadCondition condition);
 
-/* Ids are for scripts, style sheets and queries: `needs-you`, `amber`. */
+/* Ids are for scripts, style sheets and queries: `needs-you`. */
 const char *tdad_condition_get_id (TdadCondition condition);
-const char *tdad_tone_get_id (TdadTone tone);
 
-/* Translated, in lower case: `needs you`, `at work`. */
+/* Translated, in lower case: `needs you`, `working`. */
 const char *tdad_condition_get_label (TdadCondition condition);
 
 /* `2 need you` */

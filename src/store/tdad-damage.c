@@ -26,12 +26,12 @@ tdad_damage_set_aside (const char *root, const char *file, GError **error)
   g_autofree char *journal = g_strconcat (file, JOURNAL, NULL);
   g_autofree char *journal_aside = g_strconcat (aside, JOURNAL, NULL);
 
-  /* A journal left behind would be played into the fresh file. */
+  /* SQLite would apply a leftover journal to the new database. */
   if ((tdad_file_exists (root, journal) && !move (root, journal, journal_aside, error))
       || !move (root, file, aside, error))
     return FALSE;
-  /* Any command may be the one that finds it, and most do not list the project's problems. */
-  g_printerr (_("%s was damaged, and is set aside as %s\n"), file, aside);
+  /* Any command may find the damage, and most commands do not list the project's problems. */
+  g_printerr (_("%s was damaged; TDAD renamed it to %s, and starts a new one\n"), file, aside);
   return TRUE;
 }
 
@@ -67,8 +67,8 @@ tdad_damage_list (const char *root, GPtrArray *problems)
     tdad_problems_add (
         problems, TDAD_SEVERITY_WARNING, paths->pdata[i], "%s",
         g_str_has_prefix (paths->pdata[i], TDAD_STORE_FILE)
-            ? _("this database was damaged and is set aside, so states and unfinished jobs start "
-                "afresh; run the tests again, then delete it")
-            : _("this database was damaged and is set aside, so the history starts afresh; delete "
-                "it to end this warning"));
+            ? _("this database was damaged, so TDAD started a new one without its test results "
+                "and unfinished jobs; run the tests again, then delete this file")
+            : _("this database was damaged, so TDAD started a new one; delete this file to end "
+                "this warning"));
 }

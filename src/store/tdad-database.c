@@ -57,7 +57,8 @@ check (TdadDatabase *self, int code)
     return FALSE;
   self->is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
   if (self->is_damaged)
-    return tdad_fail_cannot_run (&self->error, _("%s: was damaged, and is set aside; try again"),
+    return tdad_fail_cannot_run (&self->error,
+                                 _("%s: was damaged, so TDAD starts a new one; try again"),
                                  self->schema->file);
   return tdad_fail_cannot_run (&self->error, "%s: %s", self->schema->file,
                                sqlite3_errmsg (self->connection));
@@ -71,8 +72,8 @@ execute (TdadDatabase *self, const char *script)
     check (self, sqlite3_exec (self->connection, script, NULL, NULL, NULL));
 }
 
-/* Returns the version of the schema, which is 0 in a new database. The journal is the default one,
- * not WAL: with that, reading writes files, and the window watches them. */
+/* Returns the version of the schema, which is 0 in a new database. It uses SQLite's default
+ * journal. In WAL mode a reader writes files too, which would make the window reload. */
 static int
 connect (TdadDatabase *self, int flags, const char *begin)
 {
@@ -94,7 +95,7 @@ connect (TdadDatabase *self, int flags, const char *begin)
   return (int)version;
 }
 
-/* Others may have found the same damage, and put a fresh file in its place already. */
+/* Another process may have found the same damage, and replaced the file already. */
 static gboolean
 set_aside (TdadDatabase *self)
 {
@@ -106,8 +107,9 @@ set_aside (TdadDatabase *self)
   if (lock != NULL && (has_moved || tdad_damage_set_aside (self->root, self->schema->file, &error)))
     return TRUE;
   g_clear_error (&self->error);
-  return tdad_fail_cannot_run (&self->error, _("%s: is damaged, and cannot be set aside: %s"),
-                               self->schema->file, error->message);
+  return tdad_fail_cannot_run (
+      &self->error, _("%s: is damaged, and cannot be renamed to make way for a new one: %s"),
+      self->schema->file, error->message);
 }
 
 /* Returns whether the file was damaged, and is out of the way now. */
@@ -122,7 +124,7 @@ disconnect (TdadDatabase *self)
   return is_set_aside;
 }
 
-/* Reading writes nothing, so until something else is written, a copy in memory gets them. */
+/* A reader must not write, so it upgrades a copy in memory. The first writer upgrades the file. */
 static void
 read_with_additions (TdadDatabase *self)
 {
@@ -153,7 +155,8 @@ begin_reading (TdadDatabase *self)
   if (!tdad_file_exists (self->root, self->schema->file))
     return;
 
-  /* Only a writer can roll back what a killed one left; any other would wake file monitors. */
+  /* Rolling back the journal of a killed writer needs write access. Without a journal the file is
+   * opened read-only, because opening it to write wakes file monitors. */
   int flags = tdad_file_exists (self->root, journal) ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   int version = connect (self, flags, "BEGIN");
   if (self->error == NULL && version == 0)

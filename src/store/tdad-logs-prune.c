@@ -9,10 +9,10 @@
 
 #define MAX_BYTES ((goffset)256 * 1024 * 1024)
 
-/* Each file counts for at least this, which also bounds how many there are to look at. */
+/* Each file counts as at least this large, which also limits the number of files. */
 #define LEAST_BYTES ((goffset)32 * 1024)
 
-/* An agent may still be writing to it. */
+/* An agent may still be writing to a log as new as this. */
 #define FRESH_SECONDS 3600
 
 typedef struct {
@@ -59,8 +59,8 @@ compare_oldest_first (gconstpointer a, gconstpointer b)
   return (first->modified_at > second->modified_at) - (first->modified_at < second->modified_at);
 }
 
-/* The logs and traces of features that have a job, a question, or a failure to mend. NULL if that
- * is not known. */
+/* The logs and traces of features that have a job, a question, or a failure to fix. NULL if the
+ * project or the store cannot be read. */
 static GPtrArray *
 list_unfinished (const char *root)
 {

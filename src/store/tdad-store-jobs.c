@@ -93,7 +93,7 @@ tdad_store_write_reply (const char *root, const char *key, TdadDecision decision
   if (!tdad_database_close (db, error))
     return FALSE;
   if (!was_open)
-    return tdad_fail_invalid (error, _("“%s” is no longer waiting for that decision"), key);
+    return tdad_fail_invalid (error, _("“%s” is no longer waiting for that answer"), key);
   tdad_history_add_decision (root, key, tdad_decision_get_id (decision), reply, note);
   return TRUE;
 }

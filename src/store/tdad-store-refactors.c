@@ -44,7 +44,7 @@ read_row (TdadDatabase *db)
   return self;
 }
 
-/* One that is open again after it failed to land is no new proposal. */
+/* A refactor that is open again after it failed to land is not recorded as a new proposal. */
 static void
 add_to_history (const char *root, const TdadRefactor *refactor)
 {
@@ -91,7 +91,7 @@ tdad_store_change_refactor (const char *root, TdadRefactor *refactor, TdadRefact
 {
   TdadDatabase *db = tdad_database_open_to_write (root);
 
-  /* By its branch, which its copies share. */
+  /* A moved feature has its refactor under both keys. The branch finds both rows. */
   tdad_database_run (db,
                      "UPDATE refactors SET state = ?, note = ?, obstacle = ?, head = ?,"
                      " landed_in = ?, diff = coalesce(?, diff)"
@@ -118,7 +118,7 @@ tdad_store_read_proposals (const char *root, GError **error)
       = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)tdad_refactor_free);
   TdadDatabase *db = tdad_database_open_to_read (root);
 
-  /* The last of a feature's counts. */
+  /* A later row replaces an earlier one of the same feature, so an accepted refactor wins. */
   tdad_database_run (db, SELECT "WHERE " PROPOSED "ORDER BY state = 'accepted', id", "");
   while (tdad_database_next (db)) {
     TdadRefactor *refactor = read_row (db);

@@ -97,7 +97,8 @@ tdad_store_read_record (const char *root, const char *key, GError **error)
   return tdad_database_close (db, error) ? g_steal_pointer (&record) : NULL;
 }
 
-/* A question that was only about getting to green needs no answer once it is. */
+/* A feature without a job asks only for help to get green. Once it is green, the question is
+ * dropped. */
 static void
 settle_if_green (TdadDatabase *db, const char *key)
 {
@@ -186,7 +187,7 @@ gboolean
 tdad_store_write_landing (const char *root, const char *key, const char *commit,
                           const char *remarks, GError **error)
 {
-  /* It has landed, whether or not the store can be written. */
+  /* The commit has landed even if the store cannot be written, so the history records it first. */
   tdad_history_add_event (
       root, &(TdadHistoryEvent){ TDAD_HISTORY_LANDED, key, .text = remarks, .commit = commit });
 

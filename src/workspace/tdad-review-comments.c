@@ -5,30 +5,14 @@
 #include "base/tdad-mask.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
-#include "project/tdad-project.h"
 #include "prompt/tdad-prompt.h"
 #include "prompt/tdad-quote.h"
-#include "store/tdad-store-refactors.h"
-#include "workspace/tdad-workspace-record.h"
 #include <glib/gi18n.h>
 
 #define COMMENT "\\A(.+?):(\\d{1,9})(?:-(\\d{1,9}))?:\\s*(\\S.*)\\z"
 #define LINES_AROUND 2
 #define MOST_LINES 20
 #define LINE_BYTES 200
-
-/* Sets @commit to the one that holds the waiting change, or to NULL if that is in the checkout. */
-static gboolean
-find_change (const char *root, const char *key, char **commit, GError **error)
-{
-  g_autoptr (TdadWorkspaceRecord) job = tdad_workspace_record_load (root, key);
-  g_autoptr (TdadRefactor) refactor = tdad_store_read_proposal (root, key, NULL);
-
-  if (job == NULL && refactor == NULL)
-    return tdad_fail_invalid (error, _("“%s” has no waiting change to comment on"), key);
-  *commit = g_strdup (job == NULL ? refactor->head : job->is_in_place ? NULL : job->head);
-  return TRUE;
-}
 
 static GStrv
 split_lines (GBytes *content)
@@ -128,18 +112,13 @@ append_comment (GString *note, const char *root, const char *commit, const char 
 }
 
 char *
-tdad_review_comments_dup_note (const char *root, const char *target, const char *note,
+tdad_review_comments_dup_note (const char *root, const char *commit, const char *note,
                                const char *const *comments, GError **error)
 {
-  g_autoptr (TdadProject) project = tdad_project_load (root);
-  const TdadNode *feature = tdad_project_find_feature (project, target, error);
   g_autoptr (GString) whole = g_string_new (note);
-  g_autofree char *commit = NULL;
 
-  if (feature == NULL || !find_change (project->root, feature->key, &commit, error))
-    return NULL;
   for (guint i = 0; comments[i] != NULL; i++)
-    if (!append_comment (whole, project->root, commit, comments[i], error))
+    if (!append_comment (whole, root, commit, comments[i], error))
       return NULL;
   return finish_note (whole, error);
 }

@@ -58,7 +58,7 @@ def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     assert figures.items() >= {"steps": 2, "passed": 1, "caught": 1, "void": 0}.items()
     assert [(each["feature"], each["tests"][-8:]) for each in figures["catches"]] == [
         ("lib/a", "sums_2_5")]
-    assert "sums_2_5: caught a fault" in folder.tdad("report").stdout
+    assert "sums_2_5: found a bug" in folder.tdad("report").stdout
 
 
 @pytest.mark.parametrize("where", [
@@ -222,7 +222,7 @@ def test_the_challenger_can_neither_change_the_app_nor_weaken_a_test(folder, whe
     agent.on("a-challenge-1", put(agent.tests, agent.lib.tests("a", body="assert.ok(add);")
                                   + agent.sum_test(2, 5)))
     agent.on("a-challenge-2", append(agent.sum_test(2, 5)) + agent.fix("b + a") + "true")
-    assert "protected files, which were put back" in folder.tdad("autopilot", *where).stdout
+    assert "protected files, which were restored" in folder.tdad("autopilot", *where).stdout
     assert agent.landed(agent.tests) == agent.lib.tests("a") + agent.sum_test(2, 5)
     assert agent.landed(agent.app) == agent.lib.app()
     assert folder.git("status", "--short") == ""

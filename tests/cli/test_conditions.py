@@ -29,7 +29,7 @@ def test_a_feature_through_its_life(folder):
     night.hold("show-prices-fix-1")
     run = folder.start("autopilot")
     night.wait_until_held("show-prices-fix-1")
-    assert "fix 1 of" in assert_shown(folder, "working", "at work")[0]
+    assert "fix 1 of" in assert_shown(folder, "working")[0]
     folder.tdad("stop")
     run.communicate()
     assert_shown(folder, "unfinished")
@@ -53,7 +53,7 @@ def test_a_feature_through_its_life(folder):
 
     folder.tdad("revert", PRICES.name)
     why = assert_shown(folder, "pending")[1]
-    assert "taken back" in why and "Last run" not in why
+    assert "was reverted" in why and "Last run" not in why
 
 
 def test_a_fault_is_counted_as_the_status_counts_it(folder):

@@ -21,7 +21,7 @@ def test_the_feature_is_pending_and_can_be_built_again(folder, take_back):
     scripts = landed(folder, {"a": [], "b": ["a"]})
     take_back(folder)
     assert folder.feature("app/b").items() >= {
-        "state": "pending", "reason": "its commit was taken back", "decision": None}.items()
+        "state": "pending", "reason": "its commit was reverted", "decision": None}.items()
     assert "Changed since the seal" not in folder.tdad("why", "b").stdout
 
     build(folder)

@@ -243,7 +243,7 @@ def test_a_newer_database_is_refused_untouched(folder, builder, file):
 def test_a_damaged_history_is_set_aside_and_costs_no_state(folder, builder):
     add_green(builder, "a")
     folder.write(HISTORY, "not a database" * 100)
-    assert "set aside" in folder.tdad("run").stderr
+    assert "was damaged" in folder.tdad("run").stderr
     [aside] = (folder.root / ".tdad/state").glob("history.db.damaged-*")
     assert aside.read_text() == "not a database" * 100
     assert report(folder)["totals"]["runs"] == 1
@@ -254,7 +254,7 @@ def test_a_damaged_history_is_set_aside_and_costs_no_state(folder, builder):
     folder.write(HISTORY, whole[:4096] + b"\xff" * (len(whole) - 4096))
     assert folder.status(exits=2)["features"][0]["state"] == "green"
     [problem] = folder.status()["problems"]
-    assert problem["severity"] == "warning" and "set aside" in problem["message"]
+    assert problem["severity"] == "warning" and "was damaged" in problem["message"]
 
 
 def test_a_damaged_store_makes_no_green_and_loses_no_branch(folder, builder):
@@ -269,7 +269,7 @@ def test_a_damaged_store_makes_no_green_and_loses_no_branch(folder, builder):
     folder.tdad("approve", "a")
     folder.write(STORE, "not a database" * 100)
     result = folder.tdad("run", "a", exits=1)
-    assert "set aside" in result.stderr and "review" in result.stdout
+    assert "was damaged" in result.stderr and "review" in result.stdout
 
     folder.git("checkout", ".")
     builder.on("stuck-fix", builder.build("stuck"))

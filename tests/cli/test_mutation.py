@@ -378,7 +378,7 @@ def test_the_time_runs_out_and_the_result_says_so(folder):
 
     assert strength["untried"] > strength["mutants"] >= 2
     assert "src/fee.js:5 >= to >" in list_survivors(strength)
-    assert "more were not tried in the time" in folder.tdad("why", "fee").stdout
+    assert "mutants untried" in folder.tdad("why", "fee").stdout
 
 
 def test_doctor_installs_ast_grep_outside_the_project(folder):

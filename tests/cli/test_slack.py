@@ -162,7 +162,7 @@ def test_messages_reach_one_agent_of_another_process_which_can_be_stopped(folder
     builder.wait_until_held("a")
     builder.wait_until_held("b")
 
-    terminal = me.open(me.home("a\nat work · 1 scenario · writing tests"), "Terminal", "🔵 a")
+    terminal = me.open(me.home("a\nworking · 1 scenario · writing tests"), "Terminal", "🔵 a")
     terminal = me.open(terminal, "Refresh", typed={"Message to this agent": "half"})
     assert inputs_of(terminal)["Message to this agent"]["element"]["initial_value"] == "half"
     assert "is empty" in me.submit(terminal, {"Message to this agent": "\x03"})

@@ -27,8 +27,8 @@ def test_the_story_tells_each_step_in_order_and_notes_reach_every_output(folder)
     assert told["question"] is None
     assert list(story) == [
         "Spec", "Tests", "Tests seen red, and sealed", "Fix",
-        "The agent changed protected files, which were put back", "Fix, attempt 2", "Tests passed",
-        "Mutants tried", "Challenge", "Challenge passed", "Passed its checks for landing", "Landed"]
+        "The agent changed protected files, and TDAD restored them", "Fix, attempt 2", "Tests passed",
+        "Mutants tried", "Challenge", "Challenge passed", "Tests and checks passed, ready to land", "Landed"]
     fix = story["Fix, attempt 2"]
     assert (fix["quote"], fix["files"], fix["costUsd"]) == (
         SHOWN, [FEATURES["sign-in"].app_file], 0.17)
@@ -64,7 +64,7 @@ def test_the_question_comes_first_and_the_answer_joins_the_story(folder):
     story = why(folder, "track-parcel")["story"]
     assert [(each["title"], each["quote"]) for each in story[3:]] == [
         ("Fix: the agent is stuck", STUCK), ("Asked you for help", None),
-        ("Given fresh attempts", "Use a link"), ("A change was requested", "Also by post"),
+        ("Retried with fresh attempts", "Use a link"), ("A change was requested", "Also by post"),
         ("You reset its unfinished work", None)]
 
 

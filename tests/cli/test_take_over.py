@@ -144,7 +144,7 @@ def test_a_change_that_waits_shows_its_passing_run(folder):
 
     def assert_passing(word, reason):
         why, status = folder.tdad("why", TOTAL.name).stdout, folder.tdad("status").stdout
-        why = why.split("Written so far")[0]
+        why = why.split("not landed yet")[0]
         assert why.count("✓ A ") == 3 and "✗" not in why and "Cannot find" not in why
         assert word in status and "✗" not in status and status.count(reason) == 1
 
@@ -202,7 +202,7 @@ def test_a_fixer_that_gives_up_is_shown_with_the_failure_of_its_last_edit(folder
     night.does("track-parcel-fix", put(PARCEL.app_file, PARCEL.app("return 'the last edit';"))
                + "head -c 11000000 /dev/zero > big.bin\n", says)
     folder.tdad("autopilot", exits=1)
-    evidence = folder.tdad("why", PARCEL.name).stdout.split("Written so far")[0]
+    evidence = folder.tdad("why", PARCEL.name).stdout.split("not landed yet")[0]
     assert "the last edit" in evidence and "Cannot find module" not in evidence
     assert list(folder.root.glob(".tdad/state/left-out/**/big.bin*"))
 
@@ -212,4 +212,4 @@ def test_a_stuck_fixer_whose_last_edit_passes_still_asks(folder):
     folder.tdad("autopilot", exits=1)
     feature = folder.feature(PARCEL.key)
     assert feature["decision"] == "stuck" and feature["state"] != "green"
-    assert "✗" not in folder.tdad("why", PARCEL.name).stdout.split("Written so far")[0]
+    assert "✗" not in folder.tdad("why", PARCEL.name).stdout.split("not landed yet")[0]

@@ -182,7 +182,7 @@ def test_a_single_step_is_a_job_too(project, open_window):
     window.key("alt+3")
     row(window, "tea: Spec")
     wait_for_terminals(window, "tea")
-    window.find("It goes to the agent at once.")
+    window.find("Your message goes to the agent at once.")
     window.key("ctrl+shift+m")
     window.type("once\n")
     window.find("This job has ended.")

@@ -163,7 +163,7 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     window.tap("Show Summary")
     window.find("1200 tokens in, 240 out · $2.50")
     window.find("git init alone", within=window.find("Refused Commands", "list"))
-    window.find(re.compile("one at a time"), within=window.find("Notices", "list"))
+    window.find(re.compile("one at a time"), within=window.find("Warnings", "list"))
     flagged = window.find("berries", "list item", window.find("To Look At", "list"))
     window.find(re.compile("never seen red"), within=flagged)
 
@@ -173,7 +173,7 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     start(window, dialog, asks_trust=False)
     window.find("Auto-Pilot Stopped")
     window.tap("Show Summary")
-    window.find("It stopped because the budget of $1.00 is spent")
+    window.find("The run stopped because the budget of $1.00 is spent")
 
 
 def test_without_a_sandbox_the_user_must_choose_to_go_on(folder, open_window):

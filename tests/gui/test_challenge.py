@@ -20,7 +20,7 @@ def test_a_challenge_is_chosen_shown_and_switched_off(folder, open_window):
     assert agent.steps() == "fix-1 challenge-1 fix-2 challenge-2"
 
     window.key("alt+5")
-    window.find("Caught a fault: 1")
+    window.find("Found a bug: 1")
     window.find("sums_2_5")
 
     window.key("ctrl+comma")

@@ -52,7 +52,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     queue.drag("elder", onto="figs")
     queue.wait_for_order("apples", "berries", "cherries", "elder", "figs", "dates")
     queue.tap("Skip cherries")
-    queue.find("1 needs you · 1 at work · 3 queued · 1 skipped")
+    queue.find("1 needs you · 1 working · 3 queued · 1 skipped")
     window.check_names()
     queue.close()
     assert len(agent.calls()) == 2
@@ -68,7 +68,7 @@ def test_steering_stopping_and_closing(folder, open_window):
     window.key("ctrl+a", "4", "Return")
     queue.find("1 fix", "label")
     agent.wait_until_held("figs-tests")
-    queue.tap("Put Back cherries")
+    queue.tap("Queue cherries Again")
     queue.find("cherries: Queued")
     queue.click(queue.row("apples"))
     window.wait_for_selection("apples, fixing")
@@ -139,7 +139,7 @@ def test_staged_features_and_the_full_run_are_shown(folder, open_window):
     window = open_window()
     window.open_folder(window.find(re.compile("^App, ")).name)
     queue = Queue(window)
-    queue.find("1 at work · 2 staged · 1 green")
+    queue.find("1 working · 2 staged · 1 green")
     queue.find("Full run: 0 of 2 features")
     queue.find("b: Staged; lands after the next full run")
 

@@ -62,7 +62,7 @@ def test_a_night_is_understood_and_answered_by_keyboard(folder, open_review):
     inbox.wait_for("Needs You")
 
     inbox.go_to("Sign in")
-    inbox.read("changed protected files, which were put back")
+    inbox.read("changed protected files, which were restored")
     window.key("e")
     inbox.wait_for("Worth a Look", "Coupons", "Search teas")
 
@@ -140,8 +140,8 @@ def test_the_edited_spec_is_the_one_that_is_approved(folder, open_review, in_pla
     window.type("Nothing")
     window.key("Escape")
     inbox.choose("a")
-    window.find(re.compile("(?i)your spec"), within=window.dialog("Your Answer Was Not Taken"))
-    window.confirm("Your Answer Was Not Taken", "Close")
+    window.find(re.compile("(?i)your spec"), within=window.dialog("Your Answer Was Not Sent"))
+    window.confirm("Your Answer Was Not Sent", "Close")
     window.wait_until_no_dialog()
 
     window.tap("Discard My Edits")
@@ -169,7 +169,7 @@ def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
     folder.git("worktree", "remove", tmp_path / "mine")
 
     inbox.choose("a")
-    window.confirm("Your Answer Was Not Taken", "Close")
+    window.confirm("Your Answer Was Not Sent", "Close")
     window.wait_until_no_dialog()
     assert folder.feature(TOTAL.key)["activity"] == "needs-you"
     assert not window.look(re.compile("surprise.js"))

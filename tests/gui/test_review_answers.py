@@ -1,5 +1,6 @@
 """Review: each kind of question, and that an answer is given on what the page shows."""
 
+import os
 import re
 import urllib.request
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 import gui.window
 from gui.inbox import Inbox
+from gui.test_results import set_up_editor
 from support.scripts import Scripts, build, check_of, file_of, spec_of, write
 from support.site import SERVER, answer, commit_all
 from support.waiting import wait_for
@@ -27,7 +29,8 @@ def open_item(open_window):
     return open_item
 
 
-def test_an_edit_of_an_earlier_spec_does_not_replace_the_one_that_shows(folder, open_item):
+@pytest.mark.parametrize("restores", [False, True])
+def test_an_edit_of_an_earlier_spec_is_offered_again(folder, open_item, restores):
     scripts = Scripts(folder, {"tea": []}, review=["spec"])
     folder.tdad("change", "tea", "Serve it hot.")
     commit_all(folder)
@@ -48,10 +51,59 @@ def test_an_edit_of_an_earlier_spec_does_not_replace_the_one_that_shows(folder, 
     window.until(lambda: window.key("ctrl+r") or not window.look("Discard My Edits"),
                  "the new spec")
     window.wait_for_text("Spec", "it is new")
+    # Typing a note saves the draft, which must keep the earlier edit.
+    window.key("a")
+    window.type("Fine")
+    window.wait_for_text("Note for the agent", "Fine", inbox.view)
+    window.quit()
+    window, inbox = open_item("tea")
+    window.wait_for_text("Note for the agent", "Fine", inbox.view)
+    window.find("Restore My Version", "button")
+    if restores:
+        window.tap("Restore My Version")
+        window.wait_for_text("Spec", "And it is old")
     window.tap("Approve")
     inbox.read("The spec is approved")
     folder.tdad("autopilot")
-    assert folder.read(file_of("tea", ".feature")) == rewritten
+    assert folder.read(file_of("tea", ".feature")) == (
+        spec_of("tea") + "And it is old" if restores else rewritten)
+
+
+def test_the_inspector_does_not_pass_over_a_spec_edited_in_review(folder, open_window):
+    Scripts(folder, {"tea": []}, review=["spec"])
+    folder.tdad("autopilot", exits=1)
+    window = open_window(inspector=True, stays_in_review=True)
+    window.wait_for_text("Spec", "it holds")
+    window.key("Return", "ctrl+End")
+    window.type("And it is mine")
+    window.key("Escape", "alt+1")
+    window.tap(re.compile("^tea$"), "list item", window.find("Needs You", "list"))
+    window.tap("Approve", within=window.find("Inspector", "group"))
+    window.find(re.compile("You have edited this spec in Review"))
+    assert folder.feature("app/tea")["decision"] == "spec"
+
+
+def test_only_copies_that_are_old_and_untouched_are_removed(folder, open_item):
+    names = ["cup", "jug", "pot", "tea"]
+    Scripts(folder, {name: [] for name in names}, review=["diff"])
+    folder.tdad("autopilot", exits=1)
+    edits = set_up_editor(Path(folder.env["HOME"]))
+    window, inbox = open_item("cup")
+
+    def open_copy(name):
+        edits.write_text("")
+        inbox.go_to(name)
+        window.key("shift+o")
+        return Path(wait_for(edits.read_text, "the editor").split()[-1]).parents[1]
+
+    forgotten, with_data, reopened = map(open_copy, names[:3])
+    folder.write(with_data / "data/notes.txt", "git ignores this folder")
+    for copy in forgotten, with_data, reopened:
+        os.utime(copy, (0, 0))
+    open_copy("pot")
+    open_copy("tea")
+    assert (with_data / "data/notes.txt").exists() and reopened.exists()
+    assert not forgotten.exists()
 
 
 def test_a_double_click_answers_one_item(folder, open_item, monkeypatch):

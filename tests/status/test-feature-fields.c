@@ -70,7 +70,7 @@ test_texts (SampleStatus *sample, gconstpointer data)
     { "shop/search", TDAD_FIELD_CHANGED, "9 Sep 2001" },
     { "shop/cart/total", TDAD_FIELD_STATE, "Needs you" },
     { "shop/cart/total", TDAD_FIELD_FOLDER, "Shop Front › Warenkörbe" },
-    { "shop/cart/total", TDAD_FIELD_WAIT, "Your decision" },
+    { "shop/cart/total", TDAD_FIELD_WAIT, "Your answer" },
     { "shop/cart/coupon", TDAD_FIELD_TESTS, "" },
     { "shop-admin/redirect", TDAD_FIELD_WAIT, "Warenkörbe" },
     { "my \"odd\" one/untitled", TDAD_FIELD_TITLE, "untitled" },

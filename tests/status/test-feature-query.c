@@ -60,7 +60,7 @@ test_filter (SampleStatus *sample, gconstpointer data)
     { "needs you", "total" },
     { "cart needs you shipping", "total" },
     { "-needs you in:shop", "search coupon" },
-    { "at work", "coupon" },
+    { "working", "coupon" },
     { "fixing", "coupon" },
     { "in:shop", "search total coupon" },
     { "in:sho", "search total coupon redirect export" },

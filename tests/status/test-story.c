@@ -38,7 +38,7 @@ test_rows_are_worded (void)
       "You requested changes",
       NULL,
       "Too long" },
-    { { "rejected", .subject = "stuck" }, "Given fresh attempts", NULL, NULL },
+    { { "rejected", .subject = "stuck" }, "Retried with fresh attempts", NULL, NULL },
     { { "asked", .text = "a seal" }, "Asked you for help", "a seal", NULL },
     { { "of-a-later-release", .text = "?" }, NULL, NULL, NULL },
     { { NULL }, NULL, NULL, NULL },

@@ -9,45 +9,50 @@ test_features (void)
 {
   static const struct {
     TdadConditionFacts facts;
-    const char *condition, *tone;
+    const char *condition;
+    TdadTone tone;
   } cases[] = {
     /* By hand */
-    { { STATE (PENDING) }, "pending", "grey" },
-    { { STATE (RED) }, "red", "red" },
-    { { STATE (ERROR) }, "error", "red" },
-    { { STATE (GREEN) }, "green", "green" },
-    { { STATE (STALE) }, "stale", "grey" },
-    { { STATE (REVIEW) }, "needs-you", "amber" },
+    { { STATE (PENDING) }, "pending", TDAD_TONE_GREY },
+    { { STATE (RED) }, "red", TDAD_TONE_RED },
+    { { STATE (ERROR) }, "error", TDAD_TONE_RED },
+    { { STATE (GREEN) }, "green", TDAD_TONE_GREEN },
+    { { STATE (STALE) }, "stale", TDAD_TONE_GREY },
+    { { STATE (REVIEW) }, "needs-you", TDAD_TONE_AMBER },
     /* Waiting for its turn hides neither a failure nor a green. */
-    { { STATE (PENDING), DOING (QUEUED) }, "queued", "grey" },
-    { { STATE (STALE), DOING (QUEUED) }, "queued", "grey" },
-    { { STATE (GREEN), DOING (QUEUED) }, "green", "green" },
-    { { STATE (RED), DOING (QUEUED) }, "red", "red" },
-    { { STATE (REVIEW), DOING (QUEUED) }, "needs-you", "amber" },
-    { { STATE (PENDING), DOING (BLOCKED) }, "blocked", "grey" },
+    { { STATE (PENDING), DOING (QUEUED) }, "queued", TDAD_TONE_GREY },
+    { { STATE (STALE), DOING (QUEUED) }, "queued", TDAD_TONE_GREY },
+    { { STATE (GREEN), DOING (QUEUED) }, "green", TDAD_TONE_GREEN },
+    { { STATE (RED), DOING (QUEUED) }, "red", TDAD_TONE_RED },
+    { { STATE (REVIEW), DOING (QUEUED) }, "needs-you", TDAD_TONE_AMBER },
+    { { STATE (PENDING), DOING (BLOCKED) }, "blocked", TDAD_TONE_GREY },
     /* Being built */
-    { { STATE (PENDING), DOING (SPEC) }, "working", "blue" },
-    { { STATE (RED), DOING (FIX), JOB }, "working", "blue" },
-    { { STATE (RED), DOING (WAITING), JOB }, "working", "blue" },
-    { { STATE (RED), DOING (FIX), JOB, .has_regressed = TRUE }, "working", "blue" },
-    { { STATE (GREEN), DOING (REFACTOR) }, "working", "blue" },
-    { { STATE (RED), DOING (STAGED), JOB }, "staged", "blue" },
+    { { STATE (PENDING), DOING (SPEC) }, "working", TDAD_TONE_BLUE },
+    { { STATE (RED), DOING (FIX), JOB }, "working", TDAD_TONE_BLUE },
+    { { STATE (RED), DOING (WAITING), JOB }, "working", TDAD_TONE_BLUE },
+    { { STATE (RED), DOING (FIX), JOB, .has_regressed = TRUE }, "working", TDAD_TONE_BLUE },
+    { { STATE (GREEN), DOING (REFACTOR) }, "working", TDAD_TONE_BLUE },
+    { { STATE (RED), DOING (STAGED), JOB }, "staged", TDAD_TONE_BLUE },
     /* Asking, and answered */
-    { { STATE (RED), DOING (NEEDS_YOU), JOB }, "needs-you", "amber" },
-    { { STATE (ERROR), DOING (NEEDS_YOU), JOB }, "needs-you", "amber" },
-    { { STATE (GREEN), DOING (NEEDS_YOU) }, "needs-you", "amber" },
-    { { STATE (RED), DOING (QUEUED), JOB }, "queued", "grey" },
+    { { STATE (RED), DOING (NEEDS_YOU), JOB }, "needs-you", TDAD_TONE_AMBER },
+    { { STATE (ERROR), DOING (NEEDS_YOU), JOB }, "needs-you", TDAD_TONE_AMBER },
+    { { STATE (GREEN), DOING (NEEDS_YOU) }, "needs-you", TDAD_TONE_AMBER },
+    { { STATE (RED), DOING (QUEUED), JOB }, "queued", TDAD_TONE_GREY },
     /* Stopped or killed */
-    { { STATE (RED), JOB }, "unfinished", "grey" },
-    { { STATE (PENDING), JOB }, "unfinished", "grey" },
-    { { STATE (GREEN), JOB }, "unfinished", "grey" },
-    { { STATE (RED), JOB, .has_regressed = TRUE }, "red", "red" },
+    { { STATE (RED), JOB }, "unfinished", TDAD_TONE_GREY },
+    { { STATE (PENDING), JOB }, "unfinished", TDAD_TONE_GREY },
+    { { STATE (GREEN), JOB }, "unfinished", TDAD_TONE_GREY },
+    { { STATE (RED), JOB, .has_regressed = TRUE }, "red", TDAD_TONE_RED },
     /* With a pull request */
-    { { STATE (PENDING), JOB, .has_open_pull = TRUE }, "in-review", "blue" },
-    { { STATE (PENDING), DOING (STAGED), JOB, .has_open_pull = TRUE }, "in-review", "blue" },
-    { { STATE (RED), DOING (FIX), JOB, .has_open_pull = TRUE }, "working", "blue" },
-    { { STATE (RED), DOING (NEEDS_YOU), JOB, .has_open_pull = TRUE }, "needs-you", "amber" },
-    { { STATE (PENDING), .has_open_pull = TRUE }, "pending", "grey" },
+    { { STATE (PENDING), JOB, .has_open_pull = TRUE }, "in-review", TDAD_TONE_BLUE },
+    { { STATE (PENDING), DOING (STAGED), JOB, .has_open_pull = TRUE },
+      "in-review",
+      TDAD_TONE_BLUE },
+    { { STATE (RED), DOING (FIX), JOB, .has_open_pull = TRUE }, "working", TDAD_TONE_BLUE },
+    { { STATE (RED), DOING (NEEDS_YOU), JOB, .has_open_pull = TRUE },
+      "needs-you",
+      TDAD_TONE_AMBER },
+    { { STATE (PENDING), .has_open_pull = TRUE }, "pending", TDAD_TONE_GREY },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
@@ -55,7 +60,7 @@ test_features (void)
 
     g_test_message ("row %u", i);
     g_assert_cmpstr (tdad_condition_get_id (condition), ==, cases[i].condition);
-    g_assert_cmpstr (tdad_tone_get_id (tdad_condition_get_tone (condition)), ==, cases[i].tone);
+    g_assert_cmpint (tdad_condition_get_tone (condition), ==, cases[i].tone);
   }
 }
 
@@ -87,8 +92,8 @@ test_folders (void)
     { { SOME (GREEN, 2) }, "green", "2 green" },
     { { SOME (GREEN, 2), SOME (STALE, 1) }, "stale", "1 stale · 2 green" },
     { { SOME (PENDING, 2), SOME (STALE, 1) }, "pending", "1 stale · 2 pending" },
-    { { SOME (GREEN, 1), SOME (WORKING, 3) }, "working", "3 at work · 1 green" },
-    { { SOME (ERROR, 2), SOME (WORKING, 1) }, "error", "2 errors · 1 at work" },
+    { { SOME (GREEN, 1), SOME (WORKING, 3) }, "working", "3 working · 1 green" },
+    { { SOME (ERROR, 2), SOME (WORKING, 1) }, "error", "2 errors · 1 working" },
     { { SOME (RED, 5), SOME (NEEDS_YOU, 1) }, "needs-you", "1 needs you · 5 red" },
     { { SOME (GREEN, 9), SOME (NEEDS_YOU, 2) }, "needs-you", "2 need you · 9 green" },
   };

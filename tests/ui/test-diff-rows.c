@@ -199,13 +199,13 @@ test_comments (Fixture *self, gconstpointer diff)
   tdad_diff_notes_begin (self->notes, comments->pdata[0]);
   g_assert_true (tdad_diff_notes_end (self->notes, ""));
   g_assert_cmpuint (comments->len, ==, 2);
-  g_assert_cmpstr (((TdadDiffComment *)comments->pdata[0])->text, ==, "Keep this");
+  g_assert_cmpstr (((TdadLineComment *)comments->pdata[0])->text, ==, "Keep this");
 }
 
 static void
 test_comments_of_another_diff (Fixture *self, gconstpointer diff)
 {
-  TdadDiffComment earlier[] = {
+  TdadLineComment earlier[] = {
     { .path = "fee.js", .line = 1, .code = "  const limit = 60;", .text = "Moved" },
     { .path = "fee.js", .line = 2, .code = "rewritten();", .text = "Lost" },
     { .path = "fee.js", .line = 9, .code = "}", .text = "Brace" },

@@ -1,6 +1,7 @@
 #include "slack/views/tdad-slack-feature.h"
 
 #include "job/tdad-question.h"
+#include "review/tdad-feature-diff.h"
 #include "slack/views/tdad-slack-parts.h"
 #include "slack/views/tdad-slack-text.h"
 #include "status/report/tdad-report-wording.h"
@@ -16,15 +17,6 @@ static const char *
 or_empty (const char *text)
 {
   return text != NULL ? text : "";
-}
-
-static const char *
-get_diff (const TdadNodeStatus *status, const TdadExplanation *explanation)
-{
-  if (status->decision == TDAD_DECISION_NONE && explanation->seal_diff != NULL)
-    return explanation->seal_diff;
-  return status->decision == TDAD_DECISION_DIFF ? explanation->job_diff
-                                                : explanation->refactor_diff;
 }
 
 /* A job lists the version of every file that it has changed, and a proposal names its commit. NULL
@@ -62,9 +54,11 @@ tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
   if (asking->activity != TDAD_ACTIVITY_NEEDS_YOU) {
     g_autoptr (TdadExplanation) explanation = tdad_explain (project, feature, NULL);
 
-    return tdad_question_make (status, feature, explanation).labels[TDAD_CHOICE_APPROVE] != NULL
-               ? tdad_slack_text_digest (feature->key, get_diff (asking, explanation), NULL)
-               : NULL;
+    if (tdad_question_make (status, feature, explanation).labels[TDAD_CHOICE_APPROVE] == NULL)
+      return NULL;
+
+    g_autoptr (TdadFeatureDiff) diff = tdad_feature_diff_load (status, feature, explanation);
+    return tdad_slack_text_digest (feature->key, diff->text, NULL);
   }
 
   g_autofree char *work = dup_work (project, asking);
@@ -138,8 +132,10 @@ add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *
   if (!is_dialog)
     add_notes (page, status->notes);
   if (g_strcmp0 (question.page, "changes") == 0) {
-    tdad_slack_page_add_code (page, get_diff (status, explanation),
-                              is_dialog ? DIALOG_DIFF_BLOCKS : 1);
+    g_autoptr (TdadFeatureDiff) diff = tdad_feature_diff_load (scene->status, feature, explanation);
+
+    tdad_slack_page_add_code (page, diff->text, is_dialog ? DIALOG_DIFF_BLOCKS : 1);
+    tdad_slack_page_add_note (page, diff->warning);
   } else if (!is_dialog && g_strcmp0 (question.page, "spec") == 0) {
     g_autofree char *spec
         = tdad_slack_dup_spec (scene->status->project, feature, explanation->record);

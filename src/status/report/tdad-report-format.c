@@ -10,7 +10,8 @@
 #define MAX_ROWS 10
 #define MAX_LANDINGS 50
 
-/* GitHub refuses a body of more than 65,536 characters. What follows the sections is bounded. */
+/* GitHub refuses a body of more than 65,536 characters. The rest of the limit is room for the
+ * totals, which follow the sections and have a bounded size. */
 #define MAX_MARKDOWN_BYTES 40000
 
 typedef struct {
@@ -56,7 +57,7 @@ begin_item (Page *page, int depth)
                           page->is_markdown ? "- " : "");
 }
 
-/* Takes @remark, which is ours and may be NULL. So may @test. */
+/* Takes @remark, which is TDAD's own text and so is not quoted. @test and @remark may be NULL. */
 static void
 add_item (Page *page, const char *name, const char *test, char *remark)
 {
@@ -218,14 +219,14 @@ add_challenges (Page *page, JsonObject *challenges)
     return;
   add_heading (page, _("Challenges"));
   add_fact (page, _("Cost: %s"), use);
-  add_fact (page, _("%u passed, %u caught a fault, %u came to nothing"),
+  add_fact (page, _("%u passed, %u found a bug, %u added no usable test"),
             get_count (challenges, "passed"), get_count (challenges, "caught"),
             get_count (challenges, "void"));
   for (guint i = 0; i < shown; i++) {
     JsonObject *row = tdad_json_object_at (catches, i);
 
     add_item (page, tdad_json_get_string (row, "feature"), tdad_json_get_string (row, "tests"),
-              g_strdup (_("caught a fault")));
+              g_strdup (_("found a bug")));
   }
   add_rest (page, 0, tdad_json_length (catches) - shown);
 }
@@ -233,13 +234,13 @@ add_challenges (Page *page, JsonObject *challenges)
 static void
 add_totals (Page *page, JsonObject *totals, JsonObject *refactors)
 {
-  add_heading (page, _("So far"));
+  add_heading (page, _("Totals"));
   add_fact (page, _("Test results: %'u passed, %'u failed"), get_count (totals, "passed"),
             get_count (totals, "failed"));
   add_fact (page, _("Tests generated: %'u"), get_count (totals, "testsGenerated"));
   add_fact (page, _("Landings: %'u"), get_count (totals, "landings"));
   add_fact (page, _("Tampering caught: %'u"), get_count (totals, "tamperings"));
-  add_fact (page, _("Refactors: %u proposed, %u accepted, %u rejected, %u refused"),
+  add_fact (page, _("Refactors: %u proposed, %u accepted, %u rejected by you, %u refused by TDAD"),
             get_count (refactors, "proposed"), get_count (refactors, "accepted"),
             get_count (refactors, "rejected"), get_count (refactors, "refused"));
 }

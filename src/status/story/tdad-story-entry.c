@@ -4,7 +4,8 @@
 #include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
-/* The first that fits is taken, and NULL fits anything. A row without a title is left out. */
+/* How one kind of history row is worded. The first Wording whose `first` and `second` match is
+ * used, and NULL matches anything. A Wording without a title leaves the row out of the story. */
 typedef struct {
   const char *first;
   const char *second;
@@ -42,10 +43,11 @@ static const Wording runs[] = {
   RUN ("mutate", NULL, N_("Mutants tried"), GREY),
   RUN ("challenge", "failed", N_("The challenge’s tests failed"), TDAD_TONE_RED),
   RUN ("challenge", NULL, NULL, GREY),
-  RUN ("land", "passed", N_("Passed its checks for landing"), TDAD_TONE_GREEN),
+  RUN ("land", "passed", N_("Tests and checks passed, ready to land"), TDAD_TONE_GREEN),
   RUN ("land", NULL, NULL, GREY),
   RUN ("coverage", NULL, NULL, GREY),
-  RUN ("refactor", "passed", N_("Every proven feature passed with the refactor"), TDAD_TONE_GREEN),
+  RUN ("refactor", "passed", N_("Every green feature still passed with the refactor"),
+       TDAD_TONE_GREEN),
   RUN ("refactor", NULL, NULL, GREY),
   RUN (NULL, "passed", N_("Tests passed"), TDAD_TONE_GREEN),
   RUN (NULL, "failed", N_("Tests failed"), TDAD_TONE_RED),
@@ -54,11 +56,11 @@ static const Wording runs[] = {
 
 /* By kind and subject */
 static const Wording events[] = {
-  { "tampering", NULL, N_("The agent changed protected files, which were put back"), TDAD_TONE_RED,
-    TDAD_STORY_PUT_BACK, FALSE },
-  RUN ("sent-back", NULL, N_("Sent back"), TDAD_TONE_RED),
+  { "tampering", NULL, N_("The agent changed protected files, and TDAD restored them"),
+    TDAD_TONE_RED, TDAD_STORY_PUT_BACK, FALSE },
+  RUN ("sent-back", NULL, N_("Sent back for more work"), TDAD_TONE_RED),
   RUN ("challenge-passed", NULL, N_("Challenge passed"), TDAD_TONE_GREEN),
-  RUN ("challenge-caught", NULL, N_("The challenge caught a fault, since fixed"), GREY),
+  RUN ("challenge-caught", NULL, N_("The challenge found a bug, which was fixed"), GREY),
   RUN ("challenge-void", NULL, N_("Not challenged"), GREY),
   RUN ("refactor-refused", NULL, N_("Refactor refused"), TDAD_TONE_RED),
 
@@ -68,7 +70,7 @@ static const Wording events[] = {
   ASKS ("asked", "conflict", N_("Asked you whether other features may change")),
   ASKS ("asked", "protected", N_("Asked you about changes to protected files")),
   ASKS ("asked", "flaky", N_("Asked you about its flaky tests")),
-  ASKS ("asked", "fault", N_("Could not go on")),
+  ASKS ("asked", "fault", N_("An error stopped the work")),
   ASKS ("asked", NULL, N_("Asked you for help")),
   ASKS ("refactor-proposed", NULL, N_("Proposed a refactor")),
 
@@ -84,10 +86,11 @@ static const Wording events[] = {
   USER ("rejected", "protected", N_("You had the protected files restored")),
   USER ("approved", "tests", N_("You accepted its changed tests")),
   USER ("rejected", "tests", N_("You restored its sealed tests")),
-  USER ("approved", "take-over", N_("You took its work over")),
-  /* Auto-Pilot gives this answer too, when the fault lay beneath the feature. */
-  USER ("approved", NULL, N_("Given fresh attempts")),
-  USER ("rejected", NULL, N_("Given fresh attempts")),
+  USER ("approved", "take-over", N_("You took over its work")),
+  /* These do not say “you”, since Auto-Pilot also retries by itself after an error outside the
+     feature. */
+  USER ("approved", NULL, N_("Retried with fresh attempts")),
+  USER ("rejected", NULL, N_("Retried with fresh attempts")),
   USER ("refactor-rejected", NULL, N_("You rejected the refactor")),
   USER ("message", NULL, N_("You wrote to its agent")),
   USER ("change-requested", NULL, N_("A change was requested")),

@@ -6,7 +6,7 @@
 #include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
-/* Enough to tell two notes apart, and less than the history keeps of one. */
+/* Notes are compared by their start, because the history shortens long notes. */
 #define COMPARED_CHARS 900
 
 static void
@@ -42,7 +42,8 @@ tdad_story_free (TdadStory *self)
   g_free (self);
 }
 
-/* A question that only passes on what the agent has just said need not say it again. */
+/* A question often quotes what the agent said in the entry above it. The story shows those words
+ * once. */
 static void
 shorten_question (TdadStoryEntry *question, const TdadStoryEntry *last)
 {
@@ -62,7 +63,7 @@ tdad_story_add_row (TdadStory *self, const TdadHistoryRow *row)
   if (!tdad_story_word_row (row, entry))
     return;
   if (last != NULL && entry->kind == TDAD_STORY_QUESTION) {
-    /* Each run asks an open question again. */
+    /* Each Auto-Pilot run asks an open question again, but the story tells it once. */
     if (g_str_equal (last->title, entry->title)
         && (last->detail == NULL || g_strcmp0 (last->detail, entry->detail) == 0))
       return;
@@ -81,7 +82,7 @@ tdad_story_add_row (TdadStory *self, const TdadHistoryRow *row)
   g_ptr_array_add (self->entries, g_steal_pointer (&entry));
 }
 
-/* They are older than the history, so they come first. */
+/* Notes that the history lacks are older than the history, so they come first. */
 void
 tdad_story_add_missing_notes (TdadStory *self, const GPtrArray *notes)
 {
@@ -146,7 +147,8 @@ tdad_story_dup_totals (const TdadStory *self)
   return n_steps > 0 ? tdad_wording_dup_effort (steps, self->seconds, cost_usd) : g_strdup ("");
 }
 
-/* A step's files and result are added after it has ended, and nothing else ever changes. */
+/* Only a step's files and result can change after it is recorded, so the other members need no
+ * comparing. */
 gboolean
 tdad_story_entry_equal (const TdadStoryEntry *self, const TdadStoryEntry *other)
 {

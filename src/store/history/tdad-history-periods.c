@@ -8,7 +8,7 @@
 #define HOUR 3600
 #define DAY (24 * HOUR)
 
-/* The counts of tests go on from one period to the next; those of results start again. */
+/* The counts of tests carry over to the next period. The counts of results start at 0 in each. */
 typedef enum { PASSED, FAILED, FAILED_IN_JOBS, TESTS, TESTS_GENERATED, N_COUNTS } Count;
 
 static const char *const count_names[N_COUNTS]

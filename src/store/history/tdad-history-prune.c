@@ -7,7 +7,8 @@
 #define KEPT_DAYS 90
 #define KEPT_RUNS 20000
 
-/* A report lists the latest events, each check among them. */
+/* A check is one start of the test runner. The latest stay, because a report lists them as events.
+ */
 #define KEPT_CHECKS 100
 
 /* The last run of each test and of each feature explains its state, however old it is. */

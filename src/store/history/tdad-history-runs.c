@@ -18,7 +18,7 @@ summarize_error (const char *error)
              : tdad_text_to_line (parts[0], MAX_ERROR_CHARS);
 }
 
-/* Of two tests with one title, the one that did not pass stands. */
+/* If two tests have the same title, the failure is recorded. */
 static void
 add_result (TdadDatabase *db, gint64 run, gint64 feature, const TdadTestResult *test,
             const char *outcome)
@@ -68,7 +68,7 @@ add_run (TdadDatabase *db, gint64 check, TdadHistoryRun *run)
                      "llsssi", check, feature, tdad_state_get_id (run->verdict->state),
                      run->verdict->reason, run->fingerprint, run->result->end == TDAD_RUN_COMPLETE);
   run->id = tdad_database_next_int (db);
-  /* That says nothing about the tests. */
+  /* A run that could not start says nothing about the tests. */
   if (run->result->end == TDAD_RUN_IMPOSSIBLE)
     return;
   add_results (db, run, feature);
@@ -78,9 +78,10 @@ add_run (TdadDatabase *db, gint64 check, TdadHistoryRun *run)
                      "l", run->id);
 }
 
-/* Edits are read only to explain a regression, from the check in which the test last passed. With
- * thousands of untracked files, they would soon fill the history. A check that has not been counted
- * yet may still become such a one. */
+/* A check's list of uncommitted edits is needed only to explain a regression, and only for the
+ * check in which a test last passed. With thousands of untracked files, these lists would soon fill
+ * the history. Recent checks that are not counted yet keep theirs, since they may still become a
+ * test's last pass. */
 static void
 drop_unneeded_edits (TdadDatabase *db)
 {
@@ -108,7 +109,7 @@ tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, TdadHist
   gint64 id = tdad_database_next_int (db);
   for (guint i = 0; i < count; i++)
     add_run (db, id, &runs[i]);
-  /* Ids that were rolled back will be given again. */
+  /* After a rollback SQLite gives the same ids to other runs, so the caller must not keep them. */
   if (!tdad_database_close (db, NULL))
     for (guint i = 0; i < count; i++)
       runs[i].id = 0;

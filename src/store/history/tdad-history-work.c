@@ -29,7 +29,7 @@ static const char tampering_query[]
     = "SELECT DISTINCT key, text FROM scope CROSS JOIN events USING (feature)"
       " WHERE at >= since AND kind = 'tampering' AND text NOT NULL";
 
-/* A killed run has no event for its end, but the next one has one for its start. */
+/* A killed Auto-Pilot run has no event for its end, so the start of the next run ends it too. */
 static const char last_run_query[]
     = "WITH run AS (SELECT id, at, coalesce((SELECT min(id) FROM events AS later"
       "  WHERE later.id > events.id AND kind LIKE 'autopilot-%'), 1 << 62) AS next"

@@ -60,8 +60,8 @@ tdad_history_add_event (const char *home, const TdadHistoryEvent *event)
   gint64 feature = tdad_history_enter_feature (db, event->key);
 
   tdad_database_run (db, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", "lslssss",
-                     tdad_history_now (), kind_ids[event->kind], feature, event->subject, text,
-                     event->commit, event->log_file);
+                     tdad_history_now (), tdad_history_kind_get_id (event->kind), feature,
+                     event->subject, text, event->commit, event->log_file);
   tdad_database_close (db, NULL);
 }
 
@@ -146,7 +146,8 @@ tdad_history_add_generated (const char *home, const char *key, const char *const
   TdadDatabase *db = tdad_history_open (home, TDAD_ACCESS_WRITE);
   gint64 feature = tdad_history_enter_feature (db, key);
 
-  /* One that was on the branch before is not this agent's work. */
+  /* A test that has run on the user's branch before has `added_at`, and is not this agent's work.
+   */
   for (guint i = 0; titles != NULL && titles[i] != NULL; i++)
     tdad_database_run (db,
                        "UPDATE tests SET is_generated = 1, added_at = ?"

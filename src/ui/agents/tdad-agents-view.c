@@ -29,7 +29,8 @@ struct _TdadAgentsView {
   gboolean is_updating;   /* so a change of the selection is not the user's */
   gboolean had_row_focus; /* before that update */
 
-  /* The choice changes only by the user's hand, when it is no longer listed, or until there is one.
+  /* The view chooses an item by itself until `is_settled`, and when the chosen item is no longer
+   * listed. Otherwise only the user changes the choice.
    */
   TdadJobItem *chosen;
   gboolean is_settled;
@@ -303,7 +304,7 @@ write_message (GtkWidget *widget, const char *action, GVariant *parameter)
     gtk_widget_grab_focus (bar);
 }
 
-/* It takes the focus to the list, and so is a way out of a terminal. */
+/* This also moves the focus to the list, which gives the keyboard a way out of a terminal. */
 static void
 move (GtkWidget *widget, const char *action, GVariant *parameter)
 {

@@ -108,7 +108,8 @@ take_work (TdadJobItem *job, const TdadWork *work)
   job->cost_usd = work ? work->cost_usd : 0;
   job->ended_at = work ? work->ended_at : 0;
   set_text (&job->log_file, work ? g_strdup (work->log_file) : NULL);
-  /* Those of the step at work are not in the history yet. */
+  /* The history does not have the files of a step that is still running, so a running job keeps its
+   * list. */
   if (job->stage != TDAD_JOB_STAGE_RUNNING)
     g_hash_table_remove_all (job->files);
 
@@ -192,7 +193,7 @@ collect_jobs (TdadJobList *self, GPtrArray **by_stage)
   g_ptr_array_sort (by_stage[TDAD_JOB_STAGE_ENDED], compare_ended);
 }
 
-/* Those that go on keep their order. */
+/* Jobs that are still running keep their order. */
 static void
 update_running (TdadJobList *self, GPtrArray *now)
 {
@@ -495,7 +496,8 @@ tdad_job_list_new (TdadNavigator *navigator, TdadControl *control)
   g_signal_connect_object (control, "changed", G_CALLBACK (reload), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tdad_control_get_queue (control), "changed",
                            G_CALLBACK (update_if_shown), self, G_CONNECT_SWAPPED);
-  /* Also while it is hidden: a new agent may put a question to its terminal at once. */
+  /* Also while the view is hidden. A new agent may query its terminal at once, and only a terminal
+   * widget answers. */
   g_signal_connect_object (tdad_control_get_feeds (control), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   return self;

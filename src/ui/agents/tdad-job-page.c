@@ -37,7 +37,7 @@ show_log (TdadJobPage *self, const char *path, const char *title)
     tdad_past_log_show (self->pane, self->root, path);
 }
 
-/* In place of the window that the same action opens elsewhere. */
+/* Elsewhere this action opens a window. This page shows the log beside the story. */
 static void
 open_log (GtkWidget *widget, const char *action, GVariant *parameter)
 {

@@ -27,7 +27,8 @@ get_text (TdadMessageBar *self)
   return gtk_editable_get_text (GTK_EDITABLE (self->entry));
 }
 
-/* Sets @can_send. Only a job in Auto-Pilot's queue has further prompts. */
+/* Sets @can_send. A message can wait for the next prompt only in an Auto-Pilot run, since a single
+ * step has no next prompt. */
 static const char *
 describe_delivery (TdadMessageBar *self, gboolean *can_send)
 {
@@ -43,10 +44,11 @@ describe_delivery (TdadMessageBar *self, gboolean *can_send)
     return _("This agent takes no messages from here.");
   *can_send = TRUE;
   if (listens)
-    return _("It goes to the agent at once.");
+    return _("Your message goes to the agent at once.");
   return agent ? _("This agent takes no messages while it works. Yours goes into the job’s next "
                    "prompt.")
-               : _("No agent is at work on it now. Your message goes into the job’s next prompt.");
+               : _("No agent is working on this job now. Your message goes into the job’s next "
+                   "prompt.");
 }
 
 static void

@@ -6,7 +6,7 @@
 /* On the overlay: whether this run has had an agent yet. */
 #define HAS_AGENT_KEY "tdad-has-agent"
 
-/* It stays, since the user may be away. */
+/* The toast has no timeout, since the user may be away. */
 static AdwToast *
 tell (AdwToastOverlay *toasts, const char *heading, const char *text, const char *button,
       const char *target)
@@ -49,7 +49,8 @@ on_attention (AdwToastOverlay *toasts, TdadAgentTerminal *agent)
         G_CONNECT_SWAPPED);
 }
 
-/* Who starts agents with their own interface means to watch them, and those need a terminal. */
+/* An interactive agent needs a terminal, and its user means to watch. So the first such agent of a
+ * run opens the Agents view. */
 static void
 on_agent_started (AdwToastOverlay *toasts, TdadAgentTerminal *agent, TdadControl *control)
 {
@@ -65,7 +66,7 @@ on_agent_started (AdwToastOverlay *toasts, TdadAgentTerminal *agent, TdadControl
   g_object_set_data (G_OBJECT (toasts), HAS_AGENT_KEY, GINT_TO_POINTER (TRUE));
 }
 
-/* Not in the terminal, which an agent's own interface covers. */
+/* A toast, because an interactive agent would draw over a line in its terminal. */
 static void
 on_billed (AdwToastOverlay *toasts, const char *key, const char *notice)
 {
@@ -78,7 +79,8 @@ on_started (GObject *toasts)
   g_object_set_data (toasts, HAS_AGENT_KEY, NULL);
 }
 
-/* A single step's agent shows in no status. */
+/* The agent of a single step is not in the status, so the count on the Agents button needs this
+ * update. */
 static void
 recount (GtkWidget *toasts)
 {

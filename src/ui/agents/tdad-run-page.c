@@ -44,8 +44,8 @@ dup_standing (TdadJobItem *run, const TdadQueue *queue)
 static GtkWidget *
 new_without_summary (void)
 {
-  return g_object_new (ADW_TYPE_STATUS_PAGE, "title", _("It Left No Summary"), "description",
-                       _("Choose a job for its story and its logs."), "css-classes",
+  return g_object_new (ADW_TYPE_STATUS_PAGE, "title", _("This Run Has No Summary"), "description",
+                       _("Choose a job to see its story and its logs."), "css-classes",
                        (const char *[]){ "compact", NULL }, NULL);
 }
 

@@ -43,8 +43,8 @@ add_label (AdwActionRow *row, const char *text, const char *const *styles)
                                                 GTK_ALIGN_CENTER, "css-classes", styles, NULL));
 }
 
-/* Green holds only while it is checked, and a question only until it is answered. The other endings
- * say more than a feature's condition does. */
+/* A green can go stale after the run, and a question can be answered. So those rows show the
+ * feature's present condition. The other endings say more than a condition does, and stay. */
 static TdadCondition
 find_look (const TdadSummaryEntry *entry, const TdadStatus *status)
 {
@@ -155,8 +155,9 @@ tdad_summary_view_new (const TdadSummary *summary, const TdadStatus *status)
   g_autofree char *headline = tdad_summary_dup_headline (summary);
   g_autofree char *usage = dup_usage (summary);
   g_autofree char *reason
-      = summary->stop_reason ? g_strdup_printf (_("It stopped because %s"), summary->stop_reason)
-                             : NULL;
+      = summary->stop_reason
+            ? g_strdup_printf (_("The run stopped because %s"), summary->stop_reason)
+            : NULL;
   GtkWidget *view = adw_bin_new ();
 
   gtk_label_set_text (get (builder, "headline"), headline);

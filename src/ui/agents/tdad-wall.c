@@ -104,7 +104,7 @@ tdad_wall_toggle_enlarged (TdadWall *self)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
-/* Not during a layout, in which no widget may ask for another. */
+/* Runs when idle, because no widget may ask for a new layout during a layout. */
 static void
 show_roles_later (gpointer data)
 {
@@ -163,7 +163,7 @@ tdad_wall_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   }
 }
 
-/* It needs room for one. */
+/* The wall needs room for only one tile. */
 static void
 tdad_wall_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                    int *natural, int *minimum_baseline, int *natural_baseline)

@@ -45,8 +45,8 @@ is_watched (TdadNotifier *self)
   return !own;
 }
 
-/* GNOME passes a click to whoever has the application's name, which no process of a non-unique
- * application has. The last one to notify takes it. */
+/* GNOME sends a click on a notification to the owner of the application's D-Bus name. No process of
+ * a non-unique application owns that name, so the process that notified last takes it. */
 static void
 claim_clicks (TdadNotifier *self)
 {
@@ -207,7 +207,7 @@ tdad_notifier_finalize (GObject *object)
   TdadNotifier *self = TDAD_NOTIFIER (object);
   g_autoptr (GPtrArray) sent = tdad_text_set_list (self->sent);
 
-  /* A click on one would lead nowhere. */
+  /* After the window has closed, a click on its notifications would do nothing. */
   for (guint i = 0; i < sent->len && g_application_get_is_registered (self->application); i++)
     withdraw (self, sent->pdata[i]);
   g_clear_handle_id (&self->name_id, g_bus_unown_name);

@@ -41,7 +41,7 @@ on_update (Drag *self, double dx, double dy, GtkGestureDrag *gesture)
     if (!row || !tdad_queue_row_can_move (row)
         || !gtk_drag_check_threshold (GTK_WIDGET (self->list), 0, 0, 0, (int)dy))
       return;
-    /* Not claimed: the list would then miss its next click. */
+    /* The gesture does not claim the sequence, because the list would then miss its next click. */
     mark (&self->held, row, "held");
   }
 

@@ -100,7 +100,7 @@ show_remedy (TdadQueueRow *self, const char *title)
     const char *icon, *tooltip, *name;
   } remedies[] = {
     [TDAD_REMEDY_SKIP] = { "media-skip-forward-symbolic", _("Skip"), _("Skip {feature}") },
-    [TDAD_REMEDY_UNSKIP] = { "edit-undo-symbolic", _("Put Back"), _("Put Back {feature}") },
+    [TDAD_REMEDY_UNSKIP] = { "edit-undo-symbolic", _("Queue Again"), _("Queue {feature} Again") },
     [TDAD_REMEDY_RETRY] = { "view-refresh-symbolic", _("Retry"), _("Retry {feature}") },
   };
 

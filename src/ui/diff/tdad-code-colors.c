@@ -1,7 +1,6 @@
 #include "ui/diff/tdad-code-colors.h"
 #include "ui/tdad-leak-check.h"
 #include <adwaita.h>
-#include <gtksourceview/gtksource.h>
 
 /* GtkSourceView's patterns can take seconds on minified code. */
 #define LONGEST_LINE 1000
@@ -18,7 +17,8 @@ typedef struct {
   int next;
 } Reader;
 
-/* They outlive a patch, since a language is compiled anew once no buffer uses it. */
+/* Readers outlive a patch, because GtkSourceView compiles a language again once no buffer uses it.
+ */
 typedef struct {
   Reader old_side;
   Reader new_side;
@@ -82,8 +82,8 @@ tdad_code_colors_forget (TdadCodeColors *self)
   g_hash_table_remove_all (self->colors);
 }
 
-static GtkSourceLanguage *
-guess_language (const char *path)
+GtkSourceLanguage *
+tdad_code_colors_guess_language (const char *path)
 {
   /* Those that GtkSourceView does not know, or takes for something else. */
   static const char *const endings[][2] = {
@@ -105,7 +105,8 @@ find_reader (TdadCodeColors *self, const TdadPatchFile *file, gboolean is_old)
   gpointer language;
 
   if (!g_hash_table_lookup_extended (self->languages, file, NULL, &language))
-    g_hash_table_insert (self->languages, (gpointer)file, language = guess_language (file->path));
+    g_hash_table_insert (self->languages, (gpointer)file,
+                         language = tdad_code_colors_guess_language (file->path));
   if (!language)
     return NULL;
 
@@ -173,7 +174,8 @@ strengthen (double channel)
                    * G_MAXUINT16);
 }
 
-/* Only the colour: a hunk may begin anywhere, so what a language marks as an error seldom is one.
+/* Takes only text colours, and skips styles with a background. Those mark syntax errors, which are
+ * usually false, since a hunk can begin anywhere.
  */
 static void
 add_color (PangoAttrList *list, const GtkTextIter *start, const GtkTextIter *end)

@@ -323,7 +323,8 @@ add_attribute (PangoAttrList *list, PangoAttribute *attribute, gsize start, gsiz
   pango_attr_list_change (list, attribute);
 }
 
-/* What is spelled out must not pass for code. */
+/* Marks invisible characters that are spelled out, such as ‹U+202E›, so that nobody takes them for
+ * code. */
 static void
 mark_spelled (PangoAttrList *list, const char *text)
 {
@@ -480,6 +481,6 @@ tdad_code_row_class_init (TdadCodeRowClass *klass)
 static void
 tdad_code_row_init (TdadCodeRow *self)
 {
-  /* A drag would end with the row that it began on, once that has scrolled away. */
+  /* If rows took pointer events, a drag would end as soon as its first row scrolled out of view. */
   gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
 }

@@ -16,7 +16,7 @@ struct _TdadCommentCard {
 G_DEFINE_FINAL_TYPE (TdadCommentCard, tdad_comment_card, ADW_TYPE_BIN)
 
 static TdadCommentCard *
-new_card (const TdadDiffComment *comment, gboolean has_path)
+new_card (const TdadLineComment *comment, gboolean has_path)
 {
   TdadCommentCard *self = g_object_new (TDAD_TYPE_COMMENT_CARD, NULL);
   g_autofree char *place = tdad_diff_describe_place (comment, has_path);
@@ -26,7 +26,7 @@ new_card (const TdadDiffComment *comment, gboolean has_path)
 }
 
 GtkWidget *
-tdad_comment_card_new (const TdadDiffComment *comment, gboolean has_path, gboolean can_edit,
+tdad_comment_card_new (const TdadLineComment *comment, gboolean has_path, gboolean can_edit,
                        guint row)
 {
   TdadCommentCard *self = new_card (comment, has_path);
@@ -42,7 +42,7 @@ tdad_comment_card_new (const TdadDiffComment *comment, gboolean has_path, gboole
 }
 
 GtkWidget *
-tdad_comment_card_new_editor (const TdadDiffComment *comment)
+tdad_comment_card_new_editor (const TdadLineComment *comment)
 {
   TdadCommentCard *self = new_card (comment, FALSE);
 

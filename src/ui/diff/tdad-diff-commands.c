@@ -6,7 +6,7 @@ typedef struct {
   GtkWidget *owner;
   TdadDiffLines *lines;
   const TdadDiffListener *listener;
-  TdadDiffComment *discarded; /* the last text that was deleted or cancelled */
+  TdadLineComment *discarded; /* the last text that was deleted or cancelled */
   const TdadPatch *discarded_in;
 } Commands;
 
@@ -44,11 +44,11 @@ choose_row (Commands *self, GVariant *parameter)
 }
 
 static void
-remember_discarded (Commands *self, const TdadDiffComment *comment, const char *text)
+remember_discarded (Commands *self, const TdadLineComment *comment, const char *text)
 {
   if (tdad_text_is_blank (text))
     return;
-  g_clear_pointer (&self->discarded, tdad_diff_comment_free);
+  g_clear_pointer (&self->discarded, tdad_line_comment_free);
   self->discarded = tdad_diff_comment_copy (comment);
   g_free (self->discarded->text);
   self->discarded->text = g_strdup (text);
@@ -85,7 +85,7 @@ save (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  const TdadDiffComment *draft = tdad_diff_notes_get_draft (get_notes (self));
+  const TdadLineComment *draft = tdad_diff_notes_get_draft (get_notes (self));
   g_autofree char *text = dup_typed (self);
 
   if (!text)
@@ -96,7 +96,7 @@ cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-begin_draft (Commands *self, TdadDiffComment *comment)
+begin_draft (Commands *self, TdadLineComment *comment)
 {
   int file = tdad_patch_find_file (tdad_diff_lines_get_patch (self->lines), comment->path);
 
@@ -122,13 +122,13 @@ comment (GSimpleAction *action, GVariant *parameter, gpointer data)
     return;
   tdad_diff_selection_get_lines (&selection, get_rows (self), &first, &last);
 
-  TdadDiffComment *fresh = tdad_diff_comment_new (get_file (self, row), first, last);
+  TdadLineComment *fresh = tdad_diff_comment_new (get_file (self, row), first, last);
   save (NULL, NULL, self);
   begin_draft (self, fresh);
 }
 
 /* Saves the open editor, which may move the rows. Returns the comment that was chosen, if any. */
-static TdadDiffComment *
+static TdadLineComment *
 choose_comment (Commands *self, GVariant *parameter)
 {
   const TdadDiffRow *row = choose_row (self, parameter);
@@ -146,7 +146,7 @@ choose_comment (Commands *self, GVariant *parameter)
 static void
 edit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  TdadDiffComment *chosen = choose_comment (self, parameter);
+  TdadLineComment *chosen = choose_comment (self, parameter);
 
   if (chosen)
     begin_draft (self, chosen);
@@ -155,7 +155,7 @@ edit (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 delete_comment (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  TdadDiffComment *chosen = choose_comment (self, parameter);
+  TdadLineComment *chosen = choose_comment (self, parameter);
 
   if (!chosen)
     return;
@@ -239,7 +239,7 @@ copy (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *code = tdad_diff_rows_dup_text (
       get_rows (self), tdad_diff_selection_get_side (&selection, get_rows (self)), from, to);
   const char *text = is_selected || row->kind == TDAD_ROW_CODE ? code
-                     : row->kind == TDAD_ROW_COMMENT ? ((const TdadDiffComment *)row->data)->text
+                     : row->kind == TDAD_ROW_COMMENT ? ((const TdadLineComment *)row->data)->text
                      : row->data                     ? row->data
                                                      : get_file (self, row)->path;
   if (text)
@@ -301,7 +301,7 @@ step_file (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 commands_free (gpointer data)
 {
-  g_clear_pointer (&((Commands *)data)->discarded, tdad_diff_comment_free);
+  g_clear_pointer (&((Commands *)data)->discarded, tdad_line_comment_free);
   g_free (data);
 }
 

@@ -1,9 +1,9 @@
 #include "ui/diff/tdad-diff-comment.h"
 
-TdadDiffComment *
-tdad_diff_comment_copy (const TdadDiffComment *self)
+TdadLineComment *
+tdad_diff_comment_copy (const TdadLineComment *self)
 {
-  TdadDiffComment *copy = g_memdup2 (self, sizeof *self);
+  TdadLineComment *copy = g_memdup2 (self, sizeof *self);
 
   copy->path = g_strdup (self->path);
   copy->code = g_strdup (self->code);
@@ -11,25 +11,16 @@ tdad_diff_comment_copy (const TdadDiffComment *self)
   return copy;
 }
 
-void
-tdad_diff_comment_free (TdadDiffComment *self)
-{
-  g_free (self->path);
-  g_free (self->code);
-  g_free (self->text);
-  g_free (self);
-}
-
 static guint
-get_number (const TdadDiffComment *self, const TdadPatchLine *line)
+get_number (const TdadLineComment *self, const TdadPatchLine *line)
 {
   return self->is_old ? line->old_number : line->new_number;
 }
 
-TdadDiffComment *
+TdadLineComment *
 tdad_diff_comment_new (const TdadPatchFile *file, int first, int last)
 {
-  TdadDiffComment *self = g_new0 (TdadDiffComment, 1);
+  TdadLineComment *self = g_new0 (TdadLineComment, 1);
 
   self->path = g_strdup (file->path);
   if (last < 0)
@@ -45,9 +36,10 @@ tdad_diff_comment_new (const TdadPatchFile *file, int first, int last)
 }
 
 int
-tdad_diff_comment_find_line (const TdadDiffComment *self, const TdadPatchFile *file)
+tdad_diff_comment_find_line (const TdadLineComment *self, const TdadPatchFile *file)
 {
-  /* `}` is on many lines, so only its own number can mean that one. */
+  /* A line such as `}` occurs many times, so a comment on it matches only at the same line number.
+   */
   gboolean may_move = self->code && self->code[strspn (self->code, " \t{}()[];,")] != '\0';
   guint nearest = may_move ? G_MAXUINT : 1;
   int found = -1;

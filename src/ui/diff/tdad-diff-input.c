@@ -124,7 +124,8 @@ on_pressed (Input *self, int n_presses, double x, double y, GtkEventController *
   else
     selection = (TdadDiffSelection){ hit.place, hit.place, hit.side, n_presses > 2 };
   selection.is_by_line |= hit.is_in_gutter;
-  /* A unified row has no sides, and the new one is what matters in the split rows after it. */
+  /* A unified row has no sides. If the selection extends into split rows, it takes their new side.
+   */
   if (!extends && !tdad_diff_rows_get (rows, hit.place.row)->is_split)
     selection.side = TDAD_DIFF_NEW;
   self->is_selecting = hit.code && (n_presses != 2 || hit.is_in_gutter);
@@ -190,7 +191,7 @@ remove_menu (gpointer menu)
   g_object_unref (menu);
 }
 
-/* Its item is activated after it has closed. */
+/* GTK activates the chosen item after the menu has closed, so the menu is removed later. */
 static void
 on_menu_closed (GtkWidget *menu)
 {

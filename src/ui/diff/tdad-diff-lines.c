@@ -9,7 +9,7 @@
 
 /* For the two sides together, with their numbers. */
 #define LEAST_COLUMNS_TO_SPLIT 110
-/* With less, the list of files makes way. */
+/* With less room than this, the list of files is hidden. */
 #define NATURAL_WIDTH 620
 
 struct _TdadDiffLines {
@@ -179,7 +179,7 @@ find_row (TdadDiffLines *self, Bookmark mark, TdadDiffSide side)
 static void
 place_editor (TdadDiffLines *self)
 {
-  const TdadDiffComment *draft = tdad_diff_notes_get_draft (self->notes);
+  const TdadLineComment *draft = tdad_diff_notes_get_draft (self->notes);
   int row = tdad_diff_rows_find_note (self->maker.rows, draft);
 
   if (draft != self->edited) {

@@ -4,14 +4,14 @@
 struct TdadDiffNotes {
   GStrv flags;
   GPtrArray *comments;
-  TdadDiffComment *draft;
+  TdadLineComment *draft;
   gboolean is_draft_new; /* and so is not owned by `comments` */
 };
 
 static GPtrArray *
 new_comments (void)
 {
-  return g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_diff_comment_free);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_line_comment_free);
 }
 
 TdadDiffNotes *
@@ -45,8 +45,8 @@ tdad_diff_notes_set_flags (TdadDiffNotes *self, const char *const *flags)
 static int
 compare_places (gconstpointer first, gconstpointer second)
 {
-  const TdadDiffComment *a = *(TdadDiffComment *const *)first;
-  const TdadDiffComment *b = *(TdadDiffComment *const *)second;
+  const TdadLineComment *a = *(TdadLineComment *const *)first;
+  const TdadLineComment *b = *(TdadLineComment *const *)second;
   int order = strcmp (a->path, b->path);
 
   return order != 0 ? order : (a->line > b->line) - (a->line < b->line);
@@ -56,8 +56,8 @@ static gboolean
 are_same (GPtrArray *first, GPtrArray *second)
 {
   for (guint i = 0; first->len == second->len && i < first->len; i++) {
-    const TdadDiffComment *a = first->pdata[i];
-    const TdadDiffComment *b = second->pdata[i];
+    const TdadLineComment *a = first->pdata[i];
+    const TdadLineComment *b = second->pdata[i];
 
     if (compare_places (&a, &b) != 0 || a->first_line != b->first_line || a->is_old != b->is_old
         || g_strcmp0 (a->text, b->text) != 0)
@@ -89,14 +89,14 @@ tdad_diff_notes_get_comments (TdadDiffNotes *self)
 }
 
 void
-tdad_diff_notes_begin (TdadDiffNotes *self, TdadDiffComment *comment)
+tdad_diff_notes_begin (TdadDiffNotes *self, TdadLineComment *comment)
 {
   g_assert (self->draft == NULL);
   self->draft = comment;
   self->is_draft_new = !g_ptr_array_find (self->comments, comment, NULL);
 }
 
-TdadDiffComment *
+TdadLineComment *
 tdad_diff_notes_get_draft (TdadDiffNotes *self)
 {
   return self->draft;
@@ -105,13 +105,13 @@ tdad_diff_notes_get_draft (TdadDiffNotes *self)
 gboolean
 tdad_diff_notes_end (TdadDiffNotes *self, const char *text)
 {
-  TdadDiffComment *draft = g_steal_pointer (&self->draft);
+  TdadLineComment *draft = g_steal_pointer (&self->draft);
   g_autofree char *trimmed = text ? g_strstrip (g_strdup (text)) : NULL;
 
   if (!draft)
     return FALSE;
   if (self->is_draft_new && tdad_text_is_blank (trimmed)) {
-    tdad_diff_comment_free (draft);
+    tdad_line_comment_free (draft);
     return FALSE;
   }
   if (!trimmed || g_strcmp0 (trimmed, draft->text) == 0)
@@ -164,7 +164,7 @@ place_marks (TdadDiffNotes *self, GArray *notes, const TdadPatchFile *file, int 
 }
 
 static void
-place_comment (GArray *notes, const TdadPatch *patch, const TdadDiffComment *comment)
+place_comment (GArray *notes, const TdadPatch *patch, const TdadLineComment *comment)
 {
   int file = tdad_patch_find_file (patch, comment->path);
   int line
@@ -198,7 +198,7 @@ tdad_diff_notes_count (TdadDiffNotes *self, const TdadPatch *patch)
 
     if (note->file >= 0 && note->kind != TDAD_ROW_COMMENT)
       counts[note->file].n_marks++;
-    else if (note->file >= 0 && ((const TdadDiffComment *)note->data)->text)
+    else if (note->file >= 0 && ((const TdadLineComment *)note->data)->text)
       counts[note->file].n_comments++;
   }
   return counts;

@@ -16,12 +16,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadDiffNotes, tdad_diff_notes_free)
 gboolean tdad_diff_notes_set_flags (TdadDiffNotes *self, const char *const *flags);
 gboolean tdad_diff_notes_set_comments (TdadDiffNotes *self, GPtrArray *comments);
 
-/* TdadDiffComment, by path and line. A new draft is not yet among them. */
+/* TdadLineComment, by path and line. A new draft is not yet among them. */
 GPtrArray *tdad_diff_notes_get_comments (TdadDiffNotes *self);
 
 /* Makes @comment the draft, of which there is none. Takes it, unless it is one of the comments. */
-void tdad_diff_notes_begin (TdadDiffNotes *self, TdadDiffComment *comment);
-TdadDiffComment *tdad_diff_notes_get_draft (TdadDiffNotes *self);
+void tdad_diff_notes_begin (TdadDiffNotes *self, TdadLineComment *comment);
+TdadLineComment *tdad_diff_notes_get_draft (TdadDiffNotes *self);
 
 /* Ends the draft: NULL @text cancels, and blank text deletes. Returns whether the comments have
  * changed. */

@@ -156,7 +156,7 @@ add_lines (Builder *builder)
     }
     if (kind != TDAD_LINE_HUNK)
       add_code (builder, i, i);
-    /* The one hunk of a whole file needs no place. */
+    /* A new or deleted file has a single hunk, which needs no heading. */
     else if (i > 0 || !(file->is_new || file->is_deleted))
       add_row (
           builder,

@@ -24,7 +24,7 @@ typedef struct {
   TdadRowKind kind;
   int file;           /* -1 if the patch lacks its file; it then shows above all files */
   int line;           /* -1 for under the heading */
-  gconstpointer data; /* a TdadDiffComment, or else the text */
+  gconstpointer data; /* a TdadLineComment, or else the text */
 } TdadDiffNote;
 
 typedef struct {

@@ -52,12 +52,6 @@ show_summary (TdadDiffView *self)
   gtk_stack_set_visible_child_name (self->stack, has_rows ? "diff" : "empty");
 }
 
-GtkWidget *
-tdad_diff_view_new (void)
-{
-  return g_object_new (TDAD_TYPE_DIFF_VIEW, NULL);
-}
-
 void
 tdad_diff_view_set_diff (TdadDiffView *self, const char *diff, const TdadStrength *strength,
                          const char *const *flags)
@@ -147,7 +141,8 @@ has_room_to_split (TdadDiffView *self, gpointer widget)
   return gtk_widget_get_width (widget) >= tdad_diff_lines_get_split_width (self->lines);
 }
 
-/* The list of files gives way to side by side, once: the user may bring it back. */
+/* Hides the list of files if side by side needs its room. This happens once, so that the user can
+ * show the list again. */
 static void
 make_room_to_split (TdadDiffView *self)
 {

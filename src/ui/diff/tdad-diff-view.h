@@ -14,8 +14,6 @@
 #define TDAD_TYPE_DIFF_VIEW (tdad_diff_view_get_type ())
 G_DECLARE_FINAL_TYPE (TdadDiffView, tdad_diff_view, TDAD, DIFF_VIEW, AdwBin)
 
-GtkWidget *tdad_diff_view_new (void);
-
 /* The lines get marks for the survivors of @strength, and for those of @flags that name a line as
  * `path:12`. Each argument may be NULL. The same diff again keeps the user's place. */
 void tdad_diff_view_set_diff (TdadDiffView *self, const char *diff, const TdadStrength *strength,
@@ -31,11 +29,11 @@ void tdad_diff_view_add_tool (TdadDiffView *self, GtkWidget *widget);
 /* Off at first. Comments that are set show either way. */
 void tdad_diff_view_set_can_comment (TdadDiffView *self, gboolean can_comment);
 
-/* Copies these TdadDiffComments; NULL is none. They stay when the diff changes. Other comments than
+/* Copies these TdadLineComments; NULL is none. They stay when the diff changes. Other comments than
  * it has close the comment that is being written, so call tdad_diff_view_finish_comment() first. */
 void tdad_diff_view_set_comments (TdadDiffView *self, GPtrArray *comments);
 
-/* TdadDiffComment, by path and line. */
+/* TdadLineComment, by path and line. */
 GPtrArray *tdad_diff_view_get_comments (TdadDiffView *self);
 
 /* Saves the comment that is being written, if there is one. */

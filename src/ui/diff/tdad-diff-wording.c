@@ -80,7 +80,7 @@ tdad_diff_describe_ending (const TdadPatchLine *line, gboolean has_mixed_endings
 }
 
 char *
-tdad_diff_describe_place (const TdadDiffComment *comment, gboolean has_path)
+tdad_diff_describe_place (const TdadLineComment *comment, gboolean has_path)
 {
   guint first = comment->first_line;
   guint last = comment->line;
@@ -121,7 +121,7 @@ append_code (GString *words, const TdadPatchFile *file, TdadDiffRows *rows, guin
 static char *
 describe_comment (const TdadDiffRow *row)
 {
-  const TdadDiffComment *comment = row->data;
+  const TdadLineComment *comment = row->data;
   g_autofree char *place = tdad_diff_describe_place (comment, row->file < 0);
 
   /* Translators: the first is a place, such as “Line 3”. */

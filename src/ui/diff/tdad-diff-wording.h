@@ -22,7 +22,7 @@ const char *tdad_diff_describe_no_lines (const TdadPatchFile *file);
 const char *tdad_diff_describe_ending (const TdadPatchLine *line, gboolean has_mixed_endings);
 
 /* `Lines 3–5`, or with @has_path `src/a.js, lines 3–5` */
-char *tdad_diff_describe_place (const TdadDiffComment *comment, gboolean has_path);
+char *tdad_diff_describe_place (const TdadLineComment *comment, gboolean has_path);
 
 /* All that a row shows. */
 char *tdad_diff_describe_row (const TdadPatch *patch, TdadDiffRows *rows, guint index);

@@ -1,7 +1,8 @@
 #include "ui/diff/tdad-word-diff.h"
 #include "base/tdad-visible-text.h"
 
-/* With more, all between the first and the last difference counts as changed. */
+/* With more pairs of words than this, everything between the first and the last difference counts
+ * as changed. */
 #define MOST_COMBINATIONS 40000
 #define LEAST_PERCENT_KEPT 25
 

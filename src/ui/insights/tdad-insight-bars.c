@@ -113,8 +113,7 @@ add_agent (TdadInsightCard *card, JsonArray *rows, JsonObject *row)
   const char *agent = tdad_json_get_string (row, "agent");
   double seconds = get_number (row, "seconds"), usd = get_number (row, "costUsd");
   g_autofree char *time = tdad_wording_dup_duration (seconds);
-  g_autofree char *cost = usd > 0 ? tdad_wording_dup_cost (usd) : NULL;
-  g_autofree char *value = g_strjoin (" · ", time, cost, NULL);
+  g_autofree char *value = tdad_wording_dup_effort (time, 0, usd);
   g_autofree char *details = tdad_wording_dup_agent_use (row);
   GtkWidget *bars = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
 
@@ -178,10 +177,10 @@ void
 tdad_insight_fill_challenges (TdadInsightCard *card, const TdadProject *project, JsonNode *member)
 {
   const Kind kinds[] = {
-    { "passed", _("Passed"), _("the fix held"), "tdad_green" },
-    { "caught", _("Caught a fault"), _("since fixed"),
+    { "passed", _("Passed"), _("at the first try"), "tdad_green" },
+    { "caught", _("Found a bug"), _("which was then fixed"),
       tdad_insight_get_step_color ("challenge") },
-    { "void", _("Came to nothing"), _("no test was kept"), "tdad_grey" },
+    { "void", _("No result"), _("no test was kept"), "tdad_grey" },
   };
   JsonObject *counts = json_node_get_object (member);
   g_autofree char *use = tdad_wording_dup_agent_use (counts);

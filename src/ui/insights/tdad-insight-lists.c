@@ -170,8 +170,7 @@ describe_event (JsonObject *event, const char **color)
     { "refactor-accepted", _("Refactor accepted"), "tdad_green" },
     { "refactor-rejected", _("Refactor rejected"), "tdad_grey" },
     { "challenge-passed", _("Challenge passed"), "tdad_green" },
-    { "challenge-caught", _("Challenge caught a fault"),
-      tdad_insight_get_step_color ("challenge") },
+    { "challenge-caught", _("Challenge found a bug"), tdad_insight_get_step_color ("challenge") },
     { "challenge-void", _("Not challenged"), "tdad_grey" },
   };
   const char *kind = tdad_json_get_string (event, "kind");

@@ -27,7 +27,8 @@ new_label (const char *style)
   return label;
 }
 
-/* With an action of its own, a button would be dimmed whenever it leads nowhere. */
+/* The button is no GtkActionable with an action, because GTK would dim it whenever its figure links
+ * to nothing. */
 static void
 follow_link (GtkWidget *button)
 {

@@ -104,10 +104,10 @@ explain_emptiness (const TdadStatus *status, const TdadNodeStatus *root)
   if (root->n_features == 0)
     return _("Plan a feature first. Its results, time and cost then show here.");
   if (status->autopilot_is_running)
-    return _("Auto-Pilot is at work. Its first step shows here once that has ended.");
+    return _("Auto-Pilot is working. Results show here once its first step has ended.");
   if (root->tally.in_condition[TDAD_CONDITION_PENDING] < root->n_features)
-    return _(
-        "Each checkout has its own history, and this one has none. It begins with the next run.");
+    return _("Each checkout has its own history, and this checkout has none yet. The next test "
+             "run starts it.");
   return _(
       "Run the tests or start Auto-Pilot. Results, regressions, time and cost then show here.");
 }

@@ -49,11 +49,11 @@ classify (JsonObject *step, char **kind)
     return tdad_insight_get_step_color (id);
   }
   if (g_strcmp0 (outcome, "passed") == 0) {
-    *kind = g_strdup (is_landing ? _("Landed") : _("Tests passed"));
+    *kind = g_strdup (is_landing ? _("Ready to land") : _("Tests passed"));
     return is_landing ? "tdad_green" : "tdad_passed";
   }
   if (g_strcmp0 (outcome, "failed") != 0) {
-    *kind = g_strdup (_("No verdict"));
+    *kind = g_strdup (_("No result"));
     return "tdad_outline";
   }
   /* A job's tests are meant to fail until its fix is done, so only a landing's failure is red. */

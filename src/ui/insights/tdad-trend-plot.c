@@ -134,7 +134,7 @@ draw_column (const Plot *plot, cairo_t *cr, guint period)
   cairo_restore (cr);
 }
 
-/* Level at each period, so that the curve never shows a value that there was not. */
+/* The curve is flat at each period, so that it never overshoots the real values. */
 static void
 trace_edge (const Plot *plot, cairo_t *cr, guint n_series, gboolean is_backwards)
 {
@@ -154,7 +154,7 @@ trace_edge (const Plot *plot, cairo_t *cr, guint n_series, gboolean is_backwards
   cairo_line_to (cr, is_backwards ? left : right, y);
 }
 
-/* Its line is drawn within it, and so only where it has any height. */
+/* The area's upper line is clipped to the area, so the line disappears where the value is 0. */
 static void
 draw_area (const Plot *plot, cairo_t *cr, guint series)
 {

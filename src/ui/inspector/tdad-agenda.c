@@ -15,7 +15,7 @@ static const struct {
 } sections[N_SECTIONS] = {
   [NEEDS_YOU] = { N_("Needs You"), 10, 120 },
   [FAILING] = { N_("Failing"), 10, 80 },
-  [AT_WORK] = { N_("At Work"), 10, 80 },
+  [AT_WORK] = { N_("Working"), 10, 80 },
   [READY] = { N_("Ready to Build"), 5, 80 },
 };
 
@@ -49,7 +49,8 @@ get_traits (Section section)
   return section == READY ? TDAD_TRAIT_READY : tdad_tone_get_traits (tones[section]);
 }
 
-/* A card says how many tests failed apart from its note, and a row has only the note. */
+/* A card's note leaves out how many tests failed, since the card shows that elsewhere. A row has no
+ * such place, so it shows the whole reason. */
 static char *
 dup_note (const TdadNodeStatus *feature)
 {
@@ -81,7 +82,8 @@ add_row (GtkListBox *list, const TdadNodeStatus *feature, guint longest_note)
 {
   g_autofree char *title = tdad_wording_dup_title (feature->node);
   g_autofree char *note = dup_note (feature);
-  /* Not the row's own limit on lines, with which libadwaita 1.2 mismeasures it in a pane. */
+  /* The text is cut here, because libadwaita 1.2 mismeasures a row in a pane if the row limits its
+   * own lines. */
   g_autofree char *short_note = tdad_text_to_line (note, longest_note);
   AdwActionRow *row = tdad_rows_add (list, title, short_note);
 

@@ -1,5 +1,5 @@
 #include "ui/inspector/tdad-changes-page.h"
-#include "git/tdad-diff.h"
+#include "review/tdad-feature-diff.h"
 #include "status/tdad-strength-wording.h"
 #include "ui/diff/tdad-diff-wording.h"
 #include "ui/diff/tdad-file-title.h"
@@ -20,8 +20,8 @@ struct _TdadChangesPage {
   GtkActionable *review_button;
   GtkListBox *list;
   TdadSubject *subject;
-  char *commit; /* the one that shows or is being read, or NULL */
-  char *landed; /* its diff, once that is read */
+  gboolean is_outdated;
+  gboolean is_reading;
 };
 
 G_DEFINE_FINAL_TYPE (TdadChangesPage, tdad_changes_page, ADW_TYPE_BIN)
@@ -77,96 +77,85 @@ show_patch (TdadChangesPage *self, const TdadPatch *patch)
     add_row (self, rest, NULL, tdad_patch_get_file (patch, n_listed)->path);
 }
 
+/* The diff has marks for the surviving mutants. */
+static gpointer
+read_diff (const TdadBackgroundCall *call, GError **error)
+{
+  g_autoptr (TdadStatus) status = (TdadStatus *)call->constant;
+  g_autoptr (TdadExplanation) explanation = tdad_explain (status->project, call->node, error);
+  TdadFeatureDiff *diff
+      = explanation ? tdad_feature_diff_load (status, call->node, explanation) : NULL;
+
+  if (diff && diff->text) {
+    g_autofree char *unmarked = diff->text;
+
+    diff->text = tdad_strength_mark_diff (explanation->strength, unmarked);
+  }
+  return diff;
+}
+
 /* @diff may be NULL. */
 static void
-show_diff (TdadChangesPage *self, const char *diff, const char *caption)
+show_diff (TdadChangesPage *self, const TdadFeatureDiff *diff)
 {
-  const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
-
-  gtk_stack_set_visible_child_name (self->stack, diff && *diff ? "summary" : "empty");
-  tdad_look_set_text (self->caption, caption);
-  if (!diff || !explanation)
+  gtk_widget_set_visible (GTK_WIDGET (self->stack), TRUE);
+  gtk_stack_set_visible_child_name (self->stack, diff && diff->text ? "summary" : "empty");
+  if (!diff || !diff->text)
     return;
 
-  g_autofree char *marked = tdad_strength_mark_diff (explanation->strength, diff);
-  g_autofree char *content = g_strconcat (tdad_subject_get_node (self->subject)->key, marked, NULL);
+  g_autofree char *content
+      = g_strconcat (tdad_subject_get_node (self->subject)->key, diff->text, NULL);
+  tdad_look_set_text (self->caption, diff->caption);
   if (tdad_rows_renew (self->list, content)) {
-    g_autoptr (TdadPatch) patch = tdad_patch_parse (marked);
+    g_autoptr (TdadPatch) patch = tdad_patch_parse (diff->text);
 
     show_patch (self, patch);
   }
 }
 
-static gpointer
-read_commit (const TdadBackgroundCall *call, GError **error)
-{
-  return tdad_diff_commit (call->root, call->name, error);
-}
+static void read_if_outdated (TdadChangesPage *self);
 
 static void
-show_landed (TdadChangesPage *self)
-{
-  g_autofree char *caption = g_strdup_printf (_("Landed as commit %.7s"), self->commit);
-
-  show_diff (self, self->landed, caption);
-}
-
-static void
-on_commit_read (gpointer owner, TdadBackgroundCall *call)
+on_read (gpointer owner, TdadBackgroundCall *call)
 {
   TdadChangesPage *self = owner;
 
-  if (!self->subject || g_strcmp0 (self->commit, call->name) != 0)
+  self->is_reading = FALSE;
+  if (!self->subject)
     return;
-  /* A commit that a rebase has dropped leaves the page empty. */
-  g_free (self->landed);
-  self->landed = g_steal_pointer (&call->result);
-  show_landed (self);
+  if (g_str_equal (call->name, tdad_subject_get_node (self->subject)->key))
+    show_diff (self, call->result);
+  read_if_outdated (self);
 }
 
+/* The diff of a large change is slow to make, so the page reads it only while it is on screen. */
 static void
-show_commit (TdadChangesPage *self, const char *commit)
+read_if_outdated (TdadChangesPage *self)
 {
-  if (g_strcmp0 (commit, self->commit) == 0) {
-    /* Its survivors may have changed. */
-    if (self->landed)
-      show_landed (self);
+  if (!self->is_outdated || self->is_reading || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  }
-  g_clear_pointer (&self->landed, g_free);
-  g_free (self->commit);
-  self->commit = g_strdup (commit);
-  if (commit)
-    tdad_background_call_start (
-        self, &(TdadBackgroundCall){ .work = read_commit,
-                                     .done = on_commit_read,
-                                     .free_result = g_free,
-                                     .root = tdad_subject_get_status (self->subject)->project->root,
-                                     .name = commit });
+
+  const TdadNode *feature = tdad_subject_get_node (self->subject);
+  self->is_outdated = FALSE;
+  self->is_reading = TRUE;
+  tdad_background_call_start (
+      self,
+      &(TdadBackgroundCall){ .work = read_diff,
+                             .done = on_read,
+                             .free_result = (GDestroyNotify)tdad_feature_diff_free,
+                             .constant = tdad_status_ref (tdad_subject_get_status (self->subject)),
+                             .node = feature,
+                             .name = feature->key });
 }
 
 static void
 update (TdadChangesPage *self, gboolean is_other)
 {
-  const TdadExplanation *explanation = tdad_subject_get_explanation (self->subject);
-  const TdadNodeStatus *status = tdad_subject_get_node_status (self->subject);
-  const char *of_seal = explanation ? explanation->seal_diff : NULL;
-  const char *of_job = explanation && !(status->state == TDAD_STATE_REVIEW && of_seal)
-                           ? explanation->job_diff
-                           : NULL;
-  const char *of_refactor = explanation && (!of_seal || status->decision == TDAD_DECISION_REFACTOR)
-                                ? explanation->refactor_diff
-                                : NULL;
-  const char *commit
-      = explanation && !of_job && !of_seal && !of_refactor ? explanation->record->commit : NULL;
-
-  show_commit (self, commit);
-  if (of_job)
-    show_diff (self, of_job, _("Auto-Pilot’s work, not yet landed"));
-  else if (of_refactor)
-    show_diff (self, of_refactor, _("The proposed refactor"));
-  else if (!commit)
-    show_diff (self, of_seal, _("Since the tests were sealed"));
+  /* The files of the last feature must not show under this feature's question. */
+  if (is_other)
+    gtk_widget_set_visible (GTK_WIDGET (self->stack), FALSE);
+  self->is_outdated = tdad_subject_get_node (self->subject)->kind == TDAD_NODE_FEATURE;
+  read_if_outdated (self);
 }
 
 GtkWidget *
@@ -182,11 +171,7 @@ tdad_changes_page_new (TdadSubject *subject)
 static void
 tdad_changes_page_dispose (GObject *object)
 {
-  TdadChangesPage *self = TDAD_CHANGES_PAGE (object);
-
-  g_clear_object (&self->subject);
-  g_clear_pointer (&self->landed, g_free);
-  g_clear_pointer (&self->commit, g_free);
+  g_clear_object (&TDAD_CHANGES_PAGE (object)->subject);
   G_OBJECT_CLASS (tdad_changes_page_parent_class)->dispose (object);
 }
 
@@ -211,4 +196,5 @@ static void
 tdad_changes_page_init (TdadChangesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "map", G_CALLBACK (read_if_outdated), NULL);
 }

@@ -1,4 +1,5 @@
 #include "ui/inspector/tdad-code-card.h"
+#include "ui/diff/tdad-code-colors.h"
 #include "ui/tdad-look.h"
 #include "ui/tdad-source-view.h"
 
@@ -78,11 +79,8 @@ wrap_as_code (GtkTextBuffer *buffer)
 static const char *
 guess_language (const char *file)
 {
-  GtkSourceLanguage *language = file ? gtk_source_language_manager_guess_language (
-                                           gtk_source_language_manager_get_default (), file, NULL)
-                                     : NULL;
+  GtkSourceLanguage *language = file ? tdad_code_colors_guess_language (file) : NULL;
 
-  /* It does not know `.cjs`. */
   return language ? gtk_source_language_get_id (language) : "js";
 }
 

@@ -1,11 +1,10 @@
 #include "ui/inspector/tdad-failure-view.h"
-#include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "runner/evidence/tdad-lines.h"
 #include "ui/inspector/tdad-code-card.h"
 #include "ui/inspector/tdad-output-label.h"
 #include "ui/inspector/tdad-request-table.h"
-#include "ui/model/tdad-background-call.h"
+#include "ui/inspector/tdad-screenshot.h"
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
@@ -91,7 +90,8 @@ describe_lines (const TdadExecutedFile *executed)
   if (executed->origin == TDAD_EXECUTED_GUESSED)
     return g_strdup (_("May be the source of a built file that ran"));
   if (executed->origin == TDAD_EXECUTED_BUILT)
-    return g_strdup (_("Built without a source map; turn those on to see the lines that ran"));
+    return g_strdup (
+        _("Built without a source map; turn source maps on to see the lines that ran"));
   if (executed->stack_line > 0)
     return g_strdup_printf (_("In the stack at line %u"), executed->stack_line);
   if (changed->len > 0)
@@ -123,14 +123,6 @@ make_file_row (const TdadExecutedFile *executed)
   return row;
 }
 
-static gpointer
-load_picture (const TdadBackgroundCall *call, GError **error)
-{
-  g_autoptr (GBytes) bytes = tdad_file_read (call->root, call->name, error);
-
-  return bytes ? gdk_texture_new_from_bytes (bytes, error) : NULL;
-}
-
 /* Nothing depends on the debug folder, so the user may have emptied it. */
 static void
 on_picture_loaded (gpointer owner, TdadBackgroundCall *call)
@@ -156,11 +148,7 @@ show_files (TdadFailureView *self, const char *root, const TdadCapture *capture)
                   g_variant_new ("(su)", capture->trace_file, 0), "action-name", "results.edit",
                   NULL);
   if (capture->screenshot_file)
-    tdad_background_call_start (self, &(TdadBackgroundCall){ .work = load_picture,
-                                                             .done = on_picture_loaded,
-                                                             .free_result = g_object_unref,
-                                                             .root = root,
-                                                             .name = capture->screenshot_file });
+    tdad_screenshot_load (self, root, capture->screenshot_file, on_picture_loaded);
 }
 
 GtkWidget *

@@ -29,11 +29,15 @@ find_notice (TdadFilesPage *self, const TdadRecord *record)
     if (record && record->draft_spec)
       return _(
           "Auto-Pilot’s draft. You can edit it here once it has landed, or if you take it over.");
-    return status->has_spec ? NULL : _("No scenarios yet. Write them here, or use step 1.");
+    return status->has_spec ? NULL
+                            : _("No scenarios yet. Write them here, or have an agent write them "
+                                "with the BDD step.");
   }
   if (record && record->has_draft_tests)
     return _("Auto-Pilot’s tests have not landed yet. They are under Changes.");
-  return status->has_tests ? NULL : _("No tests yet. Write them here, or use step 2.");
+  return status->has_tests ? NULL
+                           : _("No tests yet. Write them here, or have an agent write them with "
+                               "the Tests step.");
 }
 
 static void

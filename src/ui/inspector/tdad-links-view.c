@@ -133,7 +133,7 @@ show_prerequisites (TdadLinksView *self)
   for (guint i = 0; i < nodes->len; i++)
     add_prerequisite_row (self, tdad_status_get (status, nodes->pdata[i]));
   if (nodes->len == 0)
-    add_placeholder (self->prerequisites, _("It builds on nothing else"));
+    add_placeholder (self->prerequisites, _("No prerequisites"));
 }
 
 static void
@@ -150,7 +150,7 @@ show_documents (TdadLinksView *self, GStrv files)
                          removal, "links.remove-document", g_variant_new_string (*each));
   }
   if (!*content)
-    add_placeholder (self->documents, _("None for its prompts to name"));
+    add_placeholder (self->documents, _("No linked documents"));
 }
 
 static void

@@ -4,7 +4,7 @@
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
-/* A desktop entry has no way to name a line, so each editor is told in its own. */
+/* A desktop entry cannot pass a line number, so each editor gets its own arguments for one. */
 static const struct {
   const char *programs;
   const char *arguments;
@@ -81,7 +81,8 @@ launch (GtkWidget *widget, GAppInfo *app, const char *file, GError **error)
 
   if (app)
     return g_app_info_launch_uris (app, &(GList){ .data = uri }, context, error);
-  /* A sandbox sees no programs. This has the desktop ask the user for one. */
+  /* Inside the Flatpak, GIO sees none of the host's programs. The desktop then asks the user for
+   * one. */
   gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (widget)), uri, GDK_CURRENT_TIME);
   return TRUE;
 }

@@ -2,7 +2,7 @@
 #include "prompt/tdad-quote.h"
 #include "ui/tdad-direction.h"
 
-/* Laying text out holds up the window. The rest is in the trace. */
+/* Laying out more text would make the window stutter. The trace file has all of it. */
 #define MAX_BYTES 6000
 
 static gboolean

@@ -2,6 +2,7 @@
 #include "graph/tdad-lookup.h"
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
+#include "review/tdad-review-answer.h"
 #include "service/tdad-request.h"
 #include "ui/dialogs/tdad-message-dialog.h"
 #include "ui/model/tdad-background-call.h"
@@ -57,6 +58,9 @@ give_answer (const TdadBackgroundCall *call, GError **error)
   g_autofree char *target = tdad_node_dup_target (call->node);
   Outcome *outcome = g_new0 (Outcome, 1);
 
+  if (call->option == TDAD_CHOICE_APPROVE
+      && !tdad_review_check_spec_unedited (root, call->node->key, error))
+    return outcome;
   outcome->sentence = tdad_request_answer (root, target, call->option, call->text, error);
   outcome->awaits_landing
       = call->option == TDAD_CHOICE_APPROVE && tdad_decide_awaits_landing (root);
@@ -71,7 +75,7 @@ on_answered (gpointer owner, TdadBackgroundCall *call)
 
   gtk_widget_set_sensitive (self->choices, TRUE);
   if (call->error) {
-    tdad_feedback_error (owner, _("Your Answer Was Not Taken"), call->error->message);
+    tdad_feedback_error (owner, _("Your Answer Was Not Sent"), call->error->message);
     return;
   }
   g_hash_table_remove (self->notes, call->node->key);
@@ -110,9 +114,10 @@ static void
 ask_to_reset (TdadQuestionCard *self)
 {
   const TdadNode *feature = tdad_subject_get_node (self->subject);
-  g_autofree char *message = g_strdup_printf (
-      _("The unfinished tests and code of “%s” are put aside, and it starts again from its spec."),
-      feature->title);
+  g_autofree char *message
+      = g_strdup_printf (_("“%s” starts again from its spec, without the tests and code that "
+                           "Auto-Pilot has written so far."),
+                         feature->title);
 
   self->key_to_reset = g_intern_string (feature->key);
   tdad_feedback_confirm (GTK_WIDGET (self), _("Reset the Feature?"), message, _("_Reset"), reset);

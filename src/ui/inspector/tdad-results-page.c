@@ -171,9 +171,10 @@ add_entry (TdadResultsPage *self, const Entry *entry, const TdadResult *result)
   guint index;
 
   if (result == NULL || entry->test == NULL)
-    tdad_row_add_badge (tdad_rows_add (self->list, entry->scenario,
-                                       result ? _("No test of it ran") : _("Not run yet")),
-                        TDAD_CONDITION_PENDING);
+    tdad_row_add_badge (
+        tdad_rows_add (self->list, entry->scenario,
+                       result ? _("No test ran for this scenario") : _("Not run yet")),
+        TDAD_CONDITION_PENDING);
   else if (g_ptr_array_find (result->tests, entry->test, &index))
     add_test (self, entry->scenario, self->result->tests->pdata[index]);
 }

@@ -127,7 +127,7 @@ dup_reason (const TdadNodeStatus *status)
                                     : _("It has no spec yet"));
 }
 
-/* What a reader must know in order not to misread the reason. */
+/* A sentence below the reason, where the reason alone would mislead. NULL if none is needed. */
 static char *
 dup_remark (const TdadNodeStatus *status)
 {
@@ -137,7 +137,8 @@ dup_remark (const TdadNodeStatus *status)
     return g_strdup (_("Files have changed since that run."));
   if (status->state == TDAD_STATE_RED && status->is_on_job_branch && !status->job_passes
       && status->tone != TDAD_TONE_RED)
-    return g_strdup (_("That is Auto-Pilot’s unfinished work, not your checkout."));
+    return g_strdup (
+        _("That result is from Auto-Pilot’s unfinished work, not from your checkout."));
   return NULL;
 }
 

@@ -109,7 +109,7 @@ update (TdadStrengthView *self, gboolean is_other)
   tdad_look_show_text (self->caveat, sentence);
   show_survivors (self, why->strength->survivors);
   gtk_widget_set_visible (self->changes_button, why->strength->survivors->len > 0
-                                                    && (why->job_diff || why->record->commit));
+                                                    && (status->has_job || why->record->commit));
   gtk_button_set_label (self->start_button, why->strength->mutation == TDAD_MUTATION_NOT_MEASURED
                                                 ? _("Try Mutants")
                                                 : _("Try Mutants Again"));
@@ -143,8 +143,8 @@ offer_install (TdadStrengthView *self)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
       GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _("Install ast-grep?"),
-      _("TDAD needs it to find the code to change. It is downloaded with npm into TDAD’s own "
-        "folder, and your project stays as it is.")));
+      _("TDAD needs ast-grep to find code to mutate. npm downloads it into TDAD’s own folder, and "
+        "your project stays as it is.")));
 
   adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "install", _("_Install"),
                                     NULL);

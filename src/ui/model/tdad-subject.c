@@ -16,7 +16,6 @@ struct _TdadSubject {
   GObject parent_instance;
   Place shown, loading, wanted;
   Evidence *evidence;
-  gboolean skips_job_diff;
 };
 
 G_DEFINE_FINAL_TYPE (TdadSubject, tdad_subject, G_TYPE_OBJECT)
@@ -50,9 +49,7 @@ gather (const TdadBackgroundCall *call, GError **error)
 
   if (call->node->kind == TDAD_NODE_FOLDER)
     return evidence;
-  evidence->explanation = call->option
-                              ? tdad_explain_without_job_diff (call->project, call->node, NULL)
-                              : tdad_explain (call->project, call->node, NULL);
+  evidence->explanation = tdad_explain (call->project, call->node, NULL);
   for (TdadFeatureFile role = 0; role < TDAD_N_FEATURE_FILES; role++)
     evidence->files[role] = tdad_feature_find_file (call->project, call->node, role);
   return evidence;
@@ -86,8 +83,7 @@ load_wanted (TdadSubject *self)
                                                            .done = on_gathered,
                                                            .free_result = evidence_free,
                                                            .project = self->loading.status->project,
-                                                           .node = self->loading.node,
-                                                           .option = self->skips_job_diff });
+                                                           .node = self->loading.node });
 }
 
 void
@@ -167,15 +163,6 @@ tdad_subject_class_init (TdadSubjectClass *klass)
 static void
 tdad_subject_init (TdadSubject *self)
 {
-}
-
-TdadSubject *
-tdad_subject_new_without_job_diff (void)
-{
-  TdadSubject *self = tdad_subject_new ();
-
-  self->skips_job_diff = TRUE;
-  return self;
 }
 
 TdadSubject *

@@ -15,9 +15,6 @@ G_DECLARE_FINAL_TYPE (TdadSubject, tdad_subject, TDAD, SUBJECT, GObject)
 
 TdadSubject *tdad_subject_new (void);
 
-/* For a view that reads the change by itself; see tdad_explain_without_job_diff(). */
-TdadSubject *tdad_subject_new_without_job_diff (void);
-
 void tdad_subject_request (TdadSubject *self, TdadStatus *status, const TdadNode *node);
 void tdad_subject_leave (TdadSubject *self);
 

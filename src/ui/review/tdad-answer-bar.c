@@ -74,7 +74,8 @@ tdad_answer_bar_show (TdadAnswerBar *self, const TdadReview *review)
 {
   const TdadInboxItem *item = review->item;
   const char *const *labels = review->question.labels;
-  /* Beside a yes and a no, the ways out are only in the menu. */
+  /* Beside Approve and Reject there is no room for Reset and Take Over. The page's menu has them.
+   */
   gboolean has_room = !labels[TDAD_CHOICE_REJECT];
   gboolean can_be_seen = item->is_landing && !item->is_reverted;
 

@@ -13,10 +13,12 @@ struct _TdadChangePane {
   GtkToggleButton *since_toggle;
   GtkLabel *spec_hint;
   GtkWidget *undo_button;
+  GtkWidget *restore_button;
   TdadSourceView *spec;
   TdadReview *review;
   char *since; /* the diff since the last review, once it has been read */
   gboolean is_reading_since;
+  char *earlier_spec; /* see TdadReviewDraft */
 };
 
 G_DEFINE_FINAL_TYPE (TdadChangePane, tdad_change_pane, ADW_TYPE_BIN)
@@ -31,7 +33,7 @@ read_since (const TdadBackgroundCall *call, GError **error)
 {
   g_autoptr (TdadReview) review = (TdadReview *)call->constant;
 
-  return tdad_change_versions_diff_since (review->versions, review->reviewed, error);
+  return tdad_change_versions_diff_since (review->diff->versions, review->reviewed, error);
 }
 
 static void show_diff (TdadChangePane *self);
@@ -65,7 +67,8 @@ show_diff (TdadChangePane *self)
         self, &(TdadBackgroundCall){ read_since, on_since_read, g_free, .name = review->stamp,
                                      .constant = tdad_review_ref (review) });
   }
-  tdad_diff_view_set_diff (self->diff, wants_since && self->since ? self->since : review->diff,
+  tdad_diff_view_set_diff (self->diff,
+                           wants_since && self->since ? self->since : review->diff->text,
                            review->strength, (const char *const *)review->item->flags);
 }
 
@@ -74,21 +77,6 @@ tdad_change_pane_toggle_since (TdadChangePane *self)
 {
   gtk_toggle_button_set_active (self->since_toggle,
                                 !gtk_toggle_button_get_active (self->since_toggle));
-}
-
-static void
-show_comments (TdadChangePane *self, GPtrArray *comments)
-{
-  g_autoptr (GPtrArray) shown = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < comments->len; i++) {
-    const TdadLineComment *each = comments->pdata[i];
-    TdadDiffComment comment
-        = { each->path, each->line, each->first_line, each->is_old, each->code, each->text };
-
-    g_ptr_array_add (shown, g_memdup2 (&comment, sizeof comment));
-  }
-  tdad_diff_view_set_comments (self->diff, shown);
 }
 
 void
@@ -127,10 +115,13 @@ show_spec_state (TdadChangePane *self)
 {
   g_autofree char *edited = dup_edited_spec (self);
 
-  tdad_look_set_text (self->spec_hint, edited
-                                           ? _("Edited. Your version is the one that you approve.")
-                                           : _("You can edit this spec before you approve it."));
+  tdad_look_set_text (self->spec_hint,
+                      edited ? _("You have edited this spec. Your answer uses your version.")
+                      : self->earlier_spec
+                          ? _("An agent has rewritten this spec since you edited it.")
+                          : _("You can edit this spec before you approve it."));
   gtk_widget_set_visible (self->undo_button, edited != NULL);
+  gtk_widget_set_visible (self->restore_button, self->earlier_spec && !edited);
 }
 
 static void
@@ -146,11 +137,25 @@ show_spec (TdadChangePane *self, const char *text)
   show_spec_state (self);
 }
 
-/* Undo brings the edits back. */
+/* The user's edit of an earlier spec must not hide the agent's new one, and must not be lost
+ * either. So the pane shows the new spec, and offers to restore the edit. */
 static void
-discard_spec (GtkWidget *widget, const char *action, GVariant *parameter)
+show_spec_of_draft (TdadChangePane *self, const TdadReviewDraft *draft)
 {
-  TdadChangePane *self = TDAD_CHANGE_PANE (widget);
+  const char *spec = self->review->spec;
+  gboolean is_outdated = draft->spec && g_strcmp0 (draft->spec_before, spec) != 0
+                         && g_strcmp0 (draft->spec, spec) != 0;
+
+  g_free (self->earlier_spec);
+  self->earlier_spec = g_strdup (is_outdated ? draft->spec : draft->earlier_spec);
+  if (spec)
+    show_spec (self, draft->spec && !is_outdated ? draft->spec : spec);
+}
+
+/* Ctrl+Z undoes this. */
+static void
+replace_spec (TdadChangePane *self, const char *text)
+{
   GtkTextBuffer *buffer = get_spec_buffer (self);
   GtkTextIter start, end;
 
@@ -158,11 +163,23 @@ discard_spec (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_text_buffer_begin_user_action (buffer);
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   gtk_text_buffer_delete (buffer, &start, &end);
-  gtk_text_buffer_insert (buffer, &start, self->review->spec, -1);
+  gtk_text_buffer_insert (buffer, &start, text, -1);
   gtk_text_buffer_end_user_action (buffer);
 }
 
-/* Both */
+static void
+discard_spec (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  replace_spec (TDAD_CHANGE_PANE (widget), TDAD_CHANGE_PANE (widget)->review->spec);
+}
+
+static void
+restore_spec (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  replace_spec (TDAD_CHANGE_PANE (widget), TDAD_CHANGE_PANE (widget)->earlier_spec);
+}
+
+/* The pane */
 
 static void
 on_edited (TdadChangePane *self)
@@ -184,17 +201,16 @@ tdad_change_pane_show (TdadChangePane *self, TdadReview *review, const TdadRevie
     gtk_toggle_button_set_active (self->since_toggle, FALSE);
   }
   gtk_widget_set_visible (GTK_WIDGET (self->since_toggle), review->reviewed != NULL);
-  tdad_diff_view_set_can_comment (self->diff, review->question.takes_note && review->versions);
+  tdad_diff_view_set_can_comment (self->diff,
+                                  review->question.takes_note && review->diff->versions);
   show_diff (self);
-  if (draft)
-    show_comments (self, draft->comments);
-  if (draft && review->spec)
-    show_spec (self, draft->spec && g_strcmp0 (draft->spec_before, review->spec) == 0
-                         ? draft->spec
-                         : review->spec);
-  gtk_stack_set_visible_child_name (self->stack, review->spec   ? "spec"
-                                                 : review->diff ? "diff"
-                                                                : "none");
+  if (draft) {
+    tdad_diff_view_set_comments (self->diff, draft->comments);
+    show_spec_of_draft (self, draft);
+  }
+  gtk_stack_set_visible_child_name (self->stack, review->spec         ? "spec"
+                                                 : review->diff->text ? "diff"
+                                                                      : "none");
 }
 
 void
@@ -202,16 +218,11 @@ tdad_change_pane_fill_draft (TdadChangePane *self, TdadReviewDraft *draft)
 {
   GPtrArray *comments = tdad_diff_view_get_comments (self->diff);
 
-  for (guint i = 0; i < comments->len; i++) {
-    const TdadDiffComment *each = comments->pdata[i];
-    TdadLineComment comment
-        = { g_strdup (each->path), each->line,           each->first_line, each->is_old,
-            g_strdup (each->code), g_strdup (each->text) };
-
-    g_ptr_array_add (draft->comments, g_memdup2 (&comment, sizeof comment));
-  }
+  for (guint i = 0; i < comments->len; i++)
+    g_ptr_array_add (draft->comments, tdad_diff_comment_copy (comments->pdata[i]));
   draft->spec = dup_edited_spec (self);
   draft->spec_before = draft->spec ? g_strdup (self->review->spec) : NULL;
+  draft->earlier_spec = g_strdup (self->earlier_spec);
 }
 
 void
@@ -233,7 +244,7 @@ tdad_change_pane_grab_focus (GtkWidget *widget)
 {
   TdadChangePane *self = TDAD_CHANGE_PANE (widget);
 
-  return self->review && (self->review->spec || self->review->diff)
+  return self->review && (self->review->spec || self->review->diff->text)
          && gtk_widget_grab_focus (self->review->spec ? GTK_WIDGET (self->spec)
                                                       : GTK_WIDGET (self->diff));
 }
@@ -244,6 +255,7 @@ tdad_change_pane_dispose (GObject *object)
   TdadChangePane *self = TDAD_CHANGE_PANE (object);
 
   g_clear_pointer (&self->review, tdad_review_unref);
+  g_clear_pointer (&self->earlier_spec, g_free);
   g_clear_pointer (&self->since, g_free);
   G_OBJECT_CLASS (tdad_change_pane_parent_class)->dispose (object);
 }
@@ -262,12 +274,14 @@ tdad_change_pane_class_init (TdadChangePaneClass *klass)
   g_type_ensure (TDAD_TYPE_DIFF_VIEW);
   g_type_ensure (TDAD_TYPE_SOURCE_VIEW);
   gtk_widget_class_install_action (widget_class, "spec.discard", NULL, discard_spec);
+  gtk_widget_class_install_action (widget_class, "spec.restore", NULL, restore_spec);
   gtk_widget_class_set_template_from_resource (widget_class, TDAD_TEMPLATE ("change-pane"));
   gtk_widget_class_bind_template_child (widget_class, TdadChangePane, stack);
   gtk_widget_class_bind_template_child (widget_class, TdadChangePane, diff);
   gtk_widget_class_bind_template_child (widget_class, TdadChangePane, since_toggle);
   gtk_widget_class_bind_template_child (widget_class, TdadChangePane, spec_hint);
   gtk_widget_class_bind_template_child (widget_class, TdadChangePane, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, TdadChangePane, restore_button);
   gtk_widget_class_bind_template_child (widget_class, TdadChangePane, spec);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_open_file);

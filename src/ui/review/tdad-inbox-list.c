@@ -50,8 +50,8 @@ restore_selection (TdadInboxList *self)
   self->is_changing = FALSE;
 }
 
-/* Leaves the entries that @items still has, in the same section and order. Those keep their rows,
- * and with them the focus and the scroll position. */
+/* Keeps the entries that @items still has in the same section and order. Their rows stay, and so do
+ * the focus and the scroll position. */
 static void
 remove_gone (TdadInboxList *self, GPtrArray *items, guint count)
 {

@@ -80,7 +80,7 @@ tdad_inbox_dup_short_time (gint64 time)
   return g_date_time_format (then, _("%-e %b"));
 }
 
-/* A landing's badge is that of its feature now, since a green may have gone stale. */
+/* A landing shows its feature's present condition, since a green may have gone stale. */
 static void
 show_badge (TdadInboxRow *self, const TdadInboxItem *item)
 {
@@ -101,7 +101,7 @@ update (TdadInboxRow *self)
   g_autofree char *count = g_strdup_printf ("%u", self->entry->n_in_section);
   g_autofree char *time = tdad_inbox_dup_short_time (item->at);
   g_autofree char *cost = item->cost_usd > 0 ? tdad_wording_dup_cost (item->cost_usd) : NULL;
-  g_autofree char *effort = tdad_inbox_item_dup_effort (item);
+  g_autofree char *effort = tdad_wording_dup_effort (NULL, item->seconds, item->cost_usd);
   g_autofree char *name = g_strjoin (", ", item->title, tdad_section_get_label (item->section),
                                      *item->summary ? item->summary : NULL, NULL);
 

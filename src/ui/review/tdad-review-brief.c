@@ -4,10 +4,12 @@
 #include "ui/inspector/tdad-pull-row.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/tdad-look.h"
+#include "ui/tdad-wrap-layout.h"
 #include <glib/gi18n.h>
 
 #define LEAST_HEIGHT 90
 #define MOST_HEIGHT 300
+#define CHIP_GAP 6
 
 struct _TdadReviewBrief {
   GtkWidget parent_instance;
@@ -53,10 +55,11 @@ show_question (TdadReviewBrief *self, const TdadReview *review)
 {
   const TdadQuestion *question = &review->question;
   gboolean needs_user = review->item->section == TDAD_SECTION_NEEDS_YOU;
-  /* An agent that asks in its terminal has no question with buttons. */
+  /* A feature also needs the user while its agent asks something in its terminal. That is no
+   * TdadQuestion. */
   gboolean asks_elsewhere = needs_user && !question->heading;
   const char *description = review->feature->node->description;
-  /* A spec is right if it says what was asked for. */
+  /* The user judges a spec against the description, so the description shows with the question. */
   g_autofree char *wish = review->spec && !tdad_text_is_blank (description)
                               ? g_strdup_printf (_("Your description: %s"), description)
                               : NULL;
@@ -149,9 +152,9 @@ tdad_review_brief_show (TdadReviewBrief *self, const TdadReview *review)
   g_autofree char *text = dup_all_text (review, evidence);
 
   show_question (self, review);
-  tdad_look_show_text (self->warning, review->caveat);
+  tdad_look_show_text (self->warning, review->diff->warning);
   gtk_widget_set_visible (GTK_WIDGET (self->remarks),
-                          review->caveat || item->notes->len > 0 || item->flags[0]);
+                          review->diff->warning || item->notes->len > 0 || item->flags[0]);
   gtk_widget_set_visible (GTK_WIDGET (self->evidence), evidence->len > 0);
   gtk_widget_queue_resize (GTK_WIDGET (self));
   if (g_strcmp0 (text, self->shown) == 0)
@@ -253,4 +256,5 @@ tdad_review_brief_init (TdadReviewBrief *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self->evidence), tdad_wrap_layout_new (CHIP_GAP, 0));
 }

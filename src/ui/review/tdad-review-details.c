@@ -1,9 +1,8 @@
 #include "ui/review/tdad-review-details.h"
-#include "base/tdad-file.h"
 #include "prompt/tdad-quote.h"
 #include "ui/inspector/tdad-open-file.h"
+#include "ui/inspector/tdad-screenshot.h"
 #include "ui/inspector/tdad-strength-view.h"
-#include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
 #include "ui/story/tdad-story-view.h"
 #include "ui/tdad-look.h"
@@ -62,14 +61,6 @@ add_row (GtkListBox *list, const char *title, TdadCondition condition, const cha
   return GTK_BOX (column);
 }
 
-static gpointer
-load_picture (const TdadBackgroundCall *call, GError **error)
-{
-  g_autoptr (GBytes) bytes = tdad_file_read (call->root, call->name, error);
-
-  return bytes ? gdk_texture_new_from_bytes (bytes, error) : NULL;
-}
-
 static void
 on_picture_loaded (gpointer button, TdadBackgroundCall *call)
 {
@@ -99,9 +90,7 @@ add_screenshot (TdadReviewDetails *self, GtkBox *column, const TdadTestResult *t
   gtk_box_append (column, g_object_new (ADW_TYPE_CLAMP, "child", button, "maximum-size",
                                         SCREENSHOT_WIDTH, "tightening-threshold", SCREENSHOT_WIDTH,
                                         "halign", GTK_ALIGN_START, NULL));
-  tdad_background_call_start (
-      button, &(TdadBackgroundCall){ load_picture, on_picture_loaded, g_object_unref,
-                                     .root = self->root, .name = test->capture.screenshot_file });
+  tdad_screenshot_load (button, self->root, test->capture.screenshot_file, on_picture_loaded);
 }
 
 static void
@@ -111,7 +100,7 @@ view_screenshot (GtkWidget *widget, const char *action, GVariant *path)
                        g_variant_get_string (path, NULL));
 }
 
-/* Without its stack, which the log has. */
+/* Leaves out the stack trace, which is in the log. */
 static void
 add_failure (GtkBox *column, const char *error)
 {

@@ -3,6 +3,7 @@
 #include "job/tdad-decide.h"
 #include "job/tdad-take-over.h"
 #include "review/tdad-review-answer.h"
+#include "status/report/tdad-report-wording.h"
 #include "ui/dialogs/tdad-message-dialog.h"
 #include "ui/model/tdad-background-call.h"
 #include "ui/model/tdad-wording.h"
@@ -47,11 +48,11 @@ struct _TdadReviewPage {
   Request wanted; /* the newest */
   char *wanted_path;
   gboolean is_loading;
-  gboolean is_outdated;   /* it has been asked again since the load began */
+  gboolean is_outdated;   /* another request came after the load began */
   TdadReview *review;     /* what shows */
   TdadReview *newer;      /* held back, or NULL */
   TdadReview *to_confirm; /* what the open dialog is about */
-  gboolean was_away;      /* so nobody is in the middle of reading */
+  gboolean was_away;      /* the user was not reading, so a newer version may replace the page */
   gboolean is_filling;
   gboolean is_answering;
   gboolean shows_back;
@@ -132,13 +133,13 @@ update_actions (TdadReviewPage *self)
   } states[] = {
     { "review.answer", review != NULL },
     { "review.reset", review && review->question.labels[TDAD_CHOICE_RESET] },
-    { "review.take-over", is_idle && review && review->kind == TDAD_REVIEW_JOB
+    { "review.take-over", is_idle && review && review->diff->kind == TDAD_FEATURE_DIFF_JOB
                               && tdad_take_over_is_possible (review->feature) },
     { "review.edit-message", review && review->question.has_commit_message },
     { "review.preview", is_current && has_app },
-    { "review.revert",
-      is_idle && is_current && review->kind == TDAD_REVIEW_LANDING && review->versions },
-    { "review.open-editor", review && review->diff },
+    { "review.revert", is_idle && is_current && review->diff->kind == TDAD_FEATURE_DIFF_LANDING
+                           && review->diff->versions },
+    { "review.open-editor", review && review->diff->text },
     { "review.open-terminal", review != NULL },
     { "review.show-feature", review != NULL },
     { "review.toggle-since", review && review->reviewed },
@@ -158,7 +159,7 @@ describe_place (const TdadReview *review)
   const TdadNode *folder = review->feature->node->parent;
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (4, g_free, TRUE);
   g_autofree char *time = tdad_wording_dup_time (item->at);
-  g_autofree char *effort = tdad_inbox_item_dup_effort (item);
+  g_autofree char *effort = tdad_wording_dup_effort (NULL, item->seconds, item->cost_usd);
 
   if (folder->parent)
     g_ptr_array_add (parts, tdad_wording_dup_title (folder));
@@ -175,7 +176,7 @@ describe_place (const TdadReview *review)
   return g_strjoinv (" · ", (GStrv)parts->pdata);
 }
 
-/* With @is_anew, what the user has written is read again too. */
+/* With @is_anew, it also loads the draft: the user's note, comments and edit of the spec. */
 static void
 show_review (TdadReviewPage *self, TdadReview *review, gboolean is_anew)
 {
@@ -349,7 +350,7 @@ on_answer_given (gpointer owner, TdadBackgroundCall *call)
     return;
   if (!answer->sentence) {
     update_actions (self);
-    tdad_feedback_failure (owner, _("Your Answer Was Not Taken"), call->error);
+    tdad_feedback_failure (owner, _("Your Answer Was Not Sent"), call->error);
     load (self);
     return;
   }
@@ -437,9 +438,10 @@ static void
 reset (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TdadReviewPage *self = TDAD_REVIEW_PAGE (widget);
-  g_autofree char *message = g_strdup_printf (
-      _("The unfinished tests and code of “%s” are put aside, and it starts again from its spec."),
-      self->review->item->title);
+  g_autofree char *message
+      = g_strdup_printf (_("“%s” starts again from its spec, without the tests and code that "
+                           "Auto-Pilot has written so far."),
+                         self->review->item->title);
 
   if (self->review->feature->has_job)
     confirm (self, _("Reset the Feature?"), message, _("_Reset"), reset_confirmed);
@@ -458,7 +460,7 @@ edit_message (GtkWidget *widget, const char *action, GVariant *parameter)
   tdad_message_dialog_open (widget, review->status->project, review->feature->node);
 }
 
-/* The window's own actions for that are about the selected feature. */
+/* The window's actions Revert and Preview act on the selected feature, so this selects it first. */
 static void
 act_on_feature (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -638,7 +640,7 @@ tdad_review_page_class_init (TdadReviewPageClass *klass)
     { "review.toggle-details", NULL, show_details },
     { "review.show-details", NULL, show_details },
     { "review.show-newer", NULL, show_newer },
-    /* The strength's link to its survivors. */
+    /* The strength view's button “Show in the Changes” activates this. */
     { "inspector.show-page", "s", show_change },
   };
 
@@ -679,6 +681,6 @@ static void
 tdad_review_page_init (TdadReviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->subject = tdad_subject_new_without_job_diff ();
+  self->subject = tdad_subject_new ();
   self->drafts = tdad_draft_keeper_new (GTK_WIDGET (self));
 }

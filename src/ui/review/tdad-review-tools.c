@@ -7,7 +7,7 @@
 #include "ui/tdad-feedback.h"
 #include <glib/gi18n.h>
 
-/* Without a file's name, it opens the terminal there as well. */
+/* If the call names no file, this also opens a terminal in the folder. */
 static gpointer
 find_folder (const TdadBackgroundCall *call, GError **error)
 {
@@ -34,7 +34,7 @@ on_folder_found (gpointer widget, TdadBackgroundCall *call)
     tdad_open_in_editor (widget, folder, call->name, (guint)call->option);
   if (!g_str_equal (folder, call->root))
     tdad_feedback_toast (widget, "%s",
-                         _("That is a copy of the change. Edits there do not land."));
+                         _("Opened a copy of the change. Edits in the copy do not land."));
 }
 
 static void
@@ -49,7 +49,8 @@ start (GtkWidget *widget, TdadReview *review, const char *path, guint line)
 void
 tdad_review_open_editor (GtkWidget *widget, TdadReview *review, const char *path, guint line)
 {
-  g_autoptr (TdadPatch) patch = !path && review->diff ? tdad_patch_parse (review->diff) : NULL;
+  g_autoptr (TdadPatch) patch
+      = !path && review->diff->text ? tdad_patch_parse (review->diff->text) : NULL;
 
   for (guint i = 0; !path && patch && i < patch->files->len; i++) {
     const TdadPatchFile *file = tdad_patch_get_file (patch, i);

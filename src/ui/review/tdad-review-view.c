@@ -107,7 +107,8 @@ dup_successor (TdadReviewView *self)
   return first && first->section != TDAD_SECTION_SEEN ? tdad_inbox_item_ref (first) : NULL;
 }
 
-/* Also when the page gets the focus, so that it stays if the window narrows. */
+/* Also called when the page gets the focus, so that the page stays in view if the window narrows.
+ */
 static void
 open_item (TdadReviewView *self)
 {
@@ -184,7 +185,7 @@ tdad_review_view_map (GtkWidget *widget)
   reload (TDAD_REVIEW_VIEW (widget));
 }
 
-/* GTK 4.8 would go on offering its answers to a screen reader. */
+/* Unless the view is hidden, GTK 4.8 keeps offering its buttons to a screen reader. */
 static void
 tdad_review_view_unmap (GtkWidget *widget)
 {
@@ -302,7 +303,7 @@ on_seen_written (gpointer owner, TdadBackgroundCall *call)
 {
   TdadReviewView *self = owner;
 
-  tdad_feedback_failure (owner, _("The Mark Was Not Saved"), call->error);
+  tdad_feedback_failure (owner, _("Cannot Save What You Have Seen"), call->error);
   if (self->navigator)
     reload (self);
 }
@@ -328,7 +329,7 @@ toggle_seen (GtkWidget *widget, const char *action, GVariant *parameter)
     show_item (self, NULL, FALSE);
 }
 
-/* What is worth a look has to be seen one by one. */
+/* Only the section Landed. The user marks the items under Worth a Look one by one. */
 static void
 mark_landed_seen (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -379,7 +380,7 @@ on_control_changed (TdadReviewView *self)
 {
   gboolean is_idle = tdad_control_get_running (self->control) == TDAD_RUNNING_NOTHING;
 
-  /* It may say that Auto-Pilot has to be started. */
+  /* The outcome may tell the user to start Auto-Pilot, which is wrong once a run has begun. */
   if (!is_idle && gtk_widget_get_visible (self->start_button))
     gtk_widget_set_visible (self->outcome, FALSE);
   gtk_widget_set_visible (self->start_button, is_idle);

@@ -83,7 +83,7 @@ tdad_story_row_new (const TdadStoryEntry *entry, const char *feature_title)
   tdad_look_show_text (self->files, entry->files[0] ? files : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   entry->title, -1);
-  /* What was put back shares the log of the step above it. */
+  /* An entry about restored files has the same log as the step above it. */
   if (entry->log_file && entry->kind != TDAD_STORY_PUT_BACK)
     offer_log (self, entry, feature_title);
   return GTK_WIDGET (self);

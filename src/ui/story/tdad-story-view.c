@@ -5,7 +5,8 @@
 #include "ui/tdad-look.h"
 #include <glib/gi18n.h>
 
-/* It lies in others' scrollers, where a list view would make every row too. */
+/* The view is inside another widget's scroller, where even a GtkListView would make every row. So
+ * it shows a page of entries at a time. */
 #define PAGE_ENTRIES 60
 
 struct _TdadStoryView {

@@ -98,7 +98,8 @@ on_menu_closed (TdadTerminalPane *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->terminal));
 }
 
-/* Not with the pane: GTK 4.8 never frees all of a menu, and a long run makes many terminals. */
+/* The menu is made on first use: GTK 4.8 never frees all of a menu, and a long run makes many
+ * terminals. */
 static void
 make_menu (TdadTerminalPane *self)
 {
@@ -127,7 +128,7 @@ show_menu (TdadTerminalPane *self, int n_presses, double x, double y, GtkGesture
   gtk_popover_popup (self->menu);
 }
 
-/* NULL unless this is the pane that speaks to it. */
+/* The feed's agent. NULL if another pane sends that agent its input; see SPEAKER_KEY. */
 static TdadAgentTerminal *
 get_agent (TdadTerminalPane *self)
 {

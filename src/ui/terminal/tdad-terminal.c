@@ -8,8 +8,9 @@
 #define SCROLLBACK_LINES 10000
 #define N_COLORS 16
 
-/* VTE buffers whatever it is fed, and would spend the main thread on a flood. So it gets a ration
- * for each tick, and a backlog loses its start, which the scrollback would drop anyway. */
+/* VTE buffers all that it is fed, so a flood of output would block the main thread. It therefore
+ * gets a limited number of bytes each tick. A long backlog loses its start, which the scrollback
+ * would drop anyway. */
 #define TICK_MS 25
 #define RATION_IN_VIEW (32 * 1024)
 #define RATION_OUT_OF_VIEW (4 * 1024)
