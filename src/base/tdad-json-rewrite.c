@@ -4,7 +4,7 @@
 #include "base/tdad-json.h"
 
 #define SPACES " \t\r\n\f"
-#define INDENT "  "
+#define USUAL_INDENT "  " /* that of tdad_json_format() */
 
 /* A stretch of the original text. */
 typedef struct {
@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
   GString *out;
   const char *newline;
+  const char *indent_step;     /* one level of indentation */
   gboolean is_in_line_comment; /* so the next token needs a new line */
 } Writer;
 
@@ -305,10 +306,13 @@ write_new_value (Writer *self, JsonNode *value)
   g_autofree char *indent = dup_current_indent (self);
   g_autofree char *text = tdad_json_format_value (value);
   for (const char *p = text; *p != '\0'; p++)
-    if (*p == '\n')
-      start_line (self, indent);
-    else
+    if (*p != '\n') {
       g_string_append_c (self->out, *p);
+    } else {
+      start_line (self, indent);
+      for (; g_str_has_prefix (p + 1, USUAL_INDENT); p += strlen (USUAL_INDENT))
+        g_string_append (self->out, self->indent_step);
+    }
 }
 
 static void write_value (Writer *self, Span text, JsonNode *old, JsonNode *new);
@@ -363,7 +367,7 @@ write_container (Writer *self, Span text, JsonNode *old, JsonNode *new)
   g_autofree char *outer_indent = dup_current_indent (self);
   g_autofree char *indent = last != NULL && has_line_break (last->before)
                                 ? dup_indent (last->before)
-                                : g_strconcat (outer_indent, INDENT, NULL);
+                                : g_strconcat (outer_indent, self->indent_step, NULL);
   Style style
       = { last == NULL || has_line_break (last->before), last != NULL && last->has_comma, indent };
   Span closing = { last != NULL ? last->after.end : text.start + 1, text.end - 1 };
@@ -405,6 +409,16 @@ write_value (Writer *self, Span text, JsonNode *old, JsonNode *new)
   }
 }
 
+/* The first member of the top level shows how the file is indented. */
+static char *
+dup_indent_step (Span text)
+{
+  Span gap = { text.start + 1, skip_gap (text.start + 1) };
+  g_autofree char *step = has_line_break (gap) ? dup_indent (gap) : g_strdup ("");
+
+  return g_strdup (step[0] != '\0' ? step : USUAL_INDENT);
+}
+
 char *
 tdad_json_rewrite (const char *original, JsonObject *changed)
 {
@@ -416,7 +430,9 @@ tdad_json_rewrite (const char *original, JsonObject *changed)
   g_autoptr (JsonNode) old = json_node_init_object (json_node_alloc (), parsed);
   g_autoptr (JsonNode) new = json_node_init_object (json_node_alloc (), changed);
   Span text = { skip_gap (original), skip_value (skip_gap (original)) };
-  Writer writer = { .out = g_string_new_len (original, text.start - original),
+  g_autofree char *indent_step = dup_indent_step (text);
+  Writer writer = { .indent_step = indent_step,
+                    .out = g_string_new_len (original, text.start - original),
                     .newline = strstr (original, "\r\n") != NULL ? "\r\n" : "\n" };
 
   write_value (&writer, text, old, new);

@@ -2,11 +2,11 @@
 
 #include "base/tdad-error.h"
 #include "base/tdad-file.h"
+#include "base/tdad-json-rewrite.h"
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
-#define OUR_INDENT 2
 #define NOT_IN_STRINGS "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|"
 
 /* tdad_json_parse() takes comments and trailing commas, and drops them. */
@@ -83,35 +83,14 @@ tdad_settings_file_has_changed (const TdadSettingsFile *self)
   return !g_str_equal (now, self->as_read);
 }
 
-static char *
-dup_indent (const char *text)
-{
-  const char *line = strchr (text, '\n');
-  gsize length = line != NULL ? strspn (line + 1, " \t") : 0;
-
-  return length > 0 ? g_strndup (line + 1, length) : g_strnfill (OUR_INDENT, ' ');
-}
-
 gboolean
 tdad_settings_file_save (const TdadSettingsFile *self, GError **error)
 {
-  const char *old = tdad_text_is_blank (self->text) ? "\n" : self->text;
-  g_autofree char *indent = dup_indent (old);
-  g_autofree char *formatted = tdad_json_format (self->json);
-  g_auto (GStrv) lines = g_strsplit (formatted, "\n", -1);
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *text
+      = tdad_json_rewrite (tdad_text_is_blank (self->text) ? "{}\n" : self->text, self->json);
 
-  for (char **line = lines; *line != NULL; line++) {
-    gsize spaces = strspn (*line, " ");
-
-    for (gsize level = 0; level < spaces / OUR_INDENT; level++)
-      g_string_append (text, indent);
-    g_string_append (text, *line + spaces);
-    if (line[1] != NULL || g_str_has_suffix (old, "\n"))
-      g_string_append (text, strstr (old, "\r\n") != NULL ? "\r\n" : "\n");
-  }
   return !tdad_settings_file_has_changed (self)
-         || tdad_file_write_text (self->root, self->path, text->str, error);
+         || tdad_file_write_text (self->root, self->path, text, error);
 }
 
 static gboolean

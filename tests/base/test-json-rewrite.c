@@ -16,7 +16,7 @@ test_only_the_change_differs (void)
   } cases[] = {
     { "// top\n{'a': 1, /* why */ 'b': 1.50} // end\n", "{'a':2,'b':1.5}",
       "// top\n{'a': 2, /* why */ 'b': 1.50} // end\n" },
-    { "{\n\t'a': 1 // one\n}", "{'a':1,'b':2}", "{\n\t'a': 1, // one\n\t'b': 2\n}" },
+    { "{\n\t'a': 1 // one\n}", "{'a':1,'b':[2]}", "{\n\t'a': 1, // one\n\t'b': [\n\t\t2\n\t]\n}" },
     { "{\r\n  'a': 1, // one\r\n}\r\n", "{'a':1,'b':[2]}",
       "{\r\n  'a': 1, // one\r\n  'b': [\r\n    2\r\n  ],\r\n}\r\n" },
     { "{ 'a': ['x', 'y'] }", "{'a':['y','z']}", "{ 'a': ['y', 'z'] }" },
