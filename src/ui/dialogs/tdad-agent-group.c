@@ -92,8 +92,7 @@ describe_permissions (TdadAgentGroup *self, const TdadPreset *preset)
 static const char *
 describe_sandbox (TdadAgentGroup *self)
 {
-  if (self->offer->sandbox_off)
-    return _("Switched off in the settings");
+
   if (!gtk_switch_get_active (self->sandbox))
     return _("Off for this run");
   return self->offer->sandbox_fault
@@ -112,7 +111,8 @@ update (TdadAgentGroup *self)
                          describe_permissions (self, preset));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->permissions_row),
                                describe_permissions (self, preset));
-  tdad_row_set_subtitle (self->sandbox_row, describe_sandbox (self));
+  if (!self->offer->sandbox_off)
+    tdad_row_set_subtitle (self->sandbox_row, describe_sandbox (self));
   gtk_widget_set_visible (GTK_WIDGET (self->permissions_row),
                           !gtk_switch_get_active (self->sandbox));
   g_signal_emit (self, changed_signal, 0);
@@ -221,6 +221,11 @@ tdad_agent_group_show (TdadAgentGroup *self, const TdadStartOffer *offer)
   adw_combo_row_set_selected (self->agent_row, chosen);
   gtk_switch_set_active (self->sandbox, !offer->sandbox_off);
   gtk_widget_set_sensitive (GTK_WIDGET (self->sandbox_row), !offer->sandbox_off);
+  if (offer->sandbox_off) {
+    g_autofree char *cause = g_strdup_printf (_("Off, because %s"), offer->sandbox_off);
+
+    tdad_row_set_subtitle (self->sandbox_row, cause);
+  }
   on_agent_changed (self);
   g_signal_connect_object (self->agent_row, "notify::selected", G_CALLBACK (on_agent_changed), self,
                            G_CONNECT_SWAPPED);
