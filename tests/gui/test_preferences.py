@@ -92,7 +92,7 @@ def test_settings_and_checks(project, open_window):
     window.front_dialog("Preferences")
 
     window.tap("Prompts", "tab", dialog)
-    window.tap("Spec", "list item", dialog)
+    window.tap("BDD", "list item", dialog)
     editor = window.front_dialog("Preview")
     window.wait_for_text("Preview", "Login", editor)
     window.fill("Template", "Do {{featureTitle}}", editor)
