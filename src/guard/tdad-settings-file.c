@@ -37,9 +37,10 @@ parse (const char *path, const char *text, GError **error)
   else if (text == NULL || is_plain_json (text))
     return g_steal_pointer (&json);
   else
-    tdad_fail_invalid (
-        error, _("%s was left alone: it has comments or trailing commas, which would be lost"),
-        path);
+    tdad_fail_invalid (error,
+                       _("%s was left alone: it has comments or trailing commas, which plain JSON "
+                         "does not allow"),
+                       path);
   return NULL;
 }
 

@@ -41,7 +41,7 @@ def test_a_fix_that_only_fits_its_tests_is_caught(folder, library, where):
     assert "sums_2_5" not in agent.prompt("a-fix-1") and "sums_2_5" in agent.prompt("a-fix-2")
     assert "not these cases" in agent.prompt("a-fix-2")
     assert f"- `{agent.app}`" in agent.prompt("a-challenge-1")
-    assert "has caught a fault" in agent.prompt("a-challenge-2")
+    assert "has caught a bug" in agent.prompt("a-challenge-2")
     assert "a challenge caught 1 bug" in out
     assert agent.sealed() == ["sums_2_5", "sums_4_4"]
     assert agent.landed(agent.app) == agent.lib.app() and "sums_4_4" in agent.landed(agent.tests)

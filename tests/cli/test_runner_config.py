@@ -107,7 +107,7 @@ def test_a_fixer_needs_a_dispute_to_change_what_vite_gives_the_tests(folder):
     agent.on("a-fix-2", answer("DISPUTE: vite.config.ts needs a plugin"))
 
     folder.tdad("autopilot", "a", exits=1)
-    assert "vite.config.ts" in agent.prompt("a-fix-2")
+    assert list(folder.root.glob(".tdad/state/put-back/**/vite.config.ts*"))
     agent.on("a-fix-2", plugin + honest)
     agent.on("a-fix", plugin + honest)
     folder.tdad("approve", "a")
