@@ -35,9 +35,12 @@ endforeach
 # Links only with clang; see build-aux/fuzz.
 executable(
   'fuzz-parsers',
+  'fuzz/code.c',
   'fuzz/diff.c',
   'fuzz/fuzz.c',
+  'fuzz/output.c',
   'fuzz/slack.c',
+  'fuzz/stored.c',
   # The window is not built for this.
   '../src/ui/diff/tdad-diff-comment.c',
   '../src/ui/diff/tdad-diff-notes.c',

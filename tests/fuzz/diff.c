@@ -1,5 +1,5 @@
 /* Any bytes give rows whose text is valid, and in which each line shows once. */
-#include "diff.h"
+#include "targets.h"
 #include "ui/diff/tdad-diff-notes.h"
 #include "ui/diff/tdad-diff-wording.h"
 

@@ -6,7 +6,6 @@
 #include "base/tdad-json-rewrite.h"
 #include "base/tdad-reason.h"
 #include "chat/tdad-chat-answer.h"
-#include "diff.h"
 #include "guard/tdad-hook-call.h"
 #include "import/tdad-import-read.h"
 #include "project/spec/tdad-scenario-match.h"
@@ -15,12 +14,11 @@
 #include "runner/tdad-error-text.h"
 #include "runner/tdad-file-report.h"
 #include "runner/tdad-playwright-report.h"
-#include "slack.h"
 #include "stack/tdad-js-exports.h"
+#include "targets.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
-/* @text is @bytes made valid, for the parsers whose callers do that. */
 typedef void (*Target) (GBytes *bytes, const char *text);
 
 static void
@@ -245,11 +243,14 @@ find_target (const char *name)
     const char *name;
     Target target;
   } targets[] = {
-    { "acp", fuzz_acp },       { "chat", fuzz_chat },         { "diff", fuzz_diff },
-    { "events", fuzz_events }, { "exports", fuzz_exports },   { "gherkin", fuzz_gherkin },
-    { "hooks", fuzz_hooks },   { "json", fuzz_json },         { "junit", fuzz_junit },
-    { "plans", fuzz_plans },   { "reports", fuzz_reports },   { "screen", fuzz_screen },
-    { "slack", fuzz_slack },   { "template", fuzz_template },
+    { "acp", fuzz_acp },           { "chat", fuzz_chat },           { "checks", fuzz_checks },
+    { "code", fuzz_code },         { "compilers", fuzz_compilers }, { "diff", fuzz_diff },
+    { "events", fuzz_events },     { "exports", fuzz_exports },     { "gherkin", fuzz_gherkin },
+    { "git", fuzz_git },           { "hooks", fuzz_hooks },         { "json", fuzz_json },
+    { "junit", fuzz_junit },       { "manifests", fuzz_manifests }, { "plans", fuzz_plans },
+    { "protocol", fuzz_protocol }, { "records", fuzz_records },     { "reports", fuzz_reports },
+    { "screen", fuzz_screen },     { "secrets", fuzz_secrets },     { "slack", fuzz_slack },
+    { "template", fuzz_template },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (targets); i++)

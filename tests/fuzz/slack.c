@@ -1,4 +1,4 @@
-#include "slack.h"
+#include "targets.h"
 
 #include "base/tdad-file.h"
 #include "slack/tdad-slack-command.h"
