@@ -36,6 +36,16 @@ def plan(scratch, count):
     return project, agent, names
 
 
+def plan_quick(scratch, count):
+    """The same plan, with a shell script as its test runner."""
+    project, agent, names = plan(scratch, count)
+    project.write("run.sh", QUICK_RUNNER)
+    project.configure(servers={}, test={"runner": "junit", "command": "sh run.sh {file} {report}"})
+    for name in names:
+        agent.on(f"{name}-tests", put(path_of(name, ".test.js"), f"// public/{name}.txt"))
+    return project, agent, names
+
+
 def run_to_green(project, jobs):
     """Returns the seconds that it took, and the engine's own peak memory in MB."""
     commit_all(project)
@@ -72,11 +82,7 @@ def measure_jobs(scratch):
 
 
 def measure_memory(scratch):
-    project, agent, names = plan(scratch, 200)
-    project.write("run.sh", QUICK_RUNNER)
-    project.configure(servers={}, test={"runner": "junit", "command": "sh run.sh {file} {report}"})
-    for name in names:
-        agent.on(f"{name}-tests", put(path_of(name, ".test.js"), f"// public/{name}.txt"))
+    project, _, _ = plan_quick(scratch, 200)
     seconds, peak = run_to_green(project, 16)
     print(f"autopilot, 200 features, 16 jobs, {seconds:.0f} s: peak {peak:.0f} MB"
           f"  (under {MAX_MEGABYTES} MB){'' if peak < MAX_MEGABYTES else '  MISSED'}", flush=True)

@@ -10,11 +10,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench.bench_autopilot import QUICK_RUNNER, plan
-from bench.display import open_window, read_all
-from bench.measure import compare, make_tools
+from bench.bench_autopilot import plan_quick
+from bench.display import open_window
+from bench.measure import compare, make_tools, read_all
 from gui.pilot import open_start_dialog, start
-from support.site import commit_all, path_of, put
+from support.site import commit_all, put
 from support.waiting import wait_for
 
 MINUTES = float(os.environ.get("TDAD_SOAK_MINUTES", 20))
@@ -24,12 +24,9 @@ CHATTER = "for n in 1 2 3 4; do seq -f 'compiling module %g' 500; sleep 0.5; don
 
 
 def make_project(scratch):
-    project, agent, names = plan(scratch, FEATURES)
-    project.write("run.sh", QUICK_RUNNER)
-    project.configure(test={"runner": "junit", "command": "sh run.sh {file} {report}"},
-                      servers={}, autopilot={"jobs": JOBS})
+    project, agent, names = plan_quick(scratch, FEATURES)
+    project.configure(autopilot={"jobs": JOBS})
     for name in names:
-        agent.on(f"{name}-tests", put(path_of(name, ".test.js"), f"// public/{name}.txt"))
         agent.on(f"{name}-fix-1", CHATTER + put(f"src/{name}.js", "// not yet"))
         agent.on(f"{name}-fix", CHATTER + put(f"public/{name}.txt", name))
     commit_all(project)

@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from bench.measure import read_all
 from gui.accessible import Bus
 from gui.screen import Screen
 from gui.window import Window
@@ -44,19 +45,6 @@ class Display:
     def hold(self, is_down, button=1):
         XTEST.XTestFakeButtonEvent(self.handle, button, is_down, ctypes.c_ulong(0))
         X11.XFlush(self.handle)
-
-
-def read_all(pid, pattern):
-    """The files of a process and its descendants. Those that end meanwhile are left out."""
-    def read(pattern):
-        for file in Path(f"/proc/{pid}").glob(pattern):
-            try:
-                yield file.read_text()
-            except OSError:
-                continue
-    yield from read(pattern)
-    for child in " ".join(read("task/*/children")).split():
-        yield from read_all(child, pattern)
 
 
 def cpu_ms(pid):

@@ -5,6 +5,7 @@ import shutil
 import statistics
 import subprocess
 import time
+from pathlib import Path
 
 ROUNDS = 11
 # Such variables can slow Node's start several times over, which would flatter us.
@@ -33,6 +34,19 @@ def compare(title, times, baseline, at_most, unit="ms"):
           f"{statistics.median(baseline):6.1f} {unit}{ratio:7.2f}×  (at most {at_most:.3g}×)"
           f"{'' if is_met else '  MISSED'}", flush=True)
     return is_met
+
+
+def read_all(pid, pattern):
+    """The files of a process and its descendants. Those that end meanwhile are left out."""
+    def read(pattern):
+        for file in Path(f"/proc/{pid}").glob(pattern):
+            try:
+                yield file.read_text()
+            except OSError:
+                continue
+    yield from read(pattern)
+    for child in " ".join(read("task/*/children")).split():
+        yield from read_all(child, pattern)
 
 
 def make_tools(folder, *names):
