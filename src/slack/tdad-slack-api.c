@@ -9,8 +9,9 @@
 #define MAX_CONNECTIONS 32 /* so that a dialog never waits for other calls */
 #define STATUS_TOO_MANY_REQUESTS 429
 #define LONGEST_RETRY_AFTER 3600
-/* Slack's internal error may come from a call's arguments, and that call holds up others. */
-#define MAX_SLACK_FAULTS 5
+/* A call's own arguments may cause Slack's internal error. Endless retries of such a call would
+ * block the calls behind it. */
+#define MAX_INTERNAL_ERRORS 5
 
 struct _TdadSlackApi {
   GObject parent_instance;
@@ -29,7 +30,7 @@ typedef struct {
   SoupMessage *message;
   gboolean is_in_doubt;
   guint n_failures;
-  guint n_slack_faults;
+  guint n_internal_errors;
 } Call;
 
 G_DEFINE_FINAL_TYPE (TdadSlackApi, tdad_slack_api, G_TYPE_OBJECT)
@@ -66,13 +67,13 @@ get_token_kind (const Call *call)
 
 /* Takes @message. */
 static void
-fail (GTask *task, guint signal, gboolean may_pass, char *message)
+fail (GTask *task, guint signal, gboolean can_retry, char *message)
 {
   g_autofree char *owned = message;
   Call *call = g_task_get_task_data (task);
 
   g_signal_emit (g_task_get_source_object (task), signals[signal], 0, owned);
-  if (may_pass && call->patience != TDAD_SLACK_TRY_ONCE)
+  if (can_retry && call->patience != TDAD_SLACK_TRY_ONCE)
     send_at (task, tdad_slack_now () + tdad_slack_back_off (++call->n_failures));
   else
     g_task_return_new_error (task, TDAD_ERROR, TDAD_ERROR_CANNOT_RUN, "%s", owned);
@@ -84,14 +85,14 @@ fail_as_held (GTask *task)
   const Call *call = g_task_get_task_data (task);
 
   fail (task, TROUBLED, TRUE,
-        g_strdup_printf (_("Slack asks to wait before the next %s"), call->method));
+        g_strdup_printf (_("Slack's rate limit delays the next call of %s"), call->method));
 }
 
 static gboolean
-may_refusal_pass (Call *call, const char *code)
+can_retry_after (Call *call, const char *code)
 {
   if (g_strv_contains (internal_errors, code))
-    return g_bytes_get_size (call->body) == 0 || ++call->n_slack_faults < MAX_SLACK_FAULTS;
+    return g_bytes_get_size (call->body) == 0 || ++call->n_internal_errors < MAX_INTERNAL_ERRORS;
   return g_strv_contains (outage_errors, code);
 }
 
@@ -106,15 +107,15 @@ take_refusal (GTask *task, JsonObject *response)
   if (g_strv_contains (token_errors, code) || (is_app && g_str_equal (code, "missing_scope")))
     fail (task, REVOKED, FALSE,
           g_strdup_printf (is_app ? _("Slack does not accept the app-level token (%s); make a new "
-                                      "one with the scope connections:write")
-                                  : _("Slack does not accept the bot token (%s); install the app "
-                                      "again, and give the new one"),
+                                      "token with the scope connections:write")
+                                  : _("Slack does not accept the bot token (%s); install the "
+                                      "Slack app again, and give TDAD the new token"),
                            code));
   else if (g_str_equal (code, "not_found") || g_str_equal (code, "hash_conflict"))
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("Slack refused %s: %s"),
                              call->method, code);
   else
-    fail (task, TROUBLED, may_refusal_pass (call, code),
+    fail (task, TROUBLED, can_retry_after (call, code),
           g_strdup_printf (_("Slack refused %s: %s"), call->method, code));
 }
 
@@ -162,7 +163,7 @@ on_responded (GObject *session, GAsyncResult *result, gpointer data)
   else if (status == STATUS_TOO_MANY_REQUESTS)
     fail_as_held (task);
   else if (response == NULL)
-    /* A hotel's log-in page responds like this too. */
+    /* This may be a hotel network's log-in page, so the call is worth retrying. */
     fail (
         task, TROUBLED, !SOUP_STATUS_IS_CLIENT_ERROR (status),
         g_strdup_printf (_("Slack gave no usable answer to %s (HTTP %u)"), call->method, status));
@@ -182,7 +183,7 @@ send_now (GTask *task)
 
   g_clear_object (&call->message);
   call->message = soup_message_new (SOUP_METHOD_POST, call->url);
-  /* A redirect would take the token along. */
+  /* A redirect would send the token to another address. */
   soup_message_add_flags (call->message, SOUP_MESSAGE_NO_REDIRECT);
   if (!call->is_upload)
     soup_message_headers_replace (soup_message_get_request_headers (call->message), "Authorization",
@@ -202,7 +203,8 @@ on_due (gpointer task)
 
   if (g_task_return_error_if_cancelled (task))
     return G_SOURCE_REMOVE;
-  /* Only after the back-off, by when Slack shows what it has done. */
+  /* The caller will look for the call's effect. After the back-off, Slack has had time to show it.
+   */
   if (call->is_in_doubt)
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "%s", call->method);
   else if (call->rate->held_until <= tdad_slack_now ())

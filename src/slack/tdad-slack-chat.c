@@ -1,6 +1,6 @@
 #include "slack/tdad-slack-chat.h"
 
-/* In a long outage, the oldest give way. */
+/* In a long outage, the oldest posts are dropped beyond this number. */
 #define MAX_WAITING 500
 
 struct TdadSlackChat {
@@ -21,7 +21,7 @@ find_stamp (const TdadSlackChat *self, const char *key)
   return key != NULL ? g_hash_table_lookup (self->stamps, key) : NULL;
 }
 
-/* NULL too if the parent could not be posted. */
+/* The ts of the message to reply to. NULL if there is no parent, or if it could not be posted. */
 static const char *
 find_thread (const TdadSlackChat *self)
 {

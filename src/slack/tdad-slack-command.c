@@ -21,8 +21,8 @@ typedef struct {
   TdadSlackOutcome *outcome;
 } Call;
 
-/* A command acts, or shows a page, or both. One that only acts leaves its feature's page in the
- * dialog that it came from. */
+/* A command acts, shows a page, or does both. If a command without a page comes from a dialog, that
+ * dialog shows the feature's page afterwards. */
 struct Command {
   const char *action;
   gboolean (*act) (const Call *call, GError **error);
@@ -37,7 +37,7 @@ tdad_slack_fail_outdated (GError **error)
   return tdad_fail_invalid (error, "%s", _("This button is out of date, and did nothing."));
 }
 
-/* For a page that shows what was just done. */
+/* Loads the status again, so that the page shows what the command has just done. */
 static void
 reload (TdadSlackOutcome *self, const char *target)
 {
@@ -50,7 +50,8 @@ reload (TdadSlackOutcome *self, const char *target)
                    : tdad_slack_scene_find (self->scene, id);
 }
 
-/* The option is the one step to do, or -1 for the project's. A fix keeps its challenge. */
+/* The command's option is the only step to do, or -1 for the project's usual steps. The Fix step is
+ * still followed by its challenge. */
 static gboolean
 start (const Call *call, GError **error)
 {

@@ -54,6 +54,6 @@ tdad_slack_test_connection (TdadSlackSetup *setup, GError **error)
       return NULL;
 
   g_autofree char *name = tdad_text_to_line (team != NULL ? team : "Slack", 80);
-  return g_strdup_printf (_("Both tokens work in “%s”, and each allowed user has a message"),
-                          name);
+  return g_strdup_printf (
+      _("Both tokens work in “%s”. TDAD has sent each allowed member a message."), name);
 }

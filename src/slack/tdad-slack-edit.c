@@ -12,10 +12,11 @@
 #include "store/tdad-store.h"
 #include <glib/gi18n.h>
 
-/* A form carries a version of each field, which is a digest of what it showed. */
+/* A form carries a version of each field: a digest of the text that it showed, or NOT_SHOWN. */
 #define NOT_SHOWN "-"
 
-/* Slack is known to give back as empty a field that was never touched, so no value is empty. */
+/* Slack sometimes returns an untouched field as empty. So an empty field means “unchanged”, and
+ * these values stand for “none”. */
 #define NO_DESCRIPTION "-"
 #define NO_LAYERS "project"
 
@@ -73,7 +74,7 @@ read_spec (const TdadSlackScene *scene, const TdadProject *project, const TdadNo
     return NULL;
   if (record->draft_spec != NULL
       || tdad_activity_is_busy (tdad_status_get (scene->status, known)->activity)) {
-    tdad_fail_invalid (error, "%s", _("Auto-Pilot's work on it has not landed yet"));
+    tdad_fail_invalid (error, "%s", _("Auto-Pilot's work on this feature has not landed yet"));
     return NULL;
   }
   return tdad_file_exists (project->root, path) ? tdad_file_read_text (project->root, path, error)
@@ -111,10 +112,11 @@ read_value (const TdadSlackScene *scene, const TdadProject *project, const TdadN
 
   g_autofree char *round_trip = tdad_slack_text_unmask (value.stored, value.shown, value.shown);
   if (tdad_slack_text_length (value.shown) > fields[field].limit)
-    value.obstacle = g_strdup_printf (_("it is longer than the %u characters that fit here"),
+    value.obstacle = g_strdup_printf (_("its text is longer than Slack's limit of %u characters"),
                                       fields[field].limit);
   else if (g_strcmp0 (round_trip, value.stored) != 0)
-    value.obstacle = g_strdup (_("it has secrets or control characters that would be lost here"));
+    value.obstacle
+        = g_strdup (_("its text has secrets or control characters that a form would lose"));
   return value;
 }
 
@@ -127,8 +129,8 @@ count_fields (const TdadNode *node)
 static void
 add_field (TdadSlackPage *page, Field field, const char *text)
 {
-  const char *layers[] = { NO_LAYERS, _("As the Project"), "ui", _("UI"), "api", _("API"),
-                           "ui,api",  _("UI and API"),     NULL };
+  const char *layers[] = { NO_LAYERS, _("Project Default"), "ui", _("UI"), "api", _("API"),
+                           "ui,api",  _("UI and API"),      NULL };
   const char *hint = strstr (text, TDAD_MASKED) != NULL
                          ? _("Leave the lines with [masked] as they are.")
                          : NULL;
@@ -153,12 +155,13 @@ tdad_slack_edit_form_new (const TdadSlackScene *scene, const TdadNode *node)
     if (value.obstacle == NULL) {
       add_field (page, field, value.shown);
     } else {
-      g_autofree char *why = g_strdup_printf (_("Left as it is: %s."), value.obstacle);
+      g_autofree char *why
+          = g_strdup_printf (_("This field cannot be edited here: %s."), value.obstacle);
       tdad_slack_page_add_row (page, _ (fields[field].label), why);
     }
   }
-  tdad_slack_page_add_note (page, _("A field that is emptied stays as it was. To remove the "
-                                    "description, leave only “-” in it."));
+  tdad_slack_page_add_note (page, _("A field that you leave empty is not changed. To remove the "
+                                    "description, type only “-” in its field."));
   tdad_slack_scene_set_submit (
       scene, page, node,
       (TdadSlackButton){ _("Save"), .action = TDAD_SLACK_SAVE, .argument = versions->str });
@@ -189,13 +192,16 @@ dup_change (const Submission *self, const TdadProject *project, const TdadNode *
   g_autofree char *text
       = now.obstacle == NULL ? tdad_slack_text_unmask (now.stored, now.shown, typed) : NULL;
   if (now.version != NULL && !g_str_equal (now.version, shown))
-    tdad_fail_invalid (error, "%s",
-                       _("Not saved: this was changed elsewhere after the form opened. Copy your "
-                         "text, and open the form again."));
+    tdad_fail_invalid (
+        error, "%s",
+        _("Not saved: this field was changed elsewhere after the form opened. Copy your "
+          "text, and open the form again."));
   else if (now.obstacle != NULL)
     tdad_fail_invalid (error, _("Not saved: %s."), now.obstacle);
   else if (text == NULL)
-    tdad_fail_invalid (error, "%s", _("Not saved: a line with [masked] was changed."));
+    tdad_fail_invalid (error, "%s",
+                       _("Not saved: you changed a line with [masked], which hides a secret. Undo "
+                         "that change, or edit the line on your computer."));
   else if (field == DESCRIPTION && g_str_equal (g_strstrip (typed), NO_DESCRIPTION))
     return g_strdup ("");
   else {
@@ -230,7 +236,8 @@ write_change (TdadTransaction *edit, const char *target, Field field, const char
          && tdad_transaction_commit (edit, error);
 }
 
-/* All fields are compared first, and the spec is written first: a new title rewrites a skeleton. */
+/* All fields are compared before any is written. The spec is written before the title, because a
+ * new title rewrites a spec that is still a skeleton. */
 static gboolean
 save (TdadTransaction *edit, gpointer data, GError **error)
 {

@@ -15,7 +15,7 @@ typedef struct {
 static gboolean
 check_start (const FollowUp *self, const TdadStatus *status, GError **error)
 {
-  /* The live status may take seconds to notice that another process has let go of the lock. */
+  /* The live status may take seconds to notice that another process has released the lock. */
   if (!status->autopilot_is_running)
     tdad_slack_publisher_close_run (self->publisher, FALSE);
   if (tdad_slack_publisher_get_run (self->publisher) != NULL || status->autopilot_is_running)
@@ -31,8 +31,8 @@ get_steps_label (const TdadAutopilotOptions *options)
   if (options->only_lands)
     return _("Land");
   if (!skips[TDAD_STEP_BDD])
-    return skips[TDAD_STEP_FIX] ? C_("verb", "Plan") : _("All Steps");
-  return skips[TDAD_STEP_FIX] ? C_("verb", "Test") : _("Run + Fix");
+    return skips[TDAD_STEP_FIX] ? _("Write Specs") : _("All Steps");
+  return skips[TDAD_STEP_FIX] ? _("Write Tests") : _("Run + Fix");
 }
 
 static void
@@ -44,7 +44,7 @@ announce (const FollowUp *self, TdadSlackOutcome *outcome, const char *what)
   g_autofree char *title = g_strdup_printf ("%s: %s", what, scope);
 
   if (outcome->notice == NULL)
-    outcome->notice = g_strdup_printf (_("Started “%s”. Its thread is under Messages."), title);
+    outcome->notice = g_strdup_printf (_("Started “%s”. Follow it in the Messages tab."), title);
   tdad_slack_publisher_open_run (self->publisher, title, TRUE);
 }
 

@@ -8,7 +8,8 @@
 
 /* A form's errors can go only in its acknowledgement, for which Slack waits three seconds. */
 #define ACK_DEADLINE_MS 1500
-/* An update goes by another road than the acknowledgement, and must not overtake it. */
+/* A dialog's update goes through the Web API, and must not overtake the acknowledgement that was
+ * sent on the socket. */
 #define HEAD_START_MS 500
 #define LONGEST_FIELD_ERROR 500
 /* Slack's last retry comes after about six minutes. */
@@ -29,15 +30,15 @@ struct _TdadSlackInbox {
 
 G_DEFINE_FINAL_TYPE (TdadSlackInbox, tdad_slack_inbox, G_TYPE_OBJECT)
 
-/* A request, until its outcome has been shown. Counted: its command and each call or timer for its
- * dialog hold it. */
+/* A request, until its outcome has been shown. It is reference-counted: its command holds a
+ * reference, and so does each call or timer for its dialog. */
 typedef struct {
   TdadSlackInbox *inbox;
   TdadSlackRequest *request;
   TdadSlackRun *run;
-  TdadSlackAck *ack; /* only a form's waits */
+  TdadSlackAck *ack; /* NULL once sent; only a form's is not sent at once */
   guint deadline_id;
-  gboolean is_held; /* until its dialog says to wait */
+  gboolean is_held; /* the outcome waits until the dialog shows “One moment…” */
   char *view_id;    /* the dialog that awaits the outcome, or NULL */
   TdadSlackOutcome *outcome;
   char *notice; /* masked; may be NULL */
@@ -76,7 +77,7 @@ post (const Interaction *self, const TdadSlackPage *page)
   tdad_slack_publisher_post (self->inbox->publisher, self->request->user, reply);
 }
 
-/* A refused form that is no longer on the screen must not take the person's words with it. */
+/* If a form is refused after it has left the screen, this shows the member what they typed. */
 static void
 quote_values (const Interaction *self, TdadSlackPage *page)
 {
@@ -115,7 +116,7 @@ on_dialog_updated (GObject *api, GAsyncResult *result, gpointer data)
 
   if (response != NULL || tdad_slack_is_cancelled (result))
     return;
-  /* Whoever has closed it, or moved on, needs no word of that. */
+  /* A member who has closed the dialog or moved on need not be told that the update failed. */
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     note_no_dialog (self, error);
   if (self->notice != NULL)
@@ -144,7 +145,8 @@ new_update_response (const TdadSlackPage *page)
   return response;
 }
 
-/* An error stays beside its input, and the form as it is. NULL if there is no input for it. */
+/* Shows the error beside its input, and leaves the form open. NULL if there is no error or input.
+ */
 static JsonObject *
 new_error_response (const Interaction *self)
 {
@@ -218,7 +220,8 @@ on_ran (GObject *source, GAsyncResult *result, gpointer data)
     tdad_slack_host_follow_up (inbox->host, inbox->host_data, inbox->root, inbox->publisher,
                                outcome);
 
-  /* An answer may have been taken, and what should follow it refused. */
+  /* There can be both a notice and an error: an answer was accepted, but its landing cannot start.
+   */
   const char *refusal = outcome->error != NULL ? outcome->error->message : NULL;
   g_autofree char *notice = outcome->notice != NULL
                                 ? g_strjoin (" ", outcome->notice, refusal, NULL)
@@ -292,7 +295,8 @@ on_dialog_opened (GObject *api, GAsyncResult *result, gpointer data)
   deliver (self);
 }
 
-/* At once and empty, because the click's trigger expires within three seconds. */
+/* Opens the dialog at once and fills it later, because a click's trigger expires in three seconds.
+ */
 static void
 open_dialog (Interaction *self)
 {
@@ -367,7 +371,8 @@ tdad_slack_inbox_take (TdadSlackInbox *self, TdadSlackRequest *request, TdadSlac
 {
   gboolean is_allowed = tdad_slack_publisher_has_user (self->publisher, request->user);
 
-  /* Slack keeps a tab as it was last published, which may be from when they were allowed. */
+  /* Slack keeps a tab as it was last published, so a member who was once allowed may still see
+   * the project. */
   if (!is_allowed && g_strcmp0 (request->view_kind, TDAD_SLACK_PROJECT_TAB) == 0)
     tdad_slack_publisher_clear_old_tab (self->publisher, request->user);
   if (is_allowed && !is_repeated (self, request) && !move_tab (self, request)) {

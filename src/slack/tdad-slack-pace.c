@@ -5,13 +5,14 @@
 #define FIRST_BACK_OFF 1000
 #define LONGEST_BACK_OFF 60000
 
-/* A burst, and then a minute at the steady rate, fit in the method's limit. */
+/* For each method, a burst followed by a minute of calls at the interval stays within Slack's
+ * limit. */
 static const struct {
   const char *prefix;
   guint interval;
   guint burst;
 } limits[] = {
-  { "views.open", 0, 0 }, /* its trigger would expire */
+  { "views.open", 0, 0 }, /* a delay would let the click's trigger expire */
   { "views.", 700, 10 },
   { "chat.postMessage", 1100, 3 },
   { "", 1400, 5 },

@@ -90,7 +90,7 @@ on_last_response (GObject *api, GAsyncResult *result, gpointer data)
   end_with (task, response);
 }
 
-/* An update may be repeated, and a new message may not. */
+/* Repeating an update is harmless, but repeating a new message would post it twice. */
 static void
 send_message (GTask *task, JsonObject *message, TdadSlackPatience if_new,
               GAsyncReadyCallback callback)
@@ -109,7 +109,8 @@ send_message (GTask *task, JsonObject *message, TdadSlackPatience if_new,
   call (task, "chat.postMessage", arguments, if_new, callback);
 }
 
-/* Slack has limits that it does not document, and a question must not go unnoticed for that. */
+/* Slack refuses some messages for limits that it does not document. Sending the first line alone
+ * still tells the member that there is a question. */
 static void
 send_headline (GTask *task)
 {

@@ -8,7 +8,8 @@
 #include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
-/* In one run. More would only bury the questions, at one message a second. */
+/* The most features whose failures one run posts. Slack takes one message a second, so more would
+ * delay and bury the questions. */
 #define MAX_FAILURES 10
 
 typedef struct {
@@ -69,7 +70,7 @@ reply_with_screenshot (TdadSlackProgress *self, const TdadNode *feature)
   }
 }
 
-/* One reply for a feature, which later failures replace. */
+/* Each feature has one reply, which its later failures replace. */
 static void
 report_failure (TdadSlackProgress *self, const TdadNode *feature, guint n_fixes)
 {
@@ -85,7 +86,7 @@ report_failure (TdadSlackProgress *self, const TdadNode *feature, guint n_fixes)
   reply_with_screenshot (self, feature);
 }
 
-/* Red before the first fix is how every feature begins, and no news. */
+/* Every feature is red before its first fix, so only a failed fix is reported. */
 static void
 report_failures (TdadSlackProgress *self, const TdadSlackRun *run)
 {
@@ -114,7 +115,7 @@ report_failures (TdadSlackProgress *self, const TdadSlackRun *run)
   }
 }
 
-/* Its buttons go. */
+/* Replaces the question's message with a message that has no answer buttons. */
 static gboolean
 close_question (gpointer key, gpointer value, gpointer data)
 {
@@ -171,7 +172,7 @@ follow_questions (TdadSlackProgress *self)
     g_hash_table_foreach_remove (earlier, close_question, self);
 }
 
-/* Until a run lists its features, the file is that of the run before. */
+/* Until a run has listed its features, the queue file still describes the previous run. */
 static char *
 dup_counts (TdadSlackProgress *self)
 {
@@ -262,7 +263,7 @@ tdad_slack_progress_update (TdadSlackProgress *self, const TdadSlackScene *scene
     report_failures (self, run);
   }
   follow_questions (self);
-  /* Changing the summary notifies nobody. */
+  /* Slack sends no notification for a changed message, so the end gets a reply of its own. */
   if (run != NULL && run->is_over) {
     TdadSlackPage *ending = tdad_slack_page_new (scene->mask, headline);
 

@@ -6,9 +6,9 @@
 #include "slack/tdad-slack-tab.h"
 #include "slack/views/tdad-slack-overview.h"
 
-/* For each user. It leaves some of the rate limit for their clicks. */
+/* The pause between updates, for each member. It leaves part of the rate limit for their clicks. */
 #define REST_MS 1000
-/* After this, the next change takes a notice off the tab. */
+/* Once a notice is this old, the next update removes it from the tab. */
 #define NOTICE_MS 30000
 
 typedef struct {
@@ -28,7 +28,7 @@ struct _TdadSlackPublisher {
   TdadSlackSetup *setup;
   TdadLiveStatus *live_status;
   GHashTable *users;    /* member ID → User; the allowed ones */
-  GHashTable *old_tabs; /* member ID → TdadSlackTab, of those who no longer are */
+  GHashTable *old_tabs; /* member ID → TdadSlackTab, for members who were allowed earlier */
 
   TdadStatus *status; /* NULL until one has loaded since the last run ended */
   GQueue runs;        /* TdadSlackRun; only the last may be open */
@@ -55,7 +55,7 @@ typedef struct {
   JsonObject *view;
 } Tab;
 
-/* One update, on copies. */
+/* The data of one update. It holds copies, because a thread works on it. */
 typedef struct {
   TdadStatus *status;
   TdadSlackRun *run; /* the oldest whose end has not been posted */
@@ -280,7 +280,7 @@ tdad_slack_publisher_open_run (TdadSlackPublisher *self, const char *title, gboo
   request_update (self, TRUE);
 }
 
-/* Its end is posted with a status that is read after this. */
+/* The status is dropped, so that the run's end is posted with a status that is read after it. */
 void
 tdad_slack_publisher_close_run (TdadSlackPublisher *self, gboolean is_own)
 {

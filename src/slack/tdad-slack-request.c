@@ -5,7 +5,7 @@
 #include "slack/views/tdad-slack-text.h"
 #include <glib/gi18n.h>
 
-/* What costs money takes two words, so that a chatty “test” starts nothing. */
+/* A command that costs money has two words, so that a casual “test” starts no agent. */
 static const struct {
   const char *pattern;
   const char *action;

@@ -43,7 +43,7 @@ tdad_slack_run_free (TdadSlackRun *self)
   g_free (self);
 }
 
-/* Takes both. */
+/* Takes @headline and @details. */
 static void
 set_ending (TdadSlackRun *self, char *headline, char *details)
 {
@@ -54,7 +54,7 @@ set_ending (TdadSlackRun *self, char *headline, char *details)
 }
 
 static gboolean
-wants_look (const TdadSummaryEntry *entry)
+needs_attention (const TdadSummaryEntry *entry)
 {
   return entry->is_flagged || entry->agent_notes[0] != NULL
          || (entry->ending != TDAD_ENDING_GREEN && entry->ending != TDAD_ENDING_PREPARED);
@@ -63,7 +63,7 @@ wants_look (const TdadSummaryEntry *entry)
 static gboolean
 is_plain_landing (const TdadSummaryEntry *entry)
 {
-  return entry->has_landed && !wants_look (entry);
+  return entry->has_landed && !needs_attention (entry);
 }
 
 static void
@@ -93,9 +93,9 @@ tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary)
   GString *details = g_string_new (footnotes);
   for (guint i = 0; i < summary->notices->len; i++)
     g_string_append_printf (details, "\n%s", (char *)summary->notices->pdata[i]);
-  append_entries (details, summary->entries, wants_look);
-  append_entries (details, summary->refactors, wants_look);
-  /* Last, since Slack cuts a long text short. */
+  append_entries (details, summary->entries, needs_attention);
+  append_entries (details, summary->refactors, needs_attention);
+  /* These come last, because the end of a long text is cut off. */
   append_entries (details, summary->entries, is_plain_landing);
   set_ending (
       self, g_strdup_printf (summary->was_stopped ? _("Stopped: %s") : _("Finished: %s"), counts),
@@ -119,7 +119,7 @@ void
 tdad_slack_run_take_failure (TdadSlackRun *self, const char *message)
 {
   if (self != NULL)
-    set_ending (self, g_strdup (_("It could not run")), g_strdup (message));
+    set_ending (self, g_strdup (_("The run could not start or continue")), g_strdup (message));
 }
 
 void

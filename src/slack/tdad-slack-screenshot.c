@@ -7,7 +7,8 @@
 #define DEBUG_FOLDER TDAD_FOLDER "/debug"
 #define PNG_START "\x89PNG"
 
-/* A test's report names the file, and so could name any. */
+/* The path comes from a test's report, which could name any file. So only a PNG in the debug folder
+ * is read. */
 static GBytes *
 read_picture (const char *root, const char *named)
 {

@@ -22,7 +22,7 @@ get_token_name (TdadTokenKind kind)
   return kind == TDAD_TOKEN_APP ? _("Slack app-level token") : _("Slack bot token");
 }
 
-/* The text goes into no message: it may be the other token. */
+/* The error does not quote @text, which may be the other token. */
 static gboolean
 check_token (TdadTokenKind kind, const char *text, GError **error)
 {
@@ -30,7 +30,7 @@ check_token (TdadTokenKind kind, const char *text, GError **error)
 
   return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0)
          || tdad_fail_invalid (error,
-                               _("that is not a %s: one starts with “%s-” and has no spaces"),
+                               _("that is not a %s, which starts with “%s-” and has no spaces"),
                                get_token_name (kind), prefixes[kind]);
 }
 
@@ -104,7 +104,7 @@ tdad_slack_parse_users (const char *text, GError **error)
     }
   }
   if (g_hash_table_size (users) > MAX_USERS) {
-    tdad_fail_invalid (error, _("the limit of allowed users is %d"), MAX_USERS);
+    tdad_fail_invalid (error, _("at most %d members can be allowed"), MAX_USERS);
     return NULL;
   }
 
@@ -143,7 +143,8 @@ tdad_slack_setup_load (const char *users, gboolean sends_screenshots, GError **e
   if (self->users == NULL)
     return NULL;
   if (self->users[0] == NULL) {
-    tdad_fail_invalid (error, "%s", _("nobody is allowed yet; give at least one member ID"));
+    tdad_fail_invalid (
+        error, "%s", _("nobody is allowed to use the Slack app yet; give at least one member ID"));
     return NULL;
   }
   if (!tdad_slack_check_url (self->api_url, error)) {

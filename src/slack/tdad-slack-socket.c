@@ -25,7 +25,7 @@ struct _TdadSlackSocket {
   GCancellable *cancel;
   SoupWebsocketConnection *current; /* NULL while the next is being opened */
   GPtrArray *retired;
-  gint64 greeted_at; /* 0 until the current one has said hello */
+  gint64 greeted_at; /* 0 until the current socket has got its hello */
   gint64 heard_at;
   guint ping_seconds;
   guint n_failures;
@@ -81,7 +81,8 @@ has_lasted (const TdadSlackSocket *self, guint wait)
          && tdad_slack_now () - self->greeted_at > tdad_slack_scale_wait (wait);
 }
 
-/* The old one is still listened to. @trouble is NULL when Slack has asked for a new one. */
+/* Opens a new socket, and keeps listening to the old socket meanwhile. @trouble is NULL when Slack
+ * has asked for the change. */
 static void
 replace (TdadSlackSocket *self, const char *trouble)
 {
@@ -99,7 +100,7 @@ replace (TdadSlackSocket *self, const char *trouble)
 static void
 take_hello (TdadSlackSocket *self, JsonObject *hello)
 {
-  /* Later on, the count would include sockets of ours that Slack has not given up yet. */
+  /* Only the first hello counts. A later count may include our own old sockets. */
   gboolean is_shared
       = !self->has_connected && tdad_json_get_number (hello, "num_connections", 1) > 1;
 
@@ -108,7 +109,7 @@ take_hello (TdadSlackSocket *self, JsonObject *hello)
   g_signal_emit (self, signals[CONNECTED], 0, is_shared);
 }
 
-/* Slack also turns a socket away like this, as when the app has too many. */
+/* Slack also sends `disconnect` to refuse a socket, for example when the app has too many. */
 static void
 take_disconnect (TdadSlackSocket *self, const char *reason)
 {
@@ -223,7 +224,7 @@ watch (gpointer data)
   gint64 now = tdad_slack_now ();
   gboolean is_handed_over = has_lasted (self, HANDOVER_MS);
 
-  /* The oldest is the one that has worked; those after it never said hello. */
+  /* Only the oldest retired socket has ever worked. The later ones never got a hello. */
   for (guint i = self->retired->len; i-- > 0;)
     if (is_handed_over || i > 0 || !is_open (self->retired->pdata[i]))
       close_connection (self, g_ptr_array_remove_index (self->retired, i));

@@ -104,9 +104,10 @@ on_connected (TdadSlack *self, gboolean is_shared)
 {
   if (self->state != TDAD_SLACK_CONNECTED)
     set_state (self, TDAD_SLACK_CONNECTED,
-               is_shared ? _("connected to Slack, but so is another program with this app, and "
-                             "it will take some of the clicks; give each computer its own app")
-                         : _("connected to Slack"));
+               is_shared
+                   ? _("connected to Slack, but another program uses the same Slack app, and "
+                       "will get some of the clicks; give each computer its own Slack app")
+                   : _("connected to Slack"));
   tdad_slack_publisher_refresh (self->publisher);
 }
 
@@ -137,7 +138,7 @@ on_identified (GObject *api, GAsyncResult *result, gpointer data)
   listen_to (self, self->socket, "envelope", G_CALLBACK (on_envelope));
 }
 
-/* Slack gives each click to any one of an app's sockets. */
+/* Slack sends each click to just one of an app's sockets, so only one program may serve an app. */
 static TdadLock *
 lock_app (const TdadSlackSetup *setup, GError **error)
 {
@@ -181,7 +182,7 @@ tdad_slack_start (TdadSlackSetup *setup, const char *root, TdadLiveStatus *live_
   return self;
 }
 
-/* From the main loop, so that no signal of the socket is under way. */
+/* This runs from the main loop, because the socket must not be freed while it emits a signal. */
 static gboolean
 continue_stopping (gpointer task)
 {
@@ -192,7 +193,7 @@ continue_stopping (gpointer task)
       && !tdad_slack_publisher_flush (self->publisher))
     return G_SOURCE_CONTINUE;
   g_cancellable_cancel (self->cancel);
-  /* An edit that is being saved is seen through. */
+  /* Wait for an edit that is being saved. */
   if (!tdad_slack_publisher_close (self->publisher) || !tdad_slack_inbox_is_idle (self->inbox))
     return G_SOURCE_CONTINUE;
   g_clear_pointer (&self->lock, tdad_lock_release);

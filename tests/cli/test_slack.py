@@ -1,4 +1,4 @@
-"""`tdad slack`: watching, starting, deciding and talking to agents, against a stand-in."""
+"""`tdad slack`: watching, starting, answering and talking to agents, against a stand-in."""
 
 import shutil
 
@@ -7,7 +7,7 @@ from support.slack.member import Member, find_button, inputs_of, text_of
 from support.slack.server import TOKENS
 from support.slack.serving import serve, stop
 from support.waiting import wait_for
-from support.workflows import feature, subfolder, write_workflow
+from support.workflows import feature, subfolder, workflow_file, write_workflow
 
 SPEC = ".tdad/workflows/lib/{0}/{0}.feature"
 SECRET = "correct-horse-battery"
@@ -20,12 +20,12 @@ def test_a_run_from_slack_ends_green_in_one_thread(folder, builder, slack):
     builder.plan("a")
     folder.write(".env", f"DATABASE_PASSWORD={SECRET}\n")
     git = builder.home / "git"
-    # The test's own calls have the tokens, and lack the mark that TDAD gives its children.
+    # Records the environment of each git that TDAD starts. The test's own git has no TDAD_OWNER_.
     git.write_text('#!/bin/sh\ncase $(export -p) in *TDAD_OWNER_*) export -p >> "$0-env";; esac\n'
                    f'exec {shutil.which("git")} "$@"\n')
     git.chmod(0o755)
     folder.env["PATH"] = f"{builder.home}:{folder.env['PATH']}"
-    # In two parts, since a file with a secret in it would be left out of the work.
+    # The secret is written in two parts, because TDAD would not commit a file that contains it.
     message = f"'{LOUD} {SECRET[:4]}' + '{SECRET[4:]}'"
     builder.on("a-fix-1", put(lib.app_file("a"), lib.app(
         first=f"exports.add = () => {{ throw new Error({message}); }}; return;")))
@@ -88,21 +88,21 @@ def test_decisions_are_answered_once_and_only_as_shown(folder, builder, slack):
     folder.configure(autopilot={"review": ["spec", "diff"]})
     server, me = serve(folder, slack)
 
-    me.ask("Start plan lib/", "Started “Plan: lib”")
+    me.ask("Start plan lib/", "Started “Write Specs: lib”")
     first = me.message("“a” needs you", "Is This Spec Right?", "Feature: First")
     builder.on("a-bdd", put(SPEC.format("a"), "Feature: Second\n  Scenario: Adds two numbers\n"))
-    form = me.open(first, "Reject With a Note…")
+    form = me.open(first, "Request Changes With a Note…")
     assert "written again" in me.submit(form, {"Note for the agent": "Be brief"})
     second = me.message("Is This Spec Right?", "Feature: Second")
     assert "Be brief" in builder.prompt("a-bdd-1")
-    assert not find_button(me.message("“a” is settled"), "Approve")
+    assert not find_button(me.message("“a” is no longer open"), "Approve")
 
     me.click(first, "Approve")
     me.message("out of date, and did nothing")
     assert "out of date" in me.submit(form, {"Note for the agent": "Late"})
     assert folder.feature("lib/a")["decision"] == "spec"
     me.click(second, "Approve")
-    me.message("Plan: lib", "Finished")
+    me.message("Write Specs: lib", "Finished")
 
     me.ask("start all a", "Started")
     dispute = me.message("Is the Test Wrong?", LOUD)
@@ -112,17 +112,39 @@ def test_decisions_are_answered_once_and_only_as_shown(folder, builder, slack):
     me.message("the agent tries again. Start Auto-Pilot")
     me.ask("start fix a", "Started")
     me.message("May This Change Land?", "+  return a + b;")
-    dialog = me.open(me.home("Needs you"), "Decide")
+    dialog = me.open(me.home("Needs you"), "Answer")
     assert "The change is approved" in text_of(me.open(dialog, "Approve"))
     me.message("Run + Fix: a", "Finished: 1 of 1 feature green")
 
     folder.write(lib.test_file("a"), lib.tests("a") + "// one")
-    shown = me.open(me.message("“a” is settled"), "Open")
+    shown = me.open(me.message("“a” is no longer open"), "Open")
     folder.write(lib.test_file("a"), lib.tests("a") + "// two")
     shown = me.open(shown, "Accept")
     assert "out of date" in text_of(shown) and "+// two" in text_of(shown)
     assert "The sealed tests are back" in text_of(me.open(shown, "Restore"))
     assert folder.read(lib.test_file("a")) == lib.tests("a")
+    stop(server)
+
+
+def test_an_answer_about_a_description_applies_only_to_that_description(folder, builder, slack):
+    builder.plan("a")
+    folder.tdad("autopilot")
+    server, me = serve(folder, slack)
+
+    def describe(text):
+        workflow = folder.read_json(workflow_file("lib"))
+        workflow["nodes"][0]["description"] = text
+        folder.write(workflow_file("lib"), workflow)
+
+    describe("It adds.")
+    me.click(me.home("1 of 1 green"), "Open", "lib")
+    shown = me.open(me.home("🟢 a"), "Open", "🟢 a")
+    describe("It multiplies.")
+    shown = me.open(shown, "Change the Feature")
+    assert "out of date" in text_of(shown) and "It multiplies." in text_of(shown)
+    assert folder.feature("lib/a")["change"] is None
+    me.open(shown, "Change the Feature")
+    assert "It multiplies." in folder.feature("lib/a")["change"]
     stop(server)
 
 
@@ -210,15 +232,15 @@ def test_running_tests_stopping_and_a_dead_end(folder, builder, slack):
 
     builder.hold("b-tests")
     me.click(me.home("Auto-Pilot is not running"), "Open", "lib")
-    me.open(me.open(me.home("⚪ b"), "Open", "⚪ b"), "Test")
+    me.open(me.open(me.home("⚪ b"), "Open", "⚪ b"), "Write Tests")
     builder.wait_until_held("b-tests")
     me.click(me.home("Auto-Pilot is running"), "Stop")
-    me.message("Test: b", "Stopped: 0 of 1")
+    me.message("Write Tests: b", "Stopped: 0 of 1")
     assert builder.calls() == ["a-fix-1", "b-tests-1"]
 
     folder.configure(agent={})
     me.ask("start all", "Started")
-    me.message("It could not run", "agent")
+    me.message("The run could not start", "agent")
     stop(server)
 
 

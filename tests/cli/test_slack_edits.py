@@ -1,4 +1,4 @@
-"""Editing the graph in Slack's dialogs."""
+"""Editing the plan in Slack's dialogs."""
 
 import fcntl
 import os
@@ -39,7 +39,7 @@ def test_adding_editing_and_colliding(project, slack):
                                        "testLayers": ["api"]}.items()
     assert project.read(SPEC) == SCENARIO and "Right password" in text_of(me.dialog("One\nTwo"))
 
-    # Slack may give back as empty what was not touched.
+    # Slack may return an untouched field as empty.
     form, before = open_form(me), all_files(project)
     assert "Saved." in me.submit(form, dict.fromkeys(inputs_of(form), ""))
     assert all_files(project) == before
@@ -48,7 +48,7 @@ def test_adding_editing_and_colliding(project, slack):
     before = all_files(project)
     assert "changed elsewhere" in me.submit(form, {"Title": "Mine", "Spec": SCENARIO + "# mine"})
     assert all_files(project) == before
-    assert "Saved." in me.submit(form, {"Description": "-", "Test layers": "As the Project"})
+    assert "Saved." in me.submit(form, {"Description": "-", "Test layers": "Project Default"})
     assert "Newer" in project.read(SPEC) and stored(project)["description"] == ""
     assert "testLayers" not in stored(project)
     assert "changed elsewhere" in me.submit(form, {"Description": "Again"})
@@ -78,7 +78,7 @@ def test_long_text_and_secrets_are_never_saved_cut_or_masked(project, slack):
     project.write(SPEC, secret)
     form = open_form(me)
     masked = inputs_of(form)["Spec"]["element"]["initial_value"]
-    assert "[masked] was changed" in me.submit(form, {"Spec": masked.replace("send", "post")})
+    assert "a line with [masked]" in me.submit(form, {"Spec": masked.replace("send", "post")})
     assert "Saved." in me.submit(form, {"Spec": masked + "    Then I am in"})
     assert project.read(SPEC) == secret + "    Then I am in\n"
     project.write(SPEC, secret + secret.replace("hunter2", "hunter3"))

@@ -78,7 +78,7 @@ def test_repeats_refreshes_cuts_and_rate_limits(project, slack):
         cause(old)
         slack.until(lambda: slack.sockets[-1] is not old, "a new socket")
 
-    # A retry may be the only delivery, and an old socket may still bring one.
+    # A retry may be the only delivery, and an old socket may still deliver an event.
     slack.mishaps["apps.connections.open"] = [500] * 1000
     old = slack.socket
     old.send({"type": "disconnect", "reason": "warning"})
@@ -104,7 +104,7 @@ def test_repeats_refreshes_cuts_and_rate_limits(project, slack):
     slack.mishaps["views.open"] = ["expired_trigger_id"]
     me.click(me.home("Once"), "Add…")
     me.home("The dialog did not open")
-    assert "give each computer its own app" in stop(server)
+    assert "give each computer its own Slack app" in stop(server)
 
 
 def test_lost_answers_refusals_and_too_many_sockets(project, slack):

@@ -13,11 +13,12 @@ from support.waiting import wait_for
 
 APP_TOKEN, BOT_TOKEN = TOKENS.values()
 SERVE = "Control This Project From Slack"
+TEST_PASSED = "Both tokens work in “Tea <b>Shop”. TDAD has sent each allowed member a message."
 
 
 @pytest.fixture
 def keyring(screen, bus, tmp_path):
-    """A real one, new and unlocked, on the tests' own bus."""
+    """A real keyring, new and unlocked, on the tests' own bus."""
     home = tmp_path / "keyring"
     home.mkdir(0o700)
     daemon = subprocess.Popen(
@@ -66,7 +67,7 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     window.find("U0NOBODY: Slack refused conversations.open: user_not_found", within=dialog)
     window.fill("Allowed Member IDs (U…)", me.id, dialog)
     window.tap("Test", within=dialog)
-    window.find("Both tokens work in “Tea <b>Shop”, and each allowed user has a message")
+    window.find(TEST_PASSED)
     assert [each["text"] for each in me.messages()] == ["TDAD can reach you here."]
     window.press("Copy Manifest", dialog)
     manifest = (SOURCE / "resources/slack/manifest.json").read_text()
@@ -89,7 +90,7 @@ def test_setting_up_and_a_run_from_slack_in_the_window(folder, slack, keyring, s
     me.home("0 of 1 green")
     dialog = open_preferences(window)
     window.tap("Test", within=dialog)
-    window.find("Both tokens work in “Tea <b>Shop”, and each allowed user has a message")
+    window.find(TEST_PASSED)
     window.tap(SERVE, "label", dialog)
     me.home("not connected")
     slack.until(lambda: not any(each.is_open for each in slack.sockets), "the socket to close")

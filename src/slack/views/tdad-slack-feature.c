@@ -8,7 +8,7 @@
 #include "store/tdad-store-jobs.h"
 #include <glib/gi18n.h>
 
-/* In blocks of 3,000 characters, so that even all of them in Chinese fit a dialog's 250 kB. */
+/* A block has up to 3,000 characters. Even in Chinese, all these blocks fit a dialog's 250 kB. */
 #define DIALOG_DIFF_BLOCKS 10
 #define DIALOG_SPEC_BLOCKS 6
 #define DIALOG_TESTS 3
@@ -19,8 +19,9 @@ or_empty (const char *text)
   return text != NULL ? text : "";
 }
 
-/* A job lists the version of every file that it has changed, and a proposal names its commit. NULL
- * if the question has been answered since @status was read. */
+/* A text that changes whenever the work in question does: a job lists the version of each file that
+ * it has changed, and a proposal names its commit. NULL if the question has been answered since
+ * @status was read. */
 static char *
 dup_work (const TdadProject *project, const TdadNodeStatus *status)
 {
@@ -44,7 +45,8 @@ dup_work (const TdadProject *project, const TdadNodeStatus *status)
   return g_strconcat (or_empty (job_text), or_empty (spec), NULL);
 }
 
-/* Auto-Pilot's questions are looked at with every update, so those are told without a diff. */
+/* Every update needs the ids of Auto-Pilot's questions, so those ids are made without a slow diff.
+ */
 char *
 tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
 {
@@ -58,7 +60,8 @@ tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
       return NULL;
 
     g_autoptr (TdadFeatureDiff) diff = tdad_feature_diff_load (status, feature, explanation);
-    return tdad_slack_text_digest (feature->key, diff->text, NULL);
+    return tdad_slack_text_digest (feature->key, or_empty (diff->text),
+                                   asking->built_from != NULL ? feature->description : "", NULL);
   }
 
   g_autofree char *work = dup_work (project, asking);
@@ -68,20 +71,27 @@ tdad_slack_question_dup_id (const TdadStatus *status, const TdadNode *feature)
                                  or_empty (asking->activity_detail), work, NULL);
 }
 
+/* A note goes with a retry if the question offers one, and otherwise with the rejection. */
+static TdadChoice
+get_choice_for_note (const TdadQuestion *question)
+{
+  return question->labels[TDAD_CHOICE_RETRY] != NULL ? TDAD_CHOICE_RETRY : TDAD_CHOICE_REJECT;
+}
+
 static void
 add_answers (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature,
              const TdadQuestion *question, const char *id)
 {
+  const char *answer = question->labels[get_choice_for_note (question)];
+  /* Translators: %s is the label of an answer, such as “Request Changes” or “Retry”. */
+  g_autofree char *with_note = g_strdup_printf (_("%s With a Note…"), or_empty (answer));
   const TdadSlackButton answers[] = {
     { question->labels[TDAD_CHOICE_APPROVE], .action = TDAD_SLACK_APPROVE, .argument = id,
       .style = "primary" },
     { question->labels[TDAD_CHOICE_REJECT], .action = TDAD_SLACK_REJECT, .argument = id,
       .style = "danger" },
     { question->labels[TDAD_CHOICE_RETRY], .action = TDAD_SLACK_RETRY, .argument = id },
-    { !question->takes_note                         ? NULL
-      : question->labels[TDAD_CHOICE_RETRY] != NULL ? _("Retry With a Note…")
-                                                    : _("Reject With a Note…"),
-      .action = TDAD_SLACK_NOTE, .argument = id },
+    { question->takes_note ? with_note : NULL, .action = TDAD_SLACK_NOTE, .argument = id },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (answers); i++)
@@ -89,7 +99,7 @@ add_answers (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *f
       tdad_slack_scene_add_button (scene, page, feature, answers[i]);
 }
 
-/* One block at most. */
+/* Adds one block at most. */
 static void
 add_notes (TdadSlackPage *page, const GPtrArray *notes)
 {
@@ -106,7 +116,8 @@ add_notes (TdadSlackPage *page, const GPtrArray *notes)
   tdad_slack_page_add_text (page, text->str);
 }
 
-/* In a dialog, the notes, the spec and the failure have places of their own. */
+/* A dialog shows the notes, the spec and the failure elsewhere, so only a message gets them here.
+ */
 static void
 add_question (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feature,
               const TdadExplanation *explanation, const char *id, gboolean is_dialog)
@@ -155,7 +166,8 @@ add_spec (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *feat
 
   tdad_slack_page_add_heading (page, _("Spec"));
   if (spec == NULL)
-    tdad_slack_page_add_note (page, _("No scenarios yet. Write them under Edit, or use Plan."));
+    tdad_slack_page_add_note (
+        page, _("No scenarios yet. Write them under Edit, or choose Write Specs."));
   tdad_slack_page_add_code (page, spec, DIALOG_SPEC_BLOCKS);
 }
 
@@ -259,7 +271,8 @@ tdad_slack_settled_new (const TdadSlackScene *scene, const char *key)
   const TdadNode *feature = tdad_graph_get_feature (scene->status->project->graph, key);
   g_autofree char *title
       = feature != NULL ? tdad_slack_scene_dup_title (scene, feature) : g_strdup (key);
-  g_autofree char *headline = g_strdup_printf (_("The question about “%s” is settled."), title);
+  g_autofree char *headline
+      = g_strdup_printf (_("The question about “%s” is no longer open."), title);
 
   return new_message (scene, feature, headline, NULL);
 }
@@ -269,7 +282,7 @@ tdad_slack_note_new (const TdadSlackScene *scene, const TdadNode *feature, const
 {
   g_autoptr (TdadExplanation) explanation = tdad_explain (scene->status->project, feature, NULL);
   TdadQuestion question = tdad_question_make (scene->status, feature, explanation);
-  const char *retry = question.labels[TDAD_CHOICE_RETRY];
+  TdadChoice choice = get_choice_for_note (&question);
   TdadSlackPage *page = tdad_slack_scene_new_page (scene, feature);
 
   tdad_slack_page_add_heading (page, question.heading);
@@ -278,7 +291,8 @@ tdad_slack_note_new (const TdadSlackScene *scene, const TdadNode *feature, const
                                                       .limit = TDAD_SLACK_TEXT_LIMIT });
   tdad_slack_scene_set_submit (
       scene, page, feature,
-      (TdadSlackButton){ retry != NULL ? retry : _("Reject"), .argument = question_id,
-                         .action = retry != NULL ? TDAD_SLACK_RETRY : TDAD_SLACK_REJECT });
+      (TdadSlackButton){ or_empty (question.labels[choice]), .argument = question_id,
+                         .action
+                         = choice == TDAD_CHOICE_RETRY ? TDAD_SLACK_RETRY : TDAD_SLACK_REJECT });
   return page;
 }

@@ -5,7 +5,7 @@
 #include "status/tdad-node-wording.h"
 #include <glib/gi18n.h>
 
-/* With all else on the tab, this stays well below its 100 blocks. */
+/* With everything else on the tab, this stays well below Slack's limit of 100 blocks. */
 #define PAGE_SIZE 50
 
 static char *
@@ -21,7 +21,7 @@ static const char *
 describe_running (const TdadSlackScene *scene)
 {
   if (!scene->status->autopilot_is_running)
-    return scene->run_id != NULL ? _("A run is under way.") : _("Auto-Pilot is not running.");
+    return scene->run_id != NULL ? _("A run is in progress.") : _("Auto-Pilot is not running.");
 
   g_autoptr (TdadQueue) queue = tdad_queue_read (scene->status->project->root, NULL);
   return queue != NULL && queue->state == TDAD_QUEUE_PAUSED ? _("Auto-Pilot is paused.")

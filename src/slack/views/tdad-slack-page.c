@@ -236,7 +236,7 @@ tdad_slack_page_add_input (TdadSlackPage *self, const TdadSlackInput *input)
 {
   JsonObject *block = append_typed (self->blocks, "input");
   JsonObject *element = tdad_json_ensure_object (block, "element");
-  /* Under an id that it knows, Slack would keep showing what was typed before. */
+  /* The id is always new. For an id that it knows, Slack keeps showing what was typed before. */
   g_autofree char *block_id = g_uuid_string_random ();
 
   json_object_set_string_member (block, "block_id", block_id);

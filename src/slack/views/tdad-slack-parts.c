@@ -64,7 +64,7 @@ needs_user (const TdadNodeStatus *status)
 }
 
 static gboolean
-is_at_work (const TdadNodeStatus *status)
+is_working (const TdadNodeStatus *status)
 {
   return tdad_activity_is_busy (status->activity);
 }
@@ -99,8 +99,8 @@ void
 tdad_slack_add_activities (const TdadSlackScene *scene, TdadSlackPage *page)
 {
   add_list (scene, page, _("Needs you"), needs_user,
-            (TdadSlackButton){ _("Decide"), .action = TDAD_SLACK_SHOW, .style = "primary" });
-  add_list (scene, page, _("At work"), is_at_work,
+            (TdadSlackButton){ _("Answer"), .action = TDAD_SLACK_SHOW, .style = "primary" });
+  add_list (scene, page, _("Working"), is_working,
             (TdadSlackButton){ _("Terminal"), .action = TDAD_SLACK_OUTPUT });
 }
 
@@ -115,14 +115,14 @@ tdad_slack_add_stop (const TdadSlackScene *scene, TdadSlackPage *page)
                            .question = _("Stop what is running? The work so far is kept.") });
 }
 
-/* Each asks first: a slip of the thumb would cost money. */
+/* A button that starts an agent asks first, because a tap by mistake would cost money. */
 void
 tdad_slack_add_starts (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *node)
 {
   const TdadSlackButton starts[] = {
-    { C_("verb", "Plan"), .action = TDAD_SLACK_PLAN,
+    { _("Write Specs"), .action = TDAD_SLACK_PLAN,
       .question = _("Have an agent write the specs?") },
-    { C_("verb", "Test"), .action = TDAD_SLACK_TEST,
+    { _("Write Tests"), .action = TDAD_SLACK_TEST,
       .question = _("Have an agent write the tests?") },
     { _("Run + Fix"), .action = TDAD_SLACK_FIX,
       .question = _("Run the tests, and have an agent fix what fails?") },

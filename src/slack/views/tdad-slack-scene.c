@@ -48,7 +48,8 @@ tdad_slack_scene_find (const TdadSlackScene *self, const char *id)
   return NULL;
 }
 
-/* Not the window's, which is cut before it could be masked. */
+/* The window's title function is not used. It shortens the title, which could cut a secret in half
+ * before it is masked. */
 char *
 tdad_slack_scene_dup_title (const TdadSlackScene *self, const TdadNode *node)
 {

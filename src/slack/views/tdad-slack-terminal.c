@@ -12,7 +12,7 @@
 #define COLUMNS 500
 #define ROWS 60
 
-/* Seconds are too coarse for quick steps. */
+/* Compares the files' change times, because whole seconds cannot order quick steps. */
 static const TdadLog *
 find_latest (const char *root, GPtrArray *logs, const char *key)
 {
@@ -30,7 +30,7 @@ find_latest (const char *root, GPtrArray *logs, const char *key)
   return latest;
 }
 
-/* As a terminal would show it: agents redraw their lines. */
+/* Agents redraw their lines, so the log is played through a terminal emulator. */
 static char *
 dup_screen (const TdadSlackScene *scene, const TdadLog *log)
 {
@@ -44,7 +44,7 @@ dup_screen (const TdadSlackScene *scene, const TdadLog *log)
   g_autoptr (GString) bytes
       = g_string_new_len (g_bytes_get_data (tail, NULL), g_bytes_get_size (tail));
   g_autoptr (TdadScreen) screen = tdad_screen_new (COLUMNS, ROWS);
-  /* Before a secret can be wrapped in two. */
+  /* Mask first, because the emulator could wrap a secret over two lines. */
   tdad_mask_bytes (scene->mask, bytes);
   tdad_screen_feed (screen, bytes->str, bytes->len);
   return tdad_screen_dup_text (screen);
@@ -62,7 +62,8 @@ tdad_slack_terminal_new (const TdadSlackScene *scene, const TdadNode *feature, c
   g_autofree char *step = log != NULL ? tdad_wording_dup_step (log->step, log->attempt) : NULL;
   g_autofree char *screen = log != NULL ? dup_screen (scene, log) : g_strdup ("");
 
-  tdad_slack_page_add_row (page, state, step != NULL ? step : _("No agent has worked on it yet."));
+  tdad_slack_page_add_row (page, state,
+                           step != NULL ? step : _("No agent has worked on this feature yet."));
   tdad_slack_page_add_tail (page, screen);
   tdad_slack_scene_add_button (scene, page, feature,
                                (TdadSlackButton){ draft != NULL ? _("Refresh") : _("Terminal"),

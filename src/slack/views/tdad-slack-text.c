@@ -57,7 +57,8 @@ tdad_slack_text_escape (const char *text)
   return g_string_free (escaped, FALSE);
 }
 
-/* Slack makes `<http://example.com|example.com>` of a bare name, and keeps a link's own label. */
+/* Slack turns a typed `example.com` into `<http://example.com|example.com>`. A link with a label of
+ * its own keeps both parts. */
 static gboolean
 append_link (const GMatchInfo *match, GString *result, gpointer data)
 {
