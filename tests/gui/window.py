@@ -180,7 +180,9 @@ class Window:
             for _ in range(2):
                 time.sleep(FRAME_SECONDS)
                 self.catch_up()
-            return box.width > 0 and widget.box == box and box
+            # GTK 4.18 gives a card that is not laid out yet the size of its padding, with its
+            # middle just left of the window.
+            return box.width > 0 and box.x + box.width / 2 > 0 and widget.box == box and box
         return self.until(is_at_rest, "the widget's place")
 
     def click(self, widget, times=1):
