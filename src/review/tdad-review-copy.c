@@ -5,6 +5,7 @@
 #include "project/tdad-naming.h"
 #include "workspace/tdad-repository.h"
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #define COMMIT_DIGITS 10
 
