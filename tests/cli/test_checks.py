@@ -148,7 +148,7 @@ def test_a_fixer_may_not_switch_a_check_off(folder, shop, path, rigged):
     before = folder.read(path)
     shop.plan("a", then=put("src/tax.js", RIGHT))
     shop.on("a-fix-1", shop.build("a") + put("src/tax.js", WRONG) + rigged)
-    assert f"put back: {path}" in folder.tdad("autopilot").stdout
+    assert f"restored: {path}" in folder.tdad("autopilot").stdout
     assert folder.read(path) == before and folder.read("src/tax.js") == RIGHT
 
 

@@ -50,7 +50,7 @@ def test_a_fixer_may_not_change_what_no_seal_follows(folder, builder, path, hone
     builder.on("a-fix-1", put(path, rigged) + put("tests/new.txt", "1") + "echo // >> src/a.js")
     builder.on("a-fix-2", builder.build("a") + "echo // >> tests/own.test.js;"
                + put("tests/new.txt", "2"))
-    assert f"put back: {path}" in folder.tdad("autopilot").stdout
+    assert f"restored: {path}" in folder.tdad("autopilot").stdout
     assert builder.calls() == ["a-fix-1", "a-fix-2"] and folder.read(path) == honest
 
 
