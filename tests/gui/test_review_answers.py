@@ -51,13 +51,13 @@ def test_an_edit_of_an_earlier_spec_is_offered_again(folder, open_item, restores
     window.until(lambda: window.key("ctrl+r") or not window.look("Discard My Edits"),
                  "the new spec")
     window.wait_for_text("Spec", "it is new")
-    # Typing a note saves the draft, which must keep the earlier edit.
-    window.key("a")
-    window.type("Fine")
-    window.wait_for_text("Note for the agent", "Fine", inbox.view)
+    # Typing a note saves the draft, which must keep the earlier edit. The toast of the run that
+    # has just ended must not cover the note.
+    window.fill("Note for the agent", "Fine", inbox.view)
+    window.wait_for_entry("Note for the agent", "Fine", inbox.view)
     window.quit()
     window, inbox = open_item("tea")
-    window.wait_for_text("Note for the agent", "Fine", inbox.view)
+    window.wait_for_entry("Note for the agent", "Fine", inbox.view)
     window.find("Restore My Version", "button")
     if restores:
         window.tap("Restore My Version")

@@ -1,6 +1,7 @@
 #include "ui/review/tdad-answer-bar.h"
 #include "job/tdad-take-over.h"
 #include "ui/tdad-look.h"
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 struct _TdadAnswerBar {
@@ -161,6 +162,17 @@ on_pressed (GtkGesture *click, int n_presses, double x, double y, TdadAnswerBar 
     gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
+/* The toast that ends a run stays until it is dismissed, and would cover the note and the buttons.
+ */
+static void
+make_toasts_give_way (GtkWidget *widget)
+{
+  GtkWidget *toasts = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+
+  if (toasts)
+    tdad_look_set_class (toasts, "above-answer-bar", gtk_widget_get_mapped (widget));
+}
+
 static void
 tdad_answer_bar_dispose (GObject *object)
 {
@@ -200,4 +212,6 @@ tdad_answer_bar_init (TdadAnswerBar *self)
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
   g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), click);
+  g_signal_connect_after (self, "map", G_CALLBACK (make_toasts_give_way), NULL);
+  g_signal_connect_after (self, "unmap", G_CALLBACK (make_toasts_give_way), NULL);
 }
