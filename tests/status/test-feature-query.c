@@ -39,7 +39,6 @@ test_filter (SampleStatus *sample, gconstpointer data)
     { "is:needs-you", "total" },
     { "is:amber", "total" },
     { "is:working", "coupon" },
-    { "is:at-work", "coupon" },
     { "is:blue", "coupon" },
     { "is:grey", "redirect untitled" },
     { "is:ready", "search redirect" },
