@@ -61,7 +61,9 @@ dup_read_only_link (const char *link)
     { "^(eslint|oxlint|stylelint|xo|standard|next lint) ", " --fix(?= |$)", "" },
     { "^biome (check|lint|format) ", " --(write|fix|unsafe|apply|apply-unsafe)(?= |$)", "" },
     { "^prettier ", " (--write|-w)(?= |$)", " --check" },
-    { "^(jest|vitest|mocha) ", " (--watch(All)?|-w)(?= |$)|(?<=^vitest) (watch|dev)(?= |$)", "" },
+    /* Jest's -w is the number of its workers. */
+    { "^jest ", " --watch(All)?(?= |$)", "" },
+    { "^(vitest|mocha) ", " (--watch|-w)(?= |$)|(?<=^vitest) (watch|dev)(?= |$)", "" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++) {

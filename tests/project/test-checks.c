@@ -121,6 +121,8 @@ test_read_only (void)
     { "biome lint --write --unsafe", "X biome lint" },
     { "jest --watchAll --silent", "X jest --silent" },
     { "vitest watch", "X vitest" },
+    { "mocha -w test", "X mocha test" },
+    { "jest --watch -w 2", "X jest -w 2" },
     { "jest --watch -u", NULL },
     { "eslint --fix . && git add .", NULL },
     { "sh lint.sh --fix", NULL },
