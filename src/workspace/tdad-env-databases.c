@@ -7,6 +7,7 @@
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
 #include "process/tdad-host.h"
+#include "workspace/tdad-repository.h"
 #include "workspace/worktree/tdad-local-files.h"
 #include <glib/gi18n.h>
 
@@ -74,28 +75,31 @@ is_env_file (const char *path)
   return g_regex_match (tdad_mask_rules_get_named ("ENV_FILE"), name, 0, NULL);
 }
 
-/* The .env files that agents and tests will find, as paths from @top, which this sets. Without git
- * they work in the project's own folder. */
+/* The .env files that agents and tests will find, as paths from @top, which this sets. In place, as
+ * without git, they find all those in the project's own folder. */
 static GPtrArray *
-list_env_files (const TdadProject *project, char **top)
+list_env_files_in (const char *root, const TdadConfig *config, gboolean is_in_place, char **top)
 {
-  *top = tdad_git_is_repository (project->root) ? tdad_git_dup_top (project->root, NULL) : NULL;
-  if (*top == NULL || !tdad_path_is_within (project->root, *top)) {
-    GPtrArray *names = tdad_file_list (project->root, "");
+  *top = tdad_git_is_repository (root) ? tdad_git_dup_top (root, NULL) : NULL;
 
+  gboolean has_git = *top != NULL && tdad_path_is_within (root, *top);
+  if (!has_git) {
     g_free (*top);
-    *top = g_strdup (project->root);
-    for (guint i = names->len; i-- > 0;)
-      if (!is_env_file (names->pdata[i]))
-        g_ptr_array_remove_index (names, i);
-    return names;
+    *top = g_strdup (root);
   }
 
   GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
-  const char *below = project->root + strlen (*top);
+  const char *below = root + strlen (*top);
   g_autofree char *prefix = below[0] != '\0' ? g_strconcat (below + 1, "/", NULL) : g_strdup ("");
-  g_autoptr (GPtrArray) configured
-      = tdad_local_files_list_configured (*top, prefix, project->config, NULL);
+  g_autoptr (GPtrArray) names = is_in_place || !has_git ? tdad_file_list (root, "") : NULL;
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    if (is_env_file (names->pdata[i]))
+      g_ptr_array_add (files, g_strconcat (prefix, names->pdata[i], NULL));
+  if (!has_git)
+    return files;
+
+  g_autoptr (GPtrArray) configured = tdad_local_files_list_configured (*top, prefix, config, NULL);
   g_autoptr (GPtrArray) included = tdad_local_files_list_included (*top, prefix, NULL);
   GPtrArray *lists[] = { configured, included };
 
@@ -122,6 +126,12 @@ list_env_files (const TdadProject *project, char **top)
     }
   }
   return files;
+}
+
+static GPtrArray *
+list_env_files (const TdadProject *project, char **top)
+{
+  return list_env_files_in (project->root, project->config, FALSE, top);
 }
 
 static gboolean
@@ -310,20 +320,22 @@ find_unconfirmed_host (const char *home, const char *variable, const char *value
   return file != NULL && !g_file_test (file, G_FILE_TEST_EXISTS) ? g_steal_pointer (&host) : NULL;
 }
 
-/* Whether the environment or a .env file in @home gives @variable a remote address other than
- * @for_tests. */
+/* Whether the environment or one of @files gives @variable a remote address
+ * other than @for_tests. */
 static gboolean
-has_other_remote_value (const char *home, const char *variable, const char *for_tests)
+has_other_remote_value (const char *home, const char *top, GPtrArray *files, const char *variable,
+                        const char *for_tests)
 {
-  g_autoptr (GPtrArray) names = tdad_file_list (home, "");
   g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (candidates, g_strdup (tdad_host_getenv (variable)));
-  for (guint i = 0; i < names->len; i++) {
-    if (!is_env_file (names->pdata[i]) || g_strv_contains (test_files, names->pdata[i]))
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *name = g_path_get_basename (files->pdata[i]);
+
+    if (g_strv_contains (test_files, name))
       continue;
 
-    g_autoptr (GHashTable) values = tdad_env_file_read (home, names->pdata[i]);
+    g_autoptr (GHashTable) values = tdad_env_file_read (top, files->pdata[i]);
     g_ptr_array_add (candidates, dup_value (values, variable));
   }
   for (guint i = 0; i < candidates->len; i++) {
@@ -339,6 +351,8 @@ GStrv
 tdad_env_databases_redirect (const char *home, GStrv variables)
 {
   g_autoptr (GHashTable) seen = tdad_text_set_new ();
+  g_autofree char *top = NULL;
+  g_autoptr (GPtrArray) files = NULL;
 
   for (guint f = 0; test_files[f] != NULL; f++) {
     g_autoptr (GHashTable) values = tdad_env_file_read (home, test_files[f]);
@@ -350,10 +364,17 @@ tdad_env_databases_redirect (const char *home, GStrv variables)
 
       /* Loaders expand `$` in different ways, so only a plain value can be passed on. Some treat an
        * empty variable as unset. */
-      if (g_hash_table_add (seen, g_strdup (name)) && value[0] != '\0'
-          && strchr (value, '$') == NULL
-          && (matches (ABOUT_DATABASE, name) || is_database (name, value))
-          && has_other_remote_value (home, name, value))
+      if (!g_hash_table_add (seen, g_strdup (name)) || value[0] == '\0'
+          || strchr (value, '$') != NULL
+          || !(matches (ABOUT_DATABASE, name) || is_database (name, value)))
+        continue;
+      if (files == NULL) {
+        g_autoptr (GPtrArray) problems = tdad_problems_new ();
+        g_autoptr (TdadConfig) config = tdad_config_load (home, problems);
+
+        files = list_env_files_in (home, config, TRUE, &top);
+      }
+      if (has_other_remote_value (home, top, files, name, value))
         variables = g_environ_setenv (variables, name, value, FALSE);
     }
   }
@@ -390,7 +411,9 @@ tdad_env_databases_list_unconfirmed (const TdadProject *project)
       = tdad_env_databases_redirect (home, g_strdupv (project->config->worktree_env));
   g_auto (GStrv) environment = tdad_host_dup_environment ();
   g_autofree char *top = NULL;
-  g_autoptr (GPtrArray) files = list_env_files (project, &top);
+  g_autoptr (TdadRepository) repository = tdad_repository_new (project, NULL, NULL);
+  g_autoptr (GPtrArray) files = list_env_files_in (
+      home, project->config, repository != NULL && repository->in_place_reason != NULL, &top);
 
   for (guint i = 0; i < files->len; i++) {
     g_autofree char *name = g_path_get_basename (files->pdata[i]);

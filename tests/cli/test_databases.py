@@ -126,6 +126,27 @@ def test_programs_that_never_read_env_test_get_its_database_too(folder, builder,
     assert set(builder.note("databases").split()) == {"postgres://localhost/test"}
 
 
+def test_the_projects_env_test_also_replaces_the_database_of_a_package(folder, builder):
+    builder.plan("a", then='echo $DATABASE_URL > "$AGENT/database"')
+    folder.write("api/package.json", {})
+    commit_all(folder)
+    folder.write("api/.env", REMOTE)
+    assert "the project's .env.test" in folder.tdad("autopilot", exits=3).stderr
+    folder.write(".env.test", "DATABASE_URL=postgres://localhost/test\n")
+    folder.tdad("autopilot")
+    assert builder.note("database") == "postgres://localhost/test"
+
+
+def test_a_deployments_database_needs_consent_only_where_agents_find_its_file(folder, builder):
+    builder.plan("a")
+    commit_all(folder)
+    folder.write(".env.production", REMOTE)
+    folder.git("checkout", "--quiet", "--detach")
+    assert "DATABASE_URL in .env.production" in folder.tdad("autopilot", exits=3).stderr
+    folder.git("checkout", "--quiet", "main")
+    folder.tdad("autopilot")
+
+
 def test_a_slot_in_a_port_does_not_keep_the_data_apart(folder, builder):
     folder.write(".env", "DATABASE_URL=postgres://localhost/shop\n")
     folder.configure(worktree={"env": {"PORT": "30{slot}"}})
