@@ -65,6 +65,44 @@ def test_code_is_generated_again_after_a_schema_fix(folder, builder, script, out
     assert "old" in folder.read(f"{output}/index.js")
 
 
+@pytest.mark.parametrize("path", ["node_modules/rates/index.js", "src/node_modules/rates/index.js",
+                                  ".env"])
+def test_what_one_change_writes_at_the_gate_does_not_decide_on_the_next(folder, builder, path):
+    ignore(folder, ".env")
+    commit_all(folder)
+    folder.write("node_modules/rates/index.js", "// the user")
+    folder.write(".env", "// the user")
+    builder.plan("a", then=put("src/a.js", builder.lib.app(first=f"""const fs = require('fs');
+if (process.env.TDAD_SLOT === '0' && !fs.existsSync('src/b.js')) {{
+  fs.mkdirSync(require('path').dirname('{path}'), {{ recursive: true }});
+  fs.writeFileSync('{path}', '// patched');
+}}""")))
+    builder.plan("b", """const fs = require('fs');
+if (process.env.TDAD_SLOT === '0')
+  for (const file of [require.resolve('rates'), '.env'])
+    require('assert').equal(fs.readFileSync(file, 'utf8'), '// the user');""")
+    folder.tdad("link", "a", "b")
+    folder.tdad("autopilot")
+    assert builder.calls() == ["a-fix-1", "b-fix-1"]
+
+
+def test_the_gate_keeps_its_packages_when_tools_only_write_caches(folder, builder):
+    ignore(folder)
+    folder.write("package.json", {"scripts": {
+        "generate": "mkdir -p node_modules/client && echo $$ > node_modules/client/index.js"}})
+    commit_all(folder)
+    folder.write("node_modules/rates/index.js", "")
+    count = ("mkdir -p node_modules/.cache && echo run >> node_modules/.cache/runs && "
+             f"echo run >> '{builder.home}/all-'$TDAD_SLOT && "
+             f"cat node_modules/.cache/runs > '{builder.home}/cached-'$TDAD_SLOT")
+    folder.configure(test=folder.read_json(".tdad/config.json")["test"] | {"before": count})
+    builder.plan("a")
+    builder.plan("b")
+    folder.tdad("link", "a", "b")
+    folder.tdad("autopilot")
+    assert "run\nrun" in builder.note("all-0") == builder.note("cached-0")
+
+
 def test_a_fix_that_breaks_a_generator_is_told_and_its_litter_never_lands(folder, builder):
     folder.write("package.json", {"scripts": {"generate": "touch litter && node schema.js"}})
     folder.write("schema.js", "")

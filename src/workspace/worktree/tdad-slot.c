@@ -80,6 +80,7 @@ tdad_slot_free (TdadSlot *self)
   g_free (self->failed_generator);
   g_free (self->generator_output);
   g_clear_pointer (&self->watch, tdad_ignored_work_free);
+  g_clear_pointer (&self->kept, tdad_copy_watch_free);
   g_hash_table_unref (self->spoiled);
   g_hash_table_unref (self->packages);
   g_free (self);
@@ -183,6 +184,16 @@ add_hooks (TdadSlot *self)
     g_free (folder);
 }
 
+/* Copied packages are those that the user's manifests asked for. */
+static void
+stamp_as_copied (TdadSlot *self, const TdadConfig *config)
+{
+  g_clear_pointer (&self->stamp, g_free);
+  if (config->worktree_setup == NULL && has_packages (self)
+      && !tdad_file_exists (self->repository->home, INSTALLED_MARK))
+    self->stamp = tdad_dependencies_dup_stamp (self->repository->top, NULL);
+}
+
 static gboolean
 create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **error)
 {
@@ -191,6 +202,7 @@ create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **e
 
   g_clear_pointer (&self->copied, g_ptr_array_unref);
   g_clear_pointer (&self->stamp, g_free);
+  g_clear_pointer (&self->kept, tdad_copy_watch_free);
   g_clear_pointer (&self->agent_rules, g_ptr_array_unref);
   if (!tdad_worktree_add (repository->home, self->worktree, commit, error)
       || (self->agent_rules = tdad_local_files_list_agent_rules (repository->top, error)) == NULL
@@ -200,10 +212,7 @@ create (TdadSlot *self, const TdadConfig *config, const char *commit, GError **e
     return FALSE;
   tdad_tree_cache_take (self->worktree);
   add_hooks (self);
-  /* Copied packages are those that the user's manifests asked for. */
-  if (config->worktree_setup == NULL && has_packages (self)
-      && !tdad_file_exists (repository->home, INSTALLED_MARK))
-    self->stamp = tdad_dependencies_dup_stamp (repository->top, NULL);
+  stamp_as_copied (self, config);
   return TRUE;
 }
 
@@ -224,6 +233,34 @@ drop_spoiled_copies (TdadSlot *self)
   g_hash_table_remove_all (self->spoiled);
 }
 
+/* What one commit's tests did to the packages or the copies must not decide whether another commit
+ * passes. */
+static void
+drop_changed_by_tests (TdadSlot *self, const TdadConfig *config)
+{
+  g_autoptr (GPtrArray) changed
+      = self->kept != NULL ? tdad_copy_watch_list_changed (self->kept) : NULL;
+  gboolean needs_install = FALSE;
+
+  for (guint i = 0; changed != NULL && i < changed->len; i++) {
+    g_debug ("%s has changed in %s", (char *)changed->pdata[i], self->worktree);
+    tdad_file_remove_tree (self->worktree, changed->pdata[i]);
+    needs_install |= self->has_run_setup || is_packages (changed->pdata[i]);
+  }
+  if (needs_install)
+    stamp_as_copied (self, config);
+}
+
+/* After TDAD's own install or generators, which may write wherever they need to. */
+static void
+watch_afresh (TdadSlot *self)
+{
+  if (self->kept == NULL)
+    return;
+  tdad_copy_watch_free (self->kept);
+  self->kept = tdad_copy_watch_new (self->worktree, self->copied);
+}
+
 gboolean
 tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commit,
                      const char *branch, GError **error)
@@ -231,6 +268,7 @@ tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commi
   if ((self->copied == NULL || !tdad_file_exists (self->worktree, ".git"))
       && !create (self, config, commit, error))
     return FALSE;
+  drop_changed_by_tests (self, config);
   drop_spoiled_copies (self);
   g_clear_pointer (&self->failed_generator, g_free);
   g_clear_pointer (&self->generated_from, g_free);
@@ -249,6 +287,9 @@ tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commi
     if (!copy_from_checkout (self, needs->files[i], error))
       return FALSE;
   }
+  g_clear_pointer (&self->kept, tdad_copy_watch_free);
+  if (branch == NULL)
+    self->kept = tdad_copy_watch_new (self->worktree, self->copied);
   return TRUE;
 }
 
@@ -283,6 +324,7 @@ install_packages (TdadSlot *self, const TdadConfig *config, GCancellable *cancel
 
   /* What it generates goes with the next check-out, and must then be made again. */
   g_autofree char *after = list_ignored (self);
+  watch_afresh (self);
   self->has_run_setup |= config->worktree_setup != NULL;
   self->setup_makes_files |= g_strcmp0 (before, after) != 0;
   self->stamp = tdad_dependencies_dup_stamp (self->worktree, error);
@@ -396,6 +438,7 @@ tdad_slot_install (TdadSlot *self, const TdadConfig *config, GCancellable *cance
     if (!generate (self, config, commands->pdata[i], cancel, error))
       return FALSE;
   self->generated_from = g_steal_pointer (&source);
+  watch_afresh (self);
   return TRUE;
 }
 

@@ -2,6 +2,7 @@
 #include "proof/tdad-feature-run.h"
 #include "runner/tdad-slot-variables.h"
 #include "workspace/tdad-repository.h"
+#include "workspace/worktree/tdad-copy-watch.h"
 #include "workspace/worktree/tdad-ignored-work.h"
 
 /* One worktree of the pool, with dependencies of its own. One thread uses it at a time. All calls
@@ -23,6 +24,7 @@ typedef struct {
   char *generator_output; /* of that command, masked */
   TdadIgnoredWork *watch; /* while an agent works */
   GHashTable *spoiled;    /* the copied files that an agent has changed */
+  TdadCopyWatch *kept;    /* while it is on no branch */
 } TdadSlot;
 
 /* Touches nothing yet. @repository must outlive it. */
