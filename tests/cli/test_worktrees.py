@@ -160,7 +160,8 @@ def test_what_an_agent_wrote_to_ignored_files_is_kept_and_named(folder, builder)
     builder.on("a-fix-2", 'cat .env > "$AGENT/env"\n' + builder.build("a"))
     out = folder.tdad("autopilot").stdout
     named = "are not committed: .env, local/huge, local/rates.js (copies are in .tdad/state/"
-    assert named in builder.prompt("a-fix-2") and named in out and "too many: local/huge)" in out
+    assert named in builder.prompt("a-fix-2") and named in out
+    assert "too many to copy: local/huge)" in out
     [kept] = [each for each in (folder.root / ".tdad/state/ignored").iterdir() if each.is_dir()]
     assert {str(file.relative_to(kept)): file.read_text() for file in kept.rglob("*")
             if file.is_file()} == {".env": "A=1\nB=2\n", "local/rates.js.txt": "// rates"}
