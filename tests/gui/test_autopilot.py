@@ -176,6 +176,21 @@ def test_the_dialog_decides_how_the_agent_runs(folder, open_window):
     window.find("The run stopped because the budget of $1.00 is spent")
 
 
+def test_a_limit_in_words_is_not_taken_for_no_limit(folder, open_window):
+    Sums(folder, "apples")
+    folder.configure(autopilot={"budgetUsd": 3})
+    window = open_window()
+    dialog = open_start_dialog(window)
+    set_number(window, "Budget", "five", dialog)
+    window.find(re.compile("^Type each limit as a number"), "label", dialog)
+    assert not window.find("Start", "button", dialog).has("sensitive")
+
+    window.key("shift+Tab")
+    window.until(lambda: window.find("Start", "button", dialog).has("sensitive"), "Start")
+    window.key("Tab")
+    window.copy_until(["ctrl+a", "ctrl+c"], "3.00".__eq__)
+
+
 def test_without_a_sandbox_the_user_must_choose_to_go_on(folder, open_window):
     sums = Sums(folder, "apples")
     break_bubblewrap(folder, "missing")

@@ -114,6 +114,29 @@ join_warnings (const char *risk, const TdadPreset *preset, const TdadStartOffer 
   return g_string_free (text, FALSE);
 }
 
+/* Reads a limit as people type it, such as `$5` or `2,50`. A blank field means no limit. */
+static gboolean
+parse_limit (GtkSpinButton *button, double *value)
+{
+  const char *typed = gtk_editable_get_text (GTK_EDITABLE (button));
+  g_autofree char *text = g_strdelimit (g_strdup (typed), ",", '.');
+  char *start = text + strcspn (text, ".0123456789");
+  char *end = NULL;
+
+  *value = g_ascii_strtod (start, &end);
+  return end > start || tdad_text_is_blank (typed) || g_str_equal (typed, _("No limit"));
+}
+
+static const char *
+find_obstacle (TdadStartDialog *self, const TdadPreset *preset, const TdadAutopilotOptions *options)
+{
+  double value;
+
+  if (!parse_limit (self->stop_after, &value) || !parse_limit (self->budget, &value))
+    return _("Type each limit as a number. 0 means no limit.");
+  return tdad_start_find_obstacle (self->offer, preset, options);
+}
+
 static void
 check (TdadStartDialog *self)
 {
@@ -122,7 +145,7 @@ check (TdadStartDialog *self)
 
   g_autoptr (TdadAutopilotOptions) options = read_options (self);
   const TdadPreset *preset = tdad_agent_group_get_preset (self->agent_group);
-  const char *obstacle = tdad_start_find_obstacle (self->offer, preset, options);
+  const char *obstacle = find_obstacle (self, preset, options);
   gboolean is_risky = bypasses (options) || options->without_sandbox;
   g_autofree char *warnings
       = join_warnings (is_risky ? describe_risk (options) : NULL, preset, self->offer);
@@ -214,15 +237,15 @@ name_zero (GtkSpinButton *button)
   return TRUE;
 }
 
-/* GTK would read `$5`, and round `0.001`, as 0: no limit at all. */
+/* GTK would read `$5` and `five`, and round `0.001`, as 0: no limit at all. */
 static int
 read_limit (GtkSpinButton *button, double *value)
 {
-  g_autofree char *text
-      = g_strdelimit (g_strdup (gtk_editable_get_text (GTK_EDITABLE (button))), ",", '.');
-  double typed = g_ascii_strtod (text + strcspn (text, ".0123456789"), NULL);
   double least = gtk_spin_button_get_digits (button) > 0 ? 0.01 : 1;
+  double typed;
 
+  if (!parse_limit (button, &typed))
+    typed = gtk_spin_button_get_value (button);
   *value = typed > 0 ? MAX (typed, least) : 0;
   return TRUE;
 }
