@@ -65,8 +65,10 @@ tdad_settings_replace_in (TdadTransaction *edit, JsonObject *json, GError **erro
          && tdad_transaction_commit (edit, error);
 }
 
-gboolean
-tdad_settings_write (const char *root, const char *name, const char *text, GError **error)
+/* The caller has begun a transaction, whose lock keeps other edits of the file away. It does not
+ * commit: that would mark the plan as edited by the user, which it is not. */
+static gboolean
+write_setting (const char *root, const char *name, const char *text, GError **error)
 {
   g_auto (GStrv) parts = g_strsplit (name, ".", 2);
   g_autoptr (JsonNode) value = tdad_config_parse_text (name, text, error);
@@ -83,6 +85,14 @@ tdad_settings_write (const char *root, const char *name, const char *text, GErro
   else
     json_object_set_member (section, parts[1], g_steal_pointer (&value));
   return tdad_settings_replace (root, json, error);
+}
+
+gboolean
+tdad_settings_write (const char *root, const char *name, const char *text, GError **error)
+{
+  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+
+  return edit != NULL && write_setting (root, name, text, error);
 }
 
 void
@@ -102,7 +112,8 @@ gboolean
 tdad_settings_write_server (const char *root, const char *name, const char *start,
                             const char *ready_path, GError **error)
 {
-  g_autoptr (JsonObject) json = tdad_settings_read (root, error);
+  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+  g_autoptr (JsonObject) json = edit != NULL ? tdad_settings_read (root, error) : NULL;
 
   if (json == NULL)
     return FALSE;
@@ -123,9 +134,13 @@ gboolean
 tdad_settings_write_member (const char *root, const char *name, const char *member, gboolean is_in,
                             GError **error)
 {
-  g_autoptr (GPtrArray) problems = tdad_problems_new ();
-  g_autoptr (TdadConfig) config = tdad_config_load (root, problems);
-  g_autofree char *before = tdad_config_dup_text (config, name);
+  g_autoptr (TdadTransaction) edit = tdad_transaction_begin (root, error);
+
+  if (edit == NULL)
+    return FALSE;
+
+  g_autofree char *before
+      = tdad_config_dup_text (tdad_transaction_get_project (edit)->config, name);
   g_auto (GStrv) members = g_strsplit (before, " ", -1);
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -136,5 +151,5 @@ tdad_settings_write_member (const char *root, const char *name, const char *memb
   /* An empty list would mean both. */
   if (text->len == 0 && g_str_equal (name, "test.layers"))
     return tdad_fail_invalid (error, "%s", _("At least one test layer must be switched on"));
-  return tdad_settings_write (root, name, text->str, error);
+  return write_setting (root, name, text->str, error);
 }

@@ -1,6 +1,9 @@
+import fcntl
 import re
+from pathlib import Path
 
 from gui.graphs import feature, write_folder
+from gui.pilot import choose_option, set_number
 
 CONFIG = ".tdad/config.json"
 TEMPLATE = ".tdad/prompts/generate-bdd.md"
@@ -10,6 +13,40 @@ def open_preferences(window):
     window.card("Login, pending")
     window.key("ctrl+comma")
     return window.front_dialog("Preferences")
+
+
+def scroll_to(window, dialog, name, role):
+    def is_in_view():
+        top = window.place_of(window.find(name, role, dialog)).y
+        if 80 < top < 480:
+            return True
+        window.xdotool("getactivewindow", "mousemove", "--window", "%1", 30, 300)
+        window.click_here(button=4 if top <= 80 else 5)
+    window.until(is_in_view, f"“{name}” to be in view")
+
+
+def test_a_setting_waits_for_another_edit_and_keeps_the_layout(project, open_window):
+    write_folder(project, "", feature("login", "Login"))
+    window = open_window()
+    dialog = open_preferences(window)
+    window.tap("Auto-Pilot", "tab", dialog)
+    scroll_to(window, dialog, "Time Limit for Mutants", "spin button")
+    project.write(".tdad/state/edit.lock", "")
+    lock = project.root / ".tdad/state/edit.lock"
+    with lock.open("w") as held:
+        fcntl.lockf(held, fcntl.LOCK_EX)
+        set_number(window, "Time Limit for Mutants", "45\n", dialog)
+        waiter = re.compile(f"-> .*:{lock.stat().st_ino} ")
+        window.until(lambda: waiter.search(Path("/proc/locks").read_text()), "a wait for the lock")
+        project.write(CONFIG, '\ufeff{\r\n\t"version": 1 // theirs\r\n}\r\n')
+    saved = '{\r\n\t"version": 1, // theirs\r\n\t"mutation": {\r\n\t\t"seconds": 45\r\n\t}\r\n}\r\n'
+    window.until(lambda: project.read(CONFIG) == saved, "both edits")
+
+    scroll_to(window, dialog, "Service That Hosts the Remote", "combo box")
+    choose_option(window, "Service That Hosts the Remote", "GitLab", dialog)
+    window.until(lambda: '"forge": "gitlab"' in project.read(CONFIG), "the forge")
+    choose_option(window, "Service That Hosts the Remote", "Detect From Its Address", dialog)
+    window.until(lambda: "forge" not in project.read(CONFIG), "the forge to go")
 
 
 def test_settings_and_checks(project, open_window):
@@ -28,21 +65,12 @@ def test_settings_and_checks(project, open_window):
     project.configure(agent={"model": "outside"})
     window.wait_for_entry("Model", "outside", dialog)
 
-    def scroll_to(name, role):
-        def is_in_view():
-            top = window.find(name, role, dialog).box.y
-            if 80 < top < 480:
-                return True
-            window.xdotool("getactivewindow", "mousemove", "--window", "%1", 30, 300)
-            window.click_here(button=4 if top <= 80 else 5)
-        window.until(is_in_view, f"“{name}” to be in view")
-
-    scroll_to("More Local Ports for Tests", "text box")
+    scroll_to(window, dialog, "More Local Ports for Tests", "text box")
     window.fill("More Local Ports for Tests", "4000 5000\n", dialog)
     wait_for_section("sandbox", {"ports": [4000, 5000]})
 
     def choose_bypass(answer):
-        scroll_to("Agents May Run", "combo box")
+        scroll_to(window, dialog, "Agents May Run", "combo box")
         window.tap("Agents May Run", "combo box", dialog)
         window.find("Anything, Without Asking", "label", dialog)
         window.key("Down", "Down", "Return")
