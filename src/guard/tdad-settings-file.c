@@ -9,18 +9,21 @@
 
 #define NOT_IN_STRINGS "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|"
 
-/* tdad_json_parse() takes comments and trailing commas, and drops them. */
-static gboolean
-is_plain_json (const char *text)
-{
-  return !g_regex_match_simple (NOT_IN_STRINGS "/|,\\s*[]}]", text, 0, 0);
-}
+/* Gemini CLI strips comments from its settings. The other files' readers promise only plain JSON.
+ */
+#define MAY_HAVE_COMMENTS ".gemini/settings.json"
 
-/* json-glib wraps a number that does not fit in 64 bits. */
+/* tdad_json_parse() takes comments and trailing commas. Hooks in a file that the agent cannot parse
+ * would look installed, and never run. */
 static gboolean
-has_huge_number (const char *text)
+is_readable_by_owner (const char *path, const char *text)
 {
-  return g_regex_match_simple (NOT_IN_STRINGS "(?<![\\d.])(\\d{20}|9[2-9]\\d{17})", text, 0, 0);
+  g_autoptr (GRegex) comments = g_regex_new (NOT_IN_STRINGS "//.*|/\\*(?s:.*?)\\*/", 0, 0, NULL);
+  g_autofree char *read = g_str_equal (path, MAY_HAVE_COMMENTS)
+                              ? g_regex_replace_literal (comments, text, -1, 0, " ", 0, NULL)
+                              : g_strdup (text);
+
+  return read != NULL && !g_regex_match_simple (NOT_IN_STRINGS "/|,\\s*[]}]", read, 0, 0);
 }
 
 static JsonObject *
@@ -31,10 +34,7 @@ parse (const char *path, const char *text, GError **error)
 
   if (json == NULL)
     g_prefix_error (error, _("%s was left alone: "), path);
-  else if (text != NULL && has_huge_number (text))
-    tdad_fail_invalid (error, _("%s was left alone: it has a number too large to write back"),
-                       path);
-  else if (text == NULL || is_plain_json (text))
+  else if (text == NULL || is_readable_by_owner (path, text))
     return g_steal_pointer (&json);
   else
     tdad_fail_invalid (error,

@@ -10,7 +10,7 @@ typedef struct {
   char *as_read; /* the JSON as it was read, in our layout */
 } TdadSettingsFile;
 
-/* Blocks. Refuses a file that could not be written back whole: one with comments, too. */
+/* Blocks. Refuses a file that the program it belongs to could not parse. */
 TdadSettingsFile *tdad_settings_file_open (const char *root, const char *path, GError **error);
 void tdad_settings_file_free (TdadSettingsFile *self);
 

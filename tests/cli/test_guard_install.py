@@ -9,6 +9,7 @@ from support.hooks import EVENTS, Conversation
 from support.project import TDAD
 
 CLAUDE = ".claude/settings.json"
+GEMINI = ".gemini/settings.json"
 
 
 def files_of(project):
@@ -55,9 +56,20 @@ def test_keeps_everything_else(folder):
     assert folder.read(CLAUDE) == text
 
 
-def test_leaves_alone_what_it_cannot_write_back(folder):
+def test_geminis_comments_and_a_huge_number_are_kept(folder):
+    text = '{\r\n\t// "mine", see https://x\r\n\t"id": 12345678901234567890 /* ,} */\r\n}\r\n'
+    folder.write(GEMINI, text)
+    folder.tdad("guard", "install", "gemini")
+    assert "hook gemini BeforeTool" in folder.read(GEMINI)
+    folder.tdad("guard", "uninstall", "gemini")
+    assert folder.read(GEMINI) == text
+
+    folder.write(GEMINI, '{"a": 1, // mine\n}')
+    assert "trailing commas" in folder.tdad("guard", "install", "gemini", exits=2).stderr
+
+
+def test_leaves_alone_what_the_agent_could_not_read(folder):
     for text, cause in (('{"a": ', "cut off"), ('{} // mine', "comments"), ("[]", "JSON object"),
-                        ('{"id": 12345678901234567890}', "too large"),
                         ('{"hooks": []}', "“hooks”"), ('{"hooks": {"Stop": 1}}', "“Stop”")):
         folder.write(CLAUDE, text)
         complaint = folder.tdad("guard", "install", "claude", exits=2).stderr
