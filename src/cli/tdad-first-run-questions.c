@@ -50,6 +50,13 @@ ask_for_text (const char *label, const char *usual)
   return reply != NULL ? g_strdup (reply[0] != '\0' ? reply : usual) : NULL;
 }
 
+/* rpmatch() reads only the first letter, so it would take `npm test` for a no. */
+static int
+match_yes_or_no (const char *reply)
+{
+  return strchr (reply, ' ') == NULL ? rpmatch (reply) : -1;
+}
+
 /* Yes is the default. */
 static gboolean
 ask_for_no (const char *question, gboolean *is_no)
@@ -59,8 +66,8 @@ ask_for_no (const char *question, gboolean *is_no)
 
     if (reply == NULL)
       return FALSE;
-    *is_no = rpmatch (reply) == 0;
-    if (reply[0] == '\0' || rpmatch (reply) >= 0)
+    *is_no = match_yes_or_no (reply) == 0;
+    if (reply[0] == '\0' || match_yes_or_no (reply) >= 0)
       return TRUE;
     print_indented (TDAD_INK_AMBER, _("Please answer y or n."));
   }
@@ -78,7 +85,7 @@ take_agent (Interview *self, const char *reply)
     index++;
   self->answers.agent = index;
   self->answers.agent_command = NULL;
-  if (index < agents->len || g_str_equal (reply, NO_AGENT))
+  if (index < agents->len || g_ascii_strcasecmp (reply, NO_AGENT) == 0)
     return TRUE;
   /* A single word is a mistyped name, even if a program has that name, as `yes` does. */
   if (strpbrk (reply, " /") == NULL) {
@@ -159,6 +166,23 @@ ask_for_runner (Interview *self)
   }
 }
 
+/* The questions around this one take y or n. Neither is a check, and `yes` would never end. */
+static gboolean
+ask_for_own_check (Interview *self)
+{
+  for (;;) {
+    g_autofree char *reply = ask_for_text (_("Check"), "none");
+
+    if (reply == NULL || g_regex_match_simple ("^(n|no|none)$", reply, G_REGEX_CASELESS, 0))
+      return reply != NULL;
+    if (!g_regex_match_simple ("^(y|yes)$", reply, G_REGEX_CASELESS, 0)) {
+      self->answers.own_check = self->own_check = g_steal_pointer (&reply);
+      return TRUE;
+    }
+    print_indented (TDAD_INK_AMBER, _("Type a shell command, or press Enter for no check."));
+  }
+}
+
 static gboolean
 ask_for_checks (Interview *self)
 {
@@ -167,11 +191,7 @@ ask_for_checks (Interview *self)
         _("3. Checks"),
         _("Checks are the project’s own build, linter and test suite, which an agent’s\n"
           "change must not break. None were found. You can type a shell command."));
-
-    g_autofree char *reply = ask_for_text (_("Check"), "none");
-    if (reply != NULL && !g_str_equal (reply, "none"))
-      self->answers.own_check = self->own_check = g_strdup (reply);
-    return reply != NULL;
+    return ask_for_own_check (self);
   }
 
   g_auto (GStrv) lines = g_strsplit (self->run->checks, "\n", -1);

@@ -61,6 +61,7 @@ def test_other_answers_are_saved_and_wrong_ones_asked_again(library):
     terminal.answer(PROMPTS[1], "jets\n")
     assert "does not know" in terminal.answer(PROMPTS[1], "Jest\n")
     terminal.answer(PROMPTS[2], "maybe\n")
+    terminal.answer(PROMPTS[2], "npm test\n")
     terminal.answer(PROMPTS[2], "n\n")
     terminal.answer(PROMPTS[3], "no\n")
 
@@ -96,6 +97,18 @@ def test_a_server_is_saved_unstarted_and_what_is_missing_is_named(folder):
     config = folder.read_json(".tdad/config.json")
     assert config["servers"] == {"ui": {"command": "node server.js"}} and "sandbox" not in config
     assert not (folder.root / "ran").exists()
+
+
+@pytest.mark.parametrize("reply, checks", [("No", None), ("nox", {"test": "nox"})])
+def test_yes_and_no_are_not_saved_as_a_check(folder, reply, checks):
+    terminal = Terminal(folder, "init")
+    terminal.answer("Agent [none]:")
+    terminal.answer("[playwright]:")
+    terminal.answer("Check [none]:", "yes\n")
+    assert "Type a shell command" in terminal.answer("Check [none]:", f"{reply}\n")
+    terminal.answer("sandbox? [Y/n]")
+    terminal.finish()
+    assert folder.read_json(".tdad/config.json").get("checks") == checks
 
 
 def test_nothing_asks_in_a_script_outside_code_or_after_the_set_up(library):
