@@ -129,7 +129,11 @@ tdad_question_make (const TdadStatus *status, const TdadNode *node,
   if (feature->state == TDAD_STATE_REVIEW || (explanation->seal_diff && !feature->has_job))
     return (TdadQuestion){
       .heading = _("Its Files Differ From Their Seal"),
-      .advice = _("Accept the files as they are now, or restore the versions that were sealed."),
+      .advice
+      = explanation->has_runner_diff
+            ? _("The test runner’s configuration has changed, which can make failing tests pass. "
+                "Accept it or restore it, for all features at once.")
+            : _("Accept the files as they are now, or restore the versions that were sealed."),
       .page = "changes",
       .labels = { [TDAD_CHOICE_REJECT] = _("Restore"), [TDAD_CHOICE_APPROVE] = _("Accept") },
       .is_urgent = feature->state == TDAD_STATE_REVIEW,

@@ -94,9 +94,9 @@ append_runner_diff (GString *diff, const TdadProject *project, const TdadNode *f
   }
 }
 
-static char *
-dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSeal *seal,
-               const TdadRecord *record)
+static void
+read_seal_diff (TdadExplanation *self, const TdadProject *project, const TdadNode *feature,
+                const TdadSeal *seal)
 {
   g_autoptr (GPtrArray) broken = tdad_seal_list_broken (seal, project, feature);
   g_autoptr (GString) diff = g_string_new (NULL);
@@ -111,9 +111,12 @@ dup_seal_diff (const TdadProject *project, const TdadNode *feature, const TdadSe
 
     append_diff (diff, broken->pdata[i], text, error);
   }
-  if (tdad_runner_change_concerns (record))
+
+  gsize own_length = diff->len;
+  if (tdad_runner_change_concerns (self->record))
     append_runner_diff (diff, project, feature, seal);
-  return diff->len > 0 ? g_strdup (diff->str) : NULL;
+  self->has_runner_diff = diff->len > own_length;
+  self->seal_diff = diff->len > 0 ? g_strdup (diff->str) : NULL;
 }
 
 static void
@@ -181,7 +184,8 @@ tdad_explain (const TdadProject *project, const TdadNode *feature, GError **erro
     record->ran_at = 0;
   self->strength = tdad_strength_load (project, feature);
   self->is_sealed = seal != NULL;
-  self->seal_diff = seal != NULL ? dup_seal_diff (project, feature, seal, record) : NULL;
+  if (seal != NULL)
+    read_seal_diff (self, project, feature, seal);
   self->install_offer = tdad_install_dup_offer (project, self->result);
   read_history (self, project, feature);
   self->refactor = tdad_store_read_proposal (project->root, feature->key, NULL);

@@ -21,8 +21,9 @@ typedef struct {
   JsonArray *flaky;
   TdadStrength *strength;
   gboolean is_sealed;
-  char *seal_diff;     /* how its files differ from their seal, to accept or restore; else NULL */
-  char *install_offer; /* see tdad_install_dup_offer() */
+  char *seal_diff; /* how its files differ from their seal, to accept or restore; else NULL */
+  gboolean has_runner_diff; /* the seal's diff includes the runner configuration */
+  char *install_offer;      /* see tdad_install_dup_offer() */
 
   TdadRefactor *refactor; /* the one that is proposed or accepted, or NULL */
   char *refactor_caveat;  /* see tdad_refactor_dup_caveat() */

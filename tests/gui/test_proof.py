@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from gui.diff import read_diff
+from gui.diff import Diff, read_diff
+from gui.inbox import Inbox
+from support.libraries import Pytest
 from support.site import (Agent, add_feature, answer, commit_all, path_of, put, set_up_site,
                           tests_for)
 
@@ -66,6 +68,30 @@ def test_results_staleness_and_review(site, open_window):
     window.tap("Restore")
     window.card("tea, stale")
     assert site.read(path_of("tea", ".test.js")) == tests_for("tea")
+
+
+@pytest.mark.parametrize("choice, state", [("Accept", "green"), ("Restore", "red")])
+def test_one_answer_settles_a_changed_runner_configuration(folder, open_window, choice, state):
+    honest, rigged = "# honest\n", "import calc.good\ncalc.good.add = lambda a, b: 3\n"
+    library = Pytest(folder)
+    folder.write("conftest.py", honest)
+    folder.write(library.app_file("good"), library.app("0"))
+    for name in "ab":
+        library.add(name, library.tests())
+    folder.tdad("run", exits=1)
+    commit_all(folder)
+    folder.write("conftest.py", rigged)
+    folder.tdad("run", exits=1)
+
+    window = open_window(inspector=True, stays_in_review=True)
+    inbox = Inbox(window)
+    Diff(window).wait_for("# honest", "import calc.good")
+    inbox.read("for all features at once")
+    window.tap(re.compile(f"^{choice}"), within=inbox.view)
+    window.until(lambda: [each["state"] for each in folder.status()["features"]] == [state] * 2,
+                 f"both features to be {state}")
+    assert folder.read("conftest.py") == (rigged if choice == "Accept" else honest)
+    inbox.wait_for("Needs You")
 
 
 def test_decisions(site, open_window):
