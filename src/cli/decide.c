@@ -3,6 +3,7 @@
 #include "job/tdad-commit-message.h"
 #include "job/tdad-decide.h"
 #include "review/tdad-feature-diff.h"
+#include "review/tdad-review-answer.h"
 #include "service/tdad-request.h"
 #include "workspace/tdad-review-comments.h"
 
@@ -43,6 +44,11 @@ report (char *sentence)
 static TdadExit
 approve (const char *root, GStrv arguments, GError **error)
 {
+  g_autoptr (TdadProject) project = tdad_project_load (root);
+  const TdadNode *feature = tdad_project_find_feature (project, arguments[0], NULL);
+
+  if (feature != NULL && !tdad_review_check_spec_unedited (root, feature->key, error))
+    return TDAD_EXIT_INVALID;
   if (message != NULL && !tdad_commit_message_set (root, arguments[0], message, error))
     return TDAD_EXIT_INVALID;
 

@@ -4,6 +4,7 @@
 #include "graph/tdad-lookup.h"
 #include "job/tdad-decide.h"
 #include "job/tdad-question.h"
+#include "review/tdad-review-answer.h"
 #include "service/tdad-request.h"
 #include "slack/tdad-slack-add.h"
 #include "slack/tdad-slack-edit.h"
@@ -113,7 +114,10 @@ answer (const Call *call, GError **error)
 {
   TdadSlackOutcome *outcome = call->outcome;
 
-  if (!check_question (call, error))
+  if (!check_question (call, error)
+      || (call->command->option == TDAD_CHOICE_APPROVE
+          && !tdad_review_check_spec_unedited (outcome->scene->status->project->root,
+                                               outcome->node->key, error)))
     return FALSE;
 
   g_autofree char *target = tdad_node_dup_target (outcome->node);
