@@ -67,7 +67,7 @@ describe_decision (const TdadNodeStatus *status)
   case TDAD_DECISION_REFACTOR:
     return _("Your review of a refactor");
   case TDAD_DECISION_DISPUTE:
-    return _("Your answer on a disputed test");
+    return _("Your answer about a test");
   case TDAD_DECISION_STUCK:
   case TDAD_DECISION_FAULT:
   case TDAD_DECISION_FLAKY:
