@@ -69,7 +69,7 @@ def test_an_edit_of_an_earlier_spec_is_offered_again(folder, open_item, restores
         spec_of("tea") + "And it is old" if restores else rewritten)
 
 
-def test_the_inspector_does_not_pass_over_a_spec_edited_in_review(folder, open_window):
+def test_no_approval_passes_over_a_spec_edited_in_review(folder, open_window):
     Scripts(folder, {"tea": []}, review=["spec"])
     folder.tdad("autopilot", exits=1)
     window = open_window(inspector=True, stays_in_review=True)
@@ -80,6 +80,7 @@ def test_the_inspector_does_not_pass_over_a_spec_edited_in_review(folder, open_w
     window.tap(re.compile("^tea$"), "list item", window.find("Needs You", "list"))
     window.tap("Approve", within=window.find("Inspector", "group"))
     window.find(re.compile("You have edited this spec in Review"))
+    assert "edited this spec in Review" in folder.tdad("approve", "tea", exits=2).stderr
     assert folder.feature("app/tea")["decision"] == "spec"
 
 
