@@ -27,8 +27,9 @@ def test_the_story_tells_each_step_in_order_and_notes_reach_every_output(folder)
     assert told["question"] is None
     assert list(story) == [
         "Spec", "Tests", "Tests seen red, and sealed", "Fix",
-        "The agent changed protected files, and TDAD restored them", "Fix, attempt 2", "Tests passed",
-        "Mutants tried", "Challenge", "Challenge passed", "Tests and checks passed, ready to land", "Landed"]
+        "The agent changed protected files, and TDAD restored them", "Fix, attempt 2",
+        "Tests passed", "Mutants tried", "Challenge", "Challenge passed",
+        "Tests and checks passed, ready to land", "Landed"]
     fix = story["Fix, attempt 2"]
     assert (fix["quote"], fix["files"], fix["costUsd"]) == (
         SHOWN, [FEATURES["sign-in"].app_file], 0.17)
