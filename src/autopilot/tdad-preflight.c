@@ -1,6 +1,5 @@
 #include "autopilot/tdad-preflight.h"
 
-#include "autopilot/tdad-recovery.h"
 #include "autopilot/tdad-regression-scope.h"
 #include "base/tdad-error.h"
 #include "base/tdad-text.h"
@@ -8,6 +7,7 @@
 #include "graph/tdad-lookup.h"
 #include "graph/tdad-order.h"
 #include "job/tdad-change-request.h"
+#include "job/tdad-recovery.h"
 #include "landing/tdad-built-by-hand.h"
 #include "landing/tdad-first-runs.h"
 #include "landing/tdad-fresh-worktree.h"

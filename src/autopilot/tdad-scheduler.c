@@ -1,6 +1,5 @@
 #include "autopilot/tdad-scheduler.h"
 
-#include "autopilot/tdad-former-pool.h"
 #include "autopilot/tdad-landings.h"
 #include "autopilot/tdad-preflight.h"
 #include "autopilot/tdad-refactor-queue.h"
@@ -9,6 +8,7 @@
 #include "autopilot/tdad-waiting.h"
 #include "base/tdad-text.h"
 #include "edit/tdad-test-folder.h"
+#include "job/tdad-former-pool.h"
 #include "job/tdad-handover.h"
 #include "process/tdad-confinement.h"
 #include "project/tdad-own-files.h"

@@ -1,10 +1,10 @@
 #include "autopilot/tdad-single-run.h"
 
 #include "agent/tdad-agent-run.h"
-#include "autopilot/tdad-former-pool.h"
-#include "autopilot/tdad-recovery.h"
 #include "base/tdad-error.h"
+#include "job/tdad-former-pool.h"
 #include "job/tdad-job.h"
+#include "job/tdad-recovery.h"
 #include "sandbox/tdad-sandbox-policy.h"
 #include "workspace/tdad-env-databases.h"
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 #include "job/tdad-take-over.h"
 
 #include "base/tdad-error.h"
-#include "base/tdad-json.h"
 #include "job/tdad-decide.h"
+#include "job/tdad-former-pool.h"
 #include "job/tdad-job-record.h"
 #include "process/tdad-run-lock.h"
 #include "project/tdad-step.h"
@@ -46,24 +46,14 @@ check_may_take_over (const TdadStatus *status, const TdadNode *feature, GError *
                                   _("Auto-Pilot is running; stop it before you take work over"));
 }
 
-static char *
-format_seal (const TdadSeal *seal)
-{
-  g_autoptr (JsonObject) json = seal != NULL ? tdad_seal_to_json (seal) : NULL;
-
-  return json != NULL ? tdad_json_format (json) : NULL;
-}
-
 /* Enters the job's seal in the seal book, but only if the checkout's proof file is that seal. The
  * user may have accepted another seal since. */
 static gboolean
 enter_seal (const char *root, const TdadNode *feature, const TdadSeal *seal, GError **error)
 {
   g_autoptr (TdadSeal) proof = tdad_proof_read (root, feature, NULL);
-  g_autofree char *in_checkout = format_seal (proof);
-  g_autofree char *of_job = format_seal (seal);
 
-  return of_job == NULL || g_strcmp0 (in_checkout, of_job) != 0
+  return seal == NULL || proof == NULL || !tdad_seal_equal (proof, seal)
          || tdad_seal_book_enter (root, root, feature->key, seal, error);
 }
 
@@ -100,7 +90,8 @@ take_over (TdadProject *project, const TdadNode *feature, GError **error)
     fail_without_job (feature, error);
   if (state == NULL)
     return NULL;
-  if (!tdad_workspace_bring_home (project, feature, &branch, warnings, error)
+  if (!tdad_former_pool_recover (project, error)
+      || !tdad_workspace_bring_home (project, feature, &branch, warnings, error)
       || !enter_seal (root, feature, state->tests.seal, error)
       || !forget_old_failure (root, feature->key, error)
       || !tdad_store_write_job (root, feature->key, &(TdadStoredJob){ 0 }, error))

@@ -20,6 +20,7 @@
 #include "workspace/tdad-by-hand.h"
 #include "workspace/tdad-commits.h"
 #include "workspace/tdad-tracked-state.h"
+#include "workspace/tdad-workspace-record.h"
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -233,25 +234,46 @@ is_taken_over (const TdadRepository *self, const TdadNode *feature, const char *
   return tdad_text_is_blank (committed);
 }
 
+static gboolean
+is_as_in_commit (const TdadRepository *self, const char *commit, const char *path)
+{
+  g_autoptr (GBytes) then = tdad_git_read_file (self->home, commit, path);
+  g_autoptr (GBytes) now = tdad_file_read (self->home, path, NULL);
+
+  return then != NULL && now != NULL && g_bytes_equal (then, now);
+}
+
+/* Whether the checkout has the @test file that the feature's job wrote. A Take Over was then killed
+ * before it could end the job. */
+static gboolean
+is_half_taken_over (const TdadRepository *self, const TdadNode *feature, const char *test)
+{
+  g_autoptr (TdadWorkspaceRecord) job = tdad_workspace_record_load (self->home, feature->key);
+
+  return job != NULL && job->head != NULL && is_as_in_commit (self, job->head, test)
+         && !is_as_in_commit (self, job->base, test);
+}
+
 /* In a worktree, an agent would build such a feature again, without the user's code. */
 static void
 add_taken_over (const TdadRepository *self, const TdadStatus *status, GPtrArray *uncommitted,
                 GPtrArray *features)
 {
-  g_autofree char *any = self->in_place_reason == NULL
-                             ? tdad_git_run (self->home, NULL, "for-each-ref", "--count=1",
-                                             TDAD_BRANCHES "tdad/*-" TDAD_TAKEN_OVER "-*", NULL)
-                             : NULL;
+  if (self->in_place_reason != NULL)
+    return;
 
-  for (guint i = 0; !tdad_text_is_blank (any) && i < status->project->graph->nodes->len; i++) {
+  g_autofree char *any = tdad_git_run (self->home, NULL, "for-each-ref", "--count=1",
+                                       TDAD_BRANCHES "tdad/*-" TDAD_TAKEN_OVER "-*", NULL);
+  for (guint i = 0; i < status->project->graph->nodes->len; i++) {
     const TdadNodeStatus *node = &status->nodes[i];
 
-    if (node->node->kind != TDAD_NODE_FEATURE || !node->has_tests || node->has_job)
+    if (node->node->kind != TDAD_NODE_FEATURE || !node->has_tests
+        || (!node->has_job && tdad_text_is_blank (any)))
       continue;
 
     g_autofree char *test = tdad_feature_find_file (status->project, node->node, TDAD_FILE_TEST);
     if (g_ptr_array_find_with_equal_func (uncommitted, test, g_str_equal, NULL)
-        && is_taken_over (self, node->node, test))
+        && (node->has_job ? is_half_taken_over : is_taken_over) (self, node->node, test))
       g_ptr_array_add (features, (gpointer)node->node);
   }
 }

@@ -248,6 +248,15 @@ def test_a_replan_in_the_new_place_keeps_the_killed_runs_work(folder, builder, t
     assert_goes_on(folder, builder)
 
 
+def test_taking_over_in_the_new_place_brings_the_killed_runs_work(folder, builder, tmp_path):
+    leave_unsaved_work(folder, builder).kill()
+    wait_for(lambda: not processes_in(tmp_path), "everything to end")
+    folder.root = folder.root.rename(tmp_path / "renamed")
+    folder.tdad("take-over", "a")
+    assert (folder.root / "unsaved.js").exists()
+    assert len(folder.git("worktree", "list").splitlines()) == 1
+
+
 def test_a_project_is_renamed_during_a_run(folder, builder, tmp_path):
     run = leave_unsaved_work(folder, builder)
     folder.root = folder.root.rename(tmp_path / "renamed")

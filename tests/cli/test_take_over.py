@@ -182,6 +182,21 @@ def test_it_can_be_repeated_after_a_kill_just_before_the_job_ends(folder):
     assert folder.feature(PARCEL.key)["activity"] is None
 
 
+def test_auto_pilot_commits_nothing_after_a_killed_take_over(folder):
+    night = leave_stuck(folder)
+    store = folder.root / ".tdad/state/tdad.db"
+    stored = store.read_bytes()
+    folder.tdad("take-over", PARCEL.name)
+    store.write_bytes(stored)
+
+    before = night.calls(), changed(folder), folder.git("rev-parse", "HEAD")
+    # Without the Fix step, the plan gets a commit of its own.
+    said = folder.tdad("autopilot", "--steps", "bdd,tests", exits=1).stdout
+    assert (night.calls(), changed(folder), folder.git("rev-parse", "HEAD")) == before
+    assert "you have taken it over" in said
+    folder.tdad("take-over", PARCEL.name)
+
+
 def test_auto_pilot_leaves_it_alone_until_its_tests_are_committed(folder):
     night = leave_stuck(folder)
     folder.tdad("take-over", PARCEL.name)

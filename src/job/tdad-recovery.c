@@ -1,4 +1,4 @@
-#include "autopilot/tdad-recovery.h"
+#include "job/tdad-recovery.h"
 
 #include "base/tdad-file.h"
 #include "git/tdad-worktree.h"

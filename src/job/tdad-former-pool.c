@@ -1,9 +1,9 @@
-#include "autopilot/tdad-former-pool.h"
+#include "job/tdad-former-pool.h"
 
-#include "autopilot/tdad-recovery.h"
 #include "base/tdad-file.h"
 #include "base/tdad-json.h"
 #include "git/tdad-git.h"
+#include "job/tdad-recovery.h"
 #include <glib/gstdio.h>
 
 #define NOTE_FILE TDAD_STATE_FOLDER "/worktrees.json"
