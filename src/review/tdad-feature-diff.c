@@ -3,10 +3,10 @@
 #include "base/tdad-file.h"
 #include "base/tdad-text.h"
 #include "git/tdad-diff.h"
-#include "git/tdad-git.h"
 #include "proof/tdad-blob-store.h"
 #include "workspace/tdad-repository.h"
 #include "workspace/tdad-workspace-record.h"
+#include "workspace/worktree/tdad-job-branch.h"
 #include <glib/gi18n.h>
 
 static TdadFeatureDiff *
@@ -88,15 +88,11 @@ find_users_head (const TdadProject *project, const TdadNodeStatus *feature,
     return NULL;
 
   g_autoptr (TdadRepository) repository = tdad_repository_new (project, NULL, NULL);
-  g_autofree char *branch = repository != NULL && repository->has_git
-                                ? tdad_repository_dup_job_branch (repository, feature->node)
-                                : NULL;
-  g_autofree char *tip = branch != NULL ? tdad_git_resolve (project->root, branch) : NULL;
+  g_autofree char *tip = repository != NULL && repository->has_git
+                             ? tdad_job_branch_dup_last_commit (repository, feature->node, job)
+                             : NULL;
 
-  return tip != NULL && !g_str_equal (tip, job->head)
-                 && tdad_git_is_ancestor (project->root, job->head, tip)
-             ? g_steal_pointer (&tip)
-             : NULL;
+  return g_strcmp0 (tip, job->head) != 0 ? g_steal_pointer (&tip) : NULL;
 }
 
 static TdadFeatureDiff *
