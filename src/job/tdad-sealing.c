@@ -89,18 +89,32 @@ write_proofs (TdadJob *job, GError **error)
          && reseal_sharers (job, error);
 }
 
-/* An agent can change the runner configuration only where the user has granted that, so a change
- * that consists of the job's own edits is an approved one. */
-static void
-record_runner (const TdadWorkspace *workspace, TdadSeal *seal)
+/* An agent can change the runner configuration only with the user's consent. But a file such as
+ * package.json is also edited for other reasons, so there only a grant shows that consent. */
+static gboolean
+is_users_decision (const TdadJob *job, const char *path)
 {
+  return tdad_change_set_get (job->workspace->record->files, path) != NULL
+         && (tdad_path_is_runner_config (path)
+             || g_strv_contains ((const char *const *)job->state->grants.files, path));
+}
+
+/* Looking for an earlier approval reads every seal, so most jobs skip that. */
+static void
+record_runner (const TdadJob *job, TdadSeal *seal)
+{
+  const TdadWorkspace *workspace = job->workspace;
   g_autoptr (TdadRunnerChange) runner
       = tdad_runner_change_new (workspace->home, workspace->project);
-  g_autoptr (GPtrArray) changed = tdad_runner_change_list (runner, seal);
+  gboolean may_approve
+      = job->state->grants.files[0] != NULL
+        || tdad_change_set_has_any (workspace->record->files, tdad_path_is_runner_config);
+  g_autoptr (GPtrArray) changed
+      = may_approve ? tdad_runner_change_list (runner, seal) : g_ptr_array_new ();
   gboolean is_approved = changed->len > 0;
 
   for (guint i = 0; i < changed->len; i++)
-    is_approved &= tdad_change_set_get (workspace->record->files, changed->pdata[i]) != NULL;
+    is_approved &= is_users_decision (job, changed->pdata[i]);
   tdad_runner_change_record (runner, seal, is_approved);
 }
 
@@ -118,7 +132,7 @@ tdad_sealing_seal (TdadJob *job, const TdadResult *result, GError **error)
   seal->seen_red
       = tests->seal != NULL && tests->seal->seen_red && (is_same_tests || !tests->were_written);
   seal->runner = tests->seal != NULL ? tdad_runner_config_copy (tests->seal->runner) : NULL;
-  record_runner (workspace, seal);
+  record_runner (job, seal);
   tdad_seal_take_result (seal, result);
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEALED, .seal = seal,
                                         .list = (const char *const *)failed });
@@ -135,7 +149,7 @@ tdad_sealing_finish (TdadJob *job, GError **error)
   if (state->strength != NULL)
     seal->challenge = state->strength->challenge;
   if (state->grants.files[0] != NULL)
-    record_runner (workspace, seal);
+    record_runner (job, seal);
   if (tdad_seal_equal (seal, state->tests.seal))
     return TRUE;
   tdad_job_report (job, &(TdadOutcome){ TDAD_OUTCOME_SEAL_FOUND, .seal = seal });

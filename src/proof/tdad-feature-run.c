@@ -10,6 +10,7 @@
 #include "proof/tdad-change-marker.h"
 #include "proof/tdad-fingerprints.h"
 #include "proof/tdad-run-notes.h"
+#include "proof/tdad-runner-change.h"
 #include "proof/tdad-seal-book.h"
 #include "proof/tdad-verdict.h"
 #include "store/history/tdad-history.h"
@@ -152,6 +153,29 @@ conclude (const char *home, const TdadProject *project, const TdadSnapshot *befo
   return TRUE;
 }
 
+/* Auto-Pilot runs other features beside the one that it lands. That must not make a feature green
+ * which is in review, or was red, and passes under a configuration that nobody has approved. The
+ * verdict changes only when it is recorded, since the feature's review is no reason not to land. */
+static void
+note_reconfigured (const char *home, const TdadProject *project, GPtrArray *runs)
+{
+  g_autoptr (TdadRunnerChange) runner = NULL;
+
+  for (guint i = 0; i < runs->len; i++) {
+    TdadFeatureRun *run = runs->pdata[i];
+    g_autoptr (TdadRecord) record = run->seal != NULL && run->verdict->state == TDAD_STATE_GREEN
+                                        ? tdad_store_read_record (home, run->feature->key, NULL)
+                                        : NULL;
+
+    if (record == NULL || record->has_job || record->state == TDAD_STATE_PENDING
+        || !tdad_runner_change_concerns (record))
+      continue;
+    if (runner == NULL)
+      runner = tdad_runner_change_new (home, project);
+    run->reconfigured = tdad_runner_change_list (runner, run->seal);
+  }
+}
+
 gboolean
 tdad_feature_runs_execute (const char *home, const TdadProject *project, GPtrArray *runs,
                            const TdadRunOptions *options, GError **error)
@@ -189,6 +213,7 @@ tdad_feature_runs_execute (const char *home, const TdadProject *project, GPtrArr
       judge (project, run);
     }
   }
+  note_reconfigured (home, project, runs);
   return conclude (home, project, before, began_at, runs, notes, error);
 }
 
@@ -217,6 +242,11 @@ tdad_feature_runs_record_draft (const char *home, GPtrArray *runs, GError **erro
 gboolean
 tdad_feature_runs_record (const char *home, GPtrArray *runs, GError **error)
 {
+  for (guint i = 0; i < runs->len; i++) {
+    TdadFeatureRun *run = runs->pdata[i];
+
+    tdad_feature_run_review_runner (run, run->reconfigured);
+  }
   tdad_feature_runs_count (home, runs);
   return tdad_feature_runs_record_draft (home, runs, error);
 }

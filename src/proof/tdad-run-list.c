@@ -1,5 +1,9 @@
 #include "proof/tdad-run-list.h"
 
+#include "base/tdad-reason.h"
+#include "base/tdad-text.h"
+#include <glib/gi18n.h>
+
 static void
 free_run (gpointer data)
 {
@@ -10,6 +14,7 @@ free_run (gpointer data)
   g_clear_pointer (&run->result, tdad_result_free);
   g_clear_pointer (&run->verdict, tdad_verdict_free);
   g_ptr_array_unref (run->broken);
+  g_clear_pointer (&run->reconfigured, g_ptr_array_unref);
   g_free (run->fingerprint);
   g_free (run);
 }
@@ -39,6 +44,19 @@ tdad_feature_runs_add_result (GPtrArray *runs, const TdadNode *feature, TdadResu
 
   run->result = result;
   run->verdict = tdad_verdict_judge (result);
+}
+
+void
+tdad_feature_run_review_runner (TdadFeatureRun *run, GPtrArray *reconfigured)
+{
+  if (reconfigured == NULL || reconfigured->len == 0)
+    return;
+
+  g_autofree char *list = tdad_text_list (reconfigured);
+  run->verdict->state = TDAD_STATE_REVIEW;
+  run->is_outdated = FALSE;
+  tdad_verdict_remark (
+      run->verdict, tdad_reason_new (N_("the test runner's configuration has changed: %s"), list));
 }
 
 TdadFeatureRun *

@@ -10,8 +10,9 @@ typedef struct {
   TdadResult *result;
   TdadVerdict *verdict;
   gboolean has_tests;
-  TdadSeal *as_run;  /* its files as they were when the run began */
-  GPtrArray *broken; /* the files that differed from the seal, before the run or after it */
+  TdadSeal *as_run;        /* its files as they were when the run began */
+  GPtrArray *broken;       /* the files that differed from the seal, before the run or after it */
+  GPtrArray *reconfigured; /* the runner configuration that it must be approved for, or NULL */
   char *fingerprint;
   gboolean was_disturbed; /* the source changed while it ran */
   gboolean is_outdated;   /* that, and it is green */
@@ -25,6 +26,9 @@ TdadFeatureRun *tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature,
 
 /* One that has run before. Takes @result. */
 void tdad_feature_runs_add_result (GPtrArray *runs, const TdadNode *feature, TdadResult *result);
+
+/* If there are @reconfigured files, tests that passed are in review instead of green. */
+void tdad_feature_run_review_runner (TdadFeatureRun *run, GPtrArray *reconfigured);
 
 /* NULL if there is none, or @runs is NULL. */
 TdadFeatureRun *tdad_feature_runs_find (GPtrArray *runs, const char *key);

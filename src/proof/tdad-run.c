@@ -1,7 +1,6 @@
 #include "proof/tdad-run.h"
 
 #include "base/tdad-reason.h"
-#include "base/tdad-text.h"
 #include "project/tdad-feature-files.h"
 #include "project/tdad-step.h"
 #include "proof/tdad-reverted.h"
@@ -57,13 +56,7 @@ check_runner (TdadRunnerChange *runner, TdadFeatureRun *run)
     return;
 
   g_autoptr (GPtrArray) changed = tdad_runner_change_list (runner, run->seal);
-  g_autofree char *list = tdad_text_list (changed);
-  if (changed->len == 0)
-    return;
-  run->verdict->state = TDAD_STATE_REVIEW;
-  run->is_outdated = FALSE;
-  tdad_verdict_remark (
-      run->verdict, tdad_reason_new (N_("the test runner's configuration has changed: %s"), list));
+  tdad_feature_run_review_runner (run, changed);
 }
 
 /* By hand, scenarios without a test do not prevent green, but the user should know of them. So

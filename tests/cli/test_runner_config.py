@@ -94,6 +94,58 @@ def test_auto_pilot_asks_before_it_builds_on_a_rigged_runner(folder):
     assert not (folder.root / "conftest.py").exists()
 
 
+@pytest.mark.parametrize("options", [[], ["--in-place"]])
+def test_another_features_landing_does_not_end_the_review(folder, options):
+    library = Pytest(folder)
+    agent = Agent(folder)
+    folder.configure(checks={})
+    seal_red(library, "a")
+    folder.write("conftest.py", RIGGED)
+    library.add("b")
+    commit_all(folder)
+    folder.tdad("run", "a", exits=1)
+    agent.on("b-tests", put(library.test_file("b"), library.tests().replace("good", "other")))
+    agent.on("b-fix", put(library.app_file("other"), library.app()))
+
+    folder.tdad("autopilot", "b", *options)
+    assert states(folder) == ["review", "green"]
+
+
+def test_auto_pilot_asks_for_a_commit_where_there_is_nothing_to_approve(folder):
+    library = Pytest(folder)
+    agent = Agent(folder)
+    folder.configure(checks={})
+    commit_all(folder)
+    folder.write("conftest.py", "# honest\n")
+    library.add("a", library.tests())
+    folder.tdad("run", exits=1)
+    agent.on("a-fix", put(library.app_file("good"), library.app()))
+
+    assert "uncommitted changes to conftest.py" in folder.tdad("autopilot", exits=1).stdout
+    commit_all(folder)
+    folder.tdad("autopilot")
+
+
+def test_an_agent_that_edits_a_manifest_does_not_approve_its_runner_section(folder):
+    library = Pytest(folder)
+    agent = Agent(folder)
+    folder.configure(checks={})
+    seal_red(library, "a")
+    folder.write("conftest.py", "# honest\n")
+    folder.tdad("approve", "a")
+    folder.write("pyproject.toml", settings := folder.read("pyproject.toml") + "xfail_strict = 1\n")
+    library.add("b")
+    commit_all(folder)
+    manifest = settings.replace('"calc"', '"calc"\ndependencies = []')
+    agent.on("b-tests", put(library.test_file("b"), library.tests())
+             + put("pyproject.toml", manifest))
+    agent.on("b-fix", put(library.app_file("good"), library.app()))
+
+    folder.tdad("autopilot", "b")
+    assert "dependencies" in folder.read("pyproject.toml")
+    assert "pyproject.toml" in folder.tdad("verify", "a", exits=1).stdout
+
+
 @pytest.mark.slow
 def test_a_fixer_needs_a_dispute_to_change_what_vite_gives_the_tests(folder):
     library = Vitest(folder)

@@ -73,6 +73,40 @@ open_workspace (TdadJob *job, const TdadRunOptions *options, GError **error)
   return state->conflicts[0] != NULL || tdad_sealing_catch_up (job, error);
 }
 
+static GPtrArray *
+list_reconfigured (const char *home, const TdadProject *project, const TdadSeal *seal)
+{
+  g_autoptr (TdadRunnerChange) runner = tdad_runner_change_new (home, project);
+
+  return tdad_runner_change_list (runner, seal);
+}
+
+/* Adds to @broken the files in which the job's runner configuration differs from @seal. The user's
+ * answer applies to their checkout. If nothing differs there, only a commit helps. */
+static gboolean
+check_runner (TdadJob *job, const TdadSeal *seal, GPtrArray *broken)
+{
+  const char *home = job->workspace->home;
+  g_autoptr (GPtrArray) in_job = list_reconfigured (home, job->workspace->project, seal);
+
+  if (in_job->len == 0)
+    return TRUE;
+
+  g_autoptr (TdadProject) checkout = tdad_project_load (home);
+  g_autoptr (GPtrArray) in_checkout = list_reconfigured (home, checkout, seal);
+  g_autofree char *list = tdad_text_list (in_job);
+  if (in_checkout->len > 0) {
+    g_ptr_array_extend_and_steal (broken, g_steal_pointer (&in_job));
+    return TRUE;
+  }
+  tdad_job_finish (
+      job, TDAD_ENDING_UNFINISHED,
+      tdad_reason_new (N_("its tests were sealed with your uncommitted changes to %s; "
+                          "commit those, then run Auto-Pilot again"),
+                       list));
+  return FALSE;
+}
+
 /* Adopts a seal that the user made by hand. If only the spec differs from that seal, new tests are
  * written. If other files differ, the user is asked. */
 static gboolean
@@ -90,12 +124,8 @@ take_users_seal (TdadJob *job, gboolean checks_runner, GError **error)
   g_autofree char *spec
       = tdad_feature_find_file (workspace->project, workspace->feature, TDAD_FILE_SPEC);
 
-  if (checks_runner) {
-    g_autoptr (TdadRunnerChange) runner
-        = tdad_runner_change_new (workspace->home, workspace->project);
-
-    g_ptr_array_extend_and_steal (broken, tdad_runner_change_list (runner, seal));
-  }
+  if (checks_runner && !check_runner (job, seal, broken))
+    return FALSE;
 
   g_autofree char *list = tdad_text_list (broken);
   if (broken->len > 1 || (broken->len == 1 && !g_str_equal (broken->pdata[0], spec))) {
