@@ -1,7 +1,8 @@
 #pragma once
 #include "agent/tdad-agent-kind.h"
 
-/* The list of agent programs whose output or hooks TDAD understands. */
+/* Looks up the agent programs whose output or hooks TDAD understands. tdad-agent-kind.h
+ * describes what each of them provides. */
 
 /* Ends with NULL. */
 extern const TdadAgentKind *const tdad_agent_kinds[];

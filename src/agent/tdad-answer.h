@@ -1,6 +1,9 @@
 #pragma once
 #include <glib.h>
 
+/* How an agent's step ended. An agent answers by writing DONE, STUCK or DISPUTE to its done
+ * file. The other kinds of answer are TDAD's own conclusions about an agent that wrote none. */
+
 typedef enum {
   TDAD_ANSWER_DONE, /* which proves nothing: the tests decide */
   TDAD_ANSWER_STUCK,

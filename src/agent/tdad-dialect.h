@@ -2,8 +2,9 @@
 #include "agent/tdad-task.h"
 #include <json-glib/json-glib.h>
 
-/* An agent's hooks: the events that it tells TDAD about, where it takes the settings for them, and
- * the form in which it wants the responses. */
+/* Describes one agent's hooks: the events that it reports to `tdad hook`, where it reads their
+ * settings, and the form in which it expects responses. With a TdadDialect, the guard works the
+ * same for all agents. */
 
 typedef enum {
   TDAD_HOOK_START,

@@ -1,8 +1,9 @@
 #pragma once
 #include "agent/tdad-answer.h"
 
-/* Tells the failures of agent programs apart. Each kind is met in its own way: a limit or an outage
- * is waited out, a failed login or a lack of credit stops the run, and the rest is a crash. */
+/* Classifies the failures of agent programs, because Auto-Pilot treats each kind differently. It
+ * waits for a usage limit or an outage to end, and stops at a rejected login or a lack of
+ * credit. Anything else is a crash. */
 
 /* @code is the program's own name for the error, such as `billing_error`, and @message its own
  * words, never the model's. Either may be NULL, and @http_status 0. */

@@ -4,6 +4,9 @@
 #include "agent/tdad-task.h"
 #include "process/tdad-process.h"
 
+/* Turns a preset and a task into a running process: fills in the command line, sets the
+ * variables, and connects stdin. Most code wants a TdadAgent, which calls this. */
+
 /* Starts a preset's program on a task. If it reads lines of JSON, *@messages is set, and nothing
  * has been sent yet. */
 TdadProcess *tdad_invocation_start (const TdadPreset *preset, const TdadTask *task,

@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* An agent's stdin, for one that reads lines of JSON there. A named pipe, because its stdout may be
- * a pty. Main thread only. */
+/* The stdin of an agent that reads lines of JSON. It is a named pipe, because the agent's stdout
+ * may be a pty. Use it only on the main thread. */
 typedef struct TdadMessagePipe TdadMessagePipe;
 
 TdadMessagePipe *tdad_message_pipe_new (const char *path, GError **error);

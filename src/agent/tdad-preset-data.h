@@ -1,8 +1,8 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
-/* Reads resources/agents/presets.json, whose keys docs/agents.md describes, and fills in its
- * templates. @data is one agent's member of that file. */
+/* Reads resources/agents/presets.json, and fills in its templates. docs/adding-a-preset.md
+ * describes the keys. @data is one agent's member of that file. Most code wants tdad-preset.h. */
 
 JsonObject *tdad_preset_data_load (void);
 

@@ -2,6 +2,13 @@
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 
+/* Chooses an agent, and works out how to start it. A TdadPreset combines the agent's entry in
+ * presets.json with the project's settings and the user's choices for one run.
+ *
+ * Get one from tdad_preset_choose_for_step(), while the confinement that the agent will have is
+ * in force, and pass it to tdad_agent_start(). Choosing starts no program. It fails with a
+ * message for the user if no agent is set, or if the agent's program is missing. */
+
 /* What an agent's stdin is. */
 typedef enum {
   TDAD_INPUT_KEYS,     /* its terminal */
@@ -66,7 +73,7 @@ typedef struct {
 TdadPreset *tdad_preset_choose_for_step (const TdadProject *project, const TdadAgentChoice *choice,
                                          TdadStep step, GError **error);
 
-/* The presets that could run here, the project's own first. Starts nothing. */
+/* The presets to offer to the user, the project's own first. Starts no program. */
 GPtrArray *tdad_preset_list_available (const TdadProject *project);
 
 /* Fails, listing the ids that there are, unless @id is one of them. */

@@ -1,6 +1,9 @@
 #pragma once
 #include <glib.h>
 
+/* Judges a shell line that an agent wants to run, without running it. This prevents accidents
+ * where there is no sandbox. It is not a full parser of shell syntax. */
+
 /* Whether each command in the shell line @line starts with an entry of @allowed, or is one of
  * tdad_allow_list_basics and names nothing outside @root. A line whose commands cannot be told
  * without running it, or that redirects to a file, is not. */

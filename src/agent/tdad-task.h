@@ -4,7 +4,11 @@
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 
-/* The files through which an agent gets its work and answers. Paths are relative to the root. */
+/* One step's assignment for an agent: the file with its prompt, the done file for its answer,
+ * its log, and its variables.
+ *
+ * Make a task, write it with tdad_task_write(), and pass it to tdad_agent_start(). Paths are
+ * relative to `root` unless a comment says otherwise. */
 typedef struct {
   char *home; /* the user's checkout */
   char *root; /* the copy that the agent works in */

@@ -1,8 +1,9 @@
 #pragma once
 #include "agent/tdad-answer.h"
 
-/* What an unattended agent's events come to, whatever their format: lines for people, and facts for
- * its answer. Every text may be NULL, and none reaches the terminal with control characters. */
+/* Collects what an unattended agent reports, whatever its format: lines to show to the user, and
+ * the facts for its TdadAnswer. Every text argument may be NULL. Control characters are removed,
+ * so an agent cannot send escape sequences to the user's terminal. */
 typedef struct {
   GString *lines; /* for a terminal, not yet shown */
   gboolean is_in_sentence;

@@ -1,6 +1,8 @@
 #pragma once
 #include <glib.h>
 
+/* Makes diffs for people to read, and merges text files, both with git. */
+
 /* In these diffs, control characters and bytes that are not UTF-8 are spelled out; see
  * base/tdad-visible-text.h. */
 

@@ -2,7 +2,8 @@
 #include "process/tdad-command.h"
 #include "process/tdad-launch.h"
 
-/* Private to git/. */
+/* Runs git, only for the other files of git/. A failure becomes an error that says what TDAD was
+ * doing and, where that is known, what the user can do; see tdad-git-failure.h. All calls block. */
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 

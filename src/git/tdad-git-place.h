@@ -1,8 +1,9 @@
 #pragma once
 #include "base/tdad-stamp.h"
 
-/* Where the repository around a folder is. git is asked once, and again only when a file that
- * decides the answer has changed. Threads share a place. Paths are absolute. */
+/* Locates the repository around a folder. git is asked once, and again only when a file that
+ * affects the answer has changed. Threads share a TdadGitPlace, which also caches what the other
+ * files of git/ learn about the checkout. Paths are absolute. */
 typedef struct {
   char *top;           /* of the checkout */
   char *prefix;        /* from there to the folder; "" or ending with a slash */

@@ -17,7 +17,7 @@ char *tdad_git_dup_top (const char *root, GError **error);
  * takes for none. */
 gboolean tdad_git_check_opens (const char *root, GError **error);
 
-/* Fails, saying how to mend it, if git could not commit here. */
+/* Fails, with advice for the user, if git could not commit here. */
 gboolean tdad_git_check_can_commit (const char *root, GError **error);
 
 /* Fails if commits are to be signed, and signing a test commit fails. It may ask for a passphrase.

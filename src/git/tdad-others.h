@@ -1,9 +1,10 @@
 #pragma once
 #include "git/tdad-index-file.h"
 
-/* What a checkout holds besides the files in its index. It reads only the folders that have changed
- * since the last search, and asks git only about names that are new, so most searches start no
- * process. Paths are from the top, within the place's scope, and a folder's ends with a slash. */
+/* Finds the files of a checkout that are not in its index, as `git ls-files --others` does. It
+ * rereads only the folders that have changed since the last search, and asks git only about new
+ * names. So most searches start no process. Paths are from the top and within the place's scope.
+ * A folder's path ends with a slash. */
 typedef struct {
   GPtrArray *untracked;          /* files, and other repositories as a whole */
   GPtrArray *ignored;            /* files and folders that a rule matches */

@@ -1,8 +1,12 @@
 #pragma once
 #include "process/tdad-mounts.h"
 
-/* A git directory of a sandbox's own. It has the user's history, branches and settings, but
- * whatever is committed, stashed or configured in it goes with the sandbox. All calls block. */
+/* Gives a sandbox a git directory of its own. That directory has the user's history, branches
+ * and settings, but whatever is committed, stashed or configured in it is thrown away with the
+ * sandbox.
+ *
+ * Read the user's repository once with tdad_git_source_new(), then call tdad_private_git_add()
+ * for each sandbox. All calls block. */
 
 /* What is read from the user's repository, once. */
 typedef struct {

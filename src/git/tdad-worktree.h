@@ -2,8 +2,10 @@
 #include "git/tdad-git.h"
 #include "git/tdad-index-file.h"
 
-/* Worktrees of our own. All calls block. @worktree is the absolute
- * path of a worktree's top, and other paths are relative to that. */
+/* Creates, resets, commits in and removes TDAD's own git worktrees. These calls discard
+ * uncommitted files, so never use them on the user's checkout; tdad-checkout.h is for that. All
+ * calls block. @worktree is the absolute path of a worktree's top, and other paths are relative
+ * to it. */
 
 /* A new worktree with nothing checked out yet. Whatever was at that path is deleted. It is
  * complete even if @repository is a sparse checkout. */
@@ -19,7 +21,7 @@ gboolean tdad_worktree_check_out (const char *worktree, const char *commit, cons
 /* Makes the index and the tracked files those of HEAD again. */
 gboolean tdad_worktree_restore (const char *worktree, GError **error);
 
-/* Takes back what someone did to HEAD and the index, and leaves the files as they are. */
+/* Undoes any change to HEAD and the index, and leaves the files as they are. */
 gboolean tdad_worktree_reclaim (const char *worktree, const char *commit, const char *branch,
                                 GError **error);
 

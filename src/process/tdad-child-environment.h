@@ -1,7 +1,7 @@
 #pragma once
 #include <glib.h>
 
-/* The environment of the programs that TDAD starts. */
+/* Builds the environment of the programs that TDAD starts. */
 
 /* The host's, with @path as PATH and with @variables (`NAME=value`, or NULL) added; a name alone
  * removes a variable. It has none of the variables by which git points its hooks at one repository.

@@ -1,9 +1,13 @@
 #pragma once
 #include "process/tdad-sandbox.h"
 
-/* Which sandbox a program gets. Once a confinement is in force, every TdadProcess is confined
- * unless its launch says otherwise, so code that starts a program cannot forget to ask. Calls
- * block. */
+/* Decides which sandbox a program gets. While a TdadConfinement is in force, every TdadProcess
+ * starts in a sandbox unless its launch opts out. So code that starts a program cannot forget
+ * the sandbox.
+ *
+ * Put a confinement in force for the whole process with tdad_confinement_set(), or for one
+ * thread with tdad_confinement_enter(). If a sandbox cannot start, the program does not start
+ * either. Calls block. */
 
 typedef enum {
   TDAD_SANDBOX_FOR_COMMAND,

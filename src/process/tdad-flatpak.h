@@ -1,6 +1,9 @@
 #pragma once
 #include "process/tdad-mounts.h"
 
+/* Lets TDAD's Flatpak start the user's programs on the host. Outside the Flatpak, these
+ * functions do nothing. */
+
 /* If this is TDAD's Flatpak, connects tdad-host.h to the host. Else does nothing. */
 gboolean tdad_flatpak_init (GError **error);
 

@@ -1,8 +1,9 @@
 #pragma once
 #include "process/tdad-remote.h"
 
-/* The host is where the user's programs run. That is here, unless tdad_host_connect() has been
- * called. Any thread may use it. Where a function returns an errno value, 0 is success. */
+/* Finds and starts programs on the host, which is where the user's programs run. That is this
+ * machine as TDAD sees it, unless the Flatpak has called tdad_host_connect(). Any thread may use
+ * these functions. Those that return an errno value return 0 for success. */
 
 /* Runs @argv, which must start `tdad-supervisor --serve` on the host. Returns the environment that
  * it has there. Call it before there are other threads, as also the next. */

@@ -1,7 +1,8 @@
 #pragma once
 #include <sys/types.h>
 
-/* What tdad-host.h offers, done where the caller runs. Only libc, since the supervisor uses it. */
+/* Implements the operations of tdad-host.h in the calling process. It uses only libc, because
+ * the supervisor links it too. */
 
 #define TDAD_MAX_STREAMS 5
 

@@ -1,8 +1,9 @@
 #pragma once
 #include <glib.h>
 
-/* What a sandbox sees of the file system: nothing but these mounts. The mount of the nearest folder
- * above a path decides, and a later mount of a path replaces an earlier one. Paths are absolute. */
+/* Describes what a sandbox sees of the file system, and turns that into arguments for
+ * bubblewrap. A path that no mount covers is hidden. The mount of the nearest folder above a
+ * path applies, and a later mount of a path replaces an earlier one. Paths are absolute. */
 typedef struct TdadMounts TdadMounts;
 
 typedef enum {

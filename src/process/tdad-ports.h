@@ -1,7 +1,8 @@
 #pragma once
 #include <gio/gio.h>
 
-/* The host's TCP ports, and a way to some of them from a sandbox that has a loopback of its own. */
+/* Lists the host's listening TCP ports, and forwards some of them into a sandbox that has its
+ * own loopback. */
 
 /* The ports on which something listens that `localhost` reaches, as a set of GUINT_TO_POINTER(). It
  * connects to none of them. */

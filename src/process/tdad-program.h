@@ -1,6 +1,9 @@
 #pragma once
 #include "process/tdad-mounts.h"
 
+/* Starts up one of TDAD's own programs, and finds the others, whether they are installed or in a
+ * build folder. */
+
 /* Sets up the locale, translations and the way to the host, and hides Slack's tokens. The first
  * call of every main(). Ends the program if the host cannot be reached. */
 void tdad_program_init (void);

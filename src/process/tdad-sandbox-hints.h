@@ -1,6 +1,9 @@
 #pragma once
 #include "process/tdad-mounts.h"
 
+/* Explains a program's failure when the sandbox is the cause, so that the user learns which
+ * setting to change. */
+
 /* What a sandbox keeps from its programs. */
 typedef struct {
   const TdadMounts *mounts;

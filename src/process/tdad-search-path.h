@@ -1,6 +1,8 @@
 #pragma once
 #include <glib.h>
 
+/* Finds the user's programs, on a PATH that includes the folders of the user's login shell. */
+
 /* Asks $SHELL, once and in a thread, for the PATH that it gives a login. A desktop launcher's own
  * lacks the folders that npm, nvm and pipx install into. Call it from the main thread. */
 void tdad_search_path_ask_login_shell (void);

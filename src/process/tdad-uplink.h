@@ -2,8 +2,8 @@
 #include <glib.h>
 #include <sys/types.h>
 
-/* Connects a sandbox that has a network of its own to the world outside, through passt's `pasta`.
- * The host's loopback stays out of reach; tdad-ports.h is for that. All calls block. */
+/* Connects a sandbox that has its own network to the outside, through passt's `pasta`. The
+ * host's loopback stays out of reach; tdad-ports.h forwards single ports of it. All calls block. */
 typedef struct TdadUplink TdadUplink;
 
 #define TDAD_UPLINK_PROGRAM "pasta"

@@ -1,9 +1,12 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
-/* What an agent needs beyond its workspace: its state and login, its settings, and its keys in the
- * environment. The `sandbox` member of each preset says what those are; docs/agents.md explains it.
- * All calls block. */
+/* Works out what an agent needs in its sandbox besides the workspace: its state folders and
+ * login, its settings, and its secret variables. The `sandbox` member of each preset lists them;
+ * see docs/adding-a-preset.md.
+ *
+ * Make one for the agent's command line, then pass it to tdad_agent_mounts_add(). All calls
+ * block. None fails: a file that cannot be read is treated as empty. */
 typedef struct {
   JsonObject *presets;
   JsonObject *providers;
@@ -28,6 +31,6 @@ GPtrArray *tdad_agent_access_list_paths (const TdadAgentAccess *self, const char
 
 gboolean tdad_agent_access_needs_variable (const TdadAgentAccess *self, const char *name);
 
-/* If the agent that @argv starts seems to keep its login where no sandbox reaches, sentences that
- * say so, and how to mend it. Else NULL, as where programs are not confined. */
+/* If the agent that @argv starts seems to keep its login in the keyring, returns advice for the
+ * user. Returns NULL otherwise, and where there is no sandbox. */
 char *tdad_agent_access_explain_login (const char *const *argv, const char *folder);

@@ -3,10 +3,11 @@
 #include "sandbox/tdad-agent-access.h"
 #include "sandbox/tdad-placeholders.h"
 
-/* Shares an agent's state and login with its sandbox, and keeps it from changing any agent's
- * settings, in the home folder and in the project. */
+/* Adds an agent's paths to the mounts of its sandbox. Its state and login become writable. The
+ * settings of all agents become read-only, in the home folder and in the project, because an
+ * agent could otherwise add a hook that later runs outside the sandbox. */
 
-/* All but the root may be left zero, to write no file. */
+/* Where the agent works. With only `root` set, no file is written. */
 typedef struct {
   const char *root; /* of the project in the workspace */
   const char *workspace;

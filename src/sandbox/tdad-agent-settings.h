@@ -1,7 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* What an agent's settings, in JSON or TOML, rely on. Pure. */
+/* Finds the scripts and variables that an agent's settings refer to, so that the sandbox can
+ * provide them. The functions search JSON or TOML as plain text, and touch no files. */
 
 /* The paths in the commands of hooks, MCP servers and helpers. Each is absolute, or starts with
  * `~`. Paths in other settings are left out, since those may be rules that deny them. */

@@ -1,8 +1,9 @@
 #pragma once
 #include "process/tdad-mounts.h"
 
-/* What package managers need in a sandbox: the user's caches, which it cannot change, and their
- * settings, without the tokens. All calls block. */
+/* Gives the package managers in a sandbox what they need: the user's caches, under a layer that
+ * takes all writes, and the user's registry settings without their tokens. All calls block. A
+ * cache that cannot be prepared is left out. */
 
 typedef struct {
   const char *workspace;

@@ -1,10 +1,11 @@
 #pragma once
 #include <glib.h>
 
-/* A read-only mount protects neither a setting that is missing, which could be created, nor one
- * that is a symbolic link, which could be replaced. This makes up for both, for one sandbox. Calls
- * block.
- */
+/* Closes two gaps of read-only mounts. A missing settings file has nothing to mount on, so an
+ * agent could create it. A symbolic link cannot be mounted on, so an agent could replace it.
+ *
+ * Make one TdadPlaceholders for each agent's sandbox. It creates empty files to mount on, and
+ * remembers links. Free it after the sandbox has ended. All calls block. */
 typedef struct TdadPlaceholders TdadPlaceholders;
 
 /* @cache is our folder in the user's cache. */

@@ -1,7 +1,9 @@
 #pragma once
 #include "project/tdad-project.h"
 
-/* What a project's tests expect of the loopback address. Sets hold GUINT_TO_POINTER (port). */
+/* Finds out which ports on `localhost` a project's tests use. A sandbox with its own network
+ * must reach the user's databases and other services, but never the user's own copy of the app.
+ * Sets of ports hold GUINT_TO_POINTER (port). */
 
 typedef enum {
   TDAD_ADDRESS_FREE,  /* no server, or servers on ports that TDAD picks */
@@ -27,8 +29,8 @@ void tdad_project_ports_free (TdadProjectPorts *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadProjectPorts, tdad_project_ports_free)
 
-/* Pure. The port on this machine of the service that a variable names, or 0. The app itself is no
- * service. */
+/* Pure. The local port of the service that a variable names, or 0. The app itself does not count as
+ * a service. */
 guint tdad_project_ports_find_service (const char *name, const char *value);
 
 /* Pure. Those of the host's ports that a sandbox with a loopback of its own reaches. An agent may

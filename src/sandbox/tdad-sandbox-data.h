@@ -1,7 +1,8 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
-/* resources/sandbox/contents.json, and the paths that it and the agents' presets name. */
+/* Gives access to resources/sandbox/contents.json, and expands the `~` and `$NAME` in the paths
+ * of that file and of the agents' presets. */
 
 /* Loaded once, and never freed. */
 JsonObject *tdad_sandbox_data_get (void);

@@ -2,7 +2,9 @@
 #include "sandbox/tdad-placeholders.h"
 #include "sandbox/tdad-sandbox-rules.h"
 
-/* Lays one sandbox out on disk, and starts it. */
+/* Builds one sandbox and starts it. It adds what differs between sandboxes to the project's
+ * TdadSandboxRules: the workspace, a private home and git directory, caches, and the agent's
+ * paths. Only tdad-sandbox-policy.c calls it. */
 typedef struct {
   const TdadSandboxRules *rules;
   const TdadSandboxSupport *support;

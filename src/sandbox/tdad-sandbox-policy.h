@@ -1,7 +1,12 @@
 #pragma once
 #include "sandbox/tdad-sandbox-rules.h"
 
-/* Starts the sandboxes of one run, and tidies up after them. Threads share it. All calls block. */
+/* Starts the sandboxes of one Auto-Pilot run, and removes their files when they end.
+ *
+ * Get a policy from tdad_sandbox_policy_choose(), and put its TdadConfinement in force; see
+ * process/tdad-confinement.h. Every program then starts in a sandbox. If this machine cannot
+ * start one, the error is TDAD_ERROR_NO_SANDBOX and says what to do. Threads may share a policy.
+ * All calls block. */
 typedef struct TdadSandboxPolicy TdadSandboxPolicy;
 
 /* Fails with TDAD_ERROR_NO_SANDBOX if this machine has none. */

@@ -1,7 +1,8 @@
 #pragma once
 #include "sandbox/tdad-sandbox-policy.h"
 
-/* What a project's sandboxes show and hide, as lists for people. Each is NULL if it is empty. */
+/* Lists what a project's sandboxes show and hide, for `tdad doctor`. Each list is text with
+ * commas, or NULL if it is empty. */
 typedef struct {
   char *writable; /* beside the workspace */
   char *readable; /* beside the system */

@@ -5,8 +5,9 @@
 #include "sandbox/tdad-project-ports.h"
 #include "sandbox/tdad-sandbox-support.h"
 
-/* What the sandboxes of one project hold. It is worked out once, from the user's checkout, so that
- * no agent can widen it. It never changes, so threads share it. All calls block. */
+/* The mounts, variables and ports that all sandboxes of one project share. They are worked out
+ * once, from the user's checkout, so that no agent can widen them. The rules never change, so
+ * threads may share them. All calls block. */
 typedef struct {
   TdadProject *project;
   char *top;          /* of the user's checkout */

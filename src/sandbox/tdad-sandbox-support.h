@@ -1,11 +1,11 @@
 #pragma once
 #include <glib.h>
 
-/* What this machine's bubblewrap and passt can do. */
+/* Finds out what bubblewrap and passt can do on this machine, by starting trial sandboxes. */
 typedef struct {
   gboolean can_layer;    /* a cache can be copied on write */
   gboolean has_loopback; /* a sandbox can have one of its own, and still reach the network */
-  char *loopback_fault;  /* why not */
+  char *loopback_fault;  /* why has_loopback is FALSE */
 } TdadSandboxSupport;
 
 /* Blocks, and tries it out. Fails with TDAD_ERROR_NO_SANDBOX, and the

@@ -1,7 +1,7 @@
 #pragma once
 #include "project/tdad-project.h"
 
-/* The variables of TDAD's own environment that stay out of the sandbox. */
+/* Chooses which of TDAD's own environment variables stay out of the sandbox. */
 
 /* Pure. Whether it looks like a token, a key or a password. */
 gboolean tdad_variable_is_secret (const char *name, const char *value);

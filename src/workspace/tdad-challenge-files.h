@@ -1,9 +1,10 @@
 #pragma once
 #include "workspace/tdad-workspace.h"
 
-/* What a challenger adds to the tests is shelved as soon as its step ends, in the record's
- * `challenge`. It is in the workspace only while it is tried, and for good once it is accepted. So
- * whenever a job stops, its files are the sealed ones, with the fix. All calls block. */
+/* Moves a challenger's new tests into and out of the workspace. They are shelved in the record's
+ * `challenge` as soon as the step ends. They return only while they are being run, and for good
+ * once they are accepted. So whenever a job stops, its files are the sealed tests and the fix.
+ * All calls block. */
 
 /* Brings the additions in. Store the record as `is_trying_challenge` first. Returns how many files
  * it brought in, which is 0 if the tests have changed since; or -1. */

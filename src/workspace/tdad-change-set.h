@@ -1,12 +1,19 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
-/* The files that a job's agents have changed. The blob store has both versions of each. */
+/* Records which files a job's agents have changed, with the version before and after. The blob
+ * store has the content of both versions.
+ *
+ * To shelve a file is to restore its earlier version for a while, as when new tests must be seen
+ * to fail without the fix. Unshelving brings the job's version back. Neither overwrites a file
+ * that someone has edited since. */
+
+/* One file of a change set. */
 
 typedef struct {
   char *before; /* versions; see proof/tdad-version.h */
   char *after;
-  gboolean is_mixed;   /* it held someone else's uncommitted edits already */
+  gboolean is_mixed;   /* it already had someone else's uncommitted edits */
   gboolean is_shelved; /* the file is as it was before, for now */
 } TdadChangedFile;
 

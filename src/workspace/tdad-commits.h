@@ -1,7 +1,8 @@
 #pragma once
 #include "workspace/tdad-committable.h"
 
-/* What our commits hold. All calls block. */
+/* Makes commits with the user's hooks, without letting those hooks change tests. All calls
+ * block. */
 
 /* Commits @paths in the user's checkout, or with NULL what is staged in a worktree of ours. Tests
  * are committed as they were before the user's hooks ran, since a formatter would break their

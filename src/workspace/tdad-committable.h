@@ -1,7 +1,7 @@
 #pragma once
 #include <gio/gio.h>
 
-/* Which uncommitted files a commit of ours may hold. All calls block. */
+/* Lists the uncommitted files that TDAD may include in a commit. All calls block. */
 
 /* The uncommitted paths of the user's checkout, @home, that a commit of ours may hold: no local,
  * withheld or contested file, and nothing untracked that is junk or in @byproducts. */

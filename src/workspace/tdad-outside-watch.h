@@ -2,8 +2,9 @@
 #include "agent/tdad-task.h"
 #include "workspace/tdad-repository.h"
 
-/* Without the sandbox, nothing keeps an agent out of the user's checkout, refs and stash. This
- * notices what happens to them during its step. All calls block. */
+/* Notices changes to the user's checkout, refs and stash during a step that runs without the
+ * sandbox, where nothing prevents them. Call tdad_outside_watch_begin() before the agent starts,
+ * and tdad_outside_watch_end() after it has ended. All calls block. */
 typedef struct TdadOutsideWatch TdadOutsideWatch;
 
 /* Before the agent starts. Adds to the variables of @task. @repository must have git. */

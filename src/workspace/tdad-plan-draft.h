@@ -1,10 +1,10 @@
 #pragma once
 #include "git/tdad-draft.h"
 
-/* The part of the plan that gets no commit of its own. Jobs and the gate work on a draft commit
- * that holds it, and the first real commit on top takes the draft's place. So a small change lands
- * as one commit, and the branch gets nothing from a feature that fails. Threads share it, and all
- * calls block. */
+/* Holds the part of the plan that gets no commit of its own. Jobs and the gate work on top of a
+ * draft commit that contains it, and the first real commit replaces the draft. So a small change
+ * lands as one commit, and a feature that fails adds nothing to the branch. Threads may share
+ * it. All calls block. */
 typedef struct TdadPlanDraft TdadPlanDraft;
 
 TdadPlanDraft *tdad_plan_draft_new (const char *home);
@@ -16,8 +16,8 @@ gboolean tdad_plan_draft_take (TdadPlanDraft *self, GPtrArray *paths, GError **e
 /* A draft of what it holds on top of @parent; or @parent itself, if that lacks nothing. */
 char *tdad_plan_draft_put_on (TdadPlanDraft *self, const char *parent, GError **error);
 
-/* The same for a part of the plan, which may also be in the user's commits. The draft's own
- * snapshot replaces `to` of @part, if there is one. */
+/* Like tdad_plan_draft_put_on(), for a part of the plan that may also be in the user's commits. If
+ * the draft has a snapshot, that replaces `to` of @part. */
 char *tdad_plan_draft_put_part_on (TdadPlanDraft *self, const char *parent,
                                    const TdadDraftChange *part, GError **error);
 

@@ -1,15 +1,16 @@
 #pragma once
 #include "project/tdad-project.h"
 
-/* What the removal of features means beyond the graph: who needed them, whose code stays, and which
- * branches were theirs. Make it before the edit, and finish it afterwards. All calls block. */
+/* Works out the consequences of removing features: which features depend on them, whose code
+ * stays, and which branches were theirs. Make a TdadRemoval before the plan is edited, and call
+ * tdad_removal_delete_branches() afterwards. All calls block. */
 typedef struct {
   char *root;
   GPtrArray *dependants; /* the keys of the features that stay, and needed one that goes */
   GPtrArray *landed;     /* the keys of those that go and have commits, dependants first */
   gboolean leaves_code;  /* also if that was written by hand */
   GPtrArray *tests;      /* their files in test.folder, which may not exist */
-  GHashTable *branches;  /* each of theirs → the commit at which we left it, or NULL for any */
+  GHashTable *branches;  /* branch → its tip if it may be deleted, else NULL */
 
   GPtrArray *branch_news; /* a sentence for each, once they are dealt with */
   gboolean keeps_a_branch;

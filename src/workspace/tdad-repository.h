@@ -4,8 +4,11 @@
 #include "workspace/tdad-plan-files.h"
 #include <gio/gio.h>
 
-/* Where one run of Auto-Pilot works, and its dealings with the user's checkout. Threads share it.
- * All calls block. */
+/* The user's repository, as one Auto-Pilot run sees it. It decides whether jobs work in
+ * worktrees or in place, commits the plan, and lands work on the user's branch.
+ *
+ * Make one, and call tdad_repository_prepare() before any job starts. Threads may share it. All
+ * calls block, and errors are worded for the user. */
 typedef struct {
   char *home; /* the project's root in the user's checkout */
   gboolean has_git;
@@ -62,9 +65,9 @@ GPtrArray *tdad_repository_list_uncommitted (TdadRepository *self, GError **erro
  * It then lands with the next feature. */
 gboolean tdad_repository_commit_plan (TdadRepository *self, GCancellable *cancel, GError **error);
 
-/* The same as the job of feature @key begins. For a job in a worktree, skeletons with a note are
- * committed so that it sees them, and bare ones are removed from the checkout. Fails if a
- * job in a worktree would build again what the user has built by hand. */
+/* Commits the plan when the job of feature @key begins. For a job in a worktree, skeletons with a
+ * note are committed so that the agent sees them, and untouched ones are removed from the checkout.
+ * Fails if such a job would rebuild what the user has built by hand. */
 gboolean tdad_repository_commit_plan_for (TdadRepository *self, const char *key,
                                           GCancellable *cancel, GError **error);
 

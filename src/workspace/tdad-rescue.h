@@ -1,8 +1,8 @@
 #pragma once
 #include "workspace/tdad-workspace.h"
 
-/* Keeps copies of work that a job would otherwise lose, where a person finds them, and remarks on
- * that. All calls block. */
+/* Copies work that a job would otherwise lose to a folder where the user can find it, and adds a
+ * remark that names the folder. All calls block. */
 
 /* Before @files are shelved in the user's checkout, where a fixer's changes may include what the
  * user saved meanwhile. They may be another job's. */

@@ -1,14 +1,14 @@
 #pragma once
 #include <gio/gio.h>
 
-/* The files that no commit of ours may hold because of what is in them: secrets and very large
- * files. A secret that the repository has committed already is let through. All calls block. */
+/* Finds the files that TDAD must not commit because of their content: secrets and very large
+ * files. A secret that the repository already contains is allowed. All calls block. */
 
 typedef struct {
   char *path;
-  char *reason; /* a clause such as "it holds a private key"; it never quotes the secret */
-  /* Where a secret was pasted into source code or a tracked file. Such a file cannot be left out,
-   * so it has to be mended. 0 for a file that can be left out. */
+  char *reason; /* such as "it contains a private key"; it never quotes the secret */
+  /* The line on which a secret was pasted into source code or a tracked file. Such a file cannot be
+   * left out, so the secret must be removed. 0 for a file that can be left out. */
   guint pasted_line;
 } TdadWithheld;
 
@@ -16,7 +16,7 @@ typedef struct {
  * user's checkout, whose .env files say which values are secret. */
 GPtrArray *tdad_withheld_find (const char *home, const char *root, GPtrArray *paths);
 
-/* `src/pay.js:3 (it holds a private key), …` for the files that have to be mended, or NULL. */
+/* `src/pay.js:3 (it contains a private key), …` for the files with a pasted secret, or NULL. */
 char *tdad_withheld_describe_pasted (GPtrArray *withheld);
 
 /* `dump.bin (it is larger than 10 MB), …` for the other files, or NULL. */

@@ -1,7 +1,8 @@
 #pragma once
 #include "workspace/tdad-workspace.h"
 
-/* The one place that chooses a workspace's form. @repository and @slot must outlive it. */
+/* Makes, resumes and recovers workspaces. This is the only module that chooses between a
+ * worktree and the user's checkout. @repository and @slot must outlive the workspace. */
 
 /* For a new job: in @slot, or with NULL in the user's checkout. Touches nothing yet. */
 TdadWorkspace *tdad_workspace_new (TdadRepository *repository, TdadSlot *slot, const char *key);

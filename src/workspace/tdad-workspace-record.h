@@ -2,8 +2,9 @@
 #include "proof/tdad-snapshot.h"
 #include "workspace/rules/tdad-step-scope.h"
 
-/* What must be remembered of a job's files between runs. It is a part of the job's JSON in the
- * store, in the user's checkout and not in the agent's copy. */
+/* What TDAD remembers about a job's files between Auto-Pilot runs. The record is part of the
+ * job's JSON in the store. That store is in the user's checkout, where the job's agent cannot
+ * change it. */
 
 /* What an agent's work is compared with. */
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
   TdadOpenStep *step;  /* NULL between steps */
   GPtrArray *baseline; /* in place: the TdadCheckResults before its first agent; else NULL */
 
-  /* Reasons, until the job takes them */
+  /* These two are stored reasons, which wait here until the job collects them. */
   GPtrArray *remarks; /* for a reviewer */
   char *obstacle;     /* that a killed step has left, or NULL */
 } TdadWorkspaceRecord;

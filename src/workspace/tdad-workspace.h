@@ -4,9 +4,12 @@
 #include "workspace/tdad-workspace-record.h"
 #include "workspace/worktree/tdad-slot.h"
 
-/* Where one job works: a worktree of its own, or the user's checkout. What differs between the two
- * is in its form; tdad-workspace-forms.h chooses that. One thread uses it at a time. All calls
- * block. */
+/* The place where one job works: a worktree of its own, or the user's checkout. A
+ * TdadWorkspaceForm has the operations that differ between the two.
+ *
+ * Get a workspace from tdad-workspace-forms.h, and call its form's open(). Put
+ * tdad_workspace_begin_step() and tdad_workspace_end_step() around each agent, and call close()
+ * at the end. One thread uses a workspace at a time. All calls block. */
 
 typedef struct TdadWorkspaceForm TdadWorkspaceForm;
 

@@ -1,10 +1,13 @@
 #pragma once
 #include "agent/acp/tdad-acp-permissions.h"
 
-/* Our side of the Agent Client Protocol, version 1, for one task: it greets the agent, opens a
- * session, chooses the model and the mode, and sends the prompt. How the turn ends goes into the
- * transcript, as `turn_ended` and `failure`. It offers no files and no terminal, so the agent does
- * all work itself, inside its sandbox. It does no input or output of its own. */
+/* TDAD's side of the Agent Client Protocol, version 1, for one task. The client greets the
+ * agent, opens a session, chooses the model and the mode, and sends the prompt. It offers the
+ * agent no files and no terminal, so the agent does all work itself, inside its sandbox.
+ *
+ * The client does no input or output. Pass each message from the agent to
+ * tdad_acp_client_read(); replies go out through the task's wire. The end of the turn and any
+ * failure are recorded in the transcript, as `turn_ended` and `failure`. */
 typedef struct TdadAcpClient TdadAcpClient;
 
 typedef struct {
@@ -12,7 +15,7 @@ typedef struct {
   const char *model; /* NULL for the agent's own choice */
   TdadAcpRules rules;
   TdadAcpWire wire;
-  const char *mode; /* chosen if the agent offers it; may be NULL */
+  const char *mode; /* may be NULL; unless all is allowed, the task fails if the agent lacks it */
 } TdadAcpTask;
 
 /* Sends the first message. It copies @task; @transcript must outlive it. */

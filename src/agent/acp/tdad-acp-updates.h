@@ -2,8 +2,8 @@
 #include "agent/acp/tdad-acp-call.h"
 #include "agent/tdad-transcript.h"
 
-/* Writes what an agent tells of its work, in `session/update`, into a transcript: its words, its
- * plan, its tool calls and its cost. Kinds of update that it does not know are passed over. */
+/* Turns an agent's `session/update` messages into a transcript: its words, its plan, its tool
+ * calls and its cost. Unknown kinds of update are ignored. */
 typedef struct TdadAcpUpdates TdadAcpUpdates;
 
 /* @transcript must outlive it. Paths are shown from @root. */

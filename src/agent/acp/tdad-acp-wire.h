@@ -1,7 +1,7 @@
 #pragma once
 #include "base/tdad-json.h"
 
-/* Writes messages of JSON-RPC 2.0, one a line. */
+/* Formats JSON-RPC 2.0 messages, one on each line, and passes them to a callback. */
 
 #define TDAD_ACP_INVALID_REQUEST (-32600)
 #define TDAD_ACP_NO_SUCH_METHOD (-32601)

@@ -1,10 +1,13 @@
 #pragma once
 #include "workspace/tdad-workspace.h"
 
-/* A contested file is a protected one, such as another feature's test, that changed in the user's
- * checkout while an agent worked. Only the user knows who changed it. So it stays as it is and out
- * of every commit, and the job waits until the user accepts the change or has it restored. The
- * workspace's record lists these files in a second change set. All calls block. */
+/* Handles protected files, such as another feature's tests, that changed in the user's checkout
+ * while an agent worked. Such a file is called contested, because only the user knows who
+ * changed it.
+ *
+ * The file stays as it is, and no commit includes it. The job waits until the user accepts the
+ * change or has the file restored. The workspace's record lists these files in a change set of
+ * their own. All calls block. */
 
 /* Forgets the files that have been changed back. Returns the question about the rest, or NULL. */
 char *tdad_contested_dup_question (TdadWorkspace *workspace);

@@ -1,10 +1,12 @@
 #pragma once
 #include "proof/tdad-feature-run.h"
 
-/* A stray is a file of the user's checkout that changed during an agent's step, but was none of
- * that step's business. The user may have saved it, so it stays where it is, and no job commits it.
- * An agent may just as well have written it, so no commit may rest on it either. A file is a stray,
- * for all later jobs too, until it is committed or changed back. All calls block, and need git. */
+/* Tracks strays: files in the user's checkout that changed during an agent's step, but that the
+ * step was not meant to change.
+ *
+ * The user may have saved such a file, so it stays where it is and no job commits it. But the
+ * agent may have written it, so no commit may depend on it either. A file remains a stray, also
+ * for later jobs, until it is committed or changed back. All calls block, and need git. */
 
 gboolean tdad_strays_add (const char *home, GPtrArray *paths, GError **error);
 

@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The folder in the user's cache where large parts of removed worktrees wait for the next run. Each
- * part has a place of its own there, a folder. All calls block. */
+/* Manages ~/.cache/tdad/copies/, where large parts of removed worktrees are kept for the next
+ * Auto-Pilot run. Each part has a folder there, which is called its place. All calls block. */
 
 /* The place for what is at the absolute path @file, which need not exist. */
 char *tdad_copy_cache_dup_place (const char *file);

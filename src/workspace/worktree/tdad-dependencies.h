@@ -2,7 +2,8 @@
 #include "project/tdad-config.h"
 #include <gio/gio.h>
 
-/* A checkout's installed packages. @top is the top of a git checkout. All calls block. */
+/* Installs a checkout's packages, and tells when they must be installed again. @top is the top
+ * of a git checkout. All calls block. */
 
 /* Changes whenever the packages that the tracked manifests and lockfiles ask for do. */
 char *tdad_dependencies_dup_stamp (const char *top, GError **error);

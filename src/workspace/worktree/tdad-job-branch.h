@@ -1,7 +1,8 @@
 #pragma once
 #include "workspace/tdad-workspace.h"
 
-/* The branch on which a job in a worktree saves its work. All calls block. */
+/* Manages the branch on which a job in a worktree saves its work. The user may commit to that
+ * branch too, and no call here discards the user's commits. All calls block. */
 
 /* Makes @branch safe to reset to the record's head. Commits that the user has put on top become the
  * job's, which sets @has_adopted; others are kept on a branch that a remark names. Fails while the

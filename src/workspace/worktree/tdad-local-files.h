@@ -17,7 +17,8 @@ GPtrArray *tdad_local_files_list_copied_with (const char *top, const char *prefi
                                               GError **error);
 
 /* What worktree.copy names in the project, at the top and in each package of a monorepo, and the
- * Python environments there. `.env` brings its whole family along. */
+ * Python environments there. With `.env` come the other `.env.*` files, except those for
+ * deployments. */
 GPtrArray *tdad_local_files_list_configured (const char *top, const char *prefix,
                                              const TdadConfig *config, GError **error);
 

@@ -5,7 +5,11 @@
 #include "workspace/worktree/tdad-copy-watch.h"
 #include "workspace/worktree/tdad-ignored-work.h"
 
-/* One worktree of the pool, with dependencies of its own. One thread uses it at a time. All calls
+/* A slot is one reusable worktree, with its own copies of packages and .env files. Its number
+ * becomes `{slot}` in worktree.env.
+ *
+ * Call tdad_slot_check_out() to get the files of a commit, tdad_slot_install() before tests, and
+ * tdad_slot_remove() when it is no longer needed. One thread uses a slot at a time. All calls
  * block. */
 typedef struct {
   TdadRepository *repository;
@@ -30,7 +34,7 @@ typedef struct {
 /* Touches nothing yet. @repository must outlive it. */
 TdadSlot *tdad_slot_new (TdadRepository *repository, guint number);
 
-/* A further one of the gate's, in a folder called @name. */
+/* Another slot with the gate's number, in a folder called @name. */
 TdadSlot *tdad_slot_new_named (TdadRepository *repository, const char *name);
 
 /* From now on it runs things with the variables of that slot. */
@@ -48,7 +52,7 @@ GStrv tdad_slot_dup_environment (const TdadSlot *self, const TdadConfig *config)
 gboolean tdad_slot_check_out (TdadSlot *self, const TdadConfig *config, const char *commit,
                               const char *branch, GError **error);
 
-/* Takes back what a test run wrote, but leaves ignored files such as caches. */
+/* Undoes what a test run wrote, but leaves ignored files such as caches. */
 gboolean tdad_slot_tidy (TdadSlot *self, const char *commit, const char *branch, GError **error);
 
 /* Makes the worktree ready for tests: installs its packages, then generates code if the saved
