@@ -4,8 +4,10 @@
 #include "autopilot/tdad-summary.h"
 #include <gio/gio.h>
 
-/* A run's agents taken together: which one does each step, their usage limits, what they have cost,
- * and the user's messages to them. Any thread may use it, unless a function says otherwise. */
+/* What all agents of a run share: which preset does each step, the pauses for usage limits, the
+ * budget, and the user's messages to them. A job asks for a preset and a pause before each step,
+ * and hands in the answer afterwards. Any thread may use the pool, unless a function says
+ * otherwise. */
 typedef struct TdadAgentPool TdadAgentPool;
 
 /* Blocks. It cancels @stop when the run must end: a login has failed, there is no credit, or the
@@ -22,15 +24,16 @@ gint64 tdad_agent_pool_get_pause (TdadAgentPool *self, TdadStep step);
 /* Main thread only. Lets messages reach @agent until it has finished. */
 void tdad_agent_pool_add (TdadAgentPool *self, TdadAgent *agent);
 
-/* Counts the cost of @answer, and acts on a limit, a failed login or a lack of credit. An outage
- * becomes a limit, or a crash once it has lasted too long. */
+/* Counts the cost of @answer, and acts on a usage limit, a failed login or a lack of credit. It
+ * changes an outage in @answer to a usage limit, or to a crash once the outage has lasted too
+ * long. */
 void tdad_agent_pool_take_answer (TdadAgentPool *self, TdadStep step, TdadAnswer *answer);
 
 /* Main thread only. Returns TRUE if the feature's agent got the text now, and FALSE if the text
  * waits for the next step. */
 gboolean tdad_agent_pool_say (TdadAgentPool *self, const char *key, const char *text);
 
-/* What waits for that feature, or NULL. */
+/* The user's messages that wait for that feature's next step, or NULL. */
 char *tdad_agent_pool_steal_messages (TdadAgentPool *self, const char *key);
 
 /* Moves to @warnings what the user should know and has not been told yet. */

@@ -24,7 +24,7 @@ TdadAutopilot *tdad_autopilot_new (const char *root, const TdadAutopilotOptions 
 void tdad_autopilot_run_async (TdadAutopilot *self, GAsyncReadyCallback callback, gpointer data);
 TdadSummary *tdad_autopilot_run_finish (TdadAutopilot *self, GAsyncResult *result, GError **error);
 
-/* The rest may be called only while it runs. */
+/* The functions below may be called only during the run. */
 
 /* Calls @done once the queue shows the outcome. For TDAD_STEER_STOP_JOB the job has ended by then.
  */
@@ -34,5 +34,5 @@ void tdad_autopilot_steer (TdadAutopilot *self, const TdadSteer *steer, GSourceO
 /* Returns TRUE if the feature's agent got the text now, and FALSE if it waits for the next step. */
 gboolean tdad_autopilot_say (TdadAutopilot *self, const char *key, const char *text);
 
-/* Says that an answer of the user's has been stored, so that the run goes on at once. */
+/* Says that an answer of the user's has been stored, so that the run continues at once. */
 void tdad_autopilot_wake (TdadAutopilot *self);

@@ -5,8 +5,9 @@
 #include "proof/tdad-snapshot.h"
 #include <gio/gio.h>
 
-/* All of a blueprint but its agent: setting the project up, checking the agent's plan, and
- * committing it. */
+/* Everything that tdad-blueprint.h does apart from running the agent: it sets the project up,
+ * checks the agent's plan, and commits it. Call tdad_drafting_set_up() once. Then call
+ * tdad_drafting_advance(), and run an agent on `task`, until `task` is NULL. */
 typedef struct {
   char *root;
   char *spec_file;
@@ -29,7 +30,7 @@ typedef struct {
 TdadDrafting *tdad_drafting_new (const char *root, const char *spec_file, const char *agent);
 void tdad_drafting_free (TdadDrafting *self);
 
-/* Blocks. Comes first. It starts nothing of the project's. */
+/* Blocks. It runs none of the project's own commands. */
 gboolean tdad_drafting_set_up (TdadDrafting *self, GCancellable *cancel, GError **error);
 
 /* Blocks. @answer is NULL at first, and then the last agent's. */

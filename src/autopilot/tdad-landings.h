@@ -2,16 +2,18 @@
 #include "autopilot/tdad-plan.h"
 #include "job/tdad-job.h"
 
-/* Follows the features whose jobs have ended at the gate, and keeps the plan in step with what
- * becomes of them: they land, or their jobs go on. One thread uses it at a time. All calls block.
- */
+/* Tracks staged features for the scheduler. When a full run lands a feature, this module ends it as
+ * green in the plan. When a full run rejects a feature, this module reopens it, and hands the
+ * failure to its next job. One thread uses it at a time. All calls block. */
 typedef struct TdadLandings TdadLandings;
 
-/* Both must outlive it. Jobs that an earlier run left on top of one another will go on in order. */
+/* @gate and @plan must outlive it. If an earlier run left jobs that were built on one another, they
+ * continue in that order. */
 TdadLandings *tdad_landings_new (TdadGate *gate, TdadPlan *plan);
 void tdad_landings_free (TdadLandings *self);
 
-/* Returns whether @job has ended in a way that is this module's business. */
+/* Call it for each job that has ended. Returns TRUE if the job was staged or held, so that the
+ * caller must not end its feature. */
 gboolean tdad_landings_take_job (TdadLandings *self, const TdadJob *job, const TdadNode *feature);
 
 /* Acts on what the gate has decided. Adds a key and a line for the user to @news for each feature.

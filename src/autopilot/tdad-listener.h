@@ -1,7 +1,8 @@
 #pragma once
 #include "agent/tdad-agent.h"
 
-/* Whoever shows a run while it goes on. Every callback is made on the main loop. */
+/* The callbacks through which a run reports its progress and output. Every callback is made on the
+ * main loop. */
 typedef struct {
   /* @key is NULL for a line about the whole run. */
   void (*progress) (gpointer data, const char *key, const char *line);

@@ -11,14 +11,14 @@ typedef enum {
   TDAD_RUN_TO_REPLAN,
 } TdadRunPurpose;
 
-/* What one run of Auto-Pilot is asked to do. All of it may be left zero. */
+/* What one Auto-Pilot run is asked to do. Any member may be left zero. */
 typedef struct {
   const char *const *targets; /* NULL or none means all */
   gboolean only_regressions;  /* of those, the ones with a test that passed and now fails */
   const char *agent;          /* a preset's id; NULL for the project's own */
   gboolean skip_step[TDAD_N_STEPS];
   gboolean refactors;  /* at the end, for each target that is green */
-  gboolean only_lands; /* the accepted refactors, as every run does; it needs no agent */
+  gboolean only_lands; /* only land the accepted refactors, which needs no agent */
   guint jobs;          /* 0 for the config's */
   gboolean in_place;
   gboolean without_sandbox;
@@ -27,7 +27,7 @@ typedef struct {
   const char *permissions;   /* NULL for the config's */
   guint max_fixes;           /* 0 for the config's */
   const char *const *review; /* `spec`, `diff`; NULL for the config's */
-  gboolean awaits_reviews;   /* the run goes on until they are answered */
+  gboolean awaits_reviews;   /* the run continues until they are answered */
   guint stop_after;          /* this many features; 0 for all */
   double budget_usd;         /* 0 for the config's */
   TdadRunPurpose purpose;
@@ -37,12 +37,12 @@ typedef struct {
 void tdad_autopilot_options_choose_steps (TdadAutopilotOptions *self, const char *const *ids);
 void tdad_autopilot_options_choose_refactor_only (TdadAutopilotOptions *self);
 
-/* Whether it is to take no feature towards green. */
+/* Whether the run builds no feature, and only proposes or lands refactors. */
 gboolean tdad_autopilot_options_build_nothing (const TdadAutopilotOptions *self);
 
 TdadAutopilotOptions *tdad_autopilot_options_copy (const TdadAutopilotOptions *self);
 
-/* For a copy. */
+/* Only for the result of tdad_autopilot_options_copy(). */
 void tdad_autopilot_options_free (TdadAutopilotOptions *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadAutopilotOptions, tdad_autopilot_options_free)

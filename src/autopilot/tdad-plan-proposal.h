@@ -1,8 +1,9 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* What an agent proposes to add, change and remove after app_spec.md has changed. It waits in the
- * state folder until the user accepts or rejects it as a whole. All calls block. */
+/* The features that an agent proposes to add, change and remove after app_spec.md has changed. The
+ * proposal waits in the state folder until the user accepts or rejects it as a whole. All calls
+ * block. */
 
 typedef enum {
   TDAD_PLAN_ADD,
@@ -42,10 +43,11 @@ TdadPlanProposal *tdad_plan_proposal_load (const char *root);
 /* `Add “Coupons”`, in one line. */
 char *tdad_plan_item_dup_heading (const TdadPlanItem *item);
 
-/* All else that accepting it would do, in a few lines. */
+/* The rest of what accepting the item would do, in a few lines. */
 char *tdad_plan_item_dup_details (const TdadPlanItem *item);
 
-/* Both answers make its text of app_spec.md the one that was planned from, and return what to tell
- * the user, a sentence a line. Accepting changes the graph whole or not at all. */
+/* Both answers store the proposal's text of app_spec.md as the text that was planned from. They
+ * return what to tell the user, one sentence a line. Accepting changes the plan completely or not
+ * at all. */
 char *tdad_plan_proposal_accept (const TdadPlanProposal *self, const char *root, GError **error);
 char *tdad_plan_proposal_reject (const TdadPlanProposal *self, const char *root, GError **error);

@@ -2,14 +2,16 @@
 #include "autopilot/tdad-summary.h"
 #include "project/tdad-project.h"
 
-/* Which feature comes next, and which are blocked. It decides, and touches nothing. */
+/* The features of one run: which comes next, and which are blocked. Add features, take each with
+ * tdad_plan_start_next(), and report how it went with tdad_plan_stage() or tdad_plan_end(). The
+ * plan only decides. It touches no file or process, and cannot fail. */
 typedef struct TdadPlan TdadPlan;
 
 typedef enum {
   TDAD_STANDING_ABSENT, /* not in the plan */
   TDAD_STANDING_OPEN,
   TDAD_STANDING_RUNNING,
-  TDAD_STANDING_STAGED, /* its dependants may start */
+  TDAD_STANDING_STAGED, /* its dependent features may start */
   TDAD_STANDING_ENDED,
 } TdadStanding;
 
@@ -25,10 +27,10 @@ const TdadProject *tdad_plan_get_project (const TdadPlan *self);
  * @key. */
 const TdadNode *tdad_plan_find_feature (const TdadPlan *self, const char *key);
 
-/* Goes on with the same features in a project that was loaded since. */
+/* Switches to @project, which was loaded later, and keeps each feature's standing. */
 void tdad_plan_move_to (TdadPlan *self, TdadProject *project);
 
-/* Adds features at the end, those with the longest chain of dependants first. */
+/* Adds features at the end, those with the longest chain of dependent features first. */
 void tdad_plan_add (TdadPlan *self, GPtrArray *features);
 
 /* Says that a feature outside the plan is green, so that it blocks nothing. */
@@ -56,21 +58,22 @@ const TdadNode *tdad_plan_start_one_of (TdadPlan *self, GHashTable *keys);
 
 void tdad_plan_stage (TdadPlan *self, const TdadNode *feature);
 
-/* Reopens one that has come back from the gate. */
+/* Reopens a feature that the gate has sent back. */
 void tdad_plan_resume (TdadPlan *self, const TdadNode *feature);
 
-/* Keeps @feature from starting while any of these is open or running, or with @until_landed
- * staged. They need not succeed. */
+/* Keeps @feature from starting while any of @keys is open or running. With @until_landed, it also
+ * waits while any of them is staged. Those features need not succeed. */
 void tdad_plan_put_after (TdadPlan *self, const TdadNode *feature, const char *const *keys,
                           gboolean until_landed);
 
-/* Takes all that back, for when nothing else can start. Returns whether it changed anything. */
+/* Cancels every tdad_plan_put_after(), for when nothing else can start. Returns whether it changed
+ * anything. */
 gboolean tdad_plan_stop_waiting (TdadPlan *self);
 
 void tdad_plan_end (TdadPlan *self, const TdadNode *feature, TdadEnding ending, const char *note);
 void tdad_plan_reopen (TdadPlan *self, const TdadNode *feature);
 
-/* Says that a feature which has ended has remarks for a reviewer. */
+/* Says that a feature which has ended has flags for a reviewer. */
 void tdad_plan_flag (TdadPlan *self, const TdadNode *feature);
 
 /* Works out which open features wait for one that has failed or is outside the plan; their ending

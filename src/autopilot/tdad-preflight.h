@@ -3,11 +3,12 @@
 #include "autopilot/tdad-plan.h"
 #include "landing/tdad-clean-checkout.h"
 
-/* What happens before a run's first agent, so that nothing costs money which cannot work. All calls
- * block. Lines for the user are added to @notices. */
+/* Everything that happens before a run's first agent, so that no money is spent on a run that
+ * cannot work. Call tdad_preflight_isolate(), then tdad_preflight_plan(). An error from either ends
+ * the run. All calls block. Warnings for the user are added to @notices. */
 
-/* Also checks git and the user's consent to remote databases, and recovers what a killed run left.
- */
+/* Chooses between worktrees and working in place. It also checks git and the user's consent to
+ * remote databases, and recovers what a killed run left. */
 TdadRepository *tdad_preflight_isolate (const TdadProject *project,
                                         const TdadAutopilotOptions *options, GPtrArray *notices,
                                         GError **error);

@@ -2,8 +2,9 @@
 #include "project/tdad-project.h"
 #include "project/tdad-step.h"
 
-/* A run's order and settings, and the file in which the run shows them. Only the run and people
- * write that file. The run turns a person's edit into the commands of tdad-steer.h. */
+/* A run's queue: the order of its features, and its settings. The run writes the queue to
+ * TDAD_QUEUE_FILE, and the user may edit that file. The run turns such an edit into the commands of
+ * tdad-steer.h. */
 #define TDAD_QUEUE_FILE TDAD_FOLDER "/automation-state.json"
 #define TDAD_MAX_FIXES 100
 
@@ -54,7 +55,8 @@ TdadQueueItem *tdad_queue_add (TdadQueue *self, const char *key, const char *tit
 TdadQueueItem *tdad_queue_find (const TdadQueue *self, const char *key);
 guint tdad_queue_count_staged (const TdadQueue *self);
 
-/* Whether the run only waits for the user. With NULL it is still getting ready, and so is not. */
+/* Whether the run only waits for the user. FALSE for NULL, which means that the run is still
+ * getting ready. */
 gboolean tdad_queue_is_idle (const TdadQueue *self);
 
 /* Compares all but the revision. */

@@ -2,8 +2,9 @@
 #include "autopilot/tdad-steering.h"
 #include "job/tdad-job.h"
 
-/* A run's refactors: those to propose and those to land. They stay out of its plan, since no
- * feature waits for one, and none changes a feature's ending. All calls block. */
+/* The refactors that a run has to propose or to land. They are kept outside the run's TdadPlan,
+ * because no feature waits for a refactor, and no refactor changes a feature's ending. The
+ * scheduler takes refactors from here, and reports each job that has ended. All calls block. */
 typedef struct TdadRefactorQueue TdadRefactorQueue;
 
 /* @plan and @steering must outlive it. */
@@ -15,11 +16,11 @@ void tdad_refactor_queue_free (TdadRefactorQueue *self);
 void tdad_refactor_queue_add_green (TdadRefactorQueue *self);
 gboolean tdad_refactor_queue_has_waiting (const TdadRefactorQueue *self);
 
-/* The key of the next feature to refactor, which is now in hand; or NULL. */
+/* Takes the key of the next feature to refactor, or returns NULL. */
 char *tdad_refactor_queue_take_next (TdadRefactorQueue *self);
 
-/* The accepted TdadRefactors that can land now, and are now in hand. The caller frees each.
- * @records are the store's. */
+/* Takes the accepted TdadRefactors that can land now. The caller frees each. @records are the
+ * store's. */
 GPtrArray *tdad_refactor_queue_take_accepted (TdadRefactorQueue *self, GHashTable *records);
 
 void tdad_refactor_queue_end (TdadRefactorQueue *self, const TdadJob *job);

@@ -3,9 +3,12 @@
 #include "job/tdad-job.h"
 #include "landing/pulls/tdad-pull-requests.h"
 
-/* A run's open pull requests, as its plan sees them. A feature in review counts as staged, so its
- * dependants start. It goes back to a job when it gets feedback or has to be rebased, and ends when
- * its pull request is merged or closed. Only the scheduler uses it. All calls block. */
+/* Tracks a run's open pull requests for the scheduler. A feature in review counts as staged, so the
+ * features that depend on it can start. Its job is reopened when its pull request gets feedback, or
+ * has to be rebased. The feature ends when its pull request is merged or closed.
+ *
+ * A "look" is one round of questions to the forge. If a look fails, the user is warned, and the
+ * next look tries again. All calls block. */
 typedef struct TdadReviews TdadReviews;
 
 /* Takes a first look at the forge, so call it before the plan is made. */
@@ -20,8 +23,8 @@ void tdad_reviews_begin_job (TdadReviews *self, TdadJob *job);
 /* Returns whether the job has ended with an open pull request. If not, the caller ends it. */
 gboolean tdad_reviews_take_job (TdadReviews *self, const TdadJob *job, const TdadNode *feature);
 
-/* Whether another look at the forge is due. If so, call the next in a thread of its own, and do not
- * update until that has ended. */
+/* Whether another look is due. If so, call tdad_reviews_look() in its own thread, and do not call
+ * tdad_reviews_update() until that has returned. */
 gboolean tdad_reviews_claim_look (TdadReviews *self);
 void tdad_reviews_look (TdadReviews *self, const TdadRunOptions *options);
 
@@ -35,5 +38,5 @@ void tdad_reviews_collect_open (const TdadReviews *self, GHashTable *keys);
 /* Whether any feature of the plan is in review. */
 gboolean tdad_reviews_has_any (const TdadReviews *self);
 
-/* Ends those in the plan. */
+/* The run is over. Ends the features that are still in review. */
 void tdad_reviews_finish (TdadReviews *self);

@@ -3,13 +3,17 @@
 #include "autopilot/tdad-queue.h"
 #include "job/tdad-job.h"
 
-/* One run of Auto-Pilot between its jobs: the plan, the slots and the gate. The caller holds the
- * project's run lock. All calls block. Lines for the user are added to @notices. */
+/* Everything that a run does between its jobs: it chooses the next features, gives them worktrees,
+ * and starts full runs. Call tdad_scheduler_tick() repeatedly, and start the jobs that it returns,
+ * until tdad_scheduler_is_over(). Then call tdad_scheduler_close().
+ *
+ * The caller holds the project's run lock. Only tdad_scheduler_new() can fail. All calls block.
+ * Warnings for the user are added to @notices. */
 typedef struct TdadScheduler TdadScheduler;
 
 /* @commands is a queue of TdadSteers. It and @options must outlive the scheduler. The cancellable
- * in @run_options stops the run. @stop_jobs must follow it; alone, it still lets staged work land.
- * The scheduler may cancel either. */
+ * in @run_options stops the whole run, and the caller must then cancel @stop_jobs too. Cancelling
+ * only @stop_jobs still lets staged work land. The scheduler may cancel either. */
 TdadScheduler *tdad_scheduler_new (const char *root, const TdadAutopilotOptions *options,
                                    GAsyncQueue *commands, GCancellable *stop_jobs,
                                    const TdadRunOptions *run_options, GPtrArray *notices,
@@ -18,19 +22,20 @@ TdadScheduler *tdad_scheduler_new (const char *root, const TdadAutopilotOptions 
 /* The caller owns it from then on. */
 TdadAgentPool *tdad_scheduler_steal_agent_pool (TdadScheduler *self);
 
-/* Takes the work that has ended and the user's answers and commands, and returns the work to start.
- */
+/* Takes in the jobs that have @ended, and the user's answers and commands. Returns the TdadJobs to
+ * start. */
 GPtrArray *tdad_scheduler_tick (TdadScheduler *self, GPtrArray *ended,
                                 const TdadRunOptions *run_options, GPtrArray *notices);
 
-/* After a tick: whether a full run is to start, or with pull requests a look at the forge. If so,
- * call the next in a thread of its own, while ticks go on, and the one after it before the tick
- * that follows its end. */
+/* Call it after a tick. Returns whether a full run is to start, or with pull requests a look at the
+ * forge. If so, call tdad_scheduler_do_full_run() in its own thread, while ticks continue. Once
+ * that has returned, call tdad_scheduler_end_full_run() before the next tick. */
 gboolean tdad_scheduler_claim_full_run (TdadScheduler *self);
 void tdad_scheduler_do_full_run (TdadScheduler *self, const TdadRunOptions *run_options);
 void tdad_scheduler_end_full_run (TdadScheduler *self);
 
-/* Keys and lines in turn, about features that have no job at work. A key may be NULL. */
+/* Progress lines about features that have no running job. The array alternates between a key, which
+ * may be NULL, and its line. */
 GPtrArray *tdad_scheduler_steal_news (TdadScheduler *self);
 
 /* The queue, if it has changed since the last call; else NULL. */

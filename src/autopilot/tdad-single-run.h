@@ -5,8 +5,10 @@
 #include "autopilot/tdad-summary.h"
 #include "workspace/worktree/tdad-slot.h"
 
-/* A run of the engine that has one thing to do, and so needs no plan and no scheduler. Like any run
- * it is confined, works in a worktree, and can be watched and stopped. All calls block. */
+/* A run of the engine that has one task, such as a revert or a re-plan, and so needs no scheduler.
+ * Like any run it is sandboxed, works in a worktree, and can be watched and stopped. Pass the task
+ * to tdad_single_run(), which returns NULL with an error if the task could not be tried. All calls
+ * block. */
 typedef struct {
   TdadProject *project; /* as it was at the start */
   const TdadAutopilotOptions *options;
@@ -24,8 +26,8 @@ TdadSummary *tdad_single_run (TdadSingleRunFunc func, const char *root,
                               const TdadAutopilotOptions *options, const TdadListener *listener,
                               GCancellable *cancel, GError **error);
 
-/* Chooses the agent for @task, announces it with @doing, runs it, and counts its cost. So a run
- * that never gets here needs no agent. */
+/* Chooses the agent for @task, announces it with @doing, runs it, and counts its cost. The agent is
+ * chosen only here, so a run that never calls this needs no agent. */
 TdadAnswer *tdad_single_run_agent (TdadSingleRun *self, TdadTask *task, const char *doing,
                                    GError **error);
 

@@ -2,7 +2,7 @@
 #include "autopilot/tdad-queue.h"
 
 /* The commands that steer a run. Clients send them, and an edit of the queue file is turned into
- * them. Pure. */
+ * them. tdad-steering.h carries them out. Nothing here touches a file or a process. */
 typedef enum {
   TDAD_STEER_STOP,       /* the run */
   TDAD_STEER_STOP_JOB,   /* skips `key`, and interrupts what its job is doing */
@@ -30,7 +30,7 @@ typedef struct {
 
 TdadSteer *tdad_steer_copy (const TdadSteer *self);
 
-/* For a copy. */
+/* Only for the result of tdad_steer_copy(). */
 void tdad_steer_free (TdadSteer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSteer, tdad_steer_free)

@@ -2,12 +2,13 @@
 #include "autopilot/tdad-plan.h"
 #include "autopilot/tdad-steer.h"
 
-/* Carries out the commands that steer a run, and shows the result as a TdadQueue and in the queue
- * file. All calls block. */
+/* Carries out the commands that steer a run (tdad-steer.h), and shows the result as a TdadQueue and
+ * in the queue file. In each tick the scheduler first takes the commands, and finally shows the
+ * queue. All calls block. */
 typedef struct TdadSteering TdadSteering;
 
-/* Takes @settings, which has no items. @skip_step holds for a feature until a command changes that.
- * @commands is a queue of TdadSteers. It and @plan must outlive the steering. */
+/* Takes @settings, which has no items. @skip_step applies to each feature until a command changes
+ * that. @commands is a queue of TdadSteers. It and @plan must outlive the steering. */
 TdadSteering *tdad_steering_new (const char *root, TdadPlan *plan, TdadQueue *settings,
                                  const gboolean skip_step[TDAD_N_STEPS], GAsyncQueue *commands);
 void tdad_steering_free (TdadSteering *self);

@@ -2,11 +2,14 @@
 #include "job/tdad-job-state.h"
 #include "status/tdad-tone.h"
 
+/* The summary of a run, and its wording. The engine builds it, and sends it to each client when the
+ * run ends. */
+
 typedef struct {
   char *key;
   TdadEnding ending;
   char *note;          /* one line; never NULL */
-  gboolean is_flagged; /* it landed with remarks for a reviewer, which the note holds */
+  gboolean is_flagged; /* it landed with flags for a reviewer, which the note contains */
   gboolean has_landed; /* in this run */
   GStrv agent_notes;   /* on that work, or on what is unfinished; one line each. Never NULL */
 } TdadSummaryEntry;
@@ -18,7 +21,7 @@ typedef struct {
   char *headline;       /* of a run that builds nothing, in place of the counts; else NULL */
   gboolean was_stopped;
   char *stop_reason;  /* if it stopped by itself, else NULL */
-  gboolean has_fault; /* that reason is something to mend, such as a login */
+  gboolean has_fault; /* that reason is something to fix, such as a login */
   GPtrArray *notices; /* what was said of the run as a whole */
 
   /* As far as the agents report them */
@@ -41,7 +44,8 @@ TdadSummaryEntry *tdad_summary_add (GPtrArray *entries, const char *key, TdadEnd
  * TdadRecords. */
 void tdad_summary_take_records (TdadSummary *self, GHashTable *records, gint64 began_at);
 
-/* What became of a refactor in @late, a run that only lands, replaces what @self said of it. */
+/* Merges in the summary of @late, a later run that only landed refactors. Its entries replace those
+ * in @self. */
 void tdad_summary_take_late_landing (TdadSummary *self, const TdadSummary *late);
 
 /* `7 of 8 features green, 1 needs you` */

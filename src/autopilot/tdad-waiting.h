@@ -1,10 +1,11 @@
 #pragma once
 #include "autopilot/tdad-plan.h"
 
-/* The rule of `autopilot.maxWaiting`. @records is feature key → TdadRecord. */
+/* The rule of `autopilot.maxWaiting`: no further feature starts while too many wait for review.
+ * @records is feature key → TdadRecord. */
 
 /* Adds to the set @waiting the features whose spec or change waits for the user's review. With
- * @counts_running, also those at work, since they are about to. */
+ * @counts_running, it also adds running features, because they will soon wait too. */
 void tdad_waiting_collect (const TdadPlan *plan, GHashTable *records, gboolean counts_running,
                            GHashTable *waiting);
 

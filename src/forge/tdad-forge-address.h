@@ -1,7 +1,7 @@
 #pragma once
 #include <glib.h>
 
-/* Where a remote's URL leads. */
+/* The host and the repository's path in a remote's URL. */
 typedef struct {
   char *host; /* without user or port */
   char *path; /* `acme/shop` */

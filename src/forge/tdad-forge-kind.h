@@ -1,8 +1,8 @@
 #pragma once
 #include "forge/tdad-forge-api.h"
 
-/* What differs between forges. Each is a file in kinds/, and a row of the list
- * in tdad-forge.c. Its functions only translate between the forge's JSON and these types. */
+/* Describes one kind of forge, such as GitHub. Each kind is a file in kinds/, and a row of the list
+ * in tdad-forge.c. A kind's functions only translate between the forge's JSON and these types. */
 
 /* The strings of these three are borrowed from the JSON that they were read from. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
   guint line;       /* or 0 */
 } TdadCommentFields;
 
-/* One list of a pull request's feedback. */
+/* One of the forge's lists of feedback on a pull request, such as its reviews or its CI jobs. */
 typedef struct {
   const char *name; /* sets its ids apart from those of other lists */
   JsonArray *(*list) (const TdadForgeApi *api, const TdadPullFields *pull, GError **error);

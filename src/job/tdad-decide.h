@@ -1,24 +1,27 @@
 #pragma once
 #include "status/tdad-status.h"
 
-/* The user's answers, with or without a running Auto-Pilot. Each blocks, and returns a sentence on
- * what follows. None can be given by one of Auto-Pilot's agents. */
+/* Stores the user's answers to a feature's question, with or without a running Auto-Pilot. Front
+ * ends reach these through service/tdad-request.h. Each call blocks, and returns a sentence for the
+ * user on what follows. It returns NULL with an error if nothing waits for that answer, or if an
+ * agent is the caller. */
 
 /* Fails if an agent has started this process. */
 gboolean tdad_decide_check_is_user (GError **error);
 
-/* Answers the feature's open decision. With none, and tests that differ from their seal, approving
- * accepts them as they are and rejecting restores the sealed ones. @note may be NULL. */
+/* Answers the feature's open question. If it has none but its tests differ from their seal,
+ * approving accepts the tests as they are, and rejecting restores the sealed tests. @note may be
+ * NULL. */
 char *tdad_decide (const char *root, const char *target, TdadReply reply, const char *note,
                    GError **error);
 
-/* Gives a feature that has come to a dead end fresh attempts, from where it stands. One with flaky
- * tests goes to an agent, to have them made reliable. */
+/* Gives a stuck feature fresh attempts, keeping its work so far. A feature with flaky tests goes to
+ * an agent that makes them reliable. */
 char *tdad_decide_retry (const char *root, const char *target, const char *note, GError **error);
 
-/* Whether that is on offer, although no job asks for it. */
+/* Whether the feature has flaky tests and no job, so that a retry would make them reliable. */
 gboolean tdad_decide_can_make_reliable (const TdadNodeStatus *feature);
 
-/* Whether a refactor is accepted, and no Auto-Pilot is running to land it. One that is started with
- * only_lands then does. */
+/* Whether a refactor is accepted, and no Auto-Pilot is running to land it. The caller should then
+ * start a run with `only_lands`. */
 gboolean tdad_decide_awaits_landing (const char *root);

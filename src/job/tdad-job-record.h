@@ -1,9 +1,10 @@
 #pragma once
 #include "job/tdad-job-state.h"
 
-/* A job's state in the store. It shares the job's JSON with the workspace's record. */
+/* Converts a job's state to and from the JSON in the store. The workspace's record is stored in the
+ * same JSON object. */
 
 void tdad_job_record_write (const TdadJobState *state, JsonObject *job);
 
-/* Takes any version up to today's. */
+/* Reads any version up to the current one. Fails for a job that a newer TDAD has stored. */
 TdadJobState *tdad_job_record_read (JsonObject *job, GError **error);

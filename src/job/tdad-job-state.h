@@ -5,9 +5,9 @@
 #include "store/tdad-state.h"
 #include "workspace/rules/tdad-step-scope.h"
 
-/* All that Auto-Pilot knows of one feature's way, apart from its files. Everyone may read it, and
+/* Everything that Auto-Pilot knows about a job, apart from its files. Any code may read it, but
  * only tdad-transition.h changes it. Notes, remarks and failures are reasons; see
- * base/tdad-reason.h. Lists are never NULL. */
+ * base/tdad-reason.h. A remark becomes a flag for the reviewer. Lists are never NULL. */
 
 typedef enum {
   TDAD_JOB_BUILD,    /* takes the feature to green */
@@ -40,7 +40,7 @@ typedef enum {
   TDAD_ENDING_UNCHANGED, /* the agent found nothing worth changing */
   TDAD_ENDING_REFACTORED,
 
-  /* Of a job that goes on in this run; no summary has them */
+  /* Only of a job that continues in this run, so no summary has these */
   TDAD_ENDING_STAGED,
   TDAD_ENDING_HELD, /* until the staged work beneath it is settled */
 } TdadEnding;
@@ -76,7 +76,7 @@ typedef enum {
   TDAD_CHALLENGE_STAGE_WRITTEN, /* its tests are shelved until they are tried */
   TDAD_CHALLENGE_STAGE_FAILING, /* they are sealed, and wait for a fix */
   TDAD_CHALLENGE_STAGE_PASSED,  /* they are sealed, and no other agent has seen them */
-  TDAD_CHALLENGE_STAGE_VOID,    /* it came to nothing */
+  TDAD_CHALLENGE_STAGE_VOID,    /* it ended without tests that could be kept */
 } TdadChallengeStage;
 
 typedef struct {
@@ -96,7 +96,7 @@ typedef struct {
   gboolean needs_tests;
 } TdadJobChange;
 
-/* What holds only until the job ends in this run. */
+/* The part of the state that is not stored, and so lasts only until the job ends in this run. */
 typedef struct {
   gboolean is_worth_storing;
   gboolean has_run;
@@ -114,7 +114,7 @@ typedef struct {
   TdadJobKind kind;
 
   TdadPhase phase;
-  TdadPhase resume; /* where it would go on; the same as the phase until it ends */
+  TdadPhase resume; /* where it would continue; the same as the phase until it ends */
   TdadStep step;    /* the one that it is at, or was at last */
   guint attempts[TDAD_N_AGENT_STEPS]; /* those begun */
   gboolean is_attempt_open;           /* the last one begun has not come to a result */

@@ -4,9 +4,12 @@
 #include "landing/tdad-gate.h"
 #include "store/tdad-store-refactors.h"
 
-/* One feature's way through Auto-Pilot. tdad-phases.h does its phases, which act on the workspace
- * and report what came of that; tdad-transition.h decides what follows. One thread uses it at a
- * time. All calls block. */
+/* A job is Auto-Pilot's work on one feature. Create it with tdad_job_new(), and call
+ * tdad_job_do_phase() (tdad-phases.h) until it has ended. Each phase acts on the workspace, and
+ * reports an outcome with tdad_job_report(). tdad-transition.h then decides what follows.
+ *
+ * A phase that meets an error calls tdad_job_fail(), which ends the job with that error as its
+ * note. One thread uses a job at a time. All calls block. */
 
 /* What the user wants of a job now. It may change while the job runs. */
 typedef struct {
@@ -43,20 +46,20 @@ typedef struct {
 TdadJob *tdad_job_new (const TdadJobSetting *setting, TdadJobKind kind, const char *key);
 void tdad_job_free (TdadJob *self);
 
-/* Takes up what an earlier run has stored, if anything. */
+/* Loads the job that an earlier run has stored, if there is one. */
 gboolean tdad_job_load (TdadJob *self, GError **error);
 
 /* Stores the job, with what its feature is doing now. @detail is a reason, or NULL. */
 gboolean tdad_job_store (TdadJob *self, TdadActivity activity, const char *detail, GError **error);
 
-/* Moves the job on. */
+/* Passes @outcome to the job's transitions, which choose the next phase. */
 void tdad_job_report (TdadJob *self, const TdadOutcome *outcome);
 
 /* The same for an outcome that has only a reason, which it takes. */
 void tdad_job_report_reason (TdadJob *self, TdadOutcomeKind kind, char *reason);
 void tdad_job_finish (TdadJob *self, TdadEnding ending, char *reason);
 
-/* Ends it as stopped or broken, as @error says. */
+/* Ends the job: as stopped if @error is a cancellation, and otherwise with an error. */
 void tdad_job_fail (TdadJob *self, const GError *error);
 
 /* Takes @result, which may be NULL. */
@@ -65,12 +68,13 @@ void tdad_job_set_result (TdadJob *self, TdadResult *result);
 /* The same for a failure that no test shows. */
 void tdad_job_set_problem (TdadJob *self, const char *problem, const char *detail);
 
-/* Once its change is finished: works out its flags, which are its remarks and what a scan finds. */
+/* Call it once the change is finished. Sets the job's flags: those in its state, and what a scan of
+ * the new code finds. */
 void tdad_job_gather_flags (TdadJob *self);
 
 gboolean tdad_job_wants_review (const TdadJob *self, const char *point);
 
-/* Takes @reason, and adds where the ignored files are that its agents wrote. */
+/* Takes @reason, and adds where TDAD has kept the ignored files that the job's agents wrote. */
 char *tdad_job_mention_ignored_work (const TdadJob *self, char *reason);
 
 /* Stores how it has ended, and lets go of its workspace. */
@@ -79,7 +83,7 @@ void tdad_job_close (TdadJob *self);
 /* Words @reason in the user's language, as one line of a length that suits a summary. */
 char *tdad_job_word_note (const char *reason);
 
-/* In one line of the user's language. The first is what its last phase found, and the second is
- * like `fix 2 of 3`. */
+/* Both return one line in the user's language. The first says what the last phase found, and the
+ * second is like `fix 2 of 3`. */
 char *tdad_job_dup_note (const TdadJob *self);
 char *tdad_job_describe_step (const TdadJob *self);

@@ -3,8 +3,8 @@
 #include "agent/tdad-answer.h"
 #include "job/tdad-job-state.h"
 
-/* What the acting half of a job tells tdad-transition.h. Everything here is borrowed, and a list or
- * a text that does not apply is NULL. */
+/* The input of a job's transitions (tdad-transition.h): what a phase has found, and the facts at
+ * that moment. Everything here is borrowed. A list or a text that does not apply is NULL. */
 
 /* The settings and the job's files at this moment. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
   const char *aside;     /* where the agent's versions of those are */
   const char *secrets;   /* where it pasted one */
   const char *contested; /* the question about protected files that changed in the checkout */
-  const char *obstacle;  /* why the job cannot go on without the user */
+  const char *obstacle;  /* why the job cannot continue without the user */
   const char *unmerged;  /* a file that still has conflict markers */
 
   gboolean saved_nothing; /* of a refactor: its last commit holds what its base does */

@@ -1,12 +1,14 @@
 #pragma once
 #include "job/tdad-job.h"
 
-/* Does a job's phases, one at a time, until its state says that it has ended. All calls block. */
+/* Runs a job's phases. Call tdad_job_do_phase() until the job's phase is TDAD_PHASE_ENDED; the job
+ * is then closed. Errors end the job, and are not returned. All calls block. */
 
-/* For an agent's step it only writes the task, and returns TRUE: start the agent, then pass on its
- * answer. */
+/* For an agent's step, this only writes the task, and returns TRUE. The caller then runs the agent,
+ * and passes its answer to tdad_job_take_answer(). */
 gboolean tdad_job_do_phase (TdadJob *job, const TdadRunOptions *options);
 void tdad_job_take_answer (TdadJob *job, const TdadAnswer *answer, const TdadRunOptions *options);
 
-/* A line for the user on what the job does next. NULL for a step, and for what is not worth one. */
+/* A progress line on what the job does next. NULL for an agent's step, and for a phase too short to
+ * mention. */
 const char *tdad_job_describe_phase (const TdadJob *job);

@@ -2,12 +2,16 @@
 #include "status/tdad-explain.h"
 #include "status/tdad-status.h"
 
+/* The question that a feature asks the user, with the labels of its answers. The window, the
+ * command line and Slack all show a TdadQuestion, and pass the chosen answer to
+ * tdad_question_answer(). */
+
 typedef enum {
   TDAD_CHOICE_RESET,
   TDAD_CHOICE_REJECT,
   TDAD_CHOICE_APPROVE,
   TDAD_CHOICE_RETRY,
-  TDAD_CHOICE_START, /* Auto-Pilot, which has its answer */
+  TDAD_CHOICE_START, /* start Auto-Pilot, since the question is answered already */
 } TdadChoice;
 
 #define TDAD_N_CHOICES 5
@@ -24,7 +28,7 @@ typedef struct {
   const char *labels[TDAD_N_CHOICES]; /* NULL for a choice that it does not offer */
   gboolean takes_note;
   gboolean has_commit_message; /* see tdad-commit-message.h */
-  gboolean is_urgent;          /* else it is only offered beside its evidence */
+  gboolean is_urgent;          /* if not, it is shown only beside its evidence */
 } TdadQuestion;
 
 /* @explanation may be NULL. */

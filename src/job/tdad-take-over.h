@@ -1,9 +1,10 @@
 #pragma once
 #include "status/tdad-status.h"
 
-/* Lets the user finish a feature by hand, where Auto-Pilot has left off. */
+/* Take Over: moves a job's work into the user's checkout, so that the user can finish the feature
+ * by hand. */
 
-/* Whether it has unfinished work that is not in an open pull request. */
+/* Whether the feature has unfinished work that is not in an open pull request. */
 gboolean tdad_take_over_is_possible (const TdadNodeStatus *feature);
 
 typedef struct {

@@ -2,8 +2,9 @@
 
 #include "runner/tdad-check-command.h"
 
-/* Compares the project's checks after a change with the same checks before it, the baseline. An
- * old failure then neither blocks the change nor hides a new one. Nothing here runs anything. */
+/* Compares the results of the project's checks after a change with their results before it, which
+ * are the baseline. So an old failure neither blocks the change, nor hides a new failure. Nothing
+ * here runs anything. */
 
 typedef struct {
   GPtrArray *broken;  /* the TdadCheckResults with new failures; borrowed */
@@ -20,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCheckComparison, tdad_check_comparison_free)
 /* Whether a linter or formatter newly objects to one of @paths, a set. */
 gboolean tdad_check_comparison_faults_style_of (const TdadCheckComparison *self, GHashTable *paths);
 
-/* The error of each test that the next call adds has these words. */
+/* The error of each test that tdad_check_comparison_add_failures() adds contains these words. */
 #define TDAD_NEW_FAILURES "has these failures with your change"
 
 /* Adds each broken check to @result as a failed test, with its output. */

@@ -2,10 +2,12 @@
 #include "landing/tdad-reputation.h"
 #include "proof/tdad-run-list.h"
 
-/* Finds out by experiment why a feature's tests failed on the last of some commits. A commit is
- * blamed only for a failure that repeats with it and goes away without it, in the same order and
- * with the same data. Commits are numbered from 1, and 0 is what they are on top of. Only the probe
- * runs anything. */
+/* Finds out by experiment why a feature's tests failed on the last of several commits. A commit is
+ * blamed only if the failure repeats with it, and goes away without it, in the same order of tests
+ * and with the same data.
+ *
+ * Commits are numbered from 1, and 0 is the commit beneath them. Pass a question and a probe to
+ * tdad_blame_find(), which fails only if the probe does. Only the probe runs anything. */
 
 /* Runs the features @before and then the feature @key, with fresh data, on commit @at. Returns the
  * run of @key, which it keeps alive; NULL without an error if that commit lacks the feature. */

@@ -2,15 +2,16 @@
 #include "landing/tdad-candidate.h"
 #include "landing/tdad-clean-checkout.h"
 
-/* Makes a candidate's one commit. Both calls block, need the lock of @clean, and set the
- * candidate's top if they succeed. */
+/* Makes a candidate's one commit in a clean checkout. The first two calls block, need the lock of
+ * @clean, and set the candidate's top if they succeed. */
 
-/* Onto @parent, with the user's hooks. A conflict or a refusal decides the candidate's end. */
+/* Commits onto @parent, with the user's hooks. A conflict or a refusal is no error, but decides the
+ * candidate's end. */
 gboolean tdad_candidate_commit (TdadCandidate *self, TdadCleanCheckout *clean, const char *parent,
                                 GCancellable *cancel, GError **error);
 
-/* Moves the commit that it has onto @parent. As in a rebase, no hook runs again. Returns whether it
- * fits there. */
+/* Moves the candidate's existing commit onto @parent. As in a rebase, no hook runs again. Returns
+ * FALSE if the commit conflicts there. */
 gboolean tdad_candidate_move_commit (TdadCandidate *self, TdadCleanCheckout *clean,
                                      const char *parent);
 

@@ -3,8 +3,9 @@
 #include "runner/tdad-result.h"
 #include "workspace/tdad-workspace.h"
 
-/* Finished work that asks to land, and what the gate makes of it. It owns all that it holds, since
- * staged work outlives its job. Notes and remarks are reasons; see base/tdad-reason.h. */
+/* A candidate is finished work that is offered to the gate (tdad-gate.h). The gate writes its
+ * verdict into `end`, and the reason into `note`. A candidate owns all its members, because staged
+ * work outlives its job. Notes and remarks are reasons; see base/tdad-reason.h. */
 
 typedef enum {
   TDAD_GATE_WAITING,
@@ -59,7 +60,7 @@ TdadCandidate *tdad_candidate_new (const TdadWorkspace *workspace, const char *m
 TdadCandidate *tdad_candidate_new_refactor (const TdadWorkspace *workspace, const char *commit,
                                             const char *message, const TdadSeal *seal);
 
-/* For the work in @workspace, which takes its feature back. It cannot be copied. */
+/* For the work in @workspace, which reverts its feature. This candidate cannot be copied. */
 TdadCandidate *tdad_candidate_new_revert (const TdadWorkspace *workspace, const char *message);
 
 /* The copy is undecided. */
@@ -70,11 +71,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadCandidate, tdad_candidate_free)
 
 GPtrArray *tdad_candidates_new (void);
 
-/* It has been committed onto @parent, which has led to @top. */
+/* Records that the candidate was committed onto @parent, and that @top is the result. */
 void tdad_candidate_set_top (TdadCandidate *self, const char *parent, const char *top);
 
 /* Takes @note. */
 void tdad_candidate_decide (TdadCandidate *self, TdadGateEnd end, char *note);
 
-/* A cancellation stops it, whatever @end says. */
+/* If @error is a cancellation, the end is TDAD_GATE_STOPPED, whatever @end says. */
 void tdad_candidate_decide_by_error (TdadCandidate *self, TdadGateEnd end, const GError *error);

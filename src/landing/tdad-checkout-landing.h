@@ -1,7 +1,8 @@
 #pragma once
 #include "landing/tdad-candidate.h"
 
-/* Blocks. Decides the end of a candidate whose work lies in the user's checkout: judges it there,
- * and commits only the job's own files. */
+/* The gate's way of landing for a job that works in place. It tests the candidate in the user's
+ * checkout, and commits only the job's own files. It blocks, and reports any failure as the
+ * candidate's end. */
 void tdad_checkout_landing_try (const TdadWorkspace *workspace, TdadCandidate *candidate,
                                 const TdadRunOptions *options);

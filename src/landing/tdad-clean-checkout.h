@@ -1,8 +1,8 @@
 #pragma once
 #include "workspace/worktree/tdad-slot.h"
 
-/* A worktree of the gate, which no agent has touched. It runs tests and checks on commits. Threads
- * share it. All calls block. */
+/* A worktree that no agent has touched, in which the gate runs tests and checks on commits. Threads
+ * share it, so some calls take its lock, and others need the caller to hold it. All calls block. */
 typedef struct TdadCleanCheckout TdadCleanCheckout;
 
 struct TdadCleanCheckout {
@@ -13,7 +13,7 @@ struct TdadCleanCheckout {
 
   GMutex lock; /* of all below */
   TdadSlot *slot;
-  char *last_landed;       /* a commit at which every proven feature has just run */
+  char *last_landed;       /* a commit at which every feature that was green has just run */
   GHashTable *failures;    /* key → the TdadResult of each that failed there */
   GHashTable *reputations; /* see tdad-reputation.h */
 };
@@ -21,7 +21,7 @@ struct TdadCleanCheckout {
 /* @repository must outlive it. */
 TdadCleanCheckout *tdad_clean_checkout_new (TdadRepository *repository);
 
-/* For use while @first is busy, which must outlive it. */
+/* A second checkout, for use while @first is busy. @first must outlive it. */
 TdadCleanCheckout *tdad_clean_checkout_new_spare (TdadCleanCheckout *first);
 
 /* Also removes its worktree. */
@@ -29,7 +29,7 @@ void tdad_clean_checkout_free (TdadCleanCheckout *self);
 
 /* These work at the tip of the user's branch, and take the lock themselves. */
 
-/* The project, with its dependencies. */
+/* Checks out the tip, installs its packages, and returns the project. */
 TdadProject *tdad_clean_checkout_open_tip (TdadCleanCheckout *self, GCancellable *cancel,
                                            GError **error);
 
@@ -46,17 +46,17 @@ GPtrArray *tdad_clean_checkout_try_tip (TdadCleanCheckout *self, const char *con
 GPtrArray *tdad_clean_checkout_check_tip (TdadCleanCheckout *self, const TdadRunOptions *options,
                                           GError **error);
 
-/* Runs every proven feature and records their states, unless the last landing has done just that.
- */
+/* Runs every feature that was green, and records their states, unless the last landing has just
+ * done that. */
 gboolean tdad_clean_checkout_run_proven (TdadCleanCheckout *self, const TdadRunOptions *options,
                                          GError **error);
 
 /* These work at any commit. The caller holds the lock. */
 
-/* Only the files. */
+/* Checks out @commit, and installs nothing. */
 gboolean tdad_clean_checkout_reset (TdadCleanCheckout *self, const char *commit, GError **error);
 
-/* With the dependencies too. */
+/* Checks out @commit, and installs its packages. */
 TdadProject *tdad_clean_checkout_open (TdadCleanCheckout *self, const char *commit,
                                        GCancellable *cancel, GError **error);
 

@@ -2,7 +2,10 @@
 #include "landing/pulls/tdad-pull-requests.h"
 #include "landing/tdad-staging.h"
 
-/* The only way for a job's work onto the user's branch. Threads share it. */
+/* The gate is the only way for a job's work onto the user's branch. Create it, call
+ * tdad_gate_open() once, and pass each finished candidate to tdad_gate_land(). The gate chooses
+ * staging, a pull request or landing in place. Its verdict, including any error, is the candidate's
+ * end. Threads share it. */
 typedef struct {
   TdadCleanCheckout
       *clean; /* NULL if jobs work in the user's checkout; else it has one of the next two */

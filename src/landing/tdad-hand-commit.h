@@ -1,8 +1,10 @@
 #pragma once
 #include "runner/tdad-runner.h"
 
-/* The commit of a feature that the user has made green in their checkout. It holds the feature's
- * own files, the plan, and code. The user's hooks run, and no file is changed. All calls block. */
+/* `tdad commit`: commits a feature that the user has made green in their checkout. The commit
+ * contains the feature's own files, the plan, and the chosen code. Create it, let the user adjust
+ * the files and the message, and call tdad_hand_commit_make(). The user's hooks run, and no file is
+ * changed. All calls block. */
 typedef struct {
   TdadProject *project;
   const TdadNode *feature;
@@ -21,10 +23,10 @@ void tdad_hand_commit_free (TdadHandCommit *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadHandCommit, tdad_hand_commit_free)
 
-/* Takes one of those files of code in, or leaves it out. */
+/* Adds one of the files in `code` to the commit, or leaves it out. */
 void tdad_hand_commit_choose (TdadHandCommit *self, const char *path, gboolean is_taken);
 
-/* In place of the one that it has. The trailer is added. */
+/* Replaces the message. TDAD's trailer is added to @text. */
 gboolean tdad_hand_commit_set_message (TdadHandCommit *self, const char *text, GError **error);
 
 /* Runs the feature's tests, also without the files that are left out, and commits if they pass.

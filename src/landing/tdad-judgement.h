@@ -2,9 +2,12 @@
 #include "landing/tdad-blame.h"
 #include "landing/tdad-candidate.h"
 
-/* Whether some commits may land: the tests of their own features pass, and no other feature or
- * check of the project fails that did not fail without them. If they may not, one of them is at
- * fault. They are numbered as in tdad-blame.h. Only the tester runs anything. */
+/* Decides whether some commits may land. They may if the tests of their own features pass, and no
+ * other feature or check fails that passed without them. Otherwise one commit is named as the
+ * culprit.
+ *
+ * Commits are numbered as in tdad-blame.h. Only the request's TdadTester runs anything, and
+ * tdad_judge_landing() fails only if the tester does. */
 
 /* Each function returns NULL on an error or a cancellation. */
 typedef struct {

@@ -2,8 +2,9 @@
 #include "landing/tdad-clean-checkout.h"
 #include "landing/tdad-judgement.h"
 
-/* Some candidates' commits in a row, which are tested and land together. The caller holds the lock
- * of the clean checkout. All calls block. */
+/* A row of candidates' commits that are tested together, and land together. Commit or add the
+ * candidates, and test the batch. If its judgement has no culprit, move the branch, and then record
+ * the landing. The caller holds the lock of the clean checkout. All calls block. */
 typedef struct TdadMergeBatch TdadMergeBatch;
 
 /* Someone who keeps committing would otherwise keep the gate busy for ever. */
@@ -24,18 +25,18 @@ void tdad_merge_batch_report_to (TdadMergeBatch *self, TdadProgressFunc on_progr
 /* Commits @candidate on top, and borrows it. If it does not fit, its end is decided instead. */
 gboolean tdad_merge_batch_commit (TdadMergeBatch *self, TdadCandidate *candidate, GError **error);
 
-/* Borrows one that has its commit there already. */
+/* Adds a candidate whose commit is on top of the batch already, and borrows it. */
 void tdad_merge_batch_add (TdadMergeBatch *self, TdadCandidate *candidate);
 
-/* Both judge it, and mark the tests that prove flaky. If it may not land, they decide the end of
- * the one member at fault. */
+/* The next two test the batch, and mark the tests that turn out to be flaky. If the batch may not
+ * land, they decide the end of the one member that is to blame. */
 
-/* By the members' features, the protected ones among @others, and the project's checks. */
+/* Runs the members' features, the protected features among @others, and the project's checks. */
 gboolean tdad_merge_batch_test_some (TdadMergeBatch *self, const char *const *others,
                                      GError **error);
 
-/* By all protected features too: the full run. If @passed, which may be NULL, has just done the
- * same, nothing runs again, and @passed is of no more use. */
+/* The full run: it also runs all protected features. @passed may be NULL. If it has just tested the
+ * same commits and features, its results are taken over, and it cannot be used again. */
 gboolean tdad_merge_batch_test_all (TdadMergeBatch *self, TdadMergeBatch *passed, GError **error);
 
 const TdadJudgement *tdad_merge_batch_get_judgement (const TdadMergeBatch *self);
@@ -45,5 +46,6 @@ guint tdad_merge_batch_count_features (const TdadMergeBatch *self);
  * branch is still at the base, a refusal decides the end of one member or of all. */
 gboolean tdad_merge_batch_move_branch (TdadMergeBatch *self);
 
-/* After that. Records the states and seals, and tells each member that it has landed. */
+/* Call it after the branch has moved. Records the states and seals, and marks each member as
+ * landed. */
 gboolean tdad_merge_batch_record (TdadMergeBatch *self, GError **error);

@@ -1,12 +1,13 @@
 #pragma once
 #include <glib.h>
 
-/* When a full run starts. One for each feature would make a plan cost N²/2 runs of test files. */
+/* Decides when the next full run starts. With one full run for each feature, a plan of N features
+ * would cost N²/2 runs of test files. */
 
 typedef struct {
   guint n_staged;
   guint n_landed;   /* the other features that a full run has to run */
-  gboolean is_idle; /* no job is at work, so nothing more is about to be staged */
+  gboolean is_idle; /* no job is working, so nothing more is about to be staged */
   gint64 duration;  /* of the last full run; 0 before the first */
   gint64 rest;      /* the time since it ended, in the same unit */
 } TdadPace;

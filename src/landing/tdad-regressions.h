@@ -3,7 +3,8 @@
 #include "landing/tdad-candidate.h"
 #include "proof/tdad-feature-run.h"
 
-/* Whether new work breaks what was green. @home has the store. All calls block. */
+/* Helpers for telling whether new work breaks a feature that was green. Such a feature is called
+ * protected. @home is the checkout that has the store. All calls block. */
 
 /* The set of the keys of the features of @project that no landing may break, stale or not. Unless
  * @among is NULL, only those of them. */
@@ -14,12 +15,13 @@ GHashTable *tdad_regressions_list_protected (const char *home, const TdadProject
  * before it leave behind, so a full run in any other order would not vouch for that command. */
 GStrv tdad_regressions_order (const TdadProject *project, GHashTable *keys);
 
-/* A candidate's own seal must hold in @project, and the files that it has @changed must not break
- * another's. Returns what is wrong, as a reason; or NULL. */
+/* Checks that the candidate's own seal is intact in @project, and that the files it has @changed
+ * break no other feature's seal. Returns what is wrong, as a reason; or NULL. */
 char *tdad_regressions_find_broken_seal (const char *home, const TdadProject *project,
                                          const TdadCandidate *candidate, GPtrArray *changed);
 
-/* Follows a run of tests, as its on_result, and stops it once it is doomed. */
+/* Follows a test run as its on_result, and stops the run once a feature has failed that must
+ * pass. */
 typedef struct {
   GHashTable *tolerated; /* the features that may fail; NULL for all */
   guint n_all;
@@ -28,7 +30,7 @@ typedef struct {
 
 gboolean tdad_run_watch_take (const TdadNode *feature, const TdadResult *result, gpointer watch);
 
-/* Its tests did not all pass; differing from its seal is another matter. */
+/* Whether its tests did not all pass. Tests that only differ from their seal have not failed. */
 gboolean tdad_run_has_failed (const TdadFeatureRun *run);
 
 /* The runner or a server was missing, which says nothing about the tests. */
@@ -37,8 +39,8 @@ gboolean tdad_run_was_impossible (const TdadFeatureRun *run);
 /* Whether @run fails in a way that @earlier, which may be NULL, did not. */
 gboolean tdad_regressions_is_new (const TdadFeatureRun *run, const TdadResult *earlier);
 
-/* What the fixer of @own gets: its tests, and those that fail in @broken, under their features'
- * keys. Sets @reason. */
+/* Builds the evidence for a fixer: the result @own, plus the failed tests of @broken under their
+ * features' keys, plus the broken @checks. Sets @reason. */
 TdadResult *tdad_regressions_merge (const TdadResult *own, GPtrArray *broken,
                                     const TdadCheckComparison *checks, char **reason);
 

@@ -1,7 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* What is known of a feature before its tests run. */
+/* What is known about a feature before the gate runs its tests. tdad-blame.h uses it to choose how
+ * often a failure must repeat. */
 typedef struct {
   gboolean is_failing;      /* its last run did not pass */
   gboolean is_marked_flaky; /* in the history, which may have been misled by the order */

@@ -1,8 +1,9 @@
 #pragma once
 #include "workspace/tdad-repository.h"
 
-/* The features that a change is most likely to break: those whose own commits changed the same
- * files. It only decides what runs early; the full run still has every feature. */
+/* Finds the features that a change is most likely to break: those whose own commits changed the
+ * same files. These are tested early, at staging. A wrong guess does no harm, because the full run
+ * tests every feature. */
 
 /* @log has, for each commit from the newest, a line with U+0001 and its feature's key, and then a
  * line for each of its files. Returns up to @limit keys, the likeliest first, and never @own. A

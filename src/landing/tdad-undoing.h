@@ -1,9 +1,10 @@
 #pragma once
 #include "workspace/tdad-workspace.h"
 
-/* Takes a feature's commits back in a worktree, as `git revert` would, but leaves alone what others
- * rest on: the plan, the feature's spec, and whatever another feature's seal covers. All calls
- * block. */
+/* Undoes a feature's commits in a worktree, as `git revert` would. It keeps what others depend on:
+ * the plan, the feature's spec, and any file that another feature's seal covers. Call
+ * tdad_undoing_take_back() for each commit, resolve its conflicts, and then call
+ * tdad_undoing_finish(). All calls block. */
 typedef struct TdadUndoing TdadUndoing;
 
 /* Checks out @tip in @workspace, which must outlive it. The workspace's feature is NULL if it has

@@ -18,7 +18,7 @@ G_DECLARE_FINAL_TYPE (TdadClient, tdad_client, TDAD, CLIENT, GObject)
 
 typedef enum {
   TDAD_RUN_TIED,     /* the engine dies with the client, however that ends */
-  TDAD_RUN_DETACHED, /* the engine goes on by itself */
+  TDAD_RUN_DETACHED, /* the engine continues by itself */
 } TdadRunLife;
 
 /* Starts an engine for a new run. A failure to begin arrives as "ended". */

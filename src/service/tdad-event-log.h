@@ -1,12 +1,13 @@
 #pragma once
 #include "service/tdad-protocol.h"
 
-/* What a run has said so far, in order and within a bounded amount of memory. Each client only has
- * a position in it. So a client that attaches late and a client that reads slowly are served alike,
- * and neither costs memory or makes the run wait.
+/* The events of a run so far, in order, and within a bounded amount of memory. Each client has only
+ * a position in this log. So a late client and a slow client are served in the same way, and
+ * neither costs memory or makes the run wait.
  *
- * Each terminal keeps the end of its output, after a line that says that some was skipped. Only the
- * latest terminals and the latest queue are kept. Pure. */
+ * Of each terminal, the log keeps the end of the output, after a line which says that some was
+ * skipped. It keeps only the latest terminals, and the latest queue. Nothing here touches a file or
+ * a process. */
 typedef struct TdadEventLog TdadEventLog;
 
 #define TDAD_SCROLLBACK_BYTES (512L * 1024)

@@ -1,7 +1,8 @@
 #pragma once
 #include "store/tdad-state.h"
 
-/* What a client can tell of a job from outside the engine. */
+/* Works out how far a job is, and what its agent is doing, from what a client can see outside the
+ * engine. The Agents view shows this. */
 
 /* In the order in which they are listed. */
 typedef enum {
@@ -14,7 +15,7 @@ typedef enum {
 
 typedef struct {
   TdadActivity activity;
-  gboolean has_agent; /* one is at work now, or is asking the user in its terminal */
+  gboolean has_agent; /* one is working now, or is asking the user in its terminal */
   gboolean took_part;
 } TdadJobSigns;
 

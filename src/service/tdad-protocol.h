@@ -4,8 +4,8 @@
 #include "autopilot/tdad-summary.h"
 #include "service/tdad-agent-terminal.h"
 
-/* What the engine and its clients say to each other. A message is a kind and a GVariant, whose type
- * the kind decides. Raise the version with any change here. */
+/* The messages between the engine and its clients. A message is a kind and a GVariant, and the kind
+ * decides the variant's type. Raise the version with any change here. */
 #define TDAD_PROTOCOL_VERSION 2
 
 typedef enum {

@@ -1,8 +1,9 @@
 #pragma once
 #include "job/tdad-question.h"
 
-/* Single commands to the engine of a project, from any thread. Each blocks until the engine has
- * replied. The engine refuses them all to its own agents. */
+/* Sends single commands to the engine of a project, from any thread. Each call blocks until the
+ * engine has replied. Apart from tdad_request_answer(), they fail if no engine is running. The
+ * engine refuses all of them from its own agents. */
 
 /* Returns once the run has ended. */
 gboolean tdad_request_stop (const char *root, GError **error);

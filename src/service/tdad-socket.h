@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The engine's socket, which lies beside the project's run lock. Functions that return a descriptor
- * return -1 when they fail. */
+/* The engine's Unix socket, which is in the same folder as the project's run lock. Functions that
+ * return a descriptor return -1 when they fail. */
 
 /* For the holder of the run lock. Replaces the socket of a killed engine. */
 int tdad_socket_listen (const char *path, GError **error);

@@ -1,5 +1,6 @@
 #pragma once
 #include "job/tdad-job.h"
 
-/* Blocks. Lands a refactor that the user has accepted, or opens its proposal again. */
+/* The only phase of a job that lands an accepted refactor. It blocks. If the refactor cannot land,
+ * its proposal is opened again with the reason, and the job ends as needing the user. */
 void tdad_phase_land_refactor (TdadJob *job, const TdadRunOptions *options);

@@ -1,14 +1,16 @@
 #pragma once
 #include "job/tdad-job.h"
 
-/* All calls block. */
+/* The last phase of a job: it hands the work to the gate (landing/tdad-gate.h), and turns the
+ * gate's verdict into an outcome for the job. All calls block. */
 
-/* Takes green work to the gate, and deals with its answer. */
+/* Offers work whose tests pass to the gate, or asks for the user's review first. */
 void tdad_phase_land (TdadJob *job, const TdadRunOptions *options);
 
-/* For a job that has just been opened, because a full run has sent its staged work back. */
+/* Applies the gate's verdict to a job that was reopened because a full run rejected its staged
+ * work. */
 gboolean tdad_phase_take_returned (TdadJob *job, TdadCandidate *candidate, GError **error);
 
-/* For staged work that has landed: records that, and removes its job. Returns its note, a reason.
- */
+/* Records that staged work has landed, and deletes its job and its branch. Returns the feature's
+ * note, as a reason. */
 char *tdad_phase_close_staged (TdadRepository *repository, const TdadCandidate *candidate);

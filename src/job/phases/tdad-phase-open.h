@@ -1,6 +1,7 @@
 #pragma once
 #include "job/tdad-job.h"
 
-/* Blocks. Takes a feature up: new, or where its job was left, with the user's reply if it asked for
- * one. */
+/* The first phase of a job. It loads the stored job if there is one, prepares the workspace, and
+ * passes on the user's answer or change request. It blocks, and reports the outcome, or an error,
+ * to @job. */
 void tdad_phase_open (TdadJob *job, const TdadRunOptions *options);

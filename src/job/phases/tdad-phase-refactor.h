@@ -1,12 +1,14 @@
 #pragma once
 #include "job/tdad-job.h"
 
-/* From a green feature to a proposal: its tests at the tip, an agent's draft, and a try at the
- * gate. Nothing here moves the user's branch, or changes the feature's state. All calls block. */
+/* The phases of a job that proposes a refactor. It runs the feature's tests at the branch's tip,
+ * stores an agent's draft, and has the gate test that draft without landing it. Nothing here moves
+ * the user's branch, or changes the feature's state. All calls block, and report their outcome to
+ * @job. */
 
 void tdad_phase_open_refactor (TdadJob *job, const TdadRunOptions *options);
 
-/* After tdad_phase_end_step(). Stores the draft, or that it was refused. */
+/* Call it after tdad_phase_end_step(). Stores the draft, or the reason why it was refused. */
 void tdad_phase_keep_refactor (TdadJob *job, const TdadAnswer *answer);
 
 void tdad_phase_try_refactor (TdadJob *job, const TdadRunOptions *options);

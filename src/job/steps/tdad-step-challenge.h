@@ -1,11 +1,13 @@
 #pragma once
 #include "job/steps/tdad-step-kind.h"
 
-/* The challenge's part of a job's transitions. Each fix that passes is followed by one round: an
- * agent adds tests, which are then tried. A round that catches a fault leads to another fix, so
- * autopilot.maxFixes bounds the rounds too. Nothing that a challenger gets wrong stops the job. */
+/* The rules of the Challenge step, which tdad-transition.c calls. They only change the job's state.
+ *
+ * Each fix that passes is followed by one round: a challenger adds tests, and TDAD tries them. A
+ * round that catches a bug leads to another fix, so autopilot.maxFixes also limits the rounds. No
+ * mistake of a challenger stops the job. */
 
-/* Just before the agent of a fix starts, or a test writer. */
+/* Call these just before a fixer starts, or a test writer. */
 void tdad_challenge_note_fix (TdadJobState *state);
 void tdad_challenge_note_writer (TdadJobState *state);
 

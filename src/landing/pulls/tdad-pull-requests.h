@@ -4,9 +4,10 @@
 #include "landing/tdad-clean-checkout.h"
 #include "store/tdad-store-pulls.h"
 
-/* Where finished features go when `landing.to` is `pull-request`. Each becomes one commit on a
- * branch of its own on the remote, on top of the base branch or of its prerequisite's pull request.
- * Its job's record and branch stay until that is merged. Threads share it, and all calls block. */
+/* The gate's way of landing when `landing.to` is `pull-request`. Each finished feature becomes one
+ * commit on its own branch on the remote, on top of the base branch or of its prerequisite's pull
+ * request. The job's record and branch stay until the pull request is merged. A failure is reported
+ * as the candidate's end. Threads share it, and all calls block. */
 typedef struct {
   TdadRepository *repository;
   TdadCleanCheckout *clean;
@@ -15,9 +16,9 @@ typedef struct {
   TdadForge *forge;
 } TdadPullRequests;
 
-/* @clean must outlive it. From now on, jobs start from the commit that their pull request will lie
- * on. It fetches the base branch. If that or the forge is out of reach, it adds to @notices, and
- * work can still be done. */
+/* @clean must outlive it. From now on, each job starts from the commit on which its pull request
+ * will be based. This call fetches the base branch. If the remote or the forge cannot be reached,
+ * it only adds to @notices, because jobs can still work. */
 TdadPullRequests *tdad_pull_requests_new (TdadCleanCheckout *clean, const TdadProject *project,
                                           GCancellable *cancel, GPtrArray *notices, GError **error);
 void tdad_pull_requests_free (TdadPullRequests *self);
@@ -27,5 +28,5 @@ void tdad_pull_requests_free (TdadPullRequests *self);
 void tdad_pull_requests_offer (TdadPullRequests *self, TdadCandidate *candidate,
                                const TdadRunOptions *options);
 
-/* `pull request #3 is open: https://…`, or why it is left alone. A reason. */
+/* A reason like `pull request #3: https://…`, with why TDAD leaves it alone if it does. */
 char *tdad_pull_describe (const TdadPull *pull);

@@ -2,8 +2,8 @@
 #include "graph/tdad-graph.h"
 #include "store/tdad-store-pulls.h"
 
-/* Which pull request lies on which. @pulls is feature key → TdadPull. Nothing here runs anything.
- */
+/* Works out on which pull request a feature's own must be stacked. @pulls is feature key →
+ * TdadPull. Nothing here runs anything. */
 
 /* NULL unless the feature has one that is open. */
 const TdadPull *tdad_pulls_get_open (GHashTable *pulls, const char *key);
@@ -13,5 +13,5 @@ const TdadPull *tdad_pulls_get_open (GHashTable *pulls, const char *key);
  */
 GPtrArray *tdad_pulls_list_beneath (GHashTable *pulls, const TdadNode *feature);
 
-/* Why it cannot be built on those, as a reason; or NULL. */
+/* Why a feature cannot be stacked on @beneath, as a reason; or NULL. */
 char *tdad_pulls_describe_obstacle (GPtrArray *beneath);
