@@ -3,11 +3,13 @@
 #include "chat/tdad-chat-change.h"
 #include "project/tdad-transaction.h"
 
-/* Writing the files in a chat's answer: all of them or none. Nothing is run. All calls block. */
+/* Writes the files in a chat's answer, all of them or none, and runs nothing. Call
+ * tdad_chat_preview() and show its changes. If a change needs consent, ask the user. Then pass
+ * the preview's fingerprint to tdad_chat_apply_in(). All calls block. */
 
 typedef struct {
   GPtrArray *changes; /* TdadChatChange; without the files that stay as they are */
-  guint n_unlabelled; /* code blocks that were passed over */
+  guint n_unlabelled; /* code blocks that name no file, and were skipped */
   char *fingerprint;  /* of the changes */
 } TdadChatPreview;
 

@@ -1,7 +1,8 @@
 #pragma once
 #include "project/tdad-project.h"
 
-/* Which files an answer may write. All calls block. */
+/* Decides which paths a chat's answer may write, and which files are sealed or could run
+ * commands. Make one TdadChatBounds for an answer, and ask it about each path. All calls block. */
 typedef struct TdadChatBounds TdadChatBounds;
 
 /* Reads the seals. @project must outlive it. */

@@ -11,7 +11,7 @@ typedef struct {
   guint n_added; /* lines */
   guint n_removed;
   const char *warning;    /* a sentence to show beside it; may be NULL */
-  gboolean needs_consent; /* the user must agree to that warning in so many words */
+  gboolean needs_consent; /* it is written only if the user explicitly agrees */
 } TdadChatChange;
 
 /* Blocks. Sets the diff and the counts of lines. */

@@ -1,7 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The errors that are the answer's own, so that the chat can mend them. */
+/* The error domain for mistakes in a chat's answer that the chat itself can fix. For such an
+ * error, the window offers a reply that the user can send to the chat. */
 #define TDAD_CHAT_FAULT (tdad_chat_fault_quark ())
 
 GQuark tdad_chat_fault_quark (void);

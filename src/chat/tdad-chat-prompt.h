@@ -4,7 +4,9 @@
 
 #define TDAD_CHAT_FILES_KB 120
 
-/* Prompts for a chat, which cannot read or write files. Both calls block. */
+/* Makes prompts for a chat, which cannot read or write files. A chat prompt carries the files
+ * that the task needs, and records which versions it showed (see tdad-chat-seen.h). Both calls
+ * block. */
 
 typedef struct {
   const TdadNode *feature;   /* the one whose files come first; may be NULL */

@@ -1,15 +1,16 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* Taking answers back, the newest first. All calls block. */
+/* Undoes the answers that were applied, newest first. Each answer leaves a record in
+ * .tdad/state/answers/, so any process can undo it. All calls block. */
 
-/* What it takes to undo @changes, which are TdadChatChanges. It also tells them from any others. */
+/* The undo record for @changes, which are TdadChatChanges. Its hash also identifies them. */
 char *tdad_chat_undo_format (GPtrArray *changes);
 
-/* Keeps that, before the changes are made. */
+/* Stores that record. Call it before the changes are made. */
 gboolean tdad_chat_undo_prepare_in (TdadTransaction *edit, GPtrArray *changes, GError **error);
 
-/* Takes back the last answer, whichever process applied it, and returns the paths. Fails if one of
+/* Undoes the last answer, whichever process applied it, and returns the paths. Fails if one of
  * its files has been changed or sealed since. Commits. */
 GPtrArray *tdad_chat_undo_in (TdadTransaction *edit, GError **error);
 

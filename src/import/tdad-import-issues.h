@@ -5,7 +5,7 @@
 
 /* Returns them as JSON, for the next call. Blocks. @numbers, such as `12` or `#12`, choose issues.
  * Without any, it takes the open ones, and if @labels is not NULL only those that have all of
- * these, which commas part. */
+ * these, which are separated by commas. */
 char *tdad_import_fetch_issues (const TdadProject *project, const char *const *numbers,
                                 const char *labels, GCancellable *cancel, GError **error);
 

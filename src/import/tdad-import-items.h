@@ -10,7 +10,7 @@ typedef struct {
   char *file;     /* for errors */
   char *source;   /* that file, the same however it was named */
   char *identity; /* the same at every import of it, until the file is edited */
-  char *id;       /* what its file knows it by; may be NULL */
+  char *id;       /* its id in that file; may be NULL */
   char *title;
   char *description;
   char *category;     /* NULL for none */

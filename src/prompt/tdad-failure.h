@@ -1,6 +1,8 @@
 #pragma once
 #include "runner/tdad-result.h"
 
+/* Writes the evidence of one failed test for a prompt, and shares the room out among its parts. */
+
 /* Less than this says too little about a failure. */
 #define TDAD_FAILURE_MIN_BYTES 1200
 

@@ -1,6 +1,8 @@
 #pragma once
 #include <glib.h>
 
+/* Reads the templates in .tdad/prompts/, which replace the built-in ones; see docs/prompts.md. */
+
 #define TDAD_PROMPTS_FOLDER ".tdad/prompts"
 
 /* The project's own version of the template @name (`generate-bdd.md`), with LF line endings.

@@ -9,7 +9,7 @@ typedef enum {
 } TdadProjectPrompt;
 
 /* Blocks. The text for that step, from the project's template or else ours. @inputs holds the
- * template's variables, as docs/prompts.md lists them; a list may be an array of strings. @root
- * need not have a .tdad folder yet. @done_file is NULL when a person pastes the prompt. */
+ * template's variables, as docs/prompt-variables.md lists them; a list may be an array of strings.
+ * @root need not have a .tdad folder yet. @done_file is NULL when a person pastes the prompt. */
 char *tdad_project_prompt_build (const char *root, TdadProjectPrompt kind, JsonObject *inputs,
                                  const char *done_file, GError **error);

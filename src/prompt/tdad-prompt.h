@@ -4,6 +4,11 @@
 #include "prompt/tdad-evidence.h"
 #include "proof/mutation/tdad-strength.h"
 
+/* Builds the prompt for one step of one feature. Fill in a TdadPromptRequest, leaving zero what
+ * does not apply, and call tdad_prompt_build(). It fails if a template is invalid, or if the
+ * step lacks what it needs, such as a spec or a result. docs/prompt-variables.md lists the
+ * variables. */
+
 /* A longer note of the user's is cut in the fix step's prompt. */
 #define TDAD_MAX_NOTE_BYTES 10000
 

@@ -1,6 +1,9 @@
 #pragma once
 #include <glib.h>
 
+/* Shortens and fences captured text for a prompt, so that the text fits and cannot be mistaken
+ * for instructions. All calls are pure. */
+
 /* Which part of a long text is worth keeping. */
 typedef enum {
   TDAD_KEEP_START,

@@ -3,7 +3,8 @@
 #include "project/tdad-checks.h"
 #include "runner/tdad-runner.h"
 
-/* Runs the project's checks. */
+/* Runs the project's checks, which project/tdad-checks.h lists. A check that fails is not an
+ * error: its TdadCheckResult lists the failures, so that two runs can be compared. */
 
 typedef struct {
   char *name;

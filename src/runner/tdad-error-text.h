@@ -12,7 +12,7 @@ char *tdad_error_text_dup_headline (const char *root, const char *text);
 /* Whether @text tells of code that does not load, rather than of a runner that does not work. */
 gboolean tdad_error_text_is_about (const char *test_file, const char *text);
 
-/* Ends @result with @text, an error from loading @test_file, which is the app's fault or the
- * tests' own. A module that is not written yet is the app's. */
+/* Ends @result with @text, an error from loading @test_file, and decides whether the app or the
+ * tests caused it. A module that is not written yet counts against the app. */
 void tdad_error_text_blame (const char *root, const char *test_file, const char *text,
                             TdadResult *result);

@@ -1,7 +1,9 @@
 #pragma once
 #include "runner/tdad-test-file.h"
 
-/* Blocks. Gives each of @files (TdadTestFile) its result, with any runner but Playwright. They
- * run in order. So that no feature's tests can end or sway another's, they share a process only
- * where the runner keeps them apart, and only for as long as nothing goes wrong outside a test. */
+/* Runs test files with any runner but Playwright. Files share a process only if the runner
+ * isolates them, so that one feature's tests cannot end or influence another's. If a shared
+ * process fails outside a test, its files run again alone.
+ *
+ * The call blocks, runs @files (TdadTestFile) in order, and gives each its result. */
 void tdad_file_run_all (const TdadTestBed *bed, GPtrArray *files);

@@ -4,7 +4,7 @@
 /* Installing what the tests cannot run without: the runner's npm package, and Playwright's browser.
  * That downloads, and may change package.json, so ask the user first. */
 
-/* The commands that would mend what kept @result (which may be NULL) from running, one a line, to
+/* The commands that would fix what kept @result (which may be NULL) from running, one a line, to
  * show when asking. NULL if installing would not help. Starts nothing. */
 char *tdad_install_dup_offer (const TdadProject *project, const TdadResult *result);
 

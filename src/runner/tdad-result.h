@@ -2,6 +2,9 @@
 #include "base/tdad-mask.h"
 #include "runner/evidence/tdad-capture.h"
 
+/* The result of running one feature's tests, in the same form for every runner. Runners fill it
+ * in, proof/ judges it, and the store keeps it as JSON. */
+
 typedef enum {
   TDAD_TEST_PASSED, /* at its first try */
   TDAD_TEST_FAILED,

@@ -1,7 +1,9 @@
 #pragma once
 #include "project/tdad-project.h"
 
-/* How to start the project's runner. */
+/* Builds the command line that starts the project's test runner, and writes the reporter and
+ * config that the runner needs into the folder of the test run. It starts nothing. An error says
+ * how to get what is missing. */
 
 /* In a run's folder. */
 #define TDAD_EVENTS_FILE "report.jsonl"

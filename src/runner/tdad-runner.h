@@ -5,6 +5,12 @@
 #include "runner/tdad-stand-in.h"
 #include "runner/tdad-test-file.h"
 
+/* Runs features' tests with the project's test runner. tdad_runner_run() runs test.before,
+ * starts the servers, runs the tests and stops everything again. It never fails: a missing
+ * runner, a timeout or Stop is reported in each TdadResult, whose text is already masked.
+ *
+ * A result only says what the runner reported. proof/ decides what state that gives a feature. */
+
 /* Sees each test that did not pass, before its executed files are ranked, and may add to them. */
 typedef void (*TdadFailureFunc) (const TdadNode *feature, TdadTestResult *test, gpointer data);
 
@@ -22,7 +28,7 @@ typedef struct {
   gpointer failure_data;
 } TdadRunOptions;
 
-/* Fails, saying how to mend it, if this project's tests cannot be started. Starts nothing. */
+/* Fails, saying how to fix it, if this project's tests cannot be started. Starts nothing. */
 gboolean tdad_runner_check (const TdadProject *project, GError **error);
 
 /* Whether features run one after another as they are given, and not as the runner chooses. */

@@ -3,7 +3,9 @@
 #include "project/tdad-project.h"
 #include "runner/tdad-stand-in.h"
 
-/* The app's servers during one run. Those with a command get a free port each. */
+/* Starts and stops the app's servers for one test run. A server with a command gets a free port.
+ * Call tdad_servers_new(), add any variables, and then call tdad_servers_start(), which fails if
+ * a server exits or does not answer in time. Freeing stops the servers. */
 typedef struct TdadServers TdadServers;
 
 /* Picks the ports, and starts nothing of the app yet. A stand-in takes the place of every server.

@@ -3,6 +3,8 @@
 #include "runner/tdad-result.h"
 #include "runner/tdad-servers.h"
 
+/* The types that the drivers of all runners share during one test run. */
+
 /* One feature's test file during a run. */
 typedef struct {
   const TdadNode *feature;

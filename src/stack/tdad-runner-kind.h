@@ -80,9 +80,9 @@ typedef struct {
   const char *name;    /* the words that start it in a shell, after any wrapper such as `uv run` */
   const char *dropped; /* an argument in test.command that would clash with the options */
 
-  /* With `{report}`, the test file and the run's folder. `{path}` and `{run}` are absolute,
-   * `{file}` and
-   * `{folder}` relative. */
+  /* `{path}` is the test file and `{run}` the folder of the test run, both absolute. `{file}` and
+   * `{folder}` are the same, relative. `{config}` is the config that the `test` script names; the
+   * option is left out if there is none. */
   const char *options[14];
   /* One process can run many files, each in a context of its own, and report on each. An option
    * with `{path}` is then given for each. */

@@ -12,8 +12,8 @@ GStrv tdad_command_split_chain (const char *command);
 /* Whether the command may watch for changes, deploy, install, or rewrite the project's files. */
 gboolean tdad_command_has_side_effects (const char *command);
 
-/* For a script that only has linters and formatters rewrite files, such as `eslint --fix .`: the
- * command that has them report instead, with @exec before each program. Otherwise NULL. */
+/* The safe form of a script that only rewrites files or watches tests, such as `eslint --fix .` or
+ * `jest --watch`, with @exec before each program. NULL for any other script. */
 char *tdad_command_dup_read_only (const char *command, const char *exec);
 
 /* Adds the names of the scripts that @command may reach, at any depth, to the set @names. That

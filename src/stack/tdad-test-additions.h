@@ -2,6 +2,10 @@
 
 #include <glib.h>
 
+/* Decides whether a change to a test file only adds to its tests. Agents may add tests, but may
+ * not change, skip or rig the existing ones. All calls are pure, and compare the texts before
+ * and after. */
+
 /* Whether @after is the test file @before with its tests all there as they were, and with nothing
  * added but tests, assertions, rows of tables, imports and definitions of new names. Layout,
  * comments and quotes do not count. When in doubt, it is not. */

@@ -1,8 +1,9 @@
 #pragma once
 #include "stack/tdad-runner-kind.h"
 
-/* Where, and with which config, the project's own command would run a JavaScript test file. In a
- * monorepo that may be the package which holds the file. Paths are relative to @root. */
+/* Finds where, and with which config, the project's own command would run a JavaScript test
+ * file. That folder is the file's home. In a monorepo it may be the package that contains the
+ * file. Paths are relative to @root. */
 
 /* "" for the root. Blocks. */
 char *tdad_test_home_find (const TdadRunnerKind *kind, const char *root, const char *file);

@@ -7,7 +7,7 @@ typedef struct TdadEntries TdadEntries;
 
 typedef struct {
   const char *id;           /* begins its features' identities */
-  const char *known_by;     /* the member that they go on with; NULL for the entry's id */
+  const char *known_by;     /* the member that completes an identity; NULL for the entry's id */
   const char *title;        /* the member with the title; NULL for any of the usual ones */
   const char *strict_links; /* the member in which an unknown id is an error; may be NULL */
   gboolean has_subtasks;    /* a link to `3.2` means the entry `3` */
@@ -20,7 +20,7 @@ typedef struct {
   const char *description;
 } TdadEntryGroup;
 
-/* It borrows its arguments. Ids count only among the entries of one of these. */
+/* It borrows its arguments. An id is known only within one TdadEntries. */
 TdadEntries *tdad_entries_new (const TdadImportFile *file, const TdadEntriesShape *shape,
                                GPtrArray *items);
 void tdad_entries_free (TdadEntries *self);

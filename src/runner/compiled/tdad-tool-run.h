@@ -24,7 +24,7 @@ int tdad_tool_run (const TdadToolRun *run, TdadResult *result);
 /* Blocks. The nearest folder above @file that has @manifest, or NULL. All are below @root. */
 char *tdad_tool_find_package (const char *root, const char *file, const char *manifest);
 
-/* Ends @result with an error of the compiler, which is the tests' own fault or the app's. */
+/* Ends @result with an error of the compiler, which the tests or the app caused. */
 void tdad_tool_blame (TdadResult *result, gboolean is_tests_fault, const char *headline,
                       const char *output);
 

@@ -1,8 +1,9 @@
 #pragma once
 #include "runner/tdad-result.h"
 
-/* Finds where a failure is likeliest to come from. @results (TdadResult) are those of one run in
- * @root, with the executed lines of passing tests too. Call the two in this order. */
+/* Ranks the files that a failed test executed; see docs/executed-lines.md. @results (TdadResult)
+ * are those of one run in
+ * @root, with the executed lines of passing tests too. Call the two functions in this order. */
 
 /* Leaves out dependencies and files outside the project, makes the paths relative, and adds the
  * app's files in each stack to the executed ones. */

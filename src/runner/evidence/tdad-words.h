@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The words in code and prose, in a form that lets them meet: `addToCart`, `add-to-cart` and
- * "Added to carts" have the same ones. A bag maps each word to a weight. */
+/* The words in code and prose, reduced to stems so that they can be compared: `addToCart`,
+ * `add-to-cart` and "Added to carts" give the same words. A bag maps each word to a weight. */
 
 GHashTable *tdad_words_new (void);
 
