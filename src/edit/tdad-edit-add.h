@@ -1,7 +1,8 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* Adding features and folders within a transaction. Both calls commit, and return the new key. */
+/* Adds features and folders within a transaction. Both `_in` calls commit, and return the new
+ * key. On failure they return NULL and set @error, and the caller rolls the transaction back. */
 
 typedef struct {
   const char *title;

@@ -1,8 +1,9 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* Changing what a feature or a folder says about itself, within a transaction. The calls that end
- * in `_in` commit. */
+/* Changes the title, description and other fields of a feature or folder, within a transaction.
+ * The calls that end in `_in` commit. They return FALSE and set @error if the target is unknown,
+ * the value is not allowed, or a file cannot be written. */
 
 #define TDAD_MAX_TITLE_CHARS 200
 
@@ -14,7 +15,7 @@ gboolean tdad_edit_set_title_in (TdadTransaction *edit, const char *target, cons
 gboolean tdad_edit_set_description_in (TdadTransaction *edit, const char *target,
                                        const char *description, GError **error);
 
-/* No layers means the project's. */
+/* With no layers, the feature uses the project's `test.layers`. */
 gboolean tdad_edit_set_layers_in (TdadTransaction *edit, const char *target,
                                   const char *const *layers, GError **error);
 

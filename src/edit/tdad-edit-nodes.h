@@ -1,7 +1,8 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* Finding the nodes that an edit names, and committing the changes to them. */
+/* Helpers for the tdad-edit-*.c files. They find the nodes that an edit names, and commit
+ * changes to those nodes. A node lasts only until the transaction's next commit. */
 
 const TdadGraph *tdad_edit_get_graph (TdadTransaction *edit);
 

@@ -1,11 +1,14 @@
 #pragma once
 #include "edit/tdad-edit-add.h"
 
-/* Edits to the graph. Each blocks, works on the files as they are at that moment, and changes
- * nothing if it fails. Nodes are named as targets; see tdad_node_dup_target().
+/* Edits to the plan, each as one call: add, link, unlink and remove.
  *
- * To make several edits as one that can be undone, use the `_in` calls of the other tdad-edit-*.h
- * with a transaction. After a failure, tdad_transaction_finish() takes back what was done. */
+ * Each call blocks, takes the edit lock, and works on the files as they are at that moment. On
+ * failure it sets @error and changes nothing. Features and folders are named by targets; see
+ * tdad_graph_find_target().
+ *
+ * To combine several edits, or to be able to undo them, use tdad_edit_run() in tdad-edit-undo.h
+ * with the `_in` calls of the other tdad-edit-*.h headers. */
 
 /* Adds the feature with its skeleton files, and returns its key. */
 char *tdad_edit_add_feature (const char *root, const TdadNewFeature *feature, GError **error);

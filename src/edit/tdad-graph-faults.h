@@ -1,20 +1,21 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* What is wrong with a graph that an agent or a chat wrote. */
+/* Finds and fixes the problems that are common in a plan that an agent or a chat wrote, such as
+ * a workflow file that no folder lists. */
 
 typedef struct {
   guint n_all;
   guint n_strays; /* files that no folder leads to */
 } TdadFileFaults;
 
-/* Of the project's problems, those in workflow files. Reads nothing. */
+/* Counts the project's problems that are in workflow files. Reads nothing. */
 TdadFileFaults tdad_graph_count_file_faults (const TdadProject *project);
 
 /* These block. */
 
-/* TdadProblems: the project's own, features that nothing could be written from, and tests that are
- * linked but missing. */
+/* Returns TdadProblems: those in the workflow files, one for each feature that has no description,
+ * spec or test, and one for each linked test that does not exist. */
 GPtrArray *tdad_graph_faults_find (const TdadProject *project);
 
 /* Gives each workflow file that no folder leads to a folder node, moving a file that is not where

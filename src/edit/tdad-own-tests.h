@@ -1,13 +1,15 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* Tests that the user wrote, which stay where they are in the project. All calls block. */
+/* Lets a feature use a test that the user wrote. The test stays where it is in the project, and
+ * the workflow file records its path. All calls block. */
 
 /* The test files outside .tdad/ that the project's runner could run and no feature has, sorted.
  * Its data ends with NULL. */
 GPtrArray *tdad_own_tests_find (const TdadProject *project, GError **error);
 
-/* Fails unless @path is a text file that no feature but @feature, which may be NULL, has. */
+/* Fails if @path is not a text file, or belongs to a feature other than @feature. @feature may be
+ * NULL. */
 gboolean tdad_own_test_check (const TdadProject *project, const TdadNode *feature, const char *path,
                               GError **error);
 

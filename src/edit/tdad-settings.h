@@ -1,8 +1,9 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* Changes to .tdad/config.json. Each blocks, starts from the file as it is, and keeps the keys that
- * it does not know. A file that cannot be read, or a wrong value, fails and changes nothing. */
+/* Changes .tdad/config.json. Each call blocks and starts from the file as it is now. Unknown
+ * keys, comments and layout are kept. If the file cannot be read or the value is wrong, the call
+ * sets @error and changes nothing. */
 
 /* @name is like `test.runner`, and @text as tdad_config_dup_text() gives it. */
 gboolean tdad_settings_write (const char *root, const char *name, const char *text, GError **error);
@@ -15,8 +16,8 @@ gboolean tdad_settings_write_server (const char *root, const char *name, const c
 gboolean tdad_settings_write_member (const char *root, const char *name, const char *member,
                                      gboolean is_in, GError **error);
 
-/* For several changes at once: the file's JSON, and writing that back unchecked, alone or with a
- * commit of @edit. */
+/* For several changes at once, read the JSON, change it, and write it back. Writing does not check
+ * the values. The `_in` form writes as part of @edit, and commits it. */
 JsonObject *tdad_settings_read (const char *root, GError **error);
 gboolean tdad_settings_replace (const char *root, JsonObject *json, GError **error);
 gboolean tdad_settings_replace_in (TdadTransaction *edit, JsonObject *json, GError **error);

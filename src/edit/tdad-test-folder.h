@@ -1,9 +1,11 @@
 #pragma once
 #include "project/tdad-transaction.h"
 
-/* `test.folder`: new tests go among the project's own, and are named like them. A feature gets its
- * file once, and its workflow file records that, so that later files and settings cannot move it.
- * The file is not made; whoever writes the tests does that. All calls block. */
+/* Chooses a file among the project's own tests for each new feature, as the setting
+ * `test.folder` asks. The file is named like the tests around it.
+ *
+ * A feature gets its path once, and its workflow file records that path, so later files and
+ * settings cannot move it. The file itself is made by whoever writes the tests. All calls block. */
 
 /* Where the project keeps the tests of its runner. NULL if it has none, if they are end-to-end
  * tests, if they are all in the packages of a monorepo, or if the runner chooses folders itself. */

@@ -1,6 +1,13 @@
 #pragma once
 #include <glib.h>
 
+/* The plan in memory: a tree of folders and features, with links from prerequisites to the nodes
+ * that depend on them.
+ *
+ * project/ builds a graph from the workflow files with the tdad_graph_add_*() calls and
+ * tdad_graph_link(). After that the graph does not change, so threads can share it. Nothing in
+ * graph/ reads a file. */
+
 typedef enum {
   TDAD_NODE_FEATURE,
   TDAD_NODE_FOLDER,
@@ -39,9 +46,9 @@ struct TdadNode {
   gboolean has_file_name;                          /* else the name comes from the title */
   char *stored_spec, *stored_test, *stored_action; /* each may be NULL */
   gboolean owns_test_file; /* stored_test was chosen for it, and need not exist yet */
-  GStrv test_layers;       /* empty means the project's */
+  GStrv test_layers;       /* if empty, the project's `test.layers` apply */
   GStrv context_files;
-  gboolean is_bug;           /* its description reports a fault, and stands in for a spec */
+  gboolean is_bug;           /* its description reports a bug, and stands in for a spec */
   gboolean stored_as_passed; /* by the VS Code extension; nobody has checked it */
   gboolean stored_as_failed;
 };

@@ -1,8 +1,9 @@
 #pragma once
 #include "graph/tdad-graph.h"
 
-/* Where cards go that nobody has placed by hand. The window, `tdad add` and imports share these
- * rules, which keep a folder about as wide as a window. Points are cards' top left corners. */
+/* Chooses positions for cards that nobody has placed by hand. The window, `tdad add` and imports
+ * share these rules, which keep a folder about as wide as a window. Each point is a card's top
+ * left corner. */
 
 #define TDAD_CARD_WIDTH 240
 #define TDAD_CARD_HEIGHT 120

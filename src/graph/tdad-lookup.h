@@ -1,6 +1,10 @@
 #pragma once
 #include "graph/tdad-graph.h"
 
+/* Turns names into nodes, and nodes into names. A *target* is a name that a user types. A
+ * *spelling* is a name in a workflow file, which is relative to that file's folder. A lookup
+ * returns NULL and sets @error if the name matches no node, or several. */
+
 /* The node that a user named: a key, a folder's path, or a bare id that is unique. A final slash
  * picks the folder where a feature has the same key. */
 TdadNode *tdad_graph_find_target (const TdadGraph *self, const char *target, GError **error);

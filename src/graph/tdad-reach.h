@@ -1,8 +1,9 @@
 #pragma once
 #include "graph/tdad-graph.h"
 
-/* What leads to what, however many links lie between. As in tdad-order.h, a dependency on a folder
- * is one on everything in it, and a folder's own dependencies hold for everything in it. */
+/* Finds everything that a node depends on or that depends on it, through any number of links.
+ * The canvas uses this to dim unrelated cards and to mark cycles. Folders count as they do in
+ * tdad-order.h. */
 
 typedef enum {
   TDAD_REACH_UPSTREAM = 1 << 0,   /* the node needs it */

@@ -3,7 +3,9 @@
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 
-/* Auto-Pilot's place in the header bar: it starts a run, and then has its queue, Pause and Stop. */
+/* The Auto-Pilot button in the header bar. It starts a run. During a run it is replaced by
+ * buttons for the queue, Pause and Stop. Call tdad_autopilot_button_bind() once before it is
+ * shown. */
 #define TDAD_TYPE_AUTOPILOT_BUTTON (tdad_autopilot_button_get_type ())
 G_DECLARE_FINAL_TYPE (TdadAutopilotButton, tdad_autopilot_button, TDAD, AUTOPILOT_BUTTON, AdwBin)
 

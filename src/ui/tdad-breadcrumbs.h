@@ -2,7 +2,7 @@
 #include "ui/model/tdad-navigator.h"
 #include <gtk/gtk.h>
 
-/* The way from the project's root to the open folder, as buttons. */
+/* A row of buttons, one for each folder from the project's root down to the open folder. */
 #define TDAD_TYPE_BREADCRUMBS (tdad_breadcrumbs_get_type ())
 G_DECLARE_FINAL_TYPE (TdadBreadcrumbs, tdad_breadcrumbs, TDAD, BREADCRUMBS, GtkBox)
 

@@ -2,7 +2,8 @@
 #include "ui/model/tdad-document.h"
 #include <adwaita.h>
 
-/* Edits a document, with its path, Save, and the choice when its file has changed. */
+/* An editor for a TdadDocument. It shows the file's path and a Save button. If the file changes
+ * on disk during an edit, it asks which version to keep. */
 #define TDAD_TYPE_DOCUMENT_VIEW (tdad_document_view_get_type ())
 G_DECLARE_FINAL_TYPE (TdadDocumentView, tdad_document_view, TDAD, DOCUMENT_VIEW, AdwBin)
 

@@ -1,8 +1,13 @@
 #pragma once
 #include <gtk/gtk.h>
 
-/* Joins an entry row or a text view to a stored text. What the user types is committed on Enter or
- * when they leave, and until then no other text replaces it. Signals:
+/* Connects an entry row or a text view to a stored text.
+ *
+ * Call tdad_field_follow() whenever the stored text changes, and store the text when `committed`
+ * is emitted. That happens on Enter, or when the focus leaves. While the user is typing, a new
+ * stored text does not replace what they have typed.
+ *
+ * Signals:
  *
  *   committed (const char *text)
  */
@@ -13,7 +18,7 @@ G_DECLARE_FINAL_TYPE (TdadField, tdad_field, TDAD, FIELD, GObject)
 TdadField *tdad_field_attach (GtkWidget *widget);
 TdadField *tdad_field_get_for (GtkWidget *widget);
 
-/* Tells it what is stored now. */
+/* Shows @stored, unless the user is typing. */
 void tdad_field_follow (TdadField *self, const char *stored);
 
 /* Shows @stored whatever was typed. */

@@ -2,7 +2,8 @@
 #include "status/tdad-tone.h"
 #include <gtk/gtk.h>
 
-/* What the window's widgets share in order to look alike. */
+/* Small helpers that give the window's widgets the same colours, icons and sizes. A *tone* is
+ * the colour that stands for a group of conditions; see status/tdad-tone.h. */
 
 #define TDAD_RESOURCE_BASE "/app/tdad/Desktop"
 #define TDAD_TEMPLATE(name) TDAD_RESOURCE_BASE "/" name ".ui"
@@ -25,7 +26,7 @@ void tdad_look_set_class (GtkWidget *widget, const char *name, gboolean is_set);
 /* Leaves a label that has this text alone, which spares it a new layout. */
 void tdad_look_set_text (GtkLabel *label, const char *text);
 
-/* The same, and hides it if @text is NULL or empty. */
+/* Sets the text in the same way, and hides the label if @text is NULL or empty. */
 void tdad_look_show_text (GtkLabel *label, const char *text);
 
 void tdad_look_clear_box (GtkBox *box);

@@ -2,7 +2,8 @@
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 
-/* Names the project's worst problem, with all of them behind a button. Hidden if it has none. */
+/* A bar above the views that names the project's worst problem, with a button that lists them
+ * all. It also says when app_spec.md has changed. It is hidden when it has nothing to say. */
 #define TDAD_TYPE_PROBLEM_BAR (tdad_problem_bar_get_type ())
 G_DECLARE_FINAL_TYPE (TdadProblemBar, tdad_problem_bar, TDAD, PROBLEM_BAR, AdwBin)
 

@@ -7,8 +7,7 @@
 void tdad_prompt_copy (GtkWidget *widget, TdadProject *project, const TdadNode *feature,
                        TdadStep step, gboolean for_chat);
 
-/* The end of such a background call, whose result is the prompt. @confirmation is for one that is
- * not
- * @for_chat. */
+/* For the `done` of any background call whose result is a prompt. Copies the prompt, or shows the
+ * error. @confirmation is the toast's text, unless @for_chat is set. */
 void tdad_prompt_copy_deliver (GtkWidget *widget, const TdadBackgroundCall *call, gboolean for_chat,
                                const char *confirmation);

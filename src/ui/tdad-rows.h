@@ -26,6 +26,6 @@ void tdad_row_add_button (AdwActionRow *row, const char *icon, const char *name,
                           GVariant *target);
 
 /* Fills @box with a row for each of @flags, which may be NULL, and hides it if there are none.
- * Its first child stays, and must be a heading that wraps: of an empty box, GTK would remember that
- * its height does not depend on its width. */
+ * The box's first child is kept, and must be a heading that wraps. If the box were ever empty, GTK
+ * would go on assuming that its height does not depend on its width. */
 void tdad_rows_show_flags (GtkBox *box, GStrv flags);

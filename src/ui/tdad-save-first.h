@@ -1,7 +1,11 @@
 #pragma once
 #include "ui/inspector/tdad-inspector.h"
 
-/* Prompts, runs and agents read the files, so what is typed must be in them first. */
+/* Saves the user's unsaved typing before an action that reads the project's files, such as
+ * making a prompt or starting a run.
+ *
+ * Begin such an action with `if (tdad_save_first (widget, name, parameter)) return;`. The action
+ * is activated again when everything is saved. */
 
 /* For the actions of @workbench and of the widgets in it. */
 void tdad_save_first_install (GtkWidget *workbench, TdadInspector *inspector, TdadEditor *editor,

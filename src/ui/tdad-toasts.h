@@ -2,10 +2,11 @@
 #include "ui/editing/tdad-editor.h"
 #include <adwaita.h>
 
-/* News replaces older news instead of queueing behind it. @text is plain. */
+/* Shows @text, which is plain text, as a toast. A new toast replaces the one that is showing,
+ * instead of waiting behind it. */
 void tdad_toasts_show (AdwToastOverlay *overlay, const char *text);
 
-/* The same for a toast of any kind, which it takes. */
+/* Shows @toast in place of the current toast, and takes ownership of it. */
 void tdad_toasts_replace (AdwToastOverlay *overlay, AdwToast *toast);
 
 /* Shows what @editor announces, with Undo where it offers that. */

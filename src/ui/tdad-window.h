@@ -1,7 +1,9 @@
 #pragma once
 #include <adwaita.h>
 
-/* Shows one project, or says how to get one. */
+/* The main window. It shows one project, or the welcome page if it has none. It owns the models
+ * that last as long as the project is open, and asks about unsaved files and running work before
+ * it closes. */
 #define TDAD_TYPE_WINDOW (tdad_window_get_type ())
 G_DECLARE_FINAL_TYPE (TdadWindow, tdad_window, TDAD, WINDOW, AdwApplicationWindow)
 

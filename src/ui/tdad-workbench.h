@@ -4,7 +4,8 @@
 #include "ui/model/tdad-documents.h"
 #include <adwaita.h>
 
-/* A window's content while a project is open. It joins the models to the widgets. */
+/* A window's content while a project is open: the header bar, the views, the inspector and the
+ * panel. It connects the models to those widgets, and provides the `project.*` actions. */
 #define TDAD_TYPE_WORKBENCH (tdad_workbench_get_type ())
 G_DECLARE_FINAL_TYPE (TdadWorkbench, tdad_workbench, TDAD, WORKBENCH, AdwBin)
 

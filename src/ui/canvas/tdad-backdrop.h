@@ -4,7 +4,8 @@
 #include "ui/canvas/tdad-sketch.h"
 #include <gtk/gtk.h>
 
-/* What the canvas draws itself. */
+/* Draws the parts of the canvas that are not widgets: the grid, the frames, the arrows, the
+ * cards that are too small for a title, and the drag in progress. */
 typedef struct {
   GtkWidget *widget; /* for the theme's colours */
   TdadBoard *board;

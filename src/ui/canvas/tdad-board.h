@@ -1,9 +1,14 @@
 #pragma once
 #include "ui/canvas/tdad-layout.h"
 
-/* What the canvas shows, apart from where it looks: a layout, and what is selected in it. That is
- * either cards, of which one is the cursor, or one link. The navigator's selection follows the
- * cursor, unless that is a ghost. Signals:
+/* The model behind the canvas: the layout of its cards, and what is selected. It does not know
+ * the zoom or the scroll position.
+ *
+ * The selection is either one link or a set of cards. One of those cards is the *cursor*, which
+ * has the keyboard focus. A *ghost* is a dashed card for a prerequisite outside the open folder.
+ * The navigator's selection follows the cursor, unless the cursor is a ghost.
+ *
+ * Signals:
  *
  *   changed (TdadBoardChange change)
  */
@@ -54,6 +59,6 @@ void tdad_board_select_link (TdadBoard *self, guint link);
 /* Adds what a band around @area takes in. */
 void tdad_board_select_area (TdadBoard *self, TdadRect area);
 
-/* While held, the navigator hears of no selection, so nothing beside the canvas opens or closes
- * in the middle of a drag. */
+/* While the board is held, it does not pass its selection on to the navigator. That keeps panes
+ * from opening or closing in the middle of a drag. */
 void tdad_board_set_held (TdadBoard *self, gboolean is_held);

@@ -1,8 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-canvas.h"
 
-/* Each makes one kind of input work for as long as @canvas lives, which must be bound. Commands
- * go to the `graph` actions above it. */
+/* The canvas's input handling. Call each `attach` function once, after tdad_canvas_bind(). The
+ * handlers last as long as the canvas, and activate the `graph` actions of its ancestors. */
 
 /* Clicks, the wheel and pinches. */
 void tdad_canvas_attach_pointer (TdadCanvas *canvas);

@@ -2,9 +2,9 @@
 #include "ui/canvas/tdad-board.h"
 #include <gtk/gtk.h>
 
-/* A widget that stands for a feature or a folder on the canvas. This is what cards and tiles share:
- * the marks, the style classes, and what a screen reader is told. It keeps no node, so it can be
- * reused. */
+/* The base class of the widgets that stand for a feature or a folder on the canvas: TdadCard and
+ * TdadTile. It handles selection marks, style classes and what a screen reader is told. An item
+ * keeps no node, so it can be reused for another. */
 #define TDAD_TYPE_CANVAS_ITEM (tdad_canvas_item_get_type ())
 G_DECLARE_DERIVABLE_TYPE (TdadCanvasItem, tdad_canvas_item, TDAD, CANVAS_ITEM, GtkWidget)
 

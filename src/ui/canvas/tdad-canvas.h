@@ -4,8 +4,13 @@
 #include "ui/canvas/tdad-sketch.h"
 #include <gtk/gtk.h>
 
-/* Shows a board as cards, frames and arrows. Only the titles and cards in view, and the cursor's,
- * are widgets. Signals:
+/* The widget that shows a TdadBoard as cards, frames and arrows, and that pans and zooms.
+ *
+ * To stay fast with thousands of features, it has widgets only for the cursor's card and for the
+ * cards in view that show a title. tdad-backdrop.h draws the rest, and tdad-canvas-input.h adds
+ * the input.
+ *
+ * Signals:
  *
  *   viewport-changed ()
  */

@@ -2,8 +2,9 @@
 #include "graph/tdad-graph.h"
 #include <json-glib/json-glib.h>
 
-/* Which folders the canvas shows as frames around their cards. Until the user says otherwise,
- * those are all folders down to the depth at which the whole map can still be read. */
+/* Decides which folders the canvas shows expanded, as frames around their cards. By default,
+ * folders are expanded down to the depth at which the whole plan can still be read. The user's
+ * own choices override that. */
 typedef struct TdadExpansion TdadExpansion;
 
 /* @saved is what tdad_expansion_save() wrote; NULL or anything else gives the default. */

@@ -1,8 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-scene.h"
 
-/* What each card of a scene shows at one zoom. Text that would be too small to read is left out,
- * and titles keep their size instead of shrinking. */
+/* Decides how each card of a scene is drawn at one zoom. That form is the card's *face*. Text
+ * that would be too small to read is left out, and titles keep their size instead of shrinking. */
 
 /* The least zooms for whole cards, and for a title on each card, with text of the usual size. */
 #define TDAD_ZOOM_CARDS 0.6

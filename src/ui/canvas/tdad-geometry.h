@@ -1,7 +1,9 @@
 #pragma once
 #include "graph/tdad-grid.h"
 
-/* The world is where cards lie, in pixels at 100%. The view is the widget's own pixels. */
+/* Rectangles, and the conversion between the canvas's two coordinate systems. *World*
+ * coordinates say where cards lie, in pixels at 100% zoom. *View* coordinates are the canvas
+ * widget's own pixels. */
 
 #define TDAD_GRID_PITCH 20
 

@@ -1,7 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-canvas-item.h"
 
-/* A canvas's cards and tiles. One that leaves the view waits, hidden, for the next to enter it. */
+/* Reuses the widgets of a canvas's cards. A widget whose card leaves the view is hidden, and is
+ * used again for the next card that enters the view. */
 typedef struct TdadItemPool TdadItemPool;
 
 typedef gboolean (*TdadItemFilter) (const TdadNode *node, TdadCanvasItem *item, gpointer data);

@@ -3,9 +3,13 @@
 #include "ui/canvas/tdad-views.h"
 #include "ui/editing/tdad-editor.h"
 
-/* The scene of the navigator's folder. Cards that the user moves are in their new places at once,
- * ahead of the files. A folder without usable positions is arranged, but only on screen. The
- * folders around the navigator's selection expand by themselves. Signals:
+/* Keeps a TdadScene of the navigator's open folder up to date.
+ *
+ * Cards that the user moves are shown in their new places at once, before the files are written.
+ * A folder without usable positions is arranged on screen only. The folders around the
+ * navigator's selection are expanded automatically.
+ *
+ * Signals:
  *
  *   changed (TdadLayoutChange change)    the earlier scene's nodes last until it returns
  */

@@ -1,7 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-placement.h"
 
-/* One folder's cards, in the coordinates that its workflow file uses. It borrows the graph. */
+/* A *level* is the cards and links of one folder, in the coordinates that its workflow file
+ * uses. A TdadScene nests levels inside each other. A level borrows the graph's nodes. */
 typedef struct {
   const TdadNode *folder;
   GPtrArray *nodes; /* the folder's children, then any ghosts: prerequisites from outside it */

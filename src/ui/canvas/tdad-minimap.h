@@ -1,7 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-canvas.h"
 
-/* The whole folder in small, with a frame around what the canvas shows. Pressing it leads there. */
+/* A small picture of the whole open folder, with a rectangle around the part that the canvas
+ * shows. Clicking or dragging in it pans the canvas. */
 #define TDAD_TYPE_MINIMAP (tdad_minimap_get_type ())
 G_DECLARE_FINAL_TYPE (TdadMinimap, tdad_minimap, TDAD, MINIMAP, GtkWidget)
 

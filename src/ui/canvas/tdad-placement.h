@@ -1,6 +1,9 @@
 #pragma once
 #include "ui/canvas/tdad-geometry.h"
 
+/* Gives every card of one folder a place, starting from the stored positions. Those may be
+ * missing, may overlap, or may have been made for the smaller cards of the VS Code extension. */
+
 /* Indexes into a scene's cards: @to depends on @from. */
 typedef struct {
   guint from, to;

@@ -1,6 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-occupancy.h"
 
+/* Finds the curve along which an arrow is drawn between two cards. */
+
 /* A route stays within this distance of the rectangle around its two cards. */
 #define TDAD_ROUTE_REACH 48
 

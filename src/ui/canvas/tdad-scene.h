@@ -3,6 +3,10 @@
 #include "ui/canvas/tdad-level.h"
 #include "ui/canvas/tdad-route.h"
 
+/* The geometry of everything on the canvas, without any widget: where each card, frame and arrow
+ * lies. A scene is made anew whenever the plan or the expanded folders change. Its searches for
+ * cards, links and free room are in tdad-scene-search.c. */
+
 /* Around an expanded folder's cards. The top is for its title. */
 #define TDAD_FRAME_PADDING 40
 #define TDAD_FRAME_TOP 120
@@ -54,13 +58,14 @@ const TdadLevel *tdad_scene_get_level_around (const TdadScene *self, const TdadN
 /* The card that is @node, or else the nearest that holds it; or NULL. */
 const TdadNode *tdad_scene_find_holder (const TdadScene *self, const TdadNode *node);
 
-/* The graph's links that one arrow stands for: prerequisite, dependant, and so on. */
+/* The graph's links that one arrow stands for: a flat list of pairs, each with the prerequisite
+ * first. */
 GPtrArray *tdad_scene_list_links (const TdadScene *self, const TdadNode *from, const TdadNode *to);
 
 /* Routes the link when it is first asked for, since most of a large folder is never seen. */
 const TdadCurve *tdad_scene_get_curve (TdadScene *self, guint link);
 
-/* A card, which no frame is; or NULL. */
+/* The card at @point, or NULL. Frames are never returned. */
 const TdadNode *tdad_scene_find_at (const TdadScene *self, TdadPoint point);
 
 /* The innermost frame at @point, or else the top folder. Passes over the set of nodes @ignored,
@@ -74,7 +79,8 @@ const TdadNode *tdad_scene_find_folder_at (const TdadScene *self, TdadPoint poin
 const TdadNode *tdad_scene_find_destination (const TdadScene *self, GHashTable *nodes,
                                              const TdadNode *dragged, TdadPoint point);
 
-/* A band takes the cards that it touches, but only the frames that it holds whole. */
+/* Whether a rubber-band selection includes that card. It includes the cards that it touches, but
+ * only the frames that are wholly inside it. */
 gboolean tdad_scene_is_in_band (const TdadScene *self, guint index, TdadRect band);
 
 /* The index of the link that passes within @reach of @point, or -1. */

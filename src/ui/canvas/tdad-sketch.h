@@ -1,6 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-geometry.h"
 
+/* The state of a drag on the canvas. tdad-canvas-drags.c fills it in, and the canvas draws it. */
+
 typedef enum {
   TDAD_SKETCH_NONE,
   TDAD_SKETCH_MOVE,    /* the selected cards go along */

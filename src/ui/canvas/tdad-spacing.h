@@ -1,6 +1,8 @@
 #pragma once
 #include "ui/canvas/tdad-geometry.h"
 
+/* Moves a folder's cards apart to make room for the folders among them that are expanded. */
+
 /* The least room around a card that is dropped, and around a frame. */
 #define TDAD_CLEARANCE 16
 

@@ -2,8 +2,8 @@
 #include "ui/canvas/tdad-canvas-item.h"
 #include "ui/canvas/tdad-faces.h"
 
-/* A title in text that does not shrink with the zoom, and what else has room beside it: a card from
- * afar, or a frame's header. */
+/* A small form of a card, for when the canvas is zoomed out, and also the header of a frame. Its
+ * title does not shrink with the zoom. It shows further details only where they fit. */
 #define TDAD_TYPE_TILE (tdad_tile_get_type ())
 G_DECLARE_FINAL_TYPE (TdadTile, tdad_tile, TDAD, TILE, TdadCanvasItem)
 

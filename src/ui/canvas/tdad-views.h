@@ -2,6 +2,9 @@
 #include "ui/canvas/tdad-expansion.h"
 #include "ui/canvas/tdad-geometry.h"
 
+/* Remembers the canvas's scroll position, zoom and expanded folders, in a file for each project
+ * under the user's state folder. A missing or broken file gives the defaults. */
+
 /* What a view does when the scene or its own size changes. */
 typedef enum {
   TDAD_FIT_NONE,     /* stays, since the user has moved it */
@@ -23,6 +26,6 @@ TdadViews *tdad_views_new (const char *root);
 /* Saves them. */
 void tdad_views_free (TdadViews *self);
 
-/* Both are to change in place. */
+/* The caller changes both in place. They are saved when @self is freed. */
 TdadExpansion *tdad_views_get_expansion (TdadViews *self);
 TdadFolderView *tdad_views_get (TdadViews *self, const char *folder_key);

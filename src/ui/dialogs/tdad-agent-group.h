@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (TdadAgentGroup, tdad_agent_group, TDAD, AGENT_GROUP, AdwPr
 /* Call it once. @offer must outlive it. */
 void tdad_agent_group_show (TdadAgentGroup *self, const TdadStartOffer *offer);
 
-/* Holds until the user picks a mode. */
+/* The suggestion is ignored once the user has picked a mode. */
 void tdad_agent_group_suggest_mode (TdadAgentGroup *self, gboolean interactive);
 
 /* NULL until one is chosen. */

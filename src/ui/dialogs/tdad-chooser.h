@@ -1,6 +1,8 @@
 #pragma once
 #include <gtk/gtk.h>
 
+/* Asks the user for files or a folder, with the desktop's own file chooser. */
+
 typedef struct {
   const char *title;
   GtkFileChooserAction action;

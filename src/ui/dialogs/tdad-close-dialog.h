@@ -3,7 +3,8 @@
 #include "ui/model/tdad-documents.h"
 #include <adwaita.h>
 
-/* The questions before a window closes. Each is presented, and belongs to GTK. */
+/* The questions that a window asks before it closes. Each call presents its dialog, which GTK
+ * owns. The caller connects to the dialog's `response` signal. */
 
 /* Its responses are `cancel`, `discard` and `save`, which it carries out. Steps ask it too. */
 AdwMessageDialog *tdad_close_dialog_ask_to_save (GtkWindow *window, TdadDocuments *documents);

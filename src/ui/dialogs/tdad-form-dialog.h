@@ -2,10 +2,15 @@
 #include "ui/model/tdad-background-call.h"
 #include <adwaita.h>
 
-/* A modal dialog with Cancel and one verb in its header bar, around fields that the caller adds.
- * It stays open, with what was typed, until the work has succeeded. Signals:
+/* A modal dialog with a Cancel and a confirm button, around fields that the caller adds.
  *
- *   confirmed ()    the dialog is busy from then on, until it takes the news
+ * Add the fields, connect to `confirmed`, and present the dialog. In that handler, start a
+ * background call whose `done` is tdad_form_dialog_take_news(). If the call fails, the dialog
+ * shows the error and stays open with what was typed.
+ *
+ * Signals:
+ *
+ *   confirmed ()    the dialog is busy until tdad_form_dialog_take_news()
  */
 #define TDAD_TYPE_FORM_DIALOG (tdad_form_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TdadFormDialog, tdad_form_dialog, TDAD, FORM_DIALOG, AdwWindow)

@@ -2,6 +2,9 @@
 #include "edit/tdad-edit-undo.h"
 #include "workspace/tdad-removal.h"
 
+/* The description of one edit that is queued in a TdadEditor. Only the files in ui/editing/ fill
+ * these in. Other code calls tdad-editor-edits.h or tdad-editor-ways.h. */
+
 /* Where a folder's cards are: target → TdadPoint. */
 typedef GHashTable TdadPlaces;
 

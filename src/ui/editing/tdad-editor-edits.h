@@ -1,10 +1,11 @@
 #pragma once
 #include "ui/editing/tdad-editor.h"
 
-/* The edits that the window offers, each as a request to the editor. Nodes may be of any status,
- * and are not kept. */
+/* The edits that the window offers. Each call queues a request in the editor and returns at
+ * once; see tdad-editor.h for how failures are reported. The nodes may come from any status, and
+ * are not kept. */
 
-/* Saves those that are in no conflict, in turn with the edits. */
+/* Saves the unsaved documents that have no conflict, after the edits that are already queued. */
 void tdad_editor_save_documents (TdadEditor *self);
 
 void tdad_editor_set_title (TdadEditor *self, const TdadNode *node, const char *title);
@@ -20,7 +21,8 @@ void tdad_editor_set_context_files (TdadEditor *self, const TdadNode *feature,
 void tdad_editor_link (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
 void tdad_editor_unlink (TdadEditor *self, const TdadNode *prerequisite, const TdadNode *dependant);
 
-/* Removes @links into @dependant or what is in it: prerequisite, dependant, and so on. */
+/* Removes @links into @dependant or what is in it: a flat list of pairs, each with the prerequisite
+ * first. */
 void tdad_editor_disconnect (TdadEditor *self, const TdadNode *dependant, GPtrArray *links);
 
 typedef struct {

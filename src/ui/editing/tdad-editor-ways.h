@@ -2,7 +2,8 @@
 #include "chat/tdad-chat-apply.h"
 #include "ui/editing/tdad-editor.h"
 
-/* The editor's edits that bring things in from outside. Paths are absolute. */
+/* The edits that bring something into the plan from outside: imports, a chat's answer and
+ * existing tests. They are queued like those of tdad-editor-edits.h. Paths are absolute. */
 
 void tdad_editor_import (TdadEditor *self, const TdadNode *folder, const char *const *paths);
 

@@ -4,8 +4,12 @@
 #include "ui/model/tdad-documents.h"
 #include "ui/model/tdad-navigator.h"
 
-/* The window's one way to edit the graph. Edits run in a thread, one at a time and in the order
- * asked for; the navigator's next status shows them.
+/* Makes all of the window's edits to the plan, and keeps the undo history.
+ *
+ * Queue an edit with a call from tdad-editor-edits.h or tdad-editor-ways.h. Edits run in a
+ * thread, one at a time and in order. The result shows in the navigator's next status. An edit
+ * that fails changes nothing, and emits `failed`.
+ *
  * Signals:
  *
  *   remarked (const char *heading, const char *message)

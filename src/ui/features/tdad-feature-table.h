@@ -3,8 +3,11 @@
 #include "status/tdad-feature-query.h"
 #include "ui/model/tdad-navigator.h"
 
-/* The features that match a query, in order, and which of them are selected. One feature alone is
- * also the navigator's selection. Nodes from it last until it has `changed`. Signals:
+/* The model of the Features view: the features that match a query, their order, and which are
+ * selected. When exactly one feature is selected, it is also the navigator's selection. Nodes
+ * from the table are valid until it next emits `changed`.
+ *
+ * Signals:
  *
  *   changed (gboolean is_rearranged)   by another query or order; else the facts are newer
  *   selection-changed ()

@@ -1,8 +1,11 @@
 #pragma once
 #include <glib.h>
 
-/* Everything that the window does by a key or by name. The list of keys and the command palette are
- * both made from it. A key is bound beside its action, not here. */
+/* The table of the window's commands. The list of keys and the command palette are both made
+ * from it.
+ *
+ * This table binds no key. Each key is bound beside its action, and tests/gui/test_shell.py
+ * checks that bound keys are listed here. */
 
 typedef struct {
   const char *title;  /* not translated yet */

@@ -1,5 +1,5 @@
 #pragma once
 #include <gtk/gtk.h>
 
-/* Shows the window that lists every key. */
+/* Shows a modal window with a searchable list of the keys in tdad-commands.h. */
 void tdad_key_list_present (GtkWindow *parent);

@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The pages of docs/, which the window carries inside it, as parts that labels can show. It reads
- * as much of Markdown as those pages use. */
+/* Parses the pages of docs/, which are built into the program, into parts that GtkLabels can
+ * show. It understands only as much Markdown as those pages use, and never fails. */
 
 #define TDAD_MANUAL_FOLDER "docs"
 #define TDAD_MANUAL_CONTENTS "README.md"

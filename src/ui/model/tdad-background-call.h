@@ -2,7 +2,12 @@
 #include "project/tdad-project.h"
 #include <glib-object.h>
 
-/* One blocking call that the window needs, made in a thread. The program does not end before it. */
+/* Runs one blocking call in a thread, so that the window stays responsive.
+ *
+ * Fill in a TdadBackgroundCall on the stack, and pass it to tdad_background_call_start(), which
+ * copies it. `work` runs in a thread. `done` then runs on the main thread, with `result` or
+ * `error` set. If the owner has been finalized by then, `done` is skipped. The program does not
+ * exit before every call has finished. */
 typedef struct TdadBackgroundCall TdadBackgroundCall;
 struct TdadBackgroundCall {
   gpointer (*work) (const TdadBackgroundCall *self, GError **error);

@@ -33,7 +33,7 @@ TdadRunning tdad_control_get_running (TdadControl *self);
 TdadLiveQueue *tdad_control_get_queue (TdadControl *self);
 TdadFeeds *tdad_control_get_feeds (TdadControl *self);
 
-/* Whether it gets the terminals and the progress of a run. */
+/* Whether the window is receiving the terminals and the progress of an Auto-Pilot run. */
 gboolean tdad_control_is_attached (TdadControl *self);
 
 /* Whether something is running that this window started. */
@@ -49,16 +49,17 @@ void tdad_control_send_kickoff (TdadControl *self, TdadProject *project, TdadKic
 void tdad_control_run_autopilot (TdadControl *self, const char *root,
                                  const TdadAutopilotOptions *options);
 
-/* It stays busy until nothing that it started is left. */
+/* Stops what this window started. The control stays busy until all of that has ended. */
 void tdad_control_stop (TdadControl *self);
 
-/* Also a run that was started elsewhere. */
+/* Stops the Auto-Pilot run, even if it was started elsewhere. */
 void tdad_control_stop_autopilot (TdadControl *self);
 
 /* Stops that job and nothing else, unless it is all that runs. */
 void tdad_control_stop_job (TdadControl *self, const char *key);
 
-/* To the agent of a single step. Returns FALSE if it takes no message now. */
+/* Sends @text to the agent of a single step. Returns FALSE if that agent cannot take a message now.
+ */
 gboolean tdad_control_say (TdadControl *self, const char *text);
 
 /* For a window that closes. The run, if there is one, goes on without it. */

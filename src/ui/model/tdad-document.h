@@ -36,5 +36,6 @@ void tdad_document_save (TdadDocument *self);
 /* Shows the file's text again. Undo brings the typing back. */
 void tdad_document_discard (TdadDocument *self);
 
-/* Blocks, for a program that has to end now. The file's next document starts with this typing. */
+/* Blocks. Stores the unsaved text in .tdad/state/unsaved/, for when the program has to end at once.
+ * The next document that is opened for this file starts with that text. */
 void tdad_document_set_aside (TdadDocument *self);

@@ -1,7 +1,10 @@
 #pragma once
 #include "ui/model/tdad-document.h"
 
-/* A window's documents. One with unsaved typing lives on when no view shows it. Signals:
+/* The TdadDocuments of one window, at most one for each file. A document with unsaved typing is
+ * kept alive even when no view shows it.
+ *
+ * Signals:
  *
  *   changed ()    the state of one of them
  */

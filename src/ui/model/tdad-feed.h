@@ -17,7 +17,8 @@ G_DECLARE_FINAL_TYPE (TdadFeed, tdad_feed, TDAD, FEED, GObject)
 
 TdadFeed *tdad_feed_new (void);
 
-/* Without the questions to a terminal, which nobody waits for any more. */
+/* The recent output, without the escape sequences that ask a terminal for a reply. No program is
+ * waiting for those replies any more. */
 GBytes *tdad_feed_dup_recent (TdadFeed *self);
 gboolean tdad_feed_is_empty (TdadFeed *self);
 
@@ -33,7 +34,7 @@ void tdad_feed_add_remark (TdadFeed *self, const char *lead, const char *text);
 /* Adds @agent's output, until it finishes. */
 void tdad_feed_attach (TdadFeed *self, TdadAgentTerminal *agent);
 
-/* NULL unless one is at work. */
+/* The agent that is working now, or NULL. */
 TdadAgentTerminal *tdad_feed_get_agent (TdadFeed *self);
 
 /* Of the last agent, also once it has finished; NULL if there was none. */
@@ -43,5 +44,5 @@ TdadAnswerKind tdad_feed_get_ending (TdadFeed *self);
 /* When its agent started, or else when the last remark came. In milliseconds since 1970, or 0. */
 gint64 tdad_feed_get_step_start (TdadFeed *self);
 
-/* Empty unless an agent is at work. */
+/* Empty unless an agent is working. */
 char *tdad_feed_dup_last_action (TdadFeed *self);

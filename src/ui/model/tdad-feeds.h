@@ -1,7 +1,10 @@
 #pragma once
 #include "ui/model/tdad-feed.h"
 
-/* The feeds of whatever a window has run or followed. Signals:
+/* The TdadFeeds of a window: one for each job, one for Auto-Pilot's progress, and one for tests
+ * that belong to no job.
+ *
+ * Signals:
  *
  *   changed ()    any job's feed has, or some feeds are new ones
  */
@@ -11,7 +14,7 @@ G_DECLARE_FINAL_TYPE (TdadFeeds, tdad_feeds, TDAD, FEEDS, GObject)
 TdadFeeds *tdad_feeds_new (void);
 
 /* A job's, by its feature's key, or "" for a step on the whole project. Only the last few of those
- * without an agent at work are kept. */
+ * without a working agent are kept. */
 TdadFeed *tdad_feeds_obtain (TdadFeeds *self, const char *key);
 
 /* The same, or NULL if there is none. */

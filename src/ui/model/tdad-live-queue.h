@@ -1,7 +1,9 @@
 #pragma once
 #include "service/tdad-client.h"
 
-/* The queue of whichever run a window follows. It outlasts the runs, so widgets bind to it once.
+/* The queue of the Auto-Pilot run that a window follows. The object lasts from one run to the
+ * next, so widgets connect to it only once.
+ *
  * Signals:
  *
  *   changed ()

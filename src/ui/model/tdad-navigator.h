@@ -2,6 +2,9 @@
 #include "status/tdad-status.h"
 #include <glib-object.h>
 
+/* Which folder is open and what is selected. All views of a window share one navigator, and
+ * follow its `changed` signal. A node from the navigator is valid only until its next status. */
+
 typedef enum {
   TDAD_CHANGE_STATUS = 1 << 0, /* every node is a new one, even where it means the same */
   TDAD_CHANGE_FOLDER = 1 << 1,
@@ -30,7 +33,8 @@ const TdadNode *tdad_navigator_get_selected (TdadNavigator *self);
 /* On the way up, selects the folder that the user came out of. */
 void tdad_navigator_open (TdadNavigator *self, const TdadNode *folder);
 
-/* Goes up as far as it takes for the folder to hold @node. NULL selects nothing, as does the root.
+/* Selects @node. If it is outside the open folder, the nearest folder that contains both is opened.
+ * NULL selects nothing, as does the root.
  */
 void tdad_navigator_select (TdadNavigator *self, const TdadNode *node);
 

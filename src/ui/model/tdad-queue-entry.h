@@ -2,6 +2,9 @@
 #include "autopilot/tdad-queue.h"
 #include "status/tdad-status.h"
 
+/* Turns the items of Auto-Pilot's queue into the words and choices that the window shows for
+ * them. */
+
 /* What the user can do about one feature of a run, besides moving it. */
 typedef enum {
   TDAD_REMEDY_NONE,
@@ -25,7 +28,7 @@ void tdad_queue_entry_free (TdadQueueEntry *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadQueueEntry, tdad_queue_entry_free)
 
-/* `2 at work · 5 queued · 1 green`, by the conditions that all other views show. */
+/* `2 working · 5 queued · 1 green`, by the conditions that all other views show. */
 char *tdad_queue_dup_tally (const TdadQueue *queue, const TdadStatus *status);
 
 /* How many features need the user, but are not in the queue. */

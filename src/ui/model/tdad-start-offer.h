@@ -3,7 +3,8 @@
 #include "autopilot/tdad-options.h"
 #include "status/tdad-status.h"
 
-/* What a run of Auto-Pilot may be started with in one project, and what is suggested. */
+/* What the dialog that starts Auto-Pilot offers for one project: the agents that are installed,
+ * and the suggested options. */
 typedef struct {
   GPtrArray *presets;             /* TdadPreset: the agents that were found */
   char *agent_problem;            /* why the project's own cannot be used, or NULL */

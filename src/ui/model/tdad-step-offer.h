@@ -2,6 +2,9 @@
 #include "status/tdad-readiness.h"
 #include "ui/model/tdad-control.h"
 
+/* Decides which of the four steps the user can take for the selected feature, and which to
+ * suggest. This is a pure function of the status. The step bar only shows its result. */
+
 typedef enum {
   TDAD_OFFER_BDD,
   TDAD_OFFER_TESTS,

@@ -1,6 +1,6 @@
 #pragma once
 #include <gio/gio.h>
 
-/* The sizes and panes that a new window takes from the last one. NULL if the schema is missing
- * from the installation; nothing is remembered then. */
+/* Opens the user's GSettings for the window, such as its size, panes and style. Returns NULL if
+ * the schema is missing from the installation. Nothing is remembered then. */
 GSettings *tdad_window_state_open (void);

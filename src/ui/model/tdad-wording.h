@@ -2,7 +2,8 @@
 #include "agent/tdad-answer.h"
 #include "status/tdad-node-wording.h"
 
-/* The words that only the window needs, all plain text, on one line unless it says so. */
+/* Words about features and agents that only the window needs. All are translated plain text, on
+ * one line unless a function says otherwise. */
 
 /* All that a card shows besides its title and state, for a screen reader. */
 char *tdad_wording_dup_details (const TdadNodeStatus *status);

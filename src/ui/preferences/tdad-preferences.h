@@ -4,7 +4,8 @@
 #include "ui/model/tdad-slack-link.h"
 #include <adwaita.h>
 
-/* A project's settings, its templates and the doctor's findings. */
+/* The Preferences window. A widget in preferences.ui whose name is a setting, such as
+ * `test.runner`, is connected to that setting by tdad-setting.h. Each change is saved at once. */
 #define TDAD_TYPE_PREFERENCES (tdad_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (TdadPreferences, tdad_preferences, TDAD, PREFERENCES, AdwPreferencesWindow)
 

@@ -2,8 +2,14 @@
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 
-/* Joins a widget to the setting that it is named after: an entry row, a combo row or a spin button
- * named `test.runner`, or a switch for one member of a list, named `test.layers:ui`. Signals:
+/* Connects a widget to the setting in config.json that it is named after. An entry row, a combo
+ * row, a spin button or a switch has a name like `test.runner`. A switch for one member of a
+ * list has a name like `test.layers:ui`.
+ *
+ * The widget follows the file, and each change by the user is written in a thread. A wrong value
+ * is not written, and `written` then has the reason.
+ *
+ * Signals:
  *
  *   written (const char *refusal)    NULL if the value was taken
  */
