@@ -9,10 +9,10 @@ typedef struct {
   const TdadDialect *dialect;
   char *id;
   GPtrArray *tests;     /* TdadTrackedTest */
-  GPtrArray *features;  /* the keys of those in the graph whose files it changed */
-  GPtrArray *checkouts; /* the roots of the others that it has worked in */
+  GPtrArray *features;  /* the keys of the features whose files it changed */
+  GPtrArray *checkouts; /* the roots of the other checkouts that it has worked in */
 
-  gint64 watched_since; /* files that changed later are news; microseconds since 1970, or 0 */
+  gint64 watched_since; /* later changes have not been seen yet; microseconds since 1970, or 0 */
   gboolean is_in_shell; /* a command has begun since then */
   guint blocked_stops;  /* in a row */
   char *settled_files;  /* a digest of the files when it last stopped with nothing red */
@@ -27,7 +27,8 @@ typedef struct {
 TdadConversation *tdad_conversation_read (const char *root, const TdadDialect *dialect,
                                           const char *id);
 
-/* The same, to be saved. It holds the lock until it is freed. */
+/* Reads the conversation in order to change and save it. The result keeps the lock until it is
+ * freed. */
 TdadConversation *tdad_conversation_edit (const char *root, const TdadDialect *dialect,
                                           const char *id, GError **error);
 gboolean tdad_conversation_save (TdadConversation *self, GError **error);
@@ -36,7 +37,7 @@ void tdad_conversation_free (TdadConversation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadConversation, tdad_conversation_free)
 
-/* NULL if it has not met the file. */
+/* NULL if the conversation has no record of that test file. */
 TdadTrackedTest *tdad_conversation_get_test (const TdadConversation *self, const char *path);
 TdadTrackedTest *tdad_conversation_ensure_test (TdadConversation *self, const char *path);
 

@@ -1,7 +1,7 @@
 #pragma once
 #include <glib.h>
 
-/* Gives a project what the guard needs of it: a test runner. See docs/guard.md. */
+/* Gives a project what the guard needs of it: a test runner. See docs/guard-tests.md. */
 
 typedef struct {
   const char *runner;     /* NULL for the one that suits the project */

@@ -1,7 +1,8 @@
 #pragma once
 #include "agent/tdad-dialect.h"
 
-/* What an agent told a hook, in no dialect. */
+/* One call of a hook, in the same form for every agent. Each agent's own JSON format is its
+ * "dialect". */
 typedef struct {
   const TdadDialect *dialect;
   TdadHookEvent event;

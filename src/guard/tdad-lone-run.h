@@ -3,8 +3,9 @@
 #include "guard/tdad-runner-choice.h"
 #include "runner/tdad-result.h"
 
-/* Blocks. Runs one test file outside any graph, without the project's servers, and masks the
- * result. What went wrong is in that; @has_started says whether the runner was there to start. */
+/* Blocks. Runs one test file that belongs to no feature, without the project's servers, and masks
+ * the result. A failure to run is reported in the result; @has_started says whether the runner was
+ * there to start. */
 TdadResult *tdad_lone_run (const char *root, const TdadRunnerChoice *choice, const char *test,
                            guint timeout_seconds, gboolean *has_started);
 

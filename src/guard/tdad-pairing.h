@@ -1,12 +1,12 @@
 #pragma once
 #include "project/tdad-config.h"
 
-/* Which tests belong to an implementation file; see docs/guard.md. All calls block. */
+/* Which tests belong to an implementation file; see docs/guard-tests.md. All calls block. */
 
-/* Those that exist, sorted. */
+/* The existing tests of @path, sorted. */
 GPtrArray *tdad_pairing_find_tests (const char *root, const TdadConfig *config, const char *path);
 
-/* The one to write: where its package keeps its tests. */
+/* The test file to write for @path, in the place where its package keeps tests. */
 char *tdad_pairing_suggest_test (const char *root, const TdadConfig *config, const char *path);
 
 /* The nearest folder above @path that has a manifest, else "". */

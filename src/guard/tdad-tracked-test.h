@@ -1,7 +1,7 @@
 #pragma once
 #include "runner/tdad-result.h"
 
-/* From the one that needs attention most. */
+/* The states of a test file, beginning with the one that needs attention most. */
 typedef enum {
   TDAD_GUARD_BLOCKED,
   TDAD_GUARD_RED,

@@ -1,9 +1,15 @@
 #pragma once
 #include "proof/tdad-version.h"
 
-/* Copies of files by their version, in the state folder of the user's checkout, @home. They let us
- * put a file back, in that checkout or in a worktree, @root. A copy is spare unless it is pinned,
- * and tdad_prune() removes spare ones that no record names. All calls block. */
+/* The blob store keeps copies of files, so that a change to a file can be undone. Keep or fetch a
+ * version (see tdad-version.h) before it may be overwritten, and restore it later.
+ *
+ * The copies are in the state folder of the user's checkout, @home. The files themselves are below
+ * @root, which is that checkout or a worktree. A copy is "spare" unless it is pinned, and
+ * tdad_prune() removes spare copies that no record names.
+ *
+ * All calls block. A call that needs a copy fails with an error that names the file if there is
+ * none. */
 
 /* Keeps the file as it is now, which must be @version. */
 gboolean tdad_blob_store_keep (const char *home, const char *root, const char *path,
@@ -14,13 +20,13 @@ gboolean tdad_blob_store_keep (const char *home, const char *root, const char *p
 gboolean tdad_blob_store_fetch (const char *home, const char *root, const char *commit,
                                 const char *path, const char *version, GError **error);
 
-/* For a kept version that may exist nowhere else: it is never removed. */
+/* Pins a kept version that may exist nowhere else, so that it is never removed. */
 gboolean tdad_blob_store_pin (const char *home, const char *version, GError **error);
 
 /* The hashes of the spare copies that nobody has kept or fetched since @time, in microseconds. */
 GPtrArray *tdad_blob_store_list_spare (const char *home, gint64 time);
 
-/* Unless it has been used since it was listed. */
+/* Removes a listed copy, unless it has been used since @time. */
 void tdad_blob_store_remove_spare (const char *home, const char *hash, gint64 time);
 
 /* NULL if the blob store has no such file. */
@@ -39,5 +45,5 @@ gboolean tdad_blob_store_set_aside (const char *home, const char *folder, const 
 gboolean tdad_blob_store_export (const char *home, const char *folder, const char *path,
                                  const char *version, GError **error);
 
-/* A new folder for those, named after the time. */
+/* The path of a new @folder for the two calls above, named after the present time. */
 char *tdad_blob_store_dup_aside_folder (void);

@@ -2,16 +2,17 @@
 #include "project/tdad-project.h"
 #include "proof/tdad-snapshot.h"
 
-/* The untracked data files that test runs write. They make no green stale, and no commit of ours
- * holds them. A file that the user saves during a run looks the same at first, so each mark is
- * checked against what happens later:
+/* Byproducts are the untracked data files that test runs write, such as the app's database. They
+ * make no green stale, and TDAD never commits them. Call tdad_byproducts_note() after each run,
+ * which marks them. A file that the user saves during a run looks the same at first, so each mark
+ * is checked against what happens later:
  *
  * - A file that only one run has written loses its mark when anything else changes it.
  * - Any file loses its mark when the same features pass again without writing it.
  *
  * @home is the checkout whose records are used. All calls block. */
 
-/* The set of paths whose mark holds. */
+/* The set of paths that are marked as byproducts. */
 GHashTable *tdad_byproducts_read (const char *home, GError **error);
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include "proof/tdad-seal.h"
 
 /* Judges the tests that a challenger has added to a feature's sealed ones, from a run with the fix
- * and a run without it. Nothing here touches a file. A fault is a reason why the new tests are not
- * worth keeping; NULL means that there is none. */
+ * and a run without it. Nothing here touches a file. The two judging calls return the reason why
+ * the new tests must be refused, or NULL if they may be kept. */
 
 /* The titles in @result that @seal lacks. */
 GStrv tdad_challenge_list_added (const TdadSeal *seal, const TdadResult *result);

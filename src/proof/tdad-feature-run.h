@@ -2,11 +2,17 @@
 #include "proof/tdad-run-list.h"
 #include "runner/tdad-runner.h"
 
-/* Running features' tests and judging them against their seals: the one way to a state, for the
- * manual step, verify, Auto-Pilot and its gate alike. @home is the user's checkout, which has the
+/* Runs features' tests, and judges them against their seals. Every state comes from here, for `tdad
+ * run`, `tdad verify` and Auto-Pilot alike.
+ *
+ * Add the features to a list from tdad-run-list.h, execute the list, and record it if the result is
+ * to be stored. Failing tests are a verdict, not an error. An error means that the config, the
+ * files or the store could not be used.
+ *
+ * @home is the user's checkout, which has the
  * store; the project may be in a worktree. All calls block. */
 
-/* With the seal that counts in @home. */
+/* Adds @feature with the seal that tdad_seal_book_find() gives for it. */
 TdadFeatureRun *tdad_feature_runs_add_sealed (GPtrArray *runs, const char *home,
                                               const TdadProject *project, const TdadNode *feature,
                                               GError **error);

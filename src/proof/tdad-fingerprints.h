@@ -2,7 +2,8 @@
 #include "project/tdad-project.h"
 #include "proof/tdad-snapshot.h"
 
-/* For each feature, a short string that changes with anything that its green rests on: its own
+/* A fingerprint tells whether a green is stale. It is stored with a test run, and compared with the
+ * files later. It is a short string that changes with anything that the feature depends on: its own
  * files, its prerequisites' files, and the project's source. */
 typedef struct TdadFingerprints TdadFingerprints;
 
@@ -24,7 +25,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadFingerprints, tdad_fingerprints_free)
 
 char *tdad_fingerprints_dup (const TdadFingerprints *self, const TdadNode *feature);
 
-/* The nearest thing that has changed since @earlier. */
+/* What has changed since the fingerprint @earlier. If several things have, the first in TdadDrift.
+ */
 TdadDrift tdad_fingerprints_compare (const TdadFingerprints *self, const TdadNode *feature,
                                      const char *earlier);
 

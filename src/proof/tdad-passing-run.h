@@ -14,7 +14,7 @@ typedef struct {
   gint64 ran_at;      /* in seconds since 1970 */
 } TdadPassingRun;
 
-/* @project is the job's copy. The runs of the oldest jobs go, when there are hundreds. */
+/* @project is the job's copy. Once hundreds of runs are kept, the oldest is removed. */
 void tdad_passing_run_keep (const char *home, const char *job, const TdadProject *project,
                             const TdadNode *feature, const TdadResult *result);
 

@@ -2,8 +2,8 @@
 #include "project/tdad-project.h"
 #include "runner/tdad-runner.h"
 
-/* Whether new tests are worth sealing. Each call returns why not, in a sentence for their writer,
- * or NULL if it finds no fault. */
+/* Decides whether new tests are worth sealing; see docs/red-first.md. Each call returns the reason
+ * to refuse them, in a sentence for the test writer, or NULL if it finds none. */
 
 /* Blocks. From the files and one run: they load, all run, cover each scenario, assert something,
  * and fail through no mistake of their own. */

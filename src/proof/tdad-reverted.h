@@ -1,9 +1,9 @@
 #pragma once
 #include "store/tdad-store.h"
 
-/* Features whose landing has been taken back in git, as by `git revert` or `git reset`. Such a
- * feature is pending again, and its seal holds no longer. Readers ask tdad_is_reverted(). Whatever
- * acts on seals calls tdad_reverted_settle() first. All calls block. */
+/* Features whose landing has been undone in git, as by `git revert` or `git reset`. Such a
+ * feature is pending again, and its seal no longer applies. Readers ask tdad_is_reverted().
+ * Whatever acts on seals calls tdad_reverted_settle() first. All calls block. */
 
 /* @record may be NULL. Asks git only about a landed feature whose proof file is gone. */
 gboolean tdad_is_reverted (const TdadProject *project, const TdadNode *feature,

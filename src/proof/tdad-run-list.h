@@ -15,7 +15,7 @@ typedef struct {
   GPtrArray *reconfigured; /* the runner configuration that it must be approved for, or NULL */
   char *fingerprint;
   gboolean was_disturbed; /* the source changed while it ran */
-  gboolean is_outdated;   /* that, and it is green */
+  gboolean is_outdated;   /* it passed, but the source changed while it ran */
   gint64 history_id;
 } TdadFeatureRun;
 
@@ -24,7 +24,7 @@ GPtrArray *tdad_feature_runs_new (void);
 /* Takes @seal. */
 TdadFeatureRun *tdad_feature_runs_add (GPtrArray *runs, const TdadNode *feature, TdadSeal *seal);
 
-/* One that has run before. Takes @result. */
+/* Adds a feature whose tests have already run. Takes @result. */
 void tdad_feature_runs_add_result (GPtrArray *runs, const TdadNode *feature, TdadResult *result);
 
 /* If there are @reconfigured files, tests that passed are in review instead of green. */

@@ -3,12 +3,13 @@
 #include "proof/tdad-snapshot.h"
 #include "runner/tdad-runner.h"
 
-/* How checks get into the history. Nothing does when an agent asked for them. All calls block. */
+/* Enters test runs into the history. Make the notes before a run, and keep them after it. Runs that
+ * an agent started are not entered. All calls block. */
 
-/* What is known of a check before it runs, and its output so far. */
+/* The commit and the uncommitted files at the start of a run, and the run's output so far. */
 typedef struct TdadRunNotes TdadRunNotes;
 
-/* Makes @options pass the output through it. */
+/* Changes @options so that the run's output passes through the notes. */
 TdadRunNotes *tdad_run_notes_new (const TdadProject *project, const TdadSnapshot *before,
                                   TdadRunOptions *options);
 void tdad_run_notes_free (TdadRunNotes *self);
@@ -19,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadRunNotes, tdad_run_notes_free)
 void tdad_run_notes_keep (TdadRunNotes *self, const char *home, const TdadSnapshot *before,
                           GHashTable *byproducts, GPtrArray *runs);
 
-/* Makes them count towards regressions and flaky marks: they ran on the user's own code. */
+/* Makes @runs count towards regressions and flaky marks: they ran on the user's own code. */
 void tdad_feature_runs_count (const char *home, GPtrArray *runs);
 
 /* Whether a job that works in place has left unfinished edits in the user's checkout. */

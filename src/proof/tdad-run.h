@@ -1,7 +1,12 @@
 #pragma once
 #include "proof/tdad-feature-run.h"
 
-/* Holds a shell line that an agent's own run starts with, to generate code from the agent's edits.
+/* Runs tests in the user's checkout, for `tdad run`, `tdad verify` and the window. Both calls put a
+ * passing feature in review if the runner configuration has changed without approval. They return
+ * NULL and an error if the project's files or the store cannot be used. */
+
+/* Names a shell command that an agent's `tdad run` runs first, to generate code from the agent's
+ * edits.
  */
 #define TDAD_GENERATE_VARIABLE "TDAD_GENERATE"
 

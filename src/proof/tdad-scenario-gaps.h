@@ -5,7 +5,7 @@
 
 /* Whether a run had a test for each scenario of a feature's spec. */
 
-/* Its tests, ready for tdad_scenarios_match(). The titles are borrowed. */
+/* The tests of @result, ready for tdad_scenarios_match(). The titles are borrowed. */
 TdadScenarioTest *tdad_scenario_tests_new (const TdadResult *result);
 
 /* A reason that names the scenarios without a test, or the line of the spec that cannot be read.

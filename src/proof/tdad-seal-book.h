@@ -1,9 +1,12 @@
 #pragma once
 #include "proof/tdad-seal.h"
 
-/* The seals that were made or accepted in the user's checkout, @home, with copies of their files.
- * Anyone can write a proof file; it counts here only if it is in this book, or the book has no seal
- * of that feature yet, as in a fresh clone. All calls block. */
+/* The seal book is TDAD's own copy of each seal that was made or approved in the user's checkout,
+ * @home, with copies of the sealed files.
+ *
+ * Anyone can edit a proof file. A proof file therefore counts only if the book has the same seal.
+ * If the book has no seal of that feature yet, as in a fresh clone, the proof file is trusted. All
+ * calls block. */
 
 /* The seal that counts for a feature of @project, which may be in a worktree. NULL without an error
  * if there is none. */

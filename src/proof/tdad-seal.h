@@ -4,7 +4,12 @@
 #include "proof/tdad-runner-config.h"
 #include "runner/tdad-result.h"
 
-/* What a feature's tests were when they were accepted. In git it is `<name>.proof.json`. */
+/* A seal records what a feature's spec and tests were when they were accepted; see docs/seals.md.
+ * Make one with tdad_seal_new(), and later ask tdad_seal_list_broken() what has changed.
+ *
+ * The proof file, `<name>.proof.json`, stores a seal in git. Anyone can edit that file, so use
+ * tdad-seal-book.h to find the seal that counts in the user's checkout. Reading fails if the file
+ * is damaged, or if a newer TDAD wrote it. */
 typedef struct {
   GHashTable *files; /* path → hash of its content, whatever the line endings */
   GStrv tests;       /* their titles; NULL until a run has loaded them */
@@ -13,7 +18,8 @@ typedef struct {
   TdadRunnerConfig *runner; /* may be NULL; tdad-runner-change.h records and compares it */
 } TdadSeal;
 
-/* Blocks. Of the files as they are now. It also covers those of @also (or NULL) that exist. */
+/* Blocks. Seals the feature's files as they are now, and those paths in @also that exist. @also may
+ * be NULL. */
 TdadSeal *tdad_seal_new (const TdadProject *project, const TdadNode *feature, GPtrArray *also);
 TdadSeal *tdad_seal_copy (const TdadSeal *self);
 gboolean tdad_seal_equal (const TdadSeal *one, const TdadSeal *other);
@@ -21,7 +27,7 @@ void tdad_seal_free (TdadSeal *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSeal, tdad_seal_free)
 
-/* Blocks. Takes @path in again as it is now. */
+/* Blocks. Hashes @path again, or drops it from the seal if it is gone. */
 void tdad_seal_update_file (TdadSeal *self, const char *root, const char *path);
 
 /* Lists the tests of a complete run, and notes whether any run was red for a reason in the app. */

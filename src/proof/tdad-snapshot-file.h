@@ -2,9 +2,9 @@
 #include "base/tdad-folders.h"
 #include "proof/tdad-snapshot.h"
 
-/* A snapshot's versions in a file, in the user's checkout, @home, for the run after a kill. They
- * are too many for a job's record, which is read all the time; that holds the file's name. All
- * calls block. */
+/* Stores a snapshot in a file in the user's checkout, @home, so that the next Auto-Pilot run can
+ * judge a step that a kill interrupted. A job's record is read all the time, so it has only this
+ * file's name. All calls block. */
 
 #define TDAD_SNAPSHOTS_FOLDER TDAD_STATE_FOLDER "/snapshots"
 

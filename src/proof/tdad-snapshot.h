@@ -3,8 +3,9 @@
 #include "proof/tdad-version.h"
 #include <json-glib/json-glib.h>
 
-/* What a project's files held at one moment. What git ignores is left out, but for .tdad/ and the
- * runner's config; so are installed packages and our local files. */
+/* A snapshot has the version of each of a project's files at one moment. Compare two snapshots to
+ * learn what an agent or a test run has changed. What git ignores is left out, except for .tdad/
+ * and the runner's config; so are installed packages and our local files. */
 typedef struct {
   GHashTable *versions;  /* path → version */
   GHashTable *untracked; /* the paths that git does not know; without git, all */

@@ -8,7 +8,8 @@
 /* Names @home for an agent's `tdad run`. */
 #define TDAD_TURNS_VARIABLE "TDAD_TURNS"
 
-/* What this machine bears: a run is a runner, a browser and the app's servers. */
+/* How many test runs this machine can bear at once. Each has a runner, a browser and the app's
+ * servers. */
 guint tdad_test_turns_for_machine (void);
 
 /* Where the locks are; a sandboxed agent needs to reach them. */

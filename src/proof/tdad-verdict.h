@@ -3,6 +3,9 @@
 #include "runner/tdad-result.h"
 #include "store/tdad-state.h"
 
+/* Turns the result of a test run into a feature's state and the reason for it. All calls are pure,
+ * and cannot fail. */
+
 TdadVerdict *tdad_verdict_new (TdadState state, const char *reason);
 
 /* Green only if the run is complete, has tests, and each passed at its first try. */
@@ -13,7 +16,8 @@ TdadVerdict *tdad_verdict_judge (const TdadResult *result);
 TdadVerdict *tdad_verdict_judge_sealed (const TdadResult *result, const TdadSeal *seal,
                                         GPtrArray *broken);
 
-/* Takes @remark, a reason, and adds it to its own. */
+/* Takes @remark, which is a reason as in base/tdad-reason.h, and appends it to the verdict's
+ * reason. */
 void tdad_verdict_remark (TdadVerdict *self, char *remark);
 
 void tdad_verdict_free (TdadVerdict *self);

@@ -2,7 +2,7 @@
 #include "git/tdad-index-file.h"
 #include "proof/tdad-version-cache.h"
 
-/* A version says in a short string exactly what a file holds:
+/* A version says in a short string exactly what a file contains. Its forms are:
  *
  *   ""                  there is no file
  *   HASH[-RAW][+x]      HASH is of the content with LF line endings; RAW, if it has others, of the
@@ -30,7 +30,7 @@ typedef struct {
   gint64 stamped_at;          /* a time before the stamp was taken */
   const TdadIndexFile *index; /* these two are NULL unless git tracks it */
   const TdadIndexEntry *entry;
-  gboolean distrusts_index; /* its object does not prove what the file holds */
+  gboolean distrusts_index; /* its git object may differ from the file */
 } TdadFileFacts;
 
 /* The same, but it reads the file only if @cache does not know it. */

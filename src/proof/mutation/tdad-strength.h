@@ -2,14 +2,14 @@
 #include "proof/mutation/tdad-line-marks.h"
 #include <json-glib/json-glib.h>
 
-/* How far a feature's green holds beyond the tests that its fixer saw: what the challenge found,
- * and which changes to its code the tests miss. Nothing here touches the disk;
- * tdad-stored-strength.h says where it is kept. */
+/* A feature's strength says how far its green can be trusted beyond the tests that its fixer saw:
+ * what the challenge found, and which changes to its code the tests miss. Nothing here touches the
+ * disk; tdad-stored-strength.h says where it is kept. */
 
 typedef enum {
   TDAD_CHALLENGE_NONE,
   TDAD_CHALLENGE_PASSED, /* at the first try */
-  TDAD_CHALLENGE_CAUGHT, /* it found a fault, since fixed */
+  TDAD_CHALLENGE_CAUGHT, /* it found a bug, since fixed */
 } TdadChallenge;
 
 /* `passed`, `caught`, or NULL. An id that we do not know gives none. */

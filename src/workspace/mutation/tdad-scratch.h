@@ -27,5 +27,5 @@ const char *tdad_scratch_get_root (const TdadScratch *self);
 /* @path is relative to the root, and may start with `../`. */
 gboolean tdad_scratch_write (TdadScratch *self, const char *path, GBytes *content, GError **error);
 
-/* Takes back what has been written since it was made, apart from caches and build output. */
+/* Undoes what has been written since the copy was made, apart from caches and build output. */
 void tdad_scratch_tidy (TdadScratch *self);

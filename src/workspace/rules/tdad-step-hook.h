@@ -4,7 +4,7 @@
 #include "workspace/rules/tdad-step-scope.h"
 
 /* `tdad hook` inside one of Auto-Pilot's steps, where the step's rules take the place of the
- * red/green gate. It only spares the agent an attempt: tdad-step-watch has its own copy of the
+ * guard's states. It only spares the agent an attempt: tdad-step-watch has its own copy of the
  * scope, and judges every change afterwards. All calls block. */
 
 /* Leaves @scope where the task's hooks find it. */

@@ -1,12 +1,14 @@
 #pragma once
 #include "workspace/rules/tdad-step-scope.h"
 
-/* What an agent may change in its step. Nothing here touches a file. */
+/* Decides whether an agent may make one change to one file in its step; see
+ * docs/protected-files.md. The scope comes from tdad-step-scope.h, and tdad-step-watch.h finds the
+ * changes. Nothing here touches a file. */
 
 typedef enum {
   TDAD_RULING_KEEP,
-  TDAD_RULING_TAKE_BACK, /* not this step's business */
-  TDAD_RULING_FORBID,    /* put back too, and the attempt has failed */
+  TDAD_RULING_TAKE_BACK, /* undo it, but the attempt stands */
+  TDAD_RULING_FORBID,    /* undo it, and the attempt has failed */
 } TdadRuling;
 
 typedef struct {

@@ -5,7 +5,7 @@
 /* Compares a workspace's files before and after an agent, however it changed them. What is done
  * about each change is up to the workspace's form. All calls block. */
 
-/* Before the agent starts. Sets the record's step, and takes @scope. */
+/* Call this before the agent starts. It sets the record's step, and takes @scope. */
 gboolean tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char *log_file,
                                GError **error);
 
@@ -18,10 +18,11 @@ typedef struct {
   TdadStepChanges *changes;
   TdadSnapshot *after;
   GPtrArray *runner_changes; /* the paths in which the runner configuration differs, or NULL */
-  GPtrArray *taken_back;     /* put back without failing the attempt */
+  GPtrArray *taken_back;     /* restored without failing the attempt */
 } TdadStepWatch;
 
-/* After the agent. */
+/* Call this after the agent has ended. Then look, judge each changed path, restore the refused
+ * ones, and close. */
 void tdad_step_watch_init (TdadStepWatch *self, TdadWorkspace *workspace);
 void tdad_step_watch_clear (TdadStepWatch *self);
 
@@ -36,7 +37,7 @@ TdadRuling tdad_step_watch_judge (TdadStepWatch *self, const char *path);
 /* Brings the file's earlier version into the blob store. */
 gboolean tdad_step_watch_fetch_before (TdadStepWatch *self, const char *path, GError **error);
 
-/* Keeps a copy of the changed version. */
+/* Restores the earlier version, and keeps a copy of the changed one. */
 gboolean tdad_step_watch_put_back (TdadStepWatch *self, const char *path, TdadRuling ruling,
                                    GError **error);
 
