@@ -76,11 +76,11 @@ extern TdadAutopilotFlags tdad_cli_flags;
         "HOST" },                                                                                  \
       TDAD_CLI_OPTION_VERBOSE
 
-/* Those of them that suit a run with one thing to do. */
+/* The options of a command that starts a single agent. */
 #define TDAD_CLI_AGENT_OPTIONS                                                                     \
   TDAD_CLI_OPTION_AGENT, TDAD_CLI_OPTION_MODEL, TDAD_CLI_OPTION_NO_SANDBOX, TDAD_CLI_OPTION_VERBOSE
 
-/* Adds those to @options, runs Auto-Pilot to its end, and prints its summary. */
+/* Adds the user's flags to @options, runs Auto-Pilot to its end, and prints its summary. */
 TdadExit tdad_cli_run_autopilot (const char *root, TdadAutopilotOptions *options, GError **error);
 
 /* How the run that a client follows has ended. Start with all zero. */

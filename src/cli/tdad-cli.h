@@ -5,6 +5,9 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+/* What the commands of `tdad` share. A command is a TdadCliCommand in a file of its own, and main.c
+ * lists them all. The help, the man page and the shells' completion are made from that list. */
+
 typedef enum {
   TDAD_EXIT_DONE = 0,
   TDAD_EXIT_NOT_GREEN = 1,

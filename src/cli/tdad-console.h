@@ -2,6 +2,9 @@
 #include "status/tdad-tone.h"
 #include <stdio.h>
 
+/* Printing to the terminal, and asking the user. Results go to stdout, and progress and errors to
+ * stderr. */
+
 typedef enum {
   TDAD_INK_PLAIN,
   TDAD_INK_BOLD,

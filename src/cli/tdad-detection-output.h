@@ -3,6 +3,7 @@
 
 void tdad_cli_print_detection (const TdadDetection *detection);
 
-/* Tries and saves it, so that Ctrl+C cancels that. With @verbose the output goes to stderr. */
+/* Tries the detection, and saves it if it works. Ctrl+C cancels the try. With @verbose the output
+ * goes to stderr. */
 gboolean tdad_cli_try_detection (const char *root, const TdadDetection *detection,
                                  TdadSmokeScope scope, gboolean verbose, GError **error);

@@ -8,7 +8,7 @@ typedef struct TdadTerminalView TdadTerminalView;
 
 TdadTerminalView *tdad_terminal_view_new (void);
 
-/* Puts the terminal back as it was. */
+/* Restores the terminal's modes. */
 void tdad_terminal_view_free (TdadTerminalView *self);
 
 void tdad_terminal_view_show (TdadTerminalView *self, TdadAgentTerminal *terminal);

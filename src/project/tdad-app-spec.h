@@ -6,18 +6,20 @@
 
 #define TDAD_SPEC_FILE "app_spec.md"
 
-/* A copy of it as it was last planned from. It is kept in git, so that a team plans only once. */
+/* The version of the document that was last planned from. It is kept in git, so that a team plans
+ * only once. */
 #define TDAD_PLANNED_SPEC_FILE ".tdad/planned-spec.md"
 
 char *tdad_app_spec_read (const char *root, GError **error);
 
-/* Without that copy, the version in the commit that added the plan. NULL if that had none. */
+/* The version that was last planned from. Without TDAD_PLANNED_SPEC_FILE, that is the version in
+ * the commit that added the plan. NULL if that commit had no such document. */
 char *tdad_app_spec_read_planned (const char *root);
 
-/* Makes that copy of the document as it is now. */
+/* Copies the document to TDAD_PLANNED_SPEC_FILE. */
 gboolean tdad_app_spec_mark_planned (const char *root, GError **error);
 
 gboolean tdad_app_spec_has_changed (const char *root);
 
-/* What to tell the user then. */
+/* What to tell the user when the document has changed. */
 const char *tdad_app_spec_get_notice (void);

@@ -3,7 +3,7 @@
 
 /* Loading and checking .tdad/config.json. */
 
-/* Never fails: a faulty value is added to @problems and keeps its default. Without the file, it
+/* Never fails: a wrong value is added to @problems and keeps its default. Without the file, it
  * takes what the VS Code extension's settings say. */
 TdadConfig *tdad_config_load (const char *root, GPtrArray *problems);
 

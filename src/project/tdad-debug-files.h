@@ -2,7 +2,7 @@
 #include "graph/tdad-graph.h"
 #include "project/tdad-step.h"
 
-/* .tdad/debug/: evidence for people and agents to look at. Nothing is judged by it, so failing to
+/* .tdad/debug/: evidence for people and agents to look at. No result depends on it, so failing to
  * write there is no error. */
 
 /* Where the feature's traces and screenshots go, relative to the root. */

@@ -3,6 +3,10 @@
 #include "project/tdad-naming.h"
 #include "project/tdad-project.h"
 
+/* Finding and reading a feature's spec, test and action. A new feature gets skeletons, which are
+ * files with placeholders. A file is "real" once somebody has written it. Paths are relative to the
+ * project's root, and calls that look at files block. */
+
 /* Where the feature's file is, or else where it belongs. */
 char *tdad_feature_find_file (const TdadProject *project, const TdadNode *feature,
                               TdadFeatureFile role);

@@ -1,7 +1,10 @@
 #pragma once
 #include <glib.h>
 
-/* Changes a project's files, and remembers enough to take the changes back. */
+/* Changes a project's files, and remembers enough to undo the changes. Write, move and delete
+ * through a journal. If a later step fails, call tdad_journal_roll_back(). For Undo, keep the
+ * journal and pass it to tdad_journal_revert(). Freeing a journal keeps its changes. All calls
+ * block. */
 typedef struct TdadJournal TdadJournal;
 
 TdadJournal *tdad_journal_new (const char *root);
@@ -21,9 +24,9 @@ gboolean tdad_journal_move (TdadJournal *self, const char *from, const char *to,
 gboolean tdad_journal_trash (TdadJournal *self, const char *path, const char **kept_in,
                              GError **error);
 
-/* Takes back what @earlier did, as further changes of this journal. Stops at a file that has been
+/* Undoes what @earlier did, as further changes of this journal. Stops at a file that has been
  * changed since. */
 gboolean tdad_journal_revert (TdadJournal *self, const TdadJournal *earlier, GError **error);
 
-/* Takes back this journal's own changes as far as it can, and forgets them. */
+/* Undoes this journal's own changes as far as it can, and forgets them. */
 void tdad_journal_roll_back (TdadJournal *self);

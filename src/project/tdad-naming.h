@@ -1,6 +1,9 @@
 #pragma once
 #include <glib.h>
 
+/* The names of a feature's files and of workflow files. They must agree with the VS Code
+ * extension's, which opens the same projects. All calls are pure. */
+
 /* The files that a feature has. */
 typedef enum {
   TDAD_FILE_SPEC,

@@ -4,8 +4,8 @@
 
 #define TDAD_IGNORE_FILE ".tdad/.gitignore"
 
-/* The files that TDAD keeps in every project for itself. Both calls are cheap when those are
- * right already. */
+/* The files that TDAD keeps in every project for itself. The calls are cheap when those
+ * files are right already. */
 
 /* Has git ignore what is local. Call it before writing anything below .tdad/. Lines that the user
  * added stay. */
@@ -18,5 +18,6 @@ gboolean tdad_own_files_write_fixtures (const char *root, const TdadRunnerKind *
 /* What a run needs: the ignore file, and the runner's fixtures if it has any. */
 gboolean tdad_own_files_write (const TdadProject *project, GError **error);
 
-/* Whether @path is one of the local files, which nothing is judged by and git never sees. */
+/* Whether @path is one of the local files, such as a log. Git ignores those, and no result depends
+ * on them. */
 gboolean tdad_own_files_is_local (const char *path);

@@ -1,6 +1,10 @@
 #pragma once
 #include <glib.h>
 
+/* Loading a project collects what is wrong with its files in a list of problems, and continues. A
+ * caller that needs a file to be right turns its first error into a GError with
+ * tdad_problems_check(). */
+
 typedef enum {
   TDAD_SEVERITY_WARNING,
   TDAD_SEVERITY_ERROR, /* part of the project could not be read */

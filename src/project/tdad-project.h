@@ -4,6 +4,10 @@
 #include "project/tdad-config.h"
 #include "project/tdad-problem.h"
 
+/* Finding and loading a project: its plan and its settings. Find the root with
+ * tdad_project_find_root(), and pass it to tdad_project_load(). Loading never fails; whatever could
+ * not be read is listed in the project's problems. To change a project, see tdad-transaction.h. */
+
 #define TDAD_FIXTURES_FILE ".tdad/tdad-fixtures.js"
 
 /* A project as it was on disk at one moment. It never changes, so threads may share it; to see

@@ -16,6 +16,7 @@ void tdad_relocation_add (TdadRelocation *self, const char *from, const char *to
 /* Where what was at @path is now. */
 char *tdad_relocation_map (const TdadRelocation *self, const char *path);
 
-/* @source, of a script that was at @path, with relative imports that still find their files. */
+/* Rewrites the relative imports in @source, the text of a script that was at @path, so that they
+ * still find their files. */
 char *tdad_relocation_mend_imports (const TdadRelocation *self, const char *path,
                                     const char *source);

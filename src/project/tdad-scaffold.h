@@ -2,6 +2,9 @@
 #include "project/tdad-feature-files.h"
 #include "project/tdad-journal.h"
 
+/* Writing the skeletons of a feature: placeholder files for its spec, test and action. No call
+ * overwrites what a person has typed. All calls block. */
+
 /* Writes a skeleton for each of the feature's files that is missing. A feature whose test is
  * kept elsewhere in the project gets none. */
 gboolean tdad_scaffold_write (const TdadProject *project, const TdadNode *feature, GError **error);

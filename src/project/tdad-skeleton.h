@@ -20,7 +20,8 @@ gboolean tdad_skeleton_is_kept_in (const TdadNode *feature, const char *skeleton
 /* A spec without the placeholder scenario, if that was left beside the real ones. */
 char *tdad_skeleton_strip_spec (const char *spec);
 
-/* The scenarios but for that one, with the line numbers that they have in @spec. */
+/* The scenarios, without the placeholder scenario, and with the line numbers that they have in
+ * @spec. */
 TdadGherkin *tdad_skeleton_parse_spec (const char *spec);
 
 /* Whether a test in a runner's report has the title of the placeholder test. */

@@ -1,6 +1,8 @@
 #pragma once
 #include <glib.h>
 
+/* Deleting a project's files so that the user, or Undo, can restore them. All calls block. */
+
 /* Where something that was thrown away is now. */
 typedef struct {
   char *kept_in; /* the folder below .tdad/state/trash/, or NULL if it is in the desktop's trash */

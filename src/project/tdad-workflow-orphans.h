@@ -1,5 +1,6 @@
 #pragma once
 #include "graph/tdad-graph.h"
 
-/* The workflow files that no folder node leads to, whose features are therefore not in @graph. */
+/* Blocks. The workflow files that belong to no folder of the plan, and whose features are therefore
+ * not in @graph. */
 GPtrArray *tdad_workflows_find_orphans (const char *root, const TdadGraph *graph);

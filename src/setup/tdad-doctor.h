@@ -1,6 +1,9 @@
 #pragma once
 #include "project/tdad-project.h"
 
+/* The findings of `tdad doctor`: whether a project has all that it needs, and what to do if not.
+ * Examining never fails, since every problem is a finding. */
+
 typedef enum {
   TDAD_HEALTH_FINE,
   TDAD_HEALTH_ADVICE,  /* works, but not as well as it could */
@@ -11,7 +14,7 @@ typedef enum {
 typedef struct {
   TdadHealth health;
   char *subject; /* `Browser` */
-  char *message; /* what was found, and for a fault how to mend it */
+  char *message; /* what was found, and for a problem how to fix it */
 } TdadFinding;
 
 /* Blocks. Checks the files, tools, browser, servers and agent, and returns TdadFindings. It runs

@@ -14,7 +14,7 @@
 #define TDAD_BRIEF_PLAN_FILE "planFile"  /* the one document to plan from, in place of all */
 #define TDAD_BRIEF_SOURCE "sourceFolder"
 
-/* The window keeps one, so that the user can come back to it. Empty if there is none. */
+/* The window saves the brief, so that the user can come back to it. Empty if none is saved. */
 JsonObject *tdad_brief_read (const char *root);
 gboolean tdad_brief_write (const char *root, JsonObject *brief, GError **error);
 
@@ -27,7 +27,7 @@ typedef struct {
   guint n_features;
   guint n_attached;    /* features with a test from outside the workflows */
   gboolean can_run;    /* the runner is installed, and has the servers that it needs */
-  JsonObject *brief;   /* the one that was kept */
+  JsonObject *brief;   /* as it was saved */
   GHashTable *folders; /* absolute; where documents and a manifest would appear */
 } TdadKickoffSurvey;
 

@@ -1,8 +1,9 @@
 #pragma once
 #include "agent/tdad-task.h"
 
-/* From an idea or a codebase to a graph, in steps that an agent or a chat does for the whole
- * project. All calls block. */
+/* The kickoff makes a first plan from an idea or a codebase, in steps that an agent or a chat does
+ * for the whole project. This module writes the prompts of those steps, from the user's brief (see
+ * tdad-kickoff-survey.h). All calls block. */
 
 typedef enum {
   TDAD_KICKOFF_DOCS,
@@ -16,7 +17,8 @@ typedef enum {
 const char *tdad_kickoff_step_get_id (TdadKickoffStep step);
 gboolean tdad_kickoff_step_parse (const char *id, TdadKickoffStep *step);
 
-/* Errors say what to do first. */
+/* Fails if the step lacks its input, such as the idea or the documents. The error says what to do
+ * first. */
 char *tdad_kickoff_prompt (const TdadProject *project, TdadKickoffStep step, JsonObject *brief,
                            gboolean for_chat, GError **error);
 

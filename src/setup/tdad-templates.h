@@ -8,7 +8,7 @@ typedef struct {
   const char *purpose;
 } TdadTemplate;
 
-/* Ends with one that has no name. */
+/* The array ends with a template whose name is NULL. */
 const TdadTemplate *tdad_templates_get_all (void);
 
 /* Where the project's own version is, or would be. */

@@ -30,7 +30,7 @@ TdadGherkinHeading tdad_gherkin_line_read_heading (const TdadGherkinLine *self,
 TdadKeyword tdad_gherkin_line_read_step (const TdadGherkinLine *self,
                                          const TdadGherkinLanguage *language);
 
-/* Whether a line that is no heading may be meant as a scenario's: `Scenaro: Pay`, `Scenario Pay`.
+/* Whether a line that is not a heading may be a mistyped one: `Scenaro: Pay`, `Scenario Pay`.
  */
 gboolean tdad_gherkin_line_resembles_heading (const TdadGherkinLine *self,
                                               const TdadGherkinLanguage *language);

@@ -4,7 +4,7 @@
 #include "ui/model/tdad-navigator.h"
 #include <adwaita.h>
 
-/* A pane beside the canvas that leads from an idea or a codebase to a graph. */
+/* A pane beside the canvas that takes the user from an idea or a codebase to a plan. */
 #define TDAD_TYPE_GUIDE (tdad_guide_get_type ())
 G_DECLARE_FINAL_TYPE (TdadGuide, tdad_guide, TDAD, GUIDE, AdwBin)
 
@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (TdadGuide, tdad_guide, TDAD, GUIDE, AdwBin)
 void tdad_guide_bind (TdadGuide *self, TdadNavigator *navigator, TdadControl *control,
                       GtkWidget *rival);
 
-/* For the first step from an idea, it goes on to the first one that is not done. */
+/* With TDAD_KICKOFF_DOCS, it opens at the first step that is not done yet. */
 void tdad_guide_open (TdadGuide *self, TdadKickoffStep step);
 
 /* Opens the step that plans features, for @document alone, which is a path in the project.
