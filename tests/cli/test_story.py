@@ -26,7 +26,7 @@ def test_the_story_tells_each_step_in_order_and_notes_reach_every_output(folder)
     story = {each["title"]: each for each in told["story"]}
     assert told["question"] is None
     assert list(story) == [
-        "Spec", "Tests", "Tests seen red, and sealed", "Fix",
+        "BDD", "Tests", "Tests seen red, and sealed", "Fix",
         "The agent changed protected files, and TDAD restored them", "Fix, attempt 2",
         "Tests passed", "Mutants tried", "Challenge", "Challenge passed",
         "Tests and checks passed, ready to land", "Landed"]

@@ -143,7 +143,7 @@ def test_after_a_restart_the_last_run_and_its_logs_are_there(folder, open_window
     window.button("Answer in Review")
     window.tap("Log", None)
     window.copy_until(COPY_ALL, lambda text: "$0.17" in text)
-    window.tap("Open Log: Spec")
+    window.tap("Open Log: BDD")
     window.tap("Log", None)
     window.copy_until(COPY_ALL, lambda text: "$0.03" in text and "$0.17" not in text)
 
@@ -176,11 +176,11 @@ def test_a_single_step_is_a_job_too(project, open_window):
     window.tap("Send Step 1 to an Agent")
     window.pick("Send to Custom command")
     window.trust()
-    window.find("Custom command · Spec · running")
+    window.find("Custom command · BDD · running")
     wait_for_count(window, "1 job is running")
 
     window.key("alt+3")
-    row(window, "tea: Spec")
+    row(window, "tea: BDD")
     wait_for_terminals(window, "tea")
     window.find("Your message goes to the agent at once.")
     window.key("ctrl+shift+m")
@@ -188,5 +188,5 @@ def test_a_single_step_is_a_job_too(project, open_window):
     window.find("This job has ended.")
     assert agent.note("typed") == "once"
     window.key("alt+1", "alt+3")
-    window.button("Open Log: Spec")
+    window.button("Open Log: BDD")
     window.find("once", "label", window.find("You wrote to its agent", "group"))
