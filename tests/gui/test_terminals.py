@@ -68,9 +68,9 @@ def test_a_step_in_a_terminal(project, open_window):
 
     window.key("alt+3")
     window.tap("Past Logs")
-    window.until(lambda: window.find("tea · Spec", "list item").has("focused"), "the newest log")
+    window.until(lambda: window.find("tea · BDD", "list item").has("focused"), "the newest log")
     window.key("Return")
-    window.front_dialog("tea · Spec")
+    window.front_dialog("tea · BDD")
     window.copy_until(["ctrl+shift+a", "ctrl+shift+c"], lambda text: ADDRESS in text)
     window.key("ctrl+w")
     window.wait_until_no_dialog()
