@@ -10,12 +10,6 @@ tdad_event_has (JsonObject *object, const char *name, const char *value)
   return g_strcmp0 (tdad_json_get_string (object, name), value) == 0;
 }
 
-gboolean
-tdad_event_text_matches (const char *text, const char *pattern)
-{
-  return text != NULL && g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 gint64
 tdad_event_get_count (JsonObject *object, const char *name)
 {

@@ -26,7 +26,6 @@ typedef struct {
 /* For the formats. Every object and text may be NULL. */
 
 gboolean tdad_event_has (JsonObject *object, const char *name, const char *value);
-gboolean tdad_event_text_matches (const char *text, const char *pattern);
 
 /* A count or a time; 0 if it is absent or absurd. */
 gint64 tdad_event_get_count (JsonObject *object, const char *name);

@@ -47,17 +47,11 @@ static const Rule words[] = {
     "|service unavailable|bad gateway|server error|(error|status)\\W+(429|5\\d\\d))\\b)" },
 };
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return text != NULL && g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 static const Rule *
 find_rule (const Rule *rules, guint count, const char *text)
 {
   for (guint i = 0; i < count; i++)
-    if (matches (rules[i].pattern, text))
+    if (tdad_text_matches (rules[i].pattern, text))
       return &rules[i];
   return NULL;
 }
@@ -67,7 +61,7 @@ tdad_failure_classify (const char *code, gint64 http_status, const char *message
 {
   const Rule *rule = find_rule (codes, G_N_ELEMENTS (codes), code);
 
-  if (http_status == 402 || matches (NO_CREDIT_WORDS, message))
+  if (http_status == 402 || tdad_text_matches (NO_CREDIT_WORDS, message))
     return TDAD_ANSWER_NO_CREDIT;
   if (rule != NULL)
     return rule->kind;

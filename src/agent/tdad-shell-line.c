@@ -109,19 +109,18 @@ stays_inside (const char *command, const char *root)
   g_autofree char *bare = g_regex_replace_literal (quoted, command, -1, 0, "'", 0, NULL);
   g_auto (GStrv) words = NULL;
 
-  if (bare == NULL || tdad_event_text_matches (bare, EXPANDS_OUTWARDS)
-      || tdad_event_text_matches (command, "\\$[\\w@*!]")
+  if (bare == NULL || tdad_text_matches (EXPANDS_OUTWARDS, bare)
+      || tdad_text_matches ("\\$[\\w@*!]", command)
       || !g_shell_parse_argv (command, NULL, &words, NULL))
     return FALSE;
   /* Without a folder, or with a dash, `cd` leaves the project. */
-  if (g_str_equal (words[0], "cd")
-      && (words[1] == NULL || tdad_event_text_matches (words[1], "^-|>")))
+  if (g_str_equal (words[0], "cd") && (words[1] == NULL || tdad_text_matches ("^-|>", words[1])))
     return FALSE;
   for (guint i = 1; words[i] != NULL; i++) {
     const char *path = find_path (words[i]);
     g_autofree char *inside = tdad_file_resolve (root, path, NULL);
 
-    if (path[0] == '~' || tdad_event_text_matches (words[i], UNSAFE_WORD)
+    if (path[0] == '~' || tdad_text_matches (UNSAFE_WORD, words[i])
         || (inside == NULL && !g_str_equal (path, "/dev/null")))
       return FALSE;
   }
@@ -173,7 +172,7 @@ tdad_shell_line_find_outside_write (const char *line, const char *folder, const 
   if (commands == NULL)
     return NULL;
 
-  gboolean changes_folder = tdad_event_text_matches (commands, "\\b(cd|pushd) ");
+  gboolean changes_folder = tdad_text_matches ("\\b(cd|pushd) ", commands);
   for (g_regex_match (written, commands, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL)) {
     g_autofree char *text = g_match_info_fetch_named (match, "words");

@@ -38,7 +38,7 @@ add_password_of_url (GHashTable *values, const char *value)
     add_value (values, password, FALSE);
 }
 
-/* Line by line, since output is masked that way, and a key may have many. */
+/* Output is masked line by line, so each line of a value, such as a key, is added alone. */
 static void
 add_assignment (GHashTable *values, const char *name, const char *value)
 {
@@ -125,7 +125,7 @@ read_folders_above (GHashTable *values, const char *root)
   }
 }
 
-/* That is where CI keeps secrets. `PWD` has a telling name too, but holds a path. */
+/* CI keeps its secrets in the environment. `PWD` looks like a password's name, but is a path. */
 static void
 read_environment (GHashTable *values)
 {

@@ -1,13 +1,14 @@
 #pragma once
 #include <glib.h>
 
-/* Every message names its cause and, where there is one, the file. They are shown as they are. */
+/* TDAD's own errors. Users see a message as it is, so it must name the cause, and the file if
+ * there is one. */
 #define TDAD_ERROR (tdad_error_quark ())
 
 typedef enum {
   TDAD_ERROR_INVALID,    /* bad usage or a bad file */
   TDAD_ERROR_CANNOT_RUN, /* something that the work needs is missing or broken */
-  TDAD_ERROR_NO_SANDBOX, /* the same, but the user may choose to go without */
+  TDAD_ERROR_NO_SANDBOX, /* the sandbox cannot start, and the user may choose to work without it */
 } TdadError;
 
 GQuark tdad_error_quark (void);

@@ -345,3 +345,12 @@ tdad_file_get_change_time (const char *root, const char *path)
              ? info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000
              : 0;
 }
+
+int
+tdad_file_compare_newest_first (gconstpointer a, gconstpointer b, gpointer root)
+{
+  gint64 first = tdad_file_get_change_time (root, *(char *const *)a);
+  gint64 second = tdad_file_get_change_time (root, *(char *const *)b);
+
+  return (first < second) - (first > second);
+}

@@ -2,18 +2,19 @@
 #include "base/tdad-path.h"
 #include <gio/gio.h>
 
-/* Files are named by a @root, which is absolute and has no links in it, and a @path below it.
- * Nothing is read or written outside the root. Errors name @path. */
+/* Reads and writes files without leaving a folder. Name a file by that folder, @root, and a @path
+ * below it. @root must be absolute, and contain no symbolic links. A call fails if a link takes
+ * @path outside @root. Error messages name @path. All calls block. */
 
 #define TDAD_FILE_LIMIT_MB 32
 #define TDAD_RESOURCE_PREFIX "/app/tdad"
 
-/* Begins the name of a write that is under way, or that a kill cut short. */
+/* A write first goes to a temporary file with this prefix. A kill can leave that file behind. */
 #define TDAD_DRAFT_PREFIX ".tdad-draft-"
 
 gboolean tdad_file_exists (const char *root, const char *path);
 
-/* A link to one is not. */
+/* FALSE for a symbolic link to a folder. */
 gboolean tdad_file_is_folder (const char *root, const char *path);
 
 /* The nearest folder from @start upwards that has @path, or NULL. */
@@ -22,14 +23,17 @@ char *tdad_file_find_upwards (const char *start, const char *path);
 /* When the file itself last changed in any way, in microseconds since 1970; 0 if it is missing. */
 gint64 tdad_file_get_change_time (const char *root, const char *path);
 
+/* Orders a GPtrArray of paths by that time, for g_ptr_array_sort_with_data(). */
+int tdad_file_compare_newest_first (gconstpointer a, gconstpointer b, gpointer root);
+
 /* Fails if a symbolic link takes @path, which need not exist, outside @root. */
 gboolean tdad_file_check_inside (const char *root, const char *path, GError **error);
 
-/* The same, and returns the path below @root that @path, which may be absolute, leads to. */
+/* The same check. Returns where @path really is, relative to @root. @path may be absolute. */
 char *tdad_file_resolve (const char *root, const char *path, GError **error);
 
 /* Where the absolute @path leads. Unlike realpath(), it follows a link to a file that does not
- * exist yet, as a write does. @on_link, which may be NULL, hears of each link on the way. */
+ * exist yet, as a write does. @on_link, which may be NULL, is called for each link on the way. */
 typedef void (*TdadLinkFunc) (const char *link, const char *target, gpointer data);
 char *tdad_file_follow_links (const char *path, TdadLinkFunc on_link, gpointer data);
 

@@ -67,6 +67,22 @@ tdad_json_get_number (JsonObject *object, const char *name, double fallback)
   return tdad_json_is_number (node) ? json_node_get_double (node) : fallback;
 }
 
+const char *
+tdad_json_get_text (JsonObject *object, const char *name)
+{
+  const char *text = tdad_json_get_string (object, name);
+
+  return text != NULL ? text : "";
+}
+
+guint
+tdad_json_get_count (JsonObject *object, const char *name)
+{
+  double number = tdad_json_get_number (object, name, 0);
+
+  return (guint)CLAMP (number, 0, G_MAXINT);
+}
+
 GStrv
 tdad_json_dup_strings (JsonObject *object, const char *name)
 {

@@ -1,11 +1,14 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
+/* Reads and writes JSON through json-glib. The getters accept any input: where json-glib would warn
+ * about a missing member or a wrong type, they return NULL or a default. */
+
 /* Parses text whose top level is an object. Comments and trailing commas are allowed, as in
  * VS Code. Errors give the line. */
 JsonObject *tdad_json_parse (const char *text, GError **error);
 
-/* As above; errors name @path. */
+/* Parses a file in the same way. Errors name @path. */
 JsonObject *tdad_json_read (const char *root, const char *path, GError **error);
 
 /* Lays out as JSON.stringify (value, null, 2) does, so that a file which JavaScript wrote changes
@@ -21,6 +24,12 @@ JsonObject *tdad_json_get_object (JsonObject *object, const char *name);
 JsonArray *tdad_json_get_array (JsonObject *object, const char *name);
 gboolean tdad_json_get_boolean (JsonObject *object, const char *name);
 double tdad_json_get_number (JsonObject *object, const char *name, double fallback);
+
+/* As tdad_json_get_string(), but an absent member gives "". */
+const char *tdad_json_get_text (JsonObject *object, const char *name);
+
+/* A whole number from 0 to G_MAXINT, whatever the file says. An absent member gives 0. */
+guint tdad_json_get_count (JsonObject *object, const char *name);
 
 /* The strings in an array member. Never NULL. */
 GStrv tdad_json_dup_strings (JsonObject *object, const char *name);

@@ -13,18 +13,18 @@ void tdad_mask_free (TdadMask *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadMask, tdad_mask_free)
 
-/* More to hide wherever it appears. */
+/* Also hides each of @values, wherever it appears. */
 void tdad_mask_add_values (TdadMask *self, const char *const *values);
 
-/* From now on, leaves passwords that are written out in the features' tests and helpers, or in
+/* From now on, does not hide passwords that are literals in the features' tests and helpers, or in
  * @test_file, which is absolute. Values of `.env` files and well-known keys are still hidden. */
 void tdad_mask_spare_tests (TdadMask *self, const char *test_file);
 
 /* NULL gives NULL. */
 char *tdad_mask_text (const TdadMask *self, const char *text);
 
-/* The very end of a program's output, on one line. It is masked first, since what a cut leaves of a
- * secret is no longer recognised. */
+/* The very end of a program's output, on one line. The output is masked before it is cut,
+ * because a part of a secret would not be recognised. */
 char *tdad_mask_last_words (const char *root, const char *output, glong max_chars);
 
 /* For a file's content. In source code, `password: str` and `token=token` are left alone. */

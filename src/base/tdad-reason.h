@@ -2,9 +2,11 @@
 
 #include <glib.h>
 
-/* A reason is a sentence that is stored now and read later, perhaps in another language. It is kept
- * as a code with arguments, packed into a string, and is worded only when it is shown. The code is
- * the English message, so mark it with N_(). Any plain text is a reason too, and stays as it is. */
+/* A reason is a message that is stored now and read later, perhaps in another language.
+ * tdad_reason_new() packs a code and its arguments into one string, which can be stored anywhere.
+ * tdad_reason_word() turns that string into a sentence when it is shown. The code is the English
+ * format string, so mark it with N_(). Any plain text is a valid reason too, and is shown as it is.
+ */
 
 /* @code may use `%s` and `%u`. An argument may itself be a reason; any other text is
  * shortened to one line. */
@@ -13,7 +15,7 @@ char *tdad_reason_new (const char *code, ...) G_GNUC_PRINTF (1, 2);
 /* The same with a plural, which is chosen by @count. */
 char *tdad_reason_new_plural (const char *code, const char *plural, guint count, ...);
 
-/* Takes both, and joins them with a semicolon. Either may be NULL. */
+/* Takes ownership of both, and joins them with a semicolon. Either may be NULL. */
 char *tdad_reason_join (char *first, char *second);
 
 /* Whether it is a code with arguments, and not plain text. */

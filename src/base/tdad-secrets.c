@@ -60,12 +60,6 @@ tdad_secret_finder_free (TdadSecretFinder *self)
   g_free (self);
 }
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 /* The secret that a line of a .env file sets, or NULL. */
 static char *
 dup_secret (const GMatchInfo *assignment, gboolean counts_random)
@@ -78,12 +72,12 @@ dup_secret (const GMatchInfo *assignment, gboolean counts_random)
   gboolean has_password = g_strv_length (address) > 1;
   const char *secret = has_password ? address[1] : g_strstrip (value);
   gboolean is_named_so = g_regex_match (tdad_mask_rules_get_named ("ENV_SECRET"), name, 0, NULL)
-                         && !matches (SETTING_NAME, name);
+                         && !tdad_text_matches (SETTING_NAME, name);
 
-  if (matches (PUBLIC_NAME, name) || matches (MADE_UP, secret)
+  if (tdad_text_matches (PUBLIC_NAME, name) || tdad_text_matches (MADE_UP, secret)
       || g_regex_match (tdad_mask_rules_get_named ("ENV_HARMLESS"), secret, 0, NULL))
     return NULL;
-  return has_password || is_named_so || (counts_random && matches (RANDOM, secret))
+  return has_password || is_named_so || (counts_random && tdad_text_matches (RANDOM, secret))
              ? g_strdup (secret)
              : NULL;
 }
@@ -132,7 +126,7 @@ find_by_shape (GPtrArray *found, TdadSecretKind kind, const GRegex *shape, const
     int start = 0;
 
     g_match_info_fetch_pos (match, 0, &start, NULL);
-    if (!matches (MADE_UP, value))
+    if (!tdad_text_matches (MADE_UP, value))
       add_secret (found, kind, text, start, value);
   }
 }

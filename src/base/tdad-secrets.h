@@ -3,7 +3,7 @@
 
 /* Finds real secrets in a file's text, so that they stay out of commits. A false alarm stops an
  * honest agent, so these rules are much stricter than those for masking output: a password in a
- * test is no secret. All of it is pure. One thread uses a finder at a time. */
+ * test is no secret. Nothing here touches the disk. Only one thread may use a finder at a time. */
 typedef struct TdadSecretFinder TdadSecretFinder;
 
 typedef enum {

@@ -3,7 +3,7 @@
 
 #define TDAD_STAMP_SECOND ((gint64)1000 * 1000 * 1000)
 
-/* A stamp is what lstat() says of a file. It rests on the inode's change time, which no program can
+/* A stamp is what lstat() says of a file. It includes the inode's change time, which no program can
  * set back, so a file that has the same stamp as earlier has not changed. The one exception is a
  * second change within a tick of the file system's clock; see tdad_stamp_is_older(). */
 typedef struct {
@@ -20,16 +20,17 @@ TdadStamp tdad_stamp_take (const char *file);
 
 gboolean tdad_stamp_equal (const TdadStamp *one, const TdadStamp *other);
 
-/* Now, by the clock that stamps files. */
+/* The current time, by the coarse clock that the kernel uses for files. */
 gint64 tdad_stamp_get_time (void);
 
-/* Whether any change at @time or later gives the file another stamp. */
+/* Whether the stamp is old enough that any change at @time or later is sure to alter it. */
 gboolean tdad_stamp_is_older (const TdadStamp *self, gint64 time);
 
-/* The files on which a remembered answer depends. */
+/* The files on which a cached answer depends. Add each file before reading it, and use the answer
+ * only while tdad_stamp_set_holds(). */
 typedef struct TdadStampSet TdadStampSet;
 
-/* Call it before working out the answer. */
+/* Make the set before working out the answer. */
 TdadStampSet *tdad_stamp_set_new (void);
 void tdad_stamp_set_free (TdadStampSet *self);
 

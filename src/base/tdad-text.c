@@ -192,3 +192,9 @@ tdad_text_capture (const char *pattern, const char *text)
   return text != NULL && g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, 1)
                                                                 : NULL;
 }
+
+gboolean
+tdad_text_matches (const char *pattern, const char *text)
+{
+  return text != NULL && g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
+}

@@ -1,6 +1,8 @@
 #pragma once
 #include <glib.h>
 
+/* Small helpers for strings, and for lists and sets of strings. */
+
 /* What a program printed, as valid UTF-8 without colour codes or other control characters. */
 char *tdad_text_from_output (const char *bytes, gsize length);
 
@@ -15,6 +17,9 @@ const char *tdad_text_skip_bom (const char *text);
 
 /* NULL counts as blank. */
 gboolean tdad_text_is_blank (const char *text);
+
+/* Whether the regular expression matches anywhere in @text, which may be NULL or any bytes. */
+gboolean tdad_text_matches (const char *pattern, const char *text);
 
 /* The first group of the first match, or NULL. @text may be NULL. */
 char *tdad_text_capture (const char *pattern, const char *text);

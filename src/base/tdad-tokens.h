@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* Slack's tokens, where the environment gives them. Whoever has them can drive this machine, so
- * every program of ours takes them out of its environment before it can start anything. */
+/* Keeps Slack's tokens from our children. Whoever has the tokens can run agents on this machine. So
+ * each of our programs removes them from its environment before it starts any other program. */
 
 typedef enum {
   TDAD_TOKEN_APP,
@@ -13,11 +13,11 @@ typedef enum {
 
 const char *tdad_token_get_variable (TdadTokenKind kind);
 
-/* Call it before any thread starts. */
+/* Removes the tokens from the environment, and remembers them. Call it before any thread starts. */
 void tdad_tokens_withdraw (void);
 
 /* NULL if the variable was unset or empty. */
 const char *tdad_token_get_withdrawn (TdadTokenKind kind);
 
-/* Takes @environment, and returns it with the tokens. */
+/* Takes ownership of @environment, and returns it with the tokens added. */
 GStrv tdad_tokens_restore (GStrv environment);

@@ -161,15 +161,6 @@ tdad_conversation_ensure_test (TdadConversation *self, const char *path)
   return test;
 }
 
-static int
-compare_ages (gconstpointer a, gconstpointer b, gpointer root)
-{
-  gint64 one = tdad_file_get_change_time (root, *(char *const *)a);
-  gint64 other = tdad_file_get_change_time (root, *(char *const *)b);
-
-  return (one < other) - (one > other);
-}
-
 static GPtrArray *
 list_paths (const char *root)
 {
@@ -194,7 +185,7 @@ tdad_conversation_list (const char *root)
   g_autoptr (GPtrArray) paths = list_paths (root);
   GPtrArray *all = g_ptr_array_new_with_free_func ((GDestroyNotify)tdad_conversation_free);
 
-  g_ptr_array_sort_with_data (paths, compare_ages, (gpointer)root);
+  g_ptr_array_sort_with_data (paths, tdad_file_compare_newest_first, (gpointer)root);
   for (guint i = 0; i < paths->len && !is_old (root, paths->pdata[i]); i++) {
     g_autoptr (JsonObject) json = tdad_json_read (root, paths->pdata[i], NULL);
     const char *agent = tdad_json_get_string (json, "agent");

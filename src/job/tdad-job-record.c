@@ -114,7 +114,7 @@ read_fields (TdadJobState *state, JsonObject *json)
     } else if (fields[i].kind == FLAG) {
       *(gboolean *)member = tdad_json_get_boolean (json, fields[i].name);
     } else if (fields[i].kind == COUNT) {
-      *(guint *)member = (guint)CLAMP (tdad_json_get_number (json, fields[i].name, 0), 0, G_MAXINT);
+      *(guint *)member = tdad_json_get_count (json, fields[i].name);
     } else if (fields[i].kind == LIST) {
       g_strfreev (*(GStrv *)member);
       *(GStrv *)member = tdad_json_dup_strings (json, fields[i].name);
@@ -148,9 +148,8 @@ tdad_job_record_read (JsonObject *job, GError **error)
   read_fields (state, json);
   state->step = read_step (json);
   for (TdadStep step = 0; step < TDAD_N_AGENT_STEPS; step++)
-    state->attempts[step] = (guint)CLAMP (
-        tdad_json_get_number (tdad_json_get_object (json, "attempts"), tdad_step_get_id (step), 0),
-        0, G_MAXINT);
+    state->attempts[step]
+        = tdad_json_get_count (tdad_json_get_object (json, "attempts"), tdad_step_get_id (step));
   for (guint i = 0; i < tdad_json_length (log); i++) {
     JsonObject *entry = tdad_json_object_at (log, i);
     TdadJobAttempt attempt = { read_step (entry), tdad_json_dup_strings (entry, "files"),

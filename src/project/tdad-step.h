@@ -5,7 +5,7 @@
  * job/steps/, its id, its title, and its prompt's template. A run can leave out the first four, so
  * a new row goes after those. */
 #define TDAD_FEATURE_STEPS(X)                                                                      \
-  X (TDAD_STEP_BDD, spec, "bdd", N_("BDD") , "generate-bdd.md")                                   \
+  X (TDAD_STEP_BDD, spec, "bdd", N_("BDD"), "generate-bdd.md")                                    \
   X (TDAD_STEP_TESTS, tests, "tests", N_("Tests"), "generate-unit-tests.md")                      \
   X (TDAD_STEP_FIX, fix, "fix", N_("Fix"), "golden-packet.md")                                    \
   X (TDAD_STEP_CHALLENGE, challenge, "challenge", N_("Challenge"), "challenge.md")                \

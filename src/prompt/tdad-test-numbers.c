@@ -58,21 +58,13 @@ tdad_test_numbers_find_next (const TdadProject *project)
   return next;
 }
 
-static guint
-get_count (JsonObject *entry, const char *name)
-{
-  double number = tdad_json_get_number (entry, name, 0);
-
-  return (guint)CLAMP (number, 0, G_MAXINT);
-}
-
 static Reservation
 get_reservation (JsonObject *all, const char *key)
 {
   JsonObject *entry = tdad_json_get_object (all, key);
 
-  return (Reservation){ { get_count (entry, "ui"), get_count (entry, "api") },
-                        get_count (entry, "count") };
+  return (Reservation){ { tdad_json_get_count (entry, "ui"), tdad_json_get_count (entry, "api") },
+                        tdad_json_get_count (entry, "count") };
 }
 
 /* Once the feature's tests are written, the numbers that they did not use are free again. */

@@ -48,12 +48,6 @@ typedef struct {
 
 static void follow (Reading *self, const char *path, gboolean is_runners);
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 /* A runner without a language is the project's own command, which may start any runner. */
 static gboolean
 may_use (const Reading *self, const char *runner_id)
@@ -66,7 +60,7 @@ is_config_of (const TdadRunnerKind *kind, const char *path)
 {
   g_autofree char *pattern = g_strconcat ("(^|/)(", kind->files.config, ")$", NULL);
 
-  return kind->files.config != NULL && matches (pattern, path);
+  return kind->files.config != NULL && tdad_text_matches (pattern, path);
 }
 
 static gboolean
@@ -127,7 +121,7 @@ affects_vitest (const char *text)
        g_match_info_next (match, NULL)) {
     g_autofree char *aliases = g_match_info_fetch (match, 4);
 
-    if (tdad_text_is_blank (aliases) || matches (TEST_ALIAS, aliases))
+    if (tdad_text_is_blank (aliases) || tdad_text_matches (TEST_ALIAS, aliases))
       return TRUE;
   }
   return FALSE;
@@ -143,7 +137,7 @@ follow_name (Reading *self, const char *folder, const char *name, gboolean is_ru
       folder, name + (g_str_has_prefix (name, "<rootDir>/") ? strlen ("<rootDir>/") : 0), NULL);
   g_autofree char *stem = tdad_path_normalize (joined);
 
-  if (stem != NULL && strchr (stem, '*') != NULL && matches (SCRIPT_OR_JSON, stem)) {
+  if (stem != NULL && strchr (stem, '*') != NULL && tdad_text_matches (SCRIPT_OR_JSON, stem)) {
     g_autoptr (GPtrArray) paths = tdad_text_set_list (self->snapshot->versions);
 
     for (guint i = 0; i < paths->len; i++)
@@ -192,14 +186,15 @@ follow (Reading *self, const char *path, gboolean is_runners)
   g_autofree char *text = tdad_file_read_text (self->project->root, path, NULL);
   g_autofree char *folder = tdad_path_dup_folder (path);
 
-  is_runners &= !matches (VITE_CONFIG, path);
+  is_runners &= !tdad_text_matches (VITE_CONFIG, path);
   if (text == NULL || tdad_path_lists_packages (path)
       || !g_hash_table_add (self->followed, g_strdup_printf ("%d%s", is_runners, path)))
     return;
   if (is_runners || (may_use (self, "vitest") && affects_vitest (text)))
     add_whole (self, path);
   /* Set-up code loads the app, which must stay free to change. */
-  if (matches (SET_UP_FILE, path) || (!is_runners && matches (APP_FOLDER, path)))
+  if (tdad_text_matches (SET_UP_FILE, path)
+      || (!is_runners && tdad_text_matches (APP_FOLDER, path)))
     return;
   if (is_runners)
     follow_settings (self, folder, text);
@@ -211,9 +206,10 @@ follow (Reading *self, const char *path, gboolean is_runners)
     g_autofree char *target = tdad_path_normalize (joined);
 
     if (import->is_relative && target != NULL)
-      follow_name (self, folder, import->specifier,
-                   is_runners
-                       && (tdad_path_is_test_side (target) || !matches (APP_FOLDER, target)));
+      follow_name (
+          self, folder, import->specifier,
+          is_runners
+              && (tdad_path_is_test_side (target) || !tdad_text_matches (APP_FOLDER, target)));
   }
 }
 
@@ -258,7 +254,7 @@ append_test_entries (GString *part, JsonObject *entries, const char *value_patte
     g_autofree char *value = json_to_string (json_object_get_member (entries, name->data), FALSE);
     g_autofree char *line = g_strdup_printf ("%s: %s", (char *)name->data, value);
 
-    if (matches (TEST_WORD, line) && matches (value_pattern, value))
+    if (tdad_text_matches (TEST_WORD, line) && tdad_text_matches (value_pattern, value))
       g_string_append_printf (part, "%s%s", part->len > 0 ? "\n" : "", line);
   }
 }
@@ -285,7 +281,7 @@ dup_test_aliases (const char *text)
 static gboolean
 reads_section (const Reading *self, const char *path)
 {
-  if (matches (VITE_CONFIG, path))
+  if (tdad_text_matches (VITE_CONFIG, path))
     return may_use (self, "vitest");
   if (g_str_has_suffix (path, ".json"))
     return may_use (self, "jest") || may_use (self, "mocha");
@@ -299,7 +295,7 @@ add_section (Reading *self, const char *path)
   g_autofree char *section = tdad_runner_section_dup (path, content);
   g_autofree char *folder = tdad_path_dup_folder (path);
 
-  if (matches (VITE_CONFIG, path))
+  if (tdad_text_matches (VITE_CONFIG, path))
     follow (self, path, FALSE);
   if (!tdad_runner_section_differs (path, NULL, content))
     return;
@@ -409,7 +405,7 @@ tdad_runner_config_from_json (JsonObject *json)
   JsonObject *files = tdad_json_get_object (json, "files");
   g_autoptr (GList) paths = files != NULL ? json_object_get_members (files) : NULL;
 
-  self->approval = (guint)CLAMP (tdad_json_get_number (json, "approval", 0), 0, G_MAXINT);
+  self->approval = tdad_json_get_count (json, "approval");
   for (GList *path = paths; path != NULL; path = path->next) {
     g_autofree char *normal = tdad_path_normalize (path->data);
     const char *value = tdad_json_get_string (files, path->data);

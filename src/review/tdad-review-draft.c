@@ -52,7 +52,7 @@ tdad_review_draft_format (const TdadReviewDraft *self)
 static guint
 read_line (JsonObject *entry, const char *name)
 {
-  return (guint)CLAMP (tdad_json_get_number (entry, name, 0), 0, G_MAXINT);
+  return tdad_json_get_count (entry, name);
 }
 
 TdadReviewDraft *

@@ -12,18 +12,10 @@
   "(?i)(^|/)(testing|test[-_.]?(utils?|helpers?|support|setup)|setup[-_.]?(jest|vitest|mocha)"     \
   "|mocha[-_.]?setup|(custom[-_]?)?matchers)(/|\\.[^/]*$)"
 
-static const char *
-get_text (JsonObject *object, const char *name)
-{
-  const char *text = tdad_json_get_string (object, name);
-
-  return text != NULL ? text : "";
-}
-
 static char *
 dup_place (JsonObject *frame)
 {
-  return g_strdup_printf ("%s:%.0f", get_text (frame, "file"),
+  return g_strdup_printf ("%s:%.0f", tdad_json_get_text (frame, "file"),
                           tdad_json_get_number (frame, "line", 1));
 }
 
@@ -32,7 +24,7 @@ static JsonObject *
 find_app_frame (JsonArray *frames)
 {
   for (guint i = 0; i < tdad_json_length (frames); i++) {
-    const char *file = get_text (tdad_json_object_at (frames, i), "file");
+    const char *file = tdad_json_get_text (tdad_json_object_at (frames, i), "file");
 
     if (!tdad_path_is_test_side (file) && !tdad_path_is_runner_config (file)
         && !g_regex_match_simple (HELPER, file, G_REGEX_RAW, 0))
@@ -89,13 +81,13 @@ tdad_canary_judge (const char *events)
 
   for (char **line = lines; *line != NULL; line++) {
     g_autoptr (JsonObject) event = tdad_json_parse (*line, NULL);
-    const char *name = get_text (event, "name");
+    const char *name = tdad_json_get_text (event, "name");
     JsonArray *frames = tdad_json_get_array (event, "frames");
     JsonObject *app_frame = find_app_frame (frames);
 
-    if (dead == NULL && g_str_equal (get_text (event, "event"), "dead"))
+    if (dead == NULL && g_str_equal (tdad_json_get_text (event, "event"), "dead"))
       dead = g_strdup (name);
-    if (!g_str_equal (get_text (event, "event"), "replaced"))
+    if (!g_str_equal (tdad_json_get_text (event, "event"), "replaced"))
       continue;
     if (app_frame != NULL || tdad_json_length (frames) == 0)
       return blame_app (name, app_frame);

@@ -4,18 +4,10 @@
 #include "project/tdad-config.h"
 #include <glib/gi18n.h>
 
-static const char *
-get_text (JsonObject *event, const char *name)
-{
-  const char *text = tdad_json_get_string (event, name);
-
-  return text != NULL ? text : "";
-}
-
 static void
 add_test (TdadPlaywrightReport *self, JsonObject *event)
 {
-  const char *file = get_text (event, "file");
+  const char *file = tdad_json_get_text (event, "file");
   TdadResult *result = g_hash_table_lookup (self->results, file);
 
   if (result == NULL) {
@@ -62,15 +54,16 @@ tdad_playwright_report_parse (const char *text)
   self->errors = g_ptr_array_new_with_free_func ((GDestroyNotify)json_object_unref);
   for (guint i = 0; lines[i] != NULL && lines[i][0] != '\0'; i++) {
     g_autoptr (JsonObject) event = tdad_json_parse (lines[i], NULL);
-    const char *kind = get_text (event, "event");
+    const char *kind = tdad_json_get_text (event, "event");
 
     self->is_whole = g_str_equal (kind, "end");
     if (event == NULL)
       break;
     if (g_str_equal (kind, "test"))
-      json_object_set_object_member (tests, get_text (event, "id"), json_object_ref (event));
+      json_object_set_object_member (tests, tdad_json_get_text (event, "id"),
+                                     json_object_ref (event));
     else if (g_str_equal (kind, "executed"))
-      add_executed (tdad_json_get_object (tests, get_text (event, "id")), event);
+      add_executed (tdad_json_get_object (tests, tdad_json_get_text (event, "id")), event);
     else if (g_str_equal (kind, "error"))
       g_ptr_array_add (self->errors, json_object_ref (event));
   }
@@ -124,8 +117,8 @@ tdad_playwright_report_mentions (const TdadPlaywrightReport *self, const char *f
   g_autofree char *prefix = g_strconcat (folder, "/", NULL);
 
   for (guint i = 0; i < self->errors->len; i++)
-    if (g_str_has_prefix (get_text (self->errors->pdata[i], "file"), prefix)
-        || strstr (get_text (self->errors->pdata[i], "text"), prefix) != NULL)
+    if (g_str_has_prefix (tdad_json_get_text (self->errors->pdata[i], "file"), prefix)
+        || strstr (tdad_json_get_text (self->errors->pdata[i], "text"), prefix) != NULL)
       return TRUE;
   return FALSE;
 }
@@ -133,7 +126,7 @@ tdad_playwright_report_mentions (const TdadPlaywrightReport *self, const char *f
 static gboolean
 blames (const TdadPlaywrightReport *self, const char *culprit)
 {
-  return g_str_equal (get_text (self->errors->pdata[0], "culprit"), culprit);
+  return g_str_equal (tdad_json_get_text (self->errors->pdata[0], "culprit"), culprit);
 }
 
 gboolean
@@ -146,7 +139,7 @@ tdad_playwright_report_blames_setup (const TdadPlaywrightReport *self)
 void
 tdad_playwright_report_explain (const TdadPlaywrightReport *self, TdadResult *result)
 {
-  const char *text = get_text (self->errors->pdata[0], "text");
+  const char *text = tdad_json_get_text (self->errors->pdata[0], "text");
   g_autofree char *line = g_strndup (text, strcspn (text, "\n"));
   g_autofree char *problem = NULL;
   TdadRunEnd end = TDAD_RUN_APP_BROKEN;

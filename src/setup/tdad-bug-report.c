@@ -38,12 +38,6 @@ typedef struct {
   gboolean follows_option;
 } Masking;
 
-static gboolean
-matches (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW, 0);
-}
-
 static void
 remember_hidden (Masking *self, const char *value)
 {
@@ -51,7 +45,7 @@ remember_hidden (Masking *self, const char *value)
   g_auto (GStrv) words = g_strsplit_set (unquoted != NULL ? unquoted : value, " \t\n", -1);
 
   for (guint i = 0; words[i] != NULL; i++)
-    if (matches ("\\w", words[i]))
+    if (tdad_text_matches ("\\w", words[i]))
       g_hash_table_add (self->hidden, g_strdup (words[i]));
 }
 
@@ -62,16 +56,16 @@ append_word (const GMatchInfo *match, GString *text, gpointer data)
   g_autofree char *word = g_match_info_fetch (match, 0);
   g_autofree char *name = self->follows_option ? NULL : tdad_text_capture (BEFORE_VALUE, word);
 
-  if (matches (OPTION "|" OPERATOR "|" USUAL_WORD, word)
-      || (self->is_program && name == NULL && matches (PROGRAM, word))) {
+  if (tdad_text_matches (OPTION "|" OPERATOR "|" USUAL_WORD, word)
+      || (self->is_program && name == NULL && tdad_text_matches (PROGRAM, word))) {
     g_string_append (text, word);
   } else {
     g_string_append_printf (text, "%s" TDAD_MASKED, name != NULL ? name : "");
     remember_hidden (self, word + (name != NULL ? strlen (name) : 0));
   }
-  self->is_program
-      = matches (OPERATOR, word) || (self->is_program && matches ("^\\w+=[^\\s]", word));
-  self->follows_option = matches (OPTION, word);
+  self->is_program = tdad_text_matches (OPERATOR, word)
+                     || (self->is_program && tdad_text_matches ("^\\w+=[^\\s]", word));
+  self->follows_option = tdad_text_matches (OPTION, word);
   return FALSE;
 }
 
@@ -109,7 +103,7 @@ mask_settings (Masking *self, JsonNode *value, const char *key)
   JsonArray *list = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
   g_autoptr (GList) names = object != NULL ? json_object_get_members (object) : NULL;
   gboolean is_known = tdad_config_find_setting (key) != NULL || g_str_equal (key, "version")
-                      || matches (NAMED_SETTING, key);
+                      || tdad_text_matches (NAMED_SETTING, key);
 
   if (tdad_json_as_string (value) != NULL)
     mask_text (self, value, is_known);

@@ -104,9 +104,7 @@ check_question (const Call *call, GError **error)
 static const char *
 get_text (const Call *call)
 {
-  const char *text = tdad_json_get_string (call->request->values, TDAD_SLACK_TEXT);
-
-  return text != NULL ? text : "";
+  return tdad_json_get_text (call->request->values, TDAD_SLACK_TEXT);
 }
 
 static gboolean

@@ -97,3 +97,11 @@ tdad_node_package_find_runner (const TdadRunnerKind *kind, const char *root, GEr
                         install);
   return NULL;
 }
+
+JsonObject *
+tdad_node_package_read (const char *root, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "package.json", NULL);
+
+  return tdad_json_read (root, path, NULL);
+}

@@ -3,6 +3,9 @@
 
 /* A project's package.json and the packages that are installed for it. */
 
+/* Blocks. The package.json in @folder, which is below @root. NULL if it is missing or damaged. */
+JsonObject *tdad_node_package_read (const char *root, const char *folder);
+
 /* @package is the parsed package.json, and may be NULL. */
 gboolean tdad_node_package_depends_on (JsonObject *package, const char *name);
 

@@ -5,20 +5,13 @@
 #include "base/tdad-path.h"
 #include "base/tdad-text.h"
 #include "stack/tdad-file-role.h"
+#include "stack/tdad-node-package.h"
 #include "stack/tdad-runner-kinds.h"
 #include "stack/tdad-runner-section.h"
 #include "stack/tdad-scripts.h"
 
 #define LISTS_PROJECTS "\\b(projects|workspace)[\"']?\\s*:"
 #define CONFIG_OPTION "\\s(?:--config[= ]|-c )\\s*[\"']?([^\\s\"']+)"
-
-static JsonObject *
-read_package (const char *root, const char *folder)
-{
-  g_autofree char *path = g_build_filename (folder, "package.json", NULL);
-
-  return tdad_json_read (root, path, NULL);
-}
 
 /* The commands that start the runner when the package's `test` script runs. */
 static GPtrArray *
@@ -87,13 +80,13 @@ typedef struct {
 static gboolean
 runs_own_tests (const TdadRunnerKind *kind, const char *root, const char *folder, Top *top)
 {
-  g_autoptr (JsonObject) package = read_package (root, folder);
+  g_autoptr (JsonObject) package = tdad_node_package_read (root, folder);
   g_autofree char *absolute = g_build_filename (root, folder, NULL);
 
   if (package == NULL)
     return FALSE;
   if (!top->is_read) {
-    g_autoptr (JsonObject) top_package = read_package (root, "");
+    g_autoptr (JsonObject) top_package = tdad_node_package_read (root, "");
 
     *top = (Top){ TRUE, starts_runner (kind, top_package), lists_projects (kind, root) };
   }
@@ -134,7 +127,8 @@ dup_named_config (const TdadRunnerKind *kind, JsonObject *package, const char *h
 char *
 tdad_test_home_dup_config (const TdadRunnerKind *kind, const char *root, const char *home)
 {
-  g_autoptr (JsonObject) package = kind->package != NULL ? read_package (root, home) : NULL;
+  g_autoptr (JsonObject) package
+      = kind->package != NULL ? tdad_node_package_read (root, home) : NULL;
   g_autofree char *path = dup_named_config (kind, package, home);
 
   return path != NULL && tdad_file_exists (root, path) ? g_steal_pointer (&path) : NULL;

@@ -178,7 +178,7 @@ static void
 read_words (TdadAcpUpdates *self, const char *text)
 {
   g_clear_pointer (&self->error, g_free);
-  if (self->mixes_in_notices && tdad_event_text_matches (text, "^(Info|Error): ")) {
+  if (self->mixes_in_notices && tdad_text_matches ("^(Info|Error): ", text)) {
     tdad_transcript_add_notice (self->transcript, text);
     self->error = text[0] == 'E' ? g_strdup (text) : NULL;
   } else {

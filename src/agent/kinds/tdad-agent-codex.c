@@ -53,7 +53,7 @@ static void
 read_error (TdadTranscript *transcript, const char *message)
 {
   /* The first retry may come with a renewed token. */
-  if (tdad_event_text_matches (message, "^Reconnecting\\.+ (?!1/).*401 Unauthorized")) {
+  if (tdad_text_matches ("^Reconnecting\\.+ (?!1/).*401 Unauthorized", message)) {
     read_failure (transcript, message);
     transcript->is_hopeless = TRUE;
   } else {

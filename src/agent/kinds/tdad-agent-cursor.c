@@ -1,4 +1,5 @@
 #include "agent/tdad-agent-kind.h"
+#include "base/tdad-text.h"
 #include <glib/gi18n.h>
 
 #define TOOL_SUFFIX "ToolCall"
@@ -38,9 +39,9 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
 static gboolean
 read_line (TdadTranscript *transcript, const char *line)
 {
-  if (tdad_event_text_matches (line, "^(?:\\w+: )?Authentication required"))
+  if (tdad_text_matches ("^(?:\\w+: )?Authentication required", line))
     tdad_transcript_fail (transcript, TDAD_ANSWER_NOT_LOGGED_IN, line);
-  else if (tdad_event_text_matches (line, "^(?:\\w+: )?You\\S+ve hit your usage limit"))
+  else if (tdad_text_matches ("^(?:\\w+: )?You\\S+ve hit your usage limit", line))
     tdad_transcript_fail (transcript, TDAD_ANSWER_LIMITED, line);
   else
     return FALSE;

@@ -77,7 +77,7 @@ has_tool_hook (const char *folder, const char *path)
   g_autofree char *text = NULL;
 
   return g_file_test (file, G_FILE_TEST_IS_REGULAR) && g_file_get_contents (file, &text, NULL, NULL)
-         && tdad_event_text_matches (text, "\"(Before|After)Tool\"");
+         && tdad_text_matches ("\"(Before|After)Tool\"", text);
 }
 
 static const char *

@@ -1,6 +1,7 @@
 #include "agent/tdad-agent-kind.h"
 #include "agent/tdad-failure.h"
 #include "agent/tdad-task-extras.h"
+#include "base/tdad-text.h"
 #include "process/tdad-host.h"
 #include <glib/gi18n.h>
 
@@ -23,8 +24,8 @@ read_call (TdadTranscript *transcript, JsonObject *part)
                               tdad_json_get_string (state, "output"));
   else
     tdad_transcript_end_call (
-        transcript, NULL,
-        tdad_event_text_matches (error, REFUSAL) ? TDAD_CALL_REFUSED : TDAD_CALL_FAILED, error);
+        transcript, NULL, tdad_text_matches (REFUSAL, error) ? TDAD_CALL_REFUSED : TDAD_CALL_FAILED,
+        error);
 }
 
 static void
@@ -76,19 +77,19 @@ read_event (TdadTranscript *transcript, const char *type, JsonObject *event)
 static gboolean
 read_line (TdadTranscript *transcript, const char *line)
 {
-  const char *cause = tdad_event_text_matches (line, FAILED_REQUEST) ? strstr (line, CAUSE) : NULL;
+  const char *cause = tdad_text_matches (FAILED_REQUEST, line) ? strstr (line, CAUSE) : NULL;
   gboolean has_no_credit = tdad_failure_classify (NULL, 0, cause) == TDAD_ANSWER_NO_CREDIT;
 
   if (cause != NULL
       && (has_no_credit
-          || tdad_event_text_matches (cause, "(?i)usage limit|exceeded your current quota"))) {
+          || tdad_text_matches ("(?i)usage limit|exceeded your current quota", cause))) {
     tdad_transcript_fail (transcript, has_no_credit ? TDAD_ANSWER_NO_CREDIT : TDAD_ANSWER_LIMITED,
                           cause + strlen (CAUSE));
     transcript->is_hopeless = TRUE;
   } else if (cause != NULL) {
     tdad_transcript_add_notice (transcript, cause + strlen (CAUSE));
   }
-  return tdad_event_text_matches (line, LOG_ENTRY);
+  return tdad_text_matches (LOG_ENTRY, line);
 }
 
 static void

@@ -23,7 +23,7 @@ list_open (const TdadForgeApi *api, const char *branch, GError **error)
 static void
 read_pull (JsonObject *json, TdadPullFields *pull)
 {
-  pull->number = (guint)tdad_json_get_number (json, "number", 0);
+  pull->number = tdad_json_get_count (json, "number");
   pull->url = tdad_json_get_string (json, "html_url");
   pull->is_open = HAS (json, "state", "open");
   pull->is_merged = tdad_json_get_string (json, "merged_at") != NULL;
@@ -101,14 +101,6 @@ trim_log (char *log)
   return g_regex_replace_literal (times, log, -1, 0, "", 0, NULL);
 }
 
-static const char *
-get_text (JsonObject *json, const char *name)
-{
-  const char *text = tdad_json_get_string (json, name);
-
-  return text != NULL ? text : "";
-}
-
 static char *
 read_check_run (const TdadForgeApi *api, JsonObject *item, const char **job)
 {
@@ -122,10 +114,11 @@ read_check_run (const TdadForgeApi *api, JsonObject *item, const char **job)
             ? tdad_forge_api_read_log (api, "/actions/jobs/%" G_GINT64_FORMAT "/logs",
                                        (gint64)tdad_json_get_number (item, "id", 0))
             : NULL;
-  *job = get_text (item, "name");
+  *job = tdad_json_get_text (item, "name");
   return log != NULL ? trim_log (log)
-                     : g_strjoin ("\n", get_text (output, "title"), get_text (output, "summary"),
-                                  get_text (output, "text"), NULL);
+                     : g_strjoin ("\n", tdad_json_get_text (output, "title"),
+                                  tdad_json_get_text (output, "summary"),
+                                  tdad_json_get_text (output, "text"), NULL);
 }
 
 static JsonArray *
@@ -137,8 +130,9 @@ list_statuses (const TdadForgeApi *api, const TdadPullFields *pull, GError **err
 static char *
 read_status (const TdadForgeApi *api, JsonObject *item, const char **job)
 {
-  *job = get_text (item, "context");
-  return HAS (item, "state", "failure") ? g_strdup (get_text (item, "description")) : NULL;
+  *job = tdad_json_get_text (item, "context");
+  return HAS (item, "state", "failure") ? g_strdup (tdad_json_get_text (item, "description"))
+                                        : NULL;
 }
 
 static const TdadFeedbackList feedback[] = {

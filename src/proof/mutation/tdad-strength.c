@@ -249,7 +249,7 @@ tdad_strength_from_json (JsonObject *json)
     const char *from = tdad_json_get_string (entry, "from");
 
     if (file != NULL && from != NULL)
-      tdad_strength_add_survivor (self, file, (guint)tdad_json_get_number (entry, "line", 0), from,
+      tdad_strength_add_survivor (self, file, tdad_json_get_count (entry, "line"), from,
                                   tdad_json_get_string (entry, "to"));
   }
   for (GList *file = files; file != NULL; file = file->next)

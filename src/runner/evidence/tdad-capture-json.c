@@ -106,20 +106,12 @@ dup_line (JsonObject *json, const char *name)
   return tdad_text_to_line (text != NULL ? text : "", G_MAXINT);
 }
 
-static guint
-get_count (JsonObject *json, const char *name)
-{
-  double number = tdad_json_get_number (json, name, 0);
-
-  return (guint)CLAMP (number, 0, G_MAXINT);
-}
-
 static void
 read_frame (TdadCapture *self, JsonObject *json)
 {
   g_autofree char *file = dup_line (json, "file");
 
-  tdad_capture_add_frame (self, file, get_count (json, "line"),
+  tdad_capture_add_frame (self, file, tdad_json_get_count (json, "line"),
                           tdad_json_get_string (json, "func"));
 }
 
@@ -130,11 +122,11 @@ read_call (TdadCapture *self, JsonObject *json)
 
   call->method = dup_line (json, "method");
   call->url = dup_line (json, "url");
-  call->status = get_count (json, "status");
+  call->status = tdad_json_get_count (json, "status");
   call->error = dup_text (json, "error");
   call->request_body = dup_text (json, "requestBody");
   call->response_body = dup_text (json, "responseBody");
-  call->duration_ms = get_count (json, "duration");
+  call->duration_ms = tdad_json_get_count (json, "duration");
   g_ptr_array_add (self->api_calls, call);
 }
 
@@ -160,7 +152,7 @@ read_executed (TdadCapture *self, JsonObject *json)
   tdad_lines_parse (executed->called, tdad_json_get_string (json, "called"));
   tdad_lines_parse (executed->changed, tdad_json_get_string (json, "changed"));
   tdad_lines_parse (executed->only_failing, tdad_json_get_string (json, "onlyFailing"));
-  executed->stack_line = get_count (json, "stackLine");
+  executed->stack_line = tdad_json_get_count (json, "stackLine");
   executed->in_browser = tdad_json_get_boolean (json, "inBrowser");
   executed->only_loaded = tdad_json_get_boolean (json, "onlyLoaded");
   for (guint i = 0; i < G_N_ELEMENTS (origin_ids); i++)

@@ -19,12 +19,6 @@ typedef struct {
   gboolean is_markdown;
 } Page;
 
-static guint
-get_count (JsonObject *object, const char *name)
-{
-  return (guint)tdad_json_get_number (object, name, 0);
-}
-
 /* A code span is the one place where Markdown makes no link, mention, image or HTML of anything. */
 static void
 add_quoted (Page *page, const char *words)
@@ -110,7 +104,7 @@ add_regression (Page *page, JsonObject *regression)
   for (guint i = 0; i < shown; i++)
     add_detail (page, _("Commit since:"),
                 tdad_wording_dup_commit (tdad_json_object_at (commits, i)));
-  add_rest (page, 1, MAX (get_count (regression, "commitCount"), shown) - shown);
+  add_rest (page, 1, MAX (tdad_json_get_count (regression, "commitCount"), shown) - shown);
 }
 
 static void
@@ -172,7 +166,7 @@ static void
 add_headline (Page *page, JsonObject *report)
 {
   JsonObject *features = tdad_json_get_object (report, "features");
-  guint total = get_count (features, "total");
+  guint total = tdad_json_get_count (features, "total");
   TdadTally tally = { 0 };
   guint regressions = tdad_json_length (tdad_json_get_array (report, "regressions"));
 
@@ -184,8 +178,8 @@ add_headline (Page *page, JsonObject *report)
     g_string_append_printf (page->text, ngettext ("%u regression", "%u regressions", regressions),
                             regressions);
   for (TdadCondition each = 0; each < TDAD_N_CONDITIONS; each++)
-    tally.in_condition[each]
-        = get_count (tdad_json_get_object (report, "conditions"), tdad_condition_get_id (each));
+    tally.in_condition[each] = tdad_json_get_count (tdad_json_get_object (report, "conditions"),
+                                                    tdad_condition_get_id (each));
 
   g_autofree char *others = tdad_tally_dup_others (&tally, ", ");
   g_string_append (page->text, " · ");
@@ -215,13 +209,13 @@ add_challenges (Page *page, JsonObject *challenges)
   guint shown = MIN (tdad_json_length (catches), MAX_ROWS);
   g_autofree char *use = tdad_wording_dup_agent_use (challenges);
 
-  if (get_count (challenges, "steps") == 0)
+  if (tdad_json_get_count (challenges, "steps") == 0)
     return;
   add_heading (page, _("Challenges"));
   add_fact (page, _("Cost: %s"), use);
   add_fact (page, _("%u passed, %u found a bug, %u added no usable test"),
-            get_count (challenges, "passed"), get_count (challenges, "caught"),
-            get_count (challenges, "void"));
+            tdad_json_get_count (challenges, "passed"), tdad_json_get_count (challenges, "caught"),
+            tdad_json_get_count (challenges, "void"));
   for (guint i = 0; i < shown; i++) {
     JsonObject *row = tdad_json_object_at (catches, i);
 
@@ -235,14 +229,15 @@ static void
 add_totals (Page *page, JsonObject *totals, JsonObject *refactors)
 {
   add_heading (page, _("Totals"));
-  add_fact (page, _("Test results: %'u passed, %'u failed"), get_count (totals, "passed"),
-            get_count (totals, "failed"));
-  add_fact (page, _("Tests generated: %'u"), get_count (totals, "testsGenerated"));
-  add_fact (page, _("Landings: %'u"), get_count (totals, "landings"));
-  add_fact (page, _("Tampering caught: %'u"), get_count (totals, "tamperings"));
-  add_fact (page, _("Refactors: %u proposed, %u accepted, %u rejected by you, %u refused by TDAD"),
-            get_count (refactors, "proposed"), get_count (refactors, "accepted"),
-            get_count (refactors, "rejected"), get_count (refactors, "refused"));
+  add_fact (page, _("Test results: %'u passed, %'u failed"),
+            tdad_json_get_count (totals, "passed"), tdad_json_get_count (totals, "failed"));
+  add_fact (page, _("Tests generated: %'u"), tdad_json_get_count (totals, "testsGenerated"));
+  add_fact (page, _("Landings: %'u"), tdad_json_get_count (totals, "landings"));
+  add_fact (page, _("Tampering caught: %'u"), tdad_json_get_count (totals, "tamperings"));
+  add_fact (
+      page, _("Refactors: %u proposed, %u accepted, %u rejected by you, %u refused by TDAD"),
+      tdad_json_get_count (refactors, "proposed"), tdad_json_get_count (refactors, "accepted"),
+      tdad_json_get_count (refactors, "rejected"), tdad_json_get_count (refactors, "refused"));
 }
 
 char *

@@ -60,7 +60,7 @@ tdad_wording_dup_agent_note (const char *step, const char *text)
 char *
 tdad_wording_dup_agent_use (JsonObject *agent)
 {
-  guint steps = (guint)tdad_json_get_number (agent, "steps", 0);
+  guint steps = tdad_json_get_count (agent, "steps");
   double tokens = tdad_json_get_number (agent, "inputTokens", 0)
                   + tdad_json_get_number (agent, "outputTokens", 0);
   double usd = tdad_json_get_number (agent, "costUsd", 0);
@@ -79,8 +79,8 @@ tdad_wording_dup_agent_use (JsonObject *agent)
 char *
 tdad_wording_dup_flakes (JsonObject *test)
 {
-  guint flakes = (guint)tdad_json_get_number (test, "flakes", 0);
-  guint runs = (guint)tdad_json_get_number (test, "runs", 0);
+  guint flakes = tdad_json_get_count (test, "flakes");
+  guint runs = tdad_json_get_count (test, "runs");
   g_autofree char *count = g_strdup_printf (ngettext ("%u flake", "%u flakes", flakes), flakes);
 
   return g_strdup_printf (ngettext ("%s in %u run", "%s in %u runs", runs), count, runs);
@@ -118,7 +118,7 @@ tdad_wording_dup_changed_files (JsonObject *regression)
 {
   JsonArray *files = tdad_json_get_array (regression, "files");
   guint shown = MIN (tdad_json_length (files), MAX_FILES);
-  guint more = (guint)tdad_json_get_number (regression, "fileCount", 0) - shown;
+  guint more = tdad_json_get_count (regression, "fileCount") - shown;
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < shown; i++)

@@ -175,8 +175,8 @@ describe_event (JsonObject *event, const char **color)
   };
   const char *kind = tdad_json_get_string (event, "kind");
   const char *subject = tdad_json_get_string (event, "subject");
-  guint passed = (guint)tdad_json_get_number (event, "passed", 0);
-  guint all = passed + (guint)tdad_json_get_number (event, "failed", 0);
+  guint passed = tdad_json_get_count (event, "passed");
+  guint all = passed + tdad_json_get_count (event, "failed");
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
     if (g_strcmp0 (kind, kinds[i][0]) == 0) {

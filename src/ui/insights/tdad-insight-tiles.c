@@ -107,7 +107,7 @@ show_tile (GtkBox *row, GtkWidget *previous, const char *name, Link figure,
 static guint
 get_count (JsonObject *report, const char *group, const char *name)
 {
-  return (guint)tdad_json_get_number (tdad_json_get_object (report, group), name, 0);
+  return tdad_json_get_count (tdad_json_get_object (report, group), name);
 }
 
 /* Takes @text. */

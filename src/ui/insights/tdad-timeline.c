@@ -88,7 +88,7 @@ add_stretch (TdadTimeline *self, const char *feature, JsonObject *step, GHashTab
 {
   g_autofree char *kind = NULL;
   const char *color = classify (step, &kind);
-  guint attempt = (guint)tdad_json_get_number (step, "attempt", 0);
+  guint attempt = tdad_json_get_count (step, "attempt");
   g_autofree char *what = attempt > 1
                               ? tdad_wording_dup_step (tdad_json_get_string (step, "step"), attempt)
                               : g_strdup (kind);

@@ -28,7 +28,7 @@ tdad_wording_dup_changes_since (JsonObject *regression)
 {
   JsonArray *commits = tdad_json_get_array (regression, "commits");
   guint shown = MIN (tdad_json_length (commits), MAX_COMMITS);
-  guint more = MAX ((guint)tdad_json_get_number (regression, "commitCount", 0), shown) - shown;
+  guint more = MAX (tdad_json_get_count (regression, "commitCount"), shown) - shown;
   g_autofree char *good = tdad_wording_dup_last_good (regression);
   g_autofree char *files = tdad_wording_dup_changed_files (regression);
   GString *text = g_string_new (NULL);

@@ -4,6 +4,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "git/tdad-git.h"
+#include "stack/tdad-node-package.h"
 #include "stack/tdad-package-manager.h"
 
 /* Parts of a script that set a machine up, and read nothing that a feature changes. */
@@ -51,19 +52,11 @@ dup_script_line (const char *top, const char *folder, const char *name)
   return tdad_generators_dup_line (folder, command);
 }
 
-static JsonObject *
-read_package (const char *top, const char *folder)
-{
-  g_autofree char *path = g_build_filename (folder, "package.json", NULL);
-
-  return tdad_json_read (top, path, NULL);
-}
-
 /* Returns whether one of them runs Prisma. */
 static gboolean
 add_scripts (GPtrArray *commands, const char *top, const char *folder)
 {
-  g_autoptr (JsonObject) package = read_package (top, folder);
+  g_autoptr (JsonObject) package = tdad_node_package_read (top, folder);
   gboolean runs_prisma = FALSE;
 
   for (guint i = 0; script_names[i] != NULL; i++) {
@@ -147,15 +140,15 @@ has_build_script (JsonObject *package)
 char *
 tdad_generators_find_build (const char *top, const char *prefix)
 {
-  g_autoptr (JsonObject) at_top = read_package (top, "");
-  g_autoptr (JsonObject) in_project = read_package (top, prefix);
+  g_autoptr (JsonObject) at_top = tdad_node_package_read (top, "");
+  g_autoptr (JsonObject) in_project = tdad_node_package_read (top, prefix);
   g_autoptr (GPtrArray) folders = list_package_folders (top, NULL);
   gboolean is_any_built = FALSE;
 
   if (has_build_script (at_top))
     return dup_script_line (top, "", "build");
   for (guint i = 0; folders != NULL && i < folders->len; i++) {
-    g_autoptr (JsonObject) package = read_package (top, folders->pdata[i]);
+    g_autoptr (JsonObject) package = tdad_node_package_read (top, folders->pdata[i]);
     const char *text = tdad_json_get_string (tdad_json_get_object (package, "scripts"), "build");
 
     if (text != NULL && !has_build_script (package))
@@ -199,7 +192,7 @@ tdad_generators_has_built_sibling (const char *top)
   g_autoptr (GHashTable) wanted = tdad_text_set_new ();
 
   for (guint i = 0; folders != NULL && i < folders->len; i++) {
-    g_autoptr (JsonObject) package = read_package (top, folders->pdata[i]);
+    g_autoptr (JsonObject) package = tdad_node_package_read (top, folders->pdata[i]);
 
     for (guint j = 0; j < G_N_ELEMENTS (sections); j++) {
       JsonObject *section = tdad_json_get_object (package, sections[j]);
@@ -211,7 +204,7 @@ tdad_generators_has_built_sibling (const char *top)
   }
   for (guint i = 0; folders != NULL && i < folders->len; i++) {
     const char *folder = folders->pdata[i];
-    g_autoptr (JsonObject) package = read_package (top, folder);
+    g_autoptr (JsonObject) package = tdad_node_package_read (top, folder);
     const char *name = tdad_json_get_string (package, "name");
 
     if (name != NULL && g_hash_table_contains (wanted, name)

@@ -126,15 +126,6 @@ measure (const char *root, const char *path)
   return g_lstat (file, &info) == 0 ? (gsize)info.st_size : 0;
 }
 
-static int
-compare_ages (gconstpointer a, gconstpointer b, gpointer folder)
-{
-  gint64 first = tdad_file_get_change_time (folder, *(char *const *)a);
-  gint64 second = tdad_file_get_change_time (folder, *(char *const *)b);
-
-  return (first < second) - (first > second);
-}
-
 /* Deletes only logs, databases and files that equal the user's. Any other file may be the only copy
  * of an agent's work. */
 static void
@@ -168,7 +159,7 @@ prune_oldest_jobs (const char *home)
   for (guint i = lists->len; i-- > 0;)
     if (!g_str_has_suffix (lists->pdata[i], LIST_ENDING))
       g_ptr_array_remove_index (lists, i);
-  g_ptr_array_sort_with_data (lists, compare_ages, folder);
+  g_ptr_array_sort_with_data (lists, tdad_file_compare_newest_first, folder);
   for (guint i = MAX_JOBS; i < lists->len; i++) {
     g_autofree char *job
         = g_strndup (lists->pdata[i], strlen (lists->pdata[i]) - strlen (LIST_ENDING));
