@@ -1,7 +1,8 @@
 #pragma once
 #include "slack/tdad-slack-post.h"
 
-/* The app's direct messages to one user, sent in order whenever Slack can take them. */
+/* The queue of direct messages to one member. tdad_slack_chat_send() returns at once, and the posts
+ * go out in order whenever Slack can take them. Failures are reported by the API's signals. */
 typedef struct TdadSlackChat TdadSlackChat;
 
 TdadSlackChat *tdad_slack_chat_new (TdadSlackApi *api, const char *user);

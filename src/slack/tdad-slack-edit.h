@@ -1,8 +1,9 @@
 #pragma once
 #include "slack/views/tdad-slack-scene.h"
 
-/* The form that changes a node, and what submitting it does. All calls block. @values maps the
- * names of inputs to their text. */
+/* Edits a feature or a folder from Slack. Make the form with tdad_slack_edit_form_new(), and pass
+ * the submitted values to tdad_slack_edit_save(). Saving fails if a changed field has also changed
+ * on disk. Both calls block. @values maps the names of inputs to their text. */
 
 TdadSlackPage *tdad_slack_edit_form_new (const TdadSlackScene *scene, const TdadNode *node);
 

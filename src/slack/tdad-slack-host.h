@@ -2,10 +2,11 @@
 #include "slack/tdad-slack-command.h"
 #include "slack/tdad-slack-publisher.h"
 
-/* The program that Slack is served from runs things its own way: the window shows their terminals.
- * It calls tdad_slack_end_run() when one has ended, however that came about. */
+/* The host is the program that serves Slack: the window or `tdad slack`. Each starts runs in its
+ * own way, so it provides these functions. The host must call tdad_slack_end_run() when a run has
+ * ended, for whatever reason. `check` fails if no run may start now. */
 typedef struct {
-  gboolean (*check) (gpointer data, const TdadProject *project, GError **error); /* may it start? */
+  gboolean (*check) (gpointer data, const TdadProject *project, GError **error);
   void (*run_autopilot) (gpointer data, const char *root, const TdadAutopilotOptions *options);
   void (*run_tests) (gpointer data, TdadProject *project, GPtrArray *features);
   void (*stop) (gpointer data);

@@ -2,9 +2,9 @@
 #include "slack/tdad-slack-host.h"
 #include "slack/tdad-slack-socket.h"
 
-/* Takes what users click and type. Only an allowed user's request gets further than this. Commands
- * run in a thread, one at a time, and their outcome is shown where the user is looking. Main thread
- * only. */
+/* Receives what members click and type. Pass each request to tdad_slack_inbox_take(), which ignores
+ * members who are not allowed. Commands run in a thread, one at a time. A command's result or error
+ * is shown in the tab, dialog or conversation that the request came from. Main thread only. */
 
 #define TDAD_TYPE_SLACK_INBOX (tdad_slack_inbox_get_type ())
 G_DECLARE_FINAL_TYPE (TdadSlackInbox, tdad_slack_inbox, TDAD, SLACK_INBOX, GObject)

@@ -4,15 +4,15 @@
 /* How long to wait, to stay within Slack's rate limits and to back off. Times are milliseconds.
  * TDAD_SLACK_PACE scales the waits that we choose ourselves, for tests. */
 
-/* A clock that goes on while the computer sleeps, as Slack's does. */
+/* A clock that keeps running while the computer sleeps, because Slack's timeouts do too. */
 gint64 tdad_slack_now (void);
 
 guint tdad_slack_scale_wait (guint wait);
 
-/* From one second after the first failure, to a minute. */
+/* The wait before a retry. It grows from one second after the first failure to a minute. */
 guint tdad_slack_back_off (guint n_failures);
 
-/* The calls of one method so far. It starts as zero. */
+/* The calls of one method so far. Initialise it with zeros. */
 typedef struct {
   gint64 paid_until; /* when they would have been made at a steady rate */
   gint64 held_until; /* by a 429 */

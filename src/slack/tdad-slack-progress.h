@@ -3,8 +3,9 @@
 #include "slack/tdad-slack-run.h"
 #include "slack/views/tdad-slack-scene.h"
 
-/* Works out what is news: a thread for each run, with its summary, failures and questions. It goes
- * by the project's status, and so also follows a run of another process. One thread at a time. */
+/* Decides what to post about each run: its summary, its failures and its questions. Call
+ * tdad_slack_progress_update() with each new status. It reads only the project's status, so it also
+ * follows a run of another process. Only one thread may use it at a time. */
 typedef struct TdadSlackProgress TdadSlackProgress;
 
 TdadSlackProgress *tdad_slack_progress_new (gboolean sends_screenshots);

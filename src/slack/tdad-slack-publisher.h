@@ -4,9 +4,9 @@
 #include "slack/tdad-slack-run.h"
 #include "status/tdad-live-status.h"
 
-/* Keeps each allowed user's Home tab and the threads of runs in step with the project's status.
- * Views are made in a thread, one update at a time, with rests for Slack's rate limit. Main thread
- * only. A @user is a member ID. */
+/* Keeps each allowed member's Home tab, and each run's Slack thread, up to date with the project's
+ * status. Views are made in a thread, one update at a time, with pauses for Slack's rate limit.
+ * Main thread only. A @user is a member ID. */
 
 #define TDAD_TYPE_SLACK_PUBLISHER (tdad_slack_publisher_get_type ())
 G_DECLARE_FINAL_TYPE (TdadSlackPublisher, tdad_slack_publisher, TDAD, SLACK_PUBLISHER, GObject)
@@ -20,12 +20,12 @@ void tdad_slack_publisher_set_connected (TdadSlackPublisher *self, gboolean is_c
 /* Starts no further update. */
 void tdad_slack_publisher_fail (TdadSlackPublisher *self);
 
-/* Brings the tabs and threads up to date, without the usual rest. */
+/* Brings the tabs and threads up to date, without the usual pause. */
 void tdad_slack_publisher_refresh (TdadSlackPublisher *self);
 
 gboolean tdad_slack_publisher_has_user (TdadSlackPublisher *self, const char *user);
 
-/* Takes the project off the tab of a user who is no longer allowed. */
+/* Removes the project from the tab of a user who is no longer allowed. */
 void tdad_slack_publisher_clear_old_tab (TdadSlackPublisher *self, const char *user);
 
 /* These three take only allowed users. */
@@ -42,10 +42,10 @@ void tdad_slack_publisher_open_run (TdadSlackPublisher *self, const char *title,
 /* Does nothing unless the open run has this @is_own. */
 void tdad_slack_publisher_close_run (TdadSlackPublisher *self, gboolean is_own);
 
-/* Stopping, in this order. From the first call on, no tab is shown. */
+/* To stop, call the next three functions in order. After the first, no tab is updated. */
 void tdad_slack_publisher_begin_stop (TdadSlackPublisher *self);
 
-/* Takes the project off the tabs. Returns whether all has been sent; call it until then. */
+/* Removes the project from the tabs. Returns whether all has been sent; call it until then. */
 gboolean tdad_slack_publisher_flush (TdadSlackPublisher *self);
 
 /* Drops what is unsent. Returns whether its thread has ended; call it until then. */

@@ -1,6 +1,9 @@
 #pragma once
 #include "base/tdad-json.h"
 
+/* Turns a payload from Slack into a TdadSlackRequest. Parsing does not check whether the member is
+ * allowed; TdadSlackInbox does. */
+
 /* Actions that no button has. */
 #define TDAD_SLACK_OPEN_HOME "open-home"
 #define TDAD_SLACK_STATUS "status"
@@ -20,7 +23,7 @@ typedef struct {
   char *user;
   TdadSlackOrigin origin;
   char *action;
-  char *subject; /* a node's id; when typed, a target or NULL for everything */
+  char *subject; /* a feature's or folder's id; when typed, a target or NULL for everything */
   char *argument;
   JsonObject *values;    /* an input's name → its text, or the id of its choice */
   JsonObject *block_ids; /* an input's name → its block */
@@ -31,11 +34,12 @@ typedef struct {
   char *thread;    /* the ts of the thread that it happened in */
 } TdadSlackRequest;
 
-/* NULL for anything but an act of a person who belongs to @team, in @team. @payload may be NULL. */
+/* NULL unless a person who belongs to the workspace @team did something in that workspace. @payload
+ * may be NULL. */
 TdadSlackRequest *tdad_slack_request_parse (JsonObject *payload, const char *team);
 void tdad_slack_request_free (TdadSlackRequest *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSlackRequest, tdad_slack_request_free)
 
-/* What can be typed, for people. */
+/* The help text that lists the commands which can be typed. */
 const char *tdad_slack_request_get_help (void);

@@ -1,7 +1,8 @@
 #pragma once
 #include "autopilot/tdad-summary.h"
 
-/* One run of Auto-Pilot or of tests, as far as its thread in Slack needs it. */
+/* What a Slack thread needs to know about one Auto-Pilot run or test run. The publisher makes it,
+ * and the host reports the run's end with one of the `take` functions. */
 typedef struct {
   char *id;
   char *title;     /* `Auto-Pilot on Login`; NULL for one that was not started from Slack */
@@ -20,7 +21,7 @@ TdadSlackRun *tdad_slack_run_new (const char *title, gboolean is_own);
 TdadSlackRun *tdad_slack_run_copy (const TdadSlackRun *self);
 void tdad_slack_run_free (TdadSlackRun *self);
 
-/* How it ended. Each does nothing if @self is NULL. */
+/* These record how the run ended. Each does nothing if @self is NULL. */
 void tdad_slack_run_take_summary (TdadSlackRun *self, const TdadSummary *summary);
 void tdad_slack_run_take_failure (TdadSlackRun *self, const char *message);
 

@@ -3,8 +3,9 @@
 
 #define TDAD_SLACK_MANIFEST "resources/slack/manifest.json"
 
-/* Which Slack app to be, and for whom. None of it ever comes from a project's files. It never
- * changes, so threads may share it. */
+/* The Slack app's tokens, and the members who may use the app. None of this ever comes from a
+ * project's files. tdad_slack_setup_load() fails if a setting is missing or malformed. A set-up
+ * never changes, so threads may share it. */
 typedef struct {
   char *api_url;
   char *tokens[TDAD_N_TOKENS];
@@ -24,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSlackSetup, tdad_slack_setup_unref)
 /* The member IDs in a list with commas or spaces, each once. It may have none. */
 GStrv tdad_slack_parse_users (const char *text, GError **error);
 
-/* Fails unless @url is encrypted or stays on this machine. The error does not repeat it. */
+/* Fails unless @url is encrypted or stays on this machine. The error does not quote @url. */
 gboolean tdad_slack_check_url (const char *url, GError **error);
 
 /* These block, and may make the keyring ask for its password. */

@@ -1,13 +1,14 @@
 #pragma once
 #include "slack/tdad-slack-api.h"
 
-/* What it takes to acknowledge one envelope. */
+/* Slack sends each event in an envelope, which must be acknowledged within three seconds. */
 typedef struct TdadSlackAck TdadSlackAck;
 
 /* Frees @self, and takes @payload, which may be NULL. Returns FALSE if its socket has closed. */
 gboolean tdad_slack_ack_send (TdadSlackAck *self, JsonObject *payload);
 
-/* Keeps a Socket Mode connection open. Main thread only; do not free it within a signal. Signals:
+/* Keeps a Socket Mode connection open, and reconnects when it is lost. Main thread only. Do not
+ * free the object in a handler of one of its signals:
  *
  *   connected (gboolean is_shared)    another program has a socket of this app too
  *   lost (const char *message)        it is connecting again

@@ -7,11 +7,12 @@
 typedef enum {
   TDAD_SLACK_CONNECTING,
   TDAD_SLACK_CONNECTED,
-  TDAD_SLACK_FAILED, /* for good; stop it */
+  TDAD_SLACK_FAILED, /* final; call tdad_slack_stop_async() */
 } TdadSlackState;
 
-/* Serves one project to the allowed users. Main thread only. Nothing that runs ever waits for it.
- * Signals:
+/* Serves one project in Slack. The window and `tdad slack` call tdad_slack_start(), and later
+ * tdad_slack_stop_async(). A lost connection is retried. Only a refused token, or Socket Mode being
+ * turned off, ends in TDAD_SLACK_FAILED. No run ever waits for Slack. Main thread only. Signals:
  *
  *   news (const char *line)   its state has changed, or a call has failed
  */
@@ -23,7 +24,7 @@ TdadSlack *tdad_slack_start (TdadSlackSetup *setup, const char *root, TdadLiveSt
                              const TdadSlackHost *host, gpointer host_data, GError **error);
 
 /* Call it once, before dropping @self. The host is not used again. It takes a few seconds at most
- * to send what is left, and to take the project off the Home tabs. */
+ * to send what is left, and to remove the project from the Home tabs. */
 void tdad_slack_stop_async (TdadSlack *self, GAsyncReadyCallback callback, gpointer data);
 
 TdadSlackState tdad_slack_get_state (TdadSlack *self);
@@ -31,7 +32,7 @@ TdadSlackState tdad_slack_get_state (TdadSlack *self);
 /* For an Auto-Pilot that the host has started by itself. Does nothing while a run is open. */
 void tdad_slack_begin_run (TdadSlack *self);
 
-/* The run that has not ended, to be told how it went; or NULL. */
+/* The run that has not ended, or NULL. The host records the run's result in it. */
 TdadSlackRun *tdad_slack_get_run (TdadSlack *self);
 
 /* Does nothing unless a run of this process is open. */

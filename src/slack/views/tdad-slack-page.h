@@ -17,7 +17,7 @@ void tdad_slack_page_free (TdadSlackPage *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSlackPage, tdad_slack_page_free)
 
-/* What came of the last click, above all else. */
+/* The result of the last click, which is shown at the top of the page. */
 void tdad_slack_page_set_notice (TdadSlackPage *self, const char *text);
 
 /* These add nothing for blank text. */
@@ -39,11 +39,11 @@ void tdad_slack_page_add_divider (TdadSlackPage *self);
 typedef struct {
   const char *label;
   const char *action;
-  const char *subject;  /* a node's id */
-  const char *argument; /* may be NULL, like all below */
+  const char *subject;  /* a feature's or folder's id */
+  const char *argument; /* may be NULL, like the next two */
   const char *style;    /* `primary` or `danger` */
-  const char *question; /* to confirm first */
-  gboolean is_beside;   /* the row or text before it; else buttons line up below */
+  const char *question; /* if set, Slack asks this before it sends the click */
+  gboolean is_beside;   /* beside the last row or text, not in a line of buttons below */
 } TdadSlackButton;
 
 void tdad_slack_page_add_button (TdadSlackPage *self, const TdadSlackButton *button);

@@ -2,26 +2,29 @@
 #include "slack/views/tdad-slack-scene.h"
 #include "status/tdad-explain.h"
 
-/* What several pages have. Each says how many blocks it adds at most. */
+/* Parts that several pages share. Slack limits the number of blocks in a page, so each comment says
+ * how many blocks its function adds at most. */
 
-/* One: a node's state, with a button that opens it. */
+/* A feature's or folder's state, with a button that opens it. One block. */
 void tdad_slack_add_node (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *node);
 
-/* 20: the features that need the user and those at work, with buttons. */
+/* The features that need the user and those that are working, with buttons. 20 blocks. */
 void tdad_slack_add_activities (const TdadSlackScene *scene, TdadSlackPage *page);
 
-/* None: a button beside the last text, if something is running. */
+/* A Stop button beside the last text, if something is running. No block. */
 void tdad_slack_add_stop (const TdadSlackScene *scene, TdadSlackPage *page);
 
-/* One: the ways to start work on @node, unless something is running. */
+/* The buttons that start work on @node, unless something is running. One block. */
 void tdad_slack_add_starts (const TdadSlackScene *scene, TdadSlackPage *page, const TdadNode *node);
 
-/* One, and three for each of the first @n_tests that did not pass. @result may be NULL. */
+/* The first @n_tests tests that did not pass. Three blocks for each, and one more. @result may be
+ * NULL. */
 void tdad_slack_add_failure (TdadSlackPage *page, const TdadResult *result, guint n_tests);
 
 /* `🔴 red · 1 of 2 tests passed · fix 2 of 3` */
 char *tdad_slack_dup_state (const TdadNodeStatus *status);
 
-/* The spec that counts now: Auto-Pilot's draft, else the file. NULL if there is none yet. */
+/* The current spec: Auto-Pilot's draft if there is one, else the file. NULL if there is none yet.
+ */
 char *tdad_slack_dup_spec (const TdadProject *project, const TdadNode *feature,
                            const TdadRecord *record);

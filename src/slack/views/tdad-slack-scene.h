@@ -28,7 +28,8 @@
 /* The input that holds a note or a message. */
 #define TDAD_SLACK_TEXT "text"
 
-/* What pages are made from: the project at one moment. Making a page blocks. */
+/* The project at one moment, with the mask for its secrets. Every page is made from a scene. Making
+ * a page blocks. */
 typedef struct {
   TdadStatus *status;
   TdadMask *mask;
@@ -42,12 +43,12 @@ void tdad_slack_scene_free (TdadSlackScene *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadSlackScene, tdad_slack_scene_free)
 
-/* Slack knows a node by an id that is short whatever its key, and that means nothing in another
- * project. */
+/* The id by which buttons name a feature or folder. It is short however long the key is, and
+ * matches nothing in another project. */
 char *tdad_slack_scene_dup_id (const TdadSlackScene *self, const TdadNode *node);
 const TdadNode *tdad_slack_scene_find (const TdadSlackScene *self, const char *id);
 
-/* The root has the project's name. Not masked yet. */
+/* The root folder's title is the project's name. The result is not masked. */
 char *tdad_slack_scene_dup_title (const TdadSlackScene *self, const TdadNode *node);
 
 /* An empty page with that title. */

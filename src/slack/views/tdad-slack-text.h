@@ -2,16 +2,19 @@
 #include "base/tdad-json.h"
 #include "base/tdad-mask.h"
 
+/* Prepares text for Slack, and decodes text from Slack. */
+
 /* Lengths are in UTF-16 units, the larger of the ways in which Slack may count characters. */
 gsize tdad_slack_text_length (const char *text);
 
-/* The end of the longest start of @text that is within @limit. */
+/* Points just after the longest prefix of @text that fits in @limit. */
 const char *tdad_slack_text_skip (const char *text, gsize limit);
 
 /* Without control characters and secrets. @mask may be NULL. */
 char *tdad_slack_text_clean (const TdadMask *mask, const char *text);
 
-/* The same, and only then cut to @limit with an ellipsis, so that no half of a secret is left. */
+/* Cleans @text, and then cuts it to @limit with an ellipsis. Cutting first could leave half a
+ * secret. */
 char *tdad_slack_text_fit (const TdadMask *mask, const char *text, gsize limit);
 
 /* For a message's `text`, in which Slack reads `<…>` as a mention or a link. */
