@@ -1,7 +1,8 @@
 #pragma once
 #include "status/tdad-tone.h"
 
-/* Which section of the inbox a piece of work belongs in. Nothing here touches the disk. */
+/* The rules for which section of the inbox a piece of work belongs in. Fill in the facts, and call
+ * the function for open work or for a landing. Both are pure, and cannot fail. */
 
 /* In the order in which they are shown. */
 typedef enum {
@@ -9,7 +10,7 @@ typedef enum {
   TDAD_SECTION_PULL_REQUESTS,
   TDAD_SECTION_WORTH_A_LOOK,
   TDAD_SECTION_LANDED,
-  TDAD_SECTION_WAITING, /* for Auto-Pilot to go on */
+  TDAD_SECTION_WAITING, /* for Auto-Pilot to continue */
   TDAD_SECTION_SEEN,
   TDAD_SECTION_NONE, /* it is not in the inbox */
 } TdadSection;
@@ -27,7 +28,7 @@ typedef struct {
 TdadSection tdad_section_for_open_work (const TdadOpenWorkFacts *facts);
 
 typedef struct {
-  guint n_flags; /* which include tampering that was put back */
+  guint n_flags; /* including the flag for protected files that were restored */
   guint n_notes;
   guint n_survivors;
   gboolean was_approved; /* by the user, who saw these very flags and notes */

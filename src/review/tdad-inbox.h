@@ -3,9 +3,11 @@
 #include "status/tdad-status.h"
 #include "store/history/tdad-history-work.h"
 
-/* What the agents' work has left for the user to answer or to read. It is worked out from the
- * status, the history and the marks for what was seen, so it is the same after a restart. An inbox
- * and its items never change, so threads may share them. */
+/* The inbox: what the agents' work has left for the user to answer or to read.
+ *
+ * tdad_inbox_load() derives it from the status, the history and the marks for what was seen, so it
+ * is the same after a restart. Loading never fails: `problem` says what could not be read. An inbox
+ * and its items never change, so threads may share them. To show an item, load its TdadReview. */
 
 /* One landing, or a feature's work that has not landed. */
 typedef struct {
@@ -33,8 +35,8 @@ void tdad_inbox_item_unref (TdadInboxItem *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadInboxItem, tdad_inbox_item_unref)
 
-/* The mark to store when the user approves this work. With it, the landing that follows is not
- * worth another look, unless it has other flags or notes. */
+/* The mark to store when the user approves this work. It keeps the landing that follows out of
+ * Worth a Look, unless that landing has other flags or notes than the user saw. */
 char *tdad_inbox_item_dup_approval (const TdadInboxItem *self);
 
 typedef struct {
@@ -54,7 +56,8 @@ void tdad_inbox_free (TdadInbox *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadInbox, tdad_inbox_free)
 
-/* The item that tells most about @feature now. Where the inbox has none, one of no section. */
+/* The feature's open work, or else its current landing. If the inbox has neither, it makes an item
+ * with TDAD_SECTION_NONE. */
 TdadInboxItem *tdad_inbox_dup_item_for (const TdadInbox *self, const TdadNode *feature);
 
 /* `11 landed · $4.10`, for the last run. NULL if there was none. */

@@ -1,7 +1,8 @@
 #pragma once
 #include "workspace/tdad-review-comments.h"
 
-/* What the user has written about a piece of work, and not sent yet. */
+/* What the user has written in Review about a piece of work, and not sent yet. The window stores it
+ * as text (store/tdad-store-reviews.h), and tdad_review_answer() sends it. */
 typedef struct {
   char *note;          /* or NULL */
   GPtrArray *comments; /* TdadLineComment */
@@ -15,6 +16,7 @@ void tdad_review_draft_free (TdadReviewDraft *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadReviewDraft, tdad_review_draft_free)
 
-/* As text to store, which is NULL for an empty draft. Parsing takes any text. */
+/* Formatting gives NULL for an empty draft. Parsing never fails: NULL or damaged text gives an
+ * empty draft. */
 char *tdad_review_draft_format (const TdadReviewDraft *self);
 TdadReviewDraft *tdad_review_draft_parse (const char *text);

@@ -1,12 +1,13 @@
 #pragma once
 #include "review/tdad-review.h"
 
-/* How far a change can be trusted, in a few words for each kind of evidence. */
+/* The row of labels that tells a reviewer how far to trust a change, with one label for each kind
+ * of evidence. */
 typedef struct {
   char *text;          /* `6 of 7 mutants caught` */
   const char *meaning; /* a sentence for a newcomer */
   TdadTone tone;
 } TdadEvidence;
 
-/* TdadEvidence. What was never tried is said too, unless the work is unfinished. */
+/* Returns TdadEvidence. For finished work, it also names the evidence that was never tried. */
 GArray *tdad_review_list_evidence (const TdadReview *review);

@@ -4,8 +4,12 @@
 #include "review/tdad-feature-diff.h"
 #include "review/tdad-inbox.h"
 
-/* All that the user is shown of one item of the inbox, at one moment. It never changes, so threads
- * may share it. */
+/* Everything that Review shows of one item of the inbox, at one moment: its question, its diff and
+ * its evidence.
+ *
+ * Load a review in a thread, show it, and pass it to tdad_review_answer(), which uses `stamp` to
+ * refuse an answer to something that has changed. A review never changes, so threads may share it.
+ */
 
 typedef struct {
   TdadInboxItem *item;
@@ -15,8 +19,8 @@ typedef struct {
   TdadQuestion question; /* landed work has no heading, but may offer Request Changes */
 
   TdadFeatureDiff *diff;
-  char *work;                   /* an id that stays while it is the same piece of work */
-  char *spec;                   /* if the question is about that; else NULL */
+  char *work;                   /* identifies the piece of work; drafts are stored under it */
+  char *spec;                   /* NULL unless the question is about the spec */
   TdadChangeVersions *reviewed; /* what the user last answered, if the work has changed since */
 
   /* The evidence. Each pointer may be NULL. */
@@ -24,7 +28,7 @@ typedef struct {
   const TdadResult *result; /* of that run, or else the feature's last */
   GPtrArray *scenarios;     /* TdadScenarioResult, for that result */
   const TdadStrength *strength;
-  gboolean has_passed_checks; /* those of the run */
+  gboolean has_passed_checks; /* the change has passed the checks that `run` lists */
 
   char *draft; /* as it is stored; see tdad-review-draft.h */
   char *stamp; /* a hash of the question and what it is about */

@@ -4,6 +4,10 @@
 #include "store/tdad-store-refactors.h"
 #include "store/tdad-store.h"
 
+/* The evidence behind one feature's state: its last result by scenario, its regressions, its
+ * strength and its seal. A TdadStatus has what a list shows of every feature; this has what a page
+ * about one feature shows. tdad_explain() fails only if the store cannot be read. */
+
 typedef struct {
   char *name;       /* NULL for the tests that belong to no scenario */
   GPtrArray *tests; /* TdadTestResult, borrowed from the result; empty if it has none */

@@ -2,7 +2,7 @@
 #include "status/tdad-feature-index.h"
 #include "store/history/tdad-history-efforts.h"
 
-/* What a table of features shows of each, and the order that each field gives. */
+/* The columns of the table of features: the text of each cell, and how each column sorts. */
 typedef enum {
   TDAD_FIELD_TITLE,   /* from A to Z */
   TDAD_FIELD_STATE,   /* the most urgent first */
@@ -25,10 +25,11 @@ typedef struct {
 char *tdad_feature_field_dup_text (TdadFeatureField field, const TdadFeatureFacts *facts,
                                    const TdadNode *feature);
 
-/* Whether that text is not empty. It is much cheaper to know. */
+/* Whether that text is not empty. This is much quicker than making the text. */
 gboolean tdad_feature_field_is_set (TdadFeatureField field, const TdadFeatureFacts *facts,
                                     const TdadNode *feature);
 
-/* Every feature, as TdadNodes. Those that tie are in the order of building, reversed or not. */
+/* Every feature, as TdadNodes. Features that tie stay in the order in which they are built, even
+ * with @is_reversed. */
 GPtrArray *tdad_features_sort (const TdadFeatureFacts *facts, TdadFeatureField field,
                                gboolean is_reversed);

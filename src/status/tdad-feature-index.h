@@ -1,8 +1,9 @@
 #pragma once
 #include "status/tdad-status.h"
 
-/* What a query can ask of the nodes of one status. Text is prepared when it is first asked for, so
- * an index belongs to one thread. */
+/* The searchable text and traits of the features and folders of one status, for
+ * tdad-feature-query.h. The index prepares each text when it is first needed, so only one thread
+ * may use it. */
 typedef struct TdadFeatureIndex TdadFeatureIndex;
 
 /* A set of bits: one for each TdadCondition, and these. A folder has none. */
@@ -29,7 +30,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadFeatureIndex, tdad_feature_index_free)
 const TdadStatus *tdad_feature_index_get_status (TdadFeatureIndex *self);
 TdadTraits tdad_feature_index_get_traits (TdadFeatureIndex *self, const TdadNode *node);
 
-/* Both are folded. The details are its key, its description, and the word for its state. */
+/* Both are as tdad_text_fold() makes them. The details are its key, its description, and the word
+ * for its state. */
 const char *tdad_feature_index_get_title (TdadFeatureIndex *self, const TdadNode *node);
 const char *tdad_feature_index_get_details (TdadFeatureIndex *self, const TdadNode *node);
 

@@ -1,8 +1,8 @@
 #pragma once
 #include "status/tdad-status.h"
 
-/* The words in which the window and Slack describe a node. Each is plain text on one line, and
- * empty when there is nothing to say. */
+/* The words in which the window and Slack describe a feature or a folder. Each is plain text on one
+ * line, and empty when there is nothing to say. */
 
 char *tdad_wording_dup_project_name (const TdadProject *project);
 char *tdad_wording_dup_title (const TdadNode *node);

@@ -5,6 +5,12 @@
 #include "store/tdad-state.h"
 #include "store/tdad-store-pulls.h"
 
+/* The state of every feature of a project, which the window, the command line and Slack all show.
+ *
+ * Call tdad_status_load(), and look a feature or a folder up with tdad_status_get(). Loading never
+ * fails: files that cannot be read are listed in `problems`. A status is never updated. Load
+ * another after a change, or let tdad-live-status.h do that. */
+
 typedef struct {
   const TdadNode *node;
   TdadState state;       /* a folder has the worst of its features, and pending if it has none */
@@ -20,10 +26,10 @@ typedef struct {
   const char *word; /* `needs you`, `fixing`, `stale` */
 
   /* Features only */
-  gboolean has_spec; /* real ones, not skeletons */
+  gboolean has_spec; /* a skeleton does not count */
   gboolean has_tests;
   gboolean is_on_job_branch; /* its latest spec and tests are there, not in the user's checkout */
-  gboolean has_tests_here;   /* in that checkout */
+  gboolean has_tests_here;   /* in the user's checkout */
   gboolean is_outdated;      /* it failed, and files have changed since */
   gboolean job_passes;       /* its tests pass with work that has not landed */
   gboolean seen_red;
@@ -41,7 +47,7 @@ typedef struct {
   guint n_tests;    /* in the last run */
   guint n_passed;
   const TdadPull *pull; /* its latest pull request, or NULL */
-  gboolean awaits_pull; /* that is merged, but the user's branch lacks it */
+  gboolean awaits_pull; /* the pull request is merged, but the user's branch lacks the merge */
 
   /* Folders only: the features in and below it */
   guint n_features;
@@ -57,7 +63,7 @@ typedef struct {
   TdadNodeStatus *nodes;         /* by the node's index */
   GPtrArray *problems;           /* TdadProblem: the project's, and files that could not be read */
   GPtrArray *source_folders;     /* where a change could make a green stale; "" is the root */
-  GHashTable *pulls;             /* holds the nodes'; may be NULL */
+  GHashTable *pulls;             /* owns each node's `pull`; may be NULL */
   gboolean autopilot_is_running; /* in this process or another */
 } TdadStatus;
 

@@ -10,7 +10,7 @@
 typedef enum {
   TDAD_TONE_AMBER, /* needs the user */
   TDAD_TONE_RED,   /* broken */
-  TDAD_TONE_BLUE,  /* at work, or on its way to the user's branch */
+  TDAD_TONE_BLUE,  /* working, or on its way to the user's branch */
   TDAD_TONE_GREY,  /* unknown, which includes stale */
   TDAD_TONE_GREEN, /* checked, on the files as they are now */
 } TdadTone;

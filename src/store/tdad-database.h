@@ -2,8 +2,11 @@
 #include <json-glib/json-glib.h>
 #include <sqlite3.h>
 
-/* One transaction on one of the project's SQLite databases. After a failure the other calls do
- * nothing, and tdad_database_close() reports it, so a caller checks only once. */
+/* One transaction on one of the project's SQLite databases. Open it, call tdad_database_run() for
+ * each statement, read rows with tdad_database_next(), and close it.
+ *
+ * After a failure the other calls do nothing, and tdad_database_close() reports the error. So a
+ * caller checks only once. */
 typedef struct TdadDatabase TdadDatabase;
 
 typedef struct {
@@ -18,8 +21,8 @@ typedef enum {
 } TdadAccess;
 
 /* A database that does not exist yet reads as empty, and is not made. One from a newer release is
- * refused. A damaged one is set aside; if the damage shows only after opening, the transaction
- * fails too. @root must outlive it. */
+ * refused. A damaged one is renamed (tdad-damage.h); if the damage shows only after opening, the
+ * transaction fails too. @root must outlive it. */
 TdadDatabase *tdad_database_open (const char *root, const TdadSchema *schema, TdadAccess access);
 
 /* The store: states, seals and jobs. */

@@ -1,6 +1,9 @@
 #pragma once
 #include "project/tdad-project.h"
 
+/* The logs of agents and of test runs in .tdad/logs/: listing, reading and pruning them. Paths are
+ * relative to the project's root. */
+
 #define TDAD_LOGS_FOLDER TDAD_FOLDER "/logs"
 
 /* What one agent printed during one step. */

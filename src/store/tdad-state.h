@@ -1,6 +1,10 @@
 #pragma once
 #include <glib.h>
 
+/* The three things that TDAD stores about where a feature stands: its state (what its last test run
+ * found), its activity (what Auto-Pilot is doing with it), and its decision (the question that it
+ * asks). status/tdad-tone.h combines them into what the user sees. */
+
 /* From best to worst: a folder shows the worst of its features. */
 typedef enum {
   TDAD_STATE_GREEN,
@@ -38,7 +42,7 @@ typedef enum {
 
 #define TDAD_N_ACTIVITIES (TDAD_ACTIVITY_NEEDS_YOU + 1)
 
-/* Whether a job has the feature in hand. */
+/* Whether a job is working on the feature, or waits for a usage limit to end. */
 gboolean tdad_activity_is_busy (TdadActivity activity);
 
 /* What a feature that needs the user asks of them. */
@@ -48,7 +52,8 @@ typedef enum {
   TDAD_DECISION_DIFF,    /* may this change land? */
   TDAD_DECISION_DISPUTE, /* is the agent right that a test is wrong? */
   TDAD_DECISION_STUCK,   /* should it try again? */
-  TDAD_DECISION_FAULT,   /* the same, after a fault outside the feature; the next run does anyway */
+  TDAD_DECISION_FAULT, /* the same, after an error outside the feature; the next run retries anyway
+                        */
   TDAD_DECISION_REFACTOR,  /* may this refactor land? No job waits for that */
   TDAD_DECISION_PROTECTED, /* keep the changes to protected files in the user's checkout? */
   TDAD_DECISION_FLAKY,     /* should an agent make its tests reliable? */

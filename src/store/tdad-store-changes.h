@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The store's requests for changes, and the description that each feature was built from. They
- * show in a TdadRecord. All calls block. */
+/* The store's requests for changes, and the description that each feature was built from. Read both
+ * from a TdadRecord. All calls block. */
 
 /* Adds @text to the feature's request. @description then counts as the one it is built from. */
 gboolean tdad_store_add_change (const char *root, const char *key, const char *text,

@@ -34,8 +34,8 @@ JsonObject *tdad_store_read_job (const char *root, const char *key, GError **err
 gboolean tdad_store_write_reply (const char *root, const char *key, TdadDecision decision,
                                  TdadReply reply, const char *note, GError **error);
 
-/* For a feature whose spec or tests the user's checkout lacks. Fails, saying how to get them, if
- * they are on its job's branch. */
+/* Call this when the user's checkout lacks a feature's spec or tests. If they are on its job's
+ * branch, it fails with a message that says how to get them. */
 gboolean tdad_store_check_not_drafted (const char *root, const char *key, GError **error);
 
 /* Changes only the job itself, and leaves what it is doing and asking. */

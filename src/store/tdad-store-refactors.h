@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* The store's refactors. They are kept apart from a feature's job, so one outlasts any work on its
- * feature, and a moved feature has them under both keys, for an undo. */
+/* The store's refactors. They are not part of a feature's job, so a refactor outlasts any other
+ * work on its feature. A moved feature has them under both keys, so that the move can be undone. */
 
 typedef enum {
   TDAD_REFACTOR_DRAFT,    /* written, but not yet through the gate */
@@ -21,7 +21,7 @@ typedef struct {
   char *reason;    /* the agent's words */
   char *note;      /* the user's, or NULL */
   char *obstacle;  /* why it was refused or did not land, or NULL */
-  char *branch;    /* keeps the head from git's collector; these two may be NULL once refused */
+  char *branch;    /* keeps git from deleting the head; these two may be NULL once refused */
   char *head;      /* the one commit that holds the change */
   char *landed_in; /* or NULL */
 } TdadRefactor;

@@ -1,8 +1,8 @@
 #pragma once
 #include <glib.h>
 
-/* What the user has seen and written in Review. It is a file of its own in the state folder, on
- * which no feature's state rests. All calls block. */
+/* What the user has seen and written in Review. It is a file of its own in the state folder, and no
+ * feature's state depends on it. All calls block. */
 
 /* Id → when it was marked, as a gint64 in seconds since 1970. */
 GHashTable *tdad_store_read_seen (const char *root, GError **error);

@@ -5,6 +5,13 @@
 #include "store/tdad-state.h"
 #include "store/tdad-store-files.h"
 
+/* The store: the SQLite database in the user's checkout that has the features' states, seals and
+ * jobs.
+ *
+ * Every call opens the database anew and blocks, so any thread or process may use it. Reading makes
+ * no file. A call fails with a GError if the database cannot be read or written; see
+ * tdad-database.h. */
+
 /* What TDAD itself has seen of a feature, on this machine. Times are seconds since 1970, or 0. */
 typedef struct {
   TdadState state; /* of its last run */
@@ -37,9 +44,6 @@ typedef struct {
       *draft_spec; /* what its job has written so far, where the user's checkout does not show it */
   gboolean has_draft_tests;
 } TdadRecord;
-
-/* The project's SQLite database, in the user's checkout. Every call opens it anew and blocks, so
- * any thread or process may use it. Reading makes no file. */
 
 /* Feature key → TdadRecord. */
 GHashTable *tdad_store_read_records (const char *root, GError **error);
@@ -76,7 +80,8 @@ GHashTable *tdad_store_read_byproducts (const char *root, GError **error);
 gboolean tdad_store_add_byproducts (const char *root, GPtrArray *paths, GError **error);
 gboolean tdad_store_remove_byproducts (const char *root, GPtrArray *paths, GError **error);
 
-/* Gives the feature @to all that is known of @from, in place of its own. */
+/* For a moved feature. Replaces what is stored under the key @to with a copy of what is stored
+ * under @from. */
 gboolean tdad_store_copy (const char *root, const char *from, const char *to, GError **error);
 
 gboolean tdad_store_forget (const char *root, GPtrArray *keys, GError **error);

@@ -12,7 +12,8 @@ gboolean tdad_report_is_empty (JsonObject *report);
 
 typedef enum {
   TDAD_REPORT_TEXT,
-  TDAD_REPORT_MARKDOWN, /* for a pull request or a job summary; the project's words stay plain */
+  TDAD_REPORT_MARKDOWN, /* for a pull request or a job summary; the project's own text is in code
+                           spans */
 } TdadReportStyle;
 
 char *tdad_report_format (JsonObject *report, TdadReportStyle style);

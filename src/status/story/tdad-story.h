@@ -13,7 +13,8 @@ typedef struct {
 /* Blocks. */
 TdadStory *tdad_story_load (const TdadStatus *status, const TdadNode *feature, GError **error);
 
-/* The parts of that, which are pure. @notes has TdadNotes, and may be NULL. */
+/* The steps of tdad_story_load(), which do not touch the disk. @notes has TdadNotes, and may be
+ * NULL. */
 TdadStory *tdad_story_new (void);
 void tdad_story_add_row (TdadStory *self, const TdadHistoryRow *row);
 void tdad_story_add_missing_notes (TdadStory *self, const GPtrArray *notes);

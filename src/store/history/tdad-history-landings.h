@@ -1,8 +1,8 @@
 #pragma once
 #include <json-glib/json-glib.h>
 
-/* Each landing, with what a reviewer was told of it then. The store has that only for a feature's
- * last one. Both calls block. */
+/* Each landing, with the flags and notes that it had. The store has those only for a feature's last
+ * landing. Both calls block. */
 
 /* Adds to the feature's last landing. @notes has TdadNotes. */
 void tdad_history_describe_landing (const char *home, const char *key, const GPtrArray *notes);

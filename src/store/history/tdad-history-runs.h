@@ -3,8 +3,9 @@
 #include "store/history/tdad-history.h"
 #include "store/tdad-state.h"
 
-/* The history of test runs. Every run is kept, but only those that count make regressions and
- * flaky marks: the ones in the user's checkout or on their branch, never an agent's draft. */
+/* The history of test runs. tdad_history_add_runs() records every run. Once a run is known to be of
+ * the user's own code, in their checkout or on their branch, pass its id to
+ * tdad_history_count_runs(). Only counted runs make regressions and flaky marks. */
 
 /* One start of the test runner. */
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
   const TdadVerdict *verdict;
   const char *fingerprint; /* NULL if files changed while it ran */
   GPtrArray *missing;      /* the titles that should have run and did not; may be NULL */
-  gint64 id;               /* is set */
+  gint64 id;               /* set by tdad_history_add_runs() */
 } TdadHistoryRun;
 
 void tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, TdadHistoryRun *runs,
@@ -27,7 +28,7 @@ void tdad_history_add_runs (const char *home, const TdadHistoryCheck *check, Tda
 
 typedef struct {
   gint64 id;
-  gboolean breaks_seal; /* so a pass may be that of a weakened test, and is no last good */
+  gboolean breaks_seal; /* the test may be weakened, so a pass does not move its last good commit */
 } TdadCountedRun;
 
 void tdad_history_count_runs (const char *home, const TdadCountedRun *runs, guint count);

@@ -10,8 +10,8 @@ typedef struct {
   double cost_usd;
   gint64 ended_at;   /* its last step */
   char *log_file;    /* of its last agent, or NULL */
-  char *put_back;    /* what its agents changed although they may not, for people; or NULL */
-  GHashTable *files; /* a set: what they changed otherwise */
+  char *put_back;    /* the protected files that TDAD restored, as text; or NULL */
+  GHashTable *files; /* a set: the other files that its agents changed */
 } TdadWork;
 
 typedef enum {
@@ -28,7 +28,7 @@ typedef struct {
   gint64 ended_at; /* its last step, or its last landing */
   guint n_landed;
   double cost_usd;
-  gboolean has_ended; /* in order, or else another run has begun since */
+  gboolean has_ended; /* it ended normally, or another run has begun since */
 } TdadLastRun;
 
 /* The last run that did any step, which may be going on. Returns FALSE if there is none. */

@@ -3,10 +3,12 @@
 #include "store/tdad-state.h"
 #include "store/tdad-store-files.h"
 
-/* What has happened in a project, in the user's checkout, @home. It is a file of its own: no state
- * rests on it, so it may be lost, or carried to another clone, without making anything green. For
- * the same reason work goes on when it cannot be written, and the adding calls report nothing.
- * All calls block. Times are milliseconds since 1970. */
+/* The history: what has happened in a project. It is a database of its own in @home, the user's
+ * checkout.
+ *
+ * No feature's state depends on it, so losing it or copying it to another clone makes nothing
+ * green. For the same reason, work continues when the history cannot be written, and the functions
+ * that add to it report no error. All calls block. Times are milliseconds since 1970. */
 
 gint64 tdad_history_now (void);
 
@@ -22,8 +24,8 @@ typedef enum {
   TDAD_HISTORY_REFACTOR_ACCEPTED,
   TDAD_HISTORY_REFACTOR_REJECTED, /* by the user */
   TDAD_HISTORY_CHALLENGE_PASSED,  /* the text of these two lists the tests */
-  TDAD_HISTORY_CHALLENGE_CAUGHT,  /* a fault, since fixed */
-  TDAD_HISTORY_CHALLENGE_VOID,    /* the text says why it came to nothing */
+  TDAD_HISTORY_CHALLENGE_CAUGHT,  /* found a bug, which was fixed */
+  TDAD_HISTORY_CHALLENGE_VOID,    /* the text says why no test was kept */
 
   /* Only a feature's story tells of these. */
   TDAD_HISTORY_ASKED,     /* the subject is the decision's id, or NULL */
@@ -51,7 +53,7 @@ void tdad_history_add_event (const char *home, const TdadHistoryEvent *event);
 void tdad_history_add_decision (const char *home, const char *key, const char *subject,
                                 TdadReply reply, const char *note);
 
-/* A stretch of a job, once it has ended: an agent's step, or with no agent `run` or `land`. */
+/* One part of a job, once it has ended: an agent's step, or with no agent `run` or `land`. */
 typedef struct {
   const char *key;
   const char *step;
@@ -81,7 +83,7 @@ typedef struct {
   TdadState state;
 } TdadHistoryState;
 
-/* Keeps those that are news. */
+/* Records each state that differs from its feature's last recorded state. */
 void tdad_history_add_states (const char *home, const TdadHistoryState *states, guint count);
 
 /* Notes that an agent wrote these tests, and that they were sealed. @titles may be NULL. */

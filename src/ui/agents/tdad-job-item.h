@@ -44,7 +44,7 @@ TdadJobItem *tdad_job_item_new (TdadJobItemKind kind, const char *key);
 /* Works out the effort and the action as they are now, and says that it has changed. */
 void tdad_job_item_refresh (TdadJobItem *self);
 
-/* NULL unless one is at work. */
+/* NULL unless an agent is working on the job. */
 TdadAgentTerminal *tdad_job_item_get_agent (TdadJobItem *self);
 
 /* `2 files: cart.js, total.js`, or NULL. */

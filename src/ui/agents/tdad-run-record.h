@@ -7,7 +7,7 @@
 typedef struct {
   GHashTable *work;     /* key → TdadWork; NULL if the history cannot be read */
   TdadLastRun totals;   /* all 0 if Auto-Pilot has done no step */
-  TdadSummary *summary; /* NULL unless it has ended in order */
+  TdadSummary *summary; /* NULL unless the run has ended normally */
   gint64 summary_at;
 } TdadRunRecord;
 

@@ -1,7 +1,7 @@
 #pragma once
 #include <glib.h>
 
-/* How terminals share the room. Pure. */
+/* Works out how many terminals fit, in how many rows and columns. It uses no GTK. */
 typedef struct {
   guint columns;
   guint rows;

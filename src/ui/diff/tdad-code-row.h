@@ -25,7 +25,7 @@ typedef struct {
   gboolean shows_ending;
 } TdadCodeCell;
 
-/* What comes and goes on one side. */
+/* What can change on one side after the row is made. */
 typedef struct {
   gboolean has_cursor;
   gboolean has_plus; /* the pointer is on it, and a click in its gutter would comment */

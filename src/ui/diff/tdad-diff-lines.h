@@ -5,7 +5,8 @@
 #include <adwaita.h>
 
 /* The scrolling part of a diff view: its rows, with the cursor, the selection and the matches of a
- * search. tdad-diff-commands.h and tdad-diff-pointer.h let the user work it. Its one signal:
+ * search. tdad-diff-commands.h and tdad-diff-input.h add its actions, keys and clicks. Its one
+ * signal:
  *
  *   moved ()   the current file, or the width, may have changed
  */

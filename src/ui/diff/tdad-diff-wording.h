@@ -9,7 +9,8 @@ char *tdad_diff_describe_size (const TdadPatch *patch);
 
 const char *tdad_diff_describe_group (TdadPatchGroup group);
 
-/* What has happened to the file apart from its lines, such as `Renamed from a.js`; else NULL. */
+/* What has happened to the file apart from changes to its lines, such as `Renamed from a.js`; else
+ * NULL. */
 char *tdad_diff_describe_fate (const TdadPatchFile *file);
 
 /* `src/a.js, New, 3 added, 0 removed` */

@@ -2,8 +2,8 @@
 #include <gtk/gtk.h>
 
 /* Rows of different heights, for a GtkScrolledWindow. Only those in view have a widget, and a
- * heading stays at the top while its rows pass. GtkListView has neither: it always makes 200 rows,
- * and cannot put a given row at the top. */
+ * heading stays at the top while its rows pass. GtkListView cannot do this: it always makes 200
+ * rows, and cannot put a given row at the top. */
 
 typedef struct {
   /* Before rows are placed. It may reset the scroller. May be NULL. */

@@ -3,7 +3,8 @@
 #include "ui/model/tdad-subject.h"
 #include <adwaita.h>
 
-/* How a node stands, and what its workflow file says of it. */
+/* The inspector's first page: the state of a feature or folder, and the fields of its workflow
+ * file. */
 #define TDAD_TYPE_OVERVIEW_PAGE (tdad_overview_page_get_type ())
 G_DECLARE_FINAL_TYPE (TdadOverviewPage, tdad_overview_page, TDAD, OVERVIEW_PAGE, AdwBin)
 

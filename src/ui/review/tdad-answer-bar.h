@@ -20,5 +20,6 @@ void tdad_answer_bar_set_comment_count (TdadAnswerBar *self, guint count);
 void tdad_answer_bar_set_note (TdadAnswerBar *self, const char *note);
 const char *tdad_answer_bar_get_note (TdadAnswerBar *self);
 
-/* Makes Enter give that answer, after a note if the user types one. So no single key decides. */
+/* Prepares that answer, which Enter then gives. The user can type a note in between, and no single
+ * key press answers by accident. */
 void tdad_answer_bar_choose (TdadAnswerBar *self, TdadChoice choice);

@@ -3,8 +3,8 @@
 #include "review/tdad-review.h"
 #include <gtk/gtk.h>
 
-/* Stores a window's drafts, and remembers them meanwhile: a review may have been read before its
- * draft was last written. */
+/* Stores a window's drafts in a thread. It also keeps them in memory, because a TdadReview may have
+ * been loaded before its draft was last stored. */
 typedef struct TdadDraftKeeper TdadDraftKeeper;
 
 /* Failures are shown in the window of @widget, which must outlive it. */

@@ -15,7 +15,7 @@ void tdad_review_page_bind (TdadReviewPage *self, const TdadViewContext *context
  * reading stays until they ask for the new version. */
 void tdad_review_page_show (TdadReviewPage *self, TdadStatus *status, TdadInboxItem *item);
 
-/* Once the item that was last asked for shows. */
+/* Scrolls the diff to @path, once the item that was last asked for is shown. */
 void tdad_review_page_go_to_file (TdadReviewPage *self, const char *path);
 
 void tdad_review_page_set_shows_back (TdadReviewPage *self, gboolean shows_back);
