@@ -10,19 +10,20 @@
 #include "store/tdad-store.h"
 #include "workspace/tdad-repository.h"
 #include "workspace/tdad-workspace-record.h"
+#include "workspace/worktree/tdad-job-branch.h"
 #include <glib/gi18n.h>
 
 /* The tip of @branch, if it holds only TDAD's commits for the feature @key and commits that the
- * user's branches have too. Otherwise NULL. Users also start subjects with `wip:`. */
+ * user's branches have too. Otherwise NULL. */
 static char *
 dup_disposable_tip (const char *root, const char *branch, const char *key)
 {
-  g_autofree char *ours = g_strconcat ("--grep=wip: ", key, NULL);
+  g_autofree char *ours = tdad_job_branch_dup_grep (key);
   g_autofree char *tip = tdad_git_resolve (root, branch);
   g_autofree char *found
-      = tdad_git_run (root, NULL, "rev-list", "-1", "--fixed-strings", "--invert-grep", ours,
-                      "--grep=Tdad-Feature: ", "--grep=Tdad-Job: ", branch, "--not",
-                      "--exclude=tdad/*", "--branches", "--remotes", "--", NULL);
+      = tdad_git_run (root, NULL, "rev-list", "-1", "--extended-regexp", "--invert-grep", ours,
+                      "--grep=^Tdad-(Feature|Job): ", branch, "--not", "--exclude=tdad/*",
+                      "--branches", "--remotes", "--", NULL);
 
   return found != NULL && found[0] == '\0' ? g_steal_pointer (&tip) : NULL;
 }

@@ -38,7 +38,7 @@ def test_a_users_commit_that_is_called_wip_keeps_a_dropped_branch(folder):
     build(folder, exits=1)
     folder.tdad("reset", "a")
     dropped = branches(folder)[1]
-    mine = folder.git("commit-tree", "-p", dropped, "-m", "wip: my own try", "HEAD^{tree}")
+    mine = folder.git("commit-tree", "-p", dropped, "-m", "wip: a try of my own", "HEAD^{tree}")
     folder.git("branch", "--force", dropped, mine.strip())
 
     folder.tdad("remove", "a")

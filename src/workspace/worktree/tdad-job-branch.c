@@ -19,17 +19,25 @@ dup_subject (const char *key)
   return g_strconcat ("wip: ", key, NULL);
 }
 
+char *
+tdad_job_branch_dup_grep (const char *key)
+{
+  g_autofree char *subject = dup_subject (key);
+  g_autofree char *escaped = g_regex_escape_string (subject, -1);
+
+  return g_strconcat ("--grep=^", escaped, "$", NULL);
+}
+
 /* The branch may also be ahead by commits of ours, if we were killed before storing its head.
  * Those may have merged in staged commits of other jobs. */
 static gboolean
 has_users_commits (const TdadRepository *repository, const char *key, const char *head,
                    const char *found)
 {
-  g_autofree char *subject = dup_subject (key);
-  g_autofree char *ours = g_strconcat ("--grep=", subject, NULL);
-  g_autofree char *others
-      = tdad_git_run (repository->home, NULL, "rev-list", "-1", "--fixed-strings", "--invert-grep",
-                      ours, "--grep=Tdad-Job: ", found, "--not", head, repository->base, NULL);
+  g_autofree char *ours = tdad_job_branch_dup_grep (key);
+  g_autofree char *others = tdad_git_run (
+      repository->home, NULL, "rev-list", "-1", "--extended-regexp", "--invert-grep", ours,
+      "--grep=^Tdad-Job: ", found, "--not", head, repository->base, NULL);
   g_autofree char *ours_since
       = tdad_git_run (repository->home, NULL, "rev-list", "-1", "--invert-grep",
                       "--grep=^Tdad-Job: ", head, "--not", found, repository->base, NULL);

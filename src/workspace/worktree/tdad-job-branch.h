@@ -24,3 +24,7 @@ char *tdad_job_branch_set_aside (TdadWorkspace *workspace, const char *why, GErr
 
 /* The same, and returns a sentence that says so. */
 char *tdad_job_branch_drop (TdadWorkspace *workspace, GError **error);
+
+/* The option by which `git rev-list --extended-regexp` finds the commits that save the work on the
+ * feature @key. It matches the whole subject, since users also start subjects with `wip:`. */
+char *tdad_job_branch_dup_grep (const char *key);
