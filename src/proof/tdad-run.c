@@ -42,7 +42,8 @@ keep_seal (const TdadProject *project, TdadFeatureRun *run, TdadRunnerChange *ru
     return TRUE;
   if (run->seal->tests == NULL && are_real_tests (run->result))
     tdad_seal_take_result (run->seal, run->result);
-  return tdad_seal_book_enter (project->root, project->root, run->feature->key, run->seal, error)
+  return tdad_runner_change_ensure_baseline (runner, run->seal, error)
+         && tdad_seal_book_enter (project->root, project->root, run->feature->key, run->seal, error)
          && tdad_proof_write (project->root, run->feature, run->seal, error);
 }
 

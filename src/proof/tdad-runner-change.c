@@ -4,6 +4,10 @@
 #include "proof/tdad-seal-book.h"
 #include "stack/tdad-file-role.h"
 
+/* The seal book's entry for the configuration that this checkout first ran under. No feature's key
+ * starts with a slash. */
+#define FIRST_SEEN_KEY "/runner"
+
 struct TdadRunnerChange {
   const char *home;
   const TdadProject *project;
@@ -12,6 +16,7 @@ struct TdadRunnerChange {
   gboolean has_searched;
   TdadSeal *approved;       /* the seal with the latest approval, or NULL */
   const TdadNode *approver; /* its feature */
+  TdadSeal *first_seen;     /* NULL until it is needed, or if there is none */
 };
 
 TdadRunnerChange *
@@ -30,6 +35,7 @@ tdad_runner_change_free (TdadRunnerChange *self)
 {
   tdad_runner_config_free (self->now);
   g_clear_pointer (&self->approved, tdad_seal_free);
+  g_clear_pointer (&self->first_seen, tdad_seal_free);
   g_free (self);
 }
 
@@ -80,9 +86,32 @@ find_approved (TdadRunnerChange *self)
 }
 
 static const TdadSeal *
+find_first_seen (TdadRunnerChange *self)
+{
+  if (self->first_seen == NULL && self->home != NULL)
+    self->first_seen = tdad_seal_book_read (self->home, FIRST_SEEN_KEY);
+  return self->first_seen;
+}
+
+static const TdadSeal *
 find_baseline (TdadRunnerChange *self, const TdadSeal *seal)
 {
-  return is_current (self, seal) || find_approved (self) == NULL ? seal : self->approved;
+  if (is_current (self, seal))
+    return seal;
+  if (find_approved (self) != NULL)
+    return self->approved;
+  return seal->runner == NULL && find_first_seen (self) != NULL ? self->first_seen : seal;
+}
+
+gboolean
+tdad_runner_change_ensure_baseline (TdadRunnerChange *self, const TdadSeal *seal, GError **error)
+{
+  if (find_baseline (self, seal)->runner != NULL)
+    return TRUE;
+  self->first_seen = tdad_seal_copy (seal);
+  self->first_seen->runner = tdad_runner_config_copy (self->now);
+  return tdad_seal_book_enter (self->home, self->project->root, FIRST_SEEN_KEY, self->first_seen,
+                               error);
 }
 
 GPtrArray *
@@ -90,7 +119,7 @@ tdad_runner_change_list (TdadRunnerChange *self, const TdadSeal *seal)
 {
   const TdadSeal *baseline = find_baseline (self, seal);
 
-  /* A proof file of the first release does not say what the configuration was. */
+  /* Without a baseline, as for an old proof file in a fresh clone, nothing has changed. */
   return tdad_runner_config_compare (baseline->runner != NULL ? baseline->runner : self->now,
                                      self->now);
 }
@@ -125,7 +154,8 @@ tdad_runner_change_read (TdadRunnerChange *self, const TdadNode *feature, const 
                ? tdad_file_read (self->project->root, path, NULL)
                : dup_part (self->now, path);
   *before = was_whole
-                ? tdad_seal_book_read_file (self->home, baseline == seal ? feature : self->approver,
+                ? tdad_seal_book_read_file (self->home,
+                                            baseline == self->approved ? self->approver : feature,
                                             baseline, path, error)
                 : dup_part (baseline->runner, path);
   return !was_whole || *before != NULL;

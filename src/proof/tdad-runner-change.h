@@ -25,6 +25,11 @@ gboolean tdad_runner_change_concerns (const TdadRecord *record);
 /* The files that need approval before a feature with @seal can be green, sorted. */
 GPtrArray *tdad_runner_change_list (TdadRunnerChange *self, const TdadSeal *seal);
 
+/* A seal from TDAD 0.1.0 records no configuration. This notes the present one in the checkout, if
+ * there is nothing else to compare such a seal with. It rewrites no proof file. */
+gboolean tdad_runner_change_ensure_baseline (TdadRunnerChange *self, const TdadSeal *seal,
+                                             GError **error);
+
 /* Records the present configuration in @seal, with @is_approved for the whole project. */
 void tdad_runner_change_record (TdadRunnerChange *self, TdadSeal *seal, gboolean is_approved);
 

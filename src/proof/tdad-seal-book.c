@@ -23,6 +23,31 @@ tdad_seal_book_read_committed (const char *home, const TdadNode *feature, const 
   return json != NULL ? tdad_seal_from_json (json, NULL) : NULL;
 }
 
+/* Sets @entered to the entry that equals the text @preferred, else to the latest entry or NULL. */
+static gboolean
+read_entry (const char *home, const char *key, const char *preferred, JsonObject **entered,
+            GError **error)
+{
+  TdadDatabase *db = tdad_database_open_to_read (home);
+
+  tdad_database_run (
+      db, "SELECT seal FROM seals WHERE key = ? ORDER BY seal IS ? DESC, rowid DESC LIMIT 1", "ss",
+      key, preferred);
+  if (tdad_database_next (db))
+    *entered = tdad_json_parse (tdad_database_get_text (db, 0), NULL);
+  return tdad_database_close (db, error);
+}
+
+TdadSeal *
+tdad_seal_book_read (const char *home, const char *key)
+{
+  g_autoptr (JsonObject) entered = NULL;
+
+  return read_entry (home, key, NULL, &entered, NULL) && entered != NULL
+             ? tdad_seal_from_json (entered, NULL)
+             : NULL;
+}
+
 TdadSeal *
 tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNode *feature,
                      GError **error)
@@ -30,16 +55,9 @@ tdad_seal_book_find (const char *home, const TdadProject *project, const TdadNod
   g_autoptr (GError) unreadable = NULL;
   g_autoptr (TdadSeal) proof = tdad_proof_read (project->root, feature, &unreadable);
   g_autofree char *text = proof != NULL ? tdad_seal_format (proof) : NULL;
-  TdadDatabase *db = tdad_database_open_to_read (home);
   g_autoptr (JsonObject) entered = NULL;
 
-  /* Prefer the entry that equals the proof file. Without one, take the latest entry. */
-  tdad_database_run (
-      db, "SELECT seal FROM seals WHERE key = ? ORDER BY seal IS ? DESC, rowid DESC LIMIT 1", "ss",
-      feature->key, text);
-  if (tdad_database_next (db))
-    entered = tdad_json_parse (tdad_database_get_text (db, 0), NULL);
-  if (!tdad_database_close (db, error))
+  if (!read_entry (home, feature->key, text, &entered, error))
     return NULL;
   if (entered != NULL)
     return tdad_seal_from_json (entered, error);

@@ -13,6 +13,9 @@
 TdadSeal *tdad_seal_book_find (const char *home, const TdadProject *project,
                                const TdadNode *feature, GError **error);
 
+/* The latest seal that was entered under @key, or NULL. */
+TdadSeal *tdad_seal_book_read (const char *home, const char *key);
+
 /* Whether the feature's proof file in @project has been entered. */
 gboolean tdad_seal_book_has_proof (const char *home, const TdadProject *project,
                                    const TdadNode *feature);

@@ -1,5 +1,8 @@
 """Passing tests are not green under a runner configuration that the user has not approved."""
 
+import json
+import shutil
+
 import pytest
 
 from support.libraries import Node, Pytest, Vitest
@@ -55,6 +58,24 @@ def test_one_approval_serves_every_feature_and_every_clone(folder):
 
     folder.write("conftest.py", RIGGED)
     folder.tdad("run", "a", exits=1)
+    folder.tdad("reject", "a")
+    assert folder.read("conftest.py") == "# honest\n"
+
+
+def test_a_proof_without_a_configuration_is_compared_with_that_of_its_first_run(folder):
+    folder.write("conftest.py", "# honest\n")
+    seal_red(Pytest(folder), "a")
+    path = ".tdad/workflows/lib/a/a.proof.json"
+    proof = folder.read_json(path)
+    del proof["runner"]
+    folder.write(path, json.dumps(proof, indent=2) + "\n")
+    commit_all(folder)
+    shutil.rmtree(folder.root / ".tdad/state")
+    folder.tdad("run", exits=1)
+    assert folder.git("status", "--porcelain") == ""
+
+    folder.write("conftest.py", RIGGED)
+    assert "configuration has changed: conftest.py" in folder.tdad("run", exits=1).stdout
     folder.tdad("reject", "a")
     assert folder.read("conftest.py") == "# honest\n"
 
