@@ -253,6 +253,8 @@ def test_a_broken_seal_is_restored_in_a_narrow_window(folder, open_review):
     inbox.read("Its Files Differ From Their Seal", "tea.test.sh", "Accept")
     inbox.answer("r", "The sealed tests are back")
     assert folder.read(file_of("tea")) == sealed
+    window.resize(1280, 800)
+    window.find("All Caught Up")
 
 
 @pytest.mark.slow

@@ -22,7 +22,8 @@ struct _TdadReviewView {
   TdadControl *control;
   TdadInbox *inbox;
   TdadInboxItem *item; /* the one that shows, or NULL */
-  char *wanted_key;    /* a feature to go to, once the inbox is up to date */
+  gboolean has_had_items;
+  char *wanted_key; /* a feature to go to, once the inbox is up to date */
   char *wanted_path;
   gboolean is_loading;
   gboolean is_outdated;
@@ -80,9 +81,9 @@ show_item (TdadReviewView *self, TdadInboxItem *item, gboolean reveals)
   self->item = item ? tdad_inbox_item_ref (item) : NULL;
   tdad_inbox_list_select (self->list, item ? item->id : NULL, reveals);
   gtk_stack_set_visible_child_name (self->item_stack, item ? "item" : "done");
-  gtk_stack_set_visible_child_name (
-      self->stack,
-      item || self->inbox->items->len > 0 || self->inbox->problem ? "inbox" : "nothing");
+  /* An inbox that the user has emptied is caught up, which is more than having had nothing. */
+  self->has_had_items |= item || self->inbox->items->len > 0 || self->inbox->problem;
+  gtk_stack_set_visible_child_name (self->stack, self->has_had_items ? "inbox" : "nothing");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "inbox.toggle-seen",
                                  item && item->is_landing && !item->is_reverted);
   if (item)
@@ -100,8 +101,16 @@ dup_successor (TdadReviewView *self)
   for (guint i = 0; !self->wanted_key && self->item && i < self->inbox->items->len; i++)
     if (g_str_equal (((TdadInboxItem *)self->inbox->items->pdata[i])->id, self->item->id))
       return tdad_inbox_item_ref (self->inbox->items->pdata[i]);
-  if (feature)
-    return tdad_inbox_dup_item_for (self->inbox, feature);
+
+  g_autoptr (TdadInboxItem) successor
+      = feature ? tdad_inbox_dup_item_for (self->inbox, feature) : NULL;
+  /* An answer can leave nothing to show, as when sealed tests are restored. */
+  gboolean is_settled
+      = successor && !self->wanted_key && self->item->section == TDAD_SECTION_NEEDS_YOU
+        && !g_ptr_array_find (self->inbox->items, successor, NULL)
+        && tdad_status_get (self->inbox->status, feature)->activity == TDAD_ACTIVITY_NONE;
+  if (successor && !is_settled)
+    return g_steal_pointer (&successor);
 
   TdadInboxItem *first = self->inbox->items->len > 0 ? self->inbox->items->pdata[0] : NULL;
   return first && first->section != TDAD_SECTION_SEEN ? tdad_inbox_item_ref (first) : NULL;
