@@ -6,6 +6,7 @@
 #include "base/tdad-json.h"
 #include "base/tdad-text.h"
 #include "process/tdad-command.h"
+#include "process/tdad-search-path.h"
 #include "project/tdad-checks.h"
 #include "runner/tdad-runner-command.h"
 #include "sandbox/tdad-sandbox-support.h"
@@ -162,6 +163,24 @@ describe_checks (const TdadProject *project)
   return g_string_free (text, text->len == 0);
 }
 
+/* A program given by its path, as in a Python environment, is there, or it would not be chosen. */
+static char *
+find_checks_problem (const TdadProject *project)
+{
+  g_autoptr (GPtrArray) checks = tdad_checks_list (project);
+
+  for (guint i = 0; i < checks->len; i++) {
+    const char *command = ((TdadCheck *)checks->pdata[i])->command;
+    g_autofree char *name = tdad_text_capture ("^([\\w.-]+) ", command);
+    g_autofree char *program = name != NULL ? tdad_search_path_find (name) : NULL;
+
+    if (name != NULL && program == NULL)
+      return g_strdup_printf (_("The checks need %s. They find nothing until you install it."),
+                              name);
+  }
+  return NULL;
+}
+
 static char *
 find_sandbox_problem (void)
 {
@@ -193,6 +212,7 @@ tdad_first_run_new (const char *folder, GError **error)
   self->runners = g_ptr_array_new_with_free_func (free_offer);
   add_runners (self, project);
   self->checks = describe_checks (project);
+  self->checks_problem = find_checks_problem (project);
   self->sandbox_problem = find_sandbox_problem ();
   return self;
 }
@@ -205,6 +225,7 @@ tdad_first_run_free (TdadFirstRun *self)
   g_ptr_array_unref (self->agents);
   g_ptr_array_unref (self->runners);
   g_free (self->checks);
+  g_free (self->checks_problem);
   g_free (self->sandbox_problem);
   g_free (self);
 }
@@ -278,6 +299,8 @@ tdad_first_run_list_missing (const TdadFirstRun *self, const TdadFirstRunAnswers
                    "lists the other agents."));
   if (offer->problem != NULL)
     g_strv_builder_add (missing, offer->problem);
+  if (self->checks_problem != NULL && !answers->skips_checks)
+    g_strv_builder_add (missing, self->checks_problem);
   if (self->sandbox_problem != NULL && !answers->skips_sandbox)
     g_strv_builder_add (missing, self->sandbox_problem);
   return g_strv_builder_end (missing);

@@ -23,6 +23,7 @@ typedef struct {
   GPtrArray *agents;     /* TdadPreset: the installed agents, the default first */
   GPtrArray *runners;    /* TdadRunnerOffer: the default first */
   char *checks;          /* the detected checks, one a line; NULL if there are none */
+  char *checks_problem;  /* names a program that they need and that is missing, or is NULL */
   char *sandbox_problem; /* why the sandbox cannot start, and what to do; NULL if it can */
 } TdadFirstRun;
 
@@ -46,8 +47,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadFirstRun, tdad_first_run_free)
 gboolean tdad_first_run_check (const TdadFirstRun *self, const TdadFirstRunAnswers *answers,
                                GError **error);
 
-/* What would still keep Auto-Pilot from working with these answers. Each sentence gives the command
- * that installs what is missing. */
+/* What would still keep Auto-Pilot from working with these answers. Each sentence says what to
+ * install. */
 GStrv tdad_first_run_list_missing (const TdadFirstRun *self, const TdadFirstRunAnswers *answers);
 
 /* Blocks. Checks the answers, and writes .tdad/. An empty folder also becomes a git repository.

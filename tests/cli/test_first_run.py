@@ -83,6 +83,14 @@ def test_leaving_at_the_last_question_leaves_nothing_behind(library, key, exits)
     assert files(library) == before and not (library.root / ".tdad").exists()
 
 
+def test_a_missing_program_of_the_checks_is_named(library):
+    library.write("bun.lockb", "")
+    terminal = Terminal(library)
+    for prompt in PROMPTS:
+        terminal.answer(prompt)
+    assert "The checks need bun." in terminal.finish()
+
+
 def test_a_server_is_saved_unstarted_and_what_is_missing_is_named(folder):
     folder.write("server.js", SERVER)
     break_bubblewrap(folder, "missing")
