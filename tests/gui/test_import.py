@@ -7,14 +7,12 @@ from support.plans import sample
 
 
 def test_welcome_offers_the_plan_and_an_agent_plans_from_other_markdown(folder, open_window):
-    # GTK 4.8 leaks in the file chooser and the clipboard.
-    folder.env["ASAN_OPTIONS"] = f"{folder.env.get('ASAN_OPTIONS', '')}:detect_leaks=0"
     folder.write("specs/001-tea/spec.md", sample("spec-kit.md"))
     folder.write(".kiro/specs/ratings/requirements.md", sample("kiro.md"))
     folder.write("docs/old.md", "# Coffee\n")
     folder.write("a <b>idea.md", "# Tea\n\nSell it by the gram.\n")
 
-    window = open_window()
+    window = open_window(opens_chooser=True)
     window.find(re.compile(r"specs \(Spec Kit, 2 features\)"))
     assert not (folder.root / ".tdad").exists()
     window.press("Set Up")

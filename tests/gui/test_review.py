@@ -174,7 +174,7 @@ def test_an_answer_is_only_for_what_was_shown(folder, open_review, tmp_path):
     assert folder.feature(TOTAL.key)["activity"] == "needs-you"
     assert not window.look(re.compile("surprise.js"))
     window.tap("Show the New Version")
-    inbox.read("surprise.js", "includes your commits")
+    inbox.read("surprise.js", "includes your own commits")
     assert not window.look("3 tests passed")
 
     window.key("shift+m")

@@ -187,7 +187,7 @@ def test_from_a_codebase_to_a_graph_through_an_agent(folder, open_window):
     folder.write(".vscode/settings.json", {
         "tdad.agent.cli.command": f"sh {json.dumps(str(home.root / 'mapper.sh'))}"})
 
-    window = open_window(inspector=True)
+    window = open_window(inspector=True, opens_chooser=True)
     window.tap("Import the Plan in This Folder", "list item")
     assert not (folder.root / ".tdad").exists()
     window.press("Set Up")
