@@ -329,15 +329,17 @@ write_entry (Writer *self, const Entry *entry, const Style *style, gboolean is_f
              gboolean is_last)
 {
   const Item *old = entry->old;
+  gboolean needs_space = !is_first && !self->is_in_line_comment;
 
-  if (old != NULL && (has_line_break (old->before) || !is_blank (old->before)))
+  /* Plain spaces before an old item stay only if they still follow the same character. */
+  if (old != NULL
+      && (has_line_break (old->before) || !is_blank (old->before)
+          || (!needs_space && old->before.start[-1] == self->out->str[self->out->len - 1])))
     copy (self, old->before);
   else if (style->has_lines && old == NULL)
     start_line (self, style->indent);
-  else if (!is_first && !self->is_in_line_comment)
+  else if (needs_space)
     g_string_append_c (self->out, ' ');
-  else if (old != NULL && old->before.start[-1] == self->out->str[self->out->len - 1])
-    copy (self, old->before);
   leave_line_comment (self);
 
   if (old != NULL) {

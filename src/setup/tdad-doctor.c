@@ -256,7 +256,7 @@ examine_checks (GPtrArray *findings, const TdadProject *project)
 
     if (missing != NULL)
       report (findings, TDAD_HEALTH_ADVICE, _("Checks"),
-              _("%s: `%s` can find nothing until you install %s"), name, line, missing);
+              _("%s: `%s` needs %s, which is not installed"), name, line, missing);
     else
       report (findings, TDAD_HEALTH_FINE, _("Checks"), "%s: %s", name, line);
   }

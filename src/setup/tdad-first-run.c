@@ -175,8 +175,7 @@ find_checks_problem (const TdadProject *project)
     g_autofree char *program = name != NULL ? tdad_search_path_find (name) : NULL;
 
     if (name != NULL && program == NULL)
-      return g_strdup_printf (_("The checks need %s. They find nothing until you install it."),
-                              name);
+      return g_strdup_printf (_("The checks need %s, which is not installed."), name);
   }
   return NULL;
 }

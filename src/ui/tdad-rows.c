@@ -106,8 +106,7 @@ append_flag_row (GtkBox *box)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *icon = g_object_new (
       GTK_TYPE_IMAGE, "icon-name", "tdad-flag-symbolic", "valign", GTK_ALIGN_START, "margin-top", 1,
-      "tooltip-text", _("A flag: something to look at when you review the change."),
-      NULL);
+      "tooltip-text", _("A flag: something to look at when you review the change."), NULL);
 
   gtk_widget_add_css_class (icon, "warning");
   gtk_box_append (GTK_BOX (row), icon);

@@ -215,7 +215,7 @@ def test_doctor_names_a_check_whose_tool_is_missing(folder):
     Pytest(folder)
     folder.write("pyrightconfig.json", {})
     out = folder.tdad("doctor").stdout
-    assert "can find nothing until you install pyright" in out and "install pytest" not in out
+    assert "needs pyright, which is not installed" in out and "needs pytest" not in out
 
 
 def test_doctor_says_how_to_keep_vitest_from_playwright_tests(site):

@@ -88,7 +88,7 @@ def test_a_missing_program_of_the_checks_is_named(library):
     terminal = Terminal(library)
     for prompt in PROMPTS:
         terminal.answer(prompt)
-    assert "The checks need bun." in terminal.finish()
+    assert "The checks need bun," in terminal.finish()
 
 
 def test_a_server_is_saved_unstarted_and_what_is_missing_is_named(folder):

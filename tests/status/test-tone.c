@@ -9,7 +9,7 @@ test_features (void)
 {
   static const struct {
     TdadConditionFacts facts;
-    const char *condition;
+    char condition[12];
     TdadTone tone;
   } cases[] = {
     /* By hand */

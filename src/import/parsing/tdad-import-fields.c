@@ -225,7 +225,7 @@ tdad_field_describe (GString *text, const char *name, JsonNode *value,
   TdadFieldRole role = tdad_field_get_role (name);
   Writer writer = { text, omissions, role == TDAD_FIELD_CRITERIA ? name : NULL };
   g_autofree char *label
-      = writer.criteria != NULL ? g_strdup ("Expected behaviour") : dup_label (name);
+      = role == TDAD_FIELD_CRITERIA ? g_strdup ("Expected behaviour") : dup_label (name);
   const char *string = tdad_json_as_string (value);
 
   if (tdad_field_is_empty (value))
