@@ -43,7 +43,7 @@ def open_window(screen, bus, folder, tmp_path):
         if opens_chooser:
             # On a busy machine, GTK 4.8's file chooser warns of a button that it has not laid out.
             folder.env["G_DEBUG"] = "fatal-criticals"
-        if opens_chooser or not checks_leaks:
+        if not checks_leaks:
             # For GTK's file chooser and VTE's clipboard, whose own leaks short stacks cannot name.
             folder.env["ASAN_OPTIONS"] = f"{folder.env.get('ASAN_OPTIONS', '')}:detect_leaks=0"
         args = [folder.root] if with_folder else []

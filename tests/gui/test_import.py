@@ -12,7 +12,7 @@ def test_welcome_offers_the_plan_and_an_agent_plans_from_other_markdown(folder, 
     folder.write("docs/old.md", "# Coffee\n")
     folder.write("a <b>idea.md", "# Tea\n\nSell it by the gram.\n")
 
-    window = open_window(opens_chooser=True)
+    window = open_window(checks_leaks=False, opens_chooser=True)
     window.find(re.compile(r"specs \(Spec Kit, 2 features\)"))
     assert not (folder.root / ".tdad").exists()
     window.press("Set Up")

@@ -166,7 +166,7 @@ def test_files_follow_the_disk_and_typing_is_never_lost(project, window, open_wi
 def test_linking_a_document(project, open_window):
     write_folder(project, "", feature("home", "Home"))
     project.write("notes.md", "Notes")
-    window = open_window(inspector=True, opens_chooser=True)
+    window = open_window(inspector=True, checks_leaks=False, opens_chooser=True)
     window.select("Home, pending")
 
     window.tap("Link a Document")

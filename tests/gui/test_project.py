@@ -77,7 +77,7 @@ def test_a_second_project_gets_its_own_window(project, open_window):
     write_folder(project, "", feature("home", "Home"))
     # The chooser starts in the folder above, and chooses that while nothing is selected.
     (project.root.parent / ".tdad").mkdir()
-    window = open_window(opens_chooser=True)
+    window = open_window(checks_leaks=False, opens_chooser=True)
     window.card("Home, pending")
 
     window.key("ctrl+o")
