@@ -10,6 +10,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Gives the child each stream under its index. A stream whose number is an earlier index would be
+ * overwritten before its turn, so it is first copied to a number above all the others. */
+static void
+add_streams (posix_spawn_file_actions_t *actions, const int *streams, int n_streams)
+{
+  int spare = n_streams;
+
+  for (int i = 0; i < n_streams; i++)
+    spare = streams[i] >= spare ? streams[i] + 1 : spare;
+  for (int i = 0; i < n_streams; i++)
+    if (streams[i] < i)
+      posix_spawn_file_actions_adddup2 (actions, streams[i], spare + i);
+  for (int i = 0; i < n_streams; i++)
+    posix_spawn_file_actions_adddup2 (actions, streams[i] < i ? spare + i : streams[i], i);
+  posix_spawn_file_actions_addclosefrom_np (actions, n_streams);
+}
+
 /* Not a GSubprocess, which forks: a feature takes hundreds of git commands, and copying the
  * window's memory map costs more than one of them does. */
 int
@@ -21,9 +38,7 @@ tdad_local_spawn (const TdadSpawn *spawn, pid_t *pid)
 
   posix_spawn_file_actions_init (&actions);
   posix_spawn_file_actions_addchdir_np (&actions, spawn->folder);
-  for (int i = 0; i < spawn->n_streams; i++)
-    posix_spawn_file_actions_adddup2 (&actions, spawn->streams[i], i);
-  posix_spawn_file_actions_addclosefrom_np (&actions, spawn->n_streams);
+  add_streams (&actions, spawn->streams, spawn->n_streams);
   sigfillset (&every_signal);
   posix_spawnattr_init (&attributes);
   posix_spawnattr_setsigdefault (&attributes, &every_signal);
