@@ -81,7 +81,8 @@ tdad_git_config_rewrite (GBytes *listing, gboolean is_global, GPtrArray *named_f
                              ? g_str_equal (scope, "global")
                              : g_str_equal (scope, "local") || g_str_equal (scope, "worktree");
 
-    if (!is_wanted || strchr (entry, '.') == NULL || g_regex_match (left_out, parts[0], 0, NULL))
+    if (!is_wanted || parts[0] == NULL || strchr (parts[0], '.') == NULL
+        || g_regex_match (left_out, parts[0], 0, NULL))
       continue;
 
     g_autofree char *value

@@ -65,7 +65,7 @@ test_git_settings (void)
         "local\0core.worktree\n/x\0local\0commit.gpgsign\ntrue\0"
         "local\0secrets.patterns\nA\0local\0hub.token\ns\0"
         "local\0core.hookspath\n/hooks\0local\0core.filemode\0"
-        "command\0gc.auto\n0";
+        "local\0nodot\na.b\0command\0gc.auto\n0";
   g_autoptr (GBytes) bytes = g_bytes_new_static (listing, sizeof listing);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *global = tdad_git_config_rewrite (bytes, TRUE, files);
