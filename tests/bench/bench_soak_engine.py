@@ -67,7 +67,9 @@ def soak(scratch):
     print(f"{FEATURES} features in {(time.monotonic() - began) / 60:.1f} minutes,"
           f" with {len(samples)} clients")
 
-    assert {each["state"] for each in project.status()["features"]} == {"green"}
+    unfinished = {each["key"]: (each["condition"], each["reason"])
+                  for each in project.status()["features"] if each["state"] != "green"}
+    assert not unfinished, unfinished
     assert any(each["sandboxes"] for each in samples), "nothing ran in the sandbox"
     fifth = len(samples) // 5
     for name, unit, at_most in (("memory", "MB", 1.5), ("descriptors", "", 1.25),
