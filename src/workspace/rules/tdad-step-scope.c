@@ -121,10 +121,11 @@ open_to_writer (TdadStepScope *scope, const TdadProject *project, const TdadNode
     add_file_to (scope, TDAD_SCOPE_WRITABLE, project, feature, role);
 }
 
-static void
-add_runner_config (TdadStepScope *scope, const TdadProject *project)
+void
+tdad_step_scope_add_runner (TdadStepScope *scope, const TdadProject *project,
+                            const TdadSnapshot *snapshot)
 {
-  scope->runner = tdad_runner_config_read (project, NULL);
+  scope->runner = tdad_runner_config_read (project, snapshot);
 
   g_autoptr (GPtrArray) paths = tdad_text_set_list (scope->runner->files);
   for (guint i = 0; i < paths->len; i++)
@@ -182,7 +183,6 @@ tdad_step_scope_new (const TdadProject *project, const TdadNode *feature,
   g_strfreev (scope->checks);
   scope->checks = tdad_check_config_list_parts (project);
   add_features (scope, project, feature);
-  add_runner_config (scope, project);
   add_files_of_job (scope, request->files);
   for (guint i = 0; request->grants->files[i] != NULL; i++)
     tdad_step_scope_add (scope, TDAD_SCOPE_GRANTED, request->grants->files[i]);

@@ -58,6 +58,12 @@ typedef struct {
 /* Blocks. */
 TdadStepScope *tdad_step_scope_new (const TdadProject *project, const TdadNode *feature,
                                     const TdadScopeRequest *request);
+
+/* Blocks. Adds the runner configuration of the files in @snapshot. tdad_step_watch_open() calls
+ * this, because it has taken a snapshot anyway. */
+void tdad_step_scope_add_runner (TdadStepScope *scope, const TdadProject *project,
+                                 const TdadSnapshot *snapshot);
+
 void tdad_step_scope_free (TdadStepScope *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TdadStepScope, tdad_step_scope_free)

@@ -59,6 +59,7 @@ tdad_step_watch_open (TdadWorkspace *workspace, TdadStepScope *scope, const char
     tdad_step_scope_free (scope);
     return FALSE;
   }
+  tdad_step_scope_add_runner (scope, workspace->project, before);
 
   TdadOpenStep *step = g_new0 (TdadOpenStep, 1);
   step->scope = scope;
